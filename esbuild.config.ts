@@ -1,0 +1,88 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
+
+const TUI_BUNDLE = '../tui/main.mjs';
+
+const shared: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  format: 'esm',
+  minify: true,
+  // Parsers are native addons, which stay in node_modules.
+  external: ['@ast-grep/*'],
+  // jsonc-parser's CommonJS build hides its requires from the bundler.
+  mainFields: ['module', 'main'],
+  define: { 'process.env.NODE_ENV': '"production"' },
+  logLevel: 'warning',
+};
+
+/** ink needs top-level await, so the review screen is the one bundle that stays an ES module. */
+const separateTui: Plugin = {
+  name: 'separate-tui',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/tui\/main\.js$/ }, () => ({ path: TUI_BUNDLE, external: true })),
+};
+
+const withoutDevtools: Plugin = {
+  name: 'without-devtools',
+  setup: ({ onResolve, onLoad }) => {
+    onResolve({ filter: /^react-devtools-core$/ }, ({ path }) => ({ path, namespace: 'empty' }));
+    onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'export default {};' }));
+  },
+};
+
+/** esbuild splits only ES modules, and Node loads CommonJS faster: split first, then convert. */
+async function buildCommonJs(name: string): Promise<void> {
+  const { outputFiles, metafile } = await build({
+    ...shared,
+    entryPoints: [`lib/${name}/main.ts`],
+    outdir: `dist/${name}`,
+    outExtension: { '.js': '.cjs' },
+    splitting: true,
+    write: false,
+    metafile: true,
+    plugins: [separateTui],
+  });
+  for (const { path, text } of outputFiles) save(path, await toCommonJs(text));
+  save(`dist/${name}.meta.json`, JSON.stringify(metafile));
+}
+
+async function toCommonJs(chunk: string): Promise<string> {
+  const lazyImport = /\bimport\(("(?:\.\/[\w.-]+\.cjs|node:[\w/]+)")\)/g;
+  const { code } = await transform(
+    chunk.replace(lazyImport, 'Promise.resolve().then(()=>require($1))'),
+    {
+      format: 'cjs',
+      minify: true,
+      banner: '"use strict";',
+      define: { 'import.meta.url': 'importMetaUrl' },
+      logOverride: { 'empty-import-meta': 'silent' },
+    },
+  );
+  const url = 'const importMetaUrl=require("node:url").pathToFileURL(__filename).href;';
+  return code.includes('importMetaUrl') ? code.replace(';', `;${url}`) : code;
+}
+
+async function buildTui(): Promise<void> {
+  await build({
+    ...shared,
+    entryPoints: ['lib/tui/main.ts'],
+    outdir: 'dist/tui',
+    outExtension: { '.js': '.mjs' },
+    splitting: true,
+    banner: {
+      js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);',
+    },
+    plugins: [withoutDevtools],
+  });
+}
+
+function save(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([buildCommonJs('hook'), buildCommonJs('cli'), buildTui()]);

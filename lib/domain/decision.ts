@@ -1,0 +1,191 @@
+import type { Rule } from './rule.js';
+
+export const KINDS = ['decision', 'constraint', 'preference', 'fact'] as const;
+export const STATUSES = ['proposed', 'accepted', 'rejected', 'deprecated', 'superseded'] as const;
+export const EDGE_TYPES = ['supersedes', 'superseded_by', 'depends_on', 'related_to'] as const;
+
+export type Kind = (typeof KINDS)[number];
+export type Status = (typeof STATUSES)[number];
+export type EdgeType = (typeof EDGE_TYPES)[number];
+export type Force = 'binding' | 'advisory' | 'historical';
+
+export interface RejectedOption {
+  option: string;
+  /** Empty where no reason was given. */
+  why: string;
+  deferred?: boolean;
+}
+
+export interface Edge {
+  type: EdgeType;
+  to: string;
+}
+
+/** What one revision of a decision says. */
+export interface Content {
+  kind: Kind;
+  title: string;
+  /** YYYY-MM-DD. */
+  date: string | null;
+  chosen: string;
+  rationale: string;
+  body: string;
+  rejected: RejectedOption[];
+  constraints: string[];
+  consequences: string[];
+  refs: string[];
+  scope: string[];
+  paths: string[];
+  rules: Rule[];
+  edges: Edge[];
+}
+
+/** Who wrote an event, in their own word. Only a signature proves it. */
+export interface Author {
+  name: string;
+  email: string;
+  /** The front end: `cli`, `review`, `mcp`, `hook` or `trace`. */
+  via: string;
+  /** The agent that acted for this person. */
+  agent?: string;
+}
+
+export interface Evidence {
+  quote: string;
+  /** Where the quote stands, such as a transcript's id. */
+  source: string;
+  line?: number;
+}
+
+export interface Proposal {
+  /** The id of the event that holds this revision. */
+  revision: string;
+  /** Null for an import. */
+  by: Author | null;
+  at: string | null;
+  evidence: Evidence[];
+  /** Labels that the proposing tool attached, such as Mneme's provenance. */
+  origin: Record<string, string>;
+}
+
+export interface Amendment extends Proposal {
+  content: Content;
+}
+
+export interface Ruling {
+  event: string;
+  /** The type of the event: `imported` where the status is a document's own. */
+  type: string;
+  by: Author | null;
+  at: string | null;
+  reason: string;
+  /** The reviewer whose key signed it. */
+  signer: string | null;
+}
+
+export interface Waiver {
+  /** `w-` and the first 12 digits of its event's id. */
+  id: string;
+  paths: string[];
+  reason: string;
+  by: Author | null;
+  at: string | null;
+  /** The last day on which it holds, as YYYY-MM-DD. */
+  until: string | null;
+  revoked: boolean;
+}
+
+export interface Link {
+  commit: string;
+  /** The commit's stable patch id, which finds the change again after its hash changed. */
+  patch: string | null;
+}
+
+export interface Source {
+  /** Relative to the repository root. */
+  path: string;
+}
+
+export interface ImportedVersion {
+  /** SHA-256 of the document's text. */
+  hash: string;
+  status: Status;
+}
+
+/** The record: the revision that was ruled on, or the newest one while there is no ruling. */
+export interface Decision extends Content {
+  /** `d-` and 12 hex digits, after `NAME:` if it comes from a followed repository. */
+  id: string;
+  number: number | null;
+  status: Status;
+  waivers: Waiver[];
+  source: Source | null;
+  proposal: Proposal;
+  ruling: Ruling | null;
+  /** A later revision that waits for a ruling. */
+  amendment: Amendment | null;
+  /** Rulings that disagree, made without sight of each other. The next ruling settles them. */
+  raced: Ruling[];
+  /** Rulings that no listed reviewer signed. They changed nothing. */
+  uncounted: Ruling[];
+  links: Link[];
+  /** Every version of its document that was imported, oldest first. */
+  imports: ImportedVersion[];
+  /** True while it is kept in this clone alone, as a proposal from a transcript is. */
+  local: boolean;
+}
+
+export function contentOf(fields: Partial<Content> & { title: string }): Content {
+  return {
+    kind: fields.kind ?? 'decision',
+    title: fields.title,
+    date: fields.date ?? null,
+    chosen: fields.chosen ?? '',
+    rationale: fields.rationale ?? '',
+    body: fields.body ?? '',
+    rejected: fields.rejected ?? [],
+    constraints: fields.constraints ?? [],
+    consequences: fields.consequences ?? [],
+    refs: fields.refs ?? [],
+    scope: fields.scope ?? [],
+    paths: fields.paths ?? [],
+    rules: fields.rules ?? [],
+    edges: fields.edges ?? [],
+  };
+}
+
+export function isInForce({ status }: Pick<Decision, 'status'>): boolean {
+  return status === 'accepted';
+}
+
+export function needsReview({ status, amendment, raced }: Decision): boolean {
+  return status === 'proposed' || amendment !== null || raced.length > 0;
+}
+
+/** True for a document that says "rejected" of itself: its subject is what was turned down. */
+export function rejectsItsSubject({ status, ruling }: Decision): boolean {
+  return status === 'rejected' && ruling?.type === 'imported';
+}
+
+/** The force of a rejected option or rule of `decision`. */
+export function forceOf({ status }: Pick<Decision, 'status'>, option?: RejectedOption): Force {
+  if (status === 'accepted') return option?.deferred ? 'advisory' : 'binding';
+  return status === 'proposed' ? 'advisory' : 'historical';
+}
+
+/** `today` is YYYY-MM-DD. */
+export function waiverHolds({ revoked, until }: Waiver, today: string): boolean {
+  return !revoked && (until === null || today <= until);
+}
+
+/** The followed repository that an id belongs to, or null for one of our own. */
+export function followedName(id: string): string | null {
+  return id.includes(':') ? id.slice(0, id.indexOf(':')) : null;
+}
+
+/** How people cite a decision. Every command takes it back. */
+export function labelOf({ id, number }: Pick<Decision, 'id' | 'number'>): string {
+  if (number === null) return id;
+  const name = followedName(id);
+  return name === null ? `ADR-${String(number).padStart(3, '0')}` : `${name}:${number}`;
+}

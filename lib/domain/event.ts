@@ -1,0 +1,79 @@
+import type { Author, Content, Edge, Evidence, Status } from './decision.js';
+
+export const FORMAT_VERSION = 1;
+
+interface Revising {
+  content: Content;
+  evidence?: Evidence[];
+  origin?: Record<string, string>;
+}
+
+/** What an event says. `docs/format.md` describes each type. */
+export type EventBody =
+  | ({ type: 'proposed' | 'amended' } & Revising)
+  | {
+      type: 'imported';
+      content: Content;
+      path: string;
+      hash: string;
+      number: number | null;
+      status: Status;
+    }
+  | { type: 'renamed'; path: string }
+  | { type: 'accepted'; revision: string; number?: number; reason?: string }
+  | { type: 'rejected'; revision: string; reason: string }
+  | { type: 'deprecated'; revision: string; reason?: string }
+  | { type: 'superseded'; revision: string; successor: string; reason?: string }
+  | { type: 'connected'; edge: Edge }
+  | { type: 'renumbered'; number: number }
+  | { type: 'waived'; paths: string[]; reason: string; until?: string }
+  | { type: 'revoked'; waiver: string; reason?: string }
+  | { type: 'linked'; commit: string; patch?: string }
+  | { type: 'endorsed'; events: string[] }
+  | { type: 'purged'; events: string[]; reason: string };
+
+export type EventType = EventBody['type'];
+
+export type DecisionEvent = EventBody & {
+  v: typeof FORMAT_VERSION;
+  decision: string;
+  /** The newest events of this decision that the writer had seen. */
+  after: string[];
+  /** Absent where a document is the author, so that every clone makes the same event from it. */
+  by?: Author;
+  at?: string;
+  sig?: string;
+};
+
+/** An event as read from the log. */
+export interface Logged {
+  /** SHA-256 of the stored bytes. */
+  id: string;
+  event: DecisionEvent;
+  /** False for a ruling that needs a reviewer's signature and has none. */
+  counts: boolean;
+  signer: string | null;
+  /** True if only the never-pushed ref holds it. */
+  local: boolean;
+}
+
+const RULING_TYPES: readonly EventType[] = [
+  'accepted',
+  'rejected',
+  'deprecated',
+  'superseded',
+  'waived',
+  'revoked',
+  'endorsed',
+  'purged',
+];
+
+/** True for what only a person may do, and only a reviewer where reviewers are listed. */
+export function isRuling(event: EventBody): boolean {
+  if (event.type === 'imported') return event.status !== 'proposed';
+  return RULING_TYPES.includes(event.type);
+}
+
+export function waiverId(eventId: string): string {
+  return `w-${eventId.slice(0, 12)}`;
+}

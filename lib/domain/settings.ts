@@ -1,0 +1,41 @@
+export const SETTINGS_FILE = '.decide.yml';
+export const GUARD_MODES = ['deny', 'ask', 'context', 'off'] as const;
+
+export type GuardMode = (typeof GUARD_MODES)[number];
+
+export interface Reviewer {
+  name: string;
+  /** An OpenSSH public key: its type and its base64 text. */
+  key: string;
+}
+
+export interface Followed {
+  name: string;
+  url: string;
+  binding: boolean;
+  /** The commit it is pinned to. */
+  pin: string | null;
+}
+
+/** The team's settings, from `.decide.yml`. */
+export interface Settings {
+  /** The log's id. Signatures cover it, so that a ruling cannot be replayed in another log. */
+  log: string | null;
+  /** A branch that carries the log, for hosts that accept no other refs. */
+  branch: string | null;
+  /** Where the ADRs are, relative to the repository root. */
+  adr: string[];
+  /** What the agent hook does about a broken rule. */
+  guard: GuardMode;
+  reviewers: Reviewer[];
+  follow: Followed[];
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  log: null,
+  branch: null,
+  adr: [],
+  guard: 'deny',
+  reviewers: [],
+  follow: [],
+};

@@ -1,0 +1,41 @@
+// Control characters other than tab and newline, and the marks that reorder text on screen.
+const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Users' text with nothing left in it that a terminal would act on. */
+export function printable(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, '\ufffd');
+}
+
+export function oneLine(text: string): string {
+  return printable(text.replace(/\s+/g, ' ')).trim();
+}
+
+/** One line of at most `length` characters, cut at a word where one is near. */
+export function excerpt(text: string, length: number): string {
+  const characters = [...oneLine(text.slice(0, length * 8))];
+  if (characters.length <= length) return characters.join('');
+  const head = characters.slice(0, length - 1).join('');
+  return `${head.replace(/\s\S{0,20}$/, '')}…`;
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+/** Code-unit order. `localeCompare` differs between machines. */
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
+/** One word for a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** True for a real calendar day written as YYYY-MM-DD. */
+export function isIsoDate(text: string): boolean {
+  const [year = 0, month = 0, day = 0] = text.split('-').map(Number);
+  const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+  const days = [31, leap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] ?? 0;
+  return /^\d{4}-\d\d-\d\d$/.test(text) && day >= 1 && day <= days;
+}
