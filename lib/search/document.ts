@@ -1,0 +1,140 @@
+import type { Content, Status } from '../domain/decision.js';
+import { type Field, fieldBit, payloadOf } from './posting.js';
+import { wordsOf } from './words.js';
+
+/** Raise it whenever the same content would be indexed differently, so that caches are rebuilt. */
+export const INDEX_VERSION = 1;
+
+/** A row is a document's standing in percent, then the length of its running text. */
+export const ROW_WIDTH = 2;
+
+export interface IndexedDocument {
+  terms: Map<string, number>;
+  row: number[];
+}
+
+interface Passage {
+  field: Field;
+  text: string;
+  weight: number;
+  /** A short passage has a usual length, in words, past which each word counts for less. */
+  usual?: number;
+}
+
+interface Tally {
+  fields: number;
+  short: number;
+  running: number;
+}
+
+const STANDING: Record<Status, number> = {
+  accepted: 100,
+  proposed: 90,
+  rejected: 80,
+  deprecated: 70,
+  superseded: 70,
+};
+const OPENING_LENGTH = 400;
+
+export function indexContent(
+  content: Content,
+  sourcePath: string | null,
+  status: Status,
+): IndexedDocument {
+  const passages = [...shortPassages(content, sourcePath), ...runningPassages(content)];
+  return indexPassages(passages, STANDING[status]);
+}
+
+/** For what is not a decision: a section of a document, or one sentence. */
+export function indexText(title: string, text: string): IndexedDocument {
+  const heading: Passage = { field: 'title', text: title, weight: 4, usual: 6 };
+  return indexPassages([heading, ...bodyPassages(text)], STANDING.accepted);
+}
+
+function shortPassages(content: Content, sourcePath: string | null): Passage[] {
+  const { title, chosen, rejected, scope, paths, rules, body, rationale } = content;
+  const options = rejected.map(({ option }) => option).join('\n');
+  const reach = [...scope, ...paths, ...rules.map(({ value }) => value)].join('\n');
+  return [
+    { field: 'title', text: `${title} ${slugBeyond(title, sourcePath)}`, weight: 7, usual: 6 },
+    { field: 'chosen', text: chosen, weight: 2, usual: 12 },
+    { field: 'rejected', text: options, weight: 1, usual: 20 },
+    { field: 'scope', text: reach, weight: 3, usual: 12 },
+    { field: 'body', text: openingOf(body || rationale), weight: 1, usual: 40 },
+  ];
+}
+
+// An imported body repeats the other fields, so only what it lacks is counted again.
+function runningPassages(content: Content): Passage[] {
+  const { rationale, rejected, constraints, consequences, refs, body } = content;
+  const fresh = (text: string): boolean => !body.includes(text.slice(0, 24));
+  const reasons = [rationale, ...rejected.map(({ why }) => why)].filter(fresh).join('\n');
+  const rest = [...constraints, ...consequences, ...refs].filter(fresh).join('\n');
+  return [
+    { field: 'rationale', text: reasons, weight: 1 },
+    { field: 'body', text: rest, weight: 1 },
+    ...bodyPassages(body),
+  ];
+}
+
+function bodyPassages(body: string): Passage[] {
+  return body.split(/^[ \t]{0,8}(?:```|~~~).*/m).map((text, at) => ({
+    field: 'body',
+    text: text.replace(/\bhttps?:\/\/[^\s)>\]]+/g, ' '),
+    weight: at % 2 === 0 ? 1 : 0.2,
+  }));
+}
+
+/** The words of a file's name that its title lacks. */
+function slugBeyond(title: string, sourcePath: string | null): string {
+  if (sourcePath === null) return '';
+  const name = sourcePath.slice(sourcePath.lastIndexOf('/') + 1).replace(/^\d+|\.\w+$/g, '');
+  const known = title.toLowerCase();
+  return name
+    .split(/[-_]/)
+    .filter((piece) => !known.includes(piece.toLowerCase()))
+    .join(' ');
+}
+
+/** The first lines of prose, where a record says what problem it is about. */
+function openingOf(body: string): string {
+  const lines = body.slice(0, OPENING_LENGTH * 6).split('\n');
+  const prose = lines.filter(
+    (line) => line.length > 30 && !/^\W{0,4}(#|\w[\w -]{0,20}:)/.test(line),
+  );
+  return prose.join('\n').slice(0, OPENING_LENGTH);
+}
+
+function indexPassages(passages: Passage[], standing: number): IndexedDocument {
+  const tallies = new Map<string, Tally>();
+  let length = 0;
+  for (const passage of passages) length += tallyPassage(passage, tallies);
+  const terms = new Map<string, number>();
+  for (const [term, { fields, short, running }] of tallies) {
+    terms.set(term, payloadOf(fields, short, running));
+  }
+  return { terms, row: [standing, Math.ceil(length)] };
+}
+
+/** Returns what the passage adds to the length of the running text. */
+function tallyPassage(
+  { field, text, weight, usual }: Passage,
+  tallies: Map<string, Tally>,
+): number {
+  const words = wordsOf(text).filter(({ terms }) => terms.length > 0);
+  const bit = fieldBit(field);
+  const short = usual ? weight / (0.5 + (0.5 * Math.max(words.length, usual / 2)) / usual) : 0;
+  const running = usual ? 0 : weight;
+  for (const { terms } of words) {
+    for (const term of terms) {
+      const tally = tallies.get(term);
+      if (tally === undefined) tallies.set(term, { fields: bit, short, running });
+      else {
+        tally.fields |= bit;
+        tally.short += short;
+        tally.running += running;
+      }
+    }
+  }
+  return words.length * running;
+}

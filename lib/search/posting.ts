@@ -1,0 +1,36 @@
+/** Where in a document a term can stand, most telling first. */
+export const FIELDS = ['title', 'chosen', 'rejected', 'scope', 'rationale', 'body'] as const;
+
+export type Field = (typeof FIELDS)[number];
+
+// A payload is three numbers. From the low end: a bit for each field that holds the term, its
+// weight in the short fields, and its weight in running text, which the ranker scales by length.
+const FIELD_BITS = 8;
+const WEIGHT_BITS = 12;
+const HEAVIEST = 2 ** WEIGHT_BITS - 1;
+const STEPS = 20;
+
+export function fieldBit(field: Field): number {
+  return 1 << FIELDS.indexOf(field);
+}
+
+export function payloadOf(fieldBits: number, short: number, running: number): number {
+  const weights = quantised(short) | (quantised(running) << WEIGHT_BITS);
+  return (fieldBits | (weights << FIELD_BITS)) >>> 0;
+}
+
+export function fieldsIn(payload: number): Field[] {
+  return FIELDS.filter((field) => payload & fieldBit(field));
+}
+
+export function shortWeight(payload: number): number {
+  return ((payload >>> FIELD_BITS) & HEAVIEST) / STEPS;
+}
+
+export function runningWeight(payload: number): number {
+  return (payload >>> (FIELD_BITS + WEIGHT_BITS)) / STEPS;
+}
+
+function quantised(weight: number): number {
+  return Math.min(HEAVIEST, Math.ceil(weight * STEPS));
+}
