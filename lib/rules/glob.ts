@@ -1,0 +1,102 @@
+import { UserError } from '../domain/errors.js';
+import { excerpt } from '../domain/text.js';
+
+type Matcher = (path: string) => boolean;
+
+const WILDCARD = /[*?[\]{}\\]/;
+
+// picomatch backtracks, so the wildcards of one glob are bounded.
+const FAULTS: [(glob: string) => boolean, string][] = [
+  [(glob) => glob === '', 'is empty'],
+  [(glob) => glob.length > 1024, 'is longer than 1024 characters'],
+  [(glob) => /[\0\n\r]/.test(glob), 'holds a control character'],
+  [(glob) => glob.startsWith('!'), 'is negated: use exclude_paths instead'],
+  [(glob) => glob.split('/').includes('..'), 'leaves the repository'],
+  [(glob) => /\\(?![()[\]{}?])/.test(glob), 'has a backslash where a slash belongs'],
+  [(glob) => !isBalanced(glob, '{', '}') || !isBalanced(glob, '[', ']'), 'has an open bracket'],
+  [(glob) => count(glob, /\*\*/g) > 4 || count(glob, /\{/g) > 8, 'has too many wildcards'],
+  [(glob) => glob.split('/').some((part) => count(part, /\*+/g) > 3), 'has too many wildcards'],
+];
+
+/** The glob as it is stored, or a UserError. */
+export function requireGlob(text: string): string {
+  const glob = fromRoot(text.trim());
+  const fault = FAULTS.find(([applies]) => applies(glob));
+  if (!fault) return glob;
+  throw new UserError('bad-rule', `The path "${excerpt(text, 80)}" ${fault[1]}.`, {
+    hint: 'Write a glob from the repository root, such as src/handlers/** or **/*.sql.',
+  });
+}
+
+/** The first of `globs` that matches. A glob with no wildcard also matches what is under it. */
+export async function matchingGlob(
+  globs: readonly string[],
+  path: string,
+): Promise<string | undefined> {
+  for (const glob of globs) if ((await matcherOf(glob))(path)) return glob;
+  return undefined;
+}
+
+const matchers = new Map<string, Matcher>();
+
+export async function matcherOf(glob: string): Promise<Matcher> {
+  const matcher = matchers.get(glob) ?? plainMatcher(bare(glob)) ?? (await compile(bare(glob)));
+  matchers.set(glob, matcher);
+  return matcher;
+}
+
+/** Something that every path which matches `glob` has among its `anchorsOf`. */
+export function anchorOf(glob: string): string {
+  const parts = bare(glob)
+    .replace(/[{[].*[\]}]/s, '?')
+    .split('/');
+  const wild = parts.findIndex((part) => WILDCARD.test(part));
+  if (wild !== 0) return `/${(wild < 0 ? parts : parts.slice(0, wild)).join('/')}`;
+  const segment = parts.findLast((part) => !WILDCARD.test(part));
+  return segment ?? /\.\w+$/.exec(parts.at(-1) ?? '')?.[0] ?? '*';
+}
+
+/** Each folder that leads to `path`, each of its segments, its extension, and a catch-all. */
+export function anchorsOf(path: string): string[] {
+  const parts = path.split('/');
+  const folders = parts.map((_, index) => `/${parts.slice(0, index + 1).join('/')}`);
+  return [...folders, ...parts, ...(/\.\w+$/.exec(path) ?? []), '*'];
+}
+
+export function isUnder(path: string, folder: string, separator = '/'): boolean {
+  return path === folder || path.startsWith(folder + separator);
+}
+
+/** Most globs are a folder, a name or an extension, and need no compiler. */
+function plainMatcher(glob: string): Matcher | undefined {
+  if (glob === '**' || glob === '**/*') return () => true;
+  const [, anywhere, star, text = '', under] = /^(\*\*\/(\*)?)?(.+?)(\/\*\*)?$/s.exec(glob) ?? [];
+  if (WILDCARD.test(text) || (star && (under || text.includes('/')))) return undefined;
+  if (star) return (path) => path.endsWith(text);
+  return anywhere ? (path) => `/${path}/`.includes(`/${text}/`) : (path) => isUnder(path, text);
+}
+
+async function compile(glob: string): Promise<Matcher> {
+  const { default: picomatch } = await import('picomatch');
+  // Parentheses and the like are common in folder names, and picomatch reads them as a regex.
+  const escaped = glob.replace(/(?<!\\)[()|+"]/g, '\\$&');
+  const options = { dot: true, nonegate: true, noextglob: true, windows: false, flags: 's' };
+  const matches = picomatch(escaped, options);
+  return (path) => matches(path);
+}
+
+function fromRoot(glob: string): string {
+  return glob === '.' || glob === './' ? '**' : glob.replace(/^(?:\.?\/)+/, '');
+}
+
+function bare(glob: string): string {
+  return fromRoot(glob).replace(/\/$/, '/**');
+}
+
+function isBalanced(glob: string, open: string, close: string): boolean {
+  return glob.split(open).length === glob.split(close).length;
+}
+
+function count(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
+}

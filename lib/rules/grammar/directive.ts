@@ -1,0 +1,44 @@
+import { UserError } from '../../domain/errors.js';
+import { RULE_KINDS, type RuleKind } from '../../domain/rule.js';
+import { excerpt } from '../../domain/text.js';
+
+export function badRule(message: string, hint: string): UserError {
+  return new UserError('bad-rule', message, { hint });
+}
+
+export function requireKind(name: string): RuleKind {
+  return requireOneOf('directive', name, RULE_KINDS);
+}
+
+/** `name` if it is known, or an error that names it and suggests the nearest. */
+export function requireOneOf<T extends string>(what: string, name: string, known: readonly T[]): T {
+  const found = known.find((one) => one === name);
+  if (found) return found;
+  const nearest = known.reduce((a, b) => (distance(name, b) < distance(name, a) ? b : a));
+  throw badRule(
+    `"${excerpt(name, 60)}" is not a rule ${what}.`,
+    `Did you mean ${nearest}? The choices are ${known.join(', ')}.`,
+  );
+}
+
+/** True for a directive, spelt right or not, and false for a label such as `NOTE` or `API_KEY`. */
+export function meantAsDirective(name: string): boolean {
+  if (/^(?:FORBID|REQUIRE)_[A-Z_]+$/.test(name)) return true;
+  const shouted = name.includes('_') || name === name.toUpperCase();
+  return shouted && RULE_KINDS.some((kind) => distance(name, kind) <= 3);
+}
+
+/** Edit distance, whatever the case. */
+function distance(typed: string, known: string): number {
+  const target = [...known.toUpperCase()];
+  let row = target.map((_, index) => index + 1);
+  for (const [line, letter] of [...typed.slice(0, 60).toUpperCase()].entries()) {
+    let [diagonal, left] = [line, line + 1];
+    row = row.map((above, index) => {
+      left = Math.min(above + 1, left + 1, diagonal + Number(letter !== target[index]));
+      diagonal = above;
+      return left;
+    });
+  }
+  return row.at(-1) ?? 0;
+}

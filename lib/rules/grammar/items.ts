@@ -1,0 +1,44 @@
+const BULLET = /^(\s*)(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\] )?/;
+
+export interface Item {
+  bullet: boolean;
+  /** The first line, without its marker. */
+  head: string;
+  rest: string[];
+}
+
+/**
+ * The bullets and loose lines of a Markdown section. A bullet that `ownsNested` keeps the bullets
+ * under it, which are then its YAML lists.
+ */
+export function itemsOf(markdown: string, ownsNested: (head: string) => boolean): Item[] {
+  const items: Item[] = [];
+  let open: { item: Item; indent: number; owns: boolean } | null = null;
+  for (const line of statedLines(markdown)) {
+    const [marker] = BULLET.exec(line) ?? [];
+    const indent = line.search(/\S/);
+    const nested = open !== null && (indent < 0 || indent > open.indent);
+    const head = line.slice(marker?.length).trim();
+    if (open && nested && (open.owns || (!marker && !ownsNested(head)))) open.item.rest.push(line);
+    else if (indent >= 0) {
+      const item: Item = { bullet: marker !== undefined, head, rest: [] };
+      items.push(item);
+      open = { item, indent, owns: ownsNested(head) };
+    }
+  }
+  return items;
+}
+
+/** Leaves out fenced examples and HTML comments, which state nothing. */
+function statedLines(markdown: string): string[] {
+  let closer: string | null = null;
+  return markdown.split(/\r?\n/).filter((line) => {
+    const text = line.trim();
+    const inside = closer;
+    closer ??=
+      /^(?:`{3,}(?!.*`)|~{3,})/.exec(text)?.[0] ?? (text.startsWith('<!--') ? '-->' : null);
+    if (closer === null) return true;
+    if (closer === '-->' ? text.includes(closer) : inside && text.startsWith(closer)) closer = null;
+    return false;
+  });
+}

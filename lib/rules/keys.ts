@@ -1,0 +1,91 @@
+import type { FileChange } from '../domain/change.js';
+import type { Content } from '../domain/decision.js';
+import { anchorOf, anchorsOf, matchingGlob } from './glob.js';
+import { packageTelltales, telltales } from './mentions.js';
+import { namedOptions } from './packages/options.js';
+import { covers, placesOf } from './scope.js';
+import { wordsOf } from './words.js';
+
+// A key's first letter says what it files: r, a rule by its place; w, a rule by a word that
+// breaking it takes; g, a decision by a place that it governs; s, a decision by a scope word.
+
+export interface Governing {
+  by: 'path' | 'rule' | 'scope';
+  /** The glob or the scope that matched. */
+  matched: string;
+}
+
+/** The keys under which a decision in force is filed. */
+export function keysOfDecision(content: Content): string[] {
+  const { rules, paths, scope } = content;
+  const names = namedOptions(content).flatMap((option) => option.names);
+  const places = [...paths, ...rules.flatMap((rule) => placesOf(rule, content))];
+  return unique([
+    ...rules.flatMap((rule) => ruleKeys(placesOf(rule, content), telltales(rule))),
+    ...names.flatMap((name) => ruleKeys(paths, packageTelltales(name))),
+    ...places.map((glob) => `g:${anchorOf(glob)}`),
+    ...scope.flatMap((one) => stemsOf(one).slice(-1)).map((stem) => `s:${stem}`),
+  ]);
+}
+
+/**
+ * The keys that find every decision which `change` could break. `aliases` is the text of what the
+ * file's import aliases stand for, since an import can name a module through one.
+ */
+export function keysOfChange({ path, from, after }: FileChange, aliases = ''): string[] {
+  const anchors = [...anchorsOf(path), ...(from === undefined ? [] : anchorsOf(from))];
+  const words = after === null ? [] : unique(wordsOf(`${path} ${aliases} ${after}`));
+  return [...unique(anchors).map((anchor) => `r:${anchor}`), ...words.map((word) => `w:${word}`)];
+}
+
+/** The keys that find every decision which governs `path`. */
+export function keysOfPath(path: string): string[] {
+  const anchors = anchorsOf(path).map((anchor) => `g:${anchor}`);
+  return unique([...anchors, ...stemsOf(path).map((stem) => `s:${stem}`)]);
+}
+
+/** How `decision` governs `path`, by the surest sign that it has, or null if it does not. */
+export async function governs(
+  decision: Pick<Content, 'paths' | 'rules' | 'scope'>,
+  path: string,
+): Promise<Governing | null> {
+  const glob = await matchingGlob(decision.paths, path);
+  if (glob !== undefined) return { by: 'path', matched: glob };
+  for (const rule of decision.rules) {
+    const place = await matchingGlob(placesOf(rule, decision), path);
+    if (place && (await covers(rule, decision, path))) return { by: 'rule', matched: place };
+  }
+  const scope = decision.scope.find((one) => namesScope(path, one));
+  return scope === undefined ? null : { by: 'scope', matched: scope };
+}
+
+/** A top folder or an extension is shared by many rules, so there a word tells them apart better. */
+function ruleKeys(places: string[], words: string[] | null): string[] {
+  const anchors = places.length > 0 ? places.map(anchorOf) : ['*'];
+  const isBroad = anchors.some((anchor) => /^(?:\*|\.\w+|\/[^/]*)$/.test(anchor));
+  return words && isBroad ? words.map((word) => `w:${word}`) : anchors.map((one) => `r:${one}`);
+}
+
+/** `handlers.invoices` names app/handlers/invoices.py, and `api` does not name rapid/. */
+function namesScope(path: string, scope: string): boolean {
+  const stems = ` ${stemsOf(path).join(' ')} `;
+  const segments = scope.split(/[./]/).map(stemsOf);
+  const named = segments.filter((segment) => segment.length > 0);
+  return named.length > 0 && named.every((segment) => stems.includes(` ${segment.join(' ')} `));
+}
+
+/** Whole words, with singular and plural made the same. */
+function stemsOf(text: string): string[] {
+  const spaced = text.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
+  const words = spaced.match(/[a-z\d\u0080-\uffff]+/g) ?? [];
+  return words.map((word) =>
+    word
+      .replace(/(?<=..)(?:ies|ie)$/, 'y')
+      .replace(/(?<=.[^s])s$/, '')
+      .replace(/(?<=ss|x|[cs]h)e$/, ''),
+  );
+}
+
+function unique(keys: string[]): string[] {
+  return [...new Set(keys)];
+}

@@ -1,0 +1,48 @@
+import type { Content, RejectedOption } from '../../domain/decision.js';
+
+const LEAD =
+  /^(?:(?:option \w+|use|using|adopt|adopting|add|adding|keep|keeping|continue|switch|switching|move|migrate|stay|stick|to|with|on|the|a|an|plain|raw|apache|google|square)[ :]+)+/;
+const TRAIL =
+  / (?:for|as|to|in|on|with|via|from|instead|everywhere|directly|library|package|framework|crate|gem|module|client|driver|orm|v?\d[\d.x]*)(?: .*)?$/;
+const NAME = /^@?[a-z][\w./:-]*[a-z\d]$/;
+const NO_NAME = /^(?:do-nothing|nothing|none|no|yes|other|others|both|neither|custom|status-quo)$/;
+
+export interface NamedOption {
+  option: RejectedOption;
+  /** The likeliest spelling first. */
+  names: string[];
+}
+
+/** The rejected options that could be packages. What the chosen option also names is left out. */
+export function namedOptions({
+  rejected,
+  chosen,
+}: Pick<Content, 'rejected' | 'chosen'>): NamedOption[] {
+  if (rejected.length === 0) return [];
+  const kept = packageNames(chosen);
+  return rejected.flatMap((option) => {
+    const names = packageNames(option.option).filter((name) => !kept.includes(name));
+    return option.deferred || names.length === 0 ? [] : [{ option, names }];
+  });
+}
+
+/** "Use Moment.js for dates" gives `moment`. A sentence that only holds such a word gives none. */
+function packageNames(option: string): string[] {
+  const text = option.slice(0, 200).toLowerCase().replace(/\s+/g, ' ');
+  const plain = text.replace(/\]\([^)]*\)|[[\]*"“”]/g, '').replace(/[.!]$/, '');
+  const quoted = [...plain.matchAll(/`([^` ]+)`/g)].map((match) => match[1] ?? '');
+  const [subject = ''] = plain.replaceAll('`', '').split(/ ?\(|: | [-–—] /);
+  const phrases = subject.replace(LEAD, '').replace(TRAIL, '');
+  const listed = phrases.split(/,? (?:or|and|\+|\/|&) |, /).map((one) => one.replace(LEAD, ''));
+  const names = [...quoted, ...listed].flatMap(spellings);
+  return [...new Set(names.filter((name) => NAME.test(name) && !NO_NAME.test(name)))];
+}
+
+function spellings(phrase: string): string[] {
+  const words = phrase.trim().split(' ');
+  if (words.length > 3) return [];
+  const name = words.join('-');
+  const scoped = words.length === 2 ? [`@${words.join('/')}`, `@${words.join('js/')}`] : [];
+  const stem = /^(.+)[.-]js$/.exec(name)?.[1];
+  return stem ? [stem, name, `${stem}js`] : [name, ...scoped];
+}

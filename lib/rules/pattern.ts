@@ -1,0 +1,48 @@
+import type { RE2JS } from 're2js';
+import { messageOf, UserError } from '../domain/errors.js';
+import { excerpt } from '../domain/text.js';
+
+const MAX_LENGTH = 4096;
+const TOKEN = /\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|\{[\d,]+\}|./gs;
+
+const compiled = new Map<string, RE2JS>();
+
+/** RE2 runs in time linear in the text. `^` and `$` stand for the ends of a line. */
+export async function compilePattern(pattern: string): Promise<RE2JS> {
+  const { RE2JS } = await import('re2js');
+  try {
+    if (pattern.length > MAX_LENGTH) throw new Error(`it is over ${MAX_LENGTH} characters`);
+    const regex = compiled.get(pattern) ?? RE2JS.compile(pattern, RE2JS.MULTILINE);
+    compiled.set(pattern, regex);
+    return regex;
+  } catch (error) {
+    const cause = excerpt(messageOf(error), 120);
+    throw new UserError('bad-rule', `The pattern "${excerpt(pattern, 60)}" is refused: ${cause}.`, {
+      hint: 'Patterns use RE2 syntax, which has no lookaround and no backreferences.',
+    });
+  }
+}
+
+/** The start and end of each match. */
+export async function findPattern(pattern: string, text: string): Promise<[number, number][]> {
+  if (!new RegExp(requiredWord(pattern), 'iu').test(text)) return [];
+  const matcher = (await compilePattern(pattern)).matcher(text);
+  const spans: [number, number][] = [];
+  while (matcher.find()) spans.push([matcher.start(), matcher.end()]);
+  return spans;
+}
+
+/** A run of letters that every match holds, or '': most files then need no regex engine. */
+function requiredWord(pattern: string): string {
+  if (/\\[QpPx\d]/.test(pattern)) return '';
+  let [depth, outline] = [0, ''];
+  for (const token of pattern.match(TOKEN) ?? []) {
+    if (token === '(') depth++;
+    if (depth === 0 && token === '|') return '';
+    if (/^[*?{]/.test(token)) outline = outline.replace(/\w ?$/, ' ');
+    if (depth === 0 && /^\w$/.test(token)) outline += token;
+    else if (!outline.endsWith(' ')) outline += ' ';
+    if (token === ')') depth--;
+  }
+  return outline.split(' ').reduce((a, b) => (b.length > a.length ? b : a));
+}
