@@ -3,7 +3,7 @@ import { type Field, fieldBit, payloadOf } from './posting.js';
 import { wordsOf } from './words.js';
 
 /** Raise it whenever the same content would be indexed differently, so that caches are rebuilt. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 /** A row is a document's standing in percent, then the length of its running text. */
 export const ROW_WIDTH = 2;
@@ -58,7 +58,7 @@ function shortPassages(content: Content, sourcePath: string | null): Passage[] {
   return [
     { field: 'title', text: `${title} ${slugBeyond(title, sourcePath)}`, weight: 7, usual: 6 },
     { field: 'chosen', text: chosen, weight: 2, usual: 12 },
-    { field: 'rejected', text: options, weight: 1, usual: 20 },
+    { field: 'rejected', text: options, weight: 1.5, usual: 20 },
     { field: 'scope', text: reach, weight: 3, usual: 12 },
     { field: 'body', text: openingOf(body || rationale), weight: 1, usual: 40 },
   ];

@@ -8,7 +8,8 @@ export type Field = (typeof FIELDS)[number];
 const FIELD_BITS = 8;
 const WEIGHT_BITS = 12;
 const HEAVIEST = 2 ** WEIGHT_BITS - 1;
-const STEPS = 20;
+const STEPS = 32;
+const ALL_FIELDS = 2 ** FIELD_BITS - 1;
 
 export function fieldBit(field: Field): number {
   return 1 << FIELDS.indexOf(field);
@@ -29,6 +30,13 @@ export function shortWeight(payload: number): number {
 
 export function runningWeight(payload: number): number {
   return (payload >>> (FIELD_BITS + WEIGHT_BITS)) / STEPS;
+}
+
+/** What two terms have in common, which is the most that a phrase of both can have. */
+export function lesser(a: number, b: number): number {
+  const short = Math.min(shortWeight(a), shortWeight(b));
+  const running = Math.min(runningWeight(a), runningWeight(b));
+  return payloadOf(a & b & ALL_FIELDS || fieldBit('body'), short, running);
 }
 
 function quantised(weight: number): number {

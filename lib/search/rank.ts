@@ -1,6 +1,7 @@
-import { ROW_WIDTH } from './document.js';
-import { type Field, fieldsIn, runningWeight, shortWeight } from './posting.js';
+import { type Holders, lookUp } from './lookup.js';
+import { type Field, fieldsIn } from './posting.js';
 import { parseQuery } from './query.js';
+import { Scores } from './scores.js';
 
 export interface TermIndex {
   /** The number of live documents. */
@@ -16,48 +17,74 @@ export interface TermIndex {
 export interface Hit {
   slot: number;
   score: number;
-  /** The words of the query that the document holds. */
+  /** The words of the query that the document holds, in some form. */
   matched: string[];
   /** Where it holds them. */
   fields: Field[];
+  /** From 0 to 1: how much of the query the document is about. */
+  confidence: number;
   /** True where the match is doubtful. */
   weak: boolean;
 }
 
 export interface RankOptions {
   limit: number;
-  /** Narrows the answer to some slots. It is asked about the best first, and no more than needed. */
+  /** Narrows the answer to some slots. It is asked only about those that would make the list. */
   admits?: (slot: number) => boolean;
 }
 
-const K1 = 2;
-const B = 0.75;
+interface FoundWord {
+  text: string;
+  readings: Holders[];
+}
 
-/** The best documents for `query` by BM25F, best first. */
-export function rank(index: TermIndex, query: string, { limit, admits }: RankOptions): Hit[] {
-  const { rows, size } = index;
-  let total = 0;
-  for (let at = 1; at < rows.length; at += ROW_WIDTH) total += rows[at] ?? 0;
-  const average = Math.max(1, total / size);
-  const hits = new Map<number, Hit>();
-  const words = parseQuery(query);
-  for (const { text, stem } of words) {
-    const postings = index.postings(stem);
-    const idf = Math.log(1 + (size - postings.length / 2 + 0.5) / (postings.length / 2 + 0.5));
-    for (let at = 0; at < postings.length; at += 2) {
-      const [slot = 0, payload = 0] = [postings[at], postings[at + 1]];
-      const length = (rows[slot * ROW_WIDTH + 1] ?? 0) / average;
-      const weight = shortWeight(payload) + runningWeight(payload) / (1 - B + B * length);
-      const hit = hits.get(slot) ?? { slot, score: 0, matched: [], fields: [], weak: true };
-      hit.score += (idf * weight * (rows[slot * ROW_WIDTH] ?? 0)) / (K1 + weight) / 100;
-      hit.matched.push(text);
-      hit.fields = [...new Set([...hit.fields, ...fieldsIn(payload)])];
-      hit.weak = hit.matched.length * 2 < words.length;
-      hits.set(slot, hit);
-    }
+const FIRM = 0.45;
+
+/** The best documents for `query`, best first. */
+export function rank(index: TermIndex, query: string, options: RankOptions): Hit[] {
+  if (index.size === 0) return [];
+  const words = parseQuery(query).map((word) => ({ ...word, readings: lookUp(index, word) }));
+  const scores = new Scores(index.rows, index.size);
+  for (const { readings, emphasis } of words) scores.addWord(readings, emphasis);
+  return bestSlots(scores.totals, options).map((slot) => hitOf(slot, words, scores));
+}
+
+// One pass with a short sorted list: sorting 10,000 scores would take longer than making them.
+function bestSlots(totals: Float32Array, { limit, admits }: RankOptions): number[] {
+  const best: number[] = [];
+  let floor = 0;
+  for (let slot = 0; slot < totals.length; slot++) {
+    const score = totals[slot] as number;
+    if (score <= floor || (admits && !admits(slot))) continue;
+    const place = best.findLastIndex((other) => (totals[other] as number) >= score) + 1;
+    best.splice(place, 0, slot);
+    if (best.length > limit) best.pop();
+    if (best.length === limit) floor = totals[best.at(-1) ?? slot] as number;
   }
-  return [...hits.values()]
-    .sort((a, b) => b.score - a.score || a.slot - b.slot)
-    .filter(({ slot }) => admits?.(slot) ?? true)
-    .slice(0, limit);
+  return best;
+}
+
+function hitOf(slot: number, words: FoundWord[], scores: Scores): Hit {
+  const held = words
+    .map(({ text, readings }) => ({ text, payload: payloadIn(readings, slot) }))
+    .filter(({ payload }) => payload !== 0);
+  const score = scores.totals[slot] as number;
+  const confidence = Math.min(1, score / scores.yardstick);
+  return {
+    slot,
+    score: Math.round(score * 1000) / 1000,
+    matched: [...new Set(held.map(({ text }) => text))],
+    fields: fieldsIn(held.reduce((bits, { payload }) => bits | payload, 0)),
+    confidence,
+    weak: confidence < FIRM,
+  };
+}
+
+function payloadIn(readings: Holders[], slot: number): number {
+  for (const { postings } of readings) {
+    let at = postings.indexOf(slot);
+    while (at % 2 === 1) at = postings.indexOf(slot, at + 1);
+    if (at >= 0) return postings[at + 1] as number;
+  }
+  return 0;
 }

@@ -1,5 +1,5 @@
 import { stem } from 'porter2';
-import { isStopWord } from './stop-words.js';
+import { isStopWord } from './vocabulary/stop-words.js';
 
 /** A word, an identifier, or a run of a script that is written without spaces. */
 export interface Word {

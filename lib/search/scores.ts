@@ -1,0 +1,73 @@
+import { ROW_WIDTH } from './document.js';
+import type { Holders } from './lookup.js';
+import { runningWeight, shortWeight } from './posting.js';
+
+const K1 = 1.4;
+const B = 0.75;
+/** What a second reading of one word adds, as a share of its own score. */
+const ECHO = 0.25;
+/** Imagined documents that hold no term, without which every word of a small log looks common. */
+const PADDING = 10;
+
+/** The inverse document frequency of a term that `count` of `size` documents hold. */
+export function rarity(size: number, count: number): number {
+  return Math.log(1 + (size + PADDING - count + 0.5) / (count + 0.5));
+}
+
+/** BM25F over every slot, summed a word at a time. */
+export class Scores {
+  readonly totals: Float32Array;
+  readonly #ofWord: Float32Array;
+  readonly #rows: Uint32Array;
+  readonly #size: number;
+  readonly #averageLength: number;
+  #asked = 0;
+
+  constructor(rows: Uint32Array, size: number) {
+    let length = 0;
+    for (let at = 1; at < rows.length; at += ROW_WIDTH) length += rows[at] as number;
+    this.totals = new Float32Array(rows.length / ROW_WIDTH);
+    this.#ofWord = new Float32Array(this.totals.length);
+    this.#rows = rows;
+    this.#size = size;
+    this.#averageLength = Math.max(1, length / size);
+  }
+
+  /** The score of a sure match: between that of one rare word and that of all the words so far. */
+  get yardstick(): number {
+    return Math.sqrt(this.#asked * rarity(this.#size, 1));
+  }
+
+  /** How much a document is about a term, from 0 to 1. */
+  #strength(slot: number, payload: number): number {
+    const length = (this.#rows[slot * ROW_WIDTH + 1] as number) / this.#averageLength;
+    const weight = shortWeight(payload) + runningWeight(payload) / (1 - B + B * length);
+    return weight / (K1 + weight);
+  }
+
+  addWord(readings: Holders[], emphasis: number): void {
+    const ownCount = (readings[0]?.postings.length ?? 0) / 2;
+    this.#asked += emphasis * rarity(this.#size, Math.max(1, ownCount));
+    this.#ofWord.fill(0);
+    for (const { postings, weight } of readings) {
+      // A rare synonym of a common word is no more telling than the word.
+      this.#addReading(
+        postings,
+        emphasis * weight * rarity(this.#size, Math.max(ownCount, postings.length / 2)),
+      );
+    }
+  }
+
+  #addReading(postings: Uint32Array, worth: number): void {
+    const { totals } = this;
+    const [ofWord, rows] = [this.#ofWord, this.#rows];
+    for (let at = 0; at < postings.length; at += 2) {
+      const slot = postings[at] as number;
+      const score = worth * this.#strength(slot, postings[at + 1] as number);
+      const best = ofWord[slot] as number;
+      const gain = score > best ? score - best + ECHO * best : ECHO * score;
+      if (score > best) ofWord[slot] = score;
+      totals[slot] = (totals[slot] as number) + (gain * (rows[slot * ROW_WIDTH] as number)) / 100;
+    }
+  }
+}

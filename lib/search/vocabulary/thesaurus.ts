@@ -1,0 +1,58 @@
+import { stemsOf } from '../words.js';
+import { SHORT_FORMS } from './short-forms.js';
+import { SYNONYMS } from './synonyms.js';
+
+/** A phrase of the tables, with the others of its line. Each is a list of stems. */
+export interface Entry {
+  phrase: string[];
+  others: string[][];
+  /** True for another spelling of the same thing, false for a mere synonym. */
+  same: boolean;
+}
+
+const MEMO_SIZE = 10_000;
+const memo = new Map<string, Entry[]>();
+
+/** The entries whose phrase stands in `stems`, starting at `at`. */
+export function entriesAt(stems: string[], at: number): Entry[] {
+  const starting = entriesStarting(stems[at] ?? '');
+  return starting.filter(({ phrase }) => phrase.every((stem, n) => stems[at + n] === stem));
+}
+
+function entriesStarting(stem: string): Entry[] {
+  let entries = memo.get(stem);
+  if (entries === undefined) {
+    entries = [...entriesIn(SHORT_FORMS, stem, true), ...entriesIn(SYNONYMS, stem, false)];
+    if (memo.size >= MEMO_SIZE) memo.clear();
+    memo.set(stem, entries);
+  }
+  return entries;
+}
+
+function entriesIn(table: string, stem: string, same: boolean): Entry[] {
+  return linesNear(table, stem).flatMap((line) => {
+    const phrases = line.split(', ').flatMap(phrasesOf);
+    return phrases
+      .filter(([first]) => first === stem)
+      .map((phrase) => ({ phrase, others: phrases.filter((other) => other !== phrase), same }));
+  });
+}
+
+// "sign in" must not stand for "sign" alone, so it is left to its joined spelling.
+function phrasesOf(text: string): string[][] {
+  const stems = stemsOf(text);
+  return [stems.length === 1 ? stemsOf(text.replaceAll(' ', '')) : stems];
+}
+
+// Stemming both tables would take longer than a query. A stem differs from its word in the last
+// letter at most, so a plain search finds the few lines that are worth stemming.
+function linesNear(table: string, stem: string): string[] {
+  const start = stem.length > 3 ? stem.slice(0, -1) : stem;
+  const lines = new Set<string>();
+  if (start.length < 2) return [];
+  for (let at = table.indexOf(start); at >= 0; at = table.indexOf(start, at + 1)) {
+    if (!' \n'.includes(table.charAt(at - 1))) continue;
+    lines.add(table.slice(table.lastIndexOf('\n', at) + 1, table.indexOf('\n', at)));
+  }
+  return [...lines];
+}
