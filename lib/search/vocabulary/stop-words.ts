@@ -2,7 +2,7 @@ const ENGLISH = `a about above after again all also am an and any anyone anythin
 because been before being below between both but by can cannot could couldn did didn do does doesn
 doing don done during each eg either else etc ever every few for from further had has have having he
 her here hers him his how however i ie if in into is isn it its itself just let ll may me might more
-most much must my neither no nor not now of off on once only onto or other our ours out over own per
+most much must my neither no nor not now of off on once only onto or other our ours out over per
 please re s same shall she should shouldn so some something such t than that the their theirs them
 then there these they this those though through thus to too under until up upon us use used uses
 using ve very via want was wasn we were what when where whether which while who whom whose why will

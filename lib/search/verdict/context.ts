@@ -1,0 +1,56 @@
+import type { Decision } from '../../domain/decision.js';
+import { indexContent } from '../document.js';
+import { fieldsIn, runningWeight, shortWeight } from '../posting.js';
+import { isCommon } from '../vocabulary/common-words.js';
+import type { TopicTerm } from './terms.js';
+
+/** How well some words of a topic agree with what a record is about. Both run from 0 to 1. */
+export interface Fit {
+  /** Of the word that agrees best. */
+  best: number;
+  mean: number;
+  /** How many words had anything to say. */
+  count: number;
+}
+
+const SYNONYM = 0.7;
+const indexed = new WeakMap<Decision, Map<string, number>>();
+
+export function fitOf(terms: TopicTerm[], decision: Decision): Fit {
+  const byWord = new Map<string, number[]>();
+  for (const term of terms.filter(({ stem }) => !isCommon(stem))) {
+    byWord.set(term.word.text, [...(byWord.get(term.word.text) ?? []), termFit(term, decision)]);
+  }
+  const fits = [...byWord.values()].map(meanOf);
+  return { best: Math.max(0, ...fits), mean: meanOf(fits), count: fits.length };
+}
+
+function meanOf(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
+}
+
+function termFit({ readings }: TopicTerm, decision: Decision): number {
+  const payloads = payloadsOf(decision);
+  const fits = readings.map(({ terms, loose }) => {
+    const fit = Math.min(...terms.map((term) => prominence(payloads.get(term))));
+    return loose ? fit * SYNONYM : fit;
+  });
+  return Math.max(...fits);
+}
+
+function prominence(payload: number | undefined): number {
+  if (payload === undefined) return 0;
+  const fields = fieldsIn(payload);
+  if (fields.includes('title') || fields.includes('scope')) return 1;
+  if (fields.includes('chosen') || fields.includes('rejected')) return 0.8;
+  if (shortWeight(payload) > 0) return 0.7;
+  return runningWeight(payload) >= 3 ? 0.55 : 0.35;
+}
+
+function payloadsOf(decision: Decision): Map<string, number> {
+  const terms =
+    indexed.get(decision) ??
+    indexContent(decision, decision.source?.path ?? null, decision.status).terms;
+  indexed.set(decision, terms);
+  return terms;
+}

@@ -1,0 +1,15 @@
+import type { Decision } from '../../domain/decision.js';
+import type { Objection } from './objections.js';
+
+/**
+ * Why a likely match is not a sure one. `wording`: it repeats only part of the option. `context`:
+ * the record is about something else. `chosen`: this or another decision also chose it.
+ */
+export type Doubt = 'wording' | 'context' | 'chosen';
+
+/** An objection that a topic runs into. */
+export interface Finding extends Objection {
+  decision: Decision;
+  /** Null when the topic surely proposes the option. */
+  doubt: Doubt | null;
+}

@@ -1,0 +1,75 @@
+import { type Decision, isInForce, rejectsItsSubject } from '../../domain/decision.js';
+import type { TermIndex } from '../rank.js';
+import { doubtOf, isLikely } from './doubt.js';
+import type { Doubt, Finding } from './finding.js';
+import { ruleFindings } from './forbidden.js';
+import { choosesIt, type Match, matchesOf, type Question } from './match.js';
+import { type Objection, objectionsOf } from './objections.js';
+import { readTopic } from './terms.js';
+
+/** A decision that the ranker found for the topic. */
+export interface Candidate {
+  decision: Decision;
+  score: number;
+}
+
+interface Hearing extends Question {
+  candidates: Candidate[];
+}
+
+/** A record that scores under this share of the best binding one is about something else. */
+const LEADING = 0.7;
+
+/** What `candidates`, best first, hold against a topic. Sure findings come first. */
+export function judge(text: string, candidates: Candidate[], index: TermIndex): Finding[] {
+  const hearing = { topic: readTopic(text), index, candidates };
+  const findings = candidates.flatMap((candidate) => findingsOf(candidate, hearing));
+  return findings.toSorted((a, b) => standing(a) - standing(b));
+}
+
+export function rulesOut({ force, doubt }: Finding): boolean {
+  return force === 'binding' && doubt === null;
+}
+
+function standing(finding: Finding): number {
+  return rulesOut(finding) ? 0 : finding.doubt === null ? 1 : 2;
+}
+
+/** The best finding of one record: a second would only repeat it in other words. */
+function findingsOf(candidate: Candidate, hearing: Hearing): Finding[] {
+  const { decision } = candidate;
+  const matched = objectionsOf(decision)
+    .flatMap((objection) =>
+      matchesOf(objection, decision, hearing).map((match) => ({ objection, match })),
+    )
+    .filter(({ match }) => isLikely(match) || doubtOf(match) === null)
+    .sort((a, b) => closeness(b.objection, b.match) - closeness(a.objection, a.match))
+    .map(({ objection, match }) => ({
+      ...objection,
+      decision,
+      doubt: doubtAmong(match, candidate, hearing),
+    }));
+  const findings = [...matched, ...ruleFindings(decision, hearing.topic)];
+  return findings.sort((a, b) => standing(a) - standing(b)).slice(0, 1);
+}
+
+// A listed option comes with its reason, so it is preferred to a sentence that says the same.
+function closeness({ kind }: Objection, { option }: Match): number {
+  return option.share - (kind === 'prose' ? 1 : 0);
+}
+
+function doubtAmong(match: Match, candidate: Candidate, hearing: Hearing): Doubt | null {
+  const doubt = doubtOf(match);
+  if (doubt !== null) return doubt;
+  const rivals = hearing.candidates.filter((other) => other !== candidate && binds(other.decision));
+  const bare = match.context.count === 0;
+  const close = rivals.filter(({ score }) => bare || score >= candidate.score * LEADING);
+  if (close.some(({ decision }) => isInForce(decision) && choosesIt(decision, match)))
+    return 'chosen';
+  const outscored = rivals.some(({ score }) => score * LEADING > candidate.score);
+  return outscored && !(bare && match.option.named) ? 'context' : null;
+}
+
+function binds(decision: Decision): boolean {
+  return isInForce(decision) || rejectsItsSubject(decision);
+}

@@ -1,0 +1,48 @@
+import type { Decision } from '../../domain/decision.js';
+import { plainText, sentencesOf } from '../sentences.js';
+import type { Objection } from './objections.js';
+import { type Mention, readStatement } from './statement.js';
+
+const DECIDING =
+  /^\W{0,4}(?:[\d.]+ )?(?:the |our |final )?(?:decisions?|decision outcome|outcome|resolution|constraints)\W{0,4}$/;
+const DENIAL =
+  /\b(?:(?:will|must|shall|should|may|do|to) (?:not|never|no longer)|(?:won|don|mustn|shouldn)['’]t|never|not to)\b/i;
+const REPLACEMENT =
+  /\b(?:instead of|rather than|in place of|replace|away from|stop|remove|drop|avoid|ban|forbid|deprecate|retire|(?:migrate|move|switch) (?:from|off))\b/i;
+const HEDGE =
+  /\b(?:for now|yet|at this (?:time|point|stage)|initially|if|unless|might|could|would)\b/i;
+const MOST_SENTENCES = 40;
+const LONGEST_PHRASE = 14;
+
+/** What a record forbids or replaces in a plain sentence, whether or not it lists it. */
+export function forbiddenInProse({ title, chosen, constraints, body }: Decision): Objection[] {
+  const decided = sentencesOf(body).filter(({ heading }) => DECIDING.test(heading));
+  const stated = [chosen, ...constraints].flatMap(sentencesOf);
+  const texts = new Set([plainText(title), ...[...stated, ...decided].map(({ text }) => text)]);
+  return [...texts].slice(0, MOST_SENTENCES).flatMap(objectionsIn);
+}
+
+function objectionsIn(sentence: string): Objection[] {
+  // A reason describes the options; only the ruling before it forbids one.
+  const [ruling = ''] = sentence.split(/\b(?:because|since|so that|as it|as they|which)\b/i);
+  const denial = DENIAL.exec(ruling);
+  if (!denial && !REPLACEMENT.test(ruling)) return [];
+  const force = HEDGE.test(ruling) ? 'advisory' : 'binding';
+  const about = denial ? ruling.slice(0, denial.index).replace(/^.*(?:[,:]|\bwe\b.*)/i, '') : '';
+  return turnedDown(readStatement(ruling)).map((option) => ({
+    kind: 'prose',
+    option,
+    why: sentence,
+    force,
+    about,
+  }));
+}
+
+function turnedDown(mentions: Mention[]): string[] {
+  const runs: string[][] = [[]];
+  for (const { text, stance } of mentions) {
+    if (stance === 'against') runs.at(-1)?.push(text);
+    else runs.push([]);
+  }
+  return runs.filter((run) => run.length > 0).map((run) => run.slice(0, LONGEST_PHRASE).join(' '));
+}

@@ -1,0 +1,73 @@
+import { isCommon } from '../vocabulary/common-words.js';
+import { type Word, wordsOf } from '../words.js';
+import { CUES, type Cue, FRESH_START, type Stance, TURNED_DOWN } from './cues.js';
+
+/** A word, with what its sentence says of it. */
+export interface Mention extends Word {
+  stance: Stance;
+}
+
+interface Reach {
+  cue: Cue | null;
+  stance: Stance;
+  /** The words of substance since the last cue. */
+  reached: number;
+}
+
+const LONGEST = 2000;
+const LOOKAHEAD = 16;
+
+// A comma ends a clause unless a short item follows it, as in "remove A, B and C".
+const CLAUSE_END =
+  /[;:!?.](?:\s|$)|\n|\s[-–—]\s|\s(?:but|so|because|since|then|while|although)\s|,\s(?!(?:\S+ )?\S+(?:,| and | or ))/i;
+
+/** Reads which words a text puts forward and which it turns down. The cues are English. */
+export function readStatement(text: string): Mention[] {
+  return text.slice(0, LONGEST).split(CLAUSE_END).map(wordsOf).flatMap(readClause);
+}
+
+function readClause(words: Word[]): Mention[] {
+  const lower = words.map(({ text }) => text.toLowerCase());
+  const clause = `${lower.join(' ')} `;
+  if (TURNED_DOWN.test(clause)) return words.map((word) => ({ ...word, stance: 'against' }));
+  const mentions: Mention[] = [];
+  let reach: Reach = { cue: null, stance: 'for', reached: 0 };
+  let cueEnd = 0;
+  for (const [at, word] of words.entries()) {
+    if (at < cueEnd) continue;
+    const rest = `${lower.slice(at, at + LOOKAHEAD).join(' ')} `;
+    const cue = cueAt(rest, clause, reach.reached === 0 || lower[at - 1] === 'and');
+    if (cue) {
+      cueEnd = at + lengthOf(cue, rest);
+      reach = { cue, stance: stanceAfter(cue, reach), reached: 0 };
+      continue;
+    }
+    if (hasEnded(reach, rest)) reach = { cue: null, stance: 'for', reached: 1 };
+    if (word.parts.some((stem) => !isCommon(stem))) reach.reached++;
+    mentions.push({ ...word, stance: reach.stance });
+  }
+  return mentions;
+}
+
+function cueAt(rest: string, clause: string, leading: boolean): Cue | undefined {
+  return CUES.find(
+    ({ words, leads, within }) =>
+      (leading || !leads) && words.test(rest) && (within?.test(clause) ?? true),
+  );
+}
+
+function lengthOf({ words }: Cue, rest: string): number {
+  return (words.exec(rest)?.[0] ?? '').trim().split(' ').length;
+}
+
+function stanceAfter(cue: Cue, { stance, reached }: Reach): Stance {
+  // "Do not remove X" keeps X, and "do not move the build to X" is still against X.
+  if (stance !== 'against' || reached > 0) return cue.stance;
+  return cue.leads && cue.stance === 'against' ? 'unsure' : 'against';
+}
+
+function hasEnded({ cue, stance, reached }: Reach, rest: string): boolean {
+  if (cue === null || reached === 0) return false;
+  if (cue.until?.test(rest)) return cue.stance === stance;
+  return FRESH_START.test(rest) && !(cue.stance === 'unsure' && !cue.until);
+}

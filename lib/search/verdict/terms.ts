@@ -1,0 +1,53 @@
+import { parseQuery, type Reading } from '../query.js';
+import type { Stance } from './cues.js';
+import { type Mention, readStatement } from './statement.js';
+
+/** One stem of an option or a topic. */
+export interface Term {
+  stem: string;
+  stance: Stance;
+  /** The word that it is part of. */
+  word: Mention;
+  /** True where the spelling suggests a product or an identifier. */
+  name: boolean;
+}
+
+export interface TopicTerm extends Term {
+  readings: Reading[];
+}
+
+export interface Topic {
+  text: string;
+  words: Mention[];
+  terms: TopicTerm[];
+}
+
+export function termsOf(text: string): Term[] {
+  return termsIn(readStatement(text));
+}
+
+export function readTopic(text: string): Topic {
+  const words = readStatement(text);
+  const readings = new Map(parseQuery(text).map((word) => [word.stem, word.readings]));
+  const terms = termsIn(words).map((term) => ({
+    ...term,
+    readings: readings.get(term.stem) ?? [{ terms: [term.stem], weight: 1 }],
+  }));
+  return { text, words, terms };
+}
+
+/** An unsure word of an option may be met by either stance. */
+export function agrees(own: Term, other: Term): boolean {
+  return own.stance === other.stance || own.stance === 'unsure';
+}
+
+function termsIn(words: Mention[]): Term[] {
+  const capitalised = words.filter(({ text }) => /^[A-Z]/.test(text)).length;
+  // In A Heading Like This, a capital letter says nothing.
+  const titleCase = words.length > 3 && capitalised > words.length * 0.7;
+  return words.flatMap((word, at) => {
+    const capital = /^[A-Z]/.test(word.text) && !titleCase && (at > 0 || words.length <= 2);
+    const name = capital || /.[A-Z]|[a-z][._\d]/.test(word.text);
+    return word.parts.map((stem) => ({ stem, stance: word.stance, word, name }));
+  });
+}
