@@ -1,5 +1,5 @@
 import type { Decision } from '../../domain/decision.js';
-import { indexContent } from '../document.js';
+import { type IndexedDocument, indexContent } from '../document.js';
 import { fieldsIn, runningWeight, shortWeight } from '../posting.js';
 import { isCommon } from '../vocabulary/common-words.js';
 import type { TopicTerm } from './terms.js';
@@ -14,7 +14,8 @@ export interface Fit {
 }
 
 const SYNONYM = 0.7;
-const indexed = new WeakMap<Decision, Map<string, number>>();
+const USUAL_LENGTH = 300;
+const indexed = new WeakMap<Decision, IndexedDocument>();
 
 export function fitOf(terms: TopicTerm[], decision: Decision): Fit {
   const byWord = new Map<string, number[]>();
@@ -30,27 +31,28 @@ function meanOf(values: number[]): number {
 }
 
 function termFit({ readings }: TopicTerm, decision: Decision): number {
-  const payloads = payloadsOf(decision);
+  const { terms: payloads, row } = documentOf(decision);
+  const dilution = Math.max(1, (row[1] ?? 0) / USUAL_LENGTH);
   const fits = readings.map(({ terms, loose }) => {
-    const fit = Math.min(...terms.map((term) => prominence(payloads.get(term))));
+    const fit = Math.min(...terms.map((term) => prominence(payloads.get(term), dilution)));
     return loose ? fit * SYNONYM : fit;
   });
   return Math.max(...fits);
 }
 
-function prominence(payload: number | undefined): number {
+// A long record mentions almost everything once.
+function prominence(payload: number | undefined, dilution: number): number {
   if (payload === undefined) return 0;
   const fields = fieldsIn(payload);
   if (fields.includes('title') || fields.includes('scope')) return 1;
   if (fields.includes('chosen') || fields.includes('rejected')) return 0.8;
   if (shortWeight(payload) > 0) return 0.7;
-  return runningWeight(payload) >= 3 ? 0.55 : 0.35;
+  return Math.min(0.55, 0.25 + (0.1 * runningWeight(payload)) / dilution);
 }
 
-function payloadsOf(decision: Decision): Map<string, number> {
-  const terms =
-    indexed.get(decision) ??
-    indexContent(decision, decision.source?.path ?? null, decision.status).terms;
-  indexed.set(decision, terms);
-  return terms;
+function documentOf(decision: Decision): IndexedDocument {
+  const document =
+    indexed.get(decision) ?? indexContent(decision, decision.source?.path ?? null, decision.status);
+  indexed.set(decision, document);
+  return document;
 }

@@ -52,7 +52,7 @@ export const CUES: Cue[] = [
     words: /^out of /,
     stance: 'against',
     until: TOWARDS,
-    within: /\b(split|mov|tak|pull|extract|break)/,
+    within: /\b(split|get|mov|tak|pull|extract|break)/,
   },
   { words: /^off /, stance: 'against', until: TOWARDS, within: MOVES },
   {

@@ -19,14 +19,15 @@ function saysOption({ option, context }: Match): boolean {
   if (option.contradicted || option.words < 0.75) return false;
   if (context.count === 0) return option.share >= 0.6;
   if (option.share >= 0.55) return true;
+  if (context.best === 1 && context.mean >= 0.8 && context.count > 1) return option.share >= 0.4;
   const telling = option.named || option.words >= 2;
   return telling && option.share >= 0.35 && context.best === 1 && context.mean >= 0.5;
 }
 
 // The more telling the words that matched, the less the others have to prove.
-function sharesContext({ option, context }: Match): boolean {
+function sharesContext({ option, context, headline }: Match): boolean {
   const { best, mean, count } = context;
-  if (count === 0) return true;
+  if (count === 0 || headline) return true;
   if (option.words >= 3 && option.share >= 0.75) return mean >= 0.2 || count === 1;
   if (option.named && option.share >= 0.65) return mean >= 0.5 || (best >= 0.7 && mean >= 0.3);
   return mean >= 0.6 || (best >= 0.8 && mean >= 0.4);

@@ -4,7 +4,8 @@ import { rarity } from '../scores.js';
 import { isCommon } from '../vocabulary/common-words.js';
 import { stemsOf } from '../words.js';
 import { type Fit, fitOf } from './context.js';
-import { namesOf, type Objection } from './objections.js';
+import type { Objection } from './objections.js';
+import { namesOf, quotes } from './option-names.js';
 import { type Overlap, overlapOf } from './overlap.js';
 import { type Term, type Topic, type TopicTerm, termsOf } from './terms.js';
 
@@ -14,9 +15,11 @@ export interface Match {
   option: Overlap;
   /** With the words that set the choice apart from the option. */
   chosen: Overlap;
-  /** Of the topic's other words. */
-  context: Fit;
+  /** The rest of the topic, and how it agrees with the record. */
   others: TopicTerm[];
+  context: Fit;
+  /** True where the title itself turns the option down, as in "Avoid default exports". */
+  headline: boolean;
 }
 
 export interface Question {
@@ -24,42 +27,58 @@ export interface Question {
   index: TermIndex;
 }
 
+/** What a record is for. */
+interface Choice {
+  chosen: Term[];
+  title: Term[];
+}
+
 const EXCLUSIVE = /\b(only|alone|just|directly|solely|everywhere|exclusively)\b/i;
+const TITLE_WORD = 0.3;
 
 /** One match for each name of the option that the topic touches. */
 export function matchesOf(objection: Objection, decision: Decision, question: Question): Match[] {
   if (!concerns(objection, question.topic)) return [];
-  const isSubject = objection.kind === 'subject';
-  const chosen = isSubject ? [] : termsOf(decision.chosen || decision.title);
-  const title = isSubject ? [] : termsOf(decision.title);
-  const weigh = (term: Term): number =>
-    weightOf(term, question.index) * (has(title, term) ? 0.3 : 1);
+  const choice = objection.kind === 'subject' ? { chosen: [], title: [] } : choiceOf(decision);
   return namesOf(objection.option).flatMap((name) => {
-    const terms = termsOf(name).map((term) => withTopicSpelling(term, question.topic));
-    const option = overlapOf(distinctive(terms, chosen, question.topic), question.topic, weigh);
-    if (option.words === 0) return [];
-    const others = question.topic.terms.filter((term) => !option.spent.has(term));
-    const choice = chosen.filter((term) => !has(terms, term));
-    return {
-      option,
-      chosen: overlapOf(choice, question.topic, weigh),
-      context: fitOf(others, decision),
-      others,
-    };
+    const match = matchOf(name, choice, question);
+    return match ? { ...match, context: fitOf(match.others, decision) } : [];
   });
 }
 
 /** True where `decision` chose what matched, and suits the rest of the topic about as well. */
 export function choosesIt(decision: Decision, { option, others, context }: Match): boolean {
-  const chosen = termsOf(decision.chosen || decision.title);
-  if (option.repeated.length === 0 || !option.repeated.every((term) => has(chosen, term)))
-    return false;
-  return fitOf(others, decision).mean >= context.mean - 0.05;
+  const { chosen } = choiceOf(decision);
+  const same = option.repeated.length > 0 && option.repeated.every((term) => has(chosen, term));
+  return same && fitOf(others, decision).mean >= context.mean - 0.05;
 }
 
 function concerns({ about = '' }: Objection, { terms }: Topic): boolean {
   const subjects = stemsOf(about).filter((stem) => !isCommon(stem));
   return subjects.length === 0 || terms.some(({ stem }) => subjects.includes(stem));
+}
+
+function choiceOf({ chosen, title }: Decision): Choice {
+  return { chosen: termsOf(chosen || title), title: termsOf(title) };
+}
+
+function matchOf(name: string, choice: Choice, question: Question): Omit<Match, 'context'> | null {
+  const { topic, index } = question;
+  const weigh = (term: Term): number =>
+    weightOf(term, index) * (has(choice.title, term) ? TITLE_WORD : 1);
+  const terms = termsOf(name).map((term) => withTopicSpelling(term, topic));
+  const option = overlapOf(distinctive(name, terms, choice.chosen, topic), topic, weigh);
+  if (option.words === 0) return null;
+  const choiceAlone = choice.chosen.filter((term) => !has(terms, term));
+  return {
+    option,
+    chosen: overlapOf(choiceAlone, topic, weigh),
+    others: topic.terms.filter((term) => !option.spent.has(term)),
+    headline:
+      terms.length > 1 &&
+      terms.every((term) => has(choice.title, { ...term, stance: 'against' })) &&
+      quotes(topic.text, name),
+  };
 }
 
 // An option's first word has a capital whatever it is. The topic may show that it is a name.
@@ -68,11 +87,16 @@ function withTopicSpelling(term: Term, { terms }: Topic): Term {
   return named ? { ...term, name: true } : term;
 }
 
-// "Log4j" is part of "SLF4J with Log4j", and differs from it only when it is proposed alone.
-function distinctive(option: Term[], chosen: Term[], topic: Topic): Term[] {
+/**
+ * The terms of an option that the choice lacks. It may lack none: "commit then review" differs
+ * from "review then commit" in order alone, and "Log4j" from "SLF4J with Log4j" in being alone.
+ */
+function distinctive(name: string, option: Term[], chosen: Term[], topic: Topic): Term[] {
   const own = option.filter((term) => !has(chosen, term));
   if (own.some(({ stem }) => !isCommon(stem))) return own;
-  return EXCLUSIVE.test(topic.text) ? option : [];
+  const words = [...new Set(chosen.map(({ word }) => word))].map(({ text }) => text).join(' ');
+  const partOfChoice = quotes(words, name);
+  return (partOfChoice ? EXCLUSIVE.test(topic.text) : quotes(topic.text, name)) ? option : [];
 }
 
 function has(terms: Term[], term: Term): boolean {

@@ -34,7 +34,8 @@ export function overlapOf(phrase: Term[], topic: Topic, weigh: (term: Term) => n
     for (const [at, other] of topic.terms.entries()) if (credits[at]) overlap.spent.add(other);
     if (isCommon(term.stem) || counted.has(term.stem)) continue;
     counted.add(term.stem);
-    overlap.words += credit / (term.name ? term.word.parts.length : 1);
+    overlap.words +=
+      credit / (term.name ? phrase.filter(({ word }) => word === term.word).length : 1);
     if (credit === 1) overlap.repeated.push(term);
   }
   return {

@@ -17,7 +17,8 @@ const LONGEST_PHRASE = 14;
 /** What a record forbids or replaces in a plain sentence, whether or not it lists it. */
 export function forbiddenInProse({ title, chosen, constraints, body }: Decision): Objection[] {
   const decided = sentencesOf(body).filter(({ heading }) => DECIDING.test(heading));
-  const stated = [chosen, ...constraints].flatMap(sentencesOf);
+  // A document's constraints are what drove the choice, not what follows from it.
+  const stated = [chosen, ...(body === '' ? constraints : [])].flatMap(sentencesOf);
   const texts = new Set([plainText(title), ...[...stated, ...decided].map(({ text }) => text)]);
   return [...texts].slice(0, MOST_SENTENCES).flatMap(objectionsIn);
 }
