@@ -1,0 +1,124 @@
+import { type Content, contentOf, KINDS, type Status } from '../domain/decision.js';
+import type { JsonObject } from '../domain/json.js';
+import { type Field, fieldsOf, valuesOf } from './fields.js';
+import { splitFrontMatter } from './front-matter.js';
+import { isNeverRecord, isSerial, nameOf, numberOf, titleOf } from './identity.js';
+import { choiceOf } from './options/choice.js';
+import { fromAsciiDoc } from './outline/asciidoc.js';
+import { withoutComments } from './outline/blocks.js';
+import { plain } from './outline/inline.js';
+import { type Outline, outlineOf, type Section, withRole } from './outline/outline.js';
+import { fromRestructuredText } from './outline/restructured-text.js';
+import { addressesOf, type Reference, referencesOf } from './references.js';
+import { statedDate } from './stated-date.js';
+import { statedStatus } from './stated-status.js';
+
+/** One decision as its document states it. */
+export interface ParsedRecord {
+  number: number | null;
+  /** Null where the document states none. */
+  status: Status | null;
+  /** With no rules and no edges: `constraintsSection` and `references` hold what they come from. */
+  content: Content;
+  references: Reference[];
+  /** The Markdown under `## Constraints`, or the empty string. */
+  constraintsSection: string;
+  warnings: string[];
+}
+
+const BROKEN_FRONT_MATTER = 'The front matter is not valid YAML, so it was read a line at a time.';
+
+/** Reads a Markdown, reStructuredText or AsciiDoc record. Null for a template, an index or notes. */
+export function readAdr(path: string, text: string): ParsedRecord | null {
+  if (isNeverRecord(path)) return null;
+  const { data, body, broken } = splitFrontMatter(text);
+  const markdown = asMarkdown(path, body);
+  const outline = outlineOf(markdown);
+  const fields = fieldsOf(data, outline);
+  const name = nameOf(path);
+  const [number, title] = [numberOf(name, fields, outline), titleOf(name, fields, outline)];
+  const { status, warnings: statusWarnings } = statedStatus(fields, outline);
+  const decides =
+    withRole(outline, 'decision', 'options').length > 0 || /\bwe decided\b/i.test(body);
+  if (text.trim() === '' || !(isSerial(name) || number !== null || status || decides)) return null;
+
+  const { date, warnings: dateWarnings } = statedDate(name, fields, outline);
+  const { warnings: choiceWarnings, ...choice } = choiceOf(outline, title);
+  return {
+    number,
+    status,
+    content: contentOf({
+      title,
+      date,
+      body: body.trim(),
+      ...choice,
+      ...reachOf(data),
+      ...listsOf(outline),
+      kind: kindOf(fields),
+    }),
+    references: referencesOf(fields, outline, status === 'superseded'),
+    constraintsSection: sourceOf(withRole(outline, 'constraints')[0], outline, markdown),
+    warnings: [
+      ...(broken ? [BROKEN_FRONT_MATTER] : []),
+      ...statusWarnings,
+      ...dateWarnings,
+      ...choiceWarnings,
+    ],
+  };
+}
+
+function asMarkdown(path: string, text: string): string {
+  if (/\.rst$/i.test(path)) return fromRestructuredText(text);
+  if (/\.(?:adoc|asciidoc)$/i.test(path)) return fromAsciiDoc(text);
+  // People leave out the space after "##", or type one that does not break.
+  return text.replace(/^(#{1,6})(?:\u00a0|(?<=##)(?=[A-Z]))/gm, '$1 ');
+}
+
+function kindOf(fields: Field[]): Content['kind'] | undefined {
+  const stated = valuesOf(fields, /^kind$/)[0]?.toLowerCase();
+  return KINDS.find((kind) => kind === stated);
+}
+
+/** Only front matter narrows a record: a "Scope:" line in the text is prose. */
+function reachOf(frontMatter: JsonObject): Pick<Content, 'scope' | 'paths'> {
+  const listed = (name: RegExp, separator: RegExp): string[] =>
+    Object.entries(frontMatter)
+      .flatMap(([key, value]) => (name.test(key) ? [value].flat() : []))
+      .flatMap((value) => (typeof value === 'string' ? value.split(separator) : []))
+      .map((value) => value.trim())
+      .filter(Boolean);
+  return {
+    scope: listed(/^(?:scope|tags)$/i, /,/),
+    paths: listed(/^(?:paths|applies[-_]to)$/i, /, /),
+  };
+}
+
+function listsOf(outline: Outline): Pick<Content, 'constraints' | 'consequences' | 'refs'> {
+  const consequences = withRole(outline, 'consequences').flatMap((section) => [
+    section,
+    ...section.children.filter(({ role }) => role !== 'consequences'),
+  ]);
+  return {
+    constraints: pointsOf(withRole(outline, 'drivers'), true),
+    consequences: pointsOf(consequences, false),
+    refs: addressesOf(outline),
+  };
+}
+
+function pointsOf(sections: Section[], itemsOnly: boolean): string[] {
+  const blocks = sections.flatMap((section) => section.blocks);
+  const points = blocks.filter(
+    ({ type, depth }) => (type === 'item' && depth === 1) || (type === 'paragraph' && !itemsOnly),
+  );
+  return points.map(({ text }) => plain(text)).filter((text) => text !== '' && !text.endsWith(':'));
+}
+
+function sourceOf(section: Section | undefined, { sections }: Outline, markdown: string): string {
+  if (!section) return '';
+  const next = sections.find(({ line, level }) => line > section.line && level <= section.level);
+  return withoutComments(markdown)
+    .split('\n')
+    .slice(section.line + 1, next?.line)
+    .join('\n')
+    .trim();
+}

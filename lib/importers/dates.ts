@@ -1,0 +1,47 @@
+import { isIsoDate } from '../domain/text.js';
+import { folded, placeIn } from './vocabulary/words.js';
+
+/** A day as YYYY-MM-DD, or `ambiguous` for one such as 03/04/2019, or null where there is none. */
+export function readDate(written: string): string | 'ambiguous' | null {
+  const text = folded(written.slice(0, 200)).replace(/\s+/g, ' ');
+  return yearFirst(text) ?? yearLast(text) ?? withMonthName(text);
+}
+
+function yearFirst(text: string): string | null {
+  const [, year, month, day] =
+    /(?<!\d)(\d{4}) ?[-‐–/.年] ?(\d\d?) ?[-‐–/.月] ?(\d\d?)(?!\d)/.exec(text) ??
+    /(?<!\d)((?:19|20)\d\d)(\d\d)(\d\d)(?!\d)/.exec(text) ??
+    [];
+  return dayOf(year, month, day);
+}
+
+function yearLast(text: string): string | null {
+  const [, a, separator, b, year] =
+    /(?<![\d.])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})(?!\d)/.exec(text) ?? [];
+  const [dayFirst, monthFirst] = [dayOf(year, b, a), dayOf(year, a, b)];
+  // Those who write dots put the day first.
+  if (separator === '.' || !dayFirst || !monthFirst) return dayFirst ?? monthFirst;
+  return dayFirst === monthFirst ? dayFirst : 'ambiguous';
+}
+
+function withMonthName(text: string): string | null {
+  const bare = text
+    .replace(/(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|del?)\b|[-,./]/g, ' ')
+    .replace(/ +/g, ' ');
+  const forms = [
+    /(?<!\d)(?<day>\d\d?) (?<month>[a-z]{3,10}) (?<year>\d{4})/,
+    /\b(?<month>[a-z]{3,10}) (?<day>\d\d?) (?<year>\d{4})/,
+    /(?<year>\d{4}) (?<month>[a-z]{3,10}) (?<day>\d\d?)(?!\d)/,
+  ];
+  const {
+    year,
+    month = '',
+    day,
+  } = forms.map((form) => form.exec(bare)).find(Boolean)?.groups ?? {};
+  return year ? dayOf(year, String(placeIn('months', month)), day) : null;
+}
+
+function dayOf(year = '', month = '', day = ''): string | null {
+  const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
+  return isIsoDate(date) ? date : null;
+}

@@ -1,0 +1,73 @@
+import { isObject, type JsonObject } from '../domain/json.js';
+import type { Block } from './outline/blocks.js';
+import { linksIn, plain } from './outline/inline.js';
+import { type Outline, withRole } from './outline/outline.js';
+import { wordsOf } from './vocabulary/words.js';
+
+/** A piece of metadata, wherever the document keeps it. */
+export interface Field {
+  /** Folded words, with spaces between. */
+  name: string;
+  /** Inline Markdown. */
+  value: string;
+}
+
+/** Front matter first, then the lines, bullets, tables and badges at the head of the document. */
+export function fieldsOf(frontMatter: JsonObject, outline: Outline): Field[] {
+  const stated = Object.entries(frontMatter).flatMap(([key, value]) =>
+    textsOf(value).map((text) => fieldOf(key, text)),
+  );
+  const sections = withRole(outline, 'summary', 'status');
+  const head = [outline.preamble, ...sections.map(({ blocks }) => blocks)].flat();
+  const headings = outline.sections.slice(0, 4).flatMap(({ heading }) => lineFields(heading));
+  return [
+    ...stated,
+    ...head.flatMap((block, at) => blockFields(block, head[at - 1])),
+    ...headings,
+  ].filter(({ value }) => value !== '');
+}
+
+export function valuesOf(fields: Field[], name: RegExp): string[] {
+  return fields.filter((field) => name.test(field.name)).map(({ value }) => value);
+}
+
+function fieldOf(name: string, value: string): Field {
+  return {
+    name: wordsOf(name.replace(/([a-z])([A-Z][a-z])/g, '$1 $2')).join(' '),
+    value: value.trim(),
+  };
+}
+
+// `status: { accepted }`, left over from a template, is a mapping to YAML.
+function textsOf(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(textsOf);
+  if (isObject(value)) return Object.keys(value).slice(0, 1);
+  return typeof value === 'string' ? [value] : [];
+}
+
+function blockFields(block: Block, previous: Block | undefined): Field[] {
+  if (block.type === 'row') return rowFields(block, previous);
+  const lines = block.text.split(/\n|<br ?\/?>| [·•|] (?=\**\w+\**:)/);
+  return [...badgeFields(block.text), ...lines.flatMap(lineFields)];
+}
+
+function lineFields(line: string): Field[] {
+  const [, name, value = ''] = /^([^:：[\]]{2,40})[:：](?:[*_]{1,2}(?=\s))?(.*)$/.exec(line) ?? [];
+  return name ? [fieldOf(name, value)] : [];
+}
+
+/** A table has its names down the first column, or along the first row. */
+function rowFields({ cells, place }: Block, previous: Block | undefined): Field[] {
+  const [name = '', value = ''] = cells;
+  const header = place === 2 ? (previous?.cells ?? []) : [];
+  const across = header.map((heading, at) => fieldOf(plain(heading), cells[at] ?? ''));
+  return cells.length === 2 ? [fieldOf(plain(name), value), ...across] : across;
+}
+
+function badgeFields(text: string): Field[] {
+  if (!text.includes('![')) return [];
+  return linksIn(text).flatMap(({ text: alternative, target }) => {
+    const [, name, value = ''] = /\/badge\/(\w+)-([^-?]+)/.exec(target) ?? [];
+    return name ? [fieldOf(name, value.replace(/_|%20/g, ' '))] : lineFields(alternative);
+  });
+}

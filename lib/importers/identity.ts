@@ -1,0 +1,84 @@
+import { type Field, valuesOf } from './fields.js';
+import { plain } from './outline/inline.js';
+import { type Outline, withRole } from './outline/outline.js';
+import { phrase, wordsOf } from './vocabulary/words.js';
+
+const FOLDER_PAGE = /^_?(?:readme|index)$/i;
+const HOUSEKEEPING =
+  /^(?:licen[cs]e|contributing|changelog|summary|toc|_sidebar|nav|code_of_conduct|agents|claude)$/i;
+const TEMPLATE = /^(?:templates?|vorlage|modele|plantilla|gabarit|skeleton)$/;
+const BESIDE_TEMPLATE =
+  /^(?:m?adrs?\d*|rfc|kep|\d+|n+|x+|y+|m+|d+|short|long|bare|minimal|full|simple|basic|architectur\w+|decisions?|records?|nygard|new|title|the|for|md)$/;
+const DATED = /^(?:19|20)\d\d(?:[-_.]?\d\d[-_.]?\d\d|[-_.]\d)/;
+const NUMBERED = [
+  /^(\d{1,6})(?![\da-z]{2})/i,
+  /^(?:[a-z]+[-_ ]){0,2}(?:m?adr|rfc|rfd|kep|dr|dec|decision)[-_ #]{0,2}(\d{1,6})(?!\d)/i,
+  /^(?:[A-Za-z]+[-_ ]){0,3}[A-Za-z]*(0\d{2,5})(?!\d)/,
+  /^[A-Z]{2,8}[-_]?(\d{3,6})(?!\d)/,
+];
+const TITLE_NUMBER =
+  /^\[?(?:(?:[A-Z]{2,8}-){0,2}(?:m?adr|rfc|rfd|kep|decision(?: record)?|architectur\w+ decision record)[-_ #:]{0,3}(\d{1,6}|x+\b)\]?[ .:)–—-]*|[A-Z]{2,8}-(0\d+)\]?[ .:–—-]+|(\d{1,6})\]?(?:[.:)]| ?[–—-]) |(0\d{2,5}) |(?:ADR|Decision|Architectur\w+ Decision Record) ?[:–—-] )/i;
+const TITLE_FIELD = phrase('^<title>$');
+const PLACEHOLDER = /^(?:[{[<].*[}\]>]|title|adr|architectur\w+ decision record)?$/i;
+
+/** The name that a document goes by: its file's, or for a README its folder's. */
+export function nameOf(path: string): string {
+  const [file = '', folder = ''] = path.split('/').reverse();
+  const stem = file.replace(/\.\w+$/, '');
+  return FOLDER_PAGE.test(stem) && (numberInName(folder) !== null || DATED.test(folder))
+    ? folder
+    : stem;
+}
+
+/** True for a template, an index, a licence and the like. */
+export function isNeverRecord(path: string): boolean {
+  const name = nameOf(path);
+  if (
+    FOLDER_PAGE.test(name) ||
+    HOUSEKEEPING.test(name) ||
+    /(?:^|\/)[._]?templates?\/[^/]*$/i.test(path)
+  )
+    return true;
+  const telling = wordsOf(name).filter((word) => !BESIDE_TEMPLATE.test(word));
+  return telling.length > 0 && telling.every((word) => TEMPLATE.test(word));
+}
+
+export function isSerial(name: string): boolean {
+  return DATED.test(name) || numberInName(name) !== null;
+}
+
+export function numberInName(name: string): number | null {
+  if (DATED.test(name.replace(/^adr[-_]?/i, ''))) return null;
+  const digits = NUMBERED.map((form) => form.exec(name)?.[1]).find(Boolean);
+  return digits === undefined ? null : Number(digits);
+}
+
+/** The file name outranks the heading, which people forget to change when they copy a record. */
+export function numberOf(name: string, fields: Field[], { title }: Outline): number | null {
+  const id = valuesOf(fields, /^(?:id|adr|number|adr (?:id|number))$/)[0] ?? '';
+  const inTitle =
+    TITLE_NUMBER.exec(title?.heading ?? '')
+      ?.slice(1)
+      .find(Boolean) ?? '';
+  return numberInName(name) ?? numberInName(plain(id)) ?? numberInName(inTitle);
+}
+
+export function titleOf(name: string, fields: Field[], outline: Outline): string {
+  const heading = outline.title?.heading ?? '';
+  const stated = valuesOf(fields, TITLE_FIELD()).slice(0, 1).map(plain);
+  const section = withRole(outline, 'title')[0]?.blocks[0]?.text ?? '';
+  const candidates = outline.title?.level === 1 ? [heading, ...stated] : [...stated, heading];
+  const titles = [...candidates, plain(section)].map((title) =>
+    title.replace(TITLE_NUMBER, '').replace(/^title: /i, ''),
+  );
+  return titles.find((title) => !PLACEHOLDER.test(title)) ?? titleFromName(name);
+}
+
+export function titleFromName(name: string): string {
+  const slug =
+    name
+      .replace(/^(?:adr[-_]?)?\d[\d._-]*/i, '')
+      .replace(/[-_]+/g, ' ')
+      .trim() || name;
+  return slug.charAt(0).toUpperCase() + slug.slice(1);
+}

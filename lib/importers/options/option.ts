@@ -1,0 +1,111 @@
+import type { Block } from '../outline/blocks.js';
+import { boldLead, plain, sentencesOf } from '../outline/inline.js';
+import type { Section } from '../outline/outline.js';
+import { folded, phrase } from '../vocabulary/words.js';
+
+export type Mark = 'chosen' | 'rejected' | 'deferred';
+
+/** One entry in a document's list of options. */
+export interface Option {
+  name: string;
+  /** The whole entry as plain text, with no label. A choice may quote more of it than the name. */
+  text: string;
+  /** How the document cites it: the "2b" of "Option 2b", or its place in the list. */
+  label: string;
+  isLabelled: boolean;
+  /** What the entry says of itself, as in "(rejected)". */
+  mark: Mark | null;
+  /** What follows the name in the entry. */
+  remark: string;
+  /** The blocks and sections that discuss it. */
+  blocks: Block[];
+  sections: Section[];
+}
+
+const LABEL = phrase(
+  '^(?:(?:\\w+ )?<optionLabel> ?(?:#|n° ?)?(\\d{1,2}(?:\\.\\d{1,2})?[a-z]?|[a-z](?=[ .:)]|$)(?! [a-z]{2}))(?!\\w)|[#(]?(\\d{1,2}(?:\\.\\d{1,2})?[a-z]?|[a-z])(?:[.):](?= )| [–—-](?= ))|#(\\d{1,2})\\b|(\\d\\.\\d)(?= ))[ .:)–—-]*',
+);
+const MARKS = '(<chose>|<accepted>)|(<deferred>)|(<rejected>)';
+const MARK = phrase(
+  `[([](?:the )?(?:${MARKS})(?: <optionLabel>)?[)\\]]|(?:^| [–—-] )(?:${MARKS})(?: <optionLabel>)?(?::|[.]?$)`,
+);
+const NAME_END = phrase(
+  ': | [–—-]{1,2} |—|; |, (?:which|but|so|as|i\\.e|e\\.g|mais|aber|pero)\\b|,? <because>(?= \\S+ )| \\((?=(?:[^ ()]+ ){7})| (?:but|mais|aber|pero) | \\((?:e\\.?g|i\\.?e|see)\\b',
+  'g',
+);
+const LONGEST_NAME = 24;
+
+/** Reads an entry, given as inline Markdown. `place` counts from 1. */
+export function optionOf(markdown: string, place: number): Option {
+  const entry = markdown.slice(0, 2000);
+  const { mark, text: unmarked } = takeMark(plain(entry), entry);
+  const label = LABEL().exec(unmarked);
+  const text = unmarked.slice(label?.[0].length) || unmarked;
+  const lead = takeMark(boldLead(entry)?.lead ?? '', '').text.replace(LABEL(), '');
+  const name = lead && text.startsWith(lead) && endsName(lead, text) ? lead : nameIn(text);
+  return {
+    name: tidy(name),
+    text,
+    label: label?.slice(1).find(Boolean)?.toLowerCase() ?? String(place),
+    isLabelled: label !== null,
+    mark,
+    remark: text.slice(name.length).replace(/^[ .,:;–—-]+/, ''),
+    blocks: [],
+    sections: [],
+  };
+}
+
+export function hasLabel(markdown: string): boolean {
+  return LABEL().test(plain(markdown.slice(0, 200)));
+}
+
+// Bold may be no more than stress on the first word, as in "**Never** retry".
+function endsName(lead: string, text: string): boolean {
+  return (
+    /[.:]$/.test(lead) || !/^ [a-z]/.test(text.slice(lead.length)) || text.split(' ').length > 12
+  );
+}
+
+function takeMark(text: string, markdown: string): { mark: Mark | null; text: string } {
+  const found =
+    MARK().exec(text.length === folded(text).length ? folded(text) : text) ?? MARK().exec(text);
+  const rest = found
+    ? `${text.slice(0, found.index)} ${text.slice(found.index + found[0].length)}`
+    : text;
+  const marks: Mark[] = ['chosen', 'deferred', 'rejected'];
+  const written = found ? marks[found.slice(1).findIndex(Boolean) % marks.length] : undefined;
+  const drawn = /^\[x\]|[✅✔✓]/i.test(text)
+    ? 'chosen'
+    : /^~~|❌/.test(markdown)
+      ? 'rejected'
+      : null;
+  return {
+    mark: written ?? drawn,
+    text: rest
+      .replace(/^\[[x ]\]|[✅✔✓❌]\ufe0f?/gi, '')
+      .replace(/ +/g, ' ')
+      .trim(),
+  };
+}
+
+/** An entry up to where its explanation starts. */
+export function nameIn(text: string): string {
+  const [sentence = ''] = sentencesOf(text);
+  const ends = [...sentence.matchAll(NAME_END())].map(({ index }) => index);
+  const end = ends.slice(0, 20).find((at) => at > 0 && isBalanced(sentence.slice(0, at)));
+  const words = sentence.slice(0, end).split(' ');
+  return words.slice(0, LONGEST_NAME).join(' ').slice(0, 300);
+}
+
+function isBalanced(text: string): boolean {
+  const count = (mark: string): number => text.split(mark).length;
+  return count('(') <= count(')') && count('"') % 2 === 1;
+}
+
+/** Drops the punctuation after a name, and the quotes around it. */
+export function tidy(name: string): string {
+  return name
+    .replace(/[ .,:;]{1,5}$/, '')
+    .replace(/^["“'«] ?([^"“”]*?) ?["”'»]$/, '$1')
+    .trim();
+}

@@ -1,0 +1,86 @@
+import { plain, sentencesOf } from '../outline/inline.js';
+import { type Section, subtree } from '../outline/outline.js';
+import { phrase } from '../vocabulary/words.js';
+
+/** A line such as `Chosen option: "X", because Y`. */
+export interface Statement {
+  choice: string;
+  reason: string;
+}
+
+/** What a document says where it decides, as plain text. */
+export interface Outcome {
+  statements: Statement[];
+  /** Paragraphs, items and sub-headings, in order. */
+  passages: string[];
+}
+
+const CHOSEN_LABEL = phrase('^(?:<decision>: )?<chosenLabel>(?: ?[:–—-]| |$) ?');
+const BECAUSE = phrase('[,;]? ?<because>[:,]? ?', 'g');
+const UNDECIDED = phrase('^\\W{0,3}(?:<undecided>|[{[<].*[}\\]>]\\W{0,3}$|$)');
+const CONTRAST = phrase(
+  ',? (?:<insteadOf>|<refusal>|and not|and against|and neglected|, not )|, not | over (?=[A-Z])',
+);
+const MOST_PASSAGES = 200;
+
+export function outcomeOf(sections: Section[]): Outcome {
+  const parts = sections.flatMap((section) =>
+    subtree(section, ({ role }) => role !== null && role !== 'decision'),
+  );
+  const texts = [...new Set(parts)].flatMap(({ heading, role, blocks }) => [
+    role === null || /[:–—-] /.test(heading)
+      ? heading.replace(/^\w+ ?: /, (lead) => (role ? '' : lead))
+      : '',
+    ...blocks.slice(0, MOST_PASSAGES).map(({ text }) => text),
+  ]);
+  const passages = texts
+    .slice(0, MOST_PASSAGES)
+    .map((text) => plain(text.slice(0, 4000)))
+    .filter(Boolean);
+  const statements = passages.flatMap((passage, at) =>
+    statementsAt(passage, passages.slice(at + 1, at + 6)),
+  );
+  const isOpen =
+    statements.length > 0
+      ? statements.every(({ choice }) => UNDECIDED().test(choice))
+      : UNDECIDED().test(passages[0] ?? '');
+  return isOpen ? { statements: [], passages: [] } : { statements, passages };
+}
+
+function statementsAt(passage: string, following: string[]): Statement[] {
+  const label = CHOSEN_LABEL().exec(passage);
+  if (!label) return [];
+  const text = passage.slice(label[0].length);
+  if (text !== '') {
+    const statement = splitReason(text);
+    const isCutOff = statement.reason === '' && statement.choice !== text;
+    return [isCutOff ? { ...statement, reason: following.join(' ') } : statement];
+  }
+  const isPlural = /s\W*$/.test(label[0]);
+  return (isPlural ? following : [following[0] ?? '']).map(splitReason);
+}
+
+/** Splits at the first "because" outside quotes, or else after the first sentence. */
+export function splitReason(text: string): Statement {
+  const quoted = /^(["“'])(.{1,400}?)["”'](?=,? because|[,.]?$|\. )/.exec(text);
+  const from = quoted?.[0].length ?? 0;
+  const [sentence = ''] = sentencesOf(text.slice(from));
+  const [because] = sentence.matchAll(BECAUSE());
+  const end = from + (because?.index ?? sentence.length);
+  return {
+    choice: text.slice(0, end),
+    reason: text.slice(end + (because?.[0].length ?? 0)).trim(),
+  };
+}
+
+/** A sentence up to where it turns to what lost. */
+export function affirmed(sentence: string): string {
+  const opening = phraseAtStart(sentence);
+  return opening.slice(0, CONTRAST().exec(opening)?.index);
+}
+
+const OPENS_WITH_LOSER = phrase('^<insteadOf>[^,]{1,200}, ');
+
+function phraseAtStart(sentence: string): string {
+  return sentence.replace(OPENS_WITH_LOSER(), '');
+}

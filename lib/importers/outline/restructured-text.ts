@@ -1,0 +1,51 @@
+const ADORNMENT = /^([=\-~^"'`#*+:._])\1{2,}$/;
+const HIDDEN_DIRECTIVE =
+  /^ *\.\.(?: |$)(?!(?:note|warning|important|attention|admonition|deprecated)::)/;
+
+/** reStructuredText as Markdown, as far as an outline needs it. */
+export function fromRestructuredText(text: string): string {
+  const lines = withoutLiterals(text.split('\n').map((line) => line.trimEnd()));
+  const styles: string[] = [];
+  const converted = lines.map((line, at) => {
+    if (ADORNMENT.test(line)) return '';
+    const [above = '', below = ''] = [lines[at - 1], lines[at + 1]];
+    if (line === '' || !ADORNMENT.test(below)) return inline(structure(line));
+    // A heading's level is the order in which its style of underline first appears.
+    const style = below.charAt(0) + (above === below ? 'over' : '');
+    if (!styles.includes(style)) styles.push(style);
+    return `${'#'.repeat(Math.min(styles.indexOf(style) + 1, 6))} ${inline(line.trim())}`;
+  });
+  return converted.join('\n');
+}
+
+/** Blanks comments, directives and literal blocks: each runs on while lines are indented more. */
+function withoutLiterals(lines: string[]): string[] {
+  let hiddenBeyond = Number.POSITIVE_INFINITY;
+  return lines.map((line) => {
+    const indent = line.length - line.trimStart().length;
+    if (line === '' || indent > hiddenBeyond) return '';
+    const isDirective = HIDDEN_DIRECTIVE.test(line);
+    const opensLiteral = line.endsWith('::') && !line.trimStart().startsWith('..');
+    hiddenBeyond = isDirective || opensLiteral ? indent : Number.POSITIVE_INFINITY;
+    return isDirective ? '' : opensLiteral ? line.slice(0, -1) : line;
+  });
+}
+
+function structure(line: string): string {
+  return line
+    .replace(/^ *\.\. \w+:: ?/, '')
+    .replace(/^( *)#\. /, '$11. ')
+    .replace(/^:([^:`]{1,40}): /, '- $1: ')
+    .replace(/^\+[-=+]+\+$/, '');
+}
+
+function inline(line: string): string {
+  return line
+    .replace(/:doc:`([^`<]*)<([^`<>]+)>`/g, '[$1]($2.rst)')
+    .replace(/:doc:`([^`<]+)`/g, '[$1]($1.rst)')
+    .replace(/(?::ref:)?`([^`<]+)<([^`<>]+)>`(?!`)_{0,2}/g, (all, label, target) =>
+      /^:|_$/.test(all) ? `[${label.trim()}](${target})` : all,
+    )
+    .replace(/:\w{1,20}:`([^`]+)`/g, '$1')
+    .replace(/(?<!`)`([^`]+)`__?(?!\w)/g, '$1');
+}

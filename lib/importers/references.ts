@@ -1,0 +1,106 @@
+import type { EdgeType } from '../domain/decision.js';
+import type { Field } from './fields.js';
+import { linksIn, plain, withoutLinks } from './outline/inline.js';
+import { type Outline, withRole } from './outline/outline.js';
+import { statusLines } from './stated-status.js';
+import { phrase } from './vocabulary/words.js';
+
+/** An edge whose other end is known only as the document wrote it. */
+export interface Reference {
+  type: EdgeType;
+  /** A link's target or a bare file name, as written. */
+  file: string | null;
+  number: number | null;
+}
+
+const TYPES = ['superseded_by', 'supersedes', 'depends_on', 'related_to'] as const;
+const CUES = '(<supersededBy>)|(<supersedes>)|(<dependsOn>)|(<relatedTo>)';
+const CUE = phrase(CUES, 'g');
+const CUE_FIELD = phrase(`^(?:${CUES})(?: adrs?| decisions?)?$`);
+// Elsewhere "superseded by" may be said of a library, so the sentence must be about this record.
+const OWN_STATEMENT = phrase(
+  `(?:^[^a-z]{0,9}(?:note\\W{1,5})?|\\bthis (?:adr|decision|record|document|proposal|rfc) (?:(?:is|was|has been|now|also|hereby|fully) ){0,2})(?:<partly> )?(?:${CUES})`,
+);
+const PARTLY = phrase('<partly>');
+const CITED = /\b(?:m?adr|rfc|kep|decision|[a-z]{2,8}(?=-0))[-_ #]{0,2}(\d{1,6})(?!\d|[-/.]\d)/gi;
+const BARE_NUMBERS = /^[\s:*[]*((?:#?\d{1,6}(?!\d|[-/]\d)(?:, ?| and )?)+)/;
+const BARE_FILE = /(?<![^\s"'`(])[\w./-]{1,200}\.(?:md|rst|adoc)\b/g;
+const DOCUMENT = /\.(?:md|markdown|mdx|rst|adoc|html)(?:#[^#]*)?$|^[^.#]+$/i;
+
+export function referencesOf(
+  fields: Field[],
+  outline: Outline,
+  isSuperseded: boolean,
+): Reference[] {
+  const named = fields.filter(({ name }) => CUE_FIELD().test(name));
+  const blocks = [...outline.preamble, ...outline.sections.flatMap((section) => section.blocks)];
+  const statements = blocks
+    .filter(({ text }) => /\d|\]\(/.test(text))
+    .flatMap(({ text }) => ownStatement(text));
+  const linked = withRole(outline, 'links').flatMap((section) => section.blocks);
+  return [
+    ...named.flatMap(({ name, value }) =>
+      cued(`${name.replace(/ (?:adr|decision)s?$/, '')} ${value}`),
+    ),
+    ...[...statusLines(fields, outline), ...statements].flatMap(cued),
+    ...(isSuperseded ? blocks.flatMap(({ text }) => successorIn(text)) : []),
+    ...linked.flatMap(({ text }) => targetsIn(text, 'related_to')),
+  ];
+}
+
+/** The web addresses under a heading such as "Links". */
+export function addressesOf(outline: Outline): string[] {
+  const blocks = withRole(outline, 'links').flatMap((section) => section.blocks);
+  const found = blocks.flatMap(({ text }) => text.match(/https?:\/\/[^\s<>()[\]"`]*[\w/]/g) ?? []);
+  return [...new Set(found)];
+}
+
+/** A record that calls itself superseded may name its successor anywhere. */
+function successorIn(text: string): Reference[] {
+  return cued(text).filter(({ type }) => type === 'superseded_by');
+}
+
+function ownStatement(text: string): string[] {
+  const start = OWN_STATEMENT().exec(text);
+  return start ? [text.slice(start.index, start.index + 1000)] : [];
+}
+
+/** Each cue governs what follows it, up to the next cue or the end of the sentence. */
+function cued(line: string): Reference[] {
+  // A link's text is another record's title, which may have a cue in it.
+  const masked = line
+    .slice(0, 2000)
+    .replace(/\[[^[\]]*\]\([^()]*\)/g, (link) => 'x'.repeat(link.length));
+  const cues = [...masked.matchAll(CUE())];
+  return cues.flatMap((cue, at) => {
+    const [start, limit] = [cue.index + cue[0].length, cues[at + 1]?.index ?? masked.length];
+    const length = masked.slice(start, limit).search(/[.;]\**(?:\s|$)|\n\W*\w+\W*:|$/);
+    const isPartial = PARTLY().test(masked.slice(Math.max(cue.index - 12, 0), start + length));
+    const type = TYPES[cue.slice(1).findIndex(Boolean)] ?? 'related_to';
+    const text = line.slice(start, start + length);
+    const numbers = BARE_NUMBERS.exec(withoutLinks(text))?.[1]?.match(/\d+/g) ?? [];
+    const bare = numbers.map((digits) => ({ type, file: null, number: Number(digits) }));
+    const found = [...bare, ...targetsIn(text, type)];
+    return isPartial ? found.map((one) => ({ ...one, type: 'related_to' as const })) : found;
+  });
+}
+
+function targetsIn(text: string, type: EdgeType): Reference[] {
+  const links = linksIn(text).filter(({ target }) => DOCUMENT.test(target));
+  // A link to another site counts only where it says that it replaces, or is replaced.
+  const near = links.filter(({ target }) => type !== 'related_to' || !target.includes('://'));
+  const rest = plain(withoutLinks(text));
+  return [
+    ...near.map(({ text: label, target }) => ({
+      type,
+      file: target,
+      number: target.includes('://') ? null : (citedIn(label)[0] ?? null),
+    })),
+    ...(rest.match(BARE_FILE) ?? []).map((file) => ({ type, file, number: null })),
+    ...citedIn(rest.replace(BARE_FILE, '')).map((number) => ({ type, file: null, number })),
+  ];
+}
+
+function citedIn(text: string): number[] {
+  return [...text.matchAll(CITED)].map(([, digits]) => Number(digits));
+}

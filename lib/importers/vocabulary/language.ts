@@ -1,0 +1,81 @@
+/**
+ * The words of one language. Each entry is the source of a regular expression, in lower case, with
+ * no capturing group. Heading, field and status words are written without accents.
+ */
+export interface Language {
+  // Whole headings, or the name of a field.
+  title: string;
+  status: string;
+  date: string;
+  summary: string;
+  context: string;
+  decision: string;
+  rationale: string;
+  drivers: string;
+  consequences: string;
+  links: string;
+  pros: string;
+  cons: string;
+
+  // Words anywhere in a heading.
+  /** Every candidate, the winner among them. */
+  options: string;
+  /** The candidates other than the winner. */
+  alternatives: string;
+  comparison: string;
+
+  // Statuses, also the marks that people put on an option.
+  proposed: string;
+  accepted: string;
+  rejected: string;
+  deprecated: string;
+  superseded: string;
+  deferred: string;
+
+  // Before a reference to another document.
+  supersedes: string;
+  supersededBy: string;
+  dependsOn: string;
+  relatedTo: string;
+  partly: string;
+
+  // In sentences.
+  /** As in "Option 2". */
+  optionLabel: string;
+  /** Leads the line that names the winner. */
+  chosenLabel: string;
+  /** Says that something won. */
+  chose: string;
+  undecided: string;
+  because: string;
+  negation: string;
+  /** Leads an argument against. */
+  drawback: string;
+  /** Before the loser of a comparison. */
+  insteadOf: string;
+  /** Before something that is turned down. */
+  refusal: string;
+  /** After something that is turned down. */
+  refused: string;
+  /** Before an idea that a section on alternatives brings up. */
+  entertained: string;
+  /** The two halves of "replace X with Y". */
+  replace: string;
+  replaceWith: string;
+  /** Leads a title that names what is given up. */
+  dropping: string;
+  /** Ends the name of an option in a sentence. */
+  clause: string;
+  article: string;
+  pronoun: string;
+  /** Words that tell one option from no other. */
+  filler: string;
+  or: string;
+  /** As in "the last option". */
+  last: string;
+
+  /** January to December, by the start of each name. */
+  months: string[];
+  /** First, second and so on. */
+  ordinals: string[];
+}
