@@ -1,0 +1,69 @@
+import { UserError } from '../domain/errors.js';
+
+/** An OpenAI-compatible server, and the model to ask there. */
+export interface Endpoint {
+  /** The address of its chat completions. */
+  url: URL;
+  model: string;
+  key: string | null;
+  timeoutMs: number;
+  /** How much of a transcript goes into one request. */
+  chunkLength: number;
+}
+
+type Lookup = (name: string) => string | undefined;
+
+/** Null where no model is configured. `setting` reads `decide.NAME` from git config. */
+export function endpointOf(setting: Lookup, variable: Lookup): Endpoint | null {
+  const base = setting('modelUrl');
+  if (!base) return null;
+  const model = setting('model');
+  if (!model) throw badSetting('model', 'is not set, though decide.modelUrl is', 'NAME');
+  return {
+    url: completionsUrl(base),
+    model,
+    key: keyIn(variable(setting('modelKeyEnv') ?? 'GIT_DECIDE_API_KEY')),
+    timeoutMs: Math.ceil(numberIn(setting, 'modelTimeout', 600, [0.001, 86_400]) * 1000),
+    // The default fits, with the prompt and a reply, in the 4,096 tokens of a small local model.
+    chunkLength: numberIn(setting, 'modelChunk', 8000, [1000, 1_000_000]),
+  };
+}
+
+function completionsUrl(base: string): URL {
+  const url = URL.canParse(base) ? new URL(base) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    const fault = 'must be an http or https address, with no user or password in it';
+    throw badSetting('modelUrl', fault, 'http://localhost:11434/v1');
+  }
+  url.pathname = url.pathname.replace(/(?:\/chat\/completions)?\/?$/, '/chat/completions');
+  return url;
+}
+
+function keyIn(value = ''): string | null {
+  // `fetch` would quote a malformed header in its error.
+  if (/^[!-~]*$/.test(value.trim())) return value.trim() || null;
+  throw new UserError(
+    'bad-settings',
+    "The model's key has a space or an unusual character in it.",
+    {
+      hint: 'Check the environment variable that holds it.',
+    },
+  );
+}
+
+function numberIn(
+  setting: Lookup,
+  name: string,
+  usual: number,
+  [least, most]: [number, number],
+): number {
+  const value = Number(setting(name) ?? usual);
+  if (value >= least && value <= most) return value;
+  throw badSetting(name, `must be a number from ${least} to ${most}`, String(usual));
+}
+
+function badSetting(name: string, fault: string, example: string): UserError {
+  return new UserError('bad-settings', `decide.${name} ${fault}.`, {
+    hint: `Run \`git config decide.${name} ${example}\`.`,
+  });
+}

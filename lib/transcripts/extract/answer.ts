@@ -1,0 +1,72 @@
+import type { Finding } from '../finding.js';
+import type { Message } from '../message.js';
+import { sameThing, termsOf } from '../terms.js';
+import { claimsIn } from './claims.js';
+import { isRoutine } from './doubts.js';
+import { type Menu, menuIn } from './menu.js';
+import { agrees, endorses, givesGoAhead } from './replies.js';
+import { type Sentence, sentencesOf } from './sentences.js';
+
+// One answer of an agent can span many messages. A person replies to the end of it.
+const MESSAGES_KEPT = 2;
+const LONGEST_READ = 16_000;
+const ALTERNATIVE = /\b(?:or|alternatively|another)\b/i;
+
+/** What an agent said between two messages of a person. It is parsed only if the reply needs it. */
+export class Answer {
+  private messages: Message[] = [];
+
+  constructor(
+    private readonly request: string,
+    /** The answer before, if the person only asked about it. */
+    private readonly questioned: Answer | null = null,
+  ) {}
+
+  add(message: Message): void {
+    if (message.text.length > LONGEST_READ) this.messages = [];
+    else this.messages = [...this.messages, message].slice(-MESSAGES_KEPT);
+  }
+
+  /** The answer that follows a question about this one. */
+  followUp(question: string): Answer {
+    const earlier = new Answer(this.request);
+    earlier.messages = this.messages;
+    return new Answer(question, earlier);
+  }
+
+  menu(): Menu | null {
+    const texts = [...this.messages.map(({ text }) => text).reverse(), this.request];
+    for (const text of texts) {
+      const asks = text.length <= LONGEST_READ && /\?|\boptions?\b/i.test(text);
+      const menu = asks && menuIn(text, sentencesOf(text));
+      if (menu) return menu;
+    }
+    return null;
+  }
+
+  /** A reply takes an offer by saying yes, or by making the same choice in its own words. */
+  offersTakenBy(reply: Sentence[], ownChoice: string): Finding[] {
+    if (ownChoice === '') return this.offersAgreedBy(reply);
+    return this.offers().filter(({ choice }) => sameThing(termsOf(choice), termsOf(ownChoice)));
+  }
+
+  private offersAgreedBy(reply: Sentence[]): Finding[] {
+    const last = this.messages.at(-1)?.text;
+    if (!last || !agrees(reply, last.endsWith('?'))) return [];
+    // "Shall I run the tests?" "Yes" agrees to nothing else.
+    const closing = sentencesOf(last).at(-1);
+    if (closing?.isQuestion && isRoutine(closing.text) && !endorses(reply)) return [];
+    const offers = this.offers().filter(({ kind }) => kind === 'decision' || endorses(reply));
+    return offers.length === 0 && givesGoAhead(reply) ? (this.questioned?.offers() ?? []) : offers;
+  }
+
+  private offers(): Finding[] {
+    const offers = this.messages
+      .flatMap((message) => claimsIn(sentencesOf(message.text), message))
+      .filter((offer) => offer !== null);
+    // "We could use A" is an offer only while it is the only one.
+    const isAlone =
+      offers.length === 1 && !this.messages.some(({ text }) => ALTERNATIVE.test(text));
+    return offers.filter(({ quote }) => isAlone || !/\bwe (?:could|can)\b/i.test(quote));
+  }
+}

@@ -1,0 +1,76 @@
+import type { RejectedOption } from '../../domain/decision.js';
+import { opening } from './phrases.js';
+
+/** "Use Postgres instead of Redis for the queue, because it is there", taken apart. */
+export interface Clause {
+  /** "Use Postgres for the queue". */
+  main: string;
+  reason: string;
+  rejected: RejectedOption[];
+}
+
+const LEAD_IN = opening(
+  'ok(?:ay)?|alright|all right|right|so(?! you know)|perfect|and|but|also|then|now|well|oh|ah|hmm+|yes|yeah|yep|no(?=[,:;—–-]| [—–-])|nope|nah|fine|good(?=,)|great|cool|sure|thanks',
+  'actually|wait|please|just|btw|by the way|anyway|honestly|overall|personally|finally|instead(?! of)|side note|agreed(?=,)|i (?:really )?think|i believe',
+  'on second thoughts?|scratch that|change of plans?|never ?mind|to be clear|in that case|in general|one more thing|important|correction',
+  '(?:after|given|based on|having|before you|as i|as we|as discussed|like i)[^,:]{0,60}[,:]',
+  'after [\\w ]{1,40}?(?= we\\b)',
+);
+const REASON =
+  /,? \(?(?:because(?: of)?|since(?! \d)|so that|given that|due to|bc|as(?= (?:it|they|we|that|this|there)\b)) |, (?:so|as) |; | [—–-]{1,2} |—|: |, (?=(?:it|they|that|this|we|otherwise|which)\b)/i;
+// A last clause with a subject of its own, as in "Use Vue, the team knows it".
+const ASIDE =
+  /, (?=(?:the|our|legal|ops|nobody|everyone) (?![^,]*\b(?:must|should|and|or)\b)[^,]*$)/;
+const CONTRAST =
+  /,? \(?(?:instead of|rather than|as opposed to|in place of|and not|but not|(?<=[,(] ?)(?:not|never)|over(?! (?:\d|time|the (?:wire|network|next))))(?: using| use| in| on| with)? (.+?)(?:\)|(?=,| (?:for|as|in|when|going forward|from now on|everywhere|here)\b|$))/i;
+const CONTRAST_FIRST = /^(?:instead of|rather than)(?: using| use)? ([^,]{1,60}), (.+)/i;
+const TOPIC_FIRST =
+  /^((?:for|in|on) (?!the record|context|reference)[^,:]{1,60}?)(?:[,:] | (?=(?:i|we)(?:'\w+)? |let's ))(.+)/i;
+
+export function withoutLeadIn(text: string): string {
+  const rest = text.replace(LEAD_IN, '');
+  return rest === text ? text : withoutLeadIn(rest);
+}
+
+/** Puts the subject first, where a sentence opens with its topic or with what it turns down. */
+export function inPlainOrder(text: string): string {
+  const [, other, picked] = CONTRAST_FIRST.exec(text) ?? [];
+  const [, topic, rest] = TOPIC_FIRST.exec(text) ?? [];
+  const [clause, moved] = picked
+    ? [picked, `instead of ${other}`]
+    : [rest, topic?.replace(/^./, (one) => one.toLowerCase())];
+  if (!clause) return text;
+  const { main, reason } = splitReason(withoutLeadIn(clause));
+  return `${main} ${moved}${reason && ` because ${reason}`}`;
+}
+
+export function splitReason(text: string): Omit<Clause, 'rejected'> {
+  const found = REASON.exec(text) ?? ASIDE.exec(text);
+  if (!found) return { main: text, reason: '' };
+  const reason = text.slice(found.index + found[0].length).replace(/^because /, '');
+  return {
+    main: text.slice(0, found.index),
+    reason: found[0].includes('(') ? reason.replace(')', '') : reason,
+  };
+}
+
+export function clauseOf(text: string): Clause {
+  const { main, reason } = splitReason(text);
+  const [contrast, others] = CONTRAST.exec(main) ?? [];
+  if (!contrast || !others) return { main, reason, rejected: [] };
+  return { main: main.replace(contrast, ''), reason, rejected: optionsIn(others, reason) };
+}
+
+export function optionsIn(names: string, why: string): RejectedOption[] {
+  return names.split(/ n?or /).map((name) => ({ option: name.replace(/^(?:an?|the) /i, ''), why }));
+}
+
+/** "Postgres for the queue" as its choice and its topic. */
+export function splitTopic(text: string): { choice: string; topic: string } {
+  const plain = text.replace(
+    /,? (?:for now|going forward|from now on|instead|after all|then|here|please)\b/gi,
+    '',
+  );
+  const [, choice = plain, topic = ''] = /^(.+?) (?:for|as|to(?= [a-z]+ ))(.+)$/.exec(plain) ?? [];
+  return { choice: choice.trim(), topic: topic.trim() };
+}

@@ -1,0 +1,79 @@
+import { type Finding, withTopic } from '../finding.js';
+import type { Message } from '../message.js';
+import { Answer } from './answer.js';
+import { claimsIn, explain } from './claims.js';
+import { isMakeBelieve } from './doubts.js';
+import { Ledger } from './ledger.js';
+import { mayPick, pickFrom, withOthersRejected } from './menu.js';
+import { changesCourse, givenUpIn, takesBack } from './replies.js';
+import { type Sentence, sentencesOf } from './sentences.js';
+
+/** Finds what a person stated or agreed to, with no model, one message at a time. */
+export class Extractor {
+  private readonly ledger = new Ledger();
+  /** Counts the person's messages. */
+  private turn = 0;
+  /** Null while the agent writes make-believe. */
+  private answer: Answer | null = new Answer('');
+
+  get findings(): Finding[] {
+    return this.ledger.findings;
+  }
+
+  read(message: Message): void {
+    if (message.role === 'assistant') this.answer?.add(message);
+    else this.answer = isMakeBelieve(message.text) ? null : this.hear(message);
+  }
+
+  private hear(message: Message): Answer {
+    this.turn++;
+    const sentences = sentencesOf(message.text);
+    const found = this.asReply(sentences, claimsIn(sentences, message), message.line);
+    let turning = changesCourse(sentences[0]?.text ?? '');
+    for (const [at, { text, isQuestion }] of sentences.entries()) {
+      const finding = found[at];
+      const withdrew = !isQuestion && this.hearReversal(text);
+      // To give a choice up is not itself a choice.
+      if (finding && !(withdrew && finding.choice === ''))
+        this.settle(finding, !withdrew && ((turning && at < 3) || changesCourse(text)));
+      if (finding || withdrew) turning = false;
+    }
+    const onlyAsks = sentences.every(({ isQuestion }) => isQuestion);
+    return (onlyAsks && this.answer?.followUp(message.text)) || new Answer(message.text);
+  }
+
+  /** Reads the start of a message as a reply to the agent: a pick from a menu, or a yes. */
+  private asReply(reply: Sentence[], found: (Finding | null)[], line: number): (Finding | null)[] {
+    const [[first, second], [stated]] = [reply, found];
+    if (!first || !this.answer) return found;
+    const offers = this.answer.offersTakenBy(
+      reply,
+      stated?.kind === 'decision' ? stated.choice : '',
+    );
+    const mayChoose = offers.length > 0 || mayPick(first) || found.some(Boolean);
+    const menu = mayChoose ? this.answer.menu() : null;
+    const pick = menu && !stated && pickFrom(menu, first);
+    if (pick) {
+      const finding = { ...pick, quote: first.quote, line };
+      explain(finding, second);
+      return found.with(0, finding);
+    }
+    for (const offer of offers) this.ledger.add(withOthersRejected(offer, menu), this.turn);
+    return found.map((finding) => finding && withOthersRejected(finding, menu));
+  }
+
+  private hearReversal(text: string): boolean {
+    if (this.ledger.isEmpty) return false;
+    const named = givenUpIn(text);
+    if (named !== '' && this.ledger.withdrawNamed(named, this.turn)) return true;
+    return takesBack(text) && this.ledger.withdrawLast(this.turn - 1) !== undefined;
+  }
+
+  /** "Actually, use B" replaces the choice just made, though it does not name it. */
+  private settle(finding: Finding, isTurn: boolean): void {
+    const { kind, topic, choice } = finding;
+    const replaces = isTurn && kind === 'decision' && topic === '' && choice !== '';
+    const old = replaces ? this.ledger.withdrawLast(this.turn - 2, kind) : undefined;
+    this.ledger.add(withTopic(finding, old?.topic ?? ''), this.turn);
+  }
+}

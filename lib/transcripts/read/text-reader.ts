@@ -1,0 +1,82 @@
+import { togglesFence } from '../fence.js';
+import { type Message, roleNamed } from '../message.js';
+import { LongText } from './long-text.js';
+
+// `user: …`, `**User:** …`, `[10:02] user: …`, `[user] …` and `## User`.
+const LABELS = [
+  /^(?:\[[\d :./TZ+-]{4,32}\] ?)?[#*_ ]{0,6}([a-z][a-z_ ]{1,18}?)(?: \([^()]{1,40}\))?(?: said)?[*_]{0,2}:[*_]{0,2}(?: |$)/i,
+  /^\[([a-z_ ]{2,20})\]:?(?: |$)/i,
+  /^(?:#{1,4} |_?\*\*)([a-z_ ]{2,20})(?:\*\*_?)? ?$/i,
+];
+const TURN_LENGTH = 64 * 1024;
+
+export function labelOf(
+  line: string,
+): { role: Message['role'] | 'machinery'; rest: string } | null {
+  for (const label of LABELS) {
+    const [whole, name = ''] = label.exec(line) ?? [];
+    // People write these two as headings of their own.
+    const role = /^(?:summary|thought)$/i.test(name) ? null : roleNamed(name);
+    if (whole && role) return { role, rest: line.slice(whole.length) };
+  }
+  return null;
+}
+
+/** Reads plain text. Until a speaker is named, a person is speaking. */
+export class TextReader {
+  readonly session = null;
+  readonly skipped = 0;
+  clipped = 0;
+  private messages: Message[] = [];
+  private partLine = new LongText();
+  private line = 0;
+  private fenced = false;
+  private turn = { role: 'user' as Message['role'] | 'machinery', line: 1, length: 0 };
+  private said = new LongText();
+
+  push(piece: string): Message[] {
+    const lines = piece.split('\n');
+    const unfinished = lines.pop() ?? '';
+    for (const line of lines) {
+      this.partLine.add(line);
+      this.endLine();
+    }
+    this.partLine.add(unfinished);
+    return this.messages.splice(0);
+  }
+
+  end(): Message[] {
+    this.endLine();
+    this.startTurn('user', this.line);
+    return this.messages;
+  }
+
+  private endLine(): void {
+    const line = this.partLine.text().replace(/\r$/, '');
+    if (this.partLine.clipped) this.clipped++;
+    this.partLine = new LongText();
+    this.line++;
+    const label = this.fenced ? null : labelOf(line);
+    if (label) this.startTurn(label.role, this.line);
+    this.add(label?.rest ?? line);
+  }
+
+  private add(text: string): void {
+    if (togglesFence(text)) this.fenced = !this.fenced;
+    if (this.turn.role === 'machinery') return;
+    this.said.add(`${text}\n`);
+    this.turn.length += text.length + 1;
+    // A long turn is handed over in parts, cut after a sentence and so never inside a key.
+    if (this.turn.length > TURN_LENGTH && !this.fenced && /[.!?]$/.test(text)) {
+      this.startTurn(this.turn.role, this.line + 1);
+    }
+  }
+
+  private startTurn(next: Message['role'] | 'machinery', nextLine: number): void {
+    const { role, line } = this.turn;
+    if (role !== 'machinery') this.messages.push({ role, text: this.said.text(), line });
+    if (this.said.clipped) this.clipped++;
+    this.said = new LongText();
+    this.turn = { role: next, line: nextLine, length: 0 };
+  }
+}

@@ -1,0 +1,59 @@
+import { UserError } from '../../domain/errors.js';
+import { plural } from '../../domain/text.js';
+import type { Message } from '../message.js';
+import { type Bytes, decode } from './decode.js';
+import { withoutInjected } from './injected.js';
+import { JsonReader } from './json-reader.js';
+import { labelOf, TextReader } from './text-reader.js';
+
+export interface Reading {
+  /** The conversation's own id, if the transcript gives one. */
+  session: string | null;
+  messages: number;
+  /** Lines or records that could not be read. */
+  skipped: number;
+  /** Texts so long that only their start and end were read. */
+  clipped: number;
+}
+
+/** Streams a transcript of any form, handing over its messages a batch at a time. */
+export async function readTranscript(
+  source: Bytes,
+  take: (batch: Message[]) => void | Promise<void>,
+): Promise<Reading> {
+  let reader: JsonReader | TextReader | undefined;
+  let messages = 0;
+  const handOver = async (read: Message[]): Promise<void> => {
+    const batch = read.map(tidy).filter(({ text }) => text !== '');
+    messages += batch.length;
+    if (batch.length > 0) await take(batch);
+  };
+  for await (const piece of decode(source)) {
+    reader ??= isJson(piece) ? new JsonReader() : new TextReader();
+    await handOver(reader.push(piece));
+  }
+  await handOver(reader?.end() ?? []);
+  if (!reader || messages === 0) throw noMessages(reader?.skipped ?? 0);
+  return { session: reader.session, messages, skipped: reader.skipped, clipped: reader.clipped };
+}
+
+function isJson(head: string): boolean {
+  const text = head.trimStart();
+  if (/^(?:\{\s*(?:["}]|$)|\[\s*(?:[[\]{"]|$))/.test(text)) return true;
+  const lines = text.split('\n', 20).filter((line) => line.trim() !== '');
+  if (lines.some((line) => labelOf(line))) return false;
+  // JSONL whose first lines are damaged, or a JSON value that holds no conversation.
+  const records = lines.filter((line) => line.startsWith('{"')).length;
+  return records * 3 >= lines.length ? records > 0 : /^(?:null|\[[\d\s,]*\])\s*$/.test(text);
+}
+
+function tidy({ role, text, line }: Message): Message {
+  return { role, text: withoutInjected(text).replace(/\r\n?/g, '\n').trim(), line };
+}
+
+function noMessages(skipped: number): UserError {
+  const unread = skipped > 0 ? ` ${plural(skipped, 'record')} could not be read.` : '';
+  return new UserError('bad-input', `The transcript has no messages.${unread}`, {
+    hint: 'Give JSONL or JSON whose messages have a role and content, or text with "user:" and "assistant:" lines.',
+  });
+}
