@@ -16,7 +16,7 @@ const UNDERLINE = /^([-=~^])\1{2,}\s*$/;
 export function sentencesOf(body: string): Sentence[] {
   return paragraphsOf(proseLines(body)).flatMap(({ text, heading }) =>
     plainText(text)
-      .split(/(?<=[a-z\d)"'`]{2}[.!?])\s+(?=[A-Z"`])|(?<=[。！？])/)
+      .split(/(?<=[\w)"'`]{2}[.!?])\s+(?=[A-Z"`])|(?<=[。！？])/)
       .filter((sentence) => sentence !== '')
       .map((sentence) => ({ text: sentence, heading })),
   );

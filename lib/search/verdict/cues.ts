@@ -26,6 +26,11 @@ export const CUES: Cue[] = [
   { words: /^(why not|why (don|can|shouldn) t|not only|no matter) /, stance: 'for' },
   { words: /^in favou?r of /, stance: 'for' },
   {
+    words: /^(migrate|move|switch|change|upgrade|go)( back| over)? (to|with) /,
+    stance: 'for',
+    leads: true,
+  },
+  {
     words: /^(instead of|rather than|in (place|lieu) of|as opposed to|(better|faster) than) /,
     stance: 'against',
     until: /^(for|when|we) /,

@@ -9,7 +9,7 @@ export function isLikely({ option, context }: Match): boolean {
 
 export function doubtOf(match: Match): Doubt | null {
   if (!saysOption(match)) return 'wording';
-  if (match.chosen.share >= match.option.share * 0.6) return 'chosen';
+  if (saysChoice(match)) return 'chosen';
   return sharesContext(match) ? null : 'context';
 }
 
@@ -24,10 +24,16 @@ function saysOption({ option, context }: Match): boolean {
   return telling && option.share >= 0.35 && context.best === 1 && context.mean >= 0.5;
 }
 
+function saysChoice({ option, chosen, placing }: Match): boolean {
+  if (placing === 'object' && option.share >= 0.9) return false;
+  return chosen.share >= option.share * 0.6;
+}
+
 // The more telling the words that matched, the less the others have to prove.
-function sharesContext({ option, context, headline }: Match): boolean {
+function sharesContext({ option, context, headline, placing }: Match): boolean {
   const { best, mean, count } = context;
   if (count === 0 || headline) return true;
+  if (placing === 'prefix') return mean >= 0.6;
   if (option.words >= 3 && option.share >= 0.75) return mean >= 0.2 || count === 1;
   if (option.named && option.share >= 0.65) return mean >= 0.5 || (best >= 0.7 && mean >= 0.3);
   return mean >= 0.6 || (best >= 0.8 && mean >= 0.4);

@@ -7,6 +7,7 @@ import { type Fit, fitOf } from './context.js';
 import type { Objection } from './objections.js';
 import { namesOf, quotes } from './option-names.js';
 import { type Overlap, overlapOf } from './overlap.js';
+import { type Placing, placingOf } from './placing.js';
 import { type Term, type Topic, type TopicTerm, termsOf } from './terms.js';
 
 /** The evidence that a topic proposes what a record objects to. */
@@ -20,6 +21,7 @@ export interface Match {
   context: Fit;
   /** True where the title itself turns the option down, as in "Avoid default exports". */
   headline: boolean;
+  placing: Placing;
 }
 
 export interface Question {
@@ -70,9 +72,11 @@ function matchOf(name: string, choice: Choice, question: Question): Omit<Match, 
   const option = overlapOf(distinctive(name, terms, choice.chosen, topic), topic, weigh);
   if (option.words === 0) return null;
   const choiceAlone = choice.chosen.filter((term) => !has(terms, term));
+  const chosen = overlapOf(choiceAlone, topic, weigh);
   return {
     option,
-    chosen: overlapOf(choiceAlone, topic, weigh),
+    chosen,
+    placing: placingOf(option, chosen, topic),
     others: topic.terms.filter((term) => !option.spent.has(term)),
     headline:
       terms.length > 1 &&

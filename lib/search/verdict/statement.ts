@@ -5,6 +5,8 @@ import { CUES, type Cue, FRESH_START, type Stance, TURNED_DOWN } from './cues.js
 /** A word, with what its sentence says of it. */
 export interface Mention extends Word {
   stance: Stance;
+  /** The number of its clause. */
+  clause: number;
 }
 
 interface Reach {
@@ -26,10 +28,11 @@ export function readStatement(text: string): Mention[] {
   return text.slice(0, LONGEST).split(CLAUSE_END).map(wordsOf).flatMap(readClause);
 }
 
-function readClause(words: Word[]): Mention[] {
+function readClause(words: Word[], number: number): Mention[] {
   const lower = words.map(({ text }) => text.toLowerCase());
   const clause = `${lower.join(' ')} `;
-  if (TURNED_DOWN.test(clause)) return words.map((word) => ({ ...word, stance: 'against' }));
+  if (TURNED_DOWN.test(clause))
+    return words.map((word) => ({ ...word, stance: 'against', clause: number }));
   const mentions: Mention[] = [];
   let reach: Reach = { cue: null, stance: 'for', reached: 0 };
   let cueEnd = 0;
@@ -44,7 +47,7 @@ function readClause(words: Word[]): Mention[] {
     }
     if (hasEnded(reach, rest)) reach = { cue: null, stance: 'for', reached: 1 };
     if (word.parts.some((stem) => !isCommon(stem))) reach.reached++;
-    mentions.push({ ...word, stance: reach.stance });
+    mentions.push({ ...word, stance: reach.stance, clause: number });
   }
   return mentions;
 }

@@ -1,5 +1,5 @@
-const ENGLISH = `a about above after again all also am an and any anyone anything are aren as at be
-because been before being below between both but by can cannot could couldn did didn do does doesn
+const ENGLISH = `a about above across after again all along alongside also am among an and any anyone anything are aren as at be
+because been before being below beside between both but by can cannot could couldn did didn do does doesn
 doing don done during each eg either else etc ever every few for from further had has have having he
 her here hers him his how however i ie if in into is isn it its itself just let ll may me might more
 most much must my neither no nor not now of off on once only onto or other our ours out over per

@@ -1,0 +1,61 @@
+import { labelOf, type Status } from '../domain/decision.js';
+import { type Claim, detailsOf, headlineOf, passagesOf } from './claims.js';
+import type { Found } from './found.js';
+import { matchingClaims } from './select-claims.js';
+
+export interface AnswerSource extends Claim {
+  /** The mark that cites it in the answer, as `[n]`. */
+  n: number;
+}
+
+export interface Answer {
+  answer: string;
+  sources: AnswerSource[];
+}
+
+const CLOSE = 0.75;
+const MOST_DECISIONS = 3;
+const CAVEATS: Record<Status, string> = {
+  accepted: '',
+  proposed: ', only proposed',
+  rejected: ', rejected',
+  deprecated: ', deprecated and no longer in force',
+  superseded: ', superseded and no longer in force',
+};
+
+/** Quotes the records that surely speak to `question`, a paragraph each. It writes no claim. */
+export function composeAnswer(question: string, found: Found[]): Answer {
+  const floor = (found[0]?.score ?? 0) * CLOSE;
+  const firm = found.filter(({ weak, score }) => !weak && score >= floor).slice(0, MOST_DECISIONS);
+  if (firm.length === 0) return { answer: 'No recorded decision answers this.', sources: [] };
+  const sources: AnswerSource[] = [];
+  const paragraphs = firm.map((one, at) => {
+    const cited = quotesFrom(one, question, at === 0 ? 2 : 1).map((claim) => {
+      sources.push({ n: sources.length + 1, ...claim });
+      return `${asSentence(claim.text)} [${sources.length}]`;
+    });
+    return `${labelOf(one.decision)}${CAVEATS[one.decision.status]}: ${cited.join(' ')}`;
+  });
+  return { answer: paragraphs.join('\n\n'), sources };
+}
+
+/** What was decided, why, and what else in the record speaks to the question. */
+function quotesFrom({ decision }: Found, question: string, extra: number): Claim[] {
+  const reason = decision.rationale === '' ? [] : detailsOf(decision).slice(0, 1);
+  const matching = matchingClaims(question, decision, extra + 1).filter(
+    ({ id }) => id !== reason[0]?.id,
+  );
+  const told = [...reason, ...matching.slice(0, extra)];
+  const fallback = (): Claim[] => [...detailsOf(decision), ...passagesOf(decision)].slice(0, extra);
+  return [headlineOf(decision), ...(told.length > 0 ? told : fallback())];
+}
+
+// A footnote mark in a record's own text would pass for a citation.
+function asSentence(text: string): string {
+  const sentence = text.replace(/\[(\d+)\]/g, '($1)').replace(/^[a-z]+(?= )/, capitalised);
+  return /[.!?…。]["')]?$/.test(sentence) ? sentence : `${sentence}.`;
+}
+
+function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

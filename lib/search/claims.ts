@@ -1,0 +1,84 @@
+import {
+  type Decision,
+  type Edge,
+  forceOf,
+  labelOf,
+  type RejectedOption,
+  type Status,
+} from '../domain/decision.js';
+import { ruleText } from '../domain/rule.js';
+import { excerpt } from '../domain/text.js';
+import { plainText, sentencesOf } from './sentences.js';
+
+/** One recorded statement, short enough to quote, with where it comes from. */
+export interface Claim {
+  id: string;
+  type: 'chosen' | 'decision' | 'rejected_alternative' | 'constraint' | 'consequence';
+  text: string;
+  /** The decision's label. */
+  ref: string;
+  status: Status;
+  /** The document that the decision was imported from. */
+  locator?: string;
+  edges?: Edge[];
+  /** True for an option that a decision in force rules out. */
+  closed?: true;
+  closed_note?: string;
+}
+
+const LONGEST_CLAIM = 320;
+const MOST_OF_A_KIND = 24;
+const MOST_SENTENCES = 120;
+const SHORTEST_SENTENCE = 24;
+
+/** What the decision is, in one line. */
+export function headlineOf(decision: Decision): Claim {
+  const { title, chosen, edges } = decision;
+  const text = chosen === '' || title.includes(chosen) ? title : `${title}: ${chosen}`;
+  const claim = claimOf(decision, 'chosen', chosen === '' ? 'decision' : 'chosen', text);
+  return edges.length > 0 ? { ...claim, edges: edges.slice(0, MOST_OF_A_KIND) } : claim;
+}
+
+/** The claims in a record's fields, most useful first. */
+export function detailsOf(decision: Decision): Claim[] {
+  const { rationale, rejected, rules, constraints, consequences } = decision;
+  return [
+    ...(rationale === '' ? [] : [claimOf(decision, 'rationale', 'decision', rationale)]),
+    ...numbered(decision, 'rule', 'constraint', rules.map(ruleText)),
+    ...rejected.slice(0, MOST_OF_A_KIND).map((option, at) => rejectionOf(decision, option, at)),
+    ...numbered(decision, 'constraint', 'constraint', constraints),
+    ...numbered(decision, 'consequence', 'consequence', consequences),
+  ];
+}
+
+/** The sentences of a record's body. */
+export function passagesOf(decision: Decision): Claim[] {
+  return sentencesOf(decision.body)
+    .filter(({ text, heading }) => isStatement(text) && heading !== 'constraints')
+    .slice(0, MOST_SENTENCES)
+    .map(({ text }, at) => claimOf(decision, `text-${at + 1}`, 'decision', text));
+}
+
+function isStatement(text: string): boolean {
+  return text.length >= SHORTEST_SENTENCE && !/[:?]$|^(status|date|deciders|authors?):/i.test(text);
+}
+
+function rejectionOf(decision: Decision, rejected: RejectedOption, at: number): Claim {
+  const { option, why, deferred } = rejected;
+  const text = `${deferred ? 'Deferred' : 'Rejected'} ${option}${why === '' ? '' : `: ${why}`}`;
+  const claim = claimOf(decision, `rej-${at + 1}`, 'rejected_alternative', text);
+  if (forceOf(decision, rejected) !== 'binding') return claim;
+  return { ...claim, closed: true, closed_note: `Ruled out until ${claim.ref} is superseded.` };
+}
+
+function numbered(decision: Decision, name: string, type: Claim['type'], texts: string[]): Claim[] {
+  const first = texts.slice(0, MOST_OF_A_KIND);
+  return first.map((text, at) => claimOf(decision, `${name}-${at + 1}`, type, text));
+}
+
+function claimOf(decision: Decision, name: string, type: Claim['type'], text: string): Claim {
+  const { id, status, source } = decision;
+  const short = excerpt(plainText(text), LONGEST_CLAIM);
+  const claim = { id: `${id}-${name}`, type, text: short, ref: labelOf(decision), status };
+  return source ? { ...claim, locator: source.path } : claim;
+}

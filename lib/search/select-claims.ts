@@ -1,0 +1,70 @@
+import type { Decision } from '../domain/decision.js';
+import { type Claim, detailsOf, headlineOf, passagesOf } from './claims.js';
+import { type IndexedDocument, indexText } from './document.js';
+import type { Found } from './found.js';
+import { memoryIndex } from './memory-index.js';
+import { rank } from './rank.js';
+
+interface IndexedClaim {
+  claim: Claim;
+  document: IndexedDocument;
+}
+
+/** A record that scores under this share of the best one gives its headline and no more. */
+const CLOSE = 0.7;
+const MOST_DETAILED = 3;
+const MOST_MATCHING = 3;
+
+const memo = new WeakMap<Decision, IndexedClaim[]>();
+
+/**
+ * Up to `limit` claims, grouped by decision, best first. The best matches come with their reasons
+ * and rejected options, and leave at least a line each to the next two.
+ */
+export function selectClaims(query: string, found: Found[], limit: number): Claim[] {
+  const floor = (found[0]?.score ?? 0) * CLOSE;
+  const claims: Claim[] = [];
+  for (const [at, { decision, score, weak }] of found.entries()) {
+    const reserved = Math.min(found.length - at - 1, Math.floor(limit / 4));
+    const room = limit - claims.length - 1 - reserved;
+    const detailed = room > 0 && score >= floor && at < (weak ? 1 : MOST_DETAILED);
+    claims.push(
+      headlineOf(decision),
+      ...(detailed ? bestDetails(query, decision).slice(0, room) : []),
+    );
+  }
+  return claims.slice(0, limit);
+}
+
+/** The claims of one record that speak to `query`, best first. */
+export function matchingClaims(query: string, decision: Decision, limit: number): Claim[] {
+  const claims = indexedClaims(decision);
+  const index = memoryIndex(claims.map(({ document }) => document));
+  return rank(index, query, { limit }).flatMap(({ slot }) => claims[slot]?.claim ?? []);
+}
+
+function bestDetails(query: string, decision: Decision): Claim[] {
+  const matching = matchingClaims(query, decision, MOST_MATCHING);
+  const others = detailsOf(decision).filter(({ id }) => !matching.some((one) => one.id === id));
+  return [...matching, ...others];
+}
+
+function indexedClaims(decision: Decision): IndexedClaim[] {
+  const known = memo.get(decision);
+  if (known) return known;
+  const details = detailsOf(decision);
+  const said = [headlineOf(decision), ...details].map(({ text }) => text);
+  const passages = passagesOf(decision).filter(({ text }) => !repeats(text, said));
+  const claims = [...details, ...passages].map((claim) => ({
+    claim,
+    document: indexText('', claim.text),
+  }));
+  memo.set(decision, claims);
+  return claims;
+}
+
+// A field is often a sentence of the body less its first words, such as "Bad, because".
+function repeats(sentence: string, said: string[]): boolean {
+  const tail = sentence.slice(-31, -1);
+  return /^chosen option/i.test(sentence) || said.some((text) => text.includes(tail));
+}

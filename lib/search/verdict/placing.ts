@@ -1,0 +1,22 @@
+import type { Overlap } from './overlap.js';
+import type { Topic } from './terms.js';
+
+/**
+ * How a topic sets an option's name. `object`: as the thing to use, before any word of the choice
+ * ("use Maven beside Gradle"). `prefix`: as the start of another name ("Maven Central").
+ */
+export type Placing = 'object' | 'prefix' | 'other';
+
+const TAKES_UP = /^(use|using|adopt|add|introduce)$/i;
+
+export function placingOf(option: Overlap, chosen: Overlap, { words }: Topic): Placing {
+  if (!option.named) return 'other';
+  const places = ({ spent }: Overlap): number[] =>
+    [...spent].map(({ word }) => words.indexOf(word));
+  const [first, last] = [Math.min(...places(option)), Math.max(...places(option))];
+  const next = words[last + 1];
+  const modifies = next && next.parts.length > 0 && next.clause === words[last]?.clause;
+  if (modifies) return /^[A-Z][a-z]+$/.test(next.text) ? 'prefix' : 'other';
+  const leads = places(chosen).every((place) => place > last);
+  return leads && TAKES_UP.test(words[first - 1]?.text ?? '') ? 'object' : 'other';
+}
