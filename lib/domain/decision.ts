@@ -133,6 +133,8 @@ export interface Decision extends Content {
   imports: ImportedVersion[];
   /** True while it is kept in this clone alone, as a proposal from a transcript is. */
   local: boolean;
+  /** Set where it comes from a followed repository that is not binding here. */
+  advisory?: boolean;
 }
 
 export function contentOf(fields: Partial<Content> & { title: string }): Content {
@@ -168,8 +170,11 @@ export function rejectsItsSubject({ status, ruling }: Decision): boolean {
 }
 
 /** The force of a rejected option or rule of `decision`. */
-export function forceOf({ status }: Pick<Decision, 'status'>, option?: RejectedOption): Force {
-  if (status === 'accepted') return option?.deferred ? 'advisory' : 'binding';
+export function forceOf(
+  { status, advisory }: Pick<Decision, 'status' | 'advisory'>,
+  option?: RejectedOption,
+): Force {
+  if (status === 'accepted') return option?.deferred || advisory ? 'advisory' : 'binding';
   return status === 'proposed' ? 'advisory' : 'historical';
 }
 

@@ -45,11 +45,20 @@ export type DecisionEvent = EventBody & {
   sig?: string;
 };
 
+/** Stands in for an event that this release cannot read, so that order still runs through it. */
+export interface UnreadableEvent {
+  type: 'unreadable';
+  decision: string;
+  after: string[];
+  by?: undefined;
+  at?: undefined;
+}
+
 /** An event as read from the log. */
 export interface Logged {
   /** SHA-256 of the stored bytes. */
   id: string;
-  event: DecisionEvent;
+  event: DecisionEvent | UnreadableEvent;
   /** False for a ruling that needs a reviewer's signature and has none. */
   counts: boolean;
   signer: string | null;

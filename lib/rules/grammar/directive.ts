@@ -1,5 +1,6 @@
 import { UserError } from '../../domain/errors.js';
 import { RULE_KINDS, type RuleKind } from '../../domain/rule.js';
+import { distance } from '../../domain/spelling.js';
 import { excerpt } from '../../domain/text.js';
 
 export function badRule(message: string, hint: string): UserError {
@@ -26,19 +27,4 @@ export function meantAsDirective(name: string): boolean {
   if (/^(?:FORBID|REQUIRE)_[A-Z_]+$/.test(name)) return true;
   const shouted = name.includes('_') || name === name.toUpperCase();
   return shouted && RULE_KINDS.some((kind) => distance(name, kind) <= 3);
-}
-
-/** Edit distance, whatever the case. */
-function distance(typed: string, known: string): number {
-  const target = [...known.toUpperCase()];
-  let row = target.map((_, index) => index + 1);
-  for (const [line, letter] of [...typed.slice(0, 60).toUpperCase()].entries()) {
-    let [diagonal, left] = [line, line + 1];
-    row = row.map((above, index) => {
-      left = Math.min(above + 1, left + 1, diagonal + Number(letter !== target[index]));
-      diagonal = above;
-      return left;
-    });
-  }
-  return row.at(-1) ?? 0;
 }

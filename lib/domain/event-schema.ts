@@ -1,0 +1,128 @@
+import { EDGE_TYPES, KINDS, STATUSES } from './decision.js';
+import { type EventType, FORMAT_VERSION } from './event.js';
+import { isObject, type JsonObject } from './json.js';
+import { RULE_KINDS } from './rule.js';
+
+/** Gives the path of the first wrong field, starting with a dot, or null if all is well. */
+type Check = (value: unknown) => string | null;
+
+const holds =
+  (test: (value: unknown) => boolean): Check =>
+  (value) =>
+    test(value) ? null : '';
+const optional =
+  (check: Check): Check =>
+  (value) =>
+    value === undefined || value === null ? null : check(value);
+const oneOf = (values: readonly unknown[]): Check => holds((value) => values.includes(value));
+const matching = (pattern: RegExp): Check =>
+  holds((value) => typeof value === 'string' && pattern.test(value));
+
+function listOf(check: Check): Check {
+  return (value) => {
+    if (!Array.isArray(value)) return '';
+    const index = value.findIndex((item) => check(item) !== null);
+    return index < 0 ? null : `.${index}${check(value[index])}`;
+  };
+}
+
+function shape(fields: Record<string, Check>): Check {
+  const entries = Object.entries(fields);
+  return (value) => {
+    if (!isObject(value)) return '';
+    const wrong = entries.find(([name, check]) => check(value[name]) !== null);
+    return wrong ? `.${wrong[0]}${wrong[1](value[wrong[0]])}` : null;
+  };
+}
+
+const text = holds((value) => typeof value === 'string');
+const texts = listOf(text);
+const count = holds((value) => Number.isSafeInteger(value) && Number(value) >= 0);
+const day = matching(/^\d{4}-\d\d-\d\d$/);
+const hash = matching(/^[0-9a-f]{64}$/);
+const objectId = matching(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/);
+const decisionId = matching(/^(?:[\w.-]+:)?d-[0-9a-f]{12}$/);
+const edge = shape({ type: oneOf(EDGE_TYPES), to: decisionId });
+
+const rule = shape({
+  kind: oneOf(RULE_KINDS),
+  value: matching(/\S/),
+  include_paths: optional(texts),
+  exclude_paths: optional(texts),
+  level: optional(oneOf(['block', 'warn'])),
+  in: optional(oneOf(['code'])),
+});
+
+const content = shape({
+  kind: optional(oneOf(KINDS)),
+  title: text,
+  date: optional(day),
+  chosen: optional(text),
+  rationale: optional(text),
+  body: optional(text),
+  rejected: optional(listOf(shape({ option: text, why: text }))),
+  constraints: optional(texts),
+  consequences: optional(texts),
+  refs: optional(texts),
+  scope: optional(texts),
+  paths: optional(texts),
+  rules: optional(listOf(rule)),
+  edges: optional(listOf(edge)),
+});
+
+const revising = shape({
+  content,
+  evidence: optional(listOf(shape({ quote: text, source: text, line: optional(count) }))),
+  origin: optional(holds((value) => isObject(value) && texts(Object.values(value)) === null)),
+});
+
+const BODIES: Record<EventType, Check> = {
+  proposed: revising,
+  amended: revising,
+  imported: shape({
+    content,
+    path: text,
+    hash: text,
+    number: optional(count),
+    status: oneOf(STATUSES),
+  }),
+  renamed: shape({ path: text }),
+  accepted: shape({ revision: hash, number: optional(count), reason: optional(text) }),
+  rejected: shape({ revision: hash, reason: text }),
+  deprecated: shape({ revision: hash, reason: optional(text) }),
+  superseded: shape({ revision: hash, successor: decisionId, reason: optional(text) }),
+  connected: shape({ edge }),
+  renumbered: shape({ number: count }),
+  waived: shape({ paths: texts, reason: text, until: optional(day) }),
+  revoked: shape({ waiver: text, reason: optional(text) }),
+  linked: shape({ commit: objectId, patch: optional(objectId) }),
+  endorsed: shape({ events: listOf(hash) }),
+  purged: shape({ events: listOf(hash), reason: text }),
+};
+
+const place = shape({ decision: decisionId, after: listOf(hash) });
+
+const envelope = shape({
+  v: oneOf([FORMAT_VERSION]),
+  type: text,
+  by: optional(shape({ name: text, email: text, via: text, agent: optional(text) })),
+  at: optional(text),
+  sig: optional(text),
+});
+
+/** True for what a later release may have written: a higher version, or a new type. */
+export function isFromLaterRelease({ v, type }: JsonObject): boolean {
+  if (typeof v === 'number' && v > FORMAT_VERSION) return true;
+  return v === FORMAT_VERSION && typeof type === 'string' && !Object.hasOwn(BODIES, type);
+}
+
+/** True if it says which decision it belongs to and what it follows, as every version must. */
+export function hasPlace(value: unknown): value is { decision: string; after: string[] } {
+  return place(value) === null;
+}
+
+/** The first missing or wrong field of an event of this format, or null if it is sound. */
+export function wrongField(value: JsonObject): string | null {
+  const path = envelope(value) ?? place(value) ?? BODIES[value.type as EventType](value);
+  return path === null ? null : path.slice(1);
+}
