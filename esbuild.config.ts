@@ -1,6 +1,8 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
+import glob from 'fast-glob';
 
 const TUI_BUNDLE = '../tui/main.mjs';
 
@@ -14,7 +16,7 @@ const shared: BuildOptions = {
   external: ['@ast-grep/*'],
   // jsonc-parser's CommonJS build hides its requires from the bundler.
   mainFields: ['module', 'main'],
-  define: { 'process.env.NODE_ENV': '"production"' },
+  define: { 'process.env.NODE_ENV': '"production"', BUILD_ID: JSON.stringify(digestOfSource()) },
   logLevel: 'warning',
 };
 
@@ -77,6 +79,13 @@ async function buildTui(): Promise<void> {
     },
     plugins: [withoutDevtools],
   });
+}
+
+/** Caches are keyed by it, so that no release reads what another one derived. */
+function digestOfSource(): string {
+  const hash = createHash('sha256');
+  for (const file of glob.sync('lib/**').sort()) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 12);
 }
 
 function save(path: string, text: string): void {

@@ -1,0 +1,83 @@
+// Starting git costs a hook about half of Node's own start-up. So git's answer is kept,
+// and stands for as long as every file and variable that it came from is unchanged.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Checkout } from './checkout.js';
+import { readOrNull } from './files.js';
+import { readMemo, writeMemo } from './memo.js';
+import type { Env, Place } from './run.js';
+
+type Stamps = Record<string, string>;
+
+interface Memo {
+  checkout: Checkout;
+  variables: string;
+  stamps: Stamps;
+}
+
+const MEMO = 'decide/cache/checkout-1';
+const UNUSUAL = ['GIT_WORK_TREE', 'GIT_COMMON_DIR', 'GIT_CEILING_DIRECTORIES', 'GIT_NAMESPACE'];
+
+export function recallCheckout(place: Place): Checkout | null {
+  const found = findPlainCheckout(place);
+  const memo = found && readMemo<Memo>(path.join(found.gitDir, MEMO));
+  if (!memo || memo.variables !== variablesOf(place.env)) return null;
+  if (memo.checkout.root !== found.root || memo.checkout.gitDir !== found.gitDir) return null;
+  const fresh = Object.entries(memo.stamps).every(([file, stamp]) => stampOf(file) === stamp);
+  return fresh ? memo.checkout : null;
+}
+
+export function rememberCheckout(place: Place, checkout: Checkout, stamps: Stamps): void {
+  const perBranch = Object.keys(checkout.config).some((key) =>
+    key.startsWith('includeif.onbranch'),
+  );
+  // A repository that holds no decisions gets no files from us.
+  if (perBranch || !fs.existsSync(checkout.stateDir)) return;
+  if (findPlainCheckout(place)?.root !== checkout.root) return;
+  const memo: Memo = { checkout, variables: variablesOf(place.env), stamps };
+  // Remote URLs can hold credentials.
+  writeMemo(path.join(checkout.gitDir, MEMO), memo, 0o600);
+}
+
+/** Stamps of `files`, and of every file where git would look for config. */
+export function stampsOf(
+  env: Env,
+  { gitDir, commonDir }: Pick<Checkout, 'gitDir' | 'commonDir'>,
+  files: string[],
+): Stamps {
+  const home = env.HOME ?? env.USERPROFILE ?? '/';
+  const usual = [
+    env.GIT_CONFIG_SYSTEM ?? '/etc/gitconfig',
+    env.GIT_CONFIG_GLOBAL ?? path.join(home, '.gitconfig'),
+    path.join(env.XDG_CONFIG_HOME ?? path.join(home, '.config'), 'git/config'),
+    path.join(commonDir, 'config'),
+    path.join(gitDir, 'config.worktree'),
+  ];
+  return Object.fromEntries([...usual, ...files].map((file) => [file, stampOf(file)]));
+}
+
+function stampOf(file: string): string {
+  const stats = fs.existsSync(file) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
+}
+
+function variablesOf(env: Env): string {
+  const names = Object.keys(env).filter((name) => /^(?:GIT_CONFIG|HOME$|XDG_CONFIG)/.test(name));
+  return JSON.stringify(names.sort().map((name) => [name, env[name]]));
+}
+
+/** The nearest `.git` of the user's own, where nothing unusual could make git choose otherwise. */
+function findPlainCheckout({ cwd, env }: Place): { root: string; gitDir: string } | null {
+  if (UNUSUAL.some((name) => env[name])) return null;
+  for (let root = cwd; ; root = path.dirname(root)) {
+    const entry = path.join(root, '.git');
+    if (fs.existsSync(entry)) {
+      const stats = fs.statSync(entry);
+      const pointer = stats.isFile() ? readOrNull(entry)?.toString().slice(8).trim() : null;
+      const gitDir = pointer ? path.resolve(root, pointer) : entry;
+      const agreed = !env.GIT_DIR || (env.GIT_DIR === gitDir && root === cwd);
+      return agreed && stats.uid === (process.getuid?.() ?? stats.uid) ? { root, gitDir } : null;
+    }
+    if (root === path.dirname(root) || fs.existsSync(path.join(root, 'HEAD'))) return null;
+  }
+}

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+export function readOrNull(file: string): Buffer | null {
+  // Asking first is cheaper than building an exception, and hooks look for many absent files.
+  if (!fs.existsSync(file)) return null;
+  try {
+    return fs.readFileSync(file);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'EISDIR') return null;
+    throw error;
+  }
+}
+
+export function uniqueName(): string {
+  return `${Date.now().toString(36)}-${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
+}
+
+export interface WriteOptions {
+  mode?: number;
+  /** Reach the disk before the file appears. */
+  durable?: boolean;
+}
+
+/** A reader sees the old file or the whole new one, whenever the writer dies. */
+export function writeAtomically(
+  file: string,
+  data: string | Uint8Array | Uint8Array[],
+  { mode, durable }: WriteOptions = {},
+): void {
+  // `git prune` clears old files with this prefix from the object store.
+  const temporary = path.join(path.dirname(file), `tmp_obj_${uniqueName()}`);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  const descriptor = fs.openSync(temporary, 'wx', mode);
+  try {
+    try {
+      for (const part of Array.isArray(data) ? data : [data]) fs.writeFileSync(descriptor, part);
+      if (durable) fs.fsyncSync(descriptor);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+}

@@ -1,0 +1,28 @@
+import { UserError } from '../domain/errors.js';
+import { configValue } from './checkout.js';
+import type { Repository } from './repository.js';
+
+export interface Identity {
+  name: string;
+  email: string;
+}
+
+/** The identity that the user set. Git's guess from the host name is not one. */
+export function identityOf(repo: Repository): Identity | null {
+  const name = repo.env.GIT_AUTHOR_NAME ?? configValue(repo, 'user.name');
+  const email = repo.env.GIT_AUTHOR_EMAIL ?? configValue(repo, 'user.email') ?? repo.env.EMAIL;
+  const clean = (text: string): string => text.replace(/[<>\p{Cc}]/gu, '').trim();
+  return name && email && clean(name) ? { name: clean(name), email: clean(email) } : null;
+}
+
+export function requireIdentity(repo: Repository): Identity {
+  const identity = identityOf(repo);
+  if (identity) return identity;
+  throw new UserError(
+    'no-identity',
+    'Git has no identity for you, and the log says who wrote what.',
+    {
+      hint: 'Run `git config --global user.name NAME` and `git config --global user.email EMAIL`.',
+    },
+  );
+}

@@ -1,0 +1,81 @@
+// The only use of isomorphic-git: it encodes and writes objects. Its reads, refs, index and
+// transport are wrong or unsafe in ordinary repositories; docs/architecture.md says how.
+import fs from 'node:fs';
+import { type TreeEntry, writeBlob, writeCommit, writeTree } from 'isomorphic-git';
+import { UserError } from '../domain/errors.js';
+import type { CommitPlan, NewFile, Signature } from './commit-plan.js';
+import { writeAtomically } from './files.js';
+import { readObjects } from './objects.js';
+import type { Repository } from './repository.js';
+
+/** isomorphic-git writes in place, and git never repairs an object that a crash cut short. */
+const atomicFs = {
+  promises: {
+    ...fs.promises,
+    stat: async (file: string): Promise<fs.Stats> => fs.statSync(file),
+    writeFile: async (file: string, data: Uint8Array): Promise<void> =>
+      writeAtomically(file, data, { mode: 0o444, durable: true }),
+  },
+};
+
+/** Adds files that lie one folder deep, as events do. */
+export async function writeLooseCommit(
+  repo: Repository,
+  { base, parents, files, message }: CommitPlan<NewFile>,
+  signature: Signature,
+): Promise<string> {
+  const store = { fs: atomicFs, gitdir: repo.commonDir };
+  const folders = [...new Set(files.map(({ path }) => path.slice(0, 2)))];
+  const [root = [], ...subtrees] = base ? readTrees(repo, base, folders) : [];
+  for (const [index, folder] of folders.entries()) {
+    const entries = subtrees[index] ?? [];
+    for (const { path, bytes } of files.filter((file) => file.path.startsWith(folder))) {
+      const oid = await writeBlob({ ...store, blob: bytes });
+      put(entries, { mode: '100644', type: 'blob', path: path.slice(3), oid });
+    }
+    const oid = await writeTree({ ...store, tree: entries });
+    put(root, { mode: '040000', type: 'tree', path: folder, oid });
+  }
+  const tree = await writeTree({ ...store, tree: root });
+  const author = { ...signature, timezoneOffset: 0 };
+  const commit = { tree, parent: parents, author, committer: author, message: `${message}\n` };
+  return writeCommit({ ...store, commit });
+}
+
+function put(entries: TreeEntry[], entry: TreeEntry): void {
+  const index = entries.findIndex(({ path }) => path === entry.path);
+  entries[index < 0 ? entries.length : index] = entry;
+}
+
+/** The root tree, then each of `folders`. A tree that is named but unreadable is never replaced. */
+function readTrees(repo: Repository, commit: string, folders: string[]): TreeEntry[][] {
+  const names = ['', ...folders];
+  const objects = readObjects(
+    repo,
+    names.map((name) => `${commit}:${name}`),
+  );
+  const root = objects[0] ? parseTree(objects[0]) : [];
+  return names.map((name, index) => {
+    const bytes = objects[index];
+    const exists = name === '' || root.some(({ path, type }) => path === name && type === 'tree');
+    if (!exists) return [];
+    if (bytes) return name === '' ? root : parseTree(bytes);
+    throw new UserError('storage', `Part of commit ${commit} is missing from the repository.`, {
+      hint: 'Run `git fsck`, and fetch the missing objects from another clone.',
+    });
+  });
+}
+
+function parseTree(bytes: Buffer): TreeEntry[] {
+  const entries: TreeEntry[] = [];
+  for (let at = 0; at < bytes.length; ) {
+    const space = bytes.indexOf(32, at);
+    const end = bytes.indexOf(0, space);
+    const mode = bytes.toString('latin1', at, space).padStart(6, '0');
+    const type = mode === '040000' ? 'tree' : 'blob';
+    at = end + 21;
+    const path = bytes.toString('utf8', space + 1, end);
+    entries.push({ mode, type, path, oid: bytes.toString('hex', end + 1, at) });
+  }
+  return entries;
+}

@@ -1,0 +1,61 @@
+import type { Repository } from './repository.js';
+import { git, gitBytes } from './run.js';
+
+/** The bytes of each named object (an id, or `REV:path`), with null for one that is missing. */
+export function readObjects(repo: Repository, names: readonly string[]): (Buffer | null)[] {
+  if (names.length === 0) return [];
+  const input = `${names.join('\n')}\n`;
+  const output = gitBytes(repo, ['cat-file', '--batch', '--buffer'], { input });
+  let at = 0;
+  return names.map(() => {
+    const start = output.indexOf(10, at) + 1;
+    const size = /^[0-9a-f]+ \w+ (\d+)\n$/.exec(output.toString('latin1', at, start))?.[1];
+    at = size === undefined ? start : start + Number(size) + 1;
+    return size === undefined ? null : output.subarray(start, at - 1);
+  });
+}
+
+export interface TreeFile {
+  path: string;
+  oid: string;
+}
+
+/** Every regular file of a commit, or those under `folders`. */
+export function listFiles(repo: Repository, commit: string, folders: string[] = []): TreeFile[] {
+  const args = ['ls-tree', '-r', '-z', '--full-tree', commit, '--', ...folders];
+  return git(repo, ['--literal-pathspecs', ...args])
+    .split('\0')
+    .filter((row) => row.startsWith('100'))
+    .map((row) => {
+      const tab = row.indexOf('\t');
+      return { path: row.slice(tab + 1), oid: row.slice(12, tab) };
+    });
+}
+
+export interface TreeChange {
+  path: string;
+  /** Blob ids; null where that side has no regular file. */
+  before: string | null;
+  after: string | null;
+}
+
+/** How two commits' files differ. Null stands for a commit with no files. */
+export function diffFiles(repo: Repository, from: string | null, to: string | null): TreeChange[] {
+  if (from === to) return [];
+  if (from === null || to === null) {
+    return listFiles(repo, from ?? to ?? '').map(({ path, oid }) => ({
+      path,
+      before: from && oid,
+      after: to && oid,
+    }));
+  }
+  const fields = git(repo, ['diff-tree', '-r', '-z', '--no-renames', from, to]).split('\0');
+  const changes: TreeChange[] = [];
+  for (let at = 0; at + 1 < fields.length; at += 2) {
+    const [oldMode, newMode, oldOid = '', newOid = ''] = (fields[at] ?? '').split(' ');
+    const before = oldMode?.startsWith(':100') ? oldOid : null;
+    const after = newMode?.startsWith('100') ? newOid : null;
+    if (before !== after) changes.push({ path: fields[at + 1] ?? '', before, after });
+  }
+  return changes;
+}

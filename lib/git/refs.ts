@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { configValue } from './checkout.js';
+import { readOrNull } from './files.js';
+import type { Repository } from './repository.js';
+import { gitOrNull } from './run.js';
+
+/** The object that a shared ref (not HEAD) points at, or null if there is no such ref. */
+export function readRef(repo: Repository, name: string): string | null {
+  if (repo.reftable) return gitOrNull(repo, ['rev-parse', '-q', '--verify', name]);
+  // Loose before packed: `pack-refs` writes the pack first, so a ref is never seen as absent.
+  const loose = readLoose(repo, name);
+  if (loose === null) return readPacked(repo, name);
+  if (/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(loose)) return loose;
+  return gitOrNull(repo, ['rev-parse', '-q', '--verify', name]);
+}
+
+/** The commit that a user's revision names, or null. */
+export function resolveCommit(repo: Repository, revision: string): string | null {
+  return gitOrNull(repo, [
+    'rev-parse',
+    '-q',
+    '--verify',
+    '--end-of-options',
+    `${revision}^{commit}`,
+  ]);
+}
+
+export function isAncestor(repo: Repository, older: string, newer: string): boolean {
+  return gitOrNull(repo, ['merge-base', '--is-ancestor', older, newer]) !== null;
+}
+
+export interface Branch {
+  name: string;
+  tip: string;
+}
+
+/** The remote's default branch as last fetched, or null if it has none that we know. */
+export function remoteDefaultBranch(repo: Repository, remote: string): Branch | null {
+  const prefix = `refs/remotes/${remote}/`;
+  const head = repo.reftable
+    ? gitOrNull(repo, ['symbolic-ref', '-q', `${prefix}HEAD`])
+    : readLoose(repo, `${prefix}HEAD`)?.replace('ref: ', '');
+  const named = head?.startsWith(prefix) ? [head.slice(prefix.length)] : [];
+  return firstBranch(repo, prefix, [...named, ...usualNames(repo)]);
+}
+
+/** The local branch that is the default one: the remote's, a usual name, or the only branch. */
+export function localDefaultBranch(repo: Repository, remote: string | null): Branch | null {
+  const remotes = remote && remoteDefaultBranch(repo, remote);
+  if (remotes) return firstBranch(repo, 'refs/heads/', [remotes.name]);
+  const usual = firstBranch(repo, 'refs/heads/', usualNames(repo));
+  if (usual) return usual;
+  const listed = gitOrNull(repo, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads/']);
+  return listed && !listed.includes('\n') ? firstBranch(repo, 'refs/heads/', [listed]) : null;
+}
+
+function usualNames(repo: Repository): string[] {
+  return [
+    ...new Set([configValue(repo, 'init.defaultbranch') ?? 'main', 'main', 'master', 'trunk']),
+  ];
+}
+
+function firstBranch(repo: Repository, prefix: string, names: string[]): Branch | null {
+  for (const name of names) {
+    const tip = readRef(repo, prefix + name);
+    if (tip) return { name, tip };
+  }
+  return null;
+}
+
+function readLoose(repo: Repository, name: string): string | null {
+  return readOrNull(path.join(repo.commonDir, name))?.toString().trim() ?? null;
+}
+
+function readPacked(repo: Repository, name: string): string | null {
+  const packed = readOrNull(path.join(repo.commonDir, 'packed-refs'));
+  const end = packed?.indexOf(` ${name}\n`) ?? -1;
+  return packed && end > 0 ? packed.toString('latin1', end - (repo.sha256 ? 64 : 40), end) : null;
+}

@@ -1,0 +1,104 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../domain/errors.js';
+import { type Checkout, type Config, configValue } from './checkout.js';
+import { recallCheckout, rememberCheckout, stampsOf } from './checkout-memo.js';
+import { type Env, git, type Place, tryGit } from './run.js';
+
+export type Repository = Checkout & Place;
+
+const KEPT_CONFIG =
+  /^(?:decide|user|remote|gpg|init|extensions|includeif)\.|^core\.(?:hookspath|sharedrepository)$/;
+const PATH_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
+
+/** The repository that holds the folder `cwd`. Git then runs at its root. */
+export function openRepository(cwd: string, env: Env): Repository {
+  const place = { cwd: realFolder(cwd), env: { ...env } };
+  for (const name of PATH_VARIABLES) {
+    if (env[name]) place.env[name] = path.resolve(place.cwd, env[name]);
+  }
+  const checkout = recallCheckout(place) ?? askGit(place);
+  return { ...checkout, cwd: checkout.root ?? checkout.gitDir, env: place.env };
+}
+
+/** `env` without what ties git to one repository, as a hook's environment does. */
+export function detachedEnv(env: Env): Env {
+  const tied = [...PATH_VARIABLES, 'GIT_OBJECT_DIRECTORY', 'GIT_PREFIX', 'GIT_NAMESPACE'];
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !tied.includes(name)));
+}
+
+/** The work tree's root, for a job that needs one. */
+export function requireWorkTree({ root }: Repository): string {
+  if (root !== null) return root;
+  throw new UserError('not-a-repository', 'This needs a work tree, and the repository is bare.', {
+    hint: 'Run it in a clone that has the files checked out.',
+  });
+}
+
+/** `file`, absolute or relative to `cwd`, as a path from the root; null if it lies outside. */
+export function pathInRepository(repo: Repository, cwd: string, file: string): string | null {
+  const inside = (absolute: string): string | null => {
+    const relative = path.relative(repo.cwd, absolute).split(path.sep).join('/');
+    return /^\.\.(?:\/|$)/.test(relative) || path.isAbsolute(relative) ? null : relative;
+  };
+  const absolute = path.resolve(cwd, file);
+  return inside(absolute) ?? inside(resolveExistingPart(absolute));
+}
+
+function resolveExistingPart(file: string): string {
+  if (fs.existsSync(file)) return fs.realpathSync.native(file);
+  const parent = path.dirname(file);
+  return parent === file ? file : path.join(resolveExistingPart(parent), path.basename(file));
+}
+
+function realFolder(cwd: string): string {
+  if (fs.existsSync(cwd) && fs.statSync(cwd).isDirectory()) return fs.realpathSync.native(cwd);
+  throw new UserError('not-a-repository', `There is no folder ${cwd}.`, {
+    hint: 'Give the path of a git repository.',
+  });
+}
+
+function askGit(place: Place): Checkout {
+  const flags = ['--path-format=absolute', '--git-dir', '--git-common-dir', '--show-toplevel'];
+  // In a bare repository git prints the first two, and then fails on the third.
+  const { stdout, stderr } = tryGit(place, ['rev-parse', ...flags]);
+  const [gitDir, commonDir, root] = stdout
+    .toString()
+    .split('\n')
+    .filter(Boolean)
+    .map(path.normalize);
+  if (!gitDir || !commonDir) {
+    const cause = /not a git repository/.test(stderr) ? '' : ` ${stderr}`;
+    throw new UserError('not-a-repository', `${place.cwd} is not a git repository.${cause}`, {
+      hint: 'Run this inside one, name one with -C DIR, or make one with `git init`.',
+    });
+  }
+  const before = stampsOf(place.env, { gitDir, commonDir }, []);
+  const { config, files } = readConfig({ ...place, cwd: root ?? gitDir });
+  const checkout: Checkout = {
+    root: root ?? null,
+    gitDir,
+    commonDir,
+    stateDir: path.join(commonDir, 'decide'),
+    sha256: configValue({ config }, 'extensions.objectformat') === 'sha256',
+    reftable: configValue({ config }, 'extensions.refstorage') === 'reftable',
+    config,
+  };
+  rememberCheckout(place, checkout, { ...stampsOf(place.env, checkout, files), ...before });
+  return checkout;
+}
+
+function readConfig(place: Place): { config: Config; files: string[] } {
+  const fields = git(place, ['config', '--list', '--show-origin', '-z']).split('\0');
+  const config: Config = {};
+  const files = new Set<string>();
+  for (let at = 0; at + 1 < fields.length; at += 2) {
+    const [origin = '', entry = ''] = fields.slice(at, at + 2);
+    const [key = '', ...lines] = entry.split('\n');
+    if (origin.startsWith('file:')) files.add(path.resolve(place.cwd, origin.slice(5)));
+    if (KEPT_CONFIG.test(key)) {
+      config[key] = [...(config[key] ?? []), lines.length > 0 ? lines.join('\n') : 'true'];
+    }
+  }
+  return { config, files: [...files] };
+}

@@ -1,0 +1,99 @@
+import { UserError } from '../domain/errors.js';
+
+export type Env = Record<string, string | undefined>;
+
+/** Where git runs. A Repository is one. */
+export interface Place {
+  cwd: string;
+  env: Env;
+}
+
+export interface RunOptions {
+  input?: string | Uint8Array;
+  env?: Env;
+  timeoutMs?: number;
+  /** Hands the terminal to the program, as for an editor. */
+  interactive?: boolean;
+}
+
+export interface Outcome {
+  ok: boolean;
+  code: number | null;
+  stdout: Buffer;
+  stderr: string;
+}
+
+// Our own ref updates and pushes must not fire the user's hooks, or our own again.
+const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
+
+/** The one place that starts a program and waits for it. */
+export function runProgram(
+  place: Place,
+  program: string,
+  args: readonly string[],
+  options: RunOptions = {},
+): Outcome {
+  // Loaded on first use: it costs a third of Node's start-up, and a warm hook starts nothing.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
+  const { error, status, stdout, stderr } = spawnSync(program, args, {
+    cwd: place.cwd,
+    env: { ...place.env, ...options.env },
+    input: options.input,
+    timeout: options.timeoutMs,
+    stdio: options.interactive ? 'inherit' : 'pipe',
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  if (error && 'code' in error && error.code === 'ENOENT') {
+    throw new UserError('git', `Could not run ${program} in ${place.cwd}.`, {
+      hint: `Check that ${program} is installed and on PATH.`,
+      cause: error,
+    });
+  }
+  const complaint = stderr?.toString().trim() || error?.message || '';
+  return { ok: status === 0, code: status, stdout: stdout ?? Buffer.alloc(0), stderr: complaint };
+}
+
+export function tryGit(place: Place, args: readonly string[], options?: RunOptions): Outcome {
+  return runProgram(place, 'git', args, options);
+}
+
+/** As `tryGit`, for a command that moves refs: no hook runs, and messages are in English. */
+export function tryGitUnhooked(
+  place: Place,
+  args: readonly string[],
+  options?: RunOptions,
+): Outcome {
+  const env = { ...options?.env, LANGUAGE: 'en' };
+  return tryGit(place, [...NO_HOOKS, ...args], { ...options, env });
+}
+
+export function gitBytes(place: Place, args: readonly string[], options?: RunOptions): Buffer {
+  const outcome = tryGit(place, args, options);
+  if (!outcome.ok)
+    throw gitFailure(
+      args.find((arg) => /^[a-z-]+$/.test(arg) && arg[0] !== '-'),
+      outcome,
+    );
+  return outcome.stdout;
+}
+
+/** Output without its last newline. Throws if git fails. */
+export function git(place: Place, args: readonly string[], options?: RunOptions): string {
+  return gitBytes(place, args, options).toString().replace(/\n$/, '');
+}
+
+/** Output without its last newline, or null if git fails. */
+export function gitOrNull(
+  place: Place,
+  args: readonly string[],
+  options?: RunOptions,
+): string | null {
+  const { ok, stdout } = tryGit(place, args, options);
+  return ok ? stdout.toString().replace(/\n$/, '') : null;
+}
+
+export function gitFailure(command: string | undefined, { stderr, code }: Outcome): UserError {
+  return new UserError('git', `git ${command} failed: ${stderr || `exit ${code}`}`, {
+    hint: 'Check free space and permissions; `git decide doctor` checks the log.',
+  });
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { UserError } from '../domain/errors.js';
+import { configValue } from './checkout.js';
+import { readOrNull } from './files.js';
+import type { Repository } from './repository.js';
+import { runProgram } from './run.js';
+
+export interface SigningKey {
+  /** Its type and base64 text. */
+  publicKey: string;
+  /** Null where only an agent holds it. */
+  file: string | null;
+}
+
+const FILES_A_CALL = 200;
+export const SIGNING_HINT =
+  'Run `git config gpg.format ssh` and `git config user.signingKey ~/.ssh/id_ed25519.pub`.';
+
+/** The type and base64 text of the OpenSSH public key in `text`, without its comment. */
+export function publicKeyIn(text: string): string | null {
+  const match = /(?:^|\s|::)((?:ssh|ecdsa|sk)-[\w@.-]+)\s+(AAAA[\w+/]+=*)/.exec(text);
+  return match ? `${match[1]} ${match[2]}` : null;
+}
+
+/** The SSH key that git would sign a commit with. */
+export function signingKeyOf(repo: Repository): SigningKey | null {
+  const setting = configValue(repo, 'user.signingkey') ?? defaultKey(repo);
+  if (setting === null) return null;
+  const literal = publicKeyIn(setting);
+  if (literal) return { publicKey: literal, file: null };
+  const file = path.resolve(repo.cwd, setting.replace(/^~(?=\/)/, repo.env.HOME ?? os.homedir()));
+  if (!fs.existsSync(file)) return null;
+  const publicKey =
+    publicKeyIn(`${readOrNull(file)}\n${readOrNull(`${file}.pub`)}`) ??
+    publicKeyIn(runProgram(repo, 'ssh-keygen', ['-y', '-f', file]).stdout.toString());
+  return publicKey === null ? null : { publicKey, file };
+}
+
+function defaultKey(repo: Repository): string | null {
+  const command = configValue(repo, 'gpg.ssh.defaultkeycommand');
+  return command && publicKeyIn(runProgram(repo, 'sh', ['-c', command]).stdout.toString());
+}
+
+/** One base64 signature for each text. */
+export function signTexts(
+  repo: Repository,
+  key: SigningKey,
+  namespace: string,
+  texts: string[],
+): string[] {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'git-decide-sign-'));
+  const save = (name: string, text: string): string => {
+    fs.writeFileSync(path.join(folder, name), text);
+    return path.join(folder, name);
+  };
+  try {
+    const keyFile = key.file ?? save('key.pub', `${key.publicKey}\n`);
+    const files = texts.map((text, index) => save(String(index), text));
+    // ssh-keygen takes many files and asks for a passphrase once; other signers take one.
+    const program = configValue(repo, 'gpg.ssh.program');
+    const step = program === null ? FILES_A_CALL : 1;
+    for (let at = 0; at < files.length; at += step) {
+      const args = ['-Y', 'sign', '-n', namespace, '-f', keyFile, ...files.slice(at, at + step)];
+      const { ok, stderr } = runProgram(repo, program ?? 'ssh-keygen', args);
+      if (!ok) throw new UserError('signing', `Could not sign: ${stderr}`, { hint: SIGNING_HINT });
+    }
+    return files.map((file) => fs.readFileSync(`${file}.sig`, 'utf8').replace(/-----.*|\s/g, ''));
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,50 @@
+import { plural } from '../domain/text.js';
+import { writeCommit } from '../git/commit.js';
+import { moveRefs, type RefMove } from '../git/update-refs.js';
+import type { Encoded } from './codec.js';
+import { LOCAL_REF, LOG_REF, type Log, type Tips, tipsOf } from './log.js';
+
+export interface Additions {
+  shared: Encoded[];
+  /** For the ref that is never pushed. */
+  local: Encoded[];
+}
+
+/** Adds all the events or none. Null if the log has moved on from `tips`. */
+export async function append(log: Log, tips: Tips, additions: Additions): Promise<Tips | null> {
+  const [shared, local] = [
+    await extend(log, LOG_REF, tips.log, additions.shared),
+    await extend(log, LOCAL_REF, tips.local, additions.local),
+  ];
+  const moves = [shared, local].filter((move) => move !== null);
+  if (!moveRefs(log.repo, moves, 'git decide')) return null;
+  return { ...tips, log: shared?.to ?? tips.log, local: local?.to ?? tips.local };
+}
+
+/** Starts a log with no events. False if there is one already. */
+export async function startLog(log: Log): Promise<boolean> {
+  const tips = tipsOf(log);
+  if (tips.log !== null || tips.tracking !== null) return false;
+  const plan = { base: null, parents: [], files: [], message: 'Start the decision log' };
+  const to = await writeCommit(log.repo, plan);
+  return moveRefs(log.repo, [{ name: LOG_REF, from: null, to }], 'git decide init');
+}
+
+async function extend(
+  { repo }: Log,
+  name: string,
+  from: string | null,
+  files: Encoded[],
+): Promise<RefMove | null> {
+  if (files.length === 0) return null;
+  const parents = from === null ? [] : [from];
+  const to = await writeCommit(repo, { base: from, parents, files, message: messageOf(files) });
+  return { name, from, to };
+}
+
+// Ids only: a commit message must hold nothing that a purge would have to remove.
+function messageOf(events: Encoded[]): string {
+  const types = [...new Set(events.map(({ event }) => event.type))].join(', ');
+  const decisions = [...new Set(events.map(({ event }) => event.decision))];
+  return `${decisions.length === 1 ? decisions[0] : plural(decisions.length, 'decision')}: ${types}`;
+}

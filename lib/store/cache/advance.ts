@@ -1,0 +1,126 @@
+import type { Logged } from '../../domain/event.js';
+import { foldDecision, foldWaivers } from '../../domain/fold.js';
+import type { Gap } from '../../domain/gap.js';
+import type { Log, Tips } from '../log.js';
+import type { Counts, Entry, Filer, Manifest } from './format.js';
+import { saveSnapshot } from './save.js';
+import { Segment } from './segment.js';
+import { SegmentWriter } from './segment-writer.js';
+import { closeSegments, idKey, type Snapshot } from './snapshot.js';
+
+/** What came into the log since a snapshot. */
+export interface Arrivals {
+  tips: Tips;
+  events: Logged[];
+  gaps: Record<string, Gap>;
+}
+
+// A segment is merged into the new one unless it is this many times larger. That keeps the
+// number of segments logarithmic, and the merging cost of a write small on average.
+const GROWTH = 4;
+
+/** The snapshot after `arrivals`, refolding only the decisions that they touch. It takes over `old`. */
+export function advance(
+  log: Log,
+  filer: Filer,
+  old: Snapshot | null,
+  arrivals: Arrivals,
+): Snapshot {
+  const purges = arrivals.events.filter(({ event, counts }) => counts && event.type === 'purged');
+  const purged = new Set([
+    ...(old?.manifest.purged ?? []),
+    ...purges.flatMap(({ event }) => ('events' in event ? event.events : [])),
+  ]);
+  const groups = groupByDecision(arrivals.events.filter(({ id }) => !purged.has(id)));
+  const counts = { ...old?.manifest.counts };
+  const { kept, merged, dead } = makeRoom(old, groups);
+  for (const slot of dead) addCounts(counts, old?.field('state', slot).counts ?? {}, -1);
+  const writer = new SegmentWriter();
+  for (const [id, arrived] of groups) {
+    const events = [...(old?.stateOf(id)?.events ?? []), ...arrived];
+    const entry = entryOf(filer, id, withoutRepeats(events));
+    addCounts(counts, entry.filing.counts, 1);
+    writer.add(entry);
+  }
+  const gaps = Object.entries({ ...old?.manifest.gaps, ...arrivals.gaps });
+  const manifest: Omit<Manifest, 'segments'> = {
+    tips: arrivals.tips,
+    rowWidth: filer.rowWidth,
+    counts,
+    gaps: Object.fromEntries(gaps.filter(([id]) => !purged.has(id))),
+    purged: [...purged],
+    purges: [...new Set([...(old?.manifest.purges ?? []), ...purges.map(({ id }) => id)])].sort(),
+  };
+  const snapshot = saveSnapshot(log, manifest, kept, groups.size > 0 ? writer.finish() : null);
+  closeSegments(merged);
+  return snapshot;
+}
+
+function groupByDecision(events: Logged[]): Map<string, Logged[]> {
+  const groups = new Map<string, Logged[]>();
+  for (const logged of events) {
+    const group = groups.get(logged.event.decision);
+    if (group) group.push(logged);
+    else groups.set(logged.event.decision, [logged]);
+  }
+  return groups;
+}
+
+/** Marks the slots that `groups` replace as dead, and adds to it the decisions of small segments. */
+function makeRoom(
+  old: Snapshot | null,
+  groups: Map<string, Logged[]>,
+): { kept: Segment[]; merged: Segment[]; dead: number[] } {
+  if (old === null) return { kept: [], merged: [], dead: [] };
+  const dead = [...groups.keys()].flatMap((id) => old.slotOf(id) ?? []);
+  const kept: Segment[] = [];
+  const merged: Segment[] = [];
+  let end = old.slots;
+  for (const { info, source } of old.segments.toReversed()) {
+    const first = end - info.slots;
+    const dying = dead.filter((slot) => slot >= first && slot < end).map((slot) => slot - first);
+    const segment = new Segment({ ...info, dead: [...info.dead, ...dying] }, source);
+    const live = info.slots - segment.info.dead.length;
+    end = first;
+    if (kept.length > 0 || groups.size === 0 || live >= GROWTH * groups.size) {
+      kept.unshift(segment);
+      continue;
+    }
+    merged.push(segment);
+    const gone = new Set(segment.info.dead);
+    for (let slot = 0; slot < info.slots; slot++) {
+      if (gone.has(slot)) continue;
+      groups.set(segment.field('state', slot).id, []);
+      dead.push(first + slot);
+    }
+  }
+  return { kept, merged, dead };
+}
+
+/** An event that both refs hold has been shared. */
+function withoutRepeats(events: Logged[]): Logged[] {
+  const byId = new Map<string, Logged>();
+  for (const logged of events)
+    if (byId.get(logged.id)?.local !== false) byId.set(logged.id, logged);
+  return [...byId.values()];
+}
+
+function entryOf(filer: Filer, id: string, events: Logged[]): Entry {
+  const decision = foldDecision(events);
+  const filing = decision
+    ? filer.file(decision)
+    : { lookup: [], guard: [], terms: new Map(), row: Array(filer.rowWidth).fill(0), counts: {} };
+  const waivers = decision ? [] : foldWaivers(events);
+  return {
+    fields: {
+      record: decision && { ...decision, body: '' },
+      state: { id, events, waivers, counts: filing.counts },
+    },
+    filing: { ...filing, lookup: [idKey(id), ...filing.lookup] },
+  };
+}
+
+function addCounts(totals: Counts, counts: Counts, sign: 1 | -1): void {
+  for (const [name, count] of Object.entries(counts))
+    totals[name] = (totals[name] ?? 0) + sign * count;
+}

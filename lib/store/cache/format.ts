@@ -1,0 +1,93 @@
+// The cache is a few immutable segment files and one manifest that names them. A segment holds
+// some decisions, each in a slot, and sorted tables from keys to slots. A change adds a small
+// segment and marks the slots that it replaces as dead, so it costs what the change costs.
+import type { Decision, Waiver } from '../../domain/decision.js';
+import type { Logged } from '../../domain/event.js';
+import type { Gap } from '../../domain/gap.js';
+import type { Tips } from '../log.js';
+
+export const TABLES = ['lookup', 'guard', 'terms'] as const;
+export type Table = (typeof TABLES)[number];
+
+export type Counts = Record<string, number>;
+
+/** What a slot stores, each field read on its own. */
+export interface Fields {
+  /** Without its body. Null where the events make no decision. */
+  record: Decision | null;
+  state: { id: string; events: Logged[]; waivers: Waiver[]; counts: Counts };
+}
+export const FIELDS = ['record', 'state'] as const;
+
+/** How a decision is found and ranked. The store does not know what the keys mean. */
+export interface Filing {
+  lookup: string[];
+  guard: string[];
+  /** Each with a 32-bit payload. */
+  terms: Map<string, number>;
+  row: number[];
+  /** Summed over all decisions. */
+  counts: Counts;
+}
+
+export interface Filer {
+  rowWidth: number;
+  file(decision: Decision): Filing;
+}
+
+export interface Entry {
+  fields: Fields;
+  filing: Filing;
+}
+
+/** A stretch of a segment: offset, length in bytes, and checksum. */
+export type Extent = [number, number, number];
+
+/** The first key of each block of a table, and where the block is. */
+export type BlockIndex = [firstKeys: string[], blocks: Extent[]];
+/** A block's keys, then for each key the extent of its postings, flattened. */
+export type Block = [keys: string[], extents: number[]];
+
+export interface Layout {
+  slots: number;
+  bytes: number;
+  /** For each field, where its extents start: three 32-bit numbers a slot. */
+  directories: Record<keyof Fields, number>;
+  rows: Extent;
+  tables: Record<Table, Extent>;
+}
+
+export interface SegmentInfo extends Layout {
+  file: string;
+  dead: number[];
+}
+
+export interface Manifest {
+  /** The refs that it reflects. */
+  tips: Tips;
+  segments: SegmentInfo[];
+  rowWidth: number;
+  counts: Counts;
+  /** By event id. */
+  gaps: Record<string, Gap>;
+  /** The ids of purged events, and of the events that purged them. */
+  purged: string[];
+  purges: string[];
+}
+
+export class CacheDamaged extends Error {
+  override readonly name = 'CacheDamaged';
+}
+
+export function padded(bytes: number): number {
+  return (bytes + 3) & ~3;
+}
+
+export function checksum(words: Uint32Array): number {
+  let sum = 0x811c9dc5;
+  for (let at = 0; at < words.length; at++) {
+    sum = Math.imul(sum ^ (words[at] as number), 0x9e3779b1);
+    sum ^= sum >>> 15;
+  }
+  return sum >>> 0;
+}

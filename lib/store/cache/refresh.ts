@@ -1,0 +1,109 @@
+import { isUserError } from '../../domain/errors.js';
+import { diffFiles, readObjects, type TreeChange } from '../../git/objects.js';
+import { decodeEvent, eventIdOf } from '../codec.js';
+import { type Log, type Tips, tipsOf } from '../log.js';
+import { mergeLog } from '../merge.js';
+import { type Arrivals, advance } from './advance.js';
+import type { Filer } from './format.js';
+import { dropCaches } from './save.js';
+import { Snapshot } from './snapshot.js';
+
+// Events are read this many at a time, so that git's output is never all in memory.
+const BATCH = 5000;
+
+/** Brings `old`, which it takes over, up to the refs. With null, it folds the whole log. */
+export async function refresh(log: Log, filer: Filer, old: Snapshot | null): Promise<Snapshot> {
+  const { tips, unmerged } = await keepWhatWasFetched(log, old);
+  if (tips.log === null && tips.tracking === null && tips.local === null) {
+    old?.close();
+    const nothing = { segments: [], counts: {}, gaps: {}, purged: [], purges: [] };
+    return new Snapshot({ tips, rowWidth: filer.rowWidth, ...nothing }, []);
+  }
+  // While a fetched tip is unmerged, the snapshot does not claim it, so that the merge is tried again.
+  const claimed = unmerged === null ? tips : { ...tips, tracking: null };
+  const since = old && arrivalsSince(log, old.manifest.tips, tips, unmerged);
+  if (
+    old &&
+    since &&
+    !since.events.some(({ event, counts }) => counts && event.type === 'purged')
+  ) {
+    return advance(log, filer, old, { ...since, tips: claimed });
+  }
+  old?.close();
+  if (old) dropCaches(log);
+  const everything = arrivalsOf(log, changesOf(log, { log: null, local: null }, tips, unmerged));
+  return advance(log, filer, null, { ...everything, tips: claimed });
+}
+
+/** A prune deletes a tracking ref, so whatever sees a new one merges it into the local log. */
+async function keepWhatWasFetched(
+  log: Log,
+  old: Snapshot | null,
+): Promise<{ tips: Tips; unmerged: string | null }> {
+  const tips = tipsOf(log);
+  if (tips.tracking === null || tips.tracking === tips.log) return { tips, unmerged: null };
+  try {
+    await mergeLog(log, tips.tracking, old?.manifest.purged ?? []);
+    return { tips: { ...tipsOf(log), tracking: tips.tracking }, unmerged: null };
+  } catch (error) {
+    // Where it cannot write, as in an agent's sandbox, it reads both tips instead.
+    if (!isUserError(error)) throw error;
+    return { tips, unmerged: tips.tracking };
+  }
+}
+
+type Changes = Record<'shared' | 'local', TreeChange[]>;
+
+function changesOf(
+  { repo }: Log,
+  from: Omit<Tips, 'tracking'>,
+  to: Tips,
+  unmerged: string | null,
+): Changes {
+  const fetched = unmerged === null ? [] : diffFiles(repo, to.log, unmerged);
+  return {
+    shared: [...diffFiles(repo, from.log, to.log), ...fetched.filter(({ before }) => !before)],
+    local: diffFiles(repo, from.local, to.local),
+  };
+}
+
+/** Null unless the log has only grown. */
+function arrivalsSince(
+  log: Log,
+  from: Tips,
+  to: Tips,
+  unmerged: string | null,
+): Omit<Arrivals, 'tips'> | null {
+  try {
+    const changes = changesOf(log, from, to, unmerged);
+    const grew = [...changes.shared, ...changes.local].every(({ before }) => before === null);
+    return grew ? arrivalsOf(log, changes) : null;
+  } catch (error) {
+    // The commit that the snapshot was made from is gone.
+    if (isUserError(error)) return null;
+    throw error;
+  }
+}
+
+function arrivalsOf({ repo, trust }: Log, changes: Changes): Omit<Arrivals, 'tips'> {
+  const arrivals: Omit<Arrivals, 'tips'> = { events: [], gaps: {} };
+  const files = (['shared', 'local'] as const).flatMap((ref) =>
+    changes[ref].flatMap(({ path, after }) => {
+      const id = eventIdOf(path);
+      return id && after ? [{ id, oid: after, local: ref === 'local' }] : [];
+    }),
+  );
+  for (let at = 0; at < files.length; at += BATCH) {
+    const batch = files.slice(at, at + BATCH);
+    const blobs = readObjects(
+      repo,
+      batch.map(({ oid }) => oid),
+    );
+    for (const [index, { id, local }] of batch.entries()) {
+      const { logged, gap } = decodeEvent(id, blobs[index] ?? null, trust, local);
+      if (logged) arrivals.events.push(logged);
+      if (gap) arrivals.gaps[id] = gap;
+    }
+  }
+  return arrivals;
+}

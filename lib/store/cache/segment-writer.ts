@@ -1,0 +1,107 @@
+import {
+  type Block,
+  type BlockIndex,
+  checksum,
+  type Entry,
+  type Extent,
+  type Fields,
+  type Layout,
+  padded,
+  type Table,
+} from './format.js';
+
+type Postings = Map<string, number[]>;
+
+const PAGE_BYTES = 4 * 1024 * 1024;
+
+/** Lays out one segment. Entries are taken one at a time, so that they need not all be in memory. */
+export class SegmentWriter {
+  readonly #pages: Buffer[] = [];
+  #page = Buffer.alloc(0);
+  #used = 0;
+  #bytes = 0;
+  #slots = 0;
+  readonly #rows: number[] = [];
+  readonly #extents: Record<keyof Fields, number[]> = { record: [], state: [] };
+  readonly #tables: Record<Table, Postings> = {
+    lookup: new Map(),
+    guard: new Map(),
+    terms: new Map(),
+  };
+  // Kept apart from the states, so that listing every record reads one stretch of the file.
+  readonly #records: string[] = [];
+
+  add({ fields, filing }: Entry): void {
+    const slot = this.#slots++;
+    this.#records.push(JSON.stringify(fields.record));
+    this.#extents.state.push(...this.#text(JSON.stringify(fields.state)));
+    this.#rows.push(...filing.row);
+    for (const key of new Set(filing.lookup)) post(this.#tables.lookup, key, slot, 0);
+    for (const key of new Set(filing.guard)) post(this.#tables.guard, key, slot, 0);
+    filing.terms.forEach((payload, term) => {
+      post(this.#tables.terms, term, slot, payload);
+    });
+  }
+
+  finish(): { layout: Layout; pages: Buffer[] } {
+    for (const record of this.#records) this.#extents.record.push(...this.#text(record));
+    const { record, state } = this.#extents;
+    const { lookup, guard, terms } = this.#tables;
+    const parts = {
+      directories: { record: this.#words(record)[0], state: this.#words(state)[0] },
+      rows: this.#words(this.#rows),
+      tables: { lookup: this.#table(lookup), guard: this.#table(guard), terms: this.#table(terms) },
+    };
+    return {
+      layout: { slots: this.#slots, bytes: this.#bytes, ...parts },
+      pages: [...this.#pages, this.#page.subarray(0, this.#used)],
+    };
+  }
+
+  // Square-root blocks: a look-up reads the index and one block, and neither grows large.
+  #table(postings: Postings): Extent {
+    const keys = [...postings.keys()].sort();
+    const step = Math.max(64, Math.ceil(Math.sqrt(keys.length)));
+    const index: BlockIndex = [[], []];
+    for (let at = 0; at < keys.length; at += step) {
+      const some = keys.slice(at, at + step);
+      const block: Block = [some, some.flatMap((key) => this.#words(postings.get(key) ?? []))];
+      index[0].push(some[0] ?? '');
+      index[1].push(this.#text(JSON.stringify(block)));
+    }
+    return this.#text(JSON.stringify(index));
+  }
+
+  #text(text: string): Extent {
+    this.#reserve(text.length * 3 + 3);
+    return this.#seal(this.#page.write(text, this.#used));
+  }
+
+  #words(words: number[]): Extent {
+    this.#reserve(words.length * 4);
+    new Uint32Array(this.#page.buffer, this.#used, words.length).set(words);
+    return this.#seal(words.length * 4);
+  }
+
+  #reserve(bytes: number): void {
+    if (this.#used + bytes <= this.#page.length) return;
+    this.#pages.push(this.#page.subarray(0, this.#used));
+    this.#page = Buffer.alloc(Math.max(bytes, Math.min(PAGE_BYTES, 65_536 + this.#bytes)));
+    this.#used = 0;
+  }
+
+  #seal(length: number): Extent {
+    const size = padded(length);
+    const sum = checksum(new Uint32Array(this.#page.buffer, this.#used, size / 4));
+    const extent: Extent = [this.#bytes, length, sum];
+    this.#used += size;
+    this.#bytes += size;
+    return extent;
+  }
+}
+
+function post(postings: Postings, key: string, slot: number, payload: number): void {
+  const list = postings.get(key);
+  if (list) list.push(slot, payload);
+  else postings.set(key, [slot, payload]);
+}

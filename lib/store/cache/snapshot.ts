@@ -1,0 +1,168 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readMemo } from '../../git/memo.js';
+import { cachePath, type Log } from '../log.js';
+import { CacheDamaged, type Fields, type Manifest, type Table } from './format.js';
+import { Segment } from './segment.js';
+
+interface Part {
+  segment: Segment;
+  /** The snapshot's number for the segment's first slot. */
+  first: number;
+  dead: Set<number>;
+}
+
+/** The folded log at one moment. Its files stay open, so later writes do not disturb it. */
+export class Snapshot {
+  /** Dead ones included. */
+  readonly slots: number = 0;
+  readonly #parts: Part[] = [];
+
+  constructor(
+    readonly manifest: Manifest,
+    readonly segments: Segment[],
+  ) {
+    for (const segment of segments) {
+      this.#parts.push({ segment, first: this.slots, dead: new Set(segment.info.dead) });
+      this.slots += segment.info.slots;
+    }
+  }
+
+  /** Pairs of live slot and payload. `shift` is added to each slot. */
+  postings(table: Table, key: string, shift = 0): Uint32Array {
+    const lists = this.#parts.map((part) => livePostings(part, table, key, shift));
+    return joinWords(lists);
+  }
+
+  find(table: Table, key: string): number[] {
+    const slots: number[] = [];
+    for (const { segment, first, dead } of this.#parts) {
+      const pairs = segment.postings(table, key);
+      for (let at = 0; at < pairs.length; at += 2) {
+        if (!dead.has(pairs[at] as number)) slots.push(first + (pairs[at] as number));
+      }
+    }
+    return slots;
+  }
+
+  /** The first `limit` keys that start with `prefix`. Some may have no live slot. */
+  keys(table: Table, prefix: string, limit = Number.POSITIVE_INFINITY): string[] {
+    const found = new Set<string>();
+    for (const segment of this.segments) {
+      let taken = 0;
+      for (const key of segment.keys(table, prefix)) {
+        if (taken++ >= limit) break;
+        found.add(key);
+      }
+    }
+    return [...found].sort().slice(0, limit);
+  }
+
+  /** A row for each slot, all zero for a dead one. */
+  rows(): Uint32Array {
+    const width = this.manifest.rowWidth;
+    return joinWords(
+      this.#parts.map(({ segment, dead }) => {
+        const rows = segment.rows();
+        for (const slot of dead) rows.fill(0, slot * width, (slot + 1) * width);
+        return rows;
+      }),
+    );
+  }
+
+  field<Name extends keyof Fields>(name: Name, slot: number): Fields[Name] {
+    const { segment, first } = this.#parts.findLast((part) => part.first <= slot) as Part;
+    return segment.field(name, slot - first);
+  }
+
+  /** The record of each slot, with null for a dead one. */
+  records(): Fields['record'][] {
+    return this.#parts.flatMap(({ segment, dead }) =>
+      segment.records().map((record, slot) => (dead.has(slot) ? null : record)),
+    );
+  }
+
+  /** The slot that holds a decision's events. */
+  slotOf(id: string): number | undefined {
+    return this.find('lookup', idKey(id))[0];
+  }
+
+  /** Every id that has events, whether or not they make a decision. */
+  ids(prefix = '', limit?: number): string[] {
+    return this.keys('lookup', idKey(prefix), limit).map((key) => key.slice(idKey('').length));
+  }
+
+  stateOf(id: string): Fields['state'] | null {
+    const slot = this.slotOf(id);
+    return slot === undefined ? null : this.field('state', slot);
+  }
+
+  close(): void {
+    closeSegments(this.segments);
+  }
+}
+
+export function idKey(id: string): string {
+  return `id:${id}`;
+}
+
+export function indexFolder({ repo, trust }: Log): string {
+  return cachePath(repo, 'index', trust.reviewers.length > 0 ? trust : null);
+}
+
+export function manifestFile(log: Log): string {
+  return path.join(indexFolder(log), 'manifest');
+}
+
+/** The saved snapshot, however stale, or null if there is none that is whole. */
+export function loadSnapshot(log: Log): Snapshot | null {
+  const manifest = readMemo<Manifest>(manifestFile(log));
+  if (manifest === null) return null;
+  const folder = indexFolder(log);
+  const segments: Segment[] = [];
+  try {
+    for (const info of manifest.segments) {
+      const descriptor = fs.openSync(path.join(folder, info.file), 'r');
+      segments.push(new Segment(info, descriptor));
+      if (fs.fstatSync(descriptor).size !== info.bytes) throw new CacheDamaged();
+    }
+    return new Snapshot(manifest, segments);
+  } catch {
+    closeSegments(segments);
+    return null;
+  }
+}
+
+export function closeSegments(segments: Segment[]): void {
+  for (const { source } of segments) if (typeof source === 'number') fs.closeSync(source);
+}
+
+export function joinWords(lists: Uint32Array[]): Uint32Array {
+  const full = lists.filter((list) => list.length > 0);
+  if (full.length === 1) return full[0] as Uint32Array;
+  const joined = new Uint32Array(full.reduce((sum, list) => sum + list.length, 0));
+  let at = 0;
+  for (const list of full) {
+    joined.set(list, at);
+    at += list.length;
+  }
+  return joined;
+}
+
+function livePostings(
+  { segment, first, dead }: Part,
+  table: Table,
+  key: string,
+  shift: number,
+): Uint32Array {
+  const pairs = segment.postings(table, key);
+  if (first + shift === 0 && dead.size === 0) return pairs;
+  let kept = 0;
+  for (let at = 0; at < pairs.length; at += 2) {
+    const slot = pairs[at] as number;
+    if (dead.has(slot)) continue;
+    pairs[kept++] = slot + first + shift;
+    pairs[kept++] = pairs[at + 1] as number;
+  }
+  return pairs.subarray(0, kept);
+}

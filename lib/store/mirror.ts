@@ -1,0 +1,49 @@
+// Another repository's decisions, kept in a bare repository of their own so that they are
+// never pushed with ours. Its log is read like any other.
+import path from 'node:path';
+import type { Followed } from '../domain/settings.js';
+import { checksumOfText, readMemo, writeMemo } from '../git/memo.js';
+import { detachedEnv, type Repository } from '../git/repository.js';
+import type { Env } from '../git/run.js';
+import type { Log, Trust } from './log.js';
+
+export interface MirrorState {
+  sha256: boolean;
+  /** The other repository's own reviewers. */
+  trust: Trust;
+  /** The commit that was read: of its log, or of the branch that holds its documents. */
+  commit: string;
+  fetchedAt: string;
+}
+
+export function followedFolder(repo: Repository, { name, url, pin }: Followed): string {
+  return path.join(repo.stateDir, 'follow', `${name}-${checksumOfText(`${url} ${pin}`)}.git`);
+}
+
+/** Null until a fetch has completed. */
+export function mirrorState<State extends MirrorState = MirrorState>(folder: string): State | null {
+  return readMemo<State>(path.join(folder, 'decide/mirror'));
+}
+
+export function saveMirrorState(folder: string, state: MirrorState): boolean {
+  return writeMemo(path.join(folder, 'decide/mirror'), state);
+}
+
+export function mirrorLog(
+  folder: string,
+  env: Env,
+  { sha256, trust }: Pick<MirrorState, 'sha256' | 'trust'>,
+): Log {
+  const repo: Repository = {
+    root: null,
+    gitDir: folder,
+    commonDir: folder,
+    stateDir: path.join(folder, 'decide'),
+    sha256,
+    reftable: false,
+    config: {},
+    cwd: folder,
+    env: { ...detachedEnv(env), GIT_DIR: folder },
+  };
+  return { repo, remote: null, branch: null, trust };
+}

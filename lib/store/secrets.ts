@@ -1,0 +1,98 @@
+import { isObject } from '../domain/json.js';
+
+export interface Secret {
+  start: number;
+  end: number;
+  /** What it looks like, never the text itself. */
+  kind: string;
+}
+
+export const REDACTED = '[redacted]';
+
+// What secretlint's preset misses. The last group of each is the secret.
+const PATTERNS: [kind: string, pattern: RegExp][] = [
+  [
+    'private key',
+    /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:[^-]|-(?!----)){40,20000}(?:-----END[A-Z ]{0,50}-----)?)/dg,
+  ],
+  [
+    'token',
+    /(?<![\w-])((?:gh[pousr]_|github_pat_|glpat-|npm_|xox[abeprs]-|[sr]k_(?:live|test)_|sk-|hf_|AIza|pypi-)(?=[\w-]{0,200}\d)[\w-]{20,400})/dg,
+  ],
+  ['AWS key', /\b((?:AKIA|ASIA)[A-Z\d]{16})\b/dg],
+  ['JSON web token', /(?<![\w-])(eyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8,2000})/dg],
+  [
+    'authorization header',
+    /(?:\bBearer|Authorization["']?: {0,3}["']?(?:Basic|Token)) {1,3}((?=[\w.~+/-]{0,200}[\d=])[\w.~+/-]{12,4000}={0,2})/dgi,
+  ],
+  ['password in a URL', /:\/\/[^\s/:@]{0,100}:([^\s/@]{3,200})@/dg],
+  [
+    'password or key',
+    /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private)[_-]?key)["']? {0,3}(?:=|:|is\b) {0,3}["'`]?([^\s"'`,;()<>]{6,400})(?![^\s"'`,;)])/dgi,
+  ],
+];
+
+// Secretlint takes as long to load as Node takes to start. All that it finds has one of these.
+const WORTH_A_LOOK =
+  /:\/\/[^\s/@]{1,300}@|PRIVATE KEY|_authToken|(?<![\w+/-])(?=[\w+/-]{0,80}\d)[\w+/-]{32}/;
+
+/** What looks like a credential, in order and without overlaps. */
+export async function findSecrets(text: string): Promise<Secret[]> {
+  const found = PATTERNS.flatMap(([kind, pattern]) => matchesOf(text, kind, pattern));
+  if (WORTH_A_LOOK.test(text)) found.push(...(await (await import('./secretlint.js')).lint(text)));
+  const secrets: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const last = secrets.at(-1);
+    if (last && secret.start <= last.end) last.end = Math.max(last.end, secret.end);
+    else secrets.push(secret);
+  }
+  return secrets;
+}
+
+export async function redact(text: string): Promise<string> {
+  let [result, at] = ['', 0];
+  for (const { start, end } of await findSecrets(text)) {
+    result += text.slice(at, start) + REDACTED;
+    at = end;
+  }
+  return result + text.slice(at);
+}
+
+/** A copy of JSON data with every string redacted. */
+export async function redactAll<T>(value: T): Promise<T> {
+  if (typeof value === 'string') return (await redact(value)) as T;
+  if (Array.isArray(value)) return (await Promise.all(value.map(redactAll))) as T;
+  if (!isObject(value)) return value;
+  const members = Object.entries(value).map(async ([key, one]) => [key, await redactAll(one)]);
+  return Object.fromEntries(await Promise.all(members));
+}
+
+function matchesOf(text: string, kind: string, pattern: RegExp): Secret[] {
+  const secrets: Secret[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const [start = 0, end = 0] = match.indices?.at(-1) ?? [];
+    const value = text.slice(start, end);
+    const guessed = kind === 'password or key' && !looksChosen(match[0], value);
+    if (!guessed && !isPlaceholder(value)) secrets.push({ start, end, kind });
+  }
+  return secrets;
+}
+
+function isPlaceholder(value: string): boolean {
+  return /^[$%{<[*]|^(?:pass(?:word|wd)?|secret|changeme)$|x{4}|\.\.\.|example|your[_-]|\[redacted]/i.test(
+    value,
+  );
+}
+
+/** "token: rotated" is prose and "secret = config.key" is code; "DB_PASSWORD=swordfish" is neither. */
+function looksChosen(assignment: string, value: string): boolean {
+  if (/^[A-Za-z_]+(?:\.\w+)+|^[A-Z_]+$|^\w+:\/\/|^[./~]|[[{]/.test(value)) return false;
+  if (/^[A-Z_]+=/.test(assignment)) return /\D/.test(value);
+  const isMixed = /\d/.test(value) && /[a-z]/i.test(value);
+  const least = /^pass/i.test(assignment) ? 7 : 16;
+  return (
+    isMixed &&
+    value.length >= least &&
+    !/^[\w]+-(?:[a-z]+-?){1,9}\.?$|^(?:argon|pbkdf|sha|base)/i.test(value)
+  );
+}

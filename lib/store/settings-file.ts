@@ -1,0 +1,122 @@
+import { UserError } from '../domain/errors.js';
+import { isObject, type JsonObject } from '../domain/json.js';
+import {
+  DEFAULT_SETTINGS,
+  type Followed,
+  GUARD_MODES,
+  type Reviewer,
+  SETTINGS_FILE,
+  type Settings,
+} from '../domain/settings.js';
+import { excerpt } from '../domain/text.js';
+import { publicKeyIn } from '../git/ssh-signing.js';
+import type { ReadSettings } from './settings.js';
+import { parseYaml, yamlDocument } from './yaml-text.js';
+
+const HEADER = `# Team settings for git-decide. Commit this file: it tells every clone, and CI,
+# that a decision log exists. The decisions themselves are in refs/decisions/log.
+`;
+const SOURCE_NAME = /^[a-z][\w-]{0,39}$/i;
+
+export function parseSettings(text: string, name: string): ReadSettings {
+  const fields = fieldsOf(text, name);
+  const wrong = (key: string, expected: string): never => {
+    throw invalid(name, `${key} must be ${expected}`);
+  };
+  const word = (key: string, pattern: RegExp, expected: string): string | null => {
+    const value = textOf(fields[key]);
+    return value === null || pattern.test(value) ? value : wrong(key, expected);
+  };
+  const guard = textOf(fields.guard)?.toLowerCase() ?? DEFAULT_SETTINGS.guard;
+  const settings: Settings = {
+    log: word('log', /^[\w-]+$/, 'the id that `git decide init` wrote'),
+    branch: word('branch', /^\w+(?:[./-]\w+)*$/, 'a branch name'),
+    adr: listOf(fields.adr).map((item) => textOf(item) ?? wrong('adr', 'a list of folders')),
+    guard: GUARD_MODES.find((mode) => mode === guard) ?? wrong('guard', GUARD_MODES.join(', ')),
+    reviewers: listOf(fields.reviewers).map(
+      (item) => reviewerOf(item) ?? wrong('each reviewer', 'a name and an OpenSSH public key'),
+    ),
+    follow: listOf(fields.follow).map(
+      (item) =>
+        followedOf(item) ??
+        wrong(
+          'each entry of follow',
+          'a name and a url, with binding true or false and pin a commit id',
+        ),
+    ),
+  };
+  if (settings.reviewers.length > 0 && settings.log === null)
+    wrong('log', 'set, since signatures cover it');
+  const names = settings.follow.map((source) => source.name.toLowerCase());
+  if (new Set(names).size < names.length) wrong('each name under follow', 'different');
+  const unknown = Object.keys(fields).filter((key) => !(key in DEFAULT_SETTINGS));
+  const known = Object.keys(DEFAULT_SETTINGS).join(', ');
+  const warning = (key: string): string =>
+    `${name}: "${excerpt(key, 40)}" is ignored. The settings are ${known}.`;
+  return { settings, warnings: unknown.map(warning) };
+}
+
+/** `text` (null for a new file) with `changes` made and its comments kept. Empty values are removed. */
+export function editSettings(text: string | null, changes: Partial<Settings>): string {
+  const document = yamlDocument(text ?? '', SETTINGS_FILE, 'bad-settings', 'core');
+  const plain = (value: unknown): unknown =>
+    JSON.parse(JSON.stringify(value, (_, member) => member ?? undefined) ?? 'null');
+  for (const [key, value] of Object.entries(changes)) {
+    if (listOf(value).length > 0) document.set(key, plain(value));
+    else if (document.contents) document.delete(key);
+  }
+  return (text === null ? HEADER : '') + document.toString({ lineWidth: 0 });
+}
+
+export function isSourceName(name: string): boolean {
+  return SOURCE_NAME.test(name);
+}
+
+function fieldsOf(text: string, name: string): JsonObject {
+  const value = parseYaml(text, name, 'bad-settings') || {};
+  if (!isObject(value)) throw invalid(name, 'it must hold `key: value` lines');
+  return lowerKeys(value);
+}
+
+function lowerKeys(fields: JsonObject): JsonObject {
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, value]) => [key.toLowerCase(), value]),
+  );
+}
+
+function textOf(value: unknown): string | null {
+  if (value === undefined || value === null) return null;
+  const text = typeof value === 'string' ? value.trim() : JSON.stringify(value);
+  return text === '' ? null : text;
+}
+
+function listOf(value: unknown): unknown[] {
+  if (Array.isArray(value)) return value;
+  return textOf(value) === null ? [] : [value];
+}
+
+/** `{name, key}`, or a line of a .pub or allowed-signers file. */
+function reviewerOf(item: unknown): Reviewer | null {
+  const fields = isObject(item) ? lowerKeys(item) : { key: item };
+  const line = textOf(fields.key) ?? '';
+  const key = publicKeyIn(line);
+  if (key === null) return null;
+  const beside = line.split(/\s+/).filter((word) => !key.includes(word));
+  return { name: textOf(fields.name) ?? (beside.join(' ') || `key …${key.slice(-8)}`), key };
+}
+
+function followedOf(item: unknown): Followed | null {
+  const fields = isObject(item) ? lowerKeys(item) : {};
+  const [name, url, pin] = [textOf(fields.name), textOf(fields.url), textOf(fields.pin)];
+  const binding = textOf(fields.binding) ?? 'false';
+  if (name === null || !isSourceName(name) || url === null) return null;
+  if (!/^(?:true|yes|on|false|no|off)$/i.test(binding)) return null;
+  if (pin !== null && !/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(pin)) return null;
+  return { name, url, binding: /^(?:true|yes|on)$/i.test(binding), pin };
+}
+
+function invalid(name: string, cause: string): UserError {
+  return new UserError('bad-settings', `${name} cannot be read: ${cause}.`, {
+    hint: 'Correct the file. docs/teams.md lists the settings.',
+  });
+}

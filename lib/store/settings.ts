@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { decodeText } from '../domain/encoding.js';
+import { SETTINGS_FILE, type Settings } from '../domain/settings.js';
+import { readOrNull } from '../git/files.js';
+import { readMemo, writeMemo } from '../git/memo.js';
+import { readObjects } from '../git/objects.js';
+import type { Repository } from '../git/repository.js';
+import { cachePath } from './log.js';
+
+export interface ReadSettings {
+  settings: Settings;
+  /** What was ignored, such as a misspelt key. */
+  warnings: string[];
+}
+
+/** The working tree's `.decide.yml`, or null if there is none. */
+export async function workingSettings(repo: Repository): Promise<ReadSettings | null> {
+  const bytes = repo.root === null ? null : readOrNull(path.join(repo.root, SETTINGS_FILE));
+  if (bytes === null) return null;
+  return remembered(repo, bytes.toString('latin1'), () => parse(bytes, SETTINGS_FILE));
+}
+
+/** The `.decide.yml` of a commit, given by its id. `where` names the commit in messages. */
+export function committedSettings(
+  repo: Repository,
+  commit: string,
+  where: string,
+): Promise<ReadSettings | null> {
+  return remembered(repo, commit, () => {
+    const [bytes] = readObjects(repo, [`${commit}:${SETTINGS_FILE}`]);
+    const name = `${SETTINGS_FILE} of ${where}`;
+    return bytes ? remembered(repo, bytes.toString('latin1'), () => parse(bytes, name)) : null;
+  });
+}
+
+async function parse(bytes: Buffer, name: string): Promise<ReadSettings> {
+  const { parseSettings } = await import('./settings-file.js');
+  return parseSettings(decodeText(bytes), name);
+}
+
+const MOST_REMEMBERED = 12;
+
+/** Keeps the last few results, so that a warm hook needs neither the YAML parser nor git. */
+async function remembered(
+  repo: Repository,
+  input: string,
+  compute: () => Promise<ReadSettings | null> | null,
+): Promise<ReadSettings | null> {
+  const file = cachePath(repo, 'settings', null);
+  const recall = (): [string, ReadSettings | null][] => readMemo(file) ?? [];
+  const known = recall().find(([key]) => key === input);
+  if (known) return known[1];
+  const value = await compute();
+  if (fs.existsSync(repo.stateDir)) {
+    writeMemo(file, [[input, value], ...recall()].slice(0, MOST_REMEMBERED));
+  }
+  return value;
+}

@@ -1,0 +1,43 @@
+import { type DecisionEvent, isRuling } from '../domain/event.js';
+import { type SigningKey, signTexts } from '../git/ssh-signing.js';
+import { type Encoded, encodeEvent } from './codec.js';
+import type { Log } from './log.js';
+import { NAMESPACE, signedText } from './signature.js';
+
+/**
+ * The same events, in order, with the rulings signed. A signature changes an event's id, which
+ * later events of its decision name, so they are signed in rounds: each decision's first, and so on.
+ */
+export function signEvents(log: Log, key: SigningKey, drafts: Encoded[]): Encoded[] {
+  const final = new Map<string, Encoded>();
+  const finalId = (id: string): string => final.get(id)?.id ?? id;
+  for (const round of roundsOf(drafts)) {
+    const events = round.map(({ event }) => renamed(event, finalId));
+    const rulings = events.filter(isRuling);
+    const texts = rulings.map((event) => signedText({ ...event }, log.trust.logId));
+    const signatures = signTexts(log.repo, key, NAMESPACE, texts);
+    for (const [index, event] of rulings.entries()) event.sig = signatures[index];
+    for (const [index, event] of events.entries()) {
+      final.set(round[index]?.id ?? '', encodeEvent(event));
+    }
+  }
+  return drafts.map((draft) => final.get(draft.id) ?? draft);
+}
+
+function roundsOf(drafts: Encoded[]): Encoded[][] {
+  const rounds: Encoded[][] = [];
+  const counts = new Map<string, number>();
+  for (const draft of drafts) {
+    const round = counts.get(draft.event.decision) ?? 0;
+    counts.set(draft.event.decision, round + 1);
+    rounds[round] ??= [];
+    rounds[round].push(draft);
+  }
+  return rounds;
+}
+
+function renamed(event: DecisionEvent, finalId: (id: string) => string): DecisionEvent {
+  const copy = { ...event, after: event.after.map(finalId).sort() };
+  if ('revision' in copy) copy.revision = finalId(copy.revision);
+  return copy;
+}

@@ -1,0 +1,109 @@
+// Verifies OpenSSH signatures (PROTOCOL.sshsig) in process. Starting ssh-keygen for each
+// would make a first read of 10,000 rulings take minutes.
+import type { JsonWebKey } from 'node:crypto';
+import { canonicalJson, type JsonObject } from '../domain/json.js';
+import type { Trust } from './log.js';
+
+export const NAMESPACE = 'git-decide';
+const MAGIC = Buffer.from('SSHSIG');
+const CURVES: Record<string, { crv: string; hash: string; size: number }> = {
+  nistp256: { crv: 'P-256', hash: 'sha256', size: 32 },
+  nistp384: { crv: 'P-384', hash: 'sha384', size: 48 },
+  nistp521: { crv: 'P-521', hash: 'sha512', size: 66 },
+};
+const RSA_HASHES: Record<string, string> = { 'rsa-sha2-256': 'sha256', 'rsa-sha2-512': 'sha512' };
+
+/** What a signature covers: the log's id, and the event without the signature. */
+export function signedText(event: JsonObject, logId: string): string {
+  return `${logId}\n${canonicalJson({ ...event, sig: undefined })}\n`;
+}
+
+/** The reviewer whose key signed the event. What it says of its author plays no part. */
+export function signerOf(event: JsonObject, { logId, reviewers }: Trust): string | null {
+  if (typeof event.sig !== 'string' || reviewers.length === 0) return null;
+  try {
+    const key = verifiedKey(Buffer.from(event.sig, 'base64'), signedText(event, logId));
+    return reviewers.find((reviewer) => reviewer.key.split(' ')[1] === key)?.name ?? null;
+  } catch {
+    // A signature that cannot be parsed is no signature.
+    return null;
+  }
+}
+
+/** The public key in base64, if `blob` is its signature of `text`. */
+function verifiedKey(blob: Buffer, text: string): string | null {
+  if (!blob.subarray(0, 6).equals(MAGIC) || blob.readUInt32BE(6) !== 1) return null;
+  const next = reader(blob.subarray(10));
+  const [key, namespace, reserved, hash, signature] = [next(), next(), next(), next(), next()];
+  if (namespace.toString() !== NAMESPACE || !/^sha(256|512)$/.test(hash.toString())) return null;
+  const fields = [namespace, reserved, hash, digest(hash.toString(), text)];
+  const signed = Buffer.concat([MAGIC, ...fields.flatMap((field) => [lengthOf(field), field])]);
+  return verifies(key, signature, signed) ? key.toString('base64') : null;
+}
+
+function verifies(keyBlob: Buffer, signatureBlob: Buffer, signed: Buffer): boolean {
+  const [key, signature] = [reader(keyBlob), reader(signatureBlob)];
+  const [type, algorithm, raw] = [key().toString(), signature().toString(), signature()];
+  // A security key signs its application, its flags and counter, and a digest of the data.
+  const message = (): Buffer =>
+    type.startsWith('sk-')
+      ? Buffer.concat([
+          digest('sha256', key()),
+          signatureBlob.subarray(-5),
+          digest('sha256', signed),
+        ])
+      : signed;
+  if (type.includes('ed25519')) {
+    return verify(null, { kty: 'OKP', crv: 'Ed25519', x: encoded(key()) }, message(), raw);
+  }
+  if (type === 'ssh-rsa') {
+    const [e, n, hash] = [unsigned(key()), unsigned(key()), RSA_HASHES[algorithm]];
+    const jwk = { kty: 'RSA', e: encoded(e), n: encoded(n) };
+    return hash !== undefined && verify(hash, jwk, signed, padded(raw, n.length));
+  }
+  const curve = CURVES[key().toString()];
+  if (!curve) return false;
+  const { crv, hash, size } = curve;
+  const [point, pair] = [key().subarray(1), reader(raw)];
+  const [x, y] = [encoded(point.subarray(0, size)), encoded(point.subarray(size))];
+  const joined = Buffer.concat([padded(pair(), size), padded(pair(), size)]);
+  return verify(hash, { kty: 'EC', crv, x, y }, message(), joined);
+}
+
+function verify(hash: string | null, key: JsonWebKey, data: Buffer, signature: Buffer): boolean {
+  const options = { key, format: 'jwk', dsaEncoding: 'ieee-p1363' } as const;
+  return process.getBuiltinModule('node:crypto').verify(hash, data, options, signature);
+}
+
+function digest(hash: string, data: string | Buffer): Buffer {
+  return process.getBuiltinModule('node:crypto').hash(hash, data, 'buffer');
+}
+
+/** Each call gives the next length-prefixed string. */
+function reader(bytes: Buffer): () => Buffer {
+  let end = 0;
+  return () => {
+    const start = end + 4;
+    end = start + bytes.readUInt32BE(end);
+    return bytes.subarray(start, end);
+  };
+}
+
+function lengthOf(field: Buffer): Buffer {
+  const length = Buffer.alloc(4);
+  length.writeUInt32BE(field.length);
+  return length;
+}
+
+function unsigned(integer: Buffer): Buffer {
+  return integer[0] === 0 ? integer.subarray(1) : integer;
+}
+
+function padded(integer: Buffer, size: number): Buffer {
+  const digits = unsigned(integer);
+  return Buffer.concat([Buffer.alloc(size - digits.length), digits]);
+}
+
+function encoded(bytes: Buffer): string {
+  return bytes.toString('base64url');
+}
