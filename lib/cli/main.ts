@@ -1,1 +1,101 @@
-export function main(): void {}
+import path from 'node:path';
+import { workspaceOf } from '../app/workspace.js';
+import { failureOf, UserError } from '../domain/errors.js';
+import { nearestWord } from '../domain/spelling.js';
+import type { Command, Context, Reply } from './command.js';
+import { COMMANDS } from './commands.js';
+import { commandHelp, overview } from './help.js';
+import { prepareWidths } from './layout.js';
+import { Terminal } from './terminal.js';
+
+export async function main(args: string[], bin: string): Promise<void> {
+  const terminal = new Terminal();
+  const workspace = {
+    ...workspaceOf('cli', bin),
+    progress: (text: string) => terminal.progress(text),
+  };
+  const context: Context = { workspace, terminal, json: args.includes('--json') };
+  try {
+    const reply = await dispatch(args, context);
+    if (reply) await print(reply, context);
+    terminal.reportNotices(workspace);
+  } catch (error) {
+    const failure = failureOf(error);
+    terminal.reportNotices(workspace);
+    terminal.report('error', failure);
+    if (process.env.GIT_DECIDE_DEBUG && error instanceof Error) terminal.say(error.stack ?? '');
+    if (context.json) terminal.print(JSON.stringify({ error: failure }, null, 2));
+    process.exitCode = 2;
+  }
+}
+
+async function dispatch(args: string[], context: Context): Promise<Reply | null> {
+  const start = args.findIndex((arg, at) => !arg.startsWith('-') && args[at - 1] !== '-C');
+  const words = start < 0 ? [] : args.slice(start);
+  if (
+    words[0] === 'version' ||
+    (start < 0 && args.some((arg) => /^(?:--version|-[vV])$/.test(arg)))
+  ) {
+    const version = (await import('../app/version.js')).version(context.workspace);
+    return { data: { version }, text: () => `git-decide ${version}` };
+  }
+  if (start < 0 || words[0] === 'help') return help(words.slice(1), context);
+  const command = commandFor(words);
+  const rest = args.toSpliced(start, command.name.split(' ').length);
+  if (rest.join(' ') === 'help' && !command.positionals) return help(words, context);
+  const parsed = (await import('./parse.js')).parseArguments(command, rest);
+  if (parsed.help) return help(words, context);
+  context.json = parsed.json === true;
+  context.workspace.cwd = path.resolve(
+    context.workspace.cwd,
+    ...((parsed.C as string[] | undefined) ?? []),
+  );
+  return command.run(parsed as Parameters<Command['run']>[0], context);
+}
+
+function help(words: string[], { terminal }: Context): Reply {
+  const named = words.filter((word) => !word.startsWith('-'));
+  if (named.length === 0) return { data: COMMANDS, text: () => overview(COMMANDS, terminal) };
+  const command = commandFor(named);
+  return { data: command, text: () => commandHelp(command, COMMANDS, terminal) };
+}
+
+function commandFor([first = '', second]: string[]): Command {
+  const named = (name: string): Command | undefined => COMMANDS.find((one) => one.name === name);
+  const command = named(`${first} ${second}`) ?? named(first);
+  if (command) return command;
+  const names = COMMANDS.map(({ name }) => name);
+  const family = names.filter((name) => name.startsWith(`${first} `));
+  if (family.length > 0) {
+    throw new UserError('usage', `${first} needs a subcommand.`, {
+      hint: `Run one of: ${family.join(', ')}.`,
+    });
+  }
+  const nearest = nearestWord(
+    first,
+    names.map((name) => name.split(' ')[0] ?? ''),
+  );
+  throw new UserError('usage', `"${first}" is not a git decide command.`, {
+    hint: nearest
+      ? `Did you mean \`git decide ${nearest}\`?`
+      : 'Run `git decide help` to see them all.',
+  });
+}
+
+async function print(
+  { data, text, exit }: Reply,
+  { terminal, json, workspace }: Context,
+): Promise<void> {
+  process.exitCode = exit ?? 0;
+  if (json) return terminal.print(jsonText(data));
+  const draft = text();
+  const final = (await prepareWidths(draft)) ? text() : draft;
+  const paged = terminal.isOutputTerminal && (await import('./pager.js')).page(final, workspace);
+  if (!paged) terminal.print(final);
+}
+
+// JSON.stringify leaves the C1 controls as they are, and a terminal acts on some of them.
+function jsonText(data: unknown): string {
+  const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
+  return JSON.stringify(data ?? null, null, 2).replace(/[\u007f-\u009f]/g, escaped);
+}

@@ -1,0 +1,42 @@
+import { type Decision, isInForce, needsReview } from '../domain/decision.js';
+import { keysOfDecision } from '../rules/keys.js';
+import { indexContent, ROW_WIDTH } from '../search/document.js';
+import type { Filer, Filing } from '../store/cache/format.js';
+import { lookupKey } from './lookup-key.js';
+
+/** How the cache files a decision, for search, for the guard and for look-ups. */
+export const filer: Filer = { rowWidth: ROW_WIDTH, file };
+
+function file(decision: Decision): Filing {
+  const { status, source, rules } = decision;
+  const inForce = isInForce(decision);
+  return {
+    ...indexContent(decision, source?.path ?? null, status),
+    lookup: lookupKeys(decision),
+    guard: inForce ? keysOfDecision(decision) : [],
+    counts: {
+      decisions: 1,
+      [status]: 1,
+      rules: inForce ? rules.length : 0,
+      waiting: Number(needsReview(decision)),
+    },
+  };
+}
+
+function lookupKeys(decision: Decision): string[] {
+  const { number, status, source, links, imports, edges, waivers } = decision;
+  return [
+    lookupKey('status', status),
+    ...(number === null ? [] : [lookupKey('number', number)]),
+    ...(source === null ? [] : [lookupKey('source', source.path)]),
+    ...(needsReview(decision) ? [lookupKey('flag', 'waiting')] : []),
+    ...(decision.uncounted.length > 0 ? [lookupKey('flag', 'uncounted')] : []),
+    ...(links.length > 0 ? [lookupKey('flag', 'linked')] : []),
+    ...(waivers.length > 0 ? [lookupKey('flag', 'waived')] : []),
+    ...(isInForce(decision) && decision.rules.length > 0 ? [lookupKey('flag', 'enforced')] : []),
+    ...(number !== null && imports.length === 0 ? [lookupKey('flag', 'numbered')] : []),
+    ...links.map(({ commit }) => lookupKey('commit', commit)),
+    ...links.flatMap(({ patch }) => (patch === null ? [] : [lookupKey('patch', patch)])),
+    ...edges.map(({ to }) => lookupKey('edge', to)),
+  ];
+}

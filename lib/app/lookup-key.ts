@@ -1,0 +1,19 @@
+import type { Status } from '../domain/decision.js';
+
+/** The ways to find decisions without reading them all. `filing.ts` files them. */
+export interface Lookups {
+  status: Status;
+  number: number;
+  /** The path of its document. */
+  source: string;
+  commit: string;
+  patch: string;
+  /** The id that one of its edges points at. */
+  edge: string;
+  /** `numbered` is for a number that we handed out, and `enforced` for rules in force. */
+  flag: 'waiting' | 'uncounted' | 'linked' | 'waived' | 'enforced' | 'numbered';
+}
+
+export function lookupKey<By extends keyof Lookups>(by: By, value: Lookups[By] | ''): string {
+  return `${by}:${value}`;
+}

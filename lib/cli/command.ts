@@ -1,0 +1,86 @@
+import type { Workspace } from '../app/workspace.js';
+import type { Terminal } from './terminal.js';
+
+/** A flag or a positional argument. Help, completion and the reference are all made from these. */
+export interface Parameter {
+  describe: string;
+  /** Text by default. */
+  type?: 'string' | 'boolean' | 'number';
+  required?: boolean;
+  /** A flag that may be repeated, or a last positional that takes all the rest. */
+  many?: boolean;
+  choices?: readonly string[];
+  /** What help calls a flag's value, such as GLOB. */
+  value?: string;
+  alias?: string;
+}
+
+type Parameters = Record<string, Parameter>;
+
+type Scalar<P> = P extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : P extends { type: 'boolean' }
+    ? boolean
+    : P extends { type: 'number' }
+      ? number
+      : string;
+type Value<P> = P extends { many: true } ? Scalar<P>[] : Scalar<P>;
+
+export type Arguments<All> = {
+  [Name in keyof All]: All[Name] extends { required: true }
+    ? Value<All[Name]>
+    : Value<All[Name]> | undefined;
+};
+
+export interface Context {
+  workspace: Workspace;
+  terminal: Terminal;
+  json: boolean;
+}
+
+export interface Reply {
+  /** Printed under `--json`. */
+  data: unknown;
+  /** Printed otherwise. Users' text in it must have passed through `oneLine` or `printable`. */
+  text(): string;
+  /** 1 for a finding, and 2 where it could not evaluate. */
+  exit?: 0 | 1 | 2;
+}
+
+export const GROUPS = [
+  'Set up',
+  'Record',
+  'Rule',
+  'Read',
+  'Enforce',
+  'Share',
+  'Transcripts',
+  'Machines',
+] as const;
+
+export interface Command<Positionals = Parameters, Options = Parameters> {
+  /** One word, or two for a subcommand. */
+  name: string;
+  group: (typeof GROUPS)[number];
+  summary: string;
+  details?: string;
+  positionals?: Positionals;
+  options?: Options;
+  /** Each a command line after `git decide`, and what it does. */
+  examples: [line: string, effect: string][];
+  /** Loads its use case with `import()`. Null if it has used the terminal itself. */
+  run(args: Arguments<Positionals & Options>, context: Context): Promise<Reply | null>;
+}
+
+export function defineCommand<
+  const Positionals extends Parameters = Record<never, never>,
+  const Options extends Parameters = Record<never, never>,
+>(command: Command<Positionals, Options>): Command {
+  return command as Command;
+}
+
+export const GLOBAL_OPTIONS: Parameters = {
+  json: { type: 'boolean', describe: 'Print the result as JSON' },
+  C: { value: 'DIR', many: true, describe: 'Run as if started in DIR' },
+  help: { type: 'boolean', alias: 'h', describe: 'Show this help' },
+};

@@ -1,0 +1,50 @@
+import type { Changed } from '../../app/change.js';
+import { contentOf, labelOf } from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import type { JsonObject } from '../../domain/json.js';
+import type { Style } from '../../domain/style.js';
+import { defineCommand } from '../command.js';
+import { headline } from '../decision-text.js';
+import { editFields, givenFields, RECORD_OPTIONS } from './record-options.js';
+
+export const amendCommand = defineCommand({
+  name: 'amend',
+  group: 'Record',
+  summary: 'Propose a change to a decision',
+  details:
+    'Only the given fields change, and a repeatable flag replaces its whole list; an empty value clears it. The accepted revision stays in force until the amendment is accepted. With no flags it opens the editor.',
+  positionals: { id: { required: true, describe: 'An id, an id prefix, or a number' } },
+  options: RECORD_OPTIONS,
+  examples: [['amend 1 --path "src/**" --path "tools/**"', 'Propose to widen what it governs']],
+
+  async run(args, context) {
+    const { workspace, terminal } = context;
+    const { amend } = await import('../../app/amend.js');
+    const write = ([fields = {}, ...more]: JsonObject[]): Promise<Changed> => {
+      if (more.length === 0) return amend(workspace, { ...args, fields });
+      throw new UserError('bad-input', 'An amendment is one record, not a list.', {
+        hint: 'Give one set of fields.',
+      });
+    };
+    const given = await givenFields(args, context);
+    const result = await (given.length > 0
+      ? write(given)
+      : editFields(
+          context,
+          async ({ proposalText }) => {
+            const { decision } = await (await import('../../app/show.js')).show(workspace, args.id);
+            return proposalText(decision.amendment?.content ?? contentOf(decision));
+          },
+          write,
+        ));
+    return { data: result.decision, text: () => textOf(result, terminal.style) };
+  },
+});
+
+function textOf({ decision, changed }: Changed, style: Style): string {
+  const line = headline(decision, style);
+  if (!changed) return `No change to ${line}`;
+  if (!decision.amendment) return `Amended ${line}`;
+  const next = `It stands as it was until a person runs \`git decide accept ${labelOf(decision)}\`.`;
+  return `Proposed an amendment to ${line}\n${style.dim(next)}`;
+}

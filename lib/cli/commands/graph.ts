@@ -1,0 +1,20 @@
+import { defineCommand } from '../command.js';
+
+export const graphCommand = defineCommand({
+  name: 'graph',
+  group: 'Read',
+  summary: 'Show how decisions supersede and depend on each other',
+  positionals: { id: { describe: 'Start from this decision; without it, all that have an edge' } },
+  options: {
+    depth: { type: 'number', describe: 'Follow at most this many edges from ID' },
+    format: { choices: ['tree', 'mermaid', 'dot'], describe: 'How to draw it' },
+  },
+  examples: [['graph --format mermaid', 'Draw it for a Markdown page']],
+
+  async run({ id, depth, format = 'tree' }, { workspace, terminal }) {
+    const { graph } = await import('../../app/graph.js');
+    const { DRAWINGS } = await import('../graph-text.js');
+    const data = await graph(workspace, { id, depth });
+    return { data, text: () => DRAWINGS[format](data, terminal.style) };
+  },
+});

@@ -1,0 +1,47 @@
+import { type Decision, KINDS, STATUSES } from '../../domain/decision.js';
+import type { Style } from '../../domain/style.js';
+import { defineCommand } from '../command.js';
+import { decisionCells } from '../decision-text.js';
+import { table } from '../layout.js';
+
+export const listCommand = defineCommand({
+  name: 'list',
+  group: 'Read',
+  summary: 'List the decisions',
+  options: {
+    status: { choices: STATUSES, describe: 'Only those with this status' },
+    kind: { choices: KINDS, describe: 'Only those of this kind' },
+    scope: { value: 'WORD', describe: 'Only those with this scope' },
+    followed: { type: 'boolean', describe: 'Include followed repositories' },
+  },
+  examples: [['list --status proposed', 'See what waits for a ruling']],
+
+  async run(args, { workspace, terminal }) {
+    const { list } = await import('../../app/list.js');
+    const decisions = await list(workspace, args);
+    const text = (): string => {
+      if (decisions.length > 0) return table(decisions.map((one) => rowOf(one, terminal.style)));
+      const filtered = args.status ?? args.kind ?? args.scope;
+      if (filtered) return 'No decision matches.';
+      return workspace.notices.length > 0
+        ? ''
+        : 'No decisions yet. Record one with `git decide propose`.';
+    };
+    return { data: decisions.map(({ body: _body, ...record }) => record), text };
+  },
+});
+
+function rowOf(decision: Decision, style: Style): string[] {
+  const [label = '', status = '', title] = decisionCells(decision, style);
+  const marks = [
+    decision.amendment && 'amendment waiting',
+    decision.raced.length > 0 && 'rulings raced',
+    decision.uncounted.length > 0 && 'an unsigned ruling does not count',
+    decision.local && 'this clone only',
+  ].filter(Boolean);
+  return [
+    label,
+    status,
+    marks.length > 0 ? `${title} ${style.yellow(`(${marks.join(', ')})`)}` : `${title}`,
+  ];
+}

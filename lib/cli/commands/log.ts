@@ -1,0 +1,41 @@
+import type { LogEntry } from '../../app/event-log.js';
+import { labelOf } from '../../domain/decision.js';
+import type { Style } from '../../domain/style.js';
+import { excerpt, oneLine } from '../../domain/text.js';
+import { defineCommand } from '../command.js';
+import { authorText } from '../decision-text.js';
+import { table } from '../layout.js';
+
+export const logCommand = defineCommand({
+  name: 'log',
+  group: 'Read',
+  summary: 'Show who proposed and ruled what, newest first',
+  positionals: { id: { describe: 'Only the events of this decision' } },
+  options: { limit: { type: 'number', alias: 'n', describe: 'Show at most this many' } },
+  examples: [['log 1', 'Read the history of decision 1']],
+
+  async run(args, { workspace, terminal }) {
+    const { eventLog } = await import('../../app/event-log.js');
+    const entries = await eventLog(workspace, args);
+    return {
+      data: entries,
+      text: () => table(entries.map((entry) => rowOf(entry, terminal.style))),
+    };
+  },
+});
+
+function rowOf(entry: LogEntry, style: Style): string[] {
+  const { at, type, by, signer, title, detail, counts } = entry;
+  const notes = [
+    excerpt(title, 60),
+    style.dim(oneLine(detail)),
+    counts ? '' : style.yellow('(does not count)'),
+  ];
+  return [
+    style.dim(oneLine(at?.slice(0, 16).replace('T', ' ') ?? '')),
+    style.cyan(labelOf({ id: entry.decision, number: entry.number })),
+    type,
+    signer === null ? (by ? excerpt(authorText(by), 30) : '') : `${oneLine(signer)} (signed)`,
+    notes.filter(Boolean).join('  '),
+  ];
+}

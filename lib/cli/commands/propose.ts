@@ -1,0 +1,48 @@
+import type { Changed } from '../../app/change.js';
+import type { JsonObject } from '../../domain/json.js';
+import type { Style } from '../../domain/style.js';
+import { defineCommand } from '../command.js';
+import { changedData, headline } from '../decision-text.js';
+import { editFields, givenFields, RECORD_OPTIONS } from './record-options.js';
+
+export const proposeCommand = defineCommand({
+  name: 'propose',
+  group: 'Record',
+  summary: 'Record a decision for a person to rule on',
+  details:
+    "With no flags, on a terminal, it opens a template in git's editor. The same content twice gives the same record.",
+  options: RECORD_OPTIONS,
+  examples: [
+    [
+      'propose --title "Dates" --chosen "date-fns" --reject "moment: it is mutable"',
+      'Propose a decision',
+    ],
+    [
+      'propose --title "Logging" --chosen "pino" --rule "FORBID_LITERAL: console.log" --path "src/**" --accept',
+      'Make one binding at once, with a rule',
+    ],
+  ],
+
+  async run(args, context) {
+    const { propose } = await import('../../app/propose.js');
+    const write = (all: JsonObject[]): Promise<Changed[]> =>
+      propose(
+        context.workspace,
+        all.map((fields) => ({ fields })),
+        args,
+      );
+    const given = await givenFields(args, context);
+    const results = await (given.length > 0
+      ? write(given)
+      : editFields(context, (texts) => texts.PROPOSAL_TEMPLATE, write));
+    const text = (): string => results.map((one) => lineOf(one, context.terminal.style)).join('\n');
+    return { data: changedData(results), text };
+  },
+});
+
+function lineOf({ decision, changed }: Changed, style: Style): string {
+  const line = headline(decision, style);
+  if (!changed) return `Already ${decision.status}: ${line}`;
+  if (decision.status === 'accepted') return `Accepted ${line}`;
+  return `Proposed ${line}\n${style.dim(`It binds once a person runs \`git decide accept ${decision.id}\`.`)}`;
+}

@@ -1,0 +1,103 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { KINDS } from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import type { JsonObject } from '../../domain/json.js';
+import { LIMITS, overLimit, sizeText } from '../../domain/limits.js';
+import { readStdin } from '../../hook/stdio.js';
+import type { Arguments, Context } from '../command.js';
+
+/** The flags that `propose` and `amend` share: one for every field. */
+export const RECORD_OPTIONS = {
+  title: { value: 'TEXT', describe: 'The question that it settles' },
+  chosen: { value: 'TEXT', describe: 'What was chosen' },
+  rationale: { value: 'TEXT', describe: 'Why it won' },
+  reject: { value: '"OPTION: WHY"', many: true, describe: 'An option that was turned down' },
+  defer: {
+    value: '"OPTION: WHY"',
+    many: true,
+    describe: 'An option put off for now; only advisory',
+  },
+  rule: { value: '"KIND: VALUE"', many: true, describe: 'What a change must not do' },
+  path: { value: 'GLOB', many: true, describe: 'Files that it governs, from the repository root' },
+  scope: { value: 'WORD', many: true, describe: 'An area that it governs' },
+  constraint: { value: 'TEXT', many: true, describe: 'A limit that it sets, in prose' },
+  consequence: { value: 'TEXT', many: true, describe: 'What follows from it' },
+  ref: { value: 'TEXT', many: true, describe: 'A file, ticket or link' },
+  supersedes: { value: 'ID', many: true, describe: 'A decision that it replaces once accepted' },
+  'depends-on': { value: 'ID', many: true, describe: 'A decision that it builds on' },
+  'related-to': { value: 'ID', many: true, describe: 'A decision to read with it' },
+  kind: { choices: KINDS, describe: 'What it is' },
+  date: { value: 'YYYY-MM-DD', describe: 'When it was decided' },
+  body: { value: 'TEXT', describe: 'Any longer text' },
+  file: { value: 'FILE', describe: 'Read the fields from YAML or JSON; - for standard input' },
+  accept: { type: 'boolean', describe: 'Accept it at once' },
+  reason: { value: 'TEXT', describe: 'With --accept, why' },
+} as const;
+
+type RecordArguments = Arguments<typeof RECORD_OPTIONS>;
+
+/** The fields from `--file`, with the flags over them. Empty where neither gave any. */
+export async function givenFields(args: RecordArguments, context: Context): Promise<JsonObject[]> {
+  const flags = Object.entries(fieldsOfFlags(args)).filter(([, value]) => value !== undefined);
+  if (args.file === undefined) return flags.length > 0 ? [Object.fromEntries(flags)] : [];
+  const { proposalsIn } = await import('../../app/proposal-text.js');
+  const proposals = proposalsIn(
+    readFile(args.file, context),
+    args.file === '-' ? 'The input' : args.file,
+  );
+  return proposals.map((fields) => ({ ...fields, ...Object.fromEntries(flags) }));
+}
+
+/** Opens the editor until `use` takes the fields. */
+export async function editFields<T>(
+  { workspace, terminal }: Context,
+  text: (texts: typeof import('../../app/proposal-text.js')) => string | Promise<string>,
+  use: (fields: JsonObject[]) => Promise<T>,
+): Promise<T> {
+  if (!terminal.isInteractive) {
+    throw new UserError('usage', 'No fields were given, and there is no terminal for an editor.', {
+      hint: 'Give them as flags, such as --title and --chosen, or with --file.',
+    });
+  }
+  const texts = await import('../../app/proposal-text.js');
+  const { editUntilValid } = await import('../../app/editor.js');
+  const result = await editUntilValid(workspace, await text(texts), (edited) =>
+    use(texts.proposalsIn(edited, 'The text')),
+  );
+  if (result !== null) return result;
+  throw new UserError('usage', 'Cancelled: the text was left as it was.', {
+    hint: 'Nothing was written.',
+  });
+}
+
+function fieldsOfFlags(args: RecordArguments): JsonObject {
+  const { title, chosen, rationale, kind, date, body, scope, supersedes, reject, defer } = args;
+  const deferred = defer?.map((option) => ({ option, deferred: true }));
+  return {
+    ...{ title, chosen, rationale, kind, date, body, scope, supersedes },
+    rejected: reject || deferred ? [...(reject ?? []), ...(deferred ?? [])] : undefined,
+    rules: args.rule,
+    paths: args.path,
+    constraints: args.constraint,
+    consequences: args.consequence,
+    refs: args.ref,
+    depends_on: args['depends-on'],
+    related_to: args['related-to'],
+  };
+}
+
+function readFile(name: string, { workspace }: Context): Buffer {
+  if (name === '-') return readStdin();
+  const file = path.resolve(workspace.cwd, name);
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats || stats.isDirectory()) {
+    throw new UserError('not-found', `There is no file ${name}.`, {
+      hint: 'Check the path after --file.',
+    });
+  }
+  // UTF-16 takes twice the bytes for the same text.
+  if (stats.size > 2 * LIMITS.documentBytes)
+    throw overLimit(name, sizeText(LIMITS.documentBytes), 'Split it.');
+  return fs.readFileSync(file);
+}

@@ -1,0 +1,139 @@
+import type { Shown } from '../../app/show.js';
+import { type Content, contentOf, type Decision, type Waiver } from '../../domain/decision.js';
+import { canonicalJson } from '../../domain/json.js';
+import { type Rule, ruleText } from '../../domain/rule.js';
+import type { Style } from '../../domain/style.js';
+import { oneLine, printable } from '../../domain/text.js';
+import { defineCommand } from '../command.js';
+import { authorText, headline, rulingText, statusText } from '../decision-text.js';
+import { table } from '../layout.js';
+import type { Terminal } from '../terminal.js';
+
+type Row = [label: string, values: (string | null | undefined | false)[]];
+
+export const showCommand = defineCommand({
+  name: 'show',
+  group: 'Read',
+  summary: 'Show one decision',
+  positionals: { id: { required: true, describe: 'An id, an id prefix, 12 or ADR-012' } },
+  options: {
+    full: { type: 'boolean', describe: 'Include the whole text of an imported document' },
+  },
+  examples: [['show 1', 'Read decision 1']],
+
+  async run({ id, full }, { workspace, terminal }) {
+    const { show } = await import('../../app/show.js');
+    const shown = await show(workspace, id);
+    return { data: shown.decision, text: () => textOf(shown, Boolean(full), terminal) };
+  },
+});
+
+function textOf(
+  { decision, neighbours }: Shown,
+  full: boolean,
+  { style, columns }: Terminal,
+): string {
+  const render = (rows: Row[]): string => {
+    const cells = rows.flatMap(([label, values]) =>
+      values.filter(Boolean).map((value, at) => [at === 0 ? style.dim(label) : '', `${value}`]),
+    );
+    return table(cells, { columns });
+  };
+  const target = (id: string): string => {
+    const found = neighbours.find((one) => one.id === id);
+    return found ? headline(found, style) : id;
+  };
+  const { amendment, source, body, edges } = decision;
+  const edgeRows = edges.map(({ type, to }): Row => [sentence(type), [target(to)]]);
+  return [
+    `${style.bold(headline(decision, style))}  ${statusText(decision, style)}`,
+    render([...contentRows(decision), ...edgeRows, ...historyRows(decision, style)]),
+    amendment &&
+      `${style.yellow(`Amendment by ${authorText(amendment.by)}, waiting for a ruling`)}\n${render(changedRows(decision, amendment.content))}`,
+    (full || source === null) && printable(body),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function contentRows(content: Content): Row[] {
+  const options = (deferred: boolean): string[] =>
+    content.rejected
+      .filter((one) => Boolean(one.deferred) === deferred)
+      .map(({ option, why }) => oneLine(why ? `${option}: ${why}` : option));
+  return [
+    ['Chosen', [printable(content.chosen)]],
+    ['Why', [printable(content.rationale)]],
+    ['Rejected', options(false)],
+    ['Deferred', options(true)],
+    ['Constraints', content.constraints.map(oneLine)],
+    ['Consequences', content.consequences.map(oneLine)],
+    ['Rules', content.rules.map(ruleLine)],
+    ['Paths', content.paths.map(oneLine)],
+    ['Scope', [oneLine(content.scope.join(', '))]],
+    ['Refs', content.refs.map(oneLine)],
+    ['Kind', [content.kind !== 'decision' && content.kind]],
+    ['Date', [content.date]],
+  ];
+}
+
+function changedRows(decision: Decision, amended: Content): Row[] {
+  const rowsOf = (content: Content): Row[] => [
+    ['Title', [oneLine(content.title)]],
+    ...contentRows(content),
+    ['Edges', content.edges.map(({ type, to }) => `${type} ${to}`)],
+    ['Text', [printable(content.body)]],
+  ];
+  const before = rowsOf(contentOf(decision));
+  return rowsOf(amended)
+    .filter((row, at) => canonicalJson(row) !== canonicalJson(before[at]))
+    .map(([label, values]) => [label, values.some(Boolean) ? values : ['(none)']]);
+}
+
+function historyRows(decision: Decision, style: Style): Row[] {
+  const { id, proposal, ruling, source, raced, uncounted, waivers, links } = decision;
+  return [
+    ['Waivers', waivers.map(waiverLine)],
+    ['Source', [source && oneLine(source.path)]],
+    [
+      'Proposed',
+      [
+        proposal.by &&
+          `by ${authorText(proposal.by)}${decision.local ? ', in this clone only' : ''}`,
+      ],
+    ],
+    [
+      'Evidence',
+      proposal.evidence.map((one) =>
+        oneLine(`"${one.quote}" (${one.source}${one.line ? `:${one.line}` : ''})`),
+      ),
+    ],
+    ['Ruling', [ruling && rulingText(ruling)]],
+    ['Raced', raced.map((one) => style.yellow(rulingText(one)))],
+    [
+      'Not counted',
+      uncounted.map((one) => style.yellow(`${rulingText(one)} (no reviewer signed it)`)),
+    ],
+    ['Commits', [links.map(({ commit }) => commit.slice(0, 10)).join(' ')]],
+    ['Id', [id]],
+  ];
+}
+
+function ruleLine(rule: Rule): string {
+  const notes = [
+    rule.include_paths && `in ${rule.include_paths.join(', ')}`,
+    rule.exclude_paths && `except ${rule.exclude_paths.join(', ')}`,
+    rule.in && 'code only',
+    rule.level === 'warn' && 'warns',
+  ].filter(Boolean);
+  return oneLine(ruleText(rule) + (notes.length > 0 ? ` (${notes.join('; ')})` : ''));
+}
+
+function waiverLine({ id, paths, reason, by, until, revoked }: Waiver): string {
+  const term = revoked ? ', revoked' : until ? `, until ${until}` : '';
+  return oneLine(`${id} ${paths.join(', ')}: ${reason} (by ${authorText(by)}${term})`);
+}
+
+function sentence(type: string): string {
+  return type.charAt(0).toUpperCase() + type.slice(1).replace('_', ' ');
+}

@@ -1,0 +1,45 @@
+import type { Changed } from '../app/change.js';
+import { type Author, type Decision, labelOf, type Ruling } from '../domain/decision.js';
+import { STATUS_COLOURS, type Style } from '../domain/style.js';
+import { oneLine } from '../domain/text.js';
+
+type Brief = Pick<Decision, 'id' | 'number' | 'title' | 'status'>;
+
+/** Label, status and title, as the cells of a table. */
+export function decisionCells(decision: Brief, style: Style): string[] {
+  return [style.cyan(labelOf(decision)), statusText(decision, style), oneLine(decision.title)];
+}
+
+export function statusText({ status }: Pick<Decision, 'status'>, style: Style): string {
+  return style[STATUS_COLOURS[status]](status);
+}
+
+export function headline(decision: Omit<Brief, 'status'>, style: Style): string {
+  return `${style.cyan(labelOf(decision))} ${oneLine(decision.title)}`;
+}
+
+export function authorText(by: Author | null): string {
+  if (by === null) return 'its document';
+  return oneLine(by.agent ? `${by.agent} for ${by.name}` : by.name);
+}
+
+export function rulingText({ type, by, at, reason, signer }: Ruling): string {
+  if (type === 'imported') return 'as its document states';
+  const who = signer === null ? authorText(by) : `${oneLine(signer)} (signed)`;
+  return oneLine(
+    `${type} by ${who}${at ? ` on ${at.slice(0, 10)}` : ''}${reason ? `: ${reason}` : ''}`,
+  );
+}
+
+/** One line for each decision that a ruling named. */
+export function changedText(results: Changed[], verb: string, style: Style): string {
+  const line = ({ decision, changed }: Changed): string =>
+    `${changed ? verb : `Already ${decision.status}:`} ${headline(decision, style)}`;
+  return results.map(line).join('\n');
+}
+
+/** One record where one was named, and else an array. */
+export function changedData(results: Changed[]): unknown {
+  const decisions = results.map(({ decision }) => decision);
+  return decisions.length === 1 ? decisions[0] : decisions;
+}

@@ -1,0 +1,89 @@
+import type { Graph, GraphEdge, GraphNode } from '../app/graph.js';
+import { type EdgeType, labelOf } from '../domain/decision.js';
+import type { Style } from '../domain/style.js';
+import { excerpt } from '../domain/text.js';
+import { headline, statusText } from './decision-text.js';
+
+export const DRAWINGS: Record<'tree' | 'mermaid' | 'dot', (graph: Graph, style: Style) => string> =
+  { tree, mermaid, dot };
+
+const BACKWARDS: Record<EdgeType, string> = {
+  supersedes: 'superseded by',
+  superseded_by: 'supersedes',
+  depends_on: 'needed by',
+  related_to: 'related to',
+};
+// Past this, a long chain goes on as a new tree rather than off the screen.
+const DEEPEST = 20;
+
+function tree(graph: Graph, style: Style): string {
+  const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
+  const open = new Map(graph.nodes.map(({ id }) => [id, new Set<GraphEdge>()]));
+  for (const edge of singleEdges(graph))
+    for (const end of [edge.from, edge.to]) open.get(end)?.add(edge);
+  const lines: string[] = [];
+  const name = (node: GraphNode): string => `${headline(node, style)} (${statusText(node, style)})`;
+  const branch = (id: string, indent: string): void => {
+    const edges = [...(open.get(id) ?? [])];
+    for (const edge of edges) for (const end of [edge.from, edge.to]) open.get(end)?.delete(edge);
+    for (const [at, { from, to, type }] of edges.entries()) {
+      const [other, last] = [
+        nodes.get(from === id ? to : from) as GraphNode,
+        at === edges.length - 1,
+      ];
+      const relation = from === id ? type.replace('_', ' ') : BACKWARDS[type];
+      lines.push(`${indent}${last ? '└─' : '├─'} ${style.dim(relation)} ${name(other)}`);
+      if (indent.length < DEEPEST * 3) branch(other.id, `${indent}${last ? '   ' : '│  '}`);
+    }
+  };
+  const rank = ({ id, status }: GraphNode): number =>
+    id === graph.root ? 0 : status === 'accepted' ? 1 : 2;
+  for (const node of graph.nodes.toSorted((a, b) => rank(a) - rank(b))) {
+    if (open.get(node.id)?.size === 0 && node.id !== graph.root) continue;
+    lines.push(name(node));
+    branch(node.id, '');
+  }
+  return lines.join('\n') || 'No decision has an edge yet.';
+}
+
+function mermaid(graph: Graph): string {
+  const key = (id: string): string => id.replace(/\W/g, '_');
+  const escaped = (text: string): string =>
+    text.replace(/["#&<>`]/g, (mark) => `#${mark.charCodeAt(0)};`);
+  return [
+    'flowchart LR',
+    ...graph.nodes.map((node) => `  ${key(node.id)}["${escaped(caption(node))}"]`),
+    ...singleEdges(graph).map(
+      ({ from, to, type }) => `  ${key(from)} -->|${type.replace('_', ' ')}| ${key(to)}`,
+    ),
+  ].join('\n');
+}
+
+function dot(graph: Graph): string {
+  const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
+  return [
+    'digraph decisions {',
+    '  node [shape=box];',
+    ...graph.nodes.map((node) => `  ${quoted(node.id)} [label=${quoted(caption(node))}];`),
+    ...singleEdges(graph).map(
+      ({ from, to, type }) =>
+        `  ${quoted(from)} -> ${quoted(to)} [label=${quoted(type.replace('_', ' '))}];`,
+    ),
+    '}',
+  ].join('\n');
+}
+
+function caption(node: GraphNode): string {
+  return `${labelOf(node)} ${excerpt(node.title, 80)} (${node.status})`;
+}
+
+/** A supersession is recorded at both ends, and drawn once. */
+function singleEdges({ edges }: Graph): GraphEdge[] {
+  const forwards = edges.map(
+    ({ from, to, type }): GraphEdge =>
+      type === 'superseded_by' ? { from: to, to: from, type: 'supersedes' } : { from, to, type },
+  );
+  const keyOf = ({ from, to, type }: GraphEdge): string =>
+    `${type} ${type === 'related_to' ? [from, to].sort() : [from, to]}`;
+  return [...new Map(forwards.map((edge) => [keyOf(edge), edge])).values()];
+}

@@ -1,0 +1,88 @@
+import { type Command, GLOBAL_OPTIONS, GROUPS, type Parameter } from './command.js';
+import { table, wrap } from './layout.js';
+import type { Terminal } from './terminal.js';
+
+export function flagName(name: string): string {
+  return name.length === 1 ? `-${name}` : `--${name}`;
+}
+
+export function positionalName(name: string, { required, many }: Parameter): string {
+  const word = name.toUpperCase() + (many ? '…' : '');
+  return required ? word : `[${word}]`;
+}
+
+export function usageOf({ name, positionals = {}, options = {} }: Command): string {
+  const required = Object.entries(options).filter(([, option]) => option.required);
+  return [
+    `git decide ${name}`,
+    ...Object.entries(positionals).map(([one, parameter]) => positionalName(one, parameter)),
+    ...required.map(([one, option]) => flagUsage(one, option)),
+    ...(Object.keys(options).length > required.length ? ['[options]'] : []),
+  ].join(' ');
+}
+
+/** Each argument and flag, with what it means. */
+export function parameterRows(
+  positionals: Command['positionals'],
+  options: Command['options'],
+): string[][] {
+  const meaning = ({ describe, choices }: Parameter): string =>
+    choices ? `${describe}: ${choices.join(', ')}` : describe;
+  return [
+    ...Object.entries(positionals ?? {}).map(([name, one]) => [name.toUpperCase(), meaning(one)]),
+    ...Object.entries(options ?? {}).map(([name, one]) => [
+      flagUsage(name, one),
+      meaning(one) + (one.many && name !== 'C' ? ' (repeatable)' : ''),
+    ]),
+  ];
+}
+
+export function commandHelp(
+  command: Command,
+  all: Command[],
+  { style, columns }: Terminal,
+): string {
+  const rows = parameterRows(command.positionals, { ...command.options, ...GLOBAL_OPTIONS });
+  const family = all.filter(({ name }) => name.startsWith(`${command.name} `));
+  const examples = command.examples.map(
+    ([line, effect]) => `  ${style.dim(`# ${effect}`)}\n  git decide ${line}`,
+  );
+  return [
+    `${style.bold('Usage:')} ${usageOf(command)}`,
+    wrap([`${command.summary}.`, command.details ?? ''].join(' ').trim(), Math.min(columns, 100)),
+    table(rows, { indent: 2, columns }),
+    ...(family.length > 0 ? [`${style.bold('See also')}\n${summaries(family)}`] : []),
+    `${style.bold('Examples')}\n${examples.join('\n')}`,
+  ].join('\n\n');
+}
+
+export function overview(commands: Command[], { style }: Terminal): string {
+  const width = Math.max(...commands.map(({ name }) => name.length));
+  const groups = GROUPS.filter((group) => commands.some((command) => command.group === group)).map(
+    (group) =>
+      `${style.bold(group)}\n${summaries(
+        commands.filter((one) => one.group === group),
+        width,
+      )}`,
+  );
+  return [
+    "git decide keeps a team's decisions in git, briefs coding agents on them,\nand stops changes that break them.",
+    `${style.bold('Usage:')} git decide COMMAND [--json] [-C DIR]`,
+    ...groups,
+    'Start with `git decide demo`, then `git decide init` in your repository.\n`git decide help COMMAND` gives its options and examples.',
+  ].join('\n\n');
+}
+
+function summaries(commands: Command[], width = 0): string {
+  return table(
+    commands.map(({ name, summary }) => [name.padEnd(width), summary]),
+    { indent: 2 },
+  );
+}
+
+function flagUsage(name: string, { type, value, alias }: Parameter): string {
+  const flag = [...(alias ? [alias] : []), name].map(flagName).join(', ');
+  return type === 'boolean'
+    ? flag
+    : `${flag} ${value ?? (type === 'number' ? 'N' : name.toUpperCase())}`;
+}

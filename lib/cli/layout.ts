@@ -1,0 +1,60 @@
+import { stripVTControlCharacters } from 'node:util';
+
+type Measure = (text: string) => number;
+
+let measureWide: Measure = (text) => text.length;
+
+/** Loads the tables for wide characters, which are slow to set up, if `text` needs them. */
+export async function prepareWidths(text: string): Promise<boolean> {
+  if (!/[\u0300-\u036f\u1100-\u1fff\u200b-\u200f\u231a-\u23ff\u2600-\uffff]/.test(text))
+    return false;
+  measureWide = (await import('string-width')).default;
+  return true;
+}
+
+/** Terminal cells, not counting colour. */
+export function widthOf(text: string): number {
+  const plain = text.includes('\u001b') ? stripVTControlCharacters(text) : text;
+  return /^[ -~]*$/.test(plain) ? plain.length : measureWide(plain);
+}
+
+export interface TableOptions {
+  indent?: number;
+  /** Wrap the last column to fit this width. */
+  columns?: number;
+}
+
+/** Rows with their columns aligned. The last column is not padded, and may hold several lines. */
+export function table(rows: string[][], { indent = 0, columns }: TableOptions = {}): string {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [at, cell] of row.slice(0, -1).entries())
+      widths[at] = Math.max(widths[at] ?? 0, widthOf(cell));
+  }
+  const line = (row: string[]): string => {
+    const padded = row
+      .slice(0, -1)
+      .map((cell, at) => cell + ' '.repeat((widths[at] ?? 0) - widthOf(cell) + 2));
+    const head = ' '.repeat(indent) + padded.join('');
+    const last = columns
+      ? wrap(row.at(-1) ?? '', Math.max(30, columns - widthOf(head)))
+      : (row.at(-1) ?? '');
+    return (head + last.replaceAll('\n', `\n${' '.repeat(widthOf(head))}`)).trimEnd();
+  };
+  return rows.map(line).join('\n');
+}
+
+/** Breaks each line at spaces. A word that is too long stays whole. */
+export function wrap(text: string, columns: number): string {
+  const wrapLine = (line: string): string => {
+    const lines: string[][] = [[]];
+    let used = 0;
+    for (const word of line.split(' ')) {
+      if (used > 0 && used + widthOf(word) > columns) [used] = [0, lines.push([])];
+      lines.at(-1)?.push(word);
+      used += widthOf(word) + 1;
+    }
+    return lines.map((words) => words.join(' ')).join('\n');
+  };
+  return Number.isFinite(columns) ? text.split('\n').map(wrapLine).join('\n') : text;
+}

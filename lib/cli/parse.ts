@@ -1,0 +1,86 @@
+import yargs, { type Options } from 'yargs';
+import { UserError } from '../domain/errors.js';
+import { nearestWord } from '../domain/spelling.js';
+import { type Command, GLOBAL_OPTIONS, type Parameter } from './command.js';
+import { flagName, positionalName } from './help.js';
+
+export type Parsed = Record<string, unknown>;
+
+// Users' text stays as typed: "007" is not a number, and a value may start with a dash.
+const PARSER = {
+  'camel-case-expansion': false,
+  'dot-notation': false,
+  'greedy-arrays': false,
+  'nargs-eats-options': true,
+  'parse-numbers': false,
+  'parse-positional-numbers': false,
+  'strip-aliased': true,
+};
+
+/** The flags and positionals of `command`. Where help is asked for, nothing else is demanded. */
+export function parseArguments(command: Command, args: string[]): Parsed {
+  const options = { ...command.options, ...GLOBAL_OPTIONS };
+  const usage = (message: string, hint = `Run \`git decide help ${command.name}\`.`): never => {
+    throw new UserError('usage', message, { hint });
+  };
+  const {
+    _: words,
+    $0: _script,
+    ...flags
+  } = yargs(args)
+    .detectLocale(false)
+    .help(false)
+    .version(false)
+    .parserConfiguration(PARSER)
+    .options(
+      Object.fromEntries(Object.entries(options).map(([name, one]) => [name, optionOf(one)])),
+    )
+    .fail((message, error) => usage(`${(message ?? error.message).replace(/\s+/g, ' ')}.`))
+    .parseSync();
+  if (flags.help) return flags;
+  for (const name of Object.keys(flags).filter((one) => !Object.hasOwn(options, one))) {
+    const nearest = nearestWord(name, Object.keys(options));
+    usage(
+      `${command.name} has no option ${flagName(name)}.`,
+      nearest && `Did you mean ${flagName(nearest)}?`,
+    );
+  }
+  for (const [name, option] of Object.entries(options)) {
+    const fault = faultOf(option, flags[name]);
+    if (fault) usage(`${flagName(name)} ${fault}.`);
+  }
+  return { ...flags, ...positionalsOf(command, words.map(String), usage) };
+}
+
+function optionOf({ type = 'string', many, choices, alias }: Parameter): Options {
+  const value = type === 'boolean' ? {} : { nargs: 1 };
+  const coerce = many ? { coerce: (given: unknown): unknown[] => [given].flat() } : {};
+  return { type, ...value, ...coerce, ...(choices && { choices }), ...(alias && { alias }) };
+}
+
+function faultOf({ type, required, many }: Parameter, value: unknown): string | null {
+  if (value === undefined) return required ? 'is required' : null;
+  if (Array.isArray(value) && !many) return 'can be given only once';
+  if (type === 'number')
+    return Number.isInteger(value) && Number(value) >= 0 ? null : 'takes a whole number';
+  return type !== 'boolean' && [value].flat().includes(false) ? 'takes a value' : null;
+}
+
+// Not yargs's own positionals: it parses those a second time, and loses "-" and whatever follows "--".
+function positionalsOf(
+  command: Command,
+  words: string[],
+  usage: (message: string) => never,
+): Parsed {
+  const parsed: Parsed = {};
+  for (const [name, parameter] of Object.entries(command.positionals ?? {})) {
+    const { many, required, choices } = parameter;
+    const taken = words.splice(0, many ? words.length : 1);
+    const stranger = taken.find((word) => choices && !choices.includes(word));
+    if (stranger !== undefined) usage(`"${stranger}" is not one of ${choices?.join(', ')}.`);
+    if (taken.length > 0) parsed[name] = many ? taken : taken[0];
+    else if (required) usage(`${command.name} needs ${positionalName(name, parameter)}.`);
+  }
+  if (words.length > 0) usage(`${command.name} does not take "${words[0]}".`);
+  return parsed;
+}

@@ -1,0 +1,69 @@
+import type { Notice, Workspace } from '../app/workspace.js';
+import { type Style, styleFor } from '../domain/style.js';
+import { printable } from '../domain/text.js';
+import { isTerminal, writeAll } from '../hook/stdio.js';
+
+/** The user's end of the program. Data goes to stdout, and all else to stderr. */
+export class Terminal {
+  readonly isOutputTerminal = isTerminal(1);
+  readonly #isErrorTerminal = isTerminal(2);
+  /** For stdout. */
+  readonly style: Style = styleFor(this.isOutputTerminal, process.env);
+  readonly #errorStyle = styleFor(this.#isErrorTerminal, process.env);
+  #showsProgress = false;
+
+  /** Whether a person is there to ask. */
+  get isInteractive(): boolean {
+    return isTerminal(0) && this.#isErrorTerminal;
+  }
+
+  /** Unlimited in a pipe, where wrapping would only get in the way of grep. */
+  get columns(): number {
+    return (this.isOutputTerminal && process.stdout.columns) || Number.POSITIVE_INFINITY;
+  }
+
+  print(text: string): void {
+    this.#clearProgress();
+    if (text !== '') writeAll(1, `${text}\n`);
+  }
+
+  /** A line of stderr. */
+  say(text: string): void {
+    this.#clearProgress();
+    writeAll(2, `${text}\n`);
+  }
+
+  report(kind: 'error' | 'warning', { message, hint }: Notice): void {
+    const { red, yellow, dim } = this.#errorStyle;
+    this.say(`${(kind === 'error' ? red : yellow)(`${kind}:`)} ${printable(message)}`);
+    if (hint) this.say(dim(`hint: ${printable(hint)}`));
+  }
+
+  reportNotices({ notices }: Workspace): void {
+    for (const notice of notices.splice(0)) this.report('warning', notice);
+  }
+
+  /** One line that the next output replaces. Only a terminal gets it. */
+  progress(text: string): void {
+    if (!this.#isErrorTerminal) return;
+    writeAll(2, `\r\u001b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+    this.#showsProgress = true;
+  }
+
+  /** Asks a yes-or-no question, where no is the default. */
+  async confirm(question: string): Promise<boolean> {
+    const { createInterface } = await import('node:readline');
+    this.#clearProgress();
+    const lines = createInterface({ input: process.stdin, output: process.stderr });
+    const answer = await new Promise<string>((resolve) => {
+      lines.once('close', () => resolve('')).question(`${question} [y/N] `, resolve);
+    });
+    lines.close();
+    return /^y(?:es)?$/i.test(answer.trim());
+  }
+
+  #clearProgress(): void {
+    if (this.#showsProgress) writeAll(2, '\r\u001b[K');
+    this.#showsProgress = false;
+  }
+}

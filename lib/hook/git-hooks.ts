@@ -1,0 +1,62 @@
+import { notify, type Workspace } from '../app/workspace.js';
+import { failureOf } from '../domain/errors.js';
+import { type Style, styleFor } from '../domain/style.js';
+import { printable } from '../domain/text.js';
+import { isTerminal, readStdin, writeAll } from './stdio.js';
+
+export interface GitHookCall {
+  workspace: Workspace;
+  /** What git passed to the hook. */
+  args: string[];
+  /** Empty for a hook that git gives no input. */
+  stdin: string;
+  style: Style;
+  /** A line for the person, on stderr. */
+  say(text: string): void;
+}
+
+/** One job of a hook. `block` stops the commit or push, and the steps after it. */
+export type Step = (call: GitHookCall) => Promise<'block' | undefined>;
+
+const HOOKS: Record<string, Step[]> = {
+  'pre-commit': [],
+  'pre-push': [],
+  'post-commit': [],
+  'post-merge': [],
+  'post-rewrite': [],
+  'reference-transaction': [],
+};
+const WITH_INPUT = ['pre-push', 'post-rewrite'];
+
+export function isGitHook(name: string): boolean {
+  return Object.hasOwn(HOOKS, name);
+}
+
+/** Gives the exit code: 1 only for a finding. A step that cannot do its job warns, and passes. */
+export async function runGitHook(
+  name: string,
+  args: string[],
+  workspace: Workspace,
+): Promise<0 | 1> {
+  const style = styleFor(isTerminal(2), workspace.env);
+  const say = (text: string): void => writeAll(2, `${text}\n`);
+  const stdin = WITH_INPUT.includes(name) ? readStdin().toString() : '';
+  let blocked = false;
+  for (const step of HOOKS[name] ?? []) {
+    try {
+      blocked ||= (await step({ workspace, args, stdin, style, say })) === 'block';
+    } catch (error) {
+      const { message, hint } = failureOf(error);
+      notify(workspace, {
+        message: `${name} could not finish, and stopped nothing. ${message}`,
+        hint,
+      });
+    }
+  }
+  for (const { message, hint } of workspace.notices) {
+    say(
+      `${style.yellow('git decide:')} ${printable(message)}${hint ? ` ${style.dim(printable(hint))}` : ''}`,
+    );
+  }
+  return blocked ? 1 : 0;
+}
