@@ -14,6 +14,7 @@ const MACHINERY =
 
 /** Null for a name that no transcript format gives to a speaker. */
 export function roleNamed(name: string): Message['role'] | 'machinery' | null {
+  if (name === 'user' || name === 'assistant') return name;
   const plain = name.toLowerCase();
   if (PEOPLE.test(plain)) return 'user';
   if (AGENTS.test(plain)) return 'assistant';

@@ -1,6 +1,6 @@
 const FILLER = new Set(
   `a about all also always an and any anywhere are as at be by do does each ever every everywhere for
-   from go going has have i idea in instead is it its just must need needs new of on one only option
+   from going has have i idea in instead is it its just must need needs new of on one only option
    our please prefer should that the their them these they this to us use used using we will with`.split(
     /\s+/,
   ),

@@ -2,14 +2,14 @@ import type { Finding } from '../finding.js';
 import type { Message } from '../message.js';
 import { sameThing, termsOf } from '../terms.js';
 import { claimsIn } from './claims.js';
+import { maySettle } from './cues.js';
 import { isRoutine } from './doubts.js';
-import { type Menu, menuIn } from './menu.js';
+import { type Menu, mayHoldMenu, menuIn } from './menu.js';
 import { agrees, endorses, givesGoAhead } from './replies.js';
 import { type Sentence, sentencesOf } from './sentences.js';
 
 // One answer of an agent can span many messages. A person replies to the end of it.
 const MESSAGES_KEPT = 2;
-const LONGEST_READ = 16_000;
 const ALTERNATIVE = /\b(?:or|alternatively|another)\b/i;
 
 /** What an agent said between two messages of a person. It is parsed only if the reply needs it. */
@@ -23,8 +23,12 @@ export class Answer {
   ) {}
 
   add(message: Message): void {
-    if (message.text.length > LONGEST_READ) this.messages = [];
-    else this.messages = [...this.messages, message].slice(-MESSAGES_KEPT);
+    if (this.messages.push(message) > MESSAGES_KEPT) this.messages.shift();
+  }
+
+  mayOffer(): boolean {
+    const offers = this.messages.some(({ text }) => maySettle(text) || mayHoldMenu(text));
+    return offers || this.questioned !== null || mayHoldMenu(this.request);
   }
 
   /** The answer that follows a question about this one. */
@@ -37,8 +41,7 @@ export class Answer {
   menu(): Menu | null {
     const texts = [...this.messages.map(({ text }) => text).reverse(), this.request];
     for (const text of texts) {
-      const asks = text.length <= LONGEST_READ && /\?|\boptions?\b/i.test(text);
-      const menu = asks && menuIn(text, sentencesOf(text));
+      const menu = mayHoldMenu(text) && menuIn(text, sentencesOf(text));
       if (menu) return menu;
     }
     return null;
@@ -54,8 +57,8 @@ export class Answer {
     const last = this.messages.at(-1)?.text;
     if (!last || !agrees(reply, last.endsWith('?'))) return [];
     // "Shall I run the tests?" "Yes" agrees to nothing else.
-    const closing = sentencesOf(last).at(-1);
-    if (closing?.isQuestion && isRoutine(closing.text) && !endorses(reply)) return [];
+    const question = last.endsWith('?') ? sentencesOf(last).at(-1) : undefined;
+    if (question && isRoutine(question.text) && !endorses(reply)) return [];
     const offers = this.offers().filter(({ kind }) => kind === 'decision' || endorses(reply));
     return offers.length === 0 && givesGoAhead(reply) ? (this.questioned?.offers() ?? []) : offers;
   }

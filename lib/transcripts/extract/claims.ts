@@ -3,6 +3,7 @@ import type { Message } from '../message.js';
 import { shareIn, termsOf } from '../terms.js';
 import { inPlainOrder, withoutLeadIn } from './clause.js';
 import { constraintIn } from './constraints.js';
+import { maySettle } from './cues.js';
 import { decisionIn } from './decisions.js';
 import { isRoutine, isUnsettled } from './doubts.js';
 import { factIn, withoutNotice } from './facts.js';
@@ -40,6 +41,7 @@ export function claimsIn(sentences: Sentence[], { role, line }: Message): (Findi
 }
 
 function claimIn({ text, isQuestion }: Sentence, role: Message['role']): Claim | null {
+  if (!maySettle(text)) return null;
   const said = withoutLeadIn(text);
   if (isQuestion && (role === 'user' || !OFFER_AS_QUESTION.test(said))) return null;
   return claimInClause(said, role) ?? claimInLaterClause(said, role);

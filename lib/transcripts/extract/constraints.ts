@@ -27,6 +27,7 @@ const COMPATIBILITY = opening(
 const IMPOSED = anywhere(
   'compliance|legal(?:ly)?|law|contracts?|contractual(?:ly)?|gdpr|hipaa|pci|soc ?2|sla|auditors?|regulat\\w+|licen[cs]\\w+|no exceptions',
 );
+const UNIVERSAL = /^(?:all|every|any|each) (?!of|the|three|tests?)| always /i;
 const GUESS = anywhere(
   'must(?: not)? have (?:been|\\w+ed|\\w+en|got|left|lost|run|made|hit|done|gone)|must (?:admit|say)',
   '^(?:i|it|that|this|there|something|someone|he|she|they|these|those)|you must be',
@@ -36,11 +37,10 @@ const GUESS = anywhere(
 export function constraintIn(text: string): Claim | null {
   const labelled = after(RULE_LABEL, text);
   const { main, reason } = splitReason(labelled ?? text);
+  if (!main.includes(' ') || (labelled === null && !binds(main, text))) return null;
   // A rule may have a condition of its own.
   const rule = main.replace(/ if .*/, '');
-  if (!main.includes(' ') || isUnsettled(rule) || isRoutine(main) || / for now\b/.test(main))
-    return null;
-  if (labelled === null && !binds(main, text)) return null;
+  if (isUnsettled(rule) || isRoutine(main) || / for now\b/.test(main)) return null;
   return claimOf('constraint', main, { rationale: reason });
 }
 
@@ -49,12 +49,6 @@ function binds(main: string, whole: string): boolean {
   if (GUESS.test(main)) return false;
   if (OBLIGATION.test(main)) return true;
   if (BAN.test(main) || COMPATIBILITY.test(main)) return true;
-  if (/^(?:do not|no) /i.test(main))
-    return isLasting(main) || IMPOSED.test(whole) || /allowed$/.test(main);
-  return (
-    SOFT_OBLIGATION.test(main) &&
-    (IMPOSED.test(whole) ||
-      /^(?:all|every|any|each) (?!of|the|three|tests?)/i.test(main) ||
-      / always /.test(main))
-  );
+  if (/^(?:do not|no) /i.test(main)) return isLasting(main) || IMPOSED.test(whole);
+  return SOFT_OBLIGATION.test(main) && (IMPOSED.test(whole) || UNIVERSAL.test(main));
 }

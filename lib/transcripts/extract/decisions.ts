@@ -52,7 +52,9 @@ export function decisionIn(text: string, role: Message['role']): Claim | null {
 
 function claimIn(clause: Clause, lead: Lead): Claim | null {
   const bare = lead.verbless && !SHAPES.test(clause.main) ? clause.main : null;
-  const picked = after(PICKING, clause.main) ?? bare?.replace(/^add(?:ing)? /, '');
+  // Go, the language, is no verb.
+  const picking = bare?.startsWith('Go ') ? null : after(PICKING, clause.main);
+  const picked = picking ?? bare?.replace(/^add(?:ing)? /, '');
   return picked === undefined ? design(clause, lead) : pick(picked, clause, lead);
 }
 

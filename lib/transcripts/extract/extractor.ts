@@ -2,11 +2,14 @@ import { type Finding, withTopic } from '../finding.js';
 import type { Message } from '../message.js';
 import { Answer } from './answer.js';
 import { claimsIn, explain } from './claims.js';
+import { mayReverse, maySettle } from './cues.js';
 import { isMakeBelieve } from './doubts.js';
 import { Ledger } from './ledger.js';
-import { mayPick, pickFrom, withOthersRejected } from './menu.js';
+import { pickFrom, withOthersRejected } from './menu.js';
 import { changesCourse, givenUpIn, takesBack } from './replies.js';
 import { type Sentence, sentencesOf } from './sentences.js';
+
+const ONLY_ASKS = /^[^.!]{1,300}\?$/;
 
 /** Finds what a person stated or agreed to, with no model, one message at a time. */
 export class Extractor {
@@ -22,11 +25,21 @@ export class Extractor {
 
   read(message: Message): void {
     if (message.role === 'assistant') this.answer?.add(message);
-    else this.answer = isMakeBelieve(message.text) ? null : this.hear(message);
+    else this.answer = isMakeBelieve(message.text) ? null : this.takeTurn(message);
   }
 
-  private hear(message: Message): Answer {
+  private takeTurn(message: Message): Answer {
+    const { text } = message;
     this.turn++;
+    if (maySettle(text) || this.mayReverse(text) || this.answer?.mayOffer()) this.hear(message);
+    return (ONLY_ASKS.test(text) && this.answer?.followUp(text)) || new Answer(text);
+  }
+
+  private mayReverse(text: string): boolean {
+    return !this.ledger.isEmpty && mayReverse(text);
+  }
+
+  private hear(message: Message): void {
     const sentences = sentencesOf(message.text);
     const found = this.asReply(sentences, claimsIn(sentences, message), message.line);
     let turning = changesCourse(sentences[0]?.text ?? '');
@@ -34,12 +47,11 @@ export class Extractor {
       const finding = found[at];
       const withdrew = !isQuestion && this.hearReversal(text);
       // To give a choice up is not itself a choice.
-      if (finding && !(withdrew && finding.choice === ''))
+      if (finding && !(withdrew && finding.choice === '')) {
         this.settle(finding, !withdrew && ((turning && at < 3) || changesCourse(text)));
+      }
       if (finding || withdrew) turning = false;
     }
-    const onlyAsks = sentences.every(({ isQuestion }) => isQuestion);
-    return (onlyAsks && this.answer?.followUp(message.text)) || new Answer(message.text);
   }
 
   /** Reads the start of a message as a reply to the agent: a pick from a menu, or a yes. */
@@ -50,8 +62,7 @@ export class Extractor {
       reply,
       stated?.kind === 'decision' ? stated.choice : '',
     );
-    const mayChoose = offers.length > 0 || mayPick(first) || found.some(Boolean);
-    const menu = mayChoose ? this.answer.menu() : null;
+    const menu = this.answer.menu();
     const pick = menu && !stated && pickFrom(menu, first);
     if (pick) {
       const finding = { ...pick, quote: first.quote, line };
@@ -63,7 +74,7 @@ export class Extractor {
   }
 
   private hearReversal(text: string): boolean {
-    if (this.ledger.isEmpty) return false;
+    if (!this.mayReverse(text)) return false;
     const named = givenUpIn(text);
     if (named !== '' && this.ledger.withdrawNamed(named, this.turn)) return true;
     return takesBack(text) && this.ledger.withdrawLast(this.turn - 1) !== undefined;

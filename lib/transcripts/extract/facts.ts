@@ -7,6 +7,7 @@ const NOTICE = opening(
   'fyi|for (?:the record|context|(?:future )?reference|your information)|(?:just )?so you know|heads[- ]up|fact(?=:)',
   '(?:note|remember|keep in mind|bear in mind|be aware)(?: that|(?=[:,]))|keep in mind|worth (?:knowing|noting)(?: that)?',
 );
+const OURS = opening('our|the|prod\\w*|staging|all');
 const SYSTEM_FACT = anywhere(
   'runs? (?:on|in|behind)|(?:is|are) (?:hosted|deployed|owned|maintained|managed|pinned|capped|(?:rate[- ])?limited|retained|replicated|stored) (?:on|in|by|to|at|for)',
   '(?:cluster|database|servers?|region|data|infrastructure) (?:is|are|lives?) (?:in|on)',
@@ -20,18 +21,11 @@ const STATE_OF_THE_DAY = anywhere(
 /** Something true of the system that will still be true next month. */
 export function factIn(text: string): Claim | null {
   const noticed = after(NOTICE, text);
+  if (noticed === null && !(OURS.test(text) && SYSTEM_FACT.test(text))) return null;
   const fact = noticed ?? text;
   const { main } = splitReason(fact);
-  if (
-    main.split(' ').length < 4 ||
-    isUnsettled(main) ||
-    isRoutine(fact) ||
-    STATE_OF_THE_DAY.test(main)
-  )
-    return null;
-  const isFact =
-    noticed !== null || (/^(?:our|the|prod\w*|staging|all) /i.test(main) && SYSTEM_FACT.test(main));
-  return isFact ? claimOf('fact', fact) : null;
+  if (main.split(' ').length < 4 || STATE_OF_THE_DAY.test(main)) return null;
+  return isUnsettled(main) || isRoutine(fact) ? null : claimOf('fact', fact);
 }
 
 /** "Remember: …" and its like say nothing of the kind of what follows. */

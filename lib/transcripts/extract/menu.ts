@@ -11,6 +11,7 @@ export interface Menu {
   topic: string;
 }
 
+const LONGEST_MENU = 16_000;
 const LISTED =
   /^[-* #]{0,6}(?:(?:option|approach) (?:[a-e]|\d)\b|\d[.)]|\(?[a-e]\)|[-*](?= \*\*))[*:.) —–-]{1,6}(.{2,300})/i;
 const EITHER =
@@ -62,14 +63,17 @@ function askedIn(sentences: Sentence[]): Menu | null {
   return { options: [first, second].map((name) => ({ name, drawback: '' })), topic };
 }
 
-export function mayPick({ text, isQuestion }: Sentence): boolean {
-  return !isQuestion && splitReason(withoutLeadIn(text)).main.split(' ', 9).length < 9;
+export function mayHoldMenu(message: string): boolean {
+  return (
+    message.length <= LONGEST_MENU &&
+    /\b(?:or|vs)\b.{1,200}\?|^[-* #]{0,6}(?:option|approach|\(?\w[.)]|[-*] \*\*)/im.test(message)
+  );
 }
 
 /** The option that a short reply picks, by its name or its place. */
 export function pickFrom(menu: Menu, reply: Sentence): Claim | null {
   const { main, reason } = splitReason(withoutLeadIn(reply.text));
-  if (!mayPick(reply) || isUnsettled(main) || isRoutine(main)) return null;
+  if (reply.isQuestion || isUnsettled(main) || isRoutine(main)) return null;
   const { choice } = splitTopic(
     main.replace(PICKS, '').replace(/ (?:it is|sounds (?:good|best|right)|works)$/i, ''),
   );

@@ -5,7 +5,7 @@ export function oneOf(...lists: string[]): string {
 
 /** Matches where any of the phrases stands as whole words. */
 export function anywhere(...lists: string[]): RegExp {
-  return new RegExp(`(?<![\\w-])${oneOf(...lists)}(?![\\w-])`, 'i');
+  return new RegExp(`(?:^|[^\\w-])${oneOf(...lists)}(?![\\w-])`, 'i');
 }
 
 /** Matches a text that opens with any of the phrases, and the spaces and commas after it. */

@@ -97,7 +97,7 @@ export function givenUpIn(text: string): string {
         .at(-1) ?? ''
     );
   const drops = DROPS.exec(main);
-  if (!drops || /\b(?:not|never) $/i.test(main.slice(0, drops.index))) return '';
+  if (!drops || /\b(?:not|never)$/i.test(main.slice(0, drops.index))) return '';
   return main.slice(drops.index + drops[0].length).split(/,| (?:and|for|in|from|to) /, 1)[0] ?? '';
 }
 

@@ -13,6 +13,8 @@ const LONGEST_SENTENCE = 500;
 const NOT_PROSE =
   /^(?: {4}(?! *[-*\d])|\t|\s{0,3}(?:[>|$]|\/\/|\/\*|\+\+\+|@@|[{<]|\[?\d{4}-\d\d))/;
 const QUOTED = /"[^"]{0,2000}"|“[^“”]{0,2000}”|`[^`\n]{0,500}`|(?<![^\s:(])'[^\n]{15,400}?'(?!\w)/g;
+const HARD_WRAP = /\n(?=[a-z])(?<=[^\n]{60}[a-z,]\n)/g;
+const SENTENCE_END = /\n+| (?<=[.!?][*_)]{0,2} )(?<!\b(?:e\.g|i\.e|vs|etc)\. |^\d\. )/m;
 const ANNOUNCES_PASTE = anywhere(
   'says?|said|wrote|writes|reads|sent|posted|replied|states?|claims?|found this|(?:get|got|getting|see|seeing) this',
   'e-?mail|article|blog|post|thread|slack|ticket|comment|docs?|documentation|readme|excerpt|snippet|quote',
@@ -25,8 +27,8 @@ export function sentencesOf(message: string): Sentence[] {
   return ownLines(message)
     .join('\n')
     .replace(QUOTED, (span) => (span.split(' ', 5).length > 4 ? '“…”' : span))
-    .replace(/(?<=[a-z,])\n(?=[a-z])(?<=[^\n]{60}\n)/g, ' ')
-    .split(/\n|(?<=[.!?][*_)]{0,2}) (?<!\b(?:e\.g|i\.e|vs|etc)\. |^\d\. )/m)
+    .replace(HARD_WRAP, ' ')
+    .split(SENTENCE_END)
     .filter((one) => one.length <= LONGEST_SENTENCE && one.trim() !== '' && !one.includes('“…”'))
     .map((one) => sentenceOf(one.trim()));
 }
@@ -54,11 +56,15 @@ function announcesPaste(line: string): boolean {
 }
 
 function sentenceOf(quote: string): Sentence {
-  const text = quote
+  const text = /[*`'’#•]|^[-\d]|nt\b|\s\s/.test(quote) ? plainly(quote) : quote;
+  return { quote, text: text.replace(/[.!?]{1,9}$/, ''), isQuestion: /\?[!?)]{0,3}$/.test(text) };
+}
+
+function plainly(quote: string): string {
+  return quote
     .replace(/^(?:[-*•]|\d{1,2}[.)]|#{1,6}) +|\*\*|`/g, '')
     .replaceAll('’', "'")
     .replace(/\b(can|won)'t\b/gi, (_, verb) => (/^c/i.test(verb) ? 'cannot' : 'will not'))
     .replace(/\b(do|does|did|is|are|was|should|would|must|have|has)n'?t\b/gi, '$1 not')
     .replace(/\s+/g, ' ');
-  return { quote, text: text.replace(/[.!?]{1,9}$/, ''), isQuestion: /\?[!?)]{0,3}$/.test(text) };
 }

@@ -6,6 +6,7 @@ const WHOLE_MESSAGE =
 
 export function withoutInjected(text: string): string {
   if (WHOLE_MESSAGE.test(text)) return '';
+  if (!text.includes('<')) return text;
   let [kept, from] = ['', 0];
   for (const { 1: tag, index } of text.matchAll(OPENING)) {
     if (index < from) continue;

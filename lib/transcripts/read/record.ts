@@ -31,14 +31,20 @@ export function spokenIn(record: JsonObject): Spoken | null {
 
 export function sessionIn(record: JsonObject): string | null {
   const { type, payload, metadata } = record;
-  const names = [record, metadata]
-    .filter(isObject)
-    .flatMap((one) => SESSION_KEYS.map((key) => one[key]));
-  if (type === 'session_meta' && isObject(payload)) names.push(payload.id);
+  if (type === 'session_meta' && isObject(payload)) return nameIn(payload, ['id']);
+  const named =
+    nameIn(record, SESSION_KEYS) ?? (isObject(metadata) ? nameIn(metadata, SESSION_KEYS) : null);
   // The splitter leaves null where a wrapper's list was. Any other `id` is a message's own.
-  if (!roleIn(record) && Object.values(record).includes(null)) names.push(record.id);
-  const name = names.find((one) => (typeof one === 'string' && one) || typeof one === 'number');
-  return name === undefined ? null : String(name);
+  const isWrapper = 'id' in record && !roleIn(record) && Object.values(record).includes(null);
+  return named ?? (isWrapper ? nameIn(record, ['id']) : null);
+}
+
+function nameIn(record: JsonObject, keys: string[]): string | null {
+  for (const key of keys) {
+    const name = record[key];
+    if (name && (typeof name === 'string' || typeof name === 'number')) return String(name);
+  }
+  return null;
 }
 
 function codex(item: JsonObject, copy: Spoken['copy']): Spoken | null {
@@ -63,7 +69,7 @@ function roleIn(record: JsonObject): ReturnType<typeof roleNamed> {
 function textIn(value: unknown): string {
   if (typeof value === 'string') return value;
   if (Array.isArray(value)) return value.filter(isProse).map(textIn).filter(Boolean).join('\n\n');
-  return isObject(value) ? textIn(TEXT_KEYS.map((key) => value[key]).find(Boolean)) : '';
+  return isObject(value) ? textIn(value[TEXT_KEYS.find((key) => value[key]) ?? 'text']) : '';
 }
 
 function isProse(block: unknown): boolean {

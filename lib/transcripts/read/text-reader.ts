@@ -14,10 +14,12 @@ export function labelOf(
   line: string,
 ): { role: Message['role'] | 'machinery'; rest: string } | null {
   for (const label of LABELS) {
-    const [whole, name = ''] = label.exec(line) ?? [];
+    const found = label.exec(line);
+    if (!found) continue;
+    const [whole, name = ''] = found;
     // People write these two as headings of their own.
     const role = /^(?:summary|thought)$/i.test(name) ? null : roleNamed(name);
-    if (whole && role) return { role, rest: line.slice(whole.length) };
+    if (role) return { role, rest: line.slice(whole.length) };
   }
   return null;
 }
@@ -37,26 +39,30 @@ export class TextReader {
   push(piece: string): Message[] {
     const lines = piece.split('\n');
     const unfinished = lines.pop() ?? '';
-    for (const line of lines) {
-      this.partLine.add(line);
-      this.endLine();
-    }
+    for (const [at, line] of lines.entries())
+      this.readLine(at === 0 ? this.finishLine(line) : line);
     this.partLine.add(unfinished);
     return this.messages.splice(0);
   }
 
   end(): Message[] {
-    this.endLine();
+    this.readLine(this.finishLine(''));
     this.startTurn('user', this.line);
     return this.messages;
   }
 
-  private endLine(): void {
-    const line = this.partLine.text().replace(/\r$/, '');
-    if (this.partLine.clipped) this.clipped++;
+  private finishLine(end: string): string {
+    const whole = this.partLine;
+    whole.add(end);
+    if (whole.clipped) this.clipped++;
     this.partLine = new LongText();
+    return whole.text();
+  }
+
+  private readLine(raw: string): void {
+    const line = raw.endsWith('\r') ? raw.slice(0, -1) : raw;
     this.line++;
-    const label = this.fenced ? null : labelOf(line);
+    const label = this.fenced || line === '' ? null : labelOf(line);
     if (label) this.startTurn(label.role, this.line);
     this.add(label?.rest ?? line);
   }
