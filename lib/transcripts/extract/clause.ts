@@ -11,19 +11,20 @@ export interface Clause {
 
 const LEAD_IN = opening(
   'ok(?:ay)?|alright|all right|right|so(?! you know)|perfect|and|but|also|then|now|well|oh|ah|hmm+|yes|yeah|yep|no(?=[,:;—–-]| [—–-])|nope|nah|fine|good(?=,)|great|cool|sure|thanks',
-  'actually|wait|please|just|btw|by the way|anyway|honestly|overall|personally|finally|instead(?! of)|side note|agreed(?=,)|i (?:really )?think|i believe',
+  'actually|wait|hold on|hang on|sorry|ouch|ugh|please|just|btw|by the way|anyway|honestly|overall|personally|finally|instead(?! of)|side note|agreed(?=,)|i (?:really )?think|i believe',
   'on second thoughts?|scratch that|change of plans?|never ?mind|to be clear|in that case|in general|one more thing|important|correction',
   '(?:after|given|based on|having|before you|as i|as we|as discussed|like i)[^,:]{0,60}[,:]',
-  'after [\\w ]{1,40}?(?= we\\b)',
+  '(?:after|at|with|given) [\\w ]{1,40}?,?(?= (?:we|i)\\b)',
 );
 const REASON =
-  /,? \(?(?:because(?: of)?|since(?! \d)|so that|given that|due to|bc|as(?= (?:it|they|we|that|this|there)\b)) |, (?:so|as) |; | [—–-]{1,2} |—|: |, (?=(?:it|they|that|this|we|otherwise|which)\b)/i;
+  /,? \(?(?:(?:mainly |mostly )?because(?: of)?|since(?! \d)|so that|given that|due to|bc|(?:mainly|mostly) for|as(?= (?:it|they|we|that|this|there)\b)) |, (?:so|as) |; | [—–-]{1,2} |—|: |, (?=(?:it|they|that|this|we|i|otherwise|which)\b)/i;
 // A last clause with a subject of its own, as in "Use Vue, the team knows it".
 const ASIDE =
   /, (?=(?:the|our|legal|ops|nobody|everyone) (?![^,]*\b(?:must|should|and|or)\b)[^,]*$)/;
 const CONTRAST =
   /,? \(?(?:instead of|rather than|as opposed to|in place of|and not|but not|(?<=[,(] ?)(?:not|never)|over(?! (?:\d|time|the (?:wire|network|next))))(?: using| use| in| on| with)? (.+?)(?:\)|(?=,| (?:for|as|in|when|going forward|from now on|everywhere|here)\b|$))/i;
 const CONTRAST_FIRST = /^(?:instead of|rather than)(?: using| use)? ([^,]{1,60}), (.+)/i;
+const BETWEEN = /^between (.{1,30}?) and (.{1,30}?), (.+)/i;
 const TOPIC_FIRST =
   /^((?:for|in|on) (?!the record|context|reference)[^,:]{1,60}?)(?:[,:] | (?=(?:i|we)(?:'\w+)? |let's ))(.+)/i;
 
@@ -35,11 +36,17 @@ export function withoutLeadIn(text: string): string {
 /** Puts the subject first, where a sentence opens with its topic or with what it turns down. */
 export function inPlainOrder(text: string): string {
   const [, other, picked] = CONTRAST_FIRST.exec(text) ?? [];
-  const [, topic, rest] = TOPIC_FIRST.exec(text) ?? [];
-  const [clause, moved] = picked
-    ? [picked, `instead of ${other}`]
-    : [rest, topic?.replace(/^./, (one) => one.toLowerCase())];
-  if (!clause) return text;
+  if (picked) return withEnding(picked, `instead of ${other}`);
+  const [, first = '', second, winner] = BETWEEN.exec(text) ?? [];
+  if (winner) {
+    const loser = splitReason(winner).main.includes(first) ? second : first;
+    return withEnding(winner, `instead of ${loser}`);
+  }
+  const [, topic = '', rest] = TOPIC_FIRST.exec(text) ?? [];
+  return rest ? withEnding(rest, topic.charAt(0).toLowerCase() + topic.slice(1)) : text;
+}
+
+function withEnding(clause: string, moved: string): string {
   const { main, reason } = splitReason(withoutLeadIn(clause));
   return `${main} ${moved}${reason && ` because ${reason}`}`;
 }

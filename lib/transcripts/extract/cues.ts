@@ -12,12 +12,12 @@ const SETTLING = startingWith(
   'forbid|prohibit|ban|mandatory|off[- ]|non-neg|avoid|reject|out\\b|from (?:now|here)|future|everywhere|default',
   'prefer|like|favou?r|dislike|hate|convention|style|practice',
   'fyi|for (?:the record|context|future|reference|your)|you know|heads|fact|note|remember|in mind|aware|worth',
-  'our|prod|staging|runs? (?:on|in|behind)|only|expire|limit|capped|source of truth|at most|(?:is|are) \\w+ed',
+  'our|prod|staging|runs? (?:on|in|behind|at|every|nightly)|know|gotcha|context|background|final|official|conclusion|guideline|take|fan\\b|essential|only|expire|limit|capped|source of truth|at most|(?:is|are) \\w+ed',
 );
 const REVERSING = startingWith(
   'scra[tp]|strike|cancel|undo|revert|forget|ignore|disregard|drop|ditch|abandon|remove|rip|roll|rid\\b|back|park|shelve',
-  'table|hold|stop|never|mind|second|change|wrong|mistake|bad|actually|wait|leave|reconsider|overkill|too\\b',
-  'vetoed|out\\b|no\\b|not\\b|cannot',
+  'table|pause|hold|stop|never|mind|second|change|wrong|mistake|bad|actually|wait|leave|reconsider|overkill|too\\b',
+  'vetoed|rejected|blocked|ruled|giving|plug|reflection|spoke|off\\b|to go|out\\b|no\\b|not\\b|cannot',
 );
 
 export function maySettle(text: string): boolean {

@@ -7,7 +7,7 @@ import { after, oneOf, opening } from './phrases.js';
 
 const PICKING = opening(
   '(?:keep |start |continue )?us(?:e|ing)|go(?:ing)? (?:with|for)|adopt(?:ing)?|pick(?:ing)?(?! up)',
-  'choos(?:e|ing)|rely(?:ing)? on|(?:stick|stay)(?:ing)? (?:with|to|on)|go back to',
+  'choos(?:e|ing)|rely(?:ing)? on|follow(?:ing)?(?= [A-Za-z]+ [a-z]+ for)|take(?= [A-Z]\\w+$)|(?:stick|stay)(?:ing)? (?:with|to|on)|go back to',
   '(?:standardi[sz]|settl)(?:e|ing) on|(?:switch|mov|migrat)(?:e|ing)?(?: over| back)? to',
 );
 // Verbs that say how a system is built, as against what somebody does next.
@@ -15,12 +15,13 @@ const SHAPING =
   `store keep host deploy put run build write rewrite serve send handle cache model split
   move migrate switch implement expose version encrypt hash sign persist represent generate publish
   drop deprecate require support target pin do manage validate authenticate schedule track queue
-  enforce`.split(/\s+/);
+  enforce ship partition shard index soft-delete paginate log`.split(/\s+/);
+const EVERYDAY = opening('keep|put|run|build|write|send|handle|split|move|switch|drop|do|ship|log');
 const SHAPES = opening(...SHAPING);
 const AS_A_TOOL = new RegExp(` to (?!${oneOf(...SHAPING, 'the|an?|our|all|every')} )[a-z]+ `);
 const PLACED = /^\S+ (?:(.+?) )?(?:in|on|to|into|with|as|via|using|through) (.+)/;
 const NO_DESIGN = opening(
-  'wait|postpone|meet|take|leave|go|think|ask|talk|discuss|look|try|start|hold|revisit|sleep|disagree',
+  'do not|wait|postpone|meet|take|leave|go|think|ask|talk|discuss|look|try|start|hold|revisit|sleep|disagree',
   '\\w+ (?:it|that|this|them|me|you|us)',
 );
 const SWAPS = [
@@ -35,7 +36,9 @@ const NAMES_NOTHING = opening(
 
 /** A choice that a person states, or that an agent puts forward. */
 export function decisionIn(text: string, role: Message['role']): Claim | null {
-  const plain = reworded(text);
+  const plain = reworded(
+    text.replace(/^(?:from now on|going forward),? (?:please )?(.*)/i, '$1 from now on'),
+  );
   const lead = LEADS[role].find(({ pattern }) => pattern.test(plain));
   if (!lead) return null;
   const rest = plain.replace(lead.pattern, '');
@@ -51,40 +54,61 @@ export function decisionIn(text: string, role: Message['role']): Claim | null {
 }
 
 function claimIn(clause: Clause, lead: Lead): Claim | null {
-  const bare = lead.verbless && !SHAPES.test(clause.main) ? clause.main : null;
+  const bare = isBare(clause.main, lead) ? clause.main : null;
   // Go, the language, is no verb.
   const picking = bare?.startsWith('Go ') ? null : after(PICKING, clause.main);
   const picked = picking ?? bare?.replace(/^add(?:ing)? /, '');
   return picked === undefined ? design(clause, lead) : pick(picked, clause, lead);
 }
 
+/** True where the choice is named with no verb, as in "Decision: Postgres". */
+function isBare(main: string, { verbless, needs }: Lead): boolean {
+  return (
+    !SHAPES.test(main) &&
+    (verbless ?? (needs === 0 && /^[A-Z]\S*(?: [A-Z\d]\S*)?(?: for |$)/.test(main)))
+  );
+}
+
 /** "Use Postgres for the queue". */
-function pick(picked: string, clause: Clause, { needs }: Lead): Claim | null {
+function pick(picked: string, clause: Clause, { needs, describes }: Lead): Claim | null {
   const { main, reason, rejected } = clause;
   const { choice, topic } = splitTopic(picked);
   if (choice === '' || NAMES_NOTHING.test(choice)) return null;
   if (AS_A_TOOL.test(picked) && signsIn(clause) < 2 && needs > 0) return null;
-  // "Use a set instead of a list" is a remark on one piece of code.
-  if (needs > 1 && !isLasting(main) && (!isName(choice) || / here\b/.test(main))) return null;
+  if (needs > 1 && !describes && isRemark(choice, clause)) return null;
   if (signsIn(clause) + Number(isName(choice)) + Number(topic !== '') < needs) return null;
   const verb = /^add/.test(main) ? 'Add' : 'Use';
-  const statement = `${verb} ${picked.replace(/,? (?:instead|then|here|after all|please)$/, '')}`;
+  const statement = `${verb} ${picked.replace(/,? (?:instead|then|here|after all|please|from now on)$/, '')}`;
   return claimOf('decision', statement, { choice, topic, rationale: reason, rejected });
 }
 
 /** "Store money as cents". */
 function design(clause: Clause, { needs }: Lead): Claim | null {
   const { main, reason, rejected } = clause;
-  if (!main.includes(' ') || NO_DESIGN.test(main)) return null;
-  const [, topic = '', place] = (SHAPES.test(main) && PLACED.exec(main)) || [];
+  if (!main.includes(' ') || (NO_DESIGN.test(main) && (reason === '' || rejected.length === 0)))
+    return null;
+  const [, topic = '', place] = PLACED.exec(main) ?? [];
   const named = /^(?:an? )?[A-Z]/.test(place ?? '') && !/day\b/.test(main);
-  const signs = signsIn(clause) + Number(named);
-  const isDesign = SHAPES.test(main)
-    ? signs >= needs && (named || rejected.length > 0 || isLasting(main) || / support /.test(main))
-    : needs === 1 && rejected.length > 0 && signs > 1;
-  if (needs > 0 && !isDesign) return null;
+  if (needs > 0 && !isDesign(clause, named, needs)) return null;
   const parts = place ? { choice: splitTopic(place).choice, topic } : {};
   return claimOf('decision', main, { rationale: reason, rejected, ...parts });
+}
+
+/** "Use a set instead of a list" is about one piece of code. */
+function isRemark(choice: string, clause: Clause): boolean {
+  if (isLasting(clause.main)) return false;
+  const isArgued = signsIn(clause) > 1 && !/^(?:an?|the) /.test(choice);
+  return / here\b/.test(clause.main) || !(isName(choice) || isArgued);
+}
+
+function isDesign(clause: Clause, named: boolean, needs: number): boolean {
+  const { main, reason, rejected } = clause;
+  const signs = signsIn(clause) + Number(named);
+  if (!SHAPES.test(main)) return needs === 1 && signs > 1 && (named || rejected.length > 0);
+  const isTechnical =
+    / support /.test(main) || (!EVERYDAY.test(main) && (reason !== '' || / [A-Z]/.test(main)));
+  if (isTechnical && needs === 1) return true;
+  return signs >= needs && (named || rejected.length > 0 || isLasting(main));
 }
 
 function plainVerb(gerund: string): string {

@@ -19,8 +19,10 @@ const REPORTED = anywhere(
 const PASSING = anywhere(
   'right now|at the moment|today|tonight|tomorrow|yesterday|yet|temporar(?:y|ily)|just (?:to|this once)|in the meantime',
   'this (?:time|once|one|week|morning|afternoon|session|task|pr|run|change|commit|branch|ticket|demo|reply|answer)',
+  '(?:for|in) (?:the|this|my|your) (?:demo|example|answer|reply|slides?|presentation|mock-?up|repro)|reviewer$|assignee',
+  '(?:on|by|next) (?:mon|tues|wednes|thurs|fri)day|next week',
   'one-off|throwaway|quick(?:ly)?|scratch|spike|experiment|to (?:see|try|check|find|reproduce|debug|verify|test|look|inspect|confirm)',
-  'until (?:i|we|you|it)|before i|while (?:i|we|you)|first$|next$|again$|later|\\d{1,2} ?[ap]m|lunch|dinner|meeting room|the call',
+  'until (?:i|we|you|it)|before i|while (?:i|we|you)|first$(?<!without .{1,40})|next$|again$|later|\\d{1,2} ?[ap]m|lunch|dinner|meeting room|the call',
 );
 const CHORES = anywhere(
   'grep|rg|ripgrep|sed|awk|ls|cat|debugger|breakpoints?|print statements?|console\\.log|bisect|stash|cherry-pick',
@@ -28,17 +30,18 @@ const CHORES = anywhere(
   'line \\d+|(?:this|that) (?:file|function|method|line|test|loop|variable|class|block|script|case|helper|component|query|bug|error)',
   '(?:for|while) loop|ternary|early return|the (?:\\w+ )?(?:branch|diff|tool|flag|variable|helper|wording|heading|title|name)',
   '(?:to|on|use) (?:main|master|develop)$|port \\d+|sudo|screenshot|npm (?:ci|install)|restart\\w*|locally',
-  'red|green(?! deploy)|blue(?!.green)|gr[ae]y|bold|italics?|padding|margin|\\d+px',
+  '(?:mock|dummy|fake|sample) data|red|green(?! deploy)(?<!blue.green)|blue(?!.green)|gr[ae]y|bold|italics?|padding|margin|\\d+px|buttons?|tooltip|icon',
   '--[a-z][\\w-]*|(?:commit|push) (?:it|this|that|these|the)|open (?:a|the) pr|(?:read|edit|bash|search) tool',
 );
 const MAKE_BELIEVE = anywhere(
   'translate|proofread|rephrase|reword|role-?play|pretend|imagine|fictional|made-up|hypothetical',
+  '(?:review|summari[sz]e|edit|improve|shorten|polish|critique) (?:this|the following) (?:paragraph|text|sentence|draft|passage|note)',
   '(?:write|draft|give me|generate|make up|create) (?:me )?(?:an? |some )(?:\\w+ )?(?:sample|example|story|poem|joke|tutorial|blog|quiz|mock)',
 );
 const LASTING = anywhere(
   'from now on|going forward|from here on|in (?:the )?future|as a rule|by default|in general|generally|always|never|ever',
   'everywhere|anywhere|(?:across|throughout) the|(?:this|the|our) (?:whole |entire )?(?:repo|repository|project|codebase|team)',
-  '(?:for|in) (?:all|every|any|new)|policy|convention|standard|rule|(?:project|repo|team|company)-wide',
+  '(?:for|in|on) (?:all|every|any|new)|policy|convention|standard|rule|(?:project|repo|team|company)-wide',
 );
 
 /** Hedged, asked or reported: nobody here has committed to it. */

@@ -1,19 +1,21 @@
 import { type Finding, withTopic } from '../finding.js';
 import type { Message } from '../message.js';
 import { Answer } from './answer.js';
-import { claimsIn, explain } from './claims.js';
 import { mayReverse, maySettle } from './cues.js';
 import { isMakeBelieve } from './doubts.js';
 import { Ledger } from './ledger.js';
 import { pickFrom, withOthersRejected } from './menu.js';
-import { changesCourse, givenUpIn, takesBack } from './replies.js';
+import { findingsIn, gather } from './passage.js';
+import { changesCourse, givenUpIn, takesBack } from './reversals.js';
 import { type Sentence, sentencesOf } from './sentences.js';
 
+const REMEMBERED = { exchanges: 200, length: 8000 };
 const ONLY_ASKS = /^[^.!]{1,300}\?$/;
 
 /** Finds what a person stated or agreed to, with no model, one message at a time. */
 export class Extractor {
   private readonly ledger = new Ledger();
+  private readonly heard = new Set<string>();
   /** Counts the person's messages. */
   private turn = 0;
   /** Null while the agent writes make-believe. */
@@ -31,8 +33,17 @@ export class Extractor {
   private takeTurn(message: Message): Answer {
     const { text } = message;
     this.turn++;
-    if (maySettle(text) || this.mayReverse(text) || this.answer?.mayOffer()) this.hear(message);
+    const mayMatter = maySettle(text) || this.mayReverse(text) || this.answer?.mayOffer();
+    if (mayMatter && !this.wasHeard(text)) this.hear(message);
     return (ONLY_ASKS.test(text) && this.answer?.followUp(text)) || new Answer(text);
+  }
+
+  /** An exchange that comes round again, with nothing settled in between, adds nothing. */
+  private wasHeard(text: string): boolean {
+    const exchange = `${this.ledger.changes}\n${this.answer?.text}\n${text}`;
+    if (exchange.length > REMEMBERED.length) return false;
+    if (this.heard.size > REMEMBERED.exchanges) this.heard.clear();
+    return this.heard.size === this.heard.add(exchange).size;
   }
 
   private mayReverse(text: string): boolean {
@@ -41,7 +52,7 @@ export class Extractor {
 
   private hear(message: Message): void {
     const sentences = sentencesOf(message.text);
-    const found = this.asReply(sentences, claimsIn(sentences, message), message.line);
+    const found = this.asReply(sentences, findingsIn(sentences, message), message.line);
     let turning = changesCourse(sentences[0]?.text ?? '');
     for (const [at, { text, isQuestion }] of sentences.entries()) {
       const finding = found[at];
@@ -56,7 +67,7 @@ export class Extractor {
 
   /** Reads the start of a message as a reply to the agent: a pick from a menu, or a yes. */
   private asReply(reply: Sentence[], found: (Finding | null)[], line: number): (Finding | null)[] {
-    const [[first, second], [stated]] = [reply, found];
+    const [[first], [stated]] = [reply, found];
     if (!first || !this.answer) return found;
     const offers = this.answer.offersTakenBy(
       reply,
@@ -65,9 +76,9 @@ export class Extractor {
     const menu = this.answer.menu();
     const pick = menu && !stated && pickFrom(menu, first);
     if (pick) {
-      const finding = { ...pick, quote: first.quote, line };
-      explain(finding, second);
-      return found.with(0, finding);
+      const picked = found.with(0, { ...pick, quote: first.quote, line });
+      gather(0, picked, reply);
+      return picked;
     }
     for (const offer of offers) this.ledger.add(withOthersRejected(offer, menu), this.turn);
     return found.map((finding) => finding && withOthersRejected(finding, menu));

@@ -9,7 +9,7 @@ const NOTICE = opening(
 );
 const OURS = opening('our|the|prod\\w*|staging|all');
 const SYSTEM_FACT = anywhere(
-  'runs? (?:on|in|behind)|(?:is|are) (?:hosted|deployed|owned|maintained|managed|pinned|capped|(?:rate[- ])?limited|retained|replicated|stored) (?:on|in|by|to|at|for)',
+  'runs? (?:on|in|behind|at \\d[\\d:]*|every|nightly)|(?:connects?|goes|sits) (?:through|behind)|(?:is|are) (?:hosted|deployed|owned|maintained|managed|pinned|capped|(?:rate[- ])?limited|retained|replicated|stored) (?:on|in|by|to|at|for)',
   '(?:cluster|database|servers?|region|data|infrastructure) (?:is|are|lives?) (?:in|on)',
   'only (?:supports?|accepts?|allows?)|expires? (?:after|every)|(?:is|are) the (?:single )?source of truth|has a (?:hard )?limit|allows at most',
 );
@@ -24,7 +24,7 @@ export function factIn(text: string): Claim | null {
   if (noticed === null && !(OURS.test(text) && SYSTEM_FACT.test(text))) return null;
   const fact = noticed ?? text;
   const { main } = splitReason(fact);
-  if (main.split(' ').length < 4 || STATE_OF_THE_DAY.test(main)) return null;
+  if (main.split(' ').length < 4 || STATE_OF_THE_DAY.test(main) || / but /.test(main)) return null;
   return isUnsettled(main) || isRoutine(fact) ? null : claimOf('fact', fact);
 }
 

@@ -17,6 +17,8 @@ const WE =
 const WILL = "(?:we(?:'ll| will| would|'re going to|'re| are)?|let'?s)";
 
 const SETTLED: Lead[] = [
+  // What one person decided to do is mostly an errand.
+  { pattern: opening("i(?:'ve| have)? decided to"), needs: 1 },
   {
     pattern: opening(
       `${WE}?(?:decided|agreed|opted|chosen?)(?: (?:in|at|during) [\\w' ]{1,30}?)? (?:to|(?:that )?${WILL}|that)`,
@@ -35,7 +37,10 @@ const SETTLED: Lead[] = [
   },
 ];
 const DESCRIBED: Lead = {
-  pattern: opening("we(?:'re| are)(?= using| running)", 'we(?= use | store | keep | deploy )'),
+  pattern: opening(
+    "we(?:'re| are)(?= using| running)",
+    'we(?= use | store | keep | deploy | follow )',
+  ),
   needs: 2,
   describes: true,
 };
@@ -43,7 +48,7 @@ const INTENDED: Lead = {
   pattern: opening(
     "we(?:'ll| will| shall|'re going to| are going to|'re gonna| should)(?: (?:just|definitely|now|be))?",
     "let'?s(?: just)?|let us|i(?: want|'d like| would like)(?: us| you)? to|the plan is to",
-    "we(?:'re| are)(?= \\w+ing)|i(?:'ll| will|'m| am)(?= go(?:ing)? with)",
+    "we(?:'re| are)(?= \\w+ing)|i(?:'ll| will|'m| am)(?= go(?:ing)? with| take [A-Z])",
   ),
   needs: 1,
 };
@@ -89,6 +94,8 @@ const BUILT_ON = 'use|run on|be (?:built|written|stored|hosted|deployed) (?:in|o
 
 // Sentences with no such opening, each with the same thing said the usual way.
 const REWORDINGS: [RegExp, string][] = [
+  [/^([\w -]{1,30}) (?:should|will) be stored (.*, (?:not|never) .*)/, "we'll store $1 $2"],
+  [/^([\w -]{1,30}) stays? ((?:in|on) [A-Z].*)/, "we'll keep $1 $2"],
   [/^([^,]{1,40}?) it is\b(?= for|,|$)/i, "we'll use $1"],
   [new RegExp(`^(${NAME}),? then$`), "we'll use $1"],
   [new RegExp(`^make (?:that|it) (${NAME})`), "we'll use $1"],

@@ -17,6 +17,8 @@ interface Entry {
 
 /** What a conversation has settled so far. A later word replaces an earlier one. */
 export class Ledger {
+  /** Counts what was added and withdrawn. */
+  changes = 0;
   private entries: Entry[] = [];
 
   get findings(): Finding[] {
@@ -30,9 +32,14 @@ export class Ledger {
   add(finding: Finding, turn: number): void {
     const entry = entryOf(finding, turn);
     const earlier = this.entries.find((one) => repeats(entry, one));
-    this.entries = this.entries.filter((one) => one === earlier || !overturns(entry, one));
+    this.withdraw((one) => one !== earlier && overturns(entry, one));
     if (earlier) fillIn(earlier, entry);
-    else this.entries.push(entry);
+    else this.keep(entry);
+  }
+
+  private keep(entry: Entry): void {
+    this.changes++;
+    this.entries.push(entry);
     if (this.entries.length <= LIMITS.batch) return;
     const hint = 'Split the transcript, and submit the parts.';
     throw overLimit('What the transcript proposes', `${LIMITS.batch} proposals`, hint);
@@ -60,6 +67,7 @@ export class Ledger {
 
   private withdraw(isMeant: (entry: Entry) => boolean): Finding[] {
     const meant = this.entries.filter(isMeant);
+    this.changes += meant.length;
     if (meant.length > 0) this.entries = this.entries.filter((one) => !meant.includes(one));
     return meant.map(({ finding }) => finding);
   }

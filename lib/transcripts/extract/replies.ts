@@ -1,106 +1,56 @@
-// How people agree to a choice, decline it, and take it back.
-import { splitReason, withoutLeadIn } from './clause.js';
+// How people agree to what an agent puts forward, and how they hold back.
 import { isUnsettled } from './doubts.js';
 import { after, anywhere, opening } from './phrases.js';
+import { takesBack } from './reversals.js';
 import type { Sentence } from './sentences.js';
 
-const ENDORSES = [
-  "(?:i |we )?(?:fully |totally )?agreed?|approved?|confirmed|accepted|deal|sold|\\+1|(?:you've )?convinced",
-  "go ahead|go for it|(?:please )?do (?:it|that|so)|please do|make it so|ship it|proceed|let'?s (?:do (?:it|that|this)|go(?! \\w))",
-  "(?:let'?s |we'll )?(?:go with|use|adopt) (?:that|this|it|your (?:suggestion|recommendation|proposal|plan))|make (?:that|it) (?:a|the) rule",
-  '(?:that |this |it )?(?:sounds (?:good|great|right|fine|reasonable|sensible|like a plan)|works for (?:me|us))|that works|fine (?:by|with) me',
-  "good (?:call|idea|plan)|great (?:call|idea)|sgtm|lgtm|i'm (?:fine|happy|good|on board) with (?:that|it|this)|i like (?:that|it)|you're right",
-];
-const ENDORSEMENT = opening(...ENDORSES);
+const CONCURS = anywhere('agreed?|rule|your (?:recommendation|suggestion)|good (?:call|idea)');
+const GO_AHEAD = anywhere("go ahead(?! and)|go with (?:that|it)|let'?s do (?:it|that)");
+const ENDORSEMENT = opening(
+  "(?:i |we )?(?:fully |totally )?agreed?|approved?|confirmed|accepted|deal|sold|\\+1|(?:you've |i'm )?convinced",
+  // "Go ahead and fix the test" gives an order of its own.
+  'go ahead(?! and (?!do|set|implement|use|switch|make th))|proceed(?! (?:with|to) (?!that|it|this))',
+  "go for it|do (?:it|that|so)|please do|make it so|ship it|let'?s (?:do (?:it|that|this)|go(?! \\w))",
+  "(?:let'?s |we'll )?(?:go with|use|adopt|lock in) (?:that|this|it|your (?:suggestion|recommendation|proposal|plan))",
+  '(?:that |this |it )?(?:sounds (?:good|great|right|fine|reasonable|sensible|like a plan)|works for (?:me|us))',
+  "that works|that(?:'s| is) (?:fine|the (?:plan|way|right (?:call|approach|choice)))|fine (?:by|with) me|\\w+ is fine$",
+  "(?:good|great) (?:call|idea|plan)|sgtm|lgtm|(?:i'm )?(?:fine|happy|good|ok|on board) with (?:that|it|this)",
+  "i like (?:that|it)|you're right|make (?:that|it) (?:a|the) rule|lock (?:it|that) in|no objections?",
+);
 const YES = opening('yes|yep|yeah|yup|sure|absolutely|definitely|exactly|correct|👍|✅');
 const NOD = opening(
-  'ok(?:ay)?|alright|all right|fine|perfect|great|good|cool|right|fair(?: enough)?|(?:that )?makes sense|thanks|thank you|please',
+  'ok(?:ay)?|alright|all right|fine|perfect|great|good(?! call| idea| plan)|cool|right|nice|excellent|then|so',
+  'fair(?: enough| point)?|good point|(?:that )?makes sense(?: to me)?|i see|got it|thanks|thank you|please(?! do)',
 );
 const RESERVATION = anywhere(
-  'but(?! (?:also|add|make sure|keep|please|remember))|however|though|although|except|wait|hold (?:on|off)|not (?:now|yet|sure|convinced|so)|later|instead',
-  'let me (?:think|check|ask|talk)|(?:need|have|want) to (?:think|check|ask|discuss)|no,|do not (?:do|change|decide)|in theory',
-  "in principle|whatever|i'll (?:think|check|ask|talk)|works now|(?:that|it) (?:worked|fixed)|^yeah,? no|yes or no",
-);
-const TAKES_BACK = anywhere(
-  '(?:scratch|scrap|strike|cancel|undo|revert|forget|ignore|disregard|drop) (?:(?:that|it|this)(?! (?!idea|plan|decision|choice|rule|and|for now|then|please|we|let)\\w)|what i|my (?:last|earlier|previous))|never ?mind',
-  'on second thoughts?|changed? (?:my|our) minds?|change of plans?|take (?:that|it) back|i was wrong|roll (?:that|it) back|back (?:that|it) out',
-  "(?:actually|wait),? (?:no|do not|wait|let'?s not)|no,? wait|let'?s not$|hold off|not decided|(?:that|this|it) (?:will not work|was a mistake|is a bad idea)|leave it as",
-  'then we cannot$|(?:that|it|this) on hold|(?:park|shelve|table) (?:that|it|this)|(?:actually|wait),? (?:hold on|stop)',
-);
-const DROPS = anywhere(
-  'scratch|scrap|forget(?: about)?|drop(?:ping)?|ditch(?:ing)?|abandon(?:ing)?|revert|undo|remove|rip(?:ping)? out|back out(?: of)?|roll back|get rid of|cancel|no more',
-  'never ?mind|hold off on|(?:not|no longer|stop) (?:be |going to )?(?:use|using|do|doing|go with|going with|want|need)|cannot use|wrong about|mind about|reconsider(?:ing)?|not sure about',
-);
-const FAILED = anywhere(
-  '(?:is|are|was|does|did|will) not (?:going to )?(?:work(?:ing)? (?:out|for us)|cut it|fly|worth it|needed|an option|approved|the right)|will not work',
-  '(?:is|are|was) (?:out|a no-go|off the table|overkill|a mistake|a bad (?:idea|call)|too (?:expensive|heavy|complex)|vetoed|cancelled)|no longer (?:applies|holds)',
-);
-const CHANGES_COURSE = anywhere(
-  'actually|make that|instead(?! of)|after all|on second thoughts?|changed? (?:my|our) minds?|change of plans?|back to|wait',
+  'but(?! (?:also|add|make sure|keep|please|remember))|however|though|although|except|wait|hold (?:on|off)',
+  'not (?:now|yet|sure|convinced|so)|later|instead|no(?=,)|do not (?:do|change|decide)|in (?:theory|principle)',
+  "(?:let me|i'll|(?:need|have|want) to) (?:think|check with|ask|talk|discuss|run it by|sleep)|whatever",
+  'works now|(?:that|it) (?:worked|fixed)|^yeah,? no|yes or no|i (?:know|saw|see that)',
 );
 
 /** True if a reply accepts what was put forward. A bare "OK" counts only in answer to a question. */
 export function agrees(reply: Sentence[], wasAsked: boolean): boolean {
-  const start = reply.slice(0, 2);
-  if (start[0]?.isQuestion || start.some(({ text }) => RESERVATION.test(text) || takesBack(text)))
-    return false;
-  let rest = start.map(({ text }) => text).join('. ');
-  if (isUnsettled(start[0]?.text ?? '')) return false;
-  for (let next: string | null = rest; next !== null; next = after(NOD, rest)) {
-    rest = next;
-    if (endorsesAt(rest) || YES.test(rest)) return true;
-  }
-  return wasAsked && rest === '' && start.length > 0 && !/^thank/i.test(start[0]?.text ?? '');
+  const start = reply.slice(0, 3).map(({ text }) => text);
+  const [first = ''] = start;
+  if (reply[0]?.isQuestion !== false || isUnsettled(first)) return false;
+  if (start.slice(0, 2).some((text) => RESERVATION.test(text) || takesBack(text))) return false;
+  const rest = withoutNods(start.join('. '));
+  if (rest === '') return wasAsked && !/^thank/i.test(first);
+  return YES.test(rest) || [rest, ...start.map(withoutNods)].some((one) => ENDORSEMENT.test(one));
 }
 
 /** True if the reply agrees with the idea, and does not merely say yes to the last question. */
-export function endorses(reply: Sentence[]): boolean {
-  return reply
-    .slice(0, 2)
-    .some(({ text }) =>
-      /\b(?:agreed?|rule|your (?:recommendation|suggestion)|good (?:call|idea))\b/i.test(text),
-    );
+export function concurs(reply: Sentence[]): boolean {
+  return reply.slice(0, 2).some(({ text }) => CONCURS.test(text));
 }
 
 /** "Go ahead with that": it still means an offer made before a question came between. */
 export function givesGoAhead([first]: Sentence[]): boolean {
-  return /\b(?:go ahead(?! and)|go with (?:that|it)|let'?s do (?:it|that))\b/i.test(
-    first?.text ?? '',
-  );
+  return GO_AHEAD.test(first?.text ?? '');
 }
 
-function endorsesAt(text: string): boolean {
-  const rest = after(ENDORSEMENT, text);
-  // "Go ahead and fix the test" gives an order of its own.
-  return (
-    rest !== null &&
-    !/^(?:go ahead and|proceed (?:with|to)) (?!(?:that|it|this|do|set|implement|use|switch|make (?:that|the))\b)/i.test(
-      text,
-    )
-  );
-}
-
-/** "Scratch that": it takes back the last thing settled, whatever that was. */
-export function takesBack(text: string): boolean {
-  return TAKES_BACK.test(text) && !/\b(?:not|never) (?:forget|ignore|drop|undo)\b/i.test(text);
-}
-
-/** The words that name what a sentence gives up: "Redis" in "Forget Redis, it is too dear". */
-export function givenUpIn(text: string): string {
-  const { main } = splitReason(withoutLeadIn(text.replace(/^never ?mind (?=\w)/i, 'forget ')));
-  const failed = FAILED.exec(main);
-  if (failed)
-    return (
-      main
-        .slice(0, failed.index)
-        .split(/ (?:and|but|that) /)
-        .at(-1) ?? ''
-    );
-  const drops = DROPS.exec(main);
-  if (!drops || /\b(?:not|never)$/i.test(main.slice(0, drops.index))) return '';
-  return main.slice(drops.index + drops[0].length).split(/,| (?:and|for|in|from|to) /, 1)[0] ?? '';
-}
-
-export function changesCourse(text: string): boolean {
-  return CHANGES_COURSE.test(text);
+function withoutNods(text: string): string {
+  const rest = ENDORSEMENT.test(text) ? null : after(NOD, text);
+  return rest === null ? text : withoutNods(rest);
 }

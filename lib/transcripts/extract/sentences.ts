@@ -19,7 +19,7 @@ const ANNOUNCES_PASTE = anywhere(
   'says?|said|wrote|writes|reads|sent|posted|replied|states?|claims?|found this|(?:get|got|getting|see|seeing) this',
   'e-?mail|article|blog|post|thread|slack|ticket|comment|docs?|documentation|readme|excerpt|snippet|quote',
   'error|exception|warning|output|logs?|trace|pasted?|pasting|copied|example|template|draft|mean',
-  'talk|book|guide|advice|tips|answer|message|issue|text|summari[sz]e',
+  'talk|book|guide|advice|tips|answer|message|issue|text|label|string|prompt|summari[sz]e',
 );
 
 /** The speaker's own sentences: no code, no quotations, nothing pasted. */
@@ -50,7 +50,7 @@ function ownLines(message: string): string[] {
   return own;
 }
 
-function announcesPaste(line: string): boolean {
+export function announcesPaste(line: string): boolean {
   const ending = line.trimEnd().slice(-100);
   return ending.endsWith(':') && ANNOUNCES_PASTE.test(ending.split(/[.!?] /).at(-1) ?? '');
 }

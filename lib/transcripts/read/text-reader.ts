@@ -33,6 +33,7 @@ export class TextReader {
   private partLine = new LongText();
   private line = 0;
   private fenced = false;
+  private afterBlank = false;
   private turn = { role: 'user' as Message['role'] | 'machinery', line: 1, length: 0 };
   private said = new LongText();
 
@@ -62,7 +63,9 @@ export class TextReader {
   private readLine(raw: string): void {
     const line = raw.endsWith('\r') ? raw.slice(0, -1) : raw;
     this.line++;
-    const label = this.fenced || line === '' ? null : labelOf(line);
+    if (line === '' && this.afterBlank) return;
+    this.afterBlank = line === '';
+    const label = this.fenced ? null : labelOf(line);
     if (label) this.startTurn(label.role, this.line);
     this.add(label?.rest ?? line);
   }

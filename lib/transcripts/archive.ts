@@ -1,0 +1,105 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { UserError } from '../domain/errors.js';
+import { compareText } from '../domain/text.js';
+import { type Manifest, parseManifest } from './manifest.js';
+import type { Message } from './message.js';
+
+const TRACE_ID = /^trace_[\da-f]{12}/;
+const MANIFEST = '.submission.json';
+const PRIVATE = { file: 0o600, folder: 0o700 };
+
+/** The folder of submitted transcripts and their manifests. Give it only redacted text. */
+export class Archive {
+  constructor(private readonly folder: string) {}
+
+  tracePath(id: string): string {
+    return path.join(this.folder, `${id}.jsonl`);
+  }
+
+  manifestPath(id: string): string {
+    return path.join(this.folder, id + MANIFEST);
+  }
+
+  /** Saves what `fill` writes, under an id made from it and from the session that `fill` returns. */
+  async save<T extends { session: string | null }>(
+    fill: (write: (batch: Message[]) => Promise<void>) => Promise<T>,
+  ): Promise<T & { id: string }> {
+    const hash = createHash('sha256');
+    return this.writeWhole(async (file) => {
+      const filled = await fill((batch) => {
+        // Without lines, so that a conversation has one id however it is laid out.
+        hash.update(batch.map(({ role, text }) => `${role}\0${text}\0`).join(''));
+        return file.appendFile(batch.map((message) => `${JSON.stringify(message)}\n`).join(''));
+      });
+      const id = `trace_${hash
+        .update(filled.session ?? '')
+        .digest('hex')
+        .slice(0, 12)}`;
+      return { target: this.tracePath(id), result: { ...filled, id } };
+    });
+  }
+
+  async *messages(id: string): AsyncGenerator<Message> {
+    const input = createReadStream(this.tracePath(id));
+    try {
+      for await (const line of createInterface({ input })) yield JSON.parse(line);
+    } catch (cause) {
+      const hint = 'Submit the original again.';
+      throw new UserError('storage', `The saved transcript ${id} cannot be read.`, { hint, cause });
+    } finally {
+      input.destroy();
+    }
+  }
+
+  writeManifest(manifest: Manifest): Promise<Manifest> {
+    return this.writeWhole(async (file) => {
+      await file.writeFile(`${JSON.stringify(manifest, null, 2)}\n`);
+      return { target: this.manifestPath(manifest.trace_id), result: manifest };
+    });
+  }
+
+  /** Takes an id, or the path of either of its files. */
+  async manifest(name: string): Promise<Manifest | null> {
+    const id = TRACE_ID.exec(path.basename(name))?.[0];
+    if (!id) return null;
+    const manifest = parseManifest(
+      await fs.readFile(this.manifestPath(id), 'utf8').catch(() => ''),
+    );
+    return manifest?.trace_id === id ? manifest : null;
+  }
+
+  /** Newest first. */
+  async manifests(): Promise<Manifest[]> {
+    const names = await fs.readdir(this.folder).catch(() => []);
+    const manifests: Manifest[] = [];
+    for (const name of names.filter((one) => one.endsWith(MANIFEST))) {
+      const manifest = await this.manifest(name);
+      if (manifest) manifests.push(manifest);
+    }
+    return manifests.sort((a, b) => compareText(b.submitted_at, a.submitted_at));
+  }
+
+  async remove(id: string): Promise<void> {
+    await fs.rm(this.manifestPath(id), { force: true });
+    await fs.rm(this.tracePath(id), { force: true });
+  }
+
+  private async writeWhole<T>(
+    write: (file: fs.FileHandle) => Promise<{ target: string; result: T }>,
+  ): Promise<T> {
+    await fs.mkdir(this.folder, { recursive: true, mode: PRIVATE.folder });
+    const draft = path.join(this.folder, `${randomUUID()}.tmp`);
+    const file = await fs.open(draft, 'wx', PRIVATE.file);
+    try {
+      const { target, result } = await write(file).finally(() => file.close());
+      await fs.rename(draft, target);
+      return result;
+    } finally {
+      await fs.rm(draft, { force: true });
+    }
+  }
+}

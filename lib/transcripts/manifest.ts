@@ -1,0 +1,52 @@
+import type { Failure } from '../domain/errors.js';
+import { isObject } from '../domain/json.js';
+
+/** What was submitted and how far it got. It is saved before extraction, to retry from. */
+export interface Manifest {
+  trace_id: string;
+  session_id: string;
+  /** `pending` while extraction runs, and after a process that died in it. */
+  status: 'pending' | 'done' | 'failed';
+  source_name: string;
+  source_profile: string;
+  filename_hint: string | null;
+  scope_type: string;
+  /** The project's path, or the label that its proposals carry. */
+  scope_id: string;
+  scope_label: string;
+  submitted_at: string;
+  messages: number;
+  skipped_records: number;
+  clipped_texts: number;
+  attempt_count: number;
+  last_attempt_at: string | null;
+  last_error: Failure | null;
+  /** `offline`, or the model's name. */
+  extractor: string | null;
+  proposals: string[];
+}
+
+const TEXTS = [
+  'trace_id',
+  'session_id',
+  'status',
+  'source_name',
+  'scope_type',
+  'scope_id',
+  'submitted_at',
+];
+
+/** Null for a file that is not a manifest, so that one damaged file hides no other. */
+export function parseManifest(text: string): Manifest | null {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isManifest(value) ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+function isManifest(value: unknown): value is Manifest {
+  if (!isObject(value) || !TEXTS.every((key) => typeof value[key] === 'string')) return false;
+  return Array.isArray(value.proposals) && Number.isInteger(value.attempt_count);
+}
