@@ -94,6 +94,10 @@ const BUILT_ON = 'use|run on|be (?:built|written|stored|hosted|deployed) (?:in|o
 
 // Sentences with no such opening, each with the same thing said the usual way.
 const REWORDINGS: [RegExp, string][] = [
+  [
+    new RegExp(`^([\\w -]{2,30}s) will be (${NAME})(?: going forward| from now on)?(?=$|,)`),
+    "we'll use $2 for $1",
+  ],
   [/^([\w -]{1,30}) (?:should|will) be stored (.*, (?:not|never) .*)/, "we'll store $1 $2"],
   [/^([\w -]{1,30}) stays? ((?:in|on) [A-Z].*)/, "we'll keep $1 $2"],
   [/^([^,]{1,40}?) it is\b(?= for|,|$)/i, "we'll use $1"],
