@@ -64,7 +64,14 @@ function claimInLaterClause(text: string, role: Message['role']): Claim | null {
   const label = joint[0] === ': ' && LABELS.find(([pattern]) => pattern.test(first))?.[1];
   if (label !== 'decision' && announcesPaste(first + joint[0])) return null;
   const claim = (label && claimInClause(`${label}: ${rest}`, role)) || claimFrom(rest, role);
+  if (claim && / but /.test(joint[0])) return withLoser(claim, first);
   return claim && isCause ? withReason(claim, first) : claim;
+}
+
+function withLoser(claim: Claim, text: string): Claim {
+  if (claim.kind !== 'decision' || claim.rejected.length > 0) return claim;
+  const rejected = alternativesIn(text).map(({ option }) => ({ option, why: claim.rationale }));
+  return { ...claim, rejected };
 }
 
 function withReason(claim: Claim, reason: string): Claim {

@@ -12,7 +12,7 @@ export interface Clause {
 const LEAD_IN = opening(
   'ok(?:ay)?|alright|all right|right|so(?! you know)|perfect|and|but|also|then|now|well|oh|ah|hmm+|yes|yeah|yep|no(?=[,:;—–-]| [—–-])|nope|nah|fine|good(?=,)|great|cool|sure|thanks',
   'actually|wait|hold on|hang on|sorry|ouch|ugh|please|just|btw|by the way|anyway|honestly|overall|personally|finally|instead(?! of)|side note|agreed(?=,)|i (?:really )?think|i believe',
-  'on second thoughts?|scratch that|change of plans?|never ?mind|to be clear|in that case|in general|one more thing|important|correction',
+  'on second thoughts?|scratch that|change of plans?|never ?mind|to be clear|in that case|in general|as a general rule|generally|one more thing|important|correction',
   '(?:after|given|based on|having|before you|as i|as we|as discussed|like i)[^,:]{0,60}[,:]',
   '(?:after|at|with|given) [\\w ]{1,40}?,?(?= (?:we|i)\\b)',
 );
@@ -22,7 +22,7 @@ const REASON =
 const ASIDE =
   /, (?=(?:the|our|legal|ops|nobody|everyone) (?![^,]*\b(?:must|should|and|or)\b)[^,]*$)/;
 const CONTRAST =
-  /,? \(?(?:instead of|rather than|as opposed to|in place of|and not|but not|(?<=[,(] ?)(?:not|never)|over(?! (?:\d|time|the (?:wire|network|next))))(?: using| use| in| on| with)? (.+?)(?:\)|(?=,| (?:for|as|in|when|going forward|from now on|everywhere|here)\b|$))/i;
+  /,? \(?(?:instead of|rather than|as opposed to|in place of|and not|but not|(?<=[,(] ?)(?:not|never)|over(?! (?:\d|time|the (?:wire|network|next))))(?: using| use| going(?: with)?| in| on| with)? (.+?)(?:\)|(?=,| (?:for|as|in|when|going forward|from now on|everywhere|here)\b|$))/i;
 const CONTRAST_FIRST = /^(?:instead of|rather than)(?: using| use)? ([^,]{1,60}), (.+)/i;
 const BETWEEN = /^between (.{1,30}?) and (.{1,30}?), (.+)/i;
 const TOPIC_FIRST =

@@ -12,11 +12,13 @@ const PICKING = opening(
 );
 // Verbs that say how a system is built, as against what somebody does next.
 const SHAPING =
-  `store keep host deploy put run build write rewrite serve send handle cache model split
+  `store keep stay host deploy put run build write rewrite serve send handle cache model split
   move migrate switch implement expose version encrypt hash sign persist represent generate publish
   drop deprecate require support target pin do manage validate authenticate schedule track queue
   enforce ship partition shard index soft-delete paginate log`.split(/\s+/);
-const EVERYDAY = opening('keep|put|run|build|write|send|handle|split|move|switch|drop|do|ship|log');
+const EVERYDAY = opening(
+  'keep|stay|put|run|build|write|send|handle|split|move|switch|drop|do|ship|log',
+);
 const SHAPES = opening(...SHAPING);
 const AS_A_TOOL = new RegExp(` to (?!${oneOf(...SHAPING, 'the|an?|our|all|every')} )[a-z]+ `);
 const PLACED = /^\S+ (?:(.+?) )?(?:in|on|to|into|with|as|via|using|through) (.+)/;

@@ -22,7 +22,7 @@ const PASSING = anywhere(
   '(?:for|in) (?:the|this|my|your) (?:demo|example|answer|reply|slides?|presentation|mock-?up|repro)|reviewer$|assignee',
   '(?:on|by|next) (?:mon|tues|wednes|thurs|fri)day|next week',
   'one-off|throwaway|quick(?:ly)?|scratch|spike|experiment|to (?:see|try|check|find|reproduce|debug|verify|test|look|inspect|confirm)',
-  'until (?:i|we|you|it)|before i|while (?:i|we|you)|first$(?<!without .{1,40})|next$|again$|later|\\d{1,2} ?[ap]m|lunch|dinner|meeting room|the call',
+  'until (?:i|we|you|it)|just until|for now,? until|before i|while (?:i|we|you)|first$(?<!without .{1,40})|next$|again$|later|\\d{1,2} ?[ap]m|lunch|dinner|meeting room|the call',
 );
 const CHORES = anywhere(
   'grep|rg|ripgrep|sed|awk|ls|cat|debugger|breakpoints?|print statements?|console\\.log|bisect|stash|cherry-pick',
@@ -30,7 +30,7 @@ const CHORES = anywhere(
   'line \\d+|(?:this|that) (?:file|function|method|line|test|loop|variable|class|block|script|case|helper|component|query|bug|error)',
   '(?:for|while) loop|ternary|early return|the (?:\\w+ )?(?:branch|diff|tool|flag|variable|helper|wording|heading|title|name)',
   '(?:to|on|use) (?:main|master|develop)$|port \\d+|sudo|screenshot|npm (?:ci|install)|restart\\w*|locally',
-  '(?:mock|dummy|fake|sample) data|red|green(?! deploy)(?<!blue.green)|blue(?!.green)|gr[ae]y|bold|italics?|padding|margin|\\d+px|buttons?|tooltip|icon',
+  '(?:mock|dummy|fake|sample) data|red|green(?! deploy)(?<!blue.green)|blue(?!.green)|gr[ae]y|bold|italics?|padding|margin|\\d+px|buttons?|tooltip|icon|font|use up',
   '--[a-z][\\w-]*|(?:commit|push) (?:it|this|that|these|the)|open (?:a|the) pr|(?:read|edit|bash|search) tool',
 );
 const MAKE_BELIEVE = anywhere(

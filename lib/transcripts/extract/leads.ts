@@ -100,7 +100,7 @@ const REWORDINGS: [RegExp, string][] = [
   ],
   [/^([\w -]{1,30}) (?:should|will) be stored (.*, (?:not|never) .*)/, "we'll store $1 $2"],
   [/^([\w -]{1,30}) stays? ((?:in|on) [A-Z].*)/, "we'll keep $1 $2"],
-  [/^([^,]{1,40}?) it is\b(?= for|,|$)/i, "we'll use $1"],
+  [/^(?!t?here|how|wh|as |that|this)((?:\S+ ){0,2}?[^\s,]+) it is\b(?= for|,|$)/i, "we'll use $1"],
   [new RegExp(`^(${NAME}),? then$`), "we'll use $1"],
   [new RegExp(`^make (?:that|it) (${NAME})`), "we'll use $1"],
   [

@@ -32,7 +32,7 @@ const DISMISSED = new RegExp(
 const FAULTED = new RegExp(
   `^((?:an? |the )?[\\w.+#-]+(?: [\\w.+#-]+)??) ${oneOf(
     'would (?:mean|need|add|cost|require|force|be (?:too|overkill))|lacks',
-    '(?:is|are|was|were) (?:too|overkill|deprecated|unmaintained|(?:\\S+ )?(?:slower|heavier|worse))',
+    '(?:is|are|was|were) (?:too|overkill|tempting|considered|the alternative|deprecated|unmaintained|(?:\\S+ )?(?:slower|heavier|worse))',
     '(?:needs|adds|means) (?:another|a second|an extra)',
   )}\\b`,
   'i',

@@ -16,7 +16,7 @@ const QUOTED = /"[^"]{0,2000}"|“[^“”]{0,2000}”|`[^`\n]{0,500}`|(?<![^\s:
 const HARD_WRAP = /\n(?=[a-z])(?<=[^\n]{60}[a-z,]\n)/g;
 const SENTENCE_END = /\n+| (?<=[.!?][*_)]{0,2} )(?<!\b(?:e\.g|i\.e|vs|etc)\. |^\d\. )/m;
 const ANNOUNCES_PASTE = anywhere(
-  'says?|said|wrote|writes|reads|sent|posted|replied|states?|claims?|found this|(?:get|got|getting|see|seeing) this',
+  'says?|said|wrote|writes|reads|sent|posted|replied|states?|claims?|found|adr|paragraph|wiki|(?:get|got|getting|see|seeing) this',
   'e-?mail|article|blog|post|thread|slack|ticket|comment|docs?|documentation|readme|excerpt|snippet|quote',
   'error|exception|warning|output|logs?|trace|pasted?|pasting|copied|example|template|draft|mean',
   'talk|book|guide|advice|tips|answer|message|issue|text|label|string|prompt|summari[sz]e',
