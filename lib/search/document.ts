@@ -1,6 +1,9 @@
 import type { Content, Status } from '../domain/decision.js';
-import { type Field, fieldBit, payloadOf } from './posting.js';
+import { type Field, fieldBit, payloadOf, sum } from './posting.js';
 import { wordsOf } from './words.js';
+
+/** Raise it whenever the same content would be indexed differently, so that caches are rebuilt. */
+export const INDEX_VERSION = 5;
 
 /** A row is a document's standing in percent, then the length of its running text. */
 export const ROW_WIDTH = 2;
@@ -16,12 +19,6 @@ interface Passage {
   weight: number;
   /** A short passage has a usual length, in words, past which each word counts for less. */
   usual?: number;
-}
-
-interface Tally {
-  fields: number;
-  short: number;
-  running: number;
 }
 
 const STANDING: Record<Status, number> = {
@@ -103,34 +100,22 @@ function openingOf(body: string): string {
 }
 
 function indexPassages(passages: Passage[], standing: number): IndexedDocument {
-  const tallies = new Map<string, Tally>();
-  let length = 0;
-  for (const passage of passages) length += tallyPassage(passage, tallies);
   const terms = new Map<string, number>();
-  for (const [term, { fields, short, running }] of tallies) {
-    terms.set(term, payloadOf(fields, short, running));
-  }
+  let length = 0;
+  for (const passage of passages) if (passage.text !== '') length += addPassage(passage, terms);
   return { terms, row: [standing, Math.ceil(length)] };
 }
 
 /** Returns what the passage adds to the length of the running text. */
-function tallyPassage(
-  { field, text, weight, usual }: Passage,
-  tallies: Map<string, Tally>,
-): number {
-  const words = wordsOf(text).filter(({ terms }) => terms.length > 0);
-  const bit = fieldBit(field);
+function addPassage({ field, text, weight, usual }: Passage, terms: Map<string, number>): number {
+  const words = wordsOf(text).filter((word) => word.terms.length > 0);
   const short = usual ? weight / (0.5 + (0.5 * Math.max(words.length, usual / 2)) / usual) : 0;
   const running = usual ? 0 : weight;
-  for (const { terms } of words) {
-    for (const term of terms) {
-      const tally = tallies.get(term);
-      if (tally === undefined) tallies.set(term, { fields: bit, short, running });
-      else {
-        tally.fields |= bit;
-        tally.short += short;
-        tally.running += running;
-      }
+  const once = payloadOf(fieldBit(field), short, running);
+  for (const word of words) {
+    for (const term of word.terms) {
+      const before = terms.get(term);
+      terms.set(term, before === undefined ? once : sum(before, once));
     }
   }
   return words.length * running;

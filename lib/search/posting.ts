@@ -32,6 +32,11 @@ export function runningWeight(payload: number): number {
   return (payload >>> (FIELD_BITS + WEIGHT_BITS)) / STEPS;
 }
 
+export function sum(a: number, b: number): number {
+  const short = shortWeight(a) + shortWeight(b);
+  return payloadOf((a | b) & ALL_FIELDS, short, runningWeight(a) + runningWeight(b));
+}
+
 /** What two terms have in common, which is the most that a phrase of both can have. */
 export function lesser(a: number, b: number): number {
   const short = Math.min(shortWeight(a), shortWeight(b));

@@ -40,7 +40,11 @@ export function selectClaims(query: string, found: Found[], limit: number): Clai
 export function matchingClaims(query: string, decision: Decision, limit: number): Claim[] {
   const claims = indexedClaims(decision);
   const index = memoryIndex(claims.map(({ document }) => document));
-  return rank(index, query, { limit }).flatMap(({ slot }) => claims[slot]?.claim ?? []);
+  const hits = rank(index, query, { limit });
+  const floor = (hits[0]?.score ?? 0) / 2;
+  return hits
+    .filter(({ score }) => score >= floor)
+    .flatMap(({ slot }) => claims[slot]?.claim ?? []);
 }
 
 function bestDetails(query: string, decision: Decision): Claim[] {

@@ -42,15 +42,24 @@ function unaccented(text: string): string {
 function wordOf(text: string): Word {
   let word = memo.get(text);
   if (word === undefined) {
-    word = isUnspaced(text) ? unspacedWord(text) : spacedWord(text);
+    word = readWord(text);
     if (memo.size >= MEMO_SIZE) memo.clear();
     memo.set(text, word);
   }
   return word;
 }
 
-function isUnspaced(text: string): boolean {
-  return text >= '\u0e00' && new RegExp(`^[${UNSPACED}]`).test(text);
+function readWord(text: string): Word {
+  if (/^[A-Z]?[a-z]+$/.test(text)) return plainWord(text);
+  const unspaced = text >= '\u0e00' && new RegExp(`^[${UNSPACED}]`).test(text);
+  return unspaced ? unspacedWord(text) : identifier(text);
+}
+
+function plainWord(text: string): Word {
+  const lower = text.toLowerCase();
+  const whole = stemOf(lower);
+  const parts = isStopWord(lower) ? [] : [whole];
+  return { text, parts, whole, terms: parts };
 }
 
 // With no dictionary to find word ends, overlapping pairs stand for words. Single characters
@@ -62,7 +71,7 @@ function unspacedWord(text: string): Word {
   return { text, parts, whole: text, terms: [...pairs, ...characters] };
 }
 
-function spacedWord(text: string): Word {
+function identifier(text: string): Word {
   const pieces = piecesOf(text);
   const whole = stemOf(pieces.join(''));
   const parts = pieces.filter((piece) => !isStopWord(piece)).map(stemOf);
@@ -87,6 +96,7 @@ function stemOf(piece: string): string {
 }
 
 function americanised(word: string): string {
+  if (!/is[eia]|our|licenc/.test(word)) return word;
   return word
     .replace(/(?<=..[^aeiourv]|or|er|ar)is(?=(e[dsr]?|ers|ing|ations?)$)/, 'iz')
     .replace(/(?<=...)our(?=(s|ed|ing|al)?$)/, 'or')

@@ -72,7 +72,8 @@ function matchOf(name: string, choice: Choice, question: Question): Omit<Match, 
   const option = overlapOf(distinctive(name, terms, choice.chosen, topic), topic, weigh);
   if (option.words === 0) return null;
   const choiceAlone = choice.chosen.filter((term) => !has(terms, term));
-  const chosen = overlapOf(choiceAlone, topic, weigh);
+  const rest = topic.terms.filter(({ stem }) => !option.repeated.some((one) => one.stem === stem));
+  const chosen = overlapOf(choiceAlone, { ...topic, terms: rest }, weigh);
   return {
     option,
     chosen,
