@@ -41,13 +41,14 @@ export function composeAnswer(question: string, found: Found[]): Answer {
 
 /** What was decided, why, and what else in the record speaks to the question. */
 function quotesFrom({ decision }: Found, question: string, extra: number): Claim[] {
-  const reason = decision.rationale === '' ? [] : detailsOf(decision).slice(0, 1);
+  const details = detailsOf(decision);
+  const reason = details.slice(0, decision.rationale === '' ? 0 : 1);
   const matching = matchingClaims(question, decision, extra + 1).filter(
     ({ id }) => id !== reason[0]?.id,
   );
-  const told = [...reason, ...matching.slice(0, extra)];
-  const fallback = (): Claim[] => [...detailsOf(decision), ...passagesOf(decision)].slice(0, extra);
-  return [headlineOf(decision), ...(told.length > 0 ? told : fallback())];
+  const others = matching.length > 0 ? matching : details.slice(reason.length);
+  const told = [...reason, ...others.slice(0, extra)];
+  return [headlineOf(decision), ...(told.length > 0 ? told : passagesOf(decision).slice(0, extra))];
 }
 
 // A footnote mark in a record's own text would pass for a citation.

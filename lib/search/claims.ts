@@ -8,7 +8,7 @@ import {
 } from '../domain/decision.js';
 import { ruleText } from '../domain/rule.js';
 import { excerpt } from '../domain/text.js';
-import { plainText, sentencesOf } from './sentences.js';
+import { plainText, type Sentence, sentencesOf } from './sentences.js';
 
 /** One recorded statement, short enough to quote, with where it comes from. */
 export interface Claim {
@@ -54,9 +54,16 @@ export function detailsOf(decision: Decision): Claim[] {
 /** The sentences of a record's body. */
 export function passagesOf(decision: Decision): Claim[] {
   return sentencesOf(decision.body)
-    .filter(({ text, heading }) => isStatement(text) && heading !== 'constraints')
+    .filter(({ text, heading }) => isStatement(text) && !/^constraints$/i.test(heading))
     .slice(0, MOST_SENTENCES)
-    .map(({ text }, at) => claimOf(decision, `text-${at + 1}`, 'decision', text));
+    .map((sentence, at) => claimOf(decision, `text-${at + 1}`, 'decision', withSubject(sentence)));
+}
+
+/** "Bad, because it is slow" names its subject in the heading above it. */
+function withSubject({ text, heading }: Sentence): string {
+  return heading !== '' && /^(good|bad|neutral|pro|con)\b/i.test(text)
+    ? `${heading}: ${text}`
+    : text;
 }
 
 function isStatement(text: string): boolean {

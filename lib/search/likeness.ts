@@ -3,8 +3,7 @@ import { excerpt } from '../domain/text.js';
 import type { TermIndex } from './rank.js';
 import type { Finding } from './verdict/finding.js';
 import { type Candidate, judge, rulesOut } from './verdict/judge.js';
-import { termsOf } from './verdict/terms.js';
-import { isCommon } from './vocabulary/common-words.js';
+import { similarity } from './verdict/terms.js';
 
 export const RELATIONS = ['contradiction', 'declined', 'duplicate'] as const;
 
@@ -20,6 +19,7 @@ export interface Likeness {
 
 const ALIKE = 0.7;
 const SAME_QUESTION = 0.85;
+const MOST_OF_IT = 0.8;
 const QUOTE_LENGTH = 120;
 
 /** What a proposal puts forward, in the words that a search for its likes needs. */
@@ -33,7 +33,7 @@ export function likenessesOf(
   candidates: Candidate[],
   index: TermIndex,
 ): Likeness[] {
-  const against = judge(gistOf(proposal), candidates, index).filter(rulesOut);
+  const against = judge(gistOf(proposal), candidates, index).filter(isPlain);
   const likenesses = candidates.flatMap(({ decision }) => {
     if (saysTheSame(proposal, decision)) return repetition(decision);
     const finding = against.find((one) => one.decision === decision);
@@ -41,6 +41,11 @@ export function likenessesOf(
     return reason === null ? [] : { decision, relation: 'contradiction' as const, reason };
   });
   return likenesses.sort((a, b) => RELATIONS.indexOf(a.relation) - RELATIONS.indexOf(b.relation));
+}
+
+// A whole proposal has many more words than a topic, so part of an option may be there by chance.
+function isPlain(finding: Finding): boolean {
+  return rulesOut(finding) && finding.share >= MOST_OF_IT;
 }
 
 // Two answers to one question share a title, and one answer to two questions shares a choice.
@@ -75,7 +80,7 @@ function rivalry(proposal: Content, decision: Decision, index: TermIndex): strin
   if (!isInForce(decision)) return null;
   const choice = `${labelOf(decision)} chose ${quoted(decision.chosen || decision.title)}`;
   const accepted = { decision: { ...decision, ...proposal, source: null }, score: 1 };
-  if (judge(gistOf(decision), [accepted], index).some(rulesOut))
+  if (judge(gistOf(decision), [accepted], index).some(isPlain))
     return `${choice}, which this rejects.`;
   const rivals =
     proposal.chosen !== '' && decision.chosen !== '' && shareGround(proposal, decision);
@@ -90,18 +95,6 @@ function shareGround(a: Content, b: Content): boolean {
     [...b.scope, ...b.paths],
   ];
   return mine.length === 0 || theirs.length === 0 || mine.some((one) => theirs.includes(one));
-}
-
-/** Dice's coefficient over the words of substance. "Use X" and "do not use X" share none. */
-function similarity(a: string, b: string): number {
-  const [first, second] = [substanceOf(a), substanceOf(b)];
-  const shared = [...first].filter((word) => second.has(word)).length;
-  return (2 * shared) / Math.max(1, first.size + second.size);
-}
-
-function substanceOf(text: string): Set<string> {
-  const terms = termsOf(text).filter(({ stem }) => !isCommon(stem));
-  return new Set(terms.map(({ stem, stance }) => (stance === 'against' ? `not ${stem}` : stem)));
 }
 
 function quoted(text: string): string {

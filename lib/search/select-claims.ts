@@ -4,6 +4,7 @@ import { type IndexedDocument, indexText } from './document.js';
 import type { Found } from './found.js';
 import { memoryIndex } from './memory-index.js';
 import { rank } from './rank.js';
+import { stemsOf, wordsOf } from './words.js';
 
 interface IndexedClaim {
   claim: Claim;
@@ -40,11 +41,18 @@ export function selectClaims(query: string, found: Found[], limit: number): Clai
 export function matchingClaims(query: string, decision: Decision, limit: number): Claim[] {
   const claims = indexedClaims(decision);
   const index = memoryIndex(claims.map(({ document }) => document));
-  const hits = rank(index, query, { limit });
+  const hits = rank(index, beyondTitle(query, decision.title), { limit });
   const floor = (hits[0]?.score ?? 0) / 2;
   return hits
     .filter(({ score }) => score >= floor)
     .flatMap(({ slot }) => claims[slot]?.claim ?? []);
+}
+
+// The whole record is about its title, so the other words are what picks out a sentence.
+function beyondTitle(query: string, title: string): string {
+  const titled = new Set(stemsOf(title));
+  const others = wordsOf(query).filter(({ parts }) => parts.some((stem) => !titled.has(stem)));
+  return others.map(({ text }) => text).join(' ');
 }
 
 function bestDetails(query: string, decision: Decision): Claim[] {
@@ -61,10 +69,14 @@ function indexedClaims(decision: Decision): IndexedClaim[] {
   const passages = passagesOf(decision).filter(({ text }) => !repeats(text, said));
   const claims = [...details, ...passages].map((claim) => ({
     claim,
-    document: indexText('', claim.text),
+    document: indexText(subjectOf(claim), claim.text),
   }));
   memo.set(decision, claims);
   return claims;
+}
+
+function subjectOf({ type, text }: Claim): string {
+  return type === 'rejected_alternative' ? (text.split(': ', 1)[0] ?? '') : '';
 }
 
 // A field is often a sentence of the body less its first words, such as "Bad, because".

@@ -2,7 +2,7 @@ import { oneLine } from '../domain/text.js';
 
 export interface Sentence {
   text: string;
-  /** The heading that it stands under, in lower case. */
+  /** The heading that it stands under. */
   heading: string;
 }
 
@@ -59,5 +59,5 @@ function paragraphsOf(lines: string[]): Sentence[] {
 function headingOf(line: string, next: string): string | null {
   const marked = /^[#=]{1,6}\s(.*)/.exec(line)?.[1];
   const title = marked ?? (line.trim() !== '' && UNDERLINE.test(next) ? line : null);
-  return title === null ? null : plainText(title).toLowerCase();
+  return title === null ? null : plainText(title);
 }

@@ -83,7 +83,7 @@ test('sentences leave out front matter, code, tables and markup', () => {
   const body =
     '---\nid: 1\n---\nDecision\n--------\n\n* Use **[Vite](https://vite.dev)**, e.g. Vite 5. It is fast.\n\n```\ncode\n```\n| a | b |\n';
   assert.equal(sentencesOf(body), [
-    { text: 'Use Vite, e.g. Vite 5. It is fast.', heading: 'decision' },
+    { text: 'Use Vite, e.g. Vite 5. It is fast.', heading: 'Decision' },
   ]);
 });
 

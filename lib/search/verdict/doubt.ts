@@ -15,7 +15,9 @@ export function doubtOf(match: Match): Doubt | null {
 
 // Nobody repeats a long option in full, so its name or several of its words will do, provided
 // that the rest of the topic is plainly about the record.
-function saysOption({ option, context }: Match): boolean {
+function saysOption({ option, context, quoted, title }: Match): boolean {
+  // To repeat the title is to ask the record's question, not to give one of its answers.
+  if (title === 'asks' && !quoted) return false;
   if (option.contradicted || option.words < 0.75) return false;
   if (context.count === 0) return option.share >= 0.6;
   if (option.share >= 0.55) return true;
@@ -30,9 +32,9 @@ function saysChoice({ option, chosen, placing }: Match): boolean {
 }
 
 // The more telling the words that matched, the less the others have to prove.
-function sharesContext({ option, context, headline, placing }: Match): boolean {
+function sharesContext({ option, context, quoted, title, placing }: Match): boolean {
   const { best, mean, count } = context;
-  if (count === 0 || headline) return true;
+  if (count === 0 || (title === 'denies' && quoted && option.words >= 2)) return true;
   if (placing === 'prefix') return mean >= 0.6;
   if (option.words >= 3 && option.share >= 0.75) return mean >= 0.2 || count === 1;
   if (option.named && option.share >= 0.65) return mean >= 0.5 || (best >= 0.7 && mean >= 0.3);

@@ -10,6 +10,8 @@ export type Doubt = 'wording' | 'context' | 'chosen';
 /** An objection that a topic runs into. */
 export interface Finding extends Objection {
   decision: Decision;
+  /** How much of the option the topic repeats, from 0 to 1. */
+  share: number;
   /** Null when the topic surely proposes the option. */
   doubt: Doubt | null;
 }

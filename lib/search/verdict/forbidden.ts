@@ -23,6 +23,7 @@ export function ruleFindings(decision: Decision, topic: Topic): Finding[] {
       option: rule.value,
       why: decision.rationale || `${ruleText(rule)} is a rule of this decision.`,
       force: forceOf(decision),
+      share: 1,
       doubt: doubtOf(rule, decision, topic, named),
     };
   });

@@ -3,7 +3,7 @@ import type { TermIndex } from '../rank.js';
 import { doubtOf, isLikely } from './doubt.js';
 import type { Doubt, Finding } from './finding.js';
 import { ruleFindings } from './forbidden.js';
-import { choosesIt, type Match, matchesOf, type Question } from './match.js';
+import { choosesIt, type Match, matchesOf, type Question, restates } from './match.js';
 import { type Objection, objectionsOf } from './objections.js';
 import { readTopic } from './terms.js';
 
@@ -47,6 +47,7 @@ function findingsOf(candidate: Candidate, hearing: Hearing): Finding[] {
     .map(({ objection, match }) => ({
       ...objection,
       decision,
+      share: match.option.share,
       doubt: doubtAmong(match, candidate, hearing),
     }));
   const findings = [...matched, ...ruleFindings(decision, hearing.topic)];
@@ -64,8 +65,9 @@ function doubtAmong(match: Match, candidate: Candidate, hearing: Hearing): Doubt
   const rivals = hearing.candidates.filter((other) => other !== candidate && binds(other.decision));
   const bare = match.context.count === 0;
   const close = rivals.filter(({ score }) => bare || score >= candidate.score * LEADING);
-  if (close.some(({ decision }) => isInForce(decision) && choosesIt(decision, match)))
-    return 'chosen';
+  const favours = (decision: Decision): boolean =>
+    choosesIt(decision, match) || restates(hearing.topic, decision);
+  if (close.some(({ decision }) => isInForce(decision) && favours(decision))) return 'chosen';
   const outscored = rivals.some(({ score }) => score * LEADING > candidate.score);
   return outscored && !(bare && match.option.named) ? 'context' : null;
 }

@@ -8,7 +8,7 @@ import type { Objection } from './objections.js';
 import { namesOf, quotes } from './option-names.js';
 import { type Overlap, overlapOf } from './overlap.js';
 import { type Placing, placingOf } from './placing.js';
-import { type Term, type Topic, type TopicTerm, termsOf } from './terms.js';
+import { similarity, type Term, type Topic, type TopicTerm, termsOf } from './terms.js';
 
 /** The evidence that a topic proposes what a record objects to. */
 export interface Match {
@@ -19,8 +19,10 @@ export interface Match {
   /** The rest of the topic, and how it agrees with the record. */
   others: TopicTerm[];
   context: Fit;
-  /** True where the title itself turns the option down, as in "Avoid default exports". */
-  headline: boolean;
+  /** True where the topic has the option's words in their order. */
+  quoted: boolean;
+  /** Whether the record's title holds all the words that matched, and if so how. */
+  title: 'asks' | 'denies' | 'lacks';
   placing: Placing;
 }
 
@@ -37,6 +39,7 @@ interface Choice {
 
 const EXCLUSIVE = /\b(only|alone|just|directly|solely|everywhere|exclusively)\b/i;
 const TITLE_WORD = 0.3;
+const RESTATED = 0.85;
 
 /** One match for each name of the option that the topic touches. */
 export function matchesOf(objection: Objection, decision: Decision, question: Question): Match[] {
@@ -53,6 +56,11 @@ export function choosesIt(decision: Decision, { option, others, context }: Match
   const { chosen } = choiceOf(decision);
   const same = option.repeated.length > 0 && option.repeated.every((term) => has(chosen, term));
   return same && fitOf(others, decision).mean >= context.mean - 0.05;
+}
+
+/** True where a topic says what `decision` is called, or what it chose, and little else. */
+export function restates(topic: Topic, { title, chosen }: Decision): boolean {
+  return [title, chosen].some((text) => similarity(topic.text, text) >= RESTATED);
 }
 
 function concerns({ about = '' }: Objection, { terms }: Topic): boolean {
@@ -79,11 +87,14 @@ function matchOf(name: string, choice: Choice, question: Question): Omit<Match, 
     chosen,
     placing: placingOf(option, chosen, topic),
     others: topic.terms.filter((term) => !option.spent.has(term)),
-    headline:
-      terms.length > 1 &&
-      terms.every((term) => has(choice.title, { ...term, stance: 'against' })) &&
-      quotes(topic.text, name),
+    quoted: quotes(topic.text, name),
+    title: bearingOf(option, choice.title),
   };
+}
+
+function bearingOf({ touched }: Overlap, title: Term[]): Match['title'] {
+  if (touched.every((term) => has(title, term))) return 'asks';
+  return touched.every((term) => has(title, { ...term, stance: 'against' })) ? 'denies' : 'lacks';
 }
 
 // An option's first word has a capital whatever it is. The topic may show that it is a name.

@@ -7,7 +7,8 @@ export interface Overlap {
   share: number;
   /** The words of substance that it repeats. A synonym counts for a part of one. */
   words: number;
-  /** The phrase's terms that the topic repeats outright. */
+  /** The phrase's terms of substance that the topic has in any form, and those it has outright. */
+  touched: Term[];
   repeated: Term[];
   /** True where one of those is a name. */
   named: boolean;
@@ -21,7 +22,13 @@ const SYNONYM = 0.6;
 const MERE_MENTION = 0.4;
 
 export function overlapOf(phrase: Term[], topic: Topic, weigh: (term: Term) => number): Overlap {
-  const overlap = { share: 0, words: 0, repeated: [] as Term[], spent: new Set<TopicTerm>() };
+  const overlap = {
+    share: 0,
+    words: 0,
+    touched: [] as Term[],
+    repeated: [] as Term[],
+    spent: new Set<TopicTerm>(),
+  };
   const held = new Set(phrase.flatMap(({ word }) => word.terms));
   const counted = new Set<string>();
   let total = 0;
@@ -36,6 +43,7 @@ export function overlapOf(phrase: Term[], topic: Topic, weigh: (term: Term) => n
     counted.add(term.stem);
     overlap.words +=
       credit / (term.name ? phrase.filter(({ word }) => word === term.word).length : 1);
+    overlap.touched.push(term);
     if (credit === 1) overlap.repeated.push(term);
   }
   return {

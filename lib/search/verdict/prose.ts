@@ -4,13 +4,13 @@ import type { Objection } from './objections.js';
 import { type Mention, readStatement } from './statement.js';
 
 const DECIDING =
-  /^\W{0,4}(?:[\d.]+ )?(?:the |our |final )?(?:decisions?|decision outcome|outcome|resolution|constraints)\W{0,4}$/;
+  /^\W{0,4}(?:[\d.]+ )?(?:the |our |final )?(?:decisions?|decision outcome|outcome|resolution|constraints)\W{0,4}$/i;
 const DENIAL =
   /\b(?:(?:will|must|shall|should|may|do|to) (?:not|never|no longer)|(?:won|don|mustn|shouldn)['’]t|never|not to)\b/i;
 const REPLACEMENT =
   /\b(?:instead of|rather than|in place of|replace|away from|stop|remove|drop|avoid|ban|forbid|deprecate|retire|(?:migrate|move|switch) (?:from|off))\b/i;
 const HEDGE =
-  /\b(?:for now|yet|at this (?:time|point|stage)|initially|if|unless|might|could|would)\b/i;
+  /\b(?:for now|for the time being|yet|until|at this (?:time|point|stage)|initially|if|unless|might|could|would)\b/i;
 const MOST_SENTENCES = 40;
 const LONGEST_PHRASE = 14;
 
@@ -45,5 +45,8 @@ function turnedDown(mentions: Mention[]): string[] {
     if (stance === 'against') runs.at(-1)?.push(text);
     else runs.push([]);
   }
-  return runs.filter((run) => run.length > 0).map((run) => run.slice(0, LONGEST_PHRASE).join(' '));
+  // "Will not be cached" and "will not need a lock" foretell; they forbid nothing.
+  const forbids = ([first]: string[]): boolean =>
+    first !== undefined && !/^(be|need|have)$/i.test(first);
+  return runs.filter(forbids).map((run) => run.slice(0, LONGEST_PHRASE).join(' '));
 }

@@ -1,4 +1,5 @@
 import { parseQuery, type Reading } from '../query.js';
+import { isCommon } from '../vocabulary/common-words.js';
 import type { Stance } from './cues.js';
 import { type Mention, readStatement } from './statement.js';
 
@@ -39,6 +40,18 @@ export function readTopic(text: string): Topic {
 /** An unsure word of an option may be met by either stance. */
 export function agrees(own: Term, other: Term): boolean {
   return own.stance === other.stance || own.stance === 'unsure';
+}
+
+/** Dice's coefficient over the words of substance. "Use X" and "do not use X" share none. */
+export function similarity(a: string, b: string): number {
+  const [first, second] = [substanceOf(a), substanceOf(b)];
+  const shared = [...first].filter((word) => second.has(word)).length;
+  return (2 * shared) / Math.max(1, first.size + second.size);
+}
+
+function substanceOf(text: string): Set<string> {
+  const terms = termsOf(text).filter(({ stem }) => !isCommon(stem));
+  return new Set(terms.map(({ stem, stance }) => (stance === 'against' ? `not ${stem}` : stem)));
 }
 
 function termsIn(words: Mention[]): Term[] {
