@@ -34,7 +34,7 @@ function saysChoice({ option, chosen, placing }: Match): boolean {
 // The more telling the words that matched, the less the others have to prove.
 function sharesContext({ option, context, quoted, title, placing }: Match): boolean {
   const { best, mean, count } = context;
-  if (count === 0 || (title === 'denies' && quoted && option.words >= 2)) return true;
+  if (count === 0 || (title === 'denies' && quoted)) return true;
   if (placing === 'prefix') return mean >= 0.6;
   if (option.words >= 3 && option.share >= 0.75) return mean >= 0.2 || count === 1;
   if (option.named && option.share >= 0.65) return mean >= 0.5 || (best >= 0.7 && mean >= 0.3);

@@ -16,12 +16,12 @@ export interface Match {
   option: Overlap;
   /** With the words that set the choice apart from the option. */
   chosen: Overlap;
-  /** The rest of the topic, and how it agrees with the record. */
+  /** The rest of the topic, with its words from the title, and how it agrees with the record. */
   others: TopicTerm[];
   context: Fit;
   /** True where the topic has the option's words in their order. */
   quoted: boolean;
-  /** Whether the record's title holds all the words that matched, and if so how. */
+  /** `asks`: the title holds every word that matched. `denies`: it turns the whole phrase down. */
   title: 'asks' | 'denies' | 'lacks';
   placing: Placing;
 }
@@ -82,19 +82,23 @@ function matchOf(name: string, choice: Choice, question: Question): Omit<Match, 
   const choiceAlone = choice.chosen.filter((term) => !has(terms, term));
   const rest = topic.terms.filter(({ stem }) => !option.repeated.some((one) => one.stem === stem));
   const chosen = overlapOf(choiceAlone, { ...topic, terms: rest }, weigh);
+  const title = bearingOf(option.touched, terms, choice.title);
   return {
     option,
     chosen,
     placing: placingOf(option, chosen, topic),
-    others: topic.terms.filter((term) => !option.spent.has(term)),
+    others: topic.terms.filter(
+      (term) => !option.spent.has(term) || (title === 'lacks' && has(choice.title, term)),
+    ),
     quoted: quotes(topic.text, name),
-    title: bearingOf(option, choice.title),
+    title,
   };
 }
 
-function bearingOf({ touched }: Overlap, title: Term[]): Match['title'] {
+function bearingOf(touched: Term[], option: Term[], title: Term[]): Match['title'] {
   if (touched.every((term) => has(title, term))) return 'asks';
-  return touched.every((term) => has(title, { ...term, stance: 'against' })) ? 'denies' : 'lacks';
+  const denied = option.every((term) => has(title, { ...term, stance: 'against' }));
+  return denied && option.length > 1 ? 'denies' : 'lacks';
 }
 
 // An option's first word has a capital whatever it is. The topic may show that it is a name.

@@ -51,6 +51,7 @@ csrf, xsrf, cross site request forgery
 csv, comma separated
 ctor, constructor
 ctx, context
+custom, own, ourselves, bespoke, homegrown, in house, from scratch, handwritten, hand written, hand rolled, handcrafted, hand crafted, self made, self written, self built
 db, database
 ddd, domain driven design
 dep, dependency

@@ -58,7 +58,6 @@ cost, price, budget, expense
 create, add, generate, make
 cron, schedule, periodic, timer, recurring
 css, stylesheet, styling, sass
-custom, own, bespoke, homegrown, in house, hand written, hand rolled, handcrafted, self made, self written, from scratch
 dash, hyphen
 database, datastore, sql, postgres, mysql, storage
 date, time, timestamp, datetime
