@@ -151,6 +151,20 @@ verdicts(
 );
 
 verdicts(
+  'a vendor',
+  [{ title: 'Message API', chosen: 'RabbitMQ', rejected: rejecting('Apache Kafka', 'GraphQL') }],
+  ['Kafka', 'install kafka', 'send messages through Kafka', 'expose a GraphQL API'],
+  ['use Apache', 'call the GitHub GraphQL API'],
+);
+
+verdicts(
+  'another language',
+  [BUILD],
+  ['remplacer Gradle par Maven pour le build'],
+  ['supprimer Maven du build', 'Maven aus dem Build entfernen', 'Gradle en lugar de Maven'],
+);
+
+verdicts(
   'a proposal for it',
   [BUILD, { title: 'Switch the build to Maven', chosen: 'Maven', status: 'proposed' }],
   ['switch the build to Maven'],

@@ -2,6 +2,7 @@ import type { Decision } from '../../domain/decision.js';
 import { type IndexedDocument, indexContent } from '../document.js';
 import { fieldsIn, runningWeight, shortWeight } from '../posting.js';
 import { isCommon } from '../vocabulary/common-words.js';
+import { isVendor } from '../vocabulary/vendors.js';
 import type { TopicTerm } from './terms.js';
 
 /** How well some words of a topic agree with what a record is about. Both run from 0 to 1. */
@@ -13,17 +14,23 @@ export interface Fit {
   count: number;
 }
 
+/** Words that go with asking about any option. */
+const ASKING = /^(install|reconsider|revisit|ruled|idea|acceptable)$/i;
 const SYNONYM = 0.7;
 const USUAL_LENGTH = 300;
 const indexed = new WeakMap<Decision, IndexedDocument>();
 
 export function fitOf(terms: TopicTerm[], decision: Decision): Fit {
   const byWord = new Map<string, number[]>();
-  for (const term of terms.filter(({ stem }) => !isCommon(stem))) {
+  for (const term of terms.filter(saysSomething)) {
     byWord.set(term.word.text, [...(byWord.get(term.word.text) ?? []), termFit(term, decision)]);
   }
   const fits = [...byWord.values()].map(meanOf);
   return { best: Math.max(0, ...fits), mean: meanOf(fits), count: fits.length };
+}
+
+function saysSomething({ stem, word }: TopicTerm): boolean {
+  return !isCommon(stem) && !isVendor(word.text) && !ASKING.test(word.text);
 }
 
 function meanOf(values: number[]): number {

@@ -22,6 +22,8 @@ const MOVES =
 const TOWARDS = /^(to|into|onto|towards?|in favou?r of) /;
 const MEANS = /^(with|using|via|by|through) /;
 
+const FOREIGN_MEANS = /^(par|por|durch|avec|con) /;
+
 export const CUES: Cue[] = [
   { words: /^(why not|why (don|can|shouldn) t|not only|no matter) /, stance: 'for' },
   { words: /^in favou?r of /, stance: 'for' },
@@ -92,6 +94,18 @@ export const CUES: Cue[] = [
     until: TOWARDS,
     leads: true,
   },
+  // French, German and Spanish: only the plainest removals and denials.
+  {
+    words:
+      /^(au lieu d[eu]|plutot que|ne|sans|(an)?statt|ohne|nicht|keine?n?|en (lugar|vez) de|sin) /,
+    stance: 'against',
+  },
+  {
+    words: /^(supprimer|retirer|enlever|remplacer|entferne|ersetze|eliminar|quitar|reemplazar) /,
+    stance: 'against',
+    until: FOREIGN_MEANS,
+    leads: true,
+  },
   { words: /^(why|explain|compare|benchmark) /, stance: 'unsure', leads: true },
 ];
 
@@ -101,4 +115,4 @@ export const FRESH_START =
 
 /** Ends a clause that turns down its own subject: "Maven should be removed". */
 export const TURNED_DOWN =
-  / ((be|is|are|was|were|gets?) (removed|dropped|deleted|banned|forbidden|prohibited|retired|deprecated|avoided)|(not|never|no longer) (be )?(used|allowed|permitted|supported)|removal) $/;
+  / ((be|is|are|was|were|gets?) (removed|dropped|deleted|banned|forbidden|prohibited|retired|deprecated|avoided)|(not|never|no longer) (be )?(used|allowed|permitted|supported)|removal|entfernen|abschaffen) $/;

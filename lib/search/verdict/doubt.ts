@@ -35,7 +35,7 @@ function saysChoice({ option, chosen, placing }: Match): boolean {
 function sharesContext({ option, context, quoted, title, placing }: Match): boolean {
   const { best, mean, count } = context;
   if (count === 0 || (title === 'denies' && quoted)) return true;
-  if (placing === 'prefix') return mean >= 0.6;
+  if (placing === 'part') return mean >= 0.6;
   if (option.words >= 3 && option.share >= 0.75) return mean >= 0.2 || count === 1;
   if (option.named && option.share >= 0.65) return mean >= 0.5 || (best >= 0.7 && mean >= 0.3);
   return mean >= 0.6 || (best >= 0.8 && mean >= 0.4);

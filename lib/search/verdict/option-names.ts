@@ -1,4 +1,5 @@
 import { isStopWord } from '../vocabulary/stop-words.js';
+import { isVendor } from '../vocabulary/vendors.js';
 
 const LONGEST = 400;
 const LABEL =
@@ -15,7 +16,10 @@ export function namesOf(option: string): string[] {
     .split(/:\s|\s[-–—]\s/)
     .filter((segment) => !LABEL.test(segment));
   const aliases = [...text.matchAll(ALIAS)].flatMap(([, alias = '']) => itemsOf(alias, 1) ?? []);
-  const names = segments.slice(0, 2).flatMap((segment) => itemsOf(segment, 2) ?? segment);
+  const names = segments
+    .slice(0, 2)
+    .flatMap((segment) => itemsOf(segment, 2) ?? segment)
+    .map(shortName);
   // "UI, preferences, files" lists places, where "Vue or Svelte" lists options.
   return aliases.every((alias) => /^[A-Z]/.test(alias)) ? [...names, ...aliases] : names;
 }
@@ -24,6 +28,14 @@ export function namesOf(option: string): string[] {
 export function quotes(text: string, name: string): boolean {
   const wanted = spelling(name.toLowerCase().replace(LEAD, ''));
   return wanted.trim() !== '' && spelling(text).includes(wanted);
+}
+
+/** "Apache Kafka" and "Redux Toolkit" are each called by one word. */
+function shortName(name: string): string {
+  const [, first = '', second = ''] = /^(?:[Uu]se )?([A-Z]\S*) ([A-Z]\S*)$/.exec(name) ?? [];
+  if (/^(Toolkit|Engine|Library|Server|Database|DB|ORM)$/.test(second))
+    return isVendor(first) ? name : first;
+  return isVendor(first) ? second : name;
 }
 
 /** Null unless the phrase is a list of short items. */

@@ -19,6 +19,7 @@ export interface Overlap {
 }
 
 const SYNONYM = 0.6;
+const KIND_OF_PRODUCT = 0.45;
 const MERE_MENTION = 0.4;
 
 export function overlapOf(phrase: Term[], topic: Topic, weigh: (term: Term) => number): Overlap {
@@ -73,7 +74,8 @@ function creditOf(term: Term, other: TopicTerm, held: Set<string>, topic: Topic)
   );
   if (readings.some(({ loose }) => !loose)) return stance;
   // Two products of one kind are not one product.
-  return readings.length > 0 && !(term.name && other.name) ? stance * SYNONYM : 0;
+  if (readings.length === 0 || (term.name && other.name)) return 0;
+  return stance * (term.name ? KIND_OF_PRODUCT : SYNONYM);
 }
 
 /** True where `term` is the initials of a run of the topic's words that includes `other`. */

@@ -23,7 +23,7 @@ const LOOKAHEAD = 16;
 const CLAUSE_END =
   /[;:!?.](?:\s|$)|\n|\s[-–—]\s|\s(?:but|so|because|since|then|while|although)\s|,\s(?!(?:\S+ )?\S+(?:,| and | or ))/i;
 
-/** Reads which words a text puts forward and which it turns down. The cues are English. */
+/** Reads which words a text puts forward and which it turns down. */
 export function readStatement(text: string): Mention[] {
   return text.slice(0, LONGEST).split(CLAUSE_END).map(wordsOf).flatMap(readClause);
 }

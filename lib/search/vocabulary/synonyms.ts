@@ -60,6 +60,7 @@ cron, schedule, periodic, timer, recurring
 css, stylesheet, styling, sass
 dash, hyphen
 database, datastore, sql, postgres, mysql, storage
+database, persist, store
 date, time, timestamp, datetime
 default, fallback
 delete, remove, drop, purge, erase
