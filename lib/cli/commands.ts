@@ -1,5 +1,7 @@
 import type { Command } from './command.js';
 import { amendCommand } from './commands/amend.js';
+import { askCommand } from './commands/ask.js';
+import { checkCommand } from './commands/check.js';
 import { graphCommand } from './commands/graph.js';
 import { listCommand } from './commands/list.js';
 import { logCommand } from './commands/log.js';
@@ -10,6 +12,7 @@ import {
   rejectCommand,
   supersedeCommand,
 } from './commands/rulings.js';
+import { searchCommand } from './commands/search.js';
 import { showCommand } from './commands/show.js';
 
 /** Within a group, help lists them in this order. */
@@ -31,6 +34,9 @@ export const COMMANDS: Command[] = [
   showCommand,
   logCommand,
   graphCommand,
+  searchCommand,
+  checkCommand,
+  askCommand,
 
   // Enforce
 

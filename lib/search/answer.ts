@@ -14,7 +14,6 @@ export interface Answer {
 }
 
 const CLOSE = 0.75;
-const MOST_DECISIONS = 3;
 const CAVEATS: Record<Status, string> = {
   accepted: '',
   proposed: ', only proposed',
@@ -26,7 +25,7 @@ const CAVEATS: Record<Status, string> = {
 /** Quotes the records that surely speak to `question`, a paragraph each. It writes no claim. */
 export function composeAnswer(question: string, found: Found[]): Answer {
   const floor = (found[0]?.score ?? 0) * CLOSE;
-  const firm = found.filter(({ weak, score }) => !weak && score >= floor).slice(0, MOST_DECISIONS);
+  const firm = found.filter(({ weak, score }) => !weak && score >= floor);
   if (firm.length === 0) return { answer: 'No recorded decision answers this.', sources: [] };
   const sources: AnswerSource[] = [];
   const paragraphs = firm.map((one, at) => {

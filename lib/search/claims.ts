@@ -24,6 +24,8 @@ export interface Claim {
   /** True for an option that a decision in force rules out. */
   closed?: true;
   closed_note?: string;
+  /** On the first claim of a decision that matched doubtfully. */
+  weak?: true;
 }
 
 const LONGEST_CLAIM = 320;

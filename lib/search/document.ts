@@ -2,9 +2,6 @@ import type { Content, Status } from '../domain/decision.js';
 import { type Field, fieldBit, payloadOf, sum } from './posting.js';
 import { wordsOf } from './words.js';
 
-/** Raise it whenever the same content would be indexed differently, so that caches are rebuilt. */
-export const INDEX_VERSION = 5;
-
 /** A row is a document's standing in percent, then the length of its running text. */
 export const ROW_WIDTH = 2;
 

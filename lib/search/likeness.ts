@@ -1,7 +1,7 @@
-import { type Content, type Decision, isInForce, labelOf } from '../domain/decision.js';
+import { type Content, type Decision, forceOf, labelOf } from '../domain/decision.js';
 import { excerpt } from '../domain/text.js';
 import type { TermIndex } from './rank.js';
-import type { Finding } from './verdict/finding.js';
+import { type Finding, objectionText } from './verdict/finding.js';
 import { type Candidate, judge, rulesOut } from './verdict/judge.js';
 import { similarity } from './verdict/terms.js';
 
@@ -37,7 +37,7 @@ export function likenessesOf(
   const likenesses = candidates.flatMap(({ decision }) => {
     if (saysTheSame(proposal, decision)) return repetition(decision);
     const finding = against.find((one) => one.decision === decision);
-    const reason = finding ? objection(finding) : rivalry(proposal, decision, index);
+    const reason = finding ? objectionText(finding) : rivalry(proposal, decision, index);
     return reason === null ? [] : { decision, relation: 'contradiction' as const, reason };
   });
   return likenesses.sort((a, b) => RELATIONS.indexOf(a.relation) - RELATIONS.indexOf(b.relation));
@@ -70,14 +70,9 @@ function repetition(decision: Decision): Likeness {
   };
 }
 
-function objection({ decision, option, why }: Finding): string {
-  const because = why === '' ? '.' : `: ${excerpt(why, QUOTE_LENGTH)}`;
-  return `${labelOf(decision)} rules out ${quoted(option)}${because}`;
-}
-
 /** The proposal rejects what a decision in force chose, or answers its question otherwise. */
 function rivalry(proposal: Content, decision: Decision, index: TermIndex): string | null {
-  if (!isInForce(decision)) return null;
+  if (forceOf(decision) !== 'binding') return null;
   const choice = `${labelOf(decision)} chose ${quoted(decision.chosen || decision.title)}`;
   const accepted = { decision: { ...decision, ...proposal, source: null }, score: 1 };
   if (judge(gistOf(decision), [accepted], index).some(isPlain))

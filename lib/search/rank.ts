@@ -21,8 +21,6 @@ export interface Hit {
   matched: string[];
   /** Where it holds them. */
   fields: Field[];
-  /** From 0 to 1: how much of the query the document is about. */
-  confidence: number;
   /** True where the match is doubtful. */
   weak: boolean;
 }
@@ -38,6 +36,7 @@ interface FoundWord {
   readings: Holders[];
 }
 
+/** The share of a sure match's score under which a hit is weak. */
 const FIRM = 0.45;
 
 /** The best documents for `query`, best first. */
@@ -69,14 +68,12 @@ function hitOf(slot: number, words: FoundWord[], scores: Scores): Hit {
     .map(({ text, readings }) => ({ text, payload: payloadIn(readings, slot) }))
     .filter(({ payload }) => payload !== 0);
   const score = scores.totals[slot] as number;
-  const confidence = Math.min(1, score / scores.yardstick);
   return {
     slot,
     score: Math.round(score * 1000) / 1000,
     matched: [...new Set(held.map(({ text }) => text))],
     fields: fieldsIn(held.reduce((bits, { payload }) => bits | payload, 0)),
-    confidence,
-    weak: confidence < FIRM,
+    weak: score < FIRM * scores.yardstick,
   };
 }
 

@@ -16,8 +16,6 @@ const CLOSE = 0.7;
 const MOST_DETAILED = 3;
 const MOST_MATCHING = 3;
 
-const memo = new WeakMap<Decision, IndexedClaim[]>();
-
 /**
  * Up to `limit` claims, grouped by decision, best first. The best matches come with their reasons
  * and rejected options, and leave at least a line each to the next two.
@@ -30,7 +28,7 @@ export function selectClaims(query: string, found: Found[], limit: number): Clai
     const room = limit - claims.length - 1 - reserved;
     const detailed = room > 0 && score >= floor && at < (weak ? 1 : MOST_DETAILED);
     claims.push(
-      headlineOf(decision),
+      weak ? { ...headlineOf(decision), weak } : headlineOf(decision),
       ...(detailed ? bestDetails(query, decision).slice(0, room) : []),
     );
   }
@@ -62,17 +60,13 @@ function bestDetails(query: string, decision: Decision): Claim[] {
 }
 
 function indexedClaims(decision: Decision): IndexedClaim[] {
-  const known = memo.get(decision);
-  if (known) return known;
   const details = detailsOf(decision);
   const said = [headlineOf(decision), ...details].map(({ text }) => text);
   const passages = passagesOf(decision).filter(({ text }) => !repeats(text, said));
-  const claims = [...details, ...passages].map((claim) => ({
+  return [...details, ...passages].map((claim) => ({
     claim,
     document: indexText(subjectOf(claim), claim.text),
   }));
-  memo.set(decision, claims);
-  return claims;
 }
 
 function subjectOf({ type, text }: Claim): string {

@@ -1,4 +1,5 @@
-import type { Decision } from '../../domain/decision.js';
+import { type Decision, labelOf } from '../../domain/decision.js';
+import { excerpt } from '../../domain/text.js';
 import type { Objection } from './objections.js';
 
 /**
@@ -14,4 +15,11 @@ export interface Finding extends Objection {
   share: number;
   /** Null when the topic surely proposes the option. */
   doubt: Doubt | null;
+}
+
+const QUOTE_LENGTH = 200;
+
+export function objectionText({ decision, option, why }: Finding): string {
+  const because = why === '' ? '.' : `: ${excerpt(why, QUOTE_LENGTH)}`;
+  return `${labelOf(decision)} rules out "${excerpt(option, QUOTE_LENGTH)}"${because}`;
 }

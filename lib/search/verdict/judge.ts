@@ -73,5 +73,5 @@ function doubtAmong(match: Match, candidate: Candidate, hearing: Hearing): Doubt
 }
 
 function binds(decision: Decision): boolean {
-  return isInForce(decision) || rejectsItsSubject(decision);
+  return !decision.advisory && (isInForce(decision) || rejectsItsSubject(decision));
 }

@@ -28,9 +28,10 @@ export function objectionsOf(decision: Decision): Objection[] {
 }
 
 function subjectOf(decision: Decision): Objection {
-  const force = rejectsItsSubject(decision) ? 'binding' : 'historical';
+  const turnedDown = rejectsItsSubject(decision);
+  const force = turnedDown ? forceOf({ ...decision, status: 'accepted' }) : 'historical';
   const why = decision.ruling?.reason || decision.rationale;
   // The "decision" of a rejected document is often the rejection, so its title alone is trusted.
-  const option = force === 'binding' ? decision.title : decision.chosen || decision.title;
+  const option = turnedDown ? decision.title : decision.chosen || decision.title;
   return { kind: 'subject', option, why, force };
 }

@@ -1,4 +1,4 @@
-import type { Decision } from '../../domain/decision.js';
+import { type Decision, type Force, forceOf } from '../../domain/decision.js';
 import { plainText, sentencesOf } from '../sentences.js';
 import type { Objection } from './objections.js';
 import { type Mention, readStatement } from './statement.js';
@@ -15,20 +15,23 @@ const MOST_SENTENCES = 40;
 const LONGEST_PHRASE = 14;
 
 /** What a record forbids or replaces in a plain sentence, whether or not it lists it. */
-export function forbiddenInProse({ title, chosen, constraints, body }: Decision): Objection[] {
+export function forbiddenInProse(decision: Decision): Objection[] {
+  const { title, chosen, constraints, body } = decision;
   const decided = sentencesOf(body).filter(({ heading }) => DECIDING.test(heading));
   // A document's constraints are what drove the choice, not what follows from it.
   const stated = [chosen, ...(body === '' ? constraints : [])].flatMap(sentencesOf);
   const texts = new Set([plainText(title), ...[...stated, ...decided].map(({ text }) => text)]);
-  return [...texts].slice(0, MOST_SENTENCES).flatMap(objectionsIn);
+  return [...texts]
+    .slice(0, MOST_SENTENCES)
+    .flatMap((text) => objectionsIn(text, forceOf(decision)));
 }
 
-function objectionsIn(sentence: string): Objection[] {
+function objectionsIn(sentence: string, fullForce: Force): Objection[] {
   // A reason describes the options; only the ruling before it forbids one.
   const [ruling = ''] = sentence.split(/\b(?:because|since|so that|as it|as they|which)\b/i);
   const denial = DENIAL.exec(ruling);
   if (!denial && !REPLACEMENT.test(ruling)) return [];
-  const force = HEDGE.test(ruling) ? 'advisory' : 'binding';
+  const force = HEDGE.test(ruling) ? 'advisory' : fullForce;
   const about = denial ? ruling.slice(0, denial.index).replace(/^.*(?:[,:]|\bwe\b.*)/i, '') : '';
   return turnedDown(readStatement(ruling)).map((option) => ({
     kind: 'prose',

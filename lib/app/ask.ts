@@ -1,0 +1,38 @@
+import { type Answer, composeAnswer } from '../search/answer.js';
+import type { Catalog } from './catalog.js';
+import { find, type Narrowing, requireWords } from './find.js';
+import { openProject } from './project.js';
+import { resultOf, type SearchResult } from './search.js';
+import { withCatalog } from './with-catalog.js';
+import type { Workspace } from './workspace.js';
+
+export interface AskInput extends Narrowing {
+  question: string;
+}
+
+export interface Asked extends Answer {
+  /** The weak matches, where there is no answer. */
+  nearest: SearchResult[];
+  /** True where part of the log could not be read. */
+  incomplete: boolean;
+}
+
+const CANDIDATES = 3;
+
+export async function ask(workspace: Workspace, input: AskInput): Promise<Asked> {
+  const project = await openProject(workspace);
+  return withCatalog(project, (catalog) => askIn(catalog, input), { sources: input.sources });
+}
+
+export function askIn(catalog: Catalog, { question, scope }: AskInput): Asked {
+  requireWords('question', question);
+  const found = find(catalog, question, CANDIDATES, scope);
+  const { answer, sources } = composeAnswer(question, found);
+  const incomplete = catalog.gaps.some(({ matters }) => matters);
+  return {
+    answer: incomplete ? `${answer}\n\nPart of the log could not be read.` : answer,
+    sources,
+    nearest: sources.length === 0 ? found.map(resultOf) : [],
+    incomplete,
+  };
+}

@@ -1,0 +1,43 @@
+import type { Decision } from '../domain/decision.js';
+import { UserError } from '../domain/errors.js';
+import { LIMITS, requireSize } from '../domain/limits.js';
+import type { Found } from '../search/found.js';
+import { rank } from '../search/rank.js';
+import type { Catalog } from './catalog.js';
+
+export interface Narrowing {
+  /** Followed names, with `local` for the repository's own log. Absent or empty: all of them. */
+  sources?: string[] | undefined;
+  /** Keeps the decisions with this label, and those with none, which hold everywhere. */
+  scope?: string | undefined;
+}
+
+/** The best decisions of a catalog for `query`, with their bodies. */
+export function find(catalog: Catalog, query: string, limit: number, scope?: string): Found[] {
+  const admits = scope ? (slot: number) => holdsIn(catalog.at(slot), scope) : undefined;
+  return rank(catalog.index, query, { limit, admits }).flatMap(({ slot, ...hit }) => {
+    const decision = catalog.at(slot);
+    return decision ? { ...hit, decision } : [];
+  });
+}
+
+/** `what` is the argument's name, such as "topic". */
+export function requireWords(what: string, text: string): void {
+  requireSize(`The ${what}`, text, LIMITS.fieldBytes);
+  if (text.trim() !== '') return;
+  throw new UserError('usage', `The ${what} is empty.`, {
+    hint: 'Say it in a few words, such as "fetch data with SWR".',
+  });
+}
+
+export function requireCount(what: string, count: number): void {
+  if (Number.isInteger(count) && count > 0) return;
+  throw new UserError('usage', `The ${what} must be a whole number above 0.`, {
+    hint: 'Leave it out to get the default.',
+  });
+}
+
+function holdsIn(decision: Decision | null, scope: string): boolean {
+  const labels = decision?.scope.map((label) => label.toLowerCase()) ?? [];
+  return labels.length === 0 || labels.includes(scope.toLowerCase());
+}

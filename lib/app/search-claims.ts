@@ -1,0 +1,101 @@
+import type { Decision } from '../domain/decision.js';
+import type { Claim } from '../search/claims.js';
+import { selectClaims } from '../search/select-claims.js';
+import type { Catalog } from './catalog.js';
+import { find, requireCount, requireWords } from './find.js';
+import { openProject } from './project.js';
+import { noteOn, type SearchInput } from './search.js';
+import { withCatalog } from './with-catalog.js';
+import type { Workspace } from './workspace.js';
+
+export interface ClaimsInput extends SearchInput {
+  maxTokens?: number | undefined;
+}
+
+/** Named as they are sent to an agent. */
+export interface Claims {
+  claims: Claim[];
+  tokens_used: number;
+  /** The claims against the whole records that they come from. */
+  usage: {
+    atoms_tokens: number;
+    source_decisions: number;
+    source_tokens: number;
+    tokens_saved: number;
+    compression_ratio: number;
+  };
+  /** True where the budget left claims out. */
+  truncated: boolean;
+  note?: string;
+}
+
+const DEFAULTS = { limit: 8, maxTokens: 1500 };
+const MOST_CLAIMS = 50;
+const BYTES_A_TOKEN = 4;
+
+/** Search for an agent: short sourced claims in place of whole records. */
+export async function searchClaims(workspace: Workspace, input: ClaimsInput): Promise<Claims> {
+  const project = await openProject(workspace);
+  return withCatalog(project, (catalog) => claimsIn(catalog, input), { sources: input.sources });
+}
+
+export function claimsIn(catalog: Catalog, input: ClaimsInput): Claims {
+  const { query, scope, limit = DEFAULTS.limit, maxTokens = DEFAULTS.maxTokens } = input;
+  requireWords('query', query);
+  requireCount('limit', limit);
+  requireCount('token budget', maxTokens);
+  const most = Math.min(limit, MOST_CLAIMS);
+  const found = find(catalog, query, most, scope);
+  const selected = selectClaims(query, found, most);
+  const claims = withinBudget(selected, maxTokens);
+  const usage = usageOf(
+    claims,
+    found.map(({ decision }) => decision),
+  );
+  const truncated = claims.length < selected.length;
+  return {
+    claims,
+    tokens_used: usage.atoms_tokens,
+    usage,
+    truncated,
+    ...noteOn(catalog, query, found),
+  };
+}
+
+/** The first claim is kept whatever it costs: an empty list would say that nothing matched. */
+function withinBudget(claims: Claim[], budget: number): Claim[] {
+  let used = 0;
+  return claims.filter((claim, at) => {
+    used += tokensOf(JSON.stringify(claim));
+    return at === 0 || used <= budget;
+  });
+}
+
+function usageOf(claims: Claim[], found: Decision[]): Claims['usage'] {
+  const cited = found.filter(({ id }) => claims.some((claim) => claim.id.startsWith(id)));
+  const used = claims.reduce((sum, claim) => sum + tokensOf(JSON.stringify(claim)), 0);
+  const whole = cited.reduce((sum, decision) => sum + tokensOf(fullText(decision)), 0);
+  return {
+    atoms_tokens: used,
+    source_decisions: cited.length,
+    source_tokens: whole,
+    tokens_saved: Math.max(0, whole - used),
+    compression_ratio: used === 0 ? 0 : Math.round((whole / used) * 10) / 10,
+  };
+}
+
+function fullText({
+  body,
+  title,
+  chosen,
+  rationale,
+  rejected,
+  constraints,
+  consequences,
+}: Decision): string {
+  return body || JSON.stringify([title, chosen, rationale, rejected, constraints, consequences]);
+}
+
+function tokensOf(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / BYTES_A_TOKEN);
+}

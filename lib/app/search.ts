@@ -1,0 +1,71 @@
+import { type Decision, labelOf } from '../domain/decision.js';
+import { excerpt } from '../domain/text.js';
+import type { Found } from '../search/found.js';
+import { stemsOf } from '../search/words.js';
+import type { Catalog } from './catalog.js';
+import { find, type Narrowing, requireCount, requireWords } from './find.js';
+import { openProject } from './project.js';
+import { withCatalog } from './with-catalog.js';
+import type { Workspace } from './workspace.js';
+
+export interface SearchInput extends Narrowing {
+  query: string;
+  limit?: number | undefined;
+}
+
+export interface SearchResult
+  extends Pick<Decision, 'id' | 'number' | 'title' | 'status' | 'chosen'>,
+    Pick<Found, 'score' | 'matched' | 'fields' | 'weak'> {
+  ref: string;
+}
+
+export interface Searched {
+  results: SearchResult[];
+  /** Why there is nothing, or nothing sure. */
+  note?: string;
+}
+
+const DEFAULT_LIMIT = 10;
+const CHOICE_LENGTH = 240;
+
+export async function search(workspace: Workspace, input: SearchInput): Promise<Searched> {
+  const project = await openProject(workspace);
+  return withCatalog(project, (catalog) => searchIn(catalog, input), { sources: input.sources });
+}
+
+export function searchIn(catalog: Catalog, input: SearchInput): Searched {
+  const { query, limit = DEFAULT_LIMIT, scope } = input;
+  requireWords('query', query);
+  requireCount('limit', limit);
+  const found = find(catalog, query, limit, scope);
+  return { results: found.map(resultOf), ...noteOn(catalog, query, found) };
+}
+
+export function resultOf({ decision, score, matched, fields, weak }: Found): SearchResult {
+  const { id, number, title, status } = decision;
+  const chosen = excerpt(decision.chosen, CHOICE_LENGTH);
+  return {
+    id,
+    number,
+    ref: labelOf(decision),
+    title,
+    status,
+    chosen,
+    score,
+    matched,
+    fields,
+    weak,
+  };
+}
+
+/** Tells an empty answer's causes apart, so that none reads as "nothing was decided". */
+export function noteOn(catalog: Catalog, query: string, found: Found[]): { note?: string } {
+  if (found.some(({ weak }) => !weak)) return {};
+  if (catalog.gaps.some(({ matters }) => matters)) {
+    return { note: 'Nothing sure was found, but part of the log could not be read.' };
+  }
+  if (found.length > 0) return { note: 'Every match is weak: there may be no decision on this.' };
+  if (catalog.index.size === 0) return { note: 'No decisions are recorded yet.' };
+  if (stemsOf(query).length === 0) return { note: 'The query has no word to search for.' };
+  return { note: 'No decision matches. Other words may find one.' };
+}

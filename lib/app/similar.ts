@@ -1,0 +1,40 @@
+import { type Content, type Decision, labelOf } from '../domain/decision.js';
+import { gistOf, type Likeness, likenessesOf } from '../search/likeness.js';
+import type { Catalog } from './catalog.js';
+import { find, type Narrowing } from './find.js';
+import { openProject } from './project.js';
+import { withCatalog } from './with-catalog.js';
+import type { Workspace } from './workspace.js';
+
+export interface SimilarInput extends Narrowing {
+  /** With its `id` if it is in the log already, so that it is not its own duplicate. */
+  proposal: Content & { id?: string };
+}
+
+export interface Similar
+  extends Pick<Decision, 'id' | 'number' | 'title' | 'status'>,
+    Pick<Likeness, 'relation' | 'reason'> {
+  ref: string;
+}
+
+const CANDIDATES = 12;
+const MOST_SIMILAR = 5;
+
+/** What a proposal contradicts, repeats after a refusal, or duplicates, in that order. */
+export async function similar(workspace: Workspace, input: SimilarInput): Promise<Similar[]> {
+  const project = await openProject(workspace);
+  return withCatalog(project, (catalog) => similarIn(catalog, input), { sources: input.sources });
+}
+
+export function similarIn(catalog: Catalog, { proposal, scope }: SimilarInput): Similar[] {
+  const replaced = proposal.edges.filter(({ type }) => type === 'supersedes').map(({ to }) => to);
+  const others = find(catalog, gistOf(proposal), CANDIDATES, scope).filter(
+    ({ decision: { id } }) => id !== proposal.id && !replaced.includes(id),
+  );
+  return likenessesOf(proposal, others, catalog.index).slice(0, MOST_SIMILAR).map(similarOf);
+}
+
+function similarOf({ decision, relation, reason }: Likeness): Similar {
+  const { id, number, title, status } = decision;
+  return { id, number, ref: labelOf(decision), title, status, relation, reason };
+}

@@ -1,0 +1,56 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { Sandbox } from '../support/sandbox.js';
+
+function fetching(box: Sandbox) {
+  const repo = box.repo();
+  const { id } = repo.accepted(
+    'Data fetching',
+    'TanStack Query',
+    '--rationale',
+    'It invalidates by key',
+    '--reject',
+    'SWR: no cache invalidation',
+  );
+  return { repo, id };
+}
+
+test('search, check and ask read one decision', () => {
+  using box = new Sandbox();
+  const { repo, id } = fetching(box);
+
+  assert.is(
+    repo.decide('search', 'fetched', 'data'),
+    'ADR-001  accepted  Data fetching (fetched, data)',
+  );
+  assert.is(
+    repo.decide('ask', 'how do we fetch data?'),
+    'ADR-001: Data fetching: TanStack Query. [1] It invalidates by key. [2] Rejected SWR: no cache invalidation. [3]\n\n[1][2][3]  ADR-001',
+  );
+
+  const { code, stdout } = repo.attempt(['check', 'fetch data with SWR']);
+  assert.is(code, 1);
+  assert.match(
+    stdout,
+    /^Ruled out\.\n\nADR-001 Data fetching \(binding\)\n {2}Against {2}SWR\n {2}Why +no cache invalidation\n/,
+  );
+  const [governing] = repo.json('check', 'SWR').governing_decisions;
+  assert.equal([governing.id, governing.force, governing.option], [id, 'binding', 'SWR']);
+  assert.match(
+    repo.decide('check', 'fetch data with Apollo'),
+    /^Not ruled out\..*\n\nNearest decisions:\n.*\n +Not chosen: SWR$/,
+  );
+});
+
+test('a log that cannot be read exits 2 with a verdict', () => {
+  using box = new Sandbox();
+  const { repo } = fetching(box);
+  repo.write({ '.decide.yml': 'follow: [' });
+
+  const { code, stdout, stderr } = repo.attempt(['check', 'SWR', '--json']);
+
+  assert.equal([code, JSON.parse(stdout).verdict], [2, 'error']);
+  assert.match(stderr, /\.decide\.yml[\s\S]*hint:/);
+});
+
+test.run();
