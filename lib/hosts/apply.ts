@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import { dirname } from 'node:path';
+import { UserError } from '../domain/errors.js';
+import { type Entry, readEntry, realPath, sameEntry } from './disk.js';
+import type { FileEdit } from './plan.js';
+
+/** Makes every edit or none. A folder left empty is removed, unless it is one of `roots`. */
+export function applyEdits(edits: readonly FileEdit[], roots: readonly string[]): void {
+  const started: FileEdit[] = [];
+  try {
+    for (const edit of edits) {
+      if (!isPending(edit)) continue;
+      started.push(edit);
+      replace(edit.path, edit.after);
+    }
+  } catch (error) {
+    for (const edit of started.toReversed()) undo(edit);
+    throw error;
+  } finally {
+    const kept = roots.map(realPath);
+    for (const { path } of started) removeEmptyFolders(dirname(path), kept);
+  }
+}
+
+function isPending({ path, before, after }: FileEdit): boolean {
+  const now = readEntry(path);
+  if (sameEntry(now, after)) return false;
+  if (sameEntry(now, before)) return true;
+  throw new UserError('changed', `${path} changed while it was being edited.`, {
+    hint: 'Nothing was written. Run the command again.',
+  });
+}
+
+function undo({ path, before, after }: FileEdit): void {
+  if (sameEntry(readEntry(path), after)) replace(path, before);
+}
+
+// By rename, so that a hook or a host never reads half a file.
+function replace(path: string, entry: Entry): void {
+  if (!entry) {
+    fs.rmSync(path);
+    return;
+  }
+  const draft = `${path}.${process.pid}.tmp`;
+  fs.mkdirSync(dirname(path), { recursive: true });
+  try {
+    create(draft, entry);
+    fs.renameSync(draft, path);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+function create(path: string, entry: NonNullable<Entry>): void {
+  if ('link' in entry) {
+    fs.symlinkSync(entry.link, path);
+    return;
+  }
+  fs.writeFileSync(path, entry.bytes, { mode: entry.mode, flag: 'wx', flush: true });
+  fs.chmodSync(path, entry.mode);
+}
+
+function removeEmptyFolders(folder: string, roots: readonly string[]): void {
+  try {
+    for (let at = folder; !roots.includes(at); at = dirname(at)) fs.rmdirSync(at);
+  } catch {
+    // The first folder with something in it ends the climb.
+  }
+}

@@ -1,0 +1,61 @@
+// jsonc-parser's own `modify` reformats the neighbours and moves a trailing comment onto the new
+// member, so members are spliced in and out here, by the offsets of its tree.
+import { createScanner, type Node } from 'jsonc-parser';
+import { lineEndingOf } from './lines.js';
+
+/** Adds a last member to an object, or with no key a last item to an array. */
+export function appended(text: string, parent: Node, key: string | null, value: unknown): string {
+  const close = endOf(parent) - 1;
+  const at = text.slice(0, close).trimEnd().length;
+  const last = parent.children?.at(-1);
+  const label = key === null ? '' : `${JSON.stringify(key)}: `;
+  const gap = text.slice(at, close);
+  const margin = lineEndingOf(text) + indentAt(text, parent.offset);
+  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const block = `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll('\n', margin + unit);
+  const isMultiline = gap.includes('\n');
+  if (!last) return text.slice(0, at) + block + (isMultiline ? gap : margin) + text.slice(close);
+  const member = isMultiline ? block : ` ${label}${JSON.stringify(value)}`;
+  if (commaAfter(text, last) !== null) return `${text.slice(0, at)}${member},${text.slice(at)}`;
+  return `${text.slice(0, endOf(last))},${text.slice(endOf(last), at)}${member}${text.slice(at)}`;
+}
+
+/** The inverse of `appended`. */
+export function without(text: string, member: Node): string {
+  const siblings = member.parent?.children ?? [];
+  const previous = siblings[siblings.indexOf(member) - 1];
+  const ownComma = commaAfter(text, member);
+  const head = text.slice(0, member.offset);
+  const tail = cut(text, ownComma).slice(endOf(member));
+  // Joining two lines could put the tail inside a line comment.
+  const joinsLines = head.slice(head.trimEnd().length).includes('\n') && !/^\r?\n/.test(tail);
+  const rest = (joinsLines ? head : head.trimEnd()) + tail;
+  return ownComma === null && previous ? cut(rest, commaAfter(text, previous)) : rest;
+}
+
+/** True when its container holds nothing else, not even a comment. */
+export function isAlone(text: string, member: Node): boolean {
+  const parent = member.parent ?? member;
+  const around =
+    text.slice(parent.offset + 1, member.offset) + text.slice(endOf(member), endOf(parent) - 1);
+  return ['', ','].includes(around.trim());
+}
+
+function commaAfter(text: string, node: Node): number | null {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(node));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : null;
+}
+
+function cut(text: string, index: number | null): string {
+  return index === null ? text : text.slice(0, index) + text.slice(index + 1);
+}
+
+function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1, offset))?.[0] ?? '';
+}
+
+function endOf(node: Node): number {
+  return node.offset + node.length;
+}

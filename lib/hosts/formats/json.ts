@@ -1,0 +1,115 @@
+import {
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import { LIMITS, overLimit, requireShallow } from '../../domain/limits.js';
+import { appended, isAlone, without } from './json-splice.js';
+import { unreadable } from './unreadable.js';
+
+type Path = readonly (string | number)[];
+
+/** A JSON file, comments allowed. An edit leaves every other byte where it was. */
+export class JsonFile {
+  private root: Node;
+  private source: string;
+
+  /** Null, or a blank text, is an empty object. */
+  constructor(
+    private readonly name: string,
+    private current: string | null,
+  ) {
+    this.source = current?.trim() ? current : '{}\n';
+    this.root = parse(name, this.source);
+  }
+
+  /** Null once the last member has been removed. */
+  get text(): string | null {
+    return this.current;
+  }
+
+  get(path: Path): unknown {
+    const node = this.find(path);
+    return node && getNodeValue(node);
+  }
+
+  set(path: readonly string[], value: unknown): void {
+    const node = this.find(path);
+    if (node) {
+      const rest = this.source.slice(node.offset + node.length);
+      this.update(this.source.slice(0, node.offset) + JSON.stringify(value) + rest);
+      return;
+    }
+    const [above, key] = [path.slice(0, -1), path.at(-1) ?? ''];
+    const parent = this.container(above, 'object');
+    if (parent) this.update(appended(this.source, parent, key, value));
+    else this.set(above, { [key]: value });
+  }
+
+  push(path: readonly string[], item: unknown): void {
+    const list = this.container(path, 'array');
+    if (list) this.update(appended(this.source, list, null, item));
+    else this.set(path, [item]);
+  }
+
+  /** Also removes each container that this leaves empty. */
+  remove(path: Path): void {
+    const node = this.find(path);
+    if (!node) return;
+    const member = node.parent?.type === 'property' ? node.parent : node;
+    const outside =
+      this.source.slice(0, this.root.offset) +
+      this.source.slice(this.root.offset + this.root.length);
+    if (!isAlone(this.source, member)) this.update(without(this.source, member));
+    else if (path.length > 1) this.remove(path.slice(0, -1));
+    else this.update(outside.trim() ? without(this.source, member) : null);
+  }
+
+  private update(text: string | null): void {
+    this.current = text;
+    this.source = text ?? '{}\n';
+    this.root = parse(this.name, this.source);
+  }
+
+  private find(path: Path): Node | undefined {
+    return path.reduce<Node | undefined>((node, step) => node && childOf(node, step), this.root);
+  }
+
+  private container(path: Path, type: 'object' | 'array'): Node | undefined {
+    const node = this.find(path);
+    if (!node || node.type === type) return node;
+    throw unreadable(this.name, `"${path.join('.')}" is not an ${type}`);
+  }
+}
+
+// Of two members with one name, hosts read the last.
+function childOf({ type, children = [] }: Node, step: string | number): Node | undefined {
+  if (typeof step === 'number') return type === 'array' ? children[step] : undefined;
+  if (type !== 'object') return undefined;
+  return children.findLast((member) => member.children?.[0]?.value === step)?.children?.[1];
+}
+
+function parse(name: string, text: string): Node {
+  const errors: ParseError[] = [];
+  const root = parseShallow(name, text.replace(/^\ufeff/, ' '), errors);
+  const [first] = errors;
+  if (first) {
+    const line = text.slice(0, first.offset).split('\n').length;
+    throw unreadable(name, `${printParseErrorCode(first.error)} on line ${line}`);
+  }
+  if (root?.type !== 'object') throw unreadable(name, 'it is not a JSON object');
+  return root;
+}
+
+function parseShallow(name: string, text: string, errors: ParseError[]): Node | undefined {
+  try {
+    const root = parseTree(text, errors, { allowTrailingComma: true });
+    if (root && errors.length === 0) requireShallow(name, getNodeValue(root));
+    return root;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw overLimit(`The nesting of ${name}`, `${LIMITS.nesting} levels`, 'Flatten it.');
+  }
+}

@@ -1,0 +1,18 @@
+export function lineEndingOf(text: string): string {
+  return text.includes('\r\n') ? '\r\n' : '\n';
+}
+
+/** Adds lines at the end, after a blank one, in the file's own line ending. */
+export function withParagraph(text: string | null, lines: readonly string[]): string {
+  const end = lineEndingOf(text ?? '');
+  const paragraph = lines.join(end) + end;
+  return text ? text + (text.endsWith('\n') ? '' : end) + end + paragraph : paragraph;
+}
+
+/** The inverse of `withParagraph`, for the lines between two offsets. Null if nothing is left. */
+export function withoutParagraph(text: string, start: number, end: number): string | null {
+  const head = text.slice(0, start);
+  const tail = text.slice(end).replace(/^\r?\n/, '');
+  const endsParagraph = /^(\r?\n|$)/.test(tail);
+  return (endsParagraph ? head.replace(/(?<=\n)\r?\n$/, '') : head) + tail || null;
+}

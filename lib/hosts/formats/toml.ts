@@ -1,0 +1,91 @@
+import { patch } from '@decimalturn/toml-patch';
+import { parse, stringify } from 'smol-toml';
+import { messageOf } from '../../domain/errors.js';
+import { canonicalJson, isObject, type JsonObject } from '../../domain/json.js';
+import { requireShallow } from '../../domain/limits.js';
+import { withoutParagraph, withParagraph } from './lines.js';
+import { unreadable } from './unreadable.js';
+
+type Path = readonly string[];
+
+/** A TOML file, edited one second-level table at a time, keeping comments. */
+export class TomlFile {
+  constructor(
+    private readonly name: string,
+    private current: string | null,
+  ) {}
+
+  get text(): string | null {
+    return this.current;
+  }
+
+  get([section = '', key = '']: Path): unknown {
+    return this.section(this.data(), section)[key];
+  }
+
+  set([section = '', key = '']: Path, value: unknown): void {
+    const data = this.data();
+    const table = stringify({ [section]: { [key]: value } })
+      .trim()
+      .split('\n');
+    const wanted = { ...data, [section]: { ...this.section(data, section), [key]: value } };
+    this.become(wanted, section, withParagraph(this.current, table));
+  }
+
+  remove([section = '', key = '']: Path): void {
+    const data = this.data();
+    const { [key]: found, ...others } = this.section(data, section);
+    if (found === undefined) return;
+    const edited = withoutTable(this.current ?? '', `[${section}.${key}]`);
+    this.become({ ...data, [section]: others }, section, edited);
+  }
+
+  // A plain edit keeps the usual `[section.key]` look. It cannot reach into an inline table, which
+  // toml-patch can. Either is read back before it is trusted.
+  private become(wanted: JsonObject, section: string, plainEdit: string | null): void {
+    for (const edit of [() => plainEdit, () => patch(this.current ?? '', wanted)]) {
+      try {
+        const text = edit();
+        if (canonicalJson({ [section]: {}, ...read(text) }) !== canonicalJson(wanted)) continue;
+        this.current = text;
+        return;
+      } catch {
+        // An edit that does not parse is one that did not work.
+      }
+    }
+    throw unreadable(this.name, `"${section}" is written in a form that cannot be edited safely`);
+  }
+
+  private data(): JsonObject {
+    try {
+      const data = read(this.current);
+      requireShallow(this.name, data);
+      return data;
+    } catch (error) {
+      throw unreadable(this.name, messageOf(error).split('\n')[0] ?? '');
+    }
+  }
+
+  private section(data: JsonObject, name: string): JsonObject {
+    const section = data[name] ?? {};
+    if (!isObject(section)) throw unreadable(this.name, `"${name}" is not a table`);
+    return section;
+  }
+}
+
+function read(text: string | null): JsonObject {
+  return parse((text ?? '').replace(/^\ufeff/, ''));
+}
+
+/** Drops the header and its values, but not the comments that lead into the next table. */
+function withoutTable(text: string, header: string): string | null {
+  const start = text.indexOf(header);
+  if (start < 0) return text;
+  const [first = '', ...rest] = text.slice(start).split('\n');
+  const next = rest.findIndex(
+    (line) => line.startsWith('[') && !line.startsWith(`${header.slice(0, -1)}.`),
+  );
+  const body = next < 0 ? rest : rest.slice(0, next);
+  const values = body.slice(0, body.findLastIndex((line) => /^\s*[^\s#]/.test(line)) + 1);
+  return withoutParagraph(text, start, start + [first, ...values].join('\n').length);
+}

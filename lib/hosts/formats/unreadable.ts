@@ -1,0 +1,7 @@
+import { UserError } from '../../domain/errors.js';
+
+export function unreadable(file: string, cause: string): UserError {
+  return new UserError('bad-input', `Cannot edit ${file}: ${cause}.`, {
+    hint: 'Nothing was written. Fix the file, then run the command again.',
+  });
+}

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isInside, realPath } from '../disk.js';
+import type { Plan } from '../plan.js';
+import { addCall, addShim, joinFolder, leaveFolder } from './folder.js';
+import { FORWARD_FOLDER, forwardHooks, removeForwarding } from './forward.js';
+import { type HookSite, layoutOf } from './layout.js';
+import { joinLefthook, leaveLefthook } from './lefthook.js';
+import { CALL, GIT_HOOKS } from './script.js';
+import { joinSimpleGitHooks, leaveSimpleGitHooks } from './simple-git-hooks.js';
+
+const UNKNOWN_TO_HUSKY = ['reference-transaction'];
+
+/** Returns the folder that core.hooksPath must now name, or null if the user's setting serves. */
+export function installGitHooks(plan: Plan, site: HookSite): string | null {
+  const { kind, folder } = layoutOf(plan, site);
+  if (kind === 'forwarded') {
+    const ours = join(site.gitDir, FORWARD_FOLDER);
+    forwardHooks(plan, ours, site.shims, { setting: site.hooksPath ?? folder, original: folder });
+    return ours;
+  }
+  if (kind === 'off')
+    plan.warnings.push('core.hooksPath turns git hooks off, so none was installed.');
+  else if (kind === 'husky') joinHusky(plan, folder, site.shims);
+  else joinFolder(plan, folder, site.shims);
+  if (kind === 'own' || kind === 'tracked') outlastManagers(plan, site);
+  return null;
+}
+
+/** Looks in every place that the hooks may have been put, since the setting may have changed. */
+export function removeGitHooks(plan: Plan, site: HookSite): void {
+  const { root, gitDir } = site;
+  const { kind, folder } = layoutOf(plan, site);
+  const folders = [join(gitDir, 'hooks'), folder, ...(kind === 'husky' ? [dirname(folder)] : [])];
+  if (root) folders.push(join(root, '.husky'), join(root, '.husky/_'));
+  const isOurs = (path: string) => [gitDir, root].some((top) => top && isInside(top, path));
+  for (const path of new Set(folders.filter(isOurs).map(realPath))) leaveFolder(plan, path);
+  removeForwarding(plan, join(gitDir, FORWARD_FOLDER));
+  if (!root) return;
+  leaveLefthook(plan, root, gitDir);
+  leaveSimpleGitHooks(plan, root);
+}
+
+function joinHusky(plan: Plan, generated: string, shims: string): void {
+  joinHuskyScripts(plan, dirname(generated), shims);
+  if (existsSync(generated)) joinFolder(plan, generated, shims, UNKNOWN_TO_HUSKY);
+  else
+    plan.warnings.push(
+      'No hook runs in this worktree yet. Run `npx husky`, then `git decide init`.',
+    );
+}
+
+// Husky runs these with `sh`, whatever their mode or first line.
+function joinHuskyScripts(plan: Plan, folder: string, shims: string): void {
+  addShim(plan, folder, shims);
+  for (const hook of GIT_HOOKS.filter((name) => !UNKNOWN_TO_HUSKY.includes(name))) {
+    const path = join(folder, hook);
+    if (isInside(folder, path)) addCall(plan, path);
+    else plan.warnings.push(`${path} links out of its folder. Start it with: ${CALL}`);
+  }
+}
+
+/** Each of these takes over the hooks the next time that the project's packages are installed. */
+function outlastManagers(plan: Plan, { root, gitDir, hooksPath, shims }: HookSite): void {
+  if (!root) return;
+  const husky = join(root, '.husky');
+  if (hooksPath === null && existsSync(husky) && isInside(root, husky))
+    joinHuskyScripts(plan, husky, shims);
+  joinLefthook(plan, root, gitDir);
+  joinSimpleGitHooks(plan, root);
+}

@@ -1,0 +1,57 @@
+// A hook that cannot take a line of shell moves to a folder beside the hooks folder. There it has
+// the same name and depth, and hooks/kept-hook.sh runs it.
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join, parse } from 'node:path';
+import { UserError } from '../../domain/errors.js';
+import { type Entry, sameEntry } from '../disk.js';
+import type { Plan } from '../plan.js';
+import { HOOK_PURPOSE, scriptOf } from './script.js';
+
+const PURPOSE = 'your own hook';
+
+export function keepAside(plan: Plan, slot: string, wrapper: Buffer): void {
+  const [kept, hook] = [keptPath(slot), plan.entry(slot)];
+  const earlier = plan.entry(kept);
+  if (earlier && !isNeighbourLink(kept, earlier) && !sameEntry(earlier, hook)) {
+    throw new UserError('changed', `${slot} has replaced the hook that is kept in ${kept}.`, {
+      hint: 'Delete the one that you no longer want, then run the command again.',
+    });
+  }
+  plan.put(kept, hook, PURPOSE);
+  plan.put(slot, { bytes: wrapper, mode: 0o755 }, HOOK_PURPOSE);
+}
+
+export function isWrapper(entry: Entry): boolean {
+  return scriptOf(entry).includes('# git decide init moved the hook that was here');
+}
+
+export function bringBack(plan: Plan, slot: string): void {
+  const kept = keptPath(slot);
+  plan.put(slot, plan.entry(kept), PURPOSE);
+  plan.put(kept, null, HOOK_PURPOSE);
+}
+
+/** Removes the links, and brings back whatever the hooks wrote beside themselves. */
+export function clearKeptFolder(plan: Plan, folder: string): void {
+  const kept = `${folder}.kept`;
+  for (const found of existsSync(kept) ? readdirSync(kept, { withFileTypes: true }) : []) {
+    const [path, home] = [join(kept, found.name), join(folder, found.name)];
+    const entry = found.isDirectory() ? undefined : plan.entry(path);
+    if (entry === null) continue;
+    if (entry && isNeighbourLink(path, entry)) plan.put(path, null, HOOK_PURPOSE);
+    else if (entry && !plan.entry(home)) {
+      plan.put(home, entry, PURPOSE);
+      plan.put(path, null, HOOK_PURPOSE);
+    } else plan.warnings.push(`${path} could not go back to ${folder}, so it stays where it is.`);
+  }
+}
+
+function keptPath(slot: string): string {
+  return join(`${dirname(slot)}.kept`, parse(slot).name);
+}
+
+function isNeighbourLink(path: string, entry: NonNullable<Entry>): boolean {
+  return (
+    'link' in entry && entry.link === `../${basename(dirname(path), '.kept')}/${basename(path)}`
+  );
+}

@@ -1,0 +1,49 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isInside, realPath } from '../disk.js';
+import type { Plan } from '../plan.js';
+import { slotOf } from './folder.js';
+import { GIT_HOOKS, takesCall } from './script.js';
+
+export interface HookSite {
+  /** The working tree, if there is one. */
+  root: string | null;
+  /** The git directory that all worktrees share. */
+  gitDir: string;
+  /** core.hooksPath as the user set it, with `~` expanded, whether or not ours now overrides it. */
+  hooksPath: string | null;
+  /** This package's hooks folder. */
+  shims: string;
+}
+
+export interface Layout {
+  /**
+   * `own`: inside the git directory. `tracked`: in the working tree. `husky`: husky's generated
+   * folder. `forwarded`: one that must not be edited. `off`: not a folder, such as /dev/null.
+   */
+  kind: 'own' | 'tracked' | 'husky' | 'forwarded' | 'off';
+  /** Where the user's hooks are. */
+  folder: string;
+}
+
+export function layoutOf(plan: Plan, site: HookSite): Layout {
+  const { root, gitDir, hooksPath } = site;
+  const folder = realPath(resolve(root ?? gitDir, hooksPath ?? join(gitDir, 'hooks')));
+  return { kind: kindOf(plan, site, folder), folder };
+}
+
+function kindOf(plan: Plan, { root, gitDir, hooksPath }: HookSite, folder: string): Layout['kind'] {
+  if (hooksPath === '' || (existsSync(folder) && !statSync(folder).isDirectory())) return 'off';
+  if (isInside(gitDir, folder)) return 'own';
+  if (!root || !isInside(root, folder)) return 'forwarded';
+  if (isHusky(folder)) return 'husky';
+  const isEditable = GIT_HOOKS.every((hook) => takesCall(plan.entry(slotOf(plan, folder, hook))));
+  return isEditable ? 'tracked' : 'forwarded';
+}
+
+function isHusky(folder: string): boolean {
+  return (
+    basename(folder) === '_' &&
+    (basename(dirname(folder)) === '.husky' || existsSync(join(folder, 'h')))
+  );
+}

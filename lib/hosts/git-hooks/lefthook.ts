@@ -1,0 +1,52 @@
+// lefthook writes its hooks afresh at each install and each change of its configuration, and they
+// source its `rc` file. Naming the shim there, in the personal overlay, outlasts that. A job would
+// not do: lefthook skips jobs when no file is pushed, and gives git's input to only one.
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { withoutParagraph, withParagraph } from '../formats/lines.js';
+import type { Plan } from '../plan.js';
+import { CALL, SHIM_PATH } from './script.js';
+
+const PURPOSE = 'keeps the hooks when lefthook reinstalls';
+const MARK = '# Added by git decide init';
+const RC = [MARK, `rc: '${SHIM_PATH}'`];
+
+export function joinLefthook(plan: Plan, root: string, gitDir: string): void {
+  const [main] = configFiles(root, '');
+  if (!main) return;
+  const [existing] = configFiles(root, '-local');
+  const overlay = existing ?? main.replace(/lefthook\.\w+$/, 'lefthook-local.yml');
+  const text = plan.text(overlay);
+  if (text?.includes(SHIM_PATH)) return;
+  const hasRc = [main, overlay].some((path) =>
+    /^[ \t]{0,4}"?rc"? ?[:=]/m.test(plan.text(path) ?? ''),
+  );
+  if (hasRc || !/\.ya?ml$/.test(overlay) || text?.trimStart().startsWith('{')) {
+    plan.warnings.push(
+      `lefthook drops git-decide's hooks when it reinstalls. To keep them, end its \`rc\` file with: ${CALL}`,
+    );
+    return;
+  }
+  plan.write(overlay, withParagraph(text, RC), PURPOSE);
+  const exclude = join(gitDir, 'info/exclude');
+  if (!existing && !plan.text(exclude)?.includes(MARK)) {
+    plan.write(exclude, withParagraph(plan.text(exclude), [MARK, basename(overlay)]), PURPOSE);
+  }
+}
+
+export function leaveLefthook(plan: Plan, root: string, gitDir: string): void {
+  for (const path of [...configFiles(root, '-local'), join(gitDir, 'info/exclude')]) {
+    const text = plan.text(path) ?? '';
+    const found = new RegExp(`${MARK}\\r?\\n.*`).exec(text);
+    if (found)
+      plan.write(path, withoutParagraph(text, found.index, found.index + found[0].length), PURPOSE);
+  }
+}
+
+function configFiles(root: string, suffix: string): string[] {
+  const stems = ['lefthook', '.lefthook', '.config/lefthook'];
+  const names = stems.flatMap((stem) =>
+    ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((type) => `${stem}${suffix}.${type}`),
+  );
+  return names.map((name) => join(root, name)).filter((path) => existsSync(path));
+}

@@ -1,0 +1,59 @@
+// simple-git-hooks overwrites the hooks in its configuration and deletes all others, at each
+// install. So the call has to be in that configuration too.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { isObject } from '../../domain/json.js';
+import { JsonFile } from '../formats/json.js';
+import type { Plan } from '../plan.js';
+import { CALL, callsShim, GIT_HOOKS } from './script.js';
+
+const NAME = 'simple-git-hooks';
+const PURPOSE = `keeps the hooks when ${NAME} reinstalls`;
+
+export function joinSimpleGitHooks(plan: Plan, root: string): void {
+  const script = configFile(root, ['cjs', 'js', 'mjs']);
+  if (script && !callsShim(plan.text(script) ?? '')) {
+    plan.warnings.push(
+      `${NAME} drops git-decide's hooks when it reinstalls. To keep them, start ${GIT_HOOKS.join(', ')} in ${script} with: ${CALL};`,
+    );
+  }
+  if (script) return;
+  editCommands(plan, root, (command, isPreserved) => {
+    if (command === undefined) return isPreserved ? undefined : CALL;
+    return callsShim(command) ? command : `${CALL}; ${command}`;
+  });
+}
+
+export function leaveSimpleGitHooks(plan: Plan, root: string): void {
+  editCommands(plan, root, (command) =>
+    command === CALL ? undefined : command?.replace(`${CALL}; `, ''),
+  );
+}
+
+type Edit = (command: string | undefined, isPreserved: boolean) => string | undefined;
+
+function editCommands(plan: Plan, root: string, edit: Edit): void {
+  const own = configFile(root, ['json']);
+  const [path, base] = own ? [own, []] : [join(root, 'package.json'), [NAME]];
+  if (!own && !plan.text(path)?.includes(`"${NAME}"`)) return;
+  const file = new JsonFile(path, plan.text(path));
+  const config = file.get(base);
+  if (!isObject(config)) return;
+  const preserved = config.preserveUnused;
+  for (const hook of GIT_HOOKS) {
+    const before = typeof config[hook] === 'string' ? config[hook] : undefined;
+    const after = edit(
+      before,
+      Array.isArray(preserved) ? preserved.includes(hook) : Boolean(preserved),
+    );
+    if (after === before) continue;
+    if (after === undefined) file.remove([...base, hook]);
+    else file.set([...base, hook], after);
+  }
+  plan.write(path, file.text, PURPOSE);
+}
+
+function configFile(root: string, types: string[]): string | undefined {
+  const names = types.flatMap((type) => [`.${NAME}.${type}`, `${NAME}.${type}`]);
+  return names.map((name) => join(root, name)).find((path) => existsSync(path));
+}

@@ -1,0 +1,59 @@
+// Taking our lines out of a file nearly always gives the file back. Where it would not (an empty
+// `{}`, a last line with no newline), the original is kept here until `uninstall`.
+import { createHash } from 'node:crypto';
+import { isObject, type JsonObject } from '../domain/json.js';
+import { type Entry, sameEntry } from './disk.js';
+import type { Plan } from './plan.js';
+
+const PURPOSE = 'what uninstall restores';
+
+/** `undo` plans an uninstall. It is tried on a copy of `plan`, to see what it would get wrong. */
+export function keepOriginals(plan: Plan, store: string, undo: (trial: Plan) => void): void {
+  const trial = plan.copy();
+  undo(trial);
+  const originals = readOriginals(plan, store);
+  for (const { path, before, after } of plan.edits) {
+    const earlier = originalOf(originals[path], before);
+    const isFirstEdit = before && 'bytes' in before && !before.bytes.includes('git-decide');
+    const isInexact = isFirstEdit && !sameEntry(trial.entry(path), before);
+    const original = earlier ?? (isInexact ? before.bytes : null);
+    if (original)
+      originals[path] = { edited: digest(after), original: original.toString('base64') };
+  }
+  save(plan, store, originals);
+}
+
+/** Among the files that `plan` edits, restores each that nobody has changed since we did. */
+export function restoreOriginals(plan: Plan, store: string): void {
+  const originals = readOriginals(plan, store);
+  for (const { path, before, after, purpose } of plan.edits) {
+    if (after && 'bytes' in after && after.bytes.includes('git-decide')) continue;
+    const bytes = originalOf(originals[path], before);
+    if (bytes && before && 'mode' in before) plan.put(path, { bytes, mode: before.mode }, purpose);
+    delete originals[path];
+  }
+  save(plan, store, originals);
+}
+
+function save(plan: Plan, store: string, originals: JsonObject): void {
+  const entry = { bytes: Buffer.from(JSON.stringify(originals)), mode: 0o600 };
+  plan.put(store, Object.keys(originals).length > 0 ? entry : null, PURPOSE);
+}
+
+function originalOf(record: unknown, now: Entry): Buffer | null {
+  if (!isObject(record) || record.edited !== digest(now)) return null;
+  return typeof record.original === 'string' ? Buffer.from(record.original, 'base64') : null;
+}
+
+function digest(entry: Entry): string {
+  return entry && 'bytes' in entry ? createHash('sha256').update(entry.bytes).digest('hex') : '';
+}
+
+function readOriginals(plan: Plan, store: string): JsonObject {
+  try {
+    const originals: unknown = JSON.parse(plan.text(store) ?? '{}');
+    return isObject(originals) ? originals : {};
+  } catch {
+    return {};
+  }
+}

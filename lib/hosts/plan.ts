@@ -1,0 +1,73 @@
+import { isUtf8 } from 'node:buffer';
+import { UserError } from '../domain/errors.js';
+import { LIMITS, overLimit, sizeText } from '../domain/limits.js';
+import { type Entry, readEntry, realPath, sameEntry } from './disk.js';
+
+export interface FileEdit {
+  path: string;
+  /** What the edit is for, in a few words. */
+  purpose: string;
+  before: Entry;
+  after: Entry;
+}
+
+/** Edits that have not been made yet. Reads see the disk as it would be after them. */
+export class Plan {
+  readonly warnings: string[] = [];
+  private readonly files = new Map<string, FileEdit>();
+
+  get edits(): FileEdit[] {
+    return [...this.files.values()].filter(({ before, after }) => !sameEntry(before, after));
+  }
+
+  copy(): Plan {
+    const copy = new Plan();
+    for (const [path, edit] of this.files) copy.files.set(path, edit);
+    return copy;
+  }
+
+  /** Does not follow a link. */
+  entry(path: string): Entry {
+    const edit = this.files.get(path);
+    return edit ? edit.after : readEntry(path);
+  }
+
+  put(path: string, after: Entry, purpose: string): void {
+    const earlier = this.files.get(path);
+    const before = earlier ? earlier.before : readEntry(path);
+    const changedEarlier = earlier && !sameEntry(before, earlier.after);
+    const purposes = new Set([...(changedEarlier ? earlier.purpose.split(', ') : []), purpose]);
+    this.files.set(path, { path, purpose: [...purposes].join(', '), before, after });
+  }
+
+  text(path: string): string | null {
+    const file = this.file(path);
+    if (!file) return null;
+    if (file.bytes.length > LIMITS.documentBytes) {
+      throw overLimit(path, sizeText(LIMITS.documentBytes), 'Edit it by hand.');
+    }
+    if (file.bytes.includes(0)) {
+      throw new UserError('bad-input', `${path} is not UTF-8 text.`, { hint: 'Save it as UTF-8.' });
+    }
+    return file.bytes.toString(encodingOf(file.bytes));
+  }
+
+  /** Writes through a link, and keeps the file's mode and encoding. Null deletes. */
+  write(path: string, text: string | null, purpose: string, newMode = 0o644): void {
+    if (text === this.text(path)) return;
+    const file = this.file(path);
+    const bytes = Buffer.from(text ?? '', file ? encodingOf(file.bytes) : 'utf8');
+    const after = text === null ? null : { bytes, mode: file?.mode ?? newMode };
+    this.put(realPath(path), after, purpose);
+  }
+
+  private file(path: string): { bytes: Buffer; mode: number } | null {
+    const entry = this.entry(realPath(path));
+    return entry && 'bytes' in entry ? entry : null;
+  }
+}
+
+// Latin-1 carries any bytes there and back unchanged.
+function encodingOf(bytes: Buffer): BufferEncoding {
+  return isUtf8(bytes) ? 'utf8' : 'latin1';
+}
