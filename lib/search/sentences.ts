@@ -12,9 +12,13 @@ const ITEM = /^\s{0,12}(?:[-*+]|\d{1,3}[.)])\s+/;
 const NOT_PROSE = /^\s{0,12}(?:\||<|!\[|\.\. |:\w|\[[^\]]{0,80}\]:|([-=~^*_])\1\1)/;
 const UNDERLINE = /^([-=~^])\1{2,}\s*$/;
 
-/** The prose of a Markdown, reStructuredText or AsciiDoc text, without markup, code or tables. */
-export function sentencesOf(body: string): Sentence[] {
-  return paragraphsOf(proseLines(body)).flatMap(({ text, heading }) =>
+/**
+ * The prose of a Markdown, reStructuredText or AsciiDoc text, without markup, code or tables.
+ * `under` picks the headings whose text is wanted.
+ */
+export function sentencesOf(body: string, under = /^/): Sentence[] {
+  const paragraphs = paragraphsOf(proseLines(body)).filter(({ heading }) => under.test(heading));
+  return paragraphs.flatMap(({ text, heading }) =>
     plainText(text)
       .split(/(?<=[\w)"'`]{2}[.!?])\s+(?=[A-Z"`])|(?<=[。！？])/)
       .filter((sentence) => sentence !== '')

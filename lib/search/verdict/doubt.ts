@@ -4,7 +4,7 @@ import type { Match } from './match.js';
 /** True where there is enough in common to show the reader, sure or not. */
 export function isLikely({ option, context }: Match): boolean {
   if (option.share >= 0.9) return option.named || option.words >= 2 || context.best >= 0.7;
-  return option.share >= 0.3 && option.words >= 1 && context.best >= 0.7;
+  return option.words >= 1 && context.best >= 0.7;
 }
 
 export function doubtOf(match: Match): Doubt | null {

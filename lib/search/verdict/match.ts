@@ -4,26 +4,32 @@ import { rarity } from '../scores.js';
 import { isCommon } from '../vocabulary/common-words.js';
 import { stemsOf } from '../words.js';
 import { type Fit, fitOf } from './context.js';
-import type { Objection } from './objections.js';
+import { type Objection, objectionsOf } from './objections.js';
 import { namesOf, quotes } from './option-names.js';
 import { type Overlap, overlapOf } from './overlap.js';
 import { type Placing, placingOf } from './placing.js';
 import { similarity, type Term, type Topic, type TopicTerm, termsOf } from './terms.js';
 
-/** The evidence that a topic proposes what a record objects to. */
-export interface Match {
+/** What a topic has in common with one name of an option. */
+interface Wording {
   /** With the words that set the option apart from the choice. */
   option: Overlap;
   /** With the words that set the choice apart from the option. */
   chosen: Overlap;
-  /** The rest of the topic, with its words from the title, and how it agrees with the record. */
+  /** The rest of the topic, with its words from the title. */
   others: TopicTerm[];
-  context: Fit;
   /** True where the topic has the option's words in their order. */
   quoted: boolean;
   /** `asks`: the title holds every word that matched. `denies`: it turns the whole phrase down. */
   title: 'asks' | 'denies' | 'lacks';
   placing: Placing;
+}
+
+/** The evidence that a topic proposes what a record objects to. */
+export interface Match extends Wording {
+  objection: Objection;
+  /** How the rest of the topic agrees with the record. */
+  context: Fit;
 }
 
 export interface Question {
@@ -38,17 +44,21 @@ interface Choice {
 }
 
 const EXCLUSIVE = /\b(only|alone|just|directly|solely|everywhere|exclusively)\b/i;
+const NO_CHOICE: Choice = { chosen: [], title: [] };
+const LEAST_SHARE = 0.3;
 const TITLE_WORD = 0.3;
 const RESTATED = 0.85;
 
-/** One match for each name of the option that the topic touches. */
-export function matchesOf(objection: Objection, decision: Decision, question: Question): Match[] {
-  if (!concerns(objection, question.topic)) return [];
-  const choice = objection.kind === 'subject' ? { chosen: [], title: [] } : choiceOf(decision);
-  return namesOf(objection.option).flatMap((name) => {
-    const match = matchOf(name, choice, question);
-    return match ? { ...match, context: fitOf(match.others, decision) } : [];
-  });
+/** One match for each name of each objection that the topic has enough of. */
+export function matchesOf(decision: Decision, question: Question): Match[] {
+  const choice = choiceOf(decision);
+  const objections = objectionsOf(decision).filter((one) => concerns(one, question.topic));
+  return objections.flatMap((objection) =>
+    namesOf(objection.option).flatMap((name) => {
+      const wording = wordingOf(name, objection.kind === 'subject' ? NO_CHOICE : choice, question);
+      return wording ? { ...wording, objection, context: fitOf(wording.others, decision) } : [];
+    }),
+  );
 }
 
 /** True where `decision` chose what matched, and suits the rest of the topic about as well. */
@@ -72,13 +82,12 @@ function choiceOf({ chosen, title }: Decision): Choice {
   return { chosen: termsOf(chosen || title), title: termsOf(title) };
 }
 
-function matchOf(name: string, choice: Choice, question: Question): Omit<Match, 'context'> | null {
-  const { topic, index } = question;
+function wordingOf(name: string, choice: Choice, { topic, index }: Question): Wording | null {
   const weigh = (term: Term): number =>
     weightOf(term, index) * (has(choice.title, term) ? TITLE_WORD : 1);
   const terms = termsOf(name).map((term) => withTopicSpelling(term, topic));
   const option = overlapOf(distinctive(name, terms, choice.chosen, topic), topic, weigh);
-  if (option.words === 0) return null;
+  if (option.words === 0 || option.share < LEAST_SHARE) return null;
   const choiceAlone = choice.chosen.filter((term) => !has(terms, term));
   const rest = topic.terms.filter(({ stem }) => !option.repeated.some((one) => one.stem === stem));
   const chosen = overlapOf(choiceAlone, { ...topic, terms: rest }, weigh);

@@ -17,9 +17,9 @@ const LONGEST_PHRASE = 14;
 /** What a record forbids or replaces in a plain sentence, whether or not it lists it. */
 export function forbiddenInProse(decision: Decision): Objection[] {
   const { title, chosen, constraints, body } = decision;
-  const decided = sentencesOf(body).filter(({ heading }) => DECIDING.test(heading));
+  const decided = sentencesOf(body, DECIDING);
   // A document's constraints are what drove the choice, not what follows from it.
-  const stated = [chosen, ...(body === '' ? constraints : [])].flatMap(sentencesOf);
+  const stated = [chosen, ...(body === '' ? constraints : [])].flatMap((text) => sentencesOf(text));
   const texts = new Set([plainText(title), ...[...stated, ...decided].map(({ text }) => text)]);
   return [...texts]
     .slice(0, MOST_SENTENCES)
