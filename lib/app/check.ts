@@ -6,6 +6,7 @@ import type { Found } from '../search/found.js';
 import { type Doubt, type Finding, objectionText } from '../search/verdict/finding.js';
 import { judge, rulesOut } from '../search/verdict/judge.js';
 import type { Catalog } from './catalog.js';
+import { type Citation, citationOf } from './citation.js';
 import { find, type Narrowing, requireWords } from './find.js';
 import { openProject } from './project.js';
 import { resultOf, type SearchResult } from './search.js';
@@ -16,9 +17,7 @@ export interface CheckInput extends Narrowing {
   topic: string;
 }
 
-export interface Governing
-  extends Pick<Decision, 'id' | 'number' | 'title' | 'status' | 'chosen' | 'source'> {
-  ref: string;
+export interface Governing extends Citation, Pick<Decision, 'chosen' | 'source'> {
   /** Never `binding` where there is a doubt. */
   force: Force;
   option: string;
@@ -107,13 +106,9 @@ function openReason([finding]: Finding[], { index }: Catalog): string {
 }
 
 function governingOf({ decision, force, option, why, doubt }: Finding): Governing {
-  const { id, number, title, status, chosen, source } = decision;
+  const { chosen, source } = decision;
   return {
-    id,
-    number,
-    ref: labelOf(decision),
-    title,
-    status,
+    ...citationOf(decision),
     force: doubt && force === 'binding' ? 'advisory' : force,
     ...briefly({ option, why }),
     chosen: excerpt(chosen, QUOTE_LENGTH),

@@ -1,8 +1,8 @@
-import { type Decision, labelOf } from '../domain/decision.js';
 import { excerpt } from '../domain/text.js';
 import type { Found } from '../search/found.js';
 import { stemsOf } from '../search/words.js';
 import type { Catalog } from './catalog.js';
+import { type Citation, citationOf } from './citation.js';
 import { find, type Narrowing, requireCount, requireWords } from './find.js';
 import { openProject } from './project.js';
 import { withCatalog } from './with-catalog.js';
@@ -14,9 +14,9 @@ export interface SearchInput extends Narrowing {
 }
 
 export interface SearchResult
-  extends Pick<Decision, 'id' | 'number' | 'title' | 'status' | 'chosen'>,
+  extends Citation,
     Pick<Found, 'score' | 'matched' | 'fields' | 'weak'> {
-  ref: string;
+  chosen: string;
 }
 
 export interface Searched {
@@ -42,20 +42,8 @@ export function searchIn(catalog: Catalog, input: SearchInput): Searched {
 }
 
 export function resultOf({ decision, score, matched, fields, weak }: Found): SearchResult {
-  const { id, number, title, status } = decision;
   const chosen = excerpt(decision.chosen, CHOICE_LENGTH);
-  return {
-    id,
-    number,
-    ref: labelOf(decision),
-    title,
-    status,
-    chosen,
-    score,
-    matched,
-    fields,
-    weak,
-  };
+  return { ...citationOf(decision), chosen, score, matched, fields, weak };
 }
 
 /** Tells an empty answer's causes apart, so that none reads as "nothing was decided". */

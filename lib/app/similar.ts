@@ -1,6 +1,7 @@
-import { type Content, type Decision, labelOf } from '../domain/decision.js';
+import type { Content } from '../domain/decision.js';
 import { gistOf, type Likeness, likenessesOf } from '../search/likeness.js';
 import type { Catalog } from './catalog.js';
+import { type Citation, citationOf } from './citation.js';
 import { find, type Narrowing } from './find.js';
 import { openProject } from './project.js';
 import { withCatalog } from './with-catalog.js';
@@ -11,11 +12,7 @@ export interface SimilarInput extends Narrowing {
   proposal: Content & { id?: string };
 }
 
-export interface Similar
-  extends Pick<Decision, 'id' | 'number' | 'title' | 'status'>,
-    Pick<Likeness, 'relation' | 'reason'> {
-  ref: string;
-}
+export interface Similar extends Citation, Pick<Likeness, 'relation' | 'reason'> {}
 
 const CANDIDATES = 12;
 const MOST_SIMILAR = 5;
@@ -35,6 +32,5 @@ export function similarIn(catalog: Catalog, { proposal, scope }: SimilarInput): 
 }
 
 function similarOf({ decision, relation, reason }: Likeness): Similar {
-  const { id, number, title, status } = decision;
-  return { id, number, ref: labelOf(decision), title, status, relation, reason };
+  return { ...citationOf(decision), relation, reason };
 }
