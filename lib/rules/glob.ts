@@ -1,5 +1,6 @@
 import { UserError } from '../domain/errors.js';
 import { excerpt } from '../domain/text.js';
+import { holdsSegments, isUnder } from './paths.js';
 
 type Matcher = (path: string) => boolean;
 
@@ -39,7 +40,7 @@ export async function matchingGlob(
 
 const matchers = new Map<string, Matcher>();
 
-export async function matcherOf(glob: string): Promise<Matcher> {
+async function matcherOf(glob: string): Promise<Matcher> {
   const matcher = matchers.get(glob) ?? plainMatcher(bare(glob)) ?? (await compile(bare(glob)));
   matchers.set(glob, matcher);
   return matcher;
@@ -63,17 +64,13 @@ export function anchorsOf(path: string): string[] {
   return [...folders, ...parts, ...(/\.\w+$/.exec(path) ?? []), '*'];
 }
 
-export function isUnder(path: string, folder: string, separator = '/'): boolean {
-  return path === folder || path.startsWith(folder + separator);
-}
-
 /** Most globs are a folder, a name or an extension, and need no compiler. */
 function plainMatcher(glob: string): Matcher | undefined {
   if (glob === '**' || glob === '**/*') return () => true;
   const [, anywhere, star, text = '', under] = /^(\*\*\/(\*)?)?(.+?)(\/\*\*)?$/s.exec(glob) ?? [];
   if (WILDCARD.test(text) || (star && (under || text.includes('/')))) return undefined;
   if (star) return (path) => path.endsWith(text);
-  return anywhere ? (path) => `/${path}/`.includes(`/${text}/`) : (path) => isUnder(path, text);
+  return anywhere ? (path) => holdsSegments(path, text) : (path) => isUnder(path, text);
 }
 
 async function compile(glob: string): Promise<Matcher> {

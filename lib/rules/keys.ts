@@ -1,9 +1,10 @@
 import type { FileChange } from '../domain/change.js';
 import type { Content } from '../domain/decision.js';
+import type { Rule } from '../domain/rule.js';
 import { anchorOf, anchorsOf, matchingGlob } from './glob.js';
 import { packageTelltales, telltales } from './mentions.js';
-import { namedOptions } from './packages/options.js';
-import { covers, placesOf } from './scope.js';
+import { unruledOptions } from './packages/options.js';
+import { covers, placesOf, unparsedTargets } from './scope.js';
 import { wordsOf } from './words.js';
 
 // A key's first letter says what it files: r, a rule by its place; w, a rule by a word that
@@ -18,10 +19,10 @@ export interface Governing {
 /** The keys under which a decision in force is filed. */
 export function keysOfDecision(content: Content): string[] {
   const { rules, paths, scope } = content;
-  const names = namedOptions(content).flatMap((option) => option.names);
+  const names = unruledOptions(content).flatMap((option) => option.names);
   const places = [...paths, ...rules.flatMap((rule) => placesOf(rule, content))];
   return unique([
-    ...rules.flatMap((rule) => ruleKeys(placesOf(rule, content), telltales(rule))),
+    ...rules.flatMap((rule) => ruleKeys(placesOf(rule, content), wordsFor(rule, content))),
     ...names.flatMap((name) => ruleKeys(paths, packageTelltales(name))),
     ...places.map((glob) => `g:${anchorOf(glob)}`),
     ...scope.flatMap((one) => stemsOf(one).slice(-1)).map((stem) => `s:${stem}`),
@@ -57,6 +58,11 @@ export async function governs(
   }
   const scope = decision.scope.find((one) => namesScope(path, one));
   return scope === undefined ? null : { by: 'scope', matched: scope };
+}
+
+/** A rule that cannot be checked must be found whatever the file says, so as to say so. */
+function wordsFor(rule: Rule, content: Content): string[] | null {
+  return unparsedTargets(rule, content).length > 0 ? null : telltales(rule);
 }
 
 /** A top folder or an extension is shared by many rules, so there a word tells them apart better. */

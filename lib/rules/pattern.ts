@@ -23,13 +23,13 @@ export async function compilePattern(pattern: string): Promise<RE2JS> {
   }
 }
 
-/** The start and end of each match. */
-export async function findPattern(pattern: string, text: string): Promise<[number, number][]> {
+/** Where each match starts. */
+export async function findPattern(pattern: string, text: string): Promise<number[]> {
   if (!new RegExp(requiredWord(pattern), 'iu').test(text)) return [];
   const matcher = (await compilePattern(pattern)).matcher(text);
-  const spans: [number, number][] = [];
-  while (matcher.find()) spans.push([matcher.start(), matcher.end()]);
-  return spans;
+  const starts: number[] = [];
+  while (matcher.find()) starts.push(matcher.start());
+  return starts;
 }
 
 /** A run of letters that every match holds, or '': most files then need no regex engine. */

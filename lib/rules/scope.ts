@@ -1,11 +1,14 @@
 import type { Content } from '../domain/decision.js';
 import type { Rule } from '../domain/rule.js';
-import { matchingGlob } from './glob.js';
+import { anchorOf, matchingGlob } from './glob.js';
+import { isUnder } from './paths.js';
+import { unparsedExtension } from './syntax/language.js';
 
 /** The globs that a rule is confined to. None means everywhere. */
 export function includedBy(rule: Rule, { paths }: Pick<Content, 'paths'>): string[] {
-  // A path rule names its own place, which need not lie within its decision's paths.
-  return rule.include_paths ?? (isPathRule(rule) ? [] : paths);
+  // Confined to paths that it cannot overlap, a path rule would never fire.
+  const isElsewhere = isPathRule(rule) && paths.every((glob) => areApart(glob, rule.value));
+  return rule.include_paths ?? (isElsewhere ? [] : paths);
 }
 
 export function isPathRule({ kind }: Rule): boolean {
@@ -27,4 +30,15 @@ export async function covers(
 /** The globs that say where a rule applies: the narrowest that it has. */
 export function placesOf(rule: Rule, decision: Pick<Content, 'paths'>): string[] {
   return isPathRule(rule) ? [rule.value] : includedBy(rule, decision);
+}
+
+function areApart(...globs: [string, string]): boolean {
+  const [a = '', b = ''] = globs.map(anchorOf);
+  return a.startsWith('/') && b.startsWith('/') && !isUnder(a, b) && !isUnder(b, a);
+}
+
+/** The extensions that an import rule is aimed at and that no parser here can read. */
+export function unparsedTargets(rule: Rule, decision: Pick<Content, 'paths'>): string[] {
+  if (rule.kind !== 'FORBID_IMPORT') return [];
+  return includedBy(rule, decision).flatMap((glob) => unparsedExtension(glob) ?? []);
 }

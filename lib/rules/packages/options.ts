@@ -1,4 +1,6 @@
 import type { Content, RejectedOption } from '../../domain/decision.js';
+import type { Rule } from '../../domain/rule.js';
+import { wordsOf } from '../words.js';
 
 const LEAD =
   /^(?:(?:option \w+|use|using|adopt|adopting|add|adding|keep|keeping|continue|switch|switching|move|migrate|stay|stick|to|with|on|the|a|an|plain|raw|apache|google|square)[ :]+)+/;
@@ -14,16 +16,29 @@ export interface NamedOption {
 }
 
 /** The rejected options that could be packages. What the chosen option also names is left out. */
-export function namedOptions({
-  rejected,
-  chosen,
-}: Pick<Content, 'rejected' | 'chosen'>): NamedOption[] {
+function namedOptions({ rejected, chosen }: Pick<Content, 'rejected' | 'chosen'>): NamedOption[] {
   if (rejected.length === 0) return [];
   const kept = packageNames(chosen);
   return rejected.flatMap((option) => {
     const names = packageNames(option.option).filter((name) => !kept.includes(name));
     return option.deferred || names.length === 0 ? [] : [{ option, names }];
   });
+}
+
+/** The options that no rule of their decision speaks of yet. */
+export function unruledOptions(
+  content: Pick<Content, 'rejected' | 'chosen' | 'rules'>,
+): NamedOption[] {
+  const ruled = content.rules
+    .filter(({ kind }) => kind === 'FORBID_DEPENDENCY' || kind === 'FORBID_IMPORT')
+    .map(({ value }) => `-${wordsOf(value).join('-')}`);
+  const isRuled = (name: string): boolean =>
+    ruled.some((value) => value.endsWith(`-${wordsOf(name).join('-')}`));
+  return namedOptions(content).filter(({ names }) => !names.some(isRuled));
+}
+
+export function ruleFor({ names }: NamedOption): Rule {
+  return { kind: 'FORBID_DEPENDENCY', value: names[0] ?? '' };
 }
 
 /** "Use Moment.js for dates" gives `moment`. A sentence that only holds such a word gives none. */
