@@ -11,6 +11,7 @@ const FAULTS: [(glob: string) => boolean, string][] = [
   [(glob) => glob === '', 'is empty'],
   [(glob) => glob.length > 1024, 'is longer than 1024 characters'],
   [(glob) => /[\0\n\r]/.test(glob), 'holds a control character'],
+  [(glob) => /^\s/.test(glob), 'starts with a space'],
   [(glob) => glob.startsWith('!'), 'is negated: use exclude_paths instead'],
   [(glob) => glob.split('/').includes('..'), 'leaves the repository'],
   [(glob) => /\\(?![()[\]{}?])/.test(glob), 'has a backslash where a slash belongs'],

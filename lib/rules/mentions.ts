@@ -1,6 +1,6 @@
 import type { Rule } from '../domain/rule.js';
 import { javaPackages, pythonModules } from './packages/import-names.js';
-import { lastWord, longest, wordsOf } from './words.js';
+import { lastWord, rarest, wordsOf } from './words.js';
 
 /** A FORBID_IMPORT value without what an import may leave out or spell otherwise. */
 export function moduleOf(value: string): string {
@@ -15,7 +15,7 @@ export function moduleOf(value: string): string {
 export function telltales({ kind, value }: Rule): string[] | null {
   if (kind === 'FORBID_DEPENDENCY') return packageTelltales(value);
   if (kind === 'FORBID_IMPORT') return allKnown([lastWord(moduleOf(value))]);
-  return kind === 'FORBID_LITERAL' ? allKnown([longest(wordsOf(value))]) : null;
+  return kind === 'FORBID_LITERAL' ? allKnown([rarest(wordsOf(value))]) : null;
 }
 
 export function packageTelltales(name: string): string[] | null {

@@ -2,7 +2,7 @@ import type { FileChange, Tree } from '../../domain/change.js';
 import { covers } from '../scope.js';
 import { CannotCheck, type Unchecked } from '../unchecked.js';
 import { type Check, hitsOf } from './checks.js';
-import { type Comparison, compareHits, type Hit, notMoved } from './introduced.js';
+import { type Comparison, compareHits, type Hit, notAmong, notMoved } from './introduced.js';
 import type { Snapshot } from './snapshot.js';
 
 export interface ChangedFile {
@@ -90,7 +90,7 @@ async function oldHits(file: ChangedFile, check: Check, run: Run, waived: boolea
   for (const version of file.earlier) {
     if (!waived && (await run.isWaived(version.path))) continue;
     const found = await hitsIn(version, check, { ...run, skip: () => {} });
-    hits.push(hits.length === 0 ? found : compareHits(hits.flat(), found).added);
+    hits.push(hits.length === 0 ? found : notAmong(hits.flat(), found));
   }
   return hits.flat();
 }

@@ -32,7 +32,11 @@ export function compareHits(before: Hit[], after: Hit[]): Comparison {
 export function notMoved(comparisons: Comparison[]): Set<Hit> {
   const added = comparisons.flatMap((one) => one.added);
   const removed = comparisons.flatMap((one) => one.removed);
-  return new Set(pairOff({ added, removed }, signature).added);
+  return new Set(notAmong(removed, added));
+}
+
+export function notAmong(known: Hit[], hits: Hit[]): Hit[] {
+  return pairOff({ added: hits, removed: known }, signature).added;
 }
 
 function pairOff({ added, removed }: Comparison, identify: (hit: Hit) => string): Comparison {

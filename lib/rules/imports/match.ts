@@ -15,9 +15,10 @@ export function forbiddenModule(
   if (direct !== undefined) return direct;
   const [, parent, member = ''] = /^(.+)\/(\w+)$/.exec(module) ?? [];
   if (found.wildcard?.has(member) && found.names[0] === parent) return module;
+  if (parent === undefined || value.includes('/')) return undefined;
+  if (language === 'rust') return found.names.find((name) => isWithin(name, `crate/${module}`));
   // A module name does not say which folder its package is in: src/app/db is `app.db` too.
-  const isLocal = found.names.every((name) => isUnder(name, 'crate'));
-  if (!isLocal || parent === undefined || value.includes('/')) return undefined;
+  if (found.names.length > 0) return undefined;
   const path = found.paths.find((one) => holdsSegments(one, module));
   return path?.slice(`/${path}`.indexOf(`/${module}`));
 }
