@@ -38,11 +38,13 @@ export interface Inquiry {
   tree: Tree;
   /** Files and folders that hold decision documents, beyond the usual ones. */
   documents?: string[];
+  /** Judge the tree as it stands: a required file is missing even if no change removed it. */
+  whole?: boolean;
 }
 
 /** What a change introduces against the decisions' rules and rejected options. */
 export async function judge(inquiry: Inquiry): Promise<Verdict> {
-  const { decisions, today, tree } = inquiry;
+  const { decisions, today, tree, whole } = inquiry;
   const changes = inquiry.changes.map(withinLimit);
   const files = changes.map((change) => changedFile(change, inquiry));
   const unchecked = new Map(changes.flatMap(unreadable).map((one) => [one.path, one]));
@@ -52,7 +54,7 @@ export async function judge(inquiry: Inquiry): Promise<Verdict> {
     const holding = decision.waivers.filter((waiver) => waiverHolds(waiver, today));
     const isWaived = async (path: string): Promise<boolean> => !!(await waiverFor(holding, path));
     for (const check of await checksOf(decision)) {
-      for (const finding of oncePerLine(await findingsOf(check, { files, tree, isWaived, skip }))) {
+      for (const finding of oncePerLine(await findingsOf(check, { files, tree, whole, isWaived, skip }))) {
         const waiver = await waiverFor([...decision.waivers, ...holding], finding.path);
         breaches.push(breachOf(check, finding, waiver));
       }

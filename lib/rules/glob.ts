@@ -47,6 +47,17 @@ async function matcherOf(glob: string): Promise<Matcher> {
   return matcher;
 }
 
+/** Tells of many globs whether any of `paths` matches, without trying each glob on each path. */
+export function globTester(paths: string[]): (glob: string) => Promise<boolean> {
+  const byAnchor = new Map<string, string[]>();
+  for (const path of paths) {
+    for (const anchor of anchorsOf(path)) {
+      if (!byAnchor.get(anchor)?.push(path)) byAnchor.set(anchor, [path]);
+    }
+  }
+  return async (glob) => (byAnchor.get(anchorOf(glob)) ?? []).some(await matcherOf(glob));
+}
+
 /** Something that every path which matches `glob` has among its `anchorsOf`. */
 export function anchorOf(glob: string): string {
   const parts = bare(glob)

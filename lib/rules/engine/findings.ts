@@ -22,6 +22,7 @@ export interface Finding {
 export interface Run {
   files: ChangedFile[];
   tree: Tree;
+  whole: boolean | undefined;
   isWaived(path: string): Promise<boolean>;
   skip(unchecked: Unchecked): void;
 }
@@ -35,15 +36,22 @@ export function findingsOf(check: Check, run: Run): Promise<Finding[]> {
 async function touchedFiles({ rule, decision }: Check, { files }: Run): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const { change, isDocument } of files) {
-    const { path, before, after, from, opaque } = change;
-    const isTouched = after !== null && (after !== before || from !== undefined || opaque);
-    if (isTouched && !isDocument && (await covers(rule, decision, path)))
-      findings.push(whole(path));
+    if (isDocument || !isWritten(change)) continue;
+    if (await covers(rule, decision, change.path)) findings.push(wholeFile(change.path));
   }
   return findings;
 }
 
-async function lastRemoved({ rule, decision }: Check, { files, tree }: Run): Promise<Finding[]> {
+/** A merge that only joins its parents' lines writes nothing of its own. */
+function isWritten({ before, after, from, opaque, merged = [] }: FileChange): boolean {
+  if (after === null) return false;
+  if (opaque || from !== undefined) return true;
+  if (merged.length === 0) return after !== before;
+  const held = new Set([before ?? '', ...merged].flatMap((text) => text.split('\n')));
+  return after.split('\n').some((line) => !held.has(line));
+}
+
+async function lastRemoved({ rule, decision }: Check, { files, tree, whole }: Run): Promise<Finding[]> {
   const gone = files.flatMap(
     ({ change }) => (change.after === null ? change.path : change.from) ?? [],
   );
@@ -51,9 +59,9 @@ async function lastRemoved({ rule, decision }: Check, { files, tree }: Run): Pro
     for (const path of paths) if (await covers(rule, decision, path)) return path;
     return undefined;
   };
-  const removed = await firstCovered(gone);
+  const removed = whole ? rule.value : await firstCovered(gone);
   if (removed === undefined || (await firstCovered(await tree.paths()))) return [];
-  return [whole(removed)];
+  return [wholeFile(removed)];
 }
 
 async function newHits(check: Check, run: Run): Promise<Finding[]> {
@@ -106,6 +114,6 @@ async function hitsIn(file: Snapshot, check: Check, { tree, skip }: Run): Promis
   }
 }
 
-function whole(path: string): Finding {
+function wholeFile(path: string): Finding {
   return { path, line: 1, text: '' };
 }

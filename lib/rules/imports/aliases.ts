@@ -39,8 +39,10 @@ export function resolveAlias(aliases: Alias[], specifier: string): string[] {
 }
 
 async function readAliases(path: string, tree: Tree): Promise<Alias[]> {
-  const config = await nearest(path, ['tsconfig.json', 'jsconfig.json'], tree);
-  const manifest = await nearest(path, ['package.json'], tree);
+  const [config, manifest] = await Promise.all([
+    nearest(path, ['tsconfig.json', 'jsconfig.json'], tree),
+    nearest(path, ['package.json'], tree),
+  ]);
   const imports = manifest && (await readJson(manifest, tree)).imports;
   return [
     ...(config ? await projectAliases(config, tree) : []),

@@ -1,0 +1,82 @@
+import type { FileChange, Tree } from '../../domain/change.js';
+import type { Decision } from '../../domain/decision.js';
+import { readFromDisk } from '../../git/changes/disk.js';
+import { diskTree } from '../../git/changes/trees.js';
+import { aliasText } from '../../rules/engine/alias-text.js';
+import { type Inquiry, judge } from '../../rules/engine.js';
+import { keysOfChange } from '../../rules/keys.js';
+import { isProse } from '../../rules/syntax/language.js';
+import type { Catalog } from '../catalog.js';
+import type { Project } from '../project.js';
+import { withCatalog } from '../with-catalog.js';
+import { notify, today } from '../workspace.js';
+import { type GuardReport, violationsOf } from './report.js';
+
+export interface Subject extends Pick<Inquiry, 'changes' | 'tree' | 'whole'> {
+  /** Judge by these, whatever their status, and not by those in force. */
+  decisions?: Decision[];
+}
+
+/** Judges changes that are not on disk yet, as an agent's edit is not. */
+export function checkChanges(project: Project, changes: FileChange[]): Promise<GuardReport> {
+  return check(project, { changes, tree: overlaid(diskTree(project.repo), changes) });
+}
+
+/** The change that writing `content` to a path from the root would be. Null deletes it. */
+export function changeOnDisk({ repo }: Project, path: string, content: string | null): FileChange {
+  const after = content?.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') ?? null;
+  return { path, before: readFromDisk(repo, path)?.text ?? null, after };
+}
+
+export function check(project: Project, subject: Subject): Promise<GuardReport> {
+  return withCatalog(project, (catalog) => checkIn(project, catalog, subject), { quiet: true });
+}
+
+/** As `check`, in a catalog that is open already. */
+export async function checkIn(
+  project: Project,
+  catalog: Catalog,
+  subject: Subject,
+): Promise<GuardReport> {
+  const { workspace, settings } = project;
+  const decisions = subject.decisions ?? (await candidates(catalog, subject));
+  const documents = [...settings.adr, ...importedAmong(catalog, subject.changes)];
+  const verdict = await judge({ ...subject, decisions, documents, today: today(workspace) });
+  const rules = subject.decisions?.flatMap((one) => one.rules).length ?? catalog.count('rules');
+  const harmless = catalog.gaps.find(({ matters }) => !matters);
+  if (harmless) notify(workspace, harmless);
+  return {
+    violations: violationsOf(verdict.violations, decisions),
+    waived: violationsOf(verdict.waived, decisions),
+    unchecked: rules > 0 ? verdict.unchecked : [],
+    incomplete: catalog.gaps.flatMap((gap) => (gap.matters ? `${gap.message} ${gap.hint}` : [])),
+    rules_checked: rules,
+    files_checked: subject.changes.length,
+  };
+}
+
+/** The few binding decisions that the changes could break, found through the index. */
+async function candidates(catalog: Catalog, { changes, tree, whole }: Subject): Promise<Decision[]> {
+  if (catalog.count('accepted', { followed: true }) === 0) return [];
+  const keys = await Promise.all(
+    changes.map(async (change) => keysOfChange(change, await aliasText(change.path, tree))),
+  );
+  const found = whole
+    ? catalog.where('flag', 'enforced', { followed: true })
+    : catalog.filedUnder(keys.flat());
+  return found.filter(({ advisory }) => !advisory);
+}
+
+function importedAmong(catalog: Catalog, changes: FileChange[]): string[] {
+  const paths = changes.map(({ path }) => path);
+  return paths.filter((path) => isProse(path) && catalog.where('source', path).length > 0);
+}
+
+function overlaid(tree: Tree, changes: FileChange[]): Tree {
+  const moved = changes.flatMap(({ from }) => (from === undefined ? [] : [[from, null] as const]));
+  const files = new Map([...moved, ...changes.map(({ path, after }) => [path, after] as const)]);
+  return {
+    read: async (path) => (files.has(path) ? (files.get(path) ?? null) : tree.read(path)),
+    paths: async () => [...(await tree.paths()), ...files.keys()].filter((one) => files.get(one) !== null),
+  };
+}

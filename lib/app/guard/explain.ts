@@ -1,0 +1,79 @@
+import { type Style, styleFor } from '../../domain/style.js';
+import { excerpt, oneLine, plural, shellWord } from '../../domain/text.js';
+import { blocks, type GuardReport, type Violation } from './report.js';
+
+const SHOWN = 20;
+
+/** 1 if something blocks, and 2 if nothing does but the check fell short. */
+export function exitOf(report: GuardReport, strict = false): 0 | 1 | 2 {
+  if (blocks(report)) return 1;
+  const isShort = report.unchecked.some(({ cause }) => strict || cause === 'no-parser');
+  return isShort || report.incomplete.length > 0 ? 2 : 0;
+}
+
+/** What is wrong, in one line. */
+export function headline({ label, title, rule, option }: Violation): string {
+  const cause = option ? `it rejected ${excerpt(option.option, 100)}` : excerpt(rule, 200);
+  return `${label} "${excerpt(title, 200)}": ${cause}`;
+}
+
+/** Why it is wrong and what to do instead, a line each. */
+export function reasons({ why, instead, waiver }: Violation): string[] {
+  const ended = waiver?.revoked ? 'was revoked' : `expired after ${waiver?.until}`;
+  return [
+    ...(why ? [`Why: ${why}`] : []),
+    ...(instead && instead !== why ? [`Instead: ${instead}`] : []),
+    ...(waiver ? [`Waiver ${waiver.id} (${excerpt(waiver.reason, 200)}) ${ended}.`] : []),
+  ];
+}
+
+/** The two ways to challenge a block, both of which take a person's ruling. */
+export function challenge({ decision, path }: Violation): string[] {
+  const glob = shellWord(oneLine(path).replace(/[[\]{}?]/g, '\\$&'));
+  return [
+    `To ask for an exception: git decide waive ${decision} --path ${glob} --reason "..."`,
+    `To change the decision:  git decide propose --supersedes ${decision} --title "..." --chosen "..."`,
+  ];
+}
+
+/** What was not judged, a line each. */
+export function gaps({ unchecked, incomplete }: GuardReport): string[] {
+  const files = unchecked.map(({ path, why }) => `${path}: not checked: ${why}.`);
+  return [...files, ...incomplete.map((cause) => `Some rules were not checked: ${cause}`)].map(oneLine);
+}
+
+export function tally(report: GuardReport): string {
+  const { violations, waived, unchecked, rules_checked, files_checked } = report;
+  const blocking = violations.filter(({ level }) => level === 'block').length;
+  const counts = [
+    blocking > 0 ? plural(blocking, 'violation') : 'no violations',
+    violations.length > blocking && plural(violations.length - blocking, 'warning'),
+    waived.length > 0 && `${waived.length} waived`,
+    report.incomplete.length > 0 && 'but the check is incomplete',
+    unchecked.length > 0 && `${plural(unchecked.length, 'file')} not checked`,
+  ];
+  const scope = `${plural(rules_checked, 'rule')} against ${plural(files_checked, 'file')}`;
+  return `Checked ${scope}: ${counts.filter(Boolean).join(', ')}.`;
+}
+
+/** The whole report as plain text. Each rule is explained once, under the places that break it. */
+export function explain(report: GuardReport, style = styleFor(false, {})): string {
+  const byRule = new Map<string, [Violation, ...Violation[]]>();
+  for (const violation of report.violations) {
+    const key = `${violation.decision} ${violation.rule} ${violation.waiver?.id}`;
+    if (!byRule.get(key)?.push(violation)) byRule.set(key, [violation]);
+  }
+  const rules = [...byRule.values()].map((violations) => explainRule(violations, style));
+  return [...rules, [...gaps(report).map(style.yellow), tally(report)].join('\n')].join('\n\n');
+}
+
+function explainRule(violations: [Violation, ...Violation[]], style: Style): string {
+  const [first] = violations;
+  const places = violations
+    .slice(0, SHOWN)
+    .map(({ path, line, text }) => `${style.bold(`${oneLine(path)}:${line}`)}  ${excerpt(text, 100)}`.trimEnd());
+  const more = violations.length > SHOWN ? [`and ${violations.length - SHOWN} more`] : [];
+  const isBlock = first.level === 'block';
+  const lines = [...places, ...more, ...reasons(first), ...(isBlock ? challenge(first).map(style.dim) : [])];
+  return [`${isBlock ? style.red('Blocked by') : style.yellow('Warning from')} ${headline(first)}`, ...lines].join('\n  ');
+}

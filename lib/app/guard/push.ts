@@ -1,0 +1,68 @@
+import type { Decision } from '../../domain/decision.js';
+import { SETTINGS_FILE } from '../../domain/settings.js';
+import { readChanges } from '../../git/changes/contents.js';
+import { editsBetween } from '../../git/changes/edits.js';
+import { newestCommit, sharedWith } from '../../git/changes/history.js';
+import { commitTree } from '../../git/changes/trees.js';
+import { resolveCommit } from '../../git/refs.js';
+import type { Repository } from '../../git/repository.js';
+import { remoteLogRef } from '../../store/refspecs.js';
+import type { Catalog } from '../catalog.js';
+import type { Project } from '../project.js';
+import { withCatalog } from '../with-catalog.js';
+import { checkIn, type Subject } from './check.js';
+import { type GuardReport, joinReports } from './report.js';
+
+const NOT_CODE = /^refs\/(?:decisions|notes\/)/;
+
+/** Judges what a push gives `remote` that it lacks. `input` is what git feeds to pre-push. */
+export function checkPush(project: Project, remote: string, input: string): Promise<GuardReport> {
+  const judged = async (catalog: Catalog): Promise<GuardReport> => {
+    const reports: GuardReport[] = [];
+    for (const [tip, old] of pushedTips(project, input)) {
+      const bases = sharedWith(project.repo, remote, tip, old);
+      if (bases.length === 0) reports.push(...(await checkFirstPush(project, catalog, tip)));
+      else reports.push(await checkIn(project, catalog, commitsSubject(project.repo, bases, tip)));
+    }
+    return joinReports(reports);
+  };
+  return withCatalog(project, judged, { quiet: true });
+}
+
+export function commitsSubject(repo: Repository, bases: string[], tip: string): Subject {
+  return { changes: readChanges(repo, editsBetween(repo, bases, tip)), tree: commitTree(repo, tip) };
+}
+
+/** Each commit that a ref will point at, with what the remote had there. */
+function pushedTips({ repo, log }: Project, input: string): Map<string, string> {
+  const updates = input.split('\n').flatMap((line): [string, string][] => {
+    const [pushed = '', ref = '', old = ''] = line.split(' ').slice(-3);
+    const isCode = /[^0]/.test(pushed) && !NOT_CODE.test(ref) && ref !== remoteLogRef(log);
+    const tip = isCode && resolveCommit(repo, pushed);
+    return tip ? [[tip, old]] : [];
+  });
+  return new Map(updates);
+}
+
+/** With all of history new to the remote, a decision answers only for what came after it. */
+async function checkFirstPush(project: Project, catalog: Catalog, tip: string): Promise<GuardReport[]> {
+  const { repo } = project;
+  const adopted = newestCommit(repo, tip, ['--diff-filter=A', '--', SETTINGS_FILE]);
+  if (adopted === null) return [];
+  const report = await checkIn(project, catalog, commitsSubject(repo, [adopted], tip));
+  const broken = [...new Set(report.violations.map(({ decision }) => decision))];
+  const reports: GuardReport[] = [{ ...report, violations: [] }];
+  for (const decision of broken.flatMap((id) => catalog.get(id) ?? [])) {
+    const base = newestCommit(repo, `${adopted}..${tip}`, bindingSince(decision)) ?? adopted;
+    const subject = { ...commitsSubject(repo, [base], tip), decisions: [decision] };
+    const { violations } = await checkIn(project, catalog, subject);
+    reports.push({ ...report, violations, waived: [], files_checked: 0 });
+  }
+  return reports;
+}
+
+/** Selects the commits from before a ruling, or those that wrote an imported document. */
+function bindingSince({ ruling, source }: Decision): string[] {
+  const seconds = Math.floor(Date.parse(ruling?.at ?? '') / 1000);
+  return seconds ? [`--min-age=${seconds}`] : ['--', source?.path ?? SETTINGS_FILE];
+}

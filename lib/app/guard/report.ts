@@ -1,0 +1,65 @@
+import { type Decision, labelOf } from '../../domain/decision.js';
+import { excerpt } from '../../domain/text.js';
+import type { Breach } from '../../rules/engine.js';
+import type { Unchecked } from '../../rules/unchecked.js';
+
+export interface Violation extends Breach {
+  /** How people cite the decision. */
+  label: string;
+  title: string;
+  /** The recorded reason, or '' if there is none. */
+  why: string;
+  /** What the decision chose, or ''. */
+  instead: string;
+}
+
+export interface GuardReport {
+  violations: Violation[];
+  /** What would be a violation but for a waiver. */
+  waived: Violation[];
+  unchecked: Unchecked[];
+  /** Why some rules may be missing, such as an event that could not be read. */
+  incomplete: string[];
+  /** The rules in force. The index vouches for those that the change cannot touch. */
+  rules_checked: number;
+  files_checked: number;
+}
+
+export function blocks({ violations }: Pick<GuardReport, 'violations'>): boolean {
+  return violations.some(({ level }) => level === 'block');
+}
+
+export function violationsOf(breaches: Breach[], decisions: Decision[]): Violation[] {
+  const byId = new Map(decisions.map((decision) => [decision.id, decision]));
+  return breaches.flatMap((breach) => {
+    const decision = byId.get(breach.decision);
+    return decision ? [{ ...breach, ...accountOf(decision, breach) }] : [];
+  });
+}
+
+function accountOf(decision: Decision, breach: Breach): Omit<Violation, keyof Breach> {
+  const value = breach.rule.slice(breach.rule.indexOf(' ') + 1).toLowerCase();
+  const option =
+    breach.option ?? decision.rejected.find((one) => one.option.toLowerCase().includes(value));
+  return {
+    label: labelOf(decision),
+    title: decision.title,
+    why: excerpt(option?.why || decision.rationale, 400),
+    instead: excerpt(decision.chosen, 400),
+  };
+}
+
+/** Several reports as one. What two of them both found is listed once. */
+export function joinReports(reports: GuardReport[]): GuardReport {
+  const distinct = <T>(pick: (report: GuardReport) => T[]): T[] => [
+    ...new Map(reports.flatMap(pick).map((found) => [JSON.stringify(found), found])).values(),
+  ];
+  return {
+    violations: distinct(({ violations }) => violations),
+    waived: distinct(({ waived }) => waived),
+    unchecked: distinct(({ unchecked }) => unchecked),
+    incomplete: distinct(({ incomplete }) => incomplete),
+    rules_checked: reports[0]?.rules_checked ?? 0,
+    files_checked: reports.reduce((sum, { files_checked }) => sum + files_checked, 0),
+  };
+}

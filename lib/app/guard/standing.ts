@@ -1,0 +1,30 @@
+import type { Decision } from '../../domain/decision.js';
+import { readChanges } from '../../git/changes/contents.js';
+import { filesOnDisk } from '../../git/changes/edits.js';
+import { diskTree } from '../../git/changes/trees.js';
+import { requireWorkTree } from '../../git/repository.js';
+import type { Catalog } from '../catalog.js';
+import type { Project } from '../project.js';
+import { checkIn } from './check.js';
+import { type GuardReport, joinReports } from './report.js';
+
+const FILES_AT_ONCE = 200;
+
+/** Every violation in the working tree, old or new, of `decisions` or of those in force. */
+export async function standingViolations(
+  project: Project,
+  catalog: Catalog,
+  decisions?: Decision[],
+): Promise<GuardReport> {
+  const { repo, workspace } = project;
+  requireWorkTree(repo);
+  const edits = filesOnDisk(repo);
+  const common = { tree: diskTree(repo), decisions };
+  const reports = [await checkIn(project, catalog, { ...common, changes: [], whole: true })];
+  for (let at = 0; at < edits.length; at += FILES_AT_ONCE) {
+    workspace.progress(`Checking file ${at + 1} of ${edits.length}`);
+    const changes = readChanges(repo, edits.slice(at, at + FILES_AT_ONCE));
+    reports.push(await checkIn(project, catalog, { ...common, changes }));
+  }
+  return joinReports(reports);
+}

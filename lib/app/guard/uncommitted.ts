@@ -1,0 +1,27 @@
+import { readChanges } from '../../git/changes/contents.js';
+import { stagedEdits, workingEdits } from '../../git/changes/edits.js';
+import { diskTree, indexTree } from '../../git/changes/trees.js';
+import { requireWorkTree } from '../../git/repository.js';
+import type { Project } from '../project.js';
+import { check, type Subject } from './check.js';
+import type { GuardReport } from './report.js';
+
+/** What `git commit` would record. */
+export function stagedSubject({ repo }: Project): Subject {
+  requireWorkTree(repo);
+  return { changes: readChanges(repo, stagedEdits(repo)), tree: indexTree(repo) };
+}
+
+/** The files on disk against HEAD, untracked ones too. */
+export function workingSubject({ repo }: Project): Subject {
+  requireWorkTree(repo);
+  return { changes: readChanges(repo, workingEdits(repo)), tree: diskTree(repo) };
+}
+
+export function checkStaged(project: Project): Promise<GuardReport> {
+  return check(project, stagedSubject(project));
+}
+
+export function checkWorkingTree(project: Project): Promise<GuardReport> {
+  return check(project, workingSubject(project));
+}

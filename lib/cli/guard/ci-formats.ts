@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import { gaps, headline, reasons, tally } from '../../app/guard/explain.js';
+import type { GuardReport, Violation } from '../../app/guard/report.js';
+import { excerpt, printable } from '../../domain/text.js';
+
+/** GitHub Actions workflow commands, one a line. */
+export function githubAnnotations(report: GuardReport): string {
+  const annotations = report.violations.map((violation) => {
+    const { level, path, line, label, title } = violation;
+    const heading = `${label}: ${excerpt(title, 200)}`;
+    const properties = `file=${property(path)},line=${line},title=${property(heading)}`;
+    return `::${level === 'block' ? 'error' : 'warning'} ${properties}::${data(messageOf(violation))}`;
+  });
+  const warnings = gaps(report).map((gap) => `::warning title=git-decide::${data(gap)}`);
+  return [...annotations, ...warnings, tally(report)].join('\n');
+}
+
+export function sarifLog(report: GuardReport): object {
+  const byDecision = new Map(report.violations.map((one) => [one.decision, one]));
+  const rules = [...byDecision.values()].map(({ decision, label, title, why, instead }) => ({
+    id: decision,
+    name: label,
+    shortDescription: { text: excerpt(title, 500) || label },
+    fullDescription: { text: why || excerpt(title, 500) || label },
+    help: { text: `${instead}\nRead it with: git decide show ${decision}`.trim() },
+  }));
+  const results = fingerprinted(report.violations).map(([violation, fingerprint]) => ({
+    ruleId: violation.decision,
+    level: violation.level === 'block' ? 'error' : 'warning',
+    message: { text: messageOf(violation) },
+    locations: [{ physicalLocation: sarifLocation(violation) }],
+    partialFingerprints: { primaryLocationLineHash: `${fingerprint.slice(0, 16)}:1` },
+  }));
+  const invocation = {
+    executionSuccessful: report.incomplete.length === 0,
+    toolExecutionNotifications: gaps(report).map((text) => ({ level: 'warning', message: { text } })),
+  };
+  const properties = { rules_checked: report.rules_checked, files_checked: report.files_checked };
+  const tool = { driver: { name: 'git-decide', rules } };
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool, results, invocations: [invocation], properties }],
+  };
+}
+
+/** A GitLab Code Quality report. */
+export function codeQuality({ violations, unchecked }: GuardReport): object[] {
+  const findings = fingerprinted(violations).map(([violation, fingerprint]) => ({
+    description: messageOf(violation).replaceAll('\n', ' '),
+    check_name: violation.decision,
+    fingerprint,
+    severity: violation.level === 'block' ? 'major' : 'minor',
+    location: { path: violation.path, lines: { begin: violation.line } },
+  }));
+  const skipped = unchecked.map(({ path, why }) => ({
+    description: `Not checked: ${why}.`,
+    check_name: 'not-checked',
+    fingerprint: digest(path),
+    severity: 'info',
+    location: { path, lines: { begin: 1 } },
+  }));
+  return [...findings, ...skipped];
+}
+
+function messageOf(violation: Violation): string {
+  return [headline(violation), ...reasons(violation)].join('\n');
+}
+
+function sarifLocation({ path, line }: Violation): object {
+  const uri = path.split('/').map(encodeURIComponent).join('/');
+  return { artifactLocation: { uri }, region: { startLine: line } };
+}
+
+/** No line number goes in, so that a finding stays the same one when lines above it change. */
+function fingerprinted(violations: Violation[]): [Violation, string][] {
+  const seen = new Map<string, number>();
+  return violations.map((violation) => {
+    const key = JSON.stringify([violation.decision, violation.rule, violation.path, violation.text]);
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return [violation, digest(`${key}${seen.get(key)}`)];
+  });
+}
+
+function digest(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 32);
+}
+
+function data(text: string): string {
+  return printable(text.replace(/[%\r\n]/g, encodeURIComponent));
+}
+
+function property(text: string): string {
+  return data(text).replace(/[:,]/g, encodeURIComponent);
+}

@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Opaque } from '../../domain/change.js';
+import { decodeText, utf16Order } from '../../domain/encoding.js';
+import { LIMITS } from '../../domain/limits.js';
+import type { Repository } from '../repository.js';
+
+export interface Contents {
+  text: string;
+  opaque?: Opaque;
+}
+
+/** A file of the work tree, or null if there is none. A symlink is never followed. */
+export function readFromDisk({ cwd }: Repository, file: string): Contents | null {
+  const stats = statOrNull(path.join(cwd, file));
+  if (stats === null) return null;
+  if (!stats.isFile()) return { text: '', opaque: 'link' };
+  if (stats.size > LIMITS.sourceBytes) return { text: '', opaque: 'too-large' };
+  return contentsOf(fs.readFileSync(path.join(cwd, file)));
+}
+
+/** As for git, a zero byte near the start makes a file binary, unless it is UTF-16. */
+export function contentsOf(bytes: Buffer): Contents {
+  const isBinary = bytes.subarray(0, 8000).includes(0) && !utf16Order(bytes);
+  return isBinary ? { text: '', opaque: 'binary' } : { text: decodeText(bytes) };
+}
+
+export function statOrNull(file: string): fs.Stats | null {
+  try {
+    return fs.lstatSync(file, { throwIfNoEntry: false }) ?? null;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOTDIR') return null;
+    throw error;
+  }
+}

@@ -1,0 +1,102 @@
+import path from 'node:path';
+import { readOrNull } from '../files.js';
+import { resolveCommit } from '../refs.js';
+import type { Repository } from '../repository.js';
+import { git } from '../run.js';
+
+/** One side of an edit. An id of zeros stands for the file on disk. */
+export interface Entry {
+  mode: string;
+  oid: string;
+}
+
+/** A changed file whose content is not read yet. */
+export interface Edit {
+  path: string;
+  from?: string;
+  before: Entry | null;
+  after: Entry | null;
+  /** The file in the other parents of a merge. */
+  merged?: Entry[];
+}
+
+const ON_DISK: Entry = { mode: '100644', oid: '0' };
+// Spelt out, so that no setting of the user's changes what is listed.
+export const RAW = ['--raw', '-z', '-M', '--no-abbrev', '--no-relative', '--no-color'];
+
+/** What `git commit` would record. Git itself honours GIT_INDEX_FILE, as under `commit -a`. */
+export function stagedEdits(repo: Repository): Edit[] {
+  const parents = [[], ...mergeHeads(repo).map((head) => [head])];
+  return againstAll(parents.map((parent) => diff(repo, ['--cached', ...parent])));
+}
+
+/** The files on disk against HEAD, untracked ones too. */
+export function workingEdits(repo: Repository): Edit[] {
+  const head = resolveCommit(repo, 'HEAD');
+  if (head === null) return filesOnDisk(repo);
+  const tracked = againstAll([head, ...mergeHeads(repo)].map((parent) => diff(repo, [parent])));
+  const untracked = listed(repo, ['--others', '--exclude-standard']).map(addedOnDisk);
+  return [...tracked, ...untracked];
+}
+
+/** Every file on disk that git does not ignore, as if it were new. */
+export function filesOnDisk(repo: Repository): Edit[] {
+  return listed(repo, ['--cached', '--others', '--exclude-standard']).map(addedOnDisk);
+}
+
+/** What `tip` holds and none of `bases` did. */
+export function editsBetween(repo: Repository, bases: string[], tip: string): Edit[] {
+  return againstAll(bases.map((base) => diff(repo, [base, tip])));
+}
+
+export function listed(repo: Repository, flags: string[]): string[] {
+  const paths = git(repo, ['ls-files', '-z', ...flags]).split('\0');
+  return [...new Set(paths.filter(Boolean))];
+}
+
+/** Reads the edit that starts at `fields[at]`, and says where the next one starts. */
+export function rawEdit(fields: string[], at: number): { edit: Edit; next: number } {
+  const [oldMode = '', newMode = '', oldOid = '', newOid = '', status = ''] = (fields[at] ?? '')
+    .replace(/^\s*:/, '')
+    .split(' ');
+  const next = at + (status.startsWith('R') ? 3 : 2);
+  const edit: Edit = {
+    path: fields[next - 1] ?? '',
+    before: Number(oldMode) === 0 ? null : { mode: oldMode, oid: oldOid },
+    after: Number(newMode) === 0 ? null : { mode: newMode, oid: newOid },
+  };
+  // An unmerged path has no staged content, which is not to say that it was deleted.
+  if (status === 'U') edit.after = ON_DISK;
+  return { edit: status.startsWith('R') ? { ...edit, from: fields[at + 1] } : edit, next };
+}
+
+function diff(repo: Repository, revisions: string[]): Edit[] {
+  const flags = [...RAW, '--ignore-submodules=dirty'];
+  const fields = git(repo, ['--no-optional-locks', 'diff', ...flags, ...revisions, '--']).split('\0');
+  const edits: Edit[] = [];
+  for (let at = 0; at + 1 < fields.length; ) {
+    const { edit, next } = rawEdit(fields, at);
+    edits.push(edit);
+    at = next;
+  }
+  return edits;
+}
+
+/** A merge answers only for the files in which it differs from every parent. */
+function againstAll([first = [], ...others]: Edit[][]): Edit[] {
+  if (others.length === 0) return first;
+  const byPath = others.map((edits) => new Map(edits.map((edit) => [edit.path, edit])));
+  return first.flatMap((edit) => {
+    const theirs = byPath.map((edits) => edits.get(edit.path));
+    if (theirs.includes(undefined)) return [];
+    return [{ ...edit, merged: theirs.flatMap((one) => one?.before ?? []) }];
+  });
+}
+
+function mergeHeads({ gitDir }: Repository): string[] {
+  return readOrNull(path.join(gitDir, 'MERGE_HEAD'))?.toString().match(/^[0-9a-f]+$/gm) ?? [];
+}
+
+function addedOnDisk(file: string): Edit {
+  return { path: file.replace(/\/$/, ''), before: null, after: ON_DISK };
+}

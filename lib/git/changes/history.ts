@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { resolveCommit } from '../refs.js';
+import type { Repository } from '../repository.js';
+import { git, gitOrNull } from '../run.js';
+import { type Edit, RAW, rawEdit } from './edits.js';
+
+export interface Commit {
+  commit: string;
+  subject: string;
+  edits: Edit[];
+}
+
+/** The newest commits of HEAD that are no merges, each with its edits. */
+export function recentCommits(repo: Repository, count: number): Commit[] {
+  if (resolveCommit(repo, 'HEAD') === null) return [];
+  // The oldest commit of a shallow clone seems to add every file.
+  const roots = fs.existsSync(path.join(repo.commonDir, 'shallow')) ? '--min-parents=1' : '--root';
+  const flags = [`-${count}`, '--no-merges', roots, '--no-show-signature', '--format=%H %s'];
+  const fields = git(repo, ['log', ...flags, ...RAW, 'HEAD', '--']).split('\0');
+  const commits: Commit[] = [];
+  for (let at = 0; at + 1 < fields.length; ) {
+    const [, commit, subject = ''] = /^([0-9a-f]{40,}) (.*)/s.exec(fields[at] ?? '') ?? [];
+    const { edit, next } = commit ? { edit: null, next: at + 1 } : rawEdit(fields, at);
+    if (commit) commits.push({ commit, subject, edits: [] });
+    if (edit) commits.at(-1)?.edits.push(edit);
+    at = next;
+  }
+  return commits;
+}
+
+/**
+ * The newest commits under `tip` that the remote is known to have: `tip` itself if it lacks
+ * nothing, and none if it has no part of this history.
+ */
+export function sharedWith(repo: Repository, remote: string, tip: string, old: string): string[] {
+  const known = [`--remotes=${remote}`, ...(/[^0]/.test(old) ? [old] : [])];
+  const shared = boundaryOf(repo, tip, known);
+  // A new fork has nothing, but what came from another remote is not this push's work.
+  return shared.length > 0 ? shared : boundaryOf(repo, tip, ['--remotes']);
+}
+
+/** The newest commit on the first-parent line of `tip` that `filter` selects. */
+export function newestCommit(repo: Repository, tip: string, filter: string[]): string | null {
+  const flags = ['-1', '--first-parent', '--no-show-signature', '--no-patch', '--format=%H'];
+  return gitOrNull(repo, ['--literal-pathspecs', 'log', ...flags, tip, ...filter]) || null;
+}
+
+function boundaryOf(repo: Repository, tip: string, known: string[]): string[] {
+  const args = ['rev-list', '--ignore-missing', '--boundary', tip, '--not', ...known, '--'];
+  const listed = git(repo, args);
+  if (listed === '') return [tip];
+  const edges = listed.match(/(?<=^-)\w+/gm) ?? [];
+  return edges.length < 2 ? edges : git(repo, ['merge-base', '--independent', ...edges]).split('\n');
+}
