@@ -1,4 +1,10 @@
-import { type Decision, followedName, labelOf, type Waiver, waiverHolds } from '../domain/decision.js';
+import {
+  type Decision,
+  followedName,
+  labelOf,
+  type Waiver,
+  waiverHolds,
+} from '../domain/decision.js';
 import { ruleText } from '../domain/rule.js';
 import { readFromDisk } from '../git/changes/disk.js';
 import { diskTree } from '../git/changes/trees.js';
@@ -42,7 +48,10 @@ export interface AuditInput {
   commits?: number | undefined;
 }
 
-export async function audit(workspace: Workspace, { id, commits }: AuditInput = {}): Promise<Audit> {
+export async function audit(
+  workspace: Workspace,
+  { id, commits }: AuditInput = {},
+): Promise<Audit> {
   const project = await openProject(workspace);
   const audited = async (catalog: Catalog): Promise<Audit> => {
     const one = id === undefined ? undefined : findDecision(catalog, id);
@@ -55,9 +64,15 @@ export async function audit(workspace: Workspace, { id, commits }: AuditInput = 
   return withCatalog(project, audited, { quiet: true });
 }
 
-async function findingsOf(project: Project, decisions: Decision[], report: GuardReport): Promise<Audit> {
+async function findingsOf(
+  project: Project,
+  decisions: Decision[],
+  report: GuardReport,
+): Promise<Audit> {
   const each = <T>(find: (decision: Decision) => T[]): (Cited & T)[] =>
-    decisions.flatMap((decision) => find(decision).map((found) => ({ ...cite(decision), ...found })));
+    decisions.flatMap((decision) =>
+      find(decision).map((found) => ({ ...cite(decision), ...found })),
+    );
   const used = new Set(report.waived.map(({ waiver }) => waiver?.id));
   return {
     enforced: each(({ rules }) => (rules.length > 0 ? [{ rules: rules.map(ruleText) }] : [])),
@@ -75,7 +90,9 @@ async function idleRules({ repo }: Project, decisions: Decision[]): Promise<Audi
   const idle: Audit['idle_rules'] = [];
   for (const decision of decisions) {
     for (const rule of decision.rules) {
-      const causes = unparsedTargets(rule, decision).map((one) => `imports cannot be read from ${one} files`);
+      const causes = unparsedTargets(rule, decision).map(
+        (one) => `imports cannot be read from ${one} files`,
+      );
       for (const glob of includedBy(rule, decision)) {
         if (!(await matchesAny(glob))) causes.push(`no file matches ${glob}`);
       }
@@ -103,7 +120,9 @@ function staleDocument(
   const text = readFromDisk(repo, source.path)?.text;
   if (text === undefined) return [{ path: source.path, state: 'missing' }];
   const current = sha256(text);
-  return imports.some(({ hash }) => hash === current) ? [] : [{ path: source.path, state: 'changed' }];
+  return imports.some(({ hash }) => hash === current)
+    ? []
+    : [{ path: source.path, state: 'changed' }];
 }
 
 function cite(decision: Decision): Cited {

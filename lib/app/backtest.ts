@@ -24,8 +24,13 @@ export interface Backtest {
 }
 
 /** What the rules of `decision` would do, whatever its status. */
-export async function backtest(project: Project, decision: Decision, commits = 200): Promise<Backtest> {
-  if (decision.rules.length === 0) return { standing: [], unchecked: [], blocked: [], commits_checked: 0 };
+export async function backtest(
+  project: Project,
+  decision: Decision,
+  commits = 200,
+): Promise<Backtest> {
+  if (decision.rules.length === 0)
+    return { standing: [], unchecked: [], blocked: [], commits_checked: 0 };
   const ruled = { ...decision, rejected: [] };
   const history = recentCommits(project.repo, commits);
   const tested = async (catalog: Catalog): Promise<Backtest> => {
@@ -58,7 +63,10 @@ async function replay(
   batch: Commit[],
 ): Promise<Backtest['blocked']> {
   const { repo } = project;
-  const changes = readChanges(repo, batch.flatMap(({ edits }) => edits));
+  const changes = readChanges(
+    repo,
+    batch.flatMap(({ edits }) => edits),
+  );
   // Aliases are read as they are today, which spares several runs of git for each commit.
   const { read } = diskTree(repo);
   const blocked: Backtest['blocked'] = [];
@@ -73,7 +81,9 @@ async function replay(
 
 async function covered(decision: Decision, edits: Edit[]): Promise<Edit[]> {
   const isCovered = async ({ path, from = path }: Edit): Promise<boolean> => {
-    const answers = decision.rules.flatMap((rule) => [path, from].map((one) => covers(rule, decision, one)));
+    const answers = decision.rules.flatMap((rule) =>
+      [path, from].map((one) => covers(rule, decision, one)),
+    );
     return (await Promise.all(answers)).includes(true);
   };
   const kept = await Promise.all(edits.map(isCovered));

@@ -47,7 +47,10 @@ async function open(
   { source }: GuardInput,
 ): Promise<{ project: Project; subject?: Subject }> {
   if (typeof source === 'object') {
-    const { base, forks, tip } = resolveRange(openRepository(workspace.cwd, workspace.env), source.range);
+    const { base, forks, tip } = resolveRange(
+      openRepository(workspace.cwd, workspace.env),
+      source.range,
+    );
     const project = await openProject(workspace, { settingsAt: base });
     await fetchDecisions(project);
     return { project, subject: commitsSubject(project.repo, forks, tip) };
@@ -61,7 +64,8 @@ async function open(
 async function fetchDecisions({ workspace, log }: Project): Promise<void> {
   const marks = ['CI', 'GITHUB_ACTIONS', 'GITLAB_CI', 'TF_BUILD', 'JENKINS_URL'];
   const isCi = marks.some((name) => !/^(?:|0|false)$/i.test(workspace.env[name] ?? ''));
-  if (log.remote !== null && (isCi || lacksTeamLog(log, tipsOf(log)))) await fetchLog(log, log.remote);
+  if (log.remote !== null && (isCi || lacksTeamLog(log, tipsOf(log))))
+    await fetchLog(log, log.remote);
 }
 
 async function governors(catalog: Catalog, { changes }: Subject): Promise<Governor[]> {
@@ -70,7 +74,13 @@ async function governors(catalog: Catalog, { changes }: Subject): Promise<Govern
   for (const decision of catalog.filedUnder(paths.flatMap(keysOfPath)).sort(byNumber)) {
     const governed = await Promise.all(paths.map((path) => governs(decision, path)));
     const { id, title, chosen } = decision;
-    found.push({ id, label: labelOf(decision), title, chosen, paths: paths.filter((_, at) => governed[at]) });
+    found.push({
+      id,
+      label: labelOf(decision),
+      title,
+      chosen,
+      paths: paths.filter((_, at) => governed[at]),
+    });
   }
   return found.filter((governor) => governor.paths.length > 0);
 }

@@ -8,7 +8,9 @@ export interface Suggestion {
 }
 
 /** A ready-made rule for each rejected option that reads as a package's name and has none yet. */
-export function suggestRules(content: Pick<Content, 'rejected' | 'chosen' | 'rules'>): Suggestion[] {
+export function suggestRules(
+  content: Pick<Content, 'rejected' | 'chosen' | 'rules'>,
+): Suggestion[] {
   return unruledOptions(content)
     .map((named) => ({ option: named.option.option, rule: ruleFor(named) }))
     .filter(({ option, rule }) => isName(rule.value, option));
@@ -17,5 +19,7 @@ export function suggestRules(content: Pick<Content, 'rejected' | 'chosen' | 'rul
 /** "Joda Time" and "node-fetch" are names. "Separate repositories" is a phrase. */
 function isName(name: string, option: string): boolean {
   if (option.toLowerCase().includes(name)) return true;
-  return name.split('-').every((word) => option.includes(word.charAt(0).toUpperCase() + word.slice(1)));
+  return name
+    .split('-')
+    .every((word) => option.includes(word.charAt(0).toUpperCase() + word.slice(1)));
 }

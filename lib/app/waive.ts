@@ -23,7 +23,10 @@ export interface Waived {
 }
 
 /** Grants an exception to a decision's rules, which may be a followed repository's. */
-export async function waive(workspace: Workspace, input: Partial<Terms> & { id: string }): Promise<Waived> {
+export async function waive(
+  workspace: Workspace,
+  input: Partial<Terms> & { id: string },
+): Promise<Waived> {
   const terms = await readTerms(input);
   const result = await changeDecision(await openProject(workspace), (draft) => {
     const { id } = findDecision(draft.catalog, input.id);
@@ -87,7 +90,11 @@ function findWaiver(decision: Decision, typed: string): Waiver {
   if (found && !another) return found;
   const label = labelOf(decision);
   const count = found ? 'more than one waiver' : 'no waiver';
-  throw new UserError(found ? 'ambiguous-id' : 'not-found', `${label} has ${count} "${excerpt(typed, 40)}".`, {
-    hint: `\`git decide show ${label}\` lists its waivers.`,
-  });
+  throw new UserError(
+    found ? 'ambiguous-id' : 'not-found',
+    `${label} has ${count} "${excerpt(typed, 40)}".`,
+    {
+      hint: `\`git decide show ${label}\` lists its waivers.`,
+    },
+  );
 }

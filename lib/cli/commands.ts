@@ -1,8 +1,10 @@
 import type { Command } from './command.js';
 import { amendCommand } from './commands/amend.js';
 import { askCommand } from './commands/ask.js';
+import { auditCommand } from './commands/audit.js';
 import { checkCommand } from './commands/check.js';
 import { graphCommand } from './commands/graph.js';
+import { guardCommand } from './commands/guard.js';
 import { listCommand } from './commands/list.js';
 import { logCommand } from './commands/log.js';
 import { proposeCommand } from './commands/propose.js';
@@ -14,6 +16,7 @@ import {
 } from './commands/rulings.js';
 import { searchCommand } from './commands/search.js';
 import { showCommand } from './commands/show.js';
+import { waiveCommand } from './commands/waive.js';
 
 /** Within a group, help lists them in this order. */
 export const COMMANDS: Command[] = [
@@ -28,6 +31,7 @@ export const COMMANDS: Command[] = [
   rejectCommand,
   supersedeCommand,
   deprecateCommand,
+  waiveCommand,
 
   // Read
   listCommand,
@@ -39,6 +43,8 @@ export const COMMANDS: Command[] = [
   askCommand,
 
   // Enforce
+  guardCommand,
+  auditCommand,
 
   // Share
 

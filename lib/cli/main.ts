@@ -5,6 +5,7 @@ import { nearestWord } from '../domain/spelling.js';
 import type { Command, Context, Reply } from './command.js';
 import { COMMANDS } from './commands.js';
 import { commandHelp, overview } from './help.js';
+import { jsonText } from './json-text.js';
 import { prepareWidths } from './layout.js';
 import { Terminal } from './terminal.js';
 
@@ -92,10 +93,4 @@ async function print(
   const final = (await prepareWidths(draft)) ? text() : draft;
   const paged = terminal.isOutputTerminal && (await import('./pager.js')).page(final, workspace);
   if (!paged) terminal.print(final);
-}
-
-// JSON.stringify leaves the C1 controls as they are, and a terminal acts on some of them.
-function jsonText(data: unknown): string {
-  const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
-  return JSON.stringify(data ?? null, null, 2).replace(/[\u007f-\u009f]/g, escaped);
 }

@@ -2,6 +2,7 @@ import { notify, type Workspace } from '../app/workspace.js';
 import { failureOf } from '../domain/errors.js';
 import { type Style, styleFor } from '../domain/style.js';
 import { printable } from '../domain/text.js';
+import { guardCommit, guardPush } from './guard-steps.js';
 import { isTerminal, readStdin, writeAll } from './stdio.js';
 
 export interface GitHookCall {
@@ -19,8 +20,8 @@ export interface GitHookCall {
 export type Step = (call: GitHookCall) => Promise<'block' | undefined>;
 
 const HOOKS: Record<string, Step[]> = {
-  'pre-commit': [],
-  'pre-push': [],
+  'pre-commit': [guardCommit],
+  'pre-push': [guardPush],
   'post-commit': [],
   'post-merge': [],
   'post-rewrite': [],

@@ -54,7 +54,9 @@ export async function judge(inquiry: Inquiry): Promise<Verdict> {
     const holding = decision.waivers.filter((waiver) => waiverHolds(waiver, today));
     const isWaived = async (path: string): Promise<boolean> => !!(await waiverFor(holding, path));
     for (const check of await checksOf(decision)) {
-      for (const finding of oncePerLine(await findingsOf(check, { files, tree, whole, isWaived, skip }))) {
+      for (const finding of oncePerLine(
+        await findingsOf(check, { files, tree, whole, isWaived, skip }),
+      )) {
         const waiver = await waiverFor([...decision.waivers, ...holding], finding.path);
         breaches.push(breachOf(check, finding, waiver));
       }

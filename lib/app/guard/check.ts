@@ -56,7 +56,10 @@ export async function checkIn(
 }
 
 /** The few binding decisions that the changes could break, found through the index. */
-async function candidates(catalog: Catalog, { changes, tree, whole }: Subject): Promise<Decision[]> {
+async function candidates(
+  catalog: Catalog,
+  { changes, tree, whole }: Subject,
+): Promise<Decision[]> {
   if (catalog.count('accepted', { followed: true }) === 0) return [];
   const keys = await Promise.all(
     changes.map(async (change) => keysOfChange(change, await aliasText(change.path, tree))),
@@ -77,6 +80,7 @@ function overlaid(tree: Tree, changes: FileChange[]): Tree {
   const files = new Map([...moved, ...changes.map(({ path, after }) => [path, after] as const)]);
   return {
     read: async (path) => (files.has(path) ? (files.get(path) ?? null) : tree.read(path)),
-    paths: async () => [...(await tree.paths()), ...files.keys()].filter((one) => files.get(one) !== null),
+    paths: async () =>
+      [...(await tree.paths()), ...files.keys()].filter((one) => files.get(one) !== null),
   };
 }

@@ -39,7 +39,9 @@ export function challenge({ decision, path }: Violation): string[] {
 /** What was not judged, a line each. */
 export function gaps({ unchecked, incomplete }: GuardReport): string[] {
   const files = unchecked.map(({ path, why }) => `${path}: not checked: ${why}.`);
-  return [...files, ...incomplete.map((cause) => `Some rules were not checked: ${cause}`)].map(oneLine);
+  return [...files, ...incomplete.map((cause) => `Some rules were not checked: ${cause}`)].map(
+    oneLine,
+  );
 }
 
 export function tally(report: GuardReport): string {
@@ -71,9 +73,19 @@ function explainRule(violations: [Violation, ...Violation[]], style: Style): str
   const [first] = violations;
   const places = violations
     .slice(0, SHOWN)
-    .map(({ path, line, text }) => `${style.bold(`${oneLine(path)}:${line}`)}  ${excerpt(text, 100)}`.trimEnd());
+    .map(({ path, line, text }) =>
+      `${style.bold(`${oneLine(path)}:${line}`)}  ${excerpt(text, 100)}`.trimEnd(),
+    );
   const more = violations.length > SHOWN ? [`and ${violations.length - SHOWN} more`] : [];
   const isBlock = first.level === 'block';
-  const lines = [...places, ...more, ...reasons(first), ...(isBlock ? challenge(first).map(style.dim) : [])];
-  return [`${isBlock ? style.red('Blocked by') : style.yellow('Warning from')} ${headline(first)}`, ...lines].join('\n  ');
+  const lines = [
+    ...places,
+    ...more,
+    ...reasons(first),
+    ...(isBlock ? challenge(first).map(style.dim) : []),
+  ];
+  return [
+    `${isBlock ? style.red('Blocked by') : style.yellow('Warning from')} ${headline(first)}`,
+    ...lines,
+  ].join('\n  ');
 }

@@ -30,7 +30,10 @@ export function checkPush(project: Project, remote: string, input: string): Prom
 }
 
 export function commitsSubject(repo: Repository, bases: string[], tip: string): Subject {
-  return { changes: readChanges(repo, editsBetween(repo, bases, tip)), tree: commitTree(repo, tip) };
+  return {
+    changes: readChanges(repo, editsBetween(repo, bases, tip)),
+    tree: commitTree(repo, tip),
+  };
 }
 
 /** Each commit that a ref will point at, with what the remote had there. */
@@ -45,7 +48,11 @@ function pushedTips({ repo, log }: Project, input: string): Map<string, string> 
 }
 
 /** With all of history new to the remote, a decision answers only for what came after it. */
-async function checkFirstPush(project: Project, catalog: Catalog, tip: string): Promise<GuardReport[]> {
+async function checkFirstPush(
+  project: Project,
+  catalog: Catalog,
+  tip: string,
+): Promise<GuardReport[]> {
   const { repo } = project;
   const adopted = newestCommit(repo, tip, ['--diff-filter=A', '--', SETTINGS_FILE]);
   if (adopted === null) return [];

@@ -8,14 +8,19 @@ export const auditCommand = defineCommand({
   details:
     'It lists standing violations, rules that cannot fire, spent waivers, ADR files that changed since their import, and ready-made rules. Given one decision, even a proposal, it also shows which recent commits its rules would have blocked.',
   positionals: { id: { describe: 'Audit and backtest this decision alone' } },
-  options: { commits: { type: 'number', value: 'N', describe: 'How many commits to backtest (200)' } },
+  options: {
+    commits: { type: 'number', value: 'N', describe: 'How many commits to backtest (200)' },
+  },
   examples: [
     ['audit', 'Audit every decision in force'],
     ['audit d-4f1c', 'See what a proposal would block before accepting it'],
   ],
 
   async run({ id, commits }, { workspace, terminal }) {
-    if (commits !== undefined && (id === undefined || !Number.isSafeInteger(commits) || commits < 0)) {
+    if (
+      commits !== undefined &&
+      (id === undefined || !Number.isSafeInteger(commits) || commits < 0)
+    ) {
       throw new UserError('usage', '--commits takes a whole number, and needs a decision.', {
         hint: 'Write: git decide audit ID --commits 500',
       });

@@ -18,7 +18,10 @@ export const guardCommand = defineCommand({
     range: { value: 'A..B', describe: 'Judge what B introduces since its merge base with A' },
     all: { type: 'boolean', describe: 'Judge every file, old violations too' },
     format: { choices: FORMATS, describe: 'How to print the result' },
-    summary: { value: 'FILE', describe: 'Append a Markdown summary, with the decisions that govern the change' },
+    summary: {
+      value: 'FILE',
+      describe: 'Append a Markdown summary, with the decisions that govern the change',
+    },
     strict: { type: 'boolean', describe: 'Exit 2 if any file could not be checked' },
   },
   examples: [
@@ -26,7 +29,10 @@ export const guardCommand = defineCommand({
     ['guard --range origin/main..HEAD --format github', 'Annotate a pull request'],
   ],
 
-  async run({ staged, range, all, format = 'text', summary, strict }, { workspace, terminal, json }) {
+  async run(
+    { staged, range, all, format = 'text', summary, strict },
+    { workspace, terminal, json },
+  ) {
     const { guard } = await import('../../app/guard.js');
     const { explain, exitOf } = await import('../../app/guard/explain.js');
     const source = sourceOf(staged, all, range);
@@ -36,7 +42,8 @@ export const guardCommand = defineCommand({
       appendFileSync(path.resolve(workspace.cwd, summary), markdownSummary(report));
     }
     const exit = exitOf(report, strict);
-    if (format === 'text' || json) return { data: report, text: () => explain(report, terminal.style), exit };
+    if (format === 'text' || json)
+      return { data: report, text: () => explain(report, terminal.style), exit };
     // The output goes to a file or a machine, and the job's log should still say what happened.
     if (format !== 'github') terminal.say(explain(report));
     const text = await formatted(report, format);
@@ -57,5 +64,7 @@ function sourceOf(staged?: boolean, all?: boolean, range?: string): GuardInput['
 async function formatted(report: Guarded, format: (typeof FORMATS)[number]): Promise<string> {
   const { codeQuality, githubAnnotations, sarifLog } = await import('../guard/ci-formats.js');
   if (format === 'github') return githubAnnotations(report);
-  return jsonText(format === 'sarif' ? sarifLog(report) : format === 'gitlab' ? codeQuality(report) : report);
+  return jsonText(
+    format === 'sarif' ? sarifLog(report) : format === 'gitlab' ? codeQuality(report) : report,
+  );
 }

@@ -18,7 +18,10 @@ export const waiveCommand = defineCommand({
     revoke: { value: 'WAIVER', describe: 'End this waiver instead' },
   },
   examples: [
-    ['waive 3 --path "src/vendor/**" --reason "Their SDK needs it" --until 2099-06-30', 'Allow it there for a while'],
+    [
+      'waive 3 --path "src/vendor/**" --reason "Their SDK needs it" --until 2099-06-30',
+      'Allow it there for a while',
+    ],
     ['waive 3 --revoke w-5d1c', 'End that waiver now'],
   ],
 
@@ -32,7 +35,10 @@ export const waiveCommand = defineCommand({
     const result = await (waiver === undefined
       ? waive(workspace, { id, paths: path, reason, until })
       : revoke(workspace, { id, waiver, reason }));
-    return { data: { ...result.decision, waiver: result.waiver }, text: () => waivedText(result, terminal.style) };
+    return {
+      data: { ...result.decision, waiver: result.waiver },
+      text: () => waivedText(result, terminal.style),
+    };
   },
 });
 

@@ -3,28 +3,44 @@ import type { Backtest } from '../../app/backtest.js';
 import { gaps, tally } from '../../app/guard/explain.js';
 import type { Violation } from '../../app/guard/report.js';
 import type { Style } from '../../domain/style.js';
-import { excerpt, oneLine, plural, shellWord } from '../../domain/text.js';
+import { excerpt, oneLine, plural } from '../../domain/text.js';
 import { table } from '../layout.js';
 
 const MOST_ROWS = 100;
 
 export function auditText(audit: Audit, style: Style): string {
-  const section = <T extends Cited>(heading: string, items: T[], cells: (item: T) => string[]): string =>
+  const section = <T extends Cited>(
+    heading: string,
+    items: T[],
+    cells: (item: T) => string[],
+  ): string =>
     listing(heading, items, (item) => [style.cyan(item.label), ...cells(item).map(oneLine)], style);
   return [
-    section('Enforced', audit.enforced, ({ title, rules }) => [excerpt(title, 60), excerpt(rules.join('; '), 100)]),
+    section('Enforced', audit.enforced, ({ title, rules }) => [
+      excerpt(title, 60),
+      excerpt(rules.join('; '), 100),
+    ]),
     section('Only advice, with no rule', audit.advice, ({ title }) => [excerpt(title, 100)]),
-    section('Standing violations', audit.violations, (one) => [placeOf(one), excerpt(one.rule, 80)]),
-    section('Rules that cannot fire', audit.idle_rules, ({ rule, why }) => [excerpt(rule, 60), why]),
+    section('Standing violations', audit.violations, (one) => [
+      placeOf(one),
+      excerpt(one.rule, 80),
+    ]),
+    section('Rules that cannot fire', audit.idle_rules, ({ rule, why }) => [
+      excerpt(rule, 60),
+      why,
+    ]),
     section('Spent waivers', audit.stale_waivers, ({ waiver, state }) => [
       waiver.id,
       state === 'expired' ? `expired after ${waiver.until}` : state,
       waiver.paths.join(', '),
     ]),
-    section('ADR files changed since import', audit.stale_documents, ({ path, state }) => [state, path]),
-    section('Ready-made rules for rejected options', audit.suggestions, ({ decision, option, rule }) => [
+    section('ADR files changed since import', audit.stale_documents, ({ path, state }) => [
+      state,
+      path,
+    ]),
+    section('Ready-made rules for rejected options', audit.suggestions, ({ option, rule }) => [
       excerpt(option, 40),
-      `git decide amend ${decision} --rule ${shellWord(rule)}`,
+      rule,
     ]),
     audit.backtest ? backtestText(audit.backtest, style) : '',
     [...gaps(audit), tally(audit)].join('\n'),
@@ -44,10 +60,16 @@ function backtestText({ blocked, commits_checked }: Backtest, style: Style): str
   return listing(`Commits that broke its rules, of ${among}`, blocked, cells, style);
 }
 
-function listing<T>(heading: string, items: T[], cells: (item: T) => string[], style: Style): string {
+function listing<T>(
+  heading: string,
+  items: T[],
+  cells: (item: T) => string[],
+  style: Style,
+): string {
   if (items.length === 0) return '';
   const rows = table(items.slice(0, MOST_ROWS).map(cells), { indent: 2 });
-  const more = items.length > MOST_ROWS ? `\n  and ${items.length - MOST_ROWS} more; --json lists all` : '';
+  const more =
+    items.length > MOST_ROWS ? `\n  and ${items.length - MOST_ROWS} more; --json lists all` : '';
   return `${style.bold(`${heading} (${items.length})`)}\n${rows}${more}`;
 }
 

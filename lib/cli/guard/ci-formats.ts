@@ -33,7 +33,10 @@ export function sarifLog(report: GuardReport): object {
   }));
   const invocation = {
     executionSuccessful: report.incomplete.length === 0,
-    toolExecutionNotifications: gaps(report).map((text) => ({ level: 'warning', message: { text } })),
+    toolExecutionNotifications: gaps(report).map((text) => ({
+      level: 'warning',
+      message: { text },
+    })),
   };
   const properties = { rules_checked: report.rules_checked, files_checked: report.files_checked };
   const tool = { driver: { name: 'git-decide', rules } };
@@ -76,7 +79,12 @@ function sarifLocation({ path, line }: Violation): object {
 function fingerprinted(violations: Violation[]): [Violation, string][] {
   const seen = new Map<string, number>();
   return violations.map((violation) => {
-    const key = JSON.stringify([violation.decision, violation.rule, violation.path, violation.text]);
+    const key = JSON.stringify([
+      violation.decision,
+      violation.rule,
+      violation.path,
+      violation.text,
+    ]);
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return [violation, digest(`${key}${seen.get(key)}`)];
   });

@@ -20,7 +20,9 @@ export function readChanges(repo: Repository, edits: Edit[]): FileChange[] {
     const [old, now] = [read(before), read(after)];
     if (old === null && now === null) return [];
     const change: FileChange = { path, from, before: old?.text ?? null, after: now?.text ?? null };
-    return [{ ...change, opaque: now?.opaque, merged: merged?.map((one) => read(one)?.text ?? '') }];
+    return [
+      { ...change, opaque: now?.opaque, merged: merged?.map((one) => read(one)?.text ?? '') },
+    ];
   });
 }
 
@@ -30,7 +32,9 @@ function readBlobs(repo: Repository, oids: string[]): Map<string, Contents> {
   const input = `${oids.join('\n')}\n`;
   const sizes = git(repo, ['cat-file', '--batch-check=%(objectsize)'], { input }).split('\n');
   const small = oids.filter((_, index) => !(Number(sizes[index]) > LIMITS.sourceBytes));
-  const blobs = new Map<string, Contents>(oids.map((oid) => [oid, { text: '', opaque: 'too-large' }]));
+  const blobs = new Map<string, Contents>(
+    oids.map((oid) => [oid, { text: '', opaque: 'too-large' }]),
+  );
   for (const [index, bytes] of readObjects(repo, small).entries()) {
     if (bytes) blobs.set(small[index] ?? '', contentsOf(bytes));
     else blobs.delete(small[index] ?? '');

@@ -72,7 +72,9 @@ export function rawEdit(fields: string[], at: number): { edit: Edit; next: numbe
 
 function diff(repo: Repository, revisions: string[]): Edit[] {
   const flags = [...RAW, '--ignore-submodules=dirty'];
-  const fields = git(repo, ['--no-optional-locks', 'diff', ...flags, ...revisions, '--']).split('\0');
+  const fields = git(repo, ['--no-optional-locks', 'diff', ...flags, ...revisions, '--']).split(
+    '\0',
+  );
   const edits: Edit[] = [];
   for (let at = 0; at + 1 < fields.length; ) {
     const { edit, next } = rawEdit(fields, at);
@@ -94,7 +96,11 @@ function againstAll([first = [], ...others]: Edit[][]): Edit[] {
 }
 
 function mergeHeads({ gitDir }: Repository): string[] {
-  return readOrNull(path.join(gitDir, 'MERGE_HEAD'))?.toString().match(/^[0-9a-f]+$/gm) ?? [];
+  return (
+    readOrNull(path.join(gitDir, 'MERGE_HEAD'))
+      ?.toString()
+      .match(/^[0-9a-f]+$/gm) ?? []
+  );
 }
 
 function addedOnDisk(file: string): Edit {

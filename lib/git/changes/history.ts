@@ -51,5 +51,7 @@ function boundaryOf(repo: Repository, tip: string, known: string[]): string[] {
   const listed = git(repo, args);
   if (listed === '') return [tip];
   const edges = listed.match(/(?<=^-)\w+/gm) ?? [];
-  return edges.length < 2 ? edges : git(repo, ['merge-base', '--independent', ...edges]).split('\n');
+  return edges.length < 2
+    ? edges
+    : git(repo, ['merge-base', '--independent', ...edges]).split('\n');
 }

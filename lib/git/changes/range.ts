@@ -26,9 +26,13 @@ export function resolveRange(repo: Repository, text: string): Range {
   const [base, tip] = [requireCommit(repo, from), requireCommit(repo, to || 'HEAD')];
   const forks = gitOrNull(repo, ['merge-base', '--all', base, tip])?.split('\n');
   if (forks) return { base, tip, forks };
-  throw new UserError('not-found', `${from} and ${to || 'HEAD'} have no merge base in this clone.`, {
-    hint: FETCH_HINT,
-  });
+  throw new UserError(
+    'not-found',
+    `${from} and ${to || 'HEAD'} have no merge base in this clone.`,
+    {
+      hint: FETCH_HINT,
+    },
+  );
 }
 
 function requireCommit(repo: Repository, revision: string): string {

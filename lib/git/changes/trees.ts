@@ -10,7 +10,11 @@ export function diskTree(repo: Repository): Tree {
   const exists = (file: string): boolean => statOrNull(path.join(repo.cwd, file)) !== null;
   return {
     read: async (file) => readFromDisk(repo, file)?.text ?? null,
-    paths: once(() => filesOnDisk(repo).map((edit) => edit.path).filter(exists)),
+    paths: once(() =>
+      filesOnDisk(repo)
+        .map((edit) => edit.path)
+        .filter(exists),
+    ),
   };
 }
 

@@ -51,7 +51,10 @@ function isWritten({ before, after, from, opaque, merged = [] }: FileChange): bo
   return after.split('\n').some((line) => !held.has(line));
 }
 
-async function lastRemoved({ rule, decision }: Check, { files, tree, whole }: Run): Promise<Finding[]> {
+async function lastRemoved(
+  { rule, decision }: Check,
+  { files, tree, whole }: Run,
+): Promise<Finding[]> {
   const gone = files.flatMap(
     ({ change }) => (change.after === null ? change.path : change.from) ?? [],
   );
