@@ -16,7 +16,9 @@ export function stemsOf(text: string): Set<string> {
 
 /** A text as its words between spaces, so that one can be looked for in another. */
 export function spelling(text: string): string {
-  return ` ${wordsOf(text).join(' ')} `;
+  // C, C++ and C# are three names.
+  const spelt = text.replace(/(?<=\w)\+\+/g, 'pp').replace(/(?<=\w)#/g, 'sharp');
+  return ` ${wordsOf(spelt).join(' ')} `;
 }
 
 /** The options whose names stand in `text`, but for those that are only part of a longer one. */

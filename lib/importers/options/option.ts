@@ -55,6 +55,11 @@ export function optionOf(markdown: string, place: number): Option {
   };
 }
 
+/** True for an entry that is no more than "Option 1", and leaves the naming to other text. */
+export function isOnlyLabel({ text }: Option): boolean {
+  return LABEL().exec(text)?.[0] === text;
+}
+
 export function hasLabel(markdown: string): boolean {
   return LABEL().test(plain(markdown.slice(0, 200)));
 }
@@ -89,7 +94,7 @@ function takeMark(text: string, markdown: string): { mark: Mark | null; text: st
 }
 
 /** An entry up to where its explanation starts. */
-export function nameIn(text: string): string {
+function nameIn(text: string): string {
   const [sentence = ''] = sentencesOf(text);
   const ends = [...sentence.matchAll(NAME_END())].map(({ index }) => index);
   const end = ends.slice(0, 20).find((at) => at > 0 && isBalanced(sentence.slice(0, at)));

@@ -4,15 +4,15 @@ import { type Outline, withRole } from '../outline/outline.js';
 import type { Role } from '../outline/roles.js';
 import { phrase } from '../vocabulary/words.js';
 import { stemsOf } from './likeness.js';
-import type { Question } from './listed.js';
 import type { Outcome } from './outcome.js';
+import type { Question } from './questions.js';
 import { rejectedIn, type Standing } from './refusals.js';
 
 interface Known {
   title: string;
   chosen: string;
   /** The lists of options that were settled. */
-  questions: Question[];
+  settled: Question[];
 }
 
 const GIVES_UP = phrase('<negation>|<dropping>|<refusal>|<refused>|<replace>|replaced| over ');
@@ -27,7 +27,7 @@ export function proseRejections(
   known: Known,
 ): RejectedOption[] {
   const found =
-    known.questions.length > 0 ? besideLists(outcome, known) : everywhere(outline, outcome, known);
+    known.settled.length > 0 ? besideLists(outcome, known) : everywhere(outline, outcome, known);
   if (found.length === 0) return [];
   // What the choice itself is made of did not lose, whatever another sentence seems to say.
   const kept = stemsOf(known.chosen.slice(0, GIVES_UP().exec(known.chosen)?.index));
@@ -53,10 +53,10 @@ function everywhere(outline: Outline, { passages }: Outcome, { title }: Known): 
 }
 
 /** Where options are listed, prose mostly repeats them in other words. Only what is new counts. */
-function besideLists({ statements, passages }: Outcome, { questions }: Known): RejectedOption[] {
+function besideLists({ statements, passages }: Outcome, { settled }: Known): RejectedOption[] {
   if (statements.length > 0) return [];
   const listed = stemsOf(
-    questions.flatMap(({ options }) => options.map(({ name }) => name)).join(' '),
+    settled.flatMap(({ options }) => options.map(({ name }) => name)).join(' '),
   );
   const isNew = ({ option }: RejectedOption): boolean =>
     ![...stemsOf(option)].some((stem) => listed.has(stem));

@@ -5,9 +5,9 @@ import { plain, sentencesOf } from '../outline/inline.js';
 import { subtree } from '../outline/outline.js';
 import { folded, phrase } from '../vocabulary/words.js';
 import { namedIn } from './likeness.js';
-import type { Question } from './listed.js';
 import type { Option } from './option.js';
 import type { Outcome } from './outcome.js';
+import type { Question } from './questions.js';
 import { cited } from './winners.js';
 
 const DRAWBACK = phrase('^(?:<drawback>(?:,? <because>|,| ?:|\\.?$)|[-−–👎❌]\\ude4e? |\\(-\\)) ?');

@@ -1,5 +1,5 @@
 import { plain, sentencesOf } from '../outline/inline.js';
-import { folded, phrase, placeIn } from '../vocabulary/words.js';
+import { phrase, placeIn } from '../vocabulary/words.js';
 import { bestMatch, namedIn, spelling } from './likeness.js';
 import { type Option, optionOf } from './option.js';
 import { affirmed, type Outcome, splitReason } from './outcome.js';
@@ -14,6 +14,9 @@ const LAST = phrase('^<last>$');
 const NEGATION = phrase('<negation>');
 const WAS_CHOSEN = phrase('(?<!\\bit) (?:was|is|were|has been) <chose>(?! (?:to|that))');
 const PREFACE = phrase('^.{0,60}?(?:<chose> (?:to|on|for)|we will) ');
+const AFTERTHOUGHT = phrase(
+  '(?<=.{25}),? (?:and will|although|even though|so that|in order to) .*',
+);
 const CHOSE = phrase('<chose>');
 const AGAINST = phrase('<negation>|<rejected>|<refusal>|<refused>|defer|postpon');
 const SAYS_CHOSEN = phrase(
@@ -44,8 +47,6 @@ function stated(choice: string, reason: string, options: Option[]): Option[] {
   const exact = options.filter(({ name, text }) =>
     [name, text].some((one) => spelling(one) === spelling(bare)),
   );
-  // Names such as "C", "C++" and "C#" differ only in their symbols.
-  const literal = exact.filter(({ name }) => folded(name) === folded(bare));
   const quotes = [
     ...choice.matchAll(/["“]([^"“”]+)["”]/g),
     ...reason.matchAll(/\band ["“]([^"“”]+)["”],? (?:because|for)/g),
@@ -54,9 +55,7 @@ function stated(choice: string, reason: string, options: Option[]): Option[] {
     quotes.length > 1
       ? quotes.slice(0, 20).flatMap(([, quote = '']) => stated(quote, '', options))
       : [];
-  const found = [literal, exact, cited(choice.replace(/^["“']/, ''), options)].find(
-    (one) => one.length > 0,
-  );
+  const found = [exact, cited(choice.replace(/^["“']/, ''), options)].find((one) => one.length > 0);
   return [...(found ?? described(affirmed(bare), options, LOOSE)), ...quoted];
 }
 
@@ -82,7 +81,7 @@ function abstaining(sentence: string, options: Option[]): Option[] {
 
 /** In "Option 1 was chosen over option 2" only what stands before the verb won. */
 function claimOf(sentence: string): string {
-  const claim = affirmed(splitReason(sentence).choice);
+  const claim = affirmed(splitReason(sentence).choice).replace(AFTERTHOUGHT(), '');
   const passive = WAS_CHOSEN().exec(claim);
   return passive ? claim.slice(0, passive.index + passive[0].length) : claim;
 }

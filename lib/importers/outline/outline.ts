@@ -25,16 +25,11 @@ export interface Outline {
 }
 
 const LABEL_LEVEL = 7;
-const LABELLED: (Role | null)[] = [
-  'context',
-  'decision',
-  'options',
-  'alternatives',
-  'rejected',
-  'consequences',
-  'rationale',
-  'status',
-];
+const LABEL = /^(?:\*\*([^*\n]{3,40})(?::\*\*|\*\*:|\*\*(?=\n|$))|([^*:\n.]{3,30}):)(?:\s|$)/;
+const LABELS_IN_OPTION: (Role | null)[] = ['decision', 'alternatives'];
+// With text after it, "Status:" is a field and "Rejected:" is a remark.
+const LABELS_OF_TEXT: (Role | null)[] = [...LABELS_IN_OPTION, 'context', 'options', 'consequences'];
+const LABELS: (Role | null)[] = [...LABELS_OF_TEXT, 'rejected', 'rationale', 'status'];
 
 export function outlineOf(markdown: string): Outline {
   const root = sectionOf('', 0, -1);
@@ -65,29 +60,15 @@ function headed({ text, depth, line }: Block): Section {
 
 /** A paragraph such as "**Decision**" or "Alternatives considered:" does a heading's job. */
 function labelled(block: Block, within: Section): Section | null {
-  if (block.type !== 'paragraph' || block.depth > 0) return null;
-  const label = /^(?:\*\*([^*\n]{3,40})\*\*:?|([^*:\n.]{3,30}):)(?:\s|$)/.exec(block.text);
-  if (!label) return null;
-  const section = sectionOf(
-    (label[1] ?? label[2] ?? '').replace(/:$/, ''),
-    LABEL_LEVEL,
-    block.line,
-  );
+  const label = block.type === 'paragraph' && block.depth === 0 ? LABEL.exec(block.text) : null;
+  const heading = label?.[1] ?? label?.[2];
+  if (!label || !heading || heading.split(' ').length > 3) return null;
+  const section = sectionOf(heading.replace(/:$/, ''), LABEL_LEVEL, block.line);
   const text = block.text.slice(label[0].length).trim();
-  const isSentence =
-    section.heading.split(' ').length > 3 || (text !== '' && !/:|\n/.test(label[0]));
-  const isField = text !== '' && (section.role === 'status' || section.role === 'rationale');
-  const inOption = section.role !== 'decision' && within.level > 2 && within.level < LABEL_LEVEL;
-  const isDetail =
-    inOption && within.role === null && !/^(?:alternatives|rejected)$/.test(section.role ?? '');
-  if (!LABELLED.includes(section.role) || isSentence || isField || isDetail) return null;
-  if (
-    section.role === within.role ||
-    (text !== '' && !section.heading.includes(' ') && section.role === 'rejected')
-  )
-    return null;
   if (text) section.blocks.push({ ...block, text });
-  return section;
+  const isInOption = within.role === null && within.level > 2 && within.level < LABEL_LEVEL;
+  const allowed = isInOption ? LABELS_IN_OPTION : text ? LABELS_OF_TEXT : LABELS;
+  return allowed.includes(section.role) && section.role !== within.role ? section : null;
 }
 
 function attach(section: Section, previous: Section): Section {
@@ -99,17 +80,10 @@ function attach(section: Section, previous: Section): Section {
 }
 
 // "Support categories of options" is a title although it has the word for a section in it.
-function isTitle(first: Section, second: Section | undefined): boolean {
-  if (first.role === null) return first.level <= 2 || first.level < (second?.level ?? 7);
-  const isShort = first.heading.split(' ').length < 3 || first.role === 'context';
-  return (
-    first.level === 1 &&
-    (!isShort ||
-      (second?.level === 2 &&
-        second.role !== null &&
-        first.role !== 'context' &&
-        first.role !== 'summary'))
-  );
+function isTitle({ role, level, heading }: Section, second: Section | undefined): boolean {
+  if (role === null) return level <= 2 || level < (second?.level ?? LABEL_LEVEL);
+  if (level > 1 || role === 'context' || role === 'summary') return false;
+  return heading.split(' ').length > 2 || (second?.level === 2 && second.role !== null);
 }
 
 export function withRole({ sections }: Outline, ...roles: Role[]): Section[] {

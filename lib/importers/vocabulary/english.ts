@@ -11,6 +11,7 @@ export const ENGLISH: Language = {
     'context(?: and .*)?|problem(?: statement| description)?|background|motivation|introduction|issue|why',
   decision:
     '(?:the |final |our |proposed |architecture |key )?decisions?(?: outcomes?| made| taken| and .*)?|outcome|resolution|conclusion|results?|verdict|recommendation|proposal|what changes|solution|(?:chosen|selected|proposed|implemented|preferred|recommended|accepted) (?:solution|option|approach|alternative|design)s?',
+  vagueDecision: 'proposal|solution|results?|conclusion|proposed \\w+',
   rationale: '(?:decision )?(?:rationale|justification|reasoning|reasons?|arguments?)',
   drivers: '(?:decision )?(?:drivers|criteria)|forces|requirements',
   consequences: '(?:positive |negative |neutral |expected )?(?:consequences?|implications)',
@@ -24,6 +25,9 @@ export const ENGLISH: Language = {
   alternatives:
     'alternatives?|other (?:\\w+ )?(?:options|approaches|solutions|ideas)|also considered',
   comparison: 'pros (?:and )?cons|comparison|evaluation|(?:analysis|discussion|description) of',
+  aside:
+    'examples?|notes?|summary|overview|appendix|description|usage|open questions?|details|implementation|discussion|preamble',
+  criterion: 'criteri(?:a|on)|features?|aspects?|requirements?|factors?|dimension',
 
   proposed:
     'proposed|proposal|draft|pending|provisional|experimental|in[ -]progress|wip|(?:in|under) (?:review|discussion|consideration)|open|rfc|on hold|deferred|postponed|submitted|new|exploring',
@@ -52,6 +56,12 @@ export const ENGLISH: Language = {
   undecided:
     'tbd|tba|todo|to be (?:decided|determined)|undecided|no decision|not (?:yet )?decided|n/a',
   because: 'because|since|due to|given that|as it|as this|as they|as we',
+  purpose:
+    'so that|in order to|the reason|(?:this|it) (?:will |also )?(?:allow|give|keep|make|mean|avoid|ensure|let|reduce)s?',
+  weighed:
+    'consider(?:ed)?|discussed|evaluated|looked at|possible|following|several|there are|we have|two|three|four',
+  ways: 'approaches|ways|strategies|solutions|possibilities',
+  whether: '(?:decide|choose|choice|question is) (?:whether (?:to|we should)|between)',
   negation: "not|no|never|none|cannot|without|\\w{2,6}n['’]t",
   drawback:
     'bad|cons?|disadvantages?|drawbacks?|downsides?|why not(?: chosen)?|why rejected|reason for rejection|rejected',

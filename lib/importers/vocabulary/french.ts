@@ -8,6 +8,7 @@ export const FRENCH: Language = {
   context: 'contexte(?: et .*)?|probleme|problematique',
   decision:
     'decisions? prises?|resultat de la decision|(?:solution|option) (?:retenue|choisie)|choix',
+  vagueDecision: 'choix',
   rationale: 'raisons?|motifs?',
   drivers: '(?:criteres|facteurs)(?: de decision)?|contraintes',
   consequences: 'consequences? (?:positives?|negatives?)|impacts?',
@@ -19,6 +20,8 @@ export const FRENCH: Language = {
     'solutions (?:envisagees|etudiees|considerees|possibles|proposees)|solution n? ?\\d+ envisagee',
   alternatives: 'autres (?:pistes|options|solutions|approches)',
   comparison: 'avantages et inconvenients|comparaison',
+  aside: 'exemples?|remarques?',
+  criterion: 'critères?',
 
   proposed: 'proposee?|brouillon|en (?:cours|attente|discussion)',
   accepted: 'acceptee?|approuvee?|adoptee?|validee?|actee?|retenue?',
@@ -38,6 +41,10 @@ export const FRENCH: Language = {
   chose: 'choisie?|choisissons|retenue?|retenons|décidé|opté',
   undecided: 'à (?:décider|définir)',
   because: "parce qu(?:e|['’])|car|puisque|en raison de",
+  purpose: 'afin de|cela permet',
+  weighed: 'envisagée?s?|étudiée?s?|plusieurs|deux|trois',
+  ways: 'pistes|possibilités|approches',
+  whether: 'choisir entre',
   negation: 'pas|jamais|sans|aucune?',
   drawback: 'mauvais|inconvénients?|contre',
   insteadOf: "(?:plutôt qu|au lieu d|à la place d)(?:es?|u|['’])",

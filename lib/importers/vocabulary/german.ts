@@ -8,6 +8,7 @@ export const GERMAN: Language = {
   context: 'kontext(?: und .*)?|problemstellung|fragestellung|hintergrund|ausgangslage',
   decision:
     'entscheidung(?:en|sergebnis)?|ergebnis(?: der entscheidung)?|beschluss|gewahlte (?:option|losung|alternative)',
+  vagueDecision: 'ergebnis',
   rationale: 'begrundung',
   drivers: 'entscheidungs(?:treiber|faktoren|kriterien)|randbedingungen',
   consequences: '(?:positive |negative )?(?:konsequenzen|folgen|auswirkungen)',
@@ -18,6 +19,8 @@ export const GERMAN: Language = {
   options: 'optionen|varianten|losungs(?:optionen|ansatze|alternativen)',
   alternatives: 'alternativen|(?:andere|weitere) (?:optionen|ansatze)',
   comparison: 'vor und nachteile|vergleich|bewertung',
+  aside: 'beispiele?|hinweise?',
+  criterion: 'kriteri(?:um|en)',
 
   proposed: 'vorgeschlagen|vorschlag|entwurf|offen|in (?:arbeit|diskussion|prufung)',
   accepted: 'akzeptiert|angenommen|beschlossen|entschieden|genehmigt|umgesetzt|gewahlt',
@@ -37,6 +40,10 @@ export const GERMAN: Language = {
   chose: '(?:aus)?gewählt|wählen|entschieden|entscheiden',
   undecided: 'noch offen|noch nicht entschieden',
   because: 'weil|da|denn|wegen',
+  purpose: 'damit|dadurch',
+  weighed: 'betrachtet|geprüft|folgenden?|mehrere|zwei|drei',
+  ways: 'möglichkeiten|ansätze',
+  whether: 'wahl zwischen',
   negation: 'nicht|keine?[mnrs]?|nie|ohne|gegen',
   drawback: 'schlecht|nachteile?|contra|kontra',
   insteadOf: '(?:an)?statt|anstelle(?: von| des| der)?',

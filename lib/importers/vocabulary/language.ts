@@ -10,6 +10,8 @@ export interface Language {
   summary: string;
   context: string;
   decision: string;
+  /** Those of `decision` that may also head something else. */
+  vagueDecision: string;
   rationale: string;
   drivers: string;
   consequences: string;
@@ -23,6 +25,10 @@ export interface Language {
   /** The candidates other than the winner. */
   alternatives: string;
   comparison: string;
+  /** Starts a sub-heading among options that is not one of them. */
+  aside: string;
+  /** Heads the first column of a table that has an option to a column. */
+  criterion: string;
 
   // Statuses, also the marks that people put on an option.
   proposed: string;
@@ -48,7 +54,13 @@ export interface Language {
   chose: string;
   undecided: string;
   because: string;
+  purpose: string;
   negation: string;
+  /** Announce a list of options: "we `weighed` three `ways`". */
+  weighed: string;
+  ways: string;
+  /** Before "A or B". */
+  whether: string;
   /** Leads an argument against. */
   drawback: string;
   /** Before the loser of a comparison. */

@@ -8,6 +8,7 @@ export const SPANISH: Language = {
   context: 'contexto(?: [ye] .*)?|problema|antecedentes',
   decision:
     'decisiones|decision tomada|resultado(?: de la decision)?|(?:opcion|solucion) (?:elegida|seleccionada)',
+  vagueDecision: 'resultado',
   rationale: 'justificacion|razones|motivos?',
   drivers: '(?:factores|criterios|impulsores)(?: de (?:la )?decision)?|restricciones',
   consequences: 'consecuencias(?: positivas| negativas)?',
@@ -18,6 +19,8 @@ export const SPANISH: Language = {
   options: 'opciones',
   alternatives: 'alternativas|otras opciones',
   comparison: 'pros y contras|ventajas y desventajas|comparacion',
+  aside: 'ejemplos?|notas?',
+  criterion: 'criterios?',
 
   proposed: 'propuest[oa]|borrador|pendiente|en revision',
   accepted: 'aceptad[oa]|aprobad[oa]|adoptad[oa]|vigente|elegida',
@@ -37,6 +40,10 @@ export const SPANISH: Language = {
   chose: 'elegid[oa]|elegimos|elige|escogid[oa]|seleccionad[oa]|decidimos|decidido|optamos',
   undecided: 'por (?:decidir|definir)',
   because: 'porque|ya que|debido a|puesto que',
+  purpose: 'para que|esto permite',
+  weighed: 'consideramos|consideraron|evaluamos|siguientes|varias|dos|tres',
+  ways: 'posibilidades|enfoques',
+  whether: 'elegir entre',
   negation: 'nunca|sin|ninguna?',
   drawback: 'mal[oa]|desventajas?|contras?',
   insteadOf: 'en (?:lugar|vez) del?',

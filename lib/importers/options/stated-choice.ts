@@ -1,0 +1,53 @@
+import type { Content } from '../../domain/decision.js';
+import { excerpt } from '../../domain/text.js';
+import { plain, sentencesOf } from '../outline/inline.js';
+import { type Outline, withRole } from '../outline/outline.js';
+import { phrase } from '../vocabulary/words.js';
+import { optionOf } from './option.js';
+import { type Outcome, type Statement, splitReason } from './outcome.js';
+
+const Y_STATEMENT = phrase(
+  'we (?:have )?decided (?:for|on|to use|to) (.{1,400}?)(?:,? (?:and )?(?:neglected|against|and not) .{1,400}?)?,? (to achieve .*)',
+);
+const INSTEAD = phrase('(?<=.),? <insteadOf>');
+const EXPLAINS = phrase('<because>|<purpose>');
+// MADR's template offers this in place of a reason.
+const NO_REASON = /^(?:it )?(?:comes|came) out best/i;
+
+/** The choice and its reason in the document's own words, with no regard to a list of options. */
+export function statedChoice(
+  outcome: Outcome,
+  outline: Outline,
+): Pick<Content, 'chosen' | 'rationale'> {
+  const { choice, reason } = yStatement(outcome) ?? labelled(outcome) ?? firstSentence(outcome);
+  const blocks = withRole(outline, 'rationale')[0]?.blocks.slice(0, 10) ?? [];
+  const headed = blocks.map(({ text }) => plain(text.slice(0, 2000))).join(' ');
+  const rationale = headed || (NO_REASON.test(reason) ? '' : reason);
+  return { chosen: excerpt(choice, 400), rationale: excerpt(rationale, 1000) };
+}
+
+function yStatement({ passages }: Outcome): Statement | null {
+  // Some write it as one sentence, some a clause to a line.
+  const [, choice, reason] = Y_STATEMENT().exec(passages.slice(0, 7).join(' ')) ?? [];
+  return choice && reason ? { choice, reason: sentencesOf(reason)[0] ?? reason } : null;
+}
+
+function labelled({ statements: [first] }: Outcome): Statement | null {
+  return first ? { ...first, choice: optionOf(first.choice, 0).name } : null;
+}
+
+function firstSentence({ passages }: Outcome): Statement {
+  const isSentence = (text: string): boolean => text.split(' ').length > 2 && !text.includes(' | ');
+  const [first = '', ...rest] = passages.slice(
+    Math.max(passages.slice(0, 3).findIndex(isSentence), 0),
+  );
+  const { choice, reason } = splitReason(
+    first.endsWith(':') ? `${first} ${rest.slice(0, 4).join('; ')}` : first,
+  );
+  const endsInBecause = reason !== '' && !/[.!?。]$/.test(choice);
+  const later = [reason, ...rest.slice(0, 5)].flatMap(sentencesOf);
+  return {
+    choice: choice.slice(0, INSTEAD().exec(choice)?.index),
+    reason: endsInBecause ? reason : (later.find((one) => EXPLAINS().test(one)) ?? ''),
+  };
+}
