@@ -1,11 +1,10 @@
-import { type Content, contentOf, KINDS, type Status } from '../domain/decision.js';
+import { type Content, contentOf, KINDS, type Status, type Waiver } from '../domain/decision.js';
 import type { JsonObject } from '../domain/json.js';
 import { type Field, fieldsOf, valuesOf } from './fields.js';
 import { splitFrontMatter } from './front-matter.js';
 import { isNeverRecord, isSerial, nameOf, numberOf, titleOf } from './identity.js';
 import { choiceOf } from './options/choice.js';
 import { fromAsciiDoc } from './outline/asciidoc.js';
-import { withoutComments } from './outline/blocks.js';
 import { plain } from './outline/inline.js';
 import { type Outline, outlineOf, type Section, withRole } from './outline/outline.js';
 import { fromRestructuredText } from './outline/restructured-text.js';
@@ -23,6 +22,9 @@ export interface ParsedRecord {
   references: Reference[];
   /** The Markdown under `## Constraints`, or the empty string. */
   constraintsSection: string;
+  /** True for a proposal that was turned down. Unlike a rejected ADR, it binds nobody. */
+  declined?: boolean;
+  waivers?: Pick<Waiver, 'paths' | 'reason' | 'until'>[];
   warnings: string[];
 }
 
@@ -116,7 +118,7 @@ function pointsOf(sections: Section[], itemsOnly: boolean): string[] {
 function sourceOf(section: Section | undefined, { sections }: Outline, markdown: string): string {
   if (!section) return '';
   const next = sections.find(({ line, level }) => line > section.line && level <= section.level);
-  return withoutComments(markdown)
+  return markdown
     .split('\n')
     .slice(section.line + 1, next?.line)
     .join('\n')

@@ -8,6 +8,8 @@ import { phrase } from './vocabulary/words.js';
 /** An edge whose other end is known only as the document wrote it. */
 export interface Reference {
   type: EdgeType;
+  /** Where the source has ids of its own. */
+  id?: string;
   /** A link's target or a bare file name, as written. */
   file: string | null;
   number: number | null;

@@ -9,8 +9,9 @@ import { folded, phrase } from './vocabulary/words.js';
 const LATEST_FIRST = ['superseded', 'deprecated', 'rejected', 'accepted', 'proposed'] as const;
 const ANY = LATEST_FIRST.map((status) => `(<${status}>)`).join('|');
 const STATUS_WORD = phrase(ANY, 'g');
-const LEADING_STATUS = phrase(`^[^a-z]{0,30}(?:<status>: )?(?:<partly> )?(?:${ANY})`);
+const LEADING_STATUS = phrase(`^[^a-z]{0,30}(?:<status>: )?(?:${ANY})`);
 const NEGATED = phrase('^<negation> (?:yet )?(?:been )?(?!chosen)<accepted>');
+const SIDE_NOTE = phrase('^implemented (?:by|in)');
 const STATUS_FIELD = phrase('^<status>$');
 const BANNER = phrase(
   '^[^a-z]{0,9}(?:(?:note|warning)\\W{1,3})?(?:this \\w+ (?:is|was|has been) (?:now )?)?(?:<supersededBy>(?!:? ?(?:by)?:? ?(?:n/?a|none|-|$))|(?:<deprecated>|<rejected>)(?:[.:!]|$))',
@@ -63,8 +64,7 @@ function fieldStatus(lines: string[]): Status | null {
 function historyStatus(lines: string[]): Status | null {
   const steps = lines
     .filter(
-      (line, at) =>
-        at === 0 || (LEADING_STATUS().test(folded(line)) && !/^implemented (?:by|in)/i.test(line)),
+      (line, at) => at === 0 || (LEADING_STATUS().test(folded(line)) && !SIDE_NOTE().test(line)),
     )
     .map(readStatus);
   return LATEST_FIRST.find((status) => steps.includes(status)) ?? fieldStatus(lines);

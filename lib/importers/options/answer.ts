@@ -1,11 +1,12 @@
 import type { RejectedOption } from '../../domain/decision.js';
 import { sentencesOf } from '../outline/inline.js';
 import { stemsOf } from './likeness.js';
+import { cited } from './mentions.js';
 import type { Option } from './option.js';
 import { affirmed, type Outcome } from './outcome.js';
 import type { Question } from './questions.js';
 import { rejectionOf } from './reasons.js';
-import { cited, saysItWon, winnersOf } from './winners.js';
+import { saysItWon, winnersOf } from './winners.js';
 
 export interface Answer {
   winners: Option[];

@@ -4,6 +4,8 @@ import type { Option } from './option.js';
 const FILLER = phrase('^<filler>$');
 const STEM_LENGTH = 6;
 const SURE = 0.5;
+/** The floor for text that is known to name one of the options. */
+export const LOOSE = 0.25;
 const LEAD = 1.15;
 
 /** The words that carry meaning, cut short so that most inflections meet. */

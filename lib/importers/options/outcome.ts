@@ -21,6 +21,7 @@ const UNDECIDED = phrase('^\\W{0,3}(?:<undecided>|[{[<].*[}\\]>]\\W{0,3}$|$)');
 const CONTRAST = phrase(
   ',? (?:<insteadOf>|<refusal>|and not|and against|and neglected|, not )|, not | over (?=[A-Z])',
 );
+const OPENING_LOSER = phrase('^<insteadOf>[^,]{1,200}, ');
 const MOST_PASSAGES = 200;
 
 export function outcomeOf(sections: Section[]): Outcome {
@@ -33,10 +34,12 @@ export function outcomeOf(sections: Section[]): Outcome {
       : '',
     ...blocks.slice(0, MOST_PASSAGES).map(({ text }) => text),
   ]);
-  const passages = texts
-    .slice(0, MOST_PASSAGES)
-    .map((text) => plain(text.slice(0, 4000)))
-    .filter(Boolean);
+  const passages = joinClauses(
+    texts
+      .slice(0, MOST_PASSAGES)
+      .map((text) => plain(text.slice(0, 4000)))
+      .filter(Boolean),
+  );
   const statements = passages.flatMap((passage, at) =>
     statementsAt(passage, passages.slice(at + 1, at + 6)),
   );
@@ -73,14 +76,19 @@ export function splitReason(text: string): Statement {
   };
 }
 
-/** A sentence up to where it turns to what lost. */
+/** A sentence without the part, at its start or its end, that names what lost. */
 export function affirmed(sentence: string): string {
-  const opening = phraseAtStart(sentence);
-  return opening.slice(0, CONTRAST().exec(opening)?.index);
+  const rest = withoutOpeningLoser(sentence);
+  return rest.slice(0, CONTRAST().exec(rest)?.index);
 }
 
-const OPENS_WITH_LOSER = phrase('^<insteadOf>[^,]{1,200}, ');
+export function withoutOpeningLoser(sentence: string): string {
+  return sentence.replace(OPENING_LOSER(), '');
+}
 
-function phraseAtStart(sentence: string): string {
-  return sentence.replace(OPENS_WITH_LOSER(), '');
+/** A Y-statement is one sentence, even where it is written a clause to a line. */
+function joinClauses(passages: string[]): string[] {
+  if (!/^in the context of/i.test(passages[0] ?? '')) return passages;
+  const count = passages.slice(0, 8).findIndex((passage) => passage.endsWith('.')) + 1 || 8;
+  return [passages.slice(0, count).join(' '), ...passages.slice(count)];
 }

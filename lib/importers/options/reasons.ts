@@ -5,10 +5,10 @@ import { plain, sentencesOf } from '../outline/inline.js';
 import { subtree } from '../outline/outline.js';
 import { folded, phrase } from '../vocabulary/words.js';
 import { namedIn } from './likeness.js';
+import { cited, firstFound } from './mentions.js';
 import type { Option } from './option.js';
 import type { Outcome } from './outcome.js';
 import type { Question } from './questions.js';
-import { cited } from './winners.js';
 
 const DRAWBACK = phrase('^(?:<drawback>(?:,? <because>|,| ?:|\\.?$)|[-−–👎❌]\\ude4e? |\\(-\\)) ?');
 const MERIT = phrase('^(?:(?:<pros>|neutral)(?:,| ?:| <because>|$)|\\+ )');
@@ -28,7 +28,7 @@ export function rejectionOf(option: Option, question: Question, outcome: Outcome
       .filter((text) => !MERIT().test(text))
       .flatMap(sentencesOf)
       .filter((one) => OBJECTS().test(one));
-  const readings = [
+  const reasons = firstFound(
     () => drawbacksOf(option),
     () => mentions(option, question, outcome),
     () =>
@@ -37,10 +37,6 @@ export function rejectionOf(option: Option, question: Question, outcome: Outcome
         : texts.slice(0, 1).filter((text) => OBJECTS().test(text) || texts.length === 1),
     objections,
     () => (question.kind === 'options' ? [] : texts.filter((text) => !MERIT().test(text))),
-  ];
-  const reasons = readings.reduce<string[]>(
-    (found, read) => (found.length > 0 ? found : read()),
-    [],
   );
   const why = excerpt(joined(reasons), LONGEST_REASON);
   return {

@@ -40,7 +40,7 @@ const CUES: Cue[] = [
   },
   {
     pattern: phrase(
-      '(?:<chose>|prefer|favou?r|use|adopt) .{1,80}? over (?!time|https?|tls|ssh|tcp|the (?:next|wire|network))(.+)',
+      '(?:<chose>|prefer|favou?r|use|adopt) .{1,80}? over (?!time|https?|tls|ssh|tcp|the |an? )(.+)',
     ),
     counts: ['title'],
   },
@@ -70,7 +70,7 @@ const CUES: Cue[] = [
 const NAME_END = phrase(
   "[;:!?]|\\.(?: |$)| ?\\(| [–—-] |—|,? <clause>(?!['’.-]\\w)|, (?:accepting|to|for|with|in|e\\.g|i\\.e|such)\\b",
 );
-const LIST = phrase(',? (?:<or>|nor) |, and |, | and (?=\\S+$)');
+const LIST = phrase(',? (?:<or>|nor) |, and |, | and (?=\\S+(?: \\S+)?$)');
 const ARTICLES = phrase("^(?:<article> ?){1,3}(?<=[ '’])");
 const PRONOUN = phrase(
   '^(?:<pronoun>(?!-)|\\w+ <optionLabel>$|<optionLabel>s?$)|<optionLabel> #?\\w{1,2}$',

@@ -4,7 +4,7 @@ import { plain, sentencesOf } from '../outline/inline.js';
 import { type Outline, withRole } from '../outline/outline.js';
 import { phrase } from '../vocabulary/words.js';
 import { optionOf } from './option.js';
-import { type Outcome, type Statement, splitReason } from './outcome.js';
+import { type Outcome, type Statement, splitReason, withoutOpeningLoser } from './outcome.js';
 
 const Y_STATEMENT = phrase(
   'we (?:have )?decided (?:for|on|to use|to) (.{1,400}?)(?:,? (?:and )?(?:neglected|against|and not) .{1,400}?)?,? (to achieve .*)',
@@ -27,8 +27,7 @@ export function statedChoice(
 }
 
 function yStatement({ passages }: Outcome): Statement | null {
-  // Some write it as one sentence, some a clause to a line.
-  const [, choice, reason] = Y_STATEMENT().exec(passages.slice(0, 7).join(' ')) ?? [];
+  const [, choice, reason] = Y_STATEMENT().exec(passages.slice(0, 3).join(' ')) ?? [];
   return choice && reason ? { choice, reason: sentencesOf(reason)[0] ?? reason } : null;
 }
 
@@ -47,7 +46,7 @@ function firstSentence({ passages }: Outcome): Statement {
   const endsInBecause = reason !== '' && !/[.!?。]$/.test(choice);
   const later = [reason, ...rest.slice(0, 5)].flatMap(sentencesOf);
   return {
-    choice: choice.slice(0, INSTEAD().exec(choice)?.index),
+    choice: withoutOpeningLoser(choice.slice(0, INSTEAD().exec(choice)?.index)),
     reason: endsInBecause ? reason : (later.find((one) => EXPLAINS().test(one)) ?? ''),
   };
 }

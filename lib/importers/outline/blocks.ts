@@ -29,7 +29,7 @@ export function blocksOf(markdown: string): Block[] {
 }
 
 /** Keeps the line count, so that a block can be found again in the source. */
-export function withoutComments(markdown: string): string {
+function withoutComments(markdown: string): string {
   if (!markdown.includes('<!--')) return markdown;
   const [head = '', ...rest] = markdown.split(/(?<!`)<!--/);
   const kept = rest.map((part) => {

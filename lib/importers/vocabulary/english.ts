@@ -48,11 +48,11 @@ export const ENGLISH: Language = {
   partly: 'partly|partially|in part|parts? of',
 
   optionLabel:
-    'options(?= #?\\d)|option|alternative|solution|proposal|approach|variant|idea|candidate|choice|rule',
+    '(?:options|solutions)(?= #?\\d)|option|alternative|solution|proposal|approach|variant|idea|candidate|choice|rule',
   chosenLabel:
     '(?:the )?(?:chosen|selected|preferred) (?:option|alternative|solution|approach)s?(?: is| was)?|chosen',
   chose:
-    'chosen|chose|choose|selected|picked|preferred|recommended|decided|agreed|(?:go|going|went|proceed) with|opted|winner|we will (?:use|adopt)',
+    'chosen|chose|choose|selected|picked|preferred|recommended|decided|agreed|(?:go|going|went|proceed) with|opted|winner|we (?:will |shall )?(?:use|adopt)',
   undecided:
     'tbd|tba|todo|to be (?:decided|determined)|undecided|no decision|not (?:yet )?decided|n/a',
   because: 'because|since|due to|given that|as it|as this|as they|as we',
@@ -76,7 +76,7 @@ export const ENGLISH: Language = {
     'we (?:will|shall|should) (?:avoid|ban|forbid|prohibit|abandon|phase out|retire)',
   ].join('|'),
   refused:
-    '(?:is|are|was|were|has been|have been) (?:\\w{2,12}ly |also |therefore )?(?:rejected|ruled out|discarded|dismissed|discounted|forbidden|prohibited|banned|not (?:chosen|selected|allowed|permitted|an option))|(?:was|were) (?:also )?(?:considered|evaluated),? but|(?:must|should|shall|will) (?:not|never|no longer) be used',
+    '(?:is|are(?! rejected| discarded)|was|were|has been|have been) (?:\\w{2,12}ly |also |therefore )?(?:rejected|ruled out|discarded|dismissed|discounted|forbidden|prohibited|banned|not (?:chosen|selected|allowed|permitted|an option))|(?:was|were) (?:also )?(?:considered|evaluated),? but|(?:must|should|shall|will) (?:not|never|no longer) be used',
   entertained:
     '(?:alternative|option|approach|possibility)(?: considered)? (?:is|was|would be|would have been)|we (?:also |briefly )?(?:could(?: also| have| instead)?|considered|evaluated|looked at|explored)',
   replace:
