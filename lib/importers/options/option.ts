@@ -23,7 +23,7 @@ export interface Option {
 }
 
 const LABEL = phrase(
-  '^(?:(?:\\w+ )?<optionLabel> ?(?:#|n° ?)?(\\d{1,2}(?:\\.\\d{1,2})?[a-z]?|[a-z](?=[ .:)]|$)(?! [a-z]{2}))(?!\\w)|[#(]?(\\d{1,2}(?:\\.\\d{1,2})?[a-z]?|[a-z])(?:[.):](?= )| [–—-](?= ))|#(\\d{1,2})\\b|(\\d\\.\\d)(?= ))[ .:)–—-]*',
+  '^(?:(?:\\w+ )?<optionLabel> ?(?:#|n° ?)?(\\d{1,2}(?:\\.\\d{1,2})?[a-z]?|[a-z](?=[ .:)]|$)(?! [a-z]{2}))(?!\\w)|[#(]?(\\d{1,2}(?:\\.\\d{1,2})?[a-z]?|[a-z])(?:[.):](?= )| [–—-](?= ))|(?:<rejected> )?<optionLabel>(?=: )|alternatively(?=,)|#(\\d{1,2})\\b|(\\d\\.\\d)(?= ))[ .,:)–—-]*',
 );
 const MARKS = '(<chose>|<accepted>)|(<deferred>)|(<rejected>)';
 const MARK = phrase(

@@ -13,7 +13,7 @@ export interface Question {
   options: Option[];
 }
 
-const NAMED_OPTION = phrase('^(?:\\w+ )?<optionLabel> ?#?(?:\\d|[a-z]\\b)');
+const NAMED_OPTION = phrase('^(?:\\w+ )?<optionLabel>(?: ?#?(?:\\d|[a-z]\\b)|: )');
 const CANDIDATES = phrase('<options>|<alternatives>|<ways>');
 const WEIGHED = phrase('<weighed>');
 const EITHER_OR = phrase(

@@ -83,7 +83,7 @@ const LONGEST_NAME = 12;
 
 /** What one sentence turns down. The sentence is the reason: the document gives no other. */
 export function rejectedIn(sentence: string, standing: Standing): RejectedOption[] {
-  const text = sentence.slice(0, 1000);
+  const text = sentence.slice(0, 600);
   const names = CUES.filter(({ counts }) => counts.includes(standing)).flatMap(({ pattern }) => {
     const found = pattern().exec(text);
     if (!found?.[1]) return [];

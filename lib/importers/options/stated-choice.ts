@@ -36,7 +36,8 @@ function labelled({ statements: [first] }: Outcome): Statement | null {
 }
 
 function firstSentence({ passages }: Outcome): Statement {
-  const isSentence = (text: string): boolean => text.split(' ').length > 2 && !text.includes(' | ');
+  const isSentence = (text: string): boolean =>
+    text.split(' ', 3).length > 2 && !text.includes(' | ');
   const [first = '', ...rest] = passages.slice(
     Math.max(passages.slice(0, 3).findIndex(isSentence), 0),
   );

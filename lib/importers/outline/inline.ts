@@ -1,11 +1,13 @@
 const LINK = /!?\[([^[\]]*)\]\(((?:[^()]|\([^()]*\)){0,500})\)/g;
 const CODE = /(`{1,2})([^`]+)\1/;
+const SENTENCE_END =
+  / (?<=[.!?]["”)]? )(?<!\b(?:e\.g|i\.e|eg|ie|vs|cf|z\.B|incl)\. )(?<!(?:^|[:"'] ?)\d\. )(?![a-z])|(?<=。)/;
 // A private-use character holds the place of a code span while markup is taken out around it.
 const HELD = '\ue000';
 
 /** Inline Markdown as one line of text. Code spans keep what is in them. */
 export function plain(markdown: string): string {
-  const line = markdown.replace(/\s+/g, ' ');
+  const line = markdown.replace(/\s{2,}|[^\S ]/g, ' ');
   if (!/[`*_[<~\\&]/.test(line)) return line.trim();
   const spans: string[] = [];
   const held = line.replace(new RegExp(`${HELD}|${CODE.source}`, 'g'), (all, _, code) => {
@@ -58,7 +60,6 @@ export function boldLead(markdown: string): { lead: string; rest: string } | nul
 
 /** Splits plain text after each full stop, other than that of an abbreviation or a list number. */
 export function sentencesOf(text: string): string[] {
-  const end =
-    /(?<=[.!?]["”)]?)(?<!\b(?:e\.g|i\.e|eg|ie|vs|cf|z\.B|incl)\.)(?<!(?:^|[:"'] ?)\d\.) (?![a-z])|(?<=。)/;
-  return text.split(end).filter(Boolean);
+  if (!/[.!?]["”)]? |。/.test(text)) return text === '' ? [] : [text];
+  return text.split(SENTENCE_END).filter(Boolean);
 }

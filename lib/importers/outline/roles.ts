@@ -38,6 +38,7 @@ const PATTERNS: [Role, () => RegExp][] = [
   ['options', phrase('<options>')],
 ];
 const ONE_OPTION = phrase('^(?:\\w+ )?<optionLabel> (?:\\d{1,2}[a-z]?|[a-z])(?: |$)');
+const ONE_UNNUMBERED = phrase('^(?:<rejected> )?<optionLabel>: .');
 const DECISION_ON = phrase('^<decision>(?: \\d+)? ?[:(–—-]');
 const LONGEST_HEADING = 9;
 
@@ -45,7 +46,7 @@ export function roleOf(heading: string): Role | null {
   if (heading.length > 200) return null;
   const words = wordsOf(heading.replace(/^(?:[\d.]+|[IVX]+\.) /, '').replace(/\(s\)/, ''));
   const text = words.join(' ');
-  if (ONE_OPTION().test(text)) return null;
+  if (ONE_OPTION().test(text) || ONE_UNNUMBERED().test(heading)) return null;
   const found = words.length > LONGEST_HEADING ? null : PATTERNS.find(([, is]) => is().test(text));
   if (found) return found[0];
   return DECISION_ON().test(heading) ? 'decision' : null;

@@ -26,7 +26,7 @@ export const ENGLISH: Language = {
     'alternatives?|other (?:\\w+ )?(?:options|approaches|solutions|ideas)|also considered',
   comparison: 'pros (?:and )?cons|comparison|evaluation|(?:analysis|discussion|description) of',
   aside:
-    'examples?|notes?|summary|overview|appendix|description|usage|open questions?|details|implementation|discussion|preamble',
+    'examples?|notes?|summary|overview|appendix|description|usage|open questions?|details|implementation|discussion|preamble|context|background|principles|(?:design )?rationales?(?: .*)?',
   criterion: 'criteri(?:a|on)|features?|aspects?|requirements?|factors?|dimension',
 
   proposed:
