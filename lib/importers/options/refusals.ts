@@ -64,6 +64,7 @@ const CUES: Cue[] = [
     pattern: phrase('(?:drop|deprecate|remove|abandon|retire) (.{2,80}?) in favou?r of '),
     counts: DECIDING,
   },
+  { pattern: phrase('^<alternatives>(?: considered| rejected)?: (.+)'), counts: ANYWHERE },
   { pattern: phrase('<entertained> (?!not )(.+)'), counts: ['alternatives'] },
   { pattern: phrase('^<dropping> (.+)'), counts: ['title'] },
 ];

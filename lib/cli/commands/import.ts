@@ -1,0 +1,93 @@
+import type { ImportAccount, ImportedRecord } from '../../app/import-account.js';
+import { notify, type Workspace } from '../../app/workspace.js';
+import { labelOf } from '../../domain/decision.js';
+import { excerpt, oneLine, plural } from '../../domain/text.js';
+import { defineCommand } from '../command.js';
+import { table } from '../layout.js';
+
+const MOST_ROWS = 20;
+const MOST_WARNINGS = 30;
+const CHANGES = ['added', 'updated', 'amended', 'renamed'] as const;
+
+export const importCommand = defineCommand({
+  name: 'import',
+  group: 'Record',
+  summary: "Read ADRs, OpenSpec changes, or lema's or Mneme's files into the log",
+  details:
+    "A file's status stands once that version is committed on the default branch. Until then it is a proposal. Importing again picks up edits and renames.",
+  positionals: {
+    path: {
+      many: true,
+      describe: 'Files or folders. By default those in .decide.yml, or the usual ones',
+    },
+  },
+  options: {
+    'dry-run': { type: 'boolean', describe: 'Say what would change, and write nothing' },
+    accept: { type: 'boolean', describe: "Let each file's status stand, on any branch" },
+  },
+  examples: [
+    ['import', 'Find the decision records, and import them'],
+    ['import --dry-run', 'See what has changed in them since'],
+  ],
+
+  async run({ path: paths, accept, 'dry-run': dryRun = false }, { workspace }) {
+    const { importRecords } = await import('../../app/import.js');
+    const account = await importRecords(workspace, { paths, accept, dryRun });
+    warn(workspace, account);
+    return { data: { ...account, dry_run: dryRun }, text: () => accountText(account, dryRun) };
+  },
+});
+
+function warn(workspace: Workspace, { unread, warnings }: ImportAccount): void {
+  const messages = [
+    ...unread.map(({ path, message }) => `${path} could not be read. ${message}`),
+    ...warnings.map(({ path, message }) => `${path}: ${message}`),
+  ];
+  for (const message of messages.slice(0, MOST_WARNINGS))
+    notify(workspace, { message: oneLine(message) });
+  const more = messages.length - MOST_WARNINGS;
+  if (more > 0)
+    notify(workspace, {
+      message: `And ${plural(more, 'more warning')}.`,
+      hint: '--json lists them all.',
+    });
+}
+
+function accountText(account: ImportAccount, dryRun: boolean): string {
+  const { records } = account;
+  const rows = dryRun || records.length <= MOST_ROWS ? records.map(rowOf) : [];
+  const lines = [summaryOf(account, dryRun), ...notesOf(account)];
+  return [...(rows.length > 0 ? [table(rows), ''] : []), ...lines].join('\n');
+}
+
+function rowOf(record: ImportedRecord): string[] {
+  return [record.change, labelOf(record), record.status, excerpt(record.title, 100)];
+}
+
+function summaryOf({ records, unchanged, unread }: ImportAccount, dryRun: boolean): string {
+  const counts = [
+    ...CHANGES.map(
+      (change) => [records.filter((one) => one.change === change).length, change] as const,
+    ),
+    [unchanged, 'unchanged'] as const,
+  ];
+  const parts = counts.filter(([count]) => count > 0).map(([count, what]) => `${count} ${what}`);
+  const found =
+    parts.length > 0
+      ? `${plural(records.length + unchanged, 'record')}: ${parts.join(', ')}.`
+      : 'No records found.';
+  const lost = unread.length > 0 ? ` ${plural(unread.length, 'file')} could not be read.` : '';
+  return `${found}${lost}${dryRun ? ' This was a dry run: nothing was written.' : ''}`;
+}
+
+function notesOf({ unstated, held, mayRule, skipped }: ImportAccount): string[] {
+  const remedy = mayRule
+    ? 'not committed on the default branch. Import again once merged, or with --accept.'
+    : "only a reviewer's import lets a status stand here.";
+  const names = skipped.slice(0, 5).map(oneLine).join(', ') + (skipped.length > 5 ? ', …' : '');
+  return [
+    unstated > 0 && `${unstated} with no status stated, taken as accepted.`,
+    held > 0 && `${held} held as ${held === 1 ? 'a proposal' : 'proposals'}: ${remedy}`,
+    skipped.length > 0 && `Skipped ${plural(skipped.length, 'file')} with no decision: ${names}`,
+  ].filter((note) => note !== false);
+}

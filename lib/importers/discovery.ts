@@ -1,0 +1,60 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import glob from 'fast-glob';
+import { compareText } from '../domain/text.js';
+
+const EXTENSIONS = ['md', 'markdown', 'mdx', 'rst', 'adoc', 'asciidoc'];
+const DOCUMENTS = `*.{${EXTENSIONS.join()}}`;
+const PEER_FILES = ['decisions.jsonl', 'project_memory.json', 'decision_proposals.json'];
+const FOLDER =
+  /^(.*?(?:^|\/)(?:adrs?|(?:architectur(?:e|al)[-_])?(?:decisions|decision[-_](?:records|log))))\//i;
+const PEER_SOURCES = [
+  '.lema/decisions.jsonl',
+  '.mneme/project_memory.json',
+  '.mneme/decision_proposals.json',
+  'openspec/changes',
+];
+const NOT_OURS = '**/{node_modules,vendor,third_party,.git}/**';
+const SAMPLES = '**/{test,tests,spec,fixtures,__fixtures__,testdata,examples,dist,build,target}/**';
+const OPTIONS = { caseSensitiveMatch: false, followSymbolicLinks: false, suppressErrors: true };
+
+/** Where a repository keeps decisions: folders with the usual names, and other tools' files. */
+export async function discoverSources(root: string): Promise<string[]> {
+  const found = await glob(`**/${DOCUMENTS}`, {
+    ...OPTIONS,
+    cwd: root,
+    deep: 7,
+    ignore: [NOT_OURS, SAMPLES],
+  });
+  const folders = new Set(found.flatMap((path) => FOLDER.exec(path)?.[1] ?? []));
+  const others = [...declaredFolder(root), ...PEER_SOURCES].filter((path) =>
+    existsSync(join(root, path)),
+  );
+  return [...new Set([...[...folders].sort(compareText), ...others])];
+}
+
+/** The files under a folder that may hold a record, relative to it. */
+export async function documentsUnder(folder: string): Promise<string[]> {
+  const patterns = [DOCUMENTS, ...PEER_FILES].map((name) => `**/${name}`);
+  const found = await glob(patterns, {
+    ...OPTIONS,
+    suppressErrors: false,
+    cwd: folder,
+    dot: true,
+    ignore: [NOT_OURS],
+  });
+  return found.sort(compareText);
+}
+
+/** adr-tools notes a folder of another name in `.adr-dir`. */
+function declaredFolder(root: string): string[] {
+  const file = join(root, '.adr-dir');
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
+  const folder = posix.normalize(readFileSync(file, 'utf8').trim()).replace(/\/$/, '');
+  return /^(?:\.\.?(?:\/|$)|\/|$)|\0/.test(folder) ? [] : [folder];
+}
+
+/** Whether a file that someone named is of a kind that can hold a record. */
+export function isReadable(path: string): boolean {
+  return new RegExp(`\\.(?:${EXTENSIONS.join('|')}|txt|jsonl?)$`, 'i').test(path);
+}

@@ -1,0 +1,84 @@
+import { decodeText } from '../domain/encoding.js';
+import { isUserError, UserError } from '../domain/errors.js';
+import { LIMITS, overLimit, sizeText } from '../domain/limits.js';
+import { readAdr } from './adr.js';
+import { type Entry, hashOf, type Notice, type SourceText } from './entry.js';
+import { exportedEntry } from './exported/read.js';
+import { lemaEntries } from './peers/lema.js';
+import { mnemeEntries } from './peers/mneme.js';
+import { isOpenSpec, openSpecEntries } from './peers/openspec.js';
+
+export interface SourceDocument {
+  /** Relative to the repository root, with forward slashes. */
+  path: string;
+  bytes: Uint8Array;
+}
+
+export interface Found {
+  entries: Entry[];
+  /** Files that could not be read, or not in full. */
+  problems: Notice[];
+}
+
+/** The records in some files, each file read by what it is. One bad file costs only itself. */
+export function entriesOf(
+  documents: SourceDocument[],
+  isImported: (path: string) => boolean,
+): Found {
+  const problems: Notice[] = [];
+  const texts = documents.flatMap(
+    (document) => orNotice(document.path, problems, () => decoded(document)) ?? [],
+  );
+  const paths = new Set(texts.map(({ path }) => path));
+  const hasAdr = (path: string): boolean => paths.has(path) || isImported(path);
+  const entriesIn = (source: SourceText): Entry[] => {
+    const { path, text } = source;
+    if (/\.jsonl$/i.test(path))
+      return lemaEntries(source, (message) => problems.push({ path, message }));
+    if (/\.json$/i.test(path)) return mnemeEntries(source, hasAdr);
+    return [
+      exportedEntry(source) ?? {
+        path,
+        id: null,
+        hash: hashOf(text),
+        files: [path],
+        read: () => readAdr(path, text),
+      },
+    ];
+  };
+  const entries = texts
+    .filter(({ path }) => !isOpenSpec(path))
+    .flatMap((source) => orNotice(source.path, problems, () => entriesIn(source)) ?? []);
+  return {
+    entries: [...entries, ...openSpecEntries(texts.filter(({ path }) => isOpenSpec(path)))],
+    problems,
+  };
+}
+
+export function requireDocumentSize(bytes: number): void {
+  if (bytes > LIMITS.documentBytes)
+    throw overLimit('The file', sizeText(LIMITS.documentBytes), 'Split it.');
+}
+
+function decoded({ path, bytes }: SourceDocument): SourceText {
+  requireDocumentSize(bytes.length);
+  const text = decodeText(bytes);
+  const refuse = (message: string, hint: string): UserError =>
+    new UserError('bad-input', message, { hint });
+  if (text.includes('\0')) throw refuse('It is not a text file.', 'Save it as UTF-8.');
+  if (/^<{7} /m.test(text) && /^>{7} /m.test(text) && !text.includes('```')) {
+    throw refuse('It has the markers of a merge conflict.', 'Resolve it, and import again.');
+  }
+  return { path, text };
+}
+
+/** What `work` gives, or else undefined, with the fault of the file added to `problems`. */
+export function orNotice<T>(path: string, problems: Notice[], work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    problems.push({ path, message: `${error.message} ${error.hint}` });
+    return undefined;
+  }
+}

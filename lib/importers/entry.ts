@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import type { ParsedRecord } from './adr.js';
+
+export interface SourceText {
+  /** Relative to the repository root, with forward slashes. */
+  path: string;
+  text: string;
+}
+
+/** One version of one record in a source. It is read only if the log does not have that version. */
+export interface Entry {
+  path: string;
+  /** The id that a source gives it, whatever its path. Null where the path is its identity. */
+  id: string | null;
+  hash: string;
+  /** The files that it is made of. */
+  files: string[];
+  /** True for a file that `export` wrote and nobody has edited. */
+  isCopy?: boolean;
+  read(): ParsedRecord | null;
+}
+
+export interface Notice {
+  path: string;
+  message: string;
+}
+
+export function hashOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
+/** The same in every clone and for every version of the readers. */
+export function idFrom(identity: string): string {
+  return `d-${hashOf(`imported\n${identity.normalize('NFC')}`).slice(0, 12)}`;
+}

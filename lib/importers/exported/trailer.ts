@@ -1,0 +1,40 @@
+import type { Content, Edge, Waiver } from '../../domain/decision.js';
+import { canonicalJson, type JsonObject } from '../../domain/json.js';
+import { hashOf } from '../entry.js';
+import { parseObject } from '../peers/json.js';
+
+/** What an exported file carries in a closing comment, because MADR has no place for it. */
+export interface Trailer {
+  id: string;
+  number: number | null;
+  edges: Edge[];
+  /** True for a proposal that a person declined, which binds nobody. */
+  declined?: boolean;
+  waivers?: Pick<Waiver, 'paths' | 'reason' | 'until'>[];
+  /** The fields that the text above would not give back to the letter. */
+  exact?: Partial<Content>;
+}
+
+const OPENING = '\n<!-- git-decide ';
+const CLOSING = ' -->';
+
+export function withTrailer(text: string, trailer: Trailer | JsonObject): string {
+  const json = canonicalJson({ ...trailer, digest: digestOf(text) });
+  return `${text}${OPENING}${json.replaceAll('>', '\\u003e').replaceAll('<', '\\u003c')}${CLOSING}\n`;
+}
+
+/** Null for a file that `export` did not write. The trailer is as yet unchecked. */
+export function splitTrailer(
+  whole: string,
+): { text: string; trailer: JsonObject; isEdited: boolean } | null {
+  const start = whole.lastIndexOf(`${OPENING}{`);
+  const end = start < 0 ? -1 : whole.indexOf(CLOSING, start);
+  if (end < 0) return null;
+  const trailer = parseObject(whole.slice(start + OPENING.length, end));
+  const text = whole.slice(0, start) + whole.slice(end + CLOSING.length).trimEnd();
+  return { text, trailer, isEdited: trailer.digest !== digestOf(text) };
+}
+
+function digestOf(text: string): string {
+  return hashOf(text.trimEnd()).slice(0, 16);
+}

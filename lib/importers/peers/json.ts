@@ -1,0 +1,82 @@
+import { type Content, contentOf, type Status } from '../../domain/decision.js';
+import { messageOf, UserError } from '../../domain/errors.js';
+import { canonicalJson, isObject, type JsonObject } from '../../domain/json.js';
+import { requireShallow } from '../../domain/limits.js';
+import { isIsoDate } from '../../domain/text.js';
+import type { ParsedRecord } from '../adr.js';
+import { type Entry, hashOf, idFrom } from '../entry.js';
+import type { Reference } from '../references.js';
+
+export function parseObject(text: string): JsonObject {
+  const value = parseJson(text);
+  requireShallow('the JSON', value);
+  if (isObject(value)) return value;
+  throw new UserError('bad-input', 'It is not a JSON object.', { hint: 'Check the file.' });
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const hint = 'Repair it, and import again.';
+    throw new UserError('bad-input', `It is not valid JSON: ${messageOf(error)}.`, { hint });
+  }
+}
+
+export function textOf(value: unknown): string {
+  return typeof value === 'string' ? value.trim() : '';
+}
+
+export function textsOf(value: unknown): string[] {
+  return [value].flat().map(textOf).filter(Boolean);
+}
+
+export function objectsOf(value: unknown): JsonObject[] {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+
+/** Another tool's record, in our terms. */
+export interface PeerRecord extends Partial<Content> {
+  /** The tool's name and its id for the record. */
+  key: string;
+  title: string;
+  status: Status;
+  declined?: boolean;
+  number?: number | null;
+  references?: Reference[];
+  constraintsSection?: string;
+  warnings?: string[];
+}
+
+export function referenceTo(type: Reference['type'], key: string): Reference {
+  return { type, id: idFrom(key), file: null, number: null };
+}
+
+/** Its hash is of the record alone, so that a change to one leaves the file's others as they are. */
+export function peerEntry(path: string, source: JsonObject, record: PeerRecord): Entry {
+  const {
+    key,
+    status,
+    declined,
+    number = null,
+    references = [],
+    constraintsSection = '',
+    warnings = [],
+  } = record;
+  const read = (): ParsedRecord => ({
+    number,
+    status,
+    declined,
+    content: contentOf(record),
+    references,
+    constraintsSection,
+    warnings,
+  });
+  return { path, id: idFrom(key), hash: hashOf(canonicalJson(source)), files: [path], read };
+}
+
+/** The day of a timestamp. */
+export function isoDateIn(value: unknown): string | null {
+  const day = textOf(value).slice(0, 10);
+  return isIsoDate(day) ? day : null;
+}

@@ -1,0 +1,64 @@
+import { isUserError } from '../../domain/errors.js';
+import type { JsonObject } from '../../domain/json.js';
+import type { Entry, SourceText } from '../entry.js';
+import {
+  isoDateIn,
+  objectsOf,
+  type PeerRecord,
+  parseObject,
+  peerEntry,
+  referenceTo,
+  textOf,
+  textsOf,
+} from './json.js';
+
+/** lema's `decisions.jsonl`. It only grows, so the last line with an id is that record. */
+export function lemaEntries({ path, text }: SourceText, warn: (message: string) => void): Entry[] {
+  const latest = new Map<string, JsonObject>();
+  const unread: number[] = [];
+  text.split('\n').forEach((line, at) => {
+    if (line.trim() === '') return;
+    const record = readLine(line);
+    if (record) latest.set(textOf(record.id) || textOf(record.title), record);
+    else unread.push(at + 1);
+  });
+  if (unread.length > 0)
+    warn(`These lines hold no lema decision: ${unread.slice(0, 20).join(', ')}.`);
+  return [...latest].map(([id, record]) => peerEntry(path, record, fromLema(id, record)));
+}
+
+function readLine(line: string): JsonObject | null {
+  try {
+    const record = parseObject(line);
+    return textOf(record.title) && textOf(record.chosen) ? record : null;
+  } catch (error) {
+    if (isUserError(error)) return null;
+    throw error;
+  }
+}
+
+function fromLema(id: string, record: JsonObject): PeerRecord {
+  const successors = textsOf(record.superseded_by);
+  const stated = textOf(record.status) || 'accepted';
+  const standing = stated === 'accepted' || stated === 'superseded' ? stated : 'proposed';
+  const rejected = objectsOf(record.rejected).map(({ option, why }) => ({
+    option: textOf(option),
+    why: textOf(why),
+  }));
+  return {
+    key: `lema:${id}`,
+    status: successors.length > 0 ? 'superseded' : standing,
+    title: textOf(record.title),
+    date: isoDateIn(record.ts),
+    chosen: textOf(record.chosen),
+    rationale: textOf(record.rationale),
+    rejected: rejected.filter(({ option }) => option !== ''),
+    constraints: textsOf(record.constraint),
+    consequences: textsOf(record.consequence),
+    refs: textsOf(record.refs),
+    references: [
+      ...textsOf(record.supersedes).map((old) => referenceTo('supersedes', `lema:${old}`)),
+      ...successors.map((next) => referenceTo('superseded_by', `lema:${next}`)),
+    ],
+  };
+}

@@ -1,0 +1,49 @@
+import { posix } from 'node:path';
+import { type ParsedRecord, readAdr } from '../adr.js';
+import { type Entry, hashOf, idFrom, type SourceText } from '../entry.js';
+import { titleFromName } from '../identity.js';
+import { isoDateIn } from './json.js';
+
+const CHANGE = /^((?:.*\/)?openspec\/changes)\/(archive\/)?([^/]+)\/proposal\.md$/;
+const ARCHIVE_DATE = /^\d{4}-\d\d-\d\d-/;
+
+export function isOpenSpec(path: string): boolean {
+  return /(?:^|\/)openspec\//.test(path);
+}
+
+/** A change is one record: its proposal and its design. It is accepted once it is archived. */
+export function openSpecEntries(sources: SourceText[]): Entry[] {
+  const byPath = new Map(sources.map((source) => [source.path, source]));
+  const taken = new Set<string>();
+  // The archive comes first: a name that is used again belongs to the change that had it first.
+  const ordered = sources.toSorted(
+    (a, b) => Number(b.path.includes('/archive/')) - Number(a.path.includes('/archive/')),
+  );
+  return ordered.flatMap((proposal) => {
+    const [, root, archive = '', folder] = CHANGE.exec(proposal.path) ?? [];
+    if (!folder) return [];
+    const parts = [proposal, byPath.get(`${posix.dirname(proposal.path)}/design.md`) ?? []].flat();
+    const text = parts.map((part) => part.text).join('\n\n');
+    let identity = `${root}/${folder.replace(ARCHIVE_DATE, '')}`;
+    while (taken.has(identity)) identity += '/again';
+    taken.add(identity);
+    const read = (): ParsedRecord | null => readChange(folder, text, archive !== '');
+    return {
+      path: proposal.path,
+      id: idFrom(identity),
+      hash: hashOf(archive + text),
+      files: parts.map(({ path }) => path),
+      read,
+    };
+  });
+}
+
+function readChange(folder: string, text: string, isArchived: boolean): ParsedRecord | null {
+  const record = readAdr(`0-${folder.replace(ARCHIVE_DATE, '')}.md`, text);
+  if (!record) return null;
+  const title =
+    record.content.title.replace(/^(?:change|proposal)(?:: |$)/i, '') || titleFromName(folder);
+  const date = record.content.date ?? isoDateIn(folder);
+  const content = { ...record.content, title, date };
+  return { ...record, content, number: null, status: isArchived ? 'accepted' : 'proposed' };
+}

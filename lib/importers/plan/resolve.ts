@@ -1,0 +1,85 @@
+import { posix } from 'node:path';
+import type { Edge } from '../../domain/decision.js';
+import type { Reference } from '../references.js';
+
+/** A record that a document may refer to. */
+export interface Target {
+  id: string;
+  path: string | null;
+  number: number | null;
+}
+
+/** Turns references into edges. One that fits no record, or several, gives none. */
+export class Resolver {
+  readonly #byKey = new Map<string, Target[]>();
+
+  constructor(targets: Iterable<Target>) {
+    for (const target of targets) {
+      const { id, path, number } = target;
+      const byPath = path === null ? [] : [`path ${stemOf(path)}`, `name ${nameOf(path)}`];
+      for (const key of [id, `number ${number}`, ...byPath]) {
+        const others = this.#byKey.get(key);
+        if (others) others.push(target);
+        else this.#byKey.set(key, [target]);
+      }
+    }
+  }
+
+  edgesOf(from: Target, references: Reference[]): { edges: Edge[]; unresolved: Reference[] } {
+    const found = references.map((reference) => ({ reference, to: this.#find(from, reference) }));
+    const edges = found.flatMap(({ reference: { type }, to }) =>
+      to && to !== from.id ? { type, to } : [],
+    );
+    // "Links" repeats what a stronger edge says, unless the source gave the edge by its id.
+    const stronger = new Set(edges.filter(({ type }) => type !== 'related_to').map(({ to }) => to));
+    const isRepeat = ({ type, to }: Edge): boolean =>
+      type === 'related_to' && stronger.has(to) && !references.some(({ id }) => id === to);
+    const distinct = new Map(
+      edges.filter((edge) => !isRepeat(edge)).map((edge) => [`${edge.type} ${edge.to}`, edge]),
+    );
+    return {
+      edges: [...distinct.values()],
+      unresolved: found.flatMap(({ reference, to }) => (to ? [] : reference)),
+    };
+  }
+
+  #find(from: Target, { id, file, number }: Reference): string | undefined {
+    const folder = posix.dirname(from.path ?? '');
+    const linked = file === null ? null : decoded(file);
+    const keys = [
+      id,
+      linked && `path ${stemOf(posix.join(folder, linked))}`,
+      linked && `name ${nameOf(linked)}`,
+      number !== null && `number ${number}`,
+    ];
+    return keys.map((key) => (key ? this.#only(key, folder) : undefined)).find(Boolean)?.id;
+  }
+
+  /** Where each service numbers its own records, a number means the one in the same folder. */
+  #only(key: string, folder: string): Target | undefined {
+    const all = this.#byKey.get(key) ?? [];
+    const near =
+      all.length > 1 ? all.filter(({ path }) => posix.dirname(path ?? '') === folder) : all;
+    return near.length === 1 ? near[0] : undefined;
+  }
+}
+
+function decoded(target: string): string {
+  const path = target.replace(/(?<=\.\w{2,8})#.*/, '').replace(/^[\w-]+:(?!\/\/)/, '');
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+function stemOf(path: string): string {
+  return path
+    .replace(/\.(?:md|markdown|mdx|rst|adoc|asciidoc|html)$/i, '')
+    .replace(/\/(?:readme|index)?$/i, '')
+    .toLowerCase();
+}
+
+function nameOf(path: string): string {
+  return posix.basename(stemOf(path));
+}

@@ -1,0 +1,56 @@
+import { type Content, contentOf, type Decision, type Status } from '../../domain/decision.js';
+import { sameContent } from '../../domain/lifecycle.js';
+import type { Match } from './match.js';
+
+/** A version of a document, read and ready to be compared with the log. */
+export interface Version {
+  hash: string;
+  content: Content;
+  /** The status that the document gives itself. */
+  stated: Status;
+  /** True if that status may stand: the version is on the default branch, or a person vouched. */
+  trusted: boolean;
+}
+
+/** False where the log has all that this version of the entry can say, so that it is not read. */
+export function needsReading({ entry, known }: Match, trusted: boolean): boolean {
+  if (!known) return true;
+  // A file that `export` wrote from this log, and that nobody edited, has no news for it.
+  if (entry.isCopy && known.source?.path !== entry.path) return false;
+  const same = known.imports.filter(({ hash }) => hash === entry.hash);
+  return same.length === 0 || (trusted && same.every(({ status }) => status === 'proposed'));
+}
+
+/** The status to import a version with, or null where importing it would change nothing. */
+export function statusToImport(
+  version: Version,
+  known: Decision | null,
+  isReplaced: boolean,
+): Status | null {
+  const status = version.trusted ? version.stated : 'proposed';
+  if (!known) return status;
+  const wasSeen = known.imports.some(({ hash }) => hash === version.hash);
+  if (wasSeen && (status === 'proposed' || wasRuledOn(version, known))) return null;
+  if (status === 'proposed' || known.status === 'proposed') return status;
+  // A person amended the record itself, so the document's text is no more than a proposal.
+  if (known.proposal.by && status === known.status) return wasSeen ? null : 'proposed';
+  return outlasts(known, status, isReplaced) ? known.status : status;
+}
+
+/** Whether a person settled this very version while it was a proposal. */
+function wasRuledOn({ hash, content, stated }: Version, known: Decision): boolean {
+  if (known.status === 'proposed' || known.amendment) return false;
+  const isNewest = known.imports.at(-1)?.hash === hash;
+  if (!sameContent(contentOf(known), content)) return isNewest;
+  return (
+    known.ruling?.type !== 'imported' && (known.status === stated || known.status !== 'accepted')
+  );
+}
+
+/** A ruling stands against an edit to the file, unless the edit is what ends an accepted decision. */
+function outlasts(known: Decision, stated: Status, isReplaced: boolean): boolean {
+  if (known.status === 'superseded' && isReplaced) return true;
+  if (known.ruling?.type === 'imported' || !known.ruling) return false;
+  const statedBefore = known.imports.some(({ status }) => status === stated);
+  return known.status !== 'accepted' || statedBefore;
+}
