@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { decodeText } from '../domain/encoding.js';
 import { isUserError, UserError } from '../domain/errors.js';
 import { LIMITS, overLimit, sizeText } from '../domain/limits.js';
@@ -62,14 +63,20 @@ export function requireDocumentSize(bytes: number): void {
 
 function decoded({ path, bytes }: SourceDocument): SourceText {
   requireDocumentSize(bytes.length);
-  const text = decodeText(bytes);
+  const text = withoutColours(decodeText(bytes));
   const refuse = (message: string, hint: string): UserError =>
     new UserError('bad-input', message, { hint });
+  if (text.trim() === '') throw refuse('It is empty.', 'Fill it in, or delete it.');
   if (text.includes('\0')) throw refuse('It is not a text file.', 'Save it as UTF-8.');
   if (/^<{7} /m.test(text) && /^>{7} /m.test(text) && !text.includes('```')) {
     throw refuse('It has the markers of a merge conflict.', 'Resolve it, and import again.');
   }
   return { path, text };
+}
+
+/** Text that was pasted from a terminal may have its colour codes still in it. */
+function withoutColours(text: string): string {
+  return text.includes('\x1b') ? stripVTControlCharacters(text) : text;
 }
 
 /** What `work` gives, or else undefined, with the fault of the file added to `problems`. */

@@ -1,6 +1,7 @@
 import { type Field, valuesOf } from './fields.js';
 import { plain } from './outline/inline.js';
 import { type Outline, withRole } from './outline/outline.js';
+import { isPlaceholder, unbracketed } from './outline/placeholder.js';
 import { phrase, wordsOf } from './vocabulary/words.js';
 
 const FOLDER_PAGE = /^_?(?:readme|index)$/i;
@@ -19,7 +20,7 @@ const NUMBERED = [
 const TITLE_NUMBER =
   /^\[?(?:(?:[A-Z]{2,8}-){0,2}(?:m?adr|rfc|rfd|kep|decision(?: record)?|architectur\w+ decision record)[-_ #:]{0,3}(\d{1,6}|x+\b)\]?[ .:)–—-]*|[A-Z]{2,8}-(0\d+)\]?[ .:–—-]+|(\d{1,6})\]?(?:[.:)]| ?[–—-]) |(0\d{2,5}) |(?:ADR|Decision|Architectur\w+ Decision Record) ?[:–—-] )/i;
 const TITLE_FIELD = phrase('^<title>$');
-const PLACEHOLDER = /^(?:[{[<].*[}\]>]|title|adr|architectur\w+ decision record)?$/i;
+const GENERIC_TITLE = /^(?:title|adr|architectur\w+ decision record)?$/i;
 
 /** The name that a document goes by: its file's, or for a README its folder's. */
 export function nameOf(path: string): string {
@@ -71,7 +72,8 @@ export function titleOf(name: string, fields: Field[], outline: Outline): string
   const titles = [...candidates, plain(section)].map((title) =>
     title.replace(TITLE_NUMBER, '').replace(/^title: /i, ''),
   );
-  return titles.find((title) => !PLACEHOLDER.test(title)) ?? titleFromName(name);
+  const own = titles.find((title) => !GENERIC_TITLE.test(title) && !isPlaceholder(title));
+  return unbracketed(own ?? titleFromName(name));
 }
 
 export function titleFromName(name: string): string {

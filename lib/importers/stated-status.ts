@@ -34,8 +34,11 @@ export function statusLines(fields: Field[], outline: Outline): string[] {
 
 export function statedStatus(fields: Field[], outline: Outline): StatedStatus {
   const lines = statusLines(fields, outline).map(withoutMarks).filter(Boolean);
-  const own =
-    valuesOf(fields, STATUS_FIELD()).length > 0 ? fieldStatus(lines) : historyStatus(lines);
+  const isTable = withRole(outline, 'status')[0]?.blocks.some(
+    ({ place, type }) => type === 'row' && place > 2,
+  );
+  const isField = valuesOf(fields, STATUS_FIELD()).length > 0 && !isTable;
+  const own = isField ? fieldStatus(lines) : historyStatus(lines);
   const status = bannerStatus(outline) ?? own;
   if (status || lines.length === 0) return { status, warnings: [] };
   const warning = `The status "${excerpt(lines[0] ?? '', 40)}" cannot be read, so it is a proposal.`;

@@ -56,12 +56,10 @@ test('a status stands once it is on the default branch, or with --accept', () =>
 
 test('two branches that take one number keep both records, and the number is ambiguous', () => {
   using box = new Sandbox();
-  const repo = box
-    .repo()
-    .write({
-      'adr/0007-use-queues.md': adr('Use queues'),
-      'adr/0007-use-cron.md': adr('Use cron'),
-    });
+  const repo = box.repo().write({
+    'adr/0007-use-queues.md': adr('Use queues'),
+    'adr/0007-use-cron.md': adr('Use cron'),
+  });
   repo.commit('Merge').decide('import', 'adr');
   assert.equal(repo.titles(), ['Use cron', 'Use queues']);
   assert.is(repo.attempt(['show', '7']).code, 2);
@@ -69,12 +67,10 @@ test('two branches that take one number keep both records, and the number is amb
 
 test('a missing path or a malformed rule is an error, and nothing is written', () => {
   using box = new Sandbox();
-  const repo = box
-    .repo()
-    .write({
-      'adr/1-a.md': adr('Good'),
-      'adr/2-b.md': adr('Bad', '## Constraints\n- FORBID_LITERAL:\n    files:\n'),
-    });
+  const repo = box.repo().write({
+    'adr/1-a.md': adr('Good'),
+    'adr/2-b.md': adr('Bad', '## Constraints\n- FORBID_LITERAL:\n    files:\n'),
+  });
   for (const [path, cause] of [
     ['nowhere', /nowhere/],
     ['adr', /adr\/2-b\.md: .*files/],

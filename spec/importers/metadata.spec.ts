@@ -21,6 +21,8 @@ const HEADS = {
   'a badge':
     '# Use cents\n\n![](https://img.example/badge/status-deprecated-red)\n\n_14 March 2021_',
   'a history': '# Use cents\n\n## Status\n\n- 2021-03-14 Accepted\n- 2022-01-01 Deprecated',
+  'a history in a table':
+    '# [Use cents]\n\n## Status\n\n| Date | Status |\n|-|-|\n| 2021-03-14 | Accepted |\n| 2022-01-01 | Deprecated |',
   'struck out': '# Use cents\n\n## Status\n\n~~Accepted~~ Deprecated\n\n## Date\n\n3/14/2021',
   'check boxes':
     '# Use cents\nDate: 2021-03-14\n## Status\n- [ ] Accepted\n- [x] Deprecated\n- [ ] Superseded',

@@ -15,6 +15,8 @@ const LAYOUTS = {
   'a choice after a survey': `${LIST}${decided('After comparing Kafka, RabbitMQ and Amazon SQS, we decided on RabbitMQ.')}`,
   'lettered headings': `## Options\n\n### Option A: Kafka\n\n### Option B - RabbitMQ\n\n### Option C. Amazon SQS\n\n${decided('We choose option B because it is small.')}`,
   'headings with no list': `## Context\n\nQueues.\n\n## Option 1: Kafka\n\n## Option 2: RabbitMQ\n\n## Option 3: Amazon SQS\n\n${decided('Option 2.')}`,
+  'slots filled in': `## Considered Options\n\n* [Kafka]\n* [RabbitMQ]\n* [Amazon SQS]\n\n${decided('Chosen option: "[RabbitMQ]", because it is small.')}`,
+  'options under the decision': `## Decision & Rationale\n\n### Option 1: Kafka\n\nKafka is a log.\n\n### Option 2: RabbitMQ\n\nA broker.\n\n### Option 3: Amazon SQS\n\nHosted.\n\n### Outcome\n\nRabbitMQ fits best.`,
   'a mark on the winner': '## Options\n\n- Kafka\n- RabbitMQ (chosen)\n- Amazon SQS\n',
   'a tick on the winner':
     '## Options considered\n\n### ❌ Kafka\n\n### ✅ RabbitMQ\n\n### Amazon SQS\n',

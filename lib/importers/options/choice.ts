@@ -26,8 +26,9 @@ const UNCLEAR = 'It is not clear which listed option was chosen, so none counts 
 /** What a document chose, why, and what it turned down. */
 export function choiceOf(outline: Outline, title: string): Choice {
   const decisions = decisionSections(outline);
-  const outcome = outcomeOf(decisions.length > 0 ? decisions : [opening(outline)]);
   const questions = questionsOf(outline);
+  const apart = questions[0]?.options.flatMap(({ sections }) => sections.slice(0, 1));
+  const outcome = outcomeOf(decisions.length > 0 ? decisions : [opening(outline)], apart);
   const answers = answersIn({ title, decisions, outcome, questions });
   const winners = [...new Set(answers.flatMap((one) => one.winners.map(({ name }) => name)))];
   const listed = answers.flatMap((one) => one.rejected);

@@ -1,6 +1,7 @@
 import type { Block } from '../outline/blocks.js';
 import { boldLead, plain } from '../outline/inline.js';
 import type { Section } from '../outline/outline.js';
+import { isPlaceholder } from '../outline/placeholder.js';
 import { phrase, wordsOf } from '../vocabulary/words.js';
 import { bestMatch } from './likeness.js';
 import { hasLabel, isOnlyLabel, type Option, optionOf } from './option.js';
@@ -11,7 +12,7 @@ export const MOST = 60;
 const ARGUMENT = phrase('^(?:<pros>|<cons>|neutral)(?:[,:]|$)');
 const ASIDE = phrase('^<aside>(?! \\w+ \\w+ \\w+)');
 const CRITERIA = phrase('^<criterion>?$');
-const NOTHING = /^(?:none|n\/a|tbd|[{[<].*[}\]>])$/i;
+const NOTHING = /^(?:none|n\/a|tbd)$/i;
 
 /** The options in a section, whether they are a list, paragraphs, sub-headings or a table. */
 export function optionsIn(section: Section): Option[] {
@@ -55,7 +56,9 @@ export function fromBlocks(blocks: Block[]): Option[] {
     const own = isLastItem ? below.filter(({ depth }) => depth > 0) : below;
     return { ...optionOf(entry.text, at + 1), blocks: own };
   });
-  return options.filter(({ name }) => wordsOf(name).length > 0 && !NOTHING.test(name));
+  return options.filter(
+    ({ name, text }) => wordsOf(name).length > 0 && !NOTHING.test(name) && !isPlaceholder(text),
+  );
 }
 
 /** Paragraphs that lead with a label or with bold text, or else the items of a list. */

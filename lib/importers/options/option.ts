@@ -1,6 +1,7 @@
 import type { Block } from '../outline/blocks.js';
 import { boldLead, plain, sentencesOf } from '../outline/inline.js';
 import type { Section } from '../outline/outline.js';
+import { unbracketed } from '../outline/placeholder.js';
 import { folded, phrase } from '../vocabulary/words.js';
 
 export type Mark = 'chosen' | 'rejected' | 'deferred';
@@ -44,7 +45,7 @@ export function optionOf(markdown: string, place: number): Option {
   const lead = takeMark(boldLead(entry)?.lead ?? '', '').text.replace(LABEL(), '');
   const name = lead && text.startsWith(lead) && endsName(lead, text) ? lead : nameIn(text);
   return {
-    name: tidy(name),
+    name: unbracketed(tidy(name)),
     text,
     label: label?.slice(1).find(Boolean)?.toLowerCase() ?? String(place),
     isLabelled: label !== null,

@@ -1,5 +1,6 @@
 import { plain, sentencesOf } from '../outline/inline.js';
 import { type Section, subtree } from '../outline/outline.js';
+import { isPlaceholder } from '../outline/placeholder.js';
 import { phrase } from '../vocabulary/words.js';
 
 /** A line such as `Chosen option: "X", because Y`. */
@@ -17,37 +18,36 @@ export interface Outcome {
 
 const CHOSEN_LABEL = phrase('^(?:<decision>: )?<chosenLabel>(?: ?[:–—-]| |$) ?');
 const BECAUSE = phrase('[,;]? ?<because>[:,]? ?', 'g');
-const UNDECIDED = phrase('^\\W{0,3}(?:<undecided>|[{[<].*[}\\]>]\\W{0,3}$|$)');
+const UNDECIDED = phrase('^\\W{0,3}(?:<undecided>|$)');
 const CONTRAST = phrase(
   ',? (?:<insteadOf>|<refusal>|and not|and against|and neglected|, not )|, not | over (?=[A-Z])',
 );
 const OPENING_LOSER = phrase('^<insteadOf>[^,]{1,200}, ');
 const MOST_PASSAGES = 200;
 
-export function outcomeOf(sections: Section[]): Outcome {
-  const parts = sections.flatMap((section) =>
-    subtree(section, ({ role }) => role !== null && role !== 'decision'),
-  );
-  const texts = [...new Set(parts)].flatMap(({ heading, role, blocks }) => [
-    role === null || /[:–—-] /.test(heading)
-      ? heading.replace(/^\w+ ?: /, (lead) => (role ? '' : lead))
-      : '',
-    ...blocks.slice(0, MOST_PASSAGES).map(({ text }) => text),
-  ]);
-  const passages = joinClauses(
-    texts
-      .slice(0, MOST_PASSAGES)
-      .map((text) => plain(text.slice(0, 4000)))
-      .filter(Boolean),
-  );
+/** `apart` are sub-sections that only describe an option, and so do not say that it won. */
+export function outcomeOf(sections: Section[], apart: Section[] = []): Outcome {
+  const isApart = (one: Section): boolean =>
+    (one.role !== null && one.role !== 'decision') || apart.includes(one);
+  const parts = new Set(sections.flatMap((section) => subtree(section, isApart)));
+  const texts = [...parts].flatMap(textsOf).slice(0, MOST_PASSAGES);
+  const passages = joinClauses(texts.map((text) => plain(text.slice(0, 4000))).filter(Boolean));
   const statements = passages.flatMap((passage, at) =>
     statementsAt(passage, passages.slice(at + 1, at + 6)),
   );
-  const isOpen =
-    statements.length > 0
-      ? statements.every(({ choice }) => UNDECIDED().test(choice))
-      : UNDECIDED().test(passages[0] ?? '');
-  return isOpen ? { statements: [], passages: [] } : { statements, passages };
+  const choices =
+    statements.length > 0 ? statements.map(({ choice }) => choice) : passages.slice(0, 1);
+  return choices.every(isUndecided) ? { statements: [], passages: [] } : { statements, passages };
+}
+
+/** A heading counts for what it adds to its role, as "Decision: use cents" does. */
+function textsOf({ heading, role, blocks }: Section): string[] {
+  const said = role === null ? heading : (/[:–—-] (.*)/.exec(heading)?.[1] ?? '');
+  return [said, ...blocks.slice(0, MOST_PASSAGES).map(({ text }) => text)];
+}
+
+function isUndecided(choice: string): boolean {
+  return UNDECIDED().test(choice) || isPlaceholder(choice.replace(/^["“']|["”'.,]{1,3}$/g, ''));
 }
 
 function statementsAt(passage: string, following: string[]): Statement[] {

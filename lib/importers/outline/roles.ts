@@ -44,7 +44,12 @@ const LONGEST_HEADING = 9;
 
 export function roleOf(heading: string): Role | null {
   if (heading.length > 200) return null;
-  const words = wordsOf(heading.replace(/^(?:[\d.]+|[IVX]+\.) /, '').replace(/\(s\)/, ''));
+  const words = wordsOf(
+    heading
+      .replace(/^(?:[\d.]+|[IVX]+\.) /, '')
+      .replace(/\(s\)/, '')
+      .replace('&', ' and '),
+  );
   const text = words.join(' ');
   if (ONE_OPTION().test(text) || ONE_UNNUMBERED().test(heading)) return null;
   const found = words.length > LONGEST_HEADING ? null : PATTERNS.find(([, is]) => is().test(text));

@@ -1,5 +1,6 @@
 import { isUserError } from '../../domain/errors.js';
 import type { JsonObject } from '../../domain/json.js';
+import { oneLine } from '../../domain/text.js';
 import type { Entry, SourceText } from '../entry.js';
 import {
   isoDateIn,
@@ -39,7 +40,7 @@ function readLine(line: string): JsonObject | null {
 
 function fromLema(id: string, record: JsonObject): PeerRecord {
   const successors = textsOf(record.superseded_by);
-  const stated = textOf(record.status) || 'accepted';
+  const stated = textOf(record.status).toLowerCase() || 'accepted';
   const standing = stated === 'accepted' || stated === 'superseded' ? stated : 'proposed';
   const rejected = objectsOf(record.rejected).map(({ option, why }) => ({
     option: textOf(option),
@@ -48,7 +49,7 @@ function fromLema(id: string, record: JsonObject): PeerRecord {
   return {
     key: `lema:${id}`,
     status: successors.length > 0 ? 'superseded' : standing,
-    title: textOf(record.title),
+    title: oneLine(textOf(record.title)),
     date: isoDateIn(record.ts),
     chosen: textOf(record.chosen),
     rationale: textOf(record.rationale),

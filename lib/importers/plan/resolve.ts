@@ -55,12 +55,14 @@ export class Resolver {
     return keys.map((key) => (key ? this.#only(key, folder) : undefined)).find(Boolean)?.id;
   }
 
-  /** Where each service numbers its own records, a number means the one in the same folder. */
+  /** Where each service numbers its own records, a number means the one in the nearest folder. */
   #only(key: string, folder: string): Target | undefined {
     const all = this.#byKey.get(key) ?? [];
-    const near =
-      all.length > 1 ? all.filter(({ path }) => posix.dirname(path ?? '') === folder) : all;
-    return near.length === 1 ? near[0] : undefined;
+    if (all.length < 2) return all[0];
+    const near = all.filter(({ path }) => posix.dirname(path ?? '') === folder);
+    if (near.length > 0) return near.length === 1 ? near[0] : undefined;
+    const parent = posix.dirname(folder);
+    return parent === folder ? undefined : this.#only(key, parent);
   }
 }
 
