@@ -3,8 +3,10 @@ import { amendCommand } from './commands/amend.js';
 import { askCommand } from './commands/ask.js';
 import { auditCommand } from './commands/audit.js';
 import { checkCommand } from './commands/check.js';
+import { exportCommand } from './commands/export.js';
 import { graphCommand } from './commands/graph.js';
 import { guardCommand } from './commands/guard.js';
+import { importCommand } from './commands/import.js';
 import { listCommand } from './commands/list.js';
 import { logCommand } from './commands/log.js';
 import { proposeCommand } from './commands/propose.js';
@@ -25,6 +27,8 @@ export const COMMANDS: Command[] = [
   // Record
   proposeCommand,
   amendCommand,
+  importCommand,
+  exportCommand,
 
   // Rule
   acceptCommand,
