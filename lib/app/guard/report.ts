@@ -1,7 +1,8 @@
-import { type Decision, labelOf } from '../../domain/decision.js';
+import { type Decision, labelOf, type RejectedOption } from '../../domain/decision.js';
 import { excerpt } from '../../domain/text.js';
 import type { Breach } from '../../rules/engine.js';
 import type { Unchecked } from '../../rules/unchecked.js';
+import { wordsOf } from '../../rules/words.js';
 
 export interface Violation extends Breach {
   /** How people cite the decision. */
@@ -38,9 +39,11 @@ export function violationsOf(breaches: Breach[], decisions: Decision[]): Violati
 }
 
 function accountOf(decision: Decision, breach: Breach): Omit<Violation, keyof Breach> {
-  const value = breach.rule.slice(breach.rule.indexOf(' ') + 1).toLowerCase();
-  const option =
-    breach.option ?? decision.rejected.find((one) => one.option.toLowerCase().includes(value));
+  const letters = (text: string): string => wordsOf(text).join('');
+  const value = letters(breach.rule.slice(breach.rule.indexOf(' ')));
+  const isNamed = ({ option }: RejectedOption): boolean =>
+    value !== '' && letters(option).includes(value);
+  const option = breach.option ?? decision.rejected.find(isNamed);
   return {
     label: labelOf(decision),
     title: decision.title,

@@ -1,0 +1,125 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { BAD, GOOD, guardedRepo } from '../support/guarded.js';
+import { Sandbox } from '../support/sandbox.js';
+
+test("each CI format carries the finding, and users' text stays text", () => {
+  using box = new Sandbox();
+  const repo = box.repo().commit('Start');
+  const { id } = repo.accepted(
+    '100%, a|b: <i>',
+    'x\n::error::y',
+    '--rule',
+    'FORBID_LITERAL: TBD',
+    '--path',
+    '**',
+  );
+  repo.write({ 'a,b:\n#.js': 'TBD\nTBD\n' });
+  const printed = (format: string) =>
+    repo.attempt(['guard', '--format', format, '--summary', '../summary.md']);
+
+  const github = printed('github');
+  assert.is(github.code, 1);
+  assert.is(github.stdout.trim().split('\n').length, 3);
+  assert.match(
+    github.stdout,
+    '::error file=a%2Cb%3A%0A#.js,line=1,title=ADR-001%3A 100%25%2C a|b%3A <i>::ADR-001',
+  );
+  assert.match(
+    repo.read('../summary.md'),
+    /govern this change.*\| ADR-001 100%, a\\\|b: \\<i\\> \|/s,
+  );
+
+  const [run] = JSON.parse(printed('sarif').stdout).runs;
+  assert.equal([run.tool.driver.rules[0].id, run.results[0].ruleId], [id, id]);
+  assert.is(run.results[0].locations[0].physicalLocation.artifactLocation.uri, 'a%2Cb%3A%0A%23.js');
+
+  const [first, second] = JSON.parse(printed('gitlab').stdout);
+  assert.equal(second.location, { path: 'a,b:\n#.js', lines: { begin: 2 } });
+  assert.is.not(first.fingerprint, second.fingerprint);
+
+  const { violations, rules_checked, files_checked } = JSON.parse(printed('json').stdout);
+  assert.equal([violations[0].rule, rules_checked, files_checked], ['FORBID_LITERAL: TBD', 1, 1]);
+});
+
+test('a waiver is recorded once, allows its paths, and says so when it has ended', () => {
+  using box = new Sandbox();
+  const repo = guardedRepo(box).write({ 'a.js': BAD });
+  const grant = ['waive', '1', '--path', 'a.js', '--reason', 'An SDK needs it'];
+  repo.decide(...grant, '--until', '2001-01-01');
+  assert.match(
+    repo.attempt(['guard']).stdout,
+    /Blocked.*An SDK needs it\) expired after 2001-01-01/s,
+  );
+  const { waiver } = repo.json(...grant);
+  assert.is(waiver.by.name, 'Dev');
+  assert.match(repo.decide(...grant), /^Already granted/);
+  assert.match(repo.decide('guard'), 'no violations, 1 waived');
+  repo.decide('waive', '1', '--revoke', waiver.id.slice(0, 8));
+  assert.match(repo.attempt(['guard']).stdout, /Blocked.*was revoked/s);
+});
+
+test('a bad waiver gets its cause, and writes nothing', () => {
+  using box = new Sandbox();
+  const repo = guardedRepo(box);
+  const tip = repo.tip();
+  for (const [flags, cause] of [
+    ['--reason r', /--path/],
+    ['--path a', /--reason/],
+    ['--path a --reason r --until 2030-02-30', /not a date/],
+    ['--path ../a --reason r', /leaves the repository/],
+    ['--revoke w-0', /no waiver/],
+  ] as const) {
+    const { code, stderr } = repo.attempt(['waive', '1', ...flags.split(' ')]);
+    assert.ok(code === 2 && cause.test(stderr), stderr);
+  }
+  assert.is(repo.tip(), tip);
+});
+
+test('audit finds what is advice, broken, idle or spent', () => {
+  using box = new Sandbox();
+  const repo = guardedRepo(box).write({ 'old.js': BAD, 'kept.js': BAD });
+  repo.accepted('Fetching', 'Query', '--reject', 'SWR: no', '--reject', 'Separate caches: no');
+  repo.accepted(
+    'Layers',
+    'Yes',
+    '--rule',
+    'FORBID_IMPORT: db',
+    '--rule',
+    'REQUIRE_PATH: OWNERS.md',
+    '--path',
+    'gone/**',
+  );
+  for (const path of ['kept.js', 'a.js'])
+    repo.decide('waive', '1', '--path', path, '--reason', 'r');
+  repo.decide('waive', '1', '--path', 'old.js', '--reason', 'r', '--until', '2001-01-01');
+  const audit = repo.json('audit');
+  const pick = (list: string, field: string) =>
+    audit[list].map((one: Record<string, string>) => one[field]);
+  assert.equal(
+    [pick('enforced', 'title'), pick('advice', 'title')],
+    [['Dates', 'Layers'], ['Fetching']],
+  );
+  assert.equal(pick('violations', 'path'), ['OWNERS.md', 'old.js']);
+  assert.equal(pick('idle_rules', 'why'), ['no file matches gone/**']);
+  assert.equal(pick('stale_waivers', 'state'), ['unused', 'expired']);
+  assert.equal(pick('suggestions', 'rule'), ['FORBID_DEPENDENCY: swr']);
+  assert.match(repo.decide('audit'), /Standing violations \(2\).*old\.js:1/s);
+});
+
+test('a backtest of a proposal names the commits that it would have blocked', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ 'a.js': BAD }).commit('First').commit('Empty');
+  repo.write({ 'a.js': null, 'b.js': BAD }).commit('Rename').write({ 'c.js': BAD }).commit('Again');
+  repo.write({ 'c.js': GOOD }).commit('Mend');
+  const { id } = repo.proposed('Dates', 'Temporal', '--rule', 'FORBID_DEPENDENCY: dayjs');
+  const { standing, blocked, commits_checked } = repo.json('audit', id).backtest;
+  assert.equal([standing[0].path, commits_checked], ['b.js', 5]);
+  assert.equal(
+    blocked.map(({ subject }: { subject: string }) => subject),
+    ['Again', 'First'],
+  );
+  assert.match(repo.decide('audit', id, '--commits', '1'), 'None of the last 1 commit');
+});
+
+test.run();
