@@ -43,14 +43,15 @@ export class Catalog {
     );
   }
 
+  /** `last` reads only that many of each shelf: those that were filed last. */
   where<By extends keyof Lookups>(
     by: By,
     value: Lookups[By],
-    { followed = false } = {},
+    { followed = false, last = Number.POSITIVE_INFINITY } = {},
   ): Decision[] {
     const key = lookupKey(by, value);
     return this.#shelves(followed).flatMap((shelf) =>
-      this.#records(shelf, shelf.snapshot.find('lookup', key)),
+      this.#records(shelf, shelf.snapshot.find('lookup', key).slice(-last)),
     );
   }
 

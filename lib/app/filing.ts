@@ -1,5 +1,6 @@
 import { type Decision, isInForce, needsReview } from '../domain/decision.js';
 import { keysOfDecision } from '../rules/keys.js';
+import { placesOf } from '../rules/scope.js';
 import { indexContent, ROW_WIDTH } from '../search/document.js';
 import type { Filer, Filing } from '../store/cache/format.js';
 import { lookupKey } from './lookup-key.js';
@@ -34,9 +35,14 @@ function lookupKeys(decision: Decision): string[] {
     ...(links.length > 0 ? [lookupKey('flag', 'linked')] : []),
     ...(waivers.length > 0 ? [lookupKey('flag', 'waived')] : []),
     ...(isInForce(decision) && decision.rules.length > 0 ? [lookupKey('flag', 'enforced')] : []),
+    ...(isInForce(decision) && isUnconfined(decision) ? [lookupKey('flag', 'unconfined')] : []),
     ...(number !== null && imports.length === 0 ? [lookupKey('flag', 'numbered')] : []),
     ...links.map(({ commit }) => lookupKey('commit', commit)),
     ...links.flatMap(({ patch }) => (patch === null ? [] : [lookupKey('patch', patch)])),
     ...edges.map(({ to }) => lookupKey('edge', to)),
   ];
+}
+
+function isUnconfined(decision: Decision): boolean {
+  return decision.rules.some((rule) => placesOf(rule, decision).length === 0);
 }

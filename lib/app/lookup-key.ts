@@ -10,8 +10,11 @@ export interface Lookups {
   patch: string;
   /** The id that one of its edges points at. */
   edge: string;
-  /** `numbered` is for a number that we handed out, and `enforced` for rules in force. */
-  flag: 'waiting' | 'uncounted' | 'linked' | 'waived' | 'enforced' | 'numbered';
+  /**
+   * `numbered` is for a number that we handed out, `enforced` for rules in force, and `unconfined`
+   * for a rule in force that holds for every file.
+   */
+  flag: 'waiting' | 'uncounted' | 'linked' | 'waived' | 'enforced' | 'unconfined' | 'numbered';
 }
 
 export function lookupKey<By extends keyof Lookups>(by: By, value: Lookups[By] | ''): string {

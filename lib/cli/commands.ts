@@ -2,7 +2,9 @@ import type { Command } from './command.js';
 import { amendCommand } from './commands/amend.js';
 import { askCommand } from './commands/ask.js';
 import { auditCommand } from './commands/audit.js';
+import { briefCommand } from './commands/brief.js';
 import { checkCommand } from './commands/check.js';
+import { contextCommand } from './commands/context.js';
 import { exportCommand } from './commands/export.js';
 import { graphCommand } from './commands/graph.js';
 import { guardCommand } from './commands/guard.js';
@@ -45,6 +47,8 @@ export const COMMANDS: Command[] = [
   searchCommand,
   checkCommand,
   askCommand,
+  contextCommand,
+  briefCommand,
 
   // Enforce
   guardCommand,

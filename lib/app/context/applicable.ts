@@ -1,0 +1,73 @@
+import { type Decision, labelOf } from '../../domain/decision.js';
+import { ruleText } from '../../domain/rule.js';
+import { excerpt } from '../../domain/text.js';
+
+/** The signs that a decision applies, surest first. */
+export const SIGNS = ['path', 'rule', 'scope', 'task', 'everywhere'] as const;
+
+export interface Match {
+  decision: Decision;
+  by: (typeof SIGNS)[number];
+  /** The globs, scopes or words of the task that matched. */
+  matched: string[];
+}
+
+type Shown = 'id' | 'number' | 'title' | 'status' | 'kind' | 'chosen' | 'rejected' | 'constraints';
+
+export interface Applicable
+  extends Pick<Decision, Shown | 'rules' | 'paths' | 'scope' | 'advisory'>,
+    Omit<Match, 'decision'> {
+  ref: string;
+}
+
+const QUOTE_LENGTH = 300;
+const MOST_ITEMS = 6;
+
+export function applicableOf({ decision, by, matched }: Match): Applicable {
+  const { id, number, title, status, kind, rules, paths, scope, advisory } = decision;
+  const quote = (text: string): string => excerpt(text, QUOTE_LENGTH);
+  return {
+    ...{ id, number, ref: labelOf(decision), title, status, kind, by, matched },
+    chosen: quote(decision.chosen),
+    rejected: decision.rejected.map((one) => ({
+      ...one,
+      option: quote(one.option),
+      why: quote(one.why),
+    })),
+    constraints: decision.constraints.map(quote),
+    ...{ rules, paths, scope },
+    ...(advisory && { advisory }),
+  };
+}
+
+/** What someone who is about to write needs to know of a decision, a line each. */
+export function factsOf({ status, chosen, rejected, constraints, rules }: Applicable): string[] {
+  const options = rejected.map(
+    ({ option, why, deferred }) =>
+      `${deferred ? 'Deferred' : 'Rejected'}: ${option}${why && ` (${why})`}`,
+  );
+  const enforced = rules.map(({ include_paths: within, ...rule }) =>
+    excerpt(`Rule: ${ruleText(rule)}${within ? ` in ${within.join(', ')}` : ''}`, QUOTE_LENGTH),
+  );
+  return [
+    ...(status === 'rejected' ? ['This was proposed and rejected.'] : []),
+    ...(chosen && status !== 'rejected' ? [`Chosen: ${chosen}`] : []),
+    ...[options, constraints.map((one) => `Constraint: ${one}`), enforced].flatMap(firstFew),
+  ];
+}
+
+/** One match a decision, by its surest sign, with all that matched. */
+export function merged(matches: Match[]): Match[] {
+  const byId = new Map<string, Match>();
+  for (const match of matches.toSorted((a, b) => SIGNS.indexOf(a.by) - SIGNS.indexOf(b.by))) {
+    const first = byId.get(match.decision.id) ?? match;
+    const matched = [...new Set([...first.matched, ...match.matched])];
+    byId.set(match.decision.id, { ...first, matched });
+  }
+  return [...byId.values()];
+}
+
+function firstFew(lines: string[]): string[] {
+  const more = lines.length - MOST_ITEMS;
+  return more > 1 ? [...lines.slice(0, MOST_ITEMS), `and ${more} more`] : lines;
+}

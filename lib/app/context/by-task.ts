@@ -1,0 +1,53 @@
+import { isInForce } from '../../domain/decision.js';
+import { pathInRepository } from '../../git/repository.js';
+import type { Found } from '../../search/found.js';
+import { judge, rulesOut } from '../../search/verdict/judge.js';
+import type { Catalog } from '../catalog.js';
+import { find } from '../find.js';
+import type { Project } from '../project.js';
+import type { Match } from './applicable.js';
+import { matchPaths } from './by-place.js';
+
+const CANDIDATES = 24;
+const MOST_PATHS = 20;
+/** What follows in a longer task is mostly pasted output. */
+const TASK_LENGTH = 4000;
+
+/** The decisions over the files that a task names, those that rule it out, and those about it. */
+export async function matchTask(
+  project: Project,
+  catalog: Catalog,
+  text: string,
+): Promise<Match[]> {
+  const task = text.slice(0, TASK_LENGTH);
+  const found = find(catalog, task, CANDIDATES);
+  const objections = judge(task, found, catalog.index).filter(rulesOut);
+  return [
+    ...(await matchPaths(catalog, pathsNamedIn(project, task))),
+    ...objections.map(
+      ({ decision, option }): Match => ({ decision, by: 'task', matched: [option] }),
+    ),
+    ...found
+      .filter(isAbout)
+      .map(({ decision, matched }): Match => ({ decision, by: 'task', matched })),
+  ];
+}
+
+/** One word in a record's running text is chance. */
+function isAbout({ decision, weak, matched, fields }: Found): boolean {
+  const isTelling = fields.some((field) => field !== 'rationale' && field !== 'body');
+  return isInForce(decision) && !weak && (isTelling || matched.length > 2);
+}
+
+function pathsNamedIn({ repo, workspace }: Project, task: string): string[] {
+  const words = task.split(/[\s"'`,;<>]+/).map((word) => {
+    const bare = word.slice(0, 300).replace(/^[@(]+|(?::\d+){0,2}[.:!?)]{0,3}$/g, '');
+    return bare.replaceAll('\\', '/');
+  });
+  const named = words.filter((word) => /\/|\w\.[a-z]\w{0,9}$/i.test(word) && !word.includes('://'));
+  const paths = [...new Set(named)].slice(0, MOST_PATHS).flatMap((word) => {
+    // People name a file from where they stand, or from the root.
+    return [workspace.cwd, repo.cwd].flatMap((base) => pathInRepository(repo, base, word) || []);
+  });
+  return [...new Set(paths)];
+}

@@ -1,0 +1,44 @@
+import { type Applicable, factsOf } from '../../app/context/applicable.js';
+import type { Context } from '../../app/context.js';
+import type { Style } from '../../domain/style.js';
+import { oneLine } from '../../domain/text.js';
+import { defineCommand } from '../command.js';
+import { headline } from '../decision-text.js';
+
+export const contextCommand = defineCommand({
+  name: 'context',
+  group: 'Read',
+  summary: 'Show the decisions that apply to some paths or a task',
+  details: 'A path need not exist yet. With no path, scope or task, it takes the current folder.',
+  positionals: { paths: { many: true, describe: 'Files or folders' } },
+  options: {
+    task: { value: 'TEXT', describe: 'What you are about to do' },
+    scope: { value: 'WORD', many: true, describe: "A word that may name a decision's scope" },
+    limit: { type: 'number', value: 'N', describe: 'The most decisions to show (20)' },
+  },
+  examples: [
+    ['context app/handlers/invoices.py', 'See what governs a file before writing it'],
+    ['context --task "cache the price list"', 'See what bears on a task'],
+  ],
+
+  async run({ paths = [], scope: scopes = [], task, limit }, { workspace, terminal }) {
+    const { context } = await import('../../app/context.js');
+    const isBare = paths.length + scopes.length === 0 && task === undefined;
+    const data = await context(workspace, { paths: isBare ? ['.'] : paths, scopes, task, limit });
+    return { data, text: () => contextText(data, terminal.style) };
+  },
+});
+
+function contextText({ results, everywhere, omitted, note }: Context, style: Style): string {
+  return [
+    ...(note ? [oneLine(note)] : []),
+    ...[...results, ...everywhere].map((one) => card(one, style)),
+    ...(omitted > 0 ? [`${omitted} more: raise --limit to see them.`] : []),
+  ].join('\n\n');
+}
+
+function card(one: Applicable, style: Style): string {
+  const why = one.by === 'everywhere' ? one.by : `${one.by}: ${one.matched.join(', ')}`;
+  const sign = style.dim(oneLine(`(${why}${one.advisory ? '; advisory' : ''})`));
+  return [`${headline(one, style)} ${sign}`, ...factsOf(one)].join('\n  ');
+}
