@@ -20,6 +20,11 @@ import {
 } from './commands/rulings.js';
 import { searchCommand } from './commands/search.js';
 import { showCommand } from './commands/show.js';
+import {
+  traceRetryCommand,
+  traceSubmissionsCommand,
+  traceSubmitCommand,
+} from './commands/trace.js';
 import { waiveCommand } from './commands/waive.js';
 
 /** Within a group, help lists them in this order. */
@@ -57,6 +62,9 @@ export const COMMANDS: Command[] = [
   // Share
 
   // Transcripts
+  traceSubmitCommand,
+  traceSubmissionsCommand,
+  traceRetryCommand,
 
   // Machines
 ];

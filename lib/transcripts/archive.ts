@@ -4,8 +4,9 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { UserError } from '../domain/errors.js';
+import { isObject, type JsonObject } from '../domain/json.js';
 import { compareText } from '../domain/text.js';
-import { type Manifest, parseManifest } from './manifest.js';
+import { isManifest, type Manifest } from './manifest.js';
 import type { Message } from './message.js';
 
 const TRACE_ID = /^trace_[\da-f]{12}/;
@@ -55,21 +56,17 @@ export class Archive {
     }
   }
 
-  writeManifest(manifest: Manifest): Promise<Manifest> {
-    return this.writeWhole(async (file) => {
-      await file.writeFile(`${JSON.stringify(manifest, null, 2)}\n`);
-      return { target: this.manifestPath(manifest.trace_id), result: manifest };
-    });
+  async writeManifest(manifest: Manifest): Promise<Manifest> {
+    await this.writeJson(this.manifestPath(manifest.trace_id), manifest);
+    return manifest;
   }
 
   /** Takes an id, or the path of either of its files. */
   async manifest(name: string): Promise<Manifest | null> {
     const id = TRACE_ID.exec(path.basename(name))?.[0];
     if (!id) return null;
-    const manifest = parseManifest(
-      await fs.readFile(this.manifestPath(id), 'utf8').catch(() => ''),
-    );
-    return manifest?.trace_id === id ? manifest : null;
+    const manifest = await readJson(this.manifestPath(id));
+    return isManifest(manifest) && manifest.trace_id === id ? manifest : null;
   }
 
   /** Newest first. */
@@ -83,9 +80,31 @@ export class Archive {
     return manifests.sort((a, b) => compareText(b.submitted_at, a.submitted_at));
   }
 
+  /** What a model once replied to this request. */
+  async reply(request: string): Promise<JsonObject | null> {
+    const reply = await readJson(this.replyPath(request));
+    return isObject(reply) ? reply : null;
+  }
+
+  keepReply(request: string, reply: JsonObject): Promise<void> {
+    return this.writeJson(this.replyPath(request), reply);
+  }
+
   async remove(id: string): Promise<void> {
     await fs.rm(this.manifestPath(id), { force: true });
     await fs.rm(this.tracePath(id), { force: true });
+  }
+
+  private replyPath(request: string): string {
+    const hash = createHash('sha256').update(request).digest('hex');
+    return path.join(this.folder, `reply_${hash}.json`);
+  }
+
+  private writeJson(target: string, value: unknown): Promise<void> {
+    return this.writeWhole(async (file) => ({
+      target,
+      result: await file.writeFile(`${JSON.stringify(value, null, 2)}\n`),
+    }));
   }
 
   private async writeWhole<T>(
@@ -102,4 +121,12 @@ export class Archive {
       await fs.rm(draft, { force: true });
     }
   }
+}
+
+/** Null for a file that is missing or damaged, so that it hides no other. */
+function readJson(file: string): Promise<unknown> {
+  return fs
+    .readFile(file, 'utf8')
+    .then(JSON.parse)
+    .catch(() => null);
 }

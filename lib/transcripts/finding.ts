@@ -19,6 +19,14 @@ export interface Finding extends Claim {
   line: number;
 }
 
+export interface Extraction {
+  /** `offline`, or the model's name. */
+  by: string;
+  findings: Finding[];
+  /** What was settled and later reversed. */
+  takenBack: Finding[];
+}
+
 export function claimOf(kind: Kind, statement: string, more: Partial<Claim> = {}): Claim {
   const sentence = statement.replace(
     /^[a-z]+(?= )/,

@@ -36,17 +36,7 @@ const TEXTS = [
   'submitted_at',
 ];
 
-/** Null for a file that is not a manifest, so that one damaged file hides no other. */
-export function parseManifest(text: string): Manifest | null {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isManifest(value) ? value : null;
-  } catch {
-    return null;
-  }
-}
-
-function isManifest(value: unknown): value is Manifest {
+export function isManifest(value: unknown): value is Manifest {
   if (!isObject(value) || !TEXTS.every((key) => typeof value[key] === 'string')) return false;
   return Array.isArray(value.proposals) && Number.isInteger(value.attempt_count);
 }

@@ -7,7 +7,7 @@ export async function extract(text: string) {
   await readTranscript([Buffer.from(text)], (batch) => {
     for (const message of batch) extractor.read(message);
   });
-  return extractor.findings;
+  return extractor.result().findings;
 }
 
 /** A finding is right if its kind, its choice and the option it rejects are all the label's. */

@@ -1,4 +1,4 @@
-import { type Finding, withTopic } from '../finding.js';
+import { type Extraction, type Finding, withTopic } from '../finding.js';
 import type { Message } from '../message.js';
 import { Answer } from './answer.js';
 import { mayReverse, maySettle } from './cues.js';
@@ -21,8 +21,8 @@ export class Extractor {
   /** Null while the agent writes make-believe. */
   private answer: Answer | null = new Answer('');
 
-  get findings(): Finding[] {
-    return this.ledger.findings;
+  result(): Extraction {
+    return { by: 'offline', findings: this.ledger.findings, takenBack: this.ledger.takenBack };
   }
 
   read(message: Message): void {

@@ -19,6 +19,8 @@ interface Entry {
 export class Ledger {
   /** Counts what was added and withdrawn. */
   changes = 0;
+  /** The latest of the findings that were withdrawn. */
+  readonly takenBack: Finding[] = [];
   private entries: Entry[] = [];
 
   get findings(): Finding[] {
@@ -69,7 +71,9 @@ export class Ledger {
     const meant = this.entries.filter(isMeant);
     this.changes += meant.length;
     if (meant.length > 0) this.entries = this.entries.filter((one) => !meant.includes(one));
-    return meant.map(({ finding }) => finding);
+    const findings = meant.map(({ finding }) => finding);
+    this.takenBack.splice(0, this.takenBack.push(...findings) - LIMITS.batch);
+    return findings;
   }
 }
 

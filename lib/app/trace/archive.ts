@@ -1,0 +1,28 @@
+import path from 'node:path';
+import { shellWord } from '../../domain/text.js';
+import type { Repository } from '../../git/repository.js';
+import { Archive } from '../../transcripts/archive.js';
+import type { Manifest } from '../../transcripts/manifest.js';
+
+/** A manifest with where its files are. The names are those of Lerim's reply. */
+export interface Submission extends Manifest {
+  submitted_trace_path: string;
+  submission_manifest_path: string;
+  retry_command: string;
+}
+
+export function archiveOf({ stateDir }: Repository): Archive {
+  return new Archive(path.join(stateDir, 'traces'));
+}
+
+export function submissionOf(repo: Repository, manifest: Manifest): Submission {
+  const archive = archiveOf(repo);
+  const saved = archive.tracePath(manifest.trace_id);
+  return {
+    ...manifest,
+    submitted_trace_path: saved,
+    submission_manifest_path: archive.manifestPath(manifest.trace_id),
+    // With -C, because an MCP client's user is seldom in the repository.
+    retry_command: `git decide trace retry ${shellWord(saved)} -C ${shellWord(repo.cwd)}`,
+  };
+}

@@ -1,0 +1,21 @@
+import { Extractor } from '../../transcripts/extract/extractor.js';
+import type { Extraction } from '../../transcripts/finding.js';
+import { modelEndpoint } from '../model-endpoint.js';
+import type { Project } from '../project.js';
+import { archiveOf } from './archive.js';
+
+/** With the user's model if there is one, and otherwise offline. */
+export async function extract(
+  project: Project,
+  id: string,
+  options: { afresh: boolean },
+): Promise<Extraction> {
+  const endpoint = modelEndpoint(project);
+  if (endpoint) {
+    const { extractByModel } = await import('./extract-by-model.js');
+    return extractByModel(project, id, { endpoint, ...options });
+  }
+  const extractor = new Extractor();
+  for await (const message of archiveOf(project.repo).messages(id)) extractor.read(message);
+  return extractor.result();
+}

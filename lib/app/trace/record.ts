@@ -1,0 +1,93 @@
+import { contentOf, type Decision, type Kind } from '../../domain/decision.js';
+import { excerpt } from '../../domain/text.js';
+import { redactAll } from '../../store/secrets.js';
+import { contentOfFinding, type Extraction, type Finding } from '../../transcripts/finding.js';
+import { notYetHeld } from '../../transcripts/known.js';
+import type { Manifest } from '../../transcripts/manifest.js';
+import type { Project } from '../project.js';
+import { type ProposalInput, propose } from '../propose.js';
+import { transact } from '../transact.js';
+import { withCatalog } from '../with-catalog.js';
+
+export interface Recorded {
+  created: { id: string; kind: Kind; title: string }[];
+  takenBack: string[];
+}
+
+const QUOTE_LENGTH = 300;
+const TELLING_QUOTE = 40;
+const TAKEN_BACK = 'Later in the conversation, this was taken back.';
+
+/** Proposes, in this clone alone, the findings that no record holds yet. */
+export async function recordFindings(
+  project: Project,
+  manifest: Manifest,
+  { by, findings, takenBack }: Extraction,
+): Promise<Recorded> {
+  if (findings.length + takenBack.length === 0) return { created: [], takenBack: [] };
+  const records = await withCatalog(project, (catalog) => catalog.all());
+  const recordOf = byEvidence(records);
+  const fresh = notYetHeld(
+    findings.filter((one) => !recordOf(one)),
+    records,
+  );
+  const proposals = await redactAll(fresh.map((one) => proposalOf(one, manifest, by)));
+  const added = (await propose(project.workspace, proposals)).filter(({ changed }) => changed);
+  const stale = notYetHeld(
+    takenBack,
+    findings.map((one) => contentOfFinding(one, [])),
+  );
+  return {
+    created: added.map(({ decision: { id, kind, title } }) => ({ id, kind, title })),
+    takenBack: await markTakenBack(
+      project,
+      stale.flatMap((one) => recordOf(one)?.id ?? []),
+    ),
+  };
+}
+
+function proposalOf(finding: Finding, manifest: Manifest, by: string): ProposalInput {
+  const scope = manifest.scope_type === 'project' ? [] : [manifest.scope_id];
+  const quote = excerpt(finding.quote, QUOTE_LENGTH);
+  return {
+    fields: { ...contentOfFinding(finding, scope) },
+    evidence: [{ quote, source: manifest.trace_id, line: finding.line }],
+    origin: { source: manifest.source_name, extractor: by },
+    local: true,
+  };
+}
+
+/** Finds the record that was made from a finding, even if a person or a model reworded it. */
+function byEvidence(records: Decision[]): (finding: Finding) => Decision | undefined {
+  const quoting = new Map(
+    records.flatMap((record) =>
+      record.proposal.evidence.map((one) => [placeOf(one), record] as const),
+    ),
+  );
+  return (finding) => {
+    const record = quoting.get(placeOf(finding));
+    // "The first one" is said in many conversations.
+    return finding.quote.length >= TELLING_QUOTE || record?.chosen === finding.statement
+      ? record
+      : undefined;
+  };
+}
+
+function placeOf({ quote, line }: { quote: string; line?: number }): string {
+  return `${line}:${excerpt(quote, QUOTE_LENGTH)}`;
+}
+
+/** Only a person rejects a proposal, so this leaves a word for whoever reviews it. */
+function markTakenBack(project: Project, ids: string[]): Promise<string[]> {
+  return transact(project, (draft) => {
+    const waiting = [...new Set(ids)]
+      .flatMap((id) => draft.get(id) ?? [])
+      .filter(({ status, local, body }) => status === 'proposed' && local && body === '');
+    for (const decision of waiting) {
+      const { evidence, origin } = decision.proposal;
+      const content = contentOf({ ...decision, body: TAKEN_BACK });
+      draft.add(decision.id, { type: 'amended', content, evidence, origin });
+    }
+    return waiting.map(({ id }) => id);
+  });
+}
