@@ -1,5 +1,5 @@
 import type { Changed } from '../app/change.js';
-import { type Author, type Decision, labelOf, type Ruling } from '../domain/decision.js';
+import { type Decision, labelOf } from '../domain/decision.js';
 import { STATUS_COLOURS, type Style } from '../domain/style.js';
 import { oneLine } from '../domain/text.js';
 
@@ -16,19 +16,6 @@ export function statusText({ status }: Pick<Decision, 'status'>, style: Style): 
 
 export function headline(decision: Omit<Brief, 'status'>, style: Style): string {
   return `${style.cyan(labelOf(decision))} ${oneLine(decision.title)}`;
-}
-
-export function authorText(by: Author | null): string {
-  if (by === null) return 'its document';
-  return oneLine(by.agent ? `${by.agent} for ${by.name}` : by.name);
-}
-
-export function rulingText({ type, by, at, reason, signer }: Ruling): string {
-  if (type === 'imported') return 'as its document states';
-  const who = signer === null ? authorText(by) : `${oneLine(signer)} (signed)`;
-  return oneLine(
-    `${type} by ${who}${at ? ` on ${at.slice(0, 10)}` : ''}${reason ? `: ${reason}` : ''}`,
-  );
 }
 
 /** One line for each decision that a ruling named. */

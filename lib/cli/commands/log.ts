@@ -2,8 +2,8 @@ import type { LogEntry } from '../../app/event-log.js';
 import { labelOf } from '../../domain/decision.js';
 import type { Style } from '../../domain/style.js';
 import { excerpt, oneLine } from '../../domain/text.js';
+import { authorText } from '../../domain/wording.js';
 import { defineCommand } from '../command.js';
-import { authorText } from '../decision-text.js';
 import { table } from '../layout.js';
 
 export const logCommand = defineCommand({

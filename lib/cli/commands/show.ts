@@ -1,11 +1,11 @@
 import type { Shown } from '../../app/show.js';
-import { type Content, contentOf, type Decision, type Waiver } from '../../domain/decision.js';
+import { type Content, contentOf, type Decision } from '../../domain/decision.js';
 import { canonicalJson } from '../../domain/json.js';
-import { type Rule, ruleText } from '../../domain/rule.js';
 import type { Style } from '../../domain/style.js';
 import { oneLine, printable } from '../../domain/text.js';
+import { authorText, edgeText, ruleLine, rulingText, waiverLine } from '../../domain/wording.js';
 import { defineCommand } from '../command.js';
-import { authorText, headline, rulingText, statusText } from '../decision-text.js';
+import { headline, statusText } from '../decision-text.js';
 import { table } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 
@@ -44,7 +44,7 @@ function textOf(
     return found ? headline(found, style) : id;
   };
   const { amendment, source, body, edges } = decision;
-  const edgeRows = edges.map(({ type, to }): Row => [sentence(type), [target(to)]]);
+  const edgeRows = edges.map(({ type, to }): Row => [edgeText(type), [target(to)]]);
   return [
     `${style.bold(headline(decision, style))}  ${statusText(decision, style)}`,
     render([...contentRows(decision), ...edgeRows, ...historyRows(decision, style)]),
@@ -117,23 +117,4 @@ function historyRows(decision: Decision, style: Style): Row[] {
     ['Commits', [links.map(({ commit }) => commit.slice(0, 10)).join(' ')]],
     ['Id', [id]],
   ];
-}
-
-function ruleLine(rule: Rule): string {
-  const notes = [
-    rule.include_paths && `in ${rule.include_paths.join(', ')}`,
-    rule.exclude_paths && `except ${rule.exclude_paths.join(', ')}`,
-    rule.in && 'code only',
-    rule.level === 'warn' && 'warns',
-  ].filter(Boolean);
-  return oneLine(ruleText(rule) + (notes.length > 0 ? ` (${notes.join('; ')})` : ''));
-}
-
-function waiverLine({ id, paths, reason, by, until, revoked }: Waiver): string {
-  const term = revoked ? ', revoked' : until ? `, until ${until}` : '';
-  return oneLine(`${id} ${paths.join(', ')}: ${reason} (by ${authorText(by)}${term})`);
-}
-
-function sentence(type: string): string {
-  return type.charAt(0).toUpperCase() + type.slice(1).replace('_', ' ');
 }

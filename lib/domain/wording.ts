@@ -1,0 +1,36 @@
+// The parts of a record, each as one printable line.
+import type { Author, EdgeType, Ruling, Waiver } from './decision.js';
+import { type Rule, ruleText } from './rule.js';
+import { oneLine } from './text.js';
+
+export function authorText(by: Author | null): string {
+  if (by === null) return 'its document';
+  return oneLine(by.agent ? `${by.agent} for ${by.name}` : by.name);
+}
+
+export function rulingText({ type, by, at, reason, signer }: Ruling): string {
+  if (type === 'imported') return 'as its document states';
+  const who = signer === null ? authorText(by) : `${oneLine(signer)} (signed)`;
+  return oneLine(
+    `${type} by ${who}${at ? ` on ${at.slice(0, 10)}` : ''}${reason ? `: ${reason}` : ''}`,
+  );
+}
+
+export function ruleLine(rule: Rule): string {
+  const notes = [
+    rule.include_paths && `in ${rule.include_paths.join(', ')}`,
+    rule.exclude_paths && `except ${rule.exclude_paths.join(', ')}`,
+    rule.in && 'code only',
+    rule.level === 'warn' && 'warns',
+  ].filter(Boolean);
+  return oneLine(ruleText(rule) + (notes.length > 0 ? ` (${notes.join('; ')})` : ''));
+}
+
+export function waiverLine({ id, paths, reason, by, until, revoked }: Waiver): string {
+  const term = revoked ? ', revoked' : until ? `, until ${until}` : '';
+  return oneLine(`${id} ${paths.join(', ')}: ${reason} (by ${authorText(by)}${term})`);
+}
+
+export function edgeText(type: EdgeType): string {
+  return type.charAt(0).toUpperCase() + type.slice(1).replace('_', ' ');
+}
