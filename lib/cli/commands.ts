@@ -19,6 +19,7 @@ import {
   supersedeCommand,
 } from './commands/rulings.js';
 import { searchCommand } from './commands/search.js';
+import { connectCommand, initCommand, uninstallCommand } from './commands/setup.js';
 import { showCommand } from './commands/show.js';
 import {
   traceRetryCommand,
@@ -30,6 +31,9 @@ import { waiveCommand } from './commands/waive.js';
 /** Within a group, help lists them in this order. */
 export const COMMANDS: Command[] = [
   // Set up
+  initCommand,
+  connectCommand,
+  uninstallCommand,
 
   // Record
   proposeCommand,

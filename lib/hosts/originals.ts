@@ -15,7 +15,8 @@ export function keepOriginals(plan: Plan, store: string, undo: (trial: Plan) => 
   for (const { path, before, after } of plan.edits) {
     const earlier = originalOf(originals[path], before);
     const isFirstEdit = before && 'bytes' in before && !before.bytes.includes('git-decide');
-    const isInexact = isFirstEdit && !sameEntry(trial.entry(path), before);
+    const undone = trial.entry(path);
+    const isInexact = isFirstEdit && !sameEntry(undone, after) && !sameEntry(undone, before);
     const original = earlier ?? (isInexact ? before.bytes : null);
     if (original)
       originals[path] = { edited: digest(after), original: original.toString('base64') };

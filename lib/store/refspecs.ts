@@ -38,7 +38,7 @@ export function planRefspecs(log: Log): RefspecChange[] {
   ];
 }
 
-export function planRefspecRemoval({ repo }: Log): RefspecChange[] {
+export function planRefspecRemoval({ repo }: Pick<Log, 'repo'>): RefspecChange[] {
   return Object.entries(repo.config).flatMap(([key, values]) => {
     const remote = /^remote\.(.+)\.fetch$/.exec(key)?.[1];
     const ours = values.filter((refspec) => refspec.includes(':refs/decisions-remotes'));
@@ -46,7 +46,7 @@ export function planRefspecRemoval({ repo }: Log): RefspecChange[] {
   });
 }
 
-export function applyRefspecs({ repo }: Log, changes: RefspecChange[]): void {
+export function applyRefspecs({ repo }: Pick<Log, 'repo'>, changes: RefspecChange[]): void {
   for (const { action, remote, refspec } of changes) {
     const key = `remote.${remote}.fetch`;
     const others = (repo.config[key] ?? []).filter((value) => value !== refspec);

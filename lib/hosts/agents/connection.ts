@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../../domain/errors.js';
+import { isUserError, UserError } from '../../domain/errors.js';
 import { isInside } from '../disk.js';
 import { JsonFile } from '../formats/json.js';
 import type { Plan } from '../plan.js';
@@ -51,6 +51,17 @@ export function connectionOf(plan: Plan, site: Site, host: Host, level: Level): 
     launch: files && serverLaunch(plan, files.server, host.server),
     missing: host.hooks && files?.hooks ? missingHooks(plan, files.hooks, host.hooks) : null,
   };
+}
+
+/** Whether the project has the host's hooks, or its server where it takes no hooks. */
+export function isConnected(plan: Plan, site: Site, host: Host): boolean {
+  try {
+    const { launch, missing } = connectionOf(plan, site, host, 'project');
+    return (host.hooks ? missing : launch) !== null;
+  } catch (error) {
+    if (isUserError(error)) return false;
+    throw error;
+  }
 }
 
 /** The hosts that the project or the user shows signs of, and that have project files. */

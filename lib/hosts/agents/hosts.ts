@@ -154,11 +154,19 @@ const ALIASES = new Map([
   ['devin', 'windsurf'],
 ]);
 
-export function hostNamed(text: string): Host {
+function hostNamed(text: string): Host {
   const name = text.trim().toLowerCase();
   const host = HOSTS.find((one) => one.name === (ALIASES.get(name) ?? name));
   if (host) return host;
   throw new UserError('usage', `No host is called "${text}".`, {
     hint: `The hosts are ${HOSTS.map((one) => one.name).join(', ')}.`,
   });
+}
+
+/** Takes names, lists of them with commas, and `none`. */
+export function hostsNamed(lists: readonly string[]): Host[] {
+  const names = lists
+    .flatMap((list) => list.split(','))
+    .filter((name) => !/^\s*(none)?$/.test(name));
+  return [...new Set(names.map(hostNamed))];
 }

@@ -1,7 +1,7 @@
 // A hooks folder that is not ours to edit is left alone. This repository's core.hooksPath points
 // at a folder of ours instead, whose hooks call the shim and then the original, where it is.
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { shellWord } from '../../domain/text.js';
 import type { Plan } from '../plan.js';
 import { addShim } from './folder.js';
@@ -48,6 +48,10 @@ export function forwardHooks(
     const script = `${head}[ ! -x ${target} ] || exec ${target} "$@"\n`;
     plan.write(join(folder, hook), script, HOOK_PURPOSE, 0o755);
   }
+}
+
+export function isForwardFolder(hooksPath: string | null | undefined): boolean {
+  return basename(hooksPath ?? '') === FORWARD_FOLDER;
 }
 
 export function removeForwarding(plan: Plan, folder: string): void {

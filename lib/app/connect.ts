@@ -1,0 +1,37 @@
+import { openRepository } from '../git/repository.js';
+import { connectHost } from '../hosts/agents/connection.js';
+import { hostsNamed } from '../hosts/agents/hosts.js';
+import { Plan } from '../hosts/plan.js';
+import { applyPlan, fileChanges, type SetupReport } from './setup/changes.js';
+import { hostSteps } from './setup/next-steps.js';
+import { prepareForRemoval } from './setup/removal.js';
+import { repositoryIfAny } from './setup/repository-if-any.js';
+import { agentSite } from './setup/sites.js';
+import type { Workspace } from './workspace.js';
+
+export interface ConnectInput {
+  hosts: string[];
+  /** Edit the user's own settings. A host with no project settings always does. */
+  user?: boolean | undefined;
+  dryRun?: boolean | undefined;
+}
+
+export async function connect(
+  workspace: Workspace,
+  { hosts: names, user, dryRun = false }: ConnectInput,
+): Promise<SetupReport> {
+  const hosts = hostsNamed(names);
+  const needsProject = !user && hosts.some(({ project }) => project);
+  const repo = needsProject
+    ? openRepository(workspace.cwd, workspace.env)
+    : repositoryIfAny(workspace);
+  const site = agentSite(workspace, repo);
+  const plan = new Plan();
+  for (const host of hosts)
+    connectHost(plan, site, host, user || !host.project ? 'user' : 'project');
+  const changes = fileChanges(workspace, repo, plan);
+  if (dryRun || changes.length === 0) return { dryRun, changes, next: [] };
+  if (repo && needsProject) prepareForRemoval(plan, repo, site);
+  applyPlan(workspace, repo, plan);
+  return { dryRun, changes, next: hostSteps(hosts) };
+}

@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { setLocalConfig } from '../../git/config.js';
+import { pathInRepository, type Repository } from '../../git/repository.js';
+import { applyEdits } from '../../hosts/apply.js';
+import type { FileEdit, Plan } from '../../hosts/plan.js';
+import type { RefspecChange } from '../../store/refspecs.js';
+import { notify, type Workspace } from '../workspace.js';
+import { userFolders } from './sites.js';
+
+/** One thing that a set-up command changed, or would change. */
+export interface SetupChange {
+  action: 'create' | 'update' | 'delete' | 'set' | 'unset';
+  /** A path, from the repository root where it is inside; or a git config key. */
+  target: string;
+  detail: string;
+}
+
+export interface SetupReport {
+  dryRun: boolean;
+  changes: SetupChange[];
+  /** What is left for the user to do. */
+  next: NextStep[];
+}
+
+export interface NextStep {
+  text: string;
+  command?: string;
+}
+
+/** Keys of the repository's own git config, with their new values. Null unsets. */
+export type ConfigEdits = [key: string, value: string | null][];
+
+export function applyPlan(workspace: Workspace, repo: Repository | null, plan: Plan): void {
+  const { home, config } = userFolders(workspace.env);
+  const roots = repo ? [repo.cwd, path.join(repo.commonDir, 'hooks')] : [];
+  applyEdits(plan.edits, [home, config, ...roots]);
+}
+
+export function applyConfig(repo: Repository, edits: ConfigEdits): void {
+  for (const [key, value] of edits) setLocalConfig(repo, key, value);
+}
+
+/** Lists the plan's edits, and passes on its warnings. */
+export function fileChanges(
+  workspace: Workspace,
+  repo: Repository | null,
+  plan: Plan,
+): SetupChange[] {
+  for (const message of plan.warnings) notify(workspace, { message });
+  return plan.edits.map((edit) => ({
+    action: actionOf(edit),
+    target: (repo && pathInRepository(repo, repo.cwd, edit.path)) ?? edit.path,
+    detail: edit.purpose,
+  }));
+}
+
+export function configChanges(edits: ConfigEdits, refspecs: RefspecChange[]): SetupChange[] {
+  return [
+    ...edits.map(
+      ([target, value]): SetupChange => ({
+        action: value === null ? 'unset' : 'set',
+        target,
+        detail: value ?? '',
+      }),
+    ),
+    ...refspecs.map(
+      ({ action, remote, refspec }): SetupChange => ({
+        action: action === 'add' ? 'set' : 'unset',
+        target: `remote.${remote}.fetch`,
+        detail: refspec,
+      }),
+    ),
+  ];
+}
+
+function actionOf({ before, after }: FileEdit): SetupChange['action'] {
+  if (!after) return 'delete';
+  return before ? 'update' : 'create';
+}

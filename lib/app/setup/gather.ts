@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isUserError } from '../../domain/errors.js';
+import { discoverSources } from '../../importers/discovery.js';
+import { fetchLog } from '../../store/fetch.js';
+import { tipsOf } from '../../store/log.js';
+import { importRecords } from '../import.js';
+import type { ImportAccount } from '../import-account.js';
+import type { Project } from '../project.js';
+import { notify } from '../workspace.js';
+
+export interface Gathered {
+  /** The remote that a newer log came from. */
+  fetched: string | null;
+  /** Where the ADRs are, from the repository root. */
+  adr: string[];
+  imported: ImportAccount | null;
+}
+
+/** Fetches the team's log, and only then imports, so that nothing is recorded twice. */
+export async function gatherDecisions(project: Project, dryRun: boolean): Promise<Gathered> {
+  const { log, configured } = project;
+  const before = tipsOf(log).tracking;
+  const isCurrent = dryRun || (await tryFetch(project));
+  const fetched = tipsOf(log).tracking === before ? null : log.remote;
+  const adr = await adrPlaces(project);
+  // The default branch may have the settings even where this branch does not.
+  const first = !configured && log.trust.logId === '';
+  const imports = adr.length > 0 && (first || isCurrent);
+  return {
+    fetched,
+    adr,
+    imported: imports ? await tryImport(project, adr, { first, dryRun }) : null,
+  };
+}
+
+async function tryFetch({ workspace, log }: Project): Promise<boolean> {
+  if (log.remote === null) return true;
+  workspace.progress(`Fetching decisions from ${log.remote}`);
+  try {
+    await fetchLog(log, log.remote);
+    return true;
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    notify(workspace, error);
+    return false;
+  }
+}
+
+async function adrPlaces({ repo: { root }, settings }: Project): Promise<string[]> {
+  if (root === null) return [];
+  const places = settings.adr.length > 0 ? settings.adr : await discoverSources(root);
+  return places.filter((place) => fs.existsSync(path.resolve(root, place)));
+}
+
+async function tryImport(
+  { workspace, repo }: Project,
+  places: string[],
+  options: { first: boolean; dryRun: boolean },
+): Promise<ImportAccount | null> {
+  const paths = places.map((place) => path.resolve(repo.cwd, place));
+  try {
+    return await importRecords(workspace, { paths, ...options });
+  } catch (error) {
+    // Only the first import trusts what the files state, so it has to be whole. Later, a fault in
+    // someone's ADR is no reason to leave a new clone without its hooks.
+    if (options.first || !isUserError(error)) throw error;
+    notify(workspace, error);
+    return null;
+  }
+}

@@ -1,0 +1,40 @@
+import { localConfig } from '../../git/config.js';
+import type { Repository } from '../../git/repository.js';
+import { isForwardFolder } from '../../hosts/git-hooks/forward.js';
+import type { Workspace } from '../workspace.js';
+import type { ConfigEdits } from './changes.js';
+import { FORMER_HOOKS_PATH } from './sites.js';
+
+const HOOKS_PATH = 'core.hooksPath';
+
+/**
+ * The local git config that the hooks need: where `program` is, for a GUI with no Node on its
+ * PATH, and the folder that forwards to hooks we may not edit. Two nulls undo it all.
+ */
+export function planHookConfig(
+  repo: Repository,
+  program: Workspace['program'] | null,
+  forwarding: string | null,
+): ConfigEdits {
+  const wanted: ConfigEdits = [
+    ['decide.node', program?.node ?? null],
+    ['decide.script', program?.bin ?? null],
+    ...hooksPathEdits(repo, forwarding),
+  ];
+  return wanted.filter(([key, value]) => localConfig(repo, key) !== value);
+}
+
+// In an order that loses nothing if the command is killed between the two.
+function hooksPathEdits(repo: Repository, forwarding: string | null): ConfigEdits {
+  const present = localConfig(repo, HOOKS_PATH);
+  const theirs = isForwardFolder(present) ? localConfig(repo, FORMER_HOOKS_PATH) : present;
+  if (forwarding === null)
+    return [
+      [HOOKS_PATH, theirs],
+      [FORMER_HOOKS_PATH, null],
+    ];
+  return [
+    [FORMER_HOOKS_PATH, theirs],
+    [HOOKS_PATH, forwarding],
+  ];
+}

@@ -1,0 +1,81 @@
+import path from 'node:path';
+import { plural, shellWord } from '../../domain/text.js';
+import { withoutIgnored } from '../../git/ignored.js';
+import { canRun } from '../../hosts/agents/executable.js';
+import type { Host } from '../../hosts/agents/hosts.js';
+import { openProject, type Project } from '../project.js';
+import { withCatalog } from '../with-catalog.js';
+import type { NextStep, SetupChange } from './changes.js';
+
+// It suits any repository, and blocks nothing that anyone meant to commit.
+const FIRST_RULE =
+  'git decide propose --accept --title "Keep secrets out of git" --chosen "Read them from the environment" --rule "FORBID_PATH: **/.env"';
+
+interface Outcome {
+  changes: SetupChange[];
+  /** Connected by this run. */
+  hosts: Host[];
+  /** Detected, and not connected. */
+  others: Host[];
+}
+
+export async function nextSteps(
+  project: Project,
+  { changes, hosts, others }: Outcome,
+): Promise<NextStep[]> {
+  const { workspace, repo } = project;
+  if (repo.root === null) return [];
+  const command = `git decide connect ${others.map(({ name }) => name).join(' ')}`;
+  return [
+    ...(await decisionSteps(await openProject(workspace))),
+    ...commitSteps(project, changes),
+    ...(changes.length > 0 ? hostSteps(hosts) : []),
+    ...(canRun('git-decide', workspace.env.PATH, repo.root) ? [] : [NOT_ON_PATH]),
+    ...(others.length > 0 ? [{ text: 'Brief the other agents that you use:', command }] : []),
+  ];
+}
+
+const NOT_ON_PATH: NextStep = {
+  text: 'Put git-decide on your PATH: agents start it by that name.',
+};
+
+export function hostSteps(hosts: Host[]): NextStep[] {
+  return hosts.flatMap(({ step }) => (step ? [{ text: step }] : []));
+}
+
+async function decisionSteps(project: Project): Promise<NextStep[]> {
+  const [decisions = 0, rules = 0, waiting = 0] = await withCatalog(project, (catalog) =>
+    ['decisions', 'rules', 'waiting'].map((what) => catalog.count(what)),
+  );
+  const steps: [boolean, string, string][] = [
+    [
+      decisions > 0,
+      `Read the ${plural(decisions, 'decision')}, or ask about an idea with \`git decide check\`:`,
+      'git decide list',
+    ],
+    [waiting > 0, `Rule on ${plural(waiting, 'proposal')}:`, 'git decide review'],
+    [
+      rules === 0,
+      'Record a decision with a rule. This one stops any commit of a .env file:',
+      FIRST_RULE,
+    ],
+  ];
+  return steps.flatMap(([applies, text, command]) => (applies ? [{ text, command }] : []));
+}
+
+function commitSteps({ workspace, repo }: Project, changes: SetupChange[]): NextStep[] {
+  const files = changes
+    .filter(({ action }) => action === 'create' || action === 'update')
+    .map(({ target }) => target);
+  const shared = withoutIgnored(
+    repo,
+    files.filter((file) => !path.isAbsolute(file) && !file.startsWith('.git/')),
+  );
+  if (shared.length === 0) return [];
+  const words = shared.map((file) =>
+    shellWord(path.relative(workspace.cwd, path.join(repo.cwd, file))),
+  );
+  const text =
+    'Commit the set-up. A plain `git push` then shares decisions, and each clone runs `git decide init` once:';
+  return [{ text, command: `git add ${words.join(' ')}` }];
+}

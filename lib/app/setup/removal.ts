@@ -1,0 +1,35 @@
+import path from 'node:path';
+import { isUserError } from '../../domain/errors.js';
+import type { Repository } from '../../git/repository.js';
+import { disconnectHost, type Site } from '../../hosts/agents/connection.js';
+import { HOSTS } from '../../hosts/agents/hosts.js';
+import { removeInstructions } from '../../hosts/agents/instructions.js';
+import { keepOriginals } from '../../hosts/originals.js';
+import type { Plan } from '../../hosts/plan.js';
+
+export function originalsFile({ stateDir }: Repository): string {
+  return path.join(stateDir, 'originals.json');
+}
+
+/** Takes git-decide out of every agent's project files. */
+export function removeFromAgents(plan: Plan, site: Site): void {
+  const { root } = site;
+  if (root === null) return;
+  for (const host of HOSTS) orWarn(plan, () => disconnectHost(plan, site, host, 'project'));
+  orWarn(plan, () => removeInstructions(plan, root));
+}
+
+/** Notes what `uninstall` could not work out from the edited files alone. */
+export function prepareForRemoval(plan: Plan, repo: Repository, site: Site): void {
+  keepOriginals(plan, originalsFile(repo), (trial) => removeFromAgents(trial, site));
+}
+
+/** One file that cannot be read must not keep all the others installed. */
+export function orWarn(plan: Plan, step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    plan.warnings.push(`${error.message} It was left as it is.`);
+  }
+}

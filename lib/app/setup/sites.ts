@@ -1,0 +1,47 @@
+import os from 'node:os';
+import path from 'node:path';
+import { configPaths } from '../../git/config.js';
+import type { Repository } from '../../git/repository.js';
+import type { Site } from '../../hosts/agents/connection.js';
+import type { UserFolders } from '../../hosts/agents/hosts.js';
+import { isForwardFolder } from '../../hosts/git-hooks/forward.js';
+import type { HookSite } from '../../hosts/git-hooks/layout.js';
+import type { Workspace } from '../workspace.js';
+
+/** Holds the repository's own core.hooksPath while ours takes its place. */
+export const FORMER_HOOKS_PATH = 'decide.formerHooksPath';
+
+export function agentSite({ env, program }: Workspace, repo: Repository | null): Site {
+  return {
+    root: repo?.root ?? null,
+    folders: userFolders(env),
+    program: [program.node, program.bin],
+  };
+}
+
+export function hookSite({ program }: Workspace, repo: Repository): HookSite {
+  const values = configPaths(repo, 'core.hooksPath');
+  const former = isForwardFolder(values.at(-1)) ? configPaths(repo, FORMER_HOOKS_PATH) : [];
+  return {
+    root: repo.root,
+    gitDir: repo.commonDir,
+    hooksPath: [...values, ...former].findLast((value) => !isForwardFolder(value)) ?? null,
+    shims: path.join(program.bin, '../../hooks'),
+  };
+}
+
+export function userFolders(env: Workspace['env']): UserFolders {
+  const home = env.HOME || env.USERPROFILE || os.homedir();
+  const config = env.XDG_CONFIG_HOME || path.join(home, '.config');
+  const elsewhere: Record<string, string | undefined> = {
+    darwin: path.join(home, 'Library/Application Support'),
+    win32: env.APPDATA,
+  };
+  return {
+    home,
+    config,
+    applications: elsewhere[process.platform] ?? config,
+    codex: env.CODEX_HOME || path.join(home, '.codex'),
+    copilot: env.COPILOT_HOME || path.join(home, '.copilot'),
+  };
+}

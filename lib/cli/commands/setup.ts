@@ -1,0 +1,80 @@
+import type { Initialised } from '../../app/init.js';
+import { defineCommand } from '../command.js';
+import { setupText } from '../setup-text.js';
+
+const DRY_RUN = { type: 'boolean', describe: 'Say what would change, and write nothing' } as const;
+const HOST_NAMES = 'claude, codex, cursor, gemini, vscode, copilot, opencode, windsurf';
+
+export const initCommand = defineCommand({
+  name: 'init',
+  group: 'Set up',
+  summary: 'Set up this clone: hooks, sharing, agents and existing ADRs',
+  details:
+    'Run it once in each clone; running it again only repairs. It fetches the team’s decisions, imports the ADRs that it finds, and joins the git hooks that are there. The first run in a repository also writes .decide.yml and the files that brief agents.',
+  options: {
+    hosts: {
+      value: 'A,B',
+      many: true,
+      describe: `Connect these, not those detected: ${HOST_NAMES}, or none`,
+    },
+    'dry-run': DRY_RUN,
+  },
+  examples: [
+    ['init --dry-run', 'See what it would change'],
+    ['init --hosts claude,cursor', 'Set up, for these two agents'],
+  ],
+
+  async run(args, { workspace, terminal }) {
+    const { init } = await import('../../app/init.js');
+    const result = await init(workspace, { hosts: args.hosts, dryRun: args['dry-run'] });
+    return { data: result, text: () => setupText(result, terminal.style, factsOf(result)) };
+  },
+});
+
+export const connectCommand = defineCommand({
+  name: 'connect',
+  group: 'Set up',
+  summary: 'Add the MCP server and hooks to an agent',
+  details:
+    'It keeps the other entries and the comments in each file, and refuses a file that it cannot parse.',
+  positionals: {
+    host: { required: true, many: true, describe: `${HOST_NAMES} or claude-desktop` },
+  },
+  options: {
+    user: { type: 'boolean', describe: 'Edit your own settings, for every repository' },
+    'dry-run': DRY_RUN,
+  },
+  examples: [['connect codex', 'Brief and guard Codex in this repository']],
+
+  async run(args, { workspace, terminal }) {
+    const { connect } = await import('../../app/connect.js');
+    const result = await connect(workspace, {
+      hosts: args.host,
+      user: args.user,
+      dryRun: args['dry-run'],
+    });
+    return { data: result, text: () => setupText(result, terminal.style) };
+  },
+});
+
+export const uninstallCommand = defineCommand({
+  name: 'uninstall',
+  group: 'Set up',
+  summary: 'Remove the hooks and agent settings, and keep the decisions',
+  options: {
+    hosts: { value: 'A,B', many: true, describe: 'Only disconnect these hosts' },
+    user: { type: 'boolean', describe: 'Only undo `connect --user`' },
+    'dry-run': DRY_RUN,
+  },
+  examples: [['uninstall --dry-run', 'See what it would remove']],
+
+  async run(args, { workspace, terminal }) {
+    const { uninstall } = await import('../../app/uninstall.js');
+    const result = await uninstall(workspace, { ...args, dryRun: args['dry-run'] });
+    return { data: result, text: () => setupText(result, terminal.style) };
+  },
+});
+
+function factsOf({ fetched }: Initialised): string[] {
+  return fetched ? [`Fetched the team's decisions from ${fetched}.`] : [];
+}

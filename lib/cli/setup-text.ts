@@ -1,0 +1,39 @@
+import type { NextStep, SetupChange, SetupReport } from '../app/setup/changes.js';
+import type { Style } from '../domain/style.js';
+import { oneLine } from '../domain/text.js';
+import { table } from './layout.js';
+
+const PAST = {
+  create: 'created',
+  update: 'updated',
+  delete: 'deleted',
+  set: 'set',
+  unset: 'unset',
+};
+
+/** `facts` are sentences on what else happened. */
+export function setupText(
+  { dryRun, changes, next }: SetupReport,
+  style: Style,
+  facts: string[] = [],
+): string {
+  const rows = changes.map((change) => rowOf(change, dryRun, style));
+  const sections = [
+    rows.length > 0 ? table(rows) : 'Nothing to change.',
+    facts.join('\n'),
+    dryRun ? 'This was a dry run: nothing was written.' : '',
+    next.length > 0
+      ? [style.bold('Next'), ...next.map((step) => stepText(step, style))].join('\n')
+      : '',
+  ];
+  return sections.filter(Boolean).join('\n\n');
+}
+
+function rowOf({ action, target, detail }: SetupChange, dryRun: boolean, style: Style): string[] {
+  const verb = dryRun ? `would ${action}` : PAST[action];
+  return [style.green(verb), oneLine(target), style.dim(oneLine(detail))];
+}
+
+function stepText({ text, command }: NextStep, style: Style): string {
+  return command ? `  ${text}\n    ${style.cyan(oneLine(command))}` : `  ${text}`;
+}
