@@ -6,6 +6,7 @@ import { briefCommand } from './commands/brief.js';
 import { checkCommand } from './commands/check.js';
 import { contextCommand } from './commands/context.js';
 import { exportCommand } from './commands/export.js';
+import { doctorCommand, doctorContextCommand } from './commands/doctor.js';
 import { graphCommand } from './commands/graph.js';
 import { guardCommand } from './commands/guard.js';
 import { importCommand } from './commands/import.js';
@@ -33,6 +34,8 @@ export const COMMANDS: Command[] = [
   // Set up
   initCommand,
   connectCommand,
+  doctorCommand,
+  doctorContextCommand,
   uninstallCommand,
 
   // Record

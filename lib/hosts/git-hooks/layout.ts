@@ -41,7 +41,7 @@ function kindOf(plan: Plan, { root, gitDir, hooksPath }: HookSite, folder: strin
   return isEditable ? 'tracked' : 'forwarded';
 }
 
-function isHusky(folder: string): boolean {
+export function isHusky(folder: string): boolean {
   return (
     basename(folder) === '_' &&
     (basename(dirname(folder)) === '.husky' || existsSync(join(folder, 'h')))

@@ -1,0 +1,41 @@
+import type { Diagnosis } from '../../app/doctor.js';
+import type { Style } from '../../domain/style.js';
+import { oneLine } from '../../domain/text.js';
+import { defineCommand } from '../command.js';
+import { table } from '../layout.js';
+
+const COLOURS = { ok: 'green', warn: 'yellow', fail: 'red' } as const;
+
+export const doctorCommand = defineCommand({
+  name: 'doctor',
+  group: 'Set up',
+  summary: 'Check the hooks, sharing, log and agents, and say how to fix each',
+  details: 'It uses no network, and runs none of your own hook commands. Exit 1 if a check fails.',
+  examples: [['doctor', 'Check this clone']],
+
+  async run(_args, { workspace, terminal }) {
+    const { doctor } = await import('../../app/doctor.js');
+    const diagnosis = await doctor(workspace);
+    const { style, columns } = terminal;
+    const text = (): string => table(diagnosis.checks.map((one) => rowOf(one, style)), { columns });
+    return { data: diagnosis, text, exit: diagnosis.ok ? 0 : 1 };
+  },
+});
+
+export const doctorContextCommand = defineCommand({
+  name: 'doctor context',
+  group: 'Set up',
+  summary: 'Show the repository, remote and log that this checkout resolves to',
+  examples: [['doctor context', 'See where decisions are read from and sent to']],
+
+  async run(_args, { workspace, terminal: { style } }) {
+    const { checkoutContext } = await import('../../app/doctor/context.js');
+    const context = await checkoutContext(workspace);
+    const rows = Object.entries(context).map(([key, value]) => [key.replaceAll('_', ' '), value === null ? style.dim('none') : oneLine(value)]);
+    return { data: context, text: () => table(rows) };
+  },
+});
+
+function rowOf({ status, name, message, fix }: Diagnosis['checks'][number], style: Style): string[] {
+  return [style[COLOURS[status]](status), name, oneLine(message) + (fix ? `\nfix: ${oneLine(fix)}` : '')];
+}
