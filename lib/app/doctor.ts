@@ -37,7 +37,10 @@ export async function doctor(workspace: Workspace): Promise<Diagnosis> {
   return { ok: checks.every(({ status }) => status !== 'fail'), checks };
 }
 
-async function run(name: string, check: () => Finding[] | Promise<Finding[]>): Promise<Diagnosis['checks']> {
+async function run(
+  name: string,
+  check: () => Finding[] | Promise<Finding[]>,
+): Promise<Diagnosis['checks']> {
   try {
     return (await check()).map((finding) => ({ name, ...finding }));
   } catch (error) {

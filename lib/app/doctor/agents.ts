@@ -13,8 +13,12 @@ const LEVELS: Level[] = ['project', 'user'];
 
 export function checkAgents(workspace: Workspace, repo: Repository): Finding[] {
   const site = agentSite(workspace, repo);
-  const findings = HOSTS.flatMap((host) => LEVELS.flatMap((level) => checkHost(workspace, site, host, level) ?? []));
-  return findings.length > 0 ? findings : [ok('No agent has hooks. `git decide connect HOST` adds them.')];
+  const findings = HOSTS.flatMap((host) =>
+    LEVELS.flatMap((level) => checkHost(workspace, site, host, level) ?? []),
+  );
+  return findings.length > 0
+    ? findings
+    : [ok('No agent has hooks. `git decide connect HOST` adds them.')];
 }
 
 /** Null for a host that was never connected. */
@@ -27,8 +31,14 @@ function checkHost({ env }: Workspace, site: Site, host: Host, level: Level): Fi
     const gaps = host.hooks && missing === null ? ['any event'] : (missing ?? []);
     if (launch === null) return fail(`${name} has hooks, but no MCP server.`, fix);
     if (gaps.length > 0) return fail(`${name} has no hook for ${listed(gaps)}.`, fix);
-    const absent = programsOf(launch).find((program) => !canRun(program, env.PATH, launch[0] === 'npx' ? site.root : null));
-    if (absent) return fail(`${name} starts ${absent}, which cannot be found.`, `Install git-decide on your PATH. ${fix}`);
+    const absent = programsOf(launch).find(
+      (program) => !canRun(program, env.PATH, launch[0] === 'npx' ? site.root : null),
+    );
+    if (absent)
+      return fail(
+        `${name} starts ${absent}, which cannot be found.`,
+        `Install git-decide on your PATH. ${fix}`,
+      );
     return ok(`${name} has the MCP server${host.hooks ? ' and hooks' : ''}.`);
   } catch (error) {
     if (!isUserError(error)) throw error;
@@ -45,5 +55,7 @@ function wasConnected(host: Host, level: Level, { launch, missing }: Connection)
 }
 
 function programsOf(launch: string[]): string[] {
-  return launch.slice(0, Math.max(1, launch.indexOf('mcp'))).filter((word) => !word.startsWith('-'));
+  return launch
+    .slice(0, Math.max(1, launch.indexOf('mcp')))
+    .filter((word) => !word.startsWith('-'));
 }

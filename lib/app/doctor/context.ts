@@ -10,11 +10,14 @@ import { openProject } from '../project.js';
 import type { Workspace } from '../workspace.js';
 
 /** How this checkout resolves to a repository, a remote and a log. Null where there is none. */
-export async function checkoutContext(workspace: Workspace): Promise<Record<string, string | null>> {
+export async function checkoutContext(
+  workspace: Workspace,
+): Promise<Record<string, string | null>> {
   const { repo, log, settings, configured } = await openProject(workspace);
   const { remote, trust } = log;
   const [tips, identity] = [tipsOf(log), identityOf(repo)];
-  const names = (list: { name: string }[]): string | null => list.map(({ name }) => name).join(', ') || null;
+  const names = (list: { name: string }[]): string | null =>
+    list.map(({ name }) => name).join(', ') || null;
   return {
     root: repo.root,
     git_dir: repo.gitDir,

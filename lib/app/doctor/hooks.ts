@@ -18,11 +18,17 @@ export function checkHooks(workspace: Workspace, repo: Repository): Finding[] {
   }
   const folder = hooksFolder(repo);
   const answers = GIT_HOOKS.map((hook) => ({ hook, answer: probe(repo, folder, hook) }));
-  const those = (wanted: Answer): string => listed(answers.filter(({ answer }) => answer === wanted).map(({ hook }) => hook));
+  const those = (wanted: Answer): string =>
+    listed(answers.filter(({ answer }) => answer === wanted).map(({ hook }) => hook));
   const problems = [
     those('unwired') && fail(`Not installed in ${folder}: ${those('unwired')}.`, RUN_INIT),
-    those('silent') && fail(`These stop before they reach git-decide: ${those('silent')}.`, `${RUN_INIT} If that changes nothing, look for an earlier \`exit\` in them, or a switch such as HUSKY=0.`),
-    those('missing') && fail(`These cannot start git-decide: ${those('missing')}.`, `Reinstall it. ${RUN_INIT}`),
+    those('silent') &&
+      fail(
+        `These stop before they reach git-decide: ${those('silent')}.`,
+        `${RUN_INIT} If that changes nothing, look for an earlier \`exit\` in them, or a switch such as HUSKY=0.`,
+      ),
+    those('missing') &&
+      fail(`These cannot start git-decide: ${those('missing')}.`, `Reinstall it. ${RUN_INIT}`),
   ].filter((problem) => problem !== '');
   return problems.length > 0 ? problems : [ok(`All ${GIT_HOOKS.length} fire, from ${folder}.`)];
 }
@@ -34,5 +40,8 @@ function probe(repo: Repository, folder: string, hook: string): Answer {
   if (target === null) return 'unwired';
   const options = { input: '', env: { GIT_DECIDE_PROBE: '1' }, timeoutMs: PROBE_MS };
   const { stdout } = runProgram(repo, 'sh', ['-c', '"$0"', target], options);
-  return (['reached', 'missing'] as const).find((word) => stdout.includes(`git-decide: ${word}`)) ?? 'silent';
+  return (
+    (['reached', 'missing'] as const).find((word) => stdout.includes(`git-decide: ${word}`)) ??
+    'silent'
+  );
 }

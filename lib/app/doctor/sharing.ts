@@ -14,9 +14,14 @@ export function checkRefspec({ repo, log }: Project): Finding[] {
   }
   if (log.remote === null) {
     const hasOthers = Object.keys(repo.config).some((key) => /^remote\..+\.url$/.test(key));
-    return [hasOthers ? warn('No remote is called origin, so decisions are not shared.', fix) : ok('There is no remote to share with yet.')];
+    return [
+      hasOthers
+        ? warn('No remote is called origin, so decisions are not shared.', fix)
+        : ok('There is no remote to share with yet.'),
+    ];
   }
-  if (planRefspecs(log).length === 0) return [ok(`A plain pull brings decisions from ${log.remote}.`)];
+  if (planRefspecs(log).length === 0)
+    return [ok(`A plain pull brings decisions from ${log.remote}.`)];
   return [fail(`The fetch refspecs do not bring decisions from ${log.remote} alone.`, RUN_INIT)];
 }
 

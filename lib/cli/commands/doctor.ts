@@ -17,7 +17,11 @@ export const doctorCommand = defineCommand({
     const { doctor } = await import('../../app/doctor.js');
     const diagnosis = await doctor(workspace);
     const { style, columns } = terminal;
-    const text = (): string => table(diagnosis.checks.map((one) => rowOf(one, style)), { columns });
+    const text = (): string =>
+      table(
+        diagnosis.checks.map((one) => rowOf(one, style)),
+        { columns },
+      );
     return { data: diagnosis, text, exit: diagnosis.ok ? 0 : 1 };
   },
 });
@@ -31,11 +35,21 @@ export const doctorContextCommand = defineCommand({
   async run(_args, { workspace, terminal: { style } }) {
     const { checkoutContext } = await import('../../app/doctor/context.js');
     const context = await checkoutContext(workspace);
-    const rows = Object.entries(context).map(([key, value]) => [key.replaceAll('_', ' '), value === null ? style.dim('none') : oneLine(value)]);
+    const rows = Object.entries(context).map(([key, value]) => [
+      key.replaceAll('_', ' '),
+      value === null ? style.dim('none') : oneLine(value),
+    ]);
     return { data: context, text: () => table(rows) };
   },
 });
 
-function rowOf({ status, name, message, fix }: Diagnosis['checks'][number], style: Style): string[] {
-  return [style[COLOURS[status]](status), name, oneLine(message) + (fix ? `\nfix: ${oneLine(fix)}` : '')];
+function rowOf(
+  { status, name, message, fix }: Diagnosis['checks'][number],
+  style: Style,
+): string[] {
+  return [
+    style[COLOURS[status]](status),
+    name,
+    oneLine(message) + (fix ? `\nfix: ${oneLine(fix)}` : ''),
+  ];
 }

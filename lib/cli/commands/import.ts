@@ -33,12 +33,15 @@ export const importCommand = defineCommand({
   async run({ path: paths, accept, 'dry-run': dryRun = false }, { workspace }) {
     const { importRecords } = await import('../../app/import.js');
     const account = await importRecords(workspace, { paths, accept, dryRun });
-    warn(workspace, account);
+    reportImportWarnings(workspace, account);
     return { data: { ...account, dry_run: dryRun }, text: () => accountText(account, dryRun) };
   },
 });
 
-function warn(workspace: Workspace, { unread, warnings }: ImportAccount): void {
+export function reportImportWarnings(
+  workspace: Workspace,
+  { unread, warnings }: ImportAccount,
+): void {
   const messages = [
     ...unread.map(({ path, message }) => `${path} could not be read. ${message}`),
     ...warnings.map(({ path, message }) => `${path}: ${message}`),
@@ -53,7 +56,7 @@ function warn(workspace: Workspace, { unread, warnings }: ImportAccount): void {
     });
 }
 
-function accountText(account: ImportAccount, dryRun: boolean): string {
+export function accountText(account: ImportAccount, dryRun: boolean): string {
   const { records } = account;
   const rows = dryRun || records.length <= MOST_ROWS ? records.map(rowOf) : [];
   const lines = [summaryOf(account, dryRun), ...notesOf(account)];

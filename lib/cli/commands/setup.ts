@@ -1,6 +1,9 @@
 import type { Initialised } from '../../app/init.js';
+import type { SetupReport } from '../../app/setup/changes.js';
+import { oneLine } from '../../domain/text.js';
 import { defineCommand } from '../command.js';
 import { setupText } from '../setup-text.js';
+import { accountText, reportImportWarnings } from './import.js';
 
 const DRY_RUN = { type: 'boolean', describe: 'Say what would change, and write nothing' } as const;
 const HOST_NAMES = 'claude, codex, cursor, gemini, vscode, copilot, opencode, windsurf';
@@ -27,7 +30,8 @@ export const initCommand = defineCommand({
   async run(args, { workspace, terminal }) {
     const { init } = await import('../../app/init.js');
     const result = await init(workspace, { hosts: args.hosts, dryRun: args['dry-run'] });
-    return { data: result, text: () => setupText(result, terminal.style, factsOf(result)) };
+    if (result.imported) reportImportWarnings(workspace, result.imported);
+    return { data: dataOf(result), text: () => setupText(result, terminal.style, factsOf(result)) };
   },
 });
 
@@ -53,7 +57,7 @@ export const connectCommand = defineCommand({
       user: args.user,
       dryRun: args['dry-run'],
     });
-    return { data: result, text: () => setupText(result, terminal.style) };
+    return { data: dataOf(result), text: () => setupText(result, terminal.style) };
   },
 });
 
@@ -71,10 +75,18 @@ export const uninstallCommand = defineCommand({
   async run(args, { workspace, terminal }) {
     const { uninstall } = await import('../../app/uninstall.js');
     const result = await uninstall(workspace, { ...args, dryRun: args['dry-run'] });
-    return { data: result, text: () => setupText(result, terminal.style) };
+    return { data: dataOf(result), text: () => setupText(result, terminal.style) };
   },
 });
 
-function factsOf({ fetched }: Initialised): string[] {
-  return fetched ? [`Fetched the team's decisions from ${fetched}.`] : [];
+function factsOf({ fetched, imported, adr }: Initialised): string[] {
+  const isNews = imported && (imported.records.length > 0 || imported.unread.length > 0);
+  return [
+    ...(fetched ? [`Fetched the team's decisions from ${oneLine(fetched)}.`] : []),
+    ...(isNews ? [`From ${oneLine(adr.join(', '))}:`, accountText(imported, false)] : []),
+  ];
+}
+
+function dataOf({ dryRun, ...report }: SetupReport): object {
+  return { ...report, dry_run: dryRun };
 }
