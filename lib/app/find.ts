@@ -12,11 +12,22 @@ export interface Narrowing {
   scope?: string | undefined;
 }
 
-/** The best decisions of a catalog for `query`, with their bodies. */
-export function find(catalog: Catalog, query: string, limit: number, scope?: string): Found[] {
+/**
+ * The best decisions of a catalog for `query`, with their bodies. One that scores under the share
+ * `floor` of the best is not read.
+ */
+export function find(
+  catalog: Catalog,
+  query: string,
+  limit: number,
+  scope?: string,
+  floor = 0,
+): Found[] {
   const admits = scope ? (slot: number) => holdsIn(catalog.at(slot), scope) : undefined;
-  return rank(catalog.index, query, { limit, admits }).flatMap(({ slot, ...hit }) => {
-    const decision = catalog.at(slot);
+  const hits = rank(catalog.index, query, { limit, admits });
+  const least = (hits[0]?.score ?? 0) * floor;
+  return hits.flatMap(({ slot, ...hit }) => {
+    const decision = hit.score >= least && catalog.at(slot);
     return decision ? { ...hit, decision } : [];
   });
 }

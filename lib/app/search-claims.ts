@@ -31,6 +31,8 @@ export interface Claims {
 
 const DEFAULTS = { limit: 8, maxTokens: 1500 };
 const MOST_CLAIMS = 50;
+/** An agent pays for every claim, so a record far behind the best is left out. */
+const WORTH_TOKENS = 0.25;
 const BYTES_A_TOKEN = 4;
 
 /** Search for an agent: short sourced claims in place of whole records. */
@@ -45,7 +47,7 @@ export function claimsIn(catalog: Catalog, input: ClaimsInput): Claims {
   requireCount('limit', limit);
   requireCount('token budget', maxTokens);
   const most = Math.min(limit, MOST_CLAIMS);
-  const found = find(catalog, query, most, scope);
+  const found = find(catalog, query, most, scope, WORTH_TOKENS);
   const selected = selectClaims(query, found, most);
   const claims = withinBudget(selected, maxTokens);
   const usage = usageOf(

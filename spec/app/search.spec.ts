@@ -69,6 +69,13 @@ test('claims keep to the budget, except for the first', () => {
   assert.equal([within(1).claims.length, within(1).truncated], [1, true]);
 });
 
+test('claims leave out a record far behind the best', () => {
+  const catalog = catalogOf([FETCHING, { title: 'Logos', body: 'One holds data.' }]);
+  const query = 'data fetching with SWR or TanStack Query';
+  assert.is(searchIn(catalog, { query }).results.length, 2);
+  assert.is(claimsIn(catalog, { query }).usage.source_decisions, 1);
+});
+
 test('a gap makes a verdict incomplete, unless a ruling stands without it', () => {
   assert.is(verdict(catalogOf([FETCHING], {}), 'Apollo'), 'incomplete');
   assert.is(verdict(catalogOf([FETCHING], { matters: false }), 'Apollo'), 'not_ruled_out');
