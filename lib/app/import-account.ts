@@ -1,6 +1,6 @@
 import type { Status } from '../domain/decision.js';
 import type { Notice } from '../importers/entry.js';
-import type { Reading } from '../importers/plan/plan.js';
+import type { Reading } from '../importers/plan/revision.js';
 import type { Step } from '../importers/plan/step.js';
 import type { ImportPlan } from './import-plan.js';
 

@@ -5,8 +5,8 @@ import type { ParsedRecord } from '../importers/adr.js';
 import { entriesOf, orNotice, type SourceDocument } from '../importers/entries.js';
 import type { Entry, Notice } from '../importers/entry.js';
 import { type Match, matchEntries } from '../importers/plan/match.js';
-import { type Plan, planImport, type Reading } from '../importers/plan/plan.js';
-import { needsReading } from '../importers/plan/revision.js';
+import { type Plan, planImport } from '../importers/plan/plan.js';
+import { needsReading, type Reading } from '../importers/plan/revision.js';
 import { completeRecord } from './import-record.js';
 
 export interface ImportSources {

@@ -3,7 +3,7 @@ export function sha256(data: string | Uint8Array): string {
   return process.getBuiltinModule('node:crypto').hash('sha256', data);
 }
 
-/** The id of the decision that `seed` stands for: its first content, or its document's path. */
+/** The id of the decision whose first content is `seed`. */
 export function decisionIdOf(seed: string): string {
   return `d-${sha256(seed).slice(0, 12)}`;
 }

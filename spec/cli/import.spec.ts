@@ -54,6 +54,17 @@ test('a status stands once it is on the default branch, or with --accept', () =>
   assert.equal(statuses(), ['accepted', 'accepted']);
 });
 
+test("where reviewers are listed, anyone else's import makes proposals", () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  box.home.must('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-C', '', '-f', 'key']);
+  const settings = `reviewers:\n  - name: Lead\n    key: ${box.home.read('key.pub')}`;
+  repo.write({ '.decide.yml': settings, 'adr/1-a.md': adr('Use cents') }).commit('Add an ADR');
+  assert.match(repo.decide('import'), "1 held as a proposal: only a reviewer's import");
+  assert.is(repo.attempt(['import', '--accept']).code, 2);
+  assert.is(repo.json('show', '1').status, 'proposed');
+});
+
 test('two branches that take one number keep both records, and the number is ambiguous', () => {
   using box = new Sandbox();
   const repo = box.repo().write({

@@ -8,7 +8,7 @@ const CHANGE = /^((?:.*\/)?openspec\/changes)\/(archive\/)?([^/]+)\/proposal\.md
 const ARCHIVE_DATE = /^\d{4}-\d\d-\d\d-/;
 
 export function isOpenSpec(path: string): boolean {
-  return /(?:^|\/)openspec\//.test(path);
+  return /(?:^|\/)openspec\/(?:changes|specs)\//.test(path);
 }
 
 /** A change is one record: its proposal and its design. It is accepted once it is archived. */

@@ -1,30 +1,15 @@
-import type { Content, Decision, Edge, Status } from '../../domain/decision.js';
+import type { Decision, Edge } from '../../domain/decision.js';
 import { excerpt } from '../../domain/text.js';
-import type { ParsedRecord } from '../adr.js';
-import { idFrom, type Notice } from '../entry.js';
+import type { Notice } from '../entry.js';
 import type { Reference } from '../references.js';
-import type { Match } from './match.js';
 import { Resolver, type Target } from './resolve.js';
-import { statusToImport } from './revision.js';
-import type { Step } from './step.js';
+import { type Reading, type Revised, statusToImport } from './revision.js';
+import { importSteps, renameSteps, type Step } from './step.js';
 import { type Prospect, Succession } from './succession.js';
-
-export interface Reading extends Match {
-  /** With its rules. Null where the log already has this version. */
-  record: ParsedRecord | null;
-  /** True if the status that it states may stand. */
-  trusted: boolean;
-}
 
 export interface Plan {
   steps: Step[];
   notices: Notice[];
-}
-
-interface Revised extends Reading {
-  record: ParsedRecord;
-  content: Content;
-  status: Status;
 }
 
 /** The events that bring a log up to date with some documents. Pure: it reads and writes nothing. */
@@ -73,15 +58,16 @@ function revise(
     isReplaced(known, log),
   );
   if (status === null) return [];
-  const lost = unresolved.filter(
-    ({ type }) => type !== 'related_to' && !edges.some((edge) => edge.type === type),
-  );
+  const lost = unresolved.filter(({ type }) => type !== 'related_to');
   const messages = new Set([...record.warnings, ...lost.map(unresolvedText)]);
+  if (status !== stated && status !== 'proposed') {
+    messages.add(`It says ${stated}, but the record was ${status} since, and stays so.`);
+  }
   for (const message of messages) notices.push({ path: entry.path, message });
   return [{ ...reading, record, content, status }];
 }
 
-/** True while another record, itself past being a proposal, says in its text that it replaces this. */
+/** True while the record that replaced this one stands, or was itself replaced. */
 function isReplaced(decision: Decision | null, log: Map<string, Decision>): boolean {
   const successors = decision?.edges.filter(({ type }) => type === 'superseded_by') ?? [];
   return successors.some(
@@ -99,12 +85,8 @@ function prospectOf({ id, known, content, status }: Revised): [string, Prospect]
   if (status === 'proposed' && known && known.status !== 'proposed') return [];
   // Its successors are added one at a time, so that a cycle is seen before it closes.
   const kept = known?.status === 'superseded' ? known.edges : [];
-  return [
-    [
-      id,
-      { status, edges: [...kept, ...content.edges.filter(({ type }) => type !== 'superseded_by')] },
-    ],
-  ];
+  const stated = content.edges.filter(({ type }) => type !== 'superseded_by');
+  return [[id, { status, edges: [...kept, ...stated] }]];
 }
 
 function settleSuccession(revised: Revised, succession: Succession, notices: Notice[]): void {
@@ -125,38 +107,4 @@ function settleSuccession(revised: Revised, succession: Succession, notices: Not
     path: entry.path,
     message: 'A supersession that it states would close a cycle, and is left out.',
   });
-}
-
-// A branch that still has a file under its old name must not move the record back.
-function renameSteps({ id, entry, known, trusted }: Reading): Step[] {
-  const hasMoved = known?.source && known.source.path !== entry.path;
-  const isSameFile = entry.id === null || known?.imports.some(({ hash }) => hash === entry.hash);
-  return hasMoved && isSameFile && !entry.isCopy && (trusted || id !== idFrom(entry.path))
-    ? [{ decision: id, body: { type: 'renamed', path: entry.path } }]
-    : [];
-}
-
-function importSteps({
-  id,
-  entry: { path, hash },
-  known,
-  record,
-  content,
-  status,
-  trusted,
-}: Revised): Step[] {
-  const bodies: Step['body'][] = [
-    { type: 'imported', content, path, hash, number: record.number, status },
-  ];
-  if (trusted && record.declined && (known?.status ?? 'proposed') === 'proposed') {
-    bodies.push({ type: 'rejected', reason: 'Declined before it was imported.' });
-  }
-  const waivers = trusted ? (record.waivers ?? []) : [];
-  for (const { paths, reason, until } of waivers) {
-    const isKnown = known?.waivers.some(
-      (one) => one.reason === reason && one.paths.join() === paths.join(),
-    );
-    if (!isKnown) bodies.push({ type: 'waived', paths, reason, ...(until && { until }) });
-  }
-  return bodies.map((body) => ({ decision: id, body }));
 }

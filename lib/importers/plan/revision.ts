@@ -1,9 +1,24 @@
 import { type Content, contentOf, type Decision, type Status } from '../../domain/decision.js';
 import { sameContent } from '../../domain/lifecycle.js';
+import type { ParsedRecord } from '../adr.js';
 import type { Match } from './match.js';
 
+export interface Reading extends Match {
+  /** With its rules. Null where the log already has this version. */
+  record: ParsedRecord | null;
+  /** True if the status that it states may stand. */
+  trusted: boolean;
+}
+
+/** A reading that changes its record. */
+export interface Revised extends Reading {
+  record: ParsedRecord;
+  content: Content;
+  status: Status;
+}
+
 /** A version of a document, read and ready to be compared with the log. */
-export interface Version {
+interface Version {
   hash: string;
   content: Content;
   /** The status that the document gives itself. */

@@ -1,4 +1,6 @@
 import type { EventBody } from '../../domain/event.js';
+import { idFrom } from '../entry.js';
+import type { Reading, Revised } from './revision.js';
 
 type Body<T extends EventBody['type']> = Extract<EventBody, { type: T }>;
 
@@ -9,4 +11,32 @@ export interface Step {
     | Body<'imported' | 'renamed' | 'connected' | 'waived'>
     | Omit<Body<'superseded'>, 'revision'>
     | Omit<Body<'rejected'>, 'revision'>;
+}
+
+// A branch that still has a file under its old name must not move the record back.
+export function renameSteps({ id, entry, known, trusted }: Reading): Step[] {
+  const hasMoved = known?.source && known.source.path !== entry.path;
+  const isSameFile = entry.id === null || known?.imports.some(({ hash }) => hash === entry.hash);
+  return hasMoved && isSameFile && !entry.isCopy && (trusted || id !== idFrom(entry.path))
+    ? [{ decision: id, body: { type: 'renamed', path: entry.path } }]
+    : [];
+}
+
+export function importSteps(revised: Revised): Step[] {
+  const { id, entry, known, record, content, status, trusted } = revised;
+  const { path, hash } = entry;
+  const bodies: Step['body'][] = [
+    { type: 'imported', content, path, hash, number: record.number, status },
+  ];
+  if (trusted && record.declined && (known?.status ?? 'proposed') === 'proposed') {
+    bodies.push({ type: 'rejected', reason: 'Declined before it was imported.' });
+  }
+  const waivers = trusted ? (record.waivers ?? []) : [];
+  for (const { paths, reason, until } of waivers) {
+    const isKnown = known?.waivers.some(
+      (one) => one.reason === reason && one.paths.join() === paths.join(),
+    );
+    if (!isKnown) bodies.push({ type: 'waived', paths, reason, ...(until && { until }) });
+  }
+  return bodies.map((body) => ({ decision: id, body }));
 }
