@@ -185,6 +185,15 @@ test('rules are read, and a malformed one names its file and directive', async (
   assert.match(error.message, /adr\/0001-poll\.md: .*FORBID_LITTERAL/);
 });
 
+test('a bad glob is a warning, unless a rule depends on it', async () => {
+  const text = '---\npaths: ["../up/**", "src/**"]\n---\n# A\n';
+  const log = new MemoryLog();
+  assert.match((await log.import({ '1-a.md': text })).notices[0]?.message, '../up');
+  assert.equal(log.number(1).paths, ['src/**']);
+  const ruled = logOf({ '1-a.md': `${text}## Constraints\n- FORBID_LITERAL: x` });
+  assert.is((await ruled.catch((thrown) => thrown)).code, 'bad-rule');
+});
+
 test('a credential never reaches the log', async () => {
   const token = `ghp_${'a1B2'.repeat(9)}`;
   const log = new MemoryLog();

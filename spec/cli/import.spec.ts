@@ -58,7 +58,7 @@ test("where reviewers are listed, anyone else's import makes proposals", () => {
   using box = new Sandbox();
   const repo = box.repo();
   box.home.must('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-C', '', '-f', 'key']);
-  const settings = `reviewers:\n  - name: Lead\n    key: ${box.home.read('key.pub')}`;
+  const settings = `log: sample\nreviewers:\n  - name: Lead\n    key: ${box.home.read('key.pub')}`;
   repo.write({ '.decide.yml': settings, 'adr/1-a.md': adr('Use cents') }).commit('Add an ADR');
   assert.match(repo.decide('import'), "1 held as a proposal: only a reviewer's import");
   assert.is(repo.attempt(['import', '--accept']).code, 2);
