@@ -25,7 +25,7 @@ function file(decision: Decision): Filing {
 }
 
 function lookupKeys(decision: Decision): string[] {
-  const { number, status, source, links, imports, edges, waivers } = decision;
+  const { number, status, source, links, edges, waivers } = decision;
   return [
     lookupKey('status', status),
     ...(number === null ? [] : [lookupKey('number', number)]),
@@ -36,9 +36,8 @@ function lookupKeys(decision: Decision): string[] {
     ...(waivers.length > 0 ? [lookupKey('flag', 'waived')] : []),
     ...(isInForce(decision) && decision.rules.length > 0 ? [lookupKey('flag', 'enforced')] : []),
     ...(isInForce(decision) && isUnconfined(decision) ? [lookupKey('flag', 'unconfined')] : []),
-    ...(number !== null && imports.length === 0 ? [lookupKey('flag', 'numbered')] : []),
     ...links.map(({ commit }) => lookupKey('commit', commit)),
-    ...links.flatMap(({ patch }) => (patch === null ? [] : [lookupKey('patch', patch)])),
+    ...links.flatMap(({ patches }) => patches.map((patch) => lookupKey('patch', patch))),
     ...edges.map(({ to }) => lookupKey('edge', to)),
   ];
 }

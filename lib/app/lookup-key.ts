@@ -10,11 +10,8 @@ export interface Lookups {
   patch: string;
   /** The id that one of its edges points at. */
   edge: string;
-  /**
-   * `numbered` is for a number that we handed out, `enforced` for rules in force, and `unconfined`
-   * for a rule in force that holds for every file.
-   */
-  flag: 'waiting' | 'uncounted' | 'linked' | 'waived' | 'enforced' | 'unconfined' | 'numbered';
+  /** `enforced` is for rules in force, and `unconfined` for one that holds for every file. */
+  flag: 'waiting' | 'uncounted' | 'linked' | 'waived' | 'enforced' | 'unconfined';
 }
 
 export function lookupKey<By extends keyof Lookups>(by: By, value: Lookups[By] | ''): string {

@@ -48,8 +48,13 @@ export function proposalsIn(source: string | Uint8Array, name: string): JsonObje
   const text = typeof source === 'string' ? source : decodeText(source);
   requireSize(name, text, LIMITS.documentBytes);
   const items = [parseYaml(text, name)].flat();
-  if (items.length > 0 && items.every(isObject)) return items;
+  if (items.length > 0 && items.every(isObject)) return items.map(fieldsOf);
   throw new UserError('bad-input', `${name} does not hold a decision.`, {
     hint: 'Write YAML or JSON with at least `title` and `chosen`. `git decide import` reads ADRs.',
   });
+}
+
+/** An event's own file is taken too, which is how a purged decision is proposed again. */
+function fieldsOf(item: JsonObject): JsonObject {
+  return 'v' in item && isObject(item.content) ? item.content : item;
 }

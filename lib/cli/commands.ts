@@ -10,9 +10,17 @@ import { exportCommand } from './commands/export.js';
 import { graphCommand } from './commands/graph.js';
 import { guardCommand } from './commands/guard.js';
 import { importCommand } from './commands/import.js';
+import { linkCommand } from './commands/link.js';
 import { listCommand } from './commands/list.js';
 import { logCommand } from './commands/log.js';
 import { proposeCommand } from './commands/propose.js';
+import { purgeCommand } from './commands/purge.js';
+import {
+  addReviewerCommand,
+  removeReviewerCommand,
+  reviewersCommand,
+  signCommand,
+} from './commands/reviewers.js';
 import {
   acceptCommand,
   deprecateCommand,
@@ -22,12 +30,14 @@ import {
 import { searchCommand } from './commands/search.js';
 import { connectCommand, initCommand, uninstallCommand } from './commands/setup.js';
 import { showCommand } from './commands/show.js';
+import { syncCommand } from './commands/sync.js';
 import {
   traceRetryCommand,
   traceSubmissionsCommand,
   traceSubmitCommand,
 } from './commands/trace.js';
 import { waiveCommand } from './commands/waive.js';
+import { whyCommand } from './commands/why.js';
 
 /** Within a group, help lists them in this order. */
 export const COMMANDS: Command[] = [
@@ -50,6 +60,7 @@ export const COMMANDS: Command[] = [
   supersedeCommand,
   deprecateCommand,
   waiveCommand,
+  purgeCommand,
 
   // Read
   listCommand,
@@ -60,13 +71,20 @@ export const COMMANDS: Command[] = [
   checkCommand,
   askCommand,
   contextCommand,
+  whyCommand,
   briefCommand,
 
   // Enforce
   guardCommand,
   auditCommand,
+  linkCommand,
 
   // Share
+  syncCommand,
+  reviewersCommand,
+  addReviewerCommand,
+  removeReviewerCommand,
+  signCommand,
 
   // Transcripts
   traceSubmitCommand,

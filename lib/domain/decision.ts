@@ -97,8 +97,8 @@ export interface Waiver {
 
 export interface Link {
   commit: string;
-  /** The commit's stable patch id, which finds the change again after its hash changed. */
-  patch: string | null;
+  /** A fingerprint of its change to each file, which finds the change again under another hash. */
+  patches: string[];
 }
 
 export interface Source {

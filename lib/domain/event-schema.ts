@@ -95,7 +95,7 @@ const BODIES: Record<EventType, Check> = {
   renumbered: shape({ number: count }),
   waived: shape({ paths: texts, reason: text, until: optional(day) }),
   revoked: shape({ waiver: text, reason: optional(text) }),
-  linked: shape({ commit: objectId, patch: optional(objectId) }),
+  linked: shape({ commit: objectId, patches: optional(texts) }),
   endorsed: shape({ events: listOf(hash) }),
   purged: shape({ events: listOf(hash), reason: text }),
 };

@@ -28,7 +28,7 @@ export type EventBody =
   | { type: 'renumbered'; number: number }
   | { type: 'waived'; paths: string[]; reason: string; until?: string }
   | { type: 'revoked'; waiver: string; reason?: string }
-  | { type: 'linked'; commit: string; patch?: string }
+  | { type: 'linked'; commit: string; patches?: string[] }
   | { type: 'endorsed'; events: string[] }
   | { type: 'purged'; events: string[]; reason: string };
 

@@ -51,7 +51,7 @@ export function countsAmong(events: readonly Logged[]): Counts {
   return (logged) => logged.counts || endorsed.has(logged.id);
 }
 
-function isUncounted(logged: Logged, counts: Counts): boolean {
+export function isUncounted(logged: Logged, counts: Counts): boolean {
   const { event } = logged;
   if (event.type === 'unreadable' || event.type === 'endorsed') return false;
   return isRuling(event) && !counts(logged);
@@ -113,7 +113,7 @@ function linksOf(events: Logged[]): Link[] {
   const links = new Map<string, Link>();
   for (const { event } of events) {
     if (event.type !== 'linked') continue;
-    links.set(event.commit, { commit: event.commit, patch: event.patch ?? null });
+    links.set(event.commit, { commit: event.commit, patches: event.patches ?? [] });
   }
   return [...links.values()];
 }

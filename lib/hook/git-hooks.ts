@@ -1,31 +1,20 @@
 import { notify, type Workspace } from '../app/workspace.js';
 import { failureOf } from '../domain/errors.js';
-import { type Style, styleFor } from '../domain/style.js';
+import { styleFor } from '../domain/style.js';
 import { printable } from '../domain/text.js';
 import { guardCommit, guardPush } from './guard-steps.js';
+import { linkCommit, linkMergedCommits, linkRewrittenCommits } from './link-steps.js';
+import { keepFetchedDecisions, shareDecisions } from './sharing-steps.js';
 import { isTerminal, readStdin, writeAll } from './stdio.js';
-
-export interface GitHookCall {
-  workspace: Workspace;
-  /** What git passed to the hook. */
-  args: string[];
-  /** Empty for a hook that git gives no input. */
-  stdin: string;
-  style: Style;
-  /** A line for the person, on stderr. */
-  say(text: string): void;
-}
-
-/** One job of a hook. `block` stops the commit or push, and the steps after it. */
-export type Step = (call: GitHookCall) => Promise<'block' | undefined>;
+import type { Step } from './step.js';
 
 const HOOKS: Record<string, Step[]> = {
   'pre-commit': [guardCommit],
-  'pre-push': [guardPush],
-  'post-commit': [],
-  'post-merge': [],
-  'post-rewrite': [],
-  'reference-transaction': [],
+  'pre-push': [guardPush, shareDecisions],
+  'post-commit': [linkCommit],
+  'post-merge': [keepFetchedDecisions, linkMergedCommits],
+  'post-rewrite': [keepFetchedDecisions, linkRewrittenCommits],
+  'reference-transaction': [keepFetchedDecisions],
 };
 const WITH_INPUT = ['pre-push', 'post-rewrite'];
 

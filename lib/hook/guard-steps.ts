@@ -1,5 +1,5 @@
 import type { GuardReport } from '../app/guard/report.js';
-import type { GitHookCall, Step } from './git-hooks.js';
+import type { GitHookCall, Step } from './step.js';
 
 export const guardCommit: Step = async (call) => {
   const { openProject } = await import('../app/project.js');

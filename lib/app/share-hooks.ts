@@ -1,0 +1,66 @@
+// What makes a plain `git push` and `git pull` carry the decisions.
+import path from 'node:path';
+import { isInsideDryRunPush } from '../git/dry-run.js';
+import { readOrNull } from '../git/files.js';
+import { remoteUrl } from '../git/remotes.js';
+import { fetchLog } from '../store/fetch.js';
+import { LOCAL_REF, NOTES_REF, tipsOf } from '../store/log.js';
+import { applyRefspecs, planRefspecs, remoteLogRef } from '../store/refspecs.js';
+import { refreshNotes } from './notes.js';
+import { openProject, type Project } from './project.js';
+import { type Shared, share } from './share.js';
+import type { Workspace } from './workspace.js';
+
+export interface PushUnderWay {
+  /** A remote's name, or a URL. */
+  remote: string;
+  /** The local and remote refs that it names. */
+  refs: string[];
+}
+
+/** Whether a push, such as `--mirror`, would publish the proposals that must stay in this clone. */
+export function sendsLocalProposals({ refs }: PushUnderWay): boolean {
+  return refs.filter((ref) => ref === LOCAL_REF).length > 1;
+}
+
+/** Null where this push is no occasion to share. */
+export async function shareWithPush(
+  workspace: Workspace,
+  push: PushUnderWay,
+): Promise<Shared | null> {
+  const project = await openProject(workspace);
+  const { log, repo } = project;
+  const { remote } = log;
+  if (remote === null || ![remote, remoteUrl(repo, remote)].includes(push.remote)) return null;
+  // The push has already compared these refs with the remote's, and would fail if we moved them.
+  if (push.refs.some((ref) => ref === remoteLogRef(log) || ref === NOTES_REF)) return null;
+  if (!usesDecisions(project) || isInsideDryRunPush(repo)) return null;
+  applyRefspecs(log, planRefspecs(log));
+  return share(project, remote);
+}
+
+/** Merges what a fetch brought into the local log, where no prune can reach it. */
+export async function keepFetched(workspace: Workspace): Promise<void> {
+  const project = await openProject(workspace);
+  const { log } = project;
+  if (!usesDecisions(project)) return;
+  const missing = planRefspecs(log);
+  applyRefspecs(log, missing);
+  if (log.remote !== null && (missing.length > 0 || pulledWithoutLog(project)))
+    await fetchLog(log, log.remote);
+  await refreshNotes(project);
+}
+
+// Hooks under a global core.hooksPath run in repositories that have no decisions too.
+function usesDecisions({ configured, log }: Project): boolean {
+  const { log: tip, tracking } = tipsOf(log);
+  return configured || tip !== null || tracking !== null;
+}
+
+/** `git pull origin main` fetches that branch alone, whatever the refspecs say. */
+function pulledWithoutLog({ workspace, repo, log }: Project): boolean {
+  const words = workspace.env.GIT_REFLOG_ACTION?.split(' ') ?? [];
+  if (words[0] !== 'pull' || !words.slice(0, -1).includes(log.remote ?? '')) return false;
+  const fetched = readOrNull(path.join(repo.gitDir, 'FETCH_HEAD'))?.toString() ?? '';
+  return !fetched.includes(`'${log.branch ?? remoteLogRef(log)}'`);
+}

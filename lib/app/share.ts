@@ -1,0 +1,60 @@
+import { UserError } from '../domain/errors.js';
+import { readRef } from '../git/refs.js';
+import { LOST_RACE, retryRaces } from '../git/update-refs.js';
+import { fetchLog } from '../store/fetch.js';
+import { LOG_REF } from '../store/log.js';
+import { eventsGained, pushLog } from '../store/push.js';
+import { refreshNotes } from './notes.js';
+import type { Project } from './project.js';
+import { type Renumbered, settleNumbers } from './renumber.js';
+import { withCatalog } from './with-catalog.js';
+import { notify } from './workspace.js';
+
+export interface Shared {
+  remote: string;
+  /** Counts of events. */
+  received: number;
+  sent: number;
+  notes_sent: boolean;
+  renumbered: Renumbered[];
+}
+
+const MOST_ROUNDS = 30;
+
+/** Fetch, union, push; and all again if someone else pushed in between. */
+export async function share(project: Project, remote: string): Promise<Shared> {
+  const { log, workspace } = project;
+  const shared: Shared = { remote, received: 0, sent: 0, notes_sent: false, renumbered: [] };
+  let rounds = 0;
+  return retryRaces(`the log on ${remote}`, async () => {
+    if (++rounds > MOST_ROUNDS) throw keptLosing(remote);
+    workspace.progress(`Fetching decisions from ${remote}`);
+    const before = readRef(log.repo, LOG_REF);
+    const fetched = eventsGained(log, before, await fetchLog(log, remote));
+    shared.renumbered.push(...(await settleNumbers(project)));
+    await refreshNotes(project);
+    const purged = await withCatalog(project, ({ own }) => own.manifest.purged, { quiet: true });
+    shared.received += fetched.filter((id) => !purged.includes(id)).length;
+    workspace.progress(`Pushing decisions to ${remote}`);
+    const sent = await pushLog(log, remote, purged);
+    if (sent === LOST_RACE) return LOST_RACE;
+    if (sent.notesRefusal) {
+      const message = `${remote} refused the notes: ${sent.notesRefusal}`;
+      notify(workspace, {
+        message,
+        hint: 'Nothing is lost: each clone rebuilds them from the log.',
+      });
+    }
+    return { ...shared, sent: sent.events, notes_sent: sent.notes };
+  });
+}
+
+function keptLosing(remote: string): UserError {
+  return new UserError(
+    'remote',
+    `Could not push the decisions to ${remote} in ${MOST_ROUNDS} tries.`,
+    {
+      hint: 'They are safe in this clone. Run `git decide sync` again; `git decide doctor` checks the log.',
+    },
+  );
+}

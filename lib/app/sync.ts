@@ -1,0 +1,29 @@
+import { UserError } from '../domain/errors.js';
+import { remoteUrl } from '../git/remotes.js';
+import { applyRefspecs, planRefspecs } from '../store/refspecs.js';
+import { openProject, type Project, remoteNameOf } from './project.js';
+import { type Shared, share } from './share.js';
+import { withCatalog } from './with-catalog.js';
+import type { Workspace } from './workspace.js';
+
+/** Shares the log with its remote, or just this once with another. */
+export async function sync(workspace: Workspace, other?: string): Promise<Shared> {
+  const project = await openProject(workspace);
+  const remote = other ?? remoteNameOf(project.repo);
+  if (remoteUrl(project.repo, remote) === null) throw noSuchRemote(project, remote);
+  applyRefspecs(project.log, planRefspecs(project.log));
+  const shared = await share({ ...project, log: { ...project.log, remote } }, remote);
+  await withCatalog(project, () => {});
+  return shared;
+}
+
+function noSuchRemote({ repo }: Project, remote: string): UserError {
+  const names = Object.keys(repo.config).flatMap(
+    (key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? [],
+  );
+  const hint =
+    names.length === 0
+      ? 'The decisions are safe in this clone. Add a remote with `git remote add origin URL`.'
+      : `The remotes are ${names.join(', ')}. \`git config decide.remote NAME\` picks the one that shares decisions.`;
+  return new UserError('remote', `There is no remote named ${remote}.`, { hint });
+}

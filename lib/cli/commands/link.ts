@@ -1,0 +1,23 @@
+import { defineCommand } from '../command.js';
+import { headline } from '../decision-text.js';
+
+export const linkCommand = defineCommand({
+  name: 'link',
+  group: 'Enforce',
+  summary: 'Record that a commit carries out a decision',
+  details:
+    'A `Decision: ID` trailer in a commit message does the same. `why` and `git log --notes=decisions` show the links.',
+  positionals: {
+    id: { required: true, describe: 'An id, an id prefix, or a number' },
+    commit: { describe: 'HEAD by default' },
+  },
+  examples: [['link 1', 'Link decision 1 to the last commit']],
+
+  async run(args, { workspace, terminal }) {
+    const { link } = await import('../../app/link.js');
+    const { decision, commit, created } = await link(workspace, args.id, args.commit);
+    const text = (): string =>
+      `${created ? 'Linked' : 'Already linked'} ${commit.slice(0, 10)} to ${headline(decision, terminal.style)}`;
+    return { data: { id: decision.id, number: decision.number, commit, created }, text };
+  },
+});

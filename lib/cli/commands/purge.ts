@@ -1,0 +1,50 @@
+import type { Purged } from '../../app/purge.js';
+import { excerpt, plural } from '../../domain/text.js';
+import { defineCommand } from '../command.js';
+import { requireConsent, YES } from '../consent.js';
+
+export const purgeCommand = defineCommand({
+  name: 'purge',
+  group: 'Rule',
+  summary: 'Erase a decision from every clone, for a secret that got in',
+  details:
+    "It rewrites the log's history and the notes, and pushes them with a lease. Each clone drops the decision when it next fetches. To retire a decision, use `deprecate`.",
+  positionals: {
+    id: { required: true, describe: 'A decision, or the id of an event that cannot be read' },
+  },
+  options: {
+    reason: { value: 'TEXT', required: true, describe: 'Why, without the secret' },
+    yes: YES,
+  },
+  examples: [['purge 1 --reason "It quoted a password" --yes', 'Erase decision 1']],
+
+  async run({ id, reason, yes }, { workspace, terminal }) {
+    const { purge, purgeTarget } = await import('../../app/purge.js');
+    const { decision, title, events } = await purgeTarget(workspace, id);
+    const what =
+      title === null
+        ? `event ${id}`
+        : `${decision} "${excerpt(title, 50)}" (${plural(events.length, 'event')})`;
+    await requireConsent(terminal, yes, `Erase ${what} from every clone?`);
+    const purged = await purge(workspace, title === null ? id : decision, reason);
+    return { data: { ...purged, title: undefined }, text: () => textOf(purged) };
+  },
+});
+
+function textOf({ events, pushed, local, recovery, reflogs }: Purged): string {
+  const unshared = local
+    ? 'It was never shared.'
+    : 'Not pushed: the next push or `git decide sync` carries it.';
+  return [
+    `Purged ${plural(events.length, 'event')}. ${pushed ? `Pushed the rewritten log to ${pushed}.` : unshared}`,
+    'Rotate the secret now: other clones, and the host, keep the old objects until they collect garbage.',
+    'The old log is still in the reflog here. To remove it, in each clone:',
+    `  git reflog expire --expire=now ${reflogs.join(' ')} && git gc --prune=now`,
+    ...(recovery
+      ? [
+          'If this was a mistake, until then:',
+          `  git show ${recovery} | git decide propose --file -`,
+        ]
+      : []),
+  ].join('\n');
+}

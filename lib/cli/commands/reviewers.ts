@@ -1,0 +1,133 @@
+import type { Unsigned } from '../../app/reviewers.js';
+import { labelOf } from '../../domain/decision.js';
+import { excerpt, oneLine, plural } from '../../domain/text.js';
+import { type Context, defineCommand } from '../command.js';
+import { requireConsent, YES } from '../consent.js';
+import { table } from '../layout.js';
+
+const PUBLISH =
+  'Commit .decide.yml. Where the default branch on the remote has that file, its list is the one that counts.';
+
+export const reviewersCommand = defineCommand({
+  name: 'reviewers',
+  group: 'Share',
+  summary: 'List the people whose signed rulings count',
+  examples: [['reviewers', 'See who can rule']],
+
+  async run(_args, { workspace }) {
+    const { listReviewers } = await import('../../app/reviewers.js');
+    const reviewers = await listReviewers(workspace);
+    const rows = reviewers.map(({ name, key, state }) => [
+      oneLine(name),
+      `${key.split(' ')[0]} …${key.slice(-12)}`,
+      state,
+    ]);
+    return {
+      data: reviewers,
+      text: () => table(rows) || 'No reviewers are listed, so anyone who can push can rule.',
+    };
+  },
+});
+
+export const addReviewerCommand = defineCommand({
+  name: 'reviewers add',
+  group: 'Share',
+  summary: "List an SSH key as a reviewer's",
+  details:
+    'With the first reviewer, unsigned rulings stop counting, so it offers to sign those made so far.',
+  positionals: {
+    key: { describe: 'A public key or its file; by default, your signing key in git' },
+  },
+  options: {
+    name: { value: 'NAME', describe: 'Whose key it is' },
+    sign: { type: 'boolean', describe: 'Sign the rulings made so far, without asking' },
+  },
+  examples: [['reviewers add --sign', 'Become the first reviewer, and keep what is in force']],
+
+  async run({ key, name, sign }, context) {
+    const { workspace, terminal } = context;
+    const { addReviewer, endorse, unsignedRulings } = await import('../../app/reviewers.js');
+    const { reviewer, isFirst } = await addReviewer(workspace, { key, name });
+    const unsigned = isFirst || sign ? await unsignedRulings(workspace) : [];
+    const asks = !sign && terminal.isInteractive && key === undefined;
+    if (unsigned.length > 0)
+      terminal.say(listing('These rulings are not signed:', unsigned, context));
+    const signs =
+      unsigned.length > 0 &&
+      (sign || (asks && (await terminal.confirm('Sign them, so that they go on counting?'))));
+    if (signs) await endorse(workspace, unsigned);
+    const outcome = signs
+      ? `Signed ${countOf(unsigned)}.`
+      : `${countOf(unsigned)} will not count until a reviewer runs \`git decide reviewers sign\`.`;
+    const lines = [
+      `Added ${oneLine(reviewer.name)}.`,
+      ...(unsigned.length > 0 ? [outcome] : []),
+      PUBLISH,
+    ];
+    return {
+      data: { reviewer, signed: signs ? unsigned : [], unsigned: signs ? [] : unsigned },
+      text: () => lines.join('\n'),
+    };
+  },
+});
+
+export const removeReviewerCommand = defineCommand({
+  name: 'reviewers remove',
+  group: 'Share',
+  summary: 'Remove a reviewer, and see what stops counting',
+  positionals: { name: { required: true, describe: 'Their name or public key' } },
+  options: { yes: YES },
+  examples: [['reviewers remove Dev --yes', 'Take the reviewer named Dev off the list']],
+
+  async run({ name, yes }, context) {
+    const { workspace, terminal } = context;
+    const { removeReviewer } = await import('../../app/reviewers.js');
+    const lost = await removeReviewer(workspace, name, true);
+    if (lost.length > 0) {
+      terminal.say(listing('These rulings would stop counting:', lost, context));
+      await requireConsent(terminal, yes, `Remove ${oneLine(name)} all the same?`);
+    }
+    await removeReviewer(workspace, name, false);
+    const advice =
+      lost.length > 0
+        ? [`Another reviewer can keep the ${countOf(lost)} with \`git decide reviewers sign\`.`]
+        : [];
+    return {
+      data: { removed: name, unsigned: lost },
+      text: () => [`Removed ${oneLine(name)}.`, ...advice, PUBLISH].join('\n'),
+    };
+  },
+});
+
+export const signCommand = defineCommand({
+  name: 'reviewers sign',
+  group: 'Share',
+  summary: 'Sign rulings that do not count yet',
+  details:
+    'It lists them and asks first. Read the list: an unsigned ruling can say that anyone made it.',
+  positionals: { id: { many: true, describe: 'Only the rulings on these decisions' } },
+  options: { yes: YES },
+  examples: [['reviewers sign --yes', 'Sign them all']],
+
+  async run({ id, yes }, context) {
+    const { endorse, unsignedRulings } = await import('../../app/reviewers.js');
+    const unsigned = await unsignedRulings(context.workspace, id);
+    if (unsigned.length === 0)
+      return { data: { signed: [] }, text: () => 'Every ruling counts already.' };
+    context.terminal.say(listing('These rulings are not signed:', unsigned, context));
+    await requireConsent(context.terminal, yes, 'Sign them?');
+    await endorse(context.workspace, unsigned);
+    return { data: { signed: unsigned }, text: () => `Signed ${countOf(unsigned)}.` };
+  },
+});
+
+function listing(heading: string, unsigned: Unsigned[], { terminal }: Context): string {
+  const rulingsOf = ({ rulings }: Unsigned): string =>
+    oneLine(rulings.map(({ type, by }) => (by ? `${type} by ${by}` : type)).join(', '));
+  const rows = unsigned.map((one) => [labelOf(one), excerpt(one.title, 50), rulingsOf(one)]);
+  return `${heading}\n${table(rows, { indent: 2, columns: terminal.columns })}`;
+}
+
+function countOf(unsigned: Unsigned[]): string {
+  return plural(unsigned.flatMap(({ rulings }) => rulings).length, 'ruling');
+}

@@ -1,0 +1,47 @@
+import type { Reason } from '../../app/why.js';
+import { excerpt, oneLine } from '../../domain/text.js';
+import { defineCommand } from '../command.js';
+import { headline, statusText } from '../decision-text.js';
+import { table } from '../layout.js';
+import type { Terminal } from '../terminal.js';
+
+export const whyCommand = defineCommand({
+  name: 'why',
+  group: 'Read',
+  summary: 'Show the decisions behind a file or a line',
+  details: 'It gives those linked to the commits that shaped it, and those that govern its path.',
+  positionals: { path: { required: true, describe: 'A file, or FILE:LINE' } },
+  examples: [['why src/app.js:1', 'Ask why that line is there']],
+
+  async run({ path }, { workspace, terminal }) {
+    const { why } = await import('../../app/why.js');
+    const data = await why(workspace, path);
+    const none = `No decision is linked to the history of ${oneLine(path)}, and none governs it.`;
+    return {
+      data,
+      text: () => data.results.map((one) => textOf(one, terminal)).join('\n\n') || none,
+    };
+  },
+});
+
+function textOf(reason: Reason, { style, columns }: Terminal): string {
+  const rows = (label: string, values: string[]): string[][] =>
+    values.filter(Boolean).map((value, at) => [at === 0 ? style.dim(label) : '', value]);
+  const options = reason.rejected.map(({ option, why }) =>
+    excerpt(why ? `${option}: ${why}` : option, 240),
+  );
+  const details = [
+    ...rows(
+      'Superseded by',
+      reason.superseded_by.map((one) => headline(one, style)),
+    ),
+    ...rows('Chosen', [excerpt(reason.chosen, 240)]),
+    ...rows('Why', [excerpt(reason.rationale, 400)]),
+    ...rows('Rejected', options),
+    ...rows(
+      'Found by',
+      reason.matched.map((one) => excerpt(one, 100)),
+    ),
+  ];
+  return `${headline(reason, style)}  ${statusText(reason, style)}\n${table(details, { indent: 2, columns })}`;
+}

@@ -1,0 +1,119 @@
+import type { Repository } from './repository.js';
+import { git, gitOrNull } from './run.js';
+
+export interface Commit {
+  id: string;
+  message: string;
+}
+
+// A user's own config must not change what is parsed.
+const LOG = [
+  '-c',
+  'log.showSignature=false',
+  '--literal-pathspecs',
+  'log',
+  '--no-color',
+  '--no-notes',
+];
+const MOST_COMMITS = 1000;
+
+/** The commits that `git log` gives for `args`, newest first. */
+export function readCommits(repo: Repository, args: string[]): Commit[] {
+  const output = gitOrNull(repo, [
+    ...LOG,
+    `-n${MOST_COMMITS}`,
+    '-s',
+    '--format=%x00%H%n%B',
+    ...args,
+  ]);
+  return (output ?? '')
+    .split('\0')
+    .slice(1)
+    .map((entry) => ({
+      id: entry.slice(0, entry.indexOf('\n')),
+      message: entry.slice(entry.indexOf('\n') + 1),
+    }));
+}
+
+export function fileHistory(repo: Repository, path: string): Commit[] {
+  return readCommits(repo, ['--follow', 'HEAD', '--', path || '.']);
+}
+
+/** Every name that the file has had. */
+export function formerNames(repo: Repository, path: string): string[] {
+  const args = [
+    `-n${MOST_COMMITS}`,
+    '--follow',
+    '--name-only',
+    '-z',
+    '--format=',
+    'HEAD',
+    '--',
+    path || '.',
+  ];
+  return [...new Set([path, ...(gitOrNull(repo, [...LOG, ...args]) ?? '').split('\0')])].filter(
+    Boolean,
+  );
+}
+
+/** The commits that shaped a line of the working tree's file, past moves and changes of spacing. */
+export function lineHistory(repo: Repository, path: string, line: number): Commit[] {
+  const blame = ['-c', 'core.quotePath=false', 'blame', '--porcelain', '-w', '-M', '-C'];
+  const output = gitOrNull(repo, [...blame, `-L${line},${line}`, '--', path]) ?? '';
+  const [commit = '', origin] = output.split(' ', 2);
+  if (!/[1-9a-f]/.test(commit)) return [];
+  const name = /^filename ([^"].*)$/m.exec(output)?.[1] ?? path;
+  return readCommits(repo, [`-L${origin},${origin}:${name}`, commit]);
+}
+
+export function changedPaths(repo: Repository, commit: string): string[] {
+  const args = ['diff-tree', '-r', '-z', '--root', '--name-only', '--no-commit-id', commit];
+  return git(repo, args).split('\0').filter(Boolean);
+}
+
+/**
+ * For each commit, one text for each file that it changes: the file's header and the lines added
+ * and removed, without spacing, line numbers or context, none of which a rebase keeps.
+ */
+export function filePatches(
+  repo: Repository,
+  commits: string[],
+  paths: string[] = [],
+): Map<string, string[]> {
+  const patches = new Map<string, string[]>();
+  if (commits.length === 0) return patches;
+  const flags = [
+    '--stdin',
+    '--root',
+    '-r',
+    '-p',
+    '-U0',
+    '--no-renames',
+    '--no-prefix',
+    '--diff-algorithm=myers',
+  ];
+  const args = [
+    '-c',
+    'core.quotePath=false',
+    '--literal-pathspecs',
+    'diff-tree',
+    ...flags,
+    '--',
+    ...paths,
+  ];
+  const output = git(repo, args, { input: `${commits.join('\n')}\n` });
+  for (const section of output.split(/^(?=[0-9a-f]{40,64}$)/m)) {
+    const [head = '', ...files] = section.split(/^diff --git /m);
+    patches.set(head.trim(), files.flatMap(essenceOf));
+  }
+  return patches;
+}
+
+function essenceOf(diff: string): string[] {
+  const lines = diff.split('\n');
+  const start = lines.findIndex((line) => line.startsWith('@@'));
+  const changed = lines.slice(start).filter((line) => /^[+-]/.test(line));
+  return start < 0
+    ? []
+    : [[lines[0], ...changed].map((line) => line?.replace(/\s/g, '')).join('\n')];
+}

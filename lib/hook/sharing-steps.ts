@@ -1,0 +1,22 @@
+import { sharingLines } from './sharing-text.js';
+import type { Step } from './step.js';
+
+export const shareDecisions: Step = async ({ workspace, args, stdin, say }) => {
+  const { sendsLocalProposals, shareWithPush } = await import('../app/share-hooks.js');
+  const refs = stdin.split(/\s+/).filter((word) => word.startsWith('refs/'));
+  // The pre-commit framework passes the remote in a variable.
+  const push = { remote: args[0] ?? workspace.env.PRE_COMMIT_REMOTE_NAME ?? '', refs };
+  if (sendsLocalProposals(push)) {
+    say(
+      'git decide: this push would publish proposals that quote private transcripts (refs/decisions-local).',
+    );
+    say('Push branches by name, or pass --no-verify to send them all the same.');
+    return 'block';
+  }
+  const shared = await shareWithPush(workspace, push);
+  for (const line of shared ? sharingLines(shared) : []) say(`git decide: ${line}`);
+};
+
+export const keepFetchedDecisions: Step = async ({ workspace }) => {
+  await (await import('../app/share-hooks.js')).keepFetched(workspace);
+};

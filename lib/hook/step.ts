@@ -1,0 +1,16 @@
+import type { Workspace } from '../app/workspace.js';
+import type { Style } from '../domain/style.js';
+
+export interface GitHookCall {
+  workspace: Workspace;
+  /** What git passed to the hook. */
+  args: string[];
+  /** Empty for a hook that git gives no input. */
+  stdin: string;
+  style: Style;
+  /** A line for the person, on stderr. */
+  say(text: string): void;
+}
+
+/** One job of a hook. `block` stops the commit or push, and the steps after it. */
+export type Step = (call: GitHookCall) => Promise<'block' | undefined>;
