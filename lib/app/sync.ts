@@ -1,26 +1,34 @@
 import { UserError } from '../domain/errors.js';
 import { remoteUrl } from '../git/remotes.js';
 import { applyRefspecs, planRefspecs } from '../store/refspecs.js';
+import type { FetchOutcome } from './fetch-followed.js';
 import { openProject, type Project, remoteNameOf } from './project.js';
 import { type Shared, share } from './share.js';
 import { withCatalog } from './with-catalog.js';
 import type { Workspace } from './workspace.js';
 
-/** Shares the log with its remote, or just this once with another. */
-export async function sync(workspace: Workspace, other?: string): Promise<Shared> {
+export interface Synced {
+  /** Null in a repository with no remote, which only follows others. */
+  shared: Shared | null;
+  followed: FetchOutcome[];
+}
+
+/** Fetches what is followed, and shares the log with its remote, or just this once with another. */
+export async function sync(workspace: Workspace, other?: string): Promise<Synced> {
   const project = await openProject(workspace);
   const remote = other ?? remoteNameOf(project.repo);
-  if (remoteUrl(project.repo, remote) === null) throw noSuchRemote(project, remote);
+  const [hasRemote, follows] = [remoteUrl(project.repo, remote) !== null, project.settings.follow.length > 0];
+  if (!hasRemote && (other !== undefined || !follows)) throw noSuchRemote(project, remote);
+  const followed = follows ? await (await import('./fetch-followed.js')).fetchAllFollowed(project) : [];
   applyRefspecs(project.log, planRefspecs(project.log));
-  const shared = await share({ ...project, log: { ...project.log, remote } }, remote);
+  const shared = hasRemote ? await share({ ...project, log: { ...project.log, remote } }, remote) : null;
+  // Reports what is still missing or unreadable.
   await withCatalog(project, () => {});
-  return shared;
+  return { shared, followed };
 }
 
 function noSuchRemote({ repo }: Project, remote: string): UserError {
-  const names = Object.keys(repo.config).flatMap(
-    (key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? [],
-  );
+  const names = Object.keys(repo.config).flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
   const hint =
     names.length === 0
       ? 'The decisions are safe in this clone. Add a remote with `git remote add origin URL`.'

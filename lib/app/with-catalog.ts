@@ -4,7 +4,7 @@ import type { Followed } from '../domain/settings.js';
 import { CacheDamaged } from '../store/cache/format.js';
 import { loadSnapshot, type Snapshot } from '../store/cache/snapshot.js';
 import { type Log, tipsOf } from '../store/log.js';
-import { followedFolder, mirrorLog, mirrorState } from '../store/mirror.js';
+import { followedFolder, followedState, mirrorLog } from '../store/mirror.js';
 import { lacksTeamLog } from '../store/unfetched.js';
 import { Catalog, type Shelf } from './catalog.js';
 import type { Project } from './project.js';
@@ -70,7 +70,7 @@ async function assemble(
   }
   for (const followed of project.settings.follow.filter(({ name }) => wanted(name))) {
     const folder = followedFolder(project.repo, followed);
-    const state = mirrorState(folder);
+    const state = followedState(project.repo, followed);
     const snapshot = state && (await open(mirrorLog(folder, project.repo.env, state)));
     if (snapshot?.manifest.tips.log) {
       shelves.push({ name: followed.name, binding: followed.binding, snapshot });

@@ -29,6 +29,7 @@ import {
 } from './commands/rulings.js';
 import { searchCommand } from './commands/search.js';
 import { connectCommand, initCommand, uninstallCommand } from './commands/setup.js';
+import { followCommand, unfollowCommand } from './commands/follow.js';
 import { showCommand } from './commands/show.js';
 import { syncCommand } from './commands/sync.js';
 import {
@@ -81,6 +82,8 @@ export const COMMANDS: Command[] = [
 
   // Share
   syncCommand,
+  followCommand,
+  unfollowCommand,
   reviewersCommand,
   addReviewerCommand,
   removeReviewerCommand,

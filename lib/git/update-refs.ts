@@ -35,10 +35,22 @@ export function moveRefs(repo: Repository, moves: RefMove[], reason: string): bo
 
 /** Removes the lock that a killed process left on one of our own refs. */
 export function clearStaleLock(repo: Repository, name: string): void {
-  const lock = path.join(repo.commonDir, `${name}.lock`);
-  const stats = repo.reftable ? undefined : fs.statSync(lock, { throwIfNoEntry: false });
-  if (stats && Math.abs(Date.now() - stats.mtimeMs) > STALE_LOCK_MS)
-    fs.rmSync(lock, { force: true });
+  if (!repo.reftable) removeIfStale(path.join(repo.commonDir, `${name}.lock`));
+}
+
+/** Removes the locks that a killed fetch left in a repository that is wholly ours. */
+export function clearStaleLocks(gitDir: string): void {
+  const refs = path.join(gitDir, 'refs');
+  const names = fs.existsSync(refs) ? fs.readdirSync(refs, { recursive: true, encoding: 'utf8' }) : [];
+  const locks = [...fs.readdirSync(gitDir), ...names.map((name) => `refs/${name}`)];
+  for (const name of locks.filter((one) => one.endsWith('.lock'))) {
+    removeIfStale(path.join(gitDir, name));
+  }
+}
+
+function removeIfStale(lock: string): void {
+  const stats = fs.statSync(lock, { throwIfNoEntry: false });
+  if (stats && Math.abs(Date.now() - stats.mtimeMs) > STALE_LOCK_MS) fs.rmSync(lock, { force: true });
 }
 
 export const LOST_RACE = Symbol('lost race');

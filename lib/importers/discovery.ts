@@ -14,8 +14,10 @@ const PEER_SOURCES = [
   '.mneme/decision_proposals.json',
   'openspec/changes',
 ];
-const NOT_OURS = '**/{node_modules,vendor,third_party,.git}/**';
-const SAMPLES = '**/{test,tests,spec,fixtures,__fixtures__,testdata,examples,dist,build,target}/**';
+const FOREIGN = ['node_modules', 'vendor', 'third_party', '.git'];
+const TESTS = 'test tests spec fixtures __fixtures__ testdata examples dist build target'.split(' ');
+const NOT_OURS = `**/{${FOREIGN.join()}}/**`;
+const SAMPLES = `**/{${TESTS.join()}}/**`;
 const OPTIONS = { caseSensitiveMatch: false, followSymbolicLinks: false, suppressErrors: true };
 
 /** Where a repository keeps decisions: folders with the usual names, and other tools' files. */
@@ -31,6 +33,17 @@ export async function discoverSources(root: string): Promise<string[]> {
     existsSync(join(root, path)),
   );
   return [...new Set([...[...folders].sort(compareText), ...others])];
+}
+
+/** Among a commit's files, those that hold records: under `folders`, or else in the usual places. */
+export function documentsAmong(paths: string[], folders: string[]): string[] {
+  const isListed = (path: string): boolean =>
+    folders.some((folder) => `${path}/`.startsWith(posix.join(folder, '/').replace(/^\.\//, '')));
+  const isUsual = (path: string): boolean =>
+    FOLDER.test(path) && !path.split('/').some((part) => [...FOREIGN, ...TESTS].includes(part));
+  const isDocument = (path: string): boolean =>
+    EXTENSIONS.includes(posix.extname(path).slice(1).toLowerCase());
+  return paths.filter(isDocument).filter(folders.length > 0 ? isListed : isUsual);
 }
 
 /** The files under a folder that may hold a record, relative to it. */

@@ -1,6 +1,7 @@
 import { plural } from '../domain/text.js';
 import { writeCommit } from '../git/commit.js';
-import { moveRefs, type RefMove } from '../git/update-refs.js';
+import { readRef } from '../git/refs.js';
+import { LOST_RACE, moveRefs, type RefMove, retryRaces } from '../git/update-refs.js';
 import type { Encoded } from './codec.js';
 import { LOCAL_REF, LOG_REF, type Log, type Tips, tipsOf } from './log.js';
 
@@ -28,6 +29,16 @@ export async function startLog(log: Log): Promise<boolean> {
   const plan = { base: null, parents: [], files: [], message: 'Start the decision log' };
   const to = await writeCommit(log.repo, plan);
   return moveRefs(log.repo, [{ name: LOG_REF, from: null, to }], 'git decide init');
+}
+
+/** Points a mirror's log at a commit, or at a new one of just these events. Never for our own log. */
+export async function replaceLog({ repo }: Log, source: string | Encoded[]): Promise<void> {
+  const plan = { base: null, parents: [], message: 'Mirror the documents' };
+  const to = typeof source === 'string' ? source : await writeCommit(repo, { ...plan, files: source });
+  await retryRaces(LOG_REF, () => {
+    const move = { name: LOG_REF, from: readRef(repo, LOG_REF), to };
+    return moveRefs(repo, [move], 'git decide: mirror') || LOST_RACE;
+  });
 }
 
 async function extend(

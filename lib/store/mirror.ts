@@ -14,15 +14,23 @@ export interface MirrorState {
   /** The commit that was read: of its log, or of the branch that holds its documents. */
   commit: string;
   fetchedAt: string;
+  /** Whether that commit was asked for by its id. */
+  pinned: boolean;
 }
 
-export function followedFolder(repo: Repository, { name, url, pin }: Followed): string {
-  return path.join(repo.stateDir, 'follow', `${name}-${checksumOfText(`${url} ${pin}`)}.git`);
+export function followedFolder(repo: Repository, { name, url }: Followed): string {
+  return path.join(repo.stateDir, 'follow', `${name}-${checksumOfText(url)}.git`);
 }
 
 /** Null until a fetch has completed. */
 export function mirrorState<State extends MirrorState = MirrorState>(folder: string): State | null {
   return readMemo<State>(path.join(folder, 'decide/mirror'));
+}
+
+/** Null too where `.decide.yml` has changed the pin since the fetch. */
+export function followedState(repo: Repository, followed: Followed): MirrorState | null {
+  const state = mirrorState(followedFolder(repo, followed));
+  return state && followed.pin === (state.pinned ? state.commit : null) ? state : null;
 }
 
 export function saveMirrorState(folder: string, state: MirrorState): boolean {

@@ -6,7 +6,7 @@ import { mergeLog } from '../merge.js';
 import { type Arrivals, advance } from './advance.js';
 import type { Filer } from './format.js';
 import { dropCaches } from './save.js';
-import { Snapshot } from './snapshot.js';
+import { emptySnapshot, type Snapshot } from './snapshot.js';
 
 // Events are read this many at a time, so that git's output is never all in memory.
 const BATCH = 5000;
@@ -16,8 +16,7 @@ export async function refresh(log: Log, filer: Filer, old: Snapshot | null): Pro
   const { tips, unmerged } = await keepWhatWasFetched(log, old);
   if (tips.log === null && tips.tracking === null && tips.local === null) {
     old?.close();
-    const nothing = { segments: [], counts: {}, gaps: {}, purged: [], purges: [] };
-    return new Snapshot({ tips, rowWidth: filer.rowWidth, ...nothing }, []);
+    return emptySnapshot(filer.rowWidth);
   }
   // While a fetched tip is unmerged, the snapshot does not claim it, so that the merge is tried again.
   const claimed = unmerged === null ? tips : { ...tips, tracking: null };

@@ -102,6 +102,12 @@ export class Snapshot {
   }
 }
 
+export function emptySnapshot(rowWidth: number): Snapshot {
+  const tips = { log: null, tracking: null, local: null };
+  const nothing = { segments: [], counts: {}, gaps: {}, purged: [], purges: [] };
+  return new Snapshot({ tips, rowWidth, ...nothing }, []);
+}
+
 export function idKey(id: string): string {
   return `id:${id}`;
 }

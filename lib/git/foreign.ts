@@ -1,0 +1,86 @@
+// Fetching from a repository that is not one of the user's remotes, into a bare one of ours.
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../domain/errors.js';
+import { excerpt } from '../domain/text.js';
+import { readObjects, type TreeFile } from './objects.js';
+import { fetchMissingBlobs } from './partial-clone.js';
+import { readRef } from './refs.js';
+import { fetchRefs, withoutCredentials } from './remotes.js';
+import { detachedEnv, openRepository, type Repository } from './repository.js';
+import { type Env, git, tryGitUnhooked } from './run.js';
+import { clearStaleLocks } from './update-refs.js';
+
+export interface Foreign {
+  repo: Repository;
+  url: string;
+  /** The tips that it offered, of HEAD and of the refs that were asked about. */
+  tips: Map<string, string>;
+}
+
+export const FOREIGN_REMOTE = 'origin';
+const BRANCH_REF = 'refs/foreign/branch';
+const PROTOCOLS = ['https', 'http', 'ssh', 'git', 'file'];
+
+/** A URL may come from a tracked file: it is never an option to git, nor a transport that runs a command. */
+export function requireSafeUrl(url: string): void {
+  const scheme = /^([\w+.-]+):\/\//.exec(url)?.[1];
+  const isOdd = /^$|^-|^[\w+.-]*::|(?::\/\/|@)-|\p{Cc}/u.test(url);
+  if (!isOdd && (scheme === undefined || PROTOCOLS.includes(scheme))) return;
+  throw new UserError('bad-input', `"${excerpt(url, 80)}" is not a URL that can be fetched.`, {
+    hint: `Give a path, user@host:path, or a URL that starts with one of ${PROTOCOLS.join(', ')}.`,
+  });
+}
+
+/** Reaches `url`, and readies the bare repository at `folder` for it. Relative paths start at `from.cwd`. */
+export function openForeign(from: { cwd: string; env: Env }, folder: string, given: string, refs: string[] = []): Foreign {
+  requireSafeUrl(given);
+  const url = /^[^/]*:/.test(given) ? given : path.resolve(from.cwd, given);
+  const env = { ...detachedEnv(from.env), GIT_ALLOW_PROTOCOL: PROTOCOLS.join(':') };
+  const listed = tryGitUnhooked({ cwd: from.cwd, env }, ['ls-remote', '--', url, 'HEAD', ...refs]);
+  if (!listed.ok) throw unreachable(url, listed.stderr);
+  const rows = [...listed.stdout.toString().matchAll(/^(\w+)\t(.+)$/gm)];
+  const tips = new Map(rows.map(([, oid = '', name = '']) => [name, oid]));
+  const format = rows[0]?.[1]?.length === 64 ? 'sha256' : 'sha1';
+  fs.mkdirSync(folder, { recursive: true });
+  const place = { cwd: folder, env: { ...env, GIT_DIR: folder } };
+  clearStaleLocks(folder);
+  const flags = ['--quiet', '--bare', '--template=', `--object-format=${format}`];
+  git(place, ['init', ...flags], { env: { GIT_DEFAULT_REF_FORMAT: 'files' } });
+  for (const [key, value] of Object.entries({ url, promisor: 'true' })) {
+    git(place, ['config', `remote.${FOREIGN_REMOTE}.${key}`, value]);
+  }
+  return { repo: openRepository(folder, place.env), url, tips };
+}
+
+/** Fetches one commit's list of files, with no history and no contents. Null if there is no such commit. */
+export function fetchSnapshot(foreign: Foreign, commit = foreign.tips.get('HEAD')): string | null {
+  if (commit === undefined) return null;
+  const source = commit === foreign.tips.get('HEAD') ? 'HEAD' : commit;
+  return fetchForeign(foreign, source, BRANCH_REF, ['--depth=1', '--filter=blob:none']);
+}
+
+/** Fetches `source` to the ref `name`, and gives its commit. */
+export function fetchForeign({ repo, url }: Foreign, source: string, name: string, flags: string[]): string | null {
+  const { ok, stderr } = fetchRefs(repo, FOREIGN_REMOTE, [`+${source}:${name}`], flags);
+  if (ok) return readRef(repo, name);
+  if (/couldn't find remote ref|not our ref/.test(stderr)) return null;
+  throw unreachable(url, stderr);
+}
+
+/** The contents of some files of a fetched commit, in one request. */
+export function readForeignFiles({ repo, url }: Foreign, files: TreeFile[]): { path: string; bytes: Buffer }[] {
+  const oids = files.map(({ oid }) => oid);
+  fetchMissingBlobs(repo, FOREIGN_REMOTE, oids);
+  return readObjects(repo, oids).map((bytes, at) => {
+    if (bytes === null) throw unreachable(url, `${files[at]?.path} did not arrive.`);
+    return { path: files[at]?.path ?? '', bytes };
+  });
+}
+
+function unreachable(url: string, cause: string): UserError {
+  const firstLine = cause.replace(/^fatal: /, '').split('\n')[0];
+  return new UserError('remote', withoutCredentials(`Could not fetch ${url}: ${firstLine}`), {
+    hint: 'Check the URL, the connection and your access. What was fetched before is still in use.',
+  });
+}
