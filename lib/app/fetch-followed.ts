@@ -1,6 +1,12 @@
 import { type Failure, failureOf, isUserError, UserError } from '../domain/errors.js';
 import { DEFAULT_SETTINGS, type Followed, type Settings } from '../domain/settings.js';
-import { type Foreign, fetchForeign, fetchSnapshot, openForeign, readForeignFiles } from '../git/foreign.js';
+import {
+  type Foreign,
+  fetchForeign,
+  fetchSnapshot,
+  openForeign,
+  readForeignFiles,
+} from '../git/foreign.js';
 import { listFiles } from '../git/objects.js';
 import { readRef } from '../git/refs.js';
 import { gitOrNull } from '../git/run.js';
@@ -36,7 +42,10 @@ const FETCHED_LOG = 'refs/foreign/log';
 const NO_REVIEWERS = { logId: '', reviewers: [] };
 
 /** One that cannot be reached keeps its last copy, and does not stop the others. */
-export async function fetchAllFollowed(project: Project, all = project.settings.follow): Promise<FetchOutcome[]> {
+export async function fetchAllFollowed(
+  project: Project,
+  all = project.settings.follow,
+): Promise<FetchOutcome[]> {
   const outcomes: FetchOutcome[] = [];
   for (const followed of all) {
     const { name, binding } = followed;
@@ -65,7 +74,12 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
   const { sha256 } = foreign.repo;
   const logOf = (trust: Log['trust']): Log => mirrorLog(folder, repo.env, { sha256, trust });
   let log = logOf({ logId: settings.log ?? '', reviewers: settings.reviewers });
-  const tip = fetchForeign(foreign, remoteLogRef({ ...log, branch: settings.branch }), FETCHED_LOG, ['--no-filter']);
+  const tip = fetchForeign(
+    foreign,
+    remoteLogRef({ ...log, branch: settings.branch }),
+    FETCHED_LOG,
+    ['--no-filter'],
+  );
   let [from, commit]: [Source, string | null] = ['log', tip && pinnedIn(foreign, tip, pin)];
   if (commit !== null) {
     const grows = pin === null && before?.from === 'log';
@@ -73,19 +87,32 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
   } else {
     // Its documents must not stand in for a log that it says it has, or once had.
     if (tip === null && (own !== null || before?.from === 'log')) throw missingLog(followed);
-    [from, commit, log] = ['documents', documentsCommit(foreign, followed, head), logOf(NO_REVIEWERS)];
+    [from, commit, log] = [
+      'documents',
+      documentsCommit(foreign, followed, head),
+      logOf(NO_REVIEWERS),
+    ];
     const isCurrent = before?.commit === commit && readRef(log.repo, LOG_REF) !== null;
     if (!isCurrent) await importDocuments(project, log, foreign, commit, settings);
   }
   const fetchedAt = workspace.now().toISOString();
-  const state: FollowedState = { sha256, trust: log.trust, commit, fetchedAt, pinned: pin !== null, from };
+  const state: FollowedState = {
+    sha256,
+    trust: log.trust,
+    commit,
+    fetchedAt,
+    pinned: pin !== null,
+    from,
+  };
   return { name, binding, from, commit, decisions: await completeMirror(workspace, log, state) };
 }
 
 /** The log's commit that `pin` names, or its tip with no pin. Null if the pin is not in the log. */
 function pinnedIn({ repo }: Foreign, tip: string, pin: string | null): string | null {
   if (pin === null) return tip;
-  const commit = gitOrNull(repo, ['rev-list', tip])?.split('\n').find((id) => id.startsWith(pin));
+  const commit = gitOrNull(repo, ['rev-list', tip])
+    ?.split('\n')
+    .find((id) => id.startsWith(pin));
   return commit ?? null;
 }
 
@@ -106,10 +133,22 @@ async function importDocuments(
   { adr }: Settings,
 ): Promise<void> {
   const files = listFiles(foreign.repo, commit);
-  const wanted = new Set(documentsAmong(files.map(({ path }) => path), adr));
-  const documents = readForeignFiles(foreign, files.filter(({ path }) => wanted.has(path)));
+  const wanted = new Set(
+    documentsAmong(
+      files.map(({ path }) => path),
+      adr,
+    ),
+  );
+  const documents = readForeignFiles(
+    foreign,
+    files.filter(({ path }) => wanted.has(path)),
+  );
   await refillMirror(workspace, log, async (draft) => {
-    const { unread } = await importInto(draft, { documents, isTrusted: () => true, exists: () => false });
+    const { unread } = await importInto(draft, {
+      documents,
+      isTrusted: () => true,
+      exists: () => false,
+    });
     for (const { path, message } of unread) notify(workspace, { message: `${path}: ${message}` });
     if (!draft.isEmpty) return;
     throw new UserError('not-found', 'It has neither a decision log nor a folder of ADRs.', {

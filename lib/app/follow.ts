@@ -22,14 +22,23 @@ export interface FollowInput {
 }
 
 /** Fetches first, so that `.decide.yml` never lists what could not be read. */
-export async function follow(workspace: Workspace, input: FollowInput): Promise<Fetched & { pinned: boolean }> {
+export async function follow(
+  workspace: Workspace,
+  input: FollowInput,
+): Promise<Fetched & { pinned: boolean }> {
   const project = await openProject(workspace);
   requireWorkTree(project.repo);
   requireSound(input);
   const { name, url, pin } = input;
   const old = project.settings.follow.find((one) => one.name.toLowerCase() === name.toLowerCase());
-  const wanted: Followed = { name, url, binding: input.binding ?? old?.binding ?? false, pin: null };
-  const commit = pin === 'HEAD' ? (await fetchFollowed(project, wanted)).commit : pin?.toLowerCase();
+  const wanted: Followed = {
+    name,
+    url,
+    binding: input.binding ?? old?.binding ?? false,
+    pin: null,
+  };
+  const commit =
+    pin === 'HEAD' ? (await fetchFollowed(project, wanted)).commit : pin?.toLowerCase();
   const fetched = await fetchFollowed(project, { ...wanted, pin: commit ?? null });
   const entry = { ...wanted, pin: pin === undefined ? null : fetched.commit };
   const list = project.settings.follow.map((one) => (one === old ? entry : one));
@@ -43,8 +52,13 @@ export async function unfollow(workspace: Workspace, name: string): Promise<Foll
   const list = project.settings.follow;
   const old = list.find((one) => one.name === name);
   if (!old) {
-    const hint = list.length > 0 ? `It follows ${list.map((one) => one.name).join(', ')}.` : 'It follows none.';
-    throw new UserError('not-found', `This repository does not follow "${excerpt(name, 40)}".`, { hint });
+    const hint =
+      list.length > 0
+        ? `It follows ${list.map((one) => one.name).join(', ')}.`
+        : 'It follows none.';
+    throw new UserError('not-found', `This repository does not follow "${excerpt(name, 40)}".`, {
+      hint,
+    });
   }
   await writeSettings(project, { follow: list.filter((one) => one !== old) });
   removeMirror(project, old);
@@ -62,9 +76,13 @@ function requireSound({ name, url, pin }: FollowInput): void {
     });
   }
   if (withoutCredentials(url) !== url) {
-    throw new UserError('secret', 'The URL holds a credential, and would be written to .decide.yml.', {
-      hint: "Leave it out: git's credential helpers work here.",
-    });
+    throw new UserError(
+      'secret',
+      'The URL holds a credential, and would be written to .decide.yml.',
+      {
+        hint: "Leave it out: git's credential helpers work here.",
+      },
+    );
   }
   if (pin !== undefined && !/^(?:HEAD|[0-9a-fA-F]{7,64})$/.test(pin)) {
     throw new UserError('bad-input', `"${excerpt(pin, 40)}" is not a commit id.`, {

@@ -4,6 +4,7 @@ import { openRepository } from '../git/repository.js';
 import { governs, keysOfPath } from '../rules/keys.js';
 import { fetchLog } from '../store/fetch.js';
 import { tipsOf } from '../store/log.js';
+import { followedState } from '../store/mirror.js';
 import { lacksTeamLog } from '../store/unfetched.js';
 import type { Catalog } from './catalog.js';
 import { checkIn, type Subject } from './guard/check.js';
@@ -61,11 +62,16 @@ async function open(
 }
 
 /** A CI checkout has no log, or a stale one from an earlier job. */
-async function fetchDecisions({ workspace, log }: Project): Promise<void> {
+async function fetchDecisions(project: Project): Promise<void> {
+  const { workspace, log, repo, settings } = project;
   const marks = ['CI', 'GITHUB_ACTIONS', 'GITLAB_CI', 'TF_BUILD', 'JENKINS_URL'];
   const isCi = marks.some((name) => !/^(?:|0|false)$/i.test(workspace.env[name] ?? ''));
   if (log.remote !== null && (isCi || lacksTeamLog(log, tipsOf(log))))
     await fetchLog(log, log.remote);
+  const due = settings.follow.filter((one) => one.binding && (isCi || !followedState(repo, one)));
+  if (due.length === 0) return;
+  const { fetchFollowed } = await import('./fetch-followed.js');
+  for (const followed of due) await fetchFollowed(project, followed);
 }
 
 async function governors(catalog: Catalog, { changes }: Subject): Promise<Governor[]> {

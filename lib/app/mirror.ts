@@ -16,7 +16,11 @@ export function mirrorProject(workspace: Workspace, log: Log): Project {
 }
 
 /** Replaces the mirror's log with what `plan` adds to an empty one, all at once. */
-export async function refillMirror<T>(workspace: Workspace, log: Log, plan: (draft: Draft) => T | Promise<T>): Promise<T> {
+export async function refillMirror<T>(
+  workspace: Workspace,
+  log: Log,
+  plan: (draft: Draft) => T | Promise<T>,
+): Promise<T> {
   const empty = emptySnapshot(0);
   const catalog = new Catalog(empty, [{ name: null, binding: true, snapshot: empty }], []);
   // The statuses are the other repository's own rulings, whichever front end fetches them.
@@ -27,9 +31,17 @@ export async function refillMirror<T>(workspace: Workspace, log: Log, plan: (dra
 }
 
 /** Indexes the mirror now, so that no hook has to, and marks it ready. Gives its number of decisions. */
-export async function completeMirror(workspace: Workspace, log: Log, state: MirrorState): Promise<number> {
+export async function completeMirror(
+  workspace: Workspace,
+  log: Log,
+  state: MirrorState,
+): Promise<number> {
   const project = mirrorProject(workspace, log);
-  const count = await withCatalog(project, (catalog) => catalog.count('decisions'), { quiet: true });
+  const count = await withCatalog(project, (catalog) => catalog.count('decisions'), {
+    quiet: true,
+  });
   if (saveMirrorState(log.repo.gitDir, state)) return count;
-  throw new UserError('storage', `Could not write to ${log.repo.gitDir}.`, { hint: 'Check free space and permissions.' });
+  throw new UserError('storage', `Could not write to ${log.repo.gitDir}.`, {
+    hint: 'Check free space and permissions.',
+  });
 }

@@ -17,18 +17,27 @@ export interface Synced {
 export async function sync(workspace: Workspace, other?: string): Promise<Synced> {
   const project = await openProject(workspace);
   const remote = other ?? remoteNameOf(project.repo);
-  const [hasRemote, follows] = [remoteUrl(project.repo, remote) !== null, project.settings.follow.length > 0];
+  const [hasRemote, follows] = [
+    remoteUrl(project.repo, remote) !== null,
+    project.settings.follow.length > 0,
+  ];
   if (!hasRemote && (other !== undefined || !follows)) throw noSuchRemote(project, remote);
-  const followed = follows ? await (await import('./fetch-followed.js')).fetchAllFollowed(project) : [];
+  const followed = follows
+    ? await (await import('./fetch-followed.js')).fetchAllFollowed(project)
+    : [];
   applyRefspecs(project.log, planRefspecs(project.log));
-  const shared = hasRemote ? await share({ ...project, log: { ...project.log, remote } }, remote) : null;
+  const shared = hasRemote
+    ? await share({ ...project, log: { ...project.log, remote } }, remote)
+    : null;
   // Reports what is still missing or unreadable.
   await withCatalog(project, () => {});
   return { shared, followed };
 }
 
 function noSuchRemote({ repo }: Project, remote: string): UserError {
-  const names = Object.keys(repo.config).flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+  const names = Object.keys(repo.config).flatMap(
+    (key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? [],
+  );
   const hint =
     names.length === 0
       ? 'The decisions are safe in this clone. Add a remote with `git remote add origin URL`.'

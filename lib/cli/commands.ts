@@ -7,6 +7,7 @@ import { checkCommand } from './commands/check.js';
 import { contextCommand } from './commands/context.js';
 import { doctorCommand, doctorContextCommand } from './commands/doctor.js';
 import { exportCommand } from './commands/export.js';
+import { followCommand, unfollowCommand } from './commands/follow.js';
 import { graphCommand } from './commands/graph.js';
 import { guardCommand } from './commands/guard.js';
 import { importCommand } from './commands/import.js';
@@ -29,7 +30,6 @@ import {
 } from './commands/rulings.js';
 import { searchCommand } from './commands/search.js';
 import { connectCommand, initCommand, uninstallCommand } from './commands/setup.js';
-import { followCommand, unfollowCommand } from './commands/follow.js';
 import { showCommand } from './commands/show.js';
 import { syncCommand } from './commands/sync.js';
 import {

@@ -33,7 +33,12 @@ export function requireSafeUrl(url: string): void {
 }
 
 /** Reaches `url`, and readies the bare repository at `folder` for it. Relative paths start at `from.cwd`. */
-export function openForeign(from: { cwd: string; env: Env }, folder: string, given: string, refs: string[] = []): Foreign {
+export function openForeign(
+  from: { cwd: string; env: Env },
+  folder: string,
+  given: string,
+  refs: string[] = [],
+): Foreign {
   requireSafeUrl(given);
   const url = /^[^/]*:/.test(given) ? given : path.resolve(from.cwd, given);
   const env = { ...detachedEnv(from.env), GIT_ALLOW_PROTOCOL: PROTOCOLS.join(':') };
@@ -61,7 +66,12 @@ export function fetchSnapshot(foreign: Foreign, commit = foreign.tips.get('HEAD'
 }
 
 /** Fetches `source` to the ref `name`, and gives its commit. */
-export function fetchForeign({ repo, url }: Foreign, source: string, name: string, flags: string[]): string | null {
+export function fetchForeign(
+  { repo, url }: Foreign,
+  source: string,
+  name: string,
+  flags: string[],
+): string | null {
   const { ok, stderr } = fetchRefs(repo, FOREIGN_REMOTE, [`+${source}:${name}`], flags);
   if (ok) return readRef(repo, name);
   if (/couldn't find remote ref|not our ref/.test(stderr)) return null;
@@ -69,7 +79,10 @@ export function fetchForeign({ repo, url }: Foreign, source: string, name: strin
 }
 
 /** The contents of some files of a fetched commit, in one request. */
-export function readForeignFiles({ repo, url }: Foreign, files: TreeFile[]): { path: string; bytes: Buffer }[] {
+export function readForeignFiles(
+  { repo, url }: Foreign,
+  files: TreeFile[],
+): { path: string; bytes: Buffer }[] {
   const oids = files.map(({ oid }) => oid);
   fetchMissingBlobs(repo, FOREIGN_REMOTE, oids);
   return readObjects(repo, oids).map((bytes, at) => {

@@ -41,7 +41,9 @@ export function clearStaleLock(repo: Repository, name: string): void {
 /** Removes the locks that a killed fetch left in a repository that is wholly ours. */
 export function clearStaleLocks(gitDir: string): void {
   const refs = path.join(gitDir, 'refs');
-  const names = fs.existsSync(refs) ? fs.readdirSync(refs, { recursive: true, encoding: 'utf8' }) : [];
+  const names = fs.existsSync(refs)
+    ? fs.readdirSync(refs, { recursive: true, encoding: 'utf8' })
+    : [];
   const locks = [...fs.readdirSync(gitDir), ...names.map((name) => `refs/${name}`)];
   for (const name of locks.filter((one) => one.endsWith('.lock'))) {
     removeIfStale(path.join(gitDir, name));
@@ -50,7 +52,8 @@ export function clearStaleLocks(gitDir: string): void {
 
 function removeIfStale(lock: string): void {
   const stats = fs.statSync(lock, { throwIfNoEntry: false });
-  if (stats && Math.abs(Date.now() - stats.mtimeMs) > STALE_LOCK_MS) fs.rmSync(lock, { force: true });
+  if (stats && Math.abs(Date.now() - stats.mtimeMs) > STALE_LOCK_MS)
+    fs.rmSync(lock, { force: true });
 }
 
 export const LOST_RACE = Symbol('lost race');

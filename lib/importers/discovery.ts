@@ -15,7 +15,9 @@ const PEER_SOURCES = [
   'openspec/changes',
 ];
 const FOREIGN = ['node_modules', 'vendor', 'third_party', '.git'];
-const TESTS = 'test tests spec fixtures __fixtures__ testdata examples dist build target'.split(' ');
+const TESTS = 'test tests spec fixtures __fixtures__ testdata examples dist build target'.split(
+  ' ',
+);
 const NOT_OURS = `**/{${FOREIGN.join()}}/**`;
 const SAMPLES = `**/{${TESTS.join()}}/**`;
 const OPTIONS = { caseSensitiveMatch: false, followSymbolicLinks: false, suppressErrors: true };

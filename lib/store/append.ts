@@ -34,7 +34,8 @@ export async function startLog(log: Log): Promise<boolean> {
 /** Points a mirror's log at a commit, or at a new one of just these events. Never for our own log. */
 export async function replaceLog({ repo }: Log, source: string | Encoded[]): Promise<void> {
   const plan = { base: null, parents: [], message: 'Mirror the documents' };
-  const to = typeof source === 'string' ? source : await writeCommit(repo, { ...plan, files: source });
+  const to =
+    typeof source === 'string' ? source : await writeCommit(repo, { ...plan, files: source });
   await retryRaces(LOG_REF, () => {
     const move = { name: LOG_REF, from: readRef(repo, LOG_REF), to };
     return moveRefs(repo, [move], 'git decide: mirror') || LOST_RACE;

@@ -4,6 +4,8 @@ import { isUserError } from '../../domain/errors.js';
 import { discoverSources } from '../../importers/discovery.js';
 import { fetchLog } from '../../store/fetch.js';
 import { tipsOf } from '../../store/log.js';
+import { followedState } from '../../store/mirror.js';
+import { fetchAllFollowed } from '../fetch-followed.js';
 import { importRecords } from '../import.js';
 import type { ImportAccount } from '../import-account.js';
 import type { Project } from '../project.js';
@@ -34,7 +36,12 @@ export async function gatherDecisions(project: Project, dryRun: boolean): Promis
   };
 }
 
-async function tryFetch({ workspace, log }: Project): Promise<boolean> {
+async function tryFetch(project: Project): Promise<boolean> {
+  const { workspace, log } = project;
+  await fetchAllFollowed(
+    project,
+    project.settings.follow.filter((one) => !followedState(project.repo, one)),
+  );
   if (log.remote === null) return true;
   workspace.progress(`Fetching decisions from ${log.remote}`);
   try {

@@ -6,7 +6,8 @@ export const followCommand = defineCommand({
   name: 'follow',
   group: 'Share',
   summary: "Bring in another repository's decisions, read-only",
-  details: 'It reads that repository\'s log, or its ADR folder if it has none. Its decisions appear as NAME:12, and `sync` refreshes them.',
+  details:
+    "It reads that repository's log, or its ADR folder if it has none. Its decisions appear as NAME:12, and `sync` refreshes them.",
   positionals: {
     name: { required: true, describe: 'A short name for it' },
     url: { required: true, describe: 'Where git fetches it from' },
@@ -15,12 +16,22 @@ export const followCommand = defineCommand({
     binding: { type: 'boolean', describe: 'Enforce its rules here and in CI' },
     pin: { value: 'COMMIT', describe: 'Stay at this commit; HEAD for the one that it is at now' },
   },
-  examples: [['follow platform ../platform --binding', "Let the platform repository's decisions govern this one"]],
+  examples: [
+    [
+      'follow platform ../platform --binding',
+      "Let the platform repository's decisions govern this one",
+    ],
+  ],
 
   async run(args, { workspace }) {
     const fetched = await (await import('../../app/follow.js')).follow(workspace, args);
-    const effect = fetched.binding ? 'Its rules are enforced here.' : 'They are advice here; --binding enforces them.';
-    return { data: fetched, text: () => `${fetchedText(fetched)} ${effect}\nCommit .decide.yml to share this.` };
+    const effect = fetched.binding
+      ? 'Its rules are enforced here.'
+      : 'They are advice here; --binding enforces them.';
+    return {
+      data: fetched,
+      text: () => `${fetchedText(fetched)} ${effect}\nCommit .decide.yml to share this.`,
+    };
   },
 });
 
@@ -33,7 +44,10 @@ export const unfollowCommand = defineCommand({
 
   async run({ name }, { workspace }) {
     const data = await (await import('../../app/follow.js')).unfollow(workspace, name);
-    return { data, text: () => `No longer following ${data.name}. Commit .decide.yml to share this.` };
+    return {
+      data,
+      text: () => `No longer following ${data.name}. Commit .decide.yml to share this.`,
+    };
   },
 });
 

@@ -6,7 +6,8 @@ export const syncCommand = defineCommand({
   name: 'sync',
   group: 'Share',
   summary: 'Fetch, merge and push the decisions and their notes',
-  details: 'After `init`, a plain `git push` and `git pull` do the same. This also refreshes followed repositories. Nothing is forced.',
+  details:
+    'After `init`, a plain `git push` and `git pull` do the same. This also refreshes followed repositories. Nothing is forced.',
   positionals: { remote: { describe: 'Another remote, just this once' } },
   examples: [['sync', 'Share with the remote in decide.remote, or origin']],
 
