@@ -1,3 +1,4 @@
+import { configValue } from '../git/checkout.js';
 import { type Answer, composeAnswer } from '../search/answer.js';
 import type { Catalog } from './catalog.js';
 import { find, type Narrowing, requireWords } from './find.js';
@@ -21,7 +22,11 @@ const CANDIDATES = 3;
 
 export async function ask(workspace: Workspace, input: AskInput): Promise<Asked> {
   const project = await openProject(workspace);
-  return withCatalog(project, (catalog) => askIn(catalog, input), { sources: input.sources });
+  const { question, sources } = input;
+  const asked = await withCatalog(project, (catalog) => askIn(catalog, input), { sources });
+  if (!configValue(project.repo, 'decide.modelurl')) return asked;
+  const { writeAnswer } = await import('./written-answer.js');
+  return { ...asked, ...(await writeAnswer(project, question, asked)) };
 }
 
 export function askIn(catalog: Catalog, { question, scope }: AskInput): Asked {

@@ -1,4 +1,5 @@
 import { lintSource } from '@secretlint/core';
+import { secretLintProfiler } from '@secretlint/profiler';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 
 // Without the rule that lets a `secretlint-disable` comment in the text switch the rest off.
@@ -13,6 +14,8 @@ const PIECE = 16_000;
 const OVERLAP = 1000;
 
 export async function lint(text: string): Promise<{ start: number; end: number; kind: string }[]> {
+  // It keeps every mark and searches them all at each new one, so long text would take minutes.
+  secretLintProfiler.mark = () => {};
   const found = [];
   for (let at = 0; at < text.length; at += PIECE) {
     const content = text.slice(at, at + PIECE + OVERLAP);

@@ -2,7 +2,6 @@ import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { createInterface } from 'node:readline';
 import { UserError } from '../domain/errors.js';
 import { isObject, type JsonObject } from '../domain/json.js';
 import { compareText } from '../domain/text.js';
@@ -44,15 +43,19 @@ export class Archive {
     });
   }
 
-  async *messages(id: string): AsyncGenerator<Message> {
-    const input = createReadStream(this.tracePath(id));
+  /** The saved messages, a batch at a time. */
+  async *batches(id: string): AsyncGenerator<Message[]> {
+    let unfinished = '';
     try {
-      for await (const line of createInterface({ input })) yield JSON.parse(line);
+      for await (const piece of createReadStream(this.tracePath(id), 'utf8')) {
+        const end = piece.lastIndexOf('\n');
+        if (end >= 0)
+          yield (unfinished + piece.slice(0, end)).split('\n').map((line) => JSON.parse(line));
+        unfinished = (end >= 0 ? '' : unfinished) + piece.slice(end + 1);
+      }
     } catch (cause) {
       const hint = 'Submit the original again.';
       throw new UserError('storage', `The saved transcript ${id} cannot be read.`, { hint, cause });
-    } finally {
-      input.destroy();
     }
   }
 

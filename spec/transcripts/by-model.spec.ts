@@ -14,7 +14,7 @@ const ITEM = {
 async function chunked(texts) {
   const chunks = [];
   const messages = texts.map((text, line) => ({ role: 'user', text, line }));
-  for await (const chunk of chunksOf(messages, 1000)) chunks.push(chunk);
+  for await (const chunk of chunksOf([messages], 1000)) chunks.push(chunk);
   return chunks;
 }
 

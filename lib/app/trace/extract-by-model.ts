@@ -27,7 +27,7 @@ export async function extractByModel(
   const archive = archiveOf(repo);
   const { model, chunkLength } = options.endpoint;
   const result: Extraction = { by: model, findings: [], takenBack: [] };
-  for await (const chunk of chunksOf(archive.messages(id), chunkLength)) {
+  for await (const chunk of chunksOf(archive.batches(id), chunkLength)) {
     workspace.progress(`Asking ${model}, from line ${chunk[0]?.line}`);
     const shown = result.findings.slice(-FINDINGS_SHOWN);
     const reply = await replyTo(archive, chunk, shown, options);

@@ -16,6 +16,8 @@ export async function extract(
     return extractByModel(project, id, { endpoint, ...options });
   }
   const extractor = new Extractor();
-  for await (const message of archiveOf(project.repo).messages(id)) extractor.read(message);
+  for await (const batch of archiveOf(project.repo).batches(id)) {
+    for (const message of batch) extractor.read(message);
+  }
   return extractor.result();
 }

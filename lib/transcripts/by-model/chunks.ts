@@ -6,13 +6,13 @@ import type { Message } from '../message.js';
  * its chunks but the last.
  */
 export async function* chunksOf(
-  messages: AsyncIterable<Message> | Iterable<Message>,
+  batches: AsyncIterable<Message[]> | Iterable<Message[]>,
   length: number,
 ): AsyncGenerator<Message[]> {
   let chunk: Message[] = [];
   let size = 0;
-  for await (const message of messages) {
-    for (const part of partsOf(message, Math.floor(length / 4))) {
+  for await (const batch of batches) {
+    for (const part of batch.flatMap((one) => [...partsOf(one, Math.floor(length / 4))])) {
       if (size + sizeOf(part) > length) {
         yield chunk;
         chunk = chunk.slice(-1);

@@ -1,5 +1,6 @@
 import { KINDS } from '../../domain/decision.js';
 import type { JsonObject } from '../../domain/json.js';
+import { listOf, strictObject } from '../../domain/reply-schema.js';
 import { excerpt } from '../../domain/text.js';
 import type { Finding } from '../finding.js';
 import type { Message } from '../message.js';
@@ -13,13 +14,13 @@ Reply with JSON alone:
 "earlier" lists what earlier parts settled. Do not repeat it. "withdrawn" holds the n of each entry that this part reverses.`;
 
 const TEXT = { type: 'string' };
-const SCHEMA = strict({
+const SCHEMA = strictObject({
   items: listOf(
-    strict({
+    strictObject({
       kind: { ...TEXT, enum: KINDS },
       statement: TEXT,
       rationale: TEXT,
-      rejected: listOf(strict({ option: TEXT, why: TEXT })),
+      rejected: listOf(strictObject({ option: TEXT, why: TEXT })),
       quote: TEXT,
     }),
   ),
@@ -35,13 +36,4 @@ export function promptFor(
     conversation: chunk.map(({ role, text }) => ({ role, text })),
   });
   return { name: 'findings', system: INSTRUCTIONS, user, schema: SCHEMA };
-}
-
-function strict(properties: JsonObject): JsonObject {
-  const required = Object.keys(properties);
-  return { type: 'object', properties, required, additionalProperties: false };
-}
-
-function listOf(items: JsonObject): JsonObject {
-  return { type: 'array', items };
 }

@@ -14,6 +14,9 @@ import { announcesPaste, type Sentence } from './sentences.js';
 const OFFER_AS_QUESTION = opening(
   '(?:shall|should|how about|what about|(?:do you )?want me|would you like me)(?!.* or )',
 );
+// An agent says what it does next at every turn. Only an argued one can be a choice.
+const NEXT_STEP =
+  /^(?:now )?(?:i'll|i will|let me) (?!.*\b(?:instead|rather|over|not|because|since|go with)\b)/i;
 const NEXT_CLAUSE =
   /(?:[:;] | [—–-]{1,2} |—)|(?:,? (?:so|but|and|then) |, )(?=(?:we|let'?s|i|please|use|go with|always|from now on|all|every)\b)|,? (?:so|and) (?=never |do not )/i;
 const CONDITIONAL = opening('when(?:ever)?|unless|until|before|while|otherwise|last|previously');
@@ -36,7 +39,7 @@ const LABELS: [RegExp, string][] = [
 
 /** What one sentence settles, or from an agent, offers. */
 export function claimIn({ text, isQuestion }: Sentence, role: Message['role']): Claim | null {
-  if (!maySettle(text)) return null;
+  if (!maySettle(text) || (role === 'assistant' && NEXT_STEP.test(text))) return null;
   const said = withoutLeadIn(text);
   if (isQuestion && (role === 'user' || !OFFER_AS_QUESTION.test(said))) return null;
   return claimFrom(said, role);

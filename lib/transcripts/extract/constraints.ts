@@ -14,7 +14,7 @@ const COMMAND = opening(
   'do not .{3,80} without|we do not (?:allow|permit|accept)|do not ever|under no circumstances|(?:make sure|remember) (?:to |you |we )?(?:always|never)',
 );
 const OBLIGATION = anywhere(
-  'must|shall not|(?:should|can|may|will) (?:never|only ever)|should (?:always|only)|can(?:not exceed| only)|^only (?:\\S+ ){1,4}(?:may|can|should|(?:is|are) allowed)|may (?:not|only)',
+  'must|shall not|(?:should|can|may|will) (?:never|only ever)|should (?:always|only|not (?:import|depend|access|know about|talk to))|can(?:not exceed| only)|^only (?:\\S+ ){1,4}(?:may|can|should|(?:is|are) allowed)|may (?:not|only)',
   '(?:is|are) (?:not (?:allowed|permitted)|forbidden|prohibited|banned|mandatory|off[- ]limits|non-negotiable)',
 );
 const SOFT_OBLIGATION = anywhere(

@@ -33,7 +33,7 @@ const SWAPS = [
 ];
 const NAMES_NOTHING = opening(
   'it|that|this|these|those|them|both|yours?|my|what|whatever|option|plan|\\w+ing (?:the|it|your)',
-  'the (?:first|second|third|last|former|latter|same|other|next|existing|wrong)',
+  'the (?:first|second|third|last|former|latter|same|other|next|existing|wrong|rest|time)',
 );
 
 /** A choice that a person states, or that an agent puts forward. */

@@ -7,7 +7,7 @@ const NOTICE = opening(
   'fyi|for (?:the record|context|(?:future )?reference|your information)|(?:just )?so you know|heads[- ]up|fact(?=:)',
   '(?:note|remember|keep in mind|bear in mind|be aware)(?: that|(?=[:,]))|keep in mind|worth (?:knowing|noting)(?: that)?',
 );
-const OURS = opening('our|the|prod\\w*|staging|all');
+const OURS = opening('our|the|prod\\w*|staging|all|\\w{3,}s(?= are | expire )');
 const SYSTEM_FACT = anywhere(
   'runs? (?:on|in|behind|at \\d[\\d:]*|every|nightly)|(?:connects?|goes|sits) (?:through|behind)|(?:is|are) (?:hosted|deployed|owned|maintained|managed|pinned|capped|(?:rate[- ])?limited|retained|replicated|stored) (?:on|in|by|to|at|for)',
   '(?:cluster|database|servers?|region|data|infrastructure) (?:is|are|lives?) (?:in|on)',

@@ -95,13 +95,17 @@ const BUILT_ON = 'use|run on|be (?:built|written|stored|hosted|deployed) (?:in|o
 // Sentences with no such opening, each with the same thing said the usual way.
 const REWORDINGS: [RegExp, string][] = [
   [
+    new RegExp(`^((?:New|All|Our) [\\w -]{2,30}) uses? (${NAME})(, not ${NAME})`),
+    "we'll use $2 for $1$3",
+  ],
+  [
     new RegExp(`^([\\w -]{2,30}s) will be (${NAME})(?: going forward| from now on)?(?=$|,)`),
     "we'll use $2 for $1",
   ],
   [/^([\w -]{1,30}) (?:should|will) be stored (.*, (?:not|never) .*)/, "we'll store $1 $2"],
   [/^([\w -]{1,30}) stays? ((?:in|on) [A-Z].*)/, "we'll keep $1 $2"],
   [/^(?!t?here|how|wh|as |that|this)((?:\S+ ){0,2}?[^\s,]+) it is\b(?= for|,|$)/i, "we'll use $1"],
-  [new RegExp(`^(${NAME}),? then$`), "we'll use $1"],
+  [/^([A-Z][\w.+#/-]*),? then$/, "we'll use $1"],
   [new RegExp(`^make (?:that|it) (${NAME})`), "we'll use $1"],
   [
     new RegExp(`^(${NAME}(?: for [\\w ]{1,30})?(?:, not| over) ${NAME})(?=$|,| for| because)`),

@@ -26,7 +26,7 @@ const NO_NAME = opening(
 );
 const SUBJECT = '^(?:.{1,80} (?:and|but) )?((?:\\S+ ){0,2}?\\S+)';
 const DISMISSED = new RegExp(
-  `${SUBJECT} (?:is|are|was) (?:out|ruled out|rejected|off the table|not an option|a no-go|banned|forbidden)(?=$| for| in)(.*)`,
+  `${SUBJECT} (?:is|are|was) (?:out|ruled out|rejected|off the table|not an option|a no-go)(?=$| for| in)(.*)`,
   'i',
 );
 const FAULTED = new RegExp(
@@ -61,7 +61,7 @@ export function refusalIn(text: string): Claim | null {
 
 /** "We tried Redis, but it lost jobs", or "Redis is too dear". It counts only beside a choice. */
 export function alternativesIn(sentence: string): RejectedOption[] {
-  const text = withoutLeadIn(sentence);
+  const text = withoutLeadIn(sentence.replace(/^[^:]{1,40}: /, ''));
   const [, weighed, why = ''] = WEIGHED.exec(text) ?? [];
   if (weighed) return NO_NAME.test(weighed) ? [] : optionsIn(weighed, why);
   const faulted = FAULTED.exec(text)?.[1];

@@ -12,7 +12,8 @@ export interface Sentence {
 const LONGEST_SENTENCE = 500;
 const NOT_PROSE =
   /^(?: {4}(?! *[-*\d])|\t|\s{0,3}(?:[>|$]|\/\/|\/\*|\+\+\+|@@|[{<]|\[?\d{4}-\d\d))/;
-const QUOTED = /"[^"]{0,2000}"|“[^“”]{0,2000}”|`[^`\n]{0,500}`|(?<![^\s:(])'[^\n]{15,400}?'(?!\w)/g;
+const QUOTED =
+  /"[^"]{0,2000}"|“[^“”]{0,2000}”|`[^`\n]{0,500}`|(?<![^\s:(])'(?:[^'\n]|\b'\b){15,400}'(?!\w)/g;
 const HARD_WRAP = /\n(?=[a-z])(?<=[^\n]{60}[a-z,]\n)/g;
 const SENTENCE_END = /\n+| (?<=[.!?][*_)]{0,2} )(?<!\b(?:e\.g|i\.e|vs|etc)\. |^\d\. )/m;
 const ANNOUNCES_PASTE = anywhere(
