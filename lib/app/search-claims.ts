@@ -1,4 +1,5 @@
 import type { Decision } from '../domain/decision.js';
+import { tokensOf, withinBudget } from '../domain/tokens.js';
 import type { Claim } from '../search/claims.js';
 import { selectClaims } from '../search/select-claims.js';
 import type { Catalog } from './catalog.js';
@@ -33,7 +34,6 @@ const DEFAULTS = { limit: 8, maxTokens: 1500 };
 const MOST_CLAIMS = 50;
 /** An agent pays for every claim, so a record far behind the best is left out. */
 const WORTH_TOKENS = 0.25;
-const BYTES_A_TOKEN = 4;
 
 /** Search for an agent: short sourced claims in place of whole records. */
 export async function searchClaims(workspace: Workspace, input: ClaimsInput): Promise<Claims> {
@@ -64,15 +64,6 @@ export function claimsIn(catalog: Catalog, input: ClaimsInput): Claims {
   };
 }
 
-/** The first claim is kept whatever it costs: an empty list would say that nothing matched. */
-function withinBudget(claims: Claim[], budget: number): Claim[] {
-  let used = 0;
-  return claims.filter((claim, at) => {
-    used += tokensOf(JSON.stringify(claim));
-    return at === 0 || used <= budget;
-  });
-}
-
 function usageOf(claims: Claim[], found: Decision[]): Claims['usage'] {
   const cited = found.filter(({ id }) => claims.some((claim) => claim.id.startsWith(id)));
   const used = claims.reduce((sum, claim) => sum + tokensOf(JSON.stringify(claim)), 0);
@@ -96,8 +87,4 @@ function fullText({
   consequences,
 }: Decision): string {
   return body || JSON.stringify([title, chosen, rationale, rejected, constraints, consequences]);
-}
-
-function tokensOf(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / BYTES_A_TOKEN);
 }

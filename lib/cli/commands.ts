@@ -14,6 +14,7 @@ import { importCommand } from './commands/import.js';
 import { linkCommand } from './commands/link.js';
 import { listCommand } from './commands/list.js';
 import { logCommand } from './commands/log.js';
+import { mcpCommand } from './commands/mcp.js';
 import { proposeCommand } from './commands/propose.js';
 import { purgeCommand } from './commands/purge.js';
 import {
@@ -95,4 +96,5 @@ export const COMMANDS: Command[] = [
   traceRetryCommand,
 
   // Machines
+  mcpCommand,
 ];

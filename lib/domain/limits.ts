@@ -9,6 +9,8 @@ export const LIMITS = {
   documentBytes: 5 * MB,
   sourceBytes: 5 * MB,
   transcriptBytes: 500 * MB,
+  /** One MCP message. */
+  messageBytes: 64 * MB,
   batch: 1000,
   nesting: 100,
 } as const;

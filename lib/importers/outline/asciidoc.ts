@@ -8,7 +8,7 @@ export function fromAsciiDoc(text: string): string {
   return lines.map((line) => inline(structure(line), names)).join('\n');
 }
 
-function withoutLiterals(lines: string[]): string[] {
+export function withoutLiterals(lines: string[]): string[] {
   let fence: string | undefined;
   return lines.map((line) => {
     const mark = LITERAL_FENCE.exec(line)?.[0];

@@ -1,0 +1,23 @@
+import { pathInRepository } from '../../git/repository.js';
+import { governs } from '../../rules/keys.js';
+import { openProject } from '../project.js';
+import { withCatalog } from '../with-catalog.js';
+import type { Workspace } from '../workspace.js';
+import { type Match, merged } from './applicable.js';
+
+/** The waiting proposals that would apply to some paths or scope words, were they accepted. */
+export async function proposalsOver(
+  workspace: Workspace,
+  { paths, scopes }: { paths: string[]; scopes: string[] },
+): Promise<Match[]> {
+  const project = await openProject(workspace);
+  const inside = paths.flatMap((one) => pathInRepository(project.repo, workspace.cwd, one) || []);
+  const matches: Match[] = [];
+  for (const decision of await withCatalog(project, (all) => all.where('status', 'proposed'))) {
+    for (const place of [...inside, ...scopes]) {
+      const sign = await governs(decision, place);
+      if (sign) matches.push({ decision, by: sign.by, matched: [sign.matched] });
+    }
+  }
+  return merged(matches);
+}

@@ -1,0 +1,50 @@
+// Which files are docs. Nothing else is ever read on an agent's behalf.
+import fs from 'node:fs';
+import path from 'node:path';
+import { decodeText } from '../../domain/encoding.js';
+import { LIMITS, overLimit, sizeText } from '../../domain/limits.js';
+import { listed } from '../../git/changes/edits.js';
+import { type Repository, requireWorkTree } from '../../git/repository.js';
+import { type Document, documentOf } from '../../importers/sections.js';
+
+export type Group = 'adr' | 'openspec' | 'spec' | 'doc';
+
+const MARKUP = /\.(?:md|mdx|mdc|markdown|rst|adoc|asciidoc)$/i;
+const PLAIN_TEXT = /^docs?\/.*\.txt$|(?:^|\/)readme(?:\.txt)?$/i;
+const VENDORED = /(?:^|\/)(?:node_modules|vendor|third[_-]party)\//;
+const GROUPS: [Group, RegExp][] = [
+  ['openspec', /^openspec\//],
+  ['adr', /(?:^|\/)(?:\.?adrs?|decisions|decision-records)\//i],
+  ['spec', /(?:^|\/)(?:specs?|rfcs?)\//i],
+];
+
+/** Paths from the root: docs that git tracks or would track, and that no ignore rule covers. */
+export function docPaths(repo: Repository): string[] {
+  requireWorkTree(repo);
+  const ignored = new Set(listed(repo, ['--cached', '--ignored', '--exclude-standard']));
+  const names = listed(repo, ['--cached', '--others', '--exclude-standard']);
+  return names.filter((name) => isDoc(name) && !ignored.has(name));
+}
+
+/** Where a path leads once links are followed, from the root. Null if that is not a plain file. */
+export function targetOf({ cwd: root }: Repository, name: string): string | null {
+  const file = path.join(root, name);
+  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return null;
+  return path.relative(root, fs.realpathSync.native(file)).replaceAll(path.sep, '/');
+}
+
+export function readDoc({ cwd: root }: Repository, name: string): Document {
+  const file = path.join(root, name);
+  if (fs.statSync(file).size > LIMITS.documentBytes) {
+    throw overLimit(name, sizeText(LIMITS.documentBytes), 'Split it into smaller documents.');
+  }
+  return documentOf(name, decodeText(fs.readFileSync(file)));
+}
+
+export function groupOf(name: string): Group {
+  return GROUPS.find(([, folder]) => folder.test(name))?.[0] ?? 'doc';
+}
+
+function isDoc(name: string): boolean {
+  return (MARKUP.test(name) || PLAIN_TEXT.test(name)) && !VENDORED.test(name);
+}

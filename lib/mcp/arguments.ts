@@ -1,0 +1,88 @@
+import { UserError } from '../domain/errors.js';
+import { isObject, type JsonObject } from '../domain/json.js';
+import { requireShallow } from '../domain/limits.js';
+import { nearestWord } from '../domain/spelling.js';
+import { excerpt } from '../domain/text.js';
+import type { Schema } from './schema.js';
+
+export interface Checked {
+  values: JsonObject;
+  /** Names that the tool does not take, and that look like none of its own. */
+  ignored: string[];
+}
+
+/** A call's arguments with their defaults, or a UserError that names the first wrong one. */
+export function checkArguments(schema: Schema, given: unknown): Checked {
+  requireShallow('the arguments', given);
+  const ignored: string[] = [];
+  return { values: objectOf(schema, given ?? {}, '', ignored), ignored };
+}
+
+function checked(schema: Schema, raw: unknown, name: string, ignored: string[]): unknown {
+  const given = schema.coerce ? schema.coerce(raw) : raw;
+  switch (schema.type) {
+    case 'string':
+      return textOf(schema, given, name);
+    case 'integer':
+      return integerOf(schema, given, name);
+    case 'boolean':
+      return typeof given === 'boolean' ? given : refuse(`${name} must be true or false.`);
+    case 'array':
+      if (!Array.isArray(given)) return refuse(`${name} must be an array.`);
+      return given.map((item, at) =>
+        checked(schema.items as Schema, item, `${name}[${at}]`, ignored),
+      );
+    case 'object':
+      return objectOf(schema, given, name, ignored);
+  }
+}
+
+function textOf({ enum: choices }: Schema, given: unknown, name: string): string {
+  if (typeof given !== 'string') return refuse(`${name} must be a string.`);
+  if (!choices) return given;
+  const chosen = choices.find((one) => one === given.toLowerCase());
+  return chosen ?? refuse(`${name} must be one of: ${choices.join(', ')}.`);
+}
+
+function integerOf({ minimum = 0 }: Schema, given: unknown, name: string): number {
+  const value = typeof given === 'string' && /^\d+$/.test(given) ? Number(given) : given;
+  if (typeof value === 'number' && Number.isSafeInteger(value) && value >= minimum) return value;
+  return refuse(`${name} must be a whole number, ${minimum} or more.`);
+}
+
+function objectOf(schema: Schema, given: unknown, name: string, ignored: string[]): JsonObject {
+  if (!isObject(given)) return refuse(`${name || 'The arguments'} must be an object.`);
+  const { properties = {}, required = [], additionalProperties: others } = schema;
+  const within = (key: string): string => (name ? `${name}.` : '') + excerpt(key, 60);
+  const strangers = Object.keys(given).filter((key) => !Object.hasOwn(properties, key));
+  const extra = strangers.flatMap((key) => {
+    if (others) return [[key, checked(others, given[key], within(key), ignored)]];
+    ignored.push(requireHarmless(schema, key, within(key)));
+    return [];
+  });
+  const own = Object.entries(properties).map(([key, property]) => {
+    const value = given[key];
+    if (!required.includes(key) && isBlank(property, value)) return [key, property.default];
+    if (value === undefined || value === null) return refuse(`${within(key)} is required.`);
+    return [key, checked(property, value, within(key), ignored)];
+  });
+  return Object.fromEntries([...own, ...extra]);
+}
+
+// Some models fill in every optional argument, with the zero of its type.
+function isBlank({ minimum }: Schema, value: unknown): boolean {
+  return value === undefined || value === null || value === '' || (value === 0 && minimum === 1);
+}
+
+/** Ignoring a misspelt name would lose what it holds. */
+function requireHarmless(schema: Schema, key: string, name: string): string {
+  const known = Object.keys(schema.properties ?? {});
+  const nearest = nearestWord(key, known);
+  if (!nearest && schema.additionalProperties !== false) return name;
+  const hint = nearest ? `Did you mean ${nearest}?` : `The names are: ${known.join(', ')}.`;
+  return refuse(`There is no argument ${name}.`, hint);
+}
+
+function refuse(message: string, hint = "The tool's input schema lists what it takes."): never {
+  throw new UserError('usage', message, { hint });
+}

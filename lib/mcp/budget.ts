@@ -1,0 +1,43 @@
+import { isObject, type JsonObject } from '../domain/json.js';
+import { headWithin, tokensOf } from '../domain/tokens.js';
+
+/** Claude Code cuts a result at 25,000 tokens, and JSON takes more of them than prose does. */
+const RESULT_TOKENS = 20_000;
+const CONTENT_TOKENS = 16_000;
+
+/** Ever tighter limits: the tokens of a string, and the length of a list. */
+const CUTS: [tokens: number, items: number][] = [
+  [CONTENT_TOKENS, 200],
+  [2000, 200],
+  [250, 200],
+  [60, 50],
+  [60, 10],
+  [30, 3],
+];
+
+/** What a caller's `max_tokens` comes to, leaving room for the rest of the result. */
+export function contentBudget(asked = CONTENT_TOKENS): number {
+  return Math.min(asked, CONTENT_TOKENS);
+}
+
+/** Compact JSON that a host will not cut. If we had to, it says `truncated`. */
+export function resultText(result: JsonObject): string {
+  let text = JSON.stringify(result);
+  for (const cut of CUTS) {
+    if (tokensOf(text) <= RESULT_TOKENS) break;
+    text = JSON.stringify({ ...(shortened(result, cut) as JsonObject), truncated: true });
+  }
+  return text;
+}
+
+function shortened(value: unknown, cut: [number, number]): unknown {
+  if (Array.isArray(value)) return value.slice(0, cut[1]).map((item) => shortened(item, cut));
+  if (isObject(value)) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, one]) => [key, shortened(one, cut)]),
+    );
+  }
+  if (typeof value !== 'string') return value;
+  const head = headWithin(value, cut[0]);
+  return head === value ? value : `${head}…`;
+}

@@ -1,0 +1,82 @@
+// Our records under Lerim's names.
+import type { Submission } from '../../app/trace/archive.js';
+import type { Workspace } from '../../app/workspace.js';
+import { type Decision, followedName, labelOf, type Status } from '../../domain/decision.js';
+import { excerpt } from '../../domain/text.js';
+
+export const ROW_STATUSES = ['active', 'archived', 'proposed', 'all'] as const;
+
+export interface Filter {
+  kind?: string | undefined;
+  record_role?: string | undefined;
+  status: (typeof ROW_STATUSES)[number];
+  source_profile?: string | undefined;
+  source_session_id?: string | undefined;
+}
+
+/** By the id of each record that was proposed from one. */
+export type Transcripts = Map<string, Submission>;
+
+/** We keep no roles, so every record has Lerim's default one. */
+const ROLE = 'general';
+const TEXT_LENGTH = 850;
+const STATUS_NAMES: Record<Status, Filter['status']> = {
+  accepted: 'active',
+  proposed: 'proposed',
+  rejected: 'archived',
+  deprecated: 'archived',
+  superseded: 'archived',
+};
+
+export async function transcriptsOf(workspace: Workspace): Promise<Transcripts> {
+  const { listSubmissions } = await import('../../app/trace/submissions.js');
+  const all = await listSubmissions(workspace);
+  return new Map(all.flatMap((one) => one.proposals.map((id) => [id, one] as const)));
+}
+
+export function admits(filter: Filter, decision: Decision, transcripts: Transcripts): boolean {
+  const transcript = transcripts.get(decision.id);
+  const pairs = [
+    [filter.kind, decision.kind],
+    [filter.record_role, ROLE],
+    [filter.status === 'all' ? undefined : filter.status, STATUS_NAMES[decision.status]],
+    [filter.source_profile, transcript?.source_profile],
+    [filter.source_session_id, transcript?.session_id],
+  ];
+  return pairs.every(([wanted, held]) => wanted === undefined || wanted === held);
+}
+
+/** `project` names the repository that the record belongs to, unless that is a followed one. */
+export function rowOf(decision: Decision, project: string, transcripts: Transcripts): object {
+  const { id, kind, title, chosen, rationale, rejected, consequences, proposal, source } = decision;
+  const short = (text: string): string | null => excerpt(text, TEXT_LENGTH) || null;
+  const options = rejected.map(({ option, why }) => (why ? `${option}: ${why}` : option));
+  return {
+    record_id: id,
+    ref: labelOf(decision),
+    project_id: followedName(id) ?? project,
+    kind,
+    record_role: ROLE,
+    role_payload: null,
+    title,
+    body: short([chosen, rationale].filter(Boolean).join('. ') || decision.body) ?? title,
+    status: STATUS_NAMES[decision.status],
+    decision: short(chosen),
+    why: short(rationale),
+    alternatives: short(options.join('; ')),
+    consequences: short(consequences.join('; ')),
+    scope_label: decision.scope.join(', ') || null,
+    source_name: proposal.origin.source ?? source?.path ?? null,
+    source_profile: transcripts.get(id)?.source_profile ?? null,
+    source_session_id: transcripts.get(id)?.session_id ?? null,
+    evidence_refs: proposal.evidence.flatMap(({ line }) => (line ? `line:${line}` : [])),
+    created_at: proposal.at ?? decision.date,
+    updated_at: updatedAt(decision),
+    superseded_by_record_id:
+      decision.edges.find(({ type }) => type === 'superseded_by')?.to ?? null,
+  };
+}
+
+export function updatedAt({ ruling, proposal, date }: Decision): string | null {
+  return ruling?.at ?? proposal.at ?? date;
+}

@@ -1,0 +1,49 @@
+import path from 'node:path';
+import { checkoutAt } from '../../app/checkout-at.js';
+import type { Workspace } from '../../app/workspace.js';
+import { UserError } from '../../domain/errors.js';
+import { excerpt } from '../../domain/text.js';
+import { choice, text } from '../schema.js';
+
+export const PROJECT = text(
+  "The repository's absolute path or folder name, or a followed one's name",
+);
+
+export const SCOPE_PARAMETERS = {
+  scope: { ...choice(['all', 'project'], '"all" adds the followed repositories'), default: 'all' },
+  project: PROJECT,
+} as const;
+
+export interface Reach {
+  /** The repository's own name. */
+  name: string;
+  /** As the catalog takes them. */
+  sources: string[];
+  projects_used: string[];
+}
+
+/** What Lerim's `scope` and `project` come to. A project that is named always narrows. */
+export async function reachOf(
+  workspace: Workspace,
+  { scope, project }: { scope?: string; project: string | undefined },
+): Promise<Reach> {
+  const { openProject } = await import('../../app/project.js');
+  const { OWN_SOURCE } = await import('../../app/with-catalog.js');
+  const { settings, repo } = await openProject(workspace);
+  const name = path.basename(repo.cwd);
+  const followed = settings.follow.map((one) => one.name);
+  if (project !== undefined && followed.includes(project)) {
+    return { name, sources: [project], projects_used: [project] };
+  }
+  if (project !== undefined && project !== name && !isWithin(repo.cwd, project, workspace)) {
+    throw new UserError('not-found', `There is no project "${excerpt(project, 200)}" here.`, {
+      hint: `Give a repository's absolute path, or one of: ${[name, ...followed].join(', ')}.`,
+    });
+  }
+  const others = scope === 'all' && project === undefined ? followed : [];
+  return { name, sources: [OWN_SOURCE, ...others], projects_used: [name, ...others] };
+}
+
+function isWithin(root: string, project: string, workspace: Workspace): boolean {
+  return checkoutAt(workspace, path.resolve(root, project))?.root === root;
+}

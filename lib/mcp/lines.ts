@@ -1,0 +1,59 @@
+import { Transform } from 'node:stream';
+
+export type RequestId = string | number;
+
+const NEWLINE = 0x0a;
+const EDGE_BYTES = 256;
+
+/**
+ * Passes on whole lines, and reports those over `limit` bytes. Fed raw chunks, the SDK copies a
+ * long message once for each of them, and hangs up on one that is too long.
+ */
+export function wholeLines(limit: number, refuse: (id?: RequestId) => void): Transform {
+  const line = new PartLine(limit);
+  return new Transform({
+    readableObjectMode: true,
+    transform(chunk: Buffer, _encoding, done) {
+      for (let start = 0; start < chunk.length; ) {
+        const end = chunk.indexOf(NEWLINE, start) + 1 || chunk.length;
+        line.add(chunk.subarray(start, end));
+        start = end;
+        if (chunk[end - 1] !== NEWLINE) break;
+        const { bytes, whole } = line.take();
+        if (!whole) refuse(idIn(bytes.toString()));
+        else if (bytes.length > 2) this.push(bytes);
+      }
+      done();
+    },
+  });
+}
+
+/** Past the limit it keeps only its two ends, where a request's id is. */
+class PartLine {
+  #parts: Buffer[] = [];
+  #size = 0;
+
+  constructor(private readonly limit: number) {}
+
+  add(part: Buffer): void {
+    this.#parts.push(part);
+    this.#size += part.length;
+    if (this.#size <= this.limit) return;
+    const all = Buffer.concat(this.#parts);
+    this.#parts = [all.subarray(0, EDGE_BYTES), all.subarray(-EDGE_BYTES)];
+  }
+
+  take(): { bytes: Buffer; whole: boolean } {
+    const line = { bytes: Buffer.concat(this.#parts), whole: this.#size <= this.limit };
+    this.#parts = [];
+    this.#size = 0;
+    return line;
+  }
+}
+
+// Only a key before the first nested object or after the last one is the request's own.
+function idIn(ends: string): RequestId | undefined {
+  const outer = `${/^\s*\{[^{]*/.exec(ends)?.[0]}${/\}[^}]*\}\s*$/.exec(ends)?.[0]}`;
+  const [, number, word] = /"id"\s*:\s*(?:(\d{1,15})|"([^"\\]*)")/.exec(outer) ?? [];
+  return number === undefined ? word : Number(number);
+}

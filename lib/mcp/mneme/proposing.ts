@@ -1,0 +1,132 @@
+import type { Changed } from '../../app/change.js';
+import type { ProposalInput } from '../../app/propose.js';
+import type { Workspace } from '../../app/workspace.js';
+import type { Decision } from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import { withinBudget } from '../../domain/tokens.js';
+import { contentBudget } from '../budget.js';
+import { choice, text, texts, type Value } from '../schema.js';
+import { defineTool } from '../tool.js';
+import { CONTEXT_PREFIX, proposalOf, proposalStatusOf } from './records.js';
+
+type Provenance = Value<typeof PROVENANCE>;
+type Candidate = Value<typeof CANDIDATE>;
+
+export const ORIGINS = ['ai_generated', 'human_authored', 'imported_unknown'] as const;
+
+const NEEDED = ['producer_name', 'producer_type', 'source_reference'] as const;
+
+const PROVENANCE = {
+  type: 'object',
+  description: `Where it comes from. Needs ${NEEDED.join(', ')}`,
+  properties: {
+    producer_name: { type: 'string' },
+    producer_type: { type: 'string' },
+    source_reference: { type: 'string' },
+    external_source_id: { type: 'string' },
+    source_version: { type: 'string' },
+    repository_locator: { type: 'string' },
+    origin_classification: choice(ORIGINS, 'imported_unknown by default'),
+  },
+  additionalProperties: false,
+} as const;
+
+const CANDIDATE = {
+  type: 'object',
+  description: 'The proposal',
+  properties: {
+    title: text('The question that was settled'),
+    statement: text('What was chosen'),
+    rationale: text('Why'),
+    provenance: PROVENANCE,
+    scope_hints: texts('Words for the parts of the repository that it governs'),
+    architecture_context: { type: 'object', additionalProperties: { type: 'string' } },
+    related_decision_ids: texts('Ids or refs'),
+  },
+  required: ['title', 'statement'],
+  additionalProperties: false,
+} as const;
+
+export const decisionPropose = defineTool({
+  name: 'decision.propose',
+  title: 'Propose a decision',
+  description:
+    'Proposes one decision for a person to rule on. The same content twice gives the same proposal.',
+  parameters: { candidate: CANDIDATE },
+  required: ['candidate'],
+  writes: true,
+  async run({ candidate }, workspace) {
+    const [proposed] = (await proposeAll(workspace, [candidate])) as [Changed];
+    const { similar } = await import('../../app/similar.js');
+    const likes = await similar(workspace, { proposal: proposed.decision });
+    return { ...resultOf(proposed, proposalOf), similar: likes };
+  },
+});
+
+export const decisionProposeBatch = defineTool({
+  name: 'decision.propose_batch',
+  title: 'Propose several decisions',
+  description: 'Proposes up to 1,000 decisions, all or none, and gives their results in order.',
+  parameters: {
+    candidates: { type: 'array', items: CANDIDATE, description: 'The proposals' },
+    shared_provenance: { ...PROVENANCE, description: 'For what a candidate leaves out' },
+  },
+  required: ['candidates'],
+  writes: true,
+  uncut: true,
+  async run({ candidates, shared_provenance }, workspace) {
+    const proposed = await proposeAll(workspace, candidates, shared_provenance);
+    const full = proposed.map((one) => resultOf(one, proposalOf));
+    const fits = withinBudget(full, contentBudget()).length === full.length;
+    return { results: fits ? full : proposed.map((one) => resultOf(one, mentionOf)) };
+  },
+});
+
+async function proposeAll(
+  workspace: Workspace,
+  candidates: Candidate[],
+  shared?: Provenance,
+): Promise<Changed[]> {
+  const { propose } = await import('../../app/propose.js');
+  const { recordsNamed } = await import('../../app/records.js');
+  const related = candidates.flatMap((one) => one.related_decision_ids ?? []);
+  const known = await recordsNamed(workspace, related);
+  const inputs = candidates.map((one) => ({
+    fields: fieldsOf(one, known),
+    origin: originOf(one, shared),
+  }));
+  return propose(workspace, inputs);
+}
+
+/** Mneme does not check related ids, so one that we do not know is kept as a reference. */
+function fieldsOf(candidate: Candidate, known: Map<string, Decision>): ProposalInput['fields'] {
+  const { title, statement, rationale, scope_hints, related_decision_ids = [] } = candidate;
+  return {
+    ...{ title, chosen: statement, rationale, scope: scope_hints },
+    related_to: related_decision_ids.filter((id) => known.has(id)),
+    refs: related_decision_ids.filter((id) => !known.has(id)),
+  };
+}
+
+function originOf(candidate: Candidate, shared?: Provenance): Record<string, string> {
+  const given = [shared, candidate.provenance].flatMap((one) => Object.entries(one ?? {}));
+  const context = Object.entries(candidate.architecture_context ?? {});
+  const origin = Object.fromEntries([
+    ['origin_classification', 'imported_unknown'],
+    ...given.filter(([, value]) => value !== undefined),
+    ...context.map(([key, value]) => [CONTEXT_PREFIX + key, value]),
+  ]);
+  const missing = NEEDED.filter((key) => !origin[key]);
+  if (missing.length === 0) return origin;
+  throw new UserError('usage', `A candidate's provenance lacks ${missing.join(', ')}.`, {
+    hint: 'Nothing was written. Say who proposes it, and from what.',
+  });
+}
+
+function resultOf({ decision, changed }: Changed, show: (one: Decision) => object): object {
+  return { created: changed, reused: !changed, proposal: show(decision) };
+}
+
+function mentionOf(decision: Decision): object {
+  return { proposal_id: decision.id, proposal_status: proposalStatusOf(decision) };
+}

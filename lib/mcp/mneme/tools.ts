@@ -1,0 +1,188 @@
+import type { Workspace } from '../../app/workspace.js';
+import { type Decision, labelOf } from '../../domain/decision.js';
+import { tokensOf, withinBudget } from '../../domain/tokens.js';
+import { contentBudget } from '../budget.js';
+import { choice, text, texts } from '../schema.js';
+import { defineTool } from '../tool.js';
+import { decisionPropose, decisionProposeBatch, ORIGINS } from './proposing.js';
+import * as mneme from './records.js';
+
+const RECORD_ID = { record_id: text("A proposal's id, or a decision's ref such as ADR-012") };
+const MOST_APPLICABLE = 200;
+
+const decisionGet = defineTool({
+  name: 'decision.get',
+  title: 'Read a record',
+  description: 'One proposal or decision. record_type says which, or not_found.',
+  parameters: RECORD_ID,
+  required: ['record_id'],
+  async run({ record_id }, workspace) {
+    const decision = await recordNamed(workspace, record_id);
+    if (!decision) return { record_type: 'not_found', record_id };
+    return meansProposal(record_id, decision)
+      ? { record_type: 'proposal', proposal: mneme.proposalOf(decision) }
+      : { record_type: 'canonical_decision', canonical_decision: mneme.canonicalOf(decision) };
+  },
+});
+
+const decisionSearch = defineTool({
+  name: 'decision.search',
+  title: 'Search records',
+  description: 'The proposals and the decisions that match a query and some filters, best first.',
+  parameters: {
+    query: text('Words, or part of one. Leave it out for every record'),
+    proposal_status: choice(mneme.PROPOSAL_STATUSES, 'Filters proposals'),
+    canonical_lifecycle_status: choice(mneme.LIFECYCLES, 'Filters decisions'),
+    producer_name: text('Filters proposals'),
+    source_reference: text('Filters proposals'),
+    origin_classification: choice(ORIGINS, 'Filters proposals'),
+  },
+  async run(args, workspace) {
+    const found = await matching(workspace, args.query?.trim().toLowerCase() ?? '');
+    const passes = (wanted: string | undefined, held?: string): boolean =>
+      !wanted || wanted === held;
+    const proposals = found.filter(
+      (one) =>
+        mneme.isProposal(one) &&
+        passes(args.proposal_status, mneme.proposalStatusOf(one)) &&
+        (['producer_name', 'source_reference', 'origin_classification'] as const).every((key) =>
+          passes(args[key], one.proposal.origin[key]),
+        ),
+    );
+    const decisions = found.filter(
+      (one) =>
+        mneme.isCanonical(one) &&
+        passes(args.canonical_lifecycle_status, mneme.lifecycleOf(one.status)),
+    );
+    const first = withinBudget(
+      proposals.map(mneme.proposalOf),
+      contentBudget() / (decisions.length > 0 ? 2 : 1),
+    );
+    const second = withinBudget(
+      decisions.map(mneme.canonicalOf),
+      contentBudget() - tokensOf(JSON.stringify(first)),
+    );
+    const truncated = first.length + second.length < proposals.length + decisions.length;
+    return { proposals: first, canonical_decisions: second, truncated };
+  },
+});
+
+const decisionApplicableTo = defineTool({
+  name: 'decision.applicable_to',
+  title: 'Find the decisions that apply',
+  description:
+    'The decisions in force, and the waiting proposals, whose globs or whole scope words cover some paths or words. The files need not exist.',
+  parameters: {
+    context: texts('Words that may name a scope'),
+    paths: texts('Absolute, or from the repository root'),
+  },
+  pathsIn: ({ paths }) => paths ?? [],
+  async run({ context: scopes = [], paths = [] }, workspace) {
+    const { context } = await import('../../app/context.js');
+    const { proposalsOver } = await import('../../app/context/proposals.js');
+    const { recordsNamed } = await import('../../app/records.js');
+    const { results, note } = await context(workspace, { paths, scopes, limit: MOST_APPLICABLE });
+    const records = await recordsNamed(
+      workspace,
+      results.map(({ id }) => id),
+    );
+    const hinted = await proposalsOver(workspace, { paths, scopes });
+    return {
+      proposal_hint_matches: hinted.map(({ decision, matched }) => ({
+        proposal_id: decision.id,
+        matched_hints: matched,
+      })),
+      canonical_scope_matches: [...records.values()].map((decision) => ({
+        decision_id: labelOf(decision),
+        version: mneme.VERSION,
+        statement: mneme.statementOf(decision),
+        lifecycle_status: mneme.lifecycleOf(decision.status),
+        context_scope: decision.scope,
+      })),
+      note,
+    };
+  },
+});
+
+const decisionTrace = defineTool({
+  name: 'decision.trace',
+  title: 'Trace a record',
+  description:
+    'Follows a record from its provenance to its decision and rules, and names the missing links.',
+  parameters: RECORD_ID,
+  required: ['record_id'],
+  async run({ record_id }, workspace) {
+    const decision = await recordNamed(workspace, record_id);
+    if (!decision) return { result_type: 'trace_not_found', record_id, missing_links: ['record'] };
+    return meansProposal(record_id, decision) ? proposalTrace(decision) : canonicalTrace(decision);
+  },
+});
+
+export const MNEME_TOOLS = [
+  decisionPropose,
+  decisionProposeBatch,
+  decisionGet,
+  decisionSearch,
+  decisionApplicableTo,
+  decisionTrace,
+];
+
+async function recordNamed(workspace: Workspace, name: string): Promise<Decision | undefined> {
+  const { recordsNamed } = await import('../../app/records.js');
+  return (await recordsNamed(workspace, [name])).get(name);
+}
+
+/** Once accepted, a proposal still answers to its id, and the decision to its ref. */
+function meansProposal(name: string, decision: Decision): boolean {
+  return (
+    !mneme.isCanonical(decision) ||
+    (mneme.isProposal(decision) && name === decision.id && name !== labelOf(decision))
+  );
+}
+
+/** What our search is sure of, then all else that holds the query as Mneme's would find it. */
+async function matching(workspace: Workspace, query: string): Promise<Decision[]> {
+  const { list } = await import('../../app/list.js');
+  const { rankedRecords } = await import('../../app/records.js');
+  const holdsQuery = (one: Decision): boolean =>
+    [labelOf(one), one.title, one.chosen, one.rationale, one.body, ...one.scope]
+      .join('\n')
+      .toLowerCase()
+      .includes(query);
+  const ranked = query === '' ? [] : await rankedRecords(workspace, { query });
+  const first = ranked.flatMap(({ decision, weak }) =>
+    !weak || holdsQuery(decision) ? decision : [],
+  );
+  const ids = new Set(first.map(({ id }) => id));
+  const all = await list(workspace, { followed: true });
+  return [...first, ...all.filter((one) => !ids.has(one.id) && holdsQuery(one))];
+}
+
+function proposalTrace(decision: Decision): object {
+  const accepted = mneme.acceptedIdOf(decision);
+  return {
+    result_type: 'proposal_trace',
+    proposal_id: decision.id,
+    proposal: mneme.proposalOf(decision),
+    source_provenance: mneme.provenanceOf(decision),
+    accepted_decision_id: accepted,
+    canonical_record: accepted && mneme.canonicalOf(decision),
+    canonical_derived_rule_ids: accepted ? mneme.ruleIdsOf(decision) : [],
+    missing_links: accepted ? missingLinks(decision) : ['accepted_decision_id'],
+  };
+}
+
+function canonicalTrace(decision: Decision): object {
+  return {
+    result_type: 'canonical_trace',
+    canonical_decision_id: labelOf(decision),
+    canonical_record: mneme.canonicalOf(decision),
+    derived_rules: mneme.rulesOf(decision),
+    declared_test_evidence: [],
+    missing_links: missingLinks(decision),
+  };
+}
+
+function missingLinks({ rules }: Decision): string[] {
+  return [...(rules.length === 0 ? ['derived_rules'] : []), 'declared_test_evidence'];
+}

@@ -1,0 +1,112 @@
+// The one file that uses the SDK. Its low-level Server takes schemas as plain JSON.
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
+  ListResourcesRequestSchema,
+  ListResourceTemplatesRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+  RootsListChangedNotificationSchema,
+} from '@modelcontextprotocol/sdk/types.js';
+import { version } from '../app/version.js';
+import type { Workspace } from '../app/workspace.js';
+import { failureOf } from '../domain/errors.js';
+import { LIMITS, sizeText } from '../domain/limits.js';
+import { type RequestId, wholeLines } from './lines.js';
+import { PROMPTS, promptText } from './prompts.js';
+import { RESOURCE_TEMPLATES, RESOURCES, readResource } from './resources.js';
+import { Session, type SessionOptions } from './session.js';
+import { definitionOf } from './tool.js';
+import { instructionsFor } from './tool-sets.js';
+
+const ROOTS_TIMEOUT_MS = 3000;
+const RESOURCE_NOT_FOUND = -32002;
+
+/** Serves on stdin and stdout. The process ends once stdin has closed and every call is answered. */
+export async function serve(workspace: Workspace, options: SessionOptions): Promise<void> {
+  const server = new Server(
+    { name: 'git-decide', version: version(workspace) },
+    {
+      capabilities: { tools: {}, prompts: {}, resources: {} },
+      instructions: instructionsFor(options.tools),
+    },
+  );
+  const session = new Session(workspace, options, {
+    name: () => server.getClientVersion()?.name,
+    roots: () => rootsOf(server),
+  });
+  serveTools(server, session);
+  servePrompts(server, session);
+  serveResources(server, session);
+  server.setNotificationHandler(RootsListChangedNotificationSchema, () =>
+    session.locator.rootsChanged(),
+  );
+  await server.connect(stdioTransport());
+}
+
+function serveTools(server: Server, session: Session): void {
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: session.tools.map(definitionOf),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    const { text, isError } = await session.call(params.name, params.arguments);
+    return { content: [{ type: 'text', text }], isError };
+  });
+}
+
+function servePrompts(server: Server, session: Session): void {
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: PROMPTS }));
+  server.setRequestHandler(GetPromptRequestSchema, async ({ params }) => {
+    const text = await promptText(session, params.name, params.arguments).catch(protocolError);
+    return { messages: [{ role: 'user', content: { type: 'text', text } }] };
+  });
+}
+
+function serveResources(server: Server, session: Session): void {
+  server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: RESOURCES }));
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({
+    resourceTemplates: RESOURCE_TEMPLATES,
+  }));
+  server.setRequestHandler(ReadResourceRequestSchema, async ({ params }) => ({
+    contents: [await readResource(session, params.uri).catch(protocolError)],
+  }));
+}
+
+async function rootsOf(server: Server): Promise<string[]> {
+  if (!server.getClientCapabilities()?.roots) return [];
+  const reply = await server.listRoots(undefined, { timeout: ROOTS_TIMEOUT_MS }).catch(() => null);
+  return reply?.roots.map(({ uri }) => uri) ?? [];
+}
+
+function stdioTransport(): StdioServerTransport {
+  const refuse = (code: number, message: string, id?: RequestId): void =>
+    void transport.send({ jsonrpc: '2.0', id, error: { code, message } });
+  const tooLong = `The message is over the limit of ${sizeText(LIMITS.messageBytes)}.`;
+  const lines = wholeLines(LIMITS.messageBytes, (id) =>
+    refuse(ErrorCode.InvalidRequest, tooLong, id),
+  );
+  const transport = new StdioServerTransport(process.stdin.pipe(lines), process.stdout, {
+    maxBufferSize: LIMITS.messageBytes,
+  });
+  transport.onerror = (error) =>
+    error instanceof SyntaxError
+      ? refuse(ErrorCode.ParseError, 'The line is not JSON.')
+      : refuse(ErrorCode.InvalidRequest, 'The line is not a JSON-RPC message.');
+  return transport;
+}
+
+function protocolError(thrown: unknown): never {
+  const failure = failureOf(thrown);
+  const codes: Record<string, number> = {
+    'not-found': RESOURCE_NOT_FOUND,
+    'unknown-decision': RESOURCE_NOT_FOUND,
+    internal: ErrorCode.InternalError,
+  };
+  const code = codes[failure.code] ?? ErrorCode.InvalidParams;
+  throw new McpError(code, `${failure.message} ${failure.hint}`, failure);
+}

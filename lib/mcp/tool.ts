@@ -1,0 +1,63 @@
+import type { Workspace } from '../app/workspace.js';
+import { type Properties, type Schema, text, type Values } from './schema.js';
+
+export interface Tool<P = Properties, Required = string> {
+  name: string;
+  title: string;
+  description: string;
+  /** Every tool also takes `root`. */
+  parameters: P;
+  required?: readonly Required[];
+  /** It adds proposals. No tool deletes, overwrites or rules. */
+  writes?: boolean;
+  /** It may use the network. */
+  reachesOut?: boolean;
+  /** Its callers expect a failure as `{error: true, message}` in an ordinary result. */
+  errorsAsData?: boolean;
+  /** Its result has an item for each one given, so no budget may cut it. */
+  uncut?: boolean;
+  /** The arguments that are paths. An absolute one shows which repository is meant. */
+  pathsIn?(args: Values<P, Required>): (string | undefined)[];
+  /** True for a call that can be answered outside any repository. */
+  standsAlone?(args: Values<P, Required>): boolean;
+  /** Loads its use case with `import()`. */
+  run(args: Values<P, Required>, workspace: Workspace): Promise<object>;
+}
+
+/** A tool as `tools/list` gives it. */
+export interface Definition {
+  name: string;
+  description: string;
+  inputSchema: Schema & { type: 'object' };
+  annotations: {
+    title: string;
+    readOnlyHint: boolean;
+    destructiveHint: boolean;
+    idempotentHint: boolean;
+    openWorldHint: boolean;
+  };
+}
+
+const ROOT = text("A folder in the repository, if not the server's");
+
+export function defineTool<const P extends Properties, const Required extends keyof P = never>(
+  tool: Tool<P, Required>,
+): Tool {
+  return tool as unknown as Tool;
+}
+
+export function definitionOf(tool: Tool): Definition {
+  const { name, title, description, parameters, required } = tool;
+  return {
+    name,
+    description,
+    inputSchema: { type: 'object', properties: { ...parameters, root: ROOT }, required },
+    annotations: {
+      title,
+      readOnlyHint: !tool.writes,
+      destructiveHint: false,
+      idempotentHint: true,
+      openWorldHint: Boolean(tool.reachesOut),
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { contentBudget } from '../budget.js';
+import { count, text } from '../schema.js';
+import { defineTool } from '../tool.js';
+import { MAX_TOKENS, OFFSET } from './parameters.js';
+
+const MOST_SECTIONS = 50;
+
+export const searchDocs = defineTool({
+  name: 'search_docs',
+  title: 'Search the docs',
+  description:
+    "The sections of the repository's docs that match, each with its path and heading trail. For what was decided and why, use search_decisions.",
+  parameters: {
+    query: text('What to find'),
+    k: count(8, `Sections, at most ${MOST_SECTIONS}`),
+    max_tokens: MAX_TOKENS,
+  },
+  required: ['query'],
+  async run({ query, k, max_tokens }, workspace) {
+    const { searchDocs } = await import('../../app/docs/search-docs.js');
+    const limit = Math.min(k, MOST_SECTIONS);
+    return searchDocs(workspace, { query, limit, maxTokens: contentBudget(max_tokens) });
+  },
+});
+
+export const getDoc = defineTool({
+  name: 'get_doc',
+  title: 'Read a doc',
+  description: "One of the repository's docs, or one section of it with its subsections.",
+  parameters: {
+    path: text('From the repository root'),
+    section: text('A heading, or a trail such as "Deploy > Rollback"'),
+    max_tokens: MAX_TOKENS,
+    offset: OFFSET,
+  },
+  required: ['path'],
+  pathsIn: ({ path }) => [path],
+  async run({ path, section, max_tokens, offset }, workspace) {
+    const { getDoc } = await import('../../app/docs/get-doc.js');
+    return getDoc(workspace, { path, section, offset, maxTokens: contentBudget(max_tokens) });
+  },
+});

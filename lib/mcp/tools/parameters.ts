@@ -1,0 +1,33 @@
+// What several tools take.
+import { UserError } from '../../domain/errors.js';
+import { count, text, texts } from '../schema.js';
+
+export const WORKSPACE_IDS = texts('Read only these: "local", or names of followed repositories');
+export const MAX_TOKENS = count(1500, 'Token budget');
+export const OFFSET = count(0, 'The next_offset of a truncated result');
+
+/** An id, an id prefix, or a label such as ADR-012. A bare number will do. */
+export const REFERENCE = {
+  type: 'string',
+  coerce: (given: unknown): unknown => (typeof given === 'number' ? String(given) : given),
+} as const;
+
+export const WHICH_DECISION = {
+  number: { type: 'integer', description: "The decision's number, such as 16" },
+  id: { ...REFERENCE, ...text('Or its id or ref') },
+} as const;
+
+export interface WhichDecision {
+  number: number | undefined;
+  id: string | undefined;
+}
+
+export function whichDecision({ number, id }: WhichDecision): string | number {
+  return either(id ?? number, 'number or id');
+}
+
+/** A schema cannot say "one of these" in a way that every host takes. */
+export function either<T>(value: T | undefined, names: string): T {
+  if (value !== undefined) return value;
+  throw new UserError('usage', `The call needs ${names}.`, { hint: 'Give one of them.' });
+}

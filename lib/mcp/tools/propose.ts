@@ -1,0 +1,85 @@
+import type { Changed } from '../../app/change.js';
+import type { Workspace } from '../../app/workspace.js';
+import { KINDS, labelOf } from '../../domain/decision.js';
+import { isObject } from '../../domain/json.js';
+import { choice, type Properties, text, texts, type Values } from '../schema.js';
+import { defineTool } from '../tool.js';
+import { REFERENCE } from './parameters.js';
+
+const REQUIRED = ['title', 'chosen'] as const;
+
+const PARAMETERS = {
+  title: text('The question that was settled'),
+  chosen: text('The option chosen'),
+  rejected: {
+    type: 'array',
+    description: 'The options turned down, and why',
+    items: {
+      type: 'object',
+      properties: {
+        option: { type: 'string' },
+        why: { type: 'string' },
+        deferred: { type: 'boolean', description: 'Only put off' },
+      },
+      required: ['option'],
+      additionalProperties: false,
+      coerce: (given: unknown) => (typeof given === 'string' ? { option: given } : given),
+    },
+  },
+  rationale: text('Why the choice won'),
+  refs: texts('Related files, documents or pull requests'),
+  constraint: text('A hard limit that it sets'),
+  consequence: text('What follows from it'),
+  supersedes: { ...texts('Ids or refs of decisions that it replaces'), items: REFERENCE },
+  paths: texts('Globs of the files that it governs'),
+  scope: texts('Short labels, such as "billing"'),
+  rules: {
+    ...texts(
+      'Checks to enforce once accepted, each "KIND: value". Kinds: FORBID_IMPORT, FORBID_DEPENDENCY, FORBID_LITERAL, FORBID_PATTERN, FORBID_PATH, REQUIRE_PATH',
+    ),
+    items: {
+      type: 'string',
+      coerce: (given: unknown) => (isObject(given) ? JSON.stringify(given) : given),
+    },
+  },
+  kind: choice(KINDS, 'A decision by default'),
+} as const satisfies Properties;
+
+export const propose = defineTool({
+  name: 'propose',
+  title: 'Propose a decision',
+  description:
+    'Record a choice that later work should respect, with the options that you rejected. It binds only once a person accepts it. The reply says if it duplicates or contradicts a decision, or repeats a declined one.',
+  parameters: PARAMETERS,
+  required: REQUIRED,
+  writes: true,
+  run: record,
+});
+
+export const recordDecision = {
+  ...propose,
+  name: 'record_decision',
+  description: 'Another name for propose.',
+};
+
+async function record(
+  fields: Values<typeof PARAMETERS, (typeof REQUIRED)[number]>,
+  workspace: Workspace,
+): Promise<object> {
+  const { propose } = await import('../../app/propose.js');
+  const { similar } = await import('../../app/similar.js');
+  const [proposed] = (await propose(workspace, [{ fields }])) as [Changed];
+  const { decision, changed } = proposed;
+  const likes = await similar(workspace, { proposal: decision });
+  const recorded = [receiptOf(proposed), ...likes.map(({ reason }) => reason)].join(' ');
+  return { id: decision.id, status: decision.status, created: changed, recorded, similar: likes };
+}
+
+function receiptOf({ decision, changed }: Changed): string {
+  const { id, status, ruling } = decision;
+  const waits = `It binds once a person runs \`git decide accept ${id}\`.`;
+  if (status === 'proposed') return `${changed ? 'Proposed' : 'Already proposed'}. ${waits}`;
+  if (status === 'accepted') return `Already accepted, as ${labelOf(decision)}.`;
+  const why = ruling?.reason ? `: ${ruling.reason}` : '.';
+  return `Nothing was written. The same proposal was ${status === 'rejected' ? 'declined' : status}${why}`;
+}

@@ -1,0 +1,113 @@
+import type { Governing } from '../../app/check.js';
+import type { Workspace } from '../../app/workspace.js';
+import { tokensOf } from '../../domain/tokens.js';
+import { contentBudget } from '../budget.js';
+import { choice, count, text } from '../schema.js';
+import { defineTool } from '../tool.js';
+import { either, MAX_TOKENS, WHICH_DECISION, WORKSPACE_IDS } from './parameters.js';
+import { readDecision } from './records.js';
+
+type Sources = string[] | undefined;
+
+export const resolve = defineTool({
+  name: 'resolve',
+  title: 'Consult the decisions',
+  description:
+    'Consult the team\'s decisions before choosing a library, pattern or design. Intent "approach": is this option ruled out? "why": a cited answer to query. "id": one decision by number or id, or else claims that match query.',
+  parameters: {
+    intent: choice(['why', 'approach', 'id'], 'The kind of read'),
+    query: text('The question, or words to search for'),
+    approach: text('The option that you are weighing'),
+    ...WHICH_DECISION,
+    workspace_ids: WORKSPACE_IDS,
+  },
+  required: ['intent'],
+  async run({ intent, query, approach, number, id, workspace_ids: sources }, workspace) {
+    if (intent === 'why') {
+      return { intent, why: await answer(workspace, either(query ?? approach, 'query'), sources) };
+    }
+    if (intent === 'approach') {
+      const topic = either(approach ?? query, 'approach or query');
+      return { intent, approach: await verdict(workspace, topic, sources) };
+    }
+    const which = id ?? number;
+    if (which !== undefined) return { intent, record: await readDecision(workspace, which) };
+    const { searchClaims } = await import('../../app/search-claims.js');
+    const words = either(query, 'number, id or query');
+    return { intent, search: await searchClaims(workspace, { query: words, sources }) };
+  },
+});
+
+export const searchDecisions = defineTool({
+  name: 'search_decisions',
+  title: 'Search decisions',
+  description:
+    'Short claims from the decisions that match a topic: what was chosen, rejected and required, each with its source and status. get_decision reads a whole one.',
+  parameters: {
+    query: text('A topic or question'),
+    k: count(8, 'Claims, at most 50'),
+    max_tokens: MAX_TOKENS,
+    workspace_ids: WORKSPACE_IDS,
+  },
+  required: ['query'],
+  async run({ query, k, max_tokens, workspace_ids: sources }, workspace) {
+    const { searchClaims } = await import('../../app/search-claims.js');
+    return searchClaims(workspace, {
+      query,
+      limit: k,
+      maxTokens: contentBudget(max_tokens),
+      sources,
+    });
+  },
+});
+
+export const checkDecided = defineTool({
+  name: 'check_decided',
+  title: 'Check a direction',
+  description:
+    'Whether a direction is already ruled out here: ruled_out, not_ruled_out (which is not approval), incomplete or error. Gives each governing decision with its force and reason, and the nearest decisions for you to judge.',
+  parameters: { topic: text('The one option that you mean to use'), workspace_ids: WORKSPACE_IDS },
+  required: ['topic'],
+  run: ({ topic, workspace_ids }, workspace) => verdict(workspace, topic, workspace_ids),
+});
+
+export const ask = defineTool({
+  name: 'ask',
+  title: 'Ask why',
+  description:
+    'Answers a question in sentences quoted from recorded decisions, each [n] tied to a source. Says so when nothing is recorded.',
+  parameters: { query: text('The question'), workspace_ids: WORKSPACE_IDS },
+  required: ['query'],
+  run: ({ query, workspace_ids }, workspace) => answer(workspace, query, workspace_ids),
+});
+
+async function answer(workspace: Workspace, question: string, sources: Sources): Promise<object> {
+  const { ask } = await import('../../app/ask.js');
+  const asked = await ask(workspace, { question, sources });
+  const usage = { answer_tokens: tokensOf(asked.answer) };
+  return { scope: sources?.join(', ') || 'all', ...asked, usage };
+}
+
+async function verdict(workspace: Workspace, topic: string, sources: Sources): Promise<object> {
+  const { check } = await import('../../app/check.js');
+  const checked = await check(workspace, { topic, sources });
+  return {
+    ...checked,
+    decided: checked.verdict === 'ruled_out',
+    governing_decisions: checked.governing_decisions.map((one) => ({
+      ...one,
+      derived_force: one.force,
+      summary: summaryOf(one),
+    })),
+    closed: checked.governing_decisions.filter(({ force }) => force === 'binding').map(closedClaim),
+  };
+}
+
+function closedClaim(governing: Governing): object {
+  const { id, ref } = governing;
+  return { id, type: 'rejected_alternative', text: summaryOf(governing), ref, closed: true };
+}
+
+function summaryOf({ option, why }: Governing): string {
+  return why ? `${option}: ${why}` : option;
+}

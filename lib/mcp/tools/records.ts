@@ -1,0 +1,142 @@
+import type { Workspace } from '../../app/workspace.js';
+import {
+  type Author,
+  type Decision,
+  followedName,
+  labelOf,
+  STATUSES,
+} from '../../domain/decision.js';
+import { pageOf, withinBudget } from '../../domain/tokens.js';
+import { contentBudget } from '../budget.js';
+import { choice, count } from '../schema.js';
+import { defineTool } from '../tool.js';
+import { OFFSET, WHICH_DECISION, whichDecision } from './parameters.js';
+
+const BODY_TOKENS = 6000;
+const MOST_LISTED = 200;
+const DEEPEST = 5;
+
+export const getDecision = defineTool({
+  name: 'get_decision',
+  title: 'Read a decision',
+  description:
+    'One decision in full: its status, choice, rejected options, rules, edges and body. Give number or id.',
+  parameters: {
+    ...WHICH_DECISION,
+    max_tokens: count(BODY_TOKENS, 'Token budget of the body'),
+    offset: OFFSET,
+  },
+  run: (args, workspace) =>
+    readDecision(workspace, whichDecision(args), args.offset, args.max_tokens),
+});
+
+export const listDecisions = defineTool({
+  name: 'list_decisions',
+  title: 'List decisions',
+  description: "The repository's decisions by number. To find one by topic, use search_decisions.",
+  parameters: {
+    status: choice(STATUSES, 'Only this status'),
+    limit: count(50, `At most ${MOST_LISTED}`),
+    offset: OFFSET,
+  },
+  async run({ status, limit, offset }, workspace) {
+    const { list } = await import('../../app/list.js');
+    const all = await list(workspace, { status });
+    const page = all.slice(offset, offset + Math.min(limit, MOST_LISTED));
+    const decisions = withinBudget(page.map(rowOf), contentBudget());
+    const end = offset + decisions.length;
+    const more = end < all.length ? { truncated: true, next_offset: end } : { truncated: false };
+    return { decisions, total: all.length, ...more };
+  },
+});
+
+export const getDecisionGraph = defineTool({
+  name: 'get_decision_graph',
+  title: 'Trace related decisions',
+  description:
+    'The decisions around one, by supersedes, superseded_by, depends_on and related_to. Edges name a decision by its number, or its id if it has none.',
+  parameters: { ...WHICH_DECISION, depth: count(1, `Edges to follow, at most ${DEEPEST}`) },
+  async run(args, workspace) {
+    const { graph } = await import('../../app/graph.js');
+    const depth = Math.min(args.depth, DEEPEST);
+    const { root, nodes, edges } = await graph(workspace, { id: whichDecision(args), depth });
+    const nameOf = namesAmong(nodes);
+    const named = edges.map(({ from, to, type }) => ({ from: nameOf(from), to: nameOf(to), type }));
+    return { graph: { root: root && nameOf(root), nodes, edges: named } };
+  },
+});
+
+export async function readDecision(
+  workspace: Workspace,
+  which: string | number,
+  offset = 0,
+  maxTokens = BODY_TOKENS,
+): Promise<object> {
+  const { show } = await import('../../app/show.js');
+  const { decision, neighbours } = await show(workspace, which);
+  const nameOf = namesAmong([decision, ...neighbours]);
+  const edges = decision.edges.map(({ type, to }) => ({ type, to: nameOf(to), id: to }));
+  const text = decision.body || bodyFrom(decision);
+  const { body, ...paging } = pageOf(text, offset, contentBudget(maxTokens));
+  const fields = offset === 0 ? fieldsOf(decision) : {};
+  return { decision: { ...rowOf(decision), ...fields, edges, body }, ...paging };
+}
+
+/** A number names a decision, unless it has none, shares it, or comes from another repository. */
+function namesAmong(known: Pick<Decision, 'id' | 'number'>[]): (id: string) => string | number {
+  const own = [...new Map(known.map(({ id, number }) => [id, number]))].filter(
+    ([id]) => followedName(id) === null,
+  );
+  const holders = new Map<number | null, number>();
+  for (const [, number] of own) holders.set(number, (holders.get(number) ?? 0) + 1);
+  const numbers = new Map(own.filter(([, number]) => holders.get(number) === 1));
+  return (id) => numbers.get(id) ?? id;
+}
+
+function rowOf(decision: Decision): object {
+  const { id, number, title, status, scope } = decision;
+  return { id, number, title, status, ...(scope.length > 0 && { tags: scope }) };
+}
+
+function fieldsOf(decision: Decision): object {
+  const { kind, date, chosen, rationale, rejected, constraints, consequences, refs } = decision;
+  const { paths, rules, waivers, source, proposal, ruling, amendment, raced } = decision;
+  const fields = {
+    ...{ ref: labelOf(decision), kind, date, chosen, rationale, rejected, constraints },
+    ...{ consequences, refs, paths, rules, source },
+    waivers: waivers.flatMap(({ id, paths, reason, until, revoked }) =>
+      revoked ? [] : { id, paths, reason, until },
+    ),
+    proposed_by: authorOf(proposal.by),
+    ruling: ruling && {
+      type: ruling.type,
+      by: ruling.by?.name,
+      at: ruling.at,
+      reason: ruling.reason,
+    },
+    amendment_waiting: amendment !== null,
+    disputed: raced.length > 0,
+    advisory: decision.advisory,
+  };
+  const isSaid = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : !!value);
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => isSaid(value)));
+}
+
+function authorOf(by: Author | null): object | null {
+  return by && { name: by.name, via: by.via, agent: by.agent };
+}
+
+/** For callers that read only `body`, which a record has only if it came from a document. */
+function bodyFrom({ chosen, rationale, rejected, constraints, consequences }: Decision): string {
+  const lines = [
+    `Chosen: ${chosen}`,
+    ...(rationale ? [`Why: ${rationale}`] : []),
+    ...rejected.map(
+      ({ option, why, deferred }) =>
+        `${deferred ? 'Deferred' : 'Rejected'} ${option}${why && `: ${why}`}`,
+    ),
+    ...constraints.map((one) => `Constraint: ${one}`),
+    ...consequences.map((one) => `Consequence: ${one}`),
+  ];
+  return lines.join('\n');
+}

@@ -1,0 +1,43 @@
+import type { SubmitInput } from '../../app/trace/submit.js';
+import type { Workspace } from '../../app/workspace.js';
+import { flag, text } from '../schema.js';
+import { defineTool } from '../tool.js';
+import { either } from './parameters.js';
+
+export const TRACE_PARAMETERS = {
+  trace_text: text('The transcript: JSONL, JSON or plain text'),
+  source_name: text('The agent or tool that it comes from'),
+  scope_type: text('"project", or a kind of label such as "domain"'),
+  scope: text("The project's path, or the label that the proposals carry"),
+  session_id: text('The same content is skipped for the same session'),
+  force: flag('Extract even from a repeat'),
+} as const;
+
+export const traceSubmit = defineTool({
+  name: 'trace_submit',
+  title: 'Submit a transcript',
+  description:
+    'Saves a finished transcript, redacted, and proposes the decisions that a person made in it. They stay in this clone until accepted. Give trace_text or path. A failure comes with a retry_command.',
+  parameters: { ...TRACE_PARAMETERS, path: text('Or the file that holds it') },
+  writes: true,
+  // A model endpoint, if the user has set one, sees the redacted text.
+  reachesOut: true,
+  // Not `path`: agents keep their transcripts outside the repository.
+  pathsIn: ({ scope }) => [scope],
+  run({ trace_text, path, source_name, scope_type, scope, session_id, force }, workspace) {
+    const source = trace_text ? { text: trace_text } : { file: either(path, 'trace_text or path') };
+    return submit(workspace, { source, source_name, scope_type, scope, session_id, force });
+  },
+});
+
+export async function submit(workspace: Workspace, input: SubmitInput): Promise<object> {
+  const { submitTrace } = await import('../../app/trace/submit.js');
+  const reply = await submitTrace(workspace, input);
+  const failure = reply.status === 'failed' ? reply.last_error : null;
+  return {
+    error: failure !== null,
+    ...(failure && { type: failure.code, message: `${failure.message} ${failure.hint}` }),
+    ...reply,
+    records_created: reply.proposals.length,
+  };
+}

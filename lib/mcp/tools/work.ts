@@ -1,0 +1,60 @@
+// The tools for the work in hand: what applies to it, whether a draft passes, where it stands.
+import type { GuardReport } from '../../app/guard/report.js';
+import { count, text, texts } from '../schema.js';
+import { defineTool } from '../tool.js';
+import { either, WORKSPACE_IDS } from './parameters.js';
+
+export const applicableTo = defineTool({
+  name: 'applicable_to',
+  title: 'Find the decisions that apply',
+  description:
+    'Call before you write. The decisions in force over some files, which need not exist yet, or over a task, each with its choice, rejected options and rules, and what matched.',
+  parameters: {
+    paths: texts('Files or folders, absolute or from the repository root'),
+    task: text('What you are about to do'),
+    limit: count(20, 'Decisions'),
+    workspace_ids: WORKSPACE_IDS,
+  },
+  pathsIn: ({ paths }) => paths ?? [],
+  async run({ paths, task, limit, workspace_ids: sources }, workspace) {
+    either(paths?.[0] ?? task, 'paths or task');
+    const { context } = await import('../../app/context.js');
+    return context(workspace, { paths, task, limit, sources });
+  },
+});
+
+export const checkChange = defineTool({
+  name: 'check_change',
+  title: 'Check a draft',
+  description:
+    'Runs the rules on a file before you write it, and gives what the draft would newly break: line, decision, why, and what to do instead. The verdict is blocked, warned, incomplete or passed. Writes nothing.',
+  parameters: {
+    path: text('Absolute, or from the repository root'),
+    content: text('The whole file as it would be'),
+  },
+  required: ['path', 'content'],
+  pathsIn: ({ path }) => [path],
+  async run({ path, content }, workspace) {
+    const { checkDraft } = await import('../../app/guard/check-draft.js');
+    const report = await checkDraft(workspace, { path, content });
+    return { verdict: verdictOf(report), ...report };
+  },
+});
+
+export const getStateBrief = defineTool({
+  name: 'get_state_brief',
+  title: 'Get the State Brief',
+  description:
+    'Where the work stands, all cited: objective, last checkpoint, files in flight, decisions in scope, binding rejected approaches and related runs. silences names the sections with nothing recorded.',
+  parameters: { run: text("A run's id. By default, the latest in this worktree") },
+  async run({ run }, workspace) {
+    const { brief } = await import('../../app/brief.js');
+    return brief(workspace, { run });
+  },
+});
+
+function verdictOf({ violations, unchecked, incomplete }: GuardReport): string {
+  if (violations.some(({ level }) => level === 'block')) return 'blocked';
+  if (unchecked.length + incomplete.length > 0) return 'incomplete';
+  return violations.length > 0 ? 'warned' : 'passed';
+}
