@@ -35,6 +35,15 @@ const withoutDevtools: Plugin = {
   },
 };
 
+/** The MCP SDK builds an ajv at start-up, to check replies to elicitation. We never elicit. */
+const withoutAjv: Plugin = {
+  name: 'without-ajv',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /validation[\\/]ajv-provider\.js$/ }, () => ({
+      contents: 'export class AjvJsonSchemaValidator {}',
+    })),
+};
+
 /** esbuild splits only ES modules, and Node loads CommonJS faster: split first, then convert. */
 async function buildCommonJs(name: string): Promise<void> {
   const { outputFiles, metafile } = await build({
@@ -45,7 +54,7 @@ async function buildCommonJs(name: string): Promise<void> {
     splitting: true,
     write: false,
     metafile: true,
-    plugins: [separateTui],
+    plugins: [withoutAjv, separateTui],
   });
   for (const { path, text } of outputFiles) save(path, await toCommonJs(text));
   save(`dist/${name}.meta.json`, JSON.stringify(metafile));

@@ -7,6 +7,7 @@ import { COMMANDS } from './commands.js';
 import { commandHelp, overview } from './help.js';
 import { jsonText } from './json-text.js';
 import { prepareWidths } from './layout.js';
+import type { Parsed } from './parse.js';
 import { Terminal } from './terminal.js';
 
 export async function main(args: string[], bin: string): Promise<void> {
@@ -44,7 +45,7 @@ async function dispatch(args: string[], context: Context): Promise<Reply | null>
   const command = commandFor(words);
   const rest = args.toSpliced(start, command.name.split(' ').length);
   if (rest.join(' ') === 'help' && !command.positionals) return help(words, context);
-  const parsed = (await import('./parse.js')).parseArguments(command, rest);
+  const parsed = await parse(command, rest);
   if (parsed.help) return help(words, context);
   context.json = parsed.json === true;
   context.workspace.cwd = path.resolve(
@@ -52,6 +53,13 @@ async function dispatch(args: string[], context: Context): Promise<Reply | null>
     ...((parsed.C as string[] | undefined) ?? []),
   );
   return command.run(parsed as Parameters<Command['run']>[0], context);
+}
+
+/** Loading yargs takes as long as Node's own start-up, and a bare command has nothing to parse. */
+async function parse(command: Command, args: string[]): Promise<Parsed> {
+  const parameters = Object.values({ ...command.positionals, ...command.options });
+  if (args.length === 0 && !parameters.some(({ required }) => required)) return {};
+  return (await import('./parse.js')).parseArguments(command, args);
 }
 
 function help(words: string[], { terminal }: Context): Reply {
