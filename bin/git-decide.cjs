@@ -4,4 +4,11 @@ const args = process.argv.slice(2);
 const isHook = args[0] === 'hook' && /^\w/.test(args[1] ?? '') && args[1] !== 'help';
 const wantsHelp = args.includes('-h') || args.includes('--help');
 const entry = isHook && !wantsHelp ? '../dist/hook/main.cjs' : '../dist/cli/main.cjs';
+// Node exits 1 on a crash, which from a hook would read as a finding.
+if (isHook) process.on('uncaughtException', passWithWarning);
 require(entry).main(args, __filename);
+
+function passWithWarning(error) {
+  process.stderr.write(`warning: git-decide crashed, and stopped nothing. ${error.message}\n`);
+  process.exit(0);
+}

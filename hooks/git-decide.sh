@@ -52,17 +52,23 @@ ${decide_input%?}
 END
 }
 
-decide_has_refspec() {
-  while IFS= read -r decide_line; do
-    case $decide_line in *:refs/decisions-remotes/*) return 0 ;; esac
+# True when the remote that shares the log was fetched, and has no refspec for the log yet.
+decide_needs_refspec() {
+  decide_remote=origin decide_section=''
+  while read -r decide_line; do
+    case $decide_section$decide_line in
+      *:refs/decisions-remotes/*) return 1 ;;
+      '[decide]remote = '*) decide_remote=${decide_line#*= } ;;
+    esac
+    case $decide_line in '['*) decide_section=$decide_line ;; esac
   done <"$decide_git/config"
-  return 1
+  case $decide_input in *" refs/remotes/$decide_remote/"*) ;; *) return 1 ;; esac
 } 2>/dev/null
 
 decide_fetched_log() {
   case $decide_input in
     *' refs/decisions-remotes/'*) return 0 ;;
-    *' refs/remotes/'*) ! decide_has_refspec ;;
+    *' refs/remotes/'*) decide_needs_refspec ;;
     *) return 1 ;;
   esac
 }

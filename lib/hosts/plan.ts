@@ -35,9 +35,13 @@ export class Plan {
   put(path: string, after: Entry, purpose: string): void {
     const earlier = this.files.get(path);
     const before = earlier ? earlier.before : readEntry(path);
-    const changedEarlier = earlier && !sameEntry(before, earlier.after);
-    const purposes = new Set([...(changedEarlier ? earlier.purpose.split(', ') : []), purpose]);
+    const purposes = new Set([...(earlier?.purpose.split(', ') ?? []), purpose]);
     this.files.set(path, { path, purpose: [...purposes].join(', '), before, after });
+  }
+
+  /** Takes any file, so that one which does not concern us is never refused. */
+  mentions(path: string, text: string): boolean {
+    return this.file(path)?.bytes.includes(text) ?? false;
   }
 
   text(path: string): string | null {

@@ -111,6 +111,10 @@ test('reference-transaction needs no program until a fetch brings the log or a n
   assert.is(run('committed', ['refs/heads/main', 'refs/decisions/log', ...tags]), '');
   assert.is(run('committed', [...tags, 'refs/decisions-remotes/origin/log']), 'started\n');
   assert.is(run('committed', ['refs/remotes/origin/main']), 'started\n');
+  assert.is(run('committed', ['refs/remotes/fork/main']), '');
+  repo.git('config', 'decide.remote', 'fork');
+  assert.is(run('committed', ['refs/remotes/fork/main']), 'started\n');
+  repo.git('config', '--unset', 'decide.remote');
   repo.git('config', 'remote.origin.fetch', '+refs/decisions/*:refs/decisions-remotes/origin/*');
   assert.is(run('committed', ['refs/remotes/origin/main']), '');
 });

@@ -1,35 +1,33 @@
-import { type GuardInput, guard } from '../../lib/app/guard.js';
-import { workspaceOf } from '../../lib/app/workspace.js';
-import { BIN, type Folder, type Sandbox } from './sandbox.js';
+import fs from 'node:fs';
+import * as assert from 'uvu/assert';
+import type { Folder } from './sandbox.js';
 
-export const BAD = 'import dayjs from "dayjs";\n';
-export const GOOD = 'export const now = Date.now;\n';
-
-/** A repository with one commit, the git hooks, and a decision that forbids dayjs. */
-export function guardedRepo(box: Sandbox, name = 'repo') {
-  const repo = box
-    .repo(name)
-    .write({ '.decide.yml': 'guard: deny\n', 'a.js': GOOD })
-    .commit('Start');
-  repo.accepted(
-    'Dates',
-    'Temporal',
-    '--reject',
-    'Day.js: it has no zones',
-    '--rule',
-    'FORBID_DEPENDENCY: dayjs',
-  );
-  for (const hook of ['pre-commit', 'pre-push'])
-    repo.script(`.git/hooks/${hook}`, `exec git-decide hook ${hook} "$@"`);
+export function forbidMarker(repo: Folder): Folder {
+  repo.accepted('Tidy', 'No markers', '--rule', 'FORBID_LITERAL: FIXME');
   return repo;
 }
 
-export function workspaceIn({ dir, box }: Folder, env = {}) {
-  return { ...workspaceOf('cli', BIN, dir), env: { ...box.env, ...env } };
+/** Tries to commit what `forbidMarker` forbids, and cleans up. */
+export function commitMarker(repo: Folder, env = {}) {
+  repo.write({ 'marked.js': 'FIXME;\n' }).git('add', 'marked.js');
+  const result = repo.run('git', ['commit', '-m', 'Mark'], { env });
+  repo.git('rm', '-qf', 'marked.js');
+  return result;
 }
 
-/** Each violation as `path:line`, found without starting the program. */
-export async function placesIn(repo: Folder, source?: GuardInput['source'], env = {}) {
-  const { violations } = await guard(workspaceIn(repo, env), { source });
-  return violations.map(({ path, line }) => `${path}:${line}`);
+export function assertGuarded(repo: Folder, env = {}): void {
+  const { code, text } = commitMarker(repo, env);
+  assert.is.not(code, 0);
+  assert.match(text, 'marked.js:1');
+}
+
+/** Every file's mode and bytes, but for git's own and the settings that uninstall keeps. */
+export function filesOf(folder: Folder): Record<string, string> {
+  const names = fs.readdirSync(folder.dir, { recursive: true, encoding: 'utf8' });
+  const described = (name: string) => {
+    const stats = fs.lstatSync(folder.path(name));
+    return `${stats.mode} ${stats.isFile() ? fs.readFileSync(folder.path(name), 'latin1') : ''}`;
+  };
+  const kept = names.filter((name) => !/^\.decide\.yml$|^\.git\/(?!hooks|config|info)/.test(name));
+  return Object.fromEntries(kept.map((name) => [name, described(name)]));
 }

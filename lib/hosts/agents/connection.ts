@@ -109,8 +109,7 @@ function launchFor(plan: Plan, { root, program }: Site, host: Host, level: Level
 
 function projectLaunch(plan: Plan, root: string): string[] {
   const path = join(root, 'package.json');
-  const text = plan.text(path);
-  const manifest = new JsonFile(path, text?.includes('"git-decide"') ? text : null);
+  const manifest = new JsonFile(path, plan.mentions(path, '"git-decide"') ? plan.text(path) : null);
   const isDependency = ['dependencies', 'devDependencies'].some((key) =>
     manifest.get([key, 'git-decide']),
   );

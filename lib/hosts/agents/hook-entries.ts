@@ -121,9 +121,8 @@ export function missingHooks(plan: Plan, path: string, host: HookDialect): strin
 }
 
 function installedHooks(plan: Plan, path: string, host: HookDialect): Step[] {
-  const text = plan.text(path);
-  if (!text?.includes('decide hook ')) return [];
-  const file = new JsonFile(path, text);
+  if (!plan.mentions(path, 'decide hook ')) return [];
+  const file = new JsonFile(path, plan.text(path));
   return STEPS.filter((step) => findHandler(file, host, step));
 }
 

@@ -21,13 +21,15 @@ const BLOCK = [
   END,
 ];
 const CLAUDE_FILES = ['CLAUDE.md', '.claude/CLAUDE.md'];
+const IMPORTS = ['@AGENTS.md', '@./AGENTS.md', '@../AGENTS.md'];
 const FILES = ['AGENTS.md', 'GEMINI.md', ...CLAUDE_FILES];
 
 /** Writes the block to AGENTS.md, and to the host's own file if it would not read that one. */
 export function addInstructions(plan: Plan, root: string, host?: string): void {
   addBlock(plan, root, 'AGENTS.md');
   const own = ownFile(root, host);
-  if (own && !plan.text(join(root, own))?.match(/@[./]{0,3}AGENTS\.md/)) addBlock(plan, root, own);
+  if (own && !IMPORTS.some((line) => plan.mentions(join(root, own), line)))
+    addBlock(plan, root, own);
 }
 
 export function removeInstructions(plan: Plan, root: string): void {
@@ -50,7 +52,7 @@ function ownFile(root: string, host: string | undefined): string | undefined {
 
 function filesWithBlock(plan: Plan, root: string): string[] {
   const paths = FILES.map((name) => join(root, name));
-  return paths.filter((path) => isInside(root, path) && plan.text(path)?.includes(START));
+  return paths.filter((path) => isInside(root, path) && plan.mentions(path, START));
 }
 
 function addBlock(plan: Plan, root: string, name: string): void {

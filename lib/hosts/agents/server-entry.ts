@@ -28,7 +28,7 @@ export function addServer(
 }
 
 export function removeServer(plan: Plan, path: string, dialect: ServerDialect): void {
-  if (!plan.text(path)?.includes(NAME)) return;
+  if (!plan.mentions(path, NAME)) return;
   const file = open(plan, path, dialect);
   file.remove(placeIn(file, dialect));
   plan.write(path, file.text, PURPOSE);
@@ -36,7 +36,7 @@ export function removeServer(plan: Plan, path: string, dialect: ServerDialect): 
 
 /** The command and arguments of the entry, or null if there is none. */
 export function serverLaunch(plan: Plan, path: string, dialect: ServerDialect): string[] | null {
-  if (!plan.text(path)?.includes(NAME)) return null;
+  if (!plan.mentions(path, NAME)) return null;
   const file = open(plan, path, dialect);
   const entry = file.get(placeIn(file, dialect));
   return isObject(entry)

@@ -6,6 +6,7 @@ import {
   callsShim,
   GIT_HOOKS,
   HOOK_PURPOSE,
+  isExecutable,
   SHIM,
   scriptOf,
   takesCall,
@@ -24,6 +25,8 @@ export function addShim(plan: Plan, folder: string, shims: string): void {
 export function joinFolder(plan: Plan, folder: string, shims: string, hooks = GIT_HOOKS): void {
   addShim(plan, folder, shims);
   for (const slot of hooks.map((hook) => slotOf(plan, folder, hook))) {
+    // A hook that was switched off since the last time is joined afresh, and its own part stays off.
+    if (!isExecutable(plan.entry(slot))) leaveHook(plan, slot);
     if (!takesCall(plan.entry(slot)))
       keepAside(plan, slot, readFileSync(join(shims, 'kept-hook.sh')));
     else addCall(plan, slot);
@@ -37,14 +40,16 @@ export function addCall(plan: Plan, path: string): void {
 export function leaveFolder(plan: Plan, folder: string): void {
   // lefthook renames a hook that is in its way to NAME.old.
   const names = GIT_HOOKS.flatMap((hook) => [hook, `${hook}.legacy`, `${hook}.old`]);
-  for (const path of names.map((name) => join(folder, name))) {
-    if (isWrapper(plan.entry(path))) bringBack(plan, path);
-    else if (callsShim(scriptOf(plan.entry(path)))) {
-      plan.write(path, withoutCall(plan.text(path) ?? ''), HOOK_PURPOSE);
-    }
-  }
+  for (const name of names) leaveHook(plan, join(folder, name));
   plan.put(join(folder, SHIM), null, HOOK_PURPOSE);
   clearKeptFolder(plan, folder);
+}
+
+function leaveHook(plan: Plan, path: string): void {
+  const entry = plan.entry(path);
+  if (isWrapper(entry)) bringBack(plan, path);
+  else if (callsShim(scriptOf(entry)))
+    plan.write(path, withoutCall(plan.text(path) ?? ''), HOOK_PURPOSE);
 }
 
 /** The pre-commit framework rewrites its own hook, but always runs NAME.legacy first. */

@@ -29,7 +29,7 @@ export function joinLefthook(plan: Plan, root: string, gitDir: string): void {
   }
   plan.write(overlay, withParagraph(text, RC), PURPOSE);
   const exclude = join(gitDir, 'info/exclude');
-  if (!existing && !plan.text(exclude)?.includes(MARK)) {
+  if (!existing && !plan.mentions(exclude, MARK)) {
     plan.write(exclude, withParagraph(plan.text(exclude), [MARK, basename(overlay)]), PURPOSE);
   }
 }

@@ -40,7 +40,8 @@ export function isExecutable(entry: Entry): boolean {
 /** True where a line of shell can be added: nothing yet, or a shell script that git runs. */
 export function takesCall(entry: Entry): boolean {
   const script = scriptOf(entry);
-  if (!entry || callsShim(script)) return true;
+  if (!entry) return true;
+  if (callsShim(script)) return isExecutable(entry);
   const lines = script.split('\n');
   // One that hands itself to another interpreter may not be shell all the way down.
   const restarts = lines.some(

@@ -35,7 +35,7 @@ type Edit = (command: string | undefined, isPreserved: boolean) => string | unde
 function editCommands(plan: Plan, root: string, edit: Edit): void {
   const own = configFile(root, ['json']);
   const [path, base] = own ? [own, []] : [join(root, 'package.json'), [NAME]];
-  if (!own && !plan.text(path)?.includes(`"${NAME}"`)) return;
+  if (!own && !plan.mentions(path, `"${NAME}"`)) return;
   const file = new JsonFile(path, plan.text(path));
   const config = file.get(base);
   if (!isObject(config)) return;

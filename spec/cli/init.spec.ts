@@ -1,0 +1,141 @@
+import fs from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { filesOf } from '../support/guarded.js';
+import { Sandbox } from '../support/sandbox.js';
+
+const adr = (title, more = '') =>
+  `# ${title}\n\n## Status\n\nAccepted\n\n## Decision\n\n${title}.\n${more}`;
+
+test('a dry run writes nothing, and lists what the real run then changes', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ 'docs/adr/0001-tabs.md': adr('Use tabs') });
+  const before = filesOf(repo);
+  const planned = repo.json('init', '--dry-run');
+  assert.equal(filesOf(repo), before);
+  assert.not(repo.has('.decide.yml') || repo.tip());
+  assert.is(planned.imported.records.length, 1);
+  assert.equal(repo.json('init').changes, planned.changes);
+  assert.equal(repo.json('init').changes, []);
+  assert.match(repo.read('.decide.yml'), 'docs/adr');
+});
+
+test('only the first init takes an uncommitted status as it stands', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ 'docs/adr/0001-tabs.md': adr('Use tabs') });
+  repo.decide('init');
+  repo.write({ 'docs/adr/0002-cents.md': adr('Use cents') }).decide('init');
+  assert.equal(
+    repo.json('list').map(({ status }) => status),
+    ['accepted', 'proposed'],
+  );
+});
+
+test("a new clone gets the log, and its owner's agents add no files", () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  repo.decide('init');
+  repo.commit('Set up').accepted('Money');
+  box.home.at('.cursor');
+  const clone = box.clone(repo, 'clone');
+  assert.match(clone.decide('init'), 'git decide connect cursor');
+  assert.equal(clone.titles(), ['Money']);
+  assert.is(clone.git('status', '--porcelain'), '');
+});
+
+test('hosts are detected from the project and the home folder, which is not written to', () => {
+  using box = new Sandbox();
+  const home = filesOf(box.home.write({ '.codex/config.toml': '' }));
+  assert.equal(box.repo().write({ 'CLAUDE.md': '' }).json('init').hosts, ['claude', 'codex']);
+  assert.equal(box.repo('other').json('init', '--hosts', 'none').hosts, []);
+  assert.equal(filesOf(box.home), home);
+});
+
+test('with no ADRs, the first suggested command really guards', () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  repo.must('sh', ['-c', repo.json('init').next[0].command]);
+  repo.write({ '.env': 'A=1\n' }).git('add', '.env');
+  assert.match(repo.run('git', ['commit', '-m', 'Oops']).text, 'Keep secrets out of git');
+  assert.is(repo.tip('refs/heads/main'), '');
+});
+
+test('bad input leaves nothing half set up', () => {
+  const cases = [
+    [{ '.mcp.json': '{"mcpServers": ' }, [], '.mcp.json'],
+    [
+      { 'docs/adr/0001-a.md': adr('A', '\n## Constraints\n\n- FORBID_LITTERAL: x\n') },
+      [],
+      'LITTERAL',
+    ],
+    [{}, ['--hosts', 'claude,emacs'], 'emacs'],
+  ];
+  for (const [files, flags, cause] of cases) {
+    using box = new Sandbox();
+    const repo = box.repo().write(files);
+    const before = filesOf(repo);
+    const { code, stderr } = repo.attempt(['init', ...flags]);
+    assert.is(code, 2);
+    assert.match(stderr, cause);
+    assert.equal(filesOf(repo), before);
+    assert.not(repo.has('.decide.yml') || repo.tip());
+  }
+});
+
+test('an unreachable remote is a warning, and no identity is needed', () => {
+  using box = new Sandbox();
+  box.home.write({ '.gitconfig': '' });
+  const repo = box.repo();
+  repo.git('remote', 'add', 'origin', `${box.root}/gone.git`);
+  const { code, stderr } = repo.attempt(['init']);
+  assert.is(code, 0);
+  assert.match(stderr, 'Could not fetch');
+  assert.ok(repo.tip());
+});
+
+test('a bare clone gets the log and the hooks, and no files', () => {
+  using box = new Sandbox();
+  const repo = box.repo().commit('Start');
+  repo.accepted('Money');
+  const bare = box.clone(repo, 'bare.git', '--bare');
+  bare.decide('init');
+  assert.equal(bare.titles(), ['Money']);
+  assert.not(bare.has('.decide.yml') || bare.has('AGENTS.md'));
+  assert.is(bare.json('doctor').ok, true);
+});
+
+test('uninstall gives back every byte and keeps the data, and init works again', () => {
+  using box = new Sandbox();
+  const repo = box.clone(box.repo('remote.git', '--bare'), 'repo').write({
+    'AGENTS.md': '# No last newline',
+    '.mcp.json': '{ "mcpServers": {} }',
+    '.gemini/settings.json': '{}',
+    '.cursor/hooks.json': '{"version": 1, "hooks": {"stop": []}}\n',
+  });
+  fs.symlinkSync('AGENTS.md', repo.path('CLAUDE.md'));
+  const before = filesOf(repo);
+  repo.decide('init');
+  repo.decide('connect', 'codex', 'copilot');
+  repo.accepted('Money');
+  assert.is(repo.read('AGENTS.md').split('## Decisions').length, 2);
+  const planned = repo.json('uninstall', '--dry-run').changes;
+  assert.equal(repo.json('uninstall').changes, planned);
+  assert.equal(filesOf(repo), before);
+  assert.equal(repo.json('uninstall').changes, []);
+  assert.equal(repo.titles(), ['Money']);
+  repo.decide('init');
+  assert.match(repo.read('.mcp.json'), 'git-decide');
+});
+
+test('uninstall keeps what was added since, and passes over a file that it cannot read', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ 'AGENTS.md': '# Ours' });
+  repo.decide('init');
+  fs.appendFileSync(repo.path('AGENTS.md'), '\nLater.\n');
+  fs.appendFileSync(repo.path('.mcp.json'), 'oops');
+  assert.match(repo.attempt(['uninstall']).stderr, /\.mcp\.json.*left as it is/);
+  assert.is(repo.read('AGENTS.md'), '# Ours\n\nLater.\n');
+  assert.not(repo.has('.git/hooks/pre-commit'));
+});
+
+test.run();
