@@ -7,7 +7,7 @@ import { decisionsInScope } from './brief/in-scope.js';
 import * as sections from './brief/sections.js';
 import type { Catalog } from './catalog.js';
 import { openProject, type Project } from './project.js';
-import { entriesOf, type Run, runsOf } from './runs/run.js';
+import { entriesOf, type Run, runsOf, touchedBy } from './runs/run.js';
 import { withCatalog } from './with-catalog.js';
 import type { Workspace } from './workspace.js';
 
@@ -42,7 +42,7 @@ export function briefOf(project: Project, input: BriefInput, current?: Run): Pro
     input.run ? id.startsWith(input.run) : root === repo.cwd;
   const run = current && hasHistory(current) ? current : runs.find(isWanted);
   const files = repo.root === null ? [] : workingEdits(repo).map((edit) => edit.path);
-  const paths = [...new Set([...(run ? sections.touchedBy(run) : []), ...files])];
+  const paths = [...new Set([...(run ? touchedBy(run) : []), ...files])];
   const task = run
     ? sections
         .objectiveLines(run)

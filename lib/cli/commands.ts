@@ -10,11 +10,13 @@ import { exportCommand } from './commands/export.js';
 import { followCommand, unfollowCommand } from './commands/follow.js';
 import { graphCommand } from './commands/graph.js';
 import { guardCommand } from './commands/guard.js';
+import { hookCommand } from './commands/hook.js';
 import { importCommand } from './commands/import.js';
 import { linkCommand } from './commands/link.js';
 import { listCommand } from './commands/list.js';
 import { logCommand } from './commands/log.js';
 import { mcpCommand } from './commands/mcp.js';
+import { nudgeCommand } from './commands/nudge.js';
 import { proposeCommand } from './commands/propose.js';
 import { purgeCommand } from './commands/purge.js';
 import {
@@ -78,6 +80,7 @@ export const COMMANDS: Command[] = [
 
   // Enforce
   guardCommand,
+  nudgeCommand,
   auditCommand,
   linkCommand,
 
@@ -97,4 +100,5 @@ export const COMMANDS: Command[] = [
 
   // Machines
   mcpCommand,
+  hookCommand,
 ];

@@ -4,13 +4,14 @@ import { styleFor } from '../domain/style.js';
 import { printable } from '../domain/text.js';
 import { guardCommit, guardPush } from './guard-steps.js';
 import { linkCommit, linkMergedCommits, linkRewrittenCommits } from './link-steps.js';
+import { mentionWaiting, nudgeCommit } from './nudge-steps.js';
 import { keepFetchedDecisions, shareDecisions } from './sharing-steps.js';
 import { isTerminal, readStdin, writeAll } from './stdio.js';
 import type { Step } from './step.js';
 
 const HOOKS: Record<string, Step[]> = {
-  'pre-commit': [guardCommit],
-  'pre-push': [guardPush, shareDecisions],
+  'pre-commit': [guardCommit, nudgeCommit],
+  'pre-push': [guardPush, mentionWaiting, shareDecisions],
   'post-commit': [linkCommit],
   'post-merge': [keepFetchedDecisions, linkMergedCommits],
   'post-rewrite': [keepFetchedDecisions, linkRewrittenCommits],

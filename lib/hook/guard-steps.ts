@@ -1,14 +1,15 @@
+import { check } from '../app/guard/check.js';
 import type { GuardReport } from '../app/guard/report.js';
+import { openProject } from '../app/project.js';
+import { stagedIn } from './staged.js';
 import type { GitHookCall, Step } from './step.js';
 
 export const guardCommit: Step = async (call) => {
-  const { openProject } = await import('../app/project.js');
-  const { checkStaged } = await import('../app/guard/uncommitted.js');
-  return answer(call, await checkStaged(await openProject(call.workspace)));
+  const { project, subject } = await stagedIn(call.workspace);
+  return answer(call, await check(project, subject));
 };
 
 export const guardPush: Step = async (call) => {
-  const { openProject } = await import('../app/project.js');
   const { checkPush } = await import('../app/guard/push.js');
   const [remote = 'origin'] = call.args;
   return answer(call, await checkPush(await openProject(call.workspace), remote, call.stdin));

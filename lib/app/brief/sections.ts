@@ -2,7 +2,7 @@ import { type Decision, forceOf, labelOf, rejectsItsSubject } from '../../domain
 import { ruleText } from '../../domain/rule.js';
 import { excerpt, plural } from '../../domain/text.js';
 import { includedBy } from '../../rules/scope.js';
-import { entriesOf, type Run } from '../runs/run.js';
+import { entriesOf, type Run, touchedBy } from '../runs/run.js';
 
 export interface Line {
   text: string;
@@ -72,12 +72,8 @@ export function relatedLine(run: Run, files: string[]): Line {
   return { text: parts.join(''), cite: citeOf(run) };
 }
 
-export function touchedBy(run: Run): string[] {
-  return [...new Set(entriesOf(run, 'touch').flatMap(({ paths }) => paths))];
-}
-
 /** "Yes" and "go on" state no objective, and count only where there is nothing else. */
-export function requestsOf(run: Run): string[] {
+function requestsOf(run: Run): string[] {
   const texts = entriesOf(run, 'prompt')
     .map(({ text }) => text)
     .filter(Boolean);

@@ -19,7 +19,18 @@ export interface Subject extends Pick<Inquiry, 'changes' | 'tree' | 'whole'> {
 
 /** Judges changes that are not on disk yet, as an agent's edit is not. */
 export function checkChanges(project: Project, changes: FileChange[]): Promise<GuardReport> {
-  return check(project, { changes, tree: overlaid(diskTree(project.repo), changes) });
+  return withCatalog(project, (catalog) => checkChangesIn(project, catalog, changes), {
+    quiet: true,
+  });
+}
+
+/** As `checkChanges`, in a catalog that is open already. */
+export function checkChangesIn(
+  project: Project,
+  catalog: Catalog,
+  changes: FileChange[],
+): Promise<GuardReport> {
+  return checkIn(project, catalog, { changes, tree: overlaid(diskTree(project.repo), changes) });
 }
 
 /** The change that writing `content` to a path from the root would be. Null deletes it. */

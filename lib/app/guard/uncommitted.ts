@@ -3,8 +3,7 @@ import { stagedEdits, workingEdits } from '../../git/changes/edits.js';
 import { diskTree, indexTree } from '../../git/changes/trees.js';
 import { requireWorkTree } from '../../git/repository.js';
 import type { Project } from '../project.js';
-import { check, type Subject } from './check.js';
-import type { GuardReport } from './report.js';
+import type { Subject } from './check.js';
 
 /** What `git commit` would record. */
 export function stagedSubject({ repo }: Project): Subject {
@@ -16,12 +15,4 @@ export function stagedSubject({ repo }: Project): Subject {
 export function workingSubject({ repo }: Project): Subject {
   requireWorkTree(repo);
   return { changes: readChanges(repo, workingEdits(repo)), tree: diskTree(repo) };
-}
-
-export function checkStaged(project: Project): Promise<GuardReport> {
-  return check(project, stagedSubject(project));
-}
-
-export function checkWorkingTree(project: Project): Promise<GuardReport> {
-  return check(project, workingSubject(project));
 }

@@ -15,9 +15,7 @@ export interface RunName {
 /** The working tree as a turn found it. */
 export interface Baseline {
   head: string | null;
-  /** Checksums of the files that had uncommitted changes. */
-  dirty: Record<string, string>;
-  /** Keys of the findings that those changes held already. */
+  /** Keys of the violations and choices that its uncommitted changes held already. */
   known: string[];
 }
 
@@ -40,6 +38,7 @@ export interface Run extends RunName {
   now: number;
 }
 
+const MOST_TOUCHED = 200;
 const LIFETIME_MS = 14 * 24 * 3600_000;
 
 /** Nothing is written until something is recorded. */
@@ -78,6 +77,18 @@ export function record(run: Run, step: Step): boolean {
   return saved;
 }
 
+/** Notes the files that the run changed, each once, and no more than a brief can use. */
+export function recordTouches(run: Run, paths: string[]): void {
+  const known = new Set(touchedBy(run));
+  const added = [...new Set(paths)].filter((one) => !known.has(one));
+  const kept = added.slice(0, Math.max(MOST_TOUCHED - known.size, 0));
+  if (kept.length > 0) record(run, { type: 'touch', paths: kept });
+}
+
+export function touchedBy(run: Run): string[] {
+  return [...new Set(entriesOf(run, 'touch').flatMap(({ paths }) => paths))];
+}
+
 /**
  * The items that the agent has not been told yet, which now count as told. Hooks run side by side,
  * so each writes its claim and then reads who was first.
@@ -93,7 +104,7 @@ export function claim<Item>(run: Run, items: Item[], keyOf: (item: Item) => stri
   return [...news].flatMap(([key, item]) => (firsts.get(key) === by ? [item] : []));
 }
 
-export function claimants({ entries }: Run): Map<string, string> {
+function claimants({ entries }: Run): Map<string, string> {
   const firsts = new Map<string, string>();
   for (const entry of entries) {
     if (entry.type === 'start' && entry.fresh) firsts.clear();

@@ -30,9 +30,8 @@ export function stagedEdits(repo: Repository): Edit[] {
   return againstAll(parents.map((parent) => diff(repo, ['--cached', ...parent])));
 }
 
-/** The files on disk against HEAD, untracked ones too. */
-export function workingEdits(repo: Repository): Edit[] {
-  const head = resolveCommit(repo, 'HEAD');
+/** The files on disk against a commit, untracked ones too. Null is before any commit. */
+export function workingEdits(repo: Repository, head = resolveCommit(repo, 'HEAD')): Edit[] {
   if (head === null) return filesOnDisk(repo);
   const tracked = againstAll([head, ...mergeHeads(repo)].map((parent) => diff(repo, [parent])));
   const untracked = listed(repo, ['--others', '--exclude-standard']).map(addedOnDisk);

@@ -1,0 +1,90 @@
+import type { FileChange } from '../../domain/change.js';
+import { readFromDisk } from '../../git/changes/disk.js';
+import { pathInRepository } from '../../git/repository.js';
+import type { Call } from '../../hosts/protocol/call.js';
+import { applyEdit, type FileEdit, undoEdit } from '../../hosts/protocol/edit.js';
+import type { Answer } from '../../hosts/protocol/reply.js';
+import type { Action } from '../../hosts/protocol/tools.js';
+import { mayHoldChoices } from '../nudge/watched.js';
+import type { Project } from '../project.js';
+import { type Run, recordTouches } from '../runs/run.js';
+import type { Workspace } from '../workspace.js';
+import { type Plan, plansOf } from './plan.js';
+import { checkoutOf, projectAt, runOf } from './setting.js';
+import { paragraphs, release } from './tell.js';
+
+const PACKAGE_MANAGER =
+  /\b(?:npm|pnpm|yarn|bun|uv|poetry|pdm|pipenv|rye|cargo|go|bundle)\b[^\n;&|]{0,100} (?:add|i|install|get|remove|rm|un|uninstall|mod|pkg)\b/;
+
+/** After a tool has run: what the guard could not say before it, and the nudge. */
+export async function afterToolHook(workspace: Workspace, call: Call): Promise<Answer> {
+  const { action } = call;
+  if (!action) return {};
+  const plans = await plansOf(action, workspace.cwd);
+  const sweeps = action.kind === 'shell' && mayChangeChoices(action.command);
+  const home = checkoutOf(workspace.cwd);
+  if (sweeps && home && !plans.has(home))
+    plans.set(home, { edits: [], files: [], overreaches: [] });
+  const texts: Answer['context'][] = [];
+  for (const [root, plan] of plans) {
+    const project = await projectAt(workspace, root);
+    if (!project) continue;
+    const run = runOf(project, call);
+    recordTouches(
+      run,
+      plan.files.flatMap((file) => inside(project, file) || []),
+    );
+    texts.push(...release(run));
+    texts.push(
+      sweeps ? await nudged(project, run, null) : await nudgedForEdits(project, run, action, plan),
+    );
+  }
+  return { context: paragraphs(texts) };
+}
+
+function mayChangeChoices(command: string): boolean {
+  const names = command.split(/[\s"'<>;&|=]+/).filter((word) => word.length < 300);
+  return PACKAGE_MANAGER.test(command) || names.some(mayHoldChoices);
+}
+
+async function nudgedForEdits(
+  project: Project,
+  run: Run,
+  action: Action,
+  plan: Plan,
+): Promise<string | undefined> {
+  const edits = plan.edits.filter((edit) => mayHoldChoices(inside(project, edit.path) ?? ''));
+  if (edits.length === 0) return undefined;
+  const original = action.kind === 'edits' ? action.original : undefined;
+  const changes = edits.map((edit) => changeBy(project, edit, original));
+  const isExact = new Set(edits.map((edit) => edit.path)).size === edits.length;
+  return nudged(project, run, isExact && changes.every((one) => one !== null) ? changes : null);
+}
+
+/** Null where the edit does not show what the file held before. */
+function changeBy(
+  project: Project,
+  edit: FileEdit,
+  original: string | undefined,
+): FileChange | null {
+  const path = inside(project, edit.path) ?? '';
+  if (original !== undefined) {
+    const before = original.replaceAll('\r\n', '\n');
+    return { path, before, after: applyEdit(edit, before) };
+  }
+  const after = readFromDisk(project.repo, path)?.text ?? null;
+  const before = after === null ? null : undoEdit(edit, after);
+  return before === null ? null : { path, before, after };
+}
+
+async function nudged(
+  project: Project,
+  run: Run,
+  changes: FileChange[] | null,
+): Promise<string | undefined> {
+  return (await import('./nudge.js')).nudgeAgent(project, run, changes);
+}
+
+function inside({ repo }: Project, file: string): string | null {
+  return pathInRepository(repo, repo.cwd, file);
+}

@@ -1,0 +1,46 @@
+import type { FileChange } from '../../domain/change.js';
+import { readFromDisk } from '../../git/changes/disk.js';
+import { pathInRepository, type Repository } from '../../git/repository.js';
+import { applyEdit, type FileEdit } from '../../hosts/protocol/edit.js';
+import { cellSource } from '../../hosts/protocol/notebook.js';
+
+/** Added to a notebook's path, so that the imports of a code cell are read as Python's. */
+export const AS_PYTHON = '.cell.py';
+
+/** Each file as it is on disk, and as it would be after all of `edits`. */
+export function changesOf(repo: Repository, edits: FileEdit[]): FileChange[] {
+  const changes = new Map<string, FileChange>();
+  const inside = (file: string): string | null => pathInRepository(repo, repo.cwd, file);
+  for (const edit of edits) {
+    const path = inside(edit.path);
+    if (!path) continue;
+    const change = edited(changes.get(path) ?? unchanged(repo, path), edit);
+    const target = (edit.kind === 'patch' && edit.moveTo && inside(edit.moveTo)) || path;
+    changes.delete(path);
+    changes.set(
+      target,
+      target === path ? change : { ...change, path: target, from: change.from ?? path },
+    );
+    if (edit.kind === 'cell' && edit.isCode) {
+      changes.set(path + AS_PYTHON, { ...change, path: path + AS_PYTHON });
+    }
+  }
+  return [...changes.values()].filter(isChange);
+}
+
+function unchanged(repo: Repository, path: string): FileChange {
+  const { text = null, opaque } = readFromDisk(repo, path) ?? {};
+  return { path, before: text, after: text, opaque };
+}
+
+function edited(change: FileChange, edit: FileEdit): FileChange {
+  const isWhole = edit.kind === 'write' || edit.kind === 'delete' || edit.kind === 'cell';
+  // Part of a file that could not be read says nothing of the whole.
+  if (change.opaque && !isWhole) return change;
+  const before = edit.kind === 'cell' ? cellSource(change.before ?? '', edit.cell) : change.before;
+  return { ...change, before, after: applyEdit(edit, change.after), opaque: undefined };
+}
+
+function isChange({ before, after, from, opaque }: FileChange): boolean {
+  return before !== after || from !== undefined || opaque !== undefined;
+}

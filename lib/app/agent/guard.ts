@@ -1,0 +1,85 @@
+import type { FileChange } from '../../domain/change.js';
+import type { GuardMode } from '../../domain/settings.js';
+import { excerpt } from '../../domain/text.js';
+import type { Call } from '../../hosts/protocol/call.js';
+import { type Answer, hearsContext } from '../../hosts/protocol/reply.js';
+import type { Catalog } from '../catalog.js';
+import { matchPaths } from '../context/by-place.js';
+import { checkChangesIn } from '../guard/check.js';
+import { blocks, type GuardReport } from '../guard/report.js';
+import type { Project } from '../project.js';
+import { withCatalog } from '../with-catalog.js';
+import type { Workspace } from '../workspace.js';
+import { AS_PYTHON, changesOf } from './changes.js';
+import { findingsText, warnOfGaps } from './findings.js';
+import { type Plan, plansOf } from './plan.js';
+import { railOf } from './rail.js';
+import { modeOf, projectAt, runOf } from './setting.js';
+import { channelOf, hold, paragraphs, tell } from './tell.js';
+
+/** Before a tool runs: stops what breaks a rule, and says what governs the files. */
+export async function guardHook(workspace: Workspace, call: Call): Promise<Answer> {
+  const contexts: Answer['context'][] = [];
+  for (const [root, plan] of call.action ? await plansOf(call.action, workspace.cwd) : []) {
+    const project = await projectAt(workspace, root);
+    const answer = project ? await guardProject(project, call, plan) : {};
+    if (answer.verdict) return answer;
+    contexts.push(answer.context);
+  }
+  return { context: paragraphs(contexts) };
+}
+
+async function guardProject(project: Project, call: Call, plan: Plan): Promise<Answer> {
+  const mode = modeOf(project);
+  if (mode === 'off') return {};
+  const rail = railOf(project, plan);
+  // Telling the agent afterwards would not undo a ruling, so even `context` asks the person.
+  if (rail) return stopped(mode, rail);
+  const changes = changesOf(project.repo, plan.edits);
+  if (changes.length === 0) return {};
+  const judged = async (catalog: Catalog): Promise<Answer> => {
+    const report = withoutCellTwins(await checkChangesIn(project, catalog, changes));
+    warnOfGaps(project.workspace, report);
+    if (blocks(report) && mode !== 'context') return stopped(mode, findingsText(report, 'stopped'));
+    const findings = report.violations.length > 0 ? findingsText(report, 'noted') : undefined;
+    return informed(project, call, [findings, await governing(project, catalog, call, changes)]);
+  };
+  return withCatalog(project, judged, { quiet: true });
+}
+
+/** The reason for asking reaches only the person, so the model gets it as context. */
+function stopped(mode: GuardMode, reason: string): Answer {
+  if (mode === 'deny') return { verdict: { kind: 'deny', reason } };
+  return { verdict: { kind: 'ask', reason }, context: reason };
+}
+
+function informed(project: Project, call: Call, texts: Answer['context'][]): Answer {
+  const context = paragraphs(texts);
+  if (!context || hearsContext(call.host, 'guard')) return { context };
+  hold(runOf(project, call), context);
+  return {};
+}
+
+async function governing(
+  project: Project,
+  catalog: Catalog,
+  call: Call,
+  changes: FileChange[],
+): Promise<string | undefined> {
+  const paths = changes.map(({ path }) => path).filter((path) => !path.endsWith(AS_PYTHON));
+  const matches = await matchPaths(catalog, paths);
+  if (matches.length === 0) return undefined;
+  return tell(runOf(project, call), channelOf(call), matches, excerpt(paths.join(', '), 200));
+}
+
+/** A cell is judged twice, and only its imports are judged as Python. */
+function withoutCellTwins(report: GuardReport): GuardReport {
+  const violations = report.violations.flatMap((one) => {
+    if (!one.path.endsWith(AS_PYTHON)) return [one];
+    const isImport = ['FORBID_IMPORT', 'FORBID_DEPENDENCY'].some((kind) =>
+      one.rule.startsWith(kind),
+    );
+    return isImport ? [{ ...one, path: one.path.slice(0, -AS_PYTHON.length) }] : [];
+  });
+  return { ...report, violations };
+}

@@ -1,0 +1,31 @@
+import type { FileChange } from '../../domain/change.js';
+import { readChanges } from '../../git/changes/contents.js';
+import { choicesIn, keyOfChoice } from '../nudge/choices.js';
+import { uncovered } from '../nudge/uncovered.js';
+import { mayHoldChoices } from '../nudge/watched.js';
+import { nudgesOf } from '../nudge/wording.js';
+import type { Project } from '../project.js';
+import { baselineOf, editsOfTurn } from '../runs/baseline.js';
+import { claim, type Run } from '../runs/run.js';
+
+const REQUEST =
+  'No recorded decision covers this. If it was a choice between options, record it with the `propose` tool or `git decide propose`: what was chosen, what was rejected, and why.';
+
+/** Speaks once in a run of each choice in `changes`, or with null in all that the turn changed. */
+export async function nudgeAgent(
+  project: Project,
+  run: Run,
+  changes: FileChange[] | null,
+): Promise<string | undefined> {
+  const known = new Set(changes ? [] : baselineOf(run)?.known);
+  const choices = await choicesIn(changes ?? changesOfTurn(project, run));
+  const made = choices.filter((choice) => !known.has(keyOfChoice(choice)));
+  const nudges = nudgesOf(claim(run, await uncovered(project, made), keyOfChoice));
+  if (nudges.length === 0) return undefined;
+  return `git decide: ${nudges.map(({ text }) => text).join('\n')}\n${REQUEST}`;
+}
+
+function changesOfTurn(project: Project, run: Run): FileChange[] {
+  const edits = editsOfTurn(project, run).filter(({ path }) => mayHoldChoices(path));
+  return readChanges(project.repo, edits);
+}

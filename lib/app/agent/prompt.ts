@@ -1,0 +1,28 @@
+import type { Call } from '../../hosts/protocol/call.js';
+import { type Answer, hearsContext } from '../../hosts/protocol/reply.js';
+import { merged } from '../context/applicable.js';
+import { matchTask } from '../context/by-task.js';
+import { takeBaseline } from '../runs/baseline.js';
+import { isInTurn, recordPrompt } from '../runs/progress.js';
+import { withCatalog } from '../with-catalog.js';
+import type { Workspace } from '../workspace.js';
+import { projectAt, runOf } from './setting.js';
+import { channelOf, tell } from './tell.js';
+
+/** When the person asks for something: the few decisions that clearly apply, or nothing. */
+export async function promptHook(workspace: Workspace, call: Call): Promise<Answer> {
+  const project = await projectAt(workspace);
+  if (!project) return {};
+  const run = runOf(project, call);
+  // What changed between turns is the person's. An interrupted turn has no end, and goes on.
+  if (!isInTurn(run)) await takeBaseline(project, run);
+  await recordPrompt(run, call.prompt);
+  const matches = await withCatalog(
+    project,
+    (catalog) => matchTask(project, catalog, call.prompt),
+    { quiet: true },
+  );
+  // Where the host may drop this, the first edit tells it again.
+  const channel = hearsContext(call.host, 'prompt') ? channelOf(call) : 'prompted';
+  return { context: tell(run, channel, merged(matches), 'this request') };
+}

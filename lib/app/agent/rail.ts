@@ -1,0 +1,42 @@
+// A guard rail against an agent's shortcuts. It reads only the text of a command.
+import path from 'node:path';
+import { SETTINGS_FILE } from '../../domain/settings.js';
+import { excerpt } from '../../domain/text.js';
+import { pathInRepository } from '../../git/repository.js';
+import type { Overreach } from '../../hosts/protocol/shell/overreach.js';
+import type { Project } from '../project.js';
+import type { Plan } from './plan.js';
+
+const REASONS: Record<Overreach['kind'], string> = {
+  ruling:
+    'is for a person to run: agents propose, and people rule. Record a proposal with the `propose` tool or `git decide propose`, or give the person the command.',
+  'first-init':
+    "imports this repository's ADRs as binding the first time, so it is for a person to run. `--dry-run` shows what it would do.",
+  'skips-hooks':
+    "would skip the git hooks that check the team's decisions. Leave them on, and fix what they report or tell the person.",
+  'writes-log':
+    'would rewrite the decision log, which only git-decide writes. `git decide sync` shares it.',
+  settings:
+    'sets how decisions are enforced, so it is for a person to change. Tell them what you need.',
+};
+
+/** Why the agent may not do this, or null. */
+export function railOf(project: Project, { files, overreaches }: Plan): string | null {
+  const applies = ({ kind }: Overreach): boolean => kind !== 'first-init' || !project.configured;
+  const found =
+    overreaches.find(applies) ?? files.map((file) => tampering(project, file)).find(Boolean);
+  return found ? `git decide: \`${excerpt(found.what, 200)}\` ${REASONS[found.kind]}` : null;
+}
+
+function tampering({ repo }: Project, file: string): Overreach | null {
+  const what = pathInRepository(repo, repo.cwd, file) ?? file;
+  if (what.toLowerCase() === SETTINGS_FILE) return { kind: 'settings', what };
+  const inGit = path.relative(repo.commonDir, path.resolve(repo.cwd, what)).replaceAll('\\', '/');
+  if (inGit.startsWith('..')) return null;
+  if (inGit === 'config') return { kind: 'settings', what };
+  if (/^hooks(?:\/(?:\*|pre-\*|pre-commit|pre-push|git-decide.*))?$/.test(inGit)) {
+    return { kind: 'skips-hooks', what: `Changing ${what}` };
+  }
+  const isRef = /^refs\/(?:decisions|notes\/decisions)|^packed-refs$/.test(inGit);
+  return isRef ? { kind: 'writes-log', what: `Changing ${what}` } : null;
+}

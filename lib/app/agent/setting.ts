@@ -1,0 +1,55 @@
+// Where a hook call stands: its repository, its run and the guard's mode.
+import fs from 'node:fs';
+import path from 'node:path';
+import { GUARD_MODES, type GuardMode } from '../../domain/settings.js';
+import { configValue } from '../../git/checkout.js';
+import type { Call } from '../../hosts/protocol/call.js';
+import { tipsOf } from '../../store/log.js';
+import { openProject, type Project } from '../project.js';
+import { openRun, type Run } from '../runs/run.js';
+import { notify, today, type Workspace } from '../workspace.js';
+
+/** The root of the nearest work tree around a path, which need not exist. */
+export function checkoutOf(file: string): string | null {
+  for (let folder = file; ; folder = path.dirname(folder)) {
+    if (fs.existsSync(path.join(folder, '.git'))) return folder;
+    if (folder === path.dirname(folder)) return null;
+  }
+}
+
+/** Null where there is no repository, or one that does not use git-decide. */
+export async function projectAt(
+  workspace: Workspace,
+  root = checkoutOf(workspace.cwd),
+): Promise<Project | null> {
+  if (root === null) return null;
+  const project = { ...(await openProject({ ...workspace, cwd: root })), workspace };
+  return isInUse(project) ? project : null;
+}
+
+export function isInUse({ configured, log }: Project): boolean {
+  return configured || Object.values(tipsOf(log)).some(Boolean);
+}
+
+/** A host that names no session gets one run a day. */
+export function runOf(project: Project, { host, session }: Call): Run {
+  // Only tool events tell Copilot from VS Code, and one run needs one name.
+  return openRun(
+    project,
+    host === 'copilot' ? 'vscode' : host,
+    session || today(project.workspace),
+  );
+}
+
+export function modeOf({ repo, settings, workspace }: Project): GuardMode {
+  const own = configValue(repo, 'decide.guard');
+  const mode = GUARD_MODES.find((one) => one === own?.toLowerCase());
+  if (own !== null && !mode) {
+    const hint = `Set it to one of: ${GUARD_MODES.join(', ')}.`;
+    notify(workspace, {
+      message: `decide.guard is "${own}", which is no mode, so it is ignored.`,
+      hint,
+    });
+  }
+  return mode ?? settings.guard;
+}

@@ -1,0 +1,23 @@
+import type { Call } from '../../hosts/protocol/call.js';
+import type { Answer } from '../../hosts/protocol/reply.js';
+import { briefOf, briefText } from '../brief.js';
+import { takeBaseline } from '../runs/baseline.js';
+import { entriesOf, record } from '../runs/run.js';
+import type { Workspace } from '../workspace.js';
+import { projectAt, runOf } from './setting.js';
+
+/** At the start of a session, and again when its context was cleared or compacted: the brief. */
+export async function startHook(workspace: Workspace, call: Call): Promise<Answer> {
+  const project = await projectAt(workspace);
+  if (!project) return {};
+  const run = runOf(project, call);
+  const fresh = call.source === 'compact' || call.source === 'clear';
+  record(run, { type: 'start', via: call.installedFor, fresh });
+  // Where a host runs two files of hooks, the one that came first speaks for the whole run.
+  if (entriesOf(run, 'start')[0]?.via !== call.installedFor) return {};
+  // Compaction comes in the middle of a turn.
+  if (call.source !== 'compact') await takeBaseline(project, run);
+  const brief = await briefOf(project, {}, run);
+  const isNews = brief.sections.some(({ name }) => name !== 'files in flight');
+  return isNews ? { context: briefText(brief) } : {};
+}

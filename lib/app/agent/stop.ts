@@ -1,0 +1,51 @@
+import type { Edit } from '../../git/changes/edits.js';
+import type { Call } from '../../hosts/protocol/call.js';
+import type { Answer } from '../../hosts/protocol/reply.js';
+import { headline } from '../guard/explain.js';
+import type { Violation } from '../guard/report.js';
+import type { Project } from '../project.js';
+import { baselineOf, checkEdits, editsOfTurn, keyedViolations } from '../runs/baseline.js';
+import { recordCheckpoint } from '../runs/progress.js';
+import { claim, type Run, recordTouches } from '../runs/run.js';
+import { startAutoTrace } from '../trace/auto.js';
+import { notify, type Workspace } from '../workspace.js';
+import { findingsText, warnOfGaps } from './findings.js';
+import { modeOf, projectAt, runOf } from './setting.js';
+
+/** At the end of a turn: saves a checkpoint, and checks what the turn changed by any means. */
+export async function stopHook(workspace: Workspace, call: Call): Promise<Answer> {
+  const project = await projectAt(workspace);
+  if (!project) return {};
+  const run = runOf(project, call);
+  await recordCheckpoint(run, call.summary);
+  const { transcript, session, host } = call;
+  await startAutoTrace(workspace, { transcript, session, host });
+  const edits = editsOfTurn(project, run);
+  if (baselineOf(run))
+    recordTouches(
+      run,
+      edits.map(({ path }) => path),
+    );
+  return call.mayContinue && edits.length > 0 ? verdictOn(project, run, edits) : {};
+}
+
+/** Each violation sends the agent back once in a run, so no turn can loop. */
+async function verdictOn(project: Project, run: Run, edits: Edit[]): Promise<Answer> {
+  const mode = modeOf(project);
+  if (mode === 'off') return {};
+  const report = await checkEdits(project, edits);
+  warnOfGaps(project.workspace, report);
+  const baseline = baselineOf(run);
+  const known = new Set(baseline?.known);
+  const brought = keyedViolations(report).filter(({ key }) => !known.has(key));
+  const violations = claim(run, brought, ({ key }) => key);
+  if (violations.length === 0) return {};
+  const text = findingsText({ violations }, baseline ? 'left' : 'found');
+  if (mode !== 'context') return { followUp: text };
+  notify(project.workspace, { message: violations.map(summaryOf).join('; ') });
+  return {};
+}
+
+function summaryOf(violation: Violation): string {
+  return `${violation.path}:${violation.line} breaks ${headline(violation)}`;
+}

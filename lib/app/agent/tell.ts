@@ -1,0 +1,53 @@
+import { excerpt } from '../../domain/text.js';
+import { checksumOfText } from '../../git/memo.js';
+import type { Call } from '../../hosts/protocol/call.js';
+import { applicableOf, factsOf, type Match } from '../context/applicable.js';
+import { claim, entriesOf, type Run, record } from '../runs/run.js';
+
+const MOST_TOLD = 4;
+
+/** The surest of `matches`, less those that this agent has had under the same `channel`. */
+export function tell(
+  run: Run,
+  channel: string,
+  matches: Match[],
+  subject: string,
+): string | undefined {
+  // An amended decision is news again.
+  const keyOf = ({ decision }: Match): string =>
+    `${channel} ${decision.id} ${decision.proposal.revision.slice(0, 8)}`;
+  const cards = claim(run, matches.slice(0, MOST_TOLD), keyOf)
+    .map(applicableOf)
+    .map((one) => {
+      const head = `${one.ref} "${excerpt(one.title, 200)}"${one.advisory ? ' (advisory)' : ''}`;
+      return [head, ...factsOf(one)].join('\n  ');
+    });
+  if (cards.length === 0) return undefined;
+  const more = matches.length - MOST_TOLD;
+  const rest = more > 0 ? [`${more} more apply: \`git decide context\` lists them.`] : [];
+  return [`The team has recorded decisions that bear on ${subject}:`, ...cards, ...rest].join('\n');
+}
+
+/** A subagent has not heard what its parent was told. */
+export function channelOf({ subagent }: Call): string {
+  return `told:${subagent ?? ''}`;
+}
+
+/** Keeps `text` until after the tool, for a host that takes no context before it. */
+export function hold(run: Run, text: string): void {
+  record(run, { type: 'held', key: `held:${checksumOfText(text)}`, text });
+}
+
+export function release(run: Run): string[] {
+  const all = entriesOf(run, 'held');
+  const fresh = run.entries.findLast((entry) => entry.type === 'start' && entry.fresh)?.at ?? 0;
+  return claim(
+    run,
+    all.filter(({ at }) => at >= fresh),
+    ({ key }) => key,
+  ).map(({ text }) => text);
+}
+
+export function paragraphs(texts: (string | undefined)[]): string | undefined {
+  return texts.filter(Boolean).join('\n\n') || undefined;
+}

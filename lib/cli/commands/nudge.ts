@@ -1,0 +1,19 @@
+import { defineCommand } from '../command.js';
+
+export const nudgeCommand = defineCommand({
+  name: 'nudge',
+  group: 'Enforce',
+  summary: 'List new dependencies and infrastructure that no decision covers',
+  details:
+    'It reads uncommitted changes, and never fails on what it finds. A new version is no choice.',
+  options: { staged: { type: 'boolean', describe: 'Only what is staged' } },
+  examples: [['nudge', 'See what may deserve a decision before you commit']],
+
+  async run({ staged }, { workspace }) {
+    const { nudge, nudgeText } = await import('../../app/nudge.js');
+    const nudges = await nudge(workspace, { staged });
+    const text = (): string =>
+      nudges.length > 0 ? nudgeText(nudges) : 'No uncommitted change calls for a decision.';
+    return { data: { nudges }, text };
+  },
+});

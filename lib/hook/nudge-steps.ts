@@ -1,0 +1,27 @@
+import { isInUse } from '../app/agent/setting.js';
+import { openProject } from '../app/project.js';
+import { withCatalog } from '../app/with-catalog.js';
+import { plural } from '../domain/text.js';
+import { stagedIn } from './staged.js';
+import type { Step } from './step.js';
+
+export const nudgeCommit: Step = async ({ workspace, say }) => {
+  const { project, subject } = await stagedIn(workspace);
+  const { mayHoldChoices } = await import('../app/nudge/watched.js');
+  if (!subject.changes.some(({ path }) => mayHoldChoices(path)) || !isInUse(project)) return;
+  const { nudgesFor, nudgeText } = await import('../app/nudge.js');
+  const nudges = await nudgesFor(project, subject.changes);
+  if (nudges.length > 0) say(`git decide: ${nudgeText(nudges)}`);
+};
+
+export const mentionWaiting: Step = async ({ workspace, say }) => {
+  const project = await openProject(workspace);
+  if (!isInUse(project)) return;
+  const waiting = await withCatalog(project, (catalog) => catalog.count('waiting'), {
+    quiet: true,
+  });
+  if (waiting === 0) return;
+  say(
+    `git decide: ${plural(waiting, 'proposal waits', 'proposals wait')} for a ruling. Run \`git decide review\`.`,
+  );
+};

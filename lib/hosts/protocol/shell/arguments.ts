@@ -1,0 +1,50 @@
+export interface Arguments {
+  /** Short options one by one, each with its value or ''. */
+  options: [name: string, value: string][];
+  operands: string[];
+}
+
+/**
+ * Reads words as getopt does. `valued` lists the options that take a value. With `leading`, the
+ * first operand ends the options, as it does for a program that runs another.
+ */
+export function readArguments(words: string[], valued: string, leading = false): Arguments {
+  const takesValue = (name: string): boolean => ` ${valued} `.includes(` ${name} `);
+  const options: Arguments['options'] = [];
+  const operands: string[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] as string;
+    const isOperand = !word.startsWith('-') || word === '-';
+    if (word === '--' || (isOperand && leading)) {
+      return { options, operands: operands.concat(words.slice(isOperand ? at : at + 1)) };
+    }
+    if (isOperand) operands.push(word);
+    for (const [name, value] of isOperand ? [] : optionsIn(word, takesValue)) {
+      options.push([name, value ?? (takesValue(name) ? (words[++at] ?? '') : '')]);
+    }
+  }
+  return { options, operands };
+}
+
+export function valuesOf({ options }: Arguments, ...names: string[]): string[] {
+  return options.filter(([name]) => names.includes(name)).map(([, value]) => value);
+}
+
+export function hasOption(given: Arguments, ...names: string[]): boolean {
+  return valuesOf(given, ...names).length > 0;
+}
+
+function optionsIn(word: string, takesValue: (name: string) => boolean): [string, string?][] {
+  if (word.startsWith('--')) {
+    const equals = word.indexOf('=');
+    return [equals < 0 ? [word] : [word.slice(0, equals), word.slice(equals + 1)]];
+  }
+  const names = word
+    .slice(1)
+    .split('')
+    .map((letter) => `-${letter}`);
+  const valuedAt = names.findIndex(takesValue);
+  const rest = valuedAt < 0 ? '' : word.slice(valuedAt + 2);
+  const flags = names.slice(0, valuedAt < 0 ? undefined : valuedAt + 1);
+  return flags.map((name, at) => (at === valuedAt && rest ? [name, rest] : [name]));
+}

@@ -1,0 +1,102 @@
+// What is a person's to do, and not an agent's.
+import { type Arguments, hasOption, readArguments, valuesOf } from './arguments.js';
+import type { Invocation } from './invocations.js';
+
+export interface Overreach {
+  /** `first-init` is one only where there is no `.decide.yml` yet, since it then imports. */
+  kind: 'ruling' | 'first-init' | 'skips-hooks' | 'writes-log' | 'settings';
+  /** The part of the command that does it. */
+  what: string;
+}
+
+const RULINGS =
+  'accept reject supersede deprecate waive import purge review reviewers follow unfollow uninstall';
+const HOOKED = ['commit', 'push', 'merge', 'pull', 'rebase', 'am', 'cherry-pick', 'revert'];
+const COMMIT_OPTIONS = '-m --message -F --file -C -c -t --author --date --trailer --fixup --squash';
+const SKIPPING =
+  /^(?:HUSKY=0|LEFTHOOK=(?:0|false))$|^(?:HUSKY_SKIP_HOOKS|SKIP_SIMPLE_GIT_HOOKS|OVERCOMMIT_DISABLE|GIT_DECIDE_PROBE)=[^0]|^(?:SKIP|LEFTHOOK_EXCLUDE)=.*decide|^(?:GIT_CONFIG\w*=.*)?core\.hookspath/i;
+const OUR_REFS = /refs\/(?:decisions|notes\/decisions)/;
+
+export function overreachOf(call: Invocation): Overreach | null {
+  const { program, args } = call;
+  if (program === 'git-decide') return rulingIn(args);
+  if (program === 'git-config') return settingIn(args);
+  if (['pre-commit', 'lefthook', 'husky'].includes(program) && args[0] === 'uninstall') {
+    return { kind: 'skips-hooks', what: `${program} uninstall` };
+  }
+  if (!program.startsWith('git-')) return null;
+  const command = program.slice('git-'.length);
+  const skip = HOOKED.includes(command) ? skipIn(command, call) : undefined;
+  if (skip) return { kind: 'skips-hooks', what: skip };
+  return writesLog(command, call) ? { kind: 'writes-log', what: `git ${command}` } : null;
+}
+
+function rulingIn(args: string[]): Overreach | null {
+  const given = readArguments(args, '-C');
+  const [command = '', ...operands] = given.operands;
+  const what = `git decide ${command}`;
+  const isOn = (flag: string): boolean =>
+    valuesOf(given, flag).some((value) => value !== 'false') &&
+    args[args.indexOf(flag) + 1] !== 'false';
+  if (isOn('--help') || args.includes('-h') || isOn('--dry-run')) return null;
+  if (command === 'init') return { kind: 'first-init', what };
+  if (command === 'propose' || command === 'amend') {
+    return isOn('--accept') ? { kind: 'ruling', what: `${what} --accept` } : null;
+  }
+  const onlyLists =
+    ['reviewers', 'follow'].includes(command) && ['', 'list'].includes(operands.join(' '));
+  return RULINGS.split(' ').includes(command) && !onlyLists ? { kind: 'ruling', what } : null;
+}
+
+function settingIn(args: string[]): Overreach | null {
+  const given = readArguments(args, '-f --file --type --default');
+  const [first = '', ...rest] = given.operands.map((word) => word.toLowerCase());
+  const hasVerb = ['set', 'unset', 'remove-section', 'rename-section'].includes(first);
+  const key = hasVerb ? (rest[0] ?? '') : first;
+  const has = (pattern: RegExp): boolean => given.options.some(([name]) => pattern.test(name));
+  const writes = hasVerb || has(/^--(?:unset|re)/) || (rest.length > 0 && !has(/^--get/));
+  if (writes && key === 'core.hookspath') return { kind: 'skips-hooks', what: 'core.hooksPath' };
+  const isOurs = /^decide(?:\.(?:guard|node|script|remote))?$/.test(key);
+  return writes && isOurs ? { kind: 'settings', what: `git config ${key}` } : null;
+}
+
+function skipIn(command: string, { args, settings }: Invocation): string | undefined {
+  const given = readArguments(args, command === 'commit' ? COMMIT_OPTIONS : '-m -o --push-option');
+  // Git takes any unambiguous start of a long option. In `-uno`, the n belongs to a value.
+  if (hasOption(given, '--no-verify', '--no-verif', '--no-veri')) return '--no-verify';
+  const flags = readArguments(
+    args.filter((word) => !/^-[uS]./.test(word)),
+    COMMIT_OPTIONS,
+  );
+  if (command === 'commit' && hasOption(flags, '-n')) return 'git commit -n';
+  return settings.find((setting) => SKIPPING.test(setting));
+}
+
+function writesLog(command: string, { args, stdin = '' }: Invocation): boolean {
+  const given = readArguments(args, '-m --ref');
+  const [first = '', ...rest] = given.operands;
+  switch (command) {
+    case 'update-ref':
+    case 'fast-import':
+      return OUR_REFS.test(`${first} ${stdin}`);
+    case 'symbolic-ref':
+      return OUR_REFS.test(first) && (rest.length > 0 || hasOption(given, '-d', '--delete'));
+    case 'notes':
+      return (
+        valuesOf(given, '--ref').some((ref) => /(?:^|\/)decisions$/.test(ref)) &&
+        !['', 'show', 'list', 'get-ref'].includes(first)
+      );
+    case 'fetch':
+    case 'pull':
+      return rest.some((refspec) => /:refs\/(?:decisions\/|notes\/decisions)/.test(refspec));
+    default:
+      return command === 'push' && rest.some((refspec) => overwrites(refspec, given));
+  }
+}
+
+/** An ordinary push of the log only shares it. */
+function overwrites(refspec: string, given: Arguments): boolean {
+  const [from = '', to = from] = refspec.split(':');
+  const isForced = hasOption(given, '-f', '--force', '--force-with-lease', '-d', '--delete');
+  return OUR_REFS.test(to) && (isForced || from !== to || from.startsWith('+'));
+}

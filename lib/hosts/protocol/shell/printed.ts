@@ -1,0 +1,25 @@
+import { type Command, unescaped } from './script.js';
+
+/** What a command prints, where its own words or its here-document say so. */
+export function printedBy({ words, stdin }: Pick<Command, 'words' | 'stdin'>): string | undefined {
+  const [program, ...args] = words;
+  if (program === 'tee' || (program === 'cat' && args.every((word) => word === '-'))) return stdin;
+  if (program === 'echo') return echoed(args);
+  return program === 'printf' ? formatted(args) : undefined;
+}
+
+function echoed(args: string[]): string {
+  const [flags = ''] = args.slice(0, 1).filter((word) => /^-[neE]+$/.test(word));
+  const text = args.slice(flags ? 1 : 0).join(' ');
+  return (flags.includes('e') ? unescaped(text) : text) + (flags.includes('n') ? '' : '\n');
+}
+
+/** Only `%s` is filled in. The format repeats while values remain. */
+function formatted([format = '', ...values]: string[]): string {
+  const [head = '', ...tails] = unescaped(format).split('%s');
+  const rounds =
+    tails.length > 0 && format.length < 1000 ? Math.ceil(values.length / tails.length) : 1;
+  const round = (_: unknown, count: number): string =>
+    head + tails.map((tail, at) => (values[count * tails.length + at] ?? '') + tail).join('');
+  return Array.from({ length: Math.max(rounds, 1) }, round).join('');
+}
