@@ -13,7 +13,7 @@ const LEAD_IN = opening(
   'ok(?:ay)?|alright|all right|right|so(?! you know)|perfect|and|but|also|then|now|well|oh|ah|hmm+|yes|yeah|yep|no(?=[,:;—–-]| [—–-])|nope|nah|fine|good(?=,)|great|cool|sure|thanks',
   'actually|wait|hold on|hang on|sorry|ouch|ugh|please|just|btw|by the way|anyway|honestly|overall|personally|finally|instead(?! of)|side note|agreed(?=,)|i (?:really )?think|i believe',
   'on second thoughts?|scratch that|change of plans?|never ?mind|to be clear|in that case|in general|as a general rule|generally|one more thing|important|correction',
-  '(?:after|given|based on|having|before you|as i|as we|as discussed|like i)[^,:]{0,60}[,:]',
+  '(?:after|given|based on|having|before you|as i|as we|as discussed|like i)(?![^,:]* we (?:chose|picked|decided|will))[^,:]{0,60}[,:]',
   '(?:after|at|with|given) [\\w ]{1,40}?,?(?= (?:we|i)\\b)',
 );
 const REASON =

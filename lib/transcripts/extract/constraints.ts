@@ -28,11 +28,11 @@ const COMPATIBILITY = opening(
   'we cannot (?:expose|store|break|depend|share|send|log)',
 );
 const IMPOSED = anywhere(
-  'compliance|legal(?:ly)?|law|contracts?|contractual(?:ly)?|gdpr|hipaa|pci|soc ?2|sla|auditors?|regulat\\w+|licen[cs]\\w+|no exceptions',
+  'compliance|legal(?:ly)?|law|contracts?|contractual(?:ly)?|gdpr|hipaa|pci|soc ?2|sla|auditors?|regulat\\w+|licen[cs]\\w+|no exceptions|non-negotiable|risk|security',
 );
 const UNIVERSAL = /^(?:all|every|any|each) (?!of|the|three|tests?)| always /i;
 const GUESS = anywhere(
-  'must(?: not)? have (?:been|\\w+ed|\\w+en|got|left|lost|run|made|hit|done|gone)|must (?:admit|say)',
+  'must(?: not)? have (?:been|\\w+ed|\\w+en|got|left|lost|run|made|hit|done|gone)|must (?:admit|say|be \\w+ing)',
   'should (?:never|not|only) have (?:been|\\w+ed|\\w+en)|but (?:it|they|the)',
   '^(?:i|it|that|this|there|something|someone|he|she|they|these|those)|you must be',
   'must be (?:an? |the |some )?(?:\\w+ )?(?:bug|issue|problem|cause|reason|culprit|mistake|glitch|wrong|broken|stale|down|missing|failing|flaky|off|somewhere)',

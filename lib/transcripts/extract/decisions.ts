@@ -7,7 +7,7 @@ import { after, oneOf, opening } from './phrases.js';
 
 const PICKING = opening(
   '(?:keep |start |continue )?us(?:e|ing)|go(?:ing)? (?:with|for)|adopt(?:ing)?|pick(?:ing)?(?! up)',
-  'choos(?:e|ing)|rely(?:ing)? on|follow(?:ing)?(?= [A-Za-z]+ [a-z]+ for)|take(?= [A-Z]\\w+$)|(?:stick|stay)(?:ing)? (?:with|to|on)|go back to',
+  'choos(?:e|ing)|rely(?:ing)? on|follow(?:ing)?(?= [A-Za-z]+ [a-z]+ for)|(?:stick|stay)(?:ing)? (?:with|to|on)|go back to',
   '(?:standardi[sz]|settl)(?:e|ing) on|(?:switch|mov|migrat)(?:e|ing)?(?: over| back)? to',
 );
 // Verbs that say how a system is built, as against what somebody does next.
@@ -75,7 +75,8 @@ function isBare(main: string, { verbless, needs }: Lead): boolean {
 function pick(picked: string, clause: Clause, { needs, describes }: Lead): Claim | null {
   const { main, reason, rejected } = clause;
   const { choice, topic } = splitTopic(picked);
-  if (choice === '' || NAMES_NOTHING.test(choice)) return null;
+  // With a verb of its own it is a statement, as in "Using eval is forbidden".
+  if (choice === '' || NAMES_NOTHING.test(choice) || / (?:is|was) /.test(choice)) return null;
   if (AS_A_TOOL.test(picked) && signsIn(clause) < 2 && needs > 0) return null;
   if (needs > 1 && !describes && isRemark(choice, clause)) return null;
   if (signsIn(clause) + Number(isName(choice)) + Number(topic !== '') < needs) return null;

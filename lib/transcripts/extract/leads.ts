@@ -48,7 +48,7 @@ const INTENDED: Lead = {
   pattern: opening(
     "we(?:'ll| will| shall|'re going to| are going to|'re gonna| should)(?: (?:just|definitely|now|be))?",
     "let'?s(?: just)?|let us|i(?: want|'d like| would like)(?: us| you)? to|the plan is to",
-    "we(?:'re| are)(?= \\w+ing)|i(?:'ll| will|'m| am)(?= go(?:ing)? with| take [A-Z])",
+    "we(?:'re| are)(?= \\w+ing)",
   ),
   needs: 1,
 };
@@ -60,6 +60,7 @@ export const LEADS: Record<Message['role'], Lead[]> = {
     DESCRIBED,
     INTENDED,
     { pattern: /^(?=go(?:ing)? with|stick|switch|adopt|standardi)/i, needs: 1 },
+    { pattern: opening("i(?:'ll| will|'m| am)(?= go(?:ing)? with)"), needs: 2 },
     { pattern: /^i want (?=[\w.+#-]+ for )/i, needs: 3, verbless: true },
     COMMANDED,
   ],
@@ -94,6 +95,8 @@ const BUILT_ON = 'use|run on|be (?:built|written|stored|hosted|deployed) (?:in|o
 
 // Sentences with no such opening, each with the same thing said the usual way.
 const REWORDINGS: [RegExp, string][] = [
+  [new RegExp(`^[Ii](?:'ll| will|'m| am) (?:take|go(?:ing)? with) (${NAME})`), "we'll use $1"],
+  [/^(\S+) is what we(?:'ll| will) use/, "we'll use $1"],
   [
     new RegExp(`^((?:New|All|Our) [\\w -]{2,30}) uses? (${NAME})(, not ${NAME})`),
     "we'll use $2 for $1$3",

@@ -15,9 +15,11 @@ const ENDORSEMENT = opening(
   '(?:that |this |it )?(?:sounds (?:good|great|right|fine|reasonable|sensible|like a plan)|works for (?:me|us))',
   "that works|that(?:'s| is) (?:fine|the (?:plan|way|right (?:call|approach|choice)))|fine (?:by|with) me|\\w+ is fine$",
   "(?:good|great) (?:call|idea|plan)|sgtm|lgtm|(?:i'm )?(?:fine|happy|good|ok|on board) with (?:that|it|this)",
-  "i like (?:that|it)|you're right|make (?:that|it) (?:a|the) rule|lock (?:it|that) in|no objections?",
+  "(?:i like|(?:i )?love) (?:that|it)|you're right|make (?:that|it) (?:a|the) rule|lock (?:it|that) in|no objections?",
 );
-const YES = opening('yes|yep|yeah|yup|sure|absolutely|definitely|exactly|correct|👍|✅');
+const YES = opening(
+  '(?:yes|yep|yeah|yup|sure|absolutely|definitely|exactly|correct)(?! not?\\b| hope)|👍|✅',
+);
 const NOD = opening(
   'ok(?:ay)?|alright|all right|fine|perfect|great|good(?! call| idea| plan)|cool|right|nice|excellent|then|so',
   'fair(?: enough| point)?|good point|(?:that )?makes sense(?: to me)?|i see|got it|thanks|thank you|please(?! do)',
