@@ -6,7 +6,7 @@ import { LIMITS } from '../../lib/domain/limits.js';
 import { notYetHeld } from '../../lib/transcripts/known.js';
 import { extract, score } from './labelled.js';
 
-for (const name of ['tuning', 'held-back', 'phrasings']) {
+for (const name of ['tuning', 'held-back', 'phrasings', 'last-round']) {
   test(`precision and recall hold on the ${name} transcripts`, async () => {
     const { right, wrong, missed, precision, recall } = await score(name);
     console.log(`${name}: ${right} right, ${wrong.length} wrong, ${missed.length} missed`);

@@ -70,12 +70,13 @@ export class Answer {
 
   private offers(): Finding[] {
     const offers = this.messages
+      .filter(({ text }) => maySettle(text))
       .flatMap((message) => findingsIn(sentencesOf(message.text), message))
       .filter((offer) => offer !== null);
     // "We could use A" is an offer only while it is the only one.
     const isAlone =
       offers.length === 1 && !this.messages.some(({ text }) => ALTERNATIVE.test(text));
-    return offers.filter(({ quote }) => isAlone || !/\bwe (?:could|can)\b/i.test(quote));
+    return offers.filter(({ quote }) => isAlone || !/\bwe could\b/i.test(quote));
   }
 }
 

@@ -37,12 +37,19 @@ const LABELS: [RegExp, string][] = [
   ],
 ];
 
+// Sentences that settled nothing. A long conversation says the same ones again and again.
+const barren = new Set<string>();
+const BARREN_KEPT = 2000;
+
 /** What one sentence settles, or from an agent, offers. */
 export function claimIn({ text, isQuestion }: Sentence, role: Message['role']): Claim | null {
   if (!maySettle(text) || (role === 'assistant' && NEXT_STEP.test(text))) return null;
   const said = withoutLeadIn(text);
   if (isQuestion && (role === 'user' || !OFFER_AS_QUESTION.test(said))) return null;
-  return claimFrom(said, role);
+  const key = `${role} ${said}`;
+  const claim = barren.has(key) ? null : claimFrom(said, role);
+  if (!claim && barren.add(key).size > BARREN_KEPT) barren.clear();
+  return claim;
 }
 
 function claimFrom(text: string, role: Message['role']): Claim | null {

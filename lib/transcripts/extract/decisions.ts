@@ -42,7 +42,8 @@ export function decisionIn(text: string, role: Message['role']): Claim | null {
     text.replace(/^(?:from now on|going forward),? (?:please )?(.*)/i, '$1 from now on'),
   );
   const lead = LEADS[role].find(({ pattern }) => pattern.test(plain));
-  if (!lead) return null;
+  // "Using eval is forbidden" opens with its subject, and gives no order.
+  if (!lead || /^using /i.test(plain)) return null;
   const rest = plain.replace(lead.pattern, '');
   // "Decision: Redis over Memcached" is settled already, and its rest may need rewording.
   if (lead.needs === 0 && reworded(rest) !== rest) return decisionIn(rest, role);
@@ -75,8 +76,7 @@ function isBare(main: string, { verbless, needs }: Lead): boolean {
 function pick(picked: string, clause: Clause, { needs, describes }: Lead): Claim | null {
   const { main, reason, rejected } = clause;
   const { choice, topic } = splitTopic(picked);
-  // With a verb of its own it is a statement, as in "Using eval is forbidden".
-  if (choice === '' || NAMES_NOTHING.test(choice) || / (?:is|was) /.test(choice)) return null;
+  if (choice === '' || NAMES_NOTHING.test(choice)) return null;
   if (AS_A_TOOL.test(picked) && signsIn(clause) < 2 && needs > 0) return null;
   if (needs > 1 && !describes && isRemark(choice, clause)) return null;
   if (signsIn(clause) + Number(isName(choice)) + Number(topic !== '') < needs) return null;

@@ -78,7 +78,7 @@ export const LEADS: Record<Message['role'], Lead[]> = {
     INTENDED,
     {
       pattern: opening(
-        "i(?:'d| would)|you should|we (?:could|can)|(?:shall|should) (?:we|i)",
+        "i(?:'d| would)|you should|we could|(?:shall|should) (?:we|i)",
         '(?:do you )?want me to|would you like me to',
       ),
       needs: 1,
