@@ -107,6 +107,19 @@ test('audit finds what is advice, broken, idle or spent', () => {
   assert.match(repo.decide('audit'), /Standing violations \(2\).*old\.js:1/s);
 });
 
+test('audit notices an ADR that changed since its import', () => {
+  using box = new Sandbox();
+  const adr = (title: string) =>
+    `\ufeff# ${title}\r\n\r\n## Status\r\n\r\nAccepted\r\n\r\n## Decision\r\n\r\nYes.\r\n`;
+  const repo = box.repo().write({ 'adr/0001-a.md': adr('Cents'), 'adr/0002-b.md': adr('UTC') });
+  repo.commit('Start').decide('import', 'adr');
+  const { stale_documents } = repo.write({ 'adr/0002-b.md': adr('Local time') }).json('audit');
+  assert.equal(
+    stale_documents.map(({ path }: { path: string }) => path),
+    ['adr/0002-b.md'],
+  );
+});
+
 test('a backtest of a proposal names the commits that it would have blocked', () => {
   using box = new Sandbox();
   const repo = box.repo().write({ 'a.js': BAD }).commit('First').commit('Empty');

@@ -248,6 +248,20 @@ cases(
 cases('FORBID_DEPENDENCY: org.mockito:mockito-core', 'A.java', ['import org.mockito.Mock;'], []);
 cases('FORBID_DEPENDENCY: lombok', 'A.java', ['import lombok.Data;'], []);
 
+cases('FORBID_DEPENDENCY: sqlite', 'a.js', ['import "sqlite";'], ['import "node:sqlite";']);
+cases(
+  'FORBID_DEPENDENCY: junit:junit',
+  'A.java',
+  ['import org.junit.Test;'],
+  ['import org.junit.jupiter.api.Test;'],
+);
+cases(
+  'FORBID_IMPORT: a.b',
+  'x.py',
+  ['from a import (  # (x)\n  c,\n  b)', 'import c, \\\n  a.b'],
+  [],
+);
+
 test('a rule aimed inside the module that it forbids still applies there', async () => {
   const rule = { FORBID_IMPORT: 'src/parts', include_paths: ['src/parts/a/**'] };
   assert.equal(await broken(rule, { 'src/parts/a/x.ts': 'import "../b";' }), [

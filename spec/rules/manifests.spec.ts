@@ -112,6 +112,18 @@ test('a broken manifest is reported as not checked', async () => {
   );
 });
 
+test('mending a broken manifest does not make its dependencies new', async () => {
+  const text = '{ "dependencies": { "dayjs": "1" } }';
+  assert.equal(
+    await broken(
+      'FORBID_DEPENDENCY: dayjs',
+      { 'package.json': text },
+      { 'package.json': `${text},` },
+    ),
+    [],
+  );
+});
+
 test('a version bump neither adds nor removes a dependency', async () => {
   const [before, after] = [
     'require x.org/a v1\nrequire x.org/b v1',

@@ -71,19 +71,21 @@ async function newHits(check: Check, run: Run): Promise<Finding[]> {
   const compared: (Comparison & { path: string; isWaived: boolean })[] = [];
   const read = run.files.filter(({ isDocument }) => !isDocument);
   for (const file of read) {
-    const added = file.after ? await hitsIn(file.after, check, run) : [];
+    const added = (file.after && (await hitsIn(file.after, check, run))) ?? [];
     if (added.length === 0) continue;
     const { path } = file.change;
     const isWaived = await run.isWaived(path);
     const before = await oldHits(file, check, run, isWaived);
-    compared.push({ path, isWaived, ...compareHits(before, added) });
+    if (before) compared.push({ path, isWaived, ...compareHits(before, added) });
+    else if (!check.named)
+      run.skip({ path, cause: 'syntax', why: 'its old version does not parse' });
   }
   const counted = compared.filter(({ isWaived }) => !isWaived);
   if (counted.some(({ added }) => added.length > 0)) {
     // Only now is it worth reading the old versions of the files that are clean.
     const seen = new Set(compared.map(({ path }) => path));
     for (const file of read.filter(({ change }) => !seen.has(change.path))) {
-      const removed = await oldHits(file, check, run, false);
+      const removed = (await oldHits(file, check, run, false)) ?? [];
       counted.push({ path: file.change.path, isWaived: false, added: [], removed });
     }
   }
@@ -95,25 +97,31 @@ async function newHits(check: Check, run: Run): Promise<Finding[]> {
   );
 }
 
-/** What a waiver allowed is not an old violation once it leaves the waiver's paths. */
-async function oldHits(file: ChangedFile, check: Check, run: Run, waived: boolean): Promise<Hit[]> {
+/** What a waiver allowed is not old once it leaves the waiver's paths. Null if there is no telling. */
+async function oldHits(
+  file: ChangedFile,
+  check: Check,
+  run: Run,
+  waived: boolean,
+): Promise<Hit[] | null> {
   const hits: Hit[][] = [];
   for (const version of file.earlier) {
     if (!waived && (await run.isWaived(version.path))) continue;
     const found = await hitsIn(version, check, { ...run, skip: () => {} });
+    if (found === null) return null;
     hits.push(hits.length === 0 ? found : notAmong(hits.flat(), found));
   }
   return hits.flat();
 }
 
-async function hitsIn(file: Snapshot, check: Check, { tree, skip }: Run): Promise<Hit[]> {
+async function hitsIn(file: Snapshot, check: Check, { tree, skip }: Run): Promise<Hit[] | null> {
   if (!(await covers(check.rule, check.decision, file.path))) return [];
   try {
     return await hitsOf(check, file, tree);
   } catch (error) {
     if (!(error instanceof CannotCheck)) throw error;
     if (!check.named) skip({ path: file.path, cause: error.cause, why: error.message });
-    return [];
+    return null;
   }
 }
 

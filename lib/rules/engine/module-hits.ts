@@ -25,7 +25,7 @@ export async function importHits(check: Check, file: Snapshot, tree: Tree): Prom
   if (extension && unparsedTargets(rule, decision).includes(extension)) throw unparsed(extension);
   // A relative import or an alias can name a module without its last word.
   const implied = wordsOf(`${file.path} ${await aliasText(file.path, tree)}`);
-  if (!file.mentions(words) && !words?.some((word) => implied.includes(word))) return [];
+  if (!file.mayName(words) && !words?.some((word) => implied.includes(word))) return [];
   if (file.language && isOwnPart(check, file.language, file.path)) return [];
   return hitsAmongImports(file, words, (language, found) =>
     forbiddenModule(rule.value, language, found),
@@ -34,9 +34,7 @@ export async function importHits(check: Check, file: Snapshot, tree: Tree): Prom
 
 /** Where a file declares or imports the package of a FORBID_DEPENDENCY or a rejected option. */
 export async function packageHits({ rule, named }: Check, file: Snapshot): Promise<Hit[]> {
-  const names = (named?.names ?? [rule.value]).filter((one) =>
-    file.mentions(packageTelltales(one)),
-  );
+  const names = (named?.names ?? [rule.value]).filter((one) => file.mayName(packageTelltales(one)));
   if (names.length === 0) return [];
   const words = names.flatMap((name) => packageTelltales(name) ?? []);
   const isLoose = named !== undefined;

@@ -1,8 +1,16 @@
 import type { Tree } from '../../domain/change.js';
 import type { Imports } from '../imports/read.js';
-import type { Dependency } from '../packages/manifest.js';
+import { type Dependency, manifestAt } from '../packages/manifest.js';
 import { type Language, languageOf } from '../syntax/language.js';
 import { wordsOf } from '../words.js';
+
+// Wider than the imports themselves, and far cheaper to find: a variable needs no parser.
+const QUOTED = /["'`][^"'`\n]*/g;
+const IMPORT_SITES: Partial<Record<Language, RegExp>> = {
+  javascript: QUOTED,
+  go: QUOTED,
+  python: /\b(?:from|import|import_module|__import__)\b(?:\\\n|\((?:#.*|[^)#])*|.)*/g,
+};
 
 /** One version of a file. Each reading of it is loaded and made when a rule first asks for it. */
 export class Snapshot {
@@ -23,8 +31,10 @@ export class Snapshot {
     this.#tree = tree;
   }
 
-  mentions(words: string[] | null): boolean {
-    this.#words ??= new Set(wordsOf(this.text));
+  /** False only if no import or dependency of the file can hold any of `words`. */
+  mayName(words: string[] | null): boolean {
+    const sites = this.language && !manifestAt(this.path) && IMPORT_SITES[this.language];
+    this.#words ??= new Set(wordsOf(sites ? (this.text.match(sites)?.join(' ') ?? '') : this.text));
     return words === null || words.some((word) => this.#words?.has(word));
   }
 

@@ -10,6 +10,8 @@ export interface Import {
   names: string[];
   /** Where it could be in the repository, with no extension. */
   paths: string[];
+  /** True for what the runtime provides, even if a package has the same name. */
+  builtin?: boolean;
   /** For an import of everything in a package, the words of the file: what it may be using. */
   wildcard?: Set<string>;
 }

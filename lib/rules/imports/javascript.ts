@@ -13,7 +13,9 @@ export async function javascriptImports({ path, root, tree }: Source): Promise<I
   const aliases = await aliasesOf(path, tree);
   return [...declared(root), ...called(root)].flatMap(([node, argument]) => {
     const specifier = argument && leadingText(argument);
-    return specifier ? [{ ...placeOf(node), ...resolve(specifier, path, aliases) }] : [];
+    if (!specifier) return [];
+    const builtin = specifier.startsWith('node:');
+    return [{ ...placeOf(node), ...resolve(specifier, path, aliases), builtin }];
   });
 }
 

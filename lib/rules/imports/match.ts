@@ -37,6 +37,9 @@ export function moduleOfPackage(
   language: Language,
   found: Import,
 ): string | undefined {
+  // JUnit 5 lives under the package of JUnit 4, and is another dependency.
+  const isJunit5 = /^org\/junit\/(?:jupiter|platform)/.test(found.names[0] ?? '');
+  if (found.builtin || (isJunit5 && /^(?:junit:)?junit$/i.test(name))) return undefined;
   const modules = PROVIDED[language](name.toLowerCase());
   return found.names.find((one) => modules.some((module) => isWithin(one.toLowerCase(), module)));
 }

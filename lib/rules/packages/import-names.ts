@@ -51,6 +51,7 @@ const JAVA: Record<string, string> = {
   httpclient: 'org.apache.http',
   'jackson-databind': 'com.fasterxml.jackson.databind',
   'joda-time': 'org.joda.time',
+  junit: 'org.junit',
   log4j: 'org.apache.log4j',
   'log4j-api': 'org.apache.logging.log4j',
   'log4j-core': 'org.apache.logging.log4j.core',
