@@ -1,12 +1,13 @@
 import type { JsonObject } from '../domain/json.js';
 import { LIMITS, overLimit, requireSize } from '../domain/limits.js';
+import { unparsedTargets } from '../rules/scope.js';
 import { redactAll } from '../store/secrets.js';
 import { type Changed, changeDecisions } from './change.js';
 import { openProject } from './project.js';
 import { type Fields, readFields, readReason } from './proposal-fields.js';
 import { type Provenance, planProposal } from './revise.js';
 import { planAccept } from './rulings.js';
-import type { Workspace } from './workspace.js';
+import { notify, type Workspace } from './workspace.js';
 
 export interface ProposalInput extends Provenance {
   /** The record's fields as they were given; `readFields` checks them. */
@@ -33,6 +34,14 @@ export async function propose(
   for (const { fields, ...provenance } of proposals) {
     requireSize('The provenance', JSON.stringify(provenance), LIMITS.fieldBytes);
     checked.push([await readFields(fields), await redactAll(provenance)]);
+  }
+  for (const [{ rules = [], paths = [] }] of checked) {
+    for (const extension of rules.flatMap((rule) => unparsedTargets(rule, { paths }))) {
+      notify(workspace, {
+        message: `FORBID_IMPORT cannot read ${extension} files, and will report them as not checked.`,
+        hint: 'FORBID_PATTERN works in any language.',
+      });
+    }
   }
   return changeDecisions(project, (draft) =>
     checked.map(([fields, provenance]) => {

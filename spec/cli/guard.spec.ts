@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { BAD, GOOD, guardedRepo } from '../support/guarded.js';
+import { BAD, GOOD, guardedRepo } from '../support/dates-repo.js';
 import { Sandbox } from '../support/sandbox.js';
 
 test("each CI format carries the finding, and users' text stays text", () => {
@@ -57,6 +57,21 @@ test('a waiver is recorded once, allows its paths, and says so when it has ended
   assert.match(repo.decide('guard'), 'no violations, 1 waived');
   repo.decide('waive', '1', '--revoke', waiver.id.slice(0, 8));
   assert.match(repo.attempt(['guard']).stdout, /Blocked.*was revoked/s);
+});
+
+test('a rule aimed at a language with no parser says so when it is proposed', () => {
+  using box = new Sandbox();
+  const flags = [
+    '--title',
+    'T',
+    '--chosen',
+    'C',
+    '--rule',
+    'FORBID_IMPORT: db',
+    '--path',
+    '**/*.rb',
+  ];
+  assert.match(box.repo().attempt(['propose', ...flags]).stderr, 'cannot read .rb files');
 });
 
 test('a bad waiver gets its cause, and writes nothing', () => {

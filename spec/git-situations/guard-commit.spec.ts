@@ -5,7 +5,7 @@ import { changeOnDisk, checkChanges } from '../../lib/app/guard/check.js';
 import { guard } from '../../lib/app/guard.js';
 import { openProject } from '../../lib/app/project.js';
 import { LIMITS } from '../../lib/domain/limits.js';
-import { BAD, GOOD, guardedRepo, placesIn, workspaceIn } from '../support/guarded.js';
+import { BAD, GOOD, guardedRepo, placesIn, workspaceIn } from '../support/dates-repo.js';
 import { Sandbox } from '../support/sandbox.js';
 
 test('pre-commit judges what git will record, not the disk', () => {

@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { checkPush } from '../../lib/app/guard/push.js';
 import { openProject } from '../../lib/app/project.js';
-import { BAD, GOOD, guardedRepo, placesIn, workspaceIn } from '../support/guarded.js';
+import { BAD, GOOD, guardedRepo, placesIn, workspaceIn } from '../support/dates-repo.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 
 function published(box: Sandbox) {
@@ -77,6 +77,22 @@ test('a range fetches a log that the clone lacks, and in CI a newer one', async 
   assert.equal(await placesIn(clone, range, { CI: 'true' }), ['a.js:1', 'b.js:1']);
   clone.git('remote', 'set-url', 'origin', `${box.root}/gone`);
   assert.is(clone.attempt(['guard', '--range', range.range], { env: { CI: 'true' } }).code, 2);
+});
+
+test('a range fetches a binding followed repository, and fails if it cannot', async () => {
+  using box = new Sandbox();
+  const [{ repo, remote }, org] = [published(box), box.repo('org').commit('Start')];
+  const { id } = org.accepted('Tidy', 'Yes', '--rule', 'FORBID_LITERAL: debugger');
+  repo.decide('follow', 'org', org.dir, '--binding');
+  repo.decide('waive', `org:${id}`, '--path', 'kept.js', '--reason', 'A demo');
+  repo.commit('Follow').git('push', '-q', '--no-verify', 'origin', 'main', 'refs/decisions/log');
+  const clone = box
+    .clone(remote, 'ci')
+    .write({ 'b.js': 'debugger;', 'kept.js': 'debugger;' })
+    .commit('Change');
+  assert.equal(await placesIn(clone, { range: 'origin/main' }), ['b.js:1']);
+  org.write({ '.git': null });
+  assert.is(clone.attempt(['guard', '--range', 'origin/main'], { env: { CI: '1' } }).code, 2);
 });
 
 test('a range reads its settings from the base', () => {

@@ -180,6 +180,7 @@ const OPTIONS: [option: string, files: Files, warns: boolean][] = [
   ['Apache Commons IO', { 'A.java': 'import org.apache.commons.io.A;' }, true],
   ['SWR', { 'a.js': '// import "swr"\nimport "swr-lite"; const swr = 1;', 'a.md': 'swr' }, false],
   ['Store the time as the user typed it', { 'a.py': 'import time' }, false],
+  ['Logging', { 'a.py': 'import logging' }, false],
   ['Vue 2', { 'a.js': 'import "vue";' }, false],
 ];
 for (const [option, files, warns] of OPTIONS) {

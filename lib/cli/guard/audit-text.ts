@@ -23,7 +23,7 @@ export function auditText(audit: Audit, style: Style): string {
     section('Only advice, with no rule', audit.advice, ({ title }) => [excerpt(title, 100)]),
     section('Standing violations', audit.violations, (one) => [
       placeOf(one),
-      excerpt(one.rule, 80),
+      excerpt(one.option ? `warning: rejected ${one.option.option}` : one.rule, 80),
     ]),
     section('Rules that cannot fire', audit.idle_rules, ({ rule, why }) => [
       excerpt(rule, 60),
@@ -38,10 +38,11 @@ export function auditText(audit: Audit, style: Style): string {
       state,
       path,
     ]),
-    section('Ready-made rules for rejected options', audit.suggestions, ({ option, rule }) => [
-      excerpt(option, 40),
-      rule,
-    ]),
+    section(
+      'Ready-made rules, for rejected options that may be packages',
+      audit.suggestions,
+      ({ option, rule }) => [excerpt(option, 40), rule],
+    ),
     audit.backtest ? backtestText(audit.backtest, style) : '',
     [...gaps(audit), tally(audit)].join('\n'),
   ]

@@ -9,6 +9,14 @@ const TRAIL =
 const NAME = /^@?[a-z][\w./:-]*[a-z\d]$/;
 const NO_NAME = /^(?:do-nothing|nothing|none|no|yes|other|others|both|neither|custom|status-quo)$/;
 
+// Everyday words that are also standard modules, whose import says nothing about the option.
+const EVERYDAY = new Set(
+  `array base64 buffer calendar code collections config console context copy csv email enum errors
+  events file html http io json list locale log logging math module net numbers object os path
+  process queue random select signal stream string strings sync test testing text time token types
+  url util utils uuid warnings xml`.split(/\s+/),
+);
+
 export interface NamedOption {
   option: RejectedOption;
   /** The likeliest spelling first. */
@@ -50,7 +58,11 @@ function packageNames(option: string): string[] {
   const phrases = subject.replace(LEAD, '').replace(TRAIL, '');
   const listed = phrases.split(/,? (?:or|and|\+|\/|&) |, /).map((one) => one.replace(LEAD, ''));
   const names = [...quoted, ...listed].flatMap(spellings);
-  return [...new Set(names.filter((name) => NAME.test(name) && !NO_NAME.test(name)))];
+  return [
+    ...new Set(
+      names.filter((name) => NAME.test(name) && !NO_NAME.test(name) && !EVERYDAY.has(name)),
+    ),
+  ];
 }
 
 function spellings(phrase: string): string[] {
