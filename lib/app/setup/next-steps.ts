@@ -50,7 +50,7 @@ async function decisionSteps(project: Project): Promise<NextStep[]> {
   const steps: [boolean, string, string][] = [
     [
       decisions > 0,
-      `Read the ${plural(decisions, 'decision')}, or ask about an idea with \`git decide check\`:`,
+      `Read what is recorded (${plural(decisions, 'decision')}), or test an idea with \`git decide check\`:`,
       'git decide list',
     ],
     [waiting > 0, `Rule on ${plural(waiting, 'proposal')}:`, 'git decide review'],
