@@ -79,7 +79,7 @@ async function toCommonJs(chunk: string): Promise<string> {
 async function buildTui(): Promise<void> {
   await build({
     ...shared,
-    entryPoints: ['lib/tui/main.ts'],
+    entryPoints: { main: 'lib/tui/main.ts', worker: 'lib/tui/background/worker.ts' },
     outdir: 'dist/tui',
     outExtension: { '.js': '.mjs' },
     splitting: true,

@@ -45,10 +45,8 @@ export async function revoke(
 ): Promise<Waived> {
   const reason = await readReason(input.reason);
   const result = await changeDecision(await openProject(workspace), (draft) => {
-    const decision = findDecision(draft.catalog, input.id);
-    const { id, revoked } = findWaiver(decision, input.waiver);
-    if (!revoked) draft.add(decision.id, { type: 'revoked', waiver: id, reason });
-    return { id: decision.id, changed: !revoked };
+    const { id } = findDecision(draft.catalog, input.id);
+    return { id, changed: planRevocation(draft, id, input.waiver, reason) };
   });
   return { ...result, waiver: findWaiver(result.decision, input.waiver) };
 }
@@ -77,6 +75,13 @@ export function planWaiver(draft: Draft, id: string, terms: Terms): boolean {
   if (decision.waivers.some((waiver) => grants(waiver, terms))) return false;
   draft.add(id, { type: 'waived', ...terms });
   return true;
+}
+
+/** `typed` is a waiver's id or a prefix of it. False if it is revoked already. */
+export function planRevocation(draft: Draft, id: string, typed: string, reason?: string): boolean {
+  const { id: waiver, revoked } = findWaiver(findDecision(draft.catalog, id), typed);
+  if (!revoked) draft.add(id, { type: 'revoked', waiver, reason });
+  return !revoked;
 }
 
 function grants(waiver: Waiver, { paths, reason, until }: Terms): boolean {

@@ -19,6 +19,7 @@ import { mcpCommand } from './commands/mcp.js';
 import { nudgeCommand } from './commands/nudge.js';
 import { proposeCommand } from './commands/propose.js';
 import { purgeCommand } from './commands/purge.js';
+import { reviewCommand } from './commands/review.js';
 import {
   addReviewerCommand,
   removeReviewerCommand,
@@ -59,6 +60,7 @@ export const COMMANDS: Command[] = [
   exportCommand,
 
   // Rule
+  reviewCommand,
   acceptCommand,
   rejectCommand,
   supersedeCommand,

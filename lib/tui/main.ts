@@ -1,1 +1,11 @@
-export function review(): void {}
+import { reviewBoard } from '../app/review/board.js';
+import type { SavedDraft } from '../app/review/saved-draft.js';
+import type { Workspace } from '../app/workspace.js';
+import { type Ending, Session } from './session.js';
+import { Terminal } from './terminal/terminal.js';
+
+/** Runs the review screen until the user leaves it. It writes nothing but `draft`. */
+export async function openReview(workspace: Workspace, draft: SavedDraft): Promise<Ending> {
+  const board = await reviewBoard(workspace);
+  return new Session(workspace, new Terminal(process.stdin, process.stdout), draft, board).run();
+}

@@ -1,0 +1,90 @@
+// What a reviewer has said so far. Nothing reaches the log until `saveAnswers`.
+import type { Content, Decision } from '../../domain/decision.js';
+import type { Fields } from '../proposal-fields.js';
+import type { Terms } from '../waive.js';
+
+/** `decline` turns down an amendment, and leaves the decision as it stands. */
+export type Verdict =
+  | { type: 'accept' }
+  | { type: 'reject' | 'decline' | 'deprecate'; reason: string }
+  | { type: 'supersede'; by: string };
+
+export interface Edit {
+  type: 'edit';
+  fields: Fields;
+  /** What the decision says with `fields` applied. */
+  content: Content;
+}
+
+export type Reply =
+  | Verdict
+  | Edit
+  | { type: 'waive'; terms: Terms }
+  | { type: 'revoke'; waiver: string; reason: string };
+
+export type Answer = Reply & {
+  id: string;
+  /** By id, the stamp of each decision that the answer rests on, as it was shown. */
+  seen: Record<string, string>;
+};
+
+/** Differs once a decision has been revised or ruled on. */
+export function stampOf({ status, proposal, amendment, ruling, raced }: Decision): string {
+  const events = [proposal.revision, amendment?.revision, ruling?.event];
+  return [status, ...events, ...raced.map(({ event }) => event)].join(' ');
+}
+
+export function seenOf(...decisions: Decision[]): Answer['seen'] {
+  return Object.fromEntries(decisions.map((decision) => [decision.id, stampOf(decision)]));
+}
+
+export function isVerdict(answer: Answer): answer is Answer & Verdict {
+  return answer.type !== 'edit' && answer.type !== 'waive' && answer.type !== 'revoke';
+}
+
+export function retires({ type }: Reply): boolean {
+  return type === 'reject' || type === 'deprecate' || type === 'supersede';
+}
+
+export interface Settled {
+  /** The answers that hold, in the order given. */
+  standing: Answer[];
+  /** Those about a decision that has changed since it was shown. */
+  stale: Answer[];
+}
+
+/** A later answer replaces an earlier one to the same question, and whatever rested on that. */
+export function settle(
+  answers: Answer[],
+  current: (id: string) => Decision | null | undefined,
+): Settled {
+  const isFresh = ({ seen }: Answer): boolean =>
+    Object.entries(seen).every(([id, stamp]) => {
+      const decision = current(id);
+      return decision && stampOf(decision) === stamp;
+    });
+  return {
+    standing: withoutMoot(latest(answers.filter(isFresh))),
+    stale: latest(answers).filter((answer) => !isFresh(answer)),
+  };
+}
+
+function latest(answers: Answer[]): Answer[] {
+  const last = new Map(answers.map((answer) => [questionOf(answer), answer]));
+  return answers.filter((answer) => last.get(questionOf(answer)) === answer);
+}
+
+function questionOf(answer: Answer): string {
+  if (answer.type === 'waive') return `${answer.id} waive ${answer.terms.paths.join('\n')}`;
+  if (answer.type === 'revoke') return `${answer.id} revoke ${answer.waiver}`;
+  return `${answer.id} ${answer.type === 'edit' ? 'edit' : 'verdict'}`;
+}
+
+function withoutMoot(answers: Answer[]): Answer[] {
+  const retired = new Map(answers.filter(retires).map(({ id, type }) => [id, type]));
+  return answers.filter((answer) => {
+    if (answer.type === 'waive') return !retired.has(answer.id);
+    // A successor may be superseded in its turn, but a rejected one replaces nothing.
+    return answer.type !== 'supersede' || (retired.get(answer.by) ?? 'supersede') === 'supersede';
+  });
+}

@@ -1,0 +1,62 @@
+import { type Decision, needsReview } from '../../domain/decision.js';
+import { compareText } from '../../domain/text.js';
+import type { Catalog } from '../catalog.js';
+import { Draft } from '../draft.js';
+import { byNumber } from '../list.js';
+import { openProject } from '../project.js';
+import { withCatalog } from '../with-catalog.js';
+import { today, type Workspace } from '../workspace.js';
+
+/** All that the review screen lists. */
+export interface Board {
+  /** Differs once a log has moved. */
+  version: string;
+  /** By number, followed ones last. Only those with an amendment have their `body`. */
+  decisions: Decision[];
+  today: string;
+  /** False where reviewers are listed and the user is not one. */
+  canRule: boolean;
+}
+
+export async function reviewBoard(workspace: Workspace): Promise<Board> {
+  const project = await openProject(workspace);
+  return withCatalog(project, (catalog) => ({
+    version: versionOf(catalog),
+    decisions: catalog
+      .all({ followed: true })
+      .map((decision) => (decision.amendment && catalog.get(decision.id)) || decision)
+      .sort(byNumber),
+    today: today(workspace),
+    canRule: new Draft(project, catalog).canRule,
+  }));
+}
+
+/** Null while the board is still at `version`, which is found without running git. */
+export async function newerBoard(workspace: Workspace, version: string): Promise<Board | null> {
+  const current = await withCatalog(await openProject(workspace), versionOf, { quiet: true });
+  return current === version ? null : reviewBoard(workspace);
+}
+
+/** What waits for a ruling here. */
+export async function reviewQueue(workspace: Workspace): Promise<Decision[]> {
+  const project = await openProject(workspace);
+  return queueOf(await withCatalog(project, (catalog) => catalog.where('flag', 'waiting')));
+}
+
+/** Rulings that raced come first, since one of them is in force by chance. Then the oldest. */
+export function queueOf(decisions: Decision[]): Decision[] {
+  const since = ({ amendment, proposal, date }: Decision): string =>
+    (amendment ?? proposal).at ?? date ?? '';
+  return decisions
+    .filter(needsReview)
+    .sort(
+      (a, b) =>
+        Math.sign(b.raced.length) - Math.sign(a.raced.length) ||
+        compareText(since(a), since(b)) ||
+        byNumber(a, b),
+    );
+}
+
+function versionOf({ shelves }: Catalog): string {
+  return JSON.stringify(shelves.map(({ name, snapshot }) => [name, snapshot.manifest.tips]));
+}

@@ -1,0 +1,49 @@
+import { type Content, contentOf } from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import { editUntilValid } from '../editor.js';
+import { findOwnDecision } from '../find-decision.js';
+import { openProject } from '../project.js';
+import { type Fields, readFields } from '../proposal-fields.js';
+import { proposalsIn, proposalText } from '../proposal-text.js';
+import { newestContent, planAmendment } from '../revise.js';
+import { transact } from '../transact.js';
+import type { Workspace } from '../workspace.js';
+import type { Edit } from './answers.js';
+
+/** Opens a decision in git's editor, with `earlier` edits applied. Null if it was left as it was. */
+export async function editDecision(
+  workspace: Workspace,
+  id: string,
+  earlier: Fields = {},
+): Promise<Edit | null> {
+  const text = proposalText(await contentWith(workspace, id, earlier));
+  return editUntilValid(workspace, text, async (edited): Promise<Edit> => {
+    const fields = await wholeFields(edited);
+    return { type: 'edit', fields, content: await contentWith(workspace, id, fields) };
+  });
+}
+
+/** The text holds the whole decision, so a field that was deleted from it is cleared. */
+async function wholeFields(text: string): Promise<Fields> {
+  const [given = {}, another] = proposalsIn(text, 'The text');
+  if (another) {
+    throw new UserError('bad-input', 'The text holds a list, not one decision.', {
+      hint: 'Give one set of fields.',
+    });
+  }
+  const { edges: _, ...blank } = contentOf({ title: '' });
+  return { ...blank, supersedes: [], depends_on: [], related_to: [], ...(await readFields(given)) };
+}
+
+async function contentWith(workspace: Workspace, id: string, fields: Fields): Promise<Content> {
+  return transact(
+    await openProject(workspace),
+    (draft) => {
+      const decision = findOwnDecision(draft.catalog, id);
+      if (!planAmendment(draft, decision, fields)) return newestContent(draft, decision);
+      const amended = draft.get(id) ?? decision;
+      return amended.amendment?.content ?? contentOf(amended);
+    },
+    { dryRun: true, quiet: true },
+  );
+}

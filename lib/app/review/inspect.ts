@@ -1,0 +1,61 @@
+// The parts of a preview that take time to work out.
+import type { Decision } from '../../domain/decision.js';
+import type { Rule } from '../../domain/rule.js';
+import { backtest } from '../backtest.js';
+import type { Violation } from '../guard/report.js';
+import { openProject } from '../project.js';
+import { type Similar, similarIn } from '../similar.js';
+import { withCatalog } from '../with-catalog.js';
+import type { Workspace } from '../workspace.js';
+
+export interface Inspection {
+  body: string;
+  similar: Similar[];
+}
+
+/** The first few of something, and how many there are. */
+export interface Sample<T> {
+  first: T[];
+  count: number;
+}
+
+export interface RuleTrial {
+  /** Where it is broken today. */
+  places: Sample<Pick<Violation, 'path' | 'line'>>;
+  /** The recent commits that broke it, newest first. */
+  commits: Sample<{ commit: string; subject: string }>;
+  unchecked: Sample<{ path: string; why: string }>;
+  commitsChecked: number;
+}
+
+const SAMPLE_SIZE = 50;
+
+/** `decision` says what the reviewer would be accepting, which may not be in the log yet. */
+export async function inspect(workspace: Workspace, decision: Decision): Promise<Inspection> {
+  return withCatalog(
+    await openProject(workspace),
+    (catalog) => ({
+      body: catalog.get(decision.id)?.body ?? '',
+      similar: similarIn(catalog, { proposal: decision }),
+    }),
+    { quiet: true },
+  );
+}
+
+/** What one rule of `decision` would do to the files and the recent commits. */
+export async function tryRule(
+  workspace: Workspace,
+  { decision, rule }: { decision: Decision; rule: Rule },
+): Promise<RuleTrial> {
+  const found = await backtest(await openProject(workspace), { ...decision, rules: [rule] });
+  return {
+    places: sample(found.standing.map(({ path, line }) => ({ path, line }))),
+    commits: sample(found.blocked.map(({ commit, subject }) => ({ commit, subject }))),
+    unchecked: sample(found.unchecked),
+    commitsChecked: found.commits_checked,
+  };
+}
+
+function sample<T>(items: T[]): Sample<T> {
+  return { first: items.slice(0, SAMPLE_SIZE), count: items.length };
+}

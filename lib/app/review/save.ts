@@ -1,0 +1,109 @@
+import path from 'node:path';
+import { type Decision, labelOf } from '../../domain/decision.js';
+import { excerpt, shellWord } from '../../domain/text.js';
+import { uniqueName, writeAtomically } from '../../git/files.js';
+import { changeDecisions } from '../change.js';
+import type { Draft } from '../draft.js';
+import { findOwnDecision } from '../find-decision.js';
+import { openProject, type Project } from '../project.js';
+import { readReason } from '../proposal-fields.js';
+import { proposalText } from '../proposal-text.js';
+import { planAmendment } from '../revise.js';
+import { planAccept, planDeprecate, planReject, planSupersede } from '../rulings.js';
+import { transact } from '../transact.js';
+import { planRevocation, planWaiver, readTerms } from '../waive.js';
+import { notify, type Workspace } from '../workspace.js';
+import { type Answer, settle } from './answers.js';
+
+export interface Saved {
+  type: Answer['type'];
+  /** As it stands afterwards. */
+  decision: Decision;
+}
+
+// An edit comes before the ruling on it, and an acceptance before what needs the decision in force.
+const FIRST: Answer['type'][] = ['edit', 'decline', 'accept'];
+
+/** Writes the answers as one commit. One whose decision has changed is left out, with a notice. */
+export async function saveAnswers(workspace: Workspace, answers: Answer[]): Promise<Saved[]> {
+  if (answers.length === 0) return [];
+  const project = await openProject(workspace);
+  let written: Answer[] = [];
+  let unseen: [Answer, Decision | null][] = [];
+  const results = await changeDecisions(project, (draft) => {
+    const { standing, stale } = settle(answers, (id) => draft.catalog.get(id));
+    unseen = stale.map((answer) => [answer, draft.catalog.get(answer.id)]);
+    written = planAnswers(draft, standing);
+    return written.map(({ id }) => ({ id, changed: true }));
+  });
+  for (const [answer, decision] of unseen) reportStale(project, answer, decision);
+  const after = new Map(results.map(({ decision }) => [decision.id, decision]));
+  return written.flatMap(({ type, id }) => {
+    const decision = after.get(id);
+    return decision ? [{ type, decision }] : [];
+  });
+}
+
+/** Throws what saving `step` after `earlier` would throw, while it can still be put right. */
+export async function vetStep(
+  workspace: Workspace,
+  earlier: Answer[],
+  step: Answer[],
+): Promise<Answer[]> {
+  const checked = await Promise.all(step.map(withCheckedText));
+  const ids = new Set(step.flatMap(({ seen }) => Object.keys(seen)));
+  const related = earlier.filter(({ id, type }) => ids.has(id) || type === 'supersede');
+  const plan = (draft: Draft): Answer[] =>
+    planAnswers(draft, settle([...related, ...checked], (id) => draft.catalog.get(id)).standing);
+  await transact(await openProject(workspace), plan, { dryRun: true, quiet: true });
+  return checked;
+}
+
+async function withCheckedText(answer: Answer): Promise<Answer> {
+  if (answer.type === 'waive') return { ...answer, terms: await readTerms(answer.terms) };
+  if (!('reason' in answer)) return answer;
+  return { ...answer, reason: (await readReason(answer.reason)) ?? '' };
+}
+
+/** Gives the answers that changed something. */
+function planAnswers(draft: Draft, answers: Answer[]): Answer[] {
+  const early = FIRST.flatMap((type) => answers.filter((answer) => answer.type === type));
+  const late = answers.filter(({ type }) => !FIRST.includes(type));
+  return [...early, ...late].filter((answer) => planAnswer(draft, answer));
+}
+
+function planAnswer(draft: Draft, answer: Answer): boolean {
+  const { id } = answer;
+  switch (answer.type) {
+    case 'edit':
+      return planAmendment(draft, findOwnDecision(draft.catalog, id), answer.fields);
+    case 'accept':
+      return planAccept(draft, id);
+    case 'reject':
+    case 'decline':
+      return planReject(draft, id, answer.reason);
+    case 'deprecate':
+      return planDeprecate(draft, id, answer.reason || undefined);
+    case 'supersede':
+      return planSupersede(draft, id, answer.by);
+    case 'waive':
+      return planWaiver(draft, id, answer.terms);
+    case 'revoke':
+      return planRevocation(draft, id, answer.waiver, answer.reason || undefined);
+  }
+}
+
+function reportStale(project: Project, answer: Answer, decision: Decision | null): void {
+  const name = decision ? `${labelOf(decision)} (${excerpt(decision.title, 50)})` : answer.id;
+  const what = answer.type === 'edit' ? 'edit' : `answer (${answer.type})`;
+  notify(project.workspace, {
+    message: `${name} changed after it was shown, so your ${what} was not saved.`,
+    hint: answer.type === 'edit' ? keepText(project, answer) : 'Run `git decide review` to see it.',
+  });
+}
+
+function keepText({ repo }: Project, { id, content }: Answer & { type: 'edit' }): string {
+  const file = path.join(repo.stateDir, 'edit', `decision-${uniqueName()}.yml`);
+  writeAtomically(file, proposalText(content));
+  return `Your text is kept: git decide amend ${id} --file ${shellWord(file)}`;
+}

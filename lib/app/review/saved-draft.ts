@@ -1,0 +1,49 @@
+// Unsaved answers on disk, so that they outlive a killed terminal. Each running review has its own file.
+import fs from 'node:fs';
+import path from 'node:path';
+import { readMemo, writeMemo } from '../../git/memo.js';
+import { openRepository } from '../../git/repository.js';
+import type { Workspace } from '../workspace.js';
+import type { Answer } from './answers.js';
+
+/** The answers of each key press, oldest first: one undo takes back one step. */
+export type Steps = Answer[][];
+
+export interface SavedDraft {
+  /** What reviews that are no longer running left behind. */
+  steps: Steps;
+  /** Replaces the draft. False if the disk would not take it. */
+  keep(steps: Steps): boolean;
+}
+
+/** Takes over the drafts of reviews that have ended, and leaves those still open alone. */
+export function openSavedDraft(workspace: Workspace): SavedDraft {
+  const folder = path.join(openRepository(workspace.cwd, workspace.env).stateDir, 'review');
+  const own = path.join(folder, `draft-${process.pid}`);
+  const orphans = orphansIn(folder);
+  const steps = orphans.flatMap((file) => readMemo<Steps>(file) ?? []);
+  const keep = (kept: Steps): boolean => {
+    if (kept.length > 0 && !writeMemo(own, kept)) return false;
+    const spent = orphans.splice(0).filter((file) => file !== own);
+    for (const file of kept.length > 0 ? spent : [...spent, own]) fs.rmSync(file, { force: true });
+    return true;
+  };
+  if (steps.length > 0) keep(steps);
+  return { steps, keep };
+}
+
+function orphansIn(folder: string): string[] {
+  return (fs.existsSync(folder) ? fs.readdirSync(folder) : [])
+    .filter((name) => /^draft-\d+$/.test(name) && !isAnotherProcess(Number(name.slice(6))))
+    .map((name) => path.join(folder, name))
+    .sort((a, b) => fs.statSync(a).mtimeMs - fs.statSync(b).mtimeMs);
+}
+
+function isAnotherProcess(pid: number): boolean {
+  try {
+    // Signal 0 is never sent: it only asks whether the process exists.
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,58 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Workspace } from '../../app/workspace.js';
+import type { Result } from '../state/state.js';
+import type { Tasks } from './worker.js';
+
+type Outcome<Task extends keyof Tasks> = Result<Awaited<ReturnType<Tasks[Task]>>>;
+
+/** A background process that does one task at a time. It starts on first use, and again if it dies. */
+export class Lane {
+  #child: ChildProcess | undefined;
+  #finish: ((result: Result<never>) => void) | undefined;
+
+  constructor(private readonly workspace: Workspace) {}
+
+  get isFree(): boolean {
+    return this.#finish === undefined;
+  }
+
+  run<Task extends keyof Tasks>(
+    task: Task,
+    input: Parameters<Tasks[Task]>[1],
+  ): Promise<Outcome<Task>> {
+    return new Promise((resolve) => {
+      this.#finish = resolve;
+      this.#child ??= this.#start();
+      this.#child.send({ task, input });
+    });
+  }
+
+  /** A task that is under way never answers. */
+  stop(): void {
+    const child = this.#child;
+    [this.#child, this.#finish] = [undefined, undefined];
+    child?.kill();
+  }
+
+  #start(): ChildProcess {
+    const { program, cwd, env } = this.workspace;
+    // Detached, so that Ctrl-C in the editor and Ctrl-Z do not reach it. It ends with its channel.
+    const child = fork(new URL('./worker.mjs', import.meta.url), [program.bin, cwd], {
+      env,
+      execArgv: [],
+      detached: true,
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    const settle = (result: Result<never>): void => {
+      if (this.#child !== child) return;
+      const finish = this.#finish;
+      this.#finish = undefined;
+      finish?.(result);
+    };
+    const fail = (): void => {
+      settle({ error: 'the background process ended' });
+      if (this.#child === child) this.#child = undefined;
+    };
+    return child.on('message', settle).on('error', fail).on('exit', fail);
+  }
+}

@@ -1,0 +1,20 @@
+// The entry of a background process. Use cases wait for git, so they cannot share the screen's thread.
+import { newerBoard } from '../../app/review/board.js';
+import { inspect, tryRule } from '../../app/review/inspect.js';
+import { type Workspace, workspaceOf } from '../../app/workspace.js';
+import { messageOf } from '../../domain/errors.js';
+
+const TASKS = { newerBoard, inspect, tryRule };
+
+export type Tasks = typeof TASKS;
+
+const [bin = '', cwd] = process.argv.slice(2);
+
+process.on('message', async ({ task, input }: { task: keyof Tasks; input: never }) => {
+  const run: (workspace: Workspace, input: never) => Promise<unknown> = TASKS[task];
+  const result = await run(workspaceOf('review', bin, cwd), input).then(
+    (value) => ({ value }),
+    (error) => ({ error: messageOf(error) }),
+  );
+  process.send?.(result);
+});

@@ -1,0 +1,54 @@
+import { seenOf } from '../app/review/answers.js';
+import type { Workspace } from '../app/workspace.js';
+import { failureOf } from '../domain/errors.js';
+import { entryOf, standingAnswers } from './state/entry.js';
+import type { Action } from './state/reducer.js';
+import type { Effect, State } from './state/state.js';
+import type { Terminal } from './terminal/terminal.js';
+
+interface World {
+  workspace: Workspace;
+  terminal: Terminal;
+}
+
+type Errand = Exclude<Effect, { type: 'exit' }>;
+
+/** Does what the reducer asked for, and gives the action that tells it how that went. */
+export async function carryOut(effect: Errand, state: State, world: World): Promise<Action | null> {
+  try {
+    return await attempt(effect, state, world);
+  } catch (error) {
+    const { message, hint } = failureOf(error);
+    // The hint says where the edited text is kept, which has to outlive one line of the screen.
+    if (effect.type === 'edit') world.workspace.notices.push({ message, hint });
+    return { type: 'notice', status: { text: message, tone: 'red' } };
+  }
+}
+
+async function attempt(effect: Errand, state: State, world: World): Promise<Action | null> {
+  if (effect.type === 'edit') return edit(effect.id, state, world);
+  if (effect.type === 'vet') {
+    const { vetStep } = await import('../app/review/save.js');
+    return {
+      type: 'answered',
+      step: await vetStep(world.workspace, standingAnswers(state), effect.step),
+    };
+  }
+  // To the whole job, as the terminal would send it: git is waiting for us, and must stop too.
+  await world.terminal.lend(() => process.kill(0, 'SIGTSTP'));
+  return null;
+}
+
+async function edit(
+  id: string,
+  state: State,
+  { workspace, terminal }: World,
+): Promise<Action | null> {
+  const decision = state.byId.get(id);
+  if (!decision) return null;
+  const { editDecision } = await import('../app/review/edit.js');
+  const earlier = entryOf(state, decision).edit?.fields;
+  const edited = await terminal.lend(() => editDecision(workspace, id, earlier));
+  if (!edited) return { type: 'notice', status: { text: 'Left as it was.', tone: 'dim' } };
+  return { type: 'answered', step: [{ ...edited, id, seen: seenOf(decision) }] };
+}

@@ -1,0 +1,59 @@
+// What an amendment or an edit changes, field by field.
+import { diffArrays } from 'diff';
+import type { Content } from '../../domain/decision.js';
+import { edgeText, ruleLine } from '../../domain/wording.js';
+import { span } from '../text/lines.js';
+import { type Item, type Section, section } from './section.js';
+
+/** Past this many changed lines, finding the shortest diff would hold up a key. */
+const MOST_EDITS = 300;
+
+export function changeSections(
+  before: Content,
+  after: Content,
+  name: (id: string) => string,
+): Section[] {
+  const old = fieldsOf(before, name);
+  return Object.entries(fieldsOf(after, name)).map(([label, lines]) =>
+    section(label, diffItems(old[label] ?? [], lines)),
+  );
+}
+
+function fieldsOf(content: Content, name: (id: string) => string): Record<string, string[]> {
+  const lines = (text: string | null): string[] => text?.split('\n').filter(Boolean) ?? [];
+  return {
+    Title: [content.title],
+    Chosen: lines(content.chosen),
+    Why: lines(content.rationale),
+    Rejected: content.rejected.map(
+      ({ option, why, deferred }) =>
+        `${option}${deferred ? ' (deferred)' : ''}${why && `: ${why}`}`,
+    ),
+    Rules: content.rules.map(ruleLine),
+    Paths: content.paths,
+    Edges: content.edges.map(({ type, to }) => `${edgeText(type)} ${name(to)}`),
+    Constraints: content.constraints,
+    Effects: content.consequences,
+    Scope: content.scope,
+    Refs: content.refs,
+    Kind: [content.kind],
+    Date: lines(content.date),
+    Text: lines(content.body),
+  };
+}
+
+function diffItems(before: string[], after: string[]): Item[] {
+  const changes = diffArrays(before, after, { maxEditLength: MOST_EDITS }) ?? [
+    { value: before, added: false, removed: true },
+    { value: after, added: true, removed: false },
+  ];
+  return changes
+    .filter(({ added, removed }) => added || removed)
+    .flatMap(({ value, added }) => {
+      const tone = added ? 'green' : 'red';
+      return value.map((text) => ({
+        head: [span(added ? '+ ' : '- ', tone)],
+        text: [span(text, tone)],
+      }));
+    });
+}

@@ -1,0 +1,79 @@
+// What to know before reading a decision: the answers given, and reasons for a second look.
+import type { Answer } from '../../app/review/answers.js';
+import type { Similar } from '../../app/similar.js';
+import { needsReview } from '../../domain/decision.js';
+import { rulingText } from '../../domain/wording.js';
+import { type Entry, nameOf } from '../state/entry.js';
+import { inspectionResult } from '../state/jobs.js';
+import type { State } from '../state/state.js';
+import { type Line, span, type Tone } from '../text/lines.js';
+import { prose, type Section, section } from './section.js';
+
+/** How each answer shows, in the list and in the preview. */
+export const MARKS: Record<Answer['type'], [mark: string, tone: Tone]> = {
+  accept: ['✓', 'green'],
+  reject: ['✗', 'red'],
+  decline: ['✗', 'red'],
+  deprecate: ['✗', 'red'],
+  supersede: ['→', 'yellow'],
+  edit: ['*', 'cyan'],
+  waive: ['~', 'cyan'],
+  revoke: ['✗', 'red'],
+};
+
+const RELATIONS: [Similar['relation'], label: string, Tone][] = [
+  ['contradiction', 'Conflicts', 'red'],
+  ['declined', 'Seen before', 'yellow'],
+  ['duplicate', 'Duplicate', 'yellow'],
+];
+
+export function noteSections(state: State, entry: Entry): Section[] {
+  const { decision, answers, stale } = entry;
+  const lapsed = stale ? 'It changed after you answered, so that answer will not be saved.' : '';
+  return [
+    section(
+      'Your answer',
+      answers.map((answer) => answerLine(state, answer)),
+    ),
+    section('Changed', prose(lapsed, 'yellow'), 'yellow'),
+    section(
+      'Raced',
+      decision.raced.map((one) => [span(rulingText(one), 'yellow')]),
+      'yellow',
+    ),
+    section(
+      'Unsigned',
+      decision.uncounted.map((one) => [span(`${rulingText(one)} (not counted)`)]),
+      'yellow',
+    ),
+  ];
+}
+
+/** In force, a decision contradicts all that it has replaced, which is no news. */
+export function likenessSections(state: State, entry: Entry): Section[] {
+  const result = inspectionResult(state, entry);
+  if (!result || !(needsReview(entry.decision) || entry.edit)) return [];
+  if ('error' in result)
+    return [section('Conflicts', prose(`Could not look: ${result.error}`, 'red'), 'red')];
+  return RELATIONS.map(([relation, label, tone]) => {
+    const found = result.value.similar.filter((one) => one.relation === relation);
+    const lines = found.flatMap(({ id, reason }) => [
+      [span(nameOf(state, id), tone)],
+      [span(reason, 'dim')],
+    ]);
+    return section(label, lines, tone);
+  });
+}
+
+function answerLine(state: State, answer: Answer): Line {
+  const [mark, tone] = MARKS[answer.type];
+  return [span(`${mark} ${answer.type}`, tone), span(detailOf(state, answer))];
+}
+
+function detailOf(state: State, answer: Answer): string {
+  if (answer.type === 'supersede') return ` with ${nameOf(state, answer.by)}`;
+  if (answer.type !== 'waive')
+    return 'reason' in answer && answer.reason ? `: ${answer.reason}` : '';
+  const { paths, reason, until } = answer.terms;
+  return ` ${paths.join(', ')}${until ? ` until ${until}` : ''}: ${reason}`;
+}

@@ -1,0 +1,62 @@
+import { layoutOf } from '../layout.js';
+import { memo } from '../memo.js';
+import { type Entry, entryOf, nameOf } from '../state/entry.js';
+import { inspectionOf } from '../state/jobs.js';
+import { selectedRow } from '../state/rows.js';
+import type { Row, State } from '../state/state.js';
+import { type Line, span, wrap } from '../text/lines.js';
+import { changeSections } from './changes.js';
+import { likenessSections, noteSections } from './notes.js';
+import { byline, choiceSections, detailSections, reachSections, waiverSections } from './record.js';
+import { type Section, sectionLines } from './section.js';
+import { ruleSections } from './trial.js';
+
+/** Blank lines between its parts are a luxury for tall terminals. */
+const AIRY_FROM = 20;
+
+/** Every line of the selected row's preview, wrapped to its pane. */
+export function previewOf(state: State): Line[] {
+  const row = selectedRow(state);
+  if (!row) return [];
+  const { columns, rows } = layoutOf(state).preview;
+  const { byId, steps, inspections, trials, zoomed } = state;
+  const cache = cacheFor(row, columns, rows, byId, steps, inspections, trials, zoomed);
+  cache.lines ??= linesOf(state, row, columns, rows >= AIRY_FROM);
+  return cache.lines;
+}
+
+// Wrapping a long document again would slow each key that is typed into a prompt.
+const cacheFor = memo((..._inputs: unknown[]): { lines?: Line[] } => ({}));
+
+function linesOf(state: State, { decision, waiver }: Row, cells: number, airy: boolean): Line[] {
+  const entry = entryOf(state, decision);
+  const heading = [span(entry.content.title, 'bold'), span(byline(decision), 'dim')];
+  const parts = [
+    noteSections(state, entry),
+    waiver ? waiverSections(waiver, state.board.today) : [],
+    changesOf(state, entry),
+    [...choiceSections(entry.content), ...reachSections(state, entry)],
+    likenessSections(state, entry),
+    ruleSections(state, entry),
+    detailSections(state, entry),
+  ].map((sections) => sections.flatMap((one) => sectionLines(one, cells)));
+  const isDiff = (at: number): boolean => at === 3 && parts[2]?.length !== 0;
+  return [
+    ...heading.flatMap((one) => wrap([one], cells)),
+    ...parts.flatMap((lines, at) =>
+      lines.length > 0 && (airy || isDiff(at)) ? [[], ...lines] : lines,
+    ),
+  ];
+}
+
+/** Against what is in force or, for a proposal, against what was proposed. */
+function changesOf(state: State, entry: Entry): Section[] {
+  const { decision, content, edit } = entry;
+  if (content === decision) return [];
+  const body = decision.amendment ? decision.body : inspectionOf(state, entry)?.body;
+  const isBodyKnown = body !== undefined && (decision.amendment || edit?.fields.body !== undefined);
+  const before = { ...decision, body: isBodyKnown ? body : content.body };
+  // Later events add edges to a record, and no revision takes those away.
+  const edges = before.edges.filter(({ type }) => type !== 'superseded_by');
+  return changeSections({ ...before, edges }, content, (id) => nameOf(state, id));
+}

@@ -1,0 +1,122 @@
+// What a decision says, and where it came from.
+import {
+  type Content,
+  type Decision,
+  EDGE_TYPES,
+  type Edge,
+  type Waiver,
+  waiverHolds,
+} from '../../domain/decision.js';
+import { authorText, edgeText, rulingText, waiverLine } from '../../domain/wording.js';
+import { type Entry, nameOf, standingAnswers } from '../state/entry.js';
+import { inspectionOf } from '../state/jobs.js';
+import type { State } from '../state/state.js';
+import { type Line, span } from '../text/lines.js';
+import { prose, type Section, section } from './section.js';
+
+export function byline({
+  status,
+  kind,
+  proposal,
+  amendment,
+  ruling,
+  source,
+  local,
+}: Decision): string {
+  const { by, at } = amendment ?? proposal;
+  const origin = by ? `by ${authorText(by)}` : `in ${source?.path ?? 'a document'}`;
+  const made = `${amendment ? 'amendment proposed' : 'proposed'} ${origin}${at ? ` on ${at.slice(0, 10)}` : ''}`;
+  const ruled = ruling?.type === 'imported' ? `${status} ${origin}` : ruling && rulingText(ruling);
+  const parts = [
+    kind !== 'decision' && kind,
+    (!amendment && ruled) || made,
+    local && 'in this clone only',
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+export function choiceSections({ chosen, rationale, rejected }: Content): Section[] {
+  const options = (deferred: boolean): Line[] =>
+    rejected
+      .filter((one) => Boolean(one.deferred) === deferred)
+      .map(({ option, why }) => [span(option, 'bold'), span(why && `: ${why}`)]);
+  return [
+    section('Chosen', prose(chosen, 'green')),
+    section('Why', prose(rationale)),
+    section('Rejected', options(false)),
+    section('Deferred', options(true)),
+  ];
+}
+
+export function reachSections(state: State, { decision, content }: Entry): Section[] {
+  const drafted = standingAnswers(state).flatMap((answer): Edge[] =>
+    answer.type === 'supersede' && answer.by === decision.id
+      ? [{ type: 'supersedes', to: answer.id }]
+      : [],
+  );
+  const edges = EDGE_TYPES.map((type) => {
+    const ids = new Set(
+      [...content.edges, ...drafted].filter((edge) => edge.type === type).map(({ to }) => to),
+    );
+    const names = [...ids].map((id) => [
+      span(nameOf(state, id)),
+      span(fateOf(state, type, id), 'yellow'),
+    ]);
+    return section(type === 'superseded_by' ? 'Successor' : edgeText(type), names);
+  });
+  const everywhere = content.rules.some((rule) => !rule.include_paths)
+    ? prose('everywhere', 'dim')
+    : [];
+  return [
+    section('Paths', content.paths.length > 0 ? prose(content.paths.join(', ')) : everywhere),
+    ...edges,
+  ];
+}
+
+export function detailSections(state: State, entry: Entry): Section[] {
+  const { decision, content } = entry;
+  const { evidence, origin } = decision.amendment ?? decision.proposal;
+  const quotes = evidence.map(({ quote, source, line }) => [
+    span(`“${quote}”`),
+    span(` ${source}${line ? `:${line}` : ''}`, 'dim'),
+  ]);
+  const each = (texts: string[]): Line[] => texts.flatMap((text) => prose(text));
+  const isStored =
+    content === decision ||
+    (entry.edit && entry.edit.fields.body === undefined && !decision.amendment);
+  return [
+    section('Evidence', quotes),
+    section('Origin', each(Object.entries(origin).map(([name, value]) => `${name}: ${value}`))),
+    section('Constraints', each(content.constraints)),
+    section('Effects', each(content.consequences)),
+    section('Waivers', each(decision.waivers.map(waiverLine))),
+    section('Scope', prose(content.scope.join(', '))),
+    section('Refs', each(content.refs)),
+    section('Source', prose(decision.source?.path ?? '')),
+    section(
+      'Text',
+      prose(isStored ? (inspectionOf(state, entry)?.body ?? '') : content.body, 'dim'),
+    ),
+  ];
+}
+
+export function waiverSections(waiver: Waiver, today: string): Section[] {
+  const { paths, reason, by, at } = waiver;
+  return [
+    section('Waived for', prose(paths.join(', '), 'cyan')),
+    section('Reason', prose(reason)),
+    section('Granted', prose(`by ${authorText(by)}${at ? ` on ${at.slice(0, 10)}` : ''}`)),
+    section('Term', prose(termOf(waiver, today), waiverHolds(waiver, today) ? 'green' : 'red')),
+  ];
+}
+
+export function termOf(waiver: Waiver, today: string): string {
+  if (!waiverHolds(waiver, today)) return waiver.revoked ? 'revoked' : 'expired';
+  return waiver.until === null ? 'no end' : `to ${waiver.until}`;
+}
+
+function fateOf({ byId }: State, type: Edge['type'], id: string): string {
+  return type === 'supersedes' && byId.get(id)?.status === 'accepted'
+    ? ', in force until then'
+    : '';
+}

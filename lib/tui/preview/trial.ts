@@ -1,0 +1,82 @@
+// Try before you bind: each rule, with what it would do to the code and its history.
+import type { RuleTrial, Sample } from '../../app/review/inspect.js';
+import { suggestRules } from '../../app/suggest-rules.js';
+import { followedName } from '../../domain/decision.js';
+import { type Rule, ruleText } from '../../domain/rule.js';
+import { plural } from '../../domain/text.js';
+import { ruleLine } from '../../domain/wording.js';
+import type { Entry } from '../state/entry.js';
+import { trialOf } from '../state/jobs.js';
+import type { Result, State } from '../state/state.js';
+import { gap, type Line, span, type Tone } from '../text/lines.js';
+import { type Item, type Section, section } from './section.js';
+
+const FEW = 3;
+
+export function ruleSections(state: State, entry: Entry): Section[] {
+  const { content, decision } = entry;
+  const rules = content.rules.flatMap((rule) => [
+    [span(ruleLine(rule), 'cyan')],
+    ...trialItems(rule, trialOf(state, entry, rule), state.zoomed ? Infinity : FEW),
+  ]);
+  const isLive = decision.status === 'proposed' || decision.status === 'accepted';
+  const offered = isLive && followedName(decision.id) === null ? suggestRules(content) : [];
+  const offer = offered
+    .slice(0, 1)
+    .map(({ rule }) => [
+      span('r', 'bold', 'cyan'),
+      span(' adds ', 'dim'),
+      span(ruleText(rule)),
+      span(offered.length > 1 ? `, and then ${offered.length - 1} more` : '', 'dim'),
+    ]);
+  return [section('Rules', rules), section('Suggested', offer)];
+}
+
+function trialItems(rule: Rule, result: Result<RuleTrial> | undefined, most: number): Item[] {
+  if (!result) return [finding('·', 'dim', 'trying it on the code and recent commits…')];
+  if ('error' in result) return [finding('!', 'red', `could not be tried: ${result.error}`)];
+  const { places, commits, unchecked, commitsChecked } = result.value;
+  const recent = commitsChecked === 1 ? 'the only commit' : `the last ${commitsChecked} commits`;
+  const [some, does] = [
+    commitsChecked === 1 ? '' : `${commits.count} of `,
+    rule.level === 'warn' ? 'warned on' : 'blocked',
+  ];
+  const history =
+    commits.count > 0
+      ? finding('✗', 'yellow', `would have ${does} ${some}${recent}`)
+      : finding('✓', 'green', `would have passed ${recent}`);
+  const where = unchecked.count > 0 ? ' in the files that could be checked' : '';
+  return [
+    places.count > 0
+      ? finding('✗', 'yellow', `broken today in ${plural(places.count, 'place')}`)
+      : finding('✓', 'green', `holds today${where}`),
+    ...listed(places, most, ({ path, line }) => [span(line ? `${path}:${line}` : path)]),
+    ...(commitsChecked > 0 ? [history] : []),
+    ...listed(
+      commits,
+      most,
+      ({ commit, subject }) => [span(`${commit.slice(0, 7)} `, 'dim'), span(subject)],
+      true,
+    ),
+    ...(unchecked.count > 0
+      ? [finding('!', 'yellow', `${plural(unchecked.count, 'file')} not checked`)]
+      : []),
+    ...listed(unchecked, most, ({ path, why }) => [span(path), span(` ${why}`, 'dim')]),
+  ];
+}
+
+function finding(mark: string, tone: Tone, text: string): Item {
+  return { head: [span(`${mark} `, tone)], text: [span(text, tone)] };
+}
+
+function listed<T>(
+  { first, count }: Sample<T>,
+  most: number,
+  lineOf: (item: T) => Line,
+  cut = false,
+): Item[] {
+  // "And 1 more" would take the room of the thing itself.
+  const shown = first.slice(0, count === most + 1 ? count : most);
+  const more = count > shown.length ? [[span(`and ${count - shown.length} more`, 'dim')]] : [];
+  return [...shown.map(lineOf), ...more].map((text) => ({ head: [gap(2)], text, cut }));
+}

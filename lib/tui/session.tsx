@@ -1,0 +1,87 @@
+import type { Board } from '../app/review/board.js';
+import type { SavedDraft, Steps } from '../app/review/saved-draft.js';
+import type { Workspace } from '../app/workspace.js';
+import { type Style, styleFor } from '../domain/style.js';
+import { Background } from './background/background.js';
+import { carryOut } from './effects.js';
+import { type Action, reduce } from './state/reducer.js';
+import { type Exit, initialState, type State, say } from './state/state.js';
+import { readKeys } from './terminal/keyboard.js';
+import type { Terminal } from './terminal/terminal.js';
+import { Review } from './views/review.js';
+
+export interface Ending {
+  how: Exit;
+  steps: Steps;
+}
+
+/** Feeds the reducer one action at a time, carries out its effects, and draws what results. */
+export class Session {
+  #state: State;
+  readonly #style: Style;
+  readonly #inbox: Action[] = [];
+  #wake = (): void => {};
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly terminal: Terminal,
+    private readonly draft: SavedDraft,
+    board: Board,
+  ) {
+    const state = initialState(board, draft.steps, terminal.screen.size);
+    const [notice] = workspace.notices;
+    this.#state = notice && !state.status ? say(state, notice.message) : state;
+    this.#style = styleFor(true, workspace.env);
+  }
+
+  async run(): Promise<Ending> {
+    const { terminal } = this;
+    const background = new Background(this.workspace, () => this.#state, this.#send);
+    readKeys(terminal.input, this.#send);
+    terminal.output.on('resize', this.#resized);
+    terminal.take();
+    try {
+      for (;;) {
+        background.schedule();
+        terminal.screen.draw(<Review state={this.#state} style={this.#style} />);
+        await new Promise<void>((resolve) => {
+          this.#wake = resolve;
+        });
+        const how = await this.#drain();
+        if (how) return { how, steps: this.#state.steps };
+      }
+    } finally {
+      background.stop();
+      terminal.release();
+    }
+  }
+
+  // Keys that arrive together are drawn once.
+  readonly #send = (action: Action): void => {
+    this.#inbox.push(action);
+    setImmediate(() => this.#inbox.length > 0 && this.#wake());
+  };
+
+  readonly #resized = (): void => {
+    this.terminal.screen.forget();
+    this.#send({ type: 'resize', size: this.terminal.screen.size });
+  };
+
+  async #drain(): Promise<Exit | null> {
+    for (let action = this.#inbox.shift(); action; action = this.#inbox.shift()) {
+      const { effect } = this.#apply(action);
+      if (effect?.type === 'exit') return effect.how;
+      const { workspace, terminal } = this;
+      const outcome = effect && (await carryOut(effect, this.#state, { workspace, terminal }));
+      if (outcome) this.#inbox.unshift(outcome);
+    }
+    return null;
+  }
+
+  #apply(action: Action): State {
+    const next = reduce(this.#state, action);
+    const isSafe = next.steps === this.#state.steps || this.draft.keep(next.steps);
+    this.#state = isSafe ? next : say(next, 'The draft could not be written to disk.', 'red');
+    return this.#state;
+  }
+}

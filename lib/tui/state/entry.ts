@@ -1,0 +1,59 @@
+// A decision together with what the reviewer has said about it.
+import {
+  type Answer,
+  type Edit,
+  isVerdict,
+  settle,
+  type Verdict,
+} from '../../app/review/answers.js';
+import { type Content, type Decision, labelOf } from '../../domain/decision.js';
+import { excerpt } from '../../domain/text.js';
+import { memo } from '../memo.js';
+import type { State } from './state.js';
+
+export interface Entry {
+  decision: Decision;
+  /** What accepting it would bind: the reviewer's edit, else the amendment, else the record. */
+  content: Content;
+  edit: Edit | undefined;
+  verdict: Verdict | undefined;
+  answers: Answer[];
+  /** True if it was answered, and has changed since. */
+  stale: boolean;
+}
+
+const settled = memo((steps: State['steps'], byId: State['byId']) => {
+  const { standing, stale } = settle(steps.flat(), (id) => byId.get(id));
+  const answersOf = new Map<string, Answer[]>();
+  for (const answer of standing) {
+    answersOf.set(answer.id, [...(answersOf.get(answer.id) ?? []), answer]);
+  }
+  return { standing, answersOf, staleIds: new Set(stale.map(({ id }) => id)) };
+});
+
+/** The answers that quitting now would save. */
+export function standingAnswers({ steps, byId }: State): Answer[] {
+  return settled(steps, byId).standing;
+}
+
+export function entryOf({ steps, byId }: State, decision: Decision): Entry {
+  const { answersOf, staleIds } = settled(steps, byId);
+  const answers = answersOf.get(decision.id) ?? [];
+  const edit = answers.find((answer) => answer.type === 'edit');
+  return {
+    decision,
+    content: edit?.content ?? decision.amendment?.content ?? decision,
+    edit,
+    verdict: answers.find(isVerdict),
+    answers,
+    stale: staleIds.has(decision.id),
+  };
+}
+
+/** How a message names a decision: a proposal's id means nothing to its reader. */
+export function nameOf(state: State, id: string): string {
+  const decision = state.byId.get(id);
+  if (!decision) return id;
+  const title = `“${excerpt(entryOf(state, decision).content.title, 40)}”`;
+  return decision.number === null ? title : `${labelOf(decision)} ${title}`;
+}

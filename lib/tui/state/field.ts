@@ -1,0 +1,50 @@
+import { printable } from '../../domain/text.js';
+import { graphemesOf } from '../text/cells.js';
+
+/** One line of text being typed, split at the caret. */
+export interface Field {
+  before: string;
+  after: string;
+}
+
+export const EMPTY_FIELD: Field = { before: '', after: '' };
+
+export function textOf({ before, after }: Field): string {
+  return before + after;
+}
+
+export function insert({ before, after }: Field, text: string): Field {
+  return { before: before + printable(text.replace(/[\r\n\t]+/g, ' ')), after };
+}
+
+/** The field after a key, by the usual readline bindings. */
+export function typeKey(field: Field, key: string): Field {
+  const { before, after } = field;
+  const last = graphemesOf(before.slice(-32)).at(-1) ?? '';
+  const next = graphemesOf(after.slice(0, 32))[0] ?? '';
+  const [head, tail] = [before.slice(0, before.length - last.length), after.slice(next.length)];
+  switch (key) {
+    case 'backspace':
+      return { before: head, after };
+    case 'delete':
+      return { before, after: tail };
+    case 'left':
+      return { before: head, after: last + after };
+    case 'right':
+      return { before: before + next, after: tail };
+    case 'home':
+    case 'ctrl-a':
+      return { before: '', after: before + after };
+    case 'end':
+    case 'ctrl-e':
+      return { before: before + after, after: '' };
+    case 'ctrl-u':
+      return { before: '', after };
+    case 'ctrl-w':
+      return { before: before.slice(0, before.trimEnd().lastIndexOf(' ') + 1), after };
+    case 'space':
+      return insert(field, ' ');
+    default:
+      return [...key].length === 1 ? insert(field, key) : field;
+  }
+}

@@ -1,0 +1,51 @@
+// The slow parts of the preview: which are known, and which to work out next.
+import { stampOf } from '../../app/review/answers.js';
+import type { Inspection, RuleTrial } from '../../app/review/inspect.js';
+import type { Decision } from '../../domain/decision.js';
+import type { Rule } from '../../domain/rule.js';
+import type { Entry } from './entry.js';
+import { selectedEntry } from './rows.js';
+import type { Result, State } from './state.js';
+
+export interface Job<Input> {
+  key: string;
+  input: Input;
+}
+
+export function inspectionResult(state: State, entry: Entry): Result<Inspection> | undefined {
+  return state.inspections[inspectionKey(entry)];
+}
+
+export function inspectionOf(state: State, entry: Entry): Inspection | undefined {
+  const result = inspectionResult(state, entry);
+  return result && 'value' in result ? result.value : undefined;
+}
+
+export function trialOf(state: State, entry: Entry, rule: Rule): Result<RuleTrial> | undefined {
+  return state.trials[trialKey(entry, rule)];
+}
+
+export function nextInspection(state: State): Job<Decision> | undefined {
+  const entry = selectedEntry(state);
+  if (!entry || inspectionResult(state, entry)) return undefined;
+  return { key: inspectionKey(entry), input: asShown(entry) };
+}
+
+export function nextTrial(state: State): Job<{ decision: Decision; rule: Rule }> | undefined {
+  const entry = selectedEntry(state);
+  const rule = entry?.content.rules.find((one) => !trialOf(state, entry, one));
+  return entry && rule && { key: trialKey(entry, rule), input: { decision: asShown(entry), rule } };
+}
+
+function asShown({ decision, content }: Entry): Decision {
+  return { ...decision, ...content };
+}
+
+function inspectionKey({ decision, content: { title, chosen, edges } }: Entry): string {
+  return JSON.stringify([decision.id, stampOf(decision), title, chosen, edges]);
+}
+
+/** Proposals with the same rule over the same paths share one trial. */
+function trialKey({ decision, content }: Entry, rule: Rule): string {
+  return JSON.stringify([rule, content.paths, decision.waivers]);
+}

@@ -1,0 +1,107 @@
+// Moving about: the cursor, the tabs, the selection, the preview and the graph.
+import { layoutOf } from '../layout.js';
+import { previewOf } from '../preview/preview.js';
+import { EMPTY_FIELD, textOf } from './field.js';
+import { edgeRows, listOf, markedRows, selectedRow, tabRows } from './rows.js';
+import { BROWSE, type State, TABS, type Tab } from './state.js';
+
+export function clamp(value: number, most: number): number {
+  return Math.max(0, Math.min(value, most));
+}
+
+export function moveTo(state: State, index: number): State {
+  const { rows } = listOf(state);
+  const cursor = rows[clamp(index, rows.length - 1)]?.key;
+  if (cursor === undefined) return state;
+  if ('cursor' in state.mode) return { ...state, scroll: 0, mode: { ...state.mode, cursor } };
+  return { ...state, scroll: 0, cursors: { ...state.cursors, [state.tab]: cursor } };
+}
+
+export function move(state: State, by: number): State {
+  return moveTo(state, listOf(state).at + by);
+}
+
+export function page(state: State, direction: number): State {
+  if (state.zoomed) return scroll(state, direction);
+  return move(state, direction * layoutOf(state).list.rows);
+}
+
+/** By half of the preview's height. */
+export function scroll(state: State, direction: number): State {
+  const { rows } = layoutOf(state).preview;
+  const most = previewOf(state).length - rows;
+  return { ...state, scroll: clamp(state.scroll + direction * Math.ceil(rows / 2), most) };
+}
+
+export function openTab(state: State, tab: Tab | undefined): State {
+  return tab ? { ...unmark(state), tab, filter: EMPTY_FIELD, scroll: 0, mode: BROWSE } : state;
+}
+
+export function nextTab(state: State, by: number): State {
+  return openTab(state, TABS.at((TABS.indexOf(state.tab) + by) % TABS.length));
+}
+
+/** Opens a tab that lists the decision, the present one if it does, and selects it. */
+export function reveal(state: State, id: string | undefined): State {
+  const shown = listOf({ ...state, mode: BROWSE }).rows;
+  const at = shown.findIndex(({ decision }) => decision.id === id);
+  if (at >= 0) return moveTo({ ...state, mode: BROWSE }, at);
+  const tab = TABS.find((one) => tabRows(state.board)[one].some(({ key }) => key === id));
+  return tab ? { ...openTab(state, tab), cursors: { ...state.cursors, [tab]: id } } : state;
+}
+
+export function toggleMark(state: State): State {
+  const key = selectedRow(state)?.key ?? '';
+  const others = state.marked.filter((one) => one !== key);
+  return move({ ...state, marked: state.marked.includes(key) ? others : [...others, key] }, 1);
+}
+
+export function toggleRange(state: State): State {
+  if (state.anchor === null) return { ...state, anchor: selectedRow(state)?.key ?? null };
+  return { ...state, anchor: null, marked: markedRows(state).map(({ key }) => key) };
+}
+
+export function toggleAll(state: State): State {
+  const { rows } = listOf(state);
+  if (markedRows(state).length === rows.length) return unmark(state);
+  return { ...state, anchor: null, marked: rows.map(({ key }) => key) };
+}
+
+export function unmark(state: State): State {
+  return { ...state, marked: [], anchor: null };
+}
+
+/** One level at a time: a mode, the zoom, the selection, and then the filter. */
+export function backOut(state: State): State {
+  if (state.mode.name === 'filter') return clearFilter({ ...state, mode: BROWSE });
+  if (state.mode.name !== 'browse') return { ...state, mode: BROWSE, scroll: 0 };
+  if (state.zoomed) return { ...state, zoomed: false, scroll: 0 };
+  return markedRows(state).length > 0 ? unmark(state) : clearFilter(state);
+}
+
+function clearFilter(state: State): State {
+  return textOf(state.filter) ? { ...move(state, 0), filter: EMPTY_FIELD } : state;
+}
+
+export function hasEdges(state: State): boolean {
+  return edgeRows(state.byId, selectedRow(state)?.decision.id).length > 1;
+}
+
+/** Makes the selected decision the centre of the graph. */
+export function walk(state: State): State {
+  const id = selectedRow(state)?.decision.id ?? '';
+  const trail = state.mode.name === 'graph' ? state.mode.trail : [];
+  if (trail.at(-1) === id) return state;
+  const seen = trail.includes(id) ? trail.slice(0, trail.indexOf(id)) : trail;
+  const edges = edgeRows(state.byId, id).slice(1);
+  const onward = edges.find(({ decision }) => !seen.includes(decision.id));
+  const mode = { name: 'graph' as const, trail: [...seen, id], cursor: onward?.key ?? null };
+  return { ...state, scroll: 0, zoomed: false, mode };
+}
+
+export function walkBack(state: State): State {
+  if (state.mode.name !== 'graph' || state.mode.trail.length === 1) return backOut(state);
+  const [trail, left] = [state.mode.trail.slice(0, -1), state.mode.trail.at(-1)];
+  const edge = edgeRows(state.byId, trail.at(-1)).find(({ decision }) => decision.id === left);
+  return { ...state, scroll: 0, mode: { name: 'graph', trail, cursor: edge?.key ?? null } };
+}

@@ -1,0 +1,42 @@
+// Superseding: a proposal picks what it replaces, and a decision in force picks its successor.
+import { type Answer, retires, seenOf } from '../../app/review/answers.js';
+import { type Decision, followedName, isInForce } from '../../domain/decision.js';
+import { type Entry, entryOf } from './entry.js';
+import { EMPTY_FIELD } from './field.js';
+import { inspectionOf } from './jobs.js';
+import { rowOf, selectedRow } from './rows.js';
+import { type State, say } from './state.js';
+
+/** What the decision is like comes first, and then the proposals. */
+export function openPicker(state: State, entry: Entry): State {
+  const subject = entry.decision;
+  const likely = inspectionOf(state, entry)?.similar.map(({ id }) => id) ?? [];
+  const rank = ({ id, status }: Decision): number =>
+    2 * Number(!likely.includes(id)) + Number(status !== 'proposed');
+  const candidates = state.board.decisions
+    .filter((other) => isCandidate(entryOf(state, other), subject))
+    .sort((a, b) => rank(a) - rank(b))
+    .map(rowOf);
+  if (candidates.length === 0) return say(state, 'No other decision is in force.');
+  const mode = { name: 'picker' as const, subject, candidates, field: EMPTY_FIELD, cursor: null };
+  return { ...state, scroll: 0, zoomed: false, mode };
+}
+
+export function pick(state: State): State {
+  const other = selectedRow(state)?.decision;
+  if (state.mode.name !== 'picker' || !other) return say(state, 'Nothing matches.');
+  const { subject } = state.mode;
+  const [old, successor] = subject.status === 'proposed' ? [other, subject] : [subject, other];
+  const seen = seenOf(old, successor);
+  const accepted: Answer[] = isInForce(successor)
+    ? []
+    : [{ type: 'accept', id: successor.id, seen }];
+  const step: Answer[] = [...accepted, { type: 'supersede', id: old.id, by: successor.id, seen }];
+  return { ...state, effect: { type: 'vet', step } };
+}
+
+function isCandidate({ decision, verdict }: Entry, subject: Decision): boolean {
+  if (decision.id === subject.id || followedName(decision.id) !== null) return false;
+  if (verdict && retires(verdict)) return false;
+  return isInForce(decision) || (decision.status === 'proposed' && isInForce(subject));
+}

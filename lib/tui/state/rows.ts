@@ -1,0 +1,117 @@
+// What the list holds: a tab's decisions, the picker's candidates, or one decision's edges.
+import { type Board, queueOf } from '../../app/review/board.js';
+import {
+  type Decision,
+  type EdgeType,
+  followedName,
+  isInForce,
+  labelOf,
+} from '../../domain/decision.js';
+import { ruleText } from '../../domain/rule.js';
+import { memo } from '../memo.js';
+import { type Entry, entryOf } from './entry.js';
+import { textOf } from './field.js';
+import type { Row, State, Tab } from './state.js';
+
+export interface List {
+  rows: Row[];
+  /** The selected row's index, which is 0 where there are none. */
+  at: number;
+}
+
+const RELATIONS: Record<EdgeType, [outward: string, inward: string]> = {
+  supersedes: ['supersedes', 'superseded by'],
+  superseded_by: ['superseded by', 'supersedes'],
+  depends_on: ['depends on', 'needed by'],
+  related_to: ['related to', 'related to'],
+};
+
+export const tabRows = memo(({ decisions }: Board): Record<Tab, Row[]> => {
+  const own = decisions.filter(({ id }) => followedName(id) === null);
+  return {
+    Queue: queueOf(own).map(rowOf),
+    'In force': decisions.filter(isInForce).map(rowOf),
+    History: own.filter((one) => !isInForce(one) && one.status !== 'proposed').map(rowOf),
+    Waivers: decisions.flatMap((decision) =>
+      decision.waivers.map((waiver) => ({ key: waiver.id, decision, waiver })),
+    ),
+  };
+});
+
+export function listOf(state: State): List {
+  const { mode, cursors, tab } = state;
+  const rows = rowsOf(state);
+  const cursor = 'cursor' in mode ? mode.cursor : cursors[tab];
+  const at = rows.findIndex(({ key }) => key === cursor);
+  return { rows, at: Math.max(0, at) };
+}
+
+export function selectedRow(state: State): Row | undefined {
+  const { rows, at } = listOf(state);
+  return rows[at];
+}
+
+export function selectedEntry(state: State): Entry | undefined {
+  const row = selectedRow(state);
+  return row && entryOf(state, row.decision);
+}
+
+/** The rows that were picked one by one, and the range that is being selected. */
+export function markedRows(state: State): Row[] {
+  if ('cursor' in state.mode) return [];
+  const { rows, at } = listOf(state);
+  const marked = new Set(state.marked);
+  const start = rows.findIndex(({ key }) => key === state.anchor);
+  const inRange = (index: number): boolean => start >= 0 && (index - start) * (index - at) <= 0;
+  return rows.filter(({ key }, index) => marked.has(key) || inRange(index));
+}
+
+/** The decision itself, and then each that it has an edge with, in either direction. */
+export const edgeRows = memo((byId: State['byId'], id: string | undefined): Row[] => {
+  const centre = byId.get(id ?? '');
+  if (!centre) return [];
+  const outward = centre.edges.map(({ type, to }) => [RELATIONS[type][0], byId.get(to)] as const);
+  const inward = [...byId.values()].flatMap((other) =>
+    other.edges
+      .filter(({ to }) => to === id)
+      .map(({ type }) => [RELATIONS[type][1], other] as const),
+  );
+  const rows = [...outward, ...inward].flatMap(([relation, decision]) =>
+    decision ? [{ key: `${relation} ${decision.id}`, decision, relation }] : [],
+  );
+  return [rowOf(centre), ...new Map(rows.map((row) => [row.key, row])).values()];
+});
+
+function rowsOf({ board, byId, tab, filter, mode }: State): Row[] {
+  if (mode.name === 'graph') return edgeRows(byId, mode.trail.at(-1));
+  if (mode.name !== 'picker') return matching(tabRows(board)[tab], textOf(filter));
+  return matching(mode.candidates, textOf(mode.field));
+}
+
+const matching = memo((rows: Row[], query: string): Row[] => {
+  const words = query.toLowerCase().split(' ').filter(Boolean);
+  if (words.length === 0) return rows;
+  return rows.filter((row) => words.every((word) => haystackOf(row).includes(word)));
+});
+
+const haystacks = new WeakMap<Row, string>();
+
+function haystackOf(row: Row): string {
+  const known = haystacks.get(row);
+  if (known !== undefined) return known;
+  const { decision, waiver } = row;
+  const { title, chosen, rejected, paths, scope, rules } = decision.amendment?.content ?? decision;
+  const { by } = decision.amendment ?? decision.proposal;
+  const parts = [
+    [decision.id, labelOf(decision), decision.status, title, chosen, paths, scope],
+    [rejected.map(({ option }) => option), rules.map(ruleText), by?.name, by?.agent],
+    [waiver?.paths, waiver?.reason],
+  ];
+  const text = parts.flat(2).join('\n').toLowerCase();
+  haystacks.set(row, text);
+  return text;
+}
+
+export function rowOf(decision: Decision): Row {
+  return { key: decision.id, decision };
+}

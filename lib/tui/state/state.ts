@@ -1,0 +1,123 @@
+import type { Answer } from '../../app/review/answers.js';
+import type { Board } from '../../app/review/board.js';
+import type { Inspection, RuleTrial } from '../../app/review/inspect.js';
+import type { Steps } from '../../app/review/saved-draft.js';
+import type { Decision, Waiver } from '../../domain/decision.js';
+import { plural } from '../../domain/text.js';
+import { EMPTY_FIELD, type Field } from './field.js';
+
+export const TABS = ['Queue', 'In force', 'History', 'Waivers'] as const;
+export type Tab = (typeof TABS)[number];
+
+export interface Size {
+  columns: number;
+  rows: number;
+}
+
+export interface Row {
+  key: string;
+  decision: Decision;
+  waiver?: Waiver;
+  /** How it stands to the decision at the centre of the graph. */
+  relation?: string;
+}
+
+export interface Question {
+  label: string;
+  /** Shown while the field is empty. */
+  hint: string;
+  optional?: boolean;
+  initial?: string;
+}
+
+/** A few questions in turn, whose replies make one step of answers. */
+export interface Prompt {
+  name: 'prompt';
+  title: string;
+  questions: Question[];
+  replies: string[];
+  field: Field;
+  answers(replies: string[]): Answer[];
+}
+
+export type Mode =
+  | { name: 'browse' | 'filter' | 'leave' }
+  | { name: 'help'; scroll: number }
+  | { name: 'confirm'; question: string; step: Answer[] }
+  | { name: 'picker'; subject: Decision; candidates: Row[]; field: Field; cursor: string | null }
+  /** The last of `trail` is the decision whose edges are listed. */
+  | { name: 'graph'; trail: string[]; cursor: string | null }
+  | Prompt;
+
+/** What the reducer asks of the world. The session carries it out before the next key. */
+export type Effect =
+  | { type: 'edit'; id: string }
+  | { type: 'vet'; step: Answer[] }
+  | { type: 'suspend' }
+  | { type: 'exit'; how: Exit };
+
+export type Exit = 'save' | 'keep' | 'drop';
+
+export interface Status {
+  text: string;
+  tone: 'green' | 'yellow' | 'red' | 'dim';
+}
+
+/** The outcome of a background job. */
+export type Result<T> = { value: T } | { error: string };
+
+export interface State {
+  board: Board;
+  byId: Map<string, Decision>;
+  steps: Steps;
+  tab: Tab;
+  /** The key of the selected row, so that it stays selected when rows come and go. */
+  cursors: Partial<Record<Tab, string>>;
+  filter: Field;
+  marked: string[];
+  /** Where a range that is being selected starts. */
+  anchor: string | null;
+  /** Decisions that changed, or slid under the cursor, while the reviewer was reading. */
+  unread: string[];
+  scroll: number;
+  zoomed: boolean;
+  mode: Mode;
+  status: Status | null;
+  size: Size;
+  inspections: Record<string, Result<Inspection>>;
+  trials: Record<string, Result<RuleTrial>>;
+  effect: Effect | null;
+}
+
+export const BROWSE: Mode = { name: 'browse' };
+
+export function initialState(board: Board, steps: Steps, size: Size): State {
+  const restored = `Restored ${plural(steps.flat().length, 'unsaved answer')} from your last review.`;
+  return {
+    board,
+    byId: indexOf(board),
+    steps,
+    tab: 'Queue',
+    cursors: {},
+    filter: EMPTY_FIELD,
+    marked: [],
+    anchor: null,
+    unread: [],
+    scroll: 0,
+    zoomed: false,
+    mode: BROWSE,
+    status: steps.length > 0 ? { text: restored, tone: 'yellow' } : null,
+    size,
+    inspections: {},
+    trials: {},
+    effect: null,
+  };
+}
+
+export function indexOf({ decisions }: Board): State['byId'] {
+  return new Map(decisions.map((decision) => [decision.id, decision]));
+}
+
+export function say(state: State, text: string, tone: Status['tone'] = 'yellow'): State {
+  return { ...state, status: { text, tone } };
+}

@@ -1,0 +1,47 @@
+// The draft: adding a step of answers, and taking one back.
+import { type Answer, isVerdict } from '../../app/review/answers.js';
+import { plural } from '../../domain/text.js';
+import { entryOf, nameOf } from './entry.js';
+import { moveTo, reveal, unmark } from './moves.js';
+import { listOf } from './rows.js';
+import { BROWSE, type State, say } from './state.js';
+
+const VERBS: Record<Answer['type'], string> = {
+  accept: 'accept',
+  reject: 'reject',
+  decline: 'decline the amendment to',
+  deprecate: 'deprecate',
+  supersede: 'supersede',
+  edit: 'amend',
+  waive: 'add a waiver to',
+  revoke: 'revoke a waiver of',
+};
+
+/** After a verdict in the queue, the cursor goes on to the next item that has none. */
+export function addStep(state: State, step: Answer[]): State {
+  const added = { ...unmark(state), mode: BROWSE, steps: [...state.steps, step] };
+  const told = say(added, `Will ${describe(added, step)}.`, 'green');
+  return state.tab === 'Queue' && step.some(isVerdict) ? advance(told) : told;
+}
+
+export function undo(state: State): State {
+  const step = state.steps.at(-1) ?? [];
+  const undone = reveal({ ...state, steps: state.steps.slice(0, -1) }, step[0]?.id);
+  return say(undone, `Undone: ${describe(undone, step)}.`, 'dim');
+}
+
+function advance(state: State): State {
+  const { rows, at } = listOf(state);
+  const isOpen = rows.map(({ decision }) => !entryOf(state, decision).verdict);
+  const next = isOpen.includes(true, at) ? isOpen.indexOf(true, at) : isOpen.indexOf(true);
+  if (next >= 0) return moveTo(state, next);
+  return say(state, `${state.status?.text} That was the last: q saves.`, 'green');
+}
+
+function describe(state: State, step: Answer[]): string {
+  const last = step.at(-1);
+  if (!last) return 'nothing';
+  const name = nameOf(state, last.id);
+  if (last.type === 'supersede') return `supersede ${name} with ${nameOf(state, last.by)}`;
+  return `${VERBS[last.type]} ${step.length === 1 ? name : plural(step.length, 'decision')}`;
+}

@@ -1,0 +1,182 @@
+// What a reviewer can say of a decision, and when it cannot be said.
+import { type Answer, type Reply, seenOf } from '../../app/review/answers.js';
+import { suggestRules } from '../../app/suggest-rules.js';
+import { followedName, isInForce, needsReview } from '../../domain/decision.js';
+import { ruleText } from '../../domain/rule.js';
+import { plural } from '../../domain/text.js';
+import { type Entry, entryOf, nameOf } from './entry.js';
+import { trialOf } from './jobs.js';
+import { openPicker } from './picker.js';
+import { ask } from './prompt.js';
+import { markedRows, selectedRow } from './rows.js';
+import { type Question, type Row, type State, say } from './state.js';
+import { addStep } from './steps.js';
+
+type Target = Entry & Pick<Row, 'waiver'>;
+
+export interface Verb {
+  /** It applies to every marked row, not only to the one under the cursor. */
+  bulk?: boolean;
+  /** It is no ruling, so it needs no reviewer's key. */
+  open?: boolean;
+  /** Why it does not apply, or false. */
+  refusal(target: Target): string | false;
+  run(state: State, targets: [Target, ...Target[]]): State;
+}
+
+const REASON: Question = { label: 'Reason', hint: 'for the record' };
+
+export const ACCEPT: Verb = {
+  bulk: true,
+  refusal: ({ decision, edit, verdict }) =>
+    readOnly(decision.id) ||
+    (isInForce(decision) &&
+      !needsReview(decision) &&
+      !edit &&
+      !verdict &&
+      'It is in force already.'),
+  run(state, targets) {
+    const step = targets.map((target) => answer(target, { type: 'accept' }));
+    if (step.length === 1) return addStep(state, step);
+    const question = `Accept ${plural(step.length, 'decision')}?`;
+    return { ...state, mode: { name: 'confirm', question, step } };
+  },
+};
+
+export const REJECT: Verb = {
+  bulk: true,
+  refusal: ({ decision }) =>
+    readOnly(decision.id) || (!needsReview(decision) && 'Nothing waits for a ruling here.'),
+  run: (state, targets) =>
+    ask(state, {
+      title: `Reject ${subjectOf(state, targets)}`,
+      questions: [{ ...REASON, hint: 'shown to whoever proposes it again' }],
+      answers: ([reason = '']) =>
+        targets.map((one) =>
+          answer(one, { type: one.decision.amendment ? 'decline' : 'reject', reason }),
+        ),
+    }),
+};
+
+export const EDIT: Verb = {
+  open: true,
+  refusal: ({ decision }) => readOnly(decision.id),
+  run: (state, [{ decision }]) => ({ ...state, effect: { type: 'edit', id: decision.id } }),
+};
+
+export const ADD_RULE: Verb = {
+  open: true,
+  refusal: ({ decision, content }) =>
+    readOnly(decision.id) ||
+    retired(decision) ||
+    (suggestRules(content).length === 0 && 'No rejected option names a package without a rule.'),
+  run(state, [target]) {
+    const added = suggestRules(target.content)
+      .map(({ rule }) => rule)
+      .slice(0, 1);
+    const rules = [...target.content.rules, ...added];
+    const fields = { ...target.edit?.fields, rules };
+    const edit = answer(target, { type: 'edit', fields, content: { ...target.content, rules } });
+    const text = `Added ${added.map(ruleText)}. It binds once you accept.`;
+    return say(addStep(state, [edit]), text, 'green');
+  },
+};
+
+export const SUPERSEDE: Verb = {
+  refusal: ({ decision }) => readOnly(decision.id) || retired(decision),
+  run: (state, [target]) => openPicker(state, target),
+};
+
+export const WAIVE: Verb = {
+  refusal: ({ decision, content }) =>
+    retired(decision) || (content.rules.length === 0 && 'It has no rules to waive.'),
+  run: (state, [target]) =>
+    ask(state, {
+      title: `Waive ${subjectOf(state, [target])}`,
+      questions: [
+        { label: 'Path', hint: 'a file or a glob', initial: firstBreach(state, target) },
+        REASON,
+        { label: 'Until', hint: 'YYYY-MM-DD, or empty for no end', optional: true },
+      ],
+      answers: ([path = '', reason = '', until]) => [
+        answer(target, {
+          type: 'waive',
+          terms: { paths: [path], reason, until: until || undefined },
+        }),
+      ],
+    }),
+};
+
+/** Deprecates a decision or, on a waiver's row, revokes the waiver. */
+export const RETIRE: Verb = {
+  bulk: true,
+  refusal({ decision, waiver }) {
+    if (waiver) return waiver.revoked && 'It is revoked already.';
+    const stands = isInForce(decision) || decision.raced.length > 0;
+    return readOnly(decision.id) || (!stands && 'It is not in force.');
+  },
+  run: (state, targets) =>
+    ask(state, {
+      title: `${targets[0].waiver ? 'Revoke a waiver of' : 'Deprecate'} ${subjectOf(state, targets)}`,
+      questions: [{ ...REASON, hint: 'optional', optional: true }],
+      answers: ([reason = '']) =>
+        targets.map(({ waiver, ...one }) =>
+          answer(
+            one,
+            waiver ? { type: 'revoke', waiver: waiver.id, reason } : { type: 'deprecate', reason },
+          ),
+        ),
+    }),
+};
+
+/** Why `verb` applies to nothing that is selected, or false. */
+export function refusalOf(state: State, verb: Verb): string | false {
+  const targets = targetsOf(state, verb);
+  if (!targets[0]) return 'Nothing is selected.';
+  if (!verb.open && !state.board.canRule) {
+    return "Only a reviewer's signed ruling counts here, and your key is not listed.";
+  }
+  return targets.every((target) => verb.refusal(target)) && verb.refusal(targets[0]);
+}
+
+/** A key pressed just as a decision changed was meant for what was there before. */
+export function perform(state: State, verb: Verb): State {
+  const [first, ...rest] = targetsOf(state, verb).filter((target) => !verb.refusal(target));
+  if (!first) return state;
+  const ids = [first, ...rest].map(({ decision }) => decision.id);
+  const changed = state.unread.find((id) => ids.includes(id));
+  if (changed === undefined) return verb.run(state, [first, ...rest]);
+  const unread = state.unread.filter((id) => !ids.includes(id));
+  return say(
+    { ...state, unread },
+    `${nameOf(state, changed)} is new here. Read it, then press again.`,
+  );
+}
+
+function targetsOf(state: State, { bulk }: Verb): Target[] {
+  const marked = bulk ? markedRows(state) : [];
+  const rows = marked.length > 0 ? marked : [selectedRow(state) ?? []].flat();
+  return rows.map(({ decision, waiver }) => ({ ...entryOf(state, decision), waiver }));
+}
+
+function answer({ decision }: Entry, reply: Reply): Answer {
+  return { ...reply, id: decision.id, seen: seenOf(decision) };
+}
+
+function subjectOf(state: State, [first, ...rest]: [Entry, ...Entry[]]): string {
+  return rest.length > 0 ? plural(rest.length + 1, 'decision') : nameOf(state, first.decision.id);
+}
+
+function firstBreach(state: State, entry: Entry): string | undefined {
+  const trials = entry.content.rules.map((rule) => trialOf(state, entry, rule));
+  return trials.flatMap((one) => (one && 'value' in one ? one.value.places.first : []))[0]?.path;
+}
+
+function readOnly(id: string): string | false {
+  const name = followedName(id);
+  return name !== null && `It belongs to ${name}, which is read-only here.`;
+}
+
+function retired({ status }: Entry['decision']): string | false {
+  return status !== 'accepted' && status !== 'proposed' && `It is ${status}.`;
+}

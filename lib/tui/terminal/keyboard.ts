@@ -1,0 +1,36 @@
+import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
+import type { Readable } from 'node:stream';
+import type { Action } from '../state/reducer.js';
+
+/** How long a lone Escape waits to see whether it starts a sequence. Node's default is 500. */
+const ESCAPE_MS = 40;
+
+const NAMES: Record<string, string> = {
+  return: 'enter',
+  escape: 'esc',
+  pageup: 'pgup',
+  pagedown: 'pgdn',
+};
+
+/** One action a key, however the bytes were bunched, and one for a whole paste. */
+export function readKeys(input: Readable, send: (action: Action) => void): void {
+  let pasted: string | null = null;
+  emitKeypressEvents(input, { escapeCodeTimeout: ESCAPE_MS } as unknown as Interface);
+  input.on('keypress', (_text: unknown, key: Key) => {
+    if (key.name === 'paste-start') pasted = '';
+    else if (pasted === null) for (const name of namesOf(key)) send({ type: 'key', key: name });
+    else if (key.name !== 'paste-end') pasted += key.sequence;
+    else {
+      send({ type: 'paste', text: pasted });
+      pasted = null;
+    }
+  });
+}
+
+function namesOf({ name = '', sequence = '', ctrl, meta, shift }: Key): string[] {
+  // A key that follows Escape closely arrives as Alt and that key.
+  if (meta && sequence.length === 2 && sequence.charAt(1) > ' ') return ['esc', sequence.charAt(1)];
+  if (ctrl) return [`ctrl-${name}`];
+  if (name === 'tab' && shift) return ['shift-tab'];
+  return [name.length > 1 ? (NAMES[name] ?? name) : sequence];
+}

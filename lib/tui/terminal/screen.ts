@@ -1,0 +1,90 @@
+// ink lays a frame out, and this puts it on the terminal. ink's own writer erases by counting
+// lines, which garbles a resized screen, and it clears the scrollback for a frame of full height.
+import { Writable } from 'node:stream';
+import type { WriteStream } from 'node:tty';
+import { type Instance, render } from 'ink';
+import type { ReactNode } from 'react';
+import type { Size } from '../state/state.js';
+import { graphemesOf, isPlain, widthOf } from '../text/cells.js';
+
+const CSI = '\u001b[';
+/** The alternate screen, no cursor, no wrapping at the margin, and pastes marked as such. */
+const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l${CSI}?2004h`;
+const LEAVE = `${CSI}?2004l${CSI}?7h${CSI}?25h${CSI}0m${CSI}?1049l`;
+const COLOURS = /(\p{Cc}\[[\d;]*m)/u;
+
+export class Screen {
+  #ink: Instance | undefined;
+  #drawn: string[] = [];
+  #isOpen = false;
+
+  constructor(private readonly output: WriteStream) {}
+
+  get size(): Size {
+    return { columns: this.output.columns || 80, rows: this.output.rows || 24 };
+  }
+
+  open(): void {
+    this.#isOpen = true;
+    this.output.write(ENTER);
+    this.forget();
+  }
+
+  close(): void {
+    if (this.#isOpen) this.output.write(LEAVE);
+    this.#isOpen = false;
+  }
+
+  /** Makes the next frame a whole one. */
+  forget(): void {
+    this.#drawn = [];
+  }
+
+  draw(view: ReactNode): void {
+    if (this.#ink) this.#ink.rerender(view);
+    // In debug mode ink writes each frame whole and at once, and takes no notice of $CI.
+    else
+      this.#ink = render(view, {
+        stdout: this.#frames(),
+        debug: true,
+        patchConsole: false,
+        isScreenReaderEnabled: false,
+      });
+  }
+
+  #frames(): NodeJS.WriteStream {
+    const sink = new Writable({
+      decodeStrings: false,
+      write: (frame: string, _encoding, done) => {
+        if (this.#isOpen && frame !== '') this.#show(frame.split('\n').slice(0, this.size.rows));
+        done();
+      },
+    });
+    return Object.defineProperty(sink, 'columns', {
+      get: () => this.size.columns,
+    }) as NodeJS.WriteStream;
+  }
+
+  #show(lines: string[]): void {
+    const changes = lines.map((line, row) =>
+      line === this.#drawn[row] ? '' : `${CSI}${row + 1};1H${CSI}2K${anchored(line)}`,
+    );
+    const update = (this.#drawn.length === 0 ? `${CSI}2J` : '') + changes.join('');
+    this.#drawn = lines;
+    if (update) this.output.write(`${CSI}?2026h${update}${CSI}?2026l`);
+  }
+}
+
+/** Terminals disagree on how wide an emoji is, so the cursor is put back in its column after each. */
+export function anchored(line: string): string {
+  let column = 1;
+  const place = (grapheme: string): string => {
+    column += widthOf(grapheme);
+    return grapheme.length > 1 ? `${grapheme}${CSI}${column}G` : grapheme;
+  };
+  const parts = line.split(COLOURS);
+  if (parts.every((part, at) => at % 2 === 1 || isPlain(part))) return line;
+  return parts
+    .map((part, at) => (at % 2 === 1 ? part : graphemesOf(part).map(place).join('')))
+    .join('');
+}

@@ -1,0 +1,52 @@
+import type { ReadStream, WriteStream } from 'node:tty';
+import { Screen } from './screen.js';
+
+const SIGNAL_CODES = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
+
+/** Holds the terminal, and gives it back as it was however the process ends. */
+export class Terminal {
+  readonly screen: Screen;
+  #isLent = false;
+
+  constructor(
+    readonly input: ReadStream,
+    readonly output: WriteStream,
+  ) {
+    this.screen = new Screen(output);
+    const hangUp = (): never => process.exit(SIGNAL_CODES.SIGHUP);
+    process.on('exit', () => this.release());
+    // Before Node prints the error, which would otherwise vanish with the alternate screen.
+    process.on('uncaughtExceptionMonitor', () => this.release());
+    for (const [signal, code] of Object.entries(SIGNAL_CODES)) {
+      // Ctrl-C in the editor is the editor's business.
+      process.on(signal, () => (signal === 'SIGINT' && this.#isLent) || process.exit(code));
+    }
+    input.on('end', hangUp).on('error', hangUp);
+    output.on('error', hangUp);
+  }
+
+  take(): void {
+    this.input.setRawMode(true).resume();
+    this.screen.open();
+  }
+
+  release(): void {
+    this.screen.close();
+    if (this.input.isRaw) this.input.setRawMode(false);
+    this.input.pause();
+  }
+
+  /** Lets an editor or the shell have the terminal for a while. */
+  async lend<T>(use: () => T | Promise<T>): Promise<T> {
+    this.#isLent = true;
+    this.release();
+    try {
+      return await use();
+    } finally {
+      // Signals that came while another program ran are delivered in the next turns of the loop.
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      this.#isLent = false;
+      this.take();
+    }
+  }
+}

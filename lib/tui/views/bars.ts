@@ -1,0 +1,85 @@
+// The line of tabs above the panes, and the two lines below them.
+import { plural } from '../../domain/text.js';
+import { standingAnswers } from '../state/entry.js';
+import type { Field } from '../state/field.js';
+import { keyName } from '../state/help.js';
+import { BINDINGS } from '../state/keys.js';
+import { tabRows } from '../state/rows.js';
+import { type State, TABS } from '../state/state.js';
+import { graphemesOf, widthOf } from '../text/cells.js';
+import { gap, type Line, lineWidth, span, spread } from '../text/lines.js';
+import { pickerCaption } from './list.js';
+
+/** The open tab is in brackets too, for terminals without colour. */
+export function tabBar(state: State, hasColour: boolean): Line {
+  const [counts, { columns }] = [tabRows(state.board), state.size];
+  const tabs = TABS.map((tab): Line => {
+    const count = counts[tab].length;
+    if (tab !== state.tab) return [span(` ${tab} `), span(`${count} `, 'dim'), gap(1)];
+    const text = hasColour ? ` ${tab} ${count} ` : `[${tab} ${count}]`;
+    return [span(text, 'inverse', 'bold', 'cyan'), gap(1)];
+  });
+  const unsaved = standingAnswers(state).length;
+  const right = unsaved > 0 ? [span(`${unsaved} unsaved `, 'yellow')] : [];
+  const fits = lineWidth([...tabs.flat(), ...right]) <= columns;
+  return spread(fits ? tabs.flat() : (tabs[TABS.indexOf(state.tab)] ?? []), right, columns);
+}
+
+/** What the rule above the status line says. */
+export function promptCaption(state: State): Line {
+  const { mode } = state;
+  if (mode.name === 'picker') return [span(pickerCaption(state, mode.subject), 'bold')];
+  if (mode.name !== 'prompt') return [];
+  const { title, questions, replies } = mode;
+  const progress = questions.length > 1 ? ` ${replies.length + 1}/${questions.length}` : '';
+  return [span(title, 'bold'), span(progress, 'dim')];
+}
+
+export function statusLine(state: State): Line {
+  const { mode, status, size, steps } = state;
+  const ask = (question: string): Line => [gap(1), span(question, 'bold', 'yellow')];
+  switch (mode.name) {
+    case 'filter':
+      return fieldLine('/', state.filter, 'title, option, path, rule or author', size.columns);
+    case 'picker':
+      return fieldLine('/', mode.field, 'type to narrow the list', size.columns);
+    case 'prompt': {
+      const question = mode.questions[mode.replies.length];
+      return fieldLine(`${question?.label}: `, mode.field, question?.hint ?? '', size.columns);
+    }
+    case 'confirm':
+      return ask(mode.question);
+    case 'leave':
+      return ask(
+        `Drop ${plural(standingAnswers(state).length || steps.length, 'unsaved answer')}?`,
+      );
+    default:
+      return status ? [gap(1), span(status.text, status.tone)] : [];
+  }
+}
+
+/** The keys that apply now, as many as fit. The last few, which lead out, always stay. */
+export function footer(state: State): Line {
+  const { mode, status, size } = state;
+  const isAsking = !['browse', 'graph', 'help'].includes(mode.name);
+  if (isAsking && status) return [gap(1), span(status.text, status.tone)];
+  const hints = BINDINGS.flatMap(({ keys: [key = '', other], modes, footer: word, refusal }) => {
+    const text = modes.includes(mode.name) && (typeof word === 'function' ? word(state) : word);
+    if (!text || refusal?.(state)) return [];
+    const name = key === 'down' && other ? '↓↑' : keyName(key);
+    return [{ key, line: [gap(1), span(name, 'cyan', 'bold'), span(` ${text} `, 'dim')] }];
+  });
+  const width = (): number => lineWidth(hints.flatMap(({ line }) => line));
+  const spare = (): number => hints.findLastIndex(({ key }) => !['?', 'q', 'esc'].includes(key));
+  while (width() > size.columns && spare() >= 0) hints.splice(spare(), 1);
+  return hints.flatMap(({ line }) => line);
+}
+
+/** Long text slides left, so that the caret stays in sight. */
+function fieldLine(label: string, { before, after }: Field, hint: string, columns: number): Line {
+  const shown = graphemesOf(before.slice(-columns * 4));
+  let excess = widthOf(label + shown.join('')) + 4 - columns;
+  while (excess > 0 && shown.length > 0) excess -= widthOf(shown.shift() ?? '');
+  const head = [gap(1), span(label, 'cyan', 'bold'), span(shown.join('')), span('▏', 'cyan')];
+  return [...head, before || after ? span(after.slice(0, columns * 4)) : span(hint, 'dim')];
+}

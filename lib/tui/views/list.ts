@@ -1,0 +1,99 @@
+import { type Decision, labelOf } from '../../domain/decision.js';
+import { STATUS_COLOURS } from '../../domain/style.js';
+import { MARKS } from '../preview/notes.js';
+import { termOf } from '../preview/record.js';
+import { entryOf, nameOf } from '../state/entry.js';
+import { textOf } from '../state/field.js';
+import { clamp } from '../state/moves.js';
+import { listOf, markedRows } from '../state/rows.js';
+import type { Row, Size, State, Tab } from '../state/state.js';
+import { gap, type Line, span, spread, type Tone } from '../text/lines.js';
+
+const EMPTY: Record<Tab, string> = {
+  Queue: 'Nothing is waiting for a ruling.',
+  'In force': 'No decision is in force yet.',
+  History: 'Nothing has been retired or rejected.',
+  Waivers: 'No rule has been waived.',
+};
+
+/** Only the rows in sight are made, with the cursor kept near the middle. */
+export function listLines(state: State, { columns, rows: height }: Size): Line[] {
+  const { rows, at } = listOf(state);
+  const isFiltered = state.mode.name === 'picker' || textOf(state.filter).trim() !== '';
+  if (rows.length === 0)
+    return [[gap(1), span(isFiltered ? 'Nothing matches.' : EMPTY[state.tab], 'dim')]];
+  const top = clamp(at - Math.floor((height - 1) / 2), rows.length - height);
+  const marked = new Set(markedRows(state));
+  return rows.slice(top, top + height).map((row, index) => {
+    const isHere = top + index === at;
+    const gutter = [
+      span(isHere ? '❯' : ' ', 'cyan', 'bold'),
+      span(marked.has(row) ? '●' : ' ', 'cyan'),
+    ];
+    const lead = state.mode.name === 'graph' ? branch(row, top + index === rows.length - 1) : [];
+    const name = nameLine(state, row, isHere ? ['bold'] : []);
+    return spread([...gutter, ...lead, ...name], [gap(1), ...tagOf(state, row), gap(1)], columns);
+  });
+}
+
+export function listCaption(state: State): Line {
+  const { mode, filter, zoomed } = state;
+  const { rows, at } = listOf(state);
+  if (mode.name === 'graph') {
+    const trail = mode.trail
+      .slice(-3)
+      .map((id) => labelOf(state.byId.get(id) ?? { id, number: null }));
+    return [span('Graph ', 'bold'), span(trail.join(' → '), 'dim')];
+  }
+  const marked = zoomed ? 0 : markedRows(state).length;
+  const query = mode.name === 'browse' && textOf(filter);
+  return [
+    ...(rows.length > 0 ? [span(`${at + 1}/${rows.length}`, 'bold')] : [span('0/0', 'dim')]),
+    ...(marked > 0 ? [span(` · ${marked} selected`, 'cyan')] : []),
+    ...(query ? [span(` · /${query}`, 'yellow')] : []),
+  ];
+}
+
+export function pickerCaption(state: State, subject: Decision): string {
+  const name = nameOf(state, subject.id);
+  return subject.status === 'proposed' ? `What does ${name} replace?` : `What replaces ${name}?`;
+}
+
+function branch({ relation }: Row, isLast: boolean): Line {
+  return relation ? [span(`${isLast ? '└' : '├'} ${relation} `, 'dim')] : [];
+}
+
+function nameLine(state: State, { decision, waiver, relation }: Row, tones: Tone[]): Line {
+  const { content, verdict, answers, stale } = entryOf(state, decision);
+  const answer = waiver
+    ? answers.find((one) => one.type === 'revoke' && one.waiver === waiver.id)
+    : (verdict ?? answers[0]);
+  const [mark, tone] = answer
+    ? MARKS[answer.type]
+    : stale
+      ? (['!', 'yellow'] as const)
+      : (['·', 'dim'] as const);
+  const showsLabel =
+    decision.number !== null &&
+    (relation !== undefined || state.tab !== 'Queue' || 'cursor' in state.mode);
+  return [
+    ...(state.mode.name === 'graph' ? [] : [span(`${mark} `, tone)]),
+    ...(showsLabel ? [span(`${labelOf(decision)} `, 'cyan')] : []),
+    span(
+      waiver ? waiver.paths.join(', ') : content.title,
+      ...(tones.length === 0 && verdict ? ['dim' as const] : tones),
+    ),
+  ];
+}
+
+/** Only what sets a row apart from the rest of its tab. */
+function tagOf({ tab, mode, board }: State, { decision, waiver }: Row): Line {
+  const { status, raced, amendment, advisory } = decision;
+  if (waiver) return [span(termOf(waiver, board.today), 'dim')];
+  if (mode.name === 'graph') return [];
+  if (raced.length > 0) return [span('raced', 'red')];
+  if (amendment) return [span('amendment', 'yellow')];
+  if (advisory) return [span('advisory', 'dim')];
+  const usual = tab === 'Queue' && mode.name !== 'picker' ? 'proposed' : 'accepted';
+  return status === usual ? [] : [span(status, STATUS_COLOURS[status])];
+}

@@ -1,0 +1,31 @@
+import { Box } from 'ink';
+import type { ReactNode } from 'react';
+import type { Style } from '../../domain/style.js';
+import { SMALLEST } from '../layout.js';
+import type { State } from '../state/state.js';
+import { span } from '../text/lines.js';
+import { footer, statusLine, tabBar } from './bars.js';
+import { Lines, StyleContext } from './lines-view.js';
+import { Help, Panes } from './panes.js';
+
+/** The whole screen, from the state alone. */
+export function Review({ state, style }: { state: State; style: Style }): ReactNode {
+  const { size, mode } = state;
+  const { columns } = size;
+  if (columns < SMALLEST.columns || size.rows < SMALLEST.rows) {
+    return <Lines lines={[[span('Too small. q saves.')]]} columns={columns} />;
+  }
+  return (
+    <StyleContext value={style}>
+      <Box flexDirection="column" width={columns}>
+        <Lines lines={[tabBar(state, style.bold('x') !== 'x')]} columns={columns} />
+        {mode.name === 'help' ? (
+          <Help state={state} scroll={mode.scroll} />
+        ) : (
+          <Panes state={state} />
+        )}
+        <Lines lines={[statusLine(state), footer(state)]} columns={columns} />
+      </Box>
+    </StyleContext>
+  );
+}
