@@ -11,7 +11,7 @@ export function includedBy(rule: Rule, { paths }: Pick<Content, 'paths'>): strin
   return rule.include_paths ?? (isElsewhere ? [] : paths);
 }
 
-export function isPathRule({ kind }: Rule): boolean {
+function isPathRule({ kind }: Rule): boolean {
   return kind === 'FORBID_PATH' || kind === 'REQUIRE_PATH';
 }
 

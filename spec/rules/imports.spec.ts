@@ -21,6 +21,8 @@ cases(
     'export type * from "dayjs";',
     'import type { Dayjs } from "dayjs";',
     'import d = require("dayjs");',
+    'export import d = require("dayjs");',
+    'await import("dayjs" as string);',
     'type D = import("dayjs").Dayjs;',
     'await import(`dayjs`);',
     `await import(\`dayjs/locale/$\{name}\`);`,

@@ -11,7 +11,7 @@ const CDN =
 
 export async function javascriptImports({ path, root, tree }: Source): Promise<Import[]> {
   const aliases = await aliasesOf(path, tree);
-  return [...declared(root), ...called(root)].flatMap(([node, argument]) => {
+  return [...declared(root), ...reExported(root), ...called(root)].flatMap(([node, argument]) => {
     const specifier = argument && leadingText(argument);
     if (!specifier) return [];
     const builtin = specifier.startsWith('node:');
@@ -26,6 +26,18 @@ function declared(root: SyntaxNode): Found[] {
   return nodes.map((node) => [node, node.field('source')]);
 }
 
+/** The grammar reads `export import a = require("b")` as an alias, then a statement of its own. */
+function reExported(root: SyntaxNode): Found[] {
+  const aliases = nodesOf(root, 'import_alias').filter((node) => node.text().endsWith('require'));
+  return aliases.map((node) => [
+    node,
+    node
+      .parent()
+      ?.next()
+      ?.find({ rule: { kind: 'string' } }),
+  ]);
+}
+
 function called(root: SyntaxNode): Found[] {
   const rule = { kind: 'call_expression', has: { field: 'function', regex: LOADER } };
   return root.findAll({ rule }).map((node) => {
@@ -37,7 +49,7 @@ function called(root: SyntaxNode): Found[] {
 /** A string, or the whole segments with which a computed one starts: `moment/locale/${name}`. */
 function leadingText(node: SyntaxNode): string | undefined {
   const [, text, end] =
-    /^["'`]((?:[^"'`$]|\$(?!\{))*)(["'`]$)?/.exec(node.text().slice(0, 2000)) ?? [];
+    /^["'`]((?:[^"'`$]|\$(?!\{))*)(["'`](?:$| as ))?/.exec(node.text().slice(0, 2000)) ?? [];
   return end ? text : text?.slice(0, text.lastIndexOf('/') + 1);
 }
 
