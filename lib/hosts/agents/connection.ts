@@ -74,7 +74,7 @@ export function detectHosts({ root, folders }: Site): Host[] {
   return HOSTS.filter((host) => signsOf(host).some((path) => existsSync(path)));
 }
 
-export function filesOf(
+function filesOf(
   { root, folders }: Site,
   host: Host,
   level: Level,
