@@ -39,23 +39,43 @@ export function documentOf(path: string, text: string): Document {
   const sections = headings.map((heading, at): DocSection => {
     above = [...above.filter(({ depth }) => depth < heading.depth), heading];
     const own = lines.slice(heading.line, headings[at + 1]?.line);
-    const headingLines = at === 0 ? 0 : UNDERLINE.test(own[1] ?? '') ? 2 : 1;
     const trail = above.slice(1).map((one) => excerpt(plain(one.text.slice(0, 1000)), 200));
     return {
       level: heading.depth,
       trail,
       text: own.join(''),
-      prose: own.slice(headingLines).join('').trim(),
+      prose: own
+        .slice(at === 0 ? 0 : headingLength(own))
+        .join('')
+        .trim(),
     };
   });
   const stated = typeof data.title === 'string' ? data.title : '';
   return { title: stated || sections[1]?.trail[0] || path, sections };
 }
 
+/** How many of a section's lines are its heading. */
+function headingLength([first = '', second = '']: string[]): number {
+  if (UNDERLINE.test(first)) return 3;
+  return UNDERLINE.test(second) && !/^[#=]+ /.test(first) ? 2 : 1;
+}
+
 function headingsOf(path: string, body: string): Heading[] {
   if (/\.(?:adoc|asciidoc)$/i.test(path)) return asciiDocHeadings(body);
-  const markdown = /\.rst$/i.test(path) ? fromRestructuredText(body) : body;
-  return blocksOf(markdown).filter(({ type }) => type === 'heading');
+  return /\.rst$/i.test(path) ? restructuredHeadings(body) : markdownHeadings(body);
+}
+
+function markdownHeadings(body: string): Heading[] {
+  return blocksOf(body).filter(({ type }) => type === 'heading');
+}
+
+/** A heading with a line above it as well as below starts at that line. */
+function restructuredHeadings(body: string): Heading[] {
+  const lines = body.split('\n');
+  return markdownHeadings(fromRestructuredText(body)).map(({ line, ...heading }) => {
+    const isOverlined = lines[line - 1] === lines[line + 1] && !lines[line - 2];
+    return { ...heading, line: isOverlined && line > 0 ? line - 1 : line };
+  });
 }
 
 // Its conversion to Markdown moves lines, so a heading could not be found again in the source.

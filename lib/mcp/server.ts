@@ -97,6 +97,8 @@ function stdioTransport(): StdioServerTransport {
     error instanceof SyntaxError
       ? refuse(ErrorCode.ParseError, 'The line is not JSON.')
       : refuse(ErrorCode.InvalidRequest, 'The line is not a JSON-RPC message.');
+  // The client has gone. A write in progress still finishes.
+  process.stdout.on('error', () => process.stdin.destroy());
   return transport;
 }
 

@@ -38,6 +38,7 @@ interface Passage {
 
 /** A longer section is ranked in pieces, so that a match deep inside it is what comes back. */
 const PASSAGE_TOKENS = 400;
+const FEWEST_TOKENS = 10;
 
 /** By absolute path. A server reads a doc again only when it has changed. */
 const known = new Map<string, { stamp: string; passages: Passage[] }>();
@@ -48,7 +49,10 @@ export async function searchDocs(workspace: Workspace, input: SearchDocsInput): 
   const index = memoryIndex(passages.map(({ indexed }) => indexed));
   const hits = rank(index, input.query, { limit: input.limit });
   const found = hits.flatMap(({ slot }) => passages[slot]?.hit ?? []);
-  const docs = withinBudget(found, input.maxTokens).map((hit) => fitted(hit, input.maxTokens));
+  const words = hits[0]?.matched ?? [];
+  const docs = withinBudget(found, input.maxTokens).map((hit) =>
+    fitted(hit, input.maxTokens, words),
+  );
   return {
     docs,
     tokens_used: docs.reduce((sum, hit) => sum + tokensOf(JSON.stringify(hit)), 0),
@@ -104,10 +108,16 @@ function piecesOf(prose: string): string[] {
   return pieces.filter(Boolean);
 }
 
-function fitted(hit: DocHit, budget: number): DocHit {
-  const over = tokensOf(JSON.stringify(hit)) - budget;
-  if (over <= 0) return hit;
-  return { ...hit, text: headWithin(hit.text, Math.max(1, tokensOf(hit.text) - over - 1)) };
+/** A hit too large for the budget is cut down, from the line of its first matching word. */
+function fitted(hit: DocHit, budget: number, words: string[]): DocHit {
+  if (tokensOf(JSON.stringify(hit)) <= budget) return hit;
+  const lines = hit.text.split('\n');
+  const first = lines.findIndex((line) =>
+    words.some((word) => line.toLowerCase().includes(word.toLowerCase())),
+  );
+  const text = lines.slice(Math.max(first, 0)).join('\n');
+  const overhead = tokensOf(JSON.stringify({ ...hit, text })) - tokensOf(text);
+  return { ...hit, text: headWithin(text, Math.max(FEWEST_TOKENS, budget - overhead - 1)) };
 }
 
 function noteOn(hits: Hit[], searched: number): string | undefined {

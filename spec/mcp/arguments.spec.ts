@@ -1,0 +1,113 @@
+import { text } from 'node:stream/consumers';
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { checkArguments } from '../../lib/mcp/arguments.js';
+import { resultText } from '../../lib/mcp/budget.js';
+import { wholeLines } from '../../lib/mcp/lines.js';
+import { definitionOf, type Tool } from '../../lib/mcp/tool.js';
+import { toolsIn } from '../../lib/mcp/tool-sets.js';
+import { Sandbox } from '../support/sandbox.js';
+import { decided, HANDLERS, sessionIn } from './clients.js';
+
+const TOOLS = toolsIn('default,mneme,lerim');
+const checked = (name: string, given: unknown) =>
+  checkArguments(definitionOf(TOOLS.find((tool) => tool.name === name) as Tool).inputSchema, given);
+
+test('the default definitions stay under 16 KB', () => {
+  assert.ok(JSON.stringify(toolsIn('default').map(definitionOf)).length < 16_000);
+  assert.is(toolsIn('minimal').length, 5);
+});
+
+test('defaults fill in what is absent, null or zero', () => {
+  for (const blanks of [{}, { k: null, max_tokens: 0, root: '' }]) {
+    const { k, max_tokens, root } = checked('search_decisions', { query: 'q', ...blanks }).values;
+    assert.equal([k, max_tokens, root], [8, 1500, undefined]);
+  }
+  assert.is(checked('get_decision', { number: 0 }).values.number, 0);
+  assert.is(checked('get_decision', { number: '16' }).values.number, 16);
+});
+
+test('a wrong argument is named', () => {
+  const cases: [string, unknown, RegExp][] = [
+    ['ask', {}, /^query is required/],
+    ['ask', [], /must be an object/],
+    ['search_docs', { query: 'q', k: -1 }, /^k must be a whole number/],
+    ['list_decisions', { status: 'open' }, /one of: proposed, accepted/],
+    ['applicable_to', { paths: 'a.ts' }, /^paths must be an array/],
+    ['propose', { title: 't', chosen: 'c', rejected: [{ why: 'w' }] }, /^rejected\[0\].option is/],
+    ['propose', { title: 't', chosen: 'c', rejects: [] }, /no argument rejects/],
+    ['decision.propose', { candidate: { status: 'accepted' } }, /no argument candidate.status/],
+  ];
+  for (const [name, given, message] of cases) assert.throws(() => checked(name, given), message);
+});
+
+test('arguments may nest 100 deep, and no deeper', () => {
+  const nested = (depth: number) =>
+    JSON.parse(`${'{"nested":'.repeat(depth)}1${'}'.repeat(depth)}`);
+  assert.equal(checked('list_decisions', nested(100)).ignored, ['nested']);
+  assert.throws(() => checked('list_decisions', nested(101)), /100 levels/);
+});
+
+test('no arguments make any tool fail by a fault of ours', async () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ 'README.md': '# Shop\n\nHandlers.\n' });
+  await decided(repo, HANDLERS);
+  const { session } = sessionIn(repo);
+  const word = fc.oneof(
+    fc.string({ unit: 'binary-ascii' }).map((one) => one.replaceAll('/', '').replaceAll('..', '')),
+    fc.constantFrom(
+      'README.md',
+      'ADR-001',
+      'why',
+      'id',
+      'local',
+      'handlers',
+      '\ud800',
+      'x'.repeat(5000),
+    ),
+  );
+  const typed = {
+    string: word,
+    integer: fc.nat(),
+    boolean: fc.boolean(),
+    array: fc.array(word),
+    object: fc.object(),
+  };
+  for (const tool of TOOLS.filter(({ name }) => name !== 'check_approach')) {
+    const fields = Object.entries(tool.parameters).map(([name, { type }]) => [name, typed[type]]);
+    const args = fc.record(Object.fromEntries(fields), {
+      requiredKeys: [...(tool.required ?? [])],
+    });
+    const property = fc.asyncProperty(fc.oneof(args, args, args, fc.jsonValue()), async (given) => {
+      assert.not.match((await session.call(tool.name, given)).text, /"code":"internal"/, tool.name);
+    });
+    await fc.assert(property, { seed: 5, numRuns: 20, endOnFailure: true });
+  }
+});
+
+test('a result too large for a host is cut, says so, and stays JSON', () => {
+  const rows = Array.from({ length: 500 }, (_, id) => ({ id, text: '金\n'.repeat(2000) }));
+  const cut = resultText({ verdict: 'ruled_out', rows });
+  assert.ok(Buffer.byteLength(cut) <= 80_000);
+  assert.equal([JSON.parse(cut).verdict, JSON.parse(cut).truncated], ['ruled_out', true]);
+  assert.is(resultText({ rows: [] }), '{"rows":[]}');
+});
+
+test('lines come out whole wherever the input is split, and a long one gives its id', async () => {
+  const padding = 'é'.repeat(600);
+  const long = [
+    `{"id":7,"params":{"id":1,"a":"${padding}"}}`,
+    `{"params":{"id":1,"a":"${padding}"},"id":"x"}`,
+  ];
+  const input = Buffer.from(['{"a":"é"}', ...long, '{"b":2}', ''].join('\n'));
+  const property = fc.asyncProperty(fc.integer({ min: 1, max: 3000 }), async (size) => {
+    const refused: unknown[] = [];
+    const lines = wholeLines(1000, (id) => refused.push(id));
+    for (let at = 0; at < input.length; at += size) lines.write(input.subarray(at, at + size));
+    assert.equal([await text(lines.end()), refused], ['{"a":"é"}\n{"b":2}\n', [7, 'x']]);
+  });
+  await fc.assert(property, { seed: 5, numRuns: 40 });
+});
+
+test.run();
