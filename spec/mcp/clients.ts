@@ -6,7 +6,7 @@ import { propose } from '../../lib/app/propose.js';
 import type { JsonObject } from '../../lib/domain/json.js';
 import { Session } from '../../lib/mcp/session.js';
 import { toolsIn } from '../../lib/mcp/tool-sets.js';
-import { workspaceIn } from '../support/guarded.js';
+import { workspaceIn } from '../support/dates-repo.js';
 import { BIN, type Folder } from '../support/sandbox.js';
 
 type Options = { repo?: string; roots?: () => string[]; env?: Record<string, string> };

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { propose } from '../../lib/app/propose.js';
-import { workspaceIn } from '../support/guarded.js';
+import { workspaceIn } from '../support/dates-repo.js';
 import { Sandbox } from '../support/sandbox.js';
 import { decided, FETCHING, HANDLERS, sessionIn } from './clients.js';
 
