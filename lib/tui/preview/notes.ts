@@ -3,7 +3,7 @@ import type { Answer } from '../../app/review/answers.js';
 import type { Similar } from '../../app/similar.js';
 import { needsReview } from '../../domain/decision.js';
 import { rulingText } from '../../domain/wording.js';
-import { type Entry, nameOf } from '../state/entry.js';
+import { type Entry, hidesAmendment, nameOf } from '../state/entry.js';
 import { inspectionResult } from '../state/jobs.js';
 import type { State } from '../state/state.js';
 import { type Line, span, type Tone } from '../text/lines.js';
@@ -34,6 +34,11 @@ export function noteSections(state: State, entry: Entry): Section[] {
     section(
       'Your answer',
       answers.map((answer) => answerLine(state, answer)),
+    ),
+    section(
+      'Amendment',
+      prose(hidesAmendment(entry) ? 'waits in the queue' : '', 'yellow'),
+      'yellow',
     ),
     section('Changed', prose(lapsed, 'yellow'), 'yellow'),
     section(

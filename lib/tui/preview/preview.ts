@@ -30,22 +30,23 @@ const cacheFor = memo((..._inputs: unknown[]): { lines?: Line[] } => ({}));
 
 function linesOf(state: State, { decision, waiver }: Row, cells: number, airy: boolean): Line[] {
   const entry = entryOf(state, decision);
-  const heading = [span(entry.content.title, 'bold'), span(byline(decision), 'dim')];
-  const parts = [
-    noteSections(state, entry),
-    waiver ? waiverSections(waiver, state.board.today) : [],
-    changesOf(state, entry),
-    [...choiceSections(entry.content), ...reachSections(state, entry)],
-    likenessSections(state, entry),
-    ruleSections(state, entry),
-    detailSections(state, entry),
-  ].map((sections) => sections.flatMap((one) => sectionLines(one, cells)));
-  const isDiff = (at: number): boolean => at === 3 && parts[2]?.length !== 0;
+  const part = (sections: Section[], heading?: string | false): Line[] => {
+    const lines = sections.flatMap((one) => sectionLines(one, cells));
+    const lead = [...(airy ? [[]] : []), ...(heading ? [[span(heading, 'bold')]] : [])];
+    return lines.length > 0 ? [...lead, ...lines] : [];
+  };
+  const changes = part(changesOf(state, entry), 'What changes');
+  const record = [...choiceSections(entry.content), ...reachSections(state, entry)];
   return [
-    ...heading.flatMap((one) => wrap([one], cells)),
-    ...parts.flatMap((lines, at) =>
-      lines.length > 0 && (airy || isDiff(at)) ? [[], ...lines] : lines,
-    ),
+    ...wrap([span(entry.content.title, 'bold')], cells),
+    ...wrap([span(byline(entry), 'dim')], cells),
+    ...part(noteSections(state, entry)),
+    ...part(waiver ? waiverSections(waiver, state.board.today) : []),
+    ...changes,
+    ...part(record, changes.length > 0 && 'As it would stand'),
+    ...part(likenessSections(state, entry)),
+    ...part(ruleSections(state, entry)),
+    ...part(detailSections(state, entry)),
   ];
 }
 

@@ -1,28 +1,21 @@
 // What a decision says, and where it came from.
 import {
   type Content,
-  type Decision,
   EDGE_TYPES,
   type Edge,
   type Waiver,
   waiverHolds,
 } from '../../domain/decision.js';
 import { authorText, edgeText, rulingText, waiverLine } from '../../domain/wording.js';
-import { type Entry, nameOf, standingAnswers } from '../state/entry.js';
+import { type Entry, hidesAmendment, nameOf, standingAnswers } from '../state/entry.js';
 import { inspectionOf } from '../state/jobs.js';
 import type { State } from '../state/state.js';
 import { type Line, span } from '../text/lines.js';
 import { prose, type Section, section } from './section.js';
 
-export function byline({
-  status,
-  kind,
-  proposal,
-  amendment,
-  ruling,
-  source,
-  local,
-}: Decision): string {
+export function byline(entry: Entry): string {
+  const { status, kind, proposal, ruling, source, local } = entry.decision;
+  const amendment = hidesAmendment(entry) ? null : entry.decision.amendment;
   const { by, at } = amendment ?? proposal;
   const origin = by ? `by ${authorText(by)}` : `in ${source?.path ?? 'a document'}`;
   const made = `${amendment ? 'amendment proposed' : 'proposed'} ${origin}${at ? ` on ${at.slice(0, 10)}` : ''}`;
@@ -75,7 +68,7 @@ export function reachSections(state: State, { decision, content }: Entry): Secti
 
 export function detailSections(state: State, entry: Entry): Section[] {
   const { decision, content } = entry;
-  const { evidence, origin } = decision.amendment ?? decision.proposal;
+  const { evidence, origin } = (!hidesAmendment(entry) && decision.amendment) || decision.proposal;
   const quotes = evidence.map(({ quote, source, line }) => [
     span(`“${quote}”`),
     span(` ${source}${line ? `:${line}` : ''}`, 'dim'),
@@ -117,6 +110,6 @@ export function termOf(waiver: Waiver, today: string): string {
 
 function fateOf({ byId }: State, type: Edge['type'], id: string): string {
   return type === 'supersedes' && byId.get(id)?.status === 'accepted'
-    ? ', in force until then'
+    ? ', retired on acceptance'
     : '';
 }

@@ -13,7 +13,7 @@ import type { State } from './state.js';
 
 export interface Entry {
   decision: Decision;
-  /** What accepting it would bind: the reviewer's edit, else the amendment, else the record. */
+  /** What is shown: the reviewer's edit, else in the queue its amendment, else the record. */
   content: Content;
   edit: Edit | undefined;
   verdict: Verdict | undefined;
@@ -36,18 +36,29 @@ export function standingAnswers({ steps, byId }: State): Answer[] {
   return settled(steps, byId).standing;
 }
 
-export function entryOf({ steps, byId }: State, decision: Decision): Entry {
-  const { answersOf, staleIds } = settled(steps, byId);
+/** False while the picker or the graph has the list. */
+export function isQueue({ tab, mode }: State): boolean {
+  return tab === 'Queue' && !('cursor' in mode);
+}
+
+export function entryOf(state: State, decision: Decision): Entry {
+  const amendment = isQueue(state) ? decision.amendment : null;
+  const { answersOf, staleIds } = settled(state.steps, state.byId);
   const answers = answersOf.get(decision.id) ?? [];
   const edit = answers.find((answer) => answer.type === 'edit');
   return {
     decision,
-    content: edit?.content ?? decision.amendment?.content ?? decision,
+    content: edit?.content ?? amendment?.content ?? decision,
     edit,
     verdict: answers.find(isVerdict),
     answers,
     stale: staleIds.has(decision.id),
   };
+}
+
+/** True where the record is shown as it stands, and an amendment waits out of sight. */
+export function hidesAmendment({ decision, content }: Entry): boolean {
+  return decision.amendment !== null && content === decision;
 }
 
 /** How a message names a decision: a proposal's id means nothing to its reader. */

@@ -2,10 +2,9 @@
 import { gap, type Line, span, spread, truncate } from '../text/lines.js';
 import type { Binding } from './keys.js';
 
-export const GROUPS = ['Answer', 'Select', 'Leave', 'Move', 'Look'] as const;
+export const GROUPS = ['Answer', 'Select', 'Move', 'Look', 'Leave'] as const;
 
 const ARROWS: Record<string, string> = { up: '↑', down: '↓', left: '←', right: '→' };
-const COLUMN_CELLS = [40, 48];
 
 export function keyName(key: string): string {
   return ARROWS[key] ?? key;
@@ -19,20 +18,20 @@ export function helpEntries(bindings: Binding[], group: string): [keys: string[]
 
 /** In two columns where they fit. */
 export function helpLines(bindings: Binding[], columns: number): Line[] {
-  const [left = [], right = []] = [GROUPS.slice(0, 3), GROUPS.slice(3)].map((groups) =>
+  const [left = [], right = []] = [GROUPS.slice(0, 2), GROUPS.slice(2)].map((groups) =>
     columnOf(bindings, groups),
   );
   if (columns < 80) return [...left, [], ...right].map((line) => truncate(line, columns));
-  const cells = COLUMN_CELLS[columns < 100 ? 0 : 1] ?? 0;
-  return left.map((line, at) =>
-    truncate([...spread(line, [], cells), ...(right[at] ?? [])], columns),
+  const cells = columns < 100 ? 39 : 48;
+  return right.map((line, at) =>
+    truncate([...spread(left[at] ?? [], [], cells), ...line], columns),
   );
 }
 
 function columnOf(bindings: Binding[], groups: string[]): Line[] {
-  // Of a pair's other spellings, only the arrows are worth the room.
+  // Of a pair's other spellings, only the shortest are worth the room.
   const brief = (keys: string[]): string =>
-    keys.filter((key, at) => at < 2 || key.length === 1).join(' ');
+    keys.filter((key, at) => at < 2 || (key.length === 1 && keys[0]?.length === 1)).join(' ');
   const entries = groups.map((group) => helpEntries(bindings, group));
   const width = Math.max(...entries.flat().map(([keys]) => brief(keys).length)) + 1;
   const lines = groups.flatMap((group, at) => [

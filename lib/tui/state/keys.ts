@@ -61,7 +61,7 @@ export const BINDINGS: Binding[] = [
   verb('y', verbs.ACCEPT, 'accept', 'Accept'),
   verb('n', verbs.REJECT, 'reject', 'Reject, with a reason'),
   verb('e', verbs.EDIT, 'edit', "Edit in git's editor"),
-  verb('r', verbs.ADD_RULE, undefined, 'Add the suggested rule'),
+  verb('r', verbs.ADD_RULE, 'add rule', 'Add the suggested rule'),
   {
     keys: ['u'],
     modes: browse,
@@ -120,7 +120,7 @@ export const BINDINGS: Binding[] = [
   {
     ...pairs(['tab', 'shift-tab', 'right', 'left'], moves.nextTab),
     modes: browse,
-    help: ['Move', 'Next tab, previous tab'],
+    help: ['Move', 'Next, previous tab'],
   },
   {
     keys: ['1', '2', '3', '4'],
@@ -138,7 +138,7 @@ export const BINDINGS: Binding[] = [
   {
     keys: ['o'],
     modes: browse,
-    help: ['Look', 'Open the graph of its edges'],
+    help: ['Look', 'Walk the graph of edges'],
     footer: 'graph',
     refusal: (state) => !moves.hasEdges(state) && 'It has no edges to another decision.',
     run: moves.walk,
@@ -153,7 +153,7 @@ export const BINDINGS: Binding[] = [
   {
     keys: ['enter'],
     modes: browse,
-    help: ['Look', 'Give the preview the screen'],
+    help: ['Look', 'Zoom the preview'],
     footer: ({ zoomed }) => (zoomed ? 'list' : 'zoom'),
     refusal: needsRow,
     run: (state) => ({ ...state, zoomed: !state.zoomed, scroll: 0 }),
@@ -211,14 +211,14 @@ export const BINDINGS: Binding[] = [
   {
     keys: ['q'],
     modes: browse,
-    help: ['Leave', 'Save as one commit, and quit'],
+    help: ['Leave', 'Save and quit'],
     footer: (state) => (standingAnswers(state).length > 0 ? 'save' : 'quit'),
     run: exit('save'),
   },
   {
     keys: ['ctrl-c'],
     modes: [...browse, ...overlays],
-    help: ['Leave', 'Quit without saving; asks first'],
+    help: ['Leave', 'Quit without saving'],
     run: (state) => (state.steps.length > 0 ? enter({ name: 'leave' }) : exit('drop'))(state),
   },
   {

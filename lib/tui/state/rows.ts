@@ -70,17 +70,25 @@ export function markedRows(state: State): Row[] {
 export const edgeRows = memo((byId: State['byId'], id: string | undefined): Row[] => {
   const centre = byId.get(id ?? '');
   if (!centre) return [];
-  const outward = centre.edges.map(({ type, to }) => [RELATIONS[type][0], byId.get(to)] as const);
+  const outward = centre.edges.map(
+    ({ type, to }) => [relationsOf(centre, type)[0], byId.get(to)] as const,
+  );
   const inward = [...byId.values()].flatMap((other) =>
     other.edges
       .filter(({ to }) => to === id)
-      .map(({ type }) => [RELATIONS[type][1], other] as const),
+      .map(({ type }) => [relationsOf(other, type)[1], other] as const),
   );
   const rows = [...outward, ...inward].flatMap(([relation, decision]) =>
     decision ? [{ key: `${relation} ${decision.id}`, decision, relation }] : [],
   );
   return [rowOf(centre), ...new Map(rows.map((row) => [row.key, row])).values()];
 });
+
+/** What a proposal says that it supersedes is not superseded until the proposal is accepted. */
+function relationsOf({ status }: Decision, type: EdgeType): [outward: string, inward: string] {
+  const isClaim = type === 'supersedes' && (status === 'proposed' || status === 'rejected');
+  return isClaim ? ['would supersede', 'challenged by'] : RELATIONS[type];
+}
 
 function rowsOf({ board, byId, tab, filter, mode }: State): Row[] {
   if (mode.name === 'graph') return edgeRows(byId, mode.trail.at(-1));

@@ -4,7 +4,7 @@ import { suggestRules } from '../../app/suggest-rules.js';
 import { followedName, isInForce, needsReview } from '../../domain/decision.js';
 import { ruleText } from '../../domain/rule.js';
 import { plural } from '../../domain/text.js';
-import { type Entry, entryOf, nameOf } from './entry.js';
+import { type Entry, entryOf, hidesAmendment, nameOf } from './entry.js';
 import { trialOf } from './jobs.js';
 import { openPicker } from './picker.js';
 import { ask } from './prompt.js';
@@ -19,6 +19,8 @@ export interface Verb {
   bulk?: boolean;
   /** It is no ruling, so it needs no reviewer's key. */
   open?: boolean;
+  /** It acts on the newest revision, which therefore has to be the one in sight. */
+  newest?: boolean;
   /** Why it does not apply, or false. */
   refusal(target: Target): string | false;
   run(state: State, targets: [Target, ...Target[]]): State;
@@ -27,6 +29,7 @@ export interface Verb {
 const REASON: Question = { label: 'Reason', hint: 'for the record' };
 
 export const ACCEPT: Verb = {
+  newest: true,
   bulk: true,
   refusal: ({ decision, edit, verdict }) =>
     readOnly(decision.id) ||
@@ -44,6 +47,7 @@ export const ACCEPT: Verb = {
 };
 
 export const REJECT: Verb = {
+  newest: true,
   bulk: true,
   refusal: ({ decision }) =>
     readOnly(decision.id) || (!needsReview(decision) && 'Nothing waits for a ruling here.'),
@@ -59,12 +63,14 @@ export const REJECT: Verb = {
 };
 
 export const EDIT: Verb = {
+  newest: true,
   open: true,
   refusal: ({ decision }) => readOnly(decision.id),
   run: (state, [{ decision }]) => ({ ...state, effect: { type: 'edit', id: decision.id } }),
 };
 
 export const ADD_RULE: Verb = {
+  newest: true,
   open: true,
   refusal: ({ decision, content }) =>
     readOnly(decision.id) ||
@@ -136,12 +142,12 @@ export function refusalOf(state: State, verb: Verb): string | false {
   if (!verb.open && !state.board.canRule) {
     return "Only a reviewer's signed ruling counts here, and your key is not listed.";
   }
-  return targets.every((target) => verb.refusal(target)) && verb.refusal(targets[0]);
+  return targets.every((target) => objection(verb, target)) && objection(verb, targets[0]);
 }
 
 /** A key pressed just as a decision changed was meant for what was there before. */
 export function perform(state: State, verb: Verb): State {
-  const [first, ...rest] = targetsOf(state, verb).filter((target) => !verb.refusal(target));
+  const [first, ...rest] = targetsOf(state, verb).filter((target) => !objection(verb, target));
   if (!first) return state;
   const ids = [first, ...rest].map(({ decision }) => decision.id);
   const changed = state.unread.find((id) => ids.includes(id));
@@ -151,6 +157,11 @@ export function perform(state: State, verb: Verb): State {
     { ...state, unread },
     `${nameOf(state, changed)} is new here. Read it, then press again.`,
   );
+}
+
+function objection(verb: Verb, target: Target): string | false {
+  if (verb.newest && hidesAmendment(target)) return 'An amendment to it waits in the queue.';
+  return verb.refusal(target);
 }
 
 function targetsOf(state: State, { bulk }: Verb): Target[] {

@@ -2,7 +2,7 @@ import { type Decision, labelOf } from '../../domain/decision.js';
 import { STATUS_COLOURS } from '../../domain/style.js';
 import { MARKS } from '../preview/notes.js';
 import { termOf } from '../preview/record.js';
-import { entryOf, nameOf } from '../state/entry.js';
+import { entryOf, isQueue, nameOf } from '../state/entry.js';
 import { textOf } from '../state/field.js';
 import { clamp } from '../state/moves.js';
 import { listOf, markedRows } from '../state/rows.js';
@@ -30,8 +30,11 @@ export function listLines(state: State, { columns, rows: height }: Size): Line[]
       span(isHere ? '❯' : ' ', 'cyan', 'bold'),
       span(marked.has(row) ? '●' : ' ', 'cyan'),
     ];
-    const lead = state.mode.name === 'graph' ? branch(row, top + index === rows.length - 1) : [];
-    const name = nameLine(state, row, isHere ? ['bold'] : []);
+    const lead =
+      state.mode.name === 'graph'
+        ? branch(row, top + index === rows.length - 1)
+        : markOf(state, row);
+    const name = nameLine(state, row, isHere);
     return spread([...gutter, ...lead, ...name], [gap(1), ...tagOf(state, row), gap(1)], columns);
   });
 }
@@ -63,37 +66,35 @@ function branch({ relation }: Row, isLast: boolean): Line {
   return relation ? [span(`${isLast ? '└' : '├'} ${relation} `, 'dim')] : [];
 }
 
-function nameLine(state: State, { decision, waiver, relation }: Row, tones: Tone[]): Line {
-  const { content, verdict, answers, stale } = entryOf(state, decision);
-  const answer = waiver
-    ? answers.find((one) => one.type === 'revoke' && one.waiver === waiver.id)
-    : (verdict ?? answers[0]);
-  const [mark, tone] = answer
-    ? MARKS[answer.type]
-    : stale
-      ? (['!', 'yellow'] as const)
-      : (['·', 'dim'] as const);
-  const showsLabel =
-    decision.number !== null &&
-    (relation !== undefined || state.tab !== 'Queue' || 'cursor' in state.mode);
+function nameLine(state: State, row: Row, isHere: boolean): Line {
+  const { decision, waiver } = row;
+  const { content, verdict } = entryOf(state, decision);
+  const showsLabel = decision.number !== null && !isQueue(state);
+  const tones: Tone[] = isHere ? ['bold'] : verdict ? ['dim'] : [];
   return [
-    ...(state.mode.name === 'graph' ? [] : [span(`${mark} `, tone)]),
     ...(showsLabel ? [span(`${labelOf(decision)} `, 'cyan')] : []),
-    span(
-      waiver ? waiver.paths.join(', ') : content.title,
-      ...(tones.length === 0 && verdict ? ['dim' as const] : tones),
-    ),
+    span(waiver ? waiver.paths.join(', ') : content.title, ...tones),
   ];
 }
 
+function markOf(state: State, { decision, waiver }: Row): Line {
+  const { verdict, answers, stale } = entryOf(state, decision);
+  const answer = waiver
+    ? answers.find((one) => one.type === 'revoke' && one.waiver === waiver.id)
+    : (verdict ?? answers[0]);
+  if (answer) return [span(...MARKS[answer.type]), gap(1)];
+  return [stale ? span('! ', 'yellow') : span(isQueue(state) ? '· ' : '  ', 'dim')];
+}
+
 /** Only what sets a row apart from the rest of its tab. */
-function tagOf({ tab, mode, board }: State, { decision, waiver }: Row): Line {
+function tagOf(state: State, { decision, waiver }: Row): Line {
+  const { mode, board } = state;
   const { status, raced, amendment, advisory } = decision;
   if (waiver) return [span(termOf(waiver, board.today), 'dim')];
   if (mode.name === 'graph') return [];
   if (raced.length > 0) return [span('raced', 'red')];
   if (amendment) return [span('amendment', 'yellow')];
   if (advisory) return [span('advisory', 'dim')];
-  const usual = tab === 'Queue' && mode.name !== 'picker' ? 'proposed' : 'accepted';
+  const usual = isQueue(state) ? 'proposed' : 'accepted';
   return status === usual ? [] : [span(status, STATUS_COLOURS[status])];
 }
