@@ -5,6 +5,7 @@ import { auditCommand } from './commands/audit.js';
 import { briefCommand } from './commands/brief.js';
 import { checkCommand } from './commands/check.js';
 import { contextCommand } from './commands/context.js';
+import { demoCommand } from './commands/demo.js';
 import { doctorCommand, doctorContextCommand } from './commands/doctor.js';
 import { exportCommand } from './commands/export.js';
 import { followCommand, unfollowCommand } from './commands/follow.js';
@@ -52,6 +53,7 @@ export const COMMANDS: Command[] = [
   doctorCommand,
   doctorContextCommand,
   uninstallCommand,
+  demoCommand,
 
   // Record
   proposeCommand,

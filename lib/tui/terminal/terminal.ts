@@ -1,7 +1,6 @@
 import type { ReadStream, WriteStream } from 'node:tty';
+import { SIGNAL_EXITS } from '../../domain/signals.js';
 import { Screen } from './screen.js';
-
-const SIGNAL_CODES = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
 
 /** Holds the terminal, and gives it back as it was however the process ends. */
 export class Terminal {
@@ -13,11 +12,11 @@ export class Terminal {
     readonly output: WriteStream,
   ) {
     this.screen = new Screen(output);
-    const hangUp = (): never => process.exit(SIGNAL_CODES.SIGHUP);
+    const hangUp = (): never => process.exit(SIGNAL_EXITS.SIGHUP);
     process.on('exit', () => this.release());
     // Before Node prints the error, which would otherwise vanish with the alternate screen.
     process.on('uncaughtExceptionMonitor', () => this.release());
-    for (const [signal, code] of Object.entries(SIGNAL_CODES)) {
+    for (const [signal, code] of Object.entries(SIGNAL_EXITS)) {
       // Ctrl-C in the editor is the editor's business.
       process.on(signal, () => (signal === 'SIGINT' && this.#isLent) || process.exit(code));
     }

@@ -1,0 +1,90 @@
+import { attemptWrite, callTool } from './agent.js';
+import type { Person, Stage } from './stage.js';
+
+export interface Exchange {
+  who: Person | 'agent';
+  /** A command line, or what the agent did. */
+  action: string;
+  /** What the program really printed. */
+  output: string;
+}
+
+export interface Scene {
+  title: string;
+  exchanges: Exchange[];
+}
+
+const PROPOSAL = {
+  title: 'Job queue',
+  chosen: 'A Postgres table',
+  rejected: [{ option: 'Redis', why: 'a second server to run and back up' }],
+  rules: ['FORBID_DEPENDENCY: redis'],
+};
+const [FILE, CODE] = ['src/queue.js', "import { createClient } from 'redis';\n"];
+
+/** Plays one scene at a time, each through the programs that a team would run. */
+export function* story(stage: Stage): Generator<Scene> {
+  const run = (who: Person, args: string[], expect = 0): Exchange => ({
+    who,
+    action: ['git', ...args].map((word) => (word.includes(' ') ? `"${word}"` : word)).join(' '),
+    output: stage.git(who, args, { expect }),
+  });
+  setUp(stage);
+  const { id, recorded } = callTool<{ id: string; recorded: string }>(stage, 'propose', PROPOSAL);
+  const action = `proposes a Postgres job queue, with ${PROPOSAL.rules}`;
+  yield scene('An agent proposes a decision', { who: 'agent', action, output: recorded });
+  yield scene('A person makes it binding', run('alice', ['decide', 'accept', id]));
+  yield scene(
+    'The rejected option is now ruled out',
+    run('alice', ['decide', 'check', 'use Redis for the queue'], 1),
+  );
+  yield scene('An edit that breaks it is stopped, with the reason', edit(stage));
+  yield scene(
+    "A teammate's clone gets the decision",
+    run('alice', ['push', '-q']),
+    run('bob', ['pull', '-q']),
+    run('bob', ['decide', 'list']),
+  );
+  const successor = [
+    '--title',
+    'Faster jobs',
+    '--chosen',
+    'Redis',
+    '--supersedes',
+    '1',
+    '--accept',
+  ];
+  yield scene(
+    'Superseding it lifts the rule',
+    run('alice', ['decide', 'propose', ...successor]),
+    edit(stage),
+  );
+}
+
+function scene(title: string, ...exchanges: Exchange[]): Scene {
+  return { title, exchanges };
+}
+
+function edit(stage: Stage): Exchange {
+  const denial = attemptWrite(stage, FILE, CODE);
+  return { who: 'agent', action: `writes ${FILE}: ${CODE.trim()}`, output: denial ?? 'Allowed.' };
+}
+
+/** Two clones of one remote, each set up with `init`, and a commit that Alice has yet to push. */
+function setUp(stage: Stage): void {
+  const remote = `${stage.root}/shop.git`;
+  const commit = (message: string): void => {
+    stage.git('alice', ['add', '-A']);
+    stage.git('alice', ['commit', '-qm', message]);
+  };
+  stage.git('alice', ['init', '-q', '--bare', '-b', 'main', remote]);
+  stage.git('alice', ['init', '-q', '-b', 'main']);
+  stage.git('alice', ['remote', 'add', 'origin', remote]);
+  stage.git('alice', ['decide', 'init', '--hosts', 'claude']);
+  commit('Set up git-decide');
+  stage.git('alice', ['push', '-qu', 'origin', 'main']);
+  stage.git('bob', ['clone', '-q', remote, '.']);
+  stage.git('bob', ['decide', 'init']);
+  stage.write('alice', 'src/orders.js', 'export const orders = [];\n');
+  commit('Take orders');
+}

@@ -1,0 +1,52 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { Stage } from '../app/demo/stage.js';
+import { type Exchange, type Scene, story } from '../app/demo/story.js';
+import { SIGNAL_EXITS } from '../domain/signals.js';
+import type { Context, Reply } from './command.js';
+import { table } from './layout.js';
+import type { Terminal } from './terminal.js';
+
+const WIDEST = 100;
+/** Time to take in a new line, and more for each character of it. */
+const PAUSE = { ms: 550, msPerCharacter: 8 };
+
+export async function play({ workspace, terminal, json }: Context): Promise<Reply | null> {
+  const { bold, dim } = terminal.style;
+  const stage = new Stage(workspace, !json && bold('x') !== 'x');
+  process.once('exit', () => stage.remove());
+  for (const [signal, code] of Object.entries(SIGNAL_EXITS))
+    process.once(signal, () => process.exit(code));
+  try {
+    if (json) return { data: { scenes: [...story(stage)] }, text: () => '' };
+    terminal.print(
+      dim('Alice, her coding agent and Bob share a scratch repository. All output is real.'),
+    );
+    let count = 0;
+    for (const scene of story(stage)) await tell(++count, scene, terminal);
+    terminal.print(`\nTo start in your own repository: ${bold('git decide init')}`);
+    return null;
+  } finally {
+    // Ctrl-C also ends the git that is running. Its signal is heard before that failure is reported.
+    await nextTurn();
+  }
+}
+
+async function tell(count: number, { title, exchanges }: Scene, terminal: Terminal): Promise<void> {
+  const show = async (text: string): Promise<void> => {
+    terminal.print(text);
+    await (terminal.isOutputTerminal
+      ? sleep(PAUSE.ms + PAUSE.msPerCharacter * text.length)
+      : nextTurn());
+  };
+  await show(`\n${terminal.style.bold(`${count}. ${title}`)}`);
+  for (const exchange of exchanges)
+    for (const text of partsOf(exchange, terminal)) await show(text);
+}
+
+function partsOf({ who, action, output }: Exchange, { style, columns }: Terminal): string[] {
+  const room = { indent: 3, columns: Math.min(columns, WIDEST) };
+  const speaker = who === 'agent' ? style.yellow('agent ›') : style.cyan(`${who.padStart(5)} $`);
+  const said = table([[speaker, action]], room);
+  const printed = output.split('\n').map((line) => [' '.repeat(7), line]);
+  return output === '' ? [said] : [said, table(printed, room)];
+}
