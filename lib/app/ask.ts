@@ -2,7 +2,7 @@ import { configValue } from '../git/checkout.js';
 import { type Answer, composeAnswer } from '../search/answer.js';
 import type { Catalog } from './catalog.js';
 import { find, type Narrowing, requireWords } from './find.js';
-import { openProject } from './project.js';
+import { openProject, type Project } from './project.js';
 import { resultOf, type SearchResult } from './search.js';
 import { withCatalog } from './with-catalog.js';
 import type { Workspace } from './workspace.js';
@@ -24,6 +24,15 @@ export async function ask(workspace: Workspace, input: AskInput): Promise<Asked>
   const project = await openProject(workspace);
   const { question, sources } = input;
   const asked = await withCatalog(project, (catalog) => askIn(catalog, input), { sources });
+  return inModelsWords(project, question, asked);
+}
+
+/** Unchanged unless the user has set a model. */
+export async function inModelsWords<T extends Asked>(
+  project: Pick<Project, 'repo' | 'workspace'>,
+  question: string,
+  asked: T,
+): Promise<T> {
   if (!configValue(project.repo, 'decide.modelurl')) return asked;
   const { writeAnswer } = await import('./written-answer.js');
   return { ...asked, ...(await writeAnswer(project, question, asked)) };

@@ -41,7 +41,7 @@ export interface Checked {
 }
 
 /** Deep enough that proposals and dead records on the same subject do not crowd out a ruling. */
-const CANDIDATES = 24;
+export const CANDIDATES = 24;
 const MOST_GOVERNING = 8;
 const MOST_DOUBTFUL = 3;
 const MOST_NEAREST = 3;
@@ -73,10 +73,19 @@ export function checkIn(catalog: Catalog, { topic, scope }: CheckInput): Checked
   requireWords('topic', topic);
   const found = find(catalog, topic, CANDIDATES, scope);
   const findings = judge(topic, found, catalog.index);
-  const shown = findings.filter(({ doubt }, at) => at < (doubt ? MOST_DOUBTFUL : MOST_GOVERNING));
   return {
     topic: excerpt(topic, QUOTE_LENGTH),
     ...verdictOf(findings, catalog),
+    ...evidenceOf(findings, found),
+  };
+}
+
+export function evidenceOf(
+  findings: Finding[],
+  found: Found[],
+): Pick<Checked, 'governing_decisions' | 'nearest'> {
+  const shown = findings.filter(({ doubt }, at) => at < (doubt ? MOST_DOUBTFUL : MOST_GOVERNING));
+  return {
     governing_decisions: shown.map(governingOf),
     nearest: found.slice(0, MOST_NEAREST).map(nearestOf),
   };

@@ -1,5 +1,5 @@
 import { openRepository } from '../git/repository.js';
-import { connectHost } from '../hosts/agents/connection.js';
+import { connectHost, connectServer } from '../hosts/agents/connection.js';
 import { hostsNamed } from '../hosts/agents/hosts.js';
 import { Plan } from '../hosts/plan.js';
 import { applyPlan, fileChanges, type SetupReport } from './setup/changes.js';
@@ -13,12 +13,14 @@ export interface ConnectInput {
   hosts: string[];
   /** Edit the user's own settings. A host with no project settings always does. */
   user?: boolean | undefined;
+  /** Add no hooks and no instructions. */
+  serverOnly?: boolean;
   dryRun?: boolean | undefined;
 }
 
 export async function connect(
   workspace: Workspace,
-  { hosts: names, user, dryRun = false }: ConnectInput,
+  { hosts: names, user, serverOnly, dryRun = false }: ConnectInput,
 ): Promise<SetupReport> {
   const hosts = hostsNamed(names);
   const needsProject = !user && hosts.some(({ project }) => project);
@@ -27,8 +29,8 @@ export async function connect(
     : repositoryIfAny(workspace);
   const site = agentSite(workspace, repo);
   const plan = new Plan();
-  for (const host of hosts)
-    connectHost(plan, site, host, user || !host.project ? 'user' : 'project');
+  const add = serverOnly ? connectServer : connectHost;
+  for (const host of hosts) add(plan, site, host, user || !host.project ? 'user' : 'project');
   const changes = fileChanges(workspace, repo, plan);
   if (dryRun || changes.length === 0) return { dryRun, changes, next: [] };
   if (repo && needsProject) prepareForRemoval(plan, repo, site);

@@ -7,7 +7,10 @@ import { type Endpoint, endpointOf } from '../model/endpoint.js';
 import type { Project } from './project.js';
 
 /** The model that the user's own git config names, or null. */
-export function modelEndpoint({ repo, workspace }: Project): Endpoint | null {
+export function modelEndpoint({
+  repo,
+  workspace,
+}: Pick<Project, 'repo' | 'workspace'>): Endpoint | null {
   const setting = (name: string): string | undefined =>
     configValue(repo, `decide.${name.toLowerCase()}`) ?? undefined;
   if (setting('modelUrl')) requireUntracked(repo);

@@ -13,7 +13,7 @@ export interface WrittenAnswer extends Answer {
 
 /** Has the user's model put the offline answer into prose. It gets no source that search did not find. */
 export async function writeAnswer(
-  project: Project,
+  project: Pick<Project, 'repo' | 'workspace'>,
   question: string,
   { answer, sources, incomplete }: Answer & { incomplete: boolean },
 ): Promise<WrittenAnswer> {

@@ -42,6 +42,7 @@ import {
   traceSubmissionsCommand,
   traceSubmitCommand,
 } from './commands/trace.js';
+import { tryCommand } from './commands/try.js';
 import { waiveCommand } from './commands/waive.js';
 import { whyCommand } from './commands/why.js';
 
@@ -92,6 +93,7 @@ export const COMMANDS: Command[] = [
   syncCommand,
   followCommand,
   unfollowCommand,
+  tryCommand,
   reviewersCommand,
   addReviewerCommand,
   removeReviewerCommand,

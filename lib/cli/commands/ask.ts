@@ -1,10 +1,10 @@
 import type { Asked } from '../../app/ask.js';
 import { oneLine, printable } from '../../domain/text.js';
-import { defineCommand } from '../command.js';
+import { type Context, defineCommand, type Reply } from '../command.js';
 import { decisionCells } from '../decision-text.js';
 import { table, wrap } from '../layout.js';
 import type { Terminal } from '../terminal.js';
-import { NARROWING } from './narrowing.js';
+import { NARROWING, upstreamOf } from './narrowing.js';
 
 export const askCommand = defineCommand({
   name: 'ask',
@@ -14,19 +14,41 @@ export const askCommand = defineCommand({
   options: NARROWING,
   examples: [['ask "why do we use Gradle?"', 'Quote the decisions that answer it']],
 
-  async run({ question, scope, source }, { workspace, terminal }) {
+  async run(args, context) {
+    const [question, project] = [args.question.join(' '), upstreamOf(args)];
+    if (project !== null) return askProject(project, question, context);
+    const { workspace, terminal } = context;
     const { ask } = await import('../../app/ask.js');
-    const data = await ask(workspace, { question: question.join(' '), scope, sources: source });
+    const data = await ask(workspace, { question, scope: args.scope, sources: args.source });
     return { data, text: () => answerText(data, terminal) };
   },
 });
 
+async function askProject(
+  project: string,
+  question: string,
+  { workspace, terminal }: Context,
+): Promise<Reply> {
+  const { askUpstream } = await import('../../app/upstream/ask.js');
+  const { coverageText } = await import('../upstream-text.js');
+  const data = await askUpstream(workspace, { project, question });
+  const sources = data.sources.map((source) => ({ ...source, locator: source.url }));
+  const text = (): string =>
+    `${answerText({ ...data, sources }, terminal)}\n\n${coverageText(data.coverage, terminal)}`;
+  return { data, text };
+}
+
 function answerText({ answer, sources, nearest }: Asked, { style, columns }: Terminal): string {
-  const marks = (ref: string): string =>
-    sources.flatMap((one) => (one.ref === ref ? `[${one.n}]` : [])).join('');
-  const cited = [...new Map(sources.map(({ ref, locator = '' }) => [ref, locator]))];
+  const placeOf = ({ ref, locator }: Asked['sources'][number]): string => `${ref} ${locator}`;
+  const marks = (place: string): string =>
+    sources.flatMap((one) => (placeOf(one) === place ? `[${one.n}]` : [])).join('');
+  const cited = [...new Map(sources.map((one) => [placeOf(one), one]))];
   const notes = table(
-    cited.map(([ref, locator]) => [marks(ref), style.cyan(ref), oneLine(locator)]),
+    cited.map(([place, { ref, locator = '' }]) => [
+      marks(place),
+      style.cyan(ref),
+      oneLine(locator),
+    ]),
   );
   const others = table(
     nearest.map((one) => decisionCells(one, style)),

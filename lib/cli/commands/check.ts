@@ -1,5 +1,5 @@
-import { defineCommand } from '../command.js';
-import { NARROWING } from './narrowing.js';
+import { type Context, defineCommand, type Reply } from '../command.js';
+import { NARROWING, upstreamOf } from './narrowing.js';
 
 const EXIT = { not_ruled_out: 0, ruled_out: 1, incomplete: 2, error: 2 } as const;
 
@@ -14,10 +14,13 @@ export const checkCommand = defineCommand({
     ['check "switch the build to Maven"', 'Get a verdict, with the decision and its reason'],
   ],
 
-  async run({ topic, scope, source }, { workspace, terminal }) {
+  async run(args, context) {
+    const [topic, project] = [args.topic.join(' '), upstreamOf(args)];
+    if (project !== null) return checkProject(project, topic, context);
+    const { workspace, terminal } = context;
     const { check } = await import('../../app/check.js');
     const { verdictText } = await import('../verdict-text.js');
-    const data = await check(workspace, { topic: topic.join(' '), scope, sources: source });
+    const data = await check(workspace, { topic, scope: args.scope, sources: args.source });
     if (data.error) terminal.report('error', data.error);
     return {
       data,
@@ -26,3 +29,15 @@ export const checkCommand = defineCommand({
     };
   },
 });
+
+async function checkProject(
+  project: string,
+  topic: string,
+  { workspace, terminal }: Context,
+): Promise<Reply> {
+  const { checkUpstream } = await import('../../app/upstream/check.js');
+  const { upstreamVerdictText } = await import('../upstream-text.js');
+  const data = await checkUpstream(workspace, { project, topic });
+  const exit = data.verdict === 'ruled_out' ? 1 : 0;
+  return { data, text: () => upstreamVerdictText(data, terminal), exit };
+}

@@ -1,10 +1,11 @@
 import type { SearchResult } from '../../app/search.js';
+import type { UpstreamSearchInput } from '../../app/upstream/search.js';
 import type { Style } from '../../domain/style.js';
 import { oneLine } from '../../domain/text.js';
-import { defineCommand } from '../command.js';
+import { type Context, defineCommand, type Reply } from '../command.js';
 import { decisionCells } from '../decision-text.js';
 import { table } from '../layout.js';
-import { NARROWING } from './narrowing.js';
+import { NARROWING, upstreamOf } from './narrowing.js';
 
 export const searchCommand = defineCommand({
   name: 'search',
@@ -17,13 +18,31 @@ export const searchCommand = defineCommand({
   },
   examples: [['search "retrying failed jobs"', 'List the closest decisions, best first']],
 
-  async run({ query, limit, scope, source }, { workspace, terminal }) {
+  async run(args, context) {
+    const [input, project] = [{ query: args.query.join(' '), limit: args.limit }, upstreamOf(args)];
+    if (project !== null) return searchProject({ project, ...input }, context);
+    const { workspace, terminal } = context;
     const { search } = await import('../../app/search.js');
-    const data = await search(workspace, { query: query.join(' '), limit, scope, sources: source });
+    const data = await search(workspace, { ...input, scope: args.scope, sources: args.source });
     const rows = (): string[][] => data.results.map((result) => rowOf(result, terminal.style));
     return { data, text: () => [table(rows()), data.note].filter(Boolean).join('\n\n') };
   },
 });
+
+async function searchProject(
+  input: UpstreamSearchInput,
+  { workspace, terminal }: Context,
+): Promise<Reply> {
+  const { searchUpstream } = await import('../../app/upstream/search.js');
+  const { coverageText } = await import('../upstream-text.js');
+  const data = await searchUpstream(workspace, input);
+  const rows = data.results.map((result) => {
+    const [label = '', status = '', title] = rowOf(result, terminal.style);
+    return [label, status, `${title}\n${oneLine(result.url)}`];
+  });
+  const parts = (): unknown[] => [table(rows), data.note, coverageText(data.coverage, terminal)];
+  return { data, text: () => parts().filter(Boolean).join('\n\n') };
+}
 
 function rowOf(result: SearchResult, style: Style): string[] {
   const [label = '', status = '', title] = decisionCells(result, style);

@@ -31,11 +31,16 @@ export function connectAnyAgent(plan: Plan, root: string): void {
   addInstructions(plan, root);
 }
 
-export function connectHost(plan: Plan, site: Site, host: Host, level: Level): void {
+export function connectServer(plan: Plan, site: Site, host: Host, level: Level): void {
   const files = filesOf(site, host, level);
   if (!files) throw noProjectLevel(site, host);
   addServer(plan, files.server, host.server, launchFor(plan, site, host, level));
-  if (host.hooks && files.hooks) addHooks(plan, files.hooks, host.hooks, level);
+}
+
+export function connectHost(plan: Plan, site: Site, host: Host, level: Level): void {
+  connectServer(plan, site, host, level);
+  const files = filesOf(site, host, level);
+  if (host.hooks && files?.hooks) addHooks(plan, files.hooks, host.hooks, level);
   if (site.root && level === 'project') addInstructions(plan, site.root, host.name);
 }
 

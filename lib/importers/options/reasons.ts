@@ -46,7 +46,7 @@ export function rejectionOf(option: Option, question: Question, outcome: Outcome
   };
 }
 
-function blocksAbout({ blocks, sections }: Option): Block[] {
+export function blocksAbout({ blocks, sections }: Option): Block[] {
   const parts = sections.flatMap((section) => subtree(section, ({ role }) => role === 'pros'));
   return [...blocks, ...parts.flatMap((part) => part.blocks)].slice(0, 100);
 }
@@ -56,7 +56,7 @@ function textOf({ text }: Block): string {
 }
 
 /** "Bad, because" bullets, and what stands under a label or a heading such as "Cons". */
-function drawbacksOf(option: Option): string[] {
+export function drawbacksOf(option: Option): string[] {
   const headed = option.sections
     .flatMap((section) => subtree(section))
     .filter(({ role }) => role === 'cons');

@@ -133,7 +133,7 @@ function has(terms: Term[], term: Term): boolean {
   return terms.some(({ stem, stance }) => stem === term.stem && (stance === 'against') === denied);
 }
 
-function weightOf({ stem, name, word }: Term, index: TermIndex): number {
+export function weightOf({ stem, name, word }: Term, index: TermIndex): number {
   const base = rarity(index.size, Math.max(1, index.postings(stem).length / 2));
   if (name) return (base * 2) / Math.sqrt(word.parts.length);
   return isCommon(stem) ? base / 4 : base;

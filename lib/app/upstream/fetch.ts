@@ -1,0 +1,149 @@
+import path from 'node:path';
+import { decodeText } from '../../domain/encoding.js';
+import { isUserError, UserError } from '../../domain/errors.js';
+import { LIMITS, requireSize } from '../../domain/limits.js';
+import { plural } from '../../domain/text.js';
+import { type Foreign, fetchSnapshot, openForeign, readForeignFiles } from '../../git/foreign.js';
+import { listFiles } from '../../git/objects.js';
+import { withoutCredentials } from '../../git/remotes.js';
+import { hashOf, idFrom } from '../../importers/entry.js';
+import { type Upstream, upstreamNamed } from '../../importers/upstream/projects.js';
+import {
+  type Design,
+  type DesignRecord,
+  isDesign,
+  readDesign,
+} from '../../importers/upstream/read.js';
+import { withSuccessors } from '../../importers/upstream/successors.js';
+import { mirrorLog } from '../../store/mirror.js';
+import type { Draft } from '../draft.js';
+import { completeMirror, refillMirror } from '../mirror.js';
+import { notify, type Workspace } from '../workspace.js';
+import { type Coverage, coverageOf, type UpstreamState, upstreamFolder } from './shelf.js';
+
+export interface FetchInput {
+  project: string;
+  /** A mirror, in place of the project's own repository. */
+  from?: string | undefined;
+}
+
+export interface Indexed {
+  project: string;
+  title: string;
+  noun: string;
+  documents: number;
+  /** Documents, or parts of one, that were rejected or withdrawn. */
+  rejected: number;
+  /** Those that accepted documents turned down. */
+  alternatives: number;
+  folder: string;
+  coverage: Coverage;
+}
+
+const NO_REVIEWERS = { logId: '', reviewers: [] };
+const PROGRESS_STEP = 100;
+
+/** Nothing replaces the last index until every document has arrived and been read. */
+export async function fetchUpstream(workspace: Workspace, input: FetchInput): Promise<Indexed> {
+  const upstream = upstreamNamed(input.project);
+  const folder = upstreamFolder(workspace, upstream);
+  workspace.progress(`Fetching the list of ${upstream.title}'s ${upstream.noun}s`);
+  const foreign = openForeign(workspace, folder, input.from ?? upstream.url);
+  const commit = fetchSnapshot(foreign);
+  const designs = commit === null ? [] : fetchDesigns(workspace, upstream, foreign, commit);
+  const records = commit === null ? [] : readDesigns(workspace, upstream, commit, designs);
+  if (commit === null || records.length === 0) throw noDesigns(upstream, foreign);
+  const state: UpstreamState = {
+    sha256: foreign.repo.sha256,
+    trust: NO_REVIEWERS,
+    commit,
+    fetchedAt: workspace.now().toISOString(),
+    pinned: false,
+    documents: new Set(records.map((record) => record.path)).size,
+  };
+  workspace.progress(`Indexing ${plural(state.documents, upstream.noun)}`);
+  const log = mirrorLog(folder, workspace.env, state);
+  await refillMirror(workspace, log, (draft) => addRecords(draft, records));
+  await completeMirror(workspace, log, state);
+  const { name: project, title, noun } = upstream;
+  const coverage = coverageOf(upstream, state);
+  return {
+    project,
+    title,
+    noun,
+    documents: state.documents,
+    ...rulingsIn(records),
+    folder,
+    coverage,
+  };
+}
+
+function fetchDesigns(
+  workspace: Workspace,
+  upstream: Upstream,
+  foreign: Foreign,
+  commit: string,
+): Design[] {
+  const files = listFiles(foreign.repo, commit);
+  const paths = files.map((file) => file.path).filter((one) => isDesign(upstream, one));
+  const beside = (one: string): string => `${path.posix.dirname(one)}/${upstream.sidecar ?? ''}`;
+  const wanted = new Set([...paths, ...paths.map(beside)]);
+  workspace.progress(`Fetching ${plural(paths.length, upstream.noun)}`);
+  const fetched = readForeignFiles(
+    foreign,
+    files.filter((file) => wanted.has(file.path)),
+  );
+  const texts = new Map(fetched.map((file) => [file.path, decodeText(file.bytes)]));
+  return paths.map((one) => ({
+    path: one,
+    text: texts.get(one) ?? '',
+    sidecar: texts.get(beside(one)),
+  }));
+}
+
+function readDesigns(
+  workspace: Workspace,
+  upstream: Upstream,
+  commit: string,
+  designs: Design[],
+): DesignRecord[] {
+  const records = designs.flatMap((design, at) => {
+    if (at > 0 && at % PROGRESS_STEP === 0) workspace.progress(`Read ${at} of ${designs.length}`);
+    try {
+      requireSize('It', design.text, LIMITS.documentBytes);
+      return readDesign(upstream, commit, design);
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      notify(workspace, { message: `${design.path} is left out. ${error.message}` });
+      return [];
+    }
+  });
+  return withSuccessors(upstream, records);
+}
+
+function addRecords(draft: Draft, records: DesignRecord[]): void {
+  for (const { identity, replaces: _, ...record } of records) {
+    const hash = hashOf(record.content.body);
+    draft.add(idFrom(identity), { type: 'imported', hash, ...record }, { anonymous: true });
+  }
+}
+
+function rulingsIn(records: DesignRecord[]): Pick<Indexed, 'rejected' | 'alternatives'> {
+  const options = records.flatMap(({ status, content }) =>
+    status === 'accepted' ? content.rejected : [],
+  );
+  return {
+    rejected: records.filter(({ status }) => status === 'rejected').length,
+    alternatives: options.filter(({ deferred }) => !deferred).length,
+  };
+}
+
+function noDesigns({ title, noun, url }: Upstream, foreign: Foreign): UserError {
+  return new UserError(
+    'not-found',
+    `${withoutCredentials(foreign.url)} has none of ${title}'s ${noun}s.`,
+    {
+      hint: `Give --from a mirror of ${url}. What was fetched before is still in use.`,
+    },
+  );
+}

@@ -1,0 +1,81 @@
+// Where an upstream project's index is kept, and how it is opened. Reading never fetches.
+import path from 'node:path';
+import { UserError } from '../../domain/errors.js';
+import { commitOf } from '../../importers/upstream/links.js';
+import { type Upstream, upstreamNamed } from '../../importers/upstream/projects.js';
+import { type MirrorState, mirrorLog, mirrorState } from '../../store/mirror.js';
+import { Catalog } from '../catalog.js';
+import { mirrorProject } from '../mirror.js';
+import { userFolders } from '../setup/sites.js';
+import { withCatalog } from '../with-catalog.js';
+import type { Workspace } from '../workspace.js';
+
+export interface UpstreamState extends MirrorState {
+  documents: number;
+}
+
+/** What an answer rests on, and what it cannot know. */
+export interface Coverage {
+  documents: number;
+  commit: string;
+  fetched_at: string;
+  note: string;
+}
+
+export interface Shelved {
+  upstream: Upstream;
+  /** Its decisions are labelled as a followed repository's are: `rust:2394`. */
+  catalog: Catalog;
+  coverage: Coverage;
+}
+
+export function upstreamFolder({ env }: Workspace, { name }: Upstream): string {
+  const given = env.XDG_CACHE_HOME ?? '';
+  const cache = path.isAbsolute(given) ? given : path.join(userFolders(env).home, '.cache');
+  return path.join(cache, 'git-decide/upstream', `${name}.git`);
+}
+
+export async function withUpstream<T>(
+  workspace: Workspace,
+  name: string,
+  read: (shelved: Shelved) => T,
+): Promise<T> {
+  const upstream = upstreamNamed(name);
+  const folder = upstreamFolder(workspace, upstream);
+  const state = mirrorState<UpstreamState>(folder);
+  if (!state) throw notFetched(upstream);
+  const project = mirrorProject(workspace, mirrorLog(folder, workspace.env, state));
+  return withCatalog(project, ({ own, gaps }) => {
+    const catalog = new Catalog(own, [{ name: upstream.name, binding: true, snapshot: own }], gaps);
+    if (catalog.index.size === 0 || gaps.length > 0) throw damaged(upstream, folder);
+    // A `try` that was killed while it indexed has left its records, but not its state.
+    const commit = commitOf(catalog.at(own.slots - 1) ?? { refs: [] }) ?? state.commit;
+    return read({ upstream, catalog, coverage: coverageOf(upstream, { ...state, commit }) });
+  });
+}
+
+export function coverageOf(
+  { title, noun, mergeAccepts }: Upstream,
+  state: UpstreamState,
+): Coverage {
+  const { documents, commit, fetchedAt } = state;
+  const note = [
+    `This covers the ${noun}s that ${title} had merged at ${commit.slice(0, 10)}.`,
+    'Proposals closed without merging are not in it.',
+    ...(mergeAccepts ? [] : [`A ${noun} that does not state its outcome rules nothing out.`]),
+    'No ruling is not approval.',
+  ].join(' ');
+  return { documents, commit, fetched_at: fetchedAt, note };
+}
+
+function notFetched({ name, title }: Upstream): UserError {
+  return new UserError('not-found', `${title}'s design documents have not been fetched.`, {
+    hint: `Run \`git decide try ${name}\`.`,
+  });
+}
+
+function damaged({ name, title }: Upstream, folder: string): UserError {
+  return new UserError('incomplete', `The index of ${title} cannot be read in full.`, {
+    hint: `Delete ${folder}, and run \`git decide try ${name}\`.`,
+  });
+}

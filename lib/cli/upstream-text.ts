@@ -1,0 +1,58 @@
+import type { UpstreamChecked, UpstreamSource } from '../app/upstream/check.js';
+import type { Coverage } from '../app/upstream/shelf.js';
+import type { Tried } from '../app/upstream/try.js';
+import { oneLine, plural } from '../domain/text.js';
+import { statusText } from './decision-text.js';
+import { table, wrap } from './layout.js';
+import { setupText } from './setup-text.js';
+import type { Terminal } from './terminal.js';
+
+const SERVER_ENTRY = '{"mcpServers": {"git-decide": {"command": "git-decide", "args": ["mcp"]}}}';
+
+export function upstreamVerdictText(checked: UpstreamChecked, terminal: Terminal): string {
+  const { verdict, sources, docs, coverage } = checked;
+  const open = `No recorded ruling.${sources.length > 0 ? ' The nearest reasoning:' : ''}`;
+  return [
+    verdict === 'ruled_out' ? terminal.style.red('Ruled out.') : open,
+    ...sources.map((source) => sourceText(source, terminal)),
+    `The project's docs: ${docs}`,
+    coverageText(coverage, terminal),
+  ].join('\n\n');
+}
+
+export function coverageText({ note }: Coverage, { style, columns }: Terminal): string {
+  return style.dim(wrap(note, columns));
+}
+
+export function triedText(tried: Tried, terminal: Terminal): string {
+  const { project, title, noun, documents, rejected, alternatives, coverage } = tried;
+  const { style, columns } = terminal;
+  const counts = `${rejected} rejected or withdrawn, and ${plural(alternatives, 'alternative')} turned down`;
+  const commands = [
+    [style.cyan(`git decide check "APPROACH" --in ${project}`), 'Was it ruled out?'],
+    [style.cyan(`git decide ask "QUESTION" --in ${project}`), 'What was the reasoning?'],
+  ];
+  return [
+    wrap(`Indexed ${plural(documents, `${title} ${noun}`)}: ${counts}.`, columns),
+    coverageText(coverage, terminal),
+    table(commands, { indent: 2 }),
+    servingText(tried, terminal),
+  ].join('\n\n');
+}
+
+function servingText({ project, changes }: Tried, { style }: Terminal): string {
+  const call = `An agent asks with the MCP tool check_approach, and repo "${project}".`;
+  if (changes) return `${setupText({ dryRun: false, changes, next: [] }, style)}\n\n${call}`;
+  return [
+    `${call} To set one up:`,
+    `  ${style.cyan(`git decide try ${project} --connect claude`)}`,
+    'or add this to its MCP settings:',
+    `  ${SERVER_ENTRY}`,
+  ].join('\n');
+}
+
+function sourceText(source: UpstreamSource, { style, columns }: Terminal): string {
+  const { n, ref, title, text, url } = source;
+  const head = `[${n}] ${style.cyan(ref)} ${oneLine(title)} (${statusText(source, style)})`;
+  return `${head}\n${table([[oneLine(text)], [oneLine(url)]], { indent: 4, columns })}`;
+}

@@ -1,0 +1,104 @@
+import { type Content, contentOf, type Status } from '../../domain/decision.js';
+import type { JsonObject } from '../../domain/json.js';
+import { excerpt } from '../../domain/text.js';
+import { readDate } from '../dates.js';
+import type { SourceText } from '../entry.js';
+import { type Field, fieldsOf, valuesOf } from '../fields.js';
+import { withinLimits } from '../fit.js';
+import { readYaml, splitFrontMatter } from '../front-matter.js';
+import { isNeverRecord, nameOf, numberInName, titleFromName, titleOf } from '../identity.js';
+import { plain } from '../outline/inline.js';
+import { type Fate, fateOf, isBanner } from './fate.js';
+import { pageUrl } from './links.js';
+import { bodyOf, type Page, pageOf, summaryOf } from './page.js';
+import type { Upstream } from './projects.js';
+import { turnedDownIn } from './turned-down.js';
+
+export interface Design extends SourceText {
+  /** The text of the YAML file beside it. */
+  sidecar?: string | undefined;
+}
+
+export interface DesignRecord {
+  path: string;
+  /** Its path, and more for a part that was taken back. */
+  identity: string;
+  number: number | null;
+  status: Status;
+  content: Content;
+  /** Paths or URLs, as written. */
+  replaces: string[];
+}
+
+const SUMMARY_LENGTH = 400;
+
+export function isDesign({ documents }: Upstream, path: string): boolean {
+  return documents.test(path) && !isNeverRecord(path);
+}
+
+/** One record, and a second for a part of the design that was later withdrawn. */
+export function readDesign(upstream: Upstream, commit: string, design: Design): DesignRecord[] {
+  const { path, sidecar } = design;
+  const { data, body } = splitFrontMatter(design.text);
+  const page = pageOf(body, pageUrl(upstream, commit, path));
+  const fields = fieldsOf({ ...data, ...sidecarData(sidecar) }, page.outline);
+  const fate = fateOf(page, plain(valuesOf(fields, /^status$/)[0] ?? ''), upstream);
+  const name = nameOf(path);
+  const record: DesignRecord = {
+    path,
+    identity: path,
+    number: numberInName(name),
+    status: fate.status,
+    content: contentFrom(page, fate, titleFrom(name, fields, page), dateFrom(fields)),
+    replaces: valuesOf(fields, /^replaces$/),
+  };
+  return fate.part
+    ? [record, withdrawnPart(record, fate.part, page.linkTo(fate.section))]
+    : [record];
+}
+
+// A file that is not valid YAML is still read a line at a time, as front matter is.
+function sidecarData(yaml = ''): JsonObject {
+  return readYaml(yaml) ?? splitFrontMatter(`---\n${yaml}\n---\n`).data;
+}
+
+function contentFrom(page: Page, fate: Fate, title: string, date: string | null): Content {
+  const options = turnedDownIn(page);
+  const whole = contentOf({
+    title,
+    date,
+    chosen: excerpt(summaryOf(page, isBanner), SUMMARY_LENGTH),
+    rationale: fate.reason,
+    body: bodyOf(page),
+    rejected: options.map(({ section: _, ...option }) => option),
+    refs: [fate.part ? null : fate.section, ...options.map(({ section }) => section)].map(
+      page.linkTo,
+    ),
+  });
+  return withinLimits(whole).content;
+}
+
+/** Most RFCs have no title: their first heading is a section's, or a banner. */
+function titleFrom(name: string, fields: Field[], { outline }: Page): string {
+  const { title } = outline;
+  const isTitled = title?.level === 1 && !isBanner(title.heading) && !/NNNN/.test(title.heading);
+  const stated = titleOf(name, fields, { ...outline, title: isTitled ? title : null });
+  return stated.replace(/^(?:proposal|rfc|kep): /i, '') || titleFromName(name);
+}
+
+function dateFrom(fields: Field[]): string | null {
+  const date = readDate(valuesOf(fields, /^(?:(?:start|creation) date|last updated)$/)[0] ?? '');
+  return date === 'ambiguous' ? null : date;
+}
+
+function withdrawnPart(whole: DesignRecord, title: string, url: string): DesignRecord {
+  const { date, rationale } = whole.content;
+  const content = contentOf({ title, date, rationale, refs: [url] });
+  return {
+    ...whole,
+    identity: `${whole.path}#withdrawn`,
+    status: 'rejected',
+    content,
+    replaces: [],
+  };
+}

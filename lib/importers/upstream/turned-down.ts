@@ -1,0 +1,96 @@
+// Merging a document does not turn down all that it mentions. The less an entry looks like a
+// named alternative, the more plainly the document has to speak against it.
+import type { RejectedOption } from '../../domain/decision.js';
+import { excerpt } from '../../domain/text.js';
+import { optionOf } from '../options/option.js';
+import { blocksAbout, drawbacksOf } from '../options/reasons.js';
+import { sentencesOf } from '../outline/inline.js';
+import type { Section } from '../outline/outline.js';
+import { type Alternative, alternativesOf } from './alternatives.js';
+import {
+  ASIDE_HEADING,
+  HEDGE,
+  INTRODUCTION,
+  LEFT_OPEN,
+  OBJECTION,
+  OWN_APPROACH,
+  PUTS_FORWARD,
+  REFUSAL,
+  STATUS_QUO,
+  SUPPOSITION,
+} from './cues.js';
+import { type Page, textOf } from './page.js';
+
+export interface TurnedDown extends RejectedOption {
+  section: Section;
+}
+
+/** What a document says of one alternative. */
+interface Case {
+  sentences: string[];
+  isRefused: boolean;
+  /** The sentences that speak against it. */
+  objections: string[];
+}
+
+const LONGEST_REASON = 600;
+const SHORT_ENTRY = 14;
+const MOST_SENTENCES = 200;
+
+export function turnedDownIn(page: Page): TurnedDown[] {
+  const found = alternativesOf(page).flatMap((one) => turnedDown(one) ?? []);
+  return found.filter(({ option }, at) => found.findIndex((one) => one.option === option) === at);
+}
+
+function turnedDown(alternative: Alternative): TurnedDown | null {
+  const { option, section } = alternative;
+  const [name, said] = [nameOf(alternative), caseOf(alternative)];
+  const says = (cue: RegExp): boolean => said.sentences.some((one) => cue.test(one));
+  if (name === null || option.mark === 'chosen') return null;
+  if (!said.isRefused && (says(OWN_APPROACH) || !isDecided(alternative, said))) return null;
+  const reasons = said.objections.length > 0 ? said.objections : said.sentences;
+  const deferred = option.mark === 'deferred' || (!said.isRefused && says(LEFT_OPEN));
+  const why = excerpt(reasons.join(' '), LONGEST_REASON);
+  return { option: name, why, ...(deferred && { deferred }), section };
+}
+
+function nameOf({ option, form }: Alternative): string | null {
+  const bare = option.text.replace(INTRODUCTION, '').replace(SUPPOSITION, '');
+  const name = bare === option.text ? option.name : optionOf(bare, 1).name;
+  const isAside = form !== 'marked' && ASIDE_HEADING.test(name);
+  const pointsBack = /^(?:this|that|these|it|there|they)\b|^\W*$|^https?:/i.test(name);
+  return isAside || pointsBack || STATUS_QUO.test(name) ? null : name;
+}
+
+function caseOf({ option }: Alternative): Case {
+  const texts = [option.remark, ...blocksAbout(option).map(textOf)];
+  const sentences = texts.flatMap(sentencesOf).slice(0, MOST_SENTENCES);
+  const refusal = sentences.findIndex((one) => REFUSAL.test(one));
+  const objection = sentences.findIndex((one) => OBJECTION.test(one));
+  const aside = /\(([^()]+)\)$/.exec(option.name)?.[1] ?? '';
+  const candidates = [
+    refusal < 0 ? [] : sentences.slice(refusal),
+    drawbacksOf(option),
+    objection < 0 ? [] : sentences.slice(objection),
+    OBJECTION.test(aside) ? [aside] : [],
+  ];
+  const objections = candidates.find((one) => one.length > 0) ?? [];
+  return { sentences, objections, isRefused: refusal >= 0 || option.mark === 'rejected' };
+}
+
+function isDecided({ option, form, mixed }: Alternative, { sentences, objections }: Case): boolean {
+  const isOpposed = objections.length > 0;
+  const isIntroduced = INTRODUCTION.test(option.text);
+  if (form === 'marked') return true;
+  if (form === 'prose') return isOpposed && isIntroduced;
+  if (form === 'item' && mixed) return isOpposed && (isIntroduced || SUPPOSITION.test(option.text));
+  if (form === 'item') return isOpposed || isPlainEntry(option.text);
+  if (!mixed || option.isLabelled) return isOpposed || !sentences.some((one) => /\?$/.test(one));
+  // Among the arguments for a design, "X instead of Y" is as likely to be the design.
+  const isContrast = / (?:instead of|rather than|vs\.?|versus) /.test(option.text);
+  return isOpposed && !isContrast && sentences.slice(0, 3).some((one) => PUTS_FORWARD.test(one));
+}
+
+function isPlainEntry(text: string): boolean {
+  return text.split(' ').length <= SHORT_ENTRY && !HEDGE.test(text) && !text.endsWith(':');
+}
