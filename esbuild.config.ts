@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
 import glob from 'fast-glob';
 
@@ -44,6 +44,26 @@ const withoutAjv: Plugin = {
     })),
 };
 
+/**
+ * esbuild makes a chunk for each set of lazy imports that shares a module, which cuts what the
+ * entry needs at once into dozens of files. If every lazy import reaches the entry, that is one set.
+ */
+function inOneChunk(entry: string): Plugin {
+  return {
+    name: 'in-one-chunk',
+    setup: ({ onResolve, onLoad }) => {
+      onResolve({ filter: /^\./ }, ({ kind, path, resolveDir, importer }) => {
+        if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined;
+        return { path: relative('.', resolve(resolveDir, path)), namespace: 'lazy' };
+      });
+      onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+        contents: `import "./${entry}"; export * from ${JSON.stringify(`./${path}`)};`,
+        resolveDir: '.',
+      }));
+    },
+  };
+}
+
 /** esbuild splits only ES modules, and Node loads CommonJS faster: split first, then convert. */
 async function buildCommonJs(name: string): Promise<void> {
   const { outputFiles, metafile } = await build({
@@ -54,7 +74,7 @@ async function buildCommonJs(name: string): Promise<void> {
     splitting: true,
     write: false,
     metafile: true,
-    plugins: [withoutAjv, separateTui],
+    plugins: name === 'hook' ? [inOneChunk('lib/hook/main.ts')] : [withoutAjv, separateTui],
   });
   for (const { path, text } of outputFiles) save(path, await toCommonJs(text));
   save(`dist/${name}.meta.json`, JSON.stringify(metafile));
