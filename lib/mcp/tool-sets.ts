@@ -3,6 +3,7 @@ import { excerpt } from '../domain/text.js';
 import { LERIM_TOOLS } from './lerim/tools.js';
 import { MNEME_TOOLS } from './mneme/tools.js';
 import type { Tool } from './tool.js';
+import { checkApproach } from './tools/approach.js';
 import { getDoc, searchDocs } from './tools/docs.js';
 import { propose, recordDecision } from './tools/propose.js';
 import { ask, checkDecided, resolve, searchDecisions } from './tools/questions.js';
@@ -19,6 +20,7 @@ export const TOOL_SETS: Record<string, Tool[]> = {
     listDecisions,
     getDecisionGraph,
     checkDecided,
+    checkApproach,
     ask,
     getStateBrief,
     searchDocs,

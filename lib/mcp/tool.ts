@@ -10,8 +10,6 @@ export interface Tool<P = Properties, Required = string> {
   required?: readonly Required[];
   /** It adds proposals. No tool deletes, overwrites or rules. */
   writes?: boolean;
-  /** It may use the network. */
-  reachesOut?: boolean;
   /** Its callers expect a failure as `{error: true, message}` in an ordinary result. */
   errorsAsData?: boolean;
   /** Its result has an item for each one given, so no budget may cut it. */
@@ -57,7 +55,7 @@ export function definitionOf(tool: Tool): Definition {
       readOnlyHint: !tool.writes,
       destructiveHint: false,
       idempotentHint: true,
-      openWorldHint: Boolean(tool.reachesOut),
+      openWorldHint: false,
     },
   };
 }

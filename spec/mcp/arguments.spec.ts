@@ -74,7 +74,7 @@ test('no arguments make any tool fail by a fault of ours', async () => {
     array: fc.array(word),
     object: fc.object(),
   };
-  for (const tool of TOOLS.filter(({ name }) => name !== 'check_approach')) {
+  for (const tool of TOOLS) {
     const fields = Object.entries(tool.parameters).map(([name, { type }]) => [name, typed[type]]);
     const args = fc.record(Object.fromEntries(fields), {
       requiredKeys: [...(tool.required ?? [])],

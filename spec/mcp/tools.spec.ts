@@ -38,6 +38,29 @@ test('search, check and ask cite the decision, and resolve gives the same', asyn
   assert.equal([tight.claims.length, tight.truncated], [1, true]);
 });
 
+test("check_approach reads our own record, or an upstream project's from anywhere", async () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  await decided(repo, FETCHING);
+  const rfc =
+    '# Summary\n\nAdd a postfix await.\n\n# Alternatives\n\n## Green threads\n\nWe rejected this because it needs a runtime.\n';
+  const mirror = box.repo('rfcs').write({ 'text/0001-await.md': rfc }).commit('Add an RFC');
+  const own = (approach: string) => sessionIn(repo).call('check_approach', { approach });
+  const { call, refusal } = sessionIn(box.folder('empty'));
+  const args = { repo: 'Rust', approach: 'use green threads' };
+
+  const { verdict, why_not, how } = await own('use SWR');
+  assert.equal([verdict, why_not], ['ruled_out', 'Rejected SWR: no cache invalidation [1]']);
+  assert.is(how.sanctioned_alternative, 'TanStack Query');
+  assert.is((await own('use TanStack Query')).verdict, 'no_recorded_ruling');
+  assert.match((await refusal('check_approach', args)).hint, /git decide try rust/);
+  repo.decide('try', 'rust', '--from', `file://${mirror.dir}`);
+  const upstream = await call('check_approach', args);
+  assert.equal([upstream.repo, upstream.verdict], ['rust', 'ruled_out']);
+  assert.match(upstream.why_not, /needs a runtime.*\[1\]/);
+  assert.match(upstream.sources[0].url, /0001-await/);
+});
+
 test('a clone that lacks the log says incomplete, and warns on every read', async () => {
   using box = new Sandbox();
   const { call } = sessionIn(box.repo().write({ '.decide.yml': 'guard: deny\n' }));

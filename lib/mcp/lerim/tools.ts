@@ -160,7 +160,6 @@ const traceSubmit = defineTool({
   },
   required: ['trace_text'],
   writes: true,
-  reachesOut: true,
   pathsIn: ({ scope }) => [scope],
   async run({ trace_text, ...given }, workspace) {
     const reply = await submit(workspace, { ...given, source: { text: trace_text } });

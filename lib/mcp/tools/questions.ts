@@ -108,6 +108,6 @@ function closedClaim(governing: Governing): object {
   return { id, type: 'rejected_alternative', text: summaryOf(governing), ref, closed: true };
 }
 
-function summaryOf({ option, why }: Governing): string {
+export function summaryOf({ option, why }: Governing): string {
   return why ? `${option}: ${why}` : option;
 }

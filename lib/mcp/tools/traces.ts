@@ -20,8 +20,6 @@ export const traceSubmit = defineTool({
     'Saves a finished transcript, redacted, and proposes the decisions that a person made in it. They stay in this clone until accepted. Give trace_text or path. A failure comes with a retry_command.',
   parameters: { ...TRACE_PARAMETERS, path: text('Or the file that holds it') },
   writes: true,
-  // A model endpoint, if the user has set one, sees the redacted text.
-  reachesOut: true,
   // Not `path`: agents keep their transcripts outside the repository.
   pathsIn: ({ scope }) => [scope],
   run({ trace_text, path, source_name, scope_type, scope, session_id, force }, workspace) {
