@@ -1,0 +1,67 @@
+import { agentHook } from '../../lib/app/agent-hook.js';
+import { type Workspace, workspaceOf } from '../../lib/app/workspace.js';
+import type { Step } from '../../lib/hosts/protocol/call.js';
+import { BIN, type Folder, type Sandbox } from './sandbox.js';
+
+export function workspaceIn(folder: Folder, changes: Partial<Workspace> = {}): Workspace {
+  return { ...workspaceOf('hook', BIN, folder.dir), env: folder.box.env, ...changes };
+}
+
+/** A shop that forbids MongoDB, has turned down Moment, and keeps SQL out of its handlers. */
+export function shop(box: Sandbox): Folder {
+  const repo = box.repo('shop').write({
+    'src/store.ts': "import { Pool } from 'pg';\n",
+    'package.json': '{\n  "dependencies": {\n    "pg": "^8.0.0"\n  }\n}\n',
+  });
+  const store = ['--reject', 'MongoDB: refunds need transactions', '--reject', 'Moment: too big'];
+  repo.accepted('One data store', 'Postgres', ...store, '--rule', 'FORBID_DEPENDENCY: mongodb');
+  repo.accepted(
+    'Thin handlers',
+    'Repositories',
+    '--path',
+    'app/handlers/**',
+    '--rule',
+    'FORBID_LITERAL: SELECT',
+  );
+  return repo.commit('Start');
+}
+
+export const MONGO = "import { MongoClient } from 'mongodb';\n";
+
+let sessions = 0;
+
+/** One session of an agent, whose hooks run in this process. A reply of nothing is null. */
+export class Agent {
+  constructor(
+    readonly folder: Folder,
+    readonly host = 'claude',
+    readonly session = `session-${++sessions}`,
+  ) {}
+
+  async hook(step: Step, fields: object = {}, host = this.host) {
+    const payload = JSON.stringify({ session_id: this.session, cwd: this.folder.dir, ...fields });
+    const { reply } = await agentHook(workspaceIn(this.folder), { step, host, payload });
+    return reply === '' ? null : JSON.parse(reply);
+  }
+
+  /** The context that a hook adds, or ''. */
+  async told(step: Step, fields: object = {}): Promise<string> {
+    return (await this.hook(step, fields))?.hookSpecificOutput?.additionalContext ?? '';
+  }
+
+  async verdict(tool: object): Promise<string | undefined> {
+    return (await this.hook('guard', tool))?.hookSpecificOutput?.permissionDecision;
+  }
+}
+
+export function write(file_path: string, content: string) {
+  return { tool_name: 'Write', tool_input: { file_path, content } };
+}
+
+export function edit(file_path: string, old_string: string, new_string: string) {
+  return { tool_name: 'Edit', tool_input: { file_path, old_string, new_string } };
+}
+
+export function bash(command: string) {
+  return { tool_name: 'Bash', tool_input: { command } };
+}
