@@ -87,7 +87,7 @@ function isPlaceholder(value: string): boolean {
 /** "token: rotated" is prose and "secret = config.key" is code; "DB_PASSWORD=swordfish" is neither. */
 function looksChosen(assignment: string, value: string): boolean {
   if (/^[A-Za-z_]+(?:\.\w+)+|^[A-Z_]+$|^\w+:\/\/|^[./~]|[[{]/.test(value)) return false;
-  if (/^[A-Z_]+=/.test(assignment)) return /\D/.test(value);
+  if (/^[A-Z_]+=/.test(assignment)) return /[a-z]/i.test(value);
   const isMixed = /\d/.test(value) && /[a-z]/i.test(value);
   const least = /^pass/i.test(assignment) ? 7 : 16;
   return (

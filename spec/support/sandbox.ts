@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { type Workspace, workspaceOf } from '../../lib/app/workspace.js';
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 export const BIN = path.join(PROJECT, 'bin/git-decide.cjs');
@@ -68,6 +69,11 @@ export class Folder {
 
   at(name: string): Folder {
     return new Folder(this.box, this.path(name));
+  }
+
+  /** For calling a use case in this process. */
+  workspace(via: Workspace['via'] = 'cli', env: RunOptions['env'] = {}): Workspace {
+    return { ...workspaceOf(via, BIN, this.dir), env: { ...this.box.env, ...env } };
   }
 
   /** Returns whatever happened. `text` is both streams. */

@@ -8,6 +8,7 @@ import { followedState } from '../../store/mirror.js';
 import { fetchAllFollowed } from '../fetch-followed.js';
 import { importRecords } from '../import.js';
 import type { ImportAccount } from '../import-account.js';
+import { refreshNotes } from '../notes.js';
 import type { Project } from '../project.js';
 import { notify } from '../workspace.js';
 
@@ -46,6 +47,7 @@ async function tryFetch(project: Project): Promise<boolean> {
   workspace.progress(`Fetching decisions from ${log.remote}`);
   try {
     await fetchLog(log, log.remote);
+    await refreshNotes(project);
     return true;
   } catch (error) {
     if (!isUserError(error)) throw error;
