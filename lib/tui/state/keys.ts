@@ -26,7 +26,6 @@ export interface Binding {
 const browse: Mode['name'][] = ['browse'];
 const lists: Mode['name'][] = ['browse', 'graph'];
 const typedLists: Mode['name'][] = ['filter', 'picker'];
-const previews: Mode['name'][] = [...lists, 'prompt', 'confirm'];
 const overlays: Mode['name'][] = [...typedLists, 'graph', 'prompt', 'confirm', 'leave', 'help'];
 
 function verb(key: string, does: verbs.Verb, footer: Binding['footer'], text: string): Binding {
@@ -134,7 +133,7 @@ export const BINDINGS: Binding[] = [
     modes: lists,
     help: ['Look', 'Scroll the preview'],
   },
-  { ...pairs(['pgdn', 'pgup'], moves.scroll), modes: previews },
+  { ...pairs(['pgdn', 'pgup'], moves.scroll), modes: ['prompt', 'confirm'] },
   {
     keys: ['o'],
     modes: browse,

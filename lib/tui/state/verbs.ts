@@ -31,13 +31,11 @@ const REASON: Question = { label: 'Reason', hint: 'for the record' };
 export const ACCEPT: Verb = {
   newest: true,
   bulk: true,
-  refusal: ({ decision, edit, verdict }) =>
-    readOnly(decision.id) ||
-    (isInForce(decision) &&
-      !needsReview(decision) &&
-      !edit &&
-      !verdict &&
-      'It is in force already.'),
+  refusal({ decision, edit, verdict }) {
+    if (verdict?.type === 'accept') return 'You have accepted it already.';
+    const isSettled = isInForce(decision) && !needsReview(decision) && !edit && !verdict;
+    return readOnly(decision.id) || (isSettled && 'It is in force already.');
+  },
   run(state, targets) {
     const step = targets.map((target) => answer(target, { type: 'accept' }));
     if (step.length === 1) return addStep(state, step);

@@ -1,0 +1,182 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { amend } from '../../lib/app/amend.js';
+import { propose } from '../../lib/app/propose.js';
+import { type Answer, type Reply, seenOf } from '../../lib/app/review/answers.js';
+import { newerBoard, reviewBoard } from '../../lib/app/review/board.js';
+import { editDecision } from '../../lib/app/review/edit.js';
+import { tryRule } from '../../lib/app/review/inspect.js';
+import { saveAnswers, vetStep } from '../../lib/app/review/save.js';
+import { openSavedDraft } from '../../lib/app/review/saved-draft.js';
+import { show } from '../../lib/app/show.js';
+import { workspaceOf } from '../../lib/app/workspace.js';
+import type { Decision } from '../../lib/domain/decision.js';
+import { BIN, Sandbox } from '../support/sandbox.js';
+
+const RULES = { rules: ['FORBID_DEPENDENCY: moment'] };
+
+function setUp(box: Sandbox) {
+  const repo = box.repo();
+  const workspace = { ...workspaceOf('review', BIN, repo.dir), env: box.env };
+  const add = async (title: string, fields = {}, accept = false) =>
+    (await propose(workspace, [{ fields: { title, chosen: 'Yes', ...fields } }], { accept }))[0]
+      .decision;
+  const now = async ({ id }: Decision) => (await show(workspace, id)).decision;
+  return { repo, workspace, add, now };
+}
+
+const answer = (decision: Decision, reply: Reply): Answer => ({
+  ...reply,
+  id: decision.id,
+  seen: seenOf(decision),
+});
+const failure = (work: Promise<unknown>) =>
+  work.then(
+    () => 'none',
+    (error) => error.code,
+  );
+
+test('answers of every kind become one commit', async () => {
+  using box = new Sandbox();
+  const { repo, workspace, add, now } = setUp(box);
+  const [a, b, old, stale] = [
+    await add('A', RULES),
+    await add('B'),
+    await add('Old', {}, true),
+    await add('Stale', {}, true),
+  ];
+  const before = repo.tip();
+  await saveAnswers(workspace, [
+    answer(a, { type: 'waive', terms: { paths: ['old/**'], reason: 'legacy' } }),
+    answer(a, { type: 'accept' }),
+    answer(a, { type: 'edit', fields: { chosen: 'Edited' }, content: a }),
+    answer(old, { type: 'supersede', by: a.id }),
+    answer(b, { type: 'reject', reason: 'vague' }),
+    answer(stale, { type: 'deprecate', reason: '' }),
+  ]);
+  assert.is(repo.git('rev-parse', 'refs/decisions/log^'), before);
+  const after = await Promise.all([a, b, old, stale].map(now));
+  assert.equal(
+    after.map(({ status }) => status),
+    ['accepted', 'rejected', 'superseded', 'deprecated'],
+  );
+  assert.equal(
+    [after[0].chosen, after[0].amendment, after[0].ruling?.by?.via],
+    ['Edited', null, 'review'],
+  );
+  await saveAnswers(workspace, [
+    answer(after[0], { type: 'revoke', waiver: after[0].waivers[0].id, reason: '' }),
+  ]);
+  assert.ok((await now(a)).waivers[0].revoked);
+});
+
+test('a proposal that changed is not accepted, the rest are, and its edit is kept in a file', async () => {
+  using box = new Sandbox();
+  const { workspace, add, now } = setUp(box);
+  const [a, b] = [await add('A'), await add('B')];
+  await amend(workspace, { id: a.id, fields: { chosen: 'Something else' } });
+  const edit = answer(a, {
+    type: 'edit',
+    fields: { title: 'Mine' },
+    content: { ...a, title: 'Mine' },
+  });
+  await saveAnswers(workspace, [
+    edit,
+    answer(a, { type: 'accept' }),
+    answer(b, { type: 'accept' }),
+  ]);
+  assert.equal([(await now(a)).status, (await now(b)).status], ['proposed', 'accepted']);
+  assert.match(workspace.notices[1].message, 'changed after it was shown');
+  assert.match(
+    fs.readFileSync(workspace.notices[0].hint?.split(' ').at(-1) ?? '', 'utf8'),
+    'title: Mine',
+  );
+});
+
+test('vetting refuses what saving would, and neither writes anything', async () => {
+  using box = new Sandbox();
+  const { repo, workspace, add } = setUp(box);
+  const [a, b] = [await add('A', RULES, true), await add('B', {}, true)];
+  const before = repo.tip();
+  const [first, cycle] = [
+    answer(a, { type: 'supersede', by: b.id }),
+    answer(b, { type: 'supersede', by: a.id }),
+  ];
+  const vet = (reply: Reply) => failure(vetStep(workspace, [], [answer(a, reply)]));
+  assert.is(await failure(vetStep(workspace, [first], [cycle])), 'cycle');
+  assert.is(await failure(saveAnswers(workspace, [first, cycle])), 'cycle');
+  assert.is(
+    await vet({ type: 'waive', terms: { paths: ['x'], reason: 'r', until: 'soon' } }),
+    'bad-input',
+  );
+  assert.is(await vet({ type: 'deprecate', reason: 'x'.repeat(256 * 1024 + 1) }), 'limit');
+  assert.is(await vet({ type: 'deprecate', reason: 'x'.repeat(256 * 1024) }), 'none');
+  assert.is(repo.tip(), before);
+});
+
+test('an edit that does not parse reopens with the error and the text; a deleted field is cleared', async () => {
+  using box = new Sandbox();
+  const { repo, workspace, add, now } = setUp(box);
+  const a = await add('A', RULES);
+  const bad = 'printf "title: Mine\\nchosen: Yes\\nbogus: 1\\n" > "$1"';
+  box.home.script(
+    'editor',
+    `if grep -q '^# error:.*bogus' "$1"; then grep -v bogus "$1" > kept; mv kept "$1"; else ${bad}; fi`,
+  );
+  repo.git('config', 'core.editor', box.home.path('editor'));
+  const edit = await editDecision(workspace, a.id);
+  assert.equal([edit?.content.title, edit?.content.rules], ['Mine', []]);
+  assert.is((await now(a)).title, 'A');
+});
+
+test('a rule is tried on the files and the history before it binds', async () => {
+  using box = new Sandbox();
+  const { repo, workspace, add } = setUp(box);
+  repo.commit('Start').write({ 'src/a.js': '\nimport m from "moment";\n' }).commit('Add a');
+  const decision = await add('A', RULES);
+  const { places, commits, commitsChecked } = await tryRule(workspace, {
+    decision,
+    rule: decision.rules[0],
+  });
+  assert.equal(places, { first: [{ path: 'src/a.js', line: 2 }], count: 1 });
+  assert.equal([commits.first.map(({ subject }) => subject), commitsChecked], [['Add a'], 2]);
+});
+
+test('the board is sent again only once the log has moved', async () => {
+  using box = new Sandbox();
+  const { workspace, add } = setUp(box);
+  const { version } = await reviewBoard(workspace);
+  assert.is(await newerBoard(workspace, version), null);
+  await add('A');
+  assert.is((await newerBoard(workspace, version))?.decisions.length, 1);
+});
+
+test('the draft of a review that ended is taken over, and that of a running one is not', async () => {
+  using box = new Sandbox();
+  const { repo, workspace, add } = setUp(box);
+  const steps = [[answer(await add('A'), { type: 'accept' })]];
+  const file = (pid: number) => repo.path(`.git/decide/review/draft-${pid}`);
+  const ended = Number(repo.must('sh', ['-c', 'echo $$']));
+  openSavedDraft(workspace).keep(steps);
+  fs.renameSync(file(process.pid), file(process.ppid));
+  assert.equal(openSavedDraft(workspace).steps, []);
+  fs.renameSync(file(process.ppid), file(ended));
+  const draft = openSavedDraft(workspace);
+  assert.equal(draft.steps, steps);
+  draft.keep([]);
+  assert.equal(fs.readdirSync(repo.path('.git/decide/review')), []);
+});
+
+test('a damaged draft is an empty one', () => {
+  using box = new Sandbox();
+  const { repo, workspace } = setUp(box);
+  const property = fc.property(fc.oneof(fc.uint8Array(), fc.json()), (bytes) => {
+    repo.write({ [`.git/decide/review/draft-${process.pid}`]: bytes });
+    assert.equal(openSavedDraft(workspace).steps, []);
+  });
+  fc.assert(property, { seed: 6, numRuns: 30 });
+});
+
+test.run();
