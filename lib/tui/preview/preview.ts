@@ -12,7 +12,7 @@ import { type Section, sectionLines } from './section.js';
 import { ruleSections } from './trial.js';
 
 /** Blank lines between its parts are a luxury for tall terminals. */
-const AIRY_FROM = 20;
+const AIRY_FROM = 16;
 
 /** Every line of the selected row's preview, wrapped to its pane. */
 export function previewOf(state: State): Line[] {
