@@ -1,7 +1,9 @@
 import fs from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { brief } from '../../lib/app/brief.js';
+import { listSubmissions } from '../../lib/app/trace/submissions.js';
 import { Agent, MONGO, shop, workspaceIn, write } from '../support/agent.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -123,6 +125,18 @@ test("stop answers for the agent's commits and an interrupted turn, not for a me
   const { reason } = await agent.hook('stop');
   assert.match(reason, 'ours.ts');
   assert.not.match(reason, 'theirs.ts');
+});
+
+test('with autoTrace on, stop submits the transcript in the background', async () => {
+  const repo = box.repo('traced').write({
+    '../chat.txt': 'User: We decided to use Redis for the queue.\n',
+  });
+  repo.proposed('Log as JSON');
+  repo.git('config', 'decide.autoTrace', 'true');
+  assert.is(await new Agent(repo).hook('stop', { transcript_path: '../chat.txt' }), null);
+  const isDone = async () => (await listSubmissions(workspaceIn(repo)))[0]?.status === 'done';
+  for (let tries = 0; tries < 600 && !(await isDone()); tries++) await setTimeout(100);
+  assert.ok(await isDone());
 });
 
 test('runs are redacted, outlive a torn write, and expire after 14 days', async () => {

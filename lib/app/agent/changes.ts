@@ -3,9 +3,7 @@ import { readFromDisk } from '../../git/changes/disk.js';
 import { pathInRepository, type Repository } from '../../git/repository.js';
 import { applyEdit, type FileEdit } from '../../hosts/protocol/edit.js';
 import { cellSource } from '../../hosts/protocol/notebook.js';
-
-/** Added to a notebook's path, so that the imports of a code cell are read as Python's. */
-export const AS_PYTHON = '.cell.py';
+import { pythonTwinOf } from './cells.js';
 
 /** Each file as it is on disk, and as it would be after all of `edits`. */
 export function changesOf(repo: Repository, edits: FileEdit[]): FileChange[] {
@@ -21,8 +19,9 @@ export function changesOf(repo: Repository, edits: FileEdit[]): FileChange[] {
       target,
       target === path ? change : { ...change, path: target, from: change.from ?? path },
     );
-    if (edit.kind === 'cell' && edit.isCode) {
-      changes.set(path + AS_PYTHON, { ...change, path: path + AS_PYTHON });
+    if (edit.kind === 'cell' && edit.isCode && path.endsWith('.ipynb')) {
+      const twin = pythonTwinOf(change);
+      changes.set(twin.path, twin);
     }
   }
   return [...changes.values()].filter(isChange);

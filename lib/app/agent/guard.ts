@@ -6,11 +6,12 @@ import { type Answer, hearsContext } from '../../hosts/protocol/reply.js';
 import type { Catalog } from '../catalog.js';
 import { matchPaths } from '../context/by-place.js';
 import { checkChangesIn } from '../guard/check.js';
-import { blocks, type GuardReport } from '../guard/report.js';
+import { blocks } from '../guard/report.js';
 import type { Project } from '../project.js';
 import { withCatalog } from '../with-catalog.js';
 import type { Workspace } from '../workspace.js';
-import { AS_PYTHON, changesOf } from './changes.js';
+import { isPythonTwin, withCellsJoined } from './cells.js';
+import { changesOf } from './changes.js';
 import { findingsText, warnOfGaps } from './findings.js';
 import { type Plan, plansOf } from './plan.js';
 import { railOf } from './rail.js';
@@ -38,7 +39,7 @@ async function guardProject(project: Project, call: Call, plan: Plan): Promise<A
   const changes = changesOf(project.repo, plan.edits);
   if (changes.length === 0) return {};
   const judged = async (catalog: Catalog): Promise<Answer> => {
-    const report = withoutCellTwins(await checkChangesIn(project, catalog, changes));
+    const report = withCellsJoined(await checkChangesIn(project, catalog, changes), changes);
     warnOfGaps(project.workspace, report);
     if (blocks(report) && mode !== 'context') return stopped(mode, findingsText(report, 'stopped'));
     const findings = report.violations.length > 0 ? findingsText(report, 'noted') : undefined;
@@ -66,20 +67,8 @@ async function governing(
   call: Call,
   changes: FileChange[],
 ): Promise<string | undefined> {
-  const paths = changes.map(({ path }) => path).filter((path) => !path.endsWith(AS_PYTHON));
+  const paths = changes.map(({ path }) => path).filter((path) => !isPythonTwin(path));
   const matches = await matchPaths(catalog, paths);
   if (matches.length === 0) return undefined;
   return tell(runOf(project, call), channelOf(call), matches, excerpt(paths.join(', '), 200));
-}
-
-/** A cell is judged twice, and only its imports are judged as Python. */
-function withoutCellTwins(report: GuardReport): GuardReport {
-  const violations = report.violations.flatMap((one) => {
-    if (!one.path.endsWith(AS_PYTHON)) return [one];
-    const isImport = ['FORBID_IMPORT', 'FORBID_DEPENDENCY'].some((kind) =>
-      one.rule.startsWith(kind),
-    );
-    return isImport ? [{ ...one, path: one.path.slice(0, -AS_PYTHON.length) }] : [];
-  });
-  return { ...report, violations };
 }

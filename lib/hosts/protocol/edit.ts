@@ -1,4 +1,4 @@
-import { locate } from './locate.js';
+import { type Locate, locatorOf } from './locate.js';
 
 export interface Replacement {
   from: string;
@@ -79,11 +79,12 @@ function replaced(text: string, replacement: Replacement): string {
 function patched(text: string, chunks: Chunk[]): string {
   const lines = text === '' ? [] : text.split('\n');
   if (lines.at(-1) === '') lines.pop();
+  const locate = locatorOf(lines);
   const parts: string[][] = [];
   const misfits: Chunk[] = [];
   let done = 0;
   for (const chunk of chunks) {
-    const at = placeOf(chunk, lines, done);
+    const at = placeOf(chunk, locate, done, lines.length);
     if (at < 0) misfits.push(chunk);
     else {
       parts.push(lines.slice(done, at), chunk.to);
@@ -94,14 +95,23 @@ function patched(text: string, chunks: Chunk[]): string {
     .flat()
     .map((line) => `${line}\n`)
     .join('');
-  return misfits.reduce((sum, { from, to }) => withNewLines(sum, from, to), result);
+  return withNewLines(
+    result,
+    misfits.flatMap(({ from }) => from),
+    misfits.flatMap(({ to }) => to),
+  );
 }
 
-function placeOf({ anchors, from, atEnd }: Chunk, lines: string[], done: number): number {
+function placeOf(
+  { anchors, from, atEnd }: Chunk,
+  locate: Locate,
+  done: number,
+  end: number,
+): number {
   if (from.length === 0) return -1;
-  const start = anchors.reduce((at, anchor) => Math.max(at, locate(lines, [anchor], at)), done);
-  const last = atEnd ? locate(lines, from, Math.max(start, lines.length - from.length)) : -1;
-  return last >= 0 ? last : locate(lines, from, start);
+  const start = anchors.reduce((at, anchor) => Math.max(at, locate([anchor], at)), done);
+  const last = atEnd ? locate(from, Math.max(start, end - from.length)) : -1;
+  return last >= 0 ? last : locate(from, start);
 }
 
 function withNewLines(text: string, old: string[], lines: string[]): string {

@@ -12,13 +12,31 @@ const FORMS: ((line: string) => string)[] = [
       .trim(),
 ];
 
-/** Where `wanted` first stands in `lines`, at `start` or later, or -1. */
-export function locate(lines: string[], wanted: string[], start: number): number {
-  for (const form of FORMS) {
-    const forms = wanted.map(form);
-    for (let at = start; at + forms.length <= lines.length; at++) {
-      if (forms.every((line, offset) => form(lines[at + offset] as string) === line)) return at;
+/** The lines in one form, as a text in which each follows a break, and where those breaks stand. */
+interface Formed {
+  text: string;
+  breaks: number[];
+}
+
+/** Where `wanted` first stands, at line `start` or later, or -1. */
+export type Locate = (wanted: string[], start: number) => number;
+
+/** Each form of the file is made once and searched as text, which stays fast on repetitive files. */
+export function locatorOf(lines: string[]): Locate {
+  const formed: Formed[] = [];
+  return (wanted, start) => {
+    for (const [index, form] of FORMS.entries()) {
+      formed[index] ??= formedOf(lines.map(form));
+      const { text, breaks } = formed[index];
+      const at = text.indexOf(`\n${wanted.map(form).join('\n')}\n`, breaks[start] ?? text.length);
+      if (at >= 0) return breaks.indexOf(at, start);
     }
-  }
-  return -1;
+    return -1;
+  };
+}
+
+function formedOf(lines: string[]): Formed {
+  const breaks = [0];
+  for (const line of lines) breaks.push((breaks.at(-1) as number) + line.length + 1);
+  return { text: `\n${lines.join('\n')}\n`, breaks };
 }

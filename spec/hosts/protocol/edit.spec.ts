@@ -52,6 +52,11 @@ test('a chunk takes the strictest match, and failing that a looser one', () => {
   assert.is(applyEdit(update('-"a" - b\n+y'), '\t“a” – b \n'), 'y\n');
 });
 
+test('many chunks that fit nowhere in a long, repetitive file still apply', () => {
+  const text = 'a\n'.repeat(50_000);
+  assert.is(applyEdit(update('@@\n a\n-b\n+c\n'.repeat(200)), text), text + 'c\n'.repeat(200));
+});
+
 test('a unified diff is read as the same chunks', () => {
   const diff =
     'diff --git a/a b/a\n--- a/a\n+++ b/a\n@@ -1,2 +1,2 @@ f\n a\n-b\n+c\n--- a/b\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n';

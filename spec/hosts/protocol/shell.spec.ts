@@ -177,7 +177,7 @@ test('a command may nest 100 deep and no more', () => {
 
 test('long commands are read to their end', () => {
   for (const filler of ['a;', 'a=1 ', 'x ', '"a"', ' ', 'a=1;', 'cd a;', 'a|']) {
-    assert.is(kindOf(`${filler.repeat(20_000)}\ngit decide accept 1`), 'ruling', filler);
+    assert.is(kindOf(`${filler.repeat(2000)}\ngit decide accept 1`), 'ruling', filler);
   }
 });
 

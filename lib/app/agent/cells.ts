@@ -1,0 +1,29 @@
+// A notebook's code cell is judged twice: under its own path, and as Python for its imports.
+import type { FileChange } from '../../domain/change.js';
+import type { GuardReport } from '../guard/report.js';
+
+const SUFFIX = '.cell.py';
+const IMPORT_RULES = ['FORBID_IMPORT', 'FORBID_DEPENDENCY'];
+
+export function pythonTwinOf(cell: FileChange): FileChange {
+  return { ...cell, path: cell.path + SUFFIX };
+}
+
+export function isPythonTwin(path: string): boolean {
+  return path.endsWith(`.ipynb${SUFFIX}`);
+}
+
+/** `report` with what the twins found put under their notebooks' paths. */
+export function withCellsJoined(report: GuardReport, changes: FileChange[]): GuardReport {
+  const violations = report.violations.flatMap((one) => {
+    if (!isPythonTwin(one.path)) return [one];
+    const isImport = IMPORT_RULES.some((kind) => one.rule.startsWith(kind));
+    return isImport ? [{ ...one, path: one.path.slice(0, -SUFFIX.length) }] : [];
+  });
+  const hasTwin = (notebook: string): boolean =>
+    changes.some(({ path }) => path === notebook + SUFFIX);
+  const unchecked = report.unchecked.filter(
+    ({ path, cause }) => cause !== 'no-parser' || !hasTwin(path),
+  );
+  return { ...report, violations, unchecked };
+}
