@@ -1,14 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../domain/errors.js';
 import { LIMITS, overLimit, requireSize } from '../domain/limits.js';
-import { excerpt } from '../domain/text.js';
-import { pathInRepository } from '../git/repository.js';
 import type { Catalog } from './catalog.js';
 import { type Applicable, applicableOf, type Match, merged } from './context/applicable.js';
 import { matchFolder, matchPaths, matchScopes } from './context/by-place.js';
 import { matchTask } from './context/by-task.js';
 import { requireCount } from './find.js';
+import { fromRoot } from './given-path.js';
 import { openProject, type Project } from './project.js';
 import { withCatalog } from './with-catalog.js';
 import type { Workspace } from './workspace.js';
@@ -33,7 +31,6 @@ export interface Context {
 }
 
 const DEFAULT_LIMIT = 20;
-const PATH_BYTES = 4096;
 
 /** The decisions in force that apply to some paths, scopes or task, surest first. */
 export async function context(workspace: Workspace, input: ContextInput): Promise<Context> {
@@ -76,17 +73,9 @@ async function matchAll(project: Project, catalog: Catalog, input: ContextInput)
 
 function requireWithinLimits(names: string[], task: string): void {
   requireSize('The task', task, LIMITS.fieldBytes);
-  for (const name of names) requireSize('A path or scope', name, PATH_BYTES);
+  for (const name of names) requireSize('A path or scope', name, LIMITS.pathBytes);
   if (names.length <= LIMITS.batch) return;
   throw overLimit('The number of paths and scopes', `${LIMITS.batch}`, 'Name their folders.');
-}
-
-function fromRoot({ repo, workspace }: Project, file: string): string {
-  const inside = pathInRepository(repo, workspace.cwd, file.replaceAll('\\', '/'));
-  if (inside !== null) return inside;
-  throw new UserError('bad-input', `${excerpt(file, 200)} is outside the repository.`, {
-    hint: `Give a path under ${repo.cwd}.`,
-  });
 }
 
 function isFolder({ repo }: Project, file: string): boolean {

@@ -5,6 +5,7 @@ const MB = 1024 * KB;
 
 export const LIMITS = {
   titleBytes: KB,
+  pathBytes: 4 * KB,
   fieldBytes: 256 * KB,
   documentBytes: 5 * MB,
   sourceBytes: 5 * MB,

@@ -3,14 +3,13 @@ import { fileURLToPath } from 'node:url';
 import { checkoutAt, folderOf, type Located } from '../app/checkout-at.js';
 import type { Workspace } from '../app/workspace.js';
 import { UserError } from '../domain/errors.js';
+import { LIMITS } from '../domain/limits.js';
 import { excerpt } from '../domain/text.js';
 
 export interface Clues {
   root?: string | undefined;
   paths?: (string | undefined)[] | undefined;
 }
-
-const LONGEST_PATH = 4096;
 
 /** Works out which repository a call is about. Hosts start a server in any folder they like. */
 export class Locator {
@@ -28,7 +27,7 @@ export class Locator {
   /** The repository's root. */
   async find({ root, paths = [] }: Clues = {}): Promise<string> {
     if (root !== undefined) return this.#named(root);
-    const file = paths.find((one) => one && one.length <= LONGEST_PATH && path.isAbsolute(one));
+    const file = paths.find((one) => one && one.length <= LIMITS.pathBytes && path.isAbsolute(one));
     const holder = file === undefined ? null : checkoutAt(this.workspace, folderOf(file));
     if (holder) return holder.root;
     this.#usual ??= this.pinned ? this.#named(this.pinned) : await this.#guess();

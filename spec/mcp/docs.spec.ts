@@ -142,6 +142,15 @@ test('a doc of 5 MB is read, and a larger one is named as not searched', async (
   assert.is((await refusal('get_doc', { path: 'b.md' })).code, 'limit');
 });
 
+test('a doc may have 100,000 lines, and no more', async () => {
+  using box = new Sandbox();
+  const [under, over] = ['word\n'.repeat(100_000), 'word\n'.repeat(100_001)];
+  const { call, refusal } = sessionIn(box.repo().write({ 'a.md': under, 'b.md': over }));
+
+  assert.ok((await call('get_doc', { path: 'a.md' })).truncated);
+  assert.match((await refusal('get_doc', { path: 'b.md' })).message, /100000 lines/);
+});
+
 test('reStructuredText and AsciiDoc split at their own headings', () => {
   const parts = (path: string, text: string) =>
     documentOf(path, text)

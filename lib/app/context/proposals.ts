@@ -1,5 +1,5 @@
-import { pathInRepository } from '../../git/repository.js';
 import { governs } from '../../rules/keys.js';
+import { fromRoot } from '../given-path.js';
 import { openProject } from '../project.js';
 import { withCatalog } from '../with-catalog.js';
 import type { Workspace } from '../workspace.js';
@@ -11,7 +11,7 @@ export async function proposalsOver(
   { paths, scopes }: { paths: string[]; scopes: string[] },
 ): Promise<Match[]> {
   const project = await openProject(workspace);
-  const inside = paths.flatMap((one) => pathInRepository(project.repo, workspace.cwd, one) || []);
+  const inside = paths.map((one) => fromRoot(project, one));
   const matches: Match[] = [];
   for (const decision of await withCatalog(project, (all) => all.where('status', 'proposed'))) {
     for (const place of [...inside, ...scopes]) {

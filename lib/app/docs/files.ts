@@ -9,6 +9,8 @@ import { type Document, documentOf } from '../../importers/sections.js';
 
 export type Group = 'adr' | 'openspec' | 'spec' | 'doc';
 
+/** The parser's memory grows with the lines, and 5 MB of short ones would exhaust it. */
+const MOST_LINES = 100_000;
 const MARKUP = /\.(?:md|mdx|mdc|markdown|rst|adoc|asciidoc)$/i;
 const PLAIN_TEXT = /^docs?\/.*\.txt$|(?:^|\/)readme(?:\.txt)?$/i;
 const VENDORED = /(?:^|\/)(?:node_modules|vendor|third[_-]party)\//;
@@ -35,10 +37,13 @@ export function targetOf({ cwd: root }: Repository, name: string): string | null
 
 export function readDoc({ cwd: root }: Repository, name: string): Document {
   const file = path.join(root, name);
-  if (fs.statSync(file).size > LIMITS.documentBytes) {
-    throw overLimit(name, sizeText(LIMITS.documentBytes), 'Split it into smaller documents.');
-  }
-  return documentOf(name, decodeText(fs.readFileSync(file)));
+  const tooLarge = (limit: string): Error =>
+    overLimit(name, limit, 'Split it into smaller documents.');
+  if (fs.statSync(file).size > LIMITS.documentBytes) throw tooLarge(sizeText(LIMITS.documentBytes));
+  const text = decodeText(fs.readFileSync(file));
+  if (text.trimEnd().split('\n', MOST_LINES + 1).length > MOST_LINES)
+    throw tooLarge(`${MOST_LINES} lines`);
+  return documentOf(name, text);
 }
 
 export function groupOf(name: string): Group {

@@ -60,20 +60,21 @@ function requireDoc(repo: Repository, typed: string): string {
 }
 
 function named(document: Document, typed: string): DocSection[] {
-  const endsWith = (wanted: string[]): DocSection[] =>
-    document.sections.filter(
-      ({ trail }) =>
-        trail.slice(-wanted.length).map(keyOf).join('>') === wanted.map(keyOf).join('>'),
-    );
-  const whole = endsWith([typed]);
-  const found = (whole.length > 0 ? whole : endsWith(typed.split('>'))).filter(
-    ({ level }) => level > 0,
-  );
+  const whole = endingIn(document, [typed]);
+  const found = whole.length > 0 ? whole : endingIn(document, typed.split('>'));
   if (found.length > 0) return found;
   const headings = headingsOf(document);
   throw new UserError('not-found', `There is no section "${excerpt(typed, 200)}".`, {
     hint: headings.length > 0 ? `The headings are: ${headings.join('; ')}.` : 'It has no headings.',
   });
+}
+
+function endingIn({ sections }: Document, headings: string[]): DocSection[] {
+  const wanted = headings.map(keyOf).join('>');
+  return sections.filter(
+    ({ level, trail }) =>
+      level > 0 && trail.slice(-headings.length).map(keyOf).join('>') === wanted,
+  );
 }
 
 function keyOf(heading: string): string {

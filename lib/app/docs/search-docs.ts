@@ -121,7 +121,7 @@ function fitted(hit: DocHit, budget: number, words: string[]): DocHit {
 }
 
 function noteOn(hits: Hit[], searched: number): string | undefined {
-  if (searched === 0) return 'The repository has no docs.';
+  if (searched === 0) return 'There are no docs to search.';
   if (hits.length === 0) return 'No section matches. Other words may find one.';
   return hits.every(({ weak }) => weak) ? 'Every match is weak.' : undefined;
 }

@@ -1,7 +1,7 @@
 import { UserError } from '../../domain/errors.js';
-import { exceedsBytes, LIMITS, requireSize } from '../../domain/limits.js';
-import { excerpt } from '../../domain/text.js';
-import { pathInRepository, requireWorkTree } from '../../git/repository.js';
+import { exceedsBytes, LIMITS } from '../../domain/limits.js';
+import { requireWorkTree } from '../../git/repository.js';
+import { fromRoot } from '../given-path.js';
 import { openProject } from '../project.js';
 import type { Workspace } from '../workspace.js';
 import { changeOnDisk, checkChanges } from './check.js';
@@ -14,23 +14,15 @@ export interface DraftInput {
   content: string;
 }
 
-const PATH_BYTES = 4096;
-
 /** What writing a file would break, against the file as it is on disk. Nothing is written. */
 export async function checkDraft(workspace: Workspace, input: DraftInput): Promise<GuardReport> {
-  requireSize('The path', input.path, PATH_BYTES);
   const project = await openProject(workspace);
-  const root = requireWorkTree(project.repo);
-  const path = pathInRepository(project.repo, workspace.cwd, input.path.replaceAll('\\', '/'));
-  if (!path || path.includes('\0')) {
-    throw new UserError(
-      'bad-input',
-      `"${excerpt(input.path, 200)}" is not a file of the repository.`,
-      {
-        hint: `Give a path under ${root}.`,
-      },
-    );
-  }
+  requireWorkTree(project.repo);
+  const path = fromRoot(project, input.path);
+  if (path === '')
+    throw new UserError('bad-input', 'The path names no file.', {
+      hint: 'Give the path of the file that you mean to write.',
+    });
   const change = exceedsBytes(input.content, LIMITS.sourceBytes)
     ? { ...changeOnDisk(project, path, ''), opaque: 'too-large' as const }
     : changeOnDisk(project, path, input.content);

@@ -17,7 +17,7 @@ export const LIFECYCLES = ['active', 'superseded', 'deprecated', 'inactive'] as 
 /** Before each key of `architecture_context`, among a proposal's origin labels. */
 export const CONTEXT_PREFIX = 'context.';
 /** We have revisions, but do not count them. */
-export const VERSION = '1';
+const VERSION = '1';
 
 const RATIONALE_LENGTH = 2000;
 
@@ -70,11 +70,7 @@ export function acceptedIdOf(decision: Decision): string | null {
 }
 
 /** Mneme states an ADR by its title, and a proposal by what it chose. */
-export function statementOf({
-  title,
-  chosen,
-  source,
-}: Pick<Decision, 'title' | 'chosen' | 'source'>): string {
+function statementOf({ title, chosen, source }: Decision): string {
   return source === null && chosen !== '' ? chosen : title;
 }
 
@@ -100,6 +96,16 @@ export function canonicalOf(decision: Decision): object {
     test_evidence: [],
     relationships: decision.edges.map(({ type, to }) => [type, to]),
     derived_rule_ids: ruleIdsOf(decision),
+  };
+}
+
+export function scopeMatchOf(decision: Decision): object {
+  return {
+    decision_id: labelOf(decision),
+    version: VERSION,
+    statement: statementOf(decision),
+    lifecycle_status: lifecycleOf(decision.status),
+    context_scope: decision.scope,
   };
 }
 

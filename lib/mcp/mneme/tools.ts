@@ -1,11 +1,10 @@
 import type { Workspace } from '../../app/workspace.js';
 import { type Decision, labelOf } from '../../domain/decision.js';
-import { tokensOf, withinBudget } from '../../domain/tokens.js';
-import { contentBudget } from '../budget.js';
-import { choice, text, texts } from '../schema.js';
+import { text, texts } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { decisionPropose, decisionProposeBatch, ORIGINS } from './proposing.js';
+import { decisionPropose, decisionProposeBatch } from './proposing.js';
 import * as mneme from './records.js';
+import { decisionSearch } from './search.js';
 
 const RECORD_ID = { record_id: text("A proposal's id, or a decision's ref such as ADR-012") };
 const MOST_APPLICABLE = 200;
@@ -22,48 +21,6 @@ const decisionGet = defineTool({
     return meansProposal(record_id, decision)
       ? { record_type: 'proposal', proposal: mneme.proposalOf(decision) }
       : { record_type: 'canonical_decision', canonical_decision: mneme.canonicalOf(decision) };
-  },
-});
-
-const decisionSearch = defineTool({
-  name: 'decision.search',
-  title: 'Search records',
-  description: 'The proposals and the decisions that match a query and some filters, best first.',
-  parameters: {
-    query: text('Words, or part of one. Leave it out for every record'),
-    proposal_status: choice(mneme.PROPOSAL_STATUSES, 'Filters proposals'),
-    canonical_lifecycle_status: choice(mneme.LIFECYCLES, 'Filters decisions'),
-    producer_name: text('Filters proposals'),
-    source_reference: text('Filters proposals'),
-    origin_classification: choice(ORIGINS, 'Filters proposals'),
-  },
-  async run(args, workspace) {
-    const found = await matching(workspace, args.query?.trim().toLowerCase() ?? '');
-    const passes = (wanted: string | undefined, held?: string): boolean =>
-      !wanted || wanted === held;
-    const proposals = found.filter(
-      (one) =>
-        mneme.isProposal(one) &&
-        passes(args.proposal_status, mneme.proposalStatusOf(one)) &&
-        (['producer_name', 'source_reference', 'origin_classification'] as const).every((key) =>
-          passes(args[key], one.proposal.origin[key]),
-        ),
-    );
-    const decisions = found.filter(
-      (one) =>
-        mneme.isCanonical(one) &&
-        passes(args.canonical_lifecycle_status, mneme.lifecycleOf(one.status)),
-    );
-    const first = withinBudget(
-      proposals.map(mneme.proposalOf),
-      contentBudget() / (decisions.length > 0 ? 2 : 1),
-    );
-    const second = withinBudget(
-      decisions.map(mneme.canonicalOf),
-      contentBudget() - tokensOf(JSON.stringify(first)),
-    );
-    const truncated = first.length + second.length < proposals.length + decisions.length;
-    return { proposals: first, canonical_decisions: second, truncated };
   },
 });
 
@@ -92,13 +49,7 @@ const decisionApplicableTo = defineTool({
         proposal_id: decision.id,
         matched_hints: matched,
       })),
-      canonical_scope_matches: [...records.values()].map((decision) => ({
-        decision_id: labelOf(decision),
-        version: mneme.VERSION,
-        statement: mneme.statementOf(decision),
-        lifecycle_status: mneme.lifecycleOf(decision.status),
-        context_scope: decision.scope,
-      })),
+      canonical_scope_matches: [...records.values()].map(mneme.scopeMatchOf),
       note,
     };
   },
@@ -138,24 +89,6 @@ function meansProposal(name: string, decision: Decision): boolean {
     !mneme.isCanonical(decision) ||
     (mneme.isProposal(decision) && name === decision.id && name !== labelOf(decision))
   );
-}
-
-/** What our search is sure of, then all else that holds the query as Mneme's would find it. */
-async function matching(workspace: Workspace, query: string): Promise<Decision[]> {
-  const { list } = await import('../../app/list.js');
-  const { rankedRecords } = await import('../../app/records.js');
-  const holdsQuery = (one: Decision): boolean =>
-    [labelOf(one), one.title, one.chosen, one.rationale, one.body, ...one.scope]
-      .join('\n')
-      .toLowerCase()
-      .includes(query);
-  const ranked = query === '' ? [] : await rankedRecords(workspace, { query });
-  const first = ranked.flatMap(({ decision, weak }) =>
-    !weak || holdsQuery(decision) ? decision : [],
-  );
-  const ids = new Set(first.map(({ id }) => id));
-  const all = await list(workspace, { followed: true });
-  return [...first, ...all.filter((one) => !ids.has(one.id) && holdsQuery(one))];
 }
 
 function proposalTrace(decision: Decision): object {

@@ -1,3 +1,4 @@
+import type { Checked, Governing, Nearest } from '../../app/check.js';
 import type { Workspace } from '../../app/workspace.js';
 import { text } from '../schema.js';
 import { defineTool } from '../tool.js';
@@ -5,8 +6,20 @@ import { WORKSPACE_IDS } from './parameters.js';
 import { summaryOf } from './questions.js';
 
 interface Source {
-  n: number;
+  ref: string;
+  status: string;
+  type: string;
   text: string;
+}
+
+interface Ruling {
+  repo?: string;
+  approach: string;
+  verdict: string;
+  note: string;
+  sources: Source[];
+  how: object;
+  coverage?: object;
 }
 
 export const checkApproach = defineTool({
@@ -25,20 +38,11 @@ export const checkApproach = defineTool({
     const found = await (repo === undefined
       ? ownRuling(workspace, approach, workspace_ids)
       : upstreamRuling(workspace, approach, repo));
-    return {
-      ...found,
-      [found.verdict === 'ruled_out' ? 'why_not' : 'why']: citedText(found.sources),
-    };
+    const sources = found.sources.map((source, at) => ({ n: at + 1, ...source }));
+    const cited = sources.map(({ n, text }) => `${text} [${n}]`).join(' ') || undefined;
+    return { ...found, sources, [found.verdict === 'ruled_out' ? 'why_not' : 'why']: cited };
   },
 });
-
-interface Ruling {
-  approach: string;
-  verdict: string;
-  note: string;
-  sources: Source[];
-  [more: string]: unknown;
-}
 
 async function upstreamRuling(
   workspace: Workspace,
@@ -59,35 +63,29 @@ async function upstreamRuling(
 async function ownRuling(workspace: Workspace, topic: string, names?: string[]): Promise<Ruling> {
   const { check } = await import('../../app/check.js');
   const checked = await check(workspace, { topic, sources: names });
-  const verdict = checked.verdict === 'not_ruled_out' ? 'no_recorded_ruling' : checked.verdict;
-  const objections = checked.governing_decisions
-    .filter(({ force }) => force === 'binding' || verdict !== 'ruled_out')
-    .map((one) => ({ ...one, type: 'rejected_alternative', text: `Rejected ${summaryOf(one)}` }));
-  const choices = checked.nearest
-    .filter(({ weak, status }) => !weak && status === 'accepted' && verdict !== 'ruled_out')
-    .map((one) => ({
-      ...one,
-      type: 'chosen',
-      text: [one.title, one.chosen].filter(Boolean).join(': '),
-    }));
-  const sources = [...objections, ...choices].map(({ ref, title, status, type, text }, at) => ({
-    n: at + 1,
-    ref,
-    title,
-    status,
-    type,
-    text,
-  }));
-  const instead = verdict === 'ruled_out' ? objections[0]?.chosen : undefined;
+  const ruling = checked.verdict === 'ruled_out' ? checked.governing_decisions[0] : undefined;
   return {
     approach: checked.topic,
-    verdict,
+    verdict: checked.verdict === 'not_ruled_out' ? 'no_recorded_ruling' : checked.verdict,
     note: checked.reason,
-    sources,
-    how: { sanctioned_alternative: instead },
+    sources: ownSources(checked),
+    how: { sanctioned_alternative: ruling?.chosen },
   };
 }
 
-function citedText(sources: Source[]): string | undefined {
-  return sources.map(({ n, text }) => `${text} [${n}]`).join(' ') || undefined;
+/** The rulings alone where there is one, and else the nearest reasoning. */
+function ownSources({ verdict, governing_decisions, nearest }: Checked): Source[] {
+  if (verdict === 'ruled_out')
+    return governing_decisions.filter(({ force }) => force === 'binding').map(rejectionOf);
+  const choices = nearest.filter(({ weak, status }) => !weak && status === 'accepted');
+  return [...governing_decisions.map(rejectionOf), ...choices.map(choiceOf)];
+}
+
+function rejectionOf(governing: Governing): Source {
+  const { ref, status } = governing;
+  return { ref, status, type: 'rejected_alternative', text: `Rejected ${summaryOf(governing)}` };
+}
+
+function choiceOf({ ref, status, title, chosen }: Nearest): Source {
+  return { ref, status, type: 'chosen', text: chosen ? `${title}: ${chosen}` : title };
 }
