@@ -6,6 +6,7 @@ import { matchingClaims } from '../../search/select-claims.js';
 import { judgeDesigns } from '../../search/verdict/designs.js';
 import type { Finding } from '../../search/verdict/finding.js';
 import { rulesOut } from '../../search/verdict/judge.js';
+import { stemsOf } from '../../search/words.js';
 import { CANDIDATES, type Checked, evidenceOf } from '../check.js';
 import { type Citation, citationOf } from '../citation.js';
 import { find, requireWords } from '../find.js';
@@ -42,6 +43,7 @@ type Source = Omit<UpstreamSource, 'n'>;
 
 const MOST_SOURCES = 4;
 const MOST_DOCUMENTS = 3;
+const WORTH_READING = 0.35;
 const CLOSE = 0.6;
 const QUOTE_LENGTH = 240;
 
@@ -54,7 +56,7 @@ export function checkUpstream(
 }
 
 function verdictOn(topic: string, { upstream, catalog, coverage }: Shelved): UpstreamChecked {
-  const found = find(catalog, topic, CANDIDATES);
+  const found = find(catalog, topic, CANDIDATES, undefined, WORTH_READING);
   const findings = judgeDesigns(topic, found, catalog.index);
   const rulings = findings.filter(rulesOut).map(findingSource);
   const cited = rulings.length > 0 ? rulings : reasoning(topic, found, findings);
@@ -103,8 +105,12 @@ function findingSource(finding: Finding): Source {
 
 function passageSource(topic: string, { decision }: Found): Source {
   const { ref, title, status } = citationOf(decision);
-  const claims = matchingClaims(topic, decision, MOST_SOURCES);
-  const { type, text } = claims.find((claim) => claim.type === 'decision') ?? headlineOf(decision);
+  const [passage, summary] = [
+    matchingClaims(topic, decision, MOST_SOURCES).find(({ type }) => type === 'decision'),
+    headlineOf(decision),
+  ];
+  const { type, text } =
+    passage && wordsShared(topic, passage) > wordsShared(topic, summary) ? passage : summary;
   const caveat = text === decision.rationale ? '' : decision.rationale;
   const url = quoteLink(decision, text);
   return {
@@ -116,4 +122,9 @@ function passageSource(topic: string, { decision }: Found): Source {
     text: caveat ? `${text} (${caveat})` : text,
     url,
   };
+}
+
+function wordsShared(topic: string, { text }: Claim): number {
+  const stems = new Set(stemsOf(text));
+  return stemsOf(topic).filter((stem) => stems.has(stem)).length;
 }

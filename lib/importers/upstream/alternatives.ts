@@ -1,12 +1,13 @@
 // Finds the entries of a document that may each name an alternative. `turned-down.ts` judges them.
 import { fromBlocks, fromHeadings } from '../options/entries.js';
-import { type Option, optionOf } from '../options/option.js';
+import { type Option, optionOf, tidy } from '../options/option.js';
 import type { Block } from '../outline/blocks.js';
 import { boldLead } from '../outline/inline.js';
 import { isWithin, type Section } from '../outline/outline.js';
 import {
   ALTERNATIVES_HEADING,
   ASIDE_HEADING,
+  CONTRAST,
   INTRODUCTION,
   LEFT_OPEN,
   LISTS_REASONS,
@@ -68,22 +69,28 @@ function underHeading(section: Section, mixed: boolean): Alternative[] {
   const entries = entriesUnder(section);
   const isQuestion = entries.length > 1 && !optionOf(section.heading, 1).isLabelled;
   if (!isQuestion) return headed(section, 'named', mixed);
+  if (mixed && CONTRAST.test(section.heading)) return [];
   return entries.flatMap((entry) => headed(entry, 'named', true));
 }
 
 function headed(section: Section, form: Alternative['form'], mixed: boolean): Alternative[] {
   const heading = section.heading.replace(MARKED_HEADING, '').replace(/ ?\?$/, '');
   return fromHeadings([{ ...section, heading }]).map((option) => ({
-    option,
+    option: option.text.includes(option.name) && option.remark ? wholeName(option) : option,
     form,
     mixed,
     section,
   }));
 }
 
+/** A heading is all name, whatever its punctuation. */
+function wholeName(option: Option): Option {
+  return { ...option, name: tidy(option.text), remark: '' };
+}
+
 function inText(section: Section, mixed: boolean): Alternative[] {
   const blocks = section.blocks.slice(0, MOST_BLOCKS);
-  const listed = fromBlocks(withoutReasons(blocks));
+  const listed = fromBlocks(withoutReasons(blocks)).flatMap(ungrouped);
   const spoken = blocks.filter(isSupposition);
   const isOpen = blocks.some((one) => isRemark(one) && LEFT_OPEN.test(textOf(one)));
   const entries = (isOpen ? [] : listed).map((option): Alternative => {
@@ -106,9 +113,20 @@ function withoutReasons(blocks: Block[]): Block[] {
   });
 }
 
+/** "Other syntaxes:" and "**Performance**" head a group of alternatives, and are none. */
+function ungrouped(option: Option): Option[] {
+  const [first] = option.blocks;
+  if (!first || option.remark !== '') return [option];
+  if (first.depth === 2 && /^(?:alternat|other)/i.test(option.text) && option.text.endsWith(':')) {
+    return fromBlocks(option.blocks.map((block) => ({ ...block, depth: block.depth - 1 })));
+  }
+  const isLabel = isSupposition(first) && !textOf(first).includes(option.name.toLowerCase());
+  return isLabel && option.name.split(' ').length <= 3 ? [] : [option];
+}
+
 function ownsList(block: Block): boolean {
   const text = textOf(block);
-  const announces = /\b(?:alternatives|options|approaches)\b[^.]{0,60}[:.]?$/i.test(text);
+  const announces = /\b(?:alternatives|options|approaches)\b/i.test(text);
   return !announces && (LISTS_REASONS.test(text) || isSupposition(block));
 }
 

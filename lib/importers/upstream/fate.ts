@@ -36,6 +36,8 @@ const BANNER =
 const PARTIAL = /\b(?:parts? of|some of|partially|partly|in part)\b/i;
 const SUCCESSOR = /\b(?:super[sc]eded|replaced) by|\bin favou?r of (?:rfc|kep)/i;
 const SUBJECT = /^(?:The )?(.{3,120}?)(?: (?:that|which) .{1,80}?)? (?:was|were|has|have|is|are) /;
+const CAUSE_HEADING = /^(?:deprecation|(?:reasons? for )?(?:rejection|withdrawal)(?: \w+)?)$/i;
+const SHORTEST_REASON = 20;
 const OPENING_SECTIONS = 5;
 const OPENING_BLOCKS = 3;
 const LONGEST_REASON = 600;
@@ -68,23 +70,29 @@ function reversal({ status, text, detail, section, isPartial }: Banner): Fate {
   return { status: 'accepted', reason, section, ...(isNamed && { part }) };
 }
 
+/** Few say why they ended. Their own list of drawbacks is then the nearest thing, and is called so. */
 function ended({ sections }: Page, status: Status, stated: string): Fate {
-  const opening = `Its status is "${excerpt(stated, 80)}"`;
-  const section = sections.find(
-    ({ heading, blocks }) =>
-      blocks.length > 0 &&
-      /^(?:deprecation|(?:reasons? for )?(?:rejection|withdrawal)(?: \w+)?)$/i.test(heading),
-  );
-  const given = section?.blocks[0] && excerpt(textOf(section.blocks[0]), LONGEST_REASON);
-  const reason = given ? `${opening}. ${given}` : `${opening}, with no reason beside it.`;
-  return { status, reason, section: section ?? null };
+  const under = (name: RegExp): Section | undefined =>
+    sections.find((one) => name.test(one.heading) && proseOf(one).length > SHORTEST_REASON);
+  const [cause, drawbacks] = [under(CAUSE_HEADING), status === 'rejected' && under(/^drawbacks/i)];
+  const more = cause
+    ? proseOf(cause)
+    : drawbacks
+      ? `It lists these drawbacks: ${proseOf(drawbacks)}`
+      : '';
+  const reason = excerpt(`Its status is "${excerpt(stated, 80)}". ${more}`, LONGEST_REASON);
+  return { status, reason, section: cause || drawbacks || null };
+}
+
+function proseOf({ blocks }: Section): string {
+  return blocks.slice(0, OPENING_BLOCKS).map(textOf).join(' ');
 }
 
 /** A notice near the top, or in the history at the end, that speaks of the document itself. */
 function bannerOf({ outline, sections }: Page): Banner | null {
   const histories = sections.filter(({ heading }) => /history$/i.test(heading));
   const places = [outline.title, ...sections.slice(0, OPENING_SECTIONS), ...histories];
-  const top = outline.preamble.slice(0, 20).map((block) => bannerIn(textOf(block)));
+  const top = bannersAmong(outline.preamble.slice(0, 20).map(textOf));
   const banners = [...places.flatMap((one) => (one ? bannersUnder(one) : [])), ...top].filter(
     (one) => one !== null,
   );
@@ -99,8 +107,16 @@ function bannersUnder(section: Section): (Banner | null)[] {
       ? `This document is ${heading.toLowerCase()}`
       : heading,
   );
-  const banners = headed ? [{ ...headed, detail: texts[0] ?? '' }] : texts.map(bannerIn);
+  const banners = headed ? [{ ...headed, detail: texts[0] ?? '' }] : bannersAmong(texts);
   return banners.map((banner) => banner && { ...banner, section });
+}
+
+/** A paragraph with no full stop does a heading's job. */
+function bannersAmong(texts: string[]): (Banner | null)[] {
+  return texts.map((text, at) => {
+    const banner = bannerIn(text);
+    return banner && !text.includes('.') ? { ...banner, detail: texts[at + 1] ?? '' } : banner;
+  });
 }
 
 function bannerIn(text: string): Banner | null {

@@ -27,7 +27,7 @@ export function optionLink(content: Content, option: string): string {
 /** To the section that holds `quote`, or else to the document. */
 export function quoteLink(content: Content, quote: string): string {
   const { body, rejected } = content;
-  const quoted = rejected.find(({ option }) => quote.slice(9).startsWith(`${option}:`));
+  const quoted = rejected.find(({ option }) => `${quote}:`.includes(`ed ${option}:`));
   if (quoted) return optionLink(content, quoted.option);
   const at = body.indexOf(quote.slice(0, 60).replace(/…$/, ''));
   const start = at < 0 ? -1 : body.lastIndexOf(LINK_LINE, at);

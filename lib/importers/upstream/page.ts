@@ -13,6 +13,7 @@ export interface Page {
 }
 
 const DEEPEST_HEADING = 6;
+const OPENING = 4;
 const LONGEST_BLOCK = 4000;
 const PROCESS =
   /^(?:table of contents|contents|toc|release sign-?off checklist|\w+ readiness review(?: questionnaire)?|test plan|graduation criteria|infrastructure needed|acknowledge?ments)\b/i;
@@ -46,12 +47,17 @@ export function bodyOf({ outline, sections, linkTo }: Page): string {
   return [...opening, ...parts].filter(Boolean).join('\n\n');
 }
 
-/** The first paragraph of substance under Summary or Abstract, or else of the whole. */
+/** The opening of its Summary or Abstract, or else of its first section with prose. */
 export function summaryOf({ sections }: Page, skip: (text: string) => boolean): string {
   const named = sections.filter(({ heading }) => /^(?:summary|abstract)$/i.test(heading));
-  const blocks = [...named, ...sections.slice(0, 4)].flatMap((one) => one.blocks.slice(0, 6));
-  const texts = blocks.map(textOf).filter((text) => text.length > 20 && !skip(text));
-  return texts[0] ?? '';
+  const openings = [...named, ...sections.slice(0, OPENING)].map(({ blocks }) =>
+    blocks
+      .slice(0, OPENING)
+      .map(textOf)
+      .filter((text) => !skip(text))
+      .join(' '),
+  );
+  return openings.find(Boolean) ?? '';
 }
 
 /** GitHub's: the heading without its punctuation, and a count on each repeat. */

@@ -7,7 +7,7 @@ import { type Field, fieldsOf, valuesOf } from '../fields.js';
 import { withinLimits } from '../fit.js';
 import { readYaml, splitFrontMatter } from '../front-matter.js';
 import { isNeverRecord, nameOf, numberInName, titleFromName, titleOf } from '../identity.js';
-import { plain } from '../outline/inline.js';
+import { plain, sentencesOf } from '../outline/inline.js';
 import { type Fate, fateOf, isBanner } from './fate.js';
 import { pageUrl } from './links.js';
 import { bodyOf, type Page, pageOf, summaryOf } from './page.js';
@@ -30,7 +30,7 @@ export interface DesignRecord {
   replaces: string[];
 }
 
-const SUMMARY_LENGTH = 400;
+const SUMMARY_LENGTH = 700;
 
 export function isDesign({ documents }: Upstream, path: string): boolean {
   return documents.test(path) && !isNeverRecord(path);
@@ -63,11 +63,15 @@ function sidecarData(yaml = ''): JsonObject {
 }
 
 function contentFrom(page: Page, fate: Fate, title: string, date: string | null): Content {
-  const options = turnedDownIn(page);
+  // What a rejected proposal would have replaced has not lost.
+  const options = fate.status === 'rejected' ? [] : turnedDownIn(page);
   const whole = contentOf({
     title,
     date,
-    chosen: excerpt(summaryOf(page, isBanner), SUMMARY_LENGTH),
+    chosen: excerpt(
+      summaryOf(page, (text) => fate.reason.includes(text.slice(0, 80))),
+      SUMMARY_LENGTH,
+    ),
     rationale: fate.reason,
     body: bodyOf(page),
     rejected: options.map(({ section: _, ...option }) => option),
@@ -93,7 +97,9 @@ function dateFrom(fields: Field[]): string | null {
 
 function withdrawnPart(whole: DesignRecord, title: string, url: string): DesignRecord {
   const { date, rationale } = whole.content;
-  const content = contentOf({ title, date, rationale, refs: [url] });
+  const name = /\w+/.exec(title)?.[0].toLowerCase() ?? '';
+  const chosen = sentencesOf(whole.content.chosen).find((one) => one.toLowerCase().includes(name));
+  const content = contentOf({ title, date, chosen, rationale, refs: [url] });
   return {
     ...whole,
     identity: `${whole.path}#withdrawn`,

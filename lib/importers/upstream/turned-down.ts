@@ -2,13 +2,16 @@
 // named alternative, the more plainly the document has to speak against it.
 import type { RejectedOption } from '../../domain/decision.js';
 import { excerpt } from '../../domain/text.js';
-import { optionOf } from '../options/option.js';
+import { optionOf, tidy } from '../options/option.js';
 import { blocksAbout, drawbacksOf } from '../options/reasons.js';
 import { sentencesOf } from '../outline/inline.js';
-import type { Section } from '../outline/outline.js';
+import { type Section, subtree } from '../outline/outline.js';
 import { type Alternative, alternativesOf } from './alternatives.js';
 import {
   ASIDE_HEADING,
+  COMMAND,
+  CONTRAST,
+  DESIGN_HEADING,
   HEDGE,
   INTRODUCTION,
   LEFT_OPEN,
@@ -35,19 +38,34 @@ interface Case {
 
 const LONGEST_REASON = 600;
 const SHORT_ENTRY = 14;
+const OPENING = 5;
 const MOST_SENTENCES = 200;
 
 export function turnedDownIn(page: Page): TurnedDown[] {
-  const found = alternativesOf(page).flatMap((one) => turnedDown(one) ?? []);
+  const design = designOf(page);
+  const found = alternativesOf(page).flatMap((one) => turnedDown(one, design) ?? []);
   return found.filter(({ option }, at) => found.findIndex((one) => one.option === option) === at);
 }
 
-function turnedDown(alternative: Alternative): TurnedDown | null {
-  const { option, section } = alternative;
+/** What the document proposes, in lower case. */
+function designOf({ sections }: Page): string {
+  const parts = sections
+    .filter(({ heading }) => DESIGN_HEADING.test(heading))
+    .flatMap((one) => subtree(one, ({ heading }) => /alternativ|rationale/i.test(heading)));
+  return parts
+    .flatMap(({ blocks }) => blocks.map(textOf))
+    .join(' ')
+    .toLowerCase();
+}
+
+function turnedDown(alternative: Alternative, design: string): TurnedDown | null {
+  const { option, section, mixed } = alternative;
   const [name, said] = [nameOf(alternative), caseOf(alternative)];
   const says = (cue: RegExp): boolean => said.sentences.some((one) => cue.test(one));
   if (name === null || option.mark === 'chosen') return null;
-  if (!said.isRefused && (says(OWN_APPROACH) || !isDecided(alternative, said))) return null;
+  const isOwn =
+    says(OWN_APPROACH) || (mixed && name.includes(' ') && design.includes(name.toLowerCase()));
+  if (!said.isRefused && (isOwn || !isDecided(alternative, said))) return null;
   const reasons = said.objections.length > 0 ? said.objections : said.sentences;
   const deferred = option.mark === 'deferred' || (!said.isRefused && says(LEFT_OPEN));
   const why = excerpt(reasons.join(' '), LONGEST_REASON);
@@ -56,14 +74,21 @@ function turnedDown(alternative: Alternative): TurnedDown | null {
 
 function nameOf({ option, form }: Alternative): string | null {
   const bare = option.text.replace(INTRODUCTION, '').replace(SUPPOSITION, '');
-  const name = bare === option.text ? option.name : optionOf(bare, 1).name;
+  const { name: short, remark } = bare === option.text ? option : optionOf(bare, 1);
+  // Without its "but also", an alternative is the design itself.
+  const name = remark.startsWith('but also')
+    ? `${short} ${tidy(sentencesOf(remark)[0] ?? '')}`
+    : short;
   const isAside = form !== 'marked' && ASIDE_HEADING.test(name);
-  const pointsBack = /^(?:this|that|these|it|there|they)\b|^\W*$|^https?:/i.test(name);
+  const pointsBack =
+    /^(?:this|that|these|it|there|they)\b|^\W*$|^https?:|\b(?:approaches|alternatives)\b/i.test(
+      name,
+    );
   return isAside || pointsBack || STATUS_QUO.test(name) ? null : name;
 }
 
 function caseOf({ option }: Alternative): Case {
-  const texts = [option.remark, ...blocksAbout(option).map(textOf)];
+  const texts = [option.remark.replace(/^but also .*/, ''), ...blocksAbout(option).map(textOf)];
   const sentences = texts.flatMap(sentencesOf).slice(0, MOST_SENTENCES);
   const refusal = sentences.findIndex((one) => REFUSAL.test(one));
   const objection = sentences.findIndex((one) => OBJECTION.test(one));
@@ -85,12 +110,15 @@ function isDecided({ option, form, mixed }: Alternative, { sentences, objections
   if (form === 'prose') return isOpposed && isIntroduced;
   if (form === 'item' && mixed) return isOpposed && (isIntroduced || SUPPOSITION.test(option.text));
   if (form === 'item') return isOpposed || isPlainEntry(option.text);
-  if (!mixed || option.isLabelled) return isOpposed || !sentences.some((one) => /\?$/.test(one));
-  // Among the arguments for a design, "X instead of Y" is as likely to be the design.
-  const isContrast = / (?:instead of|rather than|vs\.?|versus) /.test(option.text);
-  return isOpposed && !isContrast && sentences.slice(0, 3).some((one) => PUTS_FORWARD.test(one));
+  const isOffered =
+    COMMAND.test(option.text) || sentences.slice(0, OPENING).some((one) => PUTS_FORWARD.test(one));
+  if (!mixed || option.isLabelled)
+    return isOpposed || (isOffered && !sentences.some((one) => one.endsWith('?')));
+  return isOpposed && isOffered && (COMMAND.test(option.text) || !CONTRAST.test(option.text));
 }
 
 function isPlainEntry(text: string): boolean {
-  return text.split(' ').length <= SHORT_ENTRY && !HEDGE.test(text) && !text.endsWith(':');
+  const [first = ''] = sentencesOf(text);
+  const isName = first.split(' ').length <= SHORT_ENTRY || COMMAND.test(first);
+  return isName && !HEDGE.test(first) && !text.endsWith(':') && !text.includes('?');
 }

@@ -1,54 +1,121 @@
-// Verdicts from another project's design documents, which are long and were not written as rulings.
-import { type Decision, rejectsItsSubject } from '../../domain/decision.js';
+// Verdicts from another project's design documents, which were not written as rulings.
+import { isInForce, rejectsItsSubject } from '../../domain/decision.js';
 import type { Found } from '../found.js';
 import type { TermIndex } from '../rank.js';
-import type { Finding } from './finding.js';
-import { judge, rulesOut } from './judge.js';
+import { isCommon } from '../vocabulary/common-words.js';
+import { accountOf, aimOf } from './design-aim.js';
+import { type Comparison, type DesignMatch, designMatches } from './design-match.js';
+import type { Doubt, Finding } from './finding.js';
+import { standing } from './judge.js';
 import { weightOf } from './match.js';
-import { objectionsOf } from './objections.js';
-import { overlapOf } from './overlap.js';
+import { listedObjections } from './objections.js';
 import { readTopic, type Term, termsOf } from './terms.js';
 
-const CLEAR_LEAD = 1.3;
-const MOST_OF_IT = 0.75;
-const LEAST_WORDS = 3;
+interface Candidate extends Comparison {
+  score: number;
+}
 
-/** Only a dead proposal and a listed alternative count. "Never type" as a title forbids nothing. */
+/** A document that scores under this share of another is about something else. */
+const LEADING = 0.7;
+const WORTH_SHOWING = 0.3;
+const RESTATED = 0.85;
+
+/** What `found`, best first, holds against a topic. Sure findings come first. */
 export function judgeDesigns(text: string, found: Found[], index: TermIndex): Finding[] {
-  const heard = found.filter((one) => !hasLostPart(one, found));
-  const findings = judge(text, heard, index).filter(({ kind }) => kind !== 'prose');
-  const described = findings.some(rulesOut) ? null : describedBy(text, heard, index);
-  if (!described) return findings;
-  return [described, ...findings.filter(({ decision }) => decision !== described.decision)];
-}
-
-/** A document still proposes the part of it that was withdrawn, and must not speak for that part. */
-function hasLostPart({ decision, score }: Found, found: Found[]): boolean {
-  return found.some(
-    (other) =>
-      other.decision !== decision &&
-      other.decision.source?.path === decision.source?.path &&
-      rejectsItsSubject(other.decision) &&
-      other.score >= score / 2,
-  );
-}
-
-/** A title is often a code name, so a topic may put a rejected proposal in its summary's words. */
-function describedBy(text: string, [best, next]: Found[], index: TermIndex): Finding | null {
-  if (!best || best.weak || !rejectsItsSubject(best.decision)) return null;
-  if (best.score < (next?.score ?? 0) * CLEAR_LEAD) return null;
-  const { decision } = best;
-  const weigh = (term: Term): number => weightOf(term, index);
-  const { share, words, contradicted } = overlapOf(
-    termsOf(text),
-    readTopic(aimOf(decision)),
+  const [topic, weigh] = [readTopic(text), weigherOf(index)];
+  const candidates = found.map(({ decision, score }) => ({
+    topic,
     weigh,
-  );
-  const [subject] = objectionsOf(decision);
-  if (!subject || contradicted || share < MOST_OF_IT || words < LEAST_WORDS) return null;
-  return { ...subject, decision, share, doubt: null };
+    decision,
+    score,
+    aim: aimOf(decision),
+  }));
+  return candidates
+    .flatMap((one) => bestFinding(one, candidates) ?? [])
+    .sort((a, b) => standing(a) - standing(b));
 }
 
-function aimOf({ title, chosen }: Decision): string {
-  return `${title}.\n${chosen}`;
+function weigherOf(index: TermIndex): Comparison['weigh'] {
+  const weights = new Map<string, number>();
+  return (term) => {
+    const key = term.name ? `${term.stem} ${term.word.text}` : term.stem;
+    if (!weights.has(key)) weights.set(key, weightOf(term, index));
+    return weights.get(key) ?? 0;
+  };
+}
+
+/** Only a dead proposal and a listed alternative count: "Never type", as a title, forbids nothing. */
+function bestFinding(candidate: Candidate, all: Candidate[]): Finding | undefined {
+  const { decision } = candidate;
+  const findings = listedObjections(decision)
+    .flatMap((objection) => designMatches(objection, candidate))
+    .map((match) => {
+      const doubt = doubtOf(match, candidate, all);
+      return { ...match.objection, decision, share: match.option.share, doubt };
+    })
+    .filter(({ doubt, share }) => doubt === null || share >= WORTH_SHOWING);
+  return findings.sort((a, b) => standing(a) - standing(b) || b.share - a.share)[0];
+}
+
+function doubtOf(match: DesignMatch, candidate: Candidate, all: Candidate[]): Doubt | null {
+  const isSubject = match.objection.kind === 'subject';
+  const isSaid = isSubject ? saysTitle(match) || describes(candidate, all) : saysOption(match);
+  if (!match.toThePoint || !isSaid) return 'wording';
+  const leads = candidate.score >= (all[0]?.score ?? 0) * LEADING;
+  const isExact = match.whole && match.option.words + match.setting >= 3;
+  if (!(isSubject || sharesSetting(match)) || !(leads || isExact)) return 'context';
+  return all.some((other) => isAcceptedIn(other, match, candidate)) ? 'chosen' : null;
+}
+
+function saysOption({ option: { share, words }, identifies, setting }: DesignMatch): boolean {
+  if (words < 0.75 && !identifies) return false;
+  return share >= 0.55 || ((identifies || words >= 2) && share >= (setting > 0 ? 0.3 : 0.45));
+}
+
+// The more telling the words that matched, the less the others have to prove.
+function sharesSetting(match: DesignMatch): boolean {
+  const { option, setting, explained, restExplained, identifies } = match;
+  if (identifies || option.words >= 3) return explained >= (setting > 0 ? 0.45 : 0.6);
+  return (
+    setting > 0 && restExplained >= 0.5 && (option.share >= 0.8 || option.words + setting >= 3)
+  );
+}
+
+function saysTitle({ option, explained, whole }: DesignMatch): boolean {
+  return explained >= 0.55 && (whole || (option.share >= 0.55 && option.words >= 2));
+}
+
+/** A title is often a code name, so a topic may put a proposal in the words of its summary. */
+function describes(candidate: Candidate, [best]: Candidate[]): boolean {
+  const { topic, weigh, decision, aim } = candidate;
+  if (!best || !isSameDocument(best, candidate) || !rejectsItsSubject(decision)) return false;
+  const { share, words } = accountOf(topic.terms, aim.terms, weigh);
+  const isWanted = ({ stem }: Term): boolean =>
+    topic.terms.some((one) => one.stem === stem && one.stance === 'for');
+  // What the proposal set out to do without is not the proposal.
+  const shunned = termsOf(decision.chosen).filter(
+    ({ stance, stem }) => stance === 'against' && !isCommon(stem),
+  );
+  return share >= 0.6 && words > 3 && shunned.filter(isWanted).length < 2;
+}
+
+/** True where the topic says no more than the accepted design of `other` does. */
+function isAcceptedIn(
+  other: Candidate,
+  { objection, option, setting, whole, identifies }: DesignMatch,
+  own: Candidate,
+): boolean {
+  if (!isInForce(other.decision) || other.score < own.score * LEADING) return false;
+  const { topic, weigh, aim } = other;
+  if (isSameDocument(other, own)) {
+    // A document still proposes the part of it that was withdrawn.
+    if (objection.kind === 'subject' || identifies || (option.share >= 0.6 && setting > 0))
+      return false;
+  }
+  // A summary names the problem too, so against an exact match only a title will do.
+  return accountOf(topic.terms, whole ? aim.title : aim.terms, weigh).share >= RESTATED;
+}
+
+function isSameDocument(a: Candidate, b: Candidate): boolean {
+  return a.decision.source?.path === b.decision.source?.path;
 }

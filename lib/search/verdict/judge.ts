@@ -34,7 +34,7 @@ export function rulesOut({ force, doubt }: Finding): boolean {
   return force === 'binding' && doubt === null;
 }
 
-function standing(finding: Finding): number {
+export function standing(finding: Finding): number {
   return rulesOut(finding) ? 0 : finding.doubt === null ? 1 : 2;
 }
 

@@ -19,12 +19,21 @@ export interface Objection {
 }
 
 export function objectionsOf(decision: Decision): Objection[] {
+  return [
+    ...listedObjections(decision),
+    ...(isInForce(decision) ? forbiddenInProse(decision) : []),
+  ];
+}
+
+/** Its rejected options, and the subject of a dead record. */
+export function listedObjections(decision: Decision): Objection[] {
   const options = decision.rejected.map((rejected): Objection => {
     const { option, why } = rejected;
     return { kind: 'option', option, why, force: forceOf(decision, rejected) };
   });
-  if (isInForce(decision)) return [...options, ...forbiddenInProse(decision)];
-  return decision.status === 'proposed' ? options : [subjectOf(decision), ...options];
+  return isInForce(decision) || decision.status === 'proposed'
+    ? options
+    : [subjectOf(decision), ...options];
 }
 
 function subjectOf(decision: Decision): Objection {

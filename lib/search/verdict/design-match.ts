@@ -1,0 +1,152 @@
+// A design document turns an alternative down only for its own purpose: "Macro", in the RFC for
+// let-else, says nothing of macros. So a topic is measured against the option and the document.
+import type { Decision } from '../../domain/decision.js';
+import { isCommon } from '../vocabulary/common-words.js';
+import type { Word } from '../words.js';
+import { type Aim, accountOf, vocabularyOf } from './design-aim.js';
+import type { Objection } from './objections.js';
+import { namesOf, quotes } from './option-names.js';
+import { type Overlap, overlapOf } from './overlap.js';
+import { type Term, type Topic, termsOf } from './terms.js';
+
+/** One topic, set against one document. */
+export interface Comparison {
+  topic: Topic;
+  weigh(term: Term): number;
+  decision: Decision;
+  aim: Aim;
+}
+
+export interface DesignMatch {
+  objection: Objection;
+  /** With the words that set the option apart from the document's title. */
+  option: Overlap;
+  /** How many of the topic's other words say what the document is about. */
+  setting: number;
+  /** The share of the topic that the title, the summary, the option and its reason account for. */
+  explained: number;
+  /** The same, of the words that are not the option's. */
+  restExplained: number;
+  /** True where the topic has an identifier of the option's, such as `setContext`. */
+  identifies: boolean;
+  /** True where the topic has all of the option, or of the document's file name. */
+  whole: boolean;
+  /** False where the topic lacks the very thing that makes it an alternative. */
+  toThePoint: boolean;
+}
+
+const SUMMARY_WORD = 0.6;
+const WHOLE = 0.9;
+const MANY_WORDS = 3;
+const IDENTIFIER = /[a-z][A-Z]|\w[._]\w/;
+const SYNTAX = /\w[<«[(!]|[{|&]/;
+const REMOVES =
+  /^(?:deprecat|remov|drop|stop|disabl|delet|ban\b|forbid|retir|eliminat|don['’]t|no\b)/i;
+const ANY_REMOVAL =
+  /\b(?:deprecat|remov|drop|stop|disabl|delet|ban\b|forbid|retir|eliminat|rid of|unbundl|out of|no\b|not\b|never|without)|n['’]t\b/i;
+const RESTRICTS = /\b(?:only|alone|solely|exclusively)\b/i;
+
+export function designMatches(objection: Objection, comparison: Comparison): DesignMatch[] {
+  const { kind, option } = objection;
+  const names = kind === 'subject' ? [comparison.decision.title] : namesIn(option);
+  return names.flatMap((name) => matchOf(name, objection, comparison) ?? []);
+}
+
+function matchOf(name: string, objection: Objection, comparison: Comparison): DesignMatch | null {
+  const { topic, weigh, decision, aim } = comparison;
+  const isSubject = objection.kind === 'subject';
+  // In "remove X", X is meant however the topic words the removal.
+  const terms = termsOf(name).map(
+    (term): Term => (REMOVES.test(name) ? { ...term, stance: 'unsure' } : term),
+  );
+  const all = overlapOf(terms, topic, weigh);
+  if (all.words === 0 && !isSubject) return null;
+  const option = isSubject ? all : ownOverlap(name, terms, comparison);
+  const whole = all.share >= WHOLE || (isSubject && quotes(topic.text, slugOf(decision)));
+  const known = new Set([
+    ...aim.terms,
+    ...vocabularyOf(isSubject ? '' : `${objection.option} ${objection.why}`),
+  ]);
+  const rest = topic.terms.filter((term) => !all.spent.has(term) && !isCommon(term.stem));
+  const identifies = option.repeated.some(({ word }) => isOwnIdentifier(word, comparison));
+  const isNovel =
+    isSubject ||
+    identifies ||
+    option.words >= MANY_WORDS ||
+    hasNovelty(name, terms, option, comparison);
+  return {
+    objection,
+    option,
+    setting: Math.max(
+      accountOf(rest, aim.terms, weigh).words,
+      Number(citesTitle(whole, comparison)),
+    ),
+    explained: accountOf(topic.terms, known, weigh).share,
+    restExplained: rest.length === 0 ? 1 : accountOf(rest, known, weigh).share,
+    identifies,
+    whole,
+    toThePoint:
+      isNovel && goesSameWay(name, option, topic) && (whole || !namesAnother(topic, known)),
+  };
+}
+
+function ownOverlap(name: string, terms: Term[], { topic, weigh, aim }: Comparison): Overlap {
+  const own = terms.filter((term) => term.name || !aim.title.has(term.stem));
+  const isApart = own.some(({ stem }) => !isCommon(stem));
+  const telling = isApart ? own : REMOVES.test(name) ? terms : [];
+  return overlapOf(
+    telling,
+    topic,
+    (term) => weigh(term) * (aim.terms.has(term.stem) ? SUMMARY_WORD : 1),
+  );
+}
+
+/** An option may hold much of the title itself, and "Let else" has no word that counts alone. */
+function citesTitle(whole: boolean, { topic, decision, aim }: Comparison): boolean {
+  const shared = [...aim.title].filter((stem) => topic.terms.some((term) => term.stem === stem));
+  if (whole && shared.length > 0 && shared.length >= aim.title.size / 2) return true;
+  return topic.text.toLowerCase().replaceAll('-', ' ').includes(decision.title.toLowerCase());
+}
+
+/** To name a thing is not to propose removing it, or allowing nothing else. */
+function goesSameWay(name: string, { contradicted, words }: Overlap, { text }: Topic): boolean {
+  if (REMOVES.test(name)) return ANY_REMOVAL.test(text);
+  return !contradicted && (!RESTRICTS.test(name) || RESTRICTS.test(text) || words >= MANY_WORDS);
+}
+
+/** The topic needs a word that the design lacks. Where only punctuation differs, it needs that. */
+function hasNovelty(
+  name: string,
+  terms: Term[],
+  { touched }: Overlap,
+  { topic, aim }: Comparison,
+): boolean {
+  const isNovel = ({ stem }: Term): boolean => !aim.terms.has(stem) && !isCommon(stem);
+  if (terms.some(isNovel)) return touched.some(isNovel);
+  const code = name.split(' ').filter((word) => SYNTAX.test(word));
+  return code.every((word) => topic.text.includes(word));
+}
+
+/** True for an identifier that the topic has, and the design does not. */
+function isOwnIdentifier({ text, parts, whole }: Word, { topic, aim }: Comparison): boolean {
+  const isSame = (other: Word): boolean =>
+    IDENTIFIER.test(other.text) && other.parts.join() === parts.join();
+  return IDENTIFIER.test(text) && !aim.terms.has(whole) && topic.words.some(isSame);
+}
+
+/** `cfg(target_os)` is not `cfg(target)`. */
+function namesAnother({ words }: Topic, known: Set<string>): boolean {
+  return words.some(({ text, whole }) => text.includes('_') && !known.has(whole));
+}
+
+/** Code is not split at its commas, and "Introducer syntax (guard let {})" goes by its example too. */
+function namesIn(option: string): string[] {
+  const example = /\s\(([^()]*)\)$/.exec(option)?.[1] ?? '';
+  if (SYNTAX.test(example)) return [...namesOf(option), example];
+  return SYNTAX.test(option) ? [option] : namesOf(option);
+}
+
+function slugOf({ source }: Decision): string {
+  const slug = /(?:^|\/)\d+-([^/.]+)/.exec(source?.path ?? '')?.[1] ?? '';
+  return slug.includes('-') ? slug.replaceAll('-', ' ') : '';
+}
