@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
-import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
+import { basename, dirname, relative, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
+import { type BuildOptions, build, type Metafile, type Plugin, transform } from 'esbuild';
 import glob from 'fast-glob';
 
 const TUI_BUNDLE = '../tui/main.mjs';
@@ -78,12 +80,17 @@ async function buildCommonJs(name: string): Promise<void> {
   });
   for (const { path, text } of outputFiles) save(path, await toCommonJs(text));
   save(`dist/${name}.meta.json`, JSON.stringify(metafile));
+  if (name === 'hook') precompile(metafile, 'lib/hook/main.ts', 'dist/hook/main.cjs');
 }
 
 async function toCommonJs(chunk: string): Promise<string> {
   const lazyImport = /\bimport\(("(?:\.\/[\w.-]+\.cjs|node:[\w/]+)")\)/g;
+  // esbuild would copy all of a built-in module's members for each file that imports it.
+  const builtIn = /\bimport ([\w$]+) from("node:[\w/]+")/g;
   const { code } = await transform(
-    chunk.replace(lazyImport, 'Promise.resolve().then(()=>require($1))'),
+    chunk
+      .replace(lazyImport, 'Promise.resolve().then(()=>require($1))')
+      .replace(builtIn, 'var $1=require($2)'),
     {
       format: 'cjs',
       minify: true,
@@ -94,6 +101,34 @@ async function toCommonJs(chunk: string): Promise<string> {
   );
   const url = 'const importMetaUrl=require("node:url").pathToFileURL(__filename).href;';
   return code.includes('importMetaUrl') ? code.replace(';', `;${url}`) : code;
+}
+
+/**
+ * Compiling is about a third of what a hook adds to Node's start-up. So the bytecode of the chunk
+ * that holds `source` is saved, and `entry` loads that. Any other Node compiles as usual.
+ */
+function precompile({ outputs }: Metafile, source: string, entry: string): void {
+  const chunk = Object.keys(outputs).find((path) => outputs[path]?.inputs[source]) ?? '';
+  const code = `(function(module,exports,require){${readFileSync(chunk, 'utf8')}\n})`;
+  // V8 takes bytecode only under the flags that it was saved with, so the flag is put back first.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(code);
+  setFlagsFromString('--lazy');
+  const node = `${process.version}-${process.platform}-${process.arch}`;
+  writeFileSync(`${chunk}.${node}`, script.createCachedData());
+  const preload = `{
+    const fs = require('node:fs');
+    const filename = require('node:path').join(__dirname, '${basename(chunk)}');
+    const bytecode = filename + '.' + [process.version, process.platform, process.arch].join('-');
+    if (fs.existsSync(bytecode)) {
+      const code = '(function(module,exports,require){' + fs.readFileSync(filename, 'utf8') + '\\n})';
+      const options = { filename, cachedData: fs.readFileSync(bytecode) };
+      const chunk = Object.assign(new module.constructor(filename), { filename, loaded: true });
+      new (require('node:vm').Script)(code, options).runInThisContext()(chunk, chunk.exports, require);
+      require.cache[filename] = chunk;
+    }
+  }`;
+  save(entry, readFileSync(entry, 'utf8').replace(';', `;${preload}`));
 }
 
 async function buildTui(): Promise<void> {
