@@ -1,0 +1,28 @@
+import { labelOf } from '../../domain/decision.js';
+import { type Command, defineCommand } from '../command.js';
+
+export function completionCommand(commands: () => Command[]): Command {
+  return defineCommand({
+    name: 'completion',
+    group: 'Set up',
+    summary: 'Print the completion script for a shell',
+    details:
+      'Load it from your shell\'s start-up file, as in eval "$(git decide completion bash)". It completes commands, flags and decisions, for both `git decide` and `git-decide`.',
+    positionals: { shell: { choices: ['bash', 'zsh', 'fish'], describe: 'bash by default' } },
+    options: {
+      line: { value: 'TEXT', describe: 'For the scripts: print what could end this command line' },
+    },
+    examples: [['completion zsh', 'Print the script for zsh']],
+
+    async run({ shell = 'bash', line }, { workspace }) {
+      const { candidatesFor, SCRIPTS } = await import('../completion.js');
+      if (line === undefined)
+        return { data: { script: SCRIPTS[shell] }, text: () => SCRIPTS[shell] };
+      const { list } = await import('../../app/list.js');
+      const found = await candidatesFor(line, commands(), async () =>
+        (await list(workspace)).map(labelOf),
+      );
+      return { data: found, text: () => found.join('\n'), exit: found.length > 0 ? 0 : 1 };
+    },
+  });
+}

@@ -1,0 +1,70 @@
+import { type Command, GLOBAL_OPTIONS, type Parameter } from './command.js';
+import { flagName } from './help.js';
+
+// Each script asks the program for candidates, and falls back to file names when there are none.
+// Git's completion looks for a function named after the subcommand: _git_decide, or in zsh _git-decide.
+export const SCRIPTS = {
+  bash: `_git_decide() {
+  local line="\${COMP_LINE:0:COMP_POINT}" IFS=$'\\n'
+  COMPREPLY=($(git-decide completion --line "$line" 2>/dev/null))
+  if declare -F __gitcomp_direct >/dev/null && [[ $line != git-decide* ]]; then
+    COMPREPLY=("\${COMPREPLY[@]/%/ }")
+  fi
+}
+complete -o default -F _git_decide git-decide`,
+  zsh: `_git-decide() {
+  local -a found=(\${(f)"$(git-decide completion --line "$LBUFFER" 2>/dev/null)"})
+  if (( $#found )); then compadd -a found; else _files; fi
+}
+_git_decide() { emulate -L zsh; _git-decide && _ret=0 }
+compdef _git-decide git-decide
+zstyle ':completion:*:*:git:*' user-commands decide:'keep decisions in git'`,
+  fish: `function __git_decide
+  git-decide completion --line (commandline -cp) 2>/dev/null
+  or __fish_complete_path (commandline -ct)
+end
+complete -c git-decide -f -a '(__git_decide)'
+complete -c git -f -n '__fish_seen_subcommand_from decide' -a '(__git_decide)'`,
+};
+
+const TAKES_A_DECISION = /^(?:id|old|by|supersedes|depends-on|related-to)$/;
+
+/** What could end `line`, a command line up to the cursor. `decisions` is asked only where one fits. */
+export async function candidatesFor(
+  line: string,
+  commands: Command[],
+  decisions: () => Promise<string[]>,
+): Promise<string[]> {
+  const all = line.match(/"[^"]*"?|'[^']*'?|\S+|(?<=\s)$/g) ?? [];
+  const words = all.slice(all.findIndex((word) => /(?:^|git-)decide$/.test(word)) + 1);
+  const current = words.pop() ?? '';
+  if (words[0] === 'help') words.shift();
+  const command = commands.findLast(({ name }) => `${words.join(' ')} `.startsWith(`${name} `));
+  const subcommands = commands
+    .map(({ name }) => name.split(' '))
+    .flatMap(
+      (parts) => (words.every((word, at) => word === parts[at]) && parts[words.length]) || [],
+    );
+  const rest = words.slice(command?.name.split(' ').length);
+  const values = command ? await valuesFor(command, rest, current, decisions) : [];
+  return [...new Set([...subcommands, ...values])].filter((word) => word.startsWith(current));
+}
+
+async function valuesFor(
+  command: Command,
+  words: string[],
+  current: string,
+  decisions: () => Promise<string[]>,
+): Promise<string[]> {
+  const options = Object.entries({ ...command.options, ...GLOBAL_OPTIONS });
+  const valued = (word: string | undefined): [string, Parameter] | undefined =>
+    options.find(([name, { type }]) => flagName(name) === word && type !== 'boolean');
+  const option = valued(words.at(-1));
+  if (!option && current.startsWith('-')) return options.map(([name]) => flagName(name));
+  const given = words.filter((word, at) => !word.startsWith('-') && !valued(words[at - 1])).length;
+  const positional = Object.entries(command.positionals ?? {}).find(
+    ([, { many }], at) => at === given || many,
+  );
+  const [name = '', parameter] = option ?? positional ?? [];
+  return TAKES_A_DECISION.test(name) ? decisions() : [...(parameter?.choices ?? [])];
+}

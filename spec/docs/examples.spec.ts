@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { COMMANDS } from '../../lib/cli/commands.js';
+import { furnished, withAdr } from '../support/furnished.js';
+import { PROJECT, Sandbox } from '../support/sandbox.js';
+
+const PAGES = [
+  'README.md',
+  ...fs.readdirSync(path.join(PROJECT, 'docs')).map((name) => `docs/${name}`),
+].filter((page) => page.endsWith('.md'));
+const read = (page) => fs.readFileSync(path.join(PROJECT, page), 'utf8');
+// These start from a decision that exists; the others make their own.
+const NEEDS_A_DECISION = /teams|importing|format|agents|review|mcp/;
+
+/** Exit 1 is a finding, which many examples are there to show. */
+function runs(repo, script) {
+  const { code, text } = repo.run('bash', [
+    '-c',
+    `trap 'code=$?; [ $code = 1 ] || exit $code' ERR\n${script}\ntrue`,
+  ]);
+  assert.is(code, 0, `${script}\n${text}`);
+}
+
+for (const page of PAGES.filter((name) => name !== 'docs/reference.md')) {
+  // The npm lines are what this suite, and the install spec, run.
+  const blocks = [...read(page).matchAll(/^```sh\n([\s\S]*?)^```/gm)]
+    .map(([, block]) => block)
+    .filter((block) => !/\bnpm\b/.test(block));
+  if (blocks.length === 0) continue;
+  test(`the examples of ${page} run`, () => {
+    using box = new Sandbox();
+    const repo = furnished(box);
+    if (NEEDS_A_DECISION.test(page)) withAdr(repo);
+    for (const block of blocks) runs(repo, block);
+  });
+}
+
+test("every command's examples run", () => {
+  using box = new Sandbox();
+  const repo = withAdr(furnished(box));
+  const input = JSON.stringify(
+    Array.from({ length: 11 }, (_, at) => ({
+      title: `Rule ${at}`,
+      chosen: 'x',
+      rules: [`FORBID_PATH: old${at}/**`],
+    })),
+  );
+  repo.attempt(['propose', '--file', '-', '--accept'], { input });
+  // What an example needs to exist beforehand, or leaves changed for the next.
+  const last = ['purge', 'supersede'];
+  for (const { name, examples } of COMMANDS.toSorted(
+    (a, b) => last.indexOf(a.name) - last.indexOf(b.name),
+  )) {
+    assert.ok(examples.length > 0, name);
+    for (const [line] of examples) {
+      const real = line
+        .replace('d-4f1c', () => repo.proposed(`For ${name}`).id)
+        .replace('w-5d1c', () => repo.json('show', '3').waivers[0].id);
+      runs(repo, `git decide ${real}`);
+      if (name === 'deprecate') repo.decide('accept', '3');
+    }
+  }
+});
+
+test('every link between pages leads to a file and a heading', () => {
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  for (const page of PAGES) {
+    for (const [link, file, anchor] of read(page)
+      .replace(/```[\s\S]*?```|`[^`\n]*`/g, '')
+      .matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
+      const target = file ? path.join(path.dirname(page), file) : page;
+      assert.ok(
+        fs.existsSync(path.join(PROJECT, target)) &&
+          (!anchor || anchorsOf(target).includes(anchor)),
+        `${page}: ${link}`,
+      );
+    }
+  }
+});
+
+test.run();
