@@ -33,6 +33,7 @@ export class Draft {
   /** Decisions that this draft moves from the never-pushed ref into the log. */
   readonly #published = new Set<string>();
   #lastNumber: number | undefined;
+  #highestAdded = 0;
   #key: SigningKey | null | undefined;
 
   constructor(
@@ -69,9 +70,7 @@ export class Draft {
     this.#lastNumber ??= this.catalog.own
       .keys('lookup', prefix)
       .reduce((most, key) => Math.max(most, Number(key.slice(prefix.length))), 0);
-    for (const { event } of this.#added) {
-      if ('number' in event) this.#lastNumber = Math.max(this.#lastNumber, event.number ?? 0);
-    }
+    this.#lastNumber = Math.max(this.#lastNumber, this.#highestAdded);
     return ++this.#lastNumber;
   }
 
@@ -93,6 +92,7 @@ export class Draft {
     const local =
       earlier.length === 0 ? Boolean(options.local) : wasLocal && body.type !== 'accepted';
     this.#added.push(encoded);
+    if ('number' in body) this.#highestAdded = Math.max(this.#highestAdded, body.number ?? 0);
     this.#events.set(decision, [
       ...earlier,
       { id: encoded.id, event, counts: true, signer: null, local },

@@ -44,6 +44,7 @@ async function onScreen({ workspace: given, terminal }: Context): Promise<null> 
   const answers = steps.flat();
   if (answers.length === 0) return null;
   if (how === 'save') {
+    terminal.progress('Saving…');
     const { saveAnswers } = await import('../../app/review/save.js');
     terminal.print(
       savedText(await saveAnswers(workspace, answers).catch(stillADraft), terminal.style),

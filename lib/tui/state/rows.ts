@@ -42,9 +42,10 @@ export function listOf(state: State): List {
   const { mode, cursors, tab } = state;
   const rows = rowsOf(state);
   const cursor = 'cursor' in mode ? mode.cursor : cursors[tab];
-  const at = rows.findIndex(({ key }) => key === cursor);
-  return { rows, at: Math.max(0, at) };
+  return { rows, at: positions(rows).get(cursor ?? '') ?? 0 };
 }
+
+const positions = memo((rows: Row[]) => new Map(rows.map(({ key }, at) => [key, at])));
 
 export function selectedRow(state: State): Row | undefined {
   const { rows, at } = listOf(state);
@@ -58,13 +59,17 @@ export function selectedEntry(state: State): Entry | undefined {
 
 /** The rows that were picked one by one, and the range that is being selected. */
 export function markedRows(state: State): Row[] {
-  if ('cursor' in state.mode) return [];
+  if ('cursor' in state.mode || (state.marked.length === 0 && state.anchor === null)) return [];
   const { rows, at } = listOf(state);
   const marked = new Set(state.marked);
   const start = rows.findIndex(({ key }) => key === state.anchor);
   const inRange = (index: number): boolean => start >= 0 && (index - start) * (index - at) <= 0;
   return rows.filter(({ key }, index) => marked.has(key) || inRange(index));
 }
+
+const withEdges = memo((byId: State['byId']): Decision[] =>
+  [...byId.values()].filter(({ edges }) => edges.length > 0),
+);
 
 /** The decision itself, and then each that it has an edge with, in either direction. */
 export const edgeRows = memo((byId: State['byId'], id: string | undefined): Row[] => {
@@ -73,7 +78,7 @@ export const edgeRows = memo((byId: State['byId'], id: string | undefined): Row[
   const outward = centre.edges.map(
     ({ type, to }) => [relationsOf(centre, type)[0], byId.get(to)] as const,
   );
-  const inward = [...byId.values()].flatMap((other) =>
+  const inward = withEdges(byId).flatMap((other) =>
     other.edges
       .filter(({ to }) => to === id)
       .map(({ type }) => [relationsOf(other, type)[1], other] as const),
