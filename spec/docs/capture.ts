@@ -14,7 +14,7 @@ const PROPOSALS = [
     'Dates use date-fns',
     'date-fns',
     ...['--reject', 'moment: its dates are mutable', '--reject', 'luxon: too large for checkout'],
-    ...['--rationale', 'Pure functions, and only what we call is bundled'],
+    ...['--rationale', 'Only what we call is bundled'],
     ...['--rule', 'FORBID_DEPENDENCY: moment', '--path', 'src/**'],
   ],
   ['Handlers never touch the database', 'Go through services'],
@@ -53,6 +53,7 @@ tmux.press('y', 'q');
 await tmux.until(/Accepted .* Dates/);
 
 repo.write({ 'src/report.js': "import moment from 'moment';\n" }).git('add', '-A');
+tmux.resize(120, 21);
 await tmux.type('clear');
 await tmux.until((screen) => screen.trim() === '$');
 await tmux.type('git commit -m "Add the monthly report"');

@@ -139,13 +139,9 @@ test('what changes or slides under the cursor takes a second press', () => {
 });
 
 test('a reason typed while the proposal changed does not apply to the new text', () => {
-  assert.equal(
-    three()
-      .press('n')
-      .load([revised(a, 'No')])
-      .reply('no').answers,
-    [],
-  );
+  const ui = three().press('n');
+  assert.equal(ui.load([revised(a, 'No')]).reply('no').answers, []);
+  assert.match(ui.status, 'will not be saved');
 });
 
 test('new proposals appear, and the cursor stays on its item', () => {

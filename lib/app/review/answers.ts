@@ -53,20 +53,21 @@ export interface Settled {
   stale: Answer[];
 }
 
+type Lookup = (id: string) => Decision | null | undefined;
+
 /** A later answer replaces an earlier one to the same question, and whatever rested on that. */
-export function settle(
-  answers: Answer[],
-  current: (id: string) => Decision | null | undefined,
-): Settled {
-  const isFresh = ({ seen }: Answer): boolean =>
-    Object.entries(seen).every(([id, stamp]) => {
-      const decision = current(id);
-      return decision && stampOf(decision) === stamp;
-    });
+export function settle(answers: Answer[], current: Lookup): Settled {
   return {
-    standing: withoutMoot(latest(answers.filter(isFresh))),
-    stale: latest(answers).filter((answer) => !isFresh(answer)),
+    standing: withoutMoot(latest(answers.filter((answer) => isFresh(answer, current)))),
+    stale: latest(answers).filter((answer) => !isFresh(answer, current)),
   };
+}
+
+export function isFresh({ seen }: Answer, current: Lookup): boolean {
+  return Object.entries(seen).every(([id, stamp]) => {
+    const decision = current(id);
+    return decision && stampOf(decision) === stamp;
+  });
 }
 
 function latest(answers: Answer[]): Answer[] {

@@ -1,5 +1,5 @@
 // The draft: adding a step of answers, and taking one back.
-import { type Answer, isVerdict } from '../../app/review/answers.js';
+import { type Answer, isFresh, isVerdict } from '../../app/review/answers.js';
 import { plural } from '../../domain/text.js';
 import { entryOf, nameOf } from './entry.js';
 import { moveTo, reveal, unmark } from './moves.js';
@@ -20,6 +20,9 @@ const VERBS: Record<Answer['type'], string> = {
 /** After a verdict in the queue, the cursor goes on to the next item that has none. */
 export function addStep(state: State, step: Answer[]): State {
   const added = { ...unmark(state), mode: BROWSE, steps: [...state.steps, step] };
+  if (step.some((answer) => !isFresh(answer, (id) => state.byId.get(id)))) {
+    return say(added, 'It changed while you were answering, so that answer will not be saved.');
+  }
   const told = say(added, `Will ${describe(added, step)}.`, 'green');
   return state.tab === 'Queue' && step.some(isVerdict) ? advance(told) : told;
 }
