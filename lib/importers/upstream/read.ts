@@ -30,6 +30,7 @@ export interface DesignRecord {
   replaces: string[];
 }
 
+const NO_TITLE = /NNNN|descriptive title|^table of contents$/i;
 const SUMMARY_LENGTH = 700;
 
 export function isDesign({ documents }: Upstream, path: string): boolean {
@@ -85,7 +86,8 @@ function contentFrom(page: Page, fate: Fate, title: string, date: string | null)
 /** Most RFCs have no title: their first heading is a section's, or a banner. */
 function titleFrom(name: string, fields: Field[], { outline }: Page): string {
   const { title } = outline;
-  const isTitled = title?.level === 1 && !isBanner(title.heading) && !/NNNN/.test(title.heading);
+  const isAlone = title?.level === 1 && outline.sections.every(({ level }) => level > 1);
+  const isTitled = isAlone && !isBanner(title.heading) && !NO_TITLE.test(title.heading);
   const stated = titleOf(name, fields, { ...outline, title: isTitled ? title : null });
   return stated.replace(/^(?:proposal|rfc|kep): /i, '') || titleFromName(name);
 }

@@ -44,7 +44,7 @@ const MOST_SENTENCES = 200;
 export function turnedDownIn(page: Page): TurnedDown[] {
   const design = designOf(page);
   const found = alternativesOf(page).flatMap((one) => turnedDown(one, design) ?? []);
-  return found.filter(({ option }, at) => found.findIndex((one) => one.option === option) === at);
+  return [...new Map(found.map((one) => [one.option, one])).values()];
 }
 
 /** What the document proposes, in lower case. */

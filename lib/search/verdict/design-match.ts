@@ -2,7 +2,7 @@
 // let-else, says nothing of macros. So a topic is measured against the option and the document.
 import type { Decision } from '../../domain/decision.js';
 import { isCommon } from '../vocabulary/common-words.js';
-import type { Word } from '../words.js';
+import { stemsOf, type Word } from '../words.js';
 import { type Aim, accountOf, vocabularyOf } from './design-aim.js';
 import type { Objection } from './objections.js';
 import { namesOf, quotes } from './option-names.js';
@@ -23,10 +23,14 @@ export interface DesignMatch {
   option: Overlap;
   /** How many of the topic's other words say what the document is about. */
   setting: number;
+  /** True where the topic has much of the document's title. */
+  citesTitle: boolean;
   /** The share of the topic that the title, the summary, the option and its reason account for. */
   explained: number;
   /** The same, of the words that are not the option's. */
   restExplained: number;
+  /** The share of the name's words that the topic has, with "client-go" as one and none weighted. */
+  written: number;
   /** True where the topic has an identifier of the option's, such as `setContext`. */
   identifies: boolean;
   /** True where the topic has all of the option, or of the document's file name. */
@@ -62,7 +66,9 @@ function matchOf(name: string, objection: Objection, comparison: Comparison): De
   const all = overlapOf(terms, topic, weigh);
   if (all.words === 0 && !isSubject) return null;
   const option = isSubject ? all : ownOverlap(name, terms, comparison);
-  const whole = all.share >= WHOLE || (isSubject && quotes(topic.text, slugOf(decision)));
+  const written = writtenShare(name, all);
+  const whole =
+    (all.share >= WHOLE && written >= 0.75) || (isSubject && quotes(topic.text, slugOf(decision)));
   const known = new Set([
     ...aim.terms,
     ...vocabularyOf(isSubject ? '' : `${objection.option} ${objection.why}`),
@@ -77,16 +83,14 @@ function matchOf(name: string, objection: Objection, comparison: Comparison): De
   return {
     objection,
     option,
-    setting: Math.max(
-      accountOf(rest, aim.terms, weigh).words,
-      Number(citesTitle(whole, comparison)),
-    ),
+    setting: accountOf(rest, aim.terms, weigh).words,
+    citesTitle: citesTitle(all.share, comparison),
     explained: accountOf(topic.terms, known, weigh).share,
     restExplained: rest.length === 0 ? 1 : accountOf(rest, known, weigh).share,
+    written,
     identifies,
     whole,
-    toThePoint:
-      isNovel && goesSameWay(name, option, topic) && (whole || !namesAnother(topic, known)),
+    toThePoint: isNovel && goesSameWay(name, option, topic) && !namesAnother(known, comparison),
   };
 }
 
@@ -102,10 +106,22 @@ function ownOverlap(name: string, terms: Term[], { topic, weigh, aim }: Comparis
 }
 
 /** An option may hold much of the title itself, and "Let else" has no word that counts alone. */
-function citesTitle(whole: boolean, { topic, decision, aim }: Comparison): boolean {
+function citesTitle(optionShare: number, { topic, decision, aim }: Comparison): boolean {
   const shared = [...aim.title].filter((stem) => topic.terms.some((term) => term.stem === stem));
-  if (whole && shared.length > 0 && shared.length >= aim.title.size / 2) return true;
+  const least = Math.max(aim.title.size / 2, optionShare >= WHOLE ? 1 : 2);
+  if (shared.length >= least) return true;
   return topic.text.toLowerCase().replaceAll('-', ' ').includes(decision.title.toLowerCase());
+}
+
+function writtenShare(name: string, { touched }: Overlap): number {
+  const words = name
+    .split(' ')
+    .map((word) => stemsOf(word).filter((stem) => !isCommon(stem)))
+    .filter((stems) => stems.length > 0 && !REMOVES.test(stems[0] ?? ''));
+  const said = words.filter((stems) =>
+    stems.some((stem) => touched.some((term) => term.stem === stem)),
+  );
+  return said.length / Math.max(1, words.length);
 }
 
 /** To name a thing is not to propose removing it, or allowing nothing else. */
@@ -123,27 +139,34 @@ function hasNovelty(
 ): boolean {
   const isNovel = ({ stem }: Term): boolean => !aim.terms.has(stem) && !isCommon(stem);
   if (terms.some(isNovel)) return touched.some(isNovel);
-  const code = name.split(' ').filter((word) => SYNTAX.test(word));
-  return code.every((word) => topic.text.includes(word));
+  const words = name.split(' ');
+  const code = words.findIndex((word) => SYNTAX.test(word));
+  return code < 0 || topic.text.includes(words.slice(code, code + 2).join(' '));
 }
 
 /** True for an identifier that the topic has, and the design does not. */
-function isOwnIdentifier({ text, parts, whole }: Word, { topic, aim }: Comparison): boolean {
+function isOwnIdentifier({ text, parts }: Word, { topic, decision }: Comparison): boolean {
   const isSame = (other: Word): boolean =>
     IDENTIFIER.test(other.text) && other.parts.join() === parts.join();
-  return IDENTIFIER.test(text) && !aim.terms.has(whole) && topic.words.some(isSame);
+  return (
+    IDENTIFIER.test(text) &&
+    !`${decision.title} ${decision.chosen}`.includes(text) &&
+    topic.words.some(isSame)
+  );
 }
 
 /** `cfg(target_os)` is not `cfg(target)`. */
-function namesAnother({ words }: Topic, known: Set<string>): boolean {
-  return words.some(({ text, whole }) => text.includes('_') && !known.has(whole));
+function namesAnother(known: Set<string>, { topic, decision }: Comparison): boolean {
+  const isStranger = ({ text, whole }: Word): boolean =>
+    !known.has(whole) && !decision.body.includes(text);
+  return topic.words.some((word) => word.text.includes('_') && isStranger(word));
 }
 
 /** Code is not split at its commas, and "Introducer syntax (guard let {})" goes by its example too. */
 function namesIn(option: string): string[] {
   const example = /\s\(([^()]*)\)$/.exec(option)?.[1] ?? '';
   if (SYNTAX.test(example)) return [...namesOf(option), example];
-  return SYNTAX.test(option) ? [option] : namesOf(option);
+  return SYNTAX.test(option) ? [option] : namesOf(option.replace(/\s\([^()]*\)/g, ''));
 }
 
 function slugOf({ source }: Decision): string {

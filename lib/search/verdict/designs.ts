@@ -3,7 +3,7 @@ import { isInForce, rejectsItsSubject } from '../../domain/decision.js';
 import type { Found } from '../found.js';
 import type { TermIndex } from '../rank.js';
 import { isCommon } from '../vocabulary/common-words.js';
-import { accountOf, aimOf } from './design-aim.js';
+import { accountOf, aimOf, vocabularyOf } from './design-aim.js';
 import { type Comparison, type DesignMatch, designMatches } from './design-match.js';
 import type { Doubt, Finding } from './finding.js';
 import { standing } from './judge.js';
@@ -18,6 +18,7 @@ interface Candidate extends Comparison {
 /** A document that scores under this share of another is about something else. */
 const LEADING = 0.7;
 const WORTH_SHOWING = 0.3;
+const CLEAR_LEAD = 1.4;
 const RESTATED = 0.85;
 
 /** What `found`, best first, holds against a topic. Sure findings come first. */
@@ -59,36 +60,58 @@ function bestFinding(candidate: Candidate, all: Candidate[]): Finding | undefine
 
 function doubtOf(match: DesignMatch, candidate: Candidate, all: Candidate[]): Doubt | null {
   const isSubject = match.objection.kind === 'subject';
-  const isSaid = isSubject ? saysTitle(match) || describes(candidate, all) : saysOption(match);
+  const isSaid = isSubject
+    ? saysTitle(match) || describes(match, candidate, all)
+    : saysOption(match);
   if (!match.toThePoint || !isSaid) return 'wording';
   const leads = candidate.score >= (all[0]?.score ?? 0) * LEADING;
-  const isExact = match.whole && match.option.words + match.setting >= 3;
+  const isExact = match.whole && (match.citesTitle || match.option.words + match.setting >= 3);
   if (!(isSubject || sharesSetting(match)) || !(leads || isExact)) return 'context';
   return all.some((other) => isAcceptedIn(other, match, candidate)) ? 'chosen' : null;
 }
 
-function saysOption({ option: { share, words }, identifies, setting }: DesignMatch): boolean {
-  if (words < 0.75 && !identifies) return false;
-  return share >= 0.55 || ((identifies || words >= 2) && share >= (setting > 0 ? 0.3 : 0.45));
+function saysOption(match: DesignMatch): boolean {
+  const { share, words } = match.option;
+  if (words < 0.75 && !match.identifies) return false;
+  return (
+    share >= 0.55 || ((match.identifies || words >= 2) && share >= (isPlaced(match) ? 0.3 : 0.45))
+  );
 }
 
 // The more telling the words that matched, the less the others have to prove.
 function sharesSetting(match: DesignMatch): boolean {
-  const { option, setting, explained, restExplained, identifies } = match;
-  if (identifies || option.words >= 3) return explained >= (setting > 0 ? 0.45 : 0.6);
+  const { option, setting, citesTitle, explained, restExplained, identifies } = match;
+  if (identifies || option.words >= 3) return explained >= (isPlaced(match) ? 0.45 : 0.6);
+  if (citesTitle && option.share >= 0.55) return explained >= 0.5;
   return (
     setting > 0 && restExplained >= 0.5 && (option.share >= 0.8 || option.words + setting >= 3)
   );
 }
 
-function saysTitle({ option, explained, whole }: DesignMatch): boolean {
-  return explained >= 0.55 && (whole || (option.share >= 0.55 && option.words >= 2));
+function isPlaced({ setting, citesTitle }: DesignMatch): boolean {
+  return setting > 0 || citesTitle;
 }
 
-/** A title is often a code name, so a topic may put a proposal in the words of its summary. */
-function describes(candidate: Candidate, [best]: Candidate[]): boolean {
+function saysTitle({ option, written, explained, restExplained, whole }: DesignMatch): boolean {
+  if (whole || (written >= 0.75 && option.share >= 0.6)) return explained >= 0.5;
+  return written >= 0.5 && option.share >= 0.5 && option.words >= 2 && restExplained >= 0.6;
+}
+
+/** A title is often a code name, so a topic may put a proposal in the words of its text. */
+function describes(
+  { option, written }: DesignMatch,
+  candidate: Candidate,
+  all: Candidate[],
+): boolean {
   const { topic, weigh, decision, aim } = candidate;
-  if (!best || !isSameDocument(best, candidate) || !rejectsItsSubject(decision)) return false;
+  const [best, rival] = [all[0], all.find((other) => !isSameDocument(other, candidate))];
+  if (!best || best === rival || !rejectsItsSubject(decision)) return false;
+  if (best.score >= (rival?.score ?? 0) * CLEAR_LEAD && written >= 0.5 && option.words >= 1.5) {
+    return (
+      accountOf(topic.terms, new Set([...aim.terms, ...vocabularyOf(decision.body)]), weigh)
+        .share >= 0.7
+    );
+  }
   const { share, words } = accountOf(topic.terms, aim.terms, weigh);
   const isWanted = ({ stem }: Term): boolean =>
     topic.terms.some((one) => one.stem === stem && one.stance === 'for');
@@ -100,17 +123,18 @@ function describes(candidate: Candidate, [best]: Candidate[]): boolean {
 }
 
 /** True where the topic says no more than the accepted design of `other` does. */
-function isAcceptedIn(
-  other: Candidate,
-  { objection, option, setting, whole, identifies }: DesignMatch,
-  own: Candidate,
-): boolean {
+function isAcceptedIn(other: Candidate, match: DesignMatch, own: Candidate): boolean {
+  const { objection, whole, identifies } = match;
   if (!isInForce(other.decision) || other.score < own.score * LEADING) return false;
   const { topic, weigh, aim } = other;
   if (isSameDocument(other, own)) {
+    if (
+      topic.terms.every(({ stem, stance }) => aim.title.has(stem) && stance === 'for') &&
+      objection.kind === 'option'
+    )
+      return true;
     // A document still proposes the part of it that was withdrawn.
-    if (objection.kind === 'subject' || identifies || (option.share >= 0.6 && setting > 0))
-      return false;
+    if (objection.kind === 'subject' || identifies || (whole && isPlaced(match))) return false;
   }
   // A summary names the problem too, so against an exact match only a title will do.
   return accountOf(topic.terms, whole ? aim.title : aim.terms, weigh).share >= RESTATED;
