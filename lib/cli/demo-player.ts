@@ -8,7 +8,7 @@ import type { Terminal } from './terminal.js';
 
 const WIDEST = 100;
 /** Time to take in a new line, and more for each character of it. */
-const PAUSE = { ms: 550, msPerCharacter: 8 };
+const PAUSE = { ms: 500, msPerCharacter: 7 };
 
 export async function play({ workspace, terminal, json }: Context): Promise<Reply | null> {
   const { bold, dim } = terminal.style;

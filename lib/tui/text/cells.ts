@@ -1,7 +1,7 @@
 // Text measured as a terminal draws it: in cells, and never split inside a grapheme.
 import stringWidth from 'string-width';
 
-const PLAIN = /^[ -~·…“”─│┬┴❯✓✗→←↑↓]*$/;
+const PLAIN = /^[ -~·●…“”─│┬┴❯✓✗→←↑↓]*$/;
 
 let segmenter: Intl.Segmenter | undefined;
 

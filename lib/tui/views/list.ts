@@ -26,16 +26,11 @@ export function listLines(state: State, { columns, rows: height }: Size): Line[]
   const marked = new Set(markedRows(state));
   return rows.slice(top, top + height).map((row, index) => {
     const isHere = top + index === at;
-    const gutter = [
-      span(isHere ? '❯' : ' ', 'cyan', 'bold'),
-      span(marked.has(row) ? '●' : ' ', 'cyan'),
-    ];
-    const lead =
-      state.mode.name === 'graph'
-        ? branch(row, top + index === rows.length - 1)
-        : markOf(state, row);
+    const pointer = span(isHere ? '❯ ' : '  ', 'cyan', 'bold');
+    const mark = marked.has(row) ? [span('● ', 'cyan')] : markOf(state, row);
+    const lead = state.mode.name === 'graph' ? branch(row, top + index === rows.length - 1) : mark;
     const name = nameLine(state, row, isHere);
-    return spread([...gutter, ...lead, ...name], [gap(1), ...tagOf(state, row), gap(1)], columns);
+    return spread([pointer, ...lead, ...name], [gap(1), ...tagOf(state, row), gap(1)], columns);
   });
 }
 
