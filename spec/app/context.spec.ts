@@ -62,6 +62,13 @@ test('a task finds what it names and what rules it out, paths first', async () =
   );
 });
 
+test('routine talk finds nothing, though it shares a word with a title', async () => {
+  repo.accepted('Use Vitest for tests', 'Vitest');
+  for (const task of ['run the tests again', 'use option 2'])
+    assert.equal(await titles({ task }), []);
+  assert.equal(await titles({ task: 'upgrade vitest' }), ['Use Vitest for tests']);
+});
+
 test('bad input and input past a limit are refused', async () => {
   assert.is(await refusal({ paths: ['../outside'] }), 'bad-input');
   assert.is(await refusal({ limit: 0 }), 'usage');

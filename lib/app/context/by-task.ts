@@ -2,11 +2,13 @@ import { isInForce } from '../../domain/decision.js';
 import { pathInRepository } from '../../git/repository.js';
 import type { Found } from '../../search/found.js';
 import { judge, rulesOut } from '../../search/verdict/judge.js';
+import { stemsOf } from '../../search/words.js';
 import type { Catalog } from '../catalog.js';
 import { find } from '../find.js';
 import type { Project } from '../project.js';
 import type { Match } from './applicable.js';
 import { matchPaths } from './by-place.js';
+import { isRoutine, subjectsIn } from './routine.js';
 
 const CANDIDATES = 24;
 const MOST_PATHS = 20;
@@ -20,10 +22,12 @@ export async function matchTask(
   text: string,
 ): Promise<Match[]> {
   const task = text.slice(0, TASK_LENGTH);
+  const byPath = await matchPaths(catalog, pathsNamedIn(project, task));
+  if (isRoutine(task)) return byPath;
   const found = find(catalog, task, CANDIDATES);
   const objections = judge(task, found, catalog.index).filter(rulesOut);
   return [
-    ...(await matchPaths(catalog, pathsNamedIn(project, task))),
+    ...byPath,
     ...objections.map(
       ({ decision, option }): Match => ({ decision, by: 'task', matched: [option] }),
     ),
@@ -33,10 +37,15 @@ export async function matchTask(
   ];
 }
 
-/** One word in a record's running text is chance. */
+/** One word is enough where it names the record. In its running text, one or two are chance. */
 function isAbout({ decision, weak, matched, fields }: Found): boolean {
-  const isTelling = fields.some((field) => field !== 'rationale' && field !== 'body');
-  return isInForce(decision) && !weak && (isTelling || matched.length > 2);
+  if (weak || !isInForce(decision)) return false;
+  const subjects = subjectsIn(matched.join(' '));
+  const isInHeadline = fields.some((field) => field !== 'rationale' && field !== 'body');
+  if (subjects.length >= (isInHeadline ? 2 : 3)) return true;
+  const options = decision.rejected.map(({ option }) => option);
+  const names = stemsOf([decision.title, decision.chosen, ...decision.scope, ...options].join(' '));
+  return subjects.some((stem) => names.includes(stem));
 }
 
 function pathsNamedIn({ repo, workspace }: Project, task: string): string[] {
