@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 // CommonJS, because starting Node's ES module loader would add almost half to a hook's run time.
 const args = process.argv.slice(2);
-const isHook = args[0] === 'hook' && /^\w/.test(args[1] ?? '') && args[1] !== 'help';
+const [command, name = ''] = args.filter((word, at) => word !== '-C' && args[at - 1] !== '-C');
+const isHook = command === 'hook' && /^\w/.test(name) && name !== 'help';
 const wantsHelp = args.includes('-h') || args.includes('--help');
 const entry = isHook && !wantsHelp ? '../dist/hook/main.cjs' : '../dist/cli/main.cjs';
 // Node exits 1 on a crash, which from a hook would read as a finding.

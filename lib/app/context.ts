@@ -39,7 +39,7 @@ export async function context(workspace: Workspace, input: ContextInput): Promis
   return withCatalog(project, read, { sources: input.sources });
 }
 
-export async function contextIn(
+async function contextIn(
   project: Project,
   catalog: Catalog,
   input: ContextInput,

@@ -45,7 +45,8 @@ export function pathInRepository(repo: Repository, cwd: string, file: string): s
   return inside(absolute) ?? inside(resolveExistingPart(absolute));
 }
 
-function resolveExistingPart(file: string): string {
+/** `file` with the symlinks followed in as much of it as exists. */
+export function resolveExistingPart(file: string): string {
   if (fs.existsSync(file)) return fs.realpathSync.native(file);
   const parent = path.dirname(file);
   return parent === file ? file : path.join(resolveExistingPart(parent), path.basename(file));

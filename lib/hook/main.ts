@@ -1,12 +1,17 @@
+import path from 'node:path';
 import { isAgentHook } from '../app/agent-hook.js';
 import { workspaceOf } from '../app/workspace.js';
 import { runAgentHook } from './agent-hooks.js';
 import { isGitHook, runGitHook } from './git-hooks.js';
 import { writeAll } from './stdio.js';
 
-/** `args` starts with `hook`. */
-export async function main([, name = '', ...args]: string[], bin: string): Promise<void> {
-  const workspace = workspaceOf('hook', bin);
+/** Apart from any `-C DIR`, `words` starts with `hook`. */
+export async function main(words: string[], bin: string): Promise<void> {
+  const folders = words.filter((_, at) => words[at - 1] === '-C');
+  const [, name = '', ...args] = words.filter(
+    (word, at) => word !== '-C' && words[at - 1] !== '-C',
+  );
+  const workspace = workspaceOf('hook', bin, path.resolve(...folders));
   if (isAgentHook(name)) await runAgentHook(name, args, workspace);
   else if (isGitHook(name)) process.exitCode = await runGitHook(name, args, workspace);
   // A hook line that a later release installed must not stop anyone's work.

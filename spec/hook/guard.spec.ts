@@ -194,6 +194,11 @@ test('what cannot be checked proceeds, with a warning', async () => {
   assert.match(stderr, 'not checked');
 });
 
+test('-C names the repository for a payload that names none', () => {
+  const input = JSON.stringify(write('a.ts', MONGO));
+  assert.match(box.home.attempt(['-C', repo.dir, 'hook', 'guard'], { input }).stdout, '"deny"');
+});
+
 test('with no repository or no decisions, hooks say and write nothing', async () => {
   const unused = box.repo('unused').write({ 'package.json': '{"dependencies":{"zod":"4"}}' });
   for (const folder of [box.folder('nowhere'), unused]) {

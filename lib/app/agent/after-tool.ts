@@ -9,7 +9,7 @@ import { mayHoldChoices } from '../nudge/watched.js';
 import type { Project } from '../project.js';
 import { type Run, recordTouches } from '../runs/run.js';
 import type { Workspace } from '../workspace.js';
-import { type Plan, plansOf } from './plan.js';
+import { type Plan, planAt, plansOf } from './plan.js';
 import { checkoutOf, projectAt, runOf } from './setting.js';
 import { paragraphs, release } from './tell.js';
 
@@ -22,9 +22,7 @@ export async function afterToolHook(workspace: Workspace, call: Call): Promise<A
   if (!action) return {};
   const plans = await plansOf(action, workspace.cwd);
   const sweeps = action.kind === 'shell' && mayChangeChoices(action.command);
-  const home = checkoutOf(workspace.cwd);
-  if (sweeps && home && !plans.has(home))
-    plans.set(home, { edits: [], files: [], overreaches: [] });
+  if (sweeps) planAt(plans, checkoutOf(workspace.cwd));
   const texts: Answer['context'][] = [];
   for (const [root, plan] of plans) {
     const project = await projectAt(workspace, root);

@@ -1,7 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
+import { resolveExistingPart } from '../../git/repository.js';
 import type { FileEdit } from '../../hosts/protocol/edit.js';
 import { readPatch } from '../../hosts/protocol/patch.js';
+import type { Effect } from '../../hosts/protocol/shell/effects.js';
 import type { Overreach } from '../../hosts/protocol/shell/overreach.js';
 import type { Action } from '../../hosts/protocol/tools.js';
 import { checkoutOf } from './setting.js';
@@ -20,45 +21,41 @@ export interface Plan {
  */
 export async function plansOf(action: Action, cwd: string): Promise<Map<string, Plan>> {
   const plans = new Map<string, Plan>();
-  const planAt = (root: string | null): Plan => {
-    const plan = plans.get(root ?? '') ?? { edits: [], files: [], overreaches: [] };
-    if (root !== null) plans.set(root, plan);
-    return plan;
-  };
-  const addFile = (file: string): void => void planAt(checkoutOf(file)).files.push(file);
-  const addEdit = (given: FileEdit, folder: string): void => {
-    const edit = placed(given, folder);
-    planAt(checkoutOf(edit.path)).edits.push(edit);
-    addFile(edit.path);
-    if (edit.kind === 'patch' && edit.moveTo) addFile(edit.moveTo);
-  };
-  if (action.kind !== 'shell') {
-    for (const edit of action.kind === 'patch' ? readPatch(action.text) : action.edits)
-      addEdit(edit, cwd);
-    return plans;
-  }
-  const { effectsOf } = await import('../../hosts/protocol/shell/effects.js');
-  for (const { folder, edits, files, overreach } of effectsOf(
-    action.command,
-    path.resolve(cwd, action.folder ?? ''),
-  )) {
-    for (const edit of edits) addEdit(edit, folder);
-    for (const file of files) addFile(file);
-    if (overreach) planAt(checkoutOf(folder) ?? checkoutOf(cwd)).overreaches.push(overreach);
+  for (const { folder, overreach, ...effect } of await effectsOf(action, cwd)) {
+    const edits = effect.edits.map((edit) => placed(edit, folder));
+    const files = effect.files.concat(edits.flatMap(filesOf));
+    for (const edit of edits) planAt(plans, checkoutOf(edit.path))?.edits.push(edit);
+    for (const file of files) planAt(plans, checkoutOf(file))?.files.push(file);
+    if (overreach)
+      planAt(plans, checkoutOf(folder) ?? checkoutOf(cwd))?.overreaches.push(overreach);
   }
   return plans;
 }
 
+/** Adds an empty plan where there is none. Outside every repository there is no plan. */
+export function planAt(plans: Map<string, Plan>, root: string | null): Plan | undefined {
+  if (root === null) return undefined;
+  if (!plans.has(root)) plans.set(root, { edits: [], files: [], overreaches: [] });
+  return plans.get(root);
+}
+
+async function effectsOf(action: Action, cwd: string): Promise<Effect[]> {
+  if (action.kind === 'shell') {
+    const shell = await import('../../hosts/protocol/shell/effects.js');
+    return shell.effectsOf(action.command, path.resolve(cwd, action.folder ?? ''));
+  }
+  const edits = action.kind === 'patch' ? readPatch(action.text) : action.edits;
+  return [{ folder: cwd, edits, files: [], overreach: null }];
+}
+
+/** Writing through a symlink changes what it points to. Deleting it does not. */
 function placed(edit: FileEdit, folder: string): FileEdit {
   const absolute = (file: string): string => path.resolve(folder, file.replaceAll('\\', '/'));
   if (edit.kind === 'delete') return { ...edit, path: absolute(edit.path) };
   const moved = edit.kind === 'patch' && edit.moveTo ? { moveTo: absolute(edit.moveTo) } : {};
-  return { ...edit, ...moved, path: followed(absolute(edit.path)) };
+  return { ...edit, ...moved, path: resolveExistingPart(absolute(edit.path)) };
 }
 
-/** Writing through a symlink changes what it points to. */
-function followed(file: string): string {
-  const parent = path.dirname(file);
-  if (fs.existsSync(file)) return fs.realpathSync.native(file);
-  return parent === file ? file : path.join(followed(parent), path.basename(file));
+function filesOf(edit: FileEdit): string[] {
+  return edit.kind === 'patch' && edit.moveTo ? [edit.path, edit.moveTo] : [edit.path];
 }

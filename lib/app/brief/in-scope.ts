@@ -3,12 +3,9 @@ import { compareText } from '../../domain/text.js';
 import type { Catalog } from '../catalog.js';
 import { merged } from '../context/applicable.js';
 import { matchPaths } from '../context/by-place.js';
+import { matchTask } from '../context/by-task.js';
 import type { Project } from '../project.js';
-
-export interface Focus {
-  paths: string[];
-  task: string;
-}
+import type { Work } from './work.js';
 
 const MOST_DECISIONS = 10;
 const MOST_REJECTED = 3;
@@ -23,11 +20,9 @@ const LATEST = { followed: true, last: 200 };
 export async function decisionsInScope(
   project: Project,
   catalog: Catalog,
-  { paths, task }: Focus,
+  { paths, requests }: Work,
 ): Promise<Decision[]> {
-  const byTask = task
-    ? await (await import('../context/by-task.js')).matchTask(project, catalog, task)
-    : [];
+  const byTask = await matchTask(project, catalog, requests.join('\n'));
   const byPath = await matchPaths(catalog, paths.slice(0, MOST_PATHS));
   const matched = merged([...byPath, ...byTask]).map(({ decision }) => decision);
   const latest = [

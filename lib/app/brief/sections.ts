@@ -1,10 +1,22 @@
-import { type Decision, forceOf, labelOf, rejectsItsSubject } from '../../domain/decision.js';
+import {
+  type Decision,
+  forceOf,
+  isInForce,
+  labelOf,
+  rejectsItsSubject,
+} from '../../domain/decision.js';
 import { ruleText } from '../../domain/rule.js';
 import { excerpt, plural } from '../../domain/text.js';
 import { includedBy } from '../../rules/scope.js';
 import { entriesOf, type Run, touchedBy } from '../runs/run.js';
+import { requestsOf, type Work } from './work.js';
 
-export interface Line {
+export interface Section {
+  name: string;
+  lines: Line[];
+}
+
+interface Line {
   text: string;
   /** A decision's label, a run, or the git command that shows it. */
   cite: string;
@@ -14,15 +26,27 @@ const MOST_FILES = 12;
 const MOST_APPROACHES = 12;
 const QUOTE_LENGTH = 140;
 
-/** The first request of the run, and its latest. */
-export function objectiveLines(run: Run): Line[] {
-  const [first, ...later] = requestsOf(run);
-  const latest = later.slice(-1).filter((text) => text !== first);
-  const texts = first === undefined ? [] : [first, ...latest.map((text) => `Latest: ${text}`)];
-  return texts.map((text) => ({ text, cite: citeOf(run) }));
+/** Every section, in order, empty ones too. */
+export function sectionsOf(work: Work, decisions: Decision[]): Section[] {
+  const { run, requests, inFlight, paths, related } = work;
+  return [
+    { name: 'objective', lines: run ? objectiveLines(run, requests) : [] },
+    { name: 'last checkpoint', lines: run ? checkpointLines(run) : [] },
+    { name: 'files in flight', lines: fileLines(inFlight) },
+    { name: 'decisions in scope', lines: decisions.filter(isInForce).map(decisionLine) },
+    { name: 'binding rejected approaches', lines: rejectionLines(decisions) },
+    { name: 'related runs', lines: related.map((one) => relatedLine(one, paths)) },
+  ];
 }
 
-export function checkpointLines(run: Run): Line[] {
+function objectiveLines(run: Run, requests: string[]): Line[] {
+  return requests.map((text, at) => ({
+    text: at > 0 ? `Latest: ${text}` : text,
+    cite: citeOf(run),
+  }));
+}
+
+function checkpointLines(run: Run): Line[] {
   const checkpoint = entriesOf(run, 'checkpoint').at(-1);
   if (!checkpoint) return [];
   const files = touchedBy(run).slice(-8);
@@ -33,14 +57,14 @@ export function checkpointLines(run: Run): Line[] {
   return texts.map((text) => ({ text, cite: citeOf(run) }));
 }
 
-export function fileLines(paths: string[]): Line[] {
+function fileLines(paths: string[]): Line[] {
   const more = paths.length - MOST_FILES;
   const rest = more > 0 ? [`and ${plural(more, 'more file')}`] : [];
   const texts = [...paths.slice(0, MOST_FILES), ...rest];
   return texts.map((text) => ({ text: excerpt(text, QUOTE_LENGTH), cite: 'git status' }));
 }
 
-export function decisionLine(decision: Decision): Line {
+function decisionLine(decision: Decision): Line {
   const { title, chosen, paths, advisory } = decision;
   const parts = [
     excerpt(title, QUOTE_LENGTH),
@@ -52,7 +76,7 @@ export function decisionLine(decision: Decision): Line {
 }
 
 /** Every decision gets a line before any gets a second. */
-export function rejectionLines(decisions: Decision[]): Line[] {
+function rejectionLines(decisions: Decision[]): Line[] {
   const lines = decisions.flatMap((decision) =>
     rejectionsOf(decision).map((text, rank) => ({ text, cite: labelOf(decision), rank })),
   );
@@ -60,7 +84,7 @@ export function rejectionLines(decisions: Decision[]): Line[] {
   return lines.filter((line) => kept.has(line)).map(({ text, cite }) => ({ text, cite }));
 }
 
-export function relatedLine(run: Run, files: string[]): Line {
+function relatedLine(run: Run, files: string[]): Line {
   const shared = touchedBy(run).filter((path) => files.includes(path));
   const parts = [
     `${run.host} in ${excerpt(run.root, QUOTE_LENGTH)}, ${timeOf(run.entries.at(-1)?.at ?? run.now)}`,
@@ -70,15 +94,6 @@ export function relatedLine(run: Run, files: string[]): Line {
     shared.length > 0 ? ` (also changes ${excerpt(shared.join(', '), QUOTE_LENGTH)})` : '',
   ];
   return { text: parts.join(''), cite: citeOf(run) };
-}
-
-/** "Yes" and "go on" state no objective, and count only where there is nothing else. */
-function requestsOf(run: Run): string[] {
-  const texts = entriesOf(run, 'prompt')
-    .map(({ text }) => text)
-    .filter(Boolean);
-  const stated = texts.filter((text) => text.length > 16);
-  return stated.length > 0 ? stated : texts;
 }
 
 function rejectionsOf(decision: Decision): string[] {

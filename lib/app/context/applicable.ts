@@ -3,7 +3,7 @@ import { ruleText } from '../../domain/rule.js';
 import { excerpt } from '../../domain/text.js';
 
 /** The signs that a decision applies, surest first. */
-export const SIGNS = ['path', 'rule', 'scope', 'task', 'everywhere'] as const;
+const SIGNS = ['path', 'rule', 'scope', 'task', 'everywhere'] as const;
 
 export interface Match {
   decision: Decision;

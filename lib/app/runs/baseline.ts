@@ -17,14 +17,9 @@ import { type Baseline, entriesOf, type Run, record } from './run.js';
 const MOST_READ = 500;
 
 export async function takeBaseline(project: Project, run: Run): Promise<void> {
-  const { repo } = project;
-  const head = resolveCommit(repo, 'HEAD');
-  const changes = readChanges(repo, workingEdits(repo, head).slice(0, MOST_READ));
-  const report = await check(project, { changes, tree: diskTree(repo) });
-  const known = [
-    ...keyedViolations(report).map(({ key }) => key),
-    ...(await choicesIn(changes)).map(keyOfChoice),
-  ];
+  const head = resolveCommit(project.repo, 'HEAD');
+  // One unreadable file must not cost the agent its brief. `stop` reports it if the turn changes it.
+  const known = await findingsSince(project, head).catch(() => []);
   record(run, { type: 'baseline', head, known });
 }
 
@@ -57,4 +52,12 @@ export function keyedViolations({ violations }: GuardReport): (Violation & { key
       seen.set(sum, (seen.get(sum) ?? 0) + 1);
       return { ...one, key: `${sum}-${seen.get(sum)}` };
     });
+}
+
+async function findingsSince(project: Project, head: string | null): Promise<string[]> {
+  const { repo } = project;
+  const changes = readChanges(repo, workingEdits(repo, head).slice(0, MOST_READ));
+  const report = await check(project, { changes, tree: diskTree(repo) });
+  const violations = keyedViolations(report).map(({ key }) => key);
+  return [...violations, ...(await choicesIn(changes)).map(keyOfChoice)];
 }

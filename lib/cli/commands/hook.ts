@@ -26,7 +26,7 @@ export const hookCommand = defineCommand({
 
   async run() {
     throw new UserError('usage', '`hook` and its name must come before any flag.', {
-      hint: 'Write `git decide hook NAME --host HOST`. For another folder, use `git -C DIR decide`.',
+      hint: 'Write `git decide hook NAME --host HOST`.',
     });
   },
 });
