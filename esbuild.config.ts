@@ -1,12 +1,21 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, relative, resolve } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
-import { type BuildOptions, build, type Metafile, type Plugin, transform } from 'esbuild';
+import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
 import glob from 'fast-glob';
+import {
+  inOneChunk,
+  leanIsomorphicGit,
+  leanYargs,
+  separateTui,
+  TUI_BUNDLE,
+  withoutAjv,
+  withoutDevtools,
+} from './esbuild.plugins.js';
 
-const TUI_BUNDLE = '../tui/main.mjs';
+const { bytecodeFile, compile } = createRequire(import.meta.url)('./bin/load-chunk.cjs');
 
 const shared: BuildOptions = {
   bundle: true,
@@ -22,52 +31,8 @@ const shared: BuildOptions = {
   logLevel: 'warning',
 };
 
-/** ink needs top-level await, so the review screen is the one bundle that stays an ES module. */
-const separateTui: Plugin = {
-  name: 'separate-tui',
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /\/tui\/main\.js$/ }, () => ({ path: TUI_BUNDLE, external: true })),
-};
-
-const withoutDevtools: Plugin = {
-  name: 'without-devtools',
-  setup: ({ onResolve, onLoad }) => {
-    onResolve({ filter: /^react-devtools-core$/ }, ({ path }) => ({ path, namespace: 'empty' }));
-    onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'export default {};' }));
-  },
-};
-
-/** The MCP SDK builds an ajv at start-up, to check replies to elicitation. We never elicit. */
-const withoutAjv: Plugin = {
-  name: 'without-ajv',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /validation[\\/]ajv-provider\.js$/ }, () => ({
-      contents: 'export class AjvJsonSchemaValidator {}',
-    })),
-};
-
-/**
- * esbuild makes a chunk for each set of lazy imports that shares a module, which cuts what the
- * entry needs at once into dozens of files. If every lazy import reaches the entry, that is one set.
- */
-function inOneChunk(entry: string): Plugin {
-  return {
-    name: 'in-one-chunk',
-    setup: ({ onResolve, onLoad }) => {
-      onResolve({ filter: /^\./ }, ({ kind, path, resolveDir, importer }) => {
-        if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined;
-        return { path: relative('.', resolve(resolveDir, path)), namespace: 'lazy' };
-      });
-      onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
-        contents: `import "./${entry}"; export * from ${JSON.stringify(`./${path}`)};`,
-        resolveDir: '.',
-      }));
-    },
-  };
-}
-
 /** esbuild splits only ES modules, and Node loads CommonJS faster: split first, then convert. */
-async function buildCommonJs(name: string): Promise<void> {
+async function buildCommonJs(name: string, plugins: Plugin[]): Promise<void> {
   const { outputFiles, metafile } = await build({
     ...shared,
     entryPoints: [`lib/${name}/main.ts`],
@@ -76,11 +41,13 @@ async function buildCommonJs(name: string): Promise<void> {
     splitting: true,
     write: false,
     metafile: true,
-    plugins: name === 'hook' ? [inOneChunk('lib/hook/main.ts')] : [withoutAjv, separateTui],
+    plugins: [leanIsomorphicGit, ...plugins],
   });
-  for (const { path, text } of outputFiles) save(path, await toCommonJs(text));
+  for (const { path, text } of outputFiles) {
+    save(path, await toCommonJs(text));
+    saveBytecode(path);
+  }
   save(`dist/${name}.meta.json`, JSON.stringify(metafile));
-  if (name === 'hook') precompile(metafile, 'lib/hook/main.ts', 'dist/hook/main.cjs');
 }
 
 async function toCommonJs(chunk: string): Promise<string> {
@@ -90,45 +57,24 @@ async function toCommonJs(chunk: string): Promise<string> {
   const { code } = await transform(
     chunk
       .replace(lazyImport, 'Promise.resolve().then(()=>require($1))')
-      .replace(builtIn, 'var $1=require($2)'),
+      .replace(builtIn, 'var $1=require($2)')
+      .replaceAll(`import("${TUI_BUNDLE}")`, `importMeta.import("${TUI_BUNDLE}")`),
     {
       format: 'cjs',
       minify: true,
       banner: '"use strict";',
-      define: { 'import.meta.url': 'importMetaUrl' },
-      logOverride: { 'empty-import-meta': 'silent' },
+      define: { 'import.meta': 'importMeta' },
     },
   );
-  const url = 'const importMetaUrl=require("node:url").pathToFileURL(__filename).href;';
-  return code.includes('importMetaUrl') ? code.replace(';', `;${url}`) : code;
+  return code;
 }
 
-/**
- * Compiling is about a third of what a hook adds to Node's start-up. So the bytecode of the chunk
- * that holds `source` is saved, and `entry` loads that. Any other Node compiles as usual.
- */
-function precompile({ outputs }: Metafile, source: string, entry: string): void {
-  const chunk = Object.keys(outputs).find((path) => outputs[path]?.inputs[source]) ?? '';
-  const code = `(function(module,exports,require){${readFileSync(chunk, 'utf8')}\n})`;
+function saveBytecode(file: string): void {
   // V8 takes bytecode only under the flags that it was saved with, so the flag is put back first.
   setFlagsFromString('--no-lazy');
-  const script = new Script(code);
+  const script = compile(file);
   setFlagsFromString('--lazy');
-  const node = `${process.version}-${process.platform}-${process.arch}`;
-  writeFileSync(`${chunk}.${node}`, script.createCachedData());
-  const preload = `{
-    const fs = require('node:fs');
-    const filename = require('node:path').join(__dirname, '${basename(chunk)}');
-    const bytecode = filename + '.' + [process.version, process.platform, process.arch].join('-');
-    if (fs.existsSync(bytecode)) {
-      const code = '(function(module,exports,require){' + fs.readFileSync(filename, 'utf8') + '\\n})';
-      const options = { filename, cachedData: fs.readFileSync(bytecode) };
-      const chunk = Object.assign(new module.constructor(filename), { filename, loaded: true });
-      new (require('node:vm').Script)(code, options).runInThisContext()(chunk, chunk.exports, require);
-      require.cache[filename] = chunk;
-    }
-  }`;
-  save(entry, readFileSync(entry, 'utf8').replace(';', `;${preload}`));
+  writeFileSync(bytecodeFile(file), script.createCachedData());
 }
 
 async function buildTui(): Promise<void> {
@@ -141,7 +87,7 @@ async function buildTui(): Promise<void> {
     banner: {
       js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);',
     },
-    plugins: [withoutDevtools],
+    plugins: [leanIsomorphicGit, withoutDevtools],
   });
 }
 
@@ -158,4 +104,8 @@ function save(path: string, text: string): void {
 }
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([buildCommonJs('hook'), buildCommonJs('cli'), buildTui()]);
+await Promise.all([
+  buildCommonJs('hook', [inOneChunk('lib/hook/main.ts')]),
+  buildCommonJs('cli', [leanYargs, withoutAjv, separateTui]),
+  buildTui(),
+]);

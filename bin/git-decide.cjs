@@ -7,7 +7,9 @@ const wantsHelp = args.includes('-h') || args.includes('--help');
 const entry = isHook && !wantsHelp ? '../dist/hook/main.cjs' : '../dist/cli/main.cjs';
 // Node exits 1 on a crash, which from a hook would read as a finding.
 if (isHook) process.on('uncaughtException', passWithWarning);
-require(entry).main(args, __filename);
+require('./load-chunk.cjs')
+  .loadChunk(require('node:path').join(__dirname, entry))
+  .main(args, __filename);
 
 function passWithWarning(error) {
   process.stderr.write(`warning: git-decide crashed, and stopped nothing. ${error.message}\n`);

@@ -1,0 +1,35 @@
+// Loads a chunk of dist/ with the bytecode that the build saved for it. Resolving and compiling
+// the usual way would be about half of what a command adds to Node's start-up.
+const fs = require('node:fs');
+const path = require('node:path');
+const { Script } = require('node:vm');
+
+/** Another release of Node finds no such file, and compiles the chunk. */
+const bytecodeFile = (file) => `${file}.${process.version}-${process.platform}-${process.arch}`;
+
+function compile(filename, cachedData) {
+  const code = fs.readFileSync(filename, 'utf8');
+  return new Script(`(function(module,require,importMeta){${code}\n})`, { filename, cachedData });
+}
+
+function loadChunk(filename) {
+  if (require.cache[filename]) return require.cache[filename].exports;
+  const chunk = { filename, exports: {}, loaded: true };
+  require.cache[filename] = chunk;
+  const beside = (name) => path.join(path.dirname(filename), name);
+  const urlOf = (file) => require('node:url').pathToFileURL(file).href;
+  const importMeta = {
+    get url() {
+      return urlOf(filename);
+    },
+    // A script made by node:vm cannot call import() itself.
+    import: (name) => import(urlOf(beside(name))),
+  };
+  const saved = bytecodeFile(filename);
+  const script = compile(filename, fs.existsSync(saved) ? fs.readFileSync(saved) : undefined);
+  const requireBeside = (name) => (name.startsWith('./') ? loadChunk(beside(name)) : require(name));
+  script.runInThisContext()(chunk, requireBeside, importMeta);
+  return chunk.exports;
+}
+
+module.exports = { bytecodeFile, compile, loadChunk };

@@ -1,0 +1,92 @@
+import { readFileSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import type { Plugin } from 'esbuild';
+
+export const TUI_BUNDLE = '../tui/main.mjs';
+
+/** ink needs top-level await, so the review screen is the one bundle that stays an ES module. */
+export const separateTui: Plugin = {
+  name: 'separate-tui',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/tui\/main\.js$/ }, () => ({ path: TUI_BUNDLE, external: true })),
+};
+
+export const withoutDevtools: Plugin = {
+  name: 'without-devtools',
+  setup: ({ onResolve, onLoad }) => {
+    onResolve({ filter: /^react-devtools-core$/ }, ({ path }) => ({ path, namespace: 'empty' }));
+    onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'export default {};' }));
+  },
+};
+
+/** The MCP SDK builds an ajv at start-up, to check replies to elicitation. We never elicit. */
+export const withoutAjv: Plugin = {
+  name: 'without-ajv',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /validation[\\/]ajv-provider\.js$/ }, () => ({
+      contents: 'export class AjvJsonSchemaValidator {}',
+    })),
+};
+
+/**
+ * esbuild makes a chunk for each set of lazy imports that shares a module, which cuts what the
+ * entry needs at once into dozens of files. If every lazy import reaches the entry, that is one set.
+ */
+export function inOneChunk(entry: string): Plugin {
+  return {
+    name: 'in-one-chunk',
+    setup: ({ onResolve, onLoad }) => {
+      onResolve({ filter: /^\./ }, ({ kind, path, resolveDir, importer }) => {
+        if (kind !== 'dynamic-import' || importer.includes('node_modules')) return undefined;
+        return { path: relative('.', resolve(resolveDir, path)), namespace: 'lazy' };
+      });
+      onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+        contents: `import "./${entry}"; export * from ${JSON.stringify(`./${path}`)};`,
+        resolveDir: '.',
+      }));
+    },
+  };
+}
+
+/** We lay out help ourselves. yargs's own layout takes as long to set up as Node takes to start. */
+export const leanYargs: Plugin = {
+  name: 'lean-yargs',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /yargs[\\/]lib[\\/]platform-shims[\\/]esm\.mjs$/ }, ({ path }) =>
+      edited(path, [
+        [/import cliui .*/, 'const cliui = undefined'],
+        [/import stringWidth .*/, 'const stringWidth = (text) => text.length'],
+        [/stdColumns: .*/, 'stdColumns: null'],
+      ]),
+    ),
+};
+
+/** isomorphic-git would load web streams, fetch and WebCrypto for what zlib and crypto do at once. */
+export const leanIsomorphicGit: Plugin = {
+  name: 'lean-isomorphic-git',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /isomorphic-git[\\/]index\.cjs$/ }, ({ path }) =>
+      edited(resolve(dirname(path), 'index.js'), [
+        [
+          /import pako .*/,
+          'import { deflateSync } from "node:zlib"; const pako = { deflate: deflateSync };',
+        ],
+        [/let supportsCompressionStream = null/, 'let supportsCompressionStream = false'],
+        [/let supportsSubtleSHA1 = null/, 'let supportsSubtleSHA1 = false'],
+        [
+          /return new Sha1\(\)/,
+          'return process.getBuiltinModule("node:crypto").createHash("sha1")',
+        ],
+      ]),
+    ),
+};
+
+/** An edit that no longer fits a new version of the package fails the build. */
+function edited(path: string, edits: [RegExp, string][]): { contents: string } {
+  let contents = readFileSync(path, 'utf8');
+  for (const [pattern, replacement] of edits) {
+    if (!pattern.test(contents)) throw new Error(`${path} no longer has ${pattern}.`);
+    contents = contents.replace(pattern, replacement);
+  }
+  return { contents };
+}
