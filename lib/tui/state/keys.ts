@@ -55,7 +55,7 @@ const pairs = (
   run: (state, key) => go(state, keys.indexOf(key) % 2 === 0 ? 1 : -1),
 });
 
-/** In the footer's order. Where two bindings of a mode share a key, the first has it. */
+/** In the footer's order. */
 export const BINDINGS: Binding[] = [
   verb('y', verbs.ACCEPT, 'accept', 'Accept'),
   verb('n', verbs.REJECT, 'reject', 'Reject, with a reason'),
@@ -188,13 +188,8 @@ export const BINDINGS: Binding[] = [
     footer: 'yes',
     run: (state) => ('step' in state.mode ? addStep(state, state.mode.step) : state),
   },
-  {
-    keys: ['y', 'ctrl-c'],
-    modes: ['leave'],
-    footer: 'drop them',
-    run: (state, key) => exit(key === 'y' ? 'drop' : 'keep')(state),
-  },
-  { keys: ['k'], modes: ['leave'], footer: 'keep for next time', run: exit('keep') },
+  { keys: ['y'], modes: ['leave'], footer: 'drop them', run: exit('drop') },
+  { keys: ['k', 'ctrl-c'], modes: ['leave'], footer: 'keep for next time', run: exit('keep') },
   { keys: ['q'], modes: ['leave'], footer: 'save', run: exit('save') },
   { keys: ['n'], modes: ['confirm', 'leave'], footer: 'go back', run: moves.backOut },
   { ...pairs(['j', 'k', 'down', 'up'], scrollHelp), modes: ['help'] },
@@ -216,7 +211,7 @@ export const BINDINGS: Binding[] = [
   },
   {
     keys: ['ctrl-c'],
-    modes: [...browse, ...overlays],
+    modes: [...browse, ...overlays].filter((mode) => mode !== 'leave'),
     help: ['Leave', 'Quit without saving'],
     run: (state) => (state.steps.length > 0 ? enter({ name: 'leave' }) : exit('drop'))(state),
   },
