@@ -234,4 +234,28 @@ test('any source gives a verdict, and left unchanged it gives no violation', asy
   await fc.assert(holds, { seed: 1, numRuns: 400 });
 });
 
+test('a Ruby block comment is a comment, and declares no gem', async () => {
+  const text = '=begin\nexec(1)\ngem "dayjs"\n=end\nexec(2)';
+  assert.equal(await broken(IN_CODE, { 'a.rb': text }), ['a.rb:5']);
+  assert.equal(await broken(DAYJS, { Gemfile: text }), []);
+});
+
+test('a package is found through node_modules, and in a variable of setup.py', async () => {
+  const files = {
+    'a.js': 'import "../node_modules/dayjs/esm";',
+    'setup.py': 'NEEDS = ["dayjs"]\nsetup(install_requires=NEEDS)',
+  };
+  assert.equal(await broken(DAYJS, files), ['a.js:1', 'setup.py:1']);
+});
+
+test("a standard module of Python is not another ecosystem's package", async () => {
+  const files = { 'a.py': 'import uuid', 'a.js': 'import "uuid";' };
+  assert.equal(await broken('FORBID_DEPENDENCY: uuid', files), ['a.js:1']);
+});
+
+test('a long source file is still read', async () => {
+  const files = { 'a.py': `${'x = 1\n'.repeat(5000)}import dayjs` };
+  assert.equal(await broken(DAYJS, files), ['a.py:5001']);
+});
+
 test.run();

@@ -54,7 +54,7 @@ function leadingText(node: SyntaxNode): string | undefined {
 }
 
 function resolve(given: string, path: string, aliases: Alias[]): Pick<Import, 'names' | 'paths'> {
-  const specifier = given.replace(/\?.*/s, '');
+  const specifier = given.replace(/\?.*/s, '').replace(/^[./]*node_modules\//, '');
   if (/^\.\.?(?:\/|$)/.test(specifier)) {
     return { names: [], paths: [asModule(joinPath(path, '..', specifier))] };
   }

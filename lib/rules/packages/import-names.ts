@@ -64,6 +64,11 @@ const JAVA: Record<string, string> = {
   snakeyaml: 'org.yaml.snakeyaml',
 };
 
+// Standard modules that share their name with a well-known package, most often one of npm's.
+const PYTHON_STANDARD = new Set(
+  'asyncio base64 csv glob http json logging queue random sqlite3 time uuid xml zlib'.split(' '),
+);
+
 /** Python's normal form: case does not count, and `-`, `_` and `.` are the same. */
 export function normalName(name: string): string {
   return name.toLowerCase().replace(/[-_.]+/g, '-');
@@ -72,6 +77,7 @@ export function normalName(name: string): string {
 /** The modules that a Python distribution provides, in lower case. */
 export function pythonModules(name: string): string[] {
   const normal = normalName(name);
+  if (PYTHON_STANDARD.has(normal)) return [];
   const known = lookUp(PYTHON, normal) ?? /^python-(.+)/.exec(normal)?.[1]?.replaceAll('-', '_');
   return [normal.replaceAll('-', '_'), normal.replaceAll('-', '.'), ...(known ? [known] : [])];
 }

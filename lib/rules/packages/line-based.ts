@@ -1,6 +1,9 @@
 import { withoutComments } from '../syntax/comments.js';
 import type { Declared } from './manifest.js';
 
+const REQUIRES = '(?:install|setup|tests|extras)_requires?';
+const PYTHON_TOKEN = /"[^"\n]*":?|'[^'\n]*':?|#.*|[[\]{}()]/;
+
 /** The distribution that a PEP 508 requirement, or a pip URL with `#egg=`, asks for. */
 export function requirementName(requirement: string): string | undefined {
   const named = /^([A-Za-z\d][\w.-]*)\s*(?:$|[[(<>=!~;@\\#]|--)/.exec(requirement.trim());
@@ -26,10 +29,11 @@ export function setupCfgDependencies(text: string): Declared[] {
   return requirementsIn(lists, /.+/g);
 }
 
-/** Only lists that are written out in the call: the script is not run. */
+/** Only lists that are written out, in the call or in a variable that it names: nothing is run. */
 export function setupPyDependencies(text: string): Declared[] {
-  const token =
-    /\b(?:install|setup|tests|extras)_requires?\s*=\s*[[{(]|"[^"\n]*":?|'[^'\n]*':?|#.*|[[\]{}()]/g;
+  const variables = [...text.matchAll(new RegExp(`\\b${REQUIRES} ?= ?(\\w+)`, 'g'))].slice(0, 20);
+  const lists = [REQUIRES, ...variables.map(([, name]) => name)].join('|');
+  const token = new RegExp(`\\b(?:${lists})\\s*=\\s*[[{(]|${PYTHON_TOKEN.source}`, 'g');
   let depth = 0;
   return [...text.matchAll(token)].flatMap(({ 0: found, index }) => {
     if (/^\w/.test(found) || (depth > 0 && '[{('.includes(found))) depth++;

@@ -5,6 +5,7 @@ const STRING = /"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'/;
 const SLASHES = /(?<!:)\/\/.*/;
 const BLOCK = /\/\*[\s\S]*?(?:\*\/|$)/;
 const HASH = /(?<!\S)#.*/;
+const RUBY_BLOCK = /(?<![^\n])=begin\b[\s\S]*?(?:\n=end|$)/;
 const MARKUP = /<!--[\s\S]*?(?:-->|$)/;
 
 // For languages with no parser here: the comment marks, looked for outside strings.
@@ -18,8 +19,9 @@ const STYLES: [RegExp, RegExp[]][] = [
   [/\.(?:sql|lua|hs|elm)$/i, [/--.*/, BLOCK]],
   [/\.(?:html?|xml|svg|vue|svelte|astro)$/i, [MARKUP]],
   [/\.(?:ini|cfg)$/i, [HASH, /(?<!\S);.*/]],
+  [/\.(?:rb|rake|gemspec)$|(?:Gem|Rake)file[^/]{0,40}$/, [HASH, RUBY_BLOCK]],
   [
-    /\.(?:(?:ba|z)?sh|ps1|rb|rake|gemspec|pl|r|jl|exs?|ya?ml|toml|conf|properties|env|mk|cmake|nix|graphql|txt)$|(?:Docker|Make|Gem|Rake)file[^/]{0,40}$/i,
+    /\.(?:(?:ba|z)?sh|ps1|pl|r|jl|exs?|ya?ml|toml|conf|properties|env|mk|cmake|nix|graphql|txt)$|(?:Docker|Make)file[^/]{0,40}$/i,
     [HASH],
   ],
 ];

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type * as AstGrep from '@ast-grep/napi';
 import { CannotCheck } from '../unchecked.js';
 import type { Language } from './language.js';
+import { rehearse } from './rehearsal.js';
 
 export type SyntaxNode = AstGrep.SgNode;
 export type Span = [start: number, end: number];
@@ -19,10 +20,12 @@ export function parseSource(language: Language, path: string, text: string): Syn
     const source = isComponent(path) ? scriptsOnly(text) : text;
     // In a .ts file `<T>value` is a cast; elsewhere it opens an element.
     const grammar = /\.(?:[cm]?ts|vue|svelte|astro)$/i.test(path) ? 'TypeScript' : 'Tsx';
+    rehearse(source, grammar);
     return astGrep.parse(grammar, source).root();
   }
   registered ??= registerPacks(astGrep);
   if (!registered.includes(language)) throw missing(`@ast-grep/lang-${language}`);
+  rehearse(text, language, `@ast-grep/lang-${language}`);
   return astGrep.parse(language, text).root();
 }
 
