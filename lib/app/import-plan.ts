@@ -6,7 +6,7 @@ import { entriesOf, orNotice, type SourceDocument } from '../importers/entries.j
 import type { Entry, Notice } from '../importers/entry.js';
 import { type Match, matchEntries } from '../importers/plan/match.js';
 import { type Plan, planImport } from '../importers/plan/plan.js';
-import { needsReading, type Reading } from '../importers/plan/revision.js';
+import { mayGainEdges, needsReading, type Reading } from '../importers/plan/revision.js';
 import { completeRecord } from './import-record.js';
 
 export interface ImportSources {
@@ -99,9 +99,10 @@ async function readChanged(
     sources.onProgress?.(done, matches.length);
     const trusted = match.entry.files.every(sources.isTrusted);
     const parsed = needsReading(match, trusted) ? read(match.entry) : null;
+    const references = !parsed && mayGainEdges(match, trusted) ? read(match.entry)?.references : [];
     try {
-      if (parsed || match.known)
-        readings.push({ ...match, trusted, record: parsed && (await completeRecord(parsed)) });
+      const record = parsed && (await completeRecord(parsed));
+      if (record || match.known) readings.push({ ...match, trusted, record, references });
     } catch (error) {
       if (!isUserError(error)) throw error;
       faults.push({ path: match.entry.path, error });

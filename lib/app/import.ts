@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../domain/errors.js';
+import { isUserError, UserError } from '../domain/errors.js';
 import { SETTINGS_FILE } from '../domain/settings.js';
 import { discoverSources } from '../importers/discovery.js';
+import { tipsOf } from '../store/log.js';
+import { lacksTeamLog } from '../store/unfetched.js';
 import type { Draft } from './draft.js';
 import { accountOf, type ImportAccount } from './import-account.js';
 import { readFiles } from './import-files.js';
@@ -36,6 +38,7 @@ export async function importRecords(
     root,
     named.length > 0 ? named : await defaultPlaces(project, root),
   );
+  if (!input.first && !input.dryRun) await fetchMissingLog(project);
   const committed =
     input.accept || input.first
       ? null
@@ -71,6 +74,18 @@ export async function importInto(draft: Draft, sources: ImportSources): Promise<
     draft.add(decision, event, { anonymous: true });
   }
   return accountOf(plan, draft.canRule);
+}
+
+/** Without the team's log, a file that was renamed since its import would get a second record. */
+async function fetchMissingLog({ log, settings }: Project): Promise<void> {
+  if (log.remote === null || settings.log === null || !lacksTeamLog(log, tipsOf(log))) return;
+  const { fetchLog } = await import('../store/fetch.js');
+  try {
+    await fetchLog(log, log.remote);
+  } catch (error) {
+    // An import works offline, and the catalog then says that the log is missing.
+    if (!isUserError(error)) throw error;
+  }
 }
 
 async function defaultPlaces({ settings }: Project, root: string): Promise<string[]> {

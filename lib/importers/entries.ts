@@ -8,6 +8,7 @@ import { exportedEntry } from './exported/read.js';
 import { lemaEntries } from './peers/lema.js';
 import { mnemeEntries } from './peers/mneme.js';
 import { isOpenSpec, openSpecEntries } from './peers/openspec.js';
+import { mayCiteOthers } from './references.js';
 
 export interface SourceDocument {
   /** Relative to the repository root, with forward slashes. */
@@ -43,6 +44,7 @@ export function entriesOf(
         id: null,
         hash: hashOf(text),
         files: [path],
+        citesOthers: () => mayCiteOthers(text),
         read: () => readAdr(path, text),
       },
     ];

@@ -17,6 +17,8 @@ export interface Entry {
   files: string[];
   /** True for a file that `export` wrote and nobody has edited. */
   isCopy?: boolean;
+  /** Far cheaper than reading: false if it cannot replace, follow or depend on another record. */
+  citesOthers?(): boolean;
   read(): ParsedRecord | null;
 }
 

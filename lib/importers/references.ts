@@ -23,11 +23,19 @@ const CUE_FIELD = phrase(`^(?:${CUES})(?: adrs?| decisions?)?$`);
 const OWN_STATEMENT = phrase(
   `(?:^[^a-z]{0,9}(?:note\\W{1,5})?|\\bthis (?:adr|decision|record|document|proposal|rfc) (?:(?:is|was|has been|now|also|hereby|fully) ){0,2})(?:<partly> )?(?:${CUES})`,
 );
+const STRONG_CUE = phrase(
+  '(?:<supersededBy>|<supersedes>|<dependsOn>)[^.]{0,200}?(?:\\d|\\]\\(|\\.md)',
+);
 const PARTLY = phrase('<partly>');
 const CITED = /\b(?:m?adr|rfc|kep|decision|[a-z]{2,8}(?=-0))[-_ #]{0,2}(\d{1,6})(?!\d|[-/.]\d)/gi;
 const BARE_NUMBERS = /^[\s:*[]*((?:#?\d{1,6}(?!\d|[-/]\d)(?:, ?| and )?)+)/;
 const BARE_FILE = /(?<![^\s"'`(])[\w./-]{1,200}\.(?:md|rst|adoc)\b/g;
 const DOCUMENT = /\.(?:md|markdown|mdx|rst|adoc|html)(?:#[^#]*)?$|^[^.#]+$/i;
+
+/** False for a text that names no record as replaced, replacing or depended on. */
+export function mayCiteOthers(text: string): boolean {
+  return STRONG_CUE().test(text);
+}
 
 export function referencesOf(
   fields: Field[],

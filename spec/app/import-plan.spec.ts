@@ -224,4 +224,19 @@ test('a body or a title over its limit is cut, with a warning', async () => {
   }
 });
 
+test('a reference takes effect when its target arrives in a later import, and only once', async () => {
+  const cases = [
+    [push('Accepted\n\nSupersedes ADR-1'), poll()],
+    [poll('Superseded by ADR-2'), push()],
+  ];
+  for (const [first = {}, second] of cases) {
+    const log = await logOf(first);
+    await log.import({ ...first, ...second });
+    const [old, next] = [log.number(1), log.number(2)];
+    assert.equal([old.status, old.edges], ['superseded', [{ type: 'superseded_by', to: next.id }]]);
+    assert.equal(next.edges, [{ type: 'supersedes', to: old.id }]);
+    assert.equal((await log.import({ ...first, ...second })).steps, []);
+  }
+});
+
 test.run();

@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { Sandbox } from '../support/sandbox.js';
+import { startTeam } from '../support/team.js';
 
 const adr = (title: string, rest = '') =>
   `# ${title}\n\nStatus: accepted\n\n## Decision\n\n${title}.\n${rest}`;
@@ -122,6 +123,18 @@ test('an export imports elsewhere as the same records, and here as no change', (
     '0002-push.md has text that export did not write',
   );
   assert.match(other.read('docs/adr/0002-push.md'), 'Redis');
+});
+
+test('a fresh clone fetches the log first, and so knows a renamed file', () => {
+  using box = new Sandbox();
+  const { remote, a } = startTeam(box);
+  a.write({ 'docs/adr/0001-cents.md': adr('Use cents') }).commit('Add an ADR');
+  a.decide('import');
+  a.git('mv', 'docs/adr/0001-cents.md', 'docs/adr/0001-money.md');
+  a.commit('Rename it').git('push', '-q');
+  a.decide('sync');
+
+  assert.match(box.clone(remote, 'b').decide('import'), /renamed +ADR-001/);
 });
 
 test.run();

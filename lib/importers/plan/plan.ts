@@ -2,6 +2,7 @@ import type { Decision, Edge } from '../../domain/decision.js';
 import { excerpt } from '../../domain/text.js';
 import type { Notice } from '../entry.js';
 import type { Reference } from '../references.js';
+import { addLateEdges } from './late-edges.js';
 import { Resolver, type Target } from './resolve.js';
 import { type Reading, type Revised, statusToImport } from './revision.js';
 import { importSteps, renameSteps, type Step } from './step.js';
@@ -16,12 +17,16 @@ export interface Plan {
 export function planImport(readings: Reading[], log: Decision[]): Plan {
   const notices: Notice[] = [];
   const known = new Map(log.map((decision) => [decision.id, decision]));
-  const resolver = new Resolver(targetsOf(readings, log));
+  const targets = [...targetsOf(readings, log)];
+  const resolver = new Resolver(targets);
   const revised = readings.flatMap((reading) => revise(reading, known, resolver, notices));
   const succession = new Succession(
     new Map<string, Prospect>([...known, ...revised.flatMap(prospectOf)]),
   );
   for (const one of revised) settleSuccession(one, succession, notices);
+  // A number in a document means another document, not a decision that took that number since.
+  const documents = new Resolver(targets.filter(({ path }) => path !== null));
+  for (const one of readings) addLateEdges(one, documents, succession);
   const steps = [
     ...readings.flatMap(renameSteps),
     ...revised.flatMap(importSteps),

@@ -1,6 +1,7 @@
 import { type Content, contentOf, type Decision, type Status } from '../../domain/decision.js';
 import { sameContent } from '../../domain/lifecycle.js';
 import type { ParsedRecord } from '../adr.js';
+import type { Reference } from '../references.js';
 import type { Match } from './match.js';
 
 export interface Reading extends Match {
@@ -8,6 +9,8 @@ export interface Reading extends Match {
   record: ParsedRecord | null;
   /** True if the status that it states may stand. */
   trusted: boolean;
+  /** Those of a version that the log already has, where some may have had no target till now. */
+  references?: Reference[] | undefined;
 }
 
 /** A reading that changes its record. */
@@ -34,6 +37,12 @@ export function needsReading({ entry, known }: Match, trusted: boolean): boolean
   if (entry.isCopy && known.source?.path !== entry.path) return false;
   const same = known.imports.filter(({ hash }) => hash === entry.hash);
   return same.length === 0 || (trusted && same.every(({ status }) => status === 'proposed'));
+}
+
+/** True for the version that a record stands on, if it may name a record that has arrived since. */
+export function mayGainEdges({ entry, known }: Match, trusted: boolean): boolean {
+  if (!trusted || !known || known.status === 'proposed' || known.proposal.by) return false;
+  return known.imports.at(-1)?.hash === entry.hash && entry.citesOthers?.() === true;
 }
 
 /** The status to import a version with, or null where importing it would change nothing. */

@@ -26,7 +26,7 @@ export class Succession {
       this.steps.push({ decision: old, body: { type: 'superseded', successor: next } });
       this.#prospects.set(old, { status: 'superseded', edges: [...before.edges, edge] });
     }
-    this.#connect(old, edge);
+    this.connect(old, edge);
     return true;
   }
 
@@ -34,15 +34,22 @@ export class Succession {
   recordReplaced(old: string, next: string): boolean {
     if (this.#closesCycle(old, next)) return false;
     this.#add(old, { type: 'superseded_by', to: next });
-    this.#connect(next, { type: 'supersedes', to: old });
+    this.connect(next, { type: 'supersedes', to: old });
     return true;
+  }
+
+  /** Names the successor of a record that is already superseded. */
+  completeReplaced(old: string, next: string): void {
+    if (this.#prospects.get(old)?.status !== 'superseded' || this.#closesCycle(old, next)) return;
+    this.connect(old, { type: 'superseded_by', to: next });
+    this.connect(next, { type: 'supersedes', to: old });
   }
 
   #closesCycle(old: string, next: string): boolean {
     return leadsTo((id) => this.#prospects.get(id) ?? null, next, old);
   }
 
-  #connect(decision: string, edge: Edge): void {
+  connect(decision: string, edge: Edge): void {
     if (this.#add(decision, edge)) this.steps.push({ decision, body: { type: 'connected', edge } });
   }
 
