@@ -5,12 +5,14 @@ import { splitFrontMatter } from './front-matter.js';
 import { isNeverRecord, isSerial, nameOf, numberOf, titleOf } from './identity.js';
 import { choiceOf } from './options/choice.js';
 import { fromAsciiDoc } from './outline/asciidoc.js';
+import { withoutHtml } from './outline/html.js';
 import { plain } from './outline/inline.js';
 import { type Outline, outlineOf, type Section, withRole } from './outline/outline.js';
 import { fromRestructuredText } from './outline/restructured-text.js';
 import { addressesOf, type Reference, referencesOf } from './references.js';
 import { statedDate } from './stated-date.js';
 import { statedStatus } from './stated-status.js';
+import { splitStatusTag } from './title-tag.js';
 
 /** One decision as its document states it. */
 export interface ParsedRecord {
@@ -36,9 +38,11 @@ export function readAdr(path: string, text: string): ParsedRecord | null {
   const { data, body, broken } = splitFrontMatter(text);
   const markdown = asMarkdown(path, body);
   const outline = outlineOf(markdown);
-  const fields = fieldsOf(data, outline);
+  const stated = fieldsOf(data, outline);
   const name = nameOf(path);
-  const [number, title] = [numberOf(name, fields, outline), titleOf(name, fields, outline)];
+  const number = numberOf(name, stated, outline);
+  const { title, tag } = splitStatusTag(titleOf(name, stated, outline));
+  const fields = tag ? [{ name: 'status', value: tag }, ...stated] : stated;
   const { status, warnings: statusWarnings } = statedStatus(fields, outline);
   const decides =
     withRole(outline, 'decision', 'options').length > 0 || /\bwe decided\b/i.test(body);
@@ -73,7 +77,7 @@ function asMarkdown(path: string, text: string): string {
   if (/\.rst$/i.test(path)) return fromRestructuredText(text);
   if (/\.(?:adoc|asciidoc)$/i.test(path)) return fromAsciiDoc(text);
   // People leave out the space after "##", or type one that does not break.
-  return text.replace(/^(#{1,6})(?:\u00a0|(?<=##)(?=[A-Z]))/gm, '$1 ');
+  return withoutHtml(text).replace(/^(#{1,6})(?:\u00a0|(?<=##)(?=[A-Z]))/gm, '$1 ');
 }
 
 function kindOf(fields: Field[]): Content['kind'] | undefined {

@@ -47,7 +47,9 @@ function textsOf(value: unknown): string[] {
 
 function blockFields(block: Block, previous: Block | undefined): Field[] {
   if (block.type === 'row') return rowFields(block, previous);
-  const lines = block.text.split(/\n|<br ?\/?>| [·•|] (?=\**\w+\**:)/);
+  // A name in bold may have its value on the next line.
+  const text = block.text.replace(/^\*\*([^*:\n]{2,40}):?\*\*:? {0,9}\n(?!\*\*)/gm, '$1: ');
+  const lines = text.split(/\n|<br ?\/?>| [·•|] (?=\**\w+\**:)/);
   return [...badgeFields(block.text), ...lines.flatMap(lineFields)];
 }
 

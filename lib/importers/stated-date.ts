@@ -27,6 +27,7 @@ export function statedDate(
       .filter((text) => text.length <= LONGEST_DATE_LINE && !text.includes(':')),
     /^\d{4}-?\d\d-?\d\d/.exec(name)?.[0] ?? '',
     ...valuesOf(fields, REVISED_FIELD),
+    outline.sections.find(({ heading }) => /^change ?log$/i.test(heading))?.blocks[0]?.text ?? '',
   ];
   const found = candidates
     .filter((text) => /\d{4}/.test(text))

@@ -10,6 +10,7 @@ const LATEST_FIRST = ['superseded', 'deprecated', 'rejected', 'accepted', 'propo
 const ANY = LATEST_FIRST.map((status) => `(<${status}>)`).join('|');
 const STATUS_WORD = phrase(ANY, 'g');
 const LEADING_STATUS = phrase(`^[^a-z]{0,30}(?:<status>: )?(?:${ANY})`);
+const TICKED = phrase(`^\\[x\\] (?:${ANY})$`);
 const NEGATED = phrase('^<negation> (?:yet )?(?:been )?(?!chosen)<accepted>');
 const SIDE_NOTE = phrase('^implemented (?:by|in)');
 const STATUS_FIELD = phrase('^<status>$');
@@ -29,7 +30,9 @@ export function statusLines(fields: Field[], outline: Outline): string[] {
   const lines = blocks.flatMap(({ text, type }) =>
     type === 'row' ? text.split(' | ') : text.split('\n'),
   );
-  return [...valuesOf(fields, STATUS_FIELD()), ...lines].filter((line) => !line.startsWith('[ ]'));
+  const ticked = outline.preamble.map(({ text }) => text).filter((text) => TICKED().test(text));
+  const all = [...valuesOf(fields, STATUS_FIELD()), ...lines, ...ticked];
+  return all.filter((line) => !line.startsWith('[ ]'));
 }
 
 export function statedStatus(fields: Field[], outline: Outline): StatedStatus {
@@ -77,7 +80,7 @@ function historyStatus(lines: string[]): Status | null {
 function bannerStatus({ preamble }: Outline): Status | null {
   const lines = preamble
     .slice(0, 12)
-    .filter(({ type }) => type !== 'row')
+    .filter(({ type, text }) => type !== 'row' && !text.startsWith('[ ]'))
     .map(({ text }) => folded(plain(text.slice(0, 200))));
   const banner = lines.find((line) => BANNER().test(line));
   return banner ? readStatus(banner) : null;

@@ -4,7 +4,7 @@ import type { Section } from '../outline/outline.js';
 import { isPlaceholder } from '../outline/placeholder.js';
 import { phrase, wordsOf } from '../vocabulary/words.js';
 import { bestMatch } from './likeness.js';
-import { hasLabel, isOnlyLabel, type Option, optionOf } from './option.js';
+import { hasLabel, isOnlyLabel, type Mark, type Option, optionOf } from './option.js';
 
 /** Options are compared with one another, so their number is bounded. */
 export const MOST = 60;
@@ -12,6 +12,7 @@ export const MOST = 60;
 const ARGUMENT = phrase('^(?:<pros>|<cons>|neutral)(?:[,:]|$)');
 const ASIDE = phrase('^<aside>(?! \\w+ \\w+ \\w+)');
 const CRITERIA = phrase('^<criterion>?$');
+const VERDICT = phrase('^(?:<decision>|<status>|<chose>)\\??$');
 const NOTHING = /^(?:none|n\/a|tbd)$/i;
 
 /** The options in a section, whether they are a list, paragraphs, sub-headings or a table. */
@@ -95,11 +96,21 @@ function fromTable(blocks: Block[]): Option[] {
   const rows = rest.filter(({ place }, at) => place === at + 2);
   const isCounted = rows.every(({ cells }) => wordsOf(cells[0] ?? '').join('').length < 2);
   const column = isCounted ? 1 : 0;
+  const verdicts = headings.findIndex((heading) => VERDICT().test(plain(heading)));
   return rows.map((row, at) => {
     const remarks = headings.map((heading, cell) => `${heading}: ${row.cells[cell + 1]}`);
     const about = remarks.slice(column).map((text) => ({ ...row, text }));
-    return { ...optionOf(row.cells[column] ?? '', at + 1), blocks: about };
+    const option = optionOf(row.cells[column] ?? '', at + 1);
+    const verdict = verdicts < 0 ? null : markIn(row.cells[verdicts + 1] ?? '');
+    return { ...option, mark: option.mark ?? verdict, blocks: about };
   });
+}
+
+/** What a cell under a heading such as "Verdict" says of its row. */
+function markIn(cell: string): Mark | null {
+  const text = plain(cell);
+  if (/^yes\b/i.test(text)) return 'chosen';
+  return /^no\b/i.test(text) ? 'rejected' : optionOf(text.replace(/[.,;(].*/, ''), 0).mark;
 }
 
 function counterpart(entry: Option, options: Option[]): Option | null {

@@ -22,7 +22,7 @@ const UNDECIDED = phrase('^\\W{0,3}(?:<undecided>|$)');
 const CONTRAST = phrase(
   ',? (?:<insteadOf>|<refusal>|and not|and against|and neglected|, not )|, not | over (?=[A-Z])',
 );
-const OPENING_LOSER = phrase('^<insteadOf>[^,]{1,200}, ');
+const OPENING_LOSER = phrase('^<insteadOf>[^,]{1,200}?(?:, | (?=we will))');
 const MOST_PASSAGES = 200;
 
 /** `apart` are sub-sections that only describe an option, and so do not say that it won. */

@@ -1,9 +1,10 @@
 import { sentencesOf } from '../outline/inline.js';
 import { phrase } from '../vocabulary/words.js';
+import { claimOf, withoutReplaced } from './claim.js';
 import { bestMatch, LOOSE, namedIn } from './likeness.js';
 import { cited, described, firstFound, isPartOf } from './mentions.js';
 import type { Option } from './option.js';
-import { affirmed, splitReason } from './outcome.js';
+import { affirmed } from './outcome.js';
 
 const CHOSE = phrase('<chose>');
 const AGAINST = phrase(
@@ -11,26 +12,22 @@ const AGAINST = phrase(
 );
 const NEGATION = phrase('<negation>');
 const NEGATIVE_NAME = phrase('^(?:\\w+ (?=not ))?<negation>');
-const PREAMBLE = phrase('^(?:after|having|of|among|between|given|considering) .{1,300}?, (?=we )');
-const AFTERTHOUGHT = phrase(
-  '(?<=.{25}),? (?:and will|although|even though|so that|in order to) .*',
-);
-const WAS_CHOSEN = phrase('(?<!\\bit) (?:was|is|were|has been) <chose>(?! (?:to|that))');
+const DESCRIBES =
+  /^(?:\S+ ){1,3}(?:is|was|are|were|has|had|would|could|seem(?:s|ed)|offer(?:s|ed)) /;
+const MOVES = /\b(?:move|migrate|switch) to /;
+const BACKGROUND =
+  /^(?!.*\b(?:will|shall|should)\b).*\b(?:today|currently|so far|until now|initially|originally|previously|agreed that)\b/i;
 const OPENING = 4;
 
 /** The winners of a decision that has no "Chosen option" line, by its clearest sentence. */
 export function winnersInProse(passages: string[], options: Option[]): Option[] {
   const sentences = withoutEntries(passages, options).flatMap(sentencesOf).slice(0, 100);
-  const claims = sentences.map(claimOf);
-  const isPositive = (claim: string): boolean => !AGAINST().test(claim);
-  const isDecisive = (claim: string): boolean => isPositive(claim) && CHOSE().test(claim);
-  const decisive = claims.filter(isDecisive);
-  // A decision that goes through the options one by one may say good things of a loser.
-  const mentioned = claims.flatMap((claim) => [
-    ...cited(claim, options),
-    ...namedIn(claim, options),
-  ]);
-  const opening = claims.slice(0, new Set(mentioned).size > 1 ? 1 : OPENING).filter(isPositive);
+  const names = options.map(({ name }) => name);
+  const claims = sentences.map((sentence) => withoutReplaced(claimOf(sentence), names));
+  const isDecisive = (claim: string): boolean =>
+    isPositive(claim) && (CHOSE().test(claim) || MOVES.test(claim));
+  const decisive = firmest(claims.filter(isDecisive), options);
+  const opening = openingOf(claims, options);
   const meant = (claim: string): Option[] =>
     firstFound(
       () => cited(claim, options),
@@ -42,13 +39,32 @@ export function winnersInProse(passages: string[], options: Option[]): Option[] 
     () => decisive.flatMap((claim) => cited(claim, options)),
     () => inFirst(sentences.slice(0, 2), (sentence) => abstaining(sentence, options)),
     () =>
-      inFirst(claims.slice(0, 2 * OPENING).filter(isDecisive), (claim) =>
-        namedIn(claim, options).length > 0 ? meant(claim) : [],
+      inFirst(
+        decisive.filter((claim) => claims.indexOf(claim) < 2 * OPENING),
+        (claim) => (namedIn(claim, options).length > 0 ? meant(claim) : []),
       ),
     () =>
       inFirst([...opening.slice(0, 1), ...decisive.slice(0, OPENING), ...opening.slice(1)], meant),
     () => fewerThanAll(described(opening.slice(0, 2).join(' '), options, LOOSE), options),
   );
+}
+
+/** "We use X today" and "we agreed that X is slow" yield to a firmer claim that names an option. */
+function firmest(claims: string[], options: Option[]): string[] {
+  const firm = claims.filter((claim) => !BACKGROUND.test(claim));
+  return firm.some((claim) => namedIn(claim, options).length > 0) ? firm : claims;
+}
+
+function isPositive(claim: string): boolean {
+  return !AGAINST().test(claim);
+}
+
+/** The first claims. A decision that goes through the options may say good things of a loser. */
+function openingOf(claims: string[], options: Option[]): string[] {
+  const namesSeveral = (texts: string[]): boolean =>
+    new Set(texts.flatMap((text) => [...cited(text, options), ...namedIn(text, options)])).size > 1;
+  if (DESCRIBES.test(claims[0] ?? '') && namesSeveral(claims.filter(isPositive))) return [];
+  return claims.slice(0, namesSeveral(claims) ? 1 : OPENING).filter(isPositive);
 }
 
 /** A title such as "Use Vite" names the winner. One such as "Vite or webpack" does not. */
@@ -64,14 +80,6 @@ function withoutEntries(passages: string[], options: Option[]): string[] {
       !options.some(({ text }) => passage.length < text.length + 15 && passage.endsWith(text)),
   );
   return passages.length - others.length > 1 ? others : passages;
-}
-
-/** The part of a sentence that can name a winner: not its reasons, and not what it compares with. */
-function claimOf(sentence: string): string {
-  const { choice } = splitReason(sentence.replace(PREAMBLE(), ''));
-  const claim = affirmed(choice).replace(AFTERTHOUGHT(), '');
-  const passive = WAS_CHOSEN().exec(claim);
-  return passive ? claim.slice(0, passive.index + passive[0].length) : claim;
 }
 
 /** "We will not add a cache" picks "Do not add a cache", not the "Add a cache" that it spells out. */

@@ -20,13 +20,23 @@ const EITHER_OR = phrase(
   '<whether> ([^.?]{2,150}?),? (?:<or>|and(?= \\S+(?: \\S+)?[.?]))(?: to)? (?!not\\b)([^.?]{2,150})',
 );
 
+const WHY_NOT = /^why not (?!chosen|selected)(?:just |simply )?(?:use )?(?=\w)/i;
+const NAME = '[A-Z][\\w+#-]{0,30}(?:\\.\\w{1,9})?(?: [A-Z][\\w+#-]{0,30}){0,2}';
+const COMPARED = new RegExp(
+  `\\b(?:[Cc]ompar|[Ee]valuat|[Cc]onsider|[Aa]ssess)(?:ed|ing) (${NAME}(?:, ${NAME}){0,9},? (?:and|or) ${NAME})`,
+);
+
 export function questionsOf(outline: Outline): Question[] {
   const questions = headedQuestions(outline);
   for (const section of withRole(outline, 'comparison').slice(0, MOST)) compare(section, questions);
-  const all = [...questions, ...labelledHeadings(outline, questions)];
+  const all = [...questions, ...labelledHeadings(outline, questions), ...whyNot(outline)];
   if (all.length > 0) return all.sort((a, b) => a.section.line - b.section.line);
   const prose = withRole(outline, 'context', 'decision').slice(0, MOST);
-  return [...prose.flatMap(announcedList), ...prose.flatMap(eitherOr)].slice(0, 1);
+  return [
+    ...prose.flatMap(announcedList),
+    ...prose.flatMap(eitherOr),
+    ...prose.flatMap(compared),
+  ].slice(0, 1);
 }
 
 function headedQuestions(outline: Outline): Question[] {
@@ -83,9 +93,39 @@ function announcedList(section: Section): Question[] {
 
 /** "We need to decide whether to A or B." */
 function eitherOr(section: Section): Question[] {
-  const texts = section.blocks.slice(0, MOST).map(({ text }) => plain(text.slice(0, 2000)));
-  const found = texts.map((text) => EITHER_OR().exec(text)).find(Boolean);
-  return among(section, found?.slice(1).map((name, at) => optionOf(name, at + 1)) ?? []);
+  return among(
+    section,
+    foundIn(section, EITHER_OR()).map((name, at) => optionOf(name, at + 1)),
+  );
+}
+
+/** "After comparing A, B and C". Only proper names count: "cost and speed" are no options. */
+function compared(section: Section): Question[] {
+  const names = foundIn(section, COMPARED)[0]?.split(/,? (?:and|or) |, /) ?? [];
+  return among(
+    section,
+    names.map((name, at) => optionOf(name, at + 1)),
+  );
+}
+
+function foundIn({ blocks }: Section, pattern: RegExp): string[] {
+  const texts = blocks.slice(0, MOST).map(({ text }) => plain(text.slice(0, 2000)));
+  return (
+    texts
+      .map((text) => pattern.exec(text))
+      .find(Boolean)
+      ?.slice(1) ?? []
+  );
+}
+
+/** Each heading such as "Why not Tailwind?" names a loser. */
+function whyNot({ sections }: Outline): Question[] {
+  const asked = sections.filter(({ heading }) => WHY_NOT.test(heading));
+  const options = fromHeadings(asked).map((option) => ({
+    ...option,
+    name: option.name.replace(WHY_NOT, '').replace(/\?$/, ''),
+  }));
+  return asked[0] ? [{ section: asked[0], kind: 'rejected', options }] : [];
 }
 
 function among(section: Section, options: Option[]): Question[] {

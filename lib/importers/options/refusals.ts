@@ -15,6 +15,9 @@ interface Cue {
 
 const ANYWHERE: Standing[] = ['title', 'decision', 'alternatives', 'aside'];
 const DECIDING: Standing[] = ['title', 'decision'];
+// A proper name, then its fault: "Luxon would work, but is larger."
+const FAULTED =
+  /^(?!No)([A-Z][\w.+#-]{1,30}(?: [A-Z][\w.+#-]{1,30}){0,2}) (?=is|was|would|has|does|lacks).{0,200}\b(?:but|too|lacks|no longer|does not)\b/;
 const CUES: Cue[] = [
   { pattern: phrase('<insteadOf> ?(.+)'), counts: DECIDING },
   { pattern: phrase('<refusal> (.+)'), counts: DECIDING },
@@ -66,6 +69,7 @@ const CUES: Cue[] = [
   },
   { pattern: phrase('^<alternatives>(?: considered| rejected)?: (.+)'), counts: ANYWHERE },
   { pattern: phrase('<entertained> (?!not )(.+)'), counts: ['alternatives'] },
+  { pattern: () => FAULTED, counts: ['alternatives'] },
   { pattern: phrase('^<dropping> (.+)'), counts: ['title'] },
 ];
 const NAME_END = phrase(

@@ -10,6 +10,9 @@ const Y_STATEMENT = phrase(
   'we (?:have )?decided (?:for|on|to use|to) (.{1,400}?)(?:,? (?:and )?(?:neglected|against|and not) .{1,400}?)?,? (to achieve .*)',
 );
 const INSTEAD = phrase('(?<=.),? <insteadOf>');
+const WEIGHS = phrase('^<entertained>|<refused>');
+const LOST = phrase('<refusal>|<refused>');
+const DECIDES = phrase('<chose>|\\bwe (?:will|shall)\\b');
 const EXPLAINS = phrase('<because>|<purpose>');
 // MADR's template offers this in place of a reason.
 const NO_REASON = /^(?:it )?(?:comes|came) out best/i;
@@ -35,11 +38,19 @@ function labelled({ statements: [first] }: Outcome): Statement | null {
   return first ? { ...first, choice: optionOf(first.choice, 0).name } : null;
 }
 
+/** A decision that opens with what was weighed, or what lost, comes to its choice later. */
+function fromVerdict(passages: string[]): string[] {
+  const sentences = passages.slice(0, 4).flatMap(sentencesOf);
+  const isVerdict = (text: string): boolean => DECIDES().test(text) && !LOST().test(text);
+  const at = WEIGHS().test(sentences[0] ?? '') ? sentences.findIndex(isVerdict) : 0;
+  return at > 0 ? [sentences.slice(at).join(' '), ...passages.slice(4)] : passages;
+}
+
 function firstSentence({ passages }: Outcome): Statement {
   const isSentence = (text: string): boolean =>
     text.split(' ', 3).length > 2 && !text.includes(' | ');
-  const [first = '', ...rest] = passages.slice(
-    Math.max(passages.slice(0, 3).findIndex(isSentence), 0),
+  const [first = '', ...rest] = fromVerdict(
+    passages.slice(Math.max(passages.slice(0, 3).findIndex(isSentence), 0)),
   );
   const { choice, reason } = splitReason(
     first.endsWith(':') ? `${first} ${rest.slice(0, 4).join('; ')}` : first,

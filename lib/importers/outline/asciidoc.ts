@@ -1,3 +1,5 @@
+import { markdownTable } from './tables.js';
+
 const LITERAL_FENCE = /^(?:-{4,}|\.{4,}|\/{4,}|\+{4,}|`{3})/;
 const ATTRIBUTE = /^:([\w-]+): (.*)$/;
 
@@ -35,11 +37,10 @@ function tableOf(source: string): string[] {
   const firstGroup = source.includes('\n\n') ? cellsOf(source.split('\n\n')[0] ?? '').length : 2;
   const width = Math.max(firstLine > 1 ? firstLine : firstGroup, 1);
   const cells = cellsOf(source);
-  const rows = Array.from(
-    { length: Math.ceil(cells.length / width) },
-    (_, row) => `|${cells.slice(row * width, (row + 1) * width).join('|')}|`,
+  const rows = Array.from({ length: Math.ceil(cells.length / width) }, (_, row) =>
+    cells.slice(row * width, (row + 1) * width),
   );
-  return ['', ...rows.slice(0, 1), `|${'---|'.repeat(width)}`, ...rows.slice(1), ''];
+  return markdownTable(rows);
 }
 
 /** What `{attribute}` and `<<anchor>>` stand for. */

@@ -1,14 +1,19 @@
-const ADORNMENT = /^([=\-~^"'`#*+:._])\1{2,}$/;
+import { markdownTable } from './tables.js';
+
+const LIST_TABLE = /^\.\. list-table::.*(?:\n(?: .*|(?=\n))){1,1000}/gm;
+const ADORNMENT = /^([=\-~^"'`#*+:._])\1+$/;
 const HIDDEN_DIRECTIVE =
   /^ *\.\.(?: |$)(?!(?:note|warning|important|attention|admonition|deprecated)::)/;
 
 /** reStructuredText as Markdown, as far as an outline needs it. */
 export function fromRestructuredText(text: string): string {
-  const lines = withoutLiterals(text.split('\n').map((line) => line.trimEnd()));
+  const source = text.split('\n').map((line) => line.trimEnd());
+  const lines = withoutLiterals(withListTables(source.join('\n')).split('\n'));
   const styles: string[] = [];
   const converted = lines.map((line, at) => {
     if (ADORNMENT.test(line)) return '';
     const [above = '', below = ''] = [lines[at - 1], lines[at + 1]];
+    if (isTerm(line, above, below)) return `- **${inline(line)}**:`;
     if (line === '' || !ADORNMENT.test(below)) return inline(structure(line));
     // A heading's level is the order in which its style of underline first appears.
     const style = below.charAt(0) + (above === below ? 'over' : '');
@@ -16,6 +21,21 @@ export function fromRestructuredText(text: string): string {
     return `${'#'.repeat(Math.min(styles.indexOf(style) + 1, 6))} ${inline(line.trim())}`;
   });
   return converted.join('\n');
+}
+
+/** Rewrites each `list-table` in as many lines, so that a heading stays where it was. */
+function withListTables(text: string): string {
+  return text.replace(LIST_TABLE, (source) => {
+    const [, ...rows] = source.split(/^ +\* (?=-)/m);
+    const table = markdownTable(rows.map((row) => row.split(/^ *-(?: |$)/m).slice(1))).slice(1);
+    const spare = source.split('\n').length - table.length;
+    return spare < 0 ? source : table.join('\n') + '\n'.repeat(spare);
+  });
+}
+
+/** The term of a definition list stands alone, with its text indented right under it. */
+function isTerm(line: string, above: string, below: string): boolean {
+  return above === '' && /^[A-Za-z`][^:*]{0,80}$/.test(line) && /^ {2,5}\w/.test(below);
 }
 
 /** Blanks comments, directives and literal blocks: each runs on while lines are indented more. */

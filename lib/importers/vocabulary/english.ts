@@ -1,6 +1,7 @@
 import type { Language } from './language.js';
 
-const USING = 'use|using|adopt|adopting|introduce|add|support|allow|rely on|depend on|go with';
+const USING =
+  'use|using|adopt|adopting|introduce|add|support|allow|rely on|depend on|go with|(?:switch|move|migrate) to';
 
 export const ENGLISH: Language = {
   title: 'title|name|subject',
@@ -10,8 +11,8 @@ export const ENGLISH: Language = {
   context:
     'context(?: and .*)?|problem(?: statement| description)?|background|motivation|introduction|issue|why',
   decision:
-    '(?:the |final |our |proposed |architecture |key )?decisions?(?: outcomes?| made| taken| and .*)?|outcome|resolution|conclusion|results?|verdict|recommendation|proposal|what changes|solution|(?:chosen|selected|proposed|implemented|preferred|recommended|accepted) (?:solution|option|approach|alternative|design)s?',
-  vagueDecision: 'proposal|solution|results?|conclusion|proposed \\w+',
+    '(?:the |final |our |proposed |architecture |key )?decisions?(?: outcomes?| made| taken| and .*)?|outcome|resolution|conclusion|results?|verdict|recommendation|proposal|what(?: changes)?|solution|(?:chosen|selected|proposed|implemented|preferred|recommended|accepted) (?:solution|option|approach|alternative|design)s?',
+  vagueDecision: 'what|proposal|solution|results?|conclusion|proposed \\w+',
   rationale: '(?:decision )?(?:rationale|justification|reasoning|reasons?|arguments?)',
   drivers: '(?:decision )?(?:drivers|criteria)|forces|requirements',
   consequences: '(?:positive |negative |neutral |expected )?(?:consequences?|implications)',
@@ -52,7 +53,7 @@ export const ENGLISH: Language = {
   chosenLabel:
     '(?:the )?(?:chosen|selected|preferred) (?:option|alternative|solution|approach)s?(?: is| was)?|chosen',
   chose:
-    'chosen|chose|choose|selected|picked|preferred|recommended|decided|agreed|(?:go|going|went|proceed) with|opted|winner|we (?:will |shall )?(?:use|adopt)',
+    'chosen|chose|choose|selected|picked|preferred|recommended|we recommend|settled on|decided|agreed|(?:go|going|went|proceed) with|opted|winner|wins|we prefer|decision is|we (?:will |shall )?(?:use|adopt)',
   undecided:
     'tbd|tba|todo|to be (?:decided|determined)|undecided|no decision|not (?:yet )?decided|n/a',
   because: 'because|since|due to|given that|as it|as this|as they|as we',
@@ -85,7 +86,7 @@ export const ENGLISH: Language = {
   dropping:
     "(?:do not|don['’]t|never|stop|no longer)(?: use| using)?|avoid(?: using)?|remove|drop|ban|forbid|deprecate|retire|abandon|no",
   clause:
-    'because|since|as|so|which|that|who|where|when|whenever|while|if|unless|until|but|due to|in order to|in favou?r of|to (?:avoid|achieve|reduce|keep|ensure|make|allow)|and (?:we|will|instead|use|then|it|accept)|we|will|would|should|must|means|is|are|was|were|instead|rather than|anymore|any more|at this|for now',
+    'because|since|as|so|which|that|who|where|when|whenever|while|if|unless|until|except|but|due to|in order to|in favou?r of|to (?:avoid|achieve|reduce|keep|ensure|make|allow)|and (?:we|will|instead|use|then|it|accept|start|adopt|switch|move|keep)|we|will|would|should|must|means|is|are|was|were|instead|rather than|anymore|any more|at this|for now',
   article: 'the|an?|any|use of|using|use|just|simply|also|having|to',
   pronoun:
     'it|its|this|that|these|those|them|they|one|both|each|either|what|doing so|there|being|we|you|others?',

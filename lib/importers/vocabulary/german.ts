@@ -2,7 +2,8 @@ import type { Language } from './language.js';
 
 export const GERMAN: Language = {
   title: 'titel',
-  status: 'zustand',
+  // Not "Zustand", which heads an option about the library far more often than a status.
+  status: 'status',
   date: '(?:entscheidungs)?datum',
   summary: 'zusammenfassung|kurzfassung',
   context: 'kontext(?: und .*)?|problemstellung|fragestellung|hintergrund|ausgangslage',
@@ -37,7 +38,7 @@ export const GERMAN: Language = {
 
   optionLabel: 'variante|lösung|ansatz',
   chosenLabel: '(?:aus)?gewählte (?:option|alternative|lösung|variante)(?:e?n)?',
-  chose: '(?:aus)?gewählt|wählen|entschieden|entscheiden',
+  chose: '(?:aus)?gewählt|wählen|entschieden|entscheiden|wir (?:verwenden|nutzen|setzen)',
   undecided: 'noch offen|noch nicht entschieden',
   because: 'weil|da|denn|wegen',
   purpose: 'damit|dadurch',
@@ -54,7 +55,7 @@ export const GERMAN: Language = {
   replaceWith: 'durch',
   dropping: 'verzicht auf|keine?',
   clause:
-    'weil|da|denn|aber|damit|um|wenn|wir|wird|werden|ist|sind|entschieden|verwendet|eingesetzt',
+    'weil|da|denn|wegen|aufgrund|aber|und für|sondern|damit|um|wenn|wir|wird|werden|ist|sind|entschieden|verwendet|eingesetzt',
   article: 'de[mnrs]|die|das|eine?[mnrs]?',
   pronoun: 'dies|diese[mnrs]?|es|sie|dessen',
   filler: 'de[mnrs]|die|das|eine?[mnrs]?|und|oder|mit|von|fur|wir|zu',

@@ -37,7 +37,8 @@ export const SPANISH: Language = {
 
   optionLabel: 'opci[óo]n|alternativa|soluci[óo]n|propuesta',
   chosenLabel: '(?:opci[óo]n|alternativa|soluci[óo]n) (?:elegida|escogida|seleccionada)',
-  chose: 'elegid[oa]|elegimos|elige|escogid[oa]|seleccionad[oa]|decidimos|decidido|optamos',
+  chose:
+    'elegid[oa]|elegimos|elige|se (?:eligió|decidió|optó)|usaremos|utilizaremos|escogid[oa]|seleccionad[oa]|decidimos|decidido|optamos',
   undecided: 'por (?:decidir|definir)',
   because: 'porque|ya que|debido a|puesto que',
   purpose: 'para que|esto permite',
@@ -54,7 +55,7 @@ export const SPANISH: Language = {
   replace: '(?:reemplazar|sustituir)(?:emos)?',
   replaceWith: 'por|con',
   dropping: 'no (?:usar|utilizar)|eliminar|evitar|abandonar',
-  clause: 'porque|ya que|pero|que|cuando|debido|es|son',
+  clause: 'porque|ya que|pero|que|cuando|debido|por (?:sus?|ser|el|la|falta)|es|son',
   article: 'el|l[oa]s|una?|usar|utilizar',
   pronoun: 'est[oae]|es[oae]|ello',
   filler: 'el|l[oa]s|una?|del?|y|para|con|usar',
