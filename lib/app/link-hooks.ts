@@ -6,10 +6,10 @@ import { decisionTrailers } from '../domain/trailers.js';
 import { type Commit, changedPaths, readCommits } from '../git/history.js';
 import { governs } from '../rules/keys.js';
 import type { Catalog } from './catalog.js';
-import { matchDecisions } from './find-decision.js';
 import type { Linked, Pairing } from './link.js';
 import { openProject, type Project } from './project.js';
 import { recentIds } from './recent.js';
+import { meantByTrailer } from './trailer-decisions.js';
 import { withCatalog } from './with-catalog.js';
 import { notify, type Workspace } from './workspace.js';
 
@@ -42,12 +42,14 @@ export async function linkRewritten(
   const project = await openProject(workspace);
   const fresh = rewrites.slice(0, 500).map(([, commit]) => commit);
   const commits = fresh.length > 0 ? readCommits(project.repo, ['--no-walk', ...fresh, '--']) : [];
-  return record(project, (catalog) => [
-    ...rewrites.flatMap(([old, commit]) =>
+  const carried = await record(project, (catalog) =>
+    rewrites.flatMap(([old, commit]) =>
       catalog.where('commit', old).map((decision) => ({ decision, commit })),
     ),
-    ...commits.flatMap((commit) => named(catalog, commit)),
-  ]);
+  );
+  // Second, since a trailer's number is read in the light of the links just carried over.
+  const trailed = await record(project, (catalog) => commits.flatMap((one) => named(catalog, one)));
+  return [...carried, ...trailed];
 }
 
 /** Repairs the links of merged commits, such as a squash, that were made with no hooks. */
@@ -76,7 +78,7 @@ async function record(
 /** With `author`, a trailer that names no single decision is reported to them. */
 function named(catalog: Catalog, { id, message }: Commit, author?: Workspace): Pairing[] {
   return decisionTrailers(message).flatMap((typed) => {
-    const [decision, ...others] = matchDecisions(catalog, typed);
+    const [decision, ...others] = meantByTrailer(catalog, id, typed);
     if (decision && others.length === 0 && followedName(decision.id) === null)
       return [{ decision, commit: id }];
     const problem = decision ? 'is ambiguous' : 'matches no decision';

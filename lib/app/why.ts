@@ -4,15 +4,23 @@ import type { Decision } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { successorsOf } from '../domain/supersession.js';
 import { decisionTrailers, originalCommits } from '../domain/trailers.js';
-import { type Commit, fileHistory, formerNames, lineHistory } from '../git/history.js';
+import {
+  type Commit,
+  fileHistory,
+  formerNames,
+  isShallow,
+  lineHistory,
+  mergedBy,
+  mergesChanging,
+} from '../git/history.js';
 import { pathInRepository, type Repository, requireWorkTree } from '../git/repository.js';
 import { governs, keysOfPath } from '../rules/keys.js';
 import type { Catalog } from './catalog.js';
-import { matchDecisions } from './find-decision.js';
 import { patchIds } from './link.js';
 import { openProject } from './project.js';
+import { meantByTrailer } from './trailer-decisions.js';
 import { withCatalog } from './with-catalog.js';
-import type { Workspace } from './workspace.js';
+import { notify, type Workspace } from './workspace.js';
 
 type Named = Pick<Decision, 'id' | 'number' | 'title' | 'status'>;
 
@@ -29,26 +37,26 @@ export interface Why {
   results: Reason[];
 }
 
+const SHALLOW = {
+  message:
+    'This clone is shallow, so decisions behind its older commits may be missing or misplaced.',
+  hint: 'Run `git fetch --unshallow`.',
+};
+
 export async function why(workspace: Workspace, target: string): Promise<Why> {
   const project = await openProject(workspace);
   const { repo } = project;
   const { file, line } = locate(repo, workspace.cwd, target);
   const commits = line === null ? fileHistory(repo, file) : lineHistory(repo, file, line);
+  if (isShallow(repo)) notify(workspace, SHALLOW);
   return withCatalog(project, async (catalog) => {
     const results = new Map<string, Reason>();
     const add = (decision: Decision, matched: string): void => {
       const reason = results.get(decision.id) ?? reasonOf(catalog, decision);
       results.set(decision.id, { ...reason, matched: [...new Set([...reason.matched, matched])] });
     };
-    const hasLinks = catalog.own.keys('lookup', 'patch:', 1).length > 0;
-    const ids = commits.map(({ id }) => id);
-    const patches = hasLinks
-      ? patchIds(repo, ids, formerNames(repo, file))
-      : new Map<string, string[]>();
-    for (const commit of commits) {
-      const label = `commit ${commit.id.slice(0, 10)} ${commit.message.split('\n')[0]}`;
-      for (const decision of behind(catalog, commit, patches.get(commit.id) ?? []))
-        add(decision, label);
+    for (const [{ id, message }, decisions] of tracedIn(repo, catalog, file, commits)) {
+      for (const one of decisions) add(one, `commit ${id.slice(0, 10)} ${message.split('\n')[0]}`);
     }
     for (const decision of catalog.filedUnder(keysOfPath(file))) {
       const governing = await governs(decision, file);
@@ -58,9 +66,26 @@ export async function why(workspace: Workspace, target: string): Promise<Why> {
   });
 }
 
+type Traced = [Commit, Decision[]];
+
+/** The decisions behind each commit, and behind the merges that brought one of them in. */
+function tracedIn(repo: Repository, catalog: Catalog, file: string, commits: Commit[]): Traced[] {
+  const ids = commits.map(({ id }) => id);
+  const hasLinks = catalog.own.keys('lookup', 'patch:', 1).length > 0;
+  const names = formerNames(repo, file);
+  const patches = hasLinks ? patchIds(repo, ids, names) : new Map<string, string[]>();
+  const trace = (one: Commit): Traced => [one, behind(catalog, one, patches.get(one.id) ?? [])];
+  const merges = mergesChanging(repo, names)
+    .map(trace)
+    .filter(
+      ([{ id }, found]) => found.length > 0 && mergedBy(repo, id).some((one) => ids.includes(one)),
+    );
+  return [...commits.map(trace), ...merges];
+}
+
 /** By the commit's hash, the hashes that it was made from, its trailers, or its patch. */
 function behind(catalog: Catalog, { id, message }: Commit, patches: string[]): Decision[] {
-  const named = decisionTrailers(message).map((typed) => matchDecisions(catalog, typed));
+  const named = decisionTrailers(message).map((typed) => meantByTrailer(catalog, id, typed));
   return [
     ...[id, ...originalCommits(message)].flatMap((commit) => catalog.where('commit', commit)),
     ...named.filter((candidates) => candidates.length === 1).flat(),

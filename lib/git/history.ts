@@ -59,11 +59,27 @@ export function formerNames(repo: Repository, path: string): string[] {
 /** The commits that shaped a line of the working tree's file, past moves and changes of spacing. */
 export function lineHistory(repo: Repository, path: string, line: number): Commit[] {
   const blame = ['-c', 'core.quotePath=false', 'blame', '--porcelain', '-w', '-M', '-C'];
-  const output = gitOrNull(repo, [...blame, `-L${line},${line}`, '--', path]) ?? '';
+  // A global blame.ignoreRevsFile makes blame fail in every repository that lacks the file.
+  const range = ['--no-ignore-revs-file', `-L${line},${line}`];
+  const output = gitOrNull(repo, [...blame, ...range, '--', path]) ?? '';
   const [commit = '', origin] = output.split(' ', 2);
   if (!/[1-9a-f]/.test(commit)) return [];
   const name = /^filename ([^"].*)$/m.exec(output)?.[1] ?? path;
   return readCommits(repo, [`-L${origin},${origin}:${name}`, commit]);
+}
+
+/** The merges into this branch that changed one of `paths`. A file's own history leaves them out. */
+export function mergesChanging(repo: Repository, paths: string[]): Commit[] {
+  return readCommits(repo, ['--first-parent', '--merges', 'HEAD', '--', ...paths]);
+}
+
+/** The commits that a merge brought in. */
+export function mergedBy(repo: Repository, merge: string): string[] {
+  return git(repo, ['rev-list', `${merge}^..${merge}`, '--']).split('\n');
+}
+
+export function isShallow(repo: Repository): boolean {
+  return git(repo, ['rev-parse', '--is-shallow-repository']) === 'true';
 }
 
 export function changedPaths(repo: Repository, commit: string): string[] {

@@ -121,4 +121,32 @@ test("two clones' notes merge without force, past git's fan-out", async () => {
   assert.match(note(b, commits[150]), /Rounding/);
 });
 
+test("a trailer's number still means its decision after that was renumbered", () => {
+  using box = new Sandbox();
+  const { a, join } = started(box);
+  const b = join('b');
+  b.accepted('Two digits');
+  b.write(ROUND).commit('Round\n\nDecision: 1');
+  a.commit('Work').git('push', '-q');
+  b.git('pull', '-q');
+  b.git('push', '-q');
+  a.git('pull', '-q');
+  for (const repo of [a, b]) assert.equal(why(repo, 'src/round.js:1'), ['Two digits']);
+  assert.not.match(note(a), 'Rounding');
+});
+
+test('a link on a merge explains the lines that it brought, and no others', () => {
+  using box = new Sandbox();
+  const { a } = started(box);
+  a.git('config', 'blame.ignoreRevsFile', 'absent');
+  a.git('checkout', '-q', '-b', 'topic');
+  a.write({ 'src/app.js': `${a.read('src/app.js')}export const digits = 2;\n` }).commit('Round');
+  a.git('checkout', '-q', 'main');
+  a.git('merge', '-q', '--no-ff', '-m', 'Merge topic', 'topic');
+  a.decide('link', '1');
+  assert.equal(why(a, 'src/app.js:2'), ['Rounding']);
+  assert.equal(why(a, 'src/app.js:1'), []);
+  assert.match(box.clone(a, 'thin', '--depth=1').attempt(['why', 'src/app.js']).stderr, 'shallow');
+});
+
 test.run();
