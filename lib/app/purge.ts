@@ -1,9 +1,9 @@
 import { failureOf, isUserError, UserError } from '../domain/errors.js';
-import { readRef } from '../git/refs.js';
+import { refsWithReflogs } from '../git/refs.js';
 import { LOST_RACE, retryRaces } from '../git/update-refs.js';
 import { eventPath } from '../store/codec.js';
 import { fetchLog } from '../store/fetch.js';
-import { LOCAL_REF, LOG_REF, NOTES_REF } from '../store/log.js';
+import { LOG_REF, type Log, NOTES_REF } from '../store/log.js';
 import { rewriteWithout } from '../store/purge.js';
 import type { Catalog } from './catalog.js';
 import { Draft } from './draft.js';
@@ -65,10 +65,13 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
   await refreshNotes(project);
   const remote = target.local ? null : project.log.remote;
   const pushed = remote !== null && (await tolerantly(project, () => share(project, remote)));
-  const reflogs = [LOG_REF, LOCAL_REF, NOTES_REF].filter(
-    (ref) => readRef(project.repo, ref) !== null,
-  );
-  return { ...target, pushed: pushed ? remote : null, reflogs };
+  return { ...target, pushed: pushed ? remote : null, reflogs: reflogsOf(project.log) };
+}
+
+/** Tracking refs can have reflogs too, and those of a branch that carries the log always do. */
+function reflogsOf({ repo, branch }: Log): string[] {
+  const carriers = branch === null ? [] : [`refs/heads/${branch}`, `refs/remotes/*/${branch}`];
+  return refsWithReflogs(repo, ['refs/decisions*/**', NOTES_REF, ...carriers]);
 }
 
 function targetOf(catalog: Catalog, typed: string): PurgeTarget {

@@ -29,6 +29,11 @@ export function isAncestor(repo: Repository, older: string, newer: string): bool
   return gitOrNull(repo, ['merge-base', '--is-ancestor', older, newer]) !== null;
 }
 
+export function refsWithReflogs(repo: Repository, patterns: string[]): string[] {
+  const names = gitOrNull(repo, ['for-each-ref', '--format=%(refname)', ...patterns]) ?? '';
+  return names.split('\n').filter((name) => gitOrNull(repo, ['reflog', 'exists', name]) !== null);
+}
+
 export interface Branch {
   name: string;
   tip: string;

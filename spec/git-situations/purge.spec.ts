@@ -97,4 +97,13 @@ test('an import does not bring a purged document back', () => {
   assert.equal(repo.titles(), []);
 });
 
+test('the command that it prints leaves no copy, whichever refs have reflogs', () => {
+  using box = new Sandbox();
+  box.home.git('config', '--global', 'core.logAllRefUpdates', 'always');
+  const { a } = leaked(box);
+  const expire = /git reflog expire.*/.exec(a.decide('purge', '2', '--reason', 'Leak', '--yes'));
+  a.must('sh', ['-c', String(expire)]);
+  assert.not.match(a.git('cat-file', '--batch', '--batch-all-objects'), SECRET);
+});
+
 test.run();
