@@ -92,6 +92,8 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
       documentsCommit(foreign, followed, head),
       logOf(NO_REVIEWERS),
     ];
+    if (tip !== null && (await committedSettings(foreign.repo, commit, name)))
+      throw pinOfCode(followed);
     const isCurrent = before?.commit === commit && readRef(log.repo, LOG_REF) !== null;
     if (!isCurrent) await importDocuments(project, log, foreign, commit, settings);
   }
@@ -161,4 +163,14 @@ function missingLog({ name }: Followed): UserError {
   return new UserError('not-found', `${name} uses git-decide, but its log is not on the remote.`, {
     hint: 'Someone who has it should run `git decide sync` there. What was fetched before is still in use.',
   });
+}
+
+function pinOfCode({ name, pin }: Followed): UserError {
+  return new UserError(
+    'bad-input',
+    `${pin} is a commit of ${name}'s code, and its decisions are in its log.`,
+    {
+      hint: 'Pin a commit of its refs/decisions/log, or use `--pin HEAD` for the one that it is at now.',
+    },
+  );
 }

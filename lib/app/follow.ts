@@ -1,7 +1,9 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { UserError } from '../domain/errors.js';
 import type { Followed } from '../domain/settings.js';
 import { excerpt } from '../domain/text.js';
+import { isLocalPath, requireSafeUrl } from '../git/foreign.js';
 import { withoutCredentials } from '../git/remotes.js';
 import { requireWorkTree } from '../git/repository.js';
 import { followedFolder } from '../store/mirror.js';
@@ -27,9 +29,10 @@ export async function follow(
   input: FollowInput,
 ): Promise<Fetched & { pinned: boolean }> {
   const project = await openProject(workspace);
-  requireWorkTree(project.repo);
+  const root = requireWorkTree(project.repo);
   requireSound(input);
-  const { name, url, pin } = input;
+  const { name, pin } = input;
+  const url = fromRoot(root, workspace.cwd, input.url);
   const old = project.settings.follow.find((one) => one.name.toLowerCase() === name.toLowerCase());
   const wanted: Followed = {
     name,
@@ -37,9 +40,10 @@ export async function follow(
     binding: input.binding ?? old?.binding ?? false,
     pin: null,
   };
-  const commit =
-    pin === 'HEAD' ? (await fetchFollowed(project, wanted)).commit : pin?.toLowerCase();
-  const fetched = await fetchFollowed(project, { ...wanted, pin: commit ?? null });
+  const fetched = await fetchAt(project, wanted, pin).catch((error: unknown) => {
+    if (old?.url !== url) removeMirror(project, wanted);
+    throw error;
+  });
   const entry = { ...wanted, pin: pin === undefined ? null : fetched.commit };
   const list = project.settings.follow.map((one) => (one === old ? entry : one));
   await writeSettings(project, { follow: old ? list : [...list, entry] });
@@ -65,6 +69,18 @@ export async function unfollow(workspace: Workspace, name: string): Promise<Foll
   return old;
 }
 
+async function fetchAt(project: Project, wanted: Followed, pin?: string): Promise<Fetched> {
+  const commit =
+    pin === 'HEAD' ? (await fetchFollowed(project, wanted)).commit : pin?.toLowerCase();
+  return fetchFollowed(project, { ...wanted, pin: commit ?? null });
+}
+
+/** A relative path is typed from the current folder, and is read later from the root. */
+function fromRoot(root: string, cwd: string, url: string): string {
+  const here = path.relative(root, fs.realpathSync(cwd));
+  return here === '' || !isLocalPath(url) || path.isAbsolute(url) ? url : path.join(here, url);
+}
+
 function removeMirror({ repo }: Project, followed: Followed): void {
   fs.rmSync(followedFolder(repo, followed), { recursive: true, force: true });
 }
@@ -75,6 +91,7 @@ function requireSound({ name, url, pin }: FollowInput): void {
       hint: `Use a short word of letters, digits, - and _, other than "${OWN_SOURCE}".`,
     });
   }
+  requireSafeUrl(url);
   if (withoutCredentials(url) !== url) {
     throw new UserError(
       'secret',

@@ -32,6 +32,10 @@ export function requireSafeUrl(url: string): void {
   });
 }
 
+export function isLocalPath(url: string): boolean {
+  return !/^[^/]*:/.test(url);
+}
+
 /** Reaches `url`, and readies the bare repository at `folder` for it. Relative paths start at `from.cwd`. */
 export function openForeign(
   from: { cwd: string; env: Env },
@@ -40,7 +44,7 @@ export function openForeign(
   refs: string[] = [],
 ): Foreign {
   requireSafeUrl(given);
-  const url = /^[^/]*:/.test(given) ? given : path.resolve(from.cwd, given);
+  const url = isLocalPath(given) ? path.resolve(from.cwd, given) : given;
   const env = { ...detachedEnv(from.env), GIT_ALLOW_PROTOCOL: PROTOCOLS.join(':') };
   const listed = tryGitUnhooked({ cwd: from.cwd, env }, ['ls-remote', '--', url, 'HEAD', ...refs]);
   if (!listed.ok) throw unreachable(url, listed.stderr);

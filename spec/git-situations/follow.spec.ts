@@ -130,4 +130,23 @@ test('a URL is never an option or a command, and a failed follow changes nothing
   }
 });
 
+test('a relative path is read from where it was typed', () => {
+  using box = new Sandbox();
+  const { policy, repo } = setUp(box);
+  policy.accepted(...DATES);
+  repo.at('src').decide('follow', 'policy', '../../policy');
+  assert.match(repo.read('.decide.yml'), 'url: ../policy');
+});
+
+test("a pin to its code does not put its documents in the place of its log's rules", () => {
+  using box = new Sandbox();
+  const { policy, repo } = setUp(box);
+  policy.write({ 'docs/adr/0001-cents.md': '# Use cents\n\n## Decision\n\nWe will use cents.\n' });
+  policy.decide('init');
+  const pin = policy.commit('Adopt').git('rev-parse', 'HEAD');
+  const { code, stderr } = repo.attempt(['follow', 'policy', policy.dir, '--pin', pin]);
+  assert.is(code, 2);
+  assert.match(stderr, 'its decisions are in its log');
+});
+
 test.run();
