@@ -3,6 +3,7 @@ import { configValue } from '../git/checkout.js';
 import { remoteDefaultBranch } from '../git/refs.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import type { Log } from '../store/log.js';
+import { remoteNameOf } from '../store/remote-name.js';
 import { committedSettings, workingSettings } from '../store/settings.js';
 import { notify, type Workspace } from './workspace.js';
 
@@ -43,11 +44,6 @@ export async function openProject(
   // A branch from before `.decide.yml` existed still shares the log the way the team does.
   const log = { repo, remote, branch: (own ?? published)?.settings.branch ?? null, trust };
   return { workspace, repo, settings, configured: own !== null, log };
-}
-
-/** The remote that the log is shared with, whether or not it exists yet. */
-export function remoteNameOf(repo: Repository): string {
-  return configValue(repo, 'decide.remote') ?? 'origin';
 }
 
 /** Those who count now, and those who will once the working tree's list is published. */

@@ -1,26 +1,29 @@
 // What makes a plain `git push` and `git pull` carry the decisions.
 import path from 'node:path';
+import { plural } from '../domain/text.js';
 import { isInsideDryRunPush } from '../git/dry-run.js';
 import { readOrNull } from '../git/files.js';
 import { remoteUrl } from '../git/remotes.js';
 import { fetchLog } from '../store/fetch.js';
 import { LOCAL_REF, NOTES_REF, tipsOf } from '../store/log.js';
+import { eventsGained } from '../store/push.js';
 import { applyRefspecs, planRefspecs, remoteLogRef } from '../store/refspecs.js';
+import { warnIfUnshared } from './no-remote.js';
 import { refreshNotes } from './notes.js';
 import { openProject, type Project } from './project.js';
 import { type Shared, share } from './share.js';
-import type { Workspace } from './workspace.js';
+import { notify, type Workspace } from './workspace.js';
 
 export interface PushUnderWay {
   /** A remote's name, or a URL. */
   remote: string;
-  /** The local and remote refs that it names. */
-  refs: string[];
+  /** A null commit deletes the remote ref. */
+  updates: { localRef: string; commit: string | null; remoteRef: string }[];
 }
 
 /** Whether a push, such as `--mirror`, would publish the proposals that must stay in this clone. */
-export function sendsLocalProposals({ refs }: PushUnderWay): boolean {
-  return refs.filter((ref) => ref === LOCAL_REF).length > 1;
+export function sendsLocalProposals({ updates }: PushUnderWay): boolean {
+  return updates.some(({ localRef }) => localRef === LOCAL_REF);
 }
 
 /** Null where this push is no occasion to share. */
@@ -31,12 +34,32 @@ export async function shareWithPush(
   const project = await openProject(workspace);
   const { log, repo } = project;
   const { remote } = log;
+  if (!usesDecisions(project)) return null;
+  warnIfUnshared(project);
   if (remote === null || ![remote, remoteUrl(repo, remote)].includes(push.remote)) return null;
-  // The push has already compared these refs with the remote's, and would fail if we moved them.
-  if (push.refs.some((ref) => ref === remoteLogRef(log) || ref === NOTES_REF)) return null;
-  if (!usesDecisions(project) || isInsideDryRunPush(repo)) return null;
+  if (isInsideDryRunPush(repo)) return null;
   applyRefspecs(log, planRefspecs(log));
-  return share(project, remote);
+  const ofLog = push.updates.find(({ remoteRef }) => remoteRef === remoteLogRef(log));
+  if (ofLog) await keepWhatIsOverwritten(project, remote, ofLog.commit);
+  // The push has already compared these refs with the remote's, and would fail if we moved them.
+  const namesOurRefs = ofLog || push.updates.some(({ remoteRef }) => remoteRef === NOTES_REF);
+  return namesOurRefs ? null : share(project, remote);
+}
+
+/** `--mirror`, `--prune` and `--force` can replace a log that has events which this clone lacks. */
+async function keepWhatIsOverwritten(
+  project: Project,
+  remote: string,
+  pushed: string | null,
+): Promise<void> {
+  const { log, workspace } = project;
+  const dropped = eventsGained(log, pushed, await fetchLog(log, remote));
+  if (dropped.length === 0) return;
+  await refreshNotes(project);
+  notify(workspace, {
+    message: `This push would take ${plural(dropped.length, 'decision event')} off ${remote}.`,
+    hint: 'This clone has a copy. Run `git decide sync` next, to put that back.',
+  });
 }
 
 /** Merges what a fetch brought into the local log, where no prune can reach it. */

@@ -3,6 +3,7 @@ import { readRef } from '../git/refs.js';
 import { LOST_RACE, retryRaces } from '../git/update-refs.js';
 import { fetchLog } from '../store/fetch.js';
 import { LOG_REF } from '../store/log.js';
+import { mergeLog } from '../store/merge.js';
 import { eventsGained, pushLog } from '../store/push.js';
 import { refreshNotes } from './notes.js';
 import type { Project } from './project.js';
@@ -20,20 +21,26 @@ export interface Shared {
 }
 
 const MOST_ROUNDS = 30;
+// A race that is lost moves the remote's log. Where that stands still, more tries will not help.
+const MOST_IDLE_ROUNDS = 5;
 
 /** Fetch, union, push; and all again if someone else pushed in between. */
 export async function share(project: Project, remote: string): Promise<Shared> {
   const { log, workspace } = project;
   const shared: Shared = { remote, received: 0, sent: 0, notes_sent: false, renumbered: [] };
-  let rounds = 0;
+  const seen: (string | null)[] = [];
   return retryRaces(`the log on ${remote}`, async () => {
-    if (++rounds > MOST_ROUNDS) throw keptLosing(remote);
     workspace.progress(`Fetching decisions from ${remote}`);
     const before = readRef(log.repo, LOG_REF);
-    const fetched = eventsGained(log, before, await fetchLog(log, remote));
+    const tip = await fetchLog(log, remote);
+    if (seen.filter((one) => one === tip).length >= MOST_IDLE_ROUNDS) throw stuck(remote);
+    if (seen.push(tip) > MOST_ROUNDS) throw keptLosing(remote);
+    const fetched = eventsGained(log, before, tip);
     shared.renumbered.push(...(await settleNumbers(project)));
     await refreshNotes(project);
-    const purged = await withCatalog(project, ({ own }) => own.manifest.purged, { quiet: true });
+    const { purged, tips } = await withCatalog(project, ({ own }) => own.manifest, { quiet: true });
+    // A reader that cannot merge carries on without. Here the cause has to come out.
+    if (tip !== null && tips.tracking === null) await mergeLog(log, tip, purged);
     shared.received += fetched.filter((id) => !purged.includes(id)).length;
     workspace.progress(`Pushing decisions to ${remote}`);
     const sent = await pushLog(log, remote, purged);
@@ -55,6 +62,16 @@ function keptLosing(remote: string): UserError {
     `Could not push the decisions to ${remote} in ${MOST_ROUNDS} tries.`,
     {
       hint: 'They are safe in this clone. Run `git decide sync` again; `git decide doctor` checks the log.',
+    },
+  );
+}
+
+function stuck(remote: string): UserError {
+  return new UserError(
+    'remote',
+    `${remote} keeps refusing the decisions, though nobody else is pushing.`,
+    {
+      hint: 'They are safe in this clone. Check that it fetches from and pushes to one repository (`git remote -v`), and that the ref is not locked there.',
     },
   );
 }

@@ -1,8 +1,9 @@
-import { UserError } from '../domain/errors.js';
 import { remoteUrl } from '../git/remotes.js';
 import { applyRefspecs, planRefspecs } from '../store/refspecs.js';
+import { remoteNameOf } from '../store/remote-name.js';
 import type { FetchOutcome } from './fetch-followed.js';
-import { openProject, type Project, remoteNameOf } from './project.js';
+import { noSuchRemote } from './no-remote.js';
+import { openProject } from './project.js';
 import { type Shared, share } from './share.js';
 import { withCatalog } from './with-catalog.js';
 import type { Workspace } from './workspace.js';
@@ -21,7 +22,7 @@ export async function sync(workspace: Workspace, other?: string): Promise<Synced
     remoteUrl(project.repo, remote) !== null,
     project.settings.follow.length > 0,
   ];
-  if (!hasRemote && (other !== undefined || !follows)) throw noSuchRemote(project, remote);
+  if (!hasRemote && (other !== undefined || !follows)) throw noSuchRemote(project.repo, remote);
   const followed = follows
     ? await (await import('./fetch-followed.js')).fetchAllFollowed(project)
     : [];
@@ -32,15 +33,4 @@ export async function sync(workspace: Workspace, other?: string): Promise<Synced
   // Reports what is still missing or unreadable.
   await withCatalog(project, () => {});
   return { shared, followed };
-}
-
-function noSuchRemote({ repo }: Project, remote: string): UserError {
-  const names = Object.keys(repo.config).flatMap(
-    (key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? [],
-  );
-  const hint =
-    names.length === 0
-      ? 'The decisions are safe in this clone. Add a remote with `git remote add origin URL`.'
-      : `The remotes are ${names.join(', ')}. \`git config decide.remote NAME\` picks the one that shares decisions.`;
-  return new UserError('remote', `There is no remote named ${remote}.`, { hint });
 }

@@ -14,6 +14,7 @@ export async function writeCommit(repo: Repository, plan: CommitPlan): Promise<s
   const author = { ...(identityOf(repo) ?? NOBODY), timestamp: Math.floor(Date.now() / 1000) };
   const additions = plan.files.filter((file) => 'bytes' in file);
   const isSmallAppend =
+    additions.length > 0 &&
     additions.length === plan.files.length &&
     additions.length <= MOST_LOOSE &&
     additions.every(({ path }) => /^[0-9a-f]{2}\/[^/]+$/.test(path));

@@ -6,6 +6,10 @@ export function remoteUrl(repo: Repository, remote: string): string | null {
   return configValue(repo, `remote.${remote}.url`);
 }
 
+export function remoteNames(repo: Repository): string[] {
+  return Object.keys(repo.config).flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+}
+
 /** A URL fit to show: without a password or token. */
 export function withoutCredentials(text: string): string {
   return text.replace(/(?<=https?:\/\/)[^\s/@]+@/g, '');

@@ -3,9 +3,15 @@ import type { Step } from './step.js';
 
 export const shareDecisions: Step = async ({ workspace, args, stdin, say }) => {
   const { sendsLocalProposals, shareWithPush } = await import('../app/share-hooks.js');
-  const refs = stdin.split(/\s+/).filter((word) => word.startsWith('refs/'));
+  const updates = [...stdin.matchAll(/^(.+) (\w+) (\S+) \w+$/gm)].map(
+    ([, localRef = '', oid = '', remoteRef = '']) => ({
+      localRef,
+      commit: /[^0]/.test(oid) ? oid : null,
+      remoteRef,
+    }),
+  );
   // The pre-commit framework passes the remote in a variable.
-  const push = { remote: args[0] ?? workspace.env.PRE_COMMIT_REMOTE_NAME ?? '', refs };
+  const push = { remote: args[0] ?? workspace.env.PRE_COMMIT_REMOTE_NAME ?? '', updates };
   if (sendsLocalProposals(push)) {
     say(
       'git decide: this push would publish proposals that quote private transcripts (refs/decisions-local).',

@@ -1,6 +1,8 @@
+import { UserError } from '../domain/errors.js';
+import { excerpt } from '../domain/text.js';
 import { writeCommit } from '../git/commit.js';
 import type { FileChange } from '../git/commit-plan.js';
-import { diffFiles, readObjects, type TreeChange } from '../git/objects.js';
+import { diffFiles, listFiles, readObjects, type TreeChange } from '../git/objects.js';
 import { fetchMissingBlobs } from '../git/partial-clone.js';
 import { isAncestor, readRef } from '../git/refs.js';
 import { LOST_RACE, moveRefs, retryRaces } from '../git/update-refs.js';
@@ -17,6 +19,7 @@ export function mergeLog(log: Log, theirs: string, purged: readonly string[]): P
     const ours = readRef(log.repo, LOG_REF);
     if (ours === theirs) return;
     const changes = diffFiles(log.repo, ours, theirs);
+    requireLog(log, theirs);
     fetchMissingBlobs(
       log.repo,
       log.remote,
@@ -25,6 +28,17 @@ export function mergeLog(log: Log, theirs: string, purged: readonly string[]): P
     const to = ours === null ? theirs : await union(log, { ours, theirs, changes }, purged);
     const move = { name: LOG_REF, from: ours, to };
     return to === ours || moveRefs(log.repo, [move], 'git decide: merge') ? undefined : LOST_RACE;
+  });
+}
+
+/** `branch: main` would otherwise merge the code into the log, and push events onto the code. */
+function requireLog({ repo, branch }: Log, theirs: string): void {
+  const files = branch === null ? [] : listFiles(repo, theirs);
+  const [stranger] = files;
+  if (!stranger || files.some(({ path }) => eventIdOf(path) !== null)) return;
+  const cause = `The branch ${branch} is not a decision log: it holds ${excerpt(stranger.path, 60)}.`;
+  throw new UserError('bad-input', cause, {
+    hint: 'Set `branch` in .decide.yml to a name that is used for nothing else.',
   });
 }
 

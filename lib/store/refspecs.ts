@@ -1,5 +1,7 @@
+import { setLocalConfig } from '../git/config.js';
 import { git, tryGit } from '../git/run.js';
 import { LOG_REF, type Log, NOTES_REF, notesTrackingRef, trackingRef } from './log.js';
+import { renamedRemote } from './remote-name.js';
 
 /** The log's name on the remote. */
 export function remoteLogRef({ branch }: Log): string {
@@ -47,6 +49,12 @@ export function planRefspecRemoval({ repo }: Pick<Log, 'repo'>): RefspecChange[]
 }
 
 export function applyRefspecs({ repo }: Pick<Log, 'repo'>, changes: RefspecChange[]): void {
+  // The old refspec is the only trace of a rename, so the new name is recorded before it goes.
+  const renamed = changes.some(({ action }) => action === 'add') && renamedRemote(repo);
+  if (renamed) {
+    setLocalConfig(repo, 'decide.remote', renamed);
+    repo.config['decide.remote'] = [renamed];
+  }
   for (const { action, remote, refspec } of changes) {
     const key = `remote.${remote}.fetch`;
     const others = (repo.config[key] ?? []).filter((value) => value !== refspec);

@@ -1,6 +1,7 @@
 import { plural } from '../../domain/text.js';
 import { configValue } from '../../git/checkout.js';
 import { diffFiles } from '../../git/objects.js';
+import { remoteNames } from '../../git/remotes.js';
 import { tipsOf } from '../../store/log.js';
 import { planRefspecs } from '../../store/refspecs.js';
 import type { Project } from '../project.js';
@@ -13,9 +14,8 @@ export function checkRefspec({ repo, log }: Project): Finding[] {
     return [fail(`decide.remote names ${chosen}, which is not a remote.`, fix)];
   }
   if (log.remote === null) {
-    const hasOthers = Object.keys(repo.config).some((key) => /^remote\..+\.url$/.test(key));
     return [
-      hasOthers
+      remoteNames(repo).length > 0
         ? warn('No remote is called origin, so decisions are not shared.', fix)
         : ok('There is no remote to share with yet.'),
     ];

@@ -8,6 +8,7 @@ import { followedState } from '../../store/mirror.js';
 import { fetchAllFollowed } from '../fetch-followed.js';
 import { importRecords } from '../import.js';
 import type { ImportAccount } from '../import-account.js';
+import { warnIfUnshared } from '../no-remote.js';
 import { refreshNotes } from '../notes.js';
 import type { Project } from '../project.js';
 import { notify } from '../workspace.js';
@@ -43,6 +44,7 @@ async function tryFetch(project: Project): Promise<boolean> {
     project,
     project.settings.follow.filter((one) => !followedState(project.repo, one)),
   );
+  warnIfUnshared(project);
   if (log.remote === null) return true;
   workspace.progress(`Fetching decisions from ${log.remote}`);
   try {
