@@ -9,6 +9,7 @@ import { workspaceOf } from '../../lib/app/workspace.js';
 import { failureOf } from '../../lib/domain/errors.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { kep, rfc } from '../support/designs.js';
+import { completion, modelServer } from '../support/model-server.js';
 import { BIN, Sandbox } from '../support/sandbox.js';
 
 const summary = (title: string, text: string) => `# KEP-1: ${title}\n\n## Summary\n\n${text}\n\n`;
@@ -111,6 +112,21 @@ test('a withdrawn part of an RFC is ruled out, though the RFC proposes it', asyn
   assert.is((await it.fetch('rust')).documents, 1);
   assert.is((await it.check('use the wick attribute', 'rust')).verdict, 'ruled_out');
   assert.is((await it.check('add lanterns', 'rust')).verdict, 'no_recorded_ruling');
+});
+
+test("the user's model writes the answer, and its sources keep their links", async () => {
+  using it = setUp();
+  using model = await modelServer(() =>
+    completion({ sentences: [{ text: 'A controller.', sources: [1] }] }),
+  );
+  await it.fetch();
+  const repo = it.box.repo();
+  repo.git('config', 'decide.modelUrl', model.url);
+  repo.git('config', 'decide.model', 'small');
+  const input = { project: 'kubernetes', question: 'what expires volume snapshots?' };
+  const { answer, sources } = await askUpstream({ ...it.workspace, cwd: repo.dir }, input);
+  assert.match(answer, 'Written by small');
+  assert.match(sources[0]?.url ?? '', '15-volume-snapshots');
 });
 
 test('a read never fetches', async () => {

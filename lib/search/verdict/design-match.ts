@@ -48,6 +48,8 @@ const REMOVES =
   /^(?:deprecat|remov|drop|stop|disabl|delet|ban\b|forbid|retir|eliminat|don['’]t|no\b)/i;
 const ANY_REMOVAL =
   /\b(?:deprecat|remov|drop|stop|disabl|delet|ban\b|forbid|retir|eliminat|rid of|unbundl|out of|no\b|not\b|never|without)|n['’]t\b/i;
+const LESSER_CLAUSE =
+  /,? (?:to (?:indicate|identify|specify)|whether|such (?:as|that)|in order to) /;
 const RESTRICTS = /\b(?:only|alone|solely|exclusively)\b/i;
 
 export function designMatches(objection: Objection, comparison: Comparison): DesignMatch[] {
@@ -166,7 +168,12 @@ function namesAnother(known: Set<string>, { topic, decision }: Comparison): bool
 function namesIn(option: string): string[] {
   const example = /\s\(([^()]*)\)$/.exec(option)?.[1] ?? '';
   if (SYNTAX.test(example)) return [...namesOf(option), example];
-  return SYNTAX.test(option) ? [option] : namesOf(option.replace(/\s\([^()]*\)/g, ''));
+  if (SYNTAX.test(option)) return [option];
+  const bare = option.replace(/\s\([^()]*\)/g, '');
+  // Nobody repeats a long sentence, but its main clause names it too.
+  const [clause = bare] = bare.split(LESSER_CLAUSE);
+  const isName = clause !== bare && stemsOf(clause).length > MANY_WORDS;
+  return [...namesOf(bare), ...(isName ? [clause] : [])];
 }
 
 function slugOf({ source }: Decision): string {

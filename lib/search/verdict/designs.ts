@@ -9,7 +9,7 @@ import type { Doubt, Finding } from './finding.js';
 import { standing } from './judge.js';
 import { weightOf } from './match.js';
 import { listedObjections } from './objections.js';
-import { readTopic, type Term, termsOf } from './terms.js';
+import { readTopic, termsOf } from './terms.js';
 
 interface Candidate extends Comparison {
   score: number;
@@ -65,7 +65,9 @@ function doubtOf(match: DesignMatch, candidate: Candidate, all: Candidate[]): Do
     : saysOption(match);
   if (!match.toThePoint || !isSaid) return 'wording';
   const leads = candidate.score >= (all[0]?.score ?? 0) * LEADING;
-  const isExact = match.whole && (match.citesTitle || match.option.words + match.setting >= 3);
+  const isExact =
+    match.whole &&
+    (match.citesTitle || match.identifies || match.option.words + match.setting >= 3);
   if (!(isSubject || sharesSetting(match)) || !(leads || isExact)) return 'context';
   return all.some((other) => isAcceptedIn(other, match, candidate)) ? 'chosen' : null;
 }
@@ -98,46 +100,42 @@ function saysTitle({ option, written, explained, restExplained, whole }: DesignM
 }
 
 /** A title is often a code name, so a topic may put a proposal in the words of its text. */
-function describes(
-  { option, written }: DesignMatch,
-  candidate: Candidate,
-  all: Candidate[],
-): boolean {
-  const { topic, weigh, decision, aim } = candidate;
+function describes(match: DesignMatch, candidate: Candidate, all: Candidate[]): boolean {
   const [best, rival] = [all[0], all.find((other) => !isSameDocument(other, candidate))];
-  if (!best || best === rival || !rejectsItsSubject(decision)) return false;
-  if (best.score >= (rival?.score ?? 0) * CLEAR_LEAD && written >= 0.5 && option.words >= 1.5) {
-    return (
-      accountOf(topic.terms, new Set([...aim.terms, ...vocabularyOf(decision.body)]), weigh)
-        .share >= 0.7
-    );
-  }
+  if (!best || best === rival || !rejectsItsSubject(candidate.decision)) return false;
+  const isClear = best.score >= (rival?.score ?? 0) * CLEAR_LEAD;
+  const namesIt = match.written >= 0.5 && match.option.words >= 1.5;
+  return isClear && namesIt ? saysBody(candidate) : saysSummary(candidate);
+}
+
+function saysBody({ topic, weigh, decision, aim }: Candidate): boolean {
+  const vocabulary = new Set([...aim.terms, ...vocabularyOf(decision.body)]);
+  return accountOf(topic.terms, vocabulary, weigh).share >= 0.7;
+}
+
+function saysSummary({ topic, weigh, decision, aim }: Candidate): boolean {
   const { share, words } = accountOf(topic.terms, aim.terms, weigh);
-  const isWanted = ({ stem }: Term): boolean =>
-    topic.terms.some((one) => one.stem === stem && one.stance === 'for');
+  const wanted = topic.terms.filter(({ stem, stance }) => stance === 'for' && !isCommon(stem));
   // What the proposal set out to do without is not the proposal.
-  const shunned = termsOf(decision.chosen).filter(
-    ({ stance, stem }) => stance === 'against' && !isCommon(stem),
-  );
-  return share >= 0.6 && words > 3 && shunned.filter(isWanted).length < 2;
+  const shunned = termsOf(decision.chosen).filter(({ stance }) => stance === 'against');
+  const clashes = shunned.filter(({ stem }) => wanted.some((one) => one.stem === stem));
+  return share >= 0.6 && words > 3 && clashes.length < 2;
 }
 
 /** True where the topic says no more than the accepted design of `other` does. */
 function isAcceptedIn(other: Candidate, match: DesignMatch, own: Candidate): boolean {
-  const { objection, whole, identifies } = match;
-  if (!isInForce(other.decision) || other.score < own.score * LEADING) return false;
-  const { topic, weigh, aim } = other;
-  if (isSameDocument(other, own)) {
-    if (
-      topic.terms.every(({ stem, stance }) => aim.title.has(stem) && stance === 'for') &&
-      objection.kind === 'option'
-    )
-      return true;
-    // A document still proposes the part of it that was withdrawn.
-    if (objection.kind === 'subject' || identifies || (whole && isPlaced(match))) return false;
-  }
+  const { topic, weigh, aim, decision, score } = other;
+  if (!isInForce(decision) || score < own.score * LEADING) return false;
+  if (isSameDocument(other, own) && standsApart(match, own)) return false;
   // A summary names the problem too, so against an exact match only a title will do.
-  return accountOf(topic.terms, whole ? aim.title : aim.terms, weigh).share >= RESTATED;
+  return accountOf(topic.terms, match.whole ? aim.title : aim.terms, weigh).share >= RESTATED;
+}
+
+/** True where a match is told from its own document, which may even still propose a withdrawn part. */
+function standsApart(match: DesignMatch, { topic, aim }: Candidate): boolean {
+  if (match.objection.kind === 'subject') return true;
+  const isTitle = topic.terms.every(({ stem, stance }) => aim.title.has(stem) && stance === 'for');
+  return !isTitle && (match.identifies || (match.whole && isPlaced(match)));
 }
 
 function isSameDocument(a: Candidate, b: Candidate): boolean {
