@@ -68,7 +68,7 @@ export async function linkAll(
   return linked;
 }
 
-/** For each commit, a fingerprint of its change to each file, or to each of `paths`. */
+/** For each commit, fingerprints of its changes to every file, or to `paths`. */
 export function patchIds(
   repo: Repository,
   commits: string[],

@@ -16,6 +16,7 @@ const LOG = [
   '--no-notes',
 ];
 const MOST_COMMITS = 1000;
+const LEAST_HUNK_CHARACTERS = 40;
 
 /** The commits that `git log` gives for `args`, newest first. */
 export function readCommits(repo: Repository, args: string[]): Commit[] {
@@ -64,8 +65,14 @@ export function lineHistory(repo: Repository, path: string, line: number): Commi
   const output = gitOrNull(repo, [...blame, ...range, '--', path]) ?? '';
   const [commit = '', origin] = output.split(' ', 2);
   if (!/[1-9a-f]/.test(commit)) return [];
-  const name = /^filename ([^"].*)$/m.exec(output)?.[1] ?? path;
+  const name = unquoted(/^filename (.+)$/m.exec(output)?.[1] ?? path);
   return readCommits(repo, [`-L${origin},${origin}:${name}`, commit]);
+}
+
+function unquoted(name: string): string {
+  const escapes: Record<string, string> = { t: '\t', n: '\n', r: '\r' };
+  const quoted = /^"(.*)"$/.exec(name)?.[1];
+  return quoted?.replace(/\\(.)/g, (_, letter: string) => escapes[letter] ?? letter) ?? name;
 }
 
 /** The merges into this branch that changed one of `paths`. A file's own history leaves them out. */
@@ -89,7 +96,8 @@ export function changedPaths(repo: Repository, commit: string): string[] {
 
 /**
  * For each commit, one text for each file that it changes: the file's header and the lines added
- * and removed, without spacing, line numbers or context, none of which a rebase keeps.
+ * and removed, without spacing, line numbers or context, none of which a rebase keeps. Then
+ * the same for each sizeable hunk, which a squash keeps beside other changes to that file.
  */
 export function filePatches(
   repo: Repository,
@@ -120,16 +128,22 @@ export function filePatches(
   const output = git(repo, args, { input: `${commits.join('\n')}\n` });
   for (const section of output.split(/^(?=[0-9a-f]{40,64}$)/m)) {
     const [head = '', ...files] = section.split(/^diff --git /m);
-    patches.set(head.trim(), files.flatMap(essenceOf));
+    const parts = files.map((diff) => diff.split(/^@@.*/m)).filter(({ length }) => length > 1);
+    const whole = parts.map(([header = '', ...hunks]) => essenceOf(header, hunks.join('')));
+    const pieces = parts.flatMap(([header = '', ...hunks]) =>
+      hunks.filter(isDistinctive).map((hunk) => essenceOf(header, hunk)),
+    );
+    patches.set(head.trim(), [...new Set([...whole, ...pieces])]);
   }
   return patches;
 }
 
-function essenceOf(diff: string): string[] {
-  const lines = diff.split('\n');
-  const start = lines.findIndex((line) => line.startsWith('@@'));
-  const changed = lines.slice(start).filter((line) => /^[+-]/.test(line));
-  return start < 0
-    ? []
-    : [[lines[0], ...changed].map((line) => line?.replace(/\s/g, '')).join('\n')];
+function essenceOf(header: string, hunks: string): string {
+  const changed = hunks.split('\n').filter((line) => /^[+-]/.test(line));
+  return [header.split('\n')[0], ...changed].map((line) => line?.replace(/\s/g, '')).join('\n');
+}
+
+/** Unrelated commits make the same short change, such as adding a brace or an import. */
+function isDistinctive(hunk: string): boolean {
+  return hunk.replace(/\s/g, '').length >= LEAST_HUNK_CHARACTERS;
 }

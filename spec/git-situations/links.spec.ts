@@ -149,4 +149,24 @@ test('a link on a merge explains the lines that it brought, and no others', () =
   assert.match(box.clone(a, 'thin', '--depth=1').attempt(['why', 'src/app.js']).stderr, 'shallow');
 });
 
+test('a squash with another change to the same file is found by its hunk, under any name', () => {
+  using box = new Sandbox();
+  const { a } = started(box);
+  const [name, middle] = ['src/"é" [1].js', 'one\ntwo\n'];
+  a.write({ [name]: middle })
+    .commit('Add')
+    .git('checkout', '-q', '-b', 'topic');
+  a.write({ [name]: ROUND['src/round.js'] + middle })
+    .commit('Round')
+    .decide('link', '1');
+  a.write({ [name]: `${a.read(name)}three\n` })
+    .commit('Count')
+    .git('checkout', '-q', 'main');
+  a.git('merge', '-q', '--squash', 'topic');
+  a.commit('Squashed').git('mv', name, 'src/round.js');
+  a.commit('Rename');
+  assert.equal(why(a, 'src/round.js:1'), ['Rounding']);
+  assert.equal(why(a, 'src/round.js:3'), []);
+});
+
 test.run();
