@@ -5,6 +5,7 @@ import {
   fetchForeign,
   fetchSnapshot,
   openForeign,
+  pathBaseOf,
   readForeignFiles,
 } from '../git/foreign.js';
 import { listFiles } from '../git/objects.js';
@@ -66,7 +67,7 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
   const { name, binding, url, pin } = followed;
   workspace.progress(`Fetching ${name}`);
   const folder = followedFolder(repo, followed);
-  const foreign = openForeign(repo, folder, url, [LOG_REF]);
+  const foreign = openForeign({ ...repo, cwd: pathBaseOf(repo) }, folder, url, [LOG_REF]);
   const head = fetchSnapshot(foreign);
   const own = head === null ? null : await committedSettings(foreign.repo, head, name);
   const settings = own?.settings ?? DEFAULT_SETTINGS;

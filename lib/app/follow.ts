@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UserError } from '../domain/errors.js';
 import type { Followed } from '../domain/settings.js';
 import { excerpt } from '../domain/text.js';
-import { isLocalPath, requireSafeUrl } from '../git/foreign.js';
+import { isLocalPath, pathBaseOf, requireSafeUrl } from '../git/foreign.js';
 import { withoutCredentials } from '../git/remotes.js';
 import { requireWorkTree } from '../git/repository.js';
 import { followedFolder } from '../store/mirror.js';
@@ -29,10 +29,10 @@ export async function follow(
   input: FollowInput,
 ): Promise<Fetched & { pinned: boolean }> {
   const project = await openProject(workspace);
-  const root = requireWorkTree(project.repo);
+  requireWorkTree(project.repo);
   requireSound(input);
   const { name, pin } = input;
-  const url = fromRoot(root, workspace.cwd, input.url);
+  const url = fromRoot(pathBaseOf(project.repo), workspace.cwd, input.url);
   const old = project.settings.follow.find((one) => one.name.toLowerCase() === name.toLowerCase());
   const wanted: Followed = {
     name,

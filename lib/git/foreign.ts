@@ -36,6 +36,13 @@ export function isLocalPath(url: string): boolean {
   return !/^[^/]*:/.test(url);
 }
 
+/** Where a followed path starts. Linked worktrees share one `.decide.yml`, but not one parent folder. */
+export function pathBaseOf({ commonDir, gitDir, cwd }: Repository): string {
+  return gitDir !== commonDir && path.basename(commonDir) === '.git'
+    ? path.dirname(commonDir)
+    : cwd;
+}
+
 /** Reaches `url`, and readies the bare repository at `folder` for it. Relative paths start at `from.cwd`. */
 export function openForeign(
   from: { cwd: string; env: Env },

@@ -136,6 +136,8 @@ test('a relative path is read from where it was typed', () => {
   policy.accepted(...DATES);
   repo.at('src').decide('follow', 'policy', '../../policy');
   assert.match(repo.read('.decide.yml'), 'url: ../policy');
+  repo.commit('Follow').git('worktree', 'add', '-q', 'trees/one');
+  assert.match(repo.at('trees/one').decide('sync'), '1 decision');
 });
 
 test("a pin to its code does not put its documents in the place of its log's rules", () => {
