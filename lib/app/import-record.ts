@@ -30,7 +30,7 @@ export async function completeRecord(parsed: ParsedRecord): Promise<ParsedRecord
     waivers: parsed.waivers && (await redactAll(parsed.waivers)),
     warnings: [
       ...parsed.warnings,
-      ...(JSON.stringify(clean) === JSON.stringify(stated) ? [] : [REDACTED]),
+      ...(clean === stated ? [] : [REDACTED]),
       ...dropped.map((rule) => `The rule "${ruleText(rule)}" holds a credential, and is left out.`),
       ...faults,
       ...warnings,

@@ -12,7 +12,7 @@ import { LIMITS, requireShallow, requireSize } from '../domain/limits.js';
 import { excerpt, isIsoDate, oneLine } from '../domain/text.js';
 import { requireGlob } from '../rules/glob.js';
 import { parseRule } from '../rules/grammar.js';
-import { findSecrets } from '../store/secrets.js';
+import { secretsIn } from '../store/secrets.js';
 
 /** Checked fields of a proposal or amendment. Edge targets are still as the user typed them. */
 export type Fields = Partial<Omit<Content, 'edges'>> & Partial<Record<LinkType, string[]>>;
@@ -75,7 +75,7 @@ export async function readFields(given: JsonObject): Promise<Fields> {
 
 /** The log cannot forget, so what looks like a credential is never written to it. */
 export async function refuseSecrets(name: string, value: unknown): Promise<void> {
-  const [secret] = await findSecrets(stringsIn(value).join('\n'));
+  const [secret] = await secretsIn(value);
   if (!secret) return;
   throw new UserError(
     'secret',
@@ -93,11 +93,6 @@ export async function readReason(reason: string | undefined): Promise<string | u
   requireSize('The reason', trimmed, LIMITS.fieldBytes);
   await refuseSecrets('reason', trimmed);
   return trimmed;
-}
-
-function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
 function withEdgesAsLists({ edges, ...given }: JsonObject): JsonObject {

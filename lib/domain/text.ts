@@ -12,9 +12,11 @@ export function oneLine(text: string): string {
 
 /** One line of at most `length` characters, cut at a word where one is near. */
 export function excerpt(text: string, length: number): string {
-  const characters = [...oneLine(text.slice(0, length * 8))];
-  if (characters.length <= length) return characters.join('');
-  const head = characters.slice(0, length - 1).join('');
+  const line = oneLine(text.slice(0, length * 8));
+  // Only a surrogate pair makes a character longer than one unit, and splitting is slow.
+  const characters = /[\ud800-\udbff]/.test(line) ? [...line] : line;
+  if (characters.length <= length) return line;
+  const head = [characters.slice(0, length - 1)].flat().join('');
   return `${head.replace(/\s\S{0,20}$/, '')}…`;
 }
 

@@ -34,7 +34,7 @@ const PATTERNS: [kind: string, pattern: RegExp][] = [
 
 // Secretlint takes as long to load as Node takes to start. All that it finds has one of these.
 const WORTH_A_LOOK =
-  /:\/\/[^\s/@]{1,300}@|PRIVATE KEY|_authToken|(?<![\w+/-])(?=[\w+/-]{0,80}\d)[\w+/-]{32}/;
+  /:\/\/[^\s/@]{1,300}@|PRIVATE KEY|_authToken|(?<![\w+/-])(?=[\w+/-]{32})[\w+/-]{0,80}\d/;
 
 /** What looks like a credential, in order and without overlaps. */
 export async function findSecrets(text: string): Promise<Secret[]> {
@@ -49,6 +49,16 @@ export async function findSecrets(text: string): Promise<Secret[]> {
   return secrets;
 }
 
+/** As `findSecrets`, over all the strings of some JSON data at once. */
+export function secretsIn(value: unknown): Promise<Secret[]> {
+  return findSecrets(stringsIn(value).join('\n'));
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
 export async function redact(text: string): Promise<string> {
   let [result, at] = ['', 0];
   for (const { start, end } of await findSecrets(text)) {
@@ -58,8 +68,9 @@ export async function redact(text: string): Promise<string> {
   return result + text.slice(at);
 }
 
-/** A copy of JSON data with every string redacted. */
+/** JSON data with every string redacted: the same object, if there was nothing to redact. */
 export async function redactAll<T>(value: T): Promise<T> {
+  if ((await secretsIn(value)).length === 0) return value;
   if (typeof value === 'string') return (await redact(value)) as T;
   if (Array.isArray(value)) return (await Promise.all(value.map(redactAll))) as T;
   if (!isObject(value)) return value;

@@ -19,7 +19,7 @@ Accepted
 Chosen option: "Gradle", because its builds are incremental.
 `;
 
-export const CHAT = [
+const CHAT = [
   { role: 'user', content: 'Should the job queue use Postgres or Redis?' },
   {
     role: 'assistant',
