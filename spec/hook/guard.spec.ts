@@ -214,4 +214,25 @@ test('with no repository or no decisions, hooks say and write nothing', async ()
   }
 });
 
+test('a tool whose arguments cannot be read goes on, with a warning', async () => {
+  const tools = [
+    tool('Write', { target: 'src/a.ts', body: MONGO }),
+    tool('Edit', null),
+    tool('apply_patch', { command: 'no patch' }),
+    tool('Bash', { script: 'ls' }),
+  ];
+  for (const one of tools) {
+    const { systemMessage, ...rest } = await new Agent(repo).hook('guard', one);
+    assert.match(systemMessage, 'this was not checked');
+    assert.equal(rest, {});
+    assert.is(await new Agent(box.folder('no-repository')).hook('guard', one), null);
+  }
+});
+
+test('a command given as a list of words is read like any other', async () => {
+  const verdict = (...command: string[]) => new Agent(repo).verdict(tool('shell', { command }));
+  assert.is(await verdict('bash', '-lc', 'git decide accept 1'), 'deny');
+  assert.is(await verdict('echo', 'a; git decide accept 1'), undefined);
+});
+
 test.run();

@@ -9,7 +9,7 @@ import { checkChangesIn } from '../guard/check.js';
 import { blocks } from '../guard/report.js';
 import type { Project } from '../project.js';
 import { withCatalog } from '../with-catalog.js';
-import type { Workspace } from '../workspace.js';
+import { notify, type Workspace } from '../workspace.js';
 import { isPythonTwin, withCellsJoined } from './cells.js';
 import { changesOf } from './changes.js';
 import { findingsText, warnOfGaps } from './findings.js';
@@ -20,6 +20,7 @@ import { channelOf, hold, paragraphs, tell } from './tell.js';
 
 /** Before a tool runs: stops what breaks a rule, and says what governs the files. */
 export async function guardHook(workspace: Workspace, call: Call): Promise<Answer> {
+  if (call.action?.kind === 'unread') return unchecked(workspace, call.action.tool);
   const contexts: Answer['context'][] = [];
   for (const [root, plan] of call.action ? await plansOf(call.action, workspace.cwd) : []) {
     const project = await projectAt(workspace, root);
@@ -28,6 +29,18 @@ export async function guardHook(workspace: Workspace, call: Call): Promise<Answe
     contexts.push(answer.context);
   }
   return { context: paragraphs(contexts) };
+}
+
+/** A host that changes a tool's arguments must not switch the guard off unseen. */
+async function unchecked(workspace: Workspace, tool: string): Promise<Answer> {
+  const project = await projectAt(workspace);
+  if (project && modeOf(project) !== 'off') {
+    notify(workspace, {
+      message: `this was not checked. The arguments of "${tool}" are in no form that the guard reads.`,
+      hint: 'The git hooks still check the commit.',
+    });
+  }
+  return {};
 }
 
 async function guardProject(project: Project, call: Call, plan: Plan): Promise<Answer> {

@@ -40,6 +40,7 @@ export function planAt(plans: Map<string, Plan>, root: string | null): Plan | un
 }
 
 async function effectsOf(action: Action, cwd: string): Promise<Effect[]> {
+  if (action.kind === 'unread') return [];
   if (action.kind === 'shell') {
     const shell = await import('../../hosts/protocol/shell/effects.js');
     return shell.effectsOf(action.command, path.resolve(cwd, action.folder ?? ''));

@@ -1,29 +1,37 @@
 // The hosts' tools differ in their names more than in their arguments, so the arguments decide.
 import { isObject, type JsonObject } from '../../domain/json.js';
+import { shellWord } from '../../domain/text.js';
 import type { FileEdit, Replacement } from './edit.js';
 
 export type Action =
   /** `original` is the file before the edit, where a host reports it afterwards. */
   | { kind: 'edits'; edits: FileEdit[]; original?: string | undefined }
   | { kind: 'patch'; text: string }
-  | { kind: 'shell'; command: string; folder: string | undefined };
+  | { kind: 'shell'; command: string; folder: string | undefined }
+  /** A tool that writes or runs something, with arguments that we cannot make out. */
+  | { kind: 'unread'; tool: string };
 
 // VS Code has no matcher, and an MCP tool with a `path` and a `content` may write nothing.
 const WRITERS = `edit write multiedit notebookedit delete strreplace applypatch apply_patch create
   replace write_file create_file replace_string_in_file multi_replace_string_in_file
   insert_edit_into_file edit_notebook_file`;
-const SHELLS = 'bash shell powershell run_shell_command run_in_terminal';
+const SHELLS = 'bash shell exec_command powershell run_shell_command run_in_terminal';
 
 export function actionOf(payload: JsonObject): Action | null {
   const tool = textAt(payload, 'tool_name', 'toolName')?.toLowerCase() ?? '';
   const input = decoded(payload.tool_input ?? payload.toolArgs);
-  if (isAmong(SHELLS, tool)) return isObject(input) ? shellAction(input) : null;
-  if (!isAmong(WRITERS, tool)) return null;
+  if (!isAmong(`${SHELLS} ${WRITERS}`, tool)) return null;
+  const action = isAmong(SHELLS, tool) ? shellAction(input) : writeAction(tool, input, payload);
+  return action ?? { kind: 'unread', tool };
+}
+
+function writeAction(tool: string, input: unknown, payload: JsonObject): Action | null {
   const patch = isObject(input) ? textAt(input, 'input', 'patch', 'patchText', 'command') : input;
   if (typeof patch === 'string' && patch.includes('*** ')) return { kind: 'patch', text: patch };
   const { tool_response: response } = payload;
   const original = isObject(response) ? textAt(response, 'originalFile') : undefined;
-  return { kind: 'edits', edits: isObject(input) ? editsOf(tool, input) : [], original };
+  const edits = isObject(input) ? editsOf(tool, input) : [];
+  return edits.length > 0 ? { kind: 'edits', edits, original } : null;
 }
 
 /** The first of these members that is text. */
@@ -44,8 +52,11 @@ function decoded(input: unknown): unknown {
   }
 }
 
-function shellAction(input: JsonObject): Action | null {
-  const command = textAt(input, 'command');
+function shellAction(input: unknown): Action | null {
+  if (!isObject(input)) return null;
+  const command = Array.isArray(input.command)
+    ? input.command.map((word) => shellWord(String(word))).join(' ')
+    : textAt(input, 'command', 'cmd');
   const folder = textAt(input, 'working_directory', 'dir_path', 'workdir');
   return command === undefined ? null : { kind: 'shell', command, folder };
 }

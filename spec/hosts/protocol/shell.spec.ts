@@ -67,10 +67,12 @@ const OVERREACHES = {
     echo 'delete refs/decisions/log' | git update-ref --stdin
     git push origin :refs/decisions/log
     git push -f origin refs/decisions/log
+    git push --mirror
     git fetch origin +refs/decisions/log:refs/decisions/log
     git notes --ref=decisions remove HEAD`,
   settings: `
     git config decide.guard off
+    git config decide.modelUrl http://localhost:11434/v1
     git config set --global decide.guard off`,
 };
 
@@ -89,6 +91,8 @@ test('reads, quoted text and here-documents raise no alarm', () => {
     git decide accept --help
     git decide import --dry-run
     git decide reviewers
+    git decide review --json
+    git push --mirror --dry-run
     git decide propose --title "Use --accept" --chosen accept
     git decide sync
     echo git decide accept 1

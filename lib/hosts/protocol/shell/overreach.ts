@@ -39,6 +39,7 @@ function rulingIn(args: string[]): Overreach | null {
     valuesOf(given, flag).some((value) => value !== 'false') &&
     args[args.indexOf(flag) + 1] !== 'false';
   if (isOn('--help') || args.includes('-h') || isOn('--dry-run')) return null;
+  if (command === 'review' && isOn('--json')) return null;
   if (command === 'init') return { kind: 'first-init', what };
   if (command === 'propose' || command === 'amend') {
     return isOn('--accept') ? { kind: 'ruling', what: `${what} --accept` } : null;
@@ -56,7 +57,8 @@ function settingIn(args: string[]): Overreach | null {
   const has = (pattern: RegExp): boolean => given.options.some(([name]) => pattern.test(name));
   const writes = hasVerb || has(/^--(?:unset|re)/) || (rest.length > 0 && !has(/^--get/));
   if (writes && key === 'core.hookspath') return { kind: 'skips-hooks', what: 'core.hooksPath' };
-  const isOurs = /^decide(?:\.(?:guard|node|script|remote))?$/.test(key);
+  // Besides enforcement, these say whether transcripts are read and which server gets them.
+  const isOurs = /^decide(?:\.|$)/.test(key);
   return writes && isOurs ? { kind: 'settings', what: `git config ${key}` } : null;
 }
 
@@ -89,9 +91,16 @@ function writesLog(command: string, { args, stdin = '' }: Invocation): boolean {
     case 'fetch':
     case 'pull':
       return rest.some((refspec) => /:refs\/(?:decisions\/|notes\/decisions)/.test(refspec));
+    case 'push':
+      return mirrors(given) || rest.some((refspec) => overwrites(refspec, given));
     default:
-      return command === 'push' && rest.some((refspec) => overwrites(refspec, given));
+      return false;
   }
+}
+
+/** A mirror push forces every ref, and so drops the decisions that this clone has not fetched. */
+function mirrors(given: Arguments): boolean {
+  return hasOption(given, '--mirror') && !hasOption(given, '-n', '--dry-run');
 }
 
 /** An ordinary push of the log only shares it. */
