@@ -14,6 +14,7 @@ import { show } from '../../lib/app/show.js';
 import { workspaceOf } from '../../lib/app/workspace.js';
 import type { Decision } from '../../lib/domain/decision.js';
 import { BIN, Sandbox } from '../support/sandbox.js';
+import { giveKey } from '../support/team.js';
 
 const RULES = { rules: ['FORBID_DEPENDENCY: moment'] };
 
@@ -177,6 +178,22 @@ test('a damaged draft is an empty one', () => {
     assert.equal(openSavedDraft(workspace).steps, []);
   });
   fc.assert(property, { seed: 6, numRuns: 30 });
+});
+
+test("with reviewers, a reviewer's answers count and nobody else's are written", async () => {
+  using box = new Sandbox();
+  const { repo, workspace, add, now } = setUp(box);
+  repo.commit('Start').decide('reviewers', 'add', giveKey(repo, 'Ann'), '--sign');
+  repo.commit('List Ann');
+  const [first, second] = [await add('First'), await add('Second')];
+  await saveAnswers(workspace, [answer(first, { type: 'accept' })]);
+  assert.is((await now(first)).status, 'accepted');
+
+  giveKey(repo, 'Bob');
+  const [tip, step] = [repo.tip(), [answer(second, { type: 'accept' })]];
+  assert.is.not(await failure(vetStep(workspace, [], step)), 'none');
+  assert.is.not(await failure(saveAnswers(workspace, step)), 'none');
+  assert.is(repo.tip(), tip);
 });
 
 test.run();
