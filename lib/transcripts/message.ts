@@ -6,9 +6,9 @@ export interface Message {
   line: number;
 }
 
-const PEOPLE = /^(?:user|human|customer|person|me|you|user_?message|user_?input|prompt)$/;
+const PEOPLE = /^(?:user|human|customer|person|me|you|user[_.]?(?:message|input)|prompt)$/;
 const AGENTS =
-  /^(?:assistant|ai|agent|model|bot|claude|codex|gemini|copilot|cursor|chatgpt|gpt|(?:agent|assistant|ai)_?message)$/;
+  /^(?:assistant|ai|agent|model|bot|claude|codex|gemini|copilot|cursor|chatgpt|gpt|(?:agent|assistant|ai)[_.]?(?:message|response))$/;
 const MACHINERY =
   /^(?:system|developer|tool|function|reasoning|thinking|thought|observation|summary)(?:[ _-]?(?:call|use|result|output|response|prompt|message))?$/;
 

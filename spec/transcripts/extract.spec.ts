@@ -32,6 +32,27 @@ test('a finding has the choice, the rejected option, the reason and where it was
   ]);
 });
 
+test('a rejected option and its reason are kept apart, however they are set out', async () => {
+  const wordings = [
+    'Decision: use Postgres for the queue. Rejected: Redis, because it loses jobs.',
+    'Decision: use Postgres for the queue. Alternatives considered: Redis (it loses jobs).',
+    'Decision: Postgres for the queue, not Redis (it loses jobs).',
+    "We considered Redis but rejected it because it loses jobs. We'll use Postgres.",
+    "Don't use Redis; use Postgres instead because it loses jobs.",
+  ];
+  for (const text of wordings) {
+    const found = (await extract(text)).map(({ choice, rejected }) => [choice, rejected]);
+    assert.equal(found, [['Postgres', [{ option: 'Redis', why: 'it loses jobs' }]]], text);
+  }
+  const [{ rejected }] = await extract('Postgres is the better fit: Redis needs another server.');
+  assert.equal(rejected, [{ option: 'Redis', why: 'Redis needs another server' }]);
+});
+
+test('a labelled preference is one', async () => {
+  const [{ kind, statement }] = await extract('Preference: short replies.');
+  assert.equal([kind, statement], ['preference', 'Prefer short replies']);
+});
+
 test('what a record holds in other words is not new, but a change of mind is', async () => {
   const records = [
     contentOf({

@@ -37,6 +37,12 @@ const FORMS = {
     { type: 'reasoning', text: 'Hmm' },
     { type: 'gemini', parts: [{ text: 'Hmm', thought: true }, { text: TURNS[1].content }] },
   ]),
+  'dotted event types': jsonl(
+    TURNS.map(({ role, content }) => ({ type: `${role}.message`, data: { content } })),
+  ),
+  'kind and body': jsonl(TURNS.map(({ role, content }) => ({ kind: role, body: content }))),
+  'dated text': SAID.map((line) => `2026-01-02 10:02:59 ${line}`).join('\n'),
+  'labels with no space': SAID.map((line) => line.replace(': ', ':')).join('\n'),
   'labelled text': SAID.join('\n\n'),
   'bold labels': `**Human:** ${TURNS[0].content}\nTool: ls\n**Claude**: ${TURNS[1].content}`,
   headings: `## User\n\n${TURNS[0].content}\n\n## Assistant\n\n${TURNS[1].content}`,
@@ -55,6 +61,16 @@ for (const [name, text] of Object.entries(FORMS)) {
     }
   });
 }
+
+test('the name that opens a text is the person who answers the agent', async () => {
+  const { said } = await read('Alice: Which?\nAssistant: Go.\nNote: it is fast.\nAlice: Agreed.');
+  assert.equal(said, ['user: Alice: Which?', 'assistant: Go.\nNote: it is fast.', 'user: Agreed.']);
+});
+
+test('a reading says whether any speaker was a person', async () => {
+  assert.ok((await read(jsonl(TURNS))).hasPerson);
+  assert.not((await read(jsonl([{ role: 'alice', content: 'We chose Go.' }]))).hasPerson);
+});
 
 test('text with no labels is one turn of a person', async () => {
   assert.equal((await read('Notes\nWe chose Go.')).said, ['user: Notes\nWe chose Go.']);

@@ -73,7 +73,13 @@ function manifestOf(
   };
 }
 
-function reportLosses(workspace: Workspace, { skipped, clipped }: Reading): void {
+function reportLosses(workspace: Workspace, { hasPerson, skipped, clipped }: Reading): void {
+  if (!hasPerson) {
+    notify(workspace, {
+      message: "No message in the transcript is a person's, and only a person can decide.",
+      hint: 'Give their messages the role "user".',
+    });
+  }
   if (skipped > 0)
     notify(workspace, { message: `${plural(skipped, 'record')} could not be read.` });
   if (clipped > 0)

@@ -24,6 +24,8 @@ const ASIDE =
 const CONTRAST =
   /,? \(?(?:instead of|rather than|as opposed to|in place of|and not|but not|(?<=[,(] ?)(?:not|never)|over(?! (?:\d|time|the (?:wire|network|next))))(?: using| use| going(?: with)?| in| on| with)? (.+?)(?:\)|(?=,| (?:for|as|in|when|going forward|from now on|everywhere|here)\b|$))/i;
 const CONTRAST_FIRST = /^(?:instead of|rather than)(?: using| use)? ([^,]{1,60}), (.+)/i;
+const REFUSAL_FIRST =
+  /^(?:do not|never|stop) us(?:e|ing) ([^,;:]{1,40}?)(?:[,;:]| [—–-]) (use .+)/i;
 const BETWEEN = /^between (.{1,30}?) and (.{1,30}?), (.+)/i;
 const TOPIC_FIRST =
   /^((?:for|in|on) (?!the record|context|reference)[^,:]{1,60}?)(?:[,:] | (?=(?:i|we)(?:'\w+)? |let's ))(.+)/i;
@@ -35,8 +37,8 @@ export function withoutLeadIn(text: string): string {
 
 /** Puts the subject first, where a sentence opens with its topic or with what it turns down. */
 export function inPlainOrder(text: string): string {
-  const [, other, picked] = CONTRAST_FIRST.exec(text) ?? [];
-  if (picked) return withEnding(picked, `instead of ${other}`);
+  const [, other, picked] = CONTRAST_FIRST.exec(text) ?? REFUSAL_FIRST.exec(text) ?? [];
+  if (picked) return withEnding(picked.replace(/ instead\b(?! of)/, ''), `instead of ${other}`);
   const [, first = '', second, winner] = BETWEEN.exec(text) ?? [];
   if (winner) {
     const loser = splitReason(winner).main.includes(first) ? second : first;
@@ -69,7 +71,11 @@ export function clauseOf(text: string): Clause {
 }
 
 export function optionsIn(names: string, why: string): RejectedOption[] {
-  return names.split(/ n?or /).map((name) => ({ option: name.replace(/^(?:an?|the) /i, ''), why }));
+  // "Redis (needs another server)".
+  const [, bare = names, aside = ''] = /^([^(]+) \(([^()]+ [^()]+)\)?$/.exec(names) ?? [];
+  return bare
+    .split(/ n?or /)
+    .map((name) => ({ option: name.replace(/^(?:an?|the) /i, ''), why: why || aside }));
 }
 
 /** "Postgres for the queue" as its choice and its topic. */

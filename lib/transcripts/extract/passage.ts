@@ -41,6 +41,8 @@ export function gather(at: number, found: (Finding | null)[], sentences: Sentenc
   const finding = found[at];
   if (!finding || finding.kind === 'fact') return;
   const chooses = finding.kind === 'decision' && finding.choice !== '';
+  if (chooses && finding.rejected.length === 0)
+    reject(finding, othersIn(finding.rationale, finding));
   for (const near of chooses ? NEARBY.map((step) => at + step) : []) {
     const options = turnedDown(finding, found[near], sentences[near]);
     if (options.length === 0) continue;
@@ -55,13 +57,14 @@ function turnedDown(
   other?: Finding | null,
   sentence?: Sentence,
 ): RejectedOption[] {
-  if (!other) {
-    const options = sentence?.isQuestion === false ? alternativesIn(sentence.text) : [];
-    return options.filter(({ option }) => !names(choice.statement, option));
-  }
+  if (!other) return sentence?.isQuestion === false ? othersIn(sentence.text, choice) : [];
   const sharesTopic = other.topic === '' || choice.topic === '' || other.topic === choice.topic;
   const isOwnRule = other.kind === 'constraint' && choice.rejected.length > 0;
   return other.choice === '' && sharesTopic && !isOwnRule ? other.rejected : [];
+}
+
+function othersIn(text: string, choice: Finding): RejectedOption[] {
+  return alternativesIn(text).filter(({ option }) => !names(choice.statement, option));
 }
 
 function reject(finding: Finding, options: RejectedOption[]): void {

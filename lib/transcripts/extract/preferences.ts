@@ -5,7 +5,7 @@ import { after, opening } from './phrases.js';
 
 const PREFERENCE = opening(
   "(?:i|we|the team|our team)(?:'d| would)?(?: (?:really|generally|usually|strongly|much|always|do|personally))? prefers?",
-  'prefer|favou?r|(?:my|our)(?: \\w+)? preference(?: is(?: for| to)?|(?=:))',
+  'prefer|preference(?=:)|favou?r|(?:my|our)(?: \\w+)? preference(?: is(?: for| to)?|(?=:))',
 );
 const LIKING = opening(
   "(?:i|we)(?:'d| would)(?: much)? rather",

@@ -21,7 +21,7 @@ const FORBIDDEN = opening(
   'stop using|avoid(?: using)?|stay away from',
 );
 const NO_NAME = opening(
-  'it|that|this|they|we|i|you|he|she|them|those|these|my|your|there|otherwise|nobody|everything|support',
+  'it|that|this|they|we|i|you|he|she|them|those|these|my|your|there|otherwise|nobody|none|everything|support',
   '.* (?:here|for now)',
 );
 const SUBJECT = '^(?:.{1,80} (?:and|but) )?((?:\\S+ ){0,2}?\\S+)';
@@ -38,7 +38,10 @@ const FAULTED = new RegExp(
   'i',
 );
 const WEIGHED =
-  /^(?:we|i)(?: also)?(?: considered| evaluated| looked at| tried|'d avoid| do not want) ([^,]{1,40}?)(?: too)?(?:,? (?:but|because|since|which) (.+))?$/i;
+  /^(?:we|i)(?: also)?(?: considered| evaluated| looked at| tried|'d avoid| do not want) ([^,]{1,40}?)(?: too)?(?:,? (?:but(?: \w+ed it(?: out)? because)?|because|since|which) (.+))?$/i;
+
+const LISTED =
+  /^(?:rejected|ruled out|alternatives?)(?: options?| alternatives?| considered| rejected)?: (.+)/i;
 
 /** A sentence that turns an option down and picks none. */
 export function refusalIn(text: string): Claim | null {
@@ -61,6 +64,8 @@ export function refusalIn(text: string): Claim | null {
 
 /** "We tried Redis, but it lost jobs", or "Redis is too dear". It counts only beside a choice. */
 export function alternativesIn(sentence: string): RejectedOption[] {
+  const listed = LISTED.exec(sentence)?.[1];
+  if (listed) return listedOptions(listed);
   const text = withoutLeadIn(sentence.replace(/^[^:]{1,40}: /, ''));
   const [, weighed, why = ''] = WEIGHED.exec(text) ?? [];
   if (weighed) return NO_NAME.test(weighed) ? [] : optionsIn(weighed, why);
@@ -68,4 +73,11 @@ export function alternativesIn(sentence: string): RejectedOption[] {
   return faulted && !NO_NAME.test(faulted) && !/^the /i.test(faulted)
     ? optionsIn(faulted, text)
     : [];
+}
+
+/** What follows "Rejected:". */
+function listedOptions(text: string): RejectedOption[] {
+  const { main, reason } = splitReason(text);
+  const options = optionsIn(main, reason);
+  return options.filter(({ option }) => !NO_NAME.test(option) && option.split(' ').length <= 4);
 }

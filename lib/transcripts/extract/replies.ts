@@ -16,6 +16,7 @@ const ENDORSEMENT = opening(
   "that works|that(?:'s| is) (?:fine|the (?:plan|way|right (?:call|approach|choice)))|fine (?:by|with) me|\\w+ is fine$",
   "(?:good|great) (?:call|idea|plan)|sgtm|lgtm|(?:i'm )?(?:fine|happy|good|ok|on board) with (?:that|it|this)",
   "(?:i like|(?:i )?love) (?:that|it)|you're right|make (?:that|it) (?:a|the) rule|lock (?:it|that) in|no objections?",
+  '(?:record|log|note) (?:that|this|the) decision',
 );
 const YES = opening(
   '(?:yes|yep|yeah|yup|sure|absolutely|definitely|exactly|correct)(?! not?\\b| hope)|👍|✅',

@@ -6,8 +6,27 @@ export interface Spoken extends Omit<Message, 'line'> {
   copy?: 'event' | 'echo';
 }
 
-const ROLE_KEYS = ['role', 'actor', 'speaker', 'sender', 'author', 'from', 'source', 'type'];
-const TEXT_KEYS = ['content', 'text', 'message', 'parts', 'value', 'summary', 'observation'];
+const ROLE_KEYS = [
+  'role',
+  'actor',
+  'speaker',
+  'sender',
+  'author',
+  'from',
+  'source',
+  'type',
+  'kind',
+];
+const TEXT_KEYS = [
+  'content',
+  'text',
+  'message',
+  'parts',
+  'body',
+  'value',
+  'summary',
+  'observation',
+];
 const SESSION_KEYS = ['session_id', 'sessionId', 'conversation_id', 'run_id', 'runId'];
 const NOT_TYPED = ['isMeta', 'isCompactSummary', 'isSidechain', 'toolUseResult'];
 

@@ -2,12 +2,14 @@ import { togglesFence } from '../fence.js';
 import { type Message, roleNamed } from '../message.js';
 import { LongText } from './long-text.js';
 
-// `user: …`, `**User:** …`, `[10:02] user: …`, `[user] …` and `## User`.
+// `user: …`, `**User:** …`, `[10:02] user: …`, `10:02 user: …`, `[user] …` and `## User`.
 const LABELS = [
-  /^(?:\[[\d :./TZ+-]{4,32}\] ?)?[#*_ ]{0,6}([a-z][a-z_ ]{1,18}?)(?: \([^()]{1,40}\))?(?: said)?[*_]{0,2}:[*_]{0,2}(?: |$)/i,
+  /^(?:\[[\d :./TZ+-]{4,32}\] ?|\d[\d :./TZ+-]{4,32} )?[#*_ ]{0,6}([a-z][a-z_ ]{1,18}?)(?: \([^()]{1,40}\))?(?: said)?[*_]{0,2}:[*_]{0,2}(?: |$)/i,
+  /^([Uu]ser|USER|[Aa]ssistant|ASSISTANT):(?=[A-Z])/,
   /^\[([a-z_ ]{2,20})\]:?(?: |$)/i,
   /^(?:#{1,4} |_?\*\*)([a-z_ ]{2,20})(?:\*\*_?)? ?$/i,
 ];
+const NAMED = /^[A-Z][\w.-]{1,20}(?: [A-Z][\w.-]{1,20})?: /;
 const TURN_LENGTH = 64 * 1024;
 
 export function labelOf(
@@ -35,6 +37,8 @@ export class TextReader {
   private fenced = false;
   private afterBlank = false;
   private turn = { role: 'user' as Message['role'] | 'machinery', line: 1, length: 0 };
+  /** Such as `Alice: `, where the text opens with a name in place of a role. */
+  private opener: string | undefined;
   private said = new LongText();
 
   push(piece: string): Message[] {
@@ -65,9 +69,16 @@ export class TextReader {
     this.line++;
     if (line === '' && this.afterBlank) return;
     this.afterBlank = line === '';
-    const label = this.fenced ? null : labelOf(line);
+    const label = this.fenced ? null : (labelOf(line) ?? this.namedIn(line));
     if (label) this.startTurn(label.role, this.line);
     this.add(label?.rest ?? line);
+  }
+
+  private namedIn(line: string): ReturnType<typeof labelOf> {
+    if (this.line === 1) this.opener = NAMED.exec(line)?.[0];
+    const { opener, turn } = this;
+    if (!opener || turn.role === 'user' || !line.startsWith(opener)) return null;
+    return { role: 'user', rest: line.slice(opener.length) };
   }
 
   private add(text: string): void {

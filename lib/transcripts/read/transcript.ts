@@ -10,6 +10,8 @@ export interface Reading {
   /** The conversation's own id, if the transcript gives one. */
   session: string | null;
   messages: number;
+  /** False where no speaker is known to be a person, so that nothing can have been decided. */
+  hasPerson: boolean;
   /** Lines or records that could not be read. */
   skipped: number;
   /** Texts so long that only their start and end were read. */
@@ -23,9 +25,11 @@ export async function readTranscript(
 ): Promise<Reading> {
   let reader: JsonReader | TextReader | undefined;
   let messages = 0;
+  let hasPerson = false;
   const handOver = async (read: Message[]): Promise<void> => {
     const batch = read.map(tidy).filter(({ text }) => text !== '');
     messages += batch.length;
+    hasPerson ||= batch.some(({ role }) => role === 'user');
     if (batch.length > 0) await take(batch);
   };
   for await (const piece of decode(source)) {
@@ -34,7 +38,8 @@ export async function readTranscript(
   }
   await handOver(reader?.end() ?? []);
   if (!reader || messages === 0) throw noMessages(reader?.skipped ?? 0);
-  return { session: reader.session, messages, skipped: reader.skipped, clipped: reader.clipped };
+  const { session, skipped, clipped } = reader;
+  return { session, messages, hasPerson, skipped, clipped };
 }
 
 function isJson(head: string): boolean {
