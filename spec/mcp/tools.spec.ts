@@ -47,7 +47,7 @@ test("check_approach reads our own record, or an upstream project's from anywher
   const mirror = box.repo('rfcs').write({ 'text/0001-await.md': rfc }).commit('Add an RFC');
   const own = (approach: string) => sessionIn(repo).call('check_approach', { approach });
   const { call, refusal } = sessionIn(box.folder('empty'));
-  const args = { repo: 'Rust', approach: 'use green threads' };
+  const args = { repo: 'Rust', approach: 'use green threads instead of a postfix await' };
 
   const { verdict, why_not, how } = await own('use SWR');
   assert.equal([verdict, why_not], ['ruled_out', 'Rejected SWR: no cache invalidation [1]']);
