@@ -29,6 +29,8 @@ function loadChunk(filename) {
   const script = compile(filename, fs.existsSync(saved) ? fs.readFileSync(saved) : undefined);
   const requireBeside = (name) => (name.startsWith('./') ? loadChunk(beside(name)) : require(name));
   script.runInThisContext()(chunk, requireBeside, importMeta);
+  // esbuild puts two getters before each export, for live bindings. No chunk reassigns an export.
+  chunk.exports = { ...chunk.exports };
   return chunk.exports;
 }
 

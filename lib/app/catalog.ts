@@ -81,15 +81,15 @@ export class Catalog {
 
   /** Every shelf as one index. `at` gives the decision in a slot. */
   get index(): TermIndex {
+    if (this.#index) return this.#index;
     const snapshots = this.shelves.map(({ snapshot }) => snapshot);
     const firsts = snapshots.map((_, at) => slotsOf(snapshots.slice(0, at)));
-    this.#index ??= {
+    this.#index = {
       size: this.count('decisions', { followed: true }),
       rows: joinWords(snapshots.map((one) => one.rows())),
-      postings: (term) =>
-        joinWords(snapshots.map((one, at) => one.postings('terms', term, firsts[at]))),
+      postings: (term) => joinWords(snapshots.map((one, at) => one.postings(term, firsts[at]))),
       expand: (prefix, limit) =>
-        [...new Set(snapshots.flatMap((one) => one.keys('terms', prefix, limit)))].slice(0, limit),
+        [...new Set(snapshots.flatMap((one) => one.completions(prefix, limit)))].slice(0, limit),
     };
     return this.#index;
   }

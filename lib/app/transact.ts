@@ -5,7 +5,7 @@ import { advance } from '../store/cache/advance.js';
 import { CacheDamaged } from '../store/cache/format.js';
 import { loadSnapshot } from '../store/cache/snapshot.js';
 import { loggedOf } from '../store/codec.js';
-import { LOG_REF, type Log, type Tips } from '../store/log.js';
+import { LOG_REF, type Log, sameTips, type Tips } from '../store/log.js';
 import { unfetchedMarker } from '../store/unfetched.js';
 import { Draft } from './draft.js';
 import { filer } from './filing.js';
@@ -54,7 +54,7 @@ export function transact<T>(
 function warmCache(log: Log, from: Tips, tips: Tips, { shared, local }: Additions): void {
   const old = loadSnapshot(log);
   const isFirstWrite = from.log === null && from.local === null;
-  if (old ? JSON.stringify(old.manifest.tips) !== JSON.stringify(from) : !isFirstWrite) {
+  if (old ? !sameTips(old.manifest.tips, from) : !isFirstWrite) {
     old?.close();
     return;
   }

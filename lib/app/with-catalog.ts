@@ -2,8 +2,9 @@ import { UserError } from '../domain/errors.js';
 import type { Gap } from '../domain/gap.js';
 import type { Followed } from '../domain/settings.js';
 import { CacheDamaged } from '../store/cache/format.js';
+import { keepSnapshot, keptSnapshot } from '../store/cache/kept.js';
 import { loadSnapshot, type Snapshot } from '../store/cache/snapshot.js';
-import { type Log, tipsOf } from '../store/log.js';
+import { type Log, sameTips, tipsOf } from '../store/log.js';
 import { followedFolder, followedState, mirrorLog } from '../store/mirror.js';
 import { lacksTeamLog } from '../store/unfetched.js';
 import { Catalog, type Shelf } from './catalog.js';
@@ -47,11 +48,14 @@ export async function withCatalog<T>(
 }
 
 async function currentSnapshot(log: Log, rebuild: boolean): Promise<Snapshot> {
+  const tips = tipsOf(log);
+  const kept = rebuild ? null : keptSnapshot(log, tips);
+  if (kept) return kept;
   const saved = rebuild ? null : loadSnapshot(log);
-  if (saved && JSON.stringify(saved.manifest.tips) === JSON.stringify(tipsOf(log))) return saved;
+  if (saved && sameTips(saved.manifest.tips, tips)) return keepSnapshot(log, saved);
   const { refresh } = await import('../store/cache/refresh.js');
   const { filer } = await import('./filing.js');
-  return refresh(log, filer, saved);
+  return keepSnapshot(log, await refresh(log, filer, saved));
 }
 
 async function assemble(

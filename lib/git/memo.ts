@@ -1,4 +1,7 @@
+import { memoizer } from '../domain/memoize.js';
 import { readOrNull, writeAtomically } from './files.js';
+
+const parsed = memoizer<unknown>(20);
 
 /** Detects damage, not tampering. Hooks use it because node:crypto is slow to load. */
 export function checksumOfText(text: string): string {
@@ -11,11 +14,14 @@ export function checksumOfText(text: string): string {
 export function readMemo<T>(file: string): T | null {
   try {
     const text = readOrNull(file)?.toString();
-    if (!text || text.slice(0, 8) !== checksumOfText(text.slice(8))) return null;
-    return JSON.parse(text.slice(8)) as T;
+    return text ? (parsed(text, parse) as T | null) : null;
   } catch {
     return null;
   }
+}
+
+function parse(text: string): unknown {
+  return text.slice(0, 8) === checksumOfText(text.slice(8)) ? JSON.parse(text.slice(8)) : null;
 }
 
 /** False if it could not be saved, as on a full or read-only disk. That is never an error. */

@@ -18,7 +18,12 @@ export function openRepository(cwd: string, env: Env): Repository {
     if (env[name]) place.env[name] = path.resolve(place.cwd, env[name]);
   }
   const checkout = recallCheckout(place) ?? askGit(place);
-  return { ...checkout, cwd: checkout.root ?? checkout.gitDir, env: place.env };
+  return {
+    ...checkout,
+    config: { ...checkout.config },
+    cwd: checkout.root ?? checkout.gitDir,
+    env: place.env,
+  };
 }
 
 /** `env` without what ties git to one repository, as a hook's environment does. */

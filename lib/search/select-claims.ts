@@ -1,20 +1,24 @@
 import type { Decision } from '../domain/decision.js';
+import { memoizer } from '../domain/memoize.js';
 import { type Claim, detailsOf, headlineOf, passagesOf } from './claims.js';
-import { type IndexedDocument, indexText } from './document.js';
+import { indexText } from './document.js';
 import type { Found } from './found.js';
 import { memoryIndex } from './memory-index.js';
-import { rank } from './rank.js';
+import { rank, type TermIndex } from './rank.js';
 import { stemsOf, wordsOf } from './words.js';
 
-interface IndexedClaim {
-  claim: Claim;
-  document: IndexedDocument;
+interface IndexedClaims {
+  claims: Claim[];
+  index: TermIndex;
 }
 
 /** A record that scores under this share of the best one gives its headline and no more. */
 const CLOSE = 0.7;
 const MOST_DETAILED = 3;
 const MOST_MATCHING = 3;
+
+// An agent's questions keep coming back to the same few records.
+const remembered = memoizer<IndexedClaims>(30);
 
 /**
  * Up to `limit` claims, grouped by decision, best first. The best matches come with their reasons
@@ -37,13 +41,10 @@ export function selectClaims(query: string, found: Found[], limit: number): Clai
 
 /** The claims of one record that speak to `query`, best first. */
 export function matchingClaims(query: string, decision: Decision, limit: number): Claim[] {
-  const claims = indexedClaims(decision);
-  const index = memoryIndex(claims.map(({ document }) => document));
+  const { claims, index } = remembered(JSON.stringify(decision), () => indexedClaims(decision));
   const hits = rank(index, beyondTitle(query, decision.title), { limit });
   const floor = (hits[0]?.score ?? 0) / 2;
-  return hits
-    .filter(({ score }) => score >= floor)
-    .flatMap(({ slot }) => claims[slot]?.claim ?? []);
+  return hits.filter(({ score }) => score >= floor).flatMap(({ slot }) => claims[slot] ?? []);
 }
 
 // The whole record is about its title, so the other words are what picks out a sentence.
@@ -59,14 +60,11 @@ function bestDetails(query: string, decision: Decision): Claim[] {
   return [...matching, ...others];
 }
 
-function indexedClaims(decision: Decision): IndexedClaim[] {
+function indexedClaims(decision: Decision): IndexedClaims {
   const details = detailsOf(decision);
   const said = [headlineOf(decision), ...details].map(({ text }) => text);
-  const passages = passagesOf(decision).filter(({ text }) => !repeats(text, said));
-  return [...details, ...passages].map((claim) => ({
-    claim,
-    document: indexText(subjectOf(claim), claim.text),
-  }));
+  const claims = [...details, ...passagesOf(decision).filter(({ text }) => !repeats(text, said))];
+  return { claims, index: memoryIndex(claims.map((one) => indexText(subjectOf(one), one.text))) };
 }
 
 function subjectOf({ type, text }: Claim): string {

@@ -1,4 +1,5 @@
 import { stem } from 'porter2';
+import { memoizer } from '../domain/memoize.js';
 import { isStopWord } from './vocabulary/stop-words.js';
 
 /** A word, an identifier, or a run of a script that is written without spaces. */
@@ -18,14 +19,13 @@ const LETTER =
   'A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u060b\u0620-\u0963\u0966-\u0dff\u10a0-\u167f\u1e00-\u1fff';
 const WORD = `[${LETTER}]+(?:[-_.][${LETTER}]+){0,8}(?:\\+\\+|#(?!\\w))?|[${UNSPACED}]+`;
 const LONGEST_TERM = 48;
-const MEMO_SIZE = 100_000;
 
-const memo = new Map<string, Word>();
+const remembered = memoizer<Word>(100_000);
 let wordPattern: RegExp | undefined;
 
 export function wordsOf(text: string): Word[] {
   wordPattern ??= new RegExp(WORD, 'g');
-  return (unaccented(text).match(wordPattern) ?? []).map(wordOf);
+  return (unaccented(text).match(wordPattern) ?? []).map((word) => remembered(word, readWord));
 }
 
 /** The stems of a text in order, with identifiers taken apart. */
@@ -37,16 +37,6 @@ function unaccented(text: string): string {
   if (!/[\u00a0-\u2000\u2070-\uffff]/.test(text)) return text;
   const bare = text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
   return bare.normalize('NFC').replaceAll('ß', 'ss').replaceAll('œ', 'oe');
-}
-
-function wordOf(text: string): Word {
-  let word = memo.get(text);
-  if (word === undefined) {
-    word = readWord(text);
-    if (memo.size >= MEMO_SIZE) memo.clear();
-    memo.set(text, word);
-  }
-  return word;
 }
 
 function readWord(text: string): Word {

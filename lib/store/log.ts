@@ -46,6 +46,10 @@ export function tipsOf({ repo, remote }: Log): Tips {
   };
 }
 
+export function sameTips(a: Tips, b: Tips): boolean {
+  return a.log === b.log && a.tracking === b.tracking && a.local === b.local;
+}
+
 // The build replaces it with a digest of the source.
 declare const BUILD_ID: string | undefined;
 

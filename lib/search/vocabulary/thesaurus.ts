@@ -1,3 +1,4 @@
+import { memoizer } from '../../domain/memoize.js';
 import { stemsOf } from '../words.js';
 import { SHORT_FORMS } from './short-forms.js';
 import { SYNONYMS } from './synonyms.js';
@@ -10,23 +11,16 @@ export interface Entry {
   same: boolean;
 }
 
-const MEMO_SIZE = 10_000;
-const memo = new Map<string, Entry[]>();
+const remembered = memoizer<Entry[]>(10_000);
 
 /** The entries whose phrase stands in `stems`, starting at `at`. */
 export function entriesAt(stems: string[], at: number): Entry[] {
-  const starting = entriesStarting(stems[at] ?? '');
+  const starting = remembered(stems[at] ?? '', entriesStarting);
   return starting.filter(({ phrase }) => phrase.every((stem, n) => stems[at + n] === stem));
 }
 
 function entriesStarting(stem: string): Entry[] {
-  let entries = memo.get(stem);
-  if (entries === undefined) {
-    entries = [...entriesIn(SHORT_FORMS, stem, true), ...entriesIn(SYNONYMS, stem, false)];
-    if (memo.size >= MEMO_SIZE) memo.clear();
-    memo.set(stem, entries);
-  }
-  return entries;
+  return [...entriesIn(SHORT_FORMS, stem, true), ...entriesIn(SYNONYMS, stem, false)];
 }
 
 function entriesIn(table: string, stem: string, same: boolean): Entry[] {

@@ -12,13 +12,11 @@ import {
 } from './format.js';
 
 const NONE = new Uint32Array(0);
-const MOST_REMEMBERED = 2000;
-
-/** Blocks of keys, by file, place and checksum. A server opens the same segments for every call. */
-const remembered = new Map<string, unknown>();
 
 /** Reads a segment a piece at a time, and checks each piece that it reads. */
 export class Segment {
+  readonly #parsed = new Map<number, unknown>();
+
   /** `source` is an open file, or the segment's bytes where it could not be saved. */
   constructor(
     readonly info: SegmentInfo,
@@ -69,10 +67,8 @@ export class Segment {
   }
 
   #remembered<T>(extent: Extent): T {
-    const key = `${this.info.file} ${extent[0]} ${extent[2]}`;
-    const value = remembered.get(key) ?? parse(this.#checked(extent), extent);
-    if (remembered.size > MOST_REMEMBERED) remembered.clear();
-    remembered.set(key, value);
+    const value = this.#parsed.get(extent[0]) ?? parse(this.#checked(extent), extent);
+    this.#parsed.set(extent[0], value);
     return value as T;
   }
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { memoizer } from '../../domain/memoize.js';
 import { readMemo } from '../../git/memo.js';
 import { cachePath, type Log } from '../log.js';
 import { CacheDamaged, type Fields, type Manifest, type Table } from './format.js';
@@ -17,6 +18,10 @@ export class Snapshot {
   /** Dead ones included. */
   readonly slots: number = 0;
   readonly #parts: Part[] = [];
+  readonly #postings = memoizer<Uint32Array>(500);
+  readonly #completions = memoizer<string[]>(500);
+  #rows: Uint32Array | undefined;
+  #users = 1;
 
   constructor(
     readonly manifest: Manifest,
@@ -28,10 +33,16 @@ export class Snapshot {
     }
   }
 
-  /** Pairs of live slot and payload. `shift` is added to each slot. */
-  postings(table: Table, key: string, shift = 0): Uint32Array {
-    const lists = this.#parts.map((part) => livePostings(part, table, key, shift));
-    return joinWords(lists);
+  /** Pairs of live slot and payload for a search term. `shift` is added to each slot. */
+  postings(term: string, shift = 0): Uint32Array {
+    return this.#postings(`${shift} ${term}`, () =>
+      joinWords(this.#parts.map((part) => livePostings(part, term, shift))),
+    );
+  }
+
+  /** The first `limit` search terms that start with `prefix`. */
+  completions(prefix: string, limit: number): string[] {
+    return this.#completions(`${limit} ${prefix}`, () => this.keys('terms', prefix, limit));
   }
 
   find(table: Table, key: string): number[] {
@@ -61,13 +72,14 @@ export class Snapshot {
   /** A row for each slot, all zero for a dead one. */
   rows(): Uint32Array {
     const width = this.manifest.rowWidth;
-    return joinWords(
+    this.#rows ??= joinWords(
       this.#parts.map(({ segment, dead }) => {
         const rows = segment.rows();
         for (const slot of dead) rows.fill(0, slot * width, (slot + 1) * width);
         return rows;
       }),
     );
+    return this.#rows;
   }
 
   field<Name extends keyof Fields>(name: Name, slot: number): Fields[Name] {
@@ -97,8 +109,14 @@ export class Snapshot {
     return slot === undefined ? null : this.field('state', slot);
   }
 
+  /** For one more user, who closes it too. */
+  share(): this {
+    this.#users++;
+    return this;
+  }
+
   close(): void {
-    closeSegments(this.segments);
+    if (--this.#users === 0) closeSegments(this.segments);
   }
 }
 
@@ -144,24 +162,18 @@ export function closeSegments(segments: Segment[]): void {
 }
 
 export function joinWords(lists: Uint32Array[]): Uint32Array {
-  const full = lists.filter((list) => list.length > 0);
-  if (full.length === 1) return full[0] as Uint32Array;
-  const joined = new Uint32Array(full.reduce((sum, list) => sum + list.length, 0));
+  if (lists.length === 1) return lists[0] as Uint32Array;
+  const joined = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
   let at = 0;
-  for (const list of full) {
+  for (const list of lists) {
     joined.set(list, at);
     at += list.length;
   }
   return joined;
 }
 
-function livePostings(
-  { segment, first, dead }: Part,
-  table: Table,
-  key: string,
-  shift: number,
-): Uint32Array {
-  const pairs = segment.postings(table, key);
+function livePostings({ segment, first, dead }: Part, term: string, shift: number): Uint32Array {
+  const pairs = segment.postings('terms', term);
   if (first + shift === 0 && dead.size === 0) return pairs;
   let kept = 0;
   for (let at = 0; at < pairs.length; at += 2) {
