@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// CommonJS, because starting Node's ES module loader would add almost half to a hook's run time.
+// CommonJS, because starting Node's ES module loader would be a large part of a hook's time.
 const args = process.argv.slice(2);
 const [command, name = ''] = args.filter((word, at) => word !== '-C' && args[at - 1] !== '-C');
 const isHook = command === 'hook' && /^\w/.test(name) && name !== 'help';

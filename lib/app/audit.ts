@@ -1,4 +1,5 @@
 import {
+  byNumber,
   type Decision,
   followedName,
   labelOf,
@@ -17,7 +18,6 @@ import type { Catalog } from './catalog.js';
 import { findDecision } from './find-decision.js';
 import type { GuardReport } from './guard/report.js';
 import { standingViolations } from './guard/standing.js';
-import { byNumber } from './list.js';
 import { openProject, type Project } from './project.js';
 import { suggestRules } from './suggest-rules.js';
 import { withCatalog } from './with-catalog.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isInForce } from '../domain/decision.js';
-import { excerpt, plural } from '../domain/text.js';
+import { capitalised, excerpt, plural } from '../domain/text.js';
 import { decisionsInScope } from './brief/in-scope.js';
 import { type Section, sectionsOf } from './brief/sections.js';
 import { workOf } from './brief/work.js';
@@ -50,10 +50,7 @@ export function briefOf(project: Project, input: BriefInput, current?: Run): Pro
 /** The brief as Markdown, for an agent's context or a terminal. */
 export function briefText({ scope, sections: filled, silences, note }: Brief): string {
   const blocks = filled.map(({ name, lines }) =>
-    [
-      `## ${name.charAt(0).toUpperCase()}${name.slice(1)}`,
-      ...lines.map(({ text, cite }) => `- ${text} [${cite}]`),
-    ].join('\n'),
+    [`## ${capitalised(name)}`, ...lines.map(({ text, cite }) => `- ${text} [${cite}]`)].join('\n'),
   );
   const silent = silences.length > 0 ? [`Nothing is recorded for: ${silences.join(', ')}.`] : [];
   return [`# State Brief for ${excerpt(scope, 100)}`, ...blocks, [...silent, note].join('\n')].join(

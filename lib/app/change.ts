@@ -16,7 +16,10 @@ export async function changeDecisions(
   project: Project,
   plan: (draft: Draft) => { id: string; changed: boolean }[],
 ): Promise<Changed[]> {
-  const touched = await transact(project, plan);
+  const { touched, made } = await transact(project, (draft) => ({
+    touched: plan(draft),
+    made: draft.made,
+  }));
   const results = await withCatalog(project, (catalog) =>
     touched.flatMap(({ id, changed }) => {
       const decision = catalog.get(id);
@@ -25,7 +28,7 @@ export async function changeDecisions(
   );
   rememberRecent(
     project,
-    results.filter(({ changed }) => changed).map(({ decision }) => decision),
+    results.filter(({ decision }) => made.has(decision.id)).map(({ decision }) => decision),
   );
   return results;
 }

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isUserError } from '../domain/errors.js';
 import { SETTINGS_FILE } from '../domain/settings.js';
-import { detachedEnv, openRepository } from '../git/repository.js';
+import { detachedEnv } from '../git/repository.js';
+import { repositoryIfAny } from './setup/repository-if-any.js';
 import type { Workspace } from './workspace.js';
 
 export interface Located {
@@ -18,14 +18,14 @@ export function workspaceAt(workspace: Workspace, folder: string): Workspace {
 }
 
 /** The checkout that holds a folder, or null if none does. */
-export function checkoutAt({ env }: Workspace, folder: string): Located | null {
-  try {
-    const { cwd: root, stateDir } = openRepository(folder, detachedEnv(env));
-    return { root, inUse: [stateDir, path.join(root, SETTINGS_FILE)].some(fs.existsSync) };
-  } catch (error) {
-    if (isUserError(error) && error.code === 'not-a-repository') return null;
-    throw error;
-  }
+export function checkoutAt(workspace: Workspace, folder: string): Located | null {
+  const repo = repositoryIfAny(workspaceAt(workspace, folder));
+  return (
+    repo && {
+      root: repo.cwd,
+      inUse: [repo.stateDir, path.join(repo.cwd, SETTINGS_FILE)].some(fs.existsSync),
+    }
+  );
 }
 
 /** The nearest folder that exists, at or above an absolute path. */

@@ -1,4 +1,5 @@
 import type { Author, Decision } from '../domain/decision.js';
+import { followedName } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import {
   type DecisionEvent,
@@ -7,7 +8,7 @@ import {
   isRuling,
   type Logged,
 } from '../domain/event.js';
-import { foldDecision } from '../domain/fold.js';
+import { foldDecision, foldWaivers } from '../domain/fold.js';
 import { headsOf } from '../domain/history.js';
 import { requireIdentity } from '../git/identity.js';
 import { SIGNING_HINT, type SigningKey, signingKeyOf } from '../git/ssh-signing.js';
@@ -53,9 +54,19 @@ export class Draft {
     return this.#added.length === 0;
   }
 
+  /** The decisions that it proposes, amends or accepts. */
+  get made(): Set<string> {
+    const making = this.#added.filter(({ event }) =>
+      /^(?:proposed|amended|accepted)$/.test(event.type),
+    );
+    return new Set(making.map(({ event }) => event.decision));
+  }
+
   /** The decision as it will be, or null if there is none with that id. */
   get(id: string): Decision | null {
     if (!this.#events.has(id)) return this.catalog.get(id);
+    const followed = followedName(id) === null ? null : this.catalog.get(id);
+    if (followed) return { ...followed, waivers: foldWaivers(this.#eventsOf(id)) };
     if (!this.#folded.has(id)) this.#folded.set(id, foldDecision(this.#eventsOf(id)));
     return this.#folded.get(id) ?? null;
   }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Decision, labelOf } from '../domain/decision.js';
+import { byNumber, type Decision, labelOf } from '../domain/decision.js';
 import { decodeText } from '../domain/encoding.js';
 import { UserError } from '../domain/errors.js';
 import { writeAtomically } from '../git/files.js';
@@ -8,7 +8,6 @@ import { hashOf } from '../importers/entry.js';
 import { splitTrailer } from '../importers/exported/trailer.js';
 import { type Exporting, fileNameOf, indexOf, madrOf } from '../importers/exported/write.js';
 import { formatRule } from '../rules/grammar.js';
-import { byNumber } from './list.js';
 import { openProject } from './project.js';
 import { withCatalog } from './with-catalog.js';
 import type { Workspace } from './workspace.js';

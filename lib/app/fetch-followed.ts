@@ -13,7 +13,7 @@ import { readRef } from '../git/refs.js';
 import { gitOrNull } from '../git/run.js';
 import { documentsAmong } from '../importers/discovery.js';
 import { replaceLog } from '../store/append.js';
-import { LOG_REF, type Log } from '../store/log.js';
+import { LOG_REF, type Log, NO_REVIEWERS } from '../store/log.js';
 import { mergeLog } from '../store/merge.js';
 import { followedFolder, type MirrorState, mirrorLog, mirrorState } from '../store/mirror.js';
 import { remoteLogRef } from '../store/refspecs.js';
@@ -40,7 +40,6 @@ interface FollowedState extends MirrorState {
 }
 
 const FETCHED_LOG = 'refs/foreign/log';
-const NO_REVIEWERS = { logId: '', reviewers: [] };
 
 /** One that cannot be reached keeps its last copy, and does not stop the others. */
 export async function fetchAllFollowed(

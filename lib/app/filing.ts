@@ -25,15 +25,13 @@ function file(decision: Decision): Filing {
 }
 
 function lookupKeys(decision: Decision): string[] {
-  const { number, status, source, links, edges, waivers } = decision;
+  const { number, status, source, links, edges } = decision;
   return [
     lookupKey('status', status),
     ...(number === null ? [] : [lookupKey('number', number)]),
     ...(source === null ? [] : [lookupKey('source', source.path)]),
     ...(needsReview(decision) ? [lookupKey('flag', 'waiting')] : []),
-    ...(decision.uncounted.length > 0 ? [lookupKey('flag', 'uncounted')] : []),
     ...(links.length > 0 ? [lookupKey('flag', 'linked')] : []),
-    ...(waivers.length > 0 ? [lookupKey('flag', 'waived')] : []),
     ...(isInForce(decision) && decision.rules.length > 0 ? [lookupKey('flag', 'enforced')] : []),
     ...(isInForce(decision) && isUnconfined(decision) ? [lookupKey('flag', 'unconfined')] : []),
     ...links.map(({ commit }) => lookupKey('commit', commit)),

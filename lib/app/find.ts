@@ -1,4 +1,5 @@
 import type { Decision } from '../domain/decision.js';
+import { hasScope } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { LIMITS, requireSize } from '../domain/limits.js';
 import type { Found } from '../search/found.js';
@@ -49,6 +50,5 @@ export function requireCount(what: string, count: number): void {
 }
 
 function holdsIn(decision: Decision | null, scope: string): boolean {
-  const labels = decision?.scope.map((label) => label.toLowerCase()) ?? [];
-  return labels.length === 0 || labels.includes(scope.toLowerCase());
+  return !decision?.scope.length || hasScope(decision, scope);
 }

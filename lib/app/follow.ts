@@ -54,7 +54,7 @@ export async function follow(
 export async function unfollow(workspace: Workspace, name: string): Promise<Followed> {
   const project = await openProject(workspace);
   const list = project.settings.follow;
-  const old = list.find((one) => one.name === name);
+  const old = list.find((one) => one.name.toLowerCase() === name.toLowerCase());
   if (!old) {
     const hint =
       list.length > 0

@@ -1,12 +1,10 @@
 import type { Decision, EdgeType } from '../domain/decision.js';
+import { byNumber, type Named } from '../domain/decision.js';
 import type { Catalog } from './catalog.js';
 import { findDecision } from './find-decision.js';
-import { byNumber } from './list.js';
 import { openProject } from './project.js';
 import { withCatalog } from './with-catalog.js';
 import type { Workspace } from './workspace.js';
-
-export type GraphNode = Pick<Decision, 'id' | 'number' | 'title' | 'status'>;
 
 export interface GraphEdge {
   from: string;
@@ -17,7 +15,7 @@ export interface GraphEdge {
 export interface Graph {
   /** Null for the whole log's graph. */
   root: string | null;
-  nodes: GraphNode[];
+  nodes: Named[];
   edges: GraphEdge[];
 }
 

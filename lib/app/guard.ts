@@ -1,4 +1,4 @@
-import { type Decision, labelOf } from '../domain/decision.js';
+import { byNumber, type Decision, labelOf } from '../domain/decision.js';
 import { resolveRange } from '../git/changes/range.js';
 import { openRepository } from '../git/repository.js';
 import { governs, keysOfPath } from '../rules/keys.js';
@@ -12,7 +12,6 @@ import { commitsSubject } from './guard/push.js';
 import type { GuardReport } from './guard/report.js';
 import { standingViolations } from './guard/standing.js';
 import { stagedSubject, workingSubject } from './guard/uncommitted.js';
-import { byNumber } from './list.js';
 import { openProject, type Project } from './project.js';
 import { withCatalog } from './with-catalog.js';
 import type { Workspace } from './workspace.js';

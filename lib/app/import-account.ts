@@ -1,4 +1,5 @@
 import type { Status } from '../domain/decision.js';
+import { groupBy } from '../domain/lists.js';
 import type { Notice } from '../importers/entry.js';
 import type { Reading } from '../importers/plan/revision.js';
 import type { Step } from '../importers/plan/step.js';
@@ -34,13 +35,11 @@ export function accountOf(
   { readings, steps, skipped, unread, notices }: ImportPlan,
   mayRule: boolean,
 ): ImportAccount {
-  const bodies = new Map<string, Step['body'][]>();
-  for (const { decision, body } of steps)
-    bodies.set(decision, [...(bodies.get(decision) ?? []), body]);
-  const records = readings.flatMap((reading) => recordOf(reading, bodies.get(reading.id) ?? []));
-  const written = readings.filter(({ id }) =>
-    bodies.get(id)?.some(({ type }) => type === 'imported'),
-  );
+  const byDecision = groupBy(steps, ({ decision }) => decision);
+  const bodiesOf = (id: string): Step['body'][] =>
+    byDecision.get(id)?.map(({ body }) => body) ?? [];
+  const records = readings.flatMap((reading) => recordOf(reading, bodiesOf(reading.id)));
+  const written = readings.filter(({ id }) => bodiesOf(id).some(({ type }) => type === 'imported'));
   return {
     records,
     unchanged: readings.length - records.length,

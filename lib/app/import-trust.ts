@@ -1,6 +1,5 @@
-import { createHash } from 'node:crypto';
 import { decodeText } from '../domain/encoding.js';
-import { listFiles, readObjects } from '../git/objects.js';
+import { blobId, listFiles, readObjects } from '../git/objects.js';
 import { localDefaultBranch, remoteDefaultBranch } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
 import type { SourceDocument } from '../importers/entries.js';
@@ -36,11 +35,4 @@ function committedIn(repo: Repository, commit: string, documents: SourceDocument
     ),
   );
   return tracked.filter((document) => !edited.has(document)).map(({ path }) => path);
-}
-
-function blobId({ sha256 }: Repository, bytes: Uint8Array): string {
-  return createHash(sha256 ? 'sha256' : 'sha1')
-    .update(`blob ${bytes.length}\0`)
-    .update(bytes)
-    .digest('hex');
 }

@@ -1,7 +1,8 @@
 // Links that git's hooks record. An ordinary commit adds nothing to the log.
+
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Decision, followedName } from '../domain/decision.js';
+import { type Decision, followedName, isLive } from '../domain/decision.js';
 import { decisionTrailers } from '../domain/trailers.js';
 import { type Commit, changedPaths, readCommits } from '../git/history.js';
 import { governs } from '../rules/keys.js';
@@ -96,7 +97,7 @@ async function touchedBy(
   commit: string,
   decisions: Decision[],
 ): Promise<Decision[]> {
-  const live = decisions.filter(({ status }) => status === 'accepted' || status === 'proposed');
+  const live = decisions.filter(isLive);
   const paths = live.length > 0 ? changedPaths(repo, commit) : [];
   const touched: Decision[] = [];
   for (const decision of live) {

@@ -1,5 +1,4 @@
-import { type Decision, followedName, type Kind, type Status } from '../domain/decision.js';
-import { compareText } from '../domain/text.js';
+import { byNumber, type Decision, hasScope, type Kind, type Status } from '../domain/decision.js';
 import { openProject } from './project.js';
 import { withCatalog } from './with-catalog.js';
 import type { Workspace } from './workspace.js';
@@ -19,16 +18,6 @@ export async function list(workspace: Workspace, input: ListInput = {}): Promise
     status ? catalog.where('status', status, { followed }) : catalog.all({ followed }),
   );
   return found
-    .filter((one) => (!kind || one.kind === kind) && (!scope || one.scope.includes(scope)))
+    .filter((one) => (!kind || one.kind === kind) && (!scope || hasScope(one, scope)))
     .sort(byNumber);
-}
-
-export function byNumber(a: Decision, b: Decision): number {
-  const last = Number.MAX_SAFE_INTEGER;
-  return (
-    compareText(followedName(a.id) ?? '', followedName(b.id) ?? '') ||
-    (a.number ?? last) - (b.number ?? last) ||
-    compareText(a.proposal.at ?? a.date ?? '', b.proposal.at ?? b.date ?? '') ||
-    compareText(a.id, b.id)
-  );
 }

@@ -11,7 +11,7 @@ export interface Lookups {
   /** The id that one of its edges points at. */
   edge: string;
   /** `enforced` is for rules in force, and `unconfined` for one that holds for every file. */
-  flag: 'waiting' | 'uncounted' | 'linked' | 'waived' | 'enforced' | 'unconfined';
+  flag: 'waiting' | 'linked' | 'enforced' | 'unconfined';
 }
 
 export function lookupKey<By extends keyof Lookups>(by: By, value: Lookups[By] | ''): string {

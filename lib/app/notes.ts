@@ -1,7 +1,6 @@
-import { type Decision, labelOf } from '../domain/decision.js';
+import { byNumber, type Decision, labelOf } from '../domain/decision.js';
 import { excerpt } from '../domain/text.js';
 import { rebuildNotes } from '../store/notes.js';
-import { byNumber } from './list.js';
 import type { Project } from './project.js';
 import { withCatalog } from './with-catalog.js';
 

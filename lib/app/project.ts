@@ -2,7 +2,7 @@ import { DEFAULT_SETTINGS, type Reviewer, type Settings } from '../domain/settin
 import { configValue } from '../git/checkout.js';
 import { remoteDefaultBranch } from '../git/refs.js';
 import { openRepository, type Repository } from '../git/repository.js';
-import type { Log } from '../store/log.js';
+import { type Log, tipsOf } from '../store/log.js';
 import { remoteNameOf } from '../store/remote-name.js';
 import { committedSettings, workingSettings } from '../store/settings.js';
 import { notify, type Workspace } from './workspace.js';
@@ -23,6 +23,8 @@ export interface OpenOptions {
   settingsAt?: string;
 }
 
+const SHARED_KEYS: (keyof Settings)[] = ['log', 'reviewers', 'branch'];
+
 export async function openProject(
   workspace: Workspace,
   options: OpenOptions = {},
@@ -33,7 +35,7 @@ export async function openProject(
   const branch = remote === null ? null : remoteDefaultBranch(repo, remote);
   // Anyone can change the working tree's list of reviewers, but not the default branch's.
   const published =
-    branch && (await committedSettings(repo, branch.tip, `${remote}/${branch.name}`));
+    branch && (await committedSettings(repo, branch.tip, `${remote}/${branch.name}`, SHARED_KEYS));
   const own = options.settingsAt
     ? await committedSettings(repo, options.settingsAt, options.settingsAt.slice(0, 12))
     : await workingSettings(repo);
@@ -49,4 +51,9 @@ export async function openProject(
 /** Those who count now, and those who will once the working tree's list is published. */
 export function listedReviewers({ log, settings }: Project): Reviewer[] {
   return [...log.trust.reviewers, ...settings.reviewers];
+}
+
+/** Hooks that are installed for a user run in repositories with no decisions too. */
+export function isInUse({ configured, log }: Project): boolean {
+  return configured || Object.values(tipsOf(log)).some(Boolean);
 }

@@ -74,7 +74,7 @@ export async function readFields(given: JsonObject): Promise<Fields> {
 }
 
 /** The log cannot forget, so what looks like a credential is never written to it. */
-export async function refuseSecrets(name: string, value: unknown): Promise<void> {
+async function refuseSecrets(name: string, value: unknown): Promise<void> {
   const [secret] = await secretsIn(value);
   if (!secret) return;
   throw new UserError(

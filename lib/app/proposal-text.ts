@@ -1,5 +1,7 @@
 // A decision as text for a person to edit, and back.
+
 import type { Content } from '../domain/decision.js';
+import { contentOf } from '../domain/decision.js';
 import { decodeText } from '../domain/encoding.js';
 import { UserError } from '../domain/errors.js';
 import { isObject, type JsonObject } from '../domain/json.js';
@@ -57,4 +59,18 @@ export function proposalsIn(source: string | Uint8Array, name: string): JsonObje
 /** An event's own file is taken too, which is how a purged decision is proposed again. */
 function fieldsOf(item: JsonObject): JsonObject {
   return 'v' in item && isObject(item.content) ? item.content : item;
+}
+
+/** Edited text holds the whole decision, so a field that was deleted from it is cleared. */
+export function wholeDecisionIn(text: string): JsonObject {
+  const { edges: _, ...blank } = contentOf({ title: '' });
+  const lists = Object.fromEntries(LINK_TYPES.map((type) => [type, []]));
+  return { ...blank, ...lists, ...onlyOne(proposalsIn(text, 'The text')) };
+}
+
+export function onlyOne([fields = {}, another]: JsonObject[]): JsonObject {
+  if (!another) return fields;
+  throw new UserError('bad-input', 'An amendment is one decision, not a list.', {
+    hint: 'Give one set of fields.',
+  });
 }

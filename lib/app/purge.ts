@@ -1,4 +1,4 @@
-import { failureOf, isUserError, UserError } from '../domain/errors.js';
+import { UserError } from '../domain/errors.js';
 import { refsWithReflogs } from '../git/refs.js';
 import { LOST_RACE, retryRaces } from '../git/update-refs.js';
 import { eventPath } from '../store/codec.js';
@@ -9,11 +9,11 @@ import type { Catalog } from './catalog.js';
 import { Draft } from './draft.js';
 import { findOwnDecision } from './find-decision.js';
 import { refreshNotes } from './notes.js';
-import { openProject, type Project } from './project.js';
+import { openProject } from './project.js';
 import { readReason } from './proposal-fields.js';
 import { share } from './share.js';
 import { withCatalog } from './with-catalog.js';
-import { notify, type Workspace } from './workspace.js';
+import { tolerantly, type Workspace } from './workspace.js';
 
 export interface PurgeTarget {
   decision: string;
@@ -39,7 +39,7 @@ const NO_DECISION = 'd-000000000000';
 export async function purgeTarget(workspace: Workspace, id: string): Promise<PurgeTarget> {
   const project = await openProject(workspace);
   const { remote } = project.log;
-  if (remote !== null) await tolerantly(project, () => fetchLog(project.log, remote));
+  if (remote !== null) await tolerantly(workspace, () => fetchLog(project.log, remote));
   return withCatalog(project, (catalog) => targetOf(catalog, id), { quiet: true });
 }
 
@@ -64,7 +64,7 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
   const target = await retryRaces(LOG_REF, () => withCatalog(project, attempt, { quiet: true }));
   await refreshNotes(project);
   const remote = target.local ? null : project.log.remote;
-  const pushed = remote !== null && (await tolerantly(project, () => share(project, remote)));
+  const pushed = remote !== null && (await tolerantly(workspace, () => share(project, remote)));
   return { ...target, pushed: pushed ? remote : null, reflogs: reflogsOf(project.log) };
 }
 
@@ -88,16 +88,4 @@ function targetOf(catalog: Catalog, typed: string): PurgeTarget {
   const events = catalog.eventsOf(id).filter(({ event }) => event.type !== 'purged');
   const recovery = `${(local ? tips.local : tips.log)?.slice(0, 12)}:${eventPath(proposal.revision)}`;
   return { decision: id, title, events: events.map((one) => one.id).sort(), recovery, local };
-}
-
-/** A remote that is out of reach does not stop a purge. The next push carries it. */
-async function tolerantly({ workspace }: Project, work: () => Promise<unknown>): Promise<boolean> {
-  try {
-    await work();
-    return true;
-  } catch (error) {
-    if (!isUserError(error)) throw error;
-    notify(workspace, failureOf(error));
-    return false;
-  }
 }

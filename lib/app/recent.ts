@@ -1,6 +1,8 @@
 // The decisions just made in this worktree. The next commit that touches one's paths is linked to it.
+
 import path from 'node:path';
 import type { Decision } from '../domain/decision.js';
+import { isLive } from '../domain/decision.js';
 import { readMemo, writeMemo } from '../git/memo.js';
 import type { Project } from './project.js';
 
@@ -14,7 +16,7 @@ export function recentIds(project: Project): string[] {
 }
 
 export function rememberRecent(project: Project, decisions: Decision[]): void {
-  const live = decisions.filter(({ status }) => status === 'accepted' || status === 'proposed');
+  const live = decisions.filter(isLive);
   if (live.length === 0) return;
   const now = project.workspace.now().getTime();
   const entries = new Map([...recall(project), ...live.map(({ id }) => [id, now] as const)]);

@@ -1,6 +1,6 @@
 // Plans each ruling in a draft, and refuses those that the lifecycle does not allow.
 // Each gives false where the decision already stands that way.
-import { type Decision, labelOf } from '../domain/decision.js';
+import { type Decision, isLive, labelOf } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { leadsTo, successorsOf } from '../domain/supersession.js';
 import type { Draft } from './draft.js';
@@ -61,7 +61,7 @@ export function planSupersede(
 ): boolean {
   requireNoCycle(draft, id, successorId);
   const successor = current(draft, successorId);
-  if (successor.status !== 'accepted' && successor.status !== 'proposed') {
+  if (!isLive(successor)) {
     throw refusal(
       successor,
       'it cannot replace another',

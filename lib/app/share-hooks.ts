@@ -1,16 +1,17 @@
 // What makes a plain `git push` and `git pull` carry the decisions.
+
 import path from 'node:path';
 import { plural } from '../domain/text.js';
 import { isInsideDryRunPush } from '../git/dry-run.js';
 import { readOrNull } from '../git/files.js';
 import { remoteUrl } from '../git/remotes.js';
 import { fetchLog } from '../store/fetch.js';
-import { LOCAL_REF, NOTES_REF, tipsOf } from '../store/log.js';
+import { LOCAL_REF, NOTES_REF } from '../store/log.js';
 import { eventsGained } from '../store/push.js';
 import { applyRefspecs, planRefspecs, remoteLogRef } from '../store/refspecs.js';
 import { warnIfUnshared } from './no-remote.js';
 import { refreshNotes } from './notes.js';
-import { openProject, type Project } from './project.js';
+import { isInUse, openProject, type Project } from './project.js';
 import { type Shared, share } from './share.js';
 import { notify, type Workspace } from './workspace.js';
 
@@ -34,7 +35,7 @@ export async function shareWithPush(
   const project = await openProject(workspace);
   const { log, repo } = project;
   const { remote } = log;
-  if (!usesDecisions(project)) return null;
+  if (!isInUse(project)) return null;
   warnIfUnshared(project);
   if (remote === null || ![remote, remoteUrl(repo, remote)].includes(push.remote)) return null;
   if (isInsideDryRunPush(repo)) return null;
@@ -66,18 +67,12 @@ async function keepWhatIsOverwritten(
 export async function keepFetched(workspace: Workspace): Promise<void> {
   const project = await openProject(workspace);
   const { log } = project;
-  if (!usesDecisions(project)) return;
+  if (!isInUse(project)) return;
   const missing = planRefspecs(log);
   applyRefspecs(log, missing);
   if (log.remote !== null && (missing.length > 0 || pulledWithoutLog(project)))
     await fetchLog(log, log.remote);
   await refreshNotes(project);
-}
-
-// Hooks under a global core.hooksPath run in repositories that have no decisions too.
-function usesDecisions({ configured, log }: Project): boolean {
-  const { log: tip, tracking } = tipsOf(log);
-  return configured || tip !== null || tracking !== null;
 }
 
 /** `git pull origin main` fetches that branch alone, whatever the refspecs say. */

@@ -1,6 +1,6 @@
 import type { Content } from '../domain/decision.js';
 import type { Rule } from '../domain/rule.js';
-import { excerpt } from '../domain/text.js';
+import { capitalised, excerpt } from '../domain/text.js';
 import { ruleFor, unruledOptions } from '../rules/packages/options.js';
 
 export interface Suggestion {
@@ -32,9 +32,7 @@ export function suggestRules(
 /** "Joda Time" and "node-fetch" are names. "Separate repositories" is a phrase. */
 function isName(name: string, option: string): boolean {
   if (option.toLowerCase().includes(name)) return true;
-  return name
-    .split('-')
-    .every((word) => option.includes(word.charAt(0).toUpperCase() + word.slice(1)));
+  return name.split('-').every((word) => option.includes(capitalised(word)));
 }
 
 /** "Adapter Pattern" is a design. Written with its hyphens, `ag-grid-table` is a package. */

@@ -1,4 +1,3 @@
-import { isUserError } from '../domain/errors.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import { connectionOf, disconnectHost, type Site } from '../hosts/agents/connection.js';
 import { HOSTS, hostsNamed } from '../hosts/agents/hosts.js';
@@ -20,7 +19,7 @@ import { originalsFile, orWarn, removeFromAgents } from './setup/removal.js';
 import { repositoryIfAny } from './setup/repository-if-any.js';
 import { agentSite, hookSite } from './setup/sites.js';
 import { withCatalog } from './with-catalog.js';
-import { notify, type Workspace } from './workspace.js';
+import { tolerantly, type Workspace } from './workspace.js';
 
 export interface UninstallInput {
   /** Disconnect these hosts, and leave the rest. */
@@ -97,10 +96,7 @@ function removeServersFor(plan: Plan, site: Site): void {
 
 /** Reading merges what was fetched into the clone's own log, where no prune can reach it. */
 async function keepFetched(workspace: Workspace): Promise<void> {
-  try {
-    await withCatalog(await openProject(workspace), () => null, { quiet: true });
-  } catch (error) {
-    if (!isUserError(error)) throw error;
-    notify(workspace, error);
-  }
+  await tolerantly(workspace, async () =>
+    withCatalog(await openProject(workspace), () => null, { quiet: true }),
+  );
 }

@@ -1,4 +1,4 @@
-import { type Decision, labelOf, type Waiver } from '../domain/decision.js';
+import { type Decision, isLive, labelOf, type Waiver } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { excerpt, isIsoDate } from '../domain/text.js';
 import { requireGlob } from '../rules/glob.js';
@@ -66,7 +66,7 @@ export async function readTerms({ paths = [], reason, until }: Partial<Terms>): 
 /** Adds the waiver to `draft`. False if the decision has it already. */
 export function planWaiver(draft: Draft, id: string, terms: Terms): boolean {
   const decision = draft.get(id);
-  if (decision?.status !== 'accepted' && decision?.status !== 'proposed') {
+  if (!decision || !isLive(decision)) {
     const name = decision ? `${labelOf(decision)} is ${decision.status}` : `${id} is gone`;
     throw new UserError('bad-transition', `${name}, so there is nothing to waive.`, {
       hint: 'Name the decision that the guard reported.',

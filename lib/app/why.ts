@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Decision } from '../domain/decision.js';
+import type { Decision, Named } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { successorsOf } from '../domain/supersession.js';
 import { decisionTrailers, originalCommits } from '../domain/trailers.js';
@@ -21,8 +21,6 @@ import { openProject } from './project.js';
 import { meantByTrailer } from './trailer-decisions.js';
 import { withCatalog } from './with-catalog.js';
 import { notify, type Workspace } from './workspace.js';
-
-type Named = Pick<Decision, 'id' | 'number' | 'title' | 'status'>;
 
 export interface Reason extends Named, Pick<Decision, 'chosen' | 'rationale' | 'rejected'> {
   /** The commits that lead to it, and the glob or scope by which it governs the path. */

@@ -1,3 +1,5 @@
+import { isUserError } from '../domain/errors.js';
+
 export interface Notice {
   message: string;
   hint?: string;
@@ -41,4 +43,19 @@ export function notify({ notices }: Workspace, { message, hint }: Notice): void 
 export function today(workspace: Workspace): string {
   const now = workspace.now();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** Runs work that the job can do without. False, with a notice, if the user has something to fix. */
+export async function tolerantly(
+  workspace: Workspace,
+  work: () => Promise<unknown>,
+): Promise<boolean> {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    notify(workspace, error);
+    return false;
+  }
 }

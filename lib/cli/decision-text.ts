@@ -1,12 +1,10 @@
 import type { Changed } from '../app/change.js';
-import { type Decision, labelOf } from '../domain/decision.js';
+import { type Decision, labelOf, type Named } from '../domain/decision.js';
 import { STATUS_COLOURS, type Style } from '../domain/style.js';
 import { oneLine } from '../domain/text.js';
 
-type Brief = Pick<Decision, 'id' | 'number' | 'title' | 'status'>;
-
 /** Label, status and title, as the cells of a table. */
-export function decisionCells(decision: Brief, style: Style): string[] {
+export function decisionCells(decision: Named, style: Style): string[] {
   return [style.cyan(labelOf(decision)), statusText(decision, style), oneLine(decision.title)];
 }
 
@@ -14,7 +12,7 @@ export function statusText({ status }: Pick<Decision, 'status'>, style: Style): 
   return style[STATUS_COLOURS[status]](status);
 }
 
-export function headline(decision: Omit<Brief, 'status'>, style: Style): string {
+export function headline(decision: Omit<Named, 'status'>, style: Style): string {
   return `${style.cyan(labelOf(decision))} ${oneLine(decision.title)}`;
 }
 

@@ -1,5 +1,6 @@
-import type { Graph, GraphEdge, GraphNode } from '../app/graph.js';
-import { type EdgeType, labelOf } from '../domain/decision.js';
+import type { Graph, GraphEdge } from '../app/graph.js';
+import { type EdgeType, labelOf, type Named } from '../domain/decision.js';
+import { distinctBy } from '../domain/lists.js';
 import type { Style } from '../domain/style.js';
 import { excerpt } from '../domain/text.js';
 import { headline, statusText } from './decision-text.js';
@@ -22,21 +23,18 @@ function tree(graph: Graph, style: Style): string {
   for (const edge of singleEdges(graph))
     for (const end of [edge.from, edge.to]) open.get(end)?.add(edge);
   const lines: string[] = [];
-  const name = (node: GraphNode): string => `${headline(node, style)} (${statusText(node, style)})`;
+  const name = (node: Named): string => `${headline(node, style)} (${statusText(node, style)})`;
   const branch = (id: string, indent: string): void => {
     const edges = [...(open.get(id) ?? [])];
     for (const edge of edges) for (const end of [edge.from, edge.to]) open.get(end)?.delete(edge);
     for (const [at, { from, to, type }] of edges.entries()) {
-      const [other, last] = [
-        nodes.get(from === id ? to : from) as GraphNode,
-        at === edges.length - 1,
-      ];
+      const [other, last] = [nodes.get(from === id ? to : from) as Named, at === edges.length - 1];
       const relation = from === id ? type.replace('_', ' ') : BACKWARDS[type];
       lines.push(`${indent}${last ? '└─' : '├─'} ${style.dim(relation)} ${name(other)}`);
       if (indent.length < DEEPEST * 3) branch(other.id, `${indent}${last ? '   ' : '│  '}`);
     }
   };
-  const rank = ({ id, status }: GraphNode): number =>
+  const rank = ({ id, status }: Named): number =>
     id === graph.root ? 0 : status === 'accepted' ? 1 : 2;
   for (const node of graph.nodes.toSorted((a, b) => rank(a) - rank(b))) {
     if (open.get(node.id)?.size === 0 && node.id !== graph.root) continue;
@@ -73,7 +71,7 @@ function dot(graph: Graph): string {
   ].join('\n');
 }
 
-function caption(node: GraphNode): string {
+function caption(node: Named): string {
   return `${labelOf(node)} ${excerpt(node.title, 80)} (${node.status})`;
 }
 
@@ -85,5 +83,5 @@ function singleEdges({ edges }: Graph): GraphEdge[] {
   );
   const keyOf = ({ from, to, type }: GraphEdge): string =>
     `${type} ${type === 'related_to' ? [from, to].sort() : [from, to]}`;
-  return [...new Map(forwards.map((edge) => [keyOf(edge), edge])).values()];
+  return distinctBy(forwards, keyOf);
 }

@@ -13,7 +13,7 @@ export async function prepareWidths(text: string): Promise<boolean> {
 }
 
 /** Terminal cells, not counting colour. */
-export function widthOf(text: string): number {
+function widthOf(text: string): number {
   const plain = text.includes('\u001b') ? stripVTControlCharacters(text) : text;
   return /^[ -~]*$/.test(plain) ? plain.length : measureWide(plain);
 }

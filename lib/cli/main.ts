@@ -26,7 +26,7 @@ export async function main(args: string[], bin: string): Promise<void> {
     terminal.reportNotices(workspace);
     terminal.report('error', failure);
     if (process.env.GIT_DECIDE_DEBUG && error instanceof Error) terminal.say(error.stack ?? '');
-    if (context.json) terminal.print(JSON.stringify({ error: failure }, null, 2));
+    if (context.json) terminal.print(jsonText({ error: failure }));
     process.exitCode = 2;
   }
 }

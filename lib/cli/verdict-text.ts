@@ -1,6 +1,7 @@
 import type { Checked, Governing, Nearest } from '../app/check.js';
 import type { Style } from '../domain/style.js';
 import { excerpt, oneLine } from '../domain/text.js';
+import { waysToChange } from '../domain/wording.js';
 import { decisionCells, headline } from './decision-text.js';
 import { table, wrap } from './layout.js';
 import type { Terminal } from './terminal.js';
@@ -18,9 +19,7 @@ export function verdictText(checked: Checked, terminal: Terminal): string {
     wrap(opening(checked, style), columns),
     ...shown.map((one) => governingText(one, terminal)),
     rows.length > 0 && `Nearest decisions:\n${table(rows, { indent: 2, columns })}`,
-    ruledOut &&
-      shown[0] &&
-      style.dim(`To reopen it: git decide propose --supersedes ${shown[0].ref}`),
+    ruledOut && shown[0] && style.dim(`To reopen it: ${waysToChange(shown[0].ref)}`),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -1,4 +1,5 @@
 import type { Rule } from './rule.js';
+import { compareText } from './text.js';
 
 export const KINDS = ['decision', 'constraint', 'preference', 'fact'] as const;
 export const STATUSES = ['proposed', 'accepted', 'rejected', 'deprecated', 'superseded'] as const;
@@ -137,6 +138,9 @@ export interface Decision extends Content {
   advisory?: boolean;
 }
 
+/** Enough of a decision to name it. */
+export type Named = Pick<Decision, 'id' | 'number' | 'title' | 'status'>;
+
 export function contentOf(fields: Partial<Content> & { title: string }): Content {
   return {
     kind: fields.kind ?? 'decision',
@@ -158,6 +162,11 @@ export function contentOf(fields: Partial<Content> & { title: string }): Content
 
 export function isInForce({ status }: Pick<Decision, 'status'>): boolean {
   return status === 'accepted';
+}
+
+/** In force, or still able to come into force. */
+export function isLive({ status }: Pick<Decision, 'status'>): boolean {
+  return status === 'accepted' || status === 'proposed';
 }
 
 export function needsReview({ status, amendment, raced }: Decision): boolean {
@@ -193,4 +202,19 @@ export function labelOf({ id, number }: Pick<Decision, 'id' | 'number'>): string
   if (number === null) return id;
   const name = followedName(id);
   return name === null ? `ADR-${String(number).padStart(3, '0')}` : `${name}:${number}`;
+}
+
+/** By number, and then those with none by date. Followed repositories come last. */
+export function byNumber(a: Decision, b: Decision): number {
+  const last = Number.MAX_SAFE_INTEGER;
+  return (
+    compareText(followedName(a.id) ?? '', followedName(b.id) ?? '') ||
+    (a.number ?? last) - (b.number ?? last) ||
+    compareText(a.proposal.at ?? a.date ?? '', b.proposal.at ?? b.date ?? '') ||
+    compareText(a.id, b.id)
+  );
+}
+
+export function hasScope({ scope }: Pick<Decision, 'scope'>, label: string): boolean {
+  return scope.some((one) => one.toLowerCase() === label.toLowerCase());
 }

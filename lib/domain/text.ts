@@ -41,3 +41,18 @@ export function isIsoDate(text: string): boolean {
   const days = [31, leap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] ?? 0;
   return /^\d{4}-\d\d-\d\d$/.test(text) && day >= 1 && day <= days;
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The first `most` lines, and then one that counts the rest. */
+export function firstFew(lines: string[], most: number): string[] {
+  return lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more`] : lines;
+}
+
+/** As "a, b, c and 4 more". */
+export function listed(names: string[], most = 8): string {
+  const rest = names.length > most ? ` and ${names.length - most} more` : '';
+  return names.slice(0, most).join(', ') + rest;
+}

@@ -1,7 +1,9 @@
 // The parts of a record, each as one printable line.
+
 import type { Author, EdgeType, Ruling, Waiver } from './decision.js';
+import { followedName, type RejectedOption } from './decision.js';
 import { type Rule, ruleText } from './rule.js';
-import { oneLine } from './text.js';
+import { capitalised, oneLine } from './text.js';
 
 export function authorText(by: Author | null): string {
   if (by === null) return 'its document';
@@ -32,5 +34,16 @@ export function waiverLine({ id, paths, reason, by, until, revoked }: Waiver): s
 }
 
 export function edgeText(type: EdgeType): string {
-  return type.charAt(0).toUpperCase() + type.slice(1).replace('_', ' ');
+  return capitalised(type.replace('_', ' '));
+}
+
+export function optionText({ option, why }: RejectedOption): string {
+  return why ? `${option}: ${why}` : option;
+}
+
+/** How to replace the decision with this id or label. A followed one can be replaced only at its source. */
+export function waysToChange(ref: string): string {
+  const name = followedName(ref);
+  if (name !== null) return `propose a successor in the repository followed as ${name}`;
+  return `git decide propose --supersedes ${ref} --title "..." --chosen "..."`;
 }

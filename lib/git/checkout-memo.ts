@@ -1,4 +1,4 @@
-// Starting git costs a hook about half of Node's own start-up. So git's answer is kept,
+// Starting git is a large part of a hook's time. So git's answer is kept,
 // and stands for as long as every file and variable that it came from is unchanged.
 import fs from 'node:fs';
 import path from 'node:path';

@@ -1,5 +1,5 @@
 import { configValue } from './checkout.js';
-import type { CommitPlan, FileChange, Signature } from './commit-plan.js';
+import type { CommitPlan, FileEdit, Signature } from './commit-plan.js';
 import { identityOf } from './identity.js';
 import type { Repository } from './repository.js';
 import { git } from './run.js';
@@ -48,7 +48,7 @@ function importCommit(repo: Repository, plan: CommitPlan, author: Signature): st
   return git(repo, [...settings, 'fast-import', '--quiet', '--done', '--depth=0'], { input });
 }
 
-function commandFor(file: FileChange): (string | Uint8Array)[] {
+function commandFor(file: FileEdit): (string | Uint8Array)[] {
   const path = `"${file.path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
   if ('bytes' in file) return [`M 100644 inline ${path}\n`, ...data(file.bytes)];
   return [file.oid === null ? `D ${path}\n` : `M 100644 ${file.oid} ${path}\n`];

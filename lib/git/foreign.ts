@@ -18,7 +18,7 @@ export interface Foreign {
   tips: Map<string, string>;
 }
 
-export const FOREIGN_REMOTE = 'origin';
+const FOREIGN_REMOTE = 'origin';
 const BRANCH_REF = 'refs/foreign/branch';
 const PROTOCOLS = ['https', 'http', 'ssh', 'git', 'file'];
 

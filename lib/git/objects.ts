@@ -59,3 +59,9 @@ export function diffFiles(repo: Repository, from: string | null, to: string | nu
   }
   return changes;
 }
+
+/** The id that git gives a blob with these bytes. */
+export function blobId({ sha256 }: Repository, bytes: Uint8Array): string {
+  const hash = process.getBuiltinModule('node:crypto').createHash(sha256 ? 'sha256' : 'sha1');
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+}

@@ -26,14 +26,14 @@ export interface Outcome {
 // Our own ref updates and pushes must not fire the user's hooks, or our own again.
 const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
 
-/** The one place that starts a program and waits for it. */
+/** Starts a program and waits for it. */
 export function runProgram(
   place: Place,
   program: string,
   args: readonly string[],
   options: RunOptions = {},
 ): Outcome {
-  // Loaded on first use: it costs a third of Node's start-up, and a warm hook starts nothing.
+  // Loaded on first use: it is slow to load, and a warm hook starts nothing.
   const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { error, status, stdout, stderr } = spawnSync(program, args, {
     cwd: place.cwd,

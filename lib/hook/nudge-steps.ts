@@ -1,5 +1,4 @@
-import { isInUse } from '../app/agent/setting.js';
-import { openProject } from '../app/project.js';
+import { isInUse, openProject } from '../app/project.js';
 import { withCatalog } from '../app/with-catalog.js';
 import { plural } from '../domain/text.js';
 import { stagedIn } from './staged.js';

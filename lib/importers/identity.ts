@@ -1,3 +1,4 @@
+import { capitalised } from '../domain/text.js';
 import { type Field, valuesOf } from './fields.js';
 import { plain } from './outline/inline.js';
 import { type Outline, withRole } from './outline/outline.js';
@@ -82,5 +83,5 @@ export function titleFromName(name: string): string {
       .replace(/^(?:adr[-_]?)?\d[\d._-]*/i, '')
       .replace(/[-_]+/g, ' ')
       .trim() || name;
-  return slug.charAt(0).toUpperCase() + slug.slice(1);
+  return capitalised(slug);
 }

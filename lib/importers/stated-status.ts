@@ -49,7 +49,7 @@ export function statedStatus(fields: Field[], outline: Outline): StatedStatus {
 }
 
 /** Null for an unknown word, and for a template's list of every status. */
-export function readStatus(text: string): Status | null {
+function readStatus(text: string): Status | null {
   const line = folded(text.slice(0, 300));
   if (/ yet /.test(line) && NEGATED().test(line)) return 'proposed';
   const found = [...line.matchAll(STATUS_WORD())].map(statusOf);

@@ -1,6 +1,7 @@
 import type { FileChange, Tree } from '../domain/change.js';
 import { type RejectedOption, type Waiver, waiverHolds } from '../domain/decision.js';
 import { exceedsBytes, LIMITS, sizeText } from '../domain/limits.js';
+import { distinctBy } from '../domain/lists.js';
 import { type Level, ruleText } from '../domain/rule.js';
 import { compareText } from '../domain/text.js';
 import { isDecisionDocument } from './documents.js';
@@ -105,7 +106,7 @@ async function waiverFor(waivers: Waiver[], path: string): Promise<Waiver | unde
 }
 
 function oncePerLine(findings: Finding[]): Finding[] {
-  return [...new Map(findings.map((one) => [`${one.line} ${one.path}`, one])).values()];
+  return distinctBy(findings, ({ line, path }) => `${line} ${path}`);
 }
 
 function breachOf({ decision, rule, named }: Check, finding: Finding, waiver?: Waiver): Breach {

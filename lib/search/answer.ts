@@ -1,4 +1,5 @@
 import { labelOf, type Status } from '../domain/decision.js';
+import { capitalised } from '../domain/text.js';
 import { type Claim, detailsOf, headlineOf, passagesOf } from './claims.js';
 import type { Found } from './found.js';
 import { matchingClaims } from './select-claims.js';
@@ -54,8 +55,4 @@ function quotesFrom({ decision }: Found, question: string, extra: number): Claim
 function asSentence(text: string): string {
   const sentence = text.replace(/\[(\d+)\]/g, '($1)').replace(/^[a-z]+(?= )/, capitalised);
   return /[.!?…。]["')]?$/.test(sentence) ? sentence : `${sentence}.`;
-}
-
-function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
 }

@@ -1,11 +1,11 @@
-import { type Content, type Decision, forceOf, labelOf } from '../domain/decision.js';
+import { type Content, type Decision, forceOf, isLive, labelOf } from '../domain/decision.js';
 import { excerpt } from '../domain/text.js';
 import type { TermIndex } from './rank.js';
 import { type Finding, objectionText } from './verdict/finding.js';
 import { type Candidate, judge, rulesOut } from './verdict/judge.js';
 import { similarity } from './verdict/terms.js';
 
-export const RELATIONS = ['contradiction', 'declined', 'duplicate'] as const;
+const RELATIONS = ['contradiction', 'declined', 'duplicate'] as const;
 
 export interface Likeness {
   decision: Decision;
@@ -59,7 +59,7 @@ function saysTheSame(a: Content, b: Content): boolean {
 function repetition(decision: Decision): Likeness {
   const { status, ruling } = decision;
   const label = labelOf(decision);
-  if (status === 'accepted' || status === 'proposed') {
+  if (isLive({ status })) {
     return { decision, relation: 'duplicate', reason: `${label} says the same, and is ${status}.` };
   }
   const why = ruling?.reason ? `: ${excerpt(ruling.reason, QUOTE_LENGTH)}` : '.';

@@ -1,5 +1,5 @@
 /** Where in a document a term can stand, most telling first. */
-export const FIELDS = ['title', 'chosen', 'rejected', 'scope', 'rationale', 'body'] as const;
+const FIELDS = ['title', 'chosen', 'rejected', 'scope', 'rationale', 'body'] as const;
 
 export type Field = (typeof FIELDS)[number];
 

@@ -15,6 +15,8 @@ export interface Trust {
   reviewers: Reviewer[];
 }
 
+export const NO_REVIEWERS: Trust = { logId: '', reviewers: [] };
+
 export interface Log {
   repo: Repository;
   /** The one remote that it is shared with. */

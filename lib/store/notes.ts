@@ -1,6 +1,6 @@
 import { writeCommit } from '../git/commit.js';
-import type { FileChange } from '../git/commit-plan.js';
-import { listFiles, readObjects } from '../git/objects.js';
+import type { FileEdit } from '../git/commit-plan.js';
+import { blobId, listFiles, readObjects } from '../git/objects.js';
 import { fetchMissingBlobs } from '../git/partial-clone.js';
 import { isAncestor, readRef } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
@@ -68,18 +68,13 @@ function eraOf(repo: Repository, tip: string): string {
 }
 
 // Always one level of fan-out, which git reads at any size.
-function changesTo(repo: Repository, tip: string | null, notes: Map<string, string>): FileChange[] {
+function changesTo(repo: Repository, tip: string | null, notes: Map<string, string>): FileEdit[] {
   const present = new Map((tip ? listFiles(repo, tip) : []).map(({ path, oid }) => [path, oid]));
-  const changes: FileChange[] = [];
+  const changes: FileEdit[] = [];
   for (const [commit, text] of notes) {
     const [path, bytes] = [`${commit.slice(0, 2)}/${commit.slice(2)}`, Buffer.from(text)];
     if (present.get(path) !== blobId(repo, bytes)) changes.push({ path, bytes });
     present.delete(path);
   }
   return [...changes, ...[...present.keys()].map((path) => ({ path, oid: null }))];
-}
-
-function blobId(repo: Repository, bytes: Buffer): string {
-  const object = Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes]);
-  return process.getBuiltinModule('node:crypto').hash(repo.sha256 ? 'sha256' : 'sha1', object);
 }

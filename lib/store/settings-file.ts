@@ -18,8 +18,9 @@ const HEADER = `# Team settings for git-decide. Commit this file: it tells every
 `;
 const SOURCE_NAME = /^[a-z][\w-]{0,39}$/i;
 
-export function parseSettings(text: string, name: string): ReadSettings {
-  const fields = fieldsOf(text, name);
+export function parseSettings(text: string, name: string, only?: string[]): ReadSettings {
+  const read = Object.entries(fieldsOf(text, name)).filter(([key]) => only?.includes(key) ?? true);
+  const fields = Object.fromEntries(read);
   const wrong = (key: string, expected: string): never => {
     throw invalid(name, `${key} must be ${expected}`);
   };
@@ -117,6 +118,6 @@ function followedOf(item: unknown): Followed | null {
 
 function invalid(name: string, cause: string): UserError {
   return new UserError('bad-settings', `${name} cannot be read: ${cause}.`, {
-    hint: 'Correct the file. docs/teams.md lists the settings.',
+    hint: 'Correct the file, on the branch named if one is. docs/teams.md lists the settings.',
   });
 }

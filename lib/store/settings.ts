@@ -21,22 +21,27 @@ export async function workingSettings(repo: Repository): Promise<ReadSettings | 
   return remembered(repo, bytes.toString('latin1'), () => parse(bytes, SETTINGS_FILE));
 }
 
-/** The `.decide.yml` of a commit, given by its id. `where` names the commit in messages. */
+/**
+ * The `.decide.yml` of a commit, given by its id. `where` names the commit in messages. With `only`,
+ * the other keys are not read, and a mistake in one of them is no error.
+ */
 export function committedSettings(
   repo: Repository,
   commit: string,
   where: string,
+  only?: (keyof Settings)[],
 ): Promise<ReadSettings | null> {
-  return remembered(repo, commit, () => {
+  return remembered(repo, `${only} ${commit}`, () => {
     const [bytes] = readObjects(repo, [`${commit}:${SETTINGS_FILE}`]);
+    if (!bytes) return null;
     const name = `${SETTINGS_FILE} of ${where}`;
-    return bytes ? remembered(repo, bytes.toString('latin1'), () => parse(bytes, name)) : null;
+    return remembered(repo, `${only} ${bytes.toString('latin1')}`, () => parse(bytes, name, only));
   });
 }
 
-async function parse(bytes: Buffer, name: string): Promise<ReadSettings> {
+async function parse(bytes: Buffer, name: string, only?: string[]): Promise<ReadSettings> {
   const { parseSettings } = await import('./settings-file.js');
-  return parseSettings(decodeText(bytes), name);
+  return parseSettings(decodeText(bytes), name, only);
 }
 
 const MOST_REMEMBERED = 12;

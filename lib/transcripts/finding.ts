@@ -1,5 +1,5 @@
 import { type Content, contentOf, type Kind, type RejectedOption } from '../domain/decision.js';
-import { excerpt } from '../domain/text.js';
+import { capitalised, excerpt } from '../domain/text.js';
 
 /** What a sentence settles. */
 export interface Claim {
@@ -28,10 +28,7 @@ export interface Extraction {
 }
 
 export function claimOf(kind: Kind, statement: string, more: Partial<Claim> = {}): Claim {
-  const sentence = statement.replace(
-    /^[a-z]+(?= )/,
-    (word) => word.charAt(0).toUpperCase() + word.slice(1),
-  );
+  const sentence = statement.replace(/^[a-z]+(?= )/, capitalised);
   return {
     kind,
     statement: sentence,

@@ -11,16 +11,15 @@ import { tryRule } from '../../lib/app/review/inspect.js';
 import { saveAnswers, vetStep } from '../../lib/app/review/save.js';
 import { openSavedDraft } from '../../lib/app/review/saved-draft.js';
 import { show } from '../../lib/app/show.js';
-import { workspaceOf } from '../../lib/app/workspace.js';
 import type { Decision } from '../../lib/domain/decision.js';
-import { BIN, Sandbox } from '../support/sandbox.js';
+import { Sandbox } from '../support/sandbox.js';
 import { giveKey } from '../support/team.js';
 
 const RULES = { rules: ['FORBID_DEPENDENCY: moment'] };
 
 function setUp(box: Sandbox) {
   const repo = box.repo();
-  const workspace = { ...workspaceOf('review', BIN, repo.dir), env: box.env };
+  const workspace = repo.workspace('review');
   const add = async (title: string, fields = {}, accept = false) =>
     (await propose(workspace, [{ fields: { title, chosen: 'Yes', ...fields } }], { accept }))[0]
       .decision;

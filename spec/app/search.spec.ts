@@ -7,12 +7,11 @@ import { propose } from '../../lib/app/propose.js';
 import { search, searchIn } from '../../lib/app/search.js';
 import { claimsIn } from '../../lib/app/search-claims.js';
 import { similar, similarIn } from '../../lib/app/similar.js';
-import { workspaceOf } from '../../lib/app/workspace.js';
 import { contentOf } from '../../lib/domain/decision.js';
 import type { Gap } from '../../lib/domain/gap.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { type Fields, logOf, rejecting } from '../search/records.js';
-import { BIN, Sandbox } from '../support/sandbox.js';
+import { Sandbox } from '../support/sandbox.js';
 
 const FETCHING = { title: 'Data fetching', chosen: 'TanStack Query', rejected: rejecting('SWR') };
 const FIRST = 'd-000000000001';
@@ -122,7 +121,7 @@ test('a proposal does not contradict what it supersedes', () => {
 test('on a real log, sources narrow and a proposal is not its own duplicate', async () => {
   using box = new Sandbox();
   const repo = box.repo();
-  const workspace = { ...workspaceOf('cli', BIN, repo.dir), env: box.env };
+  const workspace = repo.workspace();
   const [{ decision }] = await propose(workspace, [{ fields: FETCHING }], { accept: true });
   repo.write({
     '.decide.yml': `follow:\n  - name: policy\n    url: ${box.root}/policy\n    binding: true\n`,

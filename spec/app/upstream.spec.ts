@@ -5,12 +5,11 @@ import { askUpstream } from '../../lib/app/upstream/ask.js';
 import { checkUpstream } from '../../lib/app/upstream/check.js';
 import { fetchUpstream } from '../../lib/app/upstream/fetch.js';
 import { searchUpstream } from '../../lib/app/upstream/search.js';
-import { workspaceOf } from '../../lib/app/workspace.js';
 import { failureOf } from '../../lib/domain/errors.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { kep, rfc } from '../support/designs.js';
 import { completion, modelServer } from '../support/model-server.js';
-import { BIN, Sandbox } from '../support/sandbox.js';
+import { Sandbox } from '../support/sandbox.js';
 
 const summary = (title: string, text: string) => `# KEP-1: ${title}\n\n## Summary\n\n${text}\n\n`;
 const KEPS = {
@@ -41,7 +40,7 @@ function setUp(files: Record<string, string> = KEPS) {
   const box = new Sandbox();
   const mirror = box.repo('mirror').write(files).commit('Start');
   mirror.git('config', 'uploadpack.allowFilter', 'true');
-  const workspace = { ...workspaceOf('cli', BIN, box.folder('elsewhere').dir), env: box.env };
+  const workspace = box.folder('elsewhere').workspace();
   const fetch = (project = 'kubernetes', from = `file://${mirror.dir}`) =>
     fetchUpstream(workspace, { project, from });
   const check = (topic: string, project = 'kubernetes') =>

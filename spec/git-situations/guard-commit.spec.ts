@@ -5,7 +5,7 @@ import { changeOnDisk, checkChanges } from '../../lib/app/guard/check.js';
 import { guard } from '../../lib/app/guard.js';
 import { openProject } from '../../lib/app/project.js';
 import { LIMITS } from '../../lib/domain/limits.js';
-import { BAD, GOOD, guardedRepo, placesIn, workspaceIn } from '../support/dates-repo.js';
+import { BAD, GOOD, guardedRepo, placesIn } from '../support/dates-repo.js';
 import { Sandbox } from '../support/sandbox.js';
 
 test('pre-commit judges what git will record, not the disk', () => {
@@ -67,7 +67,7 @@ test('binary files, symlinks and submodules pass, and a huge file is reported', 
     'big.js': BAD.padEnd(LIMITS.sourceBytes + 1),
   });
   for (const source of [undefined, 'staged', 'all'] as const) {
-    const { violations, unchecked } = await guard(workspaceIn(repo), { source });
+    const { violations, unchecked } = await guard(repo.workspace(), { source });
     assert.equal([violations, unchecked.map(({ path }) => path)], [[], ['big.js']]);
     repo.git('add', '-A');
   }
@@ -109,7 +109,7 @@ test('it works before the first commit, with aliases from the index, and in a wo
 test('an edit that is not on disk yet is judged against the file that is', async () => {
   using box = new Sandbox();
   const repo = guardedRepo(box).write({ 'old.js': BAD });
-  const project = await openProject(workspaceIn(repo));
+  const project = await openProject(repo.workspace());
   const changes = ['old.js', 'a.js/new.js'].map((path) => changeOnDisk(project, path, BAD + GOOD));
   const { violations } = await checkChanges(project, changes);
   assert.equal(
@@ -128,6 +128,14 @@ test('without the log the command exits 2, and the hook warns and passes', () =>
   ];
   assert.equal([command.code, hook.code], [2, 0]);
   assert.match(hook.stderr, /not fetched/);
+});
+
+test('a file that leaves the index but not the disk is not new', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ 'a.js': 'FIXME;\n' }).commit('Start');
+  repo.accepted('Tidy', 'No markers', '--rule', 'FORBID_LITERAL: FIXME');
+  repo.git('rm', '-q', '--cached', 'a.js');
+  assert.equal(repo.json('guard').violations, []);
 });
 
 test.run();

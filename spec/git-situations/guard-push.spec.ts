@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { checkPush } from '../../lib/app/guard/push.js';
 import { openProject } from '../../lib/app/project.js';
-import { BAD, GOOD, guardedRepo, placesIn, workspaceIn } from '../support/dates-repo.js';
+import { BAD, GOOD, guardedRepo, placesIn } from '../support/dates-repo.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 
 function published(box: Sandbox) {
@@ -14,7 +14,7 @@ function published(box: Sandbox) {
 
 async function blockedOnPush(repo: Folder, remote = 'origin', old = '0'.repeat(40)) {
   const input = `HEAD ${repo.git('rev-parse', 'HEAD')} refs/heads/any ${old}\n`;
-  const { violations } = await checkPush(await openProject(workspaceIn(repo)), remote, input);
+  const { violations } = await checkPush(await openProject(repo.workspace()), remote, input);
   return violations.map(({ path }) => path);
 }
 

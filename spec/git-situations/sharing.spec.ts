@@ -166,4 +166,16 @@ test('rulings that raced are flagged in both clones, until the next ruling', () 
   assert.equal([status, raced], ['rejected', []]);
 });
 
+test("a mistake in the default branch's other settings does not turn the guard off", () => {
+  using box = new Sandbox();
+  const { a } = startTeam(box);
+  const sound = a.read('.decide.yml');
+  a.accepted('Frozen', 'Yes', '--rule', 'FORBID_PATH: old/**');
+  a.write({ '.decide.yml': `${sound}guard: denny\n` })
+    .commit('Slip')
+    .git('push', '-q');
+  a.write({ '.decide.yml': sound, 'old/a.js': '1\n' }).git('add', '-A');
+  assert.match(a.run('git', ['commit', '-m', 'Mend']).stderr, /Blocked by ADR-001/);
+});
+
 test.run();

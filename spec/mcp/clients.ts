@@ -6,7 +6,6 @@ import { propose } from '../../lib/app/propose.js';
 import type { JsonObject } from '../../lib/domain/json.js';
 import { Session } from '../../lib/mcp/session.js';
 import { toolsIn } from '../../lib/mcp/tool-sets.js';
-import { workspaceIn } from '../support/dates-repo.js';
 import { BIN, type Folder } from '../support/sandbox.js';
 
 type Options = { repo?: string; roots?: () => string[]; env?: Record<string, string> };
@@ -15,7 +14,7 @@ type Options = { repo?: string; roots?: () => string[]; env?: Record<string, str
 export function sessionIn(folder: Folder, { repo, roots = () => [], env }: Options = {}) {
   const tools = toolsIn('default,mneme,lerim');
   const client = { name: () => 'spec-agent', roots: async () => roots() };
-  const session = new Session(workspaceIn(folder, env), { tools, repo }, client);
+  const session = new Session(folder.workspace('cli', env), { tools, repo }, client);
   const expecting =
     (failure: boolean) =>
     async (name: string, args: unknown = {}) => {
@@ -47,7 +46,7 @@ export async function clientIn(folder: Folder, flags: string[] = [], roots?: () 
 }
 
 export async function decided(repo: Folder, fields: JsonObject) {
-  const [{ decision }] = (await propose(workspaceIn(repo), [{ fields }], { accept: true })) as [
+  const [{ decision }] = (await propose(repo.workspace(), [{ fields }], { accept: true })) as [
     Changed,
   ];
   return decision;

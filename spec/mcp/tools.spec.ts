@@ -1,7 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { propose } from '../../lib/app/propose.js';
-import { workspaceIn } from '../support/dates-repo.js';
 import { Sandbox } from '../support/sandbox.js';
 import { decided, FETCHING, HANDLERS, sessionIn } from './clients.js';
 
@@ -122,7 +121,7 @@ test('a list has 50 by default, 200 at most, and says where it goes on', async (
   using box = new Sandbox();
   const repo = box.repo();
   await propose(
-    workspaceIn(repo),
+    repo.workspace(),
     Array.from({ length: 210 }, (_, n) => ({ fields: { title: `T${n}`, chosen: 'Yes' } })),
   );
   const { call } = sessionIn(repo);

@@ -1,9 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { ask } from '../../lib/app/ask.js';
-import { workspaceOf } from '../../lib/app/workspace.js';
 import { completion, modelServer } from '../support/model-server.js';
-import { BIN, Sandbox } from '../support/sandbox.js';
+import { Sandbox } from '../support/sandbox.js';
 
 test('ask gives a written answer with real citations, or the offline one and why', async () => {
   using box = new Sandbox();
@@ -20,7 +19,7 @@ test('ask gives a written answer with real citations, or the offline one and why
   const repo = box.repo();
   repo.accepted('Job queue', 'Postgres', '--rationale', 'It is there already');
   const asked = (question = 'Why Postgres for the job queue?') =>
-    ask({ ...workspaceOf('cli', BIN, repo.dir), env: box.env }, { question });
+    ask(repo.workspace(), { question });
   const offline = await asked();
   repo.git('config', 'decide.modelUrl', server.url);
   repo.git('config', 'decide.model', 'tiny');

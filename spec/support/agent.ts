@@ -1,10 +1,10 @@
 import { agentHook } from '../../lib/app/agent-hook.js';
-import { type Workspace, workspaceOf } from '../../lib/app/workspace.js';
+import type { Workspace } from '../../lib/app/workspace.js';
 import type { Step } from '../../lib/hosts/protocol/call.js';
-import { BIN, type Folder, type Sandbox } from './sandbox.js';
+import type { Folder, Sandbox } from './sandbox.js';
 
 export function workspaceIn(folder: Folder, changes: Partial<Workspace> = {}): Workspace {
-  return { ...workspaceOf('hook', BIN, folder.dir), env: folder.box.env, ...changes };
+  return { ...folder.workspace('hook'), ...changes };
 }
 
 /** A shop that forbids MongoDB, has turned down Moment, and keeps SQL out of its handlers. */

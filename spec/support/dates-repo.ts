@@ -1,6 +1,5 @@
 import { type GuardInput, guard } from '../../lib/app/guard.js';
-import { workspaceOf } from '../../lib/app/workspace.js';
-import { BIN, type Folder, type Sandbox } from './sandbox.js';
+import type { Folder, Sandbox } from './sandbox.js';
 
 export const BAD = 'import dayjs from "dayjs";\n';
 export const GOOD = 'export const now = Date.now;\n';
@@ -24,12 +23,8 @@ export function guardedRepo(box: Sandbox, name = 'repo') {
   return repo;
 }
 
-export function workspaceIn({ dir, box }: Folder, env = {}) {
-  return { ...workspaceOf('cli', BIN, dir), env: { ...box.env, ...env } };
-}
-
 /** Each violation as `path:line`, found without starting the program. */
 export async function placesIn(repo: Folder, source?: GuardInput['source'], env = {}) {
-  const { violations } = await guard(workspaceIn(repo, env), { source });
+  const { violations } = await guard(repo.workspace('cli', env), { source });
   return violations.map(({ path, line }) => `${path}:${line}`);
 }

@@ -8,17 +8,16 @@ import { retryTrace } from '../../lib/app/trace/retry.js';
 import { ingestStatus } from '../../lib/app/trace/status.js';
 import { listSubmissions } from '../../lib/app/trace/submissions.js';
 import { submitTrace } from '../../lib/app/trace/submit.js';
-import { workspaceOf } from '../../lib/app/workspace.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { completion, modelServer } from '../support/model-server.js';
-import { BIN, Sandbox } from '../support/sandbox.js';
+import { Sandbox } from '../support/sandbox.js';
 
 const TOKEN = `ghp_${'Zy8xW7'.repeat(6)}`;
 const QUEUE =
   "user: We'll use Postgres for the job queue instead of Redis, because it is there.\nassistant: OK.\n";
 const LOGS = 'user: Never log card numbers.\n';
 
-const workspace = (folder) => ({ ...workspaceOf('mcp', BIN, folder.dir), env: folder.box.env });
+const workspace = (folder) => folder.workspace('mcp');
 const submit = (folder, text, more = {}) =>
   submitTrace(workspace(folder), { source: { text }, ...more });
 const titles = ({ created }) => created.map(({ title }) => title);

@@ -1,4 +1,6 @@
-import { excerpt, plural } from '../../domain/text.js';
+import { followedName } from '../../domain/decision.js';
+import { groupBy } from '../../domain/lists.js';
+import { excerpt, firstFew, plural } from '../../domain/text.js';
 import { gaps, headline, reasons } from '../guard/explain.js';
 import type { GuardReport, Violation } from '../guard/report.js';
 import { notify, type Workspace } from '../workspace.js';
@@ -18,18 +20,19 @@ export function findingsText(
   { violations }: Pick<GuardReport, 'violations'>,
   lead: keyof typeof LEADS,
 ): string {
-  const byRule = new Map<string, [Violation, ...Violation[]]>();
   const blocking = violations.filter(({ level }) => level === 'block');
-  for (const one of new Set([...blocking, ...violations])) {
-    const key = `${one.decision} ${one.rule}`;
-    if (!byRule.get(key)?.push(one)) byRule.set(key, [one]);
-  }
+  const byRule = groupBy(
+    new Set([...blocking, ...violations]),
+    (one) => `${one.decision} ${one.rule}`,
+  );
+  const id = (blocking[0] ?? violations[0])?.decision ?? '';
+  const successor = followedName(id) === null ? `, or propose one that supersedes ${id}` : '';
   const more = byRule.size - MOST_RULES;
   return [
     LEADS[lead],
     ...[...byRule.values()].slice(0, MOST_RULES).map(ruleText),
     ...(more > 0 ? [`and ${plural(more, 'more rule')}`] : []),
-    `Follow the decision. If it should change, tell the person, or propose one that supersedes ${(blocking[0] ?? violations[0])?.decision}.`,
+    `Follow the decision. If it should change, tell the person${successor}.`,
   ].join('\n');
 }
 
@@ -39,15 +42,7 @@ export function warnOfGaps(workspace: Workspace, report: GuardReport): void {
 }
 
 function ruleText(violations: [Violation, ...Violation[]]): string {
-  const places = violations
-    .slice(0, MOST_PLACES)
-    .map(({ path, line, text }) => excerpt(`${path}:${line} ${text}`, 200));
-  const more = violations.length - MOST_PLACES;
+  const places = violations.map(({ path, line, text }) => excerpt(`${path}:${line} ${text}`, 200));
   const [first] = violations;
-  return [
-    headline(first),
-    ...places,
-    ...(more > 0 ? [`and ${more} more`] : []),
-    ...reasons(first),
-  ].join('\n  ');
+  return [headline(first), ...firstFew(places, MOST_PLACES), ...reasons(first)].join('\n  ');
 }

@@ -1,11 +1,11 @@
 // Where a hook call stands: its repository, its run and the guard's mode.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { GUARD_MODES, type GuardMode } from '../../domain/settings.js';
 import { configValue } from '../../git/checkout.js';
 import type { Call } from '../../hosts/protocol/call.js';
-import { tipsOf } from '../../store/log.js';
-import { openProject, type Project } from '../project.js';
+import { isInUse, openProject, type Project } from '../project.js';
 import { openRun, type Run } from '../runs/run.js';
 import { notify, today, type Workspace } from '../workspace.js';
 
@@ -25,10 +25,6 @@ export async function projectAt(
   if (root === null) return null;
   const project = { ...(await openProject({ ...workspace, cwd: root })), workspace };
   return isInUse(project) ? project : null;
-}
-
-export function isInUse({ configured, log }: Project): boolean {
-  return configured || Object.values(tipsOf(log)).some(Boolean);
 }
 
 /** A host that names no session gets one run a day. */

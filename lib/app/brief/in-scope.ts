@@ -1,4 +1,5 @@
 import { type Decision, isInForce, rejectsItsSubject } from '../../domain/decision.js';
+import { distinctBy } from '../../domain/lists.js';
 import { compareText } from '../../domain/text.js';
 import type { Catalog } from '../catalog.js';
 import { merged } from '../context/applicable.js';
@@ -33,7 +34,7 @@ export async function decisionsInScope(
       .sort(byNewest),
     ...catalog.where('status', 'rejected', LATEST).sort(byNewest),
   ];
-  const distinct = [...new Map([...matched, ...latest].map((one) => [one.id, one])).values()];
+  const distinct = distinctBy([...matched, ...latest], ({ id }) => id);
   return [
     ...distinct.filter(isInForce).slice(0, MOST_DECISIONS),
     ...distinct.filter(rejectsItsSubject).slice(0, MOST_REJECTED),

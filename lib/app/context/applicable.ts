@@ -1,6 +1,6 @@
 import { type Decision, labelOf } from '../../domain/decision.js';
 import { ruleText } from '../../domain/rule.js';
-import { excerpt } from '../../domain/text.js';
+import { excerpt, firstFew } from '../../domain/text.js';
 
 /** The signs that a decision applies, surest first. */
 const SIGNS = ['path', 'rule', 'scope', 'task', 'everywhere'] as const;
@@ -52,7 +52,9 @@ export function factsOf({ status, chosen, rejected, constraints, rules }: Applic
   return [
     ...(status === 'rejected' ? ['This was proposed and rejected.'] : []),
     ...(chosen && status !== 'rejected' ? [`Chosen: ${chosen}`] : []),
-    ...[options, constraints.map((one) => `Constraint: ${one}`), enforced].flatMap(firstFew),
+    ...[options, constraints.map((one) => `Constraint: ${one}`), enforced].flatMap((lines) =>
+      firstFew(lines, MOST_ITEMS),
+    ),
   ];
 }
 
@@ -65,9 +67,4 @@ export function merged(matches: Match[]): Match[] {
     byId.set(match.decision.id, { ...first, matched });
   }
   return [...byId.values()];
-}
-
-function firstFew(lines: string[]): string[] {
-  const more = lines.length - MOST_ITEMS;
-  return more > 1 ? [...lines.slice(0, MOST_ITEMS), `and ${more} more`] : lines;
 }

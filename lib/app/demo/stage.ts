@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
-import { shellWord } from '../../domain/text.js';
+import { capitalised, shellWord } from '../../domain/text.js';
 import { writeAtomically } from '../../git/files.js';
 import { type Env, runProgram } from '../../git/run.js';
 import type { Workspace } from '../workspace.js';
@@ -63,7 +63,7 @@ export class Stage {
 }
 
 function identityOf(who: Person): Env {
-  const [name, email] = [who.charAt(0).toUpperCase() + who.slice(1), `${who}@example.com`];
+  const [name, email] = [capitalised(who), `${who}@example.com`];
   return {
     GIT_AUTHOR_NAME: name,
     GIT_AUTHOR_EMAIL: email,

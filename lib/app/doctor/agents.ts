@@ -1,4 +1,5 @@
 import { isUserError } from '../../domain/errors.js';
+import { listed } from '../../domain/text.js';
 import type { Repository } from '../../git/repository.js';
 import { type Connection, connectionOf, type Site } from '../../hosts/agents/connection.js';
 import { canRun } from '../../hosts/agents/executable.js';
@@ -7,7 +8,7 @@ import { HOSTS, type Host } from '../../hosts/agents/hosts.js';
 import { Plan } from '../../hosts/plan.js';
 import { agentSite } from '../setup/sites.js';
 import type { Workspace } from '../workspace.js';
-import { type Finding, fail, listed, ok } from './finding.js';
+import { type Finding, fail, ok } from './finding.js';
 
 const LEVELS: Level[] = ['project', 'user'];
 

@@ -18,10 +18,3 @@ export function warn(message: string, fix: string): Finding {
 export function fail(message: string, fix: string): Finding {
   return { status: 'fail', message, fix };
 }
-
-const MOST_NAMED = 8;
-
-export function listed(names: string[]): string {
-  const more = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}

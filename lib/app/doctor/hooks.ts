@@ -1,3 +1,4 @@
+import { listed } from '../../domain/text.js';
 import { hooksFolder } from '../../git/config.js';
 import type { Repository } from '../../git/repository.js';
 import { runProgram } from '../../git/run.js';
@@ -7,7 +8,7 @@ import { probeTarget } from '../../hosts/git-hooks/wiring.js';
 import { Plan } from '../../hosts/plan.js';
 import { hookSite } from '../setup/sites.js';
 import type { Workspace } from '../workspace.js';
-import { type Finding, fail, listed, ok, RUN_INIT } from './finding.js';
+import { type Finding, fail, ok, RUN_INIT } from './finding.js';
 
 const PROBE_MS = 20_000;
 

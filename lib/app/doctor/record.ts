@@ -1,14 +1,14 @@
 import { type Decision, labelOf, needsReview } from '../../domain/decision.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { leadsTo } from '../../domain/supersession.js';
-import { excerpt, plural } from '../../domain/text.js';
+import { excerpt, listed, plural } from '../../domain/text.js';
 import { tryGit } from '../../git/run.js';
 import { refresh } from '../../store/cache/refresh.js';
 import { LOG_REF, tipsOf } from '../../store/log.js';
 import { filer } from '../filing.js';
 import type { Project } from '../project.js';
 import { withCatalog } from '../with-catalog.js';
-import { type Finding, fail, listed, ok, RUN_INIT, warn } from './finding.js';
+import { type Finding, fail, ok, RUN_INIT, warn } from './finding.js';
 
 const MOST_GAPS = 10;
 

@@ -1,5 +1,7 @@
+import { groupBy } from '../../domain/lists.js';
 import { type Style, styleFor } from '../../domain/style.js';
-import { excerpt, oneLine, plural, shellWord } from '../../domain/text.js';
+import { excerpt, firstFew, oneLine, plural, shellWord } from '../../domain/text.js';
+import { waysToChange } from '../../domain/wording.js';
 import { blocks, type GuardReport, type Violation } from './report.js';
 
 const SHOWN = 20;
@@ -28,11 +30,11 @@ export function reasons({ why, instead, waiver }: Violation): string[] {
 }
 
 /** The two ways to challenge a block, both of which take a person's ruling. */
-export function challenge({ decision, path }: Violation): string[] {
+function challenge({ decision, path }: Violation): string[] {
   const glob = shellWord(oneLine(path).replace(/[[\]{}?]/g, '\\$&'));
   return [
     `To ask for an exception: git decide waive ${decision} --path ${glob} --reason "..."`,
-    `To change the decision:  git decide propose --supersedes ${decision} --title "..." --chosen "..."`,
+    `To change the decision:  ${waysToChange(decision)}`,
   ];
 }
 
@@ -60,27 +62,22 @@ export function tally(report: GuardReport): string {
 
 /** The whole report as plain text. Each rule is explained once, under the places that break it. */
 export function explain(report: GuardReport, style = styleFor(false, {})): string {
-  const byRule = new Map<string, [Violation, ...Violation[]]>();
-  for (const violation of report.violations) {
-    const key = `${violation.decision} ${violation.rule} ${violation.waiver?.id}`;
-    if (!byRule.get(key)?.push(violation)) byRule.set(key, [violation]);
-  }
+  const byRule = groupBy(
+    report.violations,
+    (one) => `${one.decision} ${one.rule} ${one.waiver?.id}`,
+  );
   const rules = [...byRule.values()].map((violations) => explainRule(violations, style));
   return [...rules, [...gaps(report).map(style.yellow), tally(report)].join('\n')].join('\n\n');
 }
 
 function explainRule(violations: [Violation, ...Violation[]], style: Style): string {
   const [first] = violations;
-  const places = violations
-    .slice(0, SHOWN)
-    .map(({ path, line, text }) =>
-      `${style.bold(`${oneLine(path)}:${line}`)}  ${excerpt(text, 100)}`.trimEnd(),
-    );
-  const more = violations.length > SHOWN ? [`and ${violations.length - SHOWN} more`] : [];
+  const places = violations.map(({ path, line, text }) =>
+    `${style.bold(`${oneLine(path)}:${line}`)}  ${excerpt(text, 100)}`.trimEnd(),
+  );
   const isBlock = first.level === 'block';
   const lines = [
-    ...places,
-    ...more,
+    ...firstFew(places, SHOWN),
     ...reasons(first),
     ...(isBlock ? challenge(first).map(style.dim) : []),
   ];

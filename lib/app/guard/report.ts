@@ -1,4 +1,5 @@
 import { type Decision, labelOf, type RejectedOption } from '../../domain/decision.js';
+import { distinctBy } from '../../domain/lists.js';
 import { excerpt } from '../../domain/text.js';
 import type { Breach } from '../../rules/engine.js';
 import type { Unchecked } from '../../rules/unchecked.js';
@@ -54,9 +55,8 @@ function accountOf(decision: Decision, breach: Breach): Omit<Violation, keyof Br
 
 /** Several reports as one. What two of them both found is listed once. */
 export function joinReports(reports: GuardReport[]): GuardReport {
-  const distinct = <T>(pick: (report: GuardReport) => T[]): T[] => [
-    ...new Map(reports.flatMap(pick).map((found) => [JSON.stringify(found), found])).values(),
-  ];
+  const distinct = <T>(pick: (report: GuardReport) => T[]): T[] =>
+    distinctBy(reports.flatMap(pick), (found) => JSON.stringify(found));
   return {
     violations: distinct(({ violations }) => violations),
     waived: distinct(({ waived }) => waived),

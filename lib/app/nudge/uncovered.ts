@@ -1,4 +1,5 @@
 import type { Decision } from '../../domain/decision.js';
+import { isLive } from '../../domain/decision.js';
 import { wordsOf } from '../../rules/words.js';
 import type { Catalog } from '../catalog.js';
 import { matchPaths } from '../context/by-place.js';
@@ -35,10 +36,6 @@ async function isCovered(catalog: Catalog, { kind, path, name, word }: Choice): 
   return found.some(
     ({ decision }) => isLive(decision) && [name, word].some((one) => names(decision, one)),
   );
-}
-
-function isLive({ status }: Decision): boolean {
-  return status === 'accepted' || status === 'proposed';
 }
 
 /** Reasons and running text mention many things that a decision does not settle. */

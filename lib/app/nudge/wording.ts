@@ -1,4 +1,4 @@
-import { excerpt } from '../../domain/text.js';
+import { excerpt, listed } from '../../domain/text.js';
 import type { Choice } from './choices.js';
 
 /** The choices in one file. */
@@ -27,18 +27,17 @@ function nudgeOf(path: string, choices: Choice[]): Nudge {
   const removed = choices.filter(({ kind }) => kind === 'removed').map(({ name }) => name);
   const kind = added.length > 0 && removed.length > 0 ? 'swapped' : (choices[0]?.kind ?? 'added');
   const deeds = {
-    added: `adds ${listed(added)}`,
-    removed: `removes ${listed(removed)}`,
-    swapped: `swaps ${listed(removed)} for ${listed(added)}`,
-    infrastructure: `adds infrastructure: ${listed(added)}`,
+    added: `adds ${namesOf(added)}`,
+    removed: `removes ${namesOf(removed)}`,
+    swapped: `swaps ${namesOf(removed)} for ${namesOf(added)}`,
+    infrastructure: `adds infrastructure: ${namesOf(added)}`,
   };
   return { path, kind, added, removed, text: `${excerpt(path, 200)} ${deeds[kind]}.` };
 }
 
-function listed(names: string[]): string {
-  const shown = names
-    .slice(0, MOST_NAMES)
-    .map((name) => excerpt(name, 80))
-    .join(', ');
-  return names.length > MOST_NAMES ? `${shown} and ${names.length - MOST_NAMES} more` : shown;
+function namesOf(names: string[]): string {
+  return listed(
+    names.map((name) => excerpt(name, 80)),
+    MOST_NAMES,
+  );
 }

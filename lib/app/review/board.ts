@@ -1,8 +1,7 @@
-import { type Decision, needsReview } from '../../domain/decision.js';
+import { byNumber, type Decision, needsReview } from '../../domain/decision.js';
 import { compareText } from '../../domain/text.js';
 import type { Catalog } from '../catalog.js';
 import { Draft } from '../draft.js';
-import { byNumber } from '../list.js';
 import { openProject } from '../project.js';
 import { withCatalog } from '../with-catalog.js';
 import { today, type Workspace } from '../workspace.js';

@@ -1,10 +1,9 @@
 import { type Content, contentOf } from '../../domain/decision.js';
-import { UserError } from '../../domain/errors.js';
 import { editUntilValid } from '../editor.js';
 import { findOwnDecision } from '../find-decision.js';
 import { openProject } from '../project.js';
 import { type Fields, readFields } from '../proposal-fields.js';
-import { proposalsIn, proposalText } from '../proposal-text.js';
+import { proposalText, wholeDecisionIn } from '../proposal-text.js';
 import { newestContent, planAmendment } from '../revise.js';
 import { transact } from '../transact.js';
 import type { Workspace } from '../workspace.js';
@@ -18,21 +17,9 @@ export async function editDecision(
 ): Promise<Edit | null> {
   const text = proposalText(await contentWith(workspace, id, earlier));
   return editUntilValid(workspace, text, async (edited): Promise<Edit> => {
-    const fields = await wholeFields(edited);
+    const fields = await readFields(wholeDecisionIn(edited));
     return { type: 'edit', fields, content: await contentWith(workspace, id, fields) };
   });
-}
-
-/** The text holds the whole decision, so a field that was deleted from it is cleared. */
-async function wholeFields(text: string): Promise<Fields> {
-  const [given = {}, another] = proposalsIn(text, 'The text');
-  if (another) {
-    throw new UserError('bad-input', 'The text holds a list, not one decision.', {
-      hint: 'Give one set of fields.',
-    });
-  }
-  const { edges: _, ...blank } = contentOf({ title: '' });
-  return { ...blank, supersedes: [], depends_on: [], related_to: [], ...(await readFields(given)) };
 }
 
 async function contentWith(workspace: Workspace, id: string, fields: Fields): Promise<Content> {

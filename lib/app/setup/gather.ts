@@ -11,7 +11,7 @@ import type { ImportAccount } from '../import-account.js';
 import { warnIfUnshared } from '../no-remote.js';
 import { refreshNotes } from '../notes.js';
 import type { Project } from '../project.js';
-import { notify } from '../workspace.js';
+import { notify, tolerantly } from '../workspace.js';
 
 export interface Gathered {
   /** The remote that a newer log came from. */
@@ -47,15 +47,11 @@ async function tryFetch(project: Project): Promise<boolean> {
   warnIfUnshared(project);
   if (log.remote === null) return true;
   workspace.progress(`Fetching decisions from ${log.remote}`);
-  try {
-    await fetchLog(log, log.remote);
+  const { remote } = log;
+  return tolerantly(workspace, async () => {
+    await fetchLog(log, remote);
     await refreshNotes(project);
-    return true;
-  } catch (error) {
-    if (!isUserError(error)) throw error;
-    notify(workspace, error);
-    return false;
-  }
+  });
 }
 
 async function adrPlaces({ repo: { root }, settings }: Project): Promise<string[]> {

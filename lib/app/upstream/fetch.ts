@@ -15,6 +15,7 @@ import {
   readDesign,
 } from '../../importers/upstream/read.js';
 import { withSuccessors } from '../../importers/upstream/successors.js';
+import { NO_REVIEWERS } from '../../store/log.js';
 import { mirrorLog } from '../../store/mirror.js';
 import type { Draft } from '../draft.js';
 import { completeMirror, refillMirror } from '../mirror.js';
@@ -40,7 +41,6 @@ export interface Indexed {
   coverage: Coverage;
 }
 
-const NO_REVIEWERS = { logId: '', reviewers: [] };
 const PROGRESS_STEP = 100;
 
 /** Nothing replaces the last index until every document has arrived and been read. */

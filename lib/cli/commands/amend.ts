@@ -1,6 +1,5 @@
 import type { Changed } from '../../app/change.js';
 import { contentOf, labelOf } from '../../domain/decision.js';
-import { UserError } from '../../domain/errors.js';
 import type { JsonObject } from '../../domain/json.js';
 import type { Style } from '../../domain/style.js';
 import { defineCommand } from '../command.js';
@@ -20,23 +19,15 @@ export const amendCommand = defineCommand({
   async run(args, context) {
     const { workspace, terminal } = context;
     const { amend } = await import('../../app/amend.js');
-    const write = ([fields = {}, ...more]: JsonObject[]): Promise<Changed> => {
-      if (more.length === 0) return amend(workspace, { ...args, fields });
-      throw new UserError('bad-input', 'An amendment is one record, not a list.', {
-        hint: 'Give one set of fields.',
-      });
+    const { onlyOne, proposalText, wholeDecisionIn } = await import('../../app/proposal-text.js');
+    const write = (fields: JsonObject): Promise<Changed> => amend(workspace, { ...args, fields });
+    const edit = async (): Promise<Changed> => {
+      const { decision } = await (await import('../../app/show.js')).show(workspace, args.id);
+      const text = proposalText(decision.amendment?.content ?? contentOf(decision));
+      return editFields(context, text, (edited) => write(wholeDecisionIn(edited)));
     };
     const given = await givenFields(args, context);
-    const result = await (given.length > 0
-      ? write(given)
-      : editFields(
-          context,
-          async ({ proposalText }) => {
-            const { decision } = await (await import('../../app/show.js')).show(workspace, args.id);
-            return proposalText(decision.amendment?.content ?? contentOf(decision));
-          },
-          write,
-        ));
+    const result = await (given.length > 0 ? write(onlyOne(given)) : edit());
     return { data: result.decision, text: () => textOf(result, terminal.style) };
   },
 });

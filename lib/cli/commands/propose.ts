@@ -32,9 +32,11 @@ export const proposeCommand = defineCommand({
         args,
       );
     const given = await givenFields(args, context);
-    const results = await (given.length > 0
-      ? write(given)
-      : editFields(context, (texts) => texts.PROPOSAL_TEMPLATE, write));
+    const edit = async (): Promise<Changed[]> => {
+      const { PROPOSAL_TEMPLATE, proposalsIn } = await import('../../app/proposal-text.js');
+      return editFields(context, PROPOSAL_TEMPLATE, (text) => write(proposalsIn(text, 'The text')));
+    };
+    const results = await (given.length > 0 ? write(given) : edit());
     const text = (): string => results.map((one) => lineOf(one, context.terminal.style)).join('\n');
     return { data: changedData(results), text };
   },

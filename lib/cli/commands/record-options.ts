@@ -49,22 +49,19 @@ export async function givenFields(args: RecordArguments, context: Context): Prom
   return proposals.map((fields) => ({ ...fields, ...Object.fromEntries(flags) }));
 }
 
-/** Opens the editor until `use` takes the fields. */
+/** Opens the editor until `use` takes the text. */
 export async function editFields<T>(
   { workspace, terminal }: Context,
-  text: (texts: typeof import('../../app/proposal-text.js')) => string | Promise<string>,
-  use: (fields: JsonObject[]) => Promise<T>,
+  text: string,
+  use: (edited: string) => Promise<T>,
 ): Promise<T> {
   if (!terminal.isInteractive) {
     throw new UserError('usage', 'No fields were given, and there is no terminal for an editor.', {
       hint: 'Give them as flags, such as --title and --chosen, or with --file.',
     });
   }
-  const texts = await import('../../app/proposal-text.js');
   const { editUntilValid } = await import('../../app/editor.js');
-  const result = await editUntilValid(workspace, await text(texts), (edited) =>
-    use(texts.proposalsIn(edited, 'The text')),
-  );
+  const result = await editUntilValid(workspace, text, use);
   if (result !== null) return result;
   throw new UserError('usage', 'Cancelled: the text was left as it was.', {
     hint: 'Nothing was written.',

@@ -2,7 +2,7 @@ import type { Saved } from '../../app/review/save.js';
 import type { Decision } from '../../domain/decision.js';
 import { failureOf, UserError } from '../../domain/errors.js';
 import type { Style } from '../../domain/style.js';
-import { oneLine, plural } from '../../domain/text.js';
+import { firstFew, oneLine, plural } from '../../domain/text.js';
 import { type Context, defineCommand } from '../command.js';
 import { headline } from '../decision-text.js';
 import { table } from '../layout.js';
@@ -69,8 +69,7 @@ function stillADraft(cause: unknown): never {
 
 function savedText(saved: Saved[], style: Style): string {
   const lines = saved.map(({ type, decision }) => `${DONE[type]} ${headline(decision, style)}`);
-  const more = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more`] : [];
-  return [...lines.slice(0, MOST_LINES), ...more].join('\n');
+  return firstFew(lines, MOST_LINES).join('\n');
 }
 
 function queueText(queue: Decision[], style: Style): string {

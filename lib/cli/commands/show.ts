@@ -3,7 +3,14 @@ import { type Content, contentOf, type Decision } from '../../domain/decision.js
 import { canonicalJson } from '../../domain/json.js';
 import type { Style } from '../../domain/style.js';
 import { oneLine, printable } from '../../domain/text.js';
-import { authorText, edgeText, ruleLine, rulingText, waiverLine } from '../../domain/wording.js';
+import {
+  authorText,
+  edgeText,
+  optionText,
+  ruleLine,
+  rulingText,
+  waiverLine,
+} from '../../domain/wording.js';
 import { defineCommand } from '../command.js';
 import { headline, statusText } from '../decision-text.js';
 import { table } from '../layout.js';
@@ -60,7 +67,7 @@ function contentRows(content: Content): Row[] {
   const options = (deferred: boolean): string[] =>
     content.rejected
       .filter((one) => Boolean(one.deferred) === deferred)
-      .map(({ option, why }) => oneLine(why ? `${option}: ${why}` : option));
+      .map((one) => oneLine(optionText(one)));
   return [
     ['Chosen', [printable(content.chosen)]],
     ['Why', [printable(content.rationale)]],

@@ -7,7 +7,7 @@ export const syncCommand = defineCommand({
   group: 'Share',
   summary: 'Fetch, merge and push the decisions and their notes',
   details:
-    'After `init`, a plain `git push` and `git pull` do the same. This also refreshes followed repositories. Nothing is forced.',
+    'After `init`, a plain `git push` and `git pull` do the same. This also refreshes followed repositories.',
   positionals: { remote: { describe: 'Another remote, just this once' } },
   examples: [['sync', 'Share with the remote in decide.remote, or origin']],
 

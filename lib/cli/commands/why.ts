@@ -1,5 +1,6 @@
 import type { Reason } from '../../app/why.js';
 import { excerpt, oneLine } from '../../domain/text.js';
+import { optionText } from '../../domain/wording.js';
 import { defineCommand } from '../command.js';
 import { headline, statusText } from '../decision-text.js';
 import { table } from '../layout.js';
@@ -27,9 +28,7 @@ export const whyCommand = defineCommand({
 function textOf(reason: Reason, { style, columns }: Terminal): string {
   const rows = (label: string, values: string[]): string[][] =>
     values.filter(Boolean).map((value, at) => [at === 0 ? style.dim(label) : '', value]);
-  const options = reason.rejected.map(({ option, why }) =>
-    excerpt(why ? `${option}: ${why}` : option, 240),
-  );
+  const options = reason.rejected.map((one) => excerpt(optionText(one), 240));
   const details = [
     ...rows(
       'Superseded by',

@@ -1,6 +1,6 @@
 import { gaps, headline, tally } from '../../app/guard/explain.js';
 import type { Guarded } from '../../app/guard.js';
-import { excerpt } from '../../domain/text.js';
+import { excerpt, listed } from '../../domain/text.js';
 
 const MOST_ROWS = 100;
 const MOST_PATHS = 3;
@@ -14,8 +14,7 @@ export function markdownSummary(report: Guarded): string {
     one.why,
   ]);
   const governing = (report.governing ?? []).map(({ label, title, chosen, paths }) => {
-    const more = paths.length > MOST_PATHS ? ` and ${paths.length - MOST_PATHS} more` : '';
-    return [`${label} ${title}`, chosen, paths.slice(0, MOST_PATHS).join(', ') + more];
+    return [`${label} ${title}`, chosen, listed(paths, MOST_PATHS)];
   });
   const parts = [
     '## Decisions',

@@ -34,8 +34,12 @@ export function stagedEdits(repo: Repository): Edit[] {
 export function workingEdits(repo: Repository, head = resolveCommit(repo, 'HEAD')): Edit[] {
   if (head === null) return filesOnDisk(repo);
   const tracked = againstAll([head, ...mergeHeads(repo)].map((parent) => diff(repo, [parent])));
-  const untracked = listed(repo, ['--others', '--exclude-standard']).map(addedOnDisk);
-  return [...tracked, ...untracked];
+  const untracked = new Set(listed(repo, ['--others', '--exclude-standard']));
+  // After `git rm --cached`, git lists one file as both deleted and untracked.
+  const kept = tracked.map((edit) =>
+    untracked.delete(edit.path) ? { ...edit, after: ON_DISK } : edit,
+  );
+  return [...kept, ...[...untracked].map(addedOnDisk)];
 }
 
 /** Every file on disk that git does not ignore, as if it were new. */

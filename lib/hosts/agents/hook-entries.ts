@@ -1,15 +1,13 @@
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { JsonFile } from '../formats/json.js';
 import type { Plan } from '../plan.js';
+import { STEPS, type Step } from '../protocol/call.js';
 
 export type HookDialect = 'claude' | 'codex' | 'cursor' | 'gemini' | 'vscode';
 export type Level = 'project' | 'user';
 
-const STEPS = ['guard', 'nudge', 'start', 'prompt', 'stop'] as const;
 const PURPOSE = 'agent hooks';
 const SECONDS = 30;
-
-type Step = (typeof STEPS)[number];
 
 interface Dialect {
   events: Record<Step, string>;

@@ -1,4 +1,5 @@
 import type { Edge, Status } from '../../domain/decision.js';
+import { isLive } from '../../domain/decision.js';
 import { leadsTo } from '../../domain/supersession.js';
 import type { Step } from './step.js';
 
@@ -22,7 +23,7 @@ export class Succession {
     if (this.#closesCycle(old, next)) return false;
     const before = this.#prospects.get(old);
     const edge: Edge = { type: 'superseded_by', to: next };
-    if (before?.status === 'accepted' || before?.status === 'proposed') {
+    if (before && isLive(before)) {
       this.steps.push({ decision: old, body: { type: 'superseded', successor: next } });
       this.#prospects.set(old, { status: 'superseded', edges: [...before.edges, edge] });
     }

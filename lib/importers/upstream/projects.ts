@@ -19,7 +19,7 @@ export interface Upstream {
   mergeAccepts: boolean;
 }
 
-export const UPSTREAMS: Upstream[] = [
+const UPSTREAMS: Upstream[] = [
   {
     name: 'react',
     title: 'React',

@@ -1,6 +1,8 @@
 // Merging a document does not turn down all that it mentions. The less an entry looks like a
 // named alternative, the more plainly the document has to speak against it.
+
 import type { RejectedOption } from '../../domain/decision.js';
+import { distinctBy } from '../../domain/lists.js';
 import { excerpt } from '../../domain/text.js';
 import { optionOf, tidy } from '../options/option.js';
 import { blocksAbout, drawbacksOf } from '../options/reasons.js';
@@ -44,7 +46,7 @@ const MOST_SENTENCES = 200;
 export function turnedDownIn(page: Page): TurnedDown[] {
   const design = designOf(page);
   const found = alternativesOf(page).flatMap((one) => turnedDown(one, design) ?? []);
-  return [...new Map(found.map((one) => [one.option, one])).values()];
+  return distinctBy(found, ({ option }) => option);
 }
 
 /** What the document proposes, in lower case. */

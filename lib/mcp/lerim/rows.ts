@@ -1,8 +1,10 @@
 // Our records under Lerim's names.
+
 import type { Submission } from '../../app/trace/archive.js';
 import type { Workspace } from '../../app/workspace.js';
 import { type Decision, followedName, labelOf, type Status } from '../../domain/decision.js';
 import { excerpt } from '../../domain/text.js';
+import { optionText } from '../../domain/wording.js';
 
 export const ROW_STATUSES = ['active', 'archived', 'proposed', 'all'] as const;
 
@@ -50,7 +52,7 @@ export function admits(filter: Filter, decision: Decision, transcripts: Transcri
 export function rowOf(decision: Decision, project: string, transcripts: Transcripts): object {
   const { id, kind, title, chosen, rationale, rejected, consequences, proposal, source } = decision;
   const short = (text: string): string | null => excerpt(text, TEXT_LENGTH) || null;
-  const options = rejected.map(({ option, why }) => (why ? `${option}: ${why}` : option));
+  const options = rejected.map(optionText);
   return {
     record_id: id,
     ref: labelOf(decision),

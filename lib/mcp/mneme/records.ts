@@ -3,7 +3,7 @@ import { type Decision, labelOf, rejectsItsSubject, type Status } from '../../do
 import { ruleText } from '../../domain/rule.js';
 import { excerpt } from '../../domain/text.js';
 
-export const PROVENANCE_KEYS = [
+const PROVENANCE_KEYS = [
   'producer_name',
   'producer_type',
   'source_reference',

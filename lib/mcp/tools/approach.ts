@@ -1,9 +1,9 @@
 import type { Checked, Governing, Nearest } from '../../app/check.js';
 import type { Workspace } from '../../app/workspace.js';
+import { optionText } from '../../domain/wording.js';
 import { text } from '../schema.js';
 import { defineTool } from '../tool.js';
 import { WORKSPACE_IDS } from './parameters.js';
-import { summaryOf } from './questions.js';
 
 interface Source {
   ref: string;
@@ -83,7 +83,7 @@ function ownSources({ verdict, governing_decisions, nearest }: Checked): Source[
 
 function rejectionOf(governing: Governing): Source {
   const { ref, status } = governing;
-  return { ref, status, type: 'rejected_alternative', text: `Rejected ${summaryOf(governing)}` };
+  return { ref, status, type: 'rejected_alternative', text: `Rejected ${optionText(governing)}` };
 }
 
 function choiceOf({ ref, status, title, chosen }: Nearest): Source {

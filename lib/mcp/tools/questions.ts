@@ -1,6 +1,7 @@
 import type { Governing } from '../../app/check.js';
 import type { Workspace } from '../../app/workspace.js';
 import { tokensOf } from '../../domain/tokens.js';
+import { optionText } from '../../domain/wording.js';
 import { contentBudget } from '../budget.js';
 import { choice, count, text } from '../schema.js';
 import { defineTool } from '../tool.js';
@@ -97,7 +98,7 @@ async function verdict(workspace: Workspace, topic: string, sources: Sources): P
     governing_decisions: checked.governing_decisions.map((one) => ({
       ...one,
       derived_force: one.force,
-      summary: summaryOf(one),
+      summary: optionText(one),
     })),
     closed: checked.governing_decisions.filter(({ force }) => force === 'binding').map(closedClaim),
   };
@@ -105,9 +106,5 @@ async function verdict(workspace: Workspace, topic: string, sources: Sources): P
 
 function closedClaim(governing: Governing): object {
   const { id, ref } = governing;
-  return { id, type: 'rejected_alternative', text: summaryOf(governing), ref, closed: true };
-}
-
-export function summaryOf({ option, why }: Governing): string {
-  return why ? `${option}: ${why}` : option;
+  return { id, type: 'rejected_alternative', text: optionText(governing), ref, closed: true };
 }

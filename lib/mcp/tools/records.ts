@@ -126,7 +126,7 @@ function authorOf(by: Author | null): object | null {
   return by && { name: by.name, via: by.via, agent: by.agent };
 }
 
-/** For callers that read only `body`, which a record has only if it came from a document. */
+/** For callers that read only `body`, which most proposed records lack. */
 function bodyFrom({ chosen, rationale, rejected, constraints, consequences }: Decision): string {
   const lines = [
     `Chosen: ${chosen}`,

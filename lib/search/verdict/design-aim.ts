@@ -1,4 +1,5 @@
 import type { Decision } from '../../domain/decision.js';
+import { distinctBy } from '../../domain/lists.js';
 import { isCommon } from '../vocabulary/common-words.js';
 import { stemsOf, wordsOf } from '../words.js';
 import type { TopicTerm } from './terms.js';
@@ -32,7 +33,7 @@ export function vocabularyOf(text: string): Set<string> {
 
 /** A summary or a reason is full of denials, so a word counts whichever way it is used. */
 export function accountOf(topic: TopicTerm[], vocabulary: Set<string>, weigh: Weigh): Account {
-  const terms = [...new Map(topic.map((term) => [term.stem, term])).values()];
+  const terms = distinctBy(topic, ({ stem }) => stem);
   const sum = (of: Weigh): number => terms.reduce((total, term) => total + of(term), 0);
   const credit = (term: TopicTerm): number => creditOf(term, vocabulary);
   return {

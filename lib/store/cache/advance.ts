@@ -1,6 +1,7 @@
 import type { Logged } from '../../domain/event.js';
 import { foldDecision, foldWaivers } from '../../domain/fold.js';
 import type { Gap } from '../../domain/gap.js';
+import { groupBy } from '../../domain/lists.js';
 import type { Log, Tips } from '../log.js';
 import type { Counts, Entry, Filer, Manifest } from './format.js';
 import { saveSnapshot } from './save.js';
@@ -31,13 +32,14 @@ export function advance(
     ...(old?.manifest.purged ?? []),
     ...purges.flatMap(({ event }) => ('events' in event ? event.events : [])),
   ]);
-  const groups = groupByDecision(arrivals.events.filter(({ id }) => !purged.has(id)));
+  const arrived = arrivals.events.filter(({ id }) => !purged.has(id));
+  const groups: Map<string, Logged[]> = groupBy(arrived, ({ event }) => event.decision);
   const counts = { ...old?.manifest.counts };
   const { kept, merged, dead } = makeRoom(old, groups);
   for (const slot of dead) addCounts(counts, old?.field('state', slot).counts ?? {}, -1);
   const writer = new SegmentWriter();
-  for (const [id, arrived] of groups) {
-    const events = [...(old?.stateOf(id)?.events ?? []), ...arrived];
+  for (const [id, added] of groups) {
+    const events = [...(old?.stateOf(id)?.events ?? []), ...added];
     const entry = entryOf(filer, id, withoutRepeats(events));
     addCounts(counts, entry.filing.counts, 1);
     writer.add(entry);
@@ -54,16 +56,6 @@ export function advance(
   const snapshot = saveSnapshot(log, manifest, kept, groups.size > 0 ? writer.finish() : null);
   closeSegments(merged);
   return snapshot;
-}
-
-function groupByDecision(events: Logged[]): Map<string, Logged[]> {
-  const groups = new Map<string, Logged[]>();
-  for (const logged of events) {
-    const group = groups.get(logged.event.decision);
-    if (group) group.push(logged);
-    else groups.set(logged.event.decision, [logged]);
-  }
-  return groups;
 }
 
 /** Marks the slots that `groups` replace as dead, and adds to it the decisions of small segments. */

@@ -6,8 +6,7 @@ import type { Logged } from '../../domain/event.js';
 import type { Gap } from '../../domain/gap.js';
 import type { Tips } from '../log.js';
 
-export const TABLES = ['lookup', 'guard', 'terms'] as const;
-export type Table = (typeof TABLES)[number];
+export type Table = 'lookup' | 'guard' | 'terms';
 
 export type Counts = Record<string, number>;
 
@@ -17,7 +16,6 @@ export interface Fields {
   record: Decision | null;
   state: { id: string; events: Logged[]; waivers: Waiver[]; counts: Counts };
 }
-export const FIELDS = ['record', 'state'] as const;
 
 /** How a decision is found and ranked. The store does not know what the keys mean. */
 export interface Filing {

@@ -1,7 +1,8 @@
 // Try before you bind: each rule, with what it would do to the code and its history.
+
 import type { RuleTrial, Sample } from '../../app/review/inspect.js';
 import { suggestRules } from '../../app/suggest-rules.js';
-import { followedName } from '../../domain/decision.js';
+import { followedName, isLive } from '../../domain/decision.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
 import { plural } from '../../domain/text.js';
 import { ruleLine } from '../../domain/wording.js';
@@ -19,8 +20,8 @@ export function ruleSections(state: State, entry: Entry): Section[] {
     [span(ruleLine(rule), 'cyan')],
     ...trialItems(rule, trialOf(state, entry, rule), state.zoomed ? Infinity : FEW),
   ]);
-  const isLive = decision.status === 'proposed' || decision.status === 'accepted';
-  const offered = isLive && followedName(decision.id) === null ? suggestRules(content) : [];
+  const offered =
+    isLive(decision) && followedName(decision.id) === null ? suggestRules(content) : [];
   const offer = offered
     .slice(0, 1)
     .map(({ rule }) => [

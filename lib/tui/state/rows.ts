@@ -1,4 +1,5 @@
 // What the list holds: a tab's decisions, the picker's candidates, or one decision's edges.
+
 import { type Board, queueOf } from '../../app/review/board.js';
 import {
   type Decision,
@@ -7,6 +8,7 @@ import {
   isInForce,
   labelOf,
 } from '../../domain/decision.js';
+import { distinctBy } from '../../domain/lists.js';
 import { ruleText } from '../../domain/rule.js';
 import { memo } from '../memo.js';
 import { type Entry, entryOf } from './entry.js';
@@ -86,7 +88,7 @@ export const edgeRows = memo((byId: State['byId'], id: string | undefined): Row[
   const rows = [...outward, ...inward].flatMap(([relation, decision]) =>
     decision ? [{ key: `${relation} ${decision.id}`, decision, relation }] : [],
   );
-  return [rowOf(centre), ...new Map(rows.map((row) => [row.key, row])).values()];
+  return [rowOf(centre), ...distinctBy(rows, ({ key }) => key)];
 });
 
 /** What a proposal says that it supersedes is not superseded until the proposal is accepted. */

@@ -1,7 +1,8 @@
 // What a reviewer can say of a decision, and when it cannot be said.
+
 import { type Answer, type Reply, seenOf } from '../../app/review/answers.js';
 import { suggestRules } from '../../app/suggest-rules.js';
-import { followedName, isInForce, needsReview } from '../../domain/decision.js';
+import { followedName, isInForce, isLive, needsReview } from '../../domain/decision.js';
 import { ruleText } from '../../domain/rule.js';
 import { plural } from '../../domain/text.js';
 import { type Entry, entryOf, hidesAmendment, nameOf } from './entry.js';
@@ -187,5 +188,5 @@ function readOnly(id: string): string | false {
 }
 
 function retired({ status }: Entry['decision']): string | false {
-  return status !== 'accepted' && status !== 'proposed' && `It is ${status}.`;
+  return !isLive({ status }) && `It is ${status}.`;
 }
