@@ -1,4 +1,4 @@
-import type { Workspace } from '../app/workspace.js';
+import type { Workspace } from '../app/core/workspace.js';
 import type { Terminal } from './terminal.js';
 
 /** A flag or a positional argument. Help, completion and the reference are all made from these. */

@@ -1,4 +1,4 @@
-import type { Changed } from '../app/change.js';
+import type { Changed } from '../app/core/change.js';
 import { type Decision, labelOf, type Named } from '../domain/decision.js';
 import { STATUS_COLOURS, type Style } from '../domain/style.js';
 import { oneLine } from '../domain/text.js';

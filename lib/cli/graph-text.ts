@@ -1,4 +1,4 @@
-import type { Graph, GraphEdge } from '../app/graph.js';
+import type { Graph, GraphEdge } from '../app/read/graph.js';
 import { type EdgeType, labelOf, type Named } from '../domain/decision.js';
 import { distinctBy } from '../domain/lists.js';
 import type { Style } from '../domain/style.js';

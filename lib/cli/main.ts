@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { workspaceOf } from '../app/workspace.js';
+import { workspaceOf } from '../app/core/workspace.js';
 import { failureOf, UserError } from '../domain/errors.js';
 import { nearestWord } from '../domain/spelling.js';
 import type { Command, Context, Reply } from './command.js';
@@ -38,7 +38,7 @@ async function dispatch(args: string[], context: Context): Promise<Reply | null>
     words[0] === 'version' ||
     (start < 0 && args.some((arg) => /^(?:--version|-[vV])$/.test(arg)))
   ) {
-    const version = (await import('../app/version.js')).version(context.workspace);
+    const version = (await import('../app/core/version.js')).version(context.workspace);
     return { data: { version }, text: () => `git-decide ${version}` };
   }
   if (start < 0 || words[0] === 'help') return help(words.slice(1), context);

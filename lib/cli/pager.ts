@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import type { Workspace } from '../app/workspace.js';
+import type { Workspace } from '../app/core/workspace.js';
 
 const NOT_FOUND = 127;
 

@@ -1,4 +1,4 @@
-import type { Notice, Workspace } from '../app/workspace.js';
+import type { Notice, Workspace } from '../app/core/workspace.js';
 import { type Style, styleFor } from '../domain/style.js';
 import { printable } from '../domain/text.js';
 import { isTerminal, writeAll } from '../hook/stdio.js';

@@ -1,4 +1,4 @@
-import type { Checked, Governing, Nearest } from '../app/check.js';
+import type { Checked, Governing, Nearest } from '../app/questions/check.js';
 import type { Style } from '../domain/style.js';
 import { excerpt, oneLine } from '../domain/text.js';
 import { waysToChange } from '../domain/wording.js';

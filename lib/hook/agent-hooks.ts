@@ -1,5 +1,5 @@
-import { type AgentHookInput, agentHook } from '../app/agent-hook.js';
-import type { Workspace } from '../app/workspace.js';
+import { type AgentHookInput, agentHook } from '../app/agent/dispatch.js';
+import type { Workspace } from '../app/core/workspace.js';
 import { readStdin, writeAll } from './stdio.js';
 
 /** The exit code is always 0, since some hosts take any other for a denial. */

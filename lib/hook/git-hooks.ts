@@ -1,4 +1,4 @@
-import { notify, type Workspace } from '../app/workspace.js';
+import { notify, type Workspace } from '../app/core/workspace.js';
 import { failureOf } from '../domain/errors.js';
 import { styleFor } from '../domain/style.js';
 import { printable } from '../domain/text.js';

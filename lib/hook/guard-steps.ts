@@ -1,6 +1,6 @@
+import { openProject } from '../app/core/project.js';
 import { check } from '../app/guard/check.js';
 import type { GuardReport } from '../app/guard/report.js';
-import { openProject } from '../app/project.js';
 import { stagedIn } from './staged.js';
 import type { GitHookCall, Step } from './step.js';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { isAgentHook } from '../app/agent-hook.js';
-import { workspaceOf } from '../app/workspace.js';
+import { isAgentHook } from '../app/agent/dispatch.js';
+import { workspaceOf } from '../app/core/workspace.js';
 import { runAgentHook } from './agent-hooks.js';
 import { isGitHook, runGitHook } from './git-hooks.js';
 import { writeAll } from './stdio.js';

@@ -1,8 +1,8 @@
-import { sharingLines } from './sharing-text.js';
+import { sharingLines } from '../app/share/text.js';
 import type { Step } from './step.js';
 
 export const shareDecisions: Step = async ({ workspace, args, stdin, say }) => {
-  const { sendsLocalProposals, shareWithPush } = await import('../app/share-hooks.js');
+  const { sendsLocalProposals, shareWithPush } = await import('../app/share/hooks.js');
   const updates = [...stdin.matchAll(/^(.+) (\w+) (\S+) \w+$/gm)].map(
     ([, localRef = '', oid = '', remoteRef = '']) => ({
       localRef,
@@ -24,5 +24,5 @@ export const shareDecisions: Step = async ({ workspace, args, stdin, say }) => {
 };
 
 export const keepFetchedDecisions: Step = async ({ workspace }) => {
-  await (await import('../app/share-hooks.js')).keepFetched(workspace);
+  await (await import('../app/share/hooks.js')).keepFetched(workspace);
 };

@@ -1,4 +1,4 @@
-import type { Workspace } from '../app/workspace.js';
+import type { Workspace } from '../app/core/workspace.js';
 import type { Style } from '../domain/style.js';
 
 export interface GitHookCall {

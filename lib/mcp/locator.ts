@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { checkoutAt, folderOf, type Located } from '../app/checkout-at.js';
-import type { Workspace } from '../app/workspace.js';
+import { checkoutAt, folderOf, type Located } from '../app/core/checkout-at.js';
+import type { Workspace } from '../app/core/workspace.js';
 import { UserError } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
 import { excerpt } from '../domain/text.js';

@@ -13,8 +13,8 @@ import {
   ReadResourceRequestSchema,
   RootsListChangedNotificationSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { version } from '../app/version.js';
-import type { Workspace } from '../app/workspace.js';
+import { version } from '../app/core/version.js';
+import type { Workspace } from '../app/core/workspace.js';
 import { failureOf } from '../domain/errors.js';
 import { LIMITS, sizeText } from '../domain/limits.js';
 import { type RequestId, wholeLines } from './lines.js';

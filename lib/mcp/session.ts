@@ -1,5 +1,5 @@
-import { workspaceAt } from '../app/checkout-at.js';
-import { notify, type Workspace } from '../app/workspace.js';
+import { workspaceAt } from '../app/core/checkout-at.js';
+import { notify, type Workspace } from '../app/core/workspace.js';
 import { failureOf, isUserError, UserError } from '../domain/errors.js';
 import type { JsonObject } from '../domain/json.js';
 import { excerpt } from '../domain/text.js';

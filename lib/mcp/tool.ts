@@ -1,4 +1,4 @@
-import type { Workspace } from '../app/workspace.js';
+import type { Workspace } from '../app/core/workspace.js';
 import { type Properties, type Schema, text, type Values } from './schema.js';
 
 export interface Tool<P = Properties, Required = string> {

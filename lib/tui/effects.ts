@@ -1,5 +1,5 @@
+import type { Workspace } from '../app/core/workspace.js';
 import { seenOf } from '../app/review/answers.js';
-import type { Workspace } from '../app/workspace.js';
 import { failureOf } from '../domain/errors.js';
 import { entryOf, standingAnswers } from './state/entry.js';
 import type { Action } from './state/reducer.js';

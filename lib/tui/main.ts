@@ -1,6 +1,6 @@
+import type { Workspace } from '../app/core/workspace.js';
 import { reviewBoard } from '../app/review/board.js';
 import type { SavedDraft } from '../app/review/saved-draft.js';
-import type { Workspace } from '../app/workspace.js';
 import { type Ending, Session } from './session.js';
 import { Terminal } from './terminal/terminal.js';
 

@@ -1,6 +1,6 @@
+import type { Workspace } from '../app/core/workspace.js';
 import type { Board } from '../app/review/board.js';
 import type { SavedDraft, Steps } from '../app/review/saved-draft.js';
-import type { Workspace } from '../app/workspace.js';
 import { type Style, styleFor } from '../domain/style.js';
 import { Background } from './background/background.js';
 import { carryOut } from './effects.js';

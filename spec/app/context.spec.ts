@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { type ContextInput, context } from '../../lib/app/context.js';
+import { type ContextInput, context } from '../../lib/app/context/context.js';
 import { shop, workspaceIn } from '../support/agent.js';
 import { Sandbox } from '../support/sandbox.js';
 

@@ -1,4 +1,4 @@
-import { planDocuments } from '../../lib/app/import-plan.js';
+import { planDocuments } from '../../lib/app/import/plan.js';
 import type { Decision } from '../../lib/domain/decision.js';
 import type { DecisionEvent, Logged } from '../../lib/domain/event.js';
 import { foldDecision } from '../../lib/domain/fold.js';

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { suggestRules } from '../../lib/app/suggest-rules.js';
+import { suggestRules } from '../../lib/app/guard/suggest-rules.js';
 
 const suggested = (...options: string[]) =>
   suggestRules({

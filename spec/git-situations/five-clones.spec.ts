@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { list } from '../../lib/app/list.js';
-import { propose } from '../../lib/app/propose.js';
-import { accept, reject } from '../../lib/app/rule.js';
+import { list } from '../../lib/app/read/list.js';
+import { propose } from '../../lib/app/record/propose.js';
+import { accept, reject } from '../../lib/app/record/rulings.js';
 import { Sandbox } from '../support/sandbox.js';
 import { eventFiles, startTeam } from '../support/team.js';
 

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { openProject } from '../../lib/app/core/project.js';
 import { changeOnDisk, checkChanges } from '../../lib/app/guard/check.js';
-import { guard } from '../../lib/app/guard.js';
-import { openProject } from '../../lib/app/project.js';
+import { guard } from '../../lib/app/guard/guard.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { BAD, GOOD, guardedRepo, placesIn } from '../support/dates-repo.js';
 import { Sandbox } from '../support/sandbox.js';

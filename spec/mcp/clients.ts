@@ -1,8 +1,8 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import type { Changed } from '../../lib/app/change.js';
-import { propose } from '../../lib/app/propose.js';
+import type { Changed } from '../../lib/app/core/change.js';
+import { propose } from '../../lib/app/record/propose.js';
 import type { JsonObject } from '../../lib/domain/json.js';
 import { Session } from '../../lib/mcp/session.js';
 import { toolsIn } from '../../lib/mcp/tool-sets.js';

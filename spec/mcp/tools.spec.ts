@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { propose } from '../../lib/app/propose.js';
+import { propose } from '../../lib/app/record/propose.js';
 import { Sandbox } from '../support/sandbox.js';
 import { decided, FETCHING, HANDLERS, sessionIn } from './clients.js';
 

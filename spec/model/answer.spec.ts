@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { ask } from '../../lib/app/ask.js';
+import { ask } from '../../lib/app/questions/ask.js';
 import { completion, modelServer } from '../support/model-server.js';
 import { Sandbox } from '../support/sandbox.js';
 

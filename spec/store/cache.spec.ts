@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { list } from '../../lib/app/list.js';
-import { openProject } from '../../lib/app/project.js';
-import { propose } from '../../lib/app/propose.js';
-import { deprecate } from '../../lib/app/rule.js';
-import { search } from '../../lib/app/search.js';
-import { withCatalog } from '../../lib/app/with-catalog.js';
+import { openProject } from '../../lib/app/core/project.js';
+import { withCatalog } from '../../lib/app/core/with-catalog.js';
+import { search } from '../../lib/app/questions/search.js';
+import { list } from '../../lib/app/read/list.js';
+import { propose } from '../../lib/app/record/propose.js';
+import { deprecate } from '../../lib/app/record/rulings.js';
 import { Sandbox } from '../support/sandbox.js';
 
 const record = (workspace, at) =>

@@ -1,5 +1,5 @@
-import { agentHook } from '../../lib/app/agent-hook.js';
-import type { Workspace } from '../../lib/app/workspace.js';
+import { agentHook } from '../../lib/app/agent/dispatch.js';
+import type { Workspace } from '../../lib/app/core/workspace.js';
 import type { Step } from '../../lib/hosts/protocol/call.js';
 import type { Folder, Sandbox } from './sandbox.js';
 

@@ -1,4 +1,4 @@
-import { type GuardInput, guard } from '../../lib/app/guard.js';
+import { type GuardInput, guard } from '../../lib/app/guard/guard.js';
 import type { Folder, Sandbox } from './sandbox.js';
 
 export const BAD = 'import dayjs from "dayjs";\n';

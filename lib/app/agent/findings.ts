@@ -1,9 +1,9 @@
 import { followedName } from '../../domain/decision.js';
 import { groupBy } from '../../domain/lists.js';
 import { excerpt, firstFew, plural } from '../../domain/text.js';
+import { notify, type Workspace } from '../core/workspace.js';
 import { gaps, headline, reasons } from '../guard/explain.js';
 import type { GuardReport, Violation } from '../guard/report.js';
-import { notify, type Workspace } from '../workspace.js';
 
 const LEADS = {
   stopped: 'git decide: this change breaks a decision that the team has accepted.',

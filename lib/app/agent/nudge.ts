@@ -1,10 +1,10 @@
 import type { FileChange } from '../../domain/change.js';
 import { readChanges } from '../../git/changes/contents.js';
+import type { Project } from '../core/project.js';
 import { choicesIn, keyOfChoice } from '../nudge/choices.js';
 import { uncovered } from '../nudge/uncovered.js';
 import { mayHoldChoices } from '../nudge/watched.js';
 import { nudgesOf } from '../nudge/wording.js';
-import type { Project } from '../project.js';
 import { baselineOf, editsOfTurn } from '../runs/baseline.js';
 import { claim, type Run } from '../runs/run.js';
 

@@ -4,7 +4,7 @@ import { SETTINGS_FILE } from '../../domain/settings.js';
 import { excerpt } from '../../domain/text.js';
 import { pathInRepository } from '../../git/repository.js';
 import type { Overreach } from '../../hosts/protocol/shell/overreach.js';
-import type { Project } from '../project.js';
+import type { Project } from '../core/project.js';
 import type { Plan } from './plan.js';
 
 const REASONS: Record<Overreach['kind'], string> = {

@@ -1,14 +1,14 @@
 import type { Edit } from '../../git/changes/edits.js';
 import type { Call } from '../../hosts/protocol/call.js';
 import type { Answer } from '../../hosts/protocol/reply.js';
+import type { Project } from '../core/project.js';
+import { notify, type Workspace } from '../core/workspace.js';
 import { headline } from '../guard/explain.js';
 import type { Violation } from '../guard/report.js';
-import type { Project } from '../project.js';
 import { baselineOf, checkEdits, editsOfTurn, keyedViolations } from '../runs/baseline.js';
 import { recordCheckpoint } from '../runs/progress.js';
 import { claim, type Run, recordTouches } from '../runs/run.js';
 import { startAutoTrace } from '../trace/auto.js';
-import { notify, type Workspace } from '../workspace.js';
 import { findingsText, warnOfGaps } from './findings.js';
 import { modeOf, projectAt, runOf } from './setting.js';
 

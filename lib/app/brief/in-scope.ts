@@ -1,11 +1,11 @@
 import { type Decision, isInForce, rejectsItsSubject } from '../../domain/decision.js';
 import { distinctBy } from '../../domain/lists.js';
 import { compareText } from '../../domain/text.js';
-import type { Catalog } from '../catalog.js';
 import { merged } from '../context/applicable.js';
 import { matchPaths } from '../context/by-place.js';
 import { matchTask } from '../context/by-task.js';
-import type { Project } from '../project.js';
+import type { Catalog } from '../core/catalog.js';
+import type { Project } from '../core/project.js';
 import type { Work } from './work.js';
 
 const MOST_DECISIONS = 10;

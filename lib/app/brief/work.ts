@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { workingEdits } from '../../git/changes/edits.js';
-import type { Project } from '../project.js';
+import type { Project } from '../core/project.js';
 import { entriesOf, type Run, runsOf, touchedBy } from '../runs/run.js';
 
 /** The work in hand. */

@@ -1,7 +1,7 @@
 import { anchorOf } from '../../rules/glob.js';
 import { governs, keysOfPath } from '../../rules/keys.js';
 import { placesOf } from '../../rules/scope.js';
-import type { Catalog } from '../catalog.js';
+import type { Catalog } from '../core/catalog.js';
 import { type Match, merged } from './applicable.js';
 
 /** The decisions in force over these paths from the root, which need not exist. Narrowest first. */

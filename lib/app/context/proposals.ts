@@ -1,8 +1,8 @@
 import { governs } from '../../rules/keys.js';
-import { fromRoot } from '../given-path.js';
-import { openProject } from '../project.js';
-import { withCatalog } from '../with-catalog.js';
-import type { Workspace } from '../workspace.js';
+import { fromRoot } from '../core/given-path.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
 import { type Match, merged } from './applicable.js';
 
 /** The waiting proposals that would apply to some paths or scope words, were they accepted. */

@@ -5,7 +5,7 @@ import { UserError } from '../../domain/errors.js';
 import { capitalised, shellWord } from '../../domain/text.js';
 import { writeAtomically } from '../../git/files.js';
 import { type Env, runProgram } from '../../git/run.js';
-import type { Workspace } from '../workspace.js';
+import type { Workspace } from '../core/workspace.js';
 
 export type Person = 'alice' | 'bob';
 

@@ -3,7 +3,7 @@ import { excerpt } from '../../domain/text.js';
 import { type Page, pageOf } from '../../domain/tokens.js';
 import { openRepository, pathInRepository, type Repository } from '../../git/repository.js';
 import type { DocSection, Document } from '../../importers/sections.js';
-import { notify, type Workspace } from '../workspace.js';
+import { notify, type Workspace } from '../core/workspace.js';
 import { docPaths, type Group, groupOf, readDoc, targetOf } from './files.js';
 
 export interface GetDocInput {

@@ -6,8 +6,8 @@ import { openRepository, type Repository } from '../../git/repository.js';
 import { type IndexedDocument, indexText } from '../../search/document.js';
 import { memoryIndex } from '../../search/memory-index.js';
 import { type Hit, rank } from '../../search/rank.js';
-import { requireWords } from '../find.js';
-import { notify, type Workspace } from '../workspace.js';
+import { notify, type Workspace } from '../core/workspace.js';
+import { requireWords } from '../questions/find.js';
 import { docPaths, type Group, groupOf, readDoc, targetOf } from './files.js';
 
 export interface SearchDocsInput {

@@ -6,8 +6,8 @@ import { canRun } from '../../hosts/agents/executable.js';
 import type { Level } from '../../hosts/agents/hook-entries.js';
 import { HOSTS, type Host } from '../../hosts/agents/hosts.js';
 import { Plan } from '../../hosts/plan.js';
+import type { Workspace } from '../core/workspace.js';
 import { agentSite } from '../setup/sites.js';
-import type { Workspace } from '../workspace.js';
 import { type Finding, fail, ok } from './finding.js';
 
 const LEVELS: Level[] = ['project', 'user'];

@@ -6,8 +6,8 @@ import { remoteDefaultBranch } from '../../git/refs.js';
 import { remoteUrl, withoutCredentials } from '../../git/remotes.js';
 import { LOG_REF, tipsOf, trackingRef } from '../../store/log.js';
 import { remoteLogRef } from '../../store/refspecs.js';
-import { openProject } from '../project.js';
-import type { Workspace } from '../workspace.js';
+import { openProject } from '../core/project.js';
+import type { Workspace } from '../core/workspace.js';
 
 /** How this checkout resolves to a repository, a remote and a log. Null where there is none. */
 export async function checkoutContext(

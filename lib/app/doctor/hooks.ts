@@ -6,8 +6,8 @@ import { layoutOf } from '../../hosts/git-hooks/layout.js';
 import { GIT_HOOKS } from '../../hosts/git-hooks/script.js';
 import { probeTarget } from '../../hosts/git-hooks/wiring.js';
 import { Plan } from '../../hosts/plan.js';
+import type { Workspace } from '../core/workspace.js';
 import { hookSite } from '../setup/sites.js';
-import type { Workspace } from '../workspace.js';
 import { type Finding, fail, ok, RUN_INIT } from './finding.js';
 
 const PROBE_MS = 20_000;

@@ -5,9 +5,9 @@ import { excerpt, listed, plural } from '../../domain/text.js';
 import { tryGit } from '../../git/run.js';
 import { refresh } from '../../store/cache/refresh.js';
 import { LOG_REF, tipsOf } from '../../store/log.js';
-import { filer } from '../filing.js';
-import type { Project } from '../project.js';
-import { withCatalog } from '../with-catalog.js';
+import { filer } from '../core/filing.js';
+import type { Project } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
 import { type Finding, fail, ok, RUN_INIT, warn } from './finding.js';
 
 const MOST_GAPS = 10;

@@ -4,7 +4,7 @@ import { diffFiles } from '../../git/objects.js';
 import { remoteNames } from '../../git/remotes.js';
 import { tipsOf } from '../../store/log.js';
 import { planRefspecs } from '../../store/refspecs.js';
-import type { Project } from '../project.js';
+import type { Project } from '../core/project.js';
 import { type Finding, fail, ok, RUN_INIT, warn } from './finding.js';
 
 export function checkRefspec({ repo, log }: Project): Finding[] {

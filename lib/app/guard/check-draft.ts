@@ -1,9 +1,9 @@
 import { UserError } from '../../domain/errors.js';
 import { exceedsBytes, LIMITS } from '../../domain/limits.js';
 import { requireWorkTree } from '../../git/repository.js';
-import { fromRoot } from '../given-path.js';
-import { openProject } from '../project.js';
-import type { Workspace } from '../workspace.js';
+import { fromRoot } from '../core/given-path.js';
+import { openProject } from '../core/project.js';
+import type { Workspace } from '../core/workspace.js';
 import { changeOnDisk, checkChanges } from './check.js';
 import type { GuardReport } from './report.js';
 

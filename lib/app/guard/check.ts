@@ -6,10 +6,10 @@ import { aliasText } from '../../rules/engine/alias-text.js';
 import { type Inquiry, judge } from '../../rules/engine.js';
 import { keysOfChange } from '../../rules/keys.js';
 import { isProse } from '../../rules/syntax/language.js';
-import type { Catalog } from '../catalog.js';
-import type { Project } from '../project.js';
-import { withCatalog } from '../with-catalog.js';
-import { notify, today } from '../workspace.js';
+import type { Catalog } from '../core/catalog.js';
+import type { Project } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import { notify, today } from '../core/workspace.js';
 import { type GuardReport, violationsOf } from './report.js';
 
 export interface Subject extends Pick<Inquiry, 'changes' | 'tree' | 'whole'> {

@@ -7,9 +7,9 @@ import { commitTree } from '../../git/changes/trees.js';
 import { resolveCommit } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
 import { remoteLogRef } from '../../store/refspecs.js';
-import type { Catalog } from '../catalog.js';
-import type { Project } from '../project.js';
-import { withCatalog } from '../with-catalog.js';
+import type { Catalog } from '../core/catalog.js';
+import type { Project } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
 import { checkIn, type Subject } from './check.js';
 import { type GuardReport, joinReports } from './report.js';
 

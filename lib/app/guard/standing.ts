@@ -3,8 +3,8 @@ import { readChanges } from '../../git/changes/contents.js';
 import { filesOnDisk } from '../../git/changes/edits.js';
 import { diskTree } from '../../git/changes/trees.js';
 import { requireWorkTree } from '../../git/repository.js';
-import type { Catalog } from '../catalog.js';
-import type { Project } from '../project.js';
+import type { Catalog } from '../core/catalog.js';
+import type { Project } from '../core/project.js';
 import { checkIn } from './check.js';
 import { type GuardReport, joinReports } from './report.js';
 

@@ -2,7 +2,7 @@ import { readChanges } from '../../git/changes/contents.js';
 import { stagedEdits, workingEdits } from '../../git/changes/edits.js';
 import { diskTree, indexTree } from '../../git/changes/trees.js';
 import { requireWorkTree } from '../../git/repository.js';
-import type { Project } from '../project.js';
+import type { Project } from '../core/project.js';
 import type { Subject } from './check.js';
 
 /** What `git commit` would record. */

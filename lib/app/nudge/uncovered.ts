@@ -1,11 +1,11 @@
 import type { Decision } from '../../domain/decision.js';
 import { isLive } from '../../domain/decision.js';
 import { wordsOf } from '../../rules/words.js';
-import type { Catalog } from '../catalog.js';
 import { matchPaths } from '../context/by-place.js';
-import { find } from '../find.js';
-import type { Project } from '../project.js';
-import { withCatalog } from '../with-catalog.js';
+import type { Catalog } from '../core/catalog.js';
+import type { Project } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import { find } from '../questions/find.js';
 import type { Choice } from './choices.js';
 
 const CANDIDATES = 12;

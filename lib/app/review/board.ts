@@ -1,10 +1,10 @@
 import { byNumber, type Decision, needsReview } from '../../domain/decision.js';
 import { compareText } from '../../domain/text.js';
-import type { Catalog } from '../catalog.js';
-import { Draft } from '../draft.js';
-import { openProject } from '../project.js';
-import { withCatalog } from '../with-catalog.js';
-import { today, type Workspace } from '../workspace.js';
+import type { Catalog } from '../core/catalog.js';
+import { Draft } from '../core/draft.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import { today, type Workspace } from '../core/workspace.js';
 
 /** All that the review screen lists. */
 export interface Board {

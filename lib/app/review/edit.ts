@@ -1,12 +1,12 @@
 import { type Content, contentOf } from '../../domain/decision.js';
-import { editUntilValid } from '../editor.js';
-import { findOwnDecision } from '../find-decision.js';
-import { openProject } from '../project.js';
-import { type Fields, readFields } from '../proposal-fields.js';
-import { proposalText, wholeDecisionIn } from '../proposal-text.js';
-import { newestContent, planAmendment } from '../revise.js';
-import { transact } from '../transact.js';
-import type { Workspace } from '../workspace.js';
+import { findOwnDecision } from '../core/find-decision.js';
+import { openProject } from '../core/project.js';
+import { transact } from '../core/transact.js';
+import type { Workspace } from '../core/workspace.js';
+import { editUntilValid } from '../record/editor.js';
+import { type Fields, readFields } from '../record/proposal-fields.js';
+import { proposalText, wholeDecisionIn } from '../record/proposal-text.js';
+import { newestContent, planAmendment } from '../record/revise.js';
 import type { Edit } from './answers.js';
 
 /** Opens a decision in git's editor, with `earlier` edits applied. Null if it was left as it was. */

@@ -1,12 +1,12 @@
 // The parts of a preview that take time to work out.
 import type { Decision } from '../../domain/decision.js';
 import type { Rule } from '../../domain/rule.js';
-import { backtest } from '../backtest.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+import { backtest } from '../guard/backtest.js';
 import type { Violation } from '../guard/report.js';
-import { openProject } from '../project.js';
-import { type Similar, similarIn } from '../similar.js';
-import { withCatalog } from '../with-catalog.js';
-import type { Workspace } from '../workspace.js';
+import { type Similar, similarIn } from '../questions/similar.js';
 
 export interface Inspection {
   body: string;

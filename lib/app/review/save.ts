@@ -2,17 +2,17 @@ import path from 'node:path';
 import { type Decision, labelOf } from '../../domain/decision.js';
 import { excerpt, shellWord } from '../../domain/text.js';
 import { uniqueName, writeAtomically } from '../../git/files.js';
-import { changeDecisions } from '../change.js';
-import type { Draft } from '../draft.js';
-import { findOwnDecision } from '../find-decision.js';
-import { openProject, type Project } from '../project.js';
-import { readReason } from '../proposal-fields.js';
-import { proposalText } from '../proposal-text.js';
-import { planAmendment } from '../revise.js';
-import { planAccept, planDeprecate, planReject, planSupersede } from '../rulings.js';
-import { transact } from '../transact.js';
-import { planRevocation, planWaiver, readTerms } from '../waive.js';
-import { notify, type Workspace } from '../workspace.js';
+import { changeDecisions } from '../core/change.js';
+import type { Draft } from '../core/draft.js';
+import { findOwnDecision } from '../core/find-decision.js';
+import { openProject, type Project } from '../core/project.js';
+import { transact } from '../core/transact.js';
+import { notify, type Workspace } from '../core/workspace.js';
+import { planRevocation, planWaiver, readTerms } from '../guard/waive.js';
+import { planAccept, planDeprecate, planReject, planSupersede } from '../record/plan-rulings.js';
+import { readReason } from '../record/proposal-fields.js';
+import { proposalText } from '../record/proposal-text.js';
+import { planAmendment } from '../record/revise.js';
 import { type Answer, settle } from './answers.js';
 
 export interface Saved {

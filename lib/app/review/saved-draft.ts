@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readMemo, writeMemo } from '../../git/memo.js';
 import { openRepository } from '../../git/repository.js';
-import type { Workspace } from '../workspace.js';
+import type { Workspace } from '../core/workspace.js';
 import type { Answer } from './answers.js';
 
 /** The answers of each key press, oldest first: one undo takes back one step. */

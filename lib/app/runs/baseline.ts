@@ -7,10 +7,10 @@ import { beforeOwnCommits } from '../../git/changes/reflog.js';
 import { diskTree } from '../../git/changes/trees.js';
 import { checksumOfText } from '../../git/memo.js';
 import { resolveCommit } from '../../git/refs.js';
+import type { Project } from '../core/project.js';
 import { check } from '../guard/check.js';
 import type { GuardReport, Violation } from '../guard/report.js';
 import { choicesIn, keyOfChoice } from '../nudge/choices.js';
-import type { Project } from '../project.js';
 import { type Baseline, entriesOf, type Run, record } from './run.js';
 
 /** Past this many uncommitted files, the rest are known only by when they were last changed. */

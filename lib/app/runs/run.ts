@@ -3,7 +3,7 @@ import path from 'node:path';
 import { uniqueName } from '../../git/files.js';
 import { checksumOfText } from '../../git/memo.js';
 import { appendToJournal, discardJournal, liveJournals, readJournal } from '../../store/journal.js';
-import type { Project } from '../project.js';
+import type { Project } from '../core/project.js';
 
 export interface RunName {
   id: string;

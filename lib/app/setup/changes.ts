@@ -4,7 +4,7 @@ import { pathInRepository, type Repository } from '../../git/repository.js';
 import { applyEdits } from '../../hosts/apply.js';
 import type { FileEdit, Plan } from '../../hosts/plan.js';
 import type { RefspecChange } from '../../store/refspecs.js';
-import { notify, type Workspace } from '../workspace.js';
+import { notify, type Workspace } from '../core/workspace.js';
 import { userFolders } from './sites.js';
 
 /** One thing that a set-up command changed, or would change. */

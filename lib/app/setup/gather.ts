@@ -5,13 +5,13 @@ import { discoverSources } from '../../importers/discovery.js';
 import { fetchLog } from '../../store/fetch.js';
 import { tipsOf } from '../../store/log.js';
 import { followedState } from '../../store/mirror.js';
-import { fetchAllFollowed } from '../fetch-followed.js';
-import { importRecords } from '../import.js';
-import type { ImportAccount } from '../import-account.js';
-import { warnIfUnshared } from '../no-remote.js';
-import { refreshNotes } from '../notes.js';
-import type { Project } from '../project.js';
-import { notify, tolerantly } from '../workspace.js';
+import type { Project } from '../core/project.js';
+import { notify, tolerantly } from '../core/workspace.js';
+import type { ImportAccount } from '../import/account.js';
+import { importRecords } from '../import/import.js';
+import { refreshNotes } from '../links/notes.js';
+import { fetchAllFollowed } from '../share/fetch-followed.js';
+import { warnIfUnshared } from '../share/no-remote.js';
 
 export interface Gathered {
   /** The remote that a newer log came from. */

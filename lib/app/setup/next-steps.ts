@@ -3,8 +3,8 @@ import { plural, shellWord } from '../../domain/text.js';
 import { withoutIgnored } from '../../git/ignored.js';
 import { canRun } from '../../hosts/agents/executable.js';
 import type { Host } from '../../hosts/agents/hosts.js';
-import { openProject, type Project } from '../project.js';
-import { withCatalog } from '../with-catalog.js';
+import { openProject, type Project } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
 import type { NextStep, SetupChange } from './changes.js';
 
 // It suits any repository, and blocks nothing that anyone meant to commit.

@@ -6,7 +6,7 @@ import type { Site } from '../../hosts/agents/connection.js';
 import type { UserFolders } from '../../hosts/agents/hosts.js';
 import { isForwardFolder } from '../../hosts/git-hooks/forward.js';
 import type { HookSite } from '../../hosts/git-hooks/layout.js';
-import type { Workspace } from '../workspace.js';
+import type { Workspace } from '../core/workspace.js';
 
 /** Holds the repository's own core.hooksPath while ours takes its place. */
 export const FORMER_HOOKS_PATH = 'decide.formerHooksPath';

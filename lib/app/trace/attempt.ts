@@ -1,7 +1,7 @@
 import { failureOf } from '../../domain/errors.js';
 import { redactAll } from '../../store/secrets.js';
 import type { Manifest } from '../../transcripts/manifest.js';
-import type { Project } from '../project.js';
+import type { Project } from '../core/project.js';
 import { archiveOf, type Submission, submissionOf } from './archive.js';
 import { extract } from './extract.js';
 import { type Recorded, recordFindings } from './record.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { configFlag } from '../../git/checkout.js';
 import { openRepository } from '../../git/repository.js';
-import type { Workspace } from '../workspace.js';
+import type { Workspace } from '../core/workspace.js';
 
 export interface AutoTraceInput {
   /** The transcript's path. Some hosts give none. */

@@ -7,7 +7,7 @@ import { promptFor } from '../../transcripts/by-model/prompt.js';
 import { type ChunkReply, checkedReply } from '../../transcripts/by-model/reply.js';
 import type { Extraction, Finding } from '../../transcripts/finding.js';
 import type { Message } from '../../transcripts/message.js';
-import type { Project } from '../project.js';
+import type { Project } from '../core/project.js';
 import { archiveOf } from './archive.js';
 
 interface Options {

@@ -1,7 +1,7 @@
 import { Extractor } from '../../transcripts/extract/extractor.js';
 import type { Extraction } from '../../transcripts/finding.js';
-import { modelEndpoint } from '../model-endpoint.js';
-import type { Project } from '../project.js';
+import { modelEndpoint } from '../core/model-endpoint.js';
+import type { Project } from '../core/project.js';
 import { archiveOf } from './archive.js';
 
 /** With the user's model if there is one, and otherwise offline. */

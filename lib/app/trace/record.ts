@@ -4,10 +4,10 @@ import { redactAll } from '../../store/secrets.js';
 import { contentOfFinding, type Extraction, type Finding } from '../../transcripts/finding.js';
 import { notYetHeld } from '../../transcripts/known.js';
 import type { Manifest } from '../../transcripts/manifest.js';
-import type { Project } from '../project.js';
-import { type ProposalInput, propose } from '../propose.js';
-import { transact } from '../transact.js';
-import { withCatalog } from '../with-catalog.js';
+import type { Project } from '../core/project.js';
+import { transact } from '../core/transact.js';
+import { withCatalog } from '../core/with-catalog.js';
+import { type ProposalInput, propose } from '../record/propose.js';
 
 export interface Recorded {
   created: { id: string; kind: Kind; title: string }[];

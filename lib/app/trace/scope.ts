@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
 import { excerpt, oneLine } from '../../domain/text.js';
-import { openProject, type Project } from '../project.js';
-import type { Workspace } from '../workspace.js';
+import { openProject, type Project } from '../core/project.js';
+import type { Workspace } from '../core/workspace.js';
 
 export interface ScopeInput {
   /** `project`, or a kind of label such as `domain`. By default it follows from `scope`. */

@@ -1,9 +1,9 @@
 import { configFlag } from '../../git/checkout.js';
 import type { Manifest } from '../../transcripts/manifest.js';
-import { modelEndpoint } from '../model-endpoint.js';
-import { openProject } from '../project.js';
-import { withCatalog } from '../with-catalog.js';
-import type { Workspace } from '../workspace.js';
+import { modelEndpoint } from '../core/model-endpoint.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
 import type { Submission } from './archive.js';
 import { listSubmissions } from './submissions.js';
 

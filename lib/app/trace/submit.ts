@@ -4,7 +4,7 @@ import { redactAll } from '../../store/secrets.js';
 import type { Archive } from '../../transcripts/archive.js';
 import type { Manifest } from '../../transcripts/manifest.js';
 import type { Reading } from '../../transcripts/read/transcript.js';
-import { notify, type Workspace } from '../workspace.js';
+import { notify, type Workspace } from '../core/workspace.js';
 import { archiveOf } from './archive.js';
 import { attempt, skipped, type TraceReply } from './attempt.js';
 import { openScope, type ScopeInput } from './scope.js';

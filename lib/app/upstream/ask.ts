@@ -1,9 +1,9 @@
 import { quoteLink } from '../../importers/upstream/links.js';
 import type { AnswerSource } from '../../search/answer.js';
-import { type Asked, askIn, inModelsWords } from '../ask.js';
-import type { Catalog } from '../catalog.js';
-import { repositoryIfAny } from '../setup/repository-if-any.js';
-import type { Workspace } from '../workspace.js';
+import type { Catalog } from '../core/catalog.js';
+import { repositoryIfAny } from '../core/repository-if-any.js';
+import type { Workspace } from '../core/workspace.js';
+import { type Asked, askIn, inModelsWords } from '../questions/ask.js';
 import { type Coverage, withUpstream } from './shelf.js';
 
 export interface UpstreamAsked extends Asked {

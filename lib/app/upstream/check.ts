@@ -7,10 +7,10 @@ import { judgeDesigns } from '../../search/verdict/designs.js';
 import type { Finding } from '../../search/verdict/finding.js';
 import { rulesOut } from '../../search/verdict/judge.js';
 import { stemsOf } from '../../search/words.js';
-import { CANDIDATES, type Checked, evidenceOf } from '../check.js';
-import { type Citation, citationOf } from '../citation.js';
-import { find, requireWords } from '../find.js';
-import type { Workspace } from '../workspace.js';
+import type { Workspace } from '../core/workspace.js';
+import { CANDIDATES, type Checked, evidenceOf } from '../questions/check.js';
+import { type Citation, citationOf } from '../questions/citation.js';
+import { find, requireWords } from '../questions/find.js';
 import { type Coverage, type Shelved, withUpstream } from './shelf.js';
 
 export interface UpstreamCheckInput {

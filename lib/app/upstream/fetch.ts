@@ -17,9 +17,9 @@ import {
 import { withSuccessors } from '../../importers/upstream/successors.js';
 import { NO_REVIEWERS } from '../../store/log.js';
 import { mirrorLog } from '../../store/mirror.js';
-import type { Draft } from '../draft.js';
-import { completeMirror, refillMirror } from '../mirror.js';
-import { notify, type Workspace } from '../workspace.js';
+import type { Draft } from '../core/draft.js';
+import { completeMirror, refillMirror } from '../core/mirror.js';
+import { notify, type Workspace } from '../core/workspace.js';
 import { type Coverage, coverageOf, type UpstreamState, upstreamFolder } from './shelf.js';
 
 export interface FetchInput {

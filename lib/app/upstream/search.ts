@@ -1,6 +1,11 @@
 import { documentLink } from '../../importers/upstream/links.js';
-import { type Searched, type SearchInput, type SearchResult, searchIn } from '../search.js';
-import type { Workspace } from '../workspace.js';
+import type { Workspace } from '../core/workspace.js';
+import {
+  type Searched,
+  type SearchInput,
+  type SearchResult,
+  searchIn,
+} from '../questions/search.js';
 import { type Coverage, withUpstream } from './shelf.js';
 
 export interface UpstreamSearchInput extends Pick<SearchInput, 'query' | 'limit'> {

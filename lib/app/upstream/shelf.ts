@@ -4,11 +4,11 @@ import { UserError } from '../../domain/errors.js';
 import { commitOf } from '../../importers/upstream/links.js';
 import { type Upstream, upstreamNamed } from '../../importers/upstream/projects.js';
 import { type MirrorState, mirrorLog, mirrorState } from '../../store/mirror.js';
-import { Catalog } from '../catalog.js';
-import { mirrorProject } from '../mirror.js';
+import { Catalog } from '../core/catalog.js';
+import { mirrorProject } from '../core/mirror.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
 import { userFolders } from '../setup/sites.js';
-import { withCatalog } from '../with-catalog.js';
-import type { Workspace } from '../workspace.js';
 
 export interface UpstreamState extends MirrorState {
   documents: number;

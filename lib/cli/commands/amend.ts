@@ -1,4 +1,4 @@
-import type { Changed } from '../../app/change.js';
+import type { Changed } from '../../app/core/change.js';
 import { contentOf, labelOf } from '../../domain/decision.js';
 import type { JsonObject } from '../../domain/json.js';
 import type { Style } from '../../domain/style.js';
@@ -18,11 +18,13 @@ export const amendCommand = defineCommand({
 
   async run(args, context) {
     const { workspace, terminal } = context;
-    const { amend } = await import('../../app/amend.js');
-    const { onlyOne, proposalText, wholeDecisionIn } = await import('../../app/proposal-text.js');
+    const { amend } = await import('../../app/record/amend.js');
+    const { onlyOne, proposalText, wholeDecisionIn } = await import(
+      '../../app/record/proposal-text.js'
+    );
     const write = (fields: JsonObject): Promise<Changed> => amend(workspace, { ...args, fields });
     const edit = async (): Promise<Changed> => {
-      const { decision } = await (await import('../../app/show.js')).show(workspace, args.id);
+      const { decision } = await (await import('../../app/read/show.js')).show(workspace, args.id);
       const text = proposalText(decision.amendment?.content ?? contentOf(decision));
       return editFields(context, text, (edited) => write(wholeDecisionIn(edited)));
     };

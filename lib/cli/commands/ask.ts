@@ -1,4 +1,4 @@
-import type { Asked } from '../../app/ask.js';
+import type { Asked } from '../../app/questions/ask.js';
 import { oneLine, printable } from '../../domain/text.js';
 import { type Context, defineCommand, type Reply } from '../command.js';
 import { decisionCells } from '../decision-text.js';
@@ -18,7 +18,7 @@ export const askCommand = defineCommand({
     const [question, project] = [args.question.join(' '), upstreamOf(args)];
     if (project !== null) return askProject(project, question, context);
     const { workspace, terminal } = context;
-    const { ask } = await import('../../app/ask.js');
+    const { ask } = await import('../../app/questions/ask.js');
     const data = await ask(workspace, { question, scope: args.scope, sources: args.source });
     return { data, text: () => answerText(data, terminal) };
   },

@@ -25,7 +25,7 @@ export const auditCommand = defineCommand({
         hint: 'Write: git decide audit ID --commits 500',
       });
     }
-    const { audit } = await import('../../app/audit.js');
+    const { audit } = await import('../../app/guard/audit.js');
     const { auditText } = await import('../guard/audit-text.js');
     const result = await audit(workspace, { id, commits });
     const exit = result.incomplete.length > 0 ? 2 : 0;

@@ -18,7 +18,7 @@ export const checkCommand = defineCommand({
     const [topic, project] = [args.topic.join(' '), upstreamOf(args)];
     if (project !== null) return checkProject(project, topic, context);
     const { workspace, terminal } = context;
-    const { check } = await import('../../app/check.js');
+    const { check } = await import('../../app/questions/check.js');
     const { verdictText } = await import('../verdict-text.js');
     const data = await check(workspace, { topic, scope: args.scope, sources: args.source });
     if (data.error) terminal.report('error', data.error);

@@ -18,7 +18,7 @@ export function completionCommand(commands: () => Command[]): Command {
       const { candidatesFor, SCRIPTS } = await import('../completion.js');
       if (line === undefined)
         return { data: { script: SCRIPTS[shell] }, text: () => SCRIPTS[shell] };
-      const { list } = await import('../../app/list.js');
+      const { list } = await import('../../app/read/list.js');
       const found = await candidatesFor(line, commands(), async () =>
         (await list(workspace)).map(labelOf),
       );

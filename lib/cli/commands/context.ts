@@ -1,5 +1,5 @@
 import { type Applicable, factsOf } from '../../app/context/applicable.js';
-import type { Context } from '../../app/context.js';
+import type { Context } from '../../app/context/context.js';
 import type { Style } from '../../domain/style.js';
 import { oneLine } from '../../domain/text.js';
 import { defineCommand } from '../command.js';
@@ -22,7 +22,7 @@ export const contextCommand = defineCommand({
   ],
 
   async run({ paths = [], scope: scopes = [], task, limit }, { workspace, terminal }) {
-    const { context } = await import('../../app/context.js');
+    const { context } = await import('../../app/context/context.js');
     const isBare = paths.length + scopes.length === 0 && task === undefined;
     const data = await context(workspace, { paths: isBare ? ['.'] : paths, scopes, task, limit });
     return { data, text: () => contextText(data, terminal.style) };

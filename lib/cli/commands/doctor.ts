@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../../app/doctor.js';
+import type { Diagnosis } from '../../app/doctor/doctor.js';
 import type { Style } from '../../domain/style.js';
 import { oneLine } from '../../domain/text.js';
 import { defineCommand } from '../command.js';
@@ -14,7 +14,7 @@ export const doctorCommand = defineCommand({
   examples: [['doctor', 'Check this clone']],
 
   async run(_args, { workspace, terminal }) {
-    const { doctor } = await import('../../app/doctor.js');
+    const { doctor } = await import('../../app/doctor/doctor.js');
     const diagnosis = await doctor(workspace);
     const { style, columns } = terminal;
     const text = (): string =>

@@ -11,7 +11,7 @@ export const exportCommand = defineCommand({
   examples: [['export docs/exported', 'Keep a copy that needs no tool to read']],
 
   async run({ dir }, { workspace }) {
-    const { exportRecords } = await import('../../app/export.js');
+    const { exportRecords } = await import('../../app/import/export.js');
     const exported = await exportRecords(workspace, { folder: dir });
     const text = (): string =>
       `Wrote ${plural(exported.files.length, 'decision')} and ${exported.index} to ${oneLine(dir)}.`;

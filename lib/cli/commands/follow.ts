@@ -1,4 +1,4 @@
-import type { Fetched } from '../../app/fetch-followed.js';
+import type { Fetched } from '../../app/share/fetch-followed.js';
 import { plural } from '../../domain/text.js';
 import { defineCommand } from '../command.js';
 
@@ -24,7 +24,7 @@ export const followCommand = defineCommand({
   ],
 
   async run(args, { workspace }) {
-    const fetched = await (await import('../../app/follow.js')).follow(workspace, args);
+    const fetched = await (await import('../../app/share/follow.js')).follow(workspace, args);
     const effect = fetched.binding
       ? 'Its rules are enforced here.'
       : 'They are advice here; --binding enforces them.';
@@ -43,7 +43,7 @@ export const unfollowCommand = defineCommand({
   examples: [['unfollow platform', 'Drop its decisions from this repository']],
 
   async run({ name }, { workspace }) {
-    const data = await (await import('../../app/follow.js')).unfollow(workspace, name);
+    const data = await (await import('../../app/share/follow.js')).unfollow(workspace, name);
     return {
       data,
       text: () => `No longer following ${data.name}. Commit .decide.yml to share this.`,

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Guarded, GuardInput } from '../../app/guard.js';
+import type { Guarded, GuardInput } from '../../app/guard/guard.js';
 import { UserError } from '../../domain/errors.js';
 import { defineCommand } from '../command.js';
 import { jsonText } from '../json-text.js';
@@ -33,7 +33,7 @@ export const guardCommand = defineCommand({
     { staged, range, all, format = 'text', summary, strict },
     { workspace, terminal, json },
   ) {
-    const { guard } = await import('../../app/guard.js');
+    const { guard } = await import('../../app/guard/guard.js');
     const { explain, exitOf } = await import('../../app/guard/explain.js');
     const source = sourceOf(staged, all, range);
     const report = await guard(workspace, { source, governing: summary !== undefined });

@@ -1,5 +1,5 @@
-import type { ImportAccount, ImportedRecord } from '../../app/import-account.js';
-import { notify, type Workspace } from '../../app/workspace.js';
+import { notify, type Workspace } from '../../app/core/workspace.js';
+import type { ImportAccount, ImportedRecord } from '../../app/import/account.js';
 import { labelOf } from '../../domain/decision.js';
 import { excerpt, oneLine, plural } from '../../domain/text.js';
 import { defineCommand } from '../command.js';
@@ -31,7 +31,7 @@ export const importCommand = defineCommand({
   ],
 
   async run({ path: paths, accept, 'dry-run': dryRun = false }, { workspace }) {
-    const { importRecords } = await import('../../app/import.js');
+    const { importRecords } = await import('../../app/import/import.js');
     const account = await importRecords(workspace, { paths, accept, dryRun });
     reportImportWarnings(workspace, account);
     return { data: { ...account, dry_run: dryRun }, text: () => accountText(account, dryRun) };

@@ -17,7 +17,7 @@ export const listCommand = defineCommand({
   examples: [['list --status proposed', 'See what waits for a ruling']],
 
   async run(args, { workspace, terminal }) {
-    const { list } = await import('../../app/list.js');
+    const { list } = await import('../../app/read/list.js');
     const decisions = await list(workspace, args);
     const text = (): string => {
       if (decisions.length > 0) return table(decisions.map((one) => rowOf(one, terminal.style)));

@@ -1,4 +1,4 @@
-import type { LogEntry } from '../../app/event-log.js';
+import type { LogEntry } from '../../app/read/event-log.js';
 import { labelOf } from '../../domain/decision.js';
 import type { Style } from '../../domain/style.js';
 import { excerpt, oneLine } from '../../domain/text.js';
@@ -15,7 +15,7 @@ export const logCommand = defineCommand({
   examples: [['log 1', 'Read the history of decision 1']],
 
   async run(args, { workspace, terminal }) {
-    const { eventLog } = await import('../../app/event-log.js');
+    const { eventLog } = await import('../../app/read/event-log.js');
     const entries = await eventLog(workspace, args);
     return {
       data: entries,

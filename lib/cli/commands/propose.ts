@@ -1,4 +1,4 @@
-import type { Changed } from '../../app/change.js';
+import type { Changed } from '../../app/core/change.js';
 import type { JsonObject } from '../../domain/json.js';
 import type { Style } from '../../domain/style.js';
 import { defineCommand } from '../command.js';
@@ -24,7 +24,7 @@ export const proposeCommand = defineCommand({
   ],
 
   async run(args, context) {
-    const { propose } = await import('../../app/propose.js');
+    const { propose } = await import('../../app/record/propose.js');
     const write = (all: JsonObject[]): Promise<Changed[]> =>
       propose(
         context.workspace,
@@ -33,7 +33,7 @@ export const proposeCommand = defineCommand({
       );
     const given = await givenFields(args, context);
     const edit = async (): Promise<Changed[]> => {
-      const { PROPOSAL_TEMPLATE, proposalsIn } = await import('../../app/proposal-text.js');
+      const { PROPOSAL_TEMPLATE, proposalsIn } = await import('../../app/record/proposal-text.js');
       return editFields(context, PROPOSAL_TEMPLATE, (text) => write(proposalsIn(text, 'The text')));
     };
     const results = await (given.length > 0 ? write(given) : edit());

@@ -1,4 +1,4 @@
-import type { Purged } from '../../app/purge.js';
+import type { Purged } from '../../app/share/purge.js';
 import { excerpt, plural } from '../../domain/text.js';
 import { defineCommand } from '../command.js';
 import { requireConsent, YES } from '../consent.js';
@@ -19,7 +19,7 @@ export const purgeCommand = defineCommand({
   examples: [['purge 1 --reason "It quoted a password" --yes', 'Erase decision 1']],
 
   async run({ id, reason, yes }, { workspace, terminal }) {
-    const { purge, purgeTarget } = await import('../../app/purge.js');
+    const { purge, purgeTarget } = await import('../../app/share/purge.js');
     const { decision, title, events } = await purgeTarget(workspace, id);
     const what =
       title === null

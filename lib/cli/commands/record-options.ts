@@ -41,7 +41,7 @@ type RecordArguments = Arguments<typeof RECORD_OPTIONS>;
 export async function givenFields(args: RecordArguments, context: Context): Promise<JsonObject[]> {
   const flags = Object.entries(fieldsOfFlags(args)).filter(([, value]) => value !== undefined);
   if (args.file === undefined) return flags.length > 0 ? [Object.fromEntries(flags)] : [];
-  const { proposalsIn } = await import('../../app/proposal-text.js');
+  const { proposalsIn } = await import('../../app/record/proposal-text.js');
   const proposals = proposalsIn(
     readFile(args.file, context),
     args.file === '-' ? 'The input' : args.file,
@@ -60,7 +60,7 @@ export async function editFields<T>(
       hint: 'Give them as flags, such as --title and --chosen, or with --file.',
     });
   }
-  const { editUntilValid } = await import('../../app/editor.js');
+  const { editUntilValid } = await import('../../app/record/editor.js');
   const result = await editUntilValid(workspace, text, use);
   if (result !== null) return result;
   throw new UserError('usage', 'Cancelled: the text was left as it was.', {

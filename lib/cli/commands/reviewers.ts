@@ -1,4 +1,4 @@
-import type { Unsigned } from '../../app/reviewers.js';
+import type { Unsigned } from '../../app/share/reviewers.js';
 import { labelOf } from '../../domain/decision.js';
 import { excerpt, oneLine, plural } from '../../domain/text.js';
 import { type Context, defineCommand } from '../command.js';
@@ -15,7 +15,7 @@ export const reviewersCommand = defineCommand({
   examples: [['reviewers', 'See who can rule']],
 
   async run(_args, { workspace }) {
-    const { listReviewers } = await import('../../app/reviewers.js');
+    const { listReviewers } = await import('../../app/share/reviewers.js');
     const reviewers = await listReviewers(workspace);
     const rows = reviewers.map(({ name, key, state }) => [
       oneLine(name),
@@ -46,7 +46,7 @@ export const addReviewerCommand = defineCommand({
 
   async run({ key, name, sign }, context) {
     const { workspace, terminal } = context;
-    const { addReviewer, endorse, unsignedRulings } = await import('../../app/reviewers.js');
+    const { addReviewer, endorse, unsignedRulings } = await import('../../app/share/reviewers.js');
     const { reviewer, isFirst } = await addReviewer(workspace, { key, name });
     const unsigned = isFirst || sign ? await unsignedRulings(workspace) : [];
     const asks = !sign && terminal.isInteractive && key === undefined;
@@ -81,7 +81,7 @@ export const removeReviewerCommand = defineCommand({
 
   async run({ name, yes }, context) {
     const { workspace, terminal } = context;
-    const { removeReviewer } = await import('../../app/reviewers.js');
+    const { removeReviewer } = await import('../../app/share/reviewers.js');
     const lost = await removeReviewer(workspace, name, true);
     if (lost.length > 0) {
       terminal.say(listing('These rulings would stop counting:', lost, context));
@@ -110,7 +110,7 @@ export const signCommand = defineCommand({
   examples: [['reviewers sign --yes', 'Sign them all']],
 
   async run({ id, yes }, context) {
-    const { endorse, unsignedRulings } = await import('../../app/reviewers.js');
+    const { endorse, unsignedRulings } = await import('../../app/share/reviewers.js');
     const unsigned = await unsignedRulings(context.workspace, id);
     if (unsigned.length === 0)
       return { data: { signed: [] }, text: () => 'Every ruling counts already.' };

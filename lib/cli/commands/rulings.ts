@@ -17,7 +17,7 @@ export const acceptCommand = defineCommand({
   examples: [['accept d-4f1c', 'Accept the proposal whose id starts that way']],
 
   async run({ id, reason }, { workspace, terminal }) {
-    const { accept } = await import('../../app/rule.js');
+    const { accept } = await import('../../app/record/rulings.js');
     const results = await accept(workspace, { ids: id, reason });
     return {
       data: changedData(results),
@@ -35,7 +35,7 @@ export const rejectCommand = defineCommand({
   examples: [['reject d-4f1c --reason "One data store is enough"', 'Decline it, and say why']],
 
   async run({ id, reason }, { workspace, terminal }) {
-    const { reject } = await import('../../app/rule.js');
+    const { reject } = await import('../../app/record/rulings.js');
     const results = await reject(workspace, { ids: id, reason });
     const verb = (status: string): string =>
       status === 'rejected' ? 'Rejected' : 'Declined the amendment to';
@@ -61,7 +61,7 @@ export const supersedeCommand = defineCommand({
   examples: [['supersede 3 --by 12', 'Retire decision 3 in favour of 12']],
 
   async run({ old, by, reason }, { workspace, terminal }) {
-    const { supersede } = await import('../../app/rule.js');
+    const { supersede } = await import('../../app/record/rulings.js');
     const results = await supersede(workspace, { ids: old, by, reason });
     return {
       data: changedData(results),
@@ -79,7 +79,7 @@ export const deprecateCommand = defineCommand({
   examples: [['deprecate 3 --reason "The importer is gone"', 'Take it out of force']],
 
   async run({ id, reason }, { workspace, terminal }) {
-    const { deprecate } = await import('../../app/rule.js');
+    const { deprecate } = await import('../../app/record/rulings.js');
     const results = await deprecate(workspace, { ids: id, reason });
     return {
       data: changedData(results),

@@ -1,4 +1,4 @@
-import type { SearchResult } from '../../app/search.js';
+import type { SearchResult } from '../../app/questions/search.js';
 import type { UpstreamSearchInput } from '../../app/upstream/search.js';
 import type { Style } from '../../domain/style.js';
 import { oneLine } from '../../domain/text.js';
@@ -22,7 +22,7 @@ export const searchCommand = defineCommand({
     const [input, project] = [{ query: args.query.join(' '), limit: args.limit }, upstreamOf(args)];
     if (project !== null) return searchProject({ project, ...input }, context);
     const { workspace, terminal } = context;
-    const { search } = await import('../../app/search.js');
+    const { search } = await import('../../app/questions/search.js');
     const data = await search(workspace, { ...input, scope: args.scope, sources: args.source });
     const rows = (): string[][] => data.results.map((result) => rowOf(result, terminal.style));
     return { data, text: () => [table(rows()), data.note].filter(Boolean).join('\n\n') };

@@ -1,5 +1,5 @@
-import type { Initialised } from '../../app/init.js';
 import type { SetupReport } from '../../app/setup/changes.js';
+import type { Initialised } from '../../app/setup/init.js';
 import { oneLine } from '../../domain/text.js';
 import { defineCommand } from '../command.js';
 import { setupText } from '../setup-text.js';
@@ -28,7 +28,7 @@ export const initCommand = defineCommand({
   ],
 
   async run(args, { workspace, terminal }) {
-    const { init } = await import('../../app/init.js');
+    const { init } = await import('../../app/setup/init.js');
     const result = await init(workspace, { hosts: args.hosts, dryRun: args['dry-run'] });
     if (result.imported) reportImportWarnings(workspace, result.imported);
     return { data: dataOf(result), text: () => setupText(result, terminal.style, factsOf(result)) };
@@ -51,7 +51,7 @@ export const connectCommand = defineCommand({
   examples: [['connect codex', 'Brief and guard Codex in this repository']],
 
   async run(args, { workspace, terminal }) {
-    const { connect } = await import('../../app/connect.js');
+    const { connect } = await import('../../app/setup/connect.js');
     const result = await connect(workspace, {
       hosts: args.host,
       user: args.user,
@@ -73,7 +73,7 @@ export const uninstallCommand = defineCommand({
   examples: [['uninstall --dry-run', 'See what it would remove']],
 
   async run(args, { workspace, terminal }) {
-    const { uninstall } = await import('../../app/uninstall.js');
+    const { uninstall } = await import('../../app/setup/uninstall.js');
     const result = await uninstall(workspace, { ...args, dryRun: args['dry-run'] });
     return { data: dataOf(result), text: () => setupText(result, terminal.style) };
   },

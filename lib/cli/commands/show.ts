@@ -1,4 +1,4 @@
-import type { Shown } from '../../app/show.js';
+import type { Shown } from '../../app/read/show.js';
 import { type Content, contentOf, type Decision } from '../../domain/decision.js';
 import { canonicalJson } from '../../domain/json.js';
 import type { Style } from '../../domain/style.js';
@@ -29,7 +29,7 @@ export const showCommand = defineCommand({
   examples: [['show 1', 'Read decision 1']],
 
   async run({ id, full }, { workspace, terminal }) {
-    const { show } = await import('../../app/show.js');
+    const { show } = await import('../../app/read/show.js');
     const shown = await show(workspace, id);
     return { data: shown.decision, text: () => textOf(shown, Boolean(full), terminal) };
   },

@@ -1,4 +1,4 @@
-import { sharingLines } from '../../hook/sharing-text.js';
+import { sharingLines } from '../../app/share/text.js';
 import { defineCommand } from '../command.js';
 import { fetchedText } from './follow.js';
 
@@ -12,7 +12,7 @@ export const syncCommand = defineCommand({
   examples: [['sync', 'Share with the remote in decide.remote, or origin']],
 
   async run({ remote }, { workspace }) {
-    const { sync } = await import('../../app/sync.js');
+    const { sync } = await import('../../app/share/sync.js');
     const { shared, followed } = await sync(workspace, remote);
     const lines = [
       ...followed.flatMap((one) => ('error' in one ? [] : [fetchedText(one)])),

@@ -1,4 +1,4 @@
-import type { Waived } from '../../app/waive.js';
+import type { Waived } from '../../app/guard/waive.js';
 import { UserError } from '../../domain/errors.js';
 import type { Style } from '../../domain/style.js';
 import { oneLine } from '../../domain/text.js';
@@ -31,7 +31,7 @@ export const waiveCommand = defineCommand({
         hint: 'Revoke the waiver whole, then grant a narrower one.',
       });
     }
-    const { revoke, waive } = await import('../../app/waive.js');
+    const { revoke, waive } = await import('../../app/guard/waive.js');
     const result = await (waiver === undefined
       ? waive(workspace, { id, paths: path, reason, until })
       : revoke(workspace, { id, waiver, reason }));

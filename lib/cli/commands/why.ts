@@ -1,4 +1,4 @@
-import type { Reason } from '../../app/why.js';
+import type { Reason } from '../../app/links/why.js';
 import { excerpt, oneLine } from '../../domain/text.js';
 import { optionText } from '../../domain/wording.js';
 import { defineCommand } from '../command.js';
@@ -15,7 +15,7 @@ export const whyCommand = defineCommand({
   examples: [['why src/app.js:1', 'Ask why that line is there']],
 
   async run({ path }, { workspace, terminal }) {
-    const { why } = await import('../../app/why.js');
+    const { why } = await import('../../app/links/why.js');
     const data = await why(workspace, path);
     const none = `No decision is linked to the history of ${oneLine(path)}, and none governs it.`;
     return {

@@ -1,5 +1,5 @@
-import type { Audit, Cited } from '../../app/audit.js';
-import type { Backtest } from '../../app/backtest.js';
+import type { Audit, Cited } from '../../app/guard/audit.js';
+import type { Backtest } from '../../app/guard/backtest.js';
 import { gaps, tally } from '../../app/guard/explain.js';
 import type { Violation } from '../../app/guard/report.js';
 import type { Style } from '../../domain/style.js';

@@ -1,5 +1,5 @@
 import { gaps, headline, tally } from '../../app/guard/explain.js';
-import type { Guarded } from '../../app/guard.js';
+import type { Guarded } from '../../app/guard/guard.js';
 import { excerpt, listed } from '../../domain/text.js';
 
 const MOST_ROWS = 100;

@@ -1,7 +1,7 @@
 // Our records under Lerim's names.
 
+import type { Workspace } from '../../app/core/workspace.js';
 import type { Submission } from '../../app/trace/archive.js';
-import type { Workspace } from '../../app/workspace.js';
 import { type Decision, followedName, labelOf, type Status } from '../../domain/decision.js';
 import { excerpt } from '../../domain/text.js';
 import { optionText } from '../../domain/wording.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { checkoutAt } from '../../app/checkout-at.js';
-import type { Workspace } from '../../app/workspace.js';
+import { checkoutAt } from '../../app/core/checkout-at.js';
+import type { Workspace } from '../../app/core/workspace.js';
 import { UserError } from '../../domain/errors.js';
 import { excerpt } from '../../domain/text.js';
 import { choice, text } from '../schema.js';
@@ -27,8 +27,8 @@ export async function reachOf(
   workspace: Workspace,
   { scope, project }: { scope?: string; project: string | undefined },
 ): Promise<Reach> {
-  const { openProject } = await import('../../app/project.js');
-  const { OWN_SOURCE } = await import('../../app/with-catalog.js');
+  const { openProject } = await import('../../app/core/project.js');
+  const { OWN_SOURCE } = await import('../../app/core/with-catalog.js');
   const { settings, repo } = await openProject(workspace);
   const name = path.basename(repo.cwd);
   const followed = settings.follow.map((one) => one.name);

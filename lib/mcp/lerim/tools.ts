@@ -30,7 +30,7 @@ const contextBrief = defineTool({
   },
   async run({ project, max_chars }, workspace) {
     const { name } = await reachOf(workspace, { project });
-    const { brief, briefText } = await import('../../app/brief.js');
+    const { brief, briefText } = await import('../../app/brief/brief.js');
     const made = await brief(workspace);
     const whole = briefText(made);
     const content = whole.slice(0, Math.max(max_chars, FEWEST_CHARS));
@@ -63,7 +63,7 @@ const contextAnswer = defineTool({
   required: ['question'],
   async run({ question, scope, project, verbose }, workspace) {
     const { sources, projects_used } = await reachOf(workspace, { scope, project });
-    const { ask } = await import('../../app/ask.js');
+    const { ask } = await import('../../app/questions/ask.js');
     const { nearest, ...asked } = await ask(workspace, { question, sources });
     const debug = verbose ? { nearest } : undefined;
     return {
@@ -91,7 +91,7 @@ const contextSearch = defineTool({
   required: ['query'],
   async run(args, workspace) {
     const { name, sources, projects_used } = await reachOf(workspace, args);
-    const { rankedRecords } = await import('../../app/records.js');
+    const { rankedRecords } = await import('../../app/read/records.js');
     const transcripts = await transcriptsOf(workspace);
     const all = (await rankedRecords(workspace, { query: args.query, sources }))
       .filter(({ decision }) => admits(args, decision, transcripts))
@@ -128,7 +128,7 @@ const recordsList = defineTool({
   async run(args, workspace) {
     const { scope, limit, offset } = args;
     const { name, projects_used } = await reachOf(workspace, args);
-    const { list } = await import('../../app/list.js');
+    const { list } = await import('../../app/read/list.js');
     const transcripts = await transcriptsOf(workspace);
     const all = (await list(workspace, { followed: true }))
       .filter(

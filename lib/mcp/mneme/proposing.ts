@@ -1,6 +1,6 @@
-import type { Changed } from '../../app/change.js';
-import type { ProposalInput } from '../../app/propose.js';
-import type { Workspace } from '../../app/workspace.js';
+import type { Changed } from '../../app/core/change.js';
+import type { Workspace } from '../../app/core/workspace.js';
+import type { ProposalInput } from '../../app/record/propose.js';
 import type { Decision } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { withinBudget } from '../../domain/tokens.js';
@@ -57,7 +57,7 @@ export const decisionPropose = defineTool({
   writes: true,
   async run({ candidate }, workspace) {
     const [proposed] = (await proposeAll(workspace, [candidate])) as [Changed];
-    const { similar } = await import('../../app/similar.js');
+    const { similar } = await import('../../app/questions/similar.js');
     const likes = await similar(workspace, { proposal: proposed.decision });
     return { ...resultOf(proposed, proposalOf), similar: likes };
   },
@@ -87,8 +87,8 @@ async function proposeAll(
   candidates: Candidate[],
   shared?: Provenance,
 ): Promise<Changed[]> {
-  const { propose } = await import('../../app/propose.js');
-  const { recordsNamed } = await import('../../app/records.js');
+  const { propose } = await import('../../app/record/propose.js');
+  const { recordsNamed } = await import('../../app/read/records.js');
   const related = candidates.flatMap((one) => one.related_decision_ids ?? []);
   const known = await recordsNamed(workspace, related);
   const inputs = candidates.map((one) => ({

@@ -1,4 +1,4 @@
-import type { Workspace } from '../../app/workspace.js';
+import type { Workspace } from '../../app/core/workspace.js';
 import { type Decision, labelOf } from '../../domain/decision.js';
 import { tokensOf, withinBudget } from '../../domain/tokens.js';
 import { contentBudget } from '../budget.js';
@@ -35,8 +35,8 @@ export const decisionSearch = defineTool({
 
 /** What our search is sure of, then all else that holds the query as Mneme's would find it. */
 async function matching(workspace: Workspace, query: string): Promise<Decision[]> {
-  const { list } = await import('../../app/list.js');
-  const { rankedRecords } = await import('../../app/records.js');
+  const { list } = await import('../../app/read/list.js');
+  const { rankedRecords } = await import('../../app/read/records.js');
   const holdsQuery = (one: Decision): boolean =>
     [labelOf(one), one.title, one.chosen, one.rationale, one.body, ...one.scope]
       .join('\n')

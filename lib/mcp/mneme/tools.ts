@@ -1,4 +1,4 @@
-import type { Workspace } from '../../app/workspace.js';
+import type { Workspace } from '../../app/core/workspace.js';
 import { type Decision, labelOf } from '../../domain/decision.js';
 import { text, texts } from '../schema.js';
 import { defineTool } from '../tool.js';
@@ -35,9 +35,9 @@ const decisionApplicableTo = defineTool({
   },
   pathsIn: ({ paths }) => paths ?? [],
   async run({ context: scopes = [], paths = [] }, workspace) {
-    const { context } = await import('../../app/context.js');
+    const { context } = await import('../../app/context/context.js');
     const { proposalsOver } = await import('../../app/context/proposals.js');
-    const { recordsNamed } = await import('../../app/records.js');
+    const { recordsNamed } = await import('../../app/read/records.js');
     const { results, note } = await context(workspace, { paths, scopes, limit: MOST_APPLICABLE });
     const records = await recordsNamed(
       workspace,
@@ -79,7 +79,7 @@ export const MNEME_TOOLS = [
 ];
 
 async function recordNamed(workspace: Workspace, name: string): Promise<Decision | undefined> {
-  const { recordsNamed } = await import('../../app/records.js');
+  const { recordsNamed } = await import('../../app/read/records.js');
   return (await recordsNamed(workspace, [name])).get(name);
 }
 

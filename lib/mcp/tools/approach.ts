@@ -1,5 +1,5 @@
-import type { Checked, Governing, Nearest } from '../../app/check.js';
-import type { Workspace } from '../../app/workspace.js';
+import type { Workspace } from '../../app/core/workspace.js';
+import type { Checked, Governing, Nearest } from '../../app/questions/check.js';
 import { optionText } from '../../domain/wording.js';
 import { text } from '../schema.js';
 import { defineTool } from '../tool.js';
@@ -61,7 +61,7 @@ async function upstreamRuling(
 
 /** `incomplete` and `error` stand: a log that could not be read may hold a ruling. */
 async function ownRuling(workspace: Workspace, topic: string, names?: string[]): Promise<Ruling> {
-  const { check } = await import('../../app/check.js');
+  const { check } = await import('../../app/questions/check.js');
   const checked = await check(workspace, { topic, sources: names });
   const ruling = checked.verdict === 'ruled_out' ? checked.governing_decisions[0] : undefined;
   return {

@@ -1,5 +1,5 @@
-import type { Changed } from '../../app/change.js';
-import type { Workspace } from '../../app/workspace.js';
+import type { Changed } from '../../app/core/change.js';
+import type { Workspace } from '../../app/core/workspace.js';
 import { KINDS, labelOf } from '../../domain/decision.js';
 import { isObject } from '../../domain/json.js';
 import { choice, type Properties, text, texts, type Values } from '../schema.js';
@@ -66,8 +66,8 @@ async function record(
   fields: Values<typeof PARAMETERS, (typeof REQUIRED)[number]>,
   workspace: Workspace,
 ): Promise<object> {
-  const { propose } = await import('../../app/propose.js');
-  const { similar } = await import('../../app/similar.js');
+  const { propose } = await import('../../app/record/propose.js');
+  const { similar } = await import('../../app/questions/similar.js');
   const [proposed] = (await propose(workspace, [{ fields }])) as [Changed];
   const { decision, changed } = proposed;
   const likes = await similar(workspace, { proposal: decision });

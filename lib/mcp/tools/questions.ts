@@ -1,5 +1,5 @@
-import type { Governing } from '../../app/check.js';
-import type { Workspace } from '../../app/workspace.js';
+import type { Workspace } from '../../app/core/workspace.js';
+import type { Governing } from '../../app/questions/check.js';
 import { tokensOf } from '../../domain/tokens.js';
 import { optionText } from '../../domain/wording.js';
 import { contentBudget } from '../budget.js';
@@ -33,7 +33,7 @@ export const resolve = defineTool({
     }
     const which = id ?? number;
     if (which !== undefined) return { intent, record: await readDecision(workspace, which) };
-    const { searchClaims } = await import('../../app/search-claims.js');
+    const { searchClaims } = await import('../../app/questions/search-claims.js');
     const words = either(query, 'number, id or query');
     return { intent, search: await searchClaims(workspace, { query: words, sources }) };
   },
@@ -52,7 +52,7 @@ export const searchDecisions = defineTool({
   },
   required: ['query'],
   async run({ query, k, max_tokens, workspace_ids: sources }, workspace) {
-    const { searchClaims } = await import('../../app/search-claims.js');
+    const { searchClaims } = await import('../../app/questions/search-claims.js');
     return searchClaims(workspace, {
       query,
       limit: k,
@@ -83,14 +83,14 @@ export const ask = defineTool({
 });
 
 async function answer(workspace: Workspace, question: string, sources: Sources): Promise<object> {
-  const { ask } = await import('../../app/ask.js');
+  const { ask } = await import('../../app/questions/ask.js');
   const asked = await ask(workspace, { question, sources });
   const usage = { answer_tokens: tokensOf(asked.answer) };
   return { scope: sources?.join(', ') || 'all', ...asked, usage };
 }
 
 async function verdict(workspace: Workspace, topic: string, sources: Sources): Promise<object> {
-  const { check } = await import('../../app/check.js');
+  const { check } = await import('../../app/questions/check.js');
   const checked = await check(workspace, { topic, sources });
   return {
     ...checked,

@@ -1,4 +1,4 @@
-import type { Workspace } from '../../app/workspace.js';
+import type { Workspace } from '../../app/core/workspace.js';
 import {
   type Author,
   type Decision,
@@ -40,7 +40,7 @@ export const listDecisions = defineTool({
     offset: OFFSET,
   },
   async run({ status, limit, offset }, workspace) {
-    const { list } = await import('../../app/list.js');
+    const { list } = await import('../../app/read/list.js');
     const all = await list(workspace, { status });
     const page = all.slice(offset, offset + Math.min(limit, MOST_LISTED));
     const decisions = withinBudget(page.map(rowOf), contentBudget());
@@ -57,7 +57,7 @@ export const getDecisionGraph = defineTool({
     'The decisions around one, by supersedes, superseded_by, depends_on and related_to. Edges name a decision by its number, or its id if it has none.',
   parameters: { ...WHICH_DECISION, depth: count(1, `Edges to follow, at most ${DEEPEST}`) },
   async run(args, workspace) {
-    const { graph } = await import('../../app/graph.js');
+    const { graph } = await import('../../app/read/graph.js');
     const depth = Math.min(args.depth, DEEPEST);
     const { root, nodes, edges } = await graph(workspace, { id: whichDecision(args), depth });
     const nameOf = namesAmong(nodes);
@@ -72,7 +72,7 @@ export async function readDecision(
   offset = 0,
   maxTokens = BODY_TOKENS,
 ): Promise<object> {
-  const { show } = await import('../../app/show.js');
+  const { show } = await import('../../app/read/show.js');
   const { decision, neighbours } = await show(workspace, which);
   const nameOf = namesAmong([decision, ...neighbours]);
   const edges = decision.edges.map(({ type, to }) => ({ type, to: nameOf(to), id: to }));

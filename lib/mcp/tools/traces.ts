@@ -1,5 +1,5 @@
+import type { Workspace } from '../../app/core/workspace.js';
 import type { SubmitInput } from '../../app/trace/submit.js';
-import type { Workspace } from '../../app/workspace.js';
 import { flag, text } from '../schema.js';
 import { defineTool } from '../tool.js';
 import { either } from './parameters.js';

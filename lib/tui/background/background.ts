@@ -1,4 +1,4 @@
-import type { Workspace } from '../../app/workspace.js';
+import type { Workspace } from '../../app/core/workspace.js';
 import { nextInspection, nextTrial } from '../state/jobs.js';
 import type { Action } from '../state/reducer.js';
 import type { State } from '../state/state.js';

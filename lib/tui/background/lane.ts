@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Workspace } from '../../app/workspace.js';
+import type { Workspace } from '../../app/core/workspace.js';
 import type { Result } from '../state/state.js';
 import type { Tasks } from './worker.js';
 

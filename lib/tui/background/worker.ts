@@ -1,7 +1,8 @@
 // The entry of a background process. Use cases wait for git, so they cannot share the screen's thread.
+
+import { type Workspace, workspaceOf } from '../../app/core/workspace.js';
 import { newerBoard } from '../../app/review/board.js';
 import { inspect, tryRule } from '../../app/review/inspect.js';
-import { type Workspace, workspaceOf } from '../../app/workspace.js';
 import { messageOf } from '../../domain/errors.js';
 
 const TASKS = { newerBoard, inspect, tryRule };

@@ -1,6 +1,7 @@
 // What to know before reading a decision: the answers given, and reasons for a second look.
+
+import type { Similar } from '../../app/questions/similar.js';
 import type { Answer } from '../../app/review/answers.js';
-import type { Similar } from '../../app/similar.js';
 import { needsReview } from '../../domain/decision.js';
 import { rulingText } from '../../domain/wording.js';
 import { type Entry, hidesAmendment, nameOf } from '../state/entry.js';

@@ -1,7 +1,7 @@
 // Try before you bind: each rule, with what it would do to the code and its history.
 
+import { suggestRules } from '../../app/guard/suggest-rules.js';
 import type { RuleTrial, Sample } from '../../app/review/inspect.js';
-import { suggestRules } from '../../app/suggest-rules.js';
 import { followedName, isLive } from '../../domain/decision.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
 import { plural } from '../../domain/text.js';

@@ -1,7 +1,7 @@
 // What a reviewer can say of a decision, and when it cannot be said.
 
+import { suggestRules } from '../../app/guard/suggest-rules.js';
 import { type Answer, type Reply, seenOf } from '../../app/review/answers.js';
-import { suggestRules } from '../../app/suggest-rules.js';
 import { followedName, isInForce, isLive, needsReview } from '../../domain/decision.js';
 import { ruleText } from '../../domain/rule.js';
 import { plural } from '../../domain/text.js';

@@ -1,0 +1,58 @@
+import path from 'node:path';
+import { failureOf } from '../../domain/errors.js';
+import { oneLine } from '../../domain/text.js';
+import { type Call, HOSTS, readCall, STEPS, type Step } from '../../hosts/protocol/call.js';
+import { type Answer, replyText } from '../../hosts/protocol/reply.js';
+import { notify, type Workspace } from '../core/workspace.js';
+import { guardHook } from './guard.js';
+
+export interface AgentHookInput {
+  step: Step;
+  /** The host that the hook was installed for. One that we do not know is taken for Claude Code. */
+  host: string | undefined;
+  payload: string;
+}
+
+export interface AgentReply {
+  /** In the form of the host that called. */
+  reply: string;
+  /** What went wrong, if anything did. The reply holds it too, where the host can show it. */
+  warning: string | undefined;
+}
+
+type Hook = (workspace: Workspace, call: Call) => Promise<Answer>;
+
+// The guard runs before every edit, so it alone is loaded with the entry.
+const HOOKS: Record<Step, () => Promise<Hook>> = {
+  guard: async () => guardHook,
+  nudge: async () => (await import('./after-tool.js')).afterToolHook,
+  start: async () => (await import('./start.js')).startHook,
+  prompt: async () => (await import('./prompt.js')).promptHook,
+  stop: async () => (await import('./stop.js')).stopHook,
+};
+
+export function isAgentHook(name: string): name is Step {
+  return STEPS.some((step) => step === name);
+}
+
+/** Never throws: a hook that cannot do its job warns, and the agent goes on. */
+export async function agentHook(workspace: Workspace, input: AgentHookInput): Promise<AgentReply> {
+  const { step, payload } = input;
+  let host = HOSTS.find((one) => one === input.host) ?? 'claude';
+  let answer: Answer = {};
+  try {
+    const call = readCall(payload, step, host);
+    const cwd = path.resolve(workspace.cwd, call.cwd ?? '');
+    host = call.host;
+    if (call.step) answer = await (await HOOKS[step]())({ ...workspace, cwd }, call);
+  } catch (error) {
+    const { message, hint } = failureOf(error);
+    const outcome = step === 'guard' ? 'this was not checked' : `the ${step} hook did not finish`;
+    notify(workspace, { message: `${outcome}. ${message}`, hint });
+  }
+  const lines = workspace.notices.map(({ message, hint = '' }) =>
+    oneLine(`git decide: ${message} ${hint}`),
+  );
+  const warning = lines.join('\n') || undefined;
+  return { reply: replyText(host, step, { ...answer, warning }), warning };
+}

@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { LIMITS, overLimit, requireSize } from '../../domain/limits.js';
+import type { Catalog } from '../core/catalog.js';
+import { fromRoot } from '../core/given-path.js';
+import { openProject, type Project } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+import { requireCount } from '../questions/find.js';
+import { type Applicable, applicableOf, type Match, merged } from './applicable.js';
+import { matchFolder, matchPaths, matchScopes } from './by-place.js';
+import { matchTask } from './by-task.js';
+
+export interface ContextInput {
+  /** Files or folders, absolute or relative to the workspace's folder. They need not exist. */
+  paths?: string[] | undefined;
+  /** Words that may name a decision's scope. */
+  scopes?: string[] | undefined;
+  task?: string | undefined;
+  limit?: number | undefined;
+  sources?: string[] | undefined;
+}
+
+export interface Context {
+  results: Applicable[];
+  /** Other decisions whose rules hold for every file. */
+  everywhere: Applicable[];
+  /** How many were left out of either list for the limit. */
+  omitted: number;
+  note?: string;
+}
+
+const DEFAULT_LIMIT = 20;
+
+/** The decisions in force that apply to some paths, scopes or task, surest first. */
+export async function context(workspace: Workspace, input: ContextInput): Promise<Context> {
+  const project = await openProject(workspace);
+  const read = (catalog: Catalog): Promise<Context> => contextIn(project, catalog, input);
+  return withCatalog(project, read, { sources: input.sources });
+}
+
+async function contextIn(
+  project: Project,
+  catalog: Catalog,
+  input: ContextInput,
+): Promise<Context> {
+  const { limit = DEFAULT_LIMIT } = input;
+  requireCount('limit', limit);
+  const matches = await matchAll(project, catalog, input);
+  const listed = new Set(matches.map(({ decision }) => decision.id));
+  const general = catalog
+    .where('flag', 'unconfined', { followed: true })
+    .filter(({ id }) => !listed.has(id))
+    .map((decision): Match => ({ decision, by: 'everywhere', matched: [] }));
+  const results = matches.slice(0, limit).map(applicableOf);
+  const everywhere = general.slice(0, limit).map(applicableOf);
+  const omitted = matches.length + general.length - results.length - everywhere.length;
+  return { results, everywhere, omitted, ...noteOn(catalog, results) };
+}
+
+async function matchAll(project: Project, catalog: Catalog, input: ContextInput): Promise<Match[]> {
+  const { paths: given = [], scopes = [], task = '' } = input;
+  requireWithinLimits([...given, ...scopes], task);
+  const paths = given.map((one) => fromRoot(project, one));
+  const folders = paths.filter((one, at) => given[at]?.endsWith('/') || isFolder(project, one));
+  return merged([
+    ...(await matchPaths(catalog, paths.filter(Boolean))),
+    ...folders.flatMap((folder) => matchFolder(catalog, folder)),
+    ...(await matchScopes(catalog, scopes)),
+    ...(task.trim() === '' ? [] : await matchTask(project, catalog, task)),
+  ]);
+}
+
+function requireWithinLimits(names: string[], task: string): void {
+  requireSize('The task', task, LIMITS.fieldBytes);
+  for (const name of names) requireSize('A path or scope', name, LIMITS.pathBytes);
+  if (names.length <= LIMITS.batch) return;
+  throw overLimit('The number of paths and scopes', `${LIMITS.batch}`, 'Name their folders.');
+}
+
+function isFolder({ repo }: Project, file: string): boolean {
+  return fs.existsSync(path.join(repo.cwd, file, path.sep));
+}
+
+function noteOn({ gaps }: Catalog, results: Applicable[]): Pick<Context, 'note'> {
+  const gap = gaps.find(({ matters }) => matters);
+  if (gap) return { note: `Some decisions may be missing. ${gap.message} ${gap.hint}` };
+  return results.length > 0 ? {} : { note: 'No decision is about this. That is not approval.' };
+}

@@ -1,0 +1,45 @@
+import { type Decision, isInForce, needsReview } from '../../domain/decision.js';
+import { keysOfDecision } from '../../rules/keys.js';
+import { placesOf } from '../../rules/scope.js';
+import { indexContent, ROW_WIDTH } from '../../search/document.js';
+import type { Filer, Filing } from '../../store/cache/format.js';
+import { lookupKey } from './lookup-key.js';
+
+/** How the cache files a decision, for search, for the guard and for look-ups. */
+export const filer: Filer = { rowWidth: ROW_WIDTH, file };
+
+function file(decision: Decision): Filing {
+  const { status, source, rules } = decision;
+  const inForce = isInForce(decision);
+  return {
+    ...indexContent(decision, source?.path ?? null, status),
+    lookup: lookupKeys(decision),
+    guard: inForce ? keysOfDecision(decision) : [],
+    counts: {
+      decisions: 1,
+      [status]: 1,
+      rules: inForce ? rules.length : 0,
+      waiting: Number(needsReview(decision)),
+    },
+  };
+}
+
+function lookupKeys(decision: Decision): string[] {
+  const { number, status, source, links, edges } = decision;
+  return [
+    lookupKey('status', status),
+    ...(number === null ? [] : [lookupKey('number', number)]),
+    ...(source === null ? [] : [lookupKey('source', source.path)]),
+    ...(needsReview(decision) ? [lookupKey('flag', 'waiting')] : []),
+    ...(links.length > 0 ? [lookupKey('flag', 'linked')] : []),
+    ...(isInForce(decision) && decision.rules.length > 0 ? [lookupKey('flag', 'enforced')] : []),
+    ...(isInForce(decision) && isUnconfined(decision) ? [lookupKey('flag', 'unconfined')] : []),
+    ...links.map(({ commit }) => lookupKey('commit', commit)),
+    ...links.flatMap(({ patches }) => patches.map((patch) => lookupKey('patch', patch))),
+    ...edges.map(({ to }) => lookupKey('edge', to)),
+  ];
+}
+
+function isUnconfined(decision: Decision): boolean {
+  return decision.rules.some((rule) => placesOf(rule, decision).length === 0);
+}

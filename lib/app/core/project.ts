@@ -1,0 +1,59 @@
+import { DEFAULT_SETTINGS, type Reviewer, type Settings } from '../../domain/settings.js';
+import { configValue } from '../../git/checkout.js';
+import { remoteDefaultBranch } from '../../git/refs.js';
+import { openRepository, type Repository } from '../../git/repository.js';
+import { type Log, tipsOf } from '../../store/log.js';
+import { remoteNameOf } from '../../store/remote-name.js';
+import { committedSettings, workingSettings } from '../../store/settings.js';
+import { notify, type Workspace } from './workspace.js';
+
+/** A repository with its settings and its log. With warm caches, opening one starts no program. */
+export interface Project {
+  workspace: Workspace;
+  repo: Repository;
+  /** `log.trust` holds the reviewers who count, who can differ from those listed here. */
+  settings: Settings;
+  /** True where there is a `.decide.yml`, which says that a log must exist. */
+  configured: boolean;
+  log: Log;
+}
+
+export interface OpenOptions {
+  /** Read every setting from this commit id, so that a change cannot loosen its own check. */
+  settingsAt?: string;
+}
+
+const SHARED_KEYS: (keyof Settings)[] = ['log', 'reviewers', 'branch'];
+
+export async function openProject(
+  workspace: Workspace,
+  options: OpenOptions = {},
+): Promise<Project> {
+  const repo = openRepository(workspace.cwd, workspace.env);
+  const name = remoteNameOf(repo);
+  const remote = configValue(repo, `remote.${name}.url`) === null ? null : name;
+  const branch = remote === null ? null : remoteDefaultBranch(repo, remote);
+  // Anyone can change the working tree's list of reviewers, but not the default branch's.
+  const published =
+    branch && (await committedSettings(repo, branch.tip, `${remote}/${branch.name}`, SHARED_KEYS));
+  const own = options.settingsAt
+    ? await committedSettings(repo, options.settingsAt, options.settingsAt.slice(0, 12))
+    : await workingSettings(repo);
+  for (const message of own?.warnings ?? []) notify(workspace, { message });
+  const settings = own?.settings ?? DEFAULT_SETTINGS;
+  const trusted = published?.settings ?? settings;
+  const trust = { logId: trusted.log ?? settings.log ?? '', reviewers: trusted.reviewers };
+  // A branch from before `.decide.yml` existed still shares the log the way the team does.
+  const log = { repo, remote, branch: (own ?? published)?.settings.branch ?? null, trust };
+  return { workspace, repo, settings, configured: own !== null, log };
+}
+
+/** Those who count now, and those who will once the working tree's list is published. */
+export function listedReviewers({ log, settings }: Project): Reviewer[] {
+  return [...log.trust.reviewers, ...settings.reviewers];
+}
+
+/** Hooks that are installed for a user run in repositories with no decisions too. */
+export function isInUse({ configured, log }: Project): boolean {
+  return configured || Object.values(tipsOf(log)).some(Boolean);
+}

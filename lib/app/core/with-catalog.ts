@@ -1,0 +1,132 @@
+import { UserError } from '../../domain/errors.js';
+import type { Gap } from '../../domain/gap.js';
+import type { Followed } from '../../domain/settings.js';
+import { CacheDamaged } from '../../store/cache/format.js';
+import { keepSnapshot, keptSnapshot } from '../../store/cache/kept.js';
+import { loadSnapshot, type Snapshot } from '../../store/cache/snapshot.js';
+import { type Log, sameTips, tipsOf } from '../../store/log.js';
+import { followedFolder, followedState, mirrorLog } from '../../store/mirror.js';
+import { lacksTeamLog } from '../../store/unfetched.js';
+import { Catalog, type Shelf } from './catalog.js';
+import type { Project } from './project.js';
+import { notify } from './workspace.js';
+
+export interface CatalogOptions {
+  /** Narrows to these followed names, with `OWN_SOURCE` for our own. It can never widen. */
+  sources?: string[] | undefined;
+  /** Leave the gaps out of the workspace's notices. */
+  quiet?: boolean;
+}
+
+export const OWN_SOURCE = 'local';
+const MOST_GAP_NOTICES = 5;
+
+/** Runs `read` on the current decisions. If the cache proves damaged, it runs again on a new one. */
+export async function withCatalog<T>(
+  project: Project,
+  read: (catalog: Catalog) => T | Promise<T>,
+  options: CatalogOptions = {},
+): Promise<T> {
+  for (let rebuild = false; ; rebuild = true) {
+    const opened: Snapshot[] = [];
+    const open = async (log: Log): Promise<Snapshot> => {
+      const snapshot = await currentSnapshot(log, rebuild);
+      opened.push(snapshot);
+      return snapshot;
+    };
+    try {
+      const catalog = await assemble(project, open, options.sources);
+      const result = await read(catalog);
+      if (!options.quiet) reportGaps(project, catalog.gaps);
+      return result;
+    } catch (error) {
+      if (rebuild || !(error instanceof CacheDamaged)) throw error;
+    } finally {
+      for (const snapshot of opened) snapshot.close();
+    }
+  }
+}
+
+async function currentSnapshot(log: Log, rebuild: boolean): Promise<Snapshot> {
+  const tips = tipsOf(log);
+  const kept = rebuild ? null : keptSnapshot(log, tips);
+  if (kept) return kept;
+  const saved = rebuild ? null : loadSnapshot(log);
+  if (saved && sameTips(saved.manifest.tips, tips)) return keepSnapshot(log, saved);
+  const { refresh } = await import('../../store/cache/refresh.js');
+  const { filer } = await import('./filing.js');
+  return keepSnapshot(log, await refresh(log, filer, saved));
+}
+
+async function assemble(
+  project: Project,
+  open: (log: Log) => Promise<Snapshot>,
+  sources: string[] | undefined,
+): Promise<Catalog> {
+  const wanted = narrowing(project, sources);
+  const own = await open(project.log);
+  const shelves: Shelf[] = [];
+  const gaps: Gap[] = [];
+  if (wanted(OWN_SOURCE)) {
+    shelves.push({ name: null, binding: true, snapshot: own });
+    if (project.configured && lacksTeamLog(project.log, own.manifest.tips)) gaps.push(MISSING_LOG);
+    gaps.push(...Object.values(own.manifest.gaps));
+  }
+  for (const followed of project.settings.follow.filter(({ name }) => wanted(name))) {
+    const folder = followedFolder(project.repo, followed);
+    const state = followedState(project.repo, followed);
+    const snapshot = state && (await open(mirrorLog(folder, project.repo.env, state)));
+    if (snapshot?.manifest.tips.log) {
+      shelves.push({ name: followed.name, binding: followed.binding, snapshot });
+      gaps.push(...Object.values(snapshot.manifest.gaps).map((gap) => followedGap(followed, gap)));
+    } else gaps.push(missingSource(followed));
+  }
+  return new Catalog(own, shelves, gaps);
+}
+
+function narrowing(
+  { settings }: Project,
+  sources: string[] | undefined,
+): (name: string) => boolean {
+  const known = [OWN_SOURCE, ...settings.follow.map(({ name }) => name)];
+  const stranger = sources?.find((name) => !known.includes(name));
+  if (stranger === undefined) return (name) => !sources?.length || sources.includes(name);
+  throw new UserError('bad-input', `"${stranger}" is not a source of this repository.`, {
+    hint: `Its sources are: ${known.join(', ')}. \`git decide follow\` adds one.`,
+  });
+}
+
+const MISSING_LOG: Gap = {
+  kind: 'missing-log',
+  message:
+    "This repository has a .decide.yml, but this clone has not fetched the team's decisions.",
+  hint: 'Run `git decide init`, or `git decide sync`.',
+  decision: null,
+  matters: true,
+};
+
+function missingSource({ name, binding }: Followed): Gap {
+  const message = `The followed repository ${name} has not been fetched.`;
+  return {
+    kind: 'missing-source',
+    message,
+    hint: 'Run `git decide sync`.',
+    decision: null,
+    matters: binding,
+  };
+}
+
+function followedGap({ name, binding }: Followed, gap: Gap): Gap {
+  return {
+    ...gap,
+    message: `${name}: ${gap.message}`,
+    decision: gap.decision && `${name}:${gap.decision}`,
+    matters: gap.matters && binding,
+  };
+}
+
+function reportGaps({ workspace }: Project, gaps: Gap[]): void {
+  for (const gap of gaps.slice(0, MOST_GAP_NOTICES)) notify(workspace, gap);
+  const more = gaps.length - MOST_GAP_NOTICES;
+  if (more > 0) notify(workspace, { message: `${more} more events could not be read.` });
+}

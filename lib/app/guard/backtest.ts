@@ -1,0 +1,91 @@
+import type { Decision } from '../../domain/decision.js';
+import { readChanges } from '../../git/changes/contents.js';
+import type { Edit } from '../../git/changes/edits.js';
+import { type Commit, recentCommits } from '../../git/changes/history.js';
+import { commitTree, diskTree } from '../../git/changes/trees.js';
+import { covers } from '../../rules/scope.js';
+import type { Unchecked } from '../../rules/unchecked.js';
+import type { Catalog } from '../core/catalog.js';
+import type { Project } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import { checkIn } from './check.js';
+import type { Violation } from './report.js';
+import { standingViolations } from './standing.js';
+
+const EDITS_AT_ONCE = 500;
+
+export interface Backtest {
+  /** Where its rules are broken today. */
+  standing: Violation[];
+  unchecked: Unchecked[];
+  /** The commits that broke them, newest first. A `warn` rule would not have stopped one. */
+  blocked: { commit: string; subject: string; violations: Violation[] }[];
+  commits_checked: number;
+}
+
+/** What the rules of `decision` would do, whatever its status. */
+export async function backtest(
+  project: Project,
+  decision: Decision,
+  commits = 200,
+): Promise<Backtest> {
+  if (decision.rules.length === 0)
+    return { standing: [], unchecked: [], blocked: [], commits_checked: 0 };
+  const ruled = { ...decision, rejected: [] };
+  const history = recentCommits(project.repo, commits);
+  const tested = async (catalog: Catalog): Promise<Backtest> => {
+    const { violations, unchecked } = await standingViolations(project, catalog, [ruled]);
+    const blocked: Backtest['blocked'] = [];
+    for await (const batch of batchesOf(ruled, history)) {
+      blocked.push(...(await replay(project, catalog, ruled, batch)));
+    }
+    return { standing: violations, unchecked, blocked, commits_checked: history.length };
+  };
+  return withCatalog(project, tested, { quiet: true });
+}
+
+/** Commits cut down to the files that the rules cover, as many as are read at once. */
+async function* batchesOf(decision: Decision, history: Commit[]): AsyncGenerator<Commit[]> {
+  let batch: Commit[] = [];
+  for (const commit of history) {
+    batch.push({ ...commit, edits: await covered(decision, commit.edits) });
+    if (batch.flatMap(({ edits }) => edits).length < EDITS_AT_ONCE) continue;
+    yield batch;
+    batch = [];
+  }
+  yield batch;
+}
+
+async function replay(
+  project: Project,
+  catalog: Catalog,
+  decision: Decision,
+  batch: Commit[],
+): Promise<Backtest['blocked']> {
+  const { repo } = project;
+  const changes = readChanges(
+    repo,
+    batch.flatMap(({ edits }) => edits),
+  );
+  // Aliases are read as they are today, which spares several runs of git for each commit.
+  const { read } = diskTree(repo);
+  const blocked: Backtest['blocked'] = [];
+  for (const { commit, subject, edits } of batch) {
+    const tree = { ...commitTree(repo, commit), read };
+    const own = { changes: changes.splice(0, edits.length), tree, decisions: [decision] };
+    const { violations } = await checkIn(project, catalog, own);
+    if (violations.length > 0) blocked.push({ commit, subject, violations });
+  }
+  return blocked;
+}
+
+async function covered(decision: Decision, edits: Edit[]): Promise<Edit[]> {
+  const isCovered = async ({ path, from = path }: Edit): Promise<boolean> => {
+    const answers = decision.rules.flatMap((rule) =>
+      [path, from].map((one) => covers(rule, decision, one)),
+    );
+    return (await Promise.all(answers)).includes(true);
+  };
+  const kept = await Promise.all(edits.map(isCovered));
+  return edits.filter((_, at) => kept[at]);
+}

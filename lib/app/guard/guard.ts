@@ -1,0 +1,91 @@
+import { byNumber, type Decision, labelOf } from '../../domain/decision.js';
+import { resolveRange } from '../../git/changes/range.js';
+import { openRepository } from '../../git/repository.js';
+import { governs, keysOfPath } from '../../rules/keys.js';
+import { fetchLog } from '../../store/fetch.js';
+import { tipsOf } from '../../store/log.js';
+import { followedState } from '../../store/mirror.js';
+import { lacksTeamLog } from '../../store/unfetched.js';
+import type { Catalog } from '../core/catalog.js';
+import { openProject, type Project } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+import { checkIn, type Subject } from './check.js';
+import { commitsSubject } from './push.js';
+import type { GuardReport } from './report.js';
+import { standingViolations } from './standing.js';
+import { stagedSubject, workingSubject } from './uncommitted.js';
+
+export interface GuardInput {
+  /** The working tree against HEAD by default. */
+  source?: 'staged' | 'all' | { range: string } | undefined;
+  /** Also list the decisions that govern the changed files. */
+  governing?: boolean;
+}
+
+export interface Governor extends Pick<Decision, 'id' | 'title' | 'chosen'> {
+  label: string;
+  paths: string[];
+}
+
+export interface Guarded extends GuardReport {
+  governing?: Governor[];
+}
+
+export async function guard(workspace: Workspace, input: GuardInput = {}): Promise<Guarded> {
+  const { project, subject } = await open(workspace, input);
+  const judged = async (catalog: Catalog): Promise<Guarded> => {
+    if (!subject) return standingViolations(project, catalog);
+    const report = await checkIn(project, catalog, subject);
+    return input.governing ? { ...report, governing: await governors(catalog, subject) } : report;
+  };
+  return withCatalog(project, judged, { quiet: true });
+}
+
+async function open(
+  workspace: Workspace,
+  { source }: GuardInput,
+): Promise<{ project: Project; subject?: Subject }> {
+  if (typeof source === 'object') {
+    const { base, forks, tip } = resolveRange(
+      openRepository(workspace.cwd, workspace.env),
+      source.range,
+    );
+    const project = await openProject(workspace, { settingsAt: base });
+    await fetchDecisions(project);
+    return { project, subject: commitsSubject(project.repo, forks, tip) };
+  }
+  const project = await openProject(workspace);
+  if (source === 'all') return { project };
+  return { project, subject: (source === 'staged' ? stagedSubject : workingSubject)(project) };
+}
+
+/** A CI checkout has no log, or a stale one from an earlier job. */
+async function fetchDecisions(project: Project): Promise<void> {
+  const { workspace, log, repo, settings } = project;
+  const marks = ['CI', 'GITHUB_ACTIONS', 'GITLAB_CI', 'TF_BUILD', 'JENKINS_URL'];
+  const isCi = marks.some((name) => !/^(?:|0|false)$/i.test(workspace.env[name] ?? ''));
+  if (log.remote !== null && (isCi || lacksTeamLog(log, tipsOf(log))))
+    await fetchLog(log, log.remote);
+  const due = settings.follow.filter((one) => one.binding && (isCi || !followedState(repo, one)));
+  if (due.length === 0) return;
+  const { fetchFollowed } = await import('../share/fetch-followed.js');
+  for (const followed of due) await fetchFollowed(project, followed);
+}
+
+async function governors(catalog: Catalog, { changes }: Subject): Promise<Governor[]> {
+  const paths = changes.map(({ path }) => path);
+  const found: Governor[] = [];
+  for (const decision of catalog.filedUnder(paths.flatMap(keysOfPath)).sort(byNumber)) {
+    const governed = await Promise.all(paths.map((path) => governs(decision, path)));
+    const { id, title, chosen } = decision;
+    found.push({
+      id,
+      label: labelOf(decision),
+      title,
+      chosen,
+      paths: paths.filter((_, at) => governed[at]),
+    });
+  }
+  return found.filter((governor) => governor.paths.length > 0);
+}

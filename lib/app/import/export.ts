@@ -1,0 +1,104 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { byNumber, type Decision, labelOf } from '../../domain/decision.js';
+import { decodeText } from '../../domain/encoding.js';
+import { UserError } from '../../domain/errors.js';
+import { writeAtomically } from '../../git/files.js';
+import { hashOf } from '../../importers/entry.js';
+import { splitTrailer } from '../../importers/exported/trailer.js';
+import { type Exporting, fileNameOf, indexOf, madrOf } from '../../importers/exported/write.js';
+import { formatRule } from '../../rules/grammar.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+
+export interface Exported {
+  folder: string;
+  index: string;
+  files: { id: string; file: string }[];
+}
+
+/** A Markdown file that is in the folder already. */
+interface Present {
+  /** The decision that it was exported from, if it was. */
+  id: unknown;
+  /** True if writing over it loses nothing. */
+  isSpare: boolean;
+}
+
+const INDEX = 'index.md';
+
+/** Writes every shared decision as a MADR file, with an index. Nobody's own text is overwritten. */
+export async function exportRecords(
+  workspace: Workspace,
+  input: { folder: string },
+): Promise<Exported> {
+  const decisions = await withCatalog(await openProject(workspace), (catalog) =>
+    catalog
+      .all()
+      .filter(({ local }) => !local)
+      .sort(byNumber)
+      .flatMap(({ id }) => catalog.get(id) ?? []),
+  );
+  const folder = path.resolve(workspace.cwd, input.folder);
+  const present = presentIn(folder, decisions);
+  const places = placesOf(decisions, present);
+  const files = [...places].map(([id, { file }]) => ({ id, file }));
+  requireSpare([INDEX, ...files.map(({ file }) => file)], present, input.folder);
+
+  const exporting: Exporting = { find: (id) => places.get(id), formatRule };
+  const texts = decisions.map((decision) => madrOf(decision, exporting));
+  for (const [at, { file }] of files.entries())
+    writeAtomically(path.join(folder, file), texts[at] ?? '');
+  writeAtomically(path.join(folder, INDEX), indexOf(decisions, exporting));
+  return { folder: input.folder, index: INDEX, files };
+}
+
+function presentIn(folder: string, decisions: Decision[]): Map<string, Present> {
+  if (!fs.existsSync(folder)) return new Map();
+  if (!fs.statSync(folder).isDirectory()) {
+    throw new UserError('bad-input', `${folder} is not a folder.`, {
+      hint: 'Name a folder, or a new path.',
+    });
+  }
+  const imported = new Set(decisions.flatMap(({ imports }) => imports.map(({ hash }) => hash)));
+  const read = (entry: fs.Dirent): Present => {
+    const text = entry.isFile() ? decodeText(fs.readFileSync(path.join(folder, entry.name))) : '';
+    const split = splitTrailer(text);
+    return {
+      id: split?.trailer.id,
+      isSpare: split !== null && (!split.isEdited || imported.has(hashOf(text))),
+    };
+  };
+  const entries = fs
+    .readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => name.endsWith('.md'));
+  return new Map(entries.map((entry) => [entry.name, read(entry)]));
+}
+
+/** A decision keeps the file that it was exported to before, even if its title has changed. */
+function placesOf(
+  decisions: Decision[],
+  present: Map<string, Present>,
+): Map<string, { file: string; label: string }> {
+  const earlier = new Map([...present].flatMap(([file, { id }]) => (id ? [[id, file]] : [])));
+  const taken = new Set(earlier.values());
+  return new Map(
+    decisions.map((decision) => {
+      const name = fileNameOf(decision);
+      const file =
+        earlier.get(decision.id) ??
+        (taken.has(name) ? name.replace(/\.md$/, `-${decision.id}.md`) : name);
+      taken.add(file);
+      return [decision.id, { file, label: labelOf(decision) }];
+    }),
+  );
+}
+
+function requireSpare(files: string[], present: Map<string, Present>, folder: string): void {
+  const held = files.find((file) => present.get(file)?.isSpare === false);
+  if (held === undefined) return;
+  throw new UserError('changed', `${path.join(folder, held)} has text that export did not write.`, {
+    hint: 'Export to another folder. If it is an edited export, import it first. Nothing was written.',
+  });
+}

@@ -1,0 +1,97 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isUserError, UserError } from '../../domain/errors.js';
+import { SETTINGS_FILE } from '../../domain/settings.js';
+import { discoverSources } from '../../importers/discovery.js';
+import { tipsOf } from '../../store/log.js';
+import { lacksTeamLog } from '../../store/unfetched.js';
+import type { Draft } from '../core/draft.js';
+import { openProject, type Project } from '../core/project.js';
+import { transact } from '../core/transact.js';
+import type { Workspace } from '../core/workspace.js';
+import { accountOf, type ImportAccount } from './account.js';
+import { readFiles } from './files.js';
+import { type ImportSources, planDocuments } from './plan.js';
+import { onDefaultBranch } from './trust.js';
+
+export interface ImportInput {
+  /** Files and folders. With none: those in the settings, or else the usual ones. */
+  paths?: string[] | undefined;
+  dryRun?: boolean | undefined;
+  /** A person vouches for the status that each file states. An error where they may not rule. */
+  accept?: boolean | undefined;
+  /** As `accept`, for `init`: where the user may not rule, the files arrive as proposals. */
+  first?: boolean | undefined;
+}
+
+const PROGRESS_EVERY = 200;
+
+/** Brings the log up to date with the team's documents, in one commit. */
+export async function importRecords(
+  workspace: Workspace,
+  input: ImportInput = {},
+): Promise<ImportAccount> {
+  const project = await openProject(workspace);
+  const root = project.repo.root ?? workspace.cwd;
+  const named = input.paths?.map((one) => path.resolve(workspace.cwd, one)) ?? [];
+  const { documents, unread } = await readFiles(
+    root,
+    named.length > 0 ? named : await defaultPlaces(project, root),
+  );
+  if (!input.first && !input.dryRun) await fetchMissingLog(project);
+  const committed =
+    input.accept || input.first
+      ? null
+      : onDefaultBranch(project.repo, project.log.remote, documents);
+  const plan = (draft: Draft): Promise<ImportAccount> => {
+    const mayRule = Boolean(input.accept) || draft.canRule;
+    return importInto(draft, {
+      documents,
+      isTrusted: (file) => mayRule && (committed?.has(file) ?? true),
+      exists: (file) => fs.existsSync(path.join(root, file)),
+      onProgress: (done, total) => {
+        if (done > 0 && done % PROGRESS_EVERY === 0)
+          workspace.progress(`Reading ${done} of ${total}`);
+      },
+    });
+  };
+  const account = await transact(project, plan, { dryRun: input.dryRun });
+  return { ...account, unread: [...unread, ...account.unread] };
+}
+
+/** Adds what some documents say to a draft of any log. The documents need not be files. */
+export async function importInto(draft: Draft, sources: ImportSources): Promise<ImportAccount> {
+  const plan = await planDocuments(sources, {
+    decisions: draft.catalog.all(),
+    whole: (id) => draft.get(id),
+    wasPurged: (id) => draft.wasPurged(id),
+  });
+  for (const { decision, body } of plan.steps) {
+    const isVerdict = body.type === 'superseded' || body.type === 'rejected';
+    const event = isVerdict
+      ? { ...body, revision: draft.get(decision)?.proposal.revision ?? '' }
+      : body;
+    draft.add(decision, event, { anonymous: true });
+  }
+  return accountOf(plan, draft.canRule);
+}
+
+/** Without the team's log, a file that was renamed since its import would get a second record. */
+async function fetchMissingLog({ log, settings }: Project): Promise<void> {
+  if (log.remote === null || settings.log === null || !lacksTeamLog(log, tipsOf(log))) return;
+  const { fetchLog } = await import('../../store/fetch.js');
+  try {
+    await fetchLog(log, log.remote);
+  } catch (error) {
+    // An import works offline, and the catalog then says that the log is missing.
+    if (!isUserError(error)) throw error;
+  }
+}
+
+async function defaultPlaces({ settings }: Project, root: string): Promise<string[]> {
+  const places = settings.adr.length > 0 ? settings.adr : await discoverSources(root);
+  if (places.length > 0) return places.map((place) => path.resolve(root, place));
+  throw new UserError('not-found', 'No folder of decision records was found.', {
+    hint: `Name it, as in \`git decide import docs/adr\`, or list it under \`adr\` in ${SETTINGS_FILE}.`,
+  });
+}

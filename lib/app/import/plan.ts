@@ -1,0 +1,129 @@
+import type { Decision } from '../../domain/decision.js';
+import { isUserError, UserError } from '../../domain/errors.js';
+import { plural } from '../../domain/text.js';
+import type { ParsedRecord } from '../../importers/adr.js';
+import { entriesOf, orNotice, type SourceDocument } from '../../importers/entries.js';
+import type { Entry, Notice } from '../../importers/entry.js';
+import { type Match, matchEntries } from '../../importers/plan/match.js';
+import { type Plan, planImport } from '../../importers/plan/plan.js';
+import { mayGainEdges, needsReading, type Reading } from '../../importers/plan/revision.js';
+import { completeRecord } from './record.js';
+
+export interface ImportSources {
+  documents: SourceDocument[];
+  /** Whether the status that a file states may stand. */
+  isTrusted(path: string): boolean;
+  /** Whether a file that is not among the documents is still there, and so was not renamed. */
+  exists(path: string): boolean;
+  onProgress?(done: number, total: number): void;
+}
+
+/** The log that is imported into. */
+export interface ImportTarget {
+  /** Their bodies may be left out. */
+  decisions: Decision[];
+  whole(id: string): Decision | null;
+  wasPurged(id: string): boolean;
+}
+
+export interface ImportPlan extends Plan {
+  /** Every record in the documents, whether or not it changes. */
+  readings: Reading[];
+  /** Files that hold no record, such as templates. */
+  skipped: string[];
+  /** Files that could not be read. */
+  unread: Notice[];
+}
+
+/** What some documents add to a log. It touches no file and no repository. */
+export async function planDocuments(
+  sources: ImportSources,
+  target: ImportTarget,
+): Promise<ImportPlan> {
+  const { decisions: known, whole, wasPurged } = target;
+  const imported = new Set(known.map(({ source }) => source?.path));
+  const { entries, problems: unread } = entriesOf(sources.documents, (path) => imported.has(path));
+  const read = readOnce(unread);
+  const matches = matchEntries(entries, { known, whole, exists: sources.exists, read });
+  const wanted = distinct(matches, unread).filter((match) => match.known || !wasPurged(match.id));
+  const readings = (await readChanged(wanted, sources, read)).map((reading) =>
+    reading.known && reading.record ? { ...reading, known: whole(reading.id) } : reading,
+  );
+  const used = new Set([
+    ...readings.flatMap(({ entry }) => entry.files),
+    ...unread.map(({ path }) => path),
+  ]);
+  const skipped = sources.documents.map(({ path }) => path).filter((path) => !used.has(path));
+  return { ...planImport(readings, known), readings, skipped, unread };
+}
+
+type Reader = (entry: Entry) => ParsedRecord | null;
+
+function readOnce(unread: Notice[]): Reader {
+  const records = new Map<Entry, ParsedRecord | null>();
+  return (entry) => {
+    if (!records.has(entry)) records.set(entry, orNotice(entry.path, unread, entry.read) ?? null);
+    return records.get(entry) ?? null;
+  };
+}
+
+/** Of two entries with one id, such as a file that was exported and then copied, one is read. */
+function distinct(matches: Match[], unread: Notice[]): Match[] {
+  const byId = new Map<string, Match>();
+  for (const match of matches) {
+    const other = byId.get(match.id)?.entry;
+    if (
+      !other ||
+      (other.isCopy && !match.entry.isCopy) ||
+      match.entry.path === match.known?.source?.path
+    )
+      byId.set(match.id, match);
+    if (other && !other.isCopy && !match.entry.isCopy && !match.entry.path.endsWith('.json')) {
+      unread.push({
+        path: match.entry.path,
+        message: `It has the same id as ${other.path}, so only one of them is read.`,
+      });
+    }
+  }
+  return [...byId.values()];
+}
+
+async function readChanged(
+  matches: Match[],
+  sources: ImportSources,
+  read: Reader,
+): Promise<Reading[]> {
+  const readings: Reading[] = [];
+  const faults: Fault[] = [];
+  for (const [done, match] of matches.entries()) {
+    sources.onProgress?.(done, matches.length);
+    const trusted = match.entry.files.every(sources.isTrusted);
+    const parsed = needsReading(match, trusted) ? read(match.entry) : null;
+    const references = !parsed && mayGainEdges(match, trusted) ? read(match.entry)?.references : [];
+    try {
+      const record = parsed && (await completeRecord(parsed));
+      if (record || match.known) readings.push({ ...match, trusted, record, references });
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      faults.push({ path: match.entry.path, error });
+    }
+  }
+  requireNone(faults);
+  return readings;
+}
+
+interface Fault {
+  path: string;
+  error: UserError;
+}
+
+/** A record that arrived without its rule would look enforced and not be, so all of it fails. */
+function requireNone(faults: Fault[]): void {
+  const [first] = faults;
+  if (!first) return;
+  const lines = faults.slice(0, 10).map(({ path, error }) => `${path}: ${error.message}`);
+  const more = faults.length > 10 ? [`And ${plural(faults.length - 10, 'more file')}.`] : [];
+  throw new UserError('bad-rule', [...lines, ...more].join('\n'), {
+    hint: `${first.error.hint} Nothing was imported.`,
+  });
+}

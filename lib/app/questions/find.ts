@@ -1,0 +1,54 @@
+import type { Decision } from '../../domain/decision.js';
+import { hasScope } from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import { LIMITS, requireSize } from '../../domain/limits.js';
+import type { Found } from '../../search/found.js';
+import { rank } from '../../search/rank.js';
+import type { Catalog } from '../core/catalog.js';
+
+export interface Narrowing {
+  /** Followed names, with `local` for the repository's own log. Absent or empty: all of them. */
+  sources?: string[] | undefined;
+  /** Keeps the decisions with this label, and those with none, which hold everywhere. */
+  scope?: string | undefined;
+}
+
+/**
+ * The best decisions of a catalog for `query`, with their bodies. One that scores under the share
+ * `floor` of the best is not read.
+ */
+export function find(
+  catalog: Catalog,
+  query: string,
+  limit: number,
+  scope?: string,
+  floor = 0,
+): Found[] {
+  const admits = scope ? (slot: number) => holdsIn(catalog.at(slot), scope) : undefined;
+  const hits = rank(catalog.index, query, { limit, admits });
+  const least = (hits[0]?.score ?? 0) * floor;
+  return hits.flatMap(({ slot, ...hit }) => {
+    const decision = hit.score >= least && catalog.at(slot);
+    return decision ? { ...hit, decision } : [];
+  });
+}
+
+/** `what` is the argument's name, such as "topic". */
+export function requireWords(what: string, text: string): void {
+  requireSize(`The ${what}`, text, LIMITS.fieldBytes);
+  if (text.trim() !== '') return;
+  throw new UserError('usage', `The ${what} is empty.`, {
+    hint: 'Say it in a few words, such as "fetch data with SWR".',
+  });
+}
+
+export function requireCount(what: string, count: number): void {
+  if (Number.isInteger(count) && count > 0) return;
+  throw new UserError('usage', `The ${what} must be a whole number above 0.`, {
+    hint: 'Leave it out to get the default.',
+  });
+}
+
+function holdsIn(decision: Decision | null, scope: string): boolean {
+  return !decision?.scope.length || hasScope(decision, scope);
+}

@@ -1,0 +1,90 @@
+import type { Decision } from '../../domain/decision.js';
+import { tokensOf, withinBudget } from '../../domain/tokens.js';
+import type { Claim } from '../../search/claims.js';
+import { selectClaims } from '../../search/select-claims.js';
+import type { Catalog } from '../core/catalog.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+import { find, requireCount, requireWords } from './find.js';
+import { noteOn, type SearchInput } from './search.js';
+
+export interface ClaimsInput extends SearchInput {
+  maxTokens?: number | undefined;
+}
+
+/** Named as they are sent to an agent. */
+export interface Claims {
+  claims: Claim[];
+  tokens_used: number;
+  /** The claims against the whole records that they come from. */
+  usage: {
+    atoms_tokens: number;
+    source_decisions: number;
+    source_tokens: number;
+    tokens_saved: number;
+    compression_ratio: number;
+  };
+  /** True where the budget left claims out. */
+  truncated: boolean;
+  note?: string;
+}
+
+const DEFAULTS = { limit: 8, maxTokens: 1500 };
+const MOST_CLAIMS = 50;
+/** An agent pays for every claim, so a record far behind the best is left out. */
+const WORTH_TOKENS = 0.25;
+
+/** Search for an agent: short sourced claims in place of whole records. */
+export async function searchClaims(workspace: Workspace, input: ClaimsInput): Promise<Claims> {
+  const project = await openProject(workspace);
+  return withCatalog(project, (catalog) => claimsIn(catalog, input), { sources: input.sources });
+}
+
+export function claimsIn(catalog: Catalog, input: ClaimsInput): Claims {
+  const { query, scope, limit = DEFAULTS.limit, maxTokens = DEFAULTS.maxTokens } = input;
+  requireWords('query', query);
+  requireCount('limit', limit);
+  requireCount('token budget', maxTokens);
+  const most = Math.min(limit, MOST_CLAIMS);
+  const found = find(catalog, query, most, scope, WORTH_TOKENS);
+  const selected = selectClaims(query, found, most);
+  const claims = withinBudget(selected, maxTokens);
+  const usage = usageOf(
+    claims,
+    found.map(({ decision }) => decision),
+  );
+  const truncated = claims.length < selected.length;
+  return {
+    claims,
+    tokens_used: usage.atoms_tokens,
+    usage,
+    truncated,
+    ...noteOn(catalog, query, found),
+  };
+}
+
+function usageOf(claims: Claim[], found: Decision[]): Claims['usage'] {
+  const cited = found.filter(({ id }) => claims.some((claim) => claim.id.startsWith(id)));
+  const used = claims.reduce((sum, claim) => sum + tokensOf(JSON.stringify(claim)), 0);
+  const whole = cited.reduce((sum, decision) => sum + tokensOf(fullText(decision)), 0);
+  return {
+    atoms_tokens: used,
+    source_decisions: cited.length,
+    source_tokens: whole,
+    tokens_saved: Math.max(0, whole - used),
+    compression_ratio: used === 0 ? 0 : Math.round((whole / used) * 10) / 10,
+  };
+}
+
+function fullText({
+  body,
+  title,
+  chosen,
+  rationale,
+  rejected,
+  constraints,
+  consequences,
+}: Decision): string {
+  return body || JSON.stringify([title, chosen, rationale, rejected, constraints, consequences]);
+}

@@ -1,0 +1,59 @@
+import { excerpt } from '../../domain/text.js';
+import type { Found } from '../../search/found.js';
+import { stemsOf } from '../../search/words.js';
+import type { Catalog } from '../core/catalog.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+import { type Citation, citationOf } from './citation.js';
+import { find, type Narrowing, requireCount, requireWords } from './find.js';
+
+export interface SearchInput extends Narrowing {
+  query: string;
+  limit?: number | undefined;
+}
+
+export interface SearchResult
+  extends Citation,
+    Pick<Found, 'score' | 'matched' | 'fields' | 'weak'> {
+  chosen: string;
+}
+
+export interface Searched {
+  results: SearchResult[];
+  /** Why there is nothing, or nothing sure. */
+  note?: string;
+}
+
+const DEFAULT_LIMIT = 10;
+const CHOICE_LENGTH = 240;
+
+export async function search(workspace: Workspace, input: SearchInput): Promise<Searched> {
+  const project = await openProject(workspace);
+  return withCatalog(project, (catalog) => searchIn(catalog, input), { sources: input.sources });
+}
+
+export function searchIn(catalog: Catalog, input: SearchInput): Searched {
+  const { query, limit = DEFAULT_LIMIT, scope } = input;
+  requireWords('query', query);
+  requireCount('limit', limit);
+  const found = find(catalog, query, limit, scope);
+  return { results: found.map(resultOf), ...noteOn(catalog, query, found) };
+}
+
+export function resultOf({ decision, score, matched, fields, weak }: Found): SearchResult {
+  const chosen = excerpt(decision.chosen, CHOICE_LENGTH);
+  return { ...citationOf(decision), chosen, score, matched, fields, weak };
+}
+
+/** Tells an empty answer's causes apart, so that none reads as "nothing was decided". */
+export function noteOn(catalog: Catalog, query: string, found: Found[]): { note?: string } {
+  if (found.some(({ weak }) => !weak)) return {};
+  if (catalog.gaps.some(({ matters }) => matters)) {
+    return { note: 'Nothing sure was found, but part of the log could not be read.' };
+  }
+  if (found.length > 0) return { note: 'Every match is weak: there may be no decision on this.' };
+  if (catalog.index.size === 0) return { note: 'No decisions are recorded yet.' };
+  if (stemsOf(query).length === 0) return { note: 'The query has no word to search for.' };
+  return { note: 'No decision matches. Other words may find one.' };
+}

@@ -1,0 +1,36 @@
+import type { Content } from '../../domain/decision.js';
+import { gistOf, type Likeness, likenessesOf } from '../../search/likeness.js';
+import type { Catalog } from '../core/catalog.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+import { type Citation, citationOf } from './citation.js';
+import { find, type Narrowing } from './find.js';
+
+export interface SimilarInput extends Narrowing {
+  /** With its `id` if it is in the log already, so that it is not its own duplicate. */
+  proposal: Content & { id?: string };
+}
+
+export interface Similar extends Citation, Pick<Likeness, 'relation' | 'reason'> {}
+
+const CANDIDATES = 12;
+const MOST_SIMILAR = 5;
+
+/** What a proposal contradicts, repeats after a refusal, or duplicates, in that order. */
+export async function similar(workspace: Workspace, input: SimilarInput): Promise<Similar[]> {
+  const project = await openProject(workspace);
+  return withCatalog(project, (catalog) => similarIn(catalog, input), { sources: input.sources });
+}
+
+export function similarIn(catalog: Catalog, { proposal, scope }: SimilarInput): Similar[] {
+  const replaced = proposal.edges.filter(({ type }) => type === 'supersedes').map(({ to }) => to);
+  const others = find(catalog, gistOf(proposal), CANDIDATES, scope).filter(
+    ({ decision: { id } }) => id !== proposal.id && !replaced.includes(id),
+  );
+  return likenessesOf(proposal, others, catalog.index).slice(0, MOST_SIMILAR).map(similarOf);
+}
+
+function similarOf({ decision, relation, reason }: Likeness): Similar {
+  return { ...citationOf(decision), relation, reason };
+}

@@ -1,0 +1,39 @@
+import { isUserError } from '../../domain/errors.js';
+import { answerPrompt, checkedAnswer } from '../../model/answer.js';
+import { complete } from '../../model/client.js';
+import type { Answer } from '../../search/answer.js';
+import { redact } from '../../store/secrets.js';
+import { modelEndpoint } from '../core/model-endpoint.js';
+import type { Project } from '../core/project.js';
+
+export interface WrittenAnswer extends Answer {
+  /** The model that wrote it, or null where it failed and the answer is the offline one. */
+  written_by: string | null;
+}
+
+/** Has the user's model put the offline answer into prose. It gets no source that search did not find. */
+export async function writeAnswer(
+  project: Pick<Project, 'repo' | 'workspace'>,
+  question: string,
+  { answer, sources, incomplete }: Answer & { incomplete: boolean },
+): Promise<WrittenAnswer> {
+  try {
+    const endpoint = modelEndpoint(project);
+    if (!endpoint || sources.length === 0) return { answer, sources, written_by: null };
+    const reply = await complete(endpoint, answerPrompt(await redact(question), answer));
+    const { text, cited } = checkedAnswer(
+      reply,
+      sources.map(({ n }) => n),
+    );
+    const caveat = incomplete ? ', part of which could not be read' : '';
+    return {
+      answer: `${text}\n\nWritten by ${endpoint.model} from the log${caveat}.`,
+      sources: sources.filter(({ n }) => cited.includes(n)),
+      written_by: endpoint.model,
+    };
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    const note = `This is the offline answer. ${error.message}`;
+    return { answer: `${answer}\n\n${note}`, sources, written_by: null };
+  }
+}

@@ -1,0 +1,85 @@
+import type { Author, Decision } from '../../domain/decision.js';
+import type { Logged } from '../../domain/event.js';
+import { countsAmong } from '../../domain/fold.js';
+import { History } from '../../domain/history.js';
+import { compareText } from '../../domain/text.js';
+import type { Catalog } from '../core/catalog.js';
+import { findOwnDecision } from '../core/find-decision.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+
+export interface LogEntry {
+  id: string;
+  type: string;
+  decision: string;
+  number: number | null;
+  title: string;
+  by: Author | null;
+  at: string | null;
+  /** The reason given, or what the event names. */
+  detail: string;
+  counts: boolean;
+  signer: string | null;
+}
+
+export interface LogInput {
+  id?: string | undefined;
+  limit?: number | undefined;
+}
+
+/** Newest first. One decision's events are in causal order; across decisions, clocks decide. */
+export async function eventLog(workspace: Workspace, { id, limit }: LogInput): Promise<LogEntry[]> {
+  return withCatalog(await openProject(workspace), (catalog) => {
+    const ids = id === undefined ? catalog.own.ids() : [findOwnDecision(catalog, id).id];
+    const entries = ids.flatMap((one) => entriesOf(catalog, one));
+    if (id === undefined) entries.sort((a, b) => compareText(a.at ?? '', b.at ?? ''));
+    return entries.reverse().slice(0, limit);
+  });
+}
+
+function entriesOf(catalog: Catalog, id: string): LogEntry[] {
+  const { events } = new History(catalog.eventsOf(id));
+  const decision: Decision | null = catalog.get(id);
+  const counts = countsAmong(events);
+  return events.map((logged) => ({
+    id: logged.id,
+    type: logged.event.type,
+    decision: id,
+    number: decision?.number ?? null,
+    title: decision?.title ?? '',
+    by: logged.event.by ?? null,
+    at: logged.event.at ?? null,
+    detail: detailOf(logged.event),
+    counts: counts(logged),
+    signer: logged.signer,
+  }));
+}
+
+function detailOf(event: Logged['event']): string {
+  const reason = 'reason' in event && typeof event.reason === 'string' ? event.reason : '';
+  return [subjectOf(event), reason].filter(Boolean).join(': ');
+}
+
+function subjectOf(event: Logged['event']): string {
+  switch (event.type) {
+    case 'imported':
+      return `${event.path} as ${event.status}`;
+    case 'renamed':
+      return event.path;
+    case 'superseded':
+      return `by ${event.successor}`;
+    case 'connected':
+      return `${event.edge.type} ${event.edge.to}`;
+    case 'renumbered':
+      return `to ${event.number}`;
+    case 'waived':
+      return event.paths.join(', ');
+    case 'revoked':
+      return event.waiver;
+    case 'linked':
+      return event.commit.slice(0, 12);
+    default:
+      return '';
+  }
+}

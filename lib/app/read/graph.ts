@@ -1,0 +1,68 @@
+import type { Decision, EdgeType } from '../../domain/decision.js';
+import { byNumber, type Named } from '../../domain/decision.js';
+import type { Catalog } from '../core/catalog.js';
+import { findDecision } from '../core/find-decision.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+
+export interface GraphEdge {
+  from: string;
+  to: string;
+  type: EdgeType;
+}
+
+export interface Graph {
+  /** Null for the whole log's graph. */
+  root: string | null;
+  nodes: Named[];
+  edges: GraphEdge[];
+}
+
+export interface GraphInput {
+  id?: string | number | undefined;
+  depth?: number | undefined;
+}
+
+/** The decisions within `depth` edges of one, in either direction, or all that have an edge. */
+export async function graph(workspace: Workspace, { id, depth }: GraphInput): Promise<Graph> {
+  return withCatalog(await openProject(workspace), (catalog) => {
+    const root = id === undefined ? null : findDecision(catalog, id);
+    const found = root
+      ? around(catalog, root, depth ?? Number.POSITIVE_INFINITY)
+      : connected(catalog);
+    const ids = new Set(found.map((one) => one.id));
+    return {
+      root: root?.id ?? null,
+      nodes: found.map(({ id, number, title, status }) => ({ id, number, title, status })),
+      edges: found.flatMap((from) =>
+        from.edges
+          .filter(({ to }) => ids.has(to))
+          .map(({ type, to }) => ({ from: from.id, to, type })),
+      ),
+    };
+  });
+}
+
+function around(catalog: Catalog, root: Decision, depth: number): Decision[] {
+  const found = new Map([[root.id, root]]);
+  let ring = [root];
+  for (let step = 0; step < depth && ring.length > 0; step++) {
+    ring = ring
+      .flatMap(({ id, edges }) => [
+        ...edges.map(({ to }) => catalog.get(to)),
+        ...catalog.where('edge', id),
+      ])
+      .filter(
+        (one): one is Decision =>
+          one !== null && !found.has(one.id) && Boolean(found.set(one.id, one)),
+      );
+  }
+  return [...found.values()];
+}
+
+function connected(catalog: Catalog): Decision[] {
+  const all = catalog.all({ followed: true });
+  const targets = new Set(all.flatMap(({ edges }) => edges.map(({ to }) => to)));
+  return all.filter(({ id, edges }) => edges.length > 0 || targets.has(id)).sort(byNumber);
+}

@@ -1,0 +1,29 @@
+import {
+  byNumber,
+  type Decision,
+  hasScope,
+  type Kind,
+  type Status,
+} from '../../domain/decision.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+
+export interface ListInput {
+  status?: Status | undefined;
+  kind?: Kind | undefined;
+  scope?: string | undefined;
+  /** Include the decisions of followed repositories. */
+  followed?: boolean | undefined;
+}
+
+/** Records without their bodies, by number, and then those with none by date. */
+export async function list(workspace: Workspace, input: ListInput = {}): Promise<Decision[]> {
+  const { status, kind, scope, followed } = input;
+  const found = await withCatalog(await openProject(workspace), (catalog) =>
+    status ? catalog.where('status', status, { followed }) : catalog.all({ followed }),
+  );
+  return found
+    .filter((one) => (!kind || one.kind === kind) && (!scope || hasScope(one, scope)))
+    .sort(byNumber);
+}

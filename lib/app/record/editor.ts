@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { decodeText } from '../../domain/encoding.js';
+import { isUserError, UserError } from '../../domain/errors.js';
+import { oneLine } from '../../domain/text.js';
+import { uniqueName, writeAtomically } from '../../git/files.js';
+import { openRepository } from '../../git/repository.js';
+import { git, runProgram } from '../../git/run.js';
+import type { Workspace } from '../core/workspace.js';
+
+const COMPLAINT = /^(?:# (?:error|hint): .*\n)+/;
+
+/**
+ * Opens `text` in git's editor and hands the result to `use`. If that refuses it, the editor
+ * reopens with the error above the text. Null if the user left the text as it was, or empty.
+ */
+export async function editUntilValid<T>(
+  workspace: Workspace,
+  text: string,
+  use: (edited: string) => Promise<T>,
+): Promise<T | null> {
+  const repo = openRepository(workspace.cwd, workspace.env);
+  const editor = git(repo, ['var', 'GIT_EDITOR']);
+  const file = path.join(repo.stateDir, 'edit', `decision-${uniqueName()}.yml`);
+  const kept = (message: string): UserError =>
+    new UserError('bad-input', message, {
+      hint: `Your text is kept in ${file}. Pass it with --file.`,
+    });
+  let [shown, complaint] = [text, ''];
+  for (;;) {
+    writeAtomically(file, complaint + shown);
+    const { ok } = runProgram(repo, 'sh', ['-c', `${editor} "$@"`, editor, file], {
+      interactive: true,
+    });
+    if (!ok) throw kept(`The editor (${editor}) failed.`);
+    const edited = decodeText(fs.readFileSync(file)).replace(COMPLAINT, '');
+    if (complaint && edited === shown) throw kept(complaint.slice(9, complaint.indexOf('\n')));
+    try {
+      const result = edited === text || edited.trim() === '' ? null : await use(edited);
+      fs.rmSync(file, { force: true });
+      return result;
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      shown = edited;
+      complaint = `# error: ${oneLine(error.message)}\n# hint: ${oneLine(error.hint)}\n`;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+// A decision as text for a person to edit, and back.
+
+import type { Content } from '../../domain/decision.js';
+import { contentOf } from '../../domain/decision.js';
+import { decodeText } from '../../domain/encoding.js';
+import { UserError } from '../../domain/errors.js';
+import { isObject, type JsonObject } from '../../domain/json.js';
+import { LIMITS, requireSize } from '../../domain/limits.js';
+import { parseYaml, toYaml } from '../../store/yaml-text.js';
+import { LINK_TYPES } from './proposal-fields.js';
+
+export const PROPOSAL_TEMPLATE = `# Describe the decision, then save and close. Leave it as it is to cancel.
+
+# The question, such as "Date handling".
+title:
+
+# What was chosen, and why it won.
+chosen:
+rationale:
+
+# What was turned down. This is what stops it from being proposed again.
+rejected:
+#  - option: moment
+#    why: its dates are mutable
+
+# The files that it governs. With none, its rules apply everywhere.
+paths:
+#  - "src/**"
+
+# What a change must not do: FORBID_IMPORT, FORBID_DEPENDENCY, FORBID_LITERAL,
+# FORBID_PATTERN, FORBID_PATH or REQUIRE_PATH.
+rules:
+#  - "FORBID_DEPENDENCY: moment"
+
+# Decisions that it replaces once it is accepted.
+supersedes:
+`;
+
+export function proposalText({ edges, title, kind, date, body, ...rest }: Content): string {
+  const targets = LINK_TYPES.map((type) => [
+    type,
+    edges.filter((edge) => edge.type === type).map(({ to }) => to),
+  ]);
+  const fields = { title, kind, date: date ?? '', ...rest, ...Object.fromEntries(targets), body };
+  return `# Edit the decision, then save and close. Leave it as it is to cancel.\n${toYaml(fields)}`;
+}
+
+/** The proposals in YAML or JSON: one object of fields, or a list of them. */
+export function proposalsIn(source: string | Uint8Array, name: string): JsonObject[] {
+  const text = typeof source === 'string' ? source : decodeText(source);
+  requireSize(name, text, LIMITS.documentBytes);
+  const items = [parseYaml(text, name)].flat();
+  if (items.length > 0 && items.every(isObject)) return items.map(fieldsOf);
+  throw new UserError('bad-input', `${name} does not hold a decision.`, {
+    hint: 'Write YAML or JSON with at least `title` and `chosen`. `git decide import` reads ADRs.',
+  });
+}
+
+/** An event's own file is taken too, which is how a purged decision is proposed again. */
+function fieldsOf(item: JsonObject): JsonObject {
+  return 'v' in item && isObject(item.content) ? item.content : item;
+}
+
+/** Edited text holds the whole decision, so a field that was deleted from it is cleared. */
+export function wholeDecisionIn(text: string): JsonObject {
+  const { edges: _, ...blank } = contentOf({ title: '' });
+  const lists = Object.fromEntries(LINK_TYPES.map((type) => [type, []]));
+  return { ...blank, ...lists, ...onlyOne(proposalsIn(text, 'The text')) };
+}
+
+export function onlyOne([fields = {}, another]: JsonObject[]): JsonObject {
+  if (!another) return fields;
+  throw new UserError('bad-input', 'An amendment is one decision, not a list.', {
+    hint: 'Give one set of fields.',
+  });
+}

@@ -1,0 +1,53 @@
+import type { JsonObject } from '../../domain/json.js';
+import { LIMITS, overLimit, requireSize } from '../../domain/limits.js';
+import { unparsedTargets } from '../../rules/scope.js';
+import { redactAll } from '../../store/secrets.js';
+import { type Changed, changeDecisions } from '../core/change.js';
+import { openProject } from '../core/project.js';
+import { notify, type Workspace } from '../core/workspace.js';
+import { planAccept } from './plan-rulings.js';
+import { type Fields, readFields, readReason } from './proposal-fields.js';
+import { type Provenance, planProposal } from './revise.js';
+
+export interface ProposalInput extends Provenance {
+  /** The record's fields as they were given; `readFields` checks them. */
+  fields: JsonObject;
+}
+
+export interface ProposeOptions {
+  accept?: boolean | undefined;
+  reason?: string | undefined;
+}
+
+/** All in one commit, or none. A proposal that the log already holds comes back unchanged. */
+export async function propose(
+  workspace: Workspace,
+  proposals: ProposalInput[],
+  options: ProposeOptions = {},
+): Promise<Changed[]> {
+  if (proposals.length > LIMITS.batch) {
+    throw overLimit('The batch', `${LIMITS.batch} proposals`, 'Send it in smaller batches.');
+  }
+  const project = await openProject(workspace);
+  const reason = await readReason(options.reason);
+  const checked: [Fields, Provenance][] = [];
+  for (const { fields, ...provenance } of proposals) {
+    requireSize('The provenance', JSON.stringify(provenance), LIMITS.fieldBytes);
+    checked.push([await readFields(fields), await redactAll(provenance)]);
+  }
+  for (const [{ rules = [], paths = [] }] of checked) {
+    for (const extension of rules.flatMap((rule) => unparsedTargets(rule, { paths }))) {
+      notify(workspace, {
+        message: `FORBID_IMPORT cannot read ${extension} files, and will report them as not checked.`,
+        hint: 'FORBID_PATTERN works in any language.',
+      });
+    }
+  }
+  return changeDecisions(project, (draft) =>
+    checked.map(([fields, provenance]) => {
+      const { id, created } = planProposal(draft, fields, provenance);
+      const accepted = Boolean(options.accept) && planAccept(draft, id, reason);
+      return { id, changed: created || accepted };
+    }),
+  );
+}

@@ -1,0 +1,90 @@
+// Plans a proposal or an amendment in a draft.
+import {
+  type Content,
+  contentOf,
+  type Decision,
+  type Edge,
+  type Evidence,
+  labelOf,
+} from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import { canonicalJson } from '../../domain/json.js';
+import { sameContent } from '../../domain/lifecycle.js';
+import { decisionIdOf } from '../../store/hash.js';
+import type { Draft } from '../core/draft.js';
+import { findDecision, findOwnDecision } from '../core/find-decision.js';
+import { today } from '../core/workspace.js';
+import { requireNoCycle } from './plan-rulings.js';
+import { type Fields, LINK_TYPES } from './proposal-fields.js';
+
+export interface Provenance {
+  evidence?: Evidence[];
+  origin?: Record<string, string>;
+  /** Keep it in this clone until someone accepts it. */
+  local?: boolean;
+}
+
+/** The same content gives the same record, whoever proposes it and whenever. */
+export function planProposal(
+  draft: Draft,
+  fields: Fields,
+  { evidence, origin, local }: Provenance = {},
+): { id: string; created: boolean } {
+  const content = revised(draft, contentOf({ title: '' }), fields);
+  const id = decisionIdOf(canonicalJson({ ...content, date: null }));
+  if (draft.get(id)) return { id, created: false };
+  const date = content.date ?? today(draft.project.workspace);
+  draft.add(id, { type: 'proposed', content: { ...content, date }, evidence, origin }, { local });
+  return { id, created: true };
+}
+
+/** Changes the given fields of the newest revision. False if that changes nothing. */
+export function planAmendment(draft: Draft, decision: Decision, fields: Fields): boolean {
+  const newest = newestContent(draft, decision);
+  const content = revised(draft, newest, fields);
+  if (sameContent(content, newest)) return false;
+  for (const { type, to } of content.edges) {
+    const isNew = !decision.edges.some((edge) => edge.type === type && edge.to === to);
+    if (type === 'supersedes' && isNew) requireNoCycle(draft, to, decision.id);
+    else if (to === decision.id) throw invalid(`${labelOf(decision)} cannot point at itself.`);
+  }
+  draft.add(decision.id, { type: 'amended', content });
+  return true;
+}
+
+/** What the newest revision says, without the edges that later events added to the record. */
+export function newestContent(draft: Pick<Draft, 'catalog'>, decision: Decision): Content {
+  if (decision.amendment) return decision.amendment.content;
+  const stored = draft.catalog
+    .eventsOf(decision.id)
+    .find(({ id }) => id === decision.proposal.revision);
+  return contentOf(stored && 'content' in stored.event ? stored.event.content : decision);
+}
+
+function revised({ catalog }: Draft, base: Content, fields: Fields): Content {
+  const edges = LINK_TYPES.flatMap((type): Edge[] => {
+    const find = type === 'supersedes' ? findOwnDecision : findDecision;
+    const targets = fields[type]?.map((typed) => find(catalog, typed).id);
+    if (!targets) return base.edges.filter((edge) => edge.type === type);
+    return [...new Set(targets)].map((to) => ({ type, to }));
+  });
+  const untouched = LINK_TYPES.every((type) => fields[type] === undefined);
+  const successors = base.edges.filter(({ type }) => type === 'superseded_by');
+  const content = contentOf({
+    ...base,
+    ...fields,
+    edges: untouched ? base.edges : [...edges, ...successors],
+  });
+  if (content.title === '') throw invalid('A decision needs a title.');
+  // A document may have been imported without a choice, and can still be amended.
+  if (content.chosen === '' && (base.title === '' || base.chosen !== '')) {
+    throw invalid('A decision needs to say what was chosen.');
+  }
+  return content;
+}
+
+function invalid(message: string): UserError {
+  return new UserError('bad-input', message, {
+    hint: 'For example: git decide propose --title "Dates" --chosen "date-fns"',
+  });
+}

@@ -1,0 +1,53 @@
+// A person's rulings, one command each.
+import { UserError } from '../../domain/errors.js';
+import { type Changed, changeDecisions } from '../core/change.js';
+import type { Draft } from '../core/draft.js';
+import { findOwnDecision } from '../core/find-decision.js';
+import { openProject } from '../core/project.js';
+import type { Workspace } from '../core/workspace.js';
+import { planAccept, planDeprecate, planReject, planSupersede } from './plan-rulings.js';
+import { readReason } from './proposal-fields.js';
+
+export interface RulingInput {
+  ids: string[];
+  reason?: string | undefined;
+}
+
+export function accept(workspace: Workspace, input: RulingInput): Promise<Changed[]> {
+  return ruleOnEach(workspace, input, planAccept);
+}
+
+export function reject(workspace: Workspace, input: RulingInput): Promise<Changed[]> {
+  return ruleOnEach(workspace, input, (draft, id, reason) => {
+    if (reason !== undefined) return planReject(draft, id, reason);
+    throw new UserError('usage', 'A rejection needs a reason.', {
+      hint: 'Give it with --reason. Whoever proposes the same thing again is shown it.',
+    });
+  });
+}
+
+export function deprecate(workspace: Workspace, input: RulingInput): Promise<Changed[]> {
+  return ruleOnEach(workspace, input, planDeprecate);
+}
+
+export function supersede(
+  workspace: Workspace,
+  input: RulingInput & { by: string },
+): Promise<Changed[]> {
+  return ruleOnEach(workspace, input, (draft, id, reason) =>
+    planSupersede(draft, id, findOwnDecision(draft.catalog, input.by).id, reason),
+  );
+}
+
+async function ruleOnEach(
+  workspace: Workspace,
+  input: RulingInput,
+  plan: (draft: Draft, id: string, reason: string | undefined) => boolean,
+): Promise<Changed[]> {
+  const project = await openProject(workspace);
+  const reason = await readReason(input.reason);
+  return changeDecisions(project, (draft) => {
+    const ids = new Set(input.ids.map((typed) => findOwnDecision(draft.catalog, typed).id));
+    return [...ids].map((id) => ({ id, changed: plan(draft, id, reason) }));
+  });
+}

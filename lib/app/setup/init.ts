@@ -1,0 +1,96 @@
+import { SETTINGS_FILE } from '../../domain/settings.js';
+import {
+  connectAnyAgent,
+  connectHost,
+  detectHosts,
+  isConnected,
+  type Site,
+} from '../../hosts/agents/connection.js';
+import { HOSTS, type Host, hostsNamed } from '../../hosts/agents/hosts.js';
+import { hasInstructions } from '../../hosts/agents/instructions.js';
+import { installGitHooks } from '../../hosts/git-hooks/install.js';
+import { Plan } from '../../hosts/plan.js';
+import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
+import { writeSettings } from '../core/edit-settings.js';
+import { openProject, type Project } from '../core/project.js';
+import type { Workspace } from '../core/workspace.js';
+import {
+  applyConfig,
+  applyPlan,
+  configChanges,
+  fileChanges,
+  type SetupChange,
+  type SetupReport,
+} from './changes.js';
+import { type Gathered, gatherDecisions } from './gather.js';
+import { planHookConfig } from './hook-config.js';
+import { nextSteps } from './next-steps.js';
+import { prepareForRemoval } from './removal.js';
+import { agentSite, hookSite } from './sites.js';
+
+export interface InitInput {
+  /** Names, or lists of them with commas. `none` connects no host. By default, those detected. */
+  hosts?: string[] | undefined;
+  dryRun?: boolean | undefined;
+}
+
+export interface Initialised extends SetupReport, Gathered {
+  hosts: string[];
+}
+
+/** Plans every edit before it makes one, so that a file it cannot read leaves nothing half done. */
+export async function init(workspace: Workspace, input: InitInput = {}): Promise<Initialised> {
+  const dryRun = input.dryRun ?? false;
+  const project = await openProject(workspace);
+  const { repo, log } = project;
+  const site = agentSite(workspace, repo);
+  const plan = new Plan();
+  const hosts = planAgents(plan, project, site, input.hosts && hostsNamed(input.hosts));
+  const forwarding = installGitHooks(plan, hookSite(workspace, repo));
+  const config = planHookConfig(repo, workspace.program, forwarding);
+  const refspecs = planRefspecs(log);
+  const isNew = !project.configured && repo.root !== null;
+  const changes = [
+    ...(isNew ? [NEW_SETTINGS] : []),
+    ...fileChanges(workspace, repo, plan),
+    ...configChanges(config, refspecs),
+  ];
+
+  const gathered = await gatherDecisions(project, dryRun);
+  if (!dryRun) {
+    prepareForRemoval(plan, repo, site);
+    applyPlan(workspace, repo, plan);
+    if (isNew) await writeSettings(project, { adr: gathered.adr });
+    applyConfig(repo, config);
+    applyRefspecs(log, refspecs);
+  }
+  const others = input.hosts
+    ? []
+    : detectHosts(site).filter((host) => !isConnected(plan, site, host));
+  const next = dryRun ? [] : await nextSteps(project, { changes, hosts, others });
+  return { dryRun, changes, hosts: hosts.map(({ name }) => name), ...gathered, next };
+}
+
+const NEW_SETTINGS: SetupChange = {
+  action: 'create',
+  target: SETTINGS_FILE,
+  detail: 'team settings',
+};
+
+/** Once a team has chosen its agent files, one member's editor does not add to them unasked. */
+function planAgents(
+  plan: Plan,
+  { configured }: Project,
+  site: Site,
+  named: Host[] | undefined,
+): Host[] {
+  const { root } = site;
+  const isSetUp =
+    root === null ||
+    (configured &&
+      (hasInstructions(plan, root) || HOSTS.some((host) => isConnected(plan, site, host))));
+  if (!isSetUp) connectAnyAgent(plan, root);
+  const hosts = named ?? (isSetUp ? [] : detectHosts(site));
+  for (const host of hosts) connectHost(plan, site, host, 'project');
+  return hosts;
+}

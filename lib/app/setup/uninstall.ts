@@ -1,0 +1,102 @@
+import { openRepository, type Repository } from '../../git/repository.js';
+import { connectionOf, disconnectHost, type Site } from '../../hosts/agents/connection.js';
+import { HOSTS, hostsNamed } from '../../hosts/agents/hosts.js';
+import { removeGitHooks } from '../../hosts/git-hooks/install.js';
+import { restoreOriginals } from '../../hosts/originals.js';
+import { Plan } from '../../hosts/plan.js';
+import { applyRefspecs, planRefspecRemoval } from '../../store/refspecs.js';
+import { openProject } from '../core/project.js';
+import { repositoryIfAny } from '../core/repository-if-any.js';
+import { withCatalog } from '../core/with-catalog.js';
+import { tolerantly, type Workspace } from '../core/workspace.js';
+import {
+  applyConfig,
+  applyPlan,
+  configChanges,
+  fileChanges,
+  type NextStep,
+  type SetupReport,
+} from './changes.js';
+import { planHookConfig } from './hook-config.js';
+import { originalsFile, orWarn, removeFromAgents } from './removal.js';
+import { agentSite, hookSite } from './sites.js';
+
+export interface UninstallInput {
+  /** Disconnect these hosts, and leave the rest. */
+  hosts?: string[] | undefined;
+  /** Edit the user's own agent settings, and leave the repository. */
+  user?: boolean | undefined;
+  dryRun?: boolean | undefined;
+}
+
+const DATA_KEPT: NextStep = {
+  text: 'The decisions, their notes and .decide.yml are kept. To use them again:',
+  command: 'git decide init',
+};
+
+export async function uninstall(
+  workspace: Workspace,
+  input: UninstallInput = {},
+): Promise<SetupReport> {
+  if (input.hosts || input.user) return disconnect(workspace, input);
+  const dryRun = input.dryRun ?? false;
+  const repo = openRepository(workspace.cwd, workspace.env);
+  const site = agentSite(workspace, repo);
+  const plan = new Plan();
+  removeGitHooks(plan, hookSite(workspace, repo));
+  removeFromAgents(plan, site);
+  removeServersFor(plan, site);
+  const config = planHookConfig(repo, null, null);
+  const refspecs = planRefspecRemoval({ repo });
+  if (!dryRun) {
+    await keepFetched(workspace);
+    // First, so that core.hooksPath never names a folder that is gone.
+    applyConfig(repo, config);
+    applyRefspecs({ repo }, refspecs);
+  }
+  const changes = [...finish(workspace, repo, plan, dryRun), ...configChanges(config, refspecs)];
+  return { dryRun, changes, next: changes.length > 0 && !dryRun ? [DATA_KEPT] : [] };
+}
+
+function disconnect(
+  workspace: Workspace,
+  { hosts, user, dryRun = false }: UninstallInput,
+): SetupReport {
+  const repo = user ? repositoryIfAny(workspace) : openRepository(workspace.cwd, workspace.env);
+  const site = agentSite(workspace, repo);
+  const plan = new Plan();
+  for (const host of hosts ? hostsNamed(hosts) : HOSTS) {
+    orWarn(plan, () =>
+      disconnectHost(plan, site, host, user || !host.project ? 'user' : 'project'),
+    );
+  }
+  return { dryRun, changes: finish(workspace, repo, plan, dryRun), next: [] };
+}
+
+function finish(
+  workspace: Workspace,
+  repo: Repository | null,
+  plan: Plan,
+  dryRun: boolean,
+): SetupReport['changes'] {
+  if (repo) restoreOriginals(plan, originalsFile(repo));
+  if (!dryRun) applyPlan(workspace, repo, plan);
+  return fileChanges(workspace, repo, plan);
+}
+
+/** A host with no project settings may have been pointed at this repository in the user's. */
+function removeServersFor(plan: Plan, site: Site): void {
+  for (const host of HOSTS.filter(({ project }) => !project)) {
+    orWarn(plan, () => {
+      const { launch } = connectionOf(plan, site, host, 'user');
+      if (site.root && launch?.includes(site.root)) disconnectHost(plan, site, host, 'user');
+    });
+  }
+}
+
+/** Reading merges what was fetched into the clone's own log, where no prune can reach it. */
+async function keepFetched(workspace: Workspace): Promise<void> {
+  await tolerantly(workspace, async () =>
+    withCatalog(await openProject(workspace), () => null, { quiet: true }),
+  );
+}

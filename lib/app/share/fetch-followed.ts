@@ -1,0 +1,176 @@
+import { type Failure, failureOf, isUserError, UserError } from '../../domain/errors.js';
+import { DEFAULT_SETTINGS, type Followed, type Settings } from '../../domain/settings.js';
+import {
+  type Foreign,
+  fetchForeign,
+  fetchSnapshot,
+  openForeign,
+  pathBaseOf,
+  readForeignFiles,
+} from '../../git/foreign.js';
+import { listFiles } from '../../git/objects.js';
+import { readRef } from '../../git/refs.js';
+import { gitOrNull } from '../../git/run.js';
+import { documentsAmong } from '../../importers/discovery.js';
+import { replaceLog } from '../../store/append.js';
+import { LOG_REF, type Log, NO_REVIEWERS } from '../../store/log.js';
+import { mergeLog } from '../../store/merge.js';
+import { followedFolder, type MirrorState, mirrorLog, mirrorState } from '../../store/mirror.js';
+import { remoteLogRef } from '../../store/refspecs.js';
+import { committedSettings } from '../../store/settings.js';
+import { completeMirror, refillMirror } from '../core/mirror.js';
+import type { Project } from '../core/project.js';
+import { notify } from '../core/workspace.js';
+import { importInto } from '../import/import.js';
+
+export interface Fetched {
+  name: string;
+  binding: boolean;
+  from: Source;
+  commit: string;
+  decisions: number;
+}
+
+export type FetchOutcome = Fetched | (Pick<Fetched, 'name' | 'binding'> & { error: Failure });
+
+type Source = 'log' | 'documents';
+
+interface FollowedState extends MirrorState {
+  from: Source;
+}
+
+const FETCHED_LOG = 'refs/foreign/log';
+
+/** One that cannot be reached keeps its last copy, and does not stop the others. */
+export async function fetchAllFollowed(
+  project: Project,
+  all = project.settings.follow,
+): Promise<FetchOutcome[]> {
+  const outcomes: FetchOutcome[] = [];
+  for (const followed of all) {
+    const { name, binding } = followed;
+    try {
+      outcomes.push(await fetchFollowed(project, followed));
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      outcomes.push({ name, binding, error: failureOf(error) });
+      notify(project.workspace, { message: `${name}: ${error.message}`, hint: error.hint });
+    }
+  }
+  return outcomes;
+}
+
+/** Its log if it has one, and else its ADRs. `pin` may be abbreviated here. */
+export async function fetchFollowed(project: Project, followed: Followed): Promise<Fetched> {
+  const { workspace, repo } = project;
+  const { name, binding, url, pin } = followed;
+  workspace.progress(`Fetching ${name}`);
+  const folder = followedFolder(repo, followed);
+  const foreign = openForeign({ ...repo, cwd: pathBaseOf(repo) }, folder, url, [LOG_REF]);
+  const head = fetchSnapshot(foreign);
+  const own = head === null ? null : await committedSettings(foreign.repo, head, name);
+  const settings = own?.settings ?? DEFAULT_SETTINGS;
+  const before = mirrorState<FollowedState>(folder);
+  const { sha256 } = foreign.repo;
+  const logOf = (trust: Log['trust']): Log => mirrorLog(folder, repo.env, { sha256, trust });
+  let log = logOf({ logId: settings.log ?? '', reviewers: settings.reviewers });
+  const tip = fetchForeign(
+    foreign,
+    remoteLogRef({ ...log, branch: settings.branch }),
+    FETCHED_LOG,
+    ['--no-filter'],
+  );
+  let [from, commit]: [Source, string | null] = ['log', tip && pinnedIn(foreign, tip, pin)];
+  if (commit !== null) {
+    const grows = pin === null && before?.from === 'log';
+    await (grows ? mergeLog(log, commit, []) : replaceLog(log, commit));
+  } else {
+    // Its documents must not stand in for a log that it says it has, or once had.
+    if (tip === null && (own !== null || before?.from === 'log')) throw missingLog(followed);
+    [from, commit, log] = [
+      'documents',
+      documentsCommit(foreign, followed, head),
+      logOf(NO_REVIEWERS),
+    ];
+    if (tip !== null && (await committedSettings(foreign.repo, commit, name)))
+      throw pinOfCode(followed);
+    const isCurrent = before?.commit === commit && readRef(log.repo, LOG_REF) !== null;
+    if (!isCurrent) await importDocuments(project, log, foreign, commit, settings);
+  }
+  const fetchedAt = workspace.now().toISOString();
+  const state: FollowedState = {
+    sha256,
+    trust: log.trust,
+    commit,
+    fetchedAt,
+    pinned: pin !== null,
+    from,
+  };
+  return { name, binding, from, commit, decisions: await completeMirror(workspace, log, state) };
+}
+
+/** The log's commit that `pin` names, or its tip with no pin. Null if the pin is not in the log. */
+function pinnedIn({ repo }: Foreign, tip: string, pin: string | null): string | null {
+  if (pin === null) return tip;
+  const commit = gitOrNull(repo, ['rev-list', tip])
+    ?.split('\n')
+    .find((id) => id.startsWith(pin));
+  return commit ?? null;
+}
+
+function documentsCommit(foreign: Foreign, { name, pin }: Followed, head: string | null): string {
+  const commit = pin === null || head?.startsWith(pin) ? head : fetchSnapshot(foreign, pin);
+  if (commit !== null) return commit;
+  const what = pin === null ? 'commits' : `commit ${pin}`;
+  throw new UserError('not-found', `${name} has no ${what}.`, {
+    hint: 'A pin is a commit of its refs/decisions/log, or where it has no log, the full id of one of its commits.',
+  });
+}
+
+async function importDocuments(
+  { workspace }: Project,
+  log: Log,
+  foreign: Foreign,
+  commit: string,
+  { adr }: Settings,
+): Promise<void> {
+  const files = listFiles(foreign.repo, commit);
+  const wanted = new Set(
+    documentsAmong(
+      files.map(({ path }) => path),
+      adr,
+    ),
+  );
+  const documents = readForeignFiles(
+    foreign,
+    files.filter(({ path }) => wanted.has(path)),
+  );
+  await refillMirror(workspace, log, async (draft) => {
+    const { unread } = await importInto(draft, {
+      documents,
+      isTrusted: () => true,
+      exists: () => false,
+    });
+    for (const { path, message } of unread) notify(workspace, { message: `${path}: ${message}` });
+    if (!draft.isEmpty) return;
+    throw new UserError('not-found', 'It has neither a decision log nor a folder of ADRs.', {
+      hint: 'Check the URL, and that its decisions have been pushed.',
+    });
+  });
+}
+
+function missingLog({ name }: Followed): UserError {
+  return new UserError('not-found', `${name} uses git-decide, but its log is not on the remote.`, {
+    hint: 'Someone who has it should run `git decide sync` there. What was fetched before is still in use.',
+  });
+}
+
+function pinOfCode({ name, pin }: Followed): UserError {
+  return new UserError(
+    'bad-input',
+    `${pin} is a commit of ${name}'s code, and its decisions are in its log.`,
+    {
+      hint: 'Pin a commit of its refs/decisions/log, or use `--pin HEAD` for the one that it is at now.',
+    },
+  );
+}

@@ -1,0 +1,22 @@
+import { UserError } from '../../domain/errors.js';
+import { remoteNames } from '../../git/remotes.js';
+import type { Repository } from '../../git/repository.js';
+import { remoteNameOf } from '../../store/remote-name.js';
+import type { Project } from '../core/project.js';
+import { notify } from '../core/workspace.js';
+
+export function noSuchRemote(repo: Repository, remote: string): UserError {
+  const names = remoteNames(repo);
+  const hint =
+    names.length === 0
+      ? 'The decisions are safe in this clone. Add a remote with `git remote add origin URL`.'
+      : `The remotes are ${names.join(', ')}. \`git config decide.remote NAME\` picks the one that shares decisions.`;
+  return new UserError('remote', `There is no remote named ${remote}.`, { hint });
+}
+
+/** Someone who has remotes expects to be sharing, as after `git clone --origin upstream`. */
+export function warnIfUnshared({ workspace, repo, log }: Project): void {
+  if (log.remote !== null || remoteNames(repo).length === 0) return;
+  const { message, hint } = noSuchRemote(repo, remoteNameOf(repo));
+  notify(workspace, { message: `Decisions are not being shared. ${message}`, hint });
+}

@@ -1,0 +1,91 @@
+import { UserError } from '../../domain/errors.js';
+import { refsWithReflogs } from '../../git/refs.js';
+import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
+import { eventPath } from '../../store/codec.js';
+import { fetchLog } from '../../store/fetch.js';
+import { LOG_REF, type Log, NOTES_REF } from '../../store/log.js';
+import { rewriteWithout } from '../../store/purge.js';
+import type { Catalog } from '../core/catalog.js';
+import { Draft } from '../core/draft.js';
+import { findOwnDecision } from '../core/find-decision.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import { tolerantly, type Workspace } from '../core/workspace.js';
+import { refreshNotes } from '../links/notes.js';
+import { readReason } from '../record/proposal-fields.js';
+import { share } from './share.js';
+
+export interface PurgeTarget {
+  decision: string;
+  /** Null for a single event that could not be read. */
+  title: string | null;
+  events: string[];
+  /** `REV:path` of its text, which the reflog keeps. */
+  recovery: string | null;
+  local: boolean;
+}
+
+export interface Purged extends PurgeTarget {
+  /** The remote that now has the rewritten log, if one does. */
+  pushed: string | null;
+  /** The refs whose reflogs still lead to the old text. */
+  reflogs: string[];
+}
+
+// An unreadable event may belong to no decision, while the event that purges it has to.
+const NO_DECISION = 'd-000000000000';
+
+/** What `purge` would remove. It fetches first, so that teammates' events of the decision go too. */
+export async function purgeTarget(workspace: Workspace, id: string): Promise<PurgeTarget> {
+  const project = await openProject(workspace);
+  const { remote } = project.log;
+  if (remote !== null) await tolerantly(workspace, () => fetchLog(project.log, remote));
+  return withCatalog(project, (catalog) => targetOf(catalog, id), { quiet: true });
+}
+
+export async function purge(workspace: Workspace, id: string, why: string): Promise<Purged> {
+  const project = await openProject(workspace);
+  const reason = await readReason(why);
+  if (reason === undefined)
+    throw new UserError('usage', 'A purge needs a reason.', { hint: 'Give it with --reason.' });
+  const attempt = async (catalog: Catalog): Promise<PurgeTarget | typeof LOST_RACE> => {
+    const target = targetOf(catalog, id);
+    const draft = new Draft(project, catalog);
+    if (!target.local)
+      draft.add(target.decision, { type: 'purged', events: target.events, reason });
+    const done = await rewriteWithout(
+      project.log,
+      catalog.own.manifest.tips,
+      target.events,
+      draft.finish().shared,
+    );
+    return done ? target : LOST_RACE;
+  };
+  const target = await retryRaces(LOG_REF, () => withCatalog(project, attempt, { quiet: true }));
+  await refreshNotes(project);
+  const remote = target.local ? null : project.log.remote;
+  const pushed = remote !== null && (await tolerantly(workspace, () => share(project, remote)));
+  return { ...target, pushed: pushed ? remote : null, reflogs: reflogsOf(project.log) };
+}
+
+/** Tracking refs can have reflogs too, and those of a branch that carries the log always do. */
+function reflogsOf({ repo, branch }: Log): string[] {
+  const carriers = branch === null ? [] : [`refs/heads/${branch}`, `refs/remotes/*/${branch}`];
+  return refsWithReflogs(repo, ['refs/decisions*/**', NOTES_REF, ...carriers]);
+}
+
+function targetOf(catalog: Catalog, typed: string): PurgeTarget {
+  const { gaps, tips } = catalog.own.manifest;
+  const [unreadable, ...others] = Object.keys(gaps).filter(
+    (id) => typed.length >= 8 && id.startsWith(typed),
+  );
+  if (unreadable && others.length === 0) {
+    const decision = gaps[unreadable]?.decision ?? NO_DECISION;
+    return { decision, title: null, events: [unreadable], recovery: null, local: false };
+  }
+  const { id, title, proposal, local } = findOwnDecision(catalog, typed);
+  // An earlier purge's record stays, or what it removed could come back.
+  const events = catalog.eventsOf(id).filter(({ event }) => event.type !== 'purged');
+  const recovery = `${(local ? tips.local : tips.log)?.slice(0, 12)}:${eventPath(proposal.revision)}`;
+  return { decision: id, title, events: events.map((one) => one.id).sort(), recovery, local };
+}

@@ -1,0 +1,54 @@
+import type { Decision } from '../../domain/decision.js';
+import { compareText } from '../../domain/text.js';
+import { eventsGained } from '../../store/push.js';
+import type { Draft } from '../core/draft.js';
+import { lookupKey } from '../core/lookup-key.js';
+import type { Project } from '../core/project.js';
+import { transact } from '../core/transact.js';
+
+export interface Renumbered {
+  id: string;
+  title: string;
+  from: number;
+  to: number;
+}
+
+/** Where two clones handed out one number, gives a new one to the decision not yet published. */
+export function settleNumbers(project: Project): Promise<Renumbered[]> {
+  const plan = (draft: Draft): Renumbered[] => {
+    const clashes = clashesOf(draft);
+    if (clashes.length === 0) return [];
+    const { tracking, log } = draft.catalog.own.manifest.tips;
+    const unsent = new Set(eventsGained(project.log, tracking, log));
+    const isPublished = ({ id }: Decision): boolean =>
+      !draft.catalog.eventsOf(id).some((one) => 'number' in one.event && unsent.has(one.id));
+    return clashes
+      .flatMap((clash) => losersOf(clash, isPublished))
+      .map((one) => renumber(draft, one));
+  };
+  return transact(project, plan, { quiet: true });
+}
+
+function clashesOf({ catalog }: Draft): Decision[][] {
+  const prefix = lookupKey('number', '');
+  return catalog.own
+    .keys('lookup', prefix)
+    .filter((key) => catalog.own.find('lookup', key).length > 1)
+    .map((key) => catalog.where('number', Number(key.slice(prefix.length))));
+}
+
+/** A number from an ADR never changes, and a published one only to part it from another like it. */
+function losersOf(clash: Decision[], isPublished: (decision: Decision) => boolean): Decision[] {
+  const handedOut = clash
+    .filter(({ source }) => source === null)
+    .sort((a, b) => compareText(a.id, b.id));
+  const published = handedOut.filter(isPublished);
+  const keeper = published[0] ?? (handedOut.length === clash.length ? handedOut[0] : undefined);
+  return handedOut.filter((decision) => decision !== keeper);
+}
+
+function renumber(draft: Draft, { id, title, number }: Decision): Renumbered {
+  const to = draft.nextNumber();
+  draft.add(id, { type: 'renumbered', number: to }, { anonymous: true });
+  return { id, title, from: number ?? 0, to };
+}

@@ -1,0 +1,77 @@
+import { UserError } from '../../domain/errors.js';
+import { readRef } from '../../git/refs.js';
+import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
+import { fetchLog } from '../../store/fetch.js';
+import { LOG_REF } from '../../store/log.js';
+import { mergeLog } from '../../store/merge.js';
+import { eventsGained, pushLog } from '../../store/push.js';
+import type { Project } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import { notify } from '../core/workspace.js';
+import { refreshNotes } from '../links/notes.js';
+import { type Renumbered, settleNumbers } from './renumber.js';
+
+export interface Shared {
+  remote: string;
+  /** Counts of events. */
+  received: number;
+  sent: number;
+  notes_sent: boolean;
+  renumbered: Renumbered[];
+}
+
+const MOST_ROUNDS = 30;
+// A race that is lost moves the remote's log. Where that stands still, more tries will not help.
+const MOST_IDLE_ROUNDS = 5;
+
+/** Fetch, union, push; and all again if someone else pushed in between. */
+export async function share(project: Project, remote: string): Promise<Shared> {
+  const { log, workspace } = project;
+  const shared: Shared = { remote, received: 0, sent: 0, notes_sent: false, renumbered: [] };
+  const seen: (string | null)[] = [];
+  return retryRaces(`the log on ${remote}`, async () => {
+    workspace.progress(`Fetching decisions from ${remote}`);
+    const before = readRef(log.repo, LOG_REF);
+    const tip = await fetchLog(log, remote);
+    if (seen.filter((one) => one === tip).length >= MOST_IDLE_ROUNDS) throw stuck(remote);
+    if (seen.push(tip) > MOST_ROUNDS) throw keptLosing(remote);
+    const fetched = eventsGained(log, before, tip);
+    shared.renumbered.push(...(await settleNumbers(project)));
+    await refreshNotes(project);
+    const { purged, tips } = await withCatalog(project, ({ own }) => own.manifest, { quiet: true });
+    // A reader that cannot merge carries on without. Here the cause has to come out.
+    if (tip !== null && tips.tracking === null) await mergeLog(log, tip, purged);
+    shared.received += fetched.filter((id) => !purged.includes(id)).length;
+    workspace.progress(`Pushing decisions to ${remote}`);
+    const sent = await pushLog(log, remote, purged);
+    if (sent === LOST_RACE) return LOST_RACE;
+    if (sent.notesRefusal) {
+      const message = `${remote} refused the notes: ${sent.notesRefusal}`;
+      notify(workspace, {
+        message,
+        hint: 'Nothing is lost: each clone rebuilds them from the log.',
+      });
+    }
+    return { ...shared, sent: sent.events, notes_sent: sent.notes };
+  });
+}
+
+function keptLosing(remote: string): UserError {
+  return new UserError(
+    'remote',
+    `Could not push the decisions to ${remote} in ${MOST_ROUNDS} tries.`,
+    {
+      hint: 'They are safe in this clone. Run `git decide sync` again; `git decide doctor` checks the log.',
+    },
+  );
+}
+
+function stuck(remote: string): UserError {
+  return new UserError(
+    'remote',
+    `${remote} keeps refusing the decisions, though nobody else is pushing.`,
+    {
+      hint: 'They are safe in this clone. Check that it fetches from and pushes to one repository (`git remote -v`), and that the ref is not locked there.',
+    },
+  );
+}

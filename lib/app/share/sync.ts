@@ -1,0 +1,36 @@
+import { remoteUrl } from '../../git/remotes.js';
+import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
+import { remoteNameOf } from '../../store/remote-name.js';
+import { openProject } from '../core/project.js';
+import { withCatalog } from '../core/with-catalog.js';
+import type { Workspace } from '../core/workspace.js';
+import type { FetchOutcome } from './fetch-followed.js';
+import { noSuchRemote } from './no-remote.js';
+import { type Shared, share } from './share.js';
+
+export interface Synced {
+  /** Null in a repository with no remote, which only follows others. */
+  shared: Shared | null;
+  followed: FetchOutcome[];
+}
+
+/** Fetches what is followed, and shares the log with its remote, or just this once with another. */
+export async function sync(workspace: Workspace, other?: string): Promise<Synced> {
+  const project = await openProject(workspace);
+  const remote = other ?? remoteNameOf(project.repo);
+  const [hasRemote, follows] = [
+    remoteUrl(project.repo, remote) !== null,
+    project.settings.follow.length > 0,
+  ];
+  if (!hasRemote && (other !== undefined || !follows)) throw noSuchRemote(project.repo, remote);
+  const followed = follows
+    ? await (await import('./fetch-followed.js')).fetchAllFollowed(project)
+    : [];
+  applyRefspecs(project.log, planRefspecs(project.log));
+  const shared = hasRemote
+    ? await share({ ...project, log: { ...project.log, remote } }, remote)
+    : null;
+  // Reports what is still missing or unreadable.
+  await withCatalog(project, () => {});
+  return { shared, followed };
+}

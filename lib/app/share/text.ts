@@ -1,0 +1,16 @@
+import { labelOf } from '../../domain/decision.js';
+import { excerpt, plural } from '../../domain/text.js';
+import type { Shared } from './share.js';
+
+/** What went each way. Empty where nothing did. */
+export function sharingLines({ remote, received, sent, notes_sent, renumbered }: Shared): string[] {
+  const notes = notes_sent ? ', with their notes' : '';
+  return [
+    ...(received > 0 ? [`Received ${plural(received, 'decision event')} from ${remote}.`] : []),
+    ...renumbered.map(({ id, title, from, to }) => {
+      const [old, fresh] = [from, to].map((number) => labelOf({ id, number }));
+      return `Renumbered "${excerpt(title, 60)}" from ${old} to ${fresh}: another decision has that number.`;
+    }),
+    ...(sent > 0 ? [`Sent ${plural(sent, 'decision event')} to ${remote}${notes}.`] : []),
+  ];
+}
