@@ -1,5 +1,5 @@
 // Control characters other than tab and newline, and the marks that reorder text on screen.
-const UNPRINTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const UNPRINTABLE = /[^\t\n -~\u00a0-\u2027\u202f-\u2065\u206a-\uffff]/g;
 
 /** Users' text with nothing left in it that a terminal would act on. */
 export function printable(text: string): string {
@@ -7,7 +7,7 @@ export function printable(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return printable(text.replace(/\s+/g, ' ')).trim();
+  return printable(text.replace(/\s{2,}|[^\S ]/g, ' ')).trim();
 }
 
 /** One line of at most `length` characters, cut at a word where one is near. */

@@ -1,8 +1,9 @@
+import { join } from 'node:path';
 import { configValue } from './checkout.js';
 import type { CommitPlan, FileEdit, Signature } from './commit-plan.js';
 import { identityOf } from './identity.js';
 import type { Repository } from './repository.js';
-import { git } from './run.js';
+import { git, gitInBackground } from './run.js';
 
 // Past this, one pack is quicker to write than a loose file for each object.
 const MOST_LOOSE = 48;
@@ -26,7 +27,11 @@ export async function writeCommit(repo: Repository, plan: CommitPlan): Promise<s
   return writeLooseCommit(repo, { ...plan, files: additions }, author);
 }
 
-function importCommit(repo: Repository, plan: CommitPlan, author: Signature): string {
+async function importCommit(
+  repo: Repository,
+  plan: CommitPlan,
+  author: Signature,
+): Promise<string> {
   const { base, parents, files, message } = plan;
   const tree = base && base !== parents[0] && git(repo, ['rev-parse', `${base}^{tree}`]);
   // The closing reset leaves the scratch branch with no commit, so git never creates its ref.
@@ -45,7 +50,11 @@ function importCommit(repo: Repository, plan: CommitPlan, author: Signature): st
   );
   const settings = ['-c', 'core.fsync=objects', '-c', 'pack.compression=1'];
   // Events are unlike each other, so a search for deltas would only cost time.
-  return git(repo, [...settings, 'fast-import', '--quiet', '--done', '--depth=0'], { input });
+  const args = [...settings, 'fast-import', '--quiet', '--done', '--depth=0'];
+  const objects = join(repo.commonDir, 'objects');
+  return files.length > MOST_LOOSE
+    ? gitInBackground(repo, args, input, objects)
+    : git(repo, args, { input });
 }
 
 function commandFor(file: FileEdit): (string | Uint8Array)[] {

@@ -1,4 +1,7 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { UserError } from '../domain/errors.js';
+import { uniqueName } from './files.js';
 
 export type Env = Record<string, string | undefined>;
 
@@ -53,6 +56,45 @@ export function runProgram(
   return { ok: status === 0, code: status, stdout: stdout ?? Buffer.alloc(0), stderr: complaint };
 }
 
+/**
+ * As `git`, for long work that should not hold up ours. Git reads `input` from a file in `scratch`,
+ * since a pipe would be fed only while we are idle.
+ */
+export async function gitInBackground(
+  place: Place,
+  args: readonly string[],
+  input: Uint8Array,
+  scratch: string,
+): Promise<string> {
+  const file = path.join(scratch, `tmp_input_${uniqueName()}`);
+  const descriptor = fs.openSync(file, 'wx+', 0o600);
+  try {
+    fs.rmSync(file);
+    for (let at = 0; at < input.length; )
+      at += fs.writeSync(descriptor, input, at, input.length - at, at);
+    const { spawn } = process.getBuiltinModule('node:child_process');
+    const child = spawn('git', args, {
+      cwd: place.cwd,
+      env: place.env,
+      stdio: [descriptor, 'pipe', 'pipe'],
+    });
+    let [stdout, stderr] = ['', ''];
+    child.stdout?.on('data', (chunk) => {
+      stdout += chunk;
+    });
+    child.stderr?.on('data', (chunk) => {
+      stderr += chunk;
+    });
+    const code = await new Promise<number | null>((resolve, reject) =>
+      child.on('close', resolve).on('error', reject),
+    );
+    if (code !== 0) throw gitFailure(commandIn(args), { code, stderr: stderr.trim() });
+    return stdout.trimEnd();
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 export function tryGit(place: Place, args: readonly string[], options?: RunOptions): Outcome {
   return runProgram(place, 'git', args, options);
 }
@@ -69,11 +111,7 @@ export function tryGitUnhooked(
 
 export function gitBytes(place: Place, args: readonly string[], options?: RunOptions): Buffer {
   const outcome = tryGit(place, args, options);
-  if (!outcome.ok)
-    throw gitFailure(
-      args.find((arg) => /^[a-z-]+$/.test(arg) && arg[0] !== '-'),
-      outcome,
-    );
+  if (!outcome.ok) throw gitFailure(commandIn(args), outcome);
   return outcome.stdout;
 }
 
@@ -92,8 +130,15 @@ export function gitOrNull(
   return ok ? stdout.toString().replace(/\n$/, '') : null;
 }
 
-export function gitFailure(command: string | undefined, { stderr, code }: Outcome): UserError {
+export function gitFailure(
+  command: string | undefined,
+  { stderr, code }: Pick<Outcome, 'stderr' | 'code'>,
+): UserError {
   return new UserError('git', `git ${command} failed: ${stderr || `exit ${code}`}`, {
     hint: 'Check free space and permissions; `git decide doctor` checks the log.',
   });
+}
+
+function commandIn(args: readonly string[]): string | undefined {
+  return args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
 }

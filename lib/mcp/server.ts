@@ -1,4 +1,5 @@
 // The one file that uses the SDK. Its low-level Server takes schemas as plain JSON.
+import { setFlagsFromString } from 'node:v8';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
@@ -29,6 +30,8 @@ const RESOURCE_NOT_FOUND = -32002;
 
 /** Serves on stdin and stdout. The process ends once stdin has closed and every call is answered. */
 export async function serve(workspace: Workspace, options: SessionOptions): Promise<void> {
+  // V8 otherwise starts to learn from a function at its eighth call, and a session makes few.
+  setFlagsFromString('--no-lazy-feedback-allocation');
   const server = new Server(
     { name: 'git-decide', version: version(workspace) },
     {

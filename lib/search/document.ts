@@ -1,12 +1,13 @@
 import type { Content, Status } from '../domain/decision.js';
 import { type Field, fieldBit, payloadOf, sum } from './posting.js';
-import { wordsOf } from './words.js';
+import { collectTerms } from './term-ids.js';
 
 /** A row is a document's standing in percent, then the length of its running text. */
 export const ROW_WIDTH = 2;
 
 export interface IndexedDocument {
-  terms: Map<string, number>;
+  /** Pairs of term id and payload. The ids hold within this process; `termName` reads one. */
+  terms: Uint32Array;
   row: number[];
 }
 
@@ -96,24 +97,41 @@ function openingOf(body: string): string {
   return prose.join('\n').slice(0, OPENING_LENGTH);
 }
 
+/** By term id: its payload in the document being indexed. All zero between documents. */
+let payloads = new Uint32Array(0);
+
 function indexPassages(passages: Passage[], standing: number): IndexedDocument {
-  const terms = new Map<string, number>();
+  const distinct: number[] = [];
   let length = 0;
-  for (const passage of passages) if (passage.text !== '') length += addPassage(passage, terms);
+  for (const passage of passages) length += addPassage(passage, distinct);
+  const terms = new Uint32Array(distinct.length * 2);
+  for (let at = 0; at < distinct.length; at++) {
+    const id = distinct[at] as number;
+    terms[at * 2] = id;
+    terms[at * 2 + 1] = payloads[id] as number;
+    payloads[id] = 0;
+  }
   return { terms, row: [standing, Math.ceil(length)] };
 }
 
 /** Returns what the passage adds to the length of the running text. */
-function addPassage({ field, text, weight, usual }: Passage, terms: Map<string, number>): number {
-  const words = wordsOf(text).filter((word) => word.terms.length > 0);
-  const short = usual ? weight / (0.5 + (0.5 * Math.max(words.length, usual / 2)) / usual) : 0;
+function addPassage({ field, text, weight, usual }: Passage, distinct: number[]): number {
+  const found: number[] = [];
+  const words = collectTerms(text, found);
+  const short = usual ? weight / (0.5 + (0.5 * Math.max(words, usual / 2)) / usual) : 0;
   const running = usual ? 0 : weight;
   const once = payloadOf(fieldBit(field), short, running);
-  for (const word of words) {
-    for (const term of word.terms) {
-      const before = terms.get(term);
-      terms.set(term, before === undefined ? once : sum(before, once));
-    }
+  for (const id of found) {
+    if (id >= payloads.length) payloads = grown(payloads, id * 2 + 1024);
+    const before = payloads[id] as number;
+    if (before === 0) distinct.push(id);
+    payloads[id] = before === 0 ? once : sum(before, once);
   }
-  return words.length * running;
+  return words * running;
+}
+
+function grown(numbers: Uint32Array, length: number): Uint32Array<ArrayBuffer> {
+  const larger = new Uint32Array(length);
+  larger.set(numbers);
+  return larger;
 }

@@ -18,10 +18,14 @@ export function lookUp(index: TermIndex, word: QueryWord): Holders[] {
   const own = index.postings(word.stem);
   const guesses =
     own.length === 0 ? [...halves(word), ...shortenings(word), ...unprefixed(word)] : [];
-  const others = [...word.readings.slice(1), ...completions(index, word), ...guesses]
-    .map(({ terms, weight }) => ({ postings: postingsOfAll(index, terms), weight }))
-    .filter(({ postings }) => postings.length > 0);
-  return [{ postings: own, weight: WEIGHTS.own }, ...others];
+  const found: Holders[] = [{ postings: own, weight: WEIGHTS.own }];
+  for (const { terms, weight } of word.readings
+    .slice(1)
+    .concat(completions(index, word), guesses)) {
+    const postings = postingsOfAll(index, terms);
+    if (postings.length > 0) found.push({ postings, weight });
+  }
+  return found;
 }
 
 function completions(index: TermIndex, { stem }: QueryWord): Reading[] {
@@ -51,11 +55,12 @@ function halves({ text }: QueryWord): Reading[] {
     .map((terms) => ({ terms, weight: WEIGHTS.prefix }));
 }
 
-function postingsOfAll(index: TermIndex, [first = '', ...rest]: string[]): Uint32Array {
-  return rest.reduce(
-    (held, term) => (held.length === 0 ? held : intersection(held, index.postings(term))),
-    index.postings(first),
-  );
+function postingsOfAll(index: TermIndex, terms: string[]): Uint32Array {
+  let held = index.postings(terms[0] ?? '');
+  for (let at = 1; at < terms.length && held.length > 0; at++) {
+    held = intersection(held, index.postings(terms[at] as string));
+  }
+  return held;
 }
 
 function intersection(a: Uint32Array, b: Uint32Array): Uint32Array {

@@ -1,29 +1,30 @@
 import type { IndexedDocument } from './document.js';
+import { payloadFor } from './posting.js';
 import type { TermIndex } from './rank.js';
+import { termId, termsStarting } from './term-ids.js';
 
 /** An index of a few documents, each in the slot of its place in the list. */
 export function memoryIndex(documents: IndexedDocument[]): TermIndex {
+  const holdsAny = (term: string): boolean => documents.some((one) => payloadIn(one, term) !== 0);
   return {
     size: documents.length,
     rows: Uint32Array.from(documents.flatMap(({ row }) => row)),
     postings: (term) => postingsIn(documents, term),
-    expand: (prefix, limit) => termsStarting(documents, prefix).slice(0, limit),
+    expand: (prefix, limit) => termsStarting(prefix).filter(holdsAny).sort().slice(0, limit),
   };
+}
+
+/** 0 where the document lacks the term. */
+export function payloadIn({ terms }: IndexedDocument, term: string): number {
+  const id = termId(term);
+  return id === undefined ? 0 : payloadFor(terms, id);
 }
 
 function postingsIn(documents: IndexedDocument[], term: string): Uint32Array {
   const pairs: number[] = [];
-  documents.forEach(({ terms }, slot) => {
-    const payload = terms.get(term);
-    if (payload !== undefined) pairs.push(slot, payload);
+  documents.forEach((document, slot) => {
+    const payload = payloadIn(document, term);
+    if (payload !== 0) pairs.push(slot, payload);
   });
-  return Uint32Array.from(pairs);
-}
-
-function termsStarting(documents: IndexedDocument[], prefix: string): string[] {
-  const found = new Set<string>();
-  for (const { terms } of documents) {
-    for (const term of terms.keys()) if (term.startsWith(prefix)) found.add(term);
-  }
-  return [...found].sort();
+  return new Uint32Array(pairs);
 }

@@ -44,6 +44,13 @@ export function lesser(a: number, b: number): number {
   return payloadOf(a & b & ALL_FIELDS || fieldBit('body'), short, running);
 }
 
+/** In pairs of key and payload, the payload of `key`, or 0. */
+export function payloadFor(pairs: Uint32Array, key: number): number {
+  let at = pairs.indexOf(key);
+  while (at % 2 === 1) at = pairs.indexOf(key, at + 1);
+  return at < 0 ? 0 : (pairs[at + 1] as number);
+}
+
 function quantised(weight: number): number {
   return Math.min(HEAVIEST, Math.ceil(weight * STEPS));
 }

@@ -1,5 +1,5 @@
 import { type Holders, lookUp } from './lookup.js';
-import { type Field, fieldsIn } from './posting.js';
+import { type Field, fieldsIn, payloadFor } from './posting.js';
 import { parseQuery } from './query.js';
 import { Scores } from './scores.js';
 
@@ -79,9 +79,8 @@ function hitOf(slot: number, words: FoundWord[], scores: Scores): Hit {
 
 function payloadIn(readings: Holders[], slot: number): number {
   for (const { postings } of readings) {
-    let at = postings.indexOf(slot);
-    while (at % 2 === 1) at = postings.indexOf(slot, at + 1);
-    if (at >= 0) return postings[at + 1] as number;
+    const payload = payloadFor(postings, slot);
+    if (payload !== 0) return payload;
   }
   return 0;
 }

@@ -8,6 +8,7 @@ import { rank, type TermIndex } from './rank.js';
 import { stemsOf, wordsOf } from './words.js';
 
 interface IndexedClaims {
+  details: Claim[];
   claims: Claim[];
   index: TermIndex;
 }
@@ -41,8 +42,11 @@ export function selectClaims(query: string, found: Found[], limit: number): Clai
 
 /** The claims of one record that speak to `query`, best first. */
 export function matchingClaims(query: string, decision: Decision, limit: number): Claim[] {
-  const { claims, index } = remembered(JSON.stringify(decision), () => indexedClaims(decision));
-  const hits = rank(index, beyondTitle(query, decision.title), { limit });
+  return bestOf(claimsOf(decision), beyondTitle(query, decision.title), limit);
+}
+
+function bestOf({ claims, index }: IndexedClaims, words: string, limit: number): Claim[] {
+  const hits = rank(index, words, { limit });
   const floor = (hits[0]?.score ?? 0) / 2;
   return hits.filter(({ score }) => score >= floor).flatMap(({ slot }) => claims[slot] ?? []);
 }
@@ -55,16 +59,25 @@ function beyondTitle(query: string, title: string): string {
 }
 
 function bestDetails(query: string, decision: Decision): Claim[] {
-  const matching = matchingClaims(query, decision, MOST_MATCHING);
-  const others = detailsOf(decision).filter(({ id }) => !matching.some((one) => one.id === id));
+  const indexed = claimsOf(decision);
+  const matching = bestOf(indexed, beyondTitle(query, decision.title), MOST_MATCHING);
+  const others = indexed.details.filter(({ id }) => !matching.some((one) => one.id === id));
   return [...matching, ...others];
+}
+
+function claimsOf(decision: Decision): IndexedClaims {
+  return remembered(JSON.stringify(decision), () => indexedClaims(decision));
 }
 
 function indexedClaims(decision: Decision): IndexedClaims {
   const details = detailsOf(decision);
   const said = [headlineOf(decision), ...details].map(({ text }) => text);
   const claims = [...details, ...passagesOf(decision).filter(({ text }) => !repeats(text, said))];
-  return { claims, index: memoryIndex(claims.map((one) => indexText(subjectOf(one), one.text))) };
+  return {
+    details,
+    claims,
+    index: memoryIndex(claims.map((one) => indexText(subjectOf(one), one.text))),
+  };
 }
 
 function subjectOf({ type, text }: Claim): string {

@@ -20,7 +20,7 @@ const LETTER =
 const WORD = `[${LETTER}]+(?:[-_.][${LETTER}]+){0,8}(?:\\+\\+|#(?!\\w))?|[${UNSPACED}]+`;
 const LONGEST_TERM = 48;
 
-const remembered = memoizer<Word>(100_000);
+const remembered = memoizer<Word>(20_000);
 let wordPattern: RegExp | undefined;
 
 export function wordsOf(text: string): Word[] {

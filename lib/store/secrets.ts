@@ -33,13 +33,15 @@ const PATTERNS: [kind: string, pattern: RegExp][] = [
 ];
 
 // Secretlint takes as long to load as Node takes to start. All that it finds has one of these.
-const WORTH_A_LOOK =
-  /:\/\/[^\s/@]{1,300}@|PRIVATE KEY|_authToken|(?<![\w+/-])(?=[\w+/-]{32})[\w+/-]{0,80}\d/;
+const TELLTALES = /:\/\/[^\s/@]{1,300}@|PRIVATE KEY|_authToken/;
+// A run of 32 with a digit in it. Starting at the digit lets the search skip over prose.
+const LONG_TOKEN = /\d(?<=(?<![\w+/-])(?=[\w+/-]{32})[\w+/-]{1,81})/;
 
 /** What looks like a credential, in order and without overlaps. */
 export async function findSecrets(text: string): Promise<Secret[]> {
   const found = PATTERNS.flatMap(([kind, pattern]) => matchesOf(text, kind, pattern));
-  if (WORTH_A_LOOK.test(text)) found.push(...(await (await import('./secretlint.js')).lint(text)));
+  if (TELLTALES.test(text) || LONG_TOKEN.test(text))
+    found.push(...(await (await import('./secretlint.js')).lint(text)));
   const secrets: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = secrets.at(-1);

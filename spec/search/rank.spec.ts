@@ -4,6 +4,8 @@ import * as assert from 'uvu/assert';
 import { indexText, ROW_WIDTH } from '../../lib/search/document.js';
 import { memoryIndex } from '../../lib/search/memory-index.js';
 import { rank } from '../../lib/search/rank.js';
+import { collectTerms, termName } from '../../lib/search/term-ids.js';
+import { wordsOf } from '../../lib/search/words.js';
 import { logOf, rejecting } from './records.js';
 
 const OTHERS = [{ title: 'Keep money in cents' }, { title: 'Sign every release' }];
@@ -101,7 +103,7 @@ test('finds one decision among 10,000, and keeps ties in slot order', () => {
 });
 
 test('a dead slot and a filter both leave the rest ranked', () => {
-  const dead = { terms: new Map(), row: Array(ROW_WIDTH).fill(0) };
+  const dead = { terms: new Uint32Array(0), row: Array(ROW_WIDTH).fill(0) };
   const index = {
     ...memoryIndex([dead, indexText('Queues', ''), indexText('Queues', '')]),
     size: 2,
@@ -127,6 +129,26 @@ test('any text indexes to 32-bit numbers and ranks with finite scores', () => {
       assert.ok(score >= 0 && score < Infinity);
   });
   fc.assert(property, { seed: 7, numRuns: 200 });
+});
+
+test('the remembered runs of text give the terms that the words do', () => {
+  const piece = fc.oneof(fc.lorem(), fc.string({ unit: 'binary' }), fc.string({ maxLength: 80 }));
+  const property = fc.property(fc.array(piece), (pieces) => {
+    const words = pieces.flatMap((one) => wordsOf(one)).filter(({ terms }) => terms.length > 0);
+    for (const _pass of ['learning', 'recalling']) {
+      const found = [];
+      assert.is(collectTerms(pieces.join(' '), found), words.length);
+      assert.equal(
+        found.map(termName),
+        words.flatMap(({ terms }) => terms),
+      );
+    }
+  });
+  fc.assert(property, { seed: 11, numRuns: 300 });
+  const many = Array.from({ length: 70_000 }, (_, at) => `x${at}`);
+  const found = [];
+  collectTerms([...many, ...many].join(' '), found);
+  assert.is(found.map(termName).join(), [...many, ...many].join());
 });
 
 test.run();

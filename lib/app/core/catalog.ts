@@ -84,11 +84,15 @@ export class Catalog {
     if (this.#index) return this.#index;
     const snapshots = this.shelves.map(({ snapshot }) => snapshot);
     const firsts = snapshots.map((_, at) => slotsOf(snapshots.slice(0, at)));
+    const only = snapshots.length === 1 ? snapshots[0] : undefined;
     this.#index = {
       size: this.count('decisions', { followed: true }),
       rows: joinWords(snapshots.map((one) => one.rows())),
-      postings: (term) => joinWords(snapshots.map((one, at) => one.postings(term, firsts[at]))),
+      postings: (term) =>
+        only?.postings(term) ??
+        joinWords(snapshots.map((one, at) => one.postings(term, firsts[at]))),
       expand: (prefix, limit) =>
+        only?.completions(prefix, limit) ??
         [...new Set(snapshots.flatMap((one) => one.completions(prefix, limit)))].slice(0, limit),
     };
     return this.#index;

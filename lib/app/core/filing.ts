@@ -2,11 +2,12 @@ import { type Decision, isInForce, needsReview } from '../../domain/decision.js'
 import { keysOfDecision } from '../../rules/keys.js';
 import { placesOf } from '../../rules/scope.js';
 import { indexContent, ROW_WIDTH } from '../../search/document.js';
+import { termName } from '../../search/term-ids.js';
 import type { Filer, Filing } from '../../store/cache/format.js';
 import { lookupKey } from './lookup-key.js';
 
 /** How the cache files a decision, for search, for the guard and for look-ups. */
-export const filer: Filer = { rowWidth: ROW_WIDTH, file };
+export const filer: Filer = { rowWidth: ROW_WIDTH, file, termName };
 
 function file(decision: Decision): Filing {
   const { status, source, rules } = decision;

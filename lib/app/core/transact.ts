@@ -1,8 +1,8 @@
+import type { Logged } from '../../domain/event.js';
 import { writeAtomically } from '../../git/files.js';
 import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
 import { type Additions, append } from '../../store/append.js';
 import { advance } from '../../store/cache/advance.js';
-import { CacheDamaged } from '../../store/cache/format.js';
 import { loadSnapshot } from '../../store/cache/snapshot.js';
 import { loggedOf } from '../../store/codec.js';
 import { LOG_REF, type Log, sameTips, type Tips } from '../../store/log.js';
@@ -43,29 +43,30 @@ export function transact<T>(
     );
     if (additions === null) return result;
     if (unfetched && log.remote !== null) writeAtomically(unfetchedMarker(log), '');
-    const to = await append(log, from, additions);
-    if (to === null) return LOST_RACE;
-    warmCache(log, from, to, additions);
-    return result;
+    return (await appendAndCache(log, from, additions)) ? result : LOST_RACE;
   });
 }
 
-/** Saves the next reader from asking git what we have just written. */
-function warmCache(log: Log, from: Tips, tips: Tips, { shared, local }: Additions): void {
+/** Folds the events while git writes them, which saves the next reader from asking git for them. */
+async function appendAndCache(log: Log, from: Tips, additions: Additions): Promise<boolean> {
   const old = loadSnapshot(log);
-  const isFirstWrite = from.log === null && from.local === null;
-  if (old ? !sameTips(old.manifest.tips, from) : !isFirstWrite) {
-    old?.close();
-    return;
-  }
-  const events = [
-    ...shared.map(({ id, event }) => loggedOf(id, event, log.trust, false)),
-    ...local.map(({ id, event }) => loggedOf(id, event, log.trust, true)),
+  const isCurrent = old
+    ? sameTips(old.manifest.tips, from)
+    : from.log === null && from.local === null;
+  const fold = async (): Promise<ReturnType<typeof advance> | null> =>
+    isCurrent ? advance(filer, old, { events: loggedOfAll(log, additions), gaps: {} }) : null;
+  const [appended, folded] = await Promise.allSettled([append(log, from, additions), fold()]);
+  const to = appended.status === 'fulfilled' ? appended.value : null;
+  // A cache that could not be advanced is only stale, and the next read mends it.
+  const save = folded.status === 'fulfilled' ? folded.value : null;
+  (to && save ? save(log, to) : old)?.close();
+  if (appended.status === 'rejected') throw appended.reason;
+  return to !== null;
+}
+
+function loggedOfAll({ trust }: Log, { shared, local }: Additions): Logged[] {
+  return [
+    ...shared.map(({ id, event }) => loggedOf(id, event, trust, false)),
+    ...local.map(({ id, event }) => loggedOf(id, event, trust, true)),
   ];
-  try {
-    advance(log, filer, old, { tips, events, gaps: {} }).close();
-  } catch (error) {
-    if (!(error instanceof CacheDamaged)) throw error;
-    old?.close();
-  }
 }

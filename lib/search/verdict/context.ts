@@ -1,5 +1,6 @@
 import type { Decision } from '../../domain/decision.js';
 import { type IndexedDocument, indexContent } from '../document.js';
+import { payloadIn } from '../memory-index.js';
 import { fieldsIn, runningWeight, shortWeight } from '../posting.js';
 import { isCommon } from '../vocabulary/common-words.js';
 import { isVendor } from '../vocabulary/vendors.js';
@@ -38,18 +39,18 @@ function meanOf(values: number[]): number {
 }
 
 function termFit({ readings }: TopicTerm, decision: Decision): number {
-  const { terms: payloads, row } = documentOf(decision);
-  const dilution = Math.max(1, (row[1] ?? 0) / USUAL_LENGTH);
+  const document = documentOf(decision);
+  const dilution = Math.max(1, (document.row[1] ?? 0) / USUAL_LENGTH);
   const fits = readings.map(({ terms, loose }) => {
-    const fit = Math.min(...terms.map((term) => prominence(payloads.get(term), dilution)));
+    const fit = Math.min(...terms.map((term) => prominence(payloadIn(document, term), dilution)));
     return loose ? fit * SYNONYM : fit;
   });
   return Math.max(...fits);
 }
 
 // A long record mentions almost everything once.
-function prominence(payload: number | undefined, dilution: number): number {
-  if (payload === undefined) return 0;
+function prominence(payload: number, dilution: number): number {
+  if (payload === 0) return 0;
   const fields = fieldsIn(payload);
   if (fields.includes('title') || fields.includes('scope')) return 1;
   if (fields.includes('chosen') || fields.includes('rejected')) return 0.8;

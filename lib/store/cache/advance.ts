@@ -11,7 +11,6 @@ import { closeSegments, idKey, type Snapshot } from './snapshot.js';
 
 /** What came into the log since a snapshot. */
 export interface Arrivals {
-  tips: Tips;
   events: Logged[];
   gaps: Record<string, Gap>;
 }
@@ -20,13 +19,15 @@ export interface Arrivals {
 // number of segments logarithmic, and the merging cost of a write small on average.
 const GROWTH = 4;
 
-/** The snapshot after `arrivals`, refolding only the decisions that they touch. It takes over `old`. */
+/**
+ * Folds `arrivals` into `old`, refolding only the decisions that they touch. What it returns saves
+ * the result as the snapshot of some tips, and takes over `old`.
+ */
 export function advance(
-  log: Log,
   filer: Filer,
   old: Snapshot | null,
   arrivals: Arrivals,
-): Snapshot {
+): (log: Log, tips: Tips) => Snapshot {
   const purges = arrivals.events.filter(({ event, counts }) => counts && event.type === 'purged');
   const purged = new Set([
     ...(old?.manifest.purged ?? []),
@@ -45,17 +46,19 @@ export function advance(
     writer.add(entry);
   }
   const gaps = Object.entries({ ...old?.manifest.gaps, ...arrivals.gaps });
-  const manifest: Omit<Manifest, 'segments'> = {
-    tips: arrivals.tips,
+  const head: Omit<Manifest, 'segments' | 'tips'> = {
     rowWidth: filer.rowWidth,
     counts,
     gaps: Object.fromEntries(gaps.filter(([id]) => !purged.has(id))),
     purged: [...purged],
     purges: [...new Set([...(old?.manifest.purges ?? []), ...purges.map(({ id }) => id)])].sort(),
   };
-  const snapshot = saveSnapshot(log, manifest, kept, groups.size > 0 ? writer.finish() : null);
-  closeSegments(merged);
-  return snapshot;
+  const added = groups.size > 0 ? writer.finish(filer.termName) : null;
+  return (log, tips) => {
+    const snapshot = saveSnapshot(log, { ...head, tips }, kept, added);
+    closeSegments(merged);
+    return snapshot;
+  };
 }
 
 /** Marks the slots that `groups` replace as dead, and adds to it the decisions of small segments. */
@@ -101,7 +104,13 @@ function entryOf(filer: Filer, id: string, events: Logged[]): Entry {
   const decision = foldDecision(events);
   const filing = decision
     ? filer.file(decision)
-    : { lookup: [], guard: [], terms: new Map(), row: Array(filer.rowWidth).fill(0), counts: {} };
+    : {
+        lookup: [],
+        guard: [],
+        terms: new Uint32Array(0),
+        row: Array(filer.rowWidth).fill(0),
+        counts: {},
+      };
   const waivers = decision ? [] : foldWaivers(events);
   return {
     fields: {

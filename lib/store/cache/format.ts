@@ -21,8 +21,8 @@ export interface Fields {
 export interface Filing {
   lookup: string[];
   guard: string[];
-  /** Each with a 32-bit payload. */
-  terms: Map<string, number>;
+  /** Pairs of a search term's number and a payload. */
+  terms: Uint32Array;
   row: number[];
   /** Summed over all decisions. */
   counts: Counts;
@@ -31,6 +31,7 @@ export interface Filing {
 export interface Filer {
   rowWidth: number;
   file(decision: Decision): Filing;
+  termName(number: number): string;
 }
 
 export interface Entry {

@@ -26,12 +26,12 @@ export async function refresh(log: Log, filer: Filer, old: Snapshot | null): Pro
     since &&
     !since.events.some(({ event, counts }) => counts && event.type === 'purged')
   ) {
-    return advance(log, filer, old, { ...since, tips: claimed });
+    return advance(filer, old, since)(log, claimed);
   }
   old?.close();
   if (old) dropCaches(log);
   const everything = arrivalsOf(log, changesOf(log, { log: null, local: null }, tips, unmerged));
-  return advance(log, filer, null, { ...everything, tips: claimed });
+  return advance(filer, null, everything)(log, claimed);
 }
 
 /** A prune deletes a tracking ref, so whatever sees a new one merges it into the local log. */
@@ -67,12 +67,7 @@ function changesOf(
 }
 
 /** Null unless the log has only grown. */
-function arrivalsSince(
-  log: Log,
-  from: Tips,
-  to: Tips,
-  unmerged: string | null,
-): Omit<Arrivals, 'tips'> | null {
+function arrivalsSince(log: Log, from: Tips, to: Tips, unmerged: string | null): Arrivals | null {
   try {
     const changes = changesOf(log, from, to, unmerged);
     const grew = [...changes.shared, ...changes.local].every(({ before }) => before === null);
@@ -84,8 +79,8 @@ function arrivalsSince(
   }
 }
 
-function arrivalsOf({ repo, trust }: Log, changes: Changes): Omit<Arrivals, 'tips'> {
-  const arrivals: Omit<Arrivals, 'tips'> = { events: [], gaps: {} };
+function arrivalsOf({ repo, trust }: Log, changes: Changes): Arrivals {
+  const arrivals: Arrivals = { events: [], gaps: {} };
   const files = (['shared', 'local'] as const).flatMap((ref) =>
     changes[ref].flatMap(({ path, after }) => {
       const id = eventIdOf(path);

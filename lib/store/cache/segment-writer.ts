@@ -5,9 +5,9 @@ import {
   type Entry,
   type Extent,
   type Fields,
+  type Filer,
   type Layout,
   padded,
-  type Table,
 } from './format.js';
 
 type Postings = Map<string, number[]>;
@@ -23,11 +23,9 @@ export class SegmentWriter {
   #slots = 0;
   readonly #rows: number[] = [];
   readonly #extents: Record<keyof Fields, number[]> = { record: [], state: [] };
-  readonly #tables: Record<Table, Postings> = {
-    lookup: new Map(),
-    guard: new Map(),
-    terms: new Map(),
-  };
+  readonly #lookup: Postings = new Map();
+  readonly #guard: Postings = new Map();
+  readonly #terms: Uint32Array[] = [];
   // Kept apart from the states, so that listing every record reads one stretch of the file.
   readonly #records: string[] = [];
 
@@ -36,17 +34,15 @@ export class SegmentWriter {
     this.#records.push(JSON.stringify(fields.record));
     this.#extents.state.push(...this.#text(JSON.stringify(fields.state)));
     this.#rows.push(...filing.row);
-    for (const key of new Set(filing.lookup)) post(this.#tables.lookup, key, slot, 0);
-    for (const key of new Set(filing.guard)) post(this.#tables.guard, key, slot, 0);
-    filing.terms.forEach((payload, term) => {
-      post(this.#tables.terms, term, slot, payload);
-    });
+    for (const key of filing.lookup) post(this.#lookup, key, slot);
+    for (const key of filing.guard) post(this.#guard, key, slot);
+    this.#terms.push(filing.terms);
   }
 
-  finish(): { layout: Layout; pages: Buffer[] } {
+  finish(termName: Filer['termName']): { layout: Layout; pages: Buffer[] } {
     for (const record of this.#records) this.#extents.record.push(...this.#text(record));
     const { record, state } = this.#extents;
-    const { lookup, guard, terms } = this.#tables;
+    const [lookup, guard, terms] = [this.#lookup, this.#guard, inverted(this.#terms, termName)];
     const parts = {
       directories: { record: this.#words(record)[0], state: this.#words(state)[0] },
       rows: this.#words(this.#rows),
@@ -59,7 +55,7 @@ export class SegmentWriter {
   }
 
   // Square-root blocks: a look-up reads the index and one block, and neither grows large.
-  #table(postings: Postings): Extent {
+  #table(postings: Map<string, ArrayLike<number>>): Extent {
     const keys = [...postings.keys()].sort();
     const step = Math.max(64, Math.ceil(Math.sqrt(keys.length)));
     const index: BlockIndex = [[], []];
@@ -77,7 +73,7 @@ export class SegmentWriter {
     return this.#seal(this.#page.write(text, this.#used));
   }
 
-  #words(words: number[]): Extent {
+  #words(words: ArrayLike<number>): Extent {
     this.#reserve(words.length * 4);
     new Uint32Array(this.#page.buffer, this.#used, words.length).set(words);
     return this.#seal(words.length * 4);
@@ -100,8 +96,37 @@ export class SegmentWriter {
   }
 }
 
-function post(postings: Postings, key: string, slot: number, payload: number): void {
+function post(postings: Postings, key: string, slot: number): void {
   const list = postings.get(key);
-  if (list) list.push(slot, payload);
-  else postings.set(key, [slot, payload]);
+  if (!list) postings.set(key, [slot, 0]);
+  else if (list.at(-2) !== slot) list.push(slot, 0);
+}
+
+/** From each slot's terms to each term's slots, by a counting sort. */
+function inverted(slots: Uint32Array[], termName: Filer['termName']): Map<string, Uint32Array> {
+  let [highest, total] = [0, 0];
+  for (const pairs of slots) {
+    total += pairs.length;
+    for (let at = 0; at < pairs.length; at += 2) highest = Math.max(highest, pairs[at] as number);
+  }
+  const next = new Uint32Array(highest + 1);
+  for (const pairs of slots) {
+    for (let at = 0; at < pairs.length; at += 2) (next[pairs[at] as number] as number) += 2;
+  }
+  const [all, postings] = [new Uint32Array(total), new Map<string, Uint32Array>()];
+  for (let term = 0, start = 0; term <= highest; term++) {
+    const length = next[term] as number;
+    if (length > 0) postings.set(termName(term), all.subarray(start, start + length));
+    next[term] = start;
+    start += length;
+  }
+  for (const [slot, pairs] of slots.entries()) {
+    for (let at = 0; at < pairs.length; at += 2) {
+      const place = next[pairs[at] as number] as number;
+      next[pairs[at] as number] = place + 2;
+      all[place] = slot;
+      all[place + 1] = pairs[at + 1] as number;
+    }
+  }
+  return postings;
 }

@@ -13,13 +13,17 @@ interface Part {
   dead: Set<number>;
 }
 
-/** The folded log at one moment. Its files stay open, so later writes do not disturb it. */
+/**
+ * The folded log at one moment. Its files stay open, so later writes do not disturb it.
+ * What it gives out is remembered for the next caller, and must not be changed.
+ */
 export class Snapshot {
   /** Dead ones included. */
   readonly slots: number = 0;
   readonly #parts: Part[] = [];
   readonly #postings = memoizer<Uint32Array>(500);
   readonly #completions = memoizer<string[]>(500);
+  readonly #fields = memoizer<unknown>(100);
   #rows: Uint32Array | undefined;
   #users = 1;
 
@@ -35,7 +39,7 @@ export class Snapshot {
 
   /** Pairs of live slot and payload for a search term. `shift` is added to each slot. */
   postings(term: string, shift = 0): Uint32Array {
-    return this.#postings(`${shift} ${term}`, () =>
+    return this.#postings(shift === 0 ? term : `${shift} ${term}`, () =>
       joinWords(this.#parts.map((part) => livePostings(part, term, shift))),
     );
   }
@@ -83,8 +87,10 @@ export class Snapshot {
   }
 
   field<Name extends keyof Fields>(name: Name, slot: number): Fields[Name] {
-    const { segment, first } = this.#parts.findLast((part) => part.first <= slot) as Part;
-    return segment.field(name, slot - first);
+    return this.#fields(`${name} ${slot}`, () => {
+      const { segment, first } = this.#parts.findLast((part) => part.first <= slot) as Part;
+      return segment.field(name, slot - first);
+    }) as Fields[Name];
   }
 
   /** The record of each slot, with null for a dead one. */

@@ -1,0 +1,117 @@
+// Indexing a large log is bound by memory, not arithmetic: a Map of words costs several cache
+// misses a word. So terms are numbered, and what each run of text between spaces comes to is
+// remembered in two flat arrays.
+import { wordsOf } from './words.js';
+
+const SLOTS = 2 ** 17;
+const POOL = 2 ** 20;
+const LONGEST_RUN = 64;
+const SPACE = 32;
+/** An entry is its run's length, its count of words and of terms, the run itself, then the term ids. */
+const HEAD = 3;
+
+const names: string[] = [];
+const ids = new Map<string, number>();
+let runs: Runs | undefined;
+
+export function termName(id: number): string {
+  return names[id] as string;
+}
+
+export function termId(term: string): number | undefined {
+  return ids.get(term);
+}
+
+/** Among all the terms that this process has indexed. */
+export function termsStarting(prefix: string): string[] {
+  return names.filter((name) => name.startsWith(prefix));
+}
+
+/** Adds the id of each term of `text` to `found`, and gives the number of words that have any. */
+export function collectTerms(text: string, found: number[]): number {
+  runs ??= new Runs();
+  return runs.collect(text, found);
+}
+
+function readTerms(text: string, found: number[]): number {
+  const words = wordsOf(text).filter(({ terms }) => terms.length > 0);
+  for (const { terms } of words) {
+    for (const term of terms) {
+      if (!ids.has(term)) ids.set(term, names.push(term) - 1);
+      found.push(ids.get(term) as number);
+    }
+  }
+  return words.length;
+}
+
+/** An open-addressed hash table that starts afresh when it is full. */
+class Runs {
+  readonly #slots = new Int32Array(SLOTS);
+  readonly #pool = new Int32Array(POOL);
+  #units = new Uint16Array(0);
+  #entries = 0;
+  #end = 1;
+
+  collect(text: string, found: number[]): number {
+    const units = this.#unitsOf(text);
+    let words = 0;
+    for (let start = 0, end = 0; start < text.length; start = ++end) {
+      let hash = 0;
+      for (; end < text.length && (units[end] as number) > SPACE; end++) {
+        hash = Math.imul(hash ^ (units[end] as number), 0x9e3779b1);
+      }
+      if (end === start) continue;
+      const slot = this.#slotOf(start, end - start, hash >>> 15);
+      const entry = this.#slots[slot] as number;
+      words +=
+        entry === 0 ? this.#learn(text.slice(start, end), slot, found) : this.#recall(entry, found);
+    }
+    return words;
+  }
+
+  // Reading an array is several times quicker than reading a slice of a string.
+  #unitsOf(text: string): Uint16Array {
+    if (text.length > this.#units.length) this.#units = new Uint16Array(text.length * 2);
+    Buffer.from(this.#units.buffer).write(text, 'utf16le');
+    return this.#units;
+  }
+
+  /** The slot that holds the run, or the empty one where it belongs. */
+  #slotOf(start: number, length: number, first: number): number {
+    const pool = this.#pool;
+    const units = this.#units;
+    for (let slot = first; ; slot = (slot + 1) % SLOTS) {
+      const entry = this.#slots[slot] as number;
+      if (entry === 0) return slot;
+      if (pool[entry] !== length) continue;
+      let same = 0;
+      while (same < length && pool[entry + HEAD + same] === units[start + same]) same++;
+      if (same === length) return slot;
+    }
+  }
+
+  #recall(entry: number, found: number[]): number {
+    const pool = this.#pool;
+    const first = entry + HEAD + (pool[entry] as number);
+    for (let n = 0; n < (pool[entry + 2] as number); n++) found.push(pool[first + n] as number);
+    return pool[entry + 1] as number;
+  }
+
+  #learn(run: string, slot: number, found: number[]): number {
+    const before = found.length;
+    const words = readTerms(run, found);
+    if (run.length > LONGEST_RUN) return words;
+    const entry = [run.length, words, found.length - before];
+    for (let at = 0; at < run.length; at++) entry.push(run.charCodeAt(at));
+    entry.push(...found.slice(before));
+    if (++this.#entries > SLOTS / 2 || this.#end + entry.length > POOL) {
+      this.#slots.fill(0);
+      [this.#entries, this.#end] = [0, 1];
+    } else {
+      this.#pool.set(entry, this.#end);
+      this.#slots[slot] = this.#end;
+      this.#end += entry.length;
+    }
+    return words;
+  }
+}
