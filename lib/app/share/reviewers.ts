@@ -3,6 +3,7 @@ import type { Decision } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import type { Logged } from '../../domain/event.js';
 import { countsAmong, isUncounted } from '../../domain/fold.js';
+import { History } from '../../domain/history.js';
 import type { Reviewer } from '../../domain/settings.js';
 import { oneLine } from '../../domain/text.js';
 import { readOrNull } from '../../git/files.js';
@@ -120,7 +121,7 @@ function unsignedUnder(
       ? ids.map((typed) => findDecision(catalog, typed).id)
       : catalog.own.ids()
     ).flatMap((id) => {
-      const events = catalog.eventsOf(id);
+      const { events } = new History(catalog.eventsOf(id));
       const counts = countsAmong(events);
       const rulings = events.filter((one) => isUncounted(one, counts)).map(summaryOf);
       const { number = null, title = '' } = (rulings.length > 0 && catalog.get(id)) || {};
