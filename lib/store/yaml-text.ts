@@ -25,7 +25,13 @@ export function yamlDocument(
     throw overLimit(`The nesting of ${name}`, `${LIMITS.nesting} levels`, 'Flatten it.');
   }
   const customTags = schema === 'failsafe' ? (['null'] as const) : [];
-  const document = parseDocument(text, { schema, customTags: [...customTags], logLevel: 'silent' });
+  // Text pasted from a web page can have a no-break space after a key.
+  const spaced = text.replace(/^([\w -]+:)\u00a0/gm, '$1 ');
+  const document = parseDocument(spaced, {
+    schema,
+    customTags: [...customTags],
+    logLevel: 'silent',
+  });
   const [error] = document.errors;
   if (error) throw unreadable(name, error.message.split('\n')[0]?.replace(/:$/, '') ?? '', code);
   return document;

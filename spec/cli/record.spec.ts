@@ -15,7 +15,7 @@ test('every field has a flag, and text stays as it was typed', () => {
       '--kind',
       'constraint',
       '--date',
-      '2026/1/5',
+      '5 Jan 2026',
     ],
     ...['--reject', 'node:fs: too low', '--defer', 'Bun', '--rule', 'FORBID_DEPENDENCY: moment'],
     ...[
@@ -62,6 +62,7 @@ test('the same content is one record, from flags or from a file however it is sa
   const yaml = 'Title: Café\r\nchosen: date-fns\r\nrejected:\r\n  - moment: mutable\r\n';
   const saved = [
     `\ufeff${yaml}`,
+    yaml.replace(': ', ':\u00a0'),
     Buffer.from(`\ufeff${yaml}`, 'utf16le'),
     Buffer.from(yaml, 'latin1'),
     JSON.stringify(repo.json('show', id)),

@@ -120,17 +120,13 @@ function kindOf(value: unknown, name: string): string {
   throw wrong(`"${excerpt(kind, 40)}" is not a kind.`, `The kinds are ${KINDS.join(', ')}.`);
 }
 
-function dateOf(value: unknown, name: string): string | null {
+async function dateOf(value: unknown, name: string): Promise<string | null> {
   const given = text(value, name);
-  const [, year, month = '', day = ''] =
-    /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:$|[T ])/.exec(given) ?? [];
-  const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
-  if (given === '') return null;
-  if (isIsoDate(date)) return date;
-  throw wrong(
-    `The date "${excerpt(given, 40)}" is not a day, year first.`,
-    'Write it as YYYY-MM-DD.',
-  );
+  if (given === '' || isIsoDate(given)) return given || null;
+  const date = (await import('../../importers/dates.js')).readDate(given);
+  if (date !== null && date !== 'ambiguous') return date;
+  const cause = date === null ? 'is not a day' : 'is ambiguous';
+  throw wrong(`The date "${excerpt(given, 40)}" ${cause}.`, 'Write it year first, as YYYY-MM-DD.');
 }
 
 /** `{option, why}`, `{Redis: why}`, or "option: why". A colon with no space after it is part of the name. */
