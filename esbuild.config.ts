@@ -8,10 +8,10 @@ import glob from 'fast-glob';
 import {
   inOneChunk,
   leanIsomorphicGit,
+  leanMcpSdk,
   leanYargs,
   separateTui,
   TUI_BUNDLE,
-  withoutAjv,
   withoutDevtools,
 } from './esbuild.plugins.js';
 
@@ -106,6 +106,6 @@ function save(path: string, text: string): void {
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   buildCommonJs('hook', [inOneChunk('lib/hook/main.ts')]),
-  buildCommonJs('cli', [leanYargs, withoutAjv, separateTui]),
+  buildCommonJs('cli', [leanYargs, leanMcpSdk, separateTui]),
   buildTui(),
 ]);

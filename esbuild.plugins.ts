@@ -19,13 +19,23 @@ export const withoutDevtools: Plugin = {
   },
 };
 
-/** The MCP SDK builds an ajv at start-up, to check replies to elicitation. We never elicit. */
-export const withoutAjv: Plugin = {
-  name: 'without-ajv',
-  setup: ({ onLoad }) =>
+/**
+ * The MCP SDK builds an ajv at start-up, to check replies to elicitation, and we never elicit. It
+ * also tries each request as a result and as an error first, and a failed parse is slow.
+ */
+export const leanMcpSdk: Plugin = {
+  name: 'lean-mcp-sdk',
+  setup: ({ onLoad }) => {
     onLoad({ filter: /validation[\\/]ajv-provider\.js$/ }, () => ({
       contents: 'export class AjvJsonSchemaValidator {}',
-    })),
+    }));
+    onLoad({ filter: /sdk[\\/]dist[\\/]esm[\\/]types\.js$/ }, ({ path }) =>
+      edited(path, [
+        [/const isJSONRPCResultResponse = \(value\) => /, '$&Boolean(value?.result) && '],
+        [/const isJSONRPCErrorResponse = \(value\) => /, '$&Boolean(value?.error) && '],
+      ]),
+    );
+  },
 };
 
 /**

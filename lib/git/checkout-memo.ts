@@ -18,13 +18,23 @@ interface Memo {
 const MEMO = 'decide/cache/checkout-1';
 const UNUSUAL = ['GIT_WORK_TREE', 'GIT_COMMON_DIR', 'GIT_CEILING_DIRECTORIES', 'GIT_NAMESPACE'];
 
+/** By root, so that a server does not read the memo again for every call. */
+const recalled = new Map<string, Memo>();
+
 export function recallCheckout(place: Place): Checkout | null {
   const found = findPlainCheckout(place);
-  const memo = found && readMemo<Memo>(path.join(found.gitDir, MEMO));
-  if (!memo || memo.variables !== variablesOf(place.env)) return null;
-  if (memo.checkout.root !== found.root || memo.checkout.gitDir !== found.gitDir) return null;
-  const fresh = Object.entries(memo.stamps).every(([file, stamp]) => stampOf(file) === stamp);
-  return fresh ? memo.checkout : null;
+  if (found === null) return null;
+  const stands = (memo: Memo | null | undefined): memo is Memo =>
+    memo?.checkout.root === found.root &&
+    memo.checkout.gitDir === found.gitDir &&
+    memo.variables === variablesOf(place.env) &&
+    Object.entries(memo.stamps).every(([file, stamp]) => stampOf(file) === stamp);
+  const known = recalled.get(found.root);
+  if (stands(known)) return known.checkout;
+  const saved = readMemo<Memo>(path.join(found.gitDir, MEMO));
+  if (!stands(saved)) return null;
+  recalled.set(found.root, saved);
+  return saved.checkout;
 }
 
 export function rememberCheckout(place: Place, checkout: Checkout, stamps: Stamps): void {

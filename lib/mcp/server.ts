@@ -3,7 +3,6 @@ import { setFlagsFromString } from 'node:v8';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
-  CallToolRequestSchema,
   ErrorCode,
   GetPromptRequestSchema,
   ListPromptsRequestSchema,
@@ -56,10 +55,13 @@ function serveTools(server: Server, session: Session): void {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: session.tools.map(definitionOf),
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
-    const { text, isError } = await session.call(params.name, params.arguments);
+  // A registered handler has its request and result parsed three times over, and bad arguments
+  // would be a protocol error. The session checks them, and answers in words that an agent can use.
+  server.fallbackRequestHandler = async ({ method, params }) => {
+    if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, 'Method not found');
+    const { text, isError } = await session.call(String(params?.name), params?.arguments);
     return { content: [{ type: 'text', text }], isError };
-  });
+  };
 }
 
 function servePrompts(server: Server, session: Session): void {
