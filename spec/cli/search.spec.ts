@@ -53,4 +53,12 @@ test('a log that cannot be read exits 2 with a verdict', () => {
   assert.match(stderr, /\.decide\.yml[\s\S]*hint:/);
 });
 
+test("what a rejected product is also good for is not the record's subject", () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  repo.accepted('Job queue', 'Postgres', '--reject', 'Redis: another server');
+  assert.is(repo.json('check', 'use Redis for the job queue').verdict, 'ruled_out');
+  assert.is(repo.json('check', 'use Redis for caching').verdict, 'not_ruled_out');
+});
+
 test.run();

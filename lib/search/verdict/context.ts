@@ -42,10 +42,17 @@ function termFit({ readings }: TopicTerm, decision: Decision): number {
   const document = documentOf(decision);
   const dilution = Math.max(1, (document.row[1] ?? 0) / USUAL_LENGTH);
   const fits = readings.map(({ terms, loose }) => {
-    const fit = Math.min(...terms.map((term) => prominence(payloadIn(document, term), dilution)));
+    const payloads = terms.map((term) => payloadIn(document, term));
+    if (loose && payloads.every(namesOnlyALoser)) return 0;
+    const fit = Math.min(...payloads.map((payload) => prominence(payload, dilution)));
     return loose ? fit * SYNONYM : fit;
   });
   return Math.max(...fits);
+}
+
+// "Cache" is near "Redis", but a record that rejects Redis for a queue is not about caching.
+function namesOnlyALoser(payload: number): boolean {
+  return fieldsIn(payload)[0] === 'rejected';
 }
 
 // A long record mentions almost everything once.

@@ -39,7 +39,9 @@ export function overlapOf(phrase: Term[], topic: Topic, weigh: (term: Term) => n
     total += weigh(term);
     overlap.share += credit * weigh(term);
     if (credit === 0) continue;
-    for (const [at, other] of topic.terms.entries()) if (credits[at]) overlap.spent.add(other);
+    // Beside the word itself, a synonym of it is not the option again. It says what for.
+    for (const other of topic.terms.filter((_, at) => credits[at] === credit))
+      overlap.spent.add(other);
     if (isCommon(term.stem) || counted.has(term.stem)) continue;
     counted.add(term.stem);
     overlap.words +=
