@@ -9,10 +9,10 @@ import {
 import { ruleText } from '../../domain/rule.js';
 import { readFromDisk } from '../../git/changes/disk.js';
 import { diskTree } from '../../git/changes/trees.js';
+import { hashOf } from '../../importers/entry.js';
 import { isDocumentFile } from '../../rules/documents.js';
 import { globTester } from '../../rules/glob.js';
 import { includedBy, unparsedTargets } from '../../rules/scope.js';
-import { sha256 } from '../../store/hash.js';
 import type { Catalog } from '../core/catalog.js';
 import { findDecision } from '../core/find-decision.js';
 import { openProject, type Project } from '../core/project.js';
@@ -119,7 +119,7 @@ function staleDocument(
   if (source === null || followedName(id) !== null || !isDocumentFile(source.path)) return [];
   const text = readFromDisk(repo, source.path)?.text;
   if (text === undefined) return [{ path: source.path, state: 'missing' }];
-  const current = sha256(text);
+  const current = hashOf(text);
   return imports.some(({ hash }) => hash === current)
     ? []
     : [{ path: source.path, state: 'changed' }];
