@@ -17,6 +17,7 @@ const CAPABILITIES = [
   'agents',
   'install',
   'site',
+  'tracker',
 ];
 
 const LAYERS: Record<string, { folders: string[]; packages?: string[] }> = {
@@ -39,6 +40,7 @@ const LAYERS: Record<string, { folders: string[]; packages?: string[] }> = {
   transcripts: { folders: BASE },
   discover: { folders: ['rules', ...BASE] },
   site: { folders: ['rules', 'git', ...BASE], packages: ['markdown-it'] },
+  tracker: { folders: ['search', ...BASE] },
   llm: { folders: BASE },
   agents: { folders: ['install', ...BASE] },
   install: { folders: BASE, packages: ['jsonc-parser', '@decimalturn', 'smol-toml'] },
