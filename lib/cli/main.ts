@@ -28,6 +28,8 @@ export async function main(args: string[], bin: string): Promise<void> {
     progress: (text) => terminal.progress(text),
     beforeSigning: async (signing) =>
       (await import('./signing-text.js')).vetSigning(terminal, signing),
+    beforeSharing: async (quotes) =>
+      (await import('./sharing-text.js')).confirmSharing(terminal, quotes),
   };
   const context: Context = { workspace, terminal, json: args.includes('--json') };
   try {

@@ -66,6 +66,10 @@ export interface Evidence {
   line?: number;
   /** The full id of the commit whose message holds the quote. */
   commit?: string;
+  /** The web page of the tracker's thread that holds the quote. Anyone may have written it. */
+  url?: string;
+  /** The login of whoever wrote the words in that thread. */
+  author?: string;
 }
 
 export interface Proposal {
@@ -190,6 +194,10 @@ export function contentOf(fields: Partial<Content> & { title: string }): Content
     rules: fields.rules ?? [],
     edges: fields.edges ?? [],
   };
+}
+
+export function isFromTracker({ url }: Evidence): boolean {
+  return typeof url === 'string';
 }
 
 export function isInForce({ status }: Pick<Decision, 'status'>): boolean {

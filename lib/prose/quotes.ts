@@ -1,4 +1,8 @@
 // Whether some words are really in a text. White space never counts.
+import { plain } from './inline.js';
+
+/** How many characters of a quote are kept as evidence. */
+export const QUOTE_LENGTH = 300;
 
 const SHORTEST_LONE_WORD = 8;
 
@@ -11,6 +15,33 @@ export function isTooShortToQuote(quote: string): boolean {
 export function offsetOfQuote(text: string, quote: string): number {
   const at = unspaced(text).indexOf(unspaced(quote));
   return at < 0 ? at : offsetOf(text, at);
+}
+
+/**
+ * True if Markdown `text` has the words, as someone would type or paste them. An ellipsis in the
+ * quote may stand for words that were left out.
+ */
+export function isQuotedFrom(text: string, quote: string): boolean {
+  const [bareText, bareQuote] = [dropFormatting(text), dropFormatting(quote)];
+  if (isTooShortToQuote(bareQuote)) return false;
+  if (offsetOfQuote(text, quote) >= 0 || offsetOfQuote(bareText, bareQuote) >= 0) return true;
+  const parts = bareQuote.split(/\[?\.{3}\]?/).filter((part) => part.trim() !== '');
+  let rest = unspaced(bareText);
+  for (const part of parts) {
+    const at = isTooShortToQuote(part) ? -1 : rest.indexOf(unspaced(part));
+    if (at < 0) return false;
+    rest = rest.slice(at + unspaced(part).length);
+  }
+  return parts.length > 0;
+}
+
+/** Drops what people change as they quote: markup, capitals, quotation marks and a full stop. */
+export function dropFormatting(text: string): string {
+  return plain(text.replace(/^[ \t>]*(?:(?:[-*+]|#{1,6}) |```\w*$)?/gm, ''))
+    .toLowerCase()
+    .replaceAll('…', '...')
+    .replace(/[–—]|--+/g, '-')
+    .replace(/["“”'‘’`,:]|(?<![.!])[.!]+["”'’]?$/g, '');
 }
 
 /** The longest start of a quote that `text` holds, and how the text goes on from there. */

@@ -120,8 +120,22 @@ export function exactText(text: string): string {
   return JSON.stringify(text).replace(hidden, (one) => `\\u{${one.codePointAt(0)?.toString(16)}}`);
 }
 
-/** Where a quote stands: a commit, or a file and its line. */
-export function evidencePlace({ source, line, commit }: Evidence): string {
+/** The page of the thread that holds a quote. Null unless it is a plain http or https address. */
+export function threadAddress({ url }: Evidence): string | null {
+  const isWebPage = typeof url === 'string' && /^https?:\/\/[!-~]+$/i.test(url);
+  return isWebPage && URL.canParse(url) ? url : null;
+}
+
+/** As "ada in #447". */
+export function threadPlace({ source, author }: Evidence): string {
+  return oneLine(typeof author === 'string' ? `${author} in ${source}` : source);
+}
+
+/** Where a quote stands: a thread and its page, a commit, or a file and its line. */
+export function evidencePlace(evidence: Evidence): string {
+  const { source, line, commit } = evidence;
+  const address = threadAddress(evidence);
+  if (address) return `${threadPlace(evidence)} <${address}>`;
   return oneLine(commit ? `commit ${commit.slice(0, 9)}` : `${source}${line ? `:${line}` : ''}`);
 }
 

@@ -1,5 +1,5 @@
 import { admit, nextAfter } from '../../domain/admission.js';
-import type { Author, Decision, Proposal } from '../../domain/decision.js';
+import type { Author, Decision, Evidence, Proposal } from '../../domain/decision.js';
 import { followedName } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import {
@@ -84,6 +84,13 @@ export class Draft {
       /^(?:proposed|amended|accepted)$/.test(event.type),
     );
     return new Set(making.map(({ event }) => event.decision));
+  }
+
+  /** The evidence that leaves this clone with it, from every revision that was kept here until now. */
+  get publishedEvidence(): Evidence[] {
+    return [...this.#published]
+      .flatMap((id) => this.#eventsOf(id).filter(({ local }) => local))
+      .flatMap(({ event }) => ('evidence' in event && event.evidence) || []);
   }
 
   /** The decision as it will be, or null if there is none with that id. */

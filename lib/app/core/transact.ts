@@ -1,3 +1,4 @@
+import { isFromTracker } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
 import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
 import { type Additions, append } from '../../store/append.js';
@@ -37,6 +38,8 @@ export function transact<T>(
     ): Promise<{ result: T; parted?: Parted; made?: Encoded[] }> => {
       const result = await plan(draft);
       if (draft.isEmpty || options.dryRun) return { result };
+      const quotes = draft.publishedEvidence.filter(isFromTracker);
+      if (quotes[0]) await project.workspace.beforeSharing?.(quotes);
       if (draft.signs) await project.workspace.beforeSigning?.(signingOf(draft));
       const additions = draft.finish();
       const made = additions.shared;

@@ -1,3 +1,4 @@
+import type { Evidence } from '../../domain/decision.js';
 import { isUserError } from '../../domain/errors.js';
 import type { Waiting } from '../../git/run.js';
 import { startingFolder } from '../../system/working-folder.js';
@@ -27,6 +28,8 @@ export interface Workspace {
   waiting?: Waiting | undefined;
   /** Shows a reviewer what they are about to sign. If it throws, nothing is written. */
   beforeSigning?(signing: Signing): Promise<void>;
+  /** Shows the quotes from the tracker that will leave this clone. If it throws, nothing is written. */
+  beforeSharing?(quotes: Evidence[]): Promise<void>;
 }
 
 /** The workspace of this process. `bin` is the script that started it. */

@@ -1,17 +1,18 @@
+import { isFromTracker } from '../../domain/decision.js';
 import type { JsonObject } from '../../domain/json.js';
 import { LIMITS, overLimit, requireSize } from '../../domain/limits.js';
 import { redactAll } from '../../store/secrets.js';
 import { type Changed, changeDecisions } from '../core/change.js';
-import { openProject } from '../core/project.js';
+import { openProject, type Project } from '../core/project.js';
 import { saveTerms } from '../core/search-terms.js';
-import type { Workspace } from '../core/workspace.js';
+import { notify, type Workspace } from '../core/workspace.js';
 import { planAccept } from './plan-rulings.js';
 import { type Fields, readFields, readReason } from './proposal-fields.js';
 import { type Provenance, planProposal, planRestatement } from './revise.js';
 import { typingIn } from './typing.js';
 
 export interface ProposalInput extends Provenance {
-  /** The record's fields as they were given, which `readFields` checks, and the person's `quote`. */
+  /** The record's fields as they were given, which `readFields` checks, with any `quote` and `thread`. */
   fields: JsonObject;
 }
 
@@ -33,9 +34,8 @@ export async function propose(
   const reason = await readReason(options.reason);
   const checked: [Fields, Provenance][] = [];
   for (const { fields: given, ...stated } of proposals) {
-    const { quote, ...fields } = given;
-    const heard = quote && (await (await import('./quoted.js')).provenanceOfQuote(project, quote));
-    const provenance: Provenance = { ...stated, ...(heard || {}) };
+    const { quote, thread, ...fields } = given;
+    const provenance: Provenance = { ...stated, ...(await verifyQuote(project, quote, thread)) };
     requireSize('The provenance', JSON.stringify(provenance), LIMITS.fieldBytes);
     checked.push([await readFields(fields, typingIn(project)), await redactAll(provenance)]);
   }
@@ -57,5 +57,21 @@ export async function propose(
     project,
     results.map(({ decision }, at) => ({ decision: decision.id, terms: checked[at]?.[0].terms })),
   );
+  for (const [at, { decision }] of results.entries()) {
+    const cited = checked[at]?.[1].evidence?.find(isFromTracker);
+    if (cited && !decision.proposal.evidence.some(({ source }) => source === cited.source)) {
+      notify(workspace, {
+        message: `${decision.id} was recorded before, so ${cited.source} was not added as its evidence.`,
+        hint: 'To name the thread in it, use `git decide amend` with --ref.',
+      });
+    }
+  }
   return results;
+}
+
+/** A quote is from the thread that is named, or else from what the person said to an agent. */
+async function verifyQuote(project: Project, quote: unknown, thread: unknown): Promise<Provenance> {
+  if (thread !== undefined && thread !== null)
+    return (await import('./thread-quote.js')).citeThread(project, { thread, quote });
+  return quote ? (await import('./quoted.js')).provenanceOfQuote(project, quote) : {};
 }

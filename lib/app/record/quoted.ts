@@ -1,8 +1,12 @@
 // An agent's word on what a person said counts only if the prompt hook heard it too.
 import { UserError } from '../../domain/errors.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
-import { plain } from '../../prose/inline.js';
-import { isTooShortToQuote, offsetOfQuote } from '../../prose/quotes.js';
+import {
+  dropFormatting,
+  isTooShortToQuote,
+  offsetOfQuote,
+  QUOTE_LENGTH,
+} from '../../prose/quotes.js';
 import { excerpt } from '../../prose/text.js';
 import { redact } from '../../store/secrets.js';
 import { writtenSentences } from '../../transcripts/extract/own-words.js';
@@ -12,7 +16,6 @@ import type { Project } from '../core/project.js';
 import { notify } from '../core/workspace.js';
 import type { Provenance } from './revise.js';
 
-const QUOTE_LENGTH = 300;
 const RUNS_READ = 50;
 
 /** The quote as evidence, or else a flag for the reviewer. Either way it stays in this clone. */
@@ -50,7 +53,5 @@ function runThatHeard(project: Project, quote: string): Run | undefined {
 
 /** The hook keeps sentences without their markup, and an agent adds a capital or a full stop. */
 function comparable(text: string): string {
-  return plain(text.slice(0, 4000))
-    .toLowerCase()
-    .replace(/["“”'’,:]|[.!]+$/g, '');
+  return dropFormatting(text.slice(0, 4000));
 }

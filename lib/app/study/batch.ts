@@ -1,6 +1,7 @@
 import { type Content, type Decision, labelOf } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { ruleText } from '../../domain/rule.js';
+import type { TaskKindName } from '../../domain/task-kinds.js';
 import { excerpt, firstFew } from '../../prose/text.js';
 import { withinBudget } from '../../prose/tokens.js';
 import { markedName, ruleLine } from '../../prose/wording.js';
@@ -14,7 +15,7 @@ import { declinedReadings } from './file-reading.js';
 import { instructionsOn } from './instructions.js';
 import { TASK_KINDS } from './kinds.js';
 import { recordedFrom, sourcedRecords } from './recorded.js';
-import type { ReadingTask, TaskKindName } from './task.js';
+import type { ReadingTask } from './task.js';
 
 /** A task as its reader gets it. */
 export interface StudyTask {
@@ -26,6 +27,7 @@ export interface StudyTask {
   facts?: string[];
   current?: object;
   recorded?: string[];
+  untrusted?: string;
   text: string;
 }
 
@@ -47,9 +49,14 @@ const BATCH_TOKENS = { tool: 10_000, file: 5000 };
 const MOST_IN_BATCH = 100;
 const MOST_RECORDED = 30;
 
-export async function studyTasks(workspace: Workspace, limit = 10): Promise<StudyBatch> {
+export async function studyTasks(
+  workspace: Workspace,
+  limit = 10,
+  kind?: TaskKindName,
+): Promise<StudyBatch> {
   const project = await openProject(workspace);
-  return batchOf(project, await dueAmong(project, allTasks(project), batchSize(limit)));
+  const due = await dueAmong(project, allTasks(project, kind), batchSize(limit));
+  return batchOf(project, due, kind);
 }
 
 export function batchSize(limit: number): number {
@@ -59,8 +66,14 @@ export function batchSize(limit: number): number {
   });
 }
 
-export async function* allTasks(project: Project): AsyncGenerator<ReadingTask> {
-  for (const kind of Object.values(TASK_KINDS)) yield* kind.tasks(project);
+/** With `only`, the tasks of that kind alone. */
+export async function* allTasks(
+  project: Project,
+  only?: TaskKindName,
+): AsyncGenerator<ReadingTask> {
+  if (only) TASK_KINDS[only].requireSource?.(project);
+  for (const kind of only ? [TASK_KINDS[only]] : Object.values(TASK_KINDS))
+    yield* kind.tasks(project);
 }
 
 /** Keeps only `most` of them in memory, since transcripts can be huge. */
@@ -82,13 +95,17 @@ export async function dueAmong(
   return due;
 }
 
-export async function batchOf(project: Project, { first, total }: Due): Promise<StudyBatch> {
+export async function batchOf(
+  project: Project,
+  { first, total }: Due,
+  only?: TaskKindName,
+): Promise<StudyBatch> {
   const answering = project.workspace.via === 'mcp' ? 'tool' : 'file';
   const tasks = withinBudget(await handedOut(project, first), BATCH_TOKENS[answering]);
   const kinds = tasks.map(({ kind }) => kind);
   const instructions = tasks[0]
     ? instructionsOn(kinds, answering)
-    : 'Nothing is left to study. A person rules on what was found in `git decide review`.';
+    : `Nothing ${only ? 'of this kind ' : ''}is left to study. A person rules on what was found in \`git decide review\`.`;
   return { instructions, remaining: total - tasks.length, tasks };
 }
 
@@ -96,7 +113,7 @@ export async function handedOut(project: Project, tasks: ReadingTask[]): Promise
   const shown = await withCatalog(project, (catalog) => {
     const records = tasks.some(({ decision }) => !decision) ? sourcedRecords(catalog) : [];
     return tasks.map((task): StudyTask => {
-      const { id, kind, source, text, decision, defaults, facts } = task;
+      const { id, kind, source, text, decision, defaults, facts, untrusted } = task;
       const recorded = decision
         ? declinedLines(catalog, decision)
         : recordedFrom(task, records).map((one) => recordLine(one.decision));
@@ -104,8 +121,9 @@ export async function handedOut(project: Project, tasks: ReadingTask[]): Promise
         ...{ task: id, kind, source },
         ...(decision && { decision: decision.id, current: currentOf(decision) }),
         ...(defaults?.paths?.[0] && { paths: defaults.paths }),
-        ...(facts && { facts }),
+        ...(facts?.[0] && { facts }),
         ...(recorded[0] && { recorded: firstFew(recorded, MOST_RECORDED) }),
+        ...(untrusted && { untrusted }),
         text,
       };
     });

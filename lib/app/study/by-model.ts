@@ -19,9 +19,6 @@ const OPTIONAL = {
   ...{ terms: TEXTS, paths: TEXTS, rules: TEXTS, corrects: TEXT, withdraws: TEXT },
 };
 const NULLABLE = Object.entries(OPTIONAL).map(([name, schema]) => [name, orNull(schema)]);
-const SCHEMA = strictObject({
-  findings: listOf(strictObject({ quote: TEXT, ...Object.fromEntries(NULLABLE) })),
-});
 
 const AGAIN = `You have answered once: \`your_findings\` is what you sent, and \`outcome\` is what came of it. Mend each refused finding, or leave it out. A backtest shows where a rule is broken today, and the recent commits that it would have stopped. If a hit is work that the text allows, narrow the rule or drop it: give that whole finding again, with \`corrects\` set to its id. Give no finding that needs no change.`;
 const NO_FINDINGS = 'Your last reply was not a JSON object with a list of findings. Try again.';
@@ -34,11 +31,12 @@ export async function* studyByModel(
 ): AsyncGenerator<StudyReply> {
   const [[shown], seen] = [await handedOut(project, [task]), await readable(task)];
   const instructions = instructionsOn([task.kind], 'reply');
+  const schema = describeReply(task);
   let [advice, earlier, answers] = ['', {}, 0];
   for (let round = 0; round < ROUNDS; round++) {
     const system = `${instructions}\n${advice}`.trim();
     const user = JSON.stringify({ ...shown, ...earlier });
-    const given = (await model.ask({ name: 'findings', system, user, schema: SCHEMA }))?.findings;
+    const given = (await model.ask({ name: 'findings', system, user, schema }))?.findings;
     if (!Array.isArray(given)) {
       advice = `${answers > 0 ? AGAIN : ''} ${NO_FINDINGS}`;
       continue;
@@ -54,6 +52,13 @@ export async function* studyByModel(
   if (answers > 0) return;
   throw new UserError('model', `${model.name} gave no list of findings in ${ROUNDS} tries.`, {
     hint: 'It must print its answer alone, with no envelope around it. Try another model or other flags.',
+  });
+}
+
+function describeReply(task: ReadingTask): JsonObject {
+  const quoted = 'verifyQuotes' in task ? { quotes: TEXTS } : { quote: TEXT };
+  return strictObject({
+    findings: listOf(strictObject({ ...quoted, ...Object.fromEntries(NULLABLE) })),
   });
 }
 

@@ -42,7 +42,7 @@ export function proposalPlanner(
 
   return (finding) => {
     const { fields, evidence, corrects, withdraws } = finding;
-    const provenance = { evidence: [evidence], origin, local: true };
+    const provenance = { evidence, origin, local: true };
     if (withdraws) {
       const decision = waiting(withdraws, ({ status, local }) => status === 'proposed' && local);
       planTakenBack(draft, decision, task.kind === 'transcript' ? undefined : WITHDRAWN);
@@ -59,7 +59,7 @@ export function proposalPlanner(
     if (holder) return skipped(finding, holder);
     const { id, created } = planProposal(draft, fields, provenance);
     if (!created) return skipped(finding, draft.get(id) as Decision);
-    if (evidence.commit) draft.add(id, { type: 'linked', commit: evidence.commit });
+    for (const { commit } of evidence) if (commit) draft.add(id, { type: 'linked', commit });
     const notes = similarIn(catalog, { proposal: candidate.content }).map(({ reason }) => reason);
     return { finding: { ...finding, notes: [...finding.notes, ...notes] }, id, as: 'proposed' };
   };
@@ -68,7 +68,10 @@ export function proposalPlanner(
 const WITHDRAWN = 'The reader that proposed this has since withdrawn it.';
 
 function candidateOf({ fields, evidence }: CheckedFinding): Candidate {
-  return { content: contentOf({ title: '', ...fields }), quote: evidence.quote };
+  return {
+    content: contentOf({ title: '', ...fields }),
+    quotes: evidence.map(({ quote }) => quote),
+  };
 }
 
 function skipped(finding: CheckedFinding, holder: Decision): FiledFinding {

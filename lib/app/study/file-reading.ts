@@ -29,7 +29,7 @@ export function planReading(
       as,
     }));
   if (wasDeclined(draft.catalog, id, fields, standing)) return filed('skipped', DECLINED);
-  const evidence = findings.map((one) => one.evidence);
+  const evidence = findings.flatMap((one) => one.evidence);
   if (!planAmendment(draft, decision, fields, newest, { evidence, origin }))
     return filed('unchanged');
   const lost = standing.rejected

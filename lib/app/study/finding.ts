@@ -3,7 +3,7 @@ import { contentOf, type Evidence } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { LIMITS, requireShallow, requireSize } from '../../domain/limits.js';
-import { isTooShortToQuote, offsetOfQuote, partingOf } from '../../prose/quotes.js';
+import { isTooShortToQuote, offsetOfQuote, partingOf, QUOTE_LENGTH } from '../../prose/quotes.js';
 import { excerpt, lineNumberAt, listed } from '../../prose/text.js';
 import { anchorOf } from '../../rules/glob.js';
 import { isUnder } from '../../rules/paths.js';
@@ -13,12 +13,13 @@ import type { Notice } from '../core/workspace.js';
 import { requireProved } from '../guard/proof/verdicts.js';
 import { type Fields, readFields } from '../record/proposal-fields.js';
 import { typingIn } from '../record/typing.js';
-import type { ReadingTask } from './task.js';
+import type { ReadingTask, SingleSource } from './task.js';
 
 export interface CheckedFinding {
   index: number;
   fields: Fields;
-  evidence: Evidence;
+  /** One quote, or for review comments, one from each pull request. */
+  evidence: Evidence[];
   /** The ids of the proposals that it takes the place of, or takes back. */
   corrects: string | undefined;
   withdraws: string | undefined;
@@ -33,8 +34,6 @@ export interface FiledFinding {
   as: 'proposed' | 'corrected' | 'withdrawn' | 'unchanged' | 'amended' | 'skipped';
 }
 
-const QUOTE_LENGTH = 300;
-
 export async function checkFinding(
   project: Project,
   task: ReadingTask,
@@ -43,8 +42,11 @@ export async function checkFinding(
 ): Promise<CheckedFinding> {
   if (!isObject(given)) throw faulty('A finding is a JSON object.', 'Give at least its quote.');
   requireShallow('the finding', given);
-  const { quote, corrects, withdraws, ...rest } = withoutBlanks(given);
-  const evidence = evidenceOf(task, quote);
+  const { quote, quotes, corrects, withdraws, ...rest } = withoutBlanks(given);
+  const evidence =
+    'verifyQuotes' in task
+      ? task.verifyQuotes(readQuotes(quotes ?? quote))
+      : [evidenceOf(task, quote)];
   const own = { ...project, workspace: { ...project.workspace, notices: [] } };
   const fields = await readFields(withDefaults(task, rest), typingIn(own));
   if (task.onlyWarns) fields.rules = fields.rules?.map((rule) => ({ ...rule, level: 'warn' }));
@@ -72,7 +74,15 @@ function idIn(value: unknown): string | undefined {
   return value ? excerpt(String(value), 40) : undefined;
 }
 
-function evidenceOf({ text, placeOf }: ReadingTask, quote: unknown): Evidence {
+function readQuotes(given: unknown): string[] {
+  const quotes = [given ?? []].flat();
+  if (!quotes.every((quote) => typeof quote === 'string'))
+    throw faulty('A quote must be text.', 'Give `quotes` as a list of strings.');
+  requireSize('The list of quotes', quotes.join(''), LIMITS.fieldBytes);
+  return quotes;
+}
+
+function evidenceOf({ text, placeOf }: ReadingTask & SingleSource, quote: unknown): Evidence {
   const hint = "Copy one unbroken passage of the task's text, with its markup.";
   if (typeof quote !== 'string') throw faulty('It has no quote.', hint);
   requireSize('The quote', quote, LIMITS.fieldBytes);

@@ -1,9 +1,9 @@
 // All that a reader is told. It may have seen nothing else of this tool.
 import { RULE_KINDS, type RuleKind } from '../../domain/rule.js';
+import type { TaskKindName } from '../../domain/task-kinds.js';
 import type { OwnField } from '../../rules/directives/directive.js';
 import { DIRECTIVES } from '../../rules/directives.js';
 import { TASK_KINDS } from './kinds.js';
-import type { TaskKindName } from './task.js';
 
 export type Answering = 'tool' | 'file' | 'reply';
 

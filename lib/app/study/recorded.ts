@@ -18,7 +18,7 @@ export interface Sourced {
 
 export interface Candidate {
   content: Content;
-  quote: string;
+  quotes: string[];
 }
 
 /** One sign may be chance: a sentence can hold two decisions, and two can share a title. */
@@ -109,8 +109,10 @@ export function isSameText(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }
 
-function sharesQuote({ quote }: Candidate, { evidence }: Sourced): boolean {
-  return evidence.some((one) => holdsQuote(quote, one.quote) || holdsQuote(one.quote, quote));
+function sharesQuote({ quotes }: Candidate, { evidence }: Sourced): boolean {
+  return quotes.some((quote) =>
+    evidence.some((one) => holdsQuote(quote, one.quote) || holdsQuote(one.quote, quote)),
+  );
 }
 
 /** A long quote is stored cut short. */

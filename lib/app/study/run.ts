@@ -1,11 +1,12 @@
 import { type Failure, failureOf, isUserError, UserError } from '../../domain/errors.js';
+import type { TaskKindName } from '../../domain/task-kinds.js';
 import { configuredModel, type Model } from '../core/model.js';
 import { openProject, type Project } from '../core/project.js';
 import type { Workspace } from '../core/workspace.js';
 import { allTasks, batchSize, dueAmong } from './batch.js';
 import { studyByModel } from './by-model.js';
 import type { StudyReply } from './submit.js';
-import type { ReadingTask, TaskKindName } from './task.js';
+import type { ReadingTask } from './task.js';
 
 export interface Studied extends Pick<StudyReply, 'task' | 'done' | 'recorded' | 'refused'> {
   kind: TaskKindName;
@@ -24,6 +25,9 @@ export interface StudyRun {
 
 export interface StudyRunInput {
   limit?: number | undefined;
+  kind?: TaskKindName | undefined;
+  /** Told as soon as the run plans to send comments from the tracker, and before it sends any. */
+  onSendingComments?(source: string, model: string): void;
   /** Told of each task as it ends, with its place among those that the run will try. */
   onTask(studied: Studied, place: string): void;
 }
@@ -33,7 +37,7 @@ const FAILURES_IN_A_ROW = 2;
 
 /** Each task is saved as it ends, so another run goes on from there. */
 export async function runStudy(workspace: Workspace, input: StudyRunInput): Promise<StudyRun> {
-  const { limit = Number.MAX_SAFE_INTEGER, onTask } = input;
+  const { limit = Number.MAX_SAFE_INTEGER, kind, onTask, onSendingComments } = input;
   const size = batchSize(limit);
   const project = await openProject(workspace);
   const model = configuredModel(project);
@@ -48,8 +52,10 @@ export async function runStudy(workspace: Workspace, input: StudyRunInput): Prom
     tasks.slice(-FAILURES_IN_A_ROW).filter(({ error }) => error).length === FAILURES_IN_A_ROW;
   for (;;) {
     const tried = tasks.map(({ task }) => task);
-    const due = await dueAmong(project, allTasks(project), size, tried);
+    const due = await dueAmong(project, allTasks(project, kind), size, tried);
     const total = tried.length + due.total;
+    const reviews = due.first.find((task) => task.kind === 'reviews');
+    if (reviews) onSendingComments?.(reviews.source, model.name);
     for (const task of due.first) {
       if (isOver(total)) break;
       const place = `${tasks.length + 1}/${Math.min(limit, total)}`;

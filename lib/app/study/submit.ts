@@ -157,6 +157,8 @@ export function finishedOf({ id, kind, decision }: ReadingTask): FinishedTask {
 
 async function taskNamed(project: Project, id: string): Promise<ReadingTask> {
   const kind = Object.entries(TASK_KINDS).find(([name]) => id.startsWith(`${name}-`))?.[1];
+  const found = await kind?.findTask?.(project, id);
+  if (found) return readable(found);
   for await (const task of kind?.tasks(project) ?? []) if (task.id === id) return readable(task);
   throw new UserError('not-found', `There is no task "${excerpt(id, 40)}" here.`, {
     hint: 'Its text may have changed since. Ask for the tasks again: `git decide study --json`, or get_study_tasks.',

@@ -1,17 +1,32 @@
 import type { Decision, Evidence } from '../../domain/decision.js';
+import type { TaskKindName } from '../../domain/task-kinds.js';
 import { redact } from '../../store/secrets.js';
 import { sha256 } from '../../system/hash.js';
 import type { Project } from '../core/project.js';
 import type { Fields } from '../record/proposal-fields.js';
 
-export type TaskKindName = 'record' | 'instructions' | 'commit' | 'transcript';
-
 /** One text to read, and what becomes of the findings from it. */
-export interface ReadingTask {
+export type ReadingTask = TaskText & (SingleSource | ManySources);
+
+/** A finding from such a task has one quote, which is looked for in `text`. */
+export interface SingleSource {
+  /** Where a line of `text`, counted from 0, stands in the source. */
+  placeOf(line: number): Omit<Evidence, 'quote'>;
+}
+
+/** A finding from such a task has a list of quotes. */
+interface ManySources {
+  /** Throws if the quotes are not in the task, or are not enough. */
+  verifyQuotes(quotes: string[]): Evidence[];
+}
+
+interface TaskText {
   id: string;
   kind: TaskKindName;
   source: string;
   text: string;
+  /** A warning for the reader, where people outside the team may have written the text. */
+  untrusted?: string;
   /** What the tool knows of the source beside its text. */
   facts?: string[];
   worth: number;
@@ -26,24 +41,27 @@ export interface ReadingTask {
   /** Set where the source earns no more than a warning, until a person raises it. */
   onlyWarns?: boolean;
   origin?: Record<string, string>;
-  /** Where a line of `text`, counted from 0, stands in the source. */
-  placeOf(line: number): Omit<Evidence, 'quote'>;
   isSourceOf(evidence: Evidence): boolean;
 }
 
 export interface TaskKind {
   /** What a reader is told of this kind. */
   guide: string;
-  /** All of them, finished or not. */
+  /** All of them, finished or not. A kind that has `findTask` may leave out the finished ones. */
   tasks(project: Project): AsyncIterable<ReadingTask>;
+  /** The task that was handed out under an id, where `tasks` may have moved on since. */
+  findTask?(project: Project, id: string): Promise<ReadingTask | undefined>;
+  /** Throws if someone asks for this kind, and the clone lacks what it is made from. */
+  requireSource?(project: Project): void;
 }
 
 /** The order in which tasks are handed out, highest first. */
 export const WORTH = {
-  agentInstructions: 7,
-  unsureRecord: 6,
-  transcript: 5,
-  contributorGuide: 4,
+  agentInstructions: 8,
+  unsureRecord: 7,
+  transcript: 6,
+  contributorGuide: 5,
+  reviews: 4,
   record: 3,
   commit: 2,
   proposal: 1,

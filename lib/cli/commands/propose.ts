@@ -14,7 +14,11 @@ export const proposeCommand = defineCommand({
     "With no flags, on a terminal, it opens a template in git's editor. The same content twice gives the same record.",
   options: {
     ...RECORD_OPTIONS,
-    quote: { value: 'TEXT', describe: "For an agent: the person's words, from their request" },
+    thread: { value: 'N', describe: 'The issue or pull request that settled it; needs --quote' },
+    quote: {
+      value: 'TEXT',
+      describe: "Words from that thread, or for an agent, the person's words from their request",
+    },
   },
   examples: [
     [
@@ -32,7 +36,7 @@ export const proposeCommand = defineCommand({
     const write = (all: JsonObject[]): Promise<Changed[]> =>
       propose(
         context.workspace,
-        all.map((fields) => ({ fields: { quote: args.quote, ...fields } })),
+        all.map((fields) => ({ fields: { quote: args.quote, thread: args.thread, ...fields } })),
         args,
       );
     const given = await givenFields(args, context);

@@ -14,6 +14,7 @@ import { capitalised, excerpt, oneLine, printable } from '../../prose/text.js';
 import {
   authorText,
   edgeText,
+  evidencePlace,
   exampleLines,
   optionText,
   ruleLine,
@@ -133,8 +134,9 @@ function historyRows(decision: Decision, style: Style): Row[] {
     ],
     [
       'Evidence',
-      proposal.evidence.map((one) =>
-        oneLine(`"${one.quote}" (${one.source}${one.line ? `:${one.line}` : ''})`),
+      // A commit has its own row below, so the evidence names its file.
+      proposal.evidence.map(({ commit: _, ...one }) =>
+        oneLine(`"${one.quote}" (${evidencePlace(one)})`),
       ),
     ],
     [

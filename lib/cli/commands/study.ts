@@ -1,4 +1,6 @@
 import { UserError } from '../../domain/errors.js';
+import { TASK_KIND_NAMES, type TaskKindName } from '../../domain/task-kinds.js';
+import { oneLine } from '../../prose/text.js';
 import { type Context, defineCommand, type Reply } from '../command.js';
 import { readGivenFile } from './record-options.js';
 
@@ -8,9 +10,10 @@ export const studyCommand = defineCommand({
   ruling: 'never',
   summary: 'Have a model read what the repository has decided',
   details:
-    'The tasks are records, instruction files, commits that dropped a package, and transcripts. With --json they come with instructions for an agent. Every quote is checked and every rule proved, and nothing binds until a person accepts it.',
+    'The tasks are records, instruction files, commits that dropped a package, transcripts, and review comments from the copy of the tracker. With --json they come with instructions for an agent. Every quote is checked and every rule proved, and nothing binds until a person accepts it.',
   options: {
     limit: { type: 'number', value: 'N', describe: 'At most this many tasks (10; all with --run)' },
+    kind: { choices: TASK_KIND_NAMES, value: 'KIND', describe: 'Only the tasks of this kind' },
     submit: {
       value: 'FILE',
       describe: 'Take {task, findings} as JSON or YAML; - for standard input',
@@ -22,17 +25,18 @@ export const studyCommand = defineCommand({
     ['study --json --limit 3', 'Give an agent three tasks'],
   ],
 
-  async run({ limit, submit, run }, context) {
-    if (submit !== undefined && (run || limit !== undefined)) {
-      throw new UserError('usage', `--submit does not go with --${run ? 'run' : 'limit'}.`, {
+  async run({ limit, kind, submit, run }, context) {
+    if (submit !== undefined && (run || kind || limit !== undefined)) {
+      const other = run ? 'run' : kind ? 'kind' : 'limit';
+      throw new UserError('usage', `--submit does not go with --${other}.`, {
         hint: 'Give one of them.',
       });
     }
     if (submit !== undefined) return submitFile(submit, context);
-    if (run) return runModel(limit, context);
+    if (run) return runModel({ limit, kind }, context);
     const { studyTasks } = await import('../../app/study/batch.js');
     const { batchText } = await import('../study-text.js');
-    const batch = await studyTasks(context.workspace, limit);
+    const batch = await studyTasks(context.workspace, limit, kind);
     return { data: batch, text: () => batchText(batch) };
   },
 });
@@ -47,13 +51,16 @@ async function submitFile(file: string, context: Context): Promise<Reply> {
 }
 
 async function runModel(
-  limit: number | undefined,
+  wanted: { limit: number | undefined; kind: TaskKindName | undefined },
   { workspace, terminal }: Context,
 ): Promise<Reply> {
   const { runStudy } = await import('../../app/study/run.js');
   const { studiedLine, studyRunText } = await import('../study-text.js');
   const run = await runStudy(workspace, {
-    limit,
+    ...wanted,
+    onSendingComments(source, model) {
+      terminal.say(`This run will send ${source} from the tracker to ${oneLine(model)}.`);
+    },
     onTask(studied, place) {
       terminal.say(`${place} ${studiedLine(studied)}`);
       if (studied.error) terminal.report('error', studied.error);

@@ -41,7 +41,8 @@ const PARAMETERS = {
     ),
     items: RULE,
   },
-  quote: text("The person's exact words, if they set it"),
+  quote: text("The person's exact words, if they set it, or the thread's"),
+  thread: { ...REFERENCE, ...text('The issue or pull request quoted') },
   kind: choice(KINDS, 'A decision by default'),
 } as const satisfies Properties;
 

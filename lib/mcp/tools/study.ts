@@ -1,4 +1,5 @@
-import { count, text } from '../schema.js';
+import { TASK_KIND_NAMES } from '../../domain/task-kinds.js';
+import { choice, count, text } from '../schema.js';
 import { defineTool } from '../tool.js';
 
 const TEXT = { type: 'string' } as const;
@@ -8,7 +9,7 @@ const TEXTS = { type: 'array', items: TEXT } as const;
 const FINDING = {
   type: 'object',
   properties: {
-    ...{ quote: TEXT, title: TEXT, chosen: TEXT, rationale: TEXT },
+    ...{ quote: TEXT, quotes: TEXTS, title: TEXT, chosen: TEXT, rationale: TEXT },
     rejected: {
       type: 'array',
       items: { type: 'object', properties: { option: TEXT, why: TEXT, terms: TEXTS } },
@@ -22,9 +23,9 @@ export const getStudyTasks = defineTool({
   name: 'get_study_tasks',
   title: 'Get texts to study',
   description: 'Texts that may hold decisions, with instructions for reading them.',
-  parameters: { limit: count(10, 'Tasks') },
-  async run({ limit }, workspace) {
-    return (await import('../../app/study/batch.js')).studyTasks(workspace, limit);
+  parameters: { limit: count(10, 'Tasks'), kind: choice(TASK_KIND_NAMES, 'Only these') },
+  async run({ limit, kind }, workspace) {
+    return (await import('../../app/study/batch.js')).studyTasks(workspace, limit, kind);
   },
 });
 

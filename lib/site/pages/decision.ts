@@ -1,6 +1,6 @@
 import { type Decision, FATES, fateOf, labelOf, type Status } from '../../domain/decision.js';
 import { excerpt } from '../../prose/text.js';
-import { evidencePlace } from '../../prose/wording.js';
+import { evidencePlace, threadAddress, threadPlace } from '../../prose/wording.js';
 import { distinctBy } from '../../system/lists.js';
 import { type Addresses, webAddress } from '../addresses.js';
 import { renderText } from '../document.js';
@@ -121,10 +121,11 @@ function commitItems({ commits, forge }: SiteData, { links }: Decision): Html[] 
 }
 
 function evidenceItems({ proposal }: Decision): Html[] {
-  return proposal.evidence.map(
-    (one) =>
-      html`<li><blockquote class="said">${one.quote}</blockquote><span class="ref">${evidencePlace(one)}</span></li>`,
-  );
+  return proposal.evidence.map((one) => {
+    const href = threadAddress(one);
+    const link = href && html`<a href="${href}" rel="nofollow noreferrer">${threadPlace(one)}</a>`;
+    return html`<li><blockquote class="said">${one.quote}</blockquote><span class="ref">${link ?? evidencePlace(one)}</span></li>`;
+  });
 }
 
 function referenceOf(ref: string): Fragment {

@@ -12,6 +12,7 @@ const HEADINGS = new Map([
   ['history', 'From history'],
   ['instructions', 'From instructions'],
   ['study', 'From study'],
+  ['tracker', 'From the tracker'],
 ]);
 
 export function waitingRevision({ amendment, proposal }: Decision): Proposal {

@@ -6,7 +6,7 @@ import type { Message } from '../../../transcripts/message.js';
 import { modelSettings } from '../../core/model-endpoint.js';
 import type { Project } from '../../core/project.js';
 import { notify } from '../../core/workspace.js';
-import { type ReadingTask, type TaskKind, taskIdOf, WORTH } from '../task.js';
+import { type ReadingTask, type SingleSource, type TaskKind, taskIdOf, WORTH } from '../task.js';
 import { archiveOf } from '../trace/archive.js';
 
 export const transcriptKind: TaskKind = {
@@ -28,14 +28,14 @@ export const transcriptKind: TaskKind = {
 export async function* transcriptTasks(
   { repo }: Project,
   manifest: TraceManifest,
-): AsyncGenerator<ReadingTask> {
+): AsyncGenerator<ReadingTask & SingleSource> {
   const length = modelChunkLength(modelSettings(repo));
   for await (const chunk of chunksOf(archiveOf(repo).batches(manifest.trace_id), length)) {
     if (chunk.some(({ role }) => role === 'user')) yield taskOf(manifest, chunk);
   }
 }
 
-function taskOf(manifest: TraceManifest, chunk: Message[]): ReadingTask {
+function taskOf(manifest: TraceManifest, chunk: Message[]): ReadingTask & SingleSource {
   const { trace_id: source, scope_type, scope_id, source_name, status, extractor } = manifest;
   const scope = scope_type === 'project' ? [] : [scope_id];
   // Indented, so that a message cannot pass its words off as the other speaker's.

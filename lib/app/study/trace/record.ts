@@ -1,4 +1,5 @@
 import { contentOf, type Decision, type Kind } from '../../../domain/decision.js';
+import { QUOTE_LENGTH } from '../../../prose/quotes.js';
 import { excerpt } from '../../../prose/text.js';
 import { redactAll } from '../../../store/secrets.js';
 import {
@@ -19,7 +20,6 @@ export interface Recorded {
   takenBack: string[];
 }
 
-const QUOTE_LENGTH = 300;
 const TELLING_QUOTE = 40;
 const TAKEN_BACK = 'Later in the conversation, this was taken back.';
 
