@@ -55,11 +55,11 @@ function pickComments({ ref, head, comments }: Thread, people: People): ReviewCo
     .filter(({ text }) => !isTooShortToQuote(text));
 }
 
-/** Drops blocks of code, the lines that quote someone else, and URLs. A link keeps its words. */
+/** Drops blocks of code, quoted lines, URLs and the full ids of commits. A link keeps its words. */
 function shortenComment(text: string): string {
   const ownWords = splitCode(text)
     .prose.replace(/^ *>.*/gm, '')
     .replace(/!?\[([^[\]]*)\]\(https?:[^\s)]*\)/g, '$1')
-    .replace(/<?https?:\/\/\S+/g, '');
+    .replace(/<?https?:\/\/\S+|(?:\b[Ii]n )?\b[\da-f]{40}\b:?/g, '');
   return excerpt(ownWords, COMMENT_LENGTH);
 }

@@ -53,7 +53,10 @@ test("the task has what reviewers opened with, without code or URLs, and the fil
       ['', 'A remark by a program', { ...inline, author: { login: 'linter', bot: true } }],
     ],
   });
-  const repo = writeTrackerCopy(notedShop(box), [mixed, reviewed(2, 'An older remark')]);
+  const repo = writeTrackerCopy(notedShop(box), [
+    mixed,
+    reviewed(2, `In ${'1f'.repeat(20)}: An older remark`),
+  ]);
   const [task, ...others] = repo.json('study', '--kind', 'reviews').tasks;
   assert.equal([task.text, others], ['#4 See the guide #1 again\n#2 An older remark', []]);
   assert.ok(task.untrusted);
