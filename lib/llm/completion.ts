@@ -43,13 +43,6 @@ export function writtenObject(text: string): JsonObject | null {
   return reply ?? null;
 }
 
-/** What an error's body says, whether the server or a proxy in front of it wrote it. */
-export function complaintIn(body: string): string {
-  const error = jsonObjectIn(body)?.error;
-  const message = isObject(error) ? error.message : error;
-  return excerpt(typeof message === 'string' ? message : body.replace(/<[^<>]*>/g, ' '), 200);
-}
-
 function badReply(fault: string): UserError {
   return new UserError('model', `The model's reply ${fault}.`, {
     hint: 'Try again, lower decide.modelChunk, or name another model in decide.model.',

@@ -1,4 +1,5 @@
 import { UserError } from '../domain/errors.js';
+import { parseServerUrl, parseToken } from '../http/settings.js';
 
 /** An OpenAI-compatible server, and the model to ask there. */
 export interface Endpoint {
@@ -20,7 +21,7 @@ export function endpointOf(setting: Lookup, variable: Lookup): Endpoint | null {
   return {
     url: completionsUrl(base),
     model,
-    key: keyIn(variable(setting('modelKeyEnv') ?? 'GIT_DECIDE_API_KEY')),
+    key: parseToken(variable(setting('modelKeyEnv') ?? 'GIT_DECIDE_API_KEY'), "The model's key"),
     timeoutMs: modelTimeoutMs(setting),
   };
 }
@@ -35,25 +36,9 @@ export function modelChunkLength(setting: Lookup): number {
 }
 
 function completionsUrl(base: string): URL {
-  const url = URL.canParse(base) ? new URL(base) : null;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    const fault = 'must be an http or https address, with no user or password in it';
-    throw badSetting('modelUrl', fault, 'http://localhost:11434/v1');
-  }
+  const url = parseServerUrl(base, 'decide.modelUrl', 'http://localhost:11434/v1');
   url.pathname = url.pathname.replace(/(?:\/chat\/completions)?\/?$/, '/chat/completions');
   return url;
-}
-
-function keyIn(value = ''): string | null {
-  // `fetch` would quote a malformed header in its error.
-  if (/^[!-~]*$/.test(value.trim())) return value.trim() || null;
-  throw new UserError(
-    'bad-settings',
-    "The model's key has a space or an unusual character in it.",
-    {
-      hint: 'Check the environment variable that holds it.',
-    },
-  );
 }
 
 function numberIn(

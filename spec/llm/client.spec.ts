@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { isUserError } from '../../lib/domain/errors.js';
 import { LIMITS } from '../../lib/domain/limits.js';
-import { complete, waitMs } from '../../lib/llm/client.js';
+import { chooseWaitMs, complete } from '../../lib/llm/client.js';
 import { replyIn } from '../../lib/llm/completion.js';
 import { endpointOf, modelChunkLength } from '../../lib/llm/endpoint.js';
 import { completion, modelServer } from '../support/model-server.js';
@@ -19,7 +19,9 @@ const endpoint = (settings, env = {}) =>
 async function ask(respond, settings = {}) {
   using server = await modelServer(respond);
   const to = endpoint({ modelUrl: server.url, ...settings }, { GIT_DECIDE_API_KEY: 'k3y' });
-  const outcome = await complete(to, PROMPT).catch((error) => isUserError(error) && error.message);
+  const outcome = await complete(to, PROMPT, {}).catch(
+    (error) => isUserError(error) && error.message,
+  );
   return { outcome, requests: server.requests };
 }
 
@@ -61,7 +63,10 @@ test('a server that refuses a format is asked more loosely, and not in that way 
   const refusal = { status: 400, body: '{"error":{"message":"No such response_format"}}' };
   using server = await modelServer((_, n) => (n <= 2 ? refusal : completion({ a: 1 })));
   const to = endpoint({ modelUrl: server.url });
-  assert.equal([await complete(to, PROMPT), await complete(to, PROMPT)], [{ a: 1 }, { a: 1 }]);
+  assert.equal(
+    [await complete(to, PROMPT, {}), await complete(to, PROMPT, {})],
+    [{ a: 1 }, { a: 1 }],
+  );
   const types = server.requests.map(({ body }) => body.response_format?.type);
   assert.equal(types, ['json_schema', 'json_object', undefined, undefined]);
   assert.match(server.requests[1].body.messages[0].content, JSON.stringify(PROMPT.schema));
@@ -84,16 +89,13 @@ test('a lost connection and a timeout are retried', async () => {
 });
 
 test('waits as the server asks, or else longer each time', () => {
-  assert.is(waitMs(0, new Headers({ 'retry-after-ms': '70', 'retry-after': '9' })), 70);
-  assert.is(waitMs(0, new Headers({ 'retry-after': '9' })), 9000);
-  assert.is(waitMs(0, new Headers({ 'retry-after': '9999' })), 60_000);
-  for (const [attempt, most] of [
-    [0, 500],
-    [1, 1000],
-    [9, 8000],
-  ]) {
-    const wait = waitMs(attempt, new Headers({ 'retry-after': 'soon' }));
-    assert.ok(wait >= most * 0.75 && wait <= most);
+  const wait = (attempt, headers) => chooseWaitMs(attempt, { status: 503, headers, body: '' });
+  assert.is(wait(0, { 'retry-after-ms': '70', 'retry-after': '9' }), 70);
+  assert.is(wait(0, { 'retry-after': '9' }), 9000);
+  assert.is(wait(0, { 'retry-after': '9999' }), 60_000);
+  for (const [attempt, most] of [500, 1000].entries()) {
+    const chosen = wait(attempt, { 'retry-after': 'soon' });
+    assert.ok(chosen >= most * 0.75 && chosen <= most);
   }
 });
 

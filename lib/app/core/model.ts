@@ -28,7 +28,8 @@ export function configuredModel(project: Project): Model | null {
     return { name, ask: (prompt) => askProgram(project, command, prompt) };
   }
   const endpoint = modelEndpoint(project);
-  return endpoint && { name: endpoint.model, ask: (prompt) => complete(endpoint, prompt) };
+  const { env } = project.workspace;
+  return endpoint && { name: endpoint.model, ask: (prompt) => complete(endpoint, prompt, env) };
 }
 
 async function askProgram(

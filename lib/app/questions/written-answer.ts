@@ -20,7 +20,8 @@ export async function writeAnswer(
   try {
     const endpoint = modelEndpoint(project);
     if (!endpoint || sources.length === 0) return { answer, sources, written_by: null };
-    const reply = await complete(endpoint, answerPrompt(await redact(question), answer));
+    const prompt = answerPrompt(await redact(question), answer);
+    const reply = await complete(endpoint, prompt, project.workspace.env);
     const { text, cited } = checkedAnswer(
       reply,
       sources.map(({ n }) => n),

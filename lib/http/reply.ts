@@ -1,0 +1,40 @@
+// What callers of the transport need to know of it, without loading its packages.
+import { isObject, jsonObjectIn } from '../domain/json.js';
+import { excerpt } from '../prose/text.js';
+
+export interface HttpReply {
+  url: string;
+  status: number;
+  /** By lower-case name. */
+  headers: Record<string, string | undefined>;
+  body: string;
+}
+
+/** No usable reply came. The message ends a sentence whose subject is the server. */
+export class TransportError extends Error {
+  override readonly name = 'TransportError';
+}
+
+/** How long the server asked us to wait, or null. */
+export function readRetryAfterMs(headers: HttpReply['headers']): number | null {
+  const exact = Number.parseFloat(headers['retry-after-ms'] ?? '');
+  if (exact >= 0) return exact;
+  const after = headers['retry-after'] ?? '';
+  const wait = /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now();
+  return wait >= 0 ? wait : null;
+}
+
+/** A wait that doubles with each failed attempt, counted from 0. */
+export function backOffMs(attempt: number): number {
+  return Math.min(500 * 2 ** attempt, 8000) * (1 - Math.random() / 4);
+}
+
+/** As "answered 401: Bad key", whether the server or a proxy wrote the body. It never quotes `key`. */
+export function describeRefusal({ status, body }: HttpReply, key: string | null): string {
+  const text = key ? body.replaceAll(key, '[key]') : body;
+  const json = jsonObjectIn(text);
+  const message = isObject(json?.error) ? json.error.message : (json?.error ?? json?.message);
+  const words = typeof message === 'string' ? message : text.replace(/<[^<>]*>/g, ' ');
+  const complaint = excerpt(words, 200).replace(/\.$/, '');
+  return `answered ${status}${complaint && `: ${complaint}`}`;
+}
