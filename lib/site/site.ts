@@ -1,6 +1,6 @@
 import type { Author, Decision, Ruling } from '../domain/decision.js';
-import type { Forge } from '../git/forge.js';
 import type { CommitSummary } from '../git/history.js';
+import type { WebPages } from '../git/web-pages.js';
 
 /** All that a site is made from. Nothing else is published. */
 export interface SiteData {
@@ -14,7 +14,7 @@ export interface SiteData {
   moments: Map<string, Moment[]>;
   /** By id. A linked commit that this clone lacks is absent. */
   commits: Map<string, CommitSummary>;
-  forge: Forge | null;
+  forge: WebPages | null;
   /** True where some of the log or of the ruling files could not be read. */
   isIncomplete: boolean;
   /** The committed bytes of a file, by its path from the repository's root. */

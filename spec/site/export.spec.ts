@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { exportSite } from '../../lib/app/read/export-site.js';
-import { forgeOf } from '../../lib/git/forge.js';
+import { findWebPages } from '../../lib/git/web-pages.js';
 import { mergingTeam } from '../support/merging.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { plantEvent } from '../support/team.js';
@@ -128,13 +128,13 @@ test('only a known forge is linked to, from any form of its URL', () => {
     'https://u:p@github.com/a/b/',
     'ssh://git@github.com:22/a/b',
   ])
-    assert.is(forgeOf(url)?.file('c d#.md'), 'https://github.com/a/b/blob/HEAD/c%20d%23.md');
+    assert.is(findWebPages(url)?.file('c d#.md'), 'https://github.com/a/b/blob/HEAD/c%20d%23.md');
   assert.is(
-    forgeOf('git@gitlab.com:a/b/c.git')?.commit('1f'),
+    findWebPages('git@gitlab.com:a/b/c.git')?.commit('1f'),
     'https://gitlab.com/a/b/c/-/commit/1f',
   );
   for (const url of ['', '/srv/github.com/a/b', 'https://git.example.com/a/b'])
-    assert.is(forgeOf(url), null);
+    assert.is(findWebPages(url), null);
 });
 
 test.run();

@@ -4,10 +4,10 @@ import type { Decision } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { foldDecision } from '../../domain/fold.js';
 import { byNumber } from '../../domain/order.js';
-import { forgeOf } from '../../git/forge.js';
 import { summariseCommits } from '../../git/history.js';
 import { readObjects } from '../../git/objects.js';
 import { remoteUrl } from '../../git/remotes.js';
+import { findWebPages } from '../../git/web-pages.js';
 import { placeSite } from '../../site/folder.js';
 import { renderSite } from '../../site/render.js';
 import { type Moment, pageFileOf, type SiteData } from '../../site/site.js';
@@ -65,7 +65,7 @@ function siteOf({ repo, log, workspace }: Project, catalog: Catalog, title?: str
     decisions: new Map(decisions.sort(byNumber).map((one) => [one.id, one])),
     moments,
     commits: summariseCommits(repo, linked),
-    forge: forgeOf(url),
+    forge: findWebPages(url),
     isIncomplete: [
       ...Object.values(catalog.own.manifest.gaps),
       ...catalog.gaps.filter(({ kind }) => kind === 'ruling-file'),
