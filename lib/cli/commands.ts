@@ -46,6 +46,7 @@ import {
   traceSubmissionsCommand,
   traceSubmitCommand,
 } from './commands/trace.js';
+import { trackerFetchCommand, trackerForgetCommand } from './commands/tracker.js';
 import { tryCommand } from './commands/try.js';
 import { waiveCommand } from './commands/waive.js';
 import { whyCommand } from './commands/why.js';
@@ -55,6 +56,8 @@ export const COMMANDS: Command[] = [
   // Set up
   initCommand,
   connectCommand,
+  trackerFetchCommand,
+  trackerForgetCommand,
   doctorCommand,
   doctorContextCommand,
   uninstallCommand,

@@ -20,7 +20,9 @@ export type ErrorCode =
   | 'remote'
   | 'git'
   | 'storage'
-  | 'model';
+  | 'model'
+  | 'forge'
+  | 'busy';
 
 /** A failure the user can fix. Anything else that is thrown is our bug. */
 export class UserError extends Error {

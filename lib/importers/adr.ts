@@ -4,7 +4,7 @@ import { spellsDirective } from '../domain/rule.js';
 import { splitFrontMatter } from '../prose/front-matter.js';
 import { plain } from '../prose/inline.js';
 import { markupOf } from '../prose/markups.js';
-import { excerpt } from '../prose/text.js';
+import { dropHtmlComments, excerpt } from '../prose/text.js';
 import { folded } from '../prose/words.js';
 import { type Field, fieldsOf, fieldValues } from './fields.js';
 import { isNeverRecord, isSerial, nameOf, numberOf, prefixOf, titleOf } from './identity.js';
@@ -100,7 +100,7 @@ export function looksLikeAdr(path: string, text: string): boolean {
 /** Only the Constraints section holds rules, so that an option which lost can show its own. */
 function strayRules(text: string): string[] {
   if (!/FORBID|REQUIRE/.test(text)) return [];
-  const lines = text.replace(/<!--[\s\S]*?(?:-->|$)/g, '').split('\n');
+  const lines = dropHtmlComments(text).split('\n');
   return lines
     .filter(spellsDirective)
     .map(

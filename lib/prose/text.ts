@@ -6,6 +6,16 @@ export function printable(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, '\ufffd');
 }
 
+/** Like `printable`, for text that is kept: it drops those characters, and Unicode's invisible tags. */
+export function dropUnprintable(text: string): string {
+  return text.replace(UNPRINTABLE, '').replace(/[\u{e0000}-\u{e007f}]/gu, '');
+}
+
+/** A comment that is never closed hides the rest of the text, as it does in a browser. */
+export function dropHtmlComments(text: string): string {
+  return text.replace(/<!--[\s\S]*?(?:-->|$)/g, '');
+}
+
 export function oneLine(text: string): string {
   return printable(text.replace(/\s{2,}|[^\S ]/g, ' ')).trim();
 }

@@ -3,7 +3,7 @@ import MarkdownIt, { type MarkdownIt as Parser, type Token } from 'markdown-it';
 import type { Decision } from '../domain/decision.js';
 import { markdown } from '../prose/markups/markdown.js';
 import { markupOf } from '../prose/markups.js';
-import { printable } from '../prose/text.js';
+import { dropHtmlComments, printable } from '../prose/text.js';
 import { type Addresses, ANCHOR_PREFIX } from './addresses.js';
 import { escaped, Html, html } from './html.js';
 
@@ -30,7 +30,7 @@ export function renderText(decision: Decision, addresses: Addresses): RenderedTe
   const env = {};
   const all = outer.parse(source, env).flatMap((token) => {
     if (token.type !== 'html_block') return token;
-    const shown = token.content.replace(/<!--[\s\S]*?(?:-->|$)/g, '').replace(/^ +/gm, '');
+    const shown = dropHtmlComments(token.content).replace(/^ +/gm, '');
     return inner.parse(markdown.toMarkdown(shown), env);
   });
   // The page has the title already. Its anchor stays, for a document's own table of contents.

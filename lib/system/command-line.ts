@@ -2,10 +2,11 @@
 
 /**
  * When a command does what only a person may. `with` and `unless` name a switch or a positional, and
- * `firstRun` is where there is no `.decide.yml` yet. No command rules under `--help` or `--dry-run`.
+ * `firstRun` is where there is no `.decide.yml` yet. `first-fetch` is where the clone has no copy of
+ * the tracker yet. No command rules under `--help` or `--dry-run`.
  */
 export type RulingWhen<Name = string> =
-  'never' | 'always' | { with: Name; firstRun?: true } | { unless: Name };
+  'never' | 'always' | 'first-fetch' | { with: Name; firstRun?: true } | { unless: Name };
 
 /** A command as plain data, with the global flags among its own. */
 export interface CommandSyntax {

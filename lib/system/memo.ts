@@ -24,11 +24,17 @@ function parse(text: string): unknown {
   return text.slice(0, 8) === checksumOfText(text.slice(8)) ? JSON.parse(text.slice(8)) : null;
 }
 
+/** The text that `readMemo` reads, for a caller that must know why a write failed. */
+export function serializeMemo(value: unknown): string {
+  const text = JSON.stringify(value);
+  return checksumOfText(text) + text;
+}
+
 /** False if it could not be saved, as on a full or read-only disk. That is never an error. */
 export function writeMemo(file: string, value: unknown, mode?: number): boolean {
-  const text = JSON.stringify(value);
+  const text = serializeMemo(value);
   try {
-    writeAtomically(file, checksumOfText(text) + text, { mode });
+    writeAtomically(file, text, { mode });
     return true;
   } catch {
     return false;

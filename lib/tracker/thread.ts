@@ -49,6 +49,11 @@ export interface Thread {
   comments: ThreadComment[];
 }
 
+/** In UTC and whole seconds, so that times sort as text. */
+export function formatThreadTime(time: Date): string {
+  return time.toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
 export function threadNumber(ref: string): number {
   return Number(ref.slice(1));
 }

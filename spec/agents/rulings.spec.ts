@@ -79,7 +79,8 @@ for (const command of COMMANDS.filter(({ ruling }) => ruling !== 'never')) {
     const property = fc.property(linesOf(command), (args) => {
       const outcome = outcomeOf(args);
       seen[outcome]++;
-      const rules = rulingIn(args, SYNTAX)?.overreach.kind === 'ruling';
+      const kind = rulingIn(args, SYNTAX)?.overreach.kind;
+      const rules = kind === 'ruling' || kind === 'first-fetch';
       if (outcome !== 'refused') assert.is(rules, outcome === 'rules');
     });
     fc.assert(property, { seed: 13, numRuns: 400 });

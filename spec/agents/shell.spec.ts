@@ -90,9 +90,16 @@ const OVERREACHES = {
     git push --mirror
     git fetch origin +refs/decisions/log:refs/decisions/log
     git notes --ref=decisions remove HEAD`,
+  server: `
+    git config decide.modelUrl http://localhost:11434/v1
+    git config --global decide.forgeUrl http://localhost:3000/api/v1
+    git -c decide.forgeUrl=http://localhost:3000 decide sync
+    git --config-env decide.forgeRepo=NAME decide sync
+    git -c decide.modelCommand=cat decide study --run
+    GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=decide.forge GIT_CONFIG_VALUE_0=gitea git-decide sync`,
+  'first-fetch': 'git decide tracker fetch --json',
   settings: `
     git config decide.guard off
-    git config decide.modelUrl http://localhost:11434/v1
     git config set --global decide.guard off`,
 };
 

@@ -5,7 +5,9 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { clientIn } from '../mcp/clients.js';
 import { write } from '../support/agent.js';
+import { attemptOnline, pointAtForge } from '../support/forge-server.js';
 import { withAdr } from '../support/furnished.js';
+import { serveGitHub } from '../support/github-mock.js';
 import { needs } from '../support/needs.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { startTeam } from '../support/team.js';
@@ -125,6 +127,14 @@ test("a host's JSON and TOML are edited, and keep their comments", () => {
     assert.match(repo.read(file), /Mine.*git-decide/s);
   repo.decide('uninstall');
   assert.is(repo.read('.codex/config.toml'), '# Mine\nmodel = "x"\n');
+});
+
+test('a tracker is fetched through a proxy, under a lock', async () => {
+  using proxy = await serveGitHub();
+  proxy.tracker.addThread(1);
+  const repo = pointAtForge(box.repo('tracker'), 'github', 'http://forge.invalid');
+  const { text } = await attemptOnline(repo, ['tracker', 'fetch'], { HTTP_PROXY: proxy.url });
+  assert.match(text, '1 thread of team/library');
 });
 
 test('the MCP server answers a call, and refuses an unknown method', async () => {

@@ -3,7 +3,9 @@ import path from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { COMMANDS } from '../../lib/cli/commands.js';
+import { attemptOnline, pointAtForge } from '../support/forge-server.js';
 import { furnished, withAdr } from '../support/furnished.js';
+import { serveGitHub } from '../support/github-mock.js';
 import { PROJECT, Sandbox } from '../support/sandbox.js';
 
 const PAGES = [
@@ -53,8 +55,9 @@ for (const page of PAGES.filter((name) => name !== 'docs/reference.md')) {
   });
 }
 
-test("every command's examples run", () => {
+test("every command's examples run", async () => {
   using box = new Sandbox();
+  using forge = await serveGitHub();
   const repo = withAdr(furnished(box));
   const input = JSON.stringify(
     Array.from({ length: 11 }, (_, at) => ({
@@ -74,7 +77,10 @@ test("every command's examples run", () => {
       const real = line
         .replace('d-4f1c', () => repo.proposed(`For ${name}`).id)
         .replace('w-5d1c', () => repo.json('show', '3').waivers[0].id);
-      runs(repo, `git decide ${real} # ${/exits \d+/i.exec(meaning)?.[0] ?? ''}`);
+      if (name === 'tracker fetch') {
+        const clone = pointAtForge(box.repo('fetching'), 'github', forge.url);
+        assert.is((await attemptOnline(clone, real.split(' '))).code, 0, real);
+      } else runs(repo, `git decide ${real} # ${/exits \d+/i.exec(meaning)?.[0] ?? ''}`);
       if (name === 'deprecate') repo.decide('accept', '3');
     }
   }

@@ -29,7 +29,8 @@ export async function effectsOf(
   const table = calls.some(isOurs) ? await commands() : [];
   return calls.flatMap((call) => {
     const ruling = isOurs(call) ? rulingIn(call.args, table) : null;
-    const overreach = ruling?.overreach ?? overreachOf(call);
+    // A setting on the line comes first, since it is an overreach where a first run is not.
+    const overreach = overreachOf(call) ?? ruling?.overreach ?? null;
     const effect = {
       folder: call.folder,
       edits: editsBy(call),

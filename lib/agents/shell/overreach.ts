@@ -8,8 +8,19 @@ import {
 import type { Invocation } from './invocations.js';
 
 export interface Overreach {
-  /** `first-init` is one only where there is no `.decide.yml` yet, since it then imports. */
-  kind: 'ruling' | 'ruling-file' | 'first-init' | 'skips-hooks' | 'writes-log' | 'settings';
+  /**
+   * `first-init` is one only where there is no `.decide.yml` yet, since it then imports.
+   * `first-fetch` is one only where the clone has no copy of the tracker.
+   */
+  kind:
+    | 'ruling'
+    | 'ruling-file'
+    | 'first-init'
+    | 'first-fetch'
+    | 'server'
+    | 'skips-hooks'
+    | 'writes-log'
+    | 'settings';
   /** The part of the command that does it. */
   what: string;
 }
@@ -18,6 +29,8 @@ const HOOKED = ['commit', 'push', 'merge', 'pull', 'rebase', 'am', 'cherry-pick'
 const COMMIT_OPTIONS = '-m --message -F --file -C -c -t --author --date --trailer --fixup --squash';
 const SKIPPING =
   /^(?:HUSKY=0|LEFTHOOK=(?:0|false))$|^(?:HUSKY_SKIP_HOOKS|SKIP_SIMPLE_GIT_HOOKS|OVERCOMMIT_DISABLE|GIT_DECIDE_PROBE)=[^0]|^(?:SKIP|LEFTHOOK_EXCLUDE)=.*decide|^(?:GIT_CONFIG\w*=.*)?core\.hookspath/i;
+/** `git -c`, or one of git's variables, naming the server that gets a token. */
+const NAMES_SERVER = /^(?:GIT_CONFIG\w*=.*?)?(decide\.(?:forge|model)\w*)/i;
 const REF_WRITES = ['create', 'update', 'delete', 'rename'];
 const OUR_REFS = /refs\/(?:decisions|notes\/decisions)/;
 
@@ -28,6 +41,8 @@ export function overreachOf(call: Invocation): Overreach | null {
     return { kind: 'skips-hooks', what: `${program} uninstall` };
   }
   if (!program.startsWith('git-')) return null;
+  const [server] = call.settings.flatMap((setting) => NAMES_SERVER.exec(setting)?.[1] ?? []);
+  if (server) return { kind: 'server', what: server };
   const command = program.slice('git-'.length);
   const skip = HOOKED.includes(command) ? skipIn(command, call) : undefined;
   if (skip) return { kind: 'skips-hooks', what: skip };
@@ -42,7 +57,8 @@ function settingIn(args: string[]): Overreach | null {
   const has = (pattern: RegExp): boolean => given.options.some(([name]) => pattern.test(name));
   const writes = hasVerb || has(/^--(?:unset|re)/) || (rest.length > 0 && !has(/^--get/));
   if (writes && key === 'core.hookspath') return { kind: 'skips-hooks', what: 'core.hooksPath' };
-  // Besides enforcement, these say whether transcripts are read and which server gets them.
+  if (writes && NAMES_SERVER.test(key)) return { kind: 'server', what: `git config ${key}` };
+  // Besides enforcement, these say whether transcripts are read.
   const isOurs = /^decide(?:\.|$)/.test(key);
   return writes && isOurs ? { kind: 'settings', what: `git config ${key}` } : null;
 }

@@ -32,6 +32,7 @@ export function rulingIn(
       ? operands.length > positionals.indexOf(one) || operands.some((word) => EXPANDS.test(word))
       : on.has(one);
   let what = `git decide ${name}`;
+  if (ruling === 'first-fetch') return { overreach: { kind: ruling, what }, folders };
   if (typeof ruling === 'object') {
     if ('with' in ruling && ruling.firstRun && !has(ruling.with))
       return { overreach: { kind: 'first-init', what }, folders };

@@ -5,6 +5,7 @@ import { isListed } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { pathInRepository } from '../../git/repository.js';
 import { excerpt } from '../../prose/text.js';
+import { openCopy } from '../../tracker/copy.js';
 import { type Project, rulingFolders } from '../core/project.js';
 import type { ToolPlan } from './plan.js';
 
@@ -15,6 +16,10 @@ const REASONS: Record<Overreach['kind'], string> = {
     "is where the team's rulings are, and only a person's `git decide` writes there: agents propose, and people rule. Record a proposal with the `propose` tool or `git decide propose`.",
   'first-init':
     "imports this repository's ADRs as binding the first time, so it is for a person to run. `--dry-run` shows what it would do.",
+  'first-fetch':
+    "goes online with the person's token and copies the tracker into this clone, so the first one is for a person to run. Give them the command.",
+  server:
+    'says which server is asked and is sent a token, so it is for a person to set. Tell them what you need.',
   'skips-hooks':
     "would skip the git hooks that check the team's decisions. Leave them on, and fix what they report or tell the person.",
   'writes-log':
@@ -25,10 +30,15 @@ const REASONS: Record<Overreach['kind'], string> = {
 
 /** Why the agent may not do this, or null. */
 export function railOf(project: Project, { files, overreaches }: ToolPlan): string | null {
-  const applies = ({ kind }: Overreach): boolean => kind !== 'first-init' || !project.configured;
   const found =
-    overreaches.find(applies) ?? files.map((file) => tampering(project, file)).find(Boolean);
+    overreaches.find((one) => applies(project, one)) ??
+    files.map((file) => tampering(project, file)).find(Boolean);
   return found ? `git decide: \`${excerpt(found.what, 200)}\` ${REASONS[found.kind]}` : null;
+}
+
+function applies({ configured, repo }: Project, { kind }: Overreach): boolean {
+  if (kind === 'first-init') return !configured;
+  return kind !== 'first-fetch' || openCopy(repo.stateDir) === null;
 }
 
 function tampering(project: Project, file: string): Overreach | null {
