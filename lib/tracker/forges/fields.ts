@@ -44,7 +44,9 @@ export function readGitHubStyleHead(
 
 /** The ref of the thread that a comment is in, from the number that ends that thread's address. */
 export function readParentRef(item: JsonObject): string | null {
-  const address = asText(item.issue_url) || asText(item.pull_request_url);
+  // A tracker that is served from a backup may name an inline comment's pull request only in its links.
+  const linked = asTable(asTable(item._links).pull_request).href;
+  const address = asText(item.issue_url) || asText(item.pull_request_url) || asText(linked);
   const number = /\/(\d+)$/.exec(address)?.[1];
   return number ? `#${number}` : null;
 }
