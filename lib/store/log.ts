@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Reviewer } from '../domain/settings.js';
 import { readRef } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
-import { checksumOfText } from '../system/memo.js';
+import { cacheKey } from '../system/memo.js';
 
 export const LOG_REF = 'refs/decisions/log';
 /** Outside refs/decisions/, so that no refspec of ours carries it. */
@@ -73,15 +73,11 @@ export function sameTips(a: Tips, b: Tips): boolean {
   return a.log === b.log && a.tracking === b.tracking && a.local === b.local;
 }
 
-// The build replaces it with a digest of the source.
-declare const BUILD_ID: string | undefined;
-
 export function cacheRoot(repo: Repository): string {
   return path.join(repo.stateDir, 'cache');
 }
 
 /** Where this build keeps what it derived from `inputs`. Anything there may be deleted. */
 export function cachePath(repo: Repository, kind: string, inputs: unknown): string {
-  const build = typeof BUILD_ID === 'undefined' ? 'source' : BUILD_ID;
-  return path.join(cacheRoot(repo), `${kind}-${checksumOfText(JSON.stringify([build, inputs]))}`);
+  return path.join(cacheRoot(repo), `${kind}-${cacheKey(inputs)}`);
 }

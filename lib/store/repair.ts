@@ -17,7 +17,7 @@ import {
 import { readRef } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
 import { LOST_RACE, moveRefs, retryRaces } from '../git/update-refs.js';
-import { CacheDamaged } from './cache/format.js';
+import { CacheDamaged } from '../system/paged-file/layout.js';
 import { dropCaches } from './cache/save.js';
 import { loadSnapshot } from './cache/snapshot.js';
 import { cardsGained } from './cards/files.js';

@@ -20,3 +20,14 @@ export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => string): 
 export function firstOfEach<T>(items: T[], keyOf: (item: T) => string): T[] {
   return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
+
+export function joinWords(lists: Uint32Array[]): Uint32Array {
+  if (lists.length === 1) return lists[0] as Uint32Array;
+  const joined = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
+  let at = 0;
+  for (const list of lists) {
+    joined.set(list, at);
+    at += list.length;
+  }
+  return joined;
+}

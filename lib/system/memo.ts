@@ -10,6 +10,15 @@ export function checksumOfText(text: string): string {
   return (sum >>> 0).toString(16).padStart(8, '0');
 }
 
+// The build replaces it with a digest of the source.
+declare const BUILD_ID: string | undefined;
+
+/** A name for what this build derives from `inputs`. No other build takes it for its own. */
+export function cacheKey(inputs: unknown): string {
+  const build = typeof BUILD_ID === 'undefined' ? 'source' : BUILD_ID;
+  return checksumOfText(JSON.stringify([build, inputs]));
+}
+
 /** A disposable value that `writeMemo` saved, or null if it is missing or damaged. */
 export function readMemo<T>(file: string): T | null {
   try {

@@ -3,7 +3,8 @@ import { type Decision, followedName } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
 import type { Gap } from '../../domain/gap.js';
 import type { TermIndex } from '../../search/rank.js';
-import { joinWords, type Snapshot, withBody } from '../../store/cache/snapshot.js';
+import { type Snapshot, withBody } from '../../store/cache/snapshot.js';
+import { joinWords } from '../../system/lists.js';
 import { type Lookups, lookupKey } from './lookup-key.js';
 
 /** One log within a catalog. */

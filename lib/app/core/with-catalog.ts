@@ -1,12 +1,13 @@
 import { UserError } from '../../domain/errors.js';
 import type { Gap } from '../../domain/gap.js';
 import type { Followed } from '../../domain/settings.js';
-import { CacheDamaged, NotIndexed } from '../../store/cache/format.js';
+import { NotIndexed } from '../../store/cache/format.js';
 import { loadSnapshot, type Snapshot } from '../../store/cache/snapshot.js';
 import { cardTipsOf, sameCardTips } from '../../store/cards/refs.js';
 import { type Log, sameTips, tipsOf, viewOf } from '../../store/log.js';
 import { followedFolder, followedState, mirrorLog } from '../../store/mirror.js';
 import { filesStampOf, stampHolds } from '../../store/rulings/stamp.js';
+import { CacheDamaged } from '../../system/paged-file/layout.js';
 import { Catalog, type Shelf } from './catalog.js';
 import { missingFilesOf, missingLogOf } from './missing-log.js';
 import type { Project } from './project.js';

@@ -6,6 +6,7 @@ import type { SearchTerms, TermsCard, WithId } from '../../domain/cards.js';
 import type { Decision, Waiver } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
 import type { Gap } from '../../domain/gap.js';
+import type { FileExtent } from '../../system/paged-file/layout.js';
 import type { CardTips } from '../cards/refs.js';
 import type { Tips } from '../log.js';
 import type { FilesStamp } from '../rulings/stamp.js';
@@ -75,26 +76,18 @@ export interface SlotEntry {
   filing: Filing;
 }
 
-/** A stretch of a segment: offset, length in bytes, and checksum. */
-export type SegmentExtent = [number, number, number];
-
-/** The first key of each block of a table, and where the block is. */
-export type BlockIndex = [firstKeys: string[], blocks: SegmentExtent[]];
-/** A block's keys, then the postings of each. Most keys have one slot and no payload: that is a number. */
-export type KeyBlock = [keys: string[], postings: (number | SegmentExtent)[]];
-
 export interface SegmentLayout {
   slots: number;
   bytes: number;
   /** For each field, where its extents start: three 32-bit numbers a slot. */
   directories: Record<keyof SlotFields, number>;
-  tables: Record<'lookup' | 'guard', SegmentExtent>;
+  tables: Record<'lookup' | 'guard', FileExtent>;
 }
 
 export interface IndexLayout {
   bytes: number;
-  rows: SegmentExtent;
-  terms: SegmentExtent;
+  rows: FileExtent;
+  terms: FileExtent;
 }
 
 /** A file that is laid out and not yet saved. */
@@ -132,24 +125,7 @@ export interface Progress {
   parts: number;
 }
 
-export class CacheDamaged extends Error {
-  override readonly name = 'CacheDamaged';
-}
-
 /** A reader asked for the search index of a snapshot that was opened without one. */
 export class NotIndexed extends Error {
   override readonly name = 'NotIndexed';
-}
-
-export function padded(bytes: number): number {
-  return (bytes + 3) & ~3;
-}
-
-export function checksum(words: Uint32Array): number {
-  let sum = 0x811c9dc5;
-  for (let at = 0; at < words.length; at++) {
-    sum = Math.imul(sum ^ (words[at] as number), 0x9e3779b1);
-    sum ^= sum >>> 15;
-  }
-  return sum >>> 0;
 }

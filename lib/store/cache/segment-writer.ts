@@ -1,6 +1,6 @@
 import type { Logged } from '../../domain/event.js';
+import { Pages } from '../../system/paged-file/pages.js';
 import type { SegmentLayout, SlotEntry, SlotFields, Written } from './format.js';
-import { Pages } from './pages.js';
 
 type Postings = Map<string, number | number[]>;
 

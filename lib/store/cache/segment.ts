@@ -1,8 +1,8 @@
-import type { CacheFile } from './cache-file.js';
+import type { CacheFile } from '../../system/paged-file/cache-file.js';
+import type { FileExtent } from '../../system/paged-file/layout.js';
 import {
   type IndexLayout,
   NotIndexed,
-  type SegmentExtent,
   type SegmentInfo,
   type SlotFields,
   type Table,
@@ -39,7 +39,7 @@ export class Segment {
 
   field<Name extends keyof SlotFields>(name: Name, slot: number): SlotFields[Name] {
     const extent = this.file.unchecked(this.info.directories[name] + slot * 12, 12);
-    return this.file.value([...extent] as SegmentExtent);
+    return this.file.value([...extent] as FileExtent);
   }
 
   /** Every slot's record, from two reads. */
@@ -49,7 +49,7 @@ export class Segment {
     return this.file.values(extents, directories.record);
   }
 
-  #placeOf(table: Table): [CacheFile, SegmentExtent] {
+  #placeOf(table: Table): [CacheFile, FileExtent] {
     if (table !== 'terms') return [this.file, this.info.tables[table]];
     const [file, { terms }] = this.#indexed();
     return [file, terms];

@@ -2,12 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Decision } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
+import { joinWords } from '../../system/lists.js';
 import { readMemo } from '../../system/memo.js';
 import { memoizer } from '../../system/memoize.js';
+import { CacheFile } from '../../system/paged-file/cache-file.js';
+import { CacheDamaged } from '../../system/paged-file/layout.js';
 import { NO_CARDS } from '../cards/refs.js';
 import { cachePath, type Log, viewOf } from '../log.js';
-import { CacheFile } from './cache-file.js';
-import { CacheDamaged, type CacheManifest, type SlotFields, type Table } from './format.js';
+import type { CacheManifest, SlotFields, Table } from './format.js';
 import { Segment } from './segment.js';
 
 interface Part {
@@ -189,17 +191,6 @@ export function loadSnapshot(log: Log, file = manifestFile(log)): Snapshot | nul
 
 export function closeSegments(segments: Segment[]): void {
   for (const { files } of segments) for (const file of files) file.close();
-}
-
-export function joinWords(lists: Uint32Array[]): Uint32Array {
-  if (lists.length === 1) return lists[0] as Uint32Array;
-  const joined = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
-  let at = 0;
-  for (const list of lists) {
-    joined.set(list, at);
-    at += list.length;
-  }
-  return joined;
 }
 
 function livePostings({ segment, first, dead }: Part, term: string, shift: number): Uint32Array {

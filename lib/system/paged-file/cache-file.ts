@@ -3,10 +3,10 @@ import {
   type BlockIndex,
   CacheDamaged,
   checksum,
+  type FileExtent,
   type KeyBlock,
   padded,
-  type SegmentExtent,
-} from './format.js';
+} from './layout.js';
 
 const NONE = new Uint32Array(0);
 
@@ -21,7 +21,7 @@ export class CacheFile {
   ) {}
 
   /** Pairs of slot and payload, dead slots included. */
-  postings(table: SegmentExtent, key: string): Uint32Array {
+  postings(table: FileExtent, key: string): Uint32Array {
     const [firstKeys, blocks] = this.#remembered<BlockIndex>(table);
     const extent = blocks[lastAtMost(firstKeys, key)];
     if (!extent) return NONE;
@@ -33,7 +33,7 @@ export class CacheFile {
   }
 
   /** The keys that start with `prefix`, in order. */
-  *keys(table: SegmentExtent, prefix: string): Generator<string> {
+  *keys(table: FileExtent, prefix: string): Generator<string> {
     const [firstKeys, blocks] = this.#remembered<BlockIndex>(table);
     for (const extent of blocks.slice(Math.max(0, lastAtMost(firstKeys, prefix)))) {
       for (const key of this.#remembered<KeyBlock>(extent)[0]) {
@@ -43,11 +43,11 @@ export class CacheFile {
     }
   }
 
-  words(extent: SegmentExtent): Uint32Array {
+  words(extent: FileExtent): Uint32Array {
     return verified(this.unchecked(extent[0], padded(extent[1])), extent);
   }
 
-  value<T>(extent: SegmentExtent): T {
+  value<T>(extent: FileExtent): T {
     return parse(this.words(extent), extent);
   }
 
@@ -56,7 +56,7 @@ export class CacheFile {
     const start = extents[0] ?? 0;
     const words = this.unchecked(start, end - start);
     return Array.from({ length: extents.length / 3 }, (_, at) => {
-      const extent = [...extents.subarray(at * 3, at * 3 + 3)] as SegmentExtent;
+      const extent = [...extents.subarray(at * 3, at * 3 + 3)] as FileExtent;
       const from = (extent[0] - start) / 4;
       return parse(verified(words.subarray(from, from + padded(extent[1]) / 4), extent), extent);
     });
@@ -79,19 +79,19 @@ export class CacheFile {
     if (typeof this.source === 'number') fs.closeSync(this.source);
   }
 
-  #remembered<T>(extent: SegmentExtent): T {
+  #remembered<T>(extent: FileExtent): T {
     const value = this.#parsed.get(extent[0]) ?? this.value(extent);
     this.#parsed.set(extent[0], value);
     return value as T;
   }
 }
 
-function verified(words: Uint32Array, [, , sum]: SegmentExtent): Uint32Array {
+function verified(words: Uint32Array, [, , sum]: FileExtent): Uint32Array {
   if (checksum(words) !== sum) throw new CacheDamaged();
   return words;
 }
 
-function parse<T>(words: Uint32Array, [, length]: SegmentExtent): T {
+function parse<T>(words: Uint32Array, [, length]: FileExtent): T {
   try {
     return JSON.parse(Buffer.from(words.buffer, words.byteOffset, length).toString());
   } catch {

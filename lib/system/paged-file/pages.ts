@@ -1,4 +1,4 @@
-import { type BlockIndex, checksum, type KeyBlock, padded, type SegmentExtent } from './format.js';
+import { type BlockIndex, checksum, type FileExtent, type KeyBlock, padded } from './layout.js';
 
 const PAGE_BYTES = 4 * 1024 * 1024;
 
@@ -18,7 +18,7 @@ export class Pages {
   }
 
   // Square-root blocks: a look-up reads the index and one block, and neither grows large.
-  table(postings: Map<string, number | ArrayLike<number>>): SegmentExtent {
+  table(postings: Map<string, number | ArrayLike<number>>): FileExtent {
     const keys = [...postings.keys()].sort();
     const step = Math.max(64, Math.ceil(Math.sqrt(keys.length)));
     const index: BlockIndex = [[], []];
@@ -35,11 +35,11 @@ export class Pages {
     return this.text(JSON.stringify(index));
   }
 
-  text(text: string): SegmentExtent {
+  text(text: string): FileExtent {
     return this.joined([text]);
   }
 
-  joined(parts: (string | Buffer)[]): SegmentExtent {
+  joined(parts: (string | Buffer)[]): FileExtent {
     let most = 3;
     for (const part of parts) most += typeof part === 'string' ? part.length * 3 : part.length;
     this.#reserve(most);
@@ -49,7 +49,7 @@ export class Pages {
     return this.#seal(end - this.#used);
   }
 
-  words(words: ArrayLike<number>): SegmentExtent {
+  words(words: ArrayLike<number>): FileExtent {
     this.#reserve(words.length * 4);
     new Uint32Array(this.#page.buffer, this.#used, words.length).set(words);
     return this.#seal(words.length * 4);
@@ -62,12 +62,44 @@ export class Pages {
     this.#used = 0;
   }
 
-  #seal(length: number): SegmentExtent {
+  #seal(length: number): FileExtent {
     const size = padded(length);
     const sum = checksum(new Uint32Array(this.#page.buffer, this.#used, size / 4));
-    const extent: SegmentExtent = [this.#bytes, length, sum];
+    const extent: FileExtent = [this.#bytes, length, sum];
     this.#used += size;
     this.#bytes += size;
     return extent;
   }
+}
+
+/** From each slot's terms to each term's slots, by a counting sort. */
+export function invertTerms(
+  slots: Uint32Array[],
+  termName: (term: number) => string,
+): Map<string, Uint32Array> {
+  let [highest, total] = [0, 0];
+  for (const pairs of slots) {
+    total += pairs.length;
+    for (let at = 0; at < pairs.length; at += 2) highest = Math.max(highest, pairs[at] as number);
+  }
+  const next = new Uint32Array(highest + 1);
+  for (const pairs of slots) {
+    for (let at = 0; at < pairs.length; at += 2) (next[pairs[at] as number] as number) += 2;
+  }
+  const [all, postings] = [new Uint32Array(total), new Map<string, Uint32Array>()];
+  for (let term = 0, start = 0; term <= highest; term++) {
+    const length = next[term] as number;
+    if (length > 0) postings.set(termName(term), all.subarray(start, start + length));
+    next[term] = start;
+    start += length;
+  }
+  for (const [slot, pairs] of slots.entries()) {
+    for (let at = 0; at < pairs.length; at += 2) {
+      const place = next[pairs[at] as number] as number;
+      next[pairs[at] as number] = place + 2;
+      all[place] = slot;
+      all[place + 1] = pairs[at + 1] as number;
+    }
+  }
+  return postings;
 }
