@@ -47,6 +47,7 @@ import {
   traceSubmitCommand,
 } from './commands/trace.js';
 import { trackerFetchCommand, trackerForgetCommand } from './commands/tracker.js';
+import { trackerShowCommand } from './commands/tracker-show.js';
 import { tryCommand } from './commands/try.js';
 import { waiveCommand } from './commands/waive.js';
 import { whyCommand } from './commands/why.js';
@@ -89,6 +90,7 @@ export const COMMANDS: Command[] = [
   searchCommand,
   checkCommand,
   askCommand,
+  trackerShowCommand,
   contextCommand,
   whyCommand,
   briefCommand,

@@ -1,15 +1,33 @@
-import type { GoverningDecision, NearestDecision, TopicVerdict } from '../app/questions/check.js';
+import type {
+  CheckAnswer,
+  GoverningDecision,
+  NearestDecision,
+  TopicVerdict,
+} from '../app/questions/check.js';
+import { searchedText } from '../app/questions/searched.js';
 import { FATES, fateOf } from '../domain/decision.js';
 import { capitalised, excerpt, oneLine } from '../prose/text.js';
 import { waysToChange } from '../prose/wording.js';
 import type { Style } from '../system/colour.js';
 import { decisionCells, headline } from './decision-text.js';
 import { table, wrap } from './layout.js';
+import { precedentsText } from './precedent-text.js';
 import type { Terminal } from './terminal.js';
 
 const OPTION_LENGTH = 60;
 
-export function verdictText(checked: TopicVerdict, terminal: Terminal): string {
+export function checkText(checked: CheckAnswer, terminal: Terminal): string {
+  const { precedents, searched } = checked;
+  return [
+    verdictText(checked, terminal),
+    precedentsText(precedents, terminal),
+    terminal.style.dim(wrap(searchedText(searched), terminal.columns)),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function verdictText(checked: TopicVerdict, terminal: Terminal): string {
   const { verdict, governing_decisions: governing, nearest } = checked;
   const { style, columns } = terminal;
   const ruledOut = verdict === 'ruled_out';
@@ -33,7 +51,7 @@ export function verdictText(checked: TopicVerdict, terminal: Terminal): string {
 function opening({ verdict, reason, possibly_ruled_out }: TopicVerdict, style: Style): string {
   if (verdict === 'ruled_out') return style.red('Ruled out.');
   if (verdict === 'incomplete') return `${style.yellow('Incomplete.')} ${oneLine(reason)}`;
-  const word = possibly_ruled_out ? style.yellow('Possibly ruled out.') : 'Not ruled out.';
+  const word = possibly_ruled_out ? style.yellow('Possibly ruled out.') : 'No ruling found.';
   return `${word} ${oneLine(reason)}`;
 }
 

@@ -1,5 +1,6 @@
 import { UserError } from '../domain/errors.js';
 import { excerpt } from '../prose/text.js';
+import { checkFirstOrder } from '../prose/wording.js';
 import { LERIM_TOOLS } from './lerim/tools.js';
 import { MNEME_TOOLS } from './mneme/tools.js';
 import type { Tool } from './tool.js';
@@ -9,6 +10,7 @@ import { proposeTool, recordDecision } from './tools/propose.js';
 import { askTool, checkDecided, resolve, searchDecisions } from './tools/questions.js';
 import { getDecision, getDecisionGraph, listDecisions } from './tools/records.js';
 import { getStudyTasks, submitStudyTool } from './tools/study.js';
+import { getThread } from './tools/threads.js';
 import { traceSubmit } from './tools/traces.js';
 import { applicableTo, checkChange, getStateBrief, tryRuleTool } from './tools/work.js';
 
@@ -34,17 +36,18 @@ export const TOOL_SETS: Record<string, Tool[]> = {
     traceSubmit,
     getStudyTasks,
     submitStudyTool,
+    getThread,
   ],
-  minimal: [resolve, applicableTo, checkChange, getStateBrief, proposeTool],
+  minimal: [resolve, applicableTo, checkChange, getStateBrief, proposeTool, getThread],
   mneme: MNEME_TOOLS,
   lerim: LERIM_TOOLS,
 };
 
 /** Codex shows a model only the first 250 characters, so the short advice comes first. */
 const ADVICE: [Tool | null, string][] = [
-  [null, "These tools hold the team's engineering decisions."],
+  [resolve, checkFirstOrder('resolve')],
   [applicableTo, 'Before you edit, call applicable_to.'],
-  [resolve, 'Before you pick a library or design, call resolve.'],
+  [null, "These tools hold the team's engineering decisions."],
   [proposeTool, 'Record a lasting choice with propose.'],
   [null, 'Only a person accepts, rejects or waives. Finding no decision is not approval.'],
   [applicableTo, 'Give applicable_to the paths and the task.'],

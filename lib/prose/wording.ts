@@ -164,3 +164,10 @@ export function waysToChange(ref: string): string {
   if (name !== null) return `propose a successor in the repository followed as ${name}`;
   return `git decide propose --supersedes ${ref} --title "..." --chosen "..."`;
 }
+
+/** The standing order to agents, in the same words wherever it is given. `how` names a tool or a command. */
+export function checkFirstOrder(how: string): string {
+  return `Before a new feature, option, dependency or approach, name it as a maintainer would and check it with ${how}. Read what fits, and tell the person if it was turned down before.`;
+}
+
+export const CHECK_FIRST = checkFirstOrder('`check_decided` or `git decide check "TOPIC"`');

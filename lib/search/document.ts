@@ -32,6 +32,8 @@ const STANDING: Record<Status, number> = {
 const OPENING_LENGTH = 400;
 /** A search term of one word weighs what a title does, and each word of a longer one less. */
 const GIVEN_WEIGHT = 7;
+/** The first replies of a discussion are about its subject. Later ones drift, and count for less. */
+const REPLIES = { onSubject: 8, weight: 0.5, laterWeight: 0.1 };
 
 export function indexContent(
   content: Content,
@@ -67,6 +69,37 @@ export function withGivenTerms(
 export function indexText(title: string, text: string): IndexedDocument {
   const heading: WeightedText = { field: 'title', text: title, weight: 4, usual: 6 };
   return indexPassages([heading, ...bodyPassages(text)], STANDING.accepted);
+}
+
+/** A closed thread, or a commit with its message. */
+export interface Discussion {
+  title: string;
+  firstPost: string;
+  replies: string[];
+  /** The share of its score that it keeps, in percent. */
+  standing: number;
+}
+
+export function indexDiscussion({
+  title,
+  firstPost,
+  replies,
+  standing,
+}: Discussion): IndexedDocument {
+  const post = bodyPassages(firstPost);
+  const opening = post[0]?.text.slice(0, OPENING_LENGTH) ?? '';
+  const passages: WeightedText[] = [
+    { field: 'title', text: title, weight: 5, usual: 6 },
+    { field: 'body', text: opening, weight: 1, usual: 40 },
+    ...post,
+    ...replies.flatMap(replyPassages),
+  ];
+  return indexPassages(passages, standing);
+}
+
+function replyPassages(reply: string, place: number): WeightedText[] {
+  const share = place < REPLIES.onSubject ? REPLIES.weight : REPLIES.laterWeight;
+  return bodyPassages(reply).map((passage) => ({ ...passage, weight: passage.weight * share }));
 }
 
 function shortPassages(content: Content, sourcePath: string | null): WeightedText[] {

@@ -21,6 +21,8 @@ export interface SearchHit {
   matched: string[];
   /** Where it holds them. */
   fields: IndexedField[];
+  /** Its score as a share of that of a sure match, which is comparable between queries. */
+  certainty: number;
   /** True where the match is doubtful. */
   weak: boolean;
 }
@@ -90,6 +92,7 @@ function hitOf(slot: number, words: FoundWord[], scores: Scores): SearchHit {
     score: Math.round(score * 1000) / 1000,
     matched: [...new Set(held.map(({ text }) => text))],
     fields: fieldsIn(held.reduce((bits, { payload }) => bits | payload, 0)),
+    certainty: sure / scores.yardstick,
     weak: sure < FIRM * scores.yardstick,
   };
 }

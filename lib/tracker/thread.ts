@@ -64,3 +64,8 @@ export function describeOutcome({ kind, closed, merged, closedAs }: ThreadHead):
   if (kind === 'pull') return merged ? 'merged' : 'closed unmerged';
   return closedAs ? `closed as ${closedAs}` : 'closed';
 }
+
+/** True for two times that are as close as a merge and the closing of the issue that it fixes. */
+export function isSameMoment(one: string, other: string): boolean {
+  return Math.abs(Date.parse(one) - Date.parse(other)) <= 5 * 60_000;
+}

@@ -5,6 +5,7 @@ import { isInside } from '../../install/disk.js';
 import { withoutParagraph, withParagraph } from '../../install/formats/lines.js';
 import { unreadable } from '../../install/formats/unreadable.js';
 import type { Plan } from '../../install/plan.js';
+import { CHECK_FIRST } from '../../prose/wording.js';
 import type { Host } from '../host.js';
 import { HOSTS } from '../hosts.js';
 
@@ -15,12 +16,15 @@ const BLOCK = [
   '',
   'This repository records its engineering decisions with `git decide`.',
   '',
+  `- ${CHECK_FIRST}`,
   '- Before you edit, see which ones apply: the `applicable_to` tool, or `git decide context PATH`.',
-  '- Before you pick a library or an approach, see if it was ruled out: `check_decided`, or `git decide check "TOPIC"`.',
   '- When you make a lasting choice, record it with the options you rejected and why: `propose`, or `git decide propose`.',
   '- Only a person accepts, rejects or waives. If a decision blocks you, follow it or propose one that supersedes it. Do not skip the git hooks.',
   BLOCK_END,
 ];
+/** Earlier releases wrote this line where the block now has `CHECK_FIRST`. */
+const EARLIER_ORDER =
+  'Before you pick a library or an approach, see if it was ruled out: `check_decided`, or `git decide check "TOPIC"`.';
 const IMPORTS = ['@AGENTS.md', '@./AGENTS.md', '@../AGENTS.md'];
 /** In the order that `uninstall` lists them. */
 const FILES = [
@@ -68,6 +72,8 @@ function addBlock(plan: Plan, root: string, name: string): void {
   }
   const text = plan.text(path);
   if (!blockIn(path, text ?? '')) plan.write(path, withParagraph(text, BLOCK), PURPOSE);
+  else if (text?.includes(EARLIER_ORDER))
+    plan.write(path, text.replace(EARLIER_ORDER, CHECK_FIRST), PURPOSE);
 }
 
 function blockIn(path: string, text: string): [number, number] | null {

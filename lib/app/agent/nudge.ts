@@ -4,7 +4,7 @@ import type { Project } from '../core/project.js';
 import { choicesIn, keyOfChoice } from '../guard/nudge/choices.js';
 import { uncovered } from '../guard/nudge/uncovered.js';
 import { mayHoldChoices } from '../guard/nudge/watched.js';
-import { nudgesOf } from '../guard/nudge/wording.js';
+import { nudgeLines, nudgesOf } from '../guard/nudge/wording.js';
 import { baselineOf, editsOfTurn } from './runs/baseline.js';
 import { claim, type Run } from './runs/run.js';
 
@@ -20,9 +20,10 @@ export async function nudgeAgent(
   const known = new Set(changes ? [] : baselineOf(run)?.known);
   const choices = await choicesIn(changes ?? changesOfTurn(project, run));
   const made = choices.filter((choice) => !known.has(keyOfChoice(choice)));
-  const nudges = nudgesOf(claim(run, await uncovered(project, made), keyOfChoice));
+  const unheard = claim(run, await uncovered(project, made), keyOfChoice);
+  const nudges = await nudgesOf(project.repo, unheard);
   if (nudges.length === 0) return undefined;
-  return `git decide: ${nudges.map(({ text }) => text).join('\n')}\n${REQUEST}`;
+  return `git decide: ${nudgeLines(nudges).join('\n')}\n${REQUEST}`;
 }
 
 function changesOfTurn(project: Project, run: Run): FileChange[] {

@@ -6,8 +6,10 @@ import { standingWords } from '../../transcripts/extract/standing.js';
 import { withoutInjected } from '../../transcripts/injected.js';
 import { merged } from '../context/applicable.js';
 import { matchTask } from '../context/by-task.js';
+import type { Project } from '../core/project.js';
 import { withCatalog } from '../core/with-catalog.js';
 import type { Workspace } from '../core/workspace.js';
+import { mentionsText, threadsMatchingRequest } from '../tracker/mentions.js';
 import { takeBaseline } from './runs/baseline.js';
 import { isInTurn, recordPrompt } from './runs/progress.js';
 import { claim, type Run, record, runEntries } from './runs/run.js';
@@ -37,9 +39,23 @@ export async function promptHook(workspace: Workspace, call: Call): Promise<Hook
   // Where the host may drop this, the first edit tells it again.
   const isHeard = hearsContext(call.host, 'prompt');
   const told = tell(run, isHeard ? channelOf(call) : 'prompted', merged(matches), 'this request');
+  const threads = await mentionThreads(project, run, typed);
+  if (threads && !isHeard) hold(run, threads);
   const request = await captureRequest(run, typed);
   if (request && !isHeard) hold(run, request);
-  return { context: paragraphs([told, isHeard ? request : undefined]) };
+  return { context: paragraphs(isHeard ? [told, threads, request] : [told]) };
+}
+
+/** Names each closed thread once in a run, and only where the prompt all but repeats its title. */
+async function mentionThreads(
+  { repo }: Project,
+  run: Run,
+  prompt: string,
+): Promise<string | undefined> {
+  const matching = await threadsMatchingRequest(repo, prompt);
+  const threads = claim(run, matching, ({ ref }) => `thread ${ref}`);
+  if (threads.length === 0) return undefined;
+  return mentionsText('git decide: closed threads have titles like this request.', threads);
 }
 
 /** Asks the agent to judge a prompt that may set a standing rule, and keeps its words to check a quote by. */

@@ -1,5 +1,6 @@
 import type { Call } from '../../agents/protocol/call.js';
 import type { HookAnswer } from '../../agents/protocol/reply.js';
+import { CHECK_FIRST } from '../../prose/wording.js';
 import { uniqueName } from '../../system/files.js';
 import { briefOf, briefText } from '../context/brief/brief.js';
 import type { Project } from '../core/project.js';
@@ -33,7 +34,7 @@ export async function subagentHook(workspace: Workspace, call: Call): Promise<Ho
   const { subagent, task } = call;
   if (subagent && claim(run, [subagent], (id) => `brief ${id}`).length === 0) return {};
   const context = await briefFor(project, run);
-  const [title = ''] = context?.split('\n', 1) ?? [];
+  const [title = ''] = context.split('\n', 1);
   return String(task?.prompt).startsWith(title) ? {} : { context, task };
 }
 
@@ -46,8 +47,8 @@ function isEcho({ entries, now }: Run, source: string, by: string): boolean {
   return before?.type === 'start' && before.source === source && now - before.at < ECHO_MS;
 }
 
-async function briefFor(project: Project, run: Run): Promise<string | undefined> {
+async function briefFor(project: Project, run: Run): Promise<string> {
   const brief = await briefOf(project, {}, run);
   const isNews = brief.sections.some(({ name }) => name !== 'files in flight');
-  return isNews ? briefText(brief) : undefined;
+  return isNews ? briefText(brief) : `git decide: ${CHECK_FIRST}`;
 }

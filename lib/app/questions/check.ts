@@ -15,13 +15,16 @@ import type { Catalog } from '../core/catalog.js';
 import { openProject } from '../core/project.js';
 import { withCatalog } from '../core/with-catalog.js';
 import type { Workspace } from '../core/workspace.js';
+import { type Precedent, type SearchedPast, searchPrecedents } from '../tracker/precedents.js';
 import { type Citation, citationOf } from './citation.js';
 import { type Narrowing, requireWords } from './find.js';
-import { findAndJudge } from './find-and-judge.js';
+import { findAndJudgeNames } from './find-and-judge.js';
 import { resultOf, type SearchResult } from './search.js';
 
 export interface CheckInput extends Narrowing {
   topic: string;
+  /** Other names for the same thing. They find more, and can raise a doubt, but rule nothing out. */
+  also?: string[] | undefined;
 }
 
 export interface GoverningDecision extends Citation, Pick<Decision, 'chosen' | 'source'> {
@@ -54,21 +57,35 @@ export interface TopicVerdict {
   error?: Failure;
 }
 
+export interface CheckAnswer extends TopicVerdict {
+  /** Evidence to read. They never change the verdict. */
+  precedents: Precedent[];
+  searched: SearchedPast & { decisions: number };
+}
+
 /** Deep enough that proposals and dead records on the same subject do not crowd out a ruling. */
 export const CANDIDATES = 24;
 const MOST_GOVERNING = 8;
 const MOST_DOUBTFUL = 3;
 const MOST_NEAREST = 3;
 const MOST_OPTIONS = 8;
+const MOST_OTHER_NAMES = 8;
 const QUOTE_LENGTH = 240;
 const BAD_QUESTIONS: Failure['code'][] = ['usage', 'bad-input', 'limit', 'not-a-repository'];
 
 /** A bad question throws. A log that cannot be read gives the verdict `error`. */
-export async function check(workspace: Workspace, input: CheckInput): Promise<TopicVerdict> {
+export async function check(workspace: Workspace, input: CheckInput): Promise<CheckAnswer> {
   const { topic, sources } = input;
+  const also = (input.also ?? []).filter((name) => name.trim() !== '').slice(0, MOST_OTHER_NAMES);
   try {
     const project = await openProject(workspace);
-    return await withCatalog(project, (catalog) => checkIn(catalog, input), { sources });
+    const { decisions, ...verdict } = await withCatalog(
+      project,
+      (catalog) => ({ ...checkIn(catalog, { ...input, also }), decisions: catalog.index.size }),
+      { sources },
+    );
+    const { precedents, searched } = await searchPrecedents(project, [topic, ...also]);
+    return { ...verdict, precedents, searched: { decisions, ...searched } };
   } catch (thrown) {
     const error = failureOf(thrown);
     if (BAD_QUESTIONS.includes(error.code)) throw thrown;
@@ -79,14 +96,16 @@ export async function check(workspace: Workspace, input: CheckInput): Promise<To
       possibly_ruled_out: false,
       governing_decisions: [],
       nearest: [],
+      precedents: [],
+      searched: { decisions: 0, reverts: 0, tracker: null },
       error,
     };
   }
 }
 
-export function checkIn(catalog: Catalog, { topic, scope }: CheckInput): TopicVerdict {
+export function checkIn(catalog: Catalog, { topic, also = [], scope }: CheckInput): TopicVerdict {
   requireWords('topic', topic);
-  const { found, judgement } = findAndJudge(catalog, topic, CANDIDATES, scope);
+  const { found, judgement } = findAndJudgeNames(catalog, topic, also, CANDIDATES, scope);
   const { verdict, reason } = verdictOf(judgement, catalog);
   const evidence = evidenceOf(judgement, found, verdict === 'ruled_out');
   return { topic: excerpt(topic, QUOTE_LENGTH), verdict, reason, ...evidence };
@@ -128,7 +147,10 @@ function verdictOf(
   if (ruling) return { verdict: 'ruled_out', reason: clashText(ruling) };
   if (gaps[0]) return { verdict: 'incomplete', reason: `${gaps[0].message} ${gaps[0].hint}` };
   if (catalog.index.size === 0) {
-    return { verdict: 'not_ruled_out', reason: 'No decisions are recorded yet.' };
+    return {
+      verdict: 'not_ruled_out',
+      reason: 'No decisions are recorded yet. That is not approval.',
+    };
   }
   return { verdict: 'not_ruled_out', reason: suspicionText(judgement) ?? openReason(judgement) };
 }

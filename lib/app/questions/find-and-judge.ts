@@ -1,5 +1,7 @@
 import type { Found } from '../../search/found.js';
-import { type Judgement, judge } from '../../verdict/judge.js';
+import { firstOfEach } from '../../system/lists.js';
+import { type Judgement, judge, rulesOut } from '../../verdict/judge.js';
+import type { Clash } from '../../verdict/match.js';
 import { clashByOtherName, withOtherNames } from '../../verdict/other-names.js';
 import type { Catalog } from '../core/catalog.js';
 import { find, findInText } from './find.js';
@@ -28,4 +30,32 @@ export function findAndJudge(
       clashByOtherName(judgement.topic, decision, catalog.termsOf(decision.id)) ?? [],
   );
   return { found: [...found, ...judged.values()], judgement: withOtherNames(judgement, named) };
+}
+
+/** As `findAndJudge`. What stands against one of the topic's `otherNames` only raises a doubt. */
+export function findAndJudgeNames(
+  catalog: Catalog,
+  topic: string,
+  otherNames: string[],
+  limit: number,
+  scope?: string,
+): { found: Found[]; judgement: Judgement } {
+  const own = findAndJudge(catalog, topic, limit, scope);
+  if (otherNames.length === 0) return own;
+  const others = otherNames.map((name) => findAndJudge(catalog, name, limit, scope));
+  const found = firstOfEach(
+    [own, ...others].flatMap((one) => one.found),
+    ({ decision }) => decision.id,
+  );
+  // Each search reads its own copy of a record, and a judgement tells records apart by identity.
+  const records = new Map(found.map(({ decision }) => [decision.id, decision]));
+  const objections = others.flatMap(({ judgement }) => judgement.clashes.filter(rulesOut));
+  const doubts = firstOfEach(objections, ({ decision }) => decision.id).map(
+    (clash): Clash => ({
+      ...clash,
+      decision: records.get(clash.decision.id) ?? clash.decision,
+      doubt: 'term',
+    }),
+  );
+  return { found, judgement: withOtherNames(own.judgement, doubts) };
 }

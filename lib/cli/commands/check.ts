@@ -7,16 +7,20 @@ export const checkCommand = defineCommand({
   name: 'check',
   group: 'Read',
   ruling: 'never',
-  summary: 'Say whether an approach has been ruled out',
+  summary: 'Say whether an approach has been ruled out, or turned down before',
   details:
-    'Exits 1 if it surely has, and 2 if the log could not be read in full. "Possibly ruled out" exits 0, and shows the passage for you to judge.',
+    'Exits 1 if it surely has, and 2 if the log could not be read in full. "Possibly ruled out" exits 0, and shows the passage for you to judge. It also shows up to five precedents: closed issues, unmerged pull requests and reverts on the subject. They are evidence, and never change the verdict or the exit code.',
   positionals: { topic: { required: true, many: true, describe: 'What you mean to do' } },
-  options: NARROWING,
+  options: {
+    also: { value: 'NAME', many: true, describe: 'Another name for the same thing' },
+    ...NARROWING,
+  },
   examples: [
     [
       'check "switch the build to Maven"',
       'Get a verdict and its reason. It exits 1 if that is ruled out',
     ],
+    ['check "cache the responses" --also memoize --also LRU', 'Search under other names too'],
   ],
 
   async run(args, context) {
@@ -24,12 +28,17 @@ export const checkCommand = defineCommand({
     if (project !== null) return checkProject(project, topic, context);
     const { workspace, terminal } = context;
     const { check } = await import('../../app/questions/check.js');
-    const { verdictText } = await import('../verdict-text.js');
-    const data = await check(workspace, { topic, scope: args.scope, sources: args.source });
+    const { checkText } = await import('../verdict-text.js');
+    const data = await check(workspace, {
+      topic,
+      also: args.also,
+      scope: args.scope,
+      sources: args.source,
+    });
     if (data.error) terminal.report('error', data.error);
     return {
       data,
-      text: () => (data.error ? '' : verdictText(data, terminal)),
+      text: () => (data.error ? '' : checkText(data, terminal)),
       exit: EXIT[data.verdict],
     };
   },

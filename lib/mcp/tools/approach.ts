@@ -1,5 +1,7 @@
 import type { Workspace } from '../../app/core/workspace.js';
 import type {
+  CheckAnswer,
+  CheckInput,
   GoverningDecision,
   NearestDecision,
   TopicVerdict,
@@ -8,8 +10,8 @@ import { capitalised } from '../../prose/text.js';
 import { optionText } from '../../prose/wording.js';
 import { text } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { WORKSPACE_IDS } from './parameters.js';
-import { readAndJudge } from './questions.js';
+import { instructionFor } from './instruction.js';
+import { OTHER_NAMES, WORKSPACE_IDS } from './parameters.js';
 
 interface ApproachSource {
   ref: string;
@@ -18,7 +20,7 @@ interface ApproachSource {
   text: string;
 }
 
-interface ApproachVerdict {
+interface ApproachVerdict extends Partial<Pick<CheckAnswer, 'precedents' | 'searched'>> {
   repo?: string;
   approach: string;
   verdict: string;
@@ -37,19 +39,20 @@ export const checkApproach = defineTool({
   parameters: {
     approach: text('The direction to check'),
     repo: text("react, kubernetes, rust, vue or go. Leave it out for this repository's record"),
+    also: OTHER_NAMES,
     workspace_ids: WORKSPACE_IDS,
   },
   required: ['approach'],
   standsAlone: ({ repo }) => repo !== undefined,
-  async run({ approach, repo, workspace_ids }, workspace) {
+  async run({ approach, repo, also, workspace_ids }, workspace) {
     const found = await (repo === undefined
-      ? ownRuling(workspace, approach, workspace_ids)
+      ? ownRuling(workspace, { topic: approach, also, sources: workspace_ids })
       : upstreamRuling(workspace, approach, repo));
     const sources = found.sources.map((source, at) => ({ n: at + 1, ...source }));
     const cited = sources.map(({ n, text }) => `${text} [${n}]`).join(' ') || undefined;
     return {
       ...found,
-      ...(found.possibly_ruled_out && { instruction: readAndJudge('the sources') }),
+      ...instructionFor(found, 'the sources'),
       sources,
       [found.verdict === 'ruled_out' ? 'why_not' : 'why']: cited,
     };
@@ -74,13 +77,9 @@ async function upstreamRuling(
 }
 
 /** `incomplete` and `error` stand: a log that could not be read may hold a ruling. */
-async function ownRuling(
-  workspace: Workspace,
-  topic: string,
-  names?: string[],
-): Promise<ApproachVerdict> {
+async function ownRuling(workspace: Workspace, input: CheckInput): Promise<ApproachVerdict> {
   const { check } = await import('../../app/questions/check.js');
-  const checked = await check(workspace, { topic, sources: names });
+  const checked = await check(workspace, input);
   const ruling = checked.verdict === 'ruled_out' ? checked.governing_decisions[0] : undefined;
   return {
     approach: checked.topic,
@@ -89,6 +88,8 @@ async function ownRuling(
     note: checked.reason,
     sources: ownSources(checked),
     how: { sanctioned_alternative: ruling?.chosen },
+    precedents: checked.precedents,
+    searched: checked.searched,
   };
 }
 

@@ -1,11 +1,12 @@
 import type { Workspace } from '../../app/core/workspace.js';
-import type { GoverningDecision } from '../../app/questions/check.js';
+import type { CheckInput, GoverningDecision } from '../../app/questions/check.js';
 import { tokensOf } from '../../prose/tokens.js';
 import { optionText } from '../../prose/wording.js';
 import { contentBudget } from '../budget.js';
 import { choice, count, text } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { either, MAX_TOKENS, WHICH_DECISION, WORKSPACE_IDS } from './parameters.js';
+import { instructionFor } from './instruction.js';
+import { either, MAX_TOKENS, OTHER_NAMES, WHICH_DECISION, WORKSPACE_IDS } from './parameters.js';
 import { readDecision } from './records.js';
 
 type Sources = string[] | undefined;
@@ -14,22 +15,23 @@ export const resolve = defineTool({
   name: 'resolve',
   title: 'Consult the decisions',
   description:
-    'Consult the team\'s decisions before choosing a library, pattern or design. Intent "approach": is this option ruled out? "why": a cited answer to query. "id": one decision by number or id, or else claims that match query.',
+    'Consult the team\'s decisions before choosing a library, pattern or design. Intent "approach": is this option ruled out, or was it turned down before? "why": a cited answer to query. "id": one decision by number or id, or else claims that match query.',
   parameters: {
     intent: choice(['why', 'approach', 'id'], 'The kind of read'),
     query: text('The question, or words to search for'),
     approach: text('The option that you are weighing'),
+    also: OTHER_NAMES,
     ...WHICH_DECISION,
     workspace_ids: WORKSPACE_IDS,
   },
   required: ['intent'],
-  async run({ intent, query, approach, number, id, workspace_ids: sources }, workspace) {
+  async run({ intent, query, approach, also, number, id, workspace_ids: sources }, workspace) {
     if (intent === 'why') {
       return { intent, why: await answer(workspace, either(query ?? approach, 'query'), sources) };
     }
     if (intent === 'approach') {
       const topic = either(approach ?? query, 'approach or query');
-      return { intent, approach: await verdict(workspace, topic, sources) };
+      return { intent, approach: await verdict(workspace, { topic, also, sources }) };
     }
     const which = id ?? number;
     if (which !== undefined) return { intent, record: await readDecision(workspace, which) };
@@ -66,10 +68,15 @@ export const checkDecided = defineTool({
   name: 'check_decided',
   title: 'Check a direction',
   description:
-    'Whether a direction is already ruled out here: ruled_out, not_ruled_out (which is not approval), incomplete or error. Gives each governing decision with its force and reason, and the nearest decisions. With possibly_ruled_out, read their passages and judge.',
-  parameters: { topic: text('The one option that you mean to use'), workspace_ids: WORKSPACE_IDS },
+    'Whether a direction is already ruled out here: ruled_out, not_ruled_out (which is not approval), incomplete or error. Gives each governing decision with its force and reason, the nearest decisions, and precedents: closed threads and reverts on the subject. With possibly_ruled_out, read the passages and judge.',
+  parameters: {
+    topic: text('The one option that you mean to use, named as a maintainer would'),
+    also: OTHER_NAMES,
+    workspace_ids: WORKSPACE_IDS,
+  },
   required: ['topic'],
-  run: ({ topic, workspace_ids }, workspace) => verdict(workspace, topic, workspace_ids),
+  run: ({ topic, also, workspace_ids: sources }, workspace) =>
+    verdict(workspace, { topic, also, sources }),
 });
 
 export const askTool = defineTool({
@@ -89,19 +96,12 @@ async function answer(workspace: Workspace, question: string, sources: Sources):
   return { scope: sources?.join(', ') || 'all', ...asked, usage };
 }
 
-/** What an agent is told to do with "possibly ruled out". */
-export function readAndJudge(what: string): string {
-  return `Possibly ruled out. Read ${what}, and judge whether it turns down what you mean to do. If it does, choose another way or ask the user.`;
-}
-
-async function verdict(workspace: Workspace, topic: string, sources: Sources): Promise<object> {
+async function verdict(workspace: Workspace, input: CheckInput): Promise<object> {
   const { check } = await import('../../app/questions/check.js');
-  const checked = await check(workspace, { topic, sources });
+  const checked = await check(workspace, input);
   return {
     ...checked,
-    ...(checked.possibly_ruled_out && {
-      instruction: readAndJudge('the passage of each of nearest that has may_rule_out'),
-    }),
+    ...instructionFor(checked, 'the passage of each of nearest that has may_rule_out'),
     decided: checked.verdict === 'ruled_out',
     governing_decisions: checked.governing_decisions.map((one) => ({
       ...one,

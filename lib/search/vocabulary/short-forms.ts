@@ -178,6 +178,7 @@ saas, software as a service
 sdk, development kit
 semver, semantic versioning
 sg, security group
+sig, signature
 sla, service level agreement
 slo, service level objective
 spa, single page application

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isInForce } from '../../../domain/decision.js';
 import { capitalised, excerpt, plural } from '../../../prose/text.js';
+import { CHECK_FIRST } from '../../../prose/wording.js';
 import type { Run } from '../../agent/runs/run.js';
 import type { Catalog } from '../../core/catalog.js';
 import { openProject, type Project } from '../../core/project.js';
@@ -72,5 +73,6 @@ function notesOn(catalog: Catalog, shown: number): string[] {
       ? [`${plural(waiting, 'proposal waits', 'proposals wait')} for a person's ruling.`]
       : []),
     ...(gap ? [`Some decisions may be missing. ${gap.message} ${gap.hint}`] : []),
+    CHECK_FIRST,
   ];
 }

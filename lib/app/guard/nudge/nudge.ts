@@ -6,7 +6,7 @@ import { openProject, type Project } from '../../core/project.js';
 import type { Workspace } from '../../core/workspace.js';
 import { choicesIn } from './choices.js';
 import { mayHoldChoices } from './watched.js';
-import { type Nudge, nudgesOf } from './wording.js';
+import { type Nudge, nudgeLines, nudgesOf } from './wording.js';
 
 export interface NudgeInput {
   /** Look at what `git commit` would record, and not at the working tree. */
@@ -32,12 +32,12 @@ export async function nudgesFor(project: Project, changes: FileChange[]): Promis
   const choices = await choicesIn(changes);
   if (choices.length === 0) return [];
   const { uncovered } = await import('./uncovered.js');
-  return nudgesOf(await uncovered(project, choices));
+  return nudgesOf(project.repo, await uncovered(project, choices));
 }
 
 export function nudgeText(nudges: Nudge[]): string {
   return [
-    ...nudges.map(({ text }) => text),
+    ...nudgeLines(nudges),
     'No decision covers this. If it was a choice between options, record it:',
     '  git decide propose --title "..." --chosen "..." --reject "OPTION: WHY"',
   ].join('\n');

@@ -1,4 +1,7 @@
+import type { Repository } from '../../../git/repository.js';
 import { excerpt, listed } from '../../../prose/text.js';
+import { groupBy } from '../../../system/lists.js';
+import { mentionsText, type ThreadMention, threadsNamingPackages } from '../../tracker/mentions.js';
 import type { StackChoice } from './choices.js';
 
 /** The choices in one file. */
@@ -8,21 +11,25 @@ export interface Nudge {
   added: string[];
   removed: string[];
   text: string;
+  /** The closed threads that have an added package in their title. */
+  threads: ThreadMention[];
 }
 
 const MOST_NAMES = 6;
 
-export function nudgesOf(choices: StackChoice[]): Nudge[] {
-  const paths = [...new Set(choices.map(({ path }) => path))];
-  return paths.map((path) =>
-    nudgeOf(
-      path,
-      choices.filter((one) => one.path === path),
-    ),
+export function nudgesOf(repo: Repository, choices: StackChoice[]): Promise<Nudge[]> {
+  const byFile = groupBy(choices, ({ path }) => path);
+  return Promise.all([...byFile].map(([path, inFile]) => nudgeOf(repo, path, inFile)));
+}
+
+/** What each file takes on or gives up, and the threads that speak of it. */
+export function nudgeLines(nudges: Nudge[]): string[] {
+  return nudges.flatMap(({ text, threads }) =>
+    threads.length > 0 ? [text, mentionsText('Closed threads name it.', threads)] : [text],
   );
 }
 
-function nudgeOf(path: string, choices: StackChoice[]): Nudge {
+async function nudgeOf(repo: Repository, path: string, choices: StackChoice[]): Promise<Nudge> {
   const added = choices.filter(({ kind }) => kind !== 'removed').map(({ name }) => name);
   const removed = choices.filter(({ kind }) => kind === 'removed').map(({ name }) => name);
   const kind = added.length > 0 && removed.length > 0 ? 'swapped' : (choices[0]?.kind ?? 'added');
@@ -32,7 +39,9 @@ function nudgeOf(path: string, choices: StackChoice[]): Nudge {
     swapped: `swaps ${namesOf(removed)} for ${namesOf(added)}`,
     infrastructure: `adds infrastructure: ${namesOf(added)}`,
   };
-  return { path, kind, added, removed, text: `${excerpt(path, 200)} ${deeds[kind]}.` };
+  const newNames = choices.flatMap((one) => (one.kind === 'added' ? one.word || one.name : []));
+  const threads = await threadsNamingPackages(repo, newNames);
+  return { path, kind, added, removed, text: `${excerpt(path, 200)} ${deeds[kind]}.`, threads };
 }
 
 function namesOf(names: string[]): string {

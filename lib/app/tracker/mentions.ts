@@ -1,0 +1,58 @@
+// What the hooks say of the tracker. Where there is no copy, they load nothing more than this file.
+import { isUserError } from '../../domain/errors.js';
+import type { Repository } from '../../git/repository.js';
+import { holdsWords } from '../../rules/words.js';
+import { firstOfEach } from '../../system/lists.js';
+import type { TrackerArchive } from '../../tracker/archive.js';
+import { openCopy } from '../../tracker/copy.js';
+import type { ThreadMention } from '../../tracker/mentions.js';
+
+export type { ThreadMention };
+
+const MOST_PACKAGES = 6;
+/** What follows in a longer request is mostly pasted output, which would match any title. */
+const REQUEST_LENGTH = 600;
+
+export function threadsMatchingRequest(
+  repo: Repository,
+  request: string,
+): Promise<ThreadMention[]> {
+  return searchTitles(repo, async (archive) => {
+    const { mentionsForRequest } = await import('../../tracker/mentions.js');
+    return mentionsForRequest(archive, request.slice(0, REQUEST_LENGTH));
+  });
+}
+
+/** The closed threads that have one of these packages in their title. */
+export function threadsNamingPackages(repo: Repository, names: string[]): Promise<ThreadMention[]> {
+  return searchTitles(repo, async (archive) => {
+    const { findMentions } = await import('../../tracker/mentions.js');
+    const mentions = names
+      .slice(0, MOST_PACKAGES)
+      .flatMap((name) => findMentions(archive, name, (title) => holdsWords(title, name)));
+    return firstOfEach(mentions, ({ ref }) => ref);
+  });
+}
+
+/** One line for each, after a line that says why they are shown. */
+export function mentionsText(heading: string, mentions: ThreadMention[]): string {
+  const lines = mentions.map(
+    ({ ref, closed, title }) => `  ${ref}, closed ${closed}: ${JSON.stringify(title)}`,
+  );
+  return [`${heading} \`git decide tracker show NUMBER\` reads one.`, ...lines].join('\n');
+}
+
+/** A damaged copy must not fail a hook. `check` and `doctor` report it. */
+async function searchTitles(
+  repo: Repository,
+  search: (archive: TrackerArchive) => Promise<ThreadMention[]>,
+): Promise<ThreadMention[]> {
+  if (!openCopy(repo.stateDir)) return [];
+  const { withArchive } = await import('./with-archive.js');
+  try {
+    return await withArchive(repo, { reverts: false, threads: true, mayIndex: false }, search);
+  } catch (error) {
+    if (isUserError(error)) return [];
+    throw error;
+  }
+}

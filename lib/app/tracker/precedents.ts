@@ -1,0 +1,44 @@
+import { forgeOf } from '../../git/forge.js';
+import { remoteUrl } from '../../git/remotes.js';
+import type { TrackerArchive } from '../../tracker/archive.js';
+import { findPrecedents, type Precedent } from '../../tracker/precedents.js';
+import type { Project } from '../core/project.js';
+import { tolerantly } from '../core/workspace.js';
+import { withArchive } from './with-archive.js';
+
+export type { Precedent };
+
+/** How much of the past was searched. Silence means little without it. */
+export interface SearchedPast {
+  reverts: number;
+  /** Null where this clone has no copy of the tracker that can be read. */
+  tracker: { threads: number; complete: boolean; as_of: string } | null;
+}
+
+export interface PrecedentSearch {
+  precedents: Precedent[];
+  searched: SearchedPast;
+}
+
+/** `names` are a topic and its other names. A damaged copy of the tracker gives only a notice. */
+export async function searchPrecedents(
+  { workspace, repo, log }: Project,
+  names: string[],
+): Promise<PrecedentSearch> {
+  const pages = forgeOf((log.remote && remoteUrl(repo, log.remote)) || '');
+  const commitUrl = (id: string): string | null => pages?.commit(id) ?? null;
+  let found: PrecedentSearch = { precedents: [], searched: { reverts: 0, tracker: null } };
+  const search = (threads: boolean): Promise<void> =>
+    withArchive(repo, { reverts: true, threads, mayIndex: true }, (archive) => {
+      const precedents = findPrecedents(archive, { names, commitUrl });
+      found = { precedents, searched: describeExtent(archive) };
+    });
+  if (!(await tolerantly(workspace, () => search(true)))) await search(false);
+  return found;
+}
+
+function describeExtent({ copy, reverts }: TrackerArchive): SearchedPast {
+  if (!copy) return { reverts, tracker: null };
+  const { threads, complete, asOf } = copy.state;
+  return { reverts, tracker: { threads, complete, as_of: asOf } };
+}

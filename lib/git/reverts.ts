@@ -1,0 +1,48 @@
+import type { Repository } from './repository.js';
+import { gitOrNull } from './run.js';
+
+/** A commit whose message speaks of a revert. It may be one, or the merge that brought one in. */
+export interface RevertMention {
+  id: string;
+  parents: string[];
+  author: string;
+  /** When it was committed, in ISO form. */
+  at: string;
+  message: string;
+}
+
+/** How the commits that mention a revert differ between two tips. */
+export interface MentionChanges {
+  /** Newest first. */
+  added: RevertMention[];
+  removed: string[];
+}
+
+/** With `from` null, the whole history of `to`. Null where git cannot read it, as when `from` is gone. */
+export function readRevertMentions(
+  repo: Repository,
+  from: string | null,
+  to: string,
+): MentionChanges | null {
+  const output = gitOrNull(repo, [
+    'rev-list',
+    '--left-right',
+    '--no-commit-header',
+    '--encoding=UTF-8',
+    '--regexp-ignore-case',
+    '--fixed-strings',
+    '--grep=revert',
+    '--format=%x00%m%n%H%n%P%n%aN%n%cI%n%B',
+    from === null ? to : `${from}...${to}`,
+    '--',
+  ]);
+  if (output === null) return null;
+  const changes: MentionChanges = { added: [], removed: [] };
+  for (const entry of output.split('\0').slice(1)) {
+    const [side, id = '', parents = '', author = '', at = '', ...lines] = entry.split('\n');
+    const message = lines.join('\n').trim();
+    if (side === '<') changes.removed.push(id);
+    else changes.added.push({ id, parents: parents.split(' '), author, at, message });
+  }
+  return changes;
+}

@@ -1,0 +1,20 @@
+import type { CheckAnswer } from '../../app/questions/check.js';
+import { searchedText } from '../../app/questions/searched.js';
+
+type Answer = Pick<CheckAnswer, 'possibly_ruled_out'> &
+  Partial<Pick<CheckAnswer, 'precedents' | 'searched' | 'error'>>;
+
+const READ_PRECEDENTS =
+  'The precedents are evidence, and no verdict. Read any that fits with get_thread. If it turned this down and nothing later reversed that, tell the person before you go on.';
+
+/** What an agent is to do with a verdict. `passages` says where in the result its doubts are. */
+export function instructionFor(answer: Answer, passages: string): { instruction?: string } {
+  const { possibly_ruled_out, precedents = [], searched, error } = answer;
+  const steps = [
+    possibly_ruled_out &&
+      `Possibly ruled out. Read ${passages}, and judge whether it turns down what you mean to do. If it does, choose another way or ask the user.`,
+    precedents.length > 0 && READ_PRECEDENTS,
+    searched && !error && !searched.tracker?.complete && searchedText(searched),
+  ].filter(Boolean);
+  return steps.length > 0 ? { instruction: steps.join(' ') } : {};
+}

@@ -1,0 +1,21 @@
+import { contentBudget } from '../budget.js';
+import { count, text } from '../schema.js';
+import { defineTool } from '../tool.js';
+import { OFFSET, REFERENCE } from './parameters.js';
+
+export const getThread = defineTool({
+  name: 'get_thread',
+  title: 'Read a thread',
+  description:
+    'An issue or pull request, with its comments and who made them. Anyone can write one.',
+  parameters: {
+    number: { ...REFERENCE, ...text('Its number, or a precedent\'s ref such as "#447"') },
+    max_tokens: count(4000, 'Token budget'),
+    offset: OFFSET,
+  },
+  required: ['number'],
+  async run({ number, max_tokens, offset }, workspace) {
+    const { pageThread, showThread } = await import('../../app/tracker/show-thread.js');
+    return pageThread(await showThread(workspace, number), contentBudget(max_tokens), offset);
+  },
+});

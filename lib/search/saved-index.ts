@@ -1,0 +1,188 @@
+// A search index in one file that never changes. Several such files can be searched as one.
+import fs from 'node:fs';
+import { writeAtomically } from '../system/files.js';
+import { joinWords } from '../system/lists.js';
+import { CacheFile } from '../system/paged-file/cache-file.js';
+import { CacheDamaged, type FileExtent } from '../system/paged-file/layout.js';
+import { invertTerms, Pages } from '../system/paged-file/pages.js';
+import { type IndexedDocument, ROW_WIDTH } from './document.js';
+import type { TermIndex } from './rank.js';
+import { termName } from './term-ids.js';
+
+export interface IndexEntry<Summary> {
+  document: IndexedDocument;
+  /** What a reader learns of the entry without opening its source. */
+  summary: Summary;
+  /** Exact names by which `slotsUnder` finds it. */
+  keys: string[];
+}
+
+interface Header<Note> {
+  rows: FileExtent;
+  terms: FileExtent;
+  keys: FileExtent;
+  /** Where the extents of the summaries start. */
+  summaries: number;
+  note: Note;
+}
+
+const EXTENT_BYTES = 12;
+
+/** One file of entries. `Note` is whatever its maker wants to keep about them as a whole. */
+export class SavedIndex<Summary, Note> {
+  readonly #header: Header<Note>;
+
+  private constructor(private readonly file: CacheFile) {
+    try {
+      if (file.bytes < EXTENT_BYTES) throw new CacheDamaged();
+      this.#header = this.#valueAt(file.bytes - EXTENT_BYTES);
+    } catch (error) {
+      file.close();
+      throw error;
+    }
+  }
+
+  /** Null where there is no such file. */
+  static open<Summary, Note>(path: string): SavedIndex<Summary, Note> | null {
+    let descriptor: number;
+    try {
+      descriptor = fs.openSync(path, 'r');
+    } catch {
+      return null;
+    }
+    return new SavedIndex(new CacheFile(descriptor, fs.fstatSync(descriptor).size));
+  }
+
+  /** On a full or read-only disk, the index lives in memory for this process alone. */
+  static create<Summary, Note>(
+    path: string,
+    entries: IndexEntry<Summary>[],
+    note: Note,
+  ): SavedIndex<Summary, Note> {
+    const pages = layOut(entries, note);
+    try {
+      writeAtomically(path, pages.all());
+    } catch {
+      // The next reader tries again.
+    }
+    return (
+      SavedIndex.open(path) ??
+      new SavedIndex(new CacheFile(Buffer.concat(pages.all()), pages.bytes))
+    );
+  }
+
+  get note(): Note {
+    return this.#header.note;
+  }
+
+  get size(): number {
+    return this.#header.rows[1] / (ROW_WIDTH * Uint32Array.BYTES_PER_ELEMENT);
+  }
+
+  rows(): Uint32Array {
+    return this.file.words(this.#header.rows);
+  }
+
+  postings(table: 'terms' | 'keys', key: string): Uint32Array {
+    return this.file.postings(this.#header[table], key);
+  }
+
+  termsStartingWith(prefix: string, limit: number): string[] {
+    const terms: string[] = [];
+    for (const term of this.file.keys(this.#header.terms, prefix)) {
+      if (terms.push(term) === limit) break;
+    }
+    return terms;
+  }
+
+  summaryAt(slot: number): Summary {
+    return this.#valueAt(this.#header.summaries + slot * EXTENT_BYTES);
+  }
+
+  summaries(): Summary[] {
+    return Array.from({ length: this.size }, (_, slot) => this.summaryAt(slot));
+  }
+
+  close(): void {
+    this.file.close();
+  }
+
+  /** The value whose extent is written at `offset`. */
+  #valueAt<T>(offset: number): T {
+    return this.file.value([...this.file.unchecked(offset, EXTENT_BYTES)] as FileExtent);
+  }
+}
+
+/** Several saved indexes as one. The slots of each follow those of the one before. */
+export class JoinedIndex<Summary> implements TermIndex {
+  readonly rows: Uint32Array;
+  readonly size: number;
+  readonly #parts: { index: SavedIndex<Summary, unknown>; firstSlot: number }[] = [];
+
+  constructor(indexes: SavedIndex<Summary, unknown>[]) {
+    let size = 0;
+    for (const index of indexes) {
+      this.#parts.push({ index, firstSlot: size });
+      size += index.size;
+    }
+    this.size = size;
+    this.rows = joinWords(indexes.map((index) => index.rows()));
+  }
+
+  postings(term: string): Uint32Array {
+    return this.#joinPostings('terms', term);
+  }
+
+  expand(prefix: string, limit: number): string[] {
+    const terms = this.#parts.flatMap(({ index }) => index.termsStartingWith(prefix, limit));
+    return [...new Set(terms)].sort().slice(0, limit);
+  }
+
+  slotsUnder(key: string): number[] {
+    return [...this.#joinPostings('keys', key)].filter((_, at) => at % 2 === 0);
+  }
+
+  summaryAt(slot: number): Summary {
+    const part = this.#parts.findLast(({ firstSlot }) => firstSlot <= slot);
+    if (!part) throw new RangeError(`The index has no slot ${slot}.`);
+    return part.index.summaryAt(slot - part.firstSlot);
+  }
+
+  #joinPostings(table: 'terms' | 'keys', key: string): Uint32Array {
+    const lists = this.#parts.map(({ index, firstSlot }) => {
+      const pairs = index.postings(table, key);
+      for (let at = 0; at < pairs.length; at += 2) (pairs[at] as number) += firstSlot;
+      return pairs;
+    });
+    return joinWords(lists);
+  }
+}
+
+/** The file ends with the extent of its header, which has the extents of all the rest. */
+function layOut<Summary, Note>(entries: IndexEntry<Summary>[], note: Note): Pages {
+  const pages = new Pages();
+  const slotsByKey = new Map<string, number[]>();
+  for (const [slot, { keys }] of entries.entries()) {
+    for (const key of keys) {
+      const pairs = slotsByKey.get(key) ?? [];
+      pairs.push(slot, 0);
+      slotsByKey.set(key, pairs);
+    }
+  }
+  const documents = entries.map(({ document }) => document);
+  const summaries = entries.flatMap(({ summary }) => pages.text(JSON.stringify(summary)));
+  const header: Header<Note> = {
+    summaries: pages.words(summaries)[0],
+    rows: pages.words(documents.flatMap(({ row }) => row)),
+    terms: pages.table(
+      invertTerms(
+        documents.map(({ terms }) => terms),
+        termName,
+      ),
+    ),
+    keys: pages.table(slotsByKey),
+    note,
+  };
+  pages.words(pages.text(JSON.stringify(header)));
+  return pages;
+}

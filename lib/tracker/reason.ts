@@ -1,0 +1,100 @@
+// Picks the words of a thread that are likeliest to give the reason for how it ended. It goes by who
+// spoke, when, and at what length, and never by what they said: the reader judges that.
+import { Fences } from '../prose/fences.js';
+import { isBot, type People, speakerRole } from './people.js';
+import { type Account, isSameMoment, type Thread, type ThreadComment } from './thread.js';
+
+export interface Remark {
+  author: Account;
+  /** Verbatim, with "…" where a quotation or a block of code was left out. */
+  words: string;
+}
+
+/** A shorter comment is mostly "Closing" or "Agreed", and the reason is in another one. */
+const LEAST_REASON_LENGTH = 100;
+/** People explain themselves just after they close a thread, too. */
+const GRACE_MS = 24 * 3600_000;
+
+/** Null for a thread in which nobody wrote anything. */
+export function pickReason(thread: Thread, people: People): Remark | null {
+  const { author, body, closed } = thread.head;
+  const deadline = Date.parse(closed ?? '') + GRACE_MS;
+  const comments = thread.comments.filter((comment) => !isBot(comment.author, people));
+  const timely = comments.filter(({ at }) => !(Date.parse(at) > deadline));
+  const isMaintainer = (comment: ThreadComment): boolean =>
+    speakerRole(comment.author, thread, people) === 'maintainer';
+  const isAnswer = (comment: ThreadComment): boolean => comment.author.login !== author.login;
+  const answers = timely.filter(isAnswer);
+  const candidates = [
+    answers.filter(isMaintainer),
+    comments.filter(isMaintainer),
+    answers,
+    comments,
+  ];
+  for (const some of candidates) {
+    const remark = pickExplanation(some);
+    if (remark) return remark;
+  }
+  return remarkBy(author, body);
+}
+
+/**
+ * The first explanation by whoever gave the last one, since people give their reason once and then
+ * refer to it. Where no comment is long enough to explain anything, the longest.
+ */
+function pickExplanation(comments: ThreadComment[]): Remark | null {
+  const remarksIn = (some: ThreadComment[]): Remark[] =>
+    some.flatMap(({ author, text }) => remarkBy(author, text) ?? []);
+  const onWhole = remarksIn(comments.filter(({ kind }) => kind !== 'inline'));
+  const explanations = onWhole.filter(({ words }) => words.length >= LEAST_REASON_LENGTH);
+  const lastSpeaker = explanations.at(-1)?.author.login;
+  return (
+    explanations.find(({ author }) => author.login === lastSpeaker) ??
+    remarksIn(comments).sort((a, b) => b.words.length - a.words.length)[0] ??
+    null
+  );
+}
+
+/** Null where the text holds only code and other people's words. */
+function remarkBy(author: Account, text: string): Remark | null {
+  const words = ownWords(text);
+  return words === '' ? null : { author, words };
+}
+
+/** A post's prose on one line, without its code blocks and the lines that it quotes from others. */
+export function ownWords(text: string): string {
+  const fences = new Fences();
+  const stretches: string[][] = [[]];
+  for (const line of text.split('\n')) {
+    const isLeftOut = fences.take(line) || line.trimStart().startsWith('>');
+    if (isLeftOut) stretches.push([]);
+    else stretches.at(-1)?.push(line);
+  }
+  return stretches
+    .map((lines) => lines.join(' ').replace(/\s+/g, ' ').trim())
+    .filter(Boolean)
+    .join(' … ');
+}
+
+/**
+ * The reason for a revert, from the threads that it names. The pull request that was merged with
+ * the revert gives it in its description. The one that was reverted has it in a later comment.
+ */
+export function pickReasonForRevert(
+  threads: Thread[],
+  revertedAt: string,
+  people: People,
+): { thread: Thread; remark: Remark } | null {
+  const merged = threads.filter(({ head }) => head.merged);
+  const isOwn = ({ head: { closed } }: Thread): boolean =>
+    closed !== null && (closed > revertedAt || isSameMoment(closed, revertedAt));
+  for (const thread of [...merged.filter(isOwn), ...merged.filter((one) => !isOwn(one))]) {
+    const { author, body, closed } = thread.head;
+    const comments = thread.comments.filter((comment) => !isBot(comment.author, people));
+    const remark = isOwn(thread)
+      ? (remarkBy(author, body) ?? pickExplanation(comments))
+      : pickExplanation(comments.filter(({ at }) => at > (closed ?? '')));
+    if (remark) return { thread, remark };
+  }
+  return null;
+}
