@@ -47,9 +47,9 @@ export const TOOL_SETS: Record<string, Tool[]> = {
 const ADVICE: [Tool | null, string][] = [
   [resolve, checkFirstOrder('resolve')],
   [applicableTo, 'Before you edit, call applicable_to.'],
-  [null, "These tools hold the team's engineering decisions."],
+  [null, 'Only a person accepts, rejects or waives.'],
+  [null, "These tools hold the team's engineering decisions. Finding none is not approval."],
   [proposeTool, 'Record a lasting choice with propose.'],
-  [null, 'Only a person accepts, rejects or waives. Finding no decision is not approval.'],
   [applicableTo, 'Give applicable_to the paths and the task.'],
   [
     resolve,

@@ -167,7 +167,7 @@ export function waysToChange(ref: string): string {
 
 /** The standing order to agents, in the same words wherever it is given. `how` names a tool or a command. */
 export function checkFirstOrder(how: string): string {
-  return `Before a new feature, option, dependency or approach, name it as a maintainer would and check it with ${how}. Read what fits, and tell the person if it was turned down before.`;
+  return `Before a new feature, option, dependency or approach, name it as a maintainer would and check it with ${how}. Read what fits, and tell the person what was turned down.`;
 }
 
 export const CHECK_FIRST = checkFirstOrder('`check_decided` or `git decide check "TOPIC"`');

@@ -4,6 +4,7 @@ import type { IndexEntry } from '../search/saved-index.js';
 import { ALL_MERGED, type EntrySummary, namingKey } from './index-entry.js';
 import { ownWords } from './reason.js';
 import { findReferences } from './references.js';
+import { formatThreadTime } from './thread.js';
 
 export interface LoggedCommit {
   id: string;
@@ -53,7 +54,7 @@ function summariseRevert(
     kind: isReapplied ? 'merged' : 'revert',
     ref: id.slice(0, REF_LENGTH),
     title,
-    closed: new Date(at).toISOString().replace('.000', ''),
+    closed: formatThreadTime(new Date(at)),
     commit: {
       id,
       author,

@@ -38,7 +38,7 @@ test('search, check and ask read one decision', () => {
   assert.equal([governing.id, governing.force, governing.option], [id, 'binding', 'SWR']);
   assert.match(
     repo.decide('check', 'fetch data with TanStack Query'),
-    /^Not ruled out\..*\n\nNearest decisions:\n.*\n +Rejected: SWR$/,
+    /^No ruling found\..*\n\nNearest decisions:\n.*\n +Rejected: SWR\n/,
   );
   assert.match(
     repo.decide('check', 'use SWR for the profile page'),

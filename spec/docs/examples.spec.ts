@@ -7,6 +7,7 @@ import { attemptOnline, pointAtForge } from '../support/forge-server.js';
 import { furnished, withAdr } from '../support/furnished.js';
 import { serveGitHub } from '../support/github-mock.js';
 import { PROJECT, Sandbox } from '../support/sandbox.js';
+import { sketchThread, writeTrackerCopy } from '../support/tracker-copy.js';
 
 const PAGES = [
   'README.md',
@@ -77,6 +78,7 @@ test("every command's examples run", async () => {
       const real = line
         .replace('d-4f1c', () => repo.proposed(`For ${name}`).id)
         .replace('w-5d1c', () => repo.json('show', '3').waivers[0].id);
+      if (name === 'tracker show') writeTrackerCopy(repo, [sketchThread(447, { title: 'Hashes' })]);
       if (name === 'tracker fetch') {
         const clone = pointAtForge(box.repo('fetching'), 'github', forge.url);
         assert.is((await attemptOnline(clone, real.split(' '))).code, 0, real);

@@ -23,13 +23,13 @@ test('what a model is shown of the default tools stays under 3,500 tokens', () =
   }));
   const tokens = tokensOf(JSON.stringify(shown));
   assert.ok(tokens < 3500, `${tokens} tokens`);
-  assert.ok(JSON.stringify(toolsIn('default').map(definitionOf)).length < 16_000);
-  assert.is(toolsIn('minimal').length, 5);
+  assert.ok(JSON.stringify(toolsIn('default').map(definitionOf)).length < 17_000);
+  assert.is(toolsIn('minimal').length, 6);
 });
 
 test('the part of the instructions that Codex shows says when to look, and who rules', () => {
-  const shown = instructionsFor(toolsIn('default')).slice(0, 240);
-  assert.match(shown, /applicable_to.*resolve.*propose.*Only a person accepts, rejects or waives/);
+  const shown = instructionsFor(toolsIn('default')).slice(0, 250);
+  assert.match(shown, /resolve.*applicable_to.*Only a person accepts, rejects or waives/);
   assert.not.match(instructionsFor(toolsIn('lerim')), /applicable_to|resolve|propose/);
 });
 

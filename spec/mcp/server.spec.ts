@@ -25,7 +25,7 @@ test("the SDK's client takes every tool, and each has a plain schema and four hi
   const { tools } = await server.client.listTools();
 
   assert.is(new Set(tools.map(({ name }) => name)).size, tools.length);
-  assert.is(tools.length, 31);
+  assert.is(tools.length, 32);
   for (const { name, inputSchema, outputSchema, annotations = {} } of tools) {
     assert.ok(inputSchema.properties?.root, name);
     assert.is(outputSchema, undefined);

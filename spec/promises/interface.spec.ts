@@ -7,6 +7,7 @@ import { TOOL_SETS } from '../../lib/mcp/tool-sets.js';
 import { furnished, withAdr } from '../support/furnished.js';
 import { Sandbox } from '../support/sandbox.js';
 import { matchesFile } from '../support/snapshot.js';
+import { sketchThread, writeTrackerCopy } from '../support/tracker-copy.js';
 
 const holds = (name, lines) =>
   matchesFile(`spec/promises/${name}.txt`, `${[...new Set(lines)].sort().join('\n')}\n`);
@@ -85,7 +86,11 @@ test('the fields of --json, and exit codes', () => {
     .git('add', '-A');
   run('guard', '--staged');
   run('guard --rule', 'FORBID_IMPORT: moment');
+  const earlier = sketchThread(1, { title: 'Use moment', comments: [['keeper', 'No.']] });
+  writeTrackerCopy(repo, [earlier, sketchThread(2, { title: 'After #1', merged: true })]);
+  run('tracker show', '1');
   for (const name of ['search', 'check', 'ask']) run(name, 'use moment for dates');
+  run('tracker forget');
   for (const name of ['context', 'why']) run(name, 'src/when.js');
   for (const name of ['show', 'accept', 'deprecate']) run(name, '2');
   run('reject', repo.proposed('Declined').id, '--reason', 'No');

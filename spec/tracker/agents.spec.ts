@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { instructionsFor, toolsIn } from '../../lib/mcp/tool-sets.js';
 import { Agent } from '../support/agent.js';
-import { PROJECT, Sandbox } from '../support/sandbox.js';
+import { type Folder, PROJECT, Sandbox } from '../support/sandbox.js';
 import { library, ROUTER_REASON } from './library.js';
 
 const ORDER = 'Before a new feature, option, dependency or approach, name it as a maintainer would';
@@ -14,6 +14,17 @@ function connected(box: Sandbox) {
   repo.commit('Set up').decide('check', 'anything');
   return repo;
 }
+
+/** What a hook of the built program adds. The index of another build would not do for it. */
+function told(repo: Folder, step: string, fields: object): string {
+  const input = JSON.stringify({ session_id: 'one', cwd: repo.dir, ...fields });
+  const { stdout, stderr } = repo.attempt(['hook', step, '--host', 'claude'], { input });
+  assert.is(stderr, '');
+  return stdout && JSON.parse(stdout).hookSpecificOutput.additionalContext;
+}
+
+const atPrompt = (repo: Folder, prompt: string) =>
+  told(repo, 'prompt', { hook_event_name: 'UserPromptSubmit', prompt });
 
 test('the brief, the server, AGENTS.md and the skill give one order', async () => {
   using box = new Sandbox();
@@ -46,30 +57,29 @@ test("init brings an earlier release's order up to date, and keeps the team's ow
   assert.is(repo.read('AGENTS.md'), current);
 });
 
-test('the prompt hook names a thread once, and only if its title plainly matches', async () => {
+test('the prompt hook names a thread once, and only if its title plainly matches', () => {
   using box = new Sandbox();
-  const agent = new Agent(connected(box));
-  const told = (prompt: string) => agent.told('prompt', { prompt });
+  const repo = connected(box);
 
-  assert.is(await told('Fix the typo in the public API docs'), '');
-  assert.is(await told('Use underscore for deep cloning of nodes'), '', 'no maintainer spoke');
-  assert.is(await told('Build with Bazel'), '', 'a merged pull request took it up');
-  const mention = await told('Please add a small router to our public API');
+  assert.is(atPrompt(repo, 'Fix the typo in the public API docs'), '');
+  assert.is(atPrompt(repo, 'Use underscore for deep cloning of nodes'), '', 'no maintainer spoke');
+  assert.is(atPrompt(repo, 'Build with Bazel'), '', 'a merged pull request took it up');
+  const mention = atPrompt(repo, 'Please add a small router to our public API');
 
   assert.match(mention, '#47, closed 2020-03-09: "Add a router to the public API"');
   assert.not.match(mention, ROUTER_REASON);
-  assert.is(await told('Go on with the router in the public API'), '');
+  assert.is(atPrompt(repo, 'Go on with the router in the public API'), '');
 });
 
-test('the nudge for a new dependency lists the threads that have it in their title', async () => {
+test('the nudge for a new dependency lists the threads that have it in their title', () => {
   using box = new Sandbox();
   const repo = connected(box);
-  const agent = new Agent(repo);
-  await agent.told('prompt', { prompt: 'Go ahead' });
+  atPrompt(repo, 'Go ahead');
   repo.write({ 'package.json': '{ "dependencies": { "lodash": "4", "underscore": "1" } }\n' });
 
   const [{ threads }] = repo.json('nudge').nudges;
-  const told = await agent.told('nudge', {
+  const nudged = told(repo, 'nudge', {
+    hook_event_name: 'PostToolUse',
     tool_name: 'Bash',
     tool_input: { command: 'npm install lodash underscore' },
   });
@@ -78,19 +88,19 @@ test('the nudge for a new dependency lists the threads that have it in their tit
   assert.equal(threads, [
     { ref: '#60', closed: '2020-03-09', title: 'Use lodash for deep merging of options' },
   ]);
-  assert.match(told, '#60');
+  assert.match(nudged, '#60');
   assert.ok(committed.code === 0 && committed.text.includes('#60'), committed.text);
 });
 
-test('a hook is silent about a copy that is damaged or not yet indexed', async () => {
+test('a hook is silent about a copy that is damaged or not yet indexed', () => {
   using box = new Sandbox();
   const repo = connected(box);
   const prompt = 'Add a router to the public API';
 
   repo.write({ '.git/decide/tracker/threads/0.jsonl': 'torn' });
-  assert.is(await new Agent(repo).told('prompt', { prompt }), '');
+  assert.is(atPrompt(repo, prompt), '');
   repo.write({ '.git/decide/tracker/index/0': 'torn, and long enough for a header' });
-  assert.is(await new Agent(repo).told('prompt', { prompt }), '');
+  assert.is(atPrompt(repo, prompt), '');
 });
 
 test.run();

@@ -91,7 +91,7 @@ test('a bot that closes threads is no maintainer, and is not quoted', () => {
       title: n === 0 ? 'Parse YAML anchors' : `Question ${n}`,
       closedBy: 'janitor',
       comments: [
-        ['passer', 'Anchors would double the size of the lexer.'],
+        [`passer${n}`, 'Anchors would double the size of the lexer.'],
         ['janitor', letter],
       ],
     }),
@@ -99,7 +99,7 @@ test('a bot that closes threads is no maintainer, and is not quoted', () => {
 
   const [found] = library(box, stale).json('check', 'parse YAML anchors').precedents;
 
-  assert.equal([found.ref, found.author, found.role], ['#200', 'passer', 'other']);
+  assert.equal([found.ref, found.author, found.role], ['#200', 'passer0', 'other']);
 });
 
 test('another name finds more and can raise a doubt, but rules nothing out', () => {

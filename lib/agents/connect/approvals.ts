@@ -20,6 +20,7 @@ const READING_TOOLS = [
   'check_change',
   'try_rule',
   'get_study_tasks',
+  'get_thread',
 ];
 
 const PURPOSE = 'approval of the tools that only read';

@@ -7,9 +7,10 @@ import { CopyWriter, readProgress } from '../../tracker/copy-writer.js';
 import type { HostedRepository } from '../../tracker/forge.js';
 import { ForgeApi } from '../../tracker/forge-api.js';
 import { FORGES } from '../../tracker/forges.js';
-import { notify, type Workspace } from '../core/workspace.js';
+import { notify, tolerantly, type Workspace } from '../core/workspace.js';
 import { chooseForgeAccess, type ForgeSettings, readForgeSettings } from './forge-settings.js';
 import { readTracker } from './read-tracker.js';
+import { indexThreads } from './with-archive.js';
 
 export interface FetchedTracker {
   state: CopyState;
@@ -34,7 +35,7 @@ export async function fetchTracker(
   const { forge } = settings;
   const source = `${forge} ${settings.url.origin} ${hosted.id}`;
   const folder = copyFolder(repo.stateDir);
-  return withCopyLock(repo.stateDir, async (requireLock) => {
+  const fetched = await withCopyLock(repo.stateDir, async (requireLock) => {
     if (onlyUpdate && readProgress(folder)?.source !== source) throw copyIsOfAnother(hosted);
     const repository = oneLine(hosted.name);
     if (!hosted.hasIssues && !onlyUpdate) {
@@ -51,6 +52,9 @@ export async function fetchTracker(
       return { state: copy.state, stopped: failureOf(error) };
     }
   });
+  report('indexing');
+  await tolerantly(workspace, () => indexThreads(repo));
+  return fetched;
 }
 
 /** The repository whose tracker is read. A fork's threads are those of its upstream. */

@@ -1,5 +1,5 @@
-import { forgeOf } from '../../git/forge.js';
 import { remoteUrl } from '../../git/remotes.js';
+import { findWebPages } from '../../git/web-pages.js';
 import type { TrackerArchive } from '../../tracker/archive.js';
 import { findPrecedents, type Precedent } from '../../tracker/precedents.js';
 import type { Project } from '../core/project.js';
@@ -25,7 +25,7 @@ export async function searchPrecedents(
   { workspace, repo, log }: Project,
   names: string[],
 ): Promise<PrecedentSearch> {
-  const pages = forgeOf((log.remote && remoteUrl(repo, log.remote)) || '');
+  const pages = findWebPages((log.remote && remoteUrl(repo, log.remote)) || '');
   const commitUrl = (id: string): string | null => pages?.commit(id) ?? null;
   let found: PrecedentSearch = { precedents: [], searched: { reverts: 0, tracker: null } };
   const search = (threads: boolean): Promise<void> =>

@@ -35,6 +35,11 @@ export async function withArchive<T>(
   }
 }
 
+/** Brings the index up to date with the copy, so that the hooks can search it. */
+export function indexThreads(repo: Repository): Promise<void> {
+  return withArchive(repo, { reverts: false, threads: true, mayIndex: true }, () => {});
+}
+
 async function readArchive<T>(
   repo: Repository,
   options: ArchiveOptions,

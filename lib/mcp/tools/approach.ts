@@ -10,7 +10,7 @@ import { capitalised } from '../../prose/text.js';
 import { optionText } from '../../prose/wording.js';
 import { text } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { instructionFor } from './instruction.js';
+import { guidanceFor } from './guidance.js';
 import { OTHER_NAMES, WORKSPACE_IDS } from './parameters.js';
 
 interface ApproachSource {
@@ -35,7 +35,7 @@ export const checkApproach = defineTool({
   name: 'check_approach',
   title: "Check a direction against a project's record",
   description:
-    "Whether an upstream project's design documents turned an approach down: ruled_out, with the cited reason, or no_recorded_ruling (unknown, not approval), with any cited reasoning. With possibly_ruled_out, read the sources and judge. A person first fetches the project with `git decide try`.",
+    "Whether an upstream project's design documents turned an approach down: ruled_out, with the cited reason, or no_recorded_ruling (unknown, not approval), with any cited reasoning. A person first fetches the project with `git decide try`.",
   parameters: {
     approach: text('The direction to check'),
     repo: text("react, kubernetes, rust, vue or go. Leave it out for this repository's record"),
@@ -52,7 +52,7 @@ export const checkApproach = defineTool({
     const cited = sources.map(({ n, text }) => `${text} [${n}]`).join(' ') || undefined;
     return {
       ...found,
-      ...instructionFor(found, 'the sources'),
+      ...guidanceFor(found, 'the sources'),
       sources,
       [found.verdict === 'ruled_out' ? 'why_not' : 'why']: cited,
     };

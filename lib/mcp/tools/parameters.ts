@@ -4,7 +4,7 @@ import { isObject } from '../../domain/json.js';
 import { count, text, texts } from '../schema.js';
 
 export const WORKSPACE_IDS = texts('Read only these: "local", or names of followed repositories');
-export const OTHER_NAMES = texts('Other names for the same thing');
+export const OTHER_NAMES = texts('Its other names');
 export const MAX_TOKENS = count(1500, 'Token budget');
 export const OFFSET = count(0, 'The next_offset of a truncated result');
 

@@ -5,7 +5,7 @@ import { optionText } from '../../prose/wording.js';
 import { contentBudget } from '../budget.js';
 import { choice, count, text } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { instructionFor } from './instruction.js';
+import { guidanceFor } from './guidance.js';
 import { either, MAX_TOKENS, OTHER_NAMES, WHICH_DECISION, WORKSPACE_IDS } from './parameters.js';
 import { readDecision } from './records.js';
 
@@ -15,7 +15,7 @@ export const resolve = defineTool({
   name: 'resolve',
   title: 'Consult the decisions',
   description:
-    'Consult the team\'s decisions before choosing a library, pattern or design. Intent "approach": is this option ruled out, or was it turned down before? "why": a cited answer to query. "id": one decision by number or id, or else claims that match query.',
+    'Consult the team\'s decisions. Intent "approach": was this option ruled out or turned down? "why": a cited answer to query. "id": one decision by number or id, or else claims that match query.',
   parameters: {
     intent: choice(['why', 'approach', 'id'], 'The kind of read'),
     query: text('The question, or words to search for'),
@@ -68,7 +68,7 @@ export const checkDecided = defineTool({
   name: 'check_decided',
   title: 'Check a direction',
   description:
-    'Whether a direction is already ruled out here: ruled_out, not_ruled_out (which is not approval), incomplete or error. Gives each governing decision with its force and reason, the nearest decisions, and precedents: closed threads and reverts on the subject. With possibly_ruled_out, read the passages and judge.',
+    'Whether a direction is already ruled out here: ruled_out, not_ruled_out (which is not approval), incomplete or error. Gives the governing and nearest decisions, and precedents: closed threads and reverts on the subject.',
   parameters: {
     topic: text('The one option that you mean to use, named as a maintainer would'),
     also: OTHER_NAMES,
@@ -101,7 +101,7 @@ async function verdict(workspace: Workspace, input: CheckInput): Promise<object>
   const checked = await check(workspace, input);
   return {
     ...checked,
-    ...instructionFor(checked, 'the passage of each of nearest that has may_rule_out'),
+    ...guidanceFor(checked, 'the passage of each of nearest that has may_rule_out'),
     decided: checked.verdict === 'ruled_out',
     governing_decisions: checked.governing_decisions.map((one) => ({
       ...one,

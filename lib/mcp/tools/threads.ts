@@ -6,10 +6,9 @@ import { OFFSET, REFERENCE } from './parameters.js';
 export const getThread = defineTool({
   name: 'get_thread',
   title: 'Read a thread',
-  description:
-    'An issue or pull request, with its comments and who made them. Anyone can write one.',
+  description: 'An issue or pull request with its comments.',
   parameters: {
-    number: { ...REFERENCE, ...text('Its number, or a precedent\'s ref such as "#447"') },
+    number: { ...REFERENCE, ...text('Its number or ref') },
     max_tokens: count(4000, 'Token budget'),
     offset: OFFSET,
   },

@@ -1,4 +1,5 @@
 import type { Person, Stage } from './stage.js';
+import { writeSampleTracker } from './tracker.js';
 
 export interface Exchange {
   who: Person | 'agent';
@@ -34,6 +35,16 @@ export function* story(stage: Stage): Generator<Scene> {
     output: stage.git(who, args, { expect }),
   });
   writeHistory(stage);
+  writeSampleTracker(stage.path('alice', '.git/decide'));
+  yield scene(
+    'What was turned down in the tracker comes up before anyone writes it',
+    {
+      who: 'alice',
+      action: 'has a copy of the tracker, as `git decide tracker fetch` makes one',
+      output: 'In this demo it holds one made-up pull request.',
+    },
+    run('alice', ['decide', 'check', 'serve orders over GraphQL']),
+  );
   const found = run('alice', ['decide', 'discover']);
   yield scene('The repository has decided things already', found);
   const ids = found.output.match(/d-[0-9a-f]{12}/g) ?? [];

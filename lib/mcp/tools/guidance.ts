@@ -7,14 +7,22 @@ type Answer = Pick<CheckAnswer, 'possibly_ruled_out'> &
 const READ_PRECEDENTS =
   'The precedents are evidence, and no verdict. Read any that fits with get_thread. If it turned this down and nothing later reversed that, tell the person before you go on.';
 
+interface Guidance {
+  instruction?: string;
+  not_searched?: string;
+}
+
 /** What an agent is to do with a verdict. `passages` says where in the result its doubts are. */
-export function instructionFor(answer: Answer, passages: string): { instruction?: string } {
+export function guidanceFor(answer: Answer, passages: string): Guidance {
   const { possibly_ruled_out, precedents = [], searched, error } = answer;
   const steps = [
     possibly_ruled_out &&
       `Possibly ruled out. Read ${passages}, and judge whether it turns down what you mean to do. If it does, choose another way or ask the user.`,
     precedents.length > 0 && READ_PRECEDENTS,
-    searched && !error && !searched.tracker?.complete && searchedText(searched),
   ].filter(Boolean);
-  return steps.length > 0 ? { instruction: steps.join(' ') } : {};
+  const isPartial = searched && !error && !searched.tracker?.complete;
+  return {
+    ...(steps.length > 0 && { instruction: steps.join(' ') }),
+    ...(isPartial && { not_searched: searchedText(searched) }),
+  };
 }
