@@ -27,6 +27,8 @@ interface Header<Note> {
 }
 
 const EXTENT_BYTES = 12;
+/** About how many terms one search looks up. */
+const USUAL_LOOK_UPS = 30;
 
 /** One file of entries. `Note` is whatever its maker wants to keep about them as a whole. */
 export class SavedIndex<Summary, Note> {
@@ -119,6 +121,8 @@ export class JoinedIndex<Summary> implements TermIndex {
   readonly size: number;
   readonly #parts: { index: SavedIndex<Summary, unknown>; firstSlot: number }[] = [];
 
+  readonly #postingsByTerm = new Map<string, Uint32Array>();
+
   constructor(indexes: SavedIndex<Summary, unknown>[]) {
     let size = 0;
     for (const index of indexes) {
@@ -130,7 +134,9 @@ export class JoinedIndex<Summary> implements TermIndex {
   }
 
   postings(term: string): Uint32Array {
-    return this.#joinPostings('terms', term);
+    const postings = this.#postingsByTerm.get(term) ?? this.#joinPostings('terms', term);
+    this.#postingsByTerm.set(term, postings);
+    return postings;
   }
 
   expand(prefix: string, limit: number): string[] {
@@ -139,7 +145,16 @@ export class JoinedIndex<Summary> implements TermIndex {
   }
 
   slotsUnder(key: string): number[] {
-    return [...this.#joinPostings('keys', key)].filter((_, at) => at % 2 === 0);
+    const pairs = this.#joinPostings('keys', key);
+    return Array.from({ length: pairs.length / 2 }, (_, at) => pairs[at * 2] as number);
+  }
+
+  /** Gives a quick test of whether a slot is under a key that very many have. */
+  testFor(key: string): (slot: number) => boolean {
+    const pairs = this.#joinPostings('keys', key);
+    const marks = new Uint8Array(this.size);
+    for (let at = 0; at < pairs.length; at += 2) marks[pairs[at] as number] = 1;
+    return (slot) => marks[slot] === 1;
   }
 
   summaryAt(slot: number): Summary {
@@ -170,16 +185,15 @@ function layOut<Summary, Note>(entries: IndexEntry<Summary>[], note: Note): Page
     }
   }
   const documents = entries.map(({ document }) => document);
+  const slotsByTerm = invertTerms(
+    documents.map(({ terms }) => terms),
+    termName,
+  );
   const summaries = entries.flatMap(({ summary }) => pages.text(JSON.stringify(summary)));
   const header: Header<Note> = {
     summaries: pages.words(summaries)[0],
     rows: pages.words(documents.flatMap(({ row }) => row)),
-    terms: pages.table(
-      invertTerms(
-        documents.map(({ terms }) => terms),
-        termName,
-      ),
-    ),
+    terms: pages.table(slotsByTerm, USUAL_LOOK_UPS),
     keys: pages.table(slotsByKey),
     note,
   };

@@ -2,6 +2,8 @@ import { ROW_WIDTH } from './document.js';
 import type { Holders } from './lookup.js';
 import { runningWeight, shortWeight } from './posting.js';
 
+/** In the bundle, each use of an imported constant is a call, which the loops below cannot afford. */
+const WIDTH = ROW_WIDTH;
 const K1 = 1.4;
 const B = 0.75;
 /** What a second reading of one word adds, as a share of its own score. */
@@ -27,8 +29,8 @@ export class Scores {
 
   constructor(rows: Uint32Array, size: number) {
     let length = 0;
-    for (let at = 1; at < rows.length; at += ROW_WIDTH) length += rows[at] as number;
-    this.totals = new Float32Array(rows.length / ROW_WIDTH);
+    for (let at = 1; at < rows.length; at += WIDTH) length += rows[at] as number;
+    this.totals = new Float32Array(rows.length / WIDTH);
     this.fromTerms = new Float32Array(this.totals.length);
     this.#ofWord = new Float32Array(this.totals.length);
     this.#rows = rows;
@@ -43,7 +45,7 @@ export class Scores {
 
   /** How much a document is about a term, from 0 to 1. */
   #strength(slot: number, payload: number): number {
-    const length = (this.#rows[slot * ROW_WIDTH + 1] as number) / this.#averageLength;
+    const length = (this.#rows[slot * WIDTH + 1] as number) / this.#averageLength;
     const weight = shortWeight(payload) + runningWeight(payload) / (1 - B + B * length);
     return weight / (K1 + weight);
   }
@@ -71,7 +73,7 @@ export class Scores {
       const best = ofWord[slot] as number;
       const gain = score > best ? score - best + ECHO * best : ECHO * score;
       if (score > best) ofWord[slot] = score;
-      const added = (gain * (rows[slot * ROW_WIDTH] as number)) / 100;
+      const added = (gain * (rows[slot * WIDTH] as number)) / 100;
       totals[slot] = (totals[slot] as number) + added;
       if (isGiven) fromTerms[slot] = (fromTerms[slot] as number) + added;
     }

@@ -7,8 +7,8 @@ import type { Thread } from './thread.js';
 /** The closed threads and the reverts that this clone knows, ready to be searched. */
 export interface TrackerArchive {
   index: JoinedIndex<EntrySummary>;
-  /** The slots of the index that are no precedents, since they were merged. */
-  mergedSlots: Set<number>;
+  /** True for a slot of the index that is no precedent, since it was merged. */
+  isMerged(slot: number): boolean;
   copy: TrackerCopy | null;
   people: People;
   /** How many reverts the index holds. */

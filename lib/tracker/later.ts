@@ -1,13 +1,12 @@
 // What was merged after a precedent. Refusals get reversed, and many a closed pull request was
 // wanted and done another way, so a precedent is shown with what followed it.
 import { excerpt } from '../prose/text.js';
-import { rank } from '../search/rank.js';
 import { firstOfEach } from '../system/lists.js';
 import type { TrackerArchive } from './archive.js';
 import { type EntrySummary, mergedKey, namingKey } from './index-entry.js';
 import { findReferences } from './references.js';
 import { isSameMoment, type Thread } from './thread.js';
-import { MOST_OF_TITLE, measureTitleOverlap } from './titles.js';
+import { findSimilarTitles } from './titles.js';
 
 export interface LaterChange {
   ref: string;
@@ -18,7 +17,7 @@ const MOST_LATER = 3;
 const TITLE_LENGTH = 120;
 /** A comment that points to a thread's successor is one of its last. */
 const LAST_COMMENTS = 3;
-const CANDIDATES = 10;
+const MOST_ON_ONE_SUBJECT = 100;
 
 /** Those that are linked to it come first. `thread` is null for a revert. */
 export function findLater(
@@ -49,15 +48,17 @@ export function wasClosedByMerge(archive: TrackerArchive, { ref, closed }: Entry
   );
 }
 
+/** The first that was merged after it with much the same title. */
 function findOnSameSubject(
-  { index, mergedSlots }: TrackerArchive,
+  { index, isMerged }: TrackerArchive,
   { title, closed }: EntrySummary,
 ): EntrySummary[] {
-  const admits = (slot: number): boolean => mergedSlots.has(slot);
-  return rank(index, title, { limit: CANDIDATES, admits, textOnly: true })
-    .map(({ slot }) => index.summaryAt(slot))
+  const slots = findSimilarTitles(index, title).filter(isMerged);
+  // A title such as "Update README" names no subject: too many others have it.
+  if (slots.length > MOST_ON_ONE_SUBJECT) return [];
+  return slots
+    .map((slot) => index.summaryAt(slot))
     .filter((merged) => merged.closed > closed)
-    .filter((merged) => measureTitleOverlap(index, title, merged.title) >= MOST_OF_TITLE)
     .sort((a, b) => a.closed.localeCompare(b.closed))
     .slice(0, 1);
 }

@@ -40,8 +40,8 @@ export function findMentions(
   query: string,
   acceptsTitle: (title: string) => boolean,
 ): ThreadMention[] {
-  const { index, mergedSlots } = archive;
-  const admits = (slot: number): boolean => !mergedSlots.has(slot);
+  const { index, isMerged } = archive;
+  const admits = (slot: number): boolean => !isMerged(slot);
   return rank(index, query, { limit: CANDIDATES, admits, textOnly: true })
     .map(({ slot }) => index.summaryAt(slot))
     .filter((summary) => acceptsTitle(summary.title))

@@ -67,8 +67,8 @@ export function findPrecedents(archive: TrackerArchive, query: PrecedentQuery): 
 
 /** Each score is a share of that of a sure match, so that two names can be compared. */
 function findCandidates(archive: TrackerArchive, name: string): Candidate[] {
-  const { index, mergedSlots } = archive;
-  const admits = (slot: number): boolean => !mergedSlots.has(slot);
+  const { index, isMerged } = archive;
+  const admits = (slot: number): boolean => !isMerged(slot);
   const hits = rank(index, name, { limit: CANDIDATES, admits, textOnly: true });
   const isForeign = isMostlyUnknown(index, name);
   const candidates = hits.flatMap(({ slot, certainty, matched }): Candidate[] => {

@@ -6,6 +6,7 @@ import { sketchThread, writeTrackerCopy } from '../support/tracker-copy.js';
 import { type Figure, measure } from './measure.js';
 
 const VOCABULARY = 60_000;
+const STOP_WORDS = 'the of to and a in is it that for this on with as be'.split(' ');
 const SYLLABLES = 'ba co di fu ga he ki lo mu na po qui ra so tu ve wo xa yo zu'.split(' ');
 
 function wordAt(rank: number): string {
@@ -15,7 +16,7 @@ function wordAt(rank: number): string {
 }
 
 function makeThreads(count: number) {
-  const words = Array.from({ length: VOCABULARY }, (_, rank) => wordAt(rank));
+  const words = Array.from({ length: VOCABULARY }, (_, rank) => STOP_WORDS[rank] ?? wordAt(rank));
   let seed = 1;
   const random = (): number => {
     seed = (seed * 48_271) % 2_147_483_647;
@@ -40,7 +41,7 @@ export async function measurePrecedents(count: number): Promise<Map<string, Figu
   using box = new Sandbox();
   const repo = writeTrackerCopy(box.repo().commit('Start'), makeThreads(count));
   repo.accepted('Dates', 'date-fns');
-  const topic = [0, 3, 20, 150, 900].map(wordAt).join(' ');
+  const topic = [15, 30, 60, 150, 900].map(wordAt).join(' ');
   const work = (_: number, env: Record<string, string>): void =>
     assert.match(repo.attempt(['check', topic], { env }).stdout, /Precedents/);
   return new Map([

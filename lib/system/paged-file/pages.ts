@@ -17,10 +17,10 @@ export class Pages {
     return [...this.#pages, this.#page.subarray(0, this.#used)];
   }
 
-  // Square-root blocks: a look-up reads the index and one block, and neither grows large.
-  table(postings: Map<string, number | ArrayLike<number>>): FileExtent {
+  /** A look-up reads the table's index and one block. Smaller blocks suit a reader that makes many. */
+  table(postings: Map<string, number | ArrayLike<number>>, lookUps = 1): FileExtent {
     const keys = [...postings.keys()].sort();
-    const step = Math.max(64, Math.ceil(Math.sqrt(keys.length)));
+    const step = Math.max(64, Math.ceil(Math.sqrt(keys.length / lookUps)));
     const index: BlockIndex = [[], []];
     for (let at = 0; at < keys.length; at += step) {
       const some = keys.slice(at, at + step);
