@@ -10,7 +10,6 @@ import got, {
   type Response,
   TimeoutError,
 } from 'got';
-import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { UserError } from '../domain/errors.js';
 import { sizeText } from '../domain/limits.js';
@@ -100,7 +99,9 @@ function createAgents({ server, env }: TransportOptions): Agents {
       hint: 'Check HTTPS_PROXY and HTTP_PROXY, or list the server in NO_PROXY.',
     });
   }
-  return { http: new HttpProxyAgent(proxy, reuse), https: new HttpsProxyAgent(proxy, reuse) };
+  // Plain HTTP is tunnelled too. With got, http-proxy-agent sends the headers of a POST twice.
+  const tunnel = new HttpsProxyAgent(proxy, reuse);
+  return { http: tunnel, https: tunnel };
 }
 
 function requireOrigin(url: URL, server: URL): void {

@@ -4,6 +4,7 @@ import { isObject, type JsonObject, jsonOrNull } from '../domain/json.js';
 import { LIMITS } from '../domain/limits.js';
 import { describeRefusal, type HttpReply, TransportError } from '../http/reply.js';
 import { Transport } from '../http/transport.js';
+import type { ApiPage } from './api-replies.js';
 import { chooseForgeWaitMs, readLimitWaitMs } from './rate-limit.js';
 
 export interface ForgeAccess {
@@ -15,13 +16,6 @@ export interface ForgeAccess {
 }
 
 export type ApiQuery = Record<string, string | number | null>;
-
-export interface ApiPage {
-  url: string;
-  items: JsonObject[];
-  /** How many items the whole list has, where Gitea says. */
-  total: number;
-}
 
 const TIMEOUT_MS = 60_000;
 const GO_ON = 'run `git decide tracker fetch` again. It goes on from where it stopped.';
@@ -146,16 +140,4 @@ export class ForgeApi {
     const message = `The forge at ${this.#access.url.origin} ${fault}.`;
     return new UserError('forge', message, { hint, cause });
   }
-}
-
-/** Whether the forge refused with one of these statuses. A spent rate limit is no such refusal. */
-export function isRefusedWith(error: unknown, ...statuses: number[]): boolean {
-  const cause = error instanceof UserError ? error.cause : null;
-  return isObject(cause) && statuses.includes(Number(cause.status));
-}
-
-export async function collectItems(pages: AsyncIterable<ApiPage>): Promise<JsonObject[]> {
-  const items: JsonObject[] = [];
-  for await (const page of pages) items.push(...page.items);
-  return items;
 }

@@ -9,6 +9,7 @@ import { attemptOnline, pointAtForge } from '../support/forge-server.js';
 import { withAdr } from '../support/furnished.js';
 import { serveGitHub } from '../support/github-mock.js';
 import { needs } from '../support/needs.js';
+import { serveProxy } from '../support/proxy-server.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { startTeam } from '../support/team.js';
 import { Tmux } from '../support/tmux.js';
@@ -130,8 +131,9 @@ test("a host's JSON and TOML are edited, and keep their comments", () => {
 });
 
 test('a tracker is fetched through a proxy, under a lock', async () => {
-  using proxy = await serveGitHub();
-  proxy.tracker.addThread(1);
+  using forge = await serveGitHub();
+  using proxy = await serveProxy(forge.url);
+  forge.tracker.addThread(1);
   const repo = pointAtForge(box.repo('tracker'), 'github', 'http://forge.invalid');
   const { text } = await attemptOnline(repo, ['tracker', 'fetch'], { HTTP_PROXY: proxy.url });
   assert.match(text, '1 thread of team/library');

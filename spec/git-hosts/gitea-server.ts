@@ -87,6 +87,7 @@ export async function startGitea(program: string, users: string[]) {
   const origin = `http://127.0.0.1:${port}`;
   const gitea = {
     version,
+    origin,
     url: (user: string, repo: string): string =>
       `http://${user}:${password}@127.0.0.1:${port}/${repo}.git`,
     async ask(user: string, method: string, route: string, body?: object) {

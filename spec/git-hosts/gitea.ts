@@ -1,8 +1,10 @@
-// `npm run gitea`: a team's week on a real host, in both modes. GITEA names the program.
+// `npm run gitea`: a team's week on a real host, in both modes, and a fetch of its tracker.
+// GITEA names the program.
 import assert from 'node:assert/strict';
 import { BANNED } from '../support/merging.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { eventually, startGitea } from './gitea-server.js';
+import { checkTrackerFetch } from './gitea-tracker.js';
 
 const gitea = await startGitea(process.env.GITEA ?? 'gitea', ['lead', 'dev', 'outsider']);
 
@@ -151,6 +153,7 @@ async function week(mode: 'log' | 'merge'): Promise<void> {
 
 try {
   for (const mode of ['log', 'merge'] as const) await week(mode);
+  await checkTrackerFetch(gitea, step);
 } finally {
   await gitea.stop();
 }

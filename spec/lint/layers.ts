@@ -43,7 +43,7 @@ const LAYERS: Record<string, { folders: string[]; packages?: string[] }> = {
   site: { folders: ['rules', 'git', ...BASE], packages: ['markdown-it'] },
   tracker: { folders: ['search', 'http', ...BASE], packages: ['proper-lockfile'] },
   llm: { folders: ['http', ...BASE] },
-  http: { folders: BASE, packages: ['got', 'http-proxy-agent', 'https-proxy-agent'] },
+  http: { folders: BASE, packages: ['got', 'https-proxy-agent'] },
   agents: { folders: ['install', ...BASE] },
   install: { folders: BASE, packages: ['jsonc-parser', '@decimalturn', 'smol-toml'] },
   prose: { folders: ['system', 'domain'], packages: ['porter2', 'markdown-it', 'yaml'] },

@@ -16,11 +16,11 @@ export interface MockReply {
 type Respond = (url: URL) => MockReply;
 
 export async function serveForge(respond: Respond) {
-  const server = createServer(async (request, response) => {
+  const server = createServer((request, response) => {
     const url = new URL(request.url ?? '', `http://${request.headers.host}`);
     const token = request.headers.authorization?.replace('Bearer ', '');
     forge.requests.push({ url, token });
-    const reply = (await forge.intercept(url, forge.requests.length)) ?? respond(url);
+    const reply = forge.intercept(url, forge.requests.length) ?? respond(url);
     if (reply.hangUp) return void request.socket.destroy();
     const headers = { date: new Date(forge.now).toUTCString(), ...reply.headers };
     response.writeHead(reply.status ?? 200, headers).end(JSON.stringify(reply.body));
@@ -32,7 +32,7 @@ export async function serveForge(respond: Respond) {
     now: '2021-01-01T00:00:00Z',
     requests: [] as { url: URL; token: string | undefined }[],
     /** Answers in the forge's place, unless it returns nothing. `count` starts at 1. */
-    intercept: (_url: URL, _count: number): MockReply | undefined | Promise<MockReply> => undefined,
+    intercept: (_url: URL, _count: number): MockReply | undefined => undefined,
     /** The paths that were asked for since the last call. */
     takePaths: (): string[] => forge.requests.splice(0).map(({ url }) => url.pathname),
     [Symbol.dispose]() {
@@ -61,9 +61,13 @@ export function pointAtForge(repo: Folder, forge: string, url: string, name = 't
 }
 
 /** Like `repo.attempt`, but the server can answer meanwhile. */
-export async function attemptOnline(repo: Folder, args: string[], env = {}) {
-  const options = { cwd: repo.dir, env: { ...repo.box.env, ...env } };
-  const child = spawn(process.execPath, [BIN, ...args], options);
+export function attemptOnline(repo: Folder, args: string[], env = {}) {
+  return runOnline(repo, process.execPath, [BIN, ...args], env);
+}
+
+export async function runOnline(repo: Folder, program: string, args: string[], env = {}) {
+  const child = spawn(program, args, { cwd: repo.dir, env: { ...repo.box.env, ...env } });
+  child.stdin.end();
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),

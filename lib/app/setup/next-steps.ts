@@ -4,6 +4,7 @@ import type { Host } from '../../agents/host.js';
 import { withoutIgnored } from '../../git/ignored.js';
 import { plural } from '../../prose/text.js';
 import { shellWord } from '../../system/shell.js';
+import { openCopy } from '../../tracker/copy.js';
 import { openProject, type Project } from '../core/project.js';
 import { withCatalog } from '../core/with-catalog.js';
 import type { NextStep, SetupChange } from './changes.js';
@@ -29,6 +30,7 @@ export async function nextSteps(
   const command = `git decide connect ${others.map(({ name }) => name).join(' ')}`;
   return [
     ...(await decisionSteps(await openProject(workspace))),
+    ...(openCopy(repo.stateDir) ? [] : [FETCH_TRACKER]),
     ...commitSteps(project, changes),
     ...(project.configured ? [] : [BY_PULL_REQUEST]),
     ...(changes.length > 0 ? hostSteps(hosts, 'project') : []),
@@ -36,6 +38,11 @@ export async function nextSteps(
     ...(others.length > 0 ? [{ text: 'Brief the other agents that you use:', command }] : []),
   ];
 }
+
+export const FETCH_TRACKER: NextStep = {
+  text: 'Let agents see what was turned down in issues and pull requests. This goes online:',
+  command: 'git decide tracker fetch',
+};
 
 const BY_PULL_REQUEST: NextStep = {
   text: 'To have rulings reviewed in pull requests (`rulings: merge`), run `git decide publish`.',

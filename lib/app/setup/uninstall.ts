@@ -1,6 +1,6 @@
 import { type AgentSite, connectionOf, disconnectHost } from '../../agents/connect/connection.js';
 import { HOSTS, hostsNamed } from '../../agents/hosts.js';
-import { openRepository, type Repository } from '../../git/repository.js';
+import { openRepository, pathInRepository, type Repository } from '../../git/repository.js';
 import { removeGitHooks } from '../../install/git-hooks/install.js';
 import { restoreOriginals } from '../../install/originals.js';
 import type { Plan } from '../../install/plan.js';
@@ -10,6 +10,7 @@ import { repositoryIfAny } from '../core/repository-if-any.js';
 import { withCatalog } from '../core/with-catalog.js';
 import { tolerantly, type Workspace } from '../core/workspace.js';
 import { keepTerms } from '../share/terms.js';
+import { forgetTracker } from '../tracker/forget.js';
 import {
   applyConfig,
   applyPlan,
@@ -50,6 +51,7 @@ export async function uninstall(
   removeCiJobs(plan, site);
   const config = planHookConfig(repo, null, null);
   const refspecs = planRefspecRemoval({ repo });
+  const copy = await forgetTracker(workspace, { dryRun });
   if (!dryRun) {
     await keepFetched(workspace);
     // First, so that core.hooksPath never names a folder that is gone.
@@ -57,6 +59,10 @@ export async function uninstall(
     applyRefspecs({ repo }, refspecs);
   }
   const changes = [...finish(workspace, repo, plan, dryRun), ...configChanges(config, refspecs)];
+  if (copy) {
+    const target = pathInRepository(repo, repo.cwd, copy) ?? copy;
+    changes.push({ action: 'delete', target, detail: 'the copy of the tracker' });
+  }
   return { dryRun, changes, next: changes.length > 0 && !dryRun ? [DATA_KEPT] : [] };
 }
 

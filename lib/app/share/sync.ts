@@ -2,20 +2,27 @@ import { remoteDefaultBranch } from '../../git/refs.js';
 import { fetchRefs, remoteUrl } from '../../git/remotes.js';
 import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
 import { remoteNameOf } from '../../store/remote-name.js';
+import { openCopy } from '../../tracker/copy.js';
 import { openProject, type Project } from '../core/project.js';
 import { withCatalog } from '../core/with-catalog.js';
 import type { Workspace } from '../core/workspace.js';
+import type { FetchedTracker } from '../tracker/fetch.js';
 import type { FetchOutcome } from './fetch-followed.js';
 import { noSuchRemote } from './no-remote.js';
 import { type Shared, share } from './share.js';
 
 export interface Synced {
-  /** Null in a repository with no remote, which only follows others. */
+  /** Null in a repository with no remote, which only follows others or reads a tracker. */
   shared: Shared | null;
   followed: FetchOutcome[];
+  /** Null where this clone has no copy of the tracker, or its fetch could not start. */
+  tracker: FetchedTracker | null;
 }
 
-/** Fetches what is followed, and shares the log with its remote, or just this once with another. */
+/**
+ * Fetches what is followed, shares the log with its remote or just this once with another, and
+ * brings any copy of the tracker up to date.
+ */
 export async function sync(workspace: Workspace, other?: string): Promise<Synced> {
   const project = await withMergedRulings(await openProject(workspace));
   const remote = other ?? remoteNameOf(project.repo);
@@ -23,7 +30,9 @@ export async function sync(workspace: Workspace, other?: string): Promise<Synced
     remoteUrl(project.repo, remote) !== null,
     project.settings.follow.length > 0,
   ];
-  if (!hasRemote && (other !== undefined || !follows)) throw noSuchRemote(project.repo, remote);
+  const hasCopy = openCopy(project.repo.stateDir) !== null;
+  if (!hasRemote && (other !== undefined || !(follows || hasCopy)))
+    throw noSuchRemote(project.repo, remote);
   const followed = follows
     ? await (await import('./fetch-followed.js')).fetchAllFollowed(project)
     : [];
@@ -33,7 +42,9 @@ export async function sync(workspace: Workspace, other?: string): Promise<Synced
     : null;
   // Reports what is still missing or unreadable.
   await withCatalog(project, () => {});
-  return { shared, followed };
+  if (!hasCopy) return { shared, followed, tracker: null };
+  const { fetchTrackerOrWarn } = await import('../tracker/fetch.js');
+  return { shared, followed, tracker: await fetchTrackerOrWarn(workspace, { onlyUpdate: true }) };
 }
 
 /** Under `rulings: merge` they come with the default branch. If that fails, sharing will say why. */

@@ -57,6 +57,23 @@ export async function fetchTracker(
   return fetched;
 }
 
+/** For a command that has another job: a fetch that fails or stops short is only a warning. */
+export async function fetchTrackerOrWarn(
+  workspace: Workspace,
+  options: { onlyUpdate: boolean },
+): Promise<FetchedTracker | null> {
+  const warn = ({ message, hint }: Failure): void =>
+    notify(workspace, { message: `The tracker was not fetched in full. ${message}`, hint });
+  try {
+    const fetched = await fetchTracker(workspace, options);
+    if (fetched.stopped) warn(fetched.stopped);
+    return fetched;
+  } catch (error) {
+    warn(failureOf(error));
+    return null;
+  }
+}
+
 /** The repository whose tracker is read. A fork's threads are those of its upstream. */
 async function openTracker(
   workspace: Workspace,

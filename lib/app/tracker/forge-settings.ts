@@ -1,9 +1,9 @@
 // Which tracker a clone reads, and which token may go there.
-import { UserError } from '../../domain/errors.js';
+import { isUserError, UserError } from '../../domain/errors.js';
 import { configValue } from '../../git/checkout.js';
 import { parseRemoteUrl, type RemoteAddress } from '../../git/remote-address.js';
 import { remoteUrl } from '../../git/remotes.js';
-import type { Repository } from '../../git/repository.js';
+import { openRepository, type Repository } from '../../git/repository.js';
 import { gitOrNull } from '../../git/run.js';
 import { isLoopback } from '../../http/proxy.js';
 import { parseServerUrl, parseToken } from '../../http/settings.js';
@@ -11,6 +11,7 @@ import { remoteNameOf } from '../../store/remote-name.js';
 import type { ForgeAccess } from '../../tracker/forge-api.js';
 import { FORGE_NAMES, FORGES, type ForgeName } from '../../tracker/forges.js';
 import { requireUntracked } from '../core/untracked-settings.js';
+import type { Workspace } from '../core/workspace.js';
 
 export interface ForgeSettings {
   forge: ForgeName;
@@ -47,6 +48,16 @@ export function readForgeSettings(repo: Repository): ForgeSettings {
     throw askForSetting('forgeRepo', 'must name the repository', 'OWNER/NAME');
   const isRepositorySet = Boolean(givenRepository);
   return { forge, url, isUrlSet: setUrl !== null, repository, isRepositorySet };
+}
+
+/** Null where a fetch would first need a setting. */
+export function findForgeSettings({ cwd, env }: Workspace): ForgeSettings | null {
+  try {
+    return readForgeSettings(openRepository(cwd, env));
+  } catch (error) {
+    if (isUserError(error)) return null;
+    throw error;
+  }
 }
 
 /** Each token has one origin: the forge's public host, or the address that the person set. */

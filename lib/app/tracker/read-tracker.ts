@@ -1,9 +1,9 @@
 // Reads a tracker into the copy: first the forge's lists, then the rest of each thread in them.
 import { memoizer } from '../../system/memoize.js';
+import { isRefusedWith } from '../../tracker/api-replies.js';
 import { fileNumberFor, hasHead, readThreadFile, type StoredThread } from '../../tracker/copy.js';
 import type { CopyWriter, FetchPass } from '../../tracker/copy-writer.js';
 import type { HostedRepository } from '../../tracker/forge.js';
-import { isRefusedWith } from '../../tracker/forge-api.js';
 import { formatThreadTime, threadNumber } from '../../tracker/thread.js';
 import { cleanUpdate } from './clean-update.js';
 

@@ -4,10 +4,11 @@ import type { Initialised } from '../../app/setup/init.js';
 import { UserError } from '../../domain/errors.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { oneLine } from '../../prose/text.js';
-import { defineCommand } from '../command.js';
+import { type Context, defineCommand } from '../command.js';
 import { setupText } from '../setup-text.js';
 import { discoveryText } from './discover.js';
 import { accountText, reportImportWarnings } from './import.js';
+import { fetchedTrackerText } from './tracker.js';
 
 const DRY_RUN = { type: 'boolean', describe: 'Say what would change, and write nothing' } as const;
 const DETECTABLE = HOST_NAMES.project.join(', ');
@@ -18,7 +19,7 @@ export const initCommand = defineCommand({
   ruling: { with: 'start-log', firstRun: true },
   summary: 'Set up this clone: hooks, sharing, agents and existing ADRs',
   details:
-    'Run it once in each clone; running it again only repairs. It fetches the team’s decisions, imports the ADRs that it finds, and joins the git hooks that are there. The first run in a repository also writes .decide.yml and the files that brief agents, and runs `discover`.',
+    'Run it once in each clone; running it again only repairs. It fetches the team’s decisions, imports the ADRs that it finds, and joins the git hooks that are there. The first run in a repository also writes .decide.yml and the files that brief agents, and runs `discover`. At a terminal it offers to run `tracker fetch`.',
   options: {
     hosts: {
       value: 'A,B',
@@ -45,7 +46,8 @@ export const initCommand = defineCommand({
     ['init --ci github', 'Also check every pull request'],
   ],
 
-  async run(args, { workspace, terminal }) {
+  async run(args, context) {
+    const { workspace, terminal, json } = context;
     const { ci, 'ci-from': from } = args;
     if (from !== undefined && ci === undefined) {
       throw new UserError('usage', '--ci-from needs --ci.', {
@@ -60,11 +62,13 @@ export const initCommand = defineCommand({
       dryRun: args['dry-run'],
     });
     if (result.imported) reportImportWarnings(workspace, result.imported);
+    const mayAsk = terminal.isInteractive && !json;
+    const fetched = mayAsk ? await offerTracker(result, context) : [];
     // A fault in someone's ADR is no failure of a teammate's set-up.
     const isFirst = result.changes.some(({ target }) => target === SETTINGS_FILE);
     return {
       data: dataOf(result),
-      text: () => setupText(result, terminal.style, factsOf(result)),
+      text: () => setupText(result, terminal.style, [...factsOf(result), ...fetched]),
       exit: isFirst && result.imported?.broken[0] ? 2 : 0,
     };
   },
@@ -114,6 +118,7 @@ export const uninstallCommand = defineCommand({
   group: 'Set up',
   ruling: 'always',
   summary: 'Remove the hooks, agent settings and CI job, and keep the decisions',
+  details: 'It also deletes the copy of the tracker.',
   options: {
     hosts: { value: 'A,B', many: true, describe: 'Only disconnect these hosts' },
     user: { type: 'boolean', describe: 'Only undo `connect --user` and `connect --plugin`' },
@@ -127,6 +132,25 @@ export const uninstallCommand = defineCommand({
     return { data: dataOf(result), text: () => setupText(result, terminal.style) };
   },
 });
+
+/** Returns a sentence on what was fetched, if anything was, and takes that step off `report.next`. */
+async function offerTracker(
+  report: SetupReport,
+  { workspace, terminal }: Context,
+): Promise<string[]> {
+  const { FETCH_TRACKER } = await import('../../app/setup/next-steps.js');
+  // A run that had nothing to set up does not ask again.
+  if (report.changes.length === 0 || !report.next.includes(FETCH_TRACKER)) return [];
+  const { findForgeSettings } = await import('../../app/tracker/forge-settings.js');
+  const settings = findForgeSettings(workspace);
+  if (!settings) return [];
+  const question = `Copy the issues and pull requests of ${settings.repository} from ${settings.url.host}, so that agents see what was turned down?`;
+  if (!(await terminal.confirm(question))) return [];
+  const { fetchTrackerOrWarn } = await import('../../app/tracker/fetch.js');
+  const fetched = await fetchTrackerOrWarn(workspace, { onlyUpdate: false });
+  if (fetched?.state.complete) report.next = report.next.filter((step) => step !== FETCH_TRACKER);
+  return fetched ? [fetchedTrackerText(fetched)] : [];
+}
 
 function factsOf({ fetched, imported, adr, discovered, dryRun }: Initialised): string[] {
   const isNews = imported && (imported.records.length > 0 || imported.unread.length > 0);

@@ -1,6 +1,7 @@
 import { sharingLines } from '../../app/share/text.js';
 import { defineCommand } from '../command.js';
 import { fetchedText } from './follow.js';
+import { fetchedTrackerData, fetchedTrackerText } from './tracker.js';
 
 export const syncCommand = defineCommand({
   name: 'sync',
@@ -8,18 +9,23 @@ export const syncCommand = defineCommand({
   ruling: 'never',
   summary: 'Fetch, merge and push the decisions and their notes',
   details:
-    'After `init`, a plain `git push` and `git pull` do the same. This also refreshes followed repositories.',
+    'After `init`, a plain `git push` and `git pull` do the same. This also refreshes followed repositories, and any copy of the tracker.',
   positionals: { remote: { describe: 'Another remote, just this once' } },
   examples: [['sync', 'Share with the remote in decide.remote, or origin']],
 
   async run({ remote }, { workspace }) {
     const { sync } = await import('../../app/share/sync.js');
-    const { shared, followed } = await sync(workspace, remote);
+    const { shared, followed, tracker } = await sync(workspace, remote);
     const lines = [
       ...followed.flatMap((one) => ('error' in one ? [] : [fetchedText(one)])),
       ...(shared ? [sharingLines(shared).join('\n') || `Up to date with ${shared.remote}.`] : []),
+      ...(tracker ? [fetchedTrackerText(tracker)] : []),
     ];
     const failed = followed.some((one) => 'error' in one && one.binding);
-    return { data: { ...shared, followed }, text: () => lines.join('\n'), exit: failed ? 2 : 0 };
+    return {
+      data: { ...shared, followed, ...(tracker && { tracker: fetchedTrackerData(tracker) }) },
+      text: () => lines.join('\n'),
+      exit: failed ? 2 : 0,
+    };
   },
 });

@@ -2,8 +2,9 @@
 // and a pull request costs more for its reviews.
 import { asTable, asText, type JsonObject } from '../../domain/json.js';
 import { groupBy } from '../../system/lists.js';
+import { type ApiPage, collectIfAllowed, collectItems } from '../api-replies.js';
 import type { ChangeList, Forge, ThreadUpdate } from '../forge.js';
-import { type ApiPage, collectItems, type ForgeApi, isRefusedWith } from '../forge-api.js';
+import type { ForgeApi } from '../forge-api.js';
 import { type Account, type Thread, type ThreadComment, threadNumber } from '../thread.js';
 import {
   buildAccount,
@@ -69,16 +70,8 @@ async function* getNumberedPages(api: ForgeApi, first: string): AsyncGenerator<A
   }
 }
 
-/** Nobody, where the token may not see them. Who closes threads then tells the maintainers. */
-async function listCollaborators(api: ForgeApi, route: string): Promise<JsonObject[]> {
-  try {
-    return await collectItems(
-      getNumberedPages(api, api.buildUrl(`${route}/collaborators`, PER_PAGE)),
-    );
-  } catch (error) {
-    if (isRefusedWith(error, 401, 403, 404)) return [];
-    throw error;
-  }
+function listCollaborators(api: ForgeApi, route: string): Promise<JsonObject[]> {
+  return collectIfAllowed(getNumberedPages(api, api.buildUrl(`${route}/collaborators`, PER_PAGE)));
 }
 
 function listItems(

@@ -2,8 +2,9 @@
 // the reviews of an unmerged pull request cost a request for each thread.
 import { asTable, asText, type JsonObject } from '../../domain/json.js';
 import { runChild } from '../../system/child.js';
+import { collectItems, isRefusedWith } from '../api-replies.js';
 import type { ChangeList, ChangePage, Forge, ThreadUpdate } from '../forge.js';
-import { collectItems, type ForgeApi, isRefusedWith } from '../forge-api.js';
+import type { ForgeApi } from '../forge-api.js';
 import {
   type Account,
   formatThreadTime,

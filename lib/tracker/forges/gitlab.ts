@@ -1,7 +1,8 @@
 // GitLab. It has no list of a project's comments, so each thread that has any costs a request.
 import { asList, asTable, asText, isObject, type JsonObject } from '../../domain/json.js';
+import { collectIfAllowed, collectItems } from '../api-replies.js';
 import type { ChangeList, Forge, ThreadUpdate } from '../forge.js';
-import { collectItems, type ForgeApi, isRefusedWith } from '../forge-api.js';
+import type { ForgeApi } from '../forge-api.js';
 import { type Account, type ThreadComment, threadNumber } from '../thread.js';
 import { buildAccount, readComment, readTime } from './fields.js';
 
@@ -53,16 +54,10 @@ export const gitlabForge: Forge = {
   },
 };
 
-/** Nobody, where the token may not see them. Who closes threads then tells the maintainers. */
 async function listMembers(api: ForgeApi, route: string): Promise<Set<string>> {
-  try {
-    const all = await collectItems(api.getPages(api.buildUrl(`${route}/members/all`, PER_PAGE)));
-    const developers = all.filter((member) => Number(member.access_level) >= DEVELOPER_LEVEL);
-    return new Set(developers.map((member) => asText(member.username)));
-  } catch (error) {
-    if (isRefusedWith(error, 401, 403, 404)) return new Set();
-    throw error;
-  }
+  const all = await collectIfAllowed(api.getPages(api.buildUrl(`${route}/members/all`, PER_PAGE)));
+  const developers = all.filter((member) => Number(member.access_level) >= DEVELOPER_LEVEL);
+  return new Set(developers.map((member) => asText(member.username)));
 }
 
 function listThreads(project: GitLabProject, collection: string, since: string | null): ChangeList {

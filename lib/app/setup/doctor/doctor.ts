@@ -9,6 +9,7 @@ import { checkLog, checkRulings, checkSettings, checkSignatures, repairLog } fro
 import { checkRules } from './rules.js';
 import { checkRulingFiles } from './ruling-files.js';
 import { checkRefspec, checkUnpushed } from './sharing.js';
+import { checkTracker } from './tracker.js';
 
 export interface Diagnosis {
   /** False if any check failed. */
@@ -25,6 +26,7 @@ const PROJECT_CHECKS: Record<string, (project: Project) => CheckResult[] | Promi
     'ruling-files': checkRulingFiles,
     signatures: checkSignatures,
     rules: checkRules,
+    tracker: checkTracker,
   };
 
 /** A check that cannot run has failed, and the others still run. */
