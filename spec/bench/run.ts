@@ -1,12 +1,15 @@
-// npm run bench [-- [git] SIZE…] prints the tables of docs/performance.md.
+// npm run bench [-- [git] [tracker] SIZE…] prints the tables of docs/performance.md.
 import assert from 'node:assert/strict';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { adrFiles, PLAIN_CODE, patternFiles } from './corpus.js';
 import { measureEverydayGit } from './everyday-git.js';
 import { connect, type Figure, type Job, measure } from './measure.js';
+import { measurePrecedents } from './precedents.js';
+import { measureTrackerFetch } from './tracker-fetch.js';
 
-const ASKED = process.argv.length > 2 ? process.argv.slice(2) : ['git', 100, 1000, 10_000, 100_000];
-const SIZES = ASKED.filter((word) => word !== 'git').map(Number);
+const ASKED =
+  process.argv.length > 2 ? process.argv.slice(2) : ['git', 'tracker', 100, 1000, 10_000, 100_000];
+const SIZES = ASKED.map(Number).filter(Number.isInteger);
 const QUERY = 'add a request handler that reads the database';
 const BAD_LINE = 'from app.db.client import db\n';
 
@@ -126,6 +129,34 @@ async function measureSize(size: number): Promise<Map<string, Figure>> {
   return figures;
 }
 
+const cell = ({ ratio, peakMb }: Figure): string =>
+  `${ratio.toFixed(ratio < 1 ? 2 : ratio < 10 ? 1 : 0)}×${peakMb === null ? '' : `, ${peakMb.toFixed(0)} MB`}`;
+
+/** One column for each size, and one row for each job that `measureAt` times. */
+async function printTable(
+  unit: string,
+  sizes: number[],
+  measureAt: (size: number) => Promise<Map<string, Figure>>,
+): Promise<void> {
+  const columns: Map<string, Figure>[] = [];
+  for (const size of sizes) {
+    console.error(`Measuring ${size} ${unit.toLowerCase()}`);
+    columns.push(await measureAt(size));
+  }
+  const headings = sizes.map((size) => size.toLocaleString('en')).join(' | ');
+  console.log(`| ${unit} | ${headings} |\n|---|${'--:|'.repeat(sizes.length)}`);
+  for (const job of columns[0].keys())
+    console.log(
+      `| ${job} | ${columns.map((figures) => cell(figures.get(job) as Figure)).join(' | ')} |`,
+    );
+  const baselines = columns.flatMap((figures) =>
+    [...figures.values()].map(({ baselineMs }) => Math.round(baselineMs)),
+  );
+  console.log(
+    `\n\`node -e 0\` took ${Math.min(...baselines)} to ${Math.max(...baselines)} ms, on Node ${process.version}.\n`,
+  );
+}
+
 if (ASKED.includes('git')) {
   console.error('Measuring everyday git');
   const rows = [...(await measureEverydayGit())].map(
@@ -134,26 +165,15 @@ if (ASKED.includes('git')) {
   console.log(
     `| What the hooks add to | Starts of \`node -e 0\` |\n|---|--:|\n${rows.join('\n')}\n`,
   );
-  if (SIZES.length === 0) process.exit();
 }
 
-const columns: Map<string, Figure>[] = [];
-for (const size of SIZES) {
-  console.error(`Measuring ${size} decisions`);
-  columns.push(await measureSize(size));
+if (ASKED.includes('tracker')) {
+  await printTable('Threads', [2000, 50_000], async (threads) => {
+    return new Map([
+      ...(await measureTrackerFetch(threads)),
+      ...(await measurePrecedents(threads)),
+    ]);
+  });
 }
-const cell = ({ ratio, peakMb }: Figure): string =>
-  `${ratio.toFixed(ratio < 1 ? 2 : ratio < 10 ? 1 : 0)}×${peakMb === null ? '' : `, ${peakMb.toFixed(0)} MB`}`;
-console.log(
-  `| Decisions | ${SIZES.map((size) => size.toLocaleString('en')).join(' | ')} |\n|---|${'--:|'.repeat(SIZES.length)}`,
-);
-for (const name of columns[0].keys())
-  console.log(
-    `| ${name} | ${columns.map((column) => cell(column.get(name) as Figure)).join(' | ')} |`,
-  );
-const baselines = columns.flatMap((column) =>
-  [...column.values()].map(({ baselineMs }) => Math.round(baselineMs)),
-);
-console.log(
-  `\n\`node -e 0\` took ${Math.min(...baselines)} to ${Math.max(...baselines)} ms, on Node ${process.version}.`,
-);
+
+if (SIZES.length > 0) await printTable('Decisions', SIZES, measureSize);
