@@ -73,7 +73,9 @@ function findCandidates(archive: TrackerArchive, name: string): Candidate[] {
   const isForeign = isMostlyUnknown(index, name);
   const candidates = hits.flatMap(({ slot, certainty, matched }): Candidate[] => {
     const summary = index.summaryAt(slot);
-    const mayBeChance = isForeign && matched.length === 1;
+    const mayBeChance = summary.commit
+      ? sharesLittle(summary.title, matched, name)
+      : isForeign && matched.length === 1;
     if (mayBeChance && measureTitleOverlap(index, summary.title, name) < MOST_OF_TITLE) return [];
     const standing = wasClosedByMerge(archive, summary) ? DONE_SHARE : 1;
     return [{ summary, score: certainty * standing }];
@@ -82,6 +84,13 @@ function findCandidates(archive: TrackerArchive, name: string): Candidate[] {
   return candidates.filter(
     ({ score }) => score >= Math.max(WEAK.ofSureMatch, best * WEAK.ofBestMatch),
   );
+}
+
+/** Reverts are so few that any word in one looks rare. So words in common are counted instead. */
+function sharesLittle(title: string, matched: string[], topic: string): boolean {
+  const topicStems = subjectStems(topic);
+  const inTitle = subjectStems(title).filter((stem) => topicStems.includes(stem));
+  return inTitle.length < 2 && matched.length < Math.floor(topicStems.length / 2);
 }
 
 /** True where no thread has most of a topic's words. One word in common is then mere chance. */

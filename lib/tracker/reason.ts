@@ -23,6 +23,8 @@ export function pickReason(thread: Thread, people: People): Remark | null {
   const timely = comments.filter(({ at }) => !(Date.parse(at) > deadline));
   const isMaintainer = (comment: ThreadComment): boolean =>
     speakerRole(comment.author, thread, people) === 'maintainer';
+  const closing = findClosingRemark(thread, comments, people);
+  if (closing) return closing;
   const isAnswer = (comment: ThreadComment): boolean => comment.author.login !== author.login;
   const answers = timely.filter(isAnswer);
   const candidates = [
@@ -36,6 +38,21 @@ export function pickReason(thread: Thread, people: People): Remark | null {
     if (remark) return remark;
   }
   return remarkBy(author, body);
+}
+
+/** What a maintainer wrote on closing the thread, if that is more than a pointer to the discussion. */
+function findClosingRemark(
+  thread: Thread,
+  comments: ThreadComment[],
+  people: People,
+): Remark | null {
+  const { closed, closedBy } = thread.head;
+  if (!closed || !closedBy || speakerRole(closedBy, thread, people) !== 'maintainer') return null;
+  const comment = comments.findLast(
+    ({ author, at }) => author.login === closedBy.login && isSameMoment(at, closed),
+  );
+  const remark = comment && remarkBy(comment.author, comment.text);
+  return remark && remark.words.length >= LEAST_REASON_LENGTH ? remark : null;
 }
 
 /**

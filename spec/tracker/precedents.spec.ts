@@ -82,6 +82,23 @@ test('an issue that a merge closed ranks under one that was only closed', () => 
   assert.is(refs(library(box, [sketchThread(1, issue), refused, fix]), 'read tabs')[0], '#2');
 });
 
+test('what a maintainer wrote on closing is quoted, and not their early praise', () => {
+  using box = new Sandbox();
+  const praise = `I like this approach. ${'It keeps the reader simple. '.repeat(4)}`;
+  const reason =
+    `On second thought, no. ${'It would cost too much to maintain. '.repeat(3)}`.trim();
+  const thread = sketchThread(1, {
+    title: 'Read tabs in headers',
+    comments: [
+      ['keeper', praise],
+      ['keeper', reason],
+    ],
+  });
+  thread.comments[1].at = thread.head.closed;
+
+  assert.is(library(box, [thread]).json('check', 'read tabs').precedents[0].quote, reason);
+});
+
 test('a bot that closes threads is no maintainer, and is not quoted', () => {
   using box = new Sandbox();
   const letter =

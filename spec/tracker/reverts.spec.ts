@@ -38,6 +38,20 @@ test('a revert is a precedent with no tracker, with its reason and its page', ()
   assert.is(Date.parse(closed) / 1000, Number(repo.git('log', '-1', '--format=%ct')));
 });
 
+test('one word in common finds a revert for a short topic, and not for a long request', () => {
+  using box = new Sandbox();
+  const repo = revertedCopy(box);
+  for (const subject of ['drain stdin', 'pin esbuild', 'trim logs'])
+    repo.commit(`revert: ${subject}`);
+  const titles = (topic: string) => precedents(repo, topic).map(({ title }) => title);
+
+  assert.equal(titles('drain stdin without a terminal so that containers exit cleanly'), [
+    'revert: drain stdin',
+  ]);
+  assert.equal(titles('read the list of entry points from stdin when given a dash'), []);
+  assert.equal(titles('upgrade to esbuild 1'), ['revert: pin esbuild']);
+});
+
 test('a commit is a revert by its form, and not by having the word', () => {
   using box = new Sandbox();
   const repo = box.repo().commit('Start');
