@@ -98,9 +98,9 @@ async function buildTui(): Promise<Metafile> {
 async function buildBrowser(): Promise<Metafile> {
   const { metafile } = await build({
     entryPoints: [
-      { in: 'lib/browser/main.ts', out: 'site' },
-      { in: 'lib/browser/styles/site.css', out: 'site' },
-      { in: 'lib/browser/icon.svg', out: 'icon' },
+      { in: 'lib/site/browser/main.ts', out: 'site' },
+      { in: 'lib/site/browser/styles/site.css', out: 'site' },
+      { in: 'lib/site/browser/icon.svg', out: 'icon' },
     ],
     outdir: 'dist/browser',
     bundle: true,
@@ -146,7 +146,9 @@ function saveBytecode(): void {
 /** Caches are keyed by it, so that no release reads what another one derived. */
 function digestOfSource(): string {
   const hash = createHash('sha256');
-  for (const file of glob.sync('lib/**').sort()) hash.update(readFileSync(file));
+  // A new release of a package, such as the stemmer, can derive something else from the same source.
+  for (const file of glob.sync(['lib/**', 'package-lock.json']).sort())
+    hash.update(readFileSync(file));
   return hash.digest('hex').slice(0, 12);
 }
 

@@ -1,4 +1,4 @@
-import type { Workspace } from '../app/core/workspace.js';
+import type { Workspace } from '../project/workspace.js';
 import type { RulingWhen } from '../system/command-line.js';
 import type { Terminal } from './terminal.js';
 

@@ -1,5 +1,5 @@
-import type { Changed } from '../app/core/change.js';
 import { type Decision, labelOf, type Named } from '../domain/decision.js';
+import type { Changed } from '../project/change.js';
 import { oneLine } from '../prose/text.js';
 import { STATUS_COLOURS, type Style } from '../system/colour.js';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { type Workspace, workspaceOf } from '../app/core/workspace.js';
 import { catchUpAfterCommand } from '../app/share/catch-up.js';
 import { type Failure, failureOf, UserError } from '../domain/errors.js';
+import { type Workspace, workspaceOf } from '../project/workspace.js';
 import { nearestWord } from '../prose/spelling.js';
 import { printable } from '../prose/text.js';
 import { commandLineOf } from '../system/command-line.js';
@@ -55,7 +55,7 @@ function touchesRepository(args: string[]): boolean {
 
 async function explained(failure: Failure, args: string[], workspace: Workspace): Promise<Failure> {
   if (failure.code !== 'storage' && failure.code !== 'git') return failure;
-  const { explainReadOnly } = await import('../app/core/read-only.js');
+  const { explainReadOnly } = await import('../project/read-only.js');
   const name = commandLineOf(args, COMMANDS).command?.name ?? '';
   return explainReadOnly(workspace, failure, WRITING_TOOLS[name]);
 }
@@ -66,7 +66,7 @@ async function dispatch(args: string[], context: Context): Promise<Reply | null>
     words[0] === 'version' ||
     (words.length === 0 && args.some((arg) => /^(?:--version|-[vV])$/.test(arg)))
   ) {
-    const version = (await import('../app/core/version.js')).version(context.workspace);
+    const version = (await import('../project/version.js')).version(context.workspace);
     return { data: { version }, text: () => `git-decide ${version}` };
   }
   if (words.length === 0 || words[0] === 'help') return help(words.slice(1), context);

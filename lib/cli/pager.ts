@@ -1,4 +1,4 @@
-import type { Workspace } from '../app/core/workspace.js';
+import type { Workspace } from '../project/workspace.js';
 import { runChild } from '../system/child.js';
 import { inShell } from '../system/shell.js';
 

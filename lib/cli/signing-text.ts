@@ -1,5 +1,5 @@
-import type { FieldChange, RulingEffect, Signing } from '../app/core/signing.js';
 import { labelOf } from '../domain/decision.js';
+import type { FieldChange, RulingEffect, Signing } from '../project/signing.js';
 import { excerpt, oneLine, plural } from '../prose/text.js';
 import { requireConsent } from './consent.js';
 import type { Terminal } from './terminal.js';

@@ -1,4 +1,4 @@
-import type { Notice, Workspace } from '../app/core/workspace.js';
+import type { Notice, Workspace } from '../project/workspace.js';
 import { printable } from '../prose/text.js';
 import { type Style, styleFor } from '../system/colour.js';
 import { isTerminal, writeAll } from '../system/stdio.js';

@@ -1,6 +1,6 @@
-import type { UpstreamSource, UpstreamVerdict } from '../app/questions/upstream/check.js';
-import type { Coverage } from '../app/questions/upstream/shelf.js';
-import type { Tried } from '../app/questions/upstream/try.js';
+import type { Tried } from '../app/setup/try-upstream.js';
+import type { UpstreamSource, UpstreamVerdict } from '../app/upstream/check.js';
+import type { Coverage } from '../app/upstream/shelf.js';
 import { oneLine, plural } from '../prose/text.js';
 import { statusText } from './decision-text.js';
 import { table, wrap } from './layout.js';

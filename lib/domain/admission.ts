@@ -60,7 +60,7 @@ export function countsAmong(events: readonly Logged[]): EventTest {
       event.type === 'endorsed' && counts ? event.events : [],
     ),
   );
-  return (logged) => logged.counts || (endorsed.has(logged.id) && !logged.unfiled);
+  return (logged) => logged.counts || (endorsed.has(logged.id) && logged.backing !== 'none');
 }
 
 export function uncountedIn({ history, counts }: Admitted): Logged[] {
@@ -70,8 +70,8 @@ export function uncountedIn({ history, counts }: Admitted): Logged[] {
 }
 
 /** Under `rulings: merge` an ADR is read from the branch. What the log has of it is for earlier releases. */
-export function isLogsCopy({ event, unfiled }: Logged): boolean {
-  return Boolean(unfiled) && !event.by;
+export function isLogsCopy({ event, backing }: Logged): boolean {
+  return backing === 'none' && !event.by;
 }
 
 const MOST_HEADS = 100;

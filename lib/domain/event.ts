@@ -75,12 +75,20 @@ export interface Logged {
   reviewed?: boolean;
   /** The ids that a signed event has in canonical bytes, unless that is `id` alone. Copies share them. */
   forms?: string[];
-  /** Under `rulings: merge`, what vouches for it: a merged file, one on this branch, or a merged ADR. */
-  filed?: 'merged' | 'branch' | 'document';
-  /** Set on a ruling that does not count for want of such a file. */
-  unfiled?: true;
-  /** Set where no ref holds it, and it is known from a file alone. */
-  carried?: true;
+  /** Set only under `rulings: merge`. */
+  backing?: Backing;
+  /** Set where no ref holds the event, and it is known from a tracked file alone. */
+  onlyInFile?: true;
+}
+
+/**
+ * What makes an event count under `rulings: merge`: a merged ruling file, a ruling file on this
+ * branch, or a merged ADR. `none` marks a ruling that does not count for want of any of them.
+ */
+export type Backing = 'merged' | 'branch' | 'document' | 'none';
+
+export function isBacked({ backing }: Logged): boolean {
+  return backing !== undefined && backing !== 'none';
 }
 
 const RULING_TYPES: readonly string[] = [

@@ -59,7 +59,7 @@ export function decisionOf(admitted: Admitted, signedOnly = false): Decision | n
   };
 }
 
-export function rulingOf({ id, event, signer, filed, unfiled }: Logged): Ruling {
+export function rulingOf({ id, event, signer, backing }: Logged): Ruling {
   const reason = 'reason' in event && typeof event.reason === 'string' ? event.reason : '';
   return {
     event: id,
@@ -68,8 +68,8 @@ export function rulingOf({ id, event, signer, filed, unfiled }: Logged): Ruling 
     at: event.at ?? null,
     reason,
     signer,
-    ...(filed === 'branch' && { file: 'unmerged' }),
-    ...(unfiled && { file: 'missing' }),
+    ...(backing === 'branch' && { file: 'unmerged' }),
+    ...(backing === 'none' && { file: 'missing' }),
   };
 }
 

@@ -1,5 +1,5 @@
-import { notify, type Workspace } from '../app/core/workspace.js';
 import { failureOf } from '../domain/errors.js';
+import { notify, type Workspace } from '../project/workspace.js';
 import { printable } from '../prose/text.js';
 import { styleFor } from '../system/colour.js';
 import { isTerminal, readStdin, writeAll } from '../system/stdio.js';

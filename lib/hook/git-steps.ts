@@ -1,11 +1,11 @@
-import { isInUse, openProject, type Project } from '../app/core/project.js';
-import { withCatalog } from '../app/core/with-catalog.js';
-import { notify, type Workspace } from '../app/core/workspace.js';
-import type { GuardReport } from '../app/guard/report.js';
-import { guardSubject, rulingFilesOf, type Subject } from '../app/guard/subject.js';
+import { openProject } from '../app/open/project.js';
 import { markIdleness } from '../app/share/idle.js';
 import { renumberedLine, sharingLines } from '../app/share/text.js';
 import { labelOf } from '../domain/decision.js';
+import type { GuardReport } from '../enforce/report.js';
+import { guardSubject, type Subject } from '../enforce/subject.js';
+import { isInUse, type Project } from '../project/project.js';
+import { notify, type Workspace } from '../project/workspace.js';
 import { excerpt, firstFew, listed, plural, printable } from '../prose/text.js';
 import type { Style } from '../system/colour.js';
 
@@ -39,7 +39,7 @@ export const guardCommit: GitHookStep = async (call) => {
 /** A change of mode is only warned of: the files that it lacks can come in a later commit. */
 export const guardRulingFiles: GitHookStep = async ({ workspace, say }) => {
   const { project, subject } = await stagedIn(workspace);
-  const { refusal, modeRefusal } = (await rulingFilesOf(project, subject)) ?? {};
+  const { refusal, modeRefusal } = await project.rulings.vet(project, subject.changes);
   if (modeRefusal) notify(workspace, modeRefusal);
   if (!refusal) return undefined;
   say(`git decide: ${printable(`${refusal.message} ${refusal.hint}`)}`);
@@ -47,9 +47,7 @@ export const guardRulingFiles: GitHookStep = async ({ workspace, say }) => {
 };
 
 export const mentionUncommittedRulings: GitHookStep = async ({ workspace, say }) => {
-  const files = await (await import('../app/share/hooks.js')).rulingsLeftBehind(
-    await projectIn(workspace),
-  );
+  const files = await (await projectIn(workspace)).rulings.listUncommittedFiles();
   if (files.length > 0)
     say(`git decide: not committed, so it counts only here: ${printable(listed(files, 3))}`);
 };
@@ -63,7 +61,7 @@ export const guardPush: GitHookStep = async (call) => {
 async function answer({ say, style }: GitHookCall, report: GuardReport): ReturnType<GitHookStep> {
   const { violations, unchecked, incomplete } = report;
   if (violations.length + unchecked.length + incomplete.length === 0) return undefined;
-  const { explain, exitOf } = await import('../app/guard/explain.js');
+  const { explain, exitOf } = await import('../enforce/explain.js');
   say(`git decide: ${explain(report, style)}`);
   return exitOf(report) === 1 ? 'block' : undefined;
 }
@@ -80,9 +78,7 @@ export const nudgeCommit: GitHookStep = async ({ workspace, say }) => {
 export const mentionWaiting: GitHookStep = async ({ workspace, say }) => {
   const project = await projectIn(workspace);
   if (!isInUse(project)) return;
-  const waiting = await withCatalog(project, (catalog) => catalog.count('waiting'), {
-    quiet: true,
-  });
+  const waiting = await project.read((catalog) => catalog.count('waiting'));
   if (waiting === 0) return;
   say(
     `git decide: ${plural(waiting, 'proposal waits', 'proposals wait')} for a ruling. Run \`git decide review\`.`,
@@ -90,7 +86,7 @@ export const mentionWaiting: GitHookStep = async ({ workspace, say }) => {
 };
 
 export const linkCommit: GitHookStep = async ({ workspace, say }) => {
-  const { linkNewCommit } = await import('../app/share/links/hooks.js');
+  const { linkNewCommit } = await import('../app/links/hooks.js');
   for (const { decision } of await linkNewCommit(workspace)) {
     say(`git decide: linked this commit to ${labelOf(decision)} ${excerpt(decision.title, 60)}`);
   }
@@ -101,7 +97,7 @@ export const noteCommit: GitHookStep = async ({ workspace }) => {
 };
 
 export const linkRewrittenCommits: GitHookStep = async ({ workspace, stdin }) => {
-  const { linkRewritten } = await import('../app/share/links/hooks.js');
+  const { linkRewritten } = await import('../app/links/hooks.js');
   const rows = [...stdin.matchAll(/^([0-9a-f]{40,64}) ([0-9a-f]{40,64})/gm)];
   await linkRewritten(
     workspace,
@@ -110,7 +106,7 @@ export const linkRewrittenCommits: GitHookStep = async ({ workspace, stdin }) =>
 };
 
 export const linkMergedCommits: GitHookStep = async ({ workspace }) => {
-  await (await import('../app/share/links/hooks.js')).linkMerged(workspace);
+  await (await import('../app/links/hooks.js')).linkMerged(workspace);
 };
 
 export const shareDecisions: GitHookStep = async ({ workspace, args, stdin, say }) => {
@@ -197,7 +193,7 @@ function stagedIn(workspace: Workspace): Promise<Staged> {
 }
 
 async function readStaged(workspace: Workspace): Promise<Staged> {
-  const { stagedSubject } = await import('../app/guard/uncommitted.js');
+  const { stagedSubject } = await import('../enforce/uncommitted.js');
   const project = await projectIn(workspace);
   return { project, subject: stagedSubject(project) };
 }

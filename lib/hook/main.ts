@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { type AgentHookInput, agentHook, isAgentHook } from '../app/agent/dispatch.js';
-import { type Workspace, workspaceOf } from '../app/core/workspace.js';
+import { type Workspace, workspaceOf } from '../project/workspace.js';
 import { readStdin, writeAll } from '../system/stdio.js';
 import { isGitHook, runGitHook } from './git-hooks.js';
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { checkoutAt, folderOf, type Located } from '../app/core/checkout-at.js';
-import type { Workspace } from '../app/core/workspace.js';
 import { UserError } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
+import { checkoutAt, folderOf, type Located } from '../project/checkout-at.js';
+import type { Workspace } from '../project/workspace.js';
 import { excerpt } from '../prose/text.js';
 
 export interface Clues {

@@ -14,10 +14,10 @@ import {
   ReadResourceRequestSchema,
   RootsListChangedNotificationSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { version } from '../app/core/version.js';
-import type { Workspace } from '../app/core/workspace.js';
 import { failureOf } from '../domain/errors.js';
 import { LIMITS, sizeText } from '../domain/limits.js';
+import { version } from '../project/version.js';
+import type { Workspace } from '../project/workspace.js';
 import { type RequestId, requestIdOf, wholeLines } from './lines.js';
 import { PROMPTS, promptText } from './prompts.js';
 import { RESOURCE_TEMPLATES, RESOURCES, readResource } from './resources.js';

@@ -1,8 +1,8 @@
-import { workspaceAt } from '../app/core/checkout-at.js';
-import { watchInstallation } from '../app/core/installation.js';
-import { notify, type Workspace } from '../app/core/workspace.js';
 import { failureOf, isUserError, UserError } from '../domain/errors.js';
 import type { JsonObject } from '../domain/json.js';
+import { workspaceAt } from '../project/checkout-at.js';
+import { watchInstallation } from '../project/installation.js';
+import { notify, type Workspace } from '../project/workspace.js';
 import { excerpt } from '../prose/text.js';
 import { checkArguments } from './arguments.js';
 import { resultText } from './budget.js';

@@ -1,4 +1,4 @@
-import type { Workspace } from '../app/core/workspace.js';
+import type { Workspace } from '../project/workspace.js';
 import type { Properties, Schema, Values } from './schema.js';
 
 export interface Tool<P = Properties, Required = string> {

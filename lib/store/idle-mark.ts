@@ -4,7 +4,7 @@ import path from 'node:path';
 import { compareText } from '../domain/order.js';
 import type { Repository } from '../git/repository.js';
 import { readOrNull, writeAtomically } from '../system/files.js';
-import { discardJournal } from './journal.js';
+import { discardJournal } from '../system/journal.js';
 import type { RefTips } from './kept.js';
 
 export interface IdleMark {

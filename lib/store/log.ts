@@ -17,15 +17,16 @@ export interface Trust {
 
 export const NO_REVIEWERS: Trust = { logId: '', reviewers: [] };
 
-/** Under `rulings: merge`, where the files are whose rulings count. */
-export interface RulingPlaces {
-  folder: string;
-  /** The commit of the merged ones. Null until the mode itself is merged: the log's rulings count too. */
-  base: string | null;
-  /** Where this branch's own are: `disk`, a commit, or nowhere for what the whole team sees. */
-  own: string | null;
-  /** The places of the ADRs that `base` puts in force. */
-  adr: string[];
+/** What the store needs to know of the way in which a team rules. `lib/rulings` provides it. */
+export interface RulingPolicy {
+  /** Names a view of the log, such as one worktree's. Each has a cache of its own. Empty for the plain log. */
+  readonly view: string;
+  /** Changes whenever the commits or folders that decide which rulings count do. */
+  readonly key: string;
+  /** False where a ruling needs more than a place in the log to count. */
+  readonly logRulingsCount: boolean;
+  /** The ids of the purges that may erase events, or null where any purge may. */
+  listCountingPurges(): Promise<string[] | null>;
 }
 
 export interface Log {
@@ -35,16 +36,7 @@ export interface Log {
   /** The branch that carries it on the remote, where the host takes no other refs. */
   branch: string | null;
   trust: Trust;
-  files?: RulingPlaces | undefined;
-  /** The default branch, if it has `rulings: merge`. Only a purge with a file there erases anything. */
-  merged?: { commit: string; folder: string } | undefined;
-}
-
-/** What tells apart the views of one log, each of which has a cache of its own. */
-export function viewOf({ repo, files }: Log): string {
-  if (!files) return '';
-  const own = files.own === 'disk' ? repo.gitDir : files.own && 'commit';
-  return `${files.base === null} ${own}`;
+  rulings: RulingPolicy;
 }
 
 export interface Tips {

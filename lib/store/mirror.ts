@@ -5,7 +5,7 @@ import type { Followed } from '../domain/settings.js';
 import { detachedEnv, type Repository } from '../git/repository.js';
 import type { Env } from '../git/run.js';
 import { checksumOfText, readMemo, writeMemo } from '../system/memo.js';
-import type { Log, Trust } from './log.js';
+import type { Trust } from './log.js';
 
 export interface MirrorState {
   sha256: boolean;
@@ -17,7 +17,17 @@ export interface MirrorState {
   /** Whether that commit was asked for by its id. */
   pinned: boolean;
   /** Where it has `rulings: merge`, and is not pinned: its default branch. */
-  files?: Log['files'];
+  files?: MirroredFiles | undefined;
+}
+
+/** Where a mirror's ruling files and ADRs are. */
+export interface MirroredFiles {
+  folder: string;
+  /** The commit that holds them. */
+  base: string;
+  /** A mirror has no branch of its own. Earlier releases read this field. */
+  own: null;
+  adr: string[];
 }
 
 export function followedFolder(repo: Repository, { name, url }: Followed): string {
@@ -39,12 +49,8 @@ export function saveMirrorState(folder: string, state: MirrorState): boolean {
   return writeMemo(path.join(folder, 'decide/mirror'), state);
 }
 
-export function mirrorLog(
-  folder: string,
-  env: Env,
-  { sha256, trust, files }: Pick<MirrorState, 'sha256' | 'trust' | 'files'>,
-): Log {
-  const repo: Repository = {
+export function mirrorRepository(folder: string, env: Env, sha256: boolean): Repository {
+  return {
     root: null,
     gitDir: folder,
     commonDir: folder,
@@ -55,6 +61,4 @@ export function mirrorLog(
     cwd: folder,
     env: { ...detachedEnv(env), GIT_DIR: folder },
   };
-  const merged = files?.base ? { commit: files.base, folder: files.folder } : undefined;
-  return { repo, remote: null, branch: null, trust, files, merged };
 }

@@ -57,15 +57,16 @@ function scan(repo: Repository, known: Remembered | null, tip: string): PurgeFil
 
 export async function readPurges(log: Log, files: PurgeFiles): Promise<Purge[]> {
   const { repo, trust } = log;
-  const merged =
-    log.merged && files.size > 0
-      ? await (await import('./rulings/folder.js')).mergedPurges(log)
-      : null;
+  const allowed = files.size > 0 ? await log.rulings.listCountingPurges() : null;
   const blobs = readObjects(repo, [...files.values()]);
   const purges = [...files.keys()].flatMap((id, at) => {
     const { logged } = decodeEvent(id, blobs[at] ?? null, trust);
     return logged?.event.type === 'purged'
-      ? { id, events: logged.event.events, counts: logged.counts && (merged?.includes(id) ?? true) }
+      ? {
+          id,
+          events: logged.event.events,
+          counts: logged.counts && (allowed?.includes(id) ?? true),
+        }
       : [];
   });
   // One that counts is never purged itself, or what it removed could come back.

@@ -118,3 +118,8 @@ function readJson(file: string): Promise<unknown> {
     .then(JSON.parse)
     .catch(() => null);
 }
+
+/** The archive of a repository, given its folder for local state. */
+export function archiveOf({ stateDir }: { stateDir: string }): Archive {
+  return new Archive(path.join(stateDir, 'traces'));
+}

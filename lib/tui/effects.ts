@@ -1,6 +1,6 @@
-import type { Workspace } from '../app/core/workspace.js';
 import { seenOf } from '../app/record/review/answers.js';
 import { failureOf } from '../domain/errors.js';
+import type { Workspace } from '../project/workspace.js';
 import { entryOf, standingAnswers } from './state/entry.js';
 import type { Action } from './state/reducer.js';
 import type { ReviewEffect, State } from './state/state.js';

@@ -1,6 +1,6 @@
-import type { Workspace } from '../app/core/workspace.js';
 import { reviewBoard } from '../app/record/review/board.js';
 import type { SavedDraft } from '../app/record/review/saved-draft.js';
+import type { Workspace } from '../project/workspace.js';
 import { type Ending, ReviewSession } from './session.js';
 import { HeldTerminal } from './terminal/terminal.js';
 

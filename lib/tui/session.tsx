@@ -1,6 +1,6 @@
-import type { Workspace } from '../app/core/workspace.js';
 import type { Board } from '../app/record/review/board.js';
 import type { SavedDraft, Steps } from '../app/record/review/saved-draft.js';
+import type { Workspace } from '../project/workspace.js';
 import { type Style, styleFor } from '../system/colour.js';
 import { Background } from './background/background.js';
 import { carryOut } from './effects.js';

@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { callerNamed, callers, HOSTS } from '../../lib/agents/hosts.js';
 import { readCall } from '../../lib/agents/protocol/call.js';
-import { userFolders } from '../../lib/app/setup/sites.js';
+import { userFolders } from '../../lib/agents/user-folders.js';
 import { PACKAGES } from '../hosts/packages.js';
 import { PROJECT } from '../support/sandbox.js';
 

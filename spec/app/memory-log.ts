@@ -1,8 +1,8 @@
-import { planDocuments } from '../../lib/app/import/plan.js';
 import { nextAfter } from '../../lib/domain/admission.js';
 import type { Decision } from '../../lib/domain/decision.js';
 import type { DecisionEvent, Logged } from '../../lib/domain/event.js';
 import { foldDecision } from '../../lib/domain/fold.js';
+import { planDocuments } from '../../lib/rulings/adrs/plan.js';
 import { encodeEvent } from '../../lib/store/codec.js';
 
 const PERSON = {

@@ -2,8 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openProject } from '../../lib/app/core/project.js';
-import { transact } from '../../lib/app/core/transact.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { show } from '../../lib/app/read/show.js';
 import { amend } from '../../lib/app/record/amend.js';
 import { propose } from '../../lib/app/record/propose.js';
@@ -17,8 +16,8 @@ import { editDecision } from '../../lib/app/record/review/edit.js';
 import { tryRules } from '../../lib/app/record/review/inspect.js';
 import { saveAnswers, vetStep } from '../../lib/app/record/review/save.js';
 import { openSavedDraft } from '../../lib/app/record/review/saved-draft.js';
-import { planProposal } from '../../lib/app/record/revise.js';
 import type { Decision } from '../../lib/domain/decision.js';
+import { planProposal } from '../../lib/project/revise.js';
 import { Sandbox } from '../support/sandbox.js';
 import { giveKey } from '../support/team.js';
 
@@ -155,7 +154,8 @@ test('an edit keeps the evidence and the origin, and stays in this clone until i
   const evidence = [{ source: '.eslintrc', line: 3, quote: '"moment"' }];
   const origin = { source: 'lint,history' };
   const provenance = { evidence, origin: { ...origin, task: 't' }, local: true };
-  const { id } = await transact(await openProject(workspace), (draft) =>
+  const project = await openProject(workspace);
+  const { id } = await project.write((draft) =>
     planProposal(draft, { title: 'A', chosen: 'Yes' }, provenance),
   );
   const stands = async () => {

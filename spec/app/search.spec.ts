@@ -1,6 +1,5 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import type { Catalog } from '../../lib/app/core/catalog.js';
 import { askIn } from '../../lib/app/questions/ask.js';
 import { check, checkIn } from '../../lib/app/questions/check.js';
 import { search, searchIn } from '../../lib/app/questions/search.js';
@@ -10,6 +9,7 @@ import { propose } from '../../lib/app/record/propose.js';
 import { contentOf } from '../../lib/domain/decision.js';
 import type { Gap } from '../../lib/domain/gap.js';
 import { LIMITS } from '../../lib/domain/limits.js';
+import type { Catalog } from '../../lib/project/catalog.js';
 import { type Fields, logOf, rejecting } from '../search/records.js';
 import { Sandbox } from '../support/sandbox.js';
 

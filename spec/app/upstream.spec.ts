@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { askUpstream } from '../../lib/app/questions/upstream/ask.js';
-import { checkUpstream } from '../../lib/app/questions/upstream/check.js';
-import { fetchUpstream } from '../../lib/app/questions/upstream/fetch.js';
-import { searchUpstream } from '../../lib/app/questions/upstream/search.js';
-import type { UpstreamState } from '../../lib/app/questions/upstream/shelf.js';
+import { askUpstream } from '../../lib/app/upstream/ask.js';
+import { checkUpstream } from '../../lib/app/upstream/check.js';
+import { fetchUpstream } from '../../lib/app/upstream/fetch.js';
+import { searchUpstream } from '../../lib/app/upstream/search.js';
+import type { UpstreamState } from '../../lib/app/upstream/shelf.js';
 import { failureOf } from '../../lib/domain/errors.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { mirrorState, saveMirrorState } from '../../lib/store/mirror.js';

@@ -1,7 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openProject } from '../../lib/app/core/project.js';
-import { transact } from '../../lib/app/core/transact.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { contentOf } from '../../lib/domain/decision.js';
 import { Agent, bash, write } from '../support/agent.js';
 import { BANNED, mergingTeam, recordIn, rulingFilesIn } from '../support/merging.js';
@@ -218,9 +217,8 @@ test('a proposal that was kept in this clone gets a file only when it is accepte
   repo.decide('publish');
   const content = contentOf({ title: 'Overheard' });
   const id = 'd-000000000001';
-  await transact(await openProject(repo.workspace()), (draft) =>
-    draft.add(id, { type: 'proposed', content }, { local: true }),
-  );
+  const project = await openProject(repo.workspace());
+  await project.write((draft) => draft.add(id, { type: 'proposed', content }, { local: true }));
   repo.decide('reject', id, '--reason', 'Not yet');
   assert.equal([rulingFilesIn(repo), (await recordIn(repo, id)).status], [[], 'rejected']);
   repo.decide('accept', id);

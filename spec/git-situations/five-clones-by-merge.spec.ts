@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { waive } from '../../lib/app/guard/waive.js';
 import { list } from '../../lib/app/read/list.js';
 import { propose } from '../../lib/app/record/propose.js';
 import { accept, deprecate, reject } from '../../lib/app/record/rulings.js';
+import { waive } from '../../lib/app/record/waive.js';
 import { isRuling } from '../../lib/domain/event.js';
-import { carriedOf, decodeRulingFile, isSoundFile } from '../../lib/store/rulings/file.js';
+import { carriedOf, decodeRulingFile, isSoundFile } from '../../lib/rulings/files/file.js';
 import { mergingTeam, rulingFilesIn } from '../support/merging.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { eventFiles } from '../support/team.js';

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openProject } from '../../lib/app/core/project.js';
 import { guard } from '../../lib/app/guard/guard.js';
-import { changeOnDisk, guardChanges } from '../../lib/app/guard/subject.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { LIMITS } from '../../lib/domain/limits.js';
+import { changeOnDisk, guardChanges } from '../../lib/enforce/subject.js';
 import { BAD, GOOD, guardedRepo, placesIn } from '../support/dates-repo.js';
 import { Sandbox } from '../support/sandbox.js';
 

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openProject } from '../../lib/app/core/project.js';
 import { guardPushedCommits } from '../../lib/app/guard/push.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { BAD, GOOD, guardedRepo, placesIn } from '../support/dates-repo.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 

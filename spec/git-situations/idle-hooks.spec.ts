@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { awaitingCommit, saveMade } from '../../lib/app/core/made.js';
-import { openProject } from '../../lib/app/core/project.js';
+import { openProject } from '../../lib/app/open/project.js';
+import { awaitingCommit, saveMade } from '../../lib/project/made.js';
 import { forbidMarker } from '../support/guarded.js';
 import { BIN, type Folder, Sandbox } from '../support/sandbox.js';
 import { startTeam } from '../support/team.js';

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openProject } from '../../lib/app/core/project.js';
-import { linkAll } from '../../lib/app/share/links/link.js';
+import { linkAll } from '../../lib/app/links/link.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { Sandbox } from '../support/sandbox.js';
 import { startTeam } from '../support/team.js';
 

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openProject } from '../../lib/app/core/project.js';
-import { finishedTasks, saveTerms } from '../../lib/app/core/search-terms.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { propose } from '../../lib/app/record/propose.js';
+import { finishedTasks, saveTerms } from '../../lib/project/search-terms.js';
 import { commitTree, idOf, ODD_TREES, rawTree, writeObject } from '../support/odd-trees.js';
 import { Sandbox } from '../support/sandbox.js';
 import { eventFiles, reachableText, startTeam } from '../support/team.js';

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openProject } from '../../lib/app/core/project.js';
 import { nudgesFor } from '../../lib/app/guard/nudge/nudge.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { Agent, bash, edit, shop, workspaceIn, write } from '../support/agent.js';
 import { Sandbox } from '../support/sandbox.js';
 

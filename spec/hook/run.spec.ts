@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { brief } from '../../lib/app/context/brief/brief.js';
-import { listSubmissions } from '../../lib/app/study/trace/submissions.js';
+import { listSubmissions } from '../../lib/app/trace/submissions.js';
 import { Agent, MONGO, shop, workspaceIn, write } from '../support/agent.js';
 import { Sandbox } from '../support/sandbox.js';
 

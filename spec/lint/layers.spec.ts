@@ -28,6 +28,14 @@ test('an import that points up fails, loaded at once or later', () => {
   ]);
 });
 
+test('the folders inside app have an order too', () => {
+  assert.equal(faultsIn('app/guard/a.ts', "import { b } from '../share/b.js';\n"), []);
+  assert.equal(faultsIn('app/share/a.ts', "import { b } from '../guard/b.js';\n"), [
+    'app/share/a.ts: app/share may not import ../guard/b.js',
+  ]);
+  assert.is(faultsIn('app/misc/a.ts', '').length, 1);
+});
+
 test('an import() that the formatter has wrapped is seen', () => {
   assert.equal(faultsIn('search/a.ts', "await import(\n  '../cli/b.js'\n);\n"), [
     'search/a.ts: search may not import ../cli/b.js',
@@ -36,7 +44,7 @@ test('an import() that the formatter has wrapped is seen', () => {
 
 test("a package is only its owners'", () => {
   assert.equal(faultsIn('git/a.ts', "import git from 'isomorphic-git';\n"), []);
-  assert.is(faultsIn('app/a.ts', "import git from 'isomorphic-git';\n").length, 1);
+  assert.is(faultsIn('app/read/a.ts', "import git from 'isomorphic-git';\n").length, 1);
   assert.is(faultsIn('domain/a.ts', "import fs from 'node:fs';\n").length, 1);
 });
 

@@ -21,13 +21,40 @@ const CAPABILITIES = [
   'tracker',
 ];
 
+const FRONT_END = ['app', 'enforce', 'project', ...BASE];
+const UNDER_APP = ['rulings', 'enforce', 'project', ...CAPABILITIES, ...BASE];
+
+/** The folders inside `app`. Each may import those that come after it, and none that come before. */
+const USE_CASES = [
+  'setup',
+  'agent',
+  'guard',
+  'share',
+  'trace',
+  'study',
+  'discover',
+  'import',
+  'upstream',
+  'record',
+  'context',
+  'links',
+  'read',
+  'questions',
+  'tracker',
+  'open',
+].map((name) => `app/${name}`);
+
 const LAYERS: Record<string, { folders: string[]; packages?: string[] }> = {
-  hook: { folders: ['cli', 'app', ...BASE] },
-  cli: { folders: ['tui', 'mcp', 'app', ...BASE], packages: ['yargs', 'string-width'] },
-  tui: { folders: ['app', ...BASE], packages: ['ink', 'react', 'string-width', 'diff'] },
-  mcp: { folders: ['app', ...BASE], packages: ['@modelcontextprotocol'] },
-  browser: { folders: ['site', ...BASE] },
-  app: { folders: [...CAPABILITIES, ...BASE] },
+  hook: { folders: ['cli', ...FRONT_END] },
+  cli: { folders: ['tui', 'mcp', ...FRONT_END], packages: ['yargs', 'string-width'] },
+  tui: { folders: FRONT_END, packages: ['ink', 'react', 'string-width', 'diff'] },
+  mcp: { folders: FRONT_END, packages: ['@modelcontextprotocol'] },
+  ...Object.fromEntries(
+    USE_CASES.map((name, at) => [name, { folders: [...USE_CASES.slice(at + 1), ...UNDER_APP] }]),
+  ),
+  rulings: { folders: ['enforce', 'project', 'store', 'git', 'rules', 'importers', ...BASE] },
+  enforce: { folders: ['project', 'agents', 'git', 'rules', ...BASE] },
+  project: { folders: ['store', 'git', 'rules', 'search', 'importers', 'discover', ...BASE] },
   store: { folders: ['git', ...BASE], packages: ['yaml', '@secretlint'] },
   git: { folders: BASE, packages: ['isomorphic-git'] },
   rules: {
@@ -42,9 +69,9 @@ const LAYERS: Record<string, { folders: string[]; packages?: string[] }> = {
   discover: { folders: ['rules', ...BASE] },
   site: { folders: ['rules', 'git', ...BASE], packages: ['markdown-it'] },
   tracker: { folders: ['search', 'http', ...BASE], packages: ['proper-lockfile'] },
-  llm: { folders: ['http', ...BASE] },
+  llm: { folders: ['http', 'store', 'git', ...BASE] },
   http: { folders: BASE, packages: ['got', 'https-proxy-agent'] },
-  agents: { folders: ['install', ...BASE] },
+  agents: { folders: ['install', 'transcripts', 'store', ...BASE] },
   install: { folders: BASE, packages: ['jsonc-parser', '@decimalturn', 'smol-toml'] },
   prose: { folders: ['system', 'domain'], packages: ['porter2', 'markdown-it', 'yaml'] },
   system: { folders: ['domain'] },
@@ -63,16 +90,22 @@ export function layerFaults(lib: string): string[] {
   return files.filter((file) => /\.tsx?$/.test(file)).flatMap((file) => faultsOf(lib, file));
 }
 
+function layerName(file: string): string {
+  const parts = file.split(path.sep);
+  return parts.slice(0, parts[0] === 'app' ? 2 : 1).join('/');
+}
+
 function faultsOf(lib: string, file: string): string[] {
-  const [folder = ''] = file.split(path.sep);
+  const folder = layerName(file);
   const layer = LAYERS[folder];
   if (!layer) return [`${file}: ${folder} is not in the table of layers`];
   const allows = (specifier: string): boolean => {
     if (specifier.startsWith('node:')) return folder !== 'domain';
     if (!specifier.startsWith('.'))
       return (layer.packages ?? []).includes(specifier.split('/')[0] ?? '');
-    const [target = ''] = path.join(path.dirname(file), specifier).split(path.sep);
-    return target === folder || layer.folders.includes(target) || specifier.endsWith('.json');
+    const target = layerName(path.join(path.dirname(file), specifier));
+    const isAllowed = [folder, ...layer.folders].some((one) => `${target}/`.startsWith(`${one}/`));
+    return isAllowed || specifier.endsWith('.json');
   };
   const source = readFileSync(path.join(lib, file), 'utf8');
   if (file !== CHILDREN_HOME && STARTS_CHILDREN.test(source))

@@ -1,11 +1,11 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import type { Changed } from '../../lib/app/core/change.js';
 import { propose } from '../../lib/app/record/propose.js';
 import type { JsonObject } from '../../lib/domain/json.js';
 import { Session } from '../../lib/mcp/session.js';
 import { toolsIn } from '../../lib/mcp/tool-sets.js';
+import type { Changed } from '../../lib/project/change.js';
 import { BIN, type Folder } from '../support/sandbox.js';
 
 type Options = { repo?: string; roots?: () => string[]; env?: Record<string, string> };

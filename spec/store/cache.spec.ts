@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openProject } from '../../lib/app/core/project.js';
-import { withCatalog } from '../../lib/app/core/with-catalog.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { search } from '../../lib/app/questions/search.js';
 import { list } from '../../lib/app/read/list.js';
 import { propose } from '../../lib/app/record/propose.js';
 import { deprecate } from '../../lib/app/record/rulings.js';
+import { loadSnapshot } from '../../lib/store/cache/snapshot.js';
 import { Sandbox } from '../support/sandbox.js';
 
 const record = (workspace, at) =>
@@ -17,7 +17,8 @@ const record = (workspace, at) =>
   );
 
 async function everything(workspace) {
-  const counts = await withCatalog(await openProject(workspace), (catalog) => [
+  const project = await openProject(workspace);
+  const counts = await project.read((catalog) => [
     ['decisions', 'accepted', 'rules'].map((name) => catalog.count(name)),
     catalog
       .filedUnder(['r:/a1', 'r:/a3'])
@@ -45,10 +46,8 @@ test('a cache that grew write by write answers as a new one does, from few segme
     if (at % 3 === 0) await deprecate(workspace, { ids: [String(at - 2)] });
   }
   const grown = await everything(workspace);
-  const segments = await withCatalog(
-    await openProject(workspace),
-    ({ own }) => own.segments.length,
-  );
+  const project = await openProject(workspace);
+  const segments = loadSnapshot(project.log).segments.length;
   assert.ok(segments <= 4, `${segments} segments`);
   assert.equal(grown[1], [[24, 16, 16], ['Topic3 of queues']]);
   repo.write({ '.git/decide': null });

@@ -4,20 +4,20 @@ import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Catalog } from '../../lib/app/core/catalog.js';
-import { filer } from '../../lib/app/core/filing.js';
-import { withSearchIndex } from '../../lib/app/core/indexing.js';
-import { openProject, type Project } from '../../lib/app/core/project.js';
-import { withCatalog } from '../../lib/app/core/with-catalog.js';
-import { guardChangesIn } from '../../lib/app/guard/subject.js';
-import { waive } from '../../lib/app/guard/waive.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { findInText } from '../../lib/app/questions/find.js';
 import { amend } from '../../lib/app/record/amend.js';
 import { propose } from '../../lib/app/record/propose.js';
 import { accept, deprecate } from '../../lib/app/record/rulings.js';
+import { waive } from '../../lib/app/record/waive.js';
 import { purge } from '../../lib/app/share/purge.js';
 import { isUserError } from '../../lib/domain/errors.js';
 import { canonicalJson } from '../../lib/domain/json.js';
+import { guardChangesIn } from '../../lib/enforce/subject.js';
+import { Catalog } from '../../lib/project/catalog.js';
+import { filer } from '../../lib/project/filing.js';
+import { withSearchIndex } from '../../lib/project/indexing.js';
+import type { Project } from '../../lib/project/project.js';
 import { refresh } from '../../lib/store/cache/refresh.js';
 import { loadSnapshot, type Snapshot } from '../../lib/store/cache/snapshot.js';
 import { write } from '../support/agent.js';
@@ -63,11 +63,14 @@ const histories = fc.record({
   }),
 });
 
+const WHOLE = { mergedTip: null };
+const IN_PARTS = { mergedTip: null, partWeight: 1 };
+
 const sorted = (items: unknown[]): string[] => items.map(canonicalJson).sort();
 
 function catalogOf(snapshot: Snapshot): Catalog {
   const gaps = Object.values(snapshot.manifest.gaps);
-  return new Catalog(snapshot, [{ name: null, binding: true, snapshot }], gaps);
+  return Catalog.of(snapshot, gaps);
 }
 
 async function verdictOf(project: Project, catalog: Catalog) {
@@ -77,7 +80,7 @@ async function verdictOf(project: Project, catalog: Catalog) {
     violations: sorted(report.violations),
     waived: sorted(report.waived),
     incomplete: sorted(report.incomplete),
-    decisions: sorted(catalog.own.ids().flatMap((id) => catalog.get(id) ?? [])),
+    decisions: sorted(catalog.ids().flatMap((id) => catalog.get(id) ?? [])),
   };
 }
 
@@ -103,12 +106,11 @@ test('a verdict is the same from a cache that is whole, has no search index, or 
         if (!isUserError(error)) throw error;
       }
     }
-    const [expected, found] = await withCatalog(
-      await openProject(repo.workspace()),
+    const [expected, found] = await (await openProject(repo.workspace())).read(
       async (catalog) => [await verdictOf(project, catalog), foundIn(catalog)] as const,
     );
     for (const [from, partWeight] of [[null], [null, 1], [null, 3000], [early, 1]] as const) {
-      const partial = await refresh(project.log, filer, from, partWeight);
+      const partial = await refresh(project.log, filer, from, { mergedTip: null, partWeight });
       assert.equal(await verdictOf(project, catalogOf(partial)), expected);
       const whole = withSearchIndex(project.log, partial);
       assert.equal(await verdictOf(project, catalogOf(whole)), expected);
@@ -166,9 +168,9 @@ test('a hook that turns out to search gets the index', async () => {
   const { repo, indexed } = await forbidding(box);
   plantEvent(repo, { v: 99, type: 'later', decision: 'd-000000000000', after: [] });
   const project = await openProject(repo.workspace('hook'));
-  assert.is(await withCatalog(project, (catalog) => catalog.count('rules')), 1);
+  assert.is(await project.read((catalog) => catalog.count('rules')), 1);
   assert.equal(indexed(), [false]);
-  assert.is((await withCatalog(project, foundIn)).length, 1);
+  assert.is((await project.read(foundIn)).length, 1);
   assert.equal(indexed(), [true]);
 });
 
@@ -197,19 +199,21 @@ test('a fold that was ended part of the way is read by no one, and the next one 
   const more = [1, 2, 3].map((rule) => ({ fields: fieldsOf(`Topic${rule}`, rule) }));
   await propose(repo.workspace(), more, { accept: true });
   const project = await openProject(repo.workspace());
-  const expected = await withCatalog(project, (catalog) => verdictOf(project, catalog));
+  const expected = await project.read((catalog) => verdictOf(project, catalog));
   repo.write({ '.git/decide/cache': null });
   let filed = 0;
   const counting: typeof filer = (...given) => {
     if (++filed === 2) throw new Error('Ended');
     return filer(...given);
   };
-  const ended = await refresh(project.log, counting, null, 1).catch(({ message }) => message);
+  const ended = await refresh(project.log, counting, null, IN_PARTS).catch(
+    ({ message }) => message,
+  );
   assert.is(ended, 'Ended');
   assert.is(loadSnapshot(project.log), null);
   const foldsOfRefresh = async (): Promise<number> => {
     const before = filed;
-    const snapshot = await refresh(project.log, counting, null, 1);
+    const snapshot = await refresh(project.log, counting, null, IN_PARTS);
     assert.equal(await verdictOf(project, catalogOf(snapshot)), expected);
     snapshot.close();
     return filed - before;
@@ -221,9 +225,9 @@ test('a writer whose segment was tidied away leaves the newer manifest alone', a
   using box = new Sandbox();
   const { repo, indexed } = await forbidding(box);
   const { log } = await openProject(repo.workspace());
-  const slow = await refresh(log, filer, null);
+  const slow = await refresh(log, filer, null, WHOLE);
   fs.rmSync(repo.path('.git/decide/cache'), { recursive: true });
-  (await refresh(log, filer, null)).close();
+  (await refresh(log, filer, null, WHOLE)).close();
   const whole = withSearchIndex(log, slow);
   assert.is(foundIn(catalogOf(whole)).length, 1);
   whole.close();

@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { canonicalJson } from '../../lib/domain/json.js';
 import { renderedParts } from '../../lib/prose/rendered.js';
-import { decodeRulingFile, isSoundFile } from '../../lib/store/rulings/file.js';
+import { decodeRulingFile, isSoundFile } from '../../lib/rulings/files/file.js';
 import { parseSettings } from '../../lib/store/settings-file.js';
 import { AWKWARD, fileSaying } from '../support/ruling-texts.js';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { proveRule } from '../../lib/app/guard/proof/prove.js';
 import { instructionsOn, RULE_LESSONS } from '../../lib/app/study/instructions.js';
 import { RULE_KINDS } from '../../lib/domain/rule.js';
+import { proveRule } from '../../lib/enforce/proof/prove.js';
 import { writtenObject } from '../../lib/llm/completion.js';
 import { partsWithin } from '../../lib/prose/parts.js';
 import { offsetOfQuote, partingOf } from '../../lib/prose/quotes.js';

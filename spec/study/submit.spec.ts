@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openProject } from '../../lib/app/core/project.js';
-import { backtest } from '../../lib/app/guard/backtest.js';
+import { openProject } from '../../lib/app/open/project.js';
 import { studyTasks } from '../../lib/app/study/batch.js';
+import { backtest } from '../../lib/enforce/backtest.js';
 import { Sandbox } from '../support/sandbox.js';
 import { giveKey, startTeam } from '../support/team.js';
 import { firstTask, LOGGING, NOTES, notedShop, TOKEN, tasksIn } from './shop.js';

@@ -1,7 +1,7 @@
 import type { HookName } from '../../lib/agents/protocol/call.js';
 import { agentHook } from '../../lib/app/agent/dispatch.js';
-import type { Workspace } from '../../lib/app/core/workspace.js';
 import { SYNTAX } from '../../lib/cli/syntax.js';
+import type { Workspace } from '../../lib/project/workspace.js';
 import { PACKAGES } from '../hosts/packages.js';
 import { recorded } from './payloads.js';
 import type { Folder, Sandbox } from './sandbox.js';

@@ -1,7 +1,7 @@
 import { guard } from '../../lib/app/guard/guard.js';
-import { blocks } from '../../lib/app/guard/report.js';
 import { show } from '../../lib/app/read/show.js';
 import { isUserError } from '../../lib/domain/errors.js';
+import { blocks } from '../../lib/enforce/report.js';
 import type { Folder, Sandbox } from './sandbox.js';
 
 export const BANNED = { 'src/when.js': 'const when = LEGACY_DATE;\n' };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { canonicalJson } from '../../lib/domain/json.js';
-import { carriedOf, encodeRulingFile } from '../../lib/store/rulings/file.js';
+import { carriedOf, encodeRulingFile } from '../../lib/rulings/files/file.js';
 
 const PIECES = [
   ...'<!-- --> <b> ``` ` `a` ~~ ** _ [a](b) ![ ]: | # - + = 1. > $ \\ &amp; {{ :x: www.a.b "'.split(

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Workspace, workspaceOf } from '../../lib/app/core/workspace.js';
+import { type Workspace, workspaceOf } from '../../lib/project/workspace.js';
 import { needs, needsGit } from './needs.js';
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));

@@ -2,15 +2,15 @@ import type { Call } from '../../agents/protocol/call.js';
 import { applyEdit, type FileEdit, undoEdit } from '../../agents/protocol/edit.js';
 import type { HookAnswer } from '../../agents/protocol/reply.js';
 import type { ToolAction } from '../../agents/protocol/tools.js';
+import { type Run, recordTouches } from '../../agents/runs/run.js';
 import type { FileChange } from '../../domain/change.js';
 import { readFromDisk } from '../../git/changes/disk.js';
 import { pathInRepository } from '../../git/repository.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
 import type { LoadCommands } from '../../system/command-line.js';
-import type { Project } from '../core/project.js';
-import type { Workspace } from '../core/workspace.js';
 import { mayChangeChoices, mayHoldChoices } from '../guard/nudge/watched.js';
 import { planAt, plansOf, type ToolPlan } from './plan.js';
-import { type Run, recordTouches } from './runs/run.js';
 import { checkoutOf, projectAt, runOf } from './setting.js';
 import { paragraphs, release } from './tell.js';
 

@@ -2,7 +2,7 @@
 import type { FileChange } from '../../domain/change.js';
 import { isObject, jsonObjectIn } from '../../domain/json.js';
 import { banOf, RULE_KINDS } from '../../domain/rule.js';
-import type { GuardReport } from '../guard/report.js';
+import type { GuardReport } from '../../enforce/report.js';
 
 const SUFFIX = '.cell.py';
 

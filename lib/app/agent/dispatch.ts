@@ -4,9 +4,9 @@ import { type Call, HOOK_NAMES, type HookName, readCall } from '../../agents/pro
 import { type HookAnswer, replyText } from '../../agents/protocol/reply.js';
 import { failureOf } from '../../domain/errors.js';
 import { IN_MODEL_COMMAND } from '../../domain/settings.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { oneLine } from '../../prose/text.js';
 import type { LoadCommands } from '../../system/command-line.js';
-import { notify, type Workspace } from '../core/workspace.js';
 import { guardHook } from './guard.js';
 
 export interface AgentHookInput {

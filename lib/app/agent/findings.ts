@@ -1,9 +1,9 @@
 import { followedName } from '../../domain/decision.js';
+import { gaps, reasons, violationLine } from '../../enforce/explain.js';
+import type { GuardReport, Violation } from '../../enforce/report.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { excerpt, firstFew, plural } from '../../prose/text.js';
 import { groupBy } from '../../system/lists.js';
-import { notify, type Workspace } from '../core/workspace.js';
-import { gaps, reasons, violationLine } from '../guard/explain.js';
-import type { GuardReport, Violation } from '../guard/report.js';
 
 const LEADS = {
   stopped: 'git decide: this change breaks a decision that the team has accepted.',

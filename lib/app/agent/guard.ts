@@ -2,15 +2,14 @@ import type { Call } from '../../agents/protocol/call.js';
 import { type HookAnswer, hearsContext } from '../../agents/protocol/reply.js';
 import type { FileChange } from '../../domain/change.js';
 import type { GuardMode } from '../../domain/settings.js';
+import { blocks } from '../../enforce/report.js';
+import { guardChangesIn } from '../../enforce/subject.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Project } from '../../project/project.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import type { LoadCommands } from '../../system/command-line.js';
 import { matchPaths } from '../context/by-place.js';
-import type { Catalog } from '../core/catalog.js';
-import type { Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { notify, type Workspace } from '../core/workspace.js';
-import { blocks } from '../guard/report.js';
-import { guardChangesIn } from '../guard/subject.js';
 import { isPythonTwin, withCellsJoined } from './cells.js';
 import { changesOf, commandsAt } from './changes.js';
 import { findingsText, warnOfGaps } from './findings.js';
@@ -78,7 +77,7 @@ async function guardProject(project: Project, call: Call, plan: ToolPlan): Promi
         : undefined;
     return informed(project, call, [findings, await governing(project, catalog, call, changes)]);
   };
-  return withCatalog(project, judged, { quiet: true });
+  return project.read(judged);
 }
 
 /** The reason for asking reaches only the person, so the model gets it as context. */

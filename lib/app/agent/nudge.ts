@@ -1,12 +1,12 @@
+import { claim, type Run } from '../../agents/runs/run.js';
 import type { FileChange } from '../../domain/change.js';
 import { readChanges } from '../../git/changes/contents.js';
-import type { Project } from '../core/project.js';
+import type { Project } from '../../project/project.js';
 import { choicesIn, keyOfChoice } from '../guard/nudge/choices.js';
 import { uncovered } from '../guard/nudge/uncovered.js';
 import { mayHoldChoices } from '../guard/nudge/watched.js';
 import { nudgeLines, nudgesOf } from '../guard/nudge/wording.js';
-import { baselineOf, editsOfTurn } from './runs/baseline.js';
-import { claim, type Run } from './runs/run.js';
+import { baselineOf, editsOfTurn } from './baseline.js';
 
 const REQUEST =
   'No recorded decision covers this. If it was a choice between options, record it with the `propose` tool or `git decide propose`: what was chosen, what was rejected, and why.';

@@ -1,18 +1,17 @@
 import type { Call } from '../../agents/protocol/call.js';
 import { type HookAnswer, hearsContext } from '../../agents/protocol/reply.js';
+import { isInTurn, recordPrompt } from '../../agents/runs/progress.js';
+import { claim, type Run, record, runEntries } from '../../agents/runs/run.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
 import { redact } from '../../store/secrets.js';
 import { checksumOfText } from '../../system/memo.js';
 import { standingWords } from '../../transcripts/extract/standing.js';
 import { withoutInjected } from '../../transcripts/injected.js';
 import { merged } from '../context/applicable.js';
 import { matchTask } from '../context/by-task.js';
-import type { Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
 import { mentionsText, threadsMatchingRequest } from '../tracker/mentions.js';
-import { takeBaseline } from './runs/baseline.js';
-import { isInTurn, recordPrompt } from './runs/progress.js';
-import { claim, type Run, record, runEntries } from './runs/run.js';
+import { takeBaseline } from './baseline.js';
 import { projectAt, runOf } from './setting.js';
 import { channelOf, hold, paragraphs, tell } from './tell.js';
 
@@ -32,8 +31,7 @@ export async function promptHook(workspace: Workspace, call: Call): Promise<Hook
   const typed = call.subagent ? '' : prompt;
   await recordPrompt(run, typed);
   if (prompt === '') return {};
-  const matches = await withCatalog(project, (catalog) => matchTask(project, catalog, prompt), {
-    quiet: true,
+  const matches = await project.read((catalog) => matchTask(project, catalog, prompt), {
     terms: true,
   });
   // Where the host may drop this, the first edit tells it again.

@@ -4,9 +4,9 @@ import type { Overreach } from '../../agents/shell/overreach.js';
 import { isListed } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { pathInRepository } from '../../git/repository.js';
+import type { Project } from '../../project/project.js';
 import { excerpt } from '../../prose/text.js';
 import { openCopy } from '../../tracker/copy.js';
-import { type Project, rulingFolders } from '../core/project.js';
 import type { ToolPlan } from './plan.js';
 
 const REASONS: Record<Overreach['kind'], string> = {
@@ -45,7 +45,7 @@ function tampering(project: Project, file: string): Overreach | null {
   const { repo } = project;
   const what = pathInRepository(repo, repo.cwd, file) ?? file;
   if (what.toLowerCase() === SETTINGS_FILE) return { kind: 'settings', what };
-  const folders = rulingFolders(project).map((folder) => folder.toLowerCase());
+  const folders = project.rulingFolders.map((folder) => folder.toLowerCase());
   if (isListed(what.toLowerCase(), folders)) return { kind: 'ruling-file', what };
   const inGit = path.relative(repo.commonDir, path.resolve(repo.cwd, what)).replaceAll('\\', '/');
   if (inGit.startsWith('..')) return null;

@@ -2,13 +2,14 @@
 
 import path from 'node:path';
 import type { Call } from '../../agents/protocol/call.js';
+import { openRun, type Run } from '../../agents/runs/run.js';
 import { GUARD_MODES, type GuardMode } from '../../domain/settings.js';
 import { configValue } from '../../git/checkout.js';
 import { isCheckoutRoot } from '../../git/checkout-memo.js';
-import { isInUse, openProject, type Project } from '../core/project.js';
-import { notify, today, type Workspace } from '../core/workspace.js';
+import { isInUse, type Project } from '../../project/project.js';
+import { notify, today, type Workspace } from '../../project/workspace.js';
+import { openProject } from '../open/project.js';
 import { noteCall } from './calls.js';
-import { openRun, type Run } from './runs/run.js';
 
 /** The root of the nearest work tree around a path, which need not exist. */
 export function checkoutOf(file: string): string | null {
@@ -25,7 +26,8 @@ export async function projectAt(
   root = checkoutOf(workspace.cwd),
 ): Promise<Project | null> {
   if (root === null) return null;
-  const project = { ...(await openProject({ ...workspace, cwd: root })), workspace };
+  const opened = await openProject({ ...workspace, cwd: root });
+  const project = opened.with({ workspace });
   if (!isInUse(project)) return null;
   noteCall(project.repo, host.name, workspace.now());
   return project;

@@ -1,12 +1,12 @@
 import type { Call } from '../../agents/protocol/call.js';
 import type { HookAnswer } from '../../agents/protocol/reply.js';
+import { claim, type Run, record } from '../../agents/runs/run.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
 import { CHECK_FIRST } from '../../prose/wording.js';
 import { uniqueName } from '../../system/files.js';
 import { briefOf, briefText } from '../context/brief/brief.js';
-import type { Project } from '../core/project.js';
-import type { Workspace } from '../core/workspace.js';
-import { takeBaseline } from './runs/baseline.js';
-import { claim, type Run, record } from './runs/run.js';
+import { takeBaseline } from './baseline.js';
 import { projectAt, runOf } from './setting.js';
 
 /** A hook's time limit, and so the longest that a second file of hooks waits for its turn. */

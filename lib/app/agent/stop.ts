@@ -1,16 +1,16 @@
 import type { Call } from '../../agents/protocol/call.js';
 import type { HookAnswer } from '../../agents/protocol/reply.js';
+import { disownPrompt, recordCheckpoint } from '../../agents/runs/progress.js';
+import { claim, type Run, recordTouches } from '../../agents/runs/run.js';
+import { violationLine } from '../../enforce/explain.js';
+import type { Violation } from '../../enforce/report.js';
 import type { Edit } from '../../git/changes/edits.js';
-import type { Project } from '../core/project.js';
-import { notify, type Workspace } from '../core/workspace.js';
-import { violationLine } from '../guard/explain.js';
-import type { Violation } from '../guard/report.js';
-import { startAutoTrace } from '../study/trace/auto.js';
+import type { Project } from '../../project/project.js';
+import { notify, type Workspace } from '../../project/workspace.js';
+import { startAutoTrace } from '../trace/auto.js';
+import { baselineOf, checkEdits, editsOfTurn, keyedViolations } from './baseline.js';
 import { findingsText, warnOfGaps } from './findings.js';
 import { lastWordsOf } from './last-words.js';
-import { baselineOf, checkEdits, editsOfTurn, keyedViolations } from './runs/baseline.js';
-import { disownPrompt, recordCheckpoint } from './runs/progress.js';
-import { claim, type Run, recordTouches } from './runs/run.js';
 import { modeOf, projectAt, runOf } from './setting.js';
 
 /** At the end of a turn: saves a checkpoint, and checks what the turn changed by any means. */

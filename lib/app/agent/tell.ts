@@ -1,8 +1,8 @@
 import type { Call } from '../../agents/protocol/call.js';
+import { claim, type Run, record, runEntries } from '../../agents/runs/run.js';
 import { excerpt } from '../../prose/text.js';
 import { checksumOfText } from '../../system/memo.js';
 import { applicableOf, type ContextMatch, factsOf } from '../context/applicable.js';
-import { claim, type Run, record, runEntries } from './runs/run.js';
 
 const MOST_TOLD = 4;
 

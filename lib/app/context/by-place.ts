@@ -1,7 +1,7 @@
+import type { Catalog } from '../../project/catalog.js';
 import { anchorOf } from '../../rules/glob.js';
 import { governs, keysOfPath } from '../../rules/keys.js';
 import { placesOf } from '../../rules/scope.js';
-import type { Catalog } from '../core/catalog.js';
 import { type ContextMatch, merged } from './applicable.js';
 
 /** The decisions in force over these paths from the root, which need not exist. Narrowest first. */
@@ -34,7 +34,7 @@ export async function matchScopes(catalog: Catalog, words: string[]): Promise<Co
 export function matchFolder(catalog: Catalog, folder: string): ContextMatch[] {
   const anchor = folder === '' ? '' : `/${folder}`;
   const isInside = (one: string): boolean => anchor === '' || `${one}/`.startsWith(`${anchor}/`);
-  const keys = catalog.shelves.flatMap(({ snapshot }) => snapshot.keys('guard', `g:${anchor}`));
+  const keys = catalog.guardKeys(`g:${anchor}`);
   return catalog.filedUnder(keys).flatMap((decision): ContextMatch[] => {
     const places = [...decision.paths, ...decision.rules.flatMap((one) => placesOf(one, decision))];
     const matched = places.filter((glob) => isInside(anchorOf(glob)));

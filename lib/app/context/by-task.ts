@@ -1,11 +1,11 @@
 import { isInForce } from '../../domain/decision.js';
 import { pathInRepository } from '../../git/repository.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Project } from '../../project/project.js';
 import { isCommon } from '../../prose/common-words.js';
 import { stemsOf } from '../../prose/words.js';
 import type { Found } from '../../search/found.js';
 import { rulesOut } from '../../verdict/judge.js';
-import type { Catalog } from '../core/catalog.js';
-import type { Project } from '../core/project.js';
 import { findAndJudge } from '../questions/find-and-judge.js';
 import type { ContextMatch } from './applicable.js';
 import { matchPaths } from './by-place.js';

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { LIMITS, overLimit, requireSize } from '../../domain/limits.js';
-import type { Catalog } from '../core/catalog.js';
-import { fromRoot } from '../core/given-path.js';
-import { openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import type { Catalog } from '../../project/catalog.js';
+import { fromRoot } from '../../project/given-path.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
+import { openProject } from '../open/project.js';
 import { requireCount } from '../questions/find.js';
 import { type Applicable, applicableOf, type ContextMatch, merged } from './applicable.js';
 import { matchFolder, matchPaths, matchScopes } from './by-place.js';
@@ -36,7 +36,7 @@ const DEFAULT_LIMIT = 20;
 export async function context(workspace: Workspace, input: ContextInput): Promise<WorkContext> {
   const project = await openProject(workspace);
   const read = (catalog: Catalog): Promise<WorkContext> => contextIn(project, catalog, input);
-  return withCatalog(project, read, { sources: input.sources });
+  return project.read(read, { sources: input.sources, reportGaps: true });
 }
 
 async function contextIn(

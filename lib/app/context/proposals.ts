@@ -1,8 +1,7 @@
+import { fromRoot } from '../../project/given-path.js';
+import type { Workspace } from '../../project/workspace.js';
 import { governs } from '../../rules/keys.js';
-import { fromRoot } from '../core/given-path.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { type ContextMatch, merged } from './applicable.js';
 
 /** The waiting proposals that would apply to some paths or scope words, were they accepted. */
@@ -13,7 +12,9 @@ export async function proposalsOver(
   const project = await openProject(workspace);
   const inside = paths.map((one) => fromRoot(project, one));
   const matches: ContextMatch[] = [];
-  for (const decision of await withCatalog(project, (all) => all.where('status', 'proposed'))) {
+  for (const decision of await project.read((all) => all.where('status', 'proposed'), {
+    reportGaps: true,
+  })) {
     for (const place of [...inside, ...scopes]) {
       const sign = await governs(decision, place);
       if (sign) matches.push({ decision, by: sign.by, matched: [sign.matched] });

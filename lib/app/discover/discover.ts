@@ -1,30 +1,30 @@
 // Proposes what the repository has already decided. The proposals stay in this clone until accepted.
+
 import { LEAD_SOURCES, type Lead, type LeadSource } from '../../discover/lead.js';
 import { type MergedLead, mergeLeads } from '../../discover/merge.js';
 import type { Decision } from '../../domain/decision.js';
 import { isUserError, UserError } from '../../domain/errors.js';
 import { isSampleOrCopy } from '../../domain/places.js';
+import { proveRule } from '../../enforce/proof/prove.js';
+import { isRefused, proofText } from '../../enforce/proof/verdicts.js';
+import type { Violation } from '../../enforce/report.js';
+import { standingViolations } from '../../enforce/standing.js';
 import { filesOnDisk } from '../../git/changes/edits.js';
 import { diskTree } from '../../git/changes/trees.js';
 import { isSparse } from '../../git/config.js';
 import { identityOf } from '../../git/identity.js';
 import { requireWorkTree } from '../../git/repository.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Draft } from '../../project/draft.js';
+import type { Project } from '../../project/project.js';
+import { type Fields, readFields } from '../../project/proposal-fields.js';
+import { planProposal } from '../../project/revise.js';
+import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { isVendored } from '../../rules/paths.js';
 import { isCommandRule } from '../../rules/scope.js';
 import { redactAll } from '../../store/secrets.js';
-import type { Catalog } from '../core/catalog.js';
-import type { Draft } from '../core/draft.js';
-import { openProject, type Project } from '../core/project.js';
-import { transact } from '../core/transact.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
-import { proveRule } from '../guard/proof/prove.js';
-import { isRefused, proofText } from '../guard/proof/verdicts.js';
-import type { Violation } from '../guard/report.js';
-import { standingViolations } from '../guard/standing.js';
-import { type Fields, readFields } from '../record/proposal-fields.js';
-import { planProposal } from '../record/revise.js';
+import { openProject } from '../open/project.js';
 import { isDiscovered, notYetKnown } from './known.js';
 import { SEARCHERS } from './sources.js';
 
@@ -80,7 +80,9 @@ export async function discover(
     leads.push(...found.leads);
     unseen.push(...found.unseen);
   }
-  const records = await withCatalog(project, (catalog) => catalog.all({ followed: true }));
+  const records = await project.read((catalog) => catalog.all({ followed: true }), {
+    reportGaps: true,
+  });
   const waiting = records.filter((one) => one.status === 'proposed' && isDiscovered(one)).length;
   const fresh = mergeLeads(await notYetKnown(project, leads, records));
   const room = input.all ? fresh.length : MOST_WAITING - waiting;
@@ -92,11 +94,10 @@ export async function discover(
     else offered.push(...(await checked(lead, unseen)));
   }
   const { dryRun } = input;
-  const planned = await transact(
-    project,
-    (draft) => offered.flatMap((one) => planLead(draft, one)),
-    { dryRun, quiet: true },
-  );
+  const planned = await project.write((draft) => offered.flatMap((one) => planLead(draft, one)), {
+    dryRun,
+    reportGaps: false,
+  });
   const sure = planned.flatMap(([{ confidence }, decision]) =>
     confidence === 'high' ? decision : [],
   );
@@ -193,5 +194,5 @@ function standingOf(
     }
     return found;
   };
-  return withCatalog(project, search, { quiet: true });
+  return project.read(search);
 }

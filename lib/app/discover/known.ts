@@ -2,12 +2,11 @@
 import { isFromLeads, type Lead } from '../../discover/lead.js';
 import { signsOf, withoutKnown } from '../../discover/merge.js';
 import { type Decision, isLive } from '../../domain/decision.js';
+import type { Project } from '../../project/project.js';
+import { finishedTasks, saveTerms } from '../../project/search-terms.js';
 import { areApart } from '../../rules/scope.js';
 import { sha256 } from '../../system/hash.js';
 import { groupBy } from '../../system/lists.js';
-import type { Project } from '../core/project.js';
-import { finishedTasks, saveTerms } from '../core/search-terms.js';
-import { withCatalog } from '../core/with-catalog.js';
 
 /** True for a proposal that `discover` made, and that has not left this clone. */
 export function isDiscovered({ local, proposal }: Decision): boolean {
@@ -46,9 +45,7 @@ function isElsewhere(record: Decision, { paths, evidence }: Lead): boolean {
 
 /** A declined discovery stays here with its reason. The team gets only a digest of what it named. */
 export async function markDeclined(project: Project): Promise<void> {
-  const rejected = await withCatalog(project, (catalog) => catalog.where('status', 'rejected'), {
-    quiet: true,
-  });
+  const rejected = await project.read((catalog) => catalog.where('status', 'rejected'));
   const signs = rejected.filter(isDiscovered).flatMap((one) => signsOf(one, one.proposal.evidence));
   await saveTerms(
     project,

@@ -3,10 +3,10 @@ import { type Departure, departuresIn, historyLeads } from '../../discover/histo
 import type { LeadSearch } from '../../discover/lead.js';
 import type { Tree } from '../../domain/change.js';
 import { isSampleOrCopy } from '../../domain/places.js';
+import { importedAmong } from '../../enforce/known-packages.js';
 import { diskTree } from '../../git/changes/trees.js';
+import type { Project } from '../../project/project.js';
 import { dependencyChanges, manifestAt } from '../../rules/manifests.js';
-import type { Project } from '../core/project.js';
-import { importedAmong } from '../guard/known-packages.js';
 import { scanRemovals } from './scan.js';
 
 interface Departed {

@@ -14,12 +14,12 @@ import { isShallow } from '../../git/history.js';
 import { readObjects } from '../../git/objects.js';
 import { resolveCommit } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
+import type { Project } from '../../project/project.js';
 import { plural } from '../../prose/text.js';
 import { manifestAt } from '../../rules/manifests.js';
 import { cachePath } from '../../store/log.js';
 import { groupBy } from '../../system/lists.js';
 import { readMemo, writeMemo } from '../../system/memo.js';
-import type { Project } from '../core/project.js';
 
 export interface Scan {
   /** Newest first. */

@@ -4,8 +4,8 @@ import type { LeadSearch, LeadSource } from '../../discover/lead.js';
 import { lintLeads } from '../../discover/lint.js';
 import { packageManagerLeads } from '../../discover/package-manager.js';
 import type { Tree } from '../../domain/change.js';
-import type { Project } from '../core/project.js';
-import { knownPackages } from '../guard/known-packages.js';
+import { knownPackages } from '../../enforce/known-packages.js';
+import type { Project } from '../../project/project.js';
 import { searchHistory } from './removals.js';
 
 /** `until` is a time of `performance.now()`. Only the history can take that long. */

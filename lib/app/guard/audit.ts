@@ -7,21 +7,21 @@ import {
 } from '../../domain/decision.js';
 import { byNumber } from '../../domain/order.js';
 import { ruleText } from '../../domain/rule.js';
+import { type Backtest, backtest } from '../../enforce/backtest.js';
+import { type Surveyed, surveyRules } from '../../enforce/proof/survey.js';
+import type { GuardReport } from '../../enforce/report.js';
+import { standingViolations } from '../../enforce/standing.js';
+import { suggestRules } from '../../enforce/suggest-rules.js';
 import { readFromDisk } from '../../git/changes/disk.js';
+import type { Catalog } from '../../project/catalog.js';
+import { findDecision } from '../../project/find-decision.js';
+import type { Project } from '../../project/project.js';
+import { today, type Workspace } from '../../project/workspace.js';
 import { isDocumentFile } from '../../prose/markups.js';
 import { ruleTerms } from '../../prose/wording.js';
 import { showsInFiles } from '../../rules/scope.js';
 import { sha256 } from '../../system/hash.js';
-import type { Catalog } from '../core/catalog.js';
-import { findDecision } from '../core/find-decision.js';
-import { openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { today, type Workspace } from '../core/workspace.js';
-import { type Backtest, backtest } from './backtest.js';
-import { type Surveyed, surveyRules } from './proof/survey.js';
-import type { GuardReport } from './report.js';
-import { standingViolations } from './standing.js';
-import { suggestRules } from './suggest-rules.js';
+import { openProject } from '../open/project.js';
 
 export interface Cited {
   decision: string;
@@ -70,7 +70,7 @@ export async function audit(
     );
     return one ? { ...findings, backtest: await backtest(project, one, commits) } : findings;
   };
-  return withCatalog(project, audited, { quiet: true });
+  return project.read(audited);
 }
 
 async function findingsOf(

@@ -2,25 +2,19 @@ import { type Decision, labelOf } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { exceedsBytes, LIMITS } from '../../domain/limits.js';
 import { byNumber } from '../../domain/order.js';
+import { blocks, type GuardReport } from '../../enforce/report.js';
+import { standingViolations } from '../../enforce/standing.js';
+import { changeOnDisk, guardChanges, guardSubjectIn, type Subject } from '../../enforce/subject.js';
+import { stagedSubject, workingSubject } from '../../enforce/uncommitted.js';
 import { requireWorkTree } from '../../git/repository.js';
+import type { Catalog } from '../../project/catalog.js';
+import { fromRoot } from '../../project/given-path.js';
+import type { Project } from '../../project/project.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { governs, keysOfPath } from '../../rules/keys.js';
-import type { Catalog } from '../core/catalog.js';
-import { fromRoot } from '../core/given-path.js';
-import { openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { notify, type Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import type { accountOfBranch, BranchAccount } from './branch/account.js';
 import type { OpenedRange } from './range.js';
-import { blocks, type GuardReport } from './report.js';
-import { standingViolations } from './standing.js';
-import {
-  changeOnDisk,
-  guardChanges,
-  guardSubjectIn,
-  rulingFilesOf,
-  type Subject,
-} from './subject.js';
-import { stagedSubject, workingSubject } from './uncommitted.js';
 
 export interface GuardInput {
   /** The working tree against HEAD by default. */
@@ -54,7 +48,7 @@ export async function guard(workspace: Workspace, input: GuardInput = {}): Promi
       ...(input.governing && { governing: await governors(catalog, subject) }),
     };
   };
-  return withCatalog(project, judged, { quiet: true, terms: false });
+  return project.read(judged, { terms: false });
 }
 
 export interface DraftInput {
@@ -88,8 +82,8 @@ async function open(
   const project = await openProject(workspace);
   if (source === 'all') return { project };
   const subject = (source === 'staged' ? stagedSubject : workingSubject)(project);
-  const files = await rulingFilesOf(project, subject);
-  return { project, subject, refusal: files?.refusal ?? files?.modeRefusal ?? null };
+  const { refusal, modeRefusal } = await project.rulings.vet(project, subject.changes);
+  return { project, subject, refusal: refusal ?? modeRefusal };
 }
 
 const accountOf: typeof accountOfBranch = async (...inquiry) =>

@@ -1,19 +1,18 @@
 import type { Decision } from '../../domain/decision.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
+import { type GuardReport, joinReports } from '../../enforce/report.js';
+import { storedSubject } from '../../enforce/stored-subject.js';
+import { guardSubjectIn, type Subject } from '../../enforce/subject.js';
 import { pathsOfBranch } from '../../git/changes/branch.js';
 import { editsBetween } from '../../git/changes/edits.js';
 import { newestCommit, sharedWith } from '../../git/changes/history.js';
-import { checkedOut, resolveCommit } from '../../git/refs.js';
+import { resolveCommit } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Project } from '../../project/project.js';
 import { remoteTermsRef } from '../../store/cards/refs.js';
 import { remoteLogRef } from '../../store/refspecs.js';
 import { carrySettings } from '../../store/settings.js';
-import type { Catalog } from '../core/catalog.js';
-import type { Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { type GuardReport, joinReports } from './report.js';
-import { storedSubject } from './stored-subject.js';
-import { guardSubjectIn, type Subject } from './subject.js';
 
 const NOT_CODE = /^refs\/(?:decisions|notes\/)/;
 const BRANCH = /^(?:HEAD|refs\/heads\/[^\s^:]+) /;
@@ -22,7 +21,8 @@ const BRANCH = /^(?:HEAD|refs\/heads\/[^\s^:]+) /;
 export async function guardPushedCommits(opened: Project, input: string): Promise<GuardReport> {
   const reports: GuardReport[] = [];
   for (const [tip, old] of pushedTips(opened, input)) {
-    const project = await withRulingsOf(opened, tip);
+    // A branch that is not checked out answers to its own ruling files, and not to those on disk.
+    const project = opened.withLog({ rulings: await opened.rulings.asOfCommit(tip) });
     const judged = async (catalog: Catalog): Promise<GuardReport[]> => {
       const bases = sharedWith(project.repo, tip, old);
       if (bases.length === 0) return guardFirstPush(project, catalog, tip);
@@ -32,20 +32,9 @@ export async function guardPushedCommits(opened: Project, input: string): Promis
       foreseeSettings(project, bases, tip, subject);
       return [report];
     };
-    reports.push(...(await withCatalog(project, judged, { quiet: true })));
+    reports.push(...(await project.read(judged)));
   }
   return joinReports(reports);
-}
-
-/** A branch that is not checked out answers to its own ruling files, and not to those on disk. */
-async function withRulingsOf(project: Project, tip: string): Promise<Project> {
-  const { repo, log } = project;
-  const { files } = log;
-  const head = files && checkedOut(repo).commit;
-  if (!files || head === tip) return project;
-  const { objectsUnder } = await import('../../store/rulings/folder.js');
-  const [here, there] = [head ?? null, tip].map((one) => objectsUnder(repo, one, [files.folder]));
-  return here === there ? project : { ...project, log: { ...log, files: { ...files, own: tip } } };
 }
 
 export function commitsSubject(repo: Repository, bases: string[], tip: string): Subject {

@@ -1,22 +1,23 @@
 // The gate: a range is judged by what its base and the remote say, and never by what it brings.
+
 import type { FileChange } from '../../domain/change.js';
 import { isUserError, UserError } from '../../domain/errors.js';
 import { isListed } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
+import type { Subject } from '../../enforce/subject.js';
 import { type Range, resolveRange } from '../../git/changes/range.js';
 import { askDefaultBranch } from '../../git/default-branch.js';
 import { openRepository } from '../../git/repository.js';
+import type { Project } from '../../project/project.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { isDocumentFile } from '../../prose/markups.js';
-import { plural } from '../../prose/text.js';
+import { warnOfRulingsWithoutFile } from '../../rulings/inspect.js';
 import { fetchLog } from '../../store/fetch.js';
 import { followedState } from '../../store/mirror.js';
 import { committedSettings } from '../../store/settings.js';
 import { tieOf } from '../../store/tie.js';
-import { type OpenOptions, openProject, type Project, rulingFolders } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { notify, type Workspace } from '../core/workspace.js';
+import { type OpenOptions, openProject } from '../open/project.js';
 import { commitsSubject } from './push.js';
-import { rulingFilesOf, type Subject } from './subject.js';
 
 export interface OpenedRange {
   project: Project;
@@ -34,18 +35,18 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
   const range = resolveRange(openRepository(workspace.cwd, workspace.env), text);
   const project = await withDecisions(workspace, { settingsAt: range.base, rulingsAt: range.tip });
   const whole = commitsSubject(project.repo, range.forks, range.tip);
-  const files = await rulingFilesOf(project, whole, range.tip);
+  const files = await project.rulings.vet(project, whole.changes, range.tip);
   // A ruling has to name what it forbids, in a folder that the base may not know yet.
   const isRuling = ({ path }: FileChange): boolean =>
-    Boolean(files?.sound.includes(path)) && !isListed(path, rulingFolders(project));
+    files.sound.includes(path) && !isListed(path, project.rulingFolders);
   const subject = { ...whole, changes: whole.changes.filter((change) => !isRuling(change)) };
   const changed = subject.changes.flatMap(({ path, from }) => (from ? [path, from] : [path]));
   const incomplete = await readMerged(project, changed);
-  await mentionUnfiled(project);
+  await warnOfRulingsWithoutFile(project);
   try {
     if (changed.includes(SETTINGS_FILE)) await requireSoundSettings(project, range);
     await requireSoundDocuments(project, range, changed);
-    const refusal = files?.refusal ?? files?.modeRefusal ?? null;
+    const refusal = files.refusal ?? files.modeRefusal;
     return { project, range, subject, incomplete, refusal };
   } catch (error) {
     if (!isUserError(error)) throw error;
@@ -69,24 +70,11 @@ async function withDecisions(workspace: Workspace, at: OpenOptions): Promise<Pro
   return project;
 }
 
-/** Another base than the default branch lacks the later files, which is as it should be. */
-async function mentionUnfiled(project: Project): Promise<void> {
-  const { files, merged } = project.log;
-  if (!merged || files?.base !== merged.commit) return;
-  const count = await withCatalog(project, (catalog) => catalog.count('unfiled'), { quiet: true });
-  if (count === 0) return;
-  notify(project.workspace, {
-    message: `The log has rulings with no file on ${plural(count, 'decision')}, and they were not counted.`,
-    hint: '`git decide doctor` names them.',
-  });
-}
-
 function lacksLog(project: Project): Promise<boolean> {
-  return withCatalog(
-    project,
-    ({ own, gaps }) =>
-      own.manifest.tips.log === null || gaps.some(({ kind }) => kind === 'missing-log'),
-    { quiet: true, terms: false },
+  return project.read(
+    (catalog) =>
+      catalog.tips().log === null || catalog.gaps.some(({ kind }) => kind === 'missing-log'),
+    { terms: false },
   );
 }
 
@@ -101,10 +89,7 @@ async function requireSoundSettings(project: Project, { tip }: Range): Promise<v
   }
   if (settings.log === null || next.settings.log === settings.log) return;
   const tie = tieOf(next.settings.log);
-  const isTied = await withCatalog(project, ({ own }) => tie && own.slotOf(tie) !== undefined, {
-    quiet: true,
-    terms: false,
-  });
+  const isTied = await project.read((catalog) => tie && catalog.hasEvents(tie), { terms: false });
   if (isTied) return;
   throw new UserError('bad-settings', `This change takes the log's id out of ${SETTINGS_FILE}.`, {
     hint: `The log and its signatures are tied to it. Put back \`log: ${settings.log}\`.`,
@@ -120,7 +105,11 @@ async function requireSoundDocuments(
     (path) => isDocumentFile(path) && isListed(path, published?.adr ?? []),
   );
   if (own.length === 0) return;
-  const [fault] = await (await import('../import/merged.js')).brokenDocuments(repo, tip, own);
+  const [fault] = await (await import('../../rulings/adrs/merged.js')).brokenDocuments(
+    repo,
+    tip,
+    own,
+  );
   if (!fault) return;
   throw new UserError('bad-rule', `${fault.path}: ${fault.message}`, {
     hint: 'Once merged, its rules could not be enforced.',
@@ -131,7 +120,7 @@ async function requireSoundDocuments(
 async function readMerged(project: Project, changed: string[]): Promise<string[]> {
   const { published } = project;
   if (!published || published.adr.length === 0) return [];
-  const { importMerged } = await import('../import/merged.js');
+  const { importMerged } = await import('../../rulings/adrs/merged.js');
   const { broken } = await importMerged(project, published.tip, published.adr);
   // The change that mends such a document must be able to pass.
   return broken

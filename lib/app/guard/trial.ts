@@ -1,14 +1,14 @@
 import { contentOf, type Decision } from '../../domain/decision.js';
 import type { Rule } from '../../domain/rule.js';
+import { type Backtest, backtest, backtestCaveats } from '../../enforce/backtest.js';
+import { requireProved } from '../../enforce/proof/verdicts.js';
 import { diskTree } from '../../git/changes/trees.js';
 import { requireWorkTree } from '../../git/repository.js';
+import { typingIn } from '../../project/typing.js';
+import type { Workspace } from '../../project/workspace.js';
 import { ruleAsTyped } from '../../rules/grammar.js';
-import { covers, isCommandRule, showsInFiles } from '../../rules/scope.js';
-import { openProject } from '../core/project.js';
-import type { Workspace } from '../core/workspace.js';
-import { typingIn } from '../record/typing.js';
-import { type Backtest, backtest } from './backtest.js';
-import { requireProved } from './proof/verdicts.js';
+import { covers, isCommandRule } from '../../rules/scope.js';
+import { openProject } from '../open/project.js';
 
 export interface TriedRule extends Backtest {
   /** As it would be stored. */
@@ -36,18 +36,6 @@ export async function tryUnrecorded(workspace: Workspace, input: TrialInput): Pr
   for (const path of isCommandRule(rule) ? [] : await diskTree(project.repo).paths())
     files += Number(await covers(rule, decision, path));
   return { rule, ...found, files_covered: files, caveats: backtestCaveats(rule, files) };
-}
-
-export function backtestCaveats(rule: Rule, files?: number): string[] {
-  if (isCommandRule(rule))
-    return ["It applies only to an agent's shell, so no file or commit can show what it stops."];
-  return [
-    ...(files === 0 ? ['No file is in its paths today.'] : []),
-    ...(showsInFiles(rule) ? [] : ['Only a change can break it, so no file does today.']),
-    ...(rule.kind === 'REQUIRE_CHANGE'
-      ? ['Each commit was judged alone. The guard judges a whole branch, and may pass these.']
-      : []),
-  ];
 }
 
 function standIn(rule: Rule): Decision {

@@ -5,18 +5,20 @@ import { isListed } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { diskTree } from '../../git/changes/trees.js';
 import { isNeverRecord } from '../../importers/identity.js';
+import type { Draft } from '../../project/draft.js';
+import { slashedUnlessThere } from '../../project/given-path.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
+import type { ImportAccount, ImportedRecord } from '../../rulings/adrs/account.js';
+import { importInto } from '../../rulings/adrs/into.js';
+import { onDefaultBranch } from '../../rulings/adrs/trust.js';
 import { tipsOf } from '../../store/log.js';
 import { lacksTeamLog } from '../../store/unfetched.js';
-import type { Draft } from '../core/draft.js';
-import { slashedUnlessThere } from '../core/given-path.js';
-import { openProject, type Project, rulingFolders } from '../core/project.js';
-import { transact } from '../core/transact.js';
-import type { Workspace } from '../core/workspace.js';
-import type { ImportAccount } from './account.js';
+import { openProject } from '../open/project.js';
 import { readFiles } from './files.js';
-import { importInto } from './into.js';
 import { placesOfRecords, rememberPlaces } from './places.js';
-import { onDefaultBranch } from './trust.js';
+
+export type { ImportAccount, ImportedRecord };
 
 export interface ImportInput {
   /** Files and folders. With none: those in the settings, or else those that are found. */
@@ -41,7 +43,7 @@ export async function importRecords(
   const named = input.paths?.map((one) => path.resolve(cwd, slashedUnlessThere(cwd, one))) ?? [];
   const places = named.length > 0 ? named : defaultPlaces(project, root);
   const { documents: all, unread, folders } = await readFiles(project.repo, root, places);
-  const documents = all.filter((one) => !isListed(one.path, rulingFolders(project)));
+  const documents = all.filter((one) => !isListed(one.path, project.rulingFolders));
   if (!input.first && !input.dryRun) await fetchMissingLog(project);
   const committed = input.accept || input.first ? null : onDefaultBranch(project.log, documents);
   const plan = (draft: Draft): Promise<ImportAccount> => {
@@ -57,7 +59,7 @@ export async function importRecords(
       },
     });
   };
-  const account = await transact(project, plan, { dryRun: input.dryRun });
+  const account = await project.write(plan, { dryRun: input.dryRun });
   const isKept = !input.dryRun && !input.first;
   const fruitful = folders.filter((folder) => isForRecords(folder, account));
   const remembered = isKept ? await rememberPlaces(project, fruitful) : [];

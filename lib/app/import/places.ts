@@ -6,9 +6,9 @@ import { isListed } from '../../domain/places.js';
 import { listedFiles } from '../../git/changes/edits.js';
 import { looksLikeAdr } from '../../importers/adr.js';
 import { placesAmong } from '../../importers/discovery.js';
+import { writeSettings } from '../../project/edit-settings.js';
+import type { Project } from '../../project/project.js';
 import { decodeText } from '../../system/encoding.js';
-import { writeSettings } from '../core/edit-settings.js';
-import { type Project, rulingFolders } from '../core/project.js';
 
 const PEER_SOURCES = [
   '.lema/decisions.jsonl',
@@ -26,7 +26,7 @@ export function placesOfRecords(project: Project): string[] {
   const exists = (place: string): boolean => fs.existsSync(path.join(root, place));
   const files = listedFiles(repo, ['--cached', '--others', '--exclude-standard']);
   const declared = [...declaredFolder(root), ...PEER_SOURCES].filter(exists);
-  const rest = files.filter((file) => !isListed(file, [...declared, ...rulingFolders(project)]));
+  const rest = files.filter((file) => !isListed(file, [...declared, ...project.rulingFolders]));
   const found = placesAmong(rest, (file) => isAdrFile(root, file));
   return [...found.filter(exists), ...declared];
 }

@@ -1,10 +1,10 @@
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { changesUnder } from '../../git/history.js';
+import type { Project } from '../../project/project.js';
+import { notify } from '../../project/workspace.js';
+import type { ImportedRecord } from '../../rulings/adrs/account.js';
 import { cachePath, tipsOf } from '../../store/log.js';
 import { readMemo, writeMemo } from '../../system/memo.js';
-import type { Project } from '../core/project.js';
-import { notify } from '../core/workspace.js';
-import type { ImportedRecord } from './account.js';
 
 /** What the default branch and the team's log were when the merged documents were last read. */
 type LastRead = [branch: string, log: string | null];
@@ -28,7 +28,11 @@ export async function importPulled(
     !changesUnder(repo, branch, published.tip, [SETTINGS_FILE, ...published.adr]);
   const merged = isRead
     ? null
-    : await (await import('./merged.js')).importMerged(project, published.tip, published.adr);
+    : await (await import('../../rulings/adrs/merged.js')).importMerged(
+        project,
+        published.tip,
+        published.adr,
+      );
   for (const { path, message } of merged?.broken ?? [])
     notify(workspace, { message: `${path} is merged, and has a bad rule. ${message}` });
   writeMemo(memo, isRead ? [published.tip, tracking] : now);

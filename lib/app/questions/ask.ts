@@ -1,9 +1,9 @@
 import { configValue } from '../../git/checkout.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
 import { type CitedAnswer, composeAnswer } from '../../search/answer.js';
-import type { Catalog } from '../core/catalog.js';
-import { openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { find, type Narrowing, requireWords } from './find.js';
 import { resultOf, type SearchResult } from './search.js';
 
@@ -23,7 +23,10 @@ const CANDIDATES = 3;
 export async function ask(workspace: Workspace, input: AskInput): Promise<Asked> {
   const project = await openProject(workspace);
   const { question, sources } = input;
-  const asked = await withCatalog(project, (catalog) => askIn(catalog, input), { sources });
+  const asked = await project.read((catalog) => askIn(catalog, input), {
+    sources,
+    reportGaps: true,
+  });
   return inModelsWords(project, question, asked);
 }
 

@@ -6,15 +6,14 @@ import {
   type RejectedOption,
 } from '../../domain/decision.js';
 import { type Failure, failureOf } from '../../domain/errors.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import type { Found } from '../../search/found.js';
 import { clashText, type Judgement, rulesOut } from '../../verdict/judge.js';
 import type { Clash, Doubt } from '../../verdict/match.js';
 import { passageOn } from '../../verdict/passage.js';
-import type { Catalog } from '../core/catalog.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { type Precedent, type SearchedPast, searchPrecedents } from '../tracker/precedents.js';
 import { type Citation, citationOf } from './citation.js';
 import { type Narrowing, requireWords } from './find.js';
@@ -79,10 +78,9 @@ export async function check(workspace: Workspace, input: CheckInput): Promise<Ch
   const also = (input.also ?? []).filter((name) => name.trim() !== '').slice(0, MOST_OTHER_NAMES);
   try {
     const project = await openProject(workspace);
-    const { decisions, ...verdict } = await withCatalog(
-      project,
+    const { decisions, ...verdict } = await project.read(
       (catalog) => ({ ...checkIn(catalog, { ...input, also }), decisions: catalog.index.size }),
-      { sources },
+      { sources, reportGaps: true },
     );
     const { precedents, searched } = await searchPrecedents(project, [topic, ...also]);
     return { ...verdict, precedents, searched: { decisions, ...searched } };

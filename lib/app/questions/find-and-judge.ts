@@ -1,9 +1,9 @@
+import type { Catalog } from '../../project/catalog.js';
 import type { Found } from '../../search/found.js';
 import { firstOfEach } from '../../system/lists.js';
 import { type Judgement, judge, rulesOut } from '../../verdict/judge.js';
 import type { Clash } from '../../verdict/match.js';
 import { clashByOtherName, withOtherNames } from '../../verdict/other-names.js';
-import type { Catalog } from '../core/catalog.js';
 import { find, findInText } from './find.js';
 
 /**

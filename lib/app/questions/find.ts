@@ -2,9 +2,9 @@ import type { Decision } from '../../domain/decision.js';
 import { hasScope } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
+import type { Catalog } from '../../project/catalog.js';
 import type { Found } from '../../search/found.js';
 import { type RankOptions, rank, type SearchHit } from '../../search/rank.js';
-import type { Catalog } from '../core/catalog.js';
 
 export interface Narrowing {
   /** Followed names, with `local` for the repository's own log. Absent or empty: all of them. */

@@ -1,11 +1,10 @@
 import type { Decision } from '../../domain/decision.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Workspace } from '../../project/workspace.js';
 import { tokensOf, withinBudget } from '../../prose/tokens.js';
 import type { Claim } from '../../search/claims.js';
 import { selectClaims } from '../../search/select-claims.js';
-import type { Catalog } from '../core/catalog.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { find, requireCount, requireWords } from './find.js';
 import { noteOn, type SearchInput } from './search.js';
 
@@ -38,7 +37,10 @@ const WORTH_TOKENS = 0.25;
 /** Search for an agent: short sourced claims in place of whole records. */
 export async function searchClaims(workspace: Workspace, input: ClaimsInput): Promise<Claims> {
   const project = await openProject(workspace);
-  return withCatalog(project, (catalog) => claimsIn(catalog, input), { sources: input.sources });
+  return project.read((catalog) => claimsIn(catalog, input), {
+    sources: input.sources,
+    reportGaps: true,
+  });
 }
 
 export function claimsIn(catalog: Catalog, input: ClaimsInput): Claims {

@@ -1,10 +1,9 @@
+import type { Catalog } from '../../project/catalog.js';
+import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import type { Found } from '../../search/found.js';
 import { parseQuery } from '../../search/query.js';
-import type { Catalog } from '../core/catalog.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { type Citation, citationOf } from './citation.js';
 import { find, type Narrowing, requireCount, requireWords } from './find.js';
 
@@ -30,7 +29,10 @@ const CHOICE_LENGTH = 240;
 
 export async function search(workspace: Workspace, input: SearchInput): Promise<Searched> {
   const project = await openProject(workspace);
-  return withCatalog(project, (catalog) => searchIn(catalog, input), { sources: input.sources });
+  return project.read((catalog) => searchIn(catalog, input), {
+    sources: input.sources,
+    reportGaps: true,
+  });
 }
 
 export function searchIn(catalog: Catalog, input: SearchInput): Searched {

@@ -1,9 +1,8 @@
 import type { Content } from '../../domain/decision.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Workspace } from '../../project/workspace.js';
 import { gistOf, type Likeness, likenessesOf } from '../../verdict/likeness.js';
-import type { Catalog } from '../core/catalog.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { type Citation, citationOf } from './citation.js';
 import { findInText, type Narrowing } from './find.js';
 
@@ -20,7 +19,10 @@ const MOST_SIMILAR = 5;
 /** What a proposal contradicts, repeats after a refusal, or duplicates, in that order. */
 export async function similar(workspace: Workspace, input: SimilarInput): Promise<Similar[]> {
   const project = await openProject(workspace);
-  return withCatalog(project, (catalog) => similarIn(catalog, input), { sources: input.sources });
+  return project.read((catalog) => similarIn(catalog, input), {
+    sources: input.sources,
+    reportGaps: true,
+  });
 }
 
 export function similarIn(catalog: Catalog, { proposal, scope }: SimilarInput): Similar[] {

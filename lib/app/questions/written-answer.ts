@@ -1,10 +1,10 @@
 import { isUserError } from '../../domain/errors.js';
 import { answerPrompt, checkedAnswer } from '../../llm/answer.js';
 import { complete } from '../../llm/client.js';
+import { modelEndpoint } from '../../llm/settings.js';
+import type { Project } from '../../project/project.js';
 import type { CitedAnswer } from '../../search/answer.js';
 import { redact } from '../../store/secrets.js';
-import { modelEndpoint } from '../core/model-endpoint.js';
-import type { Project } from '../core/project.js';
 
 export interface WrittenAnswer extends CitedAnswer {
   /** The model that wrote it, or null where it failed and the answer is the offline one. */
@@ -18,7 +18,7 @@ export async function writeAnswer(
   { answer, sources, incomplete }: CitedAnswer & { incomplete: boolean },
 ): Promise<WrittenAnswer> {
   try {
-    const endpoint = modelEndpoint(project);
+    const endpoint = modelEndpoint(project.repo);
     if (!endpoint || sources.length === 0) return { answer, sources, written_by: null };
     const prompt = answerPrompt(await redact(question), answer);
     const reply = await complete(endpoint, prompt, project.workspace.env);

@@ -3,12 +3,11 @@ import type { Author, Decision } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
 import { History } from '../../domain/history.js';
 import { compareText } from '../../domain/order.js';
+import type { Catalog } from '../../project/catalog.js';
+import { findOwnDecision } from '../../project/find-decision.js';
+import type { Workspace } from '../../project/workspace.js';
 import { isTie } from '../../store/tie.js';
-import type { Catalog } from '../core/catalog.js';
-import { findOwnDecision } from '../core/find-decision.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 
 export interface LogEntry {
   id: string;
@@ -32,14 +31,18 @@ export interface LogInput {
 
 /** Newest first. One decision's events are in causal order; across decisions, clocks decide. */
 export async function eventLog(workspace: Workspace, { id, limit }: LogInput): Promise<LogEntry[]> {
-  return withCatalog(await openProject(workspace), (catalog) => {
-    const ids = id === undefined ? catalog.own.ids() : [findOwnDecision(catalog, id).id];
-    const entries = ids
-      .filter((one) => !isTie(catalog.eventsOf(one)))
-      .flatMap((one) => entriesOf(catalog, one));
-    if (id === undefined) entries.sort((a, b) => compareText(a.at ?? '', b.at ?? ''));
-    return entries.reverse().slice(0, limit);
-  });
+  const project = await openProject(workspace);
+  return project.read(
+    (catalog) => {
+      const ids = id === undefined ? catalog.ids() : [findOwnDecision(catalog, id).id];
+      const entries = ids
+        .filter((one) => !isTie(catalog.eventsOf(one)))
+        .flatMap((one) => entriesOf(catalog, one));
+      if (id === undefined) entries.sort((a, b) => compareText(a.at ?? '', b.at ?? ''));
+      return entries.reverse().slice(0, limit);
+    },
+    { reportGaps: true },
+  );
 }
 
 function entriesOf(catalog: Catalog, id: string): LogEntry[] {

@@ -8,14 +8,14 @@ import { summariseCommits } from '../../git/history.js';
 import { readObjects } from '../../git/objects.js';
 import { remoteUrl } from '../../git/remotes.js';
 import { findWebPages } from '../../git/web-pages.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Project } from '../../project/project.js';
+import { notify, today, type Workspace } from '../../project/workspace.js';
 import { placeSite } from '../../site/folder.js';
 import { renderSite } from '../../site/render.js';
 import { type Moment, pageFileOf, type SiteData } from '../../site/site.js';
-import type { Catalog } from '../core/catalog.js';
-import { openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { notify, today, type Workspace } from '../core/workspace.js';
-import { type Exported, exportFolder } from '../import/export.js';
+import { openProject } from '../open/project.js';
+import { type Exported, exportFolder } from './export.js';
 import { momentsOf } from './moments.js';
 
 export interface ExportedSite extends Exported {
@@ -30,7 +30,9 @@ export async function exportSite(
 ): Promise<ExportedSite> {
   const project = await openProject(workspace);
   const folder = exportFolder(workspace, input.folder);
-  const site = await withCatalog(project, (catalog) => siteOf(project, catalog, input.title));
+  const site = await project.read((catalog) => siteOf(project, catalog, input.title), {
+    reportGaps: true,
+  });
   const files = new Map([...assetsOf(workspace), ...renderSite(site)]);
   const { removed, stranded } = placeSite(folder, input.folder, files);
   for (const file of stranded) {
@@ -67,7 +69,7 @@ function siteOf({ repo, log, workspace }: Project, catalog: Catalog, title?: str
     commits: summariseCommits(repo, linked),
     forge: findWebPages(url),
     isIncomplete: [
-      ...Object.values(catalog.own.manifest.gaps),
+      ...Object.values(catalog.eventGaps()),
       ...catalog.gaps.filter(({ kind }) => kind === 'ruling-file'),
     ].some(({ matters }) => matters),
     readFile: (file) => readObjects(repo, [`HEAD:${file}`])[0] ?? null,
@@ -79,7 +81,7 @@ function nameIn(place: string): string | undefined {
   return /[/\\:]([^/\\:@?#]+)$/.exec(place.replace(/[/\\]?(?:\.git)?\/?$/, ''))?.[1];
 }
 
-/** What the build made of `lib/browser`. */
+/** What the build made of `lib/site/browser`. */
 function assetsOf({ program }: Workspace): [string, string][] {
   const built = path.join(program.bin, '../../dist/browser');
   return fs

@@ -1,10 +1,9 @@
 import { type Decision, type EdgeType, type Named, namedOf } from '../../domain/decision.js';
 import { byNumber } from '../../domain/order.js';
-import type { Catalog } from '../core/catalog.js';
-import { findDecision } from '../core/find-decision.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import type { Catalog } from '../../project/catalog.js';
+import { findDecision } from '../../project/find-decision.js';
+import type { Workspace } from '../../project/workspace.js';
+import { openProject } from '../open/project.js';
 
 export interface GraphEdge {
   from: string;
@@ -26,22 +25,26 @@ export interface GraphInput {
 
 /** The decisions within `depth` edges of one, in either direction, or all that have an edge. */
 export async function graph(workspace: Workspace, { id, depth }: GraphInput): Promise<Graph> {
-  return withCatalog(await openProject(workspace), (catalog) => {
-    const root = id === undefined ? null : findDecision(catalog, id);
-    const found = root
-      ? around(catalog, root, depth ?? Number.POSITIVE_INFINITY)
-      : connected(catalog);
-    const ids = new Set(found.map((one) => one.id));
-    return {
-      root: root?.id ?? null,
-      nodes: found.map(namedOf),
-      edges: found.flatMap((from) =>
-        from.edges
-          .filter(({ to }) => ids.has(to))
-          .map(({ type, to }) => ({ from: from.id, to, type })),
-      ),
-    };
-  });
+  const project = await openProject(workspace);
+  return project.read(
+    (catalog) => {
+      const root = id === undefined ? null : findDecision(catalog, id);
+      const found = root
+        ? around(catalog, root, depth ?? Number.POSITIVE_INFINITY)
+        : connected(catalog);
+      const ids = new Set(found.map((one) => one.id));
+      return {
+        root: root?.id ?? null,
+        nodes: found.map(namedOf),
+        edges: found.flatMap((from) =>
+          from.edges
+            .filter(({ to }) => ids.has(to))
+            .map(({ type, to }) => ({ from: from.id, to, type })),
+        ),
+      };
+    },
+    { reportGaps: true },
+  );
 }
 
 function around(catalog: Catalog, root: Decision, depth: number): Decision[] {

@@ -1,8 +1,7 @@
 import { type Decision, hasScope, type Kind, type Status } from '../../domain/decision.js';
 import { byNumber } from '../../domain/order.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import type { Workspace } from '../../project/workspace.js';
+import { openProject } from '../open/project.js';
 
 export interface ListInput {
   status?: Status | undefined;
@@ -15,8 +14,11 @@ export interface ListInput {
 /** Records without their bodies, by number, and then those with none by date. */
 export async function list(workspace: Workspace, input: ListInput = {}): Promise<Decision[]> {
   const { status, kind, scope, followed } = input;
-  const found = await withCatalog(await openProject(workspace), (catalog) =>
-    status ? catalog.where('status', status, { followed }) : catalog.all({ followed }),
+  const project = await openProject(workspace);
+  const found = await project.read(
+    (catalog) =>
+      status ? catalog.where('status', status, { followed }) : catalog.all({ followed }),
+    { reportGaps: true },
   );
   return found
     .filter((one) => (!kind || one.kind === kind) && (!scope || hasScope(one, scope)))

@@ -1,10 +1,10 @@
 // Whole records, for a front end that presents them in another tool's form.
+
 import type { Decision } from '../../domain/decision.js';
+import { findDecision, matchDecisions } from '../../project/find-decision.js';
+import type { Workspace } from '../../project/workspace.js';
 import type { Found } from '../../search/found.js';
-import { findDecision, matchDecisions } from '../core/find-decision.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { find, type Narrowing, requireWords } from '../questions/find.js';
 
 export interface RecordsInput extends Pick<Narrowing, 'sources'> {
@@ -18,7 +18,7 @@ export async function rankedRecords(workspace: Workspace, input: RecordsInput): 
   const { query, sources } = input;
   requireWords('query', query);
   const project = await openProject(workspace);
-  return withCatalog(project, (catalog) => find(catalog, query, CANDIDATES), { sources });
+  return project.read((catalog) => find(catalog, query, CANDIDATES), { sources, reportGaps: true });
 }
 
 /** The decision that each name means. One that means none is left out; an ambiguous one throws. */
@@ -26,8 +26,12 @@ export async function recordsNamed(
   workspace: Workspace,
   names: string[],
 ): Promise<Map<string, Decision>> {
-  return withCatalog(await openProject(workspace), (catalog) => {
-    const known = [...new Set(names)].filter((name) => matchDecisions(catalog, name).length > 0);
-    return new Map(known.map((name) => [name, findDecision(catalog, name)]));
-  });
+  const project = await openProject(workspace);
+  return project.read(
+    (catalog) => {
+      const known = [...new Set(names)].filter((name) => matchDecisions(catalog, name).length > 0);
+      return new Map(known.map((name) => [name, findDecision(catalog, name)]));
+    },
+    { reportGaps: true },
+  );
 }

@@ -1,9 +1,8 @@
 import { type SearchTerms, termsForOption } from '../../domain/cards.js';
 import type { Decision, RejectedOption } from '../../domain/decision.js';
-import { findDecision } from '../core/find-decision.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { findDecision } from '../../project/find-decision.js';
+import type { Workspace } from '../../project/workspace.js';
+import { openProject } from '../open/project.js';
 
 export interface Shown {
   decision: Decision;
@@ -27,9 +26,13 @@ export function termedOf({ decision, terms }: Shown): Termed {
 }
 
 export async function show(workspace: Workspace, id: string | number): Promise<Shown> {
-  return withCatalog(await openProject(workspace), (catalog) => {
-    const decision = findDecision(catalog, id);
-    const neighbours = decision.edges.flatMap(({ to }) => catalog.get(to) ?? []);
-    return { decision, neighbours, terms: catalog.termsOf(decision.id) };
-  });
+  const project = await openProject(workspace);
+  return project.read(
+    (catalog) => {
+      const decision = findDecision(catalog, id);
+      const neighbours = decision.edges.flatMap(({ to }) => catalog.get(to) ?? []);
+      return { decision, neighbours, terms: catalog.termsOf(decision.id) };
+    },
+    { reportGaps: true },
+  );
 }

@@ -2,21 +2,25 @@ import { admit } from '../../domain/admission.js';
 import { type Content, type Decision, labelOf } from '../../domain/decision.js';
 import { isRevision, rulesOnRevision } from '../../domain/event.js';
 import type { JsonObject } from '../../domain/json.js';
+import { requireProved } from '../../enforce/proof/verdicts.js';
+import { type Changed, changeDecision } from '../../project/change.js';
+import type { Draft } from '../../project/draft.js';
+import { findOwnDecision } from '../../project/find-decision.js';
+import { planAccept } from '../../project/plan-rulings.js';
+import { readFields, readReason } from '../../project/proposal-fields.js';
+import {
+  keptProvenance,
+  newestContent,
+  planAmendment,
+  standingContent,
+} from '../../project/revise.js';
+import { saveTerms } from '../../project/search-terms.js';
+import { typingIn } from '../../project/typing.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { authorText } from '../../prose/wording.js';
 import { eventsGained } from '../../store/event-files.js';
-import { type Changed, changeDecision } from '../core/change.js';
-import type { Draft } from '../core/draft.js';
-import { findOwnDecision } from '../core/find-decision.js';
-import { openProject } from '../core/project.js';
-import { saveTerms } from '../core/search-terms.js';
-import { transact } from '../core/transact.js';
-import { notify, type Workspace } from '../core/workspace.js';
-import { requireProved } from '../guard/proof/verdicts.js';
-import { planAccept } from './plan-rulings.js';
-import { readFields, readReason } from './proposal-fields.js';
+import { openProject } from '../open/project.js';
 import type { ProposeOptions } from './propose.js';
-import { keptProvenance, newestContent, planAmendment, standingContent } from './revise.js';
-import { typingIn } from './typing.js';
 
 export interface AmendInput extends ProposeOptions {
   id: string;
@@ -57,7 +61,8 @@ export async function amendmentBase(
 ): Promise<Content> {
   const read = (draft: Draft): Content =>
     baseOf(draft, findOwnDecision(draft.catalog, input.id), input.accept);
-  return transact(await openProject(workspace), read, { dryRun: true });
+  const project = await openProject(workspace);
+  return project.write(read, { dryRun: true });
 }
 
 /** The newest revision, unless signing on top of it would sign a change that came from elsewhere. */
@@ -79,7 +84,7 @@ function isAmendedHereOnly({ catalog, project }: Draft, { id }: Decision): boole
     .filter(isVouched)
     .filter(({ event }) => isRevision(event) || rulesOnRevision(event));
   const settled = history.pastOf(signed.map((one) => one.id));
-  const { tracking, log } = catalog.own.manifest.tips;
+  const { tracking, log } = catalog.tips();
   const unsent = new Set(eventsGained(project.log, tracking, log));
   return history.events.every(
     (one) => !isRevision(one.event) || settled.has(one.id) || unsent.has(one.id),

@@ -3,11 +3,11 @@ import path from 'node:path';
 import { isUserError, UserError } from '../../domain/errors.js';
 import { openRepository } from '../../git/repository.js';
 import { git, runProgram } from '../../git/run.js';
+import type { Workspace } from '../../project/workspace.js';
 import { oneLine } from '../../prose/text.js';
 import { decodeText } from '../../system/encoding.js';
 import { uniqueName, writeAtomically } from '../../system/files.js';
 import { inShell } from '../../system/shell.js';
-import type { Workspace } from '../core/workspace.js';
 
 const COMPLAINT = /^(?:# (?:error|hint): .*\n)+/;
 

@@ -6,9 +6,9 @@ import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
 import { RULE_KINDS } from '../../domain/rule.js';
+import { LINK_TYPES } from '../../project/proposal-fields.js';
 import { parseYaml, toYaml } from '../../store/yaml-text.js';
 import { decodeText } from '../../system/encoding.js';
-import { LINK_TYPES } from './proposal-fields.js';
 
 const STRING_OR_COMMENT =
   /"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|(?<![^\s,[\]{}"])\/(?:\/.*|\*[\s\S]*?(?:\*\/|$))/g;

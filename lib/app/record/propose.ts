@@ -1,15 +1,16 @@
 import { isFromTracker } from '../../domain/decision.js';
 import type { JsonObject } from '../../domain/json.js';
 import { LIMITS, overLimit, requireSize } from '../../domain/limits.js';
+import { type Changed, changeDecisions } from '../../project/change.js';
+import { planAccept } from '../../project/plan-rulings.js';
+import type { Project } from '../../project/project.js';
+import { type Fields, readFields, readReason } from '../../project/proposal-fields.js';
+import { type Provenance, planProposal, planRestatement } from '../../project/revise.js';
+import { saveTerms } from '../../project/search-terms.js';
+import { typingIn } from '../../project/typing.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { redactAll } from '../../store/secrets.js';
-import { type Changed, changeDecisions } from '../core/change.js';
-import { openProject, type Project } from '../core/project.js';
-import { saveTerms } from '../core/search-terms.js';
-import { notify, type Workspace } from '../core/workspace.js';
-import { planAccept } from './plan-rulings.js';
-import { type Fields, readFields, readReason } from './proposal-fields.js';
-import { type Provenance, planProposal, planRestatement } from './revise.js';
-import { typingIn } from './typing.js';
+import { openProject } from '../open/project.js';
 
 export interface ProposalInput extends Provenance {
   /** The record's fields as they were given, which `readFields` checks, with any `quote` and `thread`. */
@@ -42,7 +43,8 @@ export async function propose(
   const ruled = checked.flatMap(([{ rules = [], paths = [] }]) =>
     rules[0] ? { rules, paths } : [],
   );
-  if (ruled[0]) await (await import('../guard/proof/verdicts.js')).requireProved(project, ruled);
+  if (ruled[0])
+    await (await import('../../enforce/proof/verdicts.js')).requireProved(project, ruled);
   const results = await changeDecisions(project, (draft) =>
     checked.map(([fields, provenance]) => {
       const { id, created } = planProposal(draft, fields, provenance);

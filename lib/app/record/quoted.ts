@@ -1,6 +1,12 @@
 // An agent's word on what a person said counts only if the prompt hook heard it too.
+
+import { personsWords } from '../../agents/runs/progress.js';
+import { type Run, runsOf } from '../../agents/runs/run.js';
 import { UserError } from '../../domain/errors.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
+import type { Project } from '../../project/project.js';
+import type { Provenance } from '../../project/revise.js';
+import { notify } from '../../project/workspace.js';
 import {
   dropFormatting,
   isTooShortToQuote,
@@ -10,11 +16,6 @@ import {
 import { excerpt } from '../../prose/text.js';
 import { redact } from '../../store/secrets.js';
 import { writtenSentences } from '../../transcripts/extract/own-words.js';
-import { personsWords } from '../agent/runs/progress.js';
-import { type Run, runsOf } from '../agent/runs/run.js';
-import type { Project } from '../core/project.js';
-import { notify } from '../core/workspace.js';
-import type { Provenance } from './revise.js';
 
 const RUNS_READ = 50;
 

@@ -1,12 +1,18 @@
 // A person's rulings, one command each.
+
 import { UserError } from '../../domain/errors.js';
-import { type Changed, changeDecisions } from '../core/change.js';
-import type { Draft } from '../core/draft.js';
-import { findOwnDecision } from '../core/find-decision.js';
-import { openProject } from '../core/project.js';
-import type { Workspace } from '../core/workspace.js';
-import { planAccept, planDeprecate, planReject, planSupersede } from './plan-rulings.js';
-import { readReason } from './proposal-fields.js';
+import { type Changed, changeDecisions } from '../../project/change.js';
+import type { Draft } from '../../project/draft.js';
+import { findOwnDecision } from '../../project/find-decision.js';
+import {
+  planAccept,
+  planDeprecate,
+  planReject,
+  planSupersede,
+} from '../../project/plan-rulings.js';
+import { readReason } from '../../project/proposal-fields.js';
+import type { Workspace } from '../../project/workspace.js';
+import { openProject } from '../open/project.js';
 
 export interface RulingInput {
   ids: string[];

@@ -1,12 +1,12 @@
 // A thread of the tracker is evidence for a proposal only by words that are in it.
 import { UserError } from '../../domain/errors.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
+import type { Project } from '../../project/project.js';
+import type { Provenance } from '../../project/revise.js';
 import { isQuotedFrom, isTooShortToQuote, QUOTE_LENGTH } from '../../prose/quotes.js';
 import { excerpt } from '../../prose/text.js';
 import { redact } from '../../store/secrets.js';
-import type { Project } from '../core/project.js';
 import { findThread, requireCopy } from '../tracker/find-thread.js';
-import type { Provenance } from './revise.js';
 
 /** The proposal stays in this clone, since a tracker can be more private than the code. */
 export async function citeThread(

@@ -1,13 +1,13 @@
 import path from 'node:path';
+import { userFolders } from '../../agents/user-folders.js';
 import { setLocalConfig } from '../../git/config.js';
 import { withoutIgnored } from '../../git/ignored.js';
 import { pathInRepository, type Repository } from '../../git/repository.js';
 import { applyEdits } from '../../install/apply.js';
 import type { Plan, PlannedEdit } from '../../install/plan.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import type { RefspecChange } from '../../store/refspecs.js';
 import { shellWord } from '../../system/shell.js';
-import { notify, type Workspace } from '../core/workspace.js';
-import { userFolders } from './sites.js';
 
 /** One thing that a set-up command changed, or would change. */
 export interface SetupChange {

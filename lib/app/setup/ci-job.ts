@@ -10,8 +10,8 @@ import { gitlab } from '../../install/ci/gitlab.js';
 import type { BuildSource, CiHost } from '../../install/ci/host.js';
 import { packedBuild } from '../../install/ci/packed-build.js';
 import type { Plan } from '../../install/plan.js';
+import type { Project } from '../../project/project.js';
 import { parseYaml } from '../../store/yaml-text.js';
-import type { Project } from '../core/project.js';
 import type { NextStep } from './changes.js';
 
 const CI_HOSTS = { github, gitlab };

@@ -2,9 +2,9 @@ import { connectHost, connectPlugin, connectServer } from '../../agents/connect/
 import { canRun } from '../../agents/connect/executable.js';
 import { hostsNamed } from '../../agents/hosts.js';
 import { openRepository } from '../../git/repository.js';
-import { repositoryIfAny } from '../core/repository-if-any.js';
-import { version } from '../core/version.js';
-import type { Workspace } from '../core/workspace.js';
+import { repositoryIfAny } from '../../project/repository-if-any.js';
+import { version } from '../../project/version.js';
+import type { Workspace } from '../../project/workspace.js';
 import { applyPlan, fileChanges, type SetupReport, warnOfIgnored } from './changes.js';
 import { shellEnv } from './doctor/shell-env.js';
 import { hostSteps, NOT_ON_PATH } from './next-steps.js';

@@ -1,19 +1,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isUserError } from '../../domain/errors.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Project } from '../../project/project.js';
+import { notify, tolerantly } from '../../project/workspace.js';
+import type { ImportAccount } from '../../rulings/adrs/account.js';
 import { fetchLog } from '../../store/fetch.js';
 import { tipsOf } from '../../store/log.js';
 import { followedState } from '../../store/mirror.js';
-import type { Catalog } from '../core/catalog.js';
-import { openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { notify, tolerantly } from '../core/workspace.js';
 import type { Discovery } from '../discover/discover.js';
-import type { ImportAccount } from '../import/account.js';
 import { importRecords } from '../import/import.js';
 import { placesOfRecords } from '../import/places.js';
+import { refreshNotes } from '../links/notes.js';
+import { openProject } from '../open/project.js';
 import { fetchAllFollowed } from '../share/fetch-followed.js';
-import { refreshNotes } from '../share/links/notes.js';
 import { warnIfUnshared } from '../share/no-remote.js';
 
 export interface Gathered {
@@ -53,8 +53,7 @@ export async function firstDiscovery(
   const isEmpty = (catalog: Catalog): boolean =>
     catalog.gaps.length === 0 && catalog.count('decisions') + catalog.count('waiting') === 0;
   if (repo.root === null) return null;
-  if (!isNew && !(await withCatalog(await openProject(workspace), isEmpty, { quiet: true })))
-    return null;
+  if (!isNew && !(await (await openProject(workspace)).read(isEmpty))) return null;
   let discovery: Discovery | null = null;
   await tolerantly(workspace, async () => {
     const { discover } = await import('../discover/discover.js');

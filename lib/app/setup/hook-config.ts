@@ -1,7 +1,7 @@
 import { localConfig } from '../../git/config.js';
 import type { Repository } from '../../git/repository.js';
 import { isForwardFolder } from '../../install/git-hooks/forward.js';
-import type { Workspace } from '../core/workspace.js';
+import type { Workspace } from '../../project/workspace.js';
 import type { ConfigEdits } from './changes.js';
 import { FORMER_HOOKS_PATH } from './sites.js';
 

@@ -13,11 +13,12 @@ import { installGitHooks } from '../../install/git-hooks/install.js';
 import { retireHook } from '../../install/git-hooks/retired.js';
 import { restoreOriginals } from '../../install/originals.js';
 import type { Plan } from '../../install/plan.js';
+import { claimLog, writeSettings } from '../../project/edit-settings.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
 import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
-import { claimLog, writeSettings } from '../core/edit-settings.js';
-import { openProject, type Project } from '../core/project.js';
-import type { Workspace } from '../core/workspace.js';
 import type { Discovery } from '../discover/discover.js';
+import { openProject } from '../open/project.js';
 import { startListening } from '../share/news.js';
 import {
   applyConfig,

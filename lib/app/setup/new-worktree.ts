@@ -2,7 +2,7 @@ import { openRepository, requireWorkTree } from '../../git/repository.js';
 import { applyEdits } from '../../install/apply.js';
 import { joinLefthook } from '../../install/git-hooks/lefthook.js';
 import { Plan } from '../../install/plan.js';
-import { notify, type Workspace } from '../core/workspace.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 
 /** Gives a worktree that was just added the untracked files that `init` wrote in the others. */
 export function setUpWorktree(workspace: Workspace): void {

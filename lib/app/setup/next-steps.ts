@@ -2,11 +2,11 @@ import path from 'node:path';
 import { canRun } from '../../agents/connect/executable.js';
 import type { Host } from '../../agents/host.js';
 import { withoutIgnored } from '../../git/ignored.js';
+import type { Project } from '../../project/project.js';
 import { plural } from '../../prose/text.js';
 import { shellWord } from '../../system/shell.js';
 import { openCopy } from '../../tracker/copy.js';
-import { openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
+import { openProject } from '../open/project.js';
 import type { NextStep, SetupChange } from './changes.js';
 
 // It suits any repository, and blocks nothing that anyone meant to commit.
@@ -58,8 +58,9 @@ export function hostSteps(hosts: Host[], level: keyof Host['steps']): NextStep[]
 }
 
 async function decisionSteps(project: Project): Promise<NextStep[]> {
-  const [decisions = 0, rules = 0, waiting = 0] = await withCatalog(project, (catalog) =>
-    ['decisions', 'rules', 'waiting'].map((what) => catalog.count(what)),
+  const [decisions = 0, rules = 0, waiting = 0] = await project.read(
+    (catalog) => ['decisions', 'rules', 'waiting'].map((what) => catalog.count(what)),
+    { reportGaps: true },
   );
   const steps: [boolean, string, string][] = [
     [

@@ -1,7 +1,6 @@
-import os from 'node:os';
 import path from 'node:path';
 import type { AgentSite } from '../../agents/connect/connection.js';
-import type { UserFolders } from '../../agents/host.js';
+import { userFolders } from '../../agents/user-folders.js';
 import { configPaths } from '../../git/config.js';
 import { plainLinks } from '../../git/plain-links.js';
 import type { Repository } from '../../git/repository.js';
@@ -9,7 +8,7 @@ import { worktreeRoots } from '../../git/worktrees.js';
 import { isForwardFolder } from '../../install/git-hooks/forward.js';
 import type { HookSite } from '../../install/git-hooks/layout.js';
 import { Plan } from '../../install/plan.js';
-import type { Workspace } from '../core/workspace.js';
+import type { Workspace } from '../../project/workspace.js';
 
 /** Holds the repository's own core.hooksPath while ours takes its place. */
 export const FORMER_HOOKS_PATH = 'decide.formerHooksPath';
@@ -36,20 +35,5 @@ export function hookSite({ program }: Workspace, repo: Repository): HookSite {
     gitDir: repo.commonDir,
     hooksPath: [...values, ...former].findLast((value) => !isForwardFolder(value)) ?? null,
     shims: path.join(program.bin, '../../hooks'),
-  };
-}
-
-export function userFolders(env: Workspace['env']): UserFolders {
-  const home = env.HOME || env.USERPROFILE || os.homedir();
-  const config = env.XDG_CONFIG_HOME || path.join(home, '.config');
-  const elsewhere: Record<string, string | undefined> = {
-    darwin: path.join(home, 'Library/Application Support'),
-    win32: env.APPDATA,
-  };
-  return {
-    home,
-    config,
-    applications: elsewhere[process.platform] ?? config,
-    env,
   };
 }

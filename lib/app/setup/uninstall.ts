@@ -4,11 +4,10 @@ import { openRepository, pathInRepository, type Repository } from '../../git/rep
 import { removeGitHooks } from '../../install/git-hooks/install.js';
 import { restoreOriginals } from '../../install/originals.js';
 import type { Plan } from '../../install/plan.js';
+import { repositoryIfAny } from '../../project/repository-if-any.js';
+import { tolerantly, type Workspace } from '../../project/workspace.js';
 import { applyRefspecs, planRefspecRemoval } from '../../store/refspecs.js';
-import { openProject } from '../core/project.js';
-import { repositoryIfAny } from '../core/repository-if-any.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { tolerantly, type Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { keepTerms } from '../share/terms.js';
 import { forgetTracker } from '../tracker/forget.js';
 import {
@@ -106,7 +105,7 @@ function removeServersFor(plan: Plan, site: AgentSite): void {
 async function keepFetched(workspace: Workspace): Promise<void> {
   await tolerantly(workspace, async () => {
     const project = await openProject(workspace);
-    await withCatalog(project, () => null, { quiet: true, terms: false });
+    await project.read(() => null, { terms: false });
     await keepTerms(project);
   });
 }

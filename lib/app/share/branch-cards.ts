@@ -7,12 +7,12 @@ import { changedPaths } from '../../git/history.js';
 import { type OwnCommit, stretchOf, wasOnBranch } from '../../git/own-commits.js';
 import { checkedOut, type Head, isAncestor, remoteDefaultBranch } from '../../git/refs.js';
 import { openRepository } from '../../git/repository.js';
+import { FOLLOWS_FOR_MS, type Made, madeHere, saveMade } from '../../project/made.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
 import { TERMS_REF } from '../../store/cards/refs.js';
 import { sha256 } from '../../system/hash.js';
 import { memoizer } from '../../system/memoize.js';
-import { FOLLOWS_FOR_MS, type Made, madeHere, saveMade } from '../core/made.js';
-import type { Project } from '../core/project.js';
-import type { Workspace } from '../core/workspace.js';
 
 export function markOf({ likeness }: OwnCommit): string {
   return sha256(likeness).slice(0, 16);

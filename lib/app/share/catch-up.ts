@@ -1,10 +1,11 @@
 // What every command ends with, so that a fetch needs no hook.
+
 import { isUserError } from '../../domain/errors.js';
+import { repositoryIfAny } from '../../project/repository-if-any.js';
+import type { Workspace } from '../../project/workspace.js';
 import { fetchedTips, isKept } from '../../store/kept.js';
 import { planRefspecRemoval } from '../../store/refspecs.js';
-import { openProject } from '../core/project.js';
-import { repositoryIfAny } from '../core/repository-if-any.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 
 /** In a clone whose plain fetches bring the log. */
 export function catchUpAfterCommand(workspace: Workspace): Promise<void> {

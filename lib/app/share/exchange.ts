@@ -1,18 +1,18 @@
 import { askDefaultBranch } from '../../git/default-branch.js';
 import type { Head } from '../../git/refs.js';
 import { LOST_RACE } from '../../git/update-refs.js';
+import type { Catalog } from '../../project/catalog.js';
+import { missingLogOf, waysToTheLog } from '../../project/missing-log.js';
+import type { Project } from '../../project/project.js';
+import { notify, tolerantly } from '../../project/workspace.js';
 import { eventsGained } from '../../store/event-files.js';
 import { noteKeptIfOwn } from '../../store/kept.js';
 import type { Log } from '../../store/log.js';
 import { mergeLog } from '../../store/merge.js';
 import { pushLog } from '../../store/push.js';
-import type { Catalog } from '../core/catalog.js';
-import { missingLogOf, waysToTheLog } from '../core/missing-log.js';
-import { asMerged, openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { notify, tolerantly } from '../core/workspace.js';
+import { refreshNotes } from '../links/notes.js';
+import { openProject } from '../open/project.js';
 import { cardBranches } from './branch-cards.js';
-import { refreshNotes } from './links/notes.js';
 import { startListening } from './news.js';
 import { settleNumbers } from './renumber.js';
 import type { Shared } from './share.js';
@@ -37,20 +37,24 @@ export async function exchange(
   // What is decided here goes to everyone, so it must not rest on a stale list of reviewers or purges.
   const confirmTrust = async (): Promise<Log> => {
     const defaultBranch = await askDefaultBranch(log.repo, log.remote ?? remote);
-    const { trust, files, merged } = asMerged(await openProject(workspace, { defaultBranch })).log;
-    return Object.assign(log, { trust, files, merged });
+    const project = await openProject(workspace, { defaultBranch });
+    const { trust, rulings } = project.asMerged().log;
+    return Object.assign(log, { trust, rulings });
   };
   startListening(project);
   if (tip === null && (await isOnlyACopy(project, remote))) return shared;
   const fetched = eventsGained(log, before, tip);
   await mergeLog(log, tip, { confirmTrust });
-  if (log.files) await (await import('./adopt.js')).adoptMerged(project);
+  await project.rulings.afterPull(project);
   shared.renumbered.push(...(await settleNumbers(project)));
   await refreshNotes(project);
-  const manifest = await withCatalog(project, ({ own }) => own.manifest, { quiet: true });
-  shared.received += fetched.filter((id) => !manifest.purged.includes(id)).length;
+  const erased = await project.read((catalog) => ({
+    purged: catalog.purged(),
+    purges: catalog.purges(),
+  }));
+  shared.received += fetched.filter((id) => !erased.purged.includes(id)).length;
   workspace.progress(`Pushing decisions to ${remote}`);
-  const sent = await pushLog(log, remote, tip, manifest);
+  const sent = await pushLog(log, remote, tip, erased);
   if (sent === LOST_RACE) return LOST_RACE;
   if (sent.notesRefusal) {
     const message = `${remote} has the decisions, but did not take their notes: ${sent.notesRefusal}`;
@@ -67,10 +71,10 @@ export async function exchange(
 
 /** A log that a fork started would pass for the team's with a release that knows no ties. */
 async function isOnlyACopy(project: Project, remote: string): Promise<boolean> {
-  const lacks = ({ own }: Catalog): boolean => missingLogOf(project, own) !== null;
-  if (!(await withCatalog(project, lacks, { quiet: true }))) return false;
+  const lacks = (catalog: Catalog): boolean => missingLogOf(project, catalog) !== null;
+  if (!(await project.read(lacks))) return false;
   notify(project.workspace, {
-    message: project.log.files
+    message: project.rulings.usesFiles
       ? `${remote} does not have the team's log, so no proposals were sent to it. Rulings go with their files.`
       : `${remote} does not have the team's decisions, so none were sent to it.`,
     hint: waysToTheLog(project),

@@ -13,18 +13,25 @@ import { listFiles, type TreeFile } from '../../git/objects.js';
 import { readRef } from '../../git/refs.js';
 import { gitOrNull } from '../../git/run.js';
 import { placesAmong } from '../../importers/discovery.js';
+import type { Project } from '../../project/project.js';
+import type { ProjectLog } from '../../project/ruling-store.js';
+import { notify, tolerantly } from '../../project/workspace.js';
 import { isDocumentFile } from '../../prose/markups.js';
+import { importInto } from '../../rulings/adrs/into.js';
+import { openMirrorLog } from '../../rulings/choose.js';
 import { startLog } from '../../store/append.js';
 import { remoteTermsRef, TERMS_REF } from '../../store/cards/refs.js';
-import { LOG_REF, type Log, NO_REVIEWERS } from '../../store/log.js';
+import { LOG_REF, NO_REVIEWERS, type Trust } from '../../store/log.js';
 import { mergeLog } from '../../store/merge.js';
-import { followedFolder, type MirrorState, mirrorLog, mirrorState } from '../../store/mirror.js';
+import {
+  followedFolder,
+  type MirroredFiles,
+  type MirrorState,
+  mirrorState,
+} from '../../store/mirror.js';
 import { remoteLogRef } from '../../store/refspecs.js';
 import { committedSettings } from '../../store/settings.js';
-import { completeMirror, refillMirror } from '../core/mirror.js';
-import type { Project } from '../core/project.js';
-import { notify, tolerantly } from '../core/workspace.js';
-import { importInto } from '../import/into.js';
+import { completeMirror, refillMirror } from '../open/mirror.js';
 
 export interface Fetched {
   name: string;
@@ -77,8 +84,9 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
   const before = mirrorState<FollowedState>(folder);
   const { sha256 } = foreign.repo;
   const files = head && pin === null ? await fetchRulingFiles(foreign, head, settings) : undefined;
-  const logOf = (trust: Log['trust']): Log => mirrorLog(folder, repo.env, { sha256, trust, files });
-  let log = logOf({ logId: settings.log ?? '', reviewers: settings.reviewers });
+  const logOf = (trust: Trust): Promise<ProjectLog> =>
+    openMirrorLog(folder, repo.env, { sha256, trust, files });
+  let log = await logOf({ logId: settings.log ?? '', reviewers: settings.reviewers });
   const tip = await fetchForeign(
     foreign,
     remoteLogRef({ ...log, branch: settings.branch }),
@@ -95,14 +103,14 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
   } else if (files) {
     // Its host may carry no log, and the files are enough.
     await startLog(log);
-    commit = files.base ?? '';
+    commit = files.base;
   } else {
     // Its documents must not stand in for a log that it says it has, or once had.
     if (tip === null && (own !== null || before?.from === 'log')) throw missingLog(followed);
     [from, commit, log] = [
       'documents',
       await documentsCommit(foreign, followed, head),
-      logOf(NO_REVIEWERS),
+      await logOf(NO_REVIEWERS),
     ];
     if (tip !== null && (await committedSettings(foreign.repo, commit, name)))
       throw pinOfCode(followed);
@@ -127,7 +135,7 @@ async function fetchRulingFiles(
   foreign: Foreign,
   head: string,
   { rulings, published, adr }: Settings,
-): Promise<Log['files']> {
+): Promise<MirroredFiles | undefined> {
   if (rulings !== 'merge') return undefined;
   const isRead = ({ path }: TreeFile): boolean =>
     isDocumentFile(path) && isListed(path, [published, ...adr]);
@@ -159,7 +167,7 @@ async function documentsCommit(
 
 async function importDocuments(
   { workspace }: Project,
-  log: Log,
+  log: ProjectLog,
   foreign: Foreign,
   commit: string,
   { adr }: Settings,

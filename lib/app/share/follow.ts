@@ -5,13 +5,14 @@ import type { Followed } from '../../domain/settings.js';
 import { isLocalPath, pathBaseOf, requireSafeUrl } from '../../git/foreign.js';
 import { withoutCredentials } from '../../git/network.js';
 import { requireWorkTree } from '../../git/repository.js';
+import { writeSettings } from '../../project/edit-settings.js';
+import type { Project } from '../../project/project.js';
+import { OWN_SOURCE } from '../../project/read.js';
+import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { followedFolder } from '../../store/mirror.js';
 import { isSourceName } from '../../store/settings-file.js';
-import { writeSettings } from '../core/edit-settings.js';
-import { openProject, type Project } from '../core/project.js';
-import { OWN_SOURCE } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { type Fetched, fetchFollowed } from './fetch-followed.js';
 
 export interface FollowInput {

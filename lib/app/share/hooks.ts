@@ -3,10 +3,10 @@
 import { isInsideDryRunPush } from '../../git/dry-run.js';
 import { checkedOut, type Head, remoteDefaultBranch } from '../../git/refs.js';
 import { remoteUrl } from '../../git/remotes.js';
+import { isInUse, type Project } from '../../project/project.js';
 import { LOCAL_TERMS_REF, remoteTermsRef } from '../../store/cards/refs.js';
 import { LOCAL_REF, NOTES_REF } from '../../store/log.js';
 import { applyRefspecs, planRefspecs, remoteLogRef } from '../../store/refspecs.js';
-import { isInUse, type Project } from '../core/project.js';
 import { warnIfUnshared } from './no-remote.js';
 import { type Shared, share } from './share.js';
 
@@ -48,10 +48,4 @@ function branchesOf({ repo }: Project, remote: string, { updates }: PushUnderWay
       branch: localRef === 'HEAD' ? checkedOut(repo).branch : localRef.replace('refs/heads/', ''),
       commit,
     }));
-}
-
-/** The ruling files that a push does not carry, since no commit has them. */
-export async function rulingsLeftBehind({ repo, log }: Project): Promise<string[]> {
-  if (log.files?.own !== 'disk') return [];
-  return (await import('../../store/rulings/folder.js')).uncommittedRulings(repo, log.files.folder);
 }

@@ -1,14 +1,13 @@
 // What every git hook ends with, so that the next post-commit need not start Node to find no work.
 import type { Decision } from '../../domain/decision.js';
 import { readRefs } from '../../git/refs.js';
+import { awaitingCommit } from '../../project/made.js';
+import { isInUse, type Project } from '../../project/project.js';
+import { recentIds } from '../../project/recent.js';
 import { placesOf } from '../../rules/scope.js';
 import { dropIdleMark, saveIdleMark } from '../../store/idle-mark.js';
 import { fetchedRefs, fetchedTips, isKept } from '../../store/kept.js';
 import { LOCAL_REF, LOG_REF } from '../../store/log.js';
-import { awaitingCommit } from '../core/made.js';
-import { isInUse, type Project } from '../core/project.js';
-import { recentIds } from '../core/recent.js';
-import { withCatalog } from '../core/with-catalog.js';
 
 /** Keeps what was fetched, and marks whether the next commit has anything to be linked or tied to. */
 export async function markIdleness(project: Project): Promise<void> {
@@ -27,11 +26,9 @@ async function mayLinkByPath(project: Project): Promise<boolean> {
   const recent = recentIds(project);
   if (recent.length === 0) return false;
   // A ruling file can give a decision paths, and move no ref.
-  if (project.log.files) return true;
+  if (project.rulings.usesFiles) return true;
   const hasPlaces = (one: Decision | null): boolean =>
     one !== null &&
     (one.paths.length > 0 || one.rules.some((rule) => placesOf(rule, one).length > 0));
-  return withCatalog(project, (catalog) => recent.some((id) => hasPlaces(catalog.get(id))), {
-    quiet: true,
-  });
+  return project.read((catalog) => recent.some((id) => hasPlaces(catalog.get(id))));
 }

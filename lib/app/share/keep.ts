@@ -1,16 +1,18 @@
 // What a pull or a fetch brought is put where nothing can take it away.
+
 import path from 'node:path';
+import { isInUse, type Project } from '../../project/project.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { plural } from '../../prose/text.js';
+import { catchUpLog } from '../../store/catch-up.js';
 import { eventsGained } from '../../store/event-files.js';
 import { fetchLog } from '../../store/fetch.js';
 import { fetchedTips, noteKept } from '../../store/kept.js';
 import { trackingRef } from '../../store/log.js';
 import { applyRefspecs, planRefspecs, remoteLogRef } from '../../store/refspecs.js';
 import { readOrNull } from '../../system/files.js';
-import { isInUse, openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { notify, type Workspace } from '../core/workspace.js';
-import { refreshNotes } from './links/notes.js';
+import { refreshNotes } from '../links/notes.js';
+import { openProject } from '../open/project.js';
 import { startListening } from './news.js';
 import { type Renumbered, settleNumbers } from './renumber.js';
 import { keepTerms } from './terms.js';
@@ -20,9 +22,9 @@ export async function keepWhatArrived(project: Project): Promise<void> {
   const { repo, log } = project;
   const fetched = fetchedTips(repo);
   await refreshNotes(project);
+  const mergedTip = await catchUpLog(log);
   const hasTerms = await keepTerms(project);
-  const { tracking } = await withCatalog(project, ({ own }) => own.manifest.tips, { quiet: true });
-  const hasLog = log.remote !== null && tracking === (fetched[trackingRef(log.remote)] ?? null);
+  const hasLog = log.remote !== null && mergedTip === (fetched[trackingRef(log.remote)] ?? null);
   if (hasLog && hasTerms) noteKept(repo, fetched);
   startListening(project);
 }
@@ -60,8 +62,8 @@ export async function keepFetched(workspace: Workspace): Promise<void> {
 /** After a pull, puts the rulings that were merged in the log, and parts two that took one number. */
 export async function keepMergedRulings(workspace: Workspace): Promise<Renumbered[]> {
   const project = await openProject(workspace);
-  if (!project.log.merged) return [];
-  await (await import('./adopt.js')).adoptMerged(project);
+  if (project.rulings.logRulingsCount) return [];
+  await project.rulings.afterPull(project);
   return settleNumbers(project);
 }
 

@@ -1,17 +1,18 @@
 // One line after a pull, on who has waived or retired something since the last such line.
+
 import path from 'node:path';
 import { type Decision, labelOf } from '../../domain/decision.js';
 import { isUserError } from '../../domain/errors.js';
 import { waiverId } from '../../domain/event.js';
 import { readRef } from '../../git/refs.js';
+import { madeHere } from '../../project/made.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
 import { excerpt, listed } from '../../prose/text.js';
 import { examineBlobs, namesGained } from '../../store/event-files.js';
 import { LOG_REF } from '../../store/log.js';
 import { readMemo, writeMemo } from '../../system/memo.js';
-import { madeHere } from '../core/made.js';
-import { openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 
 const MOST_NAMED = 3;
 const LOOSENING: unknown[] = ['waived', 'deprecated', 'superseded'];
@@ -31,10 +32,8 @@ export async function takeNews(workspace: Workspace): Promise<string | null> {
   writeMemo(toldFile(project), tip);
   const arrived = told === null ? [] : looseningSince(project, told, tip);
   if (arrived.length === 0) return null;
-  const deeds = await withCatalog(
-    project,
-    (catalog) => arrived.flatMap(([event, id]) => deedOf(catalog.get(id), event) ?? []).sort(),
-    { quiet: true },
+  const deeds = await project.read((catalog) =>
+    arrived.flatMap(([event, id]) => deedOf(catalog.get(id), event) ?? []).sort(),
   );
   if (deeds.length === 0) return null;
   const more = deeds.length > MOST_NAMED ? `; and ${deeds.length - MOST_NAMED} more` : '';

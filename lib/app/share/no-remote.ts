@@ -1,9 +1,9 @@
 import { UserError } from '../../domain/errors.js';
 import { remoteNames } from '../../git/checkout.js';
 import type { Repository } from '../../git/repository.js';
+import type { Project } from '../../project/project.js';
+import { notify } from '../../project/workspace.js';
 import { remoteNameOf } from '../../store/remote-name.js';
-import type { Project } from '../core/project.js';
-import { notify } from '../core/workspace.js';
 
 export function noSuchRemote(repo: Repository, remote: string): UserError {
   const names = remoteNames(repo);

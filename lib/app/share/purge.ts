@@ -1,21 +1,19 @@
 import { UserError } from '../../domain/errors.js';
 import { refsWithReflogs } from '../../git/refs.js';
 import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
+import type { Catalog } from '../../project/catalog.js';
+import { Draft } from '../../project/draft.js';
+import { findOwnDecision } from '../../project/find-decision.js';
+import { readReason } from '../../project/proposal-fields.js';
+import type { Placement } from '../../project/ruling-store.js';
+import { tolerantly, type Workspace } from '../../project/workspace.js';
 import { termsBranch } from '../../store/cards/refs.js';
 import { eventPath } from '../../store/codec.js';
 import { fetchLog } from '../../store/fetch.js';
 import { LOG_REF, type Log, NOTES_REF } from '../../store/log.js';
 import { rewriteWithout } from '../../store/purge.js';
-import { deleteFilesOf } from '../../store/rulings/folder.js';
-import type { Catalog } from '../core/catalog.js';
-import { Draft } from '../core/draft.js';
-import { type Parted, partRulings } from '../core/file-rulings.js';
-import { findOwnDecision } from '../core/find-decision.js';
-import { openProject } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { tolerantly, type Workspace } from '../core/workspace.js';
-import { readReason } from '../record/proposal-fields.js';
-import { refreshNotes } from './links/notes.js';
+import { refreshNotes } from '../links/notes.js';
+import { openProject } from '../open/project.js';
 import { share } from './share.js';
 import { keepTerms } from './terms.js';
 
@@ -48,7 +46,7 @@ export async function purgeTarget(workspace: Workspace, id: string): Promise<Pur
   const project = await openProject(workspace);
   const { remote } = project.log;
   if (remote !== null) await tolerantly(workspace, () => fetchLog(project.log, remote));
-  return withCatalog(project, (catalog) => targetOf(catalog, id), { quiet: true });
+  return project.read((catalog) => targetOf(catalog, id));
 }
 
 export async function purge(workspace: Workspace, id: string, why: string): Promise<Purged> {
@@ -56,23 +54,25 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
   const reason = await readReason(why);
   if (reason === undefined)
     throw new UserError('usage', 'A purge needs a reason.', { hint: 'Give it with --reason.' });
-  let file: Parted['file'];
+  let writeFiles: Placement['writeFiles'];
   const attempt = async (catalog: Catalog): Promise<PurgeTarget | typeof LOST_RACE> => {
     const target = targetOf(catalog, id);
     const draft = new Draft(project, catalog);
     if (!target.local)
       draft.add(target.decision, { type: 'purged', events: target.events, reason });
     const whole = draft.finish();
-    const parted = project.log.files ? partRulings(project, catalog, whole) : { additions: whole };
-    file = parted.file;
-    const { tips } = catalog.own.manifest;
+    const placement = await project.rulings.place(project, catalog, whole);
+    writeFiles = placement.writeFiles;
     // With no remote there is no merge to wait for.
-    const { shared } = project.log.remote === null ? whole : parted.additions;
-    const done = await rewriteWithout(project.log, tips, target.events, shared);
+    const { shared } = project.log.remote === null ? whole : placement.additions;
+    const done = await rewriteWithout(project.log, catalog.tips(), target.events, shared);
     return done ? target : LOST_RACE;
   };
-  const target = await retryRaces(LOG_REF, () => withCatalog(project, attempt, { quiet: true }));
-  const files = file && { written: file(), ...(await deleteFilesOf(project.log, target.events)) };
+  const target = await retryRaces(LOG_REF, () => project.read(attempt));
+  const files = writeFiles && {
+    written: writeFiles(),
+    ...(await project.rulings.deleteFiles(target.events)),
+  };
   if (files && project.log.remote !== null)
     return {
       ...target,
@@ -111,7 +111,8 @@ function requireUnshared(catalog: Catalog, event: string, decision: string): voi
 }
 
 function targetOf(catalog: Catalog, typed: string): PurgeTarget {
-  const { gaps, tips } = catalog.own.manifest;
+  const gaps = catalog.eventGaps();
+  const tips = catalog.tips();
   const [unreadable, ...others] = Object.keys(gaps).filter(
     (id) => typed.length >= 8 && id.startsWith(typed),
   );

@@ -1,10 +1,8 @@
 import type { Decision } from '../../domain/decision.js';
 import { compareText } from '../../domain/order.js';
+import type { Draft } from '../../project/draft.js';
+import type { Project } from '../../project/project.js';
 import { eventsGained } from '../../store/event-files.js';
-import type { Draft } from '../core/draft.js';
-import { lookupKey } from '../core/lookup-key.js';
-import { asMerged, type Project } from '../core/project.js';
-import { transact } from '../core/transact.js';
 
 export interface Renumbered {
   id: string;
@@ -15,12 +13,13 @@ export interface Renumbered {
 
 /** Where two clones handed out one number, gives a new one to the decision not yet published. */
 export function settleNumbers(opened: Project): Promise<Renumbered[]> {
-  const project = asMerged(opened);
+  const project = opened.asMerged();
   const plan = async (draft: Draft): Promise<Renumbered[]> => {
-    const clashes = clashesOf(draft);
+    const clashes = draft.catalog.numberClashes();
     if (clashes.length === 0) return [];
-    if (project.log.files) return settleByMerge(draft, clashes);
-    const { tracking, log } = draft.catalog.own.manifest.tips;
+    const mergeOrder = await project.rulings.listMergeOrder();
+    if (mergeOrder) return settleByMerge(draft, clashes, mergeOrder);
+    const { tracking, log } = draft.catalog.tips();
     const unsent = new Set(eventsGained(project.log, tracking, log));
     const isPublished = ({ id }: Decision): boolean =>
       !draft.catalog.eventsOf(id).some((one) => 'number' in one.event && unsent.has(one.id));
@@ -28,15 +27,7 @@ export function settleNumbers(opened: Project): Promise<Renumbered[]> {
       .flatMap((clash) => losersOf(clash, isPublished))
       .map((one) => renumber(draft, one, draft.nextNumber()));
   };
-  return transact(project, plan, { quiet: true });
-}
-
-function clashesOf({ catalog }: Draft): Decision[][] {
-  const prefix = lookupKey('number', '');
-  return catalog.own
-    .keys('lookup', prefix)
-    .filter((key) => catalog.own.find('lookup', key).length > 1)
-    .map((key) => catalog.where('number', Number(key.slice(prefix.length))));
+  return project.write(plan, { reportGaps: false });
 }
 
 /** A number from an ADR never changes, and a published one only to part it from another like it. */
@@ -51,8 +42,7 @@ function losersOf(clash: Decision[], isPublished: (decision: Decision) => boolea
 }
 
 /** The first to be merged keeps its number, and the other gets the next free one: the same in every clone. */
-async function settleByMerge(draft: Draft, clashes: Decision[][]): Promise<Renumbered[]> {
-  const order = await (await import('../../store/rulings/folder.js')).mergeOrder(draft.project.log);
+function settleByMerge(draft: Draft, clashes: Decision[][], order: string[]): Renumbered[] {
   const rankOf = ({ id }: Decision): number => order.indexOf(id);
   const given = new Set<number>();
   return clashes.flatMap((clash) => {

@@ -1,13 +1,13 @@
 import { UserError } from '../../domain/errors.js';
 import { type Head, readRef, readRefs } from '../../git/refs.js';
 import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
+import type { Project } from '../../project/project.js';
+import { tolerantly } from '../../project/workspace.js';
 import { LOCAL_TERMS_REF, TERMS_REF } from '../../store/cards/refs.js';
 import { fetchLog } from '../../store/fetch.js';
 import { fetchedRefs } from '../../store/kept.js';
 import { cachePath, LOCAL_REF, LOG_REF, NOTES_REF, notesTrackingRef } from '../../store/log.js';
 import { readMemo, writeMemo } from '../../system/memo.js';
-import { asMerged, type Project } from '../core/project.js';
-import { tolerantly } from '../core/workspace.js';
 import { cardBranches } from './branch-cards.js';
 import type { Renumbered } from './renumber.js';
 
@@ -31,9 +31,8 @@ const MOST_IDLE_ROUNDS = 5;
  * fetch, if all stands as it did in an earlier round that changed nothing and had nothing to say.
  */
 export async function share(opened: Project, remote: string, pushed: Head[] = []): Promise<Shared> {
-  const log = { ...asMerged(opened).log };
-  const project = { ...opened, log };
-  const { workspace } = project;
+  const project = opened.asMerged();
+  const { workspace, log } = project;
   const shared: Shared = {
     remote,
     received: 0,
@@ -67,10 +66,10 @@ export async function share(opened: Project, remote: string, pushed: Head[] = []
 
 /** All that a round depends on, but for the cards that a branch is due. */
 function stateOf({ log, settings, configured }: Project, remote: string): string {
-  const { repo, branch, trust, files, merged } = log;
+  const { repo, branch, trust, rulings } = log;
   const own = [LOG_REF, LOCAL_REF, NOTES_REF, TERMS_REF, LOCAL_TERMS_REF];
   const tips = readRefs(repo, [...own, ...fetchedRefs(repo), notesTrackingRef(remote)]);
-  return JSON.stringify([remote, tips, branch, trust, files, merged, configured, settings.log]);
+  return JSON.stringify([remote, tips, branch, trust, rulings.key, configured, settings.log]);
 }
 
 function keptLosing(remote: string): UserError {

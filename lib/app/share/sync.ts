@@ -1,11 +1,11 @@
 import { remoteDefaultBranch } from '../../git/refs.js';
 import { fetchRefs, remoteUrl } from '../../git/remotes.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
 import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
 import { remoteNameOf } from '../../store/remote-name.js';
 import { openCopy } from '../../tracker/copy.js';
-import { openProject, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import type { FetchedTracker } from '../tracker/fetch.js';
 import type { FetchOutcome } from './fetch-followed.js';
 import { noSuchRemote } from './no-remote.js';
@@ -37,11 +37,9 @@ export async function sync(workspace: Workspace, other?: string): Promise<Synced
     ? await (await import('./fetch-followed.js')).fetchAllFollowed(project)
     : [];
   applyRefspecs(project.log, planRefspecs(project.log));
-  const shared = hasRemote
-    ? await share({ ...project, log: { ...project.log, remote } }, remote)
-    : null;
+  const shared = hasRemote ? await share(project.withLog({ remote }), remote) : null;
   // Reports what is still missing or unreadable.
-  await withCatalog(project, () => {});
+  await project.read(() => {}, { reportGaps: true });
   if (!hasCopy) return { shared, followed, tracker: null };
   const { fetchTrackerOrWarn } = await import('../tracker/fetch.js');
   return { shared, followed, tracker: await fetchTrackerOrWarn(workspace, { onlyUpdate: true }) };
@@ -49,8 +47,8 @@ export async function sync(workspace: Workspace, other?: string): Promise<Synced
 
 /** Under `rulings: merge` they come with the default branch. If that fails, sharing will say why. */
 async function withMergedRulings(project: Project): Promise<Project> {
-  const { repo, remote, files } = project.log;
-  const name = files && remote && remoteDefaultBranch(repo, remote)?.name;
+  const { repo, remote, rulings } = project.log;
+  const name = rulings.usesFiles && remote && remoteDefaultBranch(repo, remote)?.name;
   if (!name || !remote) return project;
   await fetchRefs(repo, remote, [`+refs/heads/${name}:refs/remotes/${remote}/${name}`]);
   return openProject(project.workspace);

@@ -2,16 +2,15 @@
 import { type Card, replacedAmong } from '../../domain/cards.js';
 import { readRef } from '../../git/refs.js';
 import { LOST_RACE } from '../../git/update-refs.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Project } from '../../project/project.js';
+import { notify, tolerantly } from '../../project/workspace.js';
 import { addCards, cardsGained } from '../../store/cards/files.js';
 import { cleanCards, mergeCards } from '../../store/cards/merge.js';
 import { cardTipsOf, LOCAL_TERMS_REF, TERMS_REF } from '../../store/cards/refs.js';
 import { fetchLog } from '../../store/fetch.js';
 import { tipsOf, trackingRef } from '../../store/log.js';
 import { pushCards } from '../../store/push.js';
-import type { Catalog } from '../core/catalog.js';
-import { asMerged, type Project } from '../core/project.js';
-import { withCatalog } from '../core/with-catalog.js';
-import { notify, tolerantly } from '../core/workspace.js';
 
 const MOST_ROUNDS = 4;
 
@@ -58,17 +57,14 @@ async function settle(
   if ((shared ?? tracking ?? local) === null) return [null, null];
   const held = cardsGained(repo, shared, local);
   const read = (catalog: Catalog): { purged: string[]; due: Card[] } => {
-    const beside = held.flatMap(({ decision }) => catalog.own.stateOf(decision ?? '')?.cards ?? []);
+    const beside = held.flatMap(({ decision }) => catalog.cardsOf(decision ?? ''));
     const replaced = replacedAmong(beside);
     return {
-      purged: [...catalog.own.manifest.purged, ...unrecorded],
+      purged: [...catalog.purged(), ...unrecorded],
       due: held.filter((card) => !replaced.has(card.id) && hangsOnShared(catalog, card)),
     };
   };
-  const { purged, due } = await withCatalog(asMerged(project), read, {
-    quiet: true,
-    terms: held.length > 0,
-  });
+  const { purged, due } = await project.asMerged().read(read, { terms: held.length > 0 });
   await addCards(repo, TERMS_REF, due);
   for (const name of [TERMS_REF, LOCAL_TERMS_REF]) await cleanCards(repo, name, purged);
   return [await mergeCards(log, tracking, purged), tracking];

@@ -1,13 +1,12 @@
 import type { Decision } from '../../domain/decision.js';
 import { compareText } from '../../domain/order.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
+import { type Backtest, backtest, backtestCaveats } from '../../enforce/backtest.js';
+import type { Violation } from '../../enforce/report.js';
+import type { Project } from '../../project/project.js';
 import { excerpt, listed, plural } from '../../prose/text.js';
 import { covers, includedBy, isCommandRule } from '../../rules/scope.js';
 import { groupBy } from '../../system/lists.js';
-import type { Project } from '../core/project.js';
-import { type Backtest, backtest } from '../guard/backtest.js';
-import type { Violation } from '../guard/report.js';
-import { backtestCaveats } from '../guard/trial.js';
 import type { FiledFinding } from './finding.js';
 
 interface Hit {

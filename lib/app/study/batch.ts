@@ -2,15 +2,15 @@ import { type Content, type Decision, labelOf } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { ruleText } from '../../domain/rule.js';
 import type { TaskKindName } from '../../domain/task-kinds.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Project } from '../../project/project.js';
+import { finishedTasks } from '../../project/search-terms.js';
+import type { Workspace } from '../../project/workspace.js';
 import { excerpt, firstFew } from '../../prose/text.js';
 import { withinBudget } from '../../prose/tokens.js';
 import { markedName, ruleLine } from '../../prose/wording.js';
 import { redactAll } from '../../store/secrets.js';
-import type { Catalog } from '../core/catalog.js';
-import { openProject, type Project } from '../core/project.js';
-import { finishedTasks } from '../core/search-terms.js';
-import { withCatalog } from '../core/with-catalog.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { declinedReadings } from './file-reading.js';
 import { instructionsOn } from './instructions.js';
 import { TASK_KINDS } from './kinds.js';
@@ -110,24 +110,27 @@ export async function batchOf(
 }
 
 export async function handedOut(project: Project, tasks: ReadingTask[]): Promise<StudyTask[]> {
-  const shown = await withCatalog(project, (catalog) => {
-    const records = tasks.some(({ decision }) => !decision) ? sourcedRecords(catalog) : [];
-    return tasks.map((task): StudyTask => {
-      const { id, kind, source, text, decision, defaults, facts, untrusted } = task;
-      const recorded = decision
-        ? declinedLines(catalog, decision)
-        : recordedFrom(task, records).map((one) => recordLine(one.decision));
-      return {
-        ...{ task: id, kind, source },
-        ...(decision && { decision: decision.id, current: currentOf(decision) }),
-        ...(defaults?.paths?.[0] && { paths: defaults.paths }),
-        ...(facts?.[0] && { facts }),
-        ...(recorded[0] && { recorded: firstFew(recorded, MOST_RECORDED) }),
-        ...(untrusted && { untrusted }),
-        text,
-      };
-    });
-  });
+  const shown = await project.read(
+    (catalog) => {
+      const records = tasks.some(({ decision }) => !decision) ? sourcedRecords(catalog) : [];
+      return tasks.map((task): StudyTask => {
+        const { id, kind, source, text, decision, defaults, facts, untrusted } = task;
+        const recorded = decision
+          ? declinedLines(catalog, decision)
+          : recordedFrom(task, records).map((one) => recordLine(one.decision));
+        return {
+          ...{ task: id, kind, source },
+          ...(decision && { decision: decision.id, current: currentOf(decision) }),
+          ...(defaults?.paths?.[0] && { paths: defaults.paths }),
+          ...(facts?.[0] && { facts }),
+          ...(recorded[0] && { recorded: firstFew(recorded, MOST_RECORDED) }),
+          ...(untrusted && { untrusted }),
+          text,
+        };
+      });
+    },
+    { reportGaps: true },
+  );
   return redactAll(shown);
 }
 

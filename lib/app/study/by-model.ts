@@ -1,10 +1,10 @@
 // One task, put to the configured model until its findings are sound.
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
+import type { Model } from '../../llm/model.js';
 import { listOf, orNull, strictObject } from '../../llm/reply-schema.js';
+import type { Project } from '../../project/project.js';
 import { redactAll } from '../../store/secrets.js';
-import type { Model } from '../core/model.js';
-import type { Project } from '../core/project.js';
 import { handedOut } from './batch.js';
 import { instructionsOn } from './instructions.js';
 import { type StudyReply, submitFindings } from './submit.js';

@@ -1,9 +1,9 @@
 // Findings that are new decisions: each becomes a proposal in this clone, unless a record holds it.
 import { contentOf, type Decision, isLive, labelOf } from '../../domain/decision.js';
+import type { Draft } from '../../project/draft.js';
+import { planAmendment, planProposal } from '../../project/revise.js';
 import { excerpt } from '../../prose/text.js';
-import type { Draft } from '../core/draft.js';
 import { similarIn } from '../questions/similar.js';
-import { planAmendment, planProposal } from '../record/revise.js';
 import { type CheckedFinding, type FiledFinding, faulty } from './finding.js';
 import {
   type Candidate,
@@ -13,8 +13,8 @@ import {
   recordedFrom,
   sourcedRecords,
 } from './recorded.js';
+import { planTakenBack } from './take-back.js';
 import type { ReadingTask } from './task.js';
-import { planTakenBack } from './trace/record.js';
 
 /** Gives what plans each finding. That throws for one that it refuses, before it adds anything. */
 export function proposalPlanner(

@@ -2,12 +2,12 @@
 import type { Content, Decision, RejectedOption } from '../../domain/decision.js';
 import { canonicalJson } from '../../domain/json.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Draft } from '../../project/draft.js';
+import type { Fields } from '../../project/proposal-fields.js';
+import { newestContent, planAmendment, standingContent } from '../../project/revise.js';
 import { listed, oneLine } from '../../prose/text.js';
 import { distinctBy } from '../../system/lists.js';
-import type { Catalog } from '../core/catalog.js';
-import type { Draft } from '../core/draft.js';
-import type { Fields } from '../record/proposal-fields.js';
-import { newestContent, planAmendment, standingContent } from '../record/revise.js';
 import type { CheckedFinding, FiledFinding } from './finding.js';
 import { isSameText } from './recorded.js';
 

@@ -3,16 +3,16 @@ import { contentOf, type Evidence } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { LIMITS, requireShallow, requireSize } from '../../domain/limits.js';
+import { requireProved } from '../../enforce/proof/verdicts.js';
+import type { Project } from '../../project/project.js';
+import { type Fields, readFields } from '../../project/proposal-fields.js';
+import { typingIn } from '../../project/typing.js';
+import type { Notice } from '../../project/workspace.js';
 import { isTooShortToQuote, offsetOfQuote, partingOf, QUOTE_LENGTH } from '../../prose/quotes.js';
 import { excerpt, lineNumberAt, listed } from '../../prose/text.js';
 import { anchorOf } from '../../rules/glob.js';
 import { isUnder } from '../../rules/paths.js';
 import { includedBy, placesOf } from '../../rules/scope.js';
-import type { Project } from '../core/project.js';
-import type { Notice } from '../core/workspace.js';
-import { requireProved } from '../guard/proof/verdicts.js';
-import { type Fields, readFields } from '../record/proposal-fields.js';
-import { typingIn } from '../record/typing.js';
 import type { ReadingTask, SingleSource } from './task.js';
 
 export interface CheckedFinding {
@@ -47,7 +47,7 @@ export async function checkFinding(
     'verifyQuotes' in task
       ? task.verifyQuotes(readQuotes(quotes ?? quote))
       : [evidenceOf(task, quote)];
-  const own = { ...project, workspace: { ...project.workspace, notices: [] } };
+  const own = project.with({ workspace: { ...project.workspace, notices: [] } });
   const fields = await readFields(withDefaults(task, rest), typingIn(own));
   if (task.onlyWarns) fields.rules = fields.rules?.map((rule) => ({ ...rule, level: 'warn' }));
   if (!withdraws) {

@@ -3,10 +3,10 @@ import { type Content, type Decision, type Evidence, isLive } from '../../domain
 import { canonicalJson } from '../../domain/json.js';
 import { compareText } from '../../domain/order.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
+import type { Catalog } from '../../project/catalog.js';
 import { offsetOfQuote } from '../../prose/quotes.js';
 import { includedBy } from '../../rules/scope.js';
 import { keyTermsOf, shareIn } from '../../transcripts/terms.js';
-import type { Catalog } from '../core/catalog.js';
 import { similarIn } from '../questions/similar.js';
 import type { ReadingTask } from './task.js';
 

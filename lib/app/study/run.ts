@@ -1,8 +1,9 @@
 import { type Failure, failureOf, isUserError, UserError } from '../../domain/errors.js';
 import type { TaskKindName } from '../../domain/task-kinds.js';
-import { configuredModel, type Model } from '../core/model.js';
-import { openProject, type Project } from '../core/project.js';
-import type { Workspace } from '../core/workspace.js';
+import { configuredModel, type Model } from '../../llm/model.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
+import { openProject } from '../open/project.js';
 import { allTasks, batchSize, dueAmong } from './batch.js';
 import { studyByModel } from './by-model.js';
 import type { StudyReply } from './submit.js';
@@ -40,7 +41,7 @@ export async function runStudy(workspace: Workspace, input: StudyRunInput): Prom
   const { limit = Number.MAX_SAFE_INTEGER, kind, onTask, onSendingComments } = input;
   const size = batchSize(limit);
   const project = await openProject(workspace);
-  const model = configuredModel(project);
+  const model = configuredModel(project.repo);
   if (!model) {
     throw new UserError('bad-settings', 'No model is configured.', {
       hint: 'Set decide.modelCommand or decide.modelUrl in your own git config, or ask your agent to run `git decide study --json`.',

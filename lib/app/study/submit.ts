@@ -2,14 +2,14 @@ import type { Decision, Kind } from '../../domain/decision.js';
 import { isUserError, UserError } from '../../domain/errors.js';
 import { isObject } from '../../domain/json.js';
 import { overLimit } from '../../domain/limits.js';
+import type { Draft } from '../../project/draft.js';
+import type { Project } from '../../project/project.js';
+import { type FinishedTask, type NewTerms, saveTerms } from '../../project/search-terms.js';
+import { tolerantly, type Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { redactAll } from '../../store/secrets.js';
 import { groupBy } from '../../system/lists.js';
-import type { Draft } from '../core/draft.js';
-import { openProject, type Project } from '../core/project.js';
-import { type FinishedTask, type NewTerms, saveTerms } from '../core/search-terms.js';
-import { transact } from '../core/transact.js';
-import { tolerantly, type Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { backtestsOf, type RuleBacktest } from './backtests.js';
 import { proposalPlanner } from './file-proposals.js';
 import { planReading } from './file-reading.js';
@@ -84,7 +84,7 @@ export async function submitFindings(
     ...(reader && { extractor: reader }),
     task: task.id,
   };
-  const { filed, records, ...planned } = await transact(project, (draft) =>
+  const { filed, records, ...planned } = await project.write((draft) =>
     plan(draft, task, findings, origin),
   );
   const refused = [...unsound, ...planned.refused].sort((a, b) => a.index - b.index);

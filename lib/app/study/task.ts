@@ -1,9 +1,9 @@
 import type { Decision, Evidence } from '../../domain/decision.js';
 import type { TaskKindName } from '../../domain/task-kinds.js';
+import type { Project } from '../../project/project.js';
+import type { Fields } from '../../project/proposal-fields.js';
 import { redact } from '../../store/secrets.js';
 import { sha256 } from '../../system/hash.js';
-import type { Project } from '../core/project.js';
-import type { Fields } from '../record/proposal-fields.js';
 
 /** One text to read, and what becomes of the findings from it. */
 export type ReadingTask = TaskText & (SingleSource | ManySources);

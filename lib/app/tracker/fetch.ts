@@ -1,5 +1,6 @@
 import { type Failure, failureOf, isUserError, UserError } from '../../domain/errors.js';
 import { openRepository } from '../../git/repository.js';
+import { notify, tolerantly, type Workspace } from '../../project/workspace.js';
 import { oneLine } from '../../prose/text.js';
 import { type CopyState, copyFolder, openCopy } from '../../tracker/copy.js';
 import { withCopyLock } from '../../tracker/copy-lock.js';
@@ -7,7 +8,6 @@ import { CopyWriter, readProgress } from '../../tracker/copy-writer.js';
 import type { HostedRepository } from '../../tracker/forge.js';
 import { ForgeApi } from '../../tracker/forge-api.js';
 import { FORGES } from '../../tracker/forges.js';
-import { notify, tolerantly, type Workspace } from '../core/workspace.js';
 import { chooseForgeAccess, type ForgeSettings, readForgeSettings } from './forge-settings.js';
 import { readTracker } from './read-tracker.js';
 import { indexThreads } from './with-archive.js';

@@ -5,13 +5,13 @@ import { parseRemoteUrl, type RemoteAddress } from '../../git/remote-address.js'
 import { remoteUrl } from '../../git/remotes.js';
 import { openRepository, type Repository } from '../../git/repository.js';
 import { gitOrNull } from '../../git/run.js';
+import { requireUntracked } from '../../git/untracked-settings.js';
 import { isLoopback } from '../../http/proxy.js';
 import { parseServerUrl, parseToken } from '../../http/settings.js';
+import type { Workspace } from '../../project/workspace.js';
 import { remoteNameOf } from '../../store/remote-name.js';
 import type { ForgeAccess } from '../../tracker/forge-api.js';
 import { FORGE_NAMES, FORGES, type ForgeName } from '../../tracker/forges.js';
-import { requireUntracked } from '../core/untracked-settings.js';
-import type { Workspace } from '../core/workspace.js';
 
 export interface ForgeSettings {
   forge: ForgeName;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { openRepository } from '../../git/repository.js';
+import type { Workspace } from '../../project/workspace.js';
 import { copyFolder } from '../../tracker/copy.js';
 import { deleteCopy } from '../../tracker/copy-writer.js';
-import type { Workspace } from '../core/workspace.js';
 
 /** Deletes this clone's copy of the tracker. Returns its folder, or null if there was none. */
 export async function forgetTracker(

@@ -1,9 +1,9 @@
 import { remoteUrl } from '../../git/remotes.js';
 import { findWebPages } from '../../git/web-pages.js';
+import type { Project } from '../../project/project.js';
+import { tolerantly } from '../../project/workspace.js';
 import type { TrackerArchive } from '../../tracker/archive.js';
 import { findPrecedents, type Precedent } from '../../tracker/precedents.js';
-import type { Project } from '../core/project.js';
-import { tolerantly } from '../core/workspace.js';
 import { withArchive } from './with-archive.js';
 
 export type { Precedent };

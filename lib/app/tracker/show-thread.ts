@@ -1,11 +1,11 @@
+import type { Workspace } from '../../project/workspace.js';
 import { headWithin, tokensOf, withinBudget } from '../../prose/tokens.js';
 import type { TrackerArchive } from '../../tracker/archive.js';
 import { findLater, type LaterChange } from '../../tracker/later.js';
 import { isBot, type SpeakerRole, speakerRole } from '../../tracker/people.js';
 import { ownWords, pickReason } from '../../tracker/reason.js';
 import { describeOutcome, type Thread, threadNumber } from '../../tracker/thread.js';
-import { openProject } from '../core/project.js';
-import type { Workspace } from '../core/workspace.js';
+import { openProject } from '../open/project.js';
 import { findThread, requireCopy } from './find-thread.js';
 import { withArchive } from './with-archive.js';
 

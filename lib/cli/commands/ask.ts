@@ -30,7 +30,7 @@ async function askProject(
   question: string,
   { workspace, terminal }: Context,
 ): Promise<Reply> {
-  const { askUpstream } = await import('../../app/questions/upstream/ask.js');
+  const { askUpstream } = await import('../../app/upstream/ask.js');
   const { coverageText } = await import('../upstream-text.js');
   const data = await askUpstream(workspace, { project, question });
   const sources = data.sources.map((source) => ({ ...source, locator: source.url }));

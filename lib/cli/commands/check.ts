@@ -49,7 +49,7 @@ async function checkProject(
   topic: string,
   { workspace, terminal }: Context,
 ): Promise<Reply> {
-  const { checkUpstream } = await import('../../app/questions/upstream/check.js');
+  const { checkUpstream } = await import('../../app/upstream/check.js');
   const { upstreamVerdictText } = await import('../upstream-text.js');
   const data = await checkUpstream(workspace, { project, topic });
   const exit = data.verdict === 'ruled_out' ? 1 : 0;

@@ -32,7 +32,7 @@ export const exportCommand = defineCommand({
     }
     if (title !== undefined)
       throw new UserError('usage', 'Only a site has a --title.', { hint: 'Add --format html.' });
-    const { exportRecords } = await import('../../app/import/export.js');
+    const { exportRecords } = await import('../../app/read/export.js');
     const exported = await exportRecords(workspace, { folder: dir });
     const text = (): string =>
       `Wrote ${plural(exported.files.length, 'decision')} and ${exported.index} to ${oneLine(dir)}.`;

@@ -68,7 +68,7 @@ export const guardCommand = defineCommand({
       return trial({ rule, commits, strict, format }, context);
     }
     const { guard } = await import('../../app/guard/guard.js');
-    const { explain, exitOf } = await import('../../app/guard/explain.js');
+    const { explain, exitOf } = await import('../../enforce/explain.js');
     const source = sourceOf(staged, all, range);
     const summarise = async (outcome: Guarded | UserError): Promise<void> => {
       if (summary === undefined) return;

@@ -1,7 +1,7 @@
-import { notify, type Workspace } from '../../app/core/workspace.js';
-import type { ImportAccount, ImportedRecord } from '../../app/import/account.js';
+import type { ImportAccount, ImportedRecord } from '../../app/import/import.js';
 import { labelOf } from '../../domain/decision.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { excerpt, oneLine, plural } from '../../prose/text.js';
 import { defineCommand } from '../command.js';
 import { table } from '../layout.js';

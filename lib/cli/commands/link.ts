@@ -15,7 +15,7 @@ export const linkCommand = defineCommand({
   examples: [['link 1', 'Link decision 1 to the last commit']],
 
   async run(args, { workspace, terminal }) {
-    const { link } = await import('../../app/share/links/link.js');
+    const { link } = await import('../../app/links/link.js');
     const { decision, commit, created } = await link(workspace, args.id, args.commit);
     const text = (): string =>
       `${created ? 'Linked' : 'Already linked'} ${commit.slice(0, 10)} to ${headline(decision, terminal.style)}`;

@@ -1,5 +1,5 @@
-import type { Changed } from '../../app/core/change.js';
 import type { JsonObject } from '../../domain/json.js';
+import type { Changed } from '../../project/change.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
 import { changedData, headline } from '../decision-text.js';

@@ -1,4 +1,4 @@
-import type { Unsigned } from '../../app/share/endorse.js';
+import type { Unsigned } from '../../app/record/endorse.js';
 import { labelOf } from '../../domain/decision.js';
 import { excerpt, oneLine, plural } from '../../prose/text.js';
 import { type Context, defineCommand } from '../command.js';
@@ -16,7 +16,7 @@ export const reviewersCommand = defineCommand({
   examples: [['reviewers', 'See who can rule']],
 
   async run(_args, { workspace }) {
-    const { listReviewers } = await import('../../app/share/reviewers.js');
+    const { listReviewers } = await import('../../app/record/reviewers.js');
     const reviewers = await listReviewers(workspace);
     const rows = reviewers.map(({ name, key, state }) => [
       oneLine(name),
@@ -48,8 +48,8 @@ export const addReviewerCommand = defineCommand({
 
   async run({ key, name, sign }, context) {
     const { workspace, terminal } = context;
-    const { addReviewer } = await import('../../app/share/reviewers.js');
-    const { endorse, unsignedRulings } = await import('../../app/share/endorse.js');
+    const { addReviewer } = await import('../../app/record/reviewers.js');
+    const { endorse, unsignedRulings } = await import('../../app/record/endorse.js');
     const { reviewer, isFirst } = await addReviewer(workspace, { key, name });
     const unsigned = isFirst || sign ? await unsignedRulings(workspace) : [];
     const asks = !sign && terminal.isInteractive && key === undefined;
@@ -86,7 +86,7 @@ export const removeReviewerCommand = defineCommand({
 
   async run({ name, yes }, context) {
     const { workspace, terminal } = context;
-    const { removeReviewer } = await import('../../app/share/reviewers.js');
+    const { removeReviewer } = await import('../../app/record/reviewers.js');
     const lost = await removeReviewer(workspace, name, true);
     if (lost.length > 0) {
       terminal.say(listing('These rulings would stop counting:', lost, context));
@@ -116,7 +116,7 @@ export const signCommand = defineCommand({
   examples: [['reviewers sign --yes', 'Sign them all']],
 
   async run({ id, yes }, context) {
-    const { endorse, unsignedRulings } = await import('../../app/share/endorse.js');
+    const { endorse, unsignedRulings } = await import('../../app/record/endorse.js');
     const unsigned = await unsignedRulings(context.workspace, id);
     if (unsigned.length === 0)
       return { data: { signed: [] }, text: () => 'Every ruling counts already.' };
@@ -141,7 +141,7 @@ function listing(heading: string, unsigned: Unsigned[], { terminal }: Context): 
 }
 
 async function preview(unsigned: Unsigned[], { workspace, terminal }: Context): Promise<void> {
-  const { endorsementEffects } = await import('../../app/share/endorse.js');
+  const { endorsementEffects } = await import('../../app/record/endorse.js');
   const { showEffects } = await import('../signing-text.js');
   showEffects(terminal, await endorsementEffects(workspace, unsigned));
 }

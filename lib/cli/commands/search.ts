@@ -1,5 +1,5 @@
 import type { SearchResult } from '../../app/questions/search.js';
-import type { UpstreamSearchInput } from '../../app/questions/upstream/search.js';
+import type { UpstreamSearchInput } from '../../app/upstream/search.js';
 import { oneLine } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
 import { type Context, defineCommand, type Reply } from '../command.js';
@@ -34,7 +34,7 @@ async function searchProject(
   input: UpstreamSearchInput,
   { workspace, terminal }: Context,
 ): Promise<Reply> {
-  const { searchUpstream } = await import('../../app/questions/upstream/search.js');
+  const { searchUpstream } = await import('../../app/upstream/search.js');
   const { coverageText } = await import('../upstream-text.js');
   const data = await searchUpstream(workspace, input);
   const rows = data.results.map((result) => {

@@ -1,5 +1,5 @@
-import type { Submission } from '../../app/study/trace/archive.js';
-import type { TraceReply } from '../../app/study/trace/attempt.js';
+import type { TraceReply } from '../../app/trace/attempt.js';
+import type { Submission } from '../../app/trace/submission.js';
 import { oneLine, plural } from '../../prose/text.js';
 import { type Context, defineCommand, type Reply } from '../command.js';
 import { table } from '../layout.js';
@@ -26,7 +26,7 @@ export const traceSubmitCommand = defineCommand({
   ],
 
   async run(args, context) {
-    const { submitTrace } = await import('../../app/study/trace/submit.js');
+    const { submitTrace } = await import('../../app/trace/submit.js');
     const { file, scope, force, replace } = args;
     const reply = await submitTrace(context.workspace, {
       source: file === '-' ? { stream: process.stdin } : { file },
@@ -53,7 +53,7 @@ export const traceSubmissionsCommand = defineCommand({
   examples: [['trace submissions --status failed', 'See what needs a retry']],
 
   async run(args, { workspace }) {
-    const { listSubmissions } = await import('../../app/study/trace/submissions.js');
+    const { listSubmissions } = await import('../../app/trace/submissions.js');
     const all = await listSubmissions(workspace, args);
     return { data: all, text: () => (all.length > 0 ? table(all.map(rowOf)) : 'No submissions.') };
   },
@@ -68,7 +68,7 @@ export const traceRetryCommand = defineCommand({
   examples: [['trace retry', 'Finish them all']],
 
   async run({ trace }, context) {
-    const { retryTrace, retryUnfinished } = await import('../../app/study/trace/retry.js');
+    const { retryTrace, retryUnfinished } = await import('../../app/trace/retry.js');
     const data = await (trace
       ? retryTrace(context.workspace, { trace })
       : retryUnfinished(context.workspace));

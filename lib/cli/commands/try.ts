@@ -16,7 +16,7 @@ export const tryCommand = defineCommand({
   examples: [['try rust --connect claude', "Index Rust's RFCs, and serve them to Claude Code"]],
 
   async run({ project, from, connect: hosts, user }, { workspace, terminal }) {
-    const { tryProject } = await import('../../app/questions/upstream/try.js');
+    const { tryProject } = await import('../../app/setup/try-upstream.js');
     const { triedText } = await import('../upstream-text.js');
     const data = await tryProject(workspace, { project, from, hosts, user });
     return { data, text: () => triedText(data, terminal) };

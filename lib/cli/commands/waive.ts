@@ -1,4 +1,4 @@
-import type { Waived } from '../../app/guard/waive.js';
+import type { Waived } from '../../app/record/waive.js';
 import { UserError } from '../../domain/errors.js';
 import { oneLine } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
@@ -32,7 +32,7 @@ export const waiveCommand = defineCommand({
         hint: 'Revoke the waiver whole, then grant a narrower one.',
       });
     }
-    const { revoke, waive } = await import('../../app/guard/waive.js');
+    const { revoke, waive } = await import('../../app/record/waive.js');
     const result = await (waiver === undefined
       ? waive(workspace, { id, paths: path, reason, until })
       : revoke(workspace, { id, waiver, reason }));

@@ -1,4 +1,4 @@
-import type { Reason } from '../../app/share/links/why.js';
+import type { Reason } from '../../app/links/why.js';
 import { FATES, type Fate, fateOf } from '../../domain/decision.js';
 import { capitalised, excerpt, oneLine } from '../../prose/text.js';
 import { optionText } from '../../prose/wording.js';
@@ -18,7 +18,7 @@ export const whyCommand = defineCommand({
   examples: [['why src/app.js:1', 'Ask why that line is there']],
 
   async run({ path }, { workspace, terminal }) {
-    const { why } = await import('../../app/share/links/why.js');
+    const { why } = await import('../../app/links/why.js');
     const data = await why(workspace, path);
     const none = `No decision is linked to the history of ${oneLine(path)}, and none governs it.`;
     return {

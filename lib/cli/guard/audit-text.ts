@@ -1,7 +1,7 @@
 import type { Audit, Cited } from '../../app/guard/audit.js';
-import type { Backtest } from '../../app/guard/backtest.js';
-import { gaps, tally } from '../../app/guard/explain.js';
-import type { Violation } from '../../app/guard/report.js';
+import type { Backtest } from '../../enforce/backtest.js';
+import { gaps, tally } from '../../enforce/explain.js';
+import type { Violation } from '../../enforce/report.js';
 import { excerpt, oneLine, plural } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
 import { table } from '../layout.js';

@@ -1,8 +1,8 @@
 // The words for what let a change through, shared by the report, the annotations and the summary.
 import type { Lifted } from '../../app/guard/branch/lifted.js';
 import type { Guarded } from '../../app/guard/guard.js';
-import type { Violation } from '../../app/guard/report.js';
 import type { Author, Waiver } from '../../domain/decision.js';
+import type { Violation } from '../../enforce/report.js';
 import { capitalised, excerpt, firstFew, listed, oneLine } from '../../prose/text.js';
 import { groupBy } from '../../system/lists.js';
 

@@ -1,6 +1,6 @@
-import { gaps, reasons, tally, violationLine } from '../../app/guard/explain.js';
 import type { Guarded } from '../../app/guard/guard.js';
-import type { GuardReport, Violation } from '../../app/guard/report.js';
+import { gaps, reasons, tally, violationLine } from '../../enforce/explain.js';
+import type { GuardReport, Violation } from '../../enforce/report.js';
 import { excerpt, printable } from '../../prose/text.js';
 import { sha256 } from '../../system/hash.js';
 import { leewayOf } from './branch-text.js';

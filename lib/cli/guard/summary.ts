@@ -1,8 +1,8 @@
-import type { Notice } from '../../app/core/workspace.js';
 import type { BranchProposal, Deed } from '../../app/guard/branch/account.js';
-import { gaps, tally, violationLine } from '../../app/guard/explain.js';
 import type { Guarded } from '../../app/guard/guard.js';
 import type { UserError } from '../../domain/errors.js';
+import { gaps, tally, violationLine } from '../../enforce/explain.js';
+import type { Notice } from '../../project/workspace.js';
 import { capitalised, excerpt, firstFew, listed } from '../../prose/text.js';
 import {
   byLiftedRule,

@@ -1,8 +1,8 @@
 // Our records under Lerim's names.
 
-import type { Workspace } from '../../app/core/workspace.js';
-import type { Submission } from '../../app/study/trace/archive.js';
+import type { Submission } from '../../app/trace/submission.js';
 import { type Decision, followedName, labelOf, type Status } from '../../domain/decision.js';
+import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { optionText } from '../../prose/wording.js';
 
@@ -31,7 +31,7 @@ const STATUS_NAMES: Record<Status, Filter['status']> = {
 };
 
 export async function transcriptsOf(workspace: Workspace): Promise<Transcripts> {
-  const { listSubmissions } = await import('../../app/study/trace/submissions.js');
+  const { listSubmissions } = await import('../../app/trace/submissions.js');
   const all = await listSubmissions(workspace);
   return new Map(all.flatMap((one) => one.proposals.map((id) => [id, one] as const)));
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { checkoutAt } from '../../app/core/checkout-at.js';
-import type { Workspace } from '../../app/core/workspace.js';
 import { UserError } from '../../domain/errors.js';
+import { checkoutAt } from '../../project/checkout-at.js';
+import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { choice, text } from '../schema.js';
 
@@ -27,8 +27,8 @@ export async function reachOf(
   workspace: Workspace,
   { scope, project }: { scope?: string; project: string | undefined },
 ): Promise<Reach> {
-  const { openProject } = await import('../../app/core/project.js');
-  const { OWN_SOURCE } = await import('../../app/core/with-catalog.js');
+  const { openProject } = await import('../../app/open/project.js');
+  const { OWN_SOURCE } = await import('../../project/read.js');
   const { settings, repo } = await openProject(workspace);
   const name = path.basename(repo.cwd);
   const followed = settings.follow.map((one) => one.name);

@@ -174,7 +174,7 @@ const ingestStatus = defineTool({
   parameters: SCOPE_PARAMETERS,
   async run(args, workspace) {
     const { name } = await reachOf(workspace, args);
-    const { ingestStatus } = await import('../../app/study/trace/status.js');
+    const { ingestStatus } = await import('../../app/trace/status.js');
     const status = await ingestStatus(workspace);
     const record_count = status.active_record_count;
     const projects = [{ name, path: status.repo_path, record_count, queue: status.queue }];

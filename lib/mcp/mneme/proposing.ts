@@ -1,8 +1,8 @@
-import type { Changed } from '../../app/core/change.js';
-import type { Workspace } from '../../app/core/workspace.js';
 import type { ProposalInput } from '../../app/record/propose.js';
 import type { Decision } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
+import type { Changed } from '../../project/change.js';
+import type { Workspace } from '../../project/workspace.js';
 import { withinBudget } from '../../prose/tokens.js';
 import { contentBudget } from '../budget.js';
 import { choice, text, texts, type Value } from '../schema.js';

@@ -1,5 +1,5 @@
-import type { Workspace } from '../../app/core/workspace.js';
 import { type Decision, labelOf } from '../../domain/decision.js';
+import type { Workspace } from '../../project/workspace.js';
 import { tokensOf, withinBudget } from '../../prose/tokens.js';
 import { contentBudget } from '../budget.js';
 import { choice, text, type Values } from '../schema.js';

@@ -1,5 +1,5 @@
-import type { Workspace } from '../../app/core/workspace.js';
 import { type Decision, labelOf } from '../../domain/decision.js';
+import type { Workspace } from '../../project/workspace.js';
 import { text, texts } from '../schema.js';
 import { defineTool } from '../tool.js';
 import { decisionPropose, decisionProposeBatch } from './proposing.js';

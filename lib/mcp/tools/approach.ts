@@ -1,4 +1,3 @@
-import type { Workspace } from '../../app/core/workspace.js';
 import type {
   CheckAnswer,
   CheckInput,
@@ -6,6 +5,7 @@ import type {
   NearestDecision,
   TopicVerdict,
 } from '../../app/questions/check.js';
+import type { Workspace } from '../../project/workspace.js';
 import { capitalised } from '../../prose/text.js';
 import { optionText } from '../../prose/wording.js';
 import { text } from '../schema.js';
@@ -64,7 +64,7 @@ async function upstreamRuling(
   topic: string,
   project: string,
 ): Promise<ApproachVerdict> {
-  const { checkUpstream } = await import('../../app/questions/upstream/check.js');
+  const { checkUpstream } = await import('../../app/upstream/check.js');
   const checked = await checkUpstream(workspace, { project, topic });
   const { verdict, possibly_ruled_out, reason, sources, docs, coverage } = checked;
   return {

@@ -1,7 +1,7 @@
-import type { Changed } from '../../app/core/change.js';
-import type { Workspace } from '../../app/core/workspace.js';
 import { KINDS, labelOf } from '../../domain/decision.js';
 import { RULE_FIELD_NAMES, RULE_KINDS } from '../../domain/rule.js';
+import type { Changed } from '../../project/change.js';
+import type { Workspace } from '../../project/workspace.js';
 import { choice, type Properties, text, texts, undescribed, type Values } from '../schema.js';
 import { defineTool } from '../tool.js';
 import { REFERENCE, RULE } from './parameters.js';

@@ -1,5 +1,5 @@
-import type { Workspace } from '../../app/core/workspace.js';
 import type { CheckInput, GoverningDecision } from '../../app/questions/check.js';
+import type { Workspace } from '../../project/workspace.js';
 import { tokensOf } from '../../prose/tokens.js';
 import { optionText } from '../../prose/wording.js';
 import { contentBudget } from '../budget.js';

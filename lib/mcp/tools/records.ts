@@ -1,4 +1,3 @@
-import type { Workspace } from '../../app/core/workspace.js';
 import type { Termed } from '../../app/read/show.js';
 import {
   type Author,
@@ -7,6 +6,7 @@ import {
   labelOf,
   STATUSES,
 } from '../../domain/decision.js';
+import type { Workspace } from '../../project/workspace.js';
 import { pageOf, withinBudget } from '../../prose/tokens.js';
 import { fateText } from '../../prose/wording.js';
 import { contentBudget } from '../budget.js';

@@ -1,5 +1,5 @@
-import type { Workspace } from '../../app/core/workspace.js';
-import type { SubmitInput } from '../../app/study/trace/submit.js';
+import type { SubmitInput } from '../../app/trace/submit.js';
+import type { Workspace } from '../../project/workspace.js';
 import { flag, text } from '../schema.js';
 import { defineTool } from '../tool.js';
 import { either } from './parameters.js';
@@ -30,7 +30,7 @@ export const traceSubmit = defineTool({
 });
 
 export async function submit(workspace: Workspace, input: SubmitInput): Promise<object> {
-  const { submitTrace } = await import('../../app/study/trace/submit.js');
+  const { submitTrace } = await import('../../app/trace/submit.js');
   const reply = await submitTrace(workspace, input);
   const failure = reply.status === 'failed' ? reply.last_error : null;
   return {

@@ -1,5 +1,5 @@
 // The tools for the work in hand: what applies to it, whether a draft passes, where it stands.
-import type { GuardReport, Violation } from '../../app/guard/report.js';
+import type { GuardReport, Violation } from '../../enforce/report.js';
 import { count, text, texts } from '../schema.js';
 import { defineTool } from '../tool.js';
 import { either, RULE, WORKSPACE_IDS } from './parameters.js';

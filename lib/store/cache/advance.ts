@@ -1,7 +1,7 @@
 import { type Admitted, admit } from '../../domain/admission.js';
 import { foldCards, NO_TERMS, type TermsCard, type WithId } from '../../domain/cards.js';
 import type { Logged } from '../../domain/event.js';
-import { dueToLog, laidOver } from '../../domain/filed.js';
+import { dueToLog, laidOver } from '../../domain/file-layer.js';
 import { decisionOf, waiversOf } from '../../domain/fold.js';
 import type { Gap } from '../../domain/gap.js';
 import { LIMITS } from '../../domain/limits.js';

@@ -9,7 +9,6 @@ import type { Gap } from '../../domain/gap.js';
 import type { FileExtent } from '../../system/paged-file/layout.js';
 import type { CardTips } from '../cards/refs.js';
 import type { Tips } from '../log.js';
-import type { FilesStamp } from '../rulings/stamp.js';
 
 export type Table = 'lookup' | 'guard' | 'terms';
 
@@ -22,6 +21,14 @@ export type Counts = Record<string, number>;
 export interface Layer {
   digest: string;
   events: Logged[];
+}
+
+/** Tells whether the ruling files have changed, without reading them. */
+export interface FilesStamp {
+  /** The commits, and the names in the folder on disk. Git replaces a file, which shows here. */
+  place: string;
+  /** Each file's size and times, which also show an edit in place. Null where it was not taken. */
+  disk: string | null;
 }
 
 /** The ruling files that a snapshot reflects. */

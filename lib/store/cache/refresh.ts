@@ -1,37 +1,47 @@
 import { isUserError } from '../../domain/errors.js';
 import type { Logged } from '../../domain/event.js';
-import { withoutFile } from '../../domain/filed.js';
+import { withoutFile } from '../../domain/file-layer.js';
 import { diffFiles, type TreeChange } from '../../git/objects.js';
 import type { Repository } from '../../git/repository.js';
 import { cardsSince } from '../cards/files.js';
 import { cardTipsOf } from '../cards/refs.js';
 import { eventPath } from '../codec.js';
 import { examineBlobs, namesGained } from '../event-files.js';
-import { type Log, type Tips, tipsOf } from '../log.js';
+import { type Log, type RulingPolicy, type Tips, tipsOf } from '../log.js';
 import { type Arrivals, advance } from './advance.js';
 import type { Filer } from './format.js';
 import { type Changes, partsOf } from './parts.js';
 import { dropCaches, dropUnfinished, takeUnfinished } from './save.js';
 import { emptySnapshot, type Snapshot } from './snapshot.js';
 
-/** Brings `old`, which it takes over, up to the refs. With null, it folds the whole log. */
+export interface RefreshOptions {
+  /** The fetched tip that the log is known to hold. Any other is read beside the log. */
+  mergedTip: string | null;
+  partWeight?: number | undefined;
+}
+
+/**
+ * Brings a snapshot up to date with the refs, and writes to none of them. Consumes `old`: do not use
+ * it afterwards. Pass null to fold the whole log.
+ */
 export async function refresh(
   log: Log,
   filer: Filer,
   old: Snapshot | null,
-  partWeight?: number,
+  { mergedTip, partWeight }: RefreshOptions,
 ): Promise<Snapshot> {
-  const { tips, unmerged } = await keepWhatWasFetched(log);
+  const tips = tipsOf(log);
+  const unmerged = [tips.log, mergedTip].includes(tips.tracking) ? null : tips.tracking;
   if (tips.log === null && tips.tracking === null && tips.local === null) {
     old?.close();
     return emptySnapshot();
   }
   // While a fetched tip is unmerged, the snapshot does not claim it, so that the merge is tried again.
   const claimed = unmerged === null ? tips : { ...tips, tracking: null };
-  const judged = await judgeOf(log);
+  const judged = await judgeOf(log.rulings);
   const fold = (from: Snapshot | null, changes: Changes): Snapshot | null => {
     const parts = partsOf(log, changes, partWeight);
-    const job = JSON.stringify([from?.manifest, tips, unmerged, log.files?.base, parts.length]);
+    const job = JSON.stringify([from?.manifest, tips, unmerged, log.rulings.key, parts.length]);
     const begun = parts.length > 1 ? takeUnfinished(log, job) : null;
     if (begun) from?.close();
     let snapshot = begun ?? from;
@@ -55,10 +65,16 @@ export async function refresh(
   return fold(null, changesOf(log, { log: null, local: null }, tips, unmerged)) as Snapshot;
 }
 
-/** Under `rulings: merge`, being in the log makes no ruling count. A merged purge is taken at once. */
-async function judgeOf(log: Log): Promise<(arrivals: Arrivals) => Arrivals> {
-  if (!log.files?.base) return (arrivals) => arrivals;
-  const purges = await (await import('../rulings/folder.js')).mergedPurges(log);
+/** Folds the whole log again, in place of `old`, which it consumes. */
+export function refold(log: Log, filer: Filer, old: Snapshot): Promise<Snapshot> {
+  old.close();
+  return refresh(log, filer, null, { mergedTip: old.manifest.tips.tracking });
+}
+
+/** Returns a function that marks the log's rulings as not counting, where a place in the log is not enough. */
+async function judgeOf(rulings: RulingPolicy): Promise<(arrivals: Arrivals) => Arrivals> {
+  if (rulings.logRulingsCount) return (arrivals) => arrivals;
+  const purges = await rulings.listCountingPurges();
   const stands = ({ id, event, local }: Logged): boolean =>
     local || (event.type === 'purged' && (purges?.includes(id) ?? true));
   return (arrivals) => ({
@@ -72,8 +88,7 @@ export async function refreshTerms(log: Log, filer: Filer, old: Snapshot): Promi
   const [from, tips] = [old.manifest.cardTips, cardTipsOf(log)];
   const refs = ['shared', 'tracking', 'local'] as const;
   if (!refs.every((ref) => onlyGrew(log.repo, from[ref], tips[ref]))) {
-    old.close();
-    return refreshTerms(log, filer, await refresh(log, filer, null));
+    return refreshTerms(log, filer, await refold(log, filer, old));
   }
   const gained = cardsSince(log.repo, from, tips).filter((card) => card.type === 'terms');
   const arrivals = { events: [], gaps: {}, cards: { gained, tips } };
@@ -86,23 +101,6 @@ function onlyGrew(repo: Repository, from: string | null, to: string | null): boo
   } catch (error) {
     if (isUserError(error)) return false;
     throw error;
-  }
-}
-
-/** A prune deletes a tracking ref, so whatever sees a new one merges it into the local log. */
-async function keepWhatWasFetched(log: Log): Promise<{ tips: Tips; unmerged: string | null }> {
-  const tips = tipsOf(log);
-  if (tips.tracking === null || tips.tracking === tips.log) return { tips, unmerged: null };
-  const { mergeLog } = await import('../merge.js');
-  try {
-    await mergeLog(log, tips.tracking);
-    const merged = { ...tipsOf(log), tracking: tips.tracking };
-    // What was fetched is no log at all, which must not pass for an empty one.
-    return { tips: merged, unmerged: merged.log === null ? tips.tracking : null };
-  } catch (error) {
-    // Where it cannot write, as in an agent's sandbox, it reads both tips instead.
-    if (!isUserError(error)) throw error;
-    return { tips, unmerged: tips.tracking };
   }
 }
 

@@ -8,7 +8,7 @@ import { memoizer } from '../../system/memoize.js';
 import { CacheFile } from '../../system/paged-file/cache-file.js';
 import { CacheDamaged } from '../../system/paged-file/layout.js';
 import { NO_CARDS } from '../cards/refs.js';
-import { cachePath, type Log, viewOf } from '../log.js';
+import { cachePath, type Log, type Tips } from '../log.js';
 import type { CacheManifest, SlotFields, Table } from './format.js';
 import { Segment } from './segment.js';
 
@@ -158,11 +158,16 @@ export const DUE_KEY = 'due';
 
 export function indexFolder(log: Log): string {
   const trust = log.trust.reviewers.length > 0 ? log.trust : null;
-  return cachePath(log.repo, 'index', log.files ? [trust, viewOf(log)] : trust);
+  return cachePath(log.repo, 'index', [trust, log.rulings.view]);
 }
 
 export function manifestFile(log: Log, { unfinished = false } = {}): string {
   return path.join(indexFolder(log), unfinished ? 'unfinished' : 'manifest');
+}
+
+/** The refs that the saved snapshot was made from, or null if there is none. */
+export function readCachedTips(log: Log): Tips | null {
+  return readMemo<CacheManifest>(manifestFile(log))?.tips ?? null;
 }
 
 /** The saved snapshot, however stale, or null if there is none that is whole. */

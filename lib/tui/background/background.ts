@@ -1,4 +1,4 @@
-import type { Workspace } from '../../app/core/workspace.js';
+import type { Workspace } from '../../project/workspace.js';
 import { nextInspection, nextSuggestion, nextTrial } from '../state/jobs.js';
 import type { Action } from '../state/reducer.js';
 import type { State } from '../state/state.js';

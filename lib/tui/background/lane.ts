@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import type { Workspace } from '../../app/core/workspace.js';
+import type { Workspace } from '../../project/workspace.js';
 import { type Child, startDetached } from '../../system/child.js';
 import type { Result } from '../state/state.js';
 import type { Tasks } from './worker.js';

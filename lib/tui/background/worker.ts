@@ -1,9 +1,9 @@
 // The entry of a background process. Use cases wait for git, so they cannot share the screen's thread.
 
-import { type Workspace, workspaceOf } from '../../app/core/workspace.js';
 import { newerBoard } from '../../app/record/review/board.js';
 import { inspect, suggest, tryRules } from '../../app/record/review/inspect.js';
 import { messageOf } from '../../domain/errors.js';
+import { type Workspace, workspaceOf } from '../../project/workspace.js';
 
 const TASKS = { newerBoard, inspect, suggest, tryRules };
 

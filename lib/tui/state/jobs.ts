@@ -1,9 +1,10 @@
 // The slow parts of the preview: which are known, and which to work out next.
-import { type Suggestion, stillWanted } from '../../app/guard/suggest-rules.js';
+
 import { stampOf } from '../../app/record/review/answers.js';
 import type { Inspection, RuleTrial } from '../../app/record/review/inspect.js';
 import type { Decision } from '../../domain/decision.js';
 import type { Rule } from '../../domain/rule.js';
+import { type Suggestion, stillWanted } from '../../enforce/suggest-rules.js';
 import type { ReviewItem } from './entry.js';
 import { selectedEntry } from './rows.js';
 import type { Result, State } from './state.js';

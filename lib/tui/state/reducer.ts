@@ -1,7 +1,7 @@
-import type { Suggestion } from '../../app/guard/suggest-rules.js';
 import { type ReviewAnswer, stampOf } from '../../app/record/review/answers.js';
 import type { Board } from '../../app/record/review/board.js';
 import type { Inspection, RuleTrial } from '../../app/record/review/inspect.js';
+import type { Suggestion } from '../../enforce/suggest-rules.js';
 import { plural } from '../../prose/text.js';
 import { decisionName, standingAnswers } from './entry.js';
 import { insert, type TextField, typeKey } from './field.js';

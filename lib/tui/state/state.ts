@@ -1,9 +1,9 @@
-import type { Suggestion } from '../../app/guard/suggest-rules.js';
 import type { ReviewAnswer } from '../../app/record/review/answers.js';
 import type { Board } from '../../app/record/review/board.js';
 import type { Inspection, RuleTrial } from '../../app/record/review/inspect.js';
 import type { Steps } from '../../app/record/review/saved-draft.js';
 import type { Decision, Waiver } from '../../domain/decision.js';
+import type { Suggestion } from '../../enforce/suggest-rules.js';
 import { plural } from '../../prose/text.js';
 import { EMPTY_FIELD, type TextField } from './field.js';
 

@@ -1,12 +1,12 @@
 import path from 'node:path';
+import type { Run } from '../../../agents/runs/run.js';
 import { isInForce } from '../../../domain/decision.js';
+import type { Catalog } from '../../../project/catalog.js';
+import type { Project } from '../../../project/project.js';
+import type { Workspace } from '../../../project/workspace.js';
 import { capitalised, excerpt, plural } from '../../../prose/text.js';
 import { CHECK_FIRST } from '../../../prose/wording.js';
-import type { Run } from '../../agent/runs/run.js';
-import type { Catalog } from '../../core/catalog.js';
-import { openProject, type Project } from '../../core/project.js';
-import { withCatalog } from '../../core/with-catalog.js';
-import type { Workspace } from '../../core/workspace.js';
+import { openProject } from '../../open/project.js';
 import { decisionsInScope } from './in-scope.js';
 import { type BriefSection, sectionsOf } from './sections.js';
 import { workOf } from './work.js';
@@ -35,17 +35,20 @@ export function briefOf(project: Project, input: BriefInput, current?: Run): Pro
   const work = workOf(project, input.run, current);
   const isMissing = input.run && !work.run;
   const missing = isMissing ? [`No run "${excerpt(input.run ?? '', 64)}" is recorded here.`] : [];
-  return withCatalog(project, async (catalog) => {
-    const decisions = await decisionsInScope(project, catalog, work);
-    const all = sectionsOf(work, decisions);
-    return {
-      scope: path.basename(project.repo.cwd),
-      sections: all.filter(({ lines }) => lines.length > 0),
-      silences: all.filter(({ lines }) => lines.length === 0).map(({ name }) => name),
-      as_of: project.workspace.now().toISOString(),
-      note: [...missing, ...notesOn(catalog, decisions.filter(isInForce).length)].join(' '),
-    };
-  });
+  return project.read(
+    async (catalog) => {
+      const decisions = await decisionsInScope(project, catalog, work);
+      const all = sectionsOf(work, decisions);
+      return {
+        scope: path.basename(project.repo.cwd),
+        sections: all.filter(({ lines }) => lines.length > 0),
+        silences: all.filter(({ lines }) => lines.length === 0).map(({ name }) => name),
+        as_of: project.workspace.now().toISOString(),
+        note: [...missing, ...notesOn(catalog, decisions.filter(isInForce).length)].join(' '),
+      };
+    },
+    { reportGaps: true },
+  );
 }
 
 /** The brief as Markdown, for an agent's context or a terminal. */

@@ -1,8 +1,8 @@
 import { type Decision, isInForce, rejectsItsSubject } from '../../../domain/decision.js';
 import { compareText } from '../../../domain/order.js';
+import type { Catalog } from '../../../project/catalog.js';
+import type { Project } from '../../../project/project.js';
 import { distinctBy } from '../../../system/lists.js';
-import type { Catalog } from '../../core/catalog.js';
-import type { Project } from '../../core/project.js';
 import { merged } from '../applicable.js';
 import { matchPaths } from '../by-place.js';
 import { matchTask } from '../by-task.js';

@@ -1,3 +1,4 @@
+import { type Run, runEntries, touchedBy } from '../../../agents/runs/run.js';
 import {
   type Decision,
   forceOf,
@@ -9,7 +10,6 @@ import { banOf } from '../../../domain/rule.js';
 import { excerpt, plural } from '../../../prose/text.js';
 import { ruleTerms } from '../../../prose/wording.js';
 import { includedBy } from '../../../rules/scope.js';
-import { type Run, runEntries, touchedBy } from '../../agent/runs/run.js';
 import { requestsOf, type Work } from './work.js';
 
 export interface BriefSection {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
+import { personsWords } from '../../../agents/runs/progress.js';
+import { type Run, runEntries, runsOf, touchedBy } from '../../../agents/runs/run.js';
 import { workingEdits } from '../../../git/changes/edits.js';
-import { personsWords } from '../../agent/runs/progress.js';
-import { type Run, runEntries, runsOf, touchedBy } from '../../agent/runs/run.js';
-import type { Project } from '../../core/project.js';
+import type { Project } from '../../../project/project.js';
 
 /** The work in hand. */
 export interface Work {

@@ -5,11 +5,11 @@ import { type Author, type Decision, labelOf } from '../../../domain/decision.js
 import { isOutgrown, isRevision, type Logged } from '../../../domain/event.js';
 import { rulingOf } from '../../../domain/fold.js';
 import { byNumber } from '../../../domain/order.js';
+import type { GuardReport } from '../../../enforce/report.js';
+import type { Subject } from '../../../enforce/subject.js';
 import type { Range } from '../../../git/changes/range.js';
-import type { Catalog } from '../../core/catalog.js';
-import type { Project } from '../../core/project.js';
-import type { GuardReport } from '../report.js';
-import type { Subject } from '../subject.js';
+import type { Catalog } from '../../../project/catalog.js';
+import type { Project } from '../../../project/project.js';
 import { type Lifted, liftedFor } from './lifted.js';
 import { type Origins, originsOf } from './origins.js';
 
@@ -91,7 +91,7 @@ function deedIn(logged: Logged, counts: boolean): Deed {
 
 async function erasuresIn(catalog: Catalog, origins: Origins): Promise<Erasure[]> {
   const erasures: Erasure[] = [];
-  for (const decision of catalog.own.manifest.purged.length > 0 ? catalog.own.ids() : []) {
+  for (const decision of catalog.purged().length > 0 ? catalog.ids() : []) {
     const events = catalog.eventsOf(decision);
     const purge = events.find(({ event, counts }) => counts && event.type === 'purged');
     if (!purge || events.some(({ event }) => isRevision(event))) continue;

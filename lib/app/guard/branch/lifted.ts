@@ -1,13 +1,26 @@
 // What a change would have broken, had a decision not been retired or amended.
+
 import { admit, isLogsCopy } from '../../../domain/admission.js';
-import { type Author, type Decision, isInForce, labelOf } from '../../../domain/decision.js';
-import { isRuling, type Logged, rulesOnRevision, waiverId } from '../../../domain/event.js';
+import {
+  type Author,
+  type Decision,
+  followedName,
+  isInForce,
+  labelOf,
+} from '../../../domain/decision.js';
+import {
+  isBacked,
+  isRuling,
+  type Logged,
+  rulesOnRevision,
+  waiverId,
+} from '../../../domain/event.js';
 import { foldDecision, rulingOf } from '../../../domain/fold.js';
 import { canonicalJson } from '../../../domain/json.js';
-import type { Catalog } from '../../core/catalog.js';
-import type { Project } from '../../core/project.js';
-import type { GuardReport, Violation } from '../report.js';
-import { guardSubjectIn, type Subject } from '../subject.js';
+import type { GuardReport, Violation } from '../../../enforce/report.js';
+import { guardSubjectIn, type Subject } from '../../../enforce/subject.js';
+import type { Catalog } from '../../../project/catalog.js';
+import type { Project } from '../../../project/project.js';
 import type { Origins } from './origins.js';
 
 export interface Lifted extends Pick<Violation, 'decision' | 'label' | 'title' | 'rule' | 'path'> {
@@ -60,16 +73,14 @@ export async function liftedFor(
 
 async function formersIn(catalog: Catalog, origins: Origins): Promise<Former[]> {
   const formers: Former[] = [];
-  for (const { name, snapshot } of catalog.shelves.filter(({ binding }) => binding)) {
-    for (const id of snapshot.ids()) {
-      const events = snapshot.stateOf(id)?.events ?? [];
-      const hasChanged = events.filter(setsStanding).length > 1;
-      const isUnread = events.some(isLogsCopy) && !events.some(({ filed }) => filed);
-      if (!(hasChanged || isUnread) || !events.some(hasRules)) continue;
-      const now = catalog.get(name === null ? id : `${name}:${id}`);
-      if (now && name === null) formers.push(...withdrawn(now, events, origins));
-      if (now) formers.push(...(await formersOf(now, events, origins)));
-    }
+  for (const { id, events } of catalog.bindingHistories()) {
+    const hasChanged = events.filter(setsStanding).length > 1;
+    const isUnread = events.some(isLogsCopy) && !events.some(isBacked);
+    if (!(hasChanged || isUnread) || !events.some(hasRules)) continue;
+    const now = catalog.get(id);
+    if (!now) continue;
+    if (followedName(id) === null) formers.push(...withdrawn(now, events, origins));
+    formers.push(...(await formersOf(now, events, origins)));
   }
   return formers;
 }

@@ -1,17 +1,15 @@
 // Which events came from a branch, and which came after it forked.
-import { isRuling, type Logged } from '../../../domain/event.js';
+import { isBacked, isRuling, type Logged } from '../../../domain/event.js';
 import { History } from '../../../domain/history.js';
 import type { Range } from '../../../git/changes/range.js';
 import { diffFiles, readObjects } from '../../../git/objects.js';
 import { descendantsOf, type OwnCommit, startOf, stretchOf } from '../../../git/own-commits.js';
 import { checkedOut } from '../../../git/refs.js';
+import type { Catalog } from '../../../project/catalog.js';
+import type { Project } from '../../../project/project.js';
 import { cardsSince } from '../../../store/cards/files.js';
 import { cardTipsOf, NO_CARDS } from '../../../store/cards/refs.js';
-import { soundFilesAt } from '../../../store/rulings/folder.js';
 import { memoizer } from '../../../system/memoize.js';
-import type { Catalog } from '../../core/catalog.js';
-import type { Project } from '../../core/project.js';
-import { branchRulings } from '../../core/ruling-files.js';
 import { madeOnBranch, markOf } from '../../share/branch-cards.js';
 
 export interface Origins {
@@ -32,9 +30,9 @@ export async function originsOf(
   const stretch = stretchOf(repo, [range.tip, `^${range.base}`]);
   // A host tests a merge with the base, whose merge base is the base's tip and not the fork.
   const fork = startOf(repo, stretch) ?? range.forks[0] ?? range.base;
-  const filed = await branchRulings(project.log);
+  const filed = await project.rulings.listBranchRulings();
   const own = new Set([...ownEvents(project, range, stretch.commits), ...filed]);
-  const filedAtFork = await rulingsAt(project, fork);
+  const filedAtFork = new Set(await project.rulings.listRulingsAt(fork));
   const ends = [...new Set([range.tip, range.base, published?.tip ?? range.base])];
   const once = memoizer<Set<string>>(3);
   const later = (): Set<string> => once('later', () => new Set(descendantsOf(repo, fork, ends)));
@@ -63,7 +61,7 @@ export async function originsOf(
     if (event.type === 'unreadable') return false;
     if (event.at !== undefined) {
       // Such a ruling took effect when it was merged, however long before that it was made.
-      if (logged.filed && filedAtFork.size > 0) return !filedAtFork.has(id);
+      if (isBacked(logged) && filedAtFork.size > 0) return !filedAtFork.has(id);
       // Having seen the fork proves it, whatever the clocks say. Git's times are whole seconds.
       const isLater = Math.floor(Date.parse(event.at) / 1000) > (stretch.began ?? Infinity);
       return isLater || (typeof event.trunk === 'string' && later().has(event.trunk));
@@ -88,10 +86,4 @@ function ownEvents(project: Project, { base, tip }: Range, commits: OwnCommit[])
   const head = checkedOut(repo);
   const unshared = madeOnBranch(project, head.commit === tip ? head.branch : null, commits, base);
   return [...carded, ...unshared].flatMap(({ event }) => event ?? []);
-}
-
-/** Under `rulings: merge`, the ids of the rulings that a commit has files for. */
-async function rulingsAt({ repo, log }: Project, commit: string): Promise<Set<string>> {
-  const files = log.files ? await soundFilesAt(repo, commit, log.files.folder) : [];
-  return new Set(files.flatMap(({ rulings }) => rulings.map(({ id }) => id)));
 }

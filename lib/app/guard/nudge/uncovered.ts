@@ -3,12 +3,11 @@ import { isLive } from '../../../domain/decision.js';
 import { commitTree } from '../../../git/changes/trees.js';
 import { resolveCommit } from '../../../git/refs.js';
 import type { Repository } from '../../../git/repository.js';
+import type { Catalog } from '../../../project/catalog.js';
+import type { Project } from '../../../project/project.js';
 import { dependencyChanges, manifestAt, packageKey } from '../../../rules/manifests.js';
 import { holdsWords, keyWords } from '../../../rules/words.js';
 import { matchPaths } from '../../context/by-place.js';
-import type { Catalog } from '../../core/catalog.js';
-import type { Project } from '../../core/project.js';
-import { withCatalog } from '../../core/with-catalog.js';
 import { findInText } from '../../questions/find.js';
 import type { StackChoice } from './choices.js';
 
@@ -31,7 +30,7 @@ export async function uncovered(project: Project, made: StackChoice[]): Promise<
       ({ kind, path }) => kind !== 'removed' || adding(open, path) || !adding(choices, path),
     );
   };
-  return withCatalog(project, sift, { quiet: true });
+  return project.read(sift);
 }
 
 async function isCovered(

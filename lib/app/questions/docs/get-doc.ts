@@ -1,9 +1,9 @@
 import { UserError } from '../../../domain/errors.js';
 import { openRepository, pathInRepository, type Repository } from '../../../git/repository.js';
+import { notify, type Workspace } from '../../../project/workspace.js';
 import type { DocSection, Document } from '../../../prose/sections.js';
 import { excerpt } from '../../../prose/text.js';
 import { type Page, pageOf } from '../../../prose/tokens.js';
-import { notify, type Workspace } from '../../core/workspace.js';
 import { docPaths, type Group, groupOf, readDoc, targetOf } from './files.js';
 
 export interface GetDocInput {

@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../../domain/errors.js';
 import { openRepository, type Repository } from '../../../git/repository.js';
+import { notify, type Workspace } from '../../../project/workspace.js';
 import { headWithin, tokensOf, withinBudget } from '../../../prose/tokens.js';
 import { type IndexedDocument, indexText } from '../../../search/document.js';
 import { memoryIndex } from '../../../search/memory-index.js';
 import { rank, type SearchHit } from '../../../search/rank.js';
-import { notify, type Workspace } from '../../core/workspace.js';
 import { requireWords } from '../find.js';
 import { docPaths, type Group, groupOf, readDoc, targetOf } from './files.js';
 

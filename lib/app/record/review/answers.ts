@@ -1,7 +1,7 @@
 // What a reviewer has said so far. Nothing reaches the log until `saveAnswers`.
 import type { Content, Decision } from '../../../domain/decision.js';
-import type { Terms } from '../../guard/waive.js';
-import type { Fields } from '../proposal-fields.js';
+import type { Fields } from '../../../project/proposal-fields.js';
+import type { Terms } from '../waive.js';
 
 /** `decline` turns down an amendment, and leaves the decision as it stands. */
 export type Verdict =

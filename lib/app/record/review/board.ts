@@ -1,10 +1,8 @@
 import { type Decision, needsReview } from '../../../domain/decision.js';
 import { byNumber, compareText } from '../../../domain/order.js';
-import type { Catalog } from '../../core/catalog.js';
-import { Draft } from '../../core/draft.js';
-import { openProject } from '../../core/project.js';
-import { withCatalog } from '../../core/with-catalog.js';
-import { today, type Workspace } from '../../core/workspace.js';
+import { Draft } from '../../../project/draft.js';
+import { today, type Workspace } from '../../../project/workspace.js';
+import { openProject } from '../../open/project.js';
 import { isDoubtful, queueGroupOf, queueGroupRank, waitingRevision } from './groups.js';
 
 /** All that the review screen lists. */
@@ -20,27 +18,33 @@ export interface Board {
 
 export async function reviewBoard(workspace: Workspace): Promise<Board> {
   const project = await openProject(workspace);
-  return withCatalog(project, (catalog) => ({
-    version: versionOf(catalog),
-    decisions: catalog
-      .all({ followed: true })
-      .map((decision) => (decision.amendment && catalog.get(decision.id)) || decision)
-      .sort(byNumber),
-    today: today(workspace),
-    canRule: new Draft(project, catalog).canRule,
-  }));
+  return project.read(
+    (catalog) => ({
+      version: catalog.version(),
+      decisions: catalog
+        .all({ followed: true })
+        .map((decision) => (decision.amendment && catalog.get(decision.id)) || decision)
+        .sort(byNumber),
+      today: today(workspace),
+      canRule: new Draft(project, catalog).canRule,
+    }),
+    { reportGaps: true },
+  );
 }
 
 /** Null while the board is still at `version`, which is found without running git. */
 export async function newerBoard(workspace: Workspace, version: string): Promise<Board | null> {
-  const current = await withCatalog(await openProject(workspace), versionOf, { quiet: true });
+  const project = await openProject(workspace);
+  const current = await project.read((catalog) => catalog.version());
   return current === version ? null : reviewBoard(workspace);
 }
 
 /** What waits for a ruling here. */
 export async function reviewQueue(workspace: Workspace): Promise<Decision[]> {
   const project = await openProject(workspace);
-  return queueOf(await withCatalog(project, (catalog) => catalog.where('flag', 'waiting')));
+  return queueOf(
+    await project.read((catalog) => catalog.where('flag', 'waiting'), { reportGaps: true }),
+  );
 }
 
 /**
@@ -63,14 +67,4 @@ export function queueOf(decisions: Decision[]): Decision[] {
         line(a) - line(b) ||
         byNumber(a, b),
     );
-}
-
-function versionOf({ shelves }: Catalog): string {
-  return JSON.stringify(
-    shelves.map(({ name, snapshot }) => [
-      name,
-      snapshot.manifest.tips,
-      snapshot.manifest.files?.content,
-    ]),
-  );
 }

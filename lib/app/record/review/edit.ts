@@ -1,14 +1,13 @@
 import { type Content, contentOf } from '../../../domain/decision.js';
-import { findOwnDecision } from '../../core/find-decision.js';
-import { openProject } from '../../core/project.js';
-import { transact } from '../../core/transact.js';
-import type { Workspace } from '../../core/workspace.js';
-import { requireProved } from '../../guard/proof/verdicts.js';
+import { requireProved } from '../../../enforce/proof/verdicts.js';
+import { findOwnDecision } from '../../../project/find-decision.js';
+import { type Fields, readFields } from '../../../project/proposal-fields.js';
+import { newestContent, planAmendment } from '../../../project/revise.js';
+import { typingIn } from '../../../project/typing.js';
+import type { Workspace } from '../../../project/workspace.js';
+import { openProject } from '../../open/project.js';
 import { editUntilValid } from '../editor.js';
-import { type Fields, readFields } from '../proposal-fields.js';
 import { proposalText, wholeDecisionIn } from '../proposal-text.js';
-import { newestContent, planAmendment } from '../revise.js';
-import { typingIn } from '../typing.js';
 import type { ReviewEdit } from './answers.js';
 
 /** Opens a decision in git's editor, with `earlier` edits applied. Null if it was left as it was. */
@@ -28,14 +27,14 @@ export async function editDecision(
 }
 
 async function contentWith(workspace: Workspace, id: string, fields: Fields): Promise<Content> {
-  return transact(
-    await openProject(workspace),
+  const project = await openProject(workspace);
+  return project.write(
     (draft) => {
       const decision = findOwnDecision(draft.catalog, id);
       if (!planAmendment(draft, decision, fields)) return newestContent(draft, decision);
       const amended = draft.get(id) ?? decision;
       return amended.amendment?.content ?? contentOf(amended);
     },
-    { dryRun: true, quiet: true },
+    { dryRun: true, reportGaps: false },
   );
 }

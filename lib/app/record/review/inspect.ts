@@ -1,13 +1,13 @@
 // The parts of a preview that take time to work out.
+
 import type { Decision } from '../../../domain/decision.js';
 import { ruleText } from '../../../domain/rule.js';
+import { backtest } from '../../../enforce/backtest.js';
+import type { Violation } from '../../../enforce/report.js';
+import { type Suggestion, suggestRules } from '../../../enforce/suggest-rules.js';
+import type { Workspace } from '../../../project/workspace.js';
 import { bearsOn } from '../../../rules/scope.js';
-import { openProject } from '../../core/project.js';
-import { withCatalog } from '../../core/with-catalog.js';
-import type { Workspace } from '../../core/workspace.js';
-import { backtest } from '../../guard/backtest.js';
-import type { Violation } from '../../guard/report.js';
-import { type Suggestion, suggestRules } from '../../guard/suggest-rules.js';
+import { openProject } from '../../open/project.js';
 import { type Similar, similarIn } from '../../questions/similar.js';
 
 export interface Inspection {
@@ -34,14 +34,11 @@ const SAMPLE_SIZE = 50;
 
 /** `decision` says what the reviewer would be accepting, which may not be in the log yet. */
 export async function inspect(workspace: Workspace, decision: Decision): Promise<Inspection> {
-  return withCatalog(
-    await openProject(workspace),
-    (catalog) => ({
-      body: catalog.get(decision.id)?.body ?? '',
-      similar: similarIn(catalog, { proposal: decision }),
-    }),
-    { quiet: true },
-  );
+  const project = await openProject(workspace);
+  return project.read((catalog) => ({
+    body: catalog.get(decision.id)?.body ?? '',
+    similar: similarIn(catalog, { proposal: decision }),
+  }));
 }
 
 /** What each rule of `decision` would do to the files and the recent commits, which are read once. */
@@ -73,9 +70,7 @@ export async function tryRules(workspace: Workspace, decision: Decision): Promis
 export async function suggest(workspace: Workspace, decision: Decision): Promise<Suggestion[]> {
   const project = await openProject(workspace);
   const unruled = { ...decision, rules: [] };
-  const found = await withCatalog(project, (catalog) => suggestRules(project, catalog, [unruled]), {
-    quiet: true,
-  });
+  const found = await project.read((catalog) => suggestRules(project, catalog, [unruled]));
   return found.get(unruled) ?? [];
 }
 

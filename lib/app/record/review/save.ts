@@ -1,19 +1,24 @@
 import path from 'node:path';
 import { type Decision, labelOf } from '../../../domain/decision.js';
+import { changeDecisions } from '../../../project/change.js';
+import type { Draft } from '../../../project/draft.js';
+import { findOwnDecision } from '../../../project/find-decision.js';
+import {
+  planAccept,
+  planDeprecate,
+  planReject,
+  planSupersede,
+} from '../../../project/plan-rulings.js';
+import type { Project } from '../../../project/project.js';
+import { readReason } from '../../../project/proposal-fields.js';
+import { keptProvenance, planAmendment } from '../../../project/revise.js';
+import { notify, type Workspace } from '../../../project/workspace.js';
 import { excerpt } from '../../../prose/text.js';
 import { uniqueName, writeAtomically } from '../../../system/files.js';
 import { shellWord } from '../../../system/shell.js';
-import { changeDecisions } from '../../core/change.js';
-import type { Draft } from '../../core/draft.js';
-import { findOwnDecision } from '../../core/find-decision.js';
-import { openProject, type Project } from '../../core/project.js';
-import { transact } from '../../core/transact.js';
-import { notify, type Workspace } from '../../core/workspace.js';
-import { planRevocation, planWaiver, readTerms } from '../../guard/waive.js';
-import { planAccept, planDeprecate, planReject, planSupersede } from '../plan-rulings.js';
-import { readReason } from '../proposal-fields.js';
+import { openProject } from '../../open/project.js';
 import { proposalText } from '../proposal-text.js';
-import { keptProvenance, planAmendment } from '../revise.js';
+import { planRevocation, planWaiver, readTerms } from '../waive.js';
 import { type ReviewAnswer, settle } from './answers.js';
 
 export interface Saved {
@@ -56,7 +61,8 @@ export async function vetStep(
   const related = earlier.filter(({ id, type }) => ids.has(id) || type === 'supersede');
   const plan = (draft: Draft): ReviewAnswer[] =>
     planAnswers(draft, settle([...related, ...checked], (id) => draft.catalog.get(id)).standing);
-  await transact(await openProject(workspace), plan, { dryRun: true, quiet: true });
+  const project = await openProject(workspace);
+  await project.write(plan, { dryRun: true, reportGaps: false });
   return checked;
 }
 

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { openRepository } from '../../../git/repository.js';
+import type { Workspace } from '../../../project/workspace.js';
 import { readMemo, writeMemo } from '../../../system/memo.js';
-import type { Workspace } from '../../core/workspace.js';
 import type { ReviewAnswer } from './answers.js';
 
 /** The answers of each key press, oldest first: one undo takes back one step. */

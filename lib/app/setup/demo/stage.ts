@@ -3,10 +3,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../../../domain/errors.js';
 import { type Env, runProgram } from '../../../git/run.js';
+import type { Workspace } from '../../../project/workspace.js';
 import { capitalised } from '../../../prose/text.js';
 import { writeAtomically } from '../../../system/files.js';
 import { shellWord } from '../../../system/shell.js';
-import type { Workspace } from '../../core/workspace.js';
 
 export type Person = 'alice' | 'bob';
 

@@ -12,9 +12,9 @@ import { HOSTS } from '../../../agents/hosts.js';
 import { isUserError } from '../../../domain/errors.js';
 import type { Repository } from '../../../git/repository.js';
 import type { Plan } from '../../../install/plan.js';
+import type { Workspace } from '../../../project/workspace.js';
 import { listed } from '../../../prose/text.js';
 import { lastCall } from '../../agent/calls.js';
-import type { Workspace } from '../../core/workspace.js';
 import { agentSite, newPlan } from '../sites.js';
 import { type CheckResult, fail, ok, warn } from './finding.js';
 

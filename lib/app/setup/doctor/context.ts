@@ -5,10 +5,10 @@ import { identityOf } from '../../../git/identity.js';
 import { withoutCredentials } from '../../../git/network.js';
 import { remoteDefaultBranch } from '../../../git/refs.js';
 import { remoteUrl } from '../../../git/remotes.js';
+import type { Workspace } from '../../../project/workspace.js';
 import { LOG_REF, tipsOf, trackingRef } from '../../../store/log.js';
 import { remoteLogRef } from '../../../store/refspecs.js';
-import { openProject } from '../../core/project.js';
-import type { Workspace } from '../../core/workspace.js';
+import { openProject } from '../../open/project.js';
 
 /** How this checkout resolves to a repository, a remote and a log. Null where there is none. */
 export async function checkoutContext(

@@ -1,7 +1,8 @@
 import { failureOf } from '../../../domain/errors.js';
 import { openRepository } from '../../../git/repository.js';
-import { openProject, type Project } from '../../core/project.js';
-import type { Workspace } from '../../core/workspace.js';
+import type { Project } from '../../../project/project.js';
+import type { Workspace } from '../../../project/workspace.js';
+import { openProject } from '../../open/project.js';
 import { checkAgents } from './agents.js';
 import { type CheckResult, fail } from './finding.js';
 import { checkHooks } from './hooks.js';

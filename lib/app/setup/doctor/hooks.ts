@@ -6,8 +6,8 @@ import { type HookSite, hooksLayoutOf } from '../../../install/git-hooks/layout.
 import { retireHook } from '../../../install/git-hooks/retired.js';
 import { GIT_HOOKS, RETIRED_HOOK } from '../../../install/git-hooks/script.js';
 import { Plan } from '../../../install/plan.js';
+import type { Workspace } from '../../../project/workspace.js';
 import { excerpt, listed } from '../../../prose/text.js';
-import type { Workspace } from '../../core/workspace.js';
 import { orWarn } from '../removal.js';
 import { hookSite } from '../sites.js';
 import { type CheckResult, fail, ok, RUN_INIT, warn } from './finding.js';

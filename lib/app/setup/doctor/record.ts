@@ -1,13 +1,10 @@
 import { type Decision, labelOf, needsReview } from '../../../domain/decision.js';
 import { SETTINGS_FILE } from '../../../domain/settings.js';
 import { leadsTo } from '../../../domain/supersession.js';
+import type { Project } from '../../../project/project.js';
 import { excerpt, listed, plural } from '../../../prose/text.js';
-import { refresh } from '../../../store/cache/refresh.js';
 import { damagedRefs, type RepairedRef, repairRefs } from '../../../store/repair.js';
-import { filer } from '../../core/filing.js';
-import type { Project } from '../../core/project.js';
-import { withCatalog } from '../../core/with-catalog.js';
-import { refreshNotes } from '../../share/links/notes.js';
+import { refreshNotes } from '../../links/notes.js';
 import { type CheckResult, fail, ok, RUN_INIT, warn } from './finding.js';
 
 const MOST_GAPS = 10;
@@ -51,11 +48,9 @@ export async function checkLog(project: Project): Promise<CheckResult[]> {
       fail(`${name} is damaged: ${excerpt(cause, 200)}`, fix),
     );
   }
-  (await refresh(project.log, filer, null)).close();
-  const { gaps, count } = await withCatalog(
-    project,
+  const { gaps, count } = await project.read(
     (catalog) => ({ gaps: catalog.gaps, count: catalog.count('decisions') }),
-    { quiet: true },
+    { rebuild: true },
   );
   if (gaps.length === 0)
     return [ok(`${plural(count, 'decision')}, and every event matches its hash.`)];
@@ -87,7 +82,7 @@ export async function checkSignatures(project: Project): Promise<CheckResult[]> 
   if (reviewers.length === 0)
     return [
       ok(
-        `No reviewers are listed, so ${project.log.files ? 'no ruling needs a signature' : 'every ruling counts'}.`,
+        `No reviewers are listed, so ${project.rulings.usesFiles ? 'no ruling needs a signature' : 'every ruling counts'}.`,
       ),
     ];
   const unsigned = (await decisionsOf(project)).filter(({ uncounted }) =>
@@ -106,7 +101,7 @@ export async function checkSignatures(project: Project): Promise<CheckResult[]> 
 }
 
 function decisionsOf(project: Project): Promise<Decision[]> {
-  return withCatalog(project, (catalog) => catalog.all(), { quiet: true });
+  return project.read((catalog) => catalog.all());
 }
 
 function labels(decisions: Decision[]): string {

@@ -1,19 +1,16 @@
 import { labelOf } from '../../../domain/decision.js';
 import { byNumber } from '../../../domain/order.js';
+import { type Surveyed, surveyRules } from '../../../enforce/proof/survey.js';
+import { isRefused, proofText } from '../../../enforce/proof/verdicts.js';
+import type { Project } from '../../../project/project.js';
 import { excerpt, plural } from '../../../prose/text.js';
-import type { Project } from '../../core/project.js';
-import { withCatalog } from '../../core/with-catalog.js';
-import { type Surveyed, surveyRules } from '../../guard/proof/survey.js';
-import { isRefused, proofText } from '../../guard/proof/verdicts.js';
 import { type CheckResult, fail, ok, warn } from './finding.js';
 
 const MOST_SHOWN = 10;
 
 /** A rule that can never fire fails. One that may yet, as when its folder is made, only warns. */
 export async function checkRules(project: Project): Promise<CheckResult[]> {
-  const decisions = await withCatalog(project, (catalog) => catalog.where('status', 'accepted'), {
-    quiet: true,
-  });
+  const decisions = await project.read((catalog) => catalog.where('status', 'accepted'));
   const surveyed = await surveyRules(project, decisions.sort(byNumber));
   const problems = surveyed.flatMap(problemsOf).sort((a, b) => a.status.localeCompare(b.status));
   const count = decisions.flatMap(({ rules }) => rules).length;

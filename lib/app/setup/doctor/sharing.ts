@@ -1,9 +1,9 @@
 import { configValue, remoteNames } from '../../../git/checkout.js';
+import type { Project } from '../../../project/project.js';
 import { plural } from '../../../prose/text.js';
 import { eventsGained } from '../../../store/event-files.js';
 import { tipsOf } from '../../../store/log.js';
 import { planRefspecs } from '../../../store/refspecs.js';
-import type { Project } from '../../core/project.js';
 import { type CheckResult, fail, ok, RUN_INIT, warn } from './finding.js';
 
 export function checkRefspec({ repo, log }: Project): CheckResult[] {

@@ -1,6 +1,6 @@
+import type { Project } from '../../../project/project.js';
 import { plural } from '../../../prose/text.js';
 import { openCopy } from '../../../tracker/copy.js';
-import type { Project } from '../../core/project.js';
 import { type CheckResult, ok, warn } from './finding.js';
 
 const DAY_MS = 24 * 60 * 60_000;

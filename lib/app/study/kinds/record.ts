@@ -7,11 +7,10 @@ import {
   rejectsItsSubject,
 } from '../../../domain/decision.js';
 import { byNumber } from '../../../domain/order.js';
+import type { Catalog } from '../../../project/catalog.js';
 import { documentOf } from '../../../prose/sections.js';
 import { headWithin, tokensOf } from '../../../prose/tokens.js';
 import { fateText } from '../../../prose/wording.js';
-import type { Catalog } from '../../core/catalog.js';
-import { withCatalog } from '../../core/with-catalog.js';
 import { type ReadingTask, type TaskKind, taskIdOf, WORTH } from '../task.js';
 
 const MOST_TOKENS = 5000;
@@ -20,12 +19,14 @@ export const recordKind: TaskKind = {
   guide: `\`text\` is a decision that is recorded already, and \`current\` is how the tool read it. Give exactly one finding, with \`quote\` and \`terms\`. Add another field only where \`current\` is wrong or lacks what the text plainly says: a field that you leave out stays as it is, \`rules\` are added to its own and replace any that you sent before, and any other list replaces the whole list. So \`rejected\` lists every option that lost, and never the winner, one that is allowed, or a heading: \`current\` may hold those. Give one only its \`option\` and \`terms\` to keep it as it is, unsure or not. If it is \`unsure\` and the text shows that it lost, give it a \`why\`, which may be a copy of the one shown, and no \`unsure\`.`,
 
   async *tasks(project) {
-    yield* await withCatalog(project, (catalog) =>
-      catalog
-        .all()
-        .filter((one) => !one.local && (isLive(one) || rejectsItsSubject(one)))
-        .sort(byNumber)
-        .map(({ id }) => taskOf(catalog, catalog.get(id) as Decision)),
+    yield* await project.read(
+      (catalog) =>
+        catalog
+          .all()
+          .filter((one) => !one.local && (isLive(one) || rejectsItsSubject(one)))
+          .sort(byNumber)
+          .map(({ id }) => taskOf(catalog, catalog.get(id) as Decision)),
+      { reportGaps: true },
     );
   },
 };

@@ -3,12 +3,12 @@
 import { instructionFiles } from '../../../discover/instruction-files.js';
 import { isFromTracker } from '../../../domain/decision.js';
 import { diskTree } from '../../../git/changes/trees.js';
+import type { Project } from '../../../project/project.js';
+import { finishedTasks } from '../../../project/search-terms.js';
 import { splitCode } from '../../../prose/fences.js';
 import { headWithin, tokensOf, withinBudget } from '../../../prose/tokens.js';
 import { openCopy } from '../../../tracker/copy.js';
 import { listReviewComments, type ReviewComment } from '../../../tracker/review-comments.js';
-import type { Project } from '../../core/project.js';
-import { finishedTasks } from '../../core/search-terms.js';
 import { requireCopy } from '../../tracker/find-thread.js';
 import { verifyReviewQuotes } from '../review-quotes.js';
 import { type ReadingTask, type TaskKind, WORTH } from '../task.js';

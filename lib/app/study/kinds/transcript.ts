@@ -1,13 +1,13 @@
 import { isUserError } from '../../../domain/errors.js';
 import { modelChunkLength } from '../../../llm/endpoint.js';
+import { modelSettings } from '../../../llm/settings.js';
+import type { Project } from '../../../project/project.js';
+import { notify } from '../../../project/workspace.js';
+import { archiveOf } from '../../../transcripts/archive.js';
 import { chunksOf } from '../../../transcripts/chunks.js';
 import type { TraceManifest } from '../../../transcripts/manifest.js';
 import type { Message } from '../../../transcripts/message.js';
-import { modelSettings } from '../../core/model-endpoint.js';
-import type { Project } from '../../core/project.js';
-import { notify } from '../../core/workspace.js';
 import { type ReadingTask, type SingleSource, type TaskKind, taskIdOf, WORTH } from '../task.js';
-import { archiveOf } from '../trace/archive.js';
 
 export const transcriptKind: TaskKind = {
   guide: `\`text\` is part of a conversation between a person (user) and an agent (assistant). Only a line that is not indented starts a turn. Give a finding only for what the person stated or plainly agreed to, and quote the person where you can. Leave out pasted text, suggestions that they did not take up, and what they reversed. If they reverse a waiting entry of \`recorded\`, give {"withdraws": ITS_ID, "quote": THEIR_WORDS}.`,

@@ -1,0 +1,52 @@
+// What was said in a run. Only short, redacted excerpts are kept.
+import { excerpt } from '../../prose/text.js';
+import { redact } from '../../store/secrets.js';
+import { withoutInjected } from '../../transcripts/injected.js';
+import { type Run, type RunEntry, record } from './run.js';
+
+const KEPT_LENGTH = 400;
+/** Enough past the excerpt for a secret that starts within it to be seen whole. */
+const SCANNED_LENGTH = 24_000;
+
+export async function recordPrompt(run: Run, prompt: string): Promise<void> {
+  const text = await kept(prompt);
+  const last = lastWords(run);
+  if (last?.type !== 'prompt' || last.text !== text) record(run, { type: 'prompt', text });
+}
+
+/** The end of a session has no words of its own, and leaves those of the last turn. */
+export async function recordCheckpoint(run: Run, words: string): Promise<void> {
+  if (words === '' && lastWords(run)?.type === 'checkpoint') return;
+  record(run, { type: 'checkpoint', summary: await kept(words) });
+}
+
+/** For a turn that a stop hook made go on. If a prompt has come since that stop, it was the hook's. */
+export function disownPrompt(run: Run): void {
+  const words = run.entries.filter(({ type }) => type === 'prompt' || type === 'checkpoint');
+  const [before, last] = words.slice(-2);
+  if (before?.type === 'checkpoint' && last?.type === 'prompt') record(run, { type: 'disowned' });
+}
+
+/** The person's requests, or their standing words. An earlier release saved a prompt as it came. */
+export function personsWords({ entries }: Run, type: 'prompt' | 'said'): string[] {
+  const texts: string[] = [];
+  let beforePrompt = 0;
+  for (const entry of entries) {
+    if (entry.type === 'prompt') beforePrompt = texts.length;
+    if (entry.type === 'disowned') texts.length = beforePrompt;
+    if (entry.type === type) texts.push(entry.text);
+  }
+  return texts.map(withoutInjected).filter(Boolean);
+}
+
+export function isInTurn(run: Run): boolean {
+  return lastWords(run)?.type === 'prompt';
+}
+
+function lastWords({ entries }: Run): RunEntry | undefined {
+  return entries.findLast(({ type }) => type === 'prompt' || type === 'checkpoint');
+}
+
+async function kept(text: string): Promise<string> {
+  return excerpt(await redact(text.slice(0, SCANNED_LENGTH)), KEPT_LENGTH);
+}

@@ -1,0 +1,140 @@
+// A run is one session of one agent in one worktree, as its hooks saw it.
+import path from 'node:path';
+import { uniqueName } from '../../system/files.js';
+import {
+  appendToJournal,
+  discardJournal,
+  liveJournals,
+  readJournal,
+} from '../../system/journal.js';
+import { checksumOfText } from '../../system/memo.js';
+
+/** What runs need of a project: its folders and its clock. */
+export interface RunPlace {
+  repo: { cwd: string; stateDir: string };
+  workspace: { now(): Date };
+}
+
+export interface RunName {
+  id: string;
+  host: string;
+  /** The worktree. */
+  root: string;
+}
+
+/** The working tree as a turn found it. */
+export interface Baseline {
+  head: string | null;
+  /** Keys of the violations and choices that its uncommitted changes held already. */
+  known: string[];
+}
+
+type Step =
+  | ({ type: 'open' } & RunName)
+  /** `fresh` is for an agent that has lost what it was told. */
+  | { type: 'start'; source: string; by: string; fresh: boolean }
+  | { type: 'prompt'; text: string }
+  /** The person's own words, from a prompt that may set a standing rule. */
+  | { type: 'said'; text: string }
+  /** The latest prompt turned out to be a stop hook's. */
+  | { type: 'disowned' }
+  | { type: 'touch'; paths: string[] }
+  | { type: 'checkpoint'; summary: string }
+  | ({ type: 'baseline' } & Baseline)
+  | { type: 'claim'; keys: string[]; by: string }
+  | { type: 'held'; key: string; text: string };
+
+export type RunEntry = Step & { at: number };
+
+export interface Run extends RunName {
+  file: string;
+  entries: RunEntry[];
+  now: number;
+}
+
+const MOST_TOUCHED = 200;
+const LIFETIME_MS = 14 * 24 * 3600_000;
+
+/** Nothing is written until something is recorded. */
+export function openRun(project: RunPlace, host: string, id: string): Run {
+  const root = project.repo.cwd;
+  const name = `${id.replace(/[^\w-]/g, '').slice(0, 64)}-${checksumOfText(`${host} ${id} ${root}`)}`;
+  const file = path.join(folderOf(project), name);
+  const now = project.workspace.now().getTime();
+  return { id: id.slice(0, 200), host, root, file, now, entries: liveEntries(file, now) };
+}
+
+/** The runs of every worktree that have not expired, latest first. Each is read when reached. */
+export function* runsOf(project: RunPlace): Generator<Run> {
+  const now = project.workspace.now().getTime();
+  for (const file of liveJournals(folderOf(project), now - LIFETIME_MS)) {
+    const entries = liveEntries(file, now);
+    const name = entries.find((entry) => entry.type === 'open');
+    if (name) yield { id: name.id, host: name.host, root: name.root, file, now, entries };
+  }
+}
+
+export function runEntries<Type extends RunEntry['type']>(
+  { entries }: Run,
+  type: Type,
+): Extract<RunEntry, { type: Type }>[] {
+  return entries.filter((entry): entry is Extract<RunEntry, { type: Type }> => entry.type === type);
+}
+
+/** Adds a step, and takes in what other processes have added. False if it could not be saved. */
+export function record(run: Run, step: Step): boolean {
+  const { id, host, root, file, now: at } = run;
+  const opening: Step[] = run.entries.length > 0 ? [] : [{ type: 'open', id, host, root }];
+  const added = [...opening, step].map((one) => ({ ...one, at }));
+  const saved = appendToJournal(file, added);
+  run.entries = saved ? readJournal(file) : [...run.entries, ...added];
+  return saved;
+}
+
+/** Notes the files that the run changed, each once, and no more than a brief can use. */
+export function recordTouches(run: Run, paths: string[]): void {
+  const known = new Set(touchedBy(run));
+  const added = [...new Set(paths)].filter((one) => !known.has(one));
+  const kept = added.slice(0, Math.max(MOST_TOUCHED - known.size, 0));
+  if (kept.length > 0) record(run, { type: 'touch', paths: kept });
+}
+
+export function touchedBy(run: Run): string[] {
+  return [...new Set(runEntries(run, 'touch').flatMap(({ paths }) => paths))];
+}
+
+/**
+ * The items that the agent has not been told yet, which now count as told. Hooks run side by side,
+ * so each writes its claim and then reads who was first.
+ */
+export function claim<Item>(run: Run, items: Item[], keyOf: (item: Item) => string): Item[] {
+  const told = claimants(run);
+  const news = new Map(items.map((item) => [keyOf(item), item]));
+  const keys = [...news.keys()].filter((key) => !told.has(key));
+  if (keys.length === 0) return [];
+  const by = uniqueName();
+  record(run, { type: 'claim', keys, by });
+  const firsts = claimants(run);
+  return [...news].flatMap(([key, item]) => (firsts.get(key) === by ? [item] : []));
+}
+
+function claimants({ entries }: Run): Map<string, string> {
+  const firsts = new Map<string, string>();
+  for (const entry of entries) {
+    if (entry.type === 'start' && entry.fresh) firsts.clear();
+    if (entry.type !== 'claim') continue;
+    for (const key of entry.keys) if (!firsts.has(key)) firsts.set(key, entry.by);
+  }
+  return firsts;
+}
+
+function liveEntries(file: string, now: number): RunEntry[] {
+  const entries = readJournal<RunEntry>(file);
+  if ((entries.at(-1)?.at ?? now) > now - LIFETIME_MS) return entries;
+  discardJournal(file);
+  return [];
+}
+
+function folderOf({ repo }: RunPlace): string {
+  return path.join(repo.stateDir, 'runs');
+}

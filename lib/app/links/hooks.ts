@@ -1,0 +1,110 @@
+// Links that git's hooks record. An ordinary commit adds nothing to the log.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import { type Decision, followedName, isLive } from '../../domain/decision.js';
+import { type Commit, changedPaths, readCommits } from '../../git/history.js';
+import { decisionTrailers } from '../../git/trailers.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Project } from '../../project/project.js';
+import { recentIds } from '../../project/recent.js';
+import { notify, type Workspace } from '../../project/workspace.js';
+import { governs } from '../../rules/keys.js';
+import { openProject } from '../open/project.js';
+import type { Linked, Pairing } from './link.js';
+import { meantByTrailer } from './trailer-decisions.js';
+
+/** Links HEAD to what its trailers name, and to decisions just made here whose paths it touches. */
+export async function linkNewCommit(workspace: Workspace): Promise<Linked[]> {
+  const project = await openProject(workspace);
+  // A rebase's commits are linked when it ends, since it may yet be abandoned.
+  if (fs.existsSync(path.join(project.repo.gitDir, 'rebase-merge'))) return [];
+  const [head] = readCommits(project.repo, ['-1', 'HEAD', '--']);
+  const recent = recentIds(project);
+  if (!head || (recent.length === 0 && decisionTrailers(head.message).length === 0)) return [];
+  return record(project, async (catalog) => {
+    const touched = await touchedBy(
+      project,
+      head.id,
+      recent.flatMap((id) => catalog.get(id) ?? []),
+    );
+    return [
+      ...named(catalog, head, workspace),
+      ...touched.map((decision) => ({ decision, commit: head.id })),
+    ];
+  });
+}
+
+/** After an amend or a rebase, gives each new commit the links of the one that it replaces. */
+export async function linkRewritten(
+  workspace: Workspace,
+  rewrites: [string, string][],
+): Promise<Linked[]> {
+  const project = await openProject(workspace);
+  const fresh = rewrites.slice(0, 500).map(([, commit]) => commit);
+  const commits = fresh.length > 0 ? readCommits(project.repo, ['--no-walk', ...fresh, '--']) : [];
+  const carried = await record(project, (catalog) =>
+    rewrites.flatMap(([old, commit]) =>
+      catalog.where('commit', old).map((decision) => ({ decision, commit })),
+    ),
+  );
+  // Second, since a trailer's number is read in the light of the links just carried over.
+  const trailed = await record(project, (catalog) => commits.flatMap((one) => named(catalog, one)));
+  return [...carried, ...trailed];
+}
+
+/** Repairs the links of merged commits, such as a squash, that were made with no hooks. */
+export async function linkMerged(workspace: Workspace): Promise<Linked[]> {
+  const project = await openProject(workspace);
+  const commits = readCommits(project.repo, ['-i', '--grep=Decision', 'ORIG_HEAD..HEAD', '--']);
+  return commits.length === 0
+    ? []
+    : record(project, (catalog) => commits.flatMap((one) => named(catalog, one)));
+}
+
+/** Loads the code that writes only if there is something new to write. */
+async function record(
+  project: Project,
+  pairsOf: (catalog: Catalog) => Pairing[] | Promise<Pairing[]>,
+): Promise<Linked[]> {
+  const all = await project.read(pairsOf);
+  const pairs = all.filter(
+    ({ decision, commit }) => !decision.links.some((one) => one.commit === commit),
+  );
+  if (pairs.length === 0) return [];
+  const { linkAll } = await import('./link.js');
+  return (await linkAll(project, () => pairs)).filter(({ created }) => created);
+}
+
+/** With `author`, a trailer that names no single decision is reported to them. */
+function named(catalog: Catalog, { id, message }: Commit, author?: Workspace): Pairing[] {
+  return decisionTrailers(message).flatMap((typed) => {
+    const [decision, ...others] = meantByTrailer(catalog, id, typed);
+    if (decision && others.length === 0 && followedName(decision.id) === null)
+      return [{ decision, commit: id }];
+    const problem = decision ? 'is ambiguous' : 'matches no decision';
+    const notice = {
+      message: `The trailer "Decision: ${typed}" ${problem}.`,
+      hint: 'Run `git decide link ID`.',
+    };
+    if (author) notify(author, notice);
+    return [];
+  });
+}
+
+async function touchedBy(
+  { repo }: Project,
+  commit: string,
+  decisions: Decision[],
+): Promise<Decision[]> {
+  const live = decisions.filter(isLive);
+  const paths = live.length > 0 ? changedPaths(repo, commit) : [];
+  const touched: Decision[] = [];
+  for (const decision of live) {
+    for (const file of paths) {
+      const governed = await governs({ ...decision, scope: [] }, file);
+      if (governed && touched.push(decision)) break;
+    }
+  }
+  return touched;
+}

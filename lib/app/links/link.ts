@@ -1,0 +1,81 @@
+import type { Decision } from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import { filePatches } from '../../git/history.js';
+import { resolveCommit } from '../../git/refs.js';
+import type { Repository } from '../../git/repository.js';
+import type { Draft } from '../../project/draft.js';
+import { findOwnDecision } from '../../project/find-decision.js';
+import type { Project } from '../../project/project.js';
+import { forgetRecent } from '../../project/recent.js';
+import type { Workspace } from '../../project/workspace.js';
+import { sha256 } from '../../system/hash.js';
+import { openProject } from '../open/project.js';
+import { refreshNotes } from './notes.js';
+
+export interface Pairing {
+  decision: Decision;
+  commit: string;
+}
+
+export interface Linked extends Pairing {
+  /** False where the two were linked already. */
+  created: boolean;
+}
+
+const MOST_PATCHES = 100;
+
+export async function link(workspace: Workspace, id: string, revision = 'HEAD'): Promise<Linked> {
+  const project = await openProject(workspace);
+  const commit = resolveCommit(project.repo, revision);
+  if (commit === null) {
+    throw new UserError('not-found', `"${revision}" is not a commit.`, {
+      hint: 'Commit the change first, or name a commit that `git log` shows.',
+    });
+  }
+  const [linked] = await linkAll(project, ({ catalog }) => [
+    { decision: findOwnDecision(catalog, id), commit },
+  ]);
+  return linked as Linked;
+}
+
+/** Records the pairs that are new, in one commit, and refreshes the notes. */
+export async function linkAll(
+  project: Project,
+  pairsOf: (draft: Draft) => Pairing[] | Promise<Pairing[]>,
+): Promise<Linked[]> {
+  const isHook = project.workspace.via === 'hook';
+  const plan = async (draft: Draft): Promise<Linked[]> => {
+    const pairs = await pairsOf(draft);
+    const patches = patchIds(project.repo, [...new Set(pairs.map(({ commit }) => commit))]);
+    return pairs.map(({ decision, commit }) => {
+      const created = !draft.get(decision.id)?.links.some((one) => one.commit === commit);
+      const event = {
+        type: 'linked',
+        commit,
+        patches: patches.get(commit)?.slice(0, MOST_PATCHES),
+      } as const;
+      if (created) draft.add(decision.id, event, { anonymous: isHook });
+      return { decision, commit, created };
+    });
+  };
+  const linked = await project.write(plan, { reportGaps: !isHook });
+  if (linked.length === 0) return linked;
+  forgetRecent(
+    project,
+    linked.map(({ decision }) => decision.id),
+  );
+  await refreshNotes(project);
+  return linked;
+}
+
+/** For each commit, fingerprints of its changes to every file, or to `paths`. */
+export function patchIds(
+  repo: Repository,
+  commits: string[],
+  paths?: string[],
+): Map<string, string[]> {
+  const patches = [...filePatches(repo, commits, paths)];
+  return new Map(
+    patches.map(([commit, texts]) => [commit, texts.map((text) => sha256(text).slice(0, 16))]),
+  );
+}

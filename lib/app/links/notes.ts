@@ -1,0 +1,29 @@
+import { type Decision, labelOf } from '../../domain/decision.js';
+import { byNumber } from '../../domain/order.js';
+import type { Project } from '../../project/project.js';
+import { excerpt } from '../../prose/text.js';
+import { rebuildNotes } from '../../store/notes.js';
+
+/** Brings refs/notes/decisions in line with the log's links. */
+export async function refreshNotes(project: Project): Promise<void> {
+  const { linked, tips, purges } = await project.asMerged().read((catalog) => ({
+    linked: catalog.where('flag', 'linked'),
+    tips: catalog.tips(),
+    purges: catalog.purges(),
+  }));
+  // With no log to rebuild them from, fetched notes are better left alone.
+  if (tips.log === null) return;
+  const notes = new Map<string, string>();
+  for (const decision of linked.filter(({ local }) => !local).sort(byNumber)) {
+    for (const { commit } of decision.links)
+      notes.set(commit, (notes.get(commit) ?? '') + lineOf(decision));
+  }
+  await rebuildNotes(project.log, notes, purges);
+}
+
+function lineOf(decision: Decision): string {
+  const { id, number, title, chosen, status } = decision;
+  const name = number === null ? id : `${labelOf(decision)} (${id})`;
+  const choice = chosen && chosen !== title ? `: ${excerpt(chosen, 100)}` : '';
+  return `${name} ${excerpt(title, 120)}${choice}${status === 'accepted' ? '' : ` [${status}]`}\n`;
+}

@@ -1,0 +1,174 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type Decision, type Named, namedOf } from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import { successorsOf } from '../../domain/supersession.js';
+import {
+  addedFiles,
+  type Commit,
+  fileHistory,
+  formerNames,
+  isShallow,
+  lineHistory,
+  mergedBy,
+  mergesChanging,
+} from '../../git/history.js';
+import { pathInRepository, type Repository, requireWorkTree } from '../../git/repository.js';
+import { decisionTrailers, originalCommits } from '../../git/trailers.js';
+import type { Catalog } from '../../project/catalog.js';
+import { slashedUnlessThere } from '../../project/given-path.js';
+import { notify, type Workspace } from '../../project/workspace.js';
+import { DOCUMENT_EXTENSIONS } from '../../prose/markups.js';
+import { governs, keysOfPath } from '../../rules/keys.js';
+import { groupBy } from '../../system/lists.js';
+import { openProject } from '../open/project.js';
+import { patchIds } from './link.js';
+import { meantByTrailer } from './trailer-decisions.js';
+
+export interface Reason extends Named, Pick<Decision, 'chosen' | 'rationale' | 'rejected'> {
+  /** The commits that lead to it, and the glob or scope by which it governs the path. */
+  matched: string[];
+  superseded_by: Named[];
+}
+
+export interface Why {
+  path: string;
+  line: number | null;
+  /** Those behind the history, newest first, and then those that only govern the path. */
+  results: Reason[];
+}
+
+/** A commit that adds more is bringing in a collection, and not the reason for its code. */
+const MOST_ADDED = 3;
+
+const SHALLOW = {
+  message:
+    'This clone is shallow, so decisions behind its older commits may be missing or misplaced.',
+  hint: 'Run `git fetch --unshallow`.',
+};
+
+export async function why(workspace: Workspace, target: string): Promise<Why> {
+  const project = await openProject(workspace);
+  const { repo } = project;
+  const { file, line } = locate(repo, workspace.cwd, target);
+  const commits = line === null ? fileHistory(repo, file) : lineHistory(repo, file, line);
+  if (isShallow(repo)) notify(workspace, SHALLOW);
+  return project.read(
+    async (catalog) => {
+      const results = new Map<string, Reason>();
+      const add = (decision: Decision, matched: string): void => {
+        const reason = results.get(decision.id) ?? reasonOf(catalog, decision);
+        results.set(decision.id, {
+          ...reason,
+          matched: [...new Set([...reason.matched, matched])],
+        });
+      };
+      for (const [{ id, message }, decisions] of tracedIn(repo, catalog, file, commits)) {
+        for (const one of decisions)
+          add(one, `commit ${id.slice(0, 10)} ${message.split('\n')[0]}`);
+      }
+      for (const decision of catalog.filedUnder(keysOfPath(file))) {
+        const governing = await governs(decision, file);
+        if (governing) add(decision, `${governing.by} ${governing.matched}`);
+      }
+      return { path: file, line, results: [...results.values()] };
+    },
+    { reportGaps: true },
+  );
+}
+
+type Traced = [Commit, Decision[]];
+
+/** The decisions behind each commit, and behind the merges that brought one of them in. */
+function tracedIn(repo: Repository, catalog: Catalog, file: string, commits: Commit[]): Traced[] {
+  const ids = commits.map(({ id }) => id);
+  const hasLinks = catalog.valuesOf('patch', 1).length > 0;
+  const names = formerNames(repo, file);
+  const patches = hasLinks ? patchIds(repo, ids, names) : new Map<string, string[]>();
+  const written = writtenIn(repo, catalog, ids);
+  const trace = (one: Commit): Traced => [
+    one,
+    [...behind(catalog, one, patches.get(one.id) ?? []), ...(written.get(one.id) ?? [])],
+  ];
+  const merges = mergesChanging(repo, names)
+    .map(trace)
+    .filter(
+      ([{ id }, found]) => found.length > 0 && mergedBy(repo, id).some((one) => ids.includes(one)),
+    );
+  return [...commits.map(trace), ...merges];
+}
+
+/** For each commit, the records whose documents it added. One moved since is known by its name. */
+function writtenIn(repo: Repository, catalog: Catalog, ids: string[]): Map<string, Decision[]> {
+  const sources = new Set(catalog.valuesOf('source'));
+  const byName = groupBy(sources, (source) => path.posix.basename(source));
+  const sourceOf = (file: string): string[] => {
+    if (sources.has(file)) return [file];
+    const namesakes = byName.get(path.posix.basename(file)) ?? [];
+    const hasMoved =
+      /\d/.test(path.posix.basename(file)) && !fs.existsSync(path.join(repo.cwd, file));
+    return hasMoved && namesakes.length === 1 ? namesakes : [];
+  };
+  const added = [...addedFiles(repo, sources.size > 0 ? ids : [], DOCUMENT_EXTENSIONS)];
+  return new Map(
+    added.map(([commit, files]) => {
+      const found = files.flatMap(sourceOf);
+      const few = found.length > MOST_ADDED ? [] : found;
+      return [commit, few.flatMap((source) => catalog.where('source', source))];
+    }),
+  );
+}
+
+/** By the commit's hash, the hashes that it was made from, its trailers, or its patch. */
+function behind(catalog: Catalog, { id, message }: Commit, patches: string[]): Decision[] {
+  const named = decisionTrailers(message).map((typed) => meantByTrailer(catalog, id, typed));
+  return [
+    ...[id, ...originalCommits(message)].flatMap((commit) => catalog.where('commit', commit)),
+    ...named.filter((candidates) => candidates.length === 1).flat(),
+    ...patches.flatMap((patch) => catalog.where('patch', patch)),
+  ];
+}
+
+function reasonOf(catalog: Catalog, decision: Decision): Reason {
+  const { chosen, rationale, rejected } = decision;
+  const successors = successorsOf(decision).flatMap((id) => catalog.get(id) ?? []);
+  return {
+    ...namedOf(decision),
+    matched: [],
+    chosen,
+    rationale,
+    rejected,
+    superseded_by: successors.map(namedOf),
+  };
+}
+
+function locate(
+  repo: Repository,
+  cwd: string,
+  target: string,
+): { file: string; line: number | null } {
+  const root = requireWorkTree(repo);
+  const match = fs.existsSync(path.resolve(cwd, target))
+    ? null
+    : /^(.+?):(\d+)(?::\d+)?$/s.exec(target);
+  const [typed, line] = match ? [match[1] ?? '', Number(match[2])] : [target, null];
+  const name = slashedUnlessThere(cwd, typed);
+  const file = pathInRepository(repo, cwd, name);
+  const fail = (message: string): never => {
+    throw new UserError('not-found', message, {
+      hint: 'Give a path in this repository, such as src/app.ts or src/app.ts:12.',
+    });
+  };
+  if (file === null) return fail(`${name} is outside the repository.`);
+  const stats = fs.statSync(path.join(root, file), { throwIfNoEntry: false });
+  // A deleted file still has a history.
+  if (!stats && (line !== null || fileHistory(repo, file).length === 0))
+    fail(`There is no file ${name}.`);
+  if (line !== null) {
+    const lines = stats?.isFile()
+      ? fs.readFileSync(path.join(root, file), 'latin1').replace(/\n$/, '').split('\n')
+      : [];
+    if (line < 1 || line > lines.length) fail(`${name} has no line ${line}.`);
+  }
+  return { file, line };
+}

@@ -1,0 +1,114 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type Decision, labelOf } from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import { byNumber } from '../../domain/order.js';
+import { splitTrailer } from '../../importers/exported/trailer.js';
+import { type Exporting, fileNameOf, indexOf, madrOf } from '../../importers/exported/write.js';
+import type { Workspace } from '../../project/workspace.js';
+import { formatRule } from '../../rules/grammar.js';
+import { decodeText } from '../../system/encoding.js';
+import { writeAtomically } from '../../system/files.js';
+import { sha256 } from '../../system/hash.js';
+import { openProject } from '../open/project.js';
+
+export interface Exported {
+  folder: string;
+  index: string;
+  files: { id: string; file: string }[];
+}
+
+/** A Markdown file that is in the folder already. */
+interface Present {
+  /** The decision that it was exported from, if it was. */
+  id: unknown;
+  /** True if writing over it loses nothing. */
+  isSpare: boolean;
+}
+
+const INDEX = 'index.md';
+
+/** Writes every shared decision as a MADR file, with an index. Nobody's own text is overwritten. */
+export async function exportRecords(
+  workspace: Workspace,
+  input: { folder: string },
+): Promise<Exported> {
+  const project = await openProject(workspace);
+  const decisions = await project.read(
+    (catalog) =>
+      catalog
+        .all()
+        .filter(({ local }) => !local)
+        .sort(byNumber)
+        .flatMap(({ id }) => catalog.get(id) ?? []),
+    { reportGaps: true },
+  );
+  const folder = exportFolder(workspace, input.folder);
+  const present = presentIn(folder, decisions);
+  const places = placesOf(decisions, present);
+  const files = [...places].map(([id, { file }]) => ({ id, file }));
+  requireSpare([INDEX, ...files.map(({ file }) => file)], present, input.folder);
+
+  const exporting: Exporting = { find: (id) => places.get(id), formatRule };
+  const texts = decisions.map((decision) => madrOf(decision, exporting));
+  for (const [at, { file }] of files.entries())
+    writeAtomically(path.join(folder, file), texts[at] ?? '');
+  writeAtomically(path.join(folder, INDEX), indexOf(decisions, exporting));
+  return { folder: input.folder, index: INDEX, files };
+}
+
+/** The absolute path of a folder to export to, which need not exist yet. */
+export function exportFolder({ cwd }: Workspace, given: string): string {
+  const folder = path.resolve(cwd, given);
+  let nearest = folder;
+  while (!fs.existsSync(nearest) && nearest !== path.dirname(nearest))
+    nearest = path.dirname(nearest);
+  if (fs.statSync(nearest).isDirectory()) return folder;
+  throw new UserError('bad-input', `${nearest} is not a folder.`, {
+    hint: 'Name a folder, or a new path.',
+  });
+}
+
+function presentIn(folder: string, decisions: Decision[]): Map<string, Present> {
+  if (!fs.existsSync(folder)) return new Map();
+  const imported = new Set(decisions.flatMap(({ imports }) => imports.map(({ hash }) => hash)));
+  const read = (entry: fs.Dirent): Present => {
+    const text = entry.isFile() ? decodeText(fs.readFileSync(path.join(folder, entry.name))) : '';
+    const split = splitTrailer(text);
+    return {
+      id: split?.trailer.id,
+      isSpare: split !== null && (!split.isEdited || imported.has(sha256(text))),
+    };
+  };
+  const entries = fs
+    .readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => name.endsWith('.md'));
+  return new Map(entries.map((entry) => [entry.name, read(entry)]));
+}
+
+/** A decision keeps the file that it was exported to before, even if its title has changed. */
+function placesOf(
+  decisions: Decision[],
+  present: Map<string, Present>,
+): Map<string, { file: string; label: string }> {
+  const earlier = new Map([...present].flatMap(([file, { id }]) => (id ? [[id, file]] : [])));
+  const taken = new Set(earlier.values());
+  return new Map(
+    decisions.map((decision) => {
+      const name = fileNameOf(decision);
+      const file =
+        earlier.get(decision.id) ??
+        (taken.has(name) ? name.replace(/\.md$/, `-${decision.id}.md`) : name);
+      taken.add(file);
+      return [decision.id, { file, label: labelOf(decision) }];
+    }),
+  );
+}
+
+function requireSpare(files: string[], present: Map<string, Present>, folder: string): void {
+  const held = files.find((file) => present.get(file)?.isSpare === false);
+  if (held === undefined) return;
+  throw new UserError('changed', `${path.join(folder, held)} has text that export did not write.`, {
+    hint: 'Export to another folder. If it is an edited export, import it first. Nothing was written.',
+  });
+}

@@ -1,0 +1,112 @@
+// Rulings that no listed reviewer has signed, and signing them.
+
+import { admit, uncountedIn } from '../../domain/admission.js';
+import { type Decision, labelOf } from '../../domain/decision.js';
+import type { Logged } from '../../domain/event.js';
+import type { Reviewer } from '../../domain/settings.js';
+import type { Catalog } from '../../project/catalog.js';
+import type { Draft } from '../../project/draft.js';
+import { findDecision } from '../../project/find-decision.js';
+import type { Project } from '../../project/project.js';
+import { type RulingEffect, signingOf } from '../../project/signing.js';
+import type { Workspace } from '../../project/workspace.js';
+import { plural } from '../../prose/text.js';
+import { waiverTerms } from '../../prose/wording.js';
+import { openProject } from '../open/project.js';
+
+/** A decision's rulings that no listed reviewer has signed. */
+export interface Unsigned extends Pick<Decision, 'id' | 'number' | 'prefix' | 'title'> {
+  /** `detail` is what a waiver grants or a purge erases, and else empty. */
+  rulings: { event: string; type: string; by: string | null; detail: string }[];
+}
+
+/** What does not count under the working tree's list, of the named decisions or of all. */
+export async function unsignedRulings(
+  workspace: Workspace,
+  ids: string[] = [],
+): Promise<Unsigned[]> {
+  const project = await openProject(workspace);
+  return unsignedUnder(project, project.settings.reviewers, ids);
+}
+
+/** What `endorse` would put in force or retire. */
+export async function endorsementEffects(
+  workspace: Workspace,
+  unsigned: Unsigned[],
+): Promise<RulingEffect[]> {
+  const project = await openProject(workspace);
+  const plan = (draft: Draft): RulingEffect[] => {
+    planEndorsement(draft, unsigned);
+    return signingOf(draft).effects;
+  };
+  return trusting(project, project.settings.reviewers).write(plan, {
+    dryRun: true,
+    reportGaps: false,
+  });
+}
+
+/** Signs exactly the rulings that the reviewer was shown. */
+export async function endorse(workspace: Workspace, unsigned: Unsigned[]): Promise<void> {
+  const project = await openProject(workspace);
+  await trusting(project, project.settings.reviewers).write((draft) =>
+    planEndorsement(draft, unsigned),
+  );
+}
+
+export function unsignedUnder(
+  project: Project,
+  reviewers: Reviewer[],
+  ids: string[] = [],
+): Promise<Unsigned[]> {
+  const read = (catalog: Catalog): Unsigned[] =>
+    (ids.length > 0 ? ids.map((typed) => findDecision(catalog, typed).id) : catalog.ids()).flatMap(
+      (id) => {
+        // Its purges are offered with the rest, so what they erased is not held against it.
+        const uncounted = uncountedIn(admit(catalog.eventsOf(id), () => true)).filter(
+          ({ backing }) => backing !== 'none',
+        );
+        if (uncounted.length === 0) return [];
+        const { number = null, prefix = null, title = '' } = catalog.get(id) ?? {};
+        return [
+          { id, number, prefix, title, rulings: uncounted.map((one) => summaryOf(catalog, one)) },
+        ];
+      },
+    );
+  return trusting(project, reviewers).read(read);
+}
+
+function planEndorsement(draft: Draft, unsigned: Unsigned[]): void {
+  for (const { id, rulings } of unsigned) {
+    const events = rulings.map(({ event }) => event);
+    // A merge has to judge a purge by that one event, so it is issued again.
+    for (const { event } of draft.catalog.eventsOf(id).filter((one) => events.includes(one.id))) {
+      if (event.type === 'purged')
+        draft.add(id, { type: 'purged', events: event.events, reason: event.reason });
+    }
+    draft.add(id, { type: 'endorsed', events });
+  }
+}
+
+function summaryOf(catalog: Catalog, { id, event }: Logged): Unsigned['rulings'][number] {
+  const detail =
+    event.type === 'waived'
+      ? waiverTerms({ ...event, until: event.until ?? null })
+      : event.type === 'purged'
+        ? erasedText(catalog, event.events)
+        : '';
+  return { event: id, type: event.type, by: event.by?.name ?? null, detail };
+}
+
+/** A purge is filed under one decision, and can name the events of any. */
+function erasedText(catalog: Catalog, events: string[]): string {
+  const names = catalog.holdersOf(events).map((id) => {
+    const decision = catalog.get(id);
+    return decision ? `${labelOf(decision)} ${decision.title}` : id;
+  });
+  const whose = names.length > 0 ? `from ${names.join('; ')}` : 'that this clone does not hold';
+  return `erases ${plural(events.length, 'event')} ${whose}`;
+}
+
+function trusting(project: Project, reviewers: Reviewer[]): Project {
+  return project.withLog({ trust: { ...project.log.trust, reviewers } });
+}

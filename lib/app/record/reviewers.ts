@@ -1,0 +1,103 @@
+import path from 'node:path';
+import { UserError } from '../../domain/errors.js';
+import type { Reviewer } from '../../domain/settings.js';
+import { identityOf } from '../../git/identity.js';
+import { publicKeyIn, SIGNING_HINT, signingKeyOf } from '../../git/ssh-signing.js';
+import { writeSettings } from '../../project/edit-settings.js';
+import type { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
+import { oneLine } from '../../prose/text.js';
+import { readOrNull } from '../../system/files.js';
+import { openProject } from '../open/project.js';
+import { type Unsigned, unsignedUnder } from './endorse.js';
+
+export interface ListedReviewer extends Reviewer {
+  /** The working tree's list counts only once the remote's default branch has it. */
+  state: 'counts' | 'not yet published' | 'removal not yet published';
+}
+
+export async function listReviewers(workspace: Workspace): Promise<ListedReviewer[]> {
+  const { settings, log } = await openProject(workspace);
+  const among = (list: Reviewer[], { key }: Reviewer): boolean =>
+    list.some((one) => one.key === key);
+  const leaving = log.trust.reviewers.filter((one) => !among(settings.reviewers, one));
+  return [
+    ...settings.reviewers.map(
+      (one): ListedReviewer => ({
+        ...one,
+        state: among(log.trust.reviewers, one) ? 'counts' : 'not yet published',
+      }),
+    ),
+    ...leaving.map((one): ListedReviewer => ({ ...one, state: 'removal not yet published' })),
+  ];
+}
+
+export interface NewReviewer {
+  /** A public key, or a file that holds one. By default, the user's own signing key. */
+  key?: string | undefined;
+  name?: string | undefined;
+}
+
+export async function addReviewer(
+  workspace: Workspace,
+  input: NewReviewer,
+): Promise<{ reviewer: Reviewer; isFirst: boolean }> {
+  const project = await openProject(workspace);
+  const reviewer = reviewerOf(project, input);
+  const others = project.settings.reviewers.filter(({ key }) => key !== reviewer.key);
+  await writeSettings(project, { reviewers: [...others, reviewer] });
+  return { reviewer, isFirst: project.settings.reviewers.length === 0 };
+}
+
+/** Gives the rulings that count only on this reviewer's signature. */
+export async function removeReviewer(
+  workspace: Workspace,
+  name: string,
+  dryRun: boolean,
+): Promise<Unsigned[]> {
+  const project = await openProject(workspace);
+  const { reviewers } = project.settings;
+  const rest = reviewers.filter((one) => one.name !== name && one.key !== publicKeyIn(name));
+  if (rest.length === reviewers.length) {
+    throw new UserError('not-found', `No reviewer is named "${name}".`, {
+      hint: 'Run `git decide reviewers`.',
+    });
+  }
+  const already = new Set(
+    (await unsignedUnder(project, reviewers)).flatMap(({ rulings }) =>
+      rulings.map(({ event }) => event),
+    ),
+  );
+  const lost = (await unsignedUnder(project, rest))
+    .map((one) => ({ ...one, rulings: one.rulings.filter(({ event }) => !already.has(event)) }))
+    .filter(({ rulings }) => rulings.length > 0);
+  if (!dryRun) await writeSettings(project, { reviewers: rest });
+  return lost;
+}
+
+function reviewerOf({ repo, workspace }: Project, input: NewReviewer): Reviewer {
+  const text =
+    input.key === undefined
+      ? (signingKeyOf(repo)?.publicKey ?? '')
+      : publicKeyIn(input.key) === null
+        ? (readOrNull(path.resolve(workspace.cwd, input.key))?.toString() ?? '')
+        : input.key;
+  const key = publicKeyIn(text);
+  if (key === null) {
+    const cause =
+      input.key === undefined
+        ? 'Git has no SSH signing key for you'
+        : 'That is not an SSH public key, or a file with one';
+    throw new UserError('signing', `${cause}.`, {
+      hint: `Name a .pub file, or set up your own key. ${SIGNING_HINT}`,
+    });
+  }
+  const comment = text.slice(text.indexOf(key.slice(-20)) + 20).split('\n')[0];
+  const name = oneLine(
+    input.name ?? (input.key === undefined ? identityOf(repo)?.name : comment) ?? '',
+  );
+  if (name !== '') return { name, key };
+  throw new UserError('usage', 'The key does not say whose it is.', {
+    hint: 'Give the name with --name.',
+  });
+}

@@ -1,0 +1,28 @@
+import { repositoryIfAny } from '../../project/repository-if-any.js';
+import type { Workspace } from '../../project/workspace.js';
+import { type FetchInput, fetchUpstream, type Indexed } from '../upstream/fetch.js';
+import type { SetupChange } from './changes.js';
+import { connect } from './connect.js';
+
+export interface TryInput extends FetchInput {
+  /** The agents to add the MCP server to. */
+  hosts?: string[] | undefined;
+  /** In the user's own settings. Outside a working tree, they are the only ones. */
+  user?: boolean | undefined;
+}
+
+export interface Tried extends Indexed {
+  /** Null where no agent was named. */
+  changes: SetupChange[] | null;
+}
+
+export async function tryProject(workspace: Workspace, input: TryInput): Promise<Tried> {
+  const { hosts } = input;
+  if (!hosts) return { ...(await fetchUpstream(workspace, input)), changes: null };
+  const user = input.user || !repositoryIfAny(workspace)?.root;
+  const connection = { hosts, user, serverOnly: true };
+  // A wrong name or an unreadable file should not cost a download.
+  await connect(workspace, { ...connection, dryRun: true });
+  const indexed = await fetchUpstream(workspace, input);
+  return { ...indexed, changes: (await connect(workspace, connection)).changes };
+}

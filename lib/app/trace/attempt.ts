@@ -1,0 +1,78 @@
+import { failureOf } from '../../domain/errors.js';
+import { configuredModel } from '../../llm/model.js';
+import type { Project } from '../../project/project.js';
+import { redactAll } from '../../store/secrets.js';
+import { archiveOf } from '../../transcripts/archive.js';
+import { Extractor } from '../../transcripts/extract/extractor.js';
+import type { TraceManifest } from '../../transcripts/manifest.js';
+import { type Recorded, recordFindings } from './record.js';
+import { type Submission, submissionOf } from './submission.js';
+
+export interface TraceReply extends Omit<Submission, 'status'> {
+  status: 'done' | 'duplicate_skipped' | 'failed';
+  /** Only what this attempt proposed, as in `proposals`. */
+  created: Recorded['created'];
+  /** Waiting proposals from earlier in the conversation that it has since taken back. */
+  taken_back: string[];
+}
+
+const NOTHING: Recorded = { created: [], takenBack: [] };
+
+/** Extracts from a saved transcript. Its manifest says how that went, whatever happens. */
+export async function attempt(
+  project: Project,
+  before: TraceManifest,
+  options: { afresh: boolean },
+): Promise<TraceReply> {
+  const archive = archiveOf(project.repo);
+  const started = await archive.writeManifest({
+    ...before,
+    status: 'pending',
+    attempt_count: before.attempt_count + 1,
+    last_attempt_at: project.workspace.now().toISOString(),
+  });
+  const recorded: Recorded = { created: [], takenBack: [] };
+  const end = async (
+    status: 'done' | 'failed',
+    more: Partial<TraceManifest>,
+  ): Promise<TraceReply> => {
+    const proposals = [...started.proposals, ...recorded.created.map(({ id }) => id)];
+    const manifest = await archive.writeManifest({ ...started, status, proposals, ...more });
+    return replyOf(project, manifest, status, recorded);
+  };
+  try {
+    const model = configuredModel(project.repo);
+    const steps = model
+      ? (await import('./study.js')).studyTranscript(project, model, started, options)
+      : [await extractOffline(project, started)];
+    for await (const { created, takenBack } of steps) {
+      recorded.created.push(...created);
+      recorded.takenBack.push(...takenBack);
+    }
+    return await end('done', { last_error: null, extractor: model?.name ?? 'offline' });
+  } catch (error) {
+    return end('failed', { last_error: await redactAll(failureOf(error)) });
+  }
+}
+
+export function skipped(project: Project, manifest: TraceManifest): TraceReply {
+  return replyOf(project, manifest, 'duplicate_skipped');
+}
+
+function replyOf(
+  { repo }: Project,
+  manifest: TraceManifest,
+  status: TraceReply['status'],
+  { created, takenBack }: Recorded = NOTHING,
+): TraceReply {
+  const proposals = created.map(({ id }) => id);
+  return { ...submissionOf(repo, manifest), status, proposals, created, taken_back: takenBack };
+}
+
+async function extractOffline(project: Project, manifest: TraceManifest): Promise<Recorded> {
+  const extractor = new Extractor();
+  for await (const batch of archiveOf(project.repo).batches(manifest.trace_id)) {
+    for (const message of batch) extractor.read(message);
+  }
+  return recordFindings(project, manifest, extractor.result());
+}

@@ -1,0 +1,23 @@
+import type { Repository } from '../../git/repository.js';
+import { shellWord } from '../../system/shell.js';
+import { archiveOf } from '../../transcripts/archive.js';
+import type { TraceManifest } from '../../transcripts/manifest.js';
+
+/** A manifest with where its files are. The names are those of Lerim's reply. */
+export interface Submission extends TraceManifest {
+  submitted_trace_path: string;
+  submission_manifest_path: string;
+  retry_command: string;
+}
+
+export function submissionOf(repo: Repository, manifest: TraceManifest): Submission {
+  const archive = archiveOf(repo);
+  const saved = archive.tracePath(manifest.trace_id);
+  return {
+    ...manifest,
+    submitted_trace_path: saved,
+    submission_manifest_path: archive.manifestPath(manifest.trace_id),
+    // With -C, because an MCP client's user is seldom in the repository.
+    retry_command: `git decide trace retry ${shellWord(saved)} -C ${shellWord(repo.cwd)}`,
+  };
+}

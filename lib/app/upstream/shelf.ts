@@ -1,0 +1,97 @@
+// Where an upstream project's index is kept, and how it is opened. Reading never fetches.
+import path from 'node:path';
+import { userFolders } from '../../agents/user-folders.js';
+import { UserError } from '../../domain/errors.js';
+import type { Catalog } from '../../project/catalog.js';
+import { Project } from '../../project/project.js';
+import type { Workspace } from '../../project/workspace.js';
+import { openMirrorLog } from '../../rulings/choose.js';
+import { type MirrorState, mirrorState } from '../../store/mirror.js';
+import { commitOf } from '../../upstream/links.js';
+import { type Upstream, upstreamNamed } from '../../upstream/projects.js';
+
+export interface UpstreamState extends MirrorState {
+  documents: number;
+  /** The edition of the reader that indexed them. The first wrote none. */
+  reader?: number;
+}
+
+/** Raised when documents are read differently, so that an older index asks to be made again. */
+export const DESIGN_READER = 2;
+
+/** What an answer rests on, and what it cannot know. */
+export interface Coverage {
+  documents: number;
+  commit: string;
+  fetched_at: string;
+  note: string;
+}
+
+export interface Shelved {
+  upstream: Upstream;
+  /** Its decisions are labelled as a followed repository's are: `rust:2394`. */
+  catalog: Catalog;
+  coverage: Coverage;
+}
+
+export function upstreamFolder({ env }: Workspace, { name }: Upstream): string {
+  const given = env.XDG_CACHE_HOME ?? '';
+  const cache = path.isAbsolute(given) ? given : path.join(userFolders(env).home, '.cache');
+  return path.join(cache, 'git-decide/upstream', `${name}.git`);
+}
+
+export async function withUpstream<T>(
+  workspace: Workspace,
+  name: string,
+  read: (shelved: Shelved) => T,
+): Promise<T> {
+  const upstream = upstreamNamed(name);
+  const folder = upstreamFolder(workspace, upstream);
+  const state = mirrorState<UpstreamState>(folder);
+  if (!state) throw notFetched(upstream);
+  const project = new Project({
+    workspace,
+    log: await openMirrorLog(folder, workspace.env, state),
+  });
+  return project.read(
+    (own) => {
+      const catalog = own.asFollowed(upstream.name);
+      if (catalog.index.size === 0 || catalog.gaps.length > 0) throw damaged(upstream, folder);
+      // A `try` that was killed while it indexed has left its records, but not its state.
+      const commit = commitOf(catalog.last() ?? { refs: [] }) ?? state.commit;
+      return read({ upstream, catalog, coverage: coverageOf(upstream, { ...state, commit }) });
+    },
+    { reportGaps: true },
+  );
+}
+
+export function coverageOf(
+  { name, title, noun, mergeAccepts }: Upstream,
+  state: UpstreamState,
+): Coverage {
+  const { documents, commit, fetchedAt, reader = 1 } = state;
+  const note = [
+    `This covers the ${noun}s that ${title} had merged at ${commit.slice(0, 10)}.`,
+    'Proposals closed without merging are not in it.',
+    ...(mergeAccepts ? [] : [`A ${noun} that does not state its outcome rules nothing out.`]),
+    'No ruling is not approval.',
+    ...(reader < DESIGN_READER
+      ? [
+          `An earlier version made this index, and misread some documents: run \`git decide try ${name}\` again.`,
+        ]
+      : []),
+  ].join(' ');
+  return { documents, commit, fetched_at: fetchedAt, note };
+}
+
+function notFetched({ name, title }: Upstream): UserError {
+  return new UserError('not-found', `${title}'s design documents have not been fetched.`, {
+    hint: `Run \`git decide try ${name}\`.`,
+  });
+}
+
+function damaged({ name, title }: Upstream, folder: string): UserError {
+  return new UserError('incomplete', `The index of ${title} cannot be read in full.`, {
+    hint: `Delete ${folder}, and run \`git decide try ${name}\`.`,
+  });
+}

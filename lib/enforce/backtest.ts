@@ -1,0 +1,128 @@
+import type { Decision } from '../domain/decision.js';
+import type { Rule } from '../domain/rule.js';
+import { readChanges } from '../git/changes/contents.js';
+import { type Edit, filesOnDisk } from '../git/changes/edits.js';
+import { type ChangedCommit, recentCommits } from '../git/changes/history.js';
+import { commitTree, diskTree } from '../git/changes/trees.js';
+import type { Catalog } from '../project/catalog.js';
+import type { Project } from '../project/project.js';
+import { bearsOn, isCommandRule, showsInFiles } from '../rules/scope.js';
+import type { Unchecked } from '../rules/unchecked.js';
+import type { Violation } from './report.js';
+import { standingViolations } from './standing.js';
+import { guardSubjectIn } from './subject.js';
+
+const EDITS_AT_ONCE = 500;
+
+type Replayed = Backtest['blocked'][number] & { isShort: boolean };
+
+export interface Backtest {
+  /** Where its rules are broken today. */
+  standing: Violation[];
+  unchecked: Unchecked[];
+  /** The commits that broke them, newest first. A `warn` rule would not have stopped one. */
+  blocked: { commit: string; subject: string; violations: Violation[] }[];
+  commits_checked: number;
+  /** Those of them with a file that could not be checked. */
+  commits_unchecked: string[];
+  /** Set where time ran out before this many of today's files were read. */
+  files_left?: number;
+}
+
+/** What the rules of `decision` would do, whatever its status. With `limitMs` it reads what it can. */
+export async function backtest(
+  project: Project,
+  decision: Decision,
+  commits = 200,
+  limitMs = Number.POSITIVE_INFINITY,
+): Promise<Backtest> {
+  if (decision.rules.every(isCommandRule))
+    return { standing: [], unchecked: [], blocked: [], commits_checked: 0, commits_unchecked: [] };
+  const ruled = { ...decision, rejected: [] };
+  const [half, until] = [performance.now() + limitMs / 2, performance.now() + limitMs];
+  const history = recentCommits(project.repo, commits);
+  const tested = async (catalog: Catalog): Promise<Backtest> => {
+    const edits = await covered(ruled, filesOnDisk(project.repo));
+    const today = await standingViolations(project, catalog, [ruled], edits, half);
+    const { violations, unchecked, files_checked } = today;
+    const left = performance.now() > half ? edits.length - files_checked : 0;
+    const replayed: Replayed[] = [];
+    for await (const batch of batchesOf(ruled, history)) {
+      if (performance.now() > until) break;
+      project.workspace.progress(`Replaying commit ${replayed.length + 1} of ${history.length}`);
+      replayed.push(...(await replay(project, catalog, ruled, batch, until)));
+    }
+    return {
+      standing: violations,
+      unchecked,
+      blocked: replayed.flatMap(({ isShort: _, ...one }) => (one.violations.length > 0 ? one : [])),
+      commits_checked: replayed.length,
+      ...(left > 0 && { files_left: left }),
+      commits_unchecked: replayed.filter(({ isShort }) => isShort).map(({ commit }) => commit),
+    };
+  };
+  return project.read(tested);
+}
+
+/** Commits cut down to the files that the rules cover, as many as are read at once. */
+async function* batchesOf(
+  decision: Decision,
+  history: ChangedCommit[],
+): AsyncGenerator<ChangedCommit[]> {
+  let batch: ChangedCommit[] = [];
+  for (const commit of history) {
+    batch.push({ ...commit, edits: await covered(decision, commit.edits) });
+    if (batch.flatMap(({ edits }) => edits).length < EDITS_AT_ONCE) continue;
+    yield batch;
+    batch = [];
+  }
+  yield batch;
+}
+
+async function replay(
+  project: Project,
+  catalog: Catalog,
+  decision: Decision,
+  batch: ChangedCommit[],
+  until: number,
+): Promise<Replayed[]> {
+  const { repo } = project;
+  const changes = readChanges(
+    repo,
+    batch.flatMap(({ edits }) => edits),
+  );
+  // Aliases are read as they are today, which spares several runs of git for each commit.
+  const { read } = diskTree(repo);
+  const replayed: Replayed[] = [];
+  for (const { commit, subject, edits } of batch) {
+    if (performance.now() > until) break;
+    const tree = { ...commitTree(repo, commit), read };
+    const own = { changes: changes.splice(0, edits.length), tree, decisions: [decision] };
+    const { violations, unchecked } = await guardSubjectIn(project, catalog, own);
+    replayed.push({ commit, subject, violations, isShort: unchecked.length > 0 });
+  }
+  return replayed;
+}
+
+async function covered(decision: Decision, edits: Edit[]): Promise<Edit[]> {
+  const isCovered = async ({ path, from = path }: Edit): Promise<boolean> => {
+    const answers = decision.rules.flatMap((rule) =>
+      [path, from].map((one) => bearsOn(rule, decision, one)),
+    );
+    return (await Promise.all(answers)).includes(true);
+  };
+  const kept = await Promise.all(edits.map(isCovered));
+  return edits.filter((_, at) => kept[at]);
+}
+
+export function backtestCaveats(rule: Rule, files?: number): string[] {
+  if (isCommandRule(rule))
+    return ["It applies only to an agent's shell, so no file or commit can show what it stops."];
+  return [
+    ...(files === 0 ? ['No file is in its paths today.'] : []),
+    ...(showsInFiles(rule) ? [] : ['Only a change can break it, so no file does today.']),
+    ...(rule.kind === 'REQUIRE_CHANGE'
+      ? ['Each commit was judged alone. The guard judges a whole branch, and may pass these.']
+      : []),
+  ];
+}

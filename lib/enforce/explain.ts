@@ -1,0 +1,92 @@
+import { excerpt, firstFew, oneLine, plural } from '../prose/text.js';
+import { waysToChange } from '../prose/wording.js';
+import { globFor } from '../rules/glob.js';
+import { type Style, styleFor } from '../system/colour.js';
+import { groupBy } from '../system/lists.js';
+import { shellWord } from '../system/shell.js';
+import { blocks, type GuardReport, type Violation } from './report.js';
+
+const SHOWN = 20;
+
+/** 1 if something blocks, and 2 if nothing does but the check fell short. */
+export function exitOf(report: GuardReport, strict = false): 0 | 1 | 2 {
+  if (blocks(report)) return 1;
+  const isShort = report.unchecked.some(({ cause }) => strict || cause === 'no-parser');
+  return isShort || report.incomplete.length > 0 ? 2 : 0;
+}
+
+/** What is wrong, in one line. */
+export function violationLine({ label, title, rule, limits, option }: Violation): string {
+  const terms = excerpt(rule, 200) + (limits ? ` (${excerpt(limits.join('; '), 200)})` : '');
+  const cause = option ? `it rejected ${excerpt(option.option, 100)}` : terms;
+  return `${label} "${excerpt(title, 200)}": ${cause}`;
+}
+
+/** Why it is wrong and what to do instead, a line each. */
+export function reasons({ why, instead, waiver }: Violation): string[] {
+  const ended = waiver?.revoked ? 'was revoked' : `expired after ${waiver?.until}`;
+  return [
+    ...(why ? [`Why: ${why}`] : []),
+    ...(instead && instead !== why ? [`Instead: ${instead}`] : []),
+    ...(waiver ? [`Waiver ${waiver.id} (${excerpt(waiver.reason, 200)}) ${ended}.`] : []),
+  ];
+}
+
+/** The two ways to challenge a block, both of which take a person's ruling. */
+function challenge({ decision, path }: Violation): string[] {
+  const glob = shellWord(globFor(oneLine(path)));
+  return [
+    `To ask for an exception: git decide waive ${decision} --path ${glob} --reason "..."`,
+    `To change the decision:  ${waysToChange(decision)}`,
+  ];
+}
+
+/** What was not judged, a line each. */
+export function gaps({ unchecked, incomplete }: GuardReport): string[] {
+  const files = unchecked.map(({ path, why }) => `${path}: not checked: ${why}.`);
+  return [...files, ...incomplete.map((cause) => `Some rules were not checked: ${cause}`)].map(
+    oneLine,
+  );
+}
+
+export function tally(report: GuardReport & { lifted?: unknown[] }): string {
+  const { violations, waived, unchecked, lifted = [], rules_checked, files_checked } = report;
+  const blocking = violations.filter(({ level }) => level === 'block').length;
+  const counts = [
+    blocking > 0 ? plural(blocking, 'violation') : 'no violations',
+    violations.length > blocking && plural(violations.length - blocking, 'warning'),
+    waived.length > 0 && `${waived.length} waived`,
+    lifted.length > 0 && `${lifted.length} let through by a lifted rule`,
+    report.incomplete.length > 0 && 'but the check is incomplete',
+    unchecked.length > 0 && `${plural(unchecked.length, 'file')} not checked`,
+  ];
+  const scope = `${plural(rules_checked, 'rule')} against ${plural(files_checked, 'file')}`;
+  return `Checked ${scope}: ${counts.filter(Boolean).join(', ')}.`;
+}
+
+/** The whole report as plain text. Each rule is explained once, under the places that break it. */
+export function explain(report: GuardReport, style = styleFor(false, {})): string {
+  const byRule = groupBy(
+    report.violations,
+    (one) => `${one.decision} ${one.rule} ${one.waiver?.id}`,
+  );
+  const rules = [...byRule.values()].map((violations) => explainRule(violations, style));
+  return [...rules, [...gaps(report).map(style.yellow), tally(report)].join('\n')].join('\n\n');
+}
+
+function explainRule(violations: [Violation, ...Violation[]], style: Style): string {
+  const [first] = violations;
+  const places = violations.map(({ path, line, text }) =>
+    `${style.bold(`${oneLine(path)}:${line}`)}  ${excerpt(text, 100)}`.trimEnd(),
+  );
+  const isBlock = first.level === 'block';
+  const lines = [
+    ...firstFew(places, SHOWN),
+    ...reasons(first),
+    ...(isBlock ? challenge(first).map(style.dim) : []),
+  ];
+  return [
+    `${isBlock ? style.red('Blocked by') : style.yellow('Warning from')} ${violationLine(first)}`,
+    ...lines,
+  ].join('\n  ');
+}

@@ -1,0 +1,118 @@
+// A sound rule can still have nothing to fire on in this repository.
+import type { Content } from '../../domain/decision.js';
+import { banOf, type Rule, TAKES } from '../../domain/rule.js';
+import { listed } from '../../prose/text.js';
+import { DIRECTIVES, unparsedTargets } from '../../rules/directives.js';
+import { anchorOf, globFinder } from '../../rules/glob.js';
+import { languageOf, unparsedExtension } from '../../rules/languages.js';
+import { manifestAt } from '../../rules/manifests.js';
+import { covers, includedBy, isCommandRule } from '../../rules/scope.js';
+import { groupBy } from '../../system/lists.js';
+import type { Proof } from './prove.js';
+import type { ProofTree } from './try-witness.js';
+
+type Scoped = Pick<Content, 'paths'>;
+
+/** The files that a glob matches, those that are read alike together. */
+type FileKinds = (glob: string) => Promise<string[][]>;
+
+const indexes = new WeakMap<ProofTree, Promise<FileKinds>>();
+
+export async function idleProof(
+  rule: Rule,
+  decision: Scoped,
+  tree?: ProofTree,
+): Promise<Proof | null> {
+  const why = await idleCause(rule, decision, tree);
+  if (why === null) return null;
+  const isUnread = /cannot|reads/.test(why);
+  return {
+    state: 'idle',
+    why,
+    hint: isUnread
+      ? 'FORBID_PATTERN works in any language.'
+      : 'Globs start at the repository root, are case-sensitive, and * stays within a folder.',
+  };
+}
+
+/** Those of a rule's globs under which it can do nothing, though it may hold under others. */
+export async function idleParts(rule: Rule, decision: Scoped, tree: ProofTree): Promise<string[]> {
+  const kindsIn = await indexOf(tree);
+  const causes = unparsedTargets(rule, decision).map((one) => unreadable(rule, [one]));
+  for (const glob of includedBy(rule, decision)) {
+    if (!isAimedAt(rule, glob) && (await kindsIn(glob)).length === 0)
+      causes.push(`no file matches ${glob}`);
+  }
+  return causes;
+}
+
+async function idleCause(rule: Rule, decision: Scoped, tree?: ProofTree): Promise<string | null> {
+  const [takes, { witnesses }] = [TAKES[rule.kind], DIRECTIVES[rule.kind]];
+  const included = includedBy(rule, decision);
+  const blind = unparsedTargets(rule, decision);
+  if (blind.length > 0 && blind.length === included.length) return unreadable(rule, blind);
+  if (!tree?.paths || (isCommandRule(rule) && !rule.include_paths)) return null;
+  if (takes === 'glob' && (included.length === 0 || included.some((one) => isAimedAt(rule, one))))
+    return null;
+  const kindsIn = await indexOf(tree);
+  const kinds = (await Promise.all((included[0] ? included : ['**']).map(kindsIn))).flat();
+  if (kinds.length === 0) return included[0] ? `no file matches ${listed(included, 5)}` : null;
+  if (takes === 'glob' || isCommandRule(rule)) return null;
+  const unread: string[] = [];
+  for (const files of kinds) {
+    const file = await firstCovered(rule, decision, files);
+    if (file === undefined) continue;
+    if ((await witnesses(rule, file)) !== null || (await isScript(file, tree))) return null;
+    unread.push(file);
+  }
+  const sources = unread.filter((file) => languageOf(file) || unparsedExtension(file));
+  // A project with no code yet has no language, and a manifest can be added to any.
+  if (!included[0] && (sources.length === 0 || rule.in === 'manifest')) return null;
+  if (unread.length === 0) return 'every file in its paths is excluded';
+  return unreadable(rule, (sources[0] ? sources : unread).map(kindOf));
+}
+
+/** A path rule is about files that are not there yet, so a folder that it names need not be. */
+function isAimedAt(rule: Rule, glob: string): boolean {
+  return TAKES[rule.kind] === 'glob' && anchorOf(glob) === anchorOf(rule.value);
+}
+
+function unreadable({ kind, language, ...rule }: Rule, extensions: string[]): string {
+  const files = `${listed([...new Set(extensions)], 5)} files`;
+  if (language) return `it reads only ${language}, and its paths hold ${files}`;
+  const isImports = banOf(kind) === 'module' && rule.in !== 'manifest';
+  return isImports ? `imports cannot be read from ${files}` : `${kind} cannot read ${files}`;
+}
+
+async function isScript(file: string, { read }: ProofTree): Promise<boolean> {
+  return kindOf(file) === '' && languageOf(file, (await read(file)) ?? '') !== undefined;
+}
+
+async function firstCovered(
+  rule: Rule,
+  decision: Scoped,
+  files: string[],
+): Promise<string | undefined> {
+  for (const file of files) if (await covers(rule, decision, file)) return file;
+  return undefined;
+}
+
+function kindOf(file: string): string {
+  return manifestAt(file) ? file.replace(/.*\//s, '') : (/\.\w+$/.exec(file)?.[0] ?? '');
+}
+
+function indexOf(tree: ProofTree): Promise<FileKinds> {
+  const index = indexes.get(tree) ?? newIndex(tree);
+  indexes.set(tree, index);
+  return index;
+}
+
+async function newIndex(tree: ProofTree): Promise<FileKinds> {
+  const matching = globFinder((await tree.paths?.()) ?? []);
+  const found = new Map<string, string[][]>();
+  return async (glob) => {
+    const kinds = found.get(glob) ?? [...groupBy(await matching(glob), kindOf).values()];
+    found.set(glob, kinds);
+    return kinds;
+  };
+}

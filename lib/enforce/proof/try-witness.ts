@@ -1,0 +1,36 @@
+import { posix } from 'node:path';
+import { commandsIn } from '../../agents/shell/commands.js';
+import type { FileChange, Tree } from '../../domain/change.js';
+import type { Content } from '../../domain/decision.js';
+import type { Rule } from '../../domain/rule.js';
+import { enforce } from '../../rules/engine.js';
+
+/** A repository's files. Without `paths`, only a rule's examples depend on it. */
+export type ProofTree = Pick<Tree, 'read'> & Partial<Tree>;
+
+/** `unknown` where this machine lacks a parser. */
+export type WitnessResult = 'broken' | 'passed' | 'unknown';
+
+/** Runs the engine on one change to a file, or on one command line in `folder`. */
+export async function tryWitness(
+  rule: Rule,
+  { paths }: Pick<Content, 'paths'>,
+  witness: FileChange | string,
+  { folder = '.', tree }: { folder?: string; tree?: ProofTree | undefined },
+): Promise<WitnessResult> {
+  const changes = typeof witness === 'string' ? [] : [witness];
+  const commands = typeof witness === 'string' ? commandsIn(witness, posix.join('/', folder)) : [];
+  const { violations, unchecked } = await enforce({
+    changes,
+    commands: commands.map((one) => ({ ...one, folder: one.folder.slice(1) || '.' })),
+    decisions: [{ id: '', paths, rules: [rule], rejected: [], chosen: '', waivers: [] }],
+    today: '',
+    tree: {
+      read: async (path) =>
+        changes[0]?.path === path ? changes[0].after : (tree?.read(path) ?? null),
+      paths: async () => changes.flatMap(({ path, after }) => (after === null ? [] : path)),
+    },
+  });
+  if (violations.length > 0) return 'broken';
+  return unchecked.some(({ cause }) => cause === 'no-parser') ? 'unknown' : 'passed';
+}

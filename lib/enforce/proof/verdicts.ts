@@ -1,0 +1,56 @@
+// What a proof means for a rule that is about to be stored.
+
+import type { Content } from '../../domain/decision.js';
+import { UserError } from '../../domain/errors.js';
+import { canonicalJson } from '../../domain/json.js';
+import { type Rule, ruleText } from '../../domain/rule.js';
+import { diskTree } from '../../git/changes/trees.js';
+import type { Project } from '../../project/project.js';
+import { notify } from '../../project/workspace.js';
+import { excerpt } from '../../prose/text.js';
+import { unparsedTargets } from '../../rules/directives.js';
+import { includedBy } from '../../rules/scope.js';
+import { type Proof, proveRule } from './prove.js';
+
+type Ruled = Pick<Content, 'rules' | 'paths'>;
+type Doubtful = Exclude<Proof, { state: 'fires' }>;
+
+const LEADS: Record<Doubtful['state'], string> = {
+  dead: 'can never fire',
+  wrong: 'gets its own example wrong',
+  idle: 'has nothing to fire on here',
+  unproved: 'is not proved to fire',
+};
+
+export function isRefused({ state }: Proof): boolean {
+  return state === 'dead' || state === 'wrong';
+}
+
+export function proofText(rule: Rule, { state, why }: Doubtful): string {
+  return `The rule "${excerpt(ruleText(rule), 80)}" ${LEADS[state]}: ${excerpt(why, 300)}.`;
+}
+
+/** Refuses a rule that is dead or wrong, and warns of one in doubt. What `before` had is let be. */
+export async function requireProved(project: Project, all: Ruled[], before?: Ruled): Promise<void> {
+  const { repo, workspace } = project;
+  const keyOf = (rule: Rule, content: Ruled): string =>
+    canonicalJson([rule, includedBy(rule, content)]);
+  const old = new Set(before?.rules.map((rule) => keyOf(rule, before)));
+  const disk = repo.root === null ? undefined : diskTree(repo);
+  for (const content of all) {
+    for (const rule of content.rules.filter((one) => !old.has(keyOf(one, content)))) {
+      const proof = await proveRule(rule, content, disk);
+      const blind = unparsedTargets(rule, content);
+      if (proof.state !== 'fires' && isRefused(proof))
+        throw new UserError('bad-rule', proofText(rule, proof), { hint: proof.hint });
+      if (proof.state !== 'fires' && blind.length === 0)
+        notify(workspace, { message: proofText(rule, proof), hint: proof.hint });
+      for (const extension of blind) {
+        notify(workspace, {
+          message: `${rule.kind} cannot read ${extension} files, and will report them as not checked.`,
+          hint: 'FORBID_PATTERN works in any language.',
+        });
+      }
+    }
+  }
+}

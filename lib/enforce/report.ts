@@ -1,0 +1,68 @@
+import { type Decision, labelOf, type RejectedOption } from '../domain/decision.js';
+import { excerpt } from '../prose/text.js';
+import type { Breach } from '../rules/engine.js';
+import type { Unchecked } from '../rules/unchecked.js';
+import { keyWords } from '../rules/words.js';
+import { distinctBy } from '../system/lists.js';
+
+export interface Violation extends Breach {
+  /** How people cite the decision. */
+  label: string;
+  title: string;
+  /** The recorded reason, or '' if there is none. */
+  why: string;
+  /** What the decision chose, or ''. */
+  instead: string;
+}
+
+export interface GuardReport {
+  violations: Violation[];
+  /** What would be a violation but for a waiver. */
+  waived: Violation[];
+  unchecked: Unchecked[];
+  /** Why some rules may be missing, such as an event that could not be read. */
+  incomplete: string[];
+  /** The rules in force. The index vouches for those that the change cannot touch. */
+  rules_checked: number;
+  files_checked: number;
+}
+
+export function blocks({ violations }: Pick<GuardReport, 'violations'>): boolean {
+  return violations.some(({ level }) => level === 'block');
+}
+
+export function violationsOf(breaches: Breach[], decisions: Decision[]): Violation[] {
+  const byId = new Map(decisions.map((decision) => [decision.id, decision]));
+  return breaches.flatMap((breach) => {
+    const decision = byId.get(breach.decision);
+    return decision ? [{ ...breach, ...accountOf(decision, breach) }] : [];
+  });
+}
+
+function accountOf(decision: Decision, breach: Breach): Omit<Violation, keyof Breach> {
+  const letters = (text: string): string => keyWords(text).join('');
+  const value = letters(breach.rule.slice(breach.rule.indexOf(' ')));
+  const isNamed = ({ option }: RejectedOption): boolean =>
+    value !== '' && letters(option).includes(value);
+  const option = breach.option ?? decision.rejected.find(isNamed);
+  return {
+    label: labelOf(decision),
+    title: decision.title,
+    why: excerpt(option?.why || decision.rationale, 400),
+    instead: excerpt(decision.chosen, 400),
+  };
+}
+
+/** Several reports as one. What two of them both found is listed once. */
+export function joinReports(reports: GuardReport[]): GuardReport {
+  const distinct = <T>(pick: (report: GuardReport) => T[]): T[] =>
+    distinctBy(reports.flatMap(pick), (found) => JSON.stringify(found));
+  return {
+    violations: distinct(({ violations }) => violations),
+    waived: distinct(({ waived }) => waived),
+    unchecked: distinct(({ unchecked }) => unchecked),
+    incomplete: distinct(({ incomplete }) => incomplete),
+    rules_checked: reports[0]?.rules_checked ?? 0,
+    files_checked: reports.reduce((sum, { files_checked }) => sum + files_checked, 0),
+  };
+}

@@ -1,0 +1,37 @@
+import type { Decision } from '../domain/decision.js';
+import { readChanges } from '../git/changes/contents.js';
+import { type Edit, filesOnDisk } from '../git/changes/edits.js';
+import { diskTree } from '../git/changes/trees.js';
+import { requireWorkTree } from '../git/repository.js';
+import type { Catalog } from '../project/catalog.js';
+import type { Project } from '../project/project.js';
+import { type GuardReport, joinReports } from './report.js';
+import { guardSubjectIn } from './subject.js';
+
+const FILES_AT_ONCE = 200;
+const FILES_BETWEEN_CLOCKS = 20;
+
+/**
+ * Every violation in the working tree or in `only`, old or new, of `decisions` or of those in force.
+ * It stops reading at `until`, a time of `performance.now()`.
+ */
+export async function standingViolations(
+  project: Project,
+  catalog: Catalog,
+  decisions?: Decision[],
+  only?: Edit[],
+  until = Number.POSITIVE_INFINITY,
+): Promise<GuardReport> {
+  const { repo, workspace } = project;
+  requireWorkTree(repo);
+  const edits = only ?? filesOnDisk(repo);
+  const common = { tree: diskTree(repo), decisions, occasion: 'standing' as const };
+  const reports = [await guardSubjectIn(project, catalog, { ...common, changes: [], whole: true })];
+  const step = Number.isFinite(until) ? FILES_BETWEEN_CLOCKS : FILES_AT_ONCE;
+  for (let at = 0; at < edits.length && performance.now() <= until; at += step) {
+    workspace.progress(`Checking file ${at + 1} of ${edits.length}`);
+    const changes = readChanges(repo, edits.slice(at, at + step));
+    reports.push(await guardSubjectIn(project, catalog, { ...common, changes }));
+  }
+  return joinReports(reports);
+}

@@ -1,0 +1,106 @@
+import type { AgentCommand, FileChange, Tree } from '../domain/change.js';
+import type { Decision } from '../domain/decision.js';
+import type { Gap } from '../domain/gap.js';
+import { readFromDisk } from '../git/changes/disk.js';
+import { diskTree } from '../git/changes/trees.js';
+import type { Catalog } from '../project/catalog.js';
+import type { Project } from '../project/project.js';
+import { notify, today } from '../project/workspace.js';
+import { aliasText } from '../rules/aliases.js';
+import { withoutExemptPast } from '../rules/documents.js';
+import { enforce, type Inquiry } from '../rules/engine.js';
+import { keysOfChange, keysOfCommand } from '../rules/keys.js';
+import { type GuardReport, violationsOf } from './report.js';
+
+export interface Subject
+  extends Pick<Inquiry, 'changes' | 'commands' | 'tree' | 'whole' | 'occasion' | 'alongside'> {
+  /** Judge by these, whatever their status, and not by those in force. */
+  decisions?: Decision[];
+}
+
+/** Judges changes that are not on disk yet, as an agent's edit is not. */
+export function guardChanges(project: Project, changes: FileChange[]): Promise<GuardReport> {
+  return project.read((catalog) => guardChangesIn(project, catalog, changes));
+}
+
+/** As `guardChanges`, in a catalog that is open already, and with the commands that it would run. */
+export function guardChangesIn(
+  project: Project,
+  catalog: Catalog,
+  changes: FileChange[],
+  commands: AgentCommand[] = [],
+): Promise<GuardReport> {
+  return guardSubjectIn(project, catalog, {
+    changes,
+    commands,
+    occasion: 'edit',
+    tree: overlaid(diskTree(project.repo), changes),
+  });
+}
+
+/** The change that writing `content` to a path from the root would be. Null deletes it. */
+export function changeOnDisk({ repo }: Project, path: string, content: string | null): FileChange {
+  const after = content?.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') ?? null;
+  return { path, before: readFromDisk(repo, path)?.text ?? null, after };
+}
+
+export function guardSubject(project: Project, subject: Subject): Promise<GuardReport> {
+  return project.read((catalog) => guardSubjectIn(project, catalog, subject));
+}
+
+/** As `guardSubject`, in a catalog that is open already. */
+export async function guardSubjectIn(
+  project: Project,
+  catalog: Catalog,
+  subject: Subject,
+): Promise<GuardReport> {
+  const { workspace, settings } = project;
+  const documents = [...settings.adr, ...project.rulingFolders];
+  const changes = withoutExemptPast(subject.changes, documents);
+  const decisions = subject.decisions ?? (await candidates(catalog, { ...subject, changes }));
+  const found = await enforce({
+    ...subject,
+    changes,
+    decisions,
+    documents,
+    today: today(workspace),
+  });
+  const rules = subject.decisions?.flatMap((one) => one.rules).length ?? catalog.count('rules');
+  const stands = (gap: Gap): boolean =>
+    gap.matters && !changes.some(({ path, after }) => path === gap.path && after === null);
+  const harmless = catalog.gaps.find(({ matters }) => !matters);
+  if (harmless) notify(workspace, harmless);
+  return {
+    violations: violationsOf(found.violations, decisions),
+    waived: violationsOf(found.waived, decisions),
+    unchecked: rules > 0 ? found.unchecked : [],
+    incomplete: catalog.gaps.filter(stands).map(({ message, hint }) => `${message} ${hint}`),
+    rules_checked: rules,
+    files_checked: subject.changes.length,
+  };
+}
+
+/** The few binding decisions that the changes could break, found through the index. */
+async function candidates(
+  catalog: Catalog,
+  { changes, commands = [], tree, whole }: Subject,
+): Promise<Decision[]> {
+  if (catalog.count('accepted', { followed: true }) === 0) return [];
+  const keys = await Promise.all(
+    changes.map(async (change) => keysOfChange(change, await aliasText(change.path, tree))),
+  );
+  const found = whole
+    ? catalog.where('flag', 'enforced', { followed: true })
+    : catalog.filedUnder([...keys.flat(), ...commands.flatMap(keysOfCommand)]);
+  return found.filter(({ advisory }) => !advisory);
+}
+
+function overlaid(tree: Tree, changes: FileChange[]): Tree {
+  const moved = changes.flatMap(({ from }) => (from === undefined ? [] : [[from, null] as const]));
+  const files = new Map([...moved, ...changes.map(({ path, after }) => [path, after] as const)]);
+  return {
+    read: async (path) => (files.has(path) ? (files.get(path) ?? null) : tree.read(path)),
+    paths: async () =>
+      [...(await tree.paths()), ...files.keys()].filter((one) => files.get(one) !== null),
+  };
+}

@@ -1,0 +1,61 @@
+import type { Content, Decision } from '../domain/decision.js';
+import type { Rule } from '../domain/rule.js';
+import type { Catalog } from '../project/catalog.js';
+import type { Project } from '../project/project.js';
+import { type NamedOption, unruledOptions } from '../rules/options.js';
+import { isSpeltAsPackage } from '../rules/package-evidence.js';
+import { holdsWords } from '../rules/words.js';
+import { distinctBy } from '../system/lists.js';
+import { knownPackages } from './known-packages.js';
+
+export interface Suggestion {
+  option: string;
+  rule: Rule;
+}
+
+type Options = Pick<Content, 'rejected' | 'chosen' | 'rules'>;
+
+/**
+ * For each record, a rule for each rejected option that has none and is shown to be a package: by
+ * this repository, or by the record's spelling it as code.
+ */
+export async function suggestRules(
+  { repo }: Project,
+  catalog: Catalog,
+  decisions: Decision[],
+): Promise<Map<Decision, Suggestion[]>> {
+  const asked = decisions
+    .map((decision) => ({ decision, candidates: candidatesOf(decision) }))
+    .filter(({ candidates }) => candidates.length > 0);
+  const names = asked.flatMap(({ candidates }) => candidates.flatMap((named) => named.names));
+  const known = await knownPackages(repo, [...new Set(names)]);
+  return new Map(
+    asked.map(({ decision, candidates }) => {
+      const body = decision.body || (catalog.get(decision.id)?.body ?? '');
+      const found = candidates.flatMap(({ option: { option }, names }): Suggestion[] => {
+        const value =
+          names.map((name) => known.get(name)).find(Boolean) ??
+          names.find((name) => isSpeltAsPackage(name, option, body));
+        return value ? [{ option, rule: { kind: 'FORBID_DEPENDENCY', value } }] : [];
+      });
+      return [decision, distinctBy(stillWanted(found, decision), ({ rule }) => rule.value)];
+    }),
+  );
+}
+
+/** The suggestions that no rule of `record` has taken up. */
+export function stillWanted(suggestions: Suggestion[], record: Options): Suggestion[] {
+  const open = unruledOptions(record).map(({ option }) => option.option);
+  return suggestions.filter(
+    ({ option, rule }) =>
+      open.includes(option) && !record.rules.some(({ value }) => value === rule.value),
+  );
+}
+
+/** A name that the choice holds anywhere may be part of it, and a rule would then forbid the choice. */
+function candidatesOf(record: Options): NamedOption[] {
+  return unruledOptions(record).map(({ option, names }) => ({
+    option,
+    names: names.filter((name) => !holdsWords(record.chosen, name)),
+  }));
+}

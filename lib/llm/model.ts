@@ -1,0 +1,59 @@
+import { UserError } from '../domain/errors.js';
+import type { JsonObject } from '../domain/json.js';
+import { LIMITS, sizeText } from '../domain/limits.js';
+import { IN_MODEL_COMMAND } from '../domain/settings.js';
+import type { Repository } from '../git/repository.js';
+import { runWithin } from '../git/run-within.js';
+import { excerpt } from '../prose/text.js';
+import { redact } from '../store/secrets.js';
+import { inShell, programName } from '../system/shell.js';
+import { complete, type ModelPrompt } from './client.js';
+import { writtenObject } from './completion.js';
+import { modelTimeoutMs } from './endpoint.js';
+import { modelCommand, modelEndpoint, modelSettings } from './settings.js';
+
+export interface Model {
+  name: string;
+  /** Null where it answered, and wrote no JSON object. */
+  ask(prompt: ModelPrompt): Promise<JsonObject | null>;
+}
+
+/** The user's program if they have named one, or else their server, or null. */
+export function configuredModel(repo: Repository): Model | null {
+  const command = modelCommand(repo);
+  if (command) {
+    // What comes before the program may be a key, as in `KEY=... agent`.
+    const program = command.replace(/^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s+)+/, '').split(/\s/, 1);
+    const name = programName(program.join().replace(/["']/g, ''));
+    return { name, ask: (prompt) => askProgram(repo, command, prompt) };
+  }
+  const endpoint = modelEndpoint(repo);
+  const { env } = repo;
+  return endpoint && { name: endpoint.model, ask: (prompt) => complete(endpoint, prompt, env) };
+}
+
+async function askProgram(
+  repo: Repository,
+  command: string,
+  { system, user }: ModelPrompt,
+): Promise<JsonObject | null> {
+  const limitMs = modelTimeoutMs(modelSettings(repo));
+  const outcome = await runWithin(limitMs, repo, ...inShell(repo.env, command), {
+    input: `${system}\n\n${user}\n`,
+    env: { [IN_MODEL_COMMAND]: '1' },
+    mostBytes: LIMITS.documentBytes,
+  });
+  if (!outcome) {
+    const limits = `${limitMs / 1000} s or ${sizeText(LIMITS.documentBytes)} of output`;
+    throw new UserError('model', `decide.modelCommand was ended: it went over ${limits}.`, {
+      hint: 'It must read its prompt on standard input, print its answer and exit. decide.modelTimeout sets the seconds.',
+    });
+  }
+  if (outcome.ok) return writtenObject(outcome.stdout.toString());
+  const said = (await redact((outcome.stderr || outcome.stdout.toString()).slice(-4000))).trim();
+  const complaint = excerpt(said.split('\n').slice(-3).join(' '), 300);
+  const end = outcome.code === null ? 'was killed' : `exited ${outcome.code}`;
+  throw new UserError('model', `decide.modelCommand ${end}${complaint ? `: ${complaint}` : '.'}`, {
+    hint: 'Try the command in a shell, with a prompt on its standard input.',
+  });
+}

@@ -1,0 +1,44 @@
+import type { Decision } from '../domain/decision.js';
+import type { Draft } from './draft.js';
+import type { Project } from './project.js';
+import { rememberRecent } from './recent.js';
+
+export interface Changed {
+  decision: Decision;
+  /** False where it already stood that way, and nothing was written. */
+  changed: boolean;
+}
+
+/** Runs a plan that says which decisions it touched, and gives them as they stand afterwards. */
+export async function changeDecisions(
+  project: Project,
+  plan: (draft: Draft) => { id: string; changed: boolean }[],
+): Promise<Changed[]> {
+  const { touched, made } = await project.write((draft) => ({
+    touched: plan(draft),
+    made: draft.made,
+  }));
+  const results = await project.read(
+    (catalog) =>
+      touched.flatMap(({ id, changed }) => {
+        const decision = catalog.get(id);
+        return decision ? [{ decision, changed }] : [];
+      }),
+    { reportGaps: true },
+  );
+  rememberRecent(
+    project,
+    results.filter(({ decision }) => made.has(decision.id)).map(({ decision }) => decision),
+  );
+  return results;
+}
+
+/** As `changeDecisions`, for one. */
+export async function changeDecision(
+  project: Project,
+  plan: (draft: Draft) => { id: string; changed: boolean },
+): Promise<Changed> {
+  const [result] = await changeDecisions(project, (draft) => [plan(draft)]);
+  if (!result) throw new Error('The decision vanished while it was being written.');
+  return result;
+}

@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { SETTINGS_FILE, type Settings } from '../domain/settings.js';
+import { requireWorkTree } from '../git/repository.js';
+import { startLog } from '../store/append.js';
+import { editSettings } from '../store/settings-file.js';
+import { newLogId, TIE, tieOf } from '../store/tie.js';
+import { unfetchedMarker } from '../store/unfetched.js';
+import { decodeText } from '../system/encoding.js';
+import { readOrNull, writeAtomically } from '../system/files.js';
+import type { Draft } from './draft.js';
+import type { Project } from './project.js';
+
+/**
+ * Changes `.decide.yml` and keeps its comments. A file with no id gets one, and a log that is tied
+ * to it. Open the project again to see the new settings.
+ */
+export async function writeSettings(project: Project, changes: Partial<Settings>): Promise<void> {
+  const file = path.join(requireWorkTree(project.repo), SETTINGS_FILE);
+  const bytes = readOrNull(file);
+  const known = project.settings.log ?? project.log.trust.logId;
+  const log = known || newLogId();
+  if (!known) await claimLog(project, log);
+  writeAtomically(file, editSettings(bytes && decodeText(bytes), { log, ...changes }));
+}
+
+/** Makes this clone's log, whatever it holds, the one that `logId` names. */
+export async function claimLog(project: Project, logId: string): Promise<void> {
+  const tie = tieOf(logId);
+  const plan = (draft: Draft): void => {
+    if (tie && draft.catalog.eventsOf(tie).length === 0) draft.add(tie, TIE, { anonymous: true });
+  };
+  await (tie ? project.write(plan, { reportGaps: false }) : startLog(project.log));
+  fs.rmSync(unfetchedMarker(project.log), { force: true });
+}

@@ -1,0 +1,46 @@
+import type { SearchTerms } from '../domain/cards.js';
+import { type Decision, isInForce, needsReview } from '../domain/decision.js';
+import { keysOfDecision } from '../rules/decision-keys.js';
+import { placesOf } from '../rules/scope.js';
+import type { Filing } from '../store/cache/format.js';
+import { lookupKey } from './lookup-key.js';
+
+/** How the cache files a decision, for the guard and for look-ups. */
+export function filer(decision: Decision, terms: SearchTerms): Filing {
+  const { status, rules } = decision;
+  const inForce = isInForce(decision);
+  return {
+    lookup: lookupKeys(decision),
+    guard: inForce ? keysOfDecision(decision) : [],
+    counts: {
+      decisions: 1,
+      [status]: 1,
+      rules: inForce ? rules.length : 0,
+      termed: Number(terms.subject.length + terms.options.length > 0),
+      unfiled: Number(decision.uncounted.some(({ file }) => file === 'missing')),
+      waiting: Number(needsReview(decision)),
+    },
+  };
+}
+
+function lookupKeys(decision: Decision): string[] {
+  const { number, status, source, links, edges, signed, rules } = decision;
+  const keys = [lookupKey('status', status)];
+  if (number !== null) keys.push(lookupKey('number', number));
+  if (source !== null) keys.push(lookupKey('source', source.path));
+  if (typeof signed?.number === 'number') keys.push(lookupKey('signed-number', signed.number));
+  if (needsReview(decision)) keys.push(lookupKey('flag', 'waiting'));
+  if (links.length > 0) keys.push(lookupKey('flag', 'linked'));
+  if (isInForce(decision) && rules.length > 0) keys.push(lookupKey('flag', 'enforced'));
+  if (isInForce(decision) && isUnconfined(decision)) keys.push(lookupKey('flag', 'unconfined'));
+  for (const { commit, patches } of links) {
+    keys.push(lookupKey('commit', commit));
+    for (const patch of patches) keys.push(lookupKey('patch', patch));
+  }
+  for (const { to } of edges) keys.push(lookupKey('edge', to));
+  return keys;
+}
+
+function isUnconfined(decision: Decision): boolean {
+  return decision.rules.some((rule) => placesOf(rule, decision).length === 0);
+}

@@ -1,0 +1,78 @@
+import { type Decision, followedName, labelOf } from '../domain/decision.js';
+import { UserError } from '../domain/errors.js';
+import { excerpt } from '../prose/text.js';
+import type { Catalog } from './catalog.js';
+
+const MOST_CANDIDATES = 10;
+
+/** Takes an id, an id prefix, `12`, `ADR-012` or `ARCH-012`, each also after a followed `NAME:`. */
+export function findDecision(catalog: Catalog, typed: string | number): Decision {
+  const text = String(typed).trim();
+  const [first, ...others] = matchDecisions(catalog, text);
+  if (!first) {
+    throw new UserError('unknown-decision', `No decision matches "${excerpt(text, 80)}".`, {
+      hint: 'Run `git decide list` to see what is here, or `git decide sync` to fetch more.',
+    });
+  }
+  if (others.length === 0) return first;
+  const rows = [first, ...others].map(({ id, title }) => `\n  ${id}  ${excerpt(title, 70)}`);
+  throw new UserError('ambiguous-id', `"${text}" is ambiguous. It could be:${rows.join('')}`, {
+    hint: 'Give the id of the one that you mean.',
+  });
+}
+
+/** As `findDecision`, for a command that changes the decision. */
+export function findOwnDecision(catalog: Catalog, typed: string | number): Decision {
+  const decision = findDecision(catalog, typed);
+  const name = followedName(decision.id);
+  if (name === null) return decision;
+  throw new UserError(
+    'bad-transition',
+    `${labelOf(decision)} belongs to ${name}, which is read-only here.`,
+    {
+      hint: 'Change it in that repository, or make an exception here with `git decide waive`.',
+    },
+  );
+}
+
+/** What `text` could mean: none, one, or the first few of many. */
+export function matchDecisions(catalog: Catalog, text: string): Decision[] {
+  const name = followedName(text);
+  const rest = text.slice(name === null ? 0 : name.length + 1).toLowerCase();
+  const qualified = (id: string): string => (name === null ? id : `${name}:${id}`);
+  const whole = (ids: string[]): Decision[] =>
+    ids
+      .sort()
+      .slice(0, MOST_CANDIDATES)
+      .flatMap((id) => catalog.get(id) ?? []);
+  const [, letters, number] =
+    /^(?:#|(?!d-)([a-z]{2,10}(?:-[a-z]{2,10}){0,2})(?:[-_ ]| ?#)?)?(\d{1,9})$/.exec(rest) ?? [];
+  const start = /^(?:d-([0-9a-f]{1,12})|([0-9a-f]{4,12}))$/.exec(rest);
+  const digits = start?.[1] ?? start?.[2];
+  // "abc123" is the start of an id before it is number 123, and "1234" a number before an id.
+  const byId = (): Decision[] =>
+    digits ? whole(catalog.completeId(name, `d-${digits}`, 50).map(qualified)) : [];
+  if (number === undefined || (digits && /[a-f]/.test(rest))) return byId();
+  const numbered = (['number', 'signed-number'] as const)
+    .flatMap((by) => catalog.where(by, Number(number), { followed: name !== null }))
+    .filter(({ id }) => followedName(id) === name);
+  const found = withPrefix(numbered, letters?.toUpperCase());
+  const ids = [...new Set(surest(found, Number(number)).map(({ id }) => id))];
+  return ids.length > 0 || rest.length < 6 ? whole(ids) : byId();
+}
+
+/** Anyone can claim a number, so it means the decision that has it on a reviewer's word, if one does. */
+function surest(found: Decision[], typed: number): Decision[] {
+  const sure = found.filter(({ number, signed }) => number === typed && signed?.number === typed);
+  return sure.length > 0 ? sure : found;
+}
+
+/** Other letters name a ticket, unless an earlier reader left them in the name of a record's file. */
+function withPrefix(numbered: Decision[], typed: string | undefined): Decision[] {
+  if (typed === undefined) return numbered;
+  const exact = numbered.filter(({ prefix }) => (prefix ?? 'ADR') === typed);
+  if (exact.length > 0) return exact;
+  if (typed === 'ADR' || typed === 'DECISION') return numbered;
+  const label = new RegExp(`(?:^|/)${typed}[-_ ]?\\d`, 'i');
+  return numbered.filter(({ prefix, source }) => prefix === null && label.test(source?.path ?? ''));
+}

@@ -1,0 +1,22 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../domain/errors.js';
+import { LIMITS, requireSize } from '../domain/limits.js';
+import { pathInRepository } from '../git/repository.js';
+import { excerpt } from '../prose/text.js';
+import type { Project } from './project.js';
+
+/** A path as someone gave it, which need not exist, as a path from the root. */
+export function fromRoot({ repo, workspace }: Project, file: string): string {
+  requireSize('A path', file, LIMITS.pathBytes);
+  const inside = pathInRepository(repo, workspace.cwd, file.replaceAll('\\', '/'));
+  if (inside !== null && !inside.includes('\0')) return inside;
+  throw new UserError('bad-input', `${excerpt(file, 200)} is outside the repository.`, {
+    hint: `Give a path under ${repo.cwd}.`,
+  });
+}
+
+/** A backslash is a Windows user's slash, unless a file has it in its name. */
+export function slashedUnlessThere(cwd: string, file: string): string {
+  return fs.existsSync(path.resolve(cwd, file)) ? file : file.replaceAll('\\', '/');
+}

@@ -1,0 +1,75 @@
+// The events that were made in this worktree, kept until it is known which branch they belong to.
+import path from 'node:path';
+import { isRevision, isRuling } from '../domain/event.js';
+import { checkedOut } from '../git/refs.js';
+import type { Encoded } from '../store/codec.js';
+import { dropIdleMark } from '../store/idle-mark.js';
+import { readMemo, writeMemo } from '../system/memo.js';
+import type { Project } from './project.js';
+
+export interface Made {
+  decision: string;
+  event: string;
+  /** When it was made, or last given a commit. */
+  at: number;
+  /** Null where HEAD was detached. */
+  branch: string | null;
+  /** What was checked out at the time. */
+  head: string | null;
+  /** The next commit, or the one that has taken its place. */
+  next?: { commit: string; mark: string };
+  /** The marks that a card already gives it. */
+  carded?: string[];
+  /** True for a ruling in a tracked file, which shows its branch without a card. */
+  isFiled: boolean;
+}
+
+type Place = Pick<Project, 'workspace' | 'repo'>;
+
+const LIFETIME_MS = 30 * 24 * 3600_000;
+const MOST = 500;
+/** What is made on one branch is often committed on a new one, but not days later. */
+export const FOLLOWS_FOR_MS = 24 * 3600_000;
+
+export function madeHere({ workspace, repo }: Place): Made[] {
+  const oldest = workspace.now().getTime() - LIFETIME_MS;
+  const all = readMemo<Made[]>(path.join(repo.gitDir, 'decide/made')) ?? [];
+  return all.filter(({ at, next }) => !next || at > oldest);
+}
+
+/** Where a commit would be the next one for some event: anywhere, or on one of these branches' refs. */
+export function awaitingCommit(place: Place): { anywhere: boolean; branches: string[] } {
+  const waiting = madeHere(place).filter(({ next }) => !next);
+  const since = place.workspace.now().getTime() - FOLLOWS_FOR_MS;
+  return {
+    anywhere: waiting.some(({ at, branch }) => at > since || branch === null),
+    branches: [...new Set(waiting.flatMap(({ branch }) => (branch ? `refs/heads/${branch}` : [])))],
+  };
+}
+
+/** Adds these, each in the place of what was known of its event. */
+export function saveMade(place: Place, entries: Made[]): void {
+  if (entries.length === 0) return;
+  const byEvent = new Map([...madeHere(place), ...entries].map((one) => [one.event, one]));
+  writeMemo(path.join(place.repo.gitDir, 'decide/made'), [...byEvent.values()].slice(-MOST));
+  dropIdleMark(place.repo);
+}
+
+/** Notes the proposals and rulings among `written`. What a document said is left to its file. */
+export function rememberMade(place: Project, written: Encoded[]): void {
+  const own = written.filter(({ event }) => event.by && (isRevision(event) || isRuling(event)));
+  if (own.length === 0) return;
+  const { branch, commit: head } = checkedOut(place.repo);
+  const at = place.workspace.now().getTime();
+  saveMade(
+    place,
+    own.map(({ id, event }) => ({
+      decision: event.decision,
+      event: id,
+      at,
+      branch,
+      head,
+      isFiled: place.rulings.usesFiles && isRuling(event),
+    })),
+  );
+}

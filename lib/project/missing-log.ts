@@ -1,0 +1,38 @@
+import type { Gap } from '../domain/gap.js';
+import { SETTINGS_FILE } from '../domain/settings.js';
+import { remoteNames } from '../git/checkout.js';
+import { tieOf } from '../store/tie.js';
+import { lacksTeamLog } from '../store/unfetched.js';
+import { shellWord } from '../system/shell.js';
+import type { Catalog } from './catalog.js';
+import type { Project } from './project.js';
+
+/** Null where the clone has the log that the settings name, or the settings name none. */
+export function missingLogOf(project: Project, catalog: Catalog): Gap | null {
+  const { configured, settings, log } = project;
+  const tips = catalog.tips();
+  const tie = tieOf(settings.log ?? log.trust.logId);
+  const isThere = tie ? catalog.hasEvents(tie) : !configured || !lacksTeamLog(log, tips);
+  if (isThere) return null;
+  const message =
+    tips.tracking === null
+      ? `This repository has a ${SETTINGS_FILE}, but this clone has not fetched the team's decisions.`
+      : `The decision log on ${log.remote} is not the one that ${SETTINGS_FILE} names, or it was emptied.`;
+  const first = tips.tracking === null ? 'Run `git decide init`, or `git decide sync`. ' : '';
+  return {
+    kind: 'missing-log',
+    message,
+    hint: first + waysToTheLog(project),
+    decision: null,
+    matters: true,
+  };
+}
+
+/** What to do where the remote turns out not to have the team's log. */
+export function waysToTheLog({ repo, log }: Project): string {
+  const others = remoteNames(repo).filter((name) => name !== log.remote);
+  const original = others.includes('upstream') ? 'upstream' : others[0];
+  const added = original ? '' : 'git remote add upstream URL && ';
+  const fork = `${added}git config decide.remote ${shellWord(original ?? 'upstream')} && git decide init`;
+  return `In a fork: \`${fork}\`. In a copy that is to have its own decisions: \`git decide init --start-log\`.`;
+}

@@ -1,0 +1,115 @@
+// Plans each ruling in a draft, and refuses those that the lifecycle does not allow.
+// Each gives false where the decision already stands that way.
+import { type Decision, isLive, labelOf } from '../domain/decision.js';
+import { UserError } from '../domain/errors.js';
+import { leadsTo, successorsOf } from '../domain/supersession.js';
+import type { Draft } from './draft.js';
+
+/** Accepts the newest revision, and supersedes what that says it supersedes. */
+export function planAccept(draft: Draft, id: string, reason?: string): boolean {
+  const decision = current(draft, id);
+  const { status, amendment, proposal, raced, number, source } = decision;
+  const before = signed(draft, id);
+  if (status === 'accepted' && !amendment && raced.length === 0) return false;
+  const given = number === null && source === null ? draft.nextNumber() : undefined;
+  draft.add(id, {
+    type: 'accepted',
+    revision: (amendment ?? proposal).revision,
+    number: given,
+    reason,
+  });
+  // What an earlier revision superseded may have been brought back on purpose since.
+  const settled = status === 'accepted' && amendment ? before.edges : [];
+  for (const { type, to } of signed(draft, id).edges) {
+    const isNew = !settled.some((edge) => edge.type === type && edge.to === to);
+    if (type === 'supersedes' && isNew && draft.get(to)) retire(draft, to, id, reason);
+  }
+  return true;
+}
+
+/** Declines a proposal, or the amendment that waits on a decision. */
+export function planReject(draft: Draft, id: string, reason: string): boolean {
+  const decision = current(draft, id);
+  const { status, amendment, proposal, raced } = decision;
+  if (status !== 'proposed' && !amendment && raced.length === 0) {
+    if (status === 'rejected') return false;
+    throw refusal(
+      decision,
+      'there is no proposal to reject',
+      '`git decide deprecate` retires a decision.',
+    );
+  }
+  draft.add(id, { type: 'rejected', revision: (amendment ?? proposal).revision, reason });
+  return true;
+}
+
+export function planDeprecate(draft: Draft, id: string, reason?: string): boolean {
+  const decision = current(draft, id);
+  if (decision.status !== 'accepted' && decision.raced.length === 0) {
+    if (decision.status === 'deprecated') return false;
+    throw refusal(decision, 'it is not in force', '`git decide reject` declines a proposal.');
+  }
+  draft.add(id, { type: 'deprecated', revision: decision.proposal.revision, reason });
+  return true;
+}
+
+/** Both records change together. A successor that is only proposed is accepted with it. */
+export function planSupersede(
+  draft: Draft,
+  id: string,
+  successorId: string,
+  reason?: string,
+): boolean {
+  requireNoCycle(draft, id, successorId);
+  const successor = current(draft, successorId);
+  if (!isLive(successor)) {
+    throw refusal(
+      successor,
+      'it cannot replace another',
+      'Accept it first, or name a decision in force.',
+    );
+  }
+  const accepted = successor.status === 'proposed' && planAccept(draft, successorId, reason);
+  const retired = retire(draft, id, successorId, reason);
+  const { edges } = signed(draft, successorId);
+  if (!edges.some(({ type, to }) => type === 'supersedes' && to === id)) {
+    draft.add(successorId, { type: 'connected', edge: { type: 'supersedes', to: id } });
+  }
+  return accepted || retired;
+}
+
+export function requireNoCycle(draft: Draft, id: string, successorId: string): void {
+  if (id !== successorId && !leadsTo((one) => draft.signed(one), successorId, id)) return;
+  const [old, successor] = [id, successorId].map((one) => labelOf(current(draft, one)));
+  const cause = id === successorId ? 'itself' : `${old}, which supersedes it`;
+  throw new UserError('cycle', `${successor} cannot supersede ${cause}: that would be a cycle.`, {
+    hint: `To go back to an old choice, propose it anew with --supersedes ${old}.`,
+  });
+}
+
+function retire(draft: Draft, id: string, successor: string, reason: string | undefined): boolean {
+  const old = current(draft, id);
+  if (successorsOf(signed(draft, id)).includes(successor) && old.raced.length === 0) return false;
+  requireNoCycle(draft, id, successor);
+  draft.add(id, { type: 'superseded', revision: old.proposal.revision, successor, reason });
+  return true;
+}
+
+function current(draft: Draft, id: string): Decision {
+  const decision = draft.get(id);
+  if (decision) return decision;
+  throw new UserError('unknown-decision', `${id} is no longer in the log.`, {
+    hint: 'Run `git decide list` to see what is here.',
+  });
+}
+
+/** What a ruling retires is never found by an edge that no reviewer signed. */
+function signed(draft: Draft, id: string): Decision {
+  return draft.signed(id) ?? current(draft, id);
+}
+
+function refusal(decision: Decision, why: string, hint: string): UserError {
+  return new UserError('bad-transition', `${labelOf(decision)} is ${decision.status}, so ${why}.`, {
+    hint,
+  });
+}

@@ -1,0 +1,194 @@
+import type { SearchTerms } from '../domain/cards.js';
+import {
+  type Content,
+  EDGE_TYPES,
+  type Edge,
+  type EdgeType,
+  KINDS,
+  type RejectedOption,
+} from '../domain/decision.js';
+import { UserError } from '../domain/errors.js';
+import { isObject, type JsonObject } from '../domain/json.js';
+import { LIMITS, overLimit, requireShallow, requireSize } from '../domain/limits.js';
+import { excerpt, isIsoDate, oneLine } from '../prose/text.js';
+import { meantGlob, type Typing } from '../rules/grammar/typed.js';
+import { ruleAsTyped } from '../rules/grammar.js';
+import { secretsIn } from '../store/secrets.js';
+
+/**
+ * Checked fields of a proposal or amendment. Edge targets are still as the user typed them. `terms`
+ * has those of the rejected options too, since no event holds any.
+ */
+export type Fields = Partial<
+  Omit<Content, 'edges'> & Record<LinkType, string[]> & { terms: Partial<SearchTerms> }
+>;
+
+export type LinkType = Exclude<EdgeType, 'superseded_by'>;
+export const LINK_TYPES = EDGE_TYPES.filter((type) => type !== 'superseded_by');
+
+type Reader = (value: unknown, name: string, typing: Typing) => unknown;
+
+const text = (value: unknown, name: string): string => {
+  if (typeof value === 'object' && value !== null) throw wrong(`${name} must be text.`);
+  return String(value ?? '')
+    .replace(/\r\n?/g, '\n')
+    .trim();
+};
+const listOf =
+  <T>(read: (item: unknown, name: string, typing: Typing) => T | Promise<T>): Reader =>
+  (value, name, typing) => {
+    const items = [value ?? []].flat().filter((item) => item !== '' && item !== null);
+    return Promise.all(items.map((item) => read(item, name, typing)));
+  };
+
+const READERS: Record<keyof Fields, Reader> = {
+  kind: kindOf,
+  title: (value, name) => text(value, name).replace(/\s+/g, ' '),
+  date: (value, name) => readDay(text(value, name)),
+  chosen: text,
+  rationale: text,
+  body: text,
+  rejected: listOf(optionOf),
+  constraints: listOf(text),
+  consequences: listOf(text),
+  refs: listOf(text),
+  scope: listOf(text),
+  paths: listOf((item, name, typing) => meantGlob(text(item, name), typing)),
+  rules: listOf((item, name, typing) =>
+    ruleAsTyped(isObject(item) ? item : text(item, name), typing),
+  ),
+  supersedes: listOf(text),
+  depends_on: listOf(text),
+  related_to: listOf(text),
+  terms: (value, name) => ({ subject: readTerms(value, name) }),
+};
+
+/** What `show --json` prints beside the fields, so that its output can be proposed again. */
+const RECORD_ONLY =
+  /^(?:id|number|prefix|status|waivers|source|proposal|ruling|amendment|raced|uncounted|links|imports|local|advisory)$/;
+
+/** Checks what a person or an agent gave, from flags, a file, an editor or a tool call. */
+export async function readFields(given: JsonObject, typing: Typing = {}): Promise<Fields> {
+  requireShallow('the proposal', given);
+  const fields: JsonObject = {};
+  for (const [key, value] of Object.entries(withEdgesAsLists(given))) {
+    // Beside `refs`, `ref` is the label that `show --json` prints, and not their singular.
+    if (value === undefined || RECORD_ONLY.test(key) || (key === 'ref' && 'refs' in given))
+      continue;
+    const name = fieldNamed(key);
+    const raw = typeof value === 'string' ? value : JSON.stringify(value);
+    requireSize(`The ${name} field`, raw, name === 'title' ? LIMITS.titleBytes : LIMITS.fieldBytes);
+    fields[name] = await READERS[name](value, name, typing);
+    await refuseSecrets(name, fields[name]);
+  }
+  return withTermsApart(fields as Fields);
+}
+
+function withTermsApart(fields: Fields): Fields {
+  const given: (RejectedOption & { terms?: string[] })[] = fields.rejected ?? [];
+  const options = given.flatMap(({ option, terms }) => (terms ? { option, terms } : []));
+  const terms = { ...fields.terms, options };
+  // What the card holds besides is at most an id for each card that it replaces.
+  requireSize('The list of terms', JSON.stringify(terms), LIMITS.cardBytes / 2);
+  if (options.length === 0) return fields;
+  return { ...fields, terms, rejected: given.map(({ terms: _, ...option }) => option) };
+}
+
+/** A list, in which a comma also parts two terms. */
+function readTerms(value: unknown, name: string): string[] {
+  const items = [value ?? []].flat().flatMap((item) => text(item, name).split(/[,\n]/));
+  const terms = [...new Set(items.map(oneLine).filter(Boolean))];
+  const hint = 'A term is a word or a short phrase that someone would search for.';
+  const long = terms.find((term) => term.length > LIMITS.termLength);
+  if (long)
+    throw overLimit(`The term "${excerpt(long, 40)}"`, `${LIMITS.termLength} characters`, hint);
+  if (terms.length > LIMITS.terms)
+    throw overLimit(
+      `The ${name} field`,
+      `${LIMITS.terms} terms`,
+      'Keep the ten or so most telling.',
+    );
+  return terms;
+}
+
+/** The log cannot forget, so what looks like a credential is never written to it. */
+async function refuseSecrets(name: string, value: unknown): Promise<void> {
+  const [secret] = await secretsIn(value);
+  if (!secret) return;
+  throw new UserError(
+    'secret',
+    `The ${name} field holds what looks like a credential (${secret.kind}).`,
+    {
+      hint: 'Nothing was written, since the log is shared and permanent. Remove it, or use a placeholder such as <token>.',
+    },
+  );
+}
+
+/** A ruling's reason, checked as any other field is. */
+export async function readReason(reason: string | undefined): Promise<string | undefined> {
+  const trimmed = reason?.trim();
+  if (!trimmed) return undefined;
+  requireSize('The reason', trimmed, LIMITS.fieldBytes);
+  await refuseSecrets('reason', trimmed);
+  return trimmed;
+}
+
+function withEdgesAsLists({ edges, ...given }: JsonObject): JsonObject {
+  const listed = (Array.isArray(edges) ? edges : []).filter(isObject) as unknown as Edge[];
+  const targets = (type: LinkType): string[] =>
+    listed.filter((edge) => edge.type === type).map(({ to }) => to);
+  const lists = listed.length > 0 ? LINK_TYPES.map((type) => [type, targets(type)]) : [];
+  return { ...Object.fromEntries(lists), ...given };
+}
+
+/** Takes any letter case, and the singular of a list's name. */
+function fieldNamed(key: string): keyof Fields {
+  const plain = key.trim().toLowerCase().replace(/[ -]/g, '_');
+  const name = [plain, `${plain}s`, `${plain}ed`].find((one) => Object.hasOwn(READERS, one));
+  if (name) return name as keyof Fields;
+  throw wrong(
+    `A decision has no field "${excerpt(key, 40)}".`,
+    `The fields are ${Object.keys(READERS).join(', ')}.`,
+  );
+}
+
+function kindOf(value: unknown, name: string): string {
+  const kind = text(value, name).toLowerCase() || 'decision';
+  if (KINDS.some((known) => known === kind)) return kind;
+  throw wrong(`"${excerpt(kind, 40)}" is not a kind.`, `The kinds are ${KINDS.join(', ')}.`);
+}
+
+/** A day as YYYY-MM-DD, however it was written. Null for the empty string. */
+export async function readDay(given: string): Promise<string | null> {
+  if (given === '' || isIsoDate(given)) return given || null;
+  const date = (await import('../importers/dates.js')).readDate(given);
+  if (date !== null && date !== 'ambiguous') return date;
+  const cause = date === null ? 'is not a day' : 'is ambiguous';
+  throw wrong(`The date "${excerpt(given, 40)}" ${cause}.`, 'Write it year first, as YYYY-MM-DD.');
+}
+
+/** `{option, why}`, `{Redis: why}`, or "option: why". A colon with no space after it is part of the name. */
+function optionOf(item: unknown, name: string): RejectedOption {
+  const given = isObject(item) ? item : { option: item };
+  const [pair, ...more] = 'option' in given ? [] : Object.entries(given);
+  const whole = text(pair?.[0] ?? given.option, name);
+  const reason = pair ? pair[1] : given.why;
+  const [, option = '', why] = (reason === undefined && /^(.*?):(?:\s+|$)(.*)$/s.exec(whole)) || [
+    '',
+    whole,
+    reason,
+  ];
+  if (option.trim() === '' || more.length > 0) {
+    throw wrong('A rejected option needs a name.', 'Write it as "Redis: it needs another server".');
+  }
+  const unsure = String(given.unsure) === 'true';
+  const deferred = unsure || String(given.deferred) === 'true';
+  const fate = { ...(deferred && { deferred }), ...(unsure && { unsure }) };
+  const terms = !pair &&
+    given.terms !== undefined && { terms: readTerms(given.terms, `${name}.terms`) };
+  return { option: oneLine(option), why: text(why, `${name}.why`), ...fate, ...terms };
+}
+
+function wrong(message: string, hint = 'Run `git decide help propose` for the fields.'): UserError {
+  return new UserError('bad-input', message, { hint });
+}

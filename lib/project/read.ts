@@ -1,0 +1,196 @@
+import { UserError } from '../domain/errors.js';
+import type { Gap } from '../domain/gap.js';
+import type { Followed } from '../domain/settings.js';
+import { NotIndexed } from '../store/cache/format.js';
+import { loadSnapshot, type Snapshot } from '../store/cache/snapshot.js';
+import { cardTipsOf, sameCardTips } from '../store/cards/refs.js';
+import { type Log, sameTips, tipsOf } from '../store/log.js';
+import { followedFolder, followedState } from '../store/mirror.js';
+import { CacheDamaged } from '../system/paged-file/layout.js';
+import { Catalog, type Shelf } from './catalog.js';
+import type { Project } from './project.js';
+import type { ProjectLog } from './ruling-store.js';
+import { notify, type Workspace } from './workspace.js';
+
+export interface ReadOptions {
+  /** Narrows to these followed names, with `OWN_SOURCE` for our own. It can never widen. */
+  sources?: string[] | undefined;
+  /** Add what could not be read to the workspace's notices. */
+  reportGaps?: boolean;
+  /** Fold the whole log again, whatever the cache holds. */
+  rebuild?: boolean;
+  /**
+   * Whether to make ready for search, with current search terms. By default a hook does not: it
+   * reads no card, and builds the search index only if `read` turns out to ask for it.
+   */
+  terms?: boolean;
+}
+
+export const OWN_SOURCE = 'local';
+const MOST_GAP_NOTICES = 5;
+const MOST_KEPT = 8;
+
+interface Needs {
+  rebuild: boolean;
+  terms: boolean;
+  index: boolean;
+  mergedTip: string | null;
+}
+
+/** A server reads the same log for every call. While the refs stand still, its snapshot stays open. */
+const kept = new Map<string, Snapshot>();
+
+/**
+ * Runs `read` on the current decisions. If the cache proves damaged, or lacks the search index that
+ * `read` asks for, it runs again on a better one. It writes to no ref: `mergedTip` is the fetched tip
+ * that the log is known to hold.
+ */
+export async function readCatalog<T>(
+  project: Project,
+  mergedTip: string | null,
+  read: (catalog: Catalog) => T | Promise<T>,
+  options: ReadOptions,
+): Promise<T> {
+  const { terms = project.workspace.via !== 'hook', rebuild = false } = options;
+  const needs: Needs = { rebuild, terms, index: terms, mergedTip };
+  for (;;) {
+    const opened: Snapshot[] = [];
+    const open = async (log: ProjectLog): Promise<Snapshot> => {
+      const snapshot = await currentSnapshot(project.workspace, log, needs);
+      opened.push(snapshot);
+      return snapshot;
+    };
+    try {
+      const catalog = await assemble(project, open, options.sources);
+      const result = await read(catalog);
+      if (options.reportGaps) reportGaps(project, catalog.gaps);
+      return result;
+    } catch (error) {
+      if (error instanceof NotIndexed && !needs.index) needs.index = true;
+      else if (error instanceof CacheDamaged && !needs.rebuild) needs.rebuild = true;
+      else throw error;
+    } finally {
+      for (const snapshot of opened) snapshot.close();
+    }
+  }
+}
+
+async function currentSnapshot(
+  workspace: Workspace,
+  log: ProjectLog,
+  { rebuild, terms, index, mergedTip }: Needs,
+): Promise<Snapshot> {
+  const tips = tipsOf(log);
+  // With no log there is nothing that terms could find.
+  const cardTips = terms && (tips.log ?? tips.tracking ?? tips.local) ? cardTipsOf(log) : null;
+  const hasEvents = ({ manifest }: Snapshot): boolean => sameTips(manifest.tips, tips);
+  const hasTerms = ({ manifest }: Snapshot): boolean =>
+    cardTips === null || sameCardTips(manifest.cardTips, cardTips);
+  const hasFiles = log.rulings.createLayerTest(tips, workspace.via !== 'hook');
+  const isCurrent = (one: Snapshot): boolean => hasEvents(one) && hasTerms(one) && hasFiles(one);
+  const open = rebuild ? null : kept.get(keyOf(log));
+  const hasIndex = ({ segments }: Snapshot): boolean =>
+    !index || segments.every((one) => one.index);
+  if (open && isCurrent(open) && hasIndex(open)) return open.share();
+  const ready = async (one: Snapshot): Promise<Snapshot> =>
+    keepSnapshot(
+      log,
+      hasIndex(one) ? one : (await import('./indexing.js')).withSearchIndex(log, one),
+    );
+  const saved = rebuild ? null : loadSnapshot(log);
+  if (saved && isCurrent(saved)) return ready(saved);
+  const { refresh, refreshTerms } = await import('../store/cache/refresh.js');
+  const { filer } = await import('./filing.js');
+  const withFiles = async (one: Snapshot): Promise<Snapshot> =>
+    hasFiles(one) ? one : log.rulings.layer(workspace, log, one);
+  const folded = await withFiles(
+    saved && hasEvents(saved) ? saved : await refresh(log, filer, saved, { mergedTip }),
+  );
+  if (hasTerms(folded)) return ready(folded);
+  // Reading the terms can start again from the log.
+  const termed = await refreshTerms(log, filer, folded);
+  return ready(termed.manifest.files ? termed : await withFiles(termed));
+}
+
+async function assemble(
+  project: Project,
+  open: (log: ProjectLog) => Promise<Snapshot>,
+  sources: string[] | undefined,
+): Promise<Catalog> {
+  const wanted = narrowing(project, sources);
+  const own = await open(project.log);
+  const shelves: Shelf[] = [];
+  const gaps: Gap[] = [];
+  if (wanted(OWN_SOURCE)) {
+    shelves.push({ name: null, binding: true, snapshot: own });
+    const missing = project.rulings.findMissing(project, Catalog.of(own));
+    if (missing) gaps.push(missing);
+    gaps.push(...gapsIn(own));
+  }
+  for (const followed of project.settings.follow.filter(({ name }) => wanted(name))) {
+    const folder = followedFolder(project.repo, followed);
+    const state = followedState(project.repo, followed);
+    const log = state && (await project.openFollowedLog?.(folder, state));
+    const snapshot = log && (await open(log));
+    if (snapshot?.manifest.tips.log) {
+      shelves.push({ name: followed.name, binding: followed.binding, snapshot });
+      gaps.push(...gapsIn(snapshot).map((gap) => followedGap(followed, gap)));
+    } else gaps.push(missingSource(followed));
+  }
+  return new Catalog(own, shelves, gaps);
+}
+
+function gapsIn({ manifest }: Snapshot): Gap[] {
+  return [...Object.values(manifest.gaps), ...(manifest.files?.gaps ?? [])];
+}
+
+function narrowing(
+  { settings }: Project,
+  sources: string[] | undefined,
+): (name: string) => boolean {
+  const known = [OWN_SOURCE, ...settings.follow.map(({ name }) => name)];
+  const stranger = sources?.find((name) => !known.includes(name));
+  if (stranger === undefined) return (name) => !sources?.length || sources.includes(name);
+  throw new UserError('bad-input', `"${stranger}" is not a source of this repository.`, {
+    hint: `Its sources are: ${known.join(', ')}. \`git decide follow\` adds one.`,
+  });
+}
+
+function missingSource({ name, binding }: Followed): Gap {
+  const message = `The followed repository ${name} has not been fetched.`;
+  return {
+    kind: 'missing-source',
+    message,
+    hint: 'Run `git decide sync`.',
+    decision: null,
+    matters: binding,
+  };
+}
+
+function followedGap({ name, binding }: Followed, gap: Gap): Gap {
+  return {
+    ...gap,
+    message: `${name}: ${gap.message}`,
+    decision: gap.decision && `${name}:${gap.decision}`,
+    matters: gap.matters && binding,
+  };
+}
+
+function reportGaps({ workspace }: Project, gaps: Gap[]): void {
+  for (const gap of gaps.slice(0, MOST_GAP_NOTICES)) notify(workspace, gap);
+  const more = gaps.length - MOST_GAP_NOTICES;
+  if (more > 0) notify(workspace, { message: `${more} more events could not be read.` });
+}
+
+function keepSnapshot(log: Log, snapshot: Snapshot): Snapshot {
+  const key = keyOf(log);
+  const evicted = kept.has(key) || kept.size < MOST_KEPT ? key : (kept.keys().next().value ?? key);
+  kept.get(evicted)?.close();
+  kept.delete(evicted);
+  kept.set(key, snapshot.share());
+  return snapshot;
+}
+
+function keyOf(log: Log): string {
+  return log.repo.stateDir + JSON.stringify(log.trust) + log.rulings.view;
+}

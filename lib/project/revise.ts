@@ -1,0 +1,136 @@
+// Plans a proposal or an amendment in a draft.
+import {
+  type Content,
+  contentOf,
+  type Decision,
+  type Edge,
+  type Evidence,
+  isInForce,
+  labelOf,
+  type Proposal,
+} from '../domain/decision.js';
+import { UserError } from '../domain/errors.js';
+import { canonicalJson } from '../domain/json.js';
+import { sameContent } from '../domain/lifecycle.js';
+import { sha256 } from '../system/hash.js';
+import type { Draft } from './draft.js';
+import { findDecision, findOwnDecision } from './find-decision.js';
+import { requireNoCycle } from './plan-rulings.js';
+import { type Fields, LINK_TYPES } from './proposal-fields.js';
+import { today } from './workspace.js';
+
+export interface Provenance {
+  evidence?: Evidence[];
+  origin?: Record<string, string>;
+  /** Keep it in this clone until someone accepts it. */
+  local?: boolean;
+  /** Record no author. */
+  anonymous?: boolean;
+}
+
+/** The same content gives the same record, whoever proposes it and whenever. */
+export function planProposal(
+  draft: Draft,
+  fields: Fields,
+  { evidence, origin, local = false, anonymous = false }: Provenance = {},
+): { id: string; created: boolean } {
+  const content = revised(draft, contentOf({ title: '' }), fields);
+  const id = decisionIdOf(canonicalJson({ ...content, date: null }));
+  if (draft.get(id)) return { id, created: false };
+  const date = content.date ?? today(draft.project.workspace);
+  draft.add(
+    id,
+    { type: 'proposed', content: { ...content, date }, evidence, origin },
+    { local, anonymous },
+  );
+  return { id, created: true };
+}
+
+/** Changes the given fields of `base`. False if the newest revision says that already. */
+export function planAmendment(
+  draft: Draft,
+  decision: Decision,
+  fields: Fields,
+  base = newestContent(draft, decision),
+  { evidence, origin }: Provenance = {},
+): boolean {
+  const content = revised(draft, base, fields);
+  if (sameContent(content, newestContent(draft, decision))) return false;
+  for (const { type, to } of content.edges) {
+    const isNew = !decision.edges.some((edge) => edge.type === type && edge.to === to);
+    if (type === 'supersedes' && isNew) requireNoCycle(draft, to, decision.id);
+    else if (to === decision.id) throw invalid(`${labelOf(decision)} cannot point at itself.`);
+  }
+  draft.add(decision.id, { type: 'amended', content, evidence, origin });
+  return true;
+}
+
+/**
+ * Readies a record that was proposed again to be accepted. Anyone may have revised it since, and a
+ * reviewer signs the fields that they gave. False if those are in force, and nothing is to be signed.
+ */
+export function planRestatement(draft: Draft, id: string, fields: Fields): boolean {
+  const decision = draft.catalog.get(id);
+  if (!decision || !draft.isReviewed) return true;
+  const newest = newestContent(draft, decision);
+  const given = revised(draft, contentOf({ title: '', date: newest.date }), fields);
+  if (sameContent(given, newest)) return true;
+  if (isInForce(decision)) return false;
+  draft.add(id, { type: 'amended', content: given });
+  return true;
+}
+
+/** What an edit of `revision` keeps. Without its `task`, no later reading takes the edit's place. */
+export function keptProvenance({ evidence, origin: all }: Proposal): Provenance {
+  // `over` holds only for the event that directly follows the import.
+  const { task: _, over: __, ...origin } = all;
+  return {
+    ...(evidence.length > 0 && { evidence }),
+    ...(Object.keys(origin).length > 0 && { origin }),
+  };
+}
+
+export function newestContent(draft: Pick<Draft, 'catalog'>, decision: Decision): Content {
+  return decision.amendment?.content ?? standingContent(draft, decision);
+}
+
+/** What the revision that stands says, without the edges that later events added to the record. */
+export function standingContent(draft: Pick<Draft, 'catalog'>, decision: Decision): Content {
+  const stored = draft.catalog
+    .eventsOf(decision.id)
+    .find(({ id }) => id === decision.proposal.revision);
+  return contentOf(stored && 'content' in stored.event ? stored.event.content : decision);
+}
+
+function revised({ catalog }: Draft, base: Content, fields: Fields): Content {
+  const edges = LINK_TYPES.flatMap((type): Edge[] => {
+    const find = type === 'supersedes' ? findOwnDecision : findDecision;
+    const targets = fields[type]?.map((typed) => find(catalog, typed).id);
+    if (!targets) return base.edges.filter((edge) => edge.type === type);
+    return [...new Set(targets)].map((to) => ({ type, to }));
+  });
+  const untouched = LINK_TYPES.every((type) => fields[type] === undefined);
+  const successors = base.edges.filter(({ type }) => type === 'superseded_by');
+  const content = contentOf({
+    ...base,
+    ...fields,
+    edges: untouched ? base.edges : [...edges, ...successors],
+  });
+  if (content.title === '') throw invalid('A decision needs a title.');
+  // A document may have been imported without a choice, and can still be amended.
+  if (content.chosen === '' && (base.title === '' || base.chosen !== '')) {
+    throw invalid('A decision needs to say what was chosen.');
+  }
+  return content;
+}
+
+function invalid(message: string): UserError {
+  return new UserError('bad-input', message, {
+    hint: 'For example: git decide propose --title "Dates" --chosen "date-fns"',
+  });
+}
+
+/** The id of the decision whose first content is `seed`. */
+function decisionIdOf(seed: string): string {
+  return `d-${sha256(seed).slice(0, 12)}`;
+}

@@ -1,0 +1,110 @@
+// Saving search terms and finished tasks. `catalog.termsOf` reads the first.
+import {
+  type Anchor,
+  type Card,
+  foldCards,
+  joinTerms,
+  type OptionTerms,
+  replacedAmong,
+  type SearchTerms,
+} from '../domain/cards.js';
+import { isRevision } from '../domain/event.js';
+import { History } from '../domain/history.js';
+import { canonicalJson } from '../domain/json.js';
+import { addCards, cardsSince } from '../store/cards/files.js';
+import { cardTipsOf, LOCAL_TERMS_REF, NO_CARDS, TERMS_REF } from '../store/cards/refs.js';
+import type { Catalog } from './catalog.js';
+import type { Project } from './project.js';
+
+export interface NewTerms {
+  /** The id of one of our own decisions, which the log holds already. */
+  decision: string;
+  /** As `readFields` checked them, in `fields.terms`. */
+  terms: Partial<SearchTerms> | undefined;
+  /** Each list that is given takes the place of the one that stands, and is not added to it. */
+  replace?: boolean;
+}
+
+export interface FinishedTask {
+  task: string;
+  /** The decision that it was about. The mark is shared when that is, and purged with it. */
+  decision?: string | undefined;
+  /** Never to leave this clone, as for a transcript. */
+  local?: boolean | undefined;
+}
+
+interface Placed {
+  card: Card;
+  local: boolean;
+}
+
+/**
+ * Saves terms and marks tasks as finished, all in one commit. Terms count at once, and stay in this
+ * clone for as long as their decision does. Gives the decisions whose terms changed.
+ */
+export async function saveTerms(
+  project: Project,
+  given: NewTerms[],
+  finished: FinishedTask[] = [],
+): Promise<string[]> {
+  if (finished.length === 0 && given.every(({ terms }) => terms === undefined)) return [];
+  const plan = (catalog: Catalog): Placed[] => [
+    ...given.flatMap((one) => termsCard(catalog, one) ?? []),
+    ...finished.flatMap((one) => finishedCard(catalog, one) ?? []),
+  ];
+  const placed = await project.read(plan, { terms: true });
+  for (const isLocal of [false, true]) {
+    const cards = placed.flatMap(({ card, local }) => (local === isLocal ? card : []));
+    await addCards(project.repo, isLocal ? LOCAL_TERMS_REF : TERMS_REF, cards);
+  }
+  return placed.flatMap(({ card }) => (card.type === 'terms' ? card.decision : []));
+}
+
+/** The ids of the tasks that this clone or a teammate has finished. */
+export async function finishedTasks(project: Project): Promise<Set<string>> {
+  const cards = cardsSince(project.repo, NO_CARDS, cardTipsOf(project.log));
+  const purged = new Set(await project.read((catalog) => catalog.purged(), { terms: false }));
+  return new Set(
+    cards.flatMap((card) =>
+      card.type === 'finished' && !purged.has(card.event ?? '') ? card.task : [],
+    ),
+  );
+}
+
+function termsCard(catalog: Catalog, { decision, terms, replace }: NewTerms): Placed | null {
+  const place = terms && placeOf(catalog, decision);
+  if (!terms || !place) return null;
+  const cards = catalog.cardsOf(decision);
+  const before = foldCards(cards);
+  const { subject, options = [] } = terms;
+  const isKept = ({ option }: OptionTerms): boolean =>
+    options.every((one) => one.option.toLowerCase() !== option.toLowerCase());
+  const said = joinTerms([
+    replace
+      ? {
+          subject: subject ?? before.subject,
+          options: [...before.options.filter(isKept), ...options],
+        }
+      : { subject: subject ?? [], options },
+  ]);
+  if (canonicalJson(replace ? said : joinTerms([before, said])) === canonicalJson(before))
+    return null;
+  // An addition names what was replaced before, or it could be the very card that was.
+  const replaces = replace ? cards.map(({ id }) => id) : [...replacedAmong(cards)].sort();
+  return { card: { v: 1, type: 'terms', ...place.anchor, ...said, replaces }, local: place.local };
+}
+
+function finishedCard(catalog: Catalog, { task, decision, local }: FinishedTask): Placed | null {
+  const card: Card = { v: 1, type: 'finished', task };
+  if (local || decision === undefined) return { card, local: Boolean(local) };
+  const place = placeOf(catalog, decision);
+  return place && { card: { ...card, ...place.anchor }, local: place.local };
+}
+
+/** A card hangs on its decision's first revision, which whoever purges the decision is sure to have. */
+function placeOf(catalog: Catalog, decision: string): { anchor: Anchor; local: boolean } | null {
+  const { events } = new History(catalog.eventsOf(decision));
+  const revisions = events.filter(({ event }) => isRevision(event));
+  const first = revisions.find(({ local }) => !local) ?? revisions[0];
+  return first ? { anchor: { decision, event: first.id }, local: first.local } : null;
+}

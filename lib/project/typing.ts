@@ -1,0 +1,34 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../domain/errors.js';
+import { pathInRepository } from '../git/repository.js';
+import { excerpt } from '../prose/text.js';
+import type { Typing } from '../rules/grammar/typed.js';
+import type { Project } from './project.js';
+import { notify } from './workspace.js';
+
+/** How rules and globs that someone typed in this checkout are read. */
+export function typingIn(project: Project): Required<Typing> {
+  return {
+    doubt: (message) => notify(project.workspace, { message }),
+    fromRoot: (glob) => globFromRoot(project, glob),
+    isThere: (glob) =>
+      !path.isAbsolute(glob) &&
+      fs.existsSync(path.join(project.repo.cwd, glob.replaceAll('\\', ''))),
+  };
+}
+
+/** A leading slash also means the repository root, as in .gitignore, and that reading comes first. */
+function globFromRoot({ repo }: Project, glob: string): string {
+  const fixed = glob.replace(/[^/\\]*[*?{].*/s, '');
+  const [top = '', ...under] = fixed.split('/').filter(Boolean);
+  const isRooted = glob.startsWith('/') && fs.existsSync(path.join(repo.cwd, top, under[0] ?? ''));
+  if (isRooted || !path.isAbsolute(fixed) || fixed.includes('\0')) return glob;
+  const inside = pathInRepository(repo, repo.cwd, fixed);
+  const rest = glob.slice(fixed.length);
+  if (inside !== null) return [inside, rest].filter(Boolean).join('/') || '**';
+  if (under.length < 2 || !fs.existsSync(fixed)) return glob;
+  throw new UserError('bad-rule', `${excerpt(glob, 200)} is outside the repository.`, {
+    hint: `Give a path under ${repo.cwd}, or a glob from there.`,
+  });
+}

@@ -1,0 +1,73 @@
+import type { Evidence } from '../domain/decision.js';
+import { isUserError } from '../domain/errors.js';
+import type { Waiting } from '../git/run.js';
+import { startingFolder } from '../system/working-folder.js';
+import type { Signing } from './signing.js';
+
+export interface Notice {
+  message: string;
+  hint?: string;
+}
+
+/** All that a use case knows of the world. Making one loads nothing. */
+export interface Workspace {
+  cwd: string;
+  env: Record<string, string | undefined>;
+  now(): Date;
+  /** The front end, which is recorded with each event. */
+  via: 'cli' | 'review' | 'mcp' | 'hook' | 'trace';
+  /** The agent that is acting, if one is. */
+  agent?: string;
+  /** Absolute paths of Node and of this program's `bin/` script. */
+  program: { node: string; bin: string };
+  /** Warnings for the front end to show beside the result. */
+  notices: Notice[];
+  /** The absolute paths of the ruling files that were written, which the user has to commit. */
+  filed: string[];
+  progress(text: string): void;
+  waiting?: Waiting | undefined;
+  /** Shows a reviewer what they are about to sign. If it throws, nothing is written. */
+  beforeSigning?(signing: Signing): Promise<void>;
+  /** Shows the quotes from the tracker that will leave this clone. If it throws, nothing is written. */
+  beforeSharing?(quotes: Evidence[]): Promise<void>;
+}
+
+/** The workspace of this process. `bin` is the script that started it. */
+export function workspaceOf(via: Workspace['via'], bin: string, cwd = startingFolder()): Workspace {
+  const program = { node: process.execPath, bin };
+  return {
+    cwd,
+    env: { ...process.env },
+    now: () => new Date(),
+    via,
+    program,
+    notices: [],
+    filed: [],
+    progress() {},
+  };
+}
+
+export function notify({ notices }: Workspace, { message, hint }: Notice): void {
+  if (!notices.some((notice) => notice.message === message)) notices.push({ message, hint });
+}
+
+/** The user's own calendar day, as YYYY-MM-DD. */
+export function today(workspace: Workspace): string {
+  const now = workspace.now();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** Runs work that the job can do without. False, with a notice, if the user has something to fix. */
+export async function tolerantly(
+  workspace: Workspace,
+  work: () => Promise<unknown>,
+): Promise<boolean> {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    notify(workspace, error);
+    return false;
+  }
+}

@@ -1,0 +1,99 @@
+import { isFromTracker } from '../domain/decision.js';
+import type { Logged } from '../domain/event.js';
+import { LOST_RACE, retryRaces } from '../git/update-refs.js';
+import { type Additions, append } from '../store/append.js';
+import { advance } from '../store/cache/advance.js';
+import { loadSnapshot } from '../store/cache/snapshot.js';
+import { type Encoded, loggedOf } from '../store/codec.js';
+import { LOG_REF, type Log, sameTips, type Tips } from '../store/log.js';
+import { unfetchedMarker } from '../store/unfetched.js';
+import { writeAtomically } from '../system/files.js';
+import type { Catalog } from './catalog.js';
+import { Draft } from './draft.js';
+import { filer } from './filing.js';
+import { rememberMade } from './made.js';
+import { missingLogOf } from './missing-log.js';
+import type { Project } from './project.js';
+import type { Placement } from './ruling-store.js';
+import { signingOf } from './signing.js';
+
+export interface WriteOptions {
+  /** Add what could not be read to the workspace's notices. True by default. */
+  reportGaps?: boolean;
+  /** Plan, and write nothing. */
+  dryRun?: boolean | undefined;
+  /** The plan records what merged documents say. See `Draft.fromDocuments`. */
+  fromDocuments?: boolean;
+}
+
+/** A finished draft, with the state of the log that it was planned on. */
+interface PreparedWrite extends Placement {
+  /** The events that others will see, whether they go to the log or to files. */
+  shared: Encoded[];
+  from: Tips;
+  lacksTeamLog: boolean;
+}
+
+/** Carries out `Project.write`. */
+export function writeDraft<T>(
+  project: Project,
+  plan: (draft: Draft) => T | Promise<T>,
+  { reportGaps = true, dryRun, fromDocuments }: WriteOptions,
+): Promise<T> {
+  const { log } = project;
+  const planOn = async (catalog: Catalog): Promise<{ result: T; write: PreparedWrite | null }> => {
+    const draft = fromDocuments
+      ? Draft.fromDocuments(project, catalog)
+      : new Draft(project, catalog);
+    const result = await plan(draft);
+    return { result, write: draft.isEmpty || dryRun ? null : await prepareWrite(draft) };
+  };
+  return retryRaces(LOG_REF, async () => {
+    const { result, write } = await project.read(planOn, { reportGaps });
+    if (!write) return result;
+    if (write.lacksTeamLog && log.remote !== null) writeAtomically(unfetchedMarker(log), '');
+    if (!(await appendAndCache(log, write.from, write.additions))) return LOST_RACE;
+    write.writeFiles?.();
+    rememberMade(project, write.shared);
+    return result;
+  });
+}
+
+/** Shows the person what they are about to share or sign, and then signs and places the events. */
+async function prepareWrite(draft: Draft): Promise<PreparedWrite> {
+  const { project, catalog } = draft;
+  const quotes = draft.publishedEvidence.filter(isFromTracker);
+  if (quotes.length > 0) await project.workspace.beforeSharing?.(quotes);
+  if (draft.signs) await project.workspace.beforeSigning?.(signingOf(draft));
+  const additions = draft.finish();
+  return {
+    ...(await project.rulings.place(project, catalog, additions)),
+    shared: additions.shared,
+    from: catalog.tips(),
+    lacksTeamLog: missingLogOf(project, catalog) !== null,
+  };
+}
+
+/** Folds the events while git writes them, which saves the next reader from asking git for them. */
+async function appendAndCache(log: Log, from: Tips, additions: Additions): Promise<boolean> {
+  const old = loadSnapshot(log);
+  const isCurrent = old
+    ? sameTips(old.manifest.tips, from)
+    : from.log === null && from.local === null;
+  const fold = async (): Promise<ReturnType<typeof advance> | null> =>
+    isCurrent ? advance(filer, old, { events: loggedOfAll(log, additions), gaps: {} }) : null;
+  const [appended, folded] = await Promise.allSettled([append(log, from, additions), fold()]);
+  const to = appended.status === 'fulfilled' ? appended.value : null;
+  // A cache that could not be advanced is only stale, and the next read mends it.
+  const save = folded.status === 'fulfilled' ? folded.value : null;
+  (to && save ? save(log, to) : old)?.close();
+  if (appended.status === 'rejected') throw appended.reason;
+  return to !== null;
+}
+
+function loggedOfAll({ trust }: Log, { shared, local }: Additions): Logged[] {
+  return [
+    ...shared.map(({ id, event }) => loggedOf(id, event, trust, false)),
+    ...local.map(({ id, event }) => loggedOf(id, event, trust, true)),
+  ];
+}

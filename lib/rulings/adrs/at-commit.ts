@@ -1,0 +1,133 @@
+// The ADRs as a commit has them.
+import { type Decision, type Edge, isLive } from '../../domain/decision.js';
+import {
+  type EventBody,
+  isBacked,
+  isRevision,
+  type Logged,
+  rulesOnRevision,
+} from '../../domain/event.js';
+import { History } from '../../domain/history.js';
+import { canonicalJson } from '../../domain/json.js';
+import { isListed } from '../../domain/places.js';
+import { commitTree } from '../../git/changes/trees.js';
+import { earlierTexts } from '../../git/history.js';
+import { listFiles, readObjects } from '../../git/objects.js';
+import type { Repository } from '../../git/repository.js';
+import { entriesOf, type SourceDocument } from '../../importers/entries.js';
+import type { FileNotice } from '../../importers/entry.js';
+import type { Step } from '../../importers/plan/step.js';
+import { Catalog } from '../../project/catalog.js';
+import { Draft } from '../../project/draft.js';
+import { Project } from '../../project/project.js';
+import type { ProjectLog } from '../../project/ruling-store.js';
+import type { Workspace } from '../../project/workspace.js';
+import { isDocumentFile } from '../../prose/markups.js';
+import type { Snapshot } from '../../store/cache/snapshot.js';
+import { addSteps, targetIn } from './into.js';
+import { type ImportSources, planDocuments } from './plan.js';
+
+/** What the merged ADRs say, as the events that importing them would write. */
+export interface ReadDocuments {
+  events: string[];
+  broken: FileNotice[];
+}
+
+/**
+ * Under `rulings: merge`, what the log says of an ADR proves nothing. So each clone reads the merged
+ * ones for itself, on top of `snapshot`, which has the merged rulings. Nothing is written.
+ */
+export async function readMergedDocuments(
+  workspace: Workspace,
+  log: ProjectLog,
+  snapshot: Snapshot,
+  commit: string,
+  places: string[],
+): Promise<ReadDocuments> {
+  const draft = Draft.fromDocuments(new Project({ workspace, log }), Catalog.of(snapshot));
+  const target = { ...targetIn(draft), canRule: false };
+  // Anyone can tell the log that a decision has a document, and that must not replace its rules.
+  const isClaimed = ({ id, status }: Decision): boolean =>
+    status !== 'proposed' &&
+    !snapshot.stateOf(id)?.layers?.files.events.some(({ event }) => event.type === 'imported');
+  const decisions = target.decisions.map((one) =>
+    isClaimed(one) ? { ...one, source: null } : one,
+  );
+  const { steps, broken } = await planDocuments(sourcesAt(log.repo, commit, places), {
+    ...target,
+    decisions,
+  });
+  addSteps(draft, steps, (decision, body) => placeOfCopy(draft, decision, body));
+  for (const next of target.decisions) addSteps(draft, retirementsBy(draft, next));
+  return { events: draft.added.map(({ bytes }) => Buffer.from(bytes).toString()), broken };
+}
+
+/**
+ * Where the log has this version already, it is read into the same place, so that what was proposed
+ * since still waits. The log is not believed where that would put it before a ruling that counts.
+ */
+function placeOfCopy(draft: Draft, decision: string, body: EventBody): string[] | undefined {
+  const gist = gistOf(body);
+  if (gist === null) return undefined;
+  const history = new History(draft.catalog.eventsOf(decision));
+  const earlier = [
+    ...history.events.filter(isBacked),
+    ...draft.added.filter(({ event }) => event.decision === decision),
+  ].filter(({ event }) => isRevision(event) || rulesOnRevision(event));
+  return history.events.findLast(
+    ({ id, event }) =>
+      gistOf(event) === gist && earlier.every((one) => history.follows(id, one.id)),
+  )?.event.after;
+}
+
+/** Of a version, and of the two events that carry an accepted reading over to it. */
+function gistOf(event: EventBody | Logged['event']): string | null {
+  if (event.type === 'imported') return `${event.hash} ${event.status}`;
+  if (event.type === 'amended') return canonicalJson([event.origin ?? {}, event.content]);
+  return event.type === 'accepted' ? event.revision : null;
+}
+
+/**
+ * An ADR that a file rules on is not read again, and that file carries nothing of the records that it
+ * supersedes. They are retired here, unless a file of their own has already taken that into account.
+ */
+function retirementsBy(draft: Draft, { id, status, edges }: Decision): Step[] {
+  if (status === 'proposed' || status === 'rejected') return [];
+  const isFiled = (decision: string, { type, to }: Edge): boolean =>
+    draft.catalog
+      .eventsOf(decision)
+      .filter(isBacked)
+      .flatMap(({ event }) => edgesStatedBy(event))
+      .some((edge) => edge.type === type && edge.to === to);
+  return edges.flatMap((edge): Step[] => {
+    const old = edge.type === 'supersedes' && isFiled(id, edge) ? draft.get(edge.to) : null;
+    if (!old || !isLive(old) || isFiled(old.id, { type: 'superseded_by', to: id })) return [];
+    return [{ decision: old.id, body: { type: 'superseded', successor: id } }];
+  });
+}
+
+function edgesStatedBy(event: Logged['event']): Edge[] {
+  if (event.type === 'superseded') return [{ type: 'superseded_by', to: event.successor }];
+  if (event.type === 'connected') return event.partly ? [] : [event.edge];
+  return event.type === 'imported' ? (event.content.edges ?? []) : [];
+}
+
+export function sourcesAt(repo: Repository, commit: string, places: string[]): ImportSources {
+  const all = listFiles(repo, commit);
+  const files = all.filter(({ path }) => isDocumentFile(path) && isListed(path, places));
+  const contents = readObjects(
+    repo,
+    files.map(({ oid }) => oid),
+  );
+  const paths = new Set(all.map(({ path }) => path));
+  const hashOf = (document: SourceDocument): string | undefined =>
+    entriesOf([document], () => false).entries[0]?.hash;
+  return {
+    documents: files.map(({ path }, at) => ({ path, bytes: contents[at] ?? Buffer.alloc(0) })),
+    isTrusted: () => true,
+    exists: (path) => paths.has(path),
+    cameAfter: (path, hash) =>
+      earlierTexts(repo, commit, path).some((bytes) => hashOf({ path, bytes }) === hash),
+    tree: commitTree(repo, commit),
+  };
+}

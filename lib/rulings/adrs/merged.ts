@@ -1,0 +1,66 @@
+// An ADR that the team has merged is in force, with nobody running `import`.
+import type { Repository } from '../../git/repository.js';
+import type { FileNotice } from '../../importers/entry.js';
+import type { Draft } from '../../project/draft.js';
+import type { Project } from '../../project/project.js';
+import { notify } from '../../project/workspace.js';
+import { listed } from '../../prose/text.js';
+import { accountOf, type ImportedRecord } from './account.js';
+import { sourcesAt } from './at-commit.js';
+import { addSteps, targetIn } from './into.js';
+import { planDocuments } from './plan.js';
+
+export interface MergedImport {
+  records: ImportedRecord[];
+  /** The documents whose status does not count until a reviewer signs it. */
+  waiting: string[];
+  /** Those with a rule that cannot be read, and so is not enforced. */
+  broken: FileNotice[];
+}
+
+/** Brings the log up to date with the documents in `places` at a commit of the default branch. */
+export async function importMerged(
+  project: Project,
+  commit: string,
+  places: string[],
+): Promise<MergedImport> {
+  const { workspace, repo, log } = project;
+  const isSigned = log.trust.reviewers.length > 0;
+  // Under `rulings: merge`, every reader has them in force already.
+  if (!log.rulings.logRulingsCount && !isSigned) {
+    const broken = await project.read((catalog) => catalog.rulingFiles()?.broken);
+    return { records: [], waiting: [], broken: broken ?? [] };
+  }
+  const sources = sourcesAt(repo, commit, places);
+  const plan = async (draft: Draft): Promise<MergedImport> => {
+    // Without the team's log, a file that was renamed since its import would get a second record.
+    if (draft.catalog.gaps.some(({ kind }) => kind === 'missing-log'))
+      return { records: [], waiting: [], broken: [] };
+    // Reading a file again is left to `import`, which says what that changes.
+    const planned = await planDocuments(sources, { ...targetIn(draft), canRule: false });
+    const { broken, revised } = planned;
+    const rulings = revised.filter(({ status }) => status !== 'proposed');
+    // Nobody's key signs what they have not been shown.
+    if (isSigned) return { records: [], waiting: rulings.map(({ entry }) => entry.path), broken };
+    addSteps(draft, planned.steps);
+    return { records: accountOf(planned, true).records, waiting: [], broken };
+  };
+  const merged = await project.asMerged().write(plan, { fromDocuments: true, reportGaps: false });
+  if (merged.waiting.length > 0) {
+    notify(workspace, {
+      message: `Merged, and waiting for a reviewer's signature: ${listed(merged.waiting, 5)}.`,
+      hint: 'It is not enforced until a reviewer runs `git decide import` and pushes.',
+    });
+  }
+  return merged;
+}
+
+/** Those of the documents in `places` at a commit whose rules cannot be read. Nothing is written. */
+export async function brokenDocuments(
+  repo: Repository,
+  commit: string,
+  places: string[],
+): Promise<FileNotice[]> {
+  const empty = { decisions: [], whole: () => null, wasPurged: () => false, canRule: false };
+  return (await planDocuments(sourcesAt(repo, commit, places), empty)).broken;
+}

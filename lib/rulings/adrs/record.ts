@@ -1,0 +1,86 @@
+import type { Content } from '../../domain/decision.js';
+import { isUserError, UserError } from '../../domain/errors.js';
+import { type Rule, ruleText } from '../../domain/rule.js';
+import type { ProofTree } from '../../enforce/proof/try-witness.js';
+import type { ParsedRecord } from '../../importers/adr.js';
+import { withinLimits } from '../../importers/fit.js';
+import { oneLine } from '../../prose/text.js';
+import { meantGlob } from '../../rules/grammar/typed.js';
+import { type Constraints, formatRule, parseConstraints } from '../../rules/grammar.js';
+import { redactAll } from '../../store/secrets.js';
+
+const REDACTED = 'It has text that looks like a credential, which the log keeps as [redacted].';
+
+export interface Completed {
+  record: ParsedRecord;
+  /** Why some of its rules are left out. Their lines stay, as prose. */
+  faults: UserError[];
+}
+
+/** A record as the log may hold it: with its sound rules, no secrets and no field over its limit. */
+export async function completeRecord(parsed: ParsedRecord, tree?: ProofTree): Promise<Completed> {
+  const written = await parseConstraints(parsed.constraintsSection);
+  const { paths, faults } = globsOf(parsed.content.paths);
+  const { rules, prose, refused, warnings: doubts } = await proved(written, paths, faults[0], tree);
+  const stated: Content = {
+    ...parsed.content,
+    rules,
+    constraints: [...parsed.content.constraints, ...prose, ...refused.map(({ text }) => text)],
+    paths,
+  };
+  const clean = await redactAll(stated);
+  // A rule against a credential would become a rule against the word that hides it.
+  const kept = clean.rules.filter((rule, at) => rule.value === rules[at]?.value);
+  const dropped = clean.rules.filter((rule) => !kept.includes(rule));
+  const { content, warnings } = withinLimits({ ...clean, rules: kept });
+  const record = {
+    ...parsed,
+    content,
+    waivers: parsed.waivers && (await redactAll(parsed.waivers)),
+    warnings: [
+      ...parsed.warnings,
+      ...(clean === stated ? [] : [REDACTED]),
+      ...dropped.map((rule) => `The rule "${ruleText(rule)}" holds a credential, and is left out.`),
+      ...faults.map(({ message }) => `${message} It is left out.`),
+      ...doubts,
+      ...warnings,
+    ],
+  };
+  return { record, faults: [...new Set(refused.map(({ error }) => error))] };
+}
+
+/** Paths say where a record's rules apply, so a rule that goes by them is as bad as the worst. */
+async function proved(
+  written: Constraints,
+  paths: string[],
+  badPath: UserError | undefined,
+  tree?: ProofTree,
+): Promise<Constraints> {
+  if (written.rules.length === 0) return written;
+  const { proveRule } = await import('../../enforce/proof/prove.js');
+  const { isRefused, proofText } = await import('../../enforce/proof/verdicts.js');
+  const read = { ...written, rules: [] as Rule[] };
+  for (const rule of written.rules) {
+    const proof = await proveRule(rule, { paths }, tree && { read: tree.read });
+    const doubt = proof.state === 'fires' ? null : { ...proof, message: proofText(rule, proof) };
+    const dead = doubt && isRefused(proof) ? new UserError('bad-rule', doubt.message, doubt) : null;
+    const error = (!rule.include_paths && badPath) || dead;
+    if (error) read.refused.push({ text: oneLine(formatRule(rule)), error });
+    else read.rules.push(rule);
+    if (doubt && !error) read.warnings.push(`${doubt.message} ${doubt.hint}`);
+  }
+  return read;
+}
+
+function globsOf(given: string[]): { paths: string[]; faults: UserError[] } {
+  const [paths, faults]: [string[], UserError[]] = [[], []];
+  for (const glob of given) {
+    try {
+      paths.push(meantGlob(glob));
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      faults.push(error);
+    }
+  }
+  return { paths, faults };
+}

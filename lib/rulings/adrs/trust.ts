@@ -1,0 +1,39 @@
+import { blobId, listFiles, readObjects } from '../../git/objects.js';
+import { localDefaultBranch, remoteDefaultBranch } from '../../git/refs.js';
+import type { Repository } from '../../git/repository.js';
+import type { SourceDocument } from '../../importers/entries.js';
+import type { Log } from '../../store/log.js';
+import { decodeText } from '../../system/encoding.js';
+
+/** The paths of the documents that are, as they stand, committed on the default branch. */
+export function onDefaultBranch(
+  { repo, remote, rulings }: Log,
+  documents: SourceDocument[],
+): Set<string> {
+  const branches = [
+    // Under `rulings: merge` it would be a new ruling, though the local branch may only be behind.
+    rulings.logRulingsCount ? localDefaultBranch(repo, remote) : null,
+    remote ? remoteDefaultBranch(repo, remote) : null,
+  ];
+  const tips = new Set(branches.flatMap((branch) => branch?.tip ?? []));
+  return new Set([...tips].flatMap((tip) => committedIn(repo, tip, documents)));
+}
+
+function committedIn(repo: Repository, commit: string, documents: SourceDocument[]): string[] {
+  const tops = new Set(documents.map(({ path }) => path.split('/')[0] ?? path));
+  tops.delete('..');
+  const blobs = new Map(listFiles(repo, commit, [...tops]).map(({ path, oid }) => [path, oid]));
+  const tracked = documents.filter(({ path }) => blobs.has(path));
+  const differing = tracked.filter(({ path, bytes }) => blobs.get(path) !== blobId(repo, bytes));
+  // A checkout may have changed the line ends or the encoding, which is no edit.
+  const committed = readObjects(
+    repo,
+    differing.map(({ path }) => blobs.get(path) ?? ''),
+  );
+  const edited = new Set(
+    differing.filter(
+      ({ bytes }, at) => decodeText(committed[at] ?? new Uint8Array()) !== decodeText(bytes),
+    ),
+  );
+  return tracked.filter((document) => !edited.has(document)).map(({ path }) => path);
+}

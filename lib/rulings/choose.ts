@@ -1,0 +1,79 @@
+// The one place that picks the way of ruling, and says whose ruling files count.
+import type { Settings } from '../domain/settings.js';
+import type { Repository } from '../git/repository.js';
+import type { Env } from '../git/run.js';
+import type { ProjectLog, RulingStore } from '../project/ruling-store.js';
+import { type MirrorState, mirrorRepository } from '../store/mirror.js';
+import { inCommit, NO_FILES, ON_DISK, type RulingPlaces } from './files/places.js';
+import { LOG_RULINGS } from './in-log.js';
+
+export interface RulingContext {
+  /** Those of the working tree, or of the range's base. */
+  settings: Settings;
+  /** Null where the remote's default branch is not known, or has no settings. */
+  defaultBranch: { tip: string; settings: Settings } | null;
+  /** Set when a range of commits is checked. The files at `tip` count beside those at `base`. */
+  range: { base: string; tip: string | null } | null;
+}
+
+export async function chooseRulings(
+  repo: Repository,
+  context: RulingContext,
+): Promise<{ rulings: RulingStore; rulingFolders: string[] }> {
+  const places = findPlaces(repo, context);
+  const { settings } = context;
+  return {
+    rulings: await openRulings(repo, places),
+    rulingFolders: [
+      ...(places ? [places.folder] : []),
+      ...(settings.rulings === 'merge' ? [settings.published] : []),
+    ],
+  };
+}
+
+/** The log of a mirror: a followed repository's, or an upstream project's. */
+export async function openMirrorLog(
+  folder: string,
+  env: Env,
+  { sha256, trust, files }: Pick<MirrorState, 'sha256' | 'trust' | 'files'>,
+): Promise<ProjectLog> {
+  const repo = mirrorRepository(folder, env, sha256);
+  const places = files && {
+    ...files,
+    own: NO_FILES,
+    defaultBranch: { commit: files.base, folder: files.folder },
+  };
+  return {
+    repo,
+    remote: null,
+    branch: null,
+    trust,
+    rulings: await openRulings(repo, places ?? null),
+  };
+}
+
+/** Null where rulings are kept in the log. */
+function findPlaces(
+  repo: Repository,
+  { settings, defaultBranch, range }: RulingContext,
+): RulingPlaces | null {
+  const onDefault = defaultBranch?.settings.rulings === 'merge' ? defaultBranch : null;
+  const here = settings.rulings === 'merge' ? { tip: range?.base ?? null, settings } : null;
+  // A range answers to its base. Nothing in a working tree turns the mode off, or moves the folder.
+  const chosen = range ? (here ?? onDefault) : (onDefault ?? here);
+  if (!chosen) return null;
+  const inWorkingTree = repo.root === null ? NO_FILES : ON_DISK;
+  return {
+    folder: chosen.settings.published,
+    base: chosen.tip,
+    own: range ? inCommit(range.tip) : inWorkingTree,
+    adr: chosen.settings.adr,
+    defaultBranch: onDefault && { commit: onDefault.tip, folder: onDefault.settings.published },
+  };
+}
+
+async function openRulings(repo: Repository, places: RulingPlaces | null): Promise<RulingStore> {
+  if (!places) return LOG_RULINGS;
+  const { FileRulings } = await import('./in-files.js');
+  return new FileRulings(repo, places);
+}

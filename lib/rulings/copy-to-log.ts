@@ -1,0 +1,33 @@
+// Whoever sees a merged ruling adds it to the log, for earlier releases and for the day that the mode ends.
+import { dueToLog } from '../domain/file-layer.js';
+import { LOST_RACE, retryRaces } from '../git/update-refs.js';
+import type { Catalog } from '../project/catalog.js';
+import { missingLogOf } from '../project/missing-log.js';
+import type { Project } from '../project/project.js';
+import { append } from '../store/append.js';
+import { type Encoded, encodeEvent } from '../store/codec.js';
+import { LOG_REF } from '../store/log.js';
+import { mergeLog } from '../store/merge.js';
+
+export async function copyMergedRulingsToLog(opened: Project): Promise<void> {
+  const project = opened.asMerged();
+  const { log } = project;
+  const attempt = async (catalog: Catalog): Promise<undefined | typeof LOST_RACE> => {
+    // A fork's default branch is its owner's, and what is merged there must not reach the team's log.
+    const shared = missingLogOf(project, catalog) ? [] : dueIn(catalog);
+    if (shared.length === 0) return undefined;
+    return (await append(log, catalog.tips(), { shared, local: [] })) ? undefined : LOST_RACE;
+  };
+  await retryRaces(LOG_REF, () => project.read(attempt, { terms: false }));
+  if ((await log.rulings.listCountingPurges())?.length) await mergeLog(log, null);
+}
+
+export function dueIn(catalog: Catalog): Encoded[] {
+  return catalog
+    .historiesDueToLog()
+    .flatMap(dueToLog)
+    .flatMap(({ id, event }) => {
+      const encoded = event.type === 'unreadable' ? null : encodeEvent(event);
+      return encoded?.id === id && !catalog.purged().includes(id) ? [encoded] : [];
+    });
+}

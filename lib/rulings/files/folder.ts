@@ -1,0 +1,175 @@
+// The folder of rulings, in a commit or on disk.
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../../domain/errors.js';
+import { LIMITS, requireSize } from '../../domain/limits.js';
+import { listFiles, lostObject, readObjects } from '../../git/objects.js';
+import { resolveCommit } from '../../git/refs.js';
+import { type Repository, requireWorkTree, resolveExistingPart } from '../../git/repository.js';
+import { gitFields } from '../../git/run.js';
+import type { DeletedFiles } from '../../project/ruling-store.js';
+import { cachePath, NO_REVIEWERS } from '../../store/log.js';
+import { decodeText } from '../../system/encoding.js';
+import { readOrNull, writeAtomically } from '../../system/files.js';
+import { readMemo, writeMemo } from '../../system/memo.js';
+import { memoizer } from '../../system/memoize.js';
+import type { Cargo } from './cargo.js';
+import {
+  carriesAny,
+  decodeRulingFile,
+  encodeRulingFile,
+  isRulingPath,
+  isSoundFile,
+  purgesIn,
+  type RulingFile,
+  type UnsoundFile,
+} from './file.js';
+import { type FilesSource, inCommit, ON_DISK, type RulingPlaces } from './places.js';
+import type { Carried } from './shown.js';
+
+export type FolderFiles = (RulingFile | UnsoundFile)[];
+
+const inCommits = memoizer<Promise<FolderFiles>>(3);
+const decoded = memoizer<Promise<RulingFile | UnsoundFile>>(5000);
+const objectsAt = memoizer<string>(20);
+
+export function rulingFilesAt(
+  repo: Repository,
+  source: FilesSource,
+  folder: string,
+): Promise<FolderFiles> {
+  if (source.kind === 'none') return Promise.resolve([]);
+  const fromDisk = (file: string): Buffer =>
+    readOrNull(path.join(repo.cwd, file)) ?? Buffer.alloc(0);
+  if (source.kind === 'disk')
+    return Promise.all(namesOnDisk(repo, folder).map((file) => decodeOnce([file, fromDisk(file)])));
+  return inCommits(`${source.commit} ${folder}`, () => {
+    const files = listFiles(repo, source.commit, [folder]).filter((one) =>
+      isRulingPath(one.path, folder),
+    );
+    const blobs = readObjects(
+      repo,
+      files.map(({ oid }) => oid),
+    );
+    const lost = files.find((_, at) => !blobs[at]);
+    if (lost) throw lostObject(lost.oid);
+    return Promise.all(files.map((one, at) => decodeOnce([one.path, blobs[at] as Buffer])));
+  });
+}
+
+/** Those of them that count. */
+export async function soundFilesAt(
+  repo: Repository,
+  source: FilesSource,
+  folder: string,
+): Promise<RulingFile[]> {
+  return (await rulingFilesAt(repo, source, folder)).filter(isSoundFile);
+}
+
+/** Most files are both merged and on disk. */
+function decodeOnce([file, bytes]: [string, Buffer]): Promise<RulingFile | UnsoundFile> {
+  const text = decodeText(bytes);
+  return decoded(`${file}\0${text}`, () => decodeRulingFile(file, text));
+}
+
+function namesOnDisk(repo: Repository, folder: string): string[] {
+  const place = path.join(repo.cwd, folder);
+  if (!fs.existsSync(place) || !fs.lstatSync(place).isDirectory()) return [];
+  return fs
+    .readdirSync(place, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && isRulingPath(`${folder}/${entry.name}`, folder))
+    .map(({ name }) => `${folder}/${name}`);
+}
+
+/** The same for two commits that hold the same under these paths. */
+export function objectsUnder(repo: Repository, commit: string | null, paths: string[]): string {
+  if (commit === null || paths.length === 0) return '';
+  const places = paths.map((one) => path.posix.normalize(one).replace(/\/$/, ''));
+  const inside = places.filter((one) => !/^(?:\/|\.\.(?:\/|$))/.test(one));
+  const args = ['--literal-pathspecs', 'ls-tree', '-z', '--full-tree', commit, '--', ...inside];
+  return objectsAt(`${commit} ${places}`, () => gitFields(repo, args).join('\n'));
+}
+
+/** The ids of the purges that the default branch has files for, signed or not. */
+export async function mergedPurges(
+  repo: Repository,
+  merged: { commit: string; folder: string },
+): Promise<string[]> {
+  const file = cachePath(repo, 'merged-purges', null);
+  const known = readMemo<[commit: string, tree: string, ids: string[]]>(file);
+  if (known?.[0] === merged.commit) return known[2];
+  const tree = objectsUnder(repo, merged.commit, [merged.folder]);
+  const read = async (): Promise<string[]> => {
+    const files = await soundFilesAt(repo, inCommit(merged.commit), merged.folder);
+    return purgesIn(files, NO_REVIEWERS).map(({ id }) => id);
+  };
+  const ids = known?.[1] === tree ? known[2] : await read();
+  if (fs.existsSync(repo.stateDir)) writeMemo(file, [merged.commit, tree, ids]);
+  return ids;
+}
+
+/** The decisions that merged files give a number, in the order in which the files were merged. */
+export async function mergeOrder(
+  repo: Repository,
+  { base, folder }: RulingPlaces,
+): Promise<string[]> {
+  if (base === null) return [];
+  const flags = [
+    '--first-parent',
+    '-m',
+    '--reverse',
+    '--no-renames',
+    '--diff-filter=A',
+    '--name-only',
+  ];
+  const args = ['--literal-pathspecs', 'log', ...flags, '--no-show-signature', '--format=', '-z'];
+  const added = gitFields(repo, [...args, base, '--', folder]);
+  return (await soundFilesAt(repo, inCommit(base), folder))
+    .filter(({ rulings }) => rulings.some(({ value }) => value.number !== undefined))
+    .sort((a, b) => added.indexOf(a.path) - added.indexOf(b.path))
+    .map(({ decision }) => decision);
+}
+
+/** Makes the files and checks their place now. What it gives writes them, and names them from the root. */
+export function prepareRulingFiles(
+  repo: Repository,
+  folder: string,
+  cargoes: Cargo<Carried>[],
+): () => string[] {
+  const place = path.join(requireWorkTree(repo), folder);
+  const isFile = fs.existsSync(place) && !fs.statSync(place).isDirectory();
+  if (isFile || path.relative(resolveExistingPart(place), place) !== '') {
+    const cause = `A ruling cannot be written to ${folder}: it is a file, or lies behind a link.`;
+    throw new UserError('storage', cause, { hint: 'Set `published` to a plain folder.' });
+  }
+  const files = cargoes.map(encodeRulingFile);
+  for (const { text } of files) requireSize("The ruling's file", text, LIMITS.sourceBytes);
+  return () =>
+    files.map(({ name, text }) => {
+      writeAtomically(path.join(place, name), text, { durable: true });
+      return `${folder}/${name}`;
+    });
+}
+
+/** Deletes the files on disk that carry any of `events`. Merged ones that this branch lacks are `elsewhere`. */
+export async function deleteFilesOf(
+  repo: Repository,
+  { base, folder }: RulingPlaces,
+  events: string[],
+): Promise<DeletedFiles> {
+  const holders = async (source: FilesSource): Promise<string[]> =>
+    (await soundFilesAt(repo, source, folder))
+      .filter((file) => carriesAny(file, events))
+      .map((file) => file.path);
+  const deleted = await holders(ON_DISK);
+  for (const file of deleted) fs.rmSync(path.join(repo.cwd, file));
+  const merged = await holders(inCommit(base));
+  return { deleted, elsewhere: merged.filter((file) => !deleted.includes(file)) };
+}
+
+/** The ruling files on disk that no commit of this branch has, ignored ones too. */
+export function uncommittedRulings(repo: Repository, folder: string): string[] {
+  const head = resolveCommit(repo, 'HEAD');
+  const committed = new Set(head ? listFiles(repo, head, [folder]).map((file) => file.path) : []);
+  return namesOnDisk(repo, folder).filter((file) => !committed.has(file));
+}

@@ -1,0 +1,73 @@
+// Lays the events of ruling files over a snapshot, refolding only the decisions whose files differ.
+import type { Backing } from '../../domain/event.js';
+import { withoutFile } from '../../domain/file-layer.js';
+import type { Gap } from '../../domain/gap.js';
+import { advance } from '../../store/cache/advance.js';
+import type { Filer, FilesHead, Layer } from '../../store/cache/format.js';
+import { laidKey, type Snapshot } from '../../store/cache/snapshot.js';
+import { decodeEvent } from '../../store/codec.js';
+import type { Log } from '../../store/log.js';
+import { sha256 } from '../../system/hash.js';
+import { groupBy } from '../../system/lists.js';
+import type { RulingFile, UnsoundFile } from './file.js';
+import type { Carried } from './shown.js';
+
+/** An event, and what vouches for it. Nothing does for one that is only context. */
+export interface Laid extends Carried {
+  backing: Backing | undefined;
+}
+
+export function laidBy(files: RulingFile[], backing: Backing): Laid[] {
+  return files.flatMap(({ rulings, context }) => [
+    ...rulings.map((one) => ({ ...one, backing })),
+    ...context.map((one) => ({ ...one, backing: undefined })),
+  ]);
+}
+
+/** Takes over `old`. With null for `laid`, its layers stay as they are. */
+export function lay(
+  log: Log,
+  filer: Filer,
+  old: Snapshot,
+  laid: Laid[] | null,
+  head: FilesHead,
+): Snapshot {
+  const changed = laid ? changedLayers(log, old, laid) : new Map();
+  return advance(filer, old, { events: [], gaps: {}, files: { changed, head } })(
+    log,
+    old.manifest.tips,
+  );
+}
+
+function changedLayers({ trust }: Log, old: Snapshot, laid: Laid[]): Map<string, Layer | null> {
+  const groups = groupBy(laid, ({ value }) => String(value.decision));
+  const changed = new Map<string, Layer | null>();
+  const isLive = (key: string): boolean => old.find('lookup', key).length > 0;
+  for (const key of old.keys('lookup', laidKey())) {
+    const id = key.slice(laidKey().length, key.indexOf(' '));
+    if (!groups.has(id) && isLive(key)) changed.set(id, null);
+  }
+  for (const [id, group] of groups) {
+    const digest = sha256(`${group.map((one) => one.id + one.backing)}`).slice(0, 24);
+    if (isLive(laidKey(id, digest))) continue;
+    const events = group.flatMap(({ id: event, text, backing }) => {
+      const { logged } = decodeEvent(event, Buffer.from(text), trust);
+      return logged ? [backing ? { ...logged, backing } : withoutFile(logged)] : [];
+    });
+    changed.set(id, { digest, events });
+  }
+  return changed;
+}
+
+export function fileGap({ path, fault, isLater }: UnsoundFile): Gap {
+  return {
+    kind: 'ruling-file',
+    message: `${path} does not count: ${fault}.`,
+    hint: isLater
+      ? 'Upgrade git-decide.'
+      : 'Put it back as git-decide wrote it, or delete it and rule again. Only rulings belong in that folder.',
+    ...(!isLater && { path }),
+    decision: null,
+    matters: true,
+  };
+}

@@ -1,0 +1,52 @@
+// What `doctor` and the gate tell of the ruling files.
+import type { Gap } from '../domain/gap.js';
+import { missingLogOf } from '../project/missing-log.js';
+import type { Project } from '../project/project.js';
+import { notify } from '../project/workspace.js';
+import { plural } from '../prose/text.js';
+import { ON_DISK } from './files/places.js';
+import { findFileRulings } from './in-files.js';
+import { type UnfiledDecision, unfiledIn } from './without-file.js';
+
+export interface RulingFilesReport {
+  folder: string;
+  /** True once the default branch has `rulings: merge`. */
+  isModeMerged: boolean;
+  count: number;
+  withoutFile: UnfiledDecision[];
+  uncommitted: string[];
+  /** Set where the files are enough for the rules, but the clone lacks the team's log. */
+  missingLog: Gap | null;
+}
+
+/** Null where rulings are kept in the log, or there is no working tree. */
+export async function inspectRulingFiles(project: Project): Promise<RulingFilesReport | null> {
+  const rulings = findFileRulings(project);
+  if (!rulings || project.repo.root === null) return null;
+  const { folder } = rulings.places;
+  const isModeMerged = !rulings.logRulingsCount;
+  return project.read(async (catalog) => ({
+    folder,
+    isModeMerged,
+    count: catalog.rulingFiles()?.count ?? 0,
+    withoutFile: await unfiledIn(project, catalog, {
+      folder,
+      where: ON_DISK,
+      adr: project.settings.adr,
+    }),
+    uncommitted: await rulings.listUncommittedFiles(),
+    missingLog: isModeMerged ? missingLogOf(project, catalog) : null,
+  }));
+}
+
+/** Warns that the log has rulings with no file. A base other than the default branch rightly lacks later files. */
+export async function warnOfRulingsWithoutFile(project: Project): Promise<void> {
+  const places = findFileRulings(project)?.places;
+  if (!places?.defaultBranch || places.base !== places.defaultBranch.commit) return;
+  const count = await project.read((catalog) => catalog.count('unfiled'));
+  if (count === 0) return;
+  notify(project.workspace, {
+    message: `The log has rulings with no file on ${plural(count, 'decision')}, and they were not counted.`,
+    hint: '`git decide doctor` names them.',
+  });
+}

@@ -1,0 +1,100 @@
+// Under `rulings: merge`, brings a snapshot up to the files that say which rulings count.
+
+import { filer } from '../project/filing.js';
+import type { ProjectLog } from '../project/ruling-store.js';
+import type { Workspace } from '../project/workspace.js';
+import type { FilesHead } from '../store/cache/format.js';
+import { refold } from '../store/cache/refresh.js';
+import type { Snapshot } from '../store/cache/snapshot.js';
+import { cachePath, type Log } from '../store/log.js';
+import { sha256 } from '../system/hash.js';
+import { distinctBy } from '../system/lists.js';
+import { readMemo, writeMemo } from '../system/memo.js';
+import type { ReadDocuments } from './adrs/at-commit.js';
+import { carriedOf, isSoundFile, type RulingFile, type UnsoundFile } from './files/file.js';
+import { type FolderFiles, objectsUnder, rulingFilesAt } from './files/folder.js';
+import { fileGap, type Laid, laidBy, lay } from './files/lay.js';
+import { inCommit, type RulingPlaces } from './files/places.js';
+import { filesStampOf } from './files/stamp.js';
+
+/** Takes over `old`. */
+export async function withRulingFiles(
+  workspace: Workspace,
+  log: ProjectLog,
+  places: RulingPlaces,
+  old: Snapshot,
+): Promise<Snapshot> {
+  const { repo } = log;
+  const { folder, base, own, adr } = places;
+  // Taken before anything is read, so that a change meanwhile is seen by the next reader.
+  const stamp = filesStampOf(repo, places, old.manifest.tips, true);
+  const purges = `${await log.rulings.listCountingPurges()}`;
+  const known = old.manifest.files;
+  let snapshot = known && known.purges !== purges ? await refold(log, filer, old) : old;
+  const documents = [objectsUnder(repo, base, adr), snapshot.manifest.tips.tracking === null];
+  const ours = own.kind === 'commit' ? objectsUnder(repo, own.commit, [folder]) : stamp.disk;
+  const content = sha256(`${[folder, objectsUnder(repo, base, [folder]), ours, ...documents]}`);
+  if (snapshot === old && known?.content === content)
+    return lay(log, filer, old, null, { ...known, ...stamp });
+  const [inBase, inOwn] = [
+    await rulingFilesAt(repo, inCommit(base), folder),
+    await rulingFilesAt(repo, own, folder),
+  ];
+  const merged = inBase.filter(isSoundFile);
+  const keys = new Set(merged.map(({ key }) => key));
+  const added = inOwn.filter(isSoundFile).filter(({ key }) => !keys.has(key));
+  const gaps = faultsOf(inBase, inOwn).map(fileGap);
+  const head: FilesHead = { ...stamp, content, count: keys.size + added.length, gaps, purges };
+  // With reviewers, an ADR waits for a signature, which comes in a file.
+  let read: ReadDocuments | null = { events: [], broken: [] };
+  if (base !== null && documents[0] !== '' && log.trust.reviewers.length === 0) {
+    const key = sha256(
+      `${[...documents, ...merged.filter(bearsOnDocuments).map((one) => one.key)]}`,
+    );
+    read = recalledDocuments(memoOf(log, places), key);
+    if (read === null) {
+      const { readMergedDocuments } = await import('./adrs/at-commit.js');
+      const partial = { ...head, place: '', content: '' };
+      snapshot = lay(log, filer, snapshot, laidBy(merged, 'merged'), partial);
+      read = await readMergedDocuments(workspace, log, snapshot, base, adr);
+      writeMemo(memoOf(log, places), [key, read]);
+    }
+  }
+  // What this branch has imported takes the place of its base's reading, which it has no order with.
+  const imported = added.filter(isOnlyAnImport);
+  const fromDocuments = read.events
+    .map((text): Laid => ({ ...carriedOf(text), backing: 'document' }))
+    .filter(({ value }) => !imported.some(({ decision }) => decision === value.decision));
+  const laid = [...laidBy(merged, 'merged'), ...fromDocuments, ...laidBy(added, 'branch')];
+  return lay(log, filer, snapshot, laid, { ...head, broken: read.broken });
+}
+
+/** A merged file that this branch has mended is no longer held against it. */
+function faultsOf(inBase: FolderFiles, inOwn: FolderFiles): UnsoundFile[] {
+  const broken = (files: FolderFiles): UnsoundFile[] =>
+    files.flatMap((file) => (isSoundFile(file) ? [] : [file]));
+  const mended = new Set(inOwn.filter(isSoundFile).map(({ path }) => path));
+  const all = [...broken(inBase).filter(({ path }) => !mended.has(path)), ...broken(inOwn)];
+  return distinctBy(all, (file) => file.path);
+}
+
+function isOnlyAnImport({ rulings }: RulingFile): boolean {
+  const events = rulings.map(({ value }) => value);
+  return events.every(({ by }) => !by) && events.some(({ type }) => type === 'imported');
+}
+
+function bearsOnDocuments({ rulings, context }: RulingFile): boolean {
+  return [...rulings, ...context].some(({ value }) =>
+    /^(?:imported|purged)$/.test(`${value.type}`),
+  );
+}
+
+function recalledDocuments(memo: string, key: string): ReadDocuments | null {
+  const known = readMemo<[string, ReadDocuments]>(memo);
+  return known?.[0] === key ? known[1] : null;
+}
+
+/** One for the default branch, which every worktree shares, and one for any other base. */
+function memoOf({ repo, trust }: Log, { base, defaultBranch }: RulingPlaces): string {
+  return cachePath(repo, 'documents', [base === defaultBranch?.commit, trust]);
+}

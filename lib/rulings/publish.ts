@@ -1,0 +1,97 @@
+// Turning `rulings: merge` on: the rulings that the log already has each need a file.
+
+import { UserError } from '../domain/errors.js';
+import { isListed } from '../domain/places.js';
+import { SETTINGS_FILE } from '../domain/settings.js';
+import { requireWorkTree } from '../git/repository.js';
+import { writeSettings } from '../project/edit-settings.js';
+import { findDecision } from '../project/find-decision.js';
+import { missingLogOf } from '../project/missing-log.js';
+import type { Project } from '../project/project.js';
+import { tolerantly } from '../project/workspace.js';
+import { fetchLog } from '../store/fetch.js';
+import { innerFolder } from '../store/settings-file.js';
+import { isSoundFile } from './files/file.js';
+import { rulingFilesAt } from './files/folder.js';
+import { ON_DISK, type RulingPlaces } from './files/places.js';
+import { findFileRulings } from './in-files.js';
+import { filingOf } from './place.js';
+import { type UnfiledDecision, unfiledIn } from './without-file.js';
+
+export interface PublishInput {
+  /** By default, every decision that has a ruling with no file. */
+  ids?: string[] | undefined;
+  folder?: string | undefined;
+  dryRun?: boolean | undefined;
+}
+
+export interface Publication {
+  /** True if it changed the settings. */
+  turned_on: boolean;
+  folder: string;
+  decisions: UnfiledDecision[];
+  files: string[];
+}
+
+export async function publishRulings(opened: Project, input: PublishInput): Promise<Publication> {
+  const { workspace, log, repo, settings } = opened;
+  const rulings = findFileRulings(opened);
+  const isModeMerged = Boolean(rulings?.places.defaultBranch);
+  requireWorkTree(repo);
+  const folder = folderFor(opened, rulings?.places, input.folder);
+  if (!isModeMerged) await requireOnlyRulings(opened, folder);
+  const { remote } = log;
+  if (remote !== null && !input.dryRun) await tolerantly(workspace, () => fetchLog(log, remote));
+  const project = rulings ? opened.withLog({ rulings: rulings.with({ folder }) }) : opened;
+  const unfiled = await project.read((catalog) => {
+    const missing = missingLogOf(project, catalog);
+    if (missing) throw new UserError('incomplete', missing.message, missing);
+    const ids = input.ids?.map((typed) => findDecision(catalog, typed).id);
+    return unfiledIn(project, catalog, { folder, where: ON_DISK, adr: settings.adr, ids });
+  });
+  const file = filingOf(
+    project,
+    folder,
+    unfiled.map(({ cargo }) => cargo),
+  );
+  const turned_on =
+    !isModeMerged && (settings.rulings !== 'merge' || settings.published !== folder);
+  const decisions = unfiled.map(({ cargo: _cargo, ...decision }) => decision);
+  if (input.dryRun) return { turned_on, folder, decisions, files: [] };
+  const files = file();
+  if (turned_on) {
+    await writeSettings(opened, { rulings: 'merge', ...(input.folder && { published: folder }) });
+    workspace.filed.push(`${repo.cwd}/${SETTINGS_FILE}`);
+  }
+  return { turned_on, folder, decisions, files };
+}
+
+function folderFor(
+  { settings }: Project,
+  places: RulingPlaces | undefined,
+  given: string | undefined,
+): string {
+  const folder = innerFolder(given ?? places?.folder ?? settings.published);
+  if (folder === null || settings.adr.some((one) => isListed(one, [folder]))) {
+    throw new UserError('bad-input', 'Rulings need a folder of their own, inside the repository.', {
+      hint: 'Give its path from the root, as in --folder docs/rulings.',
+    });
+  }
+  const merged = places?.defaultBranch;
+  if (!merged || merged.folder === folder) return folder;
+  throw new UserError('bad-input', `The rulings are in ${merged.folder} already.`, {
+    hint: `To move them, \`git mv\` the folder and set \`published\` in ${SETTINGS_FILE}, in one change.`,
+  });
+}
+
+async function requireOnlyRulings({ repo }: Project, folder: string): Promise<void> {
+  const other = (await rulingFilesAt(repo, ON_DISK, folder)).find((file) => !isSoundFile(file));
+  if (!other) return;
+  throw new UserError(
+    'bad-input',
+    `Rulings need a folder of their own, and ${other.path} is none.`,
+    {
+      hint: 'Move that file, or give another folder with --folder.',
+    },
+  );
+}

@@ -1,0 +1,144 @@
+// What a change may do to the folder of rulings: add sound files, and drop none but for a purge.
+import type { FileChange } from '../domain/change.js';
+import { labelOf } from '../domain/decision.js';
+import { UserError } from '../domain/errors.js';
+import { SETTINGS_FILE } from '../domain/settings.js';
+import type { Project } from '../project/project.js';
+import type { Vetting } from '../project/ruling-store.js';
+import { notify } from '../project/workspace.js';
+import { listed } from '../prose/text.js';
+import { rulingText } from '../prose/wording.js';
+import {
+  carriesAny,
+  decodeRulingFile,
+  isRulingPath,
+  isSoundFile,
+  purgesIn,
+  type RulingFile,
+} from './files/file.js';
+import { type FolderFiles, rulingFilesAt, soundFilesAt } from './files/folder.js';
+import { fileGap } from './files/lay.js';
+import { type FilesSource, inCommit, ON_DISK, type RulingPlaces } from './files/places.js';
+import { changedMode, modeChangeRefusal } from './mode-change.js';
+
+type JudgedFiles = Omit<Vetting, 'modeRefusal'>;
+
+/** `commit` is the one that the change leads to. Without it, the change ends in the working tree. */
+export async function vetRulingFiles(
+  project: Project,
+  places: RulingPlaces | null,
+  changes: FileChange[],
+  commit: string | undefined,
+): Promise<Vetting> {
+  const mode = changedMode(changes);
+  const folder = places?.folder ?? mode?.published;
+  if (folder === undefined) return { sound: [], refusal: null, modeRefusal: null };
+  const target = mode?.rulings === 'merge' ? mode.published : folder;
+  const tip = commit === undefined ? ON_DISK : inCommit(commit);
+  return {
+    ...(await judgeFiles(project, changes, { folder, target, base: places?.base ?? null, tip })),
+    modeRefusal: mode && (await modeChangeRefusal(project, mode, tip)),
+  };
+}
+
+/** `target` is the folder as the change leaves it. */
+async function judgeFiles(
+  project: Project,
+  changes: FileChange[],
+  {
+    folder,
+    target,
+    base,
+    tip,
+  }: { folder: string; target: string; base: string | null; tip: FilesSource },
+): Promise<JudgedFiles> {
+  const { repo, log } = project;
+  const written = await filesAmong(changes, [folder, target]);
+  const sound = written.filter(isSoundFile);
+  const judged = (refusal: UserError | null): JudgedFiles => ({
+    sound: sound.map(({ path }) => path),
+    refusal,
+  });
+  // Whatever lies in a folder when it is taken for rulings would make every later check incomplete.
+  const found = base === null || target !== folder ? await rulingFilesAt(repo, tip, target) : [];
+  const others = found.filter((file) => !changes.some(({ path }) => path === file.path));
+  const broken = [...written, ...others].find((file) => !isSoundFile(file));
+  if (broken && !isSoundFile(broken)) {
+    const gap = fileGap(broken);
+    return judged(new UserError('ruling-file', gap.message, gap));
+  }
+  if (sound.length > 0) await warnOfRaces(project, sound);
+  const merged = await soundFilesAt(repo, inCommit(base), folder);
+  const gone = new Set(changes.filter(({ after }) => after === null).map(({ path }) => path));
+  const untouched = (await soundFilesAt(repo, tip, target)).filter(
+    ({ path }) => !gone.has(path) && !changes.some((one) => one.path === path || one.from === path),
+  );
+  const kept = [...untouched, ...sound.filter(({ path }) => isRulingPath(path, target))];
+  const before = await filesAmong(changes.map(asItWas), [folder]);
+  const touched = new Set(before.filter(isSoundFile).map(({ key }) => key));
+  const purges = purgesIn([...merged, ...kept], log.trust);
+  const isPurged = (file: RulingFile): boolean =>
+    purges.some(({ decision, events }) => decision === file.decision && carriesAny(file, events));
+  const keys = new Set(kept.map(({ key }) => key));
+  const dropped = merged.filter(
+    (file) =>
+      (target !== folder || touched.has(file.key)) && !keys.has(file.key) && !isPurged(file),
+  );
+  if (dropped.length > 0) return judged(droppedError(dropped, folder, target));
+  const fresh = purgesIn(sound, log.trust).flatMap(({ events }) => events);
+  const lingering = kept.filter(
+    (file) => carriesAny(file, fresh) || (sound.includes(file) && isPurged(file)),
+  );
+  if (lingering.length === 0) return judged(null);
+  const cause = `What was purged is still in ${namesOf(lingering)}.`;
+  return judged(new UserError('ruling-file', cause, { hint: 'Delete that too.' }));
+}
+
+/** Two pull requests that disagree do not conflict in git, so the second is told here. */
+async function warnOfRaces(project: Project, files: RulingFile[]): Promise<void> {
+  const ids = new Set(files.map(({ decision }) => decision));
+  const decisions = await project.read((catalog) =>
+    [...ids].flatMap((id) => catalog.get(id) ?? []),
+  );
+  for (const decision of decisions.filter(({ raced }) => raced.length > 0)) {
+    notify(project.workspace, {
+      message: `Rulings on ${labelOf(decision)} disagree, and neither had seen the other: ${decision.raced.map(rulingText).join('; ')}.`,
+      hint: `As it is, it would stand as ${decision.status}. Fetch, and rule again to settle it.`,
+    });
+  }
+}
+
+function asItWas({ path, from = path, before }: FileChange): FileChange {
+  return { path: from, before: null, after: before };
+}
+
+function filesAmong(changes: FileChange[], folders: string[]): Promise<FolderFiles> {
+  return Promise.all(
+    changes
+      .filter(({ path, after }) => after !== null && folders.some((one) => isRulingPath(path, one)))
+      .map(({ path, after, opaque }) => decodeRulingFile(path, opaque ? '' : (after ?? ''))),
+  );
+}
+
+function droppedError(files: RulingFile[], folder: string, target: string): UserError {
+  if (target === folder) {
+    return new UserError(
+      'ruling-file',
+      `This change drops or alters a merged ruling: ${namesOf(files)}.`,
+      {
+        hint: 'Put it back. To undo a ruling, make another: `deprecate`, `accept` or `waive --revoke`.',
+      },
+    );
+  }
+  const cause = `This change moves \`published\` in ${SETTINGS_FILE}, and leaves behind ${namesOf(files)}.`;
+  return new UserError('ruling-file', cause, {
+    hint: `Bring the branch up to date, and move every file of ${folder} to ${target}.`,
+  });
+}
+
+function namesOf(files: RulingFile[]): string {
+  return listed(
+    files.map(({ path }) => path),
+    3,
+  );
+}

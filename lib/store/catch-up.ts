@@ -1,0 +1,23 @@
+// No hook runs at a fetch, and a later prune can delete the tracking ref that it wrote. So whatever
+// sees a newly fetched tip merges it into the clone's own log, before it answers anything.
+import { isUserError } from '../domain/errors.js';
+import { readCachedTips } from './cache/snapshot.js';
+import { type Log, sameTips, tipsOf } from './log.js';
+
+/** Returns the fetched tip if the log now holds it. Null if nothing was fetched, or it could not be merged. */
+export async function catchUpLog(log: Log): Promise<string | null> {
+  const tips = tipsOf(log);
+  if (tips.tracking === null || tips.tracking === tips.log) return tips.tracking;
+  // The cache names a fetched tip only once that has been merged.
+  const cached = readCachedTips(log);
+  if (cached && sameTips(cached, tips)) return tips.tracking;
+  const { mergeLog } = await import('./merge.js');
+  try {
+    // Null means that what was fetched is no log at all, which must not pass for an empty one.
+    return (await mergeLog(log, tips.tracking)) === null ? null : tips.tracking;
+  } catch (error) {
+    // Where nothing can be written, as in an agent's sandbox, the cache reads both tips instead.
+    if (isUserError(error)) return null;
+    throw error;
+  }
+}
