@@ -1,6 +1,5 @@
 import type { Tree } from '../domain/change.js';
-import { isInSampleProject } from '../domain/places.js';
-import { isVendored } from '../rules/paths.js';
+import { isInSampleProject, isVendored } from '../domain/places.js';
 import type { LeadSearch } from './lead.js';
 import type { Linter } from './lint/ban.js';
 import { biome } from './lint/biome.js';

@@ -3,31 +3,72 @@
 const USUAL_FOLDER =
   /^(.*?(?:^|\/)\.?(?:adrs?|(?:architectur(?:e|al)[-_])?(?:decisions|decision[-_](?:records|log))))\//i;
 
-// The three tests below differ on purpose: a linter's config in tests/ still holds there, and a
-// README among the examples is still a doc. Rules pass over only installed packages (`isVendored`).
-const VENDORED =
-  'node_modules|bower_components|vendor(?:ed)?|third[-_]?party|site-packages|dist|target';
-const SAMPLES =
-  '(?:\\w+[-_])?(?:tests?|fixtures?|examples?|samples?|templates?)|template-[\\w-]+|spec|e2e|test[-_]?data|snapshots|mocks|demos?|playgrounds?|build';
-// A documentation site keeps a copy of each page for each release and each language.
-const COPIES = 'versioned_docs|i18n';
-const NOT_OURS = new RegExp(`(?:^|/)[._]{0,2}(?:${VENDORED}|${SAMPLES}|${COPIES})_{0,2}/`, 'i');
-const SAMPLE_PROJECTS =
-  /(?:^|\/)(?:_*(?:[\w.]+[-_])?(?:fixtures?|examples?|samples?|templates?)(?:[-_][^/]*)?|test[-_]?data|vendor(?:ed)?|third[-_]?party|it\/resources|_*tests?_*\/[^/]+)\//i;
-const THIRD_PARTY = /(?:^|\/)(?:node_modules|vendor|third[_-]party)\//;
+const SAMPLES = '(?:fixtures?|examples?|samples?|templates?)';
 
-/** True for a file in tests, examples or vendored code, which says nothing of what the team decided. */
+/**
+ * The folders that are not the team's own, with an x for each purpose that passes over them. The
+ * columns differ on purpose: a linter's config in tests/ still holds there, and a README among the
+ * examples is still a doc. The functions below say what each column is for.
+ */
+// biome-ignore format: The columns are aligned.
+const NOT_OURS: [marks: string, folder: string][] = [
+//  evidence
+//  | lint
+//  | | docs
+//  | | | rules
+//  | | | | crawl
+  ['x - x x x', 'node_modules'],
+  ['- - - - x', '\\.git'],
+  ['x - - x -', 'site-packages'],
+  ['- - - x -', 'vendor/[\\w-]+\\.[a-z]{2,3}'],
+  ['x x x - -', 'vendor|third[-_]party'],
+  ['x x - - -', 'vendored|thirdparty|test[-_]?data'],
+  ['x - - - -', 'bower_components|dist|target|build'],
+  ['x - - - -', `(?:\\w+[-_])?(?:tests?|${SAMPLES})|template-[\\w-]+`],
+  ['x - - - -', 'spec|e2e|snapshots|mocks|demos?|playgrounds?'],
+  ['- x - - -', `_*(?:[\\w.]+[-_])?${SAMPLES}(?:[-_][^/]*)?`],
+  ['- x - - -', 'it/resources|_*tests?_*/[^/]+'],
+  // A documentation site keeps a copy of each page for each release and each language.
+  ['x - - - -', 'versioned_docs|i18n'],
+];
+const PURPOSES = ['evidence', 'lint', 'docs', 'rules', 'crawl'] as const;
+
+function listFolders(purpose: (typeof PURPOSES)[number]): string[] {
+  const column = PURPOSES.indexOf(purpose);
+  return NOT_OURS.filter(([marks]) => marks.split(' ')[column] === 'x').map(([, folder]) => folder);
+}
+
+function matchFolders(folders: string[], flags = ''): RegExp {
+  return new RegExp(`(?:^|/)(?:${folders.join('|')})/`, flags);
+}
+
+// The evidence column also takes spellings such as `__tests__` and `.build`.
+const NO_EVIDENCE = matchFolders([`[._]{0,2}(?:${listFolders('evidence').join('|')})_{0,2}`], 'i');
+const NO_LINT = matchFolders(listFolders('lint'), 'i');
+const NO_DOCS = matchFolders(listFolders('docs'));
+const NO_RULES = matchFolders(listFolders('rules'));
+
+/** The names of the folders that a search of the disk never enters. */
+export const UNCRAWLED_FOLDERS = listFolders('crawl').map((name) => name.replaceAll('\\', ''));
+
+/** True for a file in tests, examples or vendored code, which is no evidence of what the team decided. */
 export function isSampleOrCopy(path: string): boolean {
-  return NOT_OURS.test(path);
+  return NO_EVIDENCE.test(path);
 }
 
-/** True for a file of a fixture, an example or a vendored project, whose config is not the team's. */
+/** True for a file of a fixture, an example or a vendored project, whose lint config is not the team's. */
 export function isInSampleProject(path: string): boolean {
-  return SAMPLE_PROJECTS.test(path);
+  return NO_LINT.test(path);
 }
 
+/** True for a file of another project, whose docs are not the team's. */
 export function isThirdParty(path: string): boolean {
-  return THIRD_PARTY.test(path);
+  return NO_DOCS.test(path);
+}
+
+/** True for a file of an installed package. Rules pass over it, since its imports are not the team's choice. */
+export function isVendored(path: string): boolean {
+  return NO_RULES.test(path);
 }
 
 /** The outermost folder above `path` that has a usual name for records, or null. */

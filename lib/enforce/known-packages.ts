@@ -1,11 +1,11 @@
 import type { Tree } from '../domain/change.js';
+import { isVendored } from '../domain/places.js';
 import { type FileText, formerVersions, linesWith } from '../git/changes/mentions.js';
 import { diskTree } from '../git/changes/trees.js';
 import type { Repository } from '../git/repository.js';
 import { languageOf } from '../rules/languages.js';
 import { manifestAt } from '../rules/manifests.js';
 import { declaredAmong, importsPackage } from '../rules/package-evidence.js';
-import { isVendored } from '../rules/paths.js';
 import { keyWords, lastWords } from '../rules/words.js';
 
 const IMPORTING = ['import', 'from', 'require', 'use', 'using'];

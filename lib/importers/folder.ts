@@ -1,20 +1,24 @@
+import { posix } from 'node:path';
 import glob from 'fast-glob';
-import { compareText } from '../domain/order.js';
-import { DOCUMENT_EXTENSIONS, isDocumentFile } from '../prose/markups.js';
+import { UNCRAWLED_FOLDERS } from '../domain/places.js';
+import { isDocumentFile } from '../prose/markups.js';
 
 const PEER_FILES = ['decisions.jsonl', 'project_memory.json', 'decision_proposals.json'];
 
-/** The files under a folder that may hold a record, relative to it. */
-export async function documentsUnder(folder: string): Promise<string[]> {
-  const patterns = [`*.{${DOCUMENT_EXTENSIONS.join()}}`, ...PEER_FILES].map((name) => `**/${name}`);
-  const found = await glob(patterns, {
+/** Lists the files under a folder, relative to it. */
+export function listFolder(folder: string): Promise<string[]> {
+  return glob('**', {
     caseSensitiveMatch: false,
     followSymbolicLinks: false,
     cwd: folder,
     dot: true,
-    ignore: ['**/{node_modules,vendor,third[-_]party,.git}/**'],
+    ignore: UNCRAWLED_FOLDERS.map((name) => `**/${name}/**`),
   });
-  return found.sort(compareText);
+}
+
+/** True for a file in which another tool keeps its records. Only `import` reads those. */
+export function isPeerFile(path: string): boolean {
+  return PEER_FILES.includes(posix.basename(path).toLowerCase());
 }
 
 /** Whether a file that someone named is of a kind that can hold a record. */

@@ -7,7 +7,12 @@ import { isDocumentFile } from '../prose/markups.js';
  * it one: a change writes its own text and names, and must not be able to exempt itself.
  */
 export function isDecisionDocument(path: string, places: string[]): boolean {
-  return isDocumentFile(path) && (usualFolderOf(path) !== null || isListed(path, places));
+  return isListedDocument(path, places) || (isDocumentFile(path) && usualFolderOf(path) !== null);
+}
+
+/** True for a document that is read from `places`, whether on disk or at a commit. No subfolder is left out. */
+export function isListedDocument(path: string, places: string[]): boolean {
+  return isDocumentFile(path) && isListed(path, places);
 }
 
 /** What a document held was never judged, so one that is moved out arrives as a new file. */

@@ -91,6 +91,38 @@ export function anchorsOf(path: string): string[] {
   return [...folders, ...parts, ...(/\.\w+$/.exec(path) ?? []), '*'];
 }
 
+/** True if no path can match both globs. False does not prove that one can. */
+export function areDisjoint(a: string, b: string): boolean {
+  const one = anchorOf(a);
+  const other = anchorOf(b);
+  const areFolders = one.startsWith('/') && other.startsWith('/');
+  if (areFolders && !isUnder(one, other) && !isUnder(other, one)) return true;
+  const mine = listExtensions(a);
+  const theirs = listExtensions(b);
+  return !!mine && !!theirs && !mine.some((extension) => theirs.includes(extension));
+}
+
+/** True if `outer` matches every path that `inner` does. False does not prove that it does not. */
+export function contains(outer: string, inner: string): boolean {
+  if (outer === inner) return true;
+  const [, folder] = /^([^*?{[]*?)\*\*(?:\/\*(?:\.(?:\w+|\{[\w,]+\}))?)?$/.exec(outer) ?? [];
+  if (folder === undefined || !inner.startsWith(folder)) return false;
+  const allowed = listExtensions(outer);
+  return !allowed || !!listExtensions(inner)?.every((extension) => allowed.includes(extension));
+}
+
+/** Returns a glob for everything in the folder that `glob` starts in, to compare globs by folder alone. */
+export function widenToFolder(glob: string): string {
+  const anchor = anchorOf(glob);
+  return anchor.startsWith('/') ? `${anchor.slice(1)}/**` : '**';
+}
+
+function listExtensions(glob: string): string[] | undefined {
+  const [, one, many] =
+    /\*[^/]*\.(?:(\w+)|\{([\w,]+)\})$/.exec(glob) ?? /\w\.(json|md|ya?ml|lock)$/.exec(glob) ?? [];
+  return (one ?? many)?.split(',');
+}
+
 /** Most globs are a folder, a name or an extension, and need no compiler. */
 function plainMatcher(glob: string): Matcher | undefined {
   if (glob === '**' || glob === '**/*') return () => true;

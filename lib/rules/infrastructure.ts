@@ -1,4 +1,4 @@
-import { isVendored } from './paths.js';
+import { isVendored } from '../domain/places.js';
 
 /** A piece of infrastructure, and the word that a decision about it would use. */
 export interface Piece {

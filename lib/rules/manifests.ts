@@ -1,4 +1,5 @@
 import type { AgentCommand, FileChange } from '../domain/change.js';
+import { isVendored } from '../domain/places.js';
 import { firstOfEach } from '../system/lists.js';
 import { cargo } from './manifests/cargo.js';
 import { cocoapods } from './manifests/cocoapods.js';
@@ -26,7 +27,6 @@ import { sbt } from './manifests/sbt.js';
 import { swiftPackages } from './manifests/swift.js';
 import { unreadDeclarations } from './manifests/unread.js';
 import { vcpkg } from './manifests/vcpkg.js';
-import { isVendored } from './paths.js';
 import { CannotCheck } from './unchecked.js';
 
 export const ECOSYSTEMS: Ecosystem[] = [

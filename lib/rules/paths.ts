@@ -37,8 +37,3 @@ export async function nearest(path: string, names: string[], tree: Tree): Promis
   const texts = await Promise.all(files.map((file) => tree.read(file)));
   return files[texts.findIndex((text) => text !== null)] ?? null;
 }
-
-/** Installed copies of other people's packages, whose dependencies are not the project's choice. */
-export function isVendored(path: string): boolean {
-  return /(?:^|\/)(?:node_modules|site-packages|vendor\/[\w-]+\.[a-z]{2,3})\//.test(path);
-}

@@ -1,12 +1,12 @@
 import type { Content } from '../domain/decision.js';
 import { type Rule, TAKES } from '../domain/rule.js';
-import { anchorOf, matchingGlob } from './glob.js';
-import { isUnder } from './paths.js';
+import { areDisjoint, contains, matchingGlob, widenToFolder } from './glob.js';
 
 /** The globs that a rule is confined to. None means everywhere. */
 export function includedBy(rule: Rule, { paths }: Pick<Content, 'paths'>): string[] {
   // Confined to paths that it cannot overlap, a path rule would never fire.
-  const isElsewhere = isPathRule(rule) && paths.every((glob) => areApart(glob, rule.value));
+  const isElsewhere =
+    isPathRule(rule) && paths.every((glob) => areDisjoint(widenToFolder(glob), rule.value));
   return rule.include_paths ?? (isElsewhere ? [] : paths);
 }
 
@@ -17,6 +17,12 @@ function isPathRule({ kind }: Rule): boolean {
 /** False for a rule that only a change or a command can break, and never a file as it stands. */
 export function showsInFiles(rule: Rule): boolean {
   return rule.on !== 'added' && !['command', 'companion'].includes(TAKES[rule.kind]);
+}
+
+/** True if the globs of `outer` contain all those of `inner`. No globs means everywhere. */
+export function containsScope(outer: string[], inner: string[]): boolean {
+  if (outer.length === 0) return true;
+  return inner.length > 0 && inner.every((glob) => outer.some((one) => contains(one, glob)));
 }
 
 /** True if a change to the file at `path` can break `rule`, or satisfy it. */
@@ -47,7 +53,7 @@ export async function covers(
   const isAbove =
     isCommandRule(rule) &&
     !rule.include_paths &&
-    included.some((glob) => path === '.' || !areApart(glob, path));
+    included.some((glob) => path === '.' || !areDisjoint(widenToFolder(glob), path));
   if (included.length > 0 && !isAbove && !(await matchingGlob(included, path))) return false;
   if (isPathRule(rule) && !(await matchingGlob([rule.value], path))) return false;
   if (isPathRule(rule) && (await matchingGlob(rule.except ?? [], path))) return false;
@@ -57,10 +63,4 @@ export async function covers(
 /** The globs that say where a rule applies: the narrowest that it has. */
 export function placesOf(rule: Rule, decision: Pick<Content, 'paths'>): string[] {
   return isPathRule(rule) ? [rule.value] : includedBy(rule, decision);
-}
-
-/** True for globs that start in separate folders. */
-export function areApart(...globs: [string, string]): boolean {
-  const [a = '', b = ''] = globs.map(anchorOf);
-  return a.startsWith('/') && b.startsWith('/') && !isUnder(a, b) && !isUnder(b, a);
 }

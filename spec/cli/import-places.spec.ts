@@ -37,6 +37,37 @@ test('a folder that is imported by name is remembered, unless it is mostly other
   );
 });
 
+test('import and CI read the same records from a listed folder, whatever its subfolders are called', () => {
+  using box = new Sandbox();
+  const folders = ['node_modules', 'third-party', 'vendor'];
+  const paths = folders.map((folder, at) => `docs/adr/${folder}/000${at + 1}-ban.md`);
+  const ban = (at) => adr(`Ban ${at}`, `\n## Constraints\n\n- FORBID_LITERAL: OLD_${at}\n`);
+  const remote = box.repo('remote.git', '--bare');
+  const repo = box.clone(remote, 'lead');
+  repo.write(Object.fromEntries(paths.map((path, at) => [path, ban(at)]))).commit('Start');
+  repo.decide('init', '--hosts', 'none');
+  repo.write({ 'docs/adr/node_modules/stray/0009-theirs.md': adr('Use tabs') });
+  repo.decide('import', 'docs/adr');
+  assert.equal(sources(repo), paths);
+
+  repo.write({ 'docs/adr/node_modules/stray/0009-theirs.md': null }).commit('Set up');
+  repo.git('push', '-qu', 'origin', 'main');
+  const ci = box.clone(remote, 'ci');
+  ci.git('switch', '-qc', 'change');
+  ci.write({ 'a.js': 'OLD_0\nOLD_1\nOLD_2\n' }).commit('Break all three');
+  assert.is(ci.json('guard', '--range', 'origin/main..HEAD').violations.length, 3);
+});
+
+test('importing the root leaves vendored projects out', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({
+    'adr/0001-cents.md': adr('Use cents'),
+    'vendor/lib/adr/0002-tabs.md': adr('Use tabs'),
+  });
+  repo.commit('Start').decide('import', '.');
+  assert.equal(sources(repo), ['adr/0001-cents.md']);
+});
+
 test('records keep their own prefixes, in commands, edges, trailers and an export', () => {
   using box = new Sandbox();
   const repo = box.repo().write({

@@ -4,7 +4,7 @@ import { LEAD_SOURCES, type Lead, type LeadSource } from '../../discover/lead.js
 import { type MergedLead, mergeLeads } from '../../discover/merge.js';
 import type { Decision } from '../../domain/decision.js';
 import { isUserError, UserError } from '../../domain/errors.js';
-import { isSampleOrCopy } from '../../domain/places.js';
+import { isSampleOrCopy, isVendored } from '../../domain/places.js';
 import { proveRule } from '../../enforce/proof/prove.js';
 import { isRefused, proofText } from '../../enforce/proof/verdicts.js';
 import type { Violation } from '../../enforce/report.js';
@@ -21,7 +21,6 @@ import { type Fields, readFields } from '../../project/proposal-fields.js';
 import { planProposal } from '../../project/revise.js';
 import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
-import { isVendored } from '../../rules/paths.js';
 import { isCommandRule } from '../../rules/scope.js';
 import { redactAll } from '../../store/secrets.js';
 import { openProject } from '../open/project.js';

@@ -4,7 +4,7 @@ import { signsOf, withoutKnown } from '../../discover/merge.js';
 import { type Decision, isLive } from '../../domain/decision.js';
 import type { Project } from '../../project/project.js';
 import { finishedTasks, saveTerms } from '../../project/search-terms.js';
-import { areApart } from '../../rules/scope.js';
+import { areDisjoint, widenToFolder } from '../../rules/glob.js';
 import { sha256 } from '../../system/hash.js';
 import { groupBy } from '../../system/lists.js';
 
@@ -38,7 +38,7 @@ function isElsewhere(record: Decision, { paths, evidence }: Lead): boolean {
     isLive(record) &&
     record.paths.length > 0 &&
     paths.length > 0 &&
-    globs.every((glob) => paths.every((other) => areApart(glob, other))) &&
+    globs.every((glob) => paths.every((other) => areDisjoint(widenToFolder(glob), other))) &&
     !record.proposal.evidence.some((one) => evidence.some(({ source }) => source === one.source))
   );
 }

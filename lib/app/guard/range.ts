@@ -10,7 +10,7 @@ import { askDefaultBranch } from '../../git/default-branch.js';
 import { openRepository } from '../../git/repository.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
-import { isDocumentFile } from '../../prose/markups.js';
+import { isListedDocument } from '../../rules/documents.js';
 import { warnOfRulingsWithoutFile } from '../../rulings/inspect.js';
 import { fetchLog } from '../../store/fetch.js';
 import { followedState } from '../../store/mirror.js';
@@ -101,9 +101,7 @@ async function requireSoundDocuments(
   { tip }: Range,
   changed: string[],
 ): Promise<void> {
-  const own = changed.filter(
-    (path) => isDocumentFile(path) && isListed(path, published?.adr ?? []),
-  );
+  const own = changed.filter((path) => isListedDocument(path, published?.adr ?? []));
   if (own.length === 0) return;
   const [fault] = await (await import('../../rulings/adrs/merged.js')).brokenDocuments(
     repo,

@@ -1,11 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, UserError } from '../../domain/errors.js';
+import { compareText } from '../../domain/order.js';
+import { isListed, isThirdParty, UNCRAWLED_FOLDERS } from '../../domain/places.js';
+import { listedFiles } from '../../git/changes/edits.js';
 import { withoutIgnored } from '../../git/ignored.js';
-import type { Repository } from '../../git/repository.js';
 import { requireDocumentSize, type SourceDocument } from '../../importers/entries.js';
 import type { FileNotice } from '../../importers/entry.js';
-import { documentsUnder, isReadable } from '../../importers/folder.js';
+import { isPeerFile, isReadable, listFolder } from '../../importers/folder.js';
+import type { Project } from '../../project/project.js';
+import { isListedDocument } from '../../rules/documents.js';
 
 export interface Files {
   documents: SourceDocument[];
@@ -15,16 +19,15 @@ export interface Files {
 }
 
 /** The documents at some absolute paths, each a file or a folder, named relative to `root`. */
-export async function readFiles(repo: Repository, root: string, places: string[]): Promise<Files> {
+export async function readFiles(project: Project, root: string, places: string[]): Promise<Files> {
   const files: Files = { documents: [], unread: [], folders: [] };
   const names: string[][] = [];
   for (const place of places) {
     const name = nameAt(root, place);
     const isFolder = fs.statSync(place).isDirectory();
-    const under = isFolder ? await documentsUnder(place) : [''];
-    const all = under.map((file) => path.posix.join(name, file));
+    const all = isFolder ? await findDocuments(project, place, name) : [name];
     // A folder that git ignores as a whole is read, since someone asked for it.
-    const own = isFolder && !name.startsWith('../') ? withoutIgnored(repo, all) : [];
+    const own = isFolder && !name.startsWith('../') ? withoutIgnored(project.repo, all) : [];
     if (own.length > 0 && name !== '' && name !== '..') files.folders.push(name);
     names.push(own.length > 0 ? own : all);
   }
@@ -36,6 +39,36 @@ export async function readFiles(repo: Repository, root: string, places: string[]
     }
   }
   return files;
+}
+
+/** Lists the files that may hold a record in the folder at `place`, whose path from the root is `name`. */
+async function findDocuments(project: Project, place: string, name: string): Promise<string[]> {
+  const crawled = await listFolder(place);
+  // The root and an outside folder may be a whole project with vendored code, and CI reads neither.
+  const isOutside = `${name}/`.startsWith('../');
+  const isWholeProject = isOutside || (name === '' && !isListed(name, project.settings.adr));
+  const own = isWholeProject
+    ? crawled.filter((file) => !isThirdParty(file.toLowerCase()))
+    : crawled;
+  const files = [
+    ...own.map((file) => path.posix.join(name, file)),
+    ...(isWholeProject ? [] : listTrackedButUncrawled(project, name)),
+  ];
+  return files
+    .filter((file) => isListedDocument(file, [name]) || isPeerFile(file))
+    .sort(compareText);
+}
+
+/** A commit has whatever git tracks, even in a folder that the crawl does not enter. */
+function listTrackedButUncrawled({ repo }: Project, folder: string): string[] {
+  const { root } = repo;
+  if (root === null) return [];
+  const globs = UNCRAWLED_FOLDERS.map((one) => `:(glob,icase)**/${one}/**`);
+  return listedFiles(repo, ['--cached', '--', ...globs]).filter(
+    (file) =>
+      isListedDocument(file, [folder]) &&
+      fs.lstatSync(path.join(root, file), { throwIfNoEntry: false })?.isFile(),
+  );
 }
 
 function nameAt(root: string, place: string): string {

@@ -42,7 +42,7 @@ export async function importRecords(
   const { cwd } = workspace;
   const named = input.paths?.map((one) => path.resolve(cwd, slashedUnlessThere(cwd, one))) ?? [];
   const places = named.length > 0 ? named : defaultPlaces(project, root);
-  const { documents: all, unread, folders } = await readFiles(project.repo, root, places);
+  const { documents: all, unread, folders } = await readFiles(project, root, places);
   const documents = all.filter((one) => !isListed(one.path, project.rulingFolders));
   if (!input.first && !input.dryRun) await fetchMissingLog(project);
   const committed = input.accept || input.first ? null : onDefaultBranch(project.log, documents);

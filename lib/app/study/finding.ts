@@ -10,9 +10,8 @@ import { typingIn } from '../../project/typing.js';
 import type { Notice } from '../../project/workspace.js';
 import { isTooShortToQuote, offsetOfQuote, partingOf, QUOTE_LENGTH } from '../../prose/quotes.js';
 import { excerpt, lineNumberAt, listed } from '../../prose/text.js';
-import { anchorOf } from '../../rules/glob.js';
-import { isUnder } from '../../rules/paths.js';
-import { includedBy, placesOf } from '../../rules/scope.js';
+import { widenToFolder } from '../../rules/glob.js';
+import { containsScope, includedBy, placesOf } from '../../rules/scope.js';
 import type { ReadingTask, SingleSource } from './task.js';
 
 export interface CheckedFinding {
@@ -121,9 +120,9 @@ function requireWithin({ folder = '', source, defaults }: ReadingTask, fields: F
     const included = includedBy(rule, { paths });
     return included[0] ? included : placesOf(rule, { paths });
   });
-  const stray = [...paths, ...globs].find(
-    (glob) => !own.includes(glob) && !(isInFolder(glob, folder) && isAmong(glob, own)),
-  );
+  const isWithin = (glob: string): boolean =>
+    isInFolder(glob, folder) && containsScope(own.map(widenToFolder), [widenToFolder(glob)]);
+  const stray = [...paths, ...globs].find((glob) => !own.includes(glob) && !isWithin(glob));
   if (stray === undefined) return;
   throw faulty(
     `${source} speaks only for ${listed(own, 5)}, and "${excerpt(stray, 80)}" reaches outside it.`,
@@ -133,11 +132,6 @@ function requireWithin({ folder = '', source, defaults }: ReadingTask, fields: F
 
 function isInFolder(glob: string, folder: string): boolean {
   return folder === '' || `${glob.replaceAll('\\', '')}/`.startsWith(`${folder}/`);
-}
-
-/** Told by the folders that they start in. One that starts with a wildcard may hold any. */
-function isAmong(glob: string, wider: string[]): boolean {
-  return wider.map(anchorOf).some((one) => !one.startsWith('/') || isUnder(anchorOf(glob), one));
 }
 
 export function faulty(message: string, hint: string): UserError {

@@ -5,7 +5,7 @@ import { compareText } from '../../domain/order.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
 import type { Catalog } from '../../project/catalog.js';
 import { offsetOfQuote } from '../../prose/quotes.js';
-import { includedBy } from '../../rules/scope.js';
+import { containsScope, includedBy } from '../../rules/scope.js';
 import { keyTermsOf, shareIn } from '../../transcripts/terms.js';
 import { similarIn } from '../questions/similar.js';
 import type { ReadingTask } from './task.js';
@@ -87,7 +87,7 @@ export function holderOf(
   if (ruling) return ruling.decision;
   return similarIn(catalog, { proposal: content })
     .flatMap(({ id, relation }) => (relation !== 'contradiction' && catalog.get(id)) || [])
-    .find((one) => spans(one.paths, content.paths) && (!isLive(one) || !content.rules[0]));
+    .find((one) => containsScope(one.paths, content.paths) && (!isLive(one) || !content.rules[0]));
 }
 
 function signsOf(finding: Candidate, record: Sourced): number {
@@ -125,12 +125,8 @@ function hasRulesOf(decision: Decision, content: Content): boolean {
   return content.rules.every((rule) =>
     decision.rules.some(
       (one) =>
-        bare(one) === bare(rule) && spans(includedBy(one, decision), includedBy(rule, content)),
+        bare(one) === bare(rule) &&
+        containsScope(includedBy(one, decision), includedBy(rule, content)),
     ),
   );
-}
-
-/** Two folders may each decide the same thing for themselves. No globs means everywhere. */
-function spans(wider: string[], globs: string[]): boolean {
-  return wider.length === 0 || (globs.length > 0 && globs.every((glob) => wider.includes(glob)));
 }

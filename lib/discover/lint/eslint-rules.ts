@@ -1,10 +1,12 @@
 // The `rules` of one block of an ESLint or oxlint config.
+
 import { asList, asTable, asText, asTexts, isObject, type JsonObject } from '../../domain/json.js';
 import { excerpt, listed } from '../../prose/text.js';
+import { contains } from '../../rules/glob.js';
 import { joinPath } from '../../rules/paths.js';
 import type { LintBan, LintLayer, LintReach } from './ban.js';
 import { type ConfigFile, type Configs, folderOfConfig, lineNaming } from './configs.js';
-import { globIn, takesIn } from './globs.js';
+import { globIn } from './globs.js';
 import { banOnGlobal, bansOnModules, bansOnPatterns, type ScriptCheck } from './script-bans.js';
 import { Unsettled, unsettledIn } from './unsettled.js';
 
@@ -154,7 +156,7 @@ function zoneLayers(
         const title = why ? undefined : `Imports keep to their zones${folder && ` in ${folder}`}`;
         return [{ name: value, manner, verb: 'import', why, rule, evidence, title }];
       });
-      const isWithin = targets.every((one) => layer.include.some((all) => takesIn(all, one)));
+      const isWithin = targets.every((one) => layer.include.some((all) => contains(all, one)));
       const caveats = isWithin
         ? []
         : ['The rule covers the whole zone, and the linter maybe only some of its files.'];

@@ -1,6 +1,6 @@
 // Linters' ways to name files, as globs from the repository root.
-import { anchorOf, globFor } from '../../rules/glob.js';
-import { isUnder, joinPath } from '../../rules/paths.js';
+import { globFor } from '../../rules/glob.js';
+import { joinPath } from '../../rules/paths.js';
 import { spellingsOfRegex } from './regex.js';
 
 /** A run of any characters may hold slashes. */
@@ -56,24 +56,6 @@ export function globsOfRegex(folder: string, regex: string, dot: '.' | '/'): str
   );
 }
 
-/** True if no file can match both. False does not prove that one can. */
-export function cannotMeet(a: string, b: string): boolean {
-  const [one, other] = [anchorOf(a), anchorOf(b)];
-  const areFolders = one.startsWith('/') && other.startsWith('/');
-  if (areFolders && !isUnder(one, other) && !isUnder(other, one)) return true;
-  const [mine, theirs] = [extensionsOf(a), extensionsOf(b)];
-  return !!mine && !!theirs && !mine.some((extension) => theirs.includes(extension));
-}
-
-/** True if `outer` matches all that `inner` does. False does not prove that it does not. */
-export function takesIn(outer: string, inner: string): boolean {
-  if (outer === inner) return true;
-  const [, folder] = /^([^*?{[]*?)\*\*(?:\/\*(?:\.(?:\w+|\{[\w,]+\}))?)?$/.exec(outer) ?? [];
-  if (folder === undefined || !inner.startsWith(folder)) return false;
-  const allowed = extensionsOf(outer);
-  return !allowed || !!extensionsOf(inner)?.every((extension) => allowed.includes(extension));
-}
-
 /** A glob for every kind of file, narrowed to those with one of `extensions`. */
 export function withExtensions(glob: string, extensions: string[]): string {
   const ending = extensions.length > 1 ? `{${extensions.join(',')}}` : extensions[0];
@@ -91,10 +73,4 @@ export function commonFolder(globs: string[]): string {
   const [first = []] = folders;
   const depth = first.findIndex((part, index) => folders.some((one) => one[index] !== part));
   return (depth < 0 ? first : first.slice(0, depth)).join('/');
-}
-
-function extensionsOf(glob: string): string[] | undefined {
-  const [, one, many] =
-    /\*[^/]*\.(?:(\w+)|\{([\w,]+)\})$/.exec(glob) ?? /\w\.(json|md|ya?ml|lock)$/.exec(glob) ?? [];
-  return (one ?? many)?.split(',');
 }

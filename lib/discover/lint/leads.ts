@@ -2,13 +2,13 @@ import { messageOf, UserError } from '../../domain/errors.js';
 import { canonicalJson } from '../../domain/json.js';
 import type { Rule } from '../../domain/rule.js';
 import { excerpt, listed, oneLine } from '../../prose/text.js';
-import { matchingGlob } from '../../rules/glob.js';
+import { areDisjoint, matchingGlob } from '../../rules/glob.js';
 import { parseRule } from '../../rules/grammar.js';
 import { distinctBy, groupBy } from '../../system/lists.js';
 import type { Lead } from '../lead.js';
 import type { LintBan, Linter, LintLayer } from './ban.js';
 import type { Configs } from './configs.js';
-import { cannotMeet, commonFolder, withExtensions } from './globs.js';
+import { commonFolder, withExtensions } from './globs.js';
 import { type BanScope, type ScopedBan, scopedBans } from './scopes.js';
 
 const MOST_QUOTES = 5;
@@ -42,7 +42,7 @@ export async function leadsOfBans(
         const exclude = wide.exclude.filter(
           (one) =>
             !/(?:^|\/)node_modules(?:\/|$)/.test(one) &&
-            include.some((glob) => !cannotMeet(one, glob)),
+            include.some((glob) => !areDisjoint(one, glob)),
         );
         const rule = await parseRule({
           level: wide.level,

@@ -2,9 +2,9 @@
 import { canonicalJson } from '../../domain/json.js';
 import type { Level } from '../../domain/rule.js';
 import { listed } from '../../prose/text.js';
+import { areDisjoint, contains } from '../../rules/glob.js';
 import { groupBy } from '../../system/lists.js';
 import type { LintBan, LintLayer, LintReach } from './ban.js';
-import { cannotMeet, takesIn } from './globs.js';
 
 export interface BanScope extends Required<LintReach> {
   level: Level;
@@ -103,17 +103,17 @@ function withScope(scopes: BanScope[], next: BanScope): BanScope[] {
 }
 
 function meets(some: string[], others: string[]): boolean {
-  return some.some((one) => others.some((other) => !cannotMeet(one, other)));
+  return some.some((one) => others.some((other) => !areDisjoint(one, other)));
 }
 
 function holds(outer: string[], inner: string[]): boolean {
-  return inner.every((glob) => outer.some((one) => takesIn(one, glob)));
+  return inner.every((glob) => outer.some((one) => contains(one, glob)));
 }
 
 function fewest(globs: string[]): string[] {
   return globs.reduce<string[]>(
     (kept, glob) =>
-      holds(kept, [glob]) ? kept : [...kept.filter((one) => !takesIn(glob, one)), glob],
+      holds(kept, [glob]) ? kept : [...kept.filter((one) => !contains(glob, one)), glob],
     [],
   );
 }

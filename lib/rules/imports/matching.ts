@@ -1,9 +1,10 @@
+import { isVendored } from '../../domain/places.js';
 import type { AppliedRule } from '../directives/directive.js';
 import type { FileVersion } from '../engine/file-version.js';
 import type { Occurrence } from '../engine/occurrences.js';
 import { sourceOf } from '../engine/source.js';
 import type { Import, SourceLanguage } from '../languages/language.js';
-import { fallsUnder, isUnder, isVendored } from '../paths.js';
+import { fallsUnder, isUnder } from '../paths.js';
 import { CannotCheck } from '../unchecked.js';
 import { mayImport, reportUnread } from './unread.js';
 

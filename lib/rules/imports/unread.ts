@@ -1,10 +1,11 @@
 // Where a forbidden name stands in something that cannot be read, the answer is "not checked".
+
+import { isVendored } from '../../domain/places.js';
 import { splitCode } from '../../prose/fences.js';
 import { isDocumentFile } from '../../prose/markups.js';
 import type { AppliedRule } from '../directives/directive.js';
 import type { FileVersion } from '../engine/file-version.js';
 import { embedsImports, unparsedExtension } from '../languages.js';
-import { isVendored } from '../paths.js';
 import { withoutComments } from '../syntax/comments.js';
 import { holdsWords, keyWords, lastWords } from '../words.js';
 

@@ -1,5 +1,6 @@
+import { isVendored } from '../../domain/places.js';
 import { repositoryOf, withoutMajor } from '../manifests/go.js';
-import { isUnder, isVendored, joinPath, nearest } from '../paths.js';
+import { isUnder, joinPath, nearest } from '../paths.js';
 import { blanked, extentOf, nodesOf } from '../syntax/nodes.js';
 import { type Import, placeOf, type SourceFile, type SourceLanguage, topOf } from './language.js';
 import { filesLike, perTree } from './own-files.js';

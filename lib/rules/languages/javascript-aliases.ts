@@ -1,6 +1,7 @@
 import type { Tree } from '../../domain/change.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
-import { isVendored, joinPath, nearest } from '../paths.js';
+import { isVendored } from '../../domain/places.js';
+import { joinPath, nearest } from '../paths.js';
 import { filesLike, perTree } from './own-files.js';
 
 /** A pattern with at most one `*`, and the repository paths or package names that it stands for. */

@@ -1,5 +1,6 @@
+import { isVendored } from '../../domain/places.js';
 import type { Allowance } from '../../domain/rule.js';
-import { foldersOf, isUnder, isVendored, joinPath } from '../paths.js';
+import { foldersOf, isUnder, joinPath } from '../paths.js';
 import { blanked, extentOf, nodesOf, type SyntaxNode } from '../syntax/nodes.js';
 import {
   type Import,

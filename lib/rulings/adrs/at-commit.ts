@@ -9,7 +9,6 @@ import {
 } from '../../domain/event.js';
 import { History } from '../../domain/history.js';
 import { canonicalJson } from '../../domain/json.js';
-import { isListed } from '../../domain/places.js';
 import { commitTree } from '../../git/changes/trees.js';
 import { earlierTexts } from '../../git/history.js';
 import { listFiles, readObjects } from '../../git/objects.js';
@@ -22,7 +21,7 @@ import { Draft } from '../../project/draft.js';
 import { Project } from '../../project/project.js';
 import type { ProjectLog } from '../../project/ruling-store.js';
 import type { Workspace } from '../../project/workspace.js';
-import { isDocumentFile } from '../../prose/markups.js';
+import { isListedDocument } from '../../rules/documents.js';
 import type { Snapshot } from '../../store/cache/snapshot.js';
 import { addSteps, targetIn } from './into.js';
 import { type ImportSources, planDocuments } from './plan.js';
@@ -114,7 +113,7 @@ function edgesStatedBy(event: Logged['event']): Edge[] {
 
 export function sourcesAt(repo: Repository, commit: string, places: string[]): ImportSources {
   const all = listFiles(repo, commit);
-  const files = all.filter(({ path }) => isDocumentFile(path) && isListed(path, places));
+  const files = all.filter(({ path }) => isListedDocument(path, places));
   const contents = readObjects(
     repo,
     files.map(({ oid }) => oid),
