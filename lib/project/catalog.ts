@@ -1,5 +1,5 @@
 import type { SearchTerms, TermsCard, WithId } from '../domain/cards.js';
-import { type Decision, followedName } from '../domain/decision.js';
+import { type Decision, type Evidence, followedName } from '../domain/decision.js';
 import type { Logged } from '../domain/event.js';
 import type { Gap } from '../domain/gap.js';
 import type { TermIndex } from '../search/rank.js';
@@ -190,6 +190,12 @@ export class Catalog {
   /** The events of one of our own decisions, in no particular order. */
   eventsOf(id: string): Logged[] {
     return this.#own.stateOf(id)?.events ?? [];
+  }
+
+  /** Lists the evidence of all a record's revisions, since a person's edit carries none. A document has none. */
+  listEvidence({ id, source }: Decision): Evidence[] {
+    if (source) return [];
+    return this.eventsOf(id).flatMap(({ event }) => ('evidence' in event && event.evidence) || []);
   }
 
   /** The ids of our own decisions that hold any of these events. It reads them all. */

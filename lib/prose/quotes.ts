@@ -17,6 +17,11 @@ export function offsetOfQuote(text: string, quote: string): number {
   return at < 0 ? at : offsetOf(text, at);
 }
 
+/** True if `text` has a stored quote, which may have been cut short. */
+export function holdsQuote(text: string, quote: string): boolean {
+  return quote.trim() !== '' && offsetOfQuote(text, quote.replace(/…$/, '')) >= 0;
+}
+
 /**
  * True if Markdown `text` has the words, as someone would type or paste them. An ellipsis in the
  * quote may stand for words that were left out.

@@ -75,3 +75,7 @@ export function percentDecoded(path: string): string {
     return path;
   }
 }
+
+export function isSameText(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}

@@ -3,6 +3,8 @@ import { excerpt } from '../prose/text.js';
 import type { TermIndex } from '../search/rank.js';
 import { clashText, judge, type RankedRecord, rulesOut } from './judge.js';
 import type { Clash } from './match.js';
+import { findRepeat } from './repeats.js';
+import { summarizeChoice } from './same-wording.js';
 import { similarity } from './terms.js';
 import { THRESHOLDS } from './thresholds.js';
 
@@ -20,20 +22,17 @@ export interface Likeness {
 
 const QUOTE_LENGTH = 120;
 
-/** What a proposal puts forward, in the words that a search for its likes needs. */
-export function gistOf({ title, chosen }: Pick<Content, 'title' | 'chosen'>): string {
-  return `${excerpt(chosen, 400)}; ${title}`;
-}
-
 /** How `candidates` stand to a proposal, gravest first. Those that do not are left out. */
 export function likenessesOf(
   proposal: Content,
   candidates: RankedRecord[],
   index: TermIndex,
 ): Likeness[] {
-  const against = judge(gistOf(proposal), candidates, index).clashes.filter(isPlain);
+  const against = judge(summarizeChoice(proposal), candidates, index).clashes.filter(isPlain);
   const likenesses = candidates.flatMap(({ decision }) => {
-    if (saysTheSame(proposal, decision)) return repetition(decision);
+    const near = [{ decision, evidence: [] }];
+    const { answer } = findRepeat({ form: 'proposal', content: proposal }, [], () => near);
+    if (answer !== 'new') return repetition(decision);
     const clash = against.find((one) => one.decision === decision);
     const reason = clash ? clashText(clash) : rivalry(proposal, decision, index);
     return reason === null ? [] : { decision, relation: 'contradiction' as const, reason };
@@ -44,17 +43,6 @@ export function likenessesOf(
 // A whole proposal has many more words than a topic, so part of an option may be there by chance.
 function isPlain(clash: Clash): boolean {
   return rulesOut(clash) && clash.share >= THRESHOLDS.saidInProposal;
-}
-
-// Two answers to one question share a title, and one answer to two questions shares a choice.
-function saysTheSame(a: Content, b: Content): boolean {
-  const [whole, title] = [similarity(gistOf(a), gistOf(b)), similarity(a.title, b.title)];
-  if (a.chosen === '' || b.chosen === '') return Math.max(whole, title) >= THRESHOLDS.same;
-  const chosen = similarity(a.chosen, b.chosen);
-  return (
-    (whole >= THRESHOLDS.alike && chosen >= THRESHOLDS.akin) ||
-    (chosen >= THRESHOLDS.same && whole >= THRESHOLDS.akin)
-  );
 }
 
 function repetition(decision: Decision): Likeness {
@@ -76,7 +64,7 @@ function rivalry(proposal: Content, decision: Decision, index: TermIndex): strin
   if (forceOf(decision) !== 'binding') return null;
   const choice = `${labelOf(decision)} chose ${quoted(decision.chosen || decision.title)}`;
   const accepted = { decision: { ...decision, ...proposal, source: null }, score: 1, weak: false };
-  if (judge(gistOf(decision), [accepted], index).clashes.some(isPlain))
+  if (judge(summarizeChoice(decision), [accepted], index).clashes.some(isPlain))
     return `${choice}, which this rejects.`;
   const rivals =
     proposal.chosen !== '' && decision.chosen !== '' && shareGround(proposal, decision);

@@ -93,6 +93,35 @@ test('a ban in one folder does not hide that of another, and a sparse checkout i
   assert.equal([found, /is sparse/.test(unseen[0])], [[], true]);
 });
 
+test("a record that only lists a package as rejected does not hide the linter's ban on it", () => {
+  using box = new Sandbox();
+  for (const ruling of ['accept', 'reject']) {
+    const repo = swapped(box.repo(ruling)).write(banning('moment')).commit('Lint');
+    const { id } = repo.proposed('Charts', 'One chart library', '--reject', 'moment: too large');
+    repo.decide(ruling, id, '--reason', 'Talked through');
+    const { found } = repo.json('discover');
+    assert.equal(
+      found.map(({ sources, rules, rejected }) => [sources, rules[0].value, rejected[0].option]),
+      [[['lint'], 'moment', 'moment']],
+    );
+    assert.equal(repo.json('discover').found, []);
+  }
+});
+
+test('a ban does not come back once a record has it, or a person took its rule out', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write(banning('moment', 'axios')).commit('Start');
+  repo.accepted('Dates', 'date-fns', '--rule', 'FORBID_DEPENDENCY: moment');
+  const [axios, ...others] = repo.json('discover').found;
+  assert.equal([axios.rules[0].value, others], ['axios', []]);
+  repo.decide('amend', axios.id, '--rule', 'FORBID_LITERAL: XMLHttpRequest', '--accept');
+  assert.equal(
+    repo.json('show', axios.id).rules.map(({ value }) => value),
+    ['XMLHttpRequest'],
+  );
+  assert.equal(repo.json('discover').found, []);
+});
+
 test('the next commit is not taken to carry out a decision that was only found', () => {
   using box = new Sandbox();
   const repo = box.repo().write(banning('axios')).commit('Start');

@@ -61,7 +61,7 @@ const LAYERS: Record<string, { folders: string[]; packages?: string[] }> = {
     folders: BASE,
     packages: ['picomatch', 'yaml', 're2js', '@ast-grep', 'jsonc-parser', 'smol-toml'],
   },
-  verdict: { folders: ['search', ...BASE] },
+  verdict: { folders: ['search', 'rules', ...BASE] },
   search: { folders: BASE },
   upstream: { folders: ['importers', 'verdict', ...BASE] },
   importers: { folders: BASE, packages: ['fast-glob'] },

@@ -119,6 +119,18 @@ test('what a person declined, accepted or edited is left as it is', async () => 
   assert.is(repo.json('show', ids[2]).chosen, 'The platform');
 });
 
+test('a record for a wider folder holds a finding, unless the finding adds a rule', async () => {
+  using box = new Sandbox();
+  const repo = notedShop(box);
+  const { rules, ...logging } = { ...LOGGING, paths: ['web/cart/**'] };
+  repo.accepted(logging.title, logging.chosen, '--path', 'web/**');
+  const { answer } = await firstTask(repo, 'instructions');
+  assert.is((await answer(logging)).results[0].as, 'skipped');
+  const [added] = (await answer({ ...logging, rules })).results;
+  assert.is(added.as, 'proposed');
+  assert.match(added.notes.join(), 'ADR-001 says the same');
+});
+
 test('a task comes again only when its words change', async () => {
   using box = new Sandbox();
   const repo = notedShop(box);

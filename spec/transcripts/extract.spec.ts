@@ -4,8 +4,8 @@ import * as assert from 'uvu/assert';
 import { contentOf } from '../../lib/domain/decision.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { Extractor } from '../../lib/transcripts/extract/extractor.js';
-import { notYetHeld } from '../../lib/transcripts/known.js';
 import { readTranscript } from '../../lib/transcripts/read/transcript.js';
+import { findRepeat } from '../../lib/verdict/repeats.js';
 
 async function extraction(text: string) {
   const extractor = new Extractor();
@@ -154,8 +154,9 @@ test('what a record holds in other words is not new, but a change of mind is', a
       title: 'Logs',
       constraints: ['Card numbers must never be logged', 'Always keep logs 30 days'],
     }),
-  ];
-  const isNew = async (text) => notYetHeld(await extract(text), records).length === 1;
+  ].map((content) => ({ decision: { ...content, status: 'accepted' as const }, evidence: [] }));
+  const isNew = async (text) =>
+    findRepeat({ form: 'sentence', ...(await extract(text))[0] }, records).answer === 'new';
   for (const text of [
     "We'll use Postgres for job queues.",
     'We decided against Redis.',

@@ -1,7 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { contentOf } from '../../lib/domain/decision.js';
-import { gistOf, likenessesOf } from '../../lib/verdict/likeness.js';
+import { likenessesOf } from '../../lib/verdict/likeness.js';
+import { summarizeChoice } from '../../lib/verdict/same-wording.js';
 import { type Fields, logOf, rejecting } from '../search/records.js';
 
 const FETCHING = { title: 'Data fetching', chosen: 'TanStack Query', rejected: rejecting('SWR') };
@@ -9,7 +10,7 @@ const FETCHING = { title: 'Data fetching', chosen: 'TanStack Query', rejected: r
 function relations(fields: Fields, ...records: Fields[]) {
   const { find, index } = logOf(...records);
   const proposal = contentOf(fields);
-  return likenessesOf(proposal, find(gistOf(proposal)), index).map(
+  return likenessesOf(proposal, find(summarizeChoice(proposal)), index).map(
     ({ relation, reason }) => `${relation}: ${reason}`,
   );
 }

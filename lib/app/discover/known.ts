@@ -1,59 +1,81 @@
 // What has been before a person is not offered again, in this clone or a teammate's.
 import { isFromLeads, type Lead } from '../../discover/lead.js';
-import { signsOf, withoutKnown } from '../../discover/merge.js';
-import { type Decision, isLive } from '../../domain/decision.js';
+import type { Decision } from '../../domain/decision.js';
+import { listSigns, spellRule } from '../../domain/signs.js';
+import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
 import { finishedTasks, saveTerms } from '../../project/search-terms.js';
-import { areDisjoint, widenToFolder } from '../../rules/glob.js';
 import { sha256 } from '../../system/hash.js';
 import { groupBy } from '../../system/lists.js';
+import { findRepeat, type LeadClaim, spellPart } from '../../verdict/repeats.js';
+
+type Part = LeadClaim['part'];
 
 /** True for a proposal that `discover` made, and that has not left this clone. */
 export function isDiscovered({ local, proposal }: Decision): boolean {
   return local && isFromLeads(proposal);
 }
 
+/** Returns the leads without their parts that `records` hold, or that anyone declined. */
 export async function notYetKnown(
   project: Project,
   leads: Lead[],
   records: Decision[],
 ): Promise<Lead[]> {
-  const signed = records.flatMap((record) =>
-    signsOf(record, record.proposal.evidence).map((sign) => ({ sign, record })),
+  const shared = await finishedTasks(project);
+  const own = new Set(listDeclinedMarks(records));
+  const isDeclined = (mark: string): boolean => shared.has(mark) || own.has(mark);
+  const signed = records.flatMap((decision) =>
+    listSigns(decision, decision.proposal.evidence).map((sign) => ({ sign, decision })),
   );
-  const recorded = groupBy(signed, ({ sign }) => sign);
-  const marks = await finishedTasks(project);
-  return leads.flatMap((lead) => {
-    const isKnown = (sign: string): boolean =>
-      marks.has(markOf(sign)) ||
-      (recorded.get(sign)?.some(({ record }) => !isElsewhere(record, lead)) ?? false);
-    return withoutKnown(lead, isKnown) ?? [];
-  });
+  const bySign = groupBy(signed, ({ sign }) => sign);
+  const isOffered = (catalog: Catalog, lead: Lead, part: Part): boolean => {
+    const signs = [spellPart(part), ...('rule' in part ? [spellRule(part.rule)] : [])];
+    if (signs.map(makeMark).some(isDeclined)) return false;
+    const candidates = signs
+      .flatMap((sign) => bySign.get(sign) ?? [])
+      .map(({ decision }) => ({
+        decision,
+        evidence: [...decision.proposal.evidence, ...catalog.listEvidence(decision)],
+      }));
+    const { answer } = findRepeat({ form: 'lead', lead, part }, candidates);
+    // A linter enforces its rule already. The rules of other sources are only inferred from their options.
+    return answer === 'new' || (answer === 'adds-rule' && lead.source === 'lint');
+  };
+  return project.read((catalog) =>
+    leads.flatMap((lead) => keepParts(lead, (part) => isOffered(catalog, lead, part)) ?? []),
+  );
 }
 
-/** What holds in one folder does not record that another has decided the same. */
-function isElsewhere(record: Decision, { paths, evidence }: Lead): boolean {
-  const globs = [record.paths, ...record.rules.map((rule) => rule.include_paths ?? [])].flat();
-  return (
-    isLive(record) &&
-    record.paths.length > 0 &&
-    paths.length > 0 &&
-    globs.every((glob) => paths.every((other) => areDisjoint(widenToFolder(glob), other))) &&
-    !record.proposal.evidence.some((one) => evidence.some(({ source }) => source === one.source))
-  );
+/** Returns the lead with only the parts that pass, or null if it has nothing left to say. */
+function keepParts(lead: Lead, passes: (part: Part) => boolean): Lead | null {
+  // A sentence says one thing, so it is spent once a record quotes it.
+  if (lead.source === 'instructions' && !lead.evidence.some((evidence) => passes({ evidence })))
+    return null;
+  const rejected = lead.rejected.filter(({ option }) => passes({ option }));
+  const rules = lead.rules.filter((rule) => passes({ rule }));
+  const isSpent =
+    (lead.rules.length > 0 && rules.length === 0) ||
+    (lead.rejected.length > 0 && rejected.length === 0);
+  return isSpent ? null : { ...lead, rejected, rules };
 }
 
 /** A declined discovery stays here with its reason. The team gets only a digest of what it named. */
 export async function markDeclined(project: Project): Promise<void> {
   const rejected = await project.read((catalog) => catalog.where('status', 'rejected'));
-  const signs = rejected.filter(isDiscovered).flatMap((one) => signsOf(one, one.proposal.evidence));
   await saveTerms(
     project,
     [],
-    signs.map((sign) => ({ task: markOf(sign) })),
+    listDeclinedMarks(rejected).map((task) => ({ task })),
   );
 }
 
-function markOf(sign: string): string {
+function listDeclinedMarks(records: Decision[]): string[] {
+  return records
+    .filter((one) => one.status === 'rejected' && isDiscovered(one))
+    .flatMap((one) => listSigns(one, one.proposal.evidence).map(makeMark));
+}
+
+function makeMark(sign: string): string {
   return `declined-${sha256(sign).slice(0, 12)}`;
 }

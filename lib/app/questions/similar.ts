@@ -1,7 +1,9 @@
 import type { Content } from '../../domain/decision.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Workspace } from '../../project/workspace.js';
-import { gistOf, type Likeness, likenessesOf } from '../../verdict/likeness.js';
+import type { Found } from '../../search/found.js';
+import { type Likeness, likenessesOf } from '../../verdict/likeness.js';
+import { summarizeChoice } from '../../verdict/same-wording.js';
 import { openProject } from '../open/project.js';
 import { type Citation, citationOf } from './citation.js';
 import { findInText, type Narrowing } from './find.js';
@@ -25,12 +27,17 @@ export async function similar(workspace: Workspace, input: SimilarInput): Promis
   });
 }
 
-export function similarIn(catalog: Catalog, { proposal, scope }: SimilarInput): Similar[] {
+export function similarIn(catalog: Catalog, input: SimilarInput): Similar[] {
+  const likenesses = likenessesOf(input.proposal, findNear(catalog, input), catalog.index);
+  return likenesses.slice(0, MOST_SIMILAR).map(similarOf);
+}
+
+/** Searches for the records whose words are nearest to a proposal's, apart from those that it replaces. */
+export function findNear(catalog: Catalog, { proposal, scope }: SimilarInput): Found[] {
   const replaced = proposal.edges.filter(({ type }) => type === 'supersedes').map(({ to }) => to);
-  const others = findInText(catalog, gistOf(proposal), CANDIDATES, scope).filter(
+  return findInText(catalog, summarizeChoice(proposal), CANDIDATES, scope).filter(
     ({ decision: { id } }) => id !== proposal.id && !replaced.includes(id),
   );
-  return likenessesOf(proposal, others, catalog.index).slice(0, MOST_SIMILAR).map(similarOf);
 }
 
 function similarOf({ decision, relation, reason }: Likeness): Similar {

@@ -1,18 +1,15 @@
 // Findings that are new decisions: each becomes a proposal in this clone, unless a record holds it.
+
 import { contentOf, type Decision, isLive, labelOf } from '../../domain/decision.js';
+import type { Catalog } from '../../project/catalog.js';
 import type { Draft } from '../../project/draft.js';
 import { planAmendment, planProposal } from '../../project/revise.js';
 import { excerpt } from '../../prose/text.js';
-import { similarIn } from '../questions/similar.js';
+import { containsScope } from '../../rules/scope.js';
+import { findRepeat, type ProposalClaim, type Recorded } from '../../verdict/repeats.js';
+import { findNear, similarIn } from '../questions/similar.js';
 import { type CheckedFinding, type FiledFinding, faulty } from './finding.js';
-import {
-  type Candidate,
-  earlierTries,
-  holderOf,
-  isCorrectable,
-  recordedFrom,
-  sourcedRecords,
-} from './recorded.js';
+import { earlierTries, isCorrectable, recordedFrom, sourcedRecords } from './recorded.js';
 import { planTakenBack } from './take-back.js';
 import type { ReadingTask } from './task.js';
 
@@ -26,11 +23,12 @@ export function proposalPlanner(
   const { catalog } = draft;
   const all = sourcedRecords(catalog);
   const own = recordedFrom(task, all);
+  const ownFirst = [...new Set([...own, ...all])];
   const named = findings.flatMap(({ corrects, withdraws }) => corrects ?? withdraws ?? []);
   const unnamed = findings.filter(({ corrects, withdraws }) => !corrects && !withdraws);
-  const candidates = new Map(unnamed.map((one) => [one, candidateOf(one)]));
+  const claims = new Map(unnamed.map((one) => [one, makeClaim(task, one)]));
   const free = own.filter(({ decision }) => !named.includes(decision.id));
-  const tries = earlierTries(task, [...candidates.values()], free);
+  const tries = earlierTries(task, [...claims.values()], free);
   const waiting = (id: string, isFit: (one: Decision) => boolean): Decision => {
     const decision = own.find((one) => one.decision.id === id)?.decision;
     if (decision && isFit(decision)) return decision;
@@ -48,30 +46,41 @@ export function proposalPlanner(
       planTakenBack(draft, decision, task.kind === 'transcript' ? undefined : WITHDRAWN);
       return { finding, id: decision.id, as: 'withdrawn' };
     }
-    const candidate = candidates.get(finding) ?? candidateOf(finding);
-    const earlier = corrects ? waiting(corrects, isCorrectable) : tries.get(candidate);
+    const claim = claims.get(finding) ?? makeClaim(task, finding);
+    const earlier = corrects ? waiting(corrects, isCorrectable) : tries.get(claim);
     if (earlier) {
       const blank = contentOf({ title: '', date: earlier.date });
       const changed = planAmendment(draft, earlier, fields, blank, provenance);
       return { finding, id: earlier.id, as: changed ? 'corrected' : 'unchanged' };
     }
-    const holder = holderOf(catalog, candidate, { own, all });
-    if (holder) return skipped(finding, holder);
+    const repeat = findRepeat(claim, ownFirst, () => listNearInScope(catalog, claim));
+    // A new rule for a known subject is proposed, with a note that names the record.
+    if (repeat.answer === 'same' || repeat.answer === 'declined')
+      return skipped(finding, repeat.record);
     const { id, created } = planProposal(draft, fields, provenance);
     if (!created) return skipped(finding, draft.get(id) as Decision);
     for (const { commit } of evidence) if (commit) draft.add(id, { type: 'linked', commit });
-    const notes = similarIn(catalog, { proposal: candidate.content }).map(({ reason }) => reason);
+    const notes = similarIn(catalog, { proposal: claim.content }).map(({ reason }) => reason);
     return { finding: { ...finding, notes: [...finding.notes, ...notes] }, id, as: 'proposed' };
   };
 }
 
 const WITHDRAWN = 'The reader that proposed this has since withdrawn it.';
 
-function candidateOf({ fields, evidence }: CheckedFinding): Candidate {
+function makeClaim(task: ReadingTask, { fields, evidence }: CheckedFinding): ProposalClaim {
   return {
+    form: 'proposal',
     content: contentOf({ title: '', ...fields }),
     quotes: evidence.map(({ quote }) => quote),
+    isSameSource: task.isSourceOf,
   };
+}
+
+/** Two folders may each decide the same thing, so only a record that covers the claim's paths counts. */
+function listNearInScope(catalog: Catalog, { content }: ProposalClaim): Recorded<Decision>[] {
+  return findNear(catalog, { proposal: content })
+    .filter(({ decision }) => containsScope(decision.paths, content.paths))
+    .map(({ decision }) => ({ decision, evidence: [] }));
 }
 
 function skipped(finding: CheckedFinding, holder: Decision): FiledFinding {

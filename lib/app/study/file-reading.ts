@@ -1,15 +1,14 @@
 // Findings about a record: together they are one amendment, which waits for a person.
 import type { Content, Decision, RejectedOption } from '../../domain/decision.js';
-import { canonicalJson } from '../../domain/json.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Draft } from '../../project/draft.js';
 import type { Fields } from '../../project/proposal-fields.js';
 import { newestContent, planAmendment, standingContent } from '../../project/revise.js';
-import { listed, oneLine } from '../../prose/text.js';
+import { isSameText, listed, oneLine } from '../../prose/text.js';
 import { distinctBy } from '../../system/lists.js';
+import { findRepeat } from '../../verdict/repeats.js';
 import type { CheckedFinding, FiledFinding } from './finding.js';
-import { isSameText } from './recorded.js';
 
 const DECLINED = 'A person declined this change before, so only its terms were kept.';
 
@@ -28,7 +27,12 @@ export function planReading(
       id,
       as,
     }));
-  if (wasDeclined(draft.catalog, id, fields, standing)) return filed('skipped', DECLINED);
+  const declined = declinedReadings(draft.catalog, id).map((content) => ({
+    decision: { ...content, status: 'rejected' as const },
+    evidence: [],
+  }));
+  const { answer } = findRepeat({ form: 'amendment', fields, base: standing }, declined);
+  if (answer === 'declined') return filed('skipped', DECLINED);
   const evidence = findings.flatMap((one) => one.evidence);
   if (!planAmendment(draft, decision, fields, newest, { evidence, origin }))
     return filed('unchanged');
@@ -84,20 +88,6 @@ function asKnown(given: RejectedOption, known: RejectedOption[]): RejectedOption
 /** A task shows a long text cut short, and a reader may copy that back. */
 function uncut(given: string, old: string): string {
   return given.endsWith('…') && oneLine(old).startsWith(given.slice(0, -1)) ? old : given;
-}
-
-/** Whether a declined reading made every one of these changes, whatever reasons it gave. */
-function wasDeclined(catalog: Catalog, id: string, fields: Fields, standing: Content): boolean {
-  const gist = (content: Fields, name: string): string =>
-    canonicalJson(
-      name === 'rejected'
-        ? content.rejected?.map(({ option, deferred }) => `${option} ${!deferred}`.toLowerCase())
-        : content[name as keyof Fields],
-    );
-  const changed = Object.keys(fields).filter((name) => gist(fields, name) !== gist(standing, name));
-  return declinedReadings(catalog, id).some(
-    (content) => changed[0] && changed.every((name) => gist(fields, name) === gist(content, name)),
-  );
 }
 
 export function declinedReadings(catalog: Catalog, id: string): Content[] {

@@ -1,11 +1,11 @@
-import type { Decision, Kind } from '../../domain/decision.js';
+import type { Kind } from '../../domain/decision.js';
 import type { Project } from '../../project/project.js';
 import { QUOTE_LENGTH } from '../../prose/quotes.js';
 import { excerpt } from '../../prose/text.js';
 import { redactAll } from '../../store/secrets.js';
 import { contentOfFinding, type Extraction, type TraceFinding } from '../../transcripts/finding.js';
-import { notYetHeld } from '../../transcripts/known.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
+import { findRepeat } from '../../verdict/repeats.js';
 import { type ProposalInput, propose } from '../record/propose.js';
 import { planTakenBack } from '../study/take-back.js';
 
@@ -14,8 +14,6 @@ export interface Recorded {
   takenBack: string[];
 }
 
-const TELLING_QUOTE = 40;
-
 /** Proposes, in this clone alone, the findings that no record holds yet. */
 export async function recordFindings(
   project: Project,
@@ -23,24 +21,31 @@ export async function recordFindings(
   { findings, takenBack }: Extraction,
 ): Promise<Recorded> {
   if (findings.length + takenBack.length === 0) return { created: [], takenBack: [] };
-  const records = await project.read((catalog) => catalog.all(), { reportGaps: true });
-  const recordOf = byEvidence(records);
-  const fresh = notYetHeld(
-    findings.filter((one) => !recordOf(one)),
-    records,
+  const decisions = await project.read((catalog) => catalog.all(), { reportGaps: true });
+  // Where several records quote one sentence, the last of them counts.
+  const records = decisions
+    .map((decision) => ({ decision, evidence: decision.proposal.evidence }))
+    .reverse();
+  const fresh = findings.filter(
+    (one) => findRepeat({ form: 'sentence', ...one }, records).answer === 'new',
   );
   const proposals = await redactAll(fresh.map((one) => proposalOf(one, manifest)));
   const added = (await propose(project.workspace, proposals)).filter(({ changed }) => changed);
-  const stale = notYetHeld(
-    takenBack,
-    findings.map((one) => contentOfFinding(one, [])),
-  );
+  const standing = findings.map((one) => ({
+    decision: { ...contentOfFinding(one, []), status: 'proposed' as const },
+    evidence: [],
+  }));
+  const stale = takenBack.flatMap((one) => {
+    const claim = { form: 'sentence' as const, ...one };
+    // The conversation may have come back to what it took back.
+    if (findRepeat(claim, standing).answer !== 'new') return [];
+    // Only the record that quotes the sentence is marked, and none that merely has its words.
+    const made = findRepeat(claim, records, () => []);
+    return made.answer === 'new' ? [] : made.record.id;
+  });
   return {
     created: added.map(({ decision: { id, kind, title } }) => ({ id, kind, title })),
-    takenBack: await markTakenBack(
-      project,
-      stale.flatMap((one) => recordOf(one)?.id ?? []),
-    ),
+    takenBack: await markTakenBack(project, stale),
   };
 }
 
@@ -53,26 +58,6 @@ function proposalOf(finding: TraceFinding, manifest: TraceManifest): ProposalInp
     origin: { source: manifest.source_name, extractor: 'offline' },
     local: true,
   };
-}
-
-/** Finds the record that was made from a finding, even if a person or a model reworded it. */
-function byEvidence(records: Decision[]): (finding: TraceFinding) => Decision | undefined {
-  const quoting = new Map(
-    records.flatMap((record) =>
-      record.proposal.evidence.map((one) => [placeOf(one), record] as const),
-    ),
-  );
-  return (finding) => {
-    const record = quoting.get(placeOf(finding));
-    // "The first one" is said in many conversations.
-    return finding.quote.length >= TELLING_QUOTE || record?.chosen === finding.statement
-      ? record
-      : undefined;
-  };
-}
-
-function placeOf({ quote, line }: { quote: string; line?: number }): string {
-  return `${line}:${excerpt(quote, QUOTE_LENGTH)}`;
 }
 
 function markTakenBack(project: Project, ids: string[]): Promise<string[]> {

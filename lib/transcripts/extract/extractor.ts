@@ -1,8 +1,8 @@
 import { LIMITS, overLimit } from '../../domain/limits.js';
+import { keyTermsOf, sameTerms } from '../../prose/key-terms.js';
 import { refusalsIn } from '../../prose/refusal.js';
 import type { Extraction, TraceFinding } from '../finding.js';
 import { type Message, PART_LENGTH } from '../message.js';
-import { keyTermsOf, sameTerms } from '../terms.js';
 import { offeredIn, statedIn } from './forms.js';
 import { typedSentences, writtenSentences } from './own-words.js';
 

@@ -1,4 +1,4 @@
-import { wordsOf } from '../prose/words.js';
+import { wordsOf } from './words.js';
 
 const NEGATION = /^(?:no|not|never|don|cannot)$/i;
 // So that Postgres is PostgreSQL.
