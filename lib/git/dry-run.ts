@@ -1,6 +1,6 @@
 // Git runs pre-push for `git push --dry-run` too, and tells the hook nothing of it.
 // The only sign is the command line of the push itself.
-import { gitCommandLinesOnWindows, processOf } from './process-list.js';
+import { findProcess, gitCommandLinesOnWindows } from '../system/process-list.js';
 import type { Place } from './run.js';
 
 const MOST_ANCESTORS = 20;
@@ -9,11 +9,11 @@ export function isInsideDryRunPush(place: Place): boolean {
   // There, git's shell leaves no chain of parents to follow. Ours is among the pushes that run, and
   // to take another's dry run for it only leaves the sharing to the next push.
   if (process.platform === 'win32') return gitCommandLinesOnWindows(place).some(isDryRunLine);
-  let ancestor = processOf(place, process.ppid);
+  let ancestor = findProcess(place, process.ppid);
   for (let depth = 0; ancestor && depth < MOST_ANCESTORS; depth++) {
     const args = pushArguments(ancestor.args);
     if (args) return isDryRun(args);
-    ancestor = ancestor.parent > 0 ? processOf(place, ancestor.parent) : null;
+    ancestor = ancestor.parent > 0 ? findProcess(place, ancestor.parent) : null;
   }
   return false;
 }

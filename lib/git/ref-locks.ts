@@ -2,7 +2,12 @@
 // So it is taken for dead only when no process is left that could have made it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { allProcesses, type OtherProcess, openFilesOf, workingFolderOf } from './process-list.js';
+import {
+  listProcesses,
+  type OtherProcess,
+  openFilesOf,
+  workingFolderOf,
+} from '../system/process-list.js';
 import { detachedEnv, type Repository } from './repository.js';
 import { gitOrNull, type Place } from './run.js';
 
@@ -54,7 +59,7 @@ function removeIfDead(site: Site, lock: string, isFetchedTo: boolean): void {
 
 /** Without those that run us, as a hook: they wait for us, and hold no lock that we could wait for. */
 function olderOthers(place: Place): OtherProcess[] | null {
-  const all = allProcesses(place);
+  const all = listProcesses(place);
   if (all === null) return null;
   const others = new Map(all.map((one) => [one.pid, one]));
   for (let one = others.get(process.pid); one; one = others.get(one.parent)) others.delete(one.pid);

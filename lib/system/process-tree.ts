@@ -1,7 +1,7 @@
 // A process group would be simpler to end, but Node makes one only with a new session,
 // in which neither ssh nor git could ask for a password.
-import fs from 'node:fs';
 import { runChild } from './child.js';
+import { listProcesses } from './process-list.js';
 
 const GRACE_MS = 1000;
 const POLL_MS = 20;
@@ -9,7 +9,7 @@ const POLL_MS = 20;
 /** Ends a process and all that it started. They are asked first, so that git removes its locks. */
 export async function endProcessTree(root: number): Promise<void> {
   if (process.platform === 'win32') {
-    outputOf('taskkill', ['/pid', String(root), '/t', '/f']);
+    runChild('taskkill', ['/pid', String(root), '/t', '/f']);
     return;
   }
   let left = freeze([root]);
@@ -25,28 +25,10 @@ export async function endProcessTree(root: number): Promise<void> {
 function freeze(pids: number[]): number[] {
   if (pids.length === 0) return [];
   for (const pid of pids) send(pid, 'SIGSTOP');
-  const children = parentage().flatMap(([pid, parent]) => (pids.includes(parent) ? pid : []));
+  const children = (listProcesses() ?? []).flatMap(({ pid, parent }) =>
+    pids.includes(parent) ? pid : [],
+  );
   return [...pids, ...freeze(children)];
-}
-
-function parentage(): [pid: number, parent: number][] {
-  const rows = fs.existsSync('/proc/self/stat')
-    ? fs.readdirSync('/proc').map((name) => (/^\d+$/.test(name) ? rowInProc(name) : ''))
-    : outputOf('ps', ['-A', '-o', 'pid=', '-o', 'ppid=']).split('\n');
-  return rows.map((row) => row.trim().split(/\s+/).map(Number) as [number, number]);
-}
-
-function rowInProc(pid: string): string {
-  try {
-    return fs.readFileSync(`/proc/${pid}/stat`, 'latin1').replace(/\(.*\) \S/s, '');
-  } catch {
-    // It has ended since the listing.
-    return '';
-  }
-}
-
-function outputOf(program: string, args: string[]): string {
-  return runChild(program, args).stdout.toString();
 }
 
 function send(pid: number, signal: NodeJS.Signals | 0): boolean {

@@ -1,24 +1,26 @@
 // What the platform shows of other processes: through /proc, or else `ps`, or on Windows PowerShell.
 import fs from 'node:fs';
-import { readOrNull } from '../system/files.js';
-import { type Place, runProgram } from './run.js';
+import { type ChildOptions, runChild } from './child.js';
 
 export interface OtherProcess {
   pid: number;
   parent: number;
   ageMs: number;
-  args: string[];
+  readonly args: string[];
 }
+
+/** The folder and environment in which `ps` or PowerShell is started. */
+type Place = Pick<ChildOptions, 'cwd' | 'env'>;
 
 // The unit of /proc's times is a hundredth of a second on every Linux.
 const TICK_MS = 10;
 
-export function processOf(place: Place, pid: number): OtherProcess | null {
+export function findProcess(place: Place, pid: number): OtherProcess | null {
   return hasProc() ? fromProc(pid) : (fromPs(place, ['-p', String(pid)])?.[0] ?? null);
 }
 
-/** Null where the platform does not let us see them. */
-export function allProcesses(place: Place): OtherProcess[] | null {
+/** Returns null where the platform does not show other processes. */
+export function listProcesses(place: Place = {}): OtherProcess[] | null {
   if (!hasProc()) return fromPs(place, ['-A']);
   const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name));
   return pids.flatMap((pid) => fromProc(Number(pid)) ?? []);
@@ -27,14 +29,10 @@ export function allProcesses(place: Place): OtherProcess[] | null {
 /** The command line of each git that runs on Windows. None if PowerShell does not say. */
 export function gitCommandLinesOnWindows(place: Place): string[] {
   const query = "(Get-CimInstance Win32_Process -Filter 'Name=''git.exe''').CommandLine";
-  try {
-    const args = ['-NoProfile', '-NonInteractive', '-Command', query];
-    return runProgram(place, 'powershell', args, { timeoutMs: 10_000 })
-      .stdout.toString()
-      .split('\n');
-  } catch {
-    return [];
-  }
+  const args = ['-NoProfile', '-NonInteractive', '-Command', query];
+  return runChild('powershell', args, { ...place, limitMs: 10_000 })
+    .stdout.toString()
+    .split('\n');
 }
 
 /** Null where it is not known. */
@@ -65,23 +63,33 @@ function fromProc(pid: number): OtherProcess | null {
   try {
     const [fields, own] = [fieldsOf(pid), fieldsOf('self')];
     const ageMs = (Number(own[19]) - Number(fields[19])) * TICK_MS + process.uptime() * 1000;
-    const args = readOrNull(`/proc/${pid}/cmdline`)?.toString().split('\0') ?? [];
-    return { pid, parent: Number(fields[1]), ageMs, args };
+    return {
+      pid,
+      parent: Number(fields[1]),
+      ageMs,
+      // The command line is read only on demand, since reading that of a stuck process can block.
+      get args() {
+        return readCommandLine(pid);
+      },
+    };
   } catch {
     // It has ended, or is not ours to see.
     return null;
   }
 }
 
+function readCommandLine(pid: number): string[] {
+  try {
+    return fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0');
+  } catch {
+    return [];
+  }
+}
+
 function fromPs(place: Place, which: string[]): OtherProcess[] | null {
   const columns = ['pid=', 'ppid=', 'etime=', 'args='].flatMap((column) => ['-o', column]);
-  try {
-    const { ok, stdout } = runProgram(place, 'ps', [...columns, ...which]);
-    return ok ? stdout.toString().trim().split('\n').map(parseRow) : null;
-  } catch {
-    // There is no `ps`.
-    return null;
-  }
+  const { code, stdout } = runChild('ps', [...columns, ...which], place);
+  return code === 0 ? stdout.toString().trim().split('\n').map(parseRow) : null;
 }
 
 /** The elapsed time is `[[days-]hours:]minutes:seconds`. */
