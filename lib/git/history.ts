@@ -1,3 +1,4 @@
+import { logFormat } from './log-format.js';
 import { describeObjects, readObjects } from './objects.js';
 import type { Repository } from './repository.js';
 import { git, gitFields, gitOrNull } from './run.js';
@@ -21,20 +22,8 @@ const LEAST_HUNK_CHARACTERS = 40;
 
 /** The commits that `git log` gives for `args`, newest first. */
 export function readCommits(repo: Repository, args: string[]): Commit[] {
-  const output = gitOrNull(repo, [
-    ...LOG,
-    `-n${MOST_COMMITS}`,
-    '-s',
-    '--format=%x00%H%n%B',
-    ...args,
-  ]);
-  return (output ?? '')
-    .split('\0')
-    .slice(1)
-    .map((entry) => ({
-      id: entry.slice(0, entry.indexOf('\n')),
-      message: entry.slice(entry.indexOf('\n') + 1),
-    }));
+  const { flag, parse } = logFormat('id', 'message');
+  return parse(gitOrNull(repo, [...LOG, `-n${MOST_COMMITS}`, '-s', flag, ...args]) ?? '');
 }
 
 export interface CommitSummary {
@@ -50,19 +39,14 @@ export function summariseCommits(repo: Repository, ids: string[]): Map<string, C
   const headers = describeObjects(repo, wanted);
   const present = wanted.filter((_, at) => headers[at]?.type === 'commit');
   if (present.length === 0) return new Map();
-  const args = [
-    ...LOG,
-    '--no-walk',
-    '--stdin',
-    '--encoding=UTF-8',
-    '--format=%H%x00%aN%x00%aI%x00%s',
-  ];
-  const rows = git(repo, args, { input: `${present.join('\n')}\n` }).split('\n');
+  const { flag, parse } = logFormat('id', 'author', 'authoredIso', 'subject');
+  const args = [...LOG, '--no-walk', '--stdin', '--encoding=UTF-8', flag];
+  const commits = parse(git(repo, args, { input: `${present.join('\n')}\n` }));
   return new Map(
-    rows.map((row) => {
-      const [id = '', author = '', at = '', subject = ''] = row.split('\0');
-      return [id, { subject, author, at }];
-    }),
+    commits.map(({ id, subject, author, authoredIso }) => [
+      id,
+      { subject, author, at: authoredIso },
+    ]),
   );
 }
 

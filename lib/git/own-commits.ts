@@ -1,4 +1,6 @@
 // The commits of a branch, in a form that finds them again after a rebase.
+
+import { logFormat } from './log-format.js';
 import type { Repository } from './repository.js';
 import { gitOrNull } from './run.js';
 
@@ -19,15 +21,16 @@ export interface Stretch {
 
 /** The commits that `git log` gives for `revisions`. */
 export function stretchOf(repo: Repository, revisions: string[]): Stretch {
-  const format = '--format=%x00%m%n%H%n%ct%n%ae%n%at%n%s';
+  const format = logFormat('side', 'id', 'committedSeconds', 'email', 'authoredSeconds', 'subject');
   const flags = ['--no-color', '--no-notes', '--no-show-signature', '--encoding=UTF-8', '-s'];
-  const output = gitOrNull(repo, ['log', ...flags, '--boundary', format, ...revisions, '--']);
+  const output = gitOrNull(repo, ['log', ...flags, '--boundary', format.flag, ...revisions, '--']);
   const stretch: Stretch = { commits: [], began: null, boundary: [] };
-  for (const entry of output?.split('\0').slice(1) ?? []) {
-    const [side, id = '', committed, email, authored, subject = ''] = entry.split('\n');
+  for (const commit of format.parse(output ?? '')) {
+    const { side, id, committedSeconds, email, authoredSeconds, subject } = commit;
     if (side === '-') stretch.boundary.push(id);
-    else stretch.commits.push({ id, likeness: [email, authored, subject.trim()].join('\n') });
-    const time = Number(side === '-' ? committed : authored);
+    else
+      stretch.commits.push({ id, likeness: [email, authoredSeconds, subject.trim()].join('\n') });
+    const time = Number(side === '-' ? committedSeconds : authoredSeconds);
     stretch.began = Math.min(stretch.began ?? time, time);
   }
   return stretch;

@@ -1,3 +1,4 @@
+import { logFormat } from './log-format.js';
 import type { Repository } from './repository.js';
 import { gitOrNull } from './run.js';
 
@@ -24,6 +25,7 @@ export function readRevertMentions(
   from: string | null,
   to: string,
 ): MentionChanges | null {
+  const { flag, parse } = logFormat('side', 'id', 'parents', 'author', 'committedIso', 'message');
   const output = gitOrNull(repo, [
     'rev-list',
     '--left-right',
@@ -32,17 +34,16 @@ export function readRevertMentions(
     '--regexp-ignore-case',
     '--fixed-strings',
     '--grep=revert',
-    '--format=%x00%m%n%H%n%P%n%aN%n%cI%n%B',
+    flag,
     from === null ? to : `${from}...${to}`,
     '--',
   ]);
   if (output === null) return null;
   const changes: MentionChanges = { added: [], removed: [] };
-  for (const entry of output.split('\0').slice(1)) {
-    const [side, id = '', parents = '', author = '', at = '', ...lines] = entry.split('\n');
-    const message = lines.join('\n').trim();
+  for (const { side, id, parents, author, committedIso: at, message } of parse(output)) {
     if (side === '<') changes.removed.push(id);
-    else changes.added.push({ id, parents: parents.split(' '), author, at, message });
+    else
+      changes.added.push({ id, parents: parents.split(' '), author, at, message: message.trim() });
   }
   return changes;
 }

@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { logFormat } from '../log-format.js';
 import { resolveCommit } from '../refs.js';
 import type { Repository } from '../repository.js';
 import { git, gitFields, gitOrNull } from '../run.js';
 import { type Edit, RAW, rawEdit } from './edits.js';
 
-const OWN_COMMIT = /^\w+ commit(?: \((?:amend|initial)\))?:/;
+const OWN_COMMIT = /^commit(?: \((?:amend|initial)\))?:/;
 
 export interface ChangedCommit {
   commit: string;
@@ -60,18 +61,11 @@ export function newestCommit(repo: Repository, tip: string, filter: string[]): s
 export function beforeOwnCommits(repo: Repository, start: string | null): string | null {
   const head = resolveCommit(repo, 'HEAD');
   if (head === start) return head;
-  const log = gitOrNull(repo, [
-    'log',
-    '-g',
-    '-n500',
-    '--no-show-signature',
-    '--format=%H %gs',
-    'HEAD',
-    '--',
-  ]);
+  const { flag, parse } = logFormat('id', 'reflogSubject');
+  const log = gitOrNull(repo, ['log', '-g', '-n500', '--no-show-signature', flag, 'HEAD', '--']);
   if (!log) return head;
-  const move = log
-    .split('\n')
-    .find((line) => line.startsWith(`${start} `) || !OWN_COMMIT.test(line));
-  return move?.slice(0, move.indexOf(' ')) ?? start;
+  const move = parse(log).find(
+    ({ id, reflogSubject }) => id === start || !OWN_COMMIT.test(reflogSubject),
+  );
+  return move?.id ?? start;
 }

@@ -2,6 +2,7 @@
 // every tree of every commit.
 
 import { filesByCommit } from '../history.js';
+import { logFormat } from '../log-format.js';
 import type { Repository } from '../repository.js';
 import { type GitOutcome, tryGit } from '../run.js';
 
@@ -89,15 +90,11 @@ export function filesOfCommits(
 
 export function commitTexts(repo: Repository, commits: string[]): Map<string, CommitText> {
   if (commits.length === 0) return new Map();
-  const flags = ['--no-walk', '--no-commit-header', '--encoding=UTF-8', '--format=%x00%H %cs%n%B'];
-  const entries = ask(repo, ['rev-list', ...flags], commits)
-    .stdout.toString()
-    .split('\0');
+  const { flag, parse } = logFormat('id', 'committedDay', 'message');
+  const args = ['rev-list', '--no-walk', '--no-commit-header', '--encoding=UTF-8', flag];
+  const texts = parse(ask(repo, args, commits).stdout.toString());
   return new Map(
-    entries.slice(1).map((entry) => {
-      const [, id = '', date = '', message = ''] = /^(\w+) (\S*)\n(.*)/s.exec(entry) ?? [];
-      return [id, { id, date, message: message.trim() }];
-    }),
+    texts.map(({ id, committedDay: date, message }) => [id, { id, date, message: message.trim() }]),
   );
 }
 
