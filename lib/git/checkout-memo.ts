@@ -2,8 +2,9 @@
 // and stands for as long as every file and variable that it came from is unchanged.
 import fs from 'node:fs';
 import path from 'node:path';
+import { readChecked, writeChecked } from '../system/checked-file.js';
 import { readOrNull, stampOfStats } from '../system/files.js';
-import { readMemo, writeMemo } from '../system/memo.js';
+import { worktreeStatePath } from '../system/state-files.js';
 import type { Checkout } from './checkout.js';
 import type { Env, Place } from './run.js';
 
@@ -15,7 +16,6 @@ interface Memo {
   stamps: Stamps;
 }
 
-const MEMO = 'decide/cache/checkout-2';
 const UNUSUAL = ['GIT_WORK_TREE', 'GIT_COMMON_DIR', 'GIT_CEILING_DIRECTORIES', 'GIT_NAMESPACE'];
 
 /** By root, so that a server does not read the memo again for every call. */
@@ -31,7 +31,7 @@ export function recallCheckout(place: Place): Checkout | null {
     Object.entries(memo.stamps).every(([file, stamp]) => stampOf(file) === stamp);
   const known = recalled.get(found.root);
   if (stands(known)) return known.checkout;
-  const saved = readMemo<Memo>(path.join(found.gitDir, MEMO));
+  const saved = readChecked<Memo>(worktreeStatePath(found, 'cache/checkout-2'));
   if (!stands(saved)) return null;
   recalled.set(found.root, saved);
   return saved.checkout;
@@ -46,7 +46,7 @@ export function rememberCheckout(place: Place, checkout: Checkout, stamps: Stamp
   if (findPlainCheckout(place)?.root !== checkout.root) return;
   const memo: Memo = { checkout, variables: variablesOf(place.env), stamps };
   // Remote URLs can hold credentials.
-  writeMemo(path.join(checkout.gitDir, MEMO), memo, 0o600);
+  writeChecked(worktreeStatePath(checkout, 'cache/checkout-2'), memo, 0o600);
 }
 
 /** Stamps of `files`, and of every file where git would look for config. */

@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { readOrNull, renameOver } from '../system/files.js';
+import { statePath } from '../system/state-files.js';
 import { describeObjects } from './objects.js';
 import { readRef } from './refs.js';
 import type { Repository } from './repository.js';
@@ -37,9 +38,9 @@ export function danglingTrees(repo: Repository): string[] {
 }
 
 /** Git neither reads nor replaces an object whose file is cut short. They are moved, and not deleted. */
-export function setAsideCorruptObjects({ commonDir, stateDir }: Repository): void {
+export function setAsideCorruptObjects(repo: Repository): void {
   const { inflateSync } = process.getBuiltinModule('node:zlib');
-  const objects = path.join(commonDir, 'objects');
+  const objects = path.join(repo.commonDir, 'objects');
   for (const folder of fs.readdirSync(objects).filter((name) => /^[0-9a-f]{2}$/.test(name))) {
     for (const name of fs.readdirSync(path.join(objects, folder))) {
       const file = path.join(objects, folder, name);
@@ -47,8 +48,8 @@ export function setAsideCorruptObjects({ commonDir, stateDir }: Repository): voi
         if (/^[0-9a-f]+$/.test(name)) inflateSync(fs.readFileSync(file));
       } catch (error) {
         if (!(error as NodeJS.ErrnoException).code?.startsWith('Z_')) continue;
-        fs.mkdirSync(path.join(stateDir, 'corrupt'), { recursive: true });
-        renameOver(file, path.join(stateDir, 'corrupt', folder + name));
+        fs.mkdirSync(statePath(repo, 'corrupt'), { recursive: true });
+        renameOver(file, statePath(repo, 'corrupt', folder + name));
       }
     }
   }

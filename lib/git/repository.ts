@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../domain/errors.js';
+import { STATE_FOLDER } from '../system/state-files.js';
 import { type Checkout, type Config, configValue } from './checkout.js';
 import { includedFile, recallCheckout, rememberCheckout, stampsOf } from './checkout-memo.js';
 import { type Env, type GitOutcome, git, type Place, tryGit } from './run.js';
@@ -91,7 +92,7 @@ function askGit(place: Place): Checkout {
     root: root ?? null,
     gitDir,
     commonDir,
-    stateDir: path.join(commonDir, 'decide'),
+    stateDir: path.join(commonDir, STATE_FOLDER),
     sha256: configValue({ config }, 'extensions.objectformat') === 'sha256',
     reftable: configValue({ config }, 'extensions.refstorage') === 'reftable',
     config,

@@ -1,10 +1,10 @@
 // The events that were made in this worktree, kept until it is known which branch they belong to.
-import path from 'node:path';
 import { isRevision, isRuling } from '../domain/event.js';
 import { checkedOut } from '../git/refs.js';
 import type { Encoded } from '../store/codec.js';
 import { dropIdleMark } from '../store/idle-mark.js';
-import { readMemo, writeMemo } from '../system/memo.js';
+import { readChecked, writeChecked } from '../system/checked-file.js';
+import { worktreeStatePath } from '../system/state-files.js';
 import type { Project } from './project.js';
 
 export interface Made {
@@ -33,7 +33,7 @@ export const FOLLOWS_FOR_MS = 24 * 3600_000;
 
 export function madeHere({ workspace, repo }: Place): Made[] {
   const oldest = workspace.now().getTime() - LIFETIME_MS;
-  const all = readMemo<Made[]>(path.join(repo.gitDir, 'decide/made')) ?? [];
+  const all = readChecked<Made[]>(worktreeStatePath(repo, 'made')) ?? [];
   return all.filter(({ at, next }) => !next || at > oldest);
 }
 
@@ -51,7 +51,7 @@ export function awaitingCommit(place: Place): { anywhere: boolean; branches: str
 export function saveMade(place: Place, entries: Made[]): void {
   if (entries.length === 0) return;
   const byEvent = new Map([...madeHere(place), ...entries].map((one) => [one.event, one]));
-  writeMemo(path.join(place.repo.gitDir, 'decide/made'), [...byEvent.values()].slice(-MOST));
+  writeChecked(worktreeStatePath(place.repo, 'made'), [...byEvent.values()].slice(-MOST));
   dropIdleMark(place.repo);
 }
 

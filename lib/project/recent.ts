@@ -1,11 +1,11 @@
 // The decisions just made in this worktree. The next commit that touches one's paths is linked to it.
 
-import path from 'node:path';
 import { isFromLeads } from '../discover/lead.js';
 import type { Decision } from '../domain/decision.js';
 import { isLive } from '../domain/decision.js';
 import { dropIdleMark } from '../store/idle-mark.js';
-import { readMemo, writeMemo } from '../system/memo.js';
+import { readChecked, writeChecked } from '../system/checked-file.js';
+import { worktreeStatePath } from '../system/state-files.js';
 import type { Project } from './project.js';
 
 type Recent = [id: string, at: number][];
@@ -22,7 +22,7 @@ export function rememberRecent(project: Project, decisions: Decision[]): void {
   if (live.length === 0) return;
   const now = project.workspace.now().getTime();
   const entries = new Map([...recall(project), ...live.map(({ id }) => [id, now] as const)]);
-  writeMemo(fileOf(project), [...entries].slice(-MOST));
+  writeChecked(fileOf(project), [...entries].slice(-MOST));
   dropIdleMark(project.repo);
 }
 
@@ -32,7 +32,7 @@ function wasFound({ proposal }: Decision): boolean {
 }
 
 export function forgetRecent(project: Project, ids: string[]): void {
-  writeMemo(
+  writeChecked(
     fileOf(project),
     recall(project).filter(([id]) => !ids.includes(id)),
   );
@@ -40,9 +40,9 @@ export function forgetRecent(project: Project, ids: string[]): void {
 
 function recall(project: Project): Recent {
   const oldest = project.workspace.now().getTime() - LIFETIME_MS;
-  return (readMemo<Recent>(fileOf(project)) ?? []).filter(([, at]) => at > oldest);
+  return (readChecked<Recent>(fileOf(project)) ?? []).filter(([, at]) => at > oldest);
 }
 
 function fileOf({ repo }: Project): string {
-  return path.join(repo.gitDir, 'decide/recent');
+  return worktreeStatePath(repo, 'recent');
 }

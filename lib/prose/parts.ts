@@ -1,4 +1,4 @@
-import { checksumOfText } from '../system/memo.js';
+import { checksumOfText } from '../system/checked-file.js';
 import { Fences } from './fences.js';
 
 export interface TextPart {

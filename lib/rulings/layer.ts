@@ -6,10 +6,11 @@ import type { Workspace } from '../project/workspace.js';
 import type { FilesHead } from '../store/cache/format.js';
 import { refold } from '../store/cache/refresh.js';
 import type { Snapshot } from '../store/cache/snapshot.js';
-import { cachePath, type Log } from '../store/log.js';
+import type { Log } from '../store/log.js';
+import { readChecked, writeChecked } from '../system/checked-file.js';
 import { sha256 } from '../system/hash.js';
 import { distinctBy } from '../system/lists.js';
-import { readMemo, writeMemo } from '../system/memo.js';
+import { cachePath } from '../system/state-files.js';
 import type { ReadDocuments } from './adrs/at-commit.js';
 import { carriedOf, isSoundFile, type RulingFile, type UnsoundFile } from './files/file.js';
 import { type FolderFiles, objectsUnder, rulingFilesAt } from './files/folder.js';
@@ -57,7 +58,7 @@ export async function withRulingFiles(
       const partial = { ...head, place: '', content: '' };
       snapshot = lay(log, filer, snapshot, laidBy(merged, 'merged'), partial);
       read = await readMergedDocuments(workspace, log, snapshot, base, adr);
-      writeMemo(memoOf(log, places), [key, read]);
+      writeChecked(memoOf(log, places), [key, read]);
     }
   }
   // What this branch has imported takes the place of its base's reading, which it has no order with.
@@ -90,11 +91,11 @@ function bearsOnDocuments({ rulings, context }: RulingFile): boolean {
 }
 
 function recalledDocuments(memo: string, key: string): ReadDocuments | null {
-  const known = readMemo<[string, ReadDocuments]>(memo);
+  const known = readChecked<[string, ReadDocuments]>(memo);
   return known?.[0] === key ? known[1] : null;
 }
 
 /** One for the default branch, which every worktree shares, and one for any other base. */
 function memoOf({ repo, trust }: Log, { base, defaultBranch }: RulingPlaces): string {
-  return cachePath(repo, 'documents', [base === defaultBranch?.commit, trust]);
+  return cachePath(repo, 'cache/documents', [base === defaultBranch?.commit, trust]);
 }

@@ -1,10 +1,10 @@
 // What lets hooks/git-decide.sh see, with no Node, that post-commit has nothing to do. Its three lines are
 // `idle` or `due`, the refs that this rests on, and NAME=TIP for those that exist, in git's order.
-import path from 'node:path';
 import { compareText } from '../domain/order.js';
 import type { Repository } from '../git/repository.js';
 import { readOrNull, writeAtomically } from '../system/files.js';
 import { discardJournal } from '../system/journal.js';
+import { worktreeStatePath } from '../system/state-files.js';
 import type { RefTips } from './kept.js';
 
 export interface IdleMark {
@@ -19,8 +19,9 @@ export function saveIdleMark(repo: Repository, { isDue, refs, tips }: IdleMark):
   const present = Object.keys(tips).sort(compareText);
   const pairs = present.map((name) => `${name}=${tips[name]}`);
   const text = `${isDue ? 'due' : 'idle'}\n${refs.join(' ')}\n${pairs.join(' ')}\n`;
+  const file = worktreeStatePath(repo, 'idle');
   try {
-    if (readOrNull(fileOf(repo))?.toString() !== text) writeAtomically(fileOf(repo), text);
+    if (readOrNull(file)?.toString() !== text) writeAtomically(file, text);
   } catch {
     dropIdleMark(repo);
   }
@@ -28,9 +29,5 @@ export function saveIdleMark(repo: Repository, { isDue, refs, tips }: IdleMark):
 
 /** For whatever gives the next commit work. */
 export function dropIdleMark(repo: Repository): void {
-  discardJournal(fileOf(repo));
-}
-
-function fileOf({ gitDir }: Repository): string {
-  return path.join(gitDir, 'decide/idle');
+  discardJournal(worktreeStatePath(repo, 'idle'));
 }

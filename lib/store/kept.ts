@@ -1,9 +1,10 @@
 // No hook runs at a fetch. What it brings is merged by the next command or hook, which notes that here.
 import { readRefs } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
-import { readMemo, writeMemo } from '../system/memo.js';
+import { readChecked, writeChecked } from '../system/checked-file.js';
+import { cachePath } from '../system/state-files.js';
 import { cardTipsOf, termsTrackingRef } from './cards/refs.js';
-import { cachePath, type Log, tipsOf, trackingRef } from './log.js';
+import { type Log, tipsOf, trackingRef } from './log.js';
 import { remoteNameOf } from './remote-name.js';
 
 /** By name, the tips of those refs that exist. */
@@ -22,12 +23,12 @@ export function fetchedTips(repo: Repository): RefTips {
 
 /** Whether the clone's own refs are known to hold what was fetched, out of a prune's reach. */
 export function isKept(repo: Repository, tips: RefTips): boolean {
-  const kept = readMemo<RefTips>(cachePath(repo, 'kept', null)) ?? {};
+  const kept = readChecked<RefTips>(cachePath(repo, 'cache/kept')) ?? {};
   return fetchedRefs(repo).every((name) => !tips[name] || tips[name] === kept[name]);
 }
 
 export function noteKept(repo: Repository, tips: RefTips): void {
-  if (!isKept(repo, tips)) writeMemo(cachePath(repo, 'kept', null), tips);
+  if (!isKept(repo, tips)) writeChecked(cachePath(repo, 'cache/kept'), tips);
 }
 
 /** After sharing, the remote's tips are the clone's own, unless another fetch has come since. */

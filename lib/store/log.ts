@@ -1,8 +1,6 @@
-import path from 'node:path';
 import type { Reviewer } from '../domain/settings.js';
 import { readRef } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
-import { cacheKey } from '../system/memo.js';
 
 export const LOG_REF = 'refs/decisions/log';
 /** Outside refs/decisions/, so that no refspec of ours carries it. */
@@ -63,13 +61,4 @@ export function tipsOf({ repo, remote }: Log): Tips {
 
 export function sameTips(a: Tips, b: Tips): boolean {
   return a.log === b.log && a.tracking === b.tracking && a.local === b.local;
-}
-
-export function cacheRoot(repo: Repository): string {
-  return path.join(repo.stateDir, 'cache');
-}
-
-/** Where this build keeps what it derived from `inputs`. Anything there may be deleted. */
-export function cachePath(repo: Repository, kind: string, inputs: unknown): string {
-  return path.join(cacheRoot(repo), `${kind}-${cacheKey(inputs)}`);
 }

@@ -4,7 +4,8 @@ import path from 'node:path';
 import type { Followed } from '../domain/settings.js';
 import { detachedEnv, type Repository } from '../git/repository.js';
 import type { Env } from '../git/run.js';
-import { checksumOfText, readMemo, writeMemo } from '../system/memo.js';
+import { checksumOfText, readChecked, writeChecked } from '../system/checked-file.js';
+import { STATE_FOLDER, statePath, worktreeStatePath } from '../system/state-files.js';
 import type { Trust } from './log.js';
 
 export interface MirrorState {
@@ -31,12 +32,12 @@ export interface MirroredFiles {
 }
 
 export function followedFolder(repo: Repository, { name, url }: Followed): string {
-  return path.join(repo.stateDir, 'follow', `${name}-${checksumOfText(url)}.git`);
+  return statePath(repo, 'follow', `${name}-${checksumOfText(url)}.git`);
 }
 
 /** Null until a fetch has completed. */
 export function mirrorState<State extends MirrorState = MirrorState>(folder: string): State | null {
-  return readMemo<State>(path.join(folder, 'decide/mirror'));
+  return readChecked<State>(worktreeStatePath({ gitDir: folder }, 'mirror'));
 }
 
 /** Null too where `.decide.yml` has changed the pin since the fetch. */
@@ -46,7 +47,7 @@ export function followedState(repo: Repository, followed: Followed): MirrorState
 }
 
 export function saveMirrorState(folder: string, state: MirrorState): boolean {
-  return writeMemo(path.join(folder, 'decide/mirror'), state);
+  return writeChecked(worktreeStatePath({ gitDir: folder }, 'mirror'), state);
 }
 
 export function mirrorRepository(folder: string, env: Env, sha256: boolean): Repository {
@@ -54,7 +55,7 @@ export function mirrorRepository(folder: string, env: Env, sha256: boolean): Rep
     root: null,
     gitDir: folder,
     commonDir: folder,
-    stateDir: path.join(folder, 'decide'),
+    stateDir: path.join(folder, STATE_FOLDER),
     sha256,
     reftable: false,
     config: {},

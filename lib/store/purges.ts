@@ -2,10 +2,11 @@
 import { isUserError } from '../domain/errors.js';
 import { readObjects } from '../git/objects.js';
 import type { Repository } from '../git/repository.js';
-import { readMemo, writeMemo } from '../system/memo.js';
+import { readChecked, writeChecked } from '../system/checked-file.js';
+import { cachePath } from '../system/state-files.js';
 import { decodeEvent } from './codec.js';
 import { examineBlobs, readLogTrees } from './event-files.js';
-import { cachePath, type Log } from './log.js';
+import type { Log } from './log.js';
 
 /** By event id, the blob of each event that calls itself a purge, whether or not it counts. */
 export type PurgeFiles = Map<string, string>;
@@ -24,7 +25,7 @@ interface Remembered {
 /** Reads only the events that came since it was last asked. */
 export function purgeFilesOf(repo: Repository, tip: string | null): PurgeFiles {
   if (tip === null) return new Map();
-  const known = readMemo<Remembered>(cachePath(repo, 'purges', null));
+  const known = readChecked<Remembered>(cachePath(repo, 'cache/purges'));
   if (known?.tip === tip) return new Map(known.files);
   try {
     return scan(repo, known, tip);
@@ -36,7 +37,7 @@ export function purgeFilesOf(repo: Repository, tip: string | null): PurgeFiles {
 }
 
 export function rememberPurgeFiles(repo: Repository, tip: string, files: PurgeFiles): void {
-  writeMemo(cachePath(repo, 'purges', null), { tip, files: [...files] } satisfies Remembered);
+  writeChecked(cachePath(repo, 'cache/purges'), { tip, files: [...files] } satisfies Remembered);
 }
 
 function scan(repo: Repository, known: Remembered | null, tip: string): PurgeFiles {

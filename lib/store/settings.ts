@@ -4,10 +4,10 @@ import { isUserError } from '../domain/errors.js';
 import { SETTINGS_FILE, type Settings } from '../domain/settings.js';
 import { readObjects } from '../git/objects.js';
 import type { Repository } from '../git/repository.js';
+import { readChecked, writeChecked } from '../system/checked-file.js';
 import { decodeText } from '../system/encoding.js';
 import { readOrNull } from '../system/files.js';
-import { readMemo, writeMemo } from '../system/memo.js';
-import { cachePath } from './log.js';
+import { cachePath } from '../system/state-files.js';
 
 export interface ReadSettings {
   settings: Settings;
@@ -86,11 +86,11 @@ async function remembered(
 }
 
 function recall(repo: Repository): [string, ReadSettings | null][] {
-  return readMemo(cachePath(repo, 'settings', null)) ?? [];
+  return readChecked(cachePath(repo, 'cache/settings')) ?? [];
 }
 
 function remember(repo: Repository, input: string, value: ReadSettings | null): void {
   if (!fs.existsSync(repo.stateDir)) return;
   const entries = [[input, value], ...recall(repo)].slice(0, MOST_REMEMBERED);
-  writeMemo(cachePath(repo, 'settings', null), entries);
+  writeChecked(cachePath(repo, 'cache/settings'), entries);
 }

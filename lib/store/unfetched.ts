@@ -1,10 +1,10 @@
 import fs from 'node:fs';
-import path from 'node:path';
+import { statePath } from '../system/state-files.js';
 import type { Log, Tips } from './log.js';
 
 /** Left by a write in a clone that had never fetched the team's log, which it would otherwise hide. */
 export function unfetchedMarker({ repo }: Log): string {
-  return path.join(repo.stateDir, 'unfetched');
+  return statePath(repo, 'unfetched');
 }
 
 /** Whether a clone that should have the team's log lacks it. */

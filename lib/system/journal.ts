@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isObject } from '../domain/json.js';
+import { checksumOfText } from './checked-file.js';
 import { readOrNull } from './files.js';
-import { checksumOfText } from './memo.js';
 
 /** The entries that are whole, oldest first. */
 export function readJournal<Entry>(file: string): Entry[] {

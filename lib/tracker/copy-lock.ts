@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import lockfile from 'proper-lockfile';
 import { UserError } from '../domain/errors.js';
+import { statePath } from '../system/state-files.js';
 import { copyFolder } from './copy.js';
 
 /** The holder renews its lock. One that a killed process left is taken over after this long. */
@@ -19,7 +20,14 @@ export async function withCopyLock<T>(
   const onCompromised = (): void => {
     isLost = true;
   };
-  const options = { realpath: false, stale: STALE_MS, retries: RETRIES, onCompromised };
+  const lockfilePath = statePath({ stateDir }, 'tracker.lock');
+  const options = {
+    lockfilePath,
+    realpath: false,
+    stale: STALE_MS,
+    retries: RETRIES,
+    onCompromised,
+  };
   const release = await lockfile.lock(copyFolder(stateDir), options).catch((error) => {
     throw error.code === 'ELOCKED' ? copyIsBusy() : error;
   });

@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, UserError } from '../domain/errors.js';
+import { readChecked, serializeChecked } from '../system/checked-file.js';
 import { writeAtomically } from '../system/files.js';
 import { distinctBy, groupBy } from '../system/lists.js';
-import { readMemo, serializeMemo } from '../system/memo.js';
 import {
   COPY_VERSION,
   type CopyState,
@@ -98,16 +98,16 @@ export class CopyWriter {
       this.progress.counts[number] = threads.filter(hasHead).length;
     }
     this.#batches = [];
-    write(progressFile(this.folder), serializeMemo(this.progress));
+    write(progressFile(this.folder), serializeChecked(this.progress));
     // A first fetch that got nothing leaves no copy for others to find.
     const { state } = this;
-    if (state.threads > 0 || state.complete) write(stateFile(this.folder), serializeMemo(state));
+    if (state.threads > 0 || state.complete) write(stateFile(this.folder), serializeChecked(state));
   }
 }
 
 /** Null where there is no copy, or none that a fetch can go on with. */
 export function readProgress(folder: string): FetchProgress | null {
-  const progress = readMemo<FetchProgress>(progressFile(folder));
+  const progress = readChecked<FetchProgress>(progressFile(folder));
   return progress?.version === COPY_VERSION ? progress : null;
 }
 

@@ -3,8 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../domain/errors.js';
+import { readChecked } from '../system/checked-file.js';
 import { readOrNull } from '../system/files.js';
-import { readMemo } from '../system/memo.js';
+import { statePath } from '../system/state-files.js';
 import { type Thread, type ThreadHead, threadNumber } from './thread.js';
 
 export const COPY_VERSION = 1;
@@ -34,7 +35,7 @@ export interface StoredThread extends Omit<Thread, 'head'> {
 
 /** `stateDir` is the repository's folder for local state. */
 export function copyFolder(stateDir: string): string {
-  return path.join(stateDir, 'tracker');
+  return statePath({ stateDir }, 'tracker');
 }
 
 export function stateFile(folder: string): string {
@@ -44,7 +45,7 @@ export function stateFile(folder: string): string {
 /** Null where this clone has no copy, or none that this release can read. */
 export function openCopy(stateDir: string): TrackerCopy | null {
   const folder = copyFolder(stateDir);
-  const state = readMemo<CopyState>(stateFile(folder));
+  const state = readChecked<CopyState>(stateFile(folder));
   return state?.version === COPY_VERSION ? { folder, state } : null;
 }
 

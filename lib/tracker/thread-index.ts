@@ -6,7 +6,7 @@ import { indexDiscussion } from '../search/document.js';
 import { type IndexEntry, SavedIndex } from '../search/saved-index.js';
 import { stampOfStats } from '../system/files.js';
 import { groupBy } from '../system/lists.js';
-import { cacheKey } from '../system/memo.js';
+import { cacheKey } from '../system/state-files.js';
 import { hasHead, listThreadFiles, readThreadFile, type TrackerCopy, threadFile } from './copy.js';
 import { ALL_MERGED, type EntrySummary, mergedKey, namingKey } from './index-entry.js';
 import { isBot, observePeople, type People, speakerRole } from './people.js';

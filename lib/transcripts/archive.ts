@@ -5,6 +5,7 @@ import path from 'node:path';
 import { UserError } from '../domain/errors.js';
 import { compareText } from '../domain/order.js';
 import { renameOver } from '../system/files.js';
+import { statePath } from '../system/state-files.js';
 import { isManifest, type TraceManifest } from './manifest.js';
 import type { Message } from './message.js';
 
@@ -120,6 +121,6 @@ function readJson(file: string): Promise<unknown> {
 }
 
 /** The archive of a repository, given its folder for local state. */
-export function archiveOf({ stateDir }: { stateDir: string }): Archive {
-  return new Archive(path.join(stateDir, 'traces'));
+export function archiveOf(repo: { stateDir: string }): Archive {
+  return new Archive(statePath(repo, 'traces'));
 }

@@ -1,8 +1,8 @@
 // Writes a copy of a tracker straight to disk, for specs that are not about fetching one.
 import fs from 'node:fs';
+import { writeChecked } from '../../lib/system/checked-file.js';
 import { writeAtomically } from '../../lib/system/files.js';
 import { groupBy } from '../../lib/system/lists.js';
-import { writeMemo } from '../../lib/system/memo.js';
 import {
   COPY_VERSION,
   copyFolder,
@@ -58,7 +58,7 @@ export function writeTrackerCopy(repo: Folder, threads: Thread[], state = {}): F
   fs.rmSync(`${folder}/threads`, { recursive: true, force: true });
   for (const [number, some] of groupBy(threads, ({ ref }) => String(fileNumberFor(ref))))
     writeAtomically(threadFile(folder, Number(number)), serializeThreads(some));
-  writeMemo(stateFile(folder), {
+  writeChecked(stateFile(folder), {
     version: COPY_VERSION,
     forge: 'github',
     repository: 'team/library',

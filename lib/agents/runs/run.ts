@@ -1,5 +1,6 @@
 // A run is one session of one agent in one worktree, as its hooks saw it.
 import path from 'node:path';
+import { checksumOfText } from '../../system/checked-file.js';
 import { uniqueName } from '../../system/files.js';
 import {
   appendToJournal,
@@ -7,7 +8,7 @@ import {
   liveJournals,
   readJournal,
 } from '../../system/journal.js';
-import { checksumOfText } from '../../system/memo.js';
+import { statePath } from '../../system/state-files.js';
 
 /** What runs need of a project: its folders and its clock. */
 export interface RunPlace {
@@ -136,5 +137,5 @@ function liveEntries(file: string, now: number): RunEntry[] {
 }
 
 function folderOf({ repo }: RunPlace): string {
-  return path.join(repo.stateDir, 'runs');
+  return statePath(repo, 'runs');
 }

@@ -11,7 +11,7 @@ import { beforeOwnCommits } from '../../git/changes/history.js';
 import { diskTree } from '../../git/changes/trees.js';
 import { resolveCommit } from '../../git/refs.js';
 import type { Project } from '../../project/project.js';
-import { checksumOfText } from '../../system/memo.js';
+import { checksumOfText } from '../../system/checked-file.js';
 import { choicesIn, keyOfChoice } from '../guard/nudge/choices.js';
 
 /** Past this many uncommitted files, the rest are known only by when they were last changed. */

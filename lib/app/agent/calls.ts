@@ -2,10 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Repository } from '../../git/repository.js';
+import { statePath } from '../../system/state-files.js';
 
 /** One system call, since it is on the path of every edit. It never fails. */
 export function noteCall(repo: Repository, host: string, now: Date): void {
-  const file = fileOf(repo, host);
+  const file = statePath(repo, 'calls', host);
   try {
     fs.utimesSync(file, now, now);
   } catch {
@@ -19,9 +20,5 @@ export function noteCall(repo: Repository, host: string, now: Date): void {
 }
 
 export function lastCall(repo: Repository, host: string): Date | undefined {
-  return fs.statSync(fileOf(repo, host), { throwIfNoEntry: false })?.mtime;
-}
-
-function fileOf({ stateDir }: Repository, host: string): string {
-  return path.join(stateDir, 'calls', host);
+  return fs.statSync(statePath(repo, 'calls', host), { throwIfNoEntry: false })?.mtime;
 }

@@ -5,7 +5,7 @@ import { claim, type Run, record, runEntries } from '../../agents/runs/run.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { redact } from '../../store/secrets.js';
-import { checksumOfText } from '../../system/memo.js';
+import { checksumOfText } from '../../system/checked-file.js';
 import { standingWords } from '../../transcripts/extract/standing.js';
 import { withoutInjected } from '../../transcripts/injected.js';
 import { merged } from '../context/applicable.js';

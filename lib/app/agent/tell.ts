@@ -1,7 +1,7 @@
 import type { Call } from '../../agents/protocol/call.js';
 import { claim, type Run, record, runEntries } from '../../agents/runs/run.js';
 import { excerpt } from '../../prose/text.js';
-import { checksumOfText } from '../../system/memo.js';
+import { checksumOfText } from '../../system/checked-file.js';
 import { applicableOf, type ContextMatch, factsOf } from '../context/applicable.js';
 
 const MOST_TOLD = 4;

@@ -17,9 +17,9 @@ import type { Repository } from '../../git/repository.js';
 import type { Project } from '../../project/project.js';
 import { plural } from '../../prose/text.js';
 import { manifestAt } from '../../rules/manifests.js';
-import { cachePath } from '../../store/log.js';
+import { readChecked, writeChecked } from '../../system/checked-file.js';
 import { groupBy } from '../../system/lists.js';
-import { readMemo, writeMemo } from '../../system/memo.js';
+import { cachePath } from '../../system/state-files.js';
 
 export interface Scan {
   /** Newest first. */
@@ -54,8 +54,8 @@ export async function scanRemovals(
   const head = resolveCommit(repo, 'HEAD');
   if (head === null) return { removals: [], paths: manifests, unseen: [] };
   const shallow = isShallow(repo);
-  const memo = cachePath(repo, 'removals', null);
-  const state = resumed(repo, shallow ? null : readMemo<Progress>(memo), head);
+  const memo = cachePath(repo, 'cache/removals');
+  const state = resumed(repo, shallow ? null : readChecked<Progress>(memo), head);
   const unseen = shallow ? [SHALLOW] : [];
   if (manifests.length > MOST_PATHS)
     unseen.push(
@@ -89,7 +89,7 @@ export async function scanRemovals(
   addMerges(repo, found, isFresh ? [head] : revisions);
   const known = new Map([...state.removals, ...found].map((one) => [one.commit, one]));
   state.removals = [...known.values()].sort((a, b) => b.date.localeCompare(a.date));
-  if (isListed && isWhole && !shallow) writeMemo(memo, { ...state, tip: head });
+  if (isListed && isWhole && !shallow) writeChecked(memo, { ...state, tip: head });
   if (!isWhole) unseen.push(PARTIAL);
   else if (!isListed || state.unread.length > 0) unseen.push(UNFINISHED);
   return { removals: state.removals, paths: state.paths, unseen };

@@ -3,8 +3,9 @@ import { changesUnder } from '../../git/history.js';
 import type { Project } from '../../project/project.js';
 import { notify } from '../../project/workspace.js';
 import type { ImportedRecord } from '../../rulings/adrs/account.js';
-import { cachePath, tipsOf } from '../../store/log.js';
-import { readMemo, writeMemo } from '../../system/memo.js';
+import { tipsOf } from '../../store/log.js';
+import { readChecked, writeChecked } from '../../system/checked-file.js';
+import { cachePath } from '../../system/state-files.js';
 
 /** What the default branch and the team's log were when the merged documents were last read. */
 type LastRead = [branch: string, log: string | null];
@@ -19,9 +20,9 @@ export async function importPulled(
 ): Promise<ImportedRecord[]> {
   const { workspace, repo, log, published } = project;
   if (!published || published.adr.length === 0) return [];
-  const memo = cachePath(repo, 'merged', null);
+  const memo = cachePath(repo, 'cache/merged');
   const now: LastRead = [published.tip, tipsOf(log).tracking];
-  const [branch, tracking] = readMemo<LastRead>(memo) ?? [];
+  const [branch, tracking] = readChecked<LastRead>(memo) ?? [];
   const isRead =
     branch !== undefined &&
     (occasion === 'push' || tracking === now[1]) &&
@@ -35,6 +36,6 @@ export async function importPulled(
       );
   for (const { path, message } of merged?.broken ?? [])
     notify(workspace, { message: `${path} is merged, and has a bad rule. ${message}` });
-  writeMemo(memo, isRead ? [published.tip, tracking] : now);
+  writeChecked(memo, isRead ? [published.tip, tracking] : now);
   return merged?.records ?? [];
 }

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { isUserError, UserError } from '../../domain/errors.js';
 import { openRepository } from '../../git/repository.js';
 import { git, runProgram } from '../../git/run.js';
@@ -8,6 +7,7 @@ import { oneLine } from '../../prose/text.js';
 import { decodeText } from '../../system/encoding.js';
 import { uniqueName, writeAtomically } from '../../system/files.js';
 import { inShell } from '../../system/shell.js';
+import { statePath } from '../../system/state-files.js';
 
 const COMPLAINT = /^(?:# (?:error|hint): .*\n)+/;
 
@@ -22,7 +22,7 @@ export async function editUntilValid<T>(
 ): Promise<T | null> {
   const repo = openRepository(workspace.cwd, workspace.env);
   const editor = git(repo, ['var', 'GIT_EDITOR']);
-  const file = path.join(repo.stateDir, 'edit', `decision-${uniqueName()}.yml`);
+  const file = statePath(repo, 'edit', `decision-${uniqueName()}.yml`);
   const kept = (message: string): UserError =>
     new UserError('bad-input', message, {
       hint: `Your text is kept in ${file}. Pass it with --file.`,

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { type AgentSite, disconnectHost } from '../../agents/connect/connection.js';
 import { removeInstructions } from '../../agents/connect/instructions.js';
 import { HOSTS } from '../../agents/hosts.js';
@@ -8,10 +7,11 @@ import { removeGitHooks } from '../../install/git-hooks/install.js';
 import type { HookSite } from '../../install/git-hooks/layout.js';
 import { keepOriginals } from '../../install/originals.js';
 import type { Plan } from '../../install/plan.js';
+import { statePath } from '../../system/state-files.js';
 import { planCiRemoval } from './ci-job.js';
 
-export function originalsFile({ stateDir }: Repository): string {
-  return path.join(stateDir, 'originals.json');
+export function originalsFile(repo: Repository): string {
+  return statePath(repo, 'originals.json');
 }
 
 /** Takes git-decide out of every agent's project files. */

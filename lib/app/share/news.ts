@@ -1,6 +1,5 @@
 // One line after a pull, on who has waived or retired something since the last such line.
 
-import path from 'node:path';
 import { type Decision, labelOf } from '../../domain/decision.js';
 import { isUserError } from '../../domain/errors.js';
 import { waiverId } from '../../domain/event.js';
@@ -11,7 +10,8 @@ import type { Workspace } from '../../project/workspace.js';
 import { excerpt, listed } from '../../prose/text.js';
 import { examineBlobs, namesGained } from '../../store/event-files.js';
 import { LOG_REF } from '../../store/log.js';
-import { readMemo, writeMemo } from '../../system/memo.js';
+import { readChecked, writeChecked } from '../../system/checked-file.js';
+import { statePath } from '../../system/state-files.js';
 import { openProject } from '../open/project.js';
 
 const MOST_NAMED = 3;
@@ -19,17 +19,17 @@ const LOOSENING: unknown[] = ['waived', 'deprecated', 'superseded'];
 
 /** For before a fetch is merged. What a clone held when it first gets here is no news. */
 export function startListening(project: Project): void {
-  if (readMemo(toldFile(project)) !== null) return;
+  if (readChecked(toldFile(project)) !== null) return;
   const tip = readRef(project.repo, LOG_REF);
-  if (tip !== null) writeMemo(toldFile(project), tip);
+  if (tip !== null) writeChecked(toldFile(project), tip);
 }
 
 /** Null where there is none. Nothing is told twice. */
 export async function takeNews(workspace: Workspace): Promise<string | null> {
   const project = await openProject(workspace);
-  const [told, tip] = [readMemo<string>(toldFile(project)), readRef(project.repo, LOG_REF)];
+  const [told, tip] = [readChecked<string>(toldFile(project)), readRef(project.repo, LOG_REF)];
   if (tip === null || told === tip) return null;
-  writeMemo(toldFile(project), tip);
+  writeChecked(toldFile(project), tip);
   const arrived = told === null ? [] : looseningSince(project, told, tip);
   if (arrived.length === 0) return null;
   const deeds = await project.read((catalog) =>
@@ -75,5 +75,5 @@ function deedOf(decision: Decision | null, event: string): string | null {
 }
 
 function toldFile({ repo }: Project): string {
-  return path.join(repo.stateDir, 'told');
+  return statePath(repo, 'told');
 }

@@ -6,7 +6,7 @@ import type { Repository } from '../../git/repository.js';
 import { readRevertMentions } from '../../git/reverts.js';
 import { SavedIndex } from '../../search/saved-index.js';
 import { stampOfStats } from '../../system/files.js';
-import { cacheKey } from '../../system/memo.js';
+import { cacheKey, statePath } from '../../system/state-files.js';
 import type { EntrySummary } from '../../tracker/index-entry.js';
 import { indexRevert, summariseReverts } from '../../tracker/reverts.js';
 
@@ -22,8 +22,8 @@ export type RevertIndex = SavedIndex<EntrySummary, RevertNote>;
 
 const MOST_REVERTS = 5000;
 
-export function revertIndexFile({ stateDir }: Repository): string {
-  return path.join(stateDir, 'reverts');
+export function revertIndexFile(repo: Repository): string {
+  return statePath(repo, 'reverts');
 }
 
 /** Reads only the commits that HEAD gained or lost since the index was saved. Null with no commit. */

@@ -1,5 +1,5 @@
 // A job stands between two comments. The second holds a checksum, which tells whether anyone edited it.
-import { checksumOfText } from '../../system/memo.js';
+import { checksumOfText } from '../../system/checked-file.js';
 import { lineEndingOf, withoutParagraph, withParagraph } from '../formats/lines.js';
 
 const OPENING = '# Written by `git decide init --ci`, which leaves it alone once it is edited.';

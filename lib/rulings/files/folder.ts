@@ -8,11 +8,12 @@ import { resolveCommit } from '../../git/refs.js';
 import { type Repository, requireWorkTree, resolveExistingPart } from '../../git/repository.js';
 import { gitFields } from '../../git/run.js';
 import type { DeletedFiles } from '../../project/ruling-store.js';
-import { cachePath, NO_REVIEWERS } from '../../store/log.js';
+import { NO_REVIEWERS } from '../../store/log.js';
+import { readChecked, writeChecked } from '../../system/checked-file.js';
 import { decodeText } from '../../system/encoding.js';
 import { readOrNull, writeAtomically } from '../../system/files.js';
-import { readMemo, writeMemo } from '../../system/memo.js';
 import { memoizer } from '../../system/memoize.js';
+import { cachePath } from '../../system/state-files.js';
 import type { Cargo } from './cargo.js';
 import {
   carriesAny,
@@ -95,8 +96,8 @@ export async function mergedPurges(
   repo: Repository,
   merged: { commit: string; folder: string },
 ): Promise<string[]> {
-  const file = cachePath(repo, 'merged-purges', null);
-  const known = readMemo<[commit: string, tree: string, ids: string[]]>(file);
+  const file = cachePath(repo, 'cache/merged-purges');
+  const known = readChecked<[commit: string, tree: string, ids: string[]]>(file);
   if (known?.[0] === merged.commit) return known[2];
   const tree = objectsUnder(repo, merged.commit, [merged.folder]);
   const read = async (): Promise<string[]> => {
@@ -104,7 +105,7 @@ export async function mergedPurges(
     return purgesIn(files, NO_REVIEWERS).map(({ id }) => id);
   };
   const ids = known?.[1] === tree ? known[2] : await read();
-  if (fs.existsSync(repo.stateDir)) writeMemo(file, [merged.commit, tree, ids]);
+  if (fs.existsSync(repo.stateDir)) writeChecked(file, [merged.commit, tree, ids]);
   return ids;
 }
 

@@ -5,8 +5,8 @@ import path from 'node:path';
 import type { Repository } from '../../git/repository.js';
 import type { FilesStamp } from '../../store/cache/format.js';
 import type { Tips } from '../../store/log.js';
+import { checksumOfText } from '../../system/checked-file.js';
 import { stampOfStats } from '../../system/files.js';
-import { checksumOfText } from '../../system/memo.js';
 import type { RulingPlaces } from './places.js';
 
 export function filesStampOf(

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { writeChecked } from '../../system/checked-file.js';
 import { uniqueName, writeAtomically } from '../../system/files.js';
-import { writeMemo } from '../../system/memo.js';
 import { CacheFile } from '../../system/paged-file/cache-file.js';
-import { cacheRoot, type Log } from '../log.js';
+import { statePath } from '../../system/state-files.js';
+import type { Log } from '../log.js';
 import type { CacheManifest, Written } from './format.js';
 import type { Segment } from './segment.js';
 import { indexFolder, loadSnapshot, manifestFile, Snapshot } from './snapshot.js';
@@ -24,9 +25,9 @@ export function saveSnapshot(
   // One that is gone was tidied away by a quicker writer, whose manifest is then the better one.
   const onDisk = named.every((file) => fs.existsSync(path.join(folder, file)));
   const unfinished = head.progress !== undefined;
-  if (onDisk && writeMemo(manifestFile(log, { unfinished }), manifest) && !unfinished) {
+  if (onDisk && writeChecked(manifestFile(log, { unfinished }), manifest) && !unfinished) {
     removeOld(folder, SEGMENT_GRACE_MS, ['manifest', ...named]);
-    if (segments.length <= 1) removeOld(cacheRoot(log.repo), UNUSED_CACHE_MS, []);
+    if (segments.length <= 1) removeOld(statePath(log.repo, 'cache'), UNUSED_CACHE_MS, []);
   }
   return new Snapshot(manifest, segments);
 }
@@ -51,7 +52,7 @@ export function dropUnfinished(log: Log): void {
 
 /** Removes everything derived from the log, at once: it may hold purged text. */
 export function dropCaches({ repo }: Log): void {
-  removeOld(cacheRoot(repo), Number.NEGATIVE_INFINITY, []);
+  removeOld(statePath(repo, 'cache'), Number.NEGATIVE_INFINITY, []);
 }
 
 /** No other process sees the file until a manifest names it. */

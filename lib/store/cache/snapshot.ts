@@ -2,13 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Decision } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
+import { readChecked } from '../../system/checked-file.js';
 import { joinWords } from '../../system/lists.js';
-import { readMemo } from '../../system/memo.js';
 import { memoizer } from '../../system/memoize.js';
 import { CacheFile } from '../../system/paged-file/cache-file.js';
 import { CacheDamaged } from '../../system/paged-file/layout.js';
+import { cachePath } from '../../system/state-files.js';
 import { NO_CARDS } from '../cards/refs.js';
-import { cachePath, type Log, type Tips } from '../log.js';
+import type { Log, Tips } from '../log.js';
 import type { CacheManifest, SlotFields, Table } from './format.js';
 import { Segment } from './segment.js';
 
@@ -158,7 +159,7 @@ export const DUE_KEY = 'due';
 
 export function indexFolder(log: Log): string {
   const trust = log.trust.reviewers.length > 0 ? log.trust : null;
-  return cachePath(log.repo, 'index', [trust, log.rulings.view]);
+  return cachePath(log.repo, 'cache/index', [trust, log.rulings.view]);
 }
 
 export function manifestFile(log: Log, { unfinished = false } = {}): string {
@@ -167,12 +168,12 @@ export function manifestFile(log: Log, { unfinished = false } = {}): string {
 
 /** The refs that the saved snapshot was made from, or null if there is none. */
 export function readCachedTips(log: Log): Tips | null {
-  return readMemo<CacheManifest>(manifestFile(log))?.tips ?? null;
+  return readChecked<CacheManifest>(manifestFile(log))?.tips ?? null;
 }
 
 /** The saved snapshot, however stale, or null if there is none that is whole. */
 export function loadSnapshot(log: Log, file = manifestFile(log)): Snapshot | null {
-  const manifest = readMemo<CacheManifest>(file);
+  const manifest = readChecked<CacheManifest>(file);
   if (manifest === null) return null;
   const folder = indexFolder(log);
   const opened: CacheFile[] = [];

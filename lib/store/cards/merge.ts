@@ -5,27 +5,28 @@ import { blobId, parentsIn, readObjects } from '../../git/objects.js';
 import { readRef } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
 import { LOST_RACE, moveRefs, retryRaces } from '../../git/update-refs.js';
+import { readChecked, writeChecked } from '../../system/checked-file.js';
 import { sha256 } from '../../system/hash.js';
-import { readMemo, writeMemo } from '../../system/memo.js';
+import { cachePath } from '../../system/state-files.js';
 import { eventPath } from '../codec.js';
 import { type Examination, examineBlobs, namesGained, STAND_IN } from '../event-files.js';
-import { cachePath, type Log } from '../log.js';
+import type { Log } from '../log.js';
 import { editsOf, examineUnsettled, holdsAll, requireLog, sidesOf, unionOf } from '../union.js';
 import { remoteTermsRef, TERMS_REF, termsBranch } from './refs.js';
 
 /** Rewrites one of our refs, with no history, if it holds a card of one of the `purged` events. */
 export async function cleanCards(repo: Repository, name: string, purged: string[]): Promise<void> {
   if (purged.length === 0) return;
-  const [memo, era] = [cachePath(repo, 'cards', name), sha256(purged.join())];
+  const [memo, era] = [cachePath(repo, 'cache/cards', name), sha256(purged.join())];
   await advanceRef(repo, name, async (from) => {
-    if (readMemo<string>(memo) === `${era} ${from}`) return from;
+    if (readChecked<string>(memo) === `${era} ${from}`) return from;
     const gone = new Set<string>();
     const oids = namesGained(repo, null, from).flatMap(([, oids]) => oids);
     examineBlobs(repo, oids, findingPurged(purged, gone));
     const files = [...gone].map((id) => ({ path: eventPath(id), oid: null }));
     const plan = { base: from, parents: [], files, message: 'Purge cards' };
     const to = gone.size === 0 ? from : await writeCommit(repo, plan);
-    writeMemo(memo, `${era} ${to}`);
+    writeChecked(memo, `${era} ${to}`);
     return to;
   });
 }

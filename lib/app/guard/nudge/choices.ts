@@ -6,7 +6,7 @@ import {
   packageIdentity,
   packageKey,
 } from '../../../rules/manifests.js';
-import { checksumOfText } from '../../../system/memo.js';
+import { checksumOfText } from '../../../system/checked-file.js';
 import { mayHoldChoices } from './watched.js';
 
 /** Something that a change takes on or gives up, which may deserve a decision. */

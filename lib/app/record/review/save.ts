@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { type Decision, labelOf } from '../../../domain/decision.js';
 import { changeDecisions } from '../../../project/change.js';
 import type { Draft } from '../../../project/draft.js';
@@ -16,6 +15,7 @@ import { notify, type Workspace } from '../../../project/workspace.js';
 import { excerpt } from '../../../prose/text.js';
 import { uniqueName, writeAtomically } from '../../../system/files.js';
 import { shellWord } from '../../../system/shell.js';
+import { statePath } from '../../../system/state-files.js';
 import { openProject } from '../../open/project.js';
 import { proposalText } from '../proposal-text.js';
 import { planRevocation, planWaiver, readTerms } from '../waive.js';
@@ -113,7 +113,7 @@ function reportStale(project: Project, answer: ReviewAnswer, decision: Decision 
 }
 
 function keepText({ repo }: Project, { id, content }: ReviewAnswer & { type: 'edit' }): string {
-  const file = path.join(repo.stateDir, 'edit', `decision-${uniqueName()}.yml`);
+  const file = statePath(repo, 'edit', `decision-${uniqueName()}.yml`);
   writeAtomically(file, proposalText(content));
   return `Your text is kept: git decide amend ${id} --file ${shellWord(file)}`;
 }

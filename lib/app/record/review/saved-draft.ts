@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { openRepository } from '../../../git/repository.js';
 import type { Workspace } from '../../../project/workspace.js';
-import { readMemo, writeMemo } from '../../../system/memo.js';
+import { readChecked, writeChecked } from '../../../system/checked-file.js';
+import { statePath } from '../../../system/state-files.js';
 import type { ReviewAnswer } from './answers.js';
 
 /** The answers of each key press, oldest first: one undo takes back one step. */
@@ -18,12 +19,12 @@ export interface SavedDraft {
 
 /** Takes over the drafts of reviews that have ended, and leaves those still open alone. */
 export function openSavedDraft(workspace: Workspace): SavedDraft {
-  const folder = path.join(openRepository(workspace.cwd, workspace.env).stateDir, 'review');
+  const folder = statePath(openRepository(workspace.cwd, workspace.env), 'review');
   const own = path.join(folder, `draft-${process.pid}`);
   const orphans = orphansIn(folder);
-  const steps = orphans.flatMap((file) => readMemo<Steps>(file) ?? []);
+  const steps = orphans.flatMap((file) => readChecked<Steps>(file) ?? []);
   const keep = (kept: Steps): boolean => {
-    if (kept.length > 0 && !writeMemo(own, kept)) return false;
+    if (kept.length > 0 && !writeChecked(own, kept)) return false;
     const spent = orphans.splice(0).filter((file) => file !== own);
     for (const file of kept.length > 0 ? spent : [...spent, own]) fs.rmSync(file, { force: true });
     return true;
