@@ -7,10 +7,9 @@ import type { FilesHead } from '../store/cache/format.js';
 import { refold } from '../store/cache/refresh.js';
 import type { Snapshot } from '../store/cache/snapshot.js';
 import type { Log } from '../store/log.js';
-import { readChecked, writeChecked } from '../system/checked-file.js';
 import { sha256 } from '../system/hash.js';
 import { distinctBy } from '../system/lists.js';
-import { cachePath } from '../system/state-files.js';
+import { type Memo, openMemo } from '../system/memo.js';
 import type { ReadDocuments } from './adrs/at-commit.js';
 import { carriedOf, isSoundFile, type RulingFile, type UnsoundFile } from './files/file.js';
 import { type FolderFiles, objectsUnder, rulingFilesAt } from './files/folder.js';
@@ -47,19 +46,17 @@ export async function withRulingFiles(
   const gaps = faultsOf(inBase, inOwn).map(fileGap);
   const head: FilesHead = { ...stamp, content, count: keys.size + added.length, gaps, purges };
   // With reviewers, an ADR waits for a signature, which comes in a file.
-  let read: ReadDocuments | null = { events: [], broken: [] };
+  let read: ReadDocuments = { events: [], broken: [] };
   if (base !== null && documents[0] !== '' && log.trust.reviewers.length === 0) {
     const key = sha256(
       `${[...documents, ...merged.filter(bearsOnDocuments).map((one) => one.key)]}`,
     );
-    read = recalledDocuments(memoOf(log, places), key);
-    if (read === null) {
+    read = await openDocumentsMemo(log, places).getOrCompute(key, async () => {
       const { readMergedDocuments } = await import('./adrs/at-commit.js');
       const partial = { ...head, place: '', content: '' };
       snapshot = lay(log, filer, snapshot, laidBy(merged, 'merged'), partial);
-      read = await readMergedDocuments(workspace, log, snapshot, base, adr);
-      writeChecked(memoOf(log, places), [key, read]);
-    }
+      return readMergedDocuments(workspace, log, snapshot, base, adr);
+    });
   }
   // What this branch has imported takes the place of its base's reading, which it has no order with.
   const imported = added.filter(isOnlyAnImport);
@@ -90,12 +87,10 @@ function bearsOnDocuments({ rulings, context }: RulingFile): boolean {
   );
 }
 
-function recalledDocuments(memo: string, key: string): ReadDocuments | null {
-  const known = readChecked<[string, ReadDocuments]>(memo);
-  return known?.[0] === key ? known[1] : null;
-}
-
-/** One for the default branch, which every worktree shares, and one for any other base. */
-function memoOf({ repo, trust }: Log, { base, defaultBranch }: RulingPlaces): string {
-  return cachePath(repo, 'cache/documents', [base === defaultBranch?.commit, trust]);
+/** The default branch has one memo, which every worktree shares, and any other base has a second. */
+function openDocumentsMemo(
+  { repo, trust }: Log,
+  { base, defaultBranch }: RulingPlaces,
+): Memo<ReadDocuments> {
+  return openMemo(repo, 'cache/documents', { variant: [base === defaultBranch?.commit, trust] });
 }

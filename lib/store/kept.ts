@@ -1,8 +1,7 @@
 // No hook runs at a fetch. What it brings is merged by the next command or hook, which notes that here.
 import { readRefs } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
-import { readChecked, writeChecked } from '../system/checked-file.js';
-import { cachePath } from '../system/state-files.js';
+import { openMemo } from '../system/memo.js';
 import { cardTipsOf, termsTrackingRef } from './cards/refs.js';
 import { type Log, tipsOf, trackingRef } from './log.js';
 import { remoteNameOf } from './remote-name.js';
@@ -23,12 +22,12 @@ export function fetchedTips(repo: Repository): RefTips {
 
 /** Whether the clone's own refs are known to hold what was fetched, out of a prune's reach. */
 export function isKept(repo: Repository, tips: RefTips): boolean {
-  const kept = readChecked<RefTips>(cachePath(repo, 'cache/kept')) ?? {};
+  const kept = openMemo<RefTips>(repo, 'cache/kept').get(remoteNameOf(repo)) ?? {};
   return fetchedRefs(repo).every((name) => !tips[name] || tips[name] === kept[name]);
 }
 
 export function noteKept(repo: Repository, tips: RefTips): void {
-  if (!isKept(repo, tips)) writeChecked(cachePath(repo, 'cache/kept'), tips);
+  if (!isKept(repo, tips)) openMemo<RefTips>(repo, 'cache/kept').save(remoteNameOf(repo), tips);
 }
 
 /** After sharing, the remote's tips are the clone's own, unless another fetch has come since. */

@@ -2,8 +2,7 @@
 import { isUserError } from '../domain/errors.js';
 import { readObjects } from '../git/objects.js';
 import type { Repository } from '../git/repository.js';
-import { readChecked, writeChecked } from '../system/checked-file.js';
-import { cachePath } from '../system/state-files.js';
+import { openMemo, type Saved } from '../system/memo.js';
 import { decodeEvent } from './codec.js';
 import { examineBlobs, readLogTrees } from './event-files.js';
 import type { Log } from './log.js';
@@ -17,31 +16,31 @@ export interface Purge {
   counts: boolean;
 }
 
-interface Remembered {
-  tip: string;
-  files: [string, string][];
-}
+/** The memo's inputs are the tip of the log that held these files. */
+type PurgeList = [id: string, blob: string][];
 
 /** Reads only the events that came since it was last asked. */
 export function purgeFilesOf(repo: Repository, tip: string | null): PurgeFiles {
   if (tip === null) return new Map();
-  const known = readChecked<Remembered>(cachePath(repo, 'cache/purges'));
-  if (known?.tip === tip) return new Map(known.files);
+  const memo = openMemo<PurgeList>(repo, 'cache/purges');
+  const fresh = memo.get(tip);
+  if (fresh) return new Map(fresh);
+  const [known] = memo.list();
   try {
-    return scan(repo, known, tip);
+    return scan(repo, tip, known);
   } catch (error) {
     // The commit that was remembered is gone.
-    if (known === null || !isUserError(error)) throw error;
-    return scan(repo, null, tip);
+    if (!known || !isUserError(error)) throw error;
+    return scan(repo, tip);
   }
 }
 
 export function rememberPurgeFiles(repo: Repository, tip: string, files: PurgeFiles): void {
-  writeChecked(cachePath(repo, 'cache/purges'), { tip, files: [...files] } satisfies Remembered);
+  openMemo<PurgeList>(repo, 'cache/purges').save(tip, [...files]);
 }
 
-function scan(repo: Repository, known: Remembered | null, tip: string): PurgeFiles {
-  const [then, now] = readLogTrees(repo, [known?.tip ?? null, tip]);
+function scan(repo: Repository, tip: string, known?: Saved<PurgeList>): PurgeFiles {
+  const [then, now] = readLogTrees(repo, [known?.inputs ?? null, tip]);
   const added = [...now.names].flatMap(([id, oids]) =>
     oids.filter((oid) => !then.names.get(id)?.includes(oid)),
   );
@@ -49,7 +48,7 @@ function scan(repo: Repository, known: Remembered | null, tip: string): PurgeFil
   const wasKept = ([id]: [string, string]): boolean =>
     now.names.has(id) || (then.tidy && !then.names.has(id));
   const files = new Map([
-    ...(known?.files ?? []).filter(wasKept),
+    ...(known?.value ?? []).filter(wasKept),
     ...[...purges].filter(([id]) => now.names.has(id)),
   ]);
   if (missing.size === 0) rememberPurgeFiles(repo, tip, files);

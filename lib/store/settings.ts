@@ -1,13 +1,11 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { isUserError } from '../domain/errors.js';
 import { SETTINGS_FILE, type Settings } from '../domain/settings.js';
 import { readObjects } from '../git/objects.js';
 import type { Repository } from '../git/repository.js';
-import { readChecked, writeChecked } from '../system/checked-file.js';
 import { decodeText } from '../system/encoding.js';
 import { readOrNull } from '../system/files.js';
-import { cachePath } from '../system/state-files.js';
+import { type Memo, openMemo } from '../system/memo.js';
 
 export interface ReadSettings {
   settings: Settings;
@@ -21,7 +19,9 @@ export interface ReadSettings {
 export async function workingSettings(repo: Repository): Promise<ReadSettings | null> {
   const bytes = repo.root === null ? null : readOrNull(path.join(repo.root, SETTINGS_FILE));
   if (bytes === null) return null;
-  return remembered(repo, bytes.toString('latin1'), () => parse(bytes, SETTINGS_FILE));
+  return openSettingsMemo(repo).getOrCompute(bytes.toString('latin1'), () =>
+    parse(bytes, SETTINGS_FILE),
+  );
 }
 
 export interface CommittedOptions {
@@ -38,12 +38,13 @@ export function committedSettings(
   where: string,
   { only, orEarlier }: CommittedOptions = {},
 ): Promise<ReadSettings | null> {
-  return remembered(repo, `${only} ${orEarlier} ${commit}`, async () => {
+  const memo = openSettingsMemo(repo);
+  return memo.getOrCompute(`${only} ${orEarlier} ${commit}`, async () => {
     const [bytes] = readObjects(repo, [`${commit}:${SETTINGS_FILE}`]);
     if (!bytes) return null;
     const name = `${SETTINGS_FILE} of ${where}`;
     try {
-      return await remembered(repo, `${only} ${bytes.toString('latin1')}`, () =>
+      return await memo.getOrCompute(`${only} ${bytes.toString('latin1')}`, () =>
         parse(bytes, name, only),
       );
     } catch (error) {
@@ -60,9 +61,10 @@ export function committedSettings(
 
 /** For two commits that are known to have the same file: what was read of one stands for the other. */
 export function carrySettings(repo: Repository, from: string, to: string): void {
-  const known = recall(repo);
-  const [key, value] = known.find(([one]) => one.replace(/^[\w,]+ true /, '') === from) ?? [];
-  if (key && value && !value.fault && from !== to) remember(repo, key.replace(from, to), value);
+  const memo = openSettingsMemo(repo);
+  const known = memo.list().find(({ inputs }) => inputs.replace(/^[\w,]+ true /, '') === from);
+  if (known?.value && !known.value.fault && from !== to)
+    memo.save(known.inputs.replace(from, to), known.value);
 }
 
 async function parse(bytes: Buffer, name: string, only?: string[]): Promise<ReadSettings> {
@@ -70,27 +72,7 @@ async function parse(bytes: Buffer, name: string, only?: string[]): Promise<Read
   return parseSettings(decodeText(bytes), name, only);
 }
 
-const MOST_REMEMBERED = 12;
-
 /** Keeps the last few results, so that a warm hook needs neither the YAML parser nor git. */
-async function remembered(
-  repo: Repository,
-  input: string,
-  compute: () => Promise<ReadSettings | null> | null,
-): Promise<ReadSettings | null> {
-  const known = recall(repo).find(([key]) => key === input);
-  if (known) return known[1];
-  const value = await compute();
-  remember(repo, input, value);
-  return value;
-}
-
-function recall(repo: Repository): [string, ReadSettings | null][] {
-  return readChecked(cachePath(repo, 'cache/settings')) ?? [];
-}
-
-function remember(repo: Repository, input: string, value: ReadSettings | null): void {
-  if (!fs.existsSync(repo.stateDir)) return;
-  const entries = [[input, value], ...recall(repo)].slice(0, MOST_REMEMBERED);
-  writeChecked(cachePath(repo, 'cache/settings'), entries);
+function openSettingsMemo(repo: Repository): Memo<ReadSettings | null> {
+  return openMemo(repo, 'cache/settings', { most: 12, onlyIfInUse: true });
 }

@@ -17,9 +17,8 @@ import type { Repository } from '../../git/repository.js';
 import type { Project } from '../../project/project.js';
 import { plural } from '../../prose/text.js';
 import { manifestAt } from '../../rules/manifests.js';
-import { readChecked, writeChecked } from '../../system/checked-file.js';
 import { groupBy } from '../../system/lists.js';
-import { cachePath } from '../../system/state-files.js';
+import { openMemo } from '../../system/memo.js';
 
 export interface Scan {
   /** Newest first. */
@@ -54,8 +53,10 @@ export async function scanRemovals(
   const head = resolveCommit(repo, 'HEAD');
   if (head === null) return { removals: [], paths: manifests, unseen: [] };
   const shallow = isShallow(repo);
-  const memo = cachePath(repo, 'cache/removals');
-  const state = resumed(repo, shallow ? null : readChecked<Progress>(memo), head);
+  const memo = openMemo<Progress>(repo, 'cache/removals');
+  const state = shallow
+    ? startProgress()
+    : (memo.get(head) ?? resumeProgress(repo, memo.list()[0]?.value, head));
   const unseen = shallow ? [SHALLOW] : [];
   if (manifests.length > MOST_PATHS)
     unseen.push(
@@ -89,7 +90,7 @@ export async function scanRemovals(
   addMerges(repo, found, isFresh ? [head] : revisions);
   const known = new Map([...state.removals, ...found].map((one) => [one.commit, one]));
   state.removals = [...known.values()].sort((a, b) => b.date.localeCompare(a.date));
-  if (isListed && isWhole && !shallow) writeChecked(memo, { ...state, tip: head });
+  if (isListed && isWhole && !shallow) memo.save(head, { ...state, tip: head });
   if (!isWhole) unseen.push(PARTIAL);
   else if (!isListed || state.unread.length > 0) unseen.push(UNFINISHED);
   return { removals: state.removals, paths: state.paths, unseen };
@@ -102,11 +103,14 @@ const PARTIAL =
 const UNFINISHED =
   'There was no time to read all of the history. `git decide discover` reads the rest.';
 
+function startProgress(): Progress {
+  return { tip: null, unread: [], moves: [], removals: [], paths: [] };
+}
+
 /** What was read on another branch, or before a rebase, is dropped. */
-function resumed(repo: Repository, kept: Progress | null, head: string): Progress {
-  if (kept?.tip === head) return kept;
+function resumeProgress(repo: Repository, kept: Progress | undefined, head: string): Progress {
   const gone = kept?.tip ? commitsTouching(repo, [kept.tip, `^${head}`], []) : null;
-  if (!kept || !gone?.whole) return { tip: null, unread: [], moves: [], removals: [], paths: [] };
+  if (!kept || !gone?.whole) return startProgress();
   const lost = new Set(gone.items);
   const removals = kept.removals.filter(({ commit }) => !lost.has(commit));
   return { ...kept, removals, unread: kept.unread.filter((commit) => !lost.has(commit)) };

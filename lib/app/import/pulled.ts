@@ -4,11 +4,7 @@ import type { Project } from '../../project/project.js';
 import { notify } from '../../project/workspace.js';
 import type { ImportedRecord } from '../../rulings/adrs/account.js';
 import { tipsOf } from '../../store/log.js';
-import { readChecked, writeChecked } from '../../system/checked-file.js';
-import { cachePath } from '../../system/state-files.js';
-
-/** What the default branch and the team's log were when the merged documents were last read. */
-type LastRead = [branch: string, log: string | null];
+import { openMemo } from '../../system/memo.js';
 
 /**
  * Records the ADRs that were merged. A pull that brings none reads none. A push only catches up
@@ -20,13 +16,14 @@ export async function importPulled(
 ): Promise<ImportedRecord[]> {
   const { workspace, repo, log, published } = project;
   if (!published || published.adr.length === 0) return [];
-  const memo = cachePath(repo, 'cache/merged');
-  const now: LastRead = [published.tip, tipsOf(log).tracking];
-  const [branch, tracking] = readChecked<LastRead>(memo) ?? [];
+  // The memo's inputs are the default branch's tip, and its value is the team's log at the last reading.
+  const memo = openMemo<string | null>(repo, 'cache/merged');
+  const { tracking } = tipsOf(log);
+  const [last] = memo.list();
   const isRead =
-    branch !== undefined &&
-    (occasion === 'push' || tracking === now[1]) &&
-    !changesUnder(repo, branch, published.tip, [SETTINGS_FILE, ...published.adr]);
+    last !== undefined &&
+    (occasion === 'push' || last.value === tracking) &&
+    !changesUnder(repo, last.inputs, published.tip, [SETTINGS_FILE, ...published.adr]);
   const merged = isRead
     ? null
     : await (await import('../../rulings/adrs/merged.js')).importMerged(
@@ -36,6 +33,6 @@ export async function importPulled(
       );
   for (const { path, message } of merged?.broken ?? [])
     notify(workspace, { message: `${path} is merged, and has a bad rule. ${message}` });
-  writeChecked(memo, isRead ? [published.tip, tracking] : now);
+  memo.save(published.tip, isRead ? last.value : tracking);
   return merged?.records ?? [];
 }

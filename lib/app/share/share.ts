@@ -7,8 +7,7 @@ import { LOCAL_TERMS_REF, TERMS_REF } from '../../store/cards/refs.js';
 import { fetchLog } from '../../store/fetch.js';
 import { fetchedRefs } from '../../store/kept.js';
 import { LOCAL_REF, LOG_REF, NOTES_REF, notesTrackingRef } from '../../store/log.js';
-import { readChecked, writeChecked } from '../../system/checked-file.js';
-import { cachePath } from '../../system/state-files.js';
+import { openMemo } from '../../system/memo.js';
 import { cardBranches } from './branch-cards.js';
 import type { Renumbered } from './renumber.js';
 
@@ -42,7 +41,7 @@ export async function share(opened: Project, remote: string, pushed: Head[] = []
     terms_sent: false,
     renumbered: [],
   };
-  const settled = cachePath(log.repo, 'cache/settled');
+  const settled = openMemo<true>(log.repo, 'cache/settled');
   const seen: (string | null)[] = [];
   return retryRaces(`the log on ${remote}`, async () => {
     workspace.progress(`Fetching decisions from ${remote}`);
@@ -54,13 +53,13 @@ export async function share(opened: Project, remote: string, pushed: Head[] = []
     const isUnchanged = (): boolean =>
       workspace.notices.length === notices && stateOf(project, remote) === state;
     const isHook = workspace.via === 'hook';
-    if (isHook && readChecked(settled) === state) {
+    if (isHook && settled.get(state)) {
       await tolerantly(workspace, () => cardBranches(project, pushed));
       if (isUnchanged()) return shared;
     }
     const { exchange } = await import('./exchange.js');
     const outcome = await exchange(project, { remote, pushed, tip, before }, shared);
-    if (isHook && outcome !== LOST_RACE && isUnchanged()) writeChecked(settled, state);
+    if (isHook && outcome !== LOST_RACE && isUnchanged()) settled.save(state, true);
     return outcome;
   });
 }

@@ -9,11 +9,10 @@ import { type Repository, requireWorkTree, resolveExistingPart } from '../../git
 import { gitFields } from '../../git/run.js';
 import type { DeletedFiles } from '../../project/ruling-store.js';
 import { NO_REVIEWERS } from '../../store/log.js';
-import { readChecked, writeChecked } from '../../system/checked-file.js';
 import { decodeText } from '../../system/encoding.js';
 import { readOrNull, writeAtomically } from '../../system/files.js';
+import { openMemo } from '../../system/memo.js';
 import { memoizer } from '../../system/memoize.js';
-import { cachePath } from '../../system/state-files.js';
 import type { Cargo } from './cargo.js';
 import {
   carriesAny,
@@ -96,16 +95,15 @@ export async function mergedPurges(
   repo: Repository,
   merged: { commit: string; folder: string },
 ): Promise<string[]> {
-  const file = cachePath(repo, 'cache/merged-purges');
-  const known = readChecked<[commit: string, tree: string, ids: string[]]>(file);
-  if (known?.[0] === merged.commit) return known[2];
-  const tree = objectsUnder(repo, merged.commit, [merged.folder]);
-  const read = async (): Promise<string[]> => {
+  const memo = openMemo<{ tree: string; ids: string[] }>(repo, 'cache/merged-purges', {
+    onlyIfInUse: true,
+  });
+  const { ids } = await memo.getOrCompute(merged.commit, async (earlier) => {
+    const tree = objectsUnder(repo, merged.commit, [merged.folder]);
+    if (earlier?.value.tree === tree) return earlier.value;
     const files = await soundFilesAt(repo, inCommit(merged.commit), merged.folder);
-    return purgesIn(files, NO_REVIEWERS).map(({ id }) => id);
-  };
-  const ids = known?.[1] === tree ? known[2] : await read();
-  if (fs.existsSync(repo.stateDir)) writeChecked(file, [merged.commit, tree, ids]);
+    return { tree, ids: purgesIn(files, NO_REVIEWERS).map(({ id }) => id) };
+  });
   return ids;
 }
 

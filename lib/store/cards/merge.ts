@@ -5,9 +5,8 @@ import { blobId, parentsIn, readObjects } from '../../git/objects.js';
 import { readRef } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
 import { LOST_RACE, moveRefs, retryRaces } from '../../git/update-refs.js';
-import { readChecked, writeChecked } from '../../system/checked-file.js';
 import { sha256 } from '../../system/hash.js';
-import { cachePath } from '../../system/state-files.js';
+import { openMemo } from '../../system/memo.js';
 import { eventPath } from '../codec.js';
 import { type Examination, examineBlobs, namesGained, STAND_IN } from '../event-files.js';
 import type { Log } from '../log.js';
@@ -17,16 +16,17 @@ import { remoteTermsRef, TERMS_REF, termsBranch } from './refs.js';
 /** Rewrites one of our refs, with no history, if it holds a card of one of the `purged` events. */
 export async function cleanCards(repo: Repository, name: string, purged: string[]): Promise<void> {
   if (purged.length === 0) return;
-  const [memo, era] = [cachePath(repo, 'cache/cards', name), sha256(purged.join())];
+  const cleaned = openMemo<true>(repo, 'cache/cards', { variant: name });
+  const era = sha256(purged.join());
   await advanceRef(repo, name, async (from) => {
-    if (readChecked<string>(memo) === `${era} ${from}`) return from;
+    if (cleaned.get(`${era} ${from}`)) return from;
     const gone = new Set<string>();
     const oids = namesGained(repo, null, from).flatMap(([, oids]) => oids);
     examineBlobs(repo, oids, findingPurged(purged, gone));
     const files = [...gone].map((id) => ({ path: eventPath(id), oid: null }));
     const plan = { base: from, parents: [], files, message: 'Purge cards' };
     const to = gone.size === 0 ? from : await writeCommit(repo, plan);
-    writeChecked(memo, `${era} ${to}`);
+    cleaned.save(`${era} ${to}`, true);
     return to;
   });
 }
