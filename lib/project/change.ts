@@ -1,7 +1,7 @@
 import type { Decision } from '../domain/decision.js';
 import type { Draft } from './draft.js';
+import { rememberRecent } from './made.js';
 import type { Project } from './project.js';
-import { rememberRecent } from './recent.js';
 
 export interface Changed {
   decision: Decision;

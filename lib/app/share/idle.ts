@@ -1,9 +1,8 @@
 // What every git hook ends with, so that the next post-commit need not start Node to find no work.
 import type { Decision } from '../../domain/decision.js';
 import { readRefs } from '../../git/refs.js';
-import { awaitingCommit } from '../../project/made.js';
+import { awaitingCommit, recentIds } from '../../project/made.js';
 import { isInUse, type Project } from '../../project/project.js';
-import { recentIds } from '../../project/recent.js';
 import { placesOf } from '../../rules/scope.js';
 import { dropIdleMark, saveIdleMark } from '../../store/idle-mark.js';
 import { fetchedRefs, fetchedTips, isKept } from '../../store/kept.js';
