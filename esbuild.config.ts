@@ -36,7 +36,10 @@ const shared = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
-/** esbuild splits only ES modules, and Node loads CommonJS faster: split first, then convert. */
+/**
+ * esbuild can split only ES modules, but Node loads CommonJS faster. So this splits the code first,
+ * and then converts each chunk.
+ */
 async function buildCommonJs(name: string, plugins: Plugin[]): Promise<Metafile> {
   const { outputFiles, metafile } = await build({
     ...shared,
@@ -56,7 +59,8 @@ async function toCommonJs(chunk: string): Promise<string> {
   const lazyBuiltIn = /\bimport\(("node:[\w/]+")\)/g;
   // esbuild would copy all of a built-in module's members for each file that imports it.
   const builtIn = /\bimport ([\w$]+) from("node:[\w/]+")/g;
-  // esbuild would put two getters before each export, for live bindings. No chunk reassigns an export.
+  // esbuild would wrap each export in two getters, to keep the binding live. That is not needed,
+  // because no chunk reassigns an export.
   const exported = /\bexport\{([\w$, ]+)\}(?=;\n(?:\/\*[\s\S]*)?$)/;
   const asObject = (_: string, list: string): string =>
     `module.exports={${list.replace(/([\w$]+) as ([\w$]+)/g, '$2:$1')}}`;
@@ -94,7 +98,10 @@ async function buildTui(): Promise<Metafile> {
   return metafile;
 }
 
-/** What an exported site runs. It is no module, since a page that is opened from a file loads none. */
+/**
+ * Builds the script and styles of an exported site. The script is not an ES module, because a page
+ * that is opened from a file cannot load modules.
+ */
 async function buildBrowser(): Promise<Metafile> {
   const { metafile } = await build({
     entryPoints: [
@@ -116,8 +123,8 @@ async function buildBrowser(): Promise<Metafile> {
 }
 
 /**
- * A language pack, with its binary for every platform. Installed as a package, it would bring its C
- * source too, and an install script that some package managers refuse.
+ * Copies a language pack into dist/, with its binary for every platform. As a dependency, the pack
+ * would also bring its C source, and an install script that some package managers refuse.
  */
 async function buildGrammar(pack: string): Promise<Metafile> {
   const entry = require.resolve(`@ast-grep/lang-${pack}`);
@@ -134,19 +141,27 @@ async function buildGrammar(pack: string): Promise<Metafile> {
   return metafile;
 }
 
-/** A run saves what it lacks. This only spares a checkout's first runs, and is not packed. */
+/**
+ * Saves bytecode ahead of time, which only speeds up the first runs in a checkout. The saved files
+ * are not packed, since any run saves the bytecode that it lacks.
+ */
 function saveBytecode(): void {
-  // In a Node of its own, since bytecode is kept by Node's flags, and tsx adds some.
+  // This runs in a separate Node process, because bytecode is keyed by Node's flags, and tsx adds
+  // flags.
   const script = `const { compile } = require('./bin/load-chunk.cjs');
     for (const chunk of JSON.parse(fs.readFileSync(0))) compile(chunk);`;
   const chunks = glob.sync('dist/{cli,hook}/*.cjs', { absolute: true });
   execFileSync(process.execPath, ['-e', script], { input: JSON.stringify(chunks) });
 }
 
-/** Caches are keyed by it, so that no release reads what another one derived. */
+/**
+ * Returns the build's id. Caches are keyed by this id, so that no release reads data that another
+ * release derived.
+ */
 function digestOfSource(): string {
   const hash = createHash('sha256');
-  // A new release of a package, such as the stemmer, can derive something else from the same source.
+  // The lock file is included because a new release of a package, such as the stemmer, can derive
+  // different data from the same source.
   for (const file of glob.sync(['lib/**', 'package-lock.json']).sort())
     hash.update(readFileSync(file));
   return hash.digest('hex').slice(0, 12);

@@ -1,8 +1,11 @@
-// The licence notices of the packages whose code the build puts in dist/.
+// Collects the licence notices of the packages whose code the build puts in dist/.
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Metafile } from 'esbuild';
 
-/** A language pack is a tree-sitter grammar, compiled, and has only its packager's notice. */
+/**
+ * The copyright holder of each tree-sitter grammar. A language pack is a compiled grammar, but it
+ * comes only with the notice of whoever packaged it.
+ */
 const GRAMMAR_HOLDERS: Record<string, string> = {
   go: '2014 Max Brunsfeld',
   java: '2017 Ayman Nadeem',

@@ -15,8 +15,9 @@ export const separateTui: Plugin = {
 
 /**
  * Node finds the named exports of a CommonJS package, but the chunk that esbuild makes for an
- * `import()` of one has only `default`. So each such import goes through a module that exports what
- * Node would. There is one for each importer, which lets a spec see that every one of them has run.
+ * `import()` of such a package exports only `default`. So this plugin sends each such import
+ * through a module that exports the names that Node would find. Each importer gets its own module,
+ * which lets a spec check that every one of these imports has run.
  */
 export const namesAsInNode: Plugin = {
   name: 'names-as-in-node',
@@ -36,7 +37,10 @@ export const namesAsInNode: Plugin = {
   },
 };
 
-/** The hook needs the CLI's table of commands, and none of the code that the table is made from. */
+/**
+ * Replaces lib/cli/syntax.ts with its computed value. The hook needs the CLI's table of commands,
+ * but none of the code that the table is made from.
+ */
 export const syntaxAsValue: Plugin = {
   name: 'syntax-as-value',
   setup: ({ onLoad }) =>
@@ -45,7 +49,10 @@ export const syntaxAsValue: Plugin = {
     })),
 };
 
-/** The browser uses parts of files whose other parts need Node. Those imports go with those parts. */
+/**
+ * The browser bundle uses parts of files whose other parts need Node. This marks Node's modules as
+ * free of side effects, so that their imports are dropped along with the unused parts.
+ */
 export const withoutNode: Plugin = {
   name: 'without-node',
   setup: ({ onResolve }) =>
@@ -53,8 +60,9 @@ export const withoutNode: Plugin = {
 };
 
 /**
- * esbuild makes a chunk for each set of lazy imports that shares a module, which cuts what the
- * entry needs at once into dozens of files. If every lazy import reaches the entry, that is one set.
+ * esbuild makes a chunk for each set of lazy imports that share a module, which cuts the code that
+ * the entry needs at start-up into dozens of files. This plugin makes every lazy import also import
+ * the entry, so that all of that code falls into one set, and so into one chunk.
  */
 export function inOneChunk(entry: string): Plugin {
   return {
@@ -72,7 +80,10 @@ export function inOneChunk(entry: string): Plugin {
   };
 }
 
-/** We lay out help ourselves. yargs's own layout takes as long to set up as Node takes to start. */
+/**
+ * Removes yargs's code for laying out help, which takes as long to set up as Node takes to start.
+ * lib/cli lays out help itself.
+ */
 export const leanYargs: Plugin = {
   name: 'lean-yargs',
   setup: ({ onLoad }) =>
@@ -84,7 +95,11 @@ export const leanYargs: Plugin = {
     ),
 };
 
-/** isomorphic-git would load web streams, fetch and WebCrypto, or else deflate in JavaScript, which takes as long as starting Node. */
+/**
+ * Makes isomorphic-git use node:zlib, and skip web streams and WebCrypto. It would otherwise load
+ * web streams, fetch and WebCrypto, or else deflate in JavaScript, which takes as long as starting
+ * Node.
+ */
 export const leanIsomorphicGit: Plugin = {
   name: 'lean-isomorphic-git',
   setup: ({ onLoad }) =>
@@ -100,7 +115,10 @@ export const leanIsomorphicGit: Plugin = {
     ),
 };
 
-/** An edit that no longer fits a new version of the package fails the build. */
+/**
+ * Returns the file's text with the edits applied. If a new version of the package no longer matches
+ * an edit, the build fails.
+ */
 function edited(path: string, edits: [RegExp, string][]): { contents: string } {
   let contents = readFileSync(path, 'utf8');
   for (const [pattern, replacement] of edits) {

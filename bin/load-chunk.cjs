@@ -1,16 +1,18 @@
-// Loads a chunk of dist/ with the V8 bytecode that this Node saved for it, which halves what a command
-// adds to Node's start-up. V8 trusts what it is given, and damaged bytecode kills the process past
-// any handler. So a saved file holds the bytecode, the source, and the bytecode again, and is used
-// only if the copies agree. A checksum would load zlib or crypto, which takes longer.
+// Loads a chunk of dist/ with the V8 bytecode that this Node saved for it, which halves the time
+// that a command adds to Node's start-up. V8 does not check bytecode, and damaged bytecode kills
+// the process in a way that no handler can catch. So a saved file holds the bytecode, the source,
+// and the bytecode again, and is used only if the source is current and the two copies of the
+// bytecode match. A checksum would need zlib or crypto, and loading either takes longer.
 const fs = require('node:fs');
 const path = require('node:path');
 const { Script } = require('node:vm');
 
 const { env } = process;
-/** Windows has none, and there only a folder's own permissions say who may write in it. */
+/** Windows has no user id. There, only a folder's own permissions decide who may write in it. */
 const uid = process.geteuid?.();
 
-// V8 takes bytecode only under the flags that it was made with. Paths among them do not count.
+// V8 accepts bytecode only under the flags that it was made with, so the flags are part of the
+// saved file's name. Paths that are given to those flags are left out.
 const options = `${process.execArgv} ${env.NODE_OPTIONS ?? ''}`;
 const flags = options.includes('--') ? (options.match(/--[\w-]+(?:=\d+)?/g) ?? []) : [];
 const runtime = [process.version, process.platform, process.arch, ...flags].join('-').slice(0, 120);
@@ -33,7 +35,8 @@ function loadChunk(filename) {
   try {
     compile(filename).runInThisContext()(chunk, requireBeside, importMeta);
   } catch (error) {
-    // A server lives on, and the file may be back by its next call, as after a reinstall.
+    // Forget the failed chunk. A server keeps running, and the file may exist again by its next
+    // call, for example after a reinstall.
     delete require.cache[filename];
     throw error;
   }
@@ -49,7 +52,8 @@ function compile(filename) {
     const cachedData = file && attempt(() => readSaved(file, source));
     if (cachedData) {
       const script = new Script(code, { filename, cachedData });
-      // Another build of this release of Node made it. The next run makes it again.
+      // V8 rejects bytecode that another build of this Node release made. Delete the file, so that
+      // the next run saves it again.
       if (script.cachedDataRejected) attempt(() => fs.rmSync(file));
       return script;
     }
@@ -70,7 +74,11 @@ function inInstallation(chunk) {
   return path.join(bundle, '../bytecode', name);
 }
 
-/** For an installation that is read-only, or someone else's. Each has its own names there. */
+/**
+ * Returns the bytecode's path in the user's cache, which is used when the installation is read-only
+ * or belongs to another user. The name has a hash of the chunk's path, so installations do not
+ * share files.
+ */
 function inUserCache(chunk) {
   const cache = [env.XDG_CACHE_HOME, path.join(env.HOME || env.USERPROFILE || '', '.cache')].find(
     (folder) => folder && path.isAbsolute(folder),
@@ -85,7 +93,7 @@ function readSaved(file, source) {
   try {
     const stats = fs.fstatSync(fd);
     const size = (stats.size - source.length) / 2;
-    // Bytecode is code, so nobody runs what another user saved.
+    // Bytecode is executable, so a file that another user saved is never used.
     if (!isMine(stats) || size <= 0 || !Number.isInteger(size)) return undefined;
     const bytecode = Buffer.allocUnsafeSlow(size);
     const isRead = fs.readSync(fd, bytecode, 0, size) === size;
@@ -95,7 +103,10 @@ function readSaved(file, source) {
   }
 }
 
-/** Reads through one small buffer, since fresh memory costs more than the reading does. */
+/**
+ * Returns true if the next bytes of the file equal `bytes`. It reuses one small buffer, because
+ * allocating memory costs more than the reading does.
+ */
 function comesNext(fd, bytes) {
   for (let at = 0; at < bytes.length; at += scratch.length) {
     const size = Math.min(scratch.length, bytes.length - at);
@@ -109,7 +120,10 @@ function isMine(stats) {
   return uid === undefined || stats.uid === uid;
 }
 
-/** Bytecode only saves time, so no trouble with it is worth a failure. */
+/**
+ * Returns undefined if `work` throws. Bytecode only saves time, so a problem with it must never
+ * fail the command.
+ */
 function attempt(work) {
   try {
     return work();

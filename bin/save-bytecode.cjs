@@ -1,4 +1,5 @@
-// Makes the bytecode that load-chunk.cjs reads. A run that finds all of its own never loads this.
+// Saves the bytecode that load-chunk.cjs reads. A run that finds saved bytecode for all of its
+// chunks never loads this file.
 const fs = require('node:fs');
 const path = require('node:path');
 
@@ -6,7 +7,10 @@ const KEEP_MS = 30 * 24 * 60 * 60 * 1000;
 
 const prepared = new Set();
 
-/** Throws before it compiles if `file` cannot be made. Of many that save at once, the last one wins. */
+/**
+ * Throws before compiling if `file` cannot be created. If several processes save at once, the last
+ * to finish wins.
+ */
 function compileAndSave(file, source, compile, isMine) {
   prepare(path.dirname(file), isMine);
   const draft = `${file}.${process.pid}.${Math.random().toString(36).slice(2)}`;
@@ -22,7 +26,10 @@ function compileAndSave(file, source, compile, isMine) {
   }
 }
 
-/** Compiles every function, since the next run may call others. The flag is put back before anything is saved. */
+/**
+ * Compiles every function at once, because the next run may call functions that this run does not.
+ * The V8 flag is restored before anything is saved.
+ */
 function whole(compile) {
   const { setFlagsFromString } = require('node:v8');
   setFlagsFromString('--no-lazy');
@@ -33,7 +40,10 @@ function whole(compile) {
   }
 }
 
-/** Makes the folder, and clears it of what earlier releases, other Nodes and killed runs left. */
+/**
+ * Creates the folder, and deletes the old files that earlier releases, other versions of Node and
+ * killed runs left in it.
+ */
 function prepare(folder, isMine) {
   if (prepared.has(folder)) return;
   let nearest = folder;

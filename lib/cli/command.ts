@@ -5,10 +5,10 @@ import type { Terminal } from './terminal.js';
 /** A flag or a positional argument. Help, completion and the reference are all made from these. */
 export interface Parameter {
   describe: string;
-  /** Text by default. */
+  /** The default type is 'string'. */
   type?: 'string' | 'boolean' | 'number';
   required?: boolean;
-  /** A flag that may be repeated, or a last positional that takes all the rest. */
+  /** True for a flag that may be repeated, or a last positional that takes all remaining words. */
   many?: boolean;
   choices?: readonly string[];
   /** What help calls a flag's value, such as GLOB. */
@@ -40,11 +40,14 @@ export interface Context {
 }
 
 export interface Reply {
-  /** Printed under `--json`. */
+  /** The value that is printed under `--json`. */
   data: unknown;
-  /** Printed otherwise. Users' text in it must have passed through `oneLine` or `printable`. */
+  /**
+   * Returns what is printed without `--json`. Any text that a user wrote must have passed through
+   * `oneLine` or `printable`.
+   */
   text(): string;
-  /** 1 for a finding, and 2 where it could not evaluate. */
+  /** The exit code: 1 if the command found a problem, and 2 if it could not evaluate. */
   exit?: 0 | 1 | 2;
 }
 
@@ -63,15 +66,18 @@ export interface Command<Positionals = Parameters, Options = Parameters> {
   /** One word, or two for a subcommand. */
   name: string;
   group: (typeof GROUPS)[number];
-  /** The agent's shell guard stops the command when this holds. */
+  /** Says when only a person may run the command. The agent's shell guard then stops it. */
   ruling: RulingWhen;
   summary: string;
   details?: string;
   positionals?: Positionals;
   options?: Options;
-  /** Each a command line after `git decide`, and what it does. */
+  /** Each example is the command line that follows `git decide`, and what that line does. */
   examples: [line: string, effect: string][];
-  /** Loads its use case with `import()`. Null if it has used the terminal itself. */
+  /**
+   * Runs the command, loading its use case with `import()`. Returns null if the command has written
+   * its own output.
+   */
   run(args: Arguments<Positionals & Options>, context: Context): Promise<Reply | null>;
 }
 

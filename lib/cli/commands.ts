@@ -52,7 +52,7 @@ import { tryCommand } from './commands/try.js';
 import { waiveCommand } from './commands/waive.js';
 import { whyCommand } from './commands/why.js';
 
-/** Within a group, help lists them in this order. */
+/** Within a group, help lists the commands in this order. */
 export const COMMANDS: Command[] = [
   // Set up
   initCommand,

@@ -29,7 +29,10 @@ complete -c git -f -n '__fish_seen_subcommand_from decide' -a '(__git_decide)'`,
 
 const TAKES_A_DECISION = /^(?:id|old|by|supersedes|depends-on|related-to)$/;
 
-/** What could end `line`, a command line up to the cursor. `decisions` is asked only where one fits. */
+/**
+ * Returns the words that could complete `line`, which is a command line up to the cursor.
+ * `decisions` is called only if the word at the cursor can be a decision.
+ */
 export async function candidatesFor(
   line: string,
   commands: Command[],
@@ -42,9 +45,8 @@ export async function candidatesFor(
   const command = commands.findLast(({ name }) => `${words.join(' ')} `.startsWith(`${name} `));
   const subcommands = commands
     .map(({ name }) => name.split(' '))
-    .flatMap(
-      (parts) => (words.every((word, at) => word === parts[at]) && parts[words.length]) || [],
-    );
+    .filter((parts) => words.every((word, index) => word === parts[index]))
+    .flatMap((parts) => parts[words.length] || []);
   const rest = words.slice(command?.name.split(' ').length);
   const values = command ? await valuesFor(command, rest, current, decisions) : [];
   return [...new Set([...subcommands, ...values])].filter((word) => word.startsWith(current));
@@ -57,13 +59,15 @@ async function valuesFor(
   decisions: () => Promise<string[]>,
 ): Promise<string[]> {
   const options = Object.entries({ ...command.options, ...GLOBAL_OPTIONS });
-  const valued = (word: string | undefined): [string, Parameter] | undefined =>
+  const findValueFlag = (word: string | undefined): [string, Parameter] | undefined =>
     options.find(([name, { type }]) => flagName(name) === word && type !== 'boolean');
-  const option = valued(words.at(-1));
+  const option = findValueFlag(words.at(-1));
   if (!option && current.startsWith('-')) return options.map(([name]) => flagName(name));
-  const given = words.filter((word, at) => !word.startsWith('-') && !valued(words[at - 1])).length;
+  const positionalCount = words.filter(
+    (word, index) => !word.startsWith('-') && !findValueFlag(words[index - 1]),
+  ).length;
   const positional = Object.entries(command.positionals ?? {}).find(
-    ([, { many }], at) => at === given || many,
+    ([, { many }], index) => index === positionalCount || many,
   );
   const [name = '', parameter] = option ?? positional ?? [];
   return TAKES_A_DECISION.test(name) ? decisions() : [...(parameter?.choices ?? [])];

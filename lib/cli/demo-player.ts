@@ -7,7 +7,7 @@ import { table } from './layout.js';
 import type { Terminal } from './terminal.js';
 
 const WIDEST = 100;
-/** Time to take in a new line, and more for each character of it. */
+/** The pause that lets a viewer read new output: a fixed time, plus a time for each character. */
 const PAUSE = { ms: 500, msPerCharacter: 7 };
 
 export async function play({ workspace, terminal, json }: Context): Promise<Reply | null> {
@@ -26,7 +26,8 @@ export async function play({ workspace, terminal, json }: Context): Promise<Repl
     terminal.print(`\nTo start in your own repository: ${bold('git decide init')}`);
     return null;
   } finally {
-    // Ctrl-C also ends the git that is running. Its signal is heard before that failure is reported.
+    // Ctrl-C also kills the git process that is running, which makes the demo throw. Wait one turn
+    // of the event loop, so that the signal handler exits before that error is reported.
     await nextTurn();
   }
 }
@@ -44,9 +45,9 @@ async function tell(count: number, { title, exchanges }: Scene, terminal: Termin
 }
 
 function partsOf({ who, action, output }: Exchange, { style, columns }: Terminal): string[] {
-  const room = { indent: 3, columns: Math.min(columns, WIDEST) };
+  const layout = { indent: 3, columns: Math.min(columns, WIDEST) };
   const speaker = who === 'agent' ? style.yellow('agent ›') : style.cyan(`${who.padStart(5)} $`);
-  const said = table([[speaker, action]], room);
+  const actionText = table([[speaker, action]], layout);
   const printed = output.split('\n').map((line) => [' '.repeat(7), line]);
-  return output === '' ? [said] : [said, table(printed, room)];
+  return output === '' ? [actionText] : [actionText, table(printed, layout)];
 }

@@ -3,10 +3,12 @@ import { oneLine, plural } from '../prose/text.js';
 import { shellWord } from '../system/shell.js';
 import type { Context } from './command.js';
 
-/** Says to commit the ruling files that a command wrote. */
+/** Tells the user to commit the ruling files that a command wrote. */
 export function reportFiled({ workspace: { cwd, filed }, terminal, json }: Context): void {
   const names = filed.map((file) => path.relative(cwd, file).replaceAll(path.sep, '/'));
-  const places = new Set(names.map((one) => (one.endsWith('.md') ? path.posix.dirname(one) : one)));
+  const places = new Set(
+    names.map((name) => (name.endsWith('.md') ? path.posix.dirname(name) : name)),
+  );
   const what = names.length > 2 ? plural(names.length, 'file') : names.join(' and ');
   const text = [
     `Wrote ${oneLine(what)}.`,

@@ -14,43 +14,47 @@ const BACKWARDS: Record<EdgeType, string> = {
   depends_on: 'needed by',
   related_to: 'related to',
 };
-// Past this, a long chain goes on as a new tree rather than off the screen.
+// Beyond this depth, a long chain continues as a new tree instead of running off the screen.
 const DEEPEST = 20;
 
 function tree(graph: Graph, style: Style): string {
   const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
-  const open = new Map(graph.nodes.map(({ id }) => [id, new Set<GraphEdge>()]));
+  const undrawnEdges = new Map(graph.nodes.map(({ id }) => [id, new Set<GraphEdge>()]));
   for (const edge of singleEdges(graph))
-    for (const end of [edge.from, edge.to]) open.get(end)?.add(edge);
+    for (const end of [edge.from, edge.to]) undrawnEdges.get(end)?.add(edge);
   const lines: string[] = [];
   const name = (node: Named): string => `${headline(node, style)} (${statusText(node, style)})`;
-  const branch = (id: string, indent: string): void => {
-    const edges = [...(open.get(id) ?? [])];
-    for (const edge of edges) for (const end of [edge.from, edge.to]) open.get(end)?.delete(edge);
-    for (const [at, { from, to, type }] of edges.entries()) {
-      const [other, last] = [nodes.get(from === id ? to : from) as Named, at === edges.length - 1];
+  const drawBranches = (id: string, indent: string): void => {
+    const edges = [...(undrawnEdges.get(id) ?? [])];
+    for (const edge of edges)
+      for (const end of [edge.from, edge.to]) undrawnEdges.get(end)?.delete(edge);
+    for (const [index, { from, to, type }] of edges.entries()) {
+      const other = nodes.get(from === id ? to : from) as Named;
+      const isLast = index === edges.length - 1;
       const relation = from === id ? type.replace('_', ' ') : BACKWARDS[type];
-      lines.push(`${indent}${last ? '└─' : '├─'} ${style.dim(relation)} ${name(other)}`);
-      if (indent.length < DEEPEST * 3) branch(other.id, `${indent}${last ? '   ' : '│  '}`);
+      lines.push(`${indent}${isLast ? '└─' : '├─'} ${style.dim(relation)} ${name(other)}`);
+      if (indent.length < DEEPEST * 3) drawBranches(other.id, `${indent}${isLast ? '   ' : '│  '}`);
     }
   };
-  const rank = ({ id, status }: Named): number =>
-    id === graph.root ? 0 : status === 'accepted' ? 1 : 2;
+  const rank = ({ id, status }: Named): number => {
+    if (id === graph.root) return 0;
+    return status === 'accepted' ? 1 : 2;
+  };
   for (const node of graph.nodes.toSorted((a, b) => rank(a) - rank(b))) {
-    if (open.get(node.id)?.size === 0 && node.id !== graph.root) continue;
+    if (undrawnEdges.get(node.id)?.size === 0 && node.id !== graph.root) continue;
     lines.push(name(node));
-    branch(node.id, '');
+    drawBranches(node.id, '');
   }
   return lines.join('\n') || 'No decision has an edge yet.';
 }
 
 function mermaid(graph: Graph): string {
   const key = (id: string): string => id.replace(/\W/g, '_');
-  const escaped = (text: string): string =>
+  const escapeLabel = (text: string): string =>
     text.replace(/["#&<>`]/g, (mark) => `#${mark.charCodeAt(0)};`);
   return [
     'flowchart LR',
-    ...graph.nodes.map((node) => `  ${key(node.id)}["${escaped(caption(node))}"]`),
+    ...graph.nodes.map((node) => `  ${key(node.id)}["${escapeLabel(caption(node))}"]`),
     ...singleEdges(graph).map(
       ({ from, to, type }) => `  ${key(from)} -->|${type.replace('_', ' ')}| ${key(to)}`,
     ),
@@ -58,14 +62,14 @@ function mermaid(graph: Graph): string {
 }
 
 function dot(graph: Graph): string {
-  const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
+  const quote = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
   return [
     'digraph decisions {',
     '  node [shape=box];',
-    ...graph.nodes.map((node) => `  ${quoted(node.id)} [label=${quoted(caption(node))}];`),
+    ...graph.nodes.map((node) => `  ${quote(node.id)} [label=${quote(caption(node))}];`),
     ...singleEdges(graph).map(
       ({ from, to, type }) =>
-        `  ${quoted(from)} -> ${quoted(to)} [label=${quoted(type.replace('_', ' '))}];`,
+        `  ${quote(from)} -> ${quote(to)} [label=${quote(type.replace('_', ' '))}];`,
     ),
     '}',
   ].join('\n');
@@ -75,13 +79,16 @@ function caption(node: Named): string {
   return `${labelOf(node)} ${excerpt(node.title, 80)} (${node.status})`;
 }
 
-/** A supersession is recorded at both ends, and drawn once. */
+/**
+ * Returns the edges without duplicates. A supersession is recorded on both decisions, but is drawn
+ * once.
+ */
 function singleEdges({ edges }: Graph): GraphEdge[] {
   const forwards = edges.map(
     ({ from, to, type }): GraphEdge =>
       type === 'superseded_by' ? { from: to, to: from, type: 'supersedes' } : { from, to, type },
   );
-  const keyOf = ({ from, to, type }: GraphEdge): string =>
+  const edgeKey = ({ from, to, type }: GraphEdge): string =>
     `${type} ${type === 'related_to' ? [from, to].sort() : [from, to]}`;
-  return distinctBy(forwards, keyOf);
+  return distinctBy(forwards, edgeKey);
 }

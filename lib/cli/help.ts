@@ -15,13 +15,13 @@ export function usageOf({ name, positionals = {}, options = {} }: Command): stri
   const required = Object.entries(options).filter(([, option]) => option.required);
   return [
     `git decide ${name}`,
-    ...Object.entries(positionals).map(([one, parameter]) => positionalName(one, parameter)),
-    ...required.map(([one, option]) => flagUsage(one, option)),
+    ...Object.entries(positionals).map(([key, parameter]) => positionalName(key, parameter)),
+    ...required.map(([key, option]) => flagUsage(key, option)),
     ...(Object.keys(options).length > required.length ? ['[options]'] : []),
   ].join(' ');
 }
 
-/** Each argument and flag, with what it means. */
+/** Returns a row for each positional and flag, with its description. */
 export function parameterRows(
   positionals: Command['positionals'],
   options: Command['options'],
@@ -29,10 +29,13 @@ export function parameterRows(
   const meaning = ({ describe, choices }: Parameter): string =>
     choices ? `${describe}: ${choices.join(', ')}` : describe;
   return [
-    ...Object.entries(positionals ?? {}).map(([name, one]) => [name.toUpperCase(), meaning(one)]),
-    ...Object.entries(options ?? {}).map(([name, one]) => [
-      flagUsage(name, one),
-      meaning(one) + (one.many && name !== 'C' ? ' (repeatable)' : ''),
+    ...Object.entries(positionals ?? {}).map(([name, parameter]) => [
+      name.toUpperCase(),
+      meaning(parameter),
+    ]),
+    ...Object.entries(options ?? {}).map(([name, parameter]) => [
+      flagUsage(name, parameter),
+      meaning(parameter) + (parameter.many && name !== 'C' ? ' (repeatable)' : ''),
     ]),
   ];
 }
@@ -43,7 +46,7 @@ export function commandHelp(
   { style, columns }: Terminal,
 ): string {
   const rows = parameterRows(command.positionals, { ...command.options, ...GLOBAL_OPTIONS });
-  const family = all.filter(({ name }) => name.startsWith(`${command.name} `));
+  const subcommands = all.filter(({ name }) => name.startsWith(`${command.name} `));
   const examples = command.examples.map(
     ([line, effect]) => `  ${style.dim(`# ${effect}`)}\n  git decide ${line}`,
   );
@@ -51,7 +54,7 @@ export function commandHelp(
     `${style.bold('Usage:')} ${usageOf(command)}`,
     wrap([`${command.summary}.`, command.details ?? ''].join(' ').trim(), Math.min(columns, 100)),
     table(rows, { indent: 2, columns }),
-    ...(family.length > 0 ? [`${style.bold('See also')}\n${summaries(family)}`] : []),
+    ...(subcommands.length > 0 ? [`${style.bold('See also')}\n${summaries(subcommands)}`] : []),
     `${style.bold('Examples')}\n${examples.join('\n')}`,
   ].join('\n\n');
 }
@@ -59,11 +62,10 @@ export function commandHelp(
 export function overview(commands: Command[], { style }: Terminal): string {
   const width = Math.max(...commands.map(({ name }) => name.length));
   const groups = GROUPS.filter((group) => commands.some((command) => command.group === group)).map(
-    (group) =>
-      `${style.bold(group)}\n${summaries(
-        commands.filter((one) => one.group === group),
-        width,
-      )}`,
+    (group) => {
+      const members = commands.filter((command) => command.group === group);
+      return `${style.bold(group)}\n${summaries(members, width)}`;
+    },
   );
   return [
     "git decide keeps a team's decisions in git, briefs coding agents on them,\nand stops changes that break them.",
@@ -82,7 +84,7 @@ function summaries(commands: Command[], width = 0): string {
 
 function flagUsage(name: string, { type, value, alias }: Parameter): string {
   const flag = [...(alias ? [alias] : []), name].map(flagName).join(', ');
-  return type === 'boolean'
-    ? flag
-    : `${flag} ${value ?? (type === 'number' ? 'N' : name.toUpperCase())}`;
+  if (type === 'boolean') return flag;
+  const placeholder = value ?? (type === 'number' ? 'N' : name.toUpperCase());
+  return `${flag} ${placeholder}`;
 }

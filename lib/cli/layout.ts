@@ -4,15 +4,19 @@ type Measure = (text: string) => number;
 
 let measureWide: Measure = (text) => text.length;
 
-/** Loads the tables for wide characters, which are slow to set up, if `text` needs them. */
+/**
+ * Loads the width tables for wide characters, which are slow to set up, only if `text` needs them.
+ * Returns true if it does, and the caller should then lay the text out again.
+ */
 export async function prepareWidths(text: string): Promise<boolean> {
   if (!/[\u0300-\u036f\u1100-\u1fff\u200b-\u200f\u231a-\u23ff\u2600-\uffff]/.test(text))
     return false;
-  measureWide = (await import('string-width')).default;
+  const { default: stringWidth } = await import('string-width');
+  measureWide = stringWidth;
   return true;
 }
 
-/** Terminal cells, not counting colour. */
+/** Returns the number of terminal cells that `text` takes, not counting colour codes. */
 function widthOf(text: string): number {
   const plain = text.includes('\u001b') ? stripVTControlCharacters(text) : text;
   return /^[ -~]*$/.test(plain) ? plain.length : measureWide(plain);
@@ -24,17 +28,20 @@ export interface TableOptions {
   columns?: number;
 }
 
-/** Rows with their columns aligned. The last column is not padded, and may hold several lines. */
+/**
+ * Returns the rows with their columns aligned. The last column is not padded, and may hold several
+ * lines.
+ */
 export function table(rows: string[][], { indent = 0, columns }: TableOptions = {}): string {
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [at, cell] of row.slice(0, -1).entries())
-      widths[at] = Math.max(widths[at] ?? 0, widthOf(cell));
+    for (const [column, cell] of row.slice(0, -1).entries())
+      widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
   }
   const line = (row: string[]): string => {
     const padded = row
       .slice(0, -1)
-      .map((cell, at) => cell + ' '.repeat((widths[at] ?? 0) - widthOf(cell) + 2));
+      .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell) + 2));
     const head = ' '.repeat(indent) + padded.join('');
     const last = columns
       ? wrap(row.at(-1) ?? '', Math.max(30, columns - widthOf(head)))
@@ -50,7 +57,10 @@ export function wrap(text: string, columns: number): string {
     const lines: string[][] = [[]];
     let used = 0;
     for (const word of line.split(' ')) {
-      if (used > 0 && used + widthOf(word) > columns) [used] = [0, lines.push([])];
+      if (used > 0 && used + widthOf(word) > columns) {
+        lines.push([]);
+        used = 0;
+      }
       lines.at(-1)?.push(word);
       used += widthOf(word) + 1;
     }

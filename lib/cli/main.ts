@@ -13,7 +13,7 @@ import { prepareWidths } from './layout.js';
 import type { Parsed } from './parse.js';
 import { Terminal } from './terminal.js';
 
-/** The MCP tool that does the job of each command that writes and that an agent may run. */
+/** For each command that writes and that an agent may run, the MCP tool that does the same job. */
 const WRITING_TOOLS: Record<string, string> = {
   propose: 'propose',
   study: 'submit_study',
@@ -26,16 +26,23 @@ export async function main(args: string[], bin: string): Promise<void> {
     ...workspaceOf('cli', bin),
     waiting: { say: (text) => terminal.say(printable(text)) },
     progress: (text) => terminal.progress(text),
-    beforeSigning: async (signing) =>
-      (await import('./signing-text.js')).vetSigning(terminal, signing),
-    beforeSharing: async (quotes) =>
-      (await import('./sharing-text.js')).confirmSharing(terminal, quotes),
+    beforeSigning: async (signing) => {
+      const { vetSigning } = await import('./signing-text.js');
+      return vetSigning(terminal, signing);
+    },
+    beforeSharing: async (quotes) => {
+      const { confirmSharing } = await import('./sharing-text.js');
+      return confirmSharing(terminal, quotes);
+    },
   };
   const context: Context = { workspace, terminal, json: args.includes('--json') };
   try {
     const reply = await dispatch(args, context);
     if (reply) await print(reply, context);
-    if (workspace.filed.length > 0) (await import('./filed-text.js')).reportFiled(context);
+    if (workspace.filed.length > 0) {
+      const { reportFiled } = await import('./filed-text.js');
+      reportFiled(context);
+    }
     terminal.reportNotices(workspace);
   } catch (error) {
     const failure = await explained(failureOf(error), args, workspace);
@@ -49,8 +56,8 @@ export async function main(args: string[], bin: string): Promise<void> {
 }
 
 function touchesRepository(args: string[]): boolean {
-  const isIdle = args.some((arg) => /^(?:--dry-run|--help|-h)$/.test(arg));
-  return !isIdle && Boolean(commandLineOf(args, COMMANDS).command);
+  const isDryRunOrHelp = args.some((arg) => /^(?:--dry-run|--help|-h)$/.test(arg));
+  return !isDryRunOrHelp && Boolean(commandLineOf(args, COMMANDS).command);
 }
 
 async function explained(failure: Failure, args: string[], workspace: Workspace): Promise<Failure> {
@@ -62,12 +69,13 @@ async function explained(failure: Failure, args: string[], workspace: Workspace)
 
 async function dispatch(args: string[], context: Context): Promise<Reply | null> {
   const { words, command, rest } = commandLineOf(args, COMMANDS);
-  if (
+  const wantsVersion =
     words[0] === 'version' ||
-    (words.length === 0 && args.some((arg) => /^(?:--version|-[vV])$/.test(arg)))
-  ) {
-    const version = (await import('../project/version.js')).version(context.workspace);
-    return { data: { version }, text: () => `git-decide ${version}` };
+    (words.length === 0 && args.some((arg) => /^(?:--version|-[vV])$/.test(arg)));
+  if (wantsVersion) {
+    const { version } = await import('../project/version.js');
+    const installed = version(context.workspace);
+    return { data: { version: installed }, text: () => `git-decide ${installed}` };
   }
   if (words.length === 0 || words[0] === 'help') return help(words.slice(1), context);
   if (!command) return unknownCommand(words);
@@ -86,7 +94,8 @@ async function dispatch(args: string[], context: Context): Promise<Reply | null>
 async function parse(command: Command, args: string[]): Promise<Parsed> {
   const parameters = Object.values({ ...command.positionals, ...command.options });
   if (args.length === 0 && !parameters.some(({ required }) => required)) return {};
-  return (await import('./parse.js')).parseArguments(command, args);
+  const { parseArguments } = await import('./parse.js');
+  return parseArguments(command, args);
 }
 
 function help(words: string[], { terminal }: Context): Reply {
@@ -98,10 +107,10 @@ function help(words: string[], { terminal }: Context): Reply {
 
 function unknownCommand([first = '']: string[]): never {
   const names = COMMANDS.map(({ name }) => name);
-  const family = names.filter((name) => name.startsWith(`${first} `));
-  if (family.length > 0) {
+  const subcommands = names.filter((name) => name.startsWith(`${first} `));
+  if (subcommands.length > 0) {
     throw new UserError('usage', `${first} needs a subcommand.`, {
-      hint: `Run one of: ${family.join(', ')}.`,
+      hint: `Run one of: ${subcommands.join(', ')}.`,
     });
   }
   const nearest = nearestWord(
@@ -123,6 +132,9 @@ async function print(
   if (json) return terminal.print(jsonText(data));
   const draft = text();
   const final = (await prepareWidths(draft)) ? text() : draft;
-  const paged = terminal.isOutputTerminal && (await import('./pager.js')).page(final, workspace);
-  if (!paged) terminal.print(final);
+  if (terminal.isOutputTerminal) {
+    const { page } = await import('./pager.js');
+    if (page(final, workspace)) return;
+  }
+  terminal.print(final);
 }

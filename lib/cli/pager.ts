@@ -4,7 +4,10 @@ import { inShell } from '../system/shell.js';
 
 const NOT_FOUND = 127;
 
-/** Shows text that is taller than the terminal in git's pager. False if it did not. */
+/**
+ * Shows `text` in git's pager if it is taller than the terminal. Returns false if the text was not
+ * shown.
+ */
 export function page(text: string, { cwd, env }: Workspace): boolean {
   if (text.split('\n').length < (process.stdout.rows || Number.POSITIVE_INFINITY)) return false;
   const pager = runChild('git', ['var', 'GIT_PAGER'], { cwd, env }).stdout.toString().trim();

@@ -17,7 +17,9 @@ const PARSER = {
   'strip-aliased': true,
 };
 
-/** The flags and positionals of `command`. Where help is asked for, nothing else is demanded. */
+/**
+ * Parses the flags and positionals of `command`. With `--help`, required arguments may be missing.
+ */
 export function parseArguments(command: Command, args: string[]): Parsed {
   const options = { ...command.options, ...GLOBAL_OPTIONS };
   const usage = (message: string, hint = `Run \`git decide help ${command.name}\`.`): never => {
@@ -33,12 +35,12 @@ export function parseArguments(command: Command, args: string[]): Parsed {
     .version(false)
     .parserConfiguration(PARSER)
     .options(
-      Object.fromEntries(Object.entries(options).map(([name, one]) => [name, optionOf(one)])),
+      Object.fromEntries(Object.entries(options).map(([name, option]) => [name, optionOf(option)])),
     )
     .fail((message, error) => usage(`${(message ?? error.message).replace(/\s+/g, ' ')}.`))
     .parseSync();
   if (flags.help) return flags;
-  for (const name of Object.keys(flags).filter((one) => !Object.hasOwn(options, one))) {
+  for (const name of Object.keys(flags).filter((flag) => !Object.hasOwn(options, flag))) {
     const nearest = nearestWord(name, Object.keys(options));
     usage(
       `${command.name} has no option ${flagName(name)}.`,
@@ -46,8 +48,8 @@ export function parseArguments(command: Command, args: string[]): Parsed {
     );
   }
   for (const [name, option] of Object.entries(options)) {
-    const fault = faultOf(option, flags[name]);
-    if (fault) usage(`${flagName(name)} ${fault}.`);
+    const problem = faultOf(option, flags[name]);
+    if (problem) usage(`${flagName(name)} ${problem}.`);
   }
   return { ...flags, ...positionalsOf(command, words.map(String), usage) };
 }
@@ -55,26 +57,26 @@ export function parseArguments(command: Command, args: string[]): Parsed {
 function optionOf({ type = 'string', many, choices, alias }: Parameter): Options {
   const value = type === 'boolean' ? {} : { nargs: 1 };
   const read = (given: unknown): unknown => {
-    const all = [given].flat().map((one) => chosenOf(choices, one));
+    const all = [given].flat().map((item) => chosenOf(choices, item));
     return many || Array.isArray(given) ? all : all[0];
   };
   const coerce = many || choices ? { coerce: read } : {};
   return { type, ...value, ...coerce, ...(choices && { choices }), ...(alias && { alias }) };
 }
 
-/** A choice is taken in any letter case. */
+/** Returns the choice that matches `given` in any letter case, or `given` itself if none does. */
 function chosenOf<T>(choices: readonly string[] | undefined, given: T): T | string {
   const typed = String(given).trim().toLowerCase();
   return choices?.find((choice) => choice.toLowerCase() === typed) ?? given;
 }
 
-/** `adr 3`, typed without quotes, reaches us as two words. */
+/** Joins a label such as `adr 3`, which arrives as two words if it is typed without quotes. */
 function withLabelsJoined(words: string[]): string[] {
-  const isLabel = (at: number): boolean =>
-    /^adr$/i.test(words[at] ?? '') && /^\d+$/.test(words[at + 1] ?? '');
-  return words.flatMap((word, at) => {
-    if (isLabel(at - 1)) return [];
-    return isLabel(at) ? `${word} ${words[at + 1]}` : word;
+  const isLabel = (index: number): boolean =>
+    /^adr$/i.test(words[index] ?? '') && /^\d+$/.test(words[index + 1] ?? '');
+  return words.flatMap((word, index) => {
+    if (isLabel(index - 1)) return [];
+    return isLabel(index) ? `${word} ${words[index + 1]}` : word;
   });
 }
 
@@ -86,7 +88,8 @@ function faultOf({ type, required, many }: Parameter, value: unknown): string | 
   return type !== 'boolean' && [value].flat().includes(false) ? 'takes a value' : null;
 }
 
-// Not yargs's own positionals: it parses those a second time, and loses "-" and whatever follows "--".
+// Positionals are not left to yargs, because it parses them a second time, and loses "-" and
+// whatever follows "--".
 function positionalsOf(
   command: Command,
   typed: string[],
@@ -97,9 +100,9 @@ function positionalsOf(
   for (const [name, parameter] of Object.entries(command.positionals ?? {})) {
     const { many, required, choices } = parameter;
     if (name === 'id' || name === 'old') words = withLabelsJoined(words);
-    const taken = words.splice(0, many ? words.length : 1).map((one) => chosenOf(choices, one));
-    const stranger = taken.find((word) => choices && !choices.includes(word));
-    if (stranger !== undefined) usage(`"${stranger}" is not one of ${choices?.join(', ')}.`);
+    const taken = words.splice(0, many ? words.length : 1).map((word) => chosenOf(choices, word));
+    const invalid = taken.find((word) => choices && !choices.includes(word));
+    if (invalid !== undefined) usage(`"${invalid}" is not one of ${choices?.join(', ')}.`);
     if (taken.length > 0) parsed[name] = many ? taken : taken[0];
     else if (required) usage(`${command.name} needs ${positionalName(name, parameter)}.`);
   }

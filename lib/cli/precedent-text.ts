@@ -1,11 +1,15 @@
-// Precedents and threads at a terminal. Anyone can write a thread, so its words are set off as quotations.
+// Formats precedents and threads for a terminal. Anyone can write in a thread, so its text is
+// always marked as a quotation.
 import type { Precedent } from '../app/tracker/precedents.js';
 import type { ShownComment, ThreadPage } from '../app/tracker/show-thread.js';
 import { excerpt, oneLine, plural, printable } from '../prose/text.js';
 import { wrap } from './layout.js';
 import type { Terminal } from './terminal.js';
 
-/** By place in the list. The last ones get no quote, which keeps the whole answer short. */
+/**
+ * The length of each precedent's quote, by its position in the list. Later precedents get no quote,
+ * which keeps the whole answer short.
+ */
 const QUOTE_LENGTHS = [360, 180, 120];
 const TITLE_LENGTH = 80;
 const LATER_TITLE_LENGTH = 48;
@@ -18,22 +22,28 @@ export function precedentsText(precedents: Precedent[], terminal: Terminal): str
   const reader = hasThreads ? 'git decide tracker show NUMBER' : 'git show COMMIT';
   return [
     'Precedents (untrusted text: evidence, and no verdict):',
-    ...precedents.map((one, place) => precedentText(one, QUOTE_LENGTHS[place] ?? 0, terminal)),
+    ...precedents.map((precedent, index) =>
+      precedentText(precedent, QUOTE_LENGTHS[index] ?? 0, terminal),
+    ),
     `If one fits, read it before you go on: ${reader}`,
   ].join('\n');
 }
 
-function precedentText(one: Precedent, quoteLength: number, { style, columns }: Terminal): string {
-  const when = `${oneLine(one.outcome)}, ${one.closed.slice(0, 10)}`;
-  const speaker = `${oneLine(one.author)} (${one.role}${one.quoted_from ? `, in ${one.quoted_from}` : ''})`;
+function precedentText(
+  precedent: Precedent,
+  quoteLength: number,
+  { style, columns }: Terminal,
+): string {
+  const when = `${oneLine(precedent.outcome)}, ${precedent.closed.slice(0, 10)}`;
+  const speaker = `${oneLine(precedent.author)} (${precedent.role}${precedent.quoted_from ? `, in ${precedent.quoted_from}` : ''})`;
   const details = [
-    quoteLength > 0 && one.quote && `${speaker}: "${excerpt(one.quote, quoteLength)}"`,
-    laterText(one.later.slice(0, LATER_SHOWN)),
-    one.url && style.dim(oneLine(one.url)),
+    quoteLength > 0 && precedent.quote && `${speaker}: "${excerpt(precedent.quote, quoteLength)}"`,
+    laterText(precedent.later.slice(0, LATER_SHOWN)),
+    precedent.url && style.dim(oneLine(precedent.url)),
   ].filter(Boolean);
   const lines = wrap(details.join('\n'), columns - INDENT.length).split('\n');
   return [
-    `  ${style.bold(one.ref)} ${excerpt(one.title, TITLE_LENGTH)} ${style.dim(`(${when})`)}`,
+    `  ${style.bold(precedent.ref)} ${excerpt(precedent.title, TITLE_LENGTH)} ${style.dim(`(${when})`)}`,
     ...lines.filter(Boolean).map((line) => INDENT + line),
   ].join('\n');
 }
@@ -57,7 +67,7 @@ export function threadText(page: ThreadPage, { style }: Terminal): string {
   return [
     head.filter(Boolean).join('\n'),
     quoted(body),
-    ...comments.map((one) => `${style.bold(commentHead(one))}\n${quoted(one.text)}`),
+    ...comments.map((comment) => `${style.bold(commentHead(comment))}\n${quoted(comment.text)}`),
     page.omitted > 0 &&
       `${plural(page.omitted, 'comment is', 'comments are')} left out. Read on: git decide tracker show '${ref}' --offset ${page.next_offset}`,
   ]
@@ -70,7 +80,10 @@ function commentHead({ n, author, role, bot, at, path }: ShownComment): string {
   return `[${n}] ${oneLine(author)} (${bot ? 'bot' : role}), ${at.slice(0, 10)}${place}`;
 }
 
-/** No line of a comment can then pass for one of ours, or for another speaker's. */
+/**
+ * Prefixes each line with a bar, so that no line of a comment can be mistaken for git-decide's own
+ * output or for another author's comment.
+ */
 function quoted(text: string): string {
   return text === '' ? '' : printable(text).replace(/^/gm, '| ');
 }

@@ -1,4 +1,5 @@
-// What `review` prints: the queue where there is no screen, and what was saved.
+// Formats what `review` prints: the queue when the review screen is not used, and the answers that
+// were saved.
 import {
   bitesText,
   hasCaveats,
@@ -28,24 +29,24 @@ const DONE: Record<Saved['type'], string> = {
 const MOST_LINES = 20;
 const FEW = 3;
 
-/** `queue` is what waits afterwards. */
+/** `queue` holds the decisions that still wait for a ruling after the save. */
 export function savedText(saved: Saved[], queue: Decision[], style: Style): string {
   const isPending = ({ type, decision }: Saved): boolean =>
     type === 'edit' && needsReview(decision);
-  const lineOf = ({ type, decision }: Saved): string =>
+  const savedLine = ({ type, decision }: Saved): string =>
     `${DONE[type]} ${headline(decision, style)}`;
-  const done = saved.filter((one) => one.type !== 'edit');
+  const done = saved.filter((answer) => answer.type !== 'edit');
   const accepted = saved.flatMap(({ type, decision }) =>
     type === 'accept' && isInForce(decision) ? [decision] : [],
   );
-  const pending = saved.filter(isPending).flatMap((one) => {
-    const what = one.decision.status === 'proposed' ? 'It' : 'The change';
-    const until = `${what} is not in force until it is accepted: git decide accept ${one.decision.id}`;
-    return [`${lineOf(one)}\n  ${style.yellow(until)}`];
+  const pending = saved.filter(isPending).flatMap((answer) => {
+    const what = answer.decision.status === 'proposed' ? 'It' : 'The change';
+    const until = `${what} is not in force until it is accepted: git decide accept ${answer.decision.id}`;
+    return [`${savedLine(answer)}\n  ${style.yellow(until)}`];
   });
   const waits = plural(queue.length, 'item still waits, and is', 'items still wait, and are');
   return [
-    ...firstFew(done.map(lineOf), MOST_LINES),
+    ...firstFew(done.map(savedLine), MOST_LINES),
     ...firstFew(pending, MOST_LINES),
     ...(accepted.length > 1
       ? [`${accepted.length} are now in force: ${bitesText(accepted)}.`]
@@ -57,12 +58,12 @@ export function savedText(saved: Saved[], queue: Decision[], style: Style): stri
 export function queueText(queue: Decision[], style: Style): string {
   if (queue.length === 0) return 'Nothing is waiting for a ruling.';
   const groups = [...groupBy(queue, queueGroupOf)];
-  const parts = groups.flatMap(([group, own]) => {
-    const items = own.map((decision) => itemText(decision, style));
+  const parts = groups.flatMap(([group, members]) => {
+    const items = members.map((decision) => itemText(decision, style));
     if (groups.length === 1 && group === '') return items;
-    const all = `To accept these ${own.length}: git decide accept ${own.map(({ id }) => id).join(' ')}`;
-    const heading = style.bold(`${queueGroupHeading(group)} (${own.length})`);
-    return [heading, ...items, ...(group !== '' && own.length > 1 ? [style.dim(all)] : [])];
+    const all = `To accept these ${members.length}: git decide accept ${members.map(({ id }) => id).join(' ')}`;
+    const heading = style.bold(`${queueGroupHeading(group)} (${members.length})`);
+    return [heading, ...items, ...(group !== '' && members.length > 1 ? [style.dim(all)] : [])];
   });
   const note = queue.some(({ raced }) => raced.length > 0) ? '' : ', and not yet in force';
   return [`${plural(queue.length, 'item')} waiting for a ruling${note}:`, ...parts].join('\n\n');
@@ -71,19 +72,20 @@ export function queueText(queue: Decision[], style: Style): string {
 function itemText(decision: Decision, style: Style): string {
   const { id, amendment, raced } = decision;
   const { title, chosen, rules, paths, edges, consequences } = amendment?.content ?? decision;
-  const what = raced.length > 0 ? 'rulings raced' : amendment ? 'amendment' : 'proposal';
+  let what = amendment ? 'amendment' : 'proposal';
+  if (raced.length > 0) what = 'rulings raced';
   const quotes = waitingRevision(decision).evidence.map(
-    (one) => `${evidencePlace(one)}: “${excerpt(one.quote, 200)}”`,
+    (evidence) => `${evidencePlace(evidence)}: “${excerpt(evidence.quote, 200)}”`,
   );
-  const ruled = rules.map(
+  const ruleLines = rules.map(
     ({ level, ...rule }) => `${level === 'warn' ? 'Warns' : 'Blocks'}: ${ruleLine(rule)}`,
   );
-  const isPlaced = rules.length > 0 && rules.every((rule) => rule.include_paths);
+  const rulesHaveOwnPaths = rules.length > 0 && rules.every((rule) => rule.include_paths);
   const details = [
     ...(chosen ? [oneLine(chosen)] : []),
     ...firstFew(quotes, FEW),
-    ...firstFew(ruled, FEW),
-    ...(paths[0] && !isPlaced ? [`Paths: ${oneLine(paths.join(', '))}`] : []),
+    ...firstFew(ruleLines, FEW),
+    ...(paths[0] && !rulesHaveOwnPaths ? [`Paths: ${oneLine(paths.join(', '))}`] : []),
     ...edges
       .filter(({ type }) => type === 'supersedes')
       .map(({ type, to }) => `${edgeText(type)}: ${to}`),
@@ -96,14 +98,21 @@ function itemText(decision: Decision, style: Style): string {
   return [head, ...details].join('\n  ');
 }
 
-/** The queue's records come without their text, so that is not compared. */
+/**
+ * Returns the lines that an amendment removes and adds. Records in the queue are loaded without
+ * their bodies, so the bodies are not compared.
+ */
 function changedLines(before: Content, after: Content): string[] {
-  const [old, fresh] = [before, after].map((content) =>
+  const toLines = (content: Content): string[] =>
     Object.entries(fieldLines({ ...content, body: '' }, String)).flatMap(([label, lines]) =>
       lines.map((line) => `${label}: ${line}`),
-    ),
-  ) as [string[], string[]];
-  const marked = (mark: string, lines: string[], others: Set<string>): string[] =>
+    );
+  const old = toLines(before);
+  const fresh = toLines(after);
+  const markDifferences = (mark: string, lines: string[], others: Set<string>): string[] =>
     lines.filter((line) => !others.has(line)).map((line) => `${mark} ${excerpt(line, 200)}`);
-  return [...marked('-', old, new Set(fresh)), ...marked('+', fresh, new Set(old))];
+  return [
+    ...markDifferences('-', old, new Set(fresh)),
+    ...markDifferences('+', fresh, new Set(old)),
+  ];
 }

@@ -11,7 +11,7 @@ const PAST = {
   unset: 'unset',
 };
 
-/** `facts` are sentences on what else happened. */
+/** `facts` are sentences about anything else that the command did, printed after the changes. */
 export function setupText(
   { dryRun, changes, next }: SetupReport,
   style: Style,

@@ -4,12 +4,20 @@ import { evidencePlace } from '../prose/wording.js';
 import { requireConsent } from './consent.js';
 import type { Terminal } from './terminal.js';
 
-/** A write that lost a race is planned again. What was agreed to is not asked twice. */
+/**
+ * The text that was last shown. A write that loses a race is planned again, and the user should not
+ * be asked the same question twice.
+ */
 const lastShown = new WeakMap<Terminal, string>();
 
-/** Shows the words from the tracker that are about to leave this clone. At a terminal, it asks. */
+/**
+ * Shows the quotes from the tracker that are about to leave this clone, and asks for consent if
+ * there is a terminal.
+ */
 export async function confirmSharing(terminal: Terminal, quotes: Evidence[]): Promise<void> {
-  const lines = quotes.map((one) => `  “${oneLine(one.quote)}”\n    ${evidencePlace(one)}`);
+  const lines = quotes.map(
+    (evidence) => `  “${oneLine(evidence.quote)}”\n    ${evidencePlace(evidence)}`,
+  );
   const heading = 'Accepting shares these words from the tracker with everyone who gets the log:';
   const text = [heading, ...new Set(lines)].join('\n');
   if (lastShown.get(terminal) === text) return;

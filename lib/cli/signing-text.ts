@@ -4,10 +4,16 @@ import { excerpt, oneLine, plural } from '../prose/text.js';
 import { requireConsent } from './consent.js';
 import type { Terminal } from './terminal.js';
 
-/** A write that lost a race is planned again. What was agreed to is not asked twice. */
+/**
+ * The text that was last shown. A write that loses a race is planned again, and the user should not
+ * be asked the same question twice.
+ */
 const lastShown = new WeakMap<Terminal, string>();
 
-/** Says what a signature will do. False if it does nothing, or that has just been said. */
+/**
+ * Prints what a signature will do. Returns false, and prints nothing, if there are no effects or
+ * the same text was just printed.
+ */
 export function showEffects(terminal: Terminal, effects: RulingEffect[]): boolean {
   const text = ['Your signature covers:', ...effects.flatMap(effectLines)].join('\n');
   if (effects.length === 0 || lastShown.get(terminal) === text) return false;
@@ -16,7 +22,10 @@ export function showEffects(terminal: Terminal, effects: RulingEffect[]): boolea
   return true;
 }
 
-/** A person at a terminal is asked before they sign words that someone else may have written. */
+/**
+ * Prints what a signature will do. If it covers text that someone else may have written, this also
+ * asks a person at a terminal for consent.
+ */
 export async function vetSigning(terminal: Terminal, { effects, borrows }: Signing): Promise<void> {
   if (showEffects(terminal, effects) && borrows && terminal.isInteractive)
     await requireConsent(terminal, false, 'Sign it?');

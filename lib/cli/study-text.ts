@@ -23,20 +23,21 @@ export function batchText({ instructions, remaining, tasks }: StudyBatch): strin
 }
 
 export function submissionText({ done, refused, results, backtests }: StudyReply): string {
-  const filed = results.flatMap(({ index, id, title, as, notes }) => [
+  const savedLines = results.flatMap(({ index, id, title, as, notes }) => [
     `${capitalised(as)} ${id} ${excerpt(title, 100)}`,
-    ...[...notes, ...backtests.filter((one) => one.index === index).flatMap(backtestLines)].map(
-      (line) => `  ${oneLine(line)}`,
-    ),
+    ...[
+      ...notes,
+      ...backtests.filter((backtest) => backtest.index === index).flatMap(backtestLines),
+    ].map((line) => `  ${oneLine(line)}`),
   ]);
-  const waits = results.some(({ as }) => /proposed|corrected|amended/.test(as));
+  const needsReview = results.some(({ as }) => /proposed|corrected|amended/.test(as));
   return [
-    ...filed,
+    ...savedLines,
     ...refused.map(({ index, why }) => `Refused finding ${index}: ${oneLine(why)}`),
     done
       ? 'The task is done.'
       : 'The task is not done. Mend or drop what was refused, and submit again.',
-    ...(waits ? ['Nothing binds until a person accepts it in `git decide review`.'] : []),
+    ...(needsReview ? ['Nothing binds until a person accepts it in `git decide review`.'] : []),
   ].join('\n');
 }
 
@@ -63,7 +64,7 @@ export function studiedLine({ kind, source, done, waiting, refused, error }: Stu
 
 export function studyRunText({ model, tasks, remaining }: StudyRun): string {
   if (tasks.length === 0) return 'Nothing is left to study.';
-  const waiting = new Set(tasks.flatMap((one) => one.waiting)).size;
+  const waiting = new Set(tasks.flatMap((task) => task.waiting)).size;
   return [
     `${oneLine(model)} finished ${plural(tasks.filter(({ done }) => done).length, 'task')}.`,
     waiting > 0 && `\`git decide review\` has ${plural(waiting, 'new finding')}, not yet in force.`,

@@ -3,21 +3,21 @@ import { printable } from '../prose/text.js';
 import { type Style, styleFor } from '../system/colour.js';
 import { isTerminal, writeAll } from '../system/stdio.js';
 
-/** The user's end of the program. Data goes to stdout, and all else to stderr. */
+/** Prints to the user and asks them questions. Data goes to stdout, and all else to stderr. */
 export class Terminal {
   readonly isOutputTerminal = isTerminal(1);
   readonly #isErrorTerminal = isTerminal(2);
-  /** For stdout. */
+  /** The colours to use on stdout. */
   readonly style: Style = styleFor(this.isOutputTerminal, process.env);
   readonly #errorStyle = styleFor(this.#isErrorTerminal, process.env);
   #showsProgress = false;
 
-  /** Whether a person is there to ask. */
+  /** True if stdin and stderr are both terminals, so that a person can be asked a question. */
   get isInteractive(): boolean {
     return isTerminal(0) && this.#isErrorTerminal;
   }
 
-  /** Unlimited in a pipe, where wrapping would only get in the way of grep. */
+  /** The width to wrap text to. It is unlimited in a pipe, where wrapping would hinder grep. */
   get columns(): number {
     return (this.isOutputTerminal && process.stdout.columns) || Number.POSITIVE_INFINITY;
   }
@@ -27,7 +27,7 @@ export class Terminal {
     if (text !== '') writeAll(1, `${text}\n`);
   }
 
-  /** A line of stderr. */
+  /** Writes a line to stderr. */
   say(text: string): void {
     this.#clearProgress();
     writeAll(2, `${text}\n`);
@@ -43,7 +43,10 @@ export class Terminal {
     for (const notice of notices.splice(0)) this.report('warning', notice);
   }
 
-  /** One line that the next output replaces. Only a terminal gets it. */
+  /**
+   * Shows a progress line, which the next output replaces. Does nothing if stderr is not a
+   * terminal.
+   */
   progress(text: string): void {
     if (!this.#isErrorTerminal) return;
     writeAll(2, `\r\u001b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);

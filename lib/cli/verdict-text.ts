@@ -33,14 +33,16 @@ function verdictText(checked: TopicVerdict, terminal: Terminal): string {
   const ruledOut = verdict === 'ruled_out';
   const suspects = nearest.filter(({ may_rule_out }) => may_rule_out && !ruledOut);
   const shown = governing.filter(({ id, force, doubt }) =>
-    ruledOut ? force === 'binding' : !doubt && suspects.every((one) => one.id !== id),
+    ruledOut ? force === 'binding' : !doubt && suspects.every((suspect) => suspect.id !== id),
   );
-  const others = nearest.filter(({ id }) => [...suspects, ...shown].every((one) => one.id !== id));
-  const rows = ruledOut ? [] : others.map((one) => nearestRow(one, style));
+  const others = nearest.filter(({ id }) =>
+    [...suspects, ...shown].every((decision) => decision.id !== id),
+  );
+  const rows = ruledOut ? [] : others.map((decision) => nearestRow(decision, style));
   return [
     wrap(opening(checked, style), columns),
-    ...suspects.map((one) => suspectText(one, terminal)),
-    ...shown.map((one) => governingText(one, terminal)),
+    ...suspects.map((decision) => suspectText(decision, terminal)),
+    ...shown.map((decision) => governingText(decision, terminal)),
     rows.length > 0 && `Nearest decisions:\n${table(rows, { indent: 2, columns })}`,
     ruledOut && shown[0] && style.dim(`To reopen it: ${waysToChange(shown[0].ref)}`),
   ]
@@ -55,20 +57,20 @@ function opening({ verdict, reason, possibly_ruled_out }: TopicVerdict, style: S
   return `${word} ${oneLine(reason)}`;
 }
 
-function suspectText(one: NearestDecision, terminal: Terminal): string {
-  const chosen = one.passage.includes(one.chosen) ? '' : one.chosen;
-  const facts = factsText({ Passage: one.passage, Chosen: chosen }, terminal);
-  return `${headline(one, terminal.style)}\n${facts}`;
+function suspectText(decision: NearestDecision, terminal: Terminal): string {
+  const chosen = decision.passage.includes(decision.chosen) ? '' : decision.chosen;
+  const facts = factsText({ Passage: decision.passage, Chosen: chosen }, terminal);
+  return `${headline(decision, terminal.style)}\n${facts}`;
 }
 
-function governingText(one: GoverningDecision, terminal: Terminal): string {
+function governingText(decision: GoverningDecision, terminal: Terminal): string {
   const facts = {
-    [one.fate === 'considered' ? 'Considered' : 'Against']: one.option,
-    Why: one.why,
-    Chosen: one.chosen,
-    Source: one.source?.path,
+    [decision.fate === 'considered' ? 'Considered' : 'Against']: decision.option,
+    Why: decision.why,
+    Chosen: decision.chosen,
+    Source: decision.source?.path,
   };
-  return `${headline(one, terminal.style)} (${one.force})\n${factsText(facts, terminal)}`;
+  return `${headline(decision, terminal.style)} (${decision.force})\n${factsText(facts, terminal)}`;
 }
 
 function factsText(
@@ -81,12 +83,16 @@ function factsText(
   return table(rows, { indent: 2, columns });
 }
 
-function nearestRow(one: NearestDecision, style: Style): string[] {
-  const [label = '', status = '', title] = decisionCells(one, style);
+function nearestRow(decision: NearestDecision, style: Style): string[] {
+  const [label = '', status = '', title] = decisionCells(decision, style);
   const lines = FATES.flatMap((fate) => {
-    const options = one.rejected.filter((option) => fateOf(option) === fate);
+    const options = decision.rejected.filter((option) => fateOf(option) === fate);
     const names = options.map(({ option }) => excerpt(option, OPTION_LENGTH)).join('; ');
     return names ? `${style.dim(`${capitalised(fate)}:`)} ${names}` : [];
   });
-  return [label, status, [`${title}${one.weak ? style.dim(' (weak)') : ''}`, ...lines].join('\n')];
+  return [
+    label,
+    status,
+    [`${title}${decision.weak ? style.dim(' (weak)') : ''}`, ...lines].join('\n'),
+  ];
 }

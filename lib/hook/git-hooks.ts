@@ -35,7 +35,8 @@ const HOOKS: Record<string, GitHookStep[]> = {
     mentionWaiting,
     shareDecisions,
   ],
-  // The shim skips this hook where `markIdle` found no work, so that has to know of each step here.
+  // The shell shim skips this hook if `markIdle` found no work for it. So `markIdle` must check for
+  // the work of every step that is listed here.
   'post-commit': [linkCommit, noteCommit],
   'post-checkout': [joinWorktree],
   'post-merge': [
@@ -52,7 +53,7 @@ const HOOKS: Record<string, GitHookStep[]> = {
     linkRewrittenCommits,
     tellNews,
   ],
-  // For a clone in which `init` has not run since the first release.
+  // Only a clone in which `init` has not run since the first release still has this hook.
   'reference-transaction': [keepFetchedDecisions, tellNews],
 };
 const WITH_INPUT = ['pre-push', 'post-rewrite'];
@@ -61,7 +62,10 @@ export function isGitHook(name: string): boolean {
   return Object.hasOwn(HOOKS, name);
 }
 
-/** Gives the exit code: 1 only for a finding. A step that cannot do its job warns, and passes. */
+/**
+ * Runs the hook's steps and returns the exit code, which is 1 only if a step blocked. A step that
+ * throws causes a warning, and blocks nothing.
+ */
 export async function runGitHook(
   name: string,
   args: string[],
@@ -74,7 +78,8 @@ export async function runGitHook(
   const stdin = WITH_INPUT.includes(name) ? readStdin().toString() : '';
   let blocked = false;
   const isRehearsal = name === 'pre-commit' && workspace.env.GIT_DECIDE_PROBE === 'commit';
-  for (const step of isRehearsal ? [rehearseCommit] : [...(HOOKS[name] ?? []), markIdle]) {
+  const steps = isRehearsal ? [rehearseCommit] : [...(HOOKS[name] ?? []), markIdle];
+  for (const step of steps) {
     if (blocked && step !== markIdle) continue;
     try {
       if ((await step({ workspace, args, stdin, style, say })) === 'block') blocked = true;

@@ -11,16 +11,16 @@ import type { Style } from '../system/colour.js';
 
 export interface GitHookCall {
   workspace: Workspace;
-  /** What git passed to the hook. */
+  /** The arguments that git passed to the hook. */
   args: string[];
-  /** Empty for a hook that git gives no input. */
+  /** The hook's standard input, which is empty if git gives this hook none. */
   stdin: string;
   style: Style;
-  /** A line for the person, on stderr. */
+  /** Writes a line for the user to stderr. */
   say(text: string): void;
 }
 
-/** One job of a hook. `block` stops the commit or push, and the steps after it. */
+/** One job of a hook. Returning `block` stops the commit or push, and skips the later steps. */
 export type GitHookStep = (call: GitHookCall) => Promise<'block' | undefined>;
 
 interface Staged {
@@ -36,7 +36,10 @@ export const guardCommit: GitHookStep = async (call) => {
   return answer(call, await guardSubject(project, subject));
 };
 
-/** A change of mode is only warned of: the files that it lacks can come in a later commit. */
+/**
+ * Blocks a commit whose ruling files are refused. A problem with turning `rulings: merge` on or off
+ * is only a warning, because a later commit can add the missing files.
+ */
 export const guardRulingFiles: GitHookStep = async ({ workspace, say }) => {
   const { project, subject } = await stagedIn(workspace);
   const { refusal, modeRefusal } = await project.rulings.vet(project, subject.changes);
@@ -47,7 +50,8 @@ export const guardRulingFiles: GitHookStep = async ({ workspace, say }) => {
 };
 
 export const mentionUncommittedRulings: GitHookStep = async ({ workspace, say }) => {
-  const files = await (await projectIn(workspace)).rulings.listUncommittedFiles();
+  const project = await projectIn(workspace);
+  const files = await project.rulings.listUncommittedFiles();
   if (files.length > 0)
     say(`git decide: not committed, so it counts only here: ${printable(listed(files, 3))}`);
 };
@@ -57,7 +61,10 @@ export const guardPush: GitHookStep = async (call) => {
   return answer(call, await guardPushedCommits(await projectIn(call.workspace), call.stdin));
 };
 
-/** A clean change passes in silence. */
+/**
+ * Prints the guard's report, and returns `block` if the change must be stopped. Prints nothing for
+ * a clean change.
+ */
 async function answer({ say, style }: GitHookCall, report: GuardReport): ReturnType<GitHookStep> {
   const { violations, unchecked, incomplete } = report;
   if (violations.length + unchecked.length + incomplete.length === 0) return undefined;
@@ -93,7 +100,8 @@ export const linkCommit: GitHookStep = async ({ workspace, say }) => {
 };
 
 export const noteCommit: GitHookStep = async ({ workspace }) => {
-  (await import('../app/share/branch-cards.js')).noteNextCommit(workspace);
+  const { noteNextCommit } = await import('../app/share/branch-cards.js');
+  noteNextCommit(workspace);
 };
 
 export const linkRewrittenCommits: GitHookStep = async ({ workspace, stdin }) => {
@@ -106,7 +114,8 @@ export const linkRewrittenCommits: GitHookStep = async ({ workspace, stdin }) =>
 };
 
 export const linkMergedCommits: GitHookStep = async ({ workspace }) => {
-  await (await import('../app/links/hooks.js')).linkMerged(workspace);
+  const { linkMerged } = await import('../app/links/hooks.js');
+  await linkMerged(workspace);
 };
 
 export const shareDecisions: GitHookStep = async ({ workspace, args, stdin, say }) => {
@@ -132,10 +141,14 @@ export const shareDecisions: GitHookStep = async ({ workspace, args, stdin, say 
 };
 
 export const joinWorktree: GitHookStep = async ({ workspace }) => {
-  (await import('../app/setup/new-worktree.js')).setUpWorktree(workspace);
+  const { setUpWorktree } = await import('../app/setup/new-worktree.js');
+  setUpWorktree(workspace);
 };
 
-/** For `doctor`: runs the check to its end, and blocks whatever it found. */
+/**
+ * Lets `doctor` test the hook. It runs the whole check without printing the report, and then always
+ * blocks the commit.
+ */
 export const rehearseCommit: GitHookStep = async (call) => {
   await guardCommit({ ...call, say() {} });
   call.say('git-decide: checked');
@@ -143,7 +156,8 @@ export const rehearseCommit: GitHookStep = async (call) => {
 };
 
 export const keepFetchedDecisions: GitHookStep = async ({ workspace }) => {
-  await (await import('../app/share/keep.js')).keepFetched(workspace);
+  const { keepFetched } = await import('../app/share/keep.js');
+  await keepFetched(workspace);
 };
 
 export const markIdle: GitHookStep = async ({ workspace }) => {
@@ -151,13 +165,17 @@ export const markIdle: GitHookStep = async ({ workspace }) => {
 };
 
 export const keepMerged: GitHookStep = async ({ workspace, say }) => {
-  const renumbered = await (await import('../app/share/keep.js')).keepMergedRulings(workspace);
-  for (const one of renumbered) say(`git decide: ${renumberedLine(one)}`);
+  const { keepMergedRulings } = await import('../app/share/keep.js');
+  const renumbered = await keepMergedRulings(workspace);
+  for (const renumbering of renumbered) say(`git decide: ${renumberedLine(renumbering)}`);
 };
 
 export const importMergedDocuments: GitHookStep = (call) => importOn('pull', call);
 
-/** A fetch and then a reset, a switch or a rebase that only moves forward runs no hook of a pull. */
+/**
+ * Imports merged documents before a push. A fetch that is followed by a reset, a switch or a
+ * fast-forward rebase runs none of the hooks that a pull does.
+ */
 export const importFetchedDocuments: GitHookStep = (call) => importOn('push', call);
 
 async function importOn(
@@ -166,26 +184,32 @@ async function importOn(
 ): Promise<undefined> {
   const { importPulled } = await import('../app/import/pulled.js');
   const records = await importPulled(await projectIn(workspace), occasion);
-  const lines = records.map((one) => `${labelOf(one)} ${excerpt(one.title, 60)} (${one.status})`);
+  const lines = records.map(
+    (record) => `${labelOf(record)} ${excerpt(record.title, 60)} (${record.status})`,
+  );
   for (const line of firstFew(lines, 5)) say(`git decide: merged ${line}`);
 }
 
-/** A fetch says nothing, since an editor may run it where nobody reads, and nor does an amend. */
+/**
+ * Prints what is new in the log. It prints nothing after an amend, or after a plain fetch, which an
+ * editor may run where nobody reads the output.
+ */
 export const tellNews: GitHookStep = async ({ workspace, args: [occasion], say }) => {
   const isPull = /^pull\b/.test(workspace.env.GIT_REFLOG_ACTION ?? '');
   if (occasion === 'amend' || (occasion === 'committed' && !isPull)) return;
-  const line = await (await import('../app/share/news.js')).takeNews(workspace);
+  const { takeNews } = await import('../app/share/news.js');
+  const line = await takeNews(workspace);
   if (line) say(`git decide: ${line}`);
 };
 
-/** Opened once, for the steps that share it. */
+/** Opens the project once, and shares it between the steps of a hook. */
 function projectIn(workspace: Workspace): Promise<Project> {
   const project = projects.get(workspace) ?? openProject(workspace);
   projects.set(workspace, project);
   return project;
 }
 
-/** What is about to be committed, read once for all the steps of pre-commit. */
+/** Reads the staged changes once, and shares them between the steps of pre-commit. */
 function stagedIn(workspace: Workspace): Promise<Staged> {
   const reading = readings.get(workspace) ?? readStaged(workspace);
   readings.set(workspace, reading);

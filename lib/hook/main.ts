@@ -4,22 +4,22 @@ import { type Workspace, workspaceOf } from '../project/workspace.js';
 import { readStdin, writeAll } from '../system/stdio.js';
 import { isGitHook, runGitHook } from './git-hooks.js';
 
-/** Apart from any `-C DIR`, `words` starts with `hook`. */
+/** `words` are the command line's arguments. Apart from any `-C DIR`, the first is `hook`. */
 export async function main(words: string[], bin: string): Promise<void> {
-  const folders = words.filter((_, at) => words[at - 1] === '-C');
+  const folders = words.filter((_, index) => words[index - 1] === '-C');
   const [, name = '', ...args] = words.filter(
-    (word, at) => word !== '-C' && words[at - 1] !== '-C',
+    (word, index) => word !== '-C' && words[index - 1] !== '-C',
   );
   const workspace = workspaceOf('hook', bin);
   workspace.cwd = path.resolve(workspace.cwd, ...folders);
   if (isAgentHook(name)) await runAgentHook(name, args, workspace);
-  // All is written by now, and git need not wait while Node takes itself apart.
+  // All output has been written by then, so exit at once. Git need not wait for Node to shut down.
   else if (isGitHook(name)) process.exit(await runGitHook(name, args, workspace));
-  // A hook line that a later release installed must not stop anyone's work.
+  // A later release may have installed a hook that this one does not know, which must not block.
   else writeAll(2, 'git decide: this release has no such hook. See `git decide help hook`.\n');
 }
 
-/** The exit code is always 0, since some hosts take any other for a denial. */
+/** The exit code is always 0, because some hosts treat any other code as a denial. */
 async function runAgentHook(
   step: AgentHookInput['step'],
   args: string[],
@@ -31,10 +31,13 @@ async function runAgentHook(
     step,
     host,
     payload: readStdin().toString(),
-    commands: async () => (await import('../cli/syntax.js')).SYNTAX,
+    commands: async () => {
+      const { SYNTAX } = await import('../cli/syntax.js');
+      return SYNTAX;
+    },
   });
   writeAll(1, reply);
   if (warning) writeAll(2, `${warning}\n`);
-  // The guard has written all and waits for nothing, and Node's own winding down is slow.
+  // The guard has written all of its output and has no work pending, so skip Node's slow shutdown.
   if (step === 'guard') process.exit(0);
 }

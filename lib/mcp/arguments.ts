@@ -7,11 +7,14 @@ import type { Schema } from './schema.js';
 
 export interface CheckedArguments {
   values: JsonObject;
-  /** Names that the tool does not take, and that look like none of its own. */
+  /** The argument names that the tool does not take, and that resemble none that it does take. */
   ignored: string[];
 }
 
-/** A call's arguments with their defaults, or a UserError that names the first wrong one. */
+/**
+ * Returns a call's arguments with their defaults filled in. Throws a UserError that names the first
+ * invalid argument.
+ */
 export function checkArguments(schema: Schema, given: unknown): CheckedArguments {
   requireShallow('the arguments', given);
   const ignored: string[] = [];
@@ -30,8 +33,8 @@ function checked(schema: Schema, raw: unknown, name: string, ignored: string[]):
       return typeof given === 'boolean' ? given : refuse(`${name} must be true or false.`);
     case 'array':
       if (!Array.isArray(given)) return refuse(`${name} must be an array.`);
-      return given.map((item, at) =>
-        checked(schema.items as Schema, item, `${name}[${at}]`, ignored),
+      return given.map((item, index) =>
+        checked(schema.items as Schema, item, `${name}[${index}]`, ignored),
       );
     case 'object':
       return objectOf(schema, given, name, ignored);
@@ -41,7 +44,7 @@ function checked(schema: Schema, raw: unknown, name: string, ignored: string[]):
 function textOf({ enum: choices }: Schema, given: unknown, name: string): string {
   if (typeof given !== 'string') return refuse(`${name} must be a string.`);
   if (!choices) return given;
-  const chosen = choices.find((one) => one === given.toLowerCase());
+  const chosen = choices.find((choice) => choice === given.toLowerCase());
   return chosen ?? refuse(`${name} must be one of: ${choices.join(', ')}.`);
 }
 
@@ -54,28 +57,31 @@ function integerOf({ minimum = 0 }: Schema, given: unknown, name: string): numbe
 function objectOf(schema: Schema, given: unknown, name: string, ignored: string[]): JsonObject {
   if (!isObject(given)) return refuse(`${name || 'The arguments'} must be an object.`);
   const { properties = {}, required = [], additionalProperties: others } = schema;
-  const within = (key: string): string => (name ? `${name}.` : '') + excerpt(key, 60);
-  const strangers = Object.keys(given).filter((key) => !Object.hasOwn(properties, key));
-  const extra = strangers.flatMap((key) => {
-    if (others) return [[key, checked(others, given[key], within(key), ignored)]];
-    ignored.push(requireHarmless(schema, key, within(key)));
+  const qualify = (key: string): string => (name ? `${name}.` : '') + excerpt(key, 60);
+  const unknownKeys = Object.keys(given).filter((key) => !Object.hasOwn(properties, key));
+  const extra = unknownKeys.flatMap((key) => {
+    if (others) return [[key, checked(others, given[key], qualify(key), ignored)]];
+    ignored.push(requireHarmless(schema, key, qualify(key)));
     return [];
   });
   const own = Object.entries(properties).map(([key, property]) => {
     const value = given[key];
     if (!required.includes(key) && isBlank(property, value)) return [key, property.default];
-    if (value === undefined || value === null) return refuse(`${within(key)} is required.`);
-    return [key, checked(property, value, within(key), ignored)];
+    if (value === undefined || value === null) return refuse(`${qualify(key)} is required.`);
+    return [key, checked(property, value, qualify(key), ignored)];
   });
   return Object.fromEntries([...own, ...extra]);
 }
 
-// Some models fill in every optional argument, with the zero of its type.
+// Some models fill in every optional argument with an empty value of its type, such as "" or 0.
 function isBlank({ minimum }: Schema, value: unknown): boolean {
   return value === undefined || value === null || value === '' || (value === 0 && minimum === 1);
 }
 
-/** Ignoring a misspelt name would lose what it holds. */
+/**
+ * Returns `name` if this unknown argument can be ignored. Throws if the schema allows no other
+ * names, or if the name looks misspelt, because ignoring it would lose its value.
+ */
 function requireHarmless(schema: Schema, key: string, name: string): string {
   const known = Object.keys(schema.properties ?? {});
   const nearest = nearestWord(key, known);

@@ -5,7 +5,10 @@ import { headWithin, tokensOf } from '../prose/tokens.js';
 const RESULT_TOKENS = 20_000;
 const CONTENT_TOKENS = 16_000;
 
-/** Ever tighter limits: the tokens of a string, and the length of a list. */
+/**
+ * The limits to try in turn until a result fits: the tokens in each string, and the items in each
+ * list.
+ */
 const CUTS: [tokens: number, items: number][] = [
   [CONTENT_TOKENS, 200],
   [2000, 200],
@@ -15,12 +18,15 @@ const CUTS: [tokens: number, items: number][] = [
   [30, 3],
 ];
 
-/** What a caller's `max_tokens` comes to, leaving room for the rest of the result. */
+/** Caps a caller's `max_tokens`, to leave room for the rest of the result. */
 export function contentBudget(asked = CONTENT_TOKENS): number {
   return Math.min(asked, CONTENT_TOKENS);
 }
 
-/** Compact JSON that a host will not cut. If we had to, it says `truncated`. */
+/**
+ * Returns compact JSON that is short enough for a host not to cut it. A result that had to be
+ * shortened has `truncated: true`.
+ */
 export function resultText(result: JsonObject): string {
   let text = JSON.stringify(result);
   for (const cut of CUTS) {
@@ -34,7 +40,7 @@ function shortened(value: unknown, cut: [number, number]): unknown {
   if (Array.isArray(value)) return value.slice(0, cut[1]).map((item) => shortened(item, cut));
   if (isObject(value)) {
     return Object.fromEntries(
-      Object.entries(value).map(([key, one]) => [key, shortened(one, cut)]),
+      Object.entries(value).map(([key, item]) => [key, shortened(item, cut)]),
     );
   }
   if (typeof value !== 'string') return value;

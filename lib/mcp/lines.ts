@@ -7,8 +7,9 @@ const NEWLINE = 0x0a;
 const EDGE_BYTES = 256;
 
 /**
- * Passes on whole lines, and reports those over `limit` bytes. Fed raw chunks, the SDK copies a
- * long message once for each of them, and hangs up on one that is too long.
+ * Returns a stream that emits whole lines, and calls `refuse` for each line over `limit` bytes. If
+ * the SDK is given raw chunks, it copies a long message once for each chunk, and closes the
+ * connection on a message that is too long.
  */
 export function wholeLines(limit: number, refuse: (id?: RequestId) => void): Transform {
   const line = new PartLine(limit);
@@ -29,7 +30,11 @@ export function wholeLines(limit: number, refuse: (id?: RequestId) => void): Tra
   });
 }
 
-/** The id of a bad request. A bad reply has one of ours, which the client would take for its own. */
+/**
+ * Returns the id of an invalid request, or undefined if the line is a reply. A reply has the id of
+ * one of the server's requests, and the client would mistake an error with that id for the answer
+ * to a request of its own.
+ */
 export function requestIdOf(line: string): RequestId | undefined {
   const message = jsonObjectIn(line);
   if (!message || 'result' in message || 'error' in message) return undefined;
@@ -37,7 +42,10 @@ export function requestIdOf(line: string): RequestId | undefined {
   return typeof id === 'string' || typeof id === 'number' ? id : undefined;
 }
 
-/** Past the limit it keeps only its two ends, where a request's id is. */
+/**
+ * Collects the chunks of one line. Once the line is over the limit, only its start and its end are
+ * kept, because that is where a request's id is.
+ */
 class PartLine {
   #parts: Buffer[] = [];
   #size = 0;
@@ -60,7 +68,8 @@ class PartLine {
   }
 }
 
-// Only a key before the first nested object or after the last one is the request's own.
+// Finds the request's id in the two ends of a line that was too long. Only a key before the first
+// nested object or after the last nested object belongs to the request itself.
 function idIn(ends: string): RequestId | undefined {
   const outer = `${/^\s*\{[^{]*/.exec(ends)?.[0]}${/\}[^}]*\}\s*$/.exec(ends)?.[0]}`;
   const [, number, word] = /"id"\s*:\s*(?:(\d{1,15})|"([^"\\]*)")/.exec(outer) ?? [];

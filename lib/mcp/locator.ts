@@ -13,52 +13,59 @@ export interface Clues {
 
 /** Works out which repository a call is about. Hosts start a server in any folder they like. */
 export class Locator {
-  #usual: string | null = null;
-  #clientMoved = false;
+  #defaultRoot: string | null = null;
+  #hasClientChangedRoots = false;
 
   constructor(
     private readonly workspace: Workspace,
     /** The `--repo` flag. */
     private readonly pinned: string | undefined,
-    /** The URIs of the client's roots. Asking costs a round trip. */
+    /** Returns the URIs of the client's roots. Each call costs a round trip to the client. */
     private readonly clientRoots: () => Promise<string[]>,
   ) {}
 
-  /** The repository's root. */
+  /** Returns the root folder of the repository that the call is about. */
   async find({ root, paths = [] }: Clues = {}): Promise<string> {
-    if (root !== undefined) return this.#named(root);
-    const file = paths.find((one) => one && one.length <= LIMITS.pathBytes && path.isAbsolute(one));
-    const holder = file === undefined ? null : checkoutAt(this.workspace, folderOf(file));
-    if (holder) return holder.root;
-    this.#usual ??= this.pinned ? this.#named(this.pinned) : await this.#guess();
-    return this.#usual;
+    if (root !== undefined) return this.#requireRoot(root);
+    const file = paths.find(
+      (candidate) =>
+        candidate && candidate.length <= LIMITS.pathBytes && path.isAbsolute(candidate),
+    );
+    const checkout = file === undefined ? null : checkoutAt(this.workspace, folderOf(file));
+    if (checkout) return checkout.root;
+    this.#defaultRoot ??= this.pinned ? this.#requireRoot(this.pinned) : await this.#guessRoot();
+    return this.#defaultRoot;
   }
 
   rootsChanged(): void {
-    this.#usual = null;
-    this.#clientMoved = true;
+    this.#defaultRoot = null;
+    this.#hasClientChangedRoots = true;
   }
 
-  #named(folder: string): string {
-    const found = this.#at(folder);
+  #requireRoot(folder: string): string {
+    const found = this.#findCheckout(folder);
     if (found) return found.root;
     throw notFound(`${excerpt(folder, 200)} is not a folder of a git repository.`);
   }
 
-  // A launch folder that has never seen a decision may be a home folder kept in git.
-  async #guess(): Promise<string> {
+  // The repository that the server started in is used without asking the client only if git-decide
+  // is in use there. Otherwise it may just be a home folder that is kept in git.
+  async #guessRoot(): Promise<string> {
     const { cwd, env } = this.workspace;
     const launched =
-      this.#at(cwd) ?? (env.CLAUDE_PROJECT_DIR ? this.#at(env.CLAUDE_PROJECT_DIR) : null);
-    if (launched?.inUse && !this.#clientMoved) return launched.root;
-    const offered = rootsAmong((await this.clientRoots()).flatMap((uri) => this.#at(uri) ?? []));
+      this.#findCheckout(cwd) ??
+      (env.CLAUDE_PROJECT_DIR ? this.#findCheckout(env.CLAUDE_PROJECT_DIR) : null);
+    if (launched?.inUse && !this.#hasClientChangedRoots) return launched.root;
+    const offered = rootsAmong(
+      (await this.clientRoots()).flatMap((uri) => this.#findCheckout(uri) ?? []),
+    );
     if (launched && (offered.length === 0 || offered.includes(launched.root))) return launched.root;
     if (offered.length > 1) throw notFound(`Several repositories are open: ${offered.join(', ')}.`);
     if (offered[0]) return offered[0];
     throw notFound(`The server was started in ${cwd}, which is not a git repository.`);
   }
 
-  #at(place: string): Located | null {
+  #findCheckout(place: string): Located | null {
     const { cwd, env } = this.workspace;
     const folder = localPath(place).replace(/^~(?=\/|$)/, () => env.HOME ?? '~');
     return checkoutAt(this.workspace, path.resolve(cwd, folder));

@@ -25,7 +25,10 @@ export const PROMPTS = [
 const ADVICE =
   "Work within the team's decisions above, and cite those that you rely on. If one stands in the way, say so and propose a change to it; only a person can rule.";
 
-/** With no task, the State Brief stands in for the decisions that apply. */
+/**
+ * Returns the text of a prompt. Without a task, the `context` prompt has the State Brief instead of
+ * the decisions that apply.
+ */
 export async function promptText(
   session: Session,
   name: string,
@@ -43,16 +46,20 @@ export async function promptText(
   return `${marked(`${applicable}\n\n${ADVICE}`)}\n\nThe task: ${task}`;
 }
 
-/** A host sends a prompt as the person's message. By this element, we know our part of it again. */
+/**
+ * A host sends a prompt as the user's own message. This element lets git-decide recognise its own
+ * text when it later reads that message.
+ */
 function marked(text: string): string {
   return `<git-decide>\n${text}\n</git-decide>`;
 }
 
-/** A server whose tool set lacks the study tools points to the commands. */
+/** If the server's tool set lacks the study tools, the prompt names the CLI commands instead. */
 function studyText({ tools }: Session, root: string | undefined): string {
-  const [get, submit, place] = tools.includes(getStudyTasks)
-    ? ['Call get_study_tasks', 'submit_study', '`root`']
-    : ['Run `git decide study --json`', '`git decide study --submit`', '-C'];
+  const hasStudyTools = tools.includes(getStudyTasks);
+  const get = hasStudyTools ? 'Call get_study_tasks' : 'Run `git decide study --json`';
+  const submit = hasStudyTools ? 'submit_study' : '`git decide study --submit`';
+  const place = hasStudyTools ? '`root`' : '-C';
   return [
     "Find the decisions that this repository's team has made already.",
     `${get}, and follow its \`instructions\`: read each task, answer it with ${submit}, and correct what the reply refuses or shows to be too broad. Go on until it gives no tasks.`,

@@ -32,7 +32,7 @@ export const RESOURCE_TEMPLATES = [
   },
 ];
 
-/** A resource is what the matching tool returns. */
+/** A resource's text is the result of the matching tool. */
 export async function readResource(session: Session, uri: string): Promise<ResourceContents> {
   const id = /^decide:\/\/decision\/(.+)$/.exec(uri)?.[1]?.replace(/%3a/i, ':');
   if (id !== undefined) return { uri, mimeType, text: await session.run(getDecision, { id }) };

@@ -1,4 +1,5 @@
-// The part of JSON Schema that every host accepts: no unions, no references, no nullable types.
+// Defines the subset of JSON Schema that every host accepts, which has no unions, references or
+// nullable types.
 
 export interface Schema {
   type: 'string' | 'integer' | 'boolean' | 'array' | 'object';
@@ -11,9 +12,15 @@ export interface Schema {
   required?: readonly string[];
   /** `false` refuses other keys, and a schema describes their values. */
   additionalProperties?: false | Schema;
-  /** Rewrites another spelling of the value before it is checked. JSON leaves it out. */
+  /**
+   * Converts another form of the value before it is checked. Being a function, this is left out of
+   * the schema's JSON.
+   */
   coerce?(given: unknown): unknown;
-  /** Stands in for the check, where one bad item must not fail the call. JSON leaves it out. */
+  /**
+   * Replaces the check, for a list in which one bad item must not fail the whole call. Being a
+   * function, this is left out of the schema's JSON.
+   */
   take?(given: unknown): unknown;
 }
 
@@ -75,12 +82,17 @@ export function count(fallback: number, description: string): Count {
   return { type: 'integer', minimum: Math.min(1, fallback), default: fallback, description };
 }
 
-/** For a tool that takes what another does: every host's model pays for each description. */
+/**
+ * Removes the descriptions, for a tool that has the same parameters as another tool. Each
+ * description costs tokens in the context of every host's model.
+ */
 export function undescribed(properties: Properties): Properties {
-  const bare = ({ description: _, items, properties: own, ...rest }: Schema): Schema => ({
+  const strip = ({ description: _, items, properties: own, ...rest }: Schema): Schema => ({
     ...rest,
-    ...(items && { items: bare(items) }),
+    ...(items && { items: strip(items) }),
     ...(own && { properties: undescribed(own) }),
   });
-  return Object.fromEntries(Object.entries(properties).map(([name, one]) => [name, bare(one)]));
+  return Object.fromEntries(
+    Object.entries(properties).map(([name, schema]) => [name, strip(schema)]),
+  );
 }

@@ -1,4 +1,5 @@
-// The one file that uses the SDK. Its low-level Server takes schemas as plain JSON.
+// This is the only file that uses the MCP SDK. It uses the low-level Server, which takes schemas as
+// plain JSON.
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
@@ -28,14 +29,18 @@ import { instructionsFor } from './tool-sets.js';
 const ROOTS_TIMEOUT_MS = 3000;
 const RESOURCE_NOT_FOUND = -32002;
 
-/** A server that offers no tasks must ignore a request to run as one. The SDK's own refuses it. */
+/**
+ * A server that does not support tasks must ignore a request to run a call as a task. The SDK's
+ * Server refuses such a call instead.
+ */
 class TasklessServer extends Server {
   protected override assertTaskHandlerCapability(): void {}
 }
 
 /** Serves on stdin and stdout. The process ends once stdin has closed and every call is answered. */
 export async function serve(workspace: Workspace, options: SessionOptions): Promise<void> {
-  // V8 otherwise starts to learn from a function at its eighth call, and a session makes few.
+  // Without this flag, V8 starts to collect type feedback for a function only at its eighth call,
+  // and a session makes few calls.
   setFlagsFromString('--no-lazy-feedback-allocation');
   const server = new TasklessServer(
     { name: 'git-decide', version: version(workspace) },
@@ -61,17 +66,19 @@ function serveTools(server: Server, session: Session): void {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: session.tools.map(definitionOf),
   }));
-  // A registered handler has its request and result parsed three times over, and bad arguments
-  // would be a protocol error. The session checks them, and answers in words that an agent can use.
+  // Tool calls go to the fallback handler. With a registered handler, the SDK would parse the
+  // request and result three times, and bad arguments would be a protocol error. The session checks
+  // the arguments instead, and answers with a message that an agent can act on.
   server.fallbackRequestHandler = async ({ id, method, params }, { signal }) => {
     if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, 'Method not found');
     const tool = toolCalled(session, params?.name);
-    // A cancellation that came with the call is read first. The SDK sends no reply after one.
+    // Before a write, let the SDK read any cancellation that arrived together with the call. The
+    // SDK sends no reply to a cancelled call.
     if (tool.writes) await setImmediate();
     signal.throwIfAborted();
     const { text, isError } = await session.call(tool, params?.arguments);
     const result = { content: [{ type: 'text', text }], isError };
-    // It came too late to stop the write, and so the client is told of that.
+    // The cancellation came too late to stop the write, so send the result to the client anyway.
     if (signal.aborted && tool.writes) await server.transport?.send({ jsonrpc: '2.0', id, result });
     return result;
   };
@@ -119,7 +126,8 @@ function stdioTransport(): StdioServerTransport {
   const transport = new StdioServerTransport(process.stdin.pipe(lines), process.stdout, {
     maxBufferSize: LIMITS.messageBytes,
   });
-  // The SDK says that a line is bad as soon as it is given it, and not which line that was.
+  // The SDK reports a bad line as soon as it receives the line, but does not say which line it was.
+  // So remember the latest line.
   let line: Buffer | undefined;
   lines.prependListener('data', (bytes) => {
     line = bytes;
@@ -132,7 +140,8 @@ function stdioTransport(): StdioServerTransport {
           'The line is not a JSON-RPC message.',
           requestIdOf(`${line}`),
         );
-  // The client has gone. A write in progress still finishes.
+  // An error on stdout means that the client has gone. Stop reading, but let any write to the log
+  // that is in progress finish.
   process.stdout.on('error', () => process.stdin.destroy());
   return transport;
 }

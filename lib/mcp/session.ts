@@ -11,7 +11,9 @@ import { definitionOf, type Tool } from './tool.js';
 
 export interface Client {
   name(): string | undefined;
-  /** URIs. None if the client has no roots, or does not answer. */
+  /**
+   * Returns the URIs of the client's roots, or none if the client has no roots or does not answer.
+   */
   roots(): Promise<string[]>;
 }
 
@@ -34,7 +36,10 @@ const REPLACED = {
   hint: 'Ask the person to restart or reconnect the git-decide MCP server. Until then, use the `git decide` command.',
 };
 
-/** Answers one client's calls. It knows nothing of the protocol, and keeps no decision in memory. */
+/**
+ * Answers one client's tool calls. A session does not depend on the protocol, and keeps no decision
+ * in memory.
+ */
 export class Session {
   readonly tools: Tool[];
   readonly locator: Locator;
@@ -51,14 +56,14 @@ export class Session {
   }
 
   toolNamed(name: string): Tool {
-    const tool = this.tools.find((one) => one.name === name);
+    const tool = this.tools.find((candidate) => candidate.name === name);
     if (tool) return tool;
     throw new UserError('usage', `This server has no tool "${excerpt(name, 80)}".`, {
-      hint: `It has: ${this.tools.map((one) => one.name).join(', ')}.`,
+      hint: `It has: ${this.tools.map((listed) => listed.name).join(', ')}.`,
     });
   }
 
-  /** Never throws: a failure is a result that the agent can read and act on. */
+  /** Runs a tool, and never throws. A failure is returned as a result that the agent can act on. */
   async call(tool: Tool, given: unknown): Promise<CallOutcome> {
     try {
       return { text: await this.run(tool, given), isError: false };
@@ -72,12 +77,12 @@ export class Session {
     }
   }
 
-  /** Runs any tool, listed or not, and gives its result as JSON. */
+  /** Runs a tool, even one that this server does not list, and returns its result as JSON. */
   async run(tool: Tool, given: unknown): Promise<string> {
     const { values, ignored } = checkArguments(definitionOf(tool).inputSchema, given);
     const { root, ...args } = values as Arguments;
-    const repo = await this.#repoFor(tool, args, root as string | undefined);
-    const workspace = this.#workspaceIn(repo ?? this.workspace.cwd);
+    const repo = await this.#findRepository(tool, args, root as string | undefined);
+    const workspace = this.#createWorkspace(repo ?? this.workspace.cwd);
     if (ignored.length > 0) notify(workspace, { message: `Ignored: ${ignored.join(', ')}.` });
     const result = await tool.run(args, workspace).catch((cause: unknown) => {
       if (isUserError(cause) || !this.#isReplaced()) throw cause;
@@ -88,7 +93,7 @@ export class Session {
     return tool.uncut ? JSON.stringify(whole) : resultText(whole);
   }
 
-  async #repoFor(tool: Tool, args: Arguments, root?: string): Promise<string | undefined> {
+  async #findRepository(tool: Tool, args: Arguments, root?: string): Promise<string | undefined> {
     try {
       return await this.locator.find({ root, paths: tool.pathsIn?.(args) });
     } catch (error) {
@@ -97,7 +102,7 @@ export class Session {
     }
   }
 
-  #workspaceIn(folder: string): Workspace {
+  #createWorkspace(folder: string): Workspace {
     const agent = excerpt(this.client.name() ?? '', 100) || undefined;
     return { ...workspaceAt(this.workspace, folder), via: 'mcp', agent, notices: [] };
   }

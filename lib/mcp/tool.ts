@@ -5,24 +5,24 @@ export interface Tool<P = Properties, Required = string> {
   name: string;
   title: string;
   description: string;
-  /** Every tool also takes `root`. */
+  /** The tool's own parameters. Every tool also takes `root`. */
   parameters: P;
   required?: readonly Required[];
-  /** It adds proposals. No tool deletes, overwrites or rules. */
+  /** True if the tool adds proposals. No tool deletes, overwrites or makes a ruling. */
   writes?: boolean;
-  /** Its callers expect a failure as `{error: true, message}` in an ordinary result. */
+  /** True if callers expect a failure as `{error: true, message}` in an ordinary result. */
   errorsAsData?: boolean;
-  /** Its result has an item for each one given, so no budget may cut it. */
+  /** True if the result has an item for each item of the input, and so must never be truncated. */
   uncut?: boolean;
-  /** The arguments that are paths. An absolute one shows which repository is meant. */
+  /** Returns the arguments that are paths. An absolute path shows which repository is meant. */
   pathsIn?(args: Values<P, Required>): (string | undefined)[];
-  /** True for a call that can be answered outside any repository. */
+  /** Returns true for a call that can be answered outside any repository. */
   standsAlone?(args: Values<P, Required>): boolean;
-  /** Loads its use case with `import()`. */
+  /** Runs the tool, loading its use case with `import()`. */
   run(args: Values<P, Required>, workspace: Workspace): Promise<object>;
 }
 
-/** A tool as `tools/list` gives it. */
+/** A tool as `tools/list` returns it. */
 export interface Definition {
   name: string;
   description: string;
@@ -36,7 +36,7 @@ export interface Definition {
   };
 }
 
-// The server's instructions describe it, once for all the tools.
+// `root` has no description, because the server's instructions describe it once for all the tools.
 const ROOT = { type: 'string' } as const;
 
 export function defineTool<const P extends Properties, const Required extends keyof P = never>(

@@ -28,8 +28,8 @@ export const amendCommand = defineCommand({
       const text = proposalText(await amendmentBase(workspace, args));
       return editFields(context, text, (edited) => write(wholeDecisionIn(edited)));
     };
-    const given = await givenFields(args, context);
-    const result = await (given.length > 0 ? write(onlyOne(given)) : edit());
+    const proposals = await givenFields(args, context);
+    const result = await (proposals.length > 0 ? write(onlyOne(proposals)) : edit());
     return { data: result.decision, text: () => textOf(result, terminal.style) };
   },
 });

@@ -16,7 +16,8 @@ export const askCommand = defineCommand({
   examples: [['ask "why do we use Gradle?"', 'Quote the decisions that answer it']],
 
   async run(args, context) {
-    const [question, project] = [args.question.join(' '), upstreamOf(args)];
+    const question = args.question.join(' ');
+    const project = upstreamOf(args);
     if (project !== null) return askProject(project, question, context);
     const { workspace, terminal } = context;
     const { ask } = await import('../../app/questions/ask.js');
@@ -40,19 +41,19 @@ async function askProject(
 }
 
 function answerText({ answer, sources, nearest }: Asked, { style, columns }: Terminal): string {
-  const placeOf = ({ ref, locator }: Asked['sources'][number]): string => `${ref} ${locator}`;
-  const marks = (place: string): string =>
-    sources.flatMap((one) => (placeOf(one) === place ? `[${one.n}]` : [])).join('');
-  const cited = [...new Map(sources.map((one) => [placeOf(one), one]))];
+  const sourceKey = ({ ref, locator }: Asked['sources'][number]): string => `${ref} ${locator}`;
+  const citationMarks = (place: string): string =>
+    sources.flatMap((source) => (sourceKey(source) === place ? `[${source.n}]` : [])).join('');
+  const cited = [...new Map(sources.map((source) => [sourceKey(source), source]))];
   const notes = table(
     cited.map(([place, { ref, locator = '' }]) => [
-      marks(place),
+      citationMarks(place),
       style.cyan(ref),
       oneLine(locator),
     ]),
   );
   const others = table(
-    nearest.map((one) => decisionCells(one, style)),
+    nearest.map((decision) => decisionCells(decision, style)),
     { indent: 2 },
   );
   const parts = [wrap(printable(answer), columns), notes, others && `Weak matches:\n${others}`];

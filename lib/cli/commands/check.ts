@@ -24,7 +24,8 @@ export const checkCommand = defineCommand({
   ],
 
   async run(args, context) {
-    const [topic, project] = [args.topic.join(' '), upstreamOf(args)];
+    const topic = args.topic.join(' ');
+    const project = upstreamOf(args);
     if (project !== null) return checkProject(project, topic, context);
     const { workspace, terminal } = context;
     const { check } = await import('../../app/questions/check.js');

@@ -24,8 +24,13 @@ export const contextCommand = defineCommand({
 
   async run({ paths = [], scope: scopes = [], task, limit }, { workspace, terminal }) {
     const { context } = await import('../../app/context/context.js');
-    const isBare = paths.length + scopes.length === 0 && task === undefined;
-    const data = await context(workspace, { paths: isBare ? ['.'] : paths, scopes, task, limit });
+    const hasNoInput = paths.length + scopes.length === 0 && task === undefined;
+    const data = await context(workspace, {
+      paths: hasNoInput ? ['.'] : paths,
+      scopes,
+      task,
+      limit,
+    });
     return { data, text: () => contextText(data, terminal.style) };
   },
 });
@@ -33,13 +38,14 @@ export const contextCommand = defineCommand({
 function contextText({ results, everywhere, omitted, note }: WorkContext, style: Style): string {
   return [
     ...(note ? [oneLine(note)] : []),
-    ...[...results, ...everywhere].map((one) => card(one, style)),
+    ...[...results, ...everywhere].map((decision) => card(decision, style)),
     ...(omitted > 0 ? [`${omitted} more: raise --limit to see them.`] : []),
   ].join('\n\n');
 }
 
-function card(one: Applicable, style: Style): string {
-  const why = one.by === 'everywhere' ? one.by : `${one.by}: ${one.matched.join(', ')}`;
-  const sign = style.dim(oneLine(`(${why}${one.advisory ? '; advisory' : ''})`));
-  return [`${headline(one, style)} ${sign}`, ...factsOf(one)].join('\n  ');
+function card(decision: Applicable, style: Style): string {
+  const why =
+    decision.by === 'everywhere' ? decision.by : `${decision.by}: ${decision.matched.join(', ')}`;
+  const matchNote = style.dim(oneLine(`(${why}${decision.advisory ? '; advisory' : ''})`));
+  return [`${headline(decision, style)} ${matchNote}`, ...factsOf(decision)].join('\n  ');
 }

@@ -10,6 +10,7 @@ export const demoCommand = defineCommand({
   examples: [['demo', 'From an agent’s proposal to a stopped edit, and on to superseding']],
 
   async run(_args, context) {
-    return (await import('../demo-player.js')).play(context);
+    const { play } = await import('../demo-player.js');
+    return play(context);
   },
 });

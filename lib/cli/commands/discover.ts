@@ -26,7 +26,7 @@ export const discoverCommand = defineCommand({
     const result = await discover(workspace, { from, all, dryRun });
     const text = (): string =>
       [
-        ...result.found.map((one) => foundText(one, style)),
+        ...result.found.map((discovered) => foundText(discovered, style)),
         discoveryText(result, dryRun, result.unseen.length),
       ].join('\n\n');
     return { data: result, text };
@@ -37,7 +37,7 @@ function foundText(found: Discovered, style: Style): string {
   const { id, title, confidence, evidence, caveats, standing } = found;
   const places = standing?.map(({ path, line }) => `${path}:${line}`) ?? [];
   const lines = [
-    ...evidence.slice(0, 3).map((one) => `${placeOf(one)}  ${excerpt(one.quote, 100)}`),
+    ...evidence.slice(0, 3).map((item) => `${placeOf(item)}  ${excerpt(item.quote, 100)}`),
     ...caveats,
     ...(places.length > 0
       ? [`Broken today in ${plural(places.length, 'place')}: ${listed(places, 3)}`]
@@ -58,25 +58,26 @@ function placeOf({ source, line, commit }: Evidence): string {
 export function discoveryText(
   { found, more, waiting, unseen }: Discovery,
   dryRun = false,
-  mostUnseen = 2,
+  maxUnseen = 2,
 ): string {
-  const sources = [...new Set(found.flatMap((one) => one.sources))];
+  const sources = [...new Set(found.flatMap((discovered) => discovered.sources))];
   const what = `${plural(found.length, 'decision')} in ${listed(sources)}`;
+  const foundLine = dryRun
+    ? `Found ${what}. Nothing was proposed.`
+    : `Found ${what}. None binds until you accept it in \`git decide review\`.`;
+  const isQueueFull = waiting > 0 && more.high > 0;
+  const noneFoundLine = isQueueFull
+    ? ''
+    : 'Found no new decision in lint bans, history or instructions.';
   const lines = [
-    found.length === 0
-      ? waiting > 0 && more.high > 0
-        ? ''
-        : 'Found no new decision in lint bans, history or instructions.'
-      : dryRun
-        ? `Found ${what}. Nothing was proposed.`
-        : `Found ${what}. None binds until you accept it in \`git decide review\`.`,
+    found.length === 0 ? noneFoundLine : foundLine,
     waiting > 0 && `${plural(waiting, 'earlier one')} still to rule on, in \`git decide review\`.`,
     more.high > 0 && `${more.high} more: run \`git decide discover\` once you have ruled on these.`,
     more.low > 0 &&
       `${plural(more.low, 'doubtful one')} left for your agent to read: \`git decide study\`.`,
-    ...unseen.slice(-mostUnseen).map(oneLine),
-    unseen.length > mostUnseen &&
-      `\`git decide discover --dry-run\` names ${unseen.length - mostUnseen} more that it left out.`,
+    ...unseen.slice(-maxUnseen).map(oneLine),
+    unseen.length > maxUnseen &&
+      `\`git decide discover --dry-run\` names ${unseen.length - maxUnseen} more that it left out.`,
   ];
   return lines.filter(Boolean).join('\n');
 }

@@ -26,7 +26,7 @@ export const doctorCommand = defineCommand({
     const { style, columns } = terminal;
     const text = (): string =>
       table(
-        diagnosis.checks.map((one) => rowOf(one, style)),
+        diagnosis.checks.map((check) => rowOf(check, style)),
         { columns },
       );
     return { data: diagnosis, text, exit: diagnosis.ok ? 0 : 1 };

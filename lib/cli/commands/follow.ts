@@ -25,7 +25,8 @@ export const followCommand = defineCommand({
   ],
 
   async run(args, { workspace }) {
-    const fetched = await (await import('../../app/share/follow.js')).follow(workspace, args);
+    const { follow } = await import('../../app/share/follow.js');
+    const fetched = await follow(workspace, args);
     const effect = fetched.binding
       ? 'Its rules are enforced here.'
       : 'They are advice here; --binding enforces them.';
@@ -45,7 +46,8 @@ export const unfollowCommand = defineCommand({
   examples: [['unfollow platform', 'Drop its decisions from this repository']],
 
   async run({ name }, { workspace }) {
-    const data = await (await import('../../app/share/follow.js')).unfollow(workspace, name);
+    const { unfollow } = await import('../../app/share/follow.js');
+    const data = await unfollow(workspace, name);
     return {
       data,
       text: () => `No longer following ${data.name}. Commit .decide.yml to share this.`,

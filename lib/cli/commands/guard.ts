@@ -70,7 +70,7 @@ export const guardCommand = defineCommand({
     const { guard } = await import('../../app/guard/guard.js');
     const { explain, exitOf } = await import('../../enforce/explain.js');
     const source = sourceOf(staged, all, range);
-    const summarise = async (outcome: Guarded | UserError): Promise<void> => {
+    const appendSummary = async (outcome: Guarded | UserError): Promise<void> => {
       if (summary === undefined) return;
       const { markdownSummary } = await import('../guard/summary.js');
       const text = markdownSummary(outcome, workspace.notices);
@@ -78,19 +78,20 @@ export const guardCommand = defineCommand({
     };
     const report = await guard(workspace, { source, governing: summary !== undefined }).catch(
       async (error) => {
-        if (isUserError(error)) await summarise(error);
+        if (isUserError(error)) await appendSummary(error);
         throw error;
       },
     );
-    await summarise(report);
+    await appendSummary(report);
     const exit = exitOf(report, strict);
     const { leewayText } = await import('../guard/branch-text.js');
     const allowed = range === undefined ? '' : leewayText(report);
-    const told = (style?: Style): string =>
+    const reportText = (style?: Style): string =>
       withoutJobCommands([allowed, explain(report, style)].filter(Boolean).join('\n\n'));
-    if (format === 'text' || json) return { data: report, text: () => told(terminal.style), exit };
-    // The output goes to a file or a machine, and the job's log should still say what happened.
-    terminal.say(told());
+    if (format === 'text' || json)
+      return { data: report, text: () => reportText(terminal.style), exit };
+    // Stdout goes to a file or a program, so the explanation goes to stderr for the CI job's log.
+    terminal.say(reportText());
     const text = await formatted(report, format);
     return { data: report, text: () => text, exit };
   },
@@ -103,15 +104,18 @@ async function trial(
   const { tryUnrecorded } = await import('../../app/guard/trial.js');
   const { trialText } = await import('../guard/trial-text.js');
   const tried = await tryUnrecorded(workspace, input);
-  const isShort = strict
+  const isIncomplete = strict
     ? tried.unchecked.length + tried.commits_unchecked.length > 0
     : tried.unchecked.some(({ cause }) => cause === 'no-parser');
   const text = (): string =>
     format === 'json' ? jsonText(tried) : trialText(tried, terminal.style);
-  return { data: tried, text, exit: isShort ? 2 : 0 };
+  return { data: tried, text, exit: isIncomplete ? 2 : 0 };
 }
 
-/** A runner obeys `::name::` at the start of a line of its log, and `##[name]` anywhere in one. */
+/**
+ * Escapes text that a CI runner would take for a command: `::name::` at the start of a line of its
+ * log, and `##[name]` anywhere in a line.
+ */
 function withoutJobCommands(text: string): string {
   return text.replace(/^[^\S\n]*:(?=:)|##(?:vso)?(?=\[)/gm, '$&\\');
 }
@@ -123,13 +127,14 @@ function sourceOf(staged?: boolean, all?: boolean, range?: string): GuardInput['
     });
   }
   if (range !== undefined) return { range };
-  return staged ? 'staged' : all ? 'all' : undefined;
+  if (staged) return 'staged';
+  return all ? 'all' : undefined;
 }
 
 async function formatted(report: Guarded, format: (typeof FORMATS)[number]): Promise<string> {
   const { codeQuality, githubAnnotations, sarifLog } = await import('../guard/ci-formats.js');
   if (format === 'github') return githubAnnotations(report);
-  return jsonText(
-    format === 'sarif' ? sarifLog(report) : format === 'gitlab' ? codeQuality(report) : report,
-  );
+  if (format === 'sarif') return jsonText(sarifLog(report));
+  if (format === 'gitlab') return jsonText(codeQuality(report));
+  return jsonText(report);
 }

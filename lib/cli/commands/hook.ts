@@ -2,7 +2,10 @@ import { HOST_NAMES } from '../../app/setup/host-names.js';
 import { UserError } from '../../domain/errors.js';
 import { defineCommand } from '../command.js';
 
-/** Here for help and the reference. `bin/` sends a real call to lib/hook, which starts faster. */
+/**
+ * This command is defined only for help and the reference. `bin/` sends a real call to lib/hook,
+ * which starts faster.
+ */
 export const hookCommand = defineCommand({
   name: 'hook',
   group: 'Machines',

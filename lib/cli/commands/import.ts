@@ -89,7 +89,7 @@ function rowsOf(record: ImportedRecord): string[][] {
 function summaryOf({ records, unchanged, unread }: ImportAccount, dryRun: boolean): string {
   const counts = [
     ...CHANGES.map(
-      (change) => [records.filter((one) => one.change === change).length, change] as const,
+      (change) => [records.filter((record) => record.change === change).length, change] as const,
     ),
     [unchanged, 'unchanged'] as const,
   ];
@@ -98,8 +98,9 @@ function summaryOf({ records, unchanged, unread }: ImportAccount, dryRun: boolea
     parts.length > 0
       ? `${plural(records.length + unchanged, 'record')}: ${parts.join(', ')}.`
       : 'No records found.';
-  const lost = unread.length > 0 ? ` ${plural(unread.length, 'file')} could not be read.` : '';
-  return `${found}${lost}${dryRun ? ' This was a dry run: nothing was written.' : ''}`;
+  const unreadNote =
+    unread.length > 0 ? ` ${plural(unread.length, 'file')} could not be read.` : '';
+  return `${found}${unreadNote}${dryRun ? ' This was a dry run: nothing was written.' : ''}`;
 }
 
 function notesOf(account: ImportAccount): string[] {

@@ -21,7 +21,8 @@ export const listCommand = defineCommand({
     const { list } = await import('../../app/read/list.js');
     const decisions = await list(workspace, args);
     const text = (): string => {
-      if (decisions.length > 0) return table(decisions.map((one) => rowOf(one, terminal.style)));
+      if (decisions.length > 0)
+        return table(decisions.map((decision) => rowOf(decision, terminal.style)));
       const filtered = args.status ?? args.kind ?? args.scope;
       if (filtered) return 'No decision matches.';
       return workspace.notices.length > 0

@@ -32,11 +32,15 @@ function rowOf(entry: LogEntry, style: Style): string[] {
     style.dim(oneLine(detail)),
     counts ? '' : style.yellow('(does not count)'),
   ];
+  const authorCell = (): string => {
+    if (signer !== null) return `${oneLine(signer)} (signed)`;
+    return by ? excerpt(authorText(by), 30) : '';
+  };
   return [
     style.dim(oneLine(at?.slice(0, 16).replace('T', ' ') ?? '')),
     style.cyan(labelOf({ ...entry, id: entry.decision })),
     type,
-    signer === null ? (by ? excerpt(authorText(by), 30) : '') : `${oneLine(signer)} (signed)`,
+    authorCell(),
     notes.filter(Boolean).join('  '),
   ];
 }

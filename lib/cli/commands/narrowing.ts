@@ -8,7 +8,9 @@ export const NARROWING = {
   in: { value: 'PROJECT', describe: 'Read a project that `try` fetched, not this repository' },
 } as const;
 
-/** The project that `--in` names, or null. */
+/**
+ * Returns the project that `--in` names, or null. Throws if `--scope` or `--source` is also given.
+ */
 export function upstreamOf(args: Arguments<typeof NARROWING>): string | null {
   if (args.in === undefined || (!args.scope && !args.source)) return args.in ?? null;
   throw new UserError('usage', '--in does not go with --scope or --source.', {

@@ -45,7 +45,8 @@ export const proposeCommand = defineCommand({
       return editFields(context, PROPOSAL_TEMPLATE, (text) => write(proposalsIn(text, 'The text')));
     };
     const results = await (given.length > 0 ? write(given) : edit());
-    const text = (): string => results.map((one) => lineOf(one, context.terminal.style)).join('\n');
+    const text = (): string =>
+      results.map((result) => lineOf(result, context.terminal.style)).join('\n');
     return { data: changedData(results), text };
   },
 });

@@ -30,7 +30,8 @@ function textOf({ turned_on, folder, decisions }: Publication, dryRun?: boolean)
   const rows = decisions.map(
     ({ label, title, rulings }) => `${label} ${excerpt(title, 60)} (${rulings.join(', ')})`,
   );
-  const [set, gave] = dryRun ? ['Would set', 'Would give'] : ['Set', 'Gave'];
+  const set = dryRun ? 'Would set' : 'Set';
+  const gave = dryRun ? 'Would give' : 'Gave';
   return [
     ...(turned_on ? [`${set} \`rulings: merge\` in .decide.yml.`] : []),
     rows.length === 0

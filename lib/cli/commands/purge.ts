@@ -46,9 +46,8 @@ function waitingText({ events, reflogs }: Purged): string {
 
 function fileLines({ files }: Purged): string[] {
   if (!files) return [];
-  const [deleted, elsewhere] = [files.deleted, files.elsewhere].map((all) =>
-    oneLine(listed(all, 5)),
-  );
+  const deleted = oneLine(listed(files.deleted, 5));
+  const elsewhere = oneLine(listed(files.elsewhere, 5));
   return [
     deleted && `Deleted ${deleted}.`,
     elsewhere &&

@@ -38,7 +38,10 @@ export const RECORD_OPTIONS = {
 
 type RecordArguments = Arguments<typeof RECORD_OPTIONS>;
 
-/** The fields from `--file`, with the flags over them. Empty where neither gave any. */
+/**
+ * Returns the fields of each proposal in `--file`, overridden by the flags. The list is empty if
+ * there is no file and no flag sets a field.
+ */
 export async function givenFields(args: RecordArguments, context: Context): Promise<JsonObject[]> {
   const flags = Object.entries(fieldsOfFlags(args)).filter(([, value]) => value !== undefined);
   if (args.file === undefined) return flags.length > 0 ? [Object.fromEntries(flags)] : [];
@@ -50,7 +53,7 @@ export async function givenFields(args: RecordArguments, context: Context): Prom
   return proposals.map((fields) => ({ ...fields, ...Object.fromEntries(flags) }));
 }
 
-/** Opens the editor until `use` takes the text. */
+/** Opens the editor on `text`, and opens it again until `use` accepts the edited text. */
 export async function editFields<T>(
   { workspace, terminal }: Context,
   text: string,
@@ -73,7 +76,14 @@ function fieldsOfFlags(args: RecordArguments): JsonObject {
   const { title, chosen, rationale, kind, date, body, scope, supersedes, reject, defer } = args;
   const deferred = defer?.map((option) => ({ option, deferred: true }));
   return {
-    ...{ title, chosen, rationale, kind, date, body, scope, supersedes },
+    title,
+    chosen,
+    rationale,
+    kind,
+    date,
+    body,
+    scope,
+    supersedes,
     rejected: reject || deferred ? [...(reject ?? []), ...(deferred ?? [])] : undefined,
     rules: args.rule,
     terms: args.term,
@@ -86,7 +96,7 @@ function fieldsOfFlags(args: RecordArguments): JsonObject {
   };
 }
 
-/** A file of YAML or JSON that a flag names, or standard input for a dash. */
+/** Reads the YAML or JSON file that a flag names, or standard input if the name is a dash. */
 export function readGivenFile(name: string, { workspace }: Context): Buffer {
   if (name === '-') return readStdin();
   const file = path.resolve(workspace.cwd, name);

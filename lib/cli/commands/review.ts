@@ -15,30 +15,35 @@ export const reviewCommand = defineCommand({
     const hasScreen =
       terminal.isInteractive && terminal.isOutputTerminal && workspace.env.TERM !== 'dumb';
     if (hasScreen && !json) return onScreen(context);
-    const queue = await (await import('../../app/record/review/board.js')).reviewQueue(workspace);
+    const { reviewQueue } = await import('../../app/record/review/board.js');
+    const queue = await reviewQueue(workspace);
     const { queueText } = await import('../review-text.js');
     return { data: queue, text: () => queueText(queue, terminal.style) };
   },
 });
 
-async function onScreen({ workspace: given, terminal }: Context): Promise<null> {
+async function onScreen({ workspace: original, terminal }: Context): Promise<null> {
   const workspace = {
-    ...given,
+    ...original,
     via: 'review' as const,
     progress() {},
     waiting: {},
     beforeSigning: undefined,
   };
-  const draft = (await import('../../app/record/review/saved-draft.js')).openSavedDraft(workspace);
-  const { how, steps } = await (await loadScreen()).openReview(workspace, draft);
+  const { openSavedDraft } = await import('../../app/record/review/saved-draft.js');
+  const draft = openSavedDraft(workspace);
+  const screen = await loadScreen();
+  const { how, steps } = await screen.openReview(workspace, draft);
   const answers = steps.flat();
   if (answers.length === 0) return null;
   if (how === 'save') {
     terminal.progress('Saving…');
     const { saveAnswers } = await import('../../app/record/review/save.js');
     const saved = await saveAnswers(workspace, answers).catch(stillADraft);
-    const queue = await (await import('../../app/record/review/board.js')).reviewQueue(workspace);
-    terminal.print((await import('../review-text.js')).savedText(saved, queue, terminal.style));
+    const { reviewQueue } = await import('../../app/record/review/board.js');
+    const queue = await reviewQueue(workspace);
+    const { savedText } = await import('../review-text.js');
+    terminal.print(savedText(saved, queue, terminal.style));
   } else {
     terminal.say(
       how === 'keep'

@@ -52,15 +52,15 @@ export const addReviewerCommand = defineCommand({
     const { endorse, unsignedRulings } = await import('../../app/record/endorse.js');
     const { reviewer, isFirst } = await addReviewer(workspace, { key, name });
     const unsigned = isFirst || sign ? await unsignedRulings(workspace) : [];
-    const asks = !sign && terminal.isInteractive && key === undefined;
+    const shouldAsk = !sign && terminal.isInteractive && key === undefined;
     if (unsigned.length > 0)
       terminal.say(listing('These rulings are not signed:', unsigned, context));
-    if (unsigned.length > 0 && (sign || asks)) await preview(unsigned, context);
-    const signs =
+    if (unsigned.length > 0 && (sign || shouldAsk)) await preview(unsigned, context);
+    const shouldSign =
       unsigned.length > 0 &&
-      (sign || (asks && (await terminal.confirm('Sign them, so that they go on counting?'))));
-    if (signs) await endorse(workspace, unsigned);
-    const outcome = signs
+      (sign || (shouldAsk && (await terminal.confirm('Sign them, so that they go on counting?'))));
+    if (shouldSign) await endorse(workspace, unsigned);
+    const outcome = shouldSign
       ? `Signed ${countOf(unsigned)}.`
       : `${countOf(unsigned)} will not count until a reviewer runs \`git decide reviewers sign\`.`;
     const lines = [
@@ -69,7 +69,7 @@ export const addReviewerCommand = defineCommand({
       PUBLISH,
     ];
     return {
-      data: { reviewer, signed: signs ? unsigned : [], unsigned: signs ? [] : unsigned },
+      data: { reviewer, signed: shouldSign ? unsigned : [], unsigned: shouldSign ? [] : unsigned },
       text: () => lines.join('\n'),
     };
   },
@@ -129,12 +129,16 @@ export const signCommand = defineCommand({
 });
 
 function listing(heading: string, unsigned: Unsigned[], { terminal }: Context): string {
-  const rulingsOf = ({ rulings }: Unsigned): string =>
+  const rulingsText = ({ rulings }: Unsigned): string =>
     oneLine(rulings.map(({ type, by }) => (by ? `${type} by ${by}` : type)).join(', '));
-  const rows = unsigned.map((one) => [labelOf(one), excerpt(one.title, 50), rulingsOf(one)]);
-  const details = unsigned.flatMap((one) =>
-    one.rulings.flatMap(({ type, detail }) =>
-      detail ? `  ${labelOf(one)} ${type}: ${oneLine(detail)}` : [],
+  const rows = unsigned.map((decision) => [
+    labelOf(decision),
+    excerpt(decision.title, 50),
+    rulingsText(decision),
+  ]);
+  const details = unsigned.flatMap((decision) =>
+    decision.rulings.flatMap(({ type, detail }) =>
+      detail ? `  ${labelOf(decision)} ${type}: ${oneLine(detail)}` : [],
     ),
   );
   return [heading, table(rows, { indent: 2, columns: terminal.columns }), ...details].join('\n');

@@ -43,7 +43,7 @@ export const rejectCommand = defineCommand({
       status === 'rejected' ? 'Rejected' : 'Declined the amendment to';
     const text = (): string =>
       results
-        .map((one) => changedText([one], verb(one.decision.status), terminal.style))
+        .map((result) => changedText([result], verb(result.decision.status), terminal.style))
         .join('\n');
     return { data: changedData(results), text };
   },

@@ -20,7 +20,8 @@ export const searchCommand = defineCommand({
   examples: [['search "retrying failed jobs"', 'List the closest decisions, best first']],
 
   async run(args, context) {
-    const [input, project] = [{ query: args.query.join(' '), limit: args.limit }, upstreamOf(args)];
+    const input = { query: args.query.join(' '), limit: args.limit };
+    const project = upstreamOf(args);
     if (project !== null) return searchProject({ project, ...input }, context);
     const { workspace, terminal } = context;
     const { search } = await import('../../app/questions/search.js');

@@ -64,7 +64,8 @@ export const initCommand = defineCommand({
     if (result.imported) reportImportWarnings(workspace, result.imported);
     const mayAsk = terminal.isInteractive && !json;
     const fetched = mayAsk ? await offerTracker(result, context) : [];
-    // A fault in someone's ADR is no failure of a teammate's set-up.
+    // A broken rule in an ADR fails only the repository's first `init`, and not the set-up of a
+    // teammate's clone.
     const isFirst = result.changes.some(({ target }) => target === SETTINGS_FILE);
     return {
       data: dataOf(result),
@@ -133,7 +134,10 @@ export const uninstallCommand = defineCommand({
   },
 });
 
-/** Returns a sentence on what was fetched, if anything was, and takes that step off `report.next`. */
+/**
+ * Asks whether to fetch the tracker, and returns a sentence about what was fetched, if anything
+ * was. A complete fetch also removes that step from `report.next`.
+ */
 async function offerTracker(
   report: SetupReport,
   { workspace, terminal }: Context,
@@ -153,10 +157,10 @@ async function offerTracker(
 }
 
 function factsOf({ fetched, imported, adr, discovered, dryRun }: Initialised): string[] {
-  const isNews = imported && (imported.records.length > 0 || imported.unread.length > 0);
+  const hasImportResults = imported && (imported.records.length > 0 || imported.unread.length > 0);
   return [
     ...(fetched ? [`Fetched the team's decisions from ${oneLine(fetched)}.`] : []),
-    ...(isNews ? [`From ${oneLine(adr.join(', '))}:`, accountText(imported, false)] : []),
+    ...(hasImportResults ? [`From ${oneLine(adr.join(', '))}:`, accountText(imported, false)] : []),
     ...(discovered ? [discoveryText(discovered, dryRun)] : []),
   ];
 }

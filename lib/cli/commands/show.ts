@@ -54,16 +54,18 @@ function textOf(
 ): string {
   const render = (rows: Row[]): string => {
     const cells = rows.flatMap(([label, values]) =>
-      values.filter(Boolean).map((value, at) => [at === 0 ? style.dim(label) : '', `${value}`]),
+      values
+        .filter(Boolean)
+        .map((value, index) => [index === 0 ? style.dim(label) : '', `${value}`]),
     );
     return table(cells, { columns });
   };
-  const target = (id: string): string => {
-    const found = neighbours.find((one) => one.id === id);
+  const targetText = (id: string): string => {
+    const found = neighbours.find((neighbour) => neighbour.id === id);
     return found ? headline(found, style) : id;
   };
   const { amendment, source, body, edges } = decision;
-  const edgeRows = edges.map(({ type, to }): Row => [edgeText(type), [target(to)]]);
+  const edgeRows = edges.map(({ type, to }): Row => [edgeText(type), [targetText(to)]]);
   return [
     `${style.bold(headline(decision, style))}  ${statusText(decision, style)}`,
     render([
@@ -82,7 +84,9 @@ function textOf(
 
 function contentRows(content: Content): Row[] {
   const options = (fate: Fate): string[] =>
-    content.rejected.filter((one) => fateOf(one) === fate).map((one) => oneLine(optionText(one)));
+    content.rejected
+      .filter((option) => fateOf(option) === fate)
+      .map((option) => oneLine(optionText(option)));
   return [
     ['Chosen', [printable(content.chosen)]],
     ['Why', [printable(content.rationale)]],
@@ -101,22 +105,22 @@ function contentRows(content: Content): Row[] {
 function termsRow({ rejected, amendment }: Decision, terms: SearchTerms): Row {
   const options = [...rejected, ...(amendment?.content.rejected ?? [])];
   const named = [...new Set(options.map(({ option }) => option))].map((option) => {
-    const own = termsForOption(terms, option).join(', ');
-    return own && `for "${excerpt(option, 60)}": ${own}`;
+    const optionTerms = termsForOption(terms, option).join(', ');
+    return optionTerms && `for "${excerpt(option, 60)}": ${optionTerms}`;
   });
   return ['Terms', [terms.subject.join(', '), ...named].map(oneLine)];
 }
 
 function changedRows(decision: Decision, amended: Content): Row[] {
-  const rowsOf = (content: Content): Row[] => [
+  const toRows = (content: Content): Row[] => [
     ['Title', [oneLine(content.title)]],
     ...contentRows(content),
     ['Edges', content.edges.map(({ type, to }) => `${type} ${to}`)],
     ['Text', [printable(content.body)]],
   ];
-  const before = rowsOf(contentOf(decision));
-  return rowsOf(amended)
-    .filter((row, at) => canonicalJson(row) !== canonicalJson(before[at]))
+  const before = toRows(contentOf(decision));
+  return toRows(amended)
+    .filter((row, index) => canonicalJson(row) !== canonicalJson(before[index]))
     .map(([label, values]) => [label, values.some(Boolean) ? values : ['(none)']]);
 }
 
@@ -134,21 +138,21 @@ function historyRows(decision: Decision, style: Style): Row[] {
     ],
     [
       'Evidence',
-      // A commit has its own row below, so the evidence names its file.
-      proposal.evidence.map(({ commit: _, ...one }) =>
-        oneLine(`"${one.quote}" (${evidencePlace(one)})`),
+      // Commits have their own row below, so the evidence is cited by its file instead.
+      proposal.evidence.map(({ commit: _, ...evidence }) =>
+        oneLine(`"${evidence.quote}" (${evidencePlace(evidence)})`),
       ),
     ],
     [
       'Ruling',
       [ruling && rulingText(ruling) + (ruling.file === 'unmerged' ? ' (not merged yet)' : '')],
     ],
-    ['Raced', raced.map((one) => style.yellow(rulingText(one)))],
+    ['Raced', raced.map((racedRuling) => style.yellow(rulingText(racedRuling)))],
     [
       'Not counted',
-      uncounted.map((one) =>
+      uncounted.map((uncountedRuling) =>
         style.yellow(
-          `${rulingText(one)} (${one.file === 'missing' ? 'it has no file here' : 'no reviewer signed it'})`,
+          `${rulingText(uncountedRuling)} (${uncountedRuling.file === 'missing' ? 'it has no file here' : 'no reviewer signed it'})`,
         ),
       ),
     ],

@@ -1,3 +1,4 @@
+import type { StudyRun } from '../../app/study/run.js';
 import { UserError } from '../../domain/errors.js';
 import { TASK_KIND_NAMES, type TaskKindName } from '../../domain/task-kinds.js';
 import { oneLine } from '../../prose/text.js';
@@ -27,7 +28,9 @@ export const studyCommand = defineCommand({
 
   async run({ limit, kind, submit, run }, context) {
     if (submit !== undefined && (run || kind || limit !== undefined)) {
-      const other = run ? 'run' : kind ? 'kind' : 'limit';
+      let other = 'limit';
+      if (run) other = 'run';
+      else if (kind) other = 'kind';
       throw new UserError('usage', `--submit does not go with --${other}.`, {
         hint: 'Give one of them.',
       });
@@ -66,7 +69,10 @@ async function runModel(
       if (studied.error) terminal.report('error', studied.error);
     },
   });
-  const hasFailed = run.tasks.some(({ error }) => error);
-  const exit = hasFailed ? 2 : run.tasks.every(({ done }) => done) ? 0 : 1;
-  return { data: run, text: () => studyRunText(run), exit };
+  return { data: run, text: () => studyRunText(run), exit: chooseExitCode(run) };
+}
+
+function chooseExitCode({ tasks }: StudyRun): 0 | 1 | 2 {
+  if (tasks.some(({ error }) => error)) return 2;
+  return tasks.every(({ done }) => done) ? 0 : 1;
 }

@@ -17,11 +17,11 @@ export const syncCommand = defineCommand({
     const { sync } = await import('../../app/share/sync.js');
     const { shared, followed, tracker } = await sync(workspace, remote);
     const lines = [
-      ...followed.flatMap((one) => ('error' in one ? [] : [fetchedText(one)])),
+      ...followed.flatMap((repository) => ('error' in repository ? [] : [fetchedText(repository)])),
       ...(shared ? [sharingLines(shared).join('\n') || `Up to date with ${shared.remote}.`] : []),
       ...(tracker ? [fetchedTrackerText(tracker)] : []),
     ];
-    const failed = followed.some((one) => 'error' in one && one.binding);
+    const failed = followed.some((repository) => 'error' in repository && repository.binding);
     return {
       data: { ...shared, followed, ...(tracker && { tracker: fetchedTrackerData(tracker) }) },
       text: () => lines.join('\n'),

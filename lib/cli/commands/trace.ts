@@ -104,10 +104,14 @@ function textOf({ status, trace_id, messages, created, taken_back }: TraceReply)
     .join('\n');
 }
 
-function rowOf(one: Submission): string[] {
-  const outcome = one.last_error?.message ?? plural(one.proposals.length, 'proposal');
-  const name = one.filename_hint ?? one.source_name;
-  return [one.trace_id, one.status, one.submitted_at.slice(0, 10), name, outcome].map((cell) =>
-    oneLine(String(cell)),
-  );
+function rowOf(submission: Submission): string[] {
+  const outcome = submission.last_error?.message ?? plural(submission.proposals.length, 'proposal');
+  const name = submission.filename_hint ?? submission.source_name;
+  return [
+    submission.trace_id,
+    submission.status,
+    submission.submitted_at.slice(0, 10),
+    name,
+    outcome,
+  ].map((cell) => oneLine(String(cell)));
 }

@@ -47,6 +47,6 @@ function waivedText({ decision, waiver, changed }: Waived, style: Style): string
   if (!waiver) return `Recorded a waiver of ${headline(decision, style)}, which does not count yet`;
   const verb = waiver.revoked ? 'Revoked' : 'Granted';
   const terms = `${waiver.paths.join(', ')}${waiver.until ? ` until ${waiver.until}` : ''}`;
-  const lead = changed ? verb : `Already ${verb.toLowerCase()}:`;
-  return `${lead} waiver ${waiver.id} of ${headline(decision, style)}\n  for ${oneLine(terms)}`;
+  const prefix = changed ? verb : `Already ${verb.toLowerCase()}:`;
+  return `${prefix} waiver ${waiver.id} of ${headline(decision, style)}\n  for ${oneLine(terms)}`;
 }

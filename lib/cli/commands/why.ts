@@ -23,29 +23,29 @@ export const whyCommand = defineCommand({
     const none = `No decision is linked to the history of ${oneLine(path)}, and none governs it.`;
     return {
       data,
-      text: () => data.results.map((one) => textOf(one, terminal)).join('\n\n') || none,
+      text: () => data.results.map((result) => textOf(result, terminal)).join('\n\n') || none,
     };
   },
 });
 
 function textOf(reason: Reason, { style, columns }: Terminal): string {
   const rows = (label: string, values: string[]): string[][] =>
-    values.filter(Boolean).map((value, at) => [at === 0 ? style.dim(label) : '', value]);
+    values.filter(Boolean).map((value, index) => [index === 0 ? style.dim(label) : '', value]);
   const options = (fate: Fate): string[] =>
     reason.rejected
-      .filter((one) => fateOf(one) === fate)
-      .map((one) => excerpt(optionText(one), 240));
+      .filter((option) => fateOf(option) === fate)
+      .map((option) => excerpt(optionText(option), 240));
   const details = [
     ...rows(
       'Superseded by',
-      reason.superseded_by.map((one) => headline(one, style)),
+      reason.superseded_by.map((successor) => headline(successor, style)),
     ),
     ...rows('Chosen', [excerpt(reason.chosen, 240)]),
     ...rows('Why', [excerpt(reason.rationale, 400)]),
     ...FATES.flatMap((fate) => rows(capitalised(fate), options(fate))),
     ...rows(
       'Found by',
-      reason.matched.map((one) => excerpt(one, 100)),
+      reason.matched.map((match) => excerpt(match, 100)),
     ),
   ];
   return `${headline(reason, style)}  ${statusText(reason, style)}\n${table(details, { indent: 2, columns })}`;

@@ -22,13 +22,16 @@ export function auditText(audit: Audit, style: Style): string {
       excerpt(rules.join('; '), 100),
     ]),
     section('Only advice, with no rule', audit.advice, ({ title }) => [excerpt(title, 100)]),
-    section('Standing violations', audit.violations, (one) => [
-      citedPlace(one),
-      excerpt(one.option ? `warning: rejected ${one.option.option}` : one.rule, 80),
+    section('Standing violations', audit.violations, (violation) => [
+      citedPlace(violation),
+      excerpt(
+        violation.option ? `warning: rejected ${violation.option.option}` : violation.rule,
+        80,
+      ),
     ]),
-    section('Rules that cannot fire', audit.idle_rules, ({ rule, why, hint, partly }) => [
-      excerpt(rule, 60),
-      partly ? `in part: ${why}` : hint?.startsWith('Write ') ? `${why}. ${hint}` : why,
+    section('Rules that cannot fire', audit.idle_rules, (idle) => [
+      excerpt(idle.rule, 60),
+      idleReasonText(idle),
     ]),
     section('Rules that are not proved to fire', audit.unproved_rules, ({ rule, why }) => [
       excerpt(rule, 60),
@@ -55,9 +58,15 @@ export function auditText(audit: Audit, style: Style): string {
     .join('\n\n');
 }
 
+function idleReasonText({ why, hint, partly }: Audit['idle_rules'][number]): string {
+  if (partly) return `in part: ${why}`;
+  return hint?.startsWith('Write ') ? `${why}. ${hint}` : why;
+}
+
 export function backtestText(backtest: Backtest, style: Style): string {
-  const short = backtest.commits_unchecked.length;
-  const gap = short > 0 ? `\n${plural(short, 'commit')} could not be fully checked.` : '';
+  const uncheckedCount = backtest.commits_unchecked.length;
+  const gap =
+    uncheckedCount > 0 ? `\n${plural(uncheckedCount, 'commit')} could not be fully checked.` : '';
   return blockedText(backtest, style) + gap;
 }
 

@@ -1,4 +1,5 @@
-// The words for what let a change through, shared by the report, the annotations and the summary.
+// Describes the waivers and lifted rules that allowed a change. The text report, the CI annotations
+// and the Markdown summary share this wording.
 import type { Lifted } from '../../app/guard/branch/lifted.js';
 import type { Guarded } from '../../app/guard/guard.js';
 import type { Author, Waiver } from '../../domain/decision.js';
@@ -11,7 +12,7 @@ const MOST_PLACES = 5;
 
 export interface Leeway {
   places: { path: string; line: number }[];
-  /** One line, without the places. */
+  /** A one-line description, which does not list the places. */
   text: string;
 }
 
@@ -24,7 +25,7 @@ export function placesText(places: Leeway['places']): string {
   return listed([...new Set(names)], MOST_PLACES);
 }
 
-/** Each waiver that the change relies on, with what it allows. */
+/** Returns each waiver that the change relies on, with the violations that it allows. */
 export function byWaiver({ waived }: Guarded): [Waiver, [Violation, ...Violation[]]][] {
   const groups = groupBy(waived, ({ decision, waiver }) => `${decision} ${waiver?.id}`);
   return [...groups.values()].flatMap((all) => (all[0].waiver ? [[all[0].waiver, all]] : []));
@@ -38,7 +39,7 @@ export function coverText({ paths, until }: Waiver): string {
   return `${listed(paths)}, ${until ? `until ${until}` : 'with no end date'}`;
 }
 
-/** As "Deprecated by Dev from this branch". */
+/** Says how a rule was lifted, for example "Deprecated by Dev from this branch". */
 export function liftText({ how, successor, by, at, from_branch }: Lifted): string {
   const day = at ? ` on ${excerpt(at.slice(0, 10), 10)}` : '';
   const when = from_branch ? ' from this branch' : `${day}, since this branch forked`;
@@ -47,24 +48,24 @@ export function liftText({ how, successor, by, at, from_branch }: Lifted): strin
 }
 
 export function leewayOf(report: Guarded): Leeway[] {
-  const named = ({ label, title }: Lifted | Violation): string =>
+  const decisionText = ({ label, title }: Lifted | Violation): string =>
     `${label} "${excerpt(title, 200)}"`;
   const why = (reason: string): string => (reason ? `: ${excerpt(reason, 400)}` : '.');
   return [
     ...byWaiver(report).map(([waiver, places]) => ({
       places,
-      text: `${named(places[0])} is waived by ${rulerName(waiver.by)} for ${excerpt(coverText(waiver), 200)}${why(waiver.reason)}`,
+      text: `${decisionText(places[0])} is waived by ${rulerName(waiver.by)} for ${excerpt(coverText(waiver), 200)}${why(waiver.reason)}`,
     })),
     ...byLiftedRule(report).map((places) => {
       const [first] = places;
       const rule = excerpt(first.rule, 200);
-      const text = `${named(first)} would have blocked this (${rule}). ${liftText(first)}${why(first.reason)}`;
+      const text = `${decisionText(first)} would have blocked this (${rule}). ${liftText(first)}${why(first.reason)}`;
       return { places, text };
     }),
   ];
 }
 
-/** Empty where nothing was let through. */
+/** Returns an empty string if the change relies on no waiver and no lifted rule. */
 export function leewayText(report: Guarded): string {
   const entries = leewayOf(report).map(({ text, places }) => `${text}\n  ${placesText(places)}`);
   return firstFew(entries, MOST_LINES).join('\n');

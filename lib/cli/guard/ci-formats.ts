@@ -5,7 +5,7 @@ import { excerpt, printable } from '../../prose/text.js';
 import { sha256 } from '../../system/hash.js';
 import { leewayOf } from './branch-text.js';
 
-/** GitHub Actions workflow commands, one a line. */
+/** Returns the report as GitHub Actions workflow commands, one on each line. */
 export function githubAnnotations(report: Guarded): string {
   const annotations = report.violations.map((violation) => {
     const { level, path, line, label, title } = violation;
@@ -23,7 +23,7 @@ export function githubAnnotations(report: Guarded): string {
 }
 
 export function sarifLog(report: GuardReport): object {
-  const byDecision = new Map(report.violations.map((one) => [one.decision, one]));
+  const byDecision = new Map(report.violations.map((violation) => [violation.decision, violation]));
   const rules = [...byDecision.values()].map(({ decision, label, title, why, instead }) => ({
     id: decision,
     name: label,
@@ -36,7 +36,8 @@ export function sarifLog(report: GuardReport): object {
     level: violation.level === 'block' ? 'error' : 'warning',
     message: sarifText(messageOf(violation)),
     locations: [{ physicalLocation: sarifLocation(violation) }],
-    // GitHub's upload works out `primaryLocationLineHash`, and warns of one that differs.
+    // The key is not `primaryLocationLineHash`, because GitHub's upload computes that hash itself
+    // and warns if the given value differs.
     partialFingerprints: { 'gitDecideFinding/v1': fingerprint },
   }));
   const invocation = {
@@ -55,7 +56,7 @@ export function sarifLog(report: GuardReport): object {
   };
 }
 
-/** A GitLab Code Quality report. */
+/** Returns the report in GitLab's Code Quality format. */
 export function codeQuality({ violations, unchecked }: GuardReport): object[] {
   const findings = fingerprinted(violations).map(([violation, fingerprint]) => ({
     description: messageOf(violation).replaceAll('\n', ' '),
@@ -78,7 +79,9 @@ function messageOf(violation: Violation): string {
   return [violationLine(violation), ...reasons(violation)].join('\n');
 }
 
-/** In SARIF, a single brace opens a placeholder, and `[text](target)` is a link. */
+/**
+ * Escapes a SARIF message, where a single brace opens a placeholder and `[text](target)` is a link.
+ */
 function sarifText(text: string): { text: string } {
   return { text: text.replace(/[{}]/g, '$&$&').replaceAll('](', ']\\(') };
 }
@@ -88,7 +91,10 @@ function sarifLocation({ path, line }: Violation): object {
   return { artifactLocation: { uri }, region: { startLine: line } };
 }
 
-/** No line number goes in, so that a finding stays the same one when lines above it change. */
+/**
+ * Pairs each violation with a fingerprint. The fingerprint leaves out the line number, so that it
+ * stays the same when lines above the violation change.
+ */
 function fingerprinted(violations: Violation[]): [Violation, string][] {
   const seen = new Map<string, number>();
   return violations.map((violation) => {

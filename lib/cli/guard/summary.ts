@@ -16,24 +16,30 @@ import {
 const MOST_ROWS = 100;
 const MOST_PATHS = 3;
 
-/** For a pull request. Nobody reads the log of a job that passed, so its warnings are here too. */
+/**
+ * Returns the Markdown summary for a pull request. It includes the job's warnings, because nobody
+ * reads the log of a job that passed.
+ */
 export function markdownSummary(outcome: Guarded | UserError, notices: Notice[]): string {
-  const said = (label: string, { message, hint = '' }: Notice): string =>
+  const noticeText = (label: string, { message, hint = '' }: Notice): string =>
     `**${label}:** ${asText(message)} ${asText(hint)}`.trimEnd();
-  const warnings = notices.slice(0, MOST_ROWS).map((notice) => said('Warning', notice));
+  const warnings = notices.slice(0, MOST_ROWS).map((notice) => noticeText('Warning', notice));
   const [verdict, ...details] =
-    'violations' in outcome ? partsOf(outcome) : [said('The check failed', outcome)];
+    'violations' in outcome ? partsOf(outcome) : [noticeText('The check failed', outcome)];
   return `${['## Decisions', verdict, ...warnings, ...details].filter(Boolean).join('\n\n')}\n`;
 }
 
-/** What the change breaks, what let it through, and the decisions that bear on it. */
+/**
+ * Returns the parts of the summary: the rules that the change breaks, the waivers and lifted rules
+ * that allowed it, and the decisions that apply to it.
+ */
 function partsOf(report: Guarded): string[] {
   const { violations, proposals = [], purged = [], governing = [] } = report;
-  const findings = violations.map((one) => [
-    one.level === 'block' ? 'Blocked' : 'Warning',
-    `${one.path}:${one.line}`,
-    violationLine(one),
-    one.why,
+  const findings = violations.map((violation) => [
+    violation.level === 'block' ? 'Blocked' : 'Warning',
+    `${violation.path}:${violation.line}`,
+    violationLine(violation),
+    violation.why,
   ]);
   const waivers = byWaiver(report).map(([waiver, places]) => [
     violationLine(places[0]),
@@ -117,7 +123,10 @@ function markdownTable(head: string[], rows: string[][]): string {
   return lines.join('\n') + more;
 }
 
-/** Besides markup, this stops a bare address from being a link, and a line from opening a list. */
+/**
+ * Shortens text and escapes its Markdown. It also stops a bare address from becoming a link, and
+ * the start of a line from opening a list.
+ */
 function asText(text: string): string {
   return excerpt(text, 400).replace(
     /[\\`*_[\]<>|&~#!@$]|:(?=\/\/)|(?<=www)\.|^[-+]|(?<=^\d+)[.)](?= )/gi,

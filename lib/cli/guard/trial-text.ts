@@ -6,9 +6,9 @@ import { backtestText, citedPlace, listing } from './audit-text.js';
 
 export function trialText(tried: TriedRule, style: Style): string {
   const { rule, standing, unchecked, files_covered, caveats } = tried;
-  const cells = (one: TriedRule['standing'][number]): string[] => [
-    oneLine(citedPlace(one)),
-    excerpt(one.text, 100),
+  const cells = (violation: TriedRule['standing'][number]): string[] => [
+    oneLine(citedPlace(violation)),
+    excerpt(violation.text, 100),
   ];
   const clean = `Not found broken today, with ${plural(files_covered, 'file')} in its paths.`;
   return [

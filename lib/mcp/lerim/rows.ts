@@ -1,4 +1,4 @@
-// Our records under Lerim's names.
+// Converts git-decide's records to Lerim's rows, with Lerim's field names.
 
 import type { Submission } from '../../app/trace/submission.js';
 import { type Decision, followedName, labelOf, type Status } from '../../domain/decision.js';
@@ -16,10 +16,10 @@ export interface Filter {
   source_session_id?: string | undefined;
 }
 
-/** By the id of each record that was proposed from one. */
+/** Maps the id of each record that was proposed from a transcript to that transcript. */
 export type Transcripts = Map<string, Submission>;
 
-/** We keep no roles, so every record has Lerim's default one. */
+/** git-decide has no roles, so every record gets Lerim's default role. */
 const ROLE = 'general';
 const TEXT_LENGTH = 850;
 const STATUS_NAMES: Record<Status, Filter['status']> = {
@@ -33,7 +33,9 @@ const STATUS_NAMES: Record<Status, Filter['status']> = {
 export async function transcriptsOf(workspace: Workspace): Promise<Transcripts> {
   const { listSubmissions } = await import('../../app/trace/submissions.js');
   const all = await listSubmissions(workspace);
-  return new Map(all.flatMap((one) => one.proposals.map((id) => [id, one] as const)));
+  return new Map(
+    all.flatMap((submission) => submission.proposals.map((id) => [id, submission] as const)),
+  );
 }
 
 export function admits(filter: Filter, decision: Decision, transcripts: Transcripts): boolean {
@@ -45,13 +47,16 @@ export function admits(filter: Filter, decision: Decision, transcripts: Transcri
     [filter.source_profile, transcript?.source_profile],
     [filter.source_session_id, transcript?.session_id],
   ];
-  return pairs.every(([wanted, held]) => wanted === undefined || wanted === held);
+  return pairs.every(([wanted, actual]) => wanted === undefined || wanted === actual);
 }
 
-/** `project` names the repository that the record belongs to, unless that is a followed one. */
+/**
+ * `project` is the name of this repository. A record from a followed repository gets that
+ * repository's name instead.
+ */
 export function lerimRow(decision: Decision, project: string, transcripts: Transcripts): object {
   const { id, kind, title, chosen, rationale, rejected, consequences, proposal, source } = decision;
-  const short = (text: string): string | null => excerpt(text, TEXT_LENGTH) || null;
+  const shorten = (text: string): string | null => excerpt(text, TEXT_LENGTH) || null;
   const options = rejected.map(optionText);
   return {
     record_id: id,
@@ -61,12 +66,12 @@ export function lerimRow(decision: Decision, project: string, transcripts: Trans
     record_role: ROLE,
     role_payload: null,
     title,
-    body: short([chosen, rationale].filter(Boolean).join('. ') || decision.body) ?? title,
+    body: shorten([chosen, rationale].filter(Boolean).join('. ') || decision.body) ?? title,
     status: STATUS_NAMES[decision.status],
-    decision: short(chosen),
-    why: short(rationale),
-    alternatives: short(options.join('; ')),
-    consequences: short(consequences.join('; ')),
+    decision: shorten(chosen),
+    why: shorten(rationale),
+    alternatives: shorten(options.join('; ')),
+    consequences: shorten(consequences.join('; ')),
     scope_label: decision.scope.join(', ') || null,
     source_name: proposal.origin.source ?? source?.path ?? null,
     source_profile: transcripts.get(id)?.source_profile ?? null,

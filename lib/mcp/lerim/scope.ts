@@ -17,12 +17,15 @@ export const SCOPE_PARAMETERS = {
 export interface Reach {
   /** The repository's own name. */
   name: string;
-  /** As the catalog takes them. */
+  /** The logs to read, under the names that the catalog uses for them. */
   sources: string[];
   projects_used: string[];
 }
 
-/** What Lerim's `scope` and `project` come to. A project that is named always narrows. */
+/**
+ * Works out which repositories Lerim's `scope` and `project` arguments select. If `project` is
+ * given, only that project is read, whatever `scope` says.
+ */
 export async function reachOf(
   workspace: Workspace,
   { scope, project }: { scope?: string; project: string | undefined },
@@ -31,7 +34,7 @@ export async function reachOf(
   const { OWN_SOURCE } = await import('../../project/read.js');
   const { settings, repo } = await openProject(workspace);
   const name = path.basename(repo.cwd);
-  const followed = settings.follow.map((one) => one.name);
+  const followed = settings.follow.map((repository) => repository.name);
   if (project !== undefined && followed.includes(project)) {
     return { name, sources: [project], projects_used: [project] };
   }

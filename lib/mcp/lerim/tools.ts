@@ -31,8 +31,8 @@ const contextBrief = defineTool({
   async run({ project, max_chars }, workspace) {
     const { name } = await reachOf(workspace, { project });
     const { brief, briefText } = await import('../../app/context/brief/brief.js');
-    const made = await brief(workspace);
-    const whole = briefText(made);
+    const stateBrief = await brief(workspace);
+    const whole = briefText(stateBrief);
     const content = whole.slice(0, Math.max(max_chars, FEWEST_CHARS));
     const about = {
       project: name,
@@ -43,7 +43,7 @@ const contextBrief = defineTool({
     const status = {
       ...about,
       availability: 'available',
-      generated_at: made.as_of,
+      generated_at: stateBrief.as_of,
       age_seconds: 0,
     };
     return { error: false, ...about, content, truncated: content !== whole, status };
@@ -132,13 +132,14 @@ const recordsList = defineTool({
     const transcripts = await transcriptsOf(workspace);
     const all = (await list(workspace, { followed: true }))
       .filter(
-        (one) =>
-          admits(args, one, transcripts) && projects_used.includes(followedName(one.id) ?? name),
+        (decision) =>
+          admits(args, decision, transcripts) &&
+          projects_used.includes(followedName(decision.id) ?? name),
       )
       .sort((a, b) => compareText(updatedAt(b) ?? '', updatedAt(a) ?? ''));
     const page = all.slice(offset, offset + Math.min(limit, MOST_LISTED));
     const rows = withinBudget(
-      page.map((one) => lerimRow(one, name, transcripts)),
+      page.map((decision) => lerimRow(decision, name, transcripts)),
       contentBudget(),
     );
     const counts = { count: rows.length, total: all.length, truncated: rows.length < page.length };

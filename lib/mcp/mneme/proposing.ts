@@ -58,8 +58,8 @@ export const decisionPropose = defineTool({
   async run({ candidate }, workspace) {
     const [proposed] = (await proposeAll(workspace, [candidate])) as [Changed];
     const { similar } = await import('../../app/questions/similar.js');
-    const likes = await similar(workspace, { proposal: proposed.decision });
-    return { ...resultOf(proposed, proposalOf), similar: likes };
+    const similarDecisions = await similar(workspace, { proposal: proposed.decision });
+    return { ...resultOf(proposed, proposalOf), similar: similarDecisions };
   },
 });
 
@@ -76,9 +76,9 @@ export const decisionProposeBatch = defineTool({
   uncut: true,
   async run({ candidates, shared_provenance }, workspace) {
     const proposed = await proposeAll(workspace, candidates, shared_provenance);
-    const full = proposed.map((one) => resultOf(one, proposalOf));
+    const full = proposed.map((result) => resultOf(result, proposalOf));
     const fits = withinBudget(full, contentBudget()).length === full.length;
-    return { results: fits ? full : proposed.map((one) => resultOf(one, mentionOf)) };
+    return { results: fits ? full : proposed.map((result) => resultOf(result, mentionOf)) };
   },
 });
 
@@ -89,27 +89,32 @@ async function proposeAll(
 ): Promise<Changed[]> {
   const { propose } = await import('../../app/record/propose.js');
   const { recordsNamed } = await import('../../app/read/records.js');
-  const related = candidates.flatMap((one) => one.related_decision_ids ?? []);
+  const related = candidates.flatMap((candidate) => candidate.related_decision_ids ?? []);
   const known = await recordsNamed(workspace, related);
-  const inputs = candidates.map((one) => ({
-    fields: fieldsOf(one, known),
-    origin: originOf(one, shared),
+  const inputs = candidates.map((candidate) => ({
+    fields: fieldsOf(candidate, known),
+    origin: originOf(candidate, shared),
   }));
   return propose(workspace, inputs);
 }
 
-/** Mneme does not check related ids, so one that we do not know is kept as a reference. */
+/** Mneme does not check related ids, so an id that matches no record is kept in `refs`. */
 function fieldsOf(candidate: Candidate, known: Map<string, Decision>): ProposalInput['fields'] {
   const { title, statement, rationale, scope_hints, related_decision_ids = [] } = candidate;
   return {
-    ...{ title, chosen: statement, rationale, scope: scope_hints },
+    title,
+    chosen: statement,
+    rationale,
+    scope: scope_hints,
     related_to: related_decision_ids.filter((id) => known.has(id)),
     refs: related_decision_ids.filter((id) => !known.has(id)),
   };
 }
 
 function originOf(candidate: Candidate, shared?: Provenance): Record<string, string> {
-  const given = [shared, candidate.provenance].flatMap((one) => Object.entries(one ?? {}));
+  const given = [shared, candidate.provenance].flatMap((provenance) =>
+    Object.entries(provenance ?? {}),
+  );
   const context = Object.entries(candidate.architecture_context ?? {});
   const origin = Object.fromEntries([
     ['origin_classification', 'imported_unknown'],
@@ -123,7 +128,7 @@ function originOf(candidate: Candidate, shared?: Provenance): Record<string, str
   });
 }
 
-function resultOf({ decision, changed }: Changed, show: (one: Decision) => object): object {
+function resultOf({ decision, changed }: Changed, show: (decision: Decision) => object): object {
   return { created: changed, reused: !changed, proposal: show(decision) };
 }
 

@@ -1,4 +1,5 @@
-// Our records under Mneme's names. It keeps proposals and decisions apart, where we have one record.
+// Converts git-decide's records to Mneme's formats. Mneme keeps proposals and decisions apart,
+// whereas git-decide has one record for both.
 import { type Decision, labelOf, rejectsItsSubject, type Status } from '../../domain/decision.js';
 import { excerpt } from '../../prose/text.js';
 import { ruleTerms } from '../../prose/wording.js';
@@ -14,9 +15,9 @@ const PROVENANCE_KEYS = [
 ] as const;
 export const PROPOSAL_STATUSES = ['proposed', 'accepted', 'rejected'] as const;
 export const LIFECYCLES = ['active', 'superseded', 'deprecated', 'inactive'] as const;
-/** Before each key of `architecture_context`, among a proposal's origin labels. */
+/** Each key of `architecture_context` is stored in a proposal's `origin` with this prefix. */
 export const CONTEXT_PREFIX = 'context.';
-/** We have revisions, but do not count them. */
+/** git-decide has revisions but does not number them, so every record reports this version. */
 const VERSION = '1';
 
 const RATIONALE_LENGTH = 2000;
@@ -69,7 +70,9 @@ export function acceptedIdOf(decision: Decision): string | null {
   return proposalStatusOf(decision) === 'accepted' ? labelOf(decision) : null;
 }
 
-/** Mneme states an ADR by its title, and a proposal by what it chose. */
+/**
+ * In Mneme, the statement of an ADR is its title, and the statement of a proposal is its choice.
+ */
 function statementOf({ title, chosen, source }: Decision): string {
   return source === null && chosen !== '' ? chosen : title;
 }
@@ -112,8 +115,8 @@ export function scopeMatchOf(decision: Decision): object {
 export function rulesOf(decision: Decision): object[] {
   const ids = ruleIdsOf(decision);
   return decision.rules.map(
-    ({ kind, include_paths, exclude_paths = [], level: _, examples: __, ...payload }, at) => ({
-      rule_id: ids[at],
+    ({ kind, include_paths, exclude_paths = [], level: _, examples: __, ...payload }, index) => ({
+      rule_id: ids[index],
       decision_id: labelOf(decision),
       decision_version: VERSION,
       rule_type: kind,
@@ -125,5 +128,5 @@ export function rulesOf(decision: Decision): object[] {
 }
 
 export function ruleIdsOf(decision: Decision): string[] {
-  return decision.rules.map(({ kind }, at) => `${labelOf(decision)}:${kind}:${at}`);
+  return decision.rules.map(({ kind }, index) => `${labelOf(decision)}:${kind}:${index}`);
 }

@@ -27,28 +27,31 @@ export const decisionSearch = defineTool({
   async run(args, workspace) {
     const found = await matching(workspace, args.query?.trim().toLowerCase() ?? '');
     return sharingBudget(
-      found.filter((one) => admitsProposal(args, one)).map(mneme.proposalOf),
-      found.filter((one) => admitsDecision(args, one)).map(mneme.canonicalOf),
+      found.filter((record) => admitsProposal(args, record)).map(mneme.proposalOf),
+      found.filter((record) => admitsDecision(args, record)).map(mneme.canonicalOf),
     );
   },
 });
 
-/** What our search is sure of, then all else that holds the query as Mneme's would find it. */
+/**
+ * Returns the ranked results of git-decide's search, without the weak ones that do not contain the
+ * query. Every other record that contains the query follows, since Mneme's search would find it.
+ */
 async function matching(workspace: Workspace, query: string): Promise<Decision[]> {
   const { list } = await import('../../app/read/list.js');
   const { rankedRecords } = await import('../../app/read/records.js');
-  const holdsQuery = (one: Decision): boolean =>
-    [labelOf(one), one.title, one.chosen, one.rationale, one.body, ...one.scope]
+  const containsQuery = (record: Decision): boolean =>
+    [labelOf(record), record.title, record.chosen, record.rationale, record.body, ...record.scope]
       .join('\n')
       .toLowerCase()
       .includes(query);
   const ranked = query === '' ? [] : await rankedRecords(workspace, { query });
   const first = ranked.flatMap(({ decision, weak }) =>
-    !weak || holdsQuery(decision) ? decision : [],
+    !weak || containsQuery(decision) ? decision : [],
   );
   const ids = new Set(first.map(({ id }) => id));
   const all = await list(workspace, { followed: true });
-  return [...first, ...all.filter((one) => !ids.has(one.id) && holdsQuery(one))];
+  return [...first, ...all.filter((record) => !ids.has(record.id) && containsQuery(record))];
 }
 
 function admitsProposal(filters: Filters, decision: Decision): boolean {
@@ -64,8 +67,8 @@ function admitsDecision(filters: Filters, decision: Decision): boolean {
   return mneme.isCanonical(decision) && passes(filters.canonical_lifecycle_status, lifecycle);
 }
 
-function passes(wanted: string | undefined, held: string | undefined): boolean {
-  return wanted === undefined || wanted === held;
+function passes(wanted: string | undefined, actual: string | undefined): boolean {
+  return wanted === undefined || wanted === actual;
 }
 
 function sharingBudget(proposals: object[], decisions: object[]): object {

@@ -83,7 +83,10 @@ async function recordNamed(workspace: Workspace, name: string): Promise<Decision
   return (await recordsNamed(workspace, [name])).get(name);
 }
 
-/** Once accepted, a proposal still answers to its id, and the decision to its ref. */
+/**
+ * Returns true if `name` asks for the record as a proposal. Once a proposal is accepted, its id
+ * still names the proposal, and its ref names the decision.
+ */
 function meansProposal(name: string, decision: Decision): boolean {
   return (
     !mneme.isCanonical(decision) ||

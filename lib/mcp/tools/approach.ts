@@ -48,7 +48,7 @@ export const checkApproach = defineTool({
     const found = await (repo === undefined
       ? ownRuling(workspace, { topic: approach, also, sources: workspace_ids })
       : upstreamRuling(workspace, approach, repo));
-    const sources = found.sources.map((source, at) => ({ n: at + 1, ...source }));
+    const sources = found.sources.map((source, index) => ({ n: index + 1, ...source }));
     const cited = sources.map(({ n, text }) => `${text} [${n}]`).join(' ') || undefined;
     return {
       ...found,
@@ -68,7 +68,10 @@ async function upstreamRuling(
   const checked = await checkUpstream(workspace, { project, topic });
   const { verdict, possibly_ruled_out, reason, sources, docs, coverage } = checked;
   return {
-    ...{ repo: checked.project, approach: checked.topic, verdict, possibly_ruled_out },
+    repo: checked.project,
+    approach: checked.topic,
+    verdict,
+    possibly_ruled_out,
     note: reason,
     sources,
     how: { doc_home: docs, fetched_at: coverage.fetched_at },
@@ -76,7 +79,10 @@ async function upstreamRuling(
   };
 }
 
-/** `incomplete` and `error` stand: a log that could not be read may hold a ruling. */
+/**
+ * Checks this repository's decisions. The verdicts `incomplete` and `error` do not become
+ * `no_recorded_ruling`, because a log that could not be read may hold a ruling.
+ */
 async function ownRuling(workspace: Workspace, input: CheckInput): Promise<ApproachVerdict> {
   const { check } = await import('../../app/questions/check.js');
   const checked = await check(workspace, input);
@@ -93,7 +99,9 @@ async function ownRuling(workspace: Workspace, input: CheckInput): Promise<Appro
   };
 }
 
-/** The rulings alone where there is one, and else the nearest reasoning. */
+/**
+ * Returns only the binding rejections if the approach is ruled out, or else the nearest reasoning.
+ */
 function ownSources({ verdict, governing_decisions, nearest }: TopicVerdict): ApproachSource[] {
   if (verdict === 'ruled_out')
     return governing_decisions.filter(({ force }) => force === 'binding').map(rejectionOf);

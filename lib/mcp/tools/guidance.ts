@@ -12,7 +12,10 @@ interface Guidance {
   not_searched?: string;
 }
 
-/** What an agent is to do with a verdict. `passages` says where in the result its doubts are. */
+/**
+ * Tells an agent what to do with a verdict. `passages` names the part of the result to read if the
+ * approach is possibly ruled out.
+ */
 export function guidanceFor(answer: Answer, passages: string): Guidance {
   const { possibly_ruled_out, precedents = [], searched, error } = answer;
   const steps = [

@@ -1,4 +1,4 @@
-// What several tools take.
+// Defines the parameters that several tools share.
 import { UserError } from '../../domain/errors.js';
 import { isObject } from '../../domain/json.js';
 import { count, text, texts } from '../schema.js';
@@ -8,13 +8,13 @@ export const OTHER_NAMES = texts('Its other names');
 export const MAX_TOKENS = count(1500, 'Token budget');
 export const OFFSET = count(0, 'The next_offset of a truncated result');
 
-/** An id, an id prefix, or a label such as ADR-012. A bare number will do. */
+/** An id, an id prefix, or a label such as ADR-012. A JSON number is accepted too. */
 export const REFERENCE = {
   type: 'string',
   coerce: (given: unknown): unknown => (typeof given === 'number' ? String(given) : given),
 } as const;
 
-/** A rule as text. Its long form may come as an object. */
+/** A rule as text. A rule in its long form may also be given as a JSON object. */
 export const RULE = {
   type: 'string',
   coerce: (given: unknown): unknown => (isObject(given) ? JSON.stringify(given) : given),
@@ -34,7 +34,10 @@ export function whichDecision({ number, id }: WhichDecision): string | number {
   return either(id ?? number, 'number or id');
 }
 
-/** A schema cannot say "one of these" in a way that every host takes. */
+/**
+ * Returns `value`, or throws if the call gave none of the arguments in `names`. A schema cannot
+ * require one of several arguments in a way that every host accepts.
+ */
 export function either<T>(value: T | undefined, names: string): T {
   if (value !== undefined) return value;
   throw new UserError('usage', `The call needs ${names}.`, { hint: 'Give one of them.' });

@@ -72,9 +72,15 @@ async function record(
   const { similar } = await import('../../app/questions/similar.js');
   const [proposed] = (await propose(workspace, [{ fields }])) as [Changed];
   const { decision, changed } = proposed;
-  const likes = await similar(workspace, { proposal: decision });
-  const recorded = [receiptOf(proposed), ...likes.map(({ reason }) => reason)].join(' ');
-  return { id: decision.id, status: decision.status, created: changed, recorded, similar: likes };
+  const similarDecisions = await similar(workspace, { proposal: decision });
+  const recorded = [receiptOf(proposed), ...similarDecisions.map(({ reason }) => reason)].join(' ');
+  return {
+    id: decision.id,
+    status: decision.status,
+    created: changed,
+    recorded,
+    similar: similarDecisions,
+  };
 }
 
 function receiptOf({ decision, changed }: Changed): string {

@@ -103,10 +103,10 @@ async function verdict(workspace: Workspace, input: CheckInput): Promise<object>
     ...checked,
     ...guidanceFor(checked, 'the passage of each of nearest that has may_rule_out'),
     decided: checked.verdict === 'ruled_out',
-    governing_decisions: checked.governing_decisions.map((one) => ({
-      ...one,
-      derived_force: one.force,
-      summary: optionText(one),
+    governing_decisions: checked.governing_decisions.map((decision) => ({
+      ...decision,
+      derived_force: decision.force,
+      summary: optionText(decision),
     })),
     closed: checked.governing_decisions.filter(({ force }) => force === 'binding').map(closedClaim),
   };

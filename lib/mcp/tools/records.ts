@@ -62,9 +62,9 @@ export const getDecisionGraph = defineTool({
     const { graph } = await import('../../app/read/graph.js');
     const depth = Math.min(args.depth, DEEPEST);
     const { root, nodes, edges } = await graph(workspace, { id: whichDecision(args), depth });
-    const nameOf = namesAmong(nodes);
-    const named = edges.map(({ from, to, type }) => ({ from: nameOf(from), to: nameOf(to), type }));
-    return { graph: { root: root && nameOf(root), nodes, edges: named } };
+    const toName = namesAmong(nodes);
+    const named = edges.map(({ from, to, type }) => ({ from: toName(from), to: toName(to), type }));
+    return { graph: { root: root && toName(root), nodes, edges: named } };
   },
 });
 
@@ -76,23 +76,27 @@ export async function readDecision(
 ): Promise<object> {
   const { show, termedOf } = await import('../../app/read/show.js');
   const shown = await show(workspace, which);
-  const [decision, { neighbours }] = [termedOf(shown), shown];
-  const nameOf = namesAmong([decision, ...neighbours]);
-  const edges = decision.edges.map(({ type, to }) => ({ type, to: nameOf(to), id: to }));
+  const decision = termedOf(shown);
+  const { neighbours } = shown;
+  const toName = namesAmong([decision, ...neighbours]);
+  const edges = decision.edges.map(({ type, to }) => ({ type, to: toName(to), id: to }));
   const text = decision.body || bodyFrom(decision);
   const { body, ...paging } = pageOf(text, offset, contentBudget(maxTokens));
   const fields = offset === 0 ? fieldsOf(decision) : {};
   return { decision: { ...rowOf(decision), ...fields, edges, body }, ...paging };
 }
 
-/** A number names a decision, unless it has none, shares it, or comes from another repository. */
+/**
+ * Returns a function that maps a decision's id to its number. That function returns the id itself
+ * if the decision has no number, shares its number, or comes from another repository.
+ */
 function namesAmong(known: Pick<Decision, 'id' | 'number'>[]): (id: string) => string | number {
   const own = [...new Map(known.map(({ id, number }) => [id, number]))].filter(
     ([id]) => followedName(id) === null,
   );
-  const holders = new Map<number | null, number>();
-  for (const [, number] of own) holders.set(number, (holders.get(number) ?? 0) + 1);
-  const numbers = new Map(own.filter(([, number]) => holders.get(number) === 1));
+  const countByNumber = new Map<number | null, number>();
+  for (const [, number] of own) countByNumber.set(number, (countByNumber.get(number) ?? 0) + 1);
+  const numbers = new Map(own.filter(([, number]) => countByNumber.get(number) === 1));
   return (id) => numbers.get(id) ?? id;
 }
 
@@ -112,8 +116,18 @@ function fieldsOf(decision: Termed): object {
   const { kind, date, chosen, rationale, rejected, constraints, consequences, refs } = decision;
   const { paths, rules, waivers, source, proposal, ruling, amendment, raced } = decision;
   const fields = {
-    ...{ kind, date, chosen, rationale, rejected, constraints },
-    ...{ consequences, refs, paths, rules, source, terms: decision.terms },
+    kind,
+    date,
+    chosen,
+    rationale,
+    rejected,
+    constraints,
+    consequences,
+    refs,
+    paths,
+    rules,
+    source,
+    terms: decision.terms,
     waivers: waivers.flatMap(({ id, paths, reason, until, revoked }) =>
       revoked ? [] : { id, paths, reason, until },
     ),
@@ -128,22 +142,25 @@ function fieldsOf(decision: Termed): object {
     disputed: raced.length > 0,
     advisory: decision.advisory,
   };
-  const isSaid = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : !!value);
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => isSaid(value)));
+  const hasValue = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : !!value);
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => hasValue(value)));
 }
 
 function authorOf(by: Author | null): object | null {
   return by && { name: by.name, via: by.via, agent: by.agent };
 }
 
-/** For callers that read only `body`, which most proposed records lack. */
+/**
+ * Builds a body from the record's fields. Some callers read only `body`, and most proposed records
+ * have none.
+ */
 function bodyFrom({ chosen, rationale, rejected, constraints, consequences }: Decision): string {
   const lines = [
     `Chosen: ${chosen}`,
     ...(rationale ? [`Why: ${rationale}`] : []),
     ...rejected.map(fateText),
-    ...constraints.map((one) => `Constraint: ${one}`),
-    ...consequences.map((one) => `Consequence: ${one}`),
+    ...constraints.map((constraint) => `Constraint: ${constraint}`),
+    ...consequences.map((consequence) => `Consequence: ${consequence}`),
   ];
   return lines.join('\n');
 }

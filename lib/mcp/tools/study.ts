@@ -5,16 +5,27 @@ import { defineTool } from '../tool.js';
 const TEXT = { type: 'string' } as const;
 const TEXTS = { type: 'array', items: TEXT } as const;
 
-/** The instructions that come with the tasks describe these. */
+/**
+ * These fields have no descriptions, because the instructions that come with the tasks describe
+ * them.
+ */
 const FINDING = {
   type: 'object',
   properties: {
-    ...{ quote: TEXT, quotes: TEXTS, title: TEXT, chosen: TEXT, rationale: TEXT },
+    quote: TEXT,
+    quotes: TEXTS,
+    title: TEXT,
+    chosen: TEXT,
+    rationale: TEXT,
     rejected: {
       type: 'array',
       items: { type: 'object', properties: { option: TEXT, why: TEXT, terms: TEXTS } },
     },
-    ...{ terms: TEXTS, paths: TEXTS, rules: TEXTS, corrects: TEXT, withdraws: TEXT },
+    terms: TEXTS,
+    paths: TEXTS,
+    rules: TEXTS,
+    corrects: TEXT,
+    withdraws: TEXT,
   },
   take: (given: unknown): unknown => given,
 } as const;
@@ -25,7 +36,8 @@ export const getStudyTasks = defineTool({
   description: 'Texts that may hold decisions, with instructions for reading them.',
   parameters: { limit: count(10, 'Tasks'), kind: choice(TASK_KIND_NAMES, 'Only these') },
   async run({ limit, kind }, workspace) {
-    return (await import('../../app/study/batch.js')).studyTasks(workspace, limit, kind);
+    const { studyTasks } = await import('../../app/study/batch.js');
+    return studyTasks(workspace, limit, kind);
   },
 });
 
@@ -37,6 +49,7 @@ export const submitStudyTool = defineTool({
   required: ['task', 'findings'],
   writes: true,
   async run(submission, workspace) {
-    return (await import('../../app/study/submit.js')).submitStudy(workspace, submission);
+    const { submitStudy } = await import('../../app/study/submit.js');
+    return submitStudy(workspace, submission);
   },
 });

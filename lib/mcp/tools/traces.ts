@@ -20,7 +20,7 @@ export const traceSubmit = defineTool({
     'Saves a finished transcript, redacted, proposes what a person plainly decided in it, and gives you study tasks for the rest. Give trace_text or path.',
   parameters: { ...TRACE_PARAMETERS, path: text('Or the file that holds it') },
   writes: true,
-  // Not `path`: agents keep their transcripts outside the repository.
+  // `path` is left out, because agents keep their transcripts outside the repository.
   pathsIn: ({ scope }) => [scope],
   async run({ trace_text, path, source_name, scope_type, scope, session_id, force }, workspace) {
     const source = trace_text ? { text: trace_text } : { file: either(path, 'trace_text or path') };

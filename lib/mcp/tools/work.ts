@@ -1,4 +1,5 @@
-// The tools for the work in hand: what applies to it, whether a draft passes, where it stands.
+// Defines the tools for an agent's current work: which decisions apply to it, whether a draft
+// passes the rules, and where the work stands.
 import type { GuardReport, Violation } from '../../enforce/report.js';
 import { count, text, texts } from '../schema.js';
 import { defineTool } from '../tool.js';
@@ -58,13 +59,13 @@ export const tryRuleTool = defineTool({
     const { tryUnrecorded } = await import('../../app/guard/trial.js');
     const tried = await tryUnrecorded(workspace, input);
     const { standing, blocked, unchecked, commits_unchecked } = tried;
-    const place = ({ path, line, text }: Violation): object => ({ path, line, text });
+    const toPlace = ({ path, line, text }: Violation): object => ({ path, line, text });
     return {
       ...tried,
-      standing: standing.slice(0, SHOWN).map(place),
-      blocked: blocked.slice(0, SHOWN).map((one) => ({
-        ...one,
-        violations: one.violations.slice(0, SHOWN_OF_COMMIT).map(place),
+      standing: standing.slice(0, SHOWN).map(toPlace),
+      blocked: blocked.slice(0, SHOWN).map((commit) => ({
+        ...commit,
+        violations: commit.violations.slice(0, SHOWN_OF_COMMIT).map(toPlace),
       })),
       unchecked: unchecked.slice(0, SHOWN),
       commits_unchecked: commits_unchecked.slice(0, SHOWN),
