@@ -19,11 +19,13 @@ import { phrase } from './vocabulary/phrase.js';
 /** One decision as its document states it. */
 export interface ParsedRecord {
   number: number | null;
-  /** What stands before the number, unless that is "ADR". */
+  /** The letters before the number, unless they are "ADR". */
   prefix?: string | undefined;
-  /** Null where the document states none. */
+  /** Null if the document states no status. */
   status: Status | null;
-  /** With no rules and no edges: `constraintsSection` and `references` hold what they come from. */
+  /**
+   * Has no rules or edges yet. Those are built later from `constraintsSection` and `references`.
+   */
   content: Content;
   references: Reference[];
   /** The Markdown under `## Constraints`, or the empty string. */
@@ -35,15 +37,18 @@ export interface ParsedRecord {
 }
 
 /**
- * The edition of this reader. Raise it with any change that reads a document better: each record
- * is then read again at the next import.
+ * The edition of the ADR reader. Raise it with any change that reads a document better, so that
+ * each record is read again at the next import.
  */
 export const READER = 2;
 
 const BROKEN_FRONT_MATTER = 'The front matter is not valid YAML, so it was read a line at a time.';
 const MENTIONS_DECISION = phrase('^[#=*\\d. ]{0,12}<decision>[*: ]*$', 'm');
 
-/** Reads a Markdown, reStructuredText or AsciiDoc record. Null for a template, an index or notes. */
+/**
+ * Reads a Markdown, reStructuredText or AsciiDoc record. Returns null for a template, an index or
+ * notes.
+ */
 export function readAdr(path: string, text: string): ParsedRecord | null {
   if (isNeverRecord(path)) return null;
   const { data, body, broken } = splitFrontMatter(text);
@@ -55,9 +60,10 @@ export function readAdr(path: string, text: string): ParsedRecord | null {
   const { title, tag } = splitStatusTag(titleOf(name, stated, outline));
   const fields = tag ? [{ name: 'status', value: tag }, ...stated] : stated;
   const { status, warnings: statusWarnings } = statedStatus(fields, outline);
-  const decides =
+  const statesDecision =
     withRole(outline, 'decision', 'options').length > 0 || /\bwe decided\b/i.test(body);
-  if (text.trim() === '' || !(isSerial(name) || number !== null || status || decides)) return null;
+  if (text.trim() === '' || !(isSerial(name) || number !== null || status || statesDecision))
+    return null;
 
   const { date, warnings: dateWarnings } = statedDate(name, fields, outline);
   const constraintsSection = sourceOf(withRole(outline, 'constraints')[0], outline, markdown);
@@ -86,7 +92,7 @@ export function readAdr(path: string, text: string): ParsedRecord | null {
   };
 }
 
-/** True for a document with the parts of an ADR, wherever it stands and whatever its name. */
+/** True for a document that has the parts of an ADR, whatever its folder and its name. */
 export function looksLikeAdr(path: string, text: string): boolean {
   if (isNeverRecord(path) || !MENTIONS_DECISION().test(folded(text))) return false;
   const { data, body } = splitFrontMatter(text);
@@ -97,7 +103,10 @@ export function looksLikeAdr(path: string, text: string): boolean {
   return hasDecisionHeading(outline) && (isArgued || (status !== null && warnings.length === 0));
 }
 
-/** Only the Constraints section holds rules, so that an option which lost can show its own. */
+/**
+ * Returns a warning for each rule outside the Constraints section. Only that section is read for
+ * rules, so that a rejected option can show the rules that it would have had.
+ */
 function strayRules(text: string): string[] {
   if (!/FORBID|REQUIRE/.test(text)) return [];
   const lines = dropHtmlComments(text).split('\n');
@@ -114,17 +123,20 @@ function kindOf(fields: Field[]): Content['kind'] | undefined {
   return KINDS.find((kind) => kind === stated);
 }
 
-/** Only front matter narrows a record: a "Scope:" line in the text is prose. */
+/**
+ * Only front matter can limit where a record applies. A "Scope:" line in the text is treated as
+ * prose.
+ */
 function reachOf(frontMatter: JsonObject): Pick<Content, 'scope' | 'paths'> {
-  const listed = (name: RegExp, separator: RegExp): string[] =>
+  const readList = (name: RegExp, separator: RegExp): string[] =>
     Object.entries(frontMatter)
       .flatMap(([key, value]) => (name.test(key) ? [value].flat() : []))
       .flatMap((value) => (typeof value === 'string' ? value.split(separator) : []))
       .map((value) => value.trim())
       .filter(Boolean);
   return {
-    scope: listed(/^(?:scope|tags)$/i, /,/),
-    paths: listed(/^(?:paths|files|globs|applies[-_]?to)$/i, /, /),
+    scope: readList(/^(?:scope|tags)$/i, /,/),
+    paths: readList(/^(?:paths|files|globs|applies[-_]?to)$/i, /, /),
   };
 }
 

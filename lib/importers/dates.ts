@@ -2,7 +2,10 @@ import { isIsoDate } from '../prose/text.js';
 import { folded } from '../prose/words.js';
 import { placeIn } from './vocabulary/phrase.js';
 
-/** A day as YYYY-MM-DD, or `ambiguous` for one such as 03/04/2019, or null where there is none. */
+/**
+ * Returns the date in a text as YYYY-MM-DD, `ambiguous` for a date such as 03/04/2019, or null if
+ * the text has no date.
+ */
 export function readDate(written: string): string | 'ambiguous' | null {
   const text = folded(written.slice(0, 200)).replace(/\s+/g, ' ');
   return yearFirst(text) ?? yearLast(text) ?? withMonthName(text);
@@ -19,8 +22,9 @@ function yearFirst(text: string): string | null {
 function yearLast(text: string): string | null {
   const [, a, separator, b, year] =
     /(?<![\d.])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})(?!\d)/.exec(text) ?? [];
-  const [dayFirst, monthFirst] = [dayOf(year, b, a), dayOf(year, a, b)];
-  // Those who write dots put the day first.
+  const dayFirst = dayOf(year, b, a);
+  const monthFirst = dayOf(year, a, b);
+  // A date that is written with dots has the day first.
   if (separator === '.' || !dayFirst || !monthFirst) return dayFirst ?? monthFirst;
   return dayFirst === monthFirst ? dayFirst : 'ambiguous';
 }

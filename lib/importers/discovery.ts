@@ -1,4 +1,4 @@
-// Where a repository keeps its decision records.
+// Finds where a repository keeps its decision records.
 import { posix } from 'node:path';
 import { compareText } from '../domain/order.js';
 import { isListed, isSampleOrCopy, usualFolderOf } from '../domain/places.js';
@@ -7,12 +7,14 @@ import { groupBy } from '../system/lists.js';
 import { isNeverRecord, isSerial, nameOf } from './identity.js';
 
 const USUAL_NAME = /^adr[-_ ]?\d/i;
-// Agents' tools keep a skill or a command for writing ADRs in a folder of that name.
+// An `adr` folder under a hidden folder or `skills/` may hold an agent's skill or command for
+// writing ADRs, rather than records.
 const DOUBTFUL = /(?:^|\/)(?:\.|skills\/)/;
 
 /**
- * The folders and files, among a repository's `paths`, that hold its records. `isAdr` says whether
- * a document has the parts of one. It is asked only where the name and the folder leave a doubt.
+ * Returns the folders and files, among a repository's `paths`, that hold its records. `isAdr` says
+ * whether a document has the parts of an ADR. It is called only when the name and the folder leave
+ * a doubt.
  */
 export function placesAmong(paths: string[], isAdr: (path: string) => boolean): string[] {
   const documents = paths.filter((path) => isDocumentFile(path) && !isSampleOrCopy(path));
@@ -22,7 +24,7 @@ export function placesAmong(paths: string[], isAdr: (path: string) => boolean): 
   const named = [...usual]
     .filter(
       ([folder, files]) =>
-        !DOUBTFUL.test(folder) || files.some((one) => isNumbered(one) || isAdr(one)),
+        !DOUBTFUL.test(folder) || files.some((file) => isNumbered(file) || isAdr(file)),
     )
     .map(([folder]) => folder);
   const records = others.filter((path) => hasUsualName(path) || isAdr(path));
@@ -30,19 +32,23 @@ export function placesAmong(paths: string[], isAdr: (path: string) => boolean): 
   return places.filter((place) => !isListed(posix.dirname(place), places)).sort(compareText);
 }
 
-/** A folder stands for its records if they are most of what it holds. Otherwise each is named. */
+/**
+ * Returns a folder in place of its records if they are at least half of its documents. Otherwise
+ * returns each record's path.
+ */
 function placesOf(records: string[], documents: string[]): string[] {
   return [...groupBy(records, folderOf)].flatMap(([folder, files]) => {
     const count = (paths: string[]): number =>
-      paths.filter((one) => isListed(one, [folder])).length;
-    const isTheirs = folder !== '.' && count(records) * 2 >= count(documents);
-    // One page with a decision in it may be a guide, an RFC or the notes of a meeting.
-    const isSure = files.length > 1 || files.some(isTheirs ? isNumbered : hasUsualName);
-    return isSure ? (isTheirs ? [folder] : files) : [];
+      paths.filter((path) => isListed(path, [folder])).length;
+    const isRecordFolder = folder !== '.' && count(records) * 2 >= count(documents);
+    // A single page with a decision in it may be a guide, an RFC or the notes of a meeting.
+    const isSure = files.length > 1 || files.some(isRecordFolder ? isNumbered : hasUsualName);
+    if (!isSure) return [];
+    return isRecordFolder ? [folder] : files;
   });
 }
 
-/** A record may be the README of a folder of its own. */
+/** A record may be the README of its own folder, in which case this returns the folder above. */
 function folderOf(path: string): string {
   const folder = posix.dirname(path);
   return nameOf(path) === posix.basename(folder) ? posix.dirname(folder) : folder;

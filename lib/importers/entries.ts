@@ -23,7 +23,10 @@ export interface FoundEntries {
   problems: FileNotice[];
 }
 
-/** The records in some files, each file read by what it is. One bad file costs only itself. */
+/**
+ * Returns the records in some files, choosing a reader by each file's type. A bad file is reported
+ * and does not stop the others.
+ */
 export function entriesOf(
   documents: SourceDocument[],
   isImported: (path: string) => boolean,
@@ -34,7 +37,7 @@ export function entriesOf(
   );
   const paths = new Set(texts.map(({ path }) => path));
   const hasAdr = (path: string): boolean => paths.has(path) || isImported(path);
-  const entriesIn = (source: SourceText): Entry[] => {
+  const readEntries = (source: SourceText): Entry[] => {
     const { path, text } = source;
     if (/\.jsonl$/i.test(path))
       return lemaEntries(source, (message) => problems.push({ path, message }));
@@ -53,7 +56,7 @@ export function entriesOf(
   };
   const entries = texts
     .filter(({ path }) => !isOpenSpec(path))
-    .flatMap((source) => orNotice(source.path, problems, () => entriesIn(source)) ?? []);
+    .flatMap((source) => orNotice(source.path, problems, () => readEntries(source)) ?? []);
   return {
     entries: [...entries, ...openSpecEntries(texts.filter(({ path }) => isOpenSpec(path)))],
     problems,
@@ -78,12 +81,15 @@ function decoded({ path, bytes }: SourceDocument): SourceText {
   return { path, text };
 }
 
-/** Text that was pasted from a terminal may have its colour codes still in it. */
+/** Text that was pasted from a terminal may still contain colour codes. */
 function withoutColours(text: string): string {
   return text.includes('\x1b') ? stripVTControlCharacters(text) : text;
 }
 
-/** What `work` gives, or else undefined, with the fault of the file added to `problems`. */
+/**
+ * Returns the result of `work`. If it throws a user error, adds that to `problems` and returns
+ * undefined.
+ */
 export function orNotice<T>(path: string, problems: FileNotice[], work: () => T): T | undefined {
   try {
     return work();

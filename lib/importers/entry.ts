@@ -10,16 +10,22 @@ export interface SourceText {
 /** One version of one record in a source. It is read only if the log does not have that version. */
 export interface Entry {
   path: string;
-  /** The id that a source gives it, whatever its path. Null where the path is its identity. */
+  /**
+   * The id that the source gives the record, whatever its path. Null if the path identifies the
+   * record.
+   */
   id: string | null;
   hash: string;
-  /** The edition of the reader, where it reads prose and so may come to read it better. */
+  /** The edition of the reader. Set only for prose, which a later edition may read better. */
   reader?: number;
-  /** The files that it is made of. */
+  /** The files that the entry is made of. */
   files: string[];
   /** True for a file that `export` wrote and nobody has edited. */
   isCopy?: boolean;
-  /** Far cheaper than reading: false if it cannot replace, follow or depend on another record. */
+  /**
+   * Returns false if the entry cannot supersede, be superseded by or depend on another record. Far
+   * cheaper than `read`.
+   */
   citesOthers?(): boolean;
   read(): ParsedRecord | null;
 }
@@ -29,7 +35,7 @@ export interface FileNotice {
   message: string;
 }
 
-/** The same in every clone and for every version of the readers. */
+/** Returns a decision id that is the same in every clone and for every edition of the readers. */
 export function idFrom(identity: string): string {
   return `d-${sha256(`imported\n${identity.normalize('NFC')}`).slice(0, 12)}`;
 }

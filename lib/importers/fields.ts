@@ -6,13 +6,16 @@ import { type Outline, statusSection, withRole } from './outline.js';
 
 /** A piece of metadata, wherever the document keeps it. */
 export interface Field {
-  /** Folded words, with spaces between. */
+  /** Words in lower case and without accents, separated by spaces. */
   name: string;
   /** Inline Markdown. */
   value: string;
 }
 
-/** Front matter first, then the lines, bullets, tables and badges at the head of the document. */
+/**
+ * Returns the fields of the front matter, followed by those in the lines, bullets, tables and
+ * badges at the top of the document.
+ */
 export function fieldsOf(frontMatter: JsonObject, outline: Outline): Field[] {
   const stated = Object.entries(frontMatter).flatMap(([key, value]) =>
     textsOf(value).map((text) => fieldOf(key, text)),
@@ -22,7 +25,7 @@ export function fieldsOf(frontMatter: JsonObject, outline: Outline): Field[] {
   const headings = outline.sections.slice(0, 4).flatMap(({ heading }) => lineFields(heading));
   return [
     ...stated,
-    ...head.flatMap((block, at) => blockFields(block, head[at - 1])),
+    ...head.flatMap((block, index) => blockFields(block, head[index - 1])),
     ...headings,
   ].filter(({ value }) => value !== '');
 }
@@ -38,7 +41,7 @@ function fieldOf(name: string, value: string): Field {
   };
 }
 
-// `status: { accepted }`, left over from a template, is a mapping to YAML.
+// YAML parses `status: { accepted }`, which is left over from a template, as a mapping.
 function textsOf(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(textsOf);
   if (isObject(value)) return Object.keys(value).slice(0, 1);
@@ -58,11 +61,11 @@ function lineFields(line: string): Field[] {
   return name ? [fieldOf(name, value)] : [];
 }
 
-/** A table has its names down the first column, or along the first row. */
+/** A table has its field names either down the first column or along the first row. */
 function rowFields({ cells, place }: Block, previous: Block | undefined): Field[] {
   const [name = '', value = ''] = cells;
   const header = place === 2 ? (previous?.cells ?? []) : [];
-  const across = header.map((heading, at) => fieldOf(plain(heading), cells[at] ?? ''));
+  const across = header.map((heading, index) => fieldOf(plain(heading), cells[index] ?? ''));
   return cells.length === 2 ? [fieldOf(plain(name), value), ...across] : across;
 }
 

@@ -4,7 +4,10 @@ import { exceedsBytes, LIMITS, sizeText } from '../domain/limits.js';
 const TEXTS = ['title', 'chosen', 'rationale', 'body'] as const;
 const LISTS = ['rejected', 'constraints', 'consequences', 'refs', 'scope'] as const;
 
-/** A long document is still a decision, and its file stays: so a field is cut, not refused. */
+/**
+ * Truncates fields that are over their size limit rather than refusing them, because a long
+ * document is still a decision and its file keeps the full text.
+ */
 export function withinLimits(whole: Content): { content: Content; warnings: string[] } {
   const content = { ...whole };
   for (const field of TEXTS) content[field] = startOf(whole[field], limitOf(field));

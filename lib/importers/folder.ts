@@ -21,7 +21,7 @@ export function isPeerFile(path: string): boolean {
   return PEER_FILES.includes(posix.basename(path).toLowerCase());
 }
 
-/** Whether a file that someone named is of a kind that can hold a record. */
+/** True if a file that the user named is of a type that can hold a record. */
 export function isReadable(path: string): boolean {
   return isDocumentFile(path) || /\.(?:txt|jsonl?)$/i.test(path);
 }

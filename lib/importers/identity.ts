@@ -26,7 +26,10 @@ const ID_FIELD = /^(?:id|adr|number|adr (?:id|number))$/;
 const TITLE_FIELD = phrase('^<title>$');
 const GENERIC_TITLE = /^(?:title|adr|architectur\w+ decision record)?$/i;
 
-/** The name that a document goes by: its file's, or for a README its folder's. */
+/**
+ * Returns a document's file name without its extension. For a README or index page in a numbered or
+ * dated folder, returns the folder's name.
+ */
 export function nameOf(path: string): string {
   const [file = '', folder = ''] = path.split('/').reverse();
   const stem = file.replace(/\.\w+$/, '');
@@ -44,8 +47,8 @@ export function isNeverRecord(path: string): boolean {
     /(?:^|\/)[._]?templates?\/[^/]*$/i.test(path)
   )
     return true;
-  const telling = foldedWords(name).filter((word) => !BESIDE_TEMPLATE.test(word));
-  return telling.length > 0 && telling.every((word) => TEMPLATE.test(word));
+  const significant = foldedWords(name).filter((word) => !BESIDE_TEMPLATE.test(word));
+  return significant.length > 0 && significant.every((word) => TEMPLATE.test(word));
 }
 
 export function isSerial(name: string): boolean {
@@ -58,7 +61,10 @@ export function numberInName(name: string): number | null {
   return digits === undefined ? null : Number(digits);
 }
 
-/** The file name outranks the heading, which people forget to change when they copy a record. */
+/**
+ * The file name takes priority over the heading, which people forget to change when they copy a
+ * record.
+ */
 export function numberOf(name: string, fields: Field[], { title }: Outline): number | null {
   const id = fieldValues(fields, ID_FIELD)[0] ?? '';
   const inTitle =
@@ -68,7 +74,10 @@ export function numberOf(name: string, fields: Field[], { title }: Outline): num
   return numberInName(name) ?? numberInName(plain(id)) ?? numberInName(inTitle);
 }
 
-/** The letters before its number, in its `id` field or else its name or title: `ARCH` in ARCH-001. */
+/**
+ * Returns the letters before a record's number, such as `ARCH` in ARCH-001. Looks in the `id`
+ * field, then the name, then the title.
+ */
 export function prefixOf(
   number: number | null,
   name: string,
@@ -81,7 +90,9 @@ export function prefixOf(
   return found?.[1] && ownPrefix(found[1]);
 }
 
-/** Undefined for the words that every record may go by. */
+/**
+ * Returns the prefix in upper case, or undefined for a generic word such as "ADR" or "decision".
+ */
 export function ownPrefix(letters: string): string | undefined {
   return /^(?:m?adrs?|decisions?|record)$/i.test(letters) ? undefined : letters.toUpperCase();
 }

@@ -9,14 +9,14 @@ export interface Section {
   role: Role | null;
   /** The line of its heading, counted from 0. */
   line: number;
-  /** What stands before its first sub-heading. */
+  /** The blocks before its first sub-heading. */
   blocks: Block[];
   children: Section[];
   parent: Section | null;
 }
 
 export interface Outline {
-  /** The heading that the document opens with, unless that names a section such as "Context". */
+  /** The heading that the document opens with, unless it names a section such as "Context". */
   title: Section | null;
   /** The blocks above the first section. */
   preamble: Block[];
@@ -58,7 +58,7 @@ function headed({ text, depth, line }: Block): Section {
   return sectionOf(plain(text).replace(/ ?\{#[\w-]+\}$/, ''), depth, line);
 }
 
-/** A paragraph such as "**Decision**" or "Alternatives considered:" does a heading's job. */
+/** Treats a paragraph such as "**Decision**" or "Alternatives considered:" as a heading. */
 function labelled(block: Block, within: Section): Section | null {
   const label = block.type === 'paragraph' && block.depth === 0 ? LABEL.exec(block.text) : null;
   const heading = label?.[1] ?? label?.[2];
@@ -67,7 +67,8 @@ function labelled(block: Block, within: Section): Section | null {
   const text = block.text.slice(label[0].length).trim();
   if (text) section.blocks.push({ ...block, text });
   const isInOption = within.role === null && within.level > 2 && within.level < LABEL_LEVEL;
-  const allowed = isInOption ? LABELS_IN_OPTION : text ? LABELS_OF_TEXT : LABELS;
+  const allowedOutsideOption = text ? LABELS_OF_TEXT : LABELS;
+  const allowed = isInOption ? LABELS_IN_OPTION : allowedOutsideOption;
   return allowed.includes(section.role) && section.role !== within.role ? section : null;
 }
 
@@ -79,7 +80,7 @@ function attach(section: Section, previous: Section): Section {
   return section;
 }
 
-// "Support categories of options" is a title although it has the word for a section in it.
+// "Support categories of options" is a title, although it contains the name of a section.
 function isTitle({ role, level, heading }: Section, second: Section | undefined): boolean {
   if (role === null) return level <= 2 || level < (second?.level ?? LABEL_LEVEL);
   if (level > 1 || role === 'context' || role === 'summary') return false;
@@ -90,8 +91,8 @@ export function withRole({ sections }: Outline, ...roles: Role[]): Section[] {
   return sections.filter(({ role }) => role !== null && roles.includes(role));
 }
 
-/** A section and all those under it, but for the ones that `skip` cuts off. */
-export function subtree(section: Section, skip?: (one: Section) => boolean): Section[] {
+/** Returns a section and its descendants, leaving out each branch for which `skip` is true. */
+export function subtree(section: Section, skip?: (child: Section) => boolean): Section[] {
   const children = section.children.filter((child) => !skip?.(child));
   return [section, ...children.flatMap((child) => subtree(child, skip))];
 }
@@ -100,7 +101,10 @@ export function isWithin(section: Section, outer: Section): boolean {
   return section.parent !== null && (section.parent === outer || isWithin(section.parent, outer));
 }
 
-/** The document's own: the outermost, and never one that stands under an option. */
+/**
+ * Returns the document's own Status section. Prefers a top-level one, and ignores any that belongs
+ * to an option.
+ */
 export function statusSection(outline: Outline): Section | undefined {
   const lists = withRole(outline, 'options', 'alternatives', 'rejected', 'comparison');
   const isOfOption = (section: Section): boolean =>

@@ -7,17 +7,20 @@ import { type Outline, withRole } from './outline.js';
 import { statusLines } from './stated-status.js';
 import { phrase } from './vocabulary/phrase.js';
 
-/** An edge whose other end is known only as the document wrote it. */
+/** An edge whose target has not been resolved yet, and is given as the document wrote it. */
 export interface Reference {
   type: EdgeType;
-  /** Where the source has ids of its own. */
+  /** Set if the source has ids of its own. */
   id?: string;
   /** A link's target or a bare file name, as written. */
   file: string | null;
   number: number | null;
-  /** What it writes before the number, unless that is "ADR". */
+  /** The letters before the number, unless they are "ADR". */
   prefix?: string | undefined;
-  /** True for a mere relation that the document words as a supersession of a part. */
+  /**
+   * True for a `related_to` reference that the document describes as superseding part of the
+   * target.
+   */
   partly?: boolean;
 }
 
@@ -27,7 +30,8 @@ const CUE = phrase(CUES, 'g');
 const CUE_FIELD = phrase(
   `^(?:<partly> )?(?:${CUES})(?: <partly>(?: by)?)?(?: adrs?| decisions?)?$`,
 );
-// Elsewhere "superseded by" may be said of a library, so the sentence must be about this record.
+// In ordinary prose, "superseded by" may describe a library, so the sentence must be about this
+// record.
 const OWN_STATEMENT = phrase(
   `(?:^[^a-z]{0,9}(?:note\\W{1,5})?|\\bthis (?:adr|decision|record|document|proposal|rfc) (?:(?:is|was|has been|now|also|hereby|fully) ){0,2})(?:<partly> )?(?:${CUES})`,
 );
@@ -36,7 +40,8 @@ const STRONG_CUE = phrase(
 );
 const PARTLY = phrase('<partly>');
 const PARTLY_INSIDE = phrase('(<superseded>|<supersedes>)[ _-](<partly>)(?<! of)[ _-]?', 'g');
-// Other words before the record, or an "'s" after it, name the part of it that is replaced.
+// Matches a reference to a whole record. Other words before the reference, or an "'s" after it,
+// mean that only a part is replaced.
 const WHOLE_RECORD =
   /^\W*(?:(?:the|an?|our|previous|earlier|old|original|decisions?|records?|m?adrs?|rfc|kep|in|and)\W+)*(?:x{4}|\d|[\w./-]+\.\w{2,4}\b|[a-z][a-z-]{1,20}_?\d)(?![\w.-]*['’]s\b)/i;
 const CITED = /\b(m?adr|rfc|kep|decision|[a-z]{2,8}(?=-0))[-_ #]{0,2}(\d{1,6})(?!\d|[-/.]\d)/gi;
@@ -69,20 +74,22 @@ export function referencesOf(
     ...(status === 'superseded' ? blocks.flatMap(({ text }) => successorIn(text)) : []),
     ...linked.flatMap(({ text }) => targetsIn(text, 'related_to')),
   ];
-  // A record that names a successor, and is in force, was replaced only in part.
-  return references.map((one) =>
-    one.type === 'superseded_by' && status === 'accepted' ? { ...one, type: 'related_to' } : one,
+  // If a record names a successor but is still in force, it was replaced only in part.
+  return references.map((reference) =>
+    reference.type === 'superseded_by' && status === 'accepted'
+      ? { ...reference, type: 'related_to' }
+      : reference,
   );
 }
 
-/** The web addresses under a heading such as "Links". */
+/** Returns the web addresses under a heading such as "Links". */
 export function addressesOf(outline: Outline): string[] {
   const blocks = withRole(outline, 'links').flatMap((section) => section.blocks);
   const found = blocks.flatMap(({ text }) => text.match(/https?:\/\/[^\s<>()[\]"`]*[\w/]/g) ?? []);
   return [...new Set(found)];
 }
 
-/** A record that calls itself superseded may name its successor anywhere. */
+/** A record whose status is superseded may name its successor anywhere in its text. */
 function successorIn(text: string): Reference[] {
   return cued(text).filter(({ type }) => type === 'superseded_by');
 }
@@ -92,14 +99,18 @@ function ownStatement(text: string): string[] {
   return start ? [text.slice(start.index, start.index + 1000)] : [];
 }
 
-/** Each cue governs what follows it, up to the next cue or the end of the sentence. */
+/**
+ * Finds the references after each cue, such as "supersedes". A cue applies up to the next cue or
+ * the end of the sentence.
+ */
 function cued(written: string): Reference[] {
   const line = written.slice(0, 2000).replace(PARTLY_INSIDE(), '$2 $1 ');
-  // A link's text is another record's title, which may have a cue in it.
+  // Links are masked because a link's text is another record's title, which may contain a cue.
   const masked = line.replace(/\[[^[\]]*\]\([^()]*\)/g, (link) => 'x'.repeat(link.length));
   const cues = [...masked.matchAll(CUE())];
-  return cues.flatMap((cue, at) => {
-    const [start, limit] = [cue.index + cue[0].length, cues[at + 1]?.index ?? masked.length];
+  return cues.flatMap((cue, index) => {
+    const start = cue.index + cue[0].length;
+    const limit = cues[index + 1]?.index ?? masked.length;
     const length = masked.slice(start, limit).search(/[.;]\**(?:\s|$)|\((?=\w+:)|\n\W*\w+\W*:|$/);
     const type = TYPES[cue.slice(1).findIndex(Boolean)] ?? 'related_to';
     const isPartial =
@@ -110,13 +121,13 @@ function cued(written: string): Reference[] {
     const bare = numbers.map((digits) => ({ type, file: null, number: Number(digits) }));
     const found = [...bare, ...targetsIn(text, type)];
     const weaker = { type: 'related_to' as const, ...(type === 'supersedes' && { partly: true }) };
-    return isPartial ? found.map((one) => ({ ...one, ...weaker })) : found;
+    return isPartial ? found.map((reference) => ({ ...reference, ...weaker })) : found;
   });
 }
 
 function targetsIn(text: string, type: EdgeType): Reference[] {
   const links = linksIn(text).filter(({ target }) => DOCUMENT.test(target));
-  // A link to another site counts only where it says that it replaces, or is replaced.
+  // A link to another site counts only for an edge that is stronger than `related_to`.
   const near = links.filter(({ target }) => type !== 'related_to' || !target.includes('://'));
   const rest = plain(withoutLinks(text));
   return [

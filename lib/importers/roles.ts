@@ -41,11 +41,15 @@ const PATTERNS: [Role, () => RegExp][] = [
 const ONE_OPTION = phrase('^(?:\\w+ )?<optionLabel> (?:\\d{1,2}[a-z]?|[a-z])(?: |$)');
 const ONE_UNNUMBERED = phrase('^(?:<rejected> )?<optionLabel>: .');
 const DECISION_ON = phrase('^<decision>(?: \\d+)? ?[:(–—-]');
-// "Context (React)" or "Status - as an enum" may be an option, which these cannot.
+// Only these roles are recognised when a remark follows. Other headings, such as "Context (React)"
+// or "Status - as an enum", may be the names of options.
 const OF_LISTS: Role[] = ['comparison', 'options', 'alternatives', 'rejected', 'consequences'];
 const LONGEST_HEADING = 9;
 
-/** A remark after a heading, in brackets or after a dash, does not change what it heads. */
+/**
+ * Returns the role of a heading. For some roles, ignores a trailing remark in brackets or after a
+ * dash.
+ */
 export function roleOf(heading: string): Role | null {
   if (heading.length > 200) return null;
   const bare = heading.replace(/ (?:\(.*\)|[–—-] .*)$/, '');
@@ -69,7 +73,8 @@ function roleOfWhole(heading: string): Role | null {
   );
   const text = words.join(' ');
   if (isOneOption(text) || isOneOption(heading)) return null;
-  const found = words.length > LONGEST_HEADING ? null : PATTERNS.find(([, is]) => is().test(text));
+  const found =
+    words.length > LONGEST_HEADING ? null : PATTERNS.find(([, pattern]) => pattern().test(text));
   if (found) return found[0];
   return DECISION_ON().test(heading) ? 'decision' : null;
 }

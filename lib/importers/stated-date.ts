@@ -10,7 +10,9 @@ const OTHER_FIELD = phrase('^(?:<status>|<accepted>|<proposed>)$');
 const REVISED_FIELD = /^(?:revised|(?:last )?(?:updated|modified))$/;
 const LONGEST_DATE_LINE = 32;
 
-/** The document's own date. One that could be read two ways is reported, not guessed. */
+/**
+ * Returns the date that a document states. An ambiguous date gives a warning rather than a guess.
+ */
 export function statedDate(
   name: string,
   fields: Field[],

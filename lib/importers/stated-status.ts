@@ -6,14 +6,17 @@ import { type Field, fieldValues } from './fields.js';
 import { type Outline, statusSection } from './outline.js';
 import { phrase } from './vocabulary/phrase.js';
 
-// A history such as "Accepted", then "Superseded by 7", ends in the one that comes first here.
+// If a document lists a history, such as "Accepted" and then "Superseded by 7", its current status
+// is whichever comes first in this list.
 const LATEST_FIRST = ['superseded', 'deprecated', 'rejected', 'accepted', 'proposed'] as const;
 const ANY = LATEST_FIRST.map((status) => `(<${status}>)`).join('|');
 const STATUS_WORD = phrase(ANY, 'g');
 const ITSELF = 'this (?:adr|decision|record|document|proposal|rfc) (?:is|was|has been) (?:now )?';
-// A status is the start of its line, but for a mark, a date and a word or two: "Not yet accepted".
+// A status must start its line, apart from a mark, a date and a word or two, as in "Not yet
+// accepted".
 const FIRST_STATEMENT = phrase(`^[^a-z]*(?:${ITSELF}|(?:[a-z']+[^a-z]+){0,2}?)(?:${ANY})`);
-// Below the first line there is also prose, as in "Rejected options are listed below".
+// Lines after the first may be ordinary prose, as in "Rejected options are listed below", so this
+// pattern is stricter.
 const LATER_STATEMENT = phrase(
   `^[^a-z]{0,30}(?:<status>: |${ITSELF})?(?:<supersededBy>(?<!ed)|(?:${ANY})(?= ?(?:[^a-z ]|$|(?:by|on|as of) )))`,
 );
@@ -31,18 +34,18 @@ const TAGGED = '(<superseded>|<deprecated>|<rejected>|<accepted>|proposed|draft|
 const TAG = phrase(`^[[(]${TAGGED}[\\])]:? | [[(]${TAGGED}(?: by [^()[\\]]{1,40})?[\\])]$`);
 
 export interface StatedStatus {
-  /** Null where the document states none. */
+  /** Null if the document states no status. */
   status: Status | null;
   warnings: string[];
 }
 
-/** Parts a title such as "[Deprecated] Use Bower" from the status that it carries. */
+/** Splits a title such as "[Deprecated] Use Bower" into the title itself and its status tag. */
 export function splitStatusTag(heading: string): { title: string; tag: string | undefined } {
   const found = TAG().exec(heading);
   return { title: heading.replace(TAG(), ''), tag: found?.[0].trim().replace(/^.|[\])]:?$/g, '') };
 }
 
-/** The lines, as Markdown, in which a document speaks of its own status. */
+/** Returns the lines, as Markdown, in which a document states its own status. */
 export function statusLines(fields: Field[], outline: Outline): string[] {
   const blocks = statusSection(outline)?.blocks ?? [];
   const lines = blocks.flatMap(({ text, type }) =>
@@ -66,7 +69,7 @@ export function statedStatus(fields: Field[], outline: Outline): StatedStatus {
   return { status: 'proposed', warnings: [warning] };
 }
 
-/** Null for an unknown word, and for a template's list of every status. */
+/** Returns null for an unknown word, and for a template's list of every status. */
 function readStatus(text: string): Status | null {
   const line = folded(text.slice(0, 300));
   if (/ yet /.test(line) && NEGATED().test(line)) return 'proposed';
@@ -75,7 +78,7 @@ function readStatus(text: string): Status | null {
   if (new Set(found).size > 2 && /[|/]|,.*,/.test(line.replace(/\d[/\d]*/g, ''))) return null;
   const isHistory = /->|→|=>/.test(line) || /[,;(.] ?(?:now |later )?super[sc]eded by/.test(line);
   const status = (isHistory ? found.at(-1) : found[0]) ?? null;
-  // What is replaced only in part stays in force.
+  // A record that is replaced only in part stays in force.
   return isRetired(status) && IN_PART().test(line) ? 'accepted' : status;
 }
 
@@ -87,7 +90,7 @@ function withoutMarks(line: string): string {
   return plain(line.replace(/~~[^~]*~~|^\[x\]/gi, ''));
 }
 
-// Front matter outranks a line in the text that says otherwise.
+// Takes the first readable status, so that front matter overrides a line in the text.
 function fieldStatus(lines: string[]): Status | null {
   return statementsAmong(lines).slice(0, 3).map(readStatus).find(Boolean) ?? null;
 }
@@ -97,18 +100,21 @@ function historyStatus(lines: string[]): Status | null {
   return LATEST_FIRST.find((status) => steps.includes(status)) ?? null;
 }
 
-/** A line in lower case after a long one is the rest of a wrapped sentence. */
+/**
+ * Keeps the lines that state a status. A line that starts in lower case after a long line is
+ * skipped as the rest of a wrapped sentence.
+ */
 function statementsAmong(lines: string[]): string[] {
-  const isWrapped = (line: string, at: number): boolean =>
-    /^[a-z]/.test(line) && /^.{40,}[^.]$/.test(lines[at - 1] ?? '');
+  const isWrapped = (line: string, index: number): boolean =>
+    /^[a-z]/.test(line) && /^.{40,}[^.]$/.test(lines[index - 1] ?? '');
   return lines.filter(
-    (line, at) =>
-      at === 0 ||
-      (LATER_STATEMENT().test(folded(line)) && !isWrapped(line, at) && !SIDE_NOTE().test(line)),
+    (line, index) =>
+      index === 0 ||
+      (LATER_STATEMENT().test(folded(line)) && !isWrapped(line, index) && !SIDE_NOTE().test(line)),
   );
 }
 
-/** People retire a record with a line at its top, and leave its old status standing. */
+/** People often retire a record by adding a line at the top, without updating its status. */
 function bannerStatus({ preamble }: Outline): Status | null {
   const lines = preamble
     .slice(0, 12)

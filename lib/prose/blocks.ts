@@ -1,15 +1,15 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 
 export interface Block {
-  /** An `item` is the first paragraph of a list item. A `row` is a table's. */
+  /** An `item` is the first paragraph of a list item. A `row` is a row of a table. */
   type: 'heading' | 'paragraph' | 'item' | 'row';
   /** Inline Markdown, with its line breaks. */
   text: string;
-  /** A heading's level. For the rest, how many lists hold it. */
+  /** The level of a heading. For any other block, the number of lists that it is nested in. */
   depth: number;
   /** Counted from 0. */
   line: number;
-  /** The place, from 1, of an item in its list or of a row in its table. */
+  /** The position, from 1, of an item in its list or of a row in its table. */
   place: number;
   numbered: boolean;
   cells: string[];
@@ -17,7 +17,7 @@ export interface Block {
 
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
-/** The blocks of a Markdown text, in order. Code and comments are left out. */
+/** Returns the blocks of a Markdown text, in order. Code and comments are left out. */
 export function blocksOf(markdown: string): Block[] {
   // HTML blocks stay off: they would swallow the Markdown that people put inside <details>.
   parser ??= new MarkdownIt();
@@ -28,7 +28,9 @@ export function blocksOf(markdown: string): Block[] {
   return reader.blocks;
 }
 
-/** Keeps the line count, so that a block can be found again in the source. */
+/**
+ * Removes HTML comments but keeps their line breaks, so that line numbers still match the source.
+ */
 function withoutComments(markdown: string): string {
   if (!markdown.includes('<!--')) return markdown;
   const [head = '', ...rest] = markdown.split(/(?<!`)<!--/);

@@ -1,6 +1,7 @@
 import { stemsOf } from './words.js';
 
-// A log is too small to show that these are common: one record may be alone in saying "add".
+// A log is too small to show by frequency that these words are common: only one record may say
+// "add".
 const COMMON = `able actually add adopt allow already always another apply approach around ask
 available away back base based best better big bring case change choice choose come consider continue
 create current currently decide decision define different directly done easy enable ensure even

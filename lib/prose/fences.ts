@@ -1,6 +1,6 @@
 const OPENING = /^(?:`{3,}(?!.*`)|~{3,})/;
 
-/** Follows fenced code through the lines of a text, in order. */
+/** Tracks fenced code blocks as the lines of a text are passed to it in order. */
 export class Fences {
   private mark: string | null = null;
 
@@ -8,7 +8,7 @@ export class Fences {
     return this.mark !== null;
   }
 
-  /** Takes the next line. True if it is code, or the fence around code. */
+  /** Consumes the next line. Returns true if the line is code or a fence. */
   take(line: string): boolean {
     const text = line.trim();
     if (this.mark === null) {
@@ -20,11 +20,12 @@ export class Fences {
   }
 }
 
-/** A text's prose and its fenced code, apart. */
+/** Separates a text's prose from its fenced code. */
 export function splitCode(text: string): { prose: string; code: string } {
   if (!/```|~~~/.test(text)) return { prose: text, code: '' };
   const fences = new Fences();
-  const [prose, code]: [string[], string[]] = [[], []];
+  const prose: string[] = [];
+  const code: string[] = [];
   for (const line of text.split('\n')) {
     const wasOpen = fences.isOpen;
     if (!fences.take(line)) prose.push(line);
@@ -33,18 +34,18 @@ export function splitCode(text: string): { prose: string; code: string } {
   return { prose: prose.join('\n'), code: code.join('\n') };
 }
 
-/** In a chat, a fence may follow other words or have words after it. This gives each its own line. */
+/** Puts each fence on its own line. In a chat, a fence may have other words before or after it. */
 export function fencesApart(text: string): string {
   return text.replace(/`{3,}(?:[\w+#.-]{1,20}(?= *$))?/gm, '\n$&\n');
 }
 
-/** At least `least` backticks, and more than any run of them in `text`. */
-export function ticksFor(text: string, least: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return '`'.repeat(Math.max(least, longest + 1));
+/** Returns at least `minimum` backticks, and more than any run of backticks in `text`. */
+export function ticksFor(text: string, minimum: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((max, run) => Math.max(max, run.length), 0);
+  return '`'.repeat(Math.max(minimum, longest + 1));
 }
 
-/** A block of code that nothing in `text` can close. */
+/** Wraps `text` in a code fence that nothing in the text can close. */
 export function fencedText(text: string): string {
   const ticks = ticksFor(text, 3);
   return `${ticks}text\n${text}\n${ticks}`;

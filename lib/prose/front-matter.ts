@@ -4,9 +4,9 @@ import { LIMITS, overLimit, requireShallow, requireSize } from '../domain/limits
 
 export interface FrontMatter {
   data: JsonObject;
-  /** The document after it. */
+  /** The document after the front matter. */
   body: string;
-  /** True if it is not YAML, and was read a line at a time. */
+  /** True if the front matter is not valid YAML, and was read a line at a time. */
   broken: boolean;
 }
 
@@ -21,7 +21,8 @@ export function splitFrontMatter(text: string): FrontMatter {
   const source = rest.slice(0, closing.index);
   const body = rest.slice(closing.index + closing[0].length);
   const lines = source.split('\n').filter((line) => line !== '' && !line.startsWith('#'));
-  // The YAML parser costs more than all the rest of reading a short record.
+  // Flat front matter skips the YAML parser, which costs more than all the rest of reading a short
+  // record.
   const isFlat = opening[1] === '+++' || lines.every((line) => PLAIN_LINE.test(line));
   const data = isFlat ? pairsOf(lines) : readYaml(source);
   const pairs = data ?? pairsOf(lines);
@@ -50,7 +51,7 @@ function valuesOf(document: ReturnType<typeof parseDocument>): unknown {
   try {
     return document.toJS();
   } catch {
-    // An alias that names no anchor, or too many aliases.
+    // This throws for an alias that names no anchor, or for too many aliases.
     return null;
   }
 }

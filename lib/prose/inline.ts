@@ -3,17 +3,20 @@ const CODE = /(`{1,2})([^`]+)\1/;
 // A private-use character holds the place of a code span while markup is taken out around it.
 const HELD = '\ue000';
 
-/** Inline Markdown as one line of text. Code spans keep what is in them. */
+/**
+ * Converts inline Markdown to one line of plain text. The contents of code spans are kept as they
+ * are.
+ */
 export function plain(markdown: string): string {
   const line = markdown.replace(/\s{2,}|[^\S ]/g, ' ');
   if (!/[`*_[<~\\&]/.test(line)) return line.trim();
   const spans: string[] = [];
-  const held = line.replace(new RegExp(`${HELD}|${CODE.source}`, 'g'), (all, _, code) => {
+  const masked = line.replace(new RegExp(`${HELD}|${CODE.source}`, 'g'), (all, _, code) => {
     spans.push(code?.trim() ?? all);
     return HELD;
   });
   let next = 0;
-  const restored = withoutMarkup(held).replaceAll(HELD, () => spans[next++] ?? '');
+  const restored = withoutMarkup(masked).replaceAll(HELD, () => spans[next++] ?? '');
   return restored.replace(/ {2,}/g, ' ').trim();
 }
 
@@ -57,7 +60,10 @@ export function withoutLinks(markdown: string): string {
   return markdown.replace(LINK, ' ');
 }
 
-/** The text in bold that a paragraph starts with, and what follows it. */
+/**
+ * Returns the bold text that a paragraph starts with and the text after it, or null if it does not
+ * start in bold.
+ */
 export function boldLead(markdown: string): { lead: string; rest: string } | null {
   const [, , lead, rest = ''] = /^(\*\*|__)(?!\s)(.{1,300}?)\1(.*)$/s.exec(markdown) ?? [];
   return lead === undefined ? null : { lead: plain(lead), rest: plain(rest) };

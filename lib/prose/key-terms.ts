@@ -1,10 +1,10 @@
 import { wordsOf } from './words.js';
 
 const NEGATION = /^(?:no|not|never|don|cannot)$/i;
-// So that Postgres is PostgreSQL.
+// Terms are cut to this length so that "Postgres" matches "PostgreSQL".
 const TELLING_LETTERS = 6;
 
-/** The stems that say what a phrase is about, and `not` if it denies. */
+/** Returns the stems that say what a phrase is about, and `not` if the phrase has a negation. */
 export function keyTermsOf(text: string): Set<string> {
   const terms = wordsOf(text).flatMap(({ text: word, parts, whole }) => {
     if (NEGATION.test(word)) return 'not';
@@ -14,7 +14,7 @@ export function keyTermsOf(text: string): Set<string> {
   return new Set(terms);
 }
 
-/** The share of `part` that `whole` has: 0 for an empty part. */
+/** Returns the share of the terms in `part` that are also in `whole`, or 0 if `part` is empty. */
 export function shareIn(part: ReadonlySet<string>, whole: ReadonlySet<string>): number {
   let found = 0;
   for (const term of part) if (whole.has(term)) found++;

@@ -4,20 +4,20 @@
  */
 export type Stance = 'for' | 'against' | 'unsure';
 
-/** Words that set the stance of those after them. */
+/** Words that set the stance of the words after them. */
 export interface Cue {
   /** Tested on the rest of the clause, in lower case with single spaces. */
   words: RegExp;
   stance: Stance;
-  /** What ends its reach, once it has reached a word. */
+  /** Ends the cue's effect, once the cue has applied to at least one word. */
   until?: RegExp;
-  /** True for a verb that is a cue only where a clause starts: "soft delete" removes nothing. */
-  leads?: boolean;
+  /** True for a verb that is a cue only at the start of a clause: "soft delete" removes nothing. */
+  startsClause?: boolean;
   /** Tested on the whole clause. */
   within?: RegExp;
-  /** True where what it reaches is turned down for good, and not merely absent or deleted. */
+  /** True if the words after the cue are turned down for good, and not merely absent or deleted. */
   settles?: boolean;
-  /** True where it lays down what is not to be done, which need not be a thing with a name. */
+  /** True if the cue forbids an action, which need not be a thing with a name. */
   forbids?: boolean;
 }
 
@@ -35,7 +35,7 @@ export const CUES: Cue[] = [
   {
     words: /^(migrate|move|switch|change|upgrade|go)( back| over)? (to|with) /,
     stance: 'for',
-    leads: true,
+    startsClause: true,
   },
   {
     words: /^(instead of|rather than|in (place|lieu) of|as opposed to) /,
@@ -67,7 +67,7 @@ export const CUES: Cue[] = [
   {
     words: /^(reject(ed)?|discontinue|avoid|ban|forbid|prohibit|disallow) /,
     stance: 'against',
-    leads: true,
+    startsClause: true,
     settles: true,
   },
   {
@@ -95,7 +95,7 @@ export const CUES: Cue[] = [
     words: /^(swap|swapping|exchange|trade) /,
     stance: 'against',
     until: /^(for|with) /,
-    leads: true,
+    startsClause: true,
   },
   { words: /^(away from|off of) /, stance: 'against', until: TOWARDS, settles: true },
   {
@@ -115,28 +115,28 @@ export const CUES: Cue[] = [
     words: /^(drop|dropping|ditch|abandon|dump) /,
     stance: 'against',
     until: /^(for|with|using) /,
-    leads: true,
+    startsClause: true,
   },
   {
     words:
       /^(remov(e|ing|al)|delet(e|ing)|eliminat(e|ing)|uninstall|decommission|retir(e|ing)|deprecat(e|ing)|disabl(e|ing)|purge|scrap|sunset|revert|undo|(get|getting) rid of|(rip|strip|take|phase|tear|pull) (out|down)|clean up|(shut|turn) (down|off)) /,
     stance: 'against',
     until: MEANS,
-    leads: true,
+    startsClause: true,
   },
   {
     words: /^(stop|stopping|quit|cease|avoiding|prevent|discourage) /,
     stance: 'against',
-    leads: true,
+    startsClause: true,
   },
   {
     words:
       /^(migrat|mov|switch|convert|port|chang|upgrad|rewrit|refactor|turn)(e|ing)? (?=.* (in)?to )(?!(in)?to )/,
     stance: 'unsure',
     until: TOWARDS,
-    leads: true,
+    startsClause: true,
   },
-  // French, German and Spanish: only the plainest removals and denials.
+  // For French, German and Spanish, only the plainest removals and denials are recognised.
   {
     words:
       /^(au lieu d[eu]|plutot que|ne|sans|(an)?statt|ohne|nicht|keine?n?|en (lugar|vez) de|sin) /,
@@ -146,9 +146,9 @@ export const CUES: Cue[] = [
     words: /^(supprimer|retirer|enlever|remplacer|entferne|ersetze|eliminar|quitar|reemplazar) /,
     stance: 'against',
     until: FOREIGN_MEANS,
-    leads: true,
+    startsClause: true,
   },
-  { words: /^(why|explain|compare|benchmark) /, stance: 'unsure', leads: true },
+  { words: /^(why|explain|compare|benchmark) /, stance: 'unsure', startsClause: true },
 ];
 
 /** Starts a new proposal, whatever came before: "drop Ant and use Gradle". */
@@ -159,31 +159,38 @@ export const FRESH_START =
 export const TURNED_DOWN =
   / ((be|been|is|are|was|were|gets?) (removed|dropped|deleted|banned|forbidden|prohibited|retired|deprecated|avoided|rejected|ruled out)|(not|never|no longer) (be )?(used|allowed|permitted|supported)|removal|entfernen|abschaffen) $/;
 
-/** Such an ending as a ruling. "Large files are rejected" and "it is not used" only describe. */
+/**
+ * Matches the `TURNED_DOWN` endings that state a decision. "Large files are rejected" and "it is
+ * not used" only describe.
+ */
 export const SETTLED =
   /(?:was|were|been) (?:rejected|dropped)|ruled out|banned|forbidden|prohibited|be (?:avoided|used)|allowed|permitted/;
 
-/** Makes a ruling hold for a time or on a condition, so that it settles nothing. */
+/** Makes a statement temporary or conditional, so that it settles nothing. */
 export const HEDGE =
   /\b(?:for now|for the time being|yet|until|at this (?:time|point|stage)|initially|if|unless|might|could|would)\b/i;
 
-/** Before a cue in its clause, this makes it describe or permit: "users who do not use X". */
+/**
+ * If this comes before a cue in the same clause, the clause only describes or permits: "users who
+ * do not use X".
+ */
 export const DESCRIBES = /\b(?:who|whose|that(?! we\b)|where|when|allows?|lets?|can)\b/i;
 
-/** Starts the reason for a ruling. A reason describes the options, and forbids none. */
+/** Starts the reason for a decision. A reason describes the options, and does not forbid any. */
 export const REASON = /\b(?:because|since|due to|so that|as it|as they|which)\b/i;
 
-// What a person's message to an agent may be. These only ask the reader to judge.
+// The next two patterns classify a person's message to an agent. A match only flags the message for
+// a reader to judge.
 
-/** Reaches past the task in hand. */
+/** Matches an instruction that applies beyond the current task. */
 export const STANDING =
   /\b(?:from (?:now|here) on|going forward|in (?:the )?future|next time|as a rule|don'?t ever|our (?:convention|policy|rule) is|(?:the|a|new) rule is)\b|^(?:remember(?: to| that|:)|(?:new )?rule[:,])|(?:^|[,;] |\b(?:we|you|and|please) (?:(?:must|should) )?)(?:always|never) (?!mind\b)|\bin this (?:repo|repository|project|codebase),? (?:we|use|do not|don'?t)\b/i;
 
-/** Tells an agent that it went against what was settled. */
+/** Matches a message that tells an agent it went against what was settled. */
 export const CORRECTS =
   /\b(?:i(?:'ve| have)? (?:already |just )?told you (?:not |never |before|already)|how many times|stop using|we(?: (?:do not|don'?t|no longer) use|(?:'re| are) not using))\b|^no[,.!] (?:we )?use\b/i;
 
-// What the text under an option's name says of that option.
+// The remaining patterns match what the text under an option's name says about that option.
 
 const THIS = '(?:this|that|it)(?: (?:approach|alternative|idea|option|design|solution|proposal))?';
 const REFUSED = '(?:rejected|discarded|dismissed|abandoned|ruled out|decided against)';

@@ -12,7 +12,9 @@ export function isDocumentFile(path: string): boolean {
   return DOCUMENT_EXTENSIONS.includes(extensionOf(path));
 }
 
-/** A file of any other kind is read as Markdown. */
+/**
+ * Returns the markup for a file's extension. A file with any other extension is read as Markdown.
+ */
 export function markupOf(path: string): Markup {
   const extension = extensionOf(path);
   return MARKUPS.find(({ extensions }) => extensions.includes(extension)) ?? markdown;

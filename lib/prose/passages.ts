@@ -6,14 +6,17 @@ import { sentencesOf } from './sentences.js';
 /** A sentence of a document, in plain text. */
 export interface DocumentSentence {
   text: string;
-  /** The headings that it stands under, the nearest last. */
+  /** The headings that the sentence is under, the nearest last. */
   trail: string[];
 }
 
 const LONGEST_BODY = 64_000;
 const LONGEST_PARAGRAPH = 4000;
 
-/** The prose of a document, without markup, code or tables. `path` tells which markup it is in. */
+/**
+ * Returns the sentences of a document, without markup, code or tables. `path` determines the
+ * markup.
+ */
 export function passagesIn(body: string, path = ''): DocumentSentence[] {
   const text = body.slice(0, LONGEST_BODY);
   const headings: string[] = [];

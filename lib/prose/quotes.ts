@@ -1,4 +1,4 @@
-// Whether some words are really in a text. White space never counts.
+// Checks whether a quote really appears in a text. White space is always ignored.
 import { plain } from './inline.js';
 
 /** How many characters of a quote are kept as evidence. */
@@ -6,18 +6,18 @@ export const QUOTE_LENGTH = 300;
 
 const SHORTEST_LONE_WORD = 8;
 
-/** True for a quote that nearly any text would hold. */
+/** True for a quote that nearly any text would contain. */
 export function isTooShortToQuote(quote: string): boolean {
   return !/\S\s+\S/.test(quote) && quote.trim().length < SHORTEST_LONE_WORD;
 }
 
-/** The offset in `text` at which `quote` starts, or -1. */
+/** Returns the offset in `text` at which `quote` starts, or -1. */
 export function offsetOfQuote(text: string, quote: string): number {
-  const at = unspaced(text).indexOf(unspaced(quote));
-  return at < 0 ? at : offsetOf(text, at);
+  const offset = unspaced(text).indexOf(unspaced(quote));
+  return offset < 0 ? offset : offsetOf(text, offset);
 }
 
-/** True if `text` has a stored quote, which may have been cut short. */
+/** True if `text` contains a stored quote, which may have been cut short. */
 export function holdsQuote(text: string, quote: string): boolean {
   return quote.trim() !== '' && offsetOfQuote(text, quote.replace(/…$/, '')) >= 0;
 }
@@ -27,15 +27,16 @@ export function holdsQuote(text: string, quote: string): boolean {
  * quote may stand for words that were left out.
  */
 export function isQuotedFrom(text: string, quote: string): boolean {
-  const [bareText, bareQuote] = [dropFormatting(text), dropFormatting(quote)];
+  const bareText = dropFormatting(text);
+  const bareQuote = dropFormatting(quote);
   if (isTooShortToQuote(bareQuote)) return false;
   if (offsetOfQuote(text, quote) >= 0 || offsetOfQuote(bareText, bareQuote) >= 0) return true;
   const parts = bareQuote.split(/\[?\.{3}\]?/).filter((part) => part.trim() !== '');
   let rest = unspaced(bareText);
   for (const part of parts) {
-    const at = isTooShortToQuote(part) ? -1 : rest.indexOf(unspaced(part));
-    if (at < 0) return false;
-    rest = rest.slice(at + unspaced(part).length);
+    const offset = isTooShortToQuote(part) ? -1 : rest.indexOf(unspaced(part));
+    if (offset < 0) return false;
+    rest = rest.slice(offset + unspaced(part).length);
   }
   return parts.length > 0;
 }
@@ -49,9 +50,12 @@ export function dropFormatting(text: string): string {
     .replace(/["“”'‘’`,:]|(?<![.!])[.!]+["”'’]?$/g, '');
 }
 
-/** The longest start of a quote that `text` holds, and how the text goes on from there. */
+/**
+ * Returns the longest start of a quote that `text` contains, and how the text continues from there.
+ */
 export function partingOf(text: string, quote: string): { same: string; next: string } {
-  const [all, words] = [unspaced(text), quote.trim().split(/\s+/, 200)];
+  const all = unspaced(text);
+  const words = quote.trim().split(/\s+/, 200);
   let count = 0;
   while (count < words.length && all.includes(words.slice(0, count + 1).join(''))) count++;
   const same = words.slice(0, count);
@@ -63,7 +67,7 @@ function unspaced(text: string): string {
   return text.replace(/\s+/g, '');
 }
 
-/** Where the text has the character that comes after `count` others, white space aside. */
+/** Converts an offset that ignores white space into an offset in `text`. */
 function offsetOf(text: string, count: number): number {
   let seen = 0;
   for (const { 0: word, index } of text.matchAll(/\S+/g)) {

@@ -3,8 +3,9 @@ import MarkdownIt, { type Token } from 'markdown-it';
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
 /**
- * What a Markdown text holds, a block at a time, whatever its wrapping, bullets and escapes. HTML,
- * links and link definitions are listed too, so two texts that are equal here hide the same things.
+ * Returns the content of a Markdown text, one block at a time, regardless of wrapping, bullets and
+ * escapes. HTML, links and link definitions are included, so two texts with equal results also have
+ * the same hidden content.
  */
 export function renderedParts(markdown: string): string[] {
   parser ??= new MarkdownIt({ html: true });

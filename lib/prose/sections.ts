@@ -5,13 +5,13 @@ import type { Heading } from './markups/markup.js';
 import { markupOf } from './markups.js';
 import { excerpt } from './text.js';
 
-/** From a heading to the next one of any level. */
+/** The text from one heading to the next heading of any level. */
 export interface DocSection {
-  /** 0 for what stands above the first heading. */
+  /** 0 for the text above the first heading. */
   level: number;
-  /** The headings above it, and its own. */
+  /** The headings above the section, followed by its own. */
   trail: string[];
-  /** As written. The texts of all sections add up to the document. */
+  /** The text as written. The texts of all sections add up to the document. */
   text: string;
   /** The text without its heading. */
   prose: string;
@@ -33,16 +33,18 @@ export function documentOf(path: string, text: string): Document {
     ...markupOf(path).headings(body, markdownHeadings),
   ];
   let above: Heading[] = [];
-  const sections = headings.map((heading, at): DocSection => {
+  const sections = headings.map((heading, index): DocSection => {
     above = [...above.filter(({ depth }) => depth < heading.depth), heading];
-    const own = lines.slice(heading.line, headings[at + 1]?.line);
-    const trail = above.slice(1).map((one) => excerpt(plain(one.text.slice(0, 1000)), 200));
+    const own = lines.slice(heading.line, headings[index + 1]?.line);
+    const trail = above
+      .slice(1)
+      .map((ancestor) => excerpt(plain(ancestor.text.slice(0, 1000)), 200));
     return {
       level: heading.depth,
       trail,
       text: own.join(''),
       prose: own
-        .slice(at === 0 ? 0 : headingLength(own))
+        .slice(index === 0 ? 0 : headingLength(own))
         .join('')
         .trim(),
     };
@@ -51,7 +53,7 @@ export function documentOf(path: string, text: string): Document {
   return { title: stated || sections[1]?.trail[0] || path, sections };
 }
 
-/** How many of a section's lines are its heading. */
+/** Returns how many of a section's lines belong to its heading. */
 function headingLength([first = '', second = '']: string[]): number {
   if (UNDERLINE.test(first)) return 3;
   return UNDERLINE.test(second) && !/^[#=]+ /.test(first) ? 2 : 1;

@@ -7,9 +7,9 @@ export interface Mention extends Word {
   stance: Stance;
   /** The number of its clause. */
   clause: number;
-  /** The cue that gave it its stance. */
+  /** The cue that gave the word its stance. */
   cue: Cue | null;
-  /** The text between spaces that it is part of, as written. */
+  /** The text between spaces that the word is part of, as written. */
   source: { text: string };
 }
 
@@ -18,8 +18,8 @@ type Sourced = Word & Pick<Mention, 'source'>;
 interface Reach {
   cue: Cue | null;
   stance: Stance;
-  /** The words of substance since the last cue. */
-  reached: number;
+  /** The number of significant words since the last cue. */
+  wordCount: number;
 }
 
 const LONGEST = 2000;
@@ -47,20 +47,20 @@ function readClause(words: Sourced[], number: number): Mention[] {
   const ending = TURNED_DOWN.exec(clause)?.[0];
   if (ending) return turnedDown(words, ending.trim(), number);
   const mentions: Mention[] = [];
-  let reach: Reach = { cue: null, stance: 'for', reached: 0 };
+  let scope: Reach = { cue: null, stance: 'for', wordCount: 0 };
   let cueEnd = 0;
-  for (const [at, word] of words.entries()) {
-    if (at < cueEnd) continue;
-    const rest = `${lower.slice(at, at + LOOKAHEAD).join(' ')} `;
-    const cue = cueAt(rest, clause, reach.reached === 0 || lower[at - 1] === 'and');
+  for (const [index, word] of words.entries()) {
+    if (index < cueEnd) continue;
+    const rest = `${lower.slice(index, index + LOOKAHEAD).join(' ')} `;
+    const cue = cueAt(rest, clause, scope.wordCount === 0 || lower[index - 1] === 'and');
     if (cue) {
-      cueEnd = at + lengthOf(cue, rest);
-      reach = { cue, stance: stanceAfter(cue, reach), reached: 0 };
+      cueEnd = index + lengthOf(cue, rest);
+      scope = { cue, stance: stanceAfter(cue, scope), wordCount: 0 };
       continue;
     }
-    if (hasEnded(reach, rest)) reach = { cue: null, stance: 'for', reached: 1 };
-    if (word.parts.some((stem) => !isCommon(stem))) reach.reached++;
-    mentions.push({ ...word, stance: reach.stance, clause: number, cue: reach.cue });
+    if (hasEnded(scope, rest)) scope = { cue: null, stance: 'for', wordCount: 1 };
+    if (word.parts.some((stem) => !isCommon(stem))) scope.wordCount++;
+    mentions.push({ ...word, stance: scope.stance, clause: number, cue: scope.cue });
   }
   return mentions;
 }
@@ -73,13 +73,13 @@ function turnedDown(words: Sourced[], ending: string, clause: number): Mention[]
 
 let anyCue: RegExp | undefined;
 
-function cueAt(rest: string, clause: string, leading: boolean): Cue | undefined {
-  // Most words start none, and one test says so.
+function cueAt(rest: string, clause: string, isClauseStart: boolean): Cue | undefined {
+  // Most words start no cue, and one combined test rules them out quickly.
   anyCue ??= new RegExp(`^(?:${CUES.map(({ words }) => words.source).join('|')})`);
   if (!anyCue.test(rest)) return undefined;
   return CUES.find(
-    ({ words, leads, within }) =>
-      (leading || !leads) && words.test(rest) && (within?.test(clause) ?? true),
+    ({ words, startsClause, within }) =>
+      (isClauseStart || !startsClause) && words.test(rest) && (within?.test(clause) ?? true),
   );
 }
 
@@ -87,14 +87,14 @@ function lengthOf({ words }: Cue, rest: string): number {
   return (words.exec(rest)?.[0] ?? '').trim().split(' ').length;
 }
 
-function stanceAfter(cue: Cue, { stance, reached }: Reach): Stance {
+function stanceAfter(cue: Cue, { stance, wordCount }: Reach): Stance {
   // "Do not remove X" keeps X, and "do not move the build to X" is still against X.
-  if (stance !== 'against' || reached > 0) return cue.stance;
-  return (cue.leads || cue.settles) && cue.stance === 'against' ? 'unsure' : 'against';
+  if (stance !== 'against' || wordCount > 0) return cue.stance;
+  return (cue.startsClause || cue.settles) && cue.stance === 'against' ? 'unsure' : 'against';
 }
 
-function hasEnded({ cue, stance, reached }: Reach, rest: string): boolean {
-  if (cue === null || reached === 0) return false;
+function hasEnded({ cue, stance, wordCount }: Reach, rest: string): boolean {
+  if (cue === null || wordCount === 0) return false;
   if (cue.until?.test(rest)) return cue.stance === stance;
   return FRESH_START.test(rest) && !(cue.stance === 'unsure' && !cue.until);
 }

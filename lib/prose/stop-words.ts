@@ -8,7 +8,8 @@ then there these they this those though through thus to too under until up upon 
 using ve very via want was wasn we were what when where whether which while who whom whose why will
 with within without won would yet you your yours`;
 
-// Only words that mean nothing in English or in code, since one list serves every language.
+// These lists have only words that mean nothing in English or in code, since one set serves every
+// language.
 const FRENCH =
   'au aux avec ce ces cette dans de du est et la le les nous pour que qui sont sur une';
 const GERMAN =
@@ -17,7 +18,7 @@ const SPANISH = 'como con el en las los para por se una';
 
 let words: Set<string> | undefined;
 
-/** `word` is in lower case, without accents. */
+/** `word` must be in lower case, without accents. */
 export function isStopWord(word: string): boolean {
   words ??= new Set([ENGLISH, FRENCH, GERMAN, SPANISH].join(' ').split(/\s/));
   return words.has(word);

@@ -1,12 +1,15 @@
 // Control characters other than tab and newline, and the marks that reorder text on screen.
 const UNPRINTABLE = /[^\t\n -~\u00a0-\u2027\u202f-\u2065\u206a-\uffff]/g;
 
-/** Users' text with nothing left in it that a terminal would act on. */
+/** Replaces every character in a user's text that a terminal would act on. */
 export function printable(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, '\ufffd');
 }
 
-/** Like `printable`, for text that is kept: it drops those characters, and Unicode's invisible tags. */
+/**
+ * For text that will be stored: drops the unprintable characters rather than replacing them, and
+ * drops Unicode's invisible tags too.
+ */
 export function dropUnprintable(text: string): string {
   return text.replace(UNPRINTABLE, '').replace(/[\u{e0000}-\u{e007f}]/gu, '');
 }
@@ -20,7 +23,7 @@ export function oneLine(text: string): string {
   return printable(text.replace(/\s{2,}|[^\S ]/g, ' ')).trim();
 }
 
-/** One line of at most `length` characters, cut at a word where one is near. */
+/** Returns one line of at most `length` characters, cut at a word boundary if one is near. */
 export function excerpt(text: string, length: number): string {
   const line = oneLine(text.slice(0, length * 8));
   // Only a surrogate pair makes a character longer than one unit, and splitting is slow.
@@ -46,28 +49,31 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** The first `most` lines, and then one that counts the rest. */
-export function firstFew(lines: string[], most: number): string[] {
-  return lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more`] : lines;
+/** Returns the first `max` lines, followed by a line that counts the rest. */
+export function firstFew(lines: string[], max: number): string[] {
+  return lines.length > max ? [...lines.slice(0, max), `and ${lines.length - max} more`] : lines;
 }
 
-/** As "a, b, c and 4 more". */
-export function listed(names: string[], most = 8): string {
-  const rest = names.length > most ? ` and ${names.length - most} more` : '';
-  return names.slice(0, most).join(', ') + rest;
+/** Formats names as "a, b, c and 4 more". */
+export function listed(names: string[], max = 8): string {
+  const rest = names.length > max ? ` and ${names.length - max} more` : '';
+  return names.slice(0, max).join(', ') + rest;
 }
 
-/** The number of the line that holds `offset`, from 1. */
+/** Returns the number, counted from 1, of the line that contains `offset`. */
 export function lineNumberAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
 }
 
-/** The regex that matches only `text`. */
+/** Returns the source of a regular expression that matches `text` literally. */
 export function regexFor(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
-/** A link's path without its percent escapes, or as it is if one of them is malformed. */
+/**
+ * Decodes the percent escapes in a link's path. Returns the path unchanged if an escape is
+ * malformed.
+ */
 export function percentDecoded(path: string): string {
   try {
     return decodeURIComponent(path);

@@ -1,4 +1,4 @@
-// The parts of a record, each as one printable line.
+// Formats the parts of a record, each as one printable line.
 
 import type { Author, Content, EdgeType, Evidence, Ruling, Waiver } from '../domain/decision.js';
 import { fateOf, followedName, type RejectedOption } from '../domain/decision.js';
@@ -33,7 +33,7 @@ export function ruleLine(rule: Rule): string {
 
 export function exampleLines({ examples = {} }: Rule): string[] {
   return EXAMPLE_SIDES.flatMap((side) =>
-    (examples[side] ?? []).map((one) => `  ${side}: ${exampleText(one)}`),
+    (examples[side] ?? []).map((example) => `  ${side}: ${exampleText(example)}`),
   );
 }
 
@@ -41,12 +41,18 @@ export function exampleText(example: RuleExample): string {
   return excerpt(typeof example === 'string' ? example : `${example.path} ${example.content}`, 100);
 }
 
-/** A rule with what passes it, for a place where its paths are known or beside the point. */
+/**
+ * Formats a rule with its limits but without its paths, for places where the paths are known or
+ * irrelevant.
+ */
 export function ruleTerms(rule: Rule): string {
   return withNotes(rule, limitsOf(rule));
 }
 
-/** What a rule lets pass that its short form would seem to forbid. */
+/**
+ * Lists the limits of a rule: the cases that it allows although its short form seems to forbid
+ * them.
+ */
 export function limitsOf(rule: Rule): string[] {
   const { allow, exact, except, on, language, inside, not_inside } = rule;
   return [
@@ -67,11 +73,13 @@ function withNotes(rule: Rule, given: (string | false | undefined)[]): string {
 }
 
 export function waiverLine({ id, paths, reason, by, until, revoked }: Waiver): string {
-  const term = revoked ? ', revoked' : until ? `, until ${until}` : '';
+  let term = '';
+  if (revoked) term = ', revoked';
+  else if (until) term = `, until ${until}`;
   return oneLine(`${id} ${paths.join(', ')}: ${reason} (by ${authorText(by)}${term})`);
 }
 
-/** What a waiver grants, exactly. */
+/** Formats exactly what a waiver grants. */
 export function waiverTerms({
   paths,
   until,
@@ -80,7 +88,10 @@ export function waiverTerms({
   return `${paths.map(exactText).join(', ')} (${until ? `until ${until}` : 'no end'}; ${reason})`;
 }
 
-/** Each field as lines to compare. What the guard goes by is exact, so that a change cannot hide. */
+/**
+ * Formats each field as lines to compare. The values that the guard uses are shown exactly, so that
+ * no change to them is invisible.
+ */
 export function fieldLines(
   content: Content,
   name: (id: string) => string,
@@ -99,7 +110,7 @@ export function fieldLines(
     Title: [content.title],
     Chosen: lines(content.chosen),
     Why: lines(content.rationale),
-    Rejected: content.rejected.map((one) => optionText({ ...one, option: markedName(one) })),
+    Rejected: content.rejected.map((loser) => optionText({ ...loser, option: markedName(loser) })),
     Rules: content.rules.flatMap((rule) => [ruleLine(exactRule(rule)), ...exampleLines(rule)]),
     Paths: content.paths.map(exactText),
     Edges: content.edges.map(({ type, to }) => `${edgeText(type)} ${name(to)}`),
@@ -113,25 +124,34 @@ export function fieldLines(
   };
 }
 
-/** Quoted and escaped where it has characters that do not show, or could pass for a line's own notes. */
+/**
+ * Quotes and escapes a text if it has invisible characters, or could be mistaken for the notes on
+ * its line.
+ */
 export function exactText(text: string): string {
   const hidden = /[\p{C}\p{Default_Ignorable_Code_Point}]|[^\S ]| (?= )/gu;
   if (text.search(hidden) < 0 && !/^$|^[ "]| $| \(|[,;] /.test(text)) return text;
-  return JSON.stringify(text).replace(hidden, (one) => `\\u{${one.codePointAt(0)?.toString(16)}}`);
+  return JSON.stringify(text).replace(
+    hidden,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
 }
 
-/** The page of the thread that holds a quote. Null unless it is a plain http or https address. */
+/**
+ * Returns the URL of the thread that a quote came from, or null unless it is a plain http or https
+ * address.
+ */
 export function threadAddress({ url }: Evidence): string | null {
   const isWebPage = typeof url === 'string' && /^https?:\/\/[!-~]+$/i.test(url);
   return isWebPage && URL.canParse(url) ? url : null;
 }
 
-/** As "ada in #447". */
+/** Returns a text such as "ada in #447". */
 export function threadPlace({ source, author }: Evidence): string {
   return oneLine(typeof author === 'string' ? `${author} in ${source}` : source);
 }
 
-/** Where a quote stands: a thread and its page, a commit, or a file and its line. */
+/** Says where a quote came from: a thread and its URL, a commit, or a file and its line. */
 export function evidencePlace(evidence: Evidence): string {
   const { source, line, commit } = evidence;
   const address = threadAddress(evidence);
@@ -147,25 +167,31 @@ export function optionText({ option, why }: RejectedOption): string {
   return why ? `${option}: ${why}` : option;
 }
 
-/** As "Rejected Redis: it needs a server". */
+/** Returns a text such as "Rejected Redis: it needs a server". */
 export function fateText(option: RejectedOption): string {
   return `${capitalised(fateOf(option))} ${optionText(option)}`;
 }
 
-/** An option's name, and its fate where that is not plain rejection. */
+/** Returns an option's name, followed by its fate unless it was simply rejected. */
 export function markedName(option: RejectedOption): string {
   const fate = fateOf(option);
   return fate === 'rejected' ? option.option : `${option.option} (${fate})`;
 }
 
-/** How to replace the decision with this id or label. A followed one can be replaced only at its source. */
+/**
+ * Says how to replace the decision with this id or label. A followed decision can be replaced only
+ * in its own repository.
+ */
 export function waysToChange(ref: string): string {
   const name = followedName(ref);
   if (name !== null) return `propose a successor in the repository followed as ${name}`;
   return `git decide propose --supersedes ${ref} --title "..." --chosen "..."`;
 }
 
-/** The standing order to agents, in the same words wherever it is given. `how` names a tool or a command. */
+/**
+ * Returns the instruction that tells agents to check first, so that it has the same words
+ * everywhere. `how` names a tool or a command.
+ */
 export function checkFirstOrder(how: string): string {
   return `Before a new feature, option, dependency or approach, name it as a maintainer would and check it with ${how}. Read what fits, and tell the person what was turned down.`;
 }

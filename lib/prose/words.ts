@@ -7,13 +7,13 @@ export interface Word {
   text: string;
   /** A stem for each part: `listInvoices` has two, and a stop word has none. */
   parts: string[];
-  /** The stem of the parts run together, so that `node-fetch` meets `NodeFetch`. */
+  /** The stem of the parts joined together, so that `node-fetch` matches `NodeFetch`. */
   whole: string;
-  /** Everything that it is indexed under. */
+  /** Every term that the word is indexed under. */
   terms: string[];
 }
 
-// Ranges in place of \p{L}, whose first use costs more than a whole query.
+// These ranges are used in place of \p{L}, whose first use costs more than a whole query.
 const UNSPACED = '\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u9fff\uac00-\ud7a3';
 const LETTER =
   'A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u060b\u0620-\u0963\u0966-\u0dff\u10a0-\u167f\u1e00-\u1fff';
@@ -28,7 +28,7 @@ export function wordsOf(text: string): Word[] {
   return (unaccented(text).match(wordPattern) ?? []).map((word) => remembered(word, readWord));
 }
 
-/** The stems of a text in order, with identifiers taken apart. */
+/** Returns the stems of a text in order, with identifiers split into their parts. */
 export function stemsOf(text: string): string[] {
   return wordsOf(text).flatMap(({ parts }) => parts);
 }
@@ -52,11 +52,11 @@ function plainWord(text: string): Word {
   return { text, parts, whole, terms: parts };
 }
 
-// With no dictionary to find word ends, overlapping pairs stand for words. Single characters
-// are indexed too, for a query of one.
+// There is no dictionary to find where words end, so overlapping pairs of characters are used as
+// words. Single characters are indexed too, for a query of one character.
 function unspacedWord(text: string): Word {
   const characters = [...text];
-  const pairs = characters.slice(1).map((second, at) => characters[at] + second);
+  const pairs = characters.slice(1).map((second, index) => characters[index] + second);
   const parts = pairs.length > 0 ? pairs : characters;
   return { text, parts, whole: text, terms: [...pairs, ...characters] };
 }
@@ -93,7 +93,7 @@ function americanised(word: string): string {
     .replace(/^licenc/, 'licens');
 }
 
-/** Lower case, with no accents. */
+/** Returns the text in lower case, without accents. */
 export function folded(text: string): string {
   const lower = text.toLowerCase();
   if (!/[^ -~]/.test(lower)) return lower;
@@ -103,7 +103,7 @@ export function folded(text: string): string {
     .normalize('NFC');
 }
 
-/** The folded words of a text. */
+/** Returns the words of a text in lower case, without accents. */
 export function foldedWords(text: string): string[] {
   return folded(text).match(/[a-z0-9ß-\u1fff\u3040-\ud7ff]+/g) ?? [];
 }

@@ -1,5 +1,5 @@
-// Merging a document does not turn down all that it mentions. An alternative has lost only where
-// the document shows it; the rest are kept as unsure, for a reader to judge.
+// Merging a document does not reject everything that it mentions. An alternative counts as rejected
+// only if the document shows that it lost. The rest are kept as unsure, for a reader to judge.
 import type { RejectedOption } from '../domain/decision.js';
 import { type Section, subtree } from '../importers/outline.js';
 import type { Block } from '../prose/blocks.js';
@@ -15,13 +15,14 @@ export interface DesignAlternative extends RejectedOption {
   section: Section;
 }
 
-/** A heading, list item or paragraph that may name an alternative, with what is said of it. */
+/** A heading, list item or paragraph that may name an alternative, with the sentences about it. */
 interface Listing {
   name: string;
   sentences: string[];
   /**
-   * `refused`: its heading says that it lost. `listed`: it has a title of its own among nothing but
-   * alternatives. `titled`: it has one elsewhere. `mentioned`: its name is a sentence.
+   * `refused`: its heading says that it lost. `listed`: it has its own title, in a section that
+   * holds only alternatives. `titled`: it has its own title in another section. `mentioned`: it has
+   * no title, so its first sentence is used as its name.
    */
   form: 'refused' | 'listed' | 'titled' | 'mentioned';
   section: Section;
@@ -42,7 +43,9 @@ const LONGEST = { name: 200, reason: 600 };
 
 export function alternativesOf({ sections }: DesignPage, upstream: Upstream): DesignAlternative[] {
   const settled = sections.slice(0, MOST.sections).filter(isSettled);
-  const found = settled.flatMap(listingsIn).flatMap((one) => alternativeOf(one, upstream) ?? []);
+  const found = settled
+    .flatMap(listingsIn)
+    .flatMap((listing) => alternativeOf(listing, upstream) ?? []);
   return distinctBy(found, ({ option }) => option).slice(0, MOST.alternatives);
 }
 
@@ -55,7 +58,8 @@ function listingsIn(section: Section): Listing[] {
   if (LIST.test(heading) && !LABEL.test(heading)) return inText(section);
   if (/^(?:why not |rejected(?: alternative)?: )/i.test(heading))
     return [headed(section, 'refused')];
-  // A heading with several entries under it names a question, and one of them may have won.
+  // A heading with several entries under it names a question, and one of those entries may have
+  // won.
   if (isQuestion(section)) return [];
   if (parent && LIST.test(parent.heading)) return [headed(section, formIn(parent))];
   const isAnswer = parent && isQuestion(parent) && LIST.test(parent.parent?.heading ?? '');
@@ -65,7 +69,9 @@ function listingsIn(section: Section): Listing[] {
 }
 
 function isQuestion({ heading, children }: Section): boolean {
-  return !LABEL.test(heading) && children.filter((one) => !NO_OPTION.test(one.heading)).length > 1;
+  return (
+    !LABEL.test(heading) && children.filter((child) => !NO_OPTION.test(child.heading)).length > 1
+  );
 }
 
 function formIn({ heading }: Section): Listing['form'] {
@@ -79,7 +85,10 @@ function headed(section: Section, form: Listing['form']): Listing {
   return { name, sentences, form, section };
 }
 
-/** Each paragraph and each item of the outermost list, with the items nested in it. */
+/**
+ * Returns a listing for each paragraph and each top-level list item, together with the items nested
+ * in it.
+ */
 function inText(section: Section): Listing[] {
   const groups: Block[][] = [];
   for (const block of section.blocks.slice(0, MOST.blocks)) {
@@ -105,7 +114,8 @@ function sentencesIn(blocks: Block[]): string[] {
 function alternativeOf(listing: Listing, { listsLosers }: Upstream): DesignAlternative | null {
   const { name, sentences, form, section } = listing;
   const option = excerpt(name.replace(LABEL, '').replace(ORNAMENT, ''), LONGEST.name);
-  const says = (cue: RegExp): boolean => [name, ...sentences].some((one) => cue.test(one));
+  const says = (cue: RegExp): boolean =>
+    [name, ...sentences].some((sentence) => cue.test(sentence));
   const isRefused = form === 'refused' || says(SELF_REFUSED);
   const isOffered = LABEL.test(name) || says(SUPPOSED);
   if (NO_OPTION.test(option) || (says(SELF_CHOSEN) && !isRefused)) return null;
@@ -114,8 +124,8 @@ function alternativeOf(listing: Listing, { listsLosers }: Upstream): DesignAlter
   const hasLost = isRefused || (listsLosers && form === 'listed' && isOffered && says(DRAWBACK));
   const isSure = hasLost && form !== 'mentioned' && !says(LEFT_OPEN);
   const from = [SELF_REFUSED, DRAWBACK]
-    .map((cue) => sentences.findIndex((one) => cue.test(one)))
-    .find((at) => at >= 0);
+    .map((cue) => sentences.findIndex((sentence) => cue.test(sentence)))
+    .find((index) => index >= 0);
   const why = excerpt(sentences.slice(isSure ? from : 0).join(' '), LONGEST.reason);
   return { option, why, section, ...(!isSure && { deferred: true, unsure: true }) };
 }

@@ -1,4 +1,4 @@
-// What became of a proposal. Only a statement of it counts: a status field, or a notice.
+// Reads what became of a proposal. Only an explicit statement counts: a status field or a notice.
 import type { Status } from '../domain/decision.js';
 import type { Section } from '../importers/outline.js';
 import { sentencesOf } from '../prose/sentences.js';
@@ -10,9 +10,9 @@ export interface DesignOutcome {
   status: Status;
   /** The grounds for the status. Empty for a plain acceptance. */
   reason: string;
-  /** Where the document says so. */
+  /** The section that states the outcome. */
   section: Section | null;
-  /** What was taken back, where the rest stands. */
+  /** The part that was withdrawn, if the rest of the design is still accepted. */
   part?: string | undefined;
 }
 
@@ -31,7 +31,7 @@ const SUBJECT = /^The (.{3,120}?) (?:that|which|was|were|has|have|is|are) /;
 const OPENING = 3;
 const LONGEST_REASON = 600;
 
-/** `stated` is the value of its status field, if it has one. */
+/** `stated` is the value of the document's status field, or the empty string. */
 export function outcomeOf(
   page: DesignPage,
   stated: string,
@@ -55,10 +55,13 @@ export function isNotice(text: string): boolean {
   return noticeIn(text, '', null) !== null;
 }
 
-/** Further down, or further into a paragraph, "this RFC" may be another that was just named. */
+/**
+ * Looks only at the start of the opening sections. Further down, or further into a paragraph, "this
+ * RFC" may mean another RFC that was just named.
+ */
 function noticesOf({ outline, sections }: DesignPage): DesignOutcome[] {
   const places = [...(outline.title ? [outline.title] : []), ...sections].filter(
-    ({ heading }, at) => at < 2 || /^(?:summary|abstract|status)$/i.test(heading),
+    ({ heading }, index) => index < 2 || /^(?:summary|abstract|status)$/i.test(heading),
   );
   const openings = [
     ...places.map((section) => ({
@@ -68,18 +71,18 @@ function noticesOf({ outline, sections }: DesignPage): DesignOutcome[] {
     { section: null, texts: outline.preamble.slice(0, 20).map(textOf) },
   ].filter(({ section }) => !/^(?:motivation|background)$/i.test(section?.heading ?? ''));
   return openings.flatMap(({ section, texts }) =>
-    texts.flatMap((text, at) => noticeIn(text, texts[at + 1] ?? '', section) ?? []),
+    texts.flatMap((text, index) => noticeIn(text, texts[index + 1] ?? '', section) ?? []),
   );
 }
 
 function noticeIn(text: string, next: string, section: Section | null): DesignOutcome | null {
   const [, said, alone] = NOTICE.exec(text) ?? [];
   const word = said ?? alone ?? '';
-  // "This design is implemented as a library" says how, not whether.
+  // "This design is implemented as a library" says how the design works, not that it was accepted.
   const status = /^implement/i.test(word) ? null : statusIn(word);
   if (status === null) return null;
   if (status === 'accepted') return { status, reason: '', section: null };
-  // With no full stop it is a heading, and its grounds follow.
+  // A notice with no full stop is a heading, and its reason is in the next block.
   const reason = excerpt(text.includes('.') ? text : `${text}. ${next}`, LONGEST_REASON);
   if (!PARTIAL.test(sentencesOf(text)[0] ?? '')) {
     return { status: SUCCESSOR.test(reason) ? 'superseded' : status, reason, section };

@@ -3,12 +3,12 @@ import type { Block } from '../prose/blocks.js';
 import { plain } from '../prose/inline.js';
 import { linkLine } from './links.js';
 
-/** A document as its web page shows it, less what its template put there. */
+/** A document as its web page shows it, without the text that came from its template. */
 export interface DesignPage {
   outline: Outline;
-  /** Those that its authors wrote, in order. */
+  /** The sections that its authors wrote, in order. */
   sections: Section[];
-  /** To a section, or with null to the top. */
+  /** Returns the URL of a section, or of the top of the page for null. */
   linkTo(section: Section | null): string;
 }
 
@@ -27,17 +27,18 @@ export function designPageOf(markdown: string, url: string): DesignPage {
   const anchors = anchorsOf(all);
   const linkTo = (section: Section | null): string => {
     const anchor = section && anchors.get(section);
-    return anchor ? `${url}#${anchor}` : section ? linkTo(section.parent) : url;
+    if (anchor) return `${url}#${anchor}`;
+    return section ? linkTo(section.parent) : url;
   };
   for (const section of all) section.blocks = section.blocks.filter(isWritten);
-  return { outline, sections: outline.sections.filter((one) => !isProcess(one)), linkTo };
+  return { outline, sections: outline.sections.filter((section) => !isProcess(section)), linkTo };
 }
 
 export function textOf({ text }: Block): string {
   return plain(text.slice(0, LONGEST_BLOCK));
 }
 
-/** The prose alone, with a link under each heading. */
+/** Returns only the prose of a page, with a link under each heading. */
 export function bodyOf({ outline, sections, linkTo }: DesignPage): string {
   const opening = outline.preamble.map(textOf).filter((text) => !HEADER_FIELD.test(text));
   const parts = sections.flatMap((section) => [
@@ -47,7 +48,9 @@ export function bodyOf({ outline, sections, linkTo }: DesignPage): string {
   return [...opening, ...parts].filter(Boolean).join('\n\n');
 }
 
-/** The opening of its Summary or Abstract, or else of its first section with prose. */
+/**
+ * Returns the opening of the page's Summary or Abstract, or else of its first section with prose.
+ */
 export function summaryOf({ sections }: DesignPage, skip: (text: string) => boolean): string {
   const named = sections.filter(({ heading }) => /^(?:summary|abstract)$/i.test(heading));
   const openings = [...named, ...sections.slice(0, OPENING)].map(({ blocks }) =>
@@ -60,7 +63,10 @@ export function summaryOf({ sections }: DesignPage, skip: (text: string) => bool
   return openings.find(Boolean) ?? '';
 }
 
-/** GitHub's: the heading without its punctuation, and a count on each repeat. */
+/**
+ * Builds anchors as GitHub does: the heading without its punctuation, with a count added to each
+ * repeat.
+ */
 function anchorsOf(sections: Section[]): Map<Section, string> {
   const seen = new Map<string, number>();
   const anchors = new Map<Section, string>();
@@ -74,7 +80,8 @@ function anchorsOf(sections: Section[]): Map<Section, string> {
   return anchors;
 }
 
-// A heading at the wrong level can put the rest of a document under one of these.
+// A heading at the wrong level can nest the rest of a document under a process section, so not
+// every section under one is dropped.
 function isProcess({ heading, parent, role }: Section): boolean {
   if (PROCESS.test(heading)) return true;
   const holdsAll = parent === null || parent.level < 2 || /contents|toc/i.test(parent.heading);

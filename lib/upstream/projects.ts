@@ -5,19 +5,19 @@ import { excerpt } from '../prose/text.js';
 export interface Upstream {
   name: string;
   title: string;
-  /** On GitHub: where it is fetched from, and where links lead. */
+  /** The GitHub repository that documents are fetched from, and that links lead to. */
   url: string;
   /** The project's own manual. */
   docs: string;
   /** What one of its documents is called. */
   noun: string;
-  /** The paths of its documents. */
+  /** Matches the paths of its documents. */
   documents: RegExp;
   /** The name of a YAML file, beside each document, that holds its title and status. */
   sidecar?: string;
-  /** True where only accepted documents are merged, so that one with no status is accepted. */
+  /** True if only accepted documents are merged, so that a document with no status is accepted. */
   mergeAccepts: boolean;
-  /** True where the template asks, under "Alternatives", for what was ruled out and why. */
+  /** True if the template asks, under "Alternatives", for what was ruled out and why. */
   listsLosers?: boolean;
 }
 
@@ -71,7 +71,7 @@ const UPSTREAMS: Upstream[] = [
   },
 ];
 
-/** By its name in any case, or by its repository: `owner/name`, or the URL. */
+/** Finds a project by its name, its repository's `owner/name` or its URL, ignoring case. */
 export function upstreamNamed(given: string): Upstream {
   const wanted = given.trim().toLowerCase();
   const found = UPSTREAMS.find(({ name, url }) =>

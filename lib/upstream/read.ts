@@ -23,18 +23,18 @@ import type { Upstream } from './projects.js';
 export interface Design {
   path: string;
   text: string;
-  /** The text of the YAML file beside it. */
+  /** The text of the YAML file beside the document. */
   sidecar?: string | undefined;
 }
 
 export interface DesignRecord {
   path: string;
-  /** Its path, and more for a part that was taken back. */
+  /** The document's path, with a suffix for a part that was withdrawn. */
   identity: string;
   number: number | null;
   status: Status;
   content: Content;
-  /** Paths or URLs, as written. */
+  /** The paths or URLs of the documents that this one replaces, as written. */
   replaces: string[];
 }
 
@@ -45,7 +45,7 @@ export function isDesign({ documents }: Upstream, path: string): boolean {
   return documents.test(path) && !isNeverRecord(path);
 }
 
-/** One record, and a second for a part of the design that was later withdrawn. */
+/** Returns the design's record, and a second record if part of the design was later withdrawn. */
 export function readDesign(upstream: Upstream, commit: string, design: Design): DesignRecord[] {
   const { path, sidecar } = design;
   const { data, body } = splitFrontMatter(design.text);
@@ -80,7 +80,7 @@ function contentFrom(
   outcome: DesignOutcome,
   head: Pick<Content, 'title' | 'date'>,
 ): Content {
-  // What a rejected proposal would have replaced has not lost.
+  // If the proposal was itself rejected, its alternatives have not lost.
   const options = outcome.status === 'rejected' ? [] : alternativesOf(page, upstream);
   const whole = contentOf({
     ...head,
@@ -98,7 +98,7 @@ function contentFrom(
   return withinLimits(whole).content;
 }
 
-/** Most RFCs have no title: their first heading is a section's, or a notice. */
+/** Most RFCs have no title: their first heading names a section, or is a notice. */
 function titleFrom(name: string, fields: Field[], { outline }: DesignPage): string {
   const { title } = outline;
   const isAlone = title?.level === 1 && outline.sections.every(({ level }) => level > 1);
@@ -115,7 +115,9 @@ function dateFrom(fields: Field[]): string | null {
 function withdrawnPart(whole: DesignRecord, title: string, url: string): DesignRecord {
   const { date, rationale } = whole.content;
   const name = /\w+/.exec(title)?.[0].toLowerCase() ?? '';
-  const chosen = sentencesOf(whole.content.chosen).find((one) => one.toLowerCase().includes(name));
+  const chosen = sentencesOf(whole.content.chosen).find((sentence) =>
+    sentence.toLowerCase().includes(name),
+  );
   const content = contentOf({ title, date, chosen, rationale, refs: [url] });
   return {
     ...whole,
@@ -127,8 +129,9 @@ function withdrawnPart(whole: DesignRecord, title: string, url: string): DesignR
 }
 
 /**
- * A replaced document seldom names its successor, which names it. One that was withdrawn for an
- * accepted successor is no ruling either: its idea lives on.
+ * Marks as superseded each document that an accepted one replaces, since a replaced document seldom
+ * names its successor. This includes a document that was withdrawn for that successor: its idea
+ * lives on, so it must not count as rejected.
  */
 export function withSuccessors({ noun }: Upstream, records: DesignRecord[]): DesignRecord[] {
   const successors = new Map(

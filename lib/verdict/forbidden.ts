@@ -11,7 +11,10 @@ const NAMING: Ban[] = ['module', 'phrase'];
 const TAKES_UP = /^(use|using|add|adding|adopt|install|import|importing|require|with|via|to)$/i;
 const A_PACKAGE = /^(package|library|lib|module|dependency|crate|gem)$/i;
 
-/** The rules of a decision that forbid a package, an import or a text that the topic names. */
+/**
+ * Returns a clash for each rule of a decision that forbids a package, an import or a text that the
+ * topic names.
+ */
 export function ruleClashes(decision: Decision, topic: Topic): Clash[] {
   return decision.rules.flatMap((rule) => {
     const named = NAMING.includes(banOf(rule.kind)) ? namedIn(topic, rule.value) : [];
@@ -30,12 +33,13 @@ export function ruleClashes(decision: Decision, topic: Topic): Clash[] {
   });
 }
 
-// Spellings are compared, not stems: the package `requests` is not a request.
+// This compares spellings rather than stems, so that the package `requests` does not match
+// "request".
 function namedIn({ words }: Topic, value: string): Mention[] {
   const wanted = wordsOf(value).map(({ text }) => spelling(text));
-  const holds = (at: number): boolean =>
-    wanted.every((one, n) => isUnder(spelling(words[at + n]?.text ?? ''), one));
-  const start = words.findIndex((_, at) => holds(at));
+  const matchesAt = (index: number): boolean =>
+    wanted.every((name, n) => isUnder(spelling(words[index + n]?.text ?? ''), name));
+  const start = words.findIndex((_, index) => matchesAt(index));
   return start < 0 ? [] : words.slice(start, start + wanted.length);
 }
 
@@ -52,9 +56,9 @@ function doubtOf(rule: Rule, decision: Decision, topic: Topic, named: Mention[])
   const mentions = (globs: string[]): boolean =>
     globs.flatMap(placeOf).some((stem) => others.some((term) => term.stem === stem));
   if (mentions(rule.exclude_paths ?? [])) return 'context';
-  // The topic may be just what the rule lets pass, such as an import of types alone.
+  // The topic may be exactly what the rule allows, such as an import of types alone.
   if (others.length > 0 && limitsOf(rule).length > 0 && rule.in !== 'manifest') return 'context';
-  if (rule.except?.some((one) => namedIn(topic, one).length > 0)) return 'context';
+  if (rule.except?.some((exception) => namedIn(topic, exception).length > 0)) return 'context';
   if (rule.exact && named.some(({ text }) => !rule.value.includes(text))) return 'context';
   const paths = rule.include_paths ?? decision.paths;
   const everywhere = paths.length === 0 || paths.some((glob) => placeOf(glob).length === 0);
@@ -63,7 +67,10 @@ function doubtOf(rule: Rule, decision: Decision, topic: Topic, named: Mention[])
   return others.some((term) => fitOf(term, decision) >= THRESHOLDS.onSubject) ? null : 'context';
 }
 
-/** The innermost folder of a glob. One that holds all the source narrows nothing. */
+/**
+ * Returns the stems of a glob's innermost folder. Folders such as `src` are ignored, since they
+ * hold all the source.
+ */
 function placeOf(glob: string): string[] {
   const folders = glob.split('/').filter((part) => !/[*?]|^(src|lib|app|main|source)$/.test(part));
   return stemsOf(folders.at(-1) ?? '');
@@ -72,6 +79,8 @@ function placeOf(glob: string): string[] {
 /** "Add moment" names the package, and "at the moment" does not. */
 function readsAsCode(named: Mention[], words: Mention[]): boolean {
   if (named.length > 1 || named.some(({ text }) => /[-_.\d]/.test(text))) return true;
-  const at = words.findIndex((word) => named.includes(word));
-  return TAKES_UP.test(words[at - 1]?.text ?? '') || A_PACKAGE.test(words[at + 1]?.text ?? '');
+  const index = words.findIndex((word) => named.includes(word));
+  return (
+    TAKES_UP.test(words[index - 1]?.text ?? '') || A_PACKAGE.test(words[index + 1]?.text ?? '')
+  );
 }

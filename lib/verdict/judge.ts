@@ -1,4 +1,5 @@
-// Weighs the records that search found against each other, and says what is sure and what is not.
+// Compares the records that search found with a topic and with each other, and says which clashes
+// are sure and which are doubtful.
 import { type Decision, followedName, isInForce, labelOf } from '../domain/decision.js';
 import { excerpt } from '../prose/text.js';
 import type { Found } from '../search/found.js';
@@ -12,21 +13,27 @@ import { THRESHOLDS } from './thresholds.js';
 
 /** How records of one kind are to be read. */
 export interface VerdictPolicy {
-  /** True where a sentence or a title such as "Never do X" is a ruling. */
+  /** True if a sentence or a title such as "Never do X" counts as a prohibition. */
   readsProse: boolean;
-  /** True where an option lost only for its document's purpose, so that its bare name is open. */
+  /**
+   * True if an option was rejected only for its document's purpose, so that its name alone rules
+   * nothing out.
+   */
   needsPurpose: boolean;
 }
 
 export const TEAM_RECORDS: VerdictPolicy = { readsProse: true, needsPurpose: false };
-/** "Never type", as a title, forbids nothing, and "Macro" in one RFC says nothing of macros. */
+/**
+ * In a design document, the title "Never type" forbids nothing, and an option called "Macro" says
+ * nothing about macros in general.
+ */
 export const DESIGN_DOCUMENTS: VerdictPolicy = { readsProse: false, needsPurpose: true };
 
 export type RankedRecord = Pick<Found, 'decision' | 'score' | 'weak'>;
 
 export interface Judgement {
   topic: Topic;
-  /** The best of each record, sure ones first. */
+  /** The best clash with each record, sure ones first. */
   clashes: Clash[];
   /** The records that may well turn the topic down, likeliest first. */
   suspects: Decision[];
@@ -36,7 +43,7 @@ type Heard = RankedRecord & Comparison;
 
 const QUOTE_LENGTH = 200;
 
-/** What `found`, best first, holds against a topic. */
+/** Returns what the records in `found`, which must be sorted best first, have against a topic. */
 export function judge(
   text: string,
   found: RankedRecord[],
@@ -45,13 +52,13 @@ export function judge(
 ): Judgement {
   const topic = readTopic(text, index);
   const best = found.find(({ decision }) => stands(decision))?.score ?? 0;
-  const heard = found
+  const candidates = found
     .filter(({ score, decision }) => score >= best * THRESHOLDS.worthReading || decision.rules[0])
-    .map((one): Heard => ({ ...one, topic, needsPurpose, aim: aimOf(one.decision) }));
-  const clashes = heard
-    .flatMap((one) => bestClash(one, heard, readsProse) ?? [])
+    .map((record): Heard => ({ ...record, topic, needsPurpose, aim: aimOf(record.decision) }));
+  const clashes = candidates
+    .flatMap((candidate) => bestClash(candidate, candidates, readsProse) ?? [])
     .sort((a, b) => standing(a) - standing(b));
-  return { topic, clashes, suspects: suspectsAmong(heard, clashes) };
+  return { topic, clashes, suspects: suspectsAmong(candidates, clashes) };
 }
 
 export function rulesOut({ force, doubt }: Clash): boolean {
@@ -64,10 +71,11 @@ export function clashText({ decision, option, why }: Clash): string {
 }
 
 function standing(clash: Clash): number {
-  return rulesOut(clash) ? 0 : clash.doubt === null ? 1 : 2;
+  if (rulesOut(clash)) return 0;
+  return clash.doubt === null ? 1 : 2;
 }
 
-/** A second clash with one record would only repeat the first in other words. */
+/** Only one clash is kept for each record, since a second would repeat the first in other words. */
 function bestClash(own: Heard, all: Heard[], readsProse: boolean): Clash | undefined {
   const { decision, topic } = own;
   const objections = [
@@ -91,7 +99,10 @@ function isWorthShowing({ share, touched }: Clash, { topic, decision }: Heard): 
   return others.some((term) => fitOf(term, decision) >= THRESHOLDS.onSubject);
 }
 
-/** A match is sure only in a firm hit, and where no accepted design suits the topic better. */
+/**
+ * A match is sure only if the record is a strong search hit, and no accepted design suits the topic
+ * better.
+ */
 function doubtFromSearch({ touched }: Clash, own: Heard, all: Heard[]): Doubt | null {
   const rivals = all.filter(
     ({ decision, score }) =>
@@ -100,13 +111,16 @@ function doubtFromSearch({ touched }: Clash, own: Heard, all: Heard[]): Doubt | 
       !decision.advisory &&
       score >= own.score * THRESHOLDS.leading,
   );
-  const choseIt = ({ aim }: Heard): boolean =>
+  const choseOption = ({ aim }: Heard): boolean =>
     touched.every((term) => holds([...aim.title, ...aim.chosen], term));
-  if (rivals.some((rival) => choseIt(rival) || restates(rival))) return 'chosen';
+  if (rivals.some((rival) => choseOption(rival) || restates(rival))) return 'chosen';
   return own.weak || rivals.some(({ score }) => score > own.score) ? 'rank' : null;
 }
 
-/** The withdrawn part of a design is a record of its own, which the design is no rival to. */
+/**
+ * Identifies a record's document. The withdrawn part of a design is a separate record, and the
+ * design must not count as its rival.
+ */
 function documentOf({ id, source }: Decision): string {
   return `${followedName(id)}:${source?.path ?? id}`;
 }

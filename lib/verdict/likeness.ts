@@ -13,8 +13,9 @@ const RELATIONS = ['contradiction', 'declined', 'duplicate'] as const;
 export interface Likeness {
   decision: Decision;
   /**
-   * `contradiction`: it cannot be in force together with the proposal. `declined`: it said the
-   * same, and was rejected or retired. `duplicate`: it says the same, and is in force or waiting.
+   * `contradiction`: the decision cannot be in force together with the proposal. `declined`: it
+   * said the same, and was rejected or retired. `duplicate`: it says the same, and is in force or
+   * waiting.
    */
   relation: (typeof RELATIONS)[number];
   reason: string;
@@ -22,7 +23,10 @@ export interface Likeness {
 
 const QUOTE_LENGTH = 120;
 
-/** How `candidates` stand to a proposal, gravest first. Those that do not are left out. */
+/**
+ * Returns how each candidate relates to a proposal, the most serious first. Unrelated candidates
+ * are left out.
+ */
 export function likenessesOf(
   proposal: Content,
   candidates: RankedRecord[],
@@ -33,14 +37,14 @@ export function likenessesOf(
     const near = [{ decision, evidence: [] }];
     const { answer } = findRepeat({ form: 'proposal', content: proposal }, [], () => near);
     if (answer !== 'new') return repetition(decision);
-    const clash = against.find((one) => one.decision === decision);
+    const clash = against.find((found) => found.decision === decision);
     const reason = clash ? clashText(clash) : rivalry(proposal, decision, index);
     return reason === null ? [] : { decision, relation: 'contradiction' as const, reason };
   });
   return likenesses.sort((a, b) => RELATIONS.indexOf(a.relation) - RELATIONS.indexOf(b.relation));
 }
 
-// A whole proposal has many more words than a topic, so part of an option may be there by chance.
+// A whole proposal has many more words than a topic, so it may contain part of an option by chance.
 function isPlain(clash: Clash): boolean {
   return rulesOut(clash) && clash.share >= THRESHOLDS.saidInProposal;
 }
@@ -59,7 +63,10 @@ function repetition(decision: Decision): Likeness {
   };
 }
 
-/** The proposal rejects what a decision in force chose, or answers its question otherwise. */
+/**
+ * Returns a reason if the proposal rejects what a binding decision chose, or answers the same
+ * question differently. Otherwise returns null.
+ */
 function rivalry(proposal: Content, decision: Decision, index: TermIndex): string | null {
   if (forceOf(decision) !== 'binding') return null;
   const choice = `${labelOf(decision)} chose ${quoted(decision.chosen || decision.title)}`;
@@ -74,11 +81,9 @@ function rivalry(proposal: Content, decision: Decision, index: TermIndex): strin
 
 /** Two parts of a repository may each answer a question in their own way. */
 function shareGround(a: Content, b: Content): boolean {
-  const [mine, theirs] = [
-    [...a.scope, ...a.paths],
-    [...b.scope, ...b.paths],
-  ];
-  return mine.length === 0 || theirs.length === 0 || mine.some((one) => theirs.includes(one));
+  const mine = [...a.scope, ...a.paths];
+  const theirs = [...b.scope, ...b.paths];
+  return mine.length === 0 || theirs.length === 0 || mine.some((area) => theirs.includes(area));
 }
 
 function quoted(text: string): string {

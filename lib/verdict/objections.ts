@@ -13,16 +13,19 @@ import { passagesIn } from '../prose/passages.js';
 import { prohibitionsIn } from '../prose/refusal.js';
 import { isVendor } from '../search/vocabulary/vendors.js';
 
-/** Something that a record stands against. */
+/** Something that a record is against. */
 export interface Objection {
-  /** `option`: a listed one. `subject`: what a dead record was for. `prose`: "never do X". */
+  /**
+   * `option`: a listed option. `subject`: what a rejected or retired record proposed. `prose`: a
+   * sentence such as "never do X".
+   */
   kind: 'option' | 'subject' | 'prose' | 'rule';
   option: string;
   why: string;
   force: Force;
-  /** `considered`: it is listed, and may not have lost. */
+  /** `considered` means that the option is listed, and may not have lost. */
   fate: Fate;
-  /** Whom a sentence forbids it to. */
+  /** Who or what a sentence's prohibition applies to. */
   subject?: string;
 }
 
@@ -35,7 +38,7 @@ const ALIAS =
 const MOST_SENTENCES = 40;
 const LONGEST_NAME = 400;
 
-/** Its listed options, and the subject of a dead record. */
+/** Returns a record's listed options and, if it was rejected or retired, its own subject. */
 export function listedObjections(decision: Decision): Objection[] {
   const options = decision.rejected.map((rejected): Objection => {
     const { option, why } = rejected;
@@ -51,12 +54,15 @@ export function listedObjections(decision: Decision): Objection[] {
   const turnedDown = rejectsItsSubject(decision);
   const force = turnedDown ? forceOf({ ...decision, status: 'accepted' }) : 'historical';
   const why = decision.ruling?.reason || decision.rationale;
-  // The "decision" of a rejected document is often the rejection, so its title alone is trusted.
+  // The "decision" of a rejected document often states the rejection, so only its title is used.
   const option = turnedDown ? decision.title : decision.chosen || decision.title;
   return [{ kind: 'subject', option, why, force, fate: 'rejected' }, ...options];
 }
 
-/** What a record in force forbids or replaces in a plain sentence, whether or not it lists it. */
+/**
+ * Returns what a record in force forbids or replaces in a plain sentence, whether or not that is a
+ * listed option.
+ */
 export function statedObjections(decision: Decision): Objection[] {
   if (!isInForce(decision)) return [];
   return [plain(decision.title), ...decidingSentences(decision)].flatMap((why) =>
@@ -74,17 +80,18 @@ export function statedObjections(decision: Decision): Objection[] {
   );
 }
 
-/** Those of its choice, and of its document's Decision section. */
+/** Returns the sentences of a record's choice, and of its document's Decision section. */
 export function decidingSentences({ chosen, constraints, body, source }: Decision): string[] {
   const decided = passagesIn(body, source?.path).filter(({ trail }) =>
     DECIDING.test(trail.at(-1) ?? ''),
   );
-  // A document's constraints are what drove the choice, not what follows from it.
+  // Constraints are used only if the record has no document. In a document they are what drove the
+  // choice, not what follows from it.
   const stated = [chosen, ...(body === '' ? constraints : [])].flatMap((text) => passagesIn(text));
   return [...new Set([...stated, ...decided].map(({ text }) => text))].slice(0, MOST_SENTENCES);
 }
 
-/** The phrases that each name an option in full: "Handlebars (Mustache)" has two. */
+/** Returns the phrases that each name an option in full. "Handlebars (Mustache)" has two. */
 export function namesOf(option: string): string[] {
   const text = option.slice(0, LONGEST_NAME).replace(/\]\([^()]*\)/g, '');
   const segments = text

@@ -1,4 +1,5 @@
-// A reader may give a rejected option other names. Nobody ruled on those, so they only raise a doubt.
+// A reader may give a rejected option other names. Nobody ruled on those names, so a match with one
+// is always doubtful.
 import { type SearchTerms, termsForOption } from '../domain/cards.js';
 import { type Decision, isInForce } from '../domain/decision.js';
 import type { Judgement } from './judge.js';
@@ -7,7 +8,10 @@ import { listedObjections } from './objections.js';
 import { holds, isTelling, overlapOf, type Topic, termsOf } from './terms.js';
 import { THRESHOLDS } from './thresholds.js';
 
-/** The first option of a record in force that the topic puts forward under another name. */
+/**
+ * Returns a clash for the first rejected option of a record in force that the topic proposes under
+ * another name.
+ */
 export function clashByOtherName(
   topic: Topic,
   decision: Decision,
@@ -19,7 +23,8 @@ export function clashByOtherName(
     const own = termsOf(objection.option);
     for (const name of termsForOption(given, objection.option)) {
       const terms = termsOf(name);
-      // The option's own words have been judged already, and the choice's are no objection.
+      // The option's own words have been judged already, and the words of the choice are not an
+      // objection.
       const isNew = [own, chosen].every((known) =>
         terms.some((term) => isTelling(term) && !holds(known, term)),
       );
@@ -31,12 +36,15 @@ export function clashByOtherName(
   return null;
 }
 
-/** Makes suspects of the records in `named`. A sure clash stays as it is. */
+/**
+ * Adds the clashes in `named` to a judgement, and makes their records suspects. A record that
+ * already has a sure clash is left as it is.
+ */
 export function withOtherNames(judgement: Judgement, named: Clash[]): Judgement {
   const sure = judgement.clashes.filter(({ doubt }) => doubt === null);
-  const added = named.filter(({ decision }) => sure.every((one) => one.decision !== decision));
+  const added = named.filter(({ decision }) => sure.every((clash) => clash.decision !== decision));
   const doubtful = judgement.clashes.filter(
-    ({ decision, doubt }) => doubt !== null && added.every((one) => one.decision !== decision),
+    ({ decision, doubt }) => doubt !== null && added.every((clash) => clash.decision !== decision),
   );
   const suspects = new Set([...added.map(({ decision }) => decision), ...judgement.suspects]);
   return { ...judgement, clashes: [...sure, ...added, ...doubtful], suspects: [...suspects] };

@@ -9,7 +9,10 @@ import { CREDITS } from './thresholds.js';
 const MOST_SENTENCES = 3;
 const LONGEST_SENTENCE = 320;
 
-/** The sentences of a decision that bear on a topic, in their order, or else what it chose. */
+/**
+ * Returns the sentences of a decision that are relevant to a topic, in their original order, or
+ * else what it chose.
+ */
 export function passageOn(topic: Topic, decision: Decision): string {
   const { chosen, title, rejected, rules, rationale } = decision;
   const all = [
@@ -19,24 +22,25 @@ export function passageOn(topic: Topic, decision: Decision): string {
     rationale,
   ].map((text) => excerpt(text, LONGEST_SENTENCE));
   const best = bearingOn(topic, decision, all).slice(0, MOST_SENTENCES);
-  const told = [...new Set(all)].filter((text) => best.includes(text));
-  return (told.length > 0 ? told : [excerpt(chosen || title, LONGEST_SENTENCE)])
+  const selected = [...new Set(all)].filter((text) => best.includes(text));
+  return (selected.length > 0 ? selected : [excerpt(chosen || title, LONGEST_SENTENCE)])
     .map((text) => text.replace(/(?<![.!?…。:])$/, '.'))
     .join(' ');
 }
 
-/** Those of a record's `texts` that hold words of the topic, best first. */
+/** Returns those of a record's `texts` that contain words of the topic, best first. */
 export function bearingOn(topic: Topic, { title }: Decision, texts: string[]): string[] {
-  const titled = stemsOf(title);
-  const worth = (term: TopicTerm): number =>
-    topic.weigh(term) * (titled.includes(term.stem) ? CREDITS.titleWord : 1);
+  const titleStems = stemsOf(title);
+  const weighTerm = (term: TopicTerm): number =>
+    topic.weigh(term) * (titleStems.includes(term.stem) ? CREDITS.titleWord : 1);
   const scored = texts.map((text) => {
-    const held = new Set(wordsOf(text).flatMap(({ terms }) => terms));
+    const textTerms = new Set(wordsOf(text).flatMap(({ terms }) => terms));
     const shared = topic.terms.filter(
       (term) =>
-        isTelling(term) && term.readings.some(({ terms }) => terms.every((one) => held.has(one))),
+        isTelling(term) &&
+        term.readings.some(({ terms }) => terms.every((stem) => textTerms.has(stem))),
     );
-    return { text, score: shared.reduce((sum, term) => sum + worth(term), 0) };
+    return { text, score: shared.reduce((sum, term) => sum + weighTerm(term), 0) };
   });
   return scored
     .filter(({ score }) => score > 0)

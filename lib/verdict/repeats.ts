@@ -1,4 +1,4 @@
-// The one answer to "is this recorded already?", for whatever is about to be proposed.
+// Answers "is this recorded already?" for everything that is about to be proposed.
 import { type Content, type Decision, type Evidence, isLive } from '../domain/decision.js';
 import { canonicalJson } from '../domain/json.js';
 import { type Rule, ruleText } from '../domain/rule.js';
@@ -39,14 +39,17 @@ export interface LeadClaim {
   part: { rule: Rule } | { option: string } | { evidence: Evidence };
 }
 
-/** Changes to the fields of `base`. It is compared with other amendments of that record. */
+/** Changes to the fields of `base`. The claim is compared with other amendments of that record. */
 interface AmendmentClaim {
   form: 'amendment';
   fields: Partial<Content>;
   base: Content;
 }
 
-/** Something that is about to be proposed. Its form decides which signs it can show. */
+/**
+ * Something that is about to be proposed. Its form decides which signs are used to recognise a
+ * repeat.
+ */
 export type Claim = ProposalClaim | SentenceClaim | LeadClaim | AmendmentClaim;
 
 /**
@@ -56,6 +59,7 @@ export type Claim = ProposalClaim | SentenceClaim | LeadClaim | AmendmentClaim;
 export type Repeat<D> =
   { answer: 'new' } | { answer: 'same' | 'declined' | 'adds-rule'; record: D };
 
+/** A test of whether a record repeats a claim. */
 type Sign = (record: Recorded) => boolean;
 
 interface Signs {
@@ -67,15 +71,18 @@ interface Signs {
   addsRule?: Sign;
 }
 
-/** One shared field may be chance: a sentence can hold two decisions, and two can share a title. */
+/**
+ * One shared field may be chance: a sentence can hold two decisions, and two decisions can share a
+ * title.
+ */
 export const FIELDS_OF_A_REPEAT = 2;
 
 /** A shorter quote, such as "The first one", is said in many conversations. */
 const TELLING_QUOTE = 40;
 
 /**
- * Tries the exact signs on `records`, and then the wording on those that `listNear` returns.
- * A caller with a search index can use that to spare the comparison with every record.
+ * Tries the exact signs on `records`, and then the wording on the records that `listNear` returns.
+ * A caller with a search index can use `listNear` to avoid comparing the wording of every record.
  */
 export function findRepeat<D extends Ruled>(
   claim: Claim,
@@ -101,26 +108,29 @@ function chooseSigns(claim: Claim): Signs {
   switch (claim.form) {
     case 'proposal':
       return {
-        exact: [(one) => wasReadFromSameText(one, claim), (one) => hasRules(one, claim.content)],
+        exact: [
+          (record) => wasReadFromSameText(record, claim),
+          (record) => hasRules(record, claim.content),
+        ],
         wording: ({ decision }) => restatesProposal(decision, claim.content),
         addsRule: ({ decision }) => isLive(decision) && claim.content.rules.length > 0,
       };
     case 'sentence': {
       const isRestated = matchSentence(claim);
       return {
-        exact: [(one) => quotesSentence(one, claim)],
+        exact: [(record) => quotesSentence(record, claim)],
         wording: ({ decision }) => isRestated(decision),
       };
     }
     case 'lead':
       return {
-        exact: [(one) => holdsPart(one, claim) && !isElsewhere(one, claim)],
-        wording: (one) => rejectsPart(one, claim) && !isElsewhere(one, claim),
+        exact: [(record) => holdsPart(record, claim) && !isElsewhere(record, claim)],
+        wording: (record) => rejectsPart(record, claim) && !isElsewhere(record, claim),
         // A record that only names an option may be about something else, whatever became of it.
         addsRule: () => claim.lead.rules.length > 0,
       };
     case 'amendment':
-      return { exact: [(one) => makesChanges(one, claim)] };
+      return { exact: [(record) => makesChanges(record, claim)] };
   }
 }
 
@@ -135,14 +145,14 @@ export function countSharedFields(record: Recorded, claim: ProposalClaim): numbe
   const mine = claim.content;
   const theirs = record.decision;
   const shares = (names: (content: Content) => string[]): boolean =>
-    names(mine).some((one) => names(theirs).some((other) => isSameText(one, other)));
-  const said = keyTermsOf(mine.chosen);
-  const held = keyTermsOf(theirs.chosen);
+    names(mine).some((name) => names(theirs).some((other) => isSameText(name, other)));
+  const myTerms = keyTermsOf(mine.chosen);
+  const theirTerms = keyTermsOf(theirs.chosen);
   return [
     sharesQuote(record, claim),
     isSameText(mine.title, theirs.title),
     isSameText(mine.chosen, theirs.chosen) ||
-      Math.min(shareIn(said, held), shareIn(held, said)) > 0.6,
+      Math.min(shareIn(myTerms, theirTerms), shareIn(theirTerms, myTerms)) > 0.6,
     shares(({ rules }) => rules.map(ruleText)),
     shares(({ rejected }) => rejected.map(({ option }) => option)),
   ].filter(Boolean).length;
@@ -150,18 +160,19 @@ export function countSharedFields(record: Recorded, claim: ProposalClaim): numbe
 
 export function sharesQuote({ evidence }: Recorded, { quotes = [] }: ProposalClaim): boolean {
   return quotes.some((quote) =>
-    evidence.some((one) => holdsQuote(quote, one.quote) || holdsQuote(one.quote, quote)),
+    evidence.some((cited) => holdsQuote(quote, cited.quote) || holdsQuote(cited.quote, quote)),
   );
 }
 
 /** True if the record has every rule of `content`, at any level, and over at least the same paths. */
 function hasRules({ decision }: Recorded, content: Content): boolean {
-  const bare = ({ level, examples, include_paths, ...rule }: Rule): string => canonicalJson(rule);
+  const ruleKey = ({ level, examples, include_paths, ...rule }: Rule): string =>
+    canonicalJson(rule);
   const isHeld = (rule: Rule): boolean =>
     decision.rules.some(
-      (one) =>
-        bare(one) === bare(rule) &&
-        containsScope(includedBy(one, decision), includedBy(rule, content)),
+      (existing) =>
+        ruleKey(existing) === ruleKey(rule) &&
+        containsScope(includedBy(existing, decision), includedBy(rule, content)),
     );
   return content.rules.length > 0 && content.rules.every(isHeld);
 }
@@ -169,18 +180,18 @@ function hasRules({ decision }: Recorded, content: Content): boolean {
 /** True for the record that was made from the sentence, even if a person or a model reworded it. */
 function quotesSentence({ decision, evidence }: Recorded, claim: SentenceClaim): boolean {
   const { quote, line, statement } = claim;
-  const isTelling = quote.length >= TELLING_QUOTE || decision.chosen === statement;
-  const isQuote = (one: Evidence): boolean =>
-    one.line === line && excerpt(one.quote, QUOTE_LENGTH) === excerpt(quote, QUOTE_LENGTH);
-  return isTelling && evidence.some(isQuote);
+  const isDistinctive = quote.length >= TELLING_QUOTE || decision.chosen === statement;
+  const isQuote = (cited: Evidence): boolean =>
+    cited.line === line && excerpt(cited.quote, QUOTE_LENGTH) === excerpt(quote, QUOTE_LENGTH);
+  return isDistinctive && evidence.some(isQuote);
 }
 
 function holdsPart(record: Recorded, claim: LeadClaim): boolean {
   const { lead, part } = claim;
   const { rules } = record.decision;
-  const cites = (one: Evidence): boolean =>
-    record.evidence.map(spellEvidence).includes(spellEvidence(one));
-  const hasRule = (one: Rule): boolean => rules.map(spellRule).includes(spellRule(one));
+  const cites = (evidence: Evidence): boolean =>
+    record.evidence.map(spellEvidence).includes(spellEvidence(evidence));
+  const hasRule = (rule: Rule): boolean => rules.map(spellRule).includes(spellRule(rule));
   if ('evidence' in part) return cites(part.evidence);
   if ('rule' in part && hasRule(part.rule)) return true;
   if (listBannedModules(rules).includes(spellPart(part))) return true;
@@ -198,7 +209,10 @@ export function spellPart(part: LeadClaim['part']): string {
   return spellName('rule' in part ? part.rule.value : part.option);
 }
 
-/** A decision that holds in one folder does not record that another folder has decided the same. */
+/**
+ * True if the record applies only to other folders than the lead. A decision for one folder does
+ * not show that another folder has decided the same.
+ */
 function isElsewhere({ decision, evidence }: Recorded, { lead }: LeadClaim): boolean {
   const globs = [decision.paths, ...decision.rules.map((rule) => rule.include_paths ?? [])].flat();
   return (
@@ -206,7 +220,7 @@ function isElsewhere({ decision, evidence }: Recorded, { lead }: LeadClaim): boo
     decision.paths.length > 0 &&
     lead.paths.length > 0 &&
     globs.every((glob) => lead.paths.every((other) => areDisjoint(widenToFolder(glob), other))) &&
-    !evidence.some((one) => lead.evidence.some(({ source }) => source === one.source))
+    !evidence.some((cited) => lead.evidence.some(({ source }) => source === cited.source))
   );
 }
 

@@ -1,11 +1,12 @@
-// Whether two texts say the same thing. `findRepeat` asks this only when no exact sign has told.
+// Tests whether two texts say the same thing. `findRepeat` uses this only when no exact sign has
+// matched.
 import type { Content, RejectedOption } from '../domain/decision.js';
 import { keyTermsOf, sameTerms, shareIn } from '../prose/key-terms.js';
 import { excerpt } from '../prose/text.js';
 import { similarity } from './terms.js';
 import { THRESHOLDS } from './thresholds.js';
 
-/** One sentence of a conversation, taken apart. */
+/** One sentence of a conversation, split into its parts. */
 export interface Sentence {
   statement: string;
   choice: string;
@@ -25,12 +26,15 @@ interface RecordTerms {
 const OPENING_OF_A_FIELD = 500;
 const TURNS_TO_THE_REST = / (?:instead of|rather than|over|not|because) /;
 
-/** Returns what a proposal puts forward, in the words that a search for its likes needs. */
+/** Returns a proposal's choice and title, as the text with which to search for similar records. */
 export function summarizeChoice({ title, chosen }: Pick<Content, 'title' | 'chosen'>): string {
   return `${excerpt(chosen, 400)}; ${title}`;
 }
 
-/** Neither field is enough: two answers to one question share a title, and one answer to two shares a choice. */
+/**
+ * Neither the title nor the choice is enough alone: two answers to one question share a title, and
+ * the same answer to two questions shares a choice.
+ */
 export function restatesProposal(record: Content, proposal: Content): boolean {
   const whole = similarity(summarizeChoice(record), summarizeChoice(proposal));
   if (record.chosen === '' || proposal.chosen === '')
@@ -45,7 +49,7 @@ export function restatesProposal(record: Content, proposal: Content): boolean {
 /** Returns a test of whether a record says what the sentence does. The record may say much more. */
 export function matchSentence(sentence: Sentence): (record: Content) => boolean {
   const { statement, choice, rejected } = sentence;
-  // A sentence that was not taken apart is compared only as a whole.
+  // A sentence that could not be split into parts is compared only as a whole.
   const picked = keyTermsOf(choice.toLowerCase() === statement.toLowerCase() ? '' : choice);
   const refused = keyTermsOf(choice === '' ? (rejected[0]?.option ?? '') : '');
   const topic = keyTermsOf(sentence.topic);
@@ -54,16 +58,17 @@ export function matchSentence(sentence: Sentence): (record: Content) => boolean 
     const held = readTerms(record);
     const onTopic = topic.size === 0 || shareIn(topic, held.topic) > 0.5;
     if (onTopic && shareIn(refused, held.refused) === 1) return true;
-    // To pick what the record turned down is a change of mind, and so is news.
+    // Picking what the record turned down is a change of mind, so it is a repeat only if the record
+    // has the same statement.
     if (shareIn(picked, held.refused) === 1)
-      return held.statements.some((one) => sameTerms(said, one));
+      return held.statements.some((terms) => sameTerms(said, terms));
     if (picked.size > 0)
       return shareIn(picked, held.picked) === 1 && (onTopic || shareIn(held.topic, said) === 1);
-    return held.statements.some((one) => restatesTerms(said, one));
+    return held.statements.some((terms) => restatesTerms(said, terms));
   };
 }
 
-// Each sentence of a transcript is compared with every record.
+// The terms are cached because each sentence of a transcript is compared with every record.
 const termsByRecord = new WeakMap<Content, RecordTerms>();
 
 function readTerms(record: Content): RecordTerms {
@@ -73,7 +78,7 @@ function readTerms(record: Content): RecordTerms {
   const said = [title, chosen.slice(0, OPENING_OF_A_FIELD)];
   const names = [...rejected.map(({ option }) => option), ...rules.map(({ value }) => value)];
   const terms = {
-    picked: keyTermsOf(said.map((one) => one.split(TURNS_TO_THE_REST, 1)).join(' ')),
+    picked: keyTermsOf(said.map((text) => text.split(TURNS_TO_THE_REST, 1)).join(' ')),
     refused: keyTermsOf(names.join(' ')),
     topic: keyTermsOf([...said, ...scope].join(' ')),
     statements: [...said, said.join(' '), ...constraints].map(keyTermsOf),
@@ -82,7 +87,10 @@ function readTerms(record: Content): RecordTerms {
   return terms;
 }
 
-/** True for nearly the same words, with the same numbers and the same sense. */
+/**
+ * True if the terms are nearly the same, add no new number, and are either both negated or both
+ * not.
+ */
 function restatesTerms(said: Terms, held: Terms): boolean {
   const hasNewNumber = [...said].some((term) => /\d/.test(term) && !held.has(term));
   return !hasNewNumber && said.has('not') === held.has('not') && shareIn(said, held) >= 0.75;

@@ -10,9 +10,9 @@ import { CREDITS } from './thresholds.js';
 export interface PhraseTerm {
   stem: string;
   stance: Stance;
-  /** The word that it is part of. */
+  /** The word that the stem is part of. */
   word: Mention;
-  /** True where the spelling suggests a product or an identifier. */
+  /** True if the spelling suggests a product or an identifier. */
   name: boolean;
 }
 
@@ -24,19 +24,19 @@ export interface Topic {
   text: string;
   words: Mention[];
   terms: TopicTerm[];
-  /** How much a term tells, in the log that is asked. */
+  /** Returns how informative a term is in the log that is being searched. */
   weigh(term: PhraseTerm): number;
 }
 
 /** How much of a phrase a topic repeats. */
 export interface Overlap {
-  /** The share of the phrase's weight. */
+  /** The share of the phrase's weight that the topic repeats. */
   share: number;
-  /** The phrase's terms of substance that the topic has, in any form. */
+  /** The phrase's significant terms that the topic has, in any form. */
   touched: PhraseTerm[];
-  /** The topic's terms that did the repeating. */
-  spent: Set<TopicTerm>;
-  /** True where the topic denies a word that the phrase puts forward, or the reverse. */
+  /** The topic's terms that matched the phrase. */
+  matchedTopicTerms: Set<TopicTerm>;
+  /** True if the topic denies a word that the phrase puts forward, or the reverse. */
   contradicted: boolean;
 }
 
@@ -63,11 +63,11 @@ export function readTopic(text: string, index: TermIndex): Topic {
 }
 
 function termsIn(words: Mention[]): PhraseTerm[] {
-  const capitalised = words.filter(({ text }) => /^[A-Z]/.test(text)).length;
-  // In A Heading Like This, a capital letter says nothing.
-  const titleCase = words.length > 3 && capitalised > words.length * 0.7;
-  return words.flatMap((word, at) => {
-    const capital = /^[A-Z]/.test(word.text) && !titleCase && (at > 0 || words.length <= 2);
+  const capitalCount = words.filter(({ text }) => /^[A-Z]/.test(text)).length;
+  // In A Heading Like This, a capital letter does not indicate a name.
+  const titleCase = words.length > 3 && capitalCount > words.length * 0.7;
+  return words.flatMap((word, index) => {
+    const capital = /^[A-Z]/.test(word.text) && !titleCase && (index > 0 || words.length <= 2);
     const name = capital || /.[A-Z]|[a-z][._\d]/.test(word.text);
     return word.parts.map((stem) => ({ stem, stance: word.stance, word, name }));
   });
@@ -77,56 +77,69 @@ export function isTelling({ stem }: PhraseTerm): boolean {
   return !isCommon(stem);
 }
 
-/** "Use X" does not hold the X of "do not use X". */
+/**
+ * True if `terms` has the same stem, denied in both or in neither. "Use X" does not include the X
+ * of "do not use X".
+ */
 export function holds(terms: PhraseTerm[], term: PhraseTerm): boolean {
   const denied = term.stance === 'against';
   return terms.some(({ stem, stance }) => stem === term.stem && (stance === 'against') === denied);
 }
 
 export function overlapOf(phrase: PhraseTerm[], topic: Topic): Overlap {
-  const held = new Set(phrase.flatMap(({ word }) => word.terms));
-  const [touched, spent] = [[] as PhraseTerm[], new Set<TopicTerm>()];
-  let [said, total] = [0, 0];
+  const phraseTerms = new Set(phrase.flatMap(({ word }) => word.terms));
+  const touched: PhraseTerm[] = [];
+  const matchedTopicTerms = new Set<TopicTerm>();
+  let repeated = 0;
+  let total = 0;
   for (const term of phrase) {
-    const credits = topic.terms.map((other) => creditOf(term, other, held));
+    const credits = topic.terms.map((other) => creditOf(term, other, phraseTerms));
     const credit = Math.max(0, ...credits);
     total += topic.weigh(term);
-    said += credit * topic.weigh(term);
+    repeated += credit * topic.weigh(term);
     if (credit === 0) continue;
-    // Beside the word itself, a synonym of it is not the option again. It says what for.
-    for (const other of topic.terms.filter((_, at) => credits[at] === credit)) spent.add(other);
+    // Only the best matches count. If the topic has the word itself, a synonym beside it says what
+    // the option is for.
+    for (const other of topic.terms.filter((_, index) => credits[index] === credit))
+      matchedTopicTerms.add(other);
     if (isTelling(term) && !holds(touched, term)) touched.push(term);
   }
   const contradicted = phrase.filter(isTelling).some((term) => isContradicted(term, topic));
-  return { share: total > 0 ? said / total : 0, touched, spent, contradicted };
+  return { share: total > 0 ? repeated / total : 0, touched, matchedTopicTerms, contradicted };
 }
 
-/** An unsure word of an option may be met by either stance. */
+/** A word of an option whose stance is unsure agrees with any stance. */
 function agrees(own: PhraseTerm, other: PhraseTerm): boolean {
   return own.stance === other.stance || own.stance === 'unsure';
 }
 
 function isContradicted(term: PhraseTerm, { terms }: Topic): boolean {
   const same = terms.filter(({ stem }) => stem === term.stem);
-  return same.length > 0 && same.every((one) => !agrees(term, one) && one.stance !== 'unsure');
+  return (
+    same.length > 0 && same.every((other) => !agrees(term, other) && other.stance !== 'unsure')
+  );
 }
 
-function creditOf(term: PhraseTerm, other: TopicTerm, held: Set<string>): number {
-  const stance = agrees(term, other) ? 1 : other.stance === 'unsure' ? CREDITS.mention : 0;
+function creditOf(term: PhraseTerm, other: TopicTerm, phraseTerms: Set<string>): number {
+  let stance = 0;
+  if (agrees(term, other)) stance = 1;
+  else if (other.stance === 'unsure') stance = CREDITS.mention;
   if (term.word.terms.includes(other.stem) && term.word.parts.length === 1) return stance;
   const readings = other.readings.filter(
     ({ terms }) =>
       (terms.includes(term.stem) || terms.includes(term.word.whole)) &&
-      terms.every((one) => held.has(one)),
+      terms.every((stem) => phraseTerms.has(stem)),
   );
   if (readings.some(({ loose }) => !loose)) return stance;
-  // A product is not another of its kind, nor the kind itself.
+  // A product name gets no credit for a synonym, which is another product of its kind or the kind
+  // itself.
   return readings.length === 0 || term.name ? 0 : stance * CREDITS.synonym;
 }
 
-/** Dice's coefficient over the words of substance. "Use X" and "do not use X" share none. */
+/** Returns Dice's coefficient over the significant words. "Use X" and "do not use X" share none. */
 export function similarity(a: string, b: string): number {
-  const [first, second] = [substanceOf(a), substanceOf(b)];
+  const first = substanceOf(a);
+  const second = substanceOf(b);
   const shared = [...first].filter((word) => second.has(word)).length;
   return (2 * shared) / Math.max(1, first.size + second.size);
 }

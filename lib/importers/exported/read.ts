@@ -11,10 +11,13 @@ import { splitTrailer, type Trailer } from './trailer.js';
 export const BODY_HEADING = '## Original Text';
 const BODY = /\n## Original Text\n\n(`{3,})text\n([\s\S]*)\n\1\s{0,9}$/;
 
-/** The record in a file that `export` wrote, under the id that it had. Null for any other file. */
+/**
+ * Returns the entry for a file that `export` wrote, under the record's original id. Returns null
+ * for any other file.
+ */
 export function exportedEntry({ path, text: whole }: SourceText): Entry | null {
   const split = splitTrailer(whole);
-  // The index has a trailer too, so that `export` knows it for its own.
+  // The index page has a trailer with no id, so that `export` can recognise the page as its own.
   if (!split || split.trailer.id === undefined) return null;
   const { id, number, prefix, edges, declined, waivers, exact } = checked(split.trailer);
   const read = (): ParsedRecord => {
@@ -41,7 +44,7 @@ export function exportedEntry({ path, text: whole }: SourceText): Entry | null {
   return { path, id, hash: sha256(whole), files: [path], isCopy: !split.isEdited, read };
 }
 
-/** What the visible text of an exported file says. */
+/** Reads the visible text of an exported file, without its trailer. */
 export function readExported(text: string, isEdited = false): ParsedRecord {
   const start = text.indexOf(`\n${BODY_HEADING}\n`);
   const body = start < 0 ? undefined : BODY.exec(text.slice(start))?.[2];
@@ -53,34 +56,34 @@ export function readExported(text: string, isEdited = false): ParsedRecord {
 }
 
 /**
- * Undoes what `export` did to a choice. The reader of ADRs will not do: it changes from release to
- * release, and a file that an earlier one wrote must give the same record.
+ * Reverses how `export` formats a choice. The ADR reader cannot be used for this: it changes from
+ * release to release, and a file from an earlier release must still give the same record.
  */
 function choiceAsWritten(madr: string): Pick<Content, 'chosen' | 'rationale' | 'rejected'> {
-  const under = (heading: string): string =>
+  const textUnder = (heading: string): string =>
     madr.split(`\n${heading}\n\n`)[1]?.split('\n\n')[0] ?? '';
-  const unescaped = (text: string): string => text.trim().replace(/\\([!-/:-@[-`{-~])/g, '$1');
-  const outcome = under('## Decision Outcome');
+  const unescapeText = (text: string): string => text.trim().replace(/\\([!-/:-@[-`{-~])/g, '$1');
+  const outcome = textUnder('## Decision Outcome');
   const [, chosen = '', rationale = chosen ? '' : outcome] =
     /^Chosen option: "(.*?)"(?:, because (.*))?$/.exec(outcome.trim()) ?? [];
-  const items = under('## Considered Options').match(/(?<=^\* ).*/gm) ?? [];
+  const items = textUnder('## Considered Options').match(/(?<=^\* ).*/gm) ?? [];
   const rejected = items.slice(chosen ? 1 : 0).map((item) => {
     const option = item.replace(/ \(deferred\)$/, '');
-    const why = under(`### ${option}`).replace('* Bad, because ', '');
+    const why = textUnder(`### ${option}`).replace('* Bad, because ', '');
     return {
-      option: unescaped(option),
-      why: unescaped(why),
+      option: unescapeText(option),
+      why: unescapeText(why),
       ...(option !== item && { deferred: true }),
     };
   });
-  return { chosen: unescaped(chosen), rationale: unescaped(rationale), rejected };
+  return { chosen: unescapeText(chosen), rationale: unescapeText(rationale), rejected };
 }
 
-/** The trailer is checked as the events that it would become. */
+/** Validates a trailer by checking the events that it would become. */
 function checked(trailer: JsonObject): Trailer {
   const { id, number = null, prefix, edges = [], waivers = [], exact = {} } = trailer;
   if (!Array.isArray(waivers) || !isObject(exact) || !Array.isArray(edges)) throw damaged('lists');
-  const place = { v: FORMAT_VERSION, decision: id, after: [] };
+  const envelope = { v: FORMAT_VERSION, decision: id, after: [] };
   const events = [
     {
       type: 'imported',
@@ -93,7 +96,7 @@ function checked(trailer: JsonObject): Trailer {
     },
     ...waivers.map((waiver) => ({ ...waiver, type: 'waived' })),
   ];
-  const wrong = events.map((event) => wrongField({ ...event, ...place })).find(Boolean);
+  const wrong = events.map((event) => wrongField({ ...event, ...envelope })).find(Boolean);
   if (wrong || String(id).includes(':') || exact.title === null) throw damaged(wrong ?? 'id');
   return {
     id,

@@ -3,7 +3,7 @@ import { canonicalJson, type JsonObject } from '../../domain/json.js';
 import { sha256 } from '../../system/hash.js';
 import { parseObject } from '../peers/json.js';
 
-/** What an exported file carries in a closing comment, because MADR has no place for it. */
+/** The data that an exported file keeps in a closing comment, because MADR has no place for it. */
 export interface Trailer {
   id: string;
   number: number | null;
@@ -12,7 +12,7 @@ export interface Trailer {
   /** True for a proposal that a person declined, which binds nobody. */
   declined?: boolean;
   waivers?: Pick<Waiver, 'paths' | 'reason' | 'until'>[];
-  /** The fields that the text above would not give back to the letter. */
+  /** The fields that would not be read back exactly from the visible text. */
   exact?: Partial<Content>;
 }
 
@@ -24,7 +24,7 @@ export function withTrailer(text: string, trailer: Trailer | JsonObject): string
   return `${text}${OPENING}${json.replaceAll('>', '\\u003e').replaceAll('<', '\\u003c')}${CLOSING}\n`;
 }
 
-/** Null for a file that `export` did not write. The trailer is as yet unchecked. */
+/** Returns null for a file that `export` did not write. Does not validate the trailer. */
 export function splitTrailer(
   whole: string,
 ): { text: string; trailer: JsonObject; isEdited: boolean } | null {

@@ -15,7 +15,7 @@ import { BODY_HEADING, readExported } from './read.js';
 import { type Trailer, withTrailer } from './trailer.js';
 
 export interface Exporting {
-  /** The file and the label of another exported decision. */
+  /** Returns the file and the label of another exported decision. */
   find(id: string): { file: string; label: string } | undefined;
   formatRule(rule: Rule): string;
 }
@@ -47,12 +47,12 @@ export function fileNameOf({ id, number, prefix, title }: Decision): string {
   return `${prefix ? `${prefix}-` : ''}${serial}-${slug}.md`;
 }
 
-/** A decision as a MADR file that imports as the same record. */
-export function madrOf(decision: Decision, exporting: Exporting): string {
+/** Formats a decision as a MADR file that imports as the same record. */
+export function madrOf(decision: Decision, context: Exporting): string {
   const parts = [
     frontMatter(decision),
     `# ${escaped(decision.title)}`,
-    ...sections(decision, exporting),
+    ...sections(decision, context),
   ];
   const text = `${parts.join('\n\n')}\n`;
   return withTrailer(text, trailerOf(decision, readExported(text).content));
@@ -81,7 +81,7 @@ function frontMatter({ status, date, kind, scope, paths }: Decision): string {
 function sections(decision: Decision, { find, formatRule }: Exporting): string[] {
   const { chosen, rationale, rejected, constraints, consequences, rules, edges, refs, body } =
     decision;
-  const options = rejected.map((one) => markedName({ ...one, option: escaped(one.option) }));
+  const options = rejected.map((loser) => markedName({ ...loser, option: escaped(loser.option) }));
   const reasons = rejected
     .filter(({ why }) => why)
     .map(({ option, why }) => `### ${escaped(option)}\n\n* Bad, because ${escaped(why)}`);
@@ -139,7 +139,7 @@ function link(label: string, file: string | undefined): string {
     : label;
 }
 
-/** One line in which nothing is Markdown. */
+/** Returns the text as one line, with all Markdown syntax escaped. */
 function escaped(text: string): string {
   return oneLine(text)
     .replace(/[\\`*[\]<>|~&]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|#$/g, '\\$&')

@@ -20,25 +20,29 @@ const VAGUE_HEADING = phrase('^<vagueDecision>$');
 const FIELD_LINE = phrase('^(?!\\W*(?:<chosenLabel>|<chose>))[^:\\n]{2,30}:');
 const Y_STATEMENT =
   /\bwe (?:have )?decided (?:for|on|to use|to) (.{1,400}?)(?:,? (?:and )?(?:neglected|against|and not) (.{1,400}?))?,? (to achieve .*)/i;
-// MADR's template offers this in place of a reason.
+// MADR's template offers this wording in place of a reason.
 const NO_REASON = /^(?:it )?(?:comes|came) out best/i;
 
-/** What a document chose, why, and what it turned down: as it states them, or quoted. */
+/**
+ * Returns what a document chose, why, and what it turned down. Uses the document's explicit
+ * statements, or else quotes its text.
+ */
 export function choiceOf(outline: Outline, title: string): Choice {
   const decisions = decisionSections(outline);
   const questions = questionsOf(outline);
   const entries = new Set(questions.flatMap(placesOfEntries));
   const outcome = outcomeIn(decisions.length > 0 ? decisions : [opening(outline)], entries);
-  const answers = questions.map((question, at) => {
-    const own = questions.length > 1 ? ownDecisions(question, questions[at + 1], decisions) : [];
+  const answers = questions.map((question, index) => {
+    const own = questions.length > 1 ? ownDecisions(question, questions[index + 1], decisions) : [];
     const said = own.length > 0 ? outcomeIn(own, entries) : outcome;
     const winners = question.kind === 'rejected' ? [] : winnersOf(question.options, said);
     return { winners, losers: losersOf(question, winners, said) };
   });
-  const winners = [...new Set(answers.flatMap((one) => one.winners.map(({ name }) => name)))];
+  const winners = [...new Set(answers.flatMap((answer) => answer.winners.map(({ name }) => name)))];
   const listed = answers.flatMap(({ losers }) => losers);
   const { choice, reason, neglected = [] } = statementOf(outcome);
-  // A decision that goes through the options opens with the first of them, which need not have won.
+  // A decision section that reviews each option starts with the first option, which need not have
+  // won.
   const [first = ''] = outcome.passages.flatMap(sentencesOf);
   const isSurvey =
     outcome.statements.length === 0 &&
@@ -61,14 +65,17 @@ function isPlainly({ heading }: Section): boolean {
   return !VAGUE_HEADING().test(heading);
 }
 
-/** "Decision" outranks headings such as "Proposal" or "Results", which may be about anything. */
+/** Prefers "Decision" to headings such as "Proposal" or "Results", which may be about anything. */
 function decisionSections(outline: Outline): Section[] {
   const all = withRole(outline, 'decision').slice(0, MOST);
-  const plainly = all.filter(isPlainly);
-  return plainly.length > 0 ? plainly : all;
+  const clear = all.filter(isPlainly);
+  return clear.length > 0 ? clear : all;
 }
 
-/** With no heading for its decision, a short record states it at the top, and a long one may. */
+/**
+ * Builds a decision section for a record that has none, from the text at its top. In a long record,
+ * only the blocks that decide something are used.
+ */
 function opening(outline: Outline): Section {
   const summary = withRole(outline, 'summary').flatMap((section) => section.blocks);
   const isProse = ({ text }: Block): boolean => !FIELD_LINE().test(text);
@@ -84,11 +91,14 @@ function placesOfEntries({ options }: Question): (Section | number)[] {
     ...sections.slice(0, 1),
     ...(line === null
       ? []
-      : [line, ...blocks.filter(({ depth }) => depth > 0).map((one) => one.line)]),
+      : [line, ...blocks.filter(({ depth }) => depth > 0).map((block) => block.line)]),
   ]);
 }
 
-/** The decisions between a question and the next one, or else the one that it stands under. */
+/**
+ * Returns the decision sections between a question and the next question, or else those that
+ * contain the question.
+ */
 function ownDecisions(
   { section }: Question,
   next: Question | undefined,
@@ -96,7 +106,9 @@ function ownDecisions(
 ): Section[] {
   const end = next?.section.line ?? Number.POSITIVE_INFINITY;
   const following = decisions.filter(({ line }) => line > section.line && line < end);
-  return following.length > 0 ? following : decisions.filter((one) => isWithin(section, one));
+  return following.length > 0
+    ? following
+    : decisions.filter((decision) => isWithin(section, decision));
 }
 
 function statementOf(outcome: Outcome): Statement & { neglected?: RejectedOption[] } {
@@ -108,7 +120,7 @@ function statementOf(outcome: Outcome): Statement & { neglected?: RejectedOption
   const sentence = outcome.passages
     .slice(0, 3)
     .flatMap(sentencesOf)
-    .find((one) => Y_STATEMENT.test(one));
+    .find((text) => Y_STATEMENT.test(text));
   const [, choice, losers, reason] = Y_STATEMENT.exec(sentence ?? '') ?? [];
   if (!sentence || !choice || !reason) return openingOf(outcome);
   const names = losers?.split(/,? (?:and|or) |, /) ?? [];

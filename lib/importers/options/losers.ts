@@ -26,7 +26,10 @@ export function withFate(option: string, why: string, fate: Fate): RejectedOptio
   };
 }
 
-/** The options of a list other than its stated winners, each with as much of a fate as is known. */
+/**
+ * Returns the options of a question other than its stated winners, each with its fate as far as
+ * that is known.
+ */
 export function losersOf(
   question: Question,
   winners: Option[],
@@ -37,7 +40,7 @@ export function losersOf(
   const stated = outcome.statements.map(({ choice }) => choice).join(' ');
   const passedOver = winners.length > 0 ? options : unlike(stated, options);
   const refused = sentences.flatMap(namesRefusedBy).flatMap((name) => exactly(name, options));
-  const fateOf = (option: Option): Fate => {
+  const decideFate = (option: Option): Fate => {
     const verdict = verdictOn(option);
     if (verdict !== null && verdict !== 'chosen') return verdict;
     if (kind === 'rejected') {
@@ -45,7 +48,7 @@ export function losersOf(
     }
     return refused.includes(option) || passedOver.includes(option) ? 'rejected' : 'considered';
   };
-  const whyOf = (option: Option): string[] => {
+  const findReasons = (option: Option): string[] => {
     const drawbacks = drawbacksOf(option);
     if (drawbacks.length > 0) return drawbacks;
     const remarks = kind !== 'options' || verdictOn(option) ? remarksOn(option) : [];
@@ -55,15 +58,17 @@ export function losersOf(
   };
   const restated = winners.length > 0 ? undefined : closest(stated, options);
   return options.flatMap((option) => {
-    const fate = fateOf(option);
-    // The option that a "Chosen option" line most likely rewords would only repeat the choice.
+    const fate = decideFate(option);
+    // The option that a "Chosen option" line most likely rewords is left out, since it would only
+    // repeat the choice.
     const isRepeat = fate === 'considered' && option === restated;
-    // This settles nothing of the others, since a list may take several and say so of one.
+    // An option that is described as chosen says nothing about the others, since a list may adopt
+    // several options and say so of only one.
     const isTaken = remarksOn(option)
       .flatMap(sentencesOf)
-      .some((one) => TAKEN().test(one));
+      .some((sentence) => TAKEN().test(sentence));
     if (winners.includes(option) || isRepeat || isTaken || isOnlyLabel(option)) return [];
-    return [withFate(option.name, reasonText(whyOf(option)), fate)];
+    return [withFate(option.name, reasonText(findReasons(option)), fate)];
   });
 }
 
@@ -73,8 +78,11 @@ function namesRefusedBy(sentence: string): string[] {
   return subject ? [subject, ...named] : named;
 }
 
-/** A "Chosen option" line that rewords one option is plainly none that it shares no word with. */
+/**
+ * If a "Chosen option" line rewords one option, returns the options that share no word with the
+ * line, which clearly were not chosen.
+ */
 function unlike(stated: string, options: Option[]): Option[] {
   const shares = overlaps(stated, options);
-  return closest(stated, options) ? options.filter((_, at) => shares[at] === 0) : [];
+  return closest(stated, options) ? options.filter((_, index) => shares[index] === 0) : [];
 }

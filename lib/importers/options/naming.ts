@@ -1,4 +1,5 @@
-// Which listed options a piece of text points at. Only a name, a label or a place does.
+// Finds the listed options that a piece of text refers to. Only a name, a label or a position
+// counts as a reference.
 import { isCommon } from '../../prose/common-words.js';
 import { foldedWords, stemsOf } from '../../prose/words.js';
 import { phrase, placeIn } from '../vocabulary/phrase.js';
@@ -11,20 +12,28 @@ const CITED = phrase(`(?:<optionLabel> ?|#|^\\(?(?=\\d{1,2}(?:[.):]|$)))(${LABEL
 const SEPARATOR = phrase(AND);
 const ORDINAL = phrase('(?<![\\wÀ-ÿ])([\\wÀ-ÿ]{4,10}) <optionLabel>', 'g');
 
-/** A text as its words between spaces, so that one can be looked for in another. */
+/**
+ * Returns a text's words with a space around each, so that one text can be searched for in another
+ * as whole words.
+ */
 export function spelling(text: string): string {
-  // C, C++ and C# are three names.
+  // C, C++ and C# must stay three different names.
   const spelt = text.replace(/(?<=\w)\+\+/g, 'pp').replace(/(?<=\w)#/g, 'sharp');
   return ` ${foldedWords(spelt).join(' ')} `;
 }
 
-/** The options that `text` is, word for word. */
+/** Returns the options whose name or whole entry is `text`, word for word. */
 export function spelt(text: string, options: Option[]): Option[] {
   const words = spelling(text);
-  return options.filter((one) => spelling(one.name) === words || spelling(one.text) === words);
+  return options.filter(
+    (option) => spelling(option.name) === words || spelling(option.text) === words,
+  );
 }
 
-/** The options whose names stand in `text`, but for those that are only part of a longer one. */
+/**
+ * Returns the options whose names appear in `text`, except those that appear only as part of a
+ * longer name.
+ */
 export function namedIn(text: string, options: Option[]): Option[] {
   let rest = spelling(text);
   const longestFirst = options.toSorted((a, b) => b.name.length - a.name.length);
@@ -37,7 +46,10 @@ export function namedIn(text: string, options: Option[]): Option[] {
   return options.filter((option) => named.includes(option));
 }
 
-/** The options that `text` cites, as "option 2", "options 1 and 3" or "the second option". */
+/**
+ * Returns the options that `text` cites, as in "option 2", "options 1 and 3" or "the second
+ * option".
+ */
 export function cited(text: string, options: Option[]): Option[] {
   const lists = [...text.matchAll(CITED())].map(([, list = '']) => list.toLowerCase());
   const labels = lists.flatMap((list) => list.replaceAll('#', '').split(SEPARATOR()));
@@ -47,25 +59,28 @@ export function cited(text: string, options: Option[]): Option[] {
 }
 
 /**
- * For each option, how far its name and `text` have the same telling words. It can show that two
- * texts are about different things, and never that an option won.
+ * Returns, for each option, the share of significant words that its name and `text` have in common.
+ * This can show that two texts are about different things, but never that an option won.
  */
 export function overlaps(text: string, options: Option[]): number[] {
   const said = new Set(stemsOf(text).filter((stem) => !isCommon(stem)));
   const names = options.map(({ name }) => new Set(stemsOf(name)));
-  const isTelling = (stem: string): boolean =>
+  const isSignificant = (stem: string): boolean =>
     !isCommon(stem) && (names.length === 1 || !names.every((name) => name.has(stem)));
   return names.map((name) => {
-    const telling = [...name].filter(isTelling);
-    const shared = telling.filter((stem) => said.has(stem)).length;
-    return shared / (Math.min(telling.length, said.size) || 1);
+    const significant = [...name].filter(isSignificant);
+    const shared = significant.filter((stem) => said.has(stem)).length;
+    return shared / (Math.min(significant.length, said.size) || 1);
   });
 }
 
-/** The one option that shares most of its telling words with `text`, and more than any other does. */
+/**
+ * Returns the option that shares at least half of its significant words with `text`, if it shares
+ * more than any other option.
+ */
 export function closest(text: string, options: Option[]): Option | undefined {
   const shares = overlaps(text, options);
-  const most = Math.max(...shares);
-  const at = shares.indexOf(most);
-  return most >= 0.5 && at === shares.lastIndexOf(most) ? options[at] : undefined;
+  const highest = Math.max(...shares);
+  const index = shares.indexOf(highest);
+  return highest >= 0.5 && index === shares.lastIndexOf(highest) ? options[index] : undefined;
 }

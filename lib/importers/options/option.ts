@@ -12,18 +12,21 @@ export type Mark = 'chosen' | Fate;
 /** One entry in a document's list of options. */
 export interface Option {
   name: string;
-  /** The whole entry as plain text, with no label. A choice may quote more of it than the name. */
+  /**
+   * The whole entry as plain text, without its label. A choice may quote more of the entry than the
+   * name.
+   */
   text: string;
-  /** How the document cites it: the "2b" of "Option 2b", or its place in the list. */
+  /** How the document cites the option: the "2b" of "Option 2b", or its position in the list. */
   label: string;
   isLabelled: boolean;
-  /** What the entry says of itself, as in "(rejected)". */
+  /** The outcome that the entry itself states, as in "(rejected)". */
   mark: Mark | null;
   /** What follows the name in the entry. */
   remark: string;
-  /** The line of its entry, where that is an item or a paragraph. */
+  /** The line of the entry, if it is an item or a paragraph. */
   line: number | null;
-  /** The blocks and sections that discuss it. */
+  /** The blocks and sections that discuss the option. */
   blocks: Block[];
   sections: Section[];
 }
@@ -41,14 +44,14 @@ const NAME_END = phrase(
 );
 const LONGEST_NAME = 24;
 
-/** Reads an entry, given as inline Markdown. `place` counts from 1. */
+/** Parses an entry that is given as inline Markdown. `place` counts from 1. */
 export function optionOf(markdown: string, place: number): Option {
   const entry = markdown.slice(0, 2000);
   const { mark, text: unmarked } = takeMark(plain(entry), entry);
   const label = LABEL().exec(unmarked);
   const text = unmarked.slice(label?.[0].length) || unmarked;
-  const lead = takeMark(boldLead(entry)?.lead ?? '', '').text.replace(LABEL(), '');
-  const name = lead && text.startsWith(lead) && endsName(lead, text) ? lead : nameIn(text);
+  const bold = takeMark(boldLead(entry)?.lead ?? '', '').text.replace(LABEL(), '');
+  const name = bold && text.startsWith(bold) && endsName(bold, text) ? bold : nameIn(text);
   return {
     name: unbracketed(tidy(name)),
     text,
@@ -62,7 +65,10 @@ export function optionOf(markdown: string, place: number): Option {
   };
 }
 
-/** True for an entry that is no more than "Option 1", and leaves the naming to other text. */
+/**
+ * True for an entry that is only a label, such as "Option 1", so that its name must come from other
+ * text.
+ */
 export function isOnlyLabel({ text }: Option): boolean {
   return LABEL().exec(text)?.[0] === text;
 }
@@ -71,10 +77,10 @@ export function hasLabel(markdown: string): boolean {
   return LABEL().test(plain(markdown.slice(0, 200)));
 }
 
-// Bold may be no more than stress on the first word, as in "**Never** retry".
-function endsName(lead: string, text: string): boolean {
+// Bold text at the start may only emphasise the first word, as in "**Never** retry".
+function endsName(bold: string, text: string): boolean {
   return (
-    /[.:]$/.test(lead) || !/^ [a-z]/.test(text.slice(lead.length)) || text.split(' ').length > 12
+    /[.:]$/.test(bold) || !/^ [a-z]/.test(text.slice(bold.length)) || text.split(' ').length > 12
   );
 }
 
@@ -86,11 +92,9 @@ function takeMark(text: string, markdown: string): { mark: Mark | null; text: st
     : text;
   const marks: Mark[] = ['chosen', 'deferred', 'rejected', 'considered'];
   const written = found ? marks[found.slice(1).findIndex(Boolean) % marks.length] : undefined;
-  const drawn = /^\[x\]|[✅✔✓]/i.test(text)
-    ? 'chosen'
-    : /^~~|❌/.test(markdown)
-      ? 'rejected'
-      : null;
+  let drawn: Mark | null = null;
+  if (/^\[x\]|[✅✔✓]/i.test(text)) drawn = 'chosen';
+  else if (/^~~|❌/.test(markdown)) drawn = 'rejected';
   return {
     mark: written ?? drawn,
     text: rest
@@ -100,11 +104,13 @@ function takeMark(text: string, markdown: string): { mark: Mark | null; text: st
   };
 }
 
-/** An entry up to where its explanation starts. */
+/** Returns the start of an entry, up to where its explanation begins. */
 function nameIn(text: string): string {
   const [sentence = ''] = sentencesOf(text);
   const ends = [...sentence.matchAll(NAME_END())].map(({ index }) => index);
-  const end = ends.slice(0, 20).find((at) => at > 0 && isBalanced(sentence.slice(0, at)));
+  const end = ends
+    .slice(0, 20)
+    .find((offset) => offset > 0 && isBalanced(sentence.slice(0, offset)));
   const words = sentence.slice(0, end).split(' ');
   return words.slice(0, LONGEST_NAME).join(' ').slice(0, 300);
 }

@@ -12,11 +12,11 @@ export interface Statement {
   reason: string;
 }
 
-/** What a document says where it decides, as plain text. */
+/** The part of a document that states its decision, as plain text. */
 export interface Outcome {
-  /** Its lines such as `Chosen option: "X", because Y`. */
+  /** Lines such as `Chosen option: "X", because Y`. */
   statements: Statement[];
-  /** Paragraphs and items, in order. None while nothing is decided. */
+  /** The paragraphs and items, in order. Empty if nothing has been decided yet. */
   passages: string[];
 }
 
@@ -30,28 +30,31 @@ const MOST_PASSAGES = 200;
 const OPENING_SENTENCES = 3;
 const SHORT_SENTENCE = 8;
 
-/** `apart` are the sections and lines that only describe an option, and do not say that it won. */
-export function outcomeIn(sections: Section[], apart: Set<Section | number>): Outcome {
-  const isApart = (one: Section): boolean =>
-    (one.role !== null && one.role !== 'decision') || apart.has(one);
-  const parts = new Set(sections.flatMap((section) => subtree(section, isApart)));
-  const texts = [...parts].flatMap((part) => textsOf(part, apart)).slice(0, MOST_PASSAGES);
+/**
+ * `excluded` holds the sections and lines that only describe an option, and do not say that it won.
+ */
+export function outcomeIn(sections: Section[], excluded: Set<Section | number>): Outcome {
+  const isExcluded = (section: Section): boolean =>
+    (section.role !== null && section.role !== 'decision') || excluded.has(section);
+  const parts = new Set(sections.flatMap((section) => subtree(section, isExcluded)));
+  const texts = [...parts].flatMap((part) => textsOf(part, excluded)).slice(0, MOST_PASSAGES);
   const passages = joinClauses(texts.map((text) => plain(text.slice(0, 4000))).filter(Boolean));
-  const statements = passages.flatMap((passage, at) =>
-    statementsAt(passage, passages.slice(at + 1, at + 6)),
+  const statements = passages.flatMap((passage, index) =>
+    statementsAt(passage, passages.slice(index + 1, index + 6)),
   );
   const choices =
     statements.length > 0 ? statements.map(({ choice }) => choice) : passages.slice(0, 1);
   return choices.every(isUndecided) ? { statements: [], passages: [] } : { statements, passages };
 }
 
-function textsOf({ heading, role, blocks }: Section, apart: Set<Section | number>): string[] {
-  const prose = blocks.filter(({ type, line }) => type !== 'row' && !apart.has(line));
-  const texts = prose.slice(0, MOST_PASSAGES).map((block, at) => {
-    const leadsNowhere =
-      !isDirectlyAbove(block, prose[at + 1]) && !CHOSEN_LABEL().test(plain(block.text));
-    // What it led to was code or a table, and the next paragraph would be no part of the quote.
-    return leadsNowhere ? block.text.replace(/:(\**)$/, '$1 …') : block.text;
+function textsOf({ heading, role, blocks }: Section, excluded: Set<Section | number>): string[] {
+  const prose = blocks.filter(({ type, line }) => type !== 'row' && !excluded.has(line));
+  const texts = prose.slice(0, MOST_PASSAGES).map((block, index) => {
+    const hasNoContinuation =
+      !isDirectlyAbove(block, prose[index + 1]) && !CHOSEN_LABEL().test(plain(block.text));
+    // A trailing colon here introduced code or a table. An ellipsis keeps the next paragraph out of
+    // the quote.
+    return hasNoContinuation ? block.text.replace(/:(\**)$/, '$1 …') : block.text;
   });
   return [saidBy(heading, role), ...texts];
 }
@@ -60,7 +63,7 @@ function isDirectlyAbove({ line, text }: Block, next: Block | undefined): boolea
   return next !== undefined && next.line <= line + text.split('\n').length + 1;
 }
 
-/** A heading counts for what it adds to its role, as "Decision: use cents" does. */
+/** Returns what a heading says beyond its role, such as "use cents" in "Decision: use cents". */
 function saidBy(heading: string, role: Section['role']): string {
   if (role !== null) return /[:–—-] (.*)/.exec(heading)?.[1] ?? '';
   const isStatement =
@@ -68,12 +71,12 @@ function saidBy(heading: string, role: Section['role']): string {
   return isStatement ? heading.replace(/^[\d.]+ (?=\w)/, '') : '';
 }
 
-/** True for a sentence that settles something, and does not merely lead up to it. */
+/** True for a sentence that settles something, rather than leading up to the decision. */
 export function decides(sentence: string): boolean {
   return DECIDES().test(sentence);
 }
 
-/** A Y-statement is one sentence, even where it is written a clause to a line. */
+/** Joins a Y-statement that is written with one clause on each line into a single sentence. */
 function joinClauses(passages: string[]): string[] {
   if (!/^in the context of/i.test(passages[0] ?? '')) return passages;
   const count = passages.slice(0, 8).findIndex((passage) => passage.endsWith('.')) + 1 || 8;
@@ -112,21 +115,21 @@ export function splitReason(text: string): Statement {
 }
 
 /**
- * The first sentence of a decision, as written. One that only leads up to the choice is quoted
- * with what it leads to, so that it is not taken for the choice itself.
+ * Returns the first sentence of a decision, as written. If that sentence only leads up to the
+ * choice, what follows is quoted too, so that it is not mistaken for the choice.
  */
 export function openingOf({ passages: [first = '', ...rest] }: Outcome): Statement {
   const sentences = sentencesOf(first).slice(0, OPENING_SENTENCES);
   const deciding = sentences.findIndex(decides);
   const isShort = (sentences[0] ?? '').split(' ').length < SHORT_SENTENCE;
-  const lead = sentences.slice(
+  const leadIn = sentences.slice(
     0,
     deciding >= 0 ? deciding : Number(isShort && sentences.length > 1),
   );
-  const last = sentences[lead.length] ?? '';
+  const last = sentences[leadIn.length] ?? '';
   const { choice, reason } = splitReason(
     last.endsWith(':') ? `${last} ${rest.slice(0, 4).join('; ')}` : last,
   );
   const endsInBecause = !/[.!?。]$/.test(choice);
-  return { choice: [...lead, choice].join(' '), reason: endsInBecause ? reason : '' };
+  return { choice: [...leadIn, choice].join(' '), reason: endsInBecause ? reason : '' };
 }

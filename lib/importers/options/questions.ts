@@ -4,10 +4,13 @@ import { phrase } from '../vocabulary/phrase.js';
 import { describe, fromBlocks, fromHeadings, headedOptions, MOST, optionsIn } from './listed.js';
 import type { Option } from './option.js';
 
-/** The options of one question. A long document may settle several. */
+/** The options for one question. A long document may settle several questions. */
 export interface Question {
   section: Section;
-  /** `options` include the winner, `alternatives` may, and `rejected` ones do not. */
+  /**
+   * A list of `options` includes the winner, a list of `alternatives` may, and a `rejected` list
+   * does not.
+   */
   kind: 'options' | 'alternatives' | 'rejected';
   options: Option[];
 }
@@ -33,7 +36,7 @@ function headedQuestions(outline: Outline): Question[] {
     const kind = role === 'alternatives' || role === 'rejected' ? role : 'options';
     return { section, kind, options: optionsIn(section) };
   });
-  // What stands inside one option is a detail of it, whatever its heading.
+  // A section inside an option is a detail of that option, whatever its heading.
   const details = new Set(sectionsOf(questions).flatMap((section) => subtree(section)));
   return questions.filter(({ section, options }) => options.length > 0 && !details.has(section));
 }
@@ -42,19 +45,22 @@ function sectionsOf(questions: Question[]): Section[] {
   return questions.flatMap(({ options }) => options.flatMap(({ sections }) => sections));
 }
 
-/** "Pros and Cons of the Options" discusses the question above it, or stands in for one. */
+/**
+ * Merges a section such as "Pros and Cons of the Options" into the question above it. If there is
+ * no such question, adds the section to `questions`.
+ */
 function compare(section: Section, questions: Question[]): void {
-  const question = questions.findLast((one) => one.section.line < section.line);
+  const question = questions.findLast((earlier) => earlier.section.line < section.line);
   const headed = headedOptions(section);
   if (question) describe(question.options, headed.length > 0 ? headed : optionsIn(section));
   else if (headed.length > 1) questions.push({ section, kind: 'options', options: headed });
 }
 
-/** Sibling headings such as "Option 1" and "Option 2", under a heading of any name. */
+/** Finds sibling headings such as "Option 1" and "Option 2", under a heading of any name. */
 function labelledHeadings({ sections }: Outline, known: Question[]): Question[] {
   const taken = new Set(sectionsOf(known));
   const free = sections
-    .filter((one) => !taken.has(one) && one.parent?.role !== 'comparison')
+    .filter((section) => !taken.has(section) && section.parent?.role !== 'comparison')
     .filter(({ heading }) => NAMED_OPTION().test(heading))
     .slice(0, 4 * MOST);
   return [...new Set(free.map(({ parent }) => parent))].flatMap((parent) => {
@@ -64,21 +70,21 @@ function labelledHeadings({ sections }: Outline, known: Question[]): Question[] 
   });
 }
 
-/** A list after a sentence such as "We discussed three options". */
+/** Finds a list that follows a sentence such as "We discussed three options". */
 function announcedList(section: Section): Question[] {
   const { blocks } = section;
-  const announces = ({ type, text }: Block, at: number): boolean =>
+  const announces = ({ type, text }: Block, index: number): boolean =>
     type === 'paragraph' &&
-    blocks[at + 1]?.type === 'item' &&
+    blocks[index + 1]?.type === 'item' &&
     CANDIDATES().test(text) &&
     WEIGHED().test(text);
   const start = blocks.findIndex(announces);
   if (start < 0) return [];
-  const end = blocks.findIndex(({ depth }, at) => at > start && depth === 0);
+  const end = blocks.findIndex(({ depth }, index) => index > start && depth === 0);
   return among(section, fromBlocks(blocks.slice(start + 1, end < 0 ? undefined : end)));
 }
 
-/** Each heading such as "Why not Tailwind?" names a loser. */
+/** Treats each heading such as "Why not Tailwind?" as the name of a rejected option. */
 function whyNot({ sections }: Outline): Question[] {
   const asked = sections.filter(({ heading }) => WHY_NOT.test(heading));
   const options = fromHeadings(asked).map((option) => ({

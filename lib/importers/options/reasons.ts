@@ -18,20 +18,27 @@ function blocksAbout({ blocks, sections }: Option): Block[] {
   return [...blocks, ...parts.flatMap((part) => part.blocks)].slice(0, 100);
 }
 
-/** What the entry of an option says, but for its merits. */
+/** Returns what the document says about an option, leaving out its merits. */
 export function remarksOn(option: Option): string[] {
   const texts = [option.remark, ...blocksAbout(option).map(textOf)];
   return texts.filter((text) => text !== '' && !MERIT().test(text));
 }
 
-/** Its mark, or else the verdict that opens one of its sentences: "Rejected because it is slow." */
+/**
+ * Returns an option's mark, or else the verdict that opens one of its sentences, as in "Rejected
+ * because it is slow."
+ */
 export function verdictOn(option: Option): Mark | null {
   const sentences = option.mark ? [] : remarksOn(option).flatMap(sentencesOf);
   const found = sentences.map((sentence) => VERDICT().exec(sentence)).find(Boolean);
-  return found ? (found[2] ? 'deferred' : 'rejected') : option.mark;
+  if (!found) return option.mark;
+  return found[2] ? 'deferred' : 'rejected';
 }
 
-/** "Bad, because" bullets, and what stands under a label or a heading such as "Cons". */
+/**
+ * Returns an option's "Bad, because" bullets, and the text under a label or a heading such as
+ * "Cons".
+ */
 export function drawbacksOf(option: Option): string[] {
   const headed = option.sections
     .flatMap((section) => subtree(section))
@@ -49,11 +56,11 @@ export function drawbacksOf(option: Option): string[] {
   );
 }
 
-/** Several reasons as one short text. */
+/** Joins several reasons into one short text. */
 export function reasonText(reasons: string[]): string {
   const parts = [...new Set(reasons)];
-  const ended = parts.map((part, at) =>
-    at === parts.length - 1 || /[.!?;:]$/.test(part) ? part : `${part};`,
+  const ended = parts.map((part, index) =>
+    index === parts.length - 1 || /[.!?;:]$/.test(part) ? part : `${part};`,
   );
   return excerpt(ended.join(' '), LONGEST_REASON);
 }

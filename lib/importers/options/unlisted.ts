@@ -1,4 +1,4 @@
-// What a record with no list of options turns down in so many words.
+// Finds what a record explicitly turns down in its prose, when it has no list of options.
 import type { RejectedOption } from '../../domain/decision.js';
 import { refusalsIn } from '../../prose/refusal.js';
 import { sentencesOf } from '../../prose/sentences.js';
@@ -10,15 +10,19 @@ import { spelling } from './naming.js';
 import { isOnlyLabel, optionOf } from './option.js';
 import { type Outcome, splitReason } from './outcome.js';
 
-// Further down, a long decision turns to details, where "instead of" settles nothing.
+// Only the opening is read. Further down, a long decision goes into details, where "instead of"
+// settles nothing.
 const RULING_SENTENCES = 6;
 const MOST_WORDS = 24;
 const LONGEST_NAME = 5;
-/** The team speaks, or gives an order. Any other subject describes how something works. */
+/**
+ * Matches a sentence that starts with "we" or an imperative. A sentence with any other subject
+ * describes how something works.
+ */
 const RULING =
   /^(?:[^,]{1,60}, )?(?:we|use|adopt|prefer|replace|avoid|never|do not|don['’]t|stop|reject)\b/i;
 const PUT_OFF = phrase('<deferred>');
-// OpenSpec's template gives the options one line.
+// OpenSpec's template puts all the alternatives on one line.
 const IN_LINE = phrase('^<alternatives>(?: considered)?: (.{1,300}?)\\.?$');
 
 export function unlisted(title: string, { passages }: Outcome): RejectedOption[] {
@@ -38,7 +42,7 @@ export function unlisted(title: string, { passages }: Outcome): RejectedOption[]
   ];
 }
 
-/** The sentence is the reason: the document gives no other. */
+/** The sentence itself is used as the reason, because the document gives no other. */
 function refusedIn(sentence: string, opening: string[]): RejectedOption[] {
   const { choice } = splitReason(sentence);
   if (choice.split(' ').length > MOST_WORDS) return [];
@@ -52,13 +56,18 @@ function refusedIn(sentence: string, opening: string[]): RejectedOption[] {
 }
 
 function isName(text: string): boolean {
-  const saysWhat =
+  const hasContent =
     /[a-z]/i.test(text) && stemsOf(text).length > 0 && !isOnlyLabel(optionOf(text, 0));
-  return saysWhat && text.split(' ').length <= LONGEST_NAME;
+  return hasContent && text.split(' ').length <= LONGEST_NAME;
 }
 
-/** "We use Redis. We will not use Redis for sessions" turns down less than the name says. */
+/**
+ * True if the opening also adopts the name. "We use Redis. We will not use Redis for sessions" does
+ * not reject Redis as a whole.
+ */
 function isAlsoUsed(name: string, opening: string[]): boolean {
   const used = ` use${spelling(name)}`;
-  return opening.some((one) => spelling(one).includes(used) && refusalsIn(one).length === 0);
+  return opening.some(
+    (sentence) => spelling(sentence).includes(used) && refusalsIn(sentence).length === 0,
+  );
 }

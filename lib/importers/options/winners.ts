@@ -11,7 +11,10 @@ const WAS_CHOSEN = phrase('^(?:the )?(.{1,120}?) (?:is|was|has been) <chose>');
 const STATE = phrase('^(?:<chose>|<accepted>|<proposed>): ');
 const OPENING_SENTENCES = 4;
 
-/** The options that the document itself says have won. None where it leaves that to be worked out. */
+/**
+ * Returns the options that the document explicitly says have won, or none if the winner is only
+ * implied.
+ */
 export function winnersOf(options: Option[], { statements, passages }: Outcome): Option[] {
   const open = options.filter(({ mark }) => mark === null || mark === 'chosen');
   const choices = statements.slice(0, 20).flatMap(choicesIn);
@@ -37,46 +40,57 @@ function choicesIn({ choice, reason }: Statement): string[] {
   return [choice.replace(/^["“„']|["”“'][.,]?$/g, ''), ...others];
 }
 
-/** What a "Chosen option" line is word for word, or else opens with, or else is the start of. */
+/**
+ * Returns the options that a "Chosen option" line names. Tries an exact match, then an option that
+ * the line starts with, then an option whose name starts with the line.
+ */
 function statedBy(choice: string, options: Option[]): Option[] {
   const { name } = optionOf(choice, 0);
-  const shortened = options.filter((one) => spelling(one.name).startsWith(spelling(name)));
-  const readings = [
+  const shortened = options.filter((option) => spelling(option.name).startsWith(spelling(name)));
+  const attempts = [
     exactly(choice, options),
     spelt(name, options),
     leading(choice, options),
     shortened.length === 1 ? shortened : [],
   ];
-  return readings.find(({ length }) => length > 0) ?? [];
+  return attempts.find(({ length }) => length > 0) ?? [];
 }
 
-/** A decision may open with no more than "Option 2: Postgres", unless it goes through them all. */
+/**
+ * Returns the option that a decision opens with on its own, as in "Option 2: Postgres", unless the
+ * decision goes on to list other options in the same way.
+ */
 function alone([first = '', ...rest]: string[], options: Option[]): Option[] {
   const named = exactly(sentencesOf(first.replace(STATE(), ''))[0] ?? '', options);
   const others = options.filter((option) => !named.includes(option));
   return named.length > 0 && rest.some((text) => exactly(text, others).length > 0) ? [] : named;
 }
 
-/** The options that `text` is, by label or word for word. */
+/** Returns the options that `text` matches exactly, by label or word for word. */
 export function exactly(text: string, options: Option[]): Option[] {
   const entry = optionOf(text, 0);
   return isOnlyLabel(entry) ? cited(text, options) : spelt(entry.text, options);
 }
 
-/** What a sentence gives as the object of "we chose", or the subject of "was chosen". */
+/** Returns the options that are the object of "we chose", or the subject of "was chosen". */
 function chosenBy(sentence: string, options: Option[]): Option[] {
   const { choice } = splitReason(sentence);
-  const [active, passive] = [CHOOSES().exec(choice), WAS_CHOSEN().exec(choice)];
+  const active = CHOOSES().exec(choice);
+  const passive = WAS_CHOSEN().exec(choice);
   const verb = passive ?? active;
   if (!verb || /\?$|\bbut\b/.test(choice)) return [];
   const end = verb.index + verb[0].length;
-  // The word after the verb shows whether a denial before it reaches that far.
+  // The start of the word after the verb is included, to show whether an earlier denial extends
+  // that far.
   const upToName = choice.slice(0, end + 1);
   if (HEDGE.test(upToName) || affirmedPart(upToName) !== upToName) return [];
   return leading(passive?.[1] ?? choice.slice(end), options);
 }
 
-/** The options that `text` opens with, by label or by name, before anything is turned down. */
+/**
+ * Returns the options that `text` starts with, by label or by name. Ignores the text from its first
+ * refusal on.
+ */
 function leading(text: string, options: Option[]): Option[] {
   const affirmed = affirmedPart(text);
   const start = affirmed.split(' ', 3).join(' ');

@@ -32,7 +32,7 @@ export function objectsOf(value: unknown): JsonObject[] {
   return Array.isArray(value) ? value.filter(isObject) : [];
 }
 
-/** Another tool's record, in our terms. */
+/** Another tool's record, converted to our fields. */
 export interface PeerRecord extends Partial<Content> {
   /** The tool's name and its id for the record. */
   key: string;
@@ -49,7 +49,10 @@ export function referenceTo(type: Reference['type'], key: string): Reference {
   return { type, id: idFrom(key), file: null, number: null };
 }
 
-/** Its hash is of the record alone, so that a change to one leaves the file's others as they are. */
+/**
+ * The entry's hash covers only this record, so that editing it does not affect the other records in
+ * the file.
+ */
 export function peerEntry(path: string, source: JsonObject, record: PeerRecord): Entry {
   const {
     key,
@@ -72,7 +75,7 @@ export function peerEntry(path: string, source: JsonObject, record: PeerRecord):
   return { path, id: idFrom(key), hash: sha256(canonicalJson(source)), files: [path], read };
 }
 
-/** The day of a timestamp. */
+/** Returns the YYYY-MM-DD date that a value starts with, or null. */
 export function isoDateIn(value: unknown): string | null {
   const day = asText(value).slice(0, 10);
   return isIsoDate(day) ? day : null;

@@ -13,15 +13,18 @@ import {
   textsOf,
 } from './json.js';
 
-/** lema's `decisions.jsonl`. It only grows, so the last line with an id is that record. */
+/**
+ * Reads lema's `decisions.jsonl`. The file is append-only, so the last line with an id is the
+ * current version of that record.
+ */
 export function lemaEntries({ path, text }: SourceText, warn: (message: string) => void): Entry[] {
   const latest = new Map<string, JsonObject>();
   const unread: number[] = [];
-  text.split('\n').forEach((line, at) => {
+  text.split('\n').forEach((line, index) => {
     if (line.trim() === '') return;
     const record = readLine(line);
     if (record) latest.set(asText(record.id) || asText(record.title), record);
-    else unread.push(at + 1);
+    else unread.push(index + 1);
   });
   if (unread.length > 0)
     warn(`These lines hold no lema decision: ${unread.slice(0, 20).join(', ')}.`);
@@ -41,14 +44,14 @@ function readLine(line: string): JsonObject | null {
 function fromLema(id: string, record: JsonObject): PeerRecord {
   const successors = textsOf(record.superseded_by);
   const stated = asText(record.status).toLowerCase() || 'accepted';
-  const standing = stated === 'accepted' || stated === 'superseded' ? stated : 'proposed';
+  const status = stated === 'accepted' || stated === 'superseded' ? stated : 'proposed';
   const rejected = objectsOf(record.rejected).map(({ option, why }) => ({
     option: asText(option),
     why: asText(why),
   }));
   return {
     key: `lema:${id}`,
-    status: successors.length > 0 ? 'superseded' : standing,
+    status: successors.length > 0 ? 'superseded' : status,
     title: oneLine(asText(record.title)),
     date: isoDateIn(record.ts),
     chosen: asText(record.chosen),

@@ -31,8 +31,8 @@ const KINDS = new Map<string, Kind>([
 ]);
 
 /**
- * Mneme's `project_memory.json` or `decision_proposals.json`. A decision that Mneme compiled from
- * an ADR is left out where `hasAdr` says that the ADR itself is there to be read.
+ * Reads Mneme's `project_memory.json` or `decision_proposals.json`. Skips a decision that Mneme
+ * compiled from an ADR if `hasAdr` says that the ADR itself is available.
  */
 export function mnemeEntries(
   { path, text }: SourceText,
@@ -48,7 +48,7 @@ export function mnemeEntries(
     });
   return [
     ...read(
-      objectsOf(file.decisions).filter((one) => !isCompiled(one)),
+      objectsOf(file.decisions).filter((record) => !isCompiled(record)),
       fromDecision,
     ),
     ...read(objectsOf(file.items), fromItem),
@@ -62,7 +62,8 @@ function keyOf(id: unknown, title: unknown): string {
 }
 
 function fromDecision(record: JsonObject): PeerRecord {
-  const [statement, rationale] = [asText(record.decision), asText(record.rationale)];
+  const statement = asText(record.decision);
+  const rationale = asText(record.rationale);
   const constraints = textsOf(record.constraints);
   const banned = constraints.flatMap((text) => /^no (.+)/i.exec(text)?.[1] ?? []);
   const why = excerpt(rationale, 600);

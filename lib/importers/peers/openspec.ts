@@ -12,11 +12,14 @@ export function isOpenSpec(path: string): boolean {
   return /(?:^|\/)openspec\/(?:changes|specs)\//.test(path);
 }
 
-/** A change is one record: its proposal and its design. It is accepted once it is archived. */
+/**
+ * Makes one record of each change's proposal and design. A change counts as accepted once it is
+ * archived.
+ */
 export function openSpecEntries(sources: SourceText[]): Entry[] {
   const byPath = new Map(sources.map((source) => [source.path, source]));
   const taken = new Set<string>();
-  // The archive comes first: a name that is used again belongs to the change that had it first.
+  // Archived changes come first, so that if a name is reused, the earlier change keeps its id.
   const ordered = sources.toSorted(
     (a, b) => Number(b.path.includes('/archive/')) - Number(a.path.includes('/archive/')),
   );

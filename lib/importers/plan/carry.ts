@@ -1,73 +1,80 @@
-// Carries a reading from one version of a document to the next. Where both changed one thing, the document wins.
+// Carries a reading's changes from one version of a document to the next, as a three-way merge. If
+// the reading and the document both changed something, the document wins.
 import { type Content, fateOf, type RejectedOption } from '../../domain/decision.js';
 import { canonicalJson } from '../../domain/json.js';
 import type { Overlay } from '../../domain/overlay.js';
 
-type Versions<T> = [under: T, read: T, next: T];
+/** A value in the old version of the document, in the reading, and in the new version. */
+type Versions<T> = [base: T, read: T, next: T];
 
 export function carryOver({ under, reading }: Overlay, next: Content): Content {
-  const of = <Name extends keyof Content>(name: Name): Versions<Content[Name]> => [
+  const versions = <Name extends keyof Content>(name: Name): Versions<Content[Name]> => [
     under.content[name],
     reading.content[name],
     next[name],
   ];
-  const chosen = changed(...of('chosen'));
-  const isNowChosen = (one: RejectedOption): boolean =>
-    nameOf(one) === chosen.toLowerCase().replace(/\.$/, '') && !next.rejected.includes(one);
+  const chosen = changed(...versions('chosen'));
+  const isNowChosen = (option: RejectedOption): boolean =>
+    nameOf(option) === chosen.toLowerCase().replace(/\.$/, '') && !next.rejected.includes(option);
   return {
-    kind: changed(...of('kind')),
-    title: changed(...of('title')),
-    date: changed(...of('date')),
+    kind: changed(...versions('kind')),
+    title: changed(...versions('title')),
+    date: changed(...versions('date')),
     chosen,
-    rationale: changed(...of('rationale')),
-    body: changed(...of('body')),
-    rejected: changedList(of('rejected'), nameOf, changedOption).filter((one) => !isNowChosen(one)),
-    constraints: changedList(of('constraints')),
-    consequences: changedList(of('consequences')),
-    refs: changedList(of('refs')),
-    scope: changedList(of('scope')),
-    paths: changedList(of('paths')),
-    rules: changedList(of('rules'), ({ kind, value }) => `${kind} ${value}`),
-    edges: changedList(of('edges')),
+    rationale: changed(...versions('rationale')),
+    body: changed(...versions('body')),
+    rejected: changedList(versions('rejected'), nameOf, changedOption).filter(
+      (option) => !isNowChosen(option),
+    ),
+    constraints: changedList(versions('constraints')),
+    consequences: changedList(versions('consequences')),
+    refs: changedList(versions('refs')),
+    scope: changedList(versions('scope')),
+    paths: changedList(versions('paths')),
+    rules: changedList(versions('rules'), ({ kind, value }) => `${kind} ${value}`),
+    edges: changedList(versions('edges')),
   };
 }
 
-function changed<T>(under: T, read: T, next: T): T {
-  return canonicalJson(under) === canonicalJson(next) ? read : next;
+function changed<T>(base: T, read: T, next: T): T {
+  return canonicalJson(base) === canonicalJson(next) ? read : next;
 }
 
-/** In the document's order, and then what only the reading has. */
+/** Returns the items in the document's order, followed by those that only the reading has. */
 function changedList<T>(
   lists: Versions<T[]>,
-  keyOf: (item: T) => string = canonicalJson,
-  settle: (...versions: Versions<T | undefined>) => T | undefined = changed,
+  toKey: (item: T) => string = canonicalJson,
+  merge: (...versions: Versions<T | undefined>) => T | undefined = changed,
 ): T[] {
-  const [under, read, next] = lists.map((list) => keyed(list, keyOf)) as Versions<Map<string, T>>;
+  const [base, read, next] = lists.map((list) => keyed(list, toKey)) as Versions<Map<string, T>>;
   const keys = new Set([...next.keys(), ...read.keys()]);
-  return [...keys].flatMap((key) => settle(under.get(key), read.get(key), next.get(key)) ?? []);
+  return [...keys].flatMap((key) => merge(base.get(key), read.get(key), next.get(key)) ?? []);
 }
 
-/** Items with one key, such as a rule for each of two folders, are told apart by their order. */
-function keyed<T>(list: T[], keyOf: (item: T) => string): Map<string, T> {
+/** Items that share a key, such as the same rule for two folders, are told apart by their order. */
+function keyed<T>(list: T[], toKey: (item: T) => string): Map<string, T> {
   const counts = new Map<string, number>();
   return new Map(
     list.map((item) => {
-      const key = keyOf(item);
+      const key = toKey(item);
       counts.set(key, (counts.get(key) ?? 0) + 1);
       return [`${counts.get(key)} ${key}`, item];
     }),
   );
 }
 
-/** A new reason, or a mere listing, says nothing against what the reading made of an option. */
+/**
+ * The reading's fate for an option is kept if the new version only changes the reason or merely
+ * lists the option.
+ */
 function changedOption(
-  ...[under, read, next]: Versions<RejectedOption | undefined>
+  ...[base, read, next]: Versions<RejectedOption | undefined>
 ): RejectedOption | undefined {
-  if (!next) return changed(under, read, next);
-  const isSilent = next.unsure || (under && fateOf(under) === fateOf(next));
-  if (!read) return under && isSilent ? undefined : next;
-  const why = next.why === '' ? read.why : changed(under?.why, read.why, next.why);
-  return { ...(isSilent ? read : next), why: why ?? '' };
+  if (!next) return changed(base, read, next);
+  const hasNoNewFate = next.unsure || (base && fateOf(base) === fateOf(next));
+  if (!read) return base && hasNoNewFate ? undefined : next;
+  const why = next.why === '' ? read.why : changed(base?.why, read.why, next.why);
+  return { ...(hasNoNewFate ? read : next), why: why ?? '' };
 }
 
 function nameOf({ option }: RejectedOption): string {

@@ -12,11 +12,11 @@ export interface Match {
 
 export interface Matching {
   known: Decision[];
-  /** A known record with its body. */
+  /** Returns a known record with its body. */
   whole(id: string): Decision | null;
-  /** Whether a file that is not among the entries is still there. */
+  /** True if a file that is not among the entries still exists. */
   exists(path: string): boolean;
-  /** Null also for a file that cannot be read. */
+  /** Returns null if the file holds no record or cannot be read. */
   read(entry: Entry): ParsedRecord | null;
 }
 
@@ -42,14 +42,20 @@ export function matchEntries(entries: Entry[], matching: Matching): Match[] {
   });
 }
 
-/** A new file may take the path that another record was first imported from. */
+/**
+ * A new file may have the path that another record was first imported from, and so needs a
+ * different id.
+ */
 function unusedId(path: string, taken: Map<string, Decision>): string {
   let identity = path;
   while (taken.has(idFrom(identity))) identity += '\nagain';
   return idFrom(identity);
 }
 
-/** Records whose file is gone, each of which one new file may turn out to be. */
+/**
+ * The records whose files are gone. Each can be claimed by one new file, which is then treated as a
+ * move.
+ */
 class Orphans {
   readonly #byKey = new Map<string, Decision[]>();
   readonly #free: Set<Decision>;
@@ -72,29 +78,32 @@ class Orphans {
   claim(entry: Entry, matching: Matching): Decision | null {
     if (this.#free.size === 0) return null;
     const found =
-      this.#under(entry.hash)[0] ??
-      this.#under(idFrom(entry.path))[0] ??
-      this.#resembling(entry, matching);
+      this.#findUnclaimed(entry.hash)[0] ??
+      this.#findUnclaimed(idFrom(entry.path))[0] ??
+      this.#findSimilar(entry, matching);
     if (found) this.#free.delete(found);
     return found ?? null;
   }
 
-  /** One clue is not enough: two branches may give one number to different decisions. */
-  #resembling(entry: Entry, { read, whole }: Matching): Decision | undefined {
+  /**
+   * One clue is not enough, because two branches may give the same number to different decisions.
+   */
+  #findSimilar(entry: Entry, { read, whole }: Matching): Decision | undefined {
     const record = read(entry);
     if (!record) return undefined;
     const { title, body } = record.content;
     const candidates = cluesOf(entry.path, title, record.number).flatMap((clue) =>
-      this.#under(clue),
+      this.#findUnclaimed(clue),
     );
-    const hasTitleAndMore = (one: Decision): boolean =>
-      one.title === title && candidates.indexOf(one) !== candidates.lastIndexOf(one);
+    const hasTitleAndMore = (decision: Decision): boolean =>
+      decision.title === title && candidates.indexOf(decision) !== candidates.lastIndexOf(decision);
     return candidates.find(
-      (one) => hasTitleAndMore(one) || sharesMostLines(whole(one.id)?.body ?? '', body),
+      (decision) =>
+        hasTitleAndMore(decision) || sharesMostLines(whole(decision.id)?.body ?? '', body),
     );
   }
 
-  #under(key: string): Decision[] {
+  #findUnclaimed(key: string): Decision[] {
     return this.#byKey.get(key)?.filter((decision) => this.#free.has(decision)) ?? [];
   }
 }
@@ -105,12 +114,14 @@ function cluesOf(path: string, title: string, number: number | null): string[] {
 }
 
 function sharesMostLines(before: string, after: string): boolean {
-  const [a, b] = [tellingLines(before), tellingLines(after)];
+  const a = tellingLines(before);
+  const b = tellingLines(after);
   const shared = [...a].filter((line) => b.has(line)).length;
   return shared > Math.max(a.size, b.size) / 2;
 }
 
-// Headings and fields are the template's, and so the same in every record.
+// Headings and fields are left out, because they come from the template and are the same in every
+// record.
 function tellingLines(text: string): Set<string> {
   const lines = text.split('\n').map((line) => line.trim());
   return new Set(

@@ -15,7 +15,7 @@ export interface PlannedSteps {
   revised: Revised[];
 }
 
-/** The events that bring a log up to date with some documents. Pure: it reads and writes nothing. */
+/** Plans the events that bring a log up to date with some documents. It does no I/O. */
 export function planImport(readings: Reading[], log: Decision[]): PlannedSteps {
   const notices: FileNotice[] = [];
   const known = new Map(log.map((decision) => [decision.id, decision]));
@@ -27,13 +27,14 @@ export function planImport(readings: Reading[], log: Decision[]): PlannedSteps {
   const succession = new Succession(
     new Map<string, Prospect>([...known, ...revised.flatMap(prospectOf)]),
   );
-  for (const one of revised) settleSuccession(one, succession, notices);
-  for (const one of revised) settleParts(one, succession, context);
-  // A number in a document means another document, not a decision that took that number since.
+  for (const revision of revised) settleSuccession(revision, succession, notices);
+  for (const revision of revised) settleParts(revision, succession, context);
+  // A number in a document refers to another document, not to a decision that has taken that number
+  // since.
   const documents = new Resolver(targets.filter(({ path }) => path !== null));
   const ids = new Set(revised.map(({ id }) => id));
-  for (const one of readings.filter(({ id }) => !ids.has(id)))
-    addLateEdges(one, documents, succession);
+  for (const reading of readings.filter(({ id }) => !ids.has(id)))
+    addLateEdges(reading, documents, succession);
   const steps = [
     ...readings.flatMap(renameSteps),
     ...revised.flatMap(importSteps),
@@ -56,7 +57,9 @@ function targetOf({ id, entry, known, record }: Reading): Target {
 
 function targetsOf(readings: Reading[], log: Decision[]): Iterable<Target> {
   const logged = log.map(({ id, source, number, prefix }) => ({
-    ...{ id, number, prefix },
+    id,
+    number,
+    prefix,
     path: source?.path ?? null,
   }));
   return new Map(
@@ -71,8 +74,10 @@ function revise(reading: Reading, context: Context): Revised[] {
   const content = { ...record.content, edges };
   const stated = record.declined ? 'proposed' : (record.status ?? 'accepted');
   const version = { hash: entry.hash, content, stated, trusted, overtakes, overlays };
-  const isStanding = outdated && known?.status !== 'proposed';
-  const edited = isStanding ? null : statusToImport(version, known, isReplaced(known, context));
+  const isRereadAfterRuling = outdated && known?.status !== 'proposed';
+  const edited = isRereadAfterRuling
+    ? null
+    : statusToImport(version, known, isReplaced(known, context));
   const outcome = edited === null ? reread(reading, content, stated, context) : { status: edited };
   if (!outcome) return [];
   const { status } = outcome;
@@ -81,14 +86,14 @@ function revise(reading: Reading, context: Context): Revised[] {
   if (status !== stated && status !== 'proposed') {
     messages.add(`It says ${stated}, but the record was ${status} since, and stays so.`);
   }
-  const under = overlays.accepted?.under.content;
-  if (under && under.chosen !== content.chosen && status === 'accepted')
+  const base = overlays.accepted?.under.content;
+  if (base && base.chosen !== content.chosen && status === 'accepted')
     messages.add('Its choice changed. Check that what was added to it from a reading still holds.');
   for (const message of messages) context.notices.push({ path: entry.path, message });
   return [{ ...reading, record, content, ...outcome }];
 }
 
-/** Null where a new reading of an old version changes nothing. */
+/** Returns null if rereading an unchanged document changes nothing. */
 function reread(
   { known, record, outdated }: Reading,
   content: Content,
@@ -102,7 +107,7 @@ function reread(
   return fields.length > 0 ? { status, reread: fields } : null;
 }
 
-/** Whether it is the successor's document that retires `old`, as today's reader reads it. */
+/** True if the successor's document, as the current reader reads it, still supersedes `old`. */
 function stillReplaces(id: string, old: Decision, { readings, resolver }: Context): boolean {
   const reading = readings.get(id);
   if (!reading?.record) return old.ruling?.type === 'superseded';
@@ -110,14 +115,17 @@ function stillReplaces(id: string, old: Decision, { readings, resolver }: Contex
   return edges.some(({ type, to }) => type === 'supersedes' && to === old.id);
 }
 
-/** True while the record that replaced this one stands, or was itself replaced. */
+/** True if a successor of the decision is accepted, or was itself superseded. */
 function isReplaced(decision: Decision | null, { log }: Context): boolean {
   return (decision ? successorsOf(decision) : []).some(
     (id) => log.get(id)?.status === 'accepted' || log.get(id)?.status === 'superseded',
   );
 }
 
-/** Records each supersession of a part: one that a document states, or that it was misread of. */
+/**
+ * Records each partial supersession: those that the document states, and those that an earlier
+ * reader mistook for a whole one.
+ */
 function settleParts(revised: Revised, succession: Succession, { resolver }: Context): void {
   const { id, known, record, status } = revised;
   if (status === 'proposed' || status === 'rejected') return;
@@ -134,10 +142,14 @@ function unresolvedText({ type, id, file, number }: Reference): string {
   return `It says "${type.replace('_', ' ')}" ${target}, which is no record or more than one.`;
 }
 
-/** A proposed edit to a record that was ruled on leaves the record as it stands. */
+/**
+ * Returns the state that a record will have after the import. A proposed edit to a record that was
+ * ruled on changes nothing.
+ */
 function prospectOf({ id, known, content, status }: Revised): [string, Prospect][] {
   if (status === 'proposed' && known && known.status !== 'proposed') return [];
-  // Its successors are added one at a time, so that a cycle is seen before it closes.
+  // Successors are left out here and added one at a time, so that a cycle is found before it
+  // closes.
   const kept = known?.status === 'superseded' ? known.edges : [];
   const stated = content.edges.filter(({ type }) => type !== 'superseded_by');
   return [[id, { status, edges: [...kept, ...stated] }]];
@@ -145,9 +157,9 @@ function prospectOf({ id, known, content, status }: Revised): [string, Prospect]
 
 function settleSuccession(revised: Revised, succession: Succession, notices: FileNotice[]): void {
   const { id, entry, known, content, status } = revised;
-  const isStanding = known !== null && known.status !== 'proposed';
+  const isRuledOn = known !== null && known.status !== 'proposed';
   const isNew = ({ type, to }: Edge): boolean =>
-    !isStanding || !known.edges.some((edge) => edge.type === type && edge.to === to);
+    !isRuledOn || !known.edges.some((edge) => edge.type === type && edge.to === to);
   const cyclic = content.edges.filter(isNew).filter((edge) => {
     if (edge.type === 'superseded_by' && status === 'superseded')
       return !succession.recordReplaced(id, edge.to);
@@ -163,12 +175,12 @@ function settleSuccession(revised: Revised, succession: Succession, notices: Fil
   });
 }
 
-/** Gives an unchanged record the edges to documents that arrived after its own import. */
+/** Adds edges from an unchanged record to documents that were imported after it. */
 function addLateEdges(reading: Reading, resolver: Resolver, succession: Succession): void {
   const { id, entry, known, references = [] } = reading;
   if (!known) return;
   const { edges } = resolver.edgesOf({ ...known, path: entry.path }, references);
-  for (const edge of edges.filter((one) => isMissing(one, known))) {
+  for (const edge of edges.filter((candidate) => isMissing(candidate, known))) {
     if (edge.type !== 'supersedes' && edge.type !== 'superseded_by') succession.connect(id, edge);
     else if (edge.type === 'superseded_by') succession.completeReplaced(id, edge.to);
     else if (known.status !== 'rejected' && succession.replace(edge.to, id)) {

@@ -1,11 +1,12 @@
-// A document that has not changed, read again because the reader has.
+// Handles a document that has not changed, but is read again because the reader has.
 import { type Content, contentOf, type Decision, type Status } from '../../domain/decision.js';
 import { canonicalJson } from '../../domain/json.js';
 import type { Match } from './match.js';
 
 /**
- * True where a record stands on this very text, as an earlier reader read it. A person's own
- * amendment is not a reading, and one that waits would be swept away by a new revision.
+ * True if a record's current revision is this same text, as an earlier reader read it. False if a
+ * person amended the record, or if an amendment is waiting, because a new revision would discard
+ * it.
  */
 export function isOutdated({ entry, known }: Match, canRule: boolean): boolean {
   if (!known || known.amendment || !(canRule || known.status === 'proposed')) return false;
@@ -13,7 +14,10 @@ export function isOutdated({ entry, known }: Match, canRule: boolean): boolean {
   return current?.hash === entry.hash && current.reader < (entry.reader ?? 1);
 }
 
-/** Only what a document said of itself is corrected. An import never takes a record out of force. */
+/**
+ * Corrects only a status that came from the document itself. A record that was ruled on never goes
+ * back to being a proposal.
+ */
 export function statusOnRereading(known: Decision, stated: Status, isReplaced: boolean): Status {
   const isSettled = Boolean(known.ruling?.by) || (known.status === 'superseded' && isReplaced);
   return isSettled || stated === 'proposed' || known.status === 'proposed' ? known.status : stated;
@@ -21,7 +25,7 @@ export function statusOnRereading(known: Decision, stated: Status, isReplaced: b
 
 type Read = Pick<Decision, 'status' | 'prefix'> & { content: Content };
 
-/** The names of the fields that a new reading changes. */
+/** Returns the names of the fields that rereading changes. */
 export function fieldsChanged(known: Decision, { content, status, prefix }: Read): string[] {
   const { edges, ...fields } = content;
   const before = contentOf(known);

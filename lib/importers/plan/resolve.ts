@@ -12,7 +12,7 @@ export interface Target {
   prefix: string | null;
 }
 
-/** Turns references into edges. One that fits no record, or several, gives none. */
+/** Turns references into edges. A reference that matches no record, or several, gives no edge. */
 export class Resolver {
   readonly #byKey = new Map<string, Target[]>();
 
@@ -38,7 +38,8 @@ export class Resolver {
     const edges = found.flatMap(({ reference: { type }, to }) =>
       to && to !== from.id ? { type, to } : [],
     );
-    // "Links" repeats what a stronger edge says, unless the source gave the edge by its id.
+    // A `related_to` edge from a "Links" section is dropped if it repeats a stronger edge, unless
+    // the source gave the edge by id.
     const stronger = new Set(edges.filter(({ type }) => type !== 'related_to').map(({ to }) => to));
     const isRepeat = ({ type, to }: Edge): boolean =>
       type === 'related_to' && stronger.has(to) && !references.some(({ id }) => id === to);
@@ -59,20 +60,22 @@ export class Resolver {
       linked && `path ${stemOf(posix.join(folder, linked))}`,
       linked && `name ${nameOf(linked)}`,
       number !== null && `serial ${prefix ?? from.prefix ?? 'ADR'} ${number}`,
-      // "ARCH-002" may be a record that is known by its number alone, and is never CI-002.
+      // "ARCH-002" may match a record that has a number and no prefix, but never matches CI-002.
       number !== null && (prefix ? `serial ADR ${number}` : `number ${number}`),
     ];
-    return keys.map((key) => (key ? this.#only(key, folder) : undefined)).find(Boolean)?.id;
+    return keys.map((key) => (key ? this.#findNearest(key, folder) : undefined)).find(Boolean)?.id;
   }
 
-  /** Where each service numbers its own records, a number means the one in the nearest folder. */
-  #only(key: string, folder: string): Target | undefined {
+  /**
+   * If each service numbers its own records, a number refers to the record in the nearest folder.
+   */
+  #findNearest(key: string, folder: string): Target | undefined {
     const all = this.#byKey.get(key) ?? [];
     if (all.length < 2) return all[0];
     const near = all.filter(({ path }) => posix.dirname(path ?? '') === folder);
     if (near.length > 0) return near.length === 1 ? near[0] : undefined;
     const parent = posix.dirname(folder);
-    return parent === folder ? undefined : this.#only(key, parent);
+    return parent === folder ? undefined : this.#findNearest(key, parent);
   }
 }
 

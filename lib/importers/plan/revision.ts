@@ -7,15 +7,20 @@ import type { Match } from './match.js';
 
 export interface Reading extends Match {
   overlays: Overlays;
-  /** With its rules. Null where the log already has this version. */
+  /** The record, including its rules. Null if the log already has this version. */
   record: ParsedRecord | null;
-  /** True if the status that it states may stand. */
+  /** True if the status that the document states may take effect. */
   trusted: boolean;
-  /** True where the log has this version as an earlier reader read it. */
+  /** True if the log has this version as an earlier reader read it. */
   outdated: boolean;
-  /** True where the log has this version, and stands on one that came before it. */
+  /**
+   * True if the log has this version, but the record's current revision is a version that came
+   * before it.
+   */
   overtakes: boolean;
-  /** Those of a version that the log already has, where some may have had no target till now. */
+  /**
+   * The references of a version that the log already has. Some may have had no target until now.
+   */
   references?: Reference[] | undefined;
 }
 
@@ -24,7 +29,7 @@ export interface Revised extends Reading {
   record: ParsedRecord;
   content: Content;
   status: Status;
-  /** The fields that changed, where it is the reader that is new and not the document. */
+  /** The fields that changed. Set only if the reader is new and the document is unchanged. */
   reread?: string[];
 }
 
@@ -34,24 +39,31 @@ interface Version {
   content: Content;
   /** The status that the document gives itself. */
   stated: Status;
-  /** True if that status may stand: the version is on the default branch, or a person vouched. */
+  /**
+   * True if that status may take effect, because the version is on the default branch or a person
+   * vouched for it.
+   */
   trusted: boolean;
   overtakes: boolean;
   overlays: Overlays;
 }
 
-/** False where the log has all that this version of the entry can say, so that it is not read. */
+/**
+ * False if the log already has everything that this version of the entry can say, so that it need
+ * not be read.
+ */
 export function needsReading({ entry, known }: Match, trusted: boolean): boolean {
   if (!known) return true;
-  // A file that `export` wrote from this log, and that nobody edited, has no news for it.
+  // A file that `export` wrote from this log, and that nobody edited, adds nothing to the log.
   if (entry.isCopy && known.source?.path !== entry.path) return false;
   const same = known.imports.filter(({ hash }) => hash === entry.hash);
   return same.length === 0 || (trusted && same.every(({ status }) => status === 'proposed'));
 }
 
 /**
- * The hash of the version that a record stands on, where this other one stood before. It may be the
- * later of the two all the same: after a revert, or where two clones each imported one of them.
+ * Returns the hash of a record's current version, if the entry is a different version that was in
+ * effect earlier. The entry may still be the later of the two: after a revert, or if two clones
+ * each imported one of them.
  */
 export function overtakenVersion(
   { entry, known }: Match,
@@ -59,13 +71,16 @@ export function overtakenVersion(
 ): string | undefined {
   const current =
     known?.imports.find(({ revision }) => revision === known.proposal.revision) ?? accepted?.under;
-  const stood = known?.imports.some(
+  const wasInEffect = known?.imports.some(
     ({ hash, status }) => hash === entry.hash && status !== 'proposed',
   );
-  return stood && current?.hash !== entry.hash ? current?.hash : undefined;
+  return wasInEffect && current?.hash !== entry.hash ? current?.hash : undefined;
 }
 
-/** True for the version that a record stands on, if it may name a record that has arrived since. */
+/**
+ * True if the entry is a record's current version, and may refer to a record that has been imported
+ * since.
+ */
 export function mayGainEdges(
   { entry, known }: Match,
   trusted: boolean,
@@ -76,7 +91,7 @@ export function mayGainEdges(
   return newest?.hash === entry.hash && entry.citesOthers?.() === true;
 }
 
-/** The status to import a version with, or null where importing it would change nothing. */
+/** Returns the status to import a version with, or null if importing it would change nothing. */
 export function statusToImport(
   version: Version,
   known: Decision | null,
@@ -87,10 +102,10 @@ export function statusToImport(
   const wasSeen = !version.overtakes && known.imports.some(({ hash }) => hash === version.hash);
   if (wasSeen && (status === 'proposed' || wasRuledOn(version, known))) return null;
   if (status === 'proposed' || known.status === 'proposed') return status;
-  // A person amended the record itself, so the document's text is no more than a proposal.
+  // A person amended the record itself, so the document's text is only a proposal.
   if (isByHand(known, version.overlays) && status === known.status)
     return wasSeen ? null : 'proposed';
-  // To accept a reading is no ruling on the status that its document has.
+  // Accepting a reading is not a ruling on the status that its document states.
   if (known.status === 'accepted' && version.overlays.accepted?.under.status === 'accepted')
     return status;
   return outlasts(known, status, isReplaced) ? known.status : status;
@@ -100,27 +115,36 @@ function isByHand({ proposal }: Decision, { accepted }: Overlays): boolean {
   return proposal.by !== null && accepted === null;
 }
 
-/** Whether a person settled this very version while it was a proposal. */
+/** True if a person ruled on this exact version while it was a proposal. */
 function wasRuledOn({ hash, content, stated, overlays }: Version, known: Decision): boolean {
   const imports = known.imports.filter(({ unsigned }) => !unsigned);
   const isWaiting =
     imports.some(({ revision }) => revision === known.amendment?.revision) ||
     (overlays.waiting?.under.hash === hash && overlays.accepted?.under.hash !== hash);
-  if (known.status === 'proposed' || isWaiting || !imports.some((one) => one.hash === hash))
+  if (
+    known.status === 'proposed' ||
+    isWaiting ||
+    !imports.some((imported) => imported.hash === hash)
+  )
     return false;
   const versions = imports.filter(
-    (one) => !imports.some((other) => other.hash === one.hash && other.reader < one.reader),
+    (imported) =>
+      !imports.some((other) => other.hash === imported.hash && other.reader < imported.reader),
   );
   const isNewest = versions.at(-1)?.hash === hash;
-  // A version also stops waiting when a later proposal takes its place, and that settles nothing.
-  const isSettled = imports.some((one) => one.hash === hash && one.settled);
+  // A version also stops waiting when a later proposal replaces it, which does not count as a
+  // ruling.
+  const isSettled = imports.some((imported) => imported.hash === hash && imported.settled);
   if (!sameContent(contentOf(known), content)) return isNewest && isSettled;
   return (
     known.ruling?.type !== 'imported' && (known.status === stated || known.status !== 'accepted')
   );
 }
 
-/** A ruling stands against an edit to the file, unless the edit is what ends an accepted decision. */
+/**
+ * A ruling overrides the status in an edited file, unless the edit is what ends an accepted
+ * decision.
+ */
 function outlasts(known: Decision, stated: Status, isReplaced: boolean): boolean {
   if (known.status === 'superseded' && isReplaced) return true;
   if (known.ruling?.type === 'imported' || !known.ruling) return false;

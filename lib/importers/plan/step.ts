@@ -8,7 +8,10 @@ import type { Reading, Revised } from './revision.js';
 
 type Body<T extends EventBody['type']> = Extract<EventBody, { type: T }>;
 
-/** An event to write. A ruling is on the revision that is current when its turn comes, and `accepted` on the amendment before it. */
+/**
+ * An event to write. A ruling applies to the revision that is current when the step is written, and
+ * `accepted` applies to the amendment before it.
+ */
 export interface Step {
   decision: string;
   body:
@@ -54,7 +57,7 @@ export function importSteps(revised: Revised): Step[] {
   const waivers = trusted ? (record.waivers ?? []) : [];
   for (const { paths, reason, until } of waivers) {
     const isKnown = known?.waivers.some(
-      (one) => one.reason === reason && one.paths.join() === paths.join(),
+      (waiver) => waiver.reason === reason && waiver.paths.join() === paths.join(),
     );
     if (!isKnown) bodies.push({ type: 'waived', paths, reason, ...(until && { until }) });
   }
@@ -62,20 +65,21 @@ export function importSteps(revised: Revised): Step[] {
 }
 
 /**
- * The reading follows the new version as an amendment, which every release folds alike. It keeps its
- * author, so that a release that knows no readings holds the next edit back and does not drop it.
+ * Writes the reading after the new version as an amendment, which every release folds in the same
+ * way. The amendment keeps its author, so that a release without support for readings holds back
+ * the next edit rather than dropping the reading.
  */
 function overlaySteps({ id, entry, content, status, overlays }: Revised): Step[] {
   if (status !== 'accepted' && status !== 'proposed') return [];
   const steps: Step[] = [];
-  let top = content;
+  let latest = content;
   for (const overlay of [overlays.accepted, overlays.waiting]) {
     const isAccepted = overlay === overlays.accepted;
-    // One that waits was checked against its own version alone.
+    // A reading that is still waiting was checked only against its own version of the document.
     if (!overlay || (!isAccepted && overlay.under.hash !== entry.hash)) continue;
     const carried = carryOver(overlay, content);
-    if (sameContent(carried, top)) continue;
-    top = carried;
+    if (sameContent(carried, latest)) continue;
+    latest = carried;
     const { by, at, evidence } = overlay.reading;
     const body = { type: 'amended', content: carried, origin: carriedOrigin(entry.hash) } as const;
     steps.push({

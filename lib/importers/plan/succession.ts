@@ -3,35 +3,41 @@ import { isLive } from '../../domain/decision.js';
 import { leadsTo } from '../../domain/supersession.js';
 import type { Step } from './step.js';
 
-/** Where a record will stand once the import is written. */
+/** The status and edges that a record will have once the import is written. */
 export interface Prospect {
   status: Status;
   edges: Edge[];
 }
 
-/** Keeps both ends of each supersession in step, whichever document states it. */
+/** Keeps both ends of each supersession consistent, whichever document states it. */
 export class Succession {
   readonly steps: Step[] = [];
-  readonly #prospects: Map<string, Prospect>;
+  readonly #states: Map<string, Prospect>;
 
-  constructor(prospects: Map<string, Prospect>) {
-    this.#prospects = prospects;
+  constructor(states: Map<string, Prospect>) {
+    this.#states = states;
   }
 
-  /** `next` says that it replaces `old`. False, with nothing done, if that would close a cycle. */
+  /**
+   * Handles `next` saying that it replaces `old`. Returns false, and does nothing, if that would
+   * close a cycle.
+   */
   replace(old: string, next: string): boolean {
     if (this.#closesCycle(old, next)) return false;
-    const before = this.#prospects.get(old);
+    const before = this.#states.get(old);
     const edge: Edge = { type: 'superseded_by', to: next };
     if (before && isLive(before)) {
       this.steps.push({ decision: old, body: { type: 'superseded', successor: next } });
-      this.#prospects.set(old, { status: 'superseded', edges: [...before.edges, edge] });
+      this.#states.set(old, { status: 'superseded', edges: [...before.edges, edge] });
     }
     this.connect(old, edge);
     return true;
   }
 
-  /** `old` says that `next` replaced it. False, with nothing done, if that would close a cycle. */
+  /**
+   * Handles `old` saying that `next` replaced it. Returns false, and does nothing, if that would
+   * close a cycle.
+   */
   recordReplaced(old: string, next: string): boolean {
     if (this.#closesCycle(old, next)) return false;
     this.#add(old, { type: 'superseded_by', to: next });
@@ -41,14 +47,15 @@ export class Succession {
 
   /** Names the successor of a record that is already superseded. */
   completeReplaced(old: string, next: string): void {
-    if (this.#prospects.get(old)?.status !== 'superseded' || this.#closesCycle(old, next)) return;
+    if (this.#states.get(old)?.status !== 'superseded' || this.#closesCycle(old, next)) return;
     this.connect(old, { type: 'superseded_by', to: next });
     this.connect(next, { type: 'supersedes', to: old });
   }
 
   /**
-   * `next` replaces only a part of `old`. A release that takes its words for a whole supersession
-   * would retire `old` at its next import, unless it finds that edge there already.
+   * Records that `next` replaces only a part of `old`. The `supersedes` edge is written too,
+   * because a release that reads the document as a whole supersession would retire `old` at its
+   * next import unless that edge already exists.
    */
   replaceInPart(old: string, next: string): void {
     const edge: Edge = { type: 'supersedes', to: old };
@@ -57,19 +64,19 @@ export class Succession {
   }
 
   #closesCycle(old: string, next: string): boolean {
-    return leadsTo((id) => this.#prospects.get(id) ?? null, next, old);
+    return leadsTo((id) => this.#states.get(id) ?? null, next, old);
   }
 
   connect(decision: string, edge: Edge): void {
     if (this.#add(decision, edge)) this.steps.push({ decision, body: { type: 'connected', edge } });
   }
 
-  /** False if the record has the edge already. */
+  /** Returns false if the record is unknown or already has the edge. */
   #add(id: string, edge: Edge): boolean {
-    const { status, edges } = this.#prospects.get(id) ?? {};
+    const { status, edges } = this.#states.get(id) ?? {};
     if (!status || !edges || edges.some(({ type, to }) => type === edge.type && to === edge.to))
       return false;
-    this.#prospects.set(id, { status, edges: [...edges, edge] });
+    this.#states.set(id, { status, edges: [...edges, edge] });
     return true;
   }
 }

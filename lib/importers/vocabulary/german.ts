@@ -2,7 +2,8 @@ import type { Language } from './language.js';
 
 export const GERMAN: Language = {
   title: 'titel',
-  // Not "Zustand", which heads an option about the library far more often than a status.
+  // "Zustand" is left out, because it heads an option about the library far more often than a
+  // status.
   status: 'status',
   date: '(?:entscheidungs)?datum',
   summary: 'zusammenfassung|kurzfassung',

@@ -10,7 +10,7 @@ export interface Language {
   summary: string;
   context: string;
   decision: string;
-  /** Those of `decision` that may also head something else. */
+  /** The words of `decision` that may also head another kind of section. */
   vagueDecision: string;
   rationale: string;
   drivers: string;
@@ -20,17 +20,17 @@ export interface Language {
   cons: string;
 
   // Words anywhere in a heading.
-  /** Every candidate, the winner among them. */
+  /** Heads a list of every candidate, including the winner. */
   options: string;
-  /** The candidates other than the winner. */
+  /** Heads a list of the candidates other than the winner. */
   alternatives: string;
   comparison: string;
-  /** Starts a sub-heading among options that is not one of them. */
+  /** Starts a sub-heading that appears among the options but is not an option. */
   aside: string;
-  /** Heads the first column of a table that has an option to a column. */
+  /** Heads the first column of a table that has one option in each column. */
   criterion: string;
 
-  // Statuses, also the marks that people put on an option.
+  // Statuses, which are also the marks that people put on an option.
   proposed: string;
   accepted: string;
   rejected: string;
@@ -38,29 +38,29 @@ export interface Language {
   superseded: string;
   deferred: string;
 
-  // Before a reference to another document.
+  // Words before a reference to another document.
   supersedes: string;
   supersededBy: string;
   dependsOn: string;
   relatedTo: string;
   partly: string;
 
-  // In sentences.
+  // Words in sentences.
   /** As in "Option 2". */
   optionLabel: string;
-  /** Leads the line that names the winner. */
+  /** Starts the line that names the winner. */
   chosenLabel: string;
   /** Says that something won. */
   chose: string;
-  /** Stands right before the name of what won. */
+  /** Comes directly before the name of the winner. */
   chooses: string;
   undecided: string;
   because: string;
   negation: string;
-  /** Announce a list of options: "we `weighed` three `ways`". */
+  /** Together with `ways`, announces a list of options: "we `weighed` three `ways`". */
   weighed: string;
   ways: string;
-  /** Leads an argument against. */
+  /** Starts an argument against an option. */
   drawback: string;
 
   /** January to December, by the start of each name. */

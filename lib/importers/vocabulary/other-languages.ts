@@ -1,6 +1,7 @@
 import type { Language } from './language.js';
 
-// These have headings and statuses, and the line that names the winner. Their prose is not read.
+// These languages cover only headings, statuses and the line that names the winner. Their prose is
+// not read.
 
 export const PORTUGUESE: Partial<Language> = {
   status: 'situacao',

@@ -12,14 +12,14 @@ export type Term = Exclude<keyof Language, Sequence>;
 // A team may write English headings over French prose, so all languages are tried at once.
 const LANGUAGES = [ENGLISH, FRENCH, GERMAN, SPANISH, PORTUGUESE, ITALIAN, DUTCH, JAPANESE, CHINESE];
 
-// `\b` takes an accented letter for the end of a word.
+// These replace `\b`, which treats an accented letter as the end of a word.
 const LETTER = '[\\wÀ-ÿ]';
 const WORD_START = `(?<!${LETTER})`;
 const WORD_END = `(?:(?!${LETTER})|(?<=['’]))`;
 
 /**
- * A regular expression that ignores case, compiled on first use. `<term>` in the template stands
- * for that term in any language, as whole words.
+ * Returns a getter for a case-insensitive regular expression, which is compiled on first use.
+ * `<term>` in the template matches that term in any language, as whole words.
  */
 export function phrase(template: string, flags = ''): () => RegExp {
   let compiled: RegExp | undefined;
@@ -37,7 +37,7 @@ function anyOf(term: Term): string {
   return `(?:${WORD_START}(?:${sources.join('|')})${WORD_END})`;
 }
 
-/** The place, from 1, of a month's name or an ordinal. 0 for any other word. */
+/** Returns the position, from 1, of a month's name or an ordinal. Returns 0 for any other word. */
 export function placeIn(sequence: Sequence, word: string): number {
   const places = LANGUAGES.map((language) =>
     (language[sequence] ?? []).findIndex((start) => folded(word).startsWith(folded(start))),

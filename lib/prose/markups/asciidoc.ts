@@ -11,7 +11,7 @@ function toMarkdown(text: string): string {
   return lines.map((line) => inline(structure(line), names)).join('\n');
 }
 
-// Its conversion to Markdown moves lines, so a heading could not be found again in the source.
+// Reads the source directly, because the conversion to Markdown changes line numbers.
 function headings(body: string): Heading[] {
   return withoutLiterals(body.split('\n')).flatMap((source, line) => {
     const [, marks, text = ''] = /^(={1,6}) (.+)/.exec(source) ?? [];
@@ -30,36 +30,38 @@ function withoutLiterals(lines: string[]): string[] {
   });
 }
 
-/** Gives each table the rule under its first row by which Markdown knows one. */
+/** Converts each table to Markdown, which needs a rule under the first row. */
 function withTables(lines: string[]): string[] {
   const parts = lines.join('\n').split(/^\|={3,}$/m);
-  return parts.flatMap((part, at) => (at % 2 === 0 ? part.split('\n') : tableOf(part.trim())));
+  return parts.flatMap((part, index) =>
+    index % 2 === 0 ? part.split('\n') : tableOf(part.trim()),
+  );
 }
 
 function tableOf(source: string): string[] {
-  const cellsOf = (text: string): string[] =>
+  const splitCells = (text: string): string[] =>
     text
       .split('|')
       .slice(1)
       .map((cell) => cell.replace(/\s+/g, ' '));
-  const firstLine = cellsOf(source.split('\n')[0] ?? '').length;
-  const firstGroup = source.includes('\n\n') ? cellsOf(source.split('\n\n')[0] ?? '').length : 2;
+  const firstLine = splitCells(source.split('\n')[0] ?? '').length;
+  const firstGroup = source.includes('\n\n') ? splitCells(source.split('\n\n')[0] ?? '').length : 2;
   const width = Math.max(firstLine > 1 ? firstLine : firstGroup, 1);
-  const cells = cellsOf(source);
+  const cells = splitCells(source);
   const rows = Array.from({ length: Math.ceil(cells.length / width) }, (_, row) =>
     cells.slice(row * width, (row + 1) * width),
   );
   return markdownTable(rows);
 }
 
-/** What `{attribute}` and `<<anchor>>` stand for. */
+/** Returns the text that each `{attribute}` and `<<anchor>>` stands for. */
 function namesIn(lines: string[]): Map<string, string> {
   const names = new Map<string, string>();
-  lines.forEach((line, at) => {
+  lines.forEach((line, index) => {
     const [, attribute, value = ''] = ATTRIBUTE.exec(line) ?? [];
     if (attribute) names.set(`{${attribute}}`, value.slice(0, 200));
     const anchor = /^\[[[#]([\w-]+)\]/.exec(line)?.[1];
-    const heading = anchor && /^=+ (.{1,200})/.exec(lines[at + 1] ?? '')?.[1];
+    const heading = anchor && /^=+ (.{1,200})/.exec(lines[index + 1] ?? '')?.[1];
     if (heading) names.set(anchor, heading);
   });
   return names;

@@ -8,10 +8,10 @@ export const markdown: Markup = {
   headings: (text, inMarkdown) => inMarkdown(text),
 };
 
-/** Markdown with its own forms in place of HTML tables and the labels of folded blocks. */
+/** Replaces HTML tables, and the `<summary>` labels of collapsed blocks, with Markdown. */
 function withoutHtml(text: string): string {
   const parts = text.replace(SUMMARY, '\n**$1**').split(/^<table\b[^<>]{0,200}>/im);
-  return parts.map((part, at) => (at === 0 ? part : fromHtmlTable(part))).join('');
+  return parts.map((part, index) => (index === 0 ? part : fromHtmlTable(part))).join('');
 }
 
 function fromHtmlTable(text: string): string {

@@ -2,9 +2,12 @@
 export interface Markup {
   /** In lower case, with no dot. */
   extensions: string[];
-  /** The text as Markdown, as far as an outline needs it. */
+  /** Converts the text to Markdown, as far as an outline needs. */
   toMarkdown(text: string): string;
-  /** The headings, with their lines in the source. `inMarkdown` finds those of a Markdown text. */
+  /**
+   * Returns the headings, with their lines in the source. `inMarkdown` finds the headings of a
+   * Markdown text.
+   */
   headings(text: string, inMarkdown: (markdown: string) => Heading[]): Heading[];
 }
 
@@ -15,7 +18,7 @@ export interface Heading {
   line: number;
 }
 
-/** The lines of a Markdown table, whose first row is as wide as any will be read. */
+/** Returns the lines of a Markdown table. The first row sets how many columns will be read. */
 export function markdownTable(rows: string[][]): string[] {
   const lines = rows.map((cells) => `|${cells.join('|').replace(/\s+/g, ' ')}|`);
   const rule = `|${'---|'.repeat(rows[0]?.length ?? 1)}`;

@@ -20,9 +20,10 @@ function toMarkdown(text: string): string {
   const source = text.split('\n').map((line) => line.trimEnd());
   const lines = withoutLiterals(withListTables(source.join('\n')).split('\n'));
   const styles: string[] = [];
-  const converted = lines.map((line, at) => {
+  const converted = lines.map((line, index) => {
     if (ADORNMENT.test(line)) return '';
-    const [above = '', below = ''] = [lines[at - 1], lines[at + 1]];
+    const above = lines[index - 1] ?? '';
+    const below = lines[index + 1] ?? '';
     if (isTerm(line, above, below)) return `- **${inline(line)}**:`;
     if (line === '' || !ADORNMENT.test(below)) return inline(structure(line));
     // A heading's level is the order in which its style of underline first appears.
@@ -33,7 +34,10 @@ function toMarkdown(text: string): string {
   return converted.join('\n');
 }
 
-/** Rewrites each `list-table` in as many lines, so that a heading stays where it was. */
+/**
+ * Converts each `list-table` using the same number of lines, so that headings keep their line
+ * numbers.
+ */
 function withListTables(text: string): string {
   return text.replace(LIST_TABLE, (source) => {
     const [, ...rows] = source.split(/^ +\* (?=-)/m);
@@ -43,12 +47,18 @@ function withListTables(text: string): string {
   });
 }
 
-/** The term of a definition list stands alone, with its text indented right under it. */
+/**
+ * True for the term of a definition list, which is on its own line with its text indented directly
+ * below.
+ */
 function isTerm(line: string, above: string, below: string): boolean {
   return above === '' && /^[A-Za-z`][^:*]{0,80}$/.test(line) && /^ {2,5}\w/.test(below);
 }
 
-/** Blanks comments, directives and literal blocks: each runs on while lines are indented more. */
+/**
+ * Blanks comments, directives and literal blocks. Each continues for as long as the lines are
+ * indented further.
+ */
 function withoutLiterals(lines: string[]): string[] {
   let hiddenBeyond = Number.POSITIVE_INFINITY;
   return lines.map((line) => {
@@ -57,7 +67,8 @@ function withoutLiterals(lines: string[]): string[] {
     const isDirective = HIDDEN_DIRECTIVE.test(line);
     const opensLiteral = line.endsWith('::') && !line.trimStart().startsWith('..');
     hiddenBeyond = isDirective || opensLiteral ? indent : Number.POSITIVE_INFINITY;
-    return isDirective ? '' : opensLiteral ? line.slice(0, -1) : line;
+    if (isDirective) return '';
+    return opensLiteral ? line.slice(0, -1) : line;
   });
 }
 
