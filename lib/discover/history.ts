@@ -1,4 +1,4 @@
-// Dependencies that were replaced or dropped, and that have not come back.
+// Finds dependencies that were replaced or dropped, and that have not come back.
 import type { Rule } from '../domain/rule.js';
 import { excerpt, listed } from '../prose/text.js';
 import { groupBy } from '../system/lists.js';
@@ -12,7 +12,7 @@ import {
 } from './history/removal.js';
 import type { Lead } from './lead.js';
 
-/** Packages that one commit removed, with one degree of confidence. */
+/** Packages that one commit removed, and that have the same degree of confidence. */
 export interface Departure {
   removal: Removal;
   message: CommitMessage;
@@ -21,31 +21,38 @@ export interface Departure {
 }
 
 interface Judged extends Omit<Departure, 'packages' | 'confidence'> {
-  one: RemovedPackage;
+  pkg: RemovedPackage;
   score: number;
 }
 
-const [VETOED, DOUBTFUL, NAMED, PLAIN] = [0, 1, 2, 3];
+const VETOED = 0;
+const DOUBTFUL = 1;
+const NAMED = 2;
+const PLAIN = 3;
 const STUB = /^@types\/|^types-|-stubs$/;
-// A commit that removes more than this rebuilds something, and chooses against none of them.
+// A commit that removes more packages than this is rebuilding something, not rejecting each
+// package.
 const MOST_REMOVED = 12;
-// A message that is taken to speak of more than this speaks of a family, and is worth a reading.
+// A message that matches more packages than this is about a family of them, and needs reading.
 const MOST_NAMED = 5;
 
-/** For each package that `isGone`, the commit that says most of why. `removals` are newest first. */
+/**
+ * For each package that `isGone`, finds the commit that best explains the removal. `removals` are
+ * newest first.
+ */
 export function departuresIn(
   removals: Removal[],
-  isGone: (one: NamedPackage) => boolean,
+  isGone: (pkg: NamedPackage) => boolean,
 ): Departure[] {
   const best = new Map<string, Judged>();
   for (const removal of removals) {
     const gone = removal.removed.filter(isGone);
     if (gone.length === 0) continue;
     const message = readMessage(removal.message, removal.merge);
-    for (const one of gone) {
-      const score = scoreOf(one, removal, message);
-      if (score > (best.get(keyOf(one))?.score ?? VETOED))
-        best.set(keyOf(one), { one, removal, message, score });
+    for (const pkg of gone) {
+      const score = scoreOf(pkg, removal, message);
+      if (score > (best.get(keyOf(pkg))?.score ?? VETOED))
+        best.set(keyOf(pkg), { pkg, removal, message, score });
     }
   }
   const groups = groupBy(
@@ -54,82 +61,93 @@ export function departuresIn(
   );
   return [...groups.values()].map((group) => {
     const [{ removal, message, score }] = group;
-    const packages = group.map(({ one }) => one);
-    const isPlain = score === PLAIN && packages.length <= MOST_NAMED;
-    return { removal, message, packages, confidence: isPlain ? 'high' : 'low' };
+    const packages = group.map(({ pkg }) => pkg);
+    const isClear = score === PLAIN && packages.length <= MOST_NAMED;
+    return { removal, message, packages, confidence: isClear ? 'high' : 'low' };
   });
 }
 
-function scoreOf(one: RemovedPackage, removal: Removal, message: CommitMessage): number {
-  const [inSubject, inBody] = [message.inSubject(one), message.inBody(one)];
-  if (STUB.test(one.identity) || message.isChore) return inSubject ? DOUBTFUL : VETOED;
-  const heirs = putForward(removal, message, one);
-  const others = removal.removed.filter(({ identity }) => !STUB.test(identity));
-  const isTrade = others.length === 1 && removal.added.length > 0;
-  const isPlain =
-    (inSubject === 'against' && (removal.editsCode || heirs.length > 0 || isTrade)) ||
-    (inBody === 'against' && (heirs.length > 0 || (removal.editsCode && message.adopts))) ||
-    (others.length === 1 && heirs.some(message.isAdopted));
-  // A package that only moved to another name was not chosen against.
-  if (isPlain && !removal.added.some((heir) => lastNameOf(heir) === lastNameOf(one))) return PLAIN;
+function scoreOf(pkg: RemovedPackage, removal: Removal, message: CommitMessage): number {
+  const inSubject = message.inSubject(pkg);
+  const inBody = message.inBody(pkg);
+  if (STUB.test(pkg.identity) || message.isChore) return inSubject ? DOUBTFUL : VETOED;
+  const replacements = putForward(removal, message, pkg);
+  const removed = removal.removed.filter(({ identity }) => !STUB.test(identity));
+  const isSwap = removed.length === 1 && removal.added.length > 0;
+  const hasReplacement = replacements.length > 0;
+  const isClear =
+    (inSubject === 'against' && (removal.editsCode || hasReplacement || isSwap)) ||
+    (inBody === 'against' && (hasReplacement || (removal.editsCode && message.adopts))) ||
+    (removed.length === 1 && replacements.some(message.isAdopted));
+  // A package that only moved to another name was not rejected.
+  if (isClear && !removal.added.some((candidate) => lastNameOf(candidate) === lastNameOf(pkg)))
+    return PLAIN;
   if (inSubject || inBody) return NAMED;
-  return others.length > MOST_REMOVED ? VETOED : DOUBTFUL;
+  return removed.length > MOST_REMOVED ? VETOED : DOUBTFUL;
 }
 
-/** What the commit added and its message puts forward. */
-function putForward({ added }: Removal, message: CommitMessage, one: NamedPackage): NamedPackage[] {
-  const kin = added.filter((heir) => heir.ecosystem === one.ecosystem && !STUB.test(heir.identity));
-  const inSubject = kin.filter((heir) => message.inSubject(heir) === 'for');
-  if (inSubject.length > 0 || message.inBody(one) !== 'against') return inSubject;
-  return kin.filter((heir) => message.inBody(heir) === 'for');
+/** Returns the packages that the commit added and that its message speaks in favour of. */
+function putForward({ added }: Removal, message: CommitMessage, pkg: NamedPackage): NamedPackage[] {
+  const candidates = added.filter(
+    (candidate) => candidate.ecosystem === pkg.ecosystem && !STUB.test(candidate.identity),
+  );
+  const inSubject = candidates.filter((candidate) => message.inSubject(candidate) === 'for');
+  if (inSubject.length > 0 || message.inBody(pkg) !== 'against') return inSubject;
+  return candidates.filter((candidate) => message.inBody(candidate) === 'for');
 }
 
-/** Of those, the ones that are sure enough to be named as the choice. */
+/** Returns the replacements that are certain enough to be named as the choice. */
 function successorsIn({ removal, message, packages: [first] }: Departure): NamedPackage[] {
-  const heirs = putForward(removal, message, first as RemovedPackage).filter(message.spells);
-  return heirs.length === 1 || heirs.every(message.inSubject) ? heirs : [];
+  const replacements = putForward(removal, message, first as RemovedPackage).filter(message.spells);
+  return replacements.length === 1 || replacements.every(message.inSubject) ? replacements : [];
 }
 
-/** `isDeclared` is for today's manifests. */
+/** `isDeclared` tests whether the current manifests declare a package. */
 export function historyLeads(
   departures: Departure[],
-  isDeclared: (one: NamedPackage) => boolean,
+  isDeclared: (pkg: NamedPackage) => boolean,
 ): Lead[] {
   const byPackage = new Map(
-    departures.flatMap((one) => one.packages.map((gone) => [keyOf(gone), one] as const)),
+    departures.flatMap((departure) =>
+      departure.packages.map((gone) => [keyOf(gone), departure] as const),
+    ),
   );
-  // A successor that has left in its turn gives way to its own.
-  const heirsOf = (departure: Departure, seen: Set<Departure>): NamedPackage[] => {
+  // If a replacement was later removed too, its own replacements are used.
+  const findCurrent = (departure: Departure, seen: Set<Departure>): NamedPackage[] => {
     seen.add(departure);
-    return successorsIn(departure).flatMap((heir) => {
-      const next = byPackage.get(keyOf(heir));
-      return isDeclared(heir) ? heir : next && !seen.has(next) ? heirsOf(next, seen) : [];
+    return successorsIn(departure).flatMap((replacement) => {
+      const next = byPackage.get(keyOf(replacement));
+      if (isDeclared(replacement)) return replacement;
+      return next && !seen.has(next) ? findCurrent(next, seen) : [];
     });
   };
-  return departures.map((departure) => leadOf(departure, heirsOf(departure, new Set())));
+  return departures.map((departure) => leadOf(departure, findCurrent(departure, new Set())));
 }
 
-function leadOf(departure: Departure, heirs: NamedPackage[]): Lead {
+function leadOf(departure: Departure, replacements: NamedPackage[]): Lead {
   const { removal, message, packages, confidence } = departure;
-  const text = (some: NamedPackage[]): string =>
-    listed([...new Set(some.map(({ name }) => name))], 3);
+  const formatNames = (list: NamedPackage[]): string =>
+    listed([...new Set(list.map(({ name }) => name))], 3);
   const [{ path, line }] = packages as [RemovedPackage];
-  const [old, heir, then] = [text(packages), text(heirs), text(successorsIn(departure))];
-  const since = then !== heir && `${then} took its place, and has since left too.`;
+  const old = formatNames(packages);
+  const current = formatNames(replacements);
+  const original = formatNames(successorsIn(departure));
+  const replacedAgainNote =
+    original !== current && `${original} took its place, and has since left too.`;
   const { commit, date } = removal;
-  const why = (one: NamedPackage): string =>
-    message.reasonFor(one) || `${message.subject} (${commit.slice(0, 9)}, ${date})`;
+  const explain = (pkg: NamedPackage): string =>
+    message.reasonFor(pkg) || `${message.subject} (${commit.slice(0, 9)}, ${date})`;
   return {
     source: 'history',
     confidence,
-    title: excerpt(heir ? `Use ${heir}, not ${old}` : `Do without ${old}`, 150),
-    chosen: heir || (since ? `No ${old}` : message.subject),
-    rejected: packages.map((one) => ({ option: one.name, why: why(one) })),
+    title: excerpt(current ? `Use ${current}, not ${old}` : `Do without ${old}`, 150),
+    chosen: current || (replacedAgainNote ? `No ${old}` : message.subject),
+    rejected: packages.map((pkg) => ({ option: pkg.name, why: explain(pkg) })),
     rules: packages.map(
       ({ name }): Rule => ({ kind: 'FORBID_DEPENDENCY', value: name, level: 'warn' }),
     ),
     paths: [],
-    caveats: since ? [since] : [],
+    caveats: replacedAgainNote ? [replacedAgainNote] : [],
     evidence: [{ source: path, line, commit, quote: removal.message.split('\n', 1)[0] ?? '' }],
     date,
   };

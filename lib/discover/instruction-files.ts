@@ -7,11 +7,11 @@ import { groupBy } from '../system/lists.js';
 
 export interface InstructionFile {
   path: string;
-  /** The folder that it speaks for. The root is ''. */
+  /** The folder that the file applies to. The root is ''. */
   folder: string;
-  /** The globs that it applies to, from the root. None means everywhere. */
+  /** The globs that the file applies to, from the root. An empty list means everywhere. */
   paths: string[];
-  /** With our own block blanked, and every line where it was. */
+  /** The file's text, with git-decide's own block blanked so that line numbers stay the same. */
   text: string;
 }
 
@@ -24,7 +24,9 @@ const NAMES = [
 const INSTRUCTIONS = new RegExp(`^(?:(.+?)/)??(?:${NAMES.join('|')})$`);
 const OWN_BLOCK = new RegExp(`${BLOCK_START}.*?(?:${BLOCK_END}|$)`, 'gs');
 
-/** Shallowest first. A file that only repeats another of its folder is left out. */
+/**
+ * Returns the files, shallowest first. A file that only repeats another in its folder is left out.
+ */
 export async function instructionFiles(tree: Tree): Promise<InstructionFile[]> {
   const found: InstructionFile[] = [];
   for (const path of await tree.paths()) {
@@ -41,12 +43,15 @@ export async function instructionFiles(tree: Tree): Promise<InstructionFile[]> {
   return [...copies.values()].map(([first]) => first).sort((a, b) => depth(a) - depth(b));
 }
 
-/** Cursor, Copilot and Claude Code each have a key for the files that a rule applies to. */
+/**
+ * Cursor, Copilot and Claude Code each have a front matter key for the files that a rule applies
+ * to.
+ */
 function pathsOf(folder: string, text: string): string[] {
   const { globs, applyTo, paths, alwaysApply } = splitFrontMatter(text).data;
   const given = [alwaysApply === 'true' ? [] : (globs ?? applyTo ?? paths ?? [])]
     .flat()
-    .flatMap((one) => (typeof one === 'string' ? one.split(/,(?![^{]*\})/) : []))
+    .flatMap((value) => (typeof value === 'string' ? value.split(/,(?![^{]*\})/) : []))
     .map((glob) => glob.replace(/^[\s"'[]*(?:\.?\/)?|[\s"'\]]+$/g, ''))
     .filter(Boolean)
     .map((glob) => (glob.includes('/') || glob === '**' ? glob : `**/${glob}`));

@@ -1,4 +1,5 @@
-// A line of instructions that plainly forbids a named thing. All else takes reading, and is `study`'s.
+// Finds lines of instructions that plainly forbid a named thing. Everything else needs reading, and
+// is left to `study`.
 import type { Rule } from '../domain/rule.js';
 import { type Block, blocksOf } from '../prose/blocks.js';
 import { plain } from '../prose/inline.js';
@@ -18,17 +19,18 @@ export interface BanningLine {
   /** The sentence, as it is written. */
   quote: string;
   names: string[];
-  /** The subheadings and lead-ins that it stands under, the outermost first. */
+  /** The subheadings and lead-ins that the line is under, outermost first. */
   under: string[];
 }
 
-// What may stand between a refusal and a name, and between names.
+// These three patterns match the words that may come before a name, after it, and between names.
 const LEAD_IN =
   /^(?:(?:the use of|us(?:e|ing)|run(?:ning)?|import(?:ing)?(?: from)?|add(?:ing)?|install(?:ing)?|introduce|call(?:ing)?|depend on|the) )+/i;
 const TRAILER =
   / (?:package|library|crate|module|command|as a dependency|directly|anywhere|at all|in this (?:repo|repository|project|codebase))$/i;
 const BETWEEN = /,? (?:n?or|and) |, | \/ /;
-// With one of these, the ban holds only in part, and a rule would block more than it means.
+// With one of these words, the ban applies only in part, and a rule would block more than the ban
+// means.
 const QUALIFIED =
   /\b(?:except|when\w*|only|outside|inside|within|without|other than|but|in new)\b/i;
 const NARROWS = /^(?:in|for|when|if|inside|under)\b/i;
@@ -42,52 +44,59 @@ const CALLED = /^[A-Za-z_$][\w$]*(?:(?:\.|::)[\w$]+)*!?\(\)$/;
 export function banningLines(file: InstructionFile): BanningLine[] {
   const lines = file.text.split('\n');
   const blocks = blocksOf(file.text);
-  return blocks.flatMap((block, at) => {
+  return blocks.flatMap((block, blockIndex) => {
     if (block.type === 'row' || block.type === 'heading') return [];
     const text = block.text.replace(/\s+/g, ' ').replace(/~~[^~]+~~/g, '');
     const sentences = sentencesOf(text);
-    const next = blocks[at + 1];
+    const next = blocks[blockIndex + 1];
     const child = next?.type === 'item' && next.depth > block.depth ? plain(next.text) : '';
-    return sentences.flatMap((quote, place) => {
+    return sentences.flatMap((quote, sentenceIndex) => {
       const names = namesBannedBy(plain(quote));
-      if (names.length === 0 || EXCEPTS.test(sentences[place + 1] ?? child)) return [];
-      const owners = ownersOf(block, blocks.slice(0, at));
-      // "In tests:" narrows every item under it.
-      if (owners.some((one) => one.type !== 'heading' && NARROWS.test(plain(one.text)))) return [];
-      const under = owners
-        .filter((one) => (one.type === 'heading' ? one !== blocks[0] : /:\W*$/.test(one.text)))
-        .map((one) => plain(one.text));
+      if (names.length === 0 || EXCEPTS.test(sentences[sentenceIndex + 1] ?? child)) return [];
+      const enclosing = ownersOf(block, blocks.slice(0, blockIndex));
+      // A lead-in such as "In tests:" narrows every item under it.
+      if (enclosing.some((outer) => outer.type !== 'heading' && NARROWS.test(plain(outer.text))))
+        return [];
+      const under = enclosing
+        .filter((outer) =>
+          outer.type === 'heading' ? outer !== blocks[0] : /:\W*$/.test(outer.text),
+        )
+        .map((outer) => plain(outer.text));
       const offset = lines
         .slice(block.line, block.line + 40)
-        .findIndex((one) => one.includes(names[0] ?? ''));
+        .findIndex((line) => line.includes(names[0] ?? ''));
       return { file, line: block.line + Math.max(offset, 0) + 1, quote, names, under };
     });
   });
 }
 
-/** The headings, the paragraph before its list and the items that hold a block, the outermost first. */
+/**
+ * Returns the blocks that enclose `block`, outermost first: its headings, the paragraph before its
+ * list, and its parent items.
+ */
 function ownersOf(block: Block, before: Block[]): Block[] {
-  const rankOf = ({ type, depth }: Block): number => (type === 'heading' ? depth - 7 : depth);
-  const owners: Block[] = [];
-  for (const one of before.toReversed())
-    if (rankOf(one) < rankOf(owners[0] ?? block)) owners.unshift(one);
-  return owners;
+  const getRank = ({ type, depth }: Block): number => (type === 'heading' ? depth - 7 : depth);
+  const enclosing: Block[] = [];
+  for (const earlier of before.toReversed())
+    if (getRank(earlier) < getRank(enclosing[0] ?? block)) enclosing.unshift(earlier);
+  return enclosing;
 }
 
-/** True for words over a ban that name a condition or a place. */
+/** True if a heading or lead-in above a ban names a condition or a place. */
 function mayNarrow(words: string): boolean {
   return NARROWS.test(words) || QUALIFIED.test(words) || /\w\/(?![\w])|\*\./.test(words);
 }
 
 function namesBannedBy(sentence: string): string[] {
-  const [ruling = ''] = sentence.replace(/^only (?=use )/i, '').split(REASON);
-  if (HEDGE.test(sentence) || QUALIFIED.test(ruling) || /^(?:in|for|on)\b/i.test(ruling)) return [];
-  // "Use A, not B" and "use A (never B)" are one order.
-  const order = sentence.replace(
+  const [mainClause = ''] = sentence.replace(/^only (?=use )/i, '').split(REASON);
+  if (HEDGE.test(sentence) || QUALIFIED.test(mainClause) || /^(?:in|for|on)\b/i.test(mainClause))
+    return [];
+  // "Use A, not B" and "use A (never B)" both mean "use A instead of B".
+  const instruction = sentence.replace(
     /^((?:always |only )?use \S+(?: \S+)?)(?:,| \(| [-–—]+) ?(?:not|never) (?!use )([^)]*)\)?/i,
     '$1 instead of $2',
   );
-  return prohibitionsIn(order).flatMap(({ name, subject }) => {
+  return prohibitionsIn(instruction).flatMap(({ name, subject }) => {
     if (!EVERYONE.test(subject)) return [];
     return name
       .replace(LEAD_IN, '')
@@ -97,7 +106,10 @@ function namesBannedBy(sentence: string): string[] {
   });
 }
 
-/** `packages` has the names that the repository knows as packages, each with the value that forbids it. */
+/**
+ * `packages` maps each name that the repository knows as a package to the rule value that forbids
+ * it.
+ */
 export function instructionLeads(
   bans: BanningLine[],
   files: InstructionFile[],
@@ -105,11 +117,12 @@ export function instructionLeads(
 ): Lead[] {
   return bans.flatMap(({ file, line, quote, under, names: given }) => {
     const rules = given.map((name) => ruleFor(name, quote, packages));
-    const names = given.filter((name, at) => rules[at] || quote.includes(`\`${name}\``));
-    // What is left over may be the rest of a name, or a place: "never add `x`, `y` to the root".
+    const names = given.filter((name, index) => rules[index] || quote.includes(`\`${name}\``));
+    // A name that was dropped may be the rest of another name, or a place, as in "never add `x`,
+    // `y` to the root". Such a line is skipped.
     if (names.length === 0 || names.length < given.length) return [];
     const sentence = excerpt(plain(quote), 300);
-    const inner = files.filter(
+    const nestedFiles = files.filter(
       ({ folder, text }) =>
         folder !== file.folder &&
         (file.folder === '' || folder.startsWith(`${file.folder}/`)) &&
@@ -117,9 +130,11 @@ export function instructionLeads(
     );
     const limits = {
       ...(SOFT.test(sentence) && { level: 'warn' as const }),
-      ...(inner.length > 0 && { exclude_paths: inner.map(({ folder }) => `${folder}/**`) }),
+      ...(nestedFiles.length > 0 && {
+        exclude_paths: nestedFiles.map(({ folder }) => `${folder}/**`),
+      }),
     };
-    const unruled = names.filter((_, at) => !rules[at]);
+    const withoutRule = names.filter((_, index) => !rules[index]);
     return {
       source: 'instructions',
       confidence: under.some(mayNarrow) ? 'low' : 'high',
@@ -132,9 +147,9 @@ export function instructionLeads(
         ...(under[0]
           ? [`It stands under “${excerpt(under.join(' › '), 150)}”, and is not narrowed by that.`]
           : []),
-        ...inner.map(({ path }) => `${path} speaks of it too, so that folder is left out.`),
-        ...(unruled.length > 0
-          ? [`No rule is offered for ${listed(unruled)}: the line does not show what it is.`]
+        ...nestedFiles.map(({ path }) => `${path} speaks of it too, so that folder is left out.`),
+        ...(withoutRule.length > 0
+          ? [`No rule is offered for ${listed(withoutRule)}: the line does not show what it is.`]
           : []),
       ],
       evidence: [{ source: file.path, line, quote: quote.slice(0, 300) }],

@@ -7,20 +7,23 @@ export type LeadSource = (typeof LEAD_SOURCES)[number];
 export interface Lead extends Pick<Content, 'title' | 'chosen' | 'rejected' | 'rules' | 'paths'> {
   source: LeadSource;
   confidence: 'high' | 'low';
-  /** Each way in which the rules mean more or less than their source does, as a sentence. */
+  /** One sentence for each way in which the rules mean more or less than their source does. */
   caveats: string[];
   evidence: Evidence[];
-  /** The day of its commit, as YYYY-MM-DD. Absent for what the tree says now. */
+  /** The date of the lead's commit, as YYYY-MM-DD. Absent for a lead from the current tree. */
   date?: string;
 }
 
 export interface LeadSearch {
   leads: Lead[];
-  /** What could not be seen or understood, as a sentence each. */
+  /** One sentence for each thing that could not be seen or understood. */
   unseen: string[];
 }
 
-/** True for a proposal that was made of leads. Its origin lists their sources, with commas. */
+/**
+ * True for a proposal that was made from leads. Its origin lists their sources, separated by
+ * commas.
+ */
 export function isFromLeads({ origin }: Proposal): boolean {
-  return LEAD_SOURCES.some((one) => one === origin.source?.split(',')[0]);
+  return LEAD_SOURCES.some((source) => source === origin.source?.split(',')[0]);
 }

@@ -28,20 +28,22 @@ const LINTERS: Linter[] = [
 
 const AT_ONCE = 32;
 
-/** What the repository's linters ban. No config is run. */
+/** Finds what the repository's linters ban, without running any config. */
 export async function lintLeads(tree: Tree): Promise<LeadSearch> {
   const paths = (await tree.paths()).filter((path) => !isVendored(path));
   const configs = new Configs(tree, paths);
   const leads = [];
   for (const linter of LINTERS) {
-    // A nearer config has the last word, so it comes later.
-    const own = paths
+    // A deeper config overrides a shallower config, so it is sorted later.
+    const configPaths = paths
       .filter((path) => linter.configs.test(path) && !isInSampleProject(path))
       .sort((a, b) => a.split('/').length - b.split('/').length);
     const layers = [];
-    for (let at = 0; at < own.length; at += AT_ONCE)
-      await Promise.allSettled(own.slice(at, at + AT_ONCE).map((path) => configs.text(path)));
-    for (const path of own)
+    for (let start = 0; start < configPaths.length; start += AT_ONCE)
+      await Promise.allSettled(
+        configPaths.slice(start, start + AT_ONCE).map((path) => configs.text(path)),
+      );
+    for (const path of configPaths)
       layers.push(...(await configs.attempt(path, () => linter.layersOf(path, configs))));
     leads.push(...(await leadsOfBans(linter, layers, configs)));
   }

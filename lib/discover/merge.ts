@@ -1,4 +1,4 @@
-// One subject is one proposal, whichever sources speak of it.
+// Merges the leads on one subject into one proposal, whichever sources they come from.
 import { canonicalJson } from '../domain/json.js';
 import type { Rule } from '../domain/rule.js';
 import { listSubjects, spellEvidence, spellName } from '../domain/signs.js';
@@ -9,24 +9,29 @@ export interface MergedLead extends Omit<Lead, 'source'> {
   sources: LeadSource[];
 }
 
-/** The surest first. Among equals, what more sources say, then what the tree says now, then the newest. */
+/**
+ * Returns the most confident leads first. Among equals, leads with more sources come first, then
+ * leads from the current tree, then the newest.
+ */
 export function mergeLeads(leads: Lead[]): MergedLead[] {
   const groups: Lead[][] = [];
-  const homes = new Map<string, Lead[]>();
+  const groupBySubject = new Map<string, Lead[]>();
   for (const lead of leads.toSorted(byWeight)) {
     const subjects = listSubjects(lead);
-    // A doubtful lead adds its evidence to a sure one, and never its other names.
-    const home = subjects
-      .map((one) => homes.get(one))
+    // A doubtful lead may add its evidence to a confident lead, but never adds other names to it.
+    const existing = subjects
+      .map((subject) => groupBySubject.get(subject))
       .find(
-        (one) =>
-          one &&
-          (lead.confidence === 'high' || subjects.every((other) => homes.get(other) === one)),
+        (candidate) =>
+          candidate &&
+          (lead.confidence === 'high' ||
+            subjects.every((other) => groupBySubject.get(other) === candidate)),
       );
-    const group = home ?? [];
-    if (!home) groups.push(group);
+    const group = existing ?? [];
+    if (!existing) groups.push(group);
     group.push(lead);
-    for (const one of subjects) if (!homes.has(one)) homes.set(one, group);
+    for (const subject of subjects)
+      if (!groupBySubject.has(subject)) groupBySubject.set(subject, group);
   }
   return groups
     .map(merged)
@@ -55,23 +60,27 @@ function byDate(a: Pick<Lead, 'date'>, b: Pick<Lead, 'date'>): number {
 
 function merged(group: Lead[]): MergedLead {
   const { source: _, ...first } = group[0] as Lead;
-  const sure = group.filter(({ confidence }) => confidence === first.confidence);
-  const isOneScope = sure.every(({ paths }) => paths.join() === first.paths.join());
-  const scoped = ({ rules, paths }: Lead): Rule[] =>
+  const mostConfident = group.filter(({ confidence }) => confidence === first.confidence);
+  const isOneScope = mostConfident.every(({ paths }) => paths.join() === first.paths.join());
+  const scopeRules = ({ rules, paths }: Lead): Rule[] =>
     rules.map((rule) =>
       isOneScope || paths.length === 0 ? rule : { include_paths: paths, ...rule },
     );
-  const isEverywhere = sure.some(({ paths }) => paths.length === 0);
+  const isEverywhere = mostConfident.some(({ paths }) => paths.length === 0);
   return {
     ...first,
-    sources: LEAD_SOURCES.filter((one) => group.some(({ source }) => source === one)),
+    sources: LEAD_SOURCES.filter((name) => group.some(({ source }) => source === name)),
     rejected: firstOfEach(
-      sure.flatMap(({ rejected }) => rejected).sort((a, b) => Number(!a.why) - Number(!b.why)),
+      mostConfident
+        .flatMap(({ rejected }) => rejected)
+        .sort((a, b) => Number(!a.why) - Number(!b.why)),
       ({ option }) => spellName(option),
     ),
-    rules: firstOfEach(sure.flatMap(scoped), ({ level: _, ...rule }) => canonicalJson(rule)),
-    paths: isEverywhere ? [] : [...new Set(sure.flatMap(({ paths }) => paths))],
-    caveats: [...new Set(sure.flatMap(({ caveats }) => caveats))],
+    rules: firstOfEach(mostConfident.flatMap(scopeRules), ({ level: _, ...rule }) =>
+      canonicalJson(rule),
+    ),
+    paths: isEverywhere ? [] : [...new Set(mostConfident.flatMap(({ paths }) => paths))],
+    caveats: [...new Set(mostConfident.flatMap(({ caveats }) => caveats))],
     evidence: firstOfEach(
       group.flatMap(({ evidence }) => evidence),
       spellEvidence,

@@ -1,4 +1,4 @@
-// The package manager in use. Another one would write a second lock file.
+// Finds the package manager in use. Any other manager would write a second lock file.
 import { posix } from 'node:path';
 import type { Tree } from '../domain/change.js';
 import type { Evidence } from '../domain/decision.js';
@@ -10,11 +10,11 @@ import type { Lead } from './lead.js';
 interface Manager {
   name: string;
   locks: string[];
-  /** What writes its lock file. */
+  /** The subcommands that write the manager's lock file. */
   verbs: string[];
 }
 
-/** Each list is of rivals for one job. */
+/** Each inner list holds the managers that compete for the same job. */
 const RIVALS: Manager[][] = [
   [
     { name: 'npm', locks: ['package-lock.json', 'npm-shrinkwrap.json'], verbs: ['install', 'i'] },
@@ -41,15 +41,17 @@ export async function packageManagerLeads(tree: Tree): Promise<Lead[]> {
   for (const rivals of RIVALS) {
     const uses = await usesOf(rivals, tree);
     const [main] = uses;
-    // Two lock files side by side show no choice, unless package.json names one.
-    const isTorn = uses.some((one) => one.folder === main?.folder && one.manager !== main.manager);
-    if (main && (!isTorn || main.evidence.source === 'package.json'))
+    // Two lock files in one folder show no choice, unless package.json names a manager.
+    const isAmbiguous = uses.some(
+      (use) => use.folder === main?.folder && use.manager !== main.manager,
+    );
+    if (main && (!isAmbiguous || main.evidence.source === 'package.json'))
       leads.push(leadOf(main, rivals, uses));
   }
   return leads;
 }
 
-/** The topmost first. */
+/** Returns the uses in the shallowest folders first. */
 async function usesOf(rivals: Manager[], tree: Tree): Promise<Use[]> {
   const uses: Use[] = [];
   const manifest = (await tree.read('package.json')) ?? '';
@@ -74,12 +76,14 @@ async function usesOf(rivals: Manager[], tree: Tree): Promise<Use[]> {
 }
 
 function leadOf({ manager, folder, evidence }: Use, rivals: Manager[], uses: Use[]): Lead {
-  const others = rivals.filter((one) => one !== manager);
+  const others = rivals.filter((rival) => rival !== manager);
   const rules = others.flatMap((other) => {
-    const theirs = uses.filter(
-      (one) => one.manager === other && one.folder !== folder && one.folder !== '.',
+    const usesElsewhere = uses.filter(
+      (use) => use.manager === other && use.folder !== folder && use.folder !== '.',
     );
-    const limits = theirs.length > 0 && { exclude_paths: theirs.map((one) => `${one.folder}/**`) };
+    const limits = usesElsewhere.length > 0 && {
+      exclude_paths: usesElsewhere.map((use) => `${use.folder}/**`),
+    };
     return other.verbs.map(
       (verb): Rule => ({ kind: 'FORBID_COMMAND', value: `${other.name} ${verb}`, ...limits }),
     );

@@ -4,10 +4,12 @@ import { percentDecoded } from '../prose/text.js';
 import { sha256 } from '../system/hash.js';
 import type { SiteData } from './site.js';
 
-/** Keeps a document's headings apart from the page's own ids. */
+/**
+ * Prefixes the anchors of a document's headings, so that they cannot clash with the page's own ids.
+ */
 export const ANCHOR_PREFIX = 'text-';
 
-// SVG is left out, since it can hold a script, which runs if the file is opened alone.
+// SVG is left out, because an SVG file can hold a script that runs if the file is opened directly.
 const SIGNATURES = {
   png: /^89504e47/,
   jpg: /^ffd8ff/,
@@ -15,9 +17,9 @@ const SIGNATURES = {
   webp: /^52494646.{8}57454250/,
 };
 
-/** Addresses as seen from a decision's page. */
+/** Resolves the addresses in a document to addresses that work from a decision's page. */
 export class Addresses {
-  /** The pictures that were asked for, by their paths within the site. */
+  /** The pictures that have been resolved so far, by their paths within the site. */
   readonly pictures = new Map<string, Buffer>();
   readonly #copies = new Map<string, string | null>();
   readonly #bySource = new Map<string, string>();
@@ -27,7 +29,10 @@ export class Addresses {
       if (source) this.#bySource.set(source.path, id);
   }
 
-  /** A web or mail address, a heading, another decision, or a file on the repository's forge. */
+  /**
+   * Resolves a link to a web or mail address, a heading, another decision, or a file on the
+   * repository's forge. Returns null for anything else.
+   */
   link(address: string, from: Decision): string | null {
     if (/^(?:https?:\/\/|mailto:)/i.test(address)) return webAddress(address);
     const fragment = /#(.+)/.exec(address)?.[1];
@@ -40,7 +45,10 @@ export class Addresses {
     return this.site.forge && this.site.forge.file(file) + (fragment ? `#${fragment}` : '');
   }
 
-  /** The site's copy of a picture that is committed beside an imported document. */
+  /**
+   * Returns the address of the site's copy of a picture that is committed beside an imported
+   * document.
+   */
   picture(address: string, from: Decision): string | null {
     const file = from.source && fileAt(address, from);
     if (!file || !/\.(?:png|jpe?g|gif|webp)$/i.test(file)) return null;
@@ -51,7 +59,8 @@ export class Addresses {
   #copy(file: string): string | null {
     const bytes = this.site.readFile(file);
     const start = bytes?.toString('hex', 0, 12) ?? '';
-    const [extension] = Object.entries(SIGNATURES).find(([, form]) => form.test(start)) ?? [];
+    const [extension] =
+      Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
     if (!bytes || !extension) return null;
     const name = `pictures/${digestOf(bytes)}.${extension}`;
     this.pictures.set(name, bytes);
@@ -67,7 +76,7 @@ export function webAddress(text: string): string | null {
   return /^(?:https?:\/\/|mailto:)\S+$/i.test(text) && URL.canParse(text) ? text : null;
 }
 
-/** The path from the repository's root that a relative address names. */
+/** Returns the path, from the repository's root, that a relative address names. */
 function fileAt(address: string, { source }: Decision): string | null {
   if (/^(?:[^/]*:|\/\/)/.test(address)) return null;
   const path = percentDecoded(address.replace(/[?#].*/s, ''));

@@ -1,4 +1,5 @@
-// A record's text as HTML. Only the renderer writes tags: the record's own never reach the page.
+// Renders a record's text as HTML. Only the renderer writes tags: tags in the record never reach
+// the page.
 import MarkdownIt, { type MarkdownIt as Parser, type Token } from 'markdown-it';
 import type { Decision } from '../domain/decision.js';
 import { markdown } from '../prose/markups/markdown.js';
@@ -9,14 +10,17 @@ import { escaped, Html, html } from './html.js';
 
 export interface RenderedText {
   text: Html;
-  /** The highest headings, for a table of contents. */
+  /** The top-level headings, for a table of contents. */
   contents: { anchor: string; title: string }[];
 }
 
-/** Tags that only lay text out. They are dropped, and any other, such as `<T>`, is shown as text. */
+/**
+ * Matches tags that only affect layout. These tags are dropped, and any other tag, such as `<T>`,
+ * is shown as text.
+ */
 const LAYOUT_TAG =
   /^<\/?([abiup]|em|strong|div|span|center|details|summary|su[bp]|kbd|code|pre|[uo]l|li|h[1-6r]|figure|figcaption|picture|source|blockquote|table|thead|tbody|t[rdh])(\s[^>]*)?\/?>$/;
-/** The page has its own title and sections above a document's. */
+/** A document's headings start at this level, below the page's own title and sections. */
 const TOP_LEVEL = 3;
 
 let parsers: { outer: Parser; inner: Parser } | undefined;
@@ -28,30 +32,32 @@ export function renderText(decision: Decision, addresses: Addresses): RenderedTe
   const isConverted = markup !== markdown;
   const source = printable(isConverted ? markup.toMarkdown(decision.body) : decision.body);
   const env = {};
-  const all = outer.parse(source, env).flatMap((token) => {
+  const parsed = outer.parse(source, env).flatMap((token) => {
     if (token.type !== 'html_block') return token;
     const shown = dropHtmlComments(token.content).replace(/^ +/gm, '');
     return inner.parse(markdown.toMarkdown(shown), env);
   });
-  // The page has the title already. Its anchor stays, for a document's own table of contents.
-  const first = all[0]?.tag === 'h1' ? anchorFor(plainTextOf(all[1])) : '';
+  // The page already shows the title, so a first heading that repeats it is dropped. The heading's
+  // anchor is kept for the document's own table of contents.
+  const firstAnchor = parsed[0]?.tag === 'h1' ? anchorFor(plainTextOf(parsed[1])) : '';
   const isTitle =
-    first.includes(anchorFor(decision.title).slice(ANCHOR_PREFIX.length)) && first !== '';
-  const tokens = isTitle ? all.slice(3) : all;
+    firstAnchor.includes(anchorFor(decision.title).slice(ANCHOR_PREFIX.length)) &&
+    firstAnchor !== '';
+  const tokens = isTitle ? parsed.slice(3) : parsed;
   const contents = placeHeadings(tokens);
-  for (const [at, token] of tokens.entries()) {
-    if (token.type === 'list_item_open') tickTask(tokens[at + 2]?.children?.[0]);
+  for (const [index, token] of tokens.entries()) {
+    if (token.type === 'list_item_open') tickTask(tokens[index + 2]?.children?.[0]);
     // The Content-Security-Policy allows no style attribute.
     const side = /text-align:(\w+)/.exec(String(token.attrGet('style')))?.[1];
     if (side) token.attrs = [['class', side]];
     if (token.children) makeInert(token.children, decision, addresses);
   }
   const rendered = new Html(outer.renderer.render(tokens, outer.options, env));
-  const text = html`<div class="text"${isTitle && html` id="${first}"`}>${rendered}${isConverted && sourceBlock(decision)}</div>`;
+  const text = html`<div class="text"${isTitle && html` id="${firstAnchor}"`}>${rendered}${isConverted && sourceBlock(decision)}</div>`;
   return { text, contents };
 }
 
-/** What is not Markdown loses parts on the way to it. */
+/** Shows the original source, because converting other markup to Markdown loses parts of it. */
 function sourceBlock({ body }: Decision): Html {
   return html`<details><summary>The source, with any code blocks that are left out above</summary><pre tabindex="0">${body}</pre></details>`;
 }
@@ -68,8 +74,8 @@ function newParser(): Parser {
   return parser;
 }
 
-function codeBlock(tokens: Token[], at: number): string {
-  return `<pre tabindex="0"><code>${escaped(tokens[at]?.content ?? '')}</code></pre>\n`;
+function codeBlock(tokens: Token[], index: number): string {
+  return `<pre tabindex="0"><code>${escaped(tokens[index]?.content ?? '')}</code></pre>\n`;
 }
 
 function tickTask(first: Token | undefined): void {
@@ -77,22 +83,26 @@ function tickTask(first: Token | undefined): void {
   first.content = first.content.replace(/^\[ \] /, '☐ ').replace(/^\[x\] /i, '☑ ');
 }
 
-/** Gives each heading its level in the page, and the anchor that GitHub would. */
+/**
+ * Sets each heading's level within the page, and the anchor that GitHub would use. Returns the
+ * top-level headings.
+ */
 function placeHeadings(tokens: Token[]): RenderedText['contents'] {
-  const levelOf = ({ tag }: Token): number => Number(tag.slice(1));
+  const getLevel = ({ tag }: Token): number => Number(tag.slice(1));
   const headings = tokens.filter(({ type }) => type.startsWith('heading_'));
-  const top = Math.min(...new Set(headings.map(levelOf)));
-  for (const one of headings) one.tag = `h${Math.min(6, levelOf(one) - top + TOP_LEVEL)}`;
+  const top = Math.min(...new Set(headings.map(getLevel)));
+  for (const heading of headings)
+    heading.tag = `h${Math.min(6, getLevel(heading) - top + TOP_LEVEL)}`;
   const uses = new Map<string, number>();
-  return tokens.flatMap((token, at) => {
+  return tokens.flatMap((token, index) => {
     if (token.type !== 'heading_open') return [];
-    const title = plainTextOf(tokens[at + 1]);
+    const title = plainTextOf(tokens[index + 1]);
     const slug = anchorFor(title);
     const earlier = uses.get(slug) ?? 0;
     uses.set(slug, earlier + 1);
     const anchor = slug + (earlier > 0 ? `-${earlier}` : '');
     token.attrSet('id', anchor);
-    return levelOf(token) === TOP_LEVEL && title !== '' ? [{ anchor, title }] : [];
+    return getLevel(token) === TOP_LEVEL && title !== '' ? [{ anchor, title }] : [];
   });
 }
 
@@ -102,17 +112,18 @@ function anchorFor(title: string): string {
 }
 
 function plainTextOf(token: Token | undefined): string {
-  const texts = (token?.children ?? []).map(({ type, content }) =>
-    type === 'softbreak' ? ' ' : /^(?:text|code_inline)$/.test(type) ? content : '',
-  );
+  const texts = (token?.children ?? []).map(({ type, content }) => {
+    if (type === 'softbreak') return ' ';
+    return /^(?:text|code_inline)$/.test(type) ? content : '';
+  });
   return texts.join('').trim();
 }
 
-/** Turns each link, picture and tag into markup of our own. */
+/** Replaces each link, picture and tag with markup that this renderer writes. */
 function makeInert(tokens: Token[], decision: Decision, addresses: Addresses): void {
   let closing = html``;
   let isInLink = false;
-  const picture = (address: string, alt: string): Html => {
+  const renderPicture = (address: string, alt: string): Html => {
     const copy = addresses.picture(address, decision);
     const href = isInLink ? null : (copy ?? addresses.link(address, decision));
     const shown = copy
@@ -120,12 +131,13 @@ function makeInert(tokens: Token[], decision: Decision, addresses: Addresses): v
       : html`<span class="absent">Picture: ${alt || address.split('/').at(-1)?.slice(0, 80)}</span>`;
     return href ? html`<a href="${href}" rel="nofollow noreferrer">${shown}</a>` : shown;
   };
-  const replacementOf = (token: Token): Html | null => {
+  const renderReplacement = (token: Token): Html | null => {
     const { type, content } = token;
-    if (type === 'image') return picture(String(token.attrGet('src')), plainTextOf(token));
+    if (type === 'image') return renderPicture(String(token.attrGet('src')), plainTextOf(token));
     if (type === 'link_open') {
       const href = addresses.link(String(token.attrGet('href')), decision);
-      [isInLink, closing] = href ? [true, html`</a>`] : [false, html``];
+      isInLink = Boolean(href);
+      closing = href ? html`</a>` : html``;
       return href ? html`<a href="${href}" rel="nofollow noreferrer">` : html``;
     }
     if (type === 'link_close') {
@@ -133,17 +145,18 @@ function makeInert(tokens: Token[], decision: Decision, addresses: Addresses): v
       return closing;
     }
     if (type !== 'html_inline') return null;
-    const quoted = (name: string): string =>
+    const readAttribute = (name: string): string =>
       new RegExp(`\\s${name}=(["'])(.*?)\\1`).exec(content)?.[2] ?? '';
-    if (/^<img\s/.test(content) && quoted('src')) return picture(quoted('src'), quoted('alt'));
+    if (/^<img\s/.test(content) && readAttribute('src'))
+      return renderPicture(readAttribute('src'), readAttribute('alt'));
     if (/^<br\s*\/?>$/i.test(content)) return html`<br>`;
-    // A bare tag that nothing closes is a placeholder, as in `cp <source>`.
+    // A tag with no attributes that is never closed is a placeholder, as in `cp <source>`.
     const [, name, attributes] = LAYOUT_TAG.exec(content) ?? [];
     const isLayout = name && (attributes || name === 'hr' || decision.body.includes(`</${name}>`));
     return isLayout || content.startsWith('<!--') ? html`` : html`${content}`;
   };
   for (const token of tokens) {
-    const replacement = replacementOf(token);
+    const replacement = renderReplacement(token);
     if (replacement) Object.assign(token, { type: 'html_inline', content: replacement.markup });
   }
 }

@@ -1,5 +1,6 @@
-// Puts a site in a folder that may hold other things. Each of our files proves by itself that it is
-// ours and unedited: a text by the digest in its last line, and a picture by its name.
+// Writes a site into a folder that may hold other files. Each exported file proves by itself that
+// export wrote it and nobody edited it: a text file by the digest in its last line, and a picture
+// by its name.
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../domain/errors.js';
@@ -7,7 +8,7 @@ import { writeAtomically } from '../system/files.js';
 import { digestOf } from './addresses.js';
 import type { SiteFiles } from './site.js';
 
-/** The files that come and go with the decisions. */
+/** The names of the files that are added and removed as decisions come and go, by folder. */
 const PASSING = { decisions: /^d-[0-9a-f]{12}\.html$/, pictures: /^[0-9a-f]{16}\.\w+$/ };
 const SEAL = /(?:<!--|\/\*) git-decide export (\w{16}) (?:-->|\*\/)\n$/;
 
@@ -17,7 +18,9 @@ export interface Placed {
   stranded: string[];
 }
 
-/** `shown` is the folder as the user named it. If any file is in the way, nothing is written. */
+/**
+ * `shown` is the folder as the user named it. If any other file is in the way, nothing is written.
+ */
 export function placeSite(folder: string, shown: string, files: SiteFiles): Placed {
   const refuse = (name: string, fault: string): never => {
     throw new UserError('changed', `${path.join(shown, name)} ${fault}.`, {
@@ -35,38 +38,41 @@ export function placeSite(folder: string, shown: string, files: SiteFiles): Plac
   });
   for (const { name, bytes } of changed) writeAtomically(path.join(folder, name), bytes);
 
-  const placed: Placed = { removed: [], stranded: [] };
-  for (const name of passingIn(folder).filter((one) => !files.has(one))) {
+  const cleanup: Placed = { removed: [], stranded: [] };
+  for (const name of passingIn(folder).filter((file) => !files.has(file))) {
     if (isOurs(name, bytesAt(folder, name) ?? Buffer.alloc(0))) {
       fs.rmSync(path.join(folder, name));
-      placed.removed.push(name);
-    } else if (name.endsWith('.html')) placed.stranded.push(name);
+      cleanup.removed.push(name);
+    } else if (name.endsWith('.html')) cleanup.stranded.push(name);
   }
-  return placed;
+  return cleanup;
 }
 
 function sealed(name: string, content: string): string {
   const text = content.replaceAll('\r\n', '\n');
-  const seal = `git-decide export ${digestOf(text)}`;
-  return /\.(?:js|css)$/.test(name) ? `${text}/* ${seal} */\n` : `${text}<!-- ${seal} -->\n`;
+  const marker = `git-decide export ${digestOf(text)}`;
+  return /\.(?:js|css)$/.test(name) ? `${text}/* ${marker} */\n` : `${text}<!-- ${marker} -->\n`;
 }
 
 function isOurs(name: string, bytes: Buffer): boolean {
   if (name.startsWith('pictures/')) return path.parse(name).name === digestOf(bytes);
-  // A site that is committed may be checked out with other line ends.
+  // A site that is committed may be checked out with different line endings.
   const text = bytes.toString().replaceAll('\r\n', '\n');
-  const [seal = '', digest] = SEAL.exec(text.slice(-100)) ?? [];
-  return digest === digestOf(text.slice(0, -seal.length));
+  const [marker = '', digest] = SEAL.exec(text.slice(-100)) ?? [];
+  return digest === digestOf(text.slice(0, -marker.length));
 }
 
 function passingIn(folder: string): string[] {
-  return Object.entries(PASSING).flatMap(([within, form]) => {
-    const names = statOf(folder, within) ? fs.readdirSync(path.join(folder, within)) : [];
-    return names.filter((name) => form.test(name)).map((name) => `${within}/${name}`);
+  return Object.entries(PASSING).flatMap(([subfolder, pattern]) => {
+    const names = statOf(folder, subfolder) ? fs.readdirSync(path.join(folder, subfolder)) : [];
+    return names.filter((name) => pattern.test(name)).map((name) => `${subfolder}/${name}`);
   });
 }
 
-/** Null where nothing is there. A link or a folder has no bytes, and so is never ours. */
+/**
+ * Returns null if nothing is there. A symbolic link or a folder reads as empty, and so never counts
+ * as an exported file.
+ */
 function bytesAt(folder: string, name: string): Buffer | null {
   const stat = statOf(folder, name);
   if (!stat) return null;

@@ -1,6 +1,6 @@
 import { printable } from '../prose/text.js';
 
-/** Markup that is safe as it stands. Any other value in a template is text. */
+/** Markup that is safe to insert as it is. Any other value in a template is escaped as text. */
 export class Html {
   constructor(readonly markup: string) {}
 }
@@ -8,7 +8,9 @@ export class Html {
 export type Fragment = Html | string | number | null | undefined | false | Fragment[];
 
 export function html(template: TemplateStringsArray, ...pieces: Fragment[]): Html {
-  return new Html(template.map((own, at) => unindented(own) + markupOfPiece(pieces[at])).join(''));
+  return new Html(
+    template.map((literal, index) => unindented(literal) + markupOfPiece(pieces[index])).join(''),
+  );
 }
 
 export function escaped(text: string): string {

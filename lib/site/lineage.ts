@@ -1,42 +1,50 @@
-// Which decision took the place of which, and the layout of a drawing of that.
+// Finds which decisions superseded which, and lays out a drawing of them.
 import { type Decision, isLive } from '../domain/decision.js';
 import { distinctBy, groupBy } from '../system/lists.js';
 
 export interface Arrow {
   older: Decision;
   newer: Decision;
-  /** False where the older one is not superseded, as when the newer is only proposed. */
+  /** False if the older decision is not superseded, as when the newer decision is only proposed. */
   isSettled: boolean;
 }
 
-/** A decision's box, or with null the gap through which a long arrow passes a row. */
+/**
+ * A decision's box or, if `decision` is null, the space through which a long arrow crosses a row.
+ */
 export interface Spot {
   decision: Decision | null;
   row: number;
-  /** Of its middle, from the middle of the drawing. A box and its margin are 1 wide. */
-  across: number;
+  /**
+   * The distance from the middle of the drawing to the middle of this node. A box and its margin
+   * are 1 wide.
+   */
+  x: number;
 }
 
 export interface Plot {
   rows: Spot[][];
-  routes: { arrow: Arrow; spots: Spot[] }[];
+  routes: { arrow: Arrow; nodes: Spot[] }[];
   width: number;
 }
 
 const GAP_WIDTH = 0.2;
 
-/** The arrows, in groups that are connected. */
+/** Returns the arrows in connected groups, which are called families. */
 export function familiesOf(decisions: Map<string, Decision>): Arrow[][] {
   const arrows = distinctBy(
-    [...decisions.values()].flatMap((one) => arrowsOf(one, decisions)),
+    [...decisions.values()].flatMap((decision) => arrowsOf(decision, decisions)),
     ({ older, newer }) => older.id + newer.id,
   );
   const families = new Map<Decision, Decision[]>();
   for (const { older, newer } of arrows) {
-    const [a = [older], b = [newer]] = [families.get(older), families.get(newer)];
-    const [large, small] = a.length >= b.length ? [a, b] : [b, a];
+    const olderFamily = families.get(older) ?? [older];
+    const newerFamily = families.get(newer) ?? [newer];
+    const isOlderLarger = olderFamily.length >= newerFamily.length;
+    const large = isOlderLarger ? olderFamily : newerFamily;
+    const small = isOlderLarger ? newerFamily : olderFamily;
     if (large !== small) large.push(...small);
-    for (const one of [older, newer, ...small]) families.set(one, large);
+    for (const member of [older, newer, ...small]) families.set(member, large);
   }
   return [...groupBy(arrows, ({ older }) => families.get(older)?.[0]?.id ?? '').values()];
 }
@@ -49,68 +57,83 @@ function arrowsOf(decision: Decision, decisions: Map<string, Decision>): Arrow[]
   return decision.edges.flatMap(({ type, to }): Arrow[] => {
     const other = decisions.get(to);
     if (!other || other === decision || !type.startsWith('supersede')) return [];
-    const [older, newer] = type === 'supersedes' ? [other, decision] : [decision, other];
+    const older = type === 'supersedes' ? other : decision;
+    const newer = type === 'supersedes' ? decision : other;
     const isRuled = type === 'superseded_by' || !['proposed', 'rejected'].includes(newer.status);
     const isSettled = older.status === 'superseded' && isRuled;
-    const isNamed = older.edges.some((one) => one.type === 'superseded_by' && one.to === newer.id);
+    const isNamed = older.edges.some(
+      (edge) => edge.type === 'superseded_by' && edge.to === newer.id,
+    );
     if (type === 'supersedes' && isNamed) return [];
     return isSettled || isLive(newer) ? [{ older, newer, isSettled }] : [];
   });
 }
 
-/** Rows from the oldest down. Each spot stands near those that lead to it. */
+/**
+ * Lays out a family in rows, oldest at the top. Each node is placed near the nodes that lead to it.
+ */
 export function plotOf(family: Arrow[]): Plot {
   const rows: Spot[][] = [];
   const add = (decision: Decision | null, row: number): Spot => {
-    const spot = { decision, row, across: 0 };
-    rows[row] = [...(rows[row] ?? []), spot];
-    return spot;
+    const node = { decision, row, x: 0 };
+    rows[row] = [...(rows[row] ?? []), node];
+    return node;
   };
-  const boxes = new Map([...rowsOf(family)].map(([one, row]) => [one, add(one, row)]));
+  const boxes = new Map(
+    [...rowsOf(family)].map(([decision, row]) => [decision, add(decision, row)]),
+  );
   const above = new Map<Spot, Spot[]>();
   const routes = family.flatMap((arrow) => {
-    const [from, to] = [boxes.get(arrow.older), boxes.get(arrow.newer)];
+    const from = boxes.get(arrow.older);
+    const to = boxes.get(arrow.newer);
     if (!from || !to) return [];
     const length = Math.max(0, to.row - from.row - 1);
-    const spots = [from, ...Array.from({ length }, (_, at) => add(null, from.row + at + 1)), to];
-    for (const [at, spot] of spots.slice(1).entries())
-      above.set(spot, [...(above.get(spot) ?? []), spots[at] ?? from]);
-    return [{ arrow, spots }];
+    const nodes = [
+      from,
+      ...Array.from({ length }, (_, index) => add(null, from.row + index + 1)),
+      to,
+    ];
+    for (const [index, node] of nodes.slice(1).entries())
+      above.set(node, [...(above.get(node) ?? []), nodes[index] ?? from]);
+    return [{ arrow, nodes }];
   });
-  const pull = (spot: Spot): number => {
-    const parents = above.get(spot) ?? [];
-    return parents.reduce((sum, { across }) => sum + across / parents.length, 0);
+  const meanParentX = (node: Spot): number => {
+    const parents = above.get(node) ?? [];
+    return parents.reduce((sum, { x }) => sum + x / parents.length, 0);
   };
-  const widths = rows.map((row) => spread(row.sort((a, b) => pull(a) - pull(b))));
+  const widths = rows.map((row) => spread(row.sort((a, b) => meanParentX(a) - meanParentX(b))));
   return { rows, routes, width: Math.max(...widths) };
 }
 
-/** Centres a row, and gives its width. */
+/** Centres a row, and returns its width. */
 function spread(row: Spot[]): number {
-  const widthOf = ({ decision }: Spot): number => (decision ? 1 : GAP_WIDTH);
-  const width = row.reduce((sum, spot) => sum + widthOf(spot), 0);
+  const getWidth = ({ decision }: Spot): number => (decision ? 1 : GAP_WIDTH);
+  const width = row.reduce((sum, node) => sum + getWidth(node), 0);
   let edge = -width / 2;
-  for (const spot of row) {
-    spot.across = edge + widthOf(spot) / 2;
-    edge += widthOf(spot);
+  for (const node of row) {
+    node.x = edge + getWidth(node) / 2;
+    edge += getWidth(node);
   }
   return width;
 }
 
-/** Each stands just above the highest of its successors. Racing rulings can make a circle, which is cut. */
+/**
+ * Puts each decision one row above the highest of its successors. Racing rulings can make a cycle,
+ * which is cut.
+ */
 function rowsOf(family: Arrow[]): Map<Decision, number> {
-  const leaving = groupBy(family, ({ older }) => older.id);
+  const outgoing = groupBy(family, ({ older }) => older.id);
   const heights = new Map<Decision, number>();
-  const heightOf = (decision: Decision): number => {
+  const computeHeight = (decision: Decision): number => {
     const known = heights.get(decision);
     if (known !== undefined) return known;
     heights.set(decision, -1);
-    const below = (leaving.get(decision.id) ?? []).map(({ newer }) => heightOf(newer));
+    const below = (outgoing.get(decision.id) ?? []).map(({ newer }) => computeHeight(newer));
     const height = Math.max(-1, ...below) + 1;
     heights.set(decision, height);
     return height;
   };
   const members = membersOf(family);
-  const top = Math.max(...members.toReversed().map(heightOf));
-  return new Map(members.map((one) => [one, top - heightOf(one)]));
+  const top = Math.max(...members.toReversed().map(computeHeight));
+  return new Map(members.map((member) => [member, top - computeHeight(member)]));
 }

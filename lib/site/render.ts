@@ -8,36 +8,42 @@ import { listingPage } from './pages/listing.js';
 import { graphPage, timelinePage } from './pages/overviews.js';
 import { pageFileOf, type SiteData, type SiteFiles } from './site.js';
 
-/** A larger family is drawn whole only in the graph. A decision's page has its own arrows. */
+/**
+ * A family with more arrows than this is drawn whole only in the graph. A decision's page then
+ * shows only that decision's arrows.
+ */
 const MOST_ARROWS = 6;
 
-/** Every file that is made from the decisions. The index comes last, after all that it links to. */
+/**
+ * Returns every file that is made from the decisions. The index page comes last, after everything
+ * that it links to.
+ */
 export function renderSite(site: SiteData): SiteFiles {
   const decisions = [...site.decisions.values()];
   const addresses = new Addresses(site);
   const families = familiesOf(site.decisions);
-  const familyOf = new Map<Decision, Arrow[]>(
-    families.flatMap((family) => membersOf(family).map((one) => [one, family])),
+  const familyByDecision = new Map<Decision, Arrow[]>(
+    families.flatMap((family) => membersOf(family).map((member) => [member, family])),
   );
   const edges = decisions.flatMap((from) => from.edges.map((edge) => ({ ...edge, from })));
   const citing = groupBy(edges, ({ to }) => to);
-  const pages = decisions.map((decision, at): [string, string] => {
-    const family = familyOf.get(decision) ?? [];
+  const pages = decisions.map((decision, index): [string, string] => {
+    const family = familyByDecision.get(decision) ?? [];
     const arrows = family.filter(({ older, newer }) => older === decision || newer === decision);
     const page = decisionPage(site, decision, {
       addresses,
       arrows,
       drawn: family.length > MOST_ARROWS ? arrows : family,
       cited: citing.get(decision.id) ?? [],
-      previous: decisions[at - 1],
-      next: decisions[at + 1],
+      previous: decisions[index - 1],
+      next: decisions[index + 1],
     });
     return [pageFileOf(decision.id), page.markup];
   });
   return new Map<string, string | Buffer>([
     ...addresses.pictures,
     ...pages,
-    // A script, since a page that is opened from a file may fetch nothing.
+    // The word index is a script, because a page that is opened from a file cannot fetch anything.
     ['assets/words.js', `globalThis.wordIndex=${JSON.stringify(wordIndexOf(decisions))};\n`],
     ['graph.html', graphPage(site, families).markup],
     ['timeline.html', timelinePage(site).markup],

@@ -2,28 +2,28 @@ import type { Author, Decision, Ruling } from '../domain/decision.js';
 import type { CommitSummary } from '../git/history.js';
 import type { WebPages } from '../git/web-pages.js';
 
-/** All that a site is made from. Nothing else is published. */
+/** Everything that a site is made from. Nothing else is published. */
 export interface SiteData {
   /** The repository's name. */
   name: string;
-  /** YYYY-MM-DD. */
+  /** The date of the export, as YYYY-MM-DD. */
   today: string;
-  /** By id, in the order of their numbers. */
+  /** The decisions by id, in the order of their numbers. */
   decisions: Map<string, Decision>;
-  /** For each decision's id, oldest first. */
+  /** The moments of each decision, by its id, oldest first. */
   moments: Map<string, Moment[]>;
-  /** By id. A linked commit that this clone lacks is absent. */
+  /** The linked commits by id. A commit that this clone lacks is absent. */
   commits: Map<string, CommitSummary>;
   forge: WebPages | null;
-  /** True where some of the log or of the ruling files could not be read. */
+  /** True if part of the log, or some ruling files, could not be read. */
   isIncomplete: boolean;
-  /** The committed bytes of a file, by its path from the repository's root. */
+  /** Returns the committed bytes of a file, by its path from the repository's root. */
   readFile(path: string): Buffer | null;
 }
 
 /** Something that happened to a decision. */
 export interface Moment {
-  /** `dated` is the date that a record gives itself, where it was imported or recorded later. */
+  /** `dated` is the date that a record states for itself, if it was imported or recorded later. */
   what:
     | 'dated'
     | 'proposed'
@@ -41,9 +41,9 @@ export interface Moment {
   by: Author | null;
   signer: string | null;
   reason: string;
-  /** Those of a waiver. */
+  /** The paths that a waiver covers. */
   paths: string[];
-  /** False for a ruling that lacks a reviewer's signature, or its file. */
+  /** False for a ruling that lacks a reviewer's signature, or lacks its ruling file. */
   counts: boolean;
   file?: Ruling['file'];
 }

@@ -13,29 +13,35 @@ interface World {
 
 type Errand = Exclude<ReviewEffect, { type: 'exit' }>;
 
-/** Does what the reducer asked for, and gives the action that tells it how that went. */
-export async function carryOut(effect: Errand, state: State, world: World): Promise<Action | null> {
+/** Runs an effect that the reducer asked for, and returns the action that reports the outcome. */
+export async function carryOut(
+  effect: Errand,
+  state: State,
+  context: World,
+): Promise<Action | null> {
   try {
-    return await attempt(effect, state, world);
+    return await attempt(effect, state, context);
   } catch (error) {
     const { message, hint } = failureOf(error);
-    // The hint says where the edited text is kept, which has to outlive one line of the screen.
-    if (effect.type === 'edit') world.workspace.notices.push({ message, hint });
+    // The hint says where the edited text is kept. The status line is soon overwritten, so the hint
+    // is also added to the workspace's notices.
+    if (effect.type === 'edit') context.workspace.notices.push({ message, hint });
     return { type: 'notice', status: { text: message, tone: 'red' } };
   }
 }
 
-async function attempt(effect: Errand, state: State, world: World): Promise<Action | null> {
-  if (effect.type === 'edit') return edit(effect.id, state, world);
+async function attempt(effect: Errand, state: State, context: World): Promise<Action | null> {
+  if (effect.type === 'edit') return edit(effect.id, state, context);
   if (effect.type === 'vet') {
     const { vetStep } = await import('../app/record/review/save.js');
     return {
       type: 'answered',
-      step: await vetStep(world.workspace, standingAnswers(state), effect.step),
+      step: await vetStep(context.workspace, standingAnswers(state), effect.step),
     };
   }
-  // To the whole job, as the terminal would send it: git is waiting for us, and must stop too.
-  await world.terminal.lend(() => process.kill(0, 'SIGTSTP'));
+  // Signals the whole process group, as the terminal would: git is waiting for this process, and
+  // must stop too.
+  await context.terminal.lend(() => process.kill(0, 'SIGTSTP'));
   return null;
 }
 

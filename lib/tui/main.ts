@@ -4,7 +4,7 @@ import type { Workspace } from '../project/workspace.js';
 import { type Ending, ReviewSession } from './session.js';
 import { HeldTerminal } from './terminal/terminal.js';
 
-/** Runs the review screen until the user leaves it. It writes nothing but `draft`. */
+/** Runs the review screen until the user leaves it. Nothing is written except `draft`. */
 export async function openReview(workspace: Workspace, draft: SavedDraft): Promise<Ending> {
   const board = await reviewBoard(workspace);
   return new ReviewSession(

@@ -15,7 +15,7 @@ export interface Ending {
   steps: Steps;
 }
 
-/** Feeds the reducer one action at a time, carries out its effects, and draws what results. */
+/** Passes actions to the reducer one at a time, runs its effects, and draws the resulting state. */
 export class ReviewSession {
   #state: State;
   readonly #style: Style;
@@ -38,7 +38,7 @@ export class ReviewSession {
     const { terminal } = this;
     const background = new Background(this.workspace, () => this.#state, this.#send);
     readKeys(terminal.input, this.#send);
-    terminal.output.on('resize', this.#resized);
+    terminal.output.on('resize', this.#onResize);
     terminal.take();
     try {
       for (;;) {
@@ -56,13 +56,13 @@ export class ReviewSession {
     }
   }
 
-  // Keys that arrive together are drawn once.
+  // Waking is deferred, so that keys that arrive together cause only one redraw.
   readonly #send = (action: Action): void => {
     this.#inbox.push(action);
     setImmediate(() => this.#inbox.length > 0 && this.#wake());
   };
 
-  readonly #resized = (): void => {
+  readonly #onResize = (): void => {
     this.terminal.screen.forget();
     this.#send({ type: 'resize', size: this.terminal.screen.size });
   };
@@ -80,8 +80,8 @@ export class ReviewSession {
 
   #apply(action: Action): State {
     const next = reduce(this.#state, action);
-    const isSafe = next.steps === this.#state.steps || this.draft.keep(next.steps);
-    this.#state = isSafe ? next : say(next, 'The draft could not be written to disk.', 'red');
+    const isDraftSaved = next.steps === this.#state.steps || this.draft.keep(next.steps);
+    this.#state = isDraftSaved ? next : say(next, 'The draft could not be written to disk.', 'red');
     return this.#state;
   }
 }

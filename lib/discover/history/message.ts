@@ -1,4 +1,5 @@
-// What a commit's message says of a package: only whether it names it, and in what stance.
+// Reads what a commit message says about a package: only whether it names the package, and with
+// what stance.
 import { isCommon } from '../../prose/common-words.js';
 import type { Stance } from '../../prose/lexicon.js';
 import { sentencesOf } from '../../prose/sentences.js';
@@ -6,7 +7,7 @@ import { readStatement } from '../../prose/stance.js';
 import { capitalised, excerpt, oneLine } from '../../prose/text.js';
 import { lastNameOf, type NamedPackage } from './removal.js';
 
-/** Under these subjects, hardly any removal is a choice. */
+/** Matches the subjects of commits in which a removal is hardly ever a choice. */
 const CHORE = /\b(?:unused|unneeded|unnecessary|bump|renam\w+|revert\w*|tidy|clean ?up)\b/i;
 const PREFIX = /^(?:\[[^\]]*\]:? *|[\w/, .*-]{1,30}(?:\([^)]*\))?!?: +)+/;
 const NOT_PROSE =
@@ -15,23 +16,29 @@ const ADOPTS = /^(?:use|adopt|(?:switch|migrate|move|port)\b.*? to) (?:the )?(\S
 const REASON_LENGTH = 300;
 
 export interface CommitMessage {
-  /** Without its type, its scope and its pull request's number. */
+  /** The subject line, without its type, its scope and its pull request's number. */
   subject: string;
   isChore: boolean;
-  /** The prose of its body, from where it first names the package. '' if it has none. */
-  reasonFor(one: NamedPackage): string;
-  /** False where it only has the last word of a long path, which may be there by chance. */
-  spells(one: NamedPackage): boolean;
-  /** Its subject is an order to use something, or to move to it. */
+  /**
+   * Returns the prose of the body, from the sentence that first names the package, or '' if the
+   * body has no prose.
+   */
+  reasonFor(pkg: NamedPackage): string;
+  /**
+   * False if the message has only the last word of a long package path, which may be there by
+   * chance.
+   */
+  spells(pkg: NamedPackage): boolean;
+  /** True if the subject is an instruction to use something, or to move to something. */
   adopts: boolean;
-  /** That something is this package. */
-  isAdopted(one: NamedPackage): boolean;
-  inSubject(one: NamedPackage): Stance | undefined;
-  inBody(one: NamedPackage): Stance | undefined;
+  /** True if the subject is an instruction to use this package, or to move to it. */
+  isAdopted(pkg: NamedPackage): boolean;
+  inSubject(pkg: NamedPackage): Stance | undefined;
+  inBody(pkg: NamedPackage): Stance | undefined;
 }
 
 export function readMessage(message: string, merge = ''): CommitMessage {
-  // A subject that was wrapped goes on in lower case.
+  // If the second line starts in lower case, it is the rest of a subject that was wrapped.
   const [first = '', ...rest] = message
     .replace(/^(.*)\n(?=[a-z].*(?:\n\n|\s*$))/, '$1 ')
     .split('\n');
@@ -43,24 +50,24 @@ export function readMessage(message: string, merge = ''): CommitMessage {
       merge
         .split('\n')
         .slice(1)
-        .filter((one) => one !== first),
+        .filter((line) => line !== first),
     );
   const adopted = ADOPTS.exec(subject)?.[1];
   return {
     adopts: adopted !== undefined,
-    isAdopted: (one) => namesOf(one).includes(spelling(adopted ?? '')),
+    isAdopted: (pkg) => namesOf(pkg).includes(spelling(adopted ?? '')),
     subject: capitalised(oneLine(subject)),
     isChore: CHORE.test(subject),
-    reasonFor: (one) => {
+    reasonFor: (pkg) => {
       const sentences = sentencesOf(body);
-      const at = sentences.findIndex((sentence) => stancesIn(sentence)(one));
-      return opening(sentences.slice(Math.max(at, 0)));
+      const index = sentences.findIndex((sentence) => stancesIn(sentence)(pkg));
+      return opening(sentences.slice(Math.max(index, 0)));
     },
-    spells: (one) => {
+    spells: (pkg) => {
       const words = `${first} ${body}`.split(/\s+/).map(spelling);
-      const isOneWord = /^[a-z]+$/.test(lastNameOf(one));
-      const names = namesOf(one).filter((name) => name !== lastNameOf(one));
-      const isMain = one.identity.split(/[/:]/).length <= 3;
+      const isOneWord = /^[a-z]+$/.test(lastNameOf(pkg));
+      const names = namesOf(pkg).filter((name) => name !== lastNameOf(pkg));
+      const isMain = pkg.identity.split(/[/:]/).length <= 3;
       return !isOneWord || isMain || names.some((name) => words.includes(name));
     },
     inSubject: stancesIn(subject),
@@ -84,17 +91,18 @@ function opening(sentences: string[]): string {
 }
 
 function stancesIn(text: string): CommitMessage['inSubject'] {
-  // People write "Removed X" where the lexicon expects an order.
-  const order = text
+  // People write "Removed X", but the lexicon expects the imperative.
+  const imperative = text
     .replace(/^[*-] (?:\w+(?:\(.*?\))?: )?/gm, '')
     .replace(/\b(remove|delete)[sd]\b/gi, '$1')
     .replace(/\bdrop(?:s|ped)\b/gi, 'drop');
-  const words = readStatement(order).map(({ source, stance }) => ({
+  const words = readStatement(imperative).map(({ source, stance }) => ({
     word: spelling(source.text),
     stance,
   }));
-  return (one) => {
-    const [names, families] = [namesOf(one), familiesOf(one)];
+  return (pkg) => {
+    const names = namesOf(pkg);
+    const families = familiesOf(pkg);
     const isNamed = ({ word, stance }: (typeof words)[number]): boolean =>
       names.includes(word) || (stance === 'against' && families.includes(word));
     const stances = words.filter(isNamed).map(({ stance }) => stance);
@@ -102,18 +110,24 @@ function stancesIn(text: string): CommitMessage['inSubject'] {
   };
 }
 
-/** People leave out a host, an owner, a group or a scope, or name a family by its scope alone. */
+/**
+ * Lists the names that people use for a package. They leave out a host, an owner, a group or a
+ * scope, or name a family by its scope alone.
+ */
 function namesOf({ name, identity }: NamedPackage): string[] {
   const parts = identity.split(/[/:]/);
-  const tails = parts.map((_, at) => parts.slice(at).join('/'));
+  const tails = parts.map((_, index) => parts.slice(index).join('/'));
   const scope = /^@([^/]+)\//.exec(identity)?.[1] ?? [];
   return [name, identity, ...tails, scope].flat().map(spelling);
 }
 
-/** "Remove spring-boot" speaks of spring-boot-starter-web, if the commit removes that. */
-function familiesOf(one: NamedPackage): string[] {
-  const words = lastNameOf(one).split('-');
-  const heads = words.map((_, at) => words.slice(0, at + 1).join('-'));
+/**
+ * Lists the prefixes that may name a package's family. "Remove spring-boot" is about
+ * spring-boot-starter-web, if the commit removes that package.
+ */
+function familiesOf(pkg: NamedPackage): string[] {
+  const words = lastNameOf(pkg).split('-');
+  const heads = words.map((_, index) => words.slice(0, index + 1).join('-'));
   return heads.filter((head) => head.length > 4 && !isCommon(head));
 }
 

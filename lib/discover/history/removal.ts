@@ -1,13 +1,14 @@
-// Which packages a commit took out of the manifests. That much can be proved.
+// Finds the packages that a commit removed from the manifests, which can be proved from its
+// changes.
 import { posix } from 'node:path';
 import type { FileChange } from '../../domain/change.js';
 import { type Dependency, dependencyChanges, packageIdentity } from '../../rules/manifests.js';
 
 export interface NamedPackage {
   ecosystem: string;
-  /** As the manifest spells it. */
+  /** The name as the manifest spells it. */
   name: string;
-  /** The same for every spelling and major version. */
+  /** An identifier that is the same for every spelling and major version of the package. */
   identity: string;
 }
 
@@ -17,44 +18,51 @@ export interface RemovedPackage extends NamedPackage {
   line: number;
 }
 
-/** One commit that removed packages. Plain data, so that it can be kept between runs. */
+/** One commit that removed packages. This is plain data, so that it can be stored between runs. */
 export interface Removal {
   commit: string;
   date: string;
   message: string;
-  /** The message of the merge that brought it in, where its own has no body. */
+  /**
+   * The message of the merge that brought the commit in, if the commit's own message has no body.
+   */
   merge?: string;
   removed: RemovedPackage[];
   added: NamedPackage[];
-  /** It also changed something other than manifests and lock files. */
+  /** True if the commit also changed something other than manifests and lock files. */
   editsCode: boolean;
 }
 
-// A pinned file or commit has a digest for its version.
+// The version of a pinned file or commit is a digest.
 const VERSION = /\b[0-9a-f]{40,}\b|[~^<>=]*(?<![\w/.-])v?\d[\w.*+!-]*/g;
 const LOCAL = /["'](?:workspace|link|file|portal):|\bpath ?[=:]/;
 
-/** False for the great majority of edits, which only change versions or add lines. */
+/** Returns false for the great majority of edits, which only change versions or add lines. */
 export function mayRemove({ removed, added }: { removed: string[]; added: string[] }): boolean {
-  const bare = (line: string): string => line.replace(VERSION, '').replace(/[\s,]/g, '');
-  const kept = new Set(added.map(bare));
-  return removed.some((line) => /[a-z]/i.test(bare(line)) && !kept.has(bare(line)));
+  const stripVersion = (line: string): string => line.replace(VERSION, '').replace(/[\s,]/g, '');
+  const kept = new Set(added.map(stripVersion));
+  return removed.some((line) => /[a-z]/i.test(stripVersion(line)) && !kept.has(stripVersion(line)));
 }
 
-/** What moved between manifests was neither removed nor added, and what was the project's own is no dependency. */
+/**
+ * A package that moved between manifests counts as neither removed nor added. The project's own
+ * packages do not count as removed.
+ */
 export async function packagesChanged(
   changes: FileChange[],
 ): Promise<Pick<Removal, 'removed' | 'added'>> {
-  const [removed, added] = [new Map<string, RemovedPackage>(), new Map<string, NamedPackage>()];
+  const removed = new Map<string, RemovedPackage>();
+  const added = new Map<string, NamedPackage>();
   const own = new Set<string>();
   for (const change of changes) {
     const found = await dependencyChanges(change);
-    for (const one of found.added) added.set(keyOf(named(one)), named(one));
-    for (const one of found.removed) {
-      const lines = (change.before ?? '').slice(0, one.start).split('\n').length;
-      const key = keyOf(named(one));
+    for (const dependency of found.added) added.set(keyOf(named(dependency)), named(dependency));
+    for (const dependency of found.removed) {
+      const lines = (change.before ?? '').slice(0, dependency.start).split('\n').length;
+      const key = keyOf(named(dependency));
       if (LOCAL.test(change.before?.split('\n')[lines - 1] ?? '')) own.add(key);
-      if (!removed.has(key)) removed.set(key, { ...named(one), path: change.path, line: lines });
+      if (!removed.has(key))
+        removed.set(key, { ...named(dependency), path: change.path, line: lines });
     }
   }
   const moved = [...removed.keys()].filter((key) => added.has(key));
@@ -63,23 +71,30 @@ export async function packagesChanged(
   return { removed: [...removed.values()], added: [...added.values()] };
 }
 
-export function named(one: Dependency): NamedPackage {
-  return { ecosystem: one.ecosystem.name, name: one.name, identity: packageIdentity(one) };
+export function named(dependency: Dependency): NamedPackage {
+  return {
+    ecosystem: dependency.ecosystem.name,
+    name: dependency.name,
+    identity: packageIdentity(dependency),
+  };
 }
 
 export function keyOf({ ecosystem, identity }: NamedPackage): string {
   return `${ecosystem} ${identity}`;
 }
 
-/** True for a package that has the name of a folder with a manifest, and so is most likely that. */
-export function isOwnPackage(one: NamedPackage, manifests: string[]): boolean {
-  const last = lastNameOf(one);
+/**
+ * True if a folder with a manifest has the package's name, so that the package is most likely that
+ * folder.
+ */
+export function isOwnPackage(pkg: NamedPackage, manifests: string[]): boolean {
+  const shortName = lastNameOf(pkg);
   return manifests.some(
-    (path) => posix.basename(posix.dirname(path)).replaceAll('_', '-') === last,
+    (path) => posix.basename(posix.dirname(path)).replaceAll('_', '-') === shortName,
   );
 }
 
-/** Without its host, owner, group or scope. */
+/** Returns the package's name without its host, owner, group or scope. */
 export function lastNameOf({ identity }: NamedPackage): string {
   return identity.replace(/.*[/:]/, '').replaceAll('_', '-');
 }

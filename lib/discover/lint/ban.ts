@@ -1,15 +1,18 @@
-// What the reader of each linter gives.
+// The types that each linter's reader returns.
 import type { Evidence } from '../../domain/decision.js';
 import type { Level, Rule } from '../../domain/rule.js';
 import type { Configs } from './configs.js';
 
 export interface Linter {
   name: string;
-  /** Matches the path of a file that may configure it. */
+  /** Matches the path of a file that may configure the linter. */
   configs: RegExp;
-  /** Of the files that it reads. The `usual` count even where the repository has none yet. */
+  /**
+   * The extensions of the files that the linter reads. The `usual` extensions count even if the
+   * repository has no such file yet.
+   */
   extensions: { usual: string[]; rare?: string[] };
-  /** The comment that excuses a line from the linter, and from no rule. */
+  /** The comment that turns the linter off for a line. Such a comment has no effect on a rule. */
   comment?: string;
   layersOf(path: string, configs: Configs): Promise<LintLayer[]>;
 }
@@ -17,24 +20,26 @@ export interface Linter {
 export interface LintBan {
   /** What is banned, as the config names it. */
   name: string;
-  /** What follows the name where only one use of it is banned, such as ` at module level`. */
+  /** The text that follows the name if only one use of it is banned, such as ` at module level`. */
   manner?: string;
   verb: 'import' | 'use' | 'depend on';
-  /** The config's message. Empty where it has none. */
+  /** The config's message, or '' if the config has none. */
   why: string;
-  /** Without its paths and level. */
+  /** The rule for the ban, without its paths and level. */
   rule: Rule;
   evidence: Evidence;
   caveats?: string[];
-  /** Set where the rule is only a rough likeness of the ban. */
+  /** Set if the rule only approximates the ban. */
   rough?: boolean;
-  /** Bans with no message share a lead if they share this. */
+  /** Bans with no message share a lead if they have the same family. */
   family?: string;
-  /** The config's own name for it. Bans with one title share a lead, whatever their paths. */
+  /**
+   * The config's own name for the ban. Bans with the same title share a lead, whatever their paths.
+   */
   title?: string;
 }
 
-/** Some files, by globs from the repository root. */
+/** A set of files, described by globs from the repository root. */
 export interface LintReach {
   include: string[];
   exclude: string[];
@@ -42,24 +47,36 @@ export interface LintReach {
   caveats?: string[];
 }
 
-/** What one block of a config sets one check to. For a file that several reach, the last counts. */
+/**
+ * The setting that one block of a config gives one check. If several layers cover a file, the last
+ * layer wins.
+ */
 export interface LintLayer extends LintReach {
-  /** Absent for every check. `a b` is a part of the check `a`, with a reach of its own. */
+  /**
+   * Absent if the layer applies to every check. `a b` names a part of the check `a` that has its
+   * own files.
+   */
   check?: string;
   level: Level | 'off';
-  /** Absent where only the level is set, and the bans stay as they were. */
+  /** Absent if the block sets only the level, and leaves the bans as they were. */
   bans?: LintBan[];
-  /** Set where the files that the block reaches are not known. */
+  /** Set if the files that the block covers are not known. */
   isAstray?: boolean;
 }
 
-/** A ban of a Go linter, where it applies, and the words of its report, which an exclusion may match. */
+/**
+ * A Go linter's ban, the files that it covers, and the text of its report, which an exclusion may
+ * match.
+ */
 export interface GoBan extends Partial<LintReach> {
   ban: LintBan;
   report: string;
 }
 
-/** For a config that takes the place of those above its folder. `everything` is that folder's glob. */
+/**
+ * Returns a layer that clears all earlier bans, for a config that replaces the configs above its
+ * folder. `everything` is that folder's glob.
+ */
 export function freshStart(everything: string): LintLayer {
   return { include: [everything], exclude: [], level: 'off', bans: [] };
 }

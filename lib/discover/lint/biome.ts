@@ -23,14 +23,14 @@ const LEVELS: Record<string, LintLayer['level']> = {
 const CHECKS: Record<string, (options: JsonObject, check: ScriptCheck) => LintBan[]> = {
   noRestrictedImports: ({ paths, patterns }, check) => [
     ...bansOnModules(
-      Object.entries(asTable(paths)).map(([name, one]) => ({
+      Object.entries(asTable(paths)).map(([name, entry]) => ({
         name,
-        message: one,
-        ...asTable(one),
+        message: entry,
+        ...asTable(entry),
       })),
       check,
     ),
-    ...asList(patterns).flatMap((one) => bansOnPatterns(asTable(one), check)),
+    ...asList(patterns).flatMap((pattern) => bansOnPatterns(asTable(pattern), check)),
   ],
   noRestrictedGlobals: ({ deniedGlobals }, check) => [
     ...asTexts(deniedGlobals).map((name) => banOnGlobal(name, '', check)),
@@ -58,7 +58,7 @@ export const biome: Linter = {
     files.push(own);
     const linted = files
       .flatMap(({ data }) => [asTable(data, 'files'), asTable(data, 'linter')])
-      .reduce<LintReach | null>((reach, table) => within(reach, table, folder), {
+      .reduce<LintReach | null>((fileSet, table) => within(fileSet, table, folder), {
         include: [globIn(folder)],
         exclude: [],
       });
@@ -67,43 +67,48 @@ export const biome: Linter = {
       ...files.flatMap((file) => blockLayers(file.data, linted, file, configs)),
       ...files.flatMap((file) =>
         asList(asTable(file.data).overrides).flatMap((block) => {
-          const reach = within(linted, asTable(block), folder);
-          return reach ? blockLayers(block, reach, file, configs) : [];
+          const fileSet = within(linted, asTable(block), folder);
+          return fileSet ? blockLayers(block, fileSet, file, configs) : [];
         }),
       ),
     ];
-    // `//` is the config at the root, whose layers are there already.
+    // `//` names the root config, whose layers have been added already.
     return bases.includes('//') ? layers : [freshStart(globIn(folder)), ...layers];
   },
 };
 
-/** Biome 2 has `includes`, with `!` for what is left out. Biome 1 has two lists, for any depth. */
+/**
+ * Narrows `outer` by a table's globs. Biome 2 has `includes`, in which `!` marks an exclusion.
+ * Biome 1 has two lists, whose globs match at any depth.
+ */
 function within(outer: LintReach | null, table: JsonObject, folder: string): LintReach | null {
-  const whole = (globs: unknown): string[] =>
-    asTexts(globs).map((one) =>
-      /^[^!*]*\/?[^!*.]+$/.test(one) && !/\.\w+$/.test(one) ? `${one}/**` : one.replace(/^!!/, '!'),
+  const expandFolders = (globs: unknown): string[] =>
+    asTexts(globs).map((glob) =>
+      /^[^!*]*\/?[^!*.]+$/.test(glob) && !/\.\w+$/.test(glob)
+        ? `${glob}/**`
+        : glob.replace(/^!!/, '!'),
     );
   return table.includes
-    ? narrowed(outer, whole(table.includes), [], folder, globIn)
-    : narrowed(outer, whole(table.include), table.ignore, folder, (from, glob) =>
+    ? narrowed(outer, expandFolders(table.includes), [], folder, globIn)
+    : narrowed(outer, expandFolders(table.include), table.ignore, folder, (from, glob) =>
         globByName(from, /^(?:\.\/|\*\*)/.test(glob) ? glob : `**/${glob}`),
       );
 }
 
 function blockLayers(
   block: unknown,
-  reach: LintReach,
+  fileSet: LintReach,
   file: ConfigFile,
   configs: Configs,
 ): LintLayer[] {
   const { enabled, rules } = asTable(block, 'linter');
   const { style, nursery } = asTable(rules);
-  if (isSetTo(enabled, false) || style === 'off') return [{ ...reach, level: 'off', bans: [] }];
+  if (isSetTo(enabled, false) || style === 'off') return [{ ...fileSet, level: 'off', bans: [] }];
   return Object.entries(CHECKS).flatMap(([name, read]): LintLayer[] => {
     const setting = asTable(style)[name] ?? asTable(nursery)[name];
     if (!setting) return [];
     const { level = setting, options } = asTable(setting);
-    const layer = { ...reach, check: name, level: LEVELS[asText(level)] ?? 'off' };
+    const layer = { ...fileSet, check: name, level: LEVELS[asText(level)] ?? 'off' };
     if (!options) return [layer];
     return [{ ...layer, bans: read(asTable(options), { file, configs, name, sees: 'both' }) }];
   });

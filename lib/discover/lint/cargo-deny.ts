@@ -30,12 +30,12 @@ export const cargoDeny: Linter = {
       const rule = { kind: 'FORBID_DEPENDENCY', value: name, in: 'manifest' } as const;
       const ban: LintBan = { name, verb: 'depend on', why, rule, evidence, caveats: [INDIRECT] };
       const wrappers = await manifestsOf(asTexts(entry.wrappers), configs);
-      // A workspace declares the versions of its wrappers' dependencies too.
-      const spared = wrappers.length > 0 ? [...wrappers, joinPath(folder, 'Cargo.toml')] : [];
+      // A workspace's manifest also declares the versions of its wrappers' dependencies.
+      const exempt = wrappers.length > 0 ? [...wrappers, joinPath(folder, 'Cargo.toml')] : [];
       layers.push({
         check: `${path}:${name}`,
         include: [globIn(folder, '**/Cargo.toml')],
-        exclude: spared.map((one) => globIn(folderOfConfig(one), 'Cargo.toml')),
+        exclude: exempt.map((manifest) => globIn(folderOfConfig(manifest), 'Cargo.toml')),
         level: 'block',
         bans: [{ ...ban, family: name.replace(/[-_].*/, '') }],
       });
@@ -44,7 +44,7 @@ export const cargoDeny: Linter = {
   },
 };
 
-/** Those of the repository's own crates that have one of `names`. */
+/** Returns the manifests of the repository's own crates that have one of `names`. */
 async function manifestsOf(names: string[], configs: Configs): Promise<string[]> {
   const found: string[] = [];
   for (const path of names.length > 0 ? configs.paths : []) {

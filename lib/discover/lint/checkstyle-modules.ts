@@ -1,4 +1,4 @@
-// What one module of a Checkstyle config bans.
+// Reads the bans of one module of a Checkstyle config.
 import type { Rule } from '../../domain/rule.js';
 import { attributeOf, type XmlElement } from '../../rules/manifests/xml.js';
 import type { LintBan } from './ban.js';
@@ -50,12 +50,12 @@ export function checkstyleBans(module: XmlElement, file: ConfigText): LintBan[] 
     "''",
     "'",
   );
-  const stating = module.children.find((child) =>
+  const banProperty = module.children.find((child) =>
     /^(?:illegal[PC][kl]|format)/.test(xmlValue(child, 'name') ?? ''),
   );
-  const evidence = evidenceAt(file, (stating ?? module).start);
+  const evidence = evidenceAt(file, (banProperty ?? module).start);
   const found = Object.hasOwn(MODULES, name) ? MODULES[name]?.(properties) : undefined;
-  return (found ?? []).map((one) => ({ ...one, why, evidence, family: String(module.start) }));
+  return (found ?? []).map((ban) => ({ ...ban, why, evidence, family: String(module.start) }));
 }
 
 export function moduleName(module: XmlElement): string {
@@ -67,8 +67,11 @@ export function propertiesOf({ children }: XmlElement): Properties {
     .filter(({ name }) => name === 'property')
     .map((child) => {
       const value = xmlValue(child, 'value');
-      const isOpen = /^\$\{.*\}$/.test(value ?? '');
-      return [xmlValue(child, 'name'), isOpen ? (xmlValue(child, 'default') ?? value) : value];
+      const isPlaceholder = /^\$\{.*\}$/.test(value ?? '');
+      return [
+        xmlValue(child, 'name'),
+        isPlaceholder ? (xmlValue(child, 'default') ?? value) : value,
+      ];
     });
   return Object.fromEntries(entries);
 }
@@ -90,25 +93,32 @@ function importBan(name: string, except: string[] = []): Found {
   };
 }
 
-/** The regex is for a whole name, which `end` follows. RE2 has no look-ahead, and `except` says the same. */
+/**
+ * `regex` matches a whole name, and `end` is what follows the name in an import. RE2 has no
+ * look-ahead, so a negative look-ahead becomes the rule's `except`.
+ */
 function regexBans(regex: string, end: string): Found[] {
   const bare = regex.replace(/^\^|\$$/g, '');
-  const [, stem = bare, spared] = /^(.+?)\\\.\(?\(\?!([^()]+)\)\.[*+]\)?$/.exec(bare) ?? [];
-  const namesOf = (text: string): string[] | undefined =>
+  const [, stem = bare, exempt] = /^(.+?)\\\.\(?\(\?!([^()]+)\)\.[*+]\)?$/.exec(bare) ?? [];
+  const expandNames = (text: string): string[] | undefined =>
     spellingsOfRegex(`^(?:${text})$`)?.map((name) => name.replace(/\.\*$/, ''));
-  const [names, except] = [namesOf(stem), spared ? namesOf(spared) : []];
+  const names = expandNames(stem);
+  const except = exempt ? expandNames(exempt) : [];
   if (names?.every((name) => /^[\w.]+\*?$/.test(name)) && except)
     return names.map((name) =>
       importBan(
         name,
-        except.map((one) => `${name}.${one}`),
+        except.map((member) => `${name}.${member}`),
       ),
     );
   const rule: Rule = { kind: 'FORBID_PATTERN', value: `${IMPORT}(?:${bare})${end}` };
   return [{ name: names?.join(', ') ?? regex, verb: 'import', rule }];
 }
 
-/** Most of these are about layout, so only one that names something and says why is taken. */
+/**
+ * Most regex modules are about layout, so a module counts only if it names something and has a
+ * message.
+ */
 function textBans(properties: Properties): Found[] {
   const { format = '', message, minimum, maximum, fileExtensions = 'java' } = properties;
   const isBan = !Number(minimum) && !Number(maximum) && fileExtensions.includes('java');
@@ -119,17 +129,24 @@ function textBans(properties: Properties): Found[] {
   const rule: Rule = { kind: 'FORBID_PATTERN', value: flags ? `(?${flags})${format}` : format };
   if (isSetTo(properties.ignoreComments, true)) rule.in = 'code';
   const spaced = format.replace(/\\s[*+]?/g, ' ').replace(/\\[QE]/g, '');
-  const spelt = spellingsOfRegex(spaced)?.map((one) => one.replace(/^[* ]+|[* ]+$/g, ''));
-  const [, imported] = /^import (?:static )?([\w.]+?)\.\*;?$/.exec(spelt?.join() ?? '') ?? [];
+  const spellings = spellingsOfRegex(spaced)?.map((spelling) =>
+    spelling.replace(/^[* ]+|[* ]+$/g, ''),
+  );
+  const [, imported] = /^import (?:static )?([\w.]+?)\.\*;?$/.exec(spellings?.join() ?? '') ?? [];
   if (imported) return [{ name: imported, verb: 'import', rule }];
   return [
-    { name: spelt && spelt.length < 4 ? spelt.join(', ') : format, verb: 'use', rule, rough: true },
+    {
+      name: spellings && spellings.length < 4 ? spellings.join(', ') : format,
+      verb: 'use',
+      rule,
+      rough: true,
+    },
   ];
 }
 
 function listOf(text = ''): string[] {
   return text
     .split(/\s*,\s*/)
-    .map((one) => one.trim())
+    .map((item) => item.trim())
     .filter(Boolean);
 }

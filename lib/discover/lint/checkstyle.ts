@@ -33,23 +33,28 @@ export const checkstyle: Linter = {
         );
       const bans = checkstyleBans(module, { path, text });
       if (bans.length === 0) continue;
-      const reach = await reachOf(module, bans[0]?.why ?? '', suppressions, folder);
-      layers.push({ ...reach, check: `${path}:${module.start}`, level: levelOf(module), bans });
+      const fileSet = await reachOf(module, bans[0]?.why ?? '', suppressions, folder);
+      layers.push({ ...fileSet, check: `${path}:${module.start}`, level: levelOf(module), bans });
     }
     return layers;
   },
 };
 
-/** A build names its config, which is kept anywhere: so the nearest build with code around it. */
+/**
+ * Returns the nearest folder above the config that has a build file and Java code, or else the root
+ * if there is any Java code. A build names its config, so the config may be kept anywhere.
+ */
 function projectOf(path: string, configs: Configs): string | undefined {
-  const sources = configs.kept('java', () => configs.paths.filter((one) => one.endsWith('.java')));
-  // A module that ships the config as a resource does so for the others.
+  const sources = configs.kept('java', () =>
+    configs.paths.filter((file) => file.endsWith('.java')),
+  );
+  // A module that ships the config as a resource does so for the other modules, so start above it.
   const place = path.replace(/(?:[^/]+\/src\/main\/resources|buildSrc)\/.*/, '_');
   return foldersOf(place).find((folder) =>
     folder === ''
       ? sources.length > 0
       : BUILDS.some((name) => configs.has(joinPath(folder, name))) &&
-        sources.some((one) => isUnder(one, folder)),
+        sources.some((file) => isUnder(file, folder)),
   );
 }
 
@@ -59,7 +64,10 @@ function levelOf(module: XmlElement | undefined): LintLayer['level'] {
   return severity ? (LEVELS[severity.toLowerCase()] ?? 'block') : levelOf(module.parent);
 }
 
-/** From the config's filters, and from the files of suppressions that it names or that lie beside it. */
+/**
+ * Reads suppressions from the config's filters, and from the suppression files that the config
+ * names or that are beside it.
+ */
 async function suppressionsOf(
   modules: XmlElement[],
   path: string,
@@ -69,17 +77,18 @@ async function suppressionsOf(
   const found: Suppression[] = [];
   const named = new Set<string>();
   for (const module of modules) {
-    const [name, properties] = [moduleName(module), propertiesOf(module)];
+    const name = moduleName(module);
+    const properties = propertiesOf(module);
     if (name === 'BeforeExecutionExclusionFileFilter')
       found.push({ files: properties.fileNamePattern });
     if (name === 'SuppressionSingleFilter') found.push(properties);
     if (name === 'SuppressionFilter') named.add(properties.file?.replace(/.*[/}]/, '') ?? '');
   }
-  const files = configs.paths.filter((one) => {
-    const name = one.slice(one.lastIndexOf('/') + 1);
+  const files = configs.paths.filter((file) => {
+    const name = file.slice(file.lastIndexOf('/') + 1);
     if (!name.endsWith('.xml')) return false;
-    const isBeside = /suppress/i.test(name) && folderOfConfig(one) === folderOfConfig(path);
-    return isBeside || (named.has(name) && one.startsWith(folder));
+    const isBeside = /suppress/i.test(name) && folderOfConfig(file) === folderOfConfig(path);
+    return isBeside || (named.has(name) && file.startsWith(folder));
   });
   for (const file of files) {
     const elements = await configs.attempt(file, async () => elementsOf(await configs.text(file)));
@@ -102,15 +111,16 @@ async function reachOf(
     !regex || (await findPattern(regex, text, 1).catch(() => [])).length > 0;
   const exclude: string[] = [];
   const caveats = ['The build tells Checkstyle which files to read. The rule covers tests too.'];
-  for (const one of suppressions) {
-    const isMeant =
-      (!one.id || one.id === id) && (await matches(one.checks, `${moduleName(module)}Check`));
-    if (!isMeant || !(await matches(one.message, why))) continue;
-    const globs = globsOfRegex('', one.files ?? '.*', '/');
+  for (const suppression of suppressions) {
+    const isForModule =
+      (!suppression.id || suppression.id === id) &&
+      (await matches(suppression.checks, `${moduleName(module)}Check`));
+    if (!isForModule || !(await matches(suppression.message, why))) continue;
+    const globs = globsOfRegex('', suppression.files ?? '.*', '/');
     if (globs) exclude.push(...globs);
     else
       caveats.push(
-        `No glob can say \`${one.files}\`, so the rule covers files that the linter passes over.`,
+        `No glob can say \`${suppression.files}\`, so the rule covers files that the linter passes over.`,
       );
   }
   return { include: [globIn(folder)], exclude, caveats };

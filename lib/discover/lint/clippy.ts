@@ -25,7 +25,7 @@ export const clippy: Linter = {
     const layers = [freshStart(everything)];
     for (const kind of KINDS) {
       const check = `disallowed-${kind}`;
-      const bans = asList(asTable(file.data)[check]).flatMap((one) => banOf(one, kind, file));
+      const bans = asList(asTable(file.data)[check]).flatMap((entry) => banOf(entry, kind, file));
       if (bans.length === 0) continue;
       const level = await levelOf(`disallowed_${kind}`, path, configs);
       const caveats = level
@@ -70,7 +70,7 @@ function banOf(given: unknown, kind: string, file: ConfigFile): LintBan[] {
   return [{ name, verb: 'use', why, rule, evidence: lineNaming(file, name, why), caveats, family }];
 }
 
-/** What the nearest Cargo.toml sets the lint or its groups to. */
+/** Returns the level that the nearest Cargo.toml sets for the lint or for its groups. */
 async function levelOf(
   lint: string,
   path: string,

@@ -16,17 +16,17 @@ export interface ConfigText {
 export interface ConfigFile {
   path: string;
   data: unknown;
-  /** Its own text, and then that of each file that it takes values from. */
+  /** The config's own text, followed by the text of each file that it takes values from. */
   texts: ConfigText[];
 }
 
-/** The repository, as the readers of configs see it. */
+/** Gives the linters' readers cached access to the repository's files. */
 export class Configs {
   readonly paths: string[];
   readonly unseen = new Set<string>();
   readonly #tree: Tree;
   readonly #known: Set<string>;
-  readonly #kept = new Map<string, unknown>();
+  readonly #cache = new Map<string, unknown>();
 
   constructor(tree: Tree, paths: string[]) {
     this.#tree = tree;
@@ -38,34 +38,32 @@ export class Configs {
     return this.#known.has(path);
   }
 
-  /** Makes what `key` stands for only once. */
+  /** Calls `make` only once for each `key`, and returns the cached value afterwards. */
   kept<T>(key: string, make: () => T): T {
-    if (!this.#kept.has(key)) this.#kept.set(key, make());
-    return this.#kept.get(key) as T;
+    if (!this.#cache.has(key)) this.#cache.set(key, make());
+    return this.#cache.get(key) as T;
   }
 
-  /** Empty for a file that is missing, or is no text. */
+  /** Returns '' for a file that is missing or is not text. */
   text(path: string): Promise<string> {
     return this.kept(`text ${path}`, async () =>
       this.has(path) ? ((await this.#tree.read(path)) ?? '').replace(/^\ufeff/, '') : '',
     );
   }
 
-  /** A TOML, YAML or JSON file. Throws if it is none. */
+  /** Parses a TOML, YAML or JSON file. Throws if the file is in none of these formats. */
   table(path: string): Promise<ConfigFile> {
     return this.kept(`table ${path}`, async () => {
       const text = await this.text(path);
-      const isJson = /\.jsonc?$/.test(path) || (!/\.ya?ml$/.test(path) && /^\s*[{/]/.test(text));
-      const parse = path.endsWith('.toml')
-        ? parseToml
-        : isJson
-          ? parseJsonWithComments
-          : parseYamlTables;
+      const parse = chooseParser(path, text);
       return { path, data: text.trim() && (await parse(text)), texts: [{ path, text }] };
     });
   }
 
-  /** One config that cannot be read must not hide the others. */
+  /**
+   * Runs `read`, and notes a failure instead of throwing, so that one unreadable config does not
+   * hide the others.
+   */
   async attempt<T>(path: string, read: () => Promise<T[]>): Promise<T[]> {
     try {
       return await read();
@@ -76,63 +74,81 @@ export class Configs {
     }
   }
 
-  /** Notes a ban that gives no rule. `why` ends the sentence. */
+  /** Notes a ban that cannot become a rule. `why` is the end of the sentence. */
   passOver({ source, line }: Evidence, what: string, why: string): void {
     this.unseen.add(`${source}${line ? `:${line}` : ''}: ${excerpt(what, 80)} ${why}.`);
   }
 }
 
-/** The line that holds `name`: of several, the nearest to `near`, such as its message. */
+function chooseParser(path: string, text: string): (text: string) => unknown {
+  if (path.endsWith('.toml')) return parseToml;
+  const isJson = /\.jsonc?$/.test(path) || (!/\.ya?ml$/.test(path) && /^\s*[{/]/.test(text));
+  return isJson ? parseJsonWithComments : parseYamlTables;
+}
+
+/**
+ * Quotes the line that holds `name`. If several lines do, picks the line nearest to the text
+ * `near`, such as the ban's message.
+ */
 export function lineNaming(
   { texts }: Pick<ConfigFile, 'texts'>,
   name: string,
   near = '',
 ): Evidence {
-  // A backslash or a quote may be escaped in the file, and a name may be put together from parts.
+  // A backslash or a quote may be escaped in the file, and a name may be built from parts, so the
+  // parts are tried too.
   const pieces = [name, ...name.split(/[\\'"<>&\n]/), near, ...near.split(/[\\'"<>&\n]/)];
-  for (const piece of pieces.filter((one, index) => one === name || one.length > 3 || !index)) {
+  for (const piece of pieces.filter((part, index) => part === name || part.length > 3 || !index)) {
     for (const { path, text } of texts) {
       const marks = near ? placesIn(text, near.slice(0, 40), true) : [];
       const all = placesIn(text, piece);
-      // The message often repeats the name.
-      const own = all.filter((at) => !marks.some((mark) => mark <= at && at < mark + near.length));
-      const places = own.length > 0 ? own : all;
+      // The message often repeats the name, so occurrences outside the message are preferred.
+      const outside = all.filter(
+        (offset) => !marks.some((mark) => mark <= offset && offset < mark + near.length),
+      );
+      const places = outside.length > 0 ? outside : all;
       if (places.length === 0) continue;
-      const distance = (at: number): number =>
-        Math.min(text.length, ...marks.map((mark) => Math.abs(mark - at)));
-      const at = places.reduce((best, one) => (distance(one) < distance(best) ? one : best));
-      return evidenceAt({ path, text }, at);
+      const distance = (offset: number): number =>
+        Math.min(text.length, ...marks.map((mark) => Math.abs(mark - offset)));
+      const nearest = places.reduce((best, offset) =>
+        distance(offset) < distance(best) ? offset : best,
+      );
+      return evidenceAt({ path, text }, nearest);
     }
   }
   return evidenceAt(texts[0] ?? { path: '', text: '' }, 0);
 }
 
-export function evidenceAt({ path, text }: ConfigText, at: number): Evidence {
-  const start = text.lastIndexOf('\n', at - 1) + 1;
-  const from = at - start > QUOTE_LENGTH / 2 ? at - 1 : start;
+export function evidenceAt({ path, text }: ConfigText, offset: number): Evidence {
+  const start = text.lastIndexOf('\n', offset - 1) + 1;
+  const from = offset - start > QUOTE_LENGTH / 2 ? offset - 1 : start;
   const [quote = ''] = text.slice(from, from + QUOTE_LENGTH).split(/\r?\n/, 1);
   return { source: path, line: lineNumberAt(text, start), quote: quote.trim() };
 }
 
-/** Where `piece` stands outside a comment line: as a whole string, or failing that as a whole word. */
+/**
+ * Returns the offsets of `piece` outside comment lines. Unless `isPart` is set, whole strings are
+ * preferred, and then whole words.
+ */
 function placesIn(text: string, piece: string, isPart = false): number[] {
   const places: number[] = [];
-  let at = piece ? text.indexOf(piece) : -1;
-  for (; at >= 0 && places.length < MOST_PLACES; at = text.indexOf(piece, at + 1)) {
-    const before = text.slice(Math.max(0, at - QUOTE_LENGTH), at).replace(/^.*\n/s, '');
-    if (!/^\s*(?:#|\/\/|\/?\*|<!--)|\b(?:from |require\()["']$/.test(before)) places.push(at);
+  let offset = piece ? text.indexOf(piece) : -1;
+  for (; offset >= 0 && places.length < MOST_PLACES; offset = text.indexOf(piece, offset + 1)) {
+    const before = text.slice(Math.max(0, offset - QUOTE_LENGTH), offset).replace(/^.*\n/s, '');
+    if (!/^\s*(?:#|\/\/|\/?\*|<!--)|\b(?:from |require\()["']$/.test(before)) places.push(offset);
   }
-  const edges = (one: number): string => text.charAt(one - 1) + text.charAt(one + piece.length);
-  const quoted = places.filter((one) => /^["'`]{2}$/.test(edges(one)));
-  const whole = places.filter((one) => !/[\w/@.-]/.test(edges(one)));
-  return isPart ? places : ([quoted, whole].find((some) => some.length > 0) ?? places);
+  const edges = (place: number): string =>
+    text.charAt(place - 1) + text.charAt(place + piece.length);
+  const quoted = places.filter((place) => /^["'`]{2}$/.test(edges(place)));
+  const whole = places.filter((place) => !/[\w/@.-]/.test(edges(place)));
+  return isPart ? places : ([quoted, whole].find((offsets) => offsets.length > 0) ?? places);
 }
 
 export function folderOfConfig(path: string): string {
   return joinPath(path, '..');
 }
 
-/** YAML is read with every scalar as text. */
+/** Compares as text, because YAML is read with every scalar as text. */
 export function isSetTo(value: unknown, wanted: boolean): boolean {
   return String(value).toLowerCase() === String(wanted);
 }

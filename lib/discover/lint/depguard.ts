@@ -12,15 +12,16 @@ export function depguardBans(settings: JsonObject, file: ConfigFile): GoBan[] {
     : [settings, ...asList(settings['additional-guards'])].map(listOfFirstVersion);
   return lists.flatMap(([list, given]) => {
     const { files, allow, deny, 'list-mode': mode } = asTable(given);
-    const reach = reachOf(asTexts(files), folderOfConfig(file.path));
-    const allowed = asTexts(allow).filter((one) => one !== '$gostd');
-    const denied = asList(deny).map((one) => asTable(one));
+    const fileSet = reachOf(asTexts(files), folderOfConfig(file.path));
+    const allowed = asTexts(allow).filter((entry) => entry !== '$gostd');
+    const denied = asList(deny).map((entry) => asTable(entry));
     const isLax = /^lax$/i.test(asText(mode));
     const bans = denied.flatMap(({ pkg, desc }): GoBan[] => {
-      const [written, why] = [asText(pkg), asText(desc)];
+      const written = asText(pkg);
+      const why = asText(desc);
       const name = written.replace(/[$/]$/, '');
       if (name === '' || name.startsWith('$')) return [];
-      const except = allowed.filter((one) => one.startsWith(name) && one !== written);
+      const except = allowed.filter((entry) => entry.startsWith(name) && entry !== written);
       const rule: Rule = { kind: 'FORBID_IMPORT', value: name, except: except.map(prefixOf) };
       if (written.endsWith('$')) rule.exact = true;
       const caveats = written.endsWith('/')
@@ -28,18 +29,18 @@ export function depguardBans(settings: JsonObject, file: ConfigFile): GoBan[] {
         : [];
       const evidence = lineNaming(file, written, why || 'depguard');
       const report = `import '${name}' is not allowed from list '${list}': ${why}`;
-      return [{ ...reach, report, ban: { name, verb: 'import', why, rule, evidence, caveats } }];
+      return [{ ...fileSet, report, ban: { name, verb: 'import', why, rule, evidence, caveats } }];
     });
     if (isLax || asTexts(allow).length === 0) return bans;
     const evidence = lineNaming(file, asTexts(allow)[0] ?? '', `${list}:`);
-    return [...bans, { ...reach, ...goAllowList(allowed.map(prefixOf), evidence) }];
+    return [...bans, { ...fileSet, ...goAllowList(allowed.map(prefixOf), evidence) }];
   });
 }
 
-/** The ban on every package but these. */
+/** Returns a ban on every package that is not in `except`. */
 export function goAllowList(except: string[], evidence: GoBan['ban']['evidence']): GoBan {
   const names = listed(
-    except.map((one) => one.replace(/\/?\*$/, '')),
+    except.map((pattern) => pattern.replace(/\/?\*$/, '')),
     3,
   );
   return {
@@ -55,35 +56,38 @@ export function goAllowList(except: string[], evidence: GoBan['ban']['evidence']
   };
 }
 
-/** depguard compares the start of a name, unless a `$` ends it. */
+/** depguard matches an entry as a prefix of a name, unless the entry ends in `$`. */
 function prefixOf(entry: string): string {
   return /[$/]$/.test(entry) ? entry.slice(0, -1) : `${entry.replace(/\*+$/, '')}*`;
 }
 
-/** Its globs are matched against absolute paths, and their `*` stays within a folder. */
+/** depguard matches its globs against absolute paths, and their `*` stays within one folder. */
 function reachOf(files: string[], folder: string): Partial<LintReach> {
-  const globOf = (entry: string): string => {
+  const toGlob = (entry: string): string => {
     const named = { $all: '**', $test: '**/*_test.go' }[entry];
     const glob = entry.replace(/^\$\{(?:base|config)-path\}/, '').replace(/\*\*(?=[^/])/g, '**/*');
     return globIn(folder, named ?? glob.replace(/(?<=[^/*])\*\*/g, '*/**'));
   };
   return {
-    include: files.filter((one) => !one.startsWith('!')).map(globOf),
-    exclude: files.filter((one) => one.startsWith('!')).map((one) => globOf(one.slice(1))),
+    include: files.filter((entry) => !entry.startsWith('!')).map(toGlob),
+    exclude: files.filter((entry) => entry.startsWith('!')).map((entry) => toGlob(entry.slice(1))),
   };
 }
 
-/** The first version had one list to a guard, and looked at the standard library only if told to. */
+/**
+ * Converts a guard of depguard 1, which had one list for each guard and checked the standard
+ * library only if told to.
+ */
 function listOfFirstVersion(given: unknown): [string, JsonObject] {
   const guard = asTable(given);
-  const messages = asList(guard['packages-with-error-message']).flatMap((one) =>
-    Object.entries(asTable(one)),
+  const messages = asList(guard['packages-with-error-message']).flatMap((entry) =>
+    Object.entries(asTable(entry)),
   );
   const packages = new Map([
-    ...asTexts(guard.packages).map((one) => [one, ''] as const),
+    ...asTexts(guard.packages).map((entry) => [entry, ''] as const),
     ...messages,
   ]);
-  const files = asTexts(guard['ignore-file-rules']).map((one) => `!${one}`.replace('!!', ''));
+  const files = asTexts(guard['ignore-file-rules']).map((entry) => `!${entry}`.replace('!!', ''));
   if (/^(?:white|allow)list$/.test(asText(guard['list-type'])))
     return ['main', { files, allow: asTexts(guard.packages) }];
   const deny = [...packages]

@@ -1,4 +1,4 @@
-// The `rules` of one block of an ESLint or oxlint config.
+// Reads the `rules` of one block of an ESLint or oxlint config.
 
 import { asList, asTable, asText, asTexts, isObject, type JsonObject } from '../../domain/json.js';
 import { excerpt, listed } from '../../prose/text.js';
@@ -10,7 +10,7 @@ import { globIn } from './globs.js';
 import { banOnGlobal, bansOnModules, bansOnPatterns, type ScriptCheck } from './script-bans.js';
 import { Unsettled, unsettledIn } from './unsettled.js';
 
-/** In the text of every config that sets a check which is read here. */
+/** Matches the text of every config that sets one of the checks that this file reads. */
 export const RESTRICTION =
   /no-restricted-(?:imports?|modules|require|globals|properties|paths|syntax)\b/;
 
@@ -37,10 +37,10 @@ const READERS: Record<string, [Reader, ScriptCheck['sees']]> = {
   syntax: [selectorBans, 'both'],
 };
 
-/** `reach` is null where the block's files are not known. */
+/** `fileSet` is null if the block's files are not known. */
 export function layersOfRules(
   rules: unknown,
-  reach: LintReach | null,
+  fileSet: LintReach | null,
   file: ConfigFile,
   configs: Configs,
 ): LintLayer[] {
@@ -50,19 +50,19 @@ export function layersOfRules(
     const [severity, ...options] = asList(setting);
     const level = severity instanceof Unsettled ? undefined : LEVELS[String(severity)];
     const unknown = level === 'off' ? undefined : unsettledIn(setting);
-    if (unknown || !reach) {
+    if (unknown || !fileSet) {
       const what = unknown ? `\`${excerpt(unknown.text, 50)}\` in` : 'The list of files for';
       configs.passOver(lineNaming(file, name), `${what} ${name}`, 'is computed, and was not read');
     }
     const check = name.replace(/^eslint\//, '');
-    if (!reach) return [{ check, include: [], exclude: [], level: 'off', isAstray: true }];
-    const layer = { ...reach, check, level: level ?? 'off' };
+    if (!fileSet) return [{ check, include: [], exclude: [], level: 'off', isAstray: true }];
+    const layer = { ...fileSet, check, level: level ?? 'off' };
     if (options.length === 0) return [layer];
-    const known = options.filter((one) => !(one instanceof Unsettled));
-    const about = { file, configs, name };
-    if (kind === 'paths') return [{ ...layer, bans: [] }, ...zoneLayers(known, layer, about)];
+    const known = options.filter((option) => !(option instanceof Unsettled));
+    const context = { file, configs, name };
+    if (kind === 'paths') return [{ ...layer, bans: [] }, ...zoneLayers(known, layer, context)];
     const [read, sees] = READERS[kind] ?? [];
-    return read && sees ? [{ ...layer, bans: read(known, { ...about, sees }) }] : [];
+    return read && sees ? [{ ...layer, bans: read(known, { ...context, sees }) }] : [];
   });
 }
 
@@ -80,7 +80,7 @@ function importBans(options: unknown[], check: ScriptCheck): LintBan[] {
 function nodeBans([list]: unknown[], check: ScriptCheck): LintBan[] {
   const entries = asList(list).filter(isKnown).map(entryOf);
   const isPlain = ({ name }: JsonObject): boolean =>
-    asTexts(name).every((one) => !/[*!]/.test(one));
+    asTexts(name).every((pattern) => !/[*!]/.test(pattern));
   const plain = entries
     .filter(isPlain)
     .flatMap((entry) => asTexts(entry.name).map((name) => ({ ...entry, name })));
@@ -94,17 +94,15 @@ function nodeBans([list]: unknown[], check: ScriptCheck): LintBan[] {
 function globalBans(options: unknown[], check: ScriptCheck): LintBan[] {
   const entries = asList(asTable(options[0]).globals ?? options).map(entryOf);
   return entries.flatMap(({ name, message }) =>
-    asTexts(name).map((one) => banOnGlobal(one, asText(message), check)),
+    asTexts(name).map((globalName) => banOnGlobal(globalName, asText(message), check)),
   );
 }
 
 function propertyBans(options: unknown[], { file, configs, name: near }: ScriptCheck): LintBan[] {
   return options.filter(isWhole).flatMap((entry): LintBan[] => {
-    const [object, property, why] = [
-      asText(entry.object),
-      asText(entry.property),
-      asText(entry.message),
-    ];
+    const object = asText(entry.object);
+    const property = asText(entry.property);
+    const why = asText(entry.message);
     const name = object && property ? `${object}.${property}` : object || `.${property}`;
     const evidence = lineNaming(file, property || object, why || near);
     if (entry.allowObjects || entry.allowProperties) {
@@ -124,7 +122,10 @@ function selectorBans(_: unknown[], { file, configs, name }: ScriptCheck): LintB
   return [];
 }
 
-/** The zones of eslint-plugin-import: the files of `target` may not import those of `from`. */
+/**
+ * Reads the zones of eslint-plugin-import, in which the files of `target` may not import the files
+ * of `from`.
+ */
 function zoneLayers(
   [options]: unknown[],
   layer: LintLayer,
@@ -133,30 +134,30 @@ function zoneLayers(
   const { zones, basePath } = asTable(options);
   if (basePath instanceof Unsettled) return [];
   const folder = joinPath(folderOfConfig(file.path), asText(basePath));
-  const placeOf = (path: string): string => joinPath(folder, path.replace(/(?:\/\*+)+$/, ''));
+  const resolvePath = (path: string): string => joinPath(folder, path.replace(/(?:\/\*+)+$/, ''));
   return asList(zones)
     .filter(isWhole)
     .flatMap((zone) => {
-      const targets = asTexts(zone.target).map((one) =>
-        globIn(folder, /\*|\.\w+$/.test(one) ? one : joinPath(one, '**')),
+      const targets = asTexts(zone.target).map((target) =>
+        globIn(folder, /\*|\.\w+$/.test(target) ? target : joinPath(target, '**')),
       );
       const why = asText(zone.message);
       const bans = asTexts(zone.from).flatMap((from): LintBan[] => {
-        const [value, evidence] = [
-          placeOf(from),
-          lineNaming(file, asTexts(zone.target)[0] ?? from, why || from),
-        ];
+        const value = resolvePath(from);
+        const evidence = lineNaming(file, asTexts(zone.target)[0] ?? from, why || from);
         if (/[*{(]/.test([value, ...asTexts(zone.except)].join()) || targets.join().includes('(')) {
           configs.passOver(evidence, `The ban on ${from}`, 'has globs that no rule can hold');
           return [];
         }
-        const except = asTexts(zone.except).map((one) => joinPath(value, one));
+        const except = asTexts(zone.except).map((path) => joinPath(value, path));
         const rule = { kind: 'FORBID_IMPORT' as const, value: `./${value}`, except };
-        const manner = ` from ${listed(asTexts(zone.target).map(placeOf), 3)}`;
+        const manner = ` from ${listed(asTexts(zone.target).map(resolvePath), 3)}`;
         const title = why ? undefined : `Imports keep to their zones${folder && ` in ${folder}`}`;
         return [{ name: value, manner, verb: 'import', why, rule, evidence, title }];
       });
-      const isWithin = targets.every((one) => layer.include.some((all) => contains(all, one)));
+      const isWithin = targets.every((target) =>
+        layer.include.some((glob) => contains(glob, target)),
+      );
       const caveats = isWithin
         ? []
         : ['The rule covers the whole zone, and the linter maybe only some of its files.'];
@@ -169,7 +170,9 @@ function entryOf(option: unknown): JsonObject {
   return typeof option === 'string' ? { name: option } : asTable(option);
 }
 
-/** With a part missing, a ban could be wider than it is. */
+/**
+ * True if no part of `option` is computed. With a part missing, a rule could be wider than the ban.
+ */
 function isKnown(option: unknown): boolean {
   return !unsettledIn(option);
 }

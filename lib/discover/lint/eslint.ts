@@ -9,9 +9,13 @@ import { SCRIPT_EXTENSIONS } from './script-bans.js';
 import { configOrScript } from './scripts.js';
 import { UNKNOWN_KEY, Unsettled } from './unsettled.js';
 
-const FLAT = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((one) => `eslint.config.${one}`);
-const RC = ['.js', '.cjs', '.yaml', '.yml', '.json', ''].map((one) => `.eslintrc${one}`);
-/** Of those in one folder, ESLint reads only the first. */
+const FLAT = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map(
+  (extension) => `eslint.config.${extension}`,
+);
+const RC = ['.js', '.cjs', '.yaml', '.yml', '.json', ''].map(
+  (extension) => `.eslintrc${extension}`,
+);
+/** If a folder has several of these files, ESLint reads only the first. */
 const NAMES = [...FLAT, ...RC, 'package.json'];
 const MOST_BLOCKS = 2000;
 
@@ -22,7 +26,7 @@ export const eslint: Linter = {
   comment: 'eslint-disable',
   async layersOf(path, configs) {
     const folder = folderOfConfig(path);
-    const name = NAMES.find((one) => configs.has(joinPath(folder, one))) ?? '';
+    const name = NAMES.find((candidate) => configs.has(joinPath(folder, candidate))) ?? '';
     if (joinPath(folder, name) !== path) return [];
     const isManifest = name === 'package.json';
     if (isManifest && !(await configs.text(path)).includes('"eslintConfig"')) return [];
@@ -39,9 +43,12 @@ export const eslint: Linter = {
   },
 };
 
-/** `.eslintignore` counts where ESLint is run, which is beside a config or at the root. */
-async function unignored(reach: LintReach, path: string, configs: Configs): Promise<LintReach> {
-  let result = reach;
+/**
+ * `.eslintignore` applies in the folder where ESLint is run, which is beside a config or at the
+ * root.
+ */
+async function unignored(fileSet: LintReach, path: string, configs: Configs): Promise<LintReach> {
+  let result = fileSet;
   for (const folder of new Set(['', folderOfConfig(path)])) {
     const lines = (await configs.text(joinPath(folder, '.eslintignore'))).split('\n');
     const patterns = lines.map((line) => line.trim()).filter((line) => /^[^#]/.test(line));
@@ -61,9 +68,9 @@ async function flatLayers(
   let count = 0;
   const read = async (value: unknown, outer: LintReach | null): Promise<void> => {
     if (++count > MOST_BLOCKS) throw new Error(`it has over ${MOST_BLOCKS} blocks`);
-    if (Array.isArray(value)) for (const one of value) await read(one, outer);
+    if (Array.isArray(value)) for (const item of value) await read(item, outer);
     else if (value instanceof Unsettled) {
-      // Helpers such as defineConfig() and .append() take blocks, and give them back in order.
+      // Helpers such as defineConfig() and .append() take blocks, and return them in order.
       const { name, receiver, args = [] } = value.call ?? {};
       if (name === 'globalIgnores') ignored.push(...asTexts(args[0]));
       else if (/compat/i.test(receiver instanceof Unsettled ? receiver.text : '')) {
@@ -77,20 +84,20 @@ async function flatLayers(
       if (!files && keys.length === 0) return void ignored.push(...asTexts(ignores));
       const base = joinPath(folder, ...asTexts(basePath));
       const within = outer && basePath ? { ...outer, include: [globIn(base)] } : outer;
-      const reach = narrowed(within, files, ignores, base, globIn);
-      if (!files && keys.includes(UNKNOWN_KEY) && reach)
-        reach.caveats?.push(
+      const fileSet = narrowed(within, files, ignores, base, globIn);
+      if (!files && keys.includes(UNKNOWN_KEY) && fileSet)
+        fileSet.caveats?.push(
           'The block spreads in another, which may limit it to fewer files than the rule covers.',
         );
-      await read(rest.extends ?? [], reach);
-      layers.push(...layersOfRules(rest.rules, reach, file, configs));
+      await read(rest.extends ?? [], fileSet);
+      layers.push(...layersOfRules(rest.rules, fileSet, file, configs));
     }
   };
   await read(file.data, all);
   return layers.map((layer) => ({ ...layer, ...ignoring(layer, ignored, folder, globIn) }));
 }
 
-/** A check that the file sets in code that was not followed, such as under a condition. */
+/** Notes each check that the file sets in code that was not followed, such as under a condition. */
 function noteUnreached(file: ConfigFile, layers: LintLayer[], configs: Configs): void {
   const key = new RegExp(
     `^(?!\\s*(?://|/?\\*|#)).*?["']([@\\w/-]{0,40}${RESTRICTION.source})["']\\s*[:\\]]`,
@@ -98,10 +105,10 @@ function noteUnreached(file: ConfigFile, layers: LintLayer[], configs: Configs):
   );
   const names = Array.from(file.texts[0]?.text.matchAll(key) ?? [], ([, name = '']) => name);
   for (const name of new Set(names)) {
-    const read = layers.filter(({ check }) => check === name).length;
-    if (read >= names.filter((one) => one === name).length) continue;
+    const readCount = layers.filter(({ check }) => check === name).length;
+    if (readCount >= names.filter((other) => other === name).length) continue;
     const why = 'is set in code that could not be followed';
-    configs.passOver(lineNaming(file, name), read > 0 ? `One ${name}` : name, why);
+    configs.passOver(lineNaming(file, name), readCount > 0 ? `One ${name}` : name, why);
     layers.push({ check: name, include: [], exclude: [], level: 'off', isAstray: true });
   }
 }

@@ -1,4 +1,4 @@
-// The older form of ESLint's config, with `extends` and `overrides`, which oxlint has too.
+// Reads the older form of ESLint's config, with `extends` and `overrides`, which oxlint uses too.
 
 import { asList, asTable, asTexts } from '../../domain/json.js';
 import type { LintLayer, LintReach } from './ban.js';
@@ -10,64 +10,64 @@ import { UnsettledText } from './unsettled.js';
 
 const MOST_HOPS = 6;
 
-/** Its globs start at `folder`, even where they stand in a file that it extends. */
+/** Globs are relative to `folder`, even if they are in a file that the config extends. */
 export async function rcLayers(
   data: unknown,
   file: ConfigFile,
   folder: string,
   outer: LintReach | null,
   configs: Configs,
-  hops = 0,
+  depth = 0,
 ): Promise<LintLayer[]> {
   const block = asTable(data);
-  const reach = outer && ignoring(outer, asTexts(block.ignorePatterns), folder, globByName);
+  const fileSet = outer && ignoring(outer, asTexts(block.ignorePatterns), folder, globByName);
   const layers: LintLayer[] = [];
-  for (const base of hops < MOST_HOPS ? asList(block.extends) : []) {
+  for (const base of depth < MOST_HOPS ? asList(block.extends) : []) {
     const path = typeof base === 'string' && (await basePath(base, file.path, configs));
     const from = path ? await configOrScript(path, configs) : file;
     const given = path ? from.data : base;
-    layers.push(...(await rcLayers(given, from, folder, reach, configs, hops + 1)));
+    layers.push(...(await rcLayers(given, from, folder, fileSet, configs, depth + 1)));
   }
-  layers.push(...layersOfRules(block.rules, reach, file, configs));
-  for (const override of hops < MOST_HOPS ? asList(block.overrides) : []) {
+  layers.push(...layersOfRules(block.rules, fileSet, file, configs));
+  for (const override of depth < MOST_HOPS ? asList(block.overrides) : []) {
     const { files, excludedFiles, excludeFiles } = asTable(override);
-    const inner = narrowed(reach, files, excludedFiles ?? excludeFiles, folder, globByName);
-    layers.push(...(await rcLayers(override, file, folder, inner, configs, hops + 1)));
+    const inner = narrowed(fileSet, files, excludedFiles ?? excludeFiles, folder, globByName);
+    layers.push(...(await rcLayers(override, file, folder, inner, configs, depth + 1)));
   }
   return layers;
 }
 
 type Globber = (folder: string, glob: string) => string;
 
-/** The part of `outer` that a block's `files` and `ignores` leave. Null if they are not known. */
+/** Narrows `outer` by a block's `files` and `ignores`. Returns null if any of them is not known. */
 export function narrowed(
   outer: LintReach | null,
   files: unknown,
   ignores: unknown,
   folder: string,
-  globOf: Globber,
+  toGlob: Globber,
 ): LintReach | null {
   const given = [files, ignores].map((list) => asList(list).map(knownGlob));
   if (!outer || given.flat().includes(undefined)) return null;
   const [listed = [], ignored = []] = given.map(asTexts);
-  const wanted = listed.filter((one) => !one.startsWith('!'));
-  const unwanted = listed.flatMap((one) => (one.startsWith('!') ? [one.slice(1)] : []));
+  const wanted = listed.filter((glob) => !glob.startsWith('!'));
+  const unwanted = listed.flatMap((glob) => (glob.startsWith('!') ? [glob.slice(1)] : []));
   const caveats = [
     ...(outer.caveats ?? []),
-    ...(asList(files).some((one) => one instanceof UnsettledText)
+    ...(asList(files).some((glob) => glob instanceof UnsettledText)
       ? ['The config computes which files of its folders to check. The rule covers them all.']
       : []),
   ];
-  // Within a block that is for one folder, a glob for any folder is for that one.
+  // Inside a block that covers one folder, a glob for any folder applies only to that folder.
   const within = commonFolder(outer.include);
-  const include = wanted.map((one) =>
-    globOf(globOf('', one).startsWith('**/') && within.startsWith(folder) ? within : folder, one),
+  const include = wanted.map((glob) =>
+    toGlob(toGlob('', glob).startsWith('**/') && within.startsWith(folder) ? within : folder, glob),
   );
   const inner = { ...outer, caveats, include: include.length > 0 ? include : outer.include };
-  return ignoring(inner, [...unwanted, ...ignored], folder, globOf);
+  return ignoring(inner, [...unwanted, ...ignored], folder, toGlob);
 }
 
-/** A glob whose end is computed is taken for all of its folder. */
+/** A glob whose end is computed is treated as covering its whole folder. */
 function knownGlob(given: unknown): string | undefined {
   if (given instanceof UnsettledText)
     return /\/$/.test(given.start) ? `${given.start}**` : undefined;
@@ -75,23 +75,25 @@ function knownGlob(given: unknown): string | undefined {
 }
 
 export function ignoring(
-  reach: LintReach,
+  fileSet: LintReach,
   ignores: string[],
   folder: string,
-  globOf: Globber,
+  toGlob: Globber,
 ): LintReach {
-  const lines = ignores.filter((one) => !one.startsWith('!'));
-  const kept = ignores.filter((one) => /^!(?!\.|\*\*\/\*$)/.test(one)).map((one) => one.slice(1));
-  // `!**/*` takes back all that was ignored above it.
+  const lines = ignores.filter((glob) => !glob.startsWith('!'));
+  const negated = ignores
+    .filter((glob) => /^!(?!\.|\*\*\/\*$)/.test(glob))
+    .map((glob) => glob.slice(1));
+  // A final `!**/*` cancels everything that was ignored before it.
   const isUndone = ignores.at(-1) === '!**/*';
   const exclude = lines
-    .filter((one) => !/^(?:\*\*\/|\/)?\*+$/.test(one) || ignores.length === lines.length)
-    .flatMap((one) => withContents(globOf(folder, one)));
-  const caveat = `The config ignores files and takes back ${kept[0]}, which the rule cannot follow.`;
+    .filter((glob) => !/^(?:\*\*\/|\/)?\*+$/.test(glob) || ignores.length === lines.length)
+    .flatMap((glob) => withContents(toGlob(folder, glob)));
+  const caveat = `The config ignores files and takes back ${negated[0]}, which the rule cannot follow.`;
   return {
-    include: reach.include,
-    exclude: isUndone ? [] : [...reach.exclude, ...exclude],
-    caveats: [...(reach.caveats ?? []), ...(kept.length > 0 ? [caveat] : [])],
+    include: fileSet.include,
+    exclude: isUndone ? [] : [...fileSet.exclude, ...exclude],
+    caveats: [...(fileSet.caveats ?? []), ...(negated.length > 0 ? [caveat] : [])],
   };
 }
 

@@ -10,7 +10,7 @@ const BY_DEFAULT = String.raw`^(fmt\.Print(|f|ln)|print|println)$`;
 const COMMENT = /\(#\s*(.*)\)\??/;
 
 export function forbidigoBans(settings: JsonObject, file: ConfigFile, configs: Configs): GoBan[] {
-  // A default that comes with every other linter is nobody's decision.
+  // If forbidigo is only enabled along with every other linter, its default is nobody's decision.
   if (!file.texts[0]?.text.includes('forbidigo')) return [];
   const byType = isSetTo(settings['analyze-types'], true);
   return asList(settings.forbid ?? BY_DEFAULT).flatMap((given) => {
@@ -19,15 +19,16 @@ export function forbidigoBans(settings: JsonObject, file: ConfigFile, configs: C
     const why = asText(entry.msg) || (COMMENT.exec(written)?.[1] ?? '').replace(/\\(\W)/g, '$1');
     const evidence = lineNaming(file, settings.forbid ? written : 'forbidigo', why);
     const spellings = spellingsOfRegex(written.replace(COMMENT, ''));
-    // With types it matches `package.Type.Method`, which the code never spells.
-    const isSpelt = (one: string): boolean =>
-      /^[.*]*\w[\w.*()]*$/.test(one) && !(byType && one.split('.').length > 2);
-    // Without types no name has a package, and so a pattern with `pkg` matches nothing.
-    const isOfPackage = (one: string): boolean => {
-      const [, qualifier] = /^\*?(\w+)\./.exec(one) ?? [];
+    // With `analyze-types`, forbidigo matches `package.Type.Method`, which never appears in the
+    // code.
+    const canAppearInCode = (spelling: string): boolean =>
+      /^[.*]*\w[\w.*()]*$/.test(spelling) && !(byType && spelling.split('.').length > 2);
+    // Without `analyze-types`, no name has a package, so a pattern with `pkg` matches nothing.
+    const isOfPackage = (spelling: string): boolean => {
+      const [, qualifier] = /^\*?(\w+)\./.exec(spelling) ?? [];
       return byType && !!qualifier && asText(entry.pkg).includes(qualifier);
     };
-    if (!spellings?.every(isSpelt) || (entry.pkg && !spellings.every(isOfPackage))) {
+    if (!spellings?.every(canAppearInCode) || (entry.pkg && !spellings.every(isOfPackage))) {
       configs.passOver(
         evidence,
         `The ban on ${written}`,
@@ -36,8 +37,8 @@ export function forbidigoBans(settings: JsonObject, file: ConfigFile, configs: C
       return [];
     }
     return spellings.map((spelling): GoBan => {
-      const name = spelling.replace(/^\*|(?<!\.)\*$/g, (star, at) =>
-        at && /\.[*+]\$?$/.test(written) ? star : '',
+      const name = spelling.replace(/^\*|(?<!\.)\*$/g, (star, offset) =>
+        offset && /\.[*+]\$?$/.test(written) ? star : '',
       );
       const isWhole = !/[*()]/.test(spelling);
       const body = spelling.replace(/^\*/, '').split('*').map(regexFor).join('\\w*');

@@ -1,9 +1,12 @@
-// Linters' ways to name files, as globs from the repository root.
+// Converts the ways in which linters name files to globs from the repository root.
 import { globFor } from '../../rules/glob.js';
 import { joinPath } from '../../rules/paths.js';
 import { spellingsOfRegex } from './regex.js';
 
-/** A run of any characters may hold slashes. */
+/**
+ * The glob for each form of regex wildcard. Unlike a glob's `*`, such a wildcard also matches
+ * slashes.
+ */
 const RUNS: Record<string, string> = {
   '/*/': '/**/',
   '/*': '/**/*',
@@ -12,7 +15,7 @@ const RUNS: Record<string, string> = {
 };
 const ENDS_AS_FILE = /\.(?:\w+|[\w{},[\]]*[}\]]\w*)$/;
 
-/** `glob`, which starts at `folder`. */
+/** Converts `glob`, which is relative to `folder`, to a glob from the root. */
 export function globIn(folder: string, glob = '**'): string {
   const plain = glob
     .replace(/([?@+*])\(([^()]*)\)/g, (_, kind: string, choices: string) => {
@@ -24,20 +27,24 @@ export function globIn(folder: string, glob = '**'): string {
   return joinPath(globFor(folder), plain) || '**';
 }
 
-/** A pattern with no slash is for a name at any depth. */
+/** Like `globIn`, but a pattern with no slash matches a name at any depth. */
 export function globByName(folder: string, glob: string): string {
   return globIn(folder, glob.replace(/\/$/, '').includes('/') ? glob : `**/${glob}`);
 }
 
-/** A linter that is told to pass over a folder passes over what is in it. */
+/**
+ * Adds a glob for a folder's contents, because a linter that ignores a folder ignores everything in
+ * it.
+ */
 export function withContents(glob: string): string[] {
   const isWhole = /^(?:\*\*\/)?[^*?{[]*$|\*\*(?:\/\*)?$/.test(glob) || ENDS_AS_FILE.test(glob);
   return isWhole ? [glob] : [glob, `${glob}/**`];
 }
 
 /**
- * The paths under `folder` in which `regex` finds a match, or null if globs cannot say. `dot` is
- * what an unescaped dot was written for, other than before an extension.
+ * Returns globs for the paths under `folder` in which `regex` finds a match, or null if globs
+ * cannot express them. `dot` is the character that an unescaped dot stands for, except before an
+ * extension.
  */
 export function globsOfRegex(folder: string, regex: string, dot: '.' | '/'): string[] | null {
   const slashed = regex.replace(/\[(?:\/\\\\|\\\\\\?\/)\]/g, '/').replaceAll('[^/]', '.');
@@ -50,19 +57,20 @@ export function globsOfRegex(folder: string, regex: string, dot: '.' | '/'): str
       const middle = body.replace(/\/?\*\/?/g, (run) => RUNS[run] ?? run);
       const start = head ? `**/*${middle}`.replace('**/*/', '**/') : middle;
       const isFile = !tail || /\.(?:go|java)$/.test(body);
-      const ends = isFile ? [''] : body.endsWith('/') ? ['**'] : ['*', '*/**'];
+      let ends = [''];
+      if (!isFile) ends = body.endsWith('/') ? ['**'] : ['*', '*/**'];
       return ends.map((end) => globIn(folder, (start + end).replaceAll('**/**', '**')));
     }) ?? null
   );
 }
 
-/** A glob for every kind of file, narrowed to those with one of `extensions`. */
+/** Narrows a glob that matches every kind of file to the files with one of `extensions`. */
 export function withExtensions(glob: string, extensions: string[]): string {
   const ending = extensions.length > 1 ? `{${extensions.join(',')}}` : extensions[0];
   return glob.replace(/\*\*$/, '**/*').replace(/(?<=^|\/)\*(?:\.\*)?$/, `*.${ending}`);
 }
 
-/** The folder that holds all that the globs match. The root is ''. */
+/** Returns the folder that holds everything that the globs match. The root is ''. */
 export function commonFolder(globs: string[]): string {
   const folders = globs.map((glob) =>
     glob
@@ -71,6 +79,6 @@ export function commonFolder(globs: string[]): string {
       .slice(0, -1),
   );
   const [first = []] = folders;
-  const depth = first.findIndex((part, index) => folders.some((one) => one[index] !== part));
+  const depth = first.findIndex((part, index) => folders.some((folder) => folder[index] !== part));
   return (depth < 0 ? first : first.slice(0, depth)).join('/');
 }

@@ -1,4 +1,5 @@
-// golangci-lint, in the config of its first and second versions. It runs the three linters named here.
+// Reads versions 1 and 2 of golangci-lint's config, for the three of its linters that are named
+// here.
 import type { JsonObject } from '../../domain/json.js';
 import { asList, asTable, asText, asTexts } from '../../domain/json.js';
 import { findPattern } from '../../rules/directives/forbid-pattern.js';
@@ -35,9 +36,9 @@ export const golangci: Linter = {
         linter,
       );
       for (const found of read(settings, file, configs)) {
-        const reach = await reachOf(found, linter, config, folder);
+        const fileSet = await reachOf(found, linter, config, folder);
         const check = `${path}:${layers.length}`;
-        layers.push({ ...reach, check, level: levelOf(linter, config), bans: [found.ban] });
+        layers.push({ ...fileSet, check, level: levelOf(linter, config), bans: [found.ban] });
       }
     }
     return layers;
@@ -50,11 +51,13 @@ function isEnabled(linter: string, presets: string[], linters: JsonObject): bool
     asTexts(linters.enable).includes(linter) ||
     /^(?:all|fast)$/.test(asText(linters.default)) ||
     isSetTo(linters['enable-all'], true) ||
-    asTexts(linters.presets).some((one) => presets.includes(one))
+    asTexts(linters.presets).some((preset) => presets.includes(preset))
   );
 }
 
-/** A severity is only a label: any report fails the run, unless the config says that none does. */
+/**
+ * A severity is only a label: any report fails the run, unless the config says that no report does.
+ */
 function levelOf(linter: string, config: JsonObject): LintLayer['level'] {
   const named = asList(asTable(config.severity).rules)
     .map((rule) => asTable(rule))
@@ -69,9 +72,10 @@ async function reachOf(
   config: JsonObject,
   folder: string,
 ): Promise<LintReach> {
-  const [run, issues] = [asTable(config.run), asTable(config.issues)];
+  const run = asTable(config.run);
+  const issues = asTable(config.issues);
   const exclusions = asTable(config, 'linters', 'exclusions');
-  const spared = [
+  const excluded = [
     exclusions.paths,
     issues['exclude-dirs'],
     issues['exclude-files'],
@@ -85,10 +89,10 @@ async function reachOf(
     const rule = asTable(given);
     if (!(await excuses(rule, linter, found))) continue;
     if (rule['path-except'] && !rule.path) only.push(asTexts(rule['path-except']));
-    else spared.push(asText(rule.path) || '.*');
+    else excluded.push(asText(rule.path) || '.*');
   }
   const caveats = [...(found.caveats ?? [])];
-  const globsOf = (regex: string): string[] => {
+  const toGlobs = (regex: string): string[] => {
     const globs = globsOfRegex(folder, regex, '.');
     if (!globs)
       caveats.push(
@@ -96,13 +100,13 @@ async function reachOf(
       );
     return globs ?? [];
   };
-  const limits = [found.include ?? [], ...only.map((some) => some.flatMap(globsOf))];
+  const limits = [found.include ?? [], ...only.map((regexes) => regexes.flatMap(toGlobs))];
   const [include = [globIn(folder)], ...more] = limits.filter((globs) => globs.length > 0);
   for (const globs of more)
     caveats.push(
       `The linter checks only files that also match ${globs.join(', ')}. The rule does not.`,
     );
-  return { include, exclude: [...(found.exclude ?? []), ...spared.flatMap(globsOf)], caveats };
+  return { include, exclude: [...(found.exclude ?? []), ...excluded.flatMap(toGlobs)], caveats };
 }
 
 async function excuses(rule: JsonObject, linter: string, { ban, report }: GoBan): Promise<boolean> {

@@ -6,16 +6,17 @@ import { goAllowList } from './depguard.js';
 
 export function gomodguardBans(settings: JsonObject, file: ConfigFile, configs: Configs): GoBan[] {
   const bans = entriesOf(settings.blocked, 'modules', 'versions').flatMap((entry): GoBan[] => {
-    const [name, others] = [asText(entry.module), asTexts(entry.recommendations)];
+    const name = asText(entry.module);
+    const recommended = asTexts(entry.recommendations);
     const evidence = lineNaming(file, name, 'blocked');
     if (entry.version || entry['match-type'] === 'regex') {
       const by = entry.version ? 'its version' : 'a regex';
       configs.passOver(evidence, `The ban on ${name}`, `goes by ${by}, which no rule can`);
       return [];
     }
-    const advice = others.length > 0 ? `Use ${others.join(' or ')}.` : '';
+    const advice = recommended.length > 0 ? `Use ${recommended.join(' or ')}.` : '';
     const why = [advice, asText(entry.reason)].join(' ').trim();
-    const except = others.filter((one) => one.startsWith(name) && one !== name);
+    const except = recommended.filter((module) => module.startsWith(name) && module !== name);
     const caveats = /[./]v\d+$/.test(name)
       ? []
       : ['The rule also stops later major versions, which gomodguard takes for other modules.'];
@@ -25,18 +26,20 @@ export function gomodguardBans(settings: JsonObject, file: ConfigFile, configs: 
   });
   const entries = entriesOf(settings.allowed, 'modules', 'domains');
   const allowed = entries.map(({ module }) => asText(module).replace(/\/$/, ''));
-  if (allowed.length === 0 || entries.some((one) => one['match-type'] === 'regex')) return bans;
+  if (allowed.length === 0 || entries.some((entry) => entry['match-type'] === 'regex')) return bans;
   return [...bans, goAllowList(allowed, lineNaming(file, allowed[0] ?? '', 'allowed'))];
 }
 
-/** Its second version has one list of entries. The first has lists of names, or of tables by name. */
+/**
+ * gomodguard 2 has one list of entries. Version 1 has lists of names, or of tables keyed by name.
+ */
 function entriesOf(section: unknown, ...lists: string[]): JsonObject[] {
-  if (Array.isArray(section)) return section.map((one) => asTable(one));
+  if (Array.isArray(section)) return section.map((entry) => asTable(entry));
   return lists
     .flatMap((list) => asList(asTable(section)[list]))
-    .flatMap((one) =>
-      typeof one === 'string'
-        ? [{ module: one }]
-        : Object.entries(asTable(one)).map(([module, rest]) => ({ ...asTable(rest), module })),
+    .flatMap((entry) =>
+      typeof entry === 'string'
+        ? [{ module: entry }]
+        : Object.entries(asTable(entry)).map(([module, rest]) => ({ ...asTable(rest), module })),
     );
 }

@@ -7,11 +7,11 @@ import type { Linter, LintLayer } from './ban.js';
 import { type ConfigFile, type Configs, folderOfConfig, isSetTo, lineNaming } from './configs.js';
 import { globIn } from './globs.js';
 
-/** The modules of `importers`, less those of `spared`, may not import `module`. */
+/** The modules in `importers`, except those in `exempt`, may not import `module`. */
 interface Barrier {
   module: string;
   importers: string[];
-  spared?: string[];
+  exempt?: string[];
 }
 
 const CONTRACTS: Record<string, (contract: JsonObject, roots: string[]) => Barrier[]> = {
@@ -20,28 +20,28 @@ const CONTRACTS: Record<string, (contract: JsonObject, roots: string[]) => Barri
   independence: ({ modules }) =>
     linesOf(modules).map((module, _, all) => ({
       module,
-      importers: all.filter((one) => one !== module),
+      importers: all.filter((other) => other !== module),
     })),
   protected: ({ protected_modules, allowed_importers }, roots) =>
     linesOf(protected_modules).map((module) => ({
       module,
       importers: roots,
-      spared: linesOf(allowed_importers),
+      exempt: linesOf(allowed_importers),
     })),
   layers: ({ layers, containers }) =>
     (containers ? linesOf(containers) : ['']).flatMap((container) => {
       const rows = linesOf(layers).map((row) => ({
         // `a | b` are independent, and `a : b` may import each other.
-        areApart: row.includes('|'),
-        modules: (row.match(/[\w.]+/g) ?? []).map((one) =>
-          container ? `${container}.${one}` : one,
+        areIndependent: row.includes('|'),
+        modules: (row.match(/[\w.]+/g) ?? []).map((name) =>
+          container ? `${container}.${name}` : name,
         ),
       }));
-      return rows.flatMap(({ areApart, modules }, index) =>
+      return rows.flatMap(({ areIndependent, modules }, index) =>
         modules.map((module) => ({
           module,
           importers: [
-            ...modules.filter((one) => areApart && one !== module),
+            ...modules.filter((other) => areIndependent && other !== module),
             ...rows.slice(index + 1).flatMap((row) => row.modules),
           ],
         })),
@@ -60,23 +60,26 @@ export const importLinter: Linter = {
       ? asTable((await configs.table(path)).data, 'tool', 'importlinter')
       : settingsOfIni(text);
     const file = { path, data: settings, texts: [{ path, text }] };
-    return asList(settings.contracts).flatMap((one) => contractLayers(asTable(one), file, configs));
+    return asList(settings.contracts).flatMap((contract) =>
+      contractLayers(asTable(contract), file, configs),
+    );
   },
 };
 
 function contractLayers(contract: JsonObject, file: ConfigFile, configs: Configs): LintLayer[] {
   const settings = asTable(file.data);
-  const [title, type] = [asText(contract.name), asText(contract.type)];
+  const title = asText(contract.name);
+  const type = asText(contract.type);
   const evidence = lineNaming(file, title);
   const read = Object.hasOwn(CONTRACTS, type) ? CONTRACTS[type] : undefined;
   if (!read) configs.passOver(evidence, `The contract "${title}"`, 'is of a type that is not read');
   const isExact = isSetTo(contract.as_packages, false);
-  const globsOf = (module: string, alone = isExact): string[] =>
+  const toGlobs = (module: string, alone = isExact): string[] =>
     filesOfModule(module, alone, folderOfConfig(file.path), configs);
   const ignored = linesOf(contract.ignore_imports).map((line) => line.split(/\s*->\s*/));
   const roots = linesOf(settings.root_packages ?? settings.root_package);
-  return (read?.(contract, roots) ?? []).flatMap(({ module, importers, spared = [] }, index) => {
-    const include = importers.flatMap((one) => globsOf(one));
+  return (read?.(contract, roots) ?? []).flatMap(({ module, importers, exempt = [] }, index) => {
+    const include = importers.flatMap((importer) => toGlobs(importer));
     if (include.length === 0) return [];
     const excused = ignored
       .filter(([, to = '']) => mayOverlap(to, module))
@@ -92,14 +95,14 @@ function contractLayers(contract: JsonObject, file: ConfigFile, configs: Configs
         ? ['A file with an ignored import is left out of that rule as a whole.']
         : []),
     ];
-    // The module is not turned down, only its use from there.
+    // The ban is not on the module itself, but only on importing it from those modules.
     const manner = ` from ${type === 'protected' ? 'other modules' : listed(importers, 3)}`;
     return {
       check: `${file.path}:${evidence.line}:${index}`,
       include,
       exclude: [
-        ...spared.flatMap((one) => globsOf(one)),
-        ...excused.flatMap((one) => globsOf(one, true)),
+        ...exempt.flatMap((importer) => toGlobs(importer)),
+        ...excused.flatMap((importer) => toGlobs(importer, true)),
       ],
       level: 'block',
       bans: [{ name: module, manner, verb: 'import', why: title, title, rule, evidence, caveats }],
@@ -107,31 +110,37 @@ function contractLayers(contract: JsonObject, file: ConfigFile, configs: Configs
   });
 }
 
-/** `alone` leaves out the modules under it. None if its package is not in the repository. */
+/**
+ * Returns the globs of a module's files, or no globs if its package is not in the repository.
+ * `alone` leaves out its submodules.
+ */
 function filesOfModule(module: string, alone: boolean, folder: string, configs: Configs): string[] {
   const [top = ''] = module.split('.');
   const root = configs.kept(`python root ${folder} ${top}`, () => {
-    const own = configs.paths.filter((path) => path.endsWith('.py') && path.startsWith(folder));
-    const roots = own.flatMap((path) => {
-      const at = `/${path}`.indexOf(`/${top}/`, folder.length);
-      return at < 0 ? [] : [path.slice(0, at)];
+    const sources = configs.paths.filter((path) => path.endsWith('.py') && path.startsWith(folder));
+    const roots = sources.flatMap((path) => {
+      const offset = `/${path}`.indexOf(`/${top}/`, folder.length);
+      return offset < 0 ? [] : [path.slice(0, offset)];
     });
-    const isPackage = (one: string): boolean => configs.has(`${one}${top}/__init__.py`);
+    const isPackage = (parent: string): boolean => configs.has(`${parent}${top}/__init__.py`);
     const nearest = [...new Set(roots)].sort((a, b) => a.length - b.length);
     return nearest.find(isPackage) ?? nearest[0];
   });
   if (root === undefined) return top.includes('*') ? [globIn(folder)] : [];
   const stem = module.replaceAll('.', '/');
   if (stem.endsWith('**')) return [globIn(root, stem)];
-  const [file, inner] = [`${stem}.py`, joinPath(stem, alone ? '__init__.py' : '**')];
+  const file = `${stem}.py`;
+  const inner = joinPath(stem, alone ? '__init__.py' : '**');
   const globs = stem.includes('*') ? [file, inner] : [configs.has(root + file) ? file : inner];
   return globs.map((glob) => globIn(root, glob));
 }
 
-/** True unless the two part before either has a wildcard or ends. */
+/** True unless the two names differ before either of them reaches a wildcard or ends. */
 function mayOverlap(a: string, b: string): boolean {
-  const [one = '', other = ''] = [a, b].map((name) => `${name}.`.replace(/\*.*/, ''));
-  return one.startsWith(other) || other.startsWith(one);
+  const toPrefix = (name: string): string => `${name}.`.replace(/\*.*/, '');
+  const first = toPrefix(a);
+  const second = toPrefix(b);
+  return first.startsWith(second) || second.startsWith(first);
 }
 
 function linesOf(value: unknown): string[] {
@@ -143,10 +152,10 @@ function linesOf(value: unknown): string[] {
   );
 }
 
-/** In the shape that pyproject.toml gives them. */
+/** Returns the settings in the shape that they have in pyproject.toml. */
 function settingsOfIni(text: string): JsonObject {
   const [, ...sections] = text.replace(/^\s*[#;].*/gm, '').split(/^\[/m);
-  const tableOf = (section: string): JsonObject =>
+  const parseSection = (section: string): JsonObject =>
     Object.fromEntries(
       Array.from(
         section.matchAll(/^(\w+)[ \t]*[=:](.*(?:\r?\n(?:[ \t].*)?)*)/gm),
@@ -154,7 +163,7 @@ function settingsOfIni(text: string): JsonObject {
       ),
     );
   return {
-    ...tableOf(sections.find((one) => one.startsWith('importlinter]')) ?? ''),
-    contracts: sections.filter((one) => one.startsWith('importlinter:')).map(tableOf),
+    ...parseSection(sections.find((section) => section.startsWith('importlinter]')) ?? ''),
+    contracts: sections.filter((section) => section.startsWith('importlinter:')).map(parseSection),
   };
 }

@@ -12,7 +12,10 @@ import { commonFolder, withExtensions } from './globs.js';
 import { type BanScope, type ScopedBan, scopedBans } from './scopes.js';
 
 const MOST_QUOTES = 5;
-/** With no more source files than this, a ban may be for code that is yet to come. */
+/**
+ * In a repository with no more source files than this, a ban may be for code that is not written
+ * yet.
+ */
 const YOUNG = 20;
 const TESTS = /^(?:\*\*\/)?(?:_*tests?_*(?:\/\*\*.*)?$|\*[._](?:test|spec)\.)/;
 
@@ -20,7 +23,7 @@ interface RuledBan extends ScopedBan {
   rules: Rule[];
 }
 
-/** One lead for the bans that have one message and one scope. */
+/** Returns one lead for each group of bans that have the same message and the same scope. */
 export async function leadsOfBans(
   linter: Linter,
   layers: LintLayer[],
@@ -28,21 +31,23 @@ export async function leadsOfBans(
 ): Promise<Lead[]> {
   if (!layers.some(({ bans }) => bans?.length)) return [];
   const { usual, rare = [] } = linter.extensions;
-  const isHeld = (extension: string): boolean =>
+  const isPresent = (extension: string): boolean =>
     configs.paths.some((path) => path.endsWith(`.${extension}`));
-  const extensions = [...usual, ...rare.filter(isHeld)];
+  const extensions = [...usual, ...rare.filter(isPresent)];
   const sources = configs.paths.filter((path) => extensions.includes(path.replace(/.*\./, '')));
-  const ruled: RuledBan[] = [];
-  for (const { ban, scopes: all } of scopedBans(layers)) {
+  const withRules: RuledBan[] = [];
+  for (const { ban, scopes: wideScopes } of scopedBans(layers)) {
     try {
       const scopes: BanScope[] = [];
       const rules: Rule[] = [];
-      for (const wide of all) {
-        const include = [...new Set(wide.include.map((one) => withExtensions(one, extensions)))];
+      for (const wide of wideScopes) {
+        const include = [
+          ...new Set(wide.include.map((pattern) => withExtensions(pattern, extensions))),
+        ];
         const exclude = wide.exclude.filter(
-          (one) =>
-            !/(?:^|\/)node_modules(?:\/|$)/.test(one) &&
-            include.some((glob) => !areDisjoint(one, glob)),
+          (pattern) =>
+            !/(?:^|\/)node_modules(?:\/|$)/.test(pattern) &&
+            include.some((glob) => !areDisjoint(pattern, glob)),
         );
         const rule = await parseRule({
           level: wide.level,
@@ -51,14 +56,14 @@ export async function leadsOfBans(
           exclude_paths: exclude,
         });
         const key = canonicalJson([include, exclude]);
-        const hold = await configs.kept(linter.name + key, () => holdOn(rule, sources));
-        if (hold === 'lifted') continue;
-        const isStale = hold === 'none' && sources.length > YOUNG;
+        const coverage = await configs.kept(linter.name + key, () => holdOn(rule, sources));
+        if (coverage === 'lifted') continue;
+        const isStale = coverage === 'none' && sources.length > YOUNG;
         const caveats = [...wide.caveats, ...(isStale ? ['No file is in its paths today.'] : [])];
         scopes.push({ ...wide, include, exclude, caveats, isUnsure: wide.isUnsure || isStale });
         rules.push(rule);
       }
-      if (rules.length > 0) ruled.push({ ban, scopes, rules });
+      if (rules.length > 0) withRules.push({ ban, scopes, rules });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const why = messageOf(error).replace(/^The pattern ".*" is|\.$/g, (part) =>
@@ -67,7 +72,7 @@ export async function leadsOfBans(
       configs.passOver(ban.evidence, `The ban on ${ban.name}`, `cannot be a rule. ${why}`);
     }
   }
-  const groups = groupBy(ruled, ({ ban, scopes }) =>
+  const groups = groupBy(withRules, ({ ban, scopes }) =>
     canonicalJson(
       ban.title
         ? [ban.title, ban.evidence.source]
@@ -77,16 +82,19 @@ export async function leadsOfBans(
   return Array.from(groups.values(), (group) => leadOf(linter, group));
 }
 
-/** Globs cannot always tell that later blocks left a ban nothing, and the files can. */
+/**
+ * Tests the rule against the actual files, because globs alone cannot always show that later blocks
+ * lifted a ban everywhere.
+ */
 async function holdOn(rule: Rule, sources: string[]): Promise<'some' | 'lifted' | 'none'> {
   const { include_paths = [], exclude_paths = [] } = rule;
-  let isReached = false;
+  let isAnyIncluded = false;
   for (const path of sources) {
     if (!(await matchingGlob(include_paths, path))) continue;
     if (!(await matchingGlob(exclude_paths, path))) return 'some';
-    isReached = true;
+    isAnyIncluded = true;
   }
-  return isReached ? 'lifted' : 'none';
+  return isAnyIncluded ? 'lifted' : 'none';
 }
 
 function leadOf({ name, comment }: Linter, group: [RuledBan, ...RuledBan[]]): Lead {
@@ -95,10 +103,13 @@ function leadOf({ name, comment }: Linter, group: [RuledBan, ...RuledBan[]]): Le
     (ban) => ban.name + ban.manner,
   );
   const [{ ban: first }] = group;
-  const scopes = group.flatMap((one) => one.scopes);
+  const scopes = group.flatMap((member) => member.scopes);
   const paths = [...new Set(scopes.flatMap(({ include }) => include))];
-  const plain = (most: number): string =>
-    `Do not ${first.verb} ${namesOf(bans, most)}${first.manner ?? ''}${first.manner?.startsWith(' from') ? '' : placeOf(paths, scopes)}${exceptionsOf(bans)}`;
+  const describe = (limit: number): string => {
+    const names = namesOf(bans, limit);
+    const place = first.manner?.startsWith(' from') ? '' : placeOf(paths, scopes);
+    return `Do not ${first.verb} ${names}${first.manner ?? ''}${place}${exceptionsOf(bans)}`;
+  };
   const caveats = [
     ...group.flatMap(({ ban }) => ban.caveats ?? []),
     ...scopes.flatMap((scope) => scope.caveats),
@@ -112,11 +123,11 @@ function leadOf({ name, comment }: Linter, group: [RuledBan, ...RuledBan[]]): Le
     source: 'lint',
     confidence:
       bans.some(({ rough }) => rough) || scopes.every(({ isUnsure }) => isUnsure) ? 'low' : 'high',
-    title: excerpt(first.title ?? plain(bans.length > 3 ? 2 : 3), 160),
-    // Two words, such as "not allowed", name no choice.
+    title: excerpt(first.title ?? describe(bans.length > 3 ? 2 : 3), 160),
+    // A message of two words, such as "not allowed", does not name a choice.
     chosen: /\S\s+\S+\s+\S|^use\s/i.test(first.why)
       ? oneLine(first.why)
-      : `${first.title ?? plain(8)}.`,
+      : `${first.title ?? describe(8)}.`,
     rejected: bans.map((ban) => ({ option: ban.name + (ban.manner ?? ''), why: oneLine(ban.why) })),
     rules: distinctBy(
       group.flatMap(({ rules }) => rules),
@@ -128,7 +139,9 @@ function leadOf({ name, comment }: Linter, group: [RuledBan, ...RuledBan[]]): Le
   };
 }
 
-/** A title must not claim more files than the ban has. */
+/**
+ * Describes where the ban applies, so that a title does not claim more files than the ban covers.
+ */
 function placeOf(paths: string[], scopes: BanScope[]): string {
   const places = [
     ...new Set(
@@ -137,18 +150,18 @@ function placeOf(paths: string[], scopes: BanScope[]): string {
       ),
     ),
   ];
-  const sparesTests = scopes.every(({ exclude }) => exclude.some((glob) => TESTS.test(glob)));
-  const tests = sparesTests ? ' outside tests' : '';
+  const excludesTests = scopes.every(({ exclude }) => exclude.some((glob) => TESTS.test(glob)));
+  const tests = excludesTests ? ' outside tests' : '';
   if (places.includes('')) return tests;
   if (places.length === 1) return ` in ${places[0]}${tests}`;
   return ` in parts of ${commonFolder(paths) || 'the code'}`;
 }
 
 function exceptionsOf(bans: LintBan[]): string {
-  const spared = bans.flatMap(({ rule }) => (rule.value === '*' ? [] : (rule.except ?? [])));
-  if (spared.length > 0 && bans.length === 1)
+  const exceptions = bans.flatMap(({ rule }) => (rule.value === '*' ? [] : (rule.except ?? [])));
+  if (exceptions.length > 0 && bans.length === 1)
     return `, other than ${listed(
-      spared.map((one) => one.replace(/\*$/, '')),
+      exceptions.map((name) => name.replace(/\*$/, '')),
       1,
     )}`;
   return bans.every(({ rule, manner }) => !manner && rule.allow?.includes('type'))
@@ -156,11 +169,11 @@ function exceptionsOf(bans: LintBan[]): string {
     : '';
 }
 
-function namesOf(bans: LintBan[], most: number): string {
+function namesOf(bans: LintBan[], limit: number): string {
   const family = bans[0]?.family;
-  if (most < 3 && !bans[0]?.why && bans.every(({ name }) => name.startsWith(`${family}::`)))
+  if (limit < 3 && !bans[0]?.why && bans.every(({ name }) => name.startsWith(`${family}::`)))
     return `${bans.length} members of ${family}`;
   const names = bans.map(({ name }) => (/\w/.test(name) && !/^\./.test(name) ? name : `"${name}"`));
-  if (names.length > most || names.length === 1) return listed(names, most);
+  if (names.length > limit || names.length === 1) return listed(names, limit);
   return `${names.slice(0, -1).join(', ')} or ${names.at(-1)}`;
 }

@@ -2,43 +2,48 @@ const MOST_SPELLINGS = 40;
 const ATOM = /^(?:(?:\.|\\[wS]|\[[\w-]{3,}\])[*+]\??|\\[^\w]|\[\w+\]|\\b|[^\\[{*+?])/;
 
 /**
- * The texts in which a simple regex finds a match, with `*` for any run of characters: `^a(b|c)` is
- * `ab*` and `ac*`. Null if it is not simple. `dot` is what an unescaped dot is taken for.
+ * Returns the texts in which a simple regex finds a match, with `*` for any run of characters:
+ * `^a(b|c)` becomes `ab*` and `ac*`. Returns null if the regex is not simple. `dot` is the
+ * character that an unescaped dot stands for.
  */
 export function spellingsOfRegex(regex: string, dot = '.'): string[] | null {
-  let at = 0;
-  const choices = (): string[] | null => {
+  let position = 0;
+  const parseAlternatives = (): string[] | null => {
     const all: string[] = [];
     let texts = [''];
-    while (at < regex.length && regex[at] !== ')') {
-      if (regex[at] === '|') {
+    while (position < regex.length && regex[position] !== ')') {
+      if (regex[position] === '|') {
         all.push(...texts);
-        [texts, at] = [[''], at + 1];
+        texts = [''];
+        position++;
         continue;
       }
-      const parts = part();
+      const parts = parseAtom();
       if (!parts) return null;
-      if (regex[at] === '?' && ++at) parts.unshift('');
-      texts = texts.flatMap((text) => parts.map((one) => text + one));
+      if (regex[position] === '?') {
+        position++;
+        parts.unshift('');
+      }
+      texts = texts.flatMap((text) => parts.map((part) => text + part));
       if (all.length + texts.length > MOST_SPELLINGS) return null;
     }
     return [...all, ...texts];
   };
-  const part = (): string[] | null => {
-    const [opening] = /^\((?:\?:|(?!\?))/.exec(regex.slice(at)) ?? [];
-    const [atom] = opening ? [opening] : (ATOM.exec(regex.slice(at)) ?? []);
+  const parseAtom = (): string[] | null => {
+    const [opening] = /^\((?:\?:|(?!\?))/.exec(regex.slice(position)) ?? [];
+    const [atom] = opening ? [opening] : (ATOM.exec(regex.slice(position)) ?? []);
     if (!atom || (!opening && atom === '(')) return null;
-    at += atom.length;
+    position += atom.length;
     if (opening) {
-      const inner = choices();
-      return regex[at++] === ')' ? inner : null;
+      const inner = parseAlternatives();
+      return regex[position++] === ')' ? inner : null;
     }
     if (/^[^\\].*[*+]\??$|^\\\w[*+]/.test(atom)) return ['*'];
     if (atom.startsWith('[')) return [...atom.slice(1, -1)];
     return [{ '.': dot, '^': '\n', $: '\n', '\\b': '\n' }[atom] ?? atom.slice(-1)];
   };
-  const found = choices();
-  if (!found || at < regex.length) return null;
-  const open = found.map((text) => `*${text}*`.replace(/^\*+\n+|\n+\*+$/g, ''));
-  return [...new Set(open.map((text) => text.replaceAll('\n', '').replace(/\*+/g, '*')))];
+  const found = parseAlternatives();
+  if (!found || position < regex.length) return null;
+  const padded = found.map((text) => `*${text}*`.replace(/^\*+\n+|\n+\*+$/g, ''));
+  return [...new Set(padded.map((text) => text.replaceAll('\n', '').replace(/\*+/g, '*')))];
 }

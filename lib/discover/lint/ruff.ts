@@ -5,13 +5,13 @@ import { freshStart, type LintBan, type Linter, type LintLayer, type LintReach }
 import { type ConfigFile, type Configs, folderOfConfig, lineNaming } from './configs.js';
 import { globByName, globIn, withContents } from './globs.js';
 
-/** Of those in one folder, Ruff reads only the first. */
+/** If a folder has several of these files, Ruff reads only the first. */
 const NAMES = ['.ruff.toml', 'ruff.toml', 'pyproject.toml'];
 const MOST_HOPS = 5;
 
 interface RuffConfig extends ConfigFile {
   top: JsonObject;
-  /** With the settings that older releases had at the top. */
+  /** The lint settings, including those that older releases of Ruff had at the top level. */
   lint: JsonObject;
 }
 
@@ -22,11 +22,11 @@ export const ruff: Linter = {
   comment: 'noqa',
   async layersOf(path, configs) {
     const folder = folderOfConfig(path);
-    const name = NAMES.find((one) => configs.has(joinPath(folder, one))) ?? '';
+    const name = NAMES.find((candidate) => configs.has(joinPath(folder, candidate))) ?? '';
     if (joinPath(folder, name) !== path) return [];
     if (name === 'pyproject.toml' && !(await configs.text(path)).includes('tool.ruff')) return [];
     const chain = await chainOf(path, configs);
-    const layerOf = (code: string, key: string, read: typeof apiBans): LintLayer[] => {
+    const readLayer = (code: string, key: string, read: typeof apiBans): LintLayer[] => {
       const file = chain.findLast(({ lint }) => asTable(lint, 'flake8-tidy-imports')[key]);
       if (!file || !isSelected(code, chain)) return [];
       const bans = read(asTable(file.lint, 'flake8-tidy-imports')[key], file);
@@ -34,18 +34,19 @@ export const ruff: Linter = {
     };
     return [
       freshStart(globIn(folder)),
-      ...layerOf('TID251', 'banned-api', apiBans),
-      ...layerOf('TID253', 'banned-module-level-imports', topLevelBans),
+      ...readLayer('TID251', 'banned-api', apiBans),
+      ...readLayer('TID253', 'banned-module-level-imports', topLevelBans),
     ];
   },
 };
 
-/** The configs that it extends, and then itself. */
-async function chainOf(path: string, configs: Configs, hops = 0): Promise<RuffConfig[]> {
+/** Returns the configs that the config at `path` extends, followed by that config itself. */
+async function chainOf(path: string, configs: Configs, depth = 0): Promise<RuffConfig[]> {
   const file = await configs.table(path);
   const top = asTable(file.data, ...(path.endsWith('pyproject.toml') ? ['tool', 'ruff'] : []));
   const base = joinPath(path, '..', asText(top.extend));
-  const bases = configs.has(base) && hops < MOST_HOPS ? await chainOf(base, configs, hops + 1) : [];
+  const bases =
+    configs.has(base) && depth < MOST_HOPS ? await chainOf(base, configs, depth + 1) : [];
   return [...bases, { ...file, top, lint: { ...top, ...asTable(top.lint) } }];
 }
 
@@ -71,7 +72,10 @@ function topLevelBans(names: unknown, file: ConfigFile): LintBan[] {
   }));
 }
 
-/** The longest selector decides, and `ignore` wins a tie. A `select` starts afresh. */
+/**
+ * The longest selector decides, and `ignore` wins between equals. A `select` discards what earlier
+ * configs selected.
+ */
 function isSelected(code: string, chain: RuffConfig[]): boolean {
   return chain.reduce((wasOn, { lint }) => {
     const on = fitOf(code, lint.select, lint['extend-select']);
@@ -80,11 +84,13 @@ function isSelected(code: string, chain: RuffConfig[]): boolean {
   }, false);
 }
 
-/** The length of the longest selector that takes in `code`, or -1. */
+/** Returns the length of the longest selector that covers `code`, or -1 if none does. */
 function fitOf(code: string, ...lists: unknown[]): number {
-  const selectors = lists.flatMap(asTexts).map((one) => (one === 'ALL' ? '' : one));
-  const fitting = selectors.filter((one) => one === '' || (one.length > 2 && code.startsWith(one)));
-  return Math.max(-1, ...fitting.map((one) => one.length));
+  const selectors = lists.flatMap(asTexts).map((selector) => (selector === 'ALL' ? '' : selector));
+  const fitting = selectors.filter(
+    (selector) => selector === '' || (selector.length > 2 && code.startsWith(selector)),
+  );
+  return Math.max(-1, ...fitting.map((selector) => selector.length));
 }
 
 function reachOf(code: string, chain: RuffConfig[], folder: string): LintReach {
@@ -96,15 +102,17 @@ function reachOf(code: string, chain: RuffConfig[], folder: string): LintReach {
     .flatMap((table) => Object.entries(asTable(table)))
     .flatMap(([glob, codes]) => (fitOf(code, codes) >= 0 ? [glob] : []));
   const excluded = [...setting('exclude', 'top'), ...setting('exclude', 'lint')].flatMap(asTexts);
-  // Ruff's `*` takes in slashes too.
-  const globOf = (glob: string): string =>
+  // Ruff's `*` matches slashes too.
+  const toGlob = (glob: string): string =>
     globByName(folder, glob.replace(/^\*\//, '**/').replace(/(?<!\*)\/\*(?=[^*/]*$)/, '/**/*'));
-  const [only, ...more] = ignored.filter((one) => one.startsWith('!')).map((one) => one.slice(1));
-  const spared = [...ignored.filter((one) => !one.startsWith('!')), ...excluded];
-  const include = only ? globOf(only.replace(/\*\*\./, '**/*.')) : globIn(folder);
+  const [only, ...more] = ignored
+    .filter((glob) => glob.startsWith('!'))
+    .map((glob) => glob.slice(1));
+  const exempt = [...ignored.filter((glob) => !glob.startsWith('!')), ...excluded];
+  const include = only ? toGlob(only.replace(/\*\*\./, '**/*.')) : globIn(folder);
   return {
     include: [include],
-    exclude: spared.flatMap((one) => withContents(globOf(one.replace(/\*\*\./, '**/*.')))),
+    exclude: exempt.flatMap((glob) => withContents(toGlob(glob.replace(/\*\*\./, '**/*.')))),
     caveats: more.map(
       (glob) => `Ruff checks only files that also match ${glob}. The rule does not.`,
     ),

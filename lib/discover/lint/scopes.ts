@@ -1,4 +1,4 @@
-// Where each ban holds, once later blocks of a config have had their say.
+// Works out where each ban applies, after later blocks of a config have overridden earlier blocks.
 import { canonicalJson } from '../../domain/json.js';
 import type { Level } from '../../domain/rule.js';
 import { listed } from '../../prose/text.js';
@@ -8,7 +8,10 @@ import type { LintBan, LintLayer, LintReach } from './ban.js';
 
 export interface BanScope extends Required<LintReach> {
   level: Level;
-  /** Set where a later block may lift the ban for files that are not known, or no file has it. */
+  /**
+   * Set if a later block may lift the ban for files that are not known, or if the ban covers no
+   * file.
+   */
   isUnsure: boolean;
 }
 
@@ -18,21 +21,21 @@ export interface ScopedBan {
 }
 
 interface Settled extends LintLayer {
-  /** By what makes two bans the same. */
-  held: Map<string, LintBan>;
+  /** The layer's bans, by a key that is equal for bans that are the same. */
+  bansByKey: Map<string, LintBan>;
 }
 
 export function scopedBans(layers: LintLayer[]): ScopedBan[] {
   const checks = new Set(layers.flatMap(({ check, bans }) => (bans?.length ? [check] : [])));
   const found = [...checks].flatMap((check) => {
-    const isOwn = (one: LintLayer): boolean =>
-      !one.check || `${check} `.startsWith(`${one.check} `);
-    const own = settled(layers.filter(isOwn));
-    return own.flatMap((layer, index) => {
-      const later = own
+    const isForCheck = (other: LintLayer): boolean =>
+      !other.check || `${check} `.startsWith(`${other.check} `);
+    const resolved = settled(layers.filter(isForCheck));
+    return resolved.flatMap((layer, index) => {
+      const later = resolved
         .slice(index + 1)
-        .filter((one) => one.isAstray || meets(one.include, layer.include));
-      return [...layer.held].flatMap(([key, ban]) => {
+        .filter((other) => other.isAstray || meets(other.include, layer.include));
+      return [...layer.bansByKey].flatMap(([key, ban]) => {
         const scope = scopeOf(layer, key, later);
         return scope ? [{ key, ban, scope }] : [];
       });
@@ -44,30 +47,37 @@ export function scopedBans(layers: LintLayer[]): ScopedBan[] {
   }));
 }
 
-/** A layer that sets only a level takes its bans from the last one that reaches all its files. */
+/**
+ * A layer that sets only a level takes its bans from the last earlier layer that covers all its
+ * files.
+ */
 function settled(layers: LintLayer[]): Settled[] {
   return layers.map((layer, index) => {
-    const { bans = [] } = layer.bans
+    const source = layer.bans
       ? layer
-      : (layers.slice(0, index).findLast((one) => one.bans && holds(one.include, layer.include)) ??
-        {});
-    const keyOf = ({ name, manner, why, rule }: LintBan): string =>
+      : layers
+          .slice(0, index)
+          .findLast((other) => other.bans && holds(other.include, layer.include));
+    const bans = source?.bans ?? [];
+    const banKey = ({ name, manner, why, rule }: LintBan): string =>
       canonicalJson([name, manner, why, rule]);
-    return { ...layer, held: new Map(bans.map((ban) => [keyOf(ban), ban])) };
+    return { ...layer, bansByKey: new Map(bans.map((ban) => [banKey(ban), ban])) };
   });
 }
 
 function scopeOf(layer: Settled, key: string, later: Settled[]): BanScope | undefined {
   const { level, include } = layer;
   if (level === 'off') return undefined;
-  const lifting = later.filter((one) => one.level !== level || (one.bans && !one.held.has(key)));
-  const lifted = lifting.flatMap((one) => one.include);
-  const left = include.filter((glob) => !holds(lifted, [glob]));
-  if (left.length === 0) return undefined;
-  const spared = lifting.flatMap((one) =>
-    one.exclude.filter((glob) => !layer.exclude.includes(glob) && meets([glob], one.include)),
+  const lifting = later.filter(
+    (other) => other.level !== level || (other.bans && !other.bansByKey.has(key)),
   );
-  const isUnsure = later.some((one) => one.isAstray);
+  const lifted = lifting.flatMap((other) => other.include);
+  const remaining = include.filter((glob) => !holds(lifted, [glob]));
+  if (remaining.length === 0) return undefined;
+  const maybeKept = lifting.flatMap((other) =>
+    other.exclude.filter((glob) => !layer.exclude.includes(glob) && meets([glob], other.include)),
+  );
+  const isUnsure = later.some((other) => other.isAstray);
   const caveats = [
     ...(layer.caveats ?? []),
     ...(isUnsure
@@ -75,45 +85,50 @@ function scopeOf(layer: Settled, key: string, later: Settled[]): BanScope | unde
           'A later block of the config may lift the ban for files that it computes. The rule covers them.',
         ]
       : []),
-    ...(spared.length > 0
-      ? [`The linter may keep the ban in ${listed([...new Set(spared)], 3)}. The rule does not.`]
+    ...(maybeKept.length > 0
+      ? [`The linter may keep the ban in ${listed([...new Set(maybeKept)], 3)}. The rule does not.`]
       : []),
   ];
-  const exclude = [...layer.exclude, ...lifted].filter((glob) => meets([glob], left));
-  return { level, include: left, exclude: fewest(exclude), caveats, isUnsure };
+  const exclude = [...layer.exclude, ...lifted].filter((glob) => meets([glob], remaining));
+  return { level, include: remaining, exclude: fewest(exclude), caveats, isUnsure };
 }
 
-/** Joins `next` to a scope of `scopes` where that changes nothing, so that a ban needs few rules. */
+/**
+ * Adds `next` to `scopes`. It is merged into an existing scope if that changes nothing, so that a
+ * ban needs few rules.
+ */
 function withScope(scopes: BanScope[], next: BanScope): BanScope[] {
-  const spares = (a: BanScope, b: BanScope): boolean =>
+  const sharesExclusions = (a: BanScope, b: BanScope): boolean =>
     a.exclude.every((glob) => !meets([glob], b.include) || holds(b.exclude, [glob]));
-  for (const [index, one] of scopes.entries()) {
-    if (one.level !== next.level || !spares(one, next)) continue;
-    if (holds(one.include, next.include)) return scopes;
-    if (!spares(next, one)) continue;
+  for (const [index, scope] of scopes.entries()) {
+    if (scope.level !== next.level || !sharesExclusions(scope, next)) continue;
+    if (holds(scope.include, next.include)) return scopes;
+    if (!sharesExclusions(next, scope)) continue;
     return scopes.with(index, {
-      level: one.level,
-      isUnsure: one.isUnsure || next.isUnsure,
-      include: fewest([...one.include, ...next.include]),
-      exclude: fewest([...one.exclude, ...next.exclude]),
-      caveats: [...one.caveats, ...next.caveats],
+      level: scope.level,
+      isUnsure: scope.isUnsure || next.isUnsure,
+      include: fewest([...scope.include, ...next.include]),
+      exclude: fewest([...scope.exclude, ...next.exclude]),
+      caveats: [...scope.caveats, ...next.caveats],
     });
   }
   return [...scopes, next];
 }
 
 function meets(some: string[], others: string[]): boolean {
-  return some.some((one) => others.some((other) => !areDisjoint(one, other)));
+  return some.some((candidate) => others.some((other) => !areDisjoint(candidate, other)));
 }
 
 function holds(outer: string[], inner: string[]): boolean {
-  return inner.every((glob) => outer.some((one) => contains(one, glob)));
+  return inner.every((glob) => outer.some((candidate) => contains(candidate, glob)));
 }
 
 function fewest(globs: string[]): string[] {
   return globs.reduce<string[]>(
     (kept, glob) =>
-      holds(kept, [glob]) ? kept : [...kept.filter((one) => !contains(glob, one)), glob],
+      holds(kept, [glob])
+        ? kept
+        : [...kept.filter((candidate) => !contains(glob, candidate)), glob],
     [],
   );
 }

@@ -1,4 +1,4 @@
-// The bans that ESLint, oxlint and Biome share, as rules.
+// Converts the bans that ESLint, oxlint and Biome share to rules.
 import { builtinModules } from 'node:module';
 import type { JsonObject } from '../../domain/json.js';
 import { asText, asTexts } from '../../domain/json.js';
@@ -24,13 +24,16 @@ const VALUE_IMPORT = String.raw`^[ \t]*(?:import|export)\s*(?:[\w$]+\s*,\s*)?(?:
 export interface ScriptCheck {
   file: ConfigFile;
   configs: Configs;
-  /** The linter's name for it. */
+  /** The linter's name for the check. */
   name: string;
-  /** The ways of loading a module that it looks at. */
+  /** The ways of loading a module that the check looks at. */
   sees: 'import' | 'require' | 'both';
 }
 
-/** Bans on modules by their exact names. Each entry has a `name`, and maybe members and a message. */
+/**
+ * Builds bans on modules by their exact names. Each entry has a `name`, and may have members and a
+ * message.
+ */
 export function bansOnModules(entries: JsonObject[], check: ScriptCheck): LintBan[] {
   const names = entries.map(({ name }) => asText(name));
   return entries.flatMap((entry) => {
@@ -38,7 +41,7 @@ export function bansOnModules(entries: JsonObject[], check: ScriptCheck): LintBa
     const members = asTexts(entry.importNames);
     const allowed = asTexts(entry.allowImportNames).map((member) => `${name}.${member}`);
     if (name === '') return [];
-    if (members.length > 0) return members.map((one) => memberBan(name, one, entry, check));
+    if (members.length > 0) return members.map((member) => memberBan(name, member, entry, check));
     if (isResolvedAlike(name, names, check))
       return [
         importBan(
@@ -53,11 +56,14 @@ export function bansOnModules(entries: JsonObject[], check: ScriptCheck): LintBa
   });
 }
 
-/** The ban of a `regex`, or of a `group` of patterns as in .gitignore, on what an import spells. */
+/**
+ * Builds the bans for a `regex`, or for a `group` of patterns as in .gitignore. Both match the text
+ * of an import's specifier.
+ */
 export function bansOnPatterns(entry: JsonObject, check: ScriptCheck): LintBan[] {
   const group = asTexts(entry.group);
-  const banned = group.filter((one) => !one.startsWith('!'));
-  const spared = group.filter((one) => one.startsWith('!')).map((one) => one.slice(1));
+  const banned = group.filter((item) => !item.startsWith('!'));
+  const exempt = group.filter((item) => item.startsWith('!')).map((item) => item.slice(1));
   const regex = asText(entry.regex);
   const isByMember = Object.keys(entry).some((key) => /importName/i.test(key));
   if (isByMember) {
@@ -67,37 +73,41 @@ export function bansOnPatterns(entry: JsonObject, check: ScriptCheck): LintBan[]
     const others = [regex, ...banned.filter((name) => !isPlain(name))].filter(Boolean);
     return [
       ...bansOnModules(modules, check),
-      ...others.flatMap((one) => unwritable(one, entry, check)),
+      ...others.flatMap((item) => unwritable(item, entry, check)),
     ];
   }
   if (regex) {
     const inner = regex.replace(/(?<!\\)\.(?=[*+])/g, WITHIN);
-    const isWhole = (edge: RegExp): boolean => edge.test(inner);
+    const isAnchored = (edge: RegExp): boolean => edge.test(inner);
     const body = inner.replace(/(?<![[\\])\^|(?<!\\)\$$/g, '').replace(/(?<!\\)\$(?=[|)])/g, QUOTE);
-    const [head, tail] = [isWhole(/^\(*\^/) ? '' : `${WITHIN}*`, isWhole(/\$$/) ? QUOTE : ''];
+    const head = isAnchored(/^\(*\^/) ? '' : `${WITHIN}*`;
+    const tail = isAnchored(/\$$/) ? QUOTE : '';
     return [textBan(regex, `${head}(?:${body})`, entry, check, tail)];
   }
   return banned.flatMap((pattern) => {
     const [, stem = pattern, under] = /^(.+?)((?:\/\*+)+)$/.exec(pattern) ?? [];
     const isScope = /^@[^/]+$/.test(stem);
     const value = isScope ? `${stem}/*` : stem;
-    const except = spared.map((one) => one.replace(/(?:\/\*+)+$/, ''));
-    const isPlain = [value, ...except].every((one) => !/[*?[{(]./.test(one));
-    // To a rule, `a/*` is all of a, and to the linter only what is under it.
-    const sparesStem = !!under && !isScope && !banned.includes(stem);
-    if (isPlain && isResolvedAlike(stem, banned, check) && (!sparesStem || except.length > 0)) {
-      const own = except.filter((one) => fallsUnder(one, value));
+    const except = exempt.map((item) => item.replace(/(?:\/\*+)+$/, ''));
+    const isPlain = [value, ...except].every((item) => !/[*?[{(]./.test(item));
+    // In a rule, `a/*` covers `a` itself too. In the linter, it covers only what is under `a`.
+    const allowsStem = !!under && !isScope && !banned.includes(stem);
+    if (isPlain && isResolvedAlike(stem, banned, check) && (!allowsStem || except.length > 0)) {
+      const own = except.filter((item) => fallsUnder(item, value));
       const ban = importBan(pattern, { value, except: own }, entry, check);
-      if (sparesStem)
+      if (allowsStem)
         ban.caveats?.push(`The rule also stops ${stem} itself, which the linter passes.`);
       return [ban];
     }
-    if (spared.length > 0) return unwritable(pattern, entry, check);
+    if (exempt.length > 0) return unwritable(pattern, entry, check);
     return [textBan(pattern, regexOfPattern(pattern), entry, check)];
   });
 }
 
-/** A rule sees no scopes, and would take a variable of the same name for the global. */
+/**
+ * The rule only warns, because it knows nothing of scopes and would mistake a variable of the same
+ * name for the global.
+ */
 export function banOnGlobal(name: string, why: string, { file, name: near }: ScriptCheck): LintBan {
   return {
     name,
@@ -113,7 +123,10 @@ export function banOnGlobal(name: string, why: string, { file, name: near }: Scr
   };
 }
 
-/** False where FORBID_IMPORT would match other spellings, one of which may be the one to use. */
+/**
+ * False if FORBID_IMPORT would also match other spellings of the module, one of which may be the
+ * recommended spelling.
+ */
 function isResolvedAlike(name: string, all: string[], { configs }: ScriptCheck): boolean {
   const bare = name.replace(/^node:/, '');
   if (name !== bare || builtinModules.includes(bare))
@@ -159,15 +172,15 @@ function memberBan(module: string, member: string, entry: JsonObject, check: Scr
     return { ...ban, evidence, family, caveats: [caveat] };
   }
   const type = isSetTo(entry.allowTypeImports, true) ? '' : String.raw`(?:type\s+)?`;
-  const taken = isDefault
+  const importClause = isDefault
     ? String.raw`[\w$]+\s*(?:,[^;"']*)?\s`
     : String.raw`(?:[\w$]+\s*,\s*)?\{(?:[^}]*,)?\s*${type}${regexFor(member)}\b[^}]*\}\s*`;
-  const value = String.raw`^[ \t]*import\s+${type}${taken}from\s*${QUOTE}${regexFor(module)}${QUOTE}`;
+  const value = String.raw`^[ \t]*import\s+${type}${importClause}from\s*${QUOTE}${regexFor(module)}${QUOTE}`;
   const rule: Rule = { kind: 'FORBID_PATTERN', value, in: 'code' };
   return { ...aboutImport(name, entry, check), evidence, family, rule, caveats: [AS_TEXT] };
 }
 
-/** For a ban on how an import is spelt, and not on what it leads to. */
+/** Builds a ban on how an import is written, not on the module that it resolves to. */
 function textBan(
   name: string,
   regex: string,
@@ -177,14 +190,14 @@ function textBan(
 ): LintBan {
   const allowsTypes = isSetTo(entry.allowTypeImports, true);
   const imported = allowsTypes ? VALUE_IMPORT : ANY_IMPORT;
-  const lead = {
+  const prefix = {
     import: imported,
     require: String.raw`\brequire\(\s*`,
     both: String.raw`(?:${imported}|\b(?:import|require)\(\s*)`,
   }[check.sees];
   return {
     ...aboutImport(name, entry, check),
-    rule: { kind: 'FORBID_PATTERN', value: lead + QUOTE + regex + end, in: 'code' },
+    rule: { kind: 'FORBID_PATTERN', value: prefix + QUOTE + regex + end, in: 'code' },
     caveats: [
       AS_TEXT,
       ...(allowsTypes ? ['The rule passes `import type { A }`, and not `import { type A }`.'] : []),
@@ -209,7 +222,10 @@ function unwritable(name: string, entry: JsonObject, check: ScriptCheck): LintBa
   return [];
 }
 
-/** As in .gitignore, a pattern with no slash is for any part of a path, and covers what is under it. */
+/**
+ * As in .gitignore, a pattern with no slash matches any part of a path, and covers what is under
+ * that part.
+ */
 function regexOfPattern(pattern: string): string {
   const parts: Record<string, string> = {
     '**/': `(?:${WITHIN}*/)?`,
@@ -221,6 +237,8 @@ function regexOfPattern(pattern: string): string {
   const bare = pattern.replace(/^\\|\/$/g, '');
   const anywhere = bare.includes('/') || builtinModules.includes(bare) ? '' : '**/';
   const tokens = (anywhere + bare).match(/\*\*\/|\*\*|\/\*$|\[[\w-]+\]|./g) ?? [];
-  const body = tokens.map((one) => parts[one] ?? (one.length > 1 ? one : regexFor(one))).join('');
+  const body = tokens
+    .map((token) => parts[token] ?? (token.length > 1 ? token : regexFor(token)))
+    .join('');
   return pattern.endsWith('/') ? `${body}/${WITHIN}*` : `${body}(?:/${WITHIN}*)?`;
 }

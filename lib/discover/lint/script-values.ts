@@ -1,4 +1,5 @@
-// The value of an expression in a config, as far as its text alone settles it. Nothing is run.
+// Evaluates an expression in a config, as far as its text alone determines the value. No code is
+// run.
 import type { SyntaxNode } from '../../rules/syntax/nodes.js';
 import { Formula, memberOfValue, UNKNOWN_KEY, Unsettled, UnsettledText } from './unsettled.js';
 
@@ -10,26 +11,26 @@ const FUNCTION = /^(?:arrow_function|function_(?:expression|declaration))$/;
 
 export type ScriptNames = Map<string, () => unknown>;
 
-/** The named children, without comments. */
+/** Returns the named children of `node`, without comments. */
 export function partsOfNode(node: SyntaxNode | null): SyntaxNode[] {
-  return node?.children().filter((one) => one.isNamed() && one.kind() !== 'comment') ?? [];
+  return node?.children().filter((child) => child.isNamed() && child.kind() !== 'comment') ?? [];
 }
 
-/** Works out literals, constants, spreads, and the few pure calls that configs build lists with. */
+/** Evaluates literals, constants, spreads, and the few pure calls that configs build lists with. */
 export class ScriptValues {
   #steps = 0;
   #depth = 0;
 
-  /** Adds to `names` what `statements` declare. Each is worked out when it is first asked for. */
+  /** Adds what `statements` declare to `names`. Each value is evaluated when it is first needed. */
   declare(statements: SyntaxNode[], names: ScriptNames): void {
     for (const statement of statements) {
       const declared = statement.field('declaration') ?? statement;
       const isFunction = declared.kind() === 'function_declaration';
       if (!isFunction && !/^(?:const|let|var)\b/.test(declared.text())) continue;
-      for (const one of isFunction ? [declared] : partsOfNode(declared)) {
-        const given = isFunction ? one : one.field('value');
+      for (const declarator of isFunction ? [declared] : partsOfNode(declared)) {
+        const given = isFunction ? declarator : declarator.field('value');
         let value: unknown;
-        this.#bind(one.field('name'), names, () => {
+        this.#bind(declarator.field('name'), names, () => {
           value ??= this.of(given, names);
           return value;
         });
@@ -42,19 +43,19 @@ export class ScriptValues {
     if (++this.#steps > MOST_STEPS) throw new Error('it takes too long to work out');
     if (this.#depth > MOST_DEPTH) return new Unsettled(node.text());
     this.#depth++;
-    const value = this.#valueOf(node, names);
+    const value = this.#evaluateNode(node, names);
     this.#depth--;
     if ((typeof value === 'string' || Array.isArray(value)) && value.length > MOST_ITEMS)
       return new Unsettled(node.text());
     return value;
   }
 
-  #valueOf(node: SyntaxNode, names: ScriptNames): unknown {
+  #evaluateNode(node: SyntaxNode, names: ScriptNames): unknown {
     const kind = String(node.kind());
     const field = (name: string): unknown => this.of(node.field(name), names);
     if (WRAPPER.test(kind)) return this.of(partsOfNode(node)[0], names);
     if (FUNCTION.test(kind))
-      return new Formula(node.text(), (args) => this.#call(node, args, names));
+      return new Formula(node.text(), (args) => this.#applyFunction(node, args, names));
     switch (kind) {
       case 'string':
       case 'template_string':
@@ -84,7 +85,9 @@ export class ScriptValues {
             : [this.of(part, names)],
         );
       case 'object':
-        return Object.fromEntries(partsOfNode(node).flatMap((part) => this.#entries(part, names)));
+        return Object.fromEntries(
+          partsOfNode(node).flatMap((part) => this.#evaluateEntries(part, names)),
+        );
       case 'member_expression':
         return memberOfValue(field('object'), node.field('property')?.text(), node.text());
       case 'subscript_expression':
@@ -93,13 +96,13 @@ export class ScriptValues {
         if (node.field('operator')?.text() !== '+') return new Unsettled(node.text());
         return joined([field('left'), field('right')], node);
       case 'call_expression':
-        return this.#called(node, names);
+        return this.#evaluateCall(node, names);
       default:
         return new Unsettled(node.text());
     }
   }
 
-  #entries(part: SyntaxNode, names: ScriptNames): [string, unknown][] {
+  #evaluateEntries(part: SyntaxNode, names: ScriptNames): [string, unknown][] {
     if (part.kind() === 'shorthand_property_identifier')
       return [[part.text(), this.of(part, names)]];
     if (part.kind() === 'spread_element') {
@@ -111,13 +114,13 @@ export class ScriptValues {
       key?.kind() === 'property_identifier'
         ? key.text()
         : this.of(key?.kind() === 'computed_property_name' ? partsOfNode(key)[0] : key, names);
-    // These hold most of a config's text, and no ban.
+    // These keys hold most of a config's text, and never hold a ban.
     if (name === 'languageOptions' || name === 'plugins' || name === 'settings')
       return [[name, {}]];
     return [[typeof name === 'string' ? name : UNKNOWN_KEY, this.of(part.field('value'), names)]];
   }
 
-  #called(node: SyntaxNode, names: ScriptNames): unknown {
+  #evaluateCall(node: SyntaxNode, names: ScriptNames): unknown {
     const callee = node.field('function');
     const args = [this.of(node.field('arguments'), names)].flat();
     const [first] = args;
@@ -132,32 +135,31 @@ export class ScriptValues {
       if (name === 'filter' && first instanceof Unsettled && first.text === 'Boolean')
         return receiver;
       if (name === 'join' && typeof first === 'string')
-        return joined(receiver.flatMap((one) => [first, one]).slice(1), node);
+        return joined(receiver.flatMap((item) => [first, item]).slice(1), node);
       if ((name === 'map' || name === 'flatMap') && first instanceof Formula)
-        return receiver.map((one) => first.apply([one])).flat(name === 'map' ? 0 : 1);
+        return receiver.map((item) => first.apply([item])).flat(name === 'map' ? 0 : 1);
     }
-    const formula = receiver ? memberOfValue(receiver, name, '') : this.of(callee, names);
-    if (formula instanceof Formula) return formula.apply(args);
+    const target = receiver ? memberOfValue(receiver, name, '') : this.of(callee, names);
+    if (target instanceof Formula) return target.apply(args);
     return new Unsettled(node.text(), { name, receiver, args });
   }
 
-  #call(node: SyntaxNode, args: unknown[], outer: ScriptNames): unknown {
+  #applyFunction(node: SyntaxNode, args: unknown[], outer: ScriptNames): unknown {
     const names = new Map(outer);
     const single = node.field('parameter');
-    for (const [index, one] of (single
-      ? [single]
-      : partsOfNode(node.field('parameters'))
-    ).entries()) {
-      const pattern = one.field('pattern') ?? one;
+    const parameters = single ? [single] : partsOfNode(node.field('parameters'));
+    for (const [index, parameter] of parameters.entries()) {
+      const pattern = parameter.field('pattern') ?? parameter;
       if (pattern.kind() === 'rest_pattern')
         this.#bind(partsOfNode(pattern)[0], names, () => args.slice(index));
-      else this.#bind(pattern, names, () => args[index] ?? this.of(one.field('value'), outer));
+      else
+        this.#bind(pattern, names, () => args[index] ?? this.of(parameter.field('value'), outer));
     }
     const body = node.field('body');
     if (body?.kind() !== 'statement_block') return this.of(body, names);
     const statements = partsOfNode(body);
     const last = statements.pop();
-    const isPlain = statements.every((one) => one.text().startsWith('const'));
+    const isPlain = statements.every((statement) => statement.text().startsWith('const'));
     if (!isPlain || last?.kind() !== 'return_statement') return new Unsettled(node.text());
     this.declare(statements, names);
     return this.of(partsOfNode(last)[0], names);
@@ -174,9 +176,9 @@ export class ScriptValues {
 }
 
 function joined(parts: unknown[], node: SyntaxNode): unknown {
-  const stop = parts.findIndex((one) => typeof one !== 'string');
+  const stop = parts.findIndex((part) => typeof part !== 'string');
   const known = (stop < 0 ? parts : parts.slice(0, stop)) as string[];
-  if (known.reduce((sum, one) => sum + one.length, 0) > MOST_ITEMS)
+  if (known.reduce((sum, part) => sum + part.length, 0) > MOST_ITEMS)
     return new Unsettled(node.text());
   return stop < 0 ? known.join('') : new UnsettledText(node.text(), known.join(''));
 }

@@ -1,4 +1,4 @@
-// A config that is JavaScript or TypeScript, and the repository's own files that it builds on.
+// Reads a config that is JavaScript or TypeScript, and the repository's own files that it imports.
 
 import { asTable, asText } from '../../domain/json.js';
 import { joinPath } from '../../rules/paths.js';
@@ -14,14 +14,17 @@ const ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '.mts', '.json'];
 const SPECIFIER = /(?:\bfrom\s*|\brequire\(\s*)["']([^"'\n]+)["']/g;
 const MOST_HOPS = 4;
 
-/** A config in any format. The `data` of a script is what it exports by default. */
+/** Reads a config in any format. The `data` of a script is its default export. */
 export async function configOrScript(path: string, configs: Configs): Promise<ConfigFile> {
   if (!SCRIPT.test(path)) return configs.table(path);
   const { data, texts } = await moduleAt(path, configs, []);
   return { path, data: memberOfValue(data, 'default', 'its export'), texts };
 }
 
-/** The file that `specifier` names, if it is the repository's own: by a path, or in a workspace. */
+/**
+ * Returns the file that `specifier` names, by a path or as a workspace package, if the file is in
+ * the repository.
+ */
 export async function ownModule(
   specifier: string,
   from: string,
@@ -52,7 +55,10 @@ async function inWorkspace(specifier: string, configs: Configs): Promise<string 
   return undefined;
 }
 
-/** Its `data` holds each export by name. `trail` is the files that led to it. */
+/**
+ * The result's `data` holds each export by name. `trail` lists the files whose imports led to
+ * `path`.
+ */
 async function moduleAt(path: string, configs: Configs, trail: string[]): Promise<ConfigFile> {
   if (!SCRIPT.test(path)) {
     const file = await configs.table(path);
@@ -63,14 +69,9 @@ async function moduleAt(path: string, configs: Configs, trail: string[]): Promis
     const imported = new Map<string, ConfigFile>();
     for (const [, specifier = ''] of trail.length < MOST_HOPS ? text.matchAll(SPECIFIER) : []) {
       const own = await ownModule(specifier, path, configs);
+      if (!own || own === path || trail.includes(own)) continue;
       // A plugin's rules are code, and hold no config.
-      if (
-        !own ||
-        own === path ||
-        trail.includes(own) ||
-        /(?:^|\/)rules\/.*\/|plugin/.test(specifier)
-      )
-        continue;
+      if (/(?:^|\/)rules\/.*\/|plugin/.test(specifier)) continue;
       const [file] = await configs.attempt(own, async () => [
         await moduleAt(own, configs, [...trail, path]),
       ]);
@@ -78,38 +79,38 @@ async function moduleAt(path: string, configs: Configs, trail: string[]): Promis
     }
     const texts = [{ path, text }, ...[...imported.values()].flatMap((file) => file.texts)];
     const data = exportsOf(parseSource('TypeScript', text), imported);
-    return { path, data, texts: distinctBy(texts, (one) => one.path) };
+    return { path, data, texts: distinctBy(texts, (source) => source.path) };
   });
 }
 
 function exportsOf(root: SyntaxNode, imported: Map<string, ConfigFile>): object {
-  const values = new ScriptValues();
+  const evaluator = new ScriptValues();
   const names: ScriptNames = new Map();
   const exported = new Map<string, unknown>();
   const statements = partsOfNode(root);
   for (const [specifier, { data }] of imported)
     names.set(`require ${specifier}`, () => asTable(data).default);
-  values.declare(statements, names);
+  evaluator.declare(statements, names);
   for (const statement of statements) {
     const source = statement.field('source')?.text().slice(1, -1);
-    const taken = (name: string): unknown =>
+    const lookUp = (name: string): unknown =>
       source === undefined
         ? names.get(name)?.()
         : memberOfValue(imported.get(source)?.data, name, name);
     if (statement.kind() === 'import_statement') {
       const parts = partsOfNode(partsOfNode(statement)[0] ?? null);
-      const whole = parts.find((part) => part.kind() === 'identifier');
-      if (whole) names.set(whole.text(), () => taken('default'));
-      for (const [name, local] of specifiersIn(statement)) names.set(local, () => taken(name));
+      const defaultImport = parts.find((part) => part.kind() === 'identifier');
+      if (defaultImport) names.set(defaultImport.text(), () => lookUp('default'));
+      for (const [name, local] of specifiersIn(statement)) names.set(local, () => lookUp(name));
     } else if (statement.kind() === 'export_statement') {
       const declared: ScriptNames = new Map();
-      values.declare([statement], declared);
-      for (const name of declared.keys()) exported.set(name, taken(name));
-      for (const [name, alias] of specifiersIn(statement)) exported.set(alias, taken(name));
+      evaluator.declare([statement], declared);
+      for (const name of declared.keys()) exported.set(name, lookUp(name));
+      for (const [name, alias] of specifiersIn(statement)) exported.set(alias, lookUp(name));
       if (/^export\s+default\b/.test(statement.text()))
-        exported.set('default', values.of(partsOfNode(statement).at(-1), names));
+        exported.set('default', evaluator.of(partsOfNode(statement).at(-1), names));
     } else if (/^module\.exports\s*=/.test(statement.text())) {
-      const value = values.of(partsOfNode(statement)[0]?.field('right'), names);
+      const value = evaluator.of(partsOfNode(statement)[0]?.field('right'), names);
       for (const entry of value instanceof Unsettled ? [] : Object.entries(asTable(value)))
         exported.set(...entry);
       exported.set('default', value);

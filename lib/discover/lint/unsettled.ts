@@ -1,10 +1,12 @@
-// The parts of a config that only running it would give.
+// Represents the parts of a config that could be known only by running it.
 import { isObject } from '../../domain/json.js';
 
 /** The key under which an object holds a spread or a key that is not known. */
 export const UNKNOWN_KEY = '\0';
 
-/** What only running the code would give. Of a call, the arguments may still be known. */
+/**
+ * A value that only running the code would reveal. For a call, the arguments may still be known.
+ */
 export class Unsettled {
   readonly text: string;
   readonly call: { name: string; receiver: unknown; args: unknown[] } | undefined;
@@ -15,7 +17,7 @@ export class Unsettled {
   }
 }
 
-/** A function whose body only names constants and returns. */
+/** A function, which can be evaluated if its body only declares constants and returns. */
 export class Formula extends Unsettled {
   readonly apply: (args: unknown[]) => unknown;
 
@@ -25,7 +27,7 @@ export class Formula extends Unsettled {
   }
 }
 
-/** A text of which only the start is known. */
+/** A string of which only the start is known. */
 export class UnsettledText extends Unsettled {
   readonly start: string;
 
@@ -37,17 +39,17 @@ export class UnsettledText extends Unsettled {
 
 export function memberOfValue(value: unknown, key: unknown, text: string): unknown {
   const isPlain = typeof value === 'object' && value !== null && !(value instanceof Unsettled);
-  const isHeld = isPlain && typeof key !== 'object' && Object.hasOwn(value, String(key));
-  return isHeld ? Reflect.get(value, String(key)) : new Unsettled(text);
+  const hasKey = isPlain && typeof key !== 'object' && Object.hasOwn(value, String(key));
+  return hasKey ? Reflect.get(value, String(key)) : new Unsettled(text);
 }
 
-/** The first part of `value` that is not known. */
+/** Returns the first part of `value` that is not known. */
 export function unsettledIn(value: unknown, depth = 0): Unsettled | undefined {
   if (value instanceof Unsettled) return value;
   if (depth > 6 || (!isObject(value) && !Array.isArray(value))) return undefined;
-  for (const [key, one] of Object.entries(value)) {
-    // A ban is as good without its message.
-    const found = key === 'message' ? undefined : unsettledIn(one, depth + 1);
+  for (const [key, member] of Object.entries(value)) {
+    // A ban still works without its message, so a computed message is ignored.
+    const found = key === 'message' ? undefined : unsettledIn(member, depth + 1);
     if (found) return found;
   }
   return undefined;

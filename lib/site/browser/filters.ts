@@ -1,7 +1,8 @@
-// Narrows the list. The form is the state, and the address mirrors it, so that a search can be shared.
+// Filters the list. The form holds the state, and the page's address mirrors the form, so that a
+// search can be shared.
 import { plural } from '../../prose/text.js';
-import { type Facets, reachesPath, scoresFor, type WordIndex } from '../finding.js';
-import { highlight } from './highlight.js';
+import { stemsOf, wordsOf } from '../../prose/words.js';
+import { closeness, type Facets, reachesPath, scoresFor, type WordIndex } from '../finding.js';
 
 interface Row extends Facets {
   element: HTMLElement;
@@ -10,73 +11,79 @@ interface Row extends Facets {
 type Choices = Record<(typeof NAMES)[number], string>;
 
 const NAMES = ['q', 'status', 'path', 'scope', 'all'] as const;
-/** Laying out thousands of rows at each key would be slow. `listing.css` has the same number. */
+/**
+ * Laying out thousands of rows on each key press would be slow. `listing.css` has the same number.
+ */
 const FIRST_ROWS = 100;
+const MOST_ROWS = 40;
 
 export function startFilters(form: HTMLFormElement, indexAddress: URL): void {
   const rows = [...document.querySelectorAll<HTMLElement>('#rows > li')].map(
     (element): Row => ({ element, ...JSON.parse(element.dataset.facets ?? '') }),
   );
   let loading: Promise<WordIndex | null> | undefined;
-  const index = (): Promise<WordIndex | null> => (loading ??= loadIndex(indexAddress));
-  const field = (name: string) => form.elements.namedItem(name) as { value: string } | null;
-  let latest = Promise.resolve();
+  const getIndex = (): Promise<WordIndex | null> => (loading ??= loadIndex(indexAddress));
+  const getField = (name: string) => form.elements.namedItem(name) as { value: string } | null;
+  let latestUpdate = Promise.resolve();
 
   const update = (): void => {
-    const entries = NAMES.map((name) => [name, field(name)?.value.trim() ?? '']);
+    const entries = NAMES.map((name) => [name, getField(name)?.value.trim() ?? '']);
     const choices: Choices = Object.fromEntries(entries);
-    const mine = narrowed(rows, choices, index).then((found) => {
-      if (latest !== mine) return;
+    const thisUpdate = narrowed(rows, choices, getIndex).then((found) => {
+      if (latestUpdate !== thisUpdate) return;
       show(found, rows.length, choices);
       const query = new URLSearchParams(entries.filter(([, value]) => value)).toString();
       history.replaceState(null, '', (query ? `?${query}` : location.pathname) + location.hash);
     });
-    latest = mine;
+    latestUpdate = thisUpdate;
   };
 
   const setAll = (value: string): void => {
-    Object.assign(field('all') ?? {}, { value });
+    Object.assign(getField('all') ?? {}, { value });
     update();
   };
 
   form.addEventListener('input', () => setAll(''));
   document.getElementById('more')?.addEventListener('click', async () => {
     setAll('yes');
-    await latest;
+    await latestUpdate;
     document.querySelectorAll<HTMLElement>('#rows h2 a')[FIRST_ROWS]?.focus();
   });
-  form.addEventListener('focusin', index);
-  // The fields are cleared only after this event.
+  form.addEventListener('focusin', getIndex);
+  // The browser clears the fields only after this event.
   form.addEventListener('reset', () => setTimeout(setAll, 0, ''));
   form.addEventListener('keydown', async ({ key, target, isComposing }) => {
-    if (key !== 'Enter' || isComposing || target !== field('q')) return;
-    await latest;
+    if (key !== 'Enter' || isComposing || target !== getField('q')) return;
+    await latestUpdate;
     document.querySelector<HTMLElement>('#rows h2 a')?.focus();
   });
   form.addEventListener('submit', (event) => event.preventDefault());
   const given = new URLSearchParams(location.search);
-  for (const name of NAMES) Object.assign(field(name) ?? {}, { value: given.get(name) ?? '' });
+  for (const name of NAMES) Object.assign(getField(name) ?? {}, { value: given.get(name) ?? '' });
   update();
 }
 
-/** The rows that pass everything but the status, whose chips count them. The best match is first. */
+/**
+ * Returns the rows that pass every filter except the status, best match first. The status is left
+ * out because its chips show counts of these rows.
+ */
 async function narrowed(
   rows: Row[],
   { q, path, scope }: Choices,
-  index: () => Promise<WordIndex | null>,
+  getIndex: () => Promise<WordIndex | null>,
 ): Promise<Row[]> {
-  const words = q ? await index() : null;
+  const words = q ? await getIndex() : null;
   const scores = words && scoresFor(words, q);
-  const scoreOf = ({ element }: Row): number =>
+  const scoreRow = ({ element }: Row): number =>
     scores
       ? (scores.get(element.id) ?? 0)
       : Number(!q || element.textContent?.toLowerCase().includes(q.toLowerCase()));
   const found: Row[] = [];
   for (const row of rows) {
-    const passes = scoreOf(row) > 0 && (!scope || row.scopes.includes(scope));
+    const passes = scoreRow(row) > 0 && (!scope || row.scopes.includes(scope));
     if (passes && (!path || (await reachesPath(row.reaches, path)))) found.push(row);
   }
-  return scores ? found.sort((a, b) => scoreOf(b) - scoreOf(a)) : found;
+  return scores ? found.sort((a, b) => scoreRow(b) - scoreRow(a)) : found;
 }
 
 function show(found: Row[], total: number, { q, status, path, all }: Choices): void {
@@ -85,7 +92,8 @@ function show(found: Row[], total: number, { q, status, path, all }: Choices): v
   for (const chip of document.querySelectorAll<HTMLInputElement>('[name=status]'))
     chip.nextElementSibling?.replaceChildren(String(withStatus(chip.value).length));
   const shown = withStatus(status).map(({ element }) => element);
-  const [list, more] = [document.getElementById('rows'), document.getElementById('more')];
+  const list = document.getElementById('rows');
+  const more = document.getElementById('more');
   list?.replaceChildren(...(all ? shown : shown.slice(0, FIRST_ROWS)));
   list?.classList.add('narrowed');
   more?.replaceChildren(`Show all ${shown.length}`);
@@ -97,7 +105,9 @@ function show(found: Row[], total: number, { q, status, path, all }: Choices): v
   highlight(shown, q);
 }
 
-/** Null if the file is missing. The search then reads only what the list shows. */
+/**
+ * Resolves to null if the file is missing. The search then reads only the text that the list shows.
+ */
 function loadIndex(address: URL): Promise<WordIndex | null> {
   return new Promise((resolve) => {
     const script = document.createElement('script');
@@ -106,4 +116,32 @@ function loadIndex(address: URL): Promise<WordIndex | null> {
     script.onerror = () => resolve(null);
     document.head.append(script);
   });
+}
+
+/**
+ * Highlights the query's words in the first rows, if the browser can do so without changing the
+ * DOM.
+ */
+function highlight(rows: HTMLElement[], query: string): void {
+  if (!('highlights' in CSS)) return;
+  const typed = stemsOf(query);
+  const isWanted = (text: string): boolean =>
+    wordsOf(text).some(({ terms }) =>
+      terms.some((term) => typed.some((stem) => closeness(term, stem) > 0)),
+    );
+  const marks = new Highlight();
+  for (const row of typed.length > 0 ? rows.slice(0, MOST_ROWS) : []) {
+    const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      for (const { 0: word, index } of node.textContent?.matchAll(/[\p{L}\p{N}]+/gu) ?? []) {
+        if (!isWanted(word)) continue;
+        const startOffset = index;
+        const endOffset = index + word.length;
+        marks.add(
+          new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset }),
+        );
+      }
+    }
+  }
+  CSS.highlights.set('found', marks);
 }

@@ -14,19 +14,20 @@ export function startKeys(): void {
 
 function actionsAt(focused: Element | null): Record<string, () => void> {
   const search = document.querySelector<HTMLInputElement>('#q');
-  const toSearch = (): void => {
+  const focusSearch = (): void => {
     search?.focus();
     search?.select();
   };
-  const [down, up] = [() => move(1), () => move(-1) || toSearch()];
+  const down = () => move(1);
+  const up = () => move(-1) || focusSearch();
   if (focused === search) return { ArrowDown: down };
   if (focused?.matches('input:not([type=radio]), select')) return {};
   const open = (id: string) => () => document.querySelector<HTMLElement>(`#${id} a`)?.click();
   const arrows = focused?.matches(STOPS) && { ArrowDown: down, ArrowUp: up };
-  return { '/': toSearch, j: down, k: up, '[': open('previous'), ']': open('next'), ...arrows };
+  return { '/': focusSearch, j: down, k: up, '[': open('previous'), ']': open('next'), ...arrows };
 }
 
-/** False where there is no link further that way. */
+/** Returns false if there is no further link in that direction. */
 function move(step: 1 | -1): boolean {
   const stops = [...document.querySelectorAll<HTMLElement>(STOPS)];
   const stop = stops[stops.indexOf(document.activeElement as HTMLElement) + step];

@@ -1,9 +1,9 @@
-// What an exported site runs. Every page can be read without it.
+// The script of an exported site. Every page can be read without it.
 import { startFilters } from './filters.js';
 import { startKeys } from './keys.js';
 import { restoreTheme, switchTheme } from './theme.js';
 
-// These two come before the first paint, so that nothing flashes or jumps.
+// These two statements run before the first paint, so that nothing flashes or jumps.
 document.documentElement.classList.add('with-script');
 restoreTheme();
 
@@ -15,7 +15,8 @@ document.addEventListener('DOMContentLoaded', () => {
   if (form) startFilters(form, new URL('words.js', assets));
   startKeys();
   expireWaivers();
-  // A drawing that is wider than a phone starts at its middle, where the newest decision is.
+  // A drawing that is wider than the screen starts scrolled to its middle, where the newest
+  // decision is.
   for (const drawing of document.querySelectorAll('.drawing'))
     drawing.scrollLeft = (drawing.scrollWidth - drawing.clientWidth) / 2;
 });

@@ -1,6 +1,6 @@
 const KEY = 'git-decide-theme';
 
-/** A reader who has made no choice gets the system's. */
+/** Applies the saved theme. A reader who has not chosen a theme gets the system's. */
 export function restoreTheme(): void {
   const chosen = withStorage((storage) => storage.getItem(KEY));
   if (chosen) document.documentElement.dataset.theme = chosen;
@@ -16,7 +16,7 @@ export function switchTheme(): void {
   );
 }
 
-/** A browser may refuse storage. The choice then lasts for one page. */
+/** A browser may refuse access to storage. The chosen theme then lasts for only one page. */
 function withStorage<T>(use: (storage: Storage) => T): T | null {
   try {
     return use(localStorage);

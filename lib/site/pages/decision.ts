@@ -15,7 +15,7 @@ import { bannersOf, factList, historyItems, type Relations, rulingLine } from '.
 
 export interface DecisionSetting extends Relations {
   addresses: Addresses;
-  /** What to draw of its supersessions. */
+  /** The supersession arrows to draw on the decision's page. */
   drawn: Arrow[];
   previous: Decision | undefined;
   next: Decision | undefined;
@@ -29,42 +29,42 @@ const CHOICE: Record<Status, string> = {
   superseded: 'Was chosen',
 };
 
-export function decisionPage(site: SiteData, decision: Decision, setting: DecisionSetting): Html {
+export function decisionPage(site: SiteData, decision: Decision, context: DecisionSetting): Html {
   const { title, status, chosen, rationale, rules, waivers, body, refs } = decision;
-  const { drawn, previous, next } = setting;
-  const { text, contents } = renderText(decision, setting.addresses);
-  const list = (kind: string, items: Fragment[]): Html | null =>
+  const { drawn, previous, next } = context;
+  const { text, contents } = renderText(decision, context.addresses);
+  const renderList = (kind: string, items: Fragment[]): Html | null =>
     items.length > 0 ? html`<ul class="${kind}">${items}</ul>` : null;
-  const points = (texts: string[], shown = phrased): Html | null =>
+  const renderPoints = (texts: string[], render = phrased): Html | null =>
     areFromText(decision, texts)
       ? null
-      : list(
+      : renderList(
           'points',
-          texts.map((one) => html`<li>${shown(one)}</li>`),
+          texts.map((point) => html`<li>${render(point)}</li>`),
         );
   const parts: [name: string, content: Fragment][] = [
     ['Options', optionsOf(decision)],
     [
       'Rules',
-      list(
+      renderList(
         'cards',
         rules.map((rule) => ruleItem(rule, decision)),
       ),
     ],
     [
       'Waivers',
-      list(
+      renderList(
         'cards',
         waivers.map((waiver) => waiverItem(waiver, site.today)),
       ),
     ],
-    ['Constraints', points(decision.constraints)],
-    ['Consequences', points(decision.consequences)],
+    ['Constraints', renderPoints(decision.constraints)],
+    ['Consequences', renderPoints(decision.consequences)],
     ['Supersessions', drawn.length > 0 && drawingOf(drawn, '', decision)],
-    ['Commits', list('commits', commitItems(site, decision))],
-    ['History', list('trail', historyItems(site, decision))],
-    ['Evidence', list('quotes', evidenceItems(decision))],
-    ['References', points(refs, referenceOf)],
+    ['Commits', renderList('commits', commitItems(site, decision))],
+    ['History', renderList('trail', historyItems(site, decision))],
+    ['Evidence', renderList('quotes', evidenceItems(decision))],
+    ['References', renderPoints(refs, referenceOf)],
     ['Full text', body && text],
   ];
   const sections = parts
@@ -72,16 +72,18 @@ export function decisionPage(site: SiteData, decision: Decision, setting: Decisi
     .map(([name, content]) => ({ name, content, id: name.toLowerCase().replace(' ', '-') }));
   const outline = [
     ...sections.map(({ id, name }) => html`<a href="#${id}">${name}</a>`),
-    ...contents.map((one) => html`<a class="within" href="#${one.anchor}">${one.title}</a>`),
+    ...contents.map(
+      (heading) => html`<a class="within" href="#${heading.anchor}">${heading.title}</a>`,
+    ),
   ];
   const main = html`<article class="record"><header>
     <p class="line"><span class="ref">${labelOf(decision)}</span> ${statusBadge(decision)}</p>
     <h1>${phrased(title)}</h1><p class="byline">${rulingLine(decision)}</p>
-    ${bannersOf(decision, setting)}</header>
+    ${bannersOf(decision, context)}</header>
     <div class="content">
     ${(chosen || rationale) && html`<section class="choice ${status}"><h2>${CHOICE[status]}</h2>${chosen && html`<p class="${chosen.length > 160 ? 'said' : 'said short'}">${phrased(chosen)}</p>`}${rationale && html`<p class="said why"><b>Why</b> ${phrased(rationale)}</p>`}</section>`}
     ${sections.map(({ id, name, content }) => html`<section id="${id}"><h2>${name}</h2>${content}</section>`)}</div>
-    <aside>${factList(site, decision, setting)}
+    <aside>${factList(site, decision, context)}
     ${outline.length > 2 && html`<nav class="outline" aria-label="On this page"><h2>On this page</h2>${outline}</nav>`}</aside></article>
     <nav class="turn" aria-label="Neighbours">
     ${previous && html`<div id="previous"><span>Previous</span>${decisionLink(previous)}</div>`}
@@ -96,7 +98,7 @@ function optionsOf(decision: Decision): Html | null {
   const items = FATES.flatMap((fate) => {
     const [name, tone] = fateName(decision, fate);
     return rejected
-      .filter((one) => fateOf(one) === fate)
+      .filter((option) => fateOf(option) === fate)
       .map(
         ({ option, why }) =>
           html`<li><span class="badge ${tone}">${name}</span><div><b>${phrased(option)}</b>${why && html`<p class="said">${phrased(isQuoted ? excerpt(why, 200) : why)}</p>`}</div></li>`,
@@ -106,13 +108,15 @@ function optionsOf(decision: Decision): Html | null {
     ${rejected.some(({ unsure }) => unsure) && html`<p class="aside">“Considered” means that the document lists the option, and does not make plain whether it lost.</p>`}`;
 }
 
-/** A commit that was amended or rebased is linked under each of its ids. The last one stands. */
+/**
+ * A commit that was amended or rebased is linked under each of its ids. Only the last id is shown.
+ */
 function commitItems({ commits, forge }: SiteData, { links }: Decision): Html[] {
-  const keyOf = (id: string): string => {
+  const commitKey = (id: string): string => {
     const known = commits.get(id);
     return known ? `${known.at} ${known.subject}` : id;
   };
-  return distinctBy(links, ({ commit }) => keyOf(commit)).map(({ commit }) => {
+  return distinctBy(links, ({ commit }) => commitKey(commit)).map(({ commit }) => {
     const known = commits.get(commit);
     const hash = html`<code>${commit.slice(0, 10)}</code>`;
     return html`<li>${forge ? html`<a href="${forge.commit(commit)}">${hash}</a>` : hash}
@@ -121,10 +125,11 @@ function commitItems({ commits, forge }: SiteData, { links }: Decision): Html[] 
 }
 
 function evidenceItems({ proposal }: Decision): Html[] {
-  return proposal.evidence.map((one) => {
-    const href = threadAddress(one);
-    const link = href && html`<a href="${href}" rel="nofollow noreferrer">${threadPlace(one)}</a>`;
-    return html`<li><blockquote class="said">${one.quote}</blockquote><span class="ref">${link ?? evidencePlace(one)}</span></li>`;
+  return proposal.evidence.map((evidence) => {
+    const href = threadAddress(evidence);
+    const link =
+      href && html`<a href="${href}" rel="nofollow noreferrer">${threadPlace(evidence)}</a>`;
+    return html`<li><blockquote class="said">${evidence.quote}</blockquote><span class="ref">${link ?? evidencePlace(evidence)}</span></li>`;
   });
 }
 
@@ -133,10 +138,12 @@ function referenceOf(ref: string): Fragment {
   return href ? html`<a href="${href}" rel="nofollow noreferrer">${ref}</a>` : phrased(ref);
 }
 
-/** True for what the importer copied out of the document, which the page shows in full. */
+/**
+ * True if the importer copied the texts out of the document, which the page already shows in full.
+ */
 function areFromText({ proposal, body }: Decision, texts: string[]): boolean {
   if (proposal.by !== null || body === '' || texts.length === 0) return false;
-  const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '');
-  const whole = letters(body);
-  return texts.some((one) => whole.includes(letters(one).slice(0, 40)));
+  const keepLetters = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '');
+  const whole = keepLetters(body);
+  return texts.some((text) => whole.includes(keepLetters(text).slice(0, 40)));
 }

@@ -1,4 +1,4 @@
-// A decision's rules and waivers, in words for a reader who has never seen a directive.
+// Describes a decision's rules and waivers for a reader who has never seen a directive.
 import { type Decision, isInForce, type Waiver, waiverHolds } from '../../domain/decision.js';
 import { banOf, EXAMPLE_SIDES, type Rule, type RuleKind } from '../../domain/rule.js';
 import { capitalised } from '../../prose/text.js';
@@ -20,13 +20,14 @@ const DEMANDS: Record<RuleKind, string> = {
   REQUIRE_PATTERN: 'Each file must match',
 };
 
+function describeEffect(rule: Rule, decision: Decision): [tone: string, effect: string] {
+  if (!isInForce(decision)) return ['plain', 'Not enforced'];
+  return rule.level === 'warn' ? ['proposed', 'Warns'] : ['rejected', 'Blocks'];
+}
+
 export function ruleItem(rule: Rule, decision: Decision): Html {
   const included = includedBy(rule, decision);
-  const [tone, effect] = !isInForce(decision)
-    ? ['plain', 'Not enforced']
-    : rule.level === 'warn'
-      ? ['proposed', 'Warns']
-      : ['rejected', 'Blocks'];
+  const [tone, effect] = describeEffect(rule, decision);
   const notes = [
     included.length > 0 && html`in ${codeList(included)}`,
     rule.exclude_paths && html`except ${codeList(rule.exclude_paths)}`,
@@ -37,7 +38,7 @@ export function ruleItem(rule: Rule, decision: Decision): Html {
   const subject = isAllowList ? 'anything that is not allowed' : html`<code>${rule.value}</code>`;
   const examples = EXAMPLE_SIDES.flatMap((side) =>
     (rule.examples?.[side] ?? []).map(
-      (one) => html`<p>${capitalised(side)}: <code>${exampleText(one)}</code></p>`,
+      (example) => html`<p>${capitalised(side)}: <code>${exampleText(example)}</code></p>`,
     ),
   );
   return html`<li><span class="badge ${tone}">${effect}</span>
@@ -45,7 +46,7 @@ export function ruleItem(rule: Rule, decision: Decision): Html {
     <p><span class="ref">${rule.kind}</span>${notes.map((note) => note && html` · ${note}`)}</p>${examples}</div></li>`;
 }
 
-/** The site may be read long after `today`, so the script looks at `data-until` again. */
+/** The site may be read long after `today`, so the browser's script checks `data-until` again. */
 export function waiverItem(waiver: Waiver, today: string): Html {
   const { id, paths, reason, by, at, until, revoked } = waiver;
   const badge = waiverHolds(waiver, today)

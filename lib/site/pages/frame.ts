@@ -4,7 +4,8 @@ import { dayTag } from './parts.js';
 
 const TABS = { 'index.html': 'Decisions', 'graph.html': 'Graph', 'timeline.html': 'Timeline' };
 
-// Not every browser takes 'self' to cover a page's neighbours on disk. A web page cannot load file:.
+// In some browsers, 'self' does not cover the files beside a page on disk. Allowing `file:` is
+// safe, because a page on the web cannot load such addresses.
 const OWN = "'self' file:";
 const POLICY = `default-src 'none'; script-src ${OWN}; style-src ${OWN}; img-src ${OWN}; form-action ${OWN}; base-uri 'none'`;
 
@@ -17,7 +18,10 @@ export interface Framed {
   main: Fragment;
 }
 
-/** A whole page. A decision's has no date of export, so that it changes only when the decision does. */
+/**
+ * Renders a whole page. A decision's page has no date of export, so that it changes only when the
+ * decision does.
+ */
 export function framed(site: SiteData, { title, tab, main }: Framed): Html {
   const root = tab ? '' : '../';
   const tabs = Object.entries(TABS).map(

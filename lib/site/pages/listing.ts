@@ -13,7 +13,9 @@ const CHIPS: Status[] = ['accepted', 'proposed', 'superseded', 'deprecated', 're
 const MOST_OPTIONS = 3;
 const MOST_SUGGESTIONS = 200;
 
-/** Every decision is in the page, so that it can be read with no script. The script narrows it. */
+/**
+ * The page holds every decision, so that it can be read without a script. The script filters it.
+ */
 export function listingPage(site: SiteData): Html {
   const decisions = [...site.decisions.values()].reverse();
   const main = html`<header class="intro"><h1>Decisions</h1>
@@ -34,20 +36,20 @@ export function listingPage(site: SiteData): Html {
 
 function filtersOf(decisions: Decision[]): Html {
   const byStatus = groupBy(decisions, ({ status }) => status);
-  const chip = (value: string, name: string, count: number): Html =>
+  const renderChip = (value: string, name: string, count: number): Html =>
     html`<label class="chip ${value}"><input type="radio" name="status" value="${value}"${value === '' && html` checked`}>${name} <span>${count}</span></label>`;
   const scopes = [...new Set(decisions.flatMap(scopesOf))].sort(compareText);
-  const globs = decisions.flatMap((one) => reachesOf(one).map(({ glob }) => glob));
+  const globs = decisions.flatMap((decision) => reachesOf(decision).map(({ glob }) => glob));
   const folders = new Set(globs.map((glob) => glob.replace(/(?:^|\/)[^/]*[*?{].*/s, '')));
   const suggested = [...folders].filter(Boolean).sort(compareText).slice(0, MOST_SUGGESTIONS);
   return html`<form id="filters" class="scripted" role="search" autocomplete="off">
     <div class="field large">${LENS}<input id="q" name="q" type="search" placeholder="Search titles, options and text" aria-label="Search the decisions"><kbd>/</kbd></div>
     <input type="hidden" name="all">
-    <div class="narrow"><div class="chips" role="radiogroup" aria-label="Status">${chip('', 'All', decisions.length)}
-    ${CHIPS.map((one) => byStatus.has(one) && chip(one, capitalised(one), byStatus.get(one)?.length ?? 0))}</div>
+    <div class="narrow"><div class="chips" role="radiogroup" aria-label="Status">${renderChip('', 'All', decisions.length)}
+    ${CHIPS.map((status) => byStatus.has(status) && renderChip(status, capitalised(status), byStatus.get(status)?.length ?? 0))}</div>
     <div class="places">
-    ${globs.length > 0 && html`<label class="field">Path <input name="path" list="folders" placeholder="Any" title="A file or a folder" spellcheck="false" autocapitalize="none"></label><datalist id="folders">${suggested.map((one) => html`<option value="${one}"></option>`)}</datalist>`}
-    ${scopes.length > 0 && html`<label class="field">Scope <select name="scope"><option value="">Any</option>${scopes.map((one) => html`<option value="${one}">${one}</option>`)}</select></label>`}
+    ${globs.length > 0 && html`<label class="field">Path <input name="path" list="folders" placeholder="Any" title="A file or a folder" spellcheck="false" autocapitalize="none"></label><datalist id="folders">${suggested.map((folder) => html`<option value="${folder}"></option>`)}</datalist>`}
+    ${scopes.length > 0 && html`<label class="field">Scope <select name="scope"><option value="">Any</option>${scopes.map((scope) => html`<option value="${scope}">${scope}</option>`)}</select></label>`}
     </div></div></form>`;
 }
 
@@ -59,7 +61,7 @@ function rowOf(decision: Decision): Html {
     reaches: reachesOf(decision),
   });
   const options = FATES.map((fate) => {
-    const names = decision.rejected.filter((one) => fateOf(one) === fate);
+    const names = decision.rejected.filter((option) => fateOf(option) === fate);
     const [name, tone] = fateName(decision, fate);
     const more = names.length - MOST_OPTIONS;
     const shown = names.slice(0, MOST_OPTIONS).map(({ option }) => excerpt(option, 40));
@@ -71,19 +73,19 @@ function rowOf(decision: Decision): Html {
   return html`<li id="${id}" data-facets="${facets}"><span class="ref">${labelOf(decision)}</span>
     <div><h2><a href="${pageFileOf(id)}">${phrased(title)}</a></h2>
     ${chosen && html`<p>${phrased(excerpt(chosen, 220))}</p>`}
-    <div class="notes">${options}${rules.length > 0 && html`<span class="tag">${plural(rules.length, 'rule')}</span> `}${scope.slice(0, 4).map((one) => html`<span class="tag">#${one}</span> `)}</div></div>
+    <div class="notes">${options}${rules.length > 0 && html`<span class="tag">${plural(rules.length, 'rule')}</span> `}${scope.slice(0, 4).map((name) => html`<span class="tag">#${name}</span> `)}</div></div>
     <div class="state">${statusBadge(decision)} ${dayTag(date ?? ruling?.at ?? proposal.at)}</div></li>`;
 }
 
 function scopesOf({ scope }: Decision): string[] {
-  return scope.map((one) => one.toLowerCase());
+  return scope.map((name) => name.toLowerCase());
 }
 
 function reachesOf(decision: Decision): NamedPlace[] {
-  const ruled = decision.rules.flatMap((rule) =>
+  const fromRules = decision.rules.flatMap((rule) =>
     placesOf(rule, decision)
       .filter((glob) => !decision.paths.includes(glob))
       .map((glob) => ({ glob, except: rule.exclude_paths })),
   );
-  return [...decision.paths.map((glob) => ({ glob })), ...ruled];
+  return [...decision.paths.map((glob) => ({ glob })), ...fromRules];
 }

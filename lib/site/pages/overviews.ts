@@ -18,7 +18,10 @@ import {
   toneOf,
 } from './parts.js';
 
-/** A long month is cut into lists of this length, which a browser lays out only when they come into view. */
+/**
+ * A long month is split into lists of this length, which a browser lays out only when they come
+ * into view.
+ */
 const RUN = 40;
 
 export function graphPage(site: SiteData, families: Arrow[][]): Html {
@@ -30,7 +33,7 @@ export function graphPage(site: SiteData, families: Arrow[][]): Html {
     ${
       families.length === 0
         ? emptyNote('Nothing to draw', 'No decision here is recorded as the successor of another.')
-        : html`<div class="families">${largestFirst.map((one) => drawingOf(one, 'decisions/'))}</div>`
+        : html`<div class="families">${largestFirst.map((family) => drawingOf(family, 'decisions/'))}</div>`
     }`;
   return framed(site, { title: 'Graph', tab: 'graph.html', main });
 }
@@ -39,12 +42,12 @@ export function graphPage(site: SiteData, families: Arrow[][]): Html {
 interface Happening {
   decision: Decision;
   moments: Moment[];
-  /** The time of the last of them, or '' for a document with no date. */
+  /** The time of the last moment, or '' for a document with no date. */
   at: string;
 }
 
 export function timelinePage(site: SiteData): Html {
-  const happenings = [...site.decisions.values()]
+  const items = [...site.decisions.values()]
     .flatMap((decision) =>
       [...groupBy(site.moments.get(decision.id) ?? [], ({ at }) => dayIn(at) ?? '')].map(
         ([day, moments]): Happening => ({
@@ -56,33 +59,33 @@ export function timelinePage(site: SiteData): Html {
     )
     .sort((a, b) => compareText(a.at, b.at))
     .reverse();
-  const years = [...groupBy(happenings, ({ at }) => at.slice(0, 4) || 'Undated')];
+  const years = [...groupBy(items, ({ at }) => at.slice(0, 4) || 'Undated')];
   const main = html`<header class="intro"><h1>Timeline</h1>
     <p>Who proposed and ruled what, newest first. A decision that is older than its record also stands at its own date.</p></header>
     ${years.length === 0 && emptyNote('Nothing yet', 'No decision has been recorded.')}
     ${years.length > 1 && html`<nav class="chips" aria-label="Years">${years.map(([year]) => html`<a class="chip" href="#${year}">${year}</a>`)}</nav>`}
-    ${years.map(([year, within]) => html`<div id="${year}">${[...groupBy(within, ({ at }) => at.slice(0, 7))].map(monthOf)}</div>`)}`;
+    ${years.map(([year, inYear]) => html`<div id="${year}">${[...groupBy(inYear, ({ at }) => at.slice(0, 7))].map(monthOf)}</div>`)}`;
   return framed(site, { title: 'Timeline', tab: 'timeline.html', main });
 }
 
-function monthOf([month, happenings]: [string, Happening[]]): Html {
-  const runs = Array.from({ length: Math.ceil(happenings.length / RUN) }, (_, at) =>
-    happenings.slice(at * RUN, (at + 1) * RUN),
+function monthOf([month, items]: [string, Happening[]]): Html {
+  const lists = Array.from({ length: Math.ceil(items.length / RUN) }, (_, index) =>
+    items.slice(index * RUN, (index + 1) * RUN),
   );
   return html`<section class="month"><h2>${month ? `${monthName(month)} ${month.slice(0, 4)}` : 'Undated'}</h2>
-    <div>${runs.map((run) => html`<ol class="trail">${run.map(happeningOf)}</ol>`)}</div></section>`;
+    <div>${lists.map((list) => html`<ol class="trail">${list.map(happeningOf)}</ol>`)}</div></section>`;
 }
 
 function happeningOf({ decision, moments, at }: Happening): Html {
   const last = moments.at(-1);
-  const isAtOnce = (first?: Moment, second?: Moment): boolean =>
+  const isSelfAccepted = (first?: Moment, second?: Moment): boolean =>
     first?.what === 'proposed' && second?.what === 'accepted' && actorOf(first) === actorOf(second);
-  const deeds = moments.map((moment, place) => {
+  const lines = moments.map((moment, index) => {
     if (moment.what === 'dated')
       return html`<p>${decision.source ? 'Imported document' : 'Recorded later'}, now <b class="${decision.status}">${decision.status}</b></p>`;
-    if (isAtOnce(moment, moments[place + 1])) return null;
-    const words = isAtOnce(moments[place - 1], moment) ? 'Proposed and accepted' : undefined;
+    if (isSelfAccepted(moment, moments[index + 1])) return null;
+    const words = isSelfAccepted(moments[index - 1], moment) ? 'Proposed and accepted' : undefined;
     return html`<p>${deedOf(moment, words)}</p>`;
   });
-  return html`<li class="${last?.by ? toneOf(last) : decision.status}"><div>${decisionLink(decision, 'decisions/')}${deeds}</div>${dayTag(at)}</li>`;
+  return html`<li class="${last?.by ? toneOf(last) : decision.status}"><div>${decisionLink(decision, 'decisions/')}${lines}</div>${dayTag(at)}</li>`;
 }

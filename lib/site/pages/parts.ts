@@ -28,7 +28,10 @@ export function statusBadge({ status }: Pick<Decision, 'status'>): Html {
   return html`<span class="badge ${status}">${capitalised(status)}</span>`;
 }
 
-/** A record that was never in force has turned nothing down. The tone is a class. */
+/**
+ * Returns the label and CSS class for an option's fate. A record that was never in force has turned
+ * nothing down, so its options get different labels.
+ */
 export function fateName({ status }: Decision, fate: Fate): [name: string, tone: string] {
   if (fate === 'considered' || !['proposed', 'rejected'].includes(status))
     return [capitalised(fate), fate];
@@ -36,12 +39,12 @@ export function fateName({ status }: Decision, fate: Fate): [name: string, tone:
   return [fate === 'rejected' ? 'Would reject' : 'Would defer', 'plain'];
 }
 
-/** `folder` leads to the decisions' pages. */
+/** `folder` is the path to the decisions' pages. */
 export function decisionLink(decision: Decision, folder = ''): Html {
   return html`<a class="cites" href="${folder}${decision.id}.html"><span class="ref">${labelOf(decision)}</span> ${decision.title}</a>`;
 }
 
-/** The day of a time in ISO form, or null if it has none. */
+/** Returns the date part of an ISO time, or null if there is none. */
 export function dayIn(time: string | null): string | null {
   return time !== null && isIsoDate(time.slice(0, 10)) ? time.slice(0, 10) : null;
 }
@@ -50,23 +53,25 @@ export function monthName(day: string): string {
   return MONTHS[Number(day.slice(5, 7)) - 1] ?? '';
 }
 
-/** As "5 Mar 2026". */
+/** Renders a date such as "5 Mar 2026". */
 export function dayTag(time: string | null): Html | null {
   const day = dayIn(time);
   if (day === null) return null;
   return html`<time datetime="${day}">${Number(day.slice(8))} ${monthName(day).slice(0, 3)} ${day.slice(0, 4)}</time>`;
 }
 
-/** A short field. It is plain text, in which people mark code as Markdown does. */
+/** Renders a short field. The field is plain text, in which people mark code with backticks. */
 export function phrased(text: string): Fragment {
-  return text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
+  return text
+    .split(/`([^`\n]+)`/)
+    .map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 }
 
 export function codeList(values: string[]): Fragment {
-  return values.map((value, at) => html`${at > 0 && ', '}<code>${value}</code>`);
+  return values.map((value, index) => html`${index > 0 && ', '}<code>${value}</code>`);
 }
 
-/** A name and never an address: the site may be public. */
+/** Returns a name, and never an email address, because the site may be public. */
 export function actorOf({ by, signer }: Pick<Moment, 'by' | 'signer'>): string {
   return signer === null ? authorText(by) : `${signer} (signed)`;
 }
@@ -75,15 +80,18 @@ export function toneOf({ what, counts }: Moment): string {
   return counts ? DEEDS[what][1] : 'plain';
 }
 
-/** As "Waived by Ann for `src/**`: the reason". `words` stands in for the deed's own name. */
+/**
+ * Renders a line such as "Waived by Ann for `src/**`: the reason". `words` replaces the moment's
+ * usual label.
+ */
 export function deedOf(moment: Moment, words = DEEDS[moment.what][0]): Html {
   const { by, paths, reason, counts, file } = moment;
-  const lack = file === 'missing' ? 'it has no merged file' : 'no reviewer signed it';
+  const whyNotCounted = file === 'missing' ? 'it has no merged file' : 'no reviewer signed it';
   const parts = [
     by && ` by ${actorOf(moment)}`,
     paths.length > 0 && html` for ${codeList(paths)}`,
     reason && html`: <q>${phrased(reason)}</q>`,
-    !counts && html` <span class="tag">Not counted: ${lack}</span>`,
+    !counts && html` <span class="tag">Not counted: ${whyNotCounted}</span>`,
     counts && file === 'unmerged' && html` <span class="tag">Not merged yet</span>`,
   ];
   return html`<b class="${toneOf(moment)}">${words}</b>${parts}`;

@@ -8,16 +8,19 @@ import type { SiteData } from '../site.js';
 import { actorOf, dayTag, decisionLink, deedOf, toneOf } from './parts.js';
 
 export interface Relations {
-  /** The arrows that start or end at it. */
+  /** The arrows that start or end at the decision. */
   arrows: Arrow[];
-  /** The edges of other decisions that point at it. */
+  /** The edges of other decisions that point at the decision. */
   cited: { type: EdgeType; from: Decision }[];
 }
 
 export function bannersOf(decision: Decision, { arrows }: Relations): Fragment {
   const { status, amendment, raced, ruling } = decision;
   const successors = arrows.filter(({ older, isSettled }) => older === decision && isSettled);
-  const links = successors.map(({ newer }, at) => [at > 0 ? ' and ' : ' by ', decisionLink(newer)]);
+  const links = successors.map(({ newer }, index) => [
+    index > 0 ? ' and ' : ' by ',
+    decisionLink(newer),
+  ]);
   const notes: Record<Decision['status'], Fragment> = {
     accepted: null,
     proposed: html`<b>Not in force.</b> This is a proposal, and waits for a ruling.`,
@@ -35,19 +38,19 @@ export function rulingLine({ ruling, proposal, date }: Decision): Html {
   const { by, at } = ruling ?? proposal;
   if (!by) return html`Imported from a document${date && html` dated ${dayTag(date)}`}`;
   const actor = actorOf({ by, signer: ruling?.signer ?? null });
-  const deed =
+  const action =
     ruling?.type === 'superseded' ? 'marked as superseded' : (ruling?.type ?? 'proposed');
-  return html`${capitalised(deed)} by <b>${actor}</b>${at && html` on ${dayTag(at)}`}`;
+  return html`${capitalised(action)} by <b>${actor}</b>${at && html` on ${dayTag(at)}`}`;
 }
 
 export function factList(site: SiteData, decision: Decision, { arrows, cited }: Relations): Html {
   const { id, kind, date, scope, paths, source, edges } = decision;
-  const filter = (name: string, value: string, shown: Fragment): Html =>
+  const renderFilterLink = (name: string, value: string, shown: Fragment): Html =>
     html`<a href="../index.html?${new URLSearchParams({ [name]: value }).toString()}">${shown}</a>`;
-  const links = (decisions: Decision[]): Fragment[] =>
-    [...new Set(decisions)].map((one) => decisionLink(one));
-  const across = (from: 'older' | 'newer', settled: boolean): Fragment[] =>
-    links(
+  const renderLinks = (decisions: Decision[]): Fragment[] =>
+    [...new Set(decisions)].map((other) => decisionLink(other));
+  const renderArrowLinks = (from: 'older' | 'newer', settled: boolean): Fragment[] =>
+    renderLinks(
       arrows
         .filter((arrow) => arrow[from] === decision && arrow.isSettled === settled)
         .map(({ older, newer }) => (from === 'older' ? newer : older)),
@@ -58,15 +61,15 @@ export function factList(site: SiteData, decision: Decision, { arrows, cited }: 
     cited.flatMap((edge) => (edge.type === type ? edge.from : []));
   const file = source && html`<code>${source.path}</code>`;
   const facts: [string, Fragment[]][] = [
-    ['Supersedes', across('newer', true)],
-    ['Would supersede', across('newer', false)],
-    ['Superseded by', across('older', true)],
-    ['Would be superseded by', across('older', false)],
-    ['Depends on', links(outward('depends_on'))],
-    ['Needed by', links(inward('depends_on'))],
-    ['Related', links([...outward('related_to'), ...inward('related_to')])],
-    ['Paths', paths.map((one) => filter('path', one, html`<code>${one}</code>`))],
-    ['Scope', scope.map((one) => filter('scope', one.toLowerCase(), `#${one}`))],
+    ['Supersedes', renderArrowLinks('newer', true)],
+    ['Would supersede', renderArrowLinks('newer', false)],
+    ['Superseded by', renderArrowLinks('older', true)],
+    ['Would be superseded by', renderArrowLinks('older', false)],
+    ['Depends on', renderLinks(outward('depends_on'))],
+    ['Needed by', renderLinks(inward('depends_on'))],
+    ['Related', renderLinks([...outward('related_to'), ...inward('related_to')])],
+    ['Paths', paths.map((path) => renderFilterLink('path', path, html`<code>${path}</code>`))],
+    ['Scope', scope.map((name) => renderFilterLink('scope', name.toLowerCase(), `#${name}`))],
     ['Kind', [kind !== 'decision' && capitalised(kind)]],
     ['Date', [dayTag(date)]],
     [
@@ -76,11 +79,14 @@ export function factList(site: SiteData, decision: Decision, { arrows, cited }: 
     ['Stable link', [html`<a href="${id}.html"><code>${id}</code></a>`]],
   ];
   const shown = facts.filter(([, values]) => values.some(Boolean));
-  return html`<dl class="facts">${shown.map(([name, values]) => html`<div><dt>${name}</dt>${values.map((one) => html`<dd>${one}</dd>`)}</div>`)}</dl>`;
+  return html`<dl class="facts">${shown.map(([name, values]) => html`<div><dt>${name}</dt>${values.map((value) => html`<dd>${value}</dd>`)}</div>`)}</dl>`;
 }
 
 export function historyItems(site: SiteData, { id }: Decision): Html[] {
   return (site.moments.get(id) ?? [])
     .filter(({ what }) => what !== 'dated')
-    .map((one) => html`<li class="${toneOf(one)}"><p>${deedOf(one)}</p>${dayTag(one.at)}</li>`);
+    .map(
+      (moment) =>
+        html`<li class="${toneOf(moment)}"><p>${deedOf(moment)}</p>${dayTag(moment.at)}</li>`,
+    );
 }

@@ -5,15 +5,21 @@ import type { State } from '../state/state.js';
 import { Lane } from './lane.js';
 
 const POLL_MS = 700;
-/** Starting afresh costs less than waiting this long for a trial that is no longer in sight. */
+/**
+ * How long a slow job that the screen no longer needs may run. Restarting its process costs less
+ * than waiting longer.
+ */
 const PATIENCE_MS = 1000;
 
-/** Works out what the screen lacks, and watches the log. What can be slow has its own lane. */
+/**
+ * Computes the data that the screen still lacks, and polls the log for changes. Jobs that can be
+ * slow run in a lane of their own.
+ */
 export class Background {
   readonly #quick: Lane;
   readonly #slow: Lane;
   readonly #timer: NodeJS.Timeout;
-  #trial = { key: '', since: 0 };
+  #slowJob = { key: '', since: 0 };
   #isPollDue = false;
 
   constructor(
@@ -21,17 +27,18 @@ export class Background {
     private readonly state: () => State,
     private readonly send: (action: Action) => void,
   ) {
-    [this.#quick, this.#slow] = [new Lane(workspace), new Lane(workspace)];
+    this.#quick = new Lane(workspace);
+    this.#slow = new Lane(workspace);
     this.#timer = setInterval(() => {
       this.#isPollDue = true;
       this.schedule();
     }, POLL_MS);
   }
 
-  /** Only what is in sight now is asked for, so moving fast leaves no backlog. */
+  /** Starts only the jobs that the screen needs now, so that moving quickly builds no backlog. */
   schedule(): void {
     if (this.#quick.isFree) void (this.#isPollDue ? this.#poll() : this.#inspect());
-    void this.#try();
+    void this.#runSlowJob();
   }
 
   stop(): void {
@@ -62,15 +69,16 @@ export class Background {
     });
   }
 
-  async #try(): Promise<void> {
-    const [trial, search] = [nextTrial(this.state()), nextSuggestion(this.state())];
+  async #runSlowJob(): Promise<void> {
+    const trial = nextTrial(this.state());
+    const search = nextSuggestion(this.state());
     const job = search ?? trial;
     if (!job) return;
     if (!this.#slow.isFree) {
-      if (job.key === this.#trial.key || Date.now() - this.#trial.since < PATIENCE_MS) return;
+      if (job.key === this.#slowJob.key || Date.now() - this.#slowJob.since < PATIENCE_MS) return;
       this.#slow.stop();
     }
-    this.#trial = { key: job.key, since: Date.now() };
+    this.#slowJob = { key: job.key, since: Date.now() };
     const { key } = job;
     if (search)
       this.send({ type: 'suggested', key, result: await this.#slow.run('suggest', search.input) });

@@ -6,7 +6,10 @@ import type { Tasks } from './worker.js';
 
 type Outcome<Task extends keyof Tasks> = Result<Awaited<ReturnType<Tasks[Task]>>>;
 
-/** A background process that does one task at a time. It starts on first use, and again if it dies. */
+/**
+ * A background process that runs one task at a time. The process starts on first use, and starts
+ * again if it has died.
+ */
 export class Lane {
   #child: Child | undefined;
   #finish: ((result: Result<never>) => void) | undefined;
@@ -28,16 +31,18 @@ export class Lane {
     });
   }
 
-  /** A task that is under way never answers. */
+  /** Kills the process. The promise of a task that is still running never settles. */
   stop(): void {
     const child = this.#child;
-    [this.#child, this.#finish] = [undefined, undefined];
+    this.#child = undefined;
+    this.#finish = undefined;
     child?.kill();
   }
 
   #start(): Child {
     const { program, cwd, env } = this.workspace;
-    // Detached, so that Ctrl-C in the editor and Ctrl-Z do not reach it. It ends with its channel.
+    // The process is detached, so that Ctrl-C in the editor and Ctrl-Z do not reach it. It exits
+    // when its IPC channel closes.
     const worker = fileURLToPath(new URL('./worker.mjs', import.meta.url));
     const child = startDetached(program.node, [worker, program.bin, cwd], { env, channel: true });
     const settle = (result: Result<never>): void => {

@@ -1,4 +1,5 @@
-// The entry of a background process. Use cases wait for git, so they cannot share the screen's thread.
+// The entry point of a background process. Use cases wait for git, so they cannot run on the
+// screen's thread.
 
 import { newerBoard } from '../../app/record/review/board.js';
 import { inspect, suggest, tryRules } from '../../app/record/review/inspect.js';

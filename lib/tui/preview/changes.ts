@@ -1,11 +1,11 @@
-// What an amendment or an edit changes, field by field.
+// Shows what an amendment or an edit changes, field by field.
 import { diffArrays } from 'diff';
 import type { Content } from '../../domain/decision.js';
 import { fieldLines } from '../../prose/wording.js';
 import { span } from '../text/lines.js';
 import { type Item, type PreviewSection, section } from './section.js';
 
-/** Past this many changed lines, finding the shortest diff would hold up a key. */
+/** With more changed lines than this, finding the shortest diff would delay a key press. */
 const MOST_EDITS = 300;
 
 export function changeSections(

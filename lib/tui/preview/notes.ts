@@ -1,4 +1,4 @@
-// What to know before reading a decision: the answers given, and reasons for a second look.
+// The preview's notes on a decision: the answers given so far, and reasons to take a second look.
 
 import type { Similar } from '../../app/questions/similar.js';
 import type { ReviewAnswer } from '../../app/record/review/answers.js';
@@ -10,7 +10,7 @@ import type { State } from '../state/state.js';
 import { type Line, span, type Tone } from '../text/lines.js';
 import { type PreviewSection, prose, section } from './section.js';
 
-/** How each answer shows, in the list and in the preview. */
+/** The mark and colour of each type of answer, in the list and in the preview. */
 export const MARKS: Record<ReviewAnswer['type'], [mark: string, tone: Tone]> = {
   accept: ['✓', 'green'],
   reject: ['✗', 'red'],
@@ -30,7 +30,7 @@ const RELATIONS: [Similar['relation'], label: string, Tone][] = [
 
 export function noteSections(state: State, entry: ReviewItem): PreviewSection[] {
   const { decision, answers, stale } = entry;
-  const lapsed = stale ? 'It changed after you answered, so that answer will not be saved.' : '';
+  const staleNote = stale ? 'It changed after you answered, so that answer will not be saved.' : '';
   return [
     section(
       'Your answer',
@@ -42,28 +42,31 @@ export function noteSections(state: State, entry: ReviewItem): PreviewSection[] 
       prose(hidesAmendment(entry) ? 'waits in the queue' : '', 'yellow'),
       'yellow',
     ),
-    section('Changed', prose(lapsed, 'yellow'), 'yellow'),
+    section('Changed', prose(staleNote, 'yellow'), 'yellow'),
     section(
       'Raced',
-      decision.raced.map((one) => [span(rulingText(one), 'yellow')]),
+      decision.raced.map((ruling) => [span(rulingText(ruling), 'yellow')]),
       'yellow',
     ),
     section(
       decision.uncounted.some(({ file }) => file === 'missing') ? 'No file' : 'Unsigned',
-      decision.uncounted.map((one) => [span(`${rulingText(one)} (not counted)`)]),
+      decision.uncounted.map((ruling) => [span(`${rulingText(ruling)} (not counted)`)]),
       'yellow',
     ),
   ];
 }
 
-/** In force, a decision contradicts all that it has replaced, which is no news. */
+/**
+ * Lists similar decisions, but only for a decision that needs review or was edited. A decision in
+ * force contradicts everything that it replaced, which is not worth showing.
+ */
 export function likenessSections(state: State, entry: ReviewItem): PreviewSection[] {
   const result = inspectionResult(state, entry);
   if (!result || !(needsReview(entry.decision) || entry.edit)) return [];
   if ('error' in result)
     return [section('Conflicts', prose(`Could not look: ${result.error}`, 'red'), 'red')];
   return RELATIONS.map(([relation, label, tone]) => {
-    const found = result.value.similar.filter((one) => one.relation === relation);
+    const found = result.value.similar.filter((similar) => similar.relation === relation);
     const lines = found.flatMap(({ id, reason }) => [
       [span(decisionName(state, id), tone)],
       [span(reason, 'dim')],

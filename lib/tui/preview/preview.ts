@@ -18,10 +18,10 @@ import {
 import { type PreviewSection, sectionLines } from './section.js';
 import { ruleSections } from './trial.js';
 
-/** Blank lines between its parts are a luxury for tall terminals. */
+/** Only a preview with at least this many rows has blank lines between its parts. */
 const AIRY_FROM = 16;
 
-/** Every line of the selected row's preview, wrapped to its pane. */
+/** Returns every line of the selected row's preview, wrapped to the width of its pane. */
 export function previewOf(state: State): Line[] {
   const row = selectedRow(state);
   if (!row) return [];
@@ -32,17 +32,23 @@ export function previewOf(state: State): Line[] {
   return cache.lines;
 }
 
-// Wrapping a long document again would slow each key that is typed into a prompt.
+// The lines are cached, because wrapping a long document again would slow every key that is typed
+// into a prompt.
 const cacheFor = memo((..._inputs: unknown[]): { lines?: Line[] } => ({}));
 
-function linesOf(state: State, { decision, waiver }: Row, cells: number, airy: boolean): Line[] {
+function linesOf(
+  state: State,
+  { decision, waiver }: Row,
+  cells: number,
+  isSpaced: boolean,
+): Line[] {
   const entry = entryOf(state, decision);
-  const part = (sections: PreviewSection[], heading?: string | false): Line[] => {
-    const lines = sections.flatMap((one) => sectionLines(one, cells));
-    const lead = [...(airy ? [[]] : []), ...(heading ? [[span(heading, 'bold')]] : [])];
-    return lines.length > 0 ? [...lead, ...lines] : [];
+  const layOutPart = (sections: PreviewSection[], heading?: string | false): Line[] => {
+    const lines = sections.flatMap((section) => sectionLines(section, cells));
+    const header = [...(isSpaced ? [[]] : []), ...(heading ? [[span(heading, 'bold')]] : [])];
+    return lines.length > 0 ? [...header, ...lines] : [];
   };
-  const changes = part(changesOf(state, entry), 'What changes');
+  const changes = layOutPart(changesOf(state, entry), 'What changes');
   const record = [
     ...choiceSections(entry.content),
     ...reachSections(state, entry),
@@ -51,24 +57,25 @@ function linesOf(state: State, { decision, waiver }: Row, cells: number, airy: b
   return [
     ...wrapSpans([span(entry.content.title, 'bold')], cells),
     ...wrapSpans([span(byline(entry), 'dim')], cells),
-    ...part(noteSections(state, entry)),
-    ...part(waiver ? waiverSections(waiver, state.board.today) : []),
+    ...layOutPart(noteSections(state, entry)),
+    ...layOutPart(waiver ? waiverSections(waiver, state.board.today) : []),
     ...changes,
-    ...part(record, changes.length > 0 && 'As it would stand'),
-    ...part(likenessSections(state, entry)),
-    ...part(ruleSections(state, entry)),
-    ...part(detailSections(state, entry)),
+    ...layOutPart(record, changes.length > 0 && 'As it would stand'),
+    ...layOutPart(likenessSections(state, entry)),
+    ...layOutPart(ruleSections(state, entry)),
+    ...layOutPart(detailSections(state, entry)),
   ];
 }
 
-/** Against what is in force or, for a proposal, against what was proposed. */
+/** Compares the shown content with what is in force or, for a proposal, with what was proposed. */
 function changesOf(state: State, entry: ReviewItem): PreviewSection[] {
   const { decision, content, edit } = entry;
   if (content === decision) return [];
   const body = decision.amendment ? decision.body : inspectionOf(state, entry)?.body;
   const isBodyKnown = body !== undefined && (decision.amendment || edit?.fields.body !== undefined);
   const before = { ...decision, body: isBodyKnown ? body : content.body };
-  // Later events add edges to a record, and no revision takes those away.
+  // Later events add `superseded_by` edges to a record. No revision removes those edges, so they
+  // are not compared.
   const edges = before.edges.filter(({ type }) => type !== 'superseded_by');
   return changeSections({ ...before, edges }, content, (id) => decisionName(state, id));
 }

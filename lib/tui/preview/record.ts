@@ -1,4 +1,4 @@
-// What a decision says, and where it came from.
+// The preview's sections on what a decision says, and where it came from.
 import { hasCaveats } from '../../app/record/review/groups.js';
 import {
   type Content,
@@ -37,11 +37,12 @@ export function byline(entry: ReviewItem): string {
   const amendment = hidesAmendment(entry) ? null : entry.decision.amendment;
   const { by, at } = amendment ?? proposal;
   const origin = by ? `by ${authorText(by)}` : `in ${source?.path ?? 'a document'}`;
-  const made = `${amendment ? 'amendment proposed' : 'proposed'} ${origin}${at ? ` on ${at.slice(0, 10)}` : ''}`;
-  const ruled = ruling?.type === 'imported' ? `${status} ${origin}` : ruling && rulingText(ruling);
+  const proposedNote = `${amendment ? 'amendment proposed' : 'proposed'} ${origin}${at ? ` on ${at.slice(0, 10)}` : ''}`;
+  const rulingNote =
+    ruling?.type === 'imported' ? `${status} ${origin}` : ruling && rulingText(ruling);
   const parts = [
     kind !== 'decision' && kind,
-    (!amendment && ruled) || made,
+    (!amendment && rulingNote) || proposedNote,
     status === 'proposed' && 'not in force',
     local && 'in this clone only',
   ];
@@ -49,11 +50,11 @@ export function byline(entry: ReviewItem): string {
 }
 
 export function choiceSections({ chosen, rationale, rejected }: Content): PreviewSection[] {
-  const options = (fate: Fate): Line[] => {
-    const own = rejected.filter((one) => fateOf(one) === fate);
-    // A reason is given once, however many options it turned down.
+  const listOptions = (fate: Fate): Line[] => {
+    const withFate = rejected.filter((option) => fateOf(option) === fate);
+    // Options that were turned down for the same reason share one line.
     return Array.from(
-      groupBy(own, ({ why }) => why),
+      groupBy(withFate, ({ why }) => why),
       ([why, same]) => [
         span(same.map(({ option }) => option).join(', '), 'bold'),
         span(why && why !== chosen ? `: ${why}` : ''),
@@ -63,7 +64,7 @@ export function choiceSections({ chosen, rationale, rejected }: Content): Previe
   return [
     section('Chosen', prose(chosen, 'green')),
     section('Why', prose(rationale)),
-    ...FATES.map((fate) => section(capitalised(fate), options(fate))),
+    ...FATES.map((fate) => section(capitalised(fate), listOptions(fate))),
   ];
 }
 
@@ -93,9 +94,9 @@ export function reachSections(state: State, { decision, content }: ReviewItem): 
 }
 
 export function evidenceSection(entry: ReviewItem): PreviewSection {
-  const lines = shownRevision(entry).evidence.flatMap((one) => [
-    [span(evidencePlace(one), 'cyan')],
-    [span(`“${one.quote}”`)],
+  const lines = shownRevision(entry).evidence.flatMap((evidence) => [
+    [span(evidencePlace(evidence), 'cyan')],
+    [span(`“${evidence.quote}”`)],
   ]);
   return section('Evidence', lines);
 }
@@ -107,17 +108,17 @@ function shownRevision(entry: ReviewItem): Proposal {
 export function detailSections(state: State, entry: ReviewItem): PreviewSection[] {
   const { decision, content } = entry;
   const { origin } = shownRevision(entry);
-  const each = (texts: string[]): Line[] => texts.flatMap((text) => prose(text));
+  const toLines = (texts: string[]): Line[] => texts.flatMap((text) => prose(text));
   const isStored =
     content === decision ||
     (entry.edit && entry.edit.fields.body === undefined && !decision.amendment);
   return [
-    section('Origin', each(Object.entries(origin).map(([name, value]) => `${name}: ${value}`))),
-    section('Constraints', each(content.constraints)),
-    section('Effects', each(hasCaveats(decision) ? [] : content.consequences)),
-    section('Waivers', each(decision.waivers.map(waiverLine))),
+    section('Origin', toLines(Object.entries(origin).map(([name, value]) => `${name}: ${value}`))),
+    section('Constraints', toLines(content.constraints)),
+    section('Effects', toLines(hasCaveats(decision) ? [] : content.consequences)),
+    section('Waivers', toLines(decision.waivers.map(waiverLine))),
     section('Scope', prose(content.scope.join(', '))),
-    section('Refs', each(content.refs)),
+    section('Refs', toLines(content.refs)),
     section('Source', prose(decision.source?.path ?? '')),
     section(
       'Text',

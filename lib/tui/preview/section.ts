@@ -1,6 +1,6 @@
 import { gap, hang, type Line, span, type Tone, truncate } from '../text/lines.js';
 
-/** A paragraph, or a line that is cut short rather than wrapped. */
+/** A paragraph, which may have a `head` before it. With `cut`, it is truncated, not wrapped. */
 export type Item = Line | { head: Line; text: Line; cut?: boolean };
 
 export interface PreviewSection {
@@ -18,7 +18,7 @@ export function section(label: string, items: Item[], tone?: Tone): PreviewSecti
   return { label, items, tone };
 }
 
-/** Users' text, a line each. */
+/** Splits text that a user wrote into lines, and truncates very long text. */
 export function prose(text: string, ...tones: Tone[]): Line[] {
   const lines = text.slice(0, MOST_CHARACTERS).trim().split(/\r?\n/);
   const more = text.length > MOST_CHARACTERS ? [[span(REST, 'yellow')]] : [];
@@ -27,19 +27,22 @@ export function prose(text: string, ...tones: Tone[]): Line[] {
 
 const REST = '… and more: `git decide show --full` prints it all';
 
-/** Labels stand beside their text where there is room, and above it where there is not. */
+/** Puts the label beside the section's text if there is room, and above the text otherwise. */
 export function sectionLines(
   { label, tone = 'dim', items }: PreviewSection,
   cells: number,
 ): Line[] {
-  const beside = cells >= LABELS_BESIDE_FROM;
-  const indent = beside ? LABEL_CELLS : 1;
+  const isLabelBeside = cells >= LABELS_BESIDE_FROM;
+  const indent = isLabelBeside ? LABEL_CELLS : 1;
   const shown =
     items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), [span(REST, 'yellow')]] : items;
   const lines = shown.flatMap((item) => itemLines(item, cells - indent));
   if (lines.length === 0) return [];
-  if (!beside) return [[span(label, tone)], ...lines.map((line) => [gap(indent), ...line])];
-  return lines.map((line, at) => [span((at === 0 ? label : '').padEnd(indent), tone), ...line]);
+  if (!isLabelBeside) return [[span(label, tone)], ...lines.map((line) => [gap(indent), ...line])];
+  return lines.map((line, index) => [
+    span((index === 0 ? label : '').padEnd(indent), tone),
+    ...line,
+  ]);
 }
 
 function itemLines(item: Item, cells: number): Line[] {

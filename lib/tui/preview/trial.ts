@@ -1,4 +1,4 @@
-// Try before you bind: each rule, with what it would do to the code and its history.
+// Shows each rule with its trial: what the rule would do to the code and to recent commits.
 
 import { hasCaveats } from '../../app/record/review/groups.js';
 import type { RuleTrial, Sample } from '../../app/record/review/inspect.js';
@@ -16,35 +16,37 @@ const FEW = 3;
 
 export function ruleSections(state: State, entry: ReviewItem): PreviewSection[] {
   const { content, decision } = entry;
-  const { rules: all, paths, consequences } = content;
-  const shared = (name: 'include_paths' | 'exclude_paths'): string | undefined =>
-    all.every((rule) => String(rule[name]) === String(all[0]?.[name]))
-      ? all[0]?.[name]?.join(', ')
+  const { rules: allRules, paths, consequences } = content;
+  const formatSharedPaths = (name: 'include_paths' | 'exclude_paths'): string | undefined =>
+    allRules.every((rule) => String(rule[name]) === String(allRules[0]?.[name]))
+      ? allRules[0]?.[name]?.join(', ')
       : undefined;
-  const [included, excluded] = [shared('include_paths'), shared('exclude_paths')];
-  const lineOf = (rule: Rule): Line => {
-    const own = {
+  const included = formatSharedPaths('include_paths');
+  const excluded = formatSharedPaths('exclude_paths');
+  const formatRule = (rule: Rule): Line => {
+    const shortened = {
       ...rule,
       ...(included === paths.join(', ') && { include_paths: undefined }),
       ...(excluded && { exclude_paths: undefined }),
     };
-    return [span(ruleLine(own), 'cyan')];
+    return [span(ruleLine(shortened), 'cyan')];
   };
-  const most = state.zoomed ? Infinity : FEW;
-  const tried = all.map((rule) => ({ rule, result: trialOf(state, entry, rule) }));
-  // Rules of which there is nothing to tell but the same thing are told of once, after the others.
+  const limit = state.zoomed ? Infinity : FEW;
+  const tried = allRules.map((rule) => ({ rule, result: trialOf(state, entry, rule) }));
+  // Rules whose trials are pending, failed or found nothing are listed after the others, and share
+  // one result.
   const isQuiet = ({ result }: (typeof tried)[number]): boolean =>
     !result || 'error' in result || result.value.places.count + result.value.commits.count === 0;
   const quiet = tried.filter(isQuiet);
-  const told = quiet.find(({ rule }) => rule.kind !== 'FORBID_COMMAND') ?? quiet[0];
+  const representative = quiet.find(({ rule }) => rule.kind !== 'FORBID_COMMAND') ?? quiet[0];
   const rules = [
     ...tried
-      .filter((one) => !isQuiet(one))
-      .flatMap(({ rule, result }) => [lineOf(rule), ...trialItems(rule, result, most)]),
-    ...listed({ first: quiet, count: quiet.length }, most, ({ rule }) => lineOf(rule), {
+      .filter((trial) => !isQuiet(trial))
+      .flatMap(({ rule, result }) => [formatRule(rule), ...trialItems(rule, result, limit)]),
+    ...listed({ first: quiet, count: quiet.length }, limit, ({ rule }) => formatRule(rule), {
       indent: 0,
     }),
-    ...(told ? trialItems(told.rule, told.result, most) : []),
+    ...(representative ? trialItems(representative.rule, representative.result, limit) : []),
   ];
   const offered =
     isLive(decision) && followedName(decision.id) === null ? offeredRules(state, entry) : [];
@@ -65,38 +67,36 @@ export function ruleSections(state: State, entry: ReviewItem): PreviewSection[] 
   ];
 }
 
-function trialItems(rule: Rule, result: Result<RuleTrial> | undefined, most: number): Item[] {
+function trialItems(rule: Rule, result: Result<RuleTrial> | undefined, limit: number): Item[] {
   if (!result) return [finding('·', 'dim', 'trying it on the code and recent commits…')];
   if ('error' in result) return [finding('!', 'red', `could not be tried: ${result.error}`)];
   if (rule.kind === 'FORBID_COMMAND')
     return [finding('·', 'dim', "it is for an agent's commands, and never stops a commit")];
   const { places, commits, unchecked, commitsChecked } = result.value;
   const recent = commitsChecked === 1 ? 'the only commit' : `the last ${commitsChecked} commits`;
-  const [some, does] = [
-    commitsChecked === 1 ? '' : `${commits.count} of `,
-    rule.level === 'warn' ? 'warned on' : 'blocked',
-  ];
+  const countPrefix = commitsChecked === 1 ? '' : `${commits.count} of `;
+  const outcome = rule.level === 'warn' ? 'warned on' : 'blocked';
   const history =
     commits.count > 0
-      ? finding('✗', 'yellow', `would have ${does} ${some}${recent}`)
+      ? finding('✗', 'yellow', `would have ${outcome} ${countPrefix}${recent}`)
       : finding('✓', 'green', `would have passed ${recent}`);
   const where = unchecked.count > 0 ? ' in the files that could be checked' : '';
   return [
     places.count > 0
       ? finding('✗', 'yellow', `broken today in ${plural(places.count, 'place')}`)
       : finding('✓', 'green', `holds today${where}`),
-    ...listed(places, most, ({ path, line }) => [span(line ? `${path}:${line}` : path)]),
+    ...listed(places, limit, ({ path, line }) => [span(line ? `${path}:${line}` : path)]),
     ...(commitsChecked > 0 ? [history] : []),
     ...listed(
       commits,
-      most,
+      limit,
       ({ commit, subject }) => [span(`${commit.slice(0, 7)} `, 'dim'), span(subject)],
       { cut: true },
     ),
     ...(unchecked.count > 0
       ? [finding('!', 'yellow', `${plural(unchecked.count, 'file')} not checked`)]
       : []),
-    ...listed(unchecked, most, ({ path, why }) => [span(path), span(` ${why}`, 'dim')]),
+    ...listed(unchecked, limit, ({ path, why }) => [span(path), span(` ${why}`, 'dim')]),
   ];
 }
 
@@ -106,12 +106,12 @@ function finding(mark: string, tone: Tone, text: string): Item {
 
 function listed<T>(
   { first, count }: Sample<T>,
-  most: number,
-  lineOf: (item: T) => Line,
+  limit: number,
+  formatItem: (item: T) => Line,
   { cut = false, indent = 2 } = {},
 ): Item[] {
-  // "And 1 more" would take the room of the thing itself.
-  const shown = first.slice(0, count === most + 1 ? count : most);
+  // "And 1 more" would take as much room as the item itself, so the item is shown.
+  const shown = first.slice(0, count === limit + 1 ? count : limit);
   const more = count > shown.length ? [[span(`and ${count - shown.length} more`, 'dim')]] : [];
-  return [...shown.map(lineOf), ...more].map((text) => ({ head: [gap(indent)], text, cut }));
+  return [...shown.map(formatItem), ...more].map((text) => ({ head: [gap(indent)], text, cut }));
 }

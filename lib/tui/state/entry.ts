@@ -14,35 +14,38 @@ import type { State } from './state.js';
 
 export interface ReviewItem {
   decision: Decision;
-  /** What is shown: the reviewer's edit, else in the queue its amendment, else the record. */
+  /**
+   * The content to show: the reviewer's edit if there is one, else the amendment if the queue is
+   * shown, else the record.
+   */
   content: Content;
   edit: ReviewEdit | undefined;
   verdict: Verdict | undefined;
   answers: ReviewAnswer[];
-  /** True if it was answered, and has changed since. */
+  /** True if the decision has changed since the reviewer answered. */
   stale: boolean;
 }
 
 const settled = memo((steps: State['steps'], byId: State['byId']) => {
   const { standing, stale } = settle(steps.flat(), (id) => byId.get(id));
-  const answersOf = groupBy(standing, ({ id }) => id);
-  return { standing, answersOf, staleIds: new Set(stale.map(({ id }) => id)) };
+  const answersById = groupBy(standing, ({ id }) => id);
+  return { standing, answersById, staleIds: new Set(stale.map(({ id }) => id)) };
 });
 
-/** The answers that quitting now would save. */
+/** Returns the answers that quitting now would save. */
 export function standingAnswers({ steps, byId }: State): ReviewAnswer[] {
   return settled(steps, byId).standing;
 }
 
-/** False while the picker or the graph has the list. */
+/** True on the Queue tab, unless the list is showing the picker or the graph. */
 export function isQueue({ tab, mode }: State): boolean {
   return tab === 'Queue' && !('cursor' in mode);
 }
 
 export function entryOf(state: State, decision: Decision): ReviewItem {
   const amendment = isQueue(state) ? decision.amendment : null;
-  const { answersOf, staleIds } = settled(state.steps, state.byId);
-  const answers: ReviewAnswer[] = answersOf.get(decision.id) ?? [];
+  const { answersById, staleIds } = settled(state.steps, state.byId);
+  const answers: ReviewAnswer[] = answersById.get(decision.id) ?? [];
   const edit = answers.find((answer) => answer.type === 'edit');
   return {
     decision,
@@ -54,7 +57,7 @@ export function entryOf(state: State, decision: Decision): ReviewItem {
   };
 }
 
-/** True where the record is shown as it stands, and an amendment waits out of sight. */
+/** True if the record is shown as it stands, while it has a waiting amendment that is not shown. */
 export function hidesAmendment({ decision, content }: ReviewItem): boolean {
   return decision.amendment !== null && content === decision;
 }
@@ -64,7 +67,10 @@ export function retiresOnAcceptance({ byId }: State, { type, to }: Edge): boolea
   return type === 'supersedes' && target !== undefined && isLive(target);
 }
 
-/** How a message names a decision: a proposal's id means nothing to its reader. */
+/**
+ * Names a decision in a message. A proposal goes by its title alone, since its id means nothing to
+ * the reader.
+ */
 export function decisionName(state: State, id: string): string {
   const decision = state.byId.get(id);
   if (!decision) return id;

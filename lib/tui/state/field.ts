@@ -17,12 +17,13 @@ export function insert({ before, after }: TextField, text: string): TextField {
   return { before: before + printable(text.replace(/[\r\n\t]+/g, ' ')), after };
 }
 
-/** The field after a key, by the usual readline bindings. */
+/** Returns the field after a key press, following the usual readline bindings. */
 export function typeKey(field: TextField, key: string): TextField {
   const { before, after } = field;
   const last = graphemesOf(before.slice(-32)).at(-1) ?? '';
   const next = graphemesOf(after.slice(0, 32))[0] ?? '';
-  const [head, tail] = [before.slice(0, before.length - last.length), after.slice(next.length)];
+  const head = before.slice(0, before.length - last.length);
+  const tail = after.slice(next.length);
   switch (key) {
     case 'backspace':
       return { before: head, after };

@@ -1,4 +1,4 @@
-// The key table as people read it.
+// Formats the table of keys for people to read.
 import { gap, type Line, span, spread, truncate } from '../text/lines.js';
 import type { Binding } from './keys.js';
 
@@ -16,30 +16,30 @@ export function helpEntries(bindings: Binding[], group: string): [keys: string[]
   );
 }
 
-/** In two columns where they fit. */
+/** Lays out the help in two columns if they fit, and in one column otherwise. */
 export function helpLines(bindings: Binding[], columns: number): Line[] {
-  const [left = [], right = []] = [KEY_GROUPS.slice(0, 2), KEY_GROUPS.slice(2)].map((groups) =>
-    columnOf(bindings, groups),
-  );
+  const left = columnOf(bindings, KEY_GROUPS.slice(0, 2));
+  const right = columnOf(bindings, KEY_GROUPS.slice(2));
   if (columns < 80) return [...left, [], ...right].map((line) => truncate(line, columns));
   const cells = columns < 100 ? 39 : 48;
-  return right.map((line, at) =>
-    truncate([...spread(left[at] ?? [], [], cells), ...line], columns),
+  return right.map((line, index) =>
+    truncate([...spread(left[index] ?? [], [], cells), ...line], columns),
   );
 }
 
 function columnOf(bindings: Binding[], groups: string[]): Line[] {
-  // Of a pair's other spellings, only the shortest are worth the room.
-  const brief = (keys: string[]): string =>
-    keys.filter((key, at) => at < 2 || (key.length === 1 && keys[0]?.length === 1)).join(' ');
+  // To save room, keys after the first two are shown only if they and the first key are single
+  // characters.
+  const formatKeys = (keys: string[]): string =>
+    keys.filter((key, index) => index < 2 || (key.length === 1 && keys[0]?.length === 1)).join(' ');
   const entries = groups.map((group) => helpEntries(bindings, group));
-  const width = Math.max(...entries.flat().map(([keys]) => brief(keys).length)) + 1;
-  const lines = groups.flatMap((group, at) => [
+  const width = Math.max(...entries.flat().map(([keys]) => formatKeys(keys).length)) + 1;
+  const lines = groups.flatMap((group, index) => [
     [],
     [gap(1), span(group, 'bold')],
-    ...(entries[at] ?? []).map(([keys, text]) => [
+    ...(entries[index] ?? []).map(([keys, text]) => [
       gap(1),
-      span(brief(keys).padEnd(width), 'cyan'),
+      span(formatKeys(keys).padEnd(width), 'cyan'),
       span(text),
     ]),
   ]);

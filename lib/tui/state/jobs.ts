@@ -1,4 +1,4 @@
-// The slow parts of the preview: which are known, and which to work out next.
+// Tracks the slow parts of the preview: which results are known, and which job to run next.
 
 import { stampOf } from '../../app/record/review/answers.js';
 import type { Inspection, RuleTrial } from '../../app/record/review/inspect.js';
@@ -43,7 +43,7 @@ export function suggestionsResult(
     : { value: [] };
 }
 
-/** The suggested rules that the entry does not have yet. */
+/** Returns the suggested rules that the entry does not have yet. */
 export function offeredRules(state: State, entry: ReviewItem): Rule[] {
   const result = suggestionsResult(state, entry);
   const found = result && 'value' in result ? result.value : [];
@@ -80,7 +80,7 @@ function suggestionKey({ decision, content: { chosen, rejected } }: ReviewItem):
   return JSON.stringify([decision.id, stampOf(decision), chosen, rejected]);
 }
 
-/** Proposals with the same rules over the same paths share one trial, at whatever level. */
+/** Proposals with the same rules and the same paths share one trial, whatever the rules' levels. */
 function trialKey({ decision, content }: ReviewItem): string {
   const rules = content.rules.map(({ level: _, ...rule }) => rule);
   return JSON.stringify([rules, content.paths, decision.waivers]);

@@ -15,11 +15,14 @@ import * as verbs from './verbs.js';
 export interface Binding {
   keys: string[];
   modes: Mode['name'][];
-  /** Its line in the help. Keys that explain themselves where they apply have none. */
+  /**
+   * The binding's line in the help. Keys that are explained on screen where they apply have no
+   * line.
+   */
   help?: [group: (typeof KEY_GROUPS)[number], text: string];
-  /** Its word in the footer. */
+  /** The binding's label in the footer. */
   footer?: string | ((state: State) => string | false);
-  /** Why it does nothing just now, or false. */
+  /** Returns the reason why the binding does nothing just now, or false if it applies. */
   refusal?(state: State): string | false;
   run(state: State, key: string): State;
 }
@@ -29,14 +32,14 @@ const lists: Mode['name'][] = ['browse', 'graph'];
 const typedLists: Mode['name'][] = ['filter', 'picker'];
 const overlays: Mode['name'][] = [...typedLists, 'graph', 'prompt', 'confirm', 'leave', 'help'];
 
-function verb(key: string, does: verbs.Verb, footer: Binding['footer'], text: string): Binding {
+function verb(key: string, action: verbs.Verb, footer: Binding['footer'], text: string): Binding {
   return {
     keys: [key],
     modes: browse,
     help: ['Answer', text],
     footer,
-    refusal: (state) => verbs.refusalOf(state, does),
-    run: (state) => verbs.perform(state, does),
+    refusal: (state) => verbs.refusalOf(state, action),
+    run: (state) => verbs.perform(state, action),
   };
 }
 
@@ -47,7 +50,9 @@ const enter =
   (mode: Mode) =>
   (state: State): State => ({ ...state, mode });
 const needsRow = (state: State): string | false => !selectedRow(state) && 'Nothing is selected.';
-/** 1 for the first key of each pair, and -1 for the second. */
+/**
+ * Binds keys in pairs. `go` is called with 1 for the first key of each pair, and -1 for the second.
+ */
 const pairs = (
   keys: string[],
   go: (state: State, by: number) => State,
@@ -56,7 +61,7 @@ const pairs = (
   run: (state, key) => go(state, keys.indexOf(key) % 2 === 0 ? 1 : -1),
 });
 
-/** In the footer's order. */
+/** The bindings are listed in the order in which the footer shows them. */
 export const BINDINGS: Binding[] = [
   verb('y', verbs.ACCEPT, 'accept', 'Accept'),
   verb(
@@ -237,13 +242,15 @@ function escapeText(state: State): string | false {
   if (mode.name !== 'browse')
     return mode.name === 'help' || mode.name === 'graph' ? 'close' : 'cancel';
   if (state.zoomed) return false;
-  return markedRows(state).length > 0
-    ? 'deselect'
-    : Boolean(filter.before || filter.after) && 'clear filter';
+  if (markedRows(state).length > 0) return 'deselect';
+  return Boolean(filter.before || filter.after) && 'clear filter';
 }
 
 function scrollHelp(state: State, by: number): State {
   if (state.mode.name !== 'help') return state;
-  const most = helpLines(BINDINGS, state.size.columns).length - bodyRows(state);
-  return { ...state, mode: { name: 'help', scroll: moves.clamp(state.mode.scroll + by, most) } };
+  const maxScroll = helpLines(BINDINGS, state.size.columns).length - bodyRows(state);
+  return {
+    ...state,
+    mode: { name: 'help', scroll: moves.clamp(state.mode.scroll + by, maxScroll) },
+  };
 }

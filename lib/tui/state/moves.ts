@@ -1,12 +1,12 @@
-// Moving about: the cursor, the tabs, the selection, the preview and the graph.
+// Navigation: the cursor, the tabs, the selection, the preview and the graph.
 import { screenLayoutOf } from '../layout.js';
 import { previewOf } from '../preview/preview.js';
 import { EMPTY_FIELD, typedText } from './field.js';
 import { currentList, edgeRows, markedRows, selectedRow, tabRows } from './rows.js';
 import { BROWSE, type State, TABS, type Tab } from './state.js';
 
-export function clamp(value: number, most: number): number {
-  return Math.max(0, Math.min(value, most));
+export function clamp(value: number, max: number): number {
+  return Math.max(0, Math.min(value, max));
 }
 
 export function moveTo(state: State, index: number): State {
@@ -18,7 +18,7 @@ export function moveTo(state: State, index: number): State {
 }
 
 export function move(state: State, by: number): State {
-  return moveTo(state, currentList(state).at + by);
+  return moveTo(state, currentList(state).selectedIndex + by);
 }
 
 export function turnPage(state: State, direction: number): State {
@@ -26,11 +26,11 @@ export function turnPage(state: State, direction: number): State {
   return move(state, direction * screenLayoutOf(state).list.rows);
 }
 
-/** By half of the preview's height. */
+/** Scrolls the preview by half of its height. */
 export function scroll(state: State, direction: number): State {
   const { rows } = screenLayoutOf(state).preview;
-  const most = previewOf(state).length - rows;
-  return { ...state, scroll: clamp(state.scroll + direction * Math.ceil(rows / 2), most) };
+  const maxScroll = previewOf(state).length - rows;
+  return { ...state, scroll: clamp(state.scroll + direction * Math.ceil(rows / 2), maxScroll) };
 }
 
 export function openTab(state: State, tab: Tab | undefined): State {
@@ -41,18 +41,18 @@ export function nextTab(state: State, by: number): State {
   return openTab(state, TABS.at((TABS.indexOf(state.tab) + by) % TABS.length));
 }
 
-/** Opens a tab that lists the decision, the present one if it does, and selects it. */
+/** Opens a tab that lists the decision, preferring the current tab, and selects the decision. */
 export function reveal(state: State, id: string | undefined): State {
   const shown = currentList({ ...state, mode: BROWSE }).rows;
-  const at = shown.findIndex(({ decision }) => decision.id === id);
-  if (at >= 0) return moveTo({ ...state, mode: BROWSE }, at);
-  const tab = TABS.find((one) => tabRows(state.board)[one].some(({ key }) => key === id));
+  const index = shown.findIndex(({ decision }) => decision.id === id);
+  if (index >= 0) return moveTo({ ...state, mode: BROWSE }, index);
+  const tab = TABS.find((name) => tabRows(state.board)[name].some(({ key }) => key === id));
   return tab ? { ...openTab(state, tab), cursors: { ...state.cursors, [tab]: id } } : state;
 }
 
 export function toggleMark(state: State): State {
   const key = selectedRow(state)?.key ?? '';
-  const others = state.marked.filter((one) => one !== key);
+  const others = state.marked.filter((markedKey) => markedKey !== key);
   return move({ ...state, marked: state.marked.includes(key) ? others : [...others, key] }, 1);
 }
 
@@ -71,7 +71,7 @@ export function unmark(state: State): State {
   return { ...state, marked: [], anchor: null };
 }
 
-/** One level at a time: a mode, the zoom, the selection, and then the filter. */
+/** Leaves one level at a time: first a mode, then the zoom, then the selection, then the filter. */
 export function backOut(state: State): State {
   if (state.mode.name === 'filter') return clearFilter({ ...state, mode: BROWSE });
   if (state.mode.name !== 'browse') return { ...state, mode: BROWSE, scroll: 0 };
@@ -101,7 +101,8 @@ export function walk(state: State): State {
 
 export function walkBack(state: State): State {
   if (state.mode.name !== 'graph' || state.mode.trail.length === 1) return backOut(state);
-  const [trail, left] = [state.mode.trail.slice(0, -1), state.mode.trail.at(-1)];
-  const edge = edgeRows(state.byId, trail.at(-1)).find(({ decision }) => decision.id === left);
+  const trail = state.mode.trail.slice(0, -1);
+  const leftId = state.mode.trail.at(-1);
+  const edge = edgeRows(state.byId, trail.at(-1)).find(({ decision }) => decision.id === leftId);
   return { ...state, scroll: 0, mode: { name: 'graph', trail, cursor: edge?.key ?? null } };
 }

@@ -1,4 +1,5 @@
-// Superseding: a proposal picks what it replaces, and a decision in force picks its successor.
+// The picker for superseding. For a proposal, the reviewer picks the decision that it replaces. For
+// a decision in force, the reviewer picks its successor.
 import { type ReviewAnswer, retires, seenOf } from '../../app/record/review/answers.js';
 import { type Decision, followedName, isInForce } from '../../domain/decision.js';
 import { entryOf, type ReviewItem } from './entry.js';
@@ -7,12 +8,12 @@ import { inspectionOf } from './jobs.js';
 import { rowOf, selectedRow } from './rows.js';
 import { type State, say } from './state.js';
 
-/** What the decision is like comes first, and then the proposals. */
+/** Lists similar decisions first, and then proposals before the other candidates. */
 export function openPicker(state: State, entry: ReviewItem): State {
   const subject = entry.decision;
-  const likely = inspectionOf(state, entry)?.similar.map(({ id }) => id) ?? [];
+  const similarIds = inspectionOf(state, entry)?.similar.map(({ id }) => id) ?? [];
   const rank = ({ id, status }: Decision): number =>
-    2 * Number(!likely.includes(id)) + Number(status !== 'proposed');
+    2 * Number(!similarIds.includes(id)) + Number(status !== 'proposed');
   const candidates = state.board.decisions
     .filter((other) => isCandidate(entryOf(state, other), subject))
     .sort((a, b) => rank(a) - rank(b))
@@ -26,7 +27,9 @@ export function pick(state: State): State {
   const other = selectedRow(state)?.decision;
   if (state.mode.name !== 'picker' || !other) return say(state, 'Nothing matches.');
   const { subject } = state.mode;
-  const [old, successor] = subject.status === 'proposed' ? [other, subject] : [subject, other];
+  const isProposal = subject.status === 'proposed';
+  const old = isProposal ? other : subject;
+  const successor = isProposal ? subject : other;
   const seen = seenOf(old, successor);
   const accepted: ReviewAnswer[] = isInForce(successor)
     ? []

@@ -8,11 +8,12 @@ export function openPrompt(
   return { ...state, mode: askNext({ name: 'prompt', ...form, replies: [], field: EMPTY_FIELD }) };
 }
 
-/** The last reply leaves the prompt open until the answers have been vetted. */
+/** After the last reply, the prompt stays open until the answers have been vetted. */
 export function submitReply(state: State): State {
   const { mode } = state;
   if (mode.name !== 'prompt') return state;
-  const [reply, question] = [typedText(mode.field).trim(), mode.questions[mode.replies.length]];
+  const reply = typedText(mode.field).trim();
+  const question = mode.questions[mode.replies.length];
   if (!reply && !question?.optional)
     return say(state, `It needs a ${question?.label.toLowerCase()}.`);
   const replies = [...mode.replies, reply];
@@ -21,14 +22,14 @@ export function submitReply(state: State): State {
   return { ...state, effect: { type: 'vet', step: mode.answers(replies) } };
 }
 
-/** Back to the question before. What was typed for each is offered again. */
+/** Goes back one question. Each question is filled in again with what was typed for it. */
 export function previousQuestion(state: State): State {
   const { mode } = state;
   if (mode.name !== 'prompt' || mode.replies.length === 0) return state;
   const typed = [...mode.replies, typedText(mode.field)];
-  const questions = mode.questions.map((one, at) => ({
-    ...one,
-    initial: typed[at] ?? one.initial,
+  const questions = mode.questions.map((question, index) => ({
+    ...question,
+    initial: typed[index] ?? question.initial,
   }));
   return { ...state, mode: askNext({ ...mode, questions, replies: mode.replies.slice(0, -1) }) };
 }

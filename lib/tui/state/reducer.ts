@@ -29,7 +29,7 @@ export type Action =
   | { type: 'suggested'; key: string; result: Result<Suggestion[]> }
   | { type: 'tried'; key: string; result: Result<RuleTrial[]> };
 
-/** Pure. An `effect` lasts for the one state that asks for it. */
+/** The reducer is pure. An `effect` is cleared by the next action, so only one state carries it. */
 export function reduce(before: State, action: Action): State {
   const state = { ...before, effect: null };
   switch (action.type) {
@@ -63,36 +63,46 @@ function press(state: State, key: string): State {
   return refusal ? say(state, refusal) : binding.run(state, key);
 }
 
-/** Where no field is open, text does nothing: a stray paste must not rule on anything. */
+/** If no field is open, text is ignored, because a stray paste must not rule on anything. */
 function withField(state: State, change: (field: TextField) => TextField): State {
   const { mode } = state;
   if (mode.name === 'filter') return { ...state, scroll: 0, filter: change(state.filter) };
   return 'field' in mode ? { ...state, mode: { ...mode, field: change(mode.field) } } : state;
 }
 
-/** Takes in what others wrote, and keeps the cursor on the same item or in the same place. */
+/**
+ * Loads a board with what others have written. The cursor stays on the same item or, if that item
+ * is gone, at the same position.
+ */
 function refresh(before: State, board: Board): State {
-  const { rows, at } = currentList(before);
+  const { rows, selectedIndex } = currentList(before);
   const loaded = { ...before, board, byId: decisionsById(board), inspections: {} };
-  const kept = currentList(loaded).rows.findIndex(({ key }) => key === rows[at]?.key);
-  const state = { ...moveTo(loaded, kept < 0 ? at : kept), scroll: kept < 0 ? 0 : before.scroll };
-  const shown = [rows[at] ?? [], markedRows(before)].flat().map(({ decision }) => decision);
+  const newIndex = currentList(loaded).rows.findIndex(
+    ({ key }) => key === rows[selectedIndex]?.key,
+  );
+  const state = {
+    ...moveTo(loaded, newIndex < 0 ? selectedIndex : newIndex),
+    scroll: newIndex < 0 ? 0 : before.scroll,
+  };
+  const shown = [rows[selectedIndex] ?? [], markedRows(before)]
+    .flat()
+    .map(({ decision }) => decision);
   const changed = [selectedRow(state) ?? [], markedRows(state)]
     .flat()
     .map(({ decision }) => decision)
     .filter((now) => !shown.some((old) => old.id === now.id && stampOf(old) === stampOf(now)))
     .map(({ id }) => id);
   const unread = rows.length > 0 ? [...state.unread, ...changed] : state.unread;
-  const news = newsOf(before, state, kept < 0 ? undefined : changed[0]);
-  return news ? say({ ...state, unread }, news) : { ...state, unread };
+  const message = newsOf(before, state, newIndex < 0 ? undefined : changed[0]);
+  return message ? say({ ...state, unread }, message) : { ...state, unread };
 }
 
-function newsOf(before: State, state: State, changed: string | undefined): string | false {
+function newsOf(before: State, state: State, changedId: string | undefined): string | false {
   const standing = new Set(standingAnswers(state));
-  const lapsed = standingAnswers(before).find((answer) => !standing.has(answer));
-  if (lapsed)
-    return `${decisionName(state, lapsed.id)} has changed, so your answer no longer stands.`;
-  if (changed) return `${decisionName(state, changed)} has just changed.`;
+  const staleAnswer = standingAnswers(before).find((answer) => !standing.has(answer));
+  if (staleAnswer)
+    return `${decisionName(state, staleAnswer.id)} has changed, so your answer no longer stands.`;
+  if (changedId) return `${decisionName(state, changedId)} has just changed.`;
   const known = new Set(tabRows(before.board).Queue.map(({ key }) => key));
   const arrived = tabRows(state.board).Queue.filter(({ key }) => !known.has(key)).length;
   return arrived > 0 && `${plural(arrived, 'new item')} in the queue.`;

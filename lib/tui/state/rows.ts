@@ -1,4 +1,4 @@
-// What the list holds: a tab's decisions, the picker's candidates, or one decision's edges.
+// The rows of the list: a tab's decisions, the picker's candidates, or one decision's edges.
 
 import { type Board, queueOf } from '../../app/record/review/board.js';
 import { queueGroupOf, waitingRevision } from '../../app/record/review/groups.js';
@@ -18,8 +18,8 @@ import type { Row, State, Tab } from './state.js';
 
 export interface List {
   rows: Row[];
-  /** The selected row's index, which is 0 where there are none. */
-  at: number;
+  /** The index of the selected row, or 0 if there are no rows. */
+  selectedIndex: number;
 }
 
 const RELATIONS: Record<EdgeType, [outward: string, inward: string]> = {
@@ -34,7 +34,9 @@ export const tabRows = memo(({ decisions }: Board): Record<Tab, Row[]> => {
   return {
     Queue: queueOf(own).map(rowOf),
     'In force': decisions.filter(isInForce).map(rowOf),
-    History: own.filter((one) => !isInForce(one) && one.status !== 'proposed').map(rowOf),
+    History: own
+      .filter((decision) => !isInForce(decision) && decision.status !== 'proposed')
+      .map(rowOf),
     Waivers: decisions.flatMap((decision) =>
       decision.waivers.map((waiver) => ({ key: waiver.id, decision, waiver })),
     ),
@@ -45,14 +47,14 @@ export function currentList(state: State): List {
   const { mode, cursors, tab } = state;
   const rows = rowsOf(state);
   const cursor = 'cursor' in mode ? mode.cursor : cursors[tab];
-  return { rows, at: positions(rows).get(cursor ?? '') ?? 0 };
+  return { rows, selectedIndex: positions(rows).get(cursor ?? '') ?? 0 };
 }
 
-const positions = memo((rows: Row[]) => new Map(rows.map(({ key }, at) => [key, at])));
+const positions = memo((rows: Row[]) => new Map(rows.map(({ key }, index) => [key, index])));
 
 export function selectedRow(state: State): Row | undefined {
-  const { rows, at } = currentList(state);
-  return rows[at];
+  const { rows, selectedIndex } = currentList(state);
+  return rows[selectedIndex];
 }
 
 export function selectedEntry(state: State): ReviewItem | undefined {
@@ -60,17 +62,18 @@ export function selectedEntry(state: State): ReviewItem | undefined {
   return row && entryOf(state, row.decision);
 }
 
-/** The rows that were picked one by one, and the range that is being selected. */
+/** Returns the rows that were marked one by one, and the rows in the range being selected. */
 export function markedRows(state: State): Row[] {
   if ('cursor' in state.mode || (state.marked.length === 0 && state.anchor === null)) return [];
-  const { rows, at } = currentList(state);
+  const { rows, selectedIndex } = currentList(state);
   const marked = new Set(state.marked);
   const start = rows.findIndex(({ key }) => key === state.anchor);
-  const inRange = (index: number): boolean => start >= 0 && (index - start) * (index - at) <= 0;
+  const inRange = (index: number): boolean =>
+    start >= 0 && (index - start) * (index - selectedIndex) <= 0;
   return rows.filter(({ key }, index) => marked.has(key) || inRange(index));
 }
 
-/** True where the list has headings: in a queue that holds anything that a tool found. */
+/** True if the list has headings, which the queue has when it holds anything that a tool found. */
 export function isGrouped(state: State): boolean {
   return isQueue(state) && groupsOf(tabRows(state.board).Queue).some((group) => group !== '');
 }
@@ -79,10 +82,10 @@ export const groupsOf = memo((rows: Row[]) => [
   ...new Set(rows.map(({ decision }) => queueGroupOf(decision))),
 ]);
 
-/** The listed rows that have the source of the selected one. */
+/** Returns the listed rows that come from the same source as the selected row. */
 export function groupRows(state: State): Row[] {
-  const { rows, at } = currentList(state);
-  const group = rows[at] && queueGroupOf(rows[at].decision);
+  const { rows, selectedIndex } = currentList(state);
+  const group = rows[selectedIndex] && queueGroupOf(rows[selectedIndex].decision);
   return rows.filter(({ decision }) => queueGroupOf(decision) === group);
 }
 
@@ -90,7 +93,7 @@ const withEdges = memo((byId: State['byId']): Decision[] =>
   [...byId.values()].filter(({ edges }) => edges.length > 0),
 );
 
-/** The decision itself, and then each that it has an edge with, in either direction. */
+/** Returns a row for the decision, then a row for each edge that leads to it or from it. */
 export const edgeRows = memo((byId: State['byId'], id: string | undefined): Row[] => {
   const centre = byId.get(id ?? '');
   if (!centre) return [];
@@ -108,10 +111,10 @@ export const edgeRows = memo((byId: State['byId'], id: string | undefined): Row[
   return [rowOf(centre), ...distinctBy(rows, ({ key }) => key)];
 });
 
-/** What a proposal says that it supersedes is not superseded until the proposal is accepted. */
+/** A proposal supersedes nothing until it is accepted, so its edge gets different labels. */
 function relationsOf({ status }: Decision, type: EdgeType): [outward: string, inward: string] {
-  const isClaim = type === 'supersedes' && (status === 'proposed' || status === 'rejected');
-  return isClaim ? ['would supersede', 'challenged by'] : RELATIONS[type];
+  const isOnlyClaimed = type === 'supersedes' && (status === 'proposed' || status === 'rejected');
+  return isOnlyClaimed ? ['would supersede', 'challenged by'] : RELATIONS[type];
 }
 
 function rowsOf({ board, byId, tab, filter, mode }: State): Row[] {

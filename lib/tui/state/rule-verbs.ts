@@ -1,4 +1,4 @@
-// What a reviewer can do to a decision's rules without an editor.
+// The verbs that change a decision's rules without opening an editor.
 import { biteOf } from '../../app/record/review/groups.js';
 import { canonicalJson } from '../../domain/json.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
@@ -26,7 +26,9 @@ export const ADD_RULE: Verb = {
   },
 };
 
-/** If any of the rules blocks they all come to warn, and else they all come to block. */
+/**
+ * If any of the rules blocks, all of them are set to warn. Otherwise all of them are set to block.
+ */
 export const SWITCH_LEVEL: Verb = {
   newest: true,
   open: true,
@@ -34,23 +36,23 @@ export const SWITCH_LEVEL: Verb = {
   refusal: (target) =>
     unchangeable(target) || (target.content.rules.length === 0 && 'It has no rules.'),
   run(state, targets) {
-    const warns = biteOf(targets.flatMap(({ content }) => content.rules)) === 'blocks';
+    const shouldWarn = biteOf(targets.flatMap(({ content }) => content.rules)) === 'blocks';
     const edits = targets.map((target) => {
       const rules = target.content.rules.map(
-        ({ level: _, ...rule }): Rule => (warns ? { ...rule, level: 'warn' } : rule),
+        ({ level: _, ...rule }): Rule => (shouldWarn ? { ...rule, level: 'warn' } : rule),
       );
-      return { answer: withRules(target, rules), isMoot: isAsItWas(target, rules) };
+      return { answer: withRules(target, rules), isNoOp: isAsItWas(target, rules) };
     });
-    // Switching back leaves nothing to save.
-    const moot = new Set(edits.flatMap(({ answer, isMoot }) => (isMoot ? [answer.id] : [])));
+    // Switching back to the stored level leaves nothing to save, so the earlier edit is dropped.
+    const noOpIds = new Set(edits.flatMap(({ answer, isNoOp }) => (isNoOp ? [answer.id] : [])));
     const steps = state.steps
-      .map((step) => step.filter(({ id, type }) => type !== 'edit' || !moot.has(id)))
+      .map((step) => step.filter(({ id, type }) => type !== 'edit' || !noOpIds.has(id)))
       .filter((step) => step.length > 0);
-    const step = edits.flatMap(({ answer, isMoot }) => (isMoot ? [] : [answer]));
-    // The selection stays, for the key that accepts it.
+    const step = edits.flatMap(({ answer, isNoOp }) => (isNoOp ? [] : [answer]));
+    // The rows stay selected, so that the next key can accept them.
     const next = { ...state, steps: step.length > 0 ? [...steps, step] : steps };
-    const does = `${subjectName(state, targets)} will ${warns ? 'only warn' : 'block'}.`;
-    return say(next, does + untilAccepted(next, step), 'green');
+    const message = `${subjectName(state, targets)} will ${shouldWarn ? 'only warn' : 'block'}.`;
+    return say(next, message + untilAccepted(next, step), 'green');
   },
 };
 

@@ -19,7 +19,7 @@ export interface Row {
   key: string;
   decision: Decision;
   waiver?: Waiver;
-  /** How it stands to the decision at the centre of the graph. */
+  /** How this row's decision relates to the decision at the centre of the graph. */
   relation?: string;
 }
 
@@ -31,7 +31,7 @@ export interface PromptQuestion {
   initial?: string;
 }
 
-/** A few questions in turn, whose replies make one step of answers. */
+/** A few questions that are asked in turn. Their replies make one step of answers. */
 export interface PromptMode {
   name: 'prompt';
   title: string;
@@ -52,11 +52,11 @@ export type Mode =
       field: TextField;
       cursor: string | null;
     }
-  /** The last of `trail` is the decision whose edges are listed. */
+  /** The last id in `trail` is the decision whose edges are listed. */
   | { name: 'graph'; trail: string[]; cursor: string | null }
   | PromptMode;
 
-/** What the reducer asks of the world. The session carries it out before the next key. */
+/** A side effect that the reducer asks for. The session runs it before handling the next key. */
 export type ReviewEffect =
   | { type: 'edit'; id: string }
   | { type: 'vet'; step: ReviewAnswer[] }
@@ -78,13 +78,15 @@ export interface State {
   byId: Map<string, Decision>;
   steps: Steps;
   tab: Tab;
-  /** The key of the selected row, so that it stays selected when rows come and go. */
+  /** The key of each tab's selected row, so that the row stays selected when others come and go. */
   cursors: Partial<Record<Tab, string>>;
   filter: TextField;
   marked: string[];
-  /** Where a range that is being selected starts. */
+  /** The key of the row at which the range being selected starts. */
   anchor: string | null;
-  /** Decisions that changed, or slid under the cursor, while the reviewer was reading. */
+  /**
+   * The ids of decisions that changed, or moved under the cursor, while the reviewer was reading.
+   */
   unread: string[];
   scroll: number;
   zoomed: boolean;

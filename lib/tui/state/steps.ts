@@ -1,4 +1,4 @@
-// The draft: adding a step of answers, and taking one back.
+// Adds steps of answers to the draft, and undoes them.
 import { isFresh, isVerdict, type ReviewAnswer } from '../../app/record/review/answers.js';
 import { plural } from '../../prose/text.js';
 import { decisionName, entryOf } from './entry.js';
@@ -17,17 +17,21 @@ const VERBS: Record<ReviewAnswer['type'], string> = {
   revoke: 'revoke a waiver of',
 };
 
-/** After a verdict in the queue, the cursor goes on to the next item that has none. */
+/** After a verdict in the queue, the cursor moves to the next item that has no verdict. */
 export function addStep(state: State, step: ReviewAnswer[]): State {
   const added = { ...unmark(state), mode: BROWSE, steps: [...state.steps, step] };
   if (step.some((answer) => !isFresh(answer, (id) => state.byId.get(id)))) {
     return say(added, 'It changed while you were answering, so that answer will not be saved.');
   }
-  const told = say(added, `Will ${describe(added, step)}.${untilAccepted(added, step)}`, 'green');
-  return state.tab === 'Queue' && step.some(isVerdict) ? advance(told) : told;
+  const announced = say(
+    added,
+    `Will ${describe(added, step)}.${untilAccepted(added, step)}`,
+    'green',
+  );
+  return state.tab === 'Queue' && step.some(isVerdict) ? advance(announced) : announced;
 }
 
-/** What to add to the news of an edit that nobody has accepted. */
+/** Returns a note for the status line if `step` has an edit that is not accepted yet, or ''. */
 export function untilAccepted(state: State, step: ReviewAnswer[]): string {
   const isWaiting = ({ id, type }: ReviewAnswer): boolean => {
     const decision = state.byId.get(id);
@@ -43,9 +47,11 @@ export function undo(state: State): State {
 }
 
 function advance(state: State): State {
-  const { rows, at } = currentList(state);
+  const { rows, selectedIndex } = currentList(state);
   const isOpen = rows.map(({ decision }) => !entryOf(state, decision).verdict);
-  const next = isOpen.includes(true, at) ? isOpen.indexOf(true, at) : isOpen.indexOf(true);
+  const next = isOpen.includes(true, selectedIndex)
+    ? isOpen.indexOf(true, selectedIndex)
+    : isOpen.indexOf(true);
   if (next >= 0) return moveTo(state, next);
   return say(state, `${state.status?.text} That was the last: q saves.`, 'green');
 }

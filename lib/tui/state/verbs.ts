@@ -1,4 +1,4 @@
-// What a reviewer can say of a decision, and when it cannot be said.
+// The verbs that a reviewer can apply to a decision, and when each verb is refused.
 
 import { type ReviewAnswer, type ReviewChoice, seenOf } from '../../app/record/review/answers.js';
 import {
@@ -27,15 +27,15 @@ import { addStep } from './steps.js';
 export type VerbTarget = ReviewItem & Pick<Row, 'waiver'>;
 
 export interface Verb {
-  /** It applies to every marked row, not only to the one under the cursor. */
+  /** The verb applies to every marked row, not only to the row under the cursor. */
   bulk?: boolean;
-  /** It applies to every listed row of the cursor's group in the queue. */
+  /** The verb applies to every listed row of the cursor's group in the queue. */
   grouped?: boolean;
-  /** It is no ruling, so it needs no reviewer's key. */
+  /** The verb is not a ruling, so it needs no reviewer's key. */
   open?: boolean;
-  /** It acts on the newest revision, which therefore has to be the one in sight. */
+  /** The verb acts on the newest revision, so that revision must be the one that is shown. */
   newest?: boolean;
-  /** Why it does not apply, or false. */
+  /** Returns the reason why the verb does not apply to `target`, or false if it applies. */
   refusal(target: VerbTarget, state: State): string | false;
   run(state: State, targets: [VerbTarget, ...VerbTarget[]]): State;
 }
@@ -56,7 +56,7 @@ export const ACCEPT: Verb = {
       : confirmAcceptance(state, targets, ''),
 };
 
-/** What was answered one by one keeps its answer. */
+/** Decisions that were already answered one by one keep their answers. */
 export const ACCEPT_GROUP: Verb = {
   newest: true,
   grouped: true,
@@ -76,7 +76,7 @@ function confirmAcceptance(state: State, targets: VerbTarget[], from: string): S
       edges.filter((edge) => retiresOnAcceptance(state, edge)).map(({ to }) => to),
     ),
   );
-  const cost =
+  const retirementNote =
     retiring.size > 0
       ? `, and retire ${[...retiring].map((id) => decisionName(state, id)).join(', ')}`
       : '';
@@ -85,7 +85,7 @@ function confirmAcceptance(state: State, targets: VerbTarget[], from: string): S
     ...(doubtful > 0 ? [plural(doubtful, 'is doubtful', 'are doubtful')] : []),
     ...(contents.some(({ rules }) => rules.length > 0) ? [bitesText(contents)] : []),
   ];
-  const question = `Accept ${plural(step.length, 'decision')}${from}${cost}?`;
+  const question = `Accept ${plural(step.length, 'decision')}${from}${retirementNote}?`;
   const more = facts.length > 0 ? ` ${facts.join('; ')}.` : '';
   return { ...state, mode: { name: 'confirm', question: question + more, step } };
 }
@@ -100,8 +100,8 @@ export const REJECT: Verb = {
       title: `Reject ${subjectName(state, targets)}`,
       questions: [{ ...REASON, hint: 'shown to whoever proposes it again' }],
       answers: ([reason = '']) =>
-        targets.map((one) =>
-          answerTo(one, { type: one.decision.amendment ? 'decline' : 'reject', reason }),
+        targets.map((target) =>
+          answerTo(target, { type: target.decision.amendment ? 'decline' : 'reject', reason }),
         ),
     }),
 };
@@ -151,16 +151,16 @@ export const RETIRE: Verb = {
       title: `${targets[0].waiver ? 'Revoke a waiver of' : 'Deprecate'} ${subjectName(state, targets)}`,
       questions: [{ ...REASON, hint: 'optional', optional: true }],
       answers: ([reason = '']) =>
-        targets.map(({ waiver, ...one }) =>
+        targets.map(({ waiver, ...entry }) =>
           answerTo(
-            one,
+            entry,
             waiver ? { type: 'revoke', waiver: waiver.id, reason } : { type: 'deprecate', reason },
           ),
         ),
     }),
 };
 
-/** Why `verb` applies to nothing that is selected, or false. */
+/** Returns the reason why `verb` applies to none of the selected rows, or false if it applies. */
 export function refusalOf(state: State, verb: Verb): string | false {
   const targets = targetsOf(state, verb);
   if (!targets[0]) return 'Nothing is selected.';
@@ -173,7 +173,10 @@ export function refusalOf(state: State, verb: Verb): string | false {
   );
 }
 
-/** A key pressed just as a decision changed was meant for what was there before. */
+/**
+ * Runs `verb`, unless a target has just changed. In that case the key press was meant for what was
+ * shown before, so the reviewer is asked to press again.
+ */
 export function perform(state: State, verb: Verb): State {
   const [first, ...rest] = targetsOf(state, verb).filter(
     (target) => !objection(state, verb, target),
@@ -195,7 +198,9 @@ function objection(state: State, verb: Verb, target: VerbTarget): string | false
 }
 
 function targetsOf(state: State, { bulk, grouped }: Verb): VerbTarget[] {
-  const marked = grouped ? groupRows(state) : bulk ? markedRows(state) : [];
+  let marked: Row[] = [];
+  if (grouped) marked = groupRows(state);
+  else if (bulk) marked = markedRows(state);
   const rows = marked.length > 0 ? marked : [selectedRow(state) ?? []].flat();
   return rows.map(({ decision, waiver }) => ({ ...entryOf(state, decision), waiver }));
 }
@@ -212,7 +217,8 @@ export function subjectName(state: State, [first, ...rest]: [ReviewItem, ...Revi
 
 function firstBreach(state: State, entry: ReviewItem): string | undefined {
   const trials = entry.content.rules.map((rule) => trialOf(state, entry, rule));
-  return trials.flatMap((one) => (one && 'value' in one ? one.value.places.first : []))[0]?.path;
+  return trials.flatMap((trial) => (trial && 'value' in trial ? trial.value.places.first : []))[0]
+    ?.path;
 }
 
 export function readOnlyReason(id: string): string | false {

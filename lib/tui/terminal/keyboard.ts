@@ -2,7 +2,7 @@ import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
 import type { Readable } from 'node:stream';
 import type { Action } from '../state/reducer.js';
 
-/** How long a lone Escape waits to see whether it starts a sequence. Node's default is 500. */
+/** How long to wait after an Escape to see whether it starts a sequence. Node's default is 500. */
 const ESCAPE_MS = 40;
 
 const NAMES: Record<string, string> = {
@@ -12,7 +12,7 @@ const NAMES: Record<string, string> = {
   pagedown: 'pgdn',
 };
 
-/** One action a key, however the bytes were bunched, and one for a whole paste. */
+/** Sends one action for each key, however the bytes arrive, and one action for a whole paste. */
 export function readKeys(input: Readable, send: (action: Action) => void): void {
   let pasted: string | null = null;
   emitKeypressEvents(input, { escapeCodeTimeout: ESCAPE_MS } as unknown as Interface);

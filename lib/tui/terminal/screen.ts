@@ -1,5 +1,6 @@
-// ink lays a frame out, and this puts it on the terminal. ink's own writer erases by counting
-// lines, which garbles a resized screen, and it clears the scrollback for a frame of full height.
+// ink lays out each frame, and this file writes the frame to the terminal. ink's own writer erases
+// by counting lines, which garbles a resized screen, and it clears the scrollback for a frame of
+// full height.
 import { Writable } from 'node:stream';
 import type { WriteStream } from 'node:tty';
 import { type Instance, render } from 'ink';
@@ -8,7 +9,10 @@ import type { Size } from '../state/state.js';
 import { graphemesOf, isPlain, widthOf } from '../text/cells.js';
 
 const CSI = '\u001b[';
-/** The alternate screen, no cursor, no wrapping at the margin, and pastes marked as such. */
+/**
+ * Switches to the alternate screen, hides the cursor, turns off wrapping at the margin, and turns
+ * on bracketed paste.
+ */
 const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l${CSI}?2004h`;
 const LEAVE = `${CSI}?2004l${CSI}?7h${CSI}?25h${CSI}0m${CSI}?1049l`;
 const COLOURS = /(\p{Cc}\[[\d;]*m)/u;
@@ -35,24 +39,24 @@ export class Screen {
     this.#isOpen = false;
   }
 
-  /** Makes the next frame a whole one. */
+  /** Makes the next frame redraw the whole screen. */
   forget(): void {
     this.#drawn = [];
   }
 
   draw(view: ReactNode): void {
     if (this.#ink) this.#ink.rerender(view);
-    // In debug mode ink writes each frame whole and at once, and takes no notice of $CI.
+    // In debug mode, ink writes each frame whole and at once, and ignores $CI.
     else
       this.#ink = render(view, {
-        stdout: this.#frames(),
+        stdout: this.#createFrameSink(),
         debug: true,
         patchConsole: false,
         isScreenReaderEnabled: false,
       });
   }
 
-  #frames(): NodeJS.WriteStream {
+  #createFrameSink(): NodeJS.WriteStream {
     const sink = new Writable({
       decodeStrings: false,
       write: (frame: string, _encoding, done) => {
@@ -75,7 +79,10 @@ export class Screen {
   }
 }
 
-/** Terminals disagree on how wide an emoji is, so the cursor is put back in its column after each. */
+/**
+ * Terminals disagree on how wide an emoji is, so this moves the cursor to the expected column after
+ * each emoji.
+ */
 export function anchored(line: string): string {
   let column = 1;
   const place = (grapheme: string): string => {
@@ -83,8 +90,8 @@ export function anchored(line: string): string {
     return grapheme.length > 1 ? `${grapheme}${CSI}${column}G` : grapheme;
   };
   const parts = line.split(COLOURS);
-  if (parts.every((part, at) => at % 2 === 1 || isPlain(part))) return line;
+  if (parts.every((part, index) => index % 2 === 1 || isPlain(part))) return line;
   return parts
-    .map((part, at) => (at % 2 === 1 ? part : graphemesOf(part).map(place).join('')))
+    .map((part, index) => (index % 2 === 1 ? part : graphemesOf(part).map(place).join('')))
     .join('');
 }

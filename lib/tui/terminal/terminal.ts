@@ -2,7 +2,7 @@ import type { ReadStream, WriteStream } from 'node:tty';
 import { SIGNAL_EXITS } from '../../system/signals.js';
 import { Screen } from './screen.js';
 
-/** Holds the terminal, and gives it back as it was however the process ends. */
+/** Takes control of the terminal, and restores it however the process ends. */
 export class HeldTerminal {
   readonly screen: Screen;
   #isLent = false;
@@ -14,10 +14,11 @@ export class HeldTerminal {
     this.screen = new Screen(output);
     const hangUp = (): never => process.exit(SIGNAL_EXITS.SIGHUP);
     process.on('exit', () => this.release());
-    // Before Node prints the error, which would otherwise vanish with the alternate screen.
+    // The terminal is released before Node prints the error, which would otherwise vanish with the
+    // alternate screen.
     process.on('uncaughtExceptionMonitor', () => this.release());
     for (const [signal, code] of Object.entries(SIGNAL_EXITS)) {
-      // Ctrl-C in the editor is the editor's business.
+      // While the terminal is lent to an editor, Ctrl-C is for the editor to handle.
       process.on(signal, () => (signal === 'SIGINT' && this.#isLent) || process.exit(code));
     }
     input.on('end', hangUp).on('error', hangUp);
@@ -42,7 +43,8 @@ export class HeldTerminal {
     try {
       return await use();
     } finally {
-      // Signals that came while another program ran are delivered in the next turns of the loop.
+      // Signals that arrived while the other program ran are delivered in the next turns of the
+      // event loop, so wait for them.
       await new Promise((resolve) => setTimeout(resolve, 10));
       this.#isLent = false;
       this.take();

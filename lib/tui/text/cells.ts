@@ -1,11 +1,11 @@
-// Text measured as a terminal draws it: in cells, and never split inside a grapheme.
+// Measures text as a terminal draws it, in cells, and never splits it inside a grapheme.
 import stringWidth from 'string-width';
 
 const PLAIN = /^[ -~·●…“”─│┬┴❯✓✗→←↑↓]*$/;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** True where each code unit is one cell. */
+/** True if each code unit of `text` takes exactly one cell. */
 export function isPlain(text: string): boolean {
   return PLAIN.test(text);
 }
@@ -20,13 +20,14 @@ export function graphemesOf(text: string): string[] {
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
-/** The longest start of `text` that fits. */
+/** Returns the longest prefix of `text` that fits in `cells`. */
 export function headOf(text: string, cells: number): string {
   if (cells <= 0) return '';
-  // Segmenting is slow on long text, and no sane grapheme takes more units than this a cell.
+  // Segmenting long text is slow, and no ordinary grapheme takes more than 12 code units per cell.
   const start = text.slice(0, cells * 12);
   if (isPlain(start)) return start.slice(0, cells);
-  let [head, used] = ['', 0];
+  let head = '';
+  let used = 0;
   for (const grapheme of graphemesOf(start)) {
     used += widthOf(grapheme);
     if (used > cells) break;

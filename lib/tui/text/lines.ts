@@ -1,4 +1,5 @@
-// Lines of toned text. All that is drawn is made by `span`, so no text can act on the terminal.
+// Lines of styled text. Everything that is drawn goes through `span`, so no text can send control
+// codes to the terminal.
 
 import { printable } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
@@ -28,27 +29,29 @@ export function lineWidth(line: Line): number {
 export function truncate(line: Line, cells: number): Line {
   if (lineWidth(line) <= cells) return line;
   const kept: Line = [];
-  for (const one of line) {
-    const text = headOf(one.text, cells - 1 - lineWidth(kept));
-    if (text !== one.text) return cells > 0 ? [...kept, { ...one, text: `${text}…` }] : [];
-    kept.push(one);
+  for (const part of line) {
+    const text = headOf(part.text, cells - 1 - lineWidth(kept));
+    if (text !== part.text) return cells > 0 ? [...kept, { ...part, text: `${text}…` }] : [];
+    kept.push(part);
   }
   return kept;
 }
 
-/** Exactly `cells` wide, with `right` at the right edge. `left` gives way first. */
+/**
+ * Returns a line exactly `cells` wide, with `right` at the right edge. `left` is truncated first.
+ */
 export function spread(left: Line, right: Line, cells: number, fill = gap): Line {
   const end = truncate(right, cells);
   const start = truncate(left, cells - lineWidth(end));
   return [...start, fill(cells - lineWidth(start) - lineWidth(end)), ...end];
 }
 
-/** Breaks at spaces, and inside a word only where it is longer than a whole line. */
+/** Wraps at spaces, and breaks inside a word only if the word is longer than a whole line. */
 export function wrapSpans(line: Line, cells: number): Line[] {
   const lines: Line[] = [[]];
   let used = 0;
   for (const { text, tones } of line) {
-    for (const word of (text.match(/ +|[^ ]+/g) ?? []).flatMap((one) => pieces(one, cells))) {
+    for (const word of (text.match(/ +|[^ ]+/g) ?? []).flatMap((token) => pieces(token, cells))) {
       const width = widthOf(word);
       const overflows = used > 0 && used + width > cells;
       if (overflows && word.startsWith(' ')) used = cells;
@@ -62,18 +65,18 @@ export function wrapSpans(line: Line, cells: number): Line[] {
   return lines;
 }
 
-/** Wraps `line` beside `head`, with the later lines indented as far. */
+/** Wraps `line` beside `head`, and indents the later lines by the width of `head`. */
 export function hang(head: Line, line: Line, cells: number): Line[] {
   const indent = lineWidth(head);
-  return wrapSpans(line, cells - indent).map((one, at) => [
-    ...(at === 0 ? head : [gap(indent)]),
-    ...one,
+  return wrapSpans(line, cells - indent).map((wrapped, index) => [
+    ...(index === 0 ? head : [gap(indent)]),
+    ...wrapped,
   ]);
 }
 
 export function paint(line: Line, style: Style): string {
   return line
-    .map(({ text, tones }) => tones.reduce((all, tone) => style[tone](all), text))
+    .map(({ text, tones }) => tones.reduce((styled, tone) => style[tone](styled), text))
     .join('');
 }
 
@@ -85,9 +88,9 @@ function append(line: Line, next: Span): void {
 
 function pieces(word: string, cells: number): string[] {
   if (word.length * 2 <= cells) return [word];
-  const found: string[] = [];
-  for (let rest = word; rest !== ''; rest = rest.slice(found.at(-1)?.length)) {
-    found.push(headOf(rest, cells) || (graphemesOf(rest.slice(0, 16))[0] ?? rest));
+  const chunks: string[] = [];
+  for (let rest = word; rest !== ''; rest = rest.slice(chunks.at(-1)?.length)) {
+    chunks.push(headOf(rest, cells) || (graphemesOf(rest.slice(0, 16))[0] ?? rest));
   }
-  return found;
+  return chunks;
 }

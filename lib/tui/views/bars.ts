@@ -10,11 +10,12 @@ import { graphemesOf, widthOf } from '../text/cells.js';
 import { gap, type Line, lineWidth, span, spread } from '../text/lines.js';
 import { pickerCaption } from './list.js';
 
-/** The open tab is in brackets too, for terminals without colour. */
+/** Without colour, the open tab is marked with brackets. */
 export function tabBar(state: State, hasColour: boolean): Line {
-  const [counts, { columns }] = [tabRows(state.board), state.size];
+  const rowsByTab = tabRows(state.board);
+  const { columns } = state.size;
   const tabs = TABS.map((tab): Line => {
-    const count = counts[tab].length;
+    const count = rowsByTab[tab].length;
     if (tab !== state.tab) return [span(` ${tab} `), span(`${count} `, 'dim'), gap(1)];
     const text = hasColour ? ` ${tab} ${count} ` : `[${tab} ${count}]`;
     return [span(text, 'inverse', 'bold', 'cyan'), gap(1)];
@@ -25,7 +26,7 @@ export function tabBar(state: State, hasColour: boolean): Line {
   return spread(fits ? tabs.flat() : (tabs[TABS.indexOf(state.tab)] ?? []), right, columns);
 }
 
-/** What the rule above the status line says. */
+/** Returns the caption of the divider above the status line. */
 export function promptCaption(state: State): Line {
   const { mode } = state;
   if (mode.name === 'picker') return [span(pickerCaption(state, mode.subject), 'bold')];
@@ -58,7 +59,9 @@ export function statusLine(state: State): Line {
   }
 }
 
-/** The keys that apply now, as many as fit. The last few, which lead out, always stay. */
+/**
+ * Lists as many of the keys that apply now as fit. The keys `?`, `q` and Escape are never dropped.
+ */
 export function footer(state: State): Line {
   const { mode, status, size } = state;
   const isAsking = !['browse', 'graph', 'help'].includes(mode.name);
@@ -69,13 +72,15 @@ export function footer(state: State): Line {
     const name = key === 'down' && other ? '↓↑' : keyName(key);
     return [{ key, line: [gap(1), span(name, 'cyan', 'bold'), span(` ${text} `, 'dim')] }];
   });
-  const width = (): number => lineWidth(hints.flatMap(({ line }) => line));
-  const spare = (): number => hints.findLastIndex(({ key }) => !['?', 'q', 'esc'].includes(key));
-  while (width() > size.columns && spare() >= 0) hints.splice(spare(), 1);
+  const measureHints = (): number => lineWidth(hints.flatMap(({ line }) => line));
+  const findLastDroppable = (): number =>
+    hints.findLastIndex(({ key }) => !['?', 'q', 'esc'].includes(key));
+  while (measureHints() > size.columns && findLastDroppable() >= 0)
+    hints.splice(findLastDroppable(), 1);
   return hints.flatMap(({ line }) => line);
 }
 
-/** Long text slides left, so that the caret stays in sight. */
+/** Long text scrolls to the left, so that the caret stays visible. */
 function fieldLine(
   label: string,
   { before, after }: TextField,

@@ -6,7 +6,7 @@ import { gap, type Line, paint, span, spread, truncate } from '../text/lines.js'
 
 export const StyleContext = createContext(styleFor(false, {}));
 
-/** A block of a fixed size. What does not fit is cut, so nothing can push its neighbours about. */
+/** A block of a fixed size. Text that does not fit is truncated, so it cannot move other blocks. */
 export function Lines({
   lines,
   columns,
@@ -25,7 +25,7 @@ export function Lines({
   );
 }
 
-/** A horizontal rule with a caption let into each end. */
+/** Returns a horizontal line with an optional caption at each end. */
 export function rule(cells: number, left: Line = [], right: Line = []): Line {
   const dashes = (count: number): Line[number] => span('─'.repeat(Math.max(0, count)), 'dim');
   const caption = (line: Line): Line =>

@@ -24,37 +24,38 @@ const EMPTY: Record<Tab, string> = {
   Waivers: 'No rule has been waived.',
 };
 
-/** Only the rows in sight are made, with the cursor kept near the middle. */
+/** Builds only the rows that are visible, and keeps the cursor near the middle. */
 export function listLines(state: State, { columns, rows: height }: Size): Line[] {
-  const { rows, at } = currentList(state);
+  const { rows, selectedIndex } = currentList(state);
   const isFiltered = state.mode.name === 'picker' || typedText(state.filter).trim() !== '';
   if (rows.length === 0)
     return [[gap(1), span(isFiltered ? 'Nothing matches.' : EMPTY[state.tab], 'dim')]];
   const items = isGrouped(state) ? withHeadings(rows) : rows;
-  const place = items.indexOf(rows[at] as Row);
-  const top = clamp(place - Math.floor((height - 1) / 2), items.length - height);
+  const cursorIndex = items.indexOf(rows[selectedIndex] as Row);
+  const top = clamp(cursorIndex - Math.floor((height - 1) / 2), items.length - height);
   const marked = new Set(markedRows(state));
   return items.slice(top, top + height).map((row, index) => {
     if (Array.isArray(row)) return truncate(row, columns);
-    const isHere = top + index === place;
-    const pointer = span(isHere ? '❯ ' : '  ', 'cyan', 'bold');
+    const isSelected = top + index === cursorIndex;
+    const pointer = span(isSelected ? '❯ ' : '  ', 'cyan', 'bold');
     const mark = marked.has(row) ? [span('● ', 'cyan')] : markOf(state, row);
-    const lead = state.mode.name === 'graph' ? branch(row, top + index === rows.length - 1) : mark;
-    const name = nameLine(state, row, isHere);
-    return spread([pointer, ...lead, ...name], [gap(1), ...tagOf(state, row), gap(1)], columns);
+    const prefix =
+      state.mode.name === 'graph' ? branch(row, top + index === rows.length - 1) : mark;
+    const name = nameLine(state, row, isSelected);
+    return spread([pointer, ...prefix, ...name], [gap(1), ...tagOf(state, row), gap(1)], columns);
   });
 }
 
 const withHeadings = memo((rows: Row[]): (Row | Line)[] =>
-  [...groupBy(rows, ({ decision }) => queueGroupOf(decision))].flatMap(([group, own]) => [
-    [gap(1), span(queueGroupHeading(group), 'bold', 'cyan'), span(` ${own.length}`, 'dim')],
-    ...own,
+  [...groupBy(rows, ({ decision }) => queueGroupOf(decision))].flatMap(([group, members]) => [
+    [gap(1), span(queueGroupHeading(group), 'bold', 'cyan'), span(` ${members.length}`, 'dim')],
+    ...members,
   ]),
 );
 
 export function listCaption(state: State): Line {
   const { mode, filter, zoomed } = state;
-  const { rows, at } = currentList(state);
+  const { rows, selectedIndex } = currentList(state);
   if (mode.name === 'graph') {
     const trail = mode.trail
       .slice(-3)
@@ -64,7 +65,9 @@ export function listCaption(state: State): Line {
   const marked = zoomed ? 0 : markedRows(state).length;
   const query = mode.name === 'browse' && typedText(filter);
   return [
-    ...(rows.length > 0 ? [span(`${at + 1}/${rows.length}`, 'bold')] : [span('0/0', 'dim')]),
+    ...(rows.length > 0
+      ? [span(`${selectedIndex + 1}/${rows.length}`, 'bold')]
+      : [span('0/0', 'dim')]),
     ...(marked > 0 ? [span(` · ${marked} selected`, 'cyan')] : []),
     ...(query ? [span(` · /${query}`, 'yellow')] : []),
   ];
@@ -79,11 +82,13 @@ function branch({ relation }: Row, isLast: boolean): Line {
   return relation ? [span(`${isLast ? '└' : '├'} ${relation} `, 'dim')] : [];
 }
 
-function nameLine(state: State, row: Row, isHere: boolean): Line {
+function nameLine(state: State, row: Row, isSelected: boolean): Line {
   const { decision, waiver } = row;
   const { content, verdict } = entryOf(state, decision);
   const showsLabel = decision.number !== null && !isQueue(state);
-  const tones: Tone[] = isHere ? ['bold'] : verdict ? ['dim'] : [];
+  let tones: Tone[] = [];
+  if (isSelected) tones = ['bold'];
+  else if (verdict) tones = ['dim'];
   return [
     ...(showsLabel ? [span(`${labelOf(decision)} `, 'cyan')] : []),
     span(waiver ? waiver.paths.join(', ') : content.title, ...tones),
@@ -93,13 +98,13 @@ function nameLine(state: State, row: Row, isHere: boolean): Line {
 function markOf(state: State, { decision, waiver }: Row): Line {
   const { verdict, answers, stale } = entryOf(state, decision);
   const answer = waiver
-    ? answers.find((one) => one.type === 'revoke' && one.waiver === waiver.id)
+    ? answers.find((given) => given.type === 'revoke' && given.waiver === waiver.id)
     : (verdict ?? answers[0]);
   if (answer) return [span(...MARKS[answer.type]), gap(1)];
   return [stale ? span('! ', 'yellow') : span(isQueue(state) ? '· ' : '  ', 'dim')];
 }
 
-/** Only what sets a row apart from the rest of its tab. */
+/** Returns a tag only if something sets the row apart from the rest of its tab. */
 function tagOf(state: State, { decision, waiver }: Row): Line {
   const { mode, board } = state;
   const { status, raced, amendment, advisory } = decision;

@@ -14,7 +14,7 @@ import { promptCaption } from './bars.js';
 import { Lines, rule } from './lines-view.js';
 import { listCaption, listLines } from './list.js';
 
-/** The list and the preview, between their rules. */
+/** Draws the list and the preview, with their dividers. */
 export function Panes({ state }: { state: State }): ReactNode {
   const { kind, list, preview } = screenLayoutOf(state);
   const { columns } = state.size;
@@ -24,40 +24,43 @@ export function Panes({ state }: { state: State }): ReactNode {
   const more = scrollCaption(top, lines.length - top - preview.rows, 'J');
   const listPane = <Lines lines={listLines(state, list)} {...list} />;
   const previewPane = <Lines lines={shown} columns={preview.columns + 2} rows={preview.rows} />;
-  const [left, right, asked] = [listCaption(state), previewCaption(state), promptCaption(state)];
-  const line = (one: Line): ReactNode => <Lines lines={[one]} columns={columns} />;
-  const bottom = rule(columns, asked, asked.length > 0 ? [] : more);
+  const left = listCaption(state);
+  const right = previewCaption(state);
+  const prompt = promptCaption(state);
+  const drawLine = (content: Line): ReactNode => <Lines lines={[content]} columns={columns} />;
+  const bottom = rule(columns, prompt, prompt.length > 0 ? [] : more);
   if (kind !== 'beside') {
     return (
       <>
-        {line(rule(columns, left, kind === 'zoomed' ? right : []))}
+        {drawLine(rule(columns, left, kind === 'zoomed' ? right : []))}
         {kind === 'stacked' && listPane}
-        {kind === 'stacked' && line(rule(columns, right))}
+        {kind === 'stacked' && drawLine(rule(columns, right))}
         {previewPane}
-        {line(bottom)}
+        {drawLine(bottom)}
       </>
     );
   }
-  const joined = (joint: string, start: Line, end: Line, last: Line): Line => [
+  const joinDividers = (joint: string, start: Line, end: Line, last: Line): Line => [
     ...rule(list.columns, start),
     span(joint, 'dim'),
     ...rule(preview.columns + 2, end, last),
   ];
   return (
     <>
-      {line(joined('┬', left, right, []))}
+      {drawLine(joinDividers('┬', left, right, []))}
       <Box>
         {listPane}
         <Lines lines={Array(list.rows).fill([span('│', 'dim')])} columns={1} />
         {previewPane}
       </Box>
-      {line(asked.length > 0 ? bottom : joined('┴', [], [], more))}
+      {drawLine(prompt.length > 0 ? bottom : joinDividers('┴', [], [], more))}
     </>
   );
 }
 
 export function Help({ state, scroll }: { state: State; scroll: number }): ReactNode {
-  const [{ columns }, rows] = [state.size, bodyRows(state)];
+  const { columns } = state.size;
+  const rows = bodyRows(state);
   const lines = helpLines(BINDINGS, columns);
   const top = clamp(scroll, lines.length - rows);
   return (

@@ -8,7 +8,7 @@ import { footer, statusLine, tabBar } from './bars.js';
 import { Lines, StyleContext } from './lines-view.js';
 import { Help, Panes } from './panes.js';
 
-/** The whole screen, from the state alone. */
+/** Draws the whole screen from the state alone. */
 export function Review({ state, style }: { state: State; style: Style }): ReactNode {
   const { size, mode } = state;
   const { columns } = size;
