@@ -7,7 +7,7 @@ import { unruledOptions } from './options.js';
 import { isCommandRule, placesOf } from './scope.js';
 import { lastWords } from './words.js';
 
-/** The keys under which a decision in force is filed. `keys.ts` says what each means. */
+/** Returns the keys under which a decision in force is indexed. `keys.ts` explains the keys. */
 export function keysOfDecision(content: Content): string[] {
   const { rules, paths, scope } = content;
   const keys = new Set<string>();
@@ -15,8 +15,8 @@ export function keysOfDecision(content: Content): string[] {
     for (const name of names) keys.add(`${kind}:${name}`);
   };
   const addRule = (anchors: string[], words: () => string[] | null): void => {
-    const telltales = anchors.length === 0 || anchors.some(isBroad) ? words() : null;
-    if (telltales) add('w', telltales);
+    const triggerWords = anchors.length === 0 || anchors.some(isBroad) ? words() : null;
+    if (triggerWords) add('w', triggerWords);
     else add('r', anchors.length > 0 ? anchors : ['*']);
   };
   const addPackage = (name: string): void => add('i', lastWords([name]) ?? ['*']);
@@ -34,18 +34,24 @@ export function keysOfDecision(content: Content): string[] {
       addPackage(name);
     }
   }
-  for (const one of scope) add('s', singularWords(one).slice(-1));
+  for (const scopeName of scope) add('s', singularWords(scopeName).slice(-1));
   return [...keys];
 }
 
-/** A rule that cannot be checked must be found whatever the file says, so as to say so. */
+/**
+ * Returns null for a rule that is aimed at files which cannot be parsed. Such a rule must be found
+ * whatever the file contains, so that the file can be reported as not checked.
+ */
 function wordsFor(rule: Rule, content: Content): string[] | null {
   return unparsedTargets(rule, content).length > 0
     ? null
     : DIRECTIVES[rule.kind].telltales(rule.value);
 }
 
-/** A top folder or an extension is shared by many rules, so there a word tells them apart better. */
+/**
+ * Returns true for the catch-all, a top folder or an extension. Many rules share such an anchor, so
+ * a word tells them apart better.
+ */
 function isBroad(anchor: string): boolean {
   return /^(?:\*|\.\w+|\/[^/]*)$/.test(anchor);
 }

@@ -26,8 +26,9 @@ export const DIRECTIVES: Record<RuleKind, Directive> = {
   REQUIRE_PATTERN: requirePattern,
 };
 
-/** The extensions that a rule is aimed at and that no parser here can read. */
+/** Returns the extensions that a rule is aimed at and that no available parser can read. */
 export function unparsedTargets(rule: Rule, decision: Pick<Content, 'paths'>): string[] {
-  const { blindTo } = DIRECTIVES[rule.kind];
-  return blindTo ? includedBy(rule, decision).flatMap((glob) => blindTo(glob) ?? []) : [];
+  const directive = DIRECTIVES[rule.kind];
+  if (!directive.blindTo) return [];
+  return includedBy(rule, decision).flatMap((glob) => directive.blindTo?.(glob) ?? []);
 }

@@ -3,27 +3,34 @@ import { isListed, usualFolderOf } from '../domain/places.js';
 import { isDocumentFile } from '../prose/markups.js';
 
 /**
- * A decision document has to name what it forbids, so it never breaks a rule. Only its place makes
- * it one: a change writes its own text and names, and must not be able to exempt itself.
+ * A decision document has to name what it forbids, so it never breaks a rule. A document counts as
+ * one by its location alone, because a change controls its own text and file names and must not be
+ * able to exempt itself.
  */
 export function isDecisionDocument(path: string, places: string[]): boolean {
   return isListedDocument(path, places) || (isDocumentFile(path) && usualFolderOf(path) !== null);
 }
 
-/** True for a document that is read from `places`, whether on disk or at a commit. No subfolder is left out. */
+/**
+ * Returns true for a document that is read from `places`, on disk or at a commit. All subfolders
+ * are included.
+ */
 export function isListedDocument(path: string, places: string[]): boolean {
   return isDocumentFile(path) && isListed(path, places);
 }
 
-/** What a document held was never judged, so one that is moved out arrives as a new file. */
+/**
+ * Turns the move of a decision document to an ordinary path into a deletion and a new file, because
+ * the document's content was never checked against the rules.
+ */
 export function withoutExemptPast(changes: FileChange[], places: string[]): FileChange[] {
   return changes.flatMap((change) => {
     const { from, ...moved } = change;
-    const leaves =
+    const isMovedOut =
       from !== undefined &&
       isDecisionDocument(from, places) &&
       !isDecisionDocument(change.path, places);
-    if (!leaves) return [change];
+    if (!isMovedOut) return [change];
     return [
       { path: from, before: change.before, after: null },
       { ...moved, before: null, merged: [] },

@@ -36,14 +36,16 @@ type Binding = Pick<AppliedRule, 'rule' | 'named'>;
 export interface Breach extends Offence {
   /** The decision's id. */
   decision: string;
-  /** In its short form. */
+  /** The rule, in its short form. */
   rule: string;
-  /** What the rule lets pass that its short form would seem to forbid. */
+  /** Describes what the rule allows although its short form seems to forbid it. */
   limits?: string[];
   level: Level;
-  /** Set where nobody wrote a rule, and the change brings in this rejected option. */
+  /** Set when no rule was written, and the change introduces this rejected option. */
   option?: RejectedOption;
-  /** The waiver that allows it or, on a violation, the one that has expired or was revoked. */
+  /**
+   * The waiver that allows the breach or, on a violation, a waiver that has expired or was revoked.
+   */
   waiver?: Waiver;
 }
 
@@ -55,23 +57,29 @@ export interface Enforcement {
 
 export interface Inquiry {
   changes: FileChange[];
-  /** Every one is enforced, whatever its status. */
+  /** Every decision listed here is enforced, whatever its status. */
   decisions: Enforced[];
-  /** YYYY-MM-DD. */
+  /** The date, as YYYY-MM-DD. */
   today: string;
   tree: Tree;
   /** Files and folders that hold decision documents, beyond the usual ones. */
   documents?: string[];
-  /** Judge the tree as it stands: a required file is missing even if no change removed it. */
+  /**
+   * If true, the whole tree is checked: a required file is missing even if no change removed it.
+   */
   whole?: boolean;
   commands?: AgentCommand[];
   /** `finished` by default. */
   occasion?: Occasion;
-  /** The paths that earlier steps of the same work changed, asked for only if a rule needs them. */
+  /**
+   * Returns the paths that earlier steps of the same work changed. Called only if a rule needs
+   * them.
+   */
   alongside?: () => string[];
 }
 
-// These need no language and no manifest, which are half of all that a hook could load.
+// These directives need no language or manifest reader. Those readers are half of all the code that
+// a hook could load.
 const AT_HAND: Partial<Record<RuleKind, Directive>> = {
   FORBID_LITERAL: forbidLiteral,
   FORBID_PATTERN: forbidPattern,
@@ -79,24 +87,25 @@ const AT_HAND: Partial<Record<RuleKind, Directive>> = {
   FORBID_COMMAND: forbidCommand,
 };
 
-/** What a change introduces against the decisions' rules and rejected options. */
-export async function enforce(inquiry: Inquiry): Promise<Enforcement> {
-  const { decisions, today, tree, whole = false } = inquiry;
-  const { commands = [], occasion = 'finished', alongside = () => [] } = inquiry;
-  const changes = inquiry.changes.map(withinLimit);
-  const files = changes.map((change) => changedFile(change, inquiry));
+/** Returns what a change introduces that breaks the decisions' rules or uses a rejected option. */
+export async function enforce(input: Inquiry): Promise<Enforcement> {
+  const { decisions, today, tree, whole = false } = input;
+  const { commands = [], occasion = 'finished', alongside = () => [] } = input;
+  const changes = input.changes.map(withinLimit);
+  const files = changes.map((change) => changedFile(change, input));
   const unchecked = new Map<string, Unchecked>();
-  const skip = (one: Unchecked): void => void unchecked.set(one.path, one);
+  const skip = (file: Unchecked): void => void unchecked.set(file.path, file);
   for (const change of changes) if (change.opaque) (await unreadable(change)).forEach(skip);
   const breaches: Breach[] = [];
   for (const decision of decisions) {
-    const holding = decision.waivers.filter((waiver) => waiverHolds(waiver, today));
-    const isWaived = async (path: string): Promise<boolean> => !!(await waiverFor(holding, path));
-    for (const binding of bindingsOf(decision)) {
-      const { rule } = binding;
+    const activeWaivers = decision.waivers.filter((waiver) => waiverHolds(waiver, today));
+    const isWaived = async (path: string): Promise<boolean> =>
+      !!(await waiverFor(activeWaivers, path));
+    for (const toApply of bindingsOf(decision)) {
+      const { rule } = toApply;
       const directive = await directiveOf(rule.kind);
       const offences = await directive.offences({
-        ...binding,
+        ...toApply,
         included: includedBy(rule, decision),
         covers: (path) => covers(rule, decision, path),
         files,
@@ -109,8 +118,8 @@ export async function enforce(inquiry: Inquiry): Promise<Enforcement> {
         skip,
       });
       for (const offence of distinctBy(offences, ({ line, path }) => `${line} ${path}`)) {
-        const waiver = await waiverFor([...decision.waivers, ...holding], offence.path);
-        breaches.push({ decision: decision.id, ...breachOf(binding, offence, waiver) });
+        const waiver = await waiverFor([...decision.waivers, ...activeWaivers], offence.path);
+        breaches.push({ decision: decision.id, ...breachOf(toApply, offence, waiver) });
       }
     }
   }
@@ -124,10 +133,15 @@ export async function enforce(inquiry: Inquiry): Promise<Enforcement> {
 }
 
 async function directiveOf(kind: RuleKind): Promise<Directive> {
-  return AT_HAND[kind] ?? (await import('./directives.js')).DIRECTIVES[kind];
+  const light = AT_HAND[kind];
+  if (light) return light;
+  const { DIRECTIVES } = await import('./directives.js');
+  return DIRECTIVES[kind];
 }
 
-/** A decision's rules, then a warning for each rejected option that could be a package. */
+/**
+ * Returns a decision's rules, then a warning rule for each rejected option that could be a package.
+ */
 function bindingsOf(decision: Enforced): Binding[] {
   const implied = unruledOptions(decision).map(
     (named): Binding => ({
@@ -159,12 +173,13 @@ async function unreadable({ path, opaque }: FileChange): Promise<Unchecked[]> {
       { path, cause: opaque, why: `it is over the limit of ${sizeText(LIMITS.sourceBytes)}` },
     ];
   }
-  const isSource =
-    opaque === 'binary' && (await import('./languages.js')).languageOf(path) !== undefined;
+  if (opaque !== 'binary') return [];
+  const { languageOf } = await import('./languages.js');
+  const isSource = languageOf(path) !== undefined;
   return isSource ? [{ path, cause: 'syntax', why: 'it holds binary data' }] : [];
 }
 
-/** The last of `waivers` that covers `path`. */
+/** Returns the last of `waivers` that covers `path`. */
 async function waiverFor(waivers: Waiver[], path: string): Promise<Waiver | undefined> {
   for (const waiver of waivers.toReversed()) {
     if (await matchingGlob(waiver.paths, path)) return waiver;

@@ -7,7 +7,7 @@ type Matcher = (path: string) => boolean;
 const WILDCARD = /[*?[\]{}\\]/;
 const ESCAPED = /\\([()[\]{}?])/g;
 
-// picomatch backtracks, so the wildcards of one glob are bounded.
+// picomatch backtracks, so the number of wildcards in a glob is limited.
 const FAULTS: [(glob: string) => boolean, string][] = [
   [(glob) => glob === '', 'is empty'],
   [(glob) => glob.length > 1024, 'is longer than 1024 characters'],
@@ -21,12 +21,12 @@ const FAULTS: [(glob: string) => boolean, string][] = [
   [(glob) => glob.split('/').some((part) => count(part, /\*+/g) > 3), 'has too many wildcards'],
 ];
 
-/** A path as a glob. A glob has no way to escape `*`, so that stays a wildcard. */
+/** Escapes a path for use as a glob. A glob cannot escape `*`, so a `*` stays a wildcard. */
 export function globFor(path: string): string {
   return path.replace(/[[\]{}?]/g, '\\$&');
 }
 
-/** The glob as it is stored, or a UserError. */
+/** Returns the glob in its stored form. Throws a UserError if the glob is invalid. */
 export function requireGlob(text: string): string {
   const glob = fromRoot(text.trim());
   const fault = FAULTS.find(([applies]) => applies(glob));
@@ -36,7 +36,10 @@ export function requireGlob(text: string): string {
   });
 }
 
-/** The first of `globs` that matches. A glob with no wildcard also matches what is under it. */
+/**
+ * Returns the first of `globs` that matches `path`. A glob with no wildcard also matches everything
+ * under the path that it names.
+ */
 export async function matchingGlob(
   globs: readonly string[],
   path: string,
@@ -53,16 +56,24 @@ async function matcherOf(glob: string): Promise<Matcher> {
   return matcher;
 }
 
-/** Brackets are a set of characters, and also part of a name, as in `app/[locale]`. */
+/**
+ * Builds a matcher that reads brackets both as a character set and as part of a name, as in
+ * `app/[locale]`.
+ */
 async function anyReading(glob: string): Promise<Matcher> {
-  const matcherFor = async (one: string): Promise<Matcher> => plainMatcher(one) ?? compile(one);
-  const named = glob.replace(/(?<!\\)[[\]]/g, '\\$&');
-  if (named === glob) return matcherFor(glob);
-  const [asSet, asName] = [await matcherFor(glob), await matcherFor(named)];
+  const buildFor = async (pattern: string): Promise<Matcher> =>
+    plainMatcher(pattern) ?? compile(pattern);
+  const escaped = glob.replace(/(?<!\\)[[\]]/g, '\\$&');
+  if (escaped === glob) return buildFor(glob);
+  const asSet = await buildFor(glob);
+  const asName = await buildFor(escaped);
   return (path) => asName(path) || asSet(path);
 }
 
-/** Finds among `paths` those that a glob matches, without trying each glob on each path. */
+/**
+ * Returns a function that lists the `paths` that a glob matches, without trying each glob on each
+ * path.
+ */
 export function globFinder(paths: string[]): (glob: string) => Promise<string[]> {
   const byAnchor = new Map<string, string[]>();
   for (const path of paths) {
@@ -73,36 +84,50 @@ export function globFinder(paths: string[]): (glob: string) => Promise<string[]>
   return async (glob) => (byAnchor.get(anchorOf(glob)) ?? []).filter(await matcherOf(glob));
 }
 
-/** Something that every path which matches `glob` has among its `anchorsOf`. */
+/**
+ * Returns the glob's anchor: a key that `anchorsOf` returns for every path that matches the glob.
+ */
 export function anchorOf(glob: string): string {
   const parts = bare(glob)
     .replace(/[{[].*[\]}]/s, '?')
     .split('/');
-  const wild = parts.findIndex((part) => WILDCARD.test(part));
-  if (wild !== 0) return `/${(wild < 0 ? parts : parts.slice(0, wild)).join('/')}`;
+  const firstWildcard = parts.findIndex((part) => WILDCARD.test(part));
+  if (firstWildcard !== 0)
+    return `/${(firstWildcard < 0 ? parts : parts.slice(0, firstWildcard)).join('/')}`;
   const segment = parts.findLast((part) => !WILDCARD.test(part));
   return segment ?? /\.\w+$/.exec(parts.at(-1) ?? '')?.[0] ?? '*';
 }
 
-/** Each folder that leads to `path`, each of its segments, its extension, and a catch-all. */
+/**
+ * Returns a path's anchors: each leading part of it, each segment, its extension, and a catch-all.
+ */
 export function anchorsOf(path: string): string[] {
   const parts = path.split('/');
   const folders = parts.map((_, index) => `/${parts.slice(0, index + 1).join('/')}`);
   return [...folders, ...parts, ...(/\.\w+$/.exec(path) ?? []), '*'];
 }
 
-/** True if no path can match both globs. False does not prove that one can. */
+/**
+ * Returns true if no path can match both globs. A result of false does not prove that a path can.
+ */
 export function areDisjoint(a: string, b: string): boolean {
-  const one = anchorOf(a);
-  const other = anchorOf(b);
-  const areFolders = one.startsWith('/') && other.startsWith('/');
-  if (areFolders && !isUnder(one, other) && !isUnder(other, one)) return true;
-  const mine = listExtensions(a);
-  const theirs = listExtensions(b);
-  return !!mine && !!theirs && !mine.some((extension) => theirs.includes(extension));
+  const anchorA = anchorOf(a);
+  const anchorB = anchorOf(b);
+  const areFolders = anchorA.startsWith('/') && anchorB.startsWith('/');
+  if (areFolders && !isUnder(anchorA, anchorB) && !isUnder(anchorB, anchorA)) return true;
+  const extensionsA = listExtensions(a);
+  const extensionsB = listExtensions(b);
+  return (
+    !!extensionsA &&
+    !!extensionsB &&
+    !extensionsA.some((extension) => extensionsB.includes(extension))
+  );
 }
 
-/** True if `outer` matches every path that `inner` does. False does not prove that it does not. */
+/**
+ * Returns true if `outer` matches every path that `inner` matches. A result of false proves
+ * nothing.
+ */
 export function contains(outer: string, inner: string): boolean {
   if (outer === inner) return true;
   const [, folder] = /^([^*?{[]*?)\*\*(?:\/\*(?:\.(?:\w+|\{[\w,]+\}))?)?$/.exec(outer) ?? [];
@@ -118,12 +143,15 @@ export function widenToFolder(glob: string): string {
 }
 
 function listExtensions(glob: string): string[] | undefined {
-  const [, one, many] =
+  const [, single, several] =
     /\*[^/]*\.(?:(\w+)|\{([\w,]+)\})$/.exec(glob) ?? /\w\.(json|md|ya?ml|lock)$/.exec(glob) ?? [];
-  return (one ?? many)?.split(',');
+  return (single ?? several)?.split(',');
 }
 
-/** Most globs are a folder, a name or an extension, and need no compiler. */
+/**
+ * Builds a matcher without picomatch, if the glob is only a folder, a name or an extension, as most
+ * are.
+ */
 function plainMatcher(glob: string): Matcher | undefined {
   if (glob === '**' || glob === '**/*') return () => true;
   const [, anywhere, star, name = '', under] = /^(\*\*\/(\*)?)?(.+?)(\/\*\*)?$/s.exec(glob) ?? [];

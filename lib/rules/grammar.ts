@@ -11,7 +11,7 @@ import { shortValue } from './grammar/short-form.js';
 import type { Typing } from './grammar/typed.js';
 import { validRule } from './grammar/validate.js';
 
-// `KIND: value`, where the directive may be in bold or in backticks.
+// Matches `KIND: value`, where the directive may be in bold or in backticks.
 const HEAD = /^(\*\*|`|)([A-Za-z][\w \\-]{0,40}?)(?:\1\s?[:：]|[:：]\1)(.*)$/s;
 const FIELD = `(?:value|${RULE_FIELD_NAMES.join('|')})`;
 const INLINE_FIELDS = new RegExp(`^\\{\\s*["']?${FIELD}["']?\\s*:.*\\}$`, 's');
@@ -20,9 +20,9 @@ const FIELD_LINE = new RegExp(`^(\\s*)(?:[-*+] )?(?=${FIELD}:)`);
 /** What an ADR's Constraints section says. */
 export interface Constraints {
   rules: Rule[];
-  /** The bullets that are no directives. */
+  /** The bullets that are not directives. */
   prose: string[];
-  /** The lines that are meant as rules, and are not sound. */
+  /** The lines that are meant as rules but are invalid. */
   refused: { text: string; error: UserError }[];
   warnings: string[];
 }
@@ -32,7 +32,7 @@ export function parseRule(input: string | object): Promise<Rule> {
   return ruleAsTyped(input, {});
 }
 
-/** As `parseRule`, for a front end that can show warnings or place an absolute path. */
+/** Like `parseRule`, for a front end that can show warnings or resolve an absolute path. */
 export async function ruleAsTyped(input: string | object, typing: Typing): Promise<Rule> {
   if (typeof input !== 'string') return fromObject(input, typing);
   requireSize('A rule', input, 2 * LIMITS.fieldBytes);
@@ -42,24 +42,27 @@ export async function ruleAsTyped(input: string | object, typing: Typing): Promi
   return fromLines(head, rest, typing);
 }
 
-/** Each line that spells a directive becomes a rule, a refusal or a warning. */
+/**
+ * Parses a Constraints section. Each line that names a directive becomes a rule, a refusal or a
+ * warning.
+ */
 export async function parseConstraints(markdown: string): Promise<Constraints> {
-  const read: Constraints = { rules: [], prose: [], refused: [], warnings: [] };
-  const doubt = (message: string): void => void read.warnings.push(message);
+  const constraints: Constraints = { rules: [], prose: [], refused: [], warnings: [] };
+  const doubt = (message: string): void => void constraints.warnings.push(message);
   const { items, fenced } = itemsOf(markdown, isDirective);
   const unread = [...fenced];
   for (const item of items) {
     const lines = [item.head, ...item.rest];
     if (!isDirective(item.head)) {
-      if (item.bullet && item.head) read.prose.push(oneLine(lines.join(' ')));
+      if (item.bullet && item.head) constraints.prose.push(oneLine(lines.join(' ')));
       unread.push(...lines);
       continue;
     }
     try {
-      read.rules.push(await fromLines(item.head, fieldLines(item), { doubt }));
+      constraints.rules.push(await fromLines(item.head, fieldLines(item), { doubt }));
     } catch (error) {
       if (!isUserError(error)) throw error;
-      read.refused.push({ text: oneLine(lines.join(' ')), error });
+      constraints.refused.push({ text: oneLine(lines.join(' ')), error });
     }
   }
   for (const line of unread.filter(spellsDirective)) {
@@ -67,10 +70,12 @@ export async function parseConstraints(markdown: string): Promise<Constraints> {
       `"${excerpt(line, 80)}" is not read as a rule. Write it as a bullet of its own, \`- KIND: value\`, outside any table or fence.`,
     );
   }
-  return read;
+  return constraints;
 }
 
-/** Text that `parseRule` reads back, and that stays one item when put after "- ". */
+/**
+ * Returns text that `parseRule` can read back, and that stays one list item when put after "- ".
+ */
 export function formatRule(rule: Rule): string {
   const { kind, value } = rule;
   const lines = RULE_FIELD_NAMES.flatMap((name) => {
@@ -83,12 +88,14 @@ export function formatRule(rule: Rule): string {
   return [`${kind}:`, `    value: ${JSON.stringify(value)}`, ...lines].join('\n');
 }
 
-/** True if the short form gives the value back, and leaves no doubt. */
+/** Returns true if parsing the short form would return the same value, with no warning. */
 function isPlain({ kind, value }: Rule): boolean {
   if (value !== oneLine(value) || /^[`'"{]/.test(value)) return false;
   const doubts: string[] = [];
   try {
-    return shortValue(kind, value, { doubt: (one) => doubts.push(one) }) === value && !doubts[0];
+    return (
+      shortValue(kind, value, { doubt: (message) => doubts.push(message) }) === value && !doubts[0]
+    );
   } catch (error) {
     if (!isUserError(error)) throw error;
     return false;
@@ -101,7 +108,9 @@ function headOf(line: string): { name: string; tail: string } | null {
   return name === undefined ? null : { name: name.replaceAll('\\_', '_'), tail: tail.trim() };
 }
 
-/** True for a record's constraint that its document meant as a rule, and that was refused. */
+/**
+ * Returns true for a record's constraint that its document meant as a rule, but that was refused.
+ */
 export function isLeftOut(constraint: string): boolean {
   return /_/.test(constraint.slice(0, 20)) && isDirective(constraint);
 }
@@ -111,7 +120,10 @@ function isDirective(head: string): boolean {
   return name !== undefined && meantAsDirective(name);
 }
 
-/** Under a short form there may be a remark before the fields, and these may be bullets. */
+/**
+ * Returns the lines that hold an item's fields. Under a short form, a remark may come before the
+ * fields, and the fields may be bullets.
+ */
 function fieldLines({ head, rest }: ConstraintItem): string[] {
   const first = rest.findIndex((line) => line.trim() !== '');
   const hasFields = headOf(head)?.tail === '' || /^\s*[a-z_]+:/.test(rest[first] ?? '');
@@ -123,7 +135,7 @@ async function fromLines(line: string, rest: string[], typing: Typing): Promise<
   const head = headOf(line);
   if (!head) throw badRule(`"${excerpt(line, 60)}" is not a rule.`, FORMS);
   const kind = requireKind(head.name);
-  const fields = rest.some((one) => one.trim()) ? await ruleFields(rest.join('\n')) : {};
+  const fields = rest.some((text) => text.trim()) ? await ruleFields(rest.join('\n')) : {};
   if (head.tail === '') return validRule(kind, fields, typing);
   const inline = INLINE_FIELDS.test(head.tail)
     ? await ruleFields(head.tail)

@@ -9,7 +9,7 @@ export interface Piece {
 interface Tool {
   name: string;
   files: RegExp;
-  /** Finds what a file declares. With none, the file itself is the choice. */
+  /** Matches what a file declares. Without this pattern, having the file at all is the choice. */
   declares?: RegExp;
 }
 
@@ -43,7 +43,9 @@ export function infrastructureAt(path: string): Tool | undefined {
   return tool && !isVendored(path) ? tool : undefined;
 }
 
-/** The kinds of thing that a file sets up. Tags, versions and settings are no part of them. */
+/**
+ * Returns the kinds of infrastructure that a file sets up, ignoring tags, versions and settings.
+ */
 export function piecesOf(path: string, text: string | null): Piece[] {
   const tool = infrastructureAt(path);
   if (!tool || text === null) return [];

@@ -4,10 +4,13 @@ import { anchorsOf, matchingGlob } from './glob.js';
 import { covers, placesOf } from './scope.js';
 import { keyWords } from './words.js';
 
-// A key's first letter says what it files: r, a rule by its place; w, a rule by a word that
-// breaking it takes; g, a decision by a place that it governs; s, a decision by a scope word;
-// i, a forbidden package by a word of its name, since a command may install it for any place.
-// `decision-keys.ts` files a decision under them, which a warm hook never does.
+// A key's first letter says what it indexes:
+//   r  a rule, by its place
+//   w  a rule, by a word that a change must contain to break it
+//   g  a decision, by a place that it governs
+//   s  a decision, by a word of its scope
+//   i  a forbidden package, by a word of its name, since a command may install it for any place
+// `decision-keys.ts` lists the keys of a decision, which a warm hook never needs to do.
 
 export interface Governance {
   by: 'path' | 'rule' | 'scope';
@@ -16,8 +19,8 @@ export interface Governance {
 }
 
 /**
- * The keys that find every decision which `change` could break. `aliases` is the text of what the
- * file's import aliases stand for, since an import can name a module through one.
+ * Returns the keys that find every decision which the change could break. `aliases` holds the
+ * targets of the file's import aliases, since an import can name a module through an alias.
  */
 export function keysOfChange({ path, from, after }: FileChange, aliases = ''): string[] {
   const anchors = [...anchorsOf(path), ...(from === undefined ? [] : anchorsOf(from))];
@@ -25,24 +28,24 @@ export function keysOfChange({ path, from, after }: FileChange, aliases = ''): s
   return [...unique(anchors).map((anchor) => `r:${anchor}`), ...words.map((word) => `w:${word}`)];
 }
 
-/** The keys that find every decision which `command` could break. */
+/** Returns the keys that find every decision which `command` could break. */
 export function keysOfCommand(command: AgentCommand): string[] {
   const { program, args, folder } = command;
   const words = keyWords([program, program.replace(/[\d.]+$/, ''), ...args].join(' '));
   return unique([
-    ...anchorsOf(folder).map((one) => `r:${one}`),
-    ...words.map((one) => `w:${one}`),
-    ...['*', ...words].map((one) => `i:${one}`),
+    ...anchorsOf(folder).map((anchor) => `r:${anchor}`),
+    ...words.map((word) => `w:${word}`),
+    ...['*', ...words].map((word) => `i:${word}`),
   ]);
 }
 
-/** The keys that find every decision which governs `path`. */
+/** Returns the keys that find every decision which governs `path`. */
 export function keysOfPath(path: string): string[] {
   const anchors = anchorsOf(path).map((anchor) => `g:${anchor}`);
   return unique([...anchors, ...singularWords(path).map((stem) => `s:${stem}`)]);
 }
 
-/** How `decision` governs `path`, by the surest sign that it has, or null if it does not. */
+/** Returns the strongest evidence that `decision` governs `path`, or null if it does not. */
 export async function governs(
   decision: Pick<Content, 'paths' | 'rules' | 'scope'>,
   path: string,
@@ -53,11 +56,14 @@ export async function governs(
     const place = await matchingGlob(placesOf(rule, decision), path);
     if (place && (await covers(rule, decision, path))) return { by: 'rule', matched: place };
   }
-  const scope = decision.scope.find((one) => namesScope(path, one));
+  const scope = decision.scope.find((name) => namesScope(path, name));
   return scope === undefined ? null : { by: 'scope', matched: scope };
 }
 
-/** `handlers.invoices` names app/handlers/invoices.py, and `api` does not name rapid/. */
+/**
+ * Returns true if `scope` names `path` in whole words: `handlers.invoices` names
+ * app/handlers/invoices.py, and `api` does not name rapid/.
+ */
 function namesScope(path: string, scope: string): boolean {
   const stems = ` ${singularWords(path).join(' ')} `;
   const segments = scope.split(/[./]/).map(singularWords);
@@ -65,7 +71,7 @@ function namesScope(path: string, scope: string): boolean {
   return named.length > 0 && named.every((segment) => stems.includes(` ${segment.join(' ')} `));
 }
 
-/** Whole words, with singular and plural made the same. */
+/** Splits `text` into whole words, and reduces singular and plural to the same form. */
 export function singularWords(text: string): string[] {
   const spaced = text.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
   const words = spaced.match(/[a-z\d\u0080-\uffff]+/g) ?? [];

@@ -25,14 +25,18 @@ export const LANGUAGES: SourceLanguage[] = [
   swift,
 ];
 
-// Source that may hold imports. Where no language above claims it, it is reported as not checked.
+// Source files that may hold imports. If no language above reads such a file, it is reported as not
+// checked.
 const SOURCE =
   /\.(?:c|cc|cpp|cxx|h|hpp|fs|vb|m|mm|scala|groovy|clj|pl|lua|r|jl|dart|ex|exs|erl|hs|ml|zig|fsx|sc|cljs|cljc|pm|nim|cr|elm|sol|pyx|coffee|hh|cu|gleam)$/i;
 
-// Pages and style sheets, where only a line that looks like an import is worth a word.
+// Pages and style sheets, in which only a line that looks like an import is reported.
 const EMBEDDING = /\.(?:html?|erb|ejs|hbs|jsp|twig|css|s[ac]ss|less|styl)$/i;
 
-/** The language of a file whose imports can be read. A script with no extension names its own. */
+/**
+ * Returns the language of a file whose imports can be read. A script with no extension names its
+ * language in its `#!` line.
+ */
 export function languageOf(path: string, text = ''): SourceLanguage | undefined {
   const named = LANGUAGES.find(({ files }) => files.test(path));
   if (named || !text.startsWith('#!')) return named;
@@ -41,7 +45,7 @@ export function languageOf(path: string, text = ''): SourceLanguage | undefined 
   return LANGUAGES.find(({ interpreters }) => interpreters.includes(program));
 }
 
-/** The extension of a source file, or of a glob, in a language that has no parser here. */
+/** Returns the extension of a source file, or of a glob, whose language has no parser here. */
 export function unparsedExtension(path: string): string | undefined {
   return languageOf(path) ? undefined : SOURCE.exec(path)?.[0];
 }
@@ -50,16 +54,19 @@ export function embedsImports(path: string): string | undefined {
   return EMBEDDING.exec(path)?.[0];
 }
 
-/** A value without what an import may leave out or spell otherwise, and whether it names a file. */
+/**
+ * Returns the module that a rule's value names, without the parts that an import may omit or spell
+ * differently, and whether the value names a file.
+ */
 export function moduleNamed(value: string): { module: string; isFile: boolean } {
   const module = value.replace(/^(?:\.?\/|node:|\\)/, '').replace(/(?:[./\\]|::)\*{1,2}$|\/$/, '');
   // In chart.js and @scope/chart.js the ending is part of a package's name.
   const mayBeFile = value.includes('/') && !/^@[^/]+\/[^/]+$/.test(module);
-  const all = LANGUAGES.map(({ unspoken }) => unspoken);
+  const all = LANGUAGES.map((language) => language.unspoken);
   const own = mayBeFile ? all.find(({ extension }) => extension?.test(module)) : undefined;
   const file = own?.extension ? module.replace(own.extension, '') : module;
   const [, folder = '', name] = /^(.+)\/(\w+)$/s.exec(file) ?? [];
-  const indexes = own ? [own] : folder.includes('/') ? all : [];
-  const isIndex = indexes.some(({ index }) => index === name);
+  const mayBeIndex = own !== undefined || folder.includes('/');
+  const isIndex = mayBeIndex && (own ? [own] : all).some(({ index }) => index === name);
   return { module: isIndex ? folder : file, isFile: isIndex || own !== undefined };
 }

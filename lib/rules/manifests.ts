@@ -53,24 +53,25 @@ export const ECOSYSTEMS: Ecosystem[] = [
 const INSTALLED =
   /(?:^|\/)(?:Pods|\.build\/checkouts|Carthage\/Checkouts|\.pub-cache|bower_components|vcpkg_installed)\/|(?:^|\/)(?:vendor\/.+\/composer\.json|deps\/[^/]+\/mix\.exs|obj\/[^/]+\.nuget\.g\.\w+)$/;
 
-// No format has one of these, and compiling every format's pattern would cost a hook 2 ms.
+// No manifest format has one of these extensions. Testing them first saves a hook the 2 ms that
+// compiling every format's pattern would cost.
 const NEVER = /\.(?:[cm]?[jt]sx?|go|rs|java|kt|php|dart|vue|svelte|html|s?css|md|sql|c|h|cpp)$/;
 
 export interface Package {
   ecosystem: Ecosystem;
-  /** As the manifest spells it. */
+  /** The name as the manifest spells it. */
   name: string;
 }
 
 export interface Dependency extends Package {
-  /** Its offset in the manifest. */
+  /** The offset of the declaration in the manifest. */
   start: number;
 }
 
-/** All that a manifest says. One package may be there several times. */
+/** Everything that a manifest declares. A package may appear several times. */
 export interface ManifestReading {
   direct: Dependency[];
-  /** Listed only because another package needs them. */
+  /** The packages that are listed only because another package needs them. */
   indirect: Dependency[];
   computed: Computed[];
 }
@@ -78,11 +79,14 @@ export interface ManifestReading {
 export interface InstallerUse {
   ecosystem: Ecosystem;
   installer: Installer;
-  /** What follows the program. */
+  /** The words that follow the program. */
   words: string[];
 }
 
-/** Without `text`, only a file that its name shows to be a manifest is one. */
+/**
+ * Returns the manifest format of a file. Without `text`, only the file's name can identify a
+ * manifest.
+ */
 export function manifestAt(
   path: string,
   text?: string,
@@ -98,8 +102,8 @@ export function manifestAt(
 }
 
 /**
- * What a manifest depends on, each package once. Any other file depends on nothing. Throws
- * `CannotCheck` for a manifest that does not parse.
+ * Returns a manifest's direct dependencies, each package once, or nothing for any other file.
+ * Throws `CannotCheck` for a manifest that does not parse.
  */
 export async function dependenciesOf(path: string, text: string): Promise<Dependency[]> {
   const { direct } = await readManifest(path, text);
@@ -112,17 +116,19 @@ export async function readManifest(path: string, text: string): Promise<Manifest
   if (!found)
     return { ...reading, computed: isInstalled(path) ? [] : unreadDeclarations(path, text) };
   if (text.trim() === '') return reading;
-  for (const one of await declaredIn(found.manifest, text)) {
-    if ('clues' in one) reading.computed.push(one);
+  for (const declaration of await declaredIn(found.manifest, text)) {
+    if ('clues' in declaration) reading.computed.push(declaration);
     else {
-      const { name, start = offsetOf(name, text), ecosystem = found.ecosystem } = one;
-      reading[one.indirect ? 'indirect' : 'direct'].push({ ecosystem, name, start });
+      const { name, start = offsetOf(name, text), ecosystem = found.ecosystem } = declaration;
+      reading[declaration.indirect ? 'indirect' : 'direct'].push({ ecosystem, name, start });
     }
   }
   return reading;
 }
 
-/** The packages that a change to a manifest adds and removes. A new version is neither. */
+/**
+ * Returns the packages that a change to a manifest adds and removes. A version change is neither.
+ */
 export async function dependencyChanges(
   change: Pick<FileChange, 'path' | 'before' | 'after'>,
 ): Promise<{ added: Dependency[]; removed: Dependency[] }> {
@@ -136,13 +142,18 @@ export async function dependencyChanges(
   }
 }
 
-/** The installers that a command may be a use of. Most commands have no verb of any. */
+/**
+ * Returns the installers that a command may be running. Most commands have no installer's verb, so
+ * the verbs are tested first.
+ */
 export function installersOf({ program, args }: AgentCommand): InstallerUse[] {
   return ECOSYSTEMS.flatMap((ecosystem) =>
     ecosystem.installers.flatMap((installer) => {
       const hasVerb = installer.verbs.some((verb) => args.includes(verb.split(' ')[0] ?? ''));
-      const lead = hasVerb && installer.program.exec([program, ...args, ''].join(' '));
-      return lead ? { ecosystem, installer, words: args.slice(lead[0].split(' ').length - 2) } : [];
+      const prefix = hasVerb && installer.program.exec([program, ...args, ''].join(' '));
+      return prefix
+        ? { ecosystem, installer, words: args.slice(prefix[0].split(' ').length - 2) }
+        : [];
     }),
   );
 }
@@ -151,12 +162,14 @@ export function packageIdentity({ ecosystem, name }: Package): string {
   return ecosystem.identity(name);
 }
 
-/** The same for one package, and for no package of another ecosystem. */
-export function packageKey(one: Package): string {
-  return `${one.ecosystem.name} ${packageIdentity(one)}`;
+/**
+ * Returns a key that is the same for every spelling of a package, and differs between ecosystems.
+ */
+export function packageKey(pkg: Package): string {
+  return `${pkg.ecosystem.name} ${packageIdentity(pkg)}`;
 }
 
-/** True if `value`, as FORBID_DEPENDENCY gives it, names the package. */
+/** Returns true if `value`, the value of a FORBID_DEPENDENCY rule, names the package. */
 export function namesPackage(value: string, { ecosystem, name }: Package, exact = false): boolean {
   const { isNamed, identity } = ecosystem;
   return isNamed ? isNamed(value, name, exact) : isCalled(identity(name), identity(value), exact);
@@ -174,14 +187,21 @@ async function declaredIn(manifest: ManifestFormat, text: string): Promise<Decla
   }
 }
 
-/** TOML parsers keep no positions. A declaration has the name as a key or at a string's start. */
+/**
+ * Finds a package's name in the text, because TOML parsers keep no positions. In a declaration, the
+ * name is a key or starts a string.
+ */
 function offsetOf(name: string, text: string): number {
   const artifact = name.slice(name.indexOf(':') + 1);
-  for (let at = text.indexOf(artifact); at >= 0; at = text.indexOf(artifact, at + 1)) {
-    const lead = text.slice(Math.max(at - 200, 0), at).replace(/^.*\n/s, '');
-    const isWhole = !/[\w-]/.test(text.charAt(at + artifact.length));
-    const isAside = /#|^\s*(?:description|keywords|name) ?=/.test(lead);
-    if (isWhole && !isAside && /(?:^[\s-]*|["'.:])$/.test(lead)) return at;
+  for (
+    let offset = text.indexOf(artifact);
+    offset >= 0;
+    offset = text.indexOf(artifact, offset + 1)
+  ) {
+    const before = text.slice(Math.max(offset - 200, 0), offset).replace(/^.*\n/s, '');
+    const isWhole = !/[\w-]/.test(text.charAt(offset + artifact.length));
+    const isCommentOrMetadata = /#|^\s*(?:description|keywords|name) ?=/.test(before);
+    if (isWhole && !isCommentOrMetadata && /(?:^[\s-]*|["'.:])$/.test(before)) return offset;
   }
   return 0;
 }

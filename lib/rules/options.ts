@@ -19,40 +19,50 @@ const EVERYDAY = new Set(
 
 export interface NamedOption {
   option: RejectedOption;
-  /** The likeliest spelling first. */
+  /** The package names that the option may stand for, the likeliest first. */
   names: string[];
 }
 
-/** The rejected options that could be packages. What the chosen option also names is left out. */
+/**
+ * Returns the rejected options that could be packages, without any name that the chosen option also
+ * has.
+ */
 function namedOptions({ rejected, chosen }: Pick<Content, 'rejected' | 'chosen'>): NamedOption[] {
-  const kept = packageNames(chosen);
+  const chosenNames = packageNames(chosen);
   return rejected.flatMap((option) => {
-    const names = packageNames(option.option).filter((name) => !kept.includes(name));
+    const names = packageNames(option.option).filter((name) => !chosenNames.includes(name));
     return fateOf(option) !== 'rejected' || names.length === 0 ? [] : [{ option, names }];
   });
 }
 
-/** The options that no rule of their decision speaks of yet. */
+/**
+ * Returns the rejected options that could be packages and that no rule of the decision names yet.
+ */
 export function unruledOptions(
   content: Pick<Content, 'rejected' | 'chosen' | 'rules'>,
 ): NamedOption[] {
   if (content.rejected.length === 0) return [];
-  const ruled = content.rules
+  const forbidden = content.rules
     .filter(({ kind }) => banOf(kind) === 'module')
     .map(({ value }) => `-${keyWords(value).join('-')}`);
-  const isRuled = (name: string): boolean =>
-    ruled.some((value) => value.endsWith(`-${keyWords(name).join('-')}`));
-  return namedOptions(content).filter(({ names }) => !names.some(isRuled));
+  const hasRule = (name: string): boolean =>
+    forbidden.some((value) => value.endsWith(`-${keyWords(name).join('-')}`));
+  return namedOptions(content).filter(({ names }) => !names.some(hasRule));
 }
 
-/** "Use Moment.js for dates" gives `moment`. A sentence that only holds such a word gives none. */
+/**
+ * Returns the package names that an option may stand for: `moment` for "Use Moment.js for dates". A
+ * sentence that merely contains such a word yields no name.
+ */
 function packageNames(option: string): string[] {
   const text = option.slice(0, 200).toLowerCase().replace(/\s+/g, ' ');
   const plain = text.replace(/\]\([^)]*\)|[[\]*"“”]/g, '').replace(/[.!]$/, '');
   const quoted = [...plain.matchAll(/`([^` ]+)`/g)].map((match) => match[1] ?? '');
   const [subject = ''] = plain.replaceAll('`', '').split(/ ?\(|: | [-–—] /);
   const phrases = subject.replace(LEAD, '').replace(TRAIL, '');
-  const listed = phrases.split(/,? (?:or|and|\+|\/|&) |, /).map((one) => one.replace(LEAD, ''));
+  const listed = phrases
+    .split(/,? (?:or|and|\+|\/|&) |, /)
+    .map((phrase) => phrase.replace(LEAD, ''));
   const names = [...quoted, ...listed].flatMap(spellings);
   return [
     ...new Set(

@@ -1,4 +1,5 @@
-// Whether a name is a package's. Prose cannot tell: "was" and "chalk" are both lower-case words.
+// Looks for evidence that a name is a package. Prose alone cannot tell: "was" and "chalk" are both
+// lower-case words.
 import type { Tree } from '../domain/change.js';
 import { FileVersion } from './engine/file-version.js';
 import { sourceOf } from './engine/source.js';
@@ -10,7 +11,7 @@ const HOSTED = /^(?:@[a-z\d][\w.-]*|[a-z][a-z\d.-]*\.(?:com|org|io|in|dev|net))(
 const COORDINATES = /^[a-z]+(?:\.[a-z][\w-]*)+:[a-z][\w.-]*$/;
 const PLAIN = /^[a-z][a-z\d]+(?:-[a-z\d]+)*$/;
 
-// What is written as code in any program's documents: keywords, types and the values of settings.
+// Words that any project's documents format as code: keywords, types and the values of settings.
 const CODE_WORDS = new Set(
   `all any array as async auto await bool boolean break byte bytes case catch char class const
   continue default defer delete do double dyn dynamic else enum except export extends false final finally
@@ -22,8 +23,8 @@ const CODE_WORDS = new Set(
 );
 
 /**
- * True if the record writes the name that `option` gives as a package: in an import of an example,
- * or in backticks and nowhere as some other kind of code.
+ * Returns true if the record writes `name`, which comes from `option`, as a package: either in an
+ * example's import, or in backticks and nowhere as another kind of code.
  */
 export function isSpeltAsPackage(name: string, option: string, body: string): boolean {
   const text = `${option}\n${body}`;
@@ -31,7 +32,7 @@ export function isSpeltAsPackage(name: string, option: string, body: string): bo
   if (HOSTED.test(name) || COORDINATES.test(name)) return isQuoted;
   if (!PLAIN.test(name) || name.split('-').every((word) => CODE_WORDS.has(word))) return false;
   if (new RegExp(`(?:^import .*|\\brequire\\()["']${name}["']`, 'm').test(text)) return true;
-  // A word that a sentence of the option merely holds, or is joined to, is a setting or a term.
+  // If the option goes on as a sentence after the word, the word is a setting or a term.
   if (!isQuoted || new RegExp(`\\b${name}\`? (?!for |or |[(/–—-])`, 'i').test(option)) return false;
   const flagOrMember = `(?:--|\\w\\.)${name}(?![\\w-])`;
   const keyOrFolder = `\`${name}(?:[:=]|/\`)`;
@@ -39,7 +40,7 @@ export function isSpeltAsPackage(name: string, option: string, body: string): bo
   return !new RegExp([flagOrMember, keyOrFolder, described].join('|')).test(text);
 }
 
-/** Those of `names` that a manifest declares, each with the value that would forbid it. */
+/** Returns the `names` that a manifest declares, each with the rule value that would forbid it. */
 export async function declaredAmong(
   names: string[],
   path: string,
@@ -47,13 +48,16 @@ export async function declaredAmong(
 ): Promise<[name: string, value: string][]> {
   const declared = await dependenciesOf(path, text).catch(nothingKnown);
   return names.flatMap((name): [string, string][] => {
-    if (declared.some((one) => namesPackage(name, one))) return [[name, name]];
-    const nicknamed = declared.find((one) => one.ecosystem.nickname?.(one.name) === name);
+    if (declared.some((pkg) => namesPackage(name, pkg))) return [[name, name]];
+    const nicknamed = declared.find((pkg) => pkg.ecosystem.nickname?.(pkg.name) === name);
     return nicknamed ? [[name, packageIdentity(nicknamed)]] : [];
   });
 }
 
-/** True if the file imports `name` as a package. Case counts, since `Mutex::new` is a type's. */
+/**
+ * Returns true if the file imports `name` as a package. Case matters, since `Mutex::new` refers to
+ * a type.
+ */
 export async function importsPackage(name: string, path: string, tree: Tree): Promise<boolean> {
   const file = sourceOf(new FileVersion(path, (await tree.read(path)) ?? '', tree));
   const { language } = file;
@@ -64,7 +68,7 @@ export async function importsPackage(name: string, path: string, tree: Tree): Pr
       !(found.builtin || found.maybeOwn || found.implicit || found.doubt) &&
       language
         .modulesOf(name, found)
-        .some((module) => found.names.some((one) => fallsUnder(one, module))),
+        .some((module) => found.names.some((imported) => fallsUnder(imported, module))),
   );
 }
 

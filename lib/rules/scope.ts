@@ -2,9 +2,9 @@ import type { Content } from '../domain/decision.js';
 import { type Rule, TAKES } from '../domain/rule.js';
 import { areDisjoint, contains, matchingGlob, widenToFolder } from './glob.js';
 
-/** The globs that a rule is confined to. None means everywhere. */
+/** Returns the globs that a rule is confined to. An empty list means everywhere. */
 export function includedBy(rule: Rule, { paths }: Pick<Content, 'paths'>): string[] {
-  // Confined to paths that it cannot overlap, a path rule would never fire.
+  // A path rule would never fire if it were confined to paths that it cannot overlap.
   const isElsewhere =
     isPathRule(rule) && paths.every((glob) => areDisjoint(widenToFolder(glob), rule.value));
   return rule.include_paths ?? (isElsewhere ? [] : paths);
@@ -14,18 +14,25 @@ function isPathRule({ kind }: Rule): boolean {
   return TAKES[kind] === 'glob';
 }
 
-/** False for a rule that only a change or a command can break, and never a file as it stands. */
+/**
+ * Returns false for a rule that only a change or a command can break, and never an unchanged file.
+ */
 export function showsInFiles(rule: Rule): boolean {
   return rule.on !== 'added' && !['command', 'companion'].includes(TAKES[rule.kind]);
 }
 
-/** True if the globs of `outer` contain all those of `inner`. No globs means everywhere. */
+/**
+ * Returns true if the globs of `outer` contain all the globs of `inner`. An empty list means
+ * everywhere.
+ */
 export function containsScope(outer: string[], inner: string[]): boolean {
   if (outer.length === 0) return true;
-  return inner.length > 0 && inner.every((glob) => outer.some((one) => contains(one, glob)));
+  return (
+    inner.length > 0 && inner.every((glob) => outer.some((outerGlob) => contains(outerGlob, glob)))
+  );
 }
 
-/** True if a change to the file at `path` can break `rule`, or satisfy it. */
+/** Returns true if a change to the file at `path` can break `rule`, or satisfy it. */
 export async function bearsOn(
   rule: Rule,
   decision: Pick<Content, 'paths'>,
@@ -41,8 +48,8 @@ export function isCommandRule({ kind }: Rule): boolean {
 }
 
 /**
- * True if `rule` has a say about the file at `path`, or about a command that runs in that folder.
- * A command in a folder above its decision's paths acts on them too.
+ * Returns true if `rule` applies to the file at `path`, or to a command that runs in that folder. A
+ * command that runs in a folder above the decision's paths acts on those paths too.
  */
 export async function covers(
   rule: Rule,
@@ -60,7 +67,7 @@ export async function covers(
   return !(await matchingGlob(rule.exclude_paths ?? [], path));
 }
 
-/** The globs that say where a rule applies: the narrowest that it has. */
+/** Returns the narrowest globs that say where a rule applies. */
 export function placesOf(rule: Rule, decision: Pick<Content, 'paths'>): string[] {
   return isPathRule(rule) ? [rule.value] : includedBy(rule, decision);
 }

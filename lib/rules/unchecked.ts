@@ -4,7 +4,9 @@ export interface Unchecked {
   why: string;
 }
 
-/** Thrown where a file cannot be judged, so that it is reported and never taken for clean. */
+/**
+ * Thrown when a file cannot be checked, so that the file is reported and never assumed to be clean.
+ */
 export class CannotCheck extends Error {
   override readonly cause: Unchecked['cause'];
 

@@ -10,19 +10,24 @@ const MAX_LENGTH = 1000;
 const SYNTAX =
   'Write one whole expression, statement or declaration, with $NAME for any one part and $$$ for any number.';
 
-/** The rule with its language as it is stored. Throws a UserError if it could match no code. */
+/**
+ * Returns the rule with its language in stored form. Throws a UserError if the rule could match no
+ * code.
+ */
 export function checkedCodeRule(given: Rule): Rule {
   const rule = given.language ? { ...given, language: languageNamed(given.language) } : given;
-  const patterns = [rule.value, rule.inside, rule.not_inside].filter((one) => one !== undefined);
+  const patterns = [rule.value, rule.inside, rule.not_inside].filter(
+    (pattern) => pattern !== undefined,
+  );
   for (const pattern of patterns) requireSpelling(pattern, rule);
-  const reached = DIALECTS.filter(
+  const dialects = DIALECTS.filter(
     ({ languages }) => !rule.language || languages.includes(rule.language),
   );
-  const grammars = [...new Set(reached.map(({ grammar }) => grammar))];
+  const grammars = [...new Set(dialects.map(({ grammar }) => grammar))];
   try {
     if (grammars.some((grammar) => matcherFor(rule, grammar))) return rule;
     throw (
-      patterns.map((one) => unparsed(one, grammars, rule.language)).find(Boolean) ??
+      patterns.map((pattern) => unparsed(pattern, grammars, rule.language)).find(Boolean) ??
       refusal(
         rule.value,
         'parses in no language that `inside` and `not_inside` parse in',
@@ -30,7 +35,8 @@ export function checkedCodeRule(given: Rule): Rule {
       )
     );
   } catch (error) {
-    // A teammate who has the grammar must not lose the rule. Here its files are "not checked".
+    // The grammar is missing here. The rule is kept for teammates who have the grammar, and on this
+    // machine its files are reported as not checked.
     if (error instanceof CannotCheck) return rule;
     throw error;
   }
@@ -44,7 +50,7 @@ function languageNamed(name: string): string {
   });
 }
 
-/** These parse, and would not match what their writer means. */
+/** Refuses patterns that would parse, but would not match what their writer means. */
 function requireSpelling(pattern: string, { examples }: Rule): void {
   if (pattern.length > MAX_LENGTH)
     throw refusal(pattern, `is over ${MAX_LENGTH} characters`, SYNTAX);
@@ -67,15 +73,16 @@ function requireSpelling(pattern: string, { examples }: Rule): void {
 }
 
 function unparsed(pattern: string, grammars: Grammar[], language?: string): UserError | undefined {
-  const misfits = grammars.map((grammar) => misfitOf(pattern, grammar));
-  if (misfits.includes(null)) return undefined;
-  const places = (misfits as Misfit[]).map(({ at }) => at);
-  if (places.includes(null)) return refusal(pattern, 'is more than one statement', SYNTAX);
+  const failures = grammars.map((grammar) => misfitOf(pattern, grammar));
+  if (failures.includes(null)) return undefined;
+  const offsets = (failures as Misfit[]).map(({ at: offset }) => offset);
+  if (offsets.includes(null)) return refusal(pattern, 'is more than one statement', SYNTAX);
   const text = pattern.trim();
-  const at = Math.max(...(places as number[]));
-  const lines = text.slice(0, at).split('\n');
+  const furthest = Math.max(...(offsets as number[]));
+  const lines = text.slice(0, furthest).split('\n');
   const place = `${text.includes('\n') ? `line ${lines.length}, ` : ''}column ${(lines.at(-1)?.length ?? 0) + 1}`;
-  const near = at < text.length ? `at "${excerpt(text.slice(at), 20)}"` : 'where it ends too soon';
+  const near =
+    furthest < text.length ? `at "${excerpt(text.slice(furthest), 20)}"` : 'where it ends too soon';
   const scope = language ? `as ${language}` : 'in any language';
   return refusal(pattern, `does not parse ${scope}: it fails at ${place}, ${near}`, SYNTAX);
 }

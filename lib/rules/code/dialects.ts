@@ -2,7 +2,7 @@ import { languageOf, unparsedExtension } from '../languages.js';
 
 /** The files that one grammar reads for a code pattern. */
 export interface Dialect {
-  /** The values of `language` that reach it. */
+  /** The values of a rule's `language` that select this dialect. */
   languages: string[];
   files: RegExp;
   grammar: Grammar;
@@ -10,7 +10,7 @@ export interface Dialect {
 
 export type Grammar = 'Tsx' | 'TypeScript' | 'python' | 'go' | 'rust' | 'java';
 
-/** Each language by its names, the one that is stored first. */
+/** The names of each language. The first name is the one that is stored. */
 export const CODE_LANGUAGES = [
   ['javascript', 'js', 'jsx', 'node'],
   ['typescript', 'ts'],
@@ -23,7 +23,7 @@ export const CODE_LANGUAGES = [
 
 export const COMPONENT_FILE = /\.(?:vue|svelte|astro)$/i;
 
-/** Files that hold a language's code among other text, which is not taken out of them. */
+/** Files that embed a language's code in other text. The code is not extracted from them. */
 const HOSTS: Record<string, RegExp> = { python: /\.ipynb$/i, javascript: /\.html?$/i };
 
 export const DIALECTS: Dialect[] = [
@@ -37,26 +37,33 @@ export const DIALECTS: Dialect[] = [
   { languages: ['java'], files: /\.java$/, grammar: 'java' },
 ];
 
-/** A script with no extension names its own language. */
+/**
+ * Returns the dialect of a file. A script with no extension names its language in its `#!` line.
+ */
 export function dialectOf(path: string, text = ''): Dialect | undefined {
   const named = DIALECTS.find(({ files }) => files.test(path));
   if (named || languageOf(path)) return named;
   const script = languageOf(path, text)?.files;
   return (
     script &&
-    DIALECTS.find(({ files }) => ['.js', '.py'].some((one) => files.test(one) && script.test(one)))
+    DIALECTS.find(({ files }) =>
+      ['.js', '.py'].some((extension) => files.test(extension) && script.test(extension)),
+    )
   );
 }
 
-/** The extension of a source file, or of a glob, that no grammar here reads. */
+/** Returns the extension of a source file, or of a glob, that no available grammar reads. */
 export function extensionWithoutGrammar(path: string): string | undefined {
   if (dialectOf(path)) return undefined;
   return languageOf(path) ? /\.\w+$/.exec(path)?.[0] : unparsedExtension(path);
 }
 
-/** The extension of a file that may hold code in `language`, or in any, and that is not read. */
+/**
+ * Returns the extension of a file that is not read but may hold code in `language`, or in any
+ * language if none is given.
+ */
 export function unreadCodeIn(path: string, language?: string): string | undefined {
-  const hosts = language ? [HOSTS[language]] : Object.values(HOSTS);
-  const hosting = hosts.map((files) => files?.exec(path)?.[0]).find(Boolean);
-  return hosting ?? (language ? undefined : extensionWithoutGrammar(path));
+  const patterns = language ? [HOSTS[language]] : Object.values(HOSTS);
+  const embedding = patterns.map((files) => files?.exec(path)?.[0]).find(Boolean);
+  return embedding ?? (language ? undefined : extensionWithoutGrammar(path));
 }

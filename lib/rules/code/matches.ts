@@ -15,11 +15,11 @@ const MACRO_DEPTH = 4;
 
 export interface CodeMatches {
   occurrences: Occurrence[];
-  /** Why there may be more, if there may. */
+  /** The reason why there may be more matches, if there is one. */
   doubt: CannotCheck | undefined;
 }
 
-/** Where `file` matches the code pattern of `rule`. */
+/** Returns the places where `file` matches the code pattern of `rule`. */
 export async function matchesIn(
   file: FileVersion,
   rule: Rule,
@@ -28,37 +28,44 @@ export async function matchesIn(
   const matcher = matcherFor(rule, grammar);
   if (!matcher) return { occurrences: [], doubt: undefined };
   const words = literalWords(rule.value);
-  const isSuspect = (text: string): boolean => {
-    const held = new Set(keyWords(text));
-    return words.every((word) => held.has(word));
+  const hasAllWords = (text: string): boolean => {
+    const present = new Set(keyWords(text));
+    return words.every((word) => present.has(word));
   };
   const code = COMPONENT_FILE.test(file.path) ? scriptsOnly(file.text) : file.text;
   const root = await sourceOf(file).syntax(grammar, code);
   const find = (tree: SyntaxNode): Extent[] => tree.findAll({ rule: matcher }).map(extentOf);
   const extents = find(root);
-  const remarks = commentsInExpressions(root, grammar, rule);
-  if (remarks.length > 0)
-    extents.push(...find(await sourceOf(file).syntax(grammar, blanked(code, remarks))));
-  if (grammar === 'rust') extents.push(...(await inMacros(file, find, isSuspect)));
-  const isHiding = (node: SyntaxNode): boolean => {
+  const comments = commentsInExpressions(root, grammar, rule);
+  if (comments.length > 0)
+    extents.push(...find(await sourceOf(file).syntax(grammar, blanked(code, comments))));
+  if (grammar === 'rust') extents.push(...(await inMacros(file, find, hasAllWords)));
+  const mayHideMatch = (node: SyntaxNode): boolean => {
     const extent = linesAround(code, extentOf(node));
-    return isSuspect(code.slice(...extent)) && !extents.some((one) => overlaps(one, extent));
+    return hasAllWords(code.slice(...extent)) && !extents.some((match) => overlaps(match, extent));
   };
   const markup =
-    code === file.text ? '' : file.text.replace(/\w/g, (one, at) => (code[at] === one ? ' ' : one));
-  return {
-    occurrences: distinctBy(extents, String).map((extent) =>
-      occurrenceAt(file, extent, rule.value),
-    ),
-    doubt: nodesOf(root, 'ERROR').some(isHiding)
-      ? new CannotCheck('syntax', 'it has a syntax error where the pattern may match')
-      : markup !== '' && isSuspect(markup)
-        ? new CannotCheck('language', 'the pattern may match in its template, which is not read')
-        : undefined,
-  };
+    code === file.text
+      ? ''
+      : file.text.replace(/\w/g, (character, index) =>
+          code[index] === character ? ' ' : character,
+        );
+  const occurrences = distinctBy(extents, String).map((extent) =>
+    occurrenceAt(file, extent, rule.value),
+  );
+  let doubt: CannotCheck | undefined;
+  if (nodesOf(root, 'ERROR').some(mayHideMatch)) {
+    doubt = new CannotCheck('syntax', 'it has a syntax error where the pattern may match');
+  } else if (markup !== '' && hasAllWords(markup)) {
+    doubt = new CannotCheck('language', 'the pattern may match in its template, which is not read');
+  }
+  return { occurrences, doubt };
 }
 
-/** A match of `$X.unwrap()` may start many lines above the call that is meant. */
+/**
+ * Places a match of a pattern such as `$X.unwrap()` at the call, because the match may start many
+ * lines above it.
+ */
 function occurrenceAt(file: FileVersion, [start, end]: Extent, pattern: string): Occurrence {
   const context = file.text.slice(start, end);
   const [, member] = /^\$\w+\.(\w+)/.exec(pattern) ?? [];
@@ -66,40 +73,47 @@ function occurrenceAt(file: FileVersion, [start, end]: Extent, pattern: string):
   return { ...file.lineAt(start + offset), key: '', context };
 }
 
-/** These keep `f(true)` from matching, where one stands before the `true`. */
+/**
+ * Finds comments inside expressions. A comment before the `true` would keep `f(true)` from
+ * matching.
+ */
 function commentsInExpressions(root: SyntaxNode, grammar: Grammar, rule: Rule): Extent[] {
   const words = literalWords([rule.value, rule.inside, rule.not_inside].join('\n'));
-  const isSpelt = (node: SyntaxNode | null): boolean => {
-    const held = keyWords(node?.text() ?? '');
-    return held.length === 0 || held.some((word) => words.includes(word));
+  const mayBeInPattern = (node: SyntaxNode | null): boolean => {
+    const nodeWords = keyWords(node?.text() ?? '');
+    return nodeWords.length === 0 || nodeWords.some((word) => words.includes(word));
   };
-  const isTwoKinds = grammar === 'rust' || grammar === 'java';
-  return nodesOf(root, ...(isTwoKinds ? ['line_comment', 'block_comment'] : ['comment']))
+  const hasTwoCommentKinds = grammar === 'rust' || grammar === 'java';
+  return nodesOf(root, ...(hasTwoCommentKinds ? ['line_comment', 'block_comment'] : ['comment']))
     .filter((node) => /argument|parameter|binary|_operator$/.test(String(node.parent()?.kind())))
-    .filter((node) => isSpelt(node.next()))
+    .filter((node) => mayBeInPattern(node.next()))
     .map(extentOf);
 }
 
-/** Rust's grammar leaves a macro's arguments unread, so they are read again as those of a call. */
+/**
+ * Rust's grammar does not parse a macro's arguments, so they are parsed again as a call's
+ * arguments.
+ */
 async function inMacros(
   file: FileVersion,
   find: (tree: SyntaxNode) => Extent[],
-  isSuspect: (text: string) => boolean,
+  hasAllWords: (text: string) => boolean,
 ): Promise<Extent[]> {
   const extents: Extent[] = [];
-  for (let [depth, text] = [0, file.text]; depth < MACRO_DEPTH; depth++) {
+  let { text } = file;
+  for (let depth = 0; depth < MACRO_DEPTH; depth++) {
     const bodies = macroBodies(await sourceOf(file).syntax('rust', text)).filter((body) =>
-      isSuspect(text.slice(...body)),
+      hasAllWords(text.slice(...body)),
     );
     if (bodies.length === 0) break;
     text = asCalls(text, bodies);
     const found = find(await sourceOf(file).syntax('rust', text));
-    extents.push(...found.filter((one) => bodies.some((body) => isWithin(one, body))));
+    extents.push(...found.filter((match) => bodies.some((body) => isWithin(match, body))));
   }
   return extents;
 }
 
-/** Each from its `!` to its closing bracket. */
+/** Returns the extent of each macro invocation, from its `!` to its closing bracket. */
 function macroBodies(root: SyntaxNode): Extent[] {
   return nodesOf(root, 'macro_invocation').flatMap((node): Extent[] => {
     const bang = node.children().find((child) => child.kind() === '!');
@@ -107,9 +121,10 @@ function macroBodies(root: SyntaxNode): Extent[] {
   });
 }
 
-/** `vec![a]` as `vec_(a)`, which keeps every offset. */
+/** Rewrites `vec![a]` as `vec_(a)`, which keeps every offset. */
 function asCalls(text: string, bodies: Extent[]): string {
-  let [result, done] = ['', 0];
+  let result = '';
+  let done = 0;
   for (const [start, end] of bodies) {
     const body = text.slice(start + 1, end - 1).replace(/[([{]/, '(');
     result += `${text.slice(done, start)}_${body})`;

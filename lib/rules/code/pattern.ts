@@ -8,7 +8,10 @@ import { SURROUNDINGS, type Surround } from './surroundings.js';
 
 type Matcher = NapiConfig['rule'];
 
-/** Where a pattern stops being code, as an offset in it. Null if it is several pieces of code. */
+/**
+ * The offset at which a pattern fails to parse. `at` is null if the pattern is several pieces of
+ * code.
+ */
 export interface Misfit {
   at: number | null;
 }
@@ -24,15 +27,19 @@ const PLAIN_STRING = /"([^"'\\\n]*)"|'([^"'\\\n]*)'/g;
 
 const matchers = new Map<string, Matcher | null>();
 
-/** What ast-grep is to find for `rule`, or null if a pattern of it is no code in this grammar. */
+/**
+ * Returns the ast-grep matcher for `rule`, or null if one of its patterns does not parse in this
+ * grammar.
+ */
 export function matcherFor(rule: Rule, grammar: Grammar): Matcher | null {
   const { value, inside, not_inside } = rule;
   const own = matcherOf(value, grammar);
   const within = own && inside ? matcherOf(inside, grammar) : undefined;
   const without = own && not_inside ? matcherOf(not_inside, grammar) : undefined;
   // A .ts file has no JSX for a match to be inside.
-  const isMoot = grammar === 'TypeScript' && without === null && matcherOf(not_inside ?? '', 'Tsx');
-  if (!own || within === null || (without === null && !isMoot)) return null;
+  const isJsxOnly =
+    grammar === 'TypeScript' && without === null && matcherOf(not_inside ?? '', 'Tsx');
+  if (!own || within === null || (without === null && !isJsxOnly)) return null;
   return {
     ...own,
     ...(within && { inside: { ...within, stopBy: 'end' } }),
@@ -40,30 +47,39 @@ export function matcherFor(rule: Rule, grammar: Grammar): Matcher | null {
   };
 }
 
-/** Null if `pattern` is code in this grammar, and else the place that it got furthest to. */
+/**
+ * Returns null if `pattern` parses in this grammar, and otherwise the furthest offset that parsing
+ * reached.
+ */
 export function misfitOf(pattern: string, grammar: Grammar): Misfit | null {
   if (matcherOf(pattern, grammar)) return null;
-  // Other surroundings could finish a broken pattern for it, and so hide the place.
+  // Only plain templates are tried. The others could complete a broken pattern, and so hide where
+  // it fails.
   const plain = SURROUNDINGS[grammar].usual.filter(
     ([code, kind]) => !kind && /…(?:$|;|\n)/.test(code),
   );
-  const places = plain.flatMap((surround) => {
-    const found = fitIn(surround, bare(pattern), grammar);
+  const offsets = plain.flatMap((template) => {
+    const found = fitIn(template, bare(pattern), grammar);
     return 'at' in found ? [found.at] : [];
   });
-  return { at: places.includes(null) ? null : Math.max(0, ...(places as number[])) };
+  return { at: offsets.includes(null) ? null : Math.max(0, ...(offsets as number[])) };
 }
 
 function matcherOf(pattern: string, grammar: Grammar): Matcher | null {
   const key = `${grammar} ${pattern}`;
   if (!matchers.has(key)) {
-    const fits = spellingsOf(bare(pattern), grammar).flatMap((one) => fitsOf(one, grammar));
-    matchers.set(key, fits.length > 0 ? { any: fits.map((fit) => ({ pattern: fit })) } : null);
+    const readings = spellingsOf(bare(pattern), grammar).flatMap((variant) =>
+      fitsOf(variant, grammar),
+    );
+    matchers.set(
+      key,
+      readings.length > 0 ? { any: readings.map((reading) => ({ pattern: reading })) } : null,
+    );
   }
   return matchers.get(key) ?? null;
 }
 
-/** With its semicolon, a call would match only where it is a whole statement. */
+/** Drops a final semicolon, with which a call would match only where it is a whole statement. */
 function bare(pattern: string): string {
   return pattern.trim().replace(/\s*;$/, '');
 }
@@ -76,11 +92,11 @@ function spellingsOf(pattern: string, grammar: Grammar): string[] {
 
 function fitsOf(pattern: string, grammar: Grammar): Fit[] {
   const { usual, rare } = SURROUNDINGS[grammar];
-  for (const surrounds of [usual, rare]) {
-    const fits = surrounds
-      .map((one) => fitIn(one, pattern, grammar))
-      .filter((one) => 'selector' in one);
-    if (fits.length > 0) return fits;
+  for (const templates of [usual, rare]) {
+    const readings = templates
+      .map((template) => fitIn(template, pattern, grammar))
+      .filter((result) => 'selector' in result);
+    if (readings.length > 0) return readings;
   }
   return [];
 }
@@ -99,13 +115,19 @@ function fitIn([code, kind]: Surround, pattern: string, grammar: Grammar): Fit |
   const end = head.length + pattern.length;
   const node =
     spanning(root, head.length, end) ?? (tail[0] === ';' && spanning(root, head.length, end + 1));
-  if (!node) return { at: kind || (head !== '' && !head.endsWith('\n')) ? 0 : null };
+  if (!node) {
+    const isConstrained = kind || (head !== '' && !head.endsWith('\n'));
+    return { at: isConstrained ? 0 : null };
+  }
   const selector = String(node.kind());
   const isFirst = root.find({ rule: { kind: selector } })?.id() === node.id();
   return isFirst && selector === (kind ?? selector) ? { context, selector } : { at: 0 };
 }
 
-/** The offset of the first text that the parser passed over, or token that it made up. */
+/**
+ * Returns the offset of the first text that the parser skipped, or of the first token that it
+ * inserted.
+ */
 function firstFault(node: SyntaxNode): number | undefined {
   if (ONLY_METAVARIABLE.test(node.text())) return undefined;
   const [start, end] = extentOf(node);
@@ -115,13 +137,13 @@ function firstFault(node: SyntaxNode): number | undefined {
     if (fault !== undefined) return fault;
   }
   if (node.kind() !== 'ERROR') return undefined;
-  // What the parser could not place ends with the token that it stopped at.
+  // An ERROR node ends with the token at which the parser stopped.
   return extentOf(node.children().at(-1) ?? node)[0];
 }
 
-/** The innermost named node below `parent` that is exactly this text. */
+/** Returns the innermost named node below `parent` that spans exactly `start` to `end`. */
 function spanning(parent: SyntaxNode, start: number, end: number): SyntaxNode | undefined {
-  for (const child of parent.children().filter((one) => one.isNamed())) {
+  for (const child of parent.children().filter((node) => node.isNamed())) {
     const [from, to] = extentOf(child);
     if (from > start || to < end) continue;
     return spanning(child, start, end) ?? (from === start && to === end ? child : undefined);

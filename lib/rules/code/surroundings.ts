@@ -1,18 +1,28 @@
-// A pattern is a piece of a program, and a grammar reads only whole ones: alone, Go's
-// `fmt.Println(x)` is a conversion to a type. So a pattern is read in each place where it could stand.
+// A pattern is a piece of a program, and a grammar parses only whole programs: on its own, Go's
+// `fmt.Println(x)` is a type conversion. So a pattern is parsed in each position where it could
+// appear.
 import type { Grammar } from './dialects.js';
 
-/** Code with `…` for the pattern, and the kind of node that it must then be, if only one will do. */
+/**
+ * Code with `…` in place of the pattern, and the kind of node that the pattern must be, if only one
+ * kind fits.
+ */
 export type Surround = [code: string, kind?: string];
 
 export interface Surroundings {
-  /** What ast-grep puts for the `$` of a metavariable, where that cannot start a name. */
+  /**
+   * The character that ast-grep uses for a metavariable's `$`, in languages where `$` cannot start
+   * a name.
+   */
   dollar: string;
   /** True if a string means the same in single quotes as in double. */
   eitherQuote: boolean;
-  /** A pattern means all that it can in these: `sync.Mutex` is a value and a type. */
+  /** Every one of these templates that fits is used: `sync.Mutex` is both a value and a type. */
   usual: Surround[];
-  /** Only for a pattern that fits none of those: in a class, `eval(x)` would declare a method. */
+  /**
+   * These templates are tried only if no usual one fits: in a class, `eval(x)` would declare a
+   * method.
+   */
   rare: Surround[];
 }
 

@@ -11,21 +11,21 @@ import type { AppliedRule, ChangedFile } from './directive.js';
 
 type Sought = Pick<AppliedRule, 'rule' | 'named'>;
 
-export function forbidsPackage({ rule, named }: Sought, one: Package): boolean {
+export function forbidsPackage({ rule, named }: Sought, pkg: Package): boolean {
   const names = named?.names ?? [rule.value];
   const isNamed =
-    names.some((name) => namesPackage(name, one, rule.exact)) ||
-    (named !== undefined && names.includes(one.ecosystem.nickname?.(one.name) ?? ''));
-  return isNamed && !rule.except?.some((value) => namesPackage(value, one));
+    names.some((name) => namesPackage(name, pkg, rule.exact)) ||
+    (named !== undefined && names.includes(pkg.ecosystem.nickname?.(pkg.name) ?? ''));
+  return isNamed && !rule.except?.some((value) => namesPackage(value, pkg));
 }
 
-/** True if a forbidden package could take its name from `text`. */
+/** Returns true if a forbidden package could take its name from `text`. */
 export function hintsAtPackage({ rule }: Sought, text: string): boolean {
   const isExcepted = rule.except?.some((value) => spellsName(text, artifactOf(value)));
   return !isExcepted && spellsName(text, artifactOf(rule.value));
 }
 
-/** Where a manifest declares a forbidden package, each package once. */
+/** Returns the places where a manifest declares a forbidden package, each package once. */
 export async function forbiddenDeclarations(
   sought: Sought,
   file: FileVersion,
@@ -36,7 +36,7 @@ export async function forbiddenDeclarations(
       const holdsName = spellsName(file.text, artifactOf(sought.rule.value));
       if (holdsName || !(error instanceof CannotCheck)) throw error;
     });
-  const forbidden = reading?.direct.filter((one) => forbidsPackage(sought, one)) ?? [];
+  const forbidden = reading?.direct.filter((pkg) => forbidsPackage(sought, pkg)) ?? [];
   return Array.from(groupBy(forbidden, packageKey), ([key, [{ start }]]) => ({
     ...file.lineAt(start),
     key,
@@ -63,18 +63,23 @@ export async function reportDoubt(applied: AppliedRule, file: ChangedFile): Prom
   applied.skip({ path, cause: 'language', why });
 }
 
-/** The lines that together could declare the package, each with the offset of the declaration. */
+/**
+ * Returns the lines that together could declare the package, each with the offset of the
+ * declaration.
+ */
 async function doubtsIn(sought: Sought, file: FileVersion): Promise<Map<string, number>> {
   const doubts = new Map<string, number>();
   const reading = await sourceOf(file).manifest().catch(nothingRead);
   if (!reading) return doubts;
   const { value } = sought.rule;
-  // Where the one package is declared outright, that is what gets judged.
-  if (!value.endsWith('*') && reading.direct.some((one) => forbidsPackage(sought, one)))
+  // If the rule names a single package and the manifest declares it plainly, that declaration is
+  // checked instead.
+  if (!value.endsWith('*') && reading.direct.some((pkg) => forbidsPackage(sought, pkg)))
     return doubts;
-  for (const [clues, declarations] of groupBy(reading.computed, (one) => one.clues)) {
+  for (const [clues, declarations] of groupBy(reading.computed, (pkg) => pkg.clues)) {
     const hints = clues.split('\n').filter((line) => hintsAtPackage(sought, line));
-    // An artifact such as `core` is any word, unless its group is there too or it is in the line.
+    // An artifact name such as `core` could be any word. It counts only if its group is in the
+    // clues too, or if the declaration's own line has the name.
     const isWhole = value.split(':').every((part) => spellsName(clues, part));
     for (const { start } of hints.length > 0 ? declarations : []) {
       const { text } = file.lineAt(start);

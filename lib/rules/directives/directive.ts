@@ -10,30 +10,40 @@ export type OwnField =
   | 'in: code'
   | 'in: manifest';
 
-/** All that one kind of rule means. A hook loads this, so anything heavy is behind `import()`. */
+/**
+ * The behaviour of one kind of rule. A hook loads directives, so anything heavy is behind
+ * `import()`.
+ */
 export interface Directive {
-  /** The fields that it keeps, beyond those of every rule. */
+  /** The fields that this directive accepts, besides the fields of every rule. */
   fields: OwnField[];
-  /** The value as it is stored. Throws a UserError for one that could never match. */
+  /**
+   * Returns the value in its stored form. Throws a UserError for a value that could never match.
+   */
   readValue(given: string): string | Promise<string>;
-  /** The rule as it is stored, where its fields must be judged together. Throws a UserError. */
+  /**
+   * Returns the rule in its stored form, when its fields must be validated together. Throws a
+   * UserError.
+   */
   readRule?(rule: Rule): Rule | Promise<Rule>;
-  /** Words of which a file must hold one to break the rule, or null if there is no telling. */
+  /**
+   * Returns words of which a file must contain at least one to break the rule, or null if unknown.
+   */
   telltales(value: string): string[] | null;
-  /** The extension of a path or a glob, if the rule cannot be checked in such files. */
+  /** Returns the extension of a path or a glob, if the rule cannot be checked in such files. */
   blindTo: ((path: string) => string | undefined) | null;
   /**
-   * Changes to the file at `path`, which the rule covers, of which one should break it. Throws a
-   * UserError, whose message is the cause, if it finds that nothing could.
+   * Returns changes to the file at `path`, which the rule covers. At least one of them should break
+   * the rule. Throws a UserError, whose message is the cause, if it finds that no change could.
    */
   witnesses(rule: Rule, path: string): Witnesses | Promise<Witnesses>;
-  /** What a change introduces against the rule, waived or not. */
+  /** Returns the offences that a change introduces against the rule, waived or not. */
   offences(applied: AppliedRule): Promise<Offence[]>;
 }
 
 /**
- * Each is a change to a file, or a command line that runs in that folder. Null if no such file
- * could break the rule, and empty if one could, and there is no telling how.
+ * Each witness is a change to a file, or a command line that runs in the given folder. The list is
+ * null if no such file could break the rule, and empty if one could but it is not known how.
  */
 export type Witnesses = (FileChange | string)[] | null;
 
@@ -50,18 +60,18 @@ export type Occasion = 'edit' | 'commit' | 'finished' | 'standing';
 /** One rule of one decision, and the change that it is applied to. */
 export interface AppliedRule {
   rule: Rule;
-  /** Set where nobody wrote the rule: it stands for a rejected option. */
+  /** Set when nobody wrote the rule, and it was derived from this rejected option. */
   named?: NamedOption;
-  /** The globs that the rule is confined to. None means everywhere. */
+  /** The globs that the rule is confined to. An empty list means everywhere. */
   included: string[];
   files: ChangedFile[];
-  /** What an agent's shell line would run. Empty on any other occasion. */
+  /** The commands that an agent's shell line would run. Empty on any other occasion. */
   commands: AgentCommand[];
   occasion: Occasion;
-  /** The paths that earlier steps of the same work changed. */
+  /** Returns the paths that earlier steps of the same work changed. */
   alongside(): string[];
   tree: Tree;
-  /** The tree is judged as it stands, whatever changed. */
+  /** If true, the whole tree is checked as it is, whatever changed. */
   whole: boolean;
   covers(path: string): Promise<boolean>;
   isWaived(path: string): Promise<boolean>;
@@ -71,16 +81,16 @@ export interface AppliedRule {
 export interface ChangedFile {
   change: FileChange;
   after: FileVersion | null;
-  /** The file before the change, then in the other parents of a merge. */
+  /** The file before the change, followed by its versions in the other parents of a merge. */
   earlier: FileVersion[];
   isDocument: boolean;
 }
 
 export interface Offence {
   path: string;
-  /** 0 for a command. */
+  /** The line number, or 0 for a command. */
   line: number;
   text: string;
-  /** Set where it only warns, whatever the rule says. */
+  /** Set when the offence is only a warning, whatever the rule's level. */
   level?: Level;
 }

@@ -24,7 +24,9 @@ export const forbidCommand: Directive = {
   },
 };
 
-/** A prompt before it and a wildcard after it say nothing more. */
+/**
+ * Validates a command, and drops a leading prompt and a trailing wildcard, which add no meaning.
+ */
 function readValue(given: string): string {
   const value = given.trim().replace(/^\$ +|(?::| +)\*$/g, '');
   const bare = value.replace(/"[^"]*"|'[^']*'/g, 'quoted');
@@ -45,21 +47,27 @@ function wordsIn(value: string): string[] {
   return (value.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 }
 
-/** Options have no fixed place: `git push origin --force` starts with `git push --force`. */
+/**
+ * Returns true if the command starts with the given words. Options may be in any position, so `git
+ * push origin --force` starts with `git push --force`.
+ */
 function startsWith({ program, args, operands }: AgentCommand, [name = '', ...words]: string[]) {
   if (![program, familyOf(program)].includes(programName(name))) return false;
-  if (words.every((word, at) => args[at] === word)) return true;
+  if (words.every((word, index) => args[index] === word)) return true;
   const options = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined);
   const isGiven = (word: string): boolean =>
-    options.some((one) => one === word || one.startsWith(`${word}=`));
+    options.some((option) => option === word || option.startsWith(`${word}=`));
   const isOption = (word: string): boolean => word.startsWith('-');
   return (
     words.filter(isOption).every(isGiven) &&
-    words.filter((word) => !isOption(word)).every((word, at) => operands[at] === word)
+    words.filter((word) => !isOption(word)).every((word, index) => operands[index] === word)
   );
 }
 
-/** Not so for Python itself, where a team may mean "python3, never python". */
+/**
+ * Treats `pip3` and the like as `pip`. Python itself keeps its version, because a team may mean
+ * "python3, never python".
+ */
 function familyOf(program: string): string {
   return program.replace(/^pip[\d.]+$/, 'pip');
 }

@@ -5,25 +5,32 @@ import { sourceOf } from '../engine/source.js';
 import { installersOf, manifestAt } from '../manifests.js';
 import { forbiddenDeclarations, reportDoubt } from './declarations.js';
 import type { Directive } from './directive.js';
-import { importsOfPackages, requireName, packageWords as telltales } from './modules.js';
+import { importsOfPackages, packageWords, requireName } from './modules.js';
 
-/** It also stands for a rejected option, which may give a package by its nickname. */
+/** This directive also enforces rejected options, which may name a package by its nickname. */
 export const forbidDependency: Directive = {
   fields: ['allow', 'exact', 'except', 'in: manifest'],
   readValue: (given) => requireName('FORBID_DEPENDENCY', given),
-  telltales,
+  telltales: packageWords,
   blindTo: null,
-  witnesses: async (...on) => (await import('../proof/witnesses.js')).dependencyWitnesses(...on),
+  async witnesses(rule, path) {
+    const { dependencyWitnesses } = await import('../proof/witnesses.js');
+    return dependencyWitnesses(rule, path);
+  },
   async offences(applied) {
     const { rule, named, files, commands } = applied;
-    const sought = (named?.names ?? [rule.value]).map((name) => ({ name, words: telltales(name) }));
-    const likelyIn = (file: FileVersion) =>
+    const sought = (named?.names ?? [rule.value]).map((name) => ({
+      name,
+      words: packageWords(name),
+    }));
+    const listLikelyPackages = (file: FileVersion) =>
       sought.filter(({ words }) => sourceOf(file).mayName(words));
     for (const file of named ? [] : files) {
-      if (file.after && likelyIn(file.after).length > 0) await reportDoubt(applied, file);
+      if (file.after && listLikelyPackages(file.after).length > 0) await reportDoubt(applied, file);
     }
     const inFiles = await introduced(applied, async (file) => {
-      const declared = likelyIn(file).length > 0 ? await forbiddenDeclarations(applied, file) : [];
+      const declared =
+        listLikelyPackages(file).length > 0 ? await forbiddenDeclarations(applied, file) : [];
       // A manifest such as mix.exs has been read, though its language's imports cannot be.
       if (rule.in === 'manifest' || (!sourceOf(file).language && manifestAt(file.path)))
         return declared;

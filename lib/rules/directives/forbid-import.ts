@@ -15,7 +15,10 @@ export const forbidImport: Directive = {
     requireName('FORBID_IMPORT', given, given.includes('/') ? NOT_IN_PATH : undefined),
   telltales: (value) => lastWords([moduleNamed(value).module]),
   blindTo: unparsedExtension,
-  witnesses: async (...on) => (await import('../proof/witnesses.js')).importWitnesses(...on),
+  async witnesses(rule, path) {
+    const { importWitnesses } = await import('../proof/witnesses.js');
+    return importWitnesses(rule, path);
+  },
   offences: (applied) =>
     introduced(applied, async (file) => {
       if (!(await mayBreak(applied, file))) return [];
@@ -24,7 +27,9 @@ export const forbidImport: Directive = {
     }),
 };
 
-/** False only if the file cannot break the rule, which spares it the parser. */
+/**
+ * Returns false only if the file cannot break the rule, in which case the file need not be parsed.
+ */
 async function mayBreak({ rule, tree }: AppliedRule, file: FileVersion): Promise<boolean> {
   const { module } = moduleNamed(rule.value);
   const words = lastWords([module]);
@@ -32,7 +37,7 @@ async function mayBreak({ rule, tree }: AppliedRule, file: FileVersion): Promise
   // A relative import or an alias can name a module without its last word.
   const implied = keyWords(`${file.path} ${await aliasText(file.path, tree)}`);
   if (words.some((word) => implied.includes(word))) return true;
-  // A member stands in the code, and only its parent in an import.
+  // A member's name appears in the code, while the import names only the member's parent.
   const parents = keyWords(module).slice(0, -1);
   const isDotted = module.includes('.') || sourceOf(file).language?.slashed('.') === '/';
   const hasParent =

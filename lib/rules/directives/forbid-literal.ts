@@ -7,7 +7,10 @@ export const forbidLiteral: Directive = {
   readValue: (given) => given,
   telltales: (value) => rarestWord(keyWords(value)),
   blindTo: null,
-  witnesses: async (...on) => (await import('../proof/witnesses.js')).literalWitnesses(...on),
+  async witnesses(rule, path) {
+    const { literalWitnesses } = await import('../proof/witnesses.js');
+    return literalWitnesses(rule, path);
+  },
   offences: (applied) => introducedText(applied, (text) => findLiteral(applied.rule.value, text)),
 };
 
@@ -26,7 +29,8 @@ function joins(edge = '', neighbour = ''): boolean {
   return isWordCharacter(edge) && (neighbour === '-' || isWordCharacter(neighbour));
 }
 
-// A letter is what has two cases: scripts without case also write no spaces between words.
+// Only characters that have two cases count as letters, because scripts without case also put no
+// spaces between words.
 function isWordCharacter(character: string): boolean {
   return /\w/.test(character) || character.toLowerCase() !== character.toUpperCase();
 }

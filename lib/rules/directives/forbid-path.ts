@@ -6,7 +6,7 @@ import { type AppliedRule, type Directive, newFile, type Offence } from './direc
 export const forbidPath: Directive = {
   fields: ['except', 'on'],
   readValue: requireGlob,
-  // With exceptions, `*` makes an allow-list, and is not just the top folder.
+  // With exceptions, `*` makes an allow-list, so it means every path and not just the top folder.
   readRule: (rule) => (rule.except && rule.value === '*' ? { ...rule, value: '**' } : rule),
   telltales: () => null,
   blindTo: null,
@@ -17,22 +17,25 @@ export const forbidPath: Directive = {
 async function touchedFiles(applied: AppliedRule): Promise<Offence[]> {
   const { rule, files, occasion, covers } = applied;
   if (rule.on === 'added' && occasion === 'standing') return [];
-  const earlierOf = lineageIn(applied);
+  const findEarlier = lineageIn(applied);
   const offences: Offence[] = [];
   for (const file of files) {
     const { change, isDocument } = file;
     if (isDocument || !isWritten(change) || !(await covers(change.path))) continue;
-    if (rule.on === 'added' && (await earlierOf(file)).length > 0) continue;
+    if (rule.on === 'added' && (await findEarlier(file)).length > 0) continue;
     offences.push({ path: change.path, line: 1, text: '' });
   }
   return offences;
 }
 
-/** A merge that only joins its parents' lines writes nothing of its own. */
+/**
+ * Returns true if the change writes to the file. A merge that only combines its parents' lines does
+ * not.
+ */
 export function isWritten({ before, after, from, opaque, merged = [] }: FileChange): boolean {
   if (after === null) return false;
   if (opaque || from !== undefined) return true;
   if (merged.length === 0) return after !== before;
-  const held = new Set([before ?? '', ...merged].flatMap((text) => text.split('\n')));
-  return after.split('\n').some((line) => !held.has(line));
+  const parentLines = new Set([before ?? '', ...merged].flatMap((text) => text.split('\n')));
+  return after.split('\n').some((line) => !parentLines.has(line));
 }

@@ -24,7 +24,10 @@ export const forbidPattern: Directive = {
   offences: (applied) => introducedText(applied, (text) => findPattern(applied.rule.value, text)),
 };
 
-/** RE2 runs in time linear in the text. `^` and `$` stand for the ends of a line. */
+/**
+ * Compiles with RE2, which runs in time linear in the text. `^` and `$` match at the ends of a
+ * line.
+ */
 async function compilePattern(pattern: string): Promise<RE2JS> {
   const { RE2JS } = await import('re2js');
   try {
@@ -40,23 +43,27 @@ async function compilePattern(pattern: string): Promise<RE2JS> {
   }
 }
 
-/** Where each match starts, up to `most` of them. */
+/** Returns the offset of each match, up to `limit` matches. */
 export async function findPattern(
   pattern: string,
   text: string,
-  most = Infinity,
+  limit = Infinity,
 ): Promise<number[]> {
   if (!new RegExp(requiredWord(pattern), 'iu').test(text)) return [];
   const matcher = (await compilePattern(pattern)).matcher(text);
   const starts: number[] = [];
-  while (starts.length < most && matcher.find()) starts.push(matcher.start());
+  while (starts.length < limit && matcher.find()) starts.push(matcher.start());
   return starts;
 }
 
-/** A run of letters that every match holds, or '': most files then need no regex engine. */
+/**
+ * Returns a run of letters that every match contains, or ''. Most files lack the run, and so need
+ * no regex engine.
+ */
 function requiredWord(pattern: string): string {
   if (/\\[QpPx\d]/.test(pattern)) return '';
-  let [depth, outline] = [0, ''];
+  let depth = 0;
+  let outline = '';
   for (const token of pattern.match(TOKEN) ?? []) {
     if (token === '(') depth++;
     if (depth === 0 && token === '|') return '';

@@ -13,7 +13,10 @@ import { foldersOf } from '../paths.js';
 import { forbidsPackage, hintsAtPackage, nothingRead } from './declarations.js';
 import type { AppliedRule, Offence } from './directive.js';
 
-/** An offence has the path of the manifest that would gain the package, as the edit itself would. */
+/**
+ * Finds commands that install a forbidden package. Each offence has the path of the manifest that
+ * would gain the package, as it would if that manifest were edited.
+ */
 export async function forbiddenInstalls(applied: AppliedRule): Promise<Offence[]> {
   const offences: Offence[] = [];
   for (const command of applied.commands) {
@@ -32,8 +35,9 @@ async function brokenAt(
   installation: Installation,
 ): Promise<string[]> {
   const { covers, isWaived, named, skip, tree } = applied;
-  const forbidden = installation.packages.filter((one) => forbidsPackage(applied, one));
-  const isDoubtful = !named && installation.sources.some((one) => hintsAtPackage(applied, one));
+  const forbidden = installation.packages.filter((pkg) => forbidsPackage(applied, pkg));
+  const isDoubtful =
+    !named && installation.sources.some((source) => hintsAtPackage(applied, source));
   if (forbidden.length === 0 && !isDoubtful) return [];
   const { paths, isSure } = await destinationOf(command, installation, tree);
   const broken: string[] = [];
@@ -41,12 +45,12 @@ async function brokenAt(
   for (const path of paths) {
     if (!(await covers(path))) continue;
     const known = forbidden.length > 0 ? await knownAt(applied, installation, path) : [];
-    const isNew = forbidden.some((one) => !known.some((old) => namesPackage(old.name, one)));
+    const isNew = forbidden.some((pkg) => !known.some((old) => namesPackage(old.name, pkg)));
     if (isNew) broken.push(path);
     if ((isNew || isDoubtful) && !(await isWaived(path))) unwaived.push(path);
   }
   if (isSure && broken.length > 0) return broken;
-  // Whichever of the manifests it is meant for, it breaks the rule.
+  // The command breaks the rule whichever of the manifests it is meant for.
   if (broken.length === paths.length && unwaived.length === paths.length) return paths.slice(0, 1);
   const [path] = unwaived;
   const why = 'a command may install a forbidden package here';
@@ -54,7 +58,10 @@ async function brokenAt(
   return [];
 }
 
-/** What is there already may be upgraded. One environment serves every manifest of its project. */
+/**
+ * Returns the forbidden packages that are declared already, since upgrading them is allowed. An
+ * install into an environment serves every manifest of the project, so all of them are read.
+ */
 async function knownAt(
   applied: AppliedRule,
   { installer }: Installation,
@@ -70,5 +77,5 @@ async function knownAt(
     const reading = await readManifest(path, (await tree.read(path)) ?? '').catch(nothingRead);
     known.push(...(reading?.direct ?? []), ...(reading?.indirect ?? []));
   }
-  return known.filter((one) => forbidsPackage(applied, one));
+  return known.filter((pkg) => forbidsPackage(applied, pkg));
 }

@@ -1,4 +1,4 @@
-// What the directives that name a module or a package share.
+// Code shared by the directives that name a module or a package.
 
 import { UserError } from '../../domain/errors.js';
 import type { RuleKind } from '../../domain/rule.js';
@@ -13,7 +13,7 @@ import type { AppliedRule } from './directive.js';
 
 const NOT_IN_NAME = /[\s*,"'`<>=^()[\]]|.@/;
 
-/** A name that nothing could be called would make a rule that never fires. */
+/** Validates a name. An impossible name is refused, because its rule would never fire. */
 export function requireName(kind: RuleKind, given: string, unlikely = NOT_IN_NAME): string {
   const name = given.trim();
   if (name === '*') return name;
@@ -24,20 +24,23 @@ export function requireName(kind: RuleKind, given: string, unlikely = NOT_IN_NAM
   });
 }
 
-/** Words of which a file that declares or imports the package must hold one. Null: no telling. */
+/**
+ * Returns words of which a file must contain at least one to declare or import the package, or null
+ * if unknown.
+ */
 export function packageWords(name: string): string[] | null {
   return lastWords([...new Set(packageSpellings(name))]);
 }
 
-/** A package's name, and those of its modules in every language. */
+/** Returns a package's name, and the names of its modules in every language. */
 function packageSpellings(name: string): string[] {
   if (name.endsWith('*')) return [name];
-  return [name, ...LANGUAGES.flatMap(({ modulesOf }) => modulesOf(name.toLowerCase()))];
+  return [name, ...LANGUAGES.flatMap((language) => language.modulesOf(name.toLowerCase()))];
 }
 
 /**
- * Where a file imports one of the `sought` packages, or any package if that is `*`. The rule's
- * `allow`, `exact` and `except` are applied.
+ * Returns the places where a file imports one of the `sought` packages, or any package if the name
+ * is `*`. The rule's `allow`, `exact` and `except` are applied.
  */
 export async function importsOfPackages(
   applied: AppliedRule,

@@ -25,17 +25,15 @@ async function unaccompanied(applied: AppliedRule): Promise<Offence[]> {
   const offences: Offence[] = [];
   for (const file of changed.filter(({ isDocument }) => !isDocument)) {
     const path = await firstWhere(pathsOf(file), applied.covers);
-    // The other change may come in the next commit.
+    // On a commit this is only a warning, because the companion may change in the next commit.
     if (path) offences.push({ path, line: 1, text: '', ...(occasion === 'commit' && WARNING) });
   }
   if (offences.length === 0) return [];
   const isCompanion = async (path: string): Promise<boolean> =>
     (await matchingGlob([rule.value], path)) !== undefined;
+  const changedPaths = files.filter(({ change }) => isChange(change)).flatMap(pathsOf);
   const companion =
-    (await firstWhere(
-      files.filter(({ change }) => isChange(change)).flatMap(pathsOf),
-      isCompanion,
-    )) ?? (await firstWhere(alongside(), isCompanion));
+    (await firstWhere(changedPaths, isCompanion)) ?? (await firstWhere(alongside(), isCompanion));
   return companion ? [] : offences;
 }
 

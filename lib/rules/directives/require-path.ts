@@ -14,11 +14,11 @@ async function lastRemoved({ rule, files, tree, whole, covers }: AppliedRule): P
   const gone = files.flatMap(
     ({ change }) => (change.after === null ? change.path : change.from) ?? [],
   );
-  const firstCovered = async (paths: string[]): Promise<string | undefined> => {
+  const findFirstCovered = async (paths: string[]): Promise<string | undefined> => {
     for (const path of paths) if (await covers(path)) return path;
     return undefined;
   };
-  const removed = whole ? rule.value : await firstCovered(gone);
-  if (removed === undefined || (await firstCovered(await tree.paths()))) return [];
+  const removed = whole ? rule.value : await findFirstCovered(gone);
+  if (removed === undefined || (await findFirstCovered(await tree.paths()))) return [];
   return [{ path: removed, line: 1, text: '' }];
 }

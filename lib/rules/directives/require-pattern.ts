@@ -26,20 +26,20 @@ async function matchlessFile({ value }: Rule, path: string): Promise<Witnesses> 
 
 async function lacking(applied: AppliedRule): Promise<Offence[]> {
   const { rule, files, covers, skip } = applied;
-  const earlierOf = lineageIn(applied);
-  const holds = async (file: FileVersion | null): Promise<boolean> => {
+  const findEarlier = lineageIn(applied);
+  const hasMatch = async (file: FileVersion | null): Promise<boolean> => {
     const matches = async (text = ''): Promise<boolean> =>
       (await findPattern(rule.value, text, 1)).length > 0;
     return (await matches(file?.text)) && (rule.in !== 'code' || matches(await file?.code()));
   };
   const offences: Offence[] = [];
-  for (const file of files.filter((one) => isJudged(one, applied))) {
+  for (const file of files.filter((changed) => isJudged(changed, applied))) {
     const { path } = file.change;
     try {
-      if (!(await covers(path)) || (await holds(file.after))) continue;
-      const held = await Promise.all((await earlierOf(file)).map(holds));
-      if (held.includes(false)) continue;
-      const text = held.length > 0 ? '(its last match is gone)' : '(it has no match)';
+      if (!(await covers(path)) || (await hasMatch(file.after))) continue;
+      const matchedBefore = await Promise.all((await findEarlier(file)).map(hasMatch));
+      if (matchedBefore.includes(false)) continue;
+      const text = matchedBefore.length > 0 ? '(its last match is gone)' : '(it has no match)';
       offences.push({ path, line: 1, text });
     } catch (error) {
       if (!(error instanceof CannotCheck)) throw error;
@@ -49,7 +49,10 @@ async function lacking(applied: AppliedRule): Promise<Offence[]> {
   return offences;
 }
 
-/** An agent may make an empty file, or a part of one, and write the rest next. */
+/**
+ * An agent may create an empty file, or part of a file, and write the rest next, so such edits are
+ * not checked.
+ */
 function isJudged({ change, isDocument }: ChangedFile, { occasion }: AppliedRule): boolean {
   const { before, after, opaque, partial } = change;
   if (isDocument || after === null || opaque || partial) return false;

@@ -1,7 +1,7 @@
 import type { Tree } from '../../domain/change.js';
 import { keyWords } from '../words.js';
 
-/** One version of a file, as text. `sourceOf` reads it as code, or as a manifest. */
+/** One version of a file, as text. `sourceOf` reads the text as code, or as a manifest. */
 export class FileVersion {
   #allWords?: Set<string>;
   #lineStarts?: number[];
@@ -17,16 +17,21 @@ export class FileVersion {
     return words.every((word) => this.#allWords?.has(word));
   }
 
-  /** The text with its comments and docstrings blanked. */
+  /** Returns the text with its comments and docstrings blanked. */
   async code(): Promise<string> {
-    return (await import('./source.js')).sourceOf(this).code();
+    const { sourceOf } = await import('./source.js');
+    return sourceOf(this).code();
   }
 
-  /** The line that holds `offset`, and as much of its text as is near. */
+  /**
+   * Returns the number of the line that contains `offset`, and the part of that line near the
+   * offset.
+   */
   lineAt(offset: number): { line: number; text: string } {
     this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
     const starts = this.#lineStarts;
-    let [low, high] = [0, starts.length];
+    let low = 0;
+    let high = starts.length;
     while (high - low > 1) {
       const middle = (low + high) >> 1;
       if ((starts[middle] ?? 0) <= offset) low = middle;

@@ -4,14 +4,20 @@ import { CannotCheck } from '../unchecked.js';
 import type { FileVersion } from './file-version.js';
 import { compare, type Difference, notAmong, notMoved, type Occurrence } from './occurrences.js';
 
-/** Where one version of a file breaks a rule. It throws `CannotCheck` if there is no telling. */
+/**
+ * Finds where one version of a file breaks a rule. Throws `CannotCheck` if that cannot be
+ * determined.
+ */
 type Finder = (file: FileVersion) => Promise<Occurrence[]>;
 
-/** What `find` sees in the changed files and did not see before the change. */
+/**
+ * Returns the occurrences that `find` reports in the changed files and that were not there before
+ * the change.
+ */
 export async function introduced(applied: AppliedRule, find: Finder): Promise<Offence[]> {
   const compared: (Difference & { path: string; isWaived: boolean })[] = [];
-  const read = applied.files.filter(({ isDocument }) => !isDocument);
-  for (const file of read) {
+  const checkedFiles = applied.files.filter(({ isDocument }) => !isDocument);
+  for (const file of checkedFiles) {
     const added = (file.after && (await foundIn(file.after, applied, find))) ?? [];
     if (added.length === 0) continue;
     const { path } = file.change;
@@ -23,9 +29,10 @@ export async function introduced(applied: AppliedRule, find: Finder): Promise<Of
   }
   const counted = compared.filter(({ isWaived }) => !isWaived);
   if (counted.some(({ added }) => added.length > 0)) {
-    // Only now is it worth reading the old versions of the files that are clean.
+    // An occurrence may have moved from a file that is now clean. The old versions of those files
+    // are worth reading only once something was added.
     const seen = new Set(compared.map(({ path }) => path));
-    for (const file of read.filter(({ change }) => !seen.has(change.path))) {
+    for (const file of checkedFiles.filter(({ change }) => !seen.has(change.path))) {
       const removed = (await foundBefore(file, applied, find, false)) ?? [];
       counted.push({ path: file.change.path, isWaived: false, added: [], removed });
     }
@@ -38,16 +45,17 @@ export async function introduced(applied: AppliedRule, find: Finder): Promise<Of
   );
 }
 
-/** As `introduced`, for a rule about text. `startsIn` gives the offset of each match. */
+/** Like `findIntroduced`, for a rule about text. `findStarts` returns the offset of each match. */
 export function introducedText(
   applied: AppliedRule,
-  startsIn: (text: string) => number[] | Promise<number[]>,
+  findStarts: (text: string) => number[] | Promise<number[]>,
 ): Promise<Offence[]> {
   const isCodeOnly = applied.rule.in === 'code';
   return introduced(applied, async (file) => {
     if (isCodeOnly && isProse(file.path)) return [];
-    const anywhere = await startsIn(file.text);
-    const starts = isCodeOnly && anywhere.length > 0 ? await startsIn(await file.code()) : anywhere;
+    const anywhere = await findStarts(file.text);
+    const starts =
+      isCodeOnly && anywhere.length > 0 ? await findStarts(await file.code()) : anywhere;
     return starts.map((start) => {
       const place = file.lineAt(start);
       return { ...place, key: '', context: place.text };
@@ -55,7 +63,10 @@ export function introducedText(
   });
 }
 
-/** What a waiver allowed is not old once it leaves the waiver's paths. Null if there is no telling. */
+/**
+ * Returns the occurrences in the file's earlier versions, or null if they cannot be determined. An
+ * occurrence that a waiver allowed does not count as old once it leaves the waiver's paths.
+ */
 async function foundBefore(
   file: ChangedFile,
   applied: AppliedRule,

@@ -3,7 +3,10 @@ export interface Occurrence {
   line: number;
   /** The line, to show. */
   text: string;
-  /** What is wrong there: a module, a package or the matched text. Rewording keeps it. */
+  /**
+   * The offending module, package or matched text. It stays the same when the statement is
+   * reworded.
+   */
   key: string;
   /** The statement or line, which tells one occurrence from another with the same key. */
   context: string;
@@ -16,7 +19,10 @@ export interface Difference {
   removed: Occurrence[];
 }
 
-/** Pairs each occurrence with the old one that it is, however that was moved, reworded or split. */
+/**
+ * Pairs each occurrence with its old counterpart, even one that was moved, reworded or split, and
+ * returns the unpaired occurrences.
+ */
 export function compare(before: Occurrence[], after: Occurrence[]): Difference {
   const changed = pairOff({ removed: before, added: after }, signature);
   const split = new Map<string, Set<string>>();
@@ -28,17 +34,17 @@ export function compare(before: Occurrence[], after: Occurrence[]): Difference {
   }
   const { added, removed } = pairOff(changed, ({ key }) => key);
   const isPart = (occurrence: Occurrence): boolean =>
-    tokens(occurrence).every((one) => split.get(occurrence.key)?.has(one));
+    tokens(occurrence).every((token) => split.get(occurrence.key)?.has(token));
   return {
     added: added.filter((occurrence) => !split.has(occurrence.key) || !isPart(occurrence)),
     removed,
   };
 }
 
-/** The added occurrences that did not simply move here from another file of the same change. */
+/** Returns the added occurrences that did not simply move from another file of the same change. */
 export function notMoved(differences: Difference[]): Set<Occurrence> {
-  const added = differences.flatMap((one) => one.added);
-  const removed = differences.flatMap((one) => one.removed);
+  const added = differences.flatMap((difference) => difference.added);
+  const removed = differences.flatMap((difference) => difference.removed);
   return new Set(notAmong(removed, added));
 }
 
@@ -65,7 +71,10 @@ function signature(occurrence: Occurrence): string {
   return `${occurrence.key}\n${tokens(occurrence).join(' ')}`;
 }
 
-/** Spacing, quotes and punctuation are a formatter's. So is an import's way to its module. */
+/**
+ * Returns the words that identify an occurrence. Spacing, quotes, punctuation and an import's path
+ * to its module are left out, because a formatter may change them.
+ */
 function tokens({ context, key, divisible }: Occurrence): string[] {
   if (!divisible) return context.match(/\w+/g) ?? [];
   const words = context.replace(/["'`][^"'`]*["'`]|^from \S+/g, '').match(/\w+/g) ?? [];

@@ -15,14 +15,20 @@ interface Imports {
 
 const sources = new WeakMap<FileVersion, Source>();
 
-/** It brings in every language and manifest, so a rule about plain text does without it. */
+/**
+ * Returns the cached `Source` of a file. This module loads every language and manifest reader, so
+ * rules about plain text avoid it.
+ */
 export function sourceOf(file: FileVersion): Source {
   const source = sources.get(file) ?? new Source(file);
   sources.set(file, source);
   return source;
 }
 
-/** What a version of a file says. Each reading of it is made when a rule first asks for it. */
+/**
+ * A version of a file, read as code or as a manifest. Each reading is made when a rule first asks
+ * for it.
+ */
 class Source {
   readonly path: string;
   readonly text: string;
@@ -41,7 +47,7 @@ class Source {
     this.#tree = tree;
   }
 
-  /** False only if no import or dependency of the file can hold any of `words`. */
+  /** Returns false only if no import or dependency of the file can contain any of `words`. */
   mayName(words: string[] | null): boolean {
     const sites = !manifestAt(this.path, this.text) && this.language?.importSites;
     this.#words ??= new Set(
@@ -50,12 +56,13 @@ class Source {
     return words === null || words.some((word) => this.#words?.has(word));
   }
 
-  /** The syntax tree of the file, or of `text` in its place. */
+  /** Returns the syntax tree of the file, or of `text` if it is given. */
   async syntax(grammar: string, text?: string): Promise<SyntaxNode> {
-    return (await this.#source([])).parse(grammar, text);
+    const file = await this.#toSourceFile([]);
+    return file.parse(grammar, text);
   }
 
-  /** The text with its comments and docstrings blanked. */
+  /** Returns the text with its comments and docstrings blanked. */
   code(): Promise<string> {
     this.#code ??= this.#readCode();
     return this.#code;
@@ -73,26 +80,29 @@ class Source {
 
   async #readCode(): Promise<string> {
     const { language, path, text } = this;
-    return language ? language.code(await this.#source([])) : withoutComments(path, text);
+    return language ? language.code(await this.#toSourceFile([])) : withoutComments(path, text);
   }
 
   async #readImports(language: SourceLanguage): Promise<Imports> {
     const roots: SyntaxNode[] = [];
-    const imports = await language.imports(await this.#source(roots));
+    const imports = await language.imports(await this.#toSourceFile(roots));
     const garbled = roots.flatMap((root) => {
       const errors = nodesOf(root, 'ERROR').map((node) => node.range());
-      const parsed = errors.length > 0 && this.#parsed.find((one) => one.root === root);
+      const parsed = errors.length > 0 && this.#parsed.find((entry) => entry.root === root);
       const lines = parsed ? parsed.text.split('\n') : [];
       return errors.flatMap(({ start, end }) => lines.slice(start.line, end.line + 1));
     });
     return { imports: imports.sort((a, b) => a.start - b.start), garbled: [...new Set(garbled)] };
   }
 
-  /** `roots` collects what the language parses. */
-  async #source(roots: SyntaxNode[]): Promise<SourceFile> {
+  /**
+   * Builds the `SourceFile` that a language reads. Each tree that the language parses is added to
+   * `roots`.
+   */
+  async #toSourceFile(roots: SyntaxNode[]): Promise<SourceFile> {
     const { parseSource } = await import('../syntax/parser.js');
     const parse = (grammar: string, text = this.text): SyntaxNode => {
-      const known = this.#parsed.find((one) => one.grammar === grammar && one.text === text);
+      const known = this.#parsed.find((entry) => entry.grammar === grammar && entry.text === text);
       const root = known?.root ?? parseSource(grammar, text, this.path);
       if (!known) this.#parsed.push({ grammar, text, root });
       roots.push(root);

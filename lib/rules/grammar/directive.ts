@@ -11,9 +11,12 @@ export function requireKind(name: string): RuleKind {
   return requireOneOf('directive', name, RULE_KINDS);
 }
 
-/** `name` if it is known, or an error that names it and suggests the nearest. */
+/**
+ * Returns `name` if it is in `known`. Otherwise throws an error that suggests the nearest known
+ * name.
+ */
 export function requireOneOf<T extends string>(what: string, name: string, known: readonly T[]): T {
-  const found = known.find((one) => one === name);
+  const found = known.find((candidate) => candidate === name);
   if (found) return found;
   const nearest = known.reduce((a, b) => (distance(name, b) < distance(name, a) ? b : a));
   throw badRule(
@@ -22,9 +25,12 @@ export function requireOneOf<T extends string>(what: string, name: string, known
   );
 }
 
-/** True for a directive, spelt right or not, and false for a label such as `NOTE` or `API_KEY`. */
+/**
+ * Returns true for a directive, even a misspelt one, and false for a label such as `NOTE` or
+ * `API_KEY`.
+ */
 export function meantAsDirective(name: string): boolean {
   if (/^(?:FORBID|REQUIRE)_[A-Z_]+$/.test(name)) return true;
-  const shouted = name.includes('_') || name === name.toUpperCase();
-  return shouted && RULE_KINDS.some((kind) => distance(name, kind) <= 3);
+  const looksLikeConstant = name.includes('_') || name === name.toUpperCase();
+  return looksLikeConstant && RULE_KINDS.some((kind) => distance(name, kind) <= 3);
 }

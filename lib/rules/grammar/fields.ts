@@ -7,12 +7,12 @@ import { badRule } from './directive.js';
 export const FORMS =
   'Write `KIND: value`, or `KIND:` with value and other fields, such as include_paths, indented under it.';
 
-/** The fields of a rule's long form. */
+/** Parses the fields of a rule's long form. */
 export async function ruleFields(text: string): Promise<JsonObject> {
   return plainFields(text) ?? (await yamlFields(text));
 }
 
-/** Backticks around a value are markup. */
+/** Removes the backticks around a value, which are only markup. */
 export function withoutBackticks(text: string): string {
   const fence = /^`{1,3}/.exec(text)?.[0];
   const inner = fence && text.endsWith(fence) ? text.slice(fence.length, -fence.length) : '';
@@ -21,18 +21,20 @@ export function withoutBackticks(text: string): string {
 }
 
 /**
- * Reads one field a line, many times faster than a YAML parser. It also takes the unquoted values
- * that people write and YAML refuses, such as `@scope/name` and `*.sql`. Null for anything else.
+ * Parses one field to a line, many times faster than a YAML parser. It also accepts the unquoted
+ * values that people write and YAML refuses, such as `@scope/name` and `*.sql`. Returns null for
+ * text in any other form.
  */
 function plainFields(text: string): JsonObject | null {
   const fields = new Map<string, unknown>();
   let list: unknown[] | null = null;
-  for (const line of text.split('\n').map((one) => one.trim())) {
+  for (const line of text.split('\n').map((raw) => raw.trim())) {
     if (line === '' || line.startsWith('#')) continue;
     const [, key, rest] = /^(?:(\w+):|-)(?: (.*))?$/.exec(line) ?? [];
     if (key === 'examples' && rest === undefined) return null;
     const value = rest === undefined ? [] : plainValue(rest.trim(), key);
-    if (value === null || (key === undefined ? !list || !rest : fields.has(key))) return null;
+    const isMisplaced = key === undefined ? !list || !rest : fields.has(key);
+    if (value === null || isMisplaced) return null;
     if (key === undefined) list?.push(value);
     else {
       fields.set(key, value);

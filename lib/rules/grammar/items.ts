@@ -11,8 +11,8 @@ export interface ConstraintItem {
 }
 
 /**
- * The bullets and loose lines of a Markdown section, and apart from them its fenced lines. A bullet
- * that `isRule` keeps the bullets under it, which are then its YAML lists, unless they are rules too.
+ * Splits a Markdown section into items (bullets and loose lines) and fenced lines. A bullet that
+ * passes `isRule` keeps the bullets nested under it as its YAML lists, unless they are rules too.
  */
 export function itemsOf(
   markdown: string,
@@ -20,28 +20,30 @@ export function itemsOf(
 ): { items: ConstraintItem[]; fenced: string[] } {
   const items: ConstraintItem[] = [];
   const { stated, fenced } = linesOf(markdown);
-  let open: { item: ConstraintItem; indent: number; owns: boolean } | null = null;
+  let open: { item: ConstraintItem; indent: number; isRule: boolean } | null = null;
   for (const line of stated) {
     const [marker] = BULLET.exec(line) ?? [];
     const indent = line.search(/\S/);
     const nested = open !== null && (indent < 0 || indent > open.indent);
     const head = line.slice(marker?.length).trim();
-    const isText = open?.owns && !marker && open.item.rest.some((one) => BLOCK_TEXT.test(one));
-    if (open && nested && (open.owns || !marker) && (isText || !isRule(head)))
-      open.item.rest.push(line);
+    const isBlockText =
+      open?.isRule && !marker && open.item.rest.some((text) => BLOCK_TEXT.test(text));
+    const canContinue = nested && (open?.isRule || !marker);
+    if (open && canContinue && (isBlockText || !isRule(head))) open.item.rest.push(line);
     else if (indent >= 0) {
       const item: ConstraintItem = { bullet: marker !== undefined, head, rest: [] };
       items.push(item);
-      open = { item, indent, owns: isRule(head) };
+      open = { item, indent, isRule: isRule(head) };
     }
   }
   return { items, fenced };
 }
 
-/** What an HTML comment holds is neither stated nor an example. */
+/** Separates fenced lines from the other lines. Lines in an HTML comment go in neither list. */
 function linesOf(markdown: string): { stated: string[]; fenced: string[] } {
   const fences = new Fences();
-  const [stated, fenced]: [string[], string[]] = [[], []];
+  const stated: string[] = [];
+  const fenced: string[] = [];
   let isComment = false;
   for (const line of markdown.split(/\r?\n/)) {
     if (!isComment && fences.take(line)) {

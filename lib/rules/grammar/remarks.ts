@@ -1,4 +1,4 @@
-// Where a value ends, and what people write around it.
+// Separates a rule's value from the quotes and remarks that people write around it.
 
 const QUOTED =
   /^(?:`([^`]+)`|"([^"]+)"|'([^']+)'|[“„«"‘‚‹']\s?([^“”„«»‘’]+?)\s?[”“»"’‘›'])(?=$|[\s.,;])/;
@@ -11,30 +11,38 @@ export interface Remarked {
   remark: string;
 }
 
-/** A value in quotes of any kind, and what follows them. Null if it is not in quotes. */
+/**
+ * Splits a value in quotes of any kind from the text after it. Returns null if the value is not
+ * quoted.
+ */
 export function splitQuoted(text: string): Remarked | null {
   const [whole, ...insides] = QUOTED.exec(text) ?? [];
   const value = insides.find(Boolean);
   return whole && value ? { value, remark: text.slice(whole.length).trim() } : null;
 }
 
-/** A value before a remark that is in parentheses, or follows a dash or a comment's mark. */
+/**
+ * Splits a value from a remark that is in parentheses, or that follows a dash or a comment marker.
+ */
 export function splitMarked(text: string): Remarked {
-  const at = text.length > 2000 ? -1 : text.search(MARKED);
-  if (at < 1) return { value: text, remark: '' };
-  return { value: text.slice(0, at).trim(), remark: text.slice(at).trim() };
+  const remarkStart = text.length > 2000 ? -1 : text.search(MARKED);
+  if (remarkStart < 1) return { value: text, remark: '' };
+  return { value: text.slice(0, remarkStart).trim(), remark: text.slice(remarkStart).trim() };
 }
 
 export function isMarked(remark: string): boolean {
   return /^[.,;]?$|^-{1,2} /.test(remark) || splitMarked(`x ${remark}`).value === 'x';
 }
 
-/** True for a remark that its writer may expect to narrow the rule. */
+/** Returns true for a remark that its writer may expect to narrow the rule. */
 export function seemsToLimit(remark: string): boolean {
   return LIMITING.test(remark);
 }
 
-/** What a paste from a web page brings along unseen. */
+/**
+ * Removes the invisible characters, and replaces the no-break spaces, that text pasted from a web
+ * page contains.
+ */
 export function withoutInvisibles(text: string): string {
   return text
     .replace(/[\u200b\u2060\ufeff\u00ad\u200e\u200f]/g, '')

@@ -1,4 +1,5 @@
-// The value of `KIND: value`, which has no quotes of its own to say where it ends.
+// Reads the value of `KIND: value`. This form has no quotes of its own to show where the value
+// ends.
 import { type RuleKind, TAKES } from '../../domain/rule.js';
 import { excerpt } from '../../prose/text.js';
 import { badRule } from './directive.js';
@@ -8,7 +9,10 @@ import { meantValue, type Typing } from './typed.js';
 
 const LOOSE_REMARK = /\s(?:\([A-Za-z]+\)\.?|-{1,2} [^/*]*[^/*\d])(?<!\.\w+)$/;
 
-/** What a literal or a pattern may hold by mistake. */
+/**
+ * Text that a literal or a pattern may contain by mistake, with the words that a warning uses for
+ * it.
+ */
 const DOUBTFUL: [RegExp, string][] = [
   [/\S\s+(?:\([a-z]+(?: [\w.`'-]+)+\)|(?:#|\/\/|[—–-]) [a-z]+ [a-z].*)\.?$/i, 'its last words'],
   [/^\S*[\w)]\.$/, 'its full stop'],
@@ -21,9 +25,9 @@ export function shortValue(kind: RuleKind, text: string, typing: Typing = {}): s
   if (splitQuoted(text)) return text;
   const value = meantValue(kind, text, typing);
   if (TAKES[kind] === 'command' || typing.isThere?.(value)) return value;
-  const at = value.search(LOOSE_REMARK);
-  if (at > 0) {
-    const kept = value.slice(0, at).trim();
+  const remarkStart = value.search(LOOSE_REMARK);
+  if (remarkStart > 0) {
+    const kept = value.slice(0, remarkStart).trim();
     typing.doubt?.(
       `"${excerpt(value, 80)}" is read as ${excerpt(kept, 60)}. Quotes would keep all of it.`,
     );
@@ -37,7 +41,10 @@ export function shortValue(kind: RuleKind, text: string, typing: Typing = {}): s
   );
 }
 
-/** Straight quotes are part of a literal or a pattern. Backticks mark its ends, and silence doubts. */
+/**
+ * Reads a literal or a pattern. Straight quotes are part of the value. Backticks mark where the
+ * value starts and ends, and suppress the warnings.
+ */
 function shortText(kind: RuleKind, given: string, { doubt }: Typing): string {
   const marked = splitMarked(given);
   const text = marked.remark.startsWith('<!--') ? marked.value : given;

@@ -1,21 +1,25 @@
-// Names, paths and commands as people type them: each is understood, or refused with what works.
+// Reads names, paths and commands as people type them. Each is either normalised, or refused with a
+// hint that shows a form which works.
 import { type RuleKind, TAKES } from '../../domain/rule.js';
 import { excerpt } from '../../prose/text.js';
 import { requireGlob } from '../glob.js';
 import { badRule } from './directive.js';
 import { isMarked, seemsToLimit, splitMarked, splitQuoted, withoutInvisibles } from './remarks.js';
 
-/** What the front end can add to the reading of a rule. */
+/** Help that a front end can give with parsing a rule. */
 export interface Typing {
-  /** Takes a warning about a reading that may not be the one that was meant. */
+  /** Receives a warning that the rule may have been read differently from how it was meant. */
   doubt?(message: string): void;
-  /** A path that starts with a slash, from the repository root if it is an absolute one. */
+  /**
+   * Takes a path that starts with a slash and, if it is absolute, makes it relative to the
+   * repository root.
+   */
   fromRoot?(path: string): string;
-  /** True for the path of a file or folder in the checkout, however odd its name. */
+  /** Returns true if a file or folder with this path is in the checkout, however odd its name. */
   isThere?(path: string): boolean;
 }
 
-/** A form that would never match, why, and what to write in its place. */
+/** A form that would never match, the reason, and what to write instead. */
 type Fault = [form: RegExp, cause: string, instead: string | ((text: string) => string)];
 
 const ONE_EACH = 'Write one rule for each, or give a list where the field takes one.';
@@ -111,7 +115,7 @@ function moduleInStatement(text: string): string {
   return /["']([^"']+)/.exec(text)?.[1] ?? member ?? words[1] ?? '';
 }
 
-/** A rule's value as it was meant. It gives its own result back unchanged. */
+/** Returns a rule's value as its writer meant it. Normalising the result again changes nothing. */
 export function meantValue(kind: RuleKind, given: string, typing: Typing = {}): string {
   const takes = TAKES[kind];
   if (takes === 'text') return withoutFault(given, TEXT_FAULTS);
@@ -123,12 +127,14 @@ export function meantValue(kind: RuleKind, given: string, typing: Typing = {}): 
   return withoutFault(command, COMMAND_FAULTS);
 }
 
-/** A glob as it is stored, or a UserError. */
+/** Returns a glob in its stored form. Throws a UserError if the glob is invalid. */
 export function meantGlob(given: string, typing: Typing = {}): string {
-  // "Copy (old)" and "Notes # 2/a.md" are names that files have.
-  const isRemark = (value: string, remark: string): boolean =>
-    /[*/]$/.test(value) ||
-    (remark.startsWith('(') ? /^\([^)]* /.test(remark) : !/[/*]|\.\w+$/.test(remark));
+  // Real files have names such as "Copy (old)" and "Notes # 2/a.md", so those endings are not
+  // remarks.
+  const isRemark = (value: string, remark: string): boolean => {
+    if (/[*/]$/.test(value)) return true;
+    return remark.startsWith('(') ? /^\([^)]* /.test(remark) : !/[/*]|\.\w+$/.test(remark);
+  };
   const glob = settled(given, (text) =>
     placed(unescaped(unwrapped(text, typing, isRemark)), typing)
       .replace(/(?<=^|\/)\.{3}$|(?<=\/)…$/, '**')
@@ -171,7 +177,7 @@ function unwrapped(
   return value;
 }
 
-/** A Markdown formatter escapes stars, underscores and brackets. `src\*.js` is a Windows path. */
+/** Undoes a Markdown formatter's escapes, but leaves a Windows path such as `src\*.js` as it is. */
 function unescaped(text: string): string {
   const isMarkdown = /\/|^\\[*_]|\\\*\\\*|^\w+(?:\\_\w+)+$/.test(text);
   return isMarkdown ? text.replace(/\\([*_@])/g, '$1') : text;
@@ -181,11 +187,14 @@ function placed(text: string, { fromRoot }: Typing): string {
   return fromRoot && /^(?:\/|[A-Za-z]:[\\/])/.test(text) ? fromRoot(text) : text;
 }
 
-/** One mending can uncover another, as in `“moment”.` */
-function settled(text: string, mend: (text: string) => string): string {
+/**
+ * Applies `fix` until the text stops changing, because one fix can reveal another, as in
+ * `“moment”.`
+ */
+function settled(text: string, fix: (text: string) => string): string {
   if (text.length > 2000) return text;
-  const mended = mend(text);
-  return mended === text ? text : settled(mended, mend);
+  const fixed = fix(text);
+  return fixed === text ? text : settled(fixed, fix);
 }
 
 function withoutFault(text: string, faults: Fault[]): string {

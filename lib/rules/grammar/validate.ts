@@ -22,7 +22,7 @@ const EXAMPLES_FORM =
 
 const SHARED_FIELDS = ['include_paths', 'exclude_paths', 'level', 'examples'];
 
-/** The rule as it is stored, with defaults left out. */
+/** Validates the fields, and returns the rule in its stored form, with defaults left out. */
 export async function validRule(kind: RuleKind, fields: JsonObject, typing: Typing): Promise<Rule> {
   for (const name of Object.keys(fields))
     requireOneOf('field', name, ['value', ...RULE_FIELD_NAMES]);
@@ -38,14 +38,17 @@ export async function validRule(kind: RuleKind, fields: JsonObject, typing: Typi
 }
 
 function isKept(kind: RuleKind, field: string): boolean {
-  const fieldsOf = (one: RuleKind): string[] => [...SHARED_FIELDS, ...DIRECTIVES[one].fields];
-  if (fieldsOf(kind).includes(field)) return true;
-  // The other directives read no comments anyway.
+  const listFields = (ruleKind: RuleKind): string[] => [
+    ...SHARED_FIELDS,
+    ...DIRECTIVES[ruleKind].fields,
+  ];
+  if (listFields(kind).includes(field)) return true;
+  // The other directives ignore comments anyway, so the field is dropped without an error.
   if (field === 'in: code') return false;
-  const takers = RULE_KINDS.filter((one) => fieldsOf(one).includes(field));
+  const kindsWithField = RULE_KINDS.filter((ruleKind) => listFields(ruleKind).includes(field));
   throw badRule(
     `${kind} does not take \`${field}\`.`,
-    `It takes ${fieldsOf(kind).join(', ')}. \`${field}\` is for ${takers.join(', ')}.`,
+    `It takes ${listFields(kind).join(', ')}. \`${field}\` is for ${kindsWithField.join(', ')}.`,
   );
 }
 
@@ -62,7 +65,7 @@ function validText(kind: RuleKind, name: string, given: unknown): string {
   return text;
 }
 
-/** Undefined for a default. */
+/** Returns the field's stored value, or undefined if the value is the default. */
 async function validField(
   kind: RuleKind,
   name: RuleField,
@@ -75,7 +78,7 @@ async function validField(
     case 'globs':
       return validPaths(kind, name, list, typing);
     case 'values':
-      return unlessEmpty(await Promise.all(list.map((one) => validValue(kind, one, typing))));
+      return unlessEmpty(await Promise.all(list.map((item) => validValue(kind, item, typing))));
     case 'text':
       return validText(kind, name, given);
     case 'flag':
@@ -83,8 +86,8 @@ async function validField(
     case 'examples':
       return validExamples(kind, given);
     case 'choices': {
-      const chosen = list.map((one) => choice(name, one, form.of));
-      return unlessEmpty(form.of.filter((one) => chosen.includes(one)));
+      const chosen = list.map((item) => choice(name, item, form.of));
+      return unlessEmpty(form.of.filter((option) => chosen.includes(option)));
     }
     case 'choice': {
       const chosen = choice(name, given, form.of);
@@ -117,14 +120,14 @@ function choice(name: string, given: unknown, choices: readonly string[]): strin
   return requireOneOf(what, typed, choices);
 }
 
-/** A rule's examples as they are stored, or undefined if there are none. */
+/** Returns a rule's examples in their stored form, or undefined if there are none. */
 function validExamples(kind: RuleKind, given: unknown): RuleExamples | undefined {
   if (!isObject(given))
     throw badRule(`The examples of ${kind} are not in two lists.`, EXAMPLES_FORM);
   requireSize(`The examples of ${kind}`, JSON.stringify(given), LIMITS.fieldBytes);
   for (const side of Object.keys(given)) requireOneOf('list of examples', side, EXAMPLE_SIDES);
   const sides = EXAMPLE_SIDES.flatMap((side) => {
-    const examples = [given[side] || []].flat().map((one) => validExample(kind, one));
+    const examples = [given[side] || []].flat().map((example) => validExample(kind, example));
     return examples.length > 0 ? [[side, examples]] : [];
   });
   return sides.length > 0 ? Object.fromEntries(sides) : undefined;

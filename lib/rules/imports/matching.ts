@@ -10,22 +10,25 @@ import { mayImport, reportUnread } from './unread.js';
 
 /** What a rule looks for among the imports of one language. */
 export interface Sought {
-  /** The forbidden module that `found` brings in, if it does. */
+  /** Returns the forbidden module that `found` imports, if any. */
   moduleIn(found: Import): Promise<string | undefined>;
   isExcepted(found: Import): boolean | Promise<boolean>;
-  /** True if what the file reaches through `found` may count, or may excuse it. */
+  /** Returns true if the file's uses of `found` may break the rule, or may excuse the import. */
   leadsOn(found: Import): boolean;
-  /** Why `found`, which does not seem to be forbidden, may yet be. */
+  /** Returns the reason why `found` may be forbidden although it does not seem to be. */
   doubtOf?(found: Import): Promise<string | undefined> | undefined;
 }
 
-/** The imports of a file that break a rule. `spellings` tell which unreadable lines may hide one. */
+/**
+ * Returns the imports of a file that break a rule. `spellings` are used to tell which unparsed
+ * lines may hide such an import.
+ */
 export async function matchingImports(
   applied: AppliedRule,
   file: FileVersion,
   language: SourceLanguage,
   spellings: string[],
-  sought: Sought,
+  matcher: Sought,
 ): Promise<Occurrence[]> {
   if (isVendored(file.path)) return [];
   const { imports, garbled } = await sourceOf(file).imports(language);
@@ -33,16 +36,17 @@ export async function matchingImports(
   const visit = async (found: Import, isForTypes: boolean): Promise<void> => {
     if (found.ways?.some((way) => applied.rule.allow?.includes(way))) return;
     const isType = isForTypes || !!found.ways?.includes('type');
-    const counts = !found.implicit && !(await sought.isExcepted(found));
-    const module = counts ? await sought.moduleIn(found) : undefined;
-    const uses = (): Import[] => (sought.leadsOn(found) && found.uses?.()) || [];
+    const counts = !found.implicit && !(await matcher.isExcepted(found));
+    const module = counts ? await matcher.moduleIn(found) : undefined;
+    const uses = (): Import[] => (matcher.leadsOn(found) && found.uses?.()) || [];
     if (module === undefined) {
-      const why = counts && (await sought.doubtOf?.(found));
+      const why = counts && (await matcher.doubtOf?.(found));
       if (why) reportUnread(applied, file, [found.statement], why);
       for (const use of uses()) await visit(use, isType);
     } else if (found.doubt) reportUnread(applied, file, [found.statement], found.doubt);
-    else if (!applied.rule.except || !(await areExcepted(uses(), sought))) {
-      // To need a module at run time is a second offence, so it is new where only types were taken.
+    else if (!applied.rule.except || !(await areExcepted(uses(), matcher))) {
+      // A run-time import gets a second key, so that it counts as new where only types were
+      // imported before.
       for (const key of isType ? [module] : [module, `${module}/`]) {
         const place = { ...file.lineAt(found.start), context: found.statement };
         occurrences.set(`${found.start} ${key}`, { ...place, key, divisible: true });
@@ -56,19 +60,25 @@ export async function matchingImports(
   throw new CannotCheck('syntax', 'a syntax error hides what may be a forbidden import');
 }
 
-/** True if `name`, one of the names or paths of `found`, is `module` or, unless `exact`, under it. */
+/**
+ * Returns true if `name`, one of the names or paths of `found`, is `module` or, unless `exact`, is
+ * under it.
+ */
 export function namesModule(found: Import, name: string, module: string, exact = false): boolean {
   if (!exact || module.endsWith('*')) return fallsUnder(name, module);
   const depth = name.slice(module.length).split('/').length - 1;
   return isUnder(name, module) && depth <= (found.members ?? 0);
 }
 
-/** With the name that it has in any major version, unless `exact`. */
+/** Returns an import's names and, unless `exact`, its name without the major version. */
 export function importNames({ names, unversioned }: Import, exact = false): string[] {
   return exact || unversioned === undefined ? names : [...names, unversioned];
 }
 
-/** What an import brings in under a rule of `*`: a package, and nothing else. */
+/**
+ * Returns the name of an import if it is a package. A rule of `*` forbids packages and nothing
+ * else.
+ */
 export async function anyPackage(
   { tree }: AppliedRule,
   { path, text }: FileVersion,

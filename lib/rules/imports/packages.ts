@@ -6,7 +6,10 @@ import { type Import, type SourceLanguage, topOf } from '../languages/language.j
 import { anyPackage, importNames, matchingImports, namesModule } from './matching.js';
 import { reportUnreadSource } from './unread.js';
 
-/** Where a file imports a package with one of `names`, which code would write as `spellings`. */
+/**
+ * Returns the places where a file imports a package with one of `names`, which code would write as
+ * `spellings`.
+ */
 export async function packageImports(
   applied: AppliedRule,
   file: FileVersion,
@@ -32,7 +35,7 @@ export async function packageImports(
   });
 }
 
-/** The module of `found` that comes from the package `name`, if there is one. */
+/** Returns the module of `found` that comes from the package `name`, if there is one. */
 function moduleOfPackage(
   name: string,
   language: SourceLanguage,
@@ -40,12 +43,12 @@ function moduleOfPackage(
   exact = false,
 ): string | undefined {
   const modules = found.builtin ? [] : language.modulesOf(name.toLowerCase(), found);
-  // `Request.Headers` is no use of a package called request.
+  // `Request.Headers` is not a use of a package called request.
   const isSure = (module: string): boolean =>
     !found.maybeOwn || module.includes('/') || topOf(found.names[0]) === name;
-  return importNames(found, exact).find((one) =>
+  return importNames(found, exact).find((imported) =>
     modules.some(
-      (module) => isSure(module) && namesModule(found, one.toLowerCase(), module, exact),
+      (module) => isSure(module) && namesModule(found, imported.toLowerCase(), module, exact),
     ),
   );
 }

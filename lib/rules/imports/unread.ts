@@ -1,4 +1,4 @@
-// Where a forbidden name stands in something that cannot be read, the answer is "not checked".
+// When a forbidden name appears in text that cannot be parsed, the file is reported as not checked.
 
 import { isVendored } from '../../domain/places.js';
 import { splitCode } from '../../prose/fences.js';
@@ -12,14 +12,16 @@ import { holdsWords, keyWords, lastWords } from '../words.js';
 const IMPORTING =
   /^\W{0,200}(?:imports?|export|from|include|use|using|open|alias|library)\b|\b(?:require|import)\s{0,9}[("']|<script\b/i;
 
-// Files of another kind, with what marks a line of code in each.
+// Files that mix code with other text, each with the pattern that marks a line of code.
 const CODE_LINES: [extension: RegExp, line: RegExp][] = [
   [/\.mdx$/i, /^(?:import|export) .*["']|^\} from /],
   [/\.(?:erb|ejs|jsp)$/i, /<%/],
   [/\.(?:csproj|props|targets)$/i, /<Using\b/],
 ];
 
-/** True for a line that looks like an import, and has the last word of one of `spellings`. */
+/**
+ * Returns true for a line that looks like an import, and has the last word of one of `spellings`.
+ */
 export function mayImport(line: string, spellings: string[]): boolean {
   if (!IMPORTING.test(line)) return false;
   const words = lastWords(spellings);
@@ -34,7 +36,7 @@ export function reportUnreadSource(
 ): void {
   const source = unparsedExtension(file.path);
   const embedding = embedsImports(file.path);
-  const [mixed, codeLine] = CODE_LINES.find(([one]) => one.test(file.path)) ?? [];
+  const [mixed, codeLine] = CODE_LINES.find(([pattern]) => pattern.test(file.path)) ?? [];
   const extension = source ?? embedding ?? mixed?.exec(file.path)?.[0];
   if (!extension || isVendored(file.path)) return;
   const names = spellings.map(tailOf).filter((name) => keyWords(name).length > 0);
@@ -50,7 +52,9 @@ export function reportUnreadSource(
   reportUnread(applied, file, lines, `imports cannot be read from ${extension} files`);
 }
 
-/** Says that a file was not checked, unless it already held all of `passages` before the change. */
+/**
+ * Reports a file as not checked, unless it already contained all of `passages` before the change.
+ */
 export function reportUnread(
   { files, named, skip }: AppliedRule,
   file: FileVersion,
@@ -64,7 +68,10 @@ export function reportUnread(
   if (!passages.every(isOld)) skip({ path: file.path, cause: 'language', why });
 }
 
-/** An import leaves out the source folder with which a path from the root starts. */
+/**
+ * Keeps only the end of a path, because an import omits the source folder that a path from the root
+ * starts with.
+ */
 function tailOf(spelling: string): string {
   return spelling.split('/').slice(-2).join('/');
 }

@@ -25,12 +25,14 @@ const RAZOR = /\.(?:razor|cshtml)$/i;
 const USING =
   /(?<![\w.])using\s+(static\s+)?(?:unsafe\s+)?(?:(\w+)\s*=\s*)?(?:\w+::)?([\w@]+(?:\s{0,80}\.\s{0,80}[\w@]+){0,30})[ \t]*([;<[?*]|$)/gm;
 const NAMESPACE = /(?<![\w.])namespace\s+([\w.]+)/g;
-// A variable starts in lower case, and so do a few libraries: log4net, iTextSharp.
+// Names that start in lower case are usually variables, but a few libraries have them too: log4net,
+// iTextSharp.
 const QUALIFIED = /(?<![\w.])(?:[A-Z]|[a-z]+[A-Z\d])\w{0,80}(?:\.[A-Z]\w{0,80}){1,30}/g;
 const MEMBER = /(?<=[\w>\]?][ \t]{1,9})[A-Z]\w*(?=\s{0,200}(?:\{\s{0,200}(?:get|set)\b|=))/g;
 const RAZOR_CODE = /@[\w.]+$|@$|^\W?\s*@(?:inject|model|inherits|implements|attribute|layout)\b/;
 
-// `using System` brings in its types and not these, whose names are common for properties.
+// `using System` imports the types of System but not these namespaces, whose names are common as
+// property names.
 const UNDER_SYSTEM = `Buffers Collections ComponentModel Configuration Data Diagnostics Drawing
   Dynamic Globalization IO Linq Management Media Messaging Net Numerics Reflection Resources Runtime
   Security Text Threading Timers Transactions Web Windows Xml`;
@@ -70,7 +72,7 @@ const LITERALS: LiteralTable = {
 
 const RAZOR_LITERALS: LiteralTable = { openings: [[/@\*/, { end: '\\*@', isComment: true }]] };
 
-/** With Razor's pages and components. */
+/** C#, including Razor pages and components. */
 export const csharp: SourceLanguage = {
   files: /\.(?:csx?|razor|cshtml)$/i,
   interpreters: [],
@@ -87,7 +89,7 @@ export const csharp: SourceLanguage = {
     ),
   ],
   isPackage,
-  unreadAlias,
+  unreadAlias: unreadAlias,
   nickname: null,
 };
 
@@ -104,7 +106,7 @@ function csharpImports({ path, text }: SourceFile): Import[] {
   const code = blanked(lexed.code, headers.map(extentOfMatch));
   const taken = [...usings.flatMap(([, , alias]) => alias ?? []), ...(code.match(MEMBER) ?? [])];
   const uses = new Uses(() => ({ code }));
-  const all = (name: string, isStatic: boolean): Import[] =>
+  const listWildcardUses = (name: string, isStatic: boolean): Import[] =>
     uses.ofAll({ names: [name], paths: [] }, taken, (chain) => {
       if (isRazor && !isRazorCode(code, chain.start)) return false;
       return (
@@ -116,8 +118,15 @@ function csharpImports({ path, text }: SourceFile): Import[] {
     ({ 0: statement, 1: isStatic, 2: alias, 3: dotted = '', index }): Import => {
       const name = slashedName(dotted.replace(/[\s@]/g, ''));
       const base = { names: [name], paths: [] };
-      const used = (): Import[] => (alias ? uses.of(alias, base) : all(name, !!isStatic));
-      return { start: index, statement, ...base, members: alias || isStatic ? 1 : 0, uses: used };
+      const listUses = (): Import[] =>
+        alias ? uses.of(alias, base) : listWildcardUses(name, !!isStatic);
+      return {
+        start: index,
+        statement,
+        ...base,
+        members: alias || isStatic ? 1 : 0,
+        uses: listUses,
+      };
     },
   );
   const own = new Set(taken);
@@ -129,14 +138,17 @@ function csharpImports({ path, text }: SourceFile): Import[] {
       ? [{ ...found, doubt: 'Razor code cannot be told from its markup' }]
       : [found];
   });
-  const always = { start: 0, statement: '', names: ['System'], paths: [], implicit: true };
+  const implicitSystem = { start: 0, statement: '', names: ['System'], paths: [], implicit: true };
   const system = declared.some(({ names }) => names[0] === 'System')
     ? []
-    : [{ ...always, uses: () => all('System', false) }];
+    : [{ ...implicitSystem, uses: () => listWildcardUses('System', false) }];
   return [...declared, ...inline, ...system, ...hiddenNames(text, lexed)];
 }
 
-/** A name that is called is a method's, unless it follows `new` or opens an attribute. */
+/**
+ * Returns false for a name that is called, which is a method unless it follows `new` or opens an
+ * attribute.
+ */
 function mayBeType({ start, head }: Chain, code: string): boolean {
   const isMethod =
     code[start + head.length] === '(' &&
@@ -149,17 +161,21 @@ function isRazorCode(code: string, offset: number): boolean {
   return RAZOR_CODE.test(before.slice(before.lastIndexOf('\n') + 1));
 }
 
-/** The repository's own namespaces start as the file's does, or as one of its projects is named. */
+/**
+ * A namespace is the repository's own if it starts like the file's namespace, or like a project's
+ * name.
+ */
 async function isPackage(
   { names: [name = ''] }: Import,
   { text, tree }: PlacedText,
 ): Promise<boolean> {
   if (isUnderAny(name, STANDARD)) return false;
   const projects = (await tree.paths()).flatMap((path) => /([^/]+)\.csproj$/.exec(path)?.[1] ?? []);
-  const spaces = Array.from(text.matchAll(NAMESPACE), ([, one = '']) => one);
+  const namespaces = Array.from(text.matchAll(NAMESPACE), ([, namespace = '']) => namespace);
   // An extension method is often declared in the namespace of the framework that it extends.
-  const rootOf = (one: string): string => (topOf(one) === 'Microsoft' ? one : topOf(one));
-  return !isUnderAny(name, [...projects, ...spaces].map(slashedName).map(rootOf).join(' '));
+  const getRoot = (namespace: string): string =>
+    topOf(namespace) === 'Microsoft' ? namespace : topOf(namespace);
+  return !isUnderAny(name, [...projects, ...namespaces].map(slashedName).map(getRoot).join(' '));
 }
 
 async function unreadAlias(

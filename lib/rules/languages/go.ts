@@ -41,7 +41,7 @@ export const go: SourceLanguage = {
   unspoken: { extension: null, index: null },
   slashed: (module) => module,
   ownRoot: null,
-  // A path with no host is the standard library's, which is no dependency.
+  // A path with no host belongs to the standard library, which is not a dependency.
   modulesOf: (name) => (/^[^/]+\.[^/]+\//.test(name) ? [name] : []),
   isPackage: async ({ names: [name = ''] }, { tree }) =>
     topOf(name).includes('.') && !(await ownModules(tree)).some((own) => isUnder(name, own)),
@@ -66,15 +66,18 @@ async function goImports({ path, text, tree, parse }: SourceFile): Promise<Impor
     const isOwn = file !== null && own !== undefined && isUnder(name, own);
     const paths = isOwn ? [joinPath(file, '..', name.slice(own.length))] : [];
     const base = { names: [name], unversioned: withoutMajor(name), paths };
-    const used = (): Import[] =>
+    const listUses = (): Import[] =>
       local === '.'
         ? uses.ofAll(base, locals, ({ head }) => /^[A-Z]/.test(head))
         : uses.of(local, base, ({ rest }) => rest.length > 0);
-    return { ...placeOf(node), ...base, uses: used };
+    return { ...placeOf(node), ...base, uses: listUses };
   });
 }
 
-/** By convention, the last part of its path, less what a name cannot hold. */
+/**
+ * By convention, a package's name is the last part of its path, without the characters that a name
+ * cannot contain.
+ */
 function packageName(path: string): string {
   return (withoutMajor(path).split('/').at(-1) ?? '').replace(/^go-|[.-]go$|-/g, '');
 }

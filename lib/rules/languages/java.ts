@@ -28,7 +28,7 @@ export const java: SourceLanguage = {
 
 function javaImports({ path, text, parse }: SourceFile): Import[] {
   const root = parse('java');
-  // In module-info.java, a module is by convention called what its main package is.
+  // In module-info.java, a module by convention has the same name as its main package.
   const declarations = nodesOf(root, 'import_declaration', 'requires_module_directive');
   const code = blanked(text, [...declarations, ...nodesOf(root, ...TEXT)].map(extentOf));
   const declared = declarations.map((node): JvmImport => {

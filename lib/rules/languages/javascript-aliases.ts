@@ -8,13 +8,13 @@ import { filesLike, perTree } from './own-files.js';
 export interface Alias {
   pattern: string;
   targets: string[];
-  /** Stands for those of a config that could not be found. */
+  /** True for a placeholder that stands for the aliases of a config that could not be found. */
   isUnread?: boolean;
 }
 
 interface Options {
   baseUrl?: string;
-  /** With the folder of the file that set them. */
+  /** The `paths` option, with the folder of the config that set it. */
   paths?: [JsonObject, string];
   isUnread?: boolean;
 }
@@ -27,7 +27,10 @@ const PACKAGED = /^((?:@[^/]+\/)?[^/]+)\/?(.*)$/s;
 
 const known = new WeakMap<Tree, Map<string, Promise<Alias[]>>>();
 
-/** From the nearest tsconfig or jsconfig, and the `imports` of the nearest package.json. */
+/**
+ * Returns the aliases of the nearest tsconfig or jsconfig, and the `imports` of the nearest
+ * package.json.
+ */
 export function aliasesOf(path: string, tree: Tree): Promise<Alias[]> {
   const byFolder = known.get(tree) ?? new Map<string, Promise<Alias[]>>();
   const folder = joinPath(path, '..');
@@ -36,7 +39,7 @@ export function aliasesOf(path: string, tree: Tree): Promise<Alias[]> {
   return aliases;
 }
 
-/** The folder of each package that the repository itself holds, by name. */
+/** Returns the folder of each package that the repository itself holds, by package name. */
 export const workspacePackages = perTree(async (tree) => {
   const folders = new Map<string, string>();
   for (const [path, text] of await filesLike(/(?:^|\/)package\.json$/, tree)) {
@@ -48,14 +51,19 @@ export const workspacePackages = perTree(async (tree) => {
   return folders;
 });
 
-/** What `specifier` stands for. As in TypeScript, the pattern with the longest prefix wins. */
+/**
+ * Returns the targets that `specifier` resolves to. As in TypeScript, the pattern with the longest
+ * prefix wins.
+ */
 export function resolveAlias(aliases: Alias[], specifier: string): string[] {
   const matches = aliases.flatMap(({ pattern, targets }) => {
     const [prefix = '', suffix] = pattern.split('*');
     const fits = specifier.startsWith(prefix) && specifier.endsWith(suffix ?? '');
     if (suffix === undefined ? specifier !== pattern : !fits) return [];
     const middle = specifier.slice(prefix.length, specifier.length - (suffix?.length ?? 0));
-    return [{ rank: prefix.length, paths: targets.map((one) => one.split('*').join(middle)) }];
+    return [
+      { rank: prefix.length, paths: targets.map((target) => target.split('*').join(middle)) },
+    ];
   });
   const best = Math.max(...matches.map(({ rank }) => rank));
   return matches.flatMap(({ rank, paths }) => (rank === best ? paths : []));
@@ -77,13 +85,16 @@ async function readAliases(path: string, tree: Tree): Promise<Alias[]> {
 function subpathImports(imports: JsonObject, folder: string): Alias[] {
   return Object.entries(imports).map(([pattern, targets]) => ({
     pattern,
-    targets: stringsIn(targets).map((one) =>
-      one.startsWith('.') ? joinPath(folder, one) : `npm:${one}`,
+    targets: stringsIn(targets).map((target) =>
+      target.startsWith('.') ? joinPath(folder, target) : `npm:${target}`,
     ),
   }));
 }
 
-/** A solution-style config leaves its aliases to the projects that it refers to. */
+/**
+ * Reads the aliases of a config and of the projects that it references, since a solution-style
+ * config leaves its aliases to them.
+ */
 async function projectAliases(config: string, tree: Tree): Promise<Alias[]> {
   const { references } = await readJson(config, tree);
   const siblings = stringsIn(references).filter((name) => name.endsWith('.json'));
@@ -115,7 +126,10 @@ async function optionsOf(config: string, tree: Tree, seen: Set<string>): Promise
   return options;
 }
 
-/** A base config in a package: one of the workspace's, or else the installed copy. */
+/**
+ * Reads a base config from a package: a workspace package if there is one, or else the installed
+ * copy.
+ */
 async function packagedOptions(
   base: string,
   config: string,
@@ -126,7 +140,8 @@ async function packagedOptions(
   const file = withExtension(rest || 'tsconfig');
   const copy = await nearest(config, [joinPath('node_modules', name, file)], tree);
   const installed = copy === null ? { isUnread: true } : await optionsOf(copy, tree, seen);
-  // Few bases set an alias, and the copy shows that without the cost of listing the repository.
+  // Few base configs set an alias. The installed copy shows whether this one does, without the cost
+  // of listing the repository.
   if (Object.keys(installed).length === 0) return installed;
   const folder = (await workspacePackages(tree)).get(name);
   const own = folder === undefined ? null : joinPath(folder, file);
@@ -147,11 +162,14 @@ function aliasesIn(patterns: JsonObject, base: string, project = base): Alias[] 
   }));
 }
 
-/** Targets come alone, in lists, or under conditions such as `node` and `default`. */
+/**
+ * Returns the strings nested in `value`. Targets come alone, in lists, or under conditions such as
+ * `node` and `default`.
+ */
 function stringsIn(value: unknown, depth = 4): string[] {
   if (typeof value === 'string') return [value];
   if (typeof value !== 'object' || value === null || depth === 0) return [];
-  return Object.values(value).flatMap((one) => stringsIn(one, depth - 1));
+  return Object.values(value).flatMap((child) => stringsIn(child, depth - 1));
 }
 
 async function readJson(path: string, tree: Tree): Promise<JsonObject> {

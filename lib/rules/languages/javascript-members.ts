@@ -1,4 +1,5 @@
-// What a JavaScript import takes from its module: values or only types, and under which names.
+// Reads what a JavaScript import takes from its module: values or only types, and under which
+// names.
 import type { Allowance } from '../../domain/rule.js';
 import { blanked, extentOf, nodesOf, type SyntaxNode } from '../syntax/nodes.js';
 import { type Import, placeOf } from './language.js';
@@ -7,7 +8,7 @@ import { memberOf, Uses } from './uses.js';
 
 interface Binding {
   node: SyntaxNode;
-  /** Absent where it is the whole module. */
+  /** Absent when the binding is the whole module. */
   member?: string;
   local?: string;
 }
@@ -57,7 +58,10 @@ export function waysOf(node: SyntaxNode): Allowance[] {
   return bindings.length > 0 && bindings.every(isTypeOnly) ? ['type'] : [];
 }
 
-/** Gives, for one of `statements` and its import, the members that the file takes or uses. */
+/**
+ * Returns a function that, given one of `statements` and its import, lists the members that the
+ * file imports or uses.
+ */
 export function membersIn(
   root: SyntaxNode,
   text: string,
@@ -82,9 +86,11 @@ export function membersIn(
         isWhole ? [] : [member],
         '.',
       );
-      const used = (): Import[] => (local ? uses.of(local, base) : []);
-      if (isWhole && local) return used();
-      return [{ ...placeOf(node), ...base, ways: isTypeOnly(binding) ? ['type'] : [], uses: used }];
+      const listUses = (): Import[] => (local ? uses.of(local, base) : []);
+      if (isWhole && local) return listUses();
+      return [
+        { ...placeOf(node), ...base, ways: isTypeOnly(binding) ? ['type'] : [], uses: listUses },
+      ];
     });
 }
 
@@ -101,9 +107,12 @@ function bindingsOf(statement: SyntaxNode): Binding[] {
   return [...whole.map((node) => ({ node, local: node.text() })), ...named];
 }
 
-/** `const a = require("m")`, `const { b: c } = await import("m")` and `require("m").d`. */
+/**
+ * Reads the bindings of `const a = require("m")`, `const { b: c } = await import("m")` and
+ * `require("m").d`.
+ */
 function loadedInto(call: SyntaxNode): Binding[] {
-  const holder = call.ancestors().find((one) => !WRAPPERS.includes(String(one.kind())));
+  const holder = call.ancestors().find((ancestor) => !WRAPPERS.includes(String(ancestor.kind())));
   if (holder?.kind() === 'member_expression') {
     const node = holder.field('property');
     return node ? [{ node, member: node.text() }] : [];
@@ -121,5 +130,5 @@ function isTypeOnly({ node }: Binding): boolean {
 }
 
 function kindsAround(node: SyntaxNode): string[] {
-  return node.ancestors().map((one) => String(one.kind()));
+  return node.ancestors().map((ancestor) => String(ancestor.kind()));
 }

@@ -1,4 +1,5 @@
-// Whether a bare specifier is a package, the repository's own, or an alias that cannot be read.
+// Decides whether a bare specifier is a package, the repository's own code, or an alias that cannot
+// be read.
 import { isBuiltin } from 'node:module';
 import { foldersOf, holdsSegments, joinPath } from '../paths.js';
 import { aliasesOf, resolveAlias, workspacePackages } from './javascript-aliases.js';
@@ -16,7 +17,10 @@ export async function isNpmPackage(found: Import, file: PlacedText): Promise<boo
   return name !== undefined && !isBuiltin(specifier) && !(await isOwn(found, name, file));
 }
 
-/** A specifier that has the last part of `place`, and that nothing which was read accounts for. */
+/**
+ * Returns a reason for doubt if the specifier has the last part of `place`, and no known alias,
+ * file or dependency explains the specifier.
+ */
 export async function unreadNpmAlias(
   found: Import,
   place: string,
@@ -39,7 +43,7 @@ export async function unreadNpmAlias(
 }
 
 async function isOwn(found: Import, name: string, { path, tree }: PlacedText): Promise<boolean> {
-  // A pattern of `*` alone, as a baseUrl is, fits every package as well.
+  // The pattern `*`, which a baseUrl produces, would match every package as well.
   const aliases = (await aliasesOf(path, tree)).filter(({ pattern }) => pattern !== '*');
   const targets = resolveAlias(aliases, found.names[0] ?? '');
   if (targets.some((target) => !target.includes('node_modules')) && found.paths.length > 0)
@@ -51,8 +55,9 @@ async function hasUnreadAliases({ path, tree }: PlacedText): Promise<boolean> {
   if ((await aliasesOf(path, tree)).some(({ isUnread }) => isUnread)) return true;
   const folders = foldersOf(path);
   const configs = (await tree.paths()).filter(
-    (one) => BUNDLER_CONFIG.test(one.replace(/.*\//, '')) && folders.includes(joinPath(one, '..')),
+    (file) =>
+      BUNDLER_CONFIG.test(file.replace(/.*\//, '')) && folders.includes(joinPath(file, '..')),
   );
-  const texts = await Promise.all(configs.map((one) => tree.read(one)));
+  const texts = await Promise.all(configs.map((file) => tree.read(file)));
   return texts.some((text) => /alias|moduleNameMapper|"imports"/i.test(text ?? ''));
 }

@@ -17,11 +17,11 @@ const DECLARATIONS = /\.d\.[cm]?ts$/i;
 const DOCUMENTED =
   /@import\s[^@"']{0,2000}?\bfrom\s*["']([^"'\n]+)|@\w+\s*\{[^@]{0,500}?\bimport\(\s*["']([^"'\n]+)/g;
 const REFERENCED = /^\/\/\/\s*<reference\s+types=["']([^"'\n]+)/g;
-// The grammar knows the attributes of an import, and not those of a re-export.
+// The grammar parses attributes on an import, but not on a re-export.
 const ATTRIBUTES = /(?<=\bfrom ?["'][^"'\n]{1,300}["'] ?)(?:with|assert) ?\{[^{}\n]{0,200}\}/g;
 const EXTENSION = /(?:\.d)?\.(?:[cm]?[jt]sx?|vue|svelte)$/;
 
-/** With TypeScript, and the scripts of Vue, Svelte and Astro components. */
+/** JavaScript, including TypeScript and the scripts of Vue, Svelte and Astro components. */
 export const javascript: SourceLanguage = {
   files: SCRIPT_FILES,
   interpreters: ['node', 'deno', 'bun'],
@@ -36,8 +36,14 @@ export const javascript: SourceLanguage = {
   slashed: (module) => module,
   ownRoot: null,
   modulesOf: (name) => [name],
-  isPackage: async (...on) => (await import('./javascript-packages.js')).isNpmPackage(...on),
-  unreadAlias: async (...on) => (await import('./javascript-packages.js')).unreadNpmAlias(...on),
+  async isPackage(found, file) {
+    const { isNpmPackage } = await import('./javascript-packages.js');
+    return isNpmPackage(found, file);
+  },
+  async unreadAlias(found, place, file) {
+    const { unreadNpmAlias } = await import('./javascript-packages.js');
+    return unreadNpmAlias(found, place, file);
+  },
   nickname: null,
 };
 
@@ -50,14 +56,19 @@ function rootOf({ path, text, parse }: SourceFile): SyntaxNode {
 export function scriptsOnly(text: string): string {
   const frontMatter = text.startsWith('---\n') ? text.indexOf('\n---', 3) : -1;
   const markup: Extent[] = frontMatter < 0 ? [] : [[0, 3]];
-  let [start, state] = [Math.max(frontMatter, 0), 'markup'];
+  let start = Math.max(frontMatter, 0);
+  let state = 'markup';
   for (const { 0: tag, index } of text.matchAll(SCRIPT)) {
     if (index < start) continue;
     if (state === 'markup' && /^<s/i.test(tag)) {
       markup.push([start, index + tag.length]);
       state = 'script';
-    } else if (state === 'script' && tag.startsWith('</')) [start, state] = [index, 'markup'];
-    else if (state !== 'script' && tag.includes('--')) state = tag === '-->' ? 'markup' : 'comment';
+    } else if (state === 'script' && tag.startsWith('</')) {
+      start = index;
+      state = 'markup';
+    } else if (state !== 'script' && tag.includes('--')) {
+      state = tag === '-->' ? 'markup' : 'comment';
+    }
   }
   return blanked(text, state === 'script' ? markup : [...markup, [start, text.length]]);
 }
@@ -73,7 +84,7 @@ async function javascriptImports(file: SourceFile): Promise<Import[]> {
     return specifier ? [{ node, specifier }] : [];
   });
   const code = COMPONENT.test(path) ? scriptsOnly(text) : text;
-  const membersOf = membersIn(
+  const findMembers = membersIn(
     root,
     code,
     /\.(?:[cm]?js|[jt]sx)$/i.test(path),
@@ -82,7 +93,7 @@ async function javascriptImports(file: SourceFile): Promise<Import[]> {
   const inCode = loading.map(({ node, specifier }): Import => {
     const found = { ...placeOf(node), ...resolve(specifier, path, aliases) };
     const ways: Import['ways'] = DECLARATIONS.test(path) ? ['type'] : waysOf(node);
-    return { ...found, ways, uses: () => membersOf(node, found) };
+    return { ...found, ways, uses: () => findMembers(node, found) };
   });
   const inComments = documented(root, file).map(
     ({ specifier, ...place }): Import => ({
@@ -94,7 +105,10 @@ async function javascriptImports(file: SourceFile): Promise<Import[]> {
   return [...inCode, ...inComments];
 }
 
-/** The comments that the compiler reads: `/// <reference types>`, and JSDoc outside TypeScript. */
+/**
+ * Finds imports in the comments that the compiler reads: `/// <reference types>`, and JSDoc outside
+ * TypeScript.
+ */
 function documented(
   root: SyntaxNode,
   { path, text }: SourceFile,
@@ -136,11 +150,14 @@ function called(root: SyntaxNode): Found[] {
   const rule = { kind: 'call_expression', has: { field: 'function', regex } };
   return root.findAll({ rule }).map((node) => {
     const given = node.field('arguments')?.children() ?? [];
-    return [node, given.find((one) => one.isNamed() && one.kind() !== 'comment')];
+    return [node, given.find((child) => child.isNamed() && child.kind() !== 'comment')];
   });
 }
 
-/** A string, or the whole segments with which a computed one starts: `moment/locale/${name}`. */
+/**
+ * Returns a string's text or, for a computed string such as `moment/locale/${name}`, the whole
+ * segments that it starts with.
+ */
 function leadingText(node: SyntaxNode): string | undefined {
   const [, text, end] =
     /^["'`]((?:[^"'`$]|\$(?!\{))*)(["'`](?:$| as ))?/.exec(node.text().slice(0, 2000)) ?? [];
@@ -168,12 +185,15 @@ function resolve(
   const bare = name.replace(/^\/|\/$/g, '');
   return {
     names: [bare.includes('/') ? asModule(bare) : bare, name],
-    paths: paths.map((one) => asModule(joinPath(one))),
+    paths: paths.map((target) => asModule(joinPath(target))),
     builtin: specifier.startsWith('node:'),
   };
 }
 
-/** Bundlers set these aliases in code, which is not run, and nearly always to the same place. */
+/**
+ * Resolves `@/`, `~/` and `$lib/`. Bundlers set these aliases in code, which is not run here, but
+ * nearly always to the same place.
+ */
 function byConvention(specifier: string, path: string): string[] {
   const [, alias, rest = ''] = /^([@~]|\$lib)\/(.*)/.exec(specifier) ?? [];
   const source = foldersOf(path).find((folder) => /(?:^|\/)src$/.test(folder)) ?? '';

@@ -1,11 +1,14 @@
-// What Java and Kotlin share: packages, the artifacts that provide them, and the form of an import.
+// Code shared by Java and Kotlin: packages, the artifacts that provide them, and the form of an
+// import.
 import { joinPath } from '../paths.js';
 import { keyWords } from '../words.js';
 import { classParts, type Import, isUnderAny, type PlacedText, slashedName } from './language.js';
 import { modulesIn } from './own-files.js';
 import { isInvoked, memberOf, Uses } from './uses.js';
 
-/** An import statement. `local` is what the file calls it: `*` for all that is in it. */
+/**
+ * An import statement. `local` is the name that it binds in the file, or `*` for a wildcard import.
+ */
 export interface JvmImport extends Pick<Import, 'start' | 'statement'> {
   name: string;
   local?: string | undefined;
@@ -60,17 +63,23 @@ const PACKAGES: Record<string, string> = {
 /** `code` is the file with its comments, strings, imports and package blanked. */
 export function jvmImports(path: string, code: string, declared: JvmImport[]): Import[] {
   const uses = new Uses(() => ({ code }));
-  const localOf = ({ name, local }: JvmImport): string => local ?? name.replace(/.*\./, '');
-  const taken = declared.map(localOf);
-  const imported = (one: JvmImport): Import => {
-    const base = resolve(one.name, path);
-    const isWildcard = one.local === '*';
-    const used = (): Import[] =>
+  const getLocalName = ({ name, local }: JvmImport): string => local ?? name.replace(/.*\./, '');
+  const taken = declared.map(getLocalName);
+  const toImport = (declaration: JvmImport): Import => {
+    const base = resolve(declaration.name, path);
+    const isWildcard = declaration.local === '*';
+    const listUses = (): Import[] =>
       isWildcard
         ? uses.ofAll(base, taken, (chain) => /^[A-Z]/.test(chain.head) || isInvoked(chain, code))
-        : uses.of(localOf(one), base, ({ rest }) => rest.length > 0);
+        : uses.of(getLocalName(declaration), base, ({ rest }) => rest.length > 0);
     const members = Math.max(classParts(base.names[0] ?? ''), isWildcard ? 0 : 1);
-    return { start: one.start, statement: one.statement, ...base, members, uses: used };
+    return {
+      start: declaration.start,
+      statement: declaration.statement,
+      ...base,
+      members,
+      uses: listUses,
+    };
   };
   // A class that is written out in full needs no import.
   const inline = [...code.matchAll(QUALIFIED)].map(({ 0: name, index }): Import => {
@@ -87,8 +96,8 @@ export function jvmImports(path: string, code: string, declared: JvmImport[]): I
       uses: () => [member],
     };
   });
-  const always = imported({ start: 0, statement: '', name: 'java.lang', local: '*' });
-  return [...declared.map(imported), ...inline, { ...always, implicit: true }];
+  const javaLang = toImport({ start: 0, statement: '', name: 'java.lang', local: '*' });
+  return [...declared.map(toImport), ...inline, { ...javaLang, implicit: true }];
 }
 
 export function jvmModules(name: string, found?: Import): string[] {
@@ -97,10 +106,14 @@ export function jvmModules(name: string, found?: Import): string[] {
   return isJunit5 && /^(?:junit:)?junit$/.test(name) ? [] : javaPackages(name).map(slashedName);
 }
 
-/** The repository's own packages start as the file's does, or have a folder in it. */
+/**
+ * A package is the repository's own if it starts like the file's package, or has a folder in the
+ * repository.
+ */
 export async function isJvmPackage(found: Import, { text, tree }: PlacedText): Promise<boolean> {
   const [name = ''] = found.names;
-  // Without the keyword, `a.b.C` may be a field of a variable, unless it starts as a domain does.
+  // Outside an import statement, `a.b.C` may be a field of a variable, unless it starts like a
+  // domain name.
   const isInline = !/\s/.test(found.statement);
   if (
     isUnderAny(name, STANDARD) ||
@@ -114,7 +127,7 @@ export async function isJvmPackage(found: Import, { text, tree }: PlacedText): P
   const inSource = new RegExp(
     `(?:^|(?:^|/)(?:src|java|kotlin)/)${folder.replace(/[^\w/]/g, '.')}$`,
   );
-  return ![...(await modulesIn(tree))].some((one) => inSource.test(one));
+  return ![...(await modulesIn(tree))].some((module) => inSource.test(module));
 }
 
 function resolve(dotted: string, importer: string): Pick<Import, 'names' | 'paths'> {
@@ -123,7 +136,9 @@ function resolve(dotted: string, importer: string): Pick<Import, 'names' | 'path
   return { names: [name], paths: ROOTS.map((root) => joinPath(module, root, name)) };
 }
 
-/** The packages that a Maven `group:artifact`, artifact or group provides, by convention. */
+/**
+ * Returns the packages that a Maven `group:artifact`, artifact or group provides, by convention.
+ */
 function javaPackages(name: string): string[] {
   const [artifact = '', group] = name.split(':').reverse();
   const known = Object.hasOwn(PACKAGES, artifact) && PACKAGES[artifact];

@@ -6,28 +6,43 @@ import type { SyntaxNode } from '../syntax/nodes.js';
 /** A language whose imports can be read. */
 export interface SourceLanguage {
   files: RegExp;
-  /** The programs that a script in it names on its first line. */
+  /** The programs that a script in this language names in its `#!` line. */
   interpreters: string[];
-  /** The `@ast-grep/lang-` package that it parses with. Null if it needs none. */
+  /** The `@ast-grep/lang-` package that parses this language. Null if none is needed. */
   pack: string | null;
-  /** Wider than the imports themselves, and far cheaper to find. Null if they can be anywhere. */
+  /**
+   * Matches text that includes every import, and is far cheaper to find than the imports. Null if
+   * imports can be anywhere.
+   */
   importSites: RegExp | null;
   imports(file: SourceFile): Import[] | Promise<Import[]>;
-  /** The text with its comments blanked. */
+  /** Returns the text with its comments blanked. */
   code(file: SourceFile): string;
-  /** What a module's file has, and an import of it leaves out: its extension, or a folder's index. */
+  /**
+   * The parts of a module's file name that an import omits: the extension, and the name of a
+   * folder's index file.
+   */
   unspoken: { extension: RegExp | null; index: string | null };
-  /** A module's name as people write it, with `/` between its parts. */
+  /** Converts a module's name, as people write it, to a name with `/` between its parts. */
   slashed(module: string): string;
-  /** What a package calls its own `src` folder in an import. */
+  /** The name by which a package's imports refer to its own `src` folder. */
   ownRoot: string | null;
-  /** The modules that a package provides, all in lower case. `found` is the import in question. */
+  /**
+   * Returns the modules that a package provides, in lower case. `found` is the import being
+   * checked.
+   */
   modulesOf(name: string, found?: Import): string[];
-  /** False for an import of the standard library, or of the repository's own files. */
+  /** Returns false for an import of the standard library, or of the repository's own files. */
   isPackage(found: Import, file: PlacedText): boolean | Promise<boolean>;
-  /** Why `found` may be an alias that stands for `place`, a path in the repository, if it may. */
+  /**
+   * Returns the reason why `found` may be an alias for `place`, a path in the repository, if it may
+   * be.
+   */
   unreadAlias?(found: Import, place: string, file: PlacedText): Promise<string | undefined>;
-  /** What people call the package of a module, where that is not its name. */
+  /**
+   * Returns the name that people commonly use for a module's package, if it differs from the real
+   * name.
+   */
   nickname: ((module: string) => string) | null;
 }
 
@@ -38,34 +53,43 @@ export interface PlacedText {
 }
 
 export interface SourceFile extends PlacedText {
-  /** The syntax tree of the file, or of `text` in its place. Throws if the grammar is missing. */
+  /**
+   * Returns the syntax tree of the file, or of `text` if it is given. Throws if the grammar is
+   * missing.
+   */
   parse(grammar: string, text?: string): SyntaxNode;
 }
 
 /** One thing that a file imports. Names and paths alike have `/` between their parts. */
 export interface Import {
-  /** Its offset in the file. */
+  /** The offset of the import in the file. */
   start: number;
   statement: string;
-  /** What it is called from anywhere, the least specific first. None for a relative import. */
+  /**
+   * The absolute names of the imported module, the least specific first. Empty for a relative
+   * import.
+   */
   names: string[];
-  /** Where it could be in the repository, with no extension. */
+  /** The paths where the module could be in the repository, with no extension. */
   paths: string[];
-  /** Its name without the major version, where the name has one. */
+  /** The module's name without its major version, if the name has a version. */
   unversioned?: string;
   /** How many of a name's last parts may be a member, such as a class, and not a module. */
   members?: number;
-  /** Set if it is only for types, or is put off until it is run. */
+  /** Set if the import is only for types, or is deferred until its code runs. */
   ways?: Allowance[];
   /** True for what the runtime provides, even if a package has the same name. */
   builtin?: boolean;
-  /** True for a name in the code that may as well be a class or a variable of the project's. */
+  /**
+   * True for a name in the code that could equally be one of the project's own classes or
+   * variables.
+   */
   maybeOwn?: boolean;
-  /** True for what every file imports without saying so. Only its uses count. */
+  /** True for a module that every file imports implicitly. Only its uses count. */
   implicit?: boolean;
-  /** Why it is not known to be an import at all. */
+  /** The reason why this may not be an import at all. */
   doubt?: string;
-  /** What the file reaches through it: `uuid.uuid4`, after `import uuid`. */
+  /** Returns what the file uses through this import: `uuid.uuid4`, after `import uuid`. */
   uses?: () => Import[];
 }
 
@@ -73,7 +97,7 @@ export function placeOf(node: SyntaxNode): Pick<Import, 'start' | 'statement'> {
   return { start: node.range().start.index, statement: node.text() };
 }
 
-/** `a.b`, `a::b` and `a\b` as `a/b`. */
+/** Converts `a.b`, `a::b` and `a\b` to `a/b`. */
 export function slashedName(name: string): string {
   return name.replace(/\.|::|\\/g, '/');
 }
@@ -82,12 +106,17 @@ export function topOf(name = ''): string {
   return name.split('/', 1)[0] ?? '';
 }
 
-/** The parts from the first that has a capital, as a class's name does. */
+/**
+ * Counts the parts of a name from the first part that starts with a capital, as a class name does.
+ */
 export function classParts(name: string): number {
   return /(?:^|\/)([A-Z].*)/.exec(name)?.[1]?.split('/').length ?? 0;
 }
 
-/** True if `name` is, or is under, one in a list with spaces. A hook never pays to split the list. */
+/**
+ * Returns true if `name` is, or is under, an entry of a space-separated list. The list is split
+ * only here, so that a hook does not pay for that at start-up.
+ */
 export function isUnderAny(name: string, list: string): boolean {
-  return list.split(/\s+/).some((one) => isUnder(name, one));
+  return list.split(/\s+/).some((entry) => isUnder(name, entry));
 }

@@ -1,52 +1,58 @@
-// Tells code from comments and strings, in the languages that have no parser here.
+// Separates code from comments and strings, in the languages that have no parser here.
 import { blanked, type Extent } from '../syntax/nodes.js';
 import { type Import, slashedName } from './language.js';
 
-/** A comment or a string. Its marks are the sources of regular expressions, with `^` for a line. */
+/**
+ * A comment or a string. Its markers are the sources of regular expressions, in which `^` is the
+ * start of a line.
+ */
 export interface Literal {
-  /** Absent if the opening is all of it. */
+  /** The closing marker. Absent if the opening match is the whole literal. */
   end?: string;
-  /** What cannot end it, such as an escaped quote. */
+  /** Text that cannot end the literal, such as an escaped quote. */
   skip?: string;
-  /** What starts code inside it. That goes on until the mark's last bracket is closed. */
+  /**
+   * The marker that starts code inside the literal. The code runs until the marker's last bracket
+   * is closed.
+   */
   hole?: string;
-  /** What takes one more `end` to close. */
+  /** The marker that opens a nested level, which takes one more `end` to close. */
   nest?: string;
   isComment?: boolean;
-  /** Its text starts on the next line, as a heredoc's may. */
+  /** True if the literal's text starts on the next line, as a heredoc's may. */
   isPutOff?: boolean;
 }
 
 export interface LiteralTable {
-  /** The first that matches wins. None may have a named group or a backreference. */
+  /** The first opening that matches wins. No pattern may have a named group or a backreference. */
   openings: [RegExp, Literal | ((opening: string) => Literal)][];
-  /** What a file starts in, if not in code. */
+  /** The literal that a file starts in, if it does not start in code. */
   prologue?: Literal;
 }
 
 export interface Lexed {
   /** The text with its comments blanked. */
   uncommented: string;
-  /** With its strings blanked too, but for the code inside them. */
+  /** The text with its strings blanked too, except for the code inside them. */
   code: string;
-  /** Where a literal starts that never ends, which may mean that it was misread. */
+  /** The offset of a literal that never ends, which may mean that the literal was misread. */
   unclosed?: number;
 }
 
 interface Open {
   literal: Literal;
   start: number;
-  /** Where its text last resumed. */
+  /** The offset at which the literal's text last resumed. */
   from: number;
   nested: number;
-  /** The brackets that are open in its hole. */
+  /** The number of brackets that are open in the code inside the literal. */
   brackets: number;
 }
 
 export const ESCAPE = '\\\\[^]';
 export const LINE_COMMENT: LiteralTable['openings'][number] = [/\/\/.*/, { isComment: true }];
 export const BLOCK_COMMENT: Literal = { end: '\\*/', isComment: true };
-/** A string that must end on its line does, so that one stray quote spoils no more. */
+/** A string that cannot run past its line, so that a stray quote affects only that line. */
 export const ONE_LINE: Literal = { end: '"|$', skip: ESCAPE };
 
 export function lex(text: string, { openings, prologue }: LiteralTable): Lexed {
@@ -55,7 +61,7 @@ export function lex(text: string, { openings, prologue }: LiteralTable): Lexed {
   const comments: Extent[] = [];
   const strings: Extent[] = [];
   const stack: Open[] = [];
-  const putOff: Literal[] = [];
+  const pending: Literal[] = [];
   const patterns = new Map<string, RegExp>();
   const open = (literal: Literal, start: number): number =>
     stack.push({ literal, start, from: start, nested: 0, brackets: 0 });
@@ -73,26 +79,26 @@ export function lex(text: string, { openings, prologue }: LiteralTable): Lexed {
     const [mark] = match;
     const [, given] = openings.find((_, index) => match.groups?.[`_${index}`] !== undefined) ?? [];
     const literal = typeof given === 'function' ? given(mark) : given;
-    const next = mark === '\n' && putOff.shift();
+    const next = mark === '\n' && pending.shift();
     if (next) open(next, end);
     else if (literal?.end !== undefined && !literal.isPutOff) open(literal, match.index);
     else if (literal) keep(literal, match.index, end);
     else if (top && mark !== '\n') top.brackets += '({'.includes(mark) ? 1 : -1;
-    if (literal?.isPutOff) putOff.push(literal);
+    if (literal?.isPutOff) pending.push(literal);
     if (top?.brackets === 0) top.from = match.index;
   };
 
   if (prologue) open(prologue, 0);
-  for (let at = 0; ; ) {
+  for (let offset = 0; ; ) {
     const top = stack.at(-1);
     const isInText = top?.brackets === 0;
     const pattern = isInText ? marksOf(top.literal, patterns) : inCode;
-    pattern.lastIndex = at;
+    pattern.lastIndex = offset;
     const match = pattern.exec(text);
     if (!match) break;
-    at = pattern.lastIndex;
-    if (isInText) stepInText(top, match, at);
-    else stepInCode(top, match, at);
+    offset = pattern.lastIndex;
+    if (isInText) stepInText(top, match, offset);
+    else stepInCode(top, match, offset);
   }
   const [outermost] = stack;
   if (outermost) keep(outermost.literal, outermost.start, text.length);
@@ -101,7 +107,7 @@ export function lex(text: string, { openings, prologue }: LiteralTable): Lexed {
   return { uncommented, code, ...(outermost && { unclosed: outermost.start }) };
 }
 
-/** The matches that start in code. They may go on into a string. */
+/** Returns the matches that start in code. A match may continue into a string. */
 export function matchesInCode({ uncommented, code }: Lexed, pattern: RegExp): RegExpExecArray[] {
   return [...uncommented.matchAll(pattern)].filter(({ index }) => code[index] !== ' ');
 }
@@ -110,7 +116,7 @@ export function extentOfMatch({ 0: text, index }: RegExpExecArray): Extent {
   return [index, index + text.length];
 }
 
-/** Whatever could be a name in `text` from `start` on, as an import that is in doubt. */
+/** Returns everything in `text` from `start` on that could be a name, each as a doubtful import. */
 export function doubtedNames(text: string, start: number | undefined, doubt: string): Import[] {
   if (start === undefined) return [];
   return Array.from(text.slice(start).matchAll(/\w+(?:(?:[./\\-]|::)\w+){0,30}/g), (match) => ({
@@ -122,7 +128,7 @@ export function doubtedNames(text: string, start: number | undefined, doubt: str
   }));
 }
 
-/** What may hide behind a comment or a string that never ends. */
+/** Returns the names that a comment or a string which never ends may be hiding. */
 export function hiddenNames(text: string, { unclosed }: Lexed): Import[] {
   return doubtedNames(text, unclosed, 'a comment or a string in it never ends');
 }

@@ -10,12 +10,12 @@ const OTHER_LANGUAGE = /^\s*%%(?!time|capture|prun)/;
 /** One line of a code cell. */
 interface CellLine {
   text: string;
-  /** Its offset in the notebook's JSON. */
+  /** The offset of the line in the notebook's JSON. */
   start: number;
   isPython: boolean;
 }
 
-/** Jupyter's. The code cells are read as one Python file. */
+/** Jupyter notebooks. The code cells are read as one Python file. */
 export const notebook: SourceLanguage = {
   ...python,
   files: /\.ipynb$/i,
@@ -32,22 +32,22 @@ function notebookImports(file: SourceFile): Import[] {
     .map(({ text, isPython }) => (isPython && !MAGIC.test(text) ? text : ''))
     .join('\n');
   const starts = [0, ...Array.from(script.matchAll(/\n/g), ({ index }) => index + 1)];
-  const placed = (found: Import): Import => ({
+  const locateInNotebook = (found: Import): Import => ({
     ...found,
     start: lines[starts.findLastIndex((start) => start <= found.start)]?.start ?? 0,
-    uses: () => found.uses?.().map(placed) ?? [],
+    uses: () => found.uses?.().map(locateInNotebook) ?? [],
   });
   const unread = lines.filter(
     ({ text, isPython }) =>
       !isPython || (MAGIC.test(text) && /\b(?:install|add|import)\b/.test(text)),
   );
-  const doubted = unread.flatMap(({ text, start }) =>
+  const doubtful = unread.flatMap(({ text, start }) =>
     doubtedNames(text, 0, 'part of the notebook is not Python').map((found) => ({
       ...found,
       start,
     })),
   );
-  return [...pythonImports({ ...file, text: script }).map(placed), ...doubted];
+  return [...pythonImports({ ...file, text: script }).map(locateInNotebook), ...doubtful];
 }
 
 function codeLines(json: string): CellLine[] {
@@ -55,20 +55,21 @@ function codeLines(json: string): CellLine[] {
   const kernel =
     isObject(metadata) && isObject(metadata.kernelspec) && metadata.kernelspec.language;
   const hasPython = typeof kernel !== 'string' || /python/i.test(kernel);
-  let at = 0;
+  let offset = 0;
   return cells.filter(isObject).flatMap((cell) => {
-    at = Math.max(json.indexOf('"source"', at + 1), at);
+    offset = Math.max(json.indexOf('"source"', offset + 1), offset);
     const source = [cell.source]
       .flat()
-      .filter((one) => typeof one === 'string')
+      .filter((part) => typeof part === 'string')
       .join('');
     if (cell.cell_type !== 'code') return [];
     const isPython = hasPython && !OTHER_LANGUAGE.test(source);
     return source.split('\n').map((text) => {
-      // Writers differ in what they escape, so a line is found by its plain start.
+      // Programs that write notebooks differ in what they escape, so a line is found by its first
+      // run of plain characters.
       const plain = /[\w .,=()]{1,80}/.exec(text)?.[0] ?? '';
-      const start = Math.max(json.indexOf(plain, at), at);
-      at = start + plain.length;
+      const start = Math.max(json.indexOf(plain, offset), offset);
+      offset = start + plain.length;
       return { text, start, isPython };
     });
   });

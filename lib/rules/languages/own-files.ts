@@ -1,7 +1,7 @@
 import type { Tree } from '../../domain/change.js';
 import { foldersOf } from '../paths.js';
 
-/** `read`, done once for each tree. */
+/** Wraps `read` so that it runs only once for each tree. */
 export function perTree<T>(read: (tree: Tree) => Promise<T>): (tree: Tree) => Promise<T> {
   const known = new WeakMap<Tree, Promise<T>>();
   return (tree) => {
@@ -11,20 +11,20 @@ export function perTree<T>(read: (tree: Tree) => Promise<T>): (tree: Tree) => Pr
   };
 }
 
-/** Every folder, and every file without its extension. */
+/** Returns every folder of a tree, and every file without its extension. */
 export const modulesIn = perTree(async (tree) => {
   const paths = await tree.paths();
   return new Set(paths.flatMap((path) => [path.replace(/\.\w+$/, ''), ...foldersOf(path)]));
 });
 
-/** True if one of `paths` is a folder, or a file without its extension. */
+/** Returns true if one of `paths` is a folder, or a file without its extension. */
 export async function holdsModule(tree: Tree, ...paths: string[]): Promise<boolean> {
   if (paths.length === 0) return false;
   const modules = await modulesIn(tree);
   return paths.some((path) => modules.has(path));
 }
 
-/** The path and text of each file that matches. */
+/** Returns the path and text of each file that matches `pattern`. */
 export async function filesLike(pattern: RegExp, tree: Tree): Promise<[string, string][]> {
   const paths = (await tree.paths()).filter((path) => pattern.test(path));
   return Promise.all(paths.map(async (path) => [path, (await tree.read(path)) ?? '']));

@@ -5,7 +5,7 @@ import { slashedName } from './language.js';
 
 export const PHP_FILES = /\.(?:php|phtml)$/i;
 
-/** Each namespace that the nearest composer.json maps to a folder, with that folder. */
+/** Returns each namespace that the nearest composer.json maps to a folder, with that folder. */
 export async function autoloaded(
   path: string,
   tree: Tree,

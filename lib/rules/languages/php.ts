@@ -96,8 +96,8 @@ async function phpImports({ path, text, tree }: SourceFile): Promise<Import[]> {
   const clauses = statements.flatMap(clausesOf);
   const declared = clauses.map(({ name, local, ...place }): Import => {
     const base = resolve(name);
-    const used = (): Import[] => uses.of(local, base, ({ rest }) => rest.length > 0);
-    return { ...place, ...base, maybeOwn: !name.includes('/'), uses: used };
+    const listUses = (): Import[] => uses.of(local, base, ({ rest }) => rest.length > 0);
+    return { ...place, ...base, maybeOwn: !name.includes('/'), uses: listUses };
   });
   const locals = new Set(clauses.map(({ local }) => local));
   const inline = [...code.matchAll(QUALIFIED)].flatMap(({ 0: statement, index }): Import[] => {
@@ -106,7 +106,7 @@ async function phpImports({ path, text, tree }: SourceFile): Promise<Import[]> {
     // A name with no backslash before it starts in the file's own namespace.
     const around = written.startsWith('\\')
       ? ''
-      : namespaces.findLast((one) => one.index < index)?.[1];
+      : namespaces.findLast((header) => header.index < index)?.[1];
     const name = joinPath(slashedName(around ?? ''), slashedName(written));
     const used = member ? [{ start: index, statement, ...resolve(`${name}/${member}`) }] : [];
     return [
@@ -122,9 +122,13 @@ async function phpImports({ path, text, tree }: SourceFile): Promise<Import[]> {
   return [...declared, ...inline, ...included(path, lexed), ...hiddenNames(text, lexed)];
 }
 
-/** Inside a class, `use` takes a trait and imports nothing. */
+/**
+ * Finds the `use` and `namespace` statements. Inside a class, `use` adds a trait and imports
+ * nothing.
+ */
 function headersOf(code: string): Record<'statements' | 'namespaces', RegExpExecArray[]> {
-  const [statements, namespaces]: [RegExpExecArray[], RegExpExecArray[]] = [[], []];
+  const statements: RegExpExecArray[] = [];
+  const namespaces: RegExpExecArray[] = [];
   let depth = 0;
   for (const match of code.matchAll(STRUCTURE)) {
     if (/^n/i.test(match[0])) namespaces.push(match);
@@ -134,7 +138,7 @@ function headersOf(code: string): Record<'statements' | 'namespaces', RegExpExec
   return { statements, namespaces };
 }
 
-/** `use A\{B, function c as d}` is A\B and A\c. */
+/** Splits a statement into its names: `use A\{B, function c as d}` imports A\B and A\c. */
 function clausesOf({
   0: statement,
   2: list = '',
@@ -148,7 +152,10 @@ function clausesOf({
   });
 }
 
-/** A path with no `__DIR__` is looked for beside the file, and from the root. */
+/**
+ * Finds `require` and `include`. A path with no `__DIR__` is looked for beside the file, and from
+ * the root.
+ */
 function included(path: string, lexed: Lexed): Import[] {
   return matchesInCode(lexed, INCLUDE).map(({ 0: statement, 1: here, 2: file = '', index }) => {
     const module = file.replace(/\.php$/, '');
@@ -159,13 +166,13 @@ function included(path: string, lexed: Lexed): Import[] {
 
 /** By convention `symfony/http-client` is Symfony\HttpClient, or under Symfony\Component. */
 function phpNamespaces(name: string, found?: Import): string[] {
-  // Guzzle's namespace also holds those of its sister packages.
+  // Guzzle's namespace also contains the namespaces of its sister packages.
   const isSister = /^guzzlehttp\/(?:psr7|promise)\b/i.test(found?.names[0] ?? '');
   if (name === 'guzzlehttp/guzzle' && isSister) return [];
   if (Object.hasOwn(NAMESPACES, name)) return [NAMESPACES[name] ?? ''];
   const [, vendor, project = ''] = /^([\w-]+)\/([\w-]+|\*)$/.exec(name) ?? [];
   if (vendor === undefined) return [name];
-  const [top, joined] = [vendor, project].map((one) => one.replace(/[-_]/g, ''));
+  const [top, joined] = [vendor, project].map((part) => part.replace(/[-_]/g, ''));
   if (top === joined) return [`${top}`];
   return [
     `${top}/${joined}`,
@@ -176,7 +183,8 @@ function phpNamespaces(name: string, found?: Import): string[] {
 
 async function isPackage({ names }: Import, { text, tree }: PlacedText): Promise<boolean> {
   const prefixes = await ownNamespaces(tree);
-  // With no autoloader to say so, the repository's own names start as the file's does.
+  // With no autoloader to list them, the repository's own names are those that start like the
+  // file's namespace.
   const own = prefixes.length > 0 ? prefixes : (/\bnamespace\s+(\w+)/.exec(text)?.slice(1) ?? []);
   return !own.some((prefix) => isUnder(names[0] ?? '', prefix));
 }

@@ -61,7 +61,7 @@ const NAMESAKES = new Set(
   'asyncio base64 csv glob http json logging queue random sqlite3 time uuid xml zlib'.split(' '),
 );
 
-/** The modules that a Python distribution provides, in lower case. */
+/** Returns the modules that a Python distribution provides, in lower case. */
 export function pythonModules(name: string): string[] {
   const normal = normalName(name);
   if (NAMESAKES.has(normal)) return [];

@@ -35,14 +35,14 @@ const SCOPING: Scoping = {
   scopes: ['function_definition', 'lambda'],
 };
 
-/** One module of an import statement, or with `from` one name that is taken from it. */
+/** One module of an `import` statement, or one name that a `from` statement imports. */
 interface Taken {
   node: SyntaxNode;
-  /** The least specific first. */
+  /** The modules that may be meant, the least specific first. */
   modules: string[];
-  /** What the file calls it: `*` for all that is in it. */
+  /** The name that is bound in the file, or `*` for a wildcard import. */
   local?: string;
-  /** What that name stands for. */
+  /** The dotted name that `local` stands for. */
   bound?: string;
 }
 
@@ -69,17 +69,17 @@ export const python: SourceLanguage = {
 
 export function pythonImports({ path, text, parse }: SourceFile): Import[] {
   const root = parse('python', text);
-  const taken: Taken[] = [
+  const imported: Taken[] = [
     ...nodesOf(root, 'import_statement').flatMap(plainImports),
     ...nodesOf(root, 'import_from_statement').flatMap(fromImports),
     ...root
       .findAll({ rule: { kind: 'call', has: { field: 'function', regex: LOADER } } })
       .map((node) => ({ node, modules: loadedBy(node) })),
   ];
-  const locals = taken.flatMap(({ local }) => local ?? []);
+  const locals = imported.flatMap(({ local }) => local ?? []);
   const uses = new Uses(() => {
     const prose = nodesOf(root, 'comment', 'string_content');
-    const code = blanked(text, [...prose, ...taken.map(({ node }) => node)].map(extentOf));
+    const code = blanked(text, [...prose, ...imported.map(({ node }) => node)].map(extentOf));
     return { code, shadows: shadowsOf(root, locals, SCOPING, []) };
   });
   const resolve = (modules: string[]): Pick<Import, 'names' | 'paths'> => ({
@@ -87,18 +87,18 @@ export function pythonImports({ path, text, parse }: SourceFile): Import[] {
     paths: modules.flatMap((name) => pathsOf(name, path)),
   });
   const owners = new Map<Chain, Taken | undefined>();
-  const ownerOfUse = (chain: Chain): Taken | undefined => {
-    if (!owners.has(chain)) owners.set(chain, ownerOf(chain, taken));
+  const getOwner = (chain: Chain): Taken | undefined => {
+    if (!owners.has(chain)) owners.set(chain, ownerOf(chain, imported));
     return owners.get(chain);
   };
-  return taken.map((one) => {
-    const { node, modules, local, bound = '' } = one;
-    const used = (): Import[] => {
+  return imported.map((entry) => {
+    const { node, modules, local, bound = '' } = entry;
+    const listUses = (): Import[] => {
       if (local === '*') return uses.ofAll(resolve(modules), locals, () => true);
-      return local ? uses.of(local, resolve([bound]), (chain) => ownerOfUse(chain) === one) : [];
+      return local ? uses.of(local, resolve([bound]), (chain) => getOwner(chain) === entry) : [];
     };
     const ways: Allowance[] = /\.pyi$/i.test(path) ? ['type'] : waysOf(node);
-    return { ...placeOf(node), ...resolve(modules), members: 0, ways, uses: used };
+    return { ...placeOf(node), ...resolve(modules), members: 0, ways, uses: listUses };
   });
 }
 
@@ -122,26 +122,29 @@ function fromImports(node: SyntaxNode): Taken[] {
 
 function importedNames(node: SyntaxNode): { name: string; alias: string | undefined }[] {
   const names: SyntaxNode[] = node.fieldChildren('name');
-  return names.map((one) => ({
-    name: compact(one.kind() === 'aliased_import' ? one.field('name') : one),
-    alias: one.field('alias')?.text(),
+  return names.map((child) => ({
+    name: compact(child.kind() === 'aliased_import' ? child.field('name') : child),
+    alias: child.field('alias')?.text(),
   }));
 }
 
-/** Of the imports that bind one name, the last before the use, unless another spells the use out. */
-function ownerOf({ start, head, rest }: Chain, taken: Taken[]): Taken | undefined {
-  const rivals = taken.filter(({ local }) => local === head);
+/**
+ * Returns the import that a use belongs to. Of the imports that bind the same name, that is the
+ * last one before the use, unless another import spells out the use's dotted path.
+ */
+function ownerOf({ start, head, rest }: Chain, imported: Taken[]): Taken | undefined {
+  const candidates = imported.filter(({ local }) => local === head);
   const written = `${[head, ...rest].join('.')}.`;
-  const earlier = rivals.filter(({ node }) => extentOf(node)[0] < start).reverse();
-  const spells = ({ modules: [name = ''] }: Taken): boolean =>
+  const earlier = candidates.filter(({ node }) => extentOf(node)[0] < start).reverse();
+  const isPrefixOfUse = ({ modules: [name = ''] }: Taken): boolean =>
     name.includes('.') && written.startsWith(`${name}.`);
-  return earlier.find(spells) ?? earlier[0] ?? rivals[0];
+  return earlier.find(isPrefixOfUse) ?? earlier[0] ?? candidates[0];
 }
 
 function waysOf(node: SyntaxNode): Allowance[] {
   const around = [node, ...node.ancestors()];
   const isLazy =
-    node.kind() === 'call' || around.some((one) => one.kind() === 'function_definition');
+    node.kind() === 'call' || around.some((ancestor) => ancestor.kind() === 'function_definition');
   const isForTypes = around.some((branch, depth) => {
     const statement = around[depth + 1];
     if (statement?.kind() !== 'if_statement' && statement?.kind() !== 'elif_clause') return false;
@@ -154,16 +157,19 @@ function waysOf(node: SyntaxNode): Allowance[] {
 async function isPackage({ names, paths }: Import, { path, tree }: PlacedText): Promise<boolean> {
   const top = topOf(names[0]);
   if (isUnderAny(top, STANDARD_MODULES)) return false;
-  // A script finds its neighbours, and a package may be the repository's own wherever it is.
+  // A script can import the files beside it, and a package anywhere in the repository may be the
+  // repository's own.
   const modules = await modulesIn(tree);
   const beside = joinPath(path, '..');
   const isScript = !modules.has(joinPath(beside, '__init__'));
-  const tops = paths.map((one) => one.slice(0, `/${one}/`.lastIndexOf(`/${top}/`) + top.length));
+  const tops = paths.map((candidate) =>
+    candidate.slice(0, `/${candidate}/`.lastIndexOf(`/${top}/`) + top.length),
+  );
   if (await holdsModule(tree, ...tops, ...(isScript ? [joinPath(beside, top)] : []))) return false;
-  const isTopPackage = (one: string): boolean =>
-    one.endsWith(`/${top}/__init__`) &&
-    !modules.has(joinPath(one, '../../__init__')) &&
-    !isVendored(one);
+  const isTopPackage = (candidate: string): boolean =>
+    candidate.endsWith(`/${top}/__init__`) &&
+    !modules.has(joinPath(candidate, '../../__init__')) &&
+    !isVendored(candidate);
   return ![...modules].some(isTopPackage);
 }
 

@@ -9,13 +9,15 @@ export const RUBY_LITERALS: LiteralTable = {
     [/#.*/, { isComment: true }],
     [/^=begin\b/, { end: '^=end\\b.*', isComment: true }],
     [/^__END__$/, { end: '(?![^])' }],
-    // A global, a character, a symbol or a method that is spelt with a mark which opens a string.
+    // A global, character, symbol or method whose name has a character that otherwise opens a
+    // string.
     [/\$['"`/?]|(?<![\w)\]}?!])\?\\?[^\w\s](?![\w#])|(?:(?<![\w:]):|\bdef |\.)[`/%]/, {}],
     [/<<[~-]\w+|<<[~-]?["'`][^"'`\n]{1,80}["'`]|(?<![\w)\]])<<[A-Z_]\w*/, heredoc],
     [/'/, { end: "'", skip: ESCAPE }],
     [/["`]/, delimited],
     [/(?<![\w)\]])%[qQwWiIrsx][^\w\s]/, delimited],
-    // These divide after a value. After a method's name and a space, they open a literal.
+    // After a value, `/` and `%` are operators. After a method's name and a space, they open a
+    // literal.
     [
       /(?:\/|%(?=[^\w\s=]))(?:(?<=(?:^|[(,=~!|&{[;?:+<>]|\b(?:if|unless|when|and|or|not|then|while|return))[ \t]{0,200}.)|(?<=[\w?] .)(?![\s=]))(?:(?<=%).)?/,
       delimited,
@@ -36,6 +38,6 @@ function delimited(opening: string): Literal {
 
 function heredoc(opening: string): Literal {
   const name = regexFor(opening.replace(/^<<[~-]?["'`]?|["'`]$/g, ''));
-  const literal = { end: `^[ \\t]*${name}$`, isPutOff: true };
+  const literal: Literal = { end: `^[ \\t]*${name}$`, isPutOff: true };
   return opening.endsWith("'") ? literal : { ...literal, skip: '\\\\.', hole: HOLE };
 }

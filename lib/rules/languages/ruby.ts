@@ -31,7 +31,7 @@ const FEATURES: Record<string, string> = {
   rubyzip: 'zip',
 };
 
-// What comes with Ruby 3: its libraries, and its default and bundled gems that are not tools.
+// The libraries that come with Ruby 3, and its default and bundled gems that are not tools.
 const STANDARD = `abbrev base64 benchmark bigdecimal bundler cgi continuation coverage csv date
   delegate did_you_mean digest drb English erb etc expect fcntl fiber fiddle fileutils find
   forwardable getoptlong io ipaddr irb json kconv logger matrix mkmf monitor mutex_m net/ftp net/http
@@ -52,7 +52,7 @@ export const ruby: SourceLanguage = {
   ownRoot: null,
   modulesOf: featuresOf,
   isPackage,
-  unreadAlias,
+  unreadAlias: unreadAlias,
   nickname: null,
 };
 
@@ -68,7 +68,7 @@ function requiredBy(path: string, lexed: Lexed): Import[] {
   const lazy = linesInMethods(lexed.code);
   return matchesInCode(lexed, REQUIRE).flatMap((match): Import[] => {
     const [statement, verb, expanded, written = '', computed, anchor] = match;
-    // Of a name that is computed, the whole parts with which it starts are known.
+    // If the name is computed, only the whole segments that it starts with are known.
     const given = computed ? written.slice(0, written.lastIndexOf('/') + 1) : written;
     if (!given || (expanded && !anchor) || (verb === 'load' && !/\.(?:rb|rake)$/.test(given)))
       return [];
@@ -86,21 +86,27 @@ function requiredBy(path: string, lexed: Lexed): Import[] {
   });
 }
 
-/** The offsets of the lines in a `def`. Its `end` is told by indentation, for want of a parser. */
+/**
+ * Returns the offsets of the lines inside a `def`. There is no parser, so indentation shows where
+ * the method ends.
+ */
 function linesInMethods(code: string): Set<number> {
   const lines = new Set<number>();
-  let method = Number.POSITIVE_INFINITY;
+  let methodIndent = Number.POSITIVE_INFINITY;
   for (const { 0: line, index } of code.matchAll(/^.+/gm)) {
     const indent = line.search(/\S/);
     if (indent < 0) continue;
-    if (indent <= method && !/^\s*(?:rescue|ensure|else|\))/.test(line))
-      method = /^\s*(?:\w+ )?def\s/.test(line) ? indent : Number.POSITIVE_INFINITY;
-    if (Number.isFinite(method)) lines.add(index);
+    if (indent <= methodIndent && !/^\s*(?:rescue|ensure|else|\))/.test(line))
+      methodIndent = /^\s*(?:\w+ )?def\s/.test(line) ? indent : Number.POSITIVE_INFINITY;
+    if (Number.isFinite(methodIndent)) lines.add(index);
   }
   return lines;
 }
 
-/** Bundler loads the gems of a Gemfile, so there a constant with a gem's name is as an import. */
+/**
+ * Finds the constants that the code uses. Bundler loads the gems of a Gemfile, so a constant with
+ * such a gem's name counts as an import.
+ */
 function constantsIn(code: string, gems: Map<string, string>): Import[] {
   const own = new Set(Array.from(code.matchAll(DEFINED), (match) => match[1] ?? match[2]));
   const uses = new Uses(() => ({ code, chain: CHAIN }));
@@ -110,9 +116,9 @@ function constantsIn(code: string, gems: Map<string, string>): Import[] {
     const top = topOf(name);
     if (own.has(top)) return [];
     const gem = gems.get(squashed(top));
-    const isOfThis = ({ rest }: { rest: string[] }): boolean =>
+    const isUseOfConstant = ({ rest }: { rest: string[] }): boolean =>
       [top, ...rest].join('/').replace(/\/[a-z_].*/, '.') === `${name}.`;
-    const used = (): Import[] => uses.of(top, { names: [top], paths: [] }, isOfThis);
+    const listUses = (): Import[] => uses.of(top, { names: [top], paths: [] }, isUseOfConstant);
     return [
       {
         start: index,
@@ -120,13 +126,16 @@ function constantsIn(code: string, gems: Map<string, string>): Import[] {
         names: gem ? [gem, name] : [name],
         paths: [],
         maybeOwn: !gem,
-        uses: used,
+        uses: listUses,
       },
     ];
   });
 }
 
-/** What the nearest Gemfile's gems are required as, by their names without case or marks. */
+/**
+ * Returns the names by which the nearest Gemfile's gems are required, keyed by that name without
+ * case, hyphens or underscores.
+ */
 async function gemsOf({ path, tree }: PlacedText): Promise<Map<string, string>> {
   const file = await nearest(path, ['Gemfile'], tree);
   const lines = ((file && (await tree.read(file))) ?? '').matchAll(
@@ -149,10 +158,10 @@ function squashed(name: string): string {
 
 async function isPackage({ names: [name = ''] }: Import, { tree }: PlacedText): Promise<boolean> {
   if (isUnderAny(name, STANDARD)) return false;
-  const onLoadPath = (one: string): boolean =>
-    one.endsWith(`/${name}`) &&
-    /(?:^|\/)(?:lib|spec|test|app\/\w+)$/.test(one.slice(0, -name.length - 1));
-  return !(await tree.paths()).some((path) => onLoadPath(path.replace(/\.rb$/, '')));
+  const isOnLoadPath = (file: string): boolean =>
+    file.endsWith(`/${name}`) &&
+    /(?:^|\/)(?:lib|spec|test|app\/\w+)$/.test(file.slice(0, -name.length - 1));
+  return !(await tree.paths()).some((path) => isOnLoadPath(path.replace(/\.rb$/, '')));
 }
 
 async function unreadAlias({ statement }: Import, place: string): Promise<string | undefined> {

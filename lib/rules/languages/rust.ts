@@ -20,7 +20,9 @@ const QUALIFIED = /(?<!\w|[\w>]::)\w+(?:::\w+){1,30}/g;
 const CHAIN = /(?<![\w.]|[\w>]::)\w+(?:::\w+){0,30}/g;
 const STANDARD = 'std core alloc proc_macro test crate';
 
-/** A path that an item imports, and what the file calls it: `*` for all that is under it. */
+/**
+ * A path that an item imports, and the name that it binds in the file, or `*` for a glob import.
+ */
 interface Leaf {
   name: string;
   local: string;
@@ -81,37 +83,38 @@ function rustImports({ path, text, parse }: SourceFile): Import[] {
     const here = joinPath(moduleAt(path), ...around.map((module) => module.name));
     const isLocal = modules.some((module) => module.name === topOf(name));
     const base = resolve(isLocal ? `self/${name}` : name, here);
-    const used = (): Import[] =>
+    const listUses = (): Import[] =>
       local === '*'
         ? uses.ofAll(
             base,
             [...bound.keys()],
-            (one) => one.rest.length > 0 || /^[A-Z]/.test(one.head) || isInvoked(one, code),
+            (chain) => chain.rest.length > 0 || /^[A-Z]/.test(chain.head) || isInvoked(chain, code),
           )
         : uses.of(local, base, ({ rest }) => rest.length > 0);
     const members = Math.max(classParts(name), local === '*' ? 0 : 1);
-    return { ...place, ...base, members, uses: used };
+    return { ...place, ...base, members, uses: listUses };
   });
 }
 
-/** After `use std::env`, `use env::var` is std::env::var. `use time::time` hides no crate. */
+/**
+ * Expands a name that starts with an imported name: after `use std::env`, `use env::var` is
+ * std::env::var. `use time::time` does not hide the crate `time`.
+ */
 function throughBound(name: string, bound: Map<string, string>): string {
   const top = topOf(name);
   const parent = bound.get(top);
   return parent && name !== top && topOf(parent) !== top ? parent + name.slice(top.length) : name;
 }
 
-/** `a::{b, c::{self, d}}` is a::b, a::c and a::c::d. */
+/** Flattens a use tree: `a::{b, c::{self, d}}` is a::b, a::c and a::c::d. */
 function leaves(node: SyntaxNode | null, prefix = '', depth = 0): Leaf[] {
   if (!node?.isNamed() || depth > 30 || String(node.kind()).endsWith('comment')) return [];
   if (node.kind() === 'use_list')
-    return node.children().flatMap((one) => leaves(one, prefix, depth + 1));
-  const written =
-    node.kind() === 'extern_crate_declaration'
-      ? node.field('name')
-      : /^(?:use_as_clause|scoped_use_list)$/.test(String(node.kind()))
-        ? node.field('path')
-        : node;
+    return node.children().flatMap((child) => leaves(child, prefix, depth + 1));
+  let written: SyntaxNode | null = node;
+  if (node.kind() === 'extern_crate_declaration') written = node.field('name');
+  else if (/^(?:use_as_clause|scoped_use_list)$/.test(String(node.kind())))
+    written = node.field('path');
   const rest = slashed(written?.text() ?? '');
   const name = prefix && rest === 'self' ? prefix : joinPath(prefix, rest);
   if (node.kind() === 'scoped_use_list') return leaves(node.field('list'), name, depth + 1);
@@ -119,7 +122,10 @@ function leaves(node: SyntaxNode | null, prefix = '', depth = 0): Leaf[] {
   return [{ name, local: alias ?? name.replace(/.*\//, '') }];
 }
 
-/** A path may as well start with a type, or with a module that a glob brought in. */
+/**
+ * A path need not start with a crate: it may start with a type, or with a module that a glob
+ * imported.
+ */
 async function isPackage(
   { names, statement }: Import,
   { path, tree }: PlacedText,

@@ -1,16 +1,21 @@
 import { type Extent, extentOf, type SyntaxNode } from '../syntax/nodes.js';
 
-/** Where a grammar gives a name another meaning. */
+/** Describes where a grammar declares local names, which can shadow an import. */
 export interface Scoping {
-  /** Each kind of node whose child declares a name, with that child's field if only it does. */
+  /**
+   * Each kind of node whose child declares a name, with the child's field if only that field does.
+   */
   binders: [kind: string, field?: string][];
-  /** The kinds of node that may stand between, as in `a, b = pair`. */
+  /** The kinds of node that may come between a binder and the name, as in `a, b = pair`. */
   lists?: string[];
-  /** The kinds of node at whose end such a name is forgotten. */
+  /** The kinds of node at whose end a local name goes out of scope. */
   scopes: string[];
 }
 
-/** Where each of `names` is a parameter or a local variable, and so not what an import bound. */
+/**
+ * Returns the extents in which each of `names` is a parameter or a local variable, and not the
+ * imported name.
+ */
 export function shadowsOf(
   root: SyntaxNode,
   names: string[],
@@ -25,9 +30,9 @@ export function shadowsOf(
   const shadows = new Map<string, Extent[]>();
   for (const node of root.findAll({ rule: { kind: 'identifier', regex, any } })) {
     const around = node.ancestors();
-    const scope = around.find((one) => scopes.includes(String(one.kind())));
+    const scope = around.find((ancestor) => scopes.includes(String(ancestor.kind())));
     // The name keeps its old meaning within the declaration: `url := url.Parse(text)`.
-    const declaration = around.find((one) => !lists.includes(String(one.kind())));
+    const declaration = around.find((ancestor) => !lists.includes(String(ancestor.kind())));
     if (!scope || !declaration) continue;
     const [start, end] = extentOf(declaration.id() === scope.id() ? node : declaration);
     if (imports.some(([from, to]) => start <= from && to <= end)) continue;

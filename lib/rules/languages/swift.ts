@@ -59,7 +59,8 @@ const LITERALS: LiteralTable = {
     [
       /#{0,9}"(?:""(?=[ \t]*$))?/,
       (opening) => {
-        const [hashes, quotes] = [opening.replaceAll('"', ''), opening.replaceAll('#', '')];
+        const hashes = opening.replaceAll('"', '');
+        const quotes = opening.replaceAll('#', '');
         const end = quotes + hashes + (quotes === '"' ? '|$' : '');
         return { end, skip: `\\\\${hashes}[^]`, hole: `\\\\${hashes}\\(` };
       },
@@ -90,33 +91,39 @@ function swiftImports({ path, text }: SourceFile): Import[] {
   const declared = matches.map(({ 0: statement, 1: kind, 2: dotted = '', index }): Import => {
     const name = slashedName(dotted);
     const base = { names: [name], paths: [`${root}Sources/${name}`] };
-    const used = (): Import[] => [
+    const listUses = (): Import[] => [
       ...uses.of(dotted.replace(/.*\./, ''), base),
       ...(kind
         ? []
-        : uses.ofAll(base, [], (one, code) => /^[A-Z]/.test(one.head) || isInvoked(one, code))),
+        : uses.ofAll(
+            base,
+            [],
+            (chain, code) => /^[A-Z]/.test(chain.head) || isInvoked(chain, code),
+          )),
     ];
     const builtin = isUnderAny(name, STANDARD);
-    return { start: index, statement, ...base, members: kind ? 1 : 0, builtin, uses: used };
+    return { start: index, statement, ...base, members: kind ? 1 : 0, builtin, uses: listUses };
   });
   return [...declared, ...hiddenNames(text, lexed)];
 }
 
-/** By convention a package's module is its repository's name, less `swift` and its hyphens. */
+/**
+ * By convention, a package's module is its repository's name without `swift` and without hyphens.
+ */
 function swiftModules(given: string): string[] {
   if (/^@|:(?!\/)/.test(given)) return [];
   const name = given.replace(/(?:\.git)?\/?$/, '').replace(/.*\//, '');
   const known = Object.hasOwn(MODULES, name) ? (MODULES[name]?.split(' ') ?? []) : [];
   const stem = name.replace(/^swift-|\.swift$/, '');
-  return [...[name, stem].map((one) => one.replaceAll('-', '')), ...known];
+  return [...[name, stem].map((candidate) => candidate.replaceAll('-', '')), ...known];
 }
 
-/** A target of the repository's own has a folder or a project of its name. */
+/** A module is one of the repository's own targets if a folder or an Xcode project has its name. */
 async function isPackage({ names }: Import, { tree }: PlacedText): Promise<boolean> {
   const module = topOf(names[0]);
   // Apple's Charts has the name of an older package, which a rule may well mean.
   if (module === 'Charts') return false;
-  const isOwn = (one: string): boolean =>
-    `/${one}/`.includes(`/${module}/`) && !/(?:^|\/)(?:Pods|Carthage|\.build)\//.test(one);
+  const isOwn = (path: string): boolean =>
+    `/${path}/`.includes(`/${module}/`) && !/(?:^|\/)(?:Pods|Carthage|\.build)\//.test(path);
   return !(await tree.paths()).some((path) => isOwn(path.replace('.xcodeproj/', '/')));
 }

@@ -1,4 +1,4 @@
-// What a file reaches through the names that its imports bind.
+// Finds what a file uses through the names that its imports bind.
 import { groupBy } from '../../system/lists.js';
 import type { Extent } from '../syntax/nodes.js';
 import type { Import } from './language.js';
@@ -13,13 +13,15 @@ export interface Chain {
 type Base = Pick<Import, 'names' | 'paths' | 'unversioned'>;
 
 export interface Usage {
-  /** The text with all but its code blanked, imports too. */
+  /** The text with everything but code blanked. The imports are blanked too. */
   code: string;
-  /** Matches a chain, which splits at whatever is not part of a word. */
+  /**
+   * Matches a chain. The match is split into names at each character that is not part of a word.
+   */
   chain?: RegExp;
-  /** Where a name means something else, such as a parameter. */
+  /** The extents in which a name means something else, such as a parameter. */
   shadows?: Map<string, Extent[]>;
-  /** What joins a member to its module's name. */
+  /** The separator between a module's name and a member. */
   joint?: '/' | '.';
 }
 
@@ -39,10 +41,10 @@ export class Uses {
     this.#read = read;
   }
 
-  /** The uses of `base` where the file calls it `local`. */
+  /** Returns the uses of `base`, which the file calls `local`. */
   of(local: string, base: Base, counts: (chain: Chain) => boolean = () => true): Import[] {
-    const { code, joint } = this.#used();
-    return (this.#byHead().get(local) ?? []).filter(counts).map(({ start, rest }) => ({
+    const { code, joint } = this.#getUsage();
+    return (this.#getChainsByHead().get(local) ?? []).filter(counts).map(({ start, rest }) => ({
       start,
       statement: lineAround(code, start),
       ...memberOf(base, rest, joint),
@@ -50,18 +52,16 @@ export class Uses {
   }
 
   /**
-   * After an import of everything in `base`, each name that the file does not declare or import by
-   * another way may be of it. That is as good as an import of the name, where it is first used.
+   * Returns the uses of a wildcard import of `base`. Any name that the file does not declare or
+   * otherwise import may come from `base`, so its first use counts as an import of that name.
    */
   ofAll(base: Base, taken: string[], counts: (chain: Chain, code: string) => boolean): Import[] {
-    const { code, joint } = this.#used();
+    const { code, joint } = this.#getUsage();
     this.#declared ??= new Set(Array.from(code.matchAll(DECLARED), ([, name]) => name));
     const own = new Set(taken);
-    return [...this.#byHead()].flatMap(([head, chains]) => {
-      const first =
-        own.has(head) || this.#declared?.has(head)
-          ? undefined
-          : chains.find((chain) => counts(chain, code));
+    return [...this.#getChainsByHead()].flatMap(([head, chains]) => {
+      if (own.has(head) || this.#declared?.has(head)) return [];
+      const first = chains.find((chain) => counts(chain, code));
       if (!first) return [];
       const member = memberOf(base, [head], joint);
       const uses = (): Import[] => this.of(head, member, ({ rest }) => rest.length > 0);
@@ -69,27 +69,27 @@ export class Uses {
     });
   }
 
-  #used(): Usage {
+  #getUsage(): Usage {
     this.#usage ??= this.#read();
     return this.#usage;
   }
 
-  #byHead(): Map<string, Chain[]> {
+  #getChainsByHead(): Map<string, Chain[]> {
     if (this.#chains) return this.#chains;
-    const { code, chain = DOTTED, shadows } = this.#used();
+    const { code, chain = DOTTED, shadows } = this.#getUsage();
     const chains = Array.from(code.matchAll(chain), ({ 0: text, index }): Chain => {
       const [head = '', ...rest] = text.match(/[\w$]+/g) ?? [];
       return { start: index, head, rest };
     });
     const isShadowed = ({ head, start }: Chain): boolean =>
       !!shadows?.get(head)?.some(([from, to]) => from <= start && start < to);
-    const meant = chains.filter((one) => !isShadowed(one));
-    this.#chains = groupBy(meant, ({ head }) => head);
+    const unshadowed = chains.filter((candidate) => !isShadowed(candidate));
+    this.#chains = groupBy(unshadowed, ({ head }) => head);
     return this.#chains;
   }
 }
 
-/** `base` followed by one of `members`, then by two, and so on. */
+/** Returns `base` followed by the first of `members`, then by the first two, and so on. */
 export function memberOf(base: Base, members: string[], joint = '/'): Base {
   if (members.length === 0) return base;
   const steps = (name: string): string[] =>
@@ -98,7 +98,7 @@ export function memberOf(base: Base, members: string[], joint = '/'): Base {
   return { names: names.flatMap(steps), paths: base.paths.flatMap(steps) };
 }
 
-/** True if the chain's first name is called, with brackets, a block or as a macro. */
+/** Returns true if the chain's first name is called, with brackets, with a block or as a macro. */
 export function isInvoked({ start, head }: Chain, code: string): boolean {
   return /^ ?(?:[({]|![({[]|<\w)/.test(code.slice(start + head.length, start + head.length + 3));
 }

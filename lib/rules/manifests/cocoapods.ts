@@ -23,12 +23,12 @@ function podOf(name: string): string {
   return name.toLowerCase().replace(/\/.*/, '');
 }
 
-/** The parts of a pod depend on one another. */
+/** The parts of a pod depend on one another, so a podspec's own pod is left out. */
 function podDependencies(text: string): Declaration[] {
   const code = withoutComments('Gemfile', text);
   const own = /Pod::Spec[\s\S]*?\.name\s*=\s*["']([^"']+)/.exec(code)?.[1] ?? '';
   return declarationsBy(POD, code).filter(
-    (one) => !('name' in one) || podOf(one.name) !== podOf(own),
+    (declaration) => !('name' in declaration) || podOf(declaration.name) !== podOf(own),
   );
 }
 

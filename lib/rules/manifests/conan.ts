@@ -18,7 +18,7 @@ export const conan: Ecosystem = {
       manifest: 'conanfile.txt',
       declaresNothing: true,
       packages: '--requires --tool-requires',
-      // An operand is the path of a recipe, unless it ends as a reference does.
+      // An operand is the path of a recipe, unless it ends like a package reference.
       packageOf: nameBy(/^(\w[\w+.-]*)\/(?:[\d[]|cci\.|system)/),
     },
   ],
@@ -36,7 +36,7 @@ function sectionDependencies(text: string): Declaration[] {
   });
 }
 
-/** The references in `requires = ...` and `self.requires(...)`. The recipe is not run. */
+/** Reads the references in `requires = ...` and `self.requires(...)`. The recipe is not run. */
 function recipeDependencies(text: string): Declaration[] {
   const code = withoutComments('conanfile.txt', text);
   const given =

@@ -5,7 +5,7 @@ import { membersAt, parseToml, parseYamlTables, textsAt } from './tables.js';
 // A channel may come first. The interpreter and pip are listed as if they were packages.
 const packageOf = nameBy(/^(?:\S+::)?(?!(?:python|pip)(?![\w.-]))(\w[\w.+-]*)(?:$|[\s=<>!~[*])/);
 
-/** Unlike PyPI, conda tells `-` from `_`. */
+/** Unlike PyPI, conda treats `-` and `_` as different characters. */
 export const conda: Ecosystem = {
   name: 'conda',
   manifests: [
@@ -26,7 +26,7 @@ export const conda: Ecosystem = {
       valued:
         '-n --name -p --prefix -c --channel -f --file --solver --revision --clone -r --root-prefix --platform',
       harmless: '-d --dry-run',
-      packageOf,
+      packageOf: packageOf,
     },
     {
       program: /^pixi /,
@@ -34,7 +34,7 @@ export const conda: Ecosystem = {
       manifest: 'pixi.toml',
       folders: '--manifest-path',
       valued: '-p --platform -f --feature -g --git --branch --tag --rev -s --subdir',
-      packageOf,
+      packageOf: packageOf,
     },
   ],
   identity: withoutCase,
@@ -52,19 +52,19 @@ async function environmentDependencies(text: string): Promise<Declaration[]> {
   );
   return [
     ...names.map((name) => ({ name })),
-    ...fromPip.map((one) => ({ ...one, ecosystem: pypi })),
+    ...fromPip.map((declaration) => ({ ...declaration, ecosystem: pypi })),
   ];
 }
 
 async function pixiDependencies(text: string): Promise<Declaration[]> {
   const toml = await parseToml(text);
   const places = ['', 'package.', 'feature.*.', 'target.*.', 'feature.*.target.*.'];
-  const namesIn = (...kinds: string[]): string[] =>
+  const listNames = (...kinds: string[]): string[] =>
     places
       .flatMap((place) => membersAt(toml, ...kinds.map((kind) => `${place}${kind}dependencies`)))
       .flatMap(([key]) => packageOf(key) ?? []);
   return [
-    ...namesIn('', 'host-', 'build-', 'run-').map((name) => ({ name })),
-    ...namesIn('pypi-').map((name) => ({ name, ecosystem: pypi })),
+    ...listNames('', 'host-', 'build-', 'run-').map((name) => ({ name })),
+    ...listNames('pypi-').map((name) => ({ name, ecosystem: pypi })),
   ];
 }

@@ -27,7 +27,10 @@ export const deno: Ecosystem = {
   nickname: null,
 };
 
-/** A key is only what the code calls a package. The specifier says which it is. */
+/**
+ * A key of an import map is only the code's name for a package. The specifier identifies the
+ * package.
+ */
 async function importMapDependencies(text: string): Promise<Declaration[]> {
   const map = await parseJsonWithComments(text);
   return membersAt(map, 'imports', 'scopes.*').flatMap(([key, specifier]): Declaration[] => {

@@ -1,23 +1,32 @@
 import { fallsUnder } from '../paths.js';
 
-/** A registry of packages, the files in which a project says which it needs, and how it gets them. */
+/**
+ * A package registry, with the manifests that list a project's packages and the commands that
+ * install them.
+ */
 export interface Ecosystem {
   name: string;
   manifests: ManifestFormat[];
-  /** The programs that change its manifests. */
+  /** The programs that change this ecosystem's manifests. */
   managers: string[];
   installers: Installer[];
-  /** The same for every spelling that it takes for one package. */
+  /** Returns the same text for every spelling that the registry treats as one package. */
   identity(name: string): string;
-  /** True if `value`, as FORBID_DEPENDENCY gives it, names the package. Null: by their identities. */
+  /**
+   * Returns true if `value`, the value of a FORBID_DEPENDENCY rule, names the package. If this is
+   * null, normalised names are compared.
+   */
   isNamed: ((value: string, name: string, exact: boolean) => boolean) | null;
-  /** What people call a package, where that is not its name. */
+  /** Returns the name that people commonly use for a package, if it differs from the real name. */
   nickname: ((name: string) => string) | null;
 }
 
 export interface ManifestFormat {
   files: RegExp;
-  /** For a script that lists its own packages: such a file is a manifest only if it holds this. */
+  /**
+   * For a script that lists its own packages. Such a file is a manifest only if it contains this
+   * text.
+   */
   mark?: string;
   /** Throws if the text is not valid. */
   read(text: string): Declaration[] | Promise<Declaration[]>;
@@ -27,30 +36,36 @@ export type Declaration = Declared | Computed;
 
 export interface Declared {
   name: string;
-  /** Without it, the name is looked for in the text. */
+  /** The offset of the declaration. If it is absent, the name is looked for in the text. */
   start?: number;
-  /** Where that is not the manifest's own, as for the `pip:` list of a conda environment. */
+  /**
+   * Set if the package is not from the manifest's ecosystem, as in the `pip:` list of a conda
+   * environment.
+   */
   ecosystem?: Ecosystem;
-  /** Listed only because another package needs it. */
+  /** True if the package is listed only because another package needs it. */
   indirect?: boolean;
 }
 
 /** A declaration whose package is not written out. */
 export interface Computed {
   start: number;
-  /** The text that its name may come from. */
+  /** The text that the package's name may come from. */
   clues: string;
 }
 
-/** A command that installs packages. Each list of options has spaces between them. */
+/** A command that installs packages. Each list of options is separated by spaces. */
 export interface Installer {
   /** Matches the first words of the command, and the space after them. */
   program: RegExp;
-  /** The operands that come before the packages. A `*` is one that picks a member. */
+  /**
+   * The operands that come before the packages. A `*` stands for an operand that picks a workspace
+   * member.
+   */
   verbs: string[];
   /** The usual name of the manifest that the packages belong in. */
   manifest: string;
-  /** It fills an environment, and writes to no manifest. */
+  /** True if the command installs into an environment, and writes to no manifest. */
   declaresNothing?: true;
   /** Options whose value is the folder to work in, or its manifest. */
   folders?: string;
@@ -62,20 +77,27 @@ export interface Installer {
   packages?: string;
   /** The other options that take a value. */
   valued?: string;
-  /** Options under which the project gains nothing. */
+  /** Options with which the command adds nothing to the project. */
   harmless?: string;
-  /** Undefined for a version, a path or anything else that does not give a package's name. */
+  /**
+   * Returns the package that an operand names, or undefined for a version, a path or anything else.
+   */
   packageOf(operand: string): string | undefined;
 }
 
-/** The first group of each match of `pattern` as a package. A match without one is computed. */
+/**
+ * Returns a declaration for each match of `pattern`, named by the first group. A match without that
+ * group is a computed declaration.
+ */
 export function declarationsBy(pattern: RegExp, code: string): Declaration[] {
   return Array.from(code.matchAll(pattern), ({ 1: name, index: start }) =>
     name ? { name, start } : { start, clues: code },
   );
 }
 
-/** Reads an operand by the first group of `pattern`. */
+/**
+ * Returns a function that reads a package's name from an operand, as the first group of `pattern`.
+ */
 export function nameBy(pattern: RegExp): (operand: string) => string | undefined {
   return (operand) => pattern.exec(operand)?.[1];
 }
@@ -84,7 +106,10 @@ export function withoutCase(name: string): string {
   return name.toLowerCase();
 }
 
-/** True for the name that is `wanted` or, unless `exact`, one under it. A final `*` is the rest. */
+/**
+ * Returns true if `name` is `wanted` or, unless `exact`, is under it. A final `*` in `wanted`
+ * matches any ending.
+ */
 export function isCalled(name: string, wanted: string, exact: boolean): boolean {
   return exact && !wanted.endsWith('*') ? name === wanted : fallsUnder(name, wanted);
 }

@@ -11,15 +11,15 @@ export const goModules: Ecosystem = {
       verbs: ['get'],
       manifest: 'go.mod',
       folders: '-C',
-      // `@none` takes a module out.
+      // `@none` removes a module.
       packageOf: nameBy(/^([\w-]+\.[\w.-]+(?:\/\w[\w.~-]*)*)(?:\/\.\.\.)?(?:$|@(?!none$))/),
     },
   ],
   identity: (name) => withoutMajor(name).toLowerCase(),
-  // A value that names a major version means that one alone.
+  // A value that names a major version matches only that version.
   isNamed: (value, name, exact) =>
-    [name, exact ? name : withoutMajor(name)].some((one) =>
-      isCalled(one.toLowerCase(), value.toLowerCase(), exact),
+    [name, exact ? name : withoutMajor(name)].some((spelling) =>
+      isCalled(spelling.toLowerCase(), value.toLowerCase(), exact),
     ),
   nickname: repositoryOf,
 };
@@ -36,25 +36,31 @@ export function repositoryOf(module: string): string {
   return /^(?:github|gitlab|bitbucket)\./.test(host) ? name : owner;
 }
 
-/** `// indirect` marks what `go mod tidy` added for another module's sake, or for a tool's. */
+/**
+ * `// indirect` marks a module that `go mod tidy` added because another module or a tool needs it.
+ */
 function goModDependencies(text: string): Declared[] {
   const lines = goModLines(text);
-  const given = (wanted: string): GoModLine[] => lines.filter(({ verb }) => verb === wanted);
-  const modules = [...given('module'), ...given('require')].sort(
+  const linesWithVerb = (wanted: string): GoModLine[] =>
+    lines.filter(({ verb }) => verb === wanted);
+  const modules = [...linesWithVerb('module'), ...linesWithVerb('require')].sort(
     (a, b) => b.name.length - a.name.length,
   );
-  const tools = given('tool').flatMap((tool) => {
+  const tools = linesWithVerb('tool').flatMap((tool) => {
     const module = modules.find(({ name }) => isUnder(tool.name, name));
     return module?.verb === 'module' ? [] : [{ ...tool, name: module?.name ?? tool.name }];
   });
-  return [...given('require'), ...given('replace'), ...tools];
+  return [...linesWithVerb('require'), ...linesWithVerb('replace'), ...tools];
 }
 
 interface GoModLine extends Declared {
   verb: string;
 }
 
-/** Each line with the verb of its block. A replacement is named by what takes the place. */
+/**
+ * Returns each line with the verb of its block. A `replace` line is named after the replacement
+ * module.
+ */
 function goModLines(text: string): GoModLine[] {
   let block = '';
   return [...text.matchAll(/.+/g)].flatMap(({ 0: line, index: start }) => {
@@ -64,7 +70,7 @@ function goModLines(text: string): GoModLine[] {
     if (words.includes(')')) block = '';
     const given = rest.filter((word) => word !== '(' && word !== ')');
     const name = given[given.indexOf('=>') + 1] ?? '';
-    // Another version of the same module is only a pin.
+    // Replacing a module with another version of itself only pins the version.
     const indirect = /\/\/\s*indirect/.test(line) || (verb === 'replace' && name === given[0]);
     return /^\w/.test(name) ? [{ verb, name, start, indirect }] : [];
   });

@@ -12,7 +12,7 @@ export interface Installation extends InstallerUse {
   packages: Package[];
   /** Repositories and archives, which may hold a package of any name. */
   sources: string[];
-  /** From the repository root. It may be a manifest's own path. */
+  /** The folder to work in, from the repository root. It may also be the path of a manifest. */
   folder: string;
   members: string[];
   isOutermost: boolean;
@@ -21,34 +21,43 @@ export interface Installation extends InstallerUse {
 /** The manifests that an installation is for. */
 export interface Destination {
   paths: string[];
-  /** False where it is for only some of them, and there is no telling which. */
+  /** False if the installation is for only some of the paths, and it is not known which. */
   isSure: boolean;
 }
 
-/** Null if the command does something else, such as remove a package or work outside the project. */
+/**
+ * Returns what a command would install, or null if it does something else, such as remove a package
+ * or work outside the project.
+ */
 export function installationBy(command: AgentCommand, use: InstallerUse): Installation | null {
   const { ecosystem, installer, words } = use;
   const { folders = '', members = '', packages = '', valued = '', harmless = '' } = installer;
   const given = readArguments(words, [folders, members, packages, valued].join(' '));
-  const valuesOf = (options: string): string[] => optionValues(given, ...options.split(' '));
-  const idle = ['-h', '--help', ...harmless.split(' ')];
-  if (hasOption(given, ...idle) || given.options.some((one) => idle.includes(one.join('='))))
+  const listValues = (options: string): string[] => optionValues(given, ...options.split(' '));
+  const harmlessOptions = ['-h', '--help', ...harmless.split(' ')];
+  if (
+    hasOption(given, ...harmlessOptions) ||
+    given.options.some((option) => harmlessOptions.includes(option.join('=')))
+  )
     return null;
   const verb = installer.verbs
-    .map((one) => one.split(' '))
-    .find((parts) => parts.every((part, at) => part === '*' || part === given.operands[at]));
-  const folder = valuesOf(folders).reduce((from, to) => stepped(command, from, to), command.folder);
+    .map((phrase) => phrase.split(' '))
+    .find((parts) => parts.every((part, index) => part === '*' || part === given.operands[index]));
+  const folder = listValues(folders).reduce(
+    (from, to) => stepped(command, from, to),
+    command.folder,
+  );
   if (!verb || isOutside(folder)) return null;
-  const operands = [...given.operands.slice(verb.length), ...valuesOf(packages)];
+  const operands = [...given.operands.slice(verb.length), ...listValues(packages)];
   const names = operands.flatMap((operand) => installer.packageOf(operand) ?? []);
   return {
     ...use,
     packages: names.map((name) => ({ ecosystem, name })),
-    sources: [...operands, ...valuesOf('-e --editable')].filter(
+    sources: [...operands, ...listValues('-e --editable')].filter(
       (operand) => SOURCE.test(operand) && !installer.packageOf(operand),
     ),
     folder: joinPath(folder),
-    members: [...valuesOf(members), ...given.operands.filter((_, at) => verb[at] === '*')],
+    members: [...listValues(members), ...given.operands.filter((_, index) => verb[index] === '*')],
     isOutermost: hasOption(given, ...(installer.outermost ?? '').split(' ')),
   };
 }
@@ -62,28 +71,28 @@ export async function destinationOf(
   const files = await tree.paths();
   const manifests = files.filter((path) => manifestAt(path)?.ecosystem === ecosystem);
   const extension = posix.extname(installer.manifest);
-  const at = (place: string): string | undefined => {
-    const held = manifests.filter((path) => foldersOf(path)[0] === place);
-    const usual = held.find((path) => posix.basename(path) === installer.manifest);
+  const findManifestIn = (place: string): string | undefined => {
+    const inFolder = manifests.filter((path) => foldersOf(path)[0] === place);
+    const usual = inFolder.find((path) => posix.basename(path) === installer.manifest);
     if (files.includes(place)) return place;
-    return usual ?? held.find((path) => path.endsWith(extension)) ?? held[0];
+    return usual ?? inFolder.find((path) => path.endsWith(extension)) ?? inFolder[0];
   };
-  const around = [folder, ...foldersOf(folder)].flatMap((place) => at(place) ?? []);
+  const around = [folder, ...foldersOf(folder)].flatMap((place) => findManifestIn(place) ?? []);
   const own = around.at(isOutermost ? -1 : 0) ?? joinPath(folder, installer.manifest);
   const peers = manifests.filter((path) => path.endsWith(extension));
   const found = await Promise.all(
     members.map(async (member) => {
       const place = joinPath(stepped(command, folder, member));
-      const called = await memberCalled(member, peers, tree);
-      return called ?? at(place) ?? (isOutside(place) ? [] : undefined);
+      const named = await memberCalled(member, peers, tree);
+      return named ?? findManifestIn(place) ?? (isOutside(place) ? [] : undefined);
     }),
   );
   if (folder.includes('$') || found.includes(undefined))
     return { paths: [...new Set([own, ...peers])], isSure: false };
-  return { paths: members.length > 0 ? found.flatMap((one) => one ?? []) : [own], isSure: true };
+  return { paths: members.length > 0 ? found.flatMap((path) => path ?? []) : [own], isSure: true };
 }
 
-/** The one manifest that gives itself this name, with a scope or without. */
+/** Returns the only manifest that gives itself this name, with or without a scope. */
 async function memberCalled(
   name: string,
   manifests: string[],
@@ -91,8 +100,8 @@ async function memberCalled(
 ): Promise<string | undefined> {
   const texts = await Promise.all(manifests.map((path) => tree.read(path)));
   const names = texts.map((text) => OWN_NAME.exec(text ?? '')?.[1] ?? '');
-  const whole = manifests.filter((_, at) => names[at] === name);
-  const unscoped = manifests.filter((_, at) => names[at]?.endsWith(`/${name}`));
+  const whole = manifests.filter((_, index) => names[index] === name);
+  const unscoped = manifests.filter((_, index) => names[index]?.endsWith(`/${name}`));
   return [whole, unscoped].find((list) => list.length === 1)?.[0];
 }
 

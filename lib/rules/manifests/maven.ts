@@ -15,7 +15,8 @@ const NAMED =
   /\b(group|name)\s{0,9}[:=]\s{0,9}["']([\w.-]+)["']\s{0,99},\s{0,99}(?:group|name)\s{0,9}[:=]\s{0,9}["']([\w.-]+)["']/g;
 const POSITIONAL = /\(\s{0,9}"([\w.-]{1,200}[.-]\w{1,80})",\s{0,9}"([\w.-]{1,200})",\s{0,9}"[\d$]/g;
 const NOT_DECLARING = /\b(?:exclude|force|substitute|because|println|dependsOn)\b/;
-// A configuration, and then a variable, an entry of a catalog, or a string with one in its name.
+// Matches a configuration followed by a variable, a catalog entry, or a string with a variable in
+// the package's name.
 const COMPUTED =
   /^[ \t]*\w*(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[pP]rocessor|classpath|kapt|ksp)[ (]{1,9}(?!(?:projects?|files|fileTree|gradleApi|localGroovy|group|name)\b|\w+\(\s*(?:project\b|["'][\w.-]+:))(?:[A-Za-z]|"[^":\n]*(?::[^":\n]*)?\$).*/gm;
 
@@ -33,7 +34,7 @@ export const maven: Ecosystem = {
   isNamed: (value, name, exact) =>
     [name, withoutScala(name)]
       .flatMap((whole) => [whole, ...whole.split(':')])
-      .some((one) => isCalled(one.toLowerCase(), value.toLowerCase(), exact)),
+      .some((spelling) => isCalled(spelling.toLowerCase(), value.toLowerCase(), exact)),
   nickname: null,
 };
 
@@ -46,29 +47,31 @@ function withoutScala(name: string): string {
 function pomDependencies(text: string): Declaration[] {
   const elements = elementsOf(text);
   const properties = elements.filter(({ parent }) => parent?.name === 'properties');
-  const values = new Map(properties.map((one) => [one.name, one.text]));
-  const expanded = (given = ''): string =>
+  const values = new Map(properties.map((property) => [property.name, property.text]));
+  const expandProperties = (given = ''): string =>
     given.replace(/\$\{([^}]{1,200})\}/g, (use, key: string) => values.get(key) ?? use);
   return elements.flatMap((element): Declaration[] => {
     const artifact = element.name === 'dependency' && childOf(element, 'artifactId');
     if (!artifact || element.parent?.parent?.name === 'dependencyManagement') return [];
     const { start } = artifact;
-    const [group, id] = [childOf(element, 'groupId'), artifact].map((one) => expanded(one?.text));
+    const [group, id] = [childOf(element, 'groupId'), artifact].map((child) =>
+      expandProperties(child?.text),
+    );
     const name = `${group}:${id?.replace(/_\$\{scala[\w.]*\}$/, '')}`;
     if (!name.includes('${')) return [{ name, start }];
     const computed = { start, clues: `${name}\n${valuesOf(properties)}` };
-    // With only its group unknown, the artifact still names it.
+    // If only the group is unknown, the artifact still identifies the package.
     return /:.*\$/.test(name) ? [computed] : [{ name, start }, computed];
   });
 }
 
 type Placed = Declared & { start: number };
 
-/** Coordinates that are written out, in Groovy or Kotlin: the script is not run. */
+/** Reads the coordinates that are written out, in Groovy or Kotlin. The script is not run. */
 function gradleDependencies(text: string): Declaration[] {
   const code = withoutComments('build.gradle', text);
-  const find = (pattern: RegExp, nameOf: (match: string[]) => string): Placed[] =>
-    [...code.matchAll(pattern)].map((match) => ({ name: nameOf(match), start: match.index }));
+  const find = (pattern: RegExp, toName: (match: string[]) => string): Placed[] =>
+    [...code.matchAll(pattern)].map((match) => ({ name: toName(match), start: match.index }));
   const written = [
     ...find(COORDINATES, ([, name = '']) => name),
     ...find(NAMED, ([, first, a, b]) => (first === 'group' ? `${a}:${b}` : `${b}:${a}`)),
@@ -85,7 +88,7 @@ function gradleDependencies(text: string): Declaration[] {
   return [...written, ...computed];
 }
 
-/** A Gradle version catalog. */
+/** Reads a Gradle version catalog. */
 async function catalogDependencies(text: string): Promise<Declared[]> {
   return membersAt(await parseToml(text), 'libraries').map(([, spec]) => {
     const apart = `${textAt(spec, 'group')}:${textAt(spec, 'name')}`;

@@ -27,15 +27,17 @@ export const mix: Ecosystem = {
   nickname: null,
 };
 
-/** A tuple is a dependency if a version or a source follows its name, or it is in the list of them. */
+/**
+ * A tuple is a dependency if a version or a source follows its name, or if it is in a `deps` list.
+ */
 function mixDependencies(text: string): Declaration[] {
   const code = withoutComments('mix.exs', text);
   const lists = [
     ...code.matchAll(/^( *)defp? \w*deps\b.*\bdo\b[^:][\s\S]*?(?:^\1end\b|(?![\s\S]))/gm),
   ];
-  const isListed = (at: number): boolean =>
-    code.charAt(code.slice(0, at).trimEnd().length - 1).match(/[[,]/) !== null &&
-    lists.some(({ 0: list, index }) => at > index && at < index + list.length);
+  const isListed = (offset: number): boolean =>
+    code.charAt(code.slice(0, offset).trimEnd().length - 1).match(/[[,]/) !== null &&
+    lists.some(({ 0: list, index }) => offset > index && offset < index + list.length);
   const tuples = [...code.matchAll(TUPLE)].flatMap(
     ({ 1: key = '', 2: rest = '', index: start }): Declaration[] => {
       const name = /\bhex:\s*[:"](\w+)/.exec(rest)?.[1] ?? key;
@@ -43,7 +45,7 @@ function mixDependencies(text: string): Declaration[] {
       return isListed(start) ? [{ name, start }] : [];
     },
   );
-  // A helper that makes the tuple: `sibling(:plug)`, or `{name, "~> 1.0"}`.
+  // A helper may build the tuple, as in `sibling(:plug)` or `{name, "~> 1.0"}`.
   const helpers = lists.flatMap(({ 0: list, index }) =>
     Array.from(list.matchAll(/^ *(?!def)[a-z_]\w*\(.*|\{\s*[a-z_]\w*,.*/gm), (call) => ({
       start: index + call.index,

@@ -79,7 +79,7 @@ function packagesIn(manifest: unknown, text: string): Declaration[] {
     membersAt(manifest, table).flatMap(([key, given]): Declaration[] => {
       const version = typeof given === 'string' ? given : '';
       const alias = ALIAS.exec(version)?.[1];
-      // An override only pins, unless it puts another package in the place of one.
+      // An override only pins a version, unless it replaces one package with another.
       if (OVERRIDES.includes(table) && (!alias || key.endsWith(alias))) return [];
       const start = keyOffset(text, table.replace(/^\w+\.(?!\*)|\.\*$/g, ''), key);
       const declared = { name: alias ?? key, start };

@@ -45,14 +45,14 @@ export const nuget: Ecosystem = {
       manifest: 'project.csproj',
       members: '--project --file',
       valued: '-v --version -f --framework -s --source --package-directory',
-      packageOf,
+      packageOf: packageOf,
     },
     {
       program: /^(?:dotnet )?paket /,
       verbs: ['add nuget', 'add'],
       manifest: 'paket.dependencies',
       valued: '-V --version -p --project -g --group -t --type',
-      packageOf,
+      packageOf: packageOf,
     },
   ],
   identity: withoutCase,
@@ -67,7 +67,8 @@ function projectDependencies(text: string): Declaration[] {
   const elements = elementsOf(text);
   // With this setting, a central version may be there only to pin what another package brings.
   const pins = elements.some(
-    (one) => one.name === 'CentralPackageTransitivePinningEnabled' && /true/i.test(one.text),
+    (element) =>
+      element.name === 'CentralPackageTransitivePinningEnabled' && /true/i.test(element.text),
   );
   let clues: string | undefined;
   return elements.flatMap((element) => {

@@ -11,13 +11,13 @@ const SETTING =
   /\b(?:libraryDependencies|libraryDependencySchemes|dependencyOverrides|excludeDependencies|mimaPreviousArtifacts|\w+)\s*(?:\+\+?|--?|:)=|\b(?:val|def) /g;
 const NOT_DECLARING = /Schemes|Overrides|^exclude|^mima|Filter|-=$/;
 
-/** sbt's own way to write Maven's packages. */
+/** sbt declares Maven packages in a syntax of its own. */
 export const sbt: Ecosystem = {
   ...maven,
   manifests: [{ files: /\.sbt$|(?:^|\/)project\/[^/]+\.scala$/, read: sbtDependencies }],
 };
 
-/** `"group" %% "artifact" % version`, where either name may be a `val` of the same file. */
+/** Reads `"group" %% "artifact" % version`, where either name may be a `val` of the same file. */
 function sbtDependencies(text: string): Declaration[] {
   const code = withoutComments('build.scala', text);
   const constants = new Map(
@@ -26,13 +26,14 @@ function sbtDependencies(text: string): Declaration[] {
       value,
     ]),
   );
-  const spelt = (part = ''): string | undefined =>
+  const resolveName = (part = ''): string | undefined =>
     /^"([\w.-]+)"$/.exec(constants.get(part) ?? part)?.[1];
   const settings = [...code.matchAll(SETTING)];
   return [...code.matchAll(MODULE)].flatMap((module): Declaration[] => {
     const { 0: written, index: start } = module;
     if (NOT_DECLARING.test(settings.findLast(({ index }) => index < start)?.[0] ?? '')) return [];
-    const [group, artifact] = [spelt(module[1]), spelt(module[2])];
+    const group = resolveName(module[1]);
+    const artifact = resolveName(module[2]);
     // With one `%` and no version, this is a scope: `core % "test->test"`.
     const isModule = written.includes('%%') || module[3] !== '' || module[1]?.endsWith('"');
     if (!isModule) return [];

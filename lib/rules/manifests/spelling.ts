@@ -1,9 +1,9 @@
-// What a manifest says about itself names no dependency.
+// Matches the lines in which a manifest describes itself, which name no dependency.
 const ABOUT = /^[ \t"]*(?:\w+\.)?(?:description|summary|synopsis|keywords|topics)\b.*/gim;
 
 /**
- * True if `text` holds the whole of `name`, as any ecosystem might spell it. A version may follow
- * it, but `flask-login` does not hold `flask`. A final `*` stands for the rest.
+ * Returns true if `text` contains the whole of `name`, as any ecosystem might spell it. A version
+ * may follow the name, but `flask-login` does not contain `flask`. A final `*` matches any ending.
  */
 export function spellsName(text: string, name: string): boolean {
   const stem = name.replace(/\*+$/, '');

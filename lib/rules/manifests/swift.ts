@@ -4,7 +4,10 @@ import { type Declaration, declarationsBy, type Ecosystem, isCalled } from './ec
 const PACKAGE =
   /\.[pP]ackage\s*\(\s*(?:name:\s*"[^"\n]*"\s*,\s*)?(?:url|path|id|name):\s*(?:"([^"\\\n]+)"(?=\s*[,)]))?/g;
 
-/** A package is known by the last part of its address, and its owner and host may come before. */
+/**
+ * A package is identified by the last part of its address. A rule may put the owner and host before
+ * that part.
+ */
 export const swiftPackages: Ecosystem = {
   name: 'swift',
   manifests: [
@@ -30,23 +33,26 @@ export const swiftPackages: Ecosystem = {
   ],
   identity: (name) => lastPart(name).toLowerCase(),
   isNamed(value, name, exact) {
-    const [wanted, address] = [addressOf(value).toLowerCase(), name.toLowerCase()];
-    // An owner alone is no package: `vapor` is not every repository of github.com/vapor.
+    const wanted = addressOf(value).toLowerCase();
+    const address = name.toLowerCase();
+    // An owner alone is not a package: `vapor` does not match every repository of github.com/vapor.
     if (!wanted.includes('/')) return isCalled(lastPart(address), wanted, true);
-    return [address, address.replace(/^[^/]*\//, '')].some((one) => isCalled(one, wanted, exact));
+    return [address, address.replace(/^[^/]*\//, '')].some((spelling) =>
+      isCalled(spelling, wanted, exact),
+    );
   },
   nickname: null,
 };
 
 function located(declarations: Declaration[]): Declaration[] {
-  return declarations.flatMap((one): Declaration[] => {
-    if (!('name' in one)) return [one];
-    const name = addressOf(one.name);
-    return /\w/.test(name) ? [{ ...one, name }] : [];
+  return declarations.flatMap((declaration): Declaration[] => {
+    if (!('name' in declaration)) return [declaration];
+    const name = addressOf(declaration.name);
+    return /\w/.test(name) ? [{ ...declaration, name }] : [];
   });
 }
 
-/** `git@github.com:a/b.git` and `https://github.com/a/b` as `github.com/a/b`. */
+/** Converts `git@github.com:a/b.git` and `https://github.com/a/b` to `github.com/a/b`. */
 function addressOf(location: string): string {
   const bare = location.trim().replace(/^[\w+]+:\/\/(?:[^@/]+@)?|^[^@/]+@|^(?:\.{1,2}\/)+/, '');
   return bare.replace(/(?:\.git)?\/?$/, '').replace(/:(?:\d+\/)?/, '/');

@@ -5,7 +5,7 @@ export async function parseToml(text: string): Promise<JsonObject> {
   return parse(text);
 }
 
-/** Every scalar is text, so that a package may be called `null` or `1e3`. */
+/** Parses every scalar as text, so that a package may be called `null` or `1e3`. */
 export async function parseYamlTables(text: string): Promise<unknown> {
   const { parse } = await import('yaml');
   return parse(text, { schema: 'failsafe', merge: true, uniqueKeys: false, logLevel: 'error' });
@@ -19,7 +19,7 @@ export async function parseJsonWithComments(text: string): Promise<unknown> {
   return value;
 }
 
-/** The values at a dotted path, where `*` is every member of a table or a list. */
+/** Returns the values at a dotted path, where `*` is every member of a table or a list. */
 function valuesAt(root: unknown, path: string): unknown[] {
   const step = (values: unknown[], key: string): unknown[] =>
     values.flatMap((value) => {
@@ -30,7 +30,7 @@ function valuesAt(root: unknown, path: string): unknown[] {
 }
 
 export function textsAt(root: unknown, ...paths: string[]): string[] {
-  return paths.flatMap((path) => valuesAt(root, path)).filter((one) => typeof one === 'string');
+  return paths.flatMap((path) => valuesAt(root, path)).filter((value) => typeof value === 'string');
 }
 
 export function membersAt(root: unknown, ...paths: string[]): [string, unknown][] {
@@ -42,14 +42,21 @@ export function textAt(table: unknown, key: string): string | undefined {
   return isObject(table) && typeof table[key] === 'string' ? table[key] : undefined;
 }
 
-/** The offset of a key of a JSON or YAML table, which may be a common word elsewhere in the text. */
+/**
+ * Returns the offset of a key in a JSON or YAML table. The key may also appear elsewhere in the
+ * text as a common word.
+ */
 export function keyOffset(text: string, table: string, key: string): number {
-  const keyAt = (name: string, from: number): number => {
-    for (let at = text.indexOf(name, from); at >= 0; at = text.indexOf(name, at + 1)) {
-      const rest = text.slice(at + name.length, at + name.length + 9);
-      if (/^["']?\s*:/.test(rest) && !/[\w@/.-]/.test(text.charAt(at - 1))) return at;
+  const findKey = (name: string, from: number): number => {
+    for (
+      let offset = text.indexOf(name, from);
+      offset >= 0;
+      offset = text.indexOf(name, offset + 1)
+    ) {
+      const rest = text.slice(offset + name.length, offset + name.length + 9);
+      if (/^["']?\s*:/.test(rest) && !/[\w@/.-]/.test(text.charAt(offset - 1))) return offset;
     }
     return from;
   };
-  return keyAt(key, keyAt(table, 0));
+  return findKey(key, findKey(table, 0));
 }

@@ -1,6 +1,6 @@
 import type { Computed } from './ecosystem.js';
 
-// Manifests with no reader here. Any line of one may declare a package.
+// Manifests that have no reader here. Any line of such a file may declare a package.
 const NAMES = `
   bower.json package.json5 package.yaml elm.json rebar.config gleam.toml deps.edn bb.edn project.clj
   shadow-cljs.edn build.sc build.mill ivy.xml stack.yaml DESCRIPTION Project.toml JuliaProject.toml
@@ -11,7 +11,7 @@ const NAMES = `
 const PATHS =
   /\.(?:cabal|opam|rockspec|nimble)$|(?:^|\/)(?:Packages\/manifest\.json|subprojects\/[^/]+\.wrap|(?:conda[\w.-]*|recipes?)\/(?:[^/]+\/)?(?:meta|recipe)\.yaml)$/;
 
-// Build files that are mostly about other things, with what starts a declaration in each.
+// Build files that are mostly about other things, each with the pattern of its declarations.
 const STATEMENTS: [files: RegExp, statement: RegExp][] = [
   [
     /(?:^|\/)CMakeLists\.txt$|\.cmake$/,
@@ -21,7 +21,10 @@ const STATEMENTS: [files: RegExp, statement: RegExp][] = [
   [/(?:^|\/)tox\.ini$/, /^deps *=.*(?:\r?\n[ \t]+.*){0,200}/gm],
 ];
 
-/** What may be declarations in a manifest that has no reader. Any other file has none. */
+/**
+ * Returns the possible declarations in a manifest that has no reader, or nothing for any other
+ * file.
+ */
 export function unreadDeclarations(path: string, text: string): Computed[] {
   const isWhole = NAMES.includes(path.slice(path.lastIndexOf('/') + 1)) || PATHS.test(path);
   const statement = isWhole ? /\S.*/g : STATEMENTS.find(([files]) => files.test(path))?.[1];

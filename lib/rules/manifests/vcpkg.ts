@@ -22,7 +22,7 @@ export const vcpkg: Ecosystem = {
   nickname: null,
 };
 
-/** A feature turns on others by depending on its own port. */
+/** A feature turns on other features by depending on its own port, so that port is left out. */
 function vcpkgDependencies(text: string): Declared[] {
   const manifest: unknown = JSON.parse(text);
   return ['dependencies.*', 'features.*.dependencies.*']

@@ -4,14 +4,16 @@ const TOKEN =
 export interface XmlElement {
   name: string;
   start: number;
-  /** As written in its tag. */
+  /** The attributes as they are written in the tag. */
   attributes: string;
   text: string;
   parent: XmlElement | undefined;
   children: XmlElement[];
 }
 
-/** Every element, in order. Throws if the tags do not nest. Entities are left as they are. */
+/**
+ * Returns every element, in order. Throws if the tags do not nest. Entities are left as they are.
+ */
 export function elementsOf(xml: string): XmlElement[] {
   const elements: XmlElement[] = [];
   let open: XmlElement | undefined;
@@ -43,7 +45,7 @@ export function childOf({ children }: XmlElement, name: string): XmlElement | un
   return children.find((child) => child.name === name);
 }
 
-/** The values that a property or an item could take from this file, one to a line. */
+/** Returns the values that a property or an item could take from this file, one to a line. */
 export function valuesOf(elements: XmlElement[]): string {
   return elements.map((element) => attributeOf(element, 'Include') ?? element.text).join('\n');
 }

@@ -13,19 +13,25 @@ export const SAMPLE_FILES =
   pubspec.yaml pnpm-workspace.yaml deno.json deno.jsonc mix.exs x.sbt project/x.scala environment.yml
   pixi.toml vcpkg.json conanfile.txt conanfile.py`.split(/\s+/);
 
-/** A name with no wildcard would also match what is under it, so each gets a choice of one. */
+/**
+ * A glob for each sample file. A name with no wildcard would also match what is under it, so the
+ * last character is written as a choice, such as `{n,n}`.
+ */
 const LIKE_SAMPLES = SAMPLE_FILES.map(
   (name) => `**/${name.replace(/(?<=^|\/)x\./, '?*.').replace(/.$/, '{$&,$&}')}`,
 );
 
 type Scoped = Pick<Content, 'paths'>;
 
-/** True if the rule's globs leave no path at all. */
+/** Returns true if no path at all satisfies the rule's globs. */
 export function coversNothing(rule: Rule, decision: Scoped): boolean {
   return search(rule, decision, '**').isNone;
 }
 
-/** Paths that `rule` covers: one for each kind of file that can be there, and one for each glob. */
+/**
+ * Yields paths that `rule` covers: one for each kind of file that can be there, and one for each
+ * glob.
+ */
 export async function* samplePlaces(rule: Rule, decision: Scoped): AsyncGenerator<string> {
   if (isCommandRule(rule) && (await covers(rule, decision, '.'))) yield '.';
   const seen = new Set<string>();

@@ -3,18 +3,18 @@
 /** One character, or any number of them: `*` stays within a folder, and `**` does not. */
 type Step = '*' | '**' | { is: string } | { fits: RegExp; tries: string };
 
-/** How far a path has come through one way of matching a glob. */
+/** The progress of a path through one of the alternative ways to match a glob. */
 interface Thread {
   steps: Step[];
-  at: number;
-  /** The index of its group of wanted globs, or -1 for an unwanted one. */
+  position: number;
+  /** The index of the thread's group of wanted globs, or -1 for an unwanted glob. */
   group: number;
-  way: number;
+  alternative: number;
 }
 
 export interface PathSearch {
   path: string | null;
-  /** True where no path is found because there is none. */
+  /** True if no path was found because no such path exists. */
   isNone: boolean;
 }
 
@@ -24,27 +24,31 @@ const PART = /\\.|\*+|\[[^/]+?\]|./gs;
 // Sets, ranges and a `**` that shares its segment are read only roughly.
 const ROUGH = /(?<!\\)\[|\{[^,}]*\}|\.\.[^/]*\}|[^/{,*]\*\*|\*\*[^/},]/;
 
-/** The shortest path that matches a glob of each list in `wanted`, and none of `unwanted`. */
+/**
+ * Finds the shortest path that matches a glob of each list in `wanted`, and no glob of `unwanted`.
+ */
 export function samplePath(wanted: string[][], unwanted: string[]): PathSearch {
-  let ways = 0;
-  const threadsOf = (globs: string[], group: number): Thread[] =>
+  let alternatives = 0;
+  const startThreads = (globs: string[], group: number): Thread[] =>
     globs
       .flatMap((glob) => waysOf(glob, group >= 0))
-      .map((steps) => ({ steps, at: 0, group, way: ways++ }));
+      .map((steps) => ({ steps, position: 0, group, alternative: alternatives++ }));
   const groups = [['**'], ...wanted];
-  const first = [...groups.flatMap(threadsOf), ...threadsOf(unwanted, -1)].flatMap(closure);
+  const first = [...groups.flatMap(startThreads), ...startThreads(unwanted, -1)].flatMap(closure);
   const queue = [{ path: '', threads: first }];
   const seen = new Set<string>();
   for (const { path, threads } of queue) {
     if (seen.size > MOST_STATES) return { path: null, isNone: false };
-    const ended = new Set(threads.flatMap((one) => (one.steps[one.at] ? [] : one.group)));
+    const ended = new Set(
+      threads.flatMap((thread) => (thread.steps[thread.position] ? [] : thread.group)),
+    );
     if (!ended.has(-1) && ended.size === groups.length && !lacksName(path))
       return { path, isNone: false };
     for (const character of charactersFor(threads)) {
       if (character === '/' && lacksName(path)) continue;
       const next = advanced(threads, character);
       const alive = new Set(next.map(({ group }) => group).filter((group) => group >= 0));
-      const key = `${lacksName(path + character)} ${next.map(({ way, at }) => `${way}.${at}`)}`;
+      const key = `${lacksName(path + character)} ${next.map(({ alternative, position }) => `${alternative}.${position}`)}`;
       if (alive.size < groups.length || seen.has(key)) continue;
       seen.add(key);
       queue.push({ path: path + character, threads: next });
@@ -56,13 +60,13 @@ export function samplePath(wanted: string[][], unwanted: string[]): PathSearch {
   return { path: null, isNone: !globs.some(isRough) };
 }
 
-/** A glob with each of its `{a,b}` decided. */
+/** Returns one glob for each combination of the `{a,b}` choices in `glob`. */
 export function choicesOf(glob: string): string[] {
   const [, before, inside, after] = /^(.*)(?<!\\)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(glob) ?? [];
   if (inside === undefined) return [glob];
   const all: string[] = [];
-  for (const one of inside.split(',')) {
-    if (all.length < MOST_CHOICES) all.push(...choicesOf(`${before}${one}${after}`));
+  for (const choice of inside.split(',')) {
+    if (all.length < MOST_CHOICES) all.push(...choicesOf(`${before}${choice}${after}`));
   }
   return all;
 }
@@ -76,16 +80,22 @@ function waysOf(given: string, isWanted: boolean): Step[][] {
   const isName = !/(?<!\\)[*?{[]/.test(glob.replace(/^\*\*\//, ''));
   const all = isName ? [glob, `${glob}/**`] : choicesOf(glob);
   // `src/**` also matches a file called `src`, which is not what a rule over it is for.
-  const bare = isWanted ? [] : all.flatMap((one) => /^(.+)\/\*\*$/s.exec(one)?.[1] ?? []);
-  const named = all.flatMap((one) => (one.includes('[') ? one.replace(/(?<!\\)\[/g, '\\[') : []));
+  const bare = isWanted ? [] : all.flatMap((variant) => /^(.+)\/\*\*$/s.exec(variant)?.[1] ?? []);
+  const named = all.flatMap((variant) =>
+    variant.includes('[') ? variant.replace(/(?<!\\)\[/g, '\\[') : [],
+  );
   return [...named, ...all, ...bare].flatMap(withOrWithoutFolders).map(stepsOf);
 }
 
-/** Globstars that are left stand for one folder or more. */
+/**
+ * Returns the glob with and without each globstar. A globstar that remains stands for one folder or
+ * more.
+ */
 function withOrWithoutFolders(glob: string): string[] {
-  const at = glob.search(/(?<=^|\/)\*\*\//);
-  if (at < 0) return [glob];
-  const [head, tails] = [glob.slice(0, at), withOrWithoutFolders(glob.slice(at + 3))];
+  const start = glob.search(/(?<=^|\/)\*\*\//);
+  if (start < 0) return [glob];
+  const head = glob.slice(0, start);
+  const tails = withOrWithoutFolders(glob.slice(start + 3));
   return tails.flatMap((tail) => [head + tail, `${head}**/${tail}`]);
 }
 
@@ -102,30 +112,38 @@ function stepsOf(glob: string): Step[] {
   });
 }
 
-/** Characters that no thread waits for are all alike, so one stands for them. */
+/**
+ * Returns the characters to try next. All characters that no thread expects behave alike, so one of
+ * them stands for the rest.
+ */
 function charactersFor(threads: Thread[]): Set<string> {
-  const awaited = threads.flatMap(({ steps, at }) => {
-    const step = steps[at];
-    return typeof step !== 'object' ? [] : 'is' in step ? step.is : [...step.tries];
+  const awaited = threads.flatMap(({ steps, position }) => {
+    const step = steps[position];
+    if (typeof step !== 'object') return [];
+    return 'is' in step ? step.is : [...step.tries];
   });
-  const other = [...'xzqjk70ж'].find((one) => !awaited.includes(one)) ?? '~';
+  const other = [...'xzqjk70ж'].find((character) => !awaited.includes(character)) ?? '~';
   return new Set([other, ...awaited, '/']);
 }
 
 function advanced(threads: Thread[], character: string): Thread[] {
   const next = threads.flatMap((thread) => {
-    const step = thread.steps[thread.at];
+    const step = thread.steps[thread.position];
     if (step === undefined) return [];
     if (typeof step === 'string') return step === '**' || character !== '/' ? closure(thread) : [];
     const fits = 'is' in step ? step.is === character : step.fits.test(character);
-    return fits ? closure({ ...thread, at: thread.at + 1 }) : [];
+    return fits ? closure({ ...thread, position: thread.position + 1 }) : [];
   });
-  const distinct = new Map(next.map((one) => [one.way * 2048 + one.at, one]));
+  const distinct = new Map(
+    next.map((thread) => [thread.alternative * 2048 + thread.position, thread]),
+  );
   return [...distinct].sort(([a], [b]) => a - b).map(([, thread]) => thread);
 }
 
-/** A star may stand for nothing. */
+/**
+ * Returns the thread, and a copy past each star that comes next, since a star may match nothing.
+ */
 function closure(thread: Thread): Thread[] {
-  const isStar = typeof thread.steps[thread.at] === 'string';
-  return isStar ? [thread, ...closure({ ...thread, at: thread.at + 1 })] : [thread];
+  const isStar = typeof thread.steps[thread.position] === 'string';
+  return isStar ? [thread, ...closure({ ...thread, position: thread.position + 1 })] : [thread];
 }

@@ -9,58 +9,83 @@ interface Instruction {
   matchRune(rune: number): boolean;
 }
 
-/** What `^`, `$` and `\b` can tell apart, each by a character of its kind. '' is an end of the text. */
+/**
+ * One character of each kind that `^`, `$` and `\b` can tell apart. '' is the start or end of the
+ * text.
+ */
 const KINDS = ['\n', ' ', 'x', ''];
-const [ALT, ALT_MATCH, CAPTURE, EMPTY_WIDTH, FAIL, MATCH, NOP, ANY, ANY_IN_LINE] = [
-  1, 2, 3, 4, 5, 6, 7, 10, 11,
-];
-const ASCII = Array.from({ length: 95 }, (_, at) => 32 + at);
+// RE2's instruction codes.
+const ALT = 1;
+const ALT_MATCH = 2;
+const CAPTURE = 3;
+const EMPTY_WIDTH = 4;
+const FAIL = 5;
+const MATCH = 6;
+const NOP = 7;
+const ANY = 10;
+const ANY_IN_LINE = 11;
+
+const ASCII = Array.from({ length: 95 }, (_, index) => 32 + index);
 const MOST_STATES = 100_000;
 
-/** Null if it matches no text at all, and undefined if the search gave up. */
+/**
+ * Returns a text that `regex` matches, null if it matches no text, or undefined if the search gave
+ * up.
+ */
 export function sampleText(regex: RE2JS): string | null | undefined {
   const { inst, start }: { inst: Instruction[]; start: number } = regex.re2().prog;
-  const queue: [at: number, last: string, next: string, text: string][] = [];
+  const queue: [index: number, last: string, next: string, text: string][] = [];
   const seen = new Set<string>();
-  const visit = (at: number, last: string, next: string, text: string): void => {
-    const key = `${at}|${last}|${next}`;
-    if (!seen.has(key)) queue.push([at, last, next, text]);
+  const visit = (index: number, last: string, next: string, text: string): void => {
+    const key = `${index}|${last}|${next}`;
+    if (!seen.has(key)) queue.push([index, last, next, text]);
     seen.add(key);
   };
   for (const last of KINDS) for (const next of KINDS) visit(start, last, next, last);
   for (let state = queue.pop(); state; state = queue.pop()) {
-    const [at, last, next, text] = state;
-    const one = inst[at];
-    if (!one || one.op > ANY_IN_LINE || seen.size > MOST_STATES) return undefined;
-    const { op, out, arg } = one;
+    const [index, last, next, text] = state;
+    const instruction = inst[index];
+    if (!instruction || instruction.op > ANY_IN_LINE || seen.size > MOST_STATES) return undefined;
+    const { op, out, arg } = instruction;
     if (op === MATCH && text + next !== '') return text + next;
     if (op === ALT || op === ALT_MATCH) visit(arg, last, next, text);
     if (op === FAIL || op === MATCH) continue;
     if (op === EMPTY_WIDTH && (arg & ~assertionsBetween(last, next)) !== 0) continue;
     if ([ALT, ALT_MATCH, CAPTURE, EMPTY_WIDTH, NOP].includes(op)) visit(out, last, next, text);
     else {
-      const character = characterFor(one, next);
+      const character = characterFor(instruction, next);
       if (character) for (const kind of KINDS) visit(out, next, kind, text + character);
     }
   }
   return null;
 }
 
-function characterFor(one: Instruction, kind: string): string | undefined {
-  if (one.op === ANY || one.op === ANY_IN_LINE) return one.op === ANY || kind !== '\n' ? kind : '';
-  const first = one.runes[0] ?? 0;
-  const runes = one.runes.length === 1 ? [first] : [10, ...ASCII, ...Array.from(one.runes)];
-  const rune = runes.find((each) => kindOf(each) === kind && one.matchRune(each));
+function characterFor(instruction: Instruction, kind: string): string | undefined {
+  if (instruction.op === ANY || instruction.op === ANY_IN_LINE)
+    return instruction.op === ANY || kind !== '\n' ? kind : '';
+  const first = instruction.runes[0] ?? 0;
+  const runes =
+    instruction.runes.length === 1 ? [first] : [10, ...ASCII, ...Array.from(instruction.runes)];
+  const rune = runes.find(
+    (candidate) => kindOf(candidate) === kind && instruction.matchRune(candidate),
+  );
   return rune === undefined ? undefined : String.fromCodePoint(rune);
 }
 
 function kindOf(rune: number): string {
-  return rune === 10 ? '\n' : /\w/.test(String.fromCodePoint(rune)) ? 'x' : ' ';
+  if (rune === 10) return '\n';
+  return /\w/.test(String.fromCodePoint(rune)) ? 'x' : ' ';
 }
 
-/** RE2's bits for the start and end of a line, those of the text, a word's edge, and no edge. */
+/**
+ * Returns RE2's bits for the assertions that hold between two kinds of character: the start or end
+ * of a line, the start or end of the text, a word boundary, or no word boundary.
+ */
 function assertionsBetween(last: string, next: string): number {
-  const ends = (kind: string, line: number, text: number): number =>
-    kind === '' ? line | text : kind === '\n' ? line : 0;
-  return ends(last, 1, 4) | ends(next, 2, 8) | ((last === 'x') !== (next === 'x') ? 16 : 32);
+  const edgeBits = (kind: string, line: number, text: number): number => {
+    if (kind === '') return line | text;
+    return kind === '\n' ? line : 0;
+  };
+  const isWordBoundary = (last === 'x') !== (next === 'x');
+  return edgeBits(last, 1, 4) | edgeBits(next, 2, 8) | (isWordBoundary ? 16 : 32);
 }

@@ -1,4 +1,4 @@
-// The changes that should break each directive. The engine says whether they do.
+// Builds the changes that should break each directive. The engine then checks whether they do.
 
 import type { RE2JS } from 're2js';
 import type { FileChange } from '../../domain/change.js';
@@ -65,23 +65,28 @@ export function dependencyWitnesses(rule: Rule, path: string): Witnesses {
   return declared || imported ? [...(declared ?? []), ...(imported ?? [])] : null;
 }
 
-/** The value, and something under it, in case only the one is excepted. */
+/**
+ * Builds files that name the rule's value, and files that name something under it, in case only the
+ * value itself is excepted.
+ */
 function naming({ value }: Rule, path: string, forms: [RegExp, string][]): FileChange[] {
   const name = value.replace(/^\.\//, '').replace(/\/$/, '').replace(/\*+$/, 'zq');
-  return [name, `${name}/zq`].flatMap((one) => {
-    const parts = one.split(/[./\\]|::/);
+  return [name, `${name}/zq`].flatMap((target) => {
+    const parts = target.split(/[./\\]|::/);
     const spellings: Record<string, string> = {
-      NAME: one.replaceAll('\\', '\\\\'),
+      NAME: target.replaceAll('\\', '\\\\'),
       DOTTED: parts.join('.').replaceAll('-', '_'),
       COLONED: parts.join('::').replaceAll('-', '_'),
       SLASHED: parts.join('/'),
       BACKSLASHED: parts.join('\\'),
-      GROUP: one.includes(':') ? one.replace(/:.*/, '') : 'zq',
-      ARTIFACT: one.replace(/.*:/, ''),
+      GROUP: target.includes(':') ? target.replace(/:.*/, '') : 'zq',
+      ARTIFACT: target.replace(/.*:/, ''),
     };
-    const filled = (form: string): string =>
+    const fillForm = (form: string): string =>
       form.replace(/[A-Z]{4,}/g, (key) => spellings[key] ?? key);
-    return forms.flatMap(([files, form]) => (files.test(path) ? newFile(path, filled(form)) : []));
+    return forms.flatMap(([files, form]) =>
+      files.test(path) ? newFile(path, fillForm(form)) : [],
+    );
   });
 }
 
@@ -98,7 +103,10 @@ export function patternWitnesses(rule: Rule, path: string, regex: RE2JS): Witnes
   );
 }
 
-/** The pattern with its metavariables filled in, in each place where such code can stand. */
+/**
+ * Builds files that hold the pattern, with its metavariables filled in, in each position where such
+ * code can appear.
+ */
 export function codeWitnesses({ value, inside, language }: Rule, path: string): Witnesses {
   const dialect = dialectOf(path);
   if (!dialect || (language && !dialect.languages.includes(language))) return null;
@@ -122,14 +130,14 @@ export function codeWitnesses({ value, inside, language }: Rule, path: string): 
   );
 }
 
-/** What stands for any one part, and for any number of them. */
+/** Each pair is the text for a single metavariable, and the text for a `$$$` metavariable. */
 const FILLERS = [
   ['x', ''],
   ['x', 'x'],
   ['"x"', 'x'],
 ];
 
-function filled(pattern: string, [one = '', many = '']: string[]): string {
-  const code = pattern.replace(METAVARIABLE, (name) => (name.startsWith('$$$') ? many : one));
+function filled(pattern: string, [single = '', many = '']: string[]): string {
+  const code = pattern.replace(METAVARIABLE, (name) => (name.startsWith('$$$') ? many : single));
   return code.replace(/(?<=[({[])\s*,/g, '');
 }

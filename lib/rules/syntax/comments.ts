@@ -5,7 +5,7 @@ const HASH = /(?<!\S)#.*/;
 const RUBY_BLOCK = /(?<![^\n])=begin\b[\s\S]*?(?:\n=end|$)/;
 const MARKUP = /<!--[\s\S]*?(?:-->|$)/;
 
-// For languages with no parser here: the comment marks, looked for outside strings.
+// The comment markers of languages that have no parser here. They are looked for outside strings.
 const STYLES: [RegExp, RegExp[]][] = [
   [
     /\.(?:c|cc|cpp|cxx|h|hpp|cs|m|mm|kt|kts|scala|groovy|gradle|swift|dart|zig|proto|s[ac]ss|less|json[c5])$/i,
@@ -23,7 +23,10 @@ const STYLES: [RegExp, RegExp[]][] = [
   ],
 ];
 
-/** `text` with its comments blanked, by the marks of its kind of file. An unknown kind has none. */
+/**
+ * Returns `text` with its comments blanked, using the markers for its file type. An unknown type
+ * has no markers.
+ */
 export function withoutComments(path: string, text: string): string {
   const marks =
     STYLES.find(([name]) => name.test(path))?.[1] ?? (text.startsWith('#!') ? [HASH] : []);

@@ -12,9 +12,12 @@ export function extentOf(node: SyntaxNode): Extent {
   return [start.index, end.index];
 }
 
-/** `text` with spaces for each extent, so that every offset and line stays as it was. */
+/**
+ * Returns `text` with each extent replaced by spaces, so that every offset and line stays the same.
+ */
 export function blanked(text: string, extents: Extent[]): string {
-  let [result, done] = ['', 0];
+  let result = '';
+  let done = 0;
   for (const [start, end] of extents.toSorted((a, b) => a[0] - b[0])) {
     if (end <= done) continue;
     const from = Math.max(start, done);

@@ -18,14 +18,17 @@ astGrep.parse(grammar, require('node:fs').readFileSync(0, 'utf8'));`;
 
 const MOST_REMEMBERED = 500;
 
-/** The last text of each file that was tried in another process, and was quick. */
+/** For each file, the last text that another process parsed within the time limit. */
 const rehearsed = new Map<string, string>();
 
 let astGrep: typeof AstGrep | undefined;
 /** The module of each pack that is registered. */
 let registered: Map<string, string> | undefined;
 
-/** `grammar` is one that ast-grep has built in, or the `pack` of a language. `path` is the text's file. */
+/**
+ * Parses `text`, which comes from the file at `path`. `grammar` is either built into ast-grep or
+ * the `pack` of a language.
+ */
 export function parseSource(grammar: string, text: string, path = ''): SyntaxNode {
   astGrep ??= load('@ast-grep/napi') as typeof AstGrep | undefined;
   if (!astGrep) throw missing('@ast-grep/napi');
@@ -43,19 +46,23 @@ export function parseSource(grammar: string, text: string, path = ''): SyntaxNod
   return astGrep.parse(grammar, text).root();
 }
 
-/** How much of `text` is not in `tried`. A line counts as there only after the same line. */
+/**
+ * Returns how much of `text` is not in `tried`. A line counts as tried only if the line before it
+ * is the same too.
+ */
 function untried(text: string, tried: string | undefined): number {
   if (tried === undefined) return text.length;
-  const pairsOf = (one: string): string[] =>
-    one.split('\n').map((line, at, lines) => `${lines[at - 1]}\n${line}`);
-  const known = new Set(pairsOf(tried));
-  const fresh = pairsOf(text).filter((pair) => !known.has(pair));
+  const listLinePairs = (source: string): string[] =>
+    source.split('\n').map((line, index, lines) => `${lines[index - 1]}\n${line}`);
+  const known = new Set(listLinePairs(tried));
+  const fresh = listLinePairs(text).filter((pair) => !known.has(pair));
   return Math.max(fresh.join('').length, text.length - tried.length);
 }
 
 /**
- * Throws unless `text` parses in good time. Nothing can interrupt the parser but the end of its
- * process, so a long text is first tried in another. `pack` holds a grammar that is not built in.
+ * Throws unless `text` parses within the time limit. The parser can be interrupted only by ending
+ * its process, so a long text is first tried in a child process. `pack` holds a grammar that is not
+ * built in.
  */
 function rehearse(text: string, grammar: string, pack?: string): void {
   const require = createRequire(import.meta.url);
@@ -67,11 +74,12 @@ function rehearse(text: string, grammar: string, pack?: string): void {
   if (code === null) throw new CannotCheck('syntax', 'the parser did not finish it in time');
 }
 
-// ast-grep takes one registration a process, so every pack that is installed goes in at once.
+// ast-grep allows one registration per process, so all the installed packs are registered at once.
 function registerPacks(astGrep: typeof AstGrep): Map<string, string> {
   const modules = new Map(
     LANGUAGES.flatMap(({ pack }) => {
-      // The build ships a copy. The package serves the source, CI jobs, and a platform that the copy lacks.
+      // The build ships a copy of each pack. The package is used when running from source, in CI
+      // jobs, and on a platform that the copy lacks.
       const found = pack && [`../grammars/${pack}/index.cjs`, packageOf(pack)].find(load);
       return found ? [[pack, found] as const] : [];
     }),
@@ -85,7 +93,10 @@ function packageOf(pack: string): string {
   return `@ast-grep/lang-${pack}`;
 }
 
-/** Native addons stay outside the bundle. Copying one makes a pack look for its binary now. */
+/**
+ * Loads a native addon, which stays outside the bundle. Copying the exports makes a pack look for
+ * its binary now.
+ */
 function load(name: string): object | undefined {
   try {
     return { ...createRequire(import.meta.url)(name) };
