@@ -14,7 +14,7 @@ import { planAt, plansOf, type ToolPlan } from './plan.js';
 import { checkoutOf, projectAt, runOf } from './setting.js';
 import { paragraphs, release } from './tell.js';
 
-/** After a tool has run: what the guard could not say before it, and the nudge. */
+/** Runs after a tool. Delivers what the guard could not say before the tool ran, and any nudge. */
 export async function afterToolHook(
   workspace: Workspace,
   call: Call,
@@ -23,8 +23,8 @@ export async function afterToolHook(
   const { action } = call;
   if (!action) return {};
   const plans = await plansOf(action, workspace.cwd, commands);
-  const sweeps = action.kind === 'shell' && mayChangeChoices(action.command);
-  if (sweeps) planAt(plans, checkoutOf(workspace.cwd));
+  const checksWholeTurn = action.kind === 'shell' && mayChangeChoices(action.command);
+  if (checksWholeTurn) planAt(plans, checkoutOf(workspace.cwd));
   const texts: HookAnswer['context'][] = [];
   for (const [root, plan] of plans) {
     const project = await projectAt(workspace, call, root);
@@ -36,7 +36,9 @@ export async function afterToolHook(
     );
     texts.push(...release(run));
     texts.push(
-      sweeps ? await nudged(project, run, null) : await nudgedForEdits(project, run, action, plan),
+      checksWholeTurn
+        ? await nudged(project, run, null)
+        : await nudgedForEdits(project, run, action, plan),
     );
   }
   return { context: paragraphs(texts) };
@@ -53,10 +55,14 @@ async function nudgedForEdits(
   const original = action.kind === 'edits' ? action.original : undefined;
   const changes = edits.map((edit) => changeBy(project, edit, original));
   const isExact = new Set(edits.map((edit) => edit.path)).size === edits.length;
-  return nudged(project, run, isExact && changes.every((one) => one !== null) ? changes : null);
+  return nudged(
+    project,
+    run,
+    isExact && changes.every((change) => change !== null) ? changes : null,
+  );
 }
 
-/** Null where the edit does not show what the file held before. */
+/** Returns null if the edit does not show what the file held before. */
 function changeBy(
   project: Project,
   edit: FileEdit,
@@ -77,7 +83,8 @@ async function nudged(
   run: Run,
   changes: FileChange[] | null,
 ): Promise<string | undefined> {
-  return (await import('./nudge.js')).nudgeAgent(project, run, changes);
+  const { nudgeAgent } = await import('./nudge.js');
+  return nudgeAgent(project, run, changes);
 }
 
 function inside({ repo }: Project, file: string): string | null {

@@ -1,4 +1,4 @@
-// Tells what a turn changed from what was there already, and keeps no copy of any file.
+// A baseline separates what a turn changed from what was there before, without copying any file.
 import path from 'node:path';
 import { type Baseline, type Run, record, runEntries } from '../../agents/runs/run.js';
 import type { GuardReport, Violation } from '../../enforce/report.js';
@@ -19,7 +19,8 @@ const MOST_READ = 500;
 
 export async function takeBaseline(project: Project, run: Run): Promise<void> {
   const head = resolveCommit(project.repo, 'HEAD');
-  // One unreadable file must not cost the agent its brief. `stop` reports it if the turn changes it.
+  // One unreadable file must not stop the agent from getting its brief. The stop hook reports the
+  // file if the turn changes it.
   const known = await findingsSince(project, head).catch(() => []);
   record(run, { type: 'baseline', head, known });
 }
@@ -28,7 +29,10 @@ export function baselineOf(run: Run): (Baseline & { at: number }) | undefined {
   return runEntries(run, 'baseline').at(-1);
 }
 
-/** The files changed since the baseline, committed or not. With none, all that is uncommitted. */
+/**
+ * Lists the files changed since the baseline, committed or not. Without a baseline, lists every
+ * uncommitted file.
+ */
 export function editsOfTurn({ repo }: Project, run: Run): Edit[] {
   const baseline = baselineOf(run);
   if (!baseline) return workingEdits(repo);
@@ -56,10 +60,12 @@ export function keyedViolations({ violations }: GuardReport): (Violation & { key
   const seen = new Map<string, number>();
   return violations
     .filter(({ level }) => level === 'block')
-    .map((one) => {
-      const sum = checksumOfText(`${one.decision} ${one.rule} ${one.path} ${one.text.trim()}`);
-      seen.set(sum, (seen.get(sum) ?? 0) + 1);
-      return { ...one, key: `${sum}-${seen.get(sum)}` };
+    .map((violation) => {
+      const checksum = checksumOfText(
+        `${violation.decision} ${violation.rule} ${violation.path} ${violation.text.trim()}`,
+      );
+      seen.set(checksum, (seen.get(checksum) ?? 0) + 1);
+      return { ...violation, key: `${checksum}-${seen.get(checksum)}` };
     });
 }
 

@@ -1,10 +1,11 @@
-// When each host last called a hook in this clone, kept as the time of an empty file.
+// Records when each host last called a hook in this clone, as the modification time of an empty
+// file.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Repository } from '../../git/repository.js';
 import { statePath } from '../../system/state-files.js';
 
-/** One system call, since it is on the path of every edit. It never fails. */
+/** Normally makes one system call, because it runs on every edit. Never throws. */
 export function noteCall(repo: Repository, host: string, now: Date): void {
   const file = statePath(repo, 'calls', host);
   try {

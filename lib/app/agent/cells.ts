@@ -1,4 +1,5 @@
-// A notebook's code cell is judged twice: under its own path, and as Python for its imports.
+// A notebook's code cell is checked twice: under the notebook's path, and as a Python file, so that
+// its imports are found.
 import type { FileChange } from '../../domain/change.js';
 import { isObject, jsonObjectIn } from '../../domain/json.js';
 import { banOf, RULE_KINDS } from '../../domain/rule.js';
@@ -14,19 +15,21 @@ export function isPythonTwin(path: string): boolean {
   return path.endsWith(`.ipynb${SUFFIX}`);
 }
 
-/** `report` with what the twins found put under their notebooks' paths. */
+/**
+ * Returns `report` with the import violations of the Python copies moved to their notebooks' paths.
+ */
 export function withCellsJoined(report: GuardReport, changes: FileChange[]): GuardReport {
-  const violations = report.violations.flatMap((one) => {
-    if (!isPythonTwin(one.path)) return [one];
+  const violations = report.violations.flatMap((violation) => {
+    if (!isPythonTwin(violation.path)) return [violation];
     const isImport = RULE_KINDS.some(
-      (kind) => banOf(kind) === 'module' && one.rule.startsWith(kind),
+      (kind) => banOf(kind) === 'module' && violation.rule.startsWith(kind),
     );
-    return isImport ? [{ ...one, path: one.path.slice(0, -SUFFIX.length) }] : [];
+    return isImport ? [{ ...violation, path: violation.path.slice(0, -SUFFIX.length) }] : [];
   });
-  const hasTwin = (notebook: string): boolean =>
+  const hasPythonCopy = (notebook: string): boolean =>
     changes.some(({ path }) => path === notebook + SUFFIX);
   const unchecked = report.unchecked.filter(
-    ({ path, cause }) => cause !== 'no-parser' || !hasTwin(path),
+    ({ path, cause }) => cause !== 'no-parser' || !hasPythonCopy(path),
   );
   return { ...report, violations, unchecked };
 }
@@ -34,7 +37,8 @@ export function withCellsJoined(report: GuardReport, changes: FileChange[]): Gua
 /** The source of one cell of a Jupyter notebook, or '' if there is no such cell. */
 export function cellSource(notebook: string, id: string | undefined): string {
   const cell = cellsOf(notebook).find(
-    (one, index) => isObject(one) && id !== undefined && [one.id, `cell-${index}`].includes(id),
+    (candidate, index) =>
+      isObject(candidate) && id !== undefined && [candidate.id, `cell-${index}`].includes(id),
   );
   const source = isObject(cell) ? [cell.source].flat() : [];
   return source.filter((line) => typeof line === 'string').join('');

@@ -6,34 +6,34 @@ import { pathInRepository, type Repository } from '../../git/repository.js';
 import { cellSource, pythonTwinOf } from './cells.js';
 import type { ToolPlan } from './plan.js';
 
-/** Each file as it is on disk, and as it would be after all of the plan's edits. */
+/** Returns each file as it is on disk, and as it would be after all of the plan's edits. */
 export function changesOf(repo: Repository, { edits, unseen }: ToolPlan): FileChange[] {
   const changes = new Map<string, FileChange>();
-  const inside = (file: string): string | null => pathInRepository(repo, repo.cwd, file);
+  const relativePath = (file: string): string | null => pathInRepository(repo, repo.cwd, file);
   for (const edit of edits) {
-    const path = inside(edit.path);
+    const path = relativePath(edit.path);
     if (!path) continue;
     const change = edited(changes.get(path) ?? unchanged(repo, path), edit);
     if (unseen.includes(edit.path)) change.partial = true;
-    const target = (edit.kind === 'patch' && edit.moveTo && inside(edit.moveTo)) || path;
+    const target = (edit.kind === 'patch' && edit.moveTo && relativePath(edit.moveTo)) || path;
     changes.delete(path);
     changes.set(
       target,
       target === path ? change : { ...change, path: target, from: change.from ?? path },
     );
     if (edit.kind === 'cell' && edit.isCode && path.endsWith('.ipynb')) {
-      const twin = pythonTwinOf(change);
-      changes.set(twin.path, twin);
+      const copy = pythonTwinOf(change);
+      changes.set(copy.path, copy);
     }
   }
   return [...changes.values()].filter(isChange);
 }
 
-/** The plan's commands, each with its folder from the root. */
+/** Returns the plan's commands, each with its folder made relative to the repository root. */
 export function commandsAt(repo: Repository, { commands }: ToolPlan): AgentCommand[] {
-  return commands.map((one) => ({
-    ...one,
-    folder: pathInRepository(repo, repo.cwd, one.folder) || '.',
+  return commands.map((command) => ({
+    ...command,
+    folder: pathInRepository(repo, repo.cwd, command.folder) || '.',
     root: repo.cwd,
   }));
 }
@@ -44,10 +44,10 @@ function unchanged(repo: Repository, path: string): FileChange {
 }
 
 function edited(change: FileChange, edit: FileEdit): FileChange {
-  const isWhole = edit.kind === 'write' || edit.kind === 'delete' || edit.kind === 'cell';
-  // Part of a file that could not be read says nothing of the whole.
-  if (change.opaque && !isWhole) return change;
+  const replacesAll = edit.kind === 'write' || edit.kind === 'delete' || edit.kind === 'cell';
+  // If the file could not be read, an edit to part of it does not show what the result would be.
+  if (change.opaque && !replacesAll) return change;
   const before = edit.kind === 'cell' ? cellSource(change.before ?? '', edit.cell) : change.before;
-  const partial = edit.kind === 'cell' || (change.partial && !isWhole);
+  const partial = edit.kind === 'cell' || (change.partial && !replacesAll);
   return { ...change, before, after: applyEdit(edit, change.after), opaque: undefined, partial };
 }

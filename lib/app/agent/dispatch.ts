@@ -20,20 +20,35 @@ export interface AgentHookInput {
 export interface AgentReply {
   /** In the form of the host that called. */
   reply: string;
-  /** What went wrong, if anything did. The reply holds it too, where the host can show it. */
+  /** What went wrong, if anything did. The reply also holds the warning if the host can show it. */
   warning: string | undefined;
 }
 
 type Hook = (workspace: Workspace, call: Call, commands: LoadCommands) => Promise<HookAnswer>;
 
-// The guard runs before every edit, so it alone is loaded with the entry.
+// The guard runs before every edit, so it is the only hook that is imported statically.
 const HOOKS: Record<HookName, () => Promise<Hook>> = {
   guard: async () => guardHook,
-  nudge: async () => (await import('./after-tool.js')).afterToolHook,
-  start: async () => (await import('./start.js')).startHook,
-  prompt: async () => (await import('./prompt.js')).promptHook,
-  stop: async () => (await import('./stop.js')).stopHook,
-  subagent: async () => (await import('./start.js')).subagentHook,
+  nudge: async () => {
+    const { afterToolHook } = await import('./after-tool.js');
+    return afterToolHook;
+  },
+  start: async () => {
+    const { startHook } = await import('./start.js');
+    return startHook;
+  },
+  prompt: async () => {
+    const { promptHook } = await import('./prompt.js');
+    return promptHook;
+  },
+  stop: async () => {
+    const { stopHook } = await import('./stop.js');
+    return stopHook;
+  },
+  subagent: async () => {
+    const { subagentHook } = await import('./start.js');
+    return subagentHook;
+  },
   failure: () => HOOKS.nudge(),
 };
 
@@ -52,10 +67,13 @@ export async function agentHook(workspace: Workspace, input: AgentHookInput): Pr
     const cwd = path.resolve(workspace.cwd, call.cwd ?? '');
     host = call.host;
     step = call.step ?? step;
-    // The agent that `study` started is given one prompt. Its stop hook would submit that as a transcript.
+    // An agent that `study` started gets a single prompt, which its stop hook would otherwise
+    // submit as a transcript.
     const isMuted = step !== 'guard' && Boolean(workspace.env[IN_MODEL_COMMAND]);
-    if (call.step && !isMuted)
-      answer = await (await HOOKS[step]())({ ...workspace, cwd }, call, commands);
+    if (call.step && !isMuted) {
+      const hook = await HOOKS[step]();
+      answer = await hook({ ...workspace, cwd }, call, commands);
+    }
   } catch (error) {
     const { message, hint } = failureOf(error);
     const outcome = step === 'guard' ? 'this was not checked' : `the ${step} hook did not finish`;

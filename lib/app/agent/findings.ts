@@ -15,30 +15,33 @@ const LEADS = {
 const MOST_RULES = 5;
 const MOST_PLACES = 5;
 
-/** Violations as an agent can act on them. It is not shown how to waive one, which it may not do. */
+/**
+ * Formats violations so that an agent can act on them. The text does not explain waivers, because
+ * an agent may not grant one.
+ */
 export function findingsText(
   { violations }: Pick<GuardReport, 'violations'>,
-  lead: keyof typeof LEADS,
+  opening: keyof typeof LEADS,
 ): string {
   const blocking = violations.filter(({ level }) => level === 'block');
   const byRule = groupBy(
     new Set([...blocking, ...violations]),
-    (one) => `${one.decision} ${one.rule}`,
+    (violation) => `${violation.decision} ${violation.rule}`,
   );
   const id = (blocking[0] ?? violations[0])?.decision ?? '';
   const successor = followedName(id) === null ? `, or propose one that supersedes ${id}` : '';
   const more = byRule.size - MOST_RULES;
   return [
     violations.every(({ line }) => line === 0)
-      ? LEADS[lead].replace('this change', 'this command')
-      : LEADS[lead],
+      ? LEADS[opening].replace('this change', 'this command')
+      : LEADS[opening],
     ...[...byRule.values()].slice(0, MOST_RULES).map(ruleText),
     ...(more > 0 ? [`and ${plural(more, 'more rule')}`] : []),
     `Follow the decision. If it should change, tell the person${successor}.`,
   ].join('\n');
 }
 
-/** What could not be checked must not pass for clean. */
+/** Warns about whatever could not be checked, so that it is not mistaken for clean. */
 export function warnOfGaps(workspace: Workspace, report: GuardReport): void {
   for (const message of gaps(report).slice(0, MOST_PLACES)) notify(workspace, { message });
 }

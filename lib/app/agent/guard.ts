@@ -18,7 +18,10 @@ import { railOf } from './rail.js';
 import { modeOf, projectAt, runOf } from './setting.js';
 import { channelOf, hold, once, paragraphs, tell } from './tell.js';
 
-/** Before a tool runs: stops what breaks a rule, and says what governs the files. */
+/**
+ * Runs before a tool. Stops a call that breaks a rule, and tells the agent which decisions govern
+ * the files.
+ */
 export async function guardHook(
   workspace: Workspace,
   call: Call,
@@ -26,9 +29,8 @@ export async function guardHook(
 ): Promise<HookAnswer> {
   if (call.action?.kind === 'unread') return unchecked(workspace, call, call.action.tool);
   const contexts: HookAnswer['context'][] = [];
-  for (const [root, plan] of call.action
-    ? await plansOf(call.action, workspace.cwd, commands)
-    : []) {
+  const plans = call.action ? await plansOf(call.action, workspace.cwd, commands) : [];
+  for (const [root, plan] of plans) {
     const project = await projectAt(workspace, call, root);
     const answer = project ? await guardProject(project, call, plan) : {};
     if (project && answer.verdict) return reasonOnce(project, call, answer);
@@ -37,7 +39,7 @@ export async function guardHook(
   return { context: paragraphs(contexts) };
 }
 
-/** A second file of hooks must deny too, but need not say why. */
+/** If the hook is installed twice, both deny, and only the first gives the reason. */
 function reasonOnce(project: Project, call: Call, answer: HookAnswer): HookAnswer {
   const { verdict } = answer;
   if (verdict?.kind !== 'deny' || !call.id || !call.host.protocol.joinsReasons) return answer;
@@ -45,7 +47,10 @@ function reasonOnce(project: Project, call: Call, answer: HookAnswer): HookAnswe
   return { verdict: { ...verdict, reason } };
 }
 
-/** A host that changes a tool's arguments must not switch the guard off unseen. */
+/**
+ * If a host changes the form of a tool's arguments, the user must learn that the guard no longer
+ * checks that tool.
+ */
 async function unchecked(workspace: Workspace, call: Call, tool: string): Promise<HookAnswer> {
   const project = await projectAt(workspace, call);
   if (project && modeOf(project) !== 'off') {
@@ -60,13 +65,13 @@ async function unchecked(workspace: Workspace, call: Call, tool: string): Promis
 async function guardProject(project: Project, call: Call, plan: ToolPlan): Promise<HookAnswer> {
   const mode = modeOf(project);
   if (mode === 'off') return {};
-  const rail = railOf(project, plan);
-  // Telling the agent afterwards would not undo a ruling, so even `context` asks the person.
-  if (rail) return stopped(mode, rail);
+  const refusal = railOf(project, plan);
+  // Telling the agent afterwards would not undo a ruling, so even `context` mode asks the person.
+  if (refusal) return stopped(mode, refusal);
   const changes = changesOf(project.repo, plan);
   const commands = commandsAt(project.repo, plan);
   if (changes.length + commands.length === 0) return {};
-  const judged = async (catalog: Catalog): Promise<HookAnswer> => {
+  const judge = async (catalog: Catalog): Promise<HookAnswer> => {
     const found = await guardChangesIn(project, catalog, changes, commands);
     const report = withCellsJoined(found, changes);
     warnOfGaps(project.workspace, report);
@@ -77,10 +82,10 @@ async function guardProject(project: Project, call: Call, plan: ToolPlan): Promi
         : undefined;
     return informed(project, call, [findings, await governing(project, catalog, call, changes)]);
   };
-  return project.read(judged);
+  return project.read(judge);
 }
 
-/** The reason for asking reaches only the person, so the model gets it as context. */
+/** The reason for an `ask` is shown only to the person, so the model is given it as context. */
 function stopped(mode: GuardMode, reason: string): HookAnswer {
   if (mode === 'deny') return { verdict: { kind: 'deny', reason } };
   return { verdict: { kind: 'ask', reason }, context: reason };

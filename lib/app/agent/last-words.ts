@@ -6,7 +6,9 @@ const TAIL_BYTES = 256 * 1024;
 const LONGEST_LAG_MS = 750;
 const PAUSE_MS = 25;
 
-/** The agent's last words, from the end of the transcript, for a host that does not send them. */
+/**
+ * Reads the agent's last message from the end of the transcript, for a host that does not send it.
+ */
 export async function lastWordsOf({ host, transcript, sentAt }: Call): Promise<string> {
   const { wordsIn } = host.protocol;
   if (!wordsIn || !transcript) return '';

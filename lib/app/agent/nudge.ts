@@ -11,7 +11,10 @@ import { baselineOf, editsOfTurn } from './baseline.js';
 const REQUEST =
   'No recorded decision covers this. If it was a choice between options, record it with the `propose` tool or `git decide propose`: what was chosen, what was rejected, and why.';
 
-/** Speaks once in a run of each choice in `changes`, or with null in all that the turn changed. */
+/**
+ * Returns a nudge about the choices in `changes`, mentioning each only once in a run. If `changes`
+ * is null, looks at everything that the turn changed.
+ */
 export async function nudgeAgent(
   project: Project,
   run: Run,
@@ -20,8 +23,8 @@ export async function nudgeAgent(
   const known = new Set(changes ? [] : baselineOf(run)?.known);
   const choices = await choicesIn(changes ?? changesOfTurn(project, run));
   const made = choices.filter((choice) => !known.has(keyOfChoice(choice)));
-  const unheard = claim(run, await uncovered(project, made), keyOfChoice);
-  const nudges = await nudgesOf(project.repo, unheard);
+  const unmentioned = claim(run, await uncovered(project, made), keyOfChoice);
+  const nudges = await nudgesOf(project.repo, unmentioned);
   if (nudges.length === 0) return undefined;
   return `git decide: ${nudgeLines(nudges).join('\n')}\n${REQUEST}`;
 }

@@ -12,17 +12,17 @@ import { checkoutOf } from './setting.js';
 /** What a tool call would do to one repository. Paths are absolute. */
 export interface ToolPlan {
   edits: FileEdit[];
-  /** Every file that it changes, the content known or not. */
+  /** Every file that the call changes, whether or not the new content is known. */
   files: string[];
-  /** Those that it writes in a way that `edits` do not show. */
+  /** The files that the call writes in a way that `edits` does not show. */
   unseen: string[];
   overreaches: Overreach[];
   commands: AgentCommand[];
 }
 
 /**
- * A plan for each work tree, by its root. A file answers to its own repository, which for a
- * worktree or a submodule is not the session's.
+ * Returns a plan for each work tree, keyed by its root. A file is checked by the rules of its own
+ * repository, which for a worktree or a submodule is not the session's repository.
  */
 export async function plansOf(
   action: ToolAction,
@@ -39,15 +39,18 @@ export async function plansOf(
     for (const file of effect.files.map(resolveExistingPart)) {
       if (!seen.includes(file)) planAt(plans, checkoutOf(file))?.unseen.push(file);
     }
-    for (const one of effect.commands ?? [])
-      planAt(plans, checkoutOf(one.folder))?.commands.push(one);
+    for (const command of effect.commands ?? [])
+      planAt(plans, checkoutOf(command.folder))?.commands.push(command);
     if (overreach)
       planAt(plans, checkoutOf(folder) ?? checkoutOf(cwd))?.overreaches.push(overreach);
   }
   return plans;
 }
 
-/** Adds an empty plan where there is none. Outside every repository there is no plan. */
+/**
+ * Returns the plan for `root`, adding an empty one if needed. Returns undefined for a null root,
+ * which means outside any repository.
+ */
 export function planAt(plans: Map<string, ToolPlan>, root: string | null): ToolPlan | undefined {
   if (root === null) return undefined;
   if (!plans.has(root))

@@ -19,12 +19,16 @@ const MOST_REQUESTS = 2;
 const REQUEST =
   'git decide: if the person has just set a rule that outlasts this task, and no decision records it, propose it with their exact words as its `quote` (the `propose` tool, or `git decide propose --quote`). If not, ignore this.';
 
-/** When the person asks for something: the few decisions that clearly apply, or nothing. */
+/**
+ * Runs when the person submits a prompt. Tells the agent of the few decisions that clearly apply,
+ * if there are any.
+ */
 export async function promptHook(workspace: Workspace, call: Call): Promise<HookAnswer> {
   const project = await projectAt(workspace, call);
   if (!project) return {};
   const run = runOf(project, call);
-  // What changed between turns is the person's. An interrupted turn has no end, and goes on.
+  // Changes made between turns are the person's, so each turn takes a new baseline. An interrupted
+  // turn never ended, and keeps its baseline.
   if (!isInTurn(run)) await takeBaseline(project, run);
   const prompt = withoutInjected(call.prompt);
   // A subagent's prompt is written by its parent.
@@ -34,17 +38,23 @@ export async function promptHook(workspace: Workspace, call: Call): Promise<Hook
   const matches = await project.read((catalog) => matchTask(project, catalog, prompt), {
     terms: true,
   });
-  // Where the host may drop this, the first edit tells it again.
-  const isHeard = hearsContext(call.host, 'prompt');
-  const told = tell(run, isHeard ? channelOf(call) : 'prompted', merged(matches), 'this request');
+  // If the host may drop this context, a separate channel lets the first edit deliver the decisions
+  // again.
+  const isDelivered = hearsContext(call.host, 'prompt');
+  const told = tell(
+    run,
+    isDelivered ? channelOf(call) : 'prompted',
+    merged(matches),
+    'this request',
+  );
   const threads = await mentionThreads(project, run, typed);
-  if (threads && !isHeard) hold(run, threads);
+  if (threads && !isDelivered) hold(run, threads);
   const request = await captureRequest(run, typed);
-  if (request && !isHeard) hold(run, request);
-  return { context: paragraphs(isHeard ? [told, threads, request] : [told]) };
+  if (request && !isDelivered) hold(run, request);
+  return { context: paragraphs(isDelivered ? [told, threads, request] : [told]) };
 }
 
-/** Names each closed thread once in a run, and only where the prompt all but repeats its title. */
+/** Mentions each closed thread once in a run, and only if the prompt nearly repeats its title. */
 async function mentionThreads(
   { repo }: Project,
   run: Run,
@@ -56,11 +66,14 @@ async function mentionThreads(
   return mentionsText('git decide: closed threads have titles like this request.', threads);
 }
 
-/** Asks the agent to judge a prompt that may set a standing rule, and keeps its words to check a quote by. */
+/**
+ * If a prompt may set a lasting rule, asks the agent to judge it, and saves its words so that a
+ * quote can be verified later.
+ */
 async function captureRequest(run: Run, prompt: string): Promise<string | undefined> {
   if (standingWords(prompt).length === 0) return undefined;
   const text = standingWords(await redact(prompt.slice(0, 30_000))).join(' ');
-  const earlier = runEntries(run, 'said').map((one) => one.text);
+  const earlier = runEntries(run, 'said').map((entry) => entry.text);
   if (text === '' || earlier.includes(text)) return undefined;
   record(run, { type: 'said', text });
   if (new Set(earlier).size >= MOST_REQUESTS) return undefined;

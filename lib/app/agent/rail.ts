@@ -28,10 +28,10 @@ const REASONS: Record<Overreach['kind'], string> = {
     'sets how decisions are enforced, so it is for a person to change. Tell them what you need.',
 };
 
-/** Why the agent may not do this, or null. */
+/** Returns why the agent may not carry out the plan, or null if it may. */
 export function railOf(project: Project, { files, overreaches }: ToolPlan): string | null {
   const found =
-    overreaches.find((one) => applies(project, one)) ??
+    overreaches.find((overreach) => applies(project, overreach)) ??
     files.map((file) => tampering(project, file)).find(Boolean);
   return found ? `git decide: \`${excerpt(found.what, 200)}\` ${REASONS[found.kind]}` : null;
 }

@@ -1,4 +1,4 @@
-// Where a hook call stands: its repository, its run and the guard's mode.
+// Finds the setting of a hook call: its repository, its run and the guard's mode.
 
 import path from 'node:path';
 import type { Call } from '../../agents/protocol/call.js';
@@ -19,7 +19,7 @@ export function checkoutOf(file: string): string | null {
   }
 }
 
-/** Null where there is no repository, or one that does not use git-decide. */
+/** Returns null if there is no repository, or if the repository does not use git-decide. */
 export async function projectAt(
   workspace: Workspace,
   { host }: Call,
@@ -40,7 +40,7 @@ export function runOf(project: Project, { host, session }: Call): Run {
 
 export function modeOf({ repo, settings, workspace }: Project): GuardMode {
   const own = configValue(repo, 'decide.guard');
-  const mode = GUARD_MODES.find((one) => one === own?.toLowerCase());
+  const mode = GUARD_MODES.find((name) => name === own?.toLowerCase());
   if (own !== null && !mode) {
     const hint = `Set it to one of: ${GUARD_MODES.join(', ')}.`;
     notify(workspace, {

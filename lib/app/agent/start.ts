@@ -9,10 +9,16 @@ import { briefOf, briefText } from '../context/brief/brief.js';
 import { takeBaseline } from './baseline.js';
 import { projectAt, runOf } from './setting.js';
 
-/** A hook's time limit, and so the longest that a second file of hooks waits for its turn. */
+/**
+ * A hook's time limit, which is also the longest that a second installation of the hook can wait to
+ * run.
+ */
 const ECHO_MS = 30_000;
 
-/** At the start of a session, and again when its context was cleared or compacted: the brief. */
+/**
+ * Gives the agent the brief when a session starts, and again after its context is cleared or
+ * compacted.
+ */
 export async function startHook(workspace: Workspace, call: Call): Promise<HookAnswer> {
   const project = await projectAt(workspace, call);
   if (!project) return {};
@@ -21,7 +27,7 @@ export async function startHook(workspace: Workspace, call: Call): Promise<HookA
   const by = uniqueName();
   record(run, { type: 'start', source, by, fresh: source === 'compact' || source === 'clear' });
   if (isEcho(run, source, by)) return {};
-  // Compaction comes in the middle of a turn.
+  // Compaction happens in the middle of a turn, so the turn keeps its baseline.
   if (source !== 'compact') await takeBaseline(project, run);
   return { context: await briefFor(project, run) };
 }
@@ -38,7 +44,10 @@ export async function subagentHook(workspace: Workspace, call: Call): Promise<Ho
   return String(task?.prompt).startsWith(title) ? {} : { context, task };
 }
 
-/** Whether another file of hooks has just answered this event: the project's, the user's or a plugin's. */
+/**
+ * True if another installation of the hook (the project's, the user's or a plugin's) has just
+ * answered this event.
+ */
 function isEcho({ entries, now }: Run, source: string, by: string): boolean {
   const own = entries.findIndex((entry) => entry.type === 'start' && entry.by === by);
   const before = entries
@@ -49,6 +58,6 @@ function isEcho({ entries, now }: Run, source: string, by: string): boolean {
 
 async function briefFor(project: Project, run: Run): Promise<string> {
   const brief = await briefOf(project, {}, run);
-  const isNews = brief.sections.some(({ name }) => name !== 'files in flight');
-  return isNews ? briefText(brief) : `git decide: ${CHECK_FIRST}`;
+  const hasNews = brief.sections.some(({ name }) => name !== 'files in flight');
+  return hasNews ? briefText(brief) : `git decide: ${CHECK_FIRST}`;
 }

@@ -13,10 +13,14 @@ import { findingsText, warnOfGaps } from './findings.js';
 import { lastWordsOf } from './last-words.js';
 import { modeOf, projectAt, runOf } from './setting.js';
 
-/** At the end of a turn: saves a checkpoint, and checks what the turn changed by any means. */
+/**
+ * Runs at the end of a turn. Saves a checkpoint, and checks everything that the turn changed, with
+ * whatever tool.
+ */
 export async function stopHook(workspace: Workspace, call: Call): Promise<HookAnswer> {
   const project = await projectAt(workspace, call);
-  // The turn goes on when a subagent stops, and its end covers what that changed.
+  // The turn continues when a subagent stops, and the check at the end of the turn covers the
+  // subagent's changes.
   if (!project || call.subagent) return {};
   const run = runOf(project, call);
   if (call.wasSentBack) disownPrompt(run);
@@ -40,8 +44,8 @@ async function verdictOn(project: Project, run: Run, edits: Edit[]): Promise<Hoo
   warnOfGaps(project.workspace, report);
   const baseline = baselineOf(run);
   const known = new Set(baseline?.known);
-  const brought = keyedViolations(report).filter(({ key }) => !known.has(key));
-  const violations = claim(run, brought, ({ key }) => key);
+  const introduced = keyedViolations(report).filter(({ key }) => !known.has(key));
+  const violations = claim(run, introduced, ({ key }) => key);
   if (violations.length === 0) return {};
   const text = findingsText({ violations }, baseline ? 'left' : 'found');
   if (mode !== 'context') return { followUp: text };

@@ -6,34 +6,41 @@ import { applicableOf, type ContextMatch, factsOf } from '../context/applicable.
 
 const MOST_TOLD = 4;
 
-/** The surest of `matches`, less those that this agent has had under the same `channel`. */
+/**
+ * Describes the surest of `matches`, except those that this agent was already told of under the
+ * same `channel`.
+ */
 export function tell(
   run: Run,
   channel: string,
   matches: ContextMatch[],
   subject: string,
 ): string | undefined {
-  // An amended decision is news again.
+  // The key includes the revision, so that an amended decision is announced again.
   const keyOf = ({ decision }: ContextMatch): string =>
     `${channel} ${decision.id} ${decision.proposal.revision.slice(0, 8)}`;
-  const cards = claim(run, matches.slice(0, MOST_TOLD), keyOf)
+  const entries = claim(run, matches.slice(0, MOST_TOLD), keyOf)
     .map(applicableOf)
-    .map((one) => {
-      const head = `${one.ref} "${excerpt(one.title, 200)}"${one.advisory ? ' (advisory)' : ''}`;
-      return [head, ...factsOf(one)].join('\n  ');
+    .map((applicable) => {
+      const head = `${applicable.ref} "${excerpt(applicable.title, 200)}"${applicable.advisory ? ' (advisory)' : ''}`;
+      return [head, ...factsOf(applicable)].join('\n  ');
     });
-  if (cards.length === 0) return undefined;
+  if (entries.length === 0) return undefined;
   const more = matches.length - MOST_TOLD;
   const rest = more > 0 ? [`${more} more apply: \`git decide context\` lists them.`] : [];
-  return [`The team has recorded decisions that bear on ${subject}:`, ...cards, ...rest].join('\n');
+  return [`The team has recorded decisions that bear on ${subject}:`, ...entries, ...rest].join(
+    '\n',
+  );
 }
 
-/** A subagent has not heard what its parent was told. */
+/** Each subagent has its own channel, because it has not seen what its parent was told. */
 export function channelOf({ subagent }: Call): string {
   return `told:${subagent ?? ''}`;
 }
 
-/** `text`, unless another file of hooks has said it of this tool call. */
+/**
+ * Returns `text`, unless another installation of the hook has already said it for this tool call.
+ */
 export function once(run: Run, call: Call, text: string): string | undefined {
   return claim(run, [text], () => `${channelOf(call)} ${call.id} ${checksumOfText(text)}`)[0];
 }
@@ -45,10 +52,10 @@ export function hold(run: Run, text: string): void {
 
 export function release(run: Run): string[] {
   const all = runEntries(run, 'held');
-  const fresh = run.entries.findLast((entry) => entry.type === 'start' && entry.fresh)?.at ?? 0;
+  const clearedAt = run.entries.findLast((entry) => entry.type === 'start' && entry.fresh)?.at ?? 0;
   return claim(
     run,
-    all.filter(({ at }) => at >= fresh),
+    all.filter(({ at }) => at >= clearedAt),
     ({ key }) => key,
   ).map(({ text }) => text);
 }

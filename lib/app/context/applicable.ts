@@ -2,7 +2,7 @@ import { type Decision, fateOf, type Named, namedOf, withRef } from '../../domai
 import { capitalised, excerpt, firstFew } from '../../prose/text.js';
 import { ruleTerms } from '../../prose/wording.js';
 
-/** The signs that a decision applies, surest first. */
+/** The ways in which a decision can be found to apply, surest first. */
 const SIGNS = ['path', 'rule', 'scope', 'task', 'everywhere'] as const;
 
 export interface ContextMatch {
@@ -28,23 +28,29 @@ export function applicableOf({ decision, by, matched }: ContextMatch): Applicabl
   const quote = (text: string): string => excerpt(text, QUOTE_LENGTH);
   return {
     ...withRef(namedOf(decision)),
-    ...{ kind, by, matched },
+    kind,
+    by,
+    matched,
     chosen: quote(decision.chosen),
-    rejected: decision.rejected.map((one) => ({
-      ...one,
-      option: quote(one.option),
-      why: quote(one.why),
+    rejected: decision.rejected.map((rejection) => ({
+      ...rejection,
+      option: quote(rejection.option),
+      why: quote(rejection.why),
     })),
     constraints: decision.constraints.map(quote),
-    ...{ rules, paths, scope },
+    rules,
+    paths,
+    scope,
     ...(advisory && { advisory }),
   };
 }
 
-/** What someone who is about to write needs to know of a decision, a line each. */
+/**
+ * Lists what someone who is about to write code needs to know about a decision, one fact to a line.
+ */
 export function factsOf({ status, chosen, rejected, constraints, rules }: Applicable): string[] {
   const options = rejected.map(
-    (one) => `${capitalised(fateOf(one))}: ${one.option}${one.why && ` (${one.why})`}`,
+    (entry) => `${capitalised(fateOf(entry))}: ${entry.option}${entry.why && ` (${entry.why})`}`,
   );
   const enforced = rules.map(({ include_paths: within, ...rule }) =>
     excerpt(`Rule: ${ruleTerms(rule)}${within ? ` in ${within.join(', ')}` : ''}`, QUOTE_LENGTH),
@@ -52,13 +58,15 @@ export function factsOf({ status, chosen, rejected, constraints, rules }: Applic
   return [
     ...(status === 'rejected' ? ['This was proposed and rejected.'] : []),
     ...(chosen && status !== 'rejected' ? [`Chosen: ${chosen}`] : []),
-    ...[options, constraints.map((one) => `Constraint: ${one}`), enforced].flatMap((lines) =>
-      firstFew(lines, MOST_ITEMS),
+    ...[options, constraints.map((constraint) => `Constraint: ${constraint}`), enforced].flatMap(
+      (lines) => firstFew(lines, MOST_ITEMS),
     ),
   ];
 }
 
-/** One match a decision, by its surest sign, with all that matched. */
+/**
+ * Keeps one match for each decision. It has the surest kind of match, and everything that matched.
+ */
 export function merged(matches: ContextMatch[]): ContextMatch[] {
   const byId = new Map<string, ContextMatch>();
   for (const match of matches.toSorted((a, b) => SIGNS.indexOf(a.by) - SIGNS.indexOf(b.by))) {

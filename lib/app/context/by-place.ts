@@ -4,13 +4,16 @@ import { governs, keysOfPath } from '../../rules/keys.js';
 import { placesOf } from '../../rules/scope.js';
 import { type ContextMatch, merged } from './applicable.js';
 
-/** The decisions in force over these paths from the root, which need not exist. Narrowest first. */
+/**
+ * Finds the decisions in force that govern `paths`, narrowest first. The paths are relative to the
+ * root, and need not exist.
+ */
 export async function matchPaths(catalog: Catalog, paths: string[]): Promise<ContextMatch[]> {
   const matches: ContextMatch[] = [];
   for (const path of paths) {
     for (const decision of catalog.filedUnder(keysOfPath(path))) {
-      const sign = await governs(decision, path);
-      if (sign) matches.push({ decision, by: sign.by, matched: [sign.matched] });
+      const match = await governs(decision, path);
+      if (match) matches.push({ decision, by: match.by, matched: [match.matched] });
     }
   }
   const depth = ({ matched: [glob = ''] }: ContextMatch): number =>
@@ -23,20 +26,24 @@ export async function matchScopes(catalog: Catalog, words: string[]): Promise<Co
   const matches: ContextMatch[] = [];
   for (const word of words) {
     for (const decision of catalog.filedUnder(keysOfPath(word))) {
-      const sign = await governs({ paths: [], rules: [], scope: decision.scope }, word);
-      if (sign) matches.push({ decision, by: 'scope', matched: [sign.matched] });
+      const match = await governs({ paths: [], rules: [], scope: decision.scope }, word);
+      if (match) matches.push({ decision, by: 'scope', matched: [match.matched] });
     }
   }
   return matches;
 }
 
-/** The decisions over some part of a folder. The root is ''. */
+/** Finds the decisions that govern some part of a folder. Pass '' for the root. */
 export function matchFolder(catalog: Catalog, folder: string): ContextMatch[] {
   const anchor = folder === '' ? '' : `/${folder}`;
-  const isInside = (one: string): boolean => anchor === '' || `${one}/`.startsWith(`${anchor}/`);
+  const isInside = (place: string): boolean =>
+    anchor === '' || `${place}/`.startsWith(`${anchor}/`);
   const keys = catalog.guardKeys(`g:${anchor}`);
   return catalog.filedUnder(keys).flatMap((decision): ContextMatch[] => {
-    const places = [...decision.paths, ...decision.rules.flatMap((one) => placesOf(one, decision))];
+    const places = [
+      ...decision.paths,
+      ...decision.rules.flatMap((rule) => placesOf(rule, decision)),
+    ];
     const matched = places.filter((glob) => isInside(anchorOf(glob)));
     return matched.length > 0 ? [{ decision, by: 'path', matched }] : [];
   });

@@ -12,18 +12,24 @@ import { matchPaths } from './by-place.js';
 
 const CANDIDATES = 24;
 const MOST_PATHS = 20;
-/** What follows in a longer task is mostly pasted output. */
+/** Only this much of a task is read. The rest of a longer one is mostly pasted output. */
 const TASK_LENGTH = 4000;
-/** The talk that steers a session. Records use these words too, so they match one by chance. */
+/**
+ * Words that people use to steer a session. Records use them too, so they would match a record by
+ * chance.
+ */
 const STEERING = `again ahead anyway bit broken carry check clean correct delete explain fail finish go
   great last let move now please previous proceed quick read ready redo remove rename rest retry
   revert second show sound step stop summarise summarize thank undo update use wait want yes`;
-/** Subjects of decisions, but also of chores. */
+/** Words that can be the subject of a decision, but also appear in routine requests. */
 const CHORES = `branch bug build code comment commit diff doc error file format function issue line lint
   merge message method open output plan pr problem pull push readme rebase request review summary
   test typo warning`;
 
-/** The decisions over the files that a task names, those that rule it out, and those about it. */
+/**
+ * Finds the decisions that govern the files a task names, that rule the task out, or that are about
+ * it.
+ */
 export async function matchTask(
   project: Project,
   catalog: Catalog,
@@ -33,19 +39,22 @@ export async function matchTask(
   const byPath = await matchPaths(catalog, pathsNamedIn(project, task));
   if (isChore(task)) return byPath;
   const { found, judgement } = findAndJudge(catalog, task, CANDIDATES);
-  const objections = judgement.clashes.filter((one) => rulesOut(one) || one.doubt === 'term');
+  const objections = judgement.clashes.filter((clash) => rulesOut(clash) || clash.doubt === 'term');
   return [
     ...byPath,
     ...objections.map(
       ({ decision, option }): ContextMatch => ({ decision, by: 'task', matched: [option] }),
     ),
     ...found
-      .filter((one) => isAbout(catalog, one))
+      .filter((hit) => isAbout(catalog, hit))
       .map(({ decision, matched }): ContextMatch => ({ decision, by: 'task', matched })),
   ];
 }
 
-/** One word is enough where it names the record, or is a whole term of it. In its running text, one or two are chance. */
+/**
+ * One matching word is enough if it names the record or is a whole search term of it. One or two
+ * matches in the record's running text may be chance.
+ */
 function isAbout(catalog: Catalog, { decision, weak, matched, fields }: Found): boolean {
   if (weak || !isInForce(decision)) return false;
   const subjects = subjectsIn(matched.join(' '));
@@ -64,7 +73,7 @@ function pathsNamedIn({ repo, workspace }: Project, task: string): string[] {
   });
   const named = words.filter((word) => /\/|\w\.[a-z]\w{0,9}$/i.test(word) && !word.includes('://'));
   const paths = [...new Set(named)].slice(0, MOST_PATHS).flatMap((word) => {
-    // People name a file from where they stand, or from the root.
+    // People write a path relative to their current folder, or to the root.
     return [workspace.cwd, repo.cwd].flatMap((base) => pathInRepository(repo, base, word) || []);
   });
   return [...new Set(paths)];

@@ -25,7 +25,7 @@ export interface WorkContext {
   results: Applicable[];
   /** Other decisions whose rules hold for every file. */
   everywhere: Applicable[];
-  /** How many were left out of either list for the limit. */
+  /** How many decisions were left out of the two lists because of the limit. */
   omitted: number;
   note?: string;
 }
@@ -65,8 +65,10 @@ async function matchAll(
 ): Promise<ContextMatch[]> {
   const { paths: given = [], scopes = [], task = '' } = input;
   requireWithinLimits([...given, ...scopes], task);
-  const paths = given.map((one) => fromRoot(project, one));
-  const folders = paths.filter((one, at) => given[at]?.endsWith('/') || isFolder(project, one));
+  const paths = given.map((name) => fromRoot(project, name));
+  const folders = paths.filter(
+    (file, index) => given[index]?.endsWith('/') || isFolder(project, file),
+  );
   return merged([
     ...(await matchPaths(catalog, paths.filter(Boolean))),
     ...folders.flatMap((folder) => matchFolder(catalog, folder)),

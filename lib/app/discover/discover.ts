@@ -28,9 +28,9 @@ import { isDiscovered, notYetKnown } from './known.js';
 import { SEARCHERS } from './sources.js';
 
 export interface DiscoverInput {
-  /** Names, or lists of them with commas. All by default. */
+  /** Names of sources, each of which may be a comma-separated list. By default, all sources. */
   from?: string[] | undefined;
-  /** The doubtful ones too, and with no limit. */
+  /** Include the doubtful leads, and apply no limit. */
   all?: boolean | undefined;
   dryRun?: boolean | undefined;
   /** Stop reading history after this long, and look for no standing violations. */
@@ -40,15 +40,15 @@ export interface DiscoverInput {
 export interface Discovered extends Omit<MergedLead, 'date'> {
   /** Null in a dry run. */
   id: string | null;
-  /** Where its rules are broken today, vendored code aside. Null if that was not looked into. */
+  /** Where its rules are broken today, outside vendored code. Null if that was not checked. */
   standing: { path: string; line: number }[] | null;
 }
 
 export interface Discovery {
   found: Discovered[];
-  /** How many were left for later: sure ones over the limit, and doubtful ones. */
+  /** How many leads were left for later: confident ones over the limit, and doubtful ones. */
   more: { high: number; low: number };
-  /** How many from earlier runs still wait for a ruling. */
+  /** How many proposals from earlier runs still wait for a ruling. */
   waiting: number;
   unseen: string[];
 }
@@ -71,7 +71,8 @@ export async function discover(
   const project = await openProject(workspace);
   requireWorkTree(project.repo);
   const tree = diskTree(project.repo);
-  const [leads, unseen]: [Lead[], string[]] = [[], isSparse(project.repo) ? [SPARSE] : []];
+  const leads: Lead[] = [];
+  const unseen = isSparse(project.repo) ? [SPARSE] : [];
   for (const [source, search] of Object.entries(SEARCHERS)) {
     if (!sources.includes(source as LeadSource)) continue;
     workspace.progress(`Looking for decisions in ${source}`);
@@ -82,18 +83,20 @@ export async function discover(
   const records = await project.read((catalog) => catalog.all({ followed: true }), {
     reportGaps: true,
   });
-  const waiting = records.filter((one) => one.status === 'proposed' && isDiscovered(one)).length;
+  const waiting = records.filter(
+    (record) => record.status === 'proposed' && isDiscovered(record),
+  ).length;
   const fresh = mergeLeads(await notYetKnown(project, leads, records));
   const room = input.all ? fresh.length : MOST_WAITING - waiting;
   const offered: Checked[] = [];
   const more = { high: 0, low: 0 };
   for (const lead of fresh) {
-    if (offered.length >= room || (lead.confidence === 'low' && !input.all))
-      more[lead.confidence]++;
+    const isTooDoubtful = lead.confidence === 'low' && !input.all;
+    if (offered.length >= room || isTooDoubtful) more[lead.confidence]++;
     else offered.push(...(await checked(lead, unseen)));
   }
   const { dryRun } = input;
-  const planned = await project.write((draft) => offered.flatMap((one) => planLead(draft, one)), {
+  const planned = await project.write((draft) => offered.flatMap((lead) => planLead(draft, lead)), {
     dryRun,
     reportGaps: false,
   });
@@ -121,7 +124,7 @@ function sourcesNamed(given: string[] = [...LEAD_SOURCES]): LeadSource[] {
   return given
     .flatMap((list) => list.split(','))
     .map((name) => {
-      const source = LEAD_SOURCES.find((one) => one === name.trim().toLowerCase());
+      const source = LEAD_SOURCES.find((known) => known === name.trim().toLowerCase());
       if (source) return source;
       throw new UserError('usage', `"${excerpt(name, 40)}" is not a source.`, {
         hint: `The sources are ${LEAD_SOURCES.join(', ')}.`,
@@ -169,25 +172,28 @@ function planLead(draft: Draft, [lead, fields]: Checked): [MergedLead, Decision]
   return created && decision ? [[lead, decision]] : [];
 }
 
-/** Null if the files could not all be read in good time. `audit` has no such limit. */
+/** Returns null if the files could not all be read in time. `audit` has no such limit. */
 function standingOf(
   project: Project,
   decisions: Decision[],
   start: number,
 ): Promise<Violation[] | null> {
   const until = Math.max(start + WHOLE_RUN_MS, performance.now() + LEAST_STANDING_MS);
-  const ruled = decisions.flatMap((one) =>
-    one.rules.every(isCommandRule) ? [] : { ...one, rejected: [] },
+  const withRules = decisions.flatMap((decision) =>
+    decision.rules.every(isCommandRule) ? [] : { ...decision, rejected: [] },
   );
   const search = async (catalog: Catalog): Promise<Violation[] | null> => {
     const files =
-      ruled.length > 0 ? filesOnDisk(project.repo).filter(({ path }) => !isVendored(path)) : [];
+      withRules.length > 0 ? filesOnDisk(project.repo).filter(({ path }) => !isVendored(path)) : [];
     const found: Violation[] = [];
-    // History offers only what is neither declared nor imported, outside samples and copies.
+    // A lead from history names only packages that are neither declared nor imported outside
+    // samples and copies, so only samples and copies can break its rules.
     for (const isSample of [false, true]) {
-      const some = ruled.filter((one) => isSample || one.proposal.origin.source !== 'history');
-      const edits = files.filter(({ path }) => some[0] && isSampleOrCopy(path) === isSample);
-      const report = await standingViolations(project, catalog, some, edits, until);
+      const checkable = withRules.filter(
+        (decision) => isSample || decision.proposal.origin.source !== 'history',
+      );
+      const edits = files.filter(({ path }) => checkable[0] && isSampleOrCopy(path) === isSample);
+      const report = await standingViolations(project, catalog, checkable, edits, until);
       if (performance.now() > until) return null;
       found.push(...report.violations);
     }

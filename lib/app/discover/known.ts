@@ -1,4 +1,4 @@
-// What has been before a person is not offered again, in this clone or a teammate's.
+// What a person has already been offered is not offered again, in this clone or a teammate's.
 import { isFromLeads, type Lead } from '../../discover/lead.js';
 import type { Decision } from '../../domain/decision.js';
 import { listSigns, spellRule } from '../../domain/signs.js';
@@ -16,7 +16,7 @@ export function isDiscovered({ local, proposal }: Decision): boolean {
   return local && isFromLeads(proposal);
 }
 
-/** Returns the leads without their parts that `records` hold, or that anyone declined. */
+/** Returns the leads without the parts that `records` already hold, or that anyone has declined. */
 export async function notYetKnown(
   project: Project,
   leads: Lead[],
@@ -49,18 +49,21 @@ export async function notYetKnown(
 
 /** Returns the lead with only the parts that pass, or null if it has nothing left to say. */
 function keepParts(lead: Lead, passes: (part: Part) => boolean): Lead | null {
-  // A sentence says one thing, so it is spent once a record quotes it.
+  // A sentence states one thing, so it is not offered again once a record quotes it.
   if (lead.source === 'instructions' && !lead.evidence.some((evidence) => passes({ evidence })))
     return null;
   const rejected = lead.rejected.filter(({ option }) => passes({ option }));
   const rules = lead.rules.filter((rule) => passes({ rule }));
-  const isSpent =
+  const isEmptied =
     (lead.rules.length > 0 && rules.length === 0) ||
     (lead.rejected.length > 0 && rejected.length === 0);
-  return isSpent ? null : { ...lead, rejected, rules };
+  return isEmptied ? null : { ...lead, rejected, rules };
 }
 
-/** A declined discovery stays here with its reason. The team gets only a digest of what it named. */
+/**
+ * A declined discovery stays in this clone with its reason. The team gets only a hash of what it
+ * named.
+ */
 export async function markDeclined(project: Project): Promise<void> {
   const rejected = await project.read((catalog) => catalog.where('status', 'rejected'));
   await saveTerms(
@@ -72,8 +75,8 @@ export async function markDeclined(project: Project): Promise<void> {
 
 function listDeclinedMarks(records: Decision[]): string[] {
   return records
-    .filter((one) => one.status === 'rejected' && isDiscovered(one))
-    .flatMap((one) => listSigns(one, one.proposal.evidence).map(makeMark));
+    .filter((record) => record.status === 'rejected' && isDiscovered(record))
+    .flatMap((record) => listSigns(record, record.proposal.evidence).map(makeMark));
 }
 
 function makeMark(sign: string): string {

@@ -11,7 +11,7 @@ import { scanRemovals } from './scan.js';
 
 interface Departed {
   departures: Departure[];
-  isDeclared(one: NamedPackage): boolean;
+  isDeclared(pkg: NamedPackage): boolean;
   unseen: string[];
 }
 
@@ -24,7 +24,10 @@ export async function searchHistory(
   return { leads: historyLeads(departures, isDeclared), unseen };
 }
 
-/** The commits that dropped a package for good, and do not plainly say that they meant to. Newest first. */
+/**
+ * Lists the commits that removed a package for good without plainly saying that this was a
+ * decision, newest first.
+ */
 export async function doubtfulRemovals(project: Project, until?: number): Promise<Departure[]> {
   if (project.repo.root === null) return [];
   const { departures } = await departed(project, diskTree(project.repo), until);
@@ -38,16 +41,16 @@ async function departed(project: Project, tree: Tree, until?: number): Promise<D
   const declared = new Set<string>();
   for (const path of manifests) {
     const { added } = await dependencyChanges({ path, before: null, after: await tree.read(path) });
-    for (const one of added) declared.add(keyOf(named(one)));
+    for (const dependency of added) declared.add(keyOf(named(dependency)));
   }
-  const isDeclared = (one: NamedPackage): boolean => declared.has(keyOf(one));
+  const isDeclared = (pkg: NamedPackage): boolean => declared.has(keyOf(pkg));
   const { removals, paths, unseen } = await scanRemovals(project, manifests, until);
-  const isGone = (one: NamedPackage): boolean => !isDeclared(one) && !isOwnPackage(one, paths);
+  const isGone = (pkg: NamedPackage): boolean => !isDeclared(pkg) && !isOwnPackage(pkg, paths);
   const names = departuresIn(removals, isGone).flatMap(({ packages }) =>
     packages.map(({ name }) => name),
   );
   project.workspace.progress('Looking for what is still imported');
   const imported = new Set(await importedAmong(project.repo, tree, names, isSampleOrCopy));
-  const departures = departuresIn(removals, (one) => isGone(one) && !imported.has(one.name));
+  const departures = departuresIn(removals, (pkg) => isGone(pkg) && !imported.has(pkg.name));
   return { departures, isDeclared, unseen };
 }

@@ -1,4 +1,5 @@
-// Reads the history of the manifests, newest first. What was read is kept, so a run can stop and go on.
+// Reads the history of the manifests, newest first. Progress is saved, so a scan can stop and be
+// resumed.
 import { mayRemove, packagesChanged, type Removal } from '../../discover/history/removal.js';
 import { isSampleOrCopy } from '../../domain/places.js';
 import { contentsOf } from '../../git/changes/disk.js';
@@ -23,7 +24,7 @@ import { openMemo } from '../../system/memo.js';
 export interface Scan {
   /** Newest first. */
   removals: Removal[];
-  /** The manifests whose history it follows, former ones too. */
+  /** The manifests whose history the scan follows, including their former paths. */
   paths: string[];
   unseen: string[];
 }
@@ -38,13 +39,13 @@ interface Progress extends Omit<Scan, 'unseen'> {
 const BATCH = 250;
 // A merge of more commits than this is about something else.
 const MOST_MERGED = 5;
-// Git takes them on its command line, and tries each on every commit.
+// Git takes the paths on its command line, and tests each of them against every commit.
 const MOST_PATHS = 300;
 const MOST_MOVES = 3;
 const NOT_CODE =
   /(?:[.-]lock|\.sum|lock\.(?:json|yaml)|\.lockb|\.md|(?:^|\/)(?:LICENSE|NOTICE)[\w.-]*)$/;
 
-/** `until` is a time of `performance.now()`. */
+/** `until` is a deadline, on the clock of `performance.now()`. */
 export async function scanRemovals(
   { repo, workspace }: Project,
   manifests: string[],
@@ -62,11 +63,11 @@ export async function scanRemovals(
     unseen.push(
       `Only the history of the ${MOST_PATHS} topmost of ${manifests.length} manifests was read.`,
     );
-  const left = (): number => Math.min(Math.max(Math.ceil(until - performance.now()), 1), 2 ** 30);
+  const msLeft = (): number => Math.min(Math.max(Math.ceil(until - performance.now()), 1), 2 ** 30);
   let isListed = true;
   const follow = (revisions: string[], paths: string[]): void => {
     if (paths.length === 0) return;
-    const { items, whole } = commitsTouching(repo, revisions, paths, left());
+    const { items, whole } = commitsTouching(repo, revisions, paths, msLeft());
     state.unread = [...new Set([...state.unread, ...items])];
     state.paths = [...new Set([...state.paths, ...paths])];
     isListed &&= whole;
@@ -77,7 +78,7 @@ export async function scanRemovals(
   if (state.tip !== head) follow(revisions, [...state.paths, ...manifests.slice(0, MOST_PATHS)]);
   const found: Removal[] = [];
   let isWhole = true;
-  for (let round = 0; state.unread.length > 0 && (left() > 1 || !isListed); ) {
+  for (let round = 0; state.unread.length > 0 && (msLeft() > 1 || !isListed); ) {
     workspace.progress(`Reading history: ${plural(state.unread.length, 'commit')} to go`);
     const { items, whole } = lineEdits(repo, state.unread.splice(0, BATCH), state.paths);
     isWhole &&= whole;
@@ -88,7 +89,7 @@ export async function scanRemovals(
       follow(...formerPaths(repo, state));
   }
   addMerges(repo, found, isFresh ? [head] : revisions);
-  const known = new Map([...state.removals, ...found].map((one) => [one.commit, one]));
+  const known = new Map([...state.removals, ...found].map((removal) => [removal.commit, removal]));
   state.removals = [...known.values()].sort((a, b) => b.date.localeCompare(a.date));
   if (isListed && isWhole && !shallow) memo.save(head, { ...state, tip: head });
   if (!isWhole) unseen.push(PARTIAL);
@@ -107,13 +108,13 @@ function startProgress(): Progress {
   return { tip: null, unread: [], moves: [], removals: [], paths: [] };
 }
 
-/** What was read on another branch, or before a rebase, is dropped. */
-function resumeProgress(repo: Repository, kept: Progress | undefined, head: string): Progress {
-  const gone = kept?.tip ? commitsTouching(repo, [kept.tip, `^${head}`], []) : null;
-  if (!kept || !gone?.whole) return startProgress();
+/** Drops the progress that was made on another branch, or before a rebase. */
+function resumeProgress(repo: Repository, saved: Progress | undefined, head: string): Progress {
+  const gone = saved?.tip ? commitsTouching(repo, [saved.tip, `^${head}`], []) : null;
+  if (!saved || !gone?.whole) return startProgress();
   const lost = new Set(gone.items);
-  const removals = kept.removals.filter(({ commit }) => !lost.has(commit));
-  return { ...kept, removals, unread: kept.unread.filter((commit) => !lost.has(commit)) };
+  const removals = saved.removals.filter(({ commit }) => !lost.has(commit));
+  return { ...saved, removals, unread: saved.unread.filter((commit) => !lost.has(commit)) };
 }
 
 function formerPaths(repo: Repository, state: Progress): [revisions: string[], paths: string[]] {
@@ -126,53 +127,59 @@ function formerPaths(repo: Repository, state: Progress): [revisions: string[], p
 }
 
 async function removalsAmong(repo: Repository, edits: LineEdit[]): Promise<Removal[]> {
-  // A manifest that is deleted takes a whole part with it, and chooses nothing.
+  // Deleting a manifest removes a whole part of the project, and is not a choice against its
+  // packages.
   const kept = groupBy(
     edits.filter(({ after }) => after !== null),
     ({ commit }) => commit,
   );
-  const likely = [...kept].filter(([, some]) => some.some(mayRemove));
-  const changed = (one: LineEdit): boolean =>
-    mayRemove(one) || mayRemove({ removed: one.added, added: one.removed });
-  const oids = likely.flatMap(([, some]) =>
-    some.filter(changed).flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
+  const likely = [...kept].filter(([, commitEdits]) => commitEdits.some(mayRemove));
+  const changesPackages = (edit: LineEdit): boolean =>
+    mayRemove(edit) || mayRemove({ removed: edit.added, added: edit.removed });
+  const oids = likely.flatMap(([, commitEdits]) =>
+    commitEdits
+      .filter(changesPackages)
+      .flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
   );
-  const blobs = new Map(readObjects(repo, oids).map((bytes, at) => [oids[at], bytes]));
+  const blobs = new Map(readObjects(repo, oids).map((bytes, index) => [oids[index], bytes]));
   const textOf = (oid: string | null): string | null => {
     const bytes = blobs.get(oid ?? '');
     return bytes ? contentsOf(bytes).text : null;
   };
   const found: Pick<Removal, 'commit' | 'removed' | 'added'>[] = [];
-  for (const [commit, some] of likely) {
-    const changes = some
-      .filter(changed)
+  for (const [commit, commitEdits] of likely) {
+    const changes = commitEdits
+      .filter(changesPackages)
       .map(({ path, before, after }) => ({ path, before: textOf(before), after: textOf(after) }));
     const packages = await packagesChanged(changes);
     if (packages.removed.length > 0) found.push({ commit, ...packages });
   }
   const commits = found.map(({ commit }) => commit);
-  const [texts, files] = [commitTexts(repo, commits), filesOfCommits(repo, commits, 'ADM')];
-  return found.map((one) => {
-    const { date = '', message = '' } = texts.get(one.commit) ?? {};
+  const texts = commitTexts(repo, commits);
+  const files = filesOfCommits(repo, commits, 'ADM');
+  return found.map((removal) => {
+    const { date = '', message = '' } = texts.get(removal.commit) ?? {};
     const editsCode = files
-      .get(one.commit)
+      .get(removal.commit)
       ?.some((path) => !NOT_CODE.test(path) && !manifestAt(path));
-    return { ...one, date, message: message.slice(0, 4000), editsCode: editsCode ?? false };
+    return { ...removal, date, message: message.slice(0, 4000), editsCode: editsCode ?? false };
   });
 }
 
-/** Where a team merges, a commit's reason is often in the merge. */
+/**
+ * In a team that uses merge commits, the reason for a commit is often in the message of its merge.
+ */
 function addMerges(repo: Repository, removals: Removal[], revisions: string[]): void {
-  const bare = removals.filter(({ message }) => !/\n\n(?![\w-]+-by:)/i.test(message));
-  if (bare.length === 0) return;
+  const withoutBody = removals.filter(({ message }) => !/\n\n(?![\w-]+-by:)/i.test(message));
+  if (withoutBody.length === 0) return;
   const brought = groupBy([...mergesInto(repo, revisions)], ([, merge]) => merge);
   const merges = new Map(
     [...brought.values()].filter(({ length }) => length <= MOST_MERGED).flat(),
   );
   const texts = commitTexts(
     repo,
-    bare.flatMap(({ commit }) => merges.get(commit) ?? []),
+    withoutBody.flatMap(({ commit }) => merges.get(commit) ?? []),
   );
-  for (const one of bare)
-    one.merge = texts.get(merges.get(one.commit) ?? '')?.message.slice(0, 4000);
+  for (const removal of withoutBody)
+    removal.merge = texts.get(merges.get(removal.commit) ?? '')?.message.slice(0, 4000);
 }

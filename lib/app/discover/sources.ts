@@ -8,10 +8,13 @@ import { knownPackages } from '../../enforce/known-packages.js';
 import type { Project } from '../../project/project.js';
 import { searchHistory } from './removals.js';
 
-/** `until` is a time of `performance.now()`. Only the history can take that long. */
+/**
+ * `until` is a deadline, on the clock of `performance.now()`. Only the history search can take that
+ * long.
+ */
 type Searcher = (project: Project, tree: Tree, until?: number) => Promise<LeadSearch>;
 
-/** In the order in which they run. */
+/** The searchers run in this order. */
 export const SEARCHERS: Record<LeadSource, Searcher> = {
   lint: (_, tree) => lintLeads(tree),
   instructions: searchInstructions,
@@ -21,7 +24,7 @@ export const SEARCHERS: Record<LeadSource, Searcher> = {
 async function searchInstructions({ repo }: Project, tree: Tree): Promise<LeadSearch> {
   const files = await instructionFiles(tree);
   const bans = files.flatMap(banningLines);
-  const names = bans.flatMap((one) => one.names).filter((name) => /^[\w@][\w./:-]*$/.test(name));
+  const names = bans.flatMap((ban) => ban.names).filter((name) => /^[\w@][\w./:-]*$/.test(name));
   const packages = await knownPackages(
     repo,
     [...new Set(names.map((name) => name.toLowerCase()))],

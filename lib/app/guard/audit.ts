@@ -35,9 +35,11 @@ export interface Audit extends GuardReport {
   /** Decisions with at least one rule that can fire in this repository, and those rules. */
   enforced: (Cited & { rules: string[] })[];
   advice: Cited[];
-  /** Rules that cannot fire as things stand or, with `partly`, not under one of their globs. */
+  /**
+   * Rules that cannot fire at present. With `partly`, the rule cannot fire under one of its globs.
+   */
   idle_rules: (RuleFinding & { hint?: string; partly?: boolean })[];
-  /** Rules for which no breaking change could be built. They run all the same. */
+  /** Rules for which no breaking change could be built. They are still enforced. */
   unproved_rules: RuleFinding[];
   stale_waivers: (Cited & { waiver: Waiver; state: 'expired' | 'unused' })[];
   stale_documents: (Cited & { path: string; state: 'changed' | 'missing' })[];
@@ -57,20 +59,20 @@ export async function audit(
   { id, commits }: AuditInput = {},
 ): Promise<Audit> {
   const project = await openProject(workspace);
-  const audited = async (catalog: Catalog): Promise<Audit> => {
-    const one = id === undefined ? undefined : findDecision(catalog, id);
+  const runAudit = async (catalog: Catalog): Promise<Audit> => {
+    const named = id === undefined ? undefined : findDecision(catalog, id);
     const inForce = (): Decision[] =>
       catalog.where('status', 'accepted', { followed: true }).filter(({ advisory }) => !advisory);
-    const report = await standingViolations(project, catalog, one && [one]);
+    const report = await standingViolations(project, catalog, named && [named]);
     const findings = await findingsOf(
       project,
       catalog,
-      one ? [one] : inForce().sort(byNumber),
+      named ? [named] : inForce().sort(byNumber),
       report,
     );
-    return one ? { ...findings, backtest: await backtest(project, one, commits) } : findings;
+    return named ? { ...findings, backtest: await backtest(project, named, commits) } : findings;
   };
-  return project.read(audited);
+  return project.read(runAudit);
 }
 
 async function findingsOf(
@@ -79,7 +81,7 @@ async function findingsOf(
   decisions: Decision[],
   report: GuardReport,
 ): Promise<Audit> {
-  const each = <T>(find: (decision: Decision) => T[]): (Cited & T)[] =>
+  const collect = <T>(find: (decision: Decision) => T[]): (Cited & T)[] =>
     decisions.flatMap((decision) =>
       find(decision).map((found) => ({ ...cite(decision), ...found })),
     );
@@ -89,9 +91,9 @@ async function findingsOf(
     ...ruleFindings(await surveyRules(project, decisions), report),
     advice: decisions.filter(({ rules }) => rules.length === 0).map(cite),
     ...report,
-    stale_waivers: each((decision) => staleWaivers(decision, used, today(project.workspace))),
-    stale_documents: each((decision) => staleDocument(project, decision)),
-    suggestions: each((decision) => suggested.get(decision) ?? []).map((found) => ({
+    stale_waivers: collect((decision) => staleWaivers(decision, used, today(project.workspace))),
+    stale_documents: collect((decision) => staleDocument(project, decision)),
+    suggestions: collect((decision) => suggested.get(decision) ?? []).map((found) => ({
       ...found,
       rule: ruleText(found.rule),
     })),
@@ -102,13 +104,15 @@ type RuleFindings = Pick<Audit, 'enforced' | 'idle_rules' | 'unproved_rules'>;
 
 function ruleFindings(surveyed: Surveyed[], { violations, waived }: GuardReport): RuleFindings {
   const found: RuleFindings = { enforced: [], idle_rules: [], unproved_rules: [] };
-  const fired = new Set([...violations, ...waived].map((one) => `${one.decision} ${one.rule}`));
+  const fired = new Set(
+    [...violations, ...waived].map((violation) => `${violation.decision} ${violation.rule}`),
+  );
   for (const { decision, proofs, leftOut } of surveyed) {
     const entry = (rule: string, why: string): RuleFinding => ({ ...cite(decision), rule, why });
     const rules: string[] = [];
     for (const { rule, proof, idleParts } of proofs) {
       const terms = ruleTerms(rule);
-      // A place where it is broken today is the best of witnesses.
+      // A rule that is broken somewhere today needs no other proof that it can fire.
       const hasFired = proof.state !== 'wrong' && fired.has(`${decision.id} ${ruleText(rule)}`);
       if (proof.state === 'fires' || hasFired) rules.push(terms);
       else if (proof.state === 'unproved') found.unproved_rules.push(entry(terms, proof.why));
@@ -128,11 +132,11 @@ function staleWaivers(
   used: Set<string | undefined>,
   day: string,
 ): { waiver: Waiver; state: 'expired' | 'unused' }[] {
-  // No file shows whether a waiver is of use to a rule about changes or commands.
-  const mayServe = (waiver: Waiver): boolean =>
+  // The files alone cannot show whether a rule about changes or commands needs a waiver.
+  const mayBeNeeded = (waiver: Waiver): boolean =>
     waiverHolds(waiver, day) && !rules.every(showsInFiles);
   return waivers
-    .filter((waiver) => !waiver.revoked && !used.has(waiver.id) && !mayServe(waiver))
+    .filter((waiver) => !waiver.revoked && !used.has(waiver.id) && !mayBeNeeded(waiver))
     .map((waiver) => ({ waiver, state: waiverHolds(waiver, day) ? 'unused' : 'expired' }));
 }
 

@@ -28,14 +28,14 @@ export interface Governor extends Pick<Decision, 'id' | 'title' | 'chosen'> {
   paths: string[];
 }
 
-/** Only a range has the account of a branch. */
+/** The fields of `BranchAccount` are set only when a range is checked. */
 export interface Guarded extends GuardReport, Partial<BranchAccount> {
   governing?: Governor[];
 }
 
 export async function guard(workspace: Workspace, input: GuardInput = {}): Promise<Guarded> {
   const { project, range, subject, incomplete = [], refusal } = await open(workspace, input);
-  const judged = async (catalog: Catalog): Promise<Guarded> => {
+  const judge = async (catalog: Catalog): Promise<Guarded> => {
     if (!subject) return standingViolations(project, catalog);
     const found = await guardSubjectIn(project, catalog, subject);
     const report = { ...found, incomplete: [...found.incomplete, ...incomplete] };
@@ -48,7 +48,7 @@ export async function guard(workspace: Workspace, input: GuardInput = {}): Promi
       ...(input.governing && { governing: await governors(catalog, subject) }),
     };
   };
-  return project.read(judged, { terms: false });
+  return project.read(judge, { terms: false });
 }
 
 export interface DraftInput {
@@ -58,7 +58,7 @@ export interface DraftInput {
   content: string;
 }
 
-/** What writing a file would break, against the file as it is on disk. Nothing is written. */
+/** Reports what writing a file would break, compared with the file on disk. Nothing is written. */
 export async function guardDraft(workspace: Workspace, input: DraftInput): Promise<GuardReport> {
   const project = await openProject(workspace);
   requireWorkTree(project.repo);
@@ -77,8 +77,10 @@ async function open(
   workspace: Workspace,
   { source }: GuardInput,
 ): Promise<Partial<OpenedRange> & { project: Project }> {
-  if (typeof source === 'object')
-    return (await import('./range.js')).openRange(workspace, source.range);
+  if (typeof source === 'object') {
+    const { openRange } = await import('./range.js');
+    return openRange(workspace, source.range);
+  }
   const project = await openProject(workspace);
   if (source === 'all') return { project };
   const subject = (source === 'staged' ? stagedSubject : workingSubject)(project);
@@ -86,8 +88,10 @@ async function open(
   return { project, subject, refusal: refusal ?? modeRefusal };
 }
 
-const accountOf: typeof accountOfBranch = async (...inquiry) =>
-  (await import('./branch/account.js')).accountOfBranch(...inquiry);
+const accountOf: typeof accountOfBranch = async (...args) => {
+  const account = await import('./branch/account.js');
+  return account.accountOfBranch(...args);
+};
 
 async function governors(catalog: Catalog, { changes }: Subject): Promise<Governor[]> {
   const paths = changes.map(({ path }) => path);
@@ -100,8 +104,8 @@ async function governors(catalog: Catalog, { changes }: Subject): Promise<Govern
       label: labelOf(decision),
       title,
       chosen,
-      paths: paths.filter((_, at) => governed[at]),
+      paths: paths.filter((_, index) => governed[index]),
     });
   }
-  return found.filter((governor) => governor.paths.length > 0);
+  return found.filter((record) => record.paths.length > 0);
 }

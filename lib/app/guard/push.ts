@@ -21,9 +21,9 @@ const BRANCH = /^(?:HEAD|refs\/heads\/[^\s^:]+) /;
 export async function guardPushedCommits(opened: Project, input: string): Promise<GuardReport> {
   const reports: GuardReport[] = [];
   for (const [tip, old] of pushedTips(opened, input)) {
-    // A branch that is not checked out answers to its own ruling files, and not to those on disk.
+    // A branch that is not checked out is judged by its own ruling files, and not by those on disk.
     const project = opened.withLog({ rulings: await opened.rulings.asOfCommit(tip) });
-    const judged = async (catalog: Catalog): Promise<GuardReport[]> => {
+    const judge = async (catalog: Catalog): Promise<GuardReport[]> => {
       const bases = sharedWith(project.repo, tip, old);
       if (bases.length === 0) return guardFirstPush(project, catalog, tip);
       const alongside = (): string[] => pathsOfBranch(project.repo, project.log.remote, tip);
@@ -32,7 +32,7 @@ export async function guardPushedCommits(opened: Project, input: string): Promis
       foreseeSettings(project, bases, tip, subject);
       return [report];
     };
-    reports.push(...(await project.read(judged)));
+    reports.push(...(await project.read(judge)));
   }
   return joinReports(reports);
 }
@@ -41,7 +41,10 @@ export function commitsSubject(repo: Repository, bases: string[], tip: string): 
   return storedSubject(repo, editsBetween(repo, bases, tip), tip);
 }
 
-/** The default branch is about to move, and the next hook would start git only to find the same settings. */
+/**
+ * Caches the settings for the default branch's next tip. Otherwise the next hook would start git
+ * only to find the same settings.
+ */
 function foreseeSettings(
   { repo, published }: Project,
   bases: string[],
@@ -52,7 +55,7 @@ function foreseeSettings(
   if (isSame && bases.join() === published?.tip) carrySettings(repo, published.tip, tip);
 }
 
-/** Each commit that a ref will point at, with what the remote had there. */
+/** Maps each commit that a pushed ref will point at to the commit that the remote had there. */
 function pushedTips({ repo, log }: Project, input: string): Map<string, string> {
   const ours = [remoteLogRef(log), remoteTermsRef(log)];
   const updates = input.split('\n').flatMap((line): [string, string][] => {
@@ -65,7 +68,10 @@ function pushedTips({ repo, log }: Project, input: string): Map<string, string> 
   return new Map(updates);
 }
 
-/** With all of history new to the remote, a decision answers only for what came after it. */
+/**
+ * When all of the history is new to the remote, each decision is checked only against the commits
+ * that came after it.
+ */
 async function guardFirstPush(
   project: Project,
   catalog: Catalog,
@@ -86,7 +92,10 @@ async function guardFirstPush(
   return reports;
 }
 
-/** Selects the commits from before a ruling, or those that wrote an imported document. */
+/**
+ * Returns git arguments that select the commits from before a ruling, or the commits that wrote an
+ * imported document.
+ */
 function bindingSince({ ruling, source }: Decision): string[] {
   const seconds = Math.floor(Date.parse(ruling?.at ?? '') / 1000);
   return seconds ? [`--min-age=${seconds}`] : ['--', source?.path ?? SETTINGS_FILE];

@@ -1,4 +1,5 @@
-// The gate: a range is judged by what its base and the remote say, and never by what it brings.
+// Opens a range for checking. The rules come from the range's base and from the remote, never from
+// the range itself.
 
 import type { FileChange } from '../../domain/change.js';
 import { isUserError, UserError } from '../../domain/errors.js';
@@ -36,7 +37,8 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
   const project = await withDecisions(workspace, { settingsAt: range.base, rulingsAt: range.tip });
   const whole = commitsSubject(project.repo, range.forks, range.tip);
   const files = await project.rulings.vet(project, whole.changes, range.tip);
-  // A ruling has to name what it forbids, in a folder that the base may not know yet.
+  // A ruling file has to name what it forbids, so it is not checked even if the base does not list
+  // its folder yet.
   const isRuling = ({ path }: FileChange): boolean =>
     files.sound.includes(path) && !isListed(path, project.rulingFolders);
   const subject = { ...whole, changes: whole.changes.filter((change) => !isRuling(change)) };
@@ -55,18 +57,22 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
 }
 
 /** A CI checkout has no log or a stale one, and does not know which branch is the default. */
-async function withDecisions(workspace: Workspace, at: OpenOptions): Promise<Project> {
+async function withDecisions(workspace: Workspace, options: OpenOptions): Promise<Project> {
   const isCi = CI_MARKS.some((name) => !/^(?:|0|false)$/i.test(workspace.env[name] ?? ''));
-  let project = await openProject(workspace, { ...at, ...(isCi && { defaultBranch: null }) });
+  let project = await openProject(workspace, { ...options, ...(isCi && { defaultBranch: null }) });
   const { repo, log, settings } = project;
   if (log.remote !== null && (isCi || (await lacksLog(project)))) {
     const defaultBranch = await askDefaultBranch(repo, log.remote);
-    project = await openProject(workspace, { ...at, defaultBranch });
+    project = await openProject(workspace, { ...options, defaultBranch });
     await fetchLog(project.log, log.remote);
   }
-  const due = settings.follow.filter((one) => one.binding && (isCi || !followedState(repo, one)));
-  for (const followed of due)
-    await (await import('../share/fetch-followed.js')).fetchFollowed(project, followed);
+  const due = settings.follow.filter(
+    (followed) => followed.binding && (isCi || !followedState(repo, followed)),
+  );
+  for (const followed of due) {
+    const { fetchFollowed } = await import('../share/fetch-followed.js');
+    await fetchFollowed(project, followed);
+  }
   return project;
 }
 
@@ -89,8 +95,8 @@ async function requireSoundSettings(project: Project, { tip }: Range): Promise<v
   }
   if (settings.log === null || next.settings.log === settings.log) return;
   const tie = tieOf(next.settings.log);
-  const isTied = await project.read((catalog) => tie && catalog.hasEvents(tie), { terms: false });
-  if (isTied) return;
+  const hasTie = await project.read((catalog) => tie && catalog.hasEvents(tie), { terms: false });
+  if (hasTie) return;
   throw new UserError('bad-settings', `This change takes the log's id out of ${SETTINGS_FILE}.`, {
     hint: `The log and its signatures are tied to it. Put back \`log: ${settings.log}\`.`,
   });
@@ -101,26 +107,26 @@ async function requireSoundDocuments(
   { tip }: Range,
   changed: string[],
 ): Promise<void> {
-  const own = changed.filter((path) => isListedDocument(path, published?.adr ?? []));
-  if (own.length === 0) return;
-  const [fault] = await (await import('../../rulings/adrs/merged.js')).brokenDocuments(
-    repo,
-    tip,
-    own,
-  );
+  const documents = changed.filter((path) => isListedDocument(path, published?.adr ?? []));
+  if (documents.length === 0) return;
+  const { brokenDocuments } = await import('../../rulings/adrs/merged.js');
+  const [fault] = await brokenDocuments(repo, tip, documents);
   if (!fault) return;
   throw new UserError('bad-rule', `${fault.path}: ${fault.message}`, {
     hint: 'Once merged, its rules could not be enforced.',
   });
 }
 
-/** Puts the merged ADRs in force, and says which of them have a rule that cannot be. */
+/**
+ * Puts the merged ADRs in force. Returns a message for each one that has a rule that cannot be
+ * read.
+ */
 async function readMerged(project: Project, changed: string[]): Promise<string[]> {
   const { published } = project;
   if (!published || published.adr.length === 0) return [];
   const { importMerged } = await import('../../rulings/adrs/merged.js');
   const { broken } = await importMerged(project, published.tip, published.adr);
-  // The change that mends such a document must be able to pass.
+  // A change that fixes such a document must be able to pass.
   return broken
     .filter(({ path }) => !changed.includes(path))
     .map(

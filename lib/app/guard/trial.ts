@@ -11,11 +11,11 @@ import { covers, isCommandRule } from '../../rules/scope.js';
 import { openProject } from '../open/project.js';
 
 export interface TriedRule extends Backtest {
-  /** As it would be stored. */
+  /** The rule as it would be stored. */
   rule: Rule;
-  /** How many of today's files are in its paths. */
+  /** How many of the current files the rule's paths cover. */
   files_covered: number;
-  /** Why finding nothing may prove nothing. */
+  /** Reasons why a backtest with no hits may prove nothing. */
   caveats: string[];
 }
 
@@ -24,7 +24,7 @@ export interface TrialInput {
   commits?: number | undefined;
 }
 
-/** What a rule would do to the files and the recent commits. Nothing is recorded. */
+/** Reports what a rule would do to the files and the recent commits. Nothing is recorded. */
 export async function tryUnrecorded(workspace: Workspace, input: TrialInput): Promise<TriedRule> {
   const project = await openProject(workspace);
   requireWorkTree(project.repo);
@@ -42,16 +42,19 @@ function standIn(rule: Rule): Decision {
   const content = contentOf({ title: 'A rule on trial', rules: [rule] });
   return {
     ...content,
-    ...{ id: 'trial', number: null, prefix: null, status: 'proposed', source: null, local: true },
-    ...{
-      ruling: null,
-      amendment: null,
-      waivers: [],
-      raced: [],
-      uncounted: [],
-      links: [],
-      imports: [],
-    },
+    id: 'trial',
+    number: null,
+    prefix: null,
+    status: 'proposed',
+    source: null,
+    local: true,
+    ruling: null,
+    amendment: null,
+    waivers: [],
+    raced: [],
+    uncounted: [],
+    links: [],
+    imports: [],
     proposal: { revision: '', by: null, at: null, evidence: [], origin: {} },
   };
 }

@@ -14,11 +14,14 @@ import { isListedDocument } from '../../rules/documents.js';
 export interface Files {
   documents: SourceDocument[];
   unread: FileNotice[];
-  /** Those of the places that are folders of the project, below its root. */
+  /** The given places that are folders of the project, below its root. */
   folders: string[];
 }
 
-/** The documents at some absolute paths, each a file or a folder, named relative to `root`. */
+/**
+ * Reads the documents at `places`, which are absolute paths of files or folders. The results are
+ * named relative to `root`.
+ */
 export async function readFiles(project: Project, root: string, places: string[]): Promise<Files> {
   const files: Files = { documents: [], unread: [], folders: [] };
   const names: string[][] = [];
@@ -63,7 +66,7 @@ async function findDocuments(project: Project, place: string, name: string): Pro
 function listTrackedButUncrawled({ repo }: Project, folder: string): string[] {
   const { root } = repo;
   if (root === null) return [];
-  const globs = UNCRAWLED_FOLDERS.map((one) => `:(glob,icase)**/${one}/**`);
+  const globs = UNCRAWLED_FOLDERS.map((name) => `:(glob,icase)**/${name}/**`);
   return listedFiles(repo, ['--cached', '--', ...globs]).filter(
     (file) =>
       isListedDocument(file, [folder]) &&
@@ -77,7 +80,7 @@ function nameAt(root: string, place: string): string {
       hint: 'Give the path of your decision records, or none to have them looked for.',
     });
   }
-  // One file has one name, through whatever link it is reached.
+  // Links are resolved, so that a file has one name however it is reached.
   return path.relative(fs.realpathSync(root), fs.realpathSync(place)).replaceAll(path.sep, '/');
 }
 

@@ -21,12 +21,19 @@ import { placesOfRecords, rememberPlaces } from './places.js';
 export type { ImportAccount, ImportedRecord };
 
 export interface ImportInput {
-  /** Files and folders. With none: those in the settings, or else those that are found. */
+  /**
+   * Files and folders. By default, those that the settings list, or else those that a search finds.
+   */
   paths?: string[] | undefined;
   dryRun?: boolean | undefined;
-  /** A person vouches for the status that each file states. An error where they may not rule. */
+  /**
+   * A person vouches for the status that each file states. It is an error if that person may not
+   * rule.
+   */
   accept?: boolean | undefined;
-  /** As `accept`, for `init`: where the user may not rule, the files arrive as proposals. */
+  /**
+   * Like `accept`, but for `init`: if the user may not rule, the files are imported as proposals.
+   */
   first?: boolean | undefined;
 }
 
@@ -40,10 +47,11 @@ export async function importRecords(
   const project = await openProject(workspace);
   const root = project.repo.root ?? workspace.cwd;
   const { cwd } = workspace;
-  const named = input.paths?.map((one) => path.resolve(cwd, slashedUnlessThere(cwd, one))) ?? [];
+  const named =
+    input.paths?.map((given) => path.resolve(cwd, slashedUnlessThere(cwd, given))) ?? [];
   const places = named.length > 0 ? named : defaultPlaces(project, root);
   const { documents: all, unread, folders } = await readFiles(project, root, places);
-  const documents = all.filter((one) => !isListed(one.path, project.rulingFolders));
+  const documents = all.filter((document) => !isListed(document.path, project.rulingFolders));
   if (!input.first && !input.dryRun) await fetchMissingLog(project);
   const committed = input.accept || input.first ? null : onDefaultBranch(project.log, documents);
   const plan = (draft: Draft): Promise<ImportAccount> => {
@@ -60,15 +68,19 @@ export async function importRecords(
     });
   };
   const account = await project.write(plan, { dryRun: input.dryRun });
-  const isKept = !input.dryRun && !input.first;
-  const fruitful = folders.filter((folder) => isForRecords(folder, account));
-  const remembered = isKept ? await rememberPlaces(project, fruitful) : [];
+  const remembersPlaces = !input.dryRun && !input.first;
+  const recordFolders = folders.filter((folder) => isForRecords(folder, account));
+  const remembered = remembersPlaces ? await rememberPlaces(project, recordFolders) : [];
   return { ...account, unread: [...unread, ...account.unread], remembered };
 }
 
-/** Listing a folder exempts its documents from the rules, so one of mostly other pages is not. */
+/**
+ * Listing a folder exempts its documents from the rules, so a folder of mostly other pages is not
+ * listed.
+ */
 function isForRecords(folder: string, { records, skipped }: ImportAccount): boolean {
-  const count = (files: string[]): number => files.filter((one) => isListed(one, [folder])).length;
+  const count = (files: string[]): number =>
+    files.filter((file) => isListed(file, [folder])).length;
   const found = count(records.map((record) => record.path));
   return found > 0 && found >= count(skipped.filter((file) => !isNeverRecord(file)));
 }

@@ -18,7 +18,10 @@ const PEER_SOURCES = [
 ];
 const LARGEST_UNNAMED = 256 * 1024;
 
-/** From the root: the places that the settings list, or else those that look like it. */
+/**
+ * Returns the places that the settings list, or else the places that seem to hold records. Paths
+ * are relative to the root.
+ */
 export function placesOfRecords(project: Project): string[] {
   const { repo, settings } = project;
   const { root } = repo;
@@ -31,11 +34,12 @@ export function placesOfRecords(project: Project): string[] {
   return [...found.filter(exists), ...declared];
 }
 
-/** Lists in `.decide.yml` those of `places` that it lacks, and returns them. */
+/** Adds to `.decide.yml` the `places` that it does not list yet, and returns what was added. */
 export async function rememberPlaces(project: Project, places: string[]): Promise<string[]> {
   const { adr } = project.settings;
   if (!project.configured || places.every((place) => isListed(place, adr))) return [];
-  // A list ends the search, so its first entry brings along what the search would have found.
+  // Once the settings list any place, no search is made. So the first list must include what the
+  // search would have found.
   const known = placesOfRecords(project);
   const all = [...known, ...places.filter((place) => !isListed(place, known))];
   await writeSettings(project, { adr: all });
@@ -46,8 +50,8 @@ function isAdrFile(root: string, name: string): boolean {
   const file = path.join(root, name);
   try {
     const stats = fs.lstatSync(file);
-    const isRead = stats.isFile() && stats.size <= LARGEST_UNNAMED;
-    return isRead && looksLikeAdr(name, decodeText(fs.readFileSync(file)));
+    const isCandidate = stats.isFile() && stats.size <= LARGEST_UNNAMED;
+    return isCandidate && looksLikeAdr(name, decodeText(fs.readFileSync(file)));
   } catch (error) {
     // A page that nobody named, and that is gone or cannot be read, is no reason to stop.
     if (isUserError(error) || (error instanceof Error && 'errno' in error)) return false;
@@ -55,7 +59,7 @@ function isAdrFile(root: string, name: string): boolean {
   }
 }
 
-/** adr-tools notes a folder of another name in `.adr-dir`. */
+/** adr-tools records the path of its folder in `.adr-dir` when that is not the default. */
 function declaredFolder(root: string): string[] {
   const file = path.join(root, '.adr-dir');
   if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return [];

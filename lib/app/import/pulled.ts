@@ -1,5 +1,6 @@
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { changesUnder } from '../../git/history.js';
+import type { FileNotice } from '../../importers/entry.js';
 import type { Project } from '../../project/project.js';
 import { notify } from '../../project/workspace.js';
 import type { ImportedRecord } from '../../rulings/adrs/account.js';
@@ -7,8 +8,8 @@ import { tipsOf } from '../../store/log.js';
 import { openMemo } from '../../system/memo.js';
 
 /**
- * Records the ADRs that were merged. A pull that brings none reads none. A push only catches up
- * on what a plain fetch brought, so it does not read them again for a log that has moved.
+ * Imports the ADRs that were merged. A pull that brings no ADR reads none. A push only catches up
+ * on what a plain fetch brought, so it does not read the ADRs again just because the log has moved.
  */
 export async function importPulled(
   project: Project,
@@ -24,13 +25,11 @@ export async function importPulled(
     last !== undefined &&
     (occasion === 'push' || last.value === tracking) &&
     !changesUnder(repo, last.inputs, published.tip, [SETTINGS_FILE, ...published.adr]);
-  const merged = isRead
-    ? null
-    : await (await import('../../rulings/adrs/merged.js')).importMerged(
-        project,
-        published.tip,
-        published.adr,
-      );
+  let merged: { broken: FileNotice[]; records: ImportedRecord[] } | null = null;
+  if (!isRead) {
+    const { importMerged } = await import('../../rulings/adrs/merged.js');
+    merged = await importMerged(project, published.tip, published.adr);
+  }
   for (const { path, message } of merged?.broken ?? [])
     notify(workspace, { message: `${path} is merged, and has a bad rule. ${message}` });
   memo.save(published.tip, isRead ? last.value : tracking);

@@ -12,7 +12,7 @@ export interface AskInput extends Narrowing {
 }
 
 export interface Asked extends CitedAnswer {
-  /** The weak matches, where there is no answer. */
+  /** The weak matches, if there is no answer. */
   nearest: SearchResult[];
   /** True where part of the log could not be read. */
   incomplete: boolean;
@@ -30,7 +30,7 @@ export async function ask(workspace: Workspace, input: AskInput): Promise<Asked>
   return inModelsWords(project, question, asked);
 }
 
-/** Unchanged unless the user has set a model. */
+/** Has the user's model reword the answer. Returns `asked` unchanged if no model is configured. */
 export async function inModelsWords<T extends Asked>(
   project: Pick<Project, 'repo' | 'workspace'>,
   question: string,

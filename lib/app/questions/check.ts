@@ -22,7 +22,10 @@ import { resultOf, type SearchResult } from './search.js';
 
 export interface CheckInput extends Narrowing {
   topic: string;
-  /** Other names for the same thing. They find more, and can raise a doubt, but rule nothing out. */
+  /**
+   * Other names for the same thing. They find more records and can raise a doubt, but rule nothing
+   * out.
+   */
   also?: string[] | undefined;
 }
 
@@ -37,7 +40,7 @@ export interface GoverningDecision extends Citation, Pick<Decision, 'chosen' | '
 
 export interface NearestDecision extends SearchResult {
   rejected: RejectedOption[];
-  /** The sentences of its decision that bear on the topic. */
+  /** The sentences of the record's decision that are relevant to the topic. */
   passage: string;
   /** True for a record that turns the topic down, or may well do. */
   may_rule_out: boolean;
@@ -49,10 +52,10 @@ export interface TopicVerdict {
   reason: string;
   /** True where the verdict is not `ruled_out`, but a record in force may well turn the topic down. */
   possibly_ruled_out: boolean;
-  /** Binding ones first. */
+  /** The binding decisions come first. */
   governing_decisions: GoverningDecision[];
   nearest: NearestDecision[];
-  /** With the verdict `error`. */
+  /** Set when the verdict is `error`. */
   error?: Failure;
 }
 
@@ -62,7 +65,9 @@ export interface CheckAnswer extends TopicVerdict {
   searched: SearchedPast & { decisions: number };
 }
 
-/** Deep enough that proposals and dead records on the same subject do not crowd out a ruling. */
+/**
+ * Large enough that proposals and retired records on the same subject do not crowd out a ruling.
+ */
 export const CANDIDATES = 24;
 const MOST_GOVERNING = 8;
 const MOST_DOUBTFUL = 3;
@@ -72,7 +77,7 @@ const MOST_OTHER_NAMES = 8;
 const QUOTE_LENGTH = 240;
 const BAD_QUESTIONS: Failure['code'][] = ['usage', 'bad-input', 'limit', 'not-a-repository'];
 
-/** A bad question throws. A log that cannot be read gives the verdict `error`. */
+/** Throws for a bad question. Returns the verdict `error` if the log cannot be read. */
 export async function check(workspace: Workspace, input: CheckInput): Promise<CheckAnswer> {
   const { topic, sources } = input;
   const also = (input.also ?? []).filter((name) => name.trim() !== '').slice(0, MOST_OTHER_NAMES);
@@ -115,20 +120,22 @@ export function evidenceOf(
   found: Found[],
   isRuledOut: boolean,
 ): Omit<TopicVerdict, 'topic' | 'verdict' | 'reason'> {
-  const shown = clashes.filter(({ doubt }, at) => at < (doubt ? MOST_DOUBTFUL : MOST_GOVERNING));
+  const shown = clashes.filter(
+    ({ doubt }, index) => index < (doubt ? MOST_DOUBTFUL : MOST_GOVERNING),
+  );
   const suspected = found.filter(({ decision }) => suspects.includes(decision));
-  // A record that may turn the topic down keeps its place, however many rank above it.
+  // A record that may turn the topic down is kept, however many others rank above it.
   const kept = [...new Set([...suspected, ...found])].slice(0, MOST_NEAREST);
   return {
     possibly_ruled_out: !isRuledOut && suspects.length > 0,
     governing_decisions: shown.map(governingOf),
     nearest: found
-      .filter((one) => kept.includes(one))
-      .map((one) => ({
-        ...resultOf(one),
-        rejected: one.decision.rejected.slice(0, MOST_OPTIONS).map(briefly),
-        passage: passageOn(topic, one.decision),
-        may_rule_out: suspected.includes(one),
+      .filter((hit) => kept.includes(hit))
+      .map((hit) => ({
+        ...resultOf(hit),
+        rejected: hit.decision.rejected.slice(0, MOST_OPTIONS).map(briefly),
+        passage: passageOn(topic, hit.decision),
+        may_rule_out: suspected.includes(hit),
       })),
   };
 }
@@ -138,7 +145,7 @@ function verdictOf(
   catalog: Catalog,
 ): Pick<TopicVerdict, 'verdict' | 'reason'> {
   const gaps = catalog.gaps.filter(({ matters }) => matters);
-  // An event that could not be read may have ended the very decision that objects.
+  // An event that could not be read may have retired the very decision that rules the topic out.
   const stands = ({ decision }: Clash): boolean =>
     gaps.every((gap) => gap.decision !== decision.id);
   const ruling = judgement.clashes.filter(rulesOut).find(stands);
@@ -153,16 +160,18 @@ function verdictOf(
   return { verdict: 'not_ruled_out', reason: suspicionText(judgement) ?? openReason(judgement) };
 }
 
-/** Why the likeliest record may turn the topic down, or null where none may. */
+/**
+ * Explains why the likeliest record may turn the topic down. Returns null if there is no such
+ * record.
+ */
 export function suspicionText({ clashes, suspects: [suspect] }: Judgement): string | null {
   if (!suspect) return null;
-  const [label, clash] = [labelOf(suspect), clashes.find(({ decision }) => decision === suspect)];
+  const label = labelOf(suspect);
+  const clash = clashes.find(({ decision }) => decision === suspect);
   if (!clash) return `${label} is on this subject, and may turn it down. Read it and judge.`;
-  const caveat = clash.doubt
-    ? 'which may not mean this'
-    : clash.fate === 'considered'
-      ? 'and may have turned it down'
-      : 'but that is advisory, not binding';
+  let caveat = 'but that is advisory, not binding';
+  if (clash.doubt) caveat = 'which may not mean this';
+  else if (clash.fate === 'considered') caveat = 'and may have turned it down';
   const option = excerpt(clash.option, QUOTE_LENGTH);
   return `${label} ${clash.fate} "${option}", ${caveat}. Read it and judge.`;
 }

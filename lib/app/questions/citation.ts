@@ -1,6 +1,6 @@
 import { type Named, namedOf, withRef } from '../../domain/decision.js';
 
-/** What every result says of the decision that it points at. */
+/** The fields by which every result identifies its decision. */
 export interface Citation extends Named {
   /** The label that people cite. */
   ref: string;

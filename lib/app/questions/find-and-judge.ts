@@ -8,7 +8,7 @@ import { find, findInText } from './find.js';
 
 /**
  * Judges a topic by the records' own text, and then lets their search terms add doubts. `found` is
- * ranked with the terms, and has every record that the judgement names.
+ * ranked using the terms, and includes every record that the judgement names.
  */
 export function findAndJudge(
   catalog: Catalog,
@@ -19,11 +19,11 @@ export function findAndJudge(
   const inText = findInText(catalog, topic, limit, scope);
   const judgement = judge(topic, inText, catalog.index);
   if (catalog.count('termed', { followed: true }) === 0) return { found: inText, judgement };
-  const judged = new Map(inText.map((one) => [one.decision.id, one]));
-  const found = find(catalog, topic, limit, scope).map((one) => {
-    const { decision } = judged.get(one.decision.id) ?? one;
+  const judged = new Map(inText.map((hit) => [hit.decision.id, hit]));
+  const found = find(catalog, topic, limit, scope).map((hit) => {
+    const { decision } = judged.get(hit.decision.id) ?? hit;
     judged.delete(decision.id);
-    return { ...one, decision };
+    return { ...hit, decision };
   });
   const named = found.flatMap(
     ({ decision }) =>
@@ -32,7 +32,10 @@ export function findAndJudge(
   return { found: [...found, ...judged.values()], judgement: withOtherNames(judgement, named) };
 }
 
-/** As `findAndJudge`. What stands against one of the topic's `otherNames` only raises a doubt. */
+/**
+ * Like `findAndJudge`, but a decision against one of the topic's `otherNames` also raises a doubt.
+ * It never rules the topic out.
+ */
 export function findAndJudgeNames(
   catalog: Catalog,
   topic: string,
@@ -44,7 +47,7 @@ export function findAndJudgeNames(
   if (otherNames.length === 0) return own;
   const others = otherNames.map((name) => findAndJudge(catalog, name, limit, scope));
   const found = firstOfEach(
-    [own, ...others].flatMap((one) => one.found),
+    [own, ...others].flatMap((result) => result.found),
     ({ decision }) => decision.id,
   );
   // Each search reads its own copy of a record, and a judgement tells records apart by identity.

@@ -7,15 +7,18 @@ import type { Found } from '../../search/found.js';
 import { type RankOptions, rank, type SearchHit } from '../../search/rank.js';
 
 export interface Narrowing {
-  /** Followed names, with `local` for the repository's own log. Absent or empty: all of them. */
+  /**
+   * The names of followed repositories, with `local` for this repository's own log. If absent or
+   * empty, all are searched.
+   */
   sources?: string[] | undefined;
-  /** Keeps the decisions with this label, and those with none, which hold everywhere. */
+  /** Keeps the decisions with this scope label, and those with no label, which apply everywhere. */
   scope?: string | undefined;
 }
 
 /**
- * The best decisions of a catalog for `query`, with their bodies. One that scores under the share
- * `floor` of the best is not read.
+ * Returns the catalog's best decisions for `query`, with their bodies. A decision that scores less
+ * than `floor` times the best score is not read.
  */
 export function find(
   catalog: Catalog,
@@ -25,14 +28,17 @@ export function find(
   floor = 0,
 ): Found[] {
   const hits = rank(catalog.index, query, { limit, admits: admitting(catalog, scope) });
-  const least = (hits[0]?.score ?? 0) * floor;
+  const minScore = (hits[0]?.score ?? 0) * floor;
   return foundAt(
     catalog,
-    hits.filter(({ score }) => score >= least),
+    hits.filter(({ score }) => score >= minScore),
   );
 }
 
-/** As `find`, without search terms: what a verdict or a contradiction may rest on. */
+/**
+ * Like `find`, but ignores search terms, since a verdict or a contradiction may rest only on a
+ * record's own text.
+ */
 export function findInText(
   catalog: Catalog,
   query: string,

@@ -12,11 +12,11 @@ export interface ClaimsInput extends SearchInput {
   maxTokens?: number | undefined;
 }
 
-/** Named as they are sent to an agent. */
+/** The fields have the names under which they are sent to an agent. */
 export interface Claims {
   claims: Claim[];
   tokens_used: number;
-  /** The claims against the whole records that they come from. */
+  /** Compares the size of the claims with the size of the whole records that they come from. */
   usage: {
     atoms_tokens: number;
     source_decisions: number;
@@ -48,9 +48,9 @@ export function claimsIn(catalog: Catalog, input: ClaimsInput): Claims {
   requireWords('query', query);
   requireCount('limit', limit);
   requireCount('token budget', maxTokens);
-  const most = Math.min(limit, MOST_CLAIMS);
-  const found = find(catalog, query, most, scope, WORTH_TOKENS);
-  const selected = selectClaims(query, found, most);
+  const maxClaims = Math.min(limit, MOST_CLAIMS);
+  const found = find(catalog, query, maxClaims, scope, WORTH_TOKENS);
+  const selected = selectClaims(query, found, maxClaims);
   const claims = withinBudget(selected, maxTokens);
   const usage = usageOf(
     claims,

@@ -20,7 +20,7 @@ export interface SearchResult
 
 export interface Searched {
   results: SearchResult[];
-  /** Why there is nothing, or nothing sure. */
+  /** Explains why there are no results, or only weak ones. */
   note?: string;
 }
 
@@ -48,7 +48,10 @@ export function resultOf({ decision, score, matched, fields, weak }: Found): Sea
   return { ...citationOf(decision), chosen, score, matched, fields, weak };
 }
 
-/** Tells an empty answer's causes apart, so that none reads as "nothing was decided". */
+/**
+ * Says why an answer is empty or weak, so that the reader does not take it to mean "nothing was
+ * decided".
+ */
 export function noteOn(catalog: Catalog, query: string, found: Found[]): { note?: string } {
   if (found.some(({ weak }) => !weak)) return {};
   if (catalog.gaps.some(({ matters }) => matters)) {

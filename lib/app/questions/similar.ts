@@ -9,7 +9,10 @@ import { type Citation, citationOf } from './citation.js';
 import { findInText, type Narrowing } from './find.js';
 
 export interface SimilarInput extends Narrowing {
-  /** With its `id` if it is in the log already, so that it is not its own duplicate. */
+  /**
+   * Give the `id` if the proposal is already in the log, so that it is not reported as its own
+   * duplicate.
+   */
   proposal: Content & { id?: string };
 }
 
@@ -18,7 +21,10 @@ export interface Similar extends Citation, Pick<Likeness, 'relation' | 'reason'>
 const CANDIDATES = 12;
 const MOST_SIMILAR = 5;
 
-/** What a proposal contradicts, repeats after a refusal, or duplicates, in that order. */
+/**
+ * Finds the decisions that a proposal contradicts, repeats after a refusal, or duplicates, in that
+ * order.
+ */
 export async function similar(workspace: Workspace, input: SimilarInput): Promise<Similar[]> {
   const project = await openProject(workspace);
   return project.read((catalog) => similarIn(catalog, input), {

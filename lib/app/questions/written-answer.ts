@@ -7,11 +7,16 @@ import type { CitedAnswer } from '../../search/answer.js';
 import { redact } from '../../store/secrets.js';
 
 export interface WrittenAnswer extends CitedAnswer {
-  /** The model that wrote it, or null where it failed and the answer is the offline one. */
+  /**
+   * The model that wrote the answer, or null if the model failed and this is the offline answer.
+   */
   written_by: string | null;
 }
 
-/** Has the user's model put the offline answer into prose. It gets no source that search did not find. */
+/**
+ * Asks the user's model to put the offline answer into prose. The model sees only the sources that
+ * search found.
+ */
 export async function writeAnswer(
   project: Pick<Project, 'repo' | 'workspace'>,
   question: string,

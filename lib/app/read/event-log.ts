@@ -29,15 +29,18 @@ export interface LogInput {
   limit?: number | undefined;
 }
 
-/** Newest first. One decision's events are in causal order; across decisions, clocks decide. */
+/**
+ * Lists events newest first. One decision's events are in causal order, and events of different
+ * decisions are ordered by their timestamps.
+ */
 export async function eventLog(workspace: Workspace, { id, limit }: LogInput): Promise<LogEntry[]> {
   const project = await openProject(workspace);
   return project.read(
     (catalog) => {
       const ids = id === undefined ? catalog.ids() : [findOwnDecision(catalog, id).id];
       const entries = ids
-        .filter((one) => !isTie(catalog.eventsOf(one)))
-        .flatMap((one) => entriesOf(catalog, one));
+        .filter((decisionId) => !isTie(catalog.eventsOf(decisionId)))
+        .flatMap((decisionId) => entriesOf(catalog, decisionId));
       if (id === undefined) entries.sort((a, b) => compareText(a.at ?? '', b.at ?? ''));
       return entries.reverse().slice(0, limit);
     },

@@ -19,7 +19,7 @@ import { type Exported, exportFolder } from './export.js';
 import { momentsOf } from './moments.js';
 
 export interface ExportedSite extends Exported {
-  /** What an earlier export wrote for decisions that are gone. */
+  /** The removed files, which an earlier export wrote for decisions that are now gone. */
   removed: string[];
 }
 
@@ -64,7 +64,7 @@ function siteOf({ repo, log, workspace }: Project, catalog: Catalog, title?: str
   return {
     name: title?.trim() || nameIn(url) || nameIn(repo.commonDir) || 'Decisions',
     today: today(workspace),
-    decisions: new Map(decisions.sort(byNumber).map((one) => [one.id, one])),
+    decisions: new Map(decisions.sort(byNumber).map((decision) => [decision.id, decision])),
     moments,
     commits: summariseCommits(repo, linked),
     forge: findWebPages(url),
@@ -81,7 +81,7 @@ function nameIn(place: string): string | undefined {
   return /[/\\:]([^/\\:@?#]+)$/.exec(place.replace(/[/\\]?(?:\.git)?\/?$/, ''))?.[1];
 }
 
-/** What the build made of `lib/site/browser`. */
+/** Reads the files that the build made from `lib/site/browser`. */
 function assetsOf({ program }: Workspace): [string, string][] {
   const built = path.join(program.bin, '../../dist/browser');
   return fs

@@ -20,15 +20,18 @@ export interface Exported {
 
 /** A Markdown file that is in the folder already. */
 interface Present {
-  /** The decision that it was exported from, if it was. */
+  /** The id of the decision that the file was exported from, if any. */
   id: unknown;
-  /** True if writing over it loses nothing. */
+  /** True if overwriting the file loses nothing. */
   isSpare: boolean;
 }
 
 const INDEX = 'index.md';
 
-/** Writes every shared decision as a MADR file, with an index. Nobody's own text is overwritten. */
+/**
+ * Writes every shared decision as a MADR file, with an index. Text that a person wrote is never
+ * overwritten.
+ */
 export async function exportRecords(
   workspace: Workspace,
   input: { folder: string },
@@ -44,15 +47,15 @@ export async function exportRecords(
     { reportGaps: true },
   );
   const folder = exportFolder(workspace, input.folder);
-  const present = presentIn(folder, decisions);
-  const places = placesOf(decisions, present);
+  const existing = presentIn(folder, decisions);
+  const places = placesOf(decisions, existing);
   const files = [...places].map(([id, { file }]) => ({ id, file }));
-  requireSpare([INDEX, ...files.map(({ file }) => file)], present, input.folder);
+  requireSpare([INDEX, ...files.map(({ file }) => file)], existing, input.folder);
 
   const exporting: Exporting = { find: (id) => places.get(id), formatRule };
   const texts = decisions.map((decision) => madrOf(decision, exporting));
-  for (const [at, { file }] of files.entries())
-    writeAtomically(path.join(folder, file), texts[at] ?? '');
+  for (const [index, { file }] of files.entries())
+    writeAtomically(path.join(folder, file), texts[index] ?? '');
   writeAtomically(path.join(folder, INDEX), indexOf(decisions, exporting));
   return { folder: input.folder, index: INDEX, files };
 }
@@ -89,9 +92,9 @@ function presentIn(folder: string, decisions: Decision[]): Map<string, Present> 
 /** A decision keeps the file that it was exported to before, even if its title has changed. */
 function placesOf(
   decisions: Decision[],
-  present: Map<string, Present>,
+  existing: Map<string, Present>,
 ): Map<string, { file: string; label: string }> {
-  const earlier = new Map([...present].flatMap(([file, { id }]) => (id ? [[id, file]] : [])));
+  const earlier = new Map([...existing].flatMap(([file, { id }]) => (id ? [[id, file]] : [])));
   const taken = new Set(earlier.values());
   return new Map(
     decisions.map((decision) => {
@@ -105,10 +108,14 @@ function placesOf(
   );
 }
 
-function requireSpare(files: string[], present: Map<string, Present>, folder: string): void {
-  const held = files.find((file) => present.get(file)?.isSpare === false);
-  if (held === undefined) return;
-  throw new UserError('changed', `${path.join(folder, held)} has text that export did not write.`, {
-    hint: 'Export to another folder. If it is an edited export, import it first. Nothing was written.',
-  });
+function requireSpare(files: string[], existing: Map<string, Present>, folder: string): void {
+  const blocked = files.find((file) => existing.get(file)?.isSpare === false);
+  if (blocked === undefined) return;
+  throw new UserError(
+    'changed',
+    `${path.join(folder, blocked)} has text that export did not write.`,
+    {
+      hint: 'Export to another folder. If it is an edited export, import it first. Nothing was written.',
+    },
+  );
 }

@@ -23,7 +23,10 @@ export interface GraphInput {
   depth?: number | undefined;
 }
 
-/** The decisions within `depth` edges of one, in either direction, or all that have an edge. */
+/**
+ * Returns the decisions within `depth` edges of `id`, in either direction. Without `id`, returns
+ * all that have an edge.
+ */
 export async function graph(workspace: Workspace, { id, depth }: GraphInput): Promise<Graph> {
   const project = await openProject(workspace);
   return project.read(
@@ -32,7 +35,7 @@ export async function graph(workspace: Workspace, { id, depth }: GraphInput): Pr
       const found = root
         ? around(catalog, root, depth ?? Number.POSITIVE_INFINITY)
         : connected(catalog);
-      const ids = new Set(found.map((one) => one.id));
+      const ids = new Set(found.map((decision) => decision.id));
       return {
         root: root?.id ?? null,
         nodes: found.map(namedOf),
@@ -49,17 +52,18 @@ export async function graph(workspace: Workspace, { id, depth }: GraphInput): Pr
 
 function around(catalog: Catalog, root: Decision, depth: number): Decision[] {
   const found = new Map([[root.id, root]]);
-  let ring = [root];
-  for (let step = 0; step < depth && ring.length > 0; step++) {
-    ring = ring
-      .flatMap(({ id, edges }) => [
-        ...edges.map(({ to }) => catalog.get(to)),
-        ...catalog.where('edge', id),
-      ])
-      .filter(
-        (one): one is Decision =>
-          one !== null && !found.has(one.id) && Boolean(found.set(one.id, one)),
-      );
+  let frontier = [root];
+  for (let step = 0; step < depth && frontier.length > 0; step++) {
+    const neighbours = frontier.flatMap(({ id, edges }) => [
+      ...edges.map(({ to }) => catalog.get(to)),
+      ...catalog.where('edge', id),
+    ]);
+    frontier = [];
+    for (const decision of neighbours) {
+      if (decision === null || found.has(decision.id)) continue;
+      found.set(decision.id, decision);
+      frontier.push(decision);
+    }
   }
   return [...found.values()];
 }

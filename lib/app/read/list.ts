@@ -11,7 +11,10 @@ export interface ListInput {
   followed?: boolean | undefined;
 }
 
-/** Records without their bodies, by number, and then those with none by date. */
+/**
+ * Lists records without their bodies, sorted by number. Records with no number come last, sorted by
+ * date.
+ */
 export async function list(workspace: Workspace, input: ListInput = {}): Promise<Decision[]> {
   const { status, kind, scope, followed } = input;
   const project = await openProject(workspace);
@@ -21,6 +24,8 @@ export async function list(workspace: Workspace, input: ListInput = {}): Promise
     { reportGaps: true },
   );
   return found
-    .filter((one) => (!kind || one.kind === kind) && (!scope || hasScope(one, scope)))
+    .filter(
+      (decision) => (!kind || decision.kind === kind) && (!scope || hasScope(decision, scope)),
+    )
     .sort(byNumber);
 }

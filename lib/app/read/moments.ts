@@ -4,16 +4,22 @@ import { isOutgrown, type Logged } from '../../domain/event.js';
 import { rulingOf } from '../../domain/fold.js';
 import type { Moment } from '../../site/site.js';
 
-/** What people did to a decision, oldest first, after its own date if that came before the log. */
+/**
+ * Lists what people did to a decision, oldest first. The decision's own date comes first if the
+ * decision was imported or is older than its events.
+ */
 export function momentsOf(decision: Decision, events: Logged[]): Moment[] {
   const { history, counts } = admit(events);
   const moments: Moment[] = [];
-  /** The revision that is in force at this point, by which a ruling on an amendment is known. */
+  /**
+   * The revision that is in force at this point. A ruling on any other revision is a ruling on an
+   * amendment.
+   */
   let inForce: string | null = null;
   for (const logged of history.events) {
     const { event, signer, id } = logged;
     const add = (what: Moment['what'], paths: string[] = []): void => {
-      const [at = null, by = null] = [event.at, event.by];
+      const { at = null, by = null } = event;
       const { reason, file } = rulingOf(logged);
       if (by) moments.push({ what, at, by, signer, reason, paths, counts: counts(logged), file });
     };
@@ -40,7 +46,7 @@ export function momentsOf(decision: Decision, events: Logged[]): Moment[] {
         if (!isOutgrown(logged)) add('waived', event.paths);
         break;
       case 'revoked':
-        add('revoked', decision.waivers.find((one) => one.id === event.waiver)?.paths);
+        add('revoked', decision.waivers.find((waiver) => waiver.id === event.waiver)?.paths);
     }
   }
   const { source, date } = decision;

@@ -11,7 +11,7 @@ export interface RecordsInput extends Pick<Narrowing, 'sources'> {
   query: string;
 }
 
-/** Deep enough for a caller to filter, and still fill a page. */
+/** Large enough that a caller can filter the results and still fill a page. */
 const CANDIDATES = 200;
 
 export async function rankedRecords(workspace: Workspace, input: RecordsInput): Promise<Found[]> {
@@ -21,7 +21,10 @@ export async function rankedRecords(workspace: Workspace, input: RecordsInput): 
   return project.read((catalog) => find(catalog, query, CANDIDATES), { sources, reportGaps: true });
 }
 
-/** The decision that each name means. One that means none is left out; an ambiguous one throws. */
+/**
+ * Maps each name to its decision. Leaves out a name that matches none, and throws for an ambiguous
+ * one.
+ */
 export async function recordsNamed(
   workspace: Workspace,
   names: string[],

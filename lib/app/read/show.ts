@@ -11,7 +11,7 @@ export interface Shown {
   terms: SearchTerms;
 }
 
-/** A record with its search terms where `propose` takes them. */
+/** A record with its search terms, in the fields where `propose` accepts them. */
 export type Termed = Omit<Decision, 'rejected'> & {
   terms: string[];
   rejected: (RejectedOption & { terms?: string[] })[];

@@ -24,12 +24,12 @@ import type { ProposeOptions } from './propose.js';
 
 export interface AmendInput extends ProposeOptions {
   id: string;
-  /** Only these change. A list replaces the whole list. */
+  /** Only these fields change. A list replaces the whole list. */
   fields: JsonObject;
 }
 
 export interface Amended extends Changed {
-  /** True where its search terms changed. They wait for no ruling. */
+  /** True if the decision's search terms changed. Terms take effect without a ruling. */
   retermed: boolean;
 }
 
@@ -65,7 +65,10 @@ export async function amendmentBase(
   return project.write(read, { dryRun: true });
 }
 
-/** The newest revision, unless signing on top of it would sign a change that came from elsewhere. */
+/**
+ * Returns the newest revision, unless accepting an amendment to it would also sign a change that
+ * came from another clone.
+ */
 function baseOf(draft: Draft, decision: Decision, accept: boolean | undefined): Content {
   const { amendment } = decision;
   if (!accept || !amendment || !draft.isReviewed || isAmendedHereOnly(draft, decision))
@@ -77,16 +80,19 @@ function baseOf(draft: Draft, decision: Decision, accept: boolean | undefined): 
   return standingContent(draft, decision);
 }
 
-/** An event can claim any author, but one that the remote lacks did not come from there. */
+/**
+ * An event can claim any author, but an event that the remote lacks cannot have come from the
+ * remote.
+ */
 function isAmendedHereOnly({ catalog, project }: Draft, { id }: Decision): boolean {
   const { history, isVouched } = admit(catalog.eventsOf(id));
   const signed = history.events
     .filter(isVouched)
     .filter(({ event }) => isRevision(event) || rulesOnRevision(event));
-  const settled = history.pastOf(signed.map((one) => one.id));
+  const settled = history.pastOf(signed.map((logged) => logged.id));
   const { tracking, log } = catalog.tips();
   const unsent = new Set(eventsGained(project.log, tracking, log));
   return history.events.every(
-    (one) => !isRevision(one.event) || settled.has(one.id) || unsent.has(one.id),
+    (logged) => !isRevision(logged.event) || settled.has(logged.id) || unsent.has(logged.id),
   );
 }

@@ -12,8 +12,9 @@ import { statePath } from '../../system/state-files.js';
 const COMPLAINT = /^(?:# (?:error|hint): .*\n)+/;
 
 /**
- * Opens `text` in git's editor and hands the result to `use`. If that refuses it, the editor
- * reopens with the error above the text. Null if the user left the text as it was, or empty.
+ * Opens `text` in git's editor and passes the result to `use`. If `use` throws a UserError, the
+ * editor reopens with the error above the text. Returns null if the user left the text unchanged or
+ * empty.
  */
 export async function editUntilValid<T>(
   workspace: Workspace,
@@ -23,19 +24,21 @@ export async function editUntilValid<T>(
   const repo = openRepository(workspace.cwd, workspace.env);
   const editor = git(repo, ['var', 'GIT_EDITOR']);
   const file = statePath(repo, 'edit', `decision-${uniqueName()}.yml`);
-  const kept = (message: string): UserError =>
+  const keptTextError = (message: string): UserError =>
     new UserError('bad-input', message, {
       hint: `Your text is kept in ${file}. Pass it with --file.`,
     });
-  let [shown, complaint] = [text, ''];
+  let shown = text;
+  let errorHeader = '';
   for (;;) {
-    writeAtomically(file, complaint + shown);
+    writeAtomically(file, errorHeader + shown);
     const { ok } = runProgram(repo, ...inShell(repo.env, `${editor} "$@"`, file), {
       interactive: true,
     });
-    if (!ok) throw kept(`The editor (${editor}) failed.`);
+    if (!ok) throw keptTextError(`The editor (${editor}) failed.`);
     const edited = decodeText(fs.readFileSync(file)).replace(COMPLAINT, '');
-    if (complaint && edited === shown) throw kept(complaint.slice(9, complaint.indexOf('\n')));
+    if (errorHeader && edited === shown)
+      throw keptTextError(errorHeader.slice(9, errorHeader.indexOf('\n')));
     try {
       const result = edited === text || edited.trim() === '' ? null : await use(edited);
       fs.rmSync(file, { force: true });
@@ -43,7 +46,7 @@ export async function editUntilValid<T>(
     } catch (error) {
       if (!isUserError(error)) throw error;
       shown = edited;
-      complaint = `# error: ${oneLine(error.message)}\n# hint: ${oneLine(error.hint)}\n`;
+      errorHeader = `# error: ${oneLine(error.message)}\n# hint: ${oneLine(error.hint)}\n`;
     }
   }
 }

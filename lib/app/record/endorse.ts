@@ -1,4 +1,4 @@
-// Rulings that no listed reviewer has signed, and signing them.
+// Finds and signs the rulings that no listed reviewer has signed.
 
 import { admit, uncountedIn } from '../../domain/admission.js';
 import { type Decision, labelOf } from '../../domain/decision.js';
@@ -16,11 +16,14 @@ import { openProject } from '../open/project.js';
 
 /** A decision's rulings that no listed reviewer has signed. */
 export interface Unsigned extends Pick<Decision, 'id' | 'number' | 'prefix' | 'title'> {
-  /** `detail` is what a waiver grants or a purge erases, and else empty. */
+  /** `detail` says what a waiver grants or a purge erases. It is empty for other rulings. */
   rulings: { event: string; type: string; by: string | null; detail: string }[];
 }
 
-/** What does not count under the working tree's list, of the named decisions or of all. */
+/**
+ * Lists the rulings that do not count under the working tree's list of reviewers, for the named
+ * decisions or for all.
+ */
 export async function unsignedRulings(
   workspace: Workspace,
   ids: string[] = [],
@@ -58,28 +61,31 @@ export function unsignedUnder(
   reviewers: Reviewer[],
   ids: string[] = [],
 ): Promise<Unsigned[]> {
-  const read = (catalog: Catalog): Unsigned[] =>
-    (ids.length > 0 ? ids.map((typed) => findDecision(catalog, typed).id) : catalog.ids()).flatMap(
-      (id) => {
-        // Its purges are offered with the rest, so what they erased is not held against it.
-        const uncounted = uncountedIn(admit(catalog.eventsOf(id), () => true)).filter(
-          ({ backing }) => backing !== 'none',
-        );
-        if (uncounted.length === 0) return [];
-        const { number = null, prefix = null, title = '' } = catalog.get(id) ?? {};
-        return [
-          { id, number, prefix, title, rulings: uncounted.map((one) => summaryOf(catalog, one)) },
-        ];
-      },
-    );
+  const read = (catalog: Catalog): Unsigned[] => {
+    const selected =
+      ids.length > 0 ? ids.map((typed) => findDecision(catalog, typed).id) : catalog.ids();
+    return selected.flatMap((id) => {
+      // The decision's purges are offered for signing too, so the events that they erased are not
+      // treated as lost.
+      const uncounted = uncountedIn(admit(catalog.eventsOf(id), () => true)).filter(
+        ({ backing }) => backing !== 'none',
+      );
+      if (uncounted.length === 0) return [];
+      const { number = null, prefix = null, title = '' } = catalog.get(id) ?? {};
+      const rulings = uncounted.map((logged) => summaryOf(catalog, logged));
+      return [{ id, number, prefix, title, rulings }];
+    });
+  };
   return trusting(project, reviewers).read(read);
 }
 
 function planEndorsement(draft: Draft, unsigned: Unsigned[]): void {
   for (const { id, rulings } of unsigned) {
     const events = rulings.map(({ event }) => event);
-    // A merge has to judge a purge by that one event, so it is issued again.
-    for (const { event } of draft.catalog.eventsOf(id).filter((one) => events.includes(one.id))) {
+    // A merge has to judge a purge by the purge event alone, so that event is issued again.
+    for (const { event } of draft.catalog
+      .eventsOf(id)
+      .filter((logged) => events.includes(logged.id))) {
       if (event.type === 'purged')
         draft.add(id, { type: 'purged', events: event.events, reason: event.reason });
     }
@@ -88,16 +94,13 @@ function planEndorsement(draft: Draft, unsigned: Unsigned[]): void {
 }
 
 function summaryOf(catalog: Catalog, { id, event }: Logged): Unsigned['rulings'][number] {
-  const detail =
-    event.type === 'waived'
-      ? waiverTerms({ ...event, until: event.until ?? null })
-      : event.type === 'purged'
-        ? erasedText(catalog, event.events)
-        : '';
+  let detail = '';
+  if (event.type === 'waived') detail = waiverTerms({ ...event, until: event.until ?? null });
+  else if (event.type === 'purged') detail = erasedText(catalog, event.events);
   return { event: id, type: event.type, by: event.by?.name ?? null, detail };
 }
 
-/** A purge is filed under one decision, and can name the events of any. */
+/** A purge is stored under one decision, but can name the events of any decision. */
 function erasedText(catalog: Catalog, events: string[]): string {
   const names = catalog.holdersOf(events).map((id) => {
     const decision = catalog.get(id);

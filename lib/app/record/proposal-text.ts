@@ -1,4 +1,4 @@
-// A decision as text for a person to edit, and back.
+// Converts a decision to text for a person to edit, and parses the result.
 
 import type { Content } from '../../domain/decision.js';
 import { contentOf } from '../../domain/decision.js';
@@ -58,7 +58,6 @@ export function proposalsIn(source: string | Uint8Array, name: string): JsonObje
   });
 }
 
-/** What a file of YAML or JSON holds. */
 export function dataIn(source: string | Uint8Array, name: string): unknown {
   const text = typeof source === 'string' ? source : decodeText(source);
   requireSize(name, text, LIMITS.documentBytes);
@@ -73,7 +72,7 @@ function withoutJsonComments(text: string): string {
   );
 }
 
-/** An event's own file is taken too, which is how a purged decision is proposed again. */
+/** Also accepts the file of an event, which is how a purged decision is proposed again. */
 function fieldsOf(item: JsonObject): JsonObject {
   return 'v' in item && isObject(item.content) ? item.content : item;
 }

@@ -13,7 +13,10 @@ import { redactAll } from '../../store/secrets.js';
 import { openProject } from '../open/project.js';
 
 export interface ProposalInput extends Provenance {
-  /** The record's fields as they were given, which `readFields` checks, with any `quote` and `thread`. */
+  /**
+   * The record's fields as they were given, including any `quote` and `thread`. `readFields` checks
+   * them.
+   */
   fields: JsonObject;
 }
 
@@ -22,7 +25,10 @@ export interface ProposeOptions {
   reason?: string | undefined;
 }
 
-/** All in one commit, or none. A proposal that the log already holds comes back unchanged. */
+/**
+ * Records all of the proposals in one commit, or none of them. A proposal that the log already
+ * holds is returned unchanged.
+ */
 export async function propose(
   workspace: Workspace,
   proposals: ProposalInput[],
@@ -40,11 +46,13 @@ export async function propose(
     requireSize('The provenance', JSON.stringify(provenance), LIMITS.fieldBytes);
     checked.push([await readFields(fields, typingIn(project)), await redactAll(provenance)]);
   }
-  const ruled = checked.flatMap(([{ rules = [], paths = [] }]) =>
+  const withRules = checked.flatMap(([{ rules = [], paths = [] }]) =>
     rules[0] ? { rules, paths } : [],
   );
-  if (ruled[0])
-    await (await import('../../enforce/proof/verdicts.js')).requireProved(project, ruled);
+  if (withRules[0]) {
+    const { requireProved } = await import('../../enforce/proof/verdicts.js');
+    await requireProved(project, withRules);
+  }
   const results = await changeDecisions(project, (draft) =>
     checked.map(([fields, provenance]) => {
       const { id, created } = planProposal(draft, fields, provenance);
@@ -57,10 +65,13 @@ export async function propose(
   );
   await saveTerms(
     project,
-    results.map(({ decision }, at) => ({ decision: decision.id, terms: checked[at]?.[0].terms })),
+    results.map(({ decision }, index) => ({
+      decision: decision.id,
+      terms: checked[index]?.[0].terms,
+    })),
   );
-  for (const [at, { decision }] of results.entries()) {
-    const cited = checked[at]?.[1].evidence?.find(isFromTracker);
+  for (const [index, { decision }] of results.entries()) {
+    const cited = checked[index]?.[1].evidence?.find(isFromTracker);
     if (cited && !decision.proposal.evidence.some(({ source }) => source === cited.source)) {
       notify(workspace, {
         message: `${decision.id} was recorded before, so ${cited.source} was not added as its evidence.`,
@@ -73,7 +84,11 @@ export async function propose(
 
 /** A quote is from the thread that is named, or else from what the person said to an agent. */
 async function verifyQuote(project: Project, quote: unknown, thread: unknown): Promise<Provenance> {
-  if (thread !== undefined && thread !== null)
-    return (await import('./thread-quote.js')).citeThread(project, { thread, quote });
-  return quote ? (await import('./quoted.js')).provenanceOfQuote(project, quote) : {};
+  if (thread !== undefined && thread !== null) {
+    const { citeThread } = await import('./thread-quote.js');
+    return citeThread(project, { thread, quote });
+  }
+  if (!quote) return {};
+  const { provenanceOfQuote } = await import('./quoted.js');
+  return provenanceOfQuote(project, quote);
 }

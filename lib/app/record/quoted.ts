@@ -1,4 +1,4 @@
-// An agent's word on what a person said counts only if the prompt hook heard it too.
+// An agent's quote of a person counts only if the prompt hook recorded the same words.
 
 import { personsWords } from '../../agents/runs/progress.js';
 import { type Run, runsOf } from '../../agents/runs/run.js';
@@ -19,7 +19,10 @@ import { writtenSentences } from '../../transcripts/extract/own-words.js';
 
 const RUNS_READ = 50;
 
-/** The quote as evidence, or else a flag for the reviewer. Either way it stays in this clone. */
+/**
+ * Returns the quote as evidence if it is found, and otherwise a flag for the reviewer. Either way
+ * the proposal stays in this clone.
+ */
 export async function provenanceOfQuote(project: Project, given: unknown): Promise<Provenance> {
   if (typeof given !== 'string')
     throw new UserError('bad-input', 'quote must be text.', { hint: "Give the person's words." });

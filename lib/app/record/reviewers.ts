@@ -18,17 +18,19 @@ export interface ListedReviewer extends Reviewer {
 
 export async function listReviewers(workspace: Workspace): Promise<ListedReviewer[]> {
   const { settings, log } = await openProject(workspace);
-  const among = (list: Reviewer[], { key }: Reviewer): boolean =>
-    list.some((one) => one.key === key);
-  const leaving = log.trust.reviewers.filter((one) => !among(settings.reviewers, one));
+  const isIn = (list: Reviewer[], { key }: Reviewer): boolean =>
+    list.some((other) => other.key === key);
+  const leaving = log.trust.reviewers.filter((reviewer) => !isIn(settings.reviewers, reviewer));
   return [
     ...settings.reviewers.map(
-      (one): ListedReviewer => ({
-        ...one,
-        state: among(log.trust.reviewers, one) ? 'counts' : 'not yet published',
+      (reviewer): ListedReviewer => ({
+        ...reviewer,
+        state: isIn(log.trust.reviewers, reviewer) ? 'counts' : 'not yet published',
       }),
     ),
-    ...leaving.map((one): ListedReviewer => ({ ...one, state: 'removal not yet published' })),
+    ...leaving.map(
+      (reviewer): ListedReviewer => ({ ...reviewer, state: 'removal not yet published' }),
+    ),
   ];
 }
 
@@ -49,7 +51,7 @@ export async function addReviewer(
   return { reviewer, isFirst: project.settings.reviewers.length === 0 };
 }
 
-/** Gives the rulings that count only on this reviewer's signature. */
+/** Returns the rulings that count only because this reviewer signed them. */
 export async function removeReviewer(
   workspace: Workspace,
   name: string,
@@ -57,7 +59,9 @@ export async function removeReviewer(
 ): Promise<Unsigned[]> {
   const project = await openProject(workspace);
   const { reviewers } = project.settings;
-  const rest = reviewers.filter((one) => one.name !== name && one.key !== publicKeyIn(name));
+  const rest = reviewers.filter(
+    (reviewer) => reviewer.name !== name && reviewer.key !== publicKeyIn(name),
+  );
   if (rest.length === reviewers.length) {
     throw new UserError('not-found', `No reviewer is named "${name}".`, {
       hint: 'Run `git decide reviewers`.',
@@ -69,19 +73,20 @@ export async function removeReviewer(
     ),
   );
   const lost = (await unsignedUnder(project, rest))
-    .map((one) => ({ ...one, rulings: one.rulings.filter(({ event }) => !already.has(event)) }))
+    .map((unsigned) => ({
+      ...unsigned,
+      rulings: unsigned.rulings.filter(({ event }) => !already.has(event)),
+    }))
     .filter(({ rulings }) => rulings.length > 0);
   if (!dryRun) await writeSettings(project, { reviewers: rest });
   return lost;
 }
 
 function reviewerOf({ repo, workspace }: Project, input: NewReviewer): Reviewer {
-  const text =
-    input.key === undefined
-      ? (signingKeyOf(repo)?.publicKey ?? '')
-      : publicKeyIn(input.key) === null
-        ? (readOrNull(path.resolve(workspace.cwd, input.key))?.toString() ?? '')
-        : input.key;
+  let text: string;
+  if (input.key === undefined) text = signingKeyOf(repo)?.publicKey ?? '';
+  else if (publicKeyIn(input.key) !== null) text = input.key;
+  else text = readOrNull(path.resolve(workspace.cwd, input.key))?.toString() ?? '';
   const key = publicKeyIn(text);
   if (key === null) {
     const cause =

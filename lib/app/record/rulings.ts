@@ -1,4 +1,4 @@
-// A person's rulings, one command each.
+// The rulings that a person can make, with one function for each command.
 
 import { UserError } from '../../domain/errors.js';
 import { type Changed, changeDecisions } from '../../project/change.js';

@@ -1,4 +1,4 @@
-// A thread of the tracker is evidence for a proposal only by words that are in it.
+// A tracker thread is evidence for a proposal only with a quote that is found in the thread.
 import { UserError } from '../../domain/errors.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
 import type { Project } from '../../project/project.js';

@@ -14,7 +14,7 @@ import { openProject } from '../open/project.js';
 export interface Terms {
   paths: string[];
   reason: string;
-  /** The last day on which it holds, as YYYY-MM-DD. */
+  /** The last day on which the waiver applies, as YYYY-MM-DD. */
   until?: string | undefined;
 }
 
@@ -40,7 +40,7 @@ export async function waive(
   if (terms.until !== undefined && terms.until < today(workspace)) {
     notify(workspace, { message: `${terms.until} is past, so this waiver has expired already.` });
   }
-  return { ...result, waiver: result.decision.waivers.find((one) => grants(one, terms)) };
+  return { ...result, waiver: result.decision.waivers.find((waiver) => grants(waiver, terms)) };
 }
 
 /** `waiver` is a waiver's id or a prefix of it. */
@@ -56,7 +56,7 @@ export async function revoke(
   return { ...result, waiver: findWaiver(result.decision, input.waiver) };
 }
 
-/** The terms as they are stored, or a UserError. */
+/** Returns the terms as they are stored. Throws a UserError if they are not valid. */
 export async function readTerms({ paths = [], reason, until }: Partial<Terms>): Promise<Terms> {
   const hint = 'Write: git decide waive ID --path GLOB --reason TEXT [--until YYYY-MM-DD]';
   const why = await readReason(reason);
@@ -67,7 +67,7 @@ export async function readTerms({ paths = [], reason, until }: Partial<Terms>): 
   return { paths: [...new Set(paths.map(requireGlob))], reason: why, until: day };
 }
 
-/** Adds the waiver to `draft`. False if the decision has it already. */
+/** Adds the waiver to `draft`. Returns false if the decision already has it. */
 export function planWaiver(draft: Draft, id: string, terms: Terms): boolean {
   const decision = draft.get(id);
   if (!decision || !isLive(decision)) {
@@ -81,7 +81,7 @@ export function planWaiver(draft: Draft, id: string, terms: Terms): boolean {
   return true;
 }
 
-/** `typed` is a waiver's id or a prefix of it. False if it is revoked already. */
+/** `typed` is a waiver's id or a prefix of it. Returns false if the waiver is already revoked. */
 export function planRevocation(draft: Draft, id: string, typed: string, reason?: string): boolean {
   const { id: waiver, revoked } = findWaiver(findDecision(draft.catalog, id), typed);
   if (!revoked) draft.add(id, { type: 'revoked', waiver, reason });

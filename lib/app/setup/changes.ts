@@ -12,7 +12,7 @@ import { shellWord } from '../../system/shell.js';
 /** One thing that a set-up command changed, or would change. */
 export interface SetupChange {
   action: 'create' | 'update' | 'delete' | 'set' | 'unset';
-  /** A path, from the repository root where it is inside; or a git config key. */
+  /** A git config key or a path. A path inside the repository is relative to its root. */
   target: string;
   detail: string;
 }
@@ -60,7 +60,7 @@ export function fileChanges(
 export function warnOfIgnored(plan: Plan, repo: Repository): void {
   const files = plan.edits.flatMap((edit) => pathInRepository(repo, repo.cwd, edit.path) ?? []);
   const shared = files.length > 0 ? withoutIgnored(repo, files) : [];
-  for (const file of files.filter((one) => !shared.includes(one))) {
+  for (const file of files.filter((name) => !shared.includes(name))) {
     plan.warn(
       `${file} is ignored by git, so teammates will not get it. To share it, run \`git add -f :/${shellWord(file)}\`.`,
     );

@@ -1,4 +1,5 @@
-// The job that runs the guard on a pull request, and the build that it runs.
+// Installs and removes the CI job that runs the guard on a pull request, and the build of
+// git-decide that the job uses.
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
@@ -15,7 +16,8 @@ import { parseYaml } from '../../store/yaml-text.js';
 import type { NextStep } from './changes.js';
 
 const CI_HOSTS = { github, gitlab };
-const [JOB, BUILD] = ['the check of pull requests', 'the build that the job runs'];
+const JOB = 'the check of pull requests';
+const BUILD = 'the build that the job runs';
 
 export interface CiInput {
   host: keyof typeof CI_HOSTS;
@@ -23,11 +25,12 @@ export interface CiInput {
   from?: string | undefined;
 }
 
-/** Gives what is left for the user to know and do. */
+/** Returns what the user still needs to know and do. */
 export function planCiJob(plan: Plan, { workspace, repo }: Project, input: CiInput): NextStep[] {
   const host = CI_HOSTS[input.host];
   const root = requireWorkTree(repo);
-  const [file, packed] = [path.join(root, host.file), path.join(root, host.packed)];
+  const file = path.join(root, host.file);
+  const packed = path.join(root, host.packed);
   const text = plan.text(file);
   const old = jobBlockIn(text ?? '');
   const source = input.from === undefined ? sourceIn(host, old?.lines) : sourceAt(input.from);
@@ -43,18 +46,18 @@ export function planCiJob(plan: Plan, { workspace, repo }: Project, input: CiInp
     if (!plan.mentions(file, host.packed)) plan.put(packed, null, BUILD);
   } else {
     const earlier = plan.entry(packed);
-    const held = earlier && 'bytes' in earlier ? earlier : null;
-    const bytes = packedBuild(path.join(workspace.program.bin, '../..'), held?.bytes ?? null);
-    plan.put(packed, { bytes, mode: held?.mode ?? 0o644 }, BUILD);
+    const existing = earlier && 'bytes' in earlier ? earlier : null;
+    const bytes = packedBuild(path.join(workspace.program.bin, '../..'), existing?.bytes ?? null);
+    plan.put(packed, { bytes, mode: existing?.mode ?? 0o644 }, BUILD);
   }
   const needed = 'url' in source ? [host.file] : [host.file, host.packed];
   const tracked = withoutIgnored(repo, needed);
-  for (const name of needed.filter((one) => !tracked.includes(one)))
+  for (const name of needed.filter((candidate) => !tracked.includes(candidate)))
     plan.warn(`Git ignores ${name}, which the job needs. Add it with \`git add -f ${name}\`.`);
   return old?.isEdited ? [] : [{ text: sourceText(source, input.host) }, { text: host.step }];
 }
 
-/** An edited job is the team's own, and keeps its build. */
+/** A job that has been edited belongs to the team, so neither it nor its build is removed. */
 export function planCiRemoval(plan: Plan, root: string): void {
   for (const host of Object.values(CI_HOSTS)) {
     const file = path.join(root, host.file);
@@ -70,7 +73,7 @@ export function planCiRemoval(plan: Plan, root: string): void {
   }
 }
 
-/** `others` is what the file holds besides. */
+/** `others` is the rest of the file's text, without the job. */
 function jobBeside(plan: Plan, host: CiHost, source: BuildSource, others: string | null): string[] {
   const theirs = pipelineIn(host, others ?? '');
   const job = host.job(source, [theirs.stages ?? []].flat(2).map(String));
@@ -92,7 +95,7 @@ function jobBeside(plan: Plan, host: CiHost, source: BuildSource, others: string
   return job;
 }
 
-/** The last document, since GitLab allows a header before it. */
+/** Parses the last YAML document, since GitLab allows a header document before it. */
 function pipelineIn(host: CiHost, text: string): JsonObject {
   const value = parseYaml(text.split(/^---[ \t]*\r?$/m).at(-1) ?? '', host.file) ?? {};
   if (isObject(value)) return value;
@@ -105,7 +108,9 @@ function unfit({ file }: CiHost): UserError {
   });
 }
 
-/** Running it again keeps the source that was chosen. */
+/**
+ * Reads the build source from an existing job, so that running the command again keeps that choice.
+ */
 function sourceIn({ packed }: CiHost, job: string[] = []): BuildSource {
   const [, url, revision] = /fetch .* '(\S+)' '(\S+)'$/m.exec(job.join('\n')) ?? [];
   return url && revision ? { url, revision } : { packed };

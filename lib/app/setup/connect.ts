@@ -13,9 +13,9 @@ import { agentSite, newPlan } from './sites.js';
 
 export interface ConnectInput {
   hosts: string[];
-  /** Edit the user's own settings. A host with no project settings always does. */
+  /** Edit the user's own settings. This is always done for a host that has no project settings. */
   user?: boolean | undefined;
-  /** Install the host's plugin, which is the user's own too. */
+  /** Install the host's plugin, which also goes in the user's own settings. */
   plugin?: boolean | undefined;
   /** Add no hooks and no instructions. */
   serverOnly?: boolean;

@@ -33,18 +33,21 @@ export async function gatherDecisions(project: Project, dryRun: boolean): Promis
   const adr = adrPlaces(project);
   // The default branch may have the settings even where this branch does not.
   const first = !configured && log.trust.logId === '';
-  const imports = adr.length > 0 && (first || isCurrent);
+  const shouldImport = adr.length > 0 && (first || isCurrent);
   return {
     fetched,
     adr,
-    imported: imports ? await tryImport(project, adr, { first, dryRun }) : null,
+    imported: shouldImport ? await tryImport(project, adr, { first, dryRun }) : null,
   };
 }
 
-// It leaves the rest of ten seconds for judging and recording what was read.
+// This leaves the rest of ten seconds for judging and recording what was read.
 const HISTORY_MS = 6000;
 
-/** A teammate's clone of a log that has decisions is not asked to go through them again. */
+/**
+ * Skips discovery in a teammate's clone whose log already has decisions, so that nobody goes
+ * through them twice.
+ */
 export async function firstDiscovery(
   { workspace, repo }: Project,
   isNew: boolean,
@@ -66,7 +69,7 @@ async function tryFetch(project: Project): Promise<boolean> {
   const { workspace, log } = project;
   await fetchAllFollowed(
     project,
-    project.settings.follow.filter((one) => !followedState(project.repo, one)),
+    project.settings.follow.filter((followed) => !followedState(project.repo, followed)),
   );
   warnIfUnshared(project);
   if (log.remote === null) return true;
@@ -93,8 +96,8 @@ async function tryImport(
   try {
     return await importRecords(workspace, { paths, ...options });
   } catch (error) {
-    // Only the first import trusts what the files state, so it has to be whole. Later, a fault in
-    // someone's ADR is no reason to leave a new clone without its hooks.
+    // Only the first import trusts the status that the files state, so it has to be complete.
+    // Later, a fault in someone's ADR is no reason to leave a new clone without its hooks.
     if (options.first || !isUserError(error)) throw error;
     notify(workspace, error);
     return null;

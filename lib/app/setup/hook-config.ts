@@ -8,8 +8,9 @@ import { FORMER_HOOKS_PATH } from './sites.js';
 const HOOKS_PATH = 'core.hooksPath';
 
 /**
- * The local git config that the hooks need: where `program` is, for a GUI with no Node on its
- * PATH, and the folder that forwards to hooks we may not edit. Two nulls undo it all.
+ * Plans the local git config that the hooks need: the location of `program`, for a GUI with no Node
+ * on its PATH, and the folder that forwards to hooks we may not edit. Pass null for both to remove
+ * the config.
  */
 export function planHookConfig(
   repo: Repository,
@@ -24,7 +25,7 @@ export function planHookConfig(
   return wanted.filter(([key, value]) => localConfig(repo, key) !== value);
 }
 
-// In an order that loses nothing if the command is killed between the two.
+// The two edits are ordered so that nothing is lost if the command is killed between them.
 function hooksPathEdits(repo: Repository, forwarding: string | null): ConfigEdits {
   const present = localConfig(repo, HOOKS_PATH);
   const theirs = isForwardFolder(present) ? localConfig(repo, FORMER_HOOKS_PATH) : present;

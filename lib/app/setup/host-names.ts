@@ -1,11 +1,11 @@
 import { HOSTS } from '../../agents/hosts.js';
 
-/** For help and completion. */
+/** Lists of host names, for help and completion. */
 export const HOST_NAMES = {
   project: HOSTS.filter(({ project }) => project).map(({ name }) => name),
   userOnly: HOSTS.filter(({ project }) => !project).map(({ name }) => name),
   withPlugin: HOSTS.filter(({ plugin, script }) => plugin || script).map(({ name }) => name),
-  /** What an installed hook line gives for `--host`. */
+  /** The values that an installed hook command passes as `--host`. */
   hookFlags: HOSTS.filter(
     ({ name, hooks, protocol }) => protocol && (hooks?.flag ?? name) === name,
   ).map(({ name }) => name),

@@ -37,7 +37,10 @@ import { originalsFile, prepareForRemoval } from './removal.js';
 import { agentSite, hookSite, newPlan } from './sites.js';
 
 export interface InitInput {
-  /** Names, or lists of them with commas. `none` connects no host. By default, those detected. */
+  /**
+   * Host names, each of which may be a comma-separated list. `none` connects no host. By default,
+   * the hosts that are detected.
+   */
   hosts?: string[] | undefined;
   dryRun?: boolean | undefined;
   /** The settings were copied from another project, and this one is to have a log of its own. */
@@ -47,7 +50,7 @@ export interface InitInput {
 
 export interface Initialised extends SetupReport, Gathered {
   hosts: string[];
-  /** Null where it did not look. */
+  /** Null if discovery did not run. */
   discovered: Discovery | null;
 }
 
@@ -101,7 +104,10 @@ const NEW_SETTINGS: SetupChange = {
   detail: 'team settings',
 };
 
-/** Once a team has chosen its agent files, one member's editor does not add to them unasked. */
+/**
+ * Once a team has chosen its agent files, a host that is detected on one member's machine is not
+ * added unless it is named.
+ */
 function planAgents(
   plan: Plan,
   { configured }: Project,

@@ -9,15 +9,15 @@ import { openCopy } from '../../tracker/copy.js';
 import { openProject } from '../open/project.js';
 import type { NextStep, SetupChange } from './changes.js';
 
-// It suits any repository, and blocks nothing that anyone meant to commit.
+// This rule suits any repository, and blocks nothing that anyone meant to commit.
 const FIRST_RULE =
   'git decide propose --accept --title "Keep secrets out of git" --chosen "Read them from the environment" --rule "FORBID_PATH: **/.env"';
 
 interface Outcome {
   changes: SetupChange[];
-  /** Connected by this run. */
+  /** The hosts that this run connected. */
   hosts: Host[];
-  /** Detected, and not connected. */
+  /** The hosts that were detected but are not connected. */
   others: Host[];
 }
 

@@ -26,7 +26,7 @@ export function removeCiJobs(plan: Plan, { root }: AgentSite): void {
   if (root !== null) orWarn(plan, () => planCiRemoval(plan, root));
 }
 
-/** Notes what `uninstall` could not work out from the edited files alone. */
+/** Saves what `uninstall` could not work out from the edited files alone. */
 export function prepareForRemoval(
   plan: Plan,
   repo: Repository,
@@ -40,7 +40,10 @@ export function prepareForRemoval(
   });
 }
 
-/** One file that cannot be read must not keep all the others installed. */
+/**
+ * Turns a UserError into a warning, so that one unreadable file does not stop the others from being
+ * uninstalled.
+ */
 export function orWarn(plan: Plan, step: () => void): void {
   try {
     step();

@@ -10,7 +10,7 @@ import type { HookSite } from '../../install/git-hooks/layout.js';
 import { Plan } from '../../install/plan.js';
 import type { Workspace } from '../../project/workspace.js';
 
-/** Holds the repository's own core.hooksPath while ours takes its place. */
+/** The config key that holds the repository's own core.hooksPath while ours takes its place. */
 export const FORMER_HOOKS_PATH = 'decide.formerHooksPath';
 
 export function newPlan(repo: Repository | null): Plan {

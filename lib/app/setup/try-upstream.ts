@@ -7,7 +7,7 @@ import { connect } from './connect.js';
 export interface TryInput extends FetchInput {
   /** The agents to add the MCP server to. */
   hosts?: string[] | undefined;
-  /** In the user's own settings. Outside a working tree, they are the only ones. */
+  /** Edit the user's own settings. Outside a working tree, there are no others. */
   user?: boolean | undefined;
 }
 
@@ -21,7 +21,7 @@ export async function tryProject(workspace: Workspace, input: TryInput): Promise
   if (!hosts) return { ...(await fetchUpstream(workspace, input)), changes: null };
   const user = input.user || !repositoryIfAny(workspace)?.root;
   const connection = { hosts, user, serverOnly: true };
-  // A wrong name or an unreadable file should not cost a download.
+  // The dry run finds a wrong host name or an unreadable file before the download starts.
   await connect(workspace, { ...connection, dryRun: true });
   const indexed = await fetchUpstream(workspace, input);
   return { ...indexed, changes: (await connect(workspace, connection)).changes };

@@ -53,7 +53,7 @@ export async function uninstall(
   const copy = await forgetTracker(workspace, { dryRun });
   if (!dryRun) {
     await keepFetched(workspace);
-    // First, so that core.hooksPath never names a folder that is gone.
+    // The config changes first, so that core.hooksPath never names a folder that is gone.
     applyConfig(repo, config);
     applyRefspecs({ repo }, refspecs);
   }
@@ -91,7 +91,7 @@ function finish(
   return fileChanges(workspace, repo, plan);
 }
 
-/** A host with no project settings may have been pointed at this repository in the user's. */
+/** For a host with no project settings, the user's own settings may point at this repository. */
 function removeServersFor(plan: Plan, site: AgentSite): void {
   for (const host of HOSTS.filter(({ project }) => !project)) {
     orWarn(plan, () => {
@@ -101,7 +101,7 @@ function removeServersFor(plan: Plan, site: AgentSite): void {
   }
 }
 
-/** Merges what was fetched into the clone's own refs, where no prune can reach it. */
+/** Merges what was fetched into the clone's own refs, so that pruning cannot delete it. */
 async function keepFetched(workspace: Workspace): Promise<void> {
   await tolerantly(workspace, async () => {
     const project = await openProject(workspace);

@@ -15,27 +15,30 @@ interface Hit {
   text: string;
 }
 
-/** The lists hold the first few of what is counted. */
+/** The lists hold only a few examples. The counts give the totals. */
 export interface RuleBacktest {
-  /** Of the finding, and then of its record. */
+  /** The finding's position in the submission. */
   index: number;
+  /** The id of the finding's record. */
   id: string;
   rule: string;
   /** Under `warn`, the commits in `blocked` would only have been warned. */
   level: 'block' | 'warn';
-  /** Where it applies, with its record's paths. None means everywhere. */
+  /**
+   * Where the rule applies, taking its record's paths into account. An empty list means everywhere.
+   */
   paths: string[];
   standing_count: number;
   standing: Hit[];
   blocked_count: number;
   blocked: { commit: string; subject: string; violations: Hit[] }[];
   commits_checked: number;
-  /** Why finding nothing may prove nothing. */
+  /** Reasons why a backtest with no hits may prove nothing. */
   caveats: string[];
 }
 
 interface Placed {
-  filed: FiledFinding;
+  saved: FiledFinding;
   rule: Rule;
 }
 
@@ -44,60 +47,62 @@ const COMMITS = 200;
 // Some hosts give up on a tool after a minute.
 const LIMIT_MS = 30_000;
 
-/** `recordOf` gives a record as it would be, once accepted. */
+/** `getRecord` returns a record as it would be once accepted. */
 export async function backtestsOf(
   project: Project,
   all: FiledFinding[],
-  recordOf: (id: string) => Decision,
+  getRecord: (id: string) => Decision,
 ): Promise<RuleBacktest[]> {
   const results: RuleBacktest[] = [];
   const rounds = roundsOf(
-    all.flatMap((filed) =>
-      (filed.finding.fields.rules ?? []).map((rule): Placed => {
-        const included = includedBy(rule, recordOf(filed.id));
-        return { filed, rule: included[0] ? { ...rule, include_paths: included } : rule };
+    all.flatMap((saved) =>
+      (saved.finding.fields.rules ?? []).map((rule): Placed => {
+        const included = includedBy(rule, getRecord(saved.id));
+        return { saved, rule: included[0] ? { ...rule, include_paths: included } : rule };
       }),
     ),
   );
   const until = performance.now() + LIMIT_MS;
-  for (const [at, round] of rounds.entries()) {
+  for (const [index, round] of rounds.entries()) {
     const rules = round.map(({ rule }) => rule);
-    const together = { ...recordOf(round[0].filed.id), paths: [], waivers: [], rules };
-    const share = (until - performance.now()) / (rounds.length - at);
-    const found = await backtest(project, together, COMMITS, share);
-    results.push(...(await Promise.all(round.map((one) => shareOf(one, found)))));
+    const together = { ...getRecord(round[0].saved.id), paths: [], waivers: [], rules };
+    const budgetMs = (until - performance.now()) / (rounds.length - index);
+    const found = await backtest(project, together, COMMITS, budgetMs);
+    results.push(...(await Promise.all(round.map((entry) => shareOf(entry, found)))));
   }
   return results.sort((a, b) => a.index - b.index);
 }
 
 /**
- * Reading files and commits is most of the cost, so rules that a report can tell apart go together.
- * Code patterns parse every file, and go last, with the time that is left.
+ * Reading files and commits is most of the cost, so rules that a report can tell apart are tested
+ * in one round. Code patterns parse every file, so they go last, with the time that is left.
  */
 function roundsOf(all: Placed[]): [Placed, ...Placed[]][] {
-  const roundOf = (one: Placed): string => {
-    const namesakes = all.filter(({ rule }) => ruleText(rule) === ruleText(one.rule));
-    return `${Number(one.rule.kind === 'FORBID_CODE')} ${namesakes.indexOf(one)}`;
+  const roundKey = (entry: Placed): string => {
+    const sameText = all.filter(({ rule }) => ruleText(rule) === ruleText(entry.rule));
+    return `${Number(entry.rule.kind === 'FORBID_CODE')} ${sameText.indexOf(entry)}`;
   };
-  return [...groupBy(all, roundOf)].sort(([a], [b]) => compareText(a, b)).map(([, round]) => round);
+  return [...groupBy(all, roundKey)]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, round]) => round);
 }
 
-async function shareOf({ filed, rule }: Placed, found: Backtest): Promise<RuleBacktest> {
-  const hitsIn = (violations: Violation[]): Hit[] =>
+async function shareOf({ saved, rule }: Placed, found: Backtest): Promise<RuleBacktest> {
+  const listHits = (violations: Violation[]): Hit[] =>
     violations
-      .filter((one) => one.rule === ruleText(rule))
+      .filter((violation) => violation.rule === ruleText(rule))
       .map(({ path, line, text }) => ({ path, line, text: excerpt(text, 120) }));
-  const standing = hitsIn(found.standing);
+  const standing = listHits(found.standing);
   const blocked = found.blocked.flatMap(({ commit, subject, violations }) => {
-    const hits = hitsIn(violations).slice(0, 2);
+    const hits = listHits(violations).slice(0, 2);
     return hits[0] ? { commit, subject: excerpt(subject, 100), violations: hits } : [];
   });
   const unchecked: string[] = [];
   for (const { path } of found.unchecked)
     if (await covers(rule, { paths: [] }, path)) unchecked.push(path);
   return {
-    index: filed.finding.index,
-    id: filed.id,
+    index: saved.finding.index,
+    id: saved.id,
     rule: ruleText(rule),
     level: rule.level ?? 'block',
     paths: rule.include_paths ?? [],
@@ -118,11 +123,11 @@ async function shareOf({ filed, rule }: Placed, found: Backtest): Promise<RuleBa
   };
 }
 
-/** From all over the list, since its first few would all be in one file. */
+/** Picks hits from all over the list, since the first few would all be in one file. */
 function spread(hits: Hit[]): Hit[] {
   const count = Math.min(hits.length, SHOWN);
   return Array.from(
     { length: count },
-    (_, at) => hits[Math.floor((at * hits.length) / count)] as Hit,
+    (_, index) => hits[Math.floor((index * hits.length) / count)] as Hit,
   );
 }

@@ -33,13 +33,13 @@ export interface StudyTask {
 
 export interface StudyBatch {
   instructions: string;
-  /** How many more wait, beyond these. */
+  /** How many more tasks wait, beyond those in this batch. */
   remaining: number;
   tasks: StudyTask[];
 }
 
 export interface Due {
-  /** The most valuable of them, in order. */
+  /** The most valuable of the tasks that are due, in order. */
   first: ReadingTask[];
   total: number;
 }
@@ -66,7 +66,7 @@ export function batchSize(limit: number): number {
   });
 }
 
-/** With `only`, the tasks of that kind alone. */
+/** If `only` is given, yields just the tasks of that kind. */
 export async function* allTasks(
   project: Project,
   only?: TaskKindName,
@@ -76,21 +76,21 @@ export async function* allTasks(
     yield* kind.tasks(project);
 }
 
-/** Keeps only `most` of them in memory, since transcripts can be huge. */
+/** Keeps only `limit` tasks in memory, since transcripts can be huge. */
 export async function dueAmong(
   project: Project,
   tasks: AsyncIterable<ReadingTask>,
-  most: number,
-  passed: Iterable<string> = [],
+  limit: number,
+  skipped: Iterable<string> = [],
 ): Promise<Due> {
-  const seen = new Set([...(await finishedTasks(project)), ...passed]);
+  const seen = new Set([...(await finishedTasks(project)), ...skipped]);
   const due: Due = { first: [], total: 0 };
   for await (const task of tasks) {
     if (task.isNeedless || seen.has(task.id)) continue;
     seen.add(task.id);
     due.total++;
     due.first.splice(due.first.findLastIndex(({ worth }) => worth >= task.worth) + 1, 0, task);
-    due.first.splice(most);
+    due.first.splice(limit);
   }
   return due;
 }
@@ -117,9 +117,11 @@ export async function handedOut(project: Project, tasks: ReadingTask[]): Promise
         const { id, kind, source, text, decision, defaults, facts, untrusted } = task;
         const recorded = decision
           ? declinedLines(catalog, decision)
-          : recordedFrom(task, records).map((one) => recordLine(one.decision));
+          : recordedFrom(task, records).map((record) => recordLine(record.decision));
         return {
-          ...{ task: id, kind, source },
+          task: id,
+          kind,
+          source,
           ...(decision && { decision: decision.id, current: currentOf(decision) }),
           ...(defaults?.paths?.[0] && { paths: defaults.paths }),
           ...(facts?.[0] && { facts }),
@@ -136,14 +138,18 @@ export async function handedOut(project: Project, tasks: ReadingTask[]): Promise
 
 function recordLine(decision: Decision): string {
   const { id, status, title, rules } = decision;
-  const state = status === 'proposed' ? 'waiting' : status === 'rejected' ? 'declined' : status;
+  let state: string = status;
+  if (status === 'proposed') state = 'waiting';
+  else if (status === 'rejected') state = 'declined';
   return `${id} (${state}) ${excerpt([title, ...rules.map(ruleText)].join('; '), 160)}`;
 }
 
 function declinedLines(catalog: Catalog, { id }: Decision): string[] {
-  const gist = ({ chosen, rejected, rules }: Content): string =>
+  const summarize = ({ chosen, rejected, rules }: Content): string =>
     `chosen: ${excerpt(chosen, 80)}; rejected: ${rejected.map(markedName).join(', ')}; rules: ${rules.map(ruleText).join(', ')}`;
-  return declinedReadings(catalog, id).map((one) => `(declined) ${excerpt(gist(one), 400)}`);
+  return declinedReadings(catalog, id).map(
+    (content) => `(declined) ${excerpt(summarize(content), 400)}`,
+  );
 }
 
 function currentOf(decision: Decision): object {

@@ -1,4 +1,4 @@
-// One task, put to the configured model until its findings are sound.
+// Puts one task to the configured model, and asks again until its findings pass the checks.
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import type { Model } from '../../llm/model.js';
@@ -12,27 +12,38 @@ import { type ReadingTask, readable } from './task.js';
 
 const ROUNDS = 3;
 
-const [TEXT, TEXTS] = [{ type: 'string' }, listOf({ type: 'string' })];
+const TEXT = { type: 'string' };
+const TEXTS = listOf({ type: 'string' });
 const OPTION = strictObject({ option: TEXT, why: orNull(TEXT), terms: orNull(TEXTS) });
 const OPTIONAL = {
-  ...{ title: TEXT, chosen: TEXT, rationale: TEXT, rejected: listOf(OPTION) },
-  ...{ terms: TEXTS, paths: TEXTS, rules: TEXTS, corrects: TEXT, withdraws: TEXT },
+  title: TEXT,
+  chosen: TEXT,
+  rationale: TEXT,
+  rejected: listOf(OPTION),
+  terms: TEXTS,
+  paths: TEXTS,
+  rules: TEXTS,
+  corrects: TEXT,
+  withdraws: TEXT,
 };
 const NULLABLE = Object.entries(OPTIONAL).map(([name, schema]) => [name, orNull(schema)]);
 
 const AGAIN = `You have answered once: \`your_findings\` is what you sent, and \`outcome\` is what came of it. Mend each refused finding, or leave it out. A backtest shows where a rule is broken today, and the recent commits that it would have stopped. If a hit is work that the text allows, narrow the rule or drop it: give that whole finding again, with \`corrects\` set to its id. Give no finding that needs no change.`;
 const NO_FINDINGS = 'Your last reply was not a JSON object with a list of findings. Try again.';
 
-/** The reply to each of the model's submissions, as it is saved. */
+/** Yields the reply to each of the model's submissions as soon as that submission is saved. */
 export async function* studyByModel(
   project: Project,
   model: Model,
   task: ReadingTask,
 ): AsyncGenerator<StudyReply> {
-  const [[shown], seen] = [await handedOut(project, [task]), await readable(task)];
+  const [shown] = await handedOut(project, [task]);
+  const seen = await readable(task);
   const instructions = instructionsOn([task.kind], 'reply');
   const schema = describeReply(task);
-  let [advice, earlier, answers] = ['', {}, 0];
+  let advice = '';
+  let earlier = {};
+  let answers = 0;
   for (let round = 0; round < ROUNDS; round++) {
     const system = `${instructions}\n${advice}`.trim();
     const user = JSON.stringify({ ...shown, ...earlier });
@@ -41,13 +52,18 @@ export async function* studyByModel(
       advice = `${answers > 0 ? AGAIN : ''} ${NO_FINDINGS}`;
       continue;
     }
-    const findings = given.map((one) => (isObject(one) ? withoutEmptyLists(one) : one));
+    const findings = given.map((finding) =>
+      isObject(finding) ? withoutEmptyLists(finding) : finding,
+    );
     const reply = await submitFindings(project, seen, findings, model.name);
     yield reply;
     const isFirst = ++answers === 1;
-    const hasHits = reply.backtests.some((one) => one.standing_count + one.blocked_count > 0);
+    const hasHits = reply.backtests.some(
+      (result) => result.standing_count + result.blocked_count > 0,
+    );
     if (reply.done && !(isFirst && hasHits)) return;
-    [advice, earlier] = [AGAIN, { your_findings: await redactAll(given), outcome: reply }];
+    advice = AGAIN;
+    earlier = { your_findings: await redactAll(given), outcome: reply };
   }
   if (answers > 0) return;
   throw new UserError('model', `${model.name} gave no list of findings in ${ROUNDS} tries.`, {

@@ -1,4 +1,5 @@
-// Findings that are new decisions: each becomes a proposal in this clone, unless a record holds it.
+// Plans the findings that are new decisions. Each becomes a proposal in this clone, unless a record
+// already says the same.
 
 import { contentOf, type Decision, isLive, labelOf } from '../../domain/decision.js';
 import type { Catalog } from '../../project/catalog.js';
@@ -13,7 +14,10 @@ import { earlierTries, isCorrectable, recordedFrom, sourcedRecords } from './rec
 import { planTakenBack } from './take-back.js';
 import type { ReadingTask } from './task.js';
 
-/** Gives what plans each finding. That throws for one that it refuses, before it adds anything. */
+/**
+ * Returns a function that plans one finding. If it refuses the finding, it throws before adding
+ * anything to the draft.
+ */
 export function proposalPlanner(
   draft: Draft,
   task: ReadingTask,
@@ -26,11 +30,11 @@ export function proposalPlanner(
   const ownFirst = [...new Set([...own, ...all])];
   const named = findings.flatMap(({ corrects, withdraws }) => corrects ?? withdraws ?? []);
   const unnamed = findings.filter(({ corrects, withdraws }) => !corrects && !withdraws);
-  const claims = new Map(unnamed.map((one) => [one, makeClaim(task, one)]));
+  const claims = new Map(unnamed.map((finding) => [finding, makeClaim(task, finding)]));
   const free = own.filter(({ decision }) => !named.includes(decision.id));
   const tries = earlierTries(task, [...claims.values()], free);
-  const waiting = (id: string, isFit: (one: Decision) => boolean): Decision => {
-    const decision = own.find((one) => one.decision.id === id)?.decision;
+  const requireWaiting = (id: string, isFit: (decision: Decision) => boolean): Decision => {
+    const decision = own.find((record) => record.decision.id === id)?.decision;
     if (decision && isFit(decision)) return decision;
     throw faulty(
       `${id} is not a proposal from this source that still waits as it was made.`,
@@ -42,12 +46,15 @@ export function proposalPlanner(
     const { fields, evidence, corrects, withdraws } = finding;
     const provenance = { evidence, origin, local: true };
     if (withdraws) {
-      const decision = waiting(withdraws, ({ status, local }) => status === 'proposed' && local);
+      const decision = requireWaiting(
+        withdraws,
+        ({ status, local }) => status === 'proposed' && local,
+      );
       planTakenBack(draft, decision, task.kind === 'transcript' ? undefined : WITHDRAWN);
       return { finding, id: decision.id, as: 'withdrawn' };
     }
     const claim = claims.get(finding) ?? makeClaim(task, finding);
-    const earlier = corrects ? waiting(corrects, isCorrectable) : tries.get(claim);
+    const earlier = corrects ? requireWaiting(corrects, isCorrectable) : tries.get(claim);
     if (earlier) {
       const blank = contentOf({ title: '', date: earlier.date });
       const changed = planAmendment(draft, earlier, fields, blank, provenance);

@@ -1,4 +1,5 @@
-// Findings about a record: together they are one amendment, which waits for a person.
+// Plans the findings about an existing record. Together they make one amendment, which waits for a
+// person.
 import type { Content, Decision, RejectedOption } from '../../domain/decision.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
 import type { Catalog } from '../../project/catalog.js';
@@ -19,11 +20,12 @@ export function planReading(
   origin: Record<string, string>,
 ): FiledFinding[] {
   const decision = draft.get(id) as Decision;
-  const [standing, newest] = [standingContent(draft, decision), newestContent(draft, decision)];
+  const standing = standingContent(draft, decision);
+  const newest = newestContent(draft, decision);
   const fields = changesOf(joined(findings), standing, newest);
-  const filed = (as: FiledFinding['as'], ...notes: string[]): FiledFinding[] =>
-    findings.map((one, at) => ({
-      finding: { ...one, notes: at === 0 ? [...one.notes, ...notes] : one.notes },
+  const markAll = (as: FiledFinding['as'], ...notes: string[]): FiledFinding[] =>
+    findings.map((finding, index) => ({
+      finding: { ...finding, notes: index === 0 ? [...finding.notes, ...notes] : finding.notes },
       id,
       as,
     }));
@@ -32,28 +34,31 @@ export function planReading(
     evidence: [],
   }));
   const { answer } = findRepeat({ form: 'amendment', fields, base: standing }, declined);
-  if (answer === 'declined') return filed('skipped', DECLINED);
-  const evidence = findings.flatMap((one) => one.evidence);
+  if (answer === 'declined') return markAll('skipped', DECLINED);
+  const evidence = findings.flatMap((finding) => finding.evidence);
   if (!planAmendment(draft, decision, fields, newest, { evidence, origin }))
-    return filed('unchanged');
+    return markAll('unchanged');
   const lost = standing.rejected
-    .filter(({ option }) => fields.rejected?.every((one) => !isSameText(one.option, option)))
+    .filter(({ option }) => fields.rejected?.every((kept) => !isSameText(kept.option, option)))
     .map(({ option }) => `"${option}"`);
   const warning = `This drops ${listed(lost)} from rejected. To keep one, list it too.`;
-  return lost[0] ? filed('amended', warning) : filed('amended');
+  return lost[0] ? markAll('amended', warning) : markAll('amended');
 }
 
-/** Several findings add to one another's lists. */
+/** Lists from several findings are concatenated. */
 function joined(findings: CheckedFinding[]): Fields {
   const all: Record<string, unknown> = {};
-  for (const { terms: _, ...fields } of findings.map((one) => one.fields)) {
+  for (const { terms: _, ...fields } of findings.map((finding) => finding.fields)) {
     for (const [name, value] of Object.entries(fields))
       all[name] = Array.isArray(value) ? [all[name] ?? [], value].flat() : value;
   }
   return all;
 }
 
-/** An empty list leaves the record's own, but for `rejected`, all of which may be misread. */
+/**
+ * An empty list keeps the record's own list. The exception is `rejected`, since every option in it
+ * may have been misread.
+ */
 function changesOf(
   { rejected, rules, ...rest }: Fields,
   standing: Content,
@@ -64,28 +69,33 @@ function changesOf(
     if (!isEmpty) return [[name, value]];
     return name in standing ? [[name, standing[name as keyof Content]]] : [];
   });
-  const options = rejected?.map((one) => asKnown(one, [...newest.rejected, ...standing.rejected]));
+  const options = rejected?.map((option) =>
+    asKnown(option, [...newest.rejected, ...standing.rejected]),
+  );
   return {
     ...Object.fromEntries(others),
     ...(rest.chosen && { chosen: uncut(rest.chosen, newest.chosen) }),
     ...(options && { rejected: distinctBy(options, ({ option }) => option.toLowerCase()) }),
-    // People wrote the record's own rules, and no reading takes one away.
-    ...(rules && { rules: [...standing.rules, ...rules.filter((one) => isNew(one, standing))] }),
+    // People wrote the record's own rules, so a reading never removes one.
+    ...(rules && { rules: [...standing.rules, ...rules.filter((rule) => isNew(rule, standing))] }),
   };
 }
 
 function isNew(rule: Rule, { rules }: Content): boolean {
-  return rules.every((one) => ruleText(one) !== ruleText(rule));
+  return rules.every((existing) => ruleText(existing) !== ruleText(rule));
 }
 
-/** An option that is only named stays as it is, and so an unsure one does not come to bind. */
+/**
+ * An option that the finding only names is kept as it is, so that an unsure option does not become
+ * binding.
+ */
 function asKnown(given: RejectedOption, known: RejectedOption[]): RejectedOption {
   const old = known.find(({ option }) => isSameText(option, given.option));
   if (!old) return given;
   return given.why === '' && !given.deferred ? old : { ...given, why: uncut(given.why, old.why) };
 }
 
-/** A task shows a long text cut short, and a reader may copy that back. */
+/** A task shows long texts cut short, and a reader may copy the shortened text back. */
 function uncut(given: string, old: string): string {
   return given.endsWith('…') && oneLine(old).startsWith(given.slice(0, -1)) ? old : given;
 }

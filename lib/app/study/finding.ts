@@ -1,4 +1,5 @@
-// Checks one finding against its task. Whatever is wrong with it is thrown, in words for its author.
+// Checks one finding against its task. Any problem is thrown as an error that is worded for the
+// finding's author.
 import { contentOf, type Evidence } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
@@ -19,10 +20,10 @@ export interface CheckedFinding {
   fields: Fields;
   /** One quote, or for review comments, one from each pull request. */
   evidence: Evidence[];
-  /** The ids of the proposals that it takes the place of, or takes back. */
+  /** The ids of the proposals that the finding replaces or withdraws. */
   corrects: string | undefined;
   withdraws: string | undefined;
-  /** Doubts that do not stop it. */
+  /** Warnings that do not cause the finding to be refused. */
   notes: string[];
 }
 
@@ -60,13 +61,18 @@ export async function checkFinding(
   return { index, fields, evidence, corrects: idIn(corrects), withdraws: idIn(withdraws), notes };
 }
 
-/** Models fill in what they mean to leave out. */
+/** Drops null and empty values, which models write for fields that they mean to leave out. */
 function withoutBlanks(given: JsonObject): JsonObject {
   const filled = (object: JsonObject): JsonObject =>
-    Object.fromEntries(Object.entries(object).filter(([, one]) => one !== null && one !== ''));
+    Object.fromEntries(
+      Object.entries(object).filter(([, value]) => value !== null && value !== ''),
+    );
   const { rejected, ...rest } = filled(given);
   if (!Array.isArray(rejected)) return { ...rest, rejected };
-  return { ...rest, rejected: rejected.map((one) => (isObject(one) ? filled(one) : one)) };
+  return {
+    ...rest,
+    rejected: rejected.map((option) => (isObject(option) ? filled(option) : option)),
+  };
 }
 
 function idIn(value: unknown): string | undefined {
@@ -86,14 +92,14 @@ function evidenceOf({ text, placeOf }: ReadingTask & SingleSource, quote: unknow
   if (typeof quote !== 'string') throw faulty('It has no quote.', hint);
   requireSize('The quote', quote, LIMITS.fieldBytes);
   if (isTooShortToQuote(quote)) throw faulty('The quote is too short to show anything.', hint);
-  const at = offsetOfQuote(text, quote);
-  if (at >= 0) {
-    const line = lineNumberAt(text, at) - 1;
+  const offset = offsetOfQuote(text, quote);
+  if (offset >= 0) {
+    const line = lineNumberAt(text, offset) - 1;
     return { quote: excerpt(quote, QUOTE_LENGTH), ...placeOf(line) };
   }
   const { same, next } = partingOf(text, quote);
-  const parting = ` After "${same.slice(-60)}" the text has "${excerpt(next, 60)}".`;
-  throw faulty(`The quote is not in the text.${same.includes(' ') ? parting : ''}`, hint);
+  const difference = ` After "${same.slice(-60)}" the text has "${excerpt(next, 60)}".`;
+  throw faulty(`The quote is not in the text.${same.includes(' ') ? difference : ''}`, hint);
 }
 
 function withDefaults({ defaults = {} }: ReadingTask, given: JsonObject): JsonObject {
@@ -111,7 +117,10 @@ function requireWhole({ title, chosen }: Fields): void {
   );
 }
 
-/** A nested file of instructions speaks for its own folder or globs, and may reverse what the root says. */
+/**
+ * A nested instruction file applies only to its own folder or globs, and may contradict the root's
+ * instructions.
+ */
 function requireWithin({ folder = '', source, defaults }: ReadingTask, fields: Fields): void {
   const own = defaults?.paths ?? [];
   if (own.length === 0) return;

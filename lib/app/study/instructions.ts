@@ -1,4 +1,4 @@
-// All that a reader is told. It may have seen nothing else of this tool.
+// The complete instructions for a reader, who may have seen nothing else of this tool.
 import { RULE_KINDS, type RuleKind } from '../../domain/rule.js';
 import type { TaskKindName } from '../../domain/task-kinds.js';
 import type { OwnField } from '../../rules/directives/directive.js';

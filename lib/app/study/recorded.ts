@@ -1,4 +1,5 @@
-// The records that were made from a task's source, and the findings that are new tries at them.
+// Finds the records that were made from a task's source, and the findings that are new attempts at
+// those records.
 import type { Decision } from '../../domain/decision.js';
 import { compareText } from '../../domain/order.js';
 import type { Catalog } from '../../project/catalog.js';
@@ -18,13 +19,16 @@ export function sourcedRecords(catalog: Catalog): Sourced[] {
   return catalog.all().map((decision) => ({ decision, evidence: catalog.listEvidence(decision) }));
 }
 
-/** Those that were made from the task's source, with those that quote its very text first. */
+/**
+ * Returns the records that were made from the task's source. Those that quote the task's own text
+ * come first.
+ */
 export function recordedFrom(task: ReadingTask, records: Sourced[]): Sourced[] {
   const own = records.filter(({ evidence }) => evidence.some(task.isSourceOf));
-  const isHere = ({ evidence }: Sourced): boolean =>
+  const quotesTask = ({ evidence }: Sourced): boolean =>
     evidence.some(({ quote }) => holdsQuote(task.text, quote));
   const newest = own.sort((a, b) => compareText(madeAt(b), madeAt(a)));
-  return [...new Set([...newest.filter(isHere), ...newest])];
+  return [...new Set([...newest.filter(quotesTask), ...newest])];
 }
 
 function madeAt({ decision }: Sourced): string {
@@ -36,7 +40,10 @@ export function isCorrectable({ status, local, proposal }: Decision): boolean {
   return status === 'proposed' && local && proposal.origin.task !== undefined;
 }
 
-/** Pairs each finding with the waiting proposal that it is another try at, the likest pairs first. */
+/**
+ * Pairs each finding with the waiting proposal that it is another attempt at. The most similar
+ * pairs are matched first.
+ */
 export function earlierTries(
   task: ReadingTask,
   findings: ProposalClaim[],
@@ -45,8 +52,15 @@ export function earlierTries(
   const pairs = findings.flatMap((finding) =>
     own
       .filter(({ decision }) => isCorrectable(decision))
-      .filter((one) => one.decision.proposal.origin.task === task.id || sharesQuote(one, finding))
-      .map((one) => ({ finding, decision: one.decision, signs: countSharedFields(one, finding) })),
+      .filter(
+        (record) =>
+          record.decision.proposal.origin.task === task.id || sharesQuote(record, finding),
+      )
+      .map((record) => ({
+        finding,
+        decision: record.decision,
+        signs: countSharedFields(record, finding),
+      })),
   );
   const tries = new Map<ProposalClaim, Decision>();
   for (const { finding, decision, signs } of pairs.sort((a, b) => b.signs - a.signs)) {

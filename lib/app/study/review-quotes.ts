@@ -1,4 +1,5 @@
-// One reviewer's remark is no convention. A finding must quote comments on two pull requests.
+// A single remark does not show a convention, so a finding must quote comments on two pull
+// requests.
 import type { Evidence } from '../../domain/decision.js';
 import { isQuotedFrom, QUOTE_LENGTH } from '../../prose/quotes.js';
 import { excerpt } from '../../prose/text.js';
@@ -9,7 +10,10 @@ const MOST_QUOTES = 10;
 const HINT =
   'Give `quotes`, a list of passages that are each copied from one comment, from two or more pull requests.';
 
-/** One piece of evidence for each pull request that is quoted. Throws if any quote is not found. */
+/**
+ * Returns one piece of evidence for each pull request that is quoted. Throws if any quote is not
+ * found.
+ */
 export function verifyReviewQuotes(comments: ReviewComment[], quotes: string[]): Evidence[] {
   if (quotes.length > MOST_QUOTES)
     throw faulty(`It has over ${MOST_QUOTES} quotes.`, 'Keep the two or three plainest.');

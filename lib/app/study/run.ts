@@ -20,20 +20,21 @@ export interface Studied extends Pick<StudyReply, 'task' | 'done' | 'recorded' |
 export interface StudyRun {
   model: string;
   tasks: Studied[];
-  /** Those that are not done, whether or not they were tried. */
+  /** How many tasks are not done, whether or not they were tried. */
   remaining: number;
 }
 
 export interface StudyRunInput {
   limit?: number | undefined;
   kind?: TaskKindName | undefined;
-  /** Told as soon as the run plans to send comments from the tracker, and before it sends any. */
+  /** Called as soon as the run plans to send comments from the tracker, and before it sends any. */
   onSendingComments?(source: string, model: string): void;
-  /** Told of each task as it ends, with its place among those that the run will try. */
+  /** Called as each task ends, with its position among the tasks that the run will try. */
   onTask(studied: Studied, place: string): void;
 }
 
-// One failure may be the task's. Two together are the model's, and each may have taken minutes.
+// One failure may be caused by the task. Two in a row point to the model, and each may have taken
+// minutes.
 const FAILURES_IN_A_ROW = 2;
 
 /** Each task is saved as it ends, so another run goes on from there. */
@@ -83,9 +84,12 @@ async function studied(project: Project, model: Model, task: ReadingTask): Promi
     .flatMap(({ results }) => results)
     .filter(({ as }) => as === 'proposed' || as === 'amended');
   return {
-    ...{ task: id, kind, source, done: replies.some(({ done }) => done) },
+    task: id,
+    kind,
+    source,
+    done: replies.some(({ done }) => done),
     recorded: [...new Set(replies.flatMap(({ recorded }) => recorded))],
-    waiting: [...new Set(made.map((one) => one.id))],
+    waiting: [...new Set(made.map((result) => result.id))],
     refused: replies.at(-1)?.refused ?? [],
     error,
   };

@@ -41,17 +41,20 @@ export interface StudyReply {
 }
 
 interface Planned {
-  filed: FiledFinding[];
+  saved: FiledFinding[];
   refused: Remark[];
-  /** As each will be once it is accepted. */
+  /** Each record as it will be once it is accepted. */
   records: Map<string, Decision>;
-  /** The proposals cannot leave this clone, since nobody here may accept them. */
-  isStranded: boolean;
+  /** True if the proposals cannot leave this clone, because nobody here may accept them. */
+  staysLocal: boolean;
 }
 
 const MOST_FINDINGS = 100;
 
-/** `given` is `{task, findings}`. A finished task takes findings too, since they may be corrections. */
+/**
+ * `given` is `{task, findings}`. A finished task still accepts findings, since they may be
+ * corrections.
+ */
 export async function submitStudy(workspace: Workspace, given: unknown): Promise<StudyReply> {
   if (!isObject(given) || typeof given.task !== 'string' || !Array.isArray(given.findings)) {
     throw new UserError('bad-input', 'A submission needs a task and a list of findings.', {
@@ -62,7 +65,7 @@ export async function submitStudy(workspace: Workspace, given: unknown): Promise
   return submitFindings(project, await taskNamed(project, given.task), given.findings);
 }
 
-/** `task` is as its reader saw it. `reader` names the model, where the tool asked one. */
+/** `task` is the task as its reader saw it. `reader` names the model, if this tool called one. */
 export async function submitFindings(
   project: Project,
   task: ReadingTask,
@@ -71,11 +74,12 @@ export async function submitFindings(
 ): Promise<StudyReply> {
   if (given.length > MOST_FINDINGS)
     throw overLimit('The submission', `${MOST_FINDINGS} findings`, 'Keep those that matter most.');
-  const [findings, unsound]: [CheckedFinding[], Remark[]] = [[], []];
-  for (const [index, one] of given.entries()) {
-    await checkFinding(project, task, one, index).then(
+  const findings: CheckedFinding[] = [];
+  const invalid: Remark[] = [];
+  for (const [index, candidate] of given.entries()) {
+    await checkFinding(project, task, candidate, index).then(
       (finding) => findings.push(finding),
-      (error) => unsound.push(remarkOn(index, error)),
+      (error) => invalid.push(remarkOn(index, error)),
     );
   }
   const origin = {
@@ -84,22 +88,22 @@ export async function submitFindings(
     ...(reader && { extractor: reader }),
     task: task.id,
   };
-  const { filed, records, ...planned } = await project.write((draft) =>
+  const { saved, records, ...planned } = await project.write((draft) =>
     plan(draft, task, findings, origin),
   );
-  const refused = [...unsound, ...planned.refused].sort((a, b) => a.index - b.index);
-  const kept = filed.filter(({ as }) => as !== 'skipped' && as !== 'withdrawn');
-  const termed = task.decision ? filed : kept;
+  const refused = [...invalid, ...planned.refused].sort((a, b) => a.index - b.index);
+  const kept = saved.filter(({ as }) => as !== 'skipped' && as !== 'withdrawn');
+  const withTerms = task.decision ? saved : kept;
   const done = refused.length === 0;
-  const finished = { ...finishedOf(task), ...(planned.isStranded && { local: true }) };
-  await saveTerms(project, newTermsOf(termed), done ? [finished] : []);
-  const recordOf = (id: string): Decision => records.get(id) as Decision;
+  const finished = { ...finishedOf(task), ...(planned.staysLocal && { local: true }) };
+  await saveTerms(project, newTermsOf(withTerms), done ? [finished] : []);
+  const getRecord = (id: string): Decision => records.get(id) as Decision;
   let backtests: RuleBacktest[] = [];
   await tolerantly(project.workspace, async () => {
-    backtests = await backtestsOf(project, kept, recordOf);
+    backtests = await backtestsOf(project, kept, getRecord);
   });
-  const results = filed.map(({ finding: { index, notes }, id, as }) => {
-    const { kind, title } = recordOf(id);
+  const results = saved.map(({ finding: { index, notes }, id, as }) => {
+    const { kind, title } = getRecord(id);
     return { index, id, kind, title, as, notes };
   });
   const recorded = [...new Set(kept.map(({ id }) => id))];
@@ -113,12 +117,13 @@ function plan(
   findings: CheckedFinding[],
   origin: Record<string, string>,
 ): Planned {
-  const [filed, refused]: [FiledFinding[], Remark[]] = [[], []];
-  const attempt = (some: CheckedFinding[], file: () => FiledFinding[]): void => {
+  const saved: FiledFinding[] = [];
+  const refused: Remark[] = [];
+  const attempt = (group: CheckedFinding[], planGroup: () => FiledFinding[]): void => {
     try {
-      filed.push(...file());
+      saved.push(...planGroup());
     } catch (error) {
-      refused.push(...some.map(({ index }) => remarkOn(index, error)));
+      refused.push(...group.map(({ index }) => remarkOn(index, error)));
     }
   };
   const { decision } = task;
@@ -128,11 +133,11 @@ function plan(
     const planOne = proposalPlanner(draft, task, findings, origin);
     for (const finding of findings) attempt([finding], () => [planOne(finding)]);
   }
-  const records = filed.map(({ id }): [string, Decision] => {
+  const records = saved.map(({ id }): [string, Decision] => {
     const record = draft.get(id) as Decision;
     return [id, { ...record, ...record.amendment?.content }];
   });
-  return { filed, refused, records: new Map(records), isStranded: !decision && !draft.canRule };
+  return { saved, refused, records: new Map(records), staysLocal: !decision && !draft.canRule };
 }
 
 function remarkOn(index: number, error: unknown): Remark {
@@ -140,12 +145,12 @@ function remarkOn(index: number, error: unknown): Remark {
   return { index, why: `${error.message} ${error.hint}` };
 }
 
-/** A record's terms are those of all the findings about it, in place of any that it had. */
-function newTermsOf(filed: FiledFinding[]): NewTerms[] {
-  return [...groupBy(filed, ({ id }) => id)].flatMap(([decision, some]) => {
-    const given = some.map(({ finding }) => finding.fields.terms);
-    const subject = given.flatMap((one) => one?.subject ?? []);
-    const options = given.flatMap((one) => one?.options ?? []).filter(({ terms }) => terms[0]);
+/** The terms of all the findings about a record replace any terms that the record had. */
+function newTermsOf(saved: FiledFinding[]): NewTerms[] {
+  return [...groupBy(saved, ({ id }) => id)].flatMap(([decision, group]) => {
+    const given = group.map(({ finding }) => finding.fields.terms);
+    const subject = given.flatMap((entry) => entry?.subject ?? []);
+    const options = given.flatMap((entry) => entry?.options ?? []).filter(({ terms }) => terms[0]);
     const terms = { ...(subject[0] && { subject }), options };
     return subject[0] || options[0] ? { decision, terms, replace: true } : [];
   });

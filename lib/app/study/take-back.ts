@@ -3,7 +3,7 @@ import type { Draft } from '../../project/draft.js';
 
 const TAKEN_BACK = 'Later in the conversation, this was taken back.';
 
-/** Only a person rejects a proposal, so this leaves a word for whoever reviews it. */
+/** Only a person can reject a proposal, so this adds a note to it for the reviewer. */
 export function planTakenBack(draft: Draft, decision: Decision, note = TAKEN_BACK): boolean {
   const { id, status, local, proposal } = decision;
   if (status !== 'proposed' || !local || draft.get(id)?.body !== '') return false;

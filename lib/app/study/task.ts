@@ -10,7 +10,7 @@ export type ReadingTask = TaskText & (SingleSource | ManySources);
 
 /** A finding from such a task has one quote, which is looked for in `text`. */
 export interface SingleSource {
-  /** Where a line of `text`, counted from 0, stands in the source. */
+  /** Returns where a line of `text`, counted from 0, is in the source. */
   placeOf(line: number): Omit<Evidence, 'quote'>;
 }
 
@@ -27,18 +27,18 @@ interface TaskText {
   text: string;
   /** A warning for the reader, where people outside the team may have written the text. */
   untrusted?: string;
-  /** What the tool knows of the source beside its text. */
+  /** What the tool knows about the source, apart from its text. */
   facts?: string[];
   worth: number;
-  /** Set where it needs no reading. An answer to it is still taken. */
+  /** Set if the task needs no reading. An answer to it is still accepted. */
   isNeedless?: boolean;
   /** The record that a finding amends. Without one, a finding is a proposal. */
   decision?: Decision;
-  /** The folder that its source speaks for, which no finding may reach out of. */
+  /** The folder that the source applies to. No finding may reach outside it. */
   folder?: string;
-  /** For the fields that a finding leaves out. */
+  /** Values for the fields that a finding leaves out. */
   defaults?: Fields;
-  /** Set where the source earns no more than a warning, until a person raises it. */
+  /** Set if rules from this source only warn, until a person raises their level. */
   onlyWarns?: boolean;
   origin?: Record<string, string>;
   isSourceOf(evidence: Evidence): boolean;
@@ -47,11 +47,16 @@ interface TaskText {
 export interface TaskKind {
   /** What a reader is told of this kind. */
   guide: string;
-  /** All of them, finished or not. A kind that has `findTask` may leave out the finished ones. */
+  /**
+   * Yields every task, finished or not. A kind that has `findTask` may leave out the finished ones.
+   */
   tasks(project: Project): AsyncIterable<ReadingTask>;
-  /** The task that was handed out under an id, where `tasks` may have moved on since. */
+  /**
+   * Finds the task that was handed out under an id, for a kind whose `tasks` may have changed
+   * since.
+   */
   findTask?(project: Project, id: string): Promise<ReadingTask | undefined>;
-  /** Throws if someone asks for this kind, and the clone lacks what it is made from. */
+  /** Called when someone asks for this kind. Throws if the clone lacks the source of its tasks. */
   requireSource?(project: Project): void;
 }
 
@@ -67,12 +72,18 @@ export const WORTH = {
   proposal: 1,
 };
 
-/** The same in every clone, however the text is wrapped. `about` tells equal texts apart. */
+/**
+ * The id is the same in every clone, however the text is wrapped. `about` distinguishes tasks with
+ * equal texts.
+ */
 export function taskIdOf(kind: TaskKindName, about: string, text: string): string {
   return `${kind}-${sha256(`${about}\0${text.replace(/\s+/g, ' ').trim()}`).slice(0, 12)}`;
 }
 
-/** As a reader may see it. Quotes are checked against this text, so none can hold a credential. */
+/**
+ * Returns the task as a reader may see it. Quotes are checked against this text, so no quote can
+ * hold a credential.
+ */
 export async function readable(task: ReadingTask): Promise<ReadingTask> {
   return { ...task, text: await redact(task.text) };
 }

@@ -10,15 +10,21 @@ import { type Submission, submissionOf } from './submission.js';
 
 export interface TraceReply extends Omit<Submission, 'status'> {
   status: 'done' | 'duplicate_skipped' | 'failed';
-  /** Only what this attempt proposed, as in `proposals`. */
+  /** Like `proposals`, this lists only what this attempt proposed. */
   created: Recorded['created'];
-  /** Waiting proposals from earlier in the conversation that it has since taken back. */
+  /**
+   * Waiting proposals from earlier in the conversation, which the conversation has since taken
+   * back.
+   */
   taken_back: string[];
 }
 
 const NOTHING: Recorded = { created: [], takenBack: [] };
 
-/** Extracts from a saved transcript. Its manifest says how that went, whatever happens. */
+/**
+ * Extracts decisions from a saved transcript. The outcome is written to the transcript's manifest,
+ * whether or not it succeeds.
+ */
 export async function attempt(
   project: Project,
   before: TraceManifest,
@@ -42,9 +48,13 @@ export async function attempt(
   };
   try {
     const model = configuredModel(project.repo);
-    const steps = model
-      ? (await import('./study.js')).studyTranscript(project, model, started, options)
-      : [await extractOffline(project, started)];
+    let steps: AsyncIterable<Recorded> | Recorded[];
+    if (model) {
+      const { studyTranscript } = await import('./study.js');
+      steps = studyTranscript(project, model, started, options);
+    } else {
+      steps = [await extractOffline(project, started)];
+    }
     for await (const { created, takenBack } of steps) {
       recorded.created.push(...created);
       recorded.takenBack.push(...takenBack);

@@ -17,11 +17,12 @@ export async function startAutoTrace(
   { transcript, session, host }: AutoTraceInput,
 ): Promise<boolean> {
   if (!transcript || !configFlag(openRepository(cwd, env), 'decide.autotrace')) return false;
-  // A host stops after every turn, and each submission holds all of the one before.
+  // A host runs the stop hook after every turn, and each submission contains all of the previous
+  // one.
   const flags = ['--replace', `--source=${host}`, ...(session ? [`--session=${session}`] : [])];
   const args = [program.bin, 'trace', 'submit', path.resolve(cwd, transcript), ...flags];
   const child = startDetached(program.node, args, { cwd, env });
-  // The turn must end well even if this cannot start.
+  // The turn must end normally even if the child cannot start.
   child.on('error', () => {}).unref();
   return child.pid !== undefined;
 }

@@ -27,19 +27,20 @@ export async function recordFindings(
     .map((decision) => ({ decision, evidence: decision.proposal.evidence }))
     .reverse();
   const fresh = findings.filter(
-    (one) => findRepeat({ form: 'sentence', ...one }, records).answer === 'new',
+    (finding) => findRepeat({ form: 'sentence', ...finding }, records).answer === 'new',
   );
-  const proposals = await redactAll(fresh.map((one) => proposalOf(one, manifest)));
+  const proposals = await redactAll(fresh.map((finding) => proposalOf(finding, manifest)));
   const added = (await propose(project.workspace, proposals)).filter(({ changed }) => changed);
-  const standing = findings.map((one) => ({
-    decision: { ...contentOfFinding(one, []), status: 'proposed' as const },
+  const standing = findings.map((finding) => ({
+    decision: { ...contentOfFinding(finding, []), status: 'proposed' as const },
     evidence: [],
   }));
-  const stale = takenBack.flatMap((one) => {
-    const claim = { form: 'sentence' as const, ...one };
-    // The conversation may have come back to what it took back.
+  const stale = takenBack.flatMap((finding) => {
+    const claim = { form: 'sentence' as const, ...finding };
+    // The conversation may have returned to something that it took back earlier.
     if (findRepeat(claim, standing).answer !== 'new') return [];
-    // Only the record that quotes the sentence is marked, and none that merely has its words.
+    // Only the record that quotes the sentence is marked, and not a record that merely has similar
+    // words.
     const made = findRepeat(claim, records, () => []);
     return made.answer === 'new' ? [] : made.record.id;
   });

@@ -24,7 +24,7 @@ export async function bytesOf(cwd: string, source: TraceSource): Promise<Bytes> 
     });
   }
   requireTranscriptSize(stats.size);
-  // Opened on the first read, so that a failure to open it has someone listening.
+  // The file is opened on the first read, so that a listener is in place if opening fails.
   return { [Symbol.asyncIterator]: () => createReadStream(file)[Symbol.asyncIterator]() };
 }
 
@@ -42,8 +42,11 @@ export function saveRedacted(
 }
 
 async function redacted(batch: Message[]): Promise<Message[]> {
-  // Most batches hold no secret, and one look at the whole is far quicker than one at each message.
+  // Most batches hold no secret, and one scan of the whole batch is far quicker than a scan of each
+  // message.
   const secrets = await findSecrets(batch.map(({ text }) => text).join('\n'));
   if (secrets.length === 0) return batch;
-  return Promise.all(batch.map(async (one) => ({ ...one, text: await redact(one.text) })));
+  return Promise.all(
+    batch.map(async (message) => ({ ...message, text: await redact(message.text) })),
+  );
 }

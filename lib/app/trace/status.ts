@@ -6,7 +6,7 @@ import { openProject } from '../open/project.js';
 import type { Submission } from './submission.js';
 import { listSubmissions } from './submissions.js';
 
-/** The names are those of Lerim's reply, where it has the same thing. */
+/** A field that Lerim's reply also has keeps Lerim's name. */
 export interface IngestStatus {
   timestamp: string;
   repo_path: string;
@@ -27,8 +27,8 @@ const UNFINISHED_SHOWN = 5;
 export async function ingestStatus(workspace: Workspace): Promise<IngestStatus> {
   const project = await openProject(workspace);
   const submissions = await listSubmissions(workspace);
-  const having = (status: TraceManifest['status']): Submission[] =>
-    submissions.filter((one) => one.status === status);
+  const withStatus = (status: TraceManifest['status']): Submission[] =>
+    submissions.filter((submission) => submission.status === status);
   const counts = await project.read(
     (catalog) => ({
       total_record_count: catalog.count('decisions'),
@@ -47,11 +47,12 @@ export async function ingestStatus(workspace: Workspace): Promise<IngestStatus> 
       auto_trace: configFlag(project.repo, 'decide.autotrace') ?? false,
     },
     ...counts,
-    sessions_indexed_count: new Set(having('done').map((one) => one.session_id)).size,
+    sessions_indexed_count: new Set(withStatus('done').map((submission) => submission.session_id))
+      .size,
     queue: {
-      pending: having('pending').length,
-      done: having('done').length,
-      failed: having('failed').length,
+      pending: withStatus('pending').length,
+      done: withStatus('done').length,
+      failed: withStatus('failed').length,
     },
     latest_ingest: submissions[0] ?? null,
     unfinished: submissions.filter(({ status }) => status !== 'done').slice(0, UNFINISHED_SHOWN),

@@ -13,14 +13,17 @@ import type { Recorded } from './record.js';
 
 const HANDED_OUT = 10;
 
-/** Null where a model has read all of it. */
+/** Returns null if a model has read the whole transcript. */
 export async function transcriptBatch(project: Project, id: string): Promise<StudyBatch | null> {
   const manifest = await archiveOf(project.repo).manifest(id);
   const due = manifest && (await dueAmong(project, transcriptTasks(project, manifest), HANDED_OUT));
   return due?.first[0] ? batchOf(project, due) : null;
 }
 
-/** What each answer of the model recorded. With `afresh`, it is asked even what it has answered. */
+/**
+ * Yields what each of the model's answers recorded. With `afresh`, the model is also given the
+ * tasks that it has already answered.
+ */
 export async function* studyTranscript(
   project: Project,
   model: Model,
@@ -32,7 +35,8 @@ export async function* studyTranscript(
     if (finished.has(task.id)) continue;
     project.workspace.progress(`Asking ${model.name}, from line ${task.placeOf(0).line}`);
     for await (const reply of studyByModel(project, model, task)) yield recordedIn(reply);
-    // What is still refused is dropped, or a transcript that grows would have it asked on every turn.
+    // The task is marked finished even if some findings are still refused. Otherwise a growing
+    // transcript would put it to the model on every turn.
     await saveTerms(project, [], [finishedOf(task)]);
   }
 }

@@ -3,7 +3,7 @@ import { shellWord } from '../../system/shell.js';
 import { archiveOf } from '../../transcripts/archive.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
 
-/** A manifest with where its files are. The names are those of Lerim's reply. */
+/** A manifest, with the paths of its files. The field names are those of Lerim's reply. */
 export interface Submission extends TraceManifest {
   submitted_trace_path: string;
   submission_manifest_path: string;

@@ -4,7 +4,7 @@ import { archiveOf } from '../../transcripts/archive.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
 import { type Submission, submissionOf } from './submission.js';
 
-/** Newest first. */
+/** Lists the submissions, newest first. */
 export async function listSubmissions(
   { cwd, env }: Workspace,
   { status }: { status?: TraceManifest['status'] | undefined } = {},
@@ -12,6 +12,6 @@ export async function listSubmissions(
   const repo = openRepository(cwd, env);
   const manifests = await archiveOf(repo).manifests();
   return manifests
-    .filter((one) => !status || one.status === status)
-    .map((one) => submissionOf(repo, one));
+    .filter((manifest) => !status || manifest.status === status)
+    .map((manifest) => submissionOf(repo, manifest));
 }

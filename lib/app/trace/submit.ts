@@ -14,7 +14,7 @@ import type { StudyBatch } from '../study/batch.js';
 import { attempt, skipped, type TraceReply } from './attempt.js';
 import { bytesOf, saveRedacted, type TraceSource } from './source.js';
 
-/** The names are those of Lerim's tool. */
+/** The field names are those of Lerim's tool. */
 export interface SubmitInput {
   source: TraceSource;
   /** `project`, or a kind of label such as `domain`. By default it follows from `scope`. */
@@ -27,16 +27,19 @@ export interface SubmitInput {
   session_id?: string | undefined;
   filename_hint?: string | undefined;
   force?: boolean | undefined;
-  /** Once it is done, delete the shorter submissions of the same session. */
+  /** Once the submission is done, delete the shorter submissions of the same session. */
   replace?: boolean | undefined;
-  /** The caller is a model, and gets what no model has read yet. */
+  /** Set if the caller is a model. The reply then includes the tasks that no model has read yet. */
   withTasks?: boolean;
 }
 
 const SCOPE_TYPES = ['project', 'domain', 'workspace', 'user', 'session', 'custom'];
 const LONG_FOR_ONE_SPEAKER = 2000;
 
-/** Throws if the transcript cannot be saved. Once it is saved, a failure is a reply, to retry. */
+/**
+ * Throws if the transcript cannot be saved. A later failure is reported in the reply, so that it
+ * can be retried.
+ */
 export async function submitTrace(
   workspace: Workspace,
   input: SubmitInput,
@@ -67,7 +70,9 @@ export async function submitTrace(
   return answer(reply);
 }
 
-/** The project that receives the proposals, and the label that they carry, if any. */
+/**
+ * Opens the project that receives the proposals. Also returns their scope label, if they have one.
+ */
 async function openScope(
   workspace: Workspace,
   { scope_type, scope = '' }: Omit<SubmitInput, 'source'>,

@@ -24,7 +24,7 @@ export interface UpstreamCheckInput {
 export interface UpstreamSource extends Pick<Citation, 'ref' | 'title' | 'status'> {
   n: number;
   type: Claim['type'] | 'rejected_proposal';
-  /** True where it rules the topic out. The rest are reasoning. */
+  /** True if this source rules the topic out. Other sources only give reasoning. */
   binding: boolean;
   text: string;
   /** The document and section, at the indexed commit. */
@@ -34,7 +34,7 @@ export interface UpstreamSource extends Pick<Citation, 'ref' | 'title' | 'status
 export interface UpstreamVerdict extends Omit<TopicVerdict, 'verdict' | 'error'> {
   project: string;
   verdict: 'ruled_out' | 'no_recorded_ruling';
-  /** Rulings alone where there is one, and else the nearest reasoning. */
+  /** Only the rulings if there are any, and otherwise the nearest reasoning. */
   sources: UpstreamSource[];
   /** The project's own manual. */
   docs: string;
@@ -52,7 +52,7 @@ export function checkUpstream(
   { project, topic }: UpstreamCheckInput,
 ): Promise<UpstreamVerdict> {
   requireWords('topic', topic);
-  return withUpstream(workspace, project, (shelved) => verdictOn(topic, shelved));
+  return withUpstream(workspace, project, (opened) => verdictOn(topic, opened));
 }
 
 function verdictOn(topic: string, { upstream, catalog, coverage }: Shelved): UpstreamVerdict {
@@ -62,26 +62,26 @@ function verdictOn(topic: string, { upstream, catalog, coverage }: Shelved): Ups
   const [ruling] = rulings;
   const quotes = ruling ? rulings : reasoning(judgement, found);
   const nearest = quotes.length > 0 ? ' The sources are its nearest reasoning.' : '';
-  const open = `${upstream.title}'s record has no ruling against this.${nearest}`;
+  const noRuling = `${upstream.title}'s record has no ruling against this.${nearest}`;
   return {
     project: upstream.name,
     topic: excerpt(topic, QUOTE_LENGTH),
     verdict: ruling ? 'ruled_out' : 'no_recorded_ruling',
-    reason: ruling ? `${ruling.ref}: ${ruling.text} [1]` : (suspicionText(judgement) ?? open),
+    reason: ruling ? `${ruling.ref}: ${ruling.text} [1]` : (suspicionText(judgement) ?? noRuling),
     ...evidenceOf(judgement, found, ruling !== undefined),
-    sources: quotes.slice(0, MOST_SOURCES).map((quote, at) => ({ n: at + 1, ...quote })),
+    sources: quotes.slice(0, MOST_SOURCES).map((quote, index) => ({ n: index + 1, ...quote })),
     docs: upstream.docs,
     coverage,
   };
 }
 
-/** What speaks against the topic comes first, and only from a document that may rule it out. */
+/** Quotes against the topic come first, and are taken only from a document that may rule it out. */
 function reasoning({ topic, clashes, suspects }: Judgement, found: Found[]): Quote[] {
   const floor = (found[0]?.score ?? 0) * THRESHOLDS.leading;
   const firm = found.filter(({ weak, score }) => !weak && score >= floor);
   const documents = new Set([...suspects, ...firm.map(({ decision }) => decision)]);
   return [...documents].slice(0, MOST_DOCUMENTS).flatMap((decision) => {
-    const clash = clashes.find((one) => one.decision === decision);
+    const clash = clashes.find((candidate) => candidate.decision === decision);
     const isSuspect = suspects.includes(decision);
     if (clash && (isSuspect || clash.force === 'historical')) return clashQuote(clash);
     return [...(isSuspect ? nearestOption(topic, decision) : []), passageQuote(topic, decision)];

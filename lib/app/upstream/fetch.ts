@@ -42,7 +42,10 @@ export interface Indexed {
   documents: number;
   /** Documents, or parts of one, that were rejected or withdrawn. */
   rejected: number;
-  /** Those that accepted documents turned down, and those that they only considered. */
+  /**
+   * `alternatives` counts the options that accepted documents turned down, and `considered` those
+   * that they only considered.
+   */
   alternatives: number;
   considered: number;
   folder: string;
@@ -53,7 +56,7 @@ const PROGRESS_STEP = 100;
 // The user asked for this download, and it can be large.
 const DOWNLOAD_SECONDS = 1800;
 
-/** Nothing replaces the last index until every document has arrived and been read. */
+/** The previous index is not replaced until every document has arrived and been read. */
 export async function fetchUpstream(workspace: Workspace, input: FetchInput): Promise<Indexed> {
   const upstream = upstreamNamed(input.project);
   const folder = upstreamFolder(workspace, upstream);
@@ -97,19 +100,20 @@ async function fetchDesigns(
   commit: string,
 ): Promise<Design[]> {
   const files = listFiles(foreign.repo, commit);
-  const paths = files.map((file) => file.path).filter((one) => isDesign(upstream, one));
-  const beside = (one: string): string => `${path.posix.dirname(one)}/${upstream.sidecar ?? ''}`;
-  const wanted = new Set([...paths, ...paths.map(beside)]);
+  const paths = files.map((file) => file.path).filter((name) => isDesign(upstream, name));
+  const sidecarPath = (name: string): string =>
+    `${path.posix.dirname(name)}/${upstream.sidecar ?? ''}`;
+  const wanted = new Set([...paths, ...paths.map(sidecarPath)]);
   workspace.progress(`Fetching ${plural(paths.length, upstream.noun)}`);
   const fetched = await readForeignFiles(
     foreign,
     files.filter((file) => wanted.has(file.path)),
   );
   const texts = new Map(fetched.map((file) => [file.path, decodeText(file.bytes)]));
-  return paths.map((one) => ({
-    path: one,
-    text: texts.get(one) ?? '',
-    sidecar: texts.get(beside(one)),
+  return paths.map((name) => ({
+    path: name,
+    text: texts.get(name) ?? '',
+    sidecar: texts.get(sidecarPath(name)),
   }));
 }
 
@@ -119,8 +123,9 @@ function readDesigns(
   commit: string,
   designs: Design[],
 ): DesignRecord[] {
-  const records = designs.flatMap((design, at) => {
-    if (at > 0 && at % PROGRESS_STEP === 0) workspace.progress(`Read ${at} of ${designs.length}`);
+  const records = designs.flatMap((design, index) => {
+    if (index > 0 && index % PROGRESS_STEP === 0)
+      workspace.progress(`Read ${index} of ${designs.length}`);
     try {
       requireSize('It', design.text, LIMITS.documentBytes);
       return readDesign(upstream, commit, design);

@@ -12,11 +12,14 @@ import { type Upstream, upstreamNamed } from '../../upstream/projects.js';
 
 export interface UpstreamState extends MirrorState {
   documents: number;
-  /** The edition of the reader that indexed them. The first wrote none. */
+  /** The edition of the reader that indexed the documents. The first edition did not record it. */
   reader?: number;
 }
 
-/** Raised when documents are read differently, so that an older index asks to be made again. */
+/**
+ * Increase this when documents are read differently, so that users are asked to rebuild an older
+ * index.
+ */
 export const DESIGN_READER = 2;
 
 /** What an answer rests on, and what it cannot know. */
@@ -29,7 +32,7 @@ export interface Coverage {
 
 export interface Shelved {
   upstream: Upstream;
-  /** Its decisions are labelled as a followed repository's are: `rust:2394`. */
+  /** The project's decisions, labelled like those of a followed repository: `rust:2394`. */
   catalog: Catalog;
   coverage: Coverage;
 }
@@ -43,7 +46,7 @@ export function upstreamFolder({ env }: Workspace, { name }: Upstream): string {
 export async function withUpstream<T>(
   workspace: Workspace,
   name: string,
-  read: (shelved: Shelved) => T,
+  read: (opened: Shelved) => T,
 ): Promise<T> {
   const upstream = upstreamNamed(name);
   const folder = upstreamFolder(workspace, upstream);
@@ -57,7 +60,8 @@ export async function withUpstream<T>(
     (own) => {
       const catalog = own.asFollowed(upstream.name);
       if (catalog.index.size === 0 || catalog.gaps.length > 0) throw damaged(upstream, folder);
-      // A `try` that was killed while it indexed has left its records, but not its state.
+      // A `try` that was killed while indexing has saved its records but not its state, so the
+      // commit is taken from the records.
       const commit = commitOf(catalog.last() ?? { refs: [] }) ?? state.commit;
       return read({ upstream, catalog, coverage: coverageOf(upstream, { ...state, commit }) });
     },

@@ -12,14 +12,14 @@ import { type BriefSection, sectionsOf } from './sections.js';
 import { workOf } from './work.js';
 
 export interface BriefInput {
-  /** A run's id, or its start. By default, the latest run in this worktree. */
+  /** A run's id, or a prefix of it. By default, the latest run in this worktree. */
   run?: string | undefined;
 }
 
 export interface Brief {
   scope: string;
   sections: BriefSection[];
-  /** The names of the sections that nothing recorded could fill. */
+  /** The names of the sections that are empty because nothing is recorded for them. */
   silences: string[];
   as_of: string;
   note: string;
@@ -30,7 +30,9 @@ export async function brief(workspace: Workspace, input: BriefInput = {}): Promi
   return briefOf(await openProject(workspace), input);
 }
 
-/** `current` is the run that asks. It is briefed on itself once it has a history. */
+/**
+ * `current` is the run that asks for the brief. Once that run has a history, the brief is about it.
+ */
 export function briefOf(project: Project, input: BriefInput, current?: Run): Promise<Brief> {
   const work = workOf(project, input.run, current);
   const isMissing = input.run && !work.run;

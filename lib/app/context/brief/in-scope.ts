@@ -15,8 +15,8 @@ const MOST_PATHS = 200;
 const LATEST = { followed: true, last: 200 };
 
 /**
- * The decisions about the work in hand, then those that hold everywhere. With no work in hand the
- * scope is the whole repository. Rejected ADRs come last.
+ * Lists the decisions about the current work, then those that apply everywhere. If there is no
+ * current work, the scope is the whole repository. Rejected ADRs come last.
  */
 export async function decisionsInScope(
   project: Project,
@@ -30,7 +30,7 @@ export async function decisionsInScope(
     ...catalog.where('flag', 'unconfined', LATEST).sort(byNewest),
     ...catalog
       .where('status', 'accepted', LATEST)
-      .filter((one) => matched.length === 0 || isGeneral(one))
+      .filter((decision) => matched.length === 0 || isGeneral(decision))
       .sort(byNewest),
     ...catalog.where('status', 'rejected', LATEST).sort(byNewest),
   ];

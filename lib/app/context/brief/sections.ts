@@ -19,7 +19,7 @@ export interface BriefSection {
 
 interface Line {
   text: string;
-  /** A decision's label, a run, or the git command that shows it. */
+  /** The source of the line: a decision's label, a run, or a git command. */
   cite: string;
 }
 
@@ -27,7 +27,7 @@ const MOST_FILES = 12;
 const MOST_APPROACHES = 12;
 const QUOTE_LENGTH = 140;
 
-/** Every section, in order, empty ones too. */
+/** Returns every section in order, including the empty ones. */
 export function sectionsOf(work: Work, decisions: Decision[]): BriefSection[] {
   const { run, requests, inFlight, paths, related } = work;
   return [
@@ -36,13 +36,13 @@ export function sectionsOf(work: Work, decisions: Decision[]): BriefSection[] {
     { name: 'files in flight', lines: fileLines(inFlight) },
     { name: 'decisions in scope', lines: decisions.filter(isInForce).map(decisionLine) },
     { name: 'binding rejected approaches', lines: rejectionLines(decisions) },
-    { name: 'related runs', lines: related.map((one) => relatedLine(one, paths)) },
+    { name: 'related runs', lines: related.map((other) => relatedLine(other, paths)) },
   ];
 }
 
 function objectiveLines(run: Run, requests: string[]): Line[] {
-  return requests.map((text, at) => ({
-    text: at > 0 ? `Latest: ${text}` : text,
+  return requests.map((text, index) => ({
+    text: index > 0 ? `Latest: ${text}` : text,
     cite: citeOf(run),
   }));
 }
@@ -76,7 +76,7 @@ function decisionLine(decision: Decision): Line {
   return { text: parts.filter(Boolean).join(''), cite: labelOf(decision) };
 }
 
-/** Every decision gets a line before any gets a second. */
+/** When the list has to be cut, every decision keeps one line before any keeps a second. */
 function rejectionLines(decisions: Decision[]): Line[] {
   const lines = decisions.flatMap((decision) =>
     rejectionsOf(decision).map((text, rank) => ({ text, cite: labelOf(decision), rank })),
@@ -98,24 +98,24 @@ function relatedLine(run: Run, files: string[]): Line {
 }
 
 function rejectionsOf(decision: Decision): string[] {
-  const reasoned = (option: string, why: string): string =>
+  const withReason = (option: string, why: string): string =>
     excerpt(option, QUOTE_LENGTH) + (why && `: ${excerpt(why, QUOTE_LENGTH)}`);
   if (decision.advisory) return [];
-  if (rejectsItsSubject(decision)) return [reasoned(decision.title, decision.rationale)];
-  const options = decision.rejected.filter((one) => forceOf(decision, one) === 'binding');
+  if (rejectsItsSubject(decision)) return [withReason(decision.title, decision.rationale)];
+  const options = decision.rejected.filter((option) => forceOf(decision, option) === 'binding');
   const rules = decision.rules
     .filter(({ kind }) => banOf(kind) !== 'nothing')
     .map((rule) => {
       const places = includedBy(rule, decision).join(', ');
       return excerpt(ruleTerms(rule) + (places && ` in ${places}`), QUOTE_LENGTH);
     });
-  return [...options.map(({ option, why }) => reasoned(option, why)), ...rules];
+  return [...options.map(({ option, why }) => withReason(option, why)), ...rules];
 }
 
 function citeOf({ id }: Run): string {
   return `run ${excerpt(id, 64)}`;
 }
 
-function timeOf(at: number): string {
-  return `${new Date(at).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+function timeOf(time: number): string {
+  return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }

@@ -4,14 +4,14 @@ import { type Run, runEntries, runsOf, touchedBy } from '../../../agents/runs/ru
 import { workingEdits } from '../../../git/changes/edits.js';
 import type { Project } from '../../../project/project.js';
 
-/** The work in hand. */
+/** The work that is in progress. */
 export interface Work {
   run: Run | undefined;
   /** The first request of the run and, if there is another, its latest. */
   requests: string[];
   /** The files with uncommitted changes. */
   inFlight: string[];
-  /** Those, and the files that the run changed. */
+  /** The files in `inFlight`, and the files that the run changed. */
   paths: string[];
   /** Runs that are active in other worktrees. */
   related: Run[];
@@ -21,7 +21,7 @@ const MOST_RUNS_READ = 50;
 const MOST_RELATED = 3;
 const ACTIVE_MS = 24 * 3600_000;
 
-/** `wanted` is the start of a run's id. Without it, the run is the latest in this worktree. */
+/** `wanted` is a prefix of a run's id. Without it, the latest run in this worktree is used. */
 export function workOf(project: Project, wanted: string | undefined, current?: Run): Work {
   const { repo } = project;
   const runs = runsWithHistory(project, wanted);
@@ -34,7 +34,10 @@ export function workOf(project: Project, wanted: string | undefined, current?: R
   return { run, requests: run ? requestsOf(run) : [], inFlight, paths, related };
 }
 
-/** "Yes" and "go on" state no objective, and count only where there is nothing else. */
+/**
+ * Short prompts such as "yes" and "go on" state no objective, so they are used only if there are no
+ * others.
+ */
 export function requestsOf(run: Run): string[] {
   const texts = personsWords(run, 'prompt');
   const stated = texts.filter((text) => text.length > 16);

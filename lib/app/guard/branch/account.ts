@@ -1,4 +1,5 @@
-// What a reviewer cannot see in the diff: what became of the decisions while the branch was open.
+// Reports what a reviewer cannot see in the diff: what happened to the decisions while the branch
+// was open.
 
 import { admit } from '../../../domain/admission.js';
 import { type Author, type Decision, labelOf } from '../../../domain/decision.js';
@@ -18,18 +19,18 @@ export interface Deed {
   type: string;
   by: Author | null;
   reason: string;
-  /** Those of a waiver. */
+  /** The paths that a waiver covers. */
   paths?: string[];
-  /** False for a ruling that lacks a reviewer's signature, or its file. */
+  /** False for a ruling that lacks a reviewer's signature or a ruling file. */
   counts: boolean;
 }
 
 export interface BranchProposal extends Pick<Decision, 'id' | 'title' | 'status' | 'chosen'> {
   label: string;
   amendment_waits: boolean;
-  /** Its document, where the branch changes that. */
+  /** The path of the decision's document, if the branch changes that document. */
   document: string | null;
-  /** What the branch did to it, in order. */
+  /** The events that the branch added to the decision, in order. */
   events: Deed[];
 }
 
@@ -40,7 +41,10 @@ export interface Erasure extends Pick<Deed, 'by' | 'reason'> {
 export interface BranchAccount {
   lifted: Lifted[];
   proposals: BranchProposal[];
-  /** Purged since the fork. Their rules are gone, so what they would have blocked is not known. */
+  /**
+   * The decisions purged since the fork. Their rules are gone, so what they would have blocked is
+   * not known.
+   */
   purged: Erasure[];
 }
 
@@ -67,13 +71,17 @@ function proposalsOf(catalog: Catalog, { own }: Origins, { changes }: Subject): 
     const { id, title, status, chosen, amendment, source } = decision;
     const { history, counts } = admit(catalog.eventsOf(id));
     const events = history.events.filter(
-      (one) => own.has(one.id) && one.event.by && !isOutgrown(one),
+      (logged) => own.has(logged.id) && logged.event.by && !isOutgrown(logged),
     );
     return {
-      ...{ id, label: labelOf(decision), title, status, chosen },
+      id,
+      label: labelOf(decision),
+      title,
+      status,
+      chosen,
       amendment_waits: amendment !== null,
       document: written.includes(id) ? (source?.path ?? null) : null,
-      events: events.map((one) => deedIn(one, counts(one))),
+      events: events.map((logged) => deedIn(logged, counts(logged))),
     };
   });
 }

@@ -1,4 +1,4 @@
-// What a change would have broken, had a decision not been retired or amended.
+// Finds the rules that a change would have broken if a decision had not been retired or amended.
 
 import { admit, isLogsCopy } from '../../../domain/admission.js';
 import {
@@ -24,21 +24,21 @@ import type { Project } from '../../../project/project.js';
 import type { Origins } from './origins.js';
 
 export interface Lifted extends Pick<Violation, 'decision' | 'label' | 'title' | 'rule' | 'path'> {
-  /** The first place in the file. */
+  /** The first line of the file that breaks the rule. */
   line: number;
-  /** The status that the ruling gave, `amended` where the decision stayed in force, or `withdrawn`. */
+  /** The status that the ruling gave, `amended` if the decision stayed in force, or `withdrawn`. */
   how: string;
   /** The label of the decision that superseded it. */
   successor: string | null;
-  /** Null where its document said so. */
+  /** Null if the change of status came from the decision's document. */
   by: Author | null;
   at: string | null;
   reason: string;
-  /** False where it is only known to be later than the fork. */
+  /** False if the ruling is only known to be later than the fork. */
   from_branch: boolean;
 }
 
-/** A decision as it bound until `ruling`. */
+/** A decision as it was enforced before `ruling`. */
 interface Former {
   decision: Decision;
   ruling: Logged;
@@ -54,18 +54,20 @@ export async function liftedFor(
     ...report.violations.filter(({ level }) => level === 'block'),
     ...report.waived,
   ];
-  const isReported = (one: Violation): boolean =>
+  const isReported = (violation: Violation): boolean =>
     standing.some(
       ({ decision, rule, path, line }) =>
-        path === one.path && line === one.line && (decision === one.decision || rule === one.rule),
+        path === violation.path &&
+        line === violation.line &&
+        (decision === violation.decision || rule === violation.rule),
     );
   const lifted = new Map<string, Lifted>();
   for (const former of await formersIn(catalog, origins)) {
     const judged = { ...subject, decisions: [former.decision] };
-    for (const one of (await guardSubjectIn(project, catalog, judged)).violations) {
-      const key = JSON.stringify([one.decision, one.rule, one.path]);
-      if (one.level === 'block' && !isReported(one) && !lifted.has(key))
-        lifted.set(key, liftOf(catalog, origins, former, one));
+    for (const violation of (await guardSubjectIn(project, catalog, judged)).violations) {
+      const key = JSON.stringify([violation.decision, violation.rule, violation.path]);
+      if (violation.level === 'block' && !isReported(violation) && !lifted.has(key))
+        lifted.set(key, liftOf(catalog, origins, former, violation));
     }
   }
   return [...lifted.values()];
@@ -77,43 +79,50 @@ async function formersIn(catalog: Catalog, origins: Origins): Promise<Former[]> 
     const hasChanged = events.filter(setsStanding).length > 1;
     const isUnread = events.some(isLogsCopy) && !events.some(isBacked);
     if (!(hasChanged || isUnread) || !events.some(hasRules)) continue;
-    const now = catalog.get(id);
-    if (!now) continue;
-    if (followedName(id) === null) formers.push(...withdrawn(now, events, origins));
-    formers.push(...(await formersOf(now, events, origins)));
+    const current = catalog.get(id);
+    if (!current) continue;
+    if (followedName(id) === null) formers.push(...withdrawn(current, events, origins));
+    formers.push(...(await formersOf(current, events, origins)));
   }
   return formers;
 }
 
 /** Under `rulings: merge`, an ADR that is deleted or made a proposal again stops binding with no ruling. */
-function withdrawn(now: Decision, all: Logged[], origins: Origins): Former[] {
-  const copies = all.filter(isLogsCopy).map((one) => ({ ...one, counts: true }));
+function withdrawn(current: Decision, all: Logged[], origins: Origins): Former[] {
+  const copies = all.filter(isLogsCopy).map((logged) => ({ ...logged, counts: true }));
   const [ruling] = copies;
-  if (now.status !== 'proposed' || !ruling || !origins.baseChanged(now.source?.path ?? ''))
+  if (current.status !== 'proposed' || !ruling || !origins.baseChanged(current.source?.path ?? ''))
     return [];
-  const decision = foldDecision([...all.filter((one) => !isLogsCopy(one)), ...copies]);
+  const decision = foldDecision([...all.filter((logged) => !isLogsCopy(logged)), ...copies]);
   return decision && isInForce(decision) ? [{ decision, ruling, how: 'withdrawn' }] : [];
 }
 
-/** The latest first, so that a breach is put down to the ruling that last let it through. */
-async function formersOf(now: Decision, all: Logged[], origins: Origins): Promise<Former[]> {
+/**
+ * Lists the latest version first, so that a violation is attributed to the ruling that last allowed
+ * it.
+ */
+async function formersOf(current: Decision, all: Logged[], origins: Origins): Promise<Former[]> {
   const { history, counts } = admit(all);
-  // Under `rulings: merge`, only the log's copies say what an ADR used to be.
-  const events = history.events.map((one) => ({ ...one, counts: counts(one) || isLogsCopy(one) }));
-  const fresh: string[] = [];
+  // Under `rulings: merge`, only the log's copies of an ADR show what it used to say.
+  const events = history.events.map((logged) => ({
+    ...logged,
+    counts: counts(logged) || isLogsCopy(logged),
+  }));
+  const newRulings: string[] = [];
   for (const logged of events.filter(({ event }) => isRuling(event))) {
-    // What follows a new event is new too, whatever its clock said.
-    const follows = fresh.some((id) => history.follows(logged.id, id));
-    if (follows || (await origins.isNew(logged))) fresh.push(logged.id);
+    // An event that follows a new event is new too, whatever its timestamp says.
+    const follows = newRulings.some((id) => history.follows(logged.id, id));
+    if (follows || (await origins.isNew(logged))) newRulings.push(logged.id);
   }
-  // A waiver that is as new as the ruling must not hide it.
-  const waivers = now.waivers.filter(({ id }) => !fresh.map(waiverId).includes(id));
-  const formers = events.flatMap((ruling, at): Former[] => {
-    if (!ruling.counts || !setsStanding(ruling) || !fresh.includes(ruling.id)) return [];
-    const [before, after] = [at, at + 1].map((end) => foldDecision(events.slice(0, end)));
+  // A waiver that is also new must not hide the effect of the ruling.
+  const waivers = current.waivers.filter(({ id }) => !newRulings.map(waiverId).includes(id));
+  const formers = events.flatMap((ruling, index): Former[] => {
+    if (!ruling.counts || !setsStanding(ruling) || !newRulings.includes(ruling.id)) return [];
+    const before = foldDecision(events.slice(0, index));
+    const after = foldDecision(events.slice(0, index + 1));
     if (!before || !after || !isInForce(before)) return [];
-    if ([after, now].some((later) => termsOf(later) === termsOf(before))) return [];
-    const decision = { ...before, id: now.id, number: now.number, waivers };
+    if ([after, current].some((later) => termsOf(later) === termsOf(before))) return [];
+    const decision = { ...before, id: current.id, number: current.number, waivers };
     return [{ decision, ruling, how: isInForce(after) ? 'amended' : after.status }];
   });
   return formers.reverse();
@@ -127,7 +136,7 @@ function hasRules({ event }: Logged): boolean {
   return 'content' in event && (event.content.rules ?? []).length > 0;
 }
 
-/** All that decides what a decision blocks. */
+/** Covers every field that determines what a decision blocks. */
 function termsOf({ status, rules, paths }: Decision): string {
   return canonicalJson([status, rules, paths]);
 }
@@ -141,7 +150,13 @@ function liftOf(
   const { id, event } = ruling;
   const successor = event.type === 'superseded' ? catalog.get(event.successor) : null;
   return {
-    ...{ decision, label, title, rule, path, line, how },
+    decision,
+    label,
+    title,
+    rule,
+    path,
+    line,
+    how,
     successor: successor && labelOf(successor),
     by: event.by ?? null,
     at: event.at ?? null,

@@ -1,4 +1,4 @@
-// Which events came from a branch, and which came after it forked.
+// Works out which events came from a branch, and which were made after it forked.
 import { isBacked, isRuling, type Logged } from '../../../domain/event.js';
 import { History } from '../../../domain/history.js';
 import type { Range } from '../../../git/changes/range.js';
@@ -15,7 +15,7 @@ import { madeOnBranch, markOf } from '../../share/branch-cards.js';
 export interface Origins {
   /** The ids of the events that were made on the branch. */
   own: Set<string>;
-  /** True for one of those, and for any that was made since the branch forked. */
+  /** True for an event in `own`, and for any event that was made since the branch forked. */
   isNew(logged: Logged): Promise<boolean>;
   /** True for a file that the base has edited or deleted since the branch forked. */
   baseChanged(path: string): boolean;
@@ -28,11 +28,12 @@ export async function originsOf(
 ): Promise<Origins> {
   const { repo, published } = project;
   const stretch = stretchOf(repo, [range.tip, `^${range.base}`]);
-  // A host tests a merge with the base, whose merge base is the base's tip and not the fork.
+  // A CI host tests a merge with the base. The merge base of that commit is the base's tip, and not
+  // the fork.
   const fork = startOf(repo, stretch) ?? range.forks[0] ?? range.base;
-  const filed = await project.rulings.listBranchRulings();
-  const own = new Set([...ownEvents(project, range, stretch.commits), ...filed]);
-  const filedAtFork = new Set(await project.rulings.listRulingsAt(fork));
+  const heldInFiles = await project.rulings.listBranchRulings();
+  const own = new Set([...ownEvents(project, range, stretch.commits), ...heldInFiles]);
+  const heldAtFork = new Set(await project.rulings.listRulingsAt(fork));
   const ends = [...new Set([range.tip, range.base, published?.tip ?? range.base])];
   const once = memoizer<Set<string>>(3);
   const later = (): Set<string> => once('later', () => new Set(descendantsOf(repo, fork, ends)));
@@ -42,7 +43,10 @@ export async function originsOf(
       () => new Set(ends.flatMap((end) => diffFiles(repo, fork, end).map(({ path }) => path))),
     );
 
-  /** A document's word has no time. It is new if it follows the version that the fork holds. */
+  /**
+   * An event imported from a document has no time. It is new if it follows the version of the
+   * document that the fork has.
+   */
   const isNewVersion = async ({ id, event }: Logged): Promise<boolean> => {
     if (event.type !== 'imported' || !edited().has(event.path)) return false;
     const [bytes] = readObjects(repo, [`${fork}:${event.path}`]);
@@ -50,9 +54,11 @@ export async function originsOf(
     const { entriesOf } = await import('../../../importers/entries.js');
     const { entries } = entriesOf([{ path: event.path, bytes }], () => false);
     const imports = catalog.get(event.decision)?.imports ?? [];
-    const held = imports.findLastIndex(({ hash }) => entries.some((one) => one.hash === hash));
-    const at = imports.findIndex(({ revision }) => revision === id);
-    return held < 0 ? at === imports.length - 1 : at > held;
+    const indexAtFork = imports.findLastIndex(({ hash }) =>
+      entries.some((entry) => entry.hash === hash),
+    );
+    const index = imports.findIndex(({ revision }) => revision === id);
+    return indexAtFork < 0 ? index === imports.length - 1 : index > indexAtFork;
   };
 
   const isNew = async (logged: Logged): Promise<boolean> => {
@@ -60,15 +66,17 @@ export async function originsOf(
     if (own.has(id)) return true;
     if (event.type === 'unreadable') return false;
     if (event.at !== undefined) {
-      // Such a ruling took effect when it was merged, however long before that it was made.
-      if (isBacked(logged) && filedAtFork.size > 0) return !filedAtFork.has(id);
-      // Having seen the fork proves it, whatever the clocks say. Git's times are whole seconds.
+      // A ruling that has a ruling file took effect when it was merged, however much earlier it was
+      // made.
+      if (isBacked(logged) && heldAtFork.size > 0) return !heldAtFork.has(id);
+      // An event whose `trunk` descends from the fork is later, whatever the clocks say. Git's
+      // times are whole seconds.
       const isLater = Math.floor(Date.parse(event.at) / 1000) > (stretch.began ?? Infinity);
       return isLater || (typeof event.trunk === 'string' && later().has(event.trunk));
     }
     if (event.type !== 'superseded') return isNewVersion(logged);
     const { events } = new History(catalog.eventsOf(event.successor));
-    const first = events.find((one) => isRuling(one.event));
+    const first = events.find((candidate) => isRuling(candidate.event));
     return first !== undefined && isNewVersion(first);
   };
   const inBase = (): Set<string> =>
@@ -76,7 +84,10 @@ export async function originsOf(
   return { own, isNew, baseChanged: (path) => once('base', inBase).has(path) };
 }
 
-/** By the cards, and by what this worktree has made and not yet shared. */
+/**
+ * Lists the events that cards assign to the branch, and those that this worktree made and has not
+ * shared.
+ */
 function ownEvents(project: Project, { base, tip }: Range, commits: OwnCommit[]): string[] {
   const { repo, log } = project;
   const names = new Set(commits.flatMap((commit) => [commit.id, markOf(commit)]));

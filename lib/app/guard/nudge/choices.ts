@@ -9,37 +9,49 @@ import {
 import { checksumOfText } from '../../../system/checked-file.js';
 import { mayHoldChoices } from './watched.js';
 
-/** Something that a change takes on or gives up, which may deserve a decision. */
+/**
+ * A package or piece of infrastructure that a change adds or removes, and that may deserve a
+ * decision.
+ */
 export interface StackChoice extends Piece {
   path: string;
   kind: 'added' | 'removed' | 'infrastructure';
-  /** For a package, what tells it from every other. */
+  /** For a package, the key that distinguishes it from every other package. */
   packageKey?: string;
 }
 
-/** A new version is no choice, and nor is moving a package from one manifest to another. */
+/**
+ * Changing a package's version is not a choice, and nor is moving it from one manifest to another.
+ */
 export async function choicesIn(changes: FileChange[]): Promise<StackChoice[]> {
   const watched = changes.filter(
     ({ path, merged, opaque }) => mayHoldChoices(path) && !merged && !opaque,
   );
   const diffs = await Promise.all(
-    watched.map(async (one) => ({ path: one.path, ...(await dependencyChanges(one)) })),
+    watched.map(async (change) => ({ path: change.path, ...(await dependencyChanges(change)) })),
   );
-  const side = (kind: 'added' | 'removed', other: 'added' | 'removed'): StackChoice[] => {
+  const listPackages = (kind: 'added' | 'removed', other: 'added' | 'removed'): StackChoice[] => {
     const moved = new Set(diffs.flatMap((diff) => diff[other].map(packageIdentity)));
     return diffs.flatMap(({ path, [kind]: packages }) =>
       packages
-        .filter((one) => !moved.has(packageIdentity(one)) && !one.name.startsWith('@types/'))
-        .map((one) => ({
+        .filter(
+          (dependency) =>
+            !moved.has(packageIdentity(dependency)) && !dependency.name.startsWith('@types/'),
+        )
+        .map((dependency) => ({
           path,
           kind,
-          name: one.name,
-          word: wordFor(one),
-          packageKey: packageKey(one),
+          name: dependency.name,
+          word: wordFor(dependency),
+          packageKey: packageKey(dependency),
         })),
     );
   };
-  return [...side('added', 'removed'), ...side('removed', 'added'), ...infrastructureIn(watched)];
+  return [
+    ...listPackages('added', 'removed'),
+    ...listPackages('removed', 'added'),
+    ...infrastructureIn(watched),
+  ];
 }
 
 export function keyOfChoice({ kind, name }: StackChoice): string {

@@ -14,23 +14,24 @@ import type { StackChoice } from './choices.js';
 const CANDIDATES = 12;
 const MOST_CHOICES = 200;
 
-/** The choices that no decision speaks of, in force or waiting for a ruling. */
+/** Returns the choices that no decision mentions, whether in force or waiting for a ruling. */
 export async function uncovered(project: Project, made: StackChoice[]): Promise<StackChoice[]> {
   const choices = await notInUse(project.repo, made);
   if (choices.length === 0) return [];
-  const sift = async (catalog: Catalog): Promise<StackChoice[]> => {
+  const selectUncovered = async (catalog: Catalog): Promise<StackChoice[]> => {
     const open: StackChoice[] = [];
     for (const choice of choices.slice(0, MOST_CHOICES)) {
       if (!(await isCovered(catalog, choice))) open.push(choice);
     }
-    // A decision for the new package explains why the old one went.
-    const adding = (some: StackChoice[], path: string): boolean =>
-      some.some((one) => one.kind === 'added' && one.path === path);
+    // If a decision covers the added package, it also explains why the old one was removed.
+    const addsPackage = (list: StackChoice[], path: string): boolean =>
+      list.some((choice) => choice.kind === 'added' && choice.path === path);
     return open.filter(
-      ({ kind, path }) => kind !== 'removed' || adding(open, path) || !adding(choices, path),
+      ({ kind, path }) =>
+        kind !== 'removed' || addsPackage(open, path) || !addsPackage(choices, path),
     );
   };
-  return project.read(sift);
+  return project.read(selectUncovered);
 }
 
 async function isCovered(
@@ -41,11 +42,14 @@ async function isCovered(
   if (governing.some(({ by }) => by === 'path')) return true;
   const found = findInText(catalog, `${name} ${word}`, CANDIDATES);
   return found.some(
-    ({ decision }) => isLive(decision) && [name, word].some((one) => names(decision, one)),
+    ({ decision }) => isLive(decision) && [name, word].some((term) => names(decision, term)),
   );
 }
 
-/** Reasons and running text mention many things that a decision does not settle. */
+/**
+ * Ignores the reasons and the running text, which mention many things that a decision does not
+ * settle.
+ */
 function names({ title, chosen, rejected, constraints, rules }: Decision, name: string): boolean {
   const options = rejected.map(({ option }) => option);
   const texts = [title, chosen, ...options, ...constraints, ...rules.map(({ value }) => value)];
@@ -59,15 +63,17 @@ async function notInUse(repo: Repository, choices: StackChoice[]): Promise<Stack
   if (head === null) return choices;
   const tree = commitTree(repo, head);
   const words = packages.map(({ word }) => keyWords(word).at(-1) ?? '');
-  const held = new Set<string | undefined>();
-  const learn = async (path: string): Promise<void> => {
+  const inUse = new Set<string | undefined>();
+  const readManifest = async (path: string): Promise<void> => {
     const after = await tree.read(path);
     const text = after?.toLowerCase();
     if (!words.some((word) => text?.includes(word))) return;
-    const changing = packages.filter((one) => one.path === path).map((one) => one.packageKey);
+    const changing = packages
+      .filter((choice) => choice.path === path)
+      .map((choice) => choice.packageKey);
     const { added } = await dependencyChanges({ path, before: null, after });
-    for (const key of added.map(packageKey)) if (!changing.includes(key)) held.add(key);
+    for (const key of added.map(packageKey)) if (!changing.includes(key)) inUse.add(key);
   };
-  await Promise.all((await tree.paths()).filter((path) => manifestAt(path)).map(learn));
-  return choices.filter((choice) => !held.has(choice.packageKey));
+  await Promise.all((await tree.paths()).filter((path) => manifestAt(path)).map(readManifest));
+  return choices.filter((choice) => !inUse.has(choice.packageKey));
 }

@@ -6,7 +6,10 @@ export function mayHoldChoices(path: string): boolean {
   return manifestAt(path) !== undefined || infrastructureAt(path) !== undefined;
 }
 
-/** True for a shell command that names such a file, or that has a package manager change one. */
+/**
+ * True for a shell command that names a manifest or an infrastructure file, or that runs a package
+ * manager to change one.
+ */
 export function mayChangeChoices(command: string): boolean {
   const managers = ECOSYSTEMS.flatMap((ecosystem) => ecosystem.managers).join('|');
   const verbs = 'add|i|install|get|remove|rm|un|uninstall|mod|pkg|require|add-dependency';

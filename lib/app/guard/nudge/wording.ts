@@ -22,7 +22,7 @@ export function nudgesOf(repo: Repository, choices: StackChoice[]): Promise<Nudg
   return Promise.all([...byFile].map(([path, inFile]) => nudgeOf(repo, path, inFile)));
 }
 
-/** What each file takes on or gives up, and the threads that speak of it. */
+/** Returns lines that say what each file adds or removes, and which threads mention it. */
 export function nudgeLines(nudges: Nudge[]): string[] {
   return nudges.flatMap(({ text, threads }) =>
     threads.length > 0 ? [text, mentionsText('Closed threads name it.', threads)] : [text],
@@ -33,15 +33,17 @@ async function nudgeOf(repo: Repository, path: string, choices: StackChoice[]): 
   const added = choices.filter(({ kind }) => kind !== 'removed').map(({ name }) => name);
   const removed = choices.filter(({ kind }) => kind === 'removed').map(({ name }) => name);
   const kind = added.length > 0 && removed.length > 0 ? 'swapped' : (choices[0]?.kind ?? 'added');
-  const deeds = {
+  const actions = {
     added: `adds ${namesOf(added)}`,
     removed: `removes ${namesOf(removed)}`,
     swapped: `swaps ${namesOf(removed)} for ${namesOf(added)}`,
     infrastructure: `adds infrastructure: ${namesOf(added)}`,
   };
-  const newNames = choices.flatMap((one) => (one.kind === 'added' ? one.word || one.name : []));
+  const newNames = choices.flatMap((choice) =>
+    choice.kind === 'added' ? choice.word || choice.name : [],
+  );
   const threads = await threadsNamingPackages(repo, newNames);
-  return { path, kind, added, removed, text: `${excerpt(path, 200)} ${deeds[kind]}.`, threads };
+  return { path, kind, added, removed, text: `${excerpt(path, 200)} ${actions[kind]}.`, threads };
 }
 
 function namesOf(names: string[]): string {

@@ -1,4 +1,4 @@
-// Which files are docs. Nothing else is ever read on an agent's behalf.
+// Decides which files are docs. No other file is ever read on an agent's behalf.
 import fs from 'node:fs';
 import path from 'node:path';
 import { LIMITS, overLimit, sizeText } from '../../../domain/limits.js';
@@ -11,10 +11,12 @@ import { decodeText } from '../../../system/encoding.js';
 
 export type Group = 'adr' | 'openspec' | 'spec' | 'doc';
 
-/** The parser's memory grows with the lines, and 5 MB of short ones would exhaust it. */
+/** The parser's memory grows with the number of lines, and 5 MB of short lines would exhaust it. */
 const MOST_LINES = 100_000;
 const PLAIN_TEXT = /^docs?\/.*\.txt$|(?:^|\/)readme(?:\.txt)?$|\.mdc$/i;
-/** A ruling's file says what once was ruled, and not whether it still stands. */
+/**
+ * Ruling files are not docs, because they say what was once ruled, and not whether it still stands.
+ */
 const RULING = /(?:^|\/)(?:\d{4}-\d\d-\d\d-)?[a-z]+ed-(?:[a-z0-9-]+-)?[0-9a-f]{12}\.md$/;
 const GROUPS: [Group, RegExp][] = [
   ['openspec', /^openspec\//],
@@ -22,7 +24,10 @@ const GROUPS: [Group, RegExp][] = [
   ['spec', /(?:^|\/)(?:specs?|rfcs?)\//i],
 ];
 
-/** Paths from the root: docs that git tracks or would track, and that no ignore rule covers. */
+/**
+ * Lists the docs that git tracks or would track and that no ignore rule covers, relative to the
+ * root.
+ */
 export function docPaths(repo: Repository): string[] {
   requireWorkTree(repo);
   const ignored = new Set(listedFiles(repo, ['--cached', '--ignored', '--exclude-standard']));
@@ -30,7 +35,10 @@ export function docPaths(repo: Repository): string[] {
   return names.filter((name) => isDoc(name) && !ignored.has(name));
 }
 
-/** Where a path leads once links are followed, from the root. Null if that is not a plain file. */
+/**
+ * Follows links and returns the real path, relative to the root. Returns null if that is not a
+ * plain file.
+ */
 export function targetOf({ cwd: root }: Repository, name: string): string | null {
   const file = path.join(root, name);
   if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return null;

@@ -8,7 +8,10 @@ import { docPaths, type Group, groupOf, readDoc, targetOf } from './files.js';
 
 export interface GetDocInput {
   path: string;
-  /** A heading, its anchor, or the end of a trail, as in "Deploy > Rollback". */
+  /**
+   * A heading, its anchor, or the last few of a series of nested headings, as in "Deploy >
+   * Rollback".
+   */
   section?: string | undefined;
   offset: number;
   maxTokens: number;
@@ -30,7 +33,9 @@ export async function getDoc(workspace: Workspace, input: GetDocInput): Promise<
     const trails = namesakes.slice(0, 5).map(({ trail }) => trail.join(' > '));
     notify(workspace, { message: `Other sections have that heading: ${trails.join('; ')}.` });
   }
-  const text = (section ? subtreeOf(sections, section) : sections).map((one) => one.text).join('');
+  const text = (section ? subtreeOf(sections, section) : sections)
+    .map((part) => part.text)
+    .join('');
   return {
     doc: {
       path,
@@ -43,12 +48,15 @@ export async function getDoc(workspace: Workspace, input: GetDocInput): Promise<
   };
 }
 
-/** One answer for a file that is missing, ignored or outside, so that none can be told apart. */
+/**
+ * Throws the same error for a missing, ignored or outside file, so that the caller cannot tell
+ * which it is.
+ */
 function requireDoc(repo: Repository, typed: string): string {
   const docs = docPaths(repo);
   const name = pathInRepository(repo, repo.cwd, typed);
-  const climbs = typed.split(/[\\/]/).includes('..');
-  const target = name !== null && !climbs && docs.includes(name) ? targetOf(repo, name) : null;
+  const hasDotDot = typed.split(/[\\/]/).includes('..');
+  const target = name !== null && !hasDotDot && docs.includes(name) ? targetOf(repo, name) : null;
   if (target !== null && docs.includes(target)) return target;
   throw new UserError(
     'not-found',
@@ -87,7 +95,7 @@ function keyOf(heading: string): string {
 
 function subtreeOf(sections: DocSection[], top: DocSection): DocSection[] {
   const rest = sections.slice(sections.indexOf(top));
-  const end = rest.findIndex((one) => one !== top && one.level <= top.level);
+  const end = rest.findIndex((section) => section !== top && section.level <= top.level);
   return end < 0 ? rest : rest.slice(0, end);
 }
 

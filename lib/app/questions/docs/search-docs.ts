@@ -40,7 +40,7 @@ interface IndexedSection {
 const PASSAGE_TOKENS = 400;
 const FEWEST_TOKENS = 10;
 
-/** By absolute path. A server reads a doc again only when it has changed. */
+/** Keyed by absolute path. A server reads a doc again only when it has changed. */
 const known = new Map<string, { stamp: string; passages: IndexedSection[] }>();
 
 export async function searchDocs(workspace: Workspace, input: SearchDocsInput): Promise<DocsFound> {
@@ -63,7 +63,7 @@ export async function searchDocs(workspace: Workspace, input: SearchDocsInput): 
 
 function allPassages(workspace: Workspace): IndexedSection[] {
   const repo = openRepository(workspace.cwd, workspace.env);
-  // A link is left out: what it leads to is either listed itself, or not ours to read.
+  // A link is left out, because its target is either listed too or must not be read.
   const files = docPaths(repo).filter((name) => targetOf(repo, name) === name);
   return files.flatMap((name) => {
     try {
@@ -79,8 +79,8 @@ function currentPassages(repo: Repository, name: string): IndexedSection[] {
   const file = path.join(repo.cwd, name);
   const { ino, size, ctimeMs } = fs.statSync(file);
   const stamp = `${name} ${ino} ${size} ${ctimeMs}`;
-  const held = known.get(file);
-  const passages = held?.stamp === stamp ? held.passages : passagesOf(repo, name);
+  const cached = known.get(file);
+  const passages = cached?.stamp === stamp ? cached.passages : passagesOf(repo, name);
   known.set(file, { stamp, passages });
   return passages;
 }
@@ -89,8 +89,8 @@ function passagesOf(repo: Repository, name: string): IndexedSection[] {
   const pieces = readDoc(repo, name).sections.flatMap(({ trail, prose }) =>
     piecesOf(prose).map((text) => ({ trail, text })),
   );
-  return pieces.map(({ trail, text }, at) => ({
-    hit: { id: `${name}#${at + 1}`, path: name, group: groupOf(name), trail, text },
+  return pieces.map(({ trail, text }, index) => ({
+    hit: { id: `${name}#${index + 1}`, path: name, group: groupOf(name), trail, text },
     indexed: indexText(
       trail.at(-1) ?? '',
       [path.parse(name).name, ...trail.slice(0, -1), text].join('\n'),
@@ -108,7 +108,10 @@ function piecesOf(prose: string): string[] {
   return pieces.filter(Boolean);
 }
 
-/** A hit too large for the budget is cut down, from the line of its first matching word. */
+/**
+ * Shortens a hit that is too large for the budget, starting from the line of its first matching
+ * word.
+ */
 function fitted(hit: DocHit, budget: number, words: string[]): DocHit {
   if (tokensOf(JSON.stringify(hit)) <= budget) return hit;
   const lines = hit.text.split('\n');

@@ -1,4 +1,4 @@
-// What a reviewer has said so far. Nothing reaches the log until `saveAnswers`.
+// The answers that a reviewer has given so far. Nothing reaches the log until `saveAnswers`.
 import type { Content, Decision } from '../../../domain/decision.js';
 import type { Fields } from '../../../project/proposal-fields.js';
 import type { Terms } from '../waive.js';
@@ -24,11 +24,13 @@ export type ReviewChoice =
 
 export type ReviewAnswer = ReviewChoice & {
   id: string;
-  /** By id, the stamp of each decision that the answer rests on, as it was shown. */
+  /**
+   * The stamp of each decision that the answer depends on, as the decision was shown. Keyed by id.
+   */
   seen: Record<string, string>;
 };
 
-/** Differs once a decision has been revised or ruled on. */
+/** The stamp changes whenever the decision is revised or ruled on. */
 export function stampOf({ status, proposal, amendment, ruling, raced }: Decision): string {
   const events = [proposal.revision, amendment?.revision, ruling?.event];
   return [status, ...events, ...raced.map(({ event }) => event)].join(' ');
@@ -47,15 +49,18 @@ export function retires({ type }: ReviewChoice): boolean {
 }
 
 export interface Settled {
-  /** The answers that hold, in the order given. */
+  /** The answers that still apply, in the order given. */
   standing: ReviewAnswer[];
-  /** Those about a decision that has changed since it was shown. */
+  /** The answers about a decision that has changed since it was shown. */
   stale: ReviewAnswer[];
 }
 
 type Lookup = (id: string) => Decision | null | undefined;
 
-/** A later answer replaces an earlier one to the same question, and whatever rested on that. */
+/**
+ * A later answer replaces an earlier answer to the same question, and cancels any answers that
+ * depended on it.
+ */
 export function settle(answers: ReviewAnswer[], current: Lookup): Settled {
   return {
     standing: withoutMoot(latest(answers.filter((answer) => isFresh(answer, current)))),

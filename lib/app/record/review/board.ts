@@ -7,9 +7,12 @@ import { isDoubtful, queueGroupOf, queueGroupRank, waitingRevision } from './gro
 
 /** All that the review screen lists. */
 export interface Board {
-  /** Differs once a log has moved. */
+  /** Changes whenever a log moves. */
   version: string;
-  /** By number, followed ones last. Only those with an amendment have their `body`. */
+  /**
+   * Sorted by number, with followed decisions last. Only a decision with an amendment has its
+   * `body`.
+   */
   decisions: Decision[];
   today: string;
   /** False where reviewers are listed and the user is not one. */
@@ -32,14 +35,14 @@ export async function reviewBoard(workspace: Workspace): Promise<Board> {
   );
 }
 
-/** Null while the board is still at `version`, which is found without running git. */
+/** Returns null if the board is still at `version`. Finding that out does not run git. */
 export async function newerBoard(workspace: Workspace, version: string): Promise<Board | null> {
   const project = await openProject(workspace);
   const current = await project.read((catalog) => catalog.version());
   return current === version ? null : reviewBoard(workspace);
 }
 
-/** What waits for a ruling here. */
+/** Lists the decisions that wait for a ruling in this clone. */
 export async function reviewQueue(workspace: Workspace): Promise<Decision[]> {
   const project = await openProject(workspace);
   return queueOf(
@@ -48,12 +51,12 @@ export async function reviewQueue(workspace: Workspace): Promise<Decision[]> {
 }
 
 /**
- * Rulings that raced come first, since one of them is in force by chance. Then each source in turn,
- * with its oldest first and its doubtful ones last.
+ * Decisions whose rulings raced come first, since chance decided which ruling is in force. The rest
+ * are grouped by source, with the oldest first and the doubtful last in each group.
  */
 export function queueOf(decisions: Decision[]): Decision[] {
-  const since = (one: Decision): string => waitingRevision(one).at ?? one.date ?? '';
-  const line = (one: Decision): number => waitingRevision(one).evidence[0]?.line ?? 0;
+  const since = (decision: Decision): string => waitingRevision(decision).at ?? decision.date ?? '';
+  const line = (decision: Decision): number => waitingRevision(decision).evidence[0]?.line ?? 0;
   const bySource = (a: string, b: string): number =>
     queueGroupRank(a) - queueGroupRank(b) || compareText(a, b);
   return decisions

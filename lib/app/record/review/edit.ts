@@ -10,7 +10,10 @@ import { editUntilValid } from '../editor.js';
 import { proposalText, wholeDecisionIn } from '../proposal-text.js';
 import type { ReviewEdit } from './answers.js';
 
-/** Opens a decision in git's editor, with `earlier` edits applied. Null if it was left as it was. */
+/**
+ * Opens a decision in git's editor, with `earlier` edits applied. Returns null if the text was left
+ * unchanged.
+ */
 export async function editDecision(
   workspace: Workspace,
   id: string,

@@ -1,4 +1,4 @@
-// Where a waiting item came from, which is how the queue is grouped.
+// Groups the review queue by where each waiting item came from.
 
 import { isFromLeads } from '../../../discover/lead.js';
 import type { Content, Decision, Proposal } from '../../../domain/decision.js';
@@ -19,7 +19,7 @@ export function waitingRevision({ amendment, proposal }: Decision): Proposal {
   return amendment ?? proposal;
 }
 
-/** The first of its sources, or '' for what a person or their agent put forward. */
+/** Returns the first of the decision's sources, or '' if a person or their agent proposed it. */
 export function queueGroupOf({ amendment, proposal, raced }: Decision): string {
   const { source = '', task } = (amendment ?? proposal).origin;
   // An amendment keeps the origin of what it amends, whoever made it.
@@ -50,9 +50,10 @@ export function biteOf(rules: Rule[]): 'blocks' | 'warns' | undefined {
   return rules.some(({ level }) => level !== 'warn') ? 'blocks' : 'warns';
 }
 
-/** As "2 block, 1 only warns". */
+/** Returns text such as "2 block, 1 only warns". */
 export function bitesText(all: Pick<Content, 'rules' | 'edges'>[]): string {
-  const count = (bite?: string): number => all.filter(({ rules }) => biteOf(rules) === bite).length;
+  const count = (effect?: string): number =>
+    all.filter(({ rules }) => biteOf(rules) === effect).length;
   const successors = all.filter(({ edges }) => edges.some(({ type }) => type === 'supersedes'));
   const parts = [
     plural(count('blocks'), 'blocks', 'block'),

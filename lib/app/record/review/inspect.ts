@@ -22,9 +22,9 @@ export interface Sample<T> {
 }
 
 export interface RuleTrial {
-  /** Where it is broken today. */
+  /** Where the rule is broken today. */
   places: Sample<Pick<Violation, 'path' | 'line'>>;
-  /** The recent commits that broke it, newest first. */
+  /** The recent commits that broke the rule, newest first. */
   commits: Sample<{ commit: string; subject: string }>;
   unchecked: Sample<{ path: string; why: string }>;
   commitsChecked: number;
@@ -32,7 +32,7 @@ export interface RuleTrial {
 
 const SAMPLE_SIZE = 50;
 
-/** `decision` says what the reviewer would be accepting, which may not be in the log yet. */
+/** `decision` is what the reviewer would be accepting, which may not be in the log yet. */
 export async function inspect(workspace: Workspace, decision: Decision): Promise<Inspection> {
   const project = await openProject(workspace);
   return project.read((catalog) => ({
@@ -47,14 +47,19 @@ export async function tryRules(workspace: Workspace, decision: Decision): Promis
   const all = [...found.standing, ...found.blocked.flatMap(({ violations }) => violations)];
   const trials: RuleTrial[] = [];
   for (const rule of decision.rules) {
-    const hasTwin = decision.rules.some((one) => one !== rule && ruleText(one) === ruleText(rule));
+    const hasDuplicate = decision.rules.some(
+      (other) => other !== rule && ruleText(other) === ruleText(rule),
+    );
     const own = new Set<Violation>();
-    for (const one of all)
-      if (one.rule === ruleText(rule) && (!hasTwin || (await bearsOn(rule, decision, one.path))))
-        own.add(one);
-    const places = found.standing.filter((one) => own.has(one));
+    for (const violation of all)
+      if (
+        violation.rule === ruleText(rule) &&
+        (!hasDuplicate || (await bearsOn(rule, decision, violation.path)))
+      )
+        own.add(violation);
+    const places = found.standing.filter((violation) => own.has(violation));
     const blocked = found.blocked.filter(({ violations }) =>
-      violations.some((one) => own.has(one)),
+      violations.some((violation) => own.has(violation)),
     );
     trials.push({
       places: sample(places.map(({ path, line }) => ({ path, line }))),
@@ -69,9 +74,9 @@ export async function tryRules(workspace: Workspace, decision: Decision): Promis
 /** The rules that the rejected options of `decision` call for, whether it has them yet or not. */
 export async function suggest(workspace: Workspace, decision: Decision): Promise<Suggestion[]> {
   const project = await openProject(workspace);
-  const unruled = { ...decision, rules: [] };
-  const found = await project.read((catalog) => suggestRules(project, catalog, [unruled]));
-  return found.get(unruled) ?? [];
+  const withoutRules = { ...decision, rules: [] };
+  const found = await project.read((catalog) => suggestRules(project, catalog, [withoutRules]));
+  return found.get(withoutRules) ?? [];
 }
 
 function sample<T>(items: T[]): Sample<T> {

@@ -23,26 +23,29 @@ import { type ReviewAnswer, settle } from './answers.js';
 
 export interface Saved {
   type: ReviewAnswer['type'];
-  /** As it stands afterwards. */
+  /** The decision after the answer was saved. */
   decision: Decision;
 }
 
 // An edit comes before the ruling on it, and an acceptance before what needs the decision in force.
 const FIRST: ReviewAnswer['type'][] = ['edit', 'decline', 'accept'];
 
-/** Writes the answers as one commit. One whose decision has changed is left out, with a notice. */
+/**
+ * Writes the answers as one commit. An answer whose decision has changed is left out, with a
+ * notice.
+ */
 export async function saveAnswers(workspace: Workspace, answers: ReviewAnswer[]): Promise<Saved[]> {
   if (answers.length === 0) return [];
   const project = await openProject(workspace);
   let written: ReviewAnswer[] = [];
-  let unseen: [ReviewAnswer, Decision | null][] = [];
+  let staleAnswers: [ReviewAnswer, Decision | null][] = [];
   const results = await changeDecisions(project, (draft) => {
     const { standing, stale } = settle(answers, (id) => draft.catalog.get(id));
-    unseen = stale.map((answer) => [answer, draft.catalog.get(answer.id)]);
+    staleAnswers = stale.map((answer) => [answer, draft.catalog.get(answer.id)]);
     written = planAnswers(draft, standing);
     return written.map(({ id }) => ({ id, changed: true }));
   });
-  for (const [answer, decision] of unseen) reportStale(project, answer, decision);
+  for (const [answer, decision] of staleAnswers) reportStale(project, answer, decision);
   const after = new Map(results.map(({ decision }) => [decision.id, decision]));
   return written.flatMap(({ type, id }) => {
     const decision = after.get(id);
@@ -50,7 +53,10 @@ export async function saveAnswers(workspace: Workspace, answers: ReviewAnswer[])
   });
 }
 
-/** Throws what saving `step` after `earlier` would throw, while it can still be put right. */
+/**
+ * Throws any error that saving `step` after `earlier` would throw, while the reviewer can still
+ * correct it.
+ */
 export async function vetStep(
   workspace: Workspace,
   earlier: ReviewAnswer[],
@@ -72,7 +78,7 @@ async function withCheckedText(answer: ReviewAnswer): Promise<ReviewAnswer> {
   return { ...answer, reason: (await readReason(answer.reason)) ?? '' };
 }
 
-/** Gives the answers that changed something. */
+/** Returns the answers that changed something. */
 function planAnswers(draft: Draft, answers: ReviewAnswer[]): ReviewAnswer[] {
   const early = FIRST.flatMap((type) => answers.filter((answer) => answer.type === type));
   const late = answers.filter(({ type }) => !FIRST.includes(type));

@@ -1,4 +1,5 @@
-// Unsaved answers on disk, so that they outlive a killed terminal. Each running review has its own file.
+// Keeps unsaved answers on disk, so that they survive a killed terminal. Each running review has
+// its own file.
 import fs from 'node:fs';
 import path from 'node:path';
 import { openRepository } from '../../../git/repository.js';
@@ -11,13 +12,16 @@ import type { ReviewAnswer } from './answers.js';
 export type Steps = ReviewAnswer[][];
 
 export interface SavedDraft {
-  /** What reviews that are no longer running left behind. */
+  /** The steps that were left by reviews that are no longer running. */
   steps: Steps;
-  /** Replaces the draft. False if the disk would not take it. */
+  /** Replaces the draft. Returns false if it could not be written. */
   keep(steps: Steps): boolean;
 }
 
-/** Takes over the drafts of reviews that have ended, and leaves those still open alone. */
+/**
+ * Loads the drafts of reviews that have ended and merges them into this review's draft. The drafts
+ * of running reviews are left alone.
+ */
 export function openSavedDraft(workspace: Workspace): SavedDraft {
   const folder = statePath(openRepository(workspace.cwd, workspace.env), 'review');
   const own = path.join(folder, `draft-${process.pid}`);
@@ -25,8 +29,9 @@ export function openSavedDraft(workspace: Workspace): SavedDraft {
   const steps = orphans.flatMap((file) => readChecked<Steps>(file) ?? []);
   const keep = (kept: Steps): boolean => {
     if (kept.length > 0 && !writeChecked(own, kept)) return false;
-    const spent = orphans.splice(0).filter((file) => file !== own);
-    for (const file of kept.length > 0 ? spent : [...spent, own]) fs.rmSync(file, { force: true });
+    const obsolete = orphans.splice(0).filter((file) => file !== own);
+    for (const file of kept.length > 0 ? obsolete : [...obsolete, own])
+      fs.rmSync(file, { force: true });
     return true;
   };
   if (steps.length > 0) keep(steps);

@@ -12,7 +12,7 @@ export type Person = 'alice' | 'bob';
 
 interface RunOptions {
   input?: string;
-  /** The exit code that the story counts on. */
+  /** The exit code that the demo expects. */
   expect?: number;
 }
 
@@ -42,7 +42,7 @@ export class Stage {
     writeAtomically(this.path(who, file), text);
   }
 
-  /** Runs git in that person's clone, and gives all that it printed. */
+  /** Runs git in that person's clone, and returns all that it printed. */
   git(who: Person, args: string[], { input, expect = 0 }: RunOptions = {}): string {
     fs.mkdirSync(this.path(who), { recursive: true });
     const place = { cwd: this.path(who), env: { ...this.#env, ...identityOf(who) } };
@@ -64,7 +64,8 @@ export class Stage {
 }
 
 function identityOf(who: Person): Env {
-  const [name, email] = [capitalised(who), `${who}@example.com`];
+  const name = capitalised(who);
+  const email = `${who}@example.com`;
   return {
     GIT_AUTHOR_NAME: name,
     GIT_AUTHOR_EMAIL: email,

@@ -25,7 +25,8 @@ const LINT = `rules:
     - error
     - { name: axios, message: Use fetch. }
 `;
-const [FILE, CODE] = ['src/queue.js', "import { createClient } from 'redis';\n"];
+const FILE = 'src/queue.js';
+const CODE = "import { createClient } from 'redis';\n";
 
 /** Plays one scene at a time, each through the programs that a team would run. */
 export function* story(stage: Stage): Generator<Scene> {
@@ -50,7 +51,7 @@ export function* story(stage: Stage): Generator<Scene> {
   const ids = found.output.match(/d-[0-9a-f]{12}/g) ?? [];
   yield scene(
     'A person puts them in force, here or in `git decide review`',
-    ...ids.map((one) => run('alice', ['decide', 'accept', one])),
+    ...ids.map((foundId) => run('alice', ['decide', 'accept', foundId])),
   );
   setUp(stage);
   const { id, recorded } = callTool<{ id: string; recorded: string }>(stage, 'propose', PROPOSAL);
@@ -91,7 +92,10 @@ function commit(stage: Stage, message: string, files: Record<string, string> = {
   stage.git('alice', ['commit', '-qm', message]);
 }
 
-/** A repository from before git-decide, with a swap in its history and a ban in its linter. */
+/**
+ * Creates a repository that does not use git-decide yet, with a replaced package in its history and
+ * a banned import in its lint config.
+ */
 function writeHistory(stage: Stage): void {
   const using = (name: string): Record<string, string> => ({
     'package.json': `{ "dependencies": { "${name}": "*" } }\n`,
@@ -102,7 +106,10 @@ function writeHistory(stage: Stage): void {
   commit(stage, 'Replace moment with date-fns\n\nIts dates are mutable.', using('date-fns'));
 }
 
-/** Two clones of one remote, each set up with `init`, and a commit that Alice has yet to push. */
+/**
+ * Creates two clones of one remote, each set up with `init`, and a commit that Alice has yet to
+ * push.
+ */
 function setUp(stage: Stage): void {
   const remote = `${stage.root}/shop.git`;
   stage.git('alice', ['init', '-q', '--bare', '-b', 'main', remote]);
@@ -115,7 +122,7 @@ function setUp(stage: Stage): void {
   commit(stage, 'Take orders', { 'src/orders.js': 'export const orders = [];\n' });
 }
 
-/** Speaks to the real MCP server as a host does. Gives the JSON that the tool answered with. */
+/** Calls the real MCP server as a host does. Returns the JSON that the tool answered with. */
 function callTool<Result>(stage: Stage, name: string, input: object): Result {
   const hello = {
     protocolVersion: '2025-06-18',
@@ -132,7 +139,7 @@ function callTool<Result>(stage: Stage, name: string, input: object): Result {
   return JSON.parse(replies.find(({ id }) => id === 2).result.content[0].text);
 }
 
-/** Writes the file unless the hook denies it. Gives the hook's reason, or null. */
+/** Writes the file unless the hook denies it. Returns the hook's reason for denying, or null. */
 function attemptWrite(stage: Stage, file: string, content: string): string | null {
   const input = JSON.stringify({
     cwd: stage.path('alice'),

@@ -46,17 +46,20 @@ export function checkAgents(workspace: Workspace, repo: Repository): CheckResult
     : [ok('No agent has hooks. `git decide connect HOST` adds them.')];
 }
 
-/** Settings that look right prove nothing: a host skips the hooks that it does not trust, in silence. */
+/**
+ * Correct settings prove nothing, because a host silently skips the hooks that it does not trust.
+ */
 function checkCalls(repo: Repository, { name, steps }: Host, way: Way): CheckResult {
-  const at = lastCall(repo, name)?.toISOString();
-  if (at) return ok(`${name} last called a hook on ${at.slice(0, 10)} at ${at.slice(11, 16)} UTC.`);
+  const time = lastCall(repo, name)?.toISOString();
+  if (time)
+    return ok(`${name} last called a hook on ${time.slice(0, 10)} at ${time.slice(11, 16)} UTC.`);
   return warn(
     `${name} has never been seen to call a hook in this clone, so its edits may go unchecked.`,
     steps[way === 'project' ? way : 'user'] ?? `Start a new session of ${name} here.`,
   );
 }
 
-/** Null for a host that was never connected in this way. */
+/** Returns null for a host that was never connected in this way. */
 function checkHost(
   { env }: Workspace,
   plan: Plan,
@@ -86,12 +89,16 @@ function checkHost(
         `Install git-decide on your PATH. ${fix}`,
       );
     const hidden = way === 'project' ? approvalsHiddenBy(plan, site, host) : null;
-    const result =
-      (host.script && !hooks && warn(`${name} has the MCP server, but no hooks.`, fix)) ||
-      (hooks?.isOutdated &&
-        warn(`${name} has the hooks of an earlier release, which work but do less.`, fix)) ||
-      (hidden && warn(hidden.message, hidden.fix)) ||
-      ok(`${name} has the MCP server${hooks ? ' and hooks' : ''}.`);
+    let result: CheckResult;
+    if (host.script && !hooks) {
+      result = warn(`${name} has the MCP server, but no hooks.`, fix);
+    } else if (hooks?.isOutdated) {
+      result = warn(`${name} has the hooks of an earlier release, which work but do less.`, fix);
+    } else if (hidden) {
+      result = warn(hidden.message, hidden.fix);
+    } else {
+      result = ok(`${name} has the MCP server${hooks ? ' and hooks' : ''}.`);
+    }
     return { result, hasHooks: hooks !== null };
   } catch (error) {
     if (!isUserError(error)) throw error;
@@ -105,7 +112,8 @@ function connectionBy(plan: Plan, site: AgentSite, host: Host, way: Way): Connec
   return wasConnected(host, way, connection) ? connection : null;
 }
 
-// A shared file shows nothing: `init` always writes .mcp.json, and two hosts read one hooks file.
+// A shared file does not show that a host was connected: `init` always writes .mcp.json, and two
+// hosts read the same hooks file.
 function wasConnected(host: Host, level: SettingsLevel, { launch, hooks }: Connection): boolean {
   const sharesServer = level === 'project' && host.project?.server.includes('.mcp.json');
   const sharesHooks = HOSTS.some(

@@ -10,13 +10,17 @@ import { LOG_REF, tipsOf, trackingRef } from '../../../store/log.js';
 import { remoteLogRef } from '../../../store/refspecs.js';
 import { openProject } from '../../open/project.js';
 
-/** How this checkout resolves to a repository, a remote and a log. Null where there is none. */
+/**
+ * Shows how this checkout resolves to a repository, a remote and a log. A value is null if there is
+ * no such thing.
+ */
 export async function checkoutContext(
   workspace: Workspace,
 ): Promise<Record<string, string | null>> {
   const { repo, log, settings, configured } = await openProject(workspace);
   const { remote, trust } = log;
-  const [tips, identity] = [tipsOf(log), identityOf(repo)];
+  const tips = tipsOf(log);
+  const identity = identityOf(repo);
   const names = (list: { name: string }[]): string | null =>
     list.map(({ name }) => name).join(', ') || null;
   return {

@@ -30,13 +30,13 @@ const PROJECT_CHECKS: Record<string, (project: Project) => CheckResult[] | Promi
     tracker: checkTracker,
   };
 
-/** A check that cannot run has failed, and the others still run. */
+/** A check that cannot run counts as failed, and the other checks still run. */
 export async function doctor(workspace: Workspace, { repair = false } = {}): Promise<Diagnosis> {
   const repo = openRepository(workspace.cwd, workspace.env);
   const opening = openProject(workspace);
   const checks = await run('settings', async () => checkSettings(await opening));
   checks.push(...(await run('hooks', () => checkHooks(workspace, repo))));
-  // The settings check has said why it did not open.
+  // If the project did not open, the settings check has already said why.
   const project = await opening.catch(() => null);
   if (project && repair) checks.push(...(await run('repair', () => repairLog(project))));
   for (const [name, check] of Object.entries(PROJECT_CHECKS)) {

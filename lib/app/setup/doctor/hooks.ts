@@ -24,17 +24,17 @@ export async function checkHooks(workspace: Workspace, repo: Repository): Promis
   const folder = hooksFolder(repo);
   const answers = new Map<string, Answer>();
   for (const hook of GIT_HOOKS) answers.set(hook, await probe(repo, folder, hook));
-  const those = (wanted: Answer): string =>
+  const listHooks = (wanted: Answer): string =>
     listed(GIT_HOOKS.filter((hook) => answers.get(hook) === wanted));
   const problems = [
-    those('unwired') && fail(`Not installed in ${folder}: ${those('unwired')}.`, RUN_INIT),
-    those('silent') &&
+    listHooks('unwired') && fail(`Not installed in ${folder}: ${listHooks('unwired')}.`, RUN_INIT),
+    listHooks('silent') &&
       fail(
-        `These stop before they reach git-decide: ${those('silent')}.`,
+        `These stop before they reach git-decide: ${listHooks('silent')}.`,
         `${RUN_INIT} If that changes nothing, look for an earlier \`exit\` in them, or a switch such as HUSKY=0.`,
       ),
-    those('missing') &&
-      fail(`These cannot start git-decide: ${those('missing')}.`, `Reinstall it. ${RUN_INIT}`),
+    listHooks('missing') &&
+      fail(`These cannot start git-decide: ${listHooks('missing')}.`, `Reinstall it. ${RUN_INIT}`),
     answers.get('pre-commit') === 'reached' && repo.root !== null && (await rehearse(repo, folder)),
     hasRetiredHook(site) &&
       warn(
@@ -62,7 +62,10 @@ async function probe(repo: Repository, folder: string, hook: string): Promise<An
   );
 }
 
-/** pre-commit checks what is staged, and then blocks as if it had found something. Null if all is well. */
+/**
+ * Runs pre-commit in a mode where it checks what is staged, and then blocks as if it had found a
+ * violation. Returns null if that works.
+ */
 async function rehearse(repo: Repository, folder: string): Promise<CheckResult | null> {
   const { text = '', passed } = (await fire(repo, folder, 'pre-commit', 'commit')) ?? {};
   if (text.includes('git-decide: checked')) {
@@ -86,7 +89,7 @@ async function rehearse(repo: Repository, folder: string): Promise<CheckResult |
   );
 }
 
-/** Null for a hook that plainly does not reach the shim. */
+/** Returns null for a hook that plainly does not reach the shim. */
 async function fire(
   repo: Repository,
   folder: string,
@@ -96,7 +99,7 @@ async function fire(
   const target = probeTarget(new Plan(), folder, hook);
   if (target === null) return null;
   const env = { ...shellEnv(repo.env), GIT_DECIDE_PROBE: mode, NO_COLOR: '1' };
-  // As an alias it runs in git's own shell, which on Windows is not on the PATH.
+  // Running the hook as a git alias uses git's own shell, which on Windows is not on the PATH.
   const args = ['-c', 'alias.decide-probe=!exec "$1" #', 'decide-probe', target];
   const outcome = await runWithin(PROBE_MS, { cwd: repo.cwd, env }, 'git', args);
   return {

@@ -38,7 +38,7 @@ function repairResult({ name, events, whole, cards }: RepairedRef): CheckResult 
   );
 }
 
-/** Reads every event again, since a sound cache would hide a damaged log. */
+/** Reads every event again, since an intact cache would hide a damaged log. */
 export async function checkLog(project: Project): Promise<CheckResult[]> {
   const damaged = damagedRefs(project.log);
   if (damaged.length > 0) {
@@ -62,8 +62,8 @@ export async function checkLog(project: Project): Promise<CheckResult[]> {
 
 export async function checkRulings(project: Project): Promise<CheckResult[]> {
   const decisions = await decisionsOf(project);
-  const byId = new Map(decisions.map((one) => [one.id, one]));
-  const raced = decisions.filter((one) => one.raced.length > 0);
+  const byId = new Map(decisions.map((decision) => [decision.id, decision]));
+  const raced = decisions.filter((decision) => decision.raced.length > 0);
   const circular = decisions.filter(({ id }) => leadsTo((next) => byId.get(next) ?? null, id, id));
   const problems = [
     raced.length > 0 &&
@@ -90,7 +90,8 @@ export async function checkSignatures(project: Project): Promise<CheckResult[]> 
   );
   if (unsigned.length === 0)
     return [ok(`Every ruling is signed, with ${plural(reviewers.length, 'reviewer')} listed.`)];
-  // The log never forgets an unsigned ruling, so it is a failure only while nothing has settled it.
+  // An unsigned ruling stays in the log for good, so it is a failure only while its decision still
+  // needs review.
   const report = unsigned.some(needsReview) ? fail : warn;
   return [
     report(

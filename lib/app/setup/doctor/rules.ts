@@ -8,7 +8,10 @@ import { type CheckResult, fail, ok, warn } from './finding.js';
 
 const MOST_SHOWN = 10;
 
-/** A rule that can never fire fails. One that may yet, as when its folder is made, only warns. */
+/**
+ * A rule that can never fire is a failure. A rule that may fire later, such as once its folder
+ * exists, is only a warning.
+ */
 export async function checkRules(project: Project): Promise<CheckResult[]> {
   const decisions = await project.read((catalog) => catalog.where('status', 'accepted'));
   const surveyed = await surveyRules(project, decisions.sort(byNumber));
@@ -25,7 +28,7 @@ export async function checkRules(project: Project): Promise<CheckResult[]> {
 
 function problemsOf({ decision, proofs, leftOut }: Surveyed): CheckResult[] {
   const label = labelOf(decision);
-  const mend = decision.source
+  const fix = decision.source
     ? `Edit ${excerpt(decision.source.path, 200)}, and import it.`
     : `\`git decide amend ${label}\` changes it.`;
   return [
@@ -33,11 +36,11 @@ function problemsOf({ decision, proofs, leftOut }: Surveyed): CheckResult[] {
       if (proof.state === 'fires') return [];
       return (isRefused(proof) ? fail : warn)(
         `${label}: ${proofText(rule, proof)}`,
-        `${proof.hint} ${mend}`,
+        `${proof.hint} ${fix}`,
       );
     }),
     ...leftOut.map((line) =>
-      warn(`${label}: "${excerpt(line, 80)}" is not a rule, and is not enforced.`, mend),
+      warn(`${label}: "${excerpt(line, 80)}" is not a rule, and is not enforced.`, fix),
     ),
   ];
 }

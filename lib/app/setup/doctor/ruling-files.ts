@@ -3,7 +3,7 @@ import { listed, plural } from '../../../prose/text.js';
 import { inspectRulingFiles } from '../../../rulings/inspect.js';
 import { type CheckResult, fail, ok, warn } from './finding.js';
 
-/** A file that does not count is a gap, which the check of the log reports. */
+/** A ruling file that does not count is a gap, so `checkLog` reports it. */
 export async function checkRulingFiles(project: Project): Promise<CheckResult[]> {
   const report = await inspectRulingFiles(project);
   if (!report) return [];

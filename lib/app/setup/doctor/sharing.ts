@@ -24,7 +24,7 @@ export function checkRefspec({ repo, log }: Project): CheckResult[] {
   return [fail(`The fetch refspecs do not bring decisions from ${log.remote} alone.`, RUN_INIT)];
 }
 
-/** Against the last fetch: `doctor` never uses the network. */
+/** Compares with the last fetch, because `doctor` never uses the network. */
 export function checkUnpushed({ log }: Project): CheckResult[] {
   const { log: ours, tracking } = tipsOf(log);
   if (log.remote === null || ours === null) return [];

@@ -4,7 +4,10 @@ import type { Env } from '../../../git/run.js';
 const LENT_FOLDER = /[\\/](?:node_modules[\\/]\.bin|yarn--[\d.-]+)$/;
 const PNP_FLAG = /--[\w-]+[ =](?:"[^"]*\.pnp\.[^"]*"|\S*\.pnp\.\S*)/g;
 
-/** `env` without what `npx`, `yarn` or `pnpm` lends a command. A plain `git commit` has none of it. */
+/**
+ * Returns `env` without what `npx`, `yarn` or `pnpm` adds for a command, since a plain `git commit`
+ * runs without it.
+ */
 export function shellEnv(env: Env): Env {
   if (!env.npm_config_user_agent && !env.BERRY_BIN_FOLDER) return env;
   const isOwn = (folder: string): boolean =>

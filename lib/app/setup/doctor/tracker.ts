@@ -7,7 +7,7 @@ const DAY_MS = 24 * 60 * 60_000;
 const STALE_DAYS = 30;
 const RUN_FETCH = 'Run `git decide tracker fetch`.';
 
-/** Having no copy is a choice, and no fault. */
+/** The copy of the tracker is optional, so having none is not a problem. */
 export function checkTracker({ repo, workspace }: Project): CheckResult[] {
   const state = openCopy(repo.stateDir)?.state;
   if (!state) return [ok('There is no copy of the tracker. `git decide tracker fetch` makes one.')];

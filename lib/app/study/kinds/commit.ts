@@ -16,7 +16,7 @@ export const commitKind: TaskKind = {
 
 function taskOf({ removal, packages }: Departure): ReadingTask {
   const { commit, date, message, merge, added } = removal;
-  const text = [message, merge ?? ''].map((one) => headWithin(one, MESSAGE_TOKENS)).join('\n\n');
+  const text = [message, merge ?? ''].map((part) => headWithin(part, MESSAGE_TOKENS)).join('\n\n');
   const names = added.map(({ name }) => name);
   const source = packages[0]?.path ?? commit;
   return {

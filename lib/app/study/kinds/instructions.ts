@@ -19,14 +19,14 @@ function tasksOf({ path, folder, paths, text: whole }: InstructionFile): Reading
     id: taskIdOf('instructions', folder, text),
     kind: 'instructions',
     source: path,
-    // A later part opens with the headings that it stands under, which may say whom it is for.
+    // A later part starts with the headings that it is under, since they may say whom it is for.
     text: [...under, text].join('\n'),
     worth: /contributing[^/]*$/i.test(path) ? WORTH.contributorGuide : WORTH.agentInstructions,
-    // Such as "@AGENTS.md", which only points to another file.
+    // A text such as "@AGENTS.md" only points to another file.
     isNeedless: !/\s/.test(text.trim()) && /\.\w+$/.test(text),
     folder,
     defaults: { paths },
-    placeOf: (at) => ({ source: path, line: line + Math.max(at - under.length, 0) }),
+    placeOf: (offset) => ({ source: path, line: line + Math.max(offset - under.length, 0) }),
     isSourceOf: ({ source }) => source === path,
   }));
 }

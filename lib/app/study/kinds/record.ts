@@ -23,7 +23,9 @@ export const recordKind: TaskKind = {
       (catalog) =>
         catalog
           .all()
-          .filter((one) => !one.local && (isLive(one) || rejectsItsSubject(one)))
+          .filter(
+            (decision) => !decision.local && (isLive(decision) || rejectsItsSubject(decision)),
+          )
           .sort(byNumber)
           .map(({ id }) => taskOf(catalog, catalog.get(id) as Decision)),
       { reportGaps: true },
@@ -53,9 +55,14 @@ function taskOf(catalog: Catalog, decision: Decision): ReadingTask {
   };
 }
 
-/** As it was last imported, so that accepting a reading does not make it a task again. */
+/**
+ * Returns the document as it was last imported, so that accepting a reading does not create a new
+ * task.
+ */
 function documentTextOf(catalog: Catalog, { id, imports }: Decision): string | null {
-  const event = catalog.eventsOf(id).find((one) => one.id === imports.at(-1)?.revision)?.event;
+  const event = catalog
+    .eventsOf(id)
+    .find((logged) => logged.id === imports.at(-1)?.revision)?.event;
   if (event?.type !== 'imported') return null;
   const { title, body } = event.content;
   if (!body) return fieldsText(contentOf(event.content));
@@ -75,8 +82,12 @@ function shortened(path: string, text: string): string {
   if (tokensOf(text) <= MOST_TOKENS) return text;
   const { sections } = documentOf(path, text);
   let cut = text;
-  for (let each = MOST_TOKENS; each > 40 && tokensOf(cut) > MOST_TOKENS; each *= 0.8)
-    cut = sections.map((one) => opening(one.text, Math.floor(each))).join('');
+  for (
+    let sectionTokens = MOST_TOKENS;
+    sectionTokens > 40 && tokensOf(cut) > MOST_TOKENS;
+    sectionTokens *= 0.8
+  )
+    cut = sections.map((section) => opening(section.text, Math.floor(sectionTokens))).join('');
   return opening(cut, MOST_TOKENS);
 }
 

@@ -1,5 +1,6 @@
-// One task of the newest review comments. Its id holds the time of the newest of them. So a fetch
-// during the reading does not change the task, and a finished task shows how far the team has read.
+// Makes one task of the newest review comments. The task's id holds the time of the newest comment,
+// so a fetch during the reading does not change the task, and a finished task shows how far the
+// team has read.
 import { instructionFiles } from '../../../discover/instruction-files.js';
 import { isFromTracker } from '../../../domain/decision.js';
 import { diskTree } from '../../../git/changes/trees.js';
@@ -48,7 +49,7 @@ function formatLine({ ref, text }: ReviewComment): string {
   return `${ref} ${text}`;
 }
 
-/** The ids have one length, so they sort as their times do. */
+/** All of the ids have the same length, so they sort in order of time. */
 function makeTaskId({ at }: ReviewComment): string {
   return `reviews-${Date.parse(at).toString(16).padStart(12, '0')}`;
 }
@@ -85,8 +86,8 @@ async function quoteInstructionFiles({ repo }: Project): Promise<string[]> {
     .map(({ path, text }) => `${path} says: ${splitCode(text).prose.replace(/\s+/g, ' ').trim()}`)
     .sort((a, b) => a.length - b.length);
   let left = INSTRUCTION_TOKENS;
-  return texts.map((text, at) => {
-    const head = headWithin(text, Math.floor(left / (texts.length - at)));
+  return texts.map((text, index) => {
+    const head = headWithin(text, Math.floor(left / (texts.length - index)));
     left -= tokensOf(head);
     return head === text ? text : `${head}[…]`;
   });

@@ -24,7 +24,7 @@ export const transcriptKind: TaskKind = {
   },
 };
 
-/** Only a person decides, so a part in which none speaks is no task. */
+/** Only a person can decide, so a part in which no person speaks is skipped. */
 export async function* transcriptTasks(
   { repo }: Project,
   manifest: TraceManifest,
@@ -38,7 +38,7 @@ export async function* transcriptTasks(
 function taskOf(manifest: TraceManifest, chunk: Message[]): ReadingTask & SingleSource {
   const { trace_id: source, scope_type, scope_id, source_name, status, extractor } = manifest;
   const scope = scope_type === 'project' ? [] : [scope_id];
-  // Indented, so that a message cannot pass its words off as the other speaker's.
+  // Later lines are indented, so that a message cannot pass its words off as the other speaker's.
   const turns = chunk.map(({ role, text }) => `${role}: ${text.replaceAll('\n', '\n  ')}`);
   const lines = chunk.flatMap(({ text, line }) => text.split('\n').map(() => line));
   const text = turns.join('\n');
@@ -51,7 +51,7 @@ function taskOf(manifest: TraceManifest, chunk: Message[]): ReadingTask & Single
     isNeedless: status === 'done' && extractor !== 'offline',
     defaults: { scope },
     origin: { source: source_name },
-    placeOf: (at) => ({ source, line: lines[at] }),
+    placeOf: (offset) => ({ source, line: lines[offset] }),
     // A conversation that grows is saved under a new id each time.
     isSourceOf: (evidence) => evidence.source.startsWith('trace_'),
   };
