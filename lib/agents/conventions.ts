@@ -1,4 +1,4 @@
-// The forms that most hosts have taken over from Claude Code.
+// The formats that most hosts have copied from Claude Code.
 import type { JsonObject } from '../domain/json.js';
 import type { ServerForm } from './host.js';
 import type { HookName } from './protocol/call.js';

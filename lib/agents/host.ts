@@ -1,4 +1,4 @@
-// All that an agent host has to say of itself. No part is optional: one that it lacks is null.
+// The description of an agent host. No field is optional: a feature that the host lacks is null.
 import type { JsonObject } from '../domain/json.js';
 import type { AgentStep, HookName } from './protocol/call.js';
 import type { HookAnswer } from './protocol/reply.js';
@@ -12,49 +12,54 @@ export type Caller = Host & { protocol: Protocol };
 interface HostSettings {
   name: string;
   aliases: string[];
-  /** Any of these shows that the project uses the host. */
-  signs: string[];
-  /** Any of these shows that the user does. */
-  userSigns(folders: UserFolders): string[];
-  /** Relative to the repository root. */
+  /** The project uses the host if any of these paths exists. */
+  markers: string[];
+  /** The user uses the host if any of these paths exists. */
+  userMarkers(folders: UserFolders): string[];
+  /** The project's settings files, relative to the repository root. */
   project: HostFiles | null;
   user(folders: UserFolders): HostFiles;
   server: ServerForm;
-  /** What it reads in place of AGENTS.md. The first that exists is used, or is created if it may be. */
+  /**
+   * The files that the host reads in place of AGENTS.md. The first that exists is used. If none
+   * exists and `mayCreate` is set, the first is created.
+   */
   instructions: { files: string[]; mayCreate: boolean } | null;
-  /** What the user has to do before the host will use the project's files, or their own. */
+  /** What the user has to do before the host will use the project's files, or the user's own. */
   steps: { project: string | null; user: string | null };
-  /** For a host that takes a script in place of hook lines: its name in `hooks/`. */
+  /** The name of a script in `hooks/`, for a host that takes a script in place of hook commands. */
   script: string | null;
-  /** Null where the host needs no approval for a tool that only reads, or takes none in advance. */
+  /** Null if the host needs no approval for read-only tools, or cannot approve them in advance. */
   approvals: ApprovalForm | null;
   plugin: PluginForm | null;
 }
 
-/** How the file that holds its hooks lists the tools that need no approval. */
+/** How the host's hooks file lists the tools that need no approval. */
 export interface ApprovalForm {
   place: string[];
-  /** What stands before a tool's name, for a server of its settings and for that of the plugin. */
+  /**
+   * The prefix of a tool's name, for a server in the host's settings and for the plugin's server.
+   */
   prefix: { server: string; plugin: string };
-  /** A project's list takes the place of the user's own, and does not add to it. */
-  hidesUsers: boolean;
+  /** True if a project's list replaces the user's own list instead of adding to it. */
+  replacesUserList: boolean;
 }
 
-/** How it packages the hooks, the server and the skill, for all of a user's repositories. */
+/** How the host packages the hooks, the server and the skill, for all of a user's repositories. */
 export interface PluginForm {
-  /** Each gets a copy of the plugin. The host loads the first. */
+  /** Each of these folders gets a copy of the plugin. The host loads the first. */
   folders(folders: UserFolders): [string, ...string[]];
-  /** These two are relative to such a folder, and may be one file. */
+  /** `manifest` and `server` are relative to the plugin's folder, and may be the same file. */
   manifest: string;
   server: string;
-  /** What the server's entry has there, besides its usual fields. */
+  /** The fields that the server's entry has in the plugin, besides its usual ones. */
   serverFields: JsonObject;
-  /** For a host that loads only the plugins that its settings name. */
+  /** Set for a host that loads only the plugins that its settings name. */
   listing: ((folders: UserFolders) => PluginListing) | null;
 }
 
 export interface PluginListing {
-  /** The folder that offers the plugin, which is its subfolder `git-decide`. */
+  /** The marketplace's folder. The plugin is its subfolder `git-decide`. */
   marketplace: string;
   file: string;
   format: ServerForm['format'];
@@ -71,68 +76,81 @@ export interface UserFolders {
   env: Record<string, string | undefined>;
 }
 
-/** Each is a list of alternatives: the first that exists is used, or else the last. */
+/** Each field lists alternative paths. The first that exists is used, or else the last. */
 interface HostFiles {
   server: string[];
   hooks: string[] | null;
 }
 
-/** How its settings list an MCP server. */
+/** How the host's settings list an MCP server. */
 export interface ServerForm {
   format: 'json' | 'toml';
-  /** The keys that lead to the server `name`. `get` reads the file as it is. */
+  /** Returns the keys that lead to the server `name`. `get` reads the file's current content. */
   place(name: string, get: (keys: string[]) => unknown): string[];
   /** `launch` is the command and its arguments. */
   entry(launch: string[]): JsonObject;
-  /** It starts a server with neither the user's PATH nor a working directory. */
+  /** True if the host starts a server with neither the user's PATH nor a working directory. */
   needsAbsolutePaths: boolean;
 }
 
-/** How its settings list hooks. Hosts ask for trust again when a hook's text changes. */
+/** How the host's settings list hooks. Hosts ask for trust again when a hook's text changes. */
 export interface HookForm {
-  /** The `--host` of each line. */
+  /** The value of `--host` in each hook command. */
   flag: string;
   events: Record<AgentStep, string>;
   /** Selects the edit and shell tools. */
   matcher: string;
-  /** Where it has events for a subagent's start, and for a command that failed. */
+  /** The events for a subagent's start and for a failed command, if the host has them. */
   extras: Partial<Record<HookName, { event: string; matcher?: string }>>;
-  /** The project's root, as a POSIX shell can find it. */
+  /** A POSIX shell expression for the project's root. */
   root: string;
-  /** The value of PATH, as such a shell can find it. */
+  /** A POSIX shell expression for the value of PATH. */
   path: string;
-  /** The handler's field for a PowerShell line. With none, one line serves both shells. */
+  /** The handler's field for a PowerShell line. If it is null, one line serves both shells. */
   powershell: string | null;
   /** A flat file lists handlers directly under the event, and has a version. */
   isFlat: boolean;
-  /** The handler's `timeout` for one second. */
-  second: number;
+  /** The value of the handler's `timeout` that means one second. */
+  timeoutUnitsPerSecond: number;
 }
 
 /**
- * What it sends to a hook, and takes in reply. Hosts run each other's hooks and borrow each other's
- * words, so every call is read with the `events`, `tools` and `translated` of them all.
+ * What a host sends to a hook, and what it accepts in reply. Hosts run each other's hooks and
+ * borrow each other's names, so every call is read with the `events`, `tools` and `translate` of
+ * all hosts.
  */
 export interface Protocol {
-  /** Events besides those of its `hooks`, in lower case. Null for one that gets no answer. */
+  /** Lower-case event names besides those in the host's `hooks`. Null means to give no answer. */
   events: Record<string, HookName | null>;
-  /** In lower case. */
+  /** The names of the host's tools, in lower case. */
   tools: { writers: string[]; shells: string[] };
-  /** The payload with Claude Code's name added for each field that this host names otherwise. */
-  translated(payload: JsonObject): JsonObject;
-  /** Whether only this host could have sent it, whichever hook it called. `event` is in lower case. */
+  /**
+   * Returns the payload with Claude Code's name added for each field that this host names
+   * differently.
+   */
+  translate(payload: JsonObject): JsonObject;
+  /**
+   * Whether only this host could have sent the payload, whichever hook it called. `event` is in
+   * lower case.
+   */
   isUnmistakable(payload: JsonObject, event: string): boolean;
-  /** For each other host whose hooks it runs, how to tell that a call there is its own. */
+  /**
+   * For each other host whose hooks this host runs, a test of whether a call to such a hook came
+   * from this host.
+   */
   guestOf: Record<string, (payload: JsonObject, env: UserFolders['env']) => boolean>;
-  /** The host that its runs are filed under. */
+  /** The host name that this host's runs are recorded under. */
   runsAs: string;
-  /** The steps at which it is not known to pass context on. */
-  unheard: AgentStep[];
+  /** The steps at which the host is not known to pass context on to the model. */
+  stepsWithoutContext: AgentStep[];
   reply(answer: HookAnswer, step: HookName): JsonObject;
-  /** Where a turn ends without the agent's last words: those in a record of the transcript. */
+  /**
+   * Reads the agent's text from a transcript record. Set for a host that does not send the agent's
+   * last message when a turn ends.
+   */
   wordsIn: ((record: JsonObject) => string | undefined) | null;
-  /** Where two files of hooks deny one call, it gives the model both reasons. */
+  /** True if the host gives the model both reasons when two hooks files deny the same call. */
   joinsReasons: boolean;
-  /** Whether it wants `{}` when there is nothing to say. */
+  /** Whether the host expects `{}` when a hook has nothing to say. */
   needsReply: boolean;
 }

@@ -26,12 +26,12 @@ export function callers(): Caller[] {
   return HOSTS.filter((host): host is Caller => host.protocol !== null);
 }
 
-/** The host of a hook line's `--host`. One that we do not know is taken for Claude Code. */
+/** Returns the host that a hook's `--host` names. An unknown host is treated as Claude Code. */
 export function callerNamed(flag: string | undefined): Caller {
   return callers().find(({ name }) => name === flag) ?? claude;
 }
 
-/** Takes names, lists of them with commas, and `none`. */
+/** Accepts names, comma-separated lists of names, and `none`. */
 export function hostsNamed(lists: readonly string[]): Host[] {
   const names = lists
     .flatMap((list) => list.split(','))
@@ -41,9 +41,9 @@ export function hostsNamed(lists: readonly string[]): Host[] {
 
 function hostNamed(text: string): Host {
   const name = text.trim().toLowerCase();
-  const host = HOSTS.find((one) => one.name === name || one.aliases.includes(name));
+  const host = HOSTS.find((known) => known.name === name || known.aliases.includes(name));
   if (host) return host;
   throw new UserError('usage', `No host is called "${text}".`, {
-    hint: `The hosts are ${HOSTS.map((one) => one.name).join(', ')}.`,
+    hint: `The hosts are ${HOSTS.map((known) => known.name).join(', ')}.`,
   });
 }

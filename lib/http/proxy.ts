@@ -4,7 +4,7 @@ export function isLoopback({ hostname }: URL): boolean {
   return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
-/** The address of the proxy that the environment names for `url`, or null to go directly. */
+/** Returns the proxy that the environment names for `url`, or null for a direct connection. */
 export function chooseProxy(url: URL, env: Variables): string | null {
   const read = (name: string): string => env[name] || env[name.toUpperCase()] || '';
   const proxy = read(url.protocol === 'https:' ? 'https_proxy' : 'http_proxy');

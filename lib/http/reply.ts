@@ -1,21 +1,23 @@
-// What callers of the transport need to know of it, without loading its packages.
+// The parts of the transport that callers can import without loading its packages.
 import { isObject, jsonObjectIn } from '../domain/json.js';
 import { excerpt } from '../prose/text.js';
 
 export interface HttpReply {
   url: string;
   status: number;
-  /** By lower-case name. */
+  /** The keys are in lower case. */
   headers: Record<string, string | undefined>;
   body: string;
 }
 
-/** No usable reply came. The message ends a sentence whose subject is the server. */
+/**
+ * Thrown when no usable reply came. The message completes a sentence whose subject is the server.
+ */
 export class TransportError extends Error {
   override readonly name = 'TransportError';
 }
 
-/** How long the server asked us to wait, or null. */
+/** Returns how long the server asked us to wait, or null. */
 export function readRetryAfterMs(headers: HttpReply['headers']): number | null {
   const exact = Number.parseFloat(headers['retry-after-ms'] ?? '');
   if (exact >= 0) return exact;
@@ -24,12 +26,15 @@ export function readRetryAfterMs(headers: HttpReply['headers']): number | null {
   return wait >= 0 ? wait : null;
 }
 
-/** A wait that doubles with each failed attempt, counted from 0. */
+/** Returns a wait that doubles with each failed attempt. `attempt` counts from 0. */
 export function backOffMs(attempt: number): number {
   return Math.min(500 * 2 ** attempt, 8000) * (1 - Math.random() / 4);
 }
 
-/** As "answered 401: Bad key", whether the server or a proxy wrote the body. It never quotes `key`. */
+/**
+ * Returns a text such as "answered 401: Bad key", whether the server or a proxy wrote the body. The
+ * text never contains `key`.
+ */
 export function describeRefusal({ status, body }: HttpReply, key: string | null): string {
   const text = key ? body.replaceAll(key, '[key]') : body;
   const json = jsonObjectIn(text);

@@ -1,4 +1,4 @@
-// Checks of what a person sets for any server: its address and its token.
+// Validates the settings that every server has: its address and its token.
 import { UserError } from '../domain/errors.js';
 
 /** `key` is the setting in git config that gave the address. */
@@ -11,7 +11,7 @@ export function parseServerUrl(address: string, key: string, example: string): U
   });
 }
 
-/** Null for an empty value. `name` is what an error calls the token, which it never quotes. */
+/** Returns null for an empty value. An error refers to the token by `name`, and never quotes it. */
 export function parseToken(value: string | undefined, name: string): string | null {
   const token = value?.trim() ?? '';
   if (/^[!-~]*$/.test(token)) return token || null;

@@ -1,4 +1,5 @@
-// The only place that speaks HTTP. Its packages are slow to load, so it is loaded with `import()`.
+// The only module that makes HTTP requests. Its packages are slow to load, so load it with
+// `import()`.
 import { Agent as HttpAgent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import got, {
@@ -19,23 +20,25 @@ import { type HttpReply, TransportError } from './reply.js';
 export interface TransportOptions {
   /** No request leaves this address's origin, whatever a redirect or a `Link` says. */
   server: URL;
-  /** Names the proxies. */
+  /** The environment, which names any proxies. */
   env: Record<string, string | undefined>;
   token: string | null;
   followsRedirects: boolean;
   timeoutMs: number;
   mostBytes: number;
-  /** The wait before another try, or null to give up. `reply` is null for a lost connection. */
+  /**
+   * Returns the wait before another try, or null to give up. `reply` is null for a lost connection.
+   */
   chooseWaitMs(attempt: number, reply: HttpReply | null): number | null;
 }
 
-/** Returns a reply of any status, and throws a `TransportError` where there is none. */
+/** Each method returns a reply of any status, and throws a `TransportError` if no reply came. */
 export class Transport {
   readonly #options: TransportOptions;
   readonly #got: Got;
 
   constructor(options: TransportOptions) {
-    const { server, token, mostBytes, chooseWaitMs } = options;
+    const { server, token, mostBytes: maxBytes, chooseWaitMs } = options;
     this.#options = options;
     this.#got = got.extend({
       agent: createAgents(options),
@@ -44,7 +47,7 @@ export class Transport {
       throwHttpErrors: false,
       timeout: { request: options.timeoutMs },
       hooks: { beforeRequest: [({ url }) => requireOrigin(new URL(String(url)), server)] },
-      handlers: [(request, next) => limitSize(next(request), mostBytes)],
+      handlers: [(request, next) => limitSize(next(request), maxBytes)],
       retry: {
         calculateDelay({ attemptCount, error, retryOptions }) {
           const reply = error.name === 'HTTPError' ? toReply(error.response as Response) : null;
@@ -65,7 +68,7 @@ export class Transport {
     return this.#got.post(url, { json }).then(toReply, (error) => this.#fail(error));
   }
 
-  /** The reply from `url`, and then each that `Link: rel="next"` leads to. */
+  /** Yields the reply from `url`, and then each page that `Link: rel="next"` leads to. */
   async *getPages(url: URL): AsyncGenerator<HttpReply> {
     const pagination = {
       transform: (response: Response) => [toReply(response)],
@@ -79,11 +82,11 @@ export class Transport {
   }
 
   #fail(error: unknown): never {
-    const { timeoutMs, mostBytes } = this.#options;
+    const { timeoutMs, mostBytes: maxBytes } = this.#options;
     if (!(error instanceof RequestError)) throw error;
     if (error.cause instanceof TransportError) throw error.cause;
     // got's error is not kept as a cause, since it holds the request's headers.
-    if (error instanceof CancelError) throw new TransportError(`sent over ${sizeText(mostBytes)}`);
+    if (error instanceof CancelError) throw new TransportError(`sent over ${sizeText(maxBytes)}`);
     if (error instanceof TimeoutError)
       throw new TransportError(`did not answer within ${timeoutMs / 1000} s`);
     throw new TransportError(`could not be reached: ${error.message || error.code}`);
@@ -109,10 +112,10 @@ function requireOrigin(url: URL, server: URL): void {
     throw new TransportError(`pointed to another server, ${url.origin}, which was not followed`);
 }
 
-function limitSize<Request>(request: Request, mostBytes: number): Request {
+function limitSize<Request>(request: Request, maxBytes: number): Request {
   const promise = request as CancelableRequest;
   promise.on('downloadProgress', ({ transferred }) => {
-    if (transferred > mostBytes) promise.cancel();
+    if (transferred > maxBytes) promise.cancel();
   });
   return request;
 }

@@ -5,7 +5,7 @@ import { renameOver } from '../system/files.js';
 import { type DiskEntry, readEntry, realPath, sameEntry } from './disk.js';
 import type { PlannedEdit } from './plan.js';
 
-/** Makes every edit or none. A folder left empty is removed, unless it is one of `roots`. */
+/** Makes every edit or none. Removes any folder that is left empty, unless it is in `roots`. */
 export function applyEdits(edits: readonly PlannedEdit[], roots: readonly string[]): void {
   const started: PlannedEdit[] = [];
   try {
@@ -36,7 +36,7 @@ function undo({ path, before, after }: PlannedEdit): void {
   if (sameEntry(readEntry(path), after)) replace(path, before);
 }
 
-// By rename, so that a hook or a host never reads half a file.
+// The file is renamed into place, so that a hook or a host never reads a partly written file.
 function replace(path: string, entry: DiskEntry): void {
   if (!entry) {
     fs.rmSync(path);
@@ -63,8 +63,9 @@ function create(path: string, entry: NonNullable<DiskEntry>): void {
 
 function removeEmptyFolders(folder: string, roots: readonly string[]): void {
   try {
-    for (let at = folder; !roots.includes(at); at = dirname(at)) fs.rmdirSync(at);
+    for (let current = folder; !roots.includes(current); current = dirname(current))
+      fs.rmdirSync(current);
   } catch {
-    // The first folder with something in it ends the climb.
+    // Removal stops at the first folder that is not empty.
   }
 }

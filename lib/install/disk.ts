@@ -19,7 +19,9 @@ export function sameEntry(a: DiskEntry, b: DiskEntry): boolean {
   return 'bytes' in b && a.mode === b.mode && a.bytes.equals(b.bytes);
 }
 
-/** Where a write to `path` would land, even if the file or a link's target does not exist yet. */
+/**
+ * Returns where a write to `path` would land, even if the file or a link's target does not exist.
+ */
 export function realPath(path: string): string {
   try {
     return realpathSync(path);
@@ -32,8 +34,8 @@ export function realPath(path: string): string {
 }
 
 export function isInside(folder: string, path: string): boolean {
-  const way = relative(realPath(folder), realPath(path));
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+  const relativePath = relative(realPath(folder), realPath(path));
+  return relativePath.split(sep)[0] !== '..' && !isAbsolute(relativePath);
 }
 
 function statOf(path: string) {

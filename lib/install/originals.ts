@@ -5,7 +5,10 @@ import type { Plan } from './plan.js';
 
 const PURPOSE = 'what uninstall restores';
 
-/** `undo` plans an uninstall. It is tried on a copy of `plan`, to see what it would get wrong. */
+/**
+ * Saves the original of each file that an uninstall would not restore exactly. `undo` plans an
+ * uninstall, and is tried on a copy of `plan` to find those files.
+ */
 export function keepOriginals(plan: Plan, store: string, undo: (trial: Plan) => void): void {
   const trial = plan.copy();
   undo(trial);
@@ -22,7 +25,7 @@ export function keepOriginals(plan: Plan, store: string, undo: (trial: Plan) => 
   save(plan, store, originals);
 }
 
-/** Among the files that `plan` edits, restores each that nobody has changed since we did. */
+/** Restores each file that `plan` edits, provided that nobody has changed it since our edit. */
 export function restoreOriginals(plan: Plan, store: string): void {
   const originals = readOriginals(plan, store);
   for (const { path, before, after, purpose } of plan.edits) {

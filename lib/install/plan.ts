@@ -13,13 +13,18 @@ export interface PlannedEdit {
   after: DiskEntry;
 }
 
-/** Edits that have not been made yet. Reads see the disk as it would be after them. */
+/**
+ * A set of edits that have not been made yet. Reads see the disk as it would be after the edits.
+ */
 export class Plan {
   readonly warnings: string[] = [];
   private readonly files = new Map<string, PlannedEdit>();
   private readonly plainLinks: readonly string[];
 
-  /** `plainLinks` are links that were checked out as files. Git would take any edit for a new target. */
+  /**
+   * `plainLinks` are symbolic links that were checked out as plain files. Git would read any edit
+   * to such a file as a new link target.
+   */
   constructor(plainLinks: readonly string[] = []) {
     this.plainLinks = plainLinks;
   }
@@ -46,7 +51,9 @@ export class Plan {
   }
 
   put(path: string, after: DiskEntry, purpose: string): void {
-    const link = this.plainLinks.find((one) => `${path}${sep}`.startsWith(`${one}${sep}`));
+    const link = this.plainLinks.find((plainLink) =>
+      `${path}${sep}`.startsWith(`${plainLink}${sep}`),
+    );
     if (link) {
       if (after)
         this.warn(
@@ -60,7 +67,7 @@ export class Plan {
     this.files.set(path, { path, purpose: [...purposes].join(', '), before, after });
   }
 
-  /** Takes any file, so that one which does not concern us is never refused. */
+  /** Unlike `text`, this accepts any file, so a file that does not concern us is never refused. */
   mentions(path: string, text: string): boolean {
     return this.file(path)?.bytes.includes(text) ?? false;
   }
@@ -77,7 +84,9 @@ export class Plan {
     return file.bytes.toString(encodingOf(file.bytes));
   }
 
-  /** Writes through a link, and keeps the file's mode and encoding. Null deletes. */
+  /**
+   * Writes through a link, and keeps the file's mode and encoding. A null text deletes the file.
+   */
   write(path: string, text: string | null, purpose: string, newMode = 0o644): void {
     if (text === this.text(path)) return;
     const file = this.file(path);
@@ -92,7 +101,7 @@ export class Plan {
   }
 }
 
-// Latin-1 carries any bytes there and back unchanged.
+// Latin-1 decodes and re-encodes any bytes without changing them.
 function encodingOf(bytes: Buffer): BufferEncoding {
   return isUtf8(bytes) ? 'utf8' : 'latin1';
 }

@@ -18,13 +18,13 @@ const SCHEMA = strictObject({
 const MOST_SENTENCES = 12;
 const LONGEST_SENTENCE = 600;
 
-/** `record` is the offline answer, with its marks. */
+/** `record` is the offline answer, with its citation marks. */
 export function answerPrompt(question: string, record: string): ModelPrompt {
   const user = JSON.stringify({ question, record });
   return { name: 'answer', system: INSTRUCTIONS, user, schema: SCHEMA };
 }
 
-/** Drops each citation that is not in `known`, and each sentence that then has none. */
+/** Drops each citation that is not in `known`, and then each sentence that has no citation left. */
 export function checkedAnswer(
   { sentences }: JsonObject,
   known: number[],

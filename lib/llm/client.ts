@@ -12,19 +12,21 @@ import { replyIn } from './completion.js';
 import type { Endpoint } from './endpoint.js';
 
 export interface ModelPrompt {
-  /** Names the schema. */
+  /** The name of the schema. */
   name: string;
-  /** Describes the reply's shape too, since some servers ignore the schema. */
+  /**
+   * The system prompt. It also describes the reply's shape, since some servers ignore the schema.
+   */
   system: string;
   user: string;
   schema: JsonObject;
 }
 
-/** Ways to ask for JSON, from the strictest. A server that refuses one is tried with the next. */
+/** The ways to ask for JSON, strictest first. If a server refuses a format, the next is tried. */
 const FORMATS = ['json_schema', 'json_object', 'text'] as const;
 const ABOUT_FORMAT = /response.?format|json.?(?:schema|object|mode)|structured.?output/i;
 
-/** How many of them each server has refused. */
+/** How many of `FORMATS` each server has refused. */
 const refusedFormats = new WeakMap<Endpoint, number>();
 
 // Retries follow the policy of OpenAI's and Anthropic's own clients.
@@ -48,22 +50,22 @@ export async function complete(
     mostBytes: LIMITS.documentBytes,
     chooseWaitMs,
   });
-  for (let at = refusedFormats.get(endpoint) ?? 0; ; at++) {
+  for (let formatIndex = refusedFormats.get(endpoint) ?? 0; ; formatIndex++) {
     const reply = await transport
-      .post(url, requestOf(model, prompt, FORMATS[at]))
+      .post(url, requestOf(model, prompt, FORMATS[formatIndex]))
       .catch((error) => {
         throw error instanceof TransportError ? modelFailure(endpoint, error.message) : error;
       });
     if (reply.status < 300) {
-      refusedFormats.set(endpoint, at);
+      refusedFormats.set(endpoint, formatIndex);
       return replyIn(reply.body);
     }
-    if (!ABOUT_FORMAT.test(reply.body) || at === FORMATS.length - 1)
+    if (!ABOUT_FORMAT.test(reply.body) || formatIndex === FORMATS.length - 1)
       throw modelFailure(endpoint, describeRefusal(reply, key));
   }
 }
 
-// No temperature and no token limit: servers disagree on them, and some refuse them.
+// The request has no temperature or token limit: servers disagree on them, and some refuse them.
 function requestOf(
   model: string,
   { name, system, user, schema }: ModelPrompt,
@@ -90,7 +92,7 @@ function modelFailure({ url }: Endpoint, fault: string): UserError {
   });
 }
 
-/** How long to wait after the failure of attempt `attempt`, counted from 0. Null gives up. */
+/** Returns how long to wait after the failure of `attempt`, counted from 0, or null to give up. */
 export function chooseWaitMs(attempt: number, reply: HttpReply | null): number | null {
   if (attempt >= RETRIES || (reply && !mayClear(reply))) return null;
   const asked = reply && readRetryAfterMs(reply.headers);
@@ -100,7 +102,7 @@ export function chooseWaitMs(attempt: number, reply: HttpReply | null): number |
 function mayClear({ status, headers, body }: HttpReply): boolean {
   const advice = headers['x-should-retry'];
   if (advice === 'true' || advice === 'false') return advice === 'true';
-  // A looser format is tried at once instead.
+  // A refused format is not retried, because a looser format is tried at once instead.
   if (ABOUT_FORMAT.test(body)) return false;
   if (status === 429) return !body.includes('insufficient_quota');
   return status === 408 || status === 409 || status >= 500;

@@ -9,7 +9,7 @@ const CUT_SHORT: Record<string, string> = {
   tool_calls: 'is a tool call',
 };
 
-/** The JSON object that the model wrote, out of the body of a chat completion. */
+/** Returns the JSON object that the model wrote, from the body of a chat completion. */
 export function replyIn(body: string): JsonObject {
   const choices = jsonObjectIn(body)?.choices;
   const choice: unknown = Array.isArray(choices) ? choices[0] : null;
@@ -28,14 +28,17 @@ export function replyIn(body: string): JsonObject {
 function contentText(content: unknown): string {
   if (typeof content === 'string') return content;
   const parts = Array.isArray(content) ? content.filter(isObject) : [];
-  const said = parts.filter(({ type = 'text' }) => type === 'text' || type === 'output_text');
-  return said.map(({ text }) => (typeof text === 'string' ? text : '')).join('');
+  const textParts = parts.filter(({ type = 'text' }) => type === 'text' || type === 'output_text');
+  return textParts.map(({ text }) => (typeof text === 'string' ? text : '')).join('');
 }
 
-/** The JSON object in a model's text. It may think aloud first, or put a code fence around it. */
+/**
+ * Returns the JSON object in a model's text. The model may write its reasoning first, or put a code
+ * fence around the object.
+ */
 export function writtenObject(text: string): JsonObject | null {
   const answer = text.split('</think>').at(-1) ?? '';
-  const fenced = answer.split(/^ *```.*$/m).filter((_, at) => at % 2 === 1);
+  const fenced = answer.split(/^ *```.*$/m).filter((_, index) => index % 2 === 1);
   const braced = answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1);
   const reply =
     jsonObjectIn(text) ?? jsonObjectIn(braced) ?? fenced.map(jsonObjectIn).findLast(Boolean);

@@ -3,7 +3,7 @@ import { parseServerUrl, parseToken } from '../http/settings.js';
 
 /** An OpenAI-compatible server, and the model to ask there. */
 export interface Endpoint {
-  /** The address of its chat completions. */
+  /** The address of the server's chat completions. */
   url: URL;
   model: string;
   key: string | null;
@@ -12,7 +12,7 @@ export interface Endpoint {
 
 type Lookup = (name: string) => string | undefined;
 
-/** Null where no model is configured. `setting` reads `decide.NAME` from git config. */
+/** Returns null if no model is configured. `setting` reads `decide.NAME` from git config. */
 export function endpointOf(setting: Lookup, variable: Lookup): Endpoint | null {
   const base = setting('modelUrl');
   if (!base) return null;
@@ -30,7 +30,7 @@ export function modelTimeoutMs(setting: Lookup): number {
   return Math.ceil(numberIn(setting, 'modelTimeout', 600, [0.001, 86_400]) * 1000);
 }
 
-/** How many characters of a transcript go into one task. */
+/** Returns how many characters of a transcript go into one task. */
 export function modelChunkLength(setting: Lookup): number {
   return numberIn(setting, 'modelChunk', 8000, [1000, 1_000_000]);
 }
@@ -44,12 +44,12 @@ function completionsUrl(base: string): URL {
 function numberIn(
   setting: Lookup,
   name: string,
-  usual: number,
-  [least, most]: [number, number],
+  fallback: number,
+  [min, max]: [number, number],
 ): number {
-  const value = Number(setting(name) ?? usual);
-  if (value >= least && value <= most) return value;
-  throw badSetting(name, `must be a number from ${least} to ${most}`, String(usual));
+  const value = Number(setting(name) ?? fallback);
+  if (value >= min && value <= max) return value;
+  throw badSetting(name, `must be a number from ${min} to ${max}`, String(fallback));
 }
 
 function badSetting(name: string, fault: string, example: string): UserError {

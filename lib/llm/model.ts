@@ -14,15 +14,15 @@ import { modelCommand, modelEndpoint, modelSettings } from './settings.js';
 
 export interface Model {
   name: string;
-  /** Null where it answered, and wrote no JSON object. */
+  /** Returns null if the model answered but wrote no JSON object. */
   ask(prompt: ModelPrompt): Promise<JsonObject | null>;
 }
 
-/** The user's program if they have named one, or else their server, or null. */
+/** Returns the user's model command if they have set one, or else their server, or else null. */
 export function configuredModel(repo: Repository): Model | null {
   const command = modelCommand(repo);
   if (command) {
-    // What comes before the program may be a key, as in `KEY=... agent`.
+    // A secret key may come before the program, as in `KEY=... agent`.
     const program = command.replace(/^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s+)+/, '').split(/\s/, 1);
     const name = programName(program.join().replace(/["']/g, ''));
     return { name, ask: (prompt) => askProgram(repo, command, prompt) };
@@ -50,8 +50,8 @@ async function askProgram(
     });
   }
   if (outcome.ok) return writtenObject(outcome.stdout.toString());
-  const said = (await redact((outcome.stderr || outcome.stdout.toString()).slice(-4000))).trim();
-  const complaint = excerpt(said.split('\n').slice(-3).join(' '), 300);
+  const output = (await redact((outcome.stderr || outcome.stdout.toString()).slice(-4000))).trim();
+  const complaint = excerpt(output.split('\n').slice(-3).join(' '), 300);
   const end = outcome.code === null ? 'was killed' : `exited ${outcome.code}`;
   throw new UserError('model', `decide.modelCommand ${end}${complaint ? `: ${complaint}` : '.'}`, {
     hint: 'Try the command in a shell, with a prompt on its standard input.',

@@ -1,4 +1,4 @@
-// JSON Schema as a model's strict mode wants it: every property required, and no others.
+// Builds JSON Schema for a model's strict mode, which requires every property and allows no others.
 import type { JsonObject } from '../domain/json.js';
 
 export function strictObject(properties: JsonObject): JsonObject {
@@ -6,7 +6,7 @@ export function strictObject(properties: JsonObject): JsonObject {
   return { type: 'object', properties, required, additionalProperties: false };
 }
 
-/** How a strict reply leaves a property out. */
+/** A strict reply cannot omit a property, so an optional property may be null instead. */
 export function orNull(schema: JsonObject): JsonObject {
   return { anyOf: [schema, { type: 'null' }] };
 }

@@ -4,19 +4,19 @@ import type { Repository } from '../git/repository.js';
 import { requireUntracked } from '../git/untracked-settings.js';
 import { type Endpoint, endpointOf } from './endpoint.js';
 
-/** Reads `decide.NAME` from git config. */
+/** Returns a function that reads `decide.NAME` from git config. */
 export function modelSettings(repo: Repository): (name: string) => string | undefined {
   return (name) => configValue(repo, `decide.${name.toLowerCase()}`) ?? undefined;
 }
 
-/** The server that the user's own git config names, or null. */
+/** Returns the server that the user's own git config names, or null. */
 export function modelEndpoint(repo: Repository): Endpoint | null {
   const setting = modelSettings(repo);
   if (setting('modelUrl')) requireUntracked(repo, 'model');
   return endpointOf(setting, (name) => repo.env[name]);
 }
 
-/** The shell command that the user's own git config names, or null. */
+/** Returns the shell command that the user's own git config names, or null. */
 export function modelCommand(repo: Repository): string | null {
   const command = modelSettings(repo)('modelCommand')?.trim();
   if (!command || repo.env[IN_MODEL_COMMAND]) return null;

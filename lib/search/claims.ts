@@ -25,7 +25,7 @@ export interface Claim {
   /** True for an option that a decision in force rules out. */
   closed?: true;
   closed_note?: string;
-  /** On the first claim of a decision that matched doubtfully. */
+  /** Set on the first claim of a decision that is only a doubtful match. */
   weak?: true;
 }
 
@@ -34,7 +34,7 @@ const MOST_OF_A_KIND = 24;
 const MOST_SENTENCES = 120;
 const SHORTEST_SENTENCE = 24;
 
-/** What the decision is, in one line. */
+/** Returns the claim that sums up the decision in one line. */
 export function headlineOf(decision: Decision): Claim {
   const { title, chosen, edges } = decision;
   const text = chosen === '' || title.includes(chosen) ? title : `${title}: ${chosen}`;
@@ -42,27 +42,33 @@ export function headlineOf(decision: Decision): Claim {
   return edges.length > 0 ? { ...claim, edges: edges.slice(0, MOST_OF_A_KIND) } : claim;
 }
 
-/** The claims in a record's fields, most useful first. */
+/** Returns the claims in a record's fields, most useful first. */
 export function detailsOf(decision: Decision): Claim[] {
   const { rationale, rejected, rules, constraints, consequences } = decision;
   return [
     ...(rationale === '' ? [] : [claimOf(decision, 'rationale', 'decision', rationale)]),
     ...numbered(decision, 'rule', 'constraint', rules.map(ruleTerms)),
-    ...rejected.slice(0, MOST_OF_A_KIND).map((option, at) => rejectionOf(decision, option, at)),
+    ...rejected
+      .slice(0, MOST_OF_A_KIND)
+      .map((option, index) => rejectionOf(decision, option, index)),
     ...numbered(decision, 'constraint', 'constraint', constraints),
     ...numbered(decision, 'consequence', 'consequence', consequences),
   ];
 }
 
-/** The sentences of a record's body. */
+/** Returns a claim for each sentence of a record's body. */
 export function passagesOf(decision: Decision): Claim[] {
   return passagesIn(decision.body, decision.source?.path)
     .filter(({ text, trail }) => isStatement(text) && !/^constraints$/i.test(trail.at(-1) ?? ''))
     .slice(0, MOST_SENTENCES)
-    .map((sentence, at) => claimOf(decision, `text-${at + 1}`, 'decision', withSubject(sentence)));
+    .map((sentence, index) =>
+      claimOf(decision, `text-${index + 1}`, 'decision', withSubject(sentence)),
+    );
 }
 
-/** "Bad, because it is slow" names its subject in the heading above it. */
+/**
+ * Adds the heading to a sentence like "Bad, because it is slow", whose subject is in that heading.
+ */
 function withSubject({ text, trail }: DocumentSentence): string {
   const heading = trail.at(-1);
   return heading && /^(good|bad|neutral|pro|con)\b/i.test(text) ? `${heading}: ${text}` : text;
@@ -72,15 +78,15 @@ function isStatement(text: string): boolean {
   return text.length >= SHORTEST_SENTENCE && !/[:?]$|^(status|date|deciders|authors?):/i.test(text);
 }
 
-function rejectionOf(decision: Decision, rejected: RejectedOption, at: number): Claim {
-  const claim = claimOf(decision, `rej-${at + 1}`, 'rejected_alternative', fateText(rejected));
+function rejectionOf(decision: Decision, rejected: RejectedOption, index: number): Claim {
+  const claim = claimOf(decision, `rej-${index + 1}`, 'rejected_alternative', fateText(rejected));
   if (forceOf(decision, rejected) !== 'binding') return claim;
   return { ...claim, closed: true, closed_note: `Ruled out until ${claim.ref} is superseded.` };
 }
 
 function numbered(decision: Decision, name: string, type: Claim['type'], texts: string[]): Claim[] {
   const first = texts.slice(0, MOST_OF_A_KIND);
-  return first.map((text, at) => claimOf(decision, `${name}-${at + 1}`, type, text));
+  return first.map((text, index) => claimOf(decision, `${name}-${index + 1}`, type, text));
 }
 
 function claimOf(decision: Decision, name: string, type: Claim['type'], text: string): Claim {

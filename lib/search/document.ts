@@ -5,11 +5,17 @@ import { fieldBit, givenKey, type IndexedField, payloadOf, sum } from './posting
 import { stopPairsOf } from './query.js';
 import { collectTerms, numberTerm, termName } from './term-ids.js';
 
-/** A row is a document's standing in percent, then the length of its running text. */
+/**
+ * A row holds two numbers: the percentage of its score that a document keeps, then the length of
+ * its running text.
+ */
 export const ROW_WIDTH = 2;
 
 export interface IndexedDocument {
-  /** Pairs of term id and payload. The ids hold within this process; `termName` reads one. */
+  /**
+   * Pairs of term id and payload. The ids are valid only in this process, and `termName` turns an
+   * id back into its term.
+   */
   terms: Uint32Array;
   row: number[];
 }
@@ -18,8 +24,8 @@ interface WeightedText {
   field: IndexedField;
   text: string;
   weight: number;
-  /** A short passage has a usual length, in words, past which each word counts for less. */
-  usual?: number;
+  /** Set for a short passage: its usual length in words, past which each word counts for less. */
+  usualLength?: number;
 }
 
 const STANDING: Record<Status, number> = {
@@ -30,9 +36,11 @@ const STANDING: Record<Status, number> = {
   superseded: 70,
 };
 const OPENING_LENGTH = 400;
-/** A search term of one word weighs what a title does, and each word of a longer one less. */
+/** A one-word search term weighs as much as a title. Each word of a longer term weighs less. */
 const GIVEN_WEIGHT = 7;
-/** The first replies of a discussion are about its subject. Later ones drift, and count for less. */
+/**
+ * The first replies in a discussion are about its subject. Later replies drift, and count for less.
+ */
 const REPLIES = { onSubject: 8, weight: 0.5, laterWeight: 0.1 };
 
 export function indexContent(
@@ -44,15 +52,18 @@ export function indexContent(
   return indexPassages(passages, STANDING[status]);
 }
 
-/** Adds the search terms of its subject, and of the options that it has now. Its row stays the same. */
+/**
+ * Adds the search terms for the decision's subject and for its current rejected options. The
+ * document's row does not change.
+ */
 export function withGivenTerms(
   document: IndexedDocument,
   { rejected }: Content,
   given: SearchTerms,
 ): IndexedDocument {
-  const ofOptions = rejected.flatMap(({ option }) => termsForOption(given, option));
+  const optionTerms = rejected.flatMap(({ option }) => termsForOption(given, option));
   const weights = new Map<number, number>();
-  for (const term of [...given.subject, ...ofOptions]) {
+  for (const term of [...given.subject, ...optionTerms]) {
     const found: number[] = [];
     const weight = GIVEN_WEIGHT / Math.sqrt(collectTerms(term, found));
     for (const id of new Set(found)) weights.set(id, Math.max(weights.get(id) ?? 0, weight));
@@ -65,9 +76,9 @@ export function withGivenTerms(
   return { ...document, terms: Uint32Array.from([...document.terms, ...pairs]) };
 }
 
-/** For what is not a decision: a section of a document, or one sentence. */
+/** Indexes a text that is not a decision: a section of a document, or one sentence. */
 export function indexText(title: string, text: string): IndexedDocument {
-  const heading: WeightedText = { field: 'title', text: title, weight: 4, usual: 6 };
+  const heading: WeightedText = { field: 'title', text: title, weight: 4, usualLength: 6 };
   return indexPassages([heading, ...bodyPassages(text)], STANDING.accepted);
 }
 
@@ -76,7 +87,7 @@ export interface Discussion {
   title: string;
   firstPost: string;
   replies: string[];
-  /** The share of its score that it keeps, in percent. */
+  /** The percentage of its score that the discussion keeps. */
   standing: number;
 }
 
@@ -89,38 +100,43 @@ export function indexDiscussion({
   const post = bodyPassages(firstPost);
   const opening = post[0]?.text.slice(0, OPENING_LENGTH) ?? '';
   const passages: WeightedText[] = [
-    { field: 'title', text: title, weight: 5, usual: 6 },
-    { field: 'body', text: opening, weight: 1, usual: 40 },
+    { field: 'title', text: title, weight: 5, usualLength: 6 },
+    { field: 'body', text: opening, weight: 1, usualLength: 40 },
     ...post,
     ...replies.flatMap(replyPassages),
   ];
   return indexPassages(passages, standing);
 }
 
-function replyPassages(reply: string, place: number): WeightedText[] {
-  const share = place < REPLIES.onSubject ? REPLIES.weight : REPLIES.laterWeight;
+function replyPassages(reply: string, index: number): WeightedText[] {
+  const share = index < REPLIES.onSubject ? REPLIES.weight : REPLIES.laterWeight;
   return bodyPassages(reply).map((passage) => ({ ...passage, weight: passage.weight * share }));
 }
 
 function shortPassages(content: Content, sourcePath: string | null): WeightedText[] {
   const { title, chosen, rejected, scope, paths, rules, body, rationale } = content;
   const options = rejected.map(({ option }) => option).join('\n');
-  const reach = [...scope, ...paths, ...rules.map(({ value }) => value)].join('\n');
+  const scopeText = [...scope, ...paths, ...rules.map(({ value }) => value)].join('\n');
   return [
-    { field: 'title', text: `${title} ${slugBeyond(title, sourcePath)}`, weight: 7, usual: 6 },
-    { field: 'chosen', text: chosen, weight: 2, usual: 12 },
-    { field: 'rejected', text: options, weight: 1.5, usual: 20 },
-    { field: 'scope', text: reach, weight: 3, usual: 12 },
-    { field: 'body', text: openingOf(body || rationale), weight: 1, usual: 40 },
+    {
+      field: 'title',
+      text: `${title} ${slugBeyond(title, sourcePath)}`,
+      weight: 7,
+      usualLength: 6,
+    },
+    { field: 'chosen', text: chosen, weight: 2, usualLength: 12 },
+    { field: 'rejected', text: options, weight: 1.5, usualLength: 20 },
+    { field: 'scope', text: scopeText, weight: 3, usualLength: 12 },
+    { field: 'body', text: openingOf(body || rationale), weight: 1, usualLength: 40 },
   ];
 }
 
-// An imported body repeats the other fields, so only what it lacks is counted again.
+// An imported body repeats the other fields, so a field is counted only if the body lacks it.
 function runningPassages(content: Content): WeightedText[] {
   const { rationale, rejected, constraints, consequences, refs, body } = content;
-  const fresh = (text: string): boolean => !body.includes(text.slice(0, 24));
-  const reasons = [rationale, ...rejected.map(({ why }) => why)].filter(fresh).join('\n');
-  const rest = [...constraints, ...consequences, ...refs].filter(fresh).join('\n');
+  const isNotInBody = (text: string): boolean => !body.includes(text.slice(0, 24));
+  const reasons = [rationale, ...rejected.map(({ why }) => why)].filter(isNotInBody).join('\n');
+  const rest = [...constraints, ...consequences, ...refs].filter(isNotInBody).join('\n');
   return [
     { field: 'rationale', text: reasons, weight: 1 },
     { field: 'body', text: rest, weight: 1 },
@@ -136,7 +152,7 @@ function bodyPassages(body: string): WeightedText[] {
   ];
 }
 
-/** The words of a file's name that its title lacks. */
+/** Returns the words of a file's name that are not in the title. */
 function slugBeyond(title: string, sourcePath: string | null): string {
   if (sourcePath === null) return '';
   const name = sourcePath.slice(sourcePath.lastIndexOf('/') + 1).replace(/^\d+|\.\w+$/g, '');
@@ -147,7 +163,7 @@ function slugBeyond(title: string, sourcePath: string | null): string {
     .join(' ');
 }
 
-/** The first lines of prose, where a record says what problem it is about. */
+/** Returns the first lines of prose, where a record says what problem it is about. */
 function openingOf(body: string): string {
   const lines = body.slice(0, OPENING_LENGTH * 6).split('\n');
   const prose = lines.filter(
@@ -156,30 +172,37 @@ function openingOf(body: string): string {
   return prose.join('\n').slice(0, OPENING_LENGTH);
 }
 
-/** By term id: its payload in the document being indexed. All zero between documents. */
+/**
+ * Each term's payload in the document being indexed, by term id. All are zero between documents.
+ */
 let payloads = new Uint32Array(0);
 
-function indexPassages(passages: WeightedText[], standing: number): IndexedDocument {
+function indexPassages(passages: WeightedText[], scorePercent: number): IndexedDocument {
   const distinct: number[] = [];
   let length = 0;
   for (const passage of passages) length += addPassage(passage, distinct);
   const terms = new Uint32Array(distinct.length * 2);
-  for (let at = 0; at < distinct.length; at++) {
-    const id = distinct[at] as number;
-    terms[at * 2] = id;
-    terms[at * 2 + 1] = payloads[id] as number;
+  for (let index = 0; index < distinct.length; index++) {
+    const id = distinct[index] as number;
+    terms[index * 2] = id;
+    terms[index * 2 + 1] = payloads[id] as number;
     payloads[id] = 0;
   }
-  return { terms, row: [standing, Math.ceil(length)] };
+  return { terms, row: [scorePercent, Math.ceil(length)] };
 }
 
-/** Returns what the passage adds to the length of the running text. */
-function addPassage({ field, text, weight, usual }: WeightedText, distinct: number[]): number {
+/** Returns how much the passage adds to the length of the running text. */
+function addPassage(
+  { field, text, weight, usualLength }: WeightedText,
+  distinct: number[],
+): number {
   const found: number[] = [];
   const words = collectTerms(text, found);
   if (field === 'title') collectTerms(stopPairsOf(text), found);
-  const short = usual ? weight / (0.5 + (0.5 * Math.max(words, usual / 2)) / usual) : 0;
-  const running = usual ? 0 : weight;
+  const short = usualLength
+    ? weight / (0.5 + (0.5 * Math.max(words, usualLength / 2)) / usualLength)
+    : 0;
+  const running = usualLength ? 0 : weight;
   const once = payloadOf(fieldBit(field), short, running);
   for (const id of found) {
     if (id >= payloads.length) payloads = grown(payloads, id * 2 + 1024);

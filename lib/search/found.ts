@@ -1,7 +1,7 @@
 import type { Decision } from '../domain/decision.js';
 import type { SearchHit } from './rank.js';
 
-/** A hit, with the decision in its slot. */
+/** A search hit, with the decision in place of its slot. */
 export interface Found extends Omit<SearchHit, 'slot'> {
   decision: Decision;
 }

@@ -3,7 +3,7 @@ import { givenKey, lesser } from './posting.js';
 import { type QueryWord, WEIGHTS, type WordReading } from './query.js';
 import type { TermIndex } from './rank.js';
 
-/** The documents that hold one reading of a word. */
+/** The documents that contain one reading of a word. */
 export interface Holders {
   /** Pairs of slot and payload. */
   postings: Uint32Array;
@@ -13,7 +13,9 @@ export interface Holders {
 const SHORTEST_PREFIX = 4;
 const MOST_COMPLETIONS = 6;
 
-/** The word's own postings first, even if there are none, then those of its other readings. */
+/**
+ * Returns the word's own postings first, even if they are empty, then those of its other readings.
+ */
 export function lookUp(index: TermIndex, word: QueryWord): Holders[] {
   const own = index.postings(word.stem);
   const guesses =
@@ -28,7 +30,7 @@ export function lookUp(index: TermIndex, word: QueryWord): Holders[] {
   return found;
 }
 
-/** The documents whose search terms hold the word, or another spelling of it. */
+/** Returns the documents whose search terms contain the word, or another spelling of it. */
 export function lookUpGiven(index: TermIndex, word: QueryWord): Holders[] {
   return word.readings
     .filter(({ loose }) => !loose)
@@ -42,7 +44,7 @@ function completions(index: TermIndex, { stem }: QueryWord): WordReading[] {
   return longer.map((term) => ({ terms: [term], weight: WEIGHTS.prefix }));
 }
 
-/** Stems that the stemmer keeps apart: "deployable" and "deploy", "parser" and "parse". */
+/** Links stems that the stemmer keeps apart: "deployable" and "deploy", "parser" and "parse". */
 function shortenings({ stem }: QueryWord): WordReading[] {
   const lengths = [1, 2, 3].map((cut) => stem.length - cut).filter((n) => n >= SHORTEST_PREFIX);
   return lengths.map((length) => ({ terms: [stem.slice(0, length)], weight: WEIGHTS.prefix }));
@@ -56,7 +58,7 @@ function unprefixed({ stem }: QueryWord): WordReading[] {
 /** "changelog" may have been written as "change log". */
 function halves({ text }: QueryWord): WordReading[] {
   if (!/^[a-z]{7,20}$/i.test(text)) return [];
-  const cuts = Array.from({ length: text.length - 5 }, (_, at) => at + 3);
+  const cuts = Array.from({ length: text.length - 5 }, (_, position) => position + 3);
   return cuts
     .map((cut) => stemsOf(`${text.slice(0, cut)} ${text.slice(cut)}`.toLowerCase()))
     .filter((terms) => terms.length === 2)
@@ -64,20 +66,22 @@ function halves({ text }: QueryWord): WordReading[] {
 }
 
 function postingsOfAll(index: TermIndex, terms: string[]): Uint32Array {
-  let held = index.postings(terms[0] ?? '');
-  for (let at = 1; at < terms.length && held.length > 0; at++) {
-    held = intersection(held, index.postings(terms[at] as string));
+  let common = index.postings(terms[0] ?? '');
+  for (let position = 1; position < terms.length && common.length > 0; position++) {
+    common = intersection(common, index.postings(terms[position] as string));
   }
-  return held;
+  return common;
 }
 
 function intersection(a: Uint32Array, b: Uint32Array): Uint32Array {
   const payloads = new Map<number, number>();
-  for (let at = 0; at < a.length; at += 2) payloads.set(a[at] as number, a[at + 1] as number);
+  for (let position = 0; position < a.length; position += 2)
+    payloads.set(a[position] as number, a[position + 1] as number);
   const both: number[] = [];
-  for (let at = 0; at < b.length; at += 2) {
-    const payload = payloads.get(b[at] as number);
-    if (payload !== undefined) both.push(b[at] as number, lesser(payload, b[at + 1] as number));
+  for (let position = 0; position < b.length; position += 2) {
+    const payload = payloads.get(b[position] as number);
+    if (payload !== undefined)
+      both.push(b[position] as number, lesser(payload, b[position + 1] as number));
   }
   return Uint32Array.from(both);
 }

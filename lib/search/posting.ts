@@ -1,17 +1,21 @@
-/** Where in a document a term can stand, most telling first. */
+/** The fields of a document that a term can occur in, most significant first. */
 const FIELDS = ['title', 'chosen', 'rejected', 'scope', 'rationale', 'body', 'terms'] as const;
 
 export type IndexedField = (typeof FIELDS)[number];
 
-// A payload is three numbers. From the low end: a bit for each field that holds the term, its
-// weight in the short fields, and its weight in running text, which the ranker scales by length.
+// A payload packs three numbers. From the lowest bits up, they are a bit for each field that holds
+// the term, the term's weight in the short fields, and its weight in running text, which the ranker
+// scales by length.
 const FIELD_BITS = 8;
 const WEIGHT_BITS = 12;
 const HEAVIEST = 2 ** WEIGHT_BITS - 1;
 const STEPS = 32;
 const ALL_FIELDS = 2 ** FIELD_BITS - 1;
 
-/** What a reader's search terms give is filed apart, so that a ranking can leave it out. */
+/**
+ * A stem from a decision's search terms is indexed under a separate key, so that a ranking can
+ * leave it out.
+ */
 export function givenKey(stem: string): string {
   return `~${stem}`;
 }
@@ -42,18 +46,21 @@ export function sum(a: number, b: number): number {
   return payloadOf((a | b) & ALL_FIELDS, short, runningWeight(a) + runningWeight(b));
 }
 
-/** What two terms have in common, which is the most that a phrase of both can have. */
+/**
+ * Returns what two terms' payloads have in common, which is the most that a phrase of both can
+ * have.
+ */
 export function lesser(a: number, b: number): number {
   const short = Math.min(shortWeight(a), shortWeight(b));
   const running = Math.min(runningWeight(a), runningWeight(b));
   return payloadOf(a & b & ALL_FIELDS || fieldBit('body'), short, running);
 }
 
-/** In pairs of key and payload, the payload of `key`, or 0. */
+/** Returns the payload of `key` in a list of key and payload pairs, or 0. */
 export function payloadFor(pairs: Uint32Array, key: number): number {
-  let at = pairs.indexOf(key);
-  while (at % 2 === 1) at = pairs.indexOf(key, at + 1);
-  return at < 0 ? 0 : (pairs[at + 1] as number);
+  let index = pairs.indexOf(key);
+  while (index % 2 === 1) index = pairs.indexOf(key, index + 1);
+  return index < 0 ? 0 : (pairs[index + 1] as number);
 }
 
 function quantised(weight: number): number {

@@ -2,9 +2,9 @@ import { isCommon } from '../prose/common-words.js';
 import { wordsOf } from '../prose/words.js';
 import { entriesAt } from './vocabulary/thesaurus.js';
 
-/** One way in which a document can hold a word of the query. */
+/** One form in which a document can contain a word of the query. */
 export interface WordReading {
-  /** All of them must be there. */
+  /** The document must contain all of these terms. */
   terms: string[];
   weight: number;
   /** True for a synonym, false for another spelling. */
@@ -12,10 +12,10 @@ export interface WordReading {
 }
 
 export interface QueryWord {
-  /** As the user wrote it. */
+  /** The word as the user wrote it. */
   text: string;
   stem: string;
-  /** Below 1 for a word that says little. */
+  /** The emphasis is below 1 for a common word. */
   emphasis: number;
   /** The word itself comes first. */
   readings: WordReading[];
@@ -27,30 +27,36 @@ const COMMON_EMPHASIS = 0.4;
 const MOST_WORDS = 48;
 const LONGEST_QUERY = 8192;
 
-/** The distinct words of a query, each with its other spellings and its synonyms. */
+/** Returns the distinct words of a query, each with its other spellings and its synonyms. */
 export function parseQuery(query: string): QueryWord[] {
   const text = query.slice(0, LONGEST_QUERY);
-  const plain = splitQuery(text);
-  const words = (plain.length > 0 ? plain : splitQuery(stopPairsOf(text))).slice(0, MOST_WORDS * 4);
+  const ordinary = splitQuery(text);
+  const words = (ordinary.length > 0 ? ordinary : splitQuery(stopPairsOf(text))).slice(
+    0,
+    MOST_WORDS * 4,
+  );
   const stems = words.map(({ stem }) => stem);
-  for (const at of words.keys()) {
-    addCompound(words.slice(at, at + 2));
-    for (const { phrase, others, same } of entriesAt(stems, at)) {
+  for (const index of words.keys()) {
+    addCompound(words.slice(index, index + 2));
+    for (const { phrase, others, same } of entriesAt(stems, index)) {
       const weight = same ? WEIGHTS.respelt : WEIGHTS.synonym;
-      for (const terms of others) addReading(words.slice(at, at + phrase.length), terms, weight);
+      for (const terms of others)
+        addReading(words.slice(index, index + phrase.length), terms, weight);
     }
   }
-  return words.filter(({ stem }, at) => stems.indexOf(stem) === at).slice(0, MOST_WORDS);
+  return words.filter(({ stem }, index) => stems.indexOf(stem) === index).slice(0, MOST_WORDS);
 }
 
 /**
- * "While let" is all stop words. Each pair of them in a title is indexed as if it had a hyphen, and
- * a query with no other word is read the same way.
+ * A title such as "While let" has only stop words. So each pair of adjacent stop words in a title
+ * is indexed as if it were hyphenated, and a query that has only stop words is read the same way.
  */
 export function stopPairsOf(text: string): string {
-  const stopped = wordsOf(text).map(({ text, terms }) => (terms.length === 0 ? text : ''));
-  return stopped
-    .flatMap((word, at) => (word && stopped[at + 1] ? `${word}-${stopped[at + 1]}` : []))
+  const stopWords = wordsOf(text).map(({ text, terms }) => (terms.length === 0 ? text : ''));
+  return stopWords
+    .flatMap((word, index) =>
+      word && stopWords[index + 1] ? `${word}-${stopWords[index + 1]}` : [],
+    )
     .join(' ');
 }
 
@@ -80,7 +86,7 @@ function addCompound(pair: QueryWord[]): void {
   if (joined) addReading(pair, [joined.whole], WEIGHTS.respelt);
 }
 
-// One term that stands for several words is worth more than one of them, and less than all.
+// A term that stands for several words is worth more than one of those words, and less than all.
 function addReading(words: QueryWord[], terms: string[], weight: number): void {
   const share = weight / Math.sqrt(words.length);
   const loose = weight <= WEIGHTS.synonym;

@@ -6,24 +6,27 @@ import { Scores } from './scores.js';
 export interface TermIndex {
   /** The number of live documents. */
   size: number;
-  /** ROW_WIDTH numbers a slot. The slot of a dead document is all zero. */
+  /** Each slot has ROW_WIDTH numbers. They are all zero for a dead document. */
   rows: Uint32Array;
-  /** Pairs of slot and payload, for live documents only. */
+  /** Returns pairs of slot and payload, for live documents only. */
   postings(term: string): Uint32Array;
-  /** Up to `limit` terms that start with `prefix`. */
+  /** Returns up to `limit` terms that start with `prefix`. */
   expand(prefix: string, limit: number): string[];
 }
 
 export interface SearchHit {
   slot: number;
   score: number;
-  /** The words of the query that the document holds, in some form. */
+  /** The words of the query that the document contains, in some form. */
   matched: string[];
-  /** Where it holds them. */
+  /** The fields that contain those words. */
   fields: IndexedField[];
-  /** Its score as a share of that of a sure match, which is comparable between queries. */
+  /**
+   * The score as a share of a sure match's score. Unlike the score, this is comparable between
+   * queries.
+   */
   certainty: number;
-  /** True where the match is doubtful. */
+  /** True if the match is doubtful. */
   weak: boolean;
 }
 
@@ -31,69 +34,82 @@ export interface RankOptions {
   limit: number;
   /** Rank by the documents' own text, as if nobody had given them search terms. */
   textOnly?: boolean;
-  /** Narrows the answer to some slots. It is asked only about those that would make the list. */
+  /**
+   * Limits the result to some slots. It is called only for slots that score high enough to be
+   * listed.
+   */
   admits?: (slot: number) => boolean;
 }
 
 interface FoundWord {
   text: string;
-  own: Holders[];
-  given: Holders[];
+  inText: Holders[];
+  inTerms: Holders[];
   worth: number;
 }
 
-/** The share of a sure match's score under which a hit is weak. */
+/** A hit is weak if it scores under this share of a sure match's score. */
 const FIRM = 0.45;
-/** The share of a query that a document holds, for a lone match with its search terms to be sure. */
+/**
+ * If only one query word matches a document's search terms, that match counts towards certainty
+ * only when the document contains this share of the query.
+ */
 const COVERED = 0.5;
 
-/** The best documents for `query`, best first. */
+/** Returns the best documents for `query`, best first. */
 export function rank(index: TermIndex, query: string, options: RankOptions): SearchHit[] {
   if (index.size === 0) return [];
   const scores = new Scores(index.rows, index.size);
   const words = parseQuery(query).map((word): FoundWord => {
-    const [own, given] = [lookUp(index, word), options.textOnly ? [] : lookUpGiven(index, word)];
-    return { text: word.text, own, given, worth: scores.addWord(own, given, word.emphasis) };
+    const inText = lookUp(index, word);
+    const inTerms = options.textOnly ? [] : lookUpGiven(index, word);
+    return {
+      text: word.text,
+      inText,
+      inTerms,
+      worth: scores.addWord(inText, inTerms, word.emphasis),
+    };
   });
   return bestSlots(scores.totals, options).map((slot) => hitOf(slot, words, scores));
 }
 
-// One pass with a short sorted list: sorting 10,000 scores would take longer than making them.
+// This makes one pass with a short sorted list, since sorting 10,000 scores would take longer than
+// computing them.
 function bestSlots(totals: Float32Array, { limit, admits }: RankOptions): number[] {
   const best: number[] = [];
-  let floor = 0;
+  let minScore = 0;
   for (let slot = 0; slot < totals.length; slot++) {
     const score = totals[slot] as number;
-    if (score <= floor || (admits && !admits(slot))) continue;
+    if (score <= minScore || (admits && !admits(slot))) continue;
     const place = best.findLastIndex((other) => (totals[other] as number) >= score) + 1;
     best.splice(place, 0, slot);
     if (best.length > limit) best.pop();
-    if (best.length === limit) floor = totals[best.at(-1) ?? slot] as number;
+    if (best.length === limit) minScore = totals[best.at(-1) ?? slot] as number;
   }
   return best;
 }
 
 function hitOf(slot: number, words: FoundWord[], scores: Scores): SearchHit {
-  const held = words
-    .map(({ text, own, given, worth }) => ({
+  const matches = words
+    .map(({ text, inText, inTerms, worth }) => ({
       text,
       worth,
-      payload: payloadIn(own, slot) | payloadIn(given, slot),
+      payload: payloadIn(inText, slot) | payloadIn(inTerms, slot),
     }))
     .filter(({ payload }) => payload !== 0);
   const score = scores.totals[slot] as number;
-  // Each record has a dozen terms, so one word of a query meets some record's by chance.
-  const isBorneOut =
-    worthOf(held) >= COVERED * worthOf(words) ||
-    words.filter(({ given }) => payloadIn(given, slot) !== 0).length > 1;
-  const sure = isBorneOut ? score : score - (scores.fromTerms[slot] as number);
+  // Each record has a dozen search terms, so a single query word may match a term by chance.
+  const isCorroborated =
+    worthOf(matches) >= COVERED * worthOf(words) ||
+    words.filter(({ inTerms }) => payloadIn(inTerms, slot) !== 0).length > 1;
+  const sureScore = isCorroborated ? score : score - (scores.fromTerms[slot] as number);
   return {
     slot,
     score: Math.round(score * 1000) / 1000,
-    matched: [...new Set(held.map(({ text }) => text))],
-    fields: fieldsIn(held.reduce((bits, { payload }) => bits | payload, 0)),
-    certainty: sure / scores.yardstick,
-    weak: sure < FIRM * scores.yardstick,
+    matched: [...new Set(matches.map(({ text }) => text))],
+    fields: fieldsIn(matches.reduce((bits, { payload }) => bits | payload, 0)),
+    certainty: sureScore / scores.sureMatchScore,
+    weak: sureScore < FIRM * scores.sureMatchScore,
   };
 }
 

@@ -11,9 +11,9 @@ import { termName } from './term-ids.js';
 
 export interface IndexEntry<Summary> {
   document: IndexedDocument;
-  /** What a reader learns of the entry without opening its source. */
+  /** The data that can be read about the entry without opening its source. */
   summary: Summary;
-  /** Exact names by which `slotsUnder` finds it. */
+  /** The exact keys by which `findSlots` finds the entry. */
   keys: string[];
 }
 
@@ -30,21 +30,24 @@ const EXTENT_BYTES = 12;
 /** About how many terms one search looks up. */
 const USUAL_LOOK_UPS = 30;
 
-/** One file of entries. `Note` is whatever its maker wants to keep about them as a whole. */
+/**
+ * One file of entries. `Note` is any data that the file's creator keeps about the entries as a
+ * whole.
+ */
 export class SavedIndex<Summary, Note> {
   readonly #header: Header<Note>;
 
   private constructor(private readonly file: CacheFile) {
     try {
       if (file.bytes < EXTENT_BYTES) throw new CacheDamaged();
-      this.#header = this.#valueAt(file.bytes - EXTENT_BYTES);
+      this.#header = this.#readValue(file.bytes - EXTENT_BYTES);
     } catch (error) {
       file.close();
       throw error;
     }
   }
 
-  /** Null where there is no such file. */
+  /** Returns null if there is no such file. */
   static open<Summary, Note>(path: string): SavedIndex<Summary, Note> | null {
     let descriptor: number;
     try {
@@ -55,7 +58,7 @@ export class SavedIndex<Summary, Note> {
     return new SavedIndex(new CacheFile(descriptor, fs.fstatSync(descriptor).size));
   }
 
-  /** On a full or read-only disk, the index lives in memory for this process alone. */
+  /** If the disk is full or read-only, the index is kept in memory, for this process only. */
   static create<Summary, Note>(
     path: string,
     entries: IndexEntry<Summary>[],
@@ -65,7 +68,7 @@ export class SavedIndex<Summary, Note> {
     try {
       writeAtomically(path, pages.all());
     } catch {
-      // The next reader tries again.
+      // The next process that needs the index tries to write it again.
     }
     return (
       SavedIndex.open(path) ??
@@ -98,7 +101,7 @@ export class SavedIndex<Summary, Note> {
   }
 
   summaryAt(slot: number): Summary {
-    return this.#valueAt(this.#header.summaries + slot * EXTENT_BYTES);
+    return this.#readValue(this.#header.summaries + slot * EXTENT_BYTES);
   }
 
   summaries(): Summary[] {
@@ -109,13 +112,13 @@ export class SavedIndex<Summary, Note> {
     this.file.close();
   }
 
-  /** The value whose extent is written at `offset`. */
-  #valueAt<T>(offset: number): T {
+  /** Reads the value whose extent is written at `offset`. */
+  #readValue<T>(offset: number): T {
     return this.file.value([...this.file.unchecked(offset, EXTENT_BYTES)] as FileExtent);
   }
 }
 
-/** Several saved indexes as one. The slots of each follow those of the one before. */
+/** Searches several saved indexes as one. Each index's slots follow those of the previous index. */
 export class JoinedIndex<Summary> implements TermIndex {
   readonly rows: Uint32Array;
   readonly size: number;
@@ -146,14 +149,15 @@ export class JoinedIndex<Summary> implements TermIndex {
 
   slotsUnder(key: string): number[] {
     const pairs = this.#joinPostings('keys', key);
-    return Array.from({ length: pairs.length / 2 }, (_, at) => pairs[at * 2] as number);
+    return Array.from({ length: pairs.length / 2 }, (_, position) => pairs[position * 2] as number);
   }
 
-  /** Gives a quick test of whether a slot is under a key that very many have. */
+  /** Returns a fast test of whether a slot has `key`, for a key that very many slots have. */
   testFor(key: string): (slot: number) => boolean {
     const pairs = this.#joinPostings('keys', key);
     const marks = new Uint8Array(this.size);
-    for (let at = 0; at < pairs.length; at += 2) marks[pairs[at] as number] = 1;
+    for (let position = 0; position < pairs.length; position += 2)
+      marks[pairs[position] as number] = 1;
     return (slot) => marks[slot] === 1;
   }
 
@@ -166,14 +170,17 @@ export class JoinedIndex<Summary> implements TermIndex {
   #joinPostings(table: 'terms' | 'keys', key: string): Uint32Array {
     const lists = this.#parts.map(({ index, firstSlot }) => {
       const pairs = index.postings(table, key);
-      for (let at = 0; at < pairs.length; at += 2) (pairs[at] as number) += firstSlot;
+      for (let position = 0; position < pairs.length; position += 2)
+        (pairs[position] as number) += firstSlot;
       return pairs;
     });
     return joinWords(lists);
   }
 }
 
-/** The file ends with the extent of its header, which has the extents of all the rest. */
+/**
+ * The file ends with the extent of its header, and the header holds the extents of everything else.
+ */
 function layOut<Summary, Note>(entries: IndexEntry<Summary>[], note: Note): Pages {
   const pages = new Pages();
   const slotsByKey = new Map<string, number[]>();

@@ -13,7 +13,7 @@ interface IndexedClaims {
   index: TermIndex;
 }
 
-/** A record that scores under this share of the best one gives its headline and no more. */
+/** A record that scores under this share of the best score contributes only its headline. */
 const CLOSE = 0.7;
 const MOST_DETAILED = 3;
 const MOST_MATCHING = 3;
@@ -22,16 +22,16 @@ const MOST_MATCHING = 3;
 const remembered = memoizer<IndexedClaims>(30);
 
 /**
- * Up to `limit` claims, grouped by decision, best first. The best matches come with their reasons
- * and rejected options, and leave at least a line each to the next two.
+ * Returns up to `limit` claims, grouped by decision, best first. The best matches come with their
+ * reasons and rejected options, but leave room for at least one line from each of the next two.
  */
 export function selectClaims(query: string, found: Found[], limit: number): Claim[] {
-  const floor = (found[0]?.score ?? 0) * CLOSE;
+  const minScore = (found[0]?.score ?? 0) * CLOSE;
   const claims: Claim[] = [];
-  for (const [at, { decision, score, weak }] of found.entries()) {
-    const reserved = Math.min(found.length - at - 1, Math.floor(limit / 4));
+  for (const [position, { decision, score, weak }] of found.entries()) {
+    const reserved = Math.min(found.length - position - 1, Math.floor(limit / 4));
     const room = limit - claims.length - 1 - reserved;
-    const detailed = room > 0 && score >= floor && at < (weak ? 1 : MOST_DETAILED);
+    const detailed = room > 0 && score >= minScore && position < (weak ? 1 : MOST_DETAILED);
     claims.push(
       weak ? { ...headlineOf(decision), weak } : headlineOf(decision),
       ...(detailed ? bestDetails(query, decision).slice(0, room) : []),
@@ -40,28 +40,28 @@ export function selectClaims(query: string, found: Found[], limit: number): Clai
   return claims.slice(0, limit);
 }
 
-/** The claims of one record that speak to `query`, best first. */
+/** Returns the claims of one record that match `query`, best first. */
 export function matchingClaims(query: string, decision: Decision, limit: number): Claim[] {
   return bestOf(claimsOf(decision), beyondTitle(query, decision.title), limit);
 }
 
 function bestOf({ claims, index }: IndexedClaims, words: string, limit: number): Claim[] {
   const hits = rank(index, words, { limit });
-  const floor = (hits[0]?.score ?? 0) / 2;
-  return hits.filter(({ score }) => score >= floor).flatMap(({ slot }) => claims[slot] ?? []);
+  const minScore = (hits[0]?.score ?? 0) / 2;
+  return hits.filter(({ score }) => score >= minScore).flatMap(({ slot }) => claims[slot] ?? []);
 }
 
-// The whole record is about its title, so the other words are what picks out a sentence.
+// The whole record is about its title, so only the query's other words can single out a sentence.
 function beyondTitle(query: string, title: string): string {
-  const titled = new Set(stemsOf(title));
-  const others = wordsOf(query).filter(({ parts }) => parts.some((stem) => !titled.has(stem)));
+  const titleStems = new Set(stemsOf(title));
+  const others = wordsOf(query).filter(({ parts }) => parts.some((stem) => !titleStems.has(stem)));
   return others.map(({ text }) => text).join(' ');
 }
 
 function bestDetails(query: string, decision: Decision): Claim[] {
   const indexed = claimsOf(decision);
   const matching = bestOf(indexed, beyondTitle(query, decision.title), MOST_MATCHING);
-  const others = indexed.details.filter(({ id }) => !matching.some((one) => one.id === id));
+  const others = indexed.details.filter(({ id }) => !matching.some((claim) => claim.id === id));
   return [...matching, ...others];
 }
 
@@ -71,12 +71,15 @@ function claimsOf(decision: Decision): IndexedClaims {
 
 function indexedClaims(decision: Decision): IndexedClaims {
   const details = detailsOf(decision);
-  const said = [headlineOf(decision), ...details].map(({ text }) => text);
-  const claims = [...details, ...passagesOf(decision).filter(({ text }) => !repeats(text, said))];
+  const fieldTexts = [headlineOf(decision), ...details].map(({ text }) => text);
+  const claims = [
+    ...details,
+    ...passagesOf(decision).filter(({ text }) => !repeats(text, fieldTexts)),
+  ];
   return {
     details,
     claims,
-    index: memoryIndex(claims.map((one) => indexText(subjectOf(one), one.text))),
+    index: memoryIndex(claims.map((claim) => indexText(subjectOf(claim), claim.text))),
   };
 }
 
@@ -84,8 +87,8 @@ function subjectOf({ type, text }: Claim): string {
   return type === 'rejected_alternative' ? (text.split(': ', 1)[0] ?? '') : '';
 }
 
-// A field is often a sentence of the body less its first words, such as "Bad, because".
-function repeats(sentence: string, said: string[]): boolean {
+// A field is often a sentence of the body without its first words, such as "Bad, because".
+function repeats(sentence: string, fieldTexts: string[]): boolean {
   const tail = sentence.slice(-31, -1);
-  return /^chosen option/i.test(sentence) || said.some((text) => text.includes(tail));
+  return /^chosen option/i.test(sentence) || fieldTexts.some((text) => text.includes(tail));
 }

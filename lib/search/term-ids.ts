@@ -1,13 +1,16 @@
 // Indexing a large log is bound by memory, not arithmetic: a Map of words costs several cache
-// misses a word. So terms are numbered, and what each run of text between spaces comes to is
-// remembered in two flat arrays.
+// misses a word. So terms are numbered, and the terms of each run of text between spaces are cached
+// in two flat arrays.
 import { wordsOf } from '../prose/words.js';
 
 const SLOTS = 2 ** 17;
 const POOL = 2 ** 20;
 const LONGEST_RUN = 64;
 const SPACE = 32;
-/** An entry is its run's length, its count of words and of terms, the run itself, then the term ids. */
+/**
+ * An entry holds its run's length, word count and term count (the head), then the run itself, then
+ * the term ids.
+ */
 const HEAD = 3;
 
 const names: string[] = [];
@@ -27,12 +30,12 @@ export function numberTerm(term: string): number {
   return ids.get(term) as number;
 }
 
-/** Among all the terms that this process has indexed. */
+/** Searches all the terms that this process has indexed. */
 export function termsStarting(prefix: string): string[] {
   return names.filter((name) => name.startsWith(prefix));
 }
 
-/** Adds the id of each term of `text` to `found`, and gives the number of words that have any. */
+/** Adds the id of each term in `text` to `found`. Returns the number of words that have a term. */
 export function collectTerms(text: string, found: number[]): number {
   runs ??= new Runs();
   return runs.collect(text, found);
@@ -46,7 +49,7 @@ function readTerms(text: string, found: number[]): number {
   return words.length;
 }
 
-/** An open-addressed hash table that starts afresh when it is full. */
+/** An open-addressed hash table that is emptied when it is full. */
 class Runs {
   readonly #slots = new Int32Array(SLOTS);
   readonly #pool = new Int32Array(POOL);
@@ -55,7 +58,7 @@ class Runs {
   #end = 1;
 
   collect(text: string, found: number[]): number {
-    const units = this.#unitsOf(text);
+    const units = this.#toCodeUnits(text);
     let words = 0;
     for (let start = 0, end = 0; start < text.length; start = ++end) {
       let hash = 0;
@@ -63,23 +66,25 @@ class Runs {
         hash = Math.imul(hash ^ (units[end] as number), 0x9e3779b1);
       }
       if (end === start) continue;
-      const slot = this.#slotOf(start, end - start, hash >>> 15);
+      const slot = this.#findSlot(start, end - start, hash >>> 15);
       const entry = this.#slots[slot] as number;
       words +=
-        entry === 0 ? this.#learn(text.slice(start, end), slot, found) : this.#recall(entry, found);
+        entry === 0
+          ? this.#addEntry(text.slice(start, end), slot, found)
+          : this.#readEntry(entry, found);
     }
     return words;
   }
 
   // Reading an array is several times quicker than reading a slice of a string.
-  #unitsOf(text: string): Uint16Array {
+  #toCodeUnits(text: string): Uint16Array {
     if (text.length > this.#units.length) this.#units = new Uint16Array(text.length * 2);
     Buffer.from(this.#units.buffer).write(text, 'utf16le');
     return this.#units;
   }
 
-  /** The slot that holds the run, or the empty one where it belongs. */
-  #slotOf(start: number, length: number, first: number): number {
+  /** Returns the slot that holds the run, or the empty slot where the run belongs. */
+  #findSlot(start: number, length: number, first: number): number {
     const pool = this.#pool;
     const units = this.#units;
     for (let slot = first; ; slot = (slot + 1) % SLOTS) {
@@ -92,23 +97,24 @@ class Runs {
     }
   }
 
-  #recall(entry: number, found: number[]): number {
+  #readEntry(entry: number, found: number[]): number {
     const pool = this.#pool;
     const first = entry + HEAD + (pool[entry] as number);
     for (let n = 0; n < (pool[entry + 2] as number); n++) found.push(pool[first + n] as number);
     return pool[entry + 1] as number;
   }
 
-  #learn(run: string, slot: number, found: number[]): number {
+  #addEntry(run: string, slot: number, found: number[]): number {
     const before = found.length;
     const words = readTerms(run, found);
     if (run.length > LONGEST_RUN) return words;
     const entry = [run.length, words, found.length - before];
-    for (let at = 0; at < run.length; at++) entry.push(run.charCodeAt(at));
+    for (let index = 0; index < run.length; index++) entry.push(run.charCodeAt(index));
     entry.push(...found.slice(before));
     if (++this.#entries > SLOTS / 2 || this.#end + entry.length > POOL) {
       this.#slots.fill(0);
-      [this.#entries, this.#end] = [0, 1];
+      this.#entries = 0;
+      this.#end = 1;
     } else {
       this.#pool.set(entry, this.#end);
       this.#slots[slot] = this.#end;

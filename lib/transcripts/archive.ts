@@ -25,14 +25,17 @@ export class Archive {
     return path.join(this.folder, id + MANIFEST);
   }
 
-  /** Saves what `fill` writes, under an id made from it and from the session that `fill` returns. */
+  /**
+   * Saves the messages that `fill` writes. The id is a hash of those messages and of the session
+   * that `fill` returns.
+   */
   async save<T extends { session: string | null }>(
     fill: (write: (batch: Message[]) => Promise<void>) => Promise<T>,
   ): Promise<T & { id: string }> {
     const hash = createHash('sha256');
     return this.writeWhole(async (file) => {
       const filled = await fill((batch) => {
-        // Without lines, so that a conversation has one id however it is laid out.
+        // Line numbers are not hashed, so that a conversation has one id however it is formatted.
         hash.update(batch.map(({ role, text }) => `${role}\0${text}\0`).join(''));
         return file.appendFile(batch.map((message) => `${JSON.stringify(message)}\n`).join(''));
       });
@@ -44,7 +47,7 @@ export class Archive {
     });
   }
 
-  /** The saved messages, a batch at a time. */
+  /** Yields the saved messages, a batch at a time. */
   async *batches(id: string): AsyncGenerator<Message[]> {
     let unfinished = '';
     try {
@@ -65,7 +68,7 @@ export class Archive {
     return manifest;
   }
 
-  /** Takes an id, or the path of either of its files. */
+  /** `name` is a trace's id, or the path of its transcript or manifest. */
   async manifest(name: string): Promise<TraceManifest | null> {
     const id = TRACE_ID.exec(path.basename(name))?.[0];
     if (!id) return null;
@@ -73,11 +76,11 @@ export class Archive {
     return isManifest(manifest) && manifest.trace_id === id ? manifest : null;
   }
 
-  /** Newest first. */
+  /** Returns the manifests, newest first. */
   async manifests(): Promise<TraceManifest[]> {
     const names = await fs.readdir(this.folder).catch(() => []);
     const manifests: TraceManifest[] = [];
-    for (const name of names.filter((one) => one.endsWith(MANIFEST))) {
+    for (const name of names.filter((file) => file.endsWith(MANIFEST))) {
       const manifest = await this.manifest(name);
       if (manifest) manifests.push(manifest);
     }
@@ -112,7 +115,7 @@ export class Archive {
   }
 }
 
-/** Null for a file that is missing or damaged, so that it hides no other. */
+/** Returns null for a missing or damaged file, so that the other files can still be listed. */
 function readJson(file: string): Promise<unknown> {
   return fs
     .readFile(file, 'utf8')
@@ -120,7 +123,7 @@ function readJson(file: string): Promise<unknown> {
     .catch(() => null);
 }
 
-/** The archive of a repository, given its folder for local state. */
+/** Returns the archive in a repository's folder for local state. */
 export function archiveOf(repo: { stateDir: string }): Archive {
   return new Archive(statePath(repo, 'traces'));
 }

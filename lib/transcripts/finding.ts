@@ -4,9 +4,9 @@ import { capitalised, excerpt } from '../prose/text.js';
 /** What a sentence of a conversation settles. */
 export interface SettledPoint {
   kind: Kind;
-  /** The whole of it, without its reason: "Use Postgres for the job queue". */
+  /** The full statement, without its reason: "Use Postgres for the job queue". */
   statement: string;
-  /** What was picked: "Postgres". Empty where something is only turned down. */
+  /** What was picked: "Postgres". Empty if the sentence only rejects something. */
   choice: string;
   /** What it was picked for: "the job queue". Often empty. */
   topic: string;

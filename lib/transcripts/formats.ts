@@ -9,10 +9,10 @@ import { labelledText } from './formats/labelled.js';
 import { roleRecords } from './formats/role-records.js';
 import { specStory } from './formats/specstory.js';
 
-/** A text is in the format of its first line that one of these recognises. */
+/** A text's format is decided by the first of its lines that any of these formats recognises. */
 export const TEXT_FORMATS: TextFormat[] = [specStory, aiderHistory, claudeExport, labelledText];
 
-/** A JSON record goes to the first of these that recognises it. */
+/** A JSON record is read by the first of these formats that recognises it. */
 export const RECORD_FORMATS: RecordFormat[] = [
   codexRollout,
   claudeSession,

@@ -1,11 +1,14 @@
 import type { Failure } from '../domain/errors.js';
 import { isObject } from '../domain/json.js';
 
-/** What was submitted and how far it got. It is saved before extraction, to retry from. */
+/**
+ * Records what was submitted and how far it got. The manifest is saved before extraction, so that
+ * extraction can be retried.
+ */
 export interface TraceManifest {
   trace_id: string;
   session_id: string;
-  /** `pending` while extraction runs, and after a process that died in it. */
+  /** The status is `pending` while extraction runs, and stays so if the process dies meanwhile. */
   status: 'pending' | 'done' | 'failed';
   source_name: string;
   source_profile: string;

@@ -1,12 +1,14 @@
-/** Something that a person or an agent said. Tool calls, their output and reasoning are not. */
+/**
+ * Something that a person or an agent said. Tool calls, tool output and reasoning are not messages.
+ */
 export interface Message {
   role: 'user' | 'assistant';
   text: string;
-  /** Where it starts in the file that was submitted. */
+  /** The line on which the message starts in the submitted file. */
   line: number;
 }
 
-/** A turn of plain text that grows past this goes on in a further message. */
+/** A plain-text turn that grows past this length continues in another message. */
 export const PART_LENGTH = 64 * 1024;
 
 /** `machinery` is whatever else a transcript holds: tools, reasoning, the host. */
@@ -18,11 +20,11 @@ const AGENTS =
 const MACHINERY =
   /^(?:system|developer|tool|function|reasoning|thinking|thought|observation|summary)(?:[ _-]?(?:call|use|result|output|response|prompt|message))?$/;
 
-/** Null for a name that no transcript format gives to a speaker. */
+/** Returns null for a name that no transcript format gives to a speaker. */
 export function speakerNamed(name: string): Speaker | null {
   if (name === 'user' || name === 'assistant') return name;
-  const plain = name.toLowerCase();
-  if (PEOPLE.test(plain)) return 'user';
-  if (AGENTS.test(plain)) return 'assistant';
-  return MACHINERY.test(plain) ? 'machinery' : null;
+  const lowerCase = name.toLowerCase();
+  if (PEOPLE.test(lowerCase)) return 'user';
+  if (AGENTS.test(lowerCase)) return 'assistant';
+  return MACHINERY.test(lowerCase) ? 'machinery' : null;
 }

@@ -1,9 +1,12 @@
-// Tools that only read are approved in advance. One that records a proposal still asks.
+// Read-only tools are approved in advance. The host still asks before a tool records a proposal.
 import { JsonFile } from '../../install/formats/json.js';
 import type { Plan } from '../../install/plan.js';
 import type { ApprovalForm } from '../host.js';
 
-/** Those of the server's default set. A spec holds the list to the tools' annotations. */
+/**
+ * The read-only tools in the server's default set. A spec checks this list against the tools'
+ * annotations.
+ */
 const READING_TOOLS = [
   'resolve',
   'search_decisions',
@@ -41,26 +44,29 @@ export function removeApprovals(
   if (!plan.mentions(path, prefix)) return;
   const file = new JsonFile(path, plan.text(path));
   for (const name of namesAfter(prefix)) {
-    const at = file.items(form.place).indexOf(name);
-    if (at >= 0) file.remove([...form.place, at]);
+    const index = file.items(form.place).indexOf(name);
+    if (index >= 0) file.remove([...form.place, index]);
   }
   plan.write(path, file.text, PURPOSE);
 }
 
-/** What the user has approved for every project, and loses in this one because of our list. */
+/**
+ * Returns the tools that the user has approved for every project, but that are not approved in this
+ * project because our list replaces theirs.
+ */
 export function hiddenApprovals(
   plan: Plan,
   paths: { project: string; user: string },
-  { place, prefix, hidesUsers }: ApprovalForm,
+  { place, prefix, replacesUserList }: ApprovalForm,
 ): string[] {
   const key = `"${place.at(-1)}"`;
-  if (!hidesUsers || !plan.mentions(paths.project, key) || !plan.mentions(paths.user, key))
+  if (!replacesUserList || !plan.mentions(paths.project, key) || !plan.mentions(paths.user, key))
     return [];
-  const listIn = (path: string) => new JsonFile(path, plan.text(path)).items(place).map(String);
+  const readList = (path: string) => new JsonFile(path, plan.text(path)).items(place).map(String);
   const isOurs = (name: string): boolean => namesAfter(prefix.server).includes(name);
-  const shared = listIn(paths.project);
-  if (shared.length === 0 || !shared.every(isOurs)) return [];
-  return listIn(paths.user).filter((name) => !isOurs(name));
+  const projectList = readList(paths.project);
+  if (projectList.length === 0 || !projectList.every(isOurs)) return [];
+  return readList(paths.user).filter((name) => !isOurs(name));
 }
 
 function namesAfter(prefix: string): string[] {

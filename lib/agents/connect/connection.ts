@@ -28,7 +28,7 @@ import {
 } from './plugin.js';
 import { addServer, removeServer, serverLaunch } from './server-entry.js';
 
-/** Where hosts are being connected. */
+/** The paths that are needed to connect a host. */
 export interface AgentSite {
   /** The working tree, if there is one. */
   root: string | null;
@@ -45,47 +45,54 @@ export interface Connection {
   hooks: InstalledHooks | null;
 }
 
-/** What every agent can use: AGENTS.md and `.mcp.json`. */
+/** Sets up the files that every agent can use: AGENTS.md and `.mcp.json`. */
 export function connectAnyAgent(plan: Plan, root: string): void {
   addServer(plan, projectFile(root, ['.mcp.json']), USUAL_SERVER, projectLaunch(plan, root));
   addInstructions(plan, root);
 }
 
-export function connectServer(plan: Plan, site: AgentSite, host: Host, level: SettingsLevel): void {
-  const files = filesOf(site, host, level);
-  if (!files) throw noProjectLevel(site, host);
-  addServer(plan, files.server, host.server, launchFor(plan, site, host, level));
+export function connectServer(
+  plan: Plan,
+  setup: AgentSite,
+  host: Host,
+  level: SettingsLevel,
+): void {
+  const files = filesOf(setup, host, level);
+  if (!files) throw noProjectLevel(setup, host);
+  addServer(plan, files.server, host.server, launchFor(plan, setup, host, level));
 }
 
-export function connectHost(plan: Plan, site: AgentSite, host: Host, level: SettingsLevel): void {
-  connectServer(plan, site, host, level);
-  const files = filesOf(site, host, level);
-  const root = level === 'project' ? site.root : null;
+export function connectHost(plan: Plan, setup: AgentSite, host: Host, level: SettingsLevel): void {
+  connectServer(plan, setup, host, level);
+  const files = filesOf(setup, host, level);
+  const root = level === 'project' ? setup.root : null;
   if (files?.hooks) {
     const { hooks, script, approvals } = host;
     const owner = root
       ? { level: 'project' as const, isDependency: dependsOnUs(plan, root) }
       : { level: 'user' as const };
     if (hooks) addHooks(plan, files.hooks, hooks, owner);
-    if (script) addScript(plan, files.hooks, join(site.templates, script), owner);
+    if (script) addScript(plan, files.hooks, join(setup.templates, script), owner);
     if (approvals) addApprovals(plan, files.hooks, approvals, approvals.prefix.server);
   }
   if (!root) return;
   addInstructions(plan, root, host);
-  const hidden = approvalsHiddenBy(plan, site, host);
+  const hidden = approvalsHiddenBy(plan, setup, host);
   if (hidden) plan.warn(`${hidden.message} ${hidden.fix}`);
 }
 
-/** A host that takes a script has that for its plugin, with the skill beside it. */
-export function connectPlugin(plan: Plan, site: AgentSite, host: Host, version: string): void {
-  const settings = filesOf(site, host, 'user')?.hooks;
+/**
+ * For a host that takes a script, the script serves as the plugin, and the skill goes beside it.
+ */
+export function connectPlugin(plan: Plan, setup: AgentSite, host: Host, version: string): void {
+  const settings = filesOf(setup, host, 'user')?.hooks;
   if (host.script && settings) {
-    connectHost(plan, site, host, 'user');
-    addSkill(plan, join(settings, '../..'), site.templates);
+    connectHost(plan, setup, host, 'user');
+    addSkill(plan, join(settings, '../..'), setup.templates);
     return;
   }
   if (!hasPluginForm(host)) throw noPlugin(host);
-  addPlugin(plan, site.folders, host, { version, templates: site.templates });
+  addPlugin(plan, setup.folders, host, { version, templates: setup.templates });
   if (host.approvals && settings)
     addApprovals(plan, settings, host.approvals, host.approvals.prefix.plugin);
 }
@@ -94,14 +101,14 @@ function takesPlugin(host: Host): boolean {
   return hasPluginForm(host) || host.script !== null;
 }
 
-/** At the user's level, the plugin goes too. */
+/** At the user level, this also removes the plugin. */
 export function disconnectHost(
   plan: Plan,
-  site: AgentSite,
+  setup: AgentSite,
   host: Host,
   level: SettingsLevel,
 ): void {
-  const files = filesOf(site, host, level);
+  const files = filesOf(setup, host, level);
   if (files) removeServer(plan, files.server, host.server);
   if (!files?.hooks) return;
   const { hooks, script, approvals } = host;
@@ -111,41 +118,39 @@ export function disconnectHost(
   if (level === 'project') return;
   if (script) removeSkill(plan, join(files.hooks, '../..'));
   if (approvals) removeApprovals(plan, files.hooks, approvals, approvals.prefix.plugin);
-  if (hasPluginForm(host)) removePlugin(plan, site.folders, host);
+  if (hasPluginForm(host)) removePlugin(plan, setup.folders, host);
 }
 
 export function connectionOf(
   plan: Plan,
-  site: AgentSite,
+  setup: AgentSite,
   host: Host,
   level: SettingsLevel,
 ): Connection {
-  const files = filesOf(site, host, level);
+  const files = filesOf(setup, host, level);
   return {
     launch: files && serverLaunch(plan, files.server, host.server),
     hooks: files?.hooks ? hooksIn(plan, files.hooks, host) : null,
   };
 }
 
-/** Null where the plugin is not installed, or is switched off. */
-export function pluginConnectionOf(plan: Plan, site: AgentSite, host: Host): Connection | null {
+/** Returns null if the plugin is not installed, or is switched off. */
+export function pluginConnectionOf(plan: Plan, setup: AgentSite, host: Host): Connection | null {
   if (!hasPluginForm(host)) return null;
-  const files = pluginFiles(site.folders, host);
+  const files = pluginFiles(setup.folders, host);
   const launch = serverLaunch(plan, files.server, USUAL_SERVER);
   const hooks = hooksIn(plan, files.hooks, host);
-  return (launch || hooks) && isPluginListed(plan, site.folders, host) ? { launch, hooks } : null;
+  return (launch || hooks) && isPluginListed(plan, setup.folders, host) ? { launch, hooks } : null;
 }
 
-/** What to say where the project's list of approved tools hides the user's own. */
+/** Returns a warning if the project's list of approved tools hides the user's own list. */
 export function approvalsHiddenBy(
   plan: Plan,
-  site: AgentSite,
+  setup: AgentSite,
   host: Host,
 ): { message: string; fix: string } | null {
-  const [project, user] = [
-    filesOf(site, host, 'project')?.hooks,
-    filesOf(site, host, 'user')?.hooks,
-  ];
+  const project = filesOf(setup, host, 'project')?.hooks;
+  const user = filesOf(setup, host, 'user')?.hooks;
   if (!host.approvals || !project || !user) return null;
   if (hiddenApprovals(plan, { project, user }, host.approvals).length === 0) return null;
   const key = host.approvals.place.join('.');
@@ -155,10 +160,10 @@ export function approvalsHiddenBy(
   };
 }
 
-/** Whether the project has the host's hooks, or its server where it takes no hooks. */
-export function isConnected(plan: Plan, site: AgentSite, host: Host): boolean {
+/** Whether the project has the host's hooks or, for a host without hooks, its server entry. */
+export function isConnected(plan: Plan, setup: AgentSite, host: Host): boolean {
   try {
-    const { launch, hooks } = connectionOf(plan, site, host, 'project');
+    const { launch, hooks } = connectionOf(plan, setup, host, 'project');
     return (host.hooks ? hooks : launch) !== null;
   } catch (error) {
     if (isUserError(error)) return false;
@@ -166,14 +171,14 @@ export function isConnected(plan: Plan, site: AgentSite, host: Host): boolean {
   }
 }
 
-/** The hosts that the project or the user shows signs of, and that have project files. */
+/** Returns the hosts that the project or the user appears to use, and that have project files. */
 export function detectHosts({ root, folders }: AgentSite): Host[] {
   if (!root) return [];
-  const signsOf = (host: Host) => [
-    ...host.signs.map((sign) => join(root, sign)),
-    ...host.userSigns(folders),
+  const listMarkers = (host: Host) => [
+    ...host.markers.map((marker) => join(root, marker)),
+    ...host.userMarkers(folders),
   ];
-  return HOSTS.filter((host) => signsOf(host).some((path) => existsSync(path)));
+  return HOSTS.filter((host) => listMarkers(host).some((path) => existsSync(path)));
 }
 
 function hooksIn(plan: Plan, path: string, { hooks }: Host): InstalledHooks | null {
@@ -199,7 +204,7 @@ function firstPresent(paths: string[]): string {
   return paths.find((path) => existsSync(path)) ?? paths.at(-1) ?? '';
 }
 
-// A link in a cloned repository must not steer a write to somewhere else on the machine.
+// A symbolic link in a cloned repository must not redirect a write to elsewhere on the machine.
 function projectFile(root: string, names: string[]): string {
   const path = firstPresent(names.map((name) => join(root, name)));
   if (isInside(root, path)) return path;

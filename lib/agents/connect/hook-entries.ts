@@ -8,9 +8,9 @@ import { callsHook, commandFields, type HookOwner, isFormerLine } from './hook-l
 export type SettingsLevel = 'project' | 'user';
 
 export interface InstalledHooks {
-  /** The events that every release hooks, and that do not call git-decide. */
+  /** The events that every release installs a hook for, but that do not call git-decide here. */
   missing: string[];
-  /** `connect` would add a later hook, or rewrite a line. */
+  /** True if `connect` would add a hook from a later release, or rewrite a command. */
   isOutdated: boolean;
 }
 
@@ -26,7 +26,10 @@ type Place = (string | number)[];
 const PURPOSE = 'agent hooks';
 const SECONDS = 30;
 
-/** A hook that is already there may have been tuned, and stays, unless its line is an earlier release's. */
+/**
+ * Keeps an existing hook, which the user may have adjusted, unless an earlier release wrote its
+ * command.
+ */
 export function addHooks(plan: Plan, path: string, form: HookForm, owner: HookOwner): void {
   plan.write(path, withHooks(new JsonFile(path, plan.text(path)), form, owner), PURPOSE);
 }
@@ -48,13 +51,15 @@ export function removeHooks(plan: Plan, path: string, form: HookForm): void {
   if (!installedHooks(plan, path, form)) return;
   const file = new JsonFile(path, plan.text(path));
   for (const slot of slotsOf(form)) {
-    for (let at = findHandler(file, slot); at; at = findHandler(file, slot)) file.remove(at.whole);
+    for (let found = findHandler(file, slot); found; found = findHandler(file, slot)) {
+      file.remove(found.removable);
+    }
   }
   if (Object.keys(file.get([]) ?? {}).join() === 'version') file.remove(['version']);
   plan.write(path, file.text, PURPOSE);
 }
 
-/** Null if no event calls git-decide. */
+/** Returns null if no event calls git-decide. */
 export function installedHooks(plan: Plan, path: string, form: HookForm): InstalledHooks | null {
   if (!plan.mentions(path, 'decide hook ')) return null;
   const file = new JsonFile(path, plan.text(path));
@@ -69,36 +74,38 @@ export function installedHooks(plan: Plan, path: string, form: HookForm): Instal
 }
 
 function slotsOf({ events, matcher, extras }: HookForm): Slot[] {
-  const usual = STEPS.map((name) => ({
+  const stepSlots = STEPS.map((name) => ({
     name,
     event: events[name],
     matcher: name === 'guard' || name === 'nudge' ? matcher : undefined,
   }));
-  const more = HOOK_NAMES.flatMap((name) => (extras[name] ? [{ name, ...extras[name] }] : []));
-  return [...usual, ...more];
+  const extraSlots = HOOK_NAMES.flatMap((name) =>
+    extras[name] ? [{ name, ...extras[name] }] : [],
+  );
+  return [...stepSlots, ...extraSlots];
 }
 
 function entryFor(form: HookForm, { name, matcher }: Slot, owner: HookOwner): JsonObject {
-  const timeout = SECONDS * form.second;
+  const timeout = SECONDS * form.timeoutUnitsPerSecond;
   const handler = { type: 'command', ...commandFields(form, name, owner), timeout };
   const selector = matcher ? { matcher } : {};
   return form.isFlat ? { ...selector, ...handler } : { ...selector, hooks: [handler] };
 }
 
-/** `whole` is the handler's group, when it has the group to itself. */
+/** `removable` is the handler's group if no other handler is in that group, or else the handler. */
 function findHandler(
   file: JsonFile,
   { name, event }: Slot,
-): { command: string; handler: Place; whole: Place } | null {
+): { command: string; handler: Place; removable: Place } | null {
   for (const [index, entry] of listOf(file.get(['hooks', event])).entries()) {
     const group = ['hooks', event, index];
     const isNested = isObject(entry) && 'hooks' in entry;
     const handlers = isNested ? listOf(entry.hooks) : [entry];
-    for (const [at, one] of handlers.entries()) {
-      const command = isObject(one) ? one.command : null;
+    for (const [position, candidate] of handlers.entries()) {
+      const command = isObject(candidate) ? candidate.command : null;
       if (typeof command !== 'string' || !callsHook(command, name)) continue;
-      const handler = isNested ? [...group, 'hooks', at] : group;
-      return { command, handler, whole: handlers.length > 1 ? handler : group };
+      const handler = isNested ? [...group, 'hooks', position] : group;
+      return { command, handler, removable: handlers.length > 1 ? handler : group };
     }
   }
   return null;

@@ -1,38 +1,41 @@
-// The command that a host runs. Its text must stay the same between releases where it can, since
-// hosts ask for trust again when it changes.
+// Builds the command that a host runs for a hook. The command should stay the same between
+// releases, since hosts ask for trust again when it changes.
 import type { JsonObject } from '../../domain/json.js';
 import type { HookForm } from '../host.js';
 import { callerNamed } from '../hosts.js';
 import type { HookName } from '../protocol/call.js';
 
-/** Whose hooks they are. A user's run in every checkout, trusted or not, and take no program from one. */
+/**
+ * Whose settings hold the hooks. A user's hooks run in every checkout, trusted or not, so they
+ * never run a program from the checkout.
+ */
 export type HookOwner = { level: 'user' } | { level: 'project'; isDependency: boolean };
 
-/** The handler's `command`, and its line for PowerShell where the host has a field for that. */
+/** Returns the handler's `command`, plus a PowerShell line if the host has a field for that. */
 export function commandFields(form: HookForm, name: HookName, owner: HookOwner): JsonObject {
   const call = `git-decide hook ${name} --host ${form.flag}`;
   // Cursor blocks a tool whose hook prints no JSON, and runs Claude Code's hooks too.
-  const absent = name === 'start' && owner.level === 'project' ? installReply(form, owner) : '{}';
-  const [path, windowsPath] =
-    owner.level === 'project'
-      ? [
-          `PATH="${form.path}:${form.root}/node_modules/.bin" `,
-          `\${env:PATH} += [IO.Path]::PathSeparator + "${powershellRoot(form)}/node_modules/.bin"; `,
-        ]
-      : ['', ''];
-  const posix = `${path}${call} || echo '${absent}'`;
-  const powershell = `${windowsPath}try { ${call} } catch { '${absent}' }; exit 0`;
+  const fallbackReply =
+    name === 'start' && owner.level === 'project' ? installReply(form, owner) : '{}';
+  let path = '';
+  let windowsPath = '';
+  if (owner.level === 'project') {
+    path = `PATH="${form.path}:${form.root}/node_modules/.bin" `;
+    windowsPath = `\${env:PATH} += [IO.Path]::PathSeparator + "${powershellRoot(form)}/node_modules/.bin"; `;
+  }
+  const posix = `${path}${call} || echo '${fallbackReply}'`;
+  const powershell = `${windowsPath}try { ${call} } catch { '${fallbackReply}' }; exit 0`;
   return form.powershell
     ? { command: posix, [form.powershell]: powershell }
     : { command: forBothShells(posix, powershell) };
 }
 
-/** Of a line for both shells, the POSIX half decides. */
+/** In a line that serves both shells, only the POSIX half is examined. */
 export function callsHook(command: string, name: HookName): boolean {
   return (command.split('#>', 1)[0] ?? '').includes(`decide hook ${name}`);
 }
 
-/** Whether the first release wrote this command, which fails in PowerShell. */
+/** Whether this is the command that the first release wrote, which fails in PowerShell. */
 export function isFormerLine(command: unknown, form: HookForm, name: HookName): boolean {
   const { flag, root } = form;
   const fallbacks = form.powershell ? ['true'] : ['true', "echo '{}'"];
@@ -55,7 +58,7 @@ function powershellRoot({ root }: HookForm): string {
   return root === '.' ? '$(Get-Location)' : '$(git rev-parse --show-toplevel)';
 }
 
-/** Both shells get this in single quotes, so it holds none. */
+/** Both shells get this reply in single quotes, so it must not contain a single quote. */
 function installReply({ flag }: HookForm, { isDependency }: { isDependency: boolean }): string {
   const text = installAdvice(isDependency);
   return JSON.stringify(

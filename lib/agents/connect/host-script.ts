@@ -1,4 +1,4 @@
-// For a host that has no hook lines: a script from `hooks/`, which calls the hooks for it.
+// A host that has no hook commands gets a script from `hooks/`, which calls the hooks for it.
 import { readFileSync } from 'node:fs';
 import type { Plan } from '../../install/plan.js';
 import { type HookOwner, installAdvice } from './hook-line.js';
@@ -6,7 +6,7 @@ import { type HookOwner, installAdvice } from './hook-line.js';
 const PURPOSE = 'agent hooks';
 const MARK = '// Written by `git decide connect`';
 
-/** A script that has lost our mark is its owner's, and stays. */
+/** A script that no longer has our marker belongs to the user, and is left alone. */
 export function addScript(plan: Plan, path: string, template: string, owner: HookOwner): void {
   if (plan.text(path) !== null && !plan.mentions(path, MARK)) return;
   const text = readFileSync(template, 'utf8');

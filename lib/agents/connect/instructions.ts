@@ -26,18 +26,20 @@ const BLOCK = [
 const EARLIER_ORDER =
   'Before you pick a library or an approach, see if it was ruled out: `check_decided`, or `git decide check "TOPIC"`.';
 const IMPORTS = ['@AGENTS.md', '@./AGENTS.md', '@../AGENTS.md'];
-/** In the order that `uninstall` lists them. */
+/** The files that may hold the block, in the order that `uninstall` lists them. */
 const FILES = [
   'AGENTS.md',
   ...HOSTS.toReversed().flatMap(({ instructions }) => instructions?.files ?? []),
 ];
 
-/** Writes the block to AGENTS.md, and to the host's own file if it would not read that one. */
+/**
+ * Writes the block to AGENTS.md, and also to the host's own file if it would not read AGENTS.md.
+ */
 export function addInstructions(plan: Plan, root: string, host?: Host): void {
   addBlock(plan, root, 'AGENTS.md');
-  const own = host?.instructions && ownFile(root, host.instructions);
-  if (own && !IMPORTS.some((line) => plan.mentions(join(root, own), line)))
-    addBlock(plan, root, own);
+  const hostFile = host?.instructions && ownFile(root, host.instructions);
+  if (hostFile && !IMPORTS.some((line) => plan.mentions(join(root, hostFile), line)))
+    addBlock(plan, root, hostFile);
 }
 
 export function removeInstructions(plan: Plan, root: string): void {

@@ -1,4 +1,5 @@
-// A host's plugin: its hooks, the server and the skill in one folder, made from its entry in the table.
+// Builds a host's plugin from its entry in `HOSTS`. A plugin is one folder that holds the hooks,
+// the server entry and the skill.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { canonicalJson, isObject, type JsonObject } from '../../domain/json.js';
@@ -10,10 +11,10 @@ import { openSettings } from './server-entry.js';
 
 export type PluginHost = Host & { plugin: PluginForm; hooks: NonNullable<Host['hooks']> };
 
-/** What the installed package gives to a plugin. */
+/** What a plugin takes from the installed package. */
 interface PluginSource {
   version: string;
-  /** Its `hooks/` folder. */
+  /** The package's `hooks/` folder. */
   templates: string;
 }
 
@@ -28,7 +29,7 @@ export function hasPluginForm(host: Host): host is PluginHost {
   return host.plugin !== null && host.hooks !== null;
 }
 
-/** The plugin's files are ours alone, and are written afresh. */
+/** The plugin's files belong to git-decide alone, so they are always overwritten. */
 export function addPlugin(
   plan: Plan,
   folders: UserFolders,
@@ -43,12 +44,12 @@ export function addPlugin(
   }
   const listing = plugin.listing?.(folders);
   if (!listing) return;
-  const offer = {
+  const marketplace = {
     name: NAME,
     owner: { name: NAME },
     plugins: [{ name: NAME, source: `./${NAME}` }],
   };
-  plan.write(join(listing.marketplace, MARKETPLACE), jsonText(offer), 'plugin listing');
+  plan.write(join(listing.marketplace, MARKETPLACE), jsonText(marketplace), 'plugin listing');
   const file = openSettings(plan, listing.file, listing.format);
   for (const [keys, value] of listing.entries) {
     if (canonicalJson(file.get(keys)) === canonicalJson(value)) continue;
@@ -82,7 +83,7 @@ export function removeSkill(plan: Plan, folder: string): void {
   plan.write(join(folder, SKILL), null, 'skill');
 }
 
-/** The files that the host loads the plugin's server and hooks from. */
+/** Returns the files that the host loads the plugin's server and hooks from. */
 export function pluginFiles(
   folders: UserFolders,
   { plugin }: PluginHost,
@@ -91,7 +92,7 @@ export function pluginFiles(
   return { server: join(folder, plugin.server), hooks: join(folder, HOOKS) };
 }
 
-/** False where the host's settings have lost the plugin, or switched it off. */
+/** Returns false if the host's settings no longer list the plugin, or have switched it off. */
 export function isPluginListed(plan: Plan, folders: UserFolders, { plugin }: PluginHost): boolean {
   const listing = plugin.listing?.(folders);
   if (!listing) return true;

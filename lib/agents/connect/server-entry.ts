@@ -8,13 +8,14 @@ const NAME = 'git-decide';
 const PURPOSE = 'MCP server';
 
 /**
- * `launch` is the command and its arguments. An entry that is already there may have been tuned,
- * and stays, except for absolute paths, which go stale.
+ * `launch` is the command and its arguments. An existing entry is kept, since the user may have
+ * adjusted it. Only its absolute paths are updated, because they go stale.
  */
 export function addServer(plan: Plan, path: string, form: ServerForm, launch: string[]): void {
   const file = openSettings(plan, path, form.format);
   const place = placeIn(file, form);
-  const [present, entry] = [file.get(place), form.entry(launch)];
+  const present = file.get(place);
+  const entry = form.entry(launch);
   const wanted =
     form.needsAbsolutePaths && isObject(present) ? { ...present, ...entry } : (present ?? entry);
   if (canonicalJson(wanted) !== canonicalJson(present)) file.set(place, wanted);
@@ -28,7 +29,7 @@ export function removeServer(plan: Plan, path: string, form: ServerForm): void {
   plan.write(path, file.text, PURPOSE);
 }
 
-/** The command and arguments of the entry, or null if there is none. */
+/** Returns the command and arguments of the server's entry, or null if there is no entry. */
 export function serverLaunch(plan: Plan, path: string, form: ServerForm): string[] | null {
   if (!plan.mentions(path, NAME)) return null;
   const file = openSettings(plan, path, form.format);

@@ -5,8 +5,8 @@ import type { Host } from '../host.js';
 export const claudeDesktop: Host = {
   name: 'claude-desktop',
   aliases: [],
-  signs: [],
-  userSigns: () => [],
+  markers: [],
+  userMarkers: () => [],
   project: null,
   user: ({ applications }) => ({
     server: [join(applications, 'Claude/claude_desktop_config.json')],

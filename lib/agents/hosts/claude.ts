@@ -5,15 +5,15 @@ import type { Caller, UserFolders } from '../host.js';
 export const claude: Caller = {
   name: 'claude',
   aliases: ['claude-code'],
-  signs: ['.claude', 'CLAUDE.md'],
-  userSigns: (folders) => [claudeHome(folders), join(folders.home, '.claude.json')],
+  markers: ['.claude', 'CLAUDE.md'],
+  userMarkers: (folders) => [claudeHome(folders), join(folders.home, '.claude.json')],
   project: { server: ['.mcp.json'], hooks: ['.claude/settings.json'] },
   user: (folders) => ({
     server: [join(folders.env.CLAUDE_CONFIG_DIR || folders.home, '.claude.json')],
     hooks: [join(claudeHome(folders), 'settings.json')],
   }),
   server: USUAL_SERVER,
-  // A new CLAUDE.md would hide AGENTS.md from it.
+  // Creating a CLAUDE.md would stop Claude Code from reading AGENTS.md.
   instructions: { files: ['CLAUDE.md', '.claude/CLAUDE.md'], mayCreate: false },
   steps: {
     project:
@@ -24,10 +24,10 @@ export const claude: Caller = {
   approvals: {
     place: ['permissions', 'allow'],
     prefix: { server: 'mcp__git-decide__', plugin: 'mcp__plugin_git-decide_git-decide__' },
-    hidesUsers: false,
+    replacesUserList: false,
   },
   plugin: {
-    // It loads a plugin that it finds among the skills, with no marketplace.
+    // Claude Code loads a plugin that it finds in the skills folder, without a marketplace.
     folders: (folders) => [join(claudeHome(folders), 'skills/git-decide')],
     manifest: '.claude-plugin/plugin.json',
     server: '.mcp.json',
@@ -48,7 +48,7 @@ export const claude: Caller = {
     // Cursor and Copilot run this file too, and on Windows they do so in PowerShell.
     powershell: null,
     isFlat: false,
-    second: 1,
+    timeoutUnitsPerSecond: 1,
   },
   protocol: {
     events: { sessionend: 'stop', subagentstart: 'subagent', posttoolusefailure: 'failure' },
@@ -56,11 +56,11 @@ export const claude: Caller = {
       writers: ['edit', 'write', 'multiedit', 'notebookedit'],
       shells: ['bash', 'powershell'],
     },
-    translated: (payload) => payload,
+    translate: (payload) => payload,
     isUnmistakable: () => false,
     guestOf: {},
     runsAs: 'claude',
-    unheard: [],
+    stepsWithoutContext: [],
     reply: usualReply,
     wordsIn: null,
     joinsReasons: false,

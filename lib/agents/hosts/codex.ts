@@ -9,8 +9,8 @@ const TRUST_HOOKS =
 export const codex: Host = {
   name: 'codex',
   aliases: [],
-  signs: ['.codex'],
-  userSigns: (folders) => [codexHome(folders)],
+  markers: ['.codex'],
+  userMarkers: (folders) => [codexHome(folders)],
   project: { server: ['.codex/config.toml'], hooks: ['.codex/hooks.json'] },
   user: (folders) => ({
     server: [join(codexHome(folders), 'config.toml')],
@@ -25,7 +25,7 @@ export const codex: Host = {
   script: null,
   approvals: null,
   plugin: {
-    // It runs the copy in its cache, and lists the one in the marketplace.
+    // Codex runs the copy in its cache, and lists the copy in the marketplace.
     folders: (folders) => [
       join(codexHome(folders), 'plugins/cache/git-decide/git-decide/local'),
       join(marketplaceIn(folders), 'git-decide'),
@@ -52,20 +52,20 @@ export const codex: Host = {
     path: '$PATH',
     powershell: 'commandWindows',
     isFlat: false,
-    second: 1,
+    timeoutUnitsPerSecond: 1,
   },
   protocol: {
     events: {},
     tools: { writers: ['apply_patch'], shells: ['bash', 'shell', 'exec_command'] },
-    translated: (payload) => payload,
+    translate: (payload) => payload,
     isUnmistakable: () => false,
     guestOf: {
       claude: (payload) =>
         'turn_id' in payload && !('timestamp' in payload || 'toolName' in payload),
     },
     runsAs: 'codex',
-    unheard: [],
-    // It fails a reply that has a key which it does not know.
+    stepsWithoutContext: [],
+    // Codex rejects a reply that has a key which it does not know.
     reply: (answer, step) => usualReply(withoutAsking(answer), step),
     wordsIn: null,
     joinsReasons: false,

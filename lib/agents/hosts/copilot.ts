@@ -1,4 +1,5 @@
-// Copilot's CLI and cloud agent. VS Code's own agent reads the same file of hooks, and speaks differently.
+// Copilot's CLI and cloud agent. VS Code's own agent reads the same hooks file, but uses a
+// different protocol.
 import { join } from 'node:path';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { flatReply, nestedReply, PLUGIN_ID, USUAL_EVENTS, USUAL_SERVER } from '../conventions.js';
@@ -17,14 +18,14 @@ export const GITHUB_HOOKS: HookForm = {
   // Copilot denies the edit when a hook fails, as a POSIX line would in PowerShell.
   powershell: 'powershell',
   isFlat: true,
-  second: 1,
+  timeoutUnitsPerSecond: 1,
 };
 
 export const copilot: Host = {
   name: 'copilot',
   aliases: [],
-  signs: ['.github/copilot-instructions.md', '.github/hooks'],
-  userSigns: (folders) => [copilotHome(folders)],
+  markers: ['.github/copilot-instructions.md', '.github/hooks'],
+  userMarkers: (folders) => [copilotHome(folders)],
   project: { server: ['.mcp.json'], hooks: [GITHUB_HOOKS_FILE] },
   user: (folders) => ({
     server: [join(copilotHome(folders), 'mcp-config.json')],
@@ -43,7 +44,8 @@ export const copilot: Host = {
     folders: (folders) => [join(marketplaceIn(folders), 'git-decide')],
     manifest: '.claude-plugin/plugin.json',
     server: '.mcp.json',
-    // It would start the server in the plugin's folder. To it, this is the session's.
+    // Copilot would start the server in the plugin's folder. It takes `.` to mean the session's
+    // folder.
     serverFields: { cwd: '.' },
     listing: (folders) => ({
       marketplace: marketplaceIn(folders),
@@ -62,7 +64,7 @@ export const copilot: Host = {
   protocol: {
     events: {},
     tools: { writers: ['edit', 'write', 'create'], shells: ['bash', 'powershell'] },
-    translated: (payload) => ({
+    translate: (payload) => ({
       ...payload,
       session_id: firstText(payload, 'session_id', 'sessionId'),
       tool_name: firstText(payload, 'tool_name', 'toolName'),
@@ -74,9 +76,9 @@ export const copilot: Host = {
         'toolName' in payload || ('timestamp' in payload && isCopilot(payload, env)),
       vscode: isCopilot,
     },
-    // Not every event tells it from VS Code, and one run needs one name.
+    // Some events do not distinguish Copilot from VS Code, and a run must have a single host name.
     runsAs: 'vscode',
-    unheard: [],
+    stepsWithoutContext: [],
     reply: (answer, step) => ({ ...flatReply(answer), ...nestedReply(answer, step) }),
     wordsIn: ({ type, data, agentId }) =>
       type === 'assistant.message' && !agentId && isObject(data)
@@ -97,7 +99,7 @@ export function isCopilotTool(payload: JsonObject): boolean {
   return 'toolName' in payload || tool !== tool.toLowerCase();
 }
 
-/** It sets this variable for its hooks. */
+/** Copilot sets COPILOT_PROJECT_DIR for its hooks. */
 function isCopilot(payload: JsonObject, env: UserFolders['env']): boolean {
   return isCopilotTool(payload) || (!('tool_name' in payload) && Boolean(env.COPILOT_PROJECT_DIR));
 }

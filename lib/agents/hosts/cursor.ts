@@ -8,8 +8,8 @@ import { firstText } from '../protocol/tools.js';
 export const cursor: Host = {
   name: 'cursor',
   aliases: [],
-  signs: ['.cursor', '.cursorrules'],
-  userSigns: ({ home }) => [join(home, '.cursor')],
+  markers: ['.cursor', '.cursorrules'],
+  userMarkers: ({ home }) => [join(home, '.cursor')],
   project: { server: ['.cursor/mcp.json'], hooks: ['.cursor/hooks.json'] },
   user: ({ home }) => ({
     server: [join(home, '.cursor/mcp.json')],
@@ -17,7 +17,7 @@ export const cursor: Host = {
   }),
   server: {
     ...USUAL_SERVER,
-    // It does not promise to start a server in the project.
+    // Cursor does not promise to start a server in the project's folder.
     entry: ([command, ...args]) => ({
       type: 'stdio',
       command,
@@ -48,17 +48,17 @@ export const cursor: Host = {
     path: '$PATH',
     powershell: null,
     isFlat: true,
-    second: 1,
+    timeoutUnitsPerSecond: 1,
   },
   protocol: {
-    // It takes no reply to this one, and sends postToolUse as well.
+    // Cursor accepts no reply to afterFileEdit, and also sends postToolUse for the same edit.
     events: { afterfileedit: null },
     tools: { writers: ['write', 'delete', 'strreplace', 'applypatch'], shells: ['shell'] },
-    translated,
+    translate: translated,
     isUnmistakable: (payload) => 'cursor_version' in payload,
     guestOf: {},
     runsAs: 'cursor',
-    unheard: ['prompt'],
+    stepsWithoutContext: ['prompt'],
     reply,
     wordsIn: null,
     joinsReasons: false,

@@ -19,8 +19,8 @@ const EVENTS: Record<HookName, string> = {
 export const gemini: Host = {
   name: 'gemini',
   aliases: ['gemini-cli'],
-  signs: ['.gemini', 'GEMINI.md'],
-  userSigns: (folders) => [geminiHome(folders)],
+  markers: ['.gemini', 'GEMINI.md'],
+  userMarkers: (folders) => [geminiHome(folders)],
   project: { server: ['.gemini/settings.json'], hooks: ['.gemini/settings.json'] },
   user: (folders) => ({
     server: [join(geminiHome(folders), 'settings.json')],
@@ -37,7 +37,7 @@ export const gemini: Host = {
   approvals: {
     place: ['tools', 'allowed'],
     prefix: { server: 'mcp_git-decide_', plugin: 'mcp_git-decide_' },
-    hidesUsers: true,
+    replacesUserList: true,
   },
   plugin: {
     folders: (folders) => [join(geminiHome(folders), 'extensions/git-decide')],
@@ -50,20 +50,21 @@ export const gemini: Host = {
     flag: 'gemini',
     events: EVENTS,
     matcher: 'replace|write_file|run_shell_command',
-    // It has no event for a subagent, so the brief goes into the task that starts one.
+    // Gemini has no event for a subagent's start, so the brief goes into the subagent's task.
     extras: { subagent: { event: EVENTS.subagent, matcher: 'invoke_agent' } },
     root: '.',
-    // It would expand a plain `$PATH` on loading, and warn of a changed hook whenever that changed.
+    // Gemini would expand a plain `$PATH` when it loads its settings, and then warn of a changed
+    // hook whenever PATH changed.
     // biome-ignore lint/suspicious/noTemplateCurlyInString: the shell expands it.
     path: '${PATH-}',
     powershell: null,
     isFlat: false,
-    second: 1000,
+    timeoutUnitsPerSecond: 1000,
   },
   protocol: {
     events: {},
     tools: { writers: ['replace', 'write_file'], shells: ['run_shell_command'] },
-    translated: (payload) => ({
+    translate: (payload) => ({
       ...payload,
       tool_use_id: firstText(payload, 'tool_use_id', 'timestamp'),
       last_assistant_message: firstText(payload, 'last_assistant_message', 'prompt_response'),
@@ -71,7 +72,7 @@ export const gemini: Host = {
     isUnmistakable: (_, event) => /^(?:before|after)(?:tool|agent)$/.test(event),
     guestOf: {},
     runsAs: 'gemini',
-    unheard: ['guard'],
+    stepsWithoutContext: ['guard'],
     reply,
     wordsIn: null,
     joinsReasons: true,
@@ -85,13 +86,14 @@ function geminiHome({ env, home }: UserFolders): string {
 
 function reply(answer: HookAnswer, step: HookName): JsonObject {
   const { verdict, context, followUp, warning, task } = answer;
-  const briefed = context && task && { ...task, prompt: `${context}\n\n${task.prompt}` };
-  const fields = step === 'subagent' ? { tool_input: briefed } : { additionalContext: context };
-  const asked = verdict?.kind === 'ask' ? verdict.reason : undefined;
+  const taskWithBrief = context && task && { ...task, prompt: `${context}\n\n${task.prompt}` };
+  const fields =
+    step === 'subagent' ? { tool_input: taskWithBrief } : { additionalContext: context };
+  const question = verdict?.kind === 'ask' ? verdict.reason : undefined;
   return {
     decision: followUp ? 'deny' : verdict?.kind,
     reason: followUp ?? verdict?.reason,
-    systemMessage: asked ?? warning,
+    systemMessage: question ?? warning,
     ...(step !== 'guard' && hookSpecific(EVENTS[step], fields)),
   };
 }

@@ -9,8 +9,8 @@ const RESTART = 'Restart OpenCode, which loads its plugins when it starts.';
 export const opencode: Host = {
   name: 'opencode',
   aliases: [],
-  signs: ['opencode.json', 'opencode.jsonc', '.opencode'],
-  userSigns: ({ config }) => [join(config, 'opencode')],
+  markers: ['opencode.json', 'opencode.jsonc', '.opencode'],
+  userMarkers: ({ config }) => [join(config, 'opencode')],
   project: {
     server: ['opencode.jsonc', 'opencode.json'],
     hooks: ['.opencode/plugins/git-decide.js'],
@@ -23,8 +23,8 @@ export const opencode: Host = {
     ...USUAL_SERVER,
     place(name, get) {
       // OpenCode 2 moved its servers one level down.
-      const isSecond = isObject(get(['mcp', 'servers'])) && !get(['mcp', name]);
-      return isSecond ? ['mcp', 'servers', name] : ['mcp', name];
+      const isVersion2 = isObject(get(['mcp', 'servers'])) && !get(['mcp', name]);
+      return isVersion2 ? ['mcp', 'servers', name] : ['mcp', name];
     },
     entry: (launch) => ({ type: 'local', command: launch }),
   },
@@ -38,11 +38,11 @@ export const opencode: Host = {
   protocol: {
     events: {},
     tools: { writers: ['edit', 'write', 'multiedit', 'patch', 'apply_patch'], shells: ['bash'] },
-    translated: (payload) => payload,
+    translate: (payload) => payload,
     isUnmistakable: () => false,
     guestOf: {},
     runsAs: 'opencode',
-    unheard: ['guard'],
+    stepsWithoutContext: ['guard'],
     reply: (answer) => ({ ...withoutAsking(answer) }),
     wordsIn: null,
     joinsReasons: false,

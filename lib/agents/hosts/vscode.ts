@@ -7,8 +7,8 @@ import { copilotHooksFile, GITHUB_HOOKS, GITHUB_HOOKS_FILE, isCopilotTool } from
 export const vscode: Host = {
   name: 'vscode',
   aliases: [],
-  signs: ['.vscode'],
-  userSigns: ({ home }) => [join(home, '.vscode')],
+  markers: ['.vscode'],
+  userMarkers: ({ home }) => [join(home, '.vscode')],
   project: { server: ['.vscode/mcp.json'], hooks: [GITHUB_HOOKS_FILE] },
   user: (folders) => ({
     server: [join(folders.applications, 'Code/User/mcp.json')],
@@ -38,7 +38,7 @@ export const vscode: Host = {
       ],
       shells: ['run_in_terminal', 'send_to_terminal', 'create_and_run_task'],
     },
-    translated: (payload) => ({
+    translate: (payload) => ({
       ...payload,
       hook_event_name: firstText(payload, 'hook_event_name', 'hookEventName'),
       session_id: firstText(payload, 'session_id', 'sessionId'),
@@ -49,8 +49,9 @@ export const vscode: Host = {
       copilot: (payload) => Boolean(firstText(payload, 'tool_name')) && !isCopilotTool(payload),
     },
     runsAs: 'vscode',
-    unheard: ['prompt'],
-    // Only a tool's name tells it from Copilot, so any other event is answered for both.
+    stepsWithoutContext: ['prompt'],
+    // Only a tool's name distinguishes VS Code from Copilot, so the reply to an event without a
+    // tool suits both.
     reply: (answer, step) => ({
       ...(step !== 'guard' && step !== 'nudge' && flatReply(answer)),
       ...nestedReply(answer, step),

@@ -5,8 +5,8 @@ import type { Host } from '../host.js';
 export const windsurf: Host = {
   name: 'windsurf',
   aliases: ['devin'],
-  signs: ['.devin', '.windsurf'],
-  userSigns: ({ config }) => [join(config, 'devin')],
+  markers: ['.devin', '.windsurf'],
+  userMarkers: ({ config }) => [join(config, 'devin')],
   project: { server: ['.devin/mcp_config.json'], hooks: null },
   user: ({ home, config }) => ({
     server: [

@@ -9,8 +9,8 @@ export const STEPS = ['guard', 'nudge', 'start', 'prompt', 'stop'] as const;
 export type AgentStep = (typeof STEPS)[number];
 
 /**
- * Two more hooks do a step's work at another event. They have names of their own, so that a
- * teammate's earlier release leaves them unanswered and does not answer them as that step.
+ * `subagent` and `failure` do the work of a step at a different event. They have their own names so
+ * that a teammate's earlier release ignores them instead of answering them as that step.
  */
 export const HOOK_NAMES = [...STEPS, 'subagent', 'failure'] as const;
 
@@ -21,7 +21,7 @@ const KIN: Partial<Record<HookName, AgentStep>> = { subagent: 'start', failure: 
 /** One hook call, in the same terms for every host. */
 export interface Call {
   host: Caller;
-  /** Null for an event that is not this step's to answer. */
+  /** Null for an event that this hook should not answer. */
   step: HookName | null;
   session: string | undefined;
   /** Set inside a subagent, which has a context of its own. */
@@ -30,24 +30,26 @@ export interface Call {
   task: JsonObject | undefined;
   /** The host's id for the tool call. */
   id: string | undefined;
-  /** When the host made the call, in milliseconds. NaN where it does not say. */
+  /** When the host made the call, in milliseconds. NaN if the host does not say. */
   sentAt: number;
   cwd: string | undefined;
   transcript: string | undefined;
-  /** What the tool does, if it is one that writes or runs a command. */
+  /** What the tool does, if it writes a file or runs a command. */
   action: ToolAction | null;
   prompt: string;
   /** Why the session starts, such as `resume` or `compact`. */
   source: string;
-  /** The agent's last words in the turn. */
+  /** The agent's last message in the turn. */
   summary: string;
-  /** False where a stop hook must let the turn end. */
+  /** False if a stop hook must let the turn end. */
   mayContinue: boolean;
-  /** The turn went on because a stop hook, ours or another, sent the agent back. */
+  /**
+   * True if the turn continued because a stop hook, ours or another, sent the agent back to work.
+   */
   wasSentBack: boolean;
 }
 
-/** `installed` is the host that the hook was installed for, which need not be the one that calls. */
+/** `installed` is the host that the hook was installed for, which may not be the calling host. */
 export function readCall(
   text: string,
   name: HookName,
@@ -56,11 +58,13 @@ export function readCall(
 ): Call {
   const sent = parsePayload(text);
   const protocols = callers().map(({ protocol }) => protocol);
-  const payload = protocols.reduce((read, { translated }) => translated(read), sent);
+  const payload = protocols.reduce((fields, { translate }) => translate(fields), sent);
   const event = firstText(payload, 'hook_event_name')?.toLowerCase() ?? '';
   const isOwnEvent = installed.hooks?.extras[name]?.event.toLowerCase() === event;
-  const due = isOwnEvent ? name : stepOf(event);
-  const step = due === undefined ? name : due && [due, KIN[due]].includes(name) ? due : null;
+  const eventStep = isOwnEvent ? name : stepOf(event);
+  let step: HookName | null = null;
+  if (eventStep === undefined) step = name;
+  else if (eventStep && [eventStep, KIN[eventStep]].includes(name)) step = eventStep;
   const input = payload.tool_input;
   return {
     host: callerOf(sent, event, installed, env),
@@ -90,11 +94,11 @@ function parsePayload(text: string): JsonObject {
   });
 }
 
-/** Undefined for an event that no host is known to send. */
+/** Returns undefined for an event that no host is known to send. */
 function stepOf(event: string): HookName | null | undefined {
   for (const { hooks, protocol } of callers()) {
     if (Object.hasOwn(protocol.events, event)) return protocol.events[event];
-    const step = STEPS.find((one) => hooks?.events[one].toLowerCase() === event);
+    const step = STEPS.find((name) => hooks?.events[name].toLowerCase() === event);
     if (step) return step;
   }
   return undefined;

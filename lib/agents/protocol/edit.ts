@@ -6,9 +6,9 @@ export interface Replacement {
   all: boolean;
 }
 
-/** Lines of a patch, kept ones included on both sides. */
+/** One hunk of a patch. Unchanged lines are in both `from` and `to`. */
 export interface Chunk {
-  /** Lines to find first, in order. */
+  /** Lines to find, in order, before looking for the hunk itself. */
   anchors: string[];
   from: string[];
   to: string[];
@@ -18,7 +18,7 @@ export interface Chunk {
 /** What a tool is about to do to one file. `path` is as the host gave it. */
 export type FileEdit = { path: string } & (
   | { kind: 'write' | 'append'; content: string }
-  /** New lines among old ones and elisions, which a model of the host's will merge in. */
+  /** New lines mixed with old lines and elisions, which the host's own model will merge in. */
   | { kind: 'sketch'; content: string }
   | { kind: 'replace'; replacements: Replacement[] }
   | { kind: 'patch'; chunks: Chunk[]; moveTo?: string | undefined }
@@ -27,8 +27,9 @@ export type FileEdit = { path: string } & (
 );
 
 /**
- * The text after `edit`, with LF endings; null once deleted. Some hosts repair an edit that does
- * not fit, so its new lines are then added at the end, where the rules still see them.
+ * Returns the text after `edit`, with LF endings, or null for a deleted file. Some hosts repair an
+ * edit that does not fit, so the new lines of such an edit are added at the end, where the rules
+ * still see them.
  */
 export function applyEdit(edit: FileEdit, before: string | null): string | null {
   const text = before ?? '';
@@ -49,7 +50,7 @@ export function applyEdit(edit: FileEdit, before: string | null): string | null 
   }
 }
 
-/** The text before `edit`, or null where it cannot be worked out from the text after. */
+/** Returns the text before `edit`, or null if it cannot be worked out from the text after. */
 export function undoEdit(edit: FileEdit, after: string): string | null {
   if (edit.kind === 'patch') {
     const chunks = edit.chunks.map((chunk) => ({ ...chunk, from: chunk.to, to: chunk.from }));
@@ -59,21 +60,22 @@ export function undoEdit(edit: FileEdit, after: string): string | null {
   if (edit.kind !== 'replace') return null;
   let text = after;
   for (const { from, to, all } of edit.replacements.toReversed()) {
-    const places = to === '' ? 0 : text.split(plain(to)).length - 1;
-    if (places === 0 || (places > 1 && !all)) return null;
+    const occurrences = to === '' ? 0 : text.split(plain(to)).length - 1;
+    if (occurrences === 0 || (occurrences > 1 && !all)) return null;
     text = replaced(text, { from: to, to: from, all });
   }
   return text;
 }
 
 function replaced(text: string, replacement: Replacement): string {
-  const [from, to] = [plain(replacement.from), plain(replacement.to)];
+  const from = plain(replacement.from);
+  const to = plain(replacement.to);
   if (from === '') return text + to;
-  const at = text.indexOf(from);
-  if (at >= 0 && replacement.all) return text.split(from).join(to);
-  if (at >= 0) return text.slice(0, at) + to + text.slice(at + from.length);
-  const linesOf = (one: string): string[] => one.trimEnd().split('\n');
-  return patched(text, [{ anchors: [], from: linesOf(from), to: linesOf(to), atEnd: false }]);
+  const index = text.indexOf(from);
+  if (index >= 0 && replacement.all) return text.split(from).join(to);
+  if (index >= 0) return text.slice(0, index) + to + text.slice(index + from.length);
+  const splitLines = (block: string): string[] => block.trimEnd().split('\n');
+  return patched(text, [{ anchors: [], from: splitLines(from), to: splitLines(to), atEnd: false }]);
 }
 
 function patched(text: string, chunks: Chunk[]): string {
@@ -81,35 +83,35 @@ function patched(text: string, chunks: Chunk[]): string {
   if (lines.at(-1) === '') lines.pop();
   const locate = locatorOf(lines);
   const parts: string[][] = [];
-  const misfits: Chunk[] = [];
-  let done = 0;
+  const unmatched: Chunk[] = [];
+  let consumed = 0;
   for (const chunk of chunks) {
-    const at = placeOf(chunk, locate, done, lines.length);
-    if (at < 0) misfits.push(chunk);
+    const start = placeOf(chunk, locate, consumed, lines.length);
+    if (start < 0) unmatched.push(chunk);
     else {
-      parts.push(lines.slice(done, at), chunk.to);
-      done = at + chunk.from.length;
+      parts.push(lines.slice(consumed, start), chunk.to);
+      consumed = start + chunk.from.length;
     }
   }
-  const result = [...parts, lines.slice(done)]
+  const result = [...parts, lines.slice(consumed)]
     .flat()
     .map((line) => `${line}\n`)
     .join('');
   return withNewLines(
     result,
-    misfits.flatMap(({ from }) => from),
-    misfits.flatMap(({ to }) => to),
+    unmatched.flatMap(({ from }) => from),
+    unmatched.flatMap(({ to }) => to),
   );
 }
 
 function placeOf(
   { anchors, from, atEnd }: Chunk,
   locate: Locate,
-  done: number,
+  consumed: number,
   end: number,
 ): number {
   if (from.length === 0) return -1;
-  const start = anchors.reduce((at, anchor) => Math.max(at, locate([anchor], at)), done);
+  const start = anchors.reduce((line, anchor) => Math.max(line, locate([anchor], line)), consumed);
   const last = atEnd ? locate(from, Math.max(start, end - from.length)) : -1;
   return last >= 0 ? last : locate(from, start);
 }

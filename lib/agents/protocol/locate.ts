@@ -1,4 +1,4 @@
-/** From strict to loose, as the hosts' own patch tools compare lines. */
+/** The ways in which the hosts' own patch tools compare lines, from strict to loose. */
 const FORMS: ((line: string) => string)[] = [
   (line) => line,
   (line) => line.trimEnd(),
@@ -12,24 +12,33 @@ const FORMS: ((line: string) => string)[] = [
       .trim(),
 ];
 
-/** The lines in one form, as a text in which each follows a break, and where those breaks stand. */
+/**
+ * A file's normalised lines, as one text with a line break before each line, and the offsets of
+ * those breaks.
+ */
 interface Formed {
   text: string;
   breaks: number[];
 }
 
-/** Where `wanted` first stands, at line `start` or later, or -1. */
+/** Returns the first line, from `start` on, at which `wanted` occurs, or -1. */
 export type Locate = (wanted: string[], start: number) => number;
 
-/** Each form of the file is made once and searched as text, which stays fast on repetitive files. */
+/**
+ * Each normalised copy of the file is made once and searched as one text, which stays fast on
+ * repetitive files.
+ */
 export function locatorOf(lines: string[]): Locate {
-  const formed: Formed[] = [];
+  const copies: Formed[] = [];
   return (wanted, start) => {
-    for (const [index, form] of FORMS.entries()) {
-      formed[index] ??= formedOf(lines.map(form));
-      const { text, breaks } = formed[index];
-      const at = text.indexOf(`\n${wanted.map(form).join('\n')}\n`, breaks[start] ?? text.length);
-      if (at >= 0) return breaks.indexOf(at, start);
+    for (const [index, normalise] of FORMS.entries()) {
+      copies[index] ??= formedOf(lines.map(normalise));
+      const { text, breaks } = copies[index];
+      const offset = text.indexOf(
+        `\n${wanted.map(normalise).join('\n')}\n`,
+        breaks[start] ?? text.length,
+      );
+      if (offset >= 0) return breaks.indexOf(offset, start);
     }
     return -1;
   };

@@ -2,25 +2,25 @@ import type { Chunk, FileEdit } from './edit.js';
 
 const SECTION = /^\*\*\* (Add|Update|Delete) File: */m;
 
-/** The edits of an `apply_patch` envelope. Lines that mean nothing in it are passed over. */
+/** Returns the edits in an `apply_patch` envelope. Lines with no meaning in it are skipped. */
 export function readPatch(text: string): FileEdit[] {
   const [, ...parts] = text.replaceAll('\r\n', '\n').split(SECTION);
   const edits: FileEdit[] = [];
-  for (let at = 0; at < parts.length; at += 2) {
-    const [body = ''] = (parts[at + 1] ?? '').split('\n*** End Patch');
+  for (let index = 0; index < parts.length; index += 2) {
+    const [body = ''] = (parts[index + 1] ?? '').split('\n*** End Patch');
     const [name = '', ...lines] = body.split('\n');
-    if (name.trim() !== '') edits.push(editOf(parts[at], name.trim(), lines));
+    if (name.trim() !== '') edits.push(editOf(parts[index], name.trim(), lines));
   }
   return edits;
 }
 
-/** The edits of a unified diff, as `git apply` and `patch -p1` read it. */
+/** Returns the edits in a unified diff, as `git apply` and `patch -p1` read it. */
 export function readDiff(text: string): FileEdit[] {
   const [, ...parts] = text.replaceAll('\r\n', '\n').split(/^--- (.+)\n\+\+\+ (.+)\n/m);
   const edits: FileEdit[] = [];
-  for (let at = 0; at < parts.length; at += 3) {
-    const [from = null, to = null] = parts.slice(at, at + 2).map(pathInDiff);
-    const [hunks = ''] = (parts[at + 2] ?? '').split('\ndiff ');
+  for (let index = 0; index < parts.length; index += 3) {
+    const [from = null, to = null] = parts.slice(index, index + 2).map(pathInDiff);
+    const [hunks = ''] = (parts[index + 2] ?? '').split('\ndiff ');
     const lines = hunks.split('\n').map((line) => (line.startsWith('@@') ? '@@' : line));
     if (from === null && to !== null) edits.push(editOf('Add', to, lines));
     else if (from !== null && to === null) edits.push(editOf('Delete', from, lines));
@@ -45,11 +45,11 @@ function editOf(verb: string | undefined, path: string, lines: string[]): FileEd
 }
 
 function chunksOf(lines: string[]): Chunk[] {
-  const blank = (): Chunk => ({ anchors: [], from: [], to: [], atEnd: false });
+  const createChunk = (): Chunk => ({ anchors: [], from: [], to: [], atEnd: false });
   const hasLines = ({ from, to }: Chunk): boolean => from.length + to.length > 0;
-  const chunks = [blank()];
+  const chunks = [createChunk()];
   for (const line of lines.slice(0, lines.findLastIndex(Boolean) + 1)) {
-    if (line.startsWith('@@') && hasLines(chunks.at(-1) as Chunk)) chunks.push(blank());
+    if (line.startsWith('@@') && hasLines(chunks.at(-1) as Chunk)) chunks.push(createChunk());
     take(chunks.at(-1) as Chunk, line);
   }
   return chunks.filter(hasLines);

@@ -1,15 +1,16 @@
-// The hosts' tools differ in their names more than in their arguments, so the arguments decide.
+// The hosts' tools differ more in their names than in their arguments, so the kind of edit is
+// worked out from the arguments.
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { shellWord } from '../../system/shell.js';
 import type { Protocol } from '../host.js';
 import type { FileEdit, Replacement } from './edit.js';
 
 export type ToolAction =
-  /** `original` is the file before the edit, where a host reports it afterwards. */
+  /** `original` is the file's text before the edit, if the host reports that after the edit. */
   | { kind: 'edits'; edits: FileEdit[]; original?: string | undefined }
   | { kind: 'patch'; text: string }
   | { kind: 'shell'; command: string; folder: string | undefined }
-  /** A tool that writes or runs something, with arguments that we cannot make out. */
+  /** A tool that writes or runs something, with arguments that we cannot parse. */
   | { kind: 'unread'; tool: string };
 
 export function actionOf(payload: JsonObject, protocols: Protocol[]): ToolAction | null {
@@ -33,7 +34,7 @@ function writeAction(tool: string, input: unknown, payload: JsonObject): ToolAct
   return edits.length > 0 ? { kind: 'edits', edits, original } : null;
 }
 
-/** The first of these members that is text. */
+/** Returns the value of the first of `keys` that holds a string. */
 export function firstText(object: JsonObject, ...keys: string[]): string | undefined {
   return keys.map((key) => object[key]).find((value) => typeof value === 'string');
 }
@@ -57,7 +58,10 @@ function shellAction(input: unknown): ToolAction | null {
   return command === undefined ? null : { kind: 'shell', command, folder };
 }
 
-/** VS Code joins a task's command and arguments into a line, and quotes only those with a space. */
+/**
+ * VS Code joins a task's command and arguments into a line, and quotes only the arguments that
+ * contain a space.
+ */
 function taskAction(task: JsonObject, folder: string | undefined): ToolAction | null {
   if (typeof task.command !== 'string') return null;
   const args = Array.isArray(task.args) ? task.args.map(String) : [];
@@ -69,7 +73,7 @@ function editsOf(tool: string, input: JsonObject): FileEdit[] {
   if (Array.isArray(input.replacements)) {
     return input.replacements
       .filter(isObject)
-      .flatMap((one) => editsOf(tool, { ...one, replacements: null }));
+      .flatMap((replacement) => editsOf(tool, { ...replacement, replacements: null }));
   }
   const path = firstText(input, 'file_path', 'filePath', 'notebook_path', 'path');
   const edit = path && editOf(tool, input, path);
@@ -98,7 +102,7 @@ function replacementOf(input: JsonObject): Replacement[] {
 function cellEdit(input: JsonObject, path: string): FileEdit {
   const mode = firstText(input, 'edit_mode', 'editType');
   const lines = Array.isArray(input.newCode)
-    ? input.newCode.filter((one) => typeof one === 'string')
+    ? input.newCode.filter((line) => typeof line === 'string')
     : [];
   const source = firstText(input, 'new_source', 'newCode') ?? lines.join('\n');
   return {

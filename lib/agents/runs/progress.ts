@@ -1,11 +1,11 @@
-// What was said in a run. Only short, redacted excerpts are kept.
+// Records what was said in a run. Only short, redacted excerpts are kept.
 import { excerpt } from '../../prose/text.js';
 import { redact } from '../../store/secrets.js';
 import { withoutInjected } from '../../transcripts/injected.js';
 import { type Run, type RunEntry, record } from './run.js';
 
 const KEPT_LENGTH = 400;
-/** Enough past the excerpt for a secret that starts within it to be seen whole. */
+/** Reaches far enough past the excerpt that a secret which starts inside it is scanned in full. */
 const SCANNED_LENGTH = 24_000;
 
 export async function recordPrompt(run: Run, prompt: string): Promise<void> {
@@ -14,20 +14,26 @@ export async function recordPrompt(run: Run, prompt: string): Promise<void> {
   if (last?.type !== 'prompt' || last.text !== text) record(run, { type: 'prompt', text });
 }
 
-/** The end of a session has no words of its own, and leaves those of the last turn. */
+/** The end of a session comes with no message, and does not replace the last turn's summary. */
 export async function recordCheckpoint(run: Run, words: string): Promise<void> {
   if (words === '' && lastWords(run)?.type === 'checkpoint') return;
   record(run, { type: 'checkpoint', summary: await kept(words) });
 }
 
-/** For a turn that a stop hook made go on. If a prompt has come since that stop, it was the hook's. */
+/**
+ * Call this for a turn that a stop hook continued. A prompt that has arrived since that stop came
+ * from the hook, and is marked as not the person's.
+ */
 export function disownPrompt(run: Run): void {
-  const words = run.entries.filter(({ type }) => type === 'prompt' || type === 'checkpoint');
-  const [before, last] = words.slice(-2);
+  const messages = run.entries.filter(({ type }) => type === 'prompt' || type === 'checkpoint');
+  const [before, last] = messages.slice(-2);
   if (before?.type === 'checkpoint' && last?.type === 'prompt') record(run, { type: 'disowned' });
 }
 
-/** The person's requests, or their standing words. An earlier release saved a prompt as it came. */
+/**
+ * Returns the person's prompts, or their standing instructions. Injected text is removed here
+ * because an earlier release saved prompts unchanged.
+ */
 export function personsWords({ entries }: Run, type: 'prompt' | 'said'): string[] {
   const texts: string[] = [];
   let beforePrompt = 0;

@@ -10,7 +10,7 @@ import {
 } from '../../system/journal.js';
 import { statePath } from '../../system/state-files.js';
 
-/** What runs need of a project: its folders and its clock. */
+/** The parts of a project that runs need: its folders and its clock. */
 export interface RunPlace {
   repo: { cwd: string; stateDir: string };
   workspace: { now(): Date };
@@ -23,21 +23,21 @@ export interface RunName {
   root: string;
 }
 
-/** The working tree as a turn found it. */
+/** The state of the working tree at the start of a turn. */
 export interface Baseline {
   head: string | null;
-  /** Keys of the violations and choices that its uncommitted changes held already. */
+  /** The keys of the violations and choices that were already in the uncommitted changes. */
   known: string[];
 }
 
 type Step =
   | ({ type: 'open' } & RunName)
-  /** `fresh` is for an agent that has lost what it was told. */
+  /** `fresh` is true if the agent has lost what it was told earlier. */
   | { type: 'start'; source: string; by: string; fresh: boolean }
   | { type: 'prompt'; text: string }
   /** The person's own words, from a prompt that may set a standing rule. */
   | { type: 'said'; text: string }
-  /** The latest prompt turned out to be a stop hook's. */
+  /** The latest prompt turned out to come from a stop hook. */
   | { type: 'disowned' }
   | { type: 'touch'; paths: string[] }
   | { type: 'checkpoint'; summary: string }
@@ -65,7 +65,9 @@ export function openRun(project: RunPlace, host: string, id: string): Run {
   return { id: id.slice(0, 200), host, root, file, now, entries: liveEntries(file, now) };
 }
 
-/** The runs of every worktree that have not expired, latest first. Each is read when reached. */
+/**
+ * Yields the unexpired runs of every worktree, latest first. Each run is read only when reached.
+ */
 export function* runsOf(project: RunPlace): Generator<Run> {
   const now = project.workspace.now().getTime();
   for (const file of liveJournals(folderOf(project), now - LIFETIME_MS)) {
@@ -82,20 +84,23 @@ export function runEntries<Type extends RunEntry['type']>(
   return entries.filter((entry): entry is Extract<RunEntry, { type: Type }> => entry.type === type);
 }
 
-/** Adds a step, and takes in what other processes have added. False if it could not be saved. */
+/**
+ * Appends a step, and loads the entries that other processes have added. Returns false if the step
+ * could not be saved.
+ */
 export function record(run: Run, step: Step): boolean {
   const { id, host, root, file, now: at } = run;
   const opening: Step[] = run.entries.length > 0 ? [] : [{ type: 'open', id, host, root }];
-  const added = [...opening, step].map((one) => ({ ...one, at }));
+  const added = [...opening, step].map((entry) => ({ ...entry, at }));
   const saved = appendToJournal(file, added);
   run.entries = saved ? readJournal(file) : [...run.entries, ...added];
   return saved;
 }
 
-/** Notes the files that the run changed, each once, and no more than a brief can use. */
+/** Records the files that the run changed, each only once, and no more than a brief can use. */
 export function recordTouches(run: Run, paths: string[]): void {
   const known = new Set(touchedBy(run));
-  const added = [...new Set(paths)].filter((one) => !known.has(one));
+  const added = [...new Set(paths)].filter((file) => !known.has(file));
   const kept = added.slice(0, Math.max(MOST_TOUCHED - known.size, 0));
   if (kept.length > 0) record(run, { type: 'touch', paths: kept });
 }
@@ -105,28 +110,28 @@ export function touchedBy(run: Run): string[] {
 }
 
 /**
- * The items that the agent has not been told yet, which now count as told. Hooks run side by side,
- * so each writes its claim and then reads who was first.
+ * Returns the items that the agent has not been told yet, and marks them as told. Hooks run
+ * concurrently, so each hook writes its claim and then reads back who claimed first.
  */
-export function claim<Item>(run: Run, items: Item[], keyOf: (item: Item) => string): Item[] {
+export function claim<Item>(run: Run, items: Item[], getKey: (item: Item) => string): Item[] {
   const told = claimants(run);
-  const news = new Map(items.map((item) => [keyOf(item), item]));
-  const keys = [...news.keys()].filter((key) => !told.has(key));
+  const itemsByKey = new Map(items.map((item) => [getKey(item), item]));
+  const keys = [...itemsByKey.keys()].filter((key) => !told.has(key));
   if (keys.length === 0) return [];
   const by = uniqueName();
   record(run, { type: 'claim', keys, by });
-  const firsts = claimants(run);
-  return [...news].flatMap(([key, item]) => (firsts.get(key) === by ? [item] : []));
+  const firstClaimants = claimants(run);
+  return [...itemsByKey].flatMap(([key, item]) => (firstClaimants.get(key) === by ? [item] : []));
 }
 
 function claimants({ entries }: Run): Map<string, string> {
-  const firsts = new Map<string, string>();
+  const firstClaimants = new Map<string, string>();
   for (const entry of entries) {
-    if (entry.type === 'start' && entry.fresh) firsts.clear();
+    if (entry.type === 'start' && entry.fresh) firstClaimants.clear();
     if (entry.type !== 'claim') continue;
-    for (const key of entry.keys) if (!firsts.has(key)) firsts.set(key, entry.by);
+    for (const key of entry.keys) if (!firstClaimants.has(key)) firstClaimants.set(key, entry.by);
   }
-  return firsts;
+  return firstClaimants;
 }
 
 function liveEntries(file: string, now: number): RunEntry[] {

@@ -3,33 +3,36 @@ import { programName } from '../../system/shell.js';
 import { readArguments } from '../../system/shell-arguments.js';
 import { type Invocation, invocationsOf, RUNNER_OPTIONS, RUNNERS, SHELLS } from './invocations.js';
 
-/** The programs that `line` would start in the absolute `folder`, as the rules see them. */
+/** Returns the programs that `line` would start in the absolute `folder`, as the rules see them. */
 export function commandsIn(line: string, folder: string): AgentCommand[] {
   return invocationsOf(line, folder).flatMap(commandsOf);
 }
 
-/** Each wrapper of `call`, then the program itself: `sudo npm ci` is also `npm ci`. */
+/** Returns each wrapper of `call`, then the program itself: `sudo npm ci` is also `npm ci`. */
 export function commandsOf(call: Invocation): AgentCommand[] {
   const layers = [...call.wrappers, call];
   // What follows `npm run` or `node` is the project's own script, whatever its name.
   const last = layers.findIndex(runsScript);
   return layers
     .slice(0, last < 0 ? undefined : last + 1)
-    .filter((layer, at) => layer.program !== '' && !isStandIn(layer, layers[at - 1]))
+    .filter((layer, index) => layer.program !== '' && !isStandIn(layer, layers[index - 1]))
     .filter((layer) => layer.program !== 'git' || layer === call)
     .flatMap(({ program, args, folder }) => {
       const [, verb] = /^git-(.+)/.exec(program) ?? [];
-      const own = verb
+      const command = verb
         ? commandOf('git', [verb, ...args], folder)
         : commandOf(program, args, folder);
-      return [own, ...namedBy(own)];
+      return [command, ...namedBy(command)];
     });
 }
 
 function commandOf(program: string, args: string[], folder: string): AgentCommand {
-  const valued = RUNNERS.includes(program) ? RUNNER_OPTIONS : '';
+  const optionsWithValue = RUNNERS.includes(program) ? RUNNER_OPTIONS : '';
   // To pnpm, -w is the workspace's root, and takes no value.
-  const { operands } = readArguments(args, program === 'pnpm' ? valued.replace(' -w', '') : valued);
+  const { operands } = readArguments(
+    args,
+    program === 'pnpm' ? optionsWithValue.replace(' -w', '') : optionsWithValue,
+  );
   return { program, args, operands, folder };
 }
 
@@ -39,7 +42,7 @@ function runsScript({ program, args, folder }: Invocation): boolean {
   return RUNNERS.includes(program) && first === 'run';
 }
 
-/** The shell reader follows `pnpm dlx` as if it were `npx`, which nobody typed. */
+/** The shell reader treats `pnpm dlx` as a call of `npx`, which is not on the command line. */
 function isStandIn({ program }: Invocation, outer: Invocation | undefined): boolean {
   return program === 'npx' && RUNNERS.includes(outer?.program ?? '');
 }

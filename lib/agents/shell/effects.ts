@@ -10,26 +10,28 @@ import { editsBy, filesChangedBy } from './writes.js';
 /** What one program of a command line would do. */
 export interface ShellEffect {
   folder: string;
-  /** Relative to `folder`. */
+  /** The paths of these edits are relative to `folder`. */
   edits: FileEdit[];
   files: string[];
   overreach: Overreach | null;
-  /** With absolute folders. */
+  /** The folders of these commands are absolute. */
   commands?: AgentCommand[];
 }
 
-/** `commands` loads the CLI's table, and is called only for a line that runs git-decide. */
+/**
+ * `loadCommands` loads the CLI's command table, and is called only for a line that runs git-decide.
+ */
 export async function effectsOf(
   line: string,
   folder: string,
-  commands: LoadCommands,
+  loadCommands: LoadCommands,
 ): Promise<ShellEffect[]> {
   const calls = invocationsOf(line, folder);
   const isOurs = ({ program }: Invocation): boolean => program === 'git-decide';
-  const table = calls.some(isOurs) ? await commands() : [];
+  const table = calls.some(isOurs) ? await loadCommands() : [];
   return calls.flatMap((call) => {
     const ruling = isOurs(call) ? rulingIn(call.args, table) : null;
-    // A setting on the line comes first, since it is an overreach where a first run is not.
+    // A setting on the line takes priority: it is always an overreach, and a first run may not be.
     const overreach = overreachOf(call) ?? ruling?.overreach ?? null;
     const effect = {
       folder: call.folder,

@@ -5,17 +5,17 @@ import { hasOption, optionValues, readArguments } from '../../system/shell-argum
 import { printedBy } from './printed.js';
 import { parseScript, type Script, type ShellCommand } from './script.js';
 
-/** A program that a command line would run, with its wrappers taken off. */
+/** A program that a command line would run, with wrappers such as `sudo` removed. */
 export interface Invocation {
-  /** Without its folder, extension or version. `git commit` is `git-commit`. */
+  /** The program's name, without its folder, extension or version. `git commit` is `git-commit`. */
   program: string;
   args: string[];
-  /** NAME=VALUE, for each variable that the line sets for it and each `git -c`. */
+  /** NAME=VALUE for each variable that the line sets for the program, and for each `git -c`. */
   settings: string[];
   folder: string;
   stdin: string | undefined;
   outputs: ShellCommand['outputs'];
-  /** What was taken off, the outermost first. */
+  /** The wrappers that were removed, outermost first. */
   wrappers: Invocation[];
 }
 
@@ -28,23 +28,36 @@ export const RUNNER_OPTIONS =
   '-p --package -c --call -C --dir --cwd --prefix -w --workspace --filter';
 const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env';
 const MOST_SETTINGS = 100;
-/** Programs that run their operands, with their options that take a value. */
+/** Maps each program that runs its operands to those of its options that take a value. */
 const WRAPPERS = new Map(
   Object.entries({
-    ...{ command: '', builtin: '', exec: '-a', nohup: '', setsid: '', time: '-f -o', nice: '-n' },
-    ...{ env: '-u --unset -C --chdir -S', sudo: '-u -g -h -D', doas: '-u', stdbuf: '-i -o -e' },
-    ...{ timeout: '-k -s --signal --kill-after', xargs: '-a -d -E -I -L -n -P -s' },
-    ...{ npx: RUNNER_OPTIONS, pnpx: RUNNER_OPTIONS, bunx: RUNNER_OPTIONS, 'cross-env': '' },
+    command: '',
+    builtin: '',
+    exec: '-a',
+    nohup: '',
+    setsid: '',
+    time: '-f -o',
+    nice: '-n',
+    env: '-u --unset -C --chdir -S',
+    sudo: '-u -g -h -D',
+    doas: '-u',
+    stdbuf: '-i -o -e',
+    timeout: '-k -s --signal --kill-after',
+    xargs: '-a -d -E -I -L -n -P -s',
+    npx: RUNNER_OPTIONS,
+    pnpx: RUNNER_OPTIONS,
+    bunx: RUNNER_OPTIONS,
+    'cross-env': '',
     node: '-r --require --import -e --eval -p --print',
   }),
 );
 
-/** Everything that `line` would run when started in `folder`, as far as its text shows. */
+/** Returns everything that `line` would run when started in `folder`, as far as its text shows. */
 export function invocationsOf(line: string, folder: string): Invocation[] {
   return walk(parseScript(line), { folder, settings: [] }, 0);
 }
 
-/** `shell` follows the script's `cd` and `export`. */
+/** Updates `shell` at each `cd` and `export` in the script. */
 function walk(script: Script, shell: Shell, depth: number): Invocation[] {
   return script.flatMap((item) => {
     if (Array.isArray(item)) return walk(item, { ...shell }, depth + 1);
@@ -82,56 +95,63 @@ function started(call: Invocation, words: string[]): Invocation {
 }
 
 function gitCommand(call: Invocation): Invocation | null {
-  const given = readArguments(call.args, GIT_OPTIONS, true);
-  const [name, ...args] = given.operands;
-  if (name === undefined || hasOption(given, '--help', '-h', '--version')) return null;
-  const settings = call.settings.concat(optionValues(given, '-c', '--config-env'));
-  const folder = moved(call.folder, optionValues(given, '-C'));
+  const parsed = readArguments(call.args, GIT_OPTIONS, true);
+  const [name, ...args] = parsed.operands;
+  if (name === undefined || hasOption(parsed, '--help', '-h', '--version')) return null;
+  const settings = call.settings.concat(optionValues(parsed, '-c', '--config-env'));
+  const folder = moved(call.folder, optionValues(parsed, '-C'));
   return { ...call, program: `git-${name}`, args, settings, folder };
 }
 
 function wrappedBy(call: Invocation): Invocation | null {
   const { program, args } = call;
   if (program === 'find') {
-    const at = args.findIndex((word) => word === '-exec' || word === '-execdir');
-    return at < 0 ? null : started(call, args.slice(at + 1));
+    const index = args.findIndex((word) => word === '-exec' || word === '-execdir');
+    return index < 0 ? null : started(call, args.slice(index + 1));
   }
   if (RUNNERS.includes(program)) {
     const [verb = '', ...rest] = passedOn(program, args);
     if (['exec', 'x', 'dlx', 'run'].includes(verb)) return started(call, ['npx', ...rest]);
     return verb === 'git-decide' ? started(call, [verb, ...rest]) : null;
   }
-  const valued = WRAPPERS.get(program);
-  if (valued === undefined) return null;
-  const given = readArguments(args, valued, true);
-  if (program === 'command' && hasOption(given, '-v', '-V')) return null;
-  const [line] = optionValues(given, ...(program === 'env' ? ['-S'] : ['-c', '--call']));
+  const optionsWithValue = WRAPPERS.get(program);
+  if (optionsWithValue === undefined) return null;
+  const parsed = readArguments(args, optionsWithValue, true);
+  if (program === 'command' && hasOption(parsed, '-v', '-V')) return null;
+  const [line] = optionValues(parsed, ...(program === 'env' ? ['-S'] : ['-c', '--call']));
   if (line) return started(call, ['sh', '-c', line]);
-  const folder = moved(call.folder, optionValues(given, '--chdir', '-C'));
-  return started({ ...call, folder }, given.operands.slice(program === 'timeout' ? 1 : 0));
+  const folder = moved(call.folder, optionValues(parsed, '--chdir', '-C'));
+  return started({ ...call, folder }, parsed.operands.slice(program === 'timeout' ? 1 : 0));
 }
 
-/** A package manager keeps the first `--`, and npm also takes the flags before it for its own. */
+/**
+ * Returns the words that a package manager passes on. It consumes the first `--`, and npm also
+ * consumes its own flags before that.
+ */
 function passedOn(program: string, args: string[]): string[] {
   const words = readArguments(args, RUNNER_OPTIONS, true).operands;
   const end = words.includes('--') ? words.indexOf('--') : words.length;
-  const isKept = (word: string): boolean => program === 'npm' && /^--(?:dry-run|json)$/.test(word);
-  return words.filter((word, at) => at > end || (at < end && !isKept(word)));
+  const isNpmFlag = (word: string): boolean =>
+    program === 'npm' && /^--(?:dry-run|json)$/.test(word);
+  return words.filter((word, index) => index > end || (index < end && !isNpmFlag(word)));
 }
 
 function scriptRunBy({ program, args, stdin }: Invocation): string | undefined {
   if (program === 'eval') return args.join(' ');
   if (['cmd', 'pwsh', 'powershell'].includes(program)) {
-    const at = args.findIndex((word) => /^[-/]c(?:ommand)?$/i.test(word));
-    return at < 0 ? undefined : args.slice(at + 1).join(' ');
+    const index = args.findIndex((word) => /^[-/]c(?:ommand)?$/i.test(word));
+    return index < 0 ? undefined : args.slice(index + 1).join(' ');
   }
   if (!SHELLS.includes(program)) return undefined;
-  const given = readArguments(args, '-o -O', true);
-  if (hasOption(given, '-c')) return given.operands[0];
-  return given.operands.length === 0 || hasOption(given, '-s') ? stdin : undefined;
+  const parsed = readArguments(args, '-o -O', true);
+  if (hasOption(parsed, '-c')) return parsed.operands[0];
+  return parsed.operands.length === 0 || hasOption(parsed, '-s') ? stdin : undefined;
 }
 
-/** A step that depends on a variable cannot be followed, and most often leads back to the project. */
+/**
+ * Applies each change of directory in turn. A step that depends on a variable is skipped: it cannot
+ * be resolved, and most often leads back to the project.
+ */
 export function moved(folder: string, steps: string[]): string {
   const known = steps.filter((step) => !/^[~-]|\$/.test(step));
   return known.reduce((from, step) => path.resolve(from, step).slice(0, 4096), folder);

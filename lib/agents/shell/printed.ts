@@ -1,6 +1,6 @@
 import { type ShellCommand, unescaped } from './script.js';
 
-/** What a command prints, where its own words or its here-document say so. */
+/** Returns what a command prints, if that can be told from its arguments or its here-document. */
 export function printedBy({
   words,
   stdin,
@@ -22,7 +22,7 @@ function formatted([format = '', ...values]: string[]): string {
   const [head = '', ...tails] = unescaped(format).split('%s');
   const rounds =
     tails.length > 0 && format.length < 1000 ? Math.ceil(values.length / tails.length) : 1;
-  const round = (_: unknown, count: number): string =>
-    head + tails.map((tail, at) => (values[count * tails.length + at] ?? '') + tail).join('');
-  return Array.from({ length: Math.max(rounds, 1) }, round).join('');
+  const formatRound = (_: unknown, count: number): string =>
+    head + tails.map((tail, index) => (values[count * tails.length + index] ?? '') + tail).join('');
+  return Array.from({ length: Math.max(rounds, 1) }, formatRound).join('');
 }

@@ -1,5 +1,5 @@
-// Reads a `git decide` command line as the CLI's parser will, which is too slow to load in a hook.
-// Where that parser refuses a line, nothing runs, so any reading of it will do.
+// Reads a `git decide` command line the way the CLI's parser will, because that parser is too slow
+// to load in a hook. A line that the parser refuses never runs, so it may be read in any way.
 import { type CommandSyntax, commandLineOf } from '../../system/command-line.js';
 import type { Overreach } from './overreach.js';
 
@@ -7,16 +7,21 @@ interface Given {
   /** The switches that end up on. */
   on: Set<string>;
   operands: string[];
-  /** Each `-C`. */
+  /** The value of each `-C`. */
   folders: string[];
 }
 
 const LONG = /^--(.+?)(?:=([\s\S]*)|(?!.))/;
 const SHORT = /^-([a-z]*)([a-z])(?:=?([\s\S]+)|(=))?$/i;
-/** The shell may turn such a word into several. A substitution in backticks is read as ''. */
+/**
+ * Matches a word that the shell may turn into several. A substitution in backticks is read as ''.
+ */
 const EXPANDS = /[$*?{]|^$/;
 
-/** What `git decide ARGS` would do that is a person's, and the folders that it would move through. */
+/**
+ * Returns what `git decide ARGS` would do that only a person may do, and the folders that its `-C`
+ * options name.
+ */
 export function rulingIn(
   args: string[],
   commands: CommandSyntax[],
@@ -27,44 +32,48 @@ export function rulingIn(
   const { on, operands, folders } = readFlags(command, rest);
   const wantsHelp = on.has('help') || (rest.join(' ') === 'help' && positionals.length === 0);
   if (wantsHelp || on.has('dry-run')) return null;
-  const has = (one: string): boolean =>
-    positionals.includes(one)
-      ? operands.length > positionals.indexOf(one) || operands.some((word) => EXPANDS.test(word))
-      : on.has(one);
+  const isGiven = (argument: string): boolean =>
+    positionals.includes(argument)
+      ? operands.length > positionals.indexOf(argument) ||
+        operands.some((word) => EXPANDS.test(word))
+      : on.has(argument);
   let what = `git decide ${name}`;
   if (ruling === 'first-fetch') return { overreach: { kind: ruling, what }, folders };
   if (typeof ruling === 'object') {
-    if ('with' in ruling && ruling.firstRun && !has(ruling.with))
-      return { overreach: { kind: 'first-init', what }, folders };
-    if ('with' in ruling ? !has(ruling.with) : has(ruling.unless)) return null;
-    if ('with' in ruling && on.has(ruling.with)) what += ` --${ruling.with}`;
+    if ('with' in ruling) {
+      if (!isGiven(ruling.with)) {
+        return ruling.firstRun ? { overreach: { kind: 'first-init', what }, folders } : null;
+      }
+      if (on.has(ruling.with)) what += ` --${ruling.with}`;
+    } else if (isGiven(ruling.unless)) return null;
   }
   return { overreach: { kind: 'ruling', what }, folders };
 }
 
 function readFlags({ flags }: CommandSyntax, words: string[]): Given {
-  const given: Given = { on: new Set(), operands: [], folders: [] };
-  for (let at = 0; at < words.length; at++) {
-    const word = words[at] as string;
-    if (word === '--') return { ...given, operands: given.operands.concat(words.slice(at + 1)) };
-    const spelt = flagsIn(word);
-    if (spelt.length === 0) given.operands.push(word);
-    for (const [spelling, attached] of spelt) {
+  const parsed: Given = { on: new Set(), operands: [], folders: [] };
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] as string;
+    if (word === '--')
+      return { ...parsed, operands: parsed.operands.concat(words.slice(index + 1)) };
+    const spellings = flagsIn(word);
+    if (spellings.length === 0) parsed.operands.push(word);
+    for (const [spelling, attached] of spellings) {
       const flag = flags.find(({ name, alias }) => name === spelling || alias === spelling);
-      const takesNext = flag?.takesValue || /^(?:true|false)$/.test(words[at + 1] ?? '');
-      const value = attached ?? (takesNext ? (words[++at] ?? '') : 'true');
+      const takesNext = flag?.takesValue || /^(?:true|false)$/.test(words[index + 1] ?? '');
+      const value = attached ?? (takesNext ? (words[++index] ?? '') : 'true');
       const name = flag?.name ?? spelling;
-      if (name === 'C') given.folders.push(value);
+      if (name === 'C') parsed.folders.push(value);
       // yargs keeps the positionals under this name, and lets a flag add to them.
-      else if (name === '_') given.operands.push(value);
-      else if (value === 'true') given.on.add(name);
-      else given.on.delete(name);
+      else if (name === '_') parsed.operands.push(value);
+      else if (value === 'true') parsed.on.add(name);
+      else parsed.on.delete(name);
     }
   }
-  return given;
+  return parsed;
 }
 
-/** Each flag that a word spells, with its value where the word settles that. */
+/** Returns each flag in a word, with its value if the word itself determines the value. */
 function flagsIn(word: string): [spelling: string, value?: string | undefined][] {
   const [, long, value] = LONG.exec(word) ?? [];
   if (long?.startsWith('no-') && value === undefined) return [[long.slice(3), 'false']];

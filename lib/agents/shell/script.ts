@@ -1,4 +1,5 @@
-// Enough of the POSIX shell's grammar to tell commands from quoted text. Nothing is expanded.
+// Parses enough of the POSIX shell's grammar to tell commands from quoted text. Nothing is
+// expanded.
 import { LIMITS, overLimit } from '../../domain/limits.js';
 
 export interface ShellCommand {
@@ -6,7 +7,7 @@ export interface ShellCommand {
   outputs: { file: string; append: boolean }[];
   /** A here-document or a here-string. */
   stdin?: string;
-  /** The command before it in a pipeline. */
+  /** The previous command in the pipeline. */
   piped?: ShellCommand | undefined;
 }
 
@@ -24,7 +25,10 @@ const BARE_TEXT = /[^ \t\r\n;&|()<>'"`$\\]+/y;
 const QUOTED_TEXT = /[^"`$\\]+/y;
 const BLANKS = /(?:[ \t\r]|\\\r?\n){1,1000}/y;
 
-/** `depth` counts the scripts that this one is quoted in. An open quote ends with the text. */
+/**
+ * `depth` is the number of scripts that enclose this script. An unclosed quote runs to the end of
+ * the text.
+ */
 export function parseScript(text: string, depth = 0): Script {
   return new Reader(text).script(depth, false);
 }
@@ -35,8 +39,8 @@ export function unescaped(text: string): string {
 }
 
 class Reader {
-  #at = 0;
-  #awaited: HereDocument[] = [];
+  #position = 0;
+  #pendingHereDocuments: HereDocument[] = [];
 
   constructor(readonly text: string) {}
 
@@ -46,7 +50,7 @@ class Reader {
     }
     const script: Script = [];
     let command: ShellCommand = { words: [], outputs: [] };
-    const finish = (operator: string): void => {
+    const finishCommand = (operator: string): void => {
       if (command.words.length + command.outputs.length === 0) return;
       script.push(command);
       command = { words: [], outputs: [], piped: /^\|&?$/.test(operator) ? command : undefined };
@@ -54,101 +58,104 @@ class Reader {
     while (this.#skipBlanks()) {
       const operator = this.#match(OPERATOR);
       if (operator === ')' && isNested) break;
-      if (operator === '') command.words.push(this.#word(script, depth));
-      else if (/[<>]/.test(operator)) this.#redirect(command, operator, script, depth);
-      else finish(operator);
+      if (operator === '') command.words.push(this.#readWord(script, depth));
+      else if (/[<>]/.test(operator)) this.#readRedirect(command, operator, script, depth);
+      else finishCommand(operator);
       if (operator === '\n') this.#readHereDocuments();
-      if (operator === '(') script.push(this.#group(depth));
+      if (operator === '(') script.push(this.#readGroup(depth));
     }
-    finish('');
+    finishCommand('');
     return script;
   }
 
-  /** Passes comments too. False at the end of the text. */
+  /** Also skips comments. Returns false at the end of the text. */
   #skipBlanks(): boolean {
     while (this.#match(BLANKS));
-    if (this.text[this.#at] === '#') this.#at += this.#upTo('\n', false).length;
-    return this.#at < this.text.length;
+    if (this.text[this.#position] === '#') this.#position += this.#readUpTo('\n', false).length;
+    return this.#position < this.text.length;
   }
 
-  /** What follows an opening bracket. A second one starts arithmetic, where `<<` is a shift. */
-  #group(depth: number): Script {
+  /**
+   * Reads what follows an opening bracket. A second bracket starts arithmetic, where `<<` is a
+   * shift.
+   */
+  #readGroup(depth: number): Script {
     const isArithmetic = this.#match(/\([\w\s$+*/%<>=!&|^~?:,{}-]{0,200}\)\)/y) !== '';
     return isArithmetic ? [] : this.script(depth + 1, true);
   }
 
-  #redirect(command: ShellCommand, operator: string, script: Script, depth: number): void {
+  #readRedirect(command: ShellCommand, operator: string, script: Script, depth: number): void {
     this.#skipBlanks();
-    const word = this.#word(script, depth);
+    const word = this.#readWord(script, depth);
     if (operator.endsWith('<<<')) command.stdin = `${word}\n`;
     else if (operator.includes('<<')) {
-      this.#awaited.push({ command, end: word, indented: operator.endsWith('-') });
+      this.#pendingHereDocuments.push({ command, end: word, indented: operator.endsWith('-') });
     } else if (/^[1&]?>[>|]?$/.test(operator)) {
       command.outputs.push({ file: word, append: operator.endsWith('>>') });
     }
   }
 
   #readHereDocuments(): void {
-    for (const { command, end, indented } of this.#awaited.splice(0)) {
+    for (const { command, end, indented } of this.#pendingHereDocuments.splice(0)) {
       command.stdin = '';
-      while (this.#at < this.text.length) {
-        const line = indented ? this.#upTo('\n').replace(/^\t+/, '') : this.#upTo('\n');
+      while (this.#position < this.text.length) {
+        const line = indented ? this.#readUpTo('\n').replace(/^\t+/, '') : this.#readUpTo('\n');
         if (line === end || line === `${end}\r`) break;
         command.stdin += `${line}\n`;
       }
     }
   }
 
-  /** The word without its quotes. The commands that it substitutes are added to `script`. */
-  #word(script: Script, depth: number): string {
+  /** Returns the next word without its quotes, and adds its command substitutions to `script`. */
+  #readWord(script: Script, depth: number): string {
     let word = '';
-    for (let isQuoted = false; this.#at < this.text.length; ) {
+    for (let isQuoted = false; this.#position < this.text.length; ) {
       word += this.#match(isQuoted ? QUOTED_TEXT : BARE_TEXT);
-      const mark = this.text.charAt(this.#at);
-      const opens = mark === '$' || (!isQuoted && (mark === '<' || mark === '>'));
-      if (opens && this.text[this.#at + 1] === '(') {
-        this.#at += 2;
-        script.push(this.#group(depth));
+      const mark = this.text.charAt(this.#position);
+      const mayOpenSubstitution = mark === '$' || (!isQuoted && (mark === '<' || mark === '>'));
+      if (mayOpenSubstitution && this.text[this.#position + 1] === '(') {
+        this.#position += 2;
+        script.push(this.#readGroup(depth));
         word += '$()';
       } else if (mark === '' || !'"\'`$\\'.includes(mark)) break;
       else {
-        this.#at++;
+        this.#position++;
         if (mark === '"') isQuoted = !isQuoted;
-        else if (mark === '`') script.push(parseScript(this.#upTo('`'), depth + 1));
-        else word += this.#literal(mark, isQuoted);
+        else if (mark === '`') script.push(parseScript(this.#readUpTo('`'), depth + 1));
+        else word += this.#readLiteral(mark, isQuoted);
       }
     }
     return word;
   }
 
-  /** The text that a quote, a dollar sign or a backslash introduces. */
-  #literal(mark: string, isQuoted: boolean): string {
-    if (mark === "'") return this.#upTo("'");
-    if (mark === '$') return !isQuoted && this.#match(/'/y) ? this.#escapedText() : '$';
-    const next = this.text.charAt(this.#at++);
+  /** Reads the text that a quote, a dollar sign or a backslash introduces. */
+  #readLiteral(mark: string, isQuoted: boolean): string {
+    if (mark === "'") return this.#readUpTo("'");
+    if (mark === '$') return !isQuoted && this.#match(/'/y) ? this.#readEscapedText() : '$';
+    const next = this.text.charAt(this.#position++);
     if (next === '\n') return '';
     return isQuoted && !'"`$\\'.includes(next) ? `\\${next}` : next;
   }
 
-  #escapedText(): string {
-    const start = this.#at;
-    while (this.#at < this.text.length && this.text[this.#at] !== "'") {
-      this.#at += this.text[this.#at] === '\\' ? 2 : 1;
+  #readEscapedText(): string {
+    const start = this.#position;
+    while (this.#position < this.text.length && this.text[this.#position] !== "'") {
+      this.#position += this.text[this.#position] === '\\' ? 2 : 1;
     }
-    return unescaped(this.text.slice(start, this.#at++));
+    return unescaped(this.text.slice(start, this.#position++));
   }
 
   #match(pattern: RegExp): string {
-    pattern.lastIndex = this.#at;
+    pattern.lastIndex = this.#position;
     const [found = ''] = pattern.exec(this.text) ?? [];
-    this.#at += found.length;
+    this.#position += found.length;
     return found;
   }
 
-  #upTo(mark: string, advance = true): string {
-    const end = this.text.indexOf(mark, this.#at);
-    const found = this.text.slice(this.#at, end < 0 ? undefined : end);
-    if (advance) this.#at += found.length + 1;
+  #readUpTo(mark: string, advance = true): string {
+    const end = this.text.indexOf(mark, this.#position);
+    const found = this.text.slice(this.#position, end < 0 ? undefined : end);
+    if (advance) this.#position += found.length + 1;
     return found;
   }
 }

@@ -9,26 +9,26 @@ const CHANGE_ALL = ['rm', 'unlink', 'mv', 'tee', 'truncate', 'sponge', 'git-rm',
 const CHANGE_LAST = ['cp', 'ln', 'install', 'rsync'];
 const EDIT_IN_PLACE = ['sed', 'gsed', 'perl', 'ruby', 'yq'];
 
-/** The edits whose text stands in the command itself. Paths are relative to its folder. */
+/** Returns the edits whose text is in the command itself. Paths are relative to its folder. */
 export function editsBy(call: Invocation): FileEdit[] {
   const { program, args, stdin } = call;
   if (program === 'apply_patch' || program === 'applypatch')
     return readPatch(stdin ?? args[0] ?? '');
-  const given = readArguments(args, '');
+  const parsed = readArguments(args, '');
   if (program === 'patch' || program === 'git-apply') {
-    const isTrial = hasOption(given, '--check', '--dry-run', '--stat', '-R', '--reverse');
+    const isTrial = hasOption(parsed, '--check', '--dry-run', '--stat', '-R', '--reverse');
     return isTrial ? [] : readDiff(stdin ?? '');
   }
   const content = printedBy({ words: [program].concat(args), stdin });
   if (content === undefined) return [];
-  const append = hasOption(given, '-a', '--append');
-  const copies = program === 'tee' ? given.operands.map((file) => ({ file, append })) : [];
+  const append = hasOption(parsed, '-a', '--append');
+  const copies = program === 'tee' ? parsed.operands.map((file) => ({ file, append })) : [];
   return [...call.outputs, ...copies]
     .filter(({ file }) => !/^~|^\/dev\/|\$/.test(file))
     .map(({ file, append }) => ({ path: file, kind: append ? 'append' : 'write', content }));
 }
 
-/** The absolute paths that a command would change or remove, with any content. */
+/** Returns the absolute paths that a command would change or remove, whatever the new content. */
 export function filesChangedBy(call: Invocation): string[] {
   const files = call.outputs.map(({ file }) => file).concat(operandsChangedBy(call));
   return files.map((file) =>
@@ -37,20 +37,20 @@ export function filesChangedBy(call: Invocation): string[] {
 }
 
 function operandsChangedBy({ program, args }: Invocation): string[] {
-  const given = readArguments(args, '-e');
-  const { operands } = given;
+  const parsed = readArguments(args, '-e');
+  const { operands } = parsed;
   if (CHANGE_ALL.includes(program)) return operands;
   if (CHANGE_LAST.includes(program)) return copyTargets(operands);
   if (program === 'chmod') return /^[ugoa]*\+|^0?7\d\d$/.test(args[0] ?? '') ? [] : operands;
   if (program === 'dd') return operands.flatMap((word) => /^of=(.+)/.exec(word)?.[1] ?? []);
   // Taking a file from another revision changes it. Dropping its uncommitted changes is harmless.
   if (program === 'git-checkout') return operands.slice(args[0] === '--' ? operands.length : 1);
-  if (program === 'git-restore') return hasOption(given, '-s', '--source') ? operands : [];
-  const isInPlace = hasOption(given, '-i', '--in-place', '--inplace');
+  if (program === 'git-restore') return hasOption(parsed, '-s', '--source') ? operands : [];
+  const isInPlace = hasOption(parsed, '-i', '--in-place', '--inplace');
   return EDIT_IN_PLACE.includes(program) && isInPlace ? operands : [];
 }
 
-/** The last operand may be the file, or the folder that gets it. */
+/** The last operand may be the target file, or the folder that the files are copied into. */
 function copyTargets(operands: string[]): string[] {
   const target = operands.at(-1) ?? '';
   return [target].concat(

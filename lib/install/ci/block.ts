@@ -1,4 +1,5 @@
-// A job stands between two comments. The second holds a checksum, which tells whether anyone edited it.
+// A CI job is written between two comments. The closing comment holds a checksum, which shows
+// whether anyone has edited the job.
 import { checksumOfText } from '../../system/checked-file.js';
 import { lineEndingOf, withoutParagraph, withParagraph } from '../formats/lines.js';
 
@@ -20,8 +21,8 @@ export function jobBlockIn(text: string): JobBlock | null {
   const lines = body.split(/\r?\n/);
   const end = found.index + whole.length;
   // An indented line after the block still belongs to the job.
-  const goesOn = /^(?:\s*#.*)*\s*\n[ \t]+[^\s#]/.test(text.slice(end));
-  return { lines, start: found.index, end, isEdited: goesOn || sum !== sumOf(lines) };
+  const continuesAfterBlock = /^(?:\s*#.*)*\s*\n[ \t]+[^\s#]/.test(text.slice(end));
+  return { lines, start: found.index, end, isEdited: continuesAfterBlock || sum !== sumOf(lines) };
 }
 
 export function withJobBlock(text: string | null, job: string[]): string {
@@ -31,7 +32,7 @@ export function withJobBlock(text: string | null, job: string[]): string {
   return text.slice(0, old.start) + lines.join(lineEndingOf(text)) + text.slice(old.end);
 }
 
-/** Null if nothing is left. */
+/** Returns null if no text is left. */
 export function withoutJobBlock(text: string, { start, end }: JobBlock): string | null {
   return withoutParagraph(text, start, end);
 }

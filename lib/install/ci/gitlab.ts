@@ -1,6 +1,7 @@
 import { type CiHost, GUARD, indented, installScript } from './host.js';
 
-const [SUMMARY, REPORT] = ['git-decide-summary.md', 'git-decide-quality.json'];
+const SUMMARY = 'git-decide-summary.md';
+const REPORT = 'git-decide-quality.json';
 
 const SET_UP = [
   '# The change must not supply the files that report on it.',

@@ -2,24 +2,25 @@
 export type BuildSource = { packed: string } | { url: string; revision: string };
 
 export interface CiHost {
-  /** The file that holds the job, from the root. */
+  /** The file that holds the job, relative to the repository root. */
   file: string;
-  /** Where the packed build is kept. Many projects ignore `*.tgz`. */
+  /** Where the packed build is kept. The name avoids `.tgz`, since many projects ignore `*.tgz`. */
   packed: string;
-  /** True where the project's other jobs are in the same file. */
+  /** True if the project's other jobs are in the same file. */
   sharesFile: boolean;
-  /** `stages` are those that the file declares. */
+  /** Returns the job's lines. `stages` are the stages that the file declares. */
   job(source: BuildSource, stages: string[]): string[];
-  /** What only the host's own settings can do. */
+  /** What the user still has to do in the CI host's own settings. */
   step: string;
 }
 
-/** For after `installScript`. */
+/** The command that runs the guard, once the lines of `buildInstallScript` have run. */
 export const GUARD = 'node "$tool/bin/git-decide.cjs" guard';
 
 /**
- * Shell lines that put git-decide in the empty folder `$tool`. npm runs there, so that it reads no
- * `.npmrc` of the change, and it is given no URL, which npm 12 would refuse.
+ * Returns shell lines that install git-decide in the empty folder `$tool`. npm runs in that folder
+ * so that it reads no `.npmrc` from the change. npm is given no URL, because npm 12 would refuse
+ * it.
  */
 export function installScript(source: BuildSource): string[] {
   const flags = '--ignore-scripts --no-audit --no-fund';

@@ -1,4 +1,5 @@
-// The part of this installation that a job needs, as one file. The same build gives the same archive.
+// Packs the part of this installation that a CI job needs into one file. The same build always
+// gives the same archive.
 import fs from 'node:fs';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -6,10 +7,10 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 const FOLDERS = ['bin', 'dist/cli'];
 const BLOCK_BYTES = 512;
 
-/** A gzipped tar of the package in `folder`. It is `earlier` if that holds the same files. */
+/** Returns a gzipped tar of the package in `folder`, or `earlier` if that holds the same files. */
 export function packedBuild(folder: string, earlier: Buffer | null): Buffer {
-  const names = FOLDERS.flatMap((one) =>
-    fs.readdirSync(path.join(folder, one)).map((name) => `${one}/${name}`),
+  const names = FOLDERS.flatMap((subfolder) =>
+    fs.readdirSync(path.join(folder, subfolder)).map((name) => `${subfolder}/${name}`),
   );
   const files = names
     .filter((name) => name.endsWith('.cjs'))
@@ -21,21 +22,21 @@ export function packedBuild(folder: string, earlier: Buffer | null): Buffer {
 }
 
 /**
- * The grammars come as packages, to keep the file small, and all else is in the bundle.
- * Exact versions keep a job's verdict from drifting.
+ * The grammars stay dependencies, to keep the archive small. Everything else is in the bundle.
+ * Their versions are exact, so that a job's result does not change over time.
  */
 function manifestOf(folder: string): string {
   const { name, version, dependencies, devDependencies } = JSON.parse(
     fs.readFileSync(path.join(folder, 'package.json'), 'utf8'),
   );
   const parsers = Object.entries<string>({ ...dependencies, ...devDependencies })
-    .filter(([one]) => one.startsWith('@ast-grep/'))
-    .map(([one, range]) => [one, range.replace(/^[~^]/, '')]);
+    .filter(([dependency]) => dependency.startsWith('@ast-grep/'))
+    .map(([dependency, range]) => [dependency, range.replace(/^[~^]/, '')]);
   const manifest = { name, version, private: true, dependencies: Object.fromEntries(parsers) };
   return `${JSON.stringify(manifest, null, 2)}\n`;
 }
 
-/** Another release of zlib may compress the same bytes differently. */
+/** Compares the unpacked bytes, since another release of zlib may compress them differently. */
 function holds(packed: Buffer, tar: Buffer): boolean {
   try {
     return gunzipSync(packed, { maxOutputLength: tar.length }).equals(tar);
@@ -44,14 +45,14 @@ function holds(packed: Buffer, tar: Buffer): boolean {
   }
 }
 
-/** A regular file in the ustar format, with no owner or time. */
+/** Returns the ustar entry of a regular file, with no owner or time. */
 function tarEntry(name: string, bytes: Buffer): Buffer {
   const octal = (value: number, digits: number): string =>
     `${value.toString(8).padStart(digits, '0')}\0`;
   const header = Buffer.alloc(BLOCK_BYTES);
   const fields = [octal(0o644, 7), octal(0, 7), octal(0, 7), octal(bytes.length, 11), octal(0, 11)];
   header.write(name, 0, 100);
-  // The checksum is taken with spaces in its own place.
+  // The checksum is computed with its own field filled with spaces.
   header.write(`${fields.join('')}${' '.repeat(8)}0`, 100);
   header.write('ustar\u000000', 257);
   const checksum = header.reduce((sum, byte) => sum + byte, 0);

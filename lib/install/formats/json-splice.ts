@@ -3,24 +3,29 @@
 import { createScanner, type Node } from 'jsonc-parser';
 import { lineEndingOf } from './lines.js';
 
-/** Adds a last member to an object, or with no key a last item to an array. */
+/** Appends a member to an object or, if `key` is null, an item to an array. */
 export function appended(text: string, parent: Node, key: string | null, value: unknown): string {
   const close = endOf(parent) - 1;
-  const at = text.slice(0, close).trimEnd().length;
+  const contentEnd = text.slice(0, close).trimEnd().length;
   const last = parent.children?.at(-1);
   const label = key === null ? '' : `${JSON.stringify(key)}: `;
-  const gap = text.slice(at, close);
+  const gap = text.slice(contentEnd, close);
   const margin = lineEndingOf(text) + indentAt(text, parent.offset);
-  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  const block = `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll('\n', margin + unit);
+  const indentUnit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const block = `\n${label}${JSON.stringify(value, null, indentUnit)}`.replaceAll(
+    '\n',
+    margin + indentUnit,
+  );
   const isMultiline = gap.includes('\n');
-  if (!last) return text.slice(0, at) + block + (isMultiline ? gap : margin) + text.slice(close);
+  if (!last)
+    return text.slice(0, contentEnd) + block + (isMultiline ? gap : margin) + text.slice(close);
   const member = isMultiline ? block : ` ${label}${JSON.stringify(value)}`;
-  if (commaAfter(text, last) !== null) return `${text.slice(0, at)}${member},${text.slice(at)}`;
-  return `${text.slice(0, endOf(last))},${text.slice(endOf(last), at)}${member}${text.slice(at)}`;
+  if (commaAfter(text, last) !== null)
+    return `${text.slice(0, contentEnd)}${member},${text.slice(contentEnd)}`;
+  return `${text.slice(0, endOf(last))},${text.slice(endOf(last), contentEnd)}${member}${text.slice(contentEnd)}`;
 }
 
-/** The inverse of `appended`. */
+/** Removes a member. This is the inverse of `appendMember`. */
 export function without(text: string, member: Node): string {
   const siblings = member.parent?.children ?? [];
   const previous = siblings[siblings.indexOf(member) - 1];
@@ -33,7 +38,7 @@ export function without(text: string, member: Node): string {
   return ownComma === null && previous ? cut(rest, commaAfter(text, previous)) : rest;
 }
 
-/** True when its container holds nothing else, not even a comment. */
+/** Whether the member's container holds nothing else, not even a comment. */
 export function isAlone(text: string, member: Node): boolean {
   const parent = member.parent ?? member;
   const around =

@@ -12,12 +12,12 @@ import { unreadable } from './unreadable.js';
 
 type Path = readonly (string | number)[];
 
-/** A JSON file, comments allowed. An edit leaves every other byte where it was. */
+/** A JSON file that may have comments. An edit leaves every other byte unchanged. */
 export class JsonFile {
   private root: Node;
   private source: string;
 
-  /** Null, or a blank text, is an empty object. */
+  /** A null or blank text is treated as an empty object. */
   constructor(
     private readonly name: string,
     private current: string | null,
@@ -43,13 +43,14 @@ export class JsonFile {
       this.update(this.source.slice(0, node.offset) + JSON.stringify(value) + rest);
       return;
     }
-    const [above, key] = [path.slice(0, -1), String(path.at(-1) ?? '')];
-    const parent = this.container(above, 'object');
+    const parentPath = path.slice(0, -1);
+    const key = String(path.at(-1) ?? '');
+    const parent = this.container(parentPath, 'object');
     if (parent) this.update(appended(this.source, parent, key, value));
-    else this.set(above, { [key]: value });
+    else this.set(parentPath, { [key]: value });
   }
 
-  /** The items of the list at `path`. None if there is no list. */
+  /** Returns the items of the list at `path`, or an empty array if there is no list. */
   items(path: Path): unknown[] {
     const value = this.get(path);
     return Array.isArray(value) ? value : [];
@@ -91,7 +92,7 @@ export class JsonFile {
   }
 }
 
-// Of two members with one name, hosts read the last.
+// If two members have the same name, hosts read the last.
 function childOf({ type, children = [] }: Node, step: string | number): Node | undefined {
   if (typeof step === 'number') return type === 'array' ? children[step] : undefined;
   if (type !== 'object') return undefined;

@@ -2,14 +2,16 @@ export function lineEndingOf(text: string): string {
   return text.includes('\r\n') ? '\r\n' : '\n';
 }
 
-/** Adds lines at the end, after a blank one, in the file's own line ending. */
+/** Adds lines at the end, after a blank line, using the file's own line ending. */
 export function withParagraph(text: string | null, lines: readonly string[]): string {
   const end = lineEndingOf(text ?? '');
   const paragraph = lines.join(end) + end;
   return text ? text + (text.endsWith('\n') ? '' : end) + end + paragraph : paragraph;
 }
 
-/** The inverse of `withParagraph`, for the lines between two offsets. Null if nothing is left. */
+/**
+ * Removes the lines between two offsets, undoing `withParagraph`. Returns null if no text is left.
+ */
 export function withoutParagraph(text: string, start: number, end: number): string | null {
   const head = text.slice(0, start);
   const tail = text.slice(end).replace(/^\r?\n/, '');
@@ -17,7 +19,10 @@ export function withoutParagraph(text: string, start: number, end: number): stri
   return (endsParagraph ? head.replace(/(?<=\n)\r?\n$/, '') : head) + tail || null;
 }
 
-/** Without the paragraph that starts with the plain words `mark`, and goes on as `rest` does. */
+/**
+ * Removes the paragraph that starts with `mark` and continues with a match of `rest`. `mark` must
+ * be plain words, since it is not escaped.
+ */
 export function withoutMarked(text: string, mark: string, rest: RegExp): string | null {
   const found = new RegExp(mark + rest.source).exec(text);
   return found ? withoutParagraph(text, found.index, found.index + found[0].length) : text;

@@ -40,8 +40,8 @@ export class TomlFile {
     this.become({ ...data, [section]: others }, section, edited);
   }
 
-  // A plain edit keeps the usual `[section.key]` look. It cannot reach into an inline table, which
-  // toml-patch can. Either is read back before it is trusted.
+  // A plain text edit is tried first, since it keeps the usual `[section.key]` style. It cannot
+  // change an inline table, which toml-patch can. Either result is parsed and checked before use.
   private become(wanted: JsonObject, section: string, plainEdit: string | null): void {
     for (const edit of [() => plainEdit, () => patch(this.current ?? '', wanted)]) {
       try {
@@ -50,7 +50,7 @@ export class TomlFile {
         this.current = text;
         return;
       } catch {
-        // An edit that does not parse is one that did not work.
+        // This edit produced invalid TOML, so it is not used.
       }
     }
     throw unreadable(this.name, `"${section}" is written in a form that cannot be edited safely`);

@@ -1,5 +1,5 @@
-// A hooks folder that is not ours to edit is left alone. This repository's core.hooksPath points
-// at a folder of ours instead, whose hooks call the shim and then the original, where it is.
+// A hooks folder that we must not edit is left alone. This repository's core.hooksPath points at a
+// folder of ours instead, whose hooks call the shim and then the original hook in its own folder.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { shellWord } from '../../system/shell.js';
@@ -9,7 +9,7 @@ import { GIT_HOOKS, HOOK_PURPOSE, SHIM, scriptOf, withCall } from './script.js';
 
 export const FORWARD_FOLDER = 'hooks.decide';
 
-// Forwarded even while the original folder lacks them, since it may gain them later.
+// These hooks are forwarded even if the original folder lacks them, since it may gain them later.
 const USUAL_HOOKS = [
   'applypatch-msg',
   'commit-msg',
@@ -21,7 +21,8 @@ const USUAL_HOOKS = [
   'pre-rebase',
   'prepare-commit-msg',
 ];
-// These cost time on every command or change what git does merely by existing.
+// These hooks are forwarded only if the original folder has them. Merely by existing, they cost
+// time on every command or change what git does.
 const RARE_HOOKS = [
   'post-index-change',
   'post-receive',
@@ -34,18 +35,21 @@ const RARE_HOOKS = [
   'update',
 ];
 
-/** `setting` is the original folder as configured, which may be relative; `original` resolves it. */
+/**
+ * `setting` is the original folder as configured, which may be relative. `original` is its resolved
+ * path.
+ */
 export function forwardHooks(
   plan: Plan,
   folder: string,
   shims: string,
   { setting, original }: { setting: string; original: string },
 ): void {
-  const has = (hook: string) => existsSync(join(original, hook));
+  const hasOriginal = (hook: string) => existsSync(join(original, hook));
   addShim(plan, folder, shims);
-  for (const hook of [...GIT_HOOKS, ...USUAL_HOOKS, ...RARE_HOOKS.filter(has)]) {
+  for (const hook of [...GIT_HOOKS, ...USUAL_HOOKS, ...RARE_HOOKS.filter(hasOriginal)]) {
     const target = shellWord(`${setting}/${hook}`);
-    const head = GIT_HOOKS.includes(hook) ? headFor(has(hook)) : '#!/bin/sh\n';
+    const head = GIT_HOOKS.includes(hook) ? headFor(hasOriginal(hook)) : '#!/bin/sh\n';
     const script = `${head}[ ! -x ${target} ] || exec ${target} "$@"\n`;
     plan.write(join(folder, hook), script, HOOK_PURPOSE, 0o755);
   }

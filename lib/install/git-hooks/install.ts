@@ -18,34 +18,34 @@ import {
 } from './script.js';
 import { joinSimpleGitHooks, leaveSimpleGitHooks } from './simple-git-hooks.js';
 
-/** Returns the folder that core.hooksPath must now name, or null if the user's setting serves. */
-export function installGitHooks(plan: Plan, site: HookSite): string | null {
-  const { kind, folder } = hooksLayoutOf(plan, site);
+/** Returns the folder that core.hooksPath must now name, or null if the user's setting can stay. */
+export function installGitHooks(plan: Plan, setup: HookSite): string | null {
+  const { kind, folder } = hooksLayoutOf(plan, setup);
   if (kind === 'forwarded') {
-    const ours = join(site.gitDir, FORWARD_FOLDER);
-    forwardHooks(plan, ours, site.shims, { setting: site.hooksPath ?? folder, original: folder });
+    const ours = join(setup.gitDir, FORWARD_FOLDER);
+    forwardHooks(plan, ours, setup.shims, { setting: setup.hooksPath ?? folder, original: folder });
     return ours;
   }
   if (kind === 'off') plan.warn('core.hooksPath turns git hooks off, so none was installed.');
-  else if (kind === 'husky') joinHusky(plan, folder, site.shims);
-  else joinFolder(plan, folder, site.shims);
+  else if (kind === 'husky') joinHusky(plan, folder, setup.shims);
+  else joinFolder(plan, folder, setup.shims);
   if (kind === 'tracked') pinLineEndings(plan, folder);
-  if (kind === 'own' && site.worktrees.some(usesLefthook))
-    joinFolder(plan, folder, site.shims, [WORKTREE_HOOK]);
-  if (kind === 'own' && mayMeetFramework(plan, site, folder)) fitForFramework(plan, folder);
-  if (kind === 'own' || kind === 'tracked') outlastManagers(plan, site);
+  if (kind === 'own' && setup.worktrees.some(usesLefthook))
+    joinFolder(plan, folder, setup.shims, [WORKTREE_HOOK]);
+  if (kind === 'own' && mayMeetFramework(plan, setup, folder)) fitForFramework(plan, folder);
+  if (kind === 'own' || kind === 'tracked') outlastManagers(plan, setup);
   return null;
 }
 
-export function removeGitHooks(plan: Plan, site: HookSite): void {
-  const { root, gitDir } = site;
-  for (const folder of editableFolders(plan, site)) leaveFolder(plan, folder);
+export function removeGitHooks(plan: Plan, setup: HookSite): void {
+  const { root, gitDir } = setup;
+  for (const folder of editableFolders(plan, setup)) leaveFolder(plan, folder);
   removeForwarding(plan, join(gitDir, FORWARD_FOLDER));
-  for (const worktree of site.worktrees) leaveLefthook(plan, worktree, gitDir);
+  for (const worktree of setup.worktrees) leaveLefthook(plan, worktree, gitDir);
   if (root) leaveSimpleGitHooks(plan, root);
 }
 
-/** Whether the pre-commit framework runs these hooks, or may come to, as NAME.legacy. */
+/** Whether the pre-commit framework runs these hooks as NAME.legacy, or may do so later. */
 function mayMeetFramework(plan: Plan, { worktrees }: HookSite, folder: string): boolean {
   return (
     process.platform === 'win32' ||
@@ -59,7 +59,7 @@ function joinHusky(plan: Plan, generated: string, shims: string): void {
   if (!existsSync(generated)) plan.warn('No hook runs in this worktree yet. Run `npx husky`.');
 }
 
-// Husky runs these with `sh`, whatever their mode or first line.
+// Husky runs these scripts with `sh`, whatever their mode or first line.
 function joinHuskyScripts(plan: Plan, folder: string, shims: string): void {
   addShim(plan, folder, shims);
   pinLineEndings(plan, folder);
@@ -70,7 +70,10 @@ function joinHuskyScripts(plan: Plan, folder: string, shims: string): void {
   }
 }
 
-/** Each of these takes over the hooks the next time that the project's packages are installed. */
+/**
+ * lefthook, husky and simple-git-hooks each replace the hooks the next time that the project's
+ * packages are installed, so the call goes into their configuration too.
+ */
 function outlastManagers(
   plan: Plan,
   { root, worktrees, gitDir, hooksPath, shims }: HookSite,
@@ -84,16 +87,17 @@ function outlastManagers(
 }
 
 /**
- * The file to run to see whether git's `hook` reaches the shim, or null if it plainly does not.
- * Running a hook with no call in it would run the user's own commands.
+ * Returns the file to run to test whether git's `hook` reaches the shim, or null if it clearly does
+ * not. Running a hook that does not call the shim would run the user's own commands.
  */
 export function probeTarget(plan: Plan, folder: string, hook: string): string | null {
-  const entryAt = (path: string): DiskEntry => plan.entry(realPath(path));
-  const slot = slotOf(plan, folder, hook);
-  const scripts = [slot, ...(isHusky(folder) ? [join(dirname(folder), hook)] : [])];
-  const isWired = scripts.some(
-    (path) => callsShim(scriptOf(entryAt(path))) && entryAt(join(dirname(path), SHIM)) !== null,
+  const readRealEntry = (path: string): DiskEntry => plan.entry(realPath(path));
+  const hookFile = slotOf(plan, folder, hook);
+  const scripts = [hookFile, ...(isHusky(folder) ? [join(dirname(folder), hook)] : [])];
+  const reachesShim = scripts.some(
+    (path) =>
+      callsShim(scriptOf(readRealEntry(path))) && readRealEntry(join(dirname(path), SHIM)) !== null,
   );
-  const runs = [join(folder, hook), slot].every((path) => isExecutable(entryAt(path)));
-  return isWired && runs ? slot : null;
+  const runs = [join(folder, hook), hookFile].every((path) => isExecutable(readRealEntry(path)));
+  return reachesShim && runs ? hookFile : null;
 }

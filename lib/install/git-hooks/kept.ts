@@ -1,5 +1,5 @@
-// A hook that cannot take a line of shell moves to a folder beside the hooks folder. There it has
-// the same name and depth, and hooks/kept-hook.sh runs it.
+// A hook that we cannot add a line of shell to is moved to a folder beside the hooks folder. It
+// keeps its name and its directory depth there, and hooks/kept-hook.sh runs it.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { UserError } from '../../domain/errors.js';
@@ -9,45 +9,50 @@ import { HOOK_PURPOSE, MOVED, scriptOf } from './script.js';
 
 const PURPOSE = 'your own hook';
 
-export function keepAside(plan: Plan, slot: string, wrapper: Buffer): void {
-  const [kept, hook] = [keptPath(slot), plan.entry(slot)];
+export function keepAside(plan: Plan, hookFile: string, wrapper: Buffer): void {
+  const kept = keptPath(hookFile);
+  const hook = plan.entry(hookFile);
   const earlier = plan.entry(kept);
   if (earlier && !isNeighbourLink(kept, earlier) && !sameEntry(earlier, hook)) {
-    throw new UserError('changed', `${slot} has replaced the hook that is kept in ${kept}.`, {
+    throw new UserError('changed', `${hookFile} has replaced the hook that is kept in ${kept}.`, {
       hint: 'Delete the one that you no longer want, then run the command again.',
     });
   }
   plan.put(kept, hook, PURPOSE);
-  plan.put(slot, { bytes: wrapper, mode: 0o755 }, HOOK_PURPOSE);
+  plan.put(hookFile, { bytes: wrapper, mode: 0o755 }, HOOK_PURPOSE);
 }
 
 export function isWrapper(entry: DiskEntry): boolean {
   return scriptOf(entry).includes(MOVED);
 }
 
-export function bringBack(plan: Plan, slot: string): void {
-  const kept = keptPath(slot);
-  plan.put(slot, plan.entry(kept), PURPOSE);
+export function bringBack(plan: Plan, hookFile: string): void {
+  const kept = keptPath(hookFile);
+  plan.put(hookFile, plan.entry(kept), PURPOSE);
   plan.put(kept, null, HOOK_PURPOSE);
 }
 
-/** Removes the links, and brings back whatever the hooks wrote beside themselves. */
+/**
+ * Removes the links to neighbouring files, and moves back any file that the hooks wrote beside
+ * themselves.
+ */
 export function clearKeptFolder(plan: Plan, folder: string): void {
   const kept = `${folder}.kept`;
   for (const found of existsSync(kept) ? readdirSync(kept, { withFileTypes: true }) : []) {
-    const [path, home] = [join(kept, found.name), join(folder, found.name)];
+    const path = join(kept, found.name);
+    const originalPath = join(folder, found.name);
     const entry = found.isDirectory() ? undefined : plan.entry(path);
     if (entry === null) continue;
     if (entry && isNeighbourLink(path, entry)) plan.put(path, null, HOOK_PURPOSE);
-    else if (entry && !plan.entry(home)) {
-      plan.put(home, entry, PURPOSE);
+    else if (entry && !plan.entry(originalPath)) {
+      plan.put(originalPath, entry, PURPOSE);
       plan.put(path, null, HOOK_PURPOSE);
     } else plan.warn(`${path} could not go back to ${folder}, so it stays where it is.`);
   }
 }
 
-function keptPath(slot: string): string {
-  return join(`${dirname(slot)}.kept`, parse(slot).name);
+function keptPath(hookFile: string): string {
+  return join(`${dirname(hookFile)}.kept`, parse(hookFile).name);
 }
 
 function isNeighbourLink(path: string, entry: NonNullable<DiskEntry>): boolean {

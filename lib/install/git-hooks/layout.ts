@@ -14,30 +14,31 @@ export interface HookSite {
   gitDir: string;
   /** core.hooksPath as the user set it, with `~` expanded, whether or not ours now overrides it. */
   hooksPath: string | null;
-  /** This package's hooks folder. */
+  /** This package's `hooks/` folder. */
   shims: string;
 }
 
 export interface HooksLayout {
   /**
-   * `own`: inside the git directory. `tracked`: in the working tree. `husky`: husky's generated
-   * folder. `forwarded`: one that must not be edited. `off`: not a folder, such as /dev/null.
+   * `own` is inside the git directory, `tracked` is in the working tree, and `husky` is husky's
+   * generated folder. `forwarded` is a folder that must not be edited. `off` is a path that is not
+   * a folder, such as /dev/null.
    */
   kind: 'own' | 'tracked' | 'husky' | 'forwarded' | 'off';
   /** Where the user's hooks are. */
   folder: string;
 }
 
-export function hooksLayoutOf(plan: Plan, site: HookSite): HooksLayout {
-  const { root, gitDir, hooksPath } = site;
+export function hooksLayoutOf(plan: Plan, setup: HookSite): HooksLayout {
+  const { root, gitDir, hooksPath } = setup;
   const folder = realPath(resolve(root ?? gitDir, hooksPath ?? join(gitDir, 'hooks')));
-  return { kind: kindOf(plan, site, folder), folder };
+  return { kind: kindOf(plan, setup, folder), folder };
 }
 
-/** Every place that the hooks may have been put, since the setting may have changed. */
-export function editableFolders(plan: Plan, site: HookSite): string[] {
-  const { root, gitDir } = site;
-  const { kind, folder } = hooksLayoutOf(plan, site);
+/** Returns every folder that the hooks may be in, since core.hooksPath may have changed. */
+export function editableFolders(plan: Plan, setup: HookSite): string[] {
+  const { root, gitDir } = setup;
+  const { kind, folder } = hooksLayoutOf(plan, setup);
   const folders = [join(gitDir, 'hooks'), folder, ...(kind === 'husky' ? [dirname(folder)] : [])];
   if (root) folders.push(join(root, '.husky'), join(root, '.husky/_'));
   const isOurs = (path: string) => [gitDir, root].some((top) => top && isInside(top, path));

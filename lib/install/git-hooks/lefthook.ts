@@ -1,7 +1,8 @@
-// lefthook writes its hooks afresh at each install and each change of its configuration, and they
-// source its `rc` file. Naming the shim there, in the personal overlay, outlasts that. A job would
-// not do: lefthook skips jobs when no file is pushed, and gives git's input to only one.
-// Worktrees share the hooks and not the overlay, so each of them needs one.
+// lefthook rewrites its hooks at each install and each change of its configuration, and those hooks
+// source its `rc` file. So the shim is set as `rc` in the personal overlay (lefthook-local.yml),
+// which survives a rewrite. A lefthook job would not work: lefthook skips jobs when no file is
+// pushed, and gives git's input to only one job. Worktrees share the hooks but not the overlay, so
+// each worktree needs its own overlay.
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { withoutMarked, withParagraph } from '../formats/lines.js';

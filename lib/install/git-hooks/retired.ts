@@ -1,4 +1,5 @@
-// The first release also joined reference-transaction, for which git starts a shell at every ref.
+// The first release also installed a reference-transaction hook, for which git starts a shell at
+// every ref update.
 import { join } from 'node:path';
 import type { Plan } from '../plan.js';
 import { leaveHook, namesOfHook } from './folder.js';
@@ -18,26 +19,27 @@ import {
 } from './script.js';
 import { isEmptyWrapping, retireFromSimpleGitHooks } from './simple-git-hooks.js';
 
-/** Takes our part out of that hook. What the user has in it goes on running. */
-export function retireHook(plan: Plan, site: HookSite): void {
-  for (const folder of editableFolders(plan, site)) retireIn(plan, folder);
-  if (site.root) retireFromSimpleGitHooks(plan, site.root);
-  const forwarder = join(site.gitDir, FORWARD_FOLDER, RETIRED_HOOK);
+/** Removes our part of that hook. The user's own commands in it keep running. */
+export function retireHook(plan: Plan, setup: HookSite): void {
+  for (const folder of editableFolders(plan, setup)) retireIn(plan, folder);
+  if (setup.root) retireFromSimpleGitHooks(plan, setup.root);
+  const forwarder = join(setup.gitDir, FORWARD_FOLDER, RETIRED_HOOK);
   const script = scriptOf(plan.entry(forwarder));
   if (!forwardsHook(script) || !callsShim(script)) return;
-  const hasOriginal = plan.entry(join(hooksLayoutOf(plan, site).folder, RETIRED_HOOK)) !== null;
+  const hasOriginal = plan.entry(join(hooksLayoutOf(plan, setup).folder, RETIRED_HOOK)) !== null;
   plan.write(forwarder, hasOriginal ? withoutCall(script) : null, HOOK_PURPOSE);
 }
 
 function retireIn(plan: Plan, folder: string): void {
-  const pathsOf = (hook: string): string[] => namesOfHook(hook).map((name) => join(folder, name));
-  const isMoved = (hook: string): boolean => pathsOf(hook).some((at) => isWrapper(plan.entry(at)));
+  const listPaths = (hook: string): string[] => namesOfHook(hook).map((name) => join(folder, name));
+  const isMoved = (hook: string): boolean =>
+    listPaths(hook).some((path) => isWrapper(plan.entry(path)));
   const wasMoved = isMoved(RETIRED_HOOK);
-  for (const path of pathsOf(RETIRED_HOOK)) {
+  for (const path of listPaths(RETIRED_HOOK)) {
     if (!callsShim(scriptOf(plan.entry(path)))) continue;
     leaveHook(plan, path);
     if (isEmptyWrapping(scriptOf(plan.entry(path)))) plan.put(path, null, HOOK_PURPOSE);
-    // In husky's generated folder, the shim served this hook alone.
+    // In husky's generated folder, only this hook used the shim.
     if (isHusky(folder)) plan.put(join(folder, SHIM), null, HOOK_PURPOSE);
   }
   if (wasMoved && ![...GIT_HOOKS, WORKTREE_HOOK].some(isMoved)) clearKeptFolder(plan, folder);

@@ -38,7 +38,7 @@ export function retireFromSimpleGitHooks(plan: Plan, root: string): void {
   if (!script) editCommands(plan, root, [RETIRED_HOOK], ownPart);
 }
 
-/** True for a hook that holds only what simple-git-hooks puts before every command. */
+/** Whether a hook holds only the preamble that simple-git-hooks puts before every command. */
 export function isEmptyWrapping(script: string): boolean {
   const rest = script.replace(/^if \[.*SIMPLE_GIT_HOOKS.*\n(?: .*\n)*fi$/gm, '');
   return rest !== script && rest.trim() === '#!/bin/sh';
@@ -51,9 +51,10 @@ function ownPart(command: string | undefined): string | undefined {
 type Edit = (command: string | undefined, isPreserved: boolean) => string | undefined;
 
 function editCommands(plan: Plan, root: string, hooks: string[], edit: Edit): void {
-  const own = configFile(root, ['json']);
-  const [path, base] = own ? [own, []] : [join(root, 'package.json'), [NAME]];
-  if (!own && !plan.mentions(path, `"${NAME}"`)) return;
+  const ownConfig = configFile(root, ['json']);
+  const path = ownConfig ?? join(root, 'package.json');
+  const base = ownConfig ? [] : [NAME];
+  if (!ownConfig && !plan.mentions(path, `"${NAME}"`)) return;
   const file = new JsonFile(path, plan.text(path));
   const config = file.get(base);
   if (!isObject(config)) return;

@@ -1,4 +1,7 @@
-/** Each line holds words that developers use for much the same thing. A word may be on several. */
+/**
+ * Each line lists words that developers use for much the same thing. A word may be on several
+ * lines.
+ */
 export const SYNONYMS = `
 abstraction, interface, contract, facade
 access, permission, privilege, authorization, role, rights

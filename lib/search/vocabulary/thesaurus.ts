@@ -3,7 +3,7 @@ import { memoizer } from '../../system/memoize.js';
 import { SHORT_FORMS } from './short-forms.js';
 import { SYNONYMS } from './synonyms.js';
 
-/** A phrase of the tables, with the others of its line. Each is a list of stems. */
+/** A phrase from the tables, with the other phrases on its line. Each phrase is a list of stems. */
 export interface ThesaurusPhrase {
   phrase: string[];
   others: string[][];
@@ -13,10 +13,10 @@ export interface ThesaurusPhrase {
 
 const remembered = memoizer<ThesaurusPhrase[]>(10_000);
 
-/** The entries whose phrase stands in `stems`, starting at `at`. */
-export function entriesAt(stems: string[], at: number): ThesaurusPhrase[] {
-  const starting = remembered(stems[at] ?? '', entriesStarting);
-  return starting.filter(({ phrase }) => phrase.every((stem, n) => stems[at + n] === stem));
+/** Returns the entries whose phrase occurs in `stems` at index `start`. */
+export function entriesAt(stems: string[], start: number): ThesaurusPhrase[] {
+  const starting = remembered(stems[start] ?? '', entriesStarting);
+  return starting.filter(({ phrase }) => phrase.every((stem, n) => stems[start + n] === stem));
 }
 
 function entriesStarting(stem: string): ThesaurusPhrase[] {
@@ -32,7 +32,7 @@ function entriesIn(table: string, stem: string, same: boolean): ThesaurusPhrase[
   });
 }
 
-// "sign in" must not stand for "sign" alone, so it is left to its joined spelling.
+// "sign in" must not match "sign" alone, so such a phrase is stemmed as one joined word.
 function phrasesOf(text: string): string[][] {
   const stems = stemsOf(text);
   return [stems.length === 1 ? stemsOf(text.replaceAll(' ', '')) : stems];
@@ -44,9 +44,9 @@ function linesNear(table: string, stem: string): string[] {
   const start = stem.length > 3 ? stem.slice(0, -1) : stem;
   const lines = new Set<string>();
   if (start.length < 2) return [];
-  for (let at = table.indexOf(start); at >= 0; at = table.indexOf(start, at + 1)) {
-    if (!' \n'.includes(table.charAt(at - 1))) continue;
-    lines.add(table.slice(table.lastIndexOf('\n', at) + 1, table.indexOf('\n', at)));
+  for (let offset = table.indexOf(start); offset >= 0; offset = table.indexOf(start, offset + 1)) {
+    if (!' \n'.includes(table.charAt(offset - 1))) continue;
+    lines.add(table.slice(table.lastIndexOf('\n', offset) + 1, table.indexOf('\n', offset)));
   }
   return [...lines];
 }

@@ -8,16 +8,16 @@ import { typedSentences, writtenSentences } from './own-words.js';
 
 interface Kept {
   finding: TraceFinding;
-  /** The number of the person's message that settled it. */
+  /** The number of the person's message that settled the finding. */
   turn: number;
-  whole: Set<string>;
+  statement: Set<string>;
   choice: Set<string>;
   topic: Set<string>;
 }
 
-// A yes to a longer answer may be a yes to anything in it.
+// If an answer is longer than this, a yes to it could refer to any part of it.
 const LONGEST_OFFER = 1200;
-// A bare "yes" or "ok" answers whatever was asked last, so it is not among these.
+// A bare "yes" or "ok" answers whatever was asked last, so it does not count as agreement.
 const AGREES =
   /^(?:(?:ok(?:ay)?|yes|yep|great|sure)[,.!]? )?(?:(?:i )?agreed?|sounds good|go ahead|let'?s do (?:it|that)|go with that)(?:[,.!]|$)/i;
 const HOLDS_BACK = /\?|\b(?:but|though|however|except|instead|not|wait|later)\b/i;
@@ -62,41 +62,45 @@ export class Extractor {
     );
   }
 
-  /** A later choice replaces an earlier one that it turns down, or that had the same purpose. */
+  /**
+   * Adds a finding. It replaces an earlier choice that it rejects, or that had the same purpose.
+   */
   private settle(finding: TraceFinding): void {
-    const [whole, choice, topic] = [
-      keyTermsOf(finding.statement),
-      keyTermsOf(finding.choice),
-      keyTermsOf(finding.topic),
-    ];
-    if (this.kept.some((one) => sameTerms(one.whole, whole))) return;
+    const statement = keyTermsOf(finding.statement);
+    const choice = keyTermsOf(finding.choice);
+    const topic = keyTermsOf(finding.topic);
+    if (this.kept.some((earlier) => sameTerms(earlier.statement, statement))) return;
     this.giveUp(
       finding.rejected.map(({ option }) => option),
       topic,
     );
-    this.withdraw((one) => choice.size > 0 && one.choice.size > 0 && sameTerms(one.topic, topic));
-    if (this.kept.push({ finding, turn: this.turn, whole, choice, topic }) <= LIMITS.batch) return;
+    this.withdraw(
+      (earlier) => choice.size > 0 && earlier.choice.size > 0 && sameTerms(earlier.topic, topic),
+    );
+    this.kept.push({ finding, turn: this.turn, statement, choice, topic });
+    if (this.kept.length <= LIMITS.batch) return;
     const hint = 'Split the transcript, and submit the parts.';
     throw overLimit('What the transcript proposes', `${LIMITS.batch} proposals`, hint);
   }
 
   private giveUp(names: string[], topic = new Set<string>()): void {
     for (const name of names.map(keyTermsOf)) {
-      const isElsewhere = (one: Kept): boolean =>
-        topic.size > 0 && one.topic.size > 0 && !sameTerms(one.topic, topic);
-      this.withdraw((one) => sameTerms(one.choice, name) && !isElsewhere(one));
+      const hasOtherTopic = (earlier: Kept): boolean =>
+        topic.size > 0 && earlier.topic.size > 0 && !sameTerms(earlier.topic, topic);
+      this.withdraw((earlier) => sameTerms(earlier.choice, name) && !hasOtherTopic(earlier));
     }
   }
 
-  private withdraw(isMeant: (one: Kept) => boolean): void {
-    const meant = this.kept.filter(isMeant).map(({ finding }) => finding);
-    if (meant.length === 0) return;
-    this.kept = this.kept.filter((one) => !isMeant(one));
-    this.takenBack.splice(0, this.takenBack.push(...meant) - LIMITS.batch);
+  private withdraw(matches: (earlier: Kept) => boolean): void {
+    const withdrawn = this.kept.filter(matches).map(({ finding }) => finding);
+    if (withdrawn.length === 0) return;
+    this.kept = this.kept.filter((earlier) => !matches(earlier));
+    this.takenBack.push(...withdrawn);
+    this.takenBack.splice(0, this.takenBack.length - LIMITS.batch);
   }
 }
 
-/** The one choice that an answer puts forward, if the reply plainly agrees to it. */
+/** Returns the choice that an answer offers, if it offers only one and the reply plainly agrees. */
 function offerTaken(answer: Message, reply: string): TraceFinding | null {
   if (answer.text.length > LONGEST_OFFER || !AGREES.test(reply) || HOLDS_BACK.test(reply))
     return null;

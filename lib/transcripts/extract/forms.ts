@@ -1,4 +1,5 @@
-// The few ways of settling something that are seldom anything else. Each must open its sentence.
+// The few phrasings that nearly always settle something. Each counts only at the start of a
+// sentence.
 import type { Kind } from '../../domain/decision.js';
 import { HEDGE } from '../../prose/lexicon.js';
 import { refusalsIn } from '../../prose/refusal.js';
@@ -8,7 +9,10 @@ import { pointOf, type SettledPoint } from '../finding.js';
 interface ChoiceForm {
   opening: RegExp;
   kind: Kind;
-  /** What it takes, beside a name, to be more than an order for one task. */
+  /**
+   * What the sentence needs, besides a name, to count as more than an order for one task. The
+   * "loser" is the option that was rejected.
+   */
   needs: 'nothing' | 'purpose or loser' | 'loser';
 }
 
@@ -31,14 +35,15 @@ const LEAD_IN = /^(?:(?:ok(?:ay)?|yes|yeah|so|and|also|please|actually|remember)
 const REASON = /,? (?:because|since) |; | [—–-] |, (?=(?:it|they|we)\b)/i;
 const CONTRAST = /,? (?:instead of|rather than|over) |, not /i;
 const PURPOSE = / (?:for|as) (?=[a-z])/i;
-// Such a sentence makes sense only where it was said.
+// A sentence with such a word makes sense only in its context.
 const POINTS_ELSEWHERE =
   /\b(?:it|th(?:is|at|ese|ose)(?! (?:repo|repository|project|codebase)\b)|them|they|here|there|now|today|again|above|below|same|option|me)\b|“…”/i;
 const IN_CODE = /^\d|^[a-z]+[A-Z]\w+[a-z]$|[_=()<>"']/;
 const DECIDED_AGAINST =
   /^we(?:'ve| have)? (?:decided|ruled out|(?:do not|don't|never|no longer|will not|won't) (?:be )?us(?:e|ing)) /i;
 const FROM_NOW_ON = /^(?:from now on|going forward|as a rule),? (?:please )?/i;
-// Verbs of how work is done. "Always show the total" asks for a feature.
+// These verbs are about how work is done. Others are left out: "Always show the total" asks for a
+// feature.
 const RULE = new RegExp(
   `^(?:(?:we|you) (?:must|should) )?(?:always|never) (?:${`use import call log store commit push
     force-push merge rebase run write edit modify hard-?code expose validate keep test deploy
@@ -52,13 +57,13 @@ function form(opening: string, needs: ChoiceForm['needs'], kind: Kind = 'decisio
   return { opening: new RegExp(`^(?:${opening}) `, 'i'), kind, needs };
 }
 
-/** What a person's sentence settles. */
+/** Returns what a person's sentence settles, or null. */
 export function statedIn(sentence: string): SettledPoint | null {
   const { said, why } = partsOf(sentence);
   return choiceIn(said, why, STATED) ?? refusalIn(said, why) ?? ruleIn(said, why);
 }
 
-/** What an agent's sentence puts forward. */
+/** Returns the choice that an agent's sentence offers, or null. */
 export function offeredIn(sentence: string): SettledPoint | null {
   const { said, why } = partsOf(sentence);
   return choiceIn(said, why, OFFERED);
@@ -82,9 +87,10 @@ function choiceIn(said: string, why: string, forms: ChoiceForm[]): SettledPoint 
   const topic = purpose || cut(loser, PURPOSE)[1];
   const losers = loser === '' ? [] : refusalsIn(`instead of ${loser}`).map(({ name }) => name);
   if (![choice, ...losers].every(isName) || !isPurpose(topic)) return null;
-  // A word in lower case may be a package or anything else, and only a loser tells which.
-  const isPlaced = found.needs === 'purpose or loser' && topic !== '' && /^[A-Z]/.test(choice);
-  const isFirm = loser === '' && (found.needs === 'nothing' || isPlaced);
+  // A lower-case word may be a package or anything else, and only a rejected option shows which.
+  const isNameWithPurpose =
+    found.needs === 'purpose or loser' && topic !== '' && /^[A-Z]/.test(choice);
+  const isFirm = loser === '' && (found.needs === 'nothing' || isNameWithPurpose);
   if (losers.length === 0 && !isFirm) return null;
   const verb = found.kind === 'preference' ? 'Prefer' : 'Use';
   const statement = `${verb} ${choice}${topic && ` for ${topic}`}`;
@@ -95,8 +101,8 @@ function choiceIn(said: string, why: string, forms: ChoiceForm[]): SettledPoint 
 function refusalIn(said: string, why: string): SettledPoint | null {
   if (!DECIDED_AGAINST.test(said) || !standsAlone(said) || CONTRAST.test(said)) return null;
   const names = refusalsIn(said).map(({ name }) => name);
-  const [ruling, topic] = cut(said, PURPOSE);
-  if (!names.every(isName) || !ruling.endsWith(` ${names.at(-1)}`)) return null;
+  const [refusal, topic] = cut(said, PURPOSE);
+  if (!names.every(isName) || !refusal.endsWith(` ${names.at(-1)}`)) return null;
   const statement = `Do not use ${names.join(' or ')}${topic && ` for ${topic}`}`;
   const rejected = names.map((option) => ({ option, why }));
   return pointOf('decision', statement, { choice: '', topic, rationale: why, rejected });
@@ -113,7 +119,9 @@ function standsAlone(text: string): boolean {
   return !HEDGE.test(text) && !POINTS_ELSEWHERE.test(text);
 }
 
-/** A product or a technique, as against a phrase or a piece of code. */
+/**
+ * Whether the text names a product or a technique, rather than being a phrase or a piece of code.
+ */
 function isName(text: string): boolean {
   const words = text.split(' ');
   if (words.length > 3 || text.includes(',') || IN_CODE.test(text)) return false;
@@ -124,9 +132,9 @@ function isPurpose(text: string): boolean {
   return text.split(' ').length <= 5 && !/[,:]| and /.test(text);
 }
 
-/** The text before the first match, and the text after it. */
-function cut(text: string, at: RegExp): [string, string] {
-  const found = at.exec(text);
+/** Returns the text before the first match, and the text after it. */
+function cut(text: string, separator: RegExp): [string, string] {
+  const found = separator.exec(text);
   if (!found) return [text, ''];
   return [text.slice(0, found.index), text.slice(found.index + found[0].length)];
 }

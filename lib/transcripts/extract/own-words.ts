@@ -2,13 +2,15 @@ import { fencesApart, splitCode } from '../../prose/fences.js';
 import { plain } from '../../prose/inline.js';
 import { sentencesOf } from '../../prose/sentences.js';
 
-// Few people type more. The rest of a longer message is taken for a paste or a template.
+// Few people type more than this. The rest of a longer message is treated as a paste or a template.
 const TYPED_LENGTH = 1500;
 const LONGEST_SENTENCE = 300;
 const SET_APART = /^(?: {4}|\t| {0,3}[>|])/;
-// A heading, a rule, a tag or an open quotation starts a document, which has no visible end.
+// A heading, a horizontal rule, a tag or an open quotation starts a pasted document, which has no
+// visible end.
 const DOCUMENT = /^\s*(?:#{1,6} |-{3,}$|[<{"“])/;
-// So does "the ticket says:" or "what about this?". One word, as in "Decision: …", is a label.
+// A phrase like "the ticket says:" or "what about this?" also starts a paste. A single word before
+// a colon, as in "Decision: …", is only a label.
 const INTRODUCES = /:$| \S+: |\bthis[.?]$|\b(?:the following|below)\b/i;
 const QUOTED = /"[^"]{0,2000}"|“[^“”]{0,2000}”/g;
 const HARD_WRAP = / {0,2}\n(?<=[^\n]{50}[^\s.!?:] {0,2}\n) {0,3}(?=[a-z])/g;
@@ -16,12 +18,15 @@ const HARD_WRAP = / {0,2}\n(?<=[^\n]{50}[^\s.!?:] {0,2}\n) {0,3}(?=[a-z])/g;
 const LOWER_CASE_START = /(?<=\w{3}[.!?]) (?=[a-z])/g;
 const LIST_MARK = /^\s*(?:[-*•]|\d{1,2}[.)]) /;
 
-/** The sentences that a person typed as their own: no code, no quotation, nothing pasted. */
+/** Returns the sentences that a person typed themselves, without code, quotations or pastes. */
 export function typedSentences(message: string): string[] {
   return upTo(openingOf(message), INTRODUCES).filter(isOneSentence);
 }
 
-/** The same, and the words with which they bring in the rest: "never use X" in "never use X: it is slow". */
+/**
+ * Like `listTypedSentences`, but also returns the words that introduce the rest of the message:
+ * "never use X" in "never use X: it is slow".
+ */
 export function typedWithLeadIn(message: string): string[] {
   const sentences = openingOf(message);
   const own = upTo(sentences, INTRODUCES);
@@ -39,13 +44,13 @@ function isOneSentence({ length }: string): boolean {
   return length <= LONGEST_SENTENCE;
 }
 
-/** The sentences of an agent's answer, without its code and quotations. */
+/** Returns the sentences of an agent's answer, without its code and quotations. */
 export function writtenSentences(message: string): string[] {
   return sentencesIn(proseOf(message).split('\n'));
 }
 
 function proseOf(message: string): string {
-  // A colon before a code block has introduced only that block.
+  // A colon before a code block introduces only that block.
   const { prose } = splitCode(fencesApart(message.replace(/:(?=\s{0,9}```)/g, '.')));
   return prose
     .replace(QUOTED, (span) => (span.split(/\s/, 4).length > 3 ? '“…”' : span))
@@ -64,6 +69,6 @@ function isShort(text: string): boolean {
 }
 
 function upTo(texts: string[], end: RegExp): string[] {
-  const at = texts.findIndex((text) => end.test(text));
-  return at < 0 ? texts : texts.slice(0, at);
+  const index = texts.findIndex((text) => end.test(text));
+  return index < 0 ? texts : texts.slice(0, index);
 }

@@ -2,14 +2,17 @@ import { CORRECTS, HEDGE, STANDING } from '../../prose/lexicon.js';
 import { statedIn } from './forms.js';
 import { typedWithLeadIn } from './own-words.js';
 
-// Such a colon leads to the person's own words, and not to a paste.
+// The colon after these phrases introduces the person's own words, not a paste.
 const LABEL = /\b(from now on|going forward|in (?:the )?future|new rule):\s+/gi;
 
-/** A person's own sentences, if one of them looks like a standing instruction or a correction. */
+/**
+ * Returns a person's own sentences, if any of them looks like a standing instruction or a
+ * correction.
+ */
 export function standingWords(message: string): string[] {
   const sentences = typedWithLeadIn(message.replaceAll('’', "'").replace(LABEL, '$1, '));
   // One word before a colon, as in "Important: …", is a label.
-  const unlabelled = sentences.map((one) => one.replace(/^\w+: /, ''));
+  const unlabelled = sentences.map((sentence) => sentence.replace(/^\w+: /, ''));
   return [...sentences, ...unlabelled].some(mayStand) ? sentences : [];
 }
 

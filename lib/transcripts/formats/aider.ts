@@ -8,7 +8,10 @@ const REPORT = /^> (?:Tokens: |Applied edit to |Added .* to the chat)/m;
 const REQUEST = /^\/(?:ask|code|architect) /;
 const COMMAND = /^(?:!|\/[a-z-]+(?: |$)|<blank>$)/;
 
-/** `.aider.chat.history.md`: `####` marks each line that the person typed, and `>` aider's own. */
+/**
+ * The format of `.aider.chat.history.md`, in which `####` marks each line that the person typed,
+ * and `>` marks aider's own output.
+ */
 export const aiderHistory: TextFormat = {
   recognises: (line, head) =>
     line.startsWith(SESSION) || (line.startsWith('#### ') && REPORT.test(head)),
@@ -23,12 +26,12 @@ class AiderReader {
   private readonly fences = new ChatFences();
   private block: 'prompt' | 'report' | 'reply' | 'gap' = 'gap';
   /**
-   * Aider ends its marked lines with two spaces, which tells them from a reply's own headings and
-   * quotations, unless an editor has trimmed the file.
+   * Aider ends its marked lines with two spaces, which distinguishes them from the headings and
+   * quotations in a reply, unless an editor has trimmed the file.
    */
   private isPadded: boolean | undefined;
-  /** The first line of what was said last. */
-  private opening = '';
+  /** The first line of the latest message. */
+  private latestFirstLine = '';
 
   read(line: string, ahead: LinesAhead): SpokenLine {
     const mark = this.markOf(line, ahead);
@@ -51,14 +54,15 @@ class AiderReader {
   private readPrompt(line: string): SpokenLine {
     if (this.block === 'prompt') return { text: line };
     const text = line.replace(REQUEST, '');
-    // Aider logs a request again as it hands it on, and an architect's reply as the editor's prompt.
-    const isEcho = text !== '' && text === this.opening;
+    // Aider logs a request again when it passes the request on, and logs an architect's reply again
+    // as the editor's prompt.
+    const isEcho = text !== '' && text === this.latestFirstLine;
     return this.start('prompt', isEcho || COMMAND.test(text) ? 'machinery' : 'user', text);
   }
 
   private start(block: AiderReader['block'], starts: Speaker, text: string): SpokenLine {
     this.block = block;
-    if (starts !== 'machinery') this.opening = text.trimEnd();
+    if (starts !== 'machinery') this.latestFirstLine = text.trimEnd();
     return { starts, text };
   }
 }

@@ -1,12 +1,12 @@
 import { Fences, fencesApart } from '../../prose/fences.js';
 import type { LinesAhead } from './format.js';
 
-/** Follows the code blocks of a conversation, in which a turn may leave one open. */
+/** Tracks the code blocks of a conversation, in which a turn may leave a block unclosed. */
 export class ChatFences {
   private fences = new Fences();
   private willClose = false;
 
-  /** Takes the next line. True if it is code, or the fence around code. */
+  /** Reads the next line. Returns true if the line is code, or a fence around code. */
   take(line: string): boolean {
     if (!line.includes('```') && !line.includes('~~~')) return this.fences.isOpen;
     const parts = fencesApart(line).split('\n');
@@ -15,7 +15,10 @@ export class ChatFences {
     return isCode;
   }
 
-  /** Asked at what looks like the start of a turn. True if it is only a line of a code block. */
+  /**
+   * Call this for a line that looks like the start of a turn. Returns true if the line is really
+   * inside a code block.
+   */
   encloses(line: string, ahead: LinesAhead): boolean {
     this.willClose ||= this.fences.isOpen && hasSpareFence([line, ...ahead()]);
     if (!this.willClose) this.fences = new Fences();
@@ -23,7 +26,7 @@ export class ChatFences {
   }
 }
 
-/** Later blocks use fences in pairs, and only one that opens a block names a language. */
+/** Later blocks use their fences in pairs, and only an opening fence names a language. */
 function hasSpareFence(lines: string[]): boolean {
   const marks = fencesApart(lines.join('\n')).match(/^ *(?:`{3,}|~{3,}).*/gm) ?? [];
   const named = marks.findIndex((mark) => /\w/.test(mark));

@@ -4,12 +4,12 @@ const PROMPT = /^[>❯]\s/;
 const BULLET = /^[⏺●]\s/m;
 const BANNER = /^[\s╭─│✻▐▛█▜▌]+(?:Welcome to Claude Code|Claude Code v\d)/;
 const RESULT = /^\s{0,6}⎿/;
-// Reasoning, timings, tips, frames, and shell commands that the person ran.
+// Matches reasoning, timings, tips, frames, and shell commands that the person ran.
 const STATUS = /^(?:[∴✻✽✶✳✢※›]\s|! \S|[╭─═])/;
 const TOOL_CALL = /^(?:[A-Z]\w*(?: [A-Z]\w*)?\(|.{1,80} \(MCP\))/;
 const COLLAPSED = /\(ctrl\+\w to expand\)$/;
 
-/** What Claude Code's `/export` writes: the screen, with a mark in the margin at each turn. */
+/** The format of Claude Code's `/export`: the screen, with a mark in the margin at each turn. */
 export const claudeExport: TextFormat = {
   recognises: (line, head) =>
     line.startsWith('⏺ ') || BANNER.test(line) || (PROMPT.test(line) && BULLET.test(head)),

@@ -24,13 +24,16 @@ function read(record: JsonObject, line: number): Message[] {
   if (isCopy(record) || !isOwn(record)) return [];
   const { attachment } = record;
   if (!isObject(attachment)) return saidIn(record, line);
-  // What the person typed while the agent was at work.
+  // An attachment may hold what the person typed while the agent was at work.
   const { type, commandMode = 'prompt', prompt } = attachment;
   const isTyped = type === 'queued_command' && commandMode === 'prompt' && isOwn(attachment);
   return isTyped ? [{ role: 'user', text: textIn(prompt), line }] : [];
 }
 
-/** A turn's type is its speaker. Any other record with a message, such as `api-request-blob`, only files one. */
+/**
+ * The type of a turn names its speaker. Any other record that has a message, such as
+ * `api-request-blob`, only stores a copy of that message.
+ */
 function isCopy(record: JsonObject): boolean {
   const { sessionId, type = 'message', message } = record;
   return sessionId !== undefined && isObject(message) && type !== 'message' && !speakerIn(record);

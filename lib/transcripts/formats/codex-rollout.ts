@@ -3,10 +3,11 @@ import type { Message } from '../message.js';
 import type { RecordFormat, RecordReader } from './format.js';
 import { speakerIn, textIn } from './role-records.js';
 
-// A rollout with events shows one in its first turn. One that has none by now never will.
+// A rollout that has events shows the first in its first turn. If no event has come after this many
+// echoes, none will.
 const ECHOES_HELD = 16;
 
-/** A Codex rollout. It says everything twice: as an event, and as an echo for the model. */
+/** A Codex rollout. It holds every message twice: as an event, and as an echo for the model. */
 export const codexRollout: RecordFormat = {
   recognises: ({ type }) =>
     type === 'event_msg' || type === 'response_item' || type === 'session_meta',
@@ -14,29 +15,29 @@ export const codexRollout: RecordFormat = {
 };
 
 class RolloutReader implements RecordReader {
-  /** The type of the copies that are read, once it is known. */
-  private followed: unknown;
-  /** Then its `user` is the agent that started it. */
-  private isSubagents = false;
+  /** The record type that messages are read from, once it is known. */
+  private sourceType: unknown;
+  /** In a subagent's rollout, the `user` is the agent that started the subagent. */
+  private isSubagent = false;
   private readonly echoes: Message[] = [];
 
   read({ type, payload }: JsonObject, line: number): Message[] {
     if (!isObject(payload)) return [];
     if (type === 'session_meta') {
-      this.isSubagents ||= isObject(payload.source) && 'subagent' in payload.source;
+      this.isSubagent ||= isObject(payload.source) && 'subagent' in payload.source;
       return [];
     }
     const message = messageIn(payload, line);
-    if (!message || (this.isSubagents && message.role === 'user')) return [];
-    if (type === 'event_msg') this.followed ??= type;
-    if (this.followed) return type === this.followed ? [message] : [];
+    if (!message || (this.isSubagent && message.role === 'user')) return [];
+    if (type === 'event_msg') this.sourceType ??= type;
+    if (this.sourceType) return type === this.sourceType ? [message] : [];
     if (this.echoes.push(message) < ECHOES_HELD) return [];
-    this.followed = type;
+    this.sourceType = type;
     return this.echoes;
   }
 
   end(): Message[] {
-    return this.followed ? [] : this.echoes;
+    return this.sourceType ? [] : this.echoes;
   }
 }
 

@@ -11,15 +11,15 @@ export const copilotEvents: RecordFormat = {
 };
 
 function open(): RecordReader {
-  /** What a stop hook last told the agent. It comes back as a message of the person's. */
+  /** What a stop hook last told the agent. Copilot logs that text again as a user message. */
   let reason: unknown;
   const read = (record: JsonObject, line: number): Message[] => {
     const data = record.data as JsonObject;
     if (isObject(data.output)) reason = data.output.reason ?? reason;
     if (record.type === 'hook.end' || record.agentId || data.parentToolCallId) return [];
-    const isHosts =
+    const isFromHost =
       data.content === reason || data.isAutopilotContinuation || (data.source ?? 'user') !== 'user';
-    return record.type === 'user.message' && isHosts ? [] : saidIn(record, line);
+    return record.type === 'user.message' && isFromHost ? [] : saidIn(record, line);
   };
   return { read };
 }

@@ -2,35 +2,35 @@ import type { JsonObject } from '../../domain/json.js';
 import type { Message, Speaker } from '../message.js';
 
 export interface TextFormat {
-  /** True for a line that gives the format away. `head` is the start of the whole text. */
+  /** Whether the line identifies this format. `head` is the start of the whole text. */
   recognises(line: string, head: string): boolean;
   /** Who speaks before the first turn. */
   preamble: Speaker;
-  /** Starts on one transcript. */
+  /** Creates a reader for one transcript. */
   open(): LineReader;
 }
 
-/** Gives the lines after the one at hand: `count` of them, or else some hundreds. */
+/** Returns the lines after the current line: `count` of them, or by default a few hundred. */
 export type LinesAhead = (count?: number) => string[];
 
-/** Takes each line in order. */
+/** A line reader is called with each line, in order. */
 export type LineReader = (line: string, ahead: LinesAhead) => SpokenLine;
 
 export interface SpokenLine {
-  /** Whose turn starts here. Without it, the turn goes on. */
+  /** The speaker whose turn starts on this line. If it is absent, the current turn continues. */
   starts?: Speaker;
-  /** What is said on the line. Without it, nothing is. */
+  /** What is said on the line. If it is absent, the line adds nothing to the turn. */
   text?: string;
 }
 
 export interface RecordFormat {
   recognises(record: JsonObject): boolean;
-  /** Starts on one transcript. */
+  /** Creates a reader for one transcript. */
   open(): RecordReader;
 }
 
 export interface RecordReader {
   read(record: JsonObject, line: number): Message[];
-  /** Gives what was held back. */
+  /** Returns any messages that the reader has buffered. */
   end?(): Message[];
 }

@@ -5,7 +5,9 @@ import { saidIn, textIn } from './role-records.js';
 
 const HOSTS_OWN = 'Please continue.';
 
-/** The chat that Gemini CLI keeps for a session. It writes a record again whenever that changes. */
+/**
+ * The chat that Gemini CLI keeps for a session. Gemini writes a record again each time it changes.
+ */
 export const geminiSession: RecordFormat = {
   recognises: ({ id, timestamp, type, content, projectHash }) =>
     projectHash !== undefined ||
@@ -14,12 +16,12 @@ export const geminiSession: RecordFormat = {
 };
 
 class ChatReader implements RecordReader {
-  private isSubagents = false;
+  private isSubagent = false;
   private previous: { id: unknown; text: string } | undefined;
   private lastTyped = '';
 
   read(record: JsonObject, line: number): Message[] {
-    this.isSubagents ||= record.kind === 'subagent';
+    this.isSubagent ||= record.kind === 'subagent';
     const [message] = 'content' in record ? saidIn(record, line) : [];
     if (!message) return [];
     const isRepeat = this.previous?.id === record.id && this.previous?.text === message.text;
@@ -29,9 +31,12 @@ class ChatReader implements RecordReader {
     return [{ ...message, text: this.typed(message.text, textIn(record.displayContent)) }];
   }
 
-  /** `shown` is what the person typed, where more was `sent`. The host's own prompts in that turn repeat it. */
+  /**
+   * Returns what the person typed. `shown` holds that text when more was `sent` to the model. The
+   * host's own prompts in the same turn repeat `shown`.
+   */
   private typed(sent: string, shown: string): string {
-    if (this.isSubagents || sent === HOSTS_OWN) return '';
+    if (this.isSubagent || sent === HOSTS_OWN) return '';
     if (shown !== '' && shown === this.lastTyped && !sent.includes(shown)) return '';
     if (sent !== '') this.lastTyped = shown || sent;
     return shown || sent;

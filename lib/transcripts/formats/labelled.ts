@@ -2,7 +2,8 @@ import { speakerNamed } from '../message.js';
 import { ChatFences } from './chat-fences.js';
 import type { LineReader, SpokenLine, TextFormat } from './format.js';
 
-// `user: …`, `**User:** …`, `[10:02] user: …`, `10:02 user: …`, `[user] …` and `## 👤 User`.
+// These match `user: …`, `**User:** …`, `[10:02] user: …`, `10:02 user: …`, `[user] …` and `## 👤
+// User`.
 const LABELS = [
   /^(?:\[[\d :./TZ+-]{4,32}\] ?|\d[\d :./TZ+-]{4,32} )?[#*_ ]{0,6}([a-z][a-z_ ]{1,18}?)(?: \([^()]{1,40}\))?(?: said)?[*_]{0,2}:[*_]{0,2}(?: |$)/i,
   /^([Uu]ser|USER|[Aa]ssistant|ASSISTANT):(?=[A-Z])/,
@@ -11,7 +12,10 @@ const LABELS = [
 ];
 const NAMED = /^[A-Z][\w.-]{1,20}(?: [A-Z][\w.-]{1,20})?: /;
 
-/** Plain text whose turns open with a speaker. Until one is named, a person is speaking. */
+/**
+ * Plain text in which each turn opens with its speaker. Text before the first label is the
+ * person's.
+ */
 export const labelledText: TextFormat = {
   recognises: (line) => labelOf(line) !== null,
   preamble: 'user',
@@ -20,7 +24,7 @@ export const labelledText: TextFormat = {
 
 function open(): LineReader {
   const fences = new ChatFences();
-  /** Such as `Alice: `, where the text opens with a name in place of a role. */
+  /** The person's label, such as `Alice: `, if the text opens with a name in place of a role. */
   let person: string | null | undefined;
   let speaker: SpokenLine['starts'] = 'user';
   return (line, ahead) => {
@@ -36,7 +40,7 @@ function open(): LineReader {
 function labelOf(line: string): SpokenLine | null {
   for (const label of LABELS) {
     const [whole = '', name] = label.exec(line) ?? [];
-    // People write these two as headings of their own.
+    // "Summary" and "Thought" are not labels here, since people write them as headings.
     const starts = name && !/^(?:summary|thought)$/i.test(name) && speakerNamed(name);
     if (starts) return { starts, text: line.slice(whole.length) };
   }

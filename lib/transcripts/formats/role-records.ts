@@ -11,9 +11,9 @@ export const roleRecords: RecordFormat = { recognises: () => true, open: () => (
 export function saidIn(record: JsonObject, line: number): Message[] {
   const { type, payload, message, data } = record;
   const inner = [message, payload, data].find(isObject);
-  // A speaker that we do not know is never taken for a person.
-  const unnamed = type === undefined || type === 'message' ? 'assistant' : 'machinery';
-  const role = speakerIn(record) ?? (inner && speakerIn(inner)) ?? unnamed;
+  // An unknown speaker is never treated as a person.
+  const fallbackRole = type === undefined || type === 'message' ? 'assistant' : 'machinery';
+  const role = speakerIn(record) ?? (inner && speakerIn(inner)) ?? fallbackRole;
   return role === 'machinery' ? [] : [{ role, text: textIn(record) || textIn(inner), line }];
 }
 

@@ -2,10 +2,11 @@ import type { Speaker } from '../message.js';
 import { ChatFences } from './chat-fences.js';
 import type { LineReader, LinesAhead, SpokenLine, TextFormat } from './format.js';
 
-// `_**User**_`, `_**User (2025-01-02 10:00Z)**_`, `_**Agent (model m, mode Ask)**_`.
+// Matches `_**User**_`, `_**User (2025-01-02 10:00Z)**_` and `_**Agent (model m, mode Ask)**_`.
 const HEADER = /^_\*\*(User|Assistant|Agent)\b(.{0,200})\*\*_ *$/;
 const TOOL_TAG = /^\s*<(tool-use|details)\b/;
-// Earlier versions put no tag around a tool: it has a section of its own, up to the next rule.
+// Earlier versions put no tag around a tool call. The call has its own section, which ends at the
+// next horizontal rule.
 const TOOL_LINE = /^(?:Tool use: |Read file: |Cancelled$|Error calling tool)/;
 
 /** The files of `.specstory/history`. */
@@ -23,7 +24,7 @@ class SpecStoryReader {
   private fences = new ChatFences();
   /** The element that holds a tool's output. */
   private tag: { name: string; depth: number } | null = null;
-  /** True from a rule until somebody speaks. */
+  /** True from a horizontal rule until somebody speaks. */
   private afterRule = false;
   private inToolSection = false;
 
@@ -47,15 +48,19 @@ class SpecStoryReader {
     // In a sidechain, one agent briefs another.
     this.speaker = details.includes('sidechain') ? 'machinery' : role;
     this.fences = new ChatFences();
-    [this.tag, this.afterRule, this.inToolSection] = [null, false, false];
+    this.tag = null;
+    this.afterRule = false;
+    this.inToolSection = false;
     return { starts: this.speaker };
   }
 
-  /** True for a header that a tool printed, or that somebody showed as code. */
+  /** Whether the header was only printed by a tool, or shown by somebody as code. */
   private isQuoted(line: string, ahead: LinesAhead): boolean {
     if (!this.tag) return !this.afterRule && this.fences.encloses(line, () => beforeTools(ahead()));
     const { name } = this.tag;
-    const next = ahead().find((one) => one.includes(`<${name}`) || one.includes(`</${name}>`));
+    const next = ahead().find(
+      (later) => later.includes(`<${name}`) || later.includes(`</${name}>`),
+    );
     return next !== undefined && !next.includes(`<${name}`);
   }
 
@@ -77,7 +82,10 @@ class SpecStoryReader {
   }
 }
 
-/** Tools print fences in any number, so those after one say nothing of those before it. */
+/**
+ * A tool may print any number of fences, so the fences after a tool call say nothing about the
+ * fences before it.
+ */
 function beforeTools(lines: string[]): string[] {
   const end = lines.findIndex((line) => TOOL_TAG.test(line) || TOOL_LINE.test(line));
   return end < 0 ? lines : lines.slice(0, end);

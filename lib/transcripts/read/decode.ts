@@ -12,7 +12,7 @@ export function requireTranscriptSize(bytes: number): void {
   throw overLimit('The transcript', sizeText(LIMITS.transcriptBytes), hint);
 }
 
-/** The text, in pieces. The first is long enough to tell the format by. */
+/** Yields the text in pieces. The first piece is long enough to detect the format from. */
 export async function* decode(source: Bytes): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const bytes of evenPieces(source)) {
@@ -43,7 +43,7 @@ function requireUnpacked(bytes: Uint8Array): void {
   });
 }
 
-// The control characters below backspace, which the headers of gzip, zip and zstd all hold.
+// Tests for the control characters below backspace, which gzip, zip and zstd headers all contain.
 function isBinary(byte: number): boolean {
   return byte < 7;
 }

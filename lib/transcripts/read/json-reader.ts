@@ -53,7 +53,7 @@ function sessionIn(record: JsonObject): string | null {
   if (type === 'session_meta' && isObject(payload)) return nameIn(payload, ['id']);
   const named =
     nameIn(record, SESSION_KEYS) ?? (isObject(metadata) ? nameIn(metadata, SESSION_KEYS) : null);
-  // The splitter leaves null where a wrapper's list was. Any other `id` is a message's own.
+  // The splitter leaves null in place of a wrapper's list. Any other `id` belongs to a message.
   const isWrapper = 'id' in record && !speakerIn(record) && Object.values(record).includes(null);
   return named ?? (isWrapper ? nameIn(record, ['id']) : null);
 }

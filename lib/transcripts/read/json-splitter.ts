@@ -6,18 +6,18 @@ export interface RawRecord {
   line: number;
 }
 
-/** A list, whose items are handed over one at a time, or a record that is being gathered. */
+/** A list, whose items are returned one at a time, or a record that is being collected. */
 interface Frame {
   /** Null for a list, and for a record that grew too large. */
   json: string | null;
   isList: boolean;
-  /** How many containers are open around it. */
+  /** How many containers are open around the frame. */
   depth: number;
   line: number;
-  /** True once it has named a speaker, so that its `items` are not a conversation. */
-  speaks: boolean;
-  /** True if it has members on its first line, as a line of JSONL has. */
-  compact: boolean;
+  /** True once the record has named a speaker. Its `items` are then not a conversation. */
+  hasSpeaker: boolean;
+  /** True if the record has members on its first line, as a line of JSONL has. */
+  isCompact: boolean;
 }
 
 const WRAPPER_KEY =
@@ -25,9 +25,9 @@ const WRAPPER_KEY =
 const LONGEST_KEY = 16;
 
 /**
- * Cuts JSONL, arrays and wrapper objects into records small enough for `JSON.parse`. Streaming
- * parsers stop at the first fault; this only follows strings and brackets, and so can carry on
- * at the next record.
+ * Splits JSONL, arrays and wrapper objects into records small enough for `JSON.parse`. Streaming
+ * parsers stop at the first error. This class only tracks strings and brackets, so it can resume at
+ * the next record.
  */
 export class JsonSplitter {
   skipped = 0;
@@ -35,7 +35,7 @@ export class JsonSplitter {
   private readonly frames: Frame[] = [];
   private records: RawRecord[] = [];
   private piece = '';
-  /** Where the text of the piece that no frame has taken yet starts. */
+  /** The offset in `piece` of the text that has not been added to a frame yet. */
   private taken = 0;
   private depth = 0;
   private line = 1;
@@ -45,10 +45,13 @@ export class JsonSplitter {
   private lastString = '';
 
   push(piece: string): RawRecord[] {
-    [this.piece, this.taken, this.stringStart, this.records] = [piece, 0, 0, []];
-    for (let at = 0; at < piece.length; at++) {
-      if (this.state === 'string') at = endOfPlainRun(piece, at);
-      if (at < piece.length) this.step(piece.charAt(at), at);
+    this.piece = piece;
+    this.taken = 0;
+    this.stringStart = 0;
+    this.records = [];
+    for (let index = 0; index < piece.length; index++) {
+      if (this.state === 'string') index = endOfPlainRun(piece, index);
+      if (index < piece.length) this.step(piece.charAt(index), index);
     }
     if (this.inString()) this.holdString(piece.length);
     else this.take(piece.length);
@@ -59,27 +62,30 @@ export class JsonSplitter {
     if (this.frames.some((frame) => !frame.isList)) this.skipped++;
   }
 
-  private step(character: string, at: number): void {
+  private step(character: string, index: number): void {
     if (character === '\n') this.endLine();
     else if (this.state === 'escape') this.state = 'string';
     else if (this.state === 'string' && character === '\\') this.state = 'escape';
-    else if (this.state === 'string') this.closeString(at);
-    else if (this.state !== 'junk') this.structure(character, at);
+    else if (this.state === 'string') this.closeString(index);
+    else if (this.state !== 'junk') this.structure(character, index);
   }
 
-  private structure(character: string, at: number): void {
+  private structure(character: string, index: number): void {
     const frame = this.frames.at(-1);
     if (character === '{' && frame && this.wasCutShort(frame)) this.abandon();
     this.state = 'between';
-    if (character === '{' || character === '[') this.open(character === '[', at);
+    if (character === '{' || character === '[') this.open(character === '[', index);
     else if (!frame) this.passOver(character);
-    else if (character === '}' || character === ']') this.close(at);
-    else if (character === '"') this.openString(frame, at);
+    else if (character === '}' || character === ']') this.close(index);
+    else if (character === '"') this.openString(frame, index);
   }
 
-  /** Asked at a `{`. At the margin it starts the next line of JSONL, unless the JSON is indented. */
-  private wasCutShort({ isList, compact, line }: Frame): boolean {
-    return this.state === 'line-start' && !isList && (compact || line === this.line - 1);
+  /**
+   * Call this at a `{`. A brace in the first column starts the next line of JSONL, unless the JSON
+   * is indented.
+   */
+  private wasCutShort({ isList, isCompact, line }: Frame): boolean {
+    return this.state === 'line-start' && !isList && (isCompact || line === this.line - 1);
   }
 
   private passOver(character: string): void {
@@ -95,45 +101,45 @@ export class JsonSplitter {
     this.line++;
   }
 
-  private open(isList: boolean, at: number): void {
+  private open(isList: boolean, index: number): void {
     const parent = this.frames.at(-1);
     if (!parent || parent.isList || this.wraps(parent)) {
-      this.take(at);
+      this.take(index);
       this.append('null');
       const { depth, line } = this;
       const json = isList ? null : '';
-      this.frames.push({ json, isList, depth, line, speaks: false, compact: false });
+      this.frames.push({ json, isList, depth, line, hasSpeaker: false, isCompact: false });
     }
     this.lastString = '';
     if (++this.depth <= LIMITS.nesting) return;
     throw overLimit('The nesting of the transcript', `${LIMITS.nesting} levels`, 'Flatten it.');
   }
 
-  private wraps({ depth, speaks }: Frame): boolean {
-    return this.depth === depth + 1 && !speaks && WRAPPER_KEY.test(this.lastString);
+  private wraps({ depth, hasSpeaker }: Frame): boolean {
+    return this.depth === depth + 1 && !hasSpeaker && WRAPPER_KEY.test(this.lastString);
   }
 
-  private close(at: number): void {
+  private close(index: number): void {
     const frame = this.frames.at(-1);
     if (--this.depth !== frame?.depth) return;
-    this.take(at + 1);
+    this.take(index + 1);
     this.frames.pop();
     if (frame.json !== null) this.records.push({ json: frame.json, line: frame.line });
     else if (!frame.isList) this.skipped++;
   }
 
-  private openString(frame: Frame, at: number): void {
-    frame.compact ||= frame.line === this.line;
+  private openString(frame: Frame, index: number): void {
+    frame.isCompact ||= frame.line === this.line;
     this.state = 'string';
-    this.stringStart = at + 1;
+    this.stringStart = index + 1;
   }
 
-  private closeString(at: number): void {
+  private closeString(index: number): void {
     const frame = this.frames.at(-1);
     this.state = 'between';
-    if (this.longString) this.lastString = this.releaseString(at);
-    else this.lastString = at > this.stringStart + LONGEST_KEY ? '' : this.stringUpTo(at);
-    if (this.lastString === 'role' && this.depth - 1 === frame?.depth) frame.speaks = true;
+    if (this.longString) this.lastString = this.releaseString(index);
+    else this.lastString = index > this.stringStart + LONGEST_KEY ? '' : this.stringUpTo(index);
+    if (this.lastString === 'role' && this.depth - 1 === frame?.depth) frame.hasSpeaker = true;
   }
 
   private holdString(end: number): LongText {

@@ -1,8 +1,8 @@
 const KEPT_AT_EACH_END = 512 * 1024;
 
 /**
- * Gathers text in bounded memory: of a very long one, only the start and the end stay. Cuts fall
- * on spaces, so that neither a JSON escape nor a secret is left in halves.
+ * Collects text in bounded memory, keeping only the start and the end of a very long text. The text
+ * is cut at spaces, so that neither a JSON escape nor a secret is cut in half.
  */
 export class LongText {
   private head = '';

@@ -4,20 +4,20 @@ import { LongText } from './long-text.js';
 
 const AHEAD = { lines: 400, length: 256 * 1024 };
 
-/** Cuts text into lines for its format, and gathers what the format makes of them into turns. */
+/** Splits text into lines, has the format read each line, and collects the results into turns. */
 export class TextReader {
   readonly session = null;
   readonly skipped = 0;
   clipped = 0;
   private readonly readLine: LineReader;
   private readonly messages: Message[] = [];
-  private partLine = new LongText();
-  /** Lines that wait until enough of what follows them is known. */
+  private partialLine = new LongText();
+  /** Lines that are not read until enough of the following lines have arrived. */
   private waiting: string[] = [];
   private line = 0;
   private afterBlank = false;
   private turn: { speaker: Speaker; line: number; length: number };
-  private said = new LongText();
+  private turnText = new LongText();
 
   constructor(format: TextFormat) {
     this.readLine = format.open();
@@ -27,8 +27,9 @@ export class TextReader {
   push(piece: string): Message[] {
     const lines = piece.split('\n');
     const unfinished = lines.pop() ?? '';
-    for (const [at, line] of lines.entries()) this.wait(at === 0 ? this.finishLine(line) : line);
-    this.partLine.add(unfinished);
+    for (const [index, line] of lines.entries())
+      this.wait(index === 0 ? this.finishLine(line) : line);
+    this.partialLine.add(unfinished);
     this.readWaiting(this.waiting.length - this.linesHeld());
     return this.messages.splice(0);
   }
@@ -45,10 +46,10 @@ export class TextReader {
   }
 
   private finishLine(end: string): string {
-    const whole = this.partLine;
+    const whole = this.partialLine;
     whole.add(end);
     if (whole.clipped) this.clipped++;
-    this.partLine = new LongText();
+    this.partialLine = new LongText();
     return whole.text();
   }
 
@@ -64,11 +65,11 @@ export class TextReader {
   private readWaiting(count: number): void {
     const lines = this.waiting;
     this.waiting = lines.slice(count);
-    for (const [at, line] of lines.slice(0, count).entries()) {
+    for (const [index, line] of lines.slice(0, count).entries()) {
       this.line++;
       if (line === '' && this.afterBlank) continue;
       this.afterBlank = line === '';
-      const ahead = (count = AHEAD.lines): string[] => lines.slice(at + 1, at + 1 + count);
+      const ahead = (count = AHEAD.lines): string[] => lines.slice(index + 1, index + 1 + count);
       const { starts, text } = this.readLine(line, ahead);
       if (starts) this.startTurn(starts, this.line);
       if (text !== undefined && this.turn.speaker !== 'machinery') this.add(text);
@@ -77,9 +78,10 @@ export class TextReader {
 
   private add(text: string): void {
     if (this.turn.length === 0 && text === '') return;
-    this.said.add(`${text}\n`);
+    this.turnText.add(`${text}\n`);
     this.turn.length += text.length + 1;
-    // A long turn is handed over in parts, cut after a sentence and so never inside a key.
+    // A long turn is returned in parts. Each part ends after a sentence, so a secret key is never
+    // split.
     if (this.turn.length > PART_LENGTH && /[.!?]$/.test(text)) {
       this.startTurn(this.turn.speaker, this.line + 1);
     }
@@ -88,9 +90,9 @@ export class TextReader {
   private startTurn(next: Speaker, nextLine: number): void {
     const { speaker, line } = this.turn;
     if (speaker !== 'machinery')
-      this.messages.push({ role: speaker, text: this.said.text(), line });
-    if (this.said.clipped) this.clipped++;
-    this.said = new LongText();
+      this.messages.push({ role: speaker, text: this.turnText.text(), line });
+    if (this.turnText.clipped) this.clipped++;
+    this.turnText = new LongText();
     this.turn = { speaker: next, line: nextLine, length: 0 };
   }
 }

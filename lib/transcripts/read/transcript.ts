@@ -15,33 +15,33 @@ export interface TranscriptSummary {
   messages: number;
   /** How many characters each side said. */
   said: Record<Message['role'], number>;
-  /** Lines or records that could not be read. */
+  /** The number of lines or records that could not be read. */
   skipped: number;
-  /** Texts so long that only their start and end were read. */
+  /** The number of texts that were so long that only their start and end were read. */
   clipped: number;
 }
 
 const LINES_TRIED = 200;
 
-/** Streams a transcript of any form, handing over its messages a batch at a time. */
+/** Streams a transcript in any format, and passes its messages to `onBatch` a batch at a time. */
 export async function readTranscript(
   source: Bytes,
-  take: (batch: Message[]) => void | Promise<void>,
+  onBatch: (batch: Message[]) => void | Promise<void>,
 ): Promise<TranscriptSummary> {
   let reader: JsonReader | TextReader | undefined;
   let messages = 0;
   const said = { user: 0, assistant: 0 };
-  const handOver = async (read: Message[]): Promise<void> => {
+  const emit = async (read: Message[]): Promise<void> => {
     const batch = read.map(tidy).filter(({ text }) => text !== '');
     messages += batch.length;
     for (const { role, text } of batch) said[role] += text.length;
-    if (batch.length > 0) await take(batch);
+    if (batch.length > 0) await onBatch(batch);
   };
   for await (const piece of decode(source)) {
     reader ??= isJson(piece) ? new JsonReader() : new TextReader(textFormatOf(piece));
-    await handOver(reader.push(piece));
+    await emit(reader.push(piece));
   }
-  await handOver(reader?.end() ?? []);
+  await emit(reader?.end() ?? []);
   if (!reader || messages === 0) throw noMessages(reader?.skipped ?? 0);
   const { session, skipped, clipped } = reader;
   return { session, messages, said, skipped, clipped };
@@ -53,14 +53,14 @@ function isJson(head: string): boolean {
   const lines = text.split('\n', 20).filter((line) => line.trim() !== '');
   if (lines.some((line) => TEXT_FORMATS.some((format) => format.recognises(line, head))))
     return false;
-  // JSONL whose first lines are damaged, or a JSON value that holds no conversation.
+  // The text may still be JSONL whose first lines are damaged, or JSON that holds no conversation.
   const records = lines.filter((line) => line.startsWith('{"')).length;
   return records * 3 >= lines.length ? records > 0 : /^(?:null|\[[\d\s,]*\])\s*$/.test(text);
 }
 
 function textFormatOf(head: string): TextFormat {
   for (const line of head.split(/\r?\n/, LINES_TRIED)) {
-    const format = TEXT_FORMATS.find((one) => one.recognises(line, head));
+    const format = TEXT_FORMATS.find((candidate) => candidate.recognises(line, head));
     if (format) return format;
   }
   return labelledText;
