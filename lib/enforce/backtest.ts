@@ -14,22 +14,25 @@ import { guardSubjectIn } from './subject.js';
 
 const EDITS_AT_ONCE = 500;
 
-type Replayed = Backtest['blocked'][number] & { isShort: boolean };
+type Replayed = Backtest['blocked'][number] & { hasUnchecked: boolean };
 
 export interface Backtest {
-  /** Where its rules are broken today. */
+  /** Where the decision's rules are broken today. */
   standing: Violation[];
   unchecked: Unchecked[];
-  /** The commits that broke them, newest first. A `warn` rule would not have stopped one. */
+  /** The commits that broke the rules, newest first. A `warn` rule would not have stopped them. */
   blocked: { commit: string; subject: string; violations: Violation[] }[];
   commits_checked: number;
-  /** Those of them with a file that could not be checked. */
+  /** The checked commits that have a file which could not be checked. */
   commits_unchecked: string[];
-  /** Set where time ran out before this many of today's files were read. */
+  /** How many of today's files were still unread, if time ran out. */
   files_left?: number;
 }
 
-/** What the rules of `decision` would do, whatever its status. With `limitMs` it reads what it can. */
+/**
+ * Returns what the rules of `decision` would block, whatever its status. With `limitMs`, it reads
+ * as much as it can in that time.
+ */
 export async function backtest(
   project: Project,
   decision: Decision,
@@ -39,13 +42,14 @@ export async function backtest(
   if (decision.rules.every(isCommandRule))
     return { standing: [], unchecked: [], blocked: [], commits_checked: 0, commits_unchecked: [] };
   const ruled = { ...decision, rejected: [] };
-  const [half, until] = [performance.now() + limitMs / 2, performance.now() + limitMs];
+  const halfway = performance.now() + limitMs / 2;
+  const until = performance.now() + limitMs;
   const history = recentCommits(project.repo, commits);
-  const tested = async (catalog: Catalog): Promise<Backtest> => {
+  const runBacktest = async (catalog: Catalog): Promise<Backtest> => {
     const edits = await covered(ruled, filesOnDisk(project.repo));
-    const today = await standingViolations(project, catalog, [ruled], edits, half);
+    const today = await standingViolations(project, catalog, [ruled], edits, halfway);
     const { violations, unchecked, files_checked } = today;
-    const left = performance.now() > half ? edits.length - files_checked : 0;
+    const left = performance.now() > halfway ? edits.length - files_checked : 0;
     const replayed: Replayed[] = [];
     for await (const batch of batchesOf(ruled, history)) {
       if (performance.now() > until) break;
@@ -55,16 +59,23 @@ export async function backtest(
     return {
       standing: violations,
       unchecked,
-      blocked: replayed.flatMap(({ isShort: _, ...one }) => (one.violations.length > 0 ? one : [])),
+      blocked: replayed.flatMap(({ hasUnchecked: _, ...result }) =>
+        result.violations.length > 0 ? result : [],
+      ),
       commits_checked: replayed.length,
       ...(left > 0 && { files_left: left }),
-      commits_unchecked: replayed.filter(({ isShort }) => isShort).map(({ commit }) => commit),
+      commits_unchecked: replayed
+        .filter(({ hasUnchecked }) => hasUnchecked)
+        .map(({ commit }) => commit),
     };
   };
-  return project.read(tested);
+  return project.read(runBacktest);
 }
 
-/** Commits cut down to the files that the rules cover, as many as are read at once. */
+/**
+ * Yields the commits in batches that are read at once. Each commit keeps only the edits that the
+ * rules cover.
+ */
 async function* batchesOf(
   decision: Decision,
   history: ChangedCommit[],
@@ -99,7 +110,7 @@ async function replay(
     const tree = { ...commitTree(repo, commit), read };
     const own = { changes: changes.splice(0, edits.length), tree, decisions: [decision] };
     const { violations, unchecked } = await guardSubjectIn(project, catalog, own);
-    replayed.push({ commit, subject, violations, isShort: unchecked.length > 0 });
+    replayed.push({ commit, subject, violations, hasUnchecked: unchecked.length > 0 });
   }
   return replayed;
 }
@@ -107,12 +118,12 @@ async function replay(
 async function covered(decision: Decision, edits: Edit[]): Promise<Edit[]> {
   const isCovered = async ({ path, from = path }: Edit): Promise<boolean> => {
     const answers = decision.rules.flatMap((rule) =>
-      [path, from].map((one) => bearsOn(rule, decision, one)),
+      [path, from].map((file) => bearsOn(rule, decision, file)),
     );
     return (await Promise.all(answers)).includes(true);
   };
   const kept = await Promise.all(edits.map(isCovered));
-  return edits.filter((_, at) => kept[at]);
+  return edits.filter((_, index) => kept[index]);
 }
 
 export function backtestCaveats(rule: Rule, files?: number): string[] {

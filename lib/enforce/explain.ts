@@ -8,21 +8,23 @@ import { blocks, type GuardReport, type Violation } from './report.js';
 
 const SHOWN = 20;
 
-/** 1 if something blocks, and 2 if nothing does but the check fell short. */
+/**
+ * Returns 1 if something blocks, 2 if nothing blocks but the check is incomplete, and otherwise 0.
+ */
 export function exitOf(report: GuardReport, strict = false): 0 | 1 | 2 {
   if (blocks(report)) return 1;
-  const isShort = report.unchecked.some(({ cause }) => strict || cause === 'no-parser');
-  return isShort || report.incomplete.length > 0 ? 2 : 0;
+  const hasUnchecked = report.unchecked.some(({ cause }) => strict || cause === 'no-parser');
+  return hasUnchecked || report.incomplete.length > 0 ? 2 : 0;
 }
 
-/** What is wrong, in one line. */
+/** Says what is wrong, in one line. */
 export function violationLine({ label, title, rule, limits, option }: Violation): string {
   const terms = excerpt(rule, 200) + (limits ? ` (${excerpt(limits.join('; '), 200)})` : '');
   const cause = option ? `it rejected ${excerpt(option.option, 100)}` : terms;
   return `${label} "${excerpt(title, 200)}": ${cause}`;
 }
 
-/** Why it is wrong and what to do instead, a line each. */
+/** Returns a line for why the change is wrong, and a line for what to do instead. */
 export function reasons({ why, instead, waiver }: Violation): string[] {
   const ended = waiver?.revoked ? 'was revoked' : `expired after ${waiver?.until}`;
   return [
@@ -32,7 +34,7 @@ export function reasons({ why, instead, waiver }: Violation): string[] {
   ];
 }
 
-/** The two ways to challenge a block, both of which take a person's ruling. */
+/** Returns the two ways to challenge a block, both of which take a person's ruling. */
 function challenge({ decision, path }: Violation): string[] {
   const glob = shellWord(globFor(oneLine(path)));
   return [
@@ -41,7 +43,7 @@ function challenge({ decision, path }: Violation): string[] {
   ];
 }
 
-/** What was not judged, a line each. */
+/** Returns one line for each thing that was not checked. */
 export function gaps({ unchecked, incomplete }: GuardReport): string[] {
   const files = unchecked.map(({ path, why }) => `${path}: not checked: ${why}.`);
   return [...files, ...incomplete.map((cause) => `Some rules were not checked: ${cause}`)].map(
@@ -64,11 +66,13 @@ export function tally(report: GuardReport & { lifted?: unknown[] }): string {
   return `Checked ${scope}: ${counts.filter(Boolean).join(', ')}.`;
 }
 
-/** The whole report as plain text. Each rule is explained once, under the places that break it. */
+/**
+ * Formats the whole report as text. Each rule is explained once, under the places that break it.
+ */
 export function explain(report: GuardReport, style = styleFor(false, {})): string {
   const byRule = groupBy(
     report.violations,
-    (one) => `${one.decision} ${one.rule} ${one.waiver?.id}`,
+    (violation) => `${violation.decision} ${violation.rule} ${violation.waiver?.id}`,
   );
   const rules = [...byRule.values()].map((violations) => explainRule(violations, style));
   return [...rules, [...gaps(report).map(style.yellow), tally(report)].join('\n')].join('\n\n');

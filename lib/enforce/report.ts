@@ -22,7 +22,10 @@ export interface GuardReport {
   unchecked: Unchecked[];
   /** Why some rules may be missing, such as an event that could not be read. */
   incomplete: string[];
-  /** The rules in force. The index vouches for those that the change cannot touch. */
+  /**
+   * How many rules are in force. Rules that the index shows the change cannot break count as
+   * checked.
+   */
   rules_checked: number;
   files_checked: number;
 }
@@ -53,7 +56,7 @@ function accountOf(decision: Decision, breach: Breach): Omit<Violation, keyof Br
   };
 }
 
-/** Several reports as one. What two of them both found is listed once. */
+/** Joins several reports into one. Anything that two of them both found is listed once. */
 export function joinReports(reports: GuardReport[]): GuardReport {
   const distinct = <T>(pick: (report: GuardReport) => T[]): T[] =>
     distinctBy(reports.flatMap(pick), (found) => JSON.stringify(found));

@@ -12,8 +12,9 @@ const FILES_AT_ONCE = 200;
 const FILES_BETWEEN_CLOCKS = 20;
 
 /**
- * Every violation in the working tree or in `only`, old or new, of `decisions` or of those in force.
- * It stops reading at `until`, a time of `performance.now()`.
+ * Returns every violation, old or new, in the working tree or in the files of `only`. It checks
+ * `decisions` if they are given, and otherwise the decisions in force. It stops reading at `until`,
+ * which is a value of `performance.now()`.
  */
 export async function standingViolations(
   project: Project,
@@ -28,9 +29,9 @@ export async function standingViolations(
   const common = { tree: diskTree(repo), decisions, occasion: 'standing' as const };
   const reports = [await guardSubjectIn(project, catalog, { ...common, changes: [], whole: true })];
   const step = Number.isFinite(until) ? FILES_BETWEEN_CLOCKS : FILES_AT_ONCE;
-  for (let at = 0; at < edits.length && performance.now() <= until; at += step) {
-    workspace.progress(`Checking file ${at + 1} of ${edits.length}`);
-    const changes = readChanges(repo, edits.slice(at, at + step));
+  for (let start = 0; start < edits.length && performance.now() <= until; start += step) {
+    workspace.progress(`Checking file ${start + 1} of ${edits.length}`);
+    const changes = readChanges(repo, edits.slice(start, start + step));
     reports.push(await guardSubjectIn(project, catalog, { ...common, changes }));
   }
   return joinReports(reports);

@@ -14,16 +14,16 @@ import { type GuardReport, violationsOf } from './report.js';
 
 export interface Subject
   extends Pick<Inquiry, 'changes' | 'commands' | 'tree' | 'whole' | 'occasion' | 'alongside'> {
-  /** Judge by these, whatever their status, and not by those in force. */
+  /** Judge by these decisions, whatever their status, instead of the decisions in force. */
   decisions?: Decision[];
 }
 
-/** Judges changes that are not on disk yet, as an agent's edit is not. */
+/** Judges changes that are not on disk yet, such as an agent's edit. */
 export function guardChanges(project: Project, changes: FileChange[]): Promise<GuardReport> {
   return project.read((catalog) => guardChangesIn(project, catalog, changes));
 }
 
-/** As `guardChanges`, in a catalog that is open already, and with the commands that it would run. */
+/** Like `guardChanges`, in a catalog that is already open. It also judges the agent's commands. */
 export function guardChangesIn(
   project: Project,
   catalog: Catalog,
@@ -38,7 +38,10 @@ export function guardChangesIn(
   });
 }
 
-/** The change that writing `content` to a path from the root would be. Null deletes it. */
+/**
+ * Returns the change that writing `content` to a path from the root would make. Null `content`
+ * deletes the file.
+ */
 export function changeOnDisk({ repo }: Project, path: string, content: string | null): FileChange {
   const after = content?.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') ?? null;
   return { path, before: readFromDisk(repo, path)?.text ?? null, after };
@@ -48,7 +51,7 @@ export function guardSubject(project: Project, subject: Subject): Promise<GuardR
   return project.read((catalog) => guardSubjectIn(project, catalog, subject));
 }
 
-/** As `guardSubject`, in a catalog that is open already. */
+/** Like `guardSubject`, in a catalog that is already open. */
 export async function guardSubjectIn(
   project: Project,
   catalog: Catalog,
@@ -65,8 +68,9 @@ export async function guardSubjectIn(
     documents,
     today: today(workspace),
   });
-  const rules = subject.decisions?.flatMap((one) => one.rules).length ?? catalog.count('rules');
-  const stands = (gap: Gap): boolean =>
+  const rules =
+    subject.decisions?.flatMap((decision) => decision.rules).length ?? catalog.count('rules');
+  const stillMatters = (gap: Gap): boolean =>
     gap.matters && !changes.some(({ path, after }) => path === gap.path && after === null);
   const harmless = catalog.gaps.find(({ matters }) => !matters);
   if (harmless) notify(workspace, harmless);
@@ -74,13 +78,13 @@ export async function guardSubjectIn(
     violations: violationsOf(found.violations, decisions),
     waived: violationsOf(found.waived, decisions),
     unchecked: rules > 0 ? found.unchecked : [],
-    incomplete: catalog.gaps.filter(stands).map(({ message, hint }) => `${message} ${hint}`),
+    incomplete: catalog.gaps.filter(stillMatters).map(({ message, hint }) => `${message} ${hint}`),
     rules_checked: rules,
     files_checked: subject.changes.length,
   };
 }
 
-/** The few binding decisions that the changes could break, found through the index. */
+/** Uses the index to find the few binding decisions that the changes could break. */
 async function candidates(
   catalog: Catalog,
   { changes, commands = [], tree, whole }: Subject,
@@ -101,6 +105,6 @@ function overlaid(tree: Tree, changes: FileChange[]): Tree {
   return {
     read: async (path) => (files.has(path) ? (files.get(path) ?? null) : tree.read(path)),
     paths: async () =>
-      [...(await tree.paths()), ...files.keys()].filter((one) => files.get(one) !== null),
+      [...(await tree.paths()), ...files.keys()].filter((path) => files.get(path) !== null),
   };
 }

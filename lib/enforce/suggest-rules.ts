@@ -16,8 +16,9 @@ export interface Suggestion {
 type Options = Pick<Content, 'rejected' | 'chosen' | 'rules'>;
 
 /**
- * For each record, a rule for each rejected option that has none and is shown to be a package: by
- * this repository, or by the record's spelling it as code.
+ * Suggests, for each record, a rule for each rejected option that has no rule and is known to be a
+ * package. An option is known to be a package if this repository uses it as one, or if the record
+ * spells it as code.
  */
 export async function suggestRules(
   { repo }: Project,
@@ -43,7 +44,7 @@ export async function suggestRules(
   );
 }
 
-/** The suggestions that no rule of `record` has taken up. */
+/** Returns the suggestions that no rule of `record` covers yet. */
 export function stillWanted(suggestions: Suggestion[], record: Options): Suggestion[] {
   const open = unruledOptions(record).map(({ option }) => option.option);
   return suggestions.filter(
@@ -52,7 +53,10 @@ export function stillWanted(suggestions: Suggestion[], record: Options): Suggest
   );
 }
 
-/** A name that the choice holds anywhere may be part of it, and a rule would then forbid the choice. */
+/**
+ * Skips a name that appears in the chosen text, because a rule on it could forbid the choice
+ * itself.
+ */
 function candidatesOf(record: Options): NamedOption[] {
   return unruledOptions(record).map(({ option, names }) => ({
     option,

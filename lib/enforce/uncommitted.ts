@@ -7,14 +7,14 @@ import type { Project } from '../project/project.js';
 import { storedSubject } from './stored-subject.js';
 import type { Subject } from './subject.js';
 
-/** What `git commit` would record. */
+/** Builds the subject for what `git commit` would record. */
 export function stagedSubject(project: Project): Subject {
   const { repo } = project;
   requireWorkTree(repo);
   return { ...storedSubject(repo, stagedEdits(repo), null), ...asCommit(project) };
 }
 
-/** The files on disk against HEAD, untracked ones too. */
+/** Builds the subject for the files on disk compared with HEAD, including untracked files. */
 export function workingSubject(project: Project): Subject {
   const { repo } = project;
   requireWorkTree(repo);
@@ -25,7 +25,7 @@ export function workingSubject(project: Project): Subject {
   };
 }
 
-/** The paths that this branch's commits have changed. */
+/** Returns the paths that this branch's commits have changed. */
 export function committedOnBranch({ repo, log }: Project): string[] {
   return pathsOfBranch(repo, log.remote, 'HEAD');
 }

@@ -11,7 +11,7 @@ import { type Lookups, lookupKey } from './lookup-key.js';
 
 /** One log within a catalog. */
 export interface Shelf {
-  /** Null for the repository's own. */
+  /** The name that the log is followed under, or null for the repository's own log. */
   name: string | null;
   binding: boolean;
   snapshot: Snapshot;
@@ -24,84 +24,95 @@ export interface Shelf {
 export class Catalog {
   /** The repository's own log. Its waivers apply to followed decisions too. */
   readonly #own: Snapshot;
-  readonly #shelves: Shelf[];
+  readonly #sources: Shelf[];
   #index: TermIndex | undefined;
 
   constructor(
     own: Snapshot,
-    shelves: Shelf[],
-    /** What could not be read. A verdict is incomplete while one of them `matters`. */
+    sources: Shelf[],
+    /** What could not be read. A verdict is incomplete while any gap has `matters` set. */
     readonly gaps: Gap[],
   ) {
     this.#own = own;
-    this.#shelves = shelves;
+    this.#sources = sources;
   }
 
-  /** A catalog of one log, which follows no other. */
+  /** Returns a catalog of one log that follows no other. */
   static of(snapshot: Snapshot, gaps: Gap[] = []): Catalog {
     return new Catalog(snapshot, [{ name: null, binding: true, snapshot }], gaps);
   }
 
-  /** Our own decisions, labelled as if they were followed under `name`. */
+  /** Returns a catalog of our own decisions, labelled as if they were followed under `name`. */
   asFollowed(name: string): Catalog {
     return new Catalog(this.#own, [{ name, binding: true, snapshot: this.#own }], this.gaps);
   }
 
-  /** By exact id. `findDecision` takes what people type. */
+  /** Returns the decision with exactly this id. Use `findDecision` for what people type. */
   get(id: string): Decision | null {
-    const place = this.#placeOf(id);
-    return place && this.#whole(...place);
+    const place = this.#locate(id);
+    return place && this.#readWithBody(...place);
   }
 
-  /** Those of an option that only a waiting amendment has are among them. Both lists may be empty. */
+  /**
+   * Returns a decision's search terms, including the terms of options that appear only in a waiting
+   * amendment. Both lists may be empty.
+   */
   termsOf(id: string): SearchTerms {
-    const place = this.#placeOf(id);
+    const place = this.#locate(id);
     return place?.[0].snapshot.field('state', place[1]).terms ?? { subject: [], options: [] };
   }
 
-  /** Our own decisions, or with `followed` those of every shelf. In no particular order. */
+  /** Returns our own decisions, in no particular order. `followed` adds the followed ones. */
   all({ followed = false } = {}): Decision[] {
-    return this.#selectShelves(followed).flatMap((shelf) =>
-      shelf.snapshot.records().flatMap((record) => (record ? [this.#shelved(shelf, record)] : [])),
+    return this.#selectSources(followed).flatMap((source) =>
+      source.snapshot
+        .records()
+        .flatMap((record) => (record ? [this.#labelWithSource(source, record)] : [])),
     );
   }
 
-  /** `last` reads only that many of each shelf: those that were filed last. */
+  /** Looks decisions up by a key. `last` limits each source to that many, the last indexed. */
   where<By extends keyof Lookups>(
     by: By,
     value: Lookups[By],
     { followed = false, last = Number.POSITIVE_INFINITY } = {},
   ): Decision[] {
     const key = lookupKey(by, value);
-    return this.#selectShelves(followed).flatMap((shelf) =>
-      this.#records(shelf, shelf.snapshot.find('lookup', key).slice(-last)),
+    return this.#selectSources(followed).flatMap((source) =>
+      this.#readRecords(source, source.snapshot.find('lookup', key).slice(-last)),
     );
   }
 
-  /** Decisions in force under any of these keys of `rules/keys.ts`, advisory ones included. */
+  /**
+   * Returns the decisions in force, advisory ones included, that are indexed under any of these
+   * keys from `rules/keys.ts`.
+   */
   filedUnder(keys: Iterable<string>): Decision[] {
     const distinct = [...new Set(keys)];
-    return this.#shelves.flatMap((shelf) => {
-      const slots = new Set(distinct.flatMap((key) => shelf.snapshot.find('guard', key)));
-      return this.#records(
-        shelf,
+    return this.#sources.flatMap((source) => {
+      const slots = new Set(distinct.flatMap((key) => source.snapshot.find('guard', key)));
+      return this.#readRecords(
+        source,
         [...slots].sort((a, b) => a - b),
       );
     });
   }
 
-  /** The keys of `rules/keys.ts` that start with `prefix`, in every shelf. */
+  /** Returns the keys from `rules/keys.ts` that start with `prefix`, across all sources. */
   guardKeys(prefix: string): string[] {
-    return this.#shelves.flatMap(({ snapshot }) => snapshot.keys('guard', prefix));
+    return this.#sources.flatMap(({ snapshot }) => snapshot.keys('guard', prefix));
   }
 
-  /** The values by which `where` can find our own decisions. Some may no longer find any. */
+  /**
+   * Returns the values by which `where` can find our own decisions. Some values may no longer match
+   * any decision.
+   */
   valuesOf(by: keyof Lookups, limit?: number): string[] {
     const prefix = lookupKey(by, '');
     return this.#own.keys('lookup', prefix, limit).map((key) => key.slice(prefix.length));
   }
 
-  /** The groups of our own decisions that share a number. */
+  /** Returns the groups of our own decisions that share a number. */
   numberClashes(): Decision[][] {
     return this.valuesOf('number')
       .map(Number)
@@ -109,30 +120,36 @@ export class Catalog {
       .map((number) => this.where('number', number));
   }
 
-  /** `decisions`, a status, `waiting`, `termed`, or `rules`: those in force that are enforced here. */
+  /**
+   * Returns a count from the cache. `what` is `decisions`, a status, `waiting`, `termed`, `unfiled`
+   * or `rules`. The last counts the rules in force that are enforced here.
+   */
   count(what: string, { followed = what === 'rules' } = {}): number {
-    return this.#selectShelves(followed)
+    return this.#selectSources(followed)
       .filter(({ binding }) => binding || what !== 'rules')
       .reduce((sum, { snapshot }) => sum + (snapshot.manifest.counts[what] ?? 0), 0);
   }
 
-  /** Every id that has events in our own log, whether or not they make a decision. */
+  /** Returns every id that has events in our own log, even if they do not fold to a decision. */
   ids(): string[] {
     return this.#own.ids();
   }
 
-  /** The first ids that start with `prefix`, in our own log or in the followed one of that name. */
+  /**
+   * Returns the first ids that start with `prefix` in the followed log called `name`, or in our own
+   * log if `name` is null.
+   */
   completeId(name: string | null, prefix: string, limit: number): string[] {
-    return this.#shelves.find((shelf) => shelf.name === name)?.snapshot.ids(prefix, limit) ?? [];
+    return this.#sources.find((source) => source.name === name)?.snapshot.ids(prefix, limit) ?? [];
   }
 
   hasEvents(id: string): boolean {
     return this.#own.slotOf(id) !== undefined;
   }
 
-  /** The events of each decision in every binding log. It reads them all. */
+  /** Yields the events of each decision in every binding log. This reads every decision. */
   *bindingHistories(): Generator<{ id: string; events: Logged[] }> {
-    for (const { name, snapshot } of this.#shelves.filter(({ binding }) => binding)) {
+    for (const { name, snapshot } of this.#sources.filter(({ binding }) => binding)) {
       for (const id of snapshot.ids())
         yield {
           id: name === null ? id : `${name}:${id}`,
@@ -141,45 +158,48 @@ export class Catalog {
     }
   }
 
-  /** The events of each decision that has merged ones which the log lacks. */
+  /** Returns the events of each decision that has merged events which the log lacks. */
   historiesDueToLog(): Logged[][] {
     return this.#own.find('lookup', DUE_KEY).map((slot) => this.#own.field('state', slot).events);
   }
 
-  /** The cards that hold the search terms of one of our own decisions. */
+  /** Returns the cards that hold the search terms of one of our own decisions. */
   cardsOf(id: string): WithId<TermsCard>[] {
     return this.#own.stateOf(id)?.cards ?? [];
   }
 
-  /** The tips of our own log's refs, as they were when it was read. */
+  /** Returns the tips of our own log's refs, as they were when the log was read. */
   tips(): Tips {
     return this.#own.manifest.tips;
   }
 
-  /** The ids of the events that were purged from our own log. */
+  /** Returns the ids of the events that were purged from our own log. */
   purged(): string[] {
     return this.#own.manifest.purged;
   }
 
-  /** The ids of the events that purged them. */
+  /** Returns the ids of the purge events themselves. */
   purges(): string[] {
     return this.#own.manifest.purges;
   }
 
-  /** What could not be read of our own log, by event id. */
+  /** Returns a gap for each event of our own log that could not be read, by event id. */
   eventGaps(): Record<string, Gap> {
     return this.#own.manifest.gaps;
   }
 
-  /** How many ruling files count, and which merged ADRs have a bad rule. Only under `rulings: merge`. */
+  /**
+   * Returns how many ruling files count, and which merged ADRs have a bad rule. The result is
+   * defined only under `rulings: merge`.
+   */
   rulingFiles(): Pick<FilesHead, 'count' | 'broken'> | undefined {
     return this.#own.manifest.files;
   }
 
-  /** A text that changes whenever any decision does. */
+  /** Returns a string that changes whenever any decision changes. */
   version(): string {
     return JSON.stringify(
-      this.#shelves.map(({ name, snapshot: { manifest } }) => [
+      this.#sources.map(({ name, snapshot: { manifest } }) => [
         name,
         manifest.tips,
         manifest.files?.content,
@@ -187,90 +207,96 @@ export class Catalog {
     );
   }
 
-  /** The events of one of our own decisions, in no particular order. */
+  /** Returns the events of one of our own decisions, in no particular order. */
   eventsOf(id: string): Logged[] {
     return this.#own.stateOf(id)?.events ?? [];
   }
 
-  /** Lists the evidence of all a record's revisions, since a person's edit carries none. A document has none. */
+  /**
+   * Lists the evidence from all of a record's revisions, because a person's edit carries none. A
+   * record that was imported from a document has no evidence.
+   */
   listEvidence({ id, source }: Decision): Evidence[] {
     if (source) return [];
     return this.eventsOf(id).flatMap(({ event }) => ('evidence' in event && event.evidence) || []);
   }
 
-  /** The ids of our own decisions that hold any of these events. It reads them all. */
+  /** Returns the ids of our own decisions that hold any of these events. This reads them all. */
   holdersOf(events: string[]): string[] {
     const wanted = new Set(events);
     const isWanted = ({ id, forms = [] }: Logged): boolean =>
-      [id, ...forms].some((one) => wanted.has(one));
+      [id, ...forms].some((eventId) => wanted.has(eventId));
     return this.ids().filter((id) => this.eventsOf(id).some(isWanted));
   }
 
-  /** Every shelf as one index. `at` gives the decision in a slot. */
+  /** One search index over all sources. Pass a slot of the index to `at` to get its decision. */
   get index(): TermIndex {
     if (this.#index) return this.#index;
-    const snapshots = this.#shelves.map(({ snapshot }) => snapshot);
-    const firsts = snapshots.map((_, at) => slotsOf(snapshots.slice(0, at)));
+    const snapshots = this.#sources.map(({ snapshot }) => snapshot);
+    const firstSlots = snapshots.map((_, index) => slotsOf(snapshots.slice(0, index)));
     const only = snapshots.length === 1 ? snapshots[0] : undefined;
     this.#index = {
       size: this.count('decisions', { followed: true }),
-      rows: joinWords(snapshots.map((one) => one.rows())),
+      rows: joinWords(snapshots.map((snapshot) => snapshot.rows())),
       postings: (term) =>
         only?.postings(term) ??
-        joinWords(snapshots.map((one, at) => one.postings(term, firsts[at]))),
+        joinWords(snapshots.map((snapshot, index) => snapshot.postings(term, firstSlots[index]))),
       expand: (prefix, limit) =>
         only?.completions(prefix, limit) ??
-        [...new Set(snapshots.flatMap((one) => one.completions(prefix, limit)))].slice(0, limit),
+        [...new Set(snapshots.flatMap((snapshot) => snapshot.completions(prefix, limit)))].slice(
+          0,
+          limit,
+        ),
     };
     return this.#index;
   }
 
   at(slot: number): Decision | null {
     let rest = slot;
-    for (const shelf of this.#shelves) {
-      if (rest < shelf.snapshot.slots) return this.#whole(shelf, rest);
-      rest -= shelf.snapshot.slots;
+    for (const source of this.#sources) {
+      if (rest < source.snapshot.slots) return this.#readWithBody(source, rest);
+      rest -= source.snapshot.slots;
     }
     return null;
   }
 
-  /** The decision that was last added to our own log. */
+  /** Returns the decision that was last added to our own log. */
   last(): Decision | null {
     return this.at(this.#own.slots - 1);
   }
 
-  #placeOf(id: string): [Shelf, number] | null {
+  #locate(id: string): [Shelf, number] | null {
     const name = followedName(id);
-    const shelf = this.#shelves.find((one) => one.name === name);
-    const slot = shelf?.snapshot.slotOf(name === null ? id : id.slice(name.length + 1));
-    return shelf && slot !== undefined ? [shelf, slot] : null;
+    const source = this.#sources.find((candidate) => candidate.name === name);
+    const slot = source?.snapshot.slotOf(name === null ? id : id.slice(name.length + 1));
+    return source && slot !== undefined ? [source, slot] : null;
   }
 
-  #selectShelves(followed: boolean): Shelf[] {
-    return this.#shelves.filter(({ name }) => followed || name === null);
+  #selectSources(followed: boolean): Shelf[] {
+    return this.#sources.filter(({ name }) => followed || name === null);
   }
 
-  #records(shelf: Shelf, slots: number[]): Decision[] {
+  #readRecords(source: Shelf, slots: number[]): Decision[] {
     return slots.flatMap((slot) => {
-      const record = shelf.snapshot.field('record', slot);
-      return record ? [this.#shelved(shelf, record)] : [];
+      const record = source.snapshot.field('record', slot);
+      return record ? [this.#labelWithSource(source, record)] : [];
     });
   }
 
-  #whole(shelf: Shelf, slot: number): Decision | null {
-    const [record] = this.#records(shelf, [slot]);
-    return record ? withBody(record, shelf.snapshot.field('state', slot).events) : null;
+  #readWithBody(source: Shelf, slot: number): Decision | null {
+    const [record] = this.#readRecords(source, [slot]);
+    return record ? withBody(record, source.snapshot.field('state', slot).events) : null;
   }
 
-  #shelved({ name, binding }: Shelf, record: Decision): Decision {
+  #labelWithSource({ name, binding }: Shelf, record: Decision): Decision {
     if (name === null) return record;
-    const named = (id: string): string => (followedName(id) === null ? `${name}:${id}` : id);
+    const qualify = (id: string): string => (followedName(id) === null ? `${name}:${id}` : id);
     return {
       ...record,
-      id: named(record.id),
-      edges: record.edges.map(({ type, to }) => ({ type, to: named(to) })),
-      // Its own waivers name its own paths, which mean nothing here.
-      waivers: this.#own.stateOf(named(record.id))?.waivers ?? [],
+      id: qualify(record.id),
+      edges: record.edges.map(({ type, to }) => ({ type, to: qualify(to) })),
+      // The followed repository's waivers name paths in that repository, so ours replace them.
+      waivers: this.#own.stateOf(qualify(record.id))?.waivers ?? [],
       ...(binding ? {} : { advisory: true }),
     };
   }

@@ -5,11 +5,14 @@ import type { Project } from './project.js';
 
 export interface Changed {
   decision: Decision;
-  /** False where it already stood that way, and nothing was written. */
+  /** False if the decision was already in that state, so nothing was written. */
   changed: boolean;
 }
 
-/** Runs a plan that says which decisions it touched, and gives them as they stand afterwards. */
+/**
+ * Writes a plan that reports which decisions it touched, and returns those decisions as they are
+ * after the write.
+ */
 export async function changeDecisions(
   project: Project,
   plan: (draft: Draft) => { id: string; changed: boolean }[],
@@ -33,7 +36,7 @@ export async function changeDecisions(
   return results;
 }
 
-/** As `changeDecisions`, for one. */
+/** Does the same as `changeDecisions` for a single decision. */
 export async function changeDecision(
   project: Project,
   plan: (draft: Draft) => { id: string; changed: boolean },

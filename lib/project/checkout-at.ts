@@ -12,12 +12,15 @@ export interface Located {
   inUse: boolean;
 }
 
-/** `workspace` moved to `folder`, free of any variable that ties git to another repository. */
+/**
+ * Returns a copy of `workspace` in `folder`, without the environment variables that would point git
+ * at another repository.
+ */
 export function workspaceAt(workspace: Workspace, folder: string): Workspace {
   return { ...workspace, cwd: folder, env: detachedEnv(workspace.env) };
 }
 
-/** The checkout that holds a folder, or null if none does. */
+/** Returns the checkout that contains a folder, or null if there is none. */
 export function checkoutAt(workspace: Workspace, folder: string): Located | null {
   const repo = repositoryIfAny(workspaceAt(workspace, folder));
   return (
@@ -28,7 +31,7 @@ export function checkoutAt(workspace: Workspace, folder: string): Located | null
   );
 }
 
-/** The nearest folder that exists, at or above an absolute path. */
+/** Returns the nearest existing folder at or above an absolute path. */
 export function folderOf(file: string): string {
   let folder = file;
   while (folder !== path.dirname(folder) && !isFolder(folder)) folder = path.dirname(folder);

@@ -23,20 +23,20 @@ import type { Catalog } from './catalog.js';
 import type { Project } from './project.js';
 
 export interface AddOptions {
-  /** With no author or time, so that every clone makes the same event from the same document. */
+  /** Leave out the author and time, so that every clone makes the same event from one document. */
   anonymous?: boolean;
-  /** With `anonymous`: the author and time of the revision that it repeats. */
+  /** With `anonymous`: the author and time to copy from the revision that this event repeats. */
   stamp?: Pick<Proposal, 'by' | 'at'> | undefined;
   /** Keep a new decision in this clone until someone accepts it. */
   local?: boolean;
-  /** The events that it follows, where those are not the newest. */
+  /** The events that the new event follows, if they are not the newest ones. */
   after?: string[] | undefined;
 }
 
-/** The highest number that `findDecision` takes. */
+/** The highest number that `findDecision` accepts. */
 const LAST_NUMBER = 999_999_999;
 
-/** The events that one command will write. Reads through it see them already. */
+/** The events that one command will write. Reads through the draft already include them. */
 export class Draft {
   readonly #added: Encoded[] = [];
   readonly #events = new Map<string, Logged[]>();
@@ -54,8 +54,9 @@ export class Draft {
   ) {}
 
   /**
-   * A draft for what documents say. Their statuses are rulings that people have made already, by
-   * merging them here or in another repository, so any front end may record them.
+   * Returns a draft for importing documents. A document's status is a ruling that people have
+   * already made, by merging the document here or in another repository, so any front end may
+   * record it.
    */
   static fromDocuments(project: Project, catalog: Catalog): Draft {
     const draft = new Draft(project, catalog);
@@ -70,24 +71,24 @@ export class Draft {
 
   /** False where reviewers are listed and the user's signing key is not one of theirs. */
   get canRule(): boolean {
-    return !this.isReviewed || this.#signer() !== undefined;
+    return !this.isReviewed || this.#findSigner() !== undefined;
   }
 
   get isEmpty(): boolean {
     return this.#added.length === 0;
   }
 
-  /** True if finishing it takes the user's signature. */
+  /** True if finishing the draft takes the user's signature. */
   get signs(): boolean {
-    return this.#added.some(({ event }) => isSignable(event)) && this.#signingKey() !== null;
+    return this.#added.some(({ event }) => isSignable(event)) && this.#getSigningKey() !== null;
   }
 
-  /** What it holds so far, unsigned. */
+  /** The events added so far, unsigned. */
   get added(): readonly Encoded[] {
     return this.#added;
   }
 
-  /** The decisions that it proposes, amends or accepts. */
+  /** The ids of the decisions that this draft proposes, amends or accepts. */
   get made(): Set<string> {
     const making = this.#added.filter(({ event }) =>
       /^(?:proposed|amended|accepted)$/.test(event.type),
@@ -95,78 +96,87 @@ export class Draft {
     return new Set(making.map(({ event }) => event.decision));
   }
 
-  /** The evidence that leaves this clone with it, from every revision that was kept here until now. */
+  /** The evidence that this draft will share, from every revision that was local until now. */
   get publishedEvidence(): Evidence[] {
     return [...this.#published]
-      .flatMap((id) => this.#eventsOf(id).filter(({ local }) => local))
+      .flatMap((id) => this.#getEvents(id).filter(({ local }) => local))
       .flatMap(({ event }) => ('evidence' in event && event.evidence) || []);
   }
 
-  /** The decision as it will be, or null if there is none with that id. */
+  /** Returns the decision as it will be after this draft, or null if none has that id. */
   get(id: string): Decision | null {
     if (!this.#events.has(id)) return this.catalog.get(id);
     const followed = followedName(id) === null ? null : this.catalog.get(id);
-    if (followed) return { ...followed, waivers: waiversOf(admit(this.#eventsOf(id))) };
-    if (!this.#folded.has(id)) this.#folded.set(id, foldDecision(this.#eventsOf(id)));
+    if (followed) return { ...followed, waivers: waiversOf(admit(this.#getEvents(id))) };
+    if (!this.#folded.has(id)) this.#folded.set(id, foldDecision(this.#getEvents(id)));
     return this.#folded.get(id) ?? null;
   }
 
-  /** As `get`, without what no reviewer signed: an edge, a move, a number or a reopening. */
+  /** Like `get`, but ignores any edge, move, number or reopening that no reviewer signed. */
   signed(id: string): Decision | null {
     return this.isReviewed && followedName(id) === null
-      ? foldSigned(this.#eventsOf(id))
+      ? foldSigned(this.#getEvents(id))
       : this.get(id);
   }
 
-  /** True if it was purged. An import must not bring it back. */
+  /** Returns true if the decision was purged. An import must not bring it back. */
   wasPurged(id: string): boolean {
-    return this.#eventsOf(id).some(({ event, counts }) => counts && event.type === 'purged');
+    return this.#getEvents(id).some(({ event, counts }) => counts && event.type === 'purged');
   }
 
-  /** The first free one above the highest. An unsigned number is only stepped over. */
+  /**
+   * Returns the first free number above the highest in use. A number that no reviewer signed is
+   * skipped, but does not count as the highest.
+   */
   nextNumber(): number {
     this.#lastNumber ??= this.catalog
       .valuesOf(this.isReviewed ? 'signed-number' : 'number')
       .map(Number)
-      .reduce((most, number) => (number < LAST_NUMBER ? Math.max(most, number) : most), 0);
+      .reduce((highest, number) => (number < LAST_NUMBER ? Math.max(highest, number) : highest), 0);
     let next = Math.max(this.#lastNumber, this.#highestAdded) + 1;
     while (this.catalog.where('number', next).length > 0) next++;
     this.#lastNumber = next;
     return next;
   }
 
-  /** Gives the event's id within this draft. Signing changes it, so read results back afterwards. */
+  /**
+   * Adds an event, and returns its id within this draft. Signing changes the id, so read results
+   * back after the write.
+   */
   add(decision: string, body: EventBody, options: AddOptions = {}): string {
-    if (isRuling(body)) this.#requireRuler(body);
-    const earlier = this.#eventsOf(decision);
+    if (isRuling(body)) this.#requireRightToRule(body);
+    const earlier = this.#getEvents(decision);
     const revision = 'revision' in body ? body.revision : undefined;
     const wasLocal = earlier.length > 0 && earlier.every(({ local }) => local);
     const local =
       earlier.length === 0 ? Boolean(options.local) : wasLocal && body.type !== 'accepted';
-    // A shared event never rests on one that other clones cannot get.
-    if (!local && earlier.some((one) => one.local && (wasLocal || one.id === revision)))
+    // A shared event must not depend on a local one, which other clones cannot fetch.
+    if (!local && earlier.some((logged) => logged.local && (wasLocal || logged.id === revision)))
       this.#published.add(decision);
-    const seen = earlier.filter((one) => local || !one.local || this.#published.has(decision));
+    const seen = earlier.filter(
+      (logged) => local || !logged.local || this.#published.has(decision),
+    );
     const repeated = { by: options.stamp?.by ?? undefined, at: options.stamp?.at ?? undefined };
-    const stamp = options.anonymous ? repeated : this.#stamp();
+    const stamp = options.anonymous ? repeated : this.#createStamp();
+    const chooseAfter = (): string[] =>
+      local
+        ? nextAfter(seen, revision)
+        : this.project.rulings.chooseAfter(body, seen, this.isReviewed && isSignable(body));
     const event: DecisionEvent = {
       ...body,
       v: formatOf(body, earlier),
       decision,
-      after:
-        options.after ??
-        (local
-          ? nextAfter(seen, revision)
-          : this.project.rulings.chooseAfter(body, seen, this.isReviewed && isSignable(body))),
+      after: options.after ?? chooseAfter(),
       ...stamp,
       ...(!options.anonymous && isRuling(body) && { trunk: this.project.published?.tip }),
     };
-    const outgrows = event.v > 1 && isRuling(body) && hasFirstFormatRules(this.get(decision));
+    const needsFormatWaiver =
+      event.v > 1 && isRuling(body) && hasFirstFormatRules(this.get(decision));
     const encoded = encodeEvent(event);
     this.#added.push(encoded);
     if ('number' in body && (body.number ?? 0) < LAST_NUMBER)
       this.#highestAdded = Math.max(this.#highestAdded, body.number ?? 0);
-    const signer = isSignable(body) ? this.#signer()?.name : null;
+    const signer = isSignable(body) ? this.#findSigner()?.name : null;
     this.#events.set(decision, [
       ...earlier,
       {
@@ -180,16 +190,16 @@ export class Draft {
       },
     ]);
     this.#folded.delete(decision);
-    if (outgrows) this.add(decision, OUTGROWN, options);
+    if (needsFormatWaiver) this.add(decision, OUTGROWN, options);
     return encoded.id;
   }
 
-  /** What to append, signed where reviewers are listed. */
+  /** Returns the events to append, signed if reviewers are listed. */
   finish(): Additions {
-    const key = this.signs ? this.#signingKey() : null;
+    const key = this.signs ? this.#getSigningKey() : null;
     const events = key ? signEvents(this.project.log, key, this.#added) : this.#added;
     const isLocal = ({ event }: Encoded): boolean =>
-      this.#eventsOf(event.decision).every(({ local }) => local);
+      this.#getEvents(event.decision).every(({ local }) => local);
     const published = [...this.#published]
       .flatMap((id) => this.catalog.eventsOf(id).filter(({ local }) => local))
       .flatMap(({ event }) => (event.type === 'unreadable' ? [] : [encodeEvent(event)]));
@@ -199,22 +209,22 @@ export class Draft {
     };
   }
 
-  #eventsOf(id: string): Logged[] {
+  #getEvents(id: string): Logged[] {
     return this.#events.get(id) ?? this.catalog.eventsOf(id);
   }
 
-  #stamp(): { by: Author; at: string } {
+  #createStamp(): { by: Author; at: string } {
     const { workspace, repo } = this.project;
     const by = { ...requireIdentity(repo), via: workspace.via, agent: workspace.agent };
     return { by, at: workspace.now().toISOString() };
   }
 
-  #signer(): Reviewer | undefined {
+  #findSigner(): Reviewer | undefined {
     const { reviewers } = this.project.log.trust;
-    return reviewers.find(({ key }) => key === this.#signingKey()?.publicKey);
+    return reviewers.find(({ key }) => key === this.#getSigningKey()?.publicKey);
   }
 
-  #signingKey(): SigningKey | null {
+  #getSigningKey(): SigningKey | null {
     if (this.#key === undefined) {
       const listed = this.project.listedReviewers;
       const key = listed.length > 0 ? signingKeyOf(this.project.repo) : null;
@@ -223,7 +233,7 @@ export class Draft {
     return this.#key;
   }
 
-  #requireRuler({ type }: EventBody): void {
+  #requireRightToRule({ type }: EventBody): void {
     const { via } = this.project.workspace;
     if (!this.#isFromDocuments && via !== 'cli' && via !== 'review')
       throw new Error(`Only a person rules: ${type} from ${via}.`);

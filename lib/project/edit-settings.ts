@@ -12,8 +12,8 @@ import type { Draft } from './draft.js';
 import type { Project } from './project.js';
 
 /**
- * Changes `.decide.yml` and keeps its comments. A file with no id gets one, and a log that is tied
- * to it. Open the project again to see the new settings.
+ * Changes `.decide.yml` and keeps its comments. If the file names no log id, this creates an id and
+ * ties the log to it. Open the project again to see the new settings.
  */
 export async function writeSettings(project: Project, changes: Partial<Settings>): Promise<void> {
   const file = path.join(requireWorkTree(project.repo), SETTINGS_FILE);
@@ -24,7 +24,7 @@ export async function writeSettings(project: Project, changes: Partial<Settings>
   writeAtomically(file, editSettings(bytes && decodeText(bytes), { log, ...changes }));
 }
 
-/** Makes this clone's log, whatever it holds, the one that `logId` names. */
+/** Marks this clone's log, whatever it holds, as the log that `logId` names. */
 export async function claimLog(project: Project, logId: string): Promise<void> {
   const tie = tieOf(logId);
   const plan = (draft: Draft): void => {

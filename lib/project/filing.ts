@@ -5,7 +5,10 @@ import { placesOf } from '../rules/scope.js';
 import type { Filing } from '../store/cache/format.js';
 import { lookupKey } from './lookup-key.js';
 
-/** How the cache files a decision, for the guard and for look-ups. */
+/**
+ * Returns the keys that the cache indexes a decision under, for the guard and for look-ups, and the
+ * counts that the decision adds to.
+ */
 export function filer(decision: Decision, terms: SearchTerms): Filing {
   const { status, rules } = decision;
   const inForce = isInForce(decision);

@@ -5,7 +5,10 @@ import type { Catalog } from './catalog.js';
 
 const MOST_CANDIDATES = 10;
 
-/** Takes an id, an id prefix, `12`, `ADR-012` or `ARCH-012`, each also after a followed `NAME:`. */
+/**
+ * Finds a decision by id, id prefix, `12`, `ADR-012` or `ARCH-012`. Each form may come after the
+ * `NAME:` of a followed repository.
+ */
 export function findDecision(catalog: Catalog, typed: string | number): Decision {
   const text = String(typed).trim();
   const [first, ...others] = matchDecisions(catalog, text);
@@ -21,7 +24,7 @@ export function findDecision(catalog: Catalog, typed: string | number): Decision
   });
 }
 
-/** As `findDecision`, for a command that changes the decision. */
+/** Like `findDecision`, but refuses a followed decision. Use it in commands that make changes. */
 export function findOwnDecision(catalog: Catalog, typed: string | number): Decision {
   const decision = findDecision(catalog, typed);
   const name = followedName(decision.id);
@@ -35,12 +38,12 @@ export function findOwnDecision(catalog: Catalog, typed: string | number): Decis
   );
 }
 
-/** What `text` could mean: none, one, or the first few of many. */
+/** Returns the decisions that `text` could mean: none, one, or the first few of many. */
 export function matchDecisions(catalog: Catalog, text: string): Decision[] {
   const name = followedName(text);
   const rest = text.slice(name === null ? 0 : name.length + 1).toLowerCase();
-  const qualified = (id: string): string => (name === null ? id : `${name}:${id}`);
-  const whole = (ids: string[]): Decision[] =>
+  const qualify = (id: string): string => (name === null ? id : `${name}:${id}`);
+  const loadDecisions = (ids: string[]): Decision[] =>
     ids
       .sort()
       .slice(0, MOST_CANDIDATES)
@@ -49,25 +52,28 @@ export function matchDecisions(catalog: Catalog, text: string): Decision[] {
     /^(?:#|(?!d-)([a-z]{2,10}(?:-[a-z]{2,10}){0,2})(?:[-_ ]| ?#)?)?(\d{1,9})$/.exec(rest) ?? [];
   const start = /^(?:d-([0-9a-f]{1,12})|([0-9a-f]{4,12}))$/.exec(rest);
   const digits = start?.[1] ?? start?.[2];
-  // "abc123" is the start of an id before it is number 123, and "1234" a number before an id.
-  const byId = (): Decision[] =>
-    digits ? whole(catalog.completeId(name, `d-${digits}`, 50).map(qualified)) : [];
-  if (number === undefined || (digits && /[a-f]/.test(rest))) return byId();
+  // "abc123" is read as the start of an id, not as number 123. "1234" is tried as a number first.
+  const matchById = (): Decision[] =>
+    digits ? loadDecisions(catalog.completeId(name, `d-${digits}`, 50).map(qualify)) : [];
+  if (number === undefined || (digits && /[a-f]/.test(rest))) return matchById();
   const numbered = (['number', 'signed-number'] as const)
     .flatMap((by) => catalog.where(by, Number(number), { followed: name !== null }))
     .filter(({ id }) => followedName(id) === name);
   const found = withPrefix(numbered, letters?.toUpperCase());
   const ids = [...new Set(surest(found, Number(number)).map(({ id }) => id))];
-  return ids.length > 0 || rest.length < 6 ? whole(ids) : byId();
+  return ids.length > 0 || rest.length < 6 ? loadDecisions(ids) : matchById();
 }
 
-/** Anyone can claim a number, so it means the decision that has it on a reviewer's word, if one does. */
+/** Anyone can claim a number, so prefers the decisions whose number a reviewer signed, if any. */
 function surest(found: Decision[], typed: number): Decision[] {
   const sure = found.filter(({ number, signed }) => number === typed && signed?.number === typed);
   return sure.length > 0 ? sure : found;
 }
 
-/** Other letters name a ticket, unless an earlier reader left them in the name of a record's file. */
+/**
+ * Keeps the decisions that have the typed prefix. Any other letters name a ticket, unless they are
+ * in the file name of a record that an earlier reader imported without its prefix.
+ */
 function withPrefix(numbered: Decision[], typed: string | undefined): Decision[] {
   if (typed === undefined) return numbered;
   const exact = numbered.filter(({ prefix }) => (prefix ?? 'ADR') === typed);

@@ -6,7 +6,7 @@ import { pathInRepository } from '../git/repository.js';
 import { excerpt } from '../prose/text.js';
 import type { Project } from './project.js';
 
-/** A path as someone gave it, which need not exist, as a path from the root. */
+/** Converts a path that someone gave to a path from the repository root. It need not exist. */
 export function fromRoot({ repo, workspace }: Project, file: string): string {
   requireSize('A path', file, LIMITS.pathBytes);
   const inside = pathInRepository(repo, workspace.cwd, file.replaceAll('\\', '/'));
@@ -16,7 +16,7 @@ export function fromRoot({ repo, workspace }: Project, file: string): string {
   });
 }
 
-/** A backslash is a Windows user's slash, unless a file has it in its name. */
+/** Turns a Windows user's backslashes into slashes, unless a file has exactly that name. */
 export function slashedUnlessThere(cwd: string, file: string): string {
   return fs.existsSync(path.resolve(cwd, file)) ? file : file.replaceAll('\\', '/');
 }

@@ -14,7 +14,7 @@ const indexer: Indexer = {
   termName,
 };
 
-/** Makes `old`, which it takes over, ready for search. */
+/** Returns the snapshot with a search index added. Consumes `old`: do not use it afterwards. */
 export function withSearchIndex(log: Log, old: Snapshot): Snapshot {
   return addIndexes(log, indexer, old);
 }

@@ -1,18 +1,21 @@
 import type { Status } from '../domain/decision.js';
 
-/** The ways to find decisions without reading them all. `filing.ts` files them. */
+/**
+ * The ways to find decisions without reading them all. `chooseCacheKeys` indexes each decision by
+ * these.
+ */
 export interface Lookups {
   status: Status;
   number: number;
-  /** The number that a reviewer's ruling gave it, whatever was said since. */
+  /** The number that a reviewer's ruling gave the decision, whatever later events say. */
   'signed-number': number;
-  /** The path of its document. */
+  /** The path of the decision's document. */
   source: string;
   commit: string;
   patch: string;
-  /** The id that one of its edges points at. */
+  /** The id that one of the decision's edges points at. */
   edge: string;
-  /** `enforced` is for rules in force, and `unconfined` for one that holds for every file. */
+  /** `enforced` marks rules in force, and `unconfined` a rule that applies to every file. */
   flag: 'waiting' | 'linked' | 'enforced' | 'unconfined';
 }
 

@@ -1,6 +1,7 @@
-// What was just made in this worktree. `made` lists the events, until it is known which branch they
-// belong to. `recent` lists the decisions, so that the next commit to touch one's paths is linked to it.
-// They are two files because earlier releases read and write both.
+// Remembers what was just made in this worktree. The state file `made` lists events until their
+// branch is known. The state file `recent` lists decisions, so that the next commit that touches a
+// decision's paths is linked to it. They are two files because earlier releases read and write
+// both.
 
 import { isFromLeads } from '../discover/lead.js';
 import { type Decision, isLive } from '../domain/decision.js';
@@ -15,17 +16,20 @@ import type { Project } from './project.js';
 export interface Made {
   decision: string;
   event: string;
-  /** When it was made, or last given a commit. */
+  /** When the event was made, or was last matched with a commit. */
   at: number;
   /** Null where HEAD was detached. */
   branch: string | null;
-  /** What was checked out at the time. */
+  /** The commit that was checked out at the time. */
   head: string | null;
-  /** The next commit, or the one that has taken its place. */
+  /** The first commit after the event, or the commit that has since replaced it. */
   next?: { commit: string; mark: string };
-  /** The marks that a card already gives it. */
+  /** The commit marks that a card already records for this event. */
   carded?: string[];
-  /** True for a ruling in a tracked file, which shows its branch without a card. */
+  /**
+   * True for a ruling that has a ruling file, which shows its branch without a card. The field's
+   * name is stored.
+   */
   isFiled: boolean;
 }
 
@@ -37,7 +41,7 @@ const EVENT_LIFETIME_MS = 30 * 24 * 3600_000;
 const MOST_EVENTS = 500;
 const RECENT_LIFETIME_MS = 24 * 3600_000;
 const MOST_RECENT = 50;
-/** What is made on one branch is often committed on a new one, but not days later. */
+/** An event that is made on one branch is often committed on a new branch, but not days later. */
 export const FOLLOWS_FOR_MS = 24 * 3600_000;
 
 export function madeHere({ workspace, repo }: Place): Made[] {
@@ -46,62 +50,71 @@ export function madeHere({ workspace, repo }: Place): Made[] {
   return all.filter(({ at, next }) => !next || at > oldest);
 }
 
-/** Where a commit would be the next one for some event: anywhere, or on one of these branches' refs. */
-export function awaitingCommit(place: Place): { anywhere: boolean; branches: string[] } {
-  const waiting = madeHere(place).filter(({ next }) => !next);
-  const since = place.workspace.now().getTime() - FOLLOWS_FOR_MS;
+/**
+ * Returns where a new commit would become some event's `next`: on any branch, or only on the listed
+ * branch refs.
+ */
+export function awaitingCommit(worktree: Place): { anywhere: boolean; branches: string[] } {
+  const waiting = madeHere(worktree).filter(({ next }) => !next);
+  const since = worktree.workspace.now().getTime() - FOLLOWS_FOR_MS;
   return {
     anywhere: waiting.some(({ at, branch }) => at > since || branch === null),
     branches: [...new Set(waiting.flatMap(({ branch }) => (branch ? `refs/heads/${branch}` : [])))],
   };
 }
 
-/** Adds these, each in the place of what was known of its event. */
-export function saveMade(place: Place, entries: Made[]): void {
+/** Saves these entries. Each replaces any earlier entry for the same event. */
+export function saveMade(worktree: Place, entries: Made[]): void {
   if (entries.length === 0) return;
-  const byEvent = new Map([...madeHere(place), ...entries].map((one) => [one.event, one]));
-  writeChecked(worktreeStatePath(place.repo, 'made'), [...byEvent.values()].slice(-MOST_EVENTS));
-  dropIdleMark(place.repo);
+  const byEvent = new Map([...madeHere(worktree), ...entries].map((entry) => [entry.event, entry]));
+  writeChecked(worktreeStatePath(worktree.repo, 'made'), [...byEvent.values()].slice(-MOST_EVENTS));
+  dropIdleMark(worktree.repo);
 }
 
-/** Notes the proposals and rulings among `written`. What a document said is left to its file. */
-export function rememberMade(place: Project, written: Encoded[]): void {
+/**
+ * Remembers the proposals and rulings among `written`. Events imported from a document are skipped,
+ * because the document's own file shows their branch.
+ */
+export function rememberMade(worktree: Project, written: Encoded[]): void {
   const own = written.filter(({ event }) => event.by && (isRevision(event) || isRuling(event)));
   if (own.length === 0) return;
-  const { branch, commit: head } = checkedOut(place.repo);
-  const at = place.workspace.now().getTime();
+  const { branch, commit: head } = checkedOut(worktree.repo);
+  const at = worktree.workspace.now().getTime();
   saveMade(
-    place,
+    worktree,
     own.map(({ id, event }) => ({
       decision: event.decision,
       event: id,
       at,
       branch,
       head,
-      isFiled: place.rulings.usesFiles && isRuling(event),
+      isFiled: worktree.rulings.usesFiles && isRuling(event),
     })),
   );
 }
 
-export function recentIds(place: Place): string[] {
-  return readRecent(place).map(([id]) => id);
+export function recentIds(worktree: Place): string[] {
+  return readRecent(worktree).map(([id]) => id);
 }
 
-export function rememberRecent(place: Place, decisions: Decision[]): void {
-  const live = decisions.filter((one) => isLive(one) && !wasFound(one));
+export function rememberRecent(worktree: Place, decisions: Decision[]): void {
+  const live = decisions.filter((decision) => isLive(decision) && !wasFound(decision));
   if (live.length === 0) return;
-  const now = place.workspace.now().getTime();
-  const entries = new Map([...readRecent(place), ...live.map(({ id }): Recent => [id, now])]);
-  writeChecked(worktreeStatePath(place.repo, 'recent'), [...entries].slice(-MOST_RECENT));
-  dropIdleMark(place.repo);
+  const now = worktree.workspace.now().getTime();
+  const entries = new Map([...readRecent(worktree), ...live.map(({ id }): Recent => [id, now])]);
+  writeChecked(worktreeStatePath(worktree.repo, 'recent'), [...entries].slice(-MOST_RECENT));
+  dropIdleMark(worktree.repo);
 }
 
-export function forgetRecent(place: Place, ids: string[]): void {
-  const left = readRecent(place).filter(([id]) => !ids.includes(id));
-  writeChecked(worktreeStatePath(place.repo, 'recent'), left);
+export function forgetRecent(worktree: Place, ids: string[]): void {
+  const left = readRecent(worktree).filter(([id]) => !ids.includes(id));
+  writeChecked(worktreeStatePath(worktree.repo, 'recent'), left);
 }
 
-/** A decision that was found in the repository was made long ago, so the next commit does not carry it out. */
+/**
+ * A decision that was found in the repository was made long ago, so the next commit should not be
+ * linked to it.
+ */
 function wasFound({ proposal }: Decision): boolean {
   return isFromLeads(proposal) || proposal.origin.source === 'study';
 }

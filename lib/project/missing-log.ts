@@ -7,13 +7,16 @@ import { shellWord } from '../system/shell.js';
 import type { Catalog } from './catalog.js';
 import type { Project } from './project.js';
 
-/** Null where the clone has the log that the settings name, or the settings name none. */
+/**
+ * Returns a gap if the clone lacks the log that the settings name. Returns null if the clone has
+ * that log, or the settings name none.
+ */
 export function missingLogOf(project: Project, catalog: Catalog): Gap | null {
   const { configured, settings, log } = project;
   const tips = catalog.tips();
   const tie = tieOf(settings.log ?? log.trust.logId);
-  const isThere = tie ? catalog.hasEvents(tie) : !configured || !lacksTeamLog(log, tips);
-  if (isThere) return null;
+  const hasLog = tie ? catalog.hasEvents(tie) : !configured || !lacksTeamLog(log, tips);
+  if (hasLog) return null;
   const message =
     tips.tracking === null
       ? `This repository has a ${SETTINGS_FILE}, but this clone has not fetched the team's decisions.`
@@ -28,7 +31,7 @@ export function missingLogOf(project: Project, catalog: Catalog): Gap | null {
   };
 }
 
-/** What to do where the remote turns out not to have the team's log. */
+/** Returns advice for when the remote turns out not to have the team's log. */
 export function waysToTheLog({ repo, log }: Project): string {
   const others = remoteNames(repo).filter((name) => name !== log.remote);
   const original = others.includes('upstream') ? 'upstream' : others[0];

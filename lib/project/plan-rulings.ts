@@ -1,24 +1,24 @@
-// Plans each ruling in a draft, and refuses those that the lifecycle does not allow.
-// Each gives false where the decision already stands that way.
+// Plans each ruling in a draft, and refuses rulings that the lifecycle does not allow. Each `plan…`
+// function returns false if the decision is already in the requested state.
 import { type Decision, isLive, labelOf } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { leadsTo, successorsOf } from '../domain/supersession.js';
 import type { Draft } from './draft.js';
 
-/** Accepts the newest revision, and supersedes what that says it supersedes. */
+/** Accepts the newest revision, and supersedes the decisions that it says it supersedes. */
 export function planAccept(draft: Draft, id: string, reason?: string): boolean {
   const decision = current(draft, id);
   const { status, amendment, proposal, raced, number, source } = decision;
   const before = signed(draft, id);
   if (status === 'accepted' && !amendment && raced.length === 0) return false;
-  const given = number === null && source === null ? draft.nextNumber() : undefined;
+  const newNumber = number === null && source === null ? draft.nextNumber() : undefined;
   draft.add(id, {
     type: 'accepted',
     revision: (amendment ?? proposal).revision,
-    number: given,
+    number: newNumber,
     reason,
   });
-  // What an earlier revision superseded may have been brought back on purpose since.
+  // A decision that an earlier revision superseded may since have been restored on purpose.
   const settled = status === 'accepted' && amendment ? before.edges : [];
   for (const { type, to } of signed(draft, id).edges) {
     const isNew = !settled.some((edge) => edge.type === type && edge.to === to);
@@ -53,7 +53,7 @@ export function planDeprecate(draft: Draft, id: string, reason?: string): boolea
   return true;
 }
 
-/** Both records change together. A successor that is only proposed is accepted with it. */
+/** Changes both records together. A successor that is only proposed is accepted too. */
 export function planSupersede(
   draft: Draft,
   id: string,
@@ -79,8 +79,9 @@ export function planSupersede(
 }
 
 export function requireNoCycle(draft: Draft, id: string, successorId: string): void {
-  if (id !== successorId && !leadsTo((one) => draft.signed(one), successorId, id)) return;
-  const [old, successor] = [id, successorId].map((one) => labelOf(current(draft, one)));
+  if (id !== successorId && !leadsTo((other) => draft.signed(other), successorId, id)) return;
+  const old = labelOf(current(draft, id));
+  const successor = labelOf(current(draft, successorId));
   const cause = id === successorId ? 'itself' : `${old}, which supersedes it`;
   throw new UserError('cycle', `${successor} cannot supersede ${cause}: that would be a cycle.`, {
     hint: `To go back to an old choice, propose it anew with --supersedes ${old}.`,
@@ -103,7 +104,10 @@ function current(draft: Draft, id: string): Decision {
   });
 }
 
-/** What a ruling retires is never found by an edge that no reviewer signed. */
+/**
+ * Returns the decision as reviewers signed it, so that an unsigned edge never decides what a ruling
+ * retires.
+ */
 function signed(draft: Draft, id: string): Decision {
   return draft.signed(id) ?? current(draft, id);
 }

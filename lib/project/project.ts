@@ -13,19 +13,22 @@ import type { WriteOptions } from './write.js';
 export interface ProjectParts {
   workspace: Workspace;
   log: ProjectLog;
-  /** `log.trust` holds the reviewers who count, who can differ from those listed here. */
+  /** The reviewers listed here can differ from the ones who count, who are in `log.trust`. */
   settings?: Settings;
   /** True where there is a `.decide.yml`, which says that a log must exist. */
   configured?: boolean;
   /** The remote's default branch, if it has settings, with the places of ADRs that they list. */
   published?: { tip: string; adr: string[] } | null;
-  /** The folder of ruling files, and any other that the settings would move them to. */
+  /** The folder of ruling files, and any other folder that the settings would move them to. */
   rulingFolders?: string[];
-  /** Opens the log of a followed repository, which may rule in another way than this one. */
+  /** Opens the log of a followed repository, whose `rulings` mode may differ from ours. */
   openFollowedLog?: (folder: string, state: MirrorState) => Promise<ProjectLog>;
 }
 
-/** A repository with its settings and its log. `read` and `write` are the only ways to its decisions. */
+/**
+ * A repository with its settings and its log. Its decisions are reached only through `read` and
+ * `write`.
+ */
 export class Project {
   readonly workspace: Workspace;
   readonly repo: Repository;
@@ -56,7 +59,9 @@ export class Project {
     return [...this.log.trust.reviewers, ...this.settings.reviewers];
   }
 
-  /** Catches up with what was fetched, and runs `reader` on the current decisions. It may run twice. */
+  /**
+   * Merges what was fetched, and runs `reader` on the current decisions. `reader` may run twice.
+   */
   async read<T>(
     reader: (catalog: Catalog) => T | Promise<T>,
     options: ReadOptions = {},
@@ -81,13 +86,19 @@ export class Project {
     return this.with({ log: { ...this.log, ...changes } });
   }
 
-  /** The project without the rulings that only this branch has. What goes to everyone is made from it. */
+  /**
+   * Returns the project without the rulings that only this branch has. Anything that is shared with
+   * the team is built from this view.
+   */
   asMerged(): Project {
     return this.withLog({ rulings: this.rulings.merged() });
   }
 }
 
-/** Hooks that are installed for a user run in repositories with no decisions too. */
+/**
+ * Returns true if the repository has settings or a log. Hooks that are installed for a user also
+ * run in repositories that have neither.
+ */
 export function isInUse({ configured, log }: Project): boolean {
   return configured || Object.values(tipsOf(log)).some(Boolean);
 }

@@ -16,8 +16,8 @@ import { ruleAsTyped } from '../rules/grammar.js';
 import { secretsIn } from '../store/secrets.js';
 
 /**
- * Checked fields of a proposal or amendment. Edge targets are still as the user typed them. `terms`
- * has those of the rejected options too, since no event holds any.
+ * The checked fields of a proposal or amendment. Edge targets are still as the user typed them.
+ * `terms` also holds the terms of the rejected options, because terms are never stored in events.
  */
 export type Fields = Partial<
   Omit<Content, 'edges'> & Record<LinkType, string[]> & { terms: Partial<SearchTerms> }
@@ -63,7 +63,10 @@ const READERS: Record<keyof Fields, Reader> = {
   terms: (value, name) => ({ subject: readTerms(value, name) }),
 };
 
-/** What `show --json` prints beside the fields, so that its output can be proposed again. */
+/**
+ * Keys that `show --json` prints besides the fields. They are ignored, so that its output can be
+ * proposed again.
+ */
 const RECORD_ONLY =
   /^(?:id|number|prefix|status|waivers|source|proposal|ruling|amendment|raced|uncounted|links|imports|local|advisory)$/;
 
@@ -88,13 +91,14 @@ function withTermsApart(fields: Fields): Fields {
   const given: (RejectedOption & { terms?: string[] })[] = fields.rejected ?? [];
   const options = given.flatMap(({ option, terms }) => (terms ? { option, terms } : []));
   const terms = { ...fields.terms, options };
-  // What the card holds besides is at most an id for each card that it replaces.
+  // Half of the card's size is kept for the rest, which is at most one id per card that it
+  // replaces.
   requireSize('The list of terms', JSON.stringify(terms), LIMITS.cardBytes / 2);
   if (options.length === 0) return fields;
   return { ...fields, terms, rejected: given.map(({ terms: _, ...option }) => option) };
 }
 
-/** A list, in which a comma also parts two terms. */
+/** Reads a list of terms. A comma or a line break within an item also separates terms. */
 function readTerms(value: unknown, name: string): string[] {
   const items = [value ?? []].flat().flatMap((item) => text(item, name).split(/[,\n]/));
   const terms = [...new Set(items.map(oneLine).filter(Boolean))];
@@ -111,7 +115,7 @@ function readTerms(value: unknown, name: string): string[] {
   return terms;
 }
 
-/** The log cannot forget, so what looks like a credential is never written to it. */
+/** The log is permanent, so anything that looks like a credential is refused. */
 async function refuseSecrets(name: string, value: unknown): Promise<void> {
   const [secret] = await secretsIn(value);
   if (!secret) return;
@@ -124,7 +128,7 @@ async function refuseSecrets(name: string, value: unknown): Promise<void> {
   );
 }
 
-/** A ruling's reason, checked as any other field is. */
+/** Reads a ruling's reason, with the same checks as any other field. */
 export async function readReason(reason: string | undefined): Promise<string | undefined> {
   const trimmed = reason?.trim();
   if (!trimmed) return undefined;
@@ -141,10 +145,12 @@ function withEdgesAsLists({ edges, ...given }: JsonObject): JsonObject {
   return { ...Object.fromEntries(lists), ...given };
 }
 
-/** Takes any letter case, and the singular of a list's name. */
+/** Accepts any letter case, and the singular of a list's name. */
 function fieldNamed(key: string): keyof Fields {
   const plain = key.trim().toLowerCase().replace(/[ -]/g, '_');
-  const name = [plain, `${plain}s`, `${plain}ed`].find((one) => Object.hasOwn(READERS, one));
+  const name = [plain, `${plain}s`, `${plain}ed`].find((candidate) =>
+    Object.hasOwn(READERS, candidate),
+  );
   if (name) return name as keyof Fields;
   throw wrong(
     `A decision has no field "${excerpt(key, 40)}".`,
@@ -158,35 +164,37 @@ function kindOf(value: unknown, name: string): string {
   throw wrong(`"${excerpt(kind, 40)}" is not a kind.`, `The kinds are ${KINDS.join(', ')}.`);
 }
 
-/** A day as YYYY-MM-DD, however it was written. Null for the empty string. */
+/** Returns a day as YYYY-MM-DD, however it was written, or null for the empty string. */
 export async function readDay(given: string): Promise<string | null> {
   if (given === '' || isIsoDate(given)) return given || null;
-  const date = (await import('../importers/dates.js')).readDate(given);
+  const { readDate } = await import('../importers/dates.js');
+  const date = readDate(given);
   if (date !== null && date !== 'ambiguous') return date;
   const cause = date === null ? 'is not a day' : 'is ambiguous';
   throw wrong(`The date "${excerpt(given, 40)}" ${cause}.`, 'Write it year first, as YYYY-MM-DD.');
 }
 
-/** `{option, why}`, `{Redis: why}`, or "option: why". A colon with no space after it is part of the name. */
+/**
+ * Reads `{option, why}`, `{Redis: why}` or "option: why". A colon with no space after it is part of
+ * the name.
+ */
 function optionOf(item: unknown, name: string): RejectedOption {
   const given = isObject(item) ? item : { option: item };
   const [pair, ...more] = 'option' in given ? [] : Object.entries(given);
   const whole = text(pair?.[0] ?? given.option, name);
   const reason = pair ? pair[1] : given.why;
-  const [, option = '', why] = (reason === undefined && /^(.*?):(?:\s+|$)(.*)$/s.exec(whole)) || [
-    '',
-    whole,
-    reason,
-  ];
+  const split = reason === undefined ? /^(.*?):(?:\s+|$)(.*)$/s.exec(whole) : null;
+  const option = split ? (split[1] ?? '') : whole;
+  const why = split ? split[2] : reason;
   if (option.trim() === '' || more.length > 0) {
     throw wrong('A rejected option needs a name.', 'Write it as "Redis: it needs another server".');
   }
   const unsure = String(given.unsure) === 'true';
   const deferred = unsure || String(given.deferred) === 'true';
-  const fate = { ...(deferred && { deferred }), ...(unsure && { unsure }) };
+  const flags = { ...(deferred && { deferred }), ...(unsure && { unsure }) };
   const terms = !pair &&
     given.terms !== undefined && { terms: readTerms(given.terms, `${name}.terms`) };
-  return { option: oneLine(option), why: text(why, `${name}.why`), ...fate, ...terms };
+  return { option: oneLine(option), why: text(why, `${name}.why`), ...flags, ...terms };
 }
 
 function wrong(message: string, hint = 'Run `git decide help propose` for the fields.'): UserError {

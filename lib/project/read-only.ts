@@ -5,12 +5,13 @@ import { openRepository } from '../git/repository.js';
 import { uniqueName } from '../system/files.js';
 import type { Workspace } from './workspace.js';
 
-// Each sandbox refuses in its own way, and Node and git each word it in theirs.
+// Sandboxes refuse writes with different errors, and Node and git word those errors differently.
 const REFUSAL = /\bE(?:ROFS|ACCES|PERM)\b|read-only file|permission|not permitted/i;
 
 /**
- * `failure`, told anew if its cause is that `.git` cannot be written, as in an agent's sandbox.
- * `tool` is the MCP tool for the same job: a host runs its servers outside the sandbox.
+ * Returns `failure` reworded if its cause is that `.git` cannot be written, as in an agent's
+ * sandbox. `tool` names the MCP tool for the same job, since a host runs MCP servers outside the
+ * sandbox.
  */
 export function explainReadOnly(workspace: Workspace, failure: Failure, tool?: string): Failure {
   const folder = REFUSAL.test(failure.message) ? readOnlyGitFolder(workspace) : null;
@@ -24,7 +25,7 @@ export function explainReadOnly(workspace: Workspace, failure: Failure, tool?: s
   };
 }
 
-/** Only a write tells: some sandboxes let `access` say yes. */
+/** Tests with a real write, because `access` reports success in some sandboxes. */
 function readOnlyGitFolder({ cwd, env }: Workspace): string | null {
   let folder: string | null = null;
   try {

@@ -13,15 +13,17 @@ import type { ProjectLog } from './ruling-store.js';
 import { notify, type Workspace } from './workspace.js';
 
 export interface ReadOptions {
-  /** Narrows to these followed names, with `OWN_SOURCE` for our own. It can never widen. */
+  /**
+   * Read only these followed names, with `OWN_SOURCE` for our own log. This never adds a source.
+   */
   sources?: string[] | undefined;
   /** Add what could not be read to the workspace's notices. */
   reportGaps?: boolean;
   /** Fold the whole log again, whatever the cache holds. */
   rebuild?: boolean;
   /**
-   * Whether to make ready for search, with current search terms. By default a hook does not: it
-   * reads no card, and builds the search index only if `read` turns out to ask for it.
+   * Whether to prepare for search, with current search terms. In a hook the default is false: no
+   * card is read, and the search index is built only if the reader asks for it.
    */
   terms?: boolean;
 }
@@ -37,13 +39,13 @@ interface Needs {
   mergedTip: string | null;
 }
 
-/** A server reads the same log for every call. While the refs stand still, its snapshot stays open. */
+/** A server reads the same log on every call, so a snapshot stays open until the refs move. */
 const kept = new Map<string, Snapshot>();
 
 /**
  * Runs `read` on the current decisions. If the cache proves damaged, or lacks the search index that
- * `read` asks for, it runs again on a better one. It writes to no ref: `mergedTip` is the fetched tip
- * that the log is known to hold.
+ * `read` asks for, the cache is repaired and `read` runs again. No ref is written. `mergedTip` is
+ * the fetched tip that the log is known to hold.
  */
 export async function readCatalog<T>(
   project: Project,
@@ -81,35 +83,36 @@ async function currentSnapshot(
   { rebuild, terms, index, mergedTip }: Needs,
 ): Promise<Snapshot> {
   const tips = tipsOf(log);
-  // With no log there is nothing that terms could find.
+  // Without a log, there is nothing that search terms could find.
   const cardTips = terms && (tips.log ?? tips.tracking ?? tips.local) ? cardTipsOf(log) : null;
   const hasEvents = ({ manifest }: Snapshot): boolean => sameTips(manifest.tips, tips);
   const hasTerms = ({ manifest }: Snapshot): boolean =>
     cardTips === null || sameCardTips(manifest.cardTips, cardTips);
   const hasFiles = log.rulings.createLayerTest(tips, workspace.via !== 'hook');
-  const isCurrent = (one: Snapshot): boolean => hasEvents(one) && hasTerms(one) && hasFiles(one);
+  const isCurrent = (snapshot: Snapshot): boolean =>
+    hasEvents(snapshot) && hasTerms(snapshot) && hasFiles(snapshot);
   const open = rebuild ? null : kept.get(keyOf(log));
   const hasIndex = ({ segments }: Snapshot): boolean =>
-    !index || segments.every((one) => one.index);
+    !index || segments.every((segment) => segment.index);
   if (open && isCurrent(open) && hasIndex(open)) return open.share();
-  const ready = async (one: Snapshot): Promise<Snapshot> =>
-    keepSnapshot(
-      log,
-      hasIndex(one) ? one : (await import('./indexing.js')).withSearchIndex(log, one),
-    );
+  const indexAndKeep = async (snapshot: Snapshot): Promise<Snapshot> => {
+    if (hasIndex(snapshot)) return keepSnapshot(log, snapshot);
+    const { withSearchIndex } = await import('./indexing.js');
+    return keepSnapshot(log, withSearchIndex(log, snapshot));
+  };
   const saved = rebuild ? null : loadSnapshot(log);
-  if (saved && isCurrent(saved)) return ready(saved);
+  if (saved && isCurrent(saved)) return indexAndKeep(saved);
   const { refresh, refreshTerms } = await import('../store/cache/refresh.js');
   const { filer } = await import('./filing.js');
-  const withFiles = async (one: Snapshot): Promise<Snapshot> =>
-    hasFiles(one) ? one : log.rulings.layer(workspace, log, one);
+  const withFiles = async (snapshot: Snapshot): Promise<Snapshot> =>
+    hasFiles(snapshot) ? snapshot : log.rulings.layer(workspace, log, snapshot);
   const folded = await withFiles(
     saved && hasEvents(saved) ? saved : await refresh(log, filer, saved, { mergedTip }),
   );
-  if (hasTerms(folded)) return ready(folded);
-  // Reading the terms can start again from the log.
-  const termed = await refreshTerms(log, filer, folded);
-  return ready(termed.manifest.files ? termed : await withFiles(termed));
+  if (hasTerms(folded)) return indexAndKeep(folded);
+  // Refreshing the terms may fold the whole log again, which drops the layer of ruling files.
+  const withTerms = await refreshTerms(log, filer, folded);
+  return indexAndKeep(withTerms.manifest.files ? withTerms : await withFiles(withTerms));
 }
 
 async function assemble(
@@ -117,27 +120,27 @@ async function assemble(
   open: (log: ProjectLog) => Promise<Snapshot>,
   sources: string[] | undefined,
 ): Promise<Catalog> {
-  const wanted = narrowing(project, sources);
+  const isWanted = narrowing(project, sources);
   const own = await open(project.log);
-  const shelves: Shelf[] = [];
+  const catalogSources: Shelf[] = [];
   const gaps: Gap[] = [];
-  if (wanted(OWN_SOURCE)) {
-    shelves.push({ name: null, binding: true, snapshot: own });
+  if (isWanted(OWN_SOURCE)) {
+    catalogSources.push({ name: null, binding: true, snapshot: own });
     const missing = project.rulings.findMissing(project, Catalog.of(own));
     if (missing) gaps.push(missing);
     gaps.push(...gapsIn(own));
   }
-  for (const followed of project.settings.follow.filter(({ name }) => wanted(name))) {
+  for (const followed of project.settings.follow.filter(({ name }) => isWanted(name))) {
     const folder = followedFolder(project.repo, followed);
     const state = followedState(project.repo, followed);
     const log = state && (await project.openFollowedLog?.(folder, state));
     const snapshot = log && (await open(log));
     if (snapshot?.manifest.tips.log) {
-      shelves.push({ name: followed.name, binding: followed.binding, snapshot });
+      catalogSources.push({ name: followed.name, binding: followed.binding, snapshot });
       gaps.push(...gapsIn(snapshot).map((gap) => followedGap(followed, gap)));
     } else gaps.push(missingSource(followed));
   }
-  return new Catalog(own, shelves, gaps);
+  return new Catalog(own, catalogSources, gaps);
 }
 
 function gapsIn({ manifest }: Snapshot): Gap[] {
@@ -149,9 +152,9 @@ function narrowing(
   sources: string[] | undefined,
 ): (name: string) => boolean {
   const known = [OWN_SOURCE, ...settings.follow.map(({ name }) => name)];
-  const stranger = sources?.find((name) => !known.includes(name));
-  if (stranger === undefined) return (name) => !sources?.length || sources.includes(name);
-  throw new UserError('bad-input', `"${stranger}" is not a source of this repository.`, {
+  const unknownName = sources?.find((name) => !known.includes(name));
+  if (unknownName === undefined) return (name) => !sources?.length || sources.includes(name);
+  throw new UserError('bad-input', `"${unknownName}" is not a source of this repository.`, {
     hint: `Its sources are: ${known.join(', ')}. \`git decide follow\` adds one.`,
   });
 }

@@ -2,7 +2,9 @@ import { isUserError } from '../domain/errors.js';
 import { openRepository, type Repository } from '../git/repository.js';
 import type { Workspace } from './workspace.js';
 
-/** A user's own settings can be edited from anywhere. */
+/**
+ * Returns null outside a repository, for jobs that work anywhere, such as editing user settings.
+ */
 export function repositoryIfAny({ cwd, env }: Workspace): Repository | null {
   try {
     return openRepository(cwd, env);

@@ -28,7 +28,10 @@ export interface Provenance {
   anonymous?: boolean;
 }
 
-/** The same content gives the same record, whoever proposes it and whenever. */
+/**
+ * The id is derived from the content, so the same content makes the same record, whoever proposes
+ * it and whenever.
+ */
 export function planProposal(
   draft: Draft,
   fields: Fields,
@@ -46,7 +49,7 @@ export function planProposal(
   return { id, created: true };
 }
 
-/** Changes the given fields of `base`. False if the newest revision says that already. */
+/** Amends `base` with the given fields. Returns false if the newest revision already says that. */
 export function planAmendment(
   draft: Draft,
   decision: Decision,
@@ -66,8 +69,10 @@ export function planAmendment(
 }
 
 /**
- * Readies a record that was proposed again to be accepted. Anyone may have revised it since, and a
- * reviewer signs the fields that they gave. False if those are in force, and nothing is to be signed.
+ * Prepares a record that was proposed again for acceptance. Anyone may have revised the record
+ * since it was first proposed, and a reviewer must sign only the fields that they gave, so those
+ * fields are restated. Returns false if the decision is already in force, and nothing is to be
+ * signed.
  */
 export function planRestatement(draft: Draft, id: string, fields: Fields): boolean {
   const decision = draft.catalog.get(id);
@@ -80,7 +85,10 @@ export function planRestatement(draft: Draft, id: string, fields: Fields): boole
   return true;
 }
 
-/** What an edit of `revision` keeps. Without its `task`, no later reading takes the edit's place. */
+/**
+ * Returns the provenance that an edit of this revision keeps. `task` is dropped, so that a later
+ * reading of that task cannot replace the edit.
+ */
 export function keptProvenance({ evidence, origin: all }: Proposal): Provenance {
   // `over` holds only for the event that directly follows the import.
   const { task: _, over: __, ...origin } = all;
@@ -94,7 +102,7 @@ export function newestContent(draft: Pick<Draft, 'catalog'>, decision: Decision)
   return decision.amendment?.content ?? standingContent(draft, decision);
 }
 
-/** What the revision that stands says, without the edges that later events added to the record. */
+/** Returns the content of the standing revision, without the edges that later events added. */
 export function standingContent(draft: Pick<Draft, 'catalog'>, decision: Decision): Content {
   const stored = draft.catalog
     .eventsOf(decision.id)
@@ -130,7 +138,7 @@ function invalid(message: string): UserError {
   });
 }
 
-/** The id of the decision whose first content is `seed`. */
+/** Returns the id of the decision whose first content is `seed`. */
 function decisionIdOf(seed: string): string {
   return `d-${sha256(seed).slice(0, 12)}`;
 }

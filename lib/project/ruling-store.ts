@@ -1,5 +1,6 @@
-// A team rules in one of two ways: a ruling counts once it is in the log, or, under `rulings: merge`,
-// once its tracked file is merged. This interface hides which. `lib/rulings` has both implementations.
+// A team rules in one of two ways: a ruling counts once it is in the log, or, under `rulings:
+// merge`, once its tracked file is merged. This interface hides the difference. `lib/rulings` has
+// both implementations.
 import type { FileChange } from '../domain/change.js';
 import type { UserError } from '../domain/errors.js';
 import type { EventBody, Logged } from '../domain/event.js';
@@ -19,9 +20,9 @@ export interface RulingStore extends RulingPolicy {
   /** True where a new ruling is written to a tracked file, and not to the log. */
   readonly usesFiles: boolean;
 
-  /** The view without this branch's unmerged rulings. */
+  /** Returns the view without this branch's unmerged rulings. */
   merged(): RulingStore;
-  /** The view with the unmerged rulings of a commit, in place of those in the working tree. */
+  /** Returns the view with a commit's unmerged rulings in place of the working tree's. */
   asOfCommit(commit: string): Promise<RulingStore>;
 
   /**
@@ -29,36 +30,44 @@ export interface RulingStore extends RulingPolicy {
    * With `thorough`, the test also notices a file that was edited in place.
    */
   createLayerTest(tips: Tips, thorough: boolean): (snapshot: Snapshot) => boolean;
-  /** Adds what makes rulings count to a snapshot of the log, which it consumes. */
+  /** Layers the ruling files and merged ADRs, if any, over a snapshot. Consumes `snapshot`. */
   layer(workspace: Workspace, log: ProjectLog, snapshot: Snapshot): Promise<Snapshot>;
-  /** Says so if the clone lacks the place where the rulings are kept. */
+  /** Returns a gap if the clone lacks the log or the files that hold the rulings. */
   findMissing(project: Project, catalog: Catalog): Gap | null;
 
-  /** The ids that a new shared event names in `after`, out of the events that its writer has seen. */
+  /** Returns the `after` ids for a new shared event, out of the events that its writer has seen. */
   chooseAfter(body: EventBody, seen: Logged[], isSigned: boolean): string[];
   /** Splits a draft's events into those for the log and those for files. */
   place(project: Project, catalog: Catalog, additions: Additions): Promise<Placement>;
-  /** Checks that a change does no damage to rulings. Without `commit`, it ends in the working tree. */
+  /**
+   * Checks that a change does no damage to rulings. `commit` is the commit that the change leads
+   * to. Without `commit`, the change leads to the working tree.
+   */
   vet(project: Project, changes: FileChange[], commit?: string): Promise<Vetting>;
-  /** Copies the merged rulings that the log lacks into it. */
+  /** Copies into the log any merged rulings that it lacks. */
   afterPull(project: Project): Promise<void>;
 
-  /** The ids of the events that this branch's files hold, and its base's do not. */
+  /** Returns the ids of the events that are in this branch's files and not in its base's files. */
   listBranchRulings(): Promise<string[]>;
-  /** The ids of the rulings that a commit has files for. */
+  /** Returns the ids of the rulings that a commit has files for. */
   listRulingsAt(commit: string): Promise<string[]>;
-  /** The paths of the ruling files on disk that no commit has. */
+  /** Returns the paths of the ruling files on disk that are not committed. */
   listUncommittedFiles(): Promise<string[]>;
-  /** The numbered decisions in the order in which they were merged. Null where rulings are not merged. */
+  /**
+   * Returns the ids of the numbered decisions in the order in which they were merged, or null if
+   * rulings are kept in the log.
+   */
   listMergeOrder(): Promise<string[] | null>;
   /** Deletes the files on disk that hold any of these events. */
   deleteFiles(events: string[]): Promise<DeletedFiles>;
 }
 
 export interface Placement {
-  /** What goes to the log. */
+  /** The events that go to the log. */
   additions: Additions;
-  /** Writes the rest to files, and returns their paths. Absent where there is no rest. */
+  /**
+   * Writes the other events to files, and returns the paths. Absent if all events go to the log.
+   */
   writeFiles?: (() => string[]) | undefined;
 }
 
@@ -67,7 +76,9 @@ export interface Vetting {
   sound: string[];
   /** Why the change must not be committed or merged, if there is a reason. */
   refusal: UserError | null;
-  /** The same, for a change that turns `rulings: merge` on or off. It may be mended by a later commit. */
+  /**
+   * Like `refusal`, for a change that turns `rulings: merge` on or off. A later commit may fix it.
+   */
   modeRefusal: UserError | null;
 }
 

@@ -1,4 +1,4 @@
-// Saving search terms and finished tasks. `catalog.termsOf` reads the first.
+// Saves search terms and finished tasks. `catalog.getTerms` reads the terms back.
 import {
   type Anchor,
   type Card,
@@ -19,17 +19,19 @@ import type { Project } from './project.js';
 export interface NewTerms {
   /** The id of one of our own decisions, which the log holds already. */
   decision: string;
-  /** As `readFields` checked them, in `fields.terms`. */
+  /** The terms as `readFields` returned them, in `fields.terms`. */
   terms: Partial<SearchTerms> | undefined;
-  /** Each list that is given takes the place of the one that stands, and is not added to it. */
+  /** Replace each existing list with the given list, instead of adding to it. */
   replace?: boolean;
 }
 
 export interface FinishedTask {
   task: string;
-  /** The decision that it was about. The mark is shared when that is, and purged with it. */
+  /**
+   * The decision that the task was about. The task's card is shared and purged with the decision.
+   */
   decision?: string | undefined;
-  /** Never to leave this clone, as for a transcript. */
+  /** Keep the task's card in this clone for good, as for a transcript. */
   local?: boolean | undefined;
 }
 
@@ -39,8 +41,8 @@ interface Placed {
 }
 
 /**
- * Saves terms and marks tasks as finished, all in one commit. Terms count at once, and stay in this
- * clone for as long as their decision does. Gives the decisions whose terms changed.
+ * Saves terms and marks tasks as finished, all in one commit. Terms count at once, and stay local
+ * for as long as their decision does. Returns the ids of the decisions whose terms changed.
  */
 export async function saveTerms(
   project: Project,
@@ -49,8 +51,8 @@ export async function saveTerms(
 ): Promise<string[]> {
   if (finished.length === 0 && given.every(({ terms }) => terms === undefined)) return [];
   const plan = (catalog: Catalog): Placed[] => [
-    ...given.flatMap((one) => termsCard(catalog, one) ?? []),
-    ...finished.flatMap((one) => finishedCard(catalog, one) ?? []),
+    ...given.flatMap((newTerms) => termsCard(catalog, newTerms) ?? []),
+    ...finished.flatMap((task) => finishedCard(catalog, task) ?? []),
   ];
   const placed = await project.read(plan, { terms: true });
   for (const isLocal of [false, true]) {
@@ -60,7 +62,7 @@ export async function saveTerms(
   return placed.flatMap(({ card }) => (card.type === 'terms' ? card.decision : []));
 }
 
-/** The ids of the tasks that this clone or a teammate has finished. */
+/** Returns the ids of the tasks that this clone or a teammate has finished. */
 export async function finishedTasks(project: Project): Promise<Set<string>> {
   const cards = cardsSince(project.repo, NO_CARDS, cardTipsOf(project.log));
   const purged = new Set(await project.read((catalog) => catalog.purged(), { terms: false }));
@@ -78,8 +80,8 @@ function termsCard(catalog: Catalog, { decision, terms, replace }: NewTerms): Pl
   const before = foldCards(cards);
   const { subject, options = [] } = terms;
   const isKept = ({ option }: OptionTerms): boolean =>
-    options.every((one) => one.option.toLowerCase() !== option.toLowerCase());
-  const said = joinTerms([
+    options.every((given) => given.option.toLowerCase() !== option.toLowerCase());
+  const cardTerms = joinTerms([
     replace
       ? {
           subject: subject ?? before.subject,
@@ -87,11 +89,15 @@ function termsCard(catalog: Catalog, { decision, terms, replace }: NewTerms): Pl
         }
       : { subject: subject ?? [], options },
   ]);
-  if (canonicalJson(replace ? said : joinTerms([before, said])) === canonicalJson(before))
-    return null;
-  // An addition names what was replaced before, or it could be the very card that was.
+  const after = replace ? cardTerms : joinTerms([before, cardTerms]);
+  if (canonicalJson(after) === canonicalJson(before)) return null;
+  // A card that only adds terms still lists the cards that were replaced before. Otherwise it could
+  // be identical to a replaced card, and would count as replaced itself.
   const replaces = replace ? cards.map(({ id }) => id) : [...replacedAmong(cards)].sort();
-  return { card: { v: 1, type: 'terms', ...place.anchor, ...said, replaces }, local: place.local };
+  return {
+    card: { v: 1, type: 'terms', ...place.anchor, ...cardTerms, replaces },
+    local: place.local,
+  };
 }
 
 function finishedCard(catalog: Catalog, { task, decision, local }: FinishedTask): Placed | null {
@@ -101,7 +107,10 @@ function finishedCard(catalog: Catalog, { task, decision, local }: FinishedTask)
   return place && { card: { ...card, ...place.anchor }, local: place.local };
 }
 
-/** A card hangs on its decision's first revision, which whoever purges the decision is sure to have. */
+/**
+ * Anchors a card to its decision's first revision, which anyone who purges the decision is sure to
+ * have.
+ */
 function placeOf(catalog: Catalog, decision: string): { anchor: Anchor; local: boolean } | null {
   const { events } = new History(catalog.eventsOf(decision));
   const revisions = events.filter(({ event }) => isRevision(event));

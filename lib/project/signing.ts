@@ -1,4 +1,5 @@
-// What a reviewer's signature on a draft will do, found by folding the log with and without it.
+// Works out what a reviewer's signature on a draft will do, by folding the log with and without the
+// draft.
 import {
   type Decision,
   isInForce,
@@ -19,19 +20,24 @@ export interface FieldChange {
 }
 
 export interface RulingEffect extends Named {
-  /** Null for a new decision. */
+  /** The status before the draft, or null for a new decision. */
   was: Status | null;
-  /** Between what binds now and what will. */
+  /** The differences between what binds now and what will bind afterwards. */
   changes: FieldChange[];
 }
 
 export interface Signing {
   effects: RulingEffect[];
-  /** True if it accepts or endorses what this command did not write, and so anyone may have. */
+  /**
+   * True if the draft accepts or endorses content that this command did not write, and that anyone
+   * may therefore have written.
+   */
   borrows: boolean;
 }
 
-/** What a decision that comes into force, or leaves it, is shown by. An amendment shows every field. */
+/**
+ * The fields shown when a decision comes into force or leaves it. An amendment shows all fields.
+ */
 const BINDING = ['Chosen', 'Rejected', 'Rules', 'Paths', 'Constraints', 'Source', 'Waivers'];
 
 export function signingOf(draft: Draft): Signing {
@@ -47,14 +53,18 @@ export function signingOf(draft: Draft): Signing {
 }
 
 function effectOn(draft: Draft, id: string): RulingEffect[] {
-  const [before, after] = [draft.catalog.get(id), draft.get(id)];
+  const before = draft.catalog.get(id);
+  const after = draft.get(id);
   if (!after) return [];
   const name = (to: string): string =>
     labelOf(draft.get(to) ?? { id: to, number: null, prefix: null });
-  const [old, fresh] = [bindingLines(before, name), bindingLines(after, name)];
+  const old = bindingLines(before, name);
+  const fresh = bindingLines(after, name);
   const fields = old && fresh ? Object.keys(fresh) : BINDING;
-  // A waiver of a proposal binds nobody yet, and is signed all the same.
-  const [from, to] = old || fresh ? [old, fresh] : [before, after].map(waiverLines);
+  // A waiver on a proposal binds nobody yet, but it is still signed, so it is shown.
+  const isEverBinding = old !== null || fresh !== null;
+  const from = isEverBinding ? old : waiverLines(before);
+  const to = isEverBinding ? fresh : waiverLines(after);
   const changes = fields
     .map((field) => changeOf(field, from?.[field] ?? [], to?.[field] ?? []))
     .filter(({ removed, added }) => removed.length + added.length > 0);
@@ -79,10 +89,11 @@ function waiverLines(decision: Decision | null): Lines {
 }
 
 function changeOf(field: string, before: string[], after: string[]): FieldChange {
-  const [had, has] = [new Set(before), new Set(after)];
+  const oldLines = new Set(before);
+  const newLines = new Set(after);
   return {
     field,
-    removed: before.filter((line) => !has.has(line)),
-    added: after.filter((line) => !had.has(line)),
+    removed: before.filter((line) => !newLines.has(line)),
+    added: after.filter((line) => !oldLines.has(line)),
   };
 }

@@ -7,7 +7,7 @@ import type { Typing } from '../rules/grammar/typed.js';
 import type { Project } from './project.js';
 import { notify } from './workspace.js';
 
-/** How rules and globs that someone typed in this checkout are read. */
+/** Returns the callbacks for reading rules and globs that someone typed in this checkout. */
 export function typingIn(project: Project): Required<Typing> {
   return {
     doubt: (message) => notify(project.workspace, { message }),
@@ -18,7 +18,10 @@ export function typingIn(project: Project): Required<Typing> {
   };
 }
 
-/** A leading slash also means the repository root, as in .gitignore, and that reading comes first. */
+/**
+ * Converts an absolute glob to one from the repository root. A leading slash can also mean the root
+ * itself, as in .gitignore, and that meaning is tried first.
+ */
 function globFromRoot({ repo }: Project, glob: string): string {
   const fixed = glob.replace(/[^/\\]*[*?{].*/s, '');
   const [top = '', ...under] = fixed.split('/').filter(Boolean);

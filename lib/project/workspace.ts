@@ -9,7 +9,7 @@ export interface Notice {
   hint?: string;
 }
 
-/** All that a use case knows of the world. Making one loads nothing. */
+/** Everything that a use case knows about its surroundings. Creating a workspace loads nothing. */
 export interface Workspace {
   cwd: string;
   env: Record<string, string | undefined>;
@@ -32,7 +32,7 @@ export interface Workspace {
   beforeSharing?(quotes: Evidence[]): Promise<void>;
 }
 
-/** The workspace of this process. `bin` is the script that started it. */
+/** Returns the workspace of this process. `bin` is the script that started the process. */
 export function workspaceOf(via: Workspace['via'], bin: string, cwd = startingFolder()): Workspace {
   const program = { node: process.execPath, bin };
   return {
@@ -51,13 +51,13 @@ export function notify({ notices }: Workspace, { message, hint }: Notice): void 
   if (!notices.some((notice) => notice.message === message)) notices.push({ message, hint });
 }
 
-/** The user's own calendar day, as YYYY-MM-DD. */
+/** Returns the current day in the user's time zone, as YYYY-MM-DD. */
 export function today(workspace: Workspace): string {
   const now = workspace.now();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** Runs work that the job can do without. False, with a notice, if the user has something to fix. */
+/** Runs optional work. If it throws a `UserError`, this adds a notice and returns false. */
 export async function tolerantly(
   workspace: Workspace,
   work: () => Promise<unknown>,

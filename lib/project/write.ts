@@ -20,7 +20,7 @@ import { signingOf } from './signing.js';
 export interface WriteOptions {
   /** Add what could not be read to the workspace's notices. True by default. */
   reportGaps?: boolean;
-  /** Plan, and write nothing. */
+  /** Run the plan, but write nothing. */
   dryRun?: boolean | undefined;
   /** The plan records what merged documents say. See `Draft.fromDocuments`. */
   fromDocuments?: boolean;
@@ -34,7 +34,7 @@ interface PreparedWrite extends Placement {
   lacksTeamLog: boolean;
 }
 
-/** Carries out `Project.write`. */
+/** Implements `Project.write`. */
 export function writeDraft<T>(
   project: Project,
   plan: (draft: Draft) => T | Promise<T>,
@@ -74,7 +74,10 @@ async function prepareWrite(draft: Draft): Promise<PreparedWrite> {
   };
 }
 
-/** Folds the events while git writes them, which saves the next reader from asking git for them. */
+/**
+ * Appends the events, and folds them into the cache while git writes, so that the next reader need
+ * not ask git for them. Returns false if another writer came first.
+ */
 async function appendAndCache(log: Log, from: Tips, additions: Additions): Promise<boolean> {
   const old = loadSnapshot(log);
   const isCurrent = old
@@ -84,9 +87,10 @@ async function appendAndCache(log: Log, from: Tips, additions: Additions): Promi
     isCurrent ? advance(filer, old, { events: loggedOfAll(log, additions), gaps: {} }) : null;
   const [appended, folded] = await Promise.allSettled([append(log, from, additions), fold()]);
   const to = appended.status === 'fulfilled' ? appended.value : null;
-  // A cache that could not be advanced is only stale, and the next read mends it.
+  // A cache that could not be advanced is only stale, and the next read refreshes it.
   const save = folded.status === 'fulfilled' ? folded.value : null;
-  (to && save ? save(log, to) : old)?.close();
+  const snapshot = to && save ? save(log, to) : old;
+  snapshot?.close();
   if (appended.status === 'rejected') throw appended.reason;
   return to !== null;
 }

@@ -1,4 +1,4 @@
-// The one place that picks the way of ruling, and says whose ruling files count.
+// This is the only place that picks the way of ruling, and decides whose ruling files count.
 import type { Settings } from '../domain/settings.js';
 import type { Repository } from '../git/repository.js';
 import type { Env } from '../git/run.js';
@@ -8,7 +8,7 @@ import { inCommit, NO_FILES, ON_DISK, type RulingPlaces } from './files/places.j
 import { LOG_RULINGS } from './in-log.js';
 
 export interface RulingContext {
-  /** Those of the working tree, or of the range's base. */
+  /** The settings of the working tree, or of the range's base. */
   settings: Settings;
   /** Null where the remote's default branch is not known, or has no settings. */
   defaultBranch: { tip: string; settings: Settings } | null;
@@ -31,7 +31,7 @@ export async function chooseRulings(
   };
 }
 
-/** The log of a mirror: a followed repository's, or an upstream project's. */
+/** Opens the log of a mirror of a followed repository or an upstream project. */
 export async function openMirrorLog(
   folder: string,
   env: Env,
@@ -52,14 +52,15 @@ export async function openMirrorLog(
   };
 }
 
-/** Null where rulings are kept in the log. */
+/** Returns null if rulings are kept in the log. */
 function findPlaces(
   repo: Repository,
   { settings, defaultBranch, range }: RulingContext,
 ): RulingPlaces | null {
   const onDefault = defaultBranch?.settings.rulings === 'merge' ? defaultBranch : null;
   const here = settings.rulings === 'merge' ? { tip: range?.base ?? null, settings } : null;
-  // A range answers to its base. Nothing in a working tree turns the mode off, or moves the folder.
+  // A range is judged by the settings of its base. Otherwise the default branch wins, so that an
+  // edit in the working tree cannot turn the mode off or move the folder.
   const chosen = range ? (here ?? onDefault) : (onDefault ?? here);
   if (!chosen) return null;
   const inWorkingTree = repo.root === null ? NO_FILES : ON_DISK;

@@ -1,4 +1,5 @@
-// Whoever sees a merged ruling adds it to the log, for earlier releases and for the day that the mode ends.
+// Any clone that sees a merged ruling copies it to the log. Earlier releases read only the log, and
+// so does this one if `rulings: merge` is turned off.
 import { dueToLog } from '../domain/file-layer.js';
 import { LOST_RACE, retryRaces } from '../git/update-refs.js';
 import type { Catalog } from '../project/catalog.js';
@@ -13,7 +14,8 @@ export async function copyMergedRulingsToLog(opened: Project): Promise<void> {
   const project = opened.asMerged();
   const { log } = project;
   const attempt = async (catalog: Catalog): Promise<undefined | typeof LOST_RACE> => {
-    // A fork's default branch is its owner's, and what is merged there must not reach the team's log.
+    // A fork's owner controls its default branch, so what is merged there must not reach the team's
+    // log.
     const shared = missingLogOf(project, catalog) ? [] : dueIn(catalog);
     if (shared.length === 0) return undefined;
     return (await append(log, catalog.tips(), { shared, local: [] })) ? undefined : LOST_RACE;

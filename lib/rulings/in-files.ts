@@ -51,7 +51,9 @@ export class FileRulings implements RulingStore {
 
   async listCountingPurges(): Promise<string[] | null> {
     const { defaultBranch } = this.places;
-    return defaultBranch && (await loadFolder()).mergedPurges(this.repo, defaultBranch);
+    if (!defaultBranch) return null;
+    const { mergedPurges } = await loadFolder();
+    return mergedPurges(this.repo, defaultBranch);
   }
 
   merged(): RulingStore {
@@ -82,7 +84,7 @@ export class FileRulings implements RulingStore {
     return withRulingFiles(workspace, log, this.places, snapshot);
   }
 
-  /** Once the mode is merged, the log has only proposals and links to add, and can be done without. */
+  /** Once the mode is merged, the log adds only proposals and links, so a missing log is no gap. */
   findMissing(project: Project, catalog: Catalog): Gap | null {
     if (this.logRulingsCount) return missingLogOf(project, catalog);
     const wasNeverPublished = catalog.rulingFiles()?.count === 0 && catalog.count('unfiled') > 0;
@@ -129,19 +131,23 @@ export class FileRulings implements RulingStore {
 
   async listUncommittedFiles(): Promise<string[]> {
     const { folder, own } = this.places;
-    return own.kind === 'disk' ? (await loadFolder()).uncommittedRulings(this.repo, folder) : [];
+    if (own.kind !== 'disk') return [];
+    const { uncommittedRulings } = await loadFolder();
+    return uncommittedRulings(this.repo, folder);
   }
 
   async listMergeOrder(): Promise<string[]> {
-    return (await loadFolder()).mergeOrder(this.repo, this.places);
+    const { mergeOrder } = await loadFolder();
+    return mergeOrder(this.repo, this.places);
   }
 
   async deleteFiles(events: string[]): Promise<DeletedFiles> {
-    return (await loadFolder()).deleteFilesOf(this.repo, this.places, events);
+    const { deleteFilesOf } = await loadFolder();
+    return deleteFilesOf(this.repo, this.places, events);
   }
 }
 
-/** Null where the project keeps its rulings in the log. */
+/** Returns null if the project keeps its rulings in the log. */
 export function findFileRulings({ rulings }: Project): FileRulings | null {
   return rulings instanceof FileRulings ? rulings : null;
 }
@@ -155,8 +161,8 @@ const NO_RULING_HAS_A_FILE: Gap = {
 };
 
 /**
- * What an event for a file names in `after`. The rulings before it are named directly, so that
- * their order holds in a clone that has the files and no log.
+ * Returns the `after` ids for an event that goes to a file. Earlier rulings are named directly, so
+ * that their order is known in a clone that has the files and no log.
  */
 function afterForFile(seen: Logged[], revision?: string): string[] {
   const unlinked = seen.filter(({ event }) => event.type !== 'linked');
@@ -165,9 +171,12 @@ function afterForFile(seen: Logged[], revision?: string): string[] {
   return [...new Set([...nextAfter(unlinked, revision), ...heads])].sort();
 }
 
-/** What an event for the log names, so that its order does not rest on a file that is never merged. */
+/**
+ * Returns the `after` ids for an event that goes to the log. They include the log's own newest
+ * events, so that the order does not depend on a file that may never be merged.
+ */
 function afterForLog(seen: Logged[], isSigned: boolean): string[] {
   const shared = nextAfter(seen.filter(({ onlyInFile }) => !onlyInFile));
-  // With reviewers, an event that follows an absent one is not played.
+  // With reviewers, the fold skips an event that follows a missing one.
   return isSigned ? shared : [...new Set([...shared, ...nextAfter(seen)])].sort();
 }

@@ -1,4 +1,4 @@
-// What `doctor` and the gate tell of the ruling files.
+// Gathers what `doctor` and the gate report about the ruling files.
 import type { Gap } from '../domain/gap.js';
 import { missingLogOf } from '../project/missing-log.js';
 import type { Project } from '../project/project.js';
@@ -19,7 +19,7 @@ export interface RulingFilesReport {
   missingLog: Gap | null;
 }
 
-/** Null where rulings are kept in the log, or there is no working tree. */
+/** Returns null if rulings are kept in the log, or there is no working tree. */
 export async function inspectRulingFiles(project: Project): Promise<RulingFilesReport | null> {
   const rulings = findFileRulings(project);
   if (!rulings || project.repo.root === null) return null;
@@ -39,7 +39,10 @@ export async function inspectRulingFiles(project: Project): Promise<RulingFilesR
   }));
 }
 
-/** Warns that the log has rulings with no file. A base other than the default branch rightly lacks later files. */
+/**
+ * Warns that the log has rulings with no file. Only the default branch is checked, because any
+ * other base is expected to lack later files.
+ */
 export async function warnOfRulingsWithoutFile(project: Project): Promise<void> {
   const places = findFileRulings(project)?.places;
   if (!places?.defaultBranch || places.base !== places.defaultBranch.commit) return;

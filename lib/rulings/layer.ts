@@ -1,4 +1,4 @@
-// Under `rulings: merge`, brings a snapshot up to the files that say which rulings count.
+// Under `rulings: merge`, updates a snapshot from the files that say which rulings count.
 
 import { filer } from '../project/filing.js';
 import type { ProjectLog } from '../project/ruling-store.js';
@@ -17,7 +17,7 @@ import { fileGap, type Laid, laidBy, lay } from './files/lay.js';
 import { inCommit, type RulingPlaces } from './files/places.js';
 import { filesStampOf } from './files/stamp.js';
 
-/** Takes over `old`. */
+/** Consumes `old`: do not use it afterwards. */
 export async function withRulingFiles(
   workspace: Workspace,
   log: ProjectLog,
@@ -26,7 +26,7 @@ export async function withRulingFiles(
 ): Promise<Snapshot> {
   const { repo } = log;
   const { folder, base, own, adr } = places;
-  // Taken before anything is read, so that a change meanwhile is seen by the next reader.
+  // The stamp is taken before anything is read, so that the next reader notices a change meanwhile.
   const stamp = filesStampOf(repo, places, old.manifest.tips, true);
   const purges = `${await log.rulings.listCountingPurges()}`;
   const known = old.manifest.files;
@@ -36,10 +36,8 @@ export async function withRulingFiles(
   const content = sha256(`${[folder, objectsUnder(repo, base, [folder]), ours, ...documents]}`);
   if (snapshot === old && known?.content === content)
     return lay(log, filer, old, null, { ...known, ...stamp });
-  const [inBase, inOwn] = [
-    await rulingFilesAt(repo, inCommit(base), folder),
-    await rulingFilesAt(repo, own, folder),
-  ];
+  const inBase = await rulingFilesAt(repo, inCommit(base), folder);
+  const inOwn = await rulingFilesAt(repo, own, folder);
   const merged = inBase.filter(isSoundFile);
   const keys = new Set(merged.map(({ key }) => key));
   const added = inOwn.filter(isSoundFile).filter(({ key }) => !keys.has(key));
@@ -49,7 +47,7 @@ export async function withRulingFiles(
   let read: ReadDocuments = { events: [], broken: [] };
   if (base !== null && documents[0] !== '' && log.trust.reviewers.length === 0) {
     const key = sha256(
-      `${[...documents, ...merged.filter(bearsOnDocuments).map((one) => one.key)]}`,
+      `${[...documents, ...merged.filter(bearsOnDocuments).map((file) => file.key)]}`,
     );
     read = await openDocumentsMemo(log, places).getOrCompute(key, async () => {
       const { readMergedDocuments } = await import('./adrs/at-commit.js');
@@ -58,21 +56,22 @@ export async function withRulingFiles(
       return readMergedDocuments(workspace, log, snapshot, base, adr);
     });
   }
-  // What this branch has imported takes the place of its base's reading, which it has no order with.
+  // An import on this branch replaces the base's reading of the same ADR, because there is no order
+  // between the two.
   const imported = added.filter(isOnlyAnImport);
   const fromDocuments = read.events
     .map((text): Laid => ({ ...carriedOf(text), backing: 'document' }))
     .filter(({ value }) => !imported.some(({ decision }) => decision === value.decision));
-  const laid = [...laidBy(merged, 'merged'), ...fromDocuments, ...laidBy(added, 'branch')];
-  return lay(log, filer, snapshot, laid, { ...head, broken: read.broken });
+  const layerEvents = [...laidBy(merged, 'merged'), ...fromDocuments, ...laidBy(added, 'branch')];
+  return lay(log, filer, snapshot, layerEvents, { ...head, broken: read.broken });
 }
 
-/** A merged file that this branch has mended is no longer held against it. */
+/** Returns the files that do not count, leaving out a merged file that this branch has repaired. */
 function faultsOf(inBase: FolderFiles, inOwn: FolderFiles): UnsoundFile[] {
   const broken = (files: FolderFiles): UnsoundFile[] =>
     files.flatMap((file) => (isSoundFile(file) ? [] : [file]));
-  const mended = new Set(inOwn.filter(isSoundFile).map(({ path }) => path));
-  const all = [...broken(inBase).filter(({ path }) => !mended.has(path)), ...broken(inOwn)];
+  const repaired = new Set(inOwn.filter(isSoundFile).map(({ path }) => path));
+  const all = [...broken(inBase).filter(({ path }) => !repaired.has(path)), ...broken(inOwn)];
   return distinctBy(all, (file) => file.path);
 }
 

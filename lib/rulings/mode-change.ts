@@ -11,12 +11,16 @@ import { dueIn } from './copy-to-log.js';
 import type { FilesSource } from './files/places.js';
 import { unfiledIn } from './without-file.js';
 
-/** The settings that a change leaves, if it sets the mode or the folder: an old branch may only lack them. */
+/**
+ * Returns the settings after a change, but only if the change itself alters the mode or the folder.
+ * An old branch may differ only because it lacks the newer settings.
+ */
 export function changedMode(changes: FileChange[]): Settings | null {
   const change = changes.find(({ path, from }) => path === SETTINGS_FILE || from === SETTINGS_FILE);
   if (!change) return null;
   const after = change.path === SETTINGS_FILE ? change.after : null;
-  const [before, next] = [change.before, after].map(soundSettings);
+  const before = soundSettings(change.before);
+  const next = soundSettings(after);
   if (!before || !next || ![before, next].some(({ rulings }) => rulings === 'merge')) return null;
   const isSame = before.rulings === next.rulings && before.published === next.published;
   return isSame ? null : next;
@@ -32,15 +36,16 @@ function soundSettings(text: string | null): Settings | null {
   }
 }
 
-/** `where` has the files that the change leaves. */
+/** Returns the reason to refuse the change, if any. `where` has the files after the change. */
 export async function modeChangeRefusal(
   project: Project,
   next: Settings,
   where: FilesSource,
 ): Promise<UserError | null> {
-  const [was, will] = [!project.rulings.logRulingsCount, next.rulings === 'merge'];
-  if (will && !was) return turningOn(project, next, where);
-  return was && !will ? turningOff(project) : null;
+  const wasOn = !project.rulings.logRulingsCount;
+  const willBeOn = next.rulings === 'merge';
+  if (willBeOn && !wasOn) return turningOn(project, next, where);
+  return wasOn && !willBeOn ? turningOff(project) : null;
 }
 
 async function turningOn(

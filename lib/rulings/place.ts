@@ -1,4 +1,4 @@
-// Under `rulings: merge`, what a command rules goes into tracked files, and not into the log.
+// Under `rulings: merge`, a command's rulings go into tracked files, and not into the log.
 import path from 'node:path';
 import { isRuling, type Logged } from '../domain/event.js';
 import { canonicalJson } from '../domain/json.js';
@@ -17,7 +17,7 @@ import { carriedOf } from './files/file.js';
 import { prepareRulingFiles } from './files/folder.js';
 import type { Carried } from './files/shown.js';
 
-/** Takes the rulings out of what goes to the log, with the edges that they give. */
+/** Takes the rulings, and the edges that come with them, out of the events for the log. */
 export function splitOutRulings(
   project: Project,
   catalog: Catalog,
@@ -26,34 +26,42 @@ export function splitOutRulings(
 ): Placement {
   const { shared, local } = additions;
   if (!shared.some(({ event }) => isRuling(event))) return { additions };
-  const isFiled = ({ event }: Encoded): boolean => isRuling(event) || event.type === 'connected';
-  const made = new Set(shared.filter(isFiled).map(({ id }) => id));
+  const belongsInFile = ({ event }: Encoded): boolean =>
+    isRuling(event) || event.type === 'connected';
+  const made = new Set(shared.filter(belongsInFile).map(({ id }) => id));
   const groups = [...groupBy(shared, ({ event }) => event.decision)];
-  const cargoes = groups
-    .filter(([, events]) => events.some(isFiled))
+  const contents = groups
+    .filter(([, events]) => events.some(belongsInFile))
     .map(([id, events]) => {
-      const fresh = events.map((one) => loggedOf(one.id, one.event, project.log.trust, false));
+      const fresh = events.map((encoded) =>
+        loggedOf(encoded.id, encoded.event, project.log.trust, false),
+      );
       return cargoOf([...catalog.eventsOf(id), ...fresh], made);
     });
   return {
-    additions: { shared: shared.filter((one) => !isFiled(one)), local },
-    writeFiles: filingOf(project, folder, cargoes),
+    additions: { shared: shared.filter((encoded) => !belongsInFile(encoded)), local },
+    writeFiles: filingOf(project, folder, contents),
   };
 }
 
-/** What it gives writes a file for each, and leaves word with the front end. */
+/** Returns a function that writes the ruling files and lists them in `workspace.writtenFiles`. */
 export function filingOf(
   project: Project,
   folder: string,
-  cargoes: Cargo<Logged>[],
+  contents: Cargo<Logged>[],
 ): () => string[] {
   const { repo, workspace } = project;
-  const carry = (events: Logged[]): Carried[] =>
-    events.flatMap((one) => (one.event.type === 'unreadable' ? [] : bytesOf(project, one)));
+  const toHeldEvents = (events: Logged[]): Carried[] =>
+    events.flatMap((logged) =>
+      logged.event.type === 'unreadable' ? [] : bytesOf(project, logged),
+    );
   const write = prepareRulingFiles(
     repo,
     folder,
-    cargoes.map(({ rulings, context }) => ({ rulings: carry(rulings), context: carry(context) })),
+    contents.map(({ rulings, context }) => ({
+      rulings: toHeldEvents(rulings),
+      context: toHeldEvents(context),
+    })),
   );
   return () => {
     const files = write();
@@ -68,7 +76,9 @@ export function filingOf(
   };
 }
 
-/** Another program's event may be spelt otherwise than ours, and is then read again. */
+/**
+ * An event from another program may not be canonical JSON. Its bytes are then read from the log.
+ */
 function bytesOf({ repo }: Project, { id, event }: Logged): Carried {
   const canonical = carriedOf(`${canonicalJson(event)}\n`);
   if (canonical.id === id) return canonical;

@@ -1,4 +1,4 @@
-// Turning `rulings: merge` on: the rulings that the log already has each need a file.
+// Turns `rulings: merge` on, which takes a file for each ruling that the log already has.
 
 import { UserError } from '../domain/errors.js';
 import { isListed } from '../domain/places.js';
@@ -26,7 +26,7 @@ export interface PublishInput {
 }
 
 export interface Publication {
-  /** True if it changed the settings. */
+  /** True if publishing changed the settings. */
   turned_on: boolean;
   folder: string;
   decisions: UnfiledDecision[];
@@ -49,16 +49,16 @@ export async function publishRulings(opened: Project, input: PublishInput): Prom
     const ids = input.ids?.map((typed) => findDecision(catalog, typed).id);
     return unfiledIn(project, catalog, { folder, where: ON_DISK, adr: settings.adr, ids });
   });
-  const file = filingOf(
+  const writeFiles = filingOf(
     project,
     folder,
-    unfiled.map(({ cargo }) => cargo),
+    unfiled.map(({ fileEvents }) => fileEvents),
   );
   const turned_on =
     !isModeMerged && (settings.rulings !== 'merge' || settings.published !== folder);
-  const decisions = unfiled.map(({ cargo: _cargo, ...decision }) => decision);
+  const decisions = unfiled.map(({ fileEvents: _fileEvents, ...decision }) => decision);
   if (input.dryRun) return { turned_on, folder, decisions, files: [] };
-  const files = file();
+  const files = writeFiles();
   if (turned_on) {
     await writeSettings(opened, { rulings: 'merge', ...(input.folder && { published: folder }) });
     workspace.filed.push(`${repo.cwd}/${SETTINGS_FILE}`);
@@ -72,7 +72,7 @@ function folderFor(
   given: string | undefined,
 ): string {
   const folder = innerFolder(given ?? places?.folder ?? settings.published);
-  if (folder === null || settings.adr.some((one) => isListed(one, [folder]))) {
+  if (folder === null || settings.adr.some((place) => isListed(place, [folder]))) {
     throw new UserError('bad-input', 'Rulings need a folder of their own, inside the repository.', {
       hint: 'Give its path from the root, as in --folder docs/rulings.',
     });

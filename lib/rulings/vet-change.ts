@@ -5,7 +5,10 @@ import type { Project } from '../project/project.js';
 import type { Vetting } from '../project/ruling-store.js';
 import type { RulingPlaces } from './files/places.js';
 
-/** Most changes touch neither the settings nor a folder of rulings, and pass with no checks loaded. */
+/**
+ * Most changes touch neither the settings nor a folder of rulings, and pass without loading the
+ * code for the checks.
+ */
 export async function vetChange(
   project: Project,
   places: RulingPlaces | null,

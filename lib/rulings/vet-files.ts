@@ -1,4 +1,4 @@
-// What a change may do to the folder of rulings: add sound files, and drop none but for a purge.
+// Checks a change to the folder of rulings. It may add sound files, and remove only purged ones.
 import type { FileChange } from '../domain/change.js';
 import { labelOf } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
@@ -23,7 +23,7 @@ import { changedMode, modeChangeRefusal } from './mode-change.js';
 
 type JudgedFiles = Omit<Vetting, 'modeRefusal'>;
 
-/** `commit` is the one that the change leads to. Without it, the change ends in the working tree. */
+/** `commit` is the commit that the change leads to. Without it, that is the working tree. */
 export async function vetRulingFiles(
   project: Project,
   places: RulingPlaces | null,
@@ -41,7 +41,7 @@ export async function vetRulingFiles(
   };
 }
 
-/** `target` is the folder as the change leaves it. */
+/** `folder` is the folder of rulings before the change, and `target` is the folder after it. */
 async function judgeFiles(
   project: Project,
   changes: FileChange[],
@@ -55,23 +55,25 @@ async function judgeFiles(
   const { repo, log } = project;
   const written = await filesAmong(changes, [folder, target]);
   const sound = written.filter(isSoundFile);
-  const judged = (refusal: UserError | null): JudgedFiles => ({
+  const toResult = (refusal: UserError | null): JudgedFiles => ({
     sound: sound.map(({ path }) => path),
     refusal,
   });
-  // Whatever lies in a folder when it is taken for rulings would make every later check incomplete.
+  // When a folder becomes the folder of rulings, any other file that is already in it would make
+  // every later check incomplete.
   const found = base === null || target !== folder ? await rulingFilesAt(repo, tip, target) : [];
   const others = found.filter((file) => !changes.some(({ path }) => path === file.path));
   const broken = [...written, ...others].find((file) => !isSoundFile(file));
   if (broken && !isSoundFile(broken)) {
     const gap = fileGap(broken);
-    return judged(new UserError('ruling-file', gap.message, gap));
+    return toResult(new UserError('ruling-file', gap.message, gap));
   }
   if (sound.length > 0) await warnOfRaces(project, sound);
   const merged = await soundFilesAt(repo, inCommit(base), folder);
   const gone = new Set(changes.filter(({ after }) => after === null).map(({ path }) => path));
   const untouched = (await soundFilesAt(repo, tip, target)).filter(
-    ({ path }) => !gone.has(path) && !changes.some((one) => one.path === path || one.from === path),
+    ({ path }) =>
+      !gone.has(path) && !changes.some((change) => change.path === path || change.from === path),
   );
   const kept = [...untouched, ...sound.filter(({ path }) => isRulingPath(path, target))];
   const before = await filesAmong(changes.map(asItWas), [folder]);
@@ -84,17 +86,17 @@ async function judgeFiles(
     (file) =>
       (target !== folder || touched.has(file.key)) && !keys.has(file.key) && !isPurged(file),
   );
-  if (dropped.length > 0) return judged(droppedError(dropped, folder, target));
-  const fresh = purgesIn(sound, log.trust).flatMap(({ events }) => events);
+  if (dropped.length > 0) return toResult(droppedError(dropped, folder, target));
+  const newlyPurged = purgesIn(sound, log.trust).flatMap(({ events }) => events);
   const lingering = kept.filter(
-    (file) => carriesAny(file, fresh) || (sound.includes(file) && isPurged(file)),
+    (file) => carriesAny(file, newlyPurged) || (sound.includes(file) && isPurged(file)),
   );
-  if (lingering.length === 0) return judged(null);
+  if (lingering.length === 0) return toResult(null);
   const cause = `What was purged is still in ${namesOf(lingering)}.`;
-  return judged(new UserError('ruling-file', cause, { hint: 'Delete that too.' }));
+  return toResult(new UserError('ruling-file', cause, { hint: 'Delete that too.' }));
 }
 
-/** Two pull requests that disagree do not conflict in git, so the second is told here. */
+/** Two pull requests with opposing rulings do not conflict in git, so the second is warned here. */
 async function warnOfRaces(project: Project, files: RulingFile[]): Promise<void> {
   const ids = new Set(files.map(({ decision }) => decision));
   const decisions = await project.read((catalog) =>
@@ -115,7 +117,9 @@ function asItWas({ path, from = path, before }: FileChange): FileChange {
 function filesAmong(changes: FileChange[], folders: string[]): Promise<FolderFiles> {
   return Promise.all(
     changes
-      .filter(({ path, after }) => after !== null && folders.some((one) => isRulingPath(path, one)))
+      .filter(
+        ({ path, after }) => after !== null && folders.some((folder) => isRulingPath(path, folder)),
+      )
       .map(({ path, after, opaque }) => decodeRulingFile(path, opaque ? '' : (after ?? ''))),
   );
 }

@@ -26,39 +26,44 @@ interface Filing {
   ids?: string[] | undefined;
 }
 
-/** The rulings in the log that would not count by the files and the ADRs at `where`. */
+/**
+ * Returns the decisions with rulings in the log that no ruling file or ADR at `where` backs. Each
+ * comes with the events that its file needs.
+ */
 export async function unfiledIn(
   { repo, log }: Project,
   catalog: Catalog,
   { folder, where, adr, ids = catalog.ids() }: Filing,
-): Promise<(UnfiledDecision & { cargo: Cargo<Logged> })[]> {
+): Promise<(UnfiledDecision & { fileEvents: Cargo<Logged> })[]> {
   const files = await soundFilesAt(repo, where, folder);
-  const filed = new Set(files.flatMap(({ rulings }) => rulings.map(({ id }) => id)));
+  const idsInFiles = new Set(files.flatMap(({ rulings }) => rulings.map(({ id }) => id)));
   const commit = where.kind === 'commit' ? where.commit : resolveCommit(repo, 'HEAD');
-  const isRead = commit !== null && log.trust.reviewers.length === 0;
-  const tracked = new Set(isRead ? listFiles(repo, commit).map(({ path }) => path) : []);
+  const readsDocuments = commit !== null && log.trust.reviewers.length === 0;
+  const tracked = new Set(readsDocuments ? listFiles(repo, commit).map(({ path }) => path) : []);
   return ids.flatMap((id) => {
     const events = catalog.eventsOf(id);
     const decision = catalog.get(id);
     const lacking = events.filter(
-      (one) =>
-        isRuling(one.event) &&
-        !one.local &&
-        !isBacked(one) &&
-        !one.onlyInFile &&
-        !filed.has(one.id),
+      (logged) =>
+        isRuling(logged.event) &&
+        !logged.local &&
+        !isBacked(logged) &&
+        !logged.onlyInFile &&
+        !idsInFiles.has(logged.id),
     );
-    // A merged ADR speaks for itself, up to where a person has ruled on it.
+    // A merged ADR backs its own imports, so they need a file only if a person's ruling follows
+    // them.
     const source = decision?.source?.path ?? '';
     const hasDocument = tracked.has(source) && isListed(source, adr);
     const ruledOn = new History(events).pastOf(
-      lacking.flatMap((one) => (one.event.by ? one.id : [])),
+      lacking.flatMap((logged) => (logged.event.by ? logged.id : [])),
     );
-    const due = lacking.filter((one) => ruledOn.has(one.id) || !hasDocument);
+    const due = lacking.filter((logged) => ruledOn.has(logged.id) || !hasDocument);
     if (due.length === 0) return [];
-    const edges = events.filter((one) => one.event.type === 'connected' && !isBacked(one));
-    const cargo = cargoOf(events, new Set([...due, ...edges].map((one) => one.id)));
-    const [label, title] = [decision ? labelOf(decision) : id, decision?.title ?? ''];
-    return [{ id, label, title, rulings: due.map(({ event }) => event.type), cargo }];
+    const edges = events.filter((logged) => logged.event.type === 'connected' && !isBacked(logged));
+    const fileEvents = cargoOf(events, new Set([...due, ...edges].map((logged) => logged.id)));
+    const label = decision ? labelOf(decision) : id;
+    const title = decision?.title ?? '';
+    return [{ id, label, title, rulings: due.map(({ event }) => event.type), fileEvents }];
   });
 }

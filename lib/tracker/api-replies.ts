@@ -9,7 +9,7 @@ export interface ApiPage {
   total: number;
 }
 
-/** Whether the forge refused with one of these statuses. A spent rate limit is no such refusal. */
+/** Whether the forge refused with one of these statuses. A spent rate limit does not count. */
 export function isRefusedWith(error: unknown, ...statuses: number[]): boolean {
   const cause = error instanceof UserError ? error.cause : null;
   return isObject(cause) && statuses.includes(Number(cause.status));
@@ -21,7 +21,7 @@ export async function collectItems(pages: AsyncIterable<ApiPage>): Promise<JsonO
   return items;
 }
 
-/** Empty where the token may not see the list. */
+/** Returns an empty list if the token is not allowed to see the items. */
 export async function collectIfAllowed(pages: AsyncIterable<ApiPage>): Promise<JsonObject[]> {
   try {
     return await collectItems(pages);

@@ -7,7 +7,7 @@ import type { Thread } from './thread.js';
 /** The closed threads and the reverts that this clone knows, ready to be searched. */
 export interface TrackerArchive {
   index: JoinedIndex<EntrySummary>;
-  /** True for a slot of the index that is no precedent, since it was merged. */
+  /** Returns true if the entry in this slot was merged, and so is not a precedent. */
   isMerged(slot: number): boolean;
   copy: TrackerCopy | null;
   people: People;

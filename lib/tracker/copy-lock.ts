@@ -5,7 +5,7 @@ import { UserError } from '../domain/errors.js';
 import { statePath } from '../system/state-files.js';
 import { copyFolder } from './copy.js';
 
-/** The holder renews its lock. One that a killed process left is taken over after this long. */
+/** The holder renews its lock. A lock that a killed process left expires after this long. */
 const STALE_MS = 10_000;
 /** Long enough to outlast a lock that nobody renews. */
 const RETRIES = { retries: 26, factor: 1, minTimeout: 500 };

@@ -20,10 +20,12 @@ import {
 import type { ThreadUpdate } from './forge.js';
 import { threadNumber } from './thread.js';
 
-/** What only a fetch needs to know. It is kept apart from the state, which every `check` reads. */
+/**
+ * The state that only a fetch needs. It is kept apart from `CopyState`, which every `check` reads.
+ */
 interface FetchProgress {
   version: typeof COPY_VERSION;
-  /** Names the forge and the repository, in a way that a rename leaves alone. */
+  /** Identifies the forge and the repository. Renaming the repository does not change it. */
   source: string;
   /** The forge's time at the start of the last pass that finished. */
   finished: string | null;
@@ -34,15 +36,20 @@ interface FetchProgress {
 
 /** One reading of all that changed since the pass before. It can take several runs. */
 export interface FetchPass {
-  /** The forge's time. */
+  /** The forge's time when the pass started. */
   started: string;
-  /** Where each list that was begun stands, by its name. Null for one that was read to its end. */
+  /**
+   * The bookmark of each list that was begun, by name. Null for a list that was read to its end.
+   */
   bookmarks: Record<string, string | null>;
-  /** The threads that a list gave and whose rest is still to be read, by ref. */
+  /** The threads that were listed but have not been read in full, by ref. */
   unread: Record<string, { isClosed: boolean; commentCount: number }>;
 }
 
-/** How many pages or threads are taken between saves. It bounds memory, and what a kill loses. */
+/**
+ * How many pages or threads are added between saves. This bounds memory use, and the work that is
+ * lost if the process is killed.
+ */
 const BATCHES_PER_SAVE = 20;
 
 export class CopyWriter {
@@ -52,7 +59,7 @@ export class CopyWriter {
   readonly #requireLock: () => void;
   #batches: ThreadUpdate[][] = [];
 
-  /** Goes on with the copy in `folder` if it has the same source, and otherwise deletes it. */
+  /** Continues the copy in `folder` if it has the same source, and otherwise deletes that copy. */
   constructor(
     folder: string,
     { source, ...names }: Pick<CopyState, 'forge' | 'repository'> & { source: string },
@@ -82,7 +89,7 @@ export class CopyWriter {
     };
   }
 
-  /** Takes the updates of one page or one thread. `progress` must already count them as read. */
+  /** Adds the updates of one page or one thread. `progress` must already count them as read. */
   add(updates: ThreadUpdate[]): void {
     if (this.#batches.push(updates) >= BATCHES_PER_SAVE) this.save();
   }
@@ -105,13 +112,15 @@ export class CopyWriter {
   }
 }
 
-/** Null where there is no copy, or none that a fetch can go on with. */
+/** Returns null if there is no copy, or none that a fetch can continue. */
 export function readProgress(folder: string): FetchProgress | null {
   const progress = readChecked<FetchProgress>(progressFile(folder));
   return progress?.version === COPY_VERSION ? progress : null;
 }
 
-/** The files that vouch for the threads go first, so that a half-deleted copy is no copy. */
+/**
+ * Deletes the state and progress files first, so that a half-deleted copy is not taken for a copy.
+ */
 export function deleteCopy(folder: string): void {
   for (const target of [stateFile(folder), progressFile(folder), folder])
     fs.rmSync(target, { recursive: true, force: true });
@@ -121,7 +130,7 @@ function progressFile(folder: string): string {
   return path.join(folder, 'progress');
 }
 
-/** A killed fetch leaves the file that it was writing, whose text may since have been deleted. */
+/** A killed fetch leaves a temporary file, which may hold text since deleted from the tracker. */
 function removeHalfWrittenFiles(folder: string): void {
   for (const parent of [folder, path.dirname(threadFile(folder, 0))].filter(fs.existsSync)) {
     const names = fs.readdirSync(parent).filter((name) => name.startsWith('tmp_obj_'));
@@ -131,9 +140,9 @@ function removeHalfWrittenFiles(folder: string): void {
 
 function applyUpdates(stored: StoredThread[], updates: ThreadUpdate[]): StoredThread[] {
   const threads = new Map(stored.map((thread) => [thread.ref, thread]));
-  for (const [ref, some] of groupBy(updates, (update) => update.ref)) {
+  for (const [ref, threadUpdates] of groupBy(updates, (update) => update.ref)) {
     let { head = null, comments = [] } = threads.get(ref) ?? {};
-    for (const { head: newHead, comments: added = [], replaces = [] } of some) {
+    for (const { head: newHead, comments: added = [], replaces = [] } of threadUpdates) {
       head = newHead ?? head;
       comments = [...comments.filter(({ kind }) => !replaces.includes(kind)), ...added];
     }

@@ -42,14 +42,14 @@ export function stateFile(folder: string): string {
   return path.join(folder, 'state');
 }
 
-/** Null where this clone has no copy, or none that this release can read. */
+/** Returns null if this clone has no copy, or none that this release can read. */
 export function openCopy(stateDir: string): TrackerCopy | null {
   const folder = copyFolder(stateDir);
   const state = readChecked<CopyState>(stateFile(folder));
   return state?.version === COPY_VERSION ? { folder, state } : null;
 }
 
-/** The number of the file that holds a thread. */
+/** Returns the number of the file that holds a thread. */
 export function fileNumberFor(ref: string): number {
   return Math.floor(threadNumber(ref) / NUMBERS_PER_FILE);
 }
@@ -58,7 +58,7 @@ export function threadFile(folder: string, fileNumber: number): string {
   return path.join(folder, 'threads', `${fileNumber}.jsonl`);
 }
 
-/** The numbers of the thread files, lowest first. */
+/** Returns the numbers of the thread files, lowest first. */
 export function listThreadFiles(folder: string): number[] {
   const threads = path.dirname(threadFile(folder, 0));
   const names = fs.existsSync(threads) ? fs.readdirSync(threads) : [];
@@ -68,7 +68,9 @@ export function listThreadFiles(folder: string): number[] {
     .sort((a, b) => a - b);
 }
 
-/** The text of a thread file. Each line starts with its `ref`, by which `readThread` finds it. */
+/**
+ * Returns the text of a thread file. Each line starts with its `ref`, which `readThread` looks for.
+ */
 export function serializeThreads(threads: StoredThread[]): string {
   return threads
     .map(({ ref, head, comments }) => `${JSON.stringify({ ref, head, comments })}\n`)
@@ -81,7 +83,7 @@ export function readThreadFile(folder: string, fileNumber: number): StoredThread
   return lines.filter(Boolean).map((line) => parseLine(file, line));
 }
 
-/** Null where the copy lacks it. Only that thread's line is parsed. */
+/** Returns null if the copy lacks the thread. Only that thread's line is parsed. */
 export function readThread(folder: string, ref: string): Thread | null {
   const file = threadFile(folder, fileNumberFor(ref));
   const bytes = readOrNull(file);

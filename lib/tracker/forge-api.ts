@@ -47,13 +47,13 @@ export class ForgeApi {
     });
   }
 
-  /** The forge's own time, at its latest reply. Ours may be wrong. */
+  /** Returns the forge's time at its latest reply, because this machine's clock may be wrong. */
   readClock(): Date {
-    if (Number.isNaN(this.#clock)) throw this.#notAnApi('sent no Date header');
+    if (Number.isNaN(this.#clock)) throw this.#notAnApiError('sent no Date header');
     return new Date(this.#clock);
   }
 
-  /** The address of a route under the API's base. A null in the query is left out. */
+  /** Returns the address of a route under the API's base. A null in the query is left out. */
   buildUrl(route: string, query: ApiQuery = {}): string {
     const url = new URL(`${this.#access.url.href.replace(/\/$/, '')}/${route}`);
     for (const [name, value] of Object.entries(query))
@@ -64,14 +64,14 @@ export class ForgeApi {
   async getObject(url: string): Promise<JsonObject> {
     const json = this.#parse(await this.#get(url));
     if (isObject(json)) return json;
-    throw this.#notAnApi('did not send a JSON object');
+    throw this.#notAnApiError('did not send a JSON object');
   }
 
   async getPage(url: string): Promise<ApiPage> {
     return this.#parsePage(await this.#get(url));
   }
 
-  /** The page at `url`, and those that its `Link` leads to. */
+  /** Yields the page at `url`, and then the pages that the `Link` headers lead to. */
   async *getPages(url: string): AsyncGenerator<ApiPage> {
     try {
       for await (const reply of this.#transport.getPages(new URL(url)))
@@ -87,7 +87,7 @@ export class ForgeApi {
 
   #parsePage(reply: HttpReply): ApiPage {
     const json = this.#parse(reply);
-    if (!Array.isArray(json)) throw this.#notAnApi('did not send a JSON list');
+    if (!Array.isArray(json)) throw this.#notAnApiError('did not send a JSON list');
     const total = Number(reply.headers['x-total-count']);
     return { url: reply.url, items: json.filter(isObject), total };
   }
@@ -132,7 +132,7 @@ export class ForgeApi {
     throw this.#error(error.message, `Check the connection and decide.forgeUrl, and ${GO_ON}`);
   }
 
-  #notAnApi(fault: string): UserError {
+  #notAnApiError(fault: string): UserError {
     return this.#error(fault, "Check decide.forge, and that decide.forgeUrl is the API's address.");
   }
 

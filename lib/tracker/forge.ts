@@ -7,7 +7,7 @@ export interface Forge {
   publicHost: { name: string; api: string };
   /** Where the API is on any other host. */
   apiPath: string;
-  /** The token that the forge's own tool would send to the public host. */
+  /** Returns the token that the forge's own tool would send to the public host. */
   findPublicToken(env: Record<string, string | undefined>): string | undefined;
   /** How a person provides that token, as the start of a sentence. */
   tokenAdvice: string;
@@ -24,20 +24,27 @@ export interface HostedRepository {
   hasIssues: boolean;
   hasPulls: boolean;
   /**
-   * The lists that hold what changed from `since` on, or everything for null. They are read in
-   * order, and each is named for what it holds, such as "inline comments".
+   * Returns the lists of what changed from `since` on, or of everything if `since` is null. The
+   * lists are read in order, and each is named for what it holds, such as "inline comments".
    */
   listChanges(since: string | null): Record<string, ChangeList>;
-  /** Reads what the lists do not give of a thread. Null, with no request, if they gave it all. */
+  /**
+   * Reads the parts of a thread that the lists leave out. Returns null, without a request, if the
+   * lists had everything.
+   */
   readRest(thread: Thread, commentCount: number): Promise<ThreadUpdate | null>;
 }
 
-/** Starts at the top, or at a bookmark that one of its pages gave in an earlier run. */
+/**
+ * Reads a list from the top, or from a bookmark that one of its pages returned in an earlier run.
+ */
 export type ChangeList = (bookmark: string | null) => AsyncIterable<ChangePage>;
 
 export interface ChangePage {
   updates: ThreadUpdate[];
-  /** It leads to this page again, since a deletion can move items here from the next one. */
+  /**
+   * The bookmark leads back to this page, since a deletion can move items here from the next page.
+   */
   bookmark: string;
 }
 
@@ -47,6 +54,6 @@ export interface ThreadUpdate {
   /** With a head from a list: how many comments the forge says that the thread has. */
   commentCount?: number;
   comments?: ThreadComment[];
-  /** `comments` has all that there are of these kinds, so any other in the copy was deleted. */
+  /** `comments` is complete for these kinds, so any other such comment in the copy was deleted. */
   replaces?: ThreadComment['kind'][];
 }

@@ -3,7 +3,7 @@ import { giteaForge } from './forges/gitea.js';
 import { githubForge } from './forges/github.js';
 import { gitlabForge } from './forges/gitlab.js';
 
-/** By the value of `decide.forge`. */
+/** The forges, by the value of `decide.forge`. */
 export const FORGES = {
   github: githubForge,
   gitlab: gitlabForge,

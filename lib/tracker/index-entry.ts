@@ -2,7 +2,7 @@
 
 /** A closed thread, or a commit that reverts another. */
 export interface EntrySummary {
-  /** What was merged is no precedent. It is indexed to show what came after one. */
+  /** A `merged` entry is not a precedent. It is indexed to show what came after a precedent. */
   kind: 'issue' | 'pull' | 'revert' | 'merged';
   ref: string;
   title: string;
@@ -14,23 +14,23 @@ export interface EntrySummary {
 export interface RevertCommit {
   id: string;
   author: string;
-  /** The prose of its message, without the title and the trailers. */
+  /** The prose of the commit's message, without the title and the trailers. */
   words: string;
-  /** The refs of the threads that it names, and of the pull request that brought it in. */
+  /** The refs of the threads that the commit names, and of the pull request that brought it in. */
   threads: string[];
-  /** The commits that git says it reverts. */
+  /** The commits that git's message says this commit reverts. */
   undoes: string[];
 }
 
-/** The key of all that was merged. */
+/** The key that every merged entry is indexed under. */
 export const ALL_MERGED = 'merged';
 
-/** The key of one merged pull request. */
+/** Returns the key of one merged pull request. */
 export function mergedKey(ref: string): string {
   return `merged ${ref}`;
 }
 
-/** The key of all that was merged and that names the thread or the commit `ref`. */
+/** Returns the key of the merged entries that name the thread or the commit `ref`. */
 export function namingKey(ref: string): string {
   return `names ${ref}`;
 }

@@ -1,5 +1,5 @@
-// What was merged after a precedent. Refusals get reversed, and many a closed pull request was
-// wanted and done another way, so a precedent is shown with what followed it.
+// Finds what was merged after a precedent. Refusals get reversed, and many closed pull requests
+// were wanted and then done another way, so a precedent is shown with what followed it.
 import { excerpt } from '../prose/text.js';
 import { firstOfEach } from '../system/lists.js';
 import type { TrackerArchive } from './archive.js';
@@ -15,11 +15,11 @@ export interface LaterChange {
 
 const MOST_LATER = 3;
 const TITLE_LENGTH = 120;
-/** A comment that points to a thread's successor is one of its last. */
+/** A comment that points to a thread's successor is among the last few comments of the thread. */
 const LAST_COMMENTS = 3;
 const MOST_ON_ONE_SUBJECT = 100;
 
-/** Those that are linked to it come first. `thread` is null for a revert. */
+/** Changes that are linked to the precedent come first. `thread` is null for a revert. */
 export function findLater(
   archive: TrackerArchive,
   precedent: EntrySummary,
@@ -32,13 +32,13 @@ export function findLater(
   const named = findReferences(lastWords.join('\n'), archive.copy?.state.repository ?? null);
   const linked = [namingKey(ref), ...named.map(mergedKey)]
     .flatMap((key) => summariesUnder(archive, key))
-    .filter((one) => one.closed >= since);
+    .filter((summary) => summary.closed >= since);
   const later = [...linked, ...findOnSameSubject(archive, precedent)].filter(
-    (one) => !commit?.threads.includes(one.ref),
+    (summary) => !commit?.threads.includes(summary.ref),
   );
-  return firstOfEach(later, (one) => one.ref)
+  return firstOfEach(later, (summary) => summary.ref)
     .slice(0, MOST_LATER)
-    .map((one) => ({ ref: one.ref, title: excerpt(one.title, TITLE_LENGTH) }));
+    .map((summary) => ({ ref: summary.ref, title: excerpt(summary.title, TITLE_LENGTH) }));
 }
 
 /** True for a thread that was closed by the merging of a pull request which names it. */
@@ -48,7 +48,7 @@ export function wasClosedByMerge(archive: TrackerArchive, { ref, closed }: Entry
   );
 }
 
-/** The first that was merged after it with much the same title. */
+/** Returns the first change that was merged after the precedent and has much the same title. */
 function findOnSameSubject(
   { index, isMerged }: TrackerArchive,
   { title, closed }: EntrySummary,

@@ -1,4 +1,4 @@
-// The threads that a hook brings up. A hook speaks unasked, so it goes by titles alone.
+// Finds the threads that a hook mentions. Nobody asked for them, so only titles are matched.
 import { excerpt } from '../prose/text.js';
 import { rank } from '../search/rank.js';
 import { lookUpThread, type TrackerArchive } from './archive.js';
@@ -6,7 +6,7 @@ import { type EntrySummary, namingKey } from './index-entry.js';
 import { speakerRole } from './people.js';
 import { measureTitleOverlap, subjectStems } from './titles.js';
 
-/** All that a hook shows of a thread, since anyone can write one. */
+/** A hook shows only these fields of a thread, because anyone can write a thread. */
 export interface ThreadMention {
   ref: string;
   /** As YYYY-MM-DD. */
@@ -17,23 +17,24 @@ export interface ThreadMention {
 const CANDIDATES = 20;
 const MOST_MENTIONS = 3;
 const TITLE_LENGTH = 80;
-/** A request plainly matches a title if it repeats this share of it. */
+/** A request clearly matches a title if it repeats this share of the title. */
 const PLAIN_MATCH = 0.8;
 /** A title with fewer words of substance, such as "Error handling", fits too many requests. */
 const TELLING_TITLE_WORDS = 3;
 
-/** The closed threads whose title a person's request all but repeats. */
+/** Returns the closed threads whose title a person's request nearly repeats. */
 export function mentionsForRequest(archive: TrackerArchive, request: string): ThreadMention[] {
-  const leastWords = Math.min(TELLING_TITLE_WORDS, Math.max(2, subjectStems(request).length / 2));
+  const minWords = Math.min(TELLING_TITLE_WORDS, Math.max(2, subjectStems(request).length / 2));
   const isPlainMatch = (title: string): boolean =>
-    subjectStems(title).length >= leastWords &&
+    subjectStems(title).length >= minWords &&
     measureTitleOverlap(archive.index, title, request) >= PLAIN_MATCH;
   return findMentions(archive, request, isPlainMatch);
 }
 
 /**
- * The best matches for `query` whose title passes the test, and in which a maintainer spoke. A hook
- * has no room to say what came later, so it leaves out a thread that a merged pull request names.
+ * Returns the best matches for `query` whose title passes the test, and in which a maintainer
+ * spoke. A hook has no room to say what came later, so a thread that a merged pull request names is
+ * left out.
  */
 export function findMentions(
   archive: TrackerArchive,

@@ -1,11 +1,14 @@
-// Who is who in a tracker. A forge's own labels are poor: GitHub calls many maintainers and many
-// bots "contributor". So people are also told by what the tracker shows them doing.
+// Works out who is who in a tracker. A forge's own labels are poor: GitHub calls many maintainers
+// and many bots "contributor". So people are also classified by what the tracker shows them doing.
 import type { Account, Thread } from './thread.js';
 
 export interface People {
-  /** Logins. Each has closed or merged someone else's thread, or the forge marks them as a member. */
+  /**
+   * The logins that have closed or merged someone else's thread, or that the forge marks as
+   * members.
+   */
   maintainers: string[];
-  /** Logins. The forge marks each as a program, or nearly all that each writes is a form letter. */
+  /** The logins that the forge marks as programs, or whose comments are nearly all form letters. */
   bots: string[];
 }
 
@@ -13,7 +16,7 @@ export type SpeakerRole = 'maintainer' | 'author' | 'other';
 
 /** Forges give this name to every deleted account. */
 const DELETED_ACCOUNT = /^ghost$/i;
-const FORM_LETTER = { openingLength: 40, leastCopies: 3, leastComments: 8, leastShare: 0.8 };
+const FORM_LETTER = { openingLength: 40, minCopies: 3, minComments: 8, minShare: 0.8 };
 
 export function observePeople(threads: Iterable<Thread>): People {
   const maintainers = new Set<string>();
@@ -53,13 +56,15 @@ export function isBot(account: Account, people: People): boolean {
   return account.bot === true || people.bots.includes(account.login);
 }
 
-/** A maintainer stays one in a thread of their own. A bot that closes threads is none. */
+/** A maintainer is still a maintainer in their own thread. A bot that closes threads is not one. */
 export function speakerRole(account: Account, { head }: Thread, people: People): SpeakerRole {
   if (people.maintainers.includes(account.login) && !isBot(account, people)) return 'maintainer';
   return account.login === head.author.login ? 'author' : 'other';
 }
 
-/** How a comment starts, without the numbers, hashes and mentions that a form letter fills in. */
+/**
+ * Returns a comment's start, without the numbers, hashes and mentions that a form letter fills in.
+ */
 function openingWords(text: string): string {
   const { openingLength } = FORM_LETTER;
   const words = text.slice(0, openingLength * 6).split(/\s+/);
@@ -69,12 +74,12 @@ function openingWords(text: string): string {
 
 /** People repeat short replies too, such as "Looks good", so only a full-length opening counts. */
 function writesFormLetters(openings: string[]): boolean {
-  const { openingLength, leastCopies, leastComments, leastShare } = FORM_LETTER;
-  if (openings.length < leastComments) return false;
+  const { openingLength, minCopies, minComments, minShare } = FORM_LETTER;
+  if (openings.length < minComments) return false;
   const copies = new Map<string, number>();
   for (const opening of openings) copies.set(opening, (copies.get(opening) ?? 0) + 1);
   const repeated = openings.filter(
-    (opening) => opening.length === openingLength && (copies.get(opening) ?? 0) >= leastCopies,
+    (opening) => opening.length === openingLength && (copies.get(opening) ?? 0) >= minCopies,
   );
-  return repeated.length >= leastShare * openings.length;
+  return repeated.length >= minShare * openings.length;
 }

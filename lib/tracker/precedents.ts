@@ -1,4 +1,4 @@
-// A precedent is a closed thread or a revert that bears on a topic. It is evidence, and no verdict.
+// A precedent is a closed thread or a revert that bears on a topic. It is evidence, not a verdict.
 import { excerpt } from '../prose/text.js';
 import { rank, type TermIndex } from '../search/rank.js';
 import { lookUpThread, type TrackerArchive } from './archive.js';
@@ -17,16 +17,16 @@ export interface Precedent {
   /** Null for a revert on a host whose pages are not known. */
   url: string | null;
   closed: string;
-  /** What the forge says, and nothing inferred. */
+  /** The outcome as the forge reports it. Nothing is inferred. */
   outcome: string;
   /** The words likeliest to give the reason, verbatim. Empty where nobody wrote any. */
   quote: string;
-  /** Whose words those are. */
+  /** The author of the quote. */
   author: string;
   role: SpeakerRole;
   /** Set where a revert's quote comes from a thread that it names. */
   quoted_from?: string;
-  /** What was merged since, and is linked to it or on the same subject. */
+  /** The changes merged since that are linked to the precedent, or are on the same subject. */
   later: LaterChange[];
 }
 
@@ -47,12 +47,12 @@ const MOST_PRECEDENTS = 5;
 const CANDIDATES = 15;
 const TITLE_LENGTH = 200;
 const QUOTE_LENGTH = 600;
-/** A match is weak under this share of a sure match's score, or of the best one's. */
+/** A match is weak if it scores under these shares of a sure match's score or the best match's. */
 const WEAK = { ofSureMatch: 0.27, ofBestMatch: 0.5 };
 /** A thread that a merge closed was done, and not turned down. It keeps this share of its score. */
 const DONE_SHARE = 0.5;
 
-/** Best first. Weak matches are left out. */
+/** Returns the precedents, best first. Weak matches are left out. */
 export function findPrecedents(archive: TrackerArchive, query: PrecedentQuery): Precedent[] {
   const candidates = query.names
     .flatMap((name) => findCandidates(archive, name))
@@ -65,17 +65,19 @@ export function findPrecedents(archive: TrackerArchive, query: PrecedentQuery): 
   });
 }
 
-/** Each score is a share of that of a sure match, so that two names can be compared. */
+/**
+ * Each score is a fraction of a sure match's score, so that scores for two names can be compared.
+ */
 function findCandidates(archive: TrackerArchive, name: string): Candidate[] {
   const { index, isMerged } = archive;
   const admits = (slot: number): boolean => !isMerged(slot);
   const hits = rank(index, name, { limit: CANDIDATES, admits, textOnly: true });
-  const isForeign = isMostlyUnknown(index, name);
+  const isUnknownTopic = isMostlyUnknown(index, name);
   const candidates = hits.flatMap(({ slot, certainty, matched }): Candidate[] => {
     const summary = index.summaryAt(slot);
     const mayBeChance = summary.commit
       ? sharesLittle(summary.title, matched, name)
-      : isForeign && matched.length === 1;
+      : isUnknownTopic && matched.length === 1;
     if (mayBeChance && measureTitleOverlap(index, summary.title, name) < MOST_OF_TITLE) return [];
     const standing = wasClosedByMerge(archive, summary) ? DONE_SHARE : 1;
     return [{ summary, score: certainty * standing }];
@@ -93,7 +95,9 @@ function sharesLittle(title: string, matched: string[], topic: string): boolean 
   return inTitle.length < 2 && matched.length < Math.floor(topicStems.length / 2);
 }
 
-/** True where no thread has most of a topic's words. One word in common is then mere chance. */
+/**
+ * Returns true if most of a topic's words appear in no thread. One word in common is then chance.
+ */
 function isMostlyUnknown(index: TermIndex, topic: string): boolean {
   const stems = subjectStems(topic);
   return stems.filter((stem) => index.postings(stem).length === 0).length > stems.length / 2;

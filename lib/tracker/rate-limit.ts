@@ -6,7 +6,7 @@ const MINUTE_MS = 60_000;
 /** A fetch that would have to wait longer stops, and says when to come back. */
 const LONGEST_WAIT_MS = 2 * MINUTE_MS;
 
-/** How long to wait after the failure of attempt `attempt`, counted from 0. Null gives up. */
+/** Returns how long to wait after attempt `attempt` (counted from 0) failed, or null to give up. */
 export function chooseForgeWaitMs(attempt: number, reply: HttpReply | null): number | null {
   if (attempt >= RETRIES) return null;
   if (!reply) return backOffMs(attempt);
@@ -17,7 +17,7 @@ export function chooseForgeWaitMs(attempt: number, reply: HttpReply | null): num
   return waitMs !== null && waitMs <= LONGEST_WAIT_MS ? waitMs : null;
 }
 
-/** How long a rate limit lasts, or null for a reply that is about something else. */
+/** Returns how long a rate limit lasts, or null if the reply is not about a rate limit. */
 export function readLimitWaitMs(
   { status, headers, body }: HttpReply,
   attempt: number,

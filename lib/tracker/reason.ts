@@ -15,7 +15,7 @@ const LEAST_REASON_LENGTH = 100;
 /** People explain themselves just after they close a thread, too. */
 const GRACE_MS = 24 * 3600_000;
 
-/** Null for a thread in which nobody wrote anything. */
+/** Returns null for a thread in which nobody wrote anything. */
 export function pickReason(thread: Thread, people: People): Remark | null {
   const { author, body, closed } = thread.head;
   const deadline = Date.parse(closed ?? '') + GRACE_MS;
@@ -33,14 +33,14 @@ export function pickReason(thread: Thread, people: People): Remark | null {
     answers,
     comments,
   ];
-  for (const some of candidates) {
-    const remark = pickExplanation(some);
+  for (const group of candidates) {
+    const remark = pickExplanation(group);
     if (remark) return remark;
   }
   return remarkBy(author, body);
 }
 
-/** What a maintainer wrote on closing the thread, if that is more than a pointer to the discussion. */
+/** Returns what a maintainer wrote on closing the thread, if it is long enough to be a reason. */
 function findClosingRemark(
   thread: Thread,
   comments: ThreadComment[],
@@ -56,29 +56,32 @@ function findClosingRemark(
 }
 
 /**
- * The first explanation by whoever gave the last one, since people give their reason once and then
- * refer to it. Where no comment is long enough to explain anything, the longest.
+ * Returns the first explanation by the person who gave the last one, since people give their reason
+ * once and then refer to it. If no comment is long enough to explain anything, returns the longest
+ * comment.
  */
 function pickExplanation(comments: ThreadComment[]): Remark | null {
-  const remarksIn = (some: ThreadComment[]): Remark[] =>
-    some.flatMap(({ author, text }) => remarkBy(author, text) ?? []);
-  const onWhole = remarksIn(comments.filter(({ kind }) => kind !== 'inline'));
-  const explanations = onWhole.filter(({ words }) => words.length >= LEAST_REASON_LENGTH);
+  const toRemarks = (group: ThreadComment[]): Remark[] =>
+    group.flatMap(({ author, text }) => remarkBy(author, text) ?? []);
+  const generalRemarks = toRemarks(comments.filter(({ kind }) => kind !== 'inline'));
+  const explanations = generalRemarks.filter(({ words }) => words.length >= LEAST_REASON_LENGTH);
   const lastSpeaker = explanations.at(-1)?.author.login;
   return (
     explanations.find(({ author }) => author.login === lastSpeaker) ??
-    remarksIn(comments).sort((a, b) => b.words.length - a.words.length)[0] ??
+    toRemarks(comments).sort((a, b) => b.words.length - a.words.length)[0] ??
     null
   );
 }
 
-/** Null where the text holds only code and other people's words. */
+/** Returns null if the text holds only code and other people's words. */
 function remarkBy(author: Account, text: string): Remark | null {
   const words = ownWords(text);
   return words === '' ? null : { author, words };
 }
 
-/** A post's prose on one line, without its code blocks and the lines that it quotes from others. */
+/**
+ * Returns a post's prose on one line, without code blocks or the lines that it quotes from others.
+ */
 export function ownWords(text: string): string {
   const fences = new Fences();
   const stretches: string[][] = [[]];
@@ -94,8 +97,9 @@ export function ownWords(text: string): string {
 }
 
 /**
- * The reason for a revert, from the threads that it names. The pull request that was merged with
- * the revert gives it in its description. The one that was reverted has it in a later comment.
+ * Finds the reason for a revert in the threads that the revert names. The pull request that was
+ * merged with the revert gives the reason in its description. The pull request that was reverted
+ * gives it in a later comment.
  */
 export function pickReasonForRevert(
   threads: Thread[],
@@ -103,12 +107,15 @@ export function pickReasonForRevert(
   people: People,
 ): { thread: Thread; remark: Remark } | null {
   const merged = threads.filter(({ head }) => head.merged);
-  const isOwn = ({ head: { closed } }: Thread): boolean =>
+  const cameWithRevert = ({ head: { closed } }: Thread): boolean =>
     closed !== null && (closed > revertedAt || isSameMoment(closed, revertedAt));
-  for (const thread of [...merged.filter(isOwn), ...merged.filter((one) => !isOwn(one))]) {
+  for (const thread of [
+    ...merged.filter(cameWithRevert),
+    ...merged.filter((other) => !cameWithRevert(other)),
+  ]) {
     const { author, body, closed } = thread.head;
     const comments = thread.comments.filter((comment) => !isBot(comment.author, people));
-    const remark = isOwn(thread)
+    const remark = cameWithRevert(thread)
       ? (remarkBy(author, body) ?? pickExplanation(comments))
       : pickExplanation(comments.filter(({ at }) => at > (closed ?? '')));
     if (remark) return { thread, remark };

@@ -3,8 +3,8 @@ import { regexFor } from '../prose/text.js';
 const SHORT_REFERENCE = /(?<![\w&/-])([#!])(\d{1,9})\b/g;
 
 /**
- * The refs of the threads that a text names, as `#12`, `!12`, `owner/name#12` or a link, each once.
- * The longer forms count only where they name `repository`.
+ * Returns the distinct refs of the threads that a text names, as `#12`, `!12`, `owner/name#12` or a
+ * link. The longer forms count only if they name `repository`.
  */
 export function findReferences(text: string, repository: string | null): string[] {
   const shortened = repository === null ? text : shortenReferences(text, repository);

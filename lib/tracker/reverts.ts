@@ -1,4 +1,5 @@
-// Reverts as precedents. A commit counts by the forms that git and Conventional Commits give a revert.
+// Turns reverts into precedents. A revert is recognised by the message forms that git and
+// Conventional Commits use.
 import { indexDiscussion } from '../search/document.js';
 import type { IndexEntry } from '../search/saved-index.js';
 import { ALL_MERGED, type EntrySummary, namingKey } from './index-entry.js';
@@ -26,7 +27,10 @@ const UNDONE_COMMIT =
 const SQUASHED_REVERT = /^\* Revert "/m;
 const TRAILER_LINE = /^[A-Z][a-z]*(?:-[A-Za-z\d]+)+: .*$/gm;
 
-/** The reverts among `commits`. A merge only tells which pull request brought one in. */
+/**
+ * Summarises the reverts among `commits`. A merge commit is used only to tell which pull request
+ * brought a revert in.
+ */
 export function summariseReverts(commits: LoggedCommit[]): EntrySummary[] {
   const mergeTitles = new Map(
     commits.map(({ parents, message }) => [parents[1], message.split('\n', 1)[0]]),

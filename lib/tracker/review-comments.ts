@@ -8,13 +8,13 @@ import { isBot, observePeople, type People } from './people.js';
 import type { Thread } from './thread.js';
 
 export interface ReviewComment {
-  /** The ref of its pull request. */
+  /** The ref of the comment's pull request. */
   ref: string;
-  /** The web page of its pull request. */
+  /** The web page of the comment's pull request. */
   url: string;
   author: string;
   at: string;
-  /** One short line. */
+  /** The comment, shortened to one line. */
   text: string;
 }
 
@@ -22,7 +22,7 @@ const COMMENT_LENGTH = 200;
 /** Older pull requests seldom get new reviews, and reading them all would slow a large tracker. */
 const PULLS_READ = 1000;
 
-/** The comments that open a discussion of some line of a change, newest first. */
+/** Returns the comments that open a discussion of some line of a change, newest first. */
 export function listReviewComments(folder: string): ReviewComment[] {
   const pulls = readNewestPulls(folder);
   const people = observePeople(pulls);
@@ -57,9 +57,9 @@ function pickComments({ ref, head, comments }: Thread, people: People): ReviewCo
 
 /** Drops blocks of code, quoted lines, URLs and the full ids of commits. A link keeps its words. */
 function shortenComment(text: string): string {
-  const ownWords = splitCode(text)
+  const prose = splitCode(text)
     .prose.replace(/^ *>.*/gm, '')
     .replace(/!?\[([^[\]]*)\]\(https?:[^\s)]*\)/g, '$1')
     .replace(/<?https?:\/\/\S+|(?:\b[Ii]n )?\b[\da-f]{40}\b:?/g, '');
-  return excerpt(ownWords, COMMENT_LENGTH);
+  return excerpt(prose, COMMENT_LENGTH);
 }

@@ -17,14 +17,14 @@ import type { Thread } from './thread.js';
 export type IndexPart = SavedIndex<EntrySummary, People & { sources: string }>;
 
 const FILES_PER_PART = 50;
-/** A thread that nobody answered was seldom turned down. In percent of its score. */
+/** The percentage of its score that a thread keeps. An unanswered thread was seldom turned down. */
 const STANDING = { answeredByMaintainer: 100, answered: 80, unanswered: 60 };
 
 export function threadIndexFolder({ folder }: TrackerCopy): string {
   return path.join(folder, 'index');
 }
 
-/** With `mayIndex`, a part that is missing or out of date is made. Otherwise it is left out. */
+/** With `mayIndex`, a part that is missing or out of date is built. Otherwise it is left out. */
 export function openThreadIndex(copy: TrackerCopy, mayIndex: boolean): IndexPart[] {
   const groups = groupBy(listThreadFiles(copy.folder), (number) =>
     String(Math.floor(number / FILES_PER_PART)),
@@ -83,11 +83,9 @@ function indexUnmerged(thread: Thread, closed: string, people: People): IndexEnt
   const comments = thread.comments.filter((comment) => !isBot(comment.author, people));
   const answers = comments.filter((comment) => comment.author.login !== author.login);
   const roles = answers.map((answer) => speakerRole(answer.author, thread, people));
-  const standing = roles.includes('maintainer')
-    ? STANDING.answeredByMaintainer
-    : roles.length > 0
-      ? STANDING.answered
-      : STANDING.unanswered;
+  let standing = STANDING.unanswered;
+  if (roles.includes('maintainer')) standing = STANDING.answeredByMaintainer;
+  else if (roles.length > 0) standing = STANDING.answered;
   const replies = comments.map(({ text }) => text);
   return {
     document: indexDiscussion({ title, firstPost: body, replies, standing }),

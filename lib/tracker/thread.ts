@@ -13,15 +13,15 @@ export interface Account {
 export interface ThreadHead {
   kind: 'issue' | 'pull';
   title: string;
-  /** Its web page. */
+  /** The thread's web page. */
   url: string;
   author: Account;
   body: string;
   opened: string;
-  /** Null while it is open. */
+  /** When the thread was closed, or null while it is open. */
   closed: string | null;
   merged: boolean;
-  /** Who closed or merged it, where the forge says. */
+  /** Who closed or merged the thread, if the forge says. */
   closedBy: Account | null;
   /** The forge's own reason for closing an issue, such as "not planned". */
   closedAs: string | null;
@@ -30,7 +30,9 @@ export interface ThreadHead {
 export interface ThreadComment {
   /** Unique among the thread's comments of this kind. */
   id: number;
-  /** An `inline` comment is on a line of the change. A `review` is the text that sums one up. */
+  /**
+   * An `inline` comment is on a line of the change. A `review` comment is the summary of a review.
+   */
   kind: 'comment' | 'inline' | 'review';
   author: Account;
   at: string;
@@ -49,7 +51,7 @@ export interface Thread {
   comments: ThreadComment[];
 }
 
-/** In UTC and whole seconds, so that times sort as text. */
+/** Formats a time in UTC and whole seconds, so that times sort as text. */
 export function formatThreadTime(time: Date): string {
   return time.toISOString().replace(/\.\d+Z$/, 'Z');
 }
@@ -58,7 +60,7 @@ export function threadNumber(ref: string): number {
   return Number(ref.slice(1));
 }
 
-/** What the forge says became of a thread. Nothing is inferred from its words. */
+/** Returns what the forge says became of a thread. Nothing is inferred from the thread's words. */
 export function describeOutcome({ kind, closed, merged, closedAs }: ThreadHead): string {
   if (closed === null) return 'open';
   if (kind === 'pull') return merged ? 'merged' : 'closed unmerged';
@@ -66,6 +68,6 @@ export function describeOutcome({ kind, closed, merged, closedAs }: ThreadHead):
 }
 
 /** True for two times that are as close as a merge and the closing of the issue that it fixes. */
-export function isSameMoment(one: string, other: string): boolean {
-  return Math.abs(Date.parse(one) - Date.parse(other)) <= 5 * 60_000;
+export function isSameMoment(first: string, second: string): boolean {
+  return Math.abs(Date.parse(first) - Date.parse(second)) <= 5 * 60_000;
 }

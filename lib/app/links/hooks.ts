@@ -1,4 +1,4 @@
-// Links that git's hooks record. An ordinary commit adds nothing to the log.
+// Records links from git's hooks. An ordinary commit adds nothing to the log.
 
 import fs from 'node:fs';
 import path from 'node:path';
@@ -14,7 +14,10 @@ import { openProject } from '../open/project.js';
 import type { Linked, Pairing } from './link.js';
 import { meantByTrailer } from './trailer-decisions.js';
 
-/** Links HEAD to what its trailers name, and to decisions just made here whose paths it touches. */
+/**
+ * Links HEAD to the decisions that its trailers name, and to any decision that was just made here
+ * and whose paths the commit touches.
+ */
 export async function linkNewCommit(workspace: Workspace): Promise<Linked[]> {
   const project = await openProject(workspace);
   // A rebase's commits are linked when it ends, since it may yet be abandoned.
@@ -43,40 +46,45 @@ export async function linkRewritten(
   const project = await openProject(workspace);
   const fresh = rewrites.slice(0, 500).map(([, commit]) => commit);
   const commits = fresh.length > 0 ? readCommits(project.repo, ['--no-walk', ...fresh, '--']) : [];
-  const carried = await record(project, (catalog) =>
+  const copied = await record(project, (catalog) =>
     rewrites.flatMap(([old, commit]) =>
       catalog.where('commit', old).map((decision) => ({ decision, commit })),
     ),
   );
-  // Second, since a trailer's number is read in the light of the links just carried over.
-  const trailed = await record(project, (catalog) => commits.flatMap((one) => named(catalog, one)));
-  return [...carried, ...trailed];
+  // Trailers come second, because the links just copied affect which decision a number means.
+  const fromTrailers = await record(project, (catalog) =>
+    commits.flatMap((commit) => named(catalog, commit)),
+  );
+  return [...copied, ...fromTrailers];
 }
 
-/** Repairs the links of merged commits, such as a squash, that were made with no hooks. */
+/** Adds the missing links of merged commits that were made without hooks, such as a squash. */
 export async function linkMerged(workspace: Workspace): Promise<Linked[]> {
   const project = await openProject(workspace);
   const commits = readCommits(project.repo, ['-i', '--grep=Decision', 'ORIG_HEAD..HEAD', '--']);
   return commits.length === 0
     ? []
-    : record(project, (catalog) => commits.flatMap((one) => named(catalog, one)));
+    : record(project, (catalog) => commits.flatMap((commit) => named(catalog, commit)));
 }
 
 /** Loads the code that writes only if there is something new to write. */
 async function record(
   project: Project,
-  pairsOf: (catalog: Catalog) => Pairing[] | Promise<Pairing[]>,
+  findPairs: (catalog: Catalog) => Pairing[] | Promise<Pairing[]>,
 ): Promise<Linked[]> {
-  const all = await project.read(pairsOf);
+  const all = await project.read(findPairs);
   const pairs = all.filter(
-    ({ decision, commit }) => !decision.links.some((one) => one.commit === commit),
+    ({ decision, commit }) => !decision.links.some((link) => link.commit === commit),
   );
   if (pairs.length === 0) return [];
   const { linkAll } = await import('./link.js');
   return (await linkAll(project, () => pairs)).filter(({ created }) => created);
 }
 
-/** With `author`, a trailer that names no single decision is reported to them. */
+/**
+ * Pairs a commit with the decisions that its trailers name. If `author` is given, a trailer that
+ * does not name exactly one decision is reported there.
+ */
 function named(catalog: Catalog, { id, message }: Commit, author?: Workspace): Pairing[] {
   return decisionTrailers(message).flatMap((typed) => {
     const [decision, ...others] = meantByTrailer(catalog, id, typed);
@@ -103,7 +111,9 @@ async function touchedBy(
   for (const decision of live) {
     for (const file of paths) {
       const governed = await governs({ ...decision, scope: [] }, file);
-      if (governed && touched.push(decision)) break;
+      if (!governed) continue;
+      touched.push(decision);
+      break;
     }
   }
   return touched;

@@ -18,7 +18,7 @@ export interface Pairing {
 }
 
 export interface Linked extends Pairing {
-  /** False where the two were linked already. */
+  /** False if the decision and the commit were already linked. */
   created: boolean;
 }
 
@@ -41,14 +41,14 @@ export async function link(workspace: Workspace, id: string, revision = 'HEAD'):
 /** Records the pairs that are new, in one commit, and refreshes the notes. */
 export async function linkAll(
   project: Project,
-  pairsOf: (draft: Draft) => Pairing[] | Promise<Pairing[]>,
+  findPairs: (draft: Draft) => Pairing[] | Promise<Pairing[]>,
 ): Promise<Linked[]> {
   const isHook = project.workspace.via === 'hook';
   const plan = async (draft: Draft): Promise<Linked[]> => {
-    const pairs = await pairsOf(draft);
+    const pairs = await findPairs(draft);
     const patches = patchIds(project.repo, [...new Set(pairs.map(({ commit }) => commit))]);
     return pairs.map(({ decision, commit }) => {
-      const created = !draft.get(decision.id)?.links.some((one) => one.commit === commit);
+      const created = !draft.get(decision.id)?.links.some((existing) => existing.commit === commit);
       const event = {
         type: 'linked',
         commit,
@@ -68,7 +68,7 @@ export async function linkAll(
   return linked;
 }
 
-/** For each commit, fingerprints of its changes to every file, or to `paths`. */
+/** Returns, for each commit, a fingerprint of its change to each file, or to each of `paths`. */
 export function patchIds(
   repo: Repository,
   commits: string[],

@@ -3,17 +3,18 @@ import type { Catalog } from '../../project/catalog.js';
 import { matchDecisions } from '../../project/find-decision.js';
 
 /**
- * What a trailer of `commit` could mean. A number may have gone to another decision since it was
- * written, so one that had it and is linked to the commit comes before whichever has it now.
+ * Returns the decisions that a trailer of `commit` could mean. A number may have moved to another
+ * decision since the trailer was written. So a decision that once had the number, and is linked to
+ * the commit, wins over the decision that has the number now.
  */
 export function meantByTrailer(catalog: Catalog, commit: string, typed: string): Decision[] {
   const number = Number(/^(?:#|ADR[-_]?)?(\d+)$/i.exec(typed)?.[1]);
-  const once = catalog
+  const formerHolders = catalog
     .where('commit', commit)
     .filter(({ id }) =>
       catalog.eventsOf(id).some(({ event }) => 'number' in event && event.number === number),
     );
-  if (once.length > 0) return once;
+  if (formerHolders.length > 0) return formerHolders;
   // "JIRA-123" is a ticket, unless a record has that very prefix.
   const letters = /^(?!ADR-)([A-Z-]{2,})-\d+$/.exec(typed)?.[1];
   return matchDecisions(catalog, typed).filter(({ prefix }) => !letters || prefix === letters);

@@ -26,7 +26,7 @@ import { patchIds } from './link.js';
 import { meantByTrailer } from './trailer-decisions.js';
 
 export interface Reason extends Named, Pick<Decision, 'chosen' | 'rationale' | 'rejected'> {
-  /** The commits that lead to it, and the glob or scope by which it governs the path. */
+  /** The commits that lead to the decision, and the glob or scope by which it governs the path. */
   matched: string[];
   superseded_by: Named[];
 }
@@ -34,11 +34,17 @@ export interface Reason extends Named, Pick<Decision, 'chosen' | 'rationale' | '
 export interface Why {
   path: string;
   line: number | null;
-  /** Those behind the history, newest first, and then those that only govern the path. */
+  /**
+   * First the decisions behind the file's commits, newest first, and then the decisions that only
+   * govern the path.
+   */
   results: Reason[];
 }
 
-/** A commit that adds more is bringing in a collection, and not the reason for its code. */
+/**
+ * A commit that adds more documents than this is importing a collection, so they do not explain its
+ * code.
+ */
 const MOST_ADDED = 3;
 
 const SHALLOW = {
@@ -64,8 +70,8 @@ export async function why(workspace: Workspace, target: string): Promise<Why> {
         });
       };
       for (const [{ id, message }, decisions] of tracedIn(repo, catalog, file, commits)) {
-        for (const one of decisions)
-          add(one, `commit ${id.slice(0, 10)} ${message.split('\n')[0]}`);
+        for (const decision of decisions)
+          add(decision, `commit ${id.slice(0, 10)} ${message.split('\n')[0]}`);
       }
       for (const decision of catalog.filedUnder(keysOfPath(file))) {
         const governing = await governs(decision, file);
@@ -79,30 +85,37 @@ export async function why(workspace: Workspace, target: string): Promise<Why> {
 
 type Traced = [Commit, Decision[]];
 
-/** The decisions behind each commit, and behind the merges that brought one of them in. */
+/**
+ * Returns the decisions behind each commit, and behind each merge that brought one of the commits
+ * in.
+ */
 function tracedIn(repo: Repository, catalog: Catalog, file: string, commits: Commit[]): Traced[] {
   const ids = commits.map(({ id }) => id);
   const hasLinks = catalog.valuesOf('patch', 1).length > 0;
   const names = formerNames(repo, file);
   const patches = hasLinks ? patchIds(repo, ids, names) : new Map<string, string[]>();
   const written = writtenIn(repo, catalog, ids);
-  const trace = (one: Commit): Traced => [
-    one,
-    [...behind(catalog, one, patches.get(one.id) ?? []), ...(written.get(one.id) ?? [])],
+  const trace = (commit: Commit): Traced => [
+    commit,
+    [...behind(catalog, commit, patches.get(commit.id) ?? []), ...(written.get(commit.id) ?? [])],
   ];
   const merges = mergesChanging(repo, names)
     .map(trace)
     .filter(
-      ([{ id }, found]) => found.length > 0 && mergedBy(repo, id).some((one) => ids.includes(one)),
+      ([{ id }, found]) =>
+        found.length > 0 && mergedBy(repo, id).some((merged) => ids.includes(merged)),
     );
   return [...commits.map(trace), ...merges];
 }
 
-/** For each commit, the records whose documents it added. One moved since is known by its name. */
+/**
+ * Returns, for each commit, the records whose documents it added. A document that has since moved
+ * is matched by its file name.
+ */
 function writtenIn(repo: Repository, catalog: Catalog, ids: string[]): Map<string, Decision[]> {
   const sources = new Set(catalog.valuesOf('source'));
   const byName = groupBy(sources, (source) => path.posix.basename(source));
-  const sourceOf = (file: string): string[] => {
+  const findSource = (file: string): string[] => {
     if (sources.has(file)) return [file];
     const namesakes = byName.get(path.posix.basename(file)) ?? [];
     const hasMoved =
@@ -112,14 +125,17 @@ function writtenIn(repo: Repository, catalog: Catalog, ids: string[]): Map<strin
   const added = [...addedFiles(repo, sources.size > 0 ? ids : [], DOCUMENT_EXTENSIONS)];
   return new Map(
     added.map(([commit, files]) => {
-      const found = files.flatMap(sourceOf);
+      const found = files.flatMap(findSource);
       const few = found.length > MOST_ADDED ? [] : found;
       return [commit, few.flatMap((source) => catalog.where('source', source))];
     }),
   );
 }
 
-/** By the commit's hash, the hashes that it was made from, its trailers, or its patch. */
+/**
+ * Finds decisions by the commit's hash, the hashes that it was made from, its trailers and its
+ * patch.
+ */
 function behind(catalog: Catalog, { id, message }: Commit, patches: string[]): Decision[] {
   const named = decisionTrailers(message).map((typed) => meantByTrailer(catalog, id, typed));
   return [
@@ -151,7 +167,8 @@ function locate(
   const match = fs.existsSync(path.resolve(cwd, target))
     ? null
     : /^(.+?):(\d+)(?::\d+)?$/s.exec(target);
-  const [typed, line] = match ? [match[1] ?? '', Number(match[2])] : [target, null];
+  const typed = match ? (match[1] ?? '') : target;
+  const line = match ? Number(match[2]) : null;
   const name = slashedUnlessThere(cwd, typed);
   const file = pathInRepository(repo, cwd, name);
   const fail = (message: string): never => {

@@ -1,4 +1,4 @@
-// Reading and filling the log of a mirror: a followed repository's, or an upstream project's.
+// Reads and fills the log of a mirror of a followed repository or an upstream project.
 import { UserError } from '../../domain/errors.js';
 import { Catalog } from '../../project/catalog.js';
 import { Draft } from '../../project/draft.js';
@@ -21,7 +21,10 @@ export async function refillMirror<T>(
   return result;
 }
 
-/** Indexes the mirror now, so that no hook has to, and marks it ready. Gives its number of decisions. */
+/**
+ * Indexes the mirror now, so that no hook has to, and marks it ready. Returns how many decisions it
+ * holds.
+ */
 export async function completeMirror(
   workspace: Workspace,
   log: ProjectLog,

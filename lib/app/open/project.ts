@@ -11,7 +11,7 @@ import { committedSettings, workingSettings } from '../../store/settings.js';
 export interface OpenOptions {
   /** Read every setting from this commit id, so that a change cannot loosen its own check. */
   settingsAt?: string;
-  /** With `settingsAt`: the commit whose ruling files count beside those of that one. */
+  /** With `settingsAt`: a commit whose ruling files count in addition to those at `settingsAt`. */
   rulingsAt?: string;
   /** The default branch as the remote gave it, in place of what this clone knows or guesses. */
   defaultBranch?: Branch | null;

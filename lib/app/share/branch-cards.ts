@@ -1,4 +1,5 @@
-// A job has no branch name, so cards tie the events that were made on a branch to one of its commits.
+// A CI job has no branch name, so a card links each event that was made on a branch to one of that
+// branch's commits.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { MadeCard } from '../../domain/cards.js';
@@ -18,34 +19,38 @@ export function markOf({ likeness }: OwnCommit): string {
   return sha256(likeness).slice(0, 16);
 }
 
-/** After a commit. It writes nothing to a ref: only a branch that is shared needs a card. */
+/**
+ * Runs after a commit, and records it as the next commit of the events that wait for one. No ref is
+ * written, because only a branch that is shared needs cards.
+ */
 export function noteNextCommit(workspace: Workspace): void {
   const repo = openRepository(workspace.cwd, workspace.env);
   const waiting = madeHere({ workspace, repo }).filter(({ next }) => !next);
   if (waiting.length === 0 || fs.existsSync(path.join(repo.gitDir, 'rebase-merge'))) return;
   const { branch } = checkedOut(repo);
   const at = workspace.now().getTime();
-  const near = waiting.filter((one) => one.branch === branch || one.at > at - FOLLOWS_FOR_MS);
+  const near = waiting.filter((made) => made.branch === branch || made.at > at - FOLLOWS_FOR_MS);
   const [commit] = near.length > 0 ? stretchOf(repo, ['-1', 'HEAD']).commits : [];
   if (!commit) return;
-  const known = memoizer<boolean>(near.length);
+  const remember = memoizer<boolean>(near.length);
   const leadsHere = ({ branch: name, head }: Made): boolean =>
     (name !== null && name === branch) ||
-    known(head ?? '', (from) => from === '' || isAncestor(repo, from, commit.id));
+    remember(head ?? '', (from) => from === '' || isAncestor(repo, from, commit.id));
   const next = { commit: commit.id, mark: markOf(commit) };
   saveMade(
     { workspace, repo },
-    near.filter(leadsHere).map((one) => ({ ...one, at, branch, next })),
+    near.filter(leadsHere).map((made) => ({ ...made, at, branch, next })),
   );
 }
 
-/** Writes the cards that the checked-out branch, and those that are `pushed`, still lack. */
+/** Writes the cards that the checked-out branch and the `pushed` branches still lack. */
 export async function cardBranches(project: Project, pushed: Head[] = []): Promise<void> {
   const { repo, log } = project;
   const trunk = log.remote && madeHere(project).length > 0 && remoteDefaultBranch(repo, log.remote);
   if (!trunk) return;
   const here = checkedOut(repo);
-  const isCovered = here.branch === trunk.name || pushed.some((one) => one.commit === here.commit);
+  const isCovered =
+    here.branch === trunk.name || pushed.some((head) => head.commit === here.commit);
   for (const head of isCovered ? pushed : [...pushed, here]) {
     if (head.commit === null) continue;
     const { commits } = stretchOf(repo, [head.commit, `^${trunk.tip}`]);
@@ -61,12 +66,15 @@ export async function cardBranches(project: Project, pushed: Head[] = []): Promi
     const at = project.workspace.now().getTime();
     saveMade(
       project,
-      due.map((one) => ({ ...one, at, carded: [...(one.carded ?? []), one.next.mark] })),
+      due.map((made) => ({ ...made, at, carded: [...(made.carded ?? []), made.next.mark] })),
     );
   }
 }
 
-/** What this worktree made for the branch that has these commits, each with the commit that stands for it. */
+/**
+ * Returns the events that this worktree made for the branch that has these commits. Each event
+ * comes with the commit that represents it.
+ */
 export function madeOnBranch(
   project: Project,
   branch: string | null,
@@ -77,13 +85,14 @@ export function madeOnBranch(
   const [tip] = commits;
   const entries = madeHere(project).filter(({ isFiled }) => !isFiled);
   if (!tip || entries.length === 0) return [];
-  const byName = new Map(commits.flatMap((one) => [one.id, markOf(one)].map((key) => [key, one])));
-  const known = memoizer<boolean>(entries.length);
-  // It was reworded or squashed if the branch once had it, and still changes what it changed.
+  const byName = new Map(commits.flatMap((own) => [own.id, markOf(own)].map((key) => [key, own])));
+  const remember = memoizer<boolean>(entries.length);
+  // A commit was reworded or squashed if the branch once had it, and still changes its files.
   const wasRewritten = (commit: string): boolean => {
     if (isAncestor(repo, commit, base) || !wasOnBranch(repo, branch ?? '', commit)) return false;
-    const [then, now] = [changedPaths(repo, commit), pathsOfBranch(repo, log.remote, tip.id)];
-    return then.length === 0 || then.some((file) => now.includes(file));
+    const commitPaths = changedPaths(repo, commit);
+    const branchPaths = pathsOfBranch(repo, log.remote, tip.id);
+    return commitPaths.length === 0 || commitPaths.some((file) => branchPaths.includes(file));
   };
   return entries.flatMap((made) => {
     const { next, head } = made;
@@ -91,7 +100,7 @@ export function madeOnBranch(
     const commit =
       byName.get(next?.mark ?? '') ??
       byName.get(head ?? '') ??
-      (isNamed && (!next || known(next.commit, wasRewritten)) ? tip : null);
+      (isNamed && (!next || remember(next.commit, wasRewritten)) ? tip : null);
     return commit ? { ...made, next: { commit: commit.id, mark: markOf(commit) } } : [];
   });
 }

@@ -1,4 +1,4 @@
-// What every command ends with, so that a fetch needs no hook.
+// Every command ends by merging what was fetched, so that `git fetch` needs no hook.
 
 import { isUserError } from '../../domain/errors.js';
 import { repositoryIfAny } from '../../project/repository-if-any.js';
@@ -7,7 +7,7 @@ import { fetchedTips, isKept } from '../../store/kept.js';
 import { planRefspecRemoval } from '../../store/refspecs.js';
 import { openProject } from '../open/project.js';
 
-/** In a clone whose plain fetches bring the log. */
+/** Catches up only in a clone where a plain `git fetch` brings the log. */
 export function catchUpAfterCommand(workspace: Workspace): Promise<void> {
   return inSilence(async () => {
     const repo = repositoryIfAny(workspace);
@@ -16,7 +16,10 @@ export function catchUpAfterCommand(workspace: Workspace): Promise<void> {
   });
 }
 
-/** Keeps what was fetched. It says nothing: a pull, a push and `doctor` tell of what stands in the way. */
+/**
+ * Merges what was fetched into the clone's own refs. Problems are not reported here, because a
+ * pull, a push and `doctor` report them.
+ */
 export function catchUp(workspace: Workspace): Promise<void> {
   return inSilence(async () => {
     const { keepWhatArrived } = await import('./keep.js');
@@ -24,7 +27,7 @@ export function catchUp(workspace: Workspace): Promise<void> {
   });
 }
 
-/** Where nothing can be written, as in an agent's sandbox, it is left to the next command. */
+/** If nothing can be written, as in an agent's sandbox, the work is left to the next command. */
 async function inSilence(work: () => Promise<void>): Promise<void> {
   try {
     await work();

@@ -20,21 +20,21 @@ import { shareTerms } from './terms.js';
 
 export interface Round {
   remote: string;
-  /** The branches that go with it. */
+  /** The branches that are pushed along with the log. */
   pushed: Head[];
-  /** The remote's log as just fetched, and our own from before that. */
+  /** `tip` is the remote's log as just fetched, and `before` is our own log before that fetch. */
   tip: string | null;
   before: string | null;
 }
 
-/** Merges what was fetched, and sends what the remote lacks. `shared` counts across the rounds. */
+/** Merges what was fetched, and sends what the remote lacks. `shared` adds up across rounds. */
 export async function exchange(
   project: Project,
   { remote, pushed, tip, before }: Round,
   shared: Shared,
 ): Promise<Shared | typeof LOST_RACE> {
   const { workspace, log } = project;
-  // What is decided here goes to everyone, so it must not rest on a stale list of reviewers or purges.
+  // The merged log goes to everyone, so it must not depend on a stale list of reviewers or purges.
   const confirmTrust = async (): Promise<Log> => {
     const defaultBranch = await askDefaultBranch(log.repo, log.remote ?? remote);
     const project = await openProject(workspace, { defaultBranch });
@@ -69,10 +69,13 @@ export async function exchange(
   return { ...shared, sent: sent.events, notes_sent: sent.notes, terms_sent };
 }
 
-/** A log that a fork started would pass for the team's with a release that knows no ties. */
+/**
+ * Warns and returns true if the team's log is missing, so that nothing is sent. A release that does
+ * not know about ties would mistake a log that a fork started for the team's log.
+ */
 async function isOnlyACopy(project: Project, remote: string): Promise<boolean> {
-  const lacks = (catalog: Catalog): boolean => missingLogOf(project, catalog) !== null;
-  if (!(await project.read(lacks))) return false;
+  const lacksLog = (catalog: Catalog): boolean => missingLogOf(project, catalog) !== null;
+  if (!(await project.read(lacksLog))) return false;
   notify(project.workspace, {
     message: project.rulings.usesFiles
       ? `${remote} does not have the team's log, so no proposals were sent to it. Rulings go with their files.`

@@ -51,7 +51,7 @@ interface FollowedState extends MirrorState {
 
 const FETCHED_LOG = 'refs/foreign/log';
 
-/** One that cannot be reached keeps its last copy, and does not stop the others. */
+/** A repository that cannot be reached keeps its last copy, and does not stop the others. */
 export async function fetchAllFollowed(
   project: Project,
   all = project.settings.follow,
@@ -70,7 +70,7 @@ export async function fetchAllFollowed(
   return outcomes;
 }
 
-/** Its log if it has one, and else its ADRs. `pin` may be abbreviated here. */
+/** Fetches the repository's log if it has one, and otherwise its ADRs. `pin` may be abbreviated. */
 export async function fetchFollowed(project: Project, followed: Followed): Promise<Fetched> {
   const { workspace, repo } = project;
   const { name, binding, url, pin } = followed;
@@ -84,16 +84,17 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
   const before = mirrorState<FollowedState>(folder);
   const { sha256 } = foreign.repo;
   const files = head && pin === null ? await fetchRulingFiles(foreign, head, settings) : undefined;
-  const logOf = (trust: Trust): Promise<ProjectLog> =>
+  const openLog = (trust: Trust): Promise<ProjectLog> =>
     openMirrorLog(folder, repo.env, { sha256, trust, files });
-  let log = await logOf({ logId: settings.log ?? '', reviewers: settings.reviewers });
+  let log = await openLog({ logId: settings.log ?? '', reviewers: settings.reviewers });
   const tip = await fetchForeign(
     foreign,
     remoteLogRef({ ...log, branch: settings.branch }),
     FETCHED_LOG,
     ['--no-filter'],
   );
-  let [from, commit]: [Source, string | null] = ['log', tip && pinnedIn(foreign, tip, pin)];
+  let from: Source = 'log';
+  let commit = tip && pinnedIn(foreign, tip, pin);
   if (commit !== null) {
     const grows = pin === null && before?.from === 'log';
     if ((await mergeLog(log, commit, { afresh: !grows })) === null) throw missingLog(followed);
@@ -101,17 +102,15 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
     if (foreign.tips.has(terms))
       await tolerantly(workspace, () => fetchForeign(foreign, terms, TERMS_REF, ['--no-filter']));
   } else if (files) {
-    // Its host may carry no log, and the files are enough.
+    // The repository's host may not store the log's ref, and the ruling files are enough.
     await startLog(log);
     commit = files.base;
   } else {
-    // Its documents must not stand in for a log that it says it has, or once had.
+    // Documents must not replace a log that the repository says it has, or once had.
     if (tip === null && (own !== null || before?.from === 'log')) throw missingLog(followed);
-    [from, commit, log] = [
-      'documents',
-      await documentsCommit(foreign, followed, head),
-      await logOf(NO_REVIEWERS),
-    ];
+    from = 'documents';
+    commit = await documentsCommit(foreign, followed, head);
+    log = await openLog(NO_REVIEWERS);
     if (tip !== null && (await committedSettings(foreign.repo, commit, name)))
       throw pinOfCode(followed);
     const isCurrent = before?.commit === commit && readRef(log.repo, LOG_REF) !== null;
@@ -130,7 +129,9 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
   return { name, binding, from, commit, decisions: await completeMirror(workspace, log, state) };
 }
 
-/** Where it has `rulings: merge`, fetches all that says which of its rulings count. */
+/**
+ * If the repository has `rulings: merge`, fetches the files that say which of its rulings count.
+ */
 async function fetchRulingFiles(
   foreign: Foreign,
   head: string,
@@ -143,7 +144,10 @@ async function fetchRulingFiles(
   return { folder: published, base: head, own: null, adr };
 }
 
-/** The log's commit that `pin` names, or its tip with no pin. Null if the pin is not in the log. */
+/**
+ * Returns the log's commit that `pin` names, or `tip` if there is no pin. Returns null if the pin
+ * is not in the log.
+ */
 function pinnedIn({ repo }: Foreign, tip: string, pin: string | null): string | null {
   if (pin === null) return tip;
   const commit = gitOrNull(repo, ['rev-list', tip])
@@ -174,7 +178,7 @@ async function importDocuments(
 ): Promise<void> {
   const files = listFiles(foreign.repo, commit);
   const paths = files.map(({ path }) => path);
-  // Its documents are fetched only once they are wanted, so they are told by their names.
+  // A file's content is fetched only once it is wanted, so documents are recognised by name alone.
   const places = adr.length > 0 ? adr : placesAmong(paths, () => false);
   const documents = await readForeignFiles(
     foreign,

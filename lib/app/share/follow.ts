@@ -18,9 +18,9 @@ import { type Fetched, fetchFollowed } from './fetch-followed.js';
 export interface FollowInput {
   name: string;
   url: string;
-  /** Where the name is followed already, leaving this out keeps it as it is. */
+  /** If the name is already followed, leaving this out keeps the current value. */
   binding?: boolean | undefined;
-  /** A commit, or `HEAD` for the one that it is at now. */
+  /** A commit, or `HEAD` for the commit that the followed repository is at now. */
   pin?: string | undefined;
 }
 
@@ -34,7 +34,9 @@ export async function follow(
   requireSound(input);
   const { name, pin } = input;
   const url = fromRoot(pathBaseOf(project.repo), workspace.cwd, input.url);
-  const old = project.settings.follow.find((one) => one.name.toLowerCase() === name.toLowerCase());
+  const old = project.settings.follow.find(
+    (followed) => followed.name.toLowerCase() === name.toLowerCase(),
+  );
   const wanted: Followed = {
     name,
     url,
@@ -46,7 +48,7 @@ export async function follow(
     throw error;
   });
   const entry = { ...wanted, pin: pin === undefined ? null : fetched.commit };
-  const list = project.settings.follow.map((one) => (one === old ? entry : one));
+  const list = project.settings.follow.map((followed) => (followed === old ? entry : followed));
   await writeSettings(project, { follow: old ? list : [...list, entry] });
   if (old && (old.url !== url || old.name !== name)) removeMirror(project, old);
   return { ...fetched, pinned: entry.pin !== null };
@@ -55,17 +57,17 @@ export async function follow(
 export async function unfollow(workspace: Workspace, name: string): Promise<Followed> {
   const project = await openProject(workspace);
   const list = project.settings.follow;
-  const old = list.find((one) => one.name.toLowerCase() === name.toLowerCase());
+  const old = list.find((followed) => followed.name.toLowerCase() === name.toLowerCase());
   if (!old) {
     const hint =
       list.length > 0
-        ? `It follows ${list.map((one) => one.name).join(', ')}.`
+        ? `It follows ${list.map((followed) => followed.name).join(', ')}.`
         : 'It follows none.';
     throw new UserError('not-found', `This repository does not follow "${excerpt(name, 40)}".`, {
       hint,
     });
   }
-  await writeSettings(project, { follow: list.filter((one) => one !== old) });
+  await writeSettings(project, { follow: list.filter((followed) => followed !== old) });
   removeMirror(project, old);
   return old;
 }

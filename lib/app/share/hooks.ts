@@ -1,4 +1,4 @@
-// What makes a plain `git push` carry the decisions.
+// Makes a plain `git push` send the decisions too.
 
 import { isInsideDryRunPush } from '../../git/dry-run.js';
 import { checkedOut, type Head, remoteDefaultBranch } from '../../git/refs.js';
@@ -22,7 +22,7 @@ export function sendsLocalProposals({ updates }: PushUnderWay): boolean {
   return updates.some(({ localRef }) => [LOCAL_REF, LOCAL_TERMS_REF].includes(localRef));
 }
 
-/** Null where this push is no occasion to share. */
+/** Returns null if this push should not share the decisions. */
 export async function shareWithPush(project: Project, push: PushUnderWay): Promise<Shared | null> {
   const { log, repo } = project;
   const { remote } = log;
@@ -31,15 +31,19 @@ export async function shareWithPush(project: Project, push: PushUnderWay): Promi
   if (remote === null || ![remote, remoteUrl(repo, remote)].includes(push.remote)) return null;
   if (isInsideDryRunPush(repo)) return null;
   applyRefspecs(log, planRefspecs(log));
-  const ofLog = push.updates.find(({ remoteRef }) => remoteRef === remoteLogRef(log));
-  if (ofLog) await (await import('./keep.js')).keepWhatIsOverwritten(project, remote, ofLog.commit);
+  const logUpdate = push.updates.find(({ remoteRef }) => remoteRef === remoteLogRef(log));
+  if (logUpdate) {
+    const { keepWhatIsOverwritten } = await import('./keep.js');
+    await keepWhatIsOverwritten(project, remote, logUpdate.commit);
+  }
   // The push has already compared these refs with the remote's, and would fail if we moved them.
-  const beside = [NOTES_REF, remoteTermsRef(log)];
-  const namesOurRefs = ofLog || push.updates.some(({ remoteRef }) => beside.includes(remoteRef));
+  const sideRefs = [NOTES_REF, remoteTermsRef(log)];
+  const namesOurRefs =
+    logUpdate || push.updates.some(({ remoteRef }) => sideRefs.includes(remoteRef));
   return namesOurRefs ? null : share(project, remote, branchesOf(project, remote, push));
 }
 
-/** What a push sends to branches other than the default one, by their names here. */
+/** Returns the branches that a push sends, other than the default branch, by their local names. */
 function branchesOf({ repo }: Project, remote: string, { updates }: PushUnderWay): Head[] {
   const trunk = `refs/heads/${remoteDefaultBranch(repo, remote)?.name}`;
   return updates

@@ -1,4 +1,5 @@
-// What every git hook ends with, so that the next post-commit need not start Node to find no work.
+// Every git hook ends by saving whether the next post-commit hook has work, so that an idle hook
+// need not start Node.
 import type { Decision } from '../../domain/decision.js';
 import { readRefs } from '../../git/refs.js';
 import { awaitingCommit, recentIds } from '../../project/made.js';
@@ -8,12 +9,17 @@ import { dropIdleMark, saveIdleMark } from '../../store/idle-mark.js';
 import { fetchedRefs, fetchedTips, isKept } from '../../store/kept.js';
 import { LOCAL_REF, LOG_REF } from '../../store/log.js';
 
-/** Keeps what was fetched, and marks whether the next commit has anything to be linked or tied to. */
+/**
+ * Merges what was fetched, and saves whether the next commit may have a decision to be linked to,
+ * or an event that waits for it.
+ */
 export async function markIdleness(project: Project): Promise<void> {
   const { repo, log, workspace } = project;
   if (!isInUse(project)) return;
-  if (log.remote !== null && !isKept(repo, fetchedTips(repo)))
-    await (await import('./catch-up.js')).catchUp(workspace);
+  if (log.remote !== null && !isKept(repo, fetchedTips(repo))) {
+    const { catchUp } = await import('./catch-up.js');
+    await catchUp(workspace);
+  }
   const { anywhere, branches } = awaitingCommit(project);
   const refs = [LOG_REF, LOCAL_REF, ...fetchedRefs(repo), ...branches];
   const tips = readRefs(repo, refs);
@@ -24,10 +30,11 @@ export async function markIdleness(project: Project): Promise<void> {
 async function mayLinkByPath(project: Project): Promise<boolean> {
   const recent = recentIds(project);
   if (recent.length === 0) return false;
-  // A ruling file can give a decision paths, and move no ref.
+  // A ruling file can give a decision paths without moving any ref.
   if (project.rulings.usesFiles) return true;
-  const hasPlaces = (one: Decision | null): boolean =>
-    one !== null &&
-    (one.paths.length > 0 || one.rules.some((rule) => placesOf(rule, one).length > 0));
+  const hasPlaces = (decision: Decision | null): boolean =>
+    decision !== null &&
+    (decision.paths.length > 0 ||
+      decision.rules.some((rule) => placesOf(rule, decision).length > 0));
   return project.read((catalog) => recent.some((id) => hasPlaces(catalog.get(id))));
 }

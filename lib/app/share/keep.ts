@@ -1,4 +1,4 @@
-// What a pull or a fetch brought is put where nothing can take it away.
+// Moves what a pull or a fetch brought into the clone's own refs, so that it cannot be lost.
 
 import path from 'node:path';
 import { isInUse, type Project } from '../../project/project.js';
@@ -29,7 +29,10 @@ export async function keepWhatArrived(project: Project): Promise<void> {
   startListening(project);
 }
 
-/** `--mirror`, `--prune` and `--force` can replace a log that has events which this clone lacks. */
+/**
+ * Fetches the remote's log before a push replaces it. With `--mirror`, `--prune` or `--force`, the
+ * push could otherwise destroy events that this clone lacks.
+ */
 export async function keepWhatIsOverwritten(
   project: Project,
   remote: string,
@@ -46,7 +49,7 @@ export async function keepWhatIsOverwritten(
   });
 }
 
-/** After a pull: fetches the log if that left it out, and keeps it. */
+/** Runs after a pull. Fetches the log if the pull left it out, and merges it. */
 export async function keepFetched(workspace: Workspace): Promise<void> {
   const project = await openProject(workspace);
   const { log } = project;
@@ -59,7 +62,10 @@ export async function keepFetched(workspace: Workspace): Promise<void> {
   await keepWhatArrived(project);
 }
 
-/** After a pull, puts the rulings that were merged in the log, and parts two that took one number. */
+/**
+ * Runs after a pull. Copies the merged rulings to the log, and renumbers decisions that got the
+ * same number.
+ */
 export async function keepMergedRulings(workspace: Workspace): Promise<Renumbered[]> {
   const project = await openProject(workspace);
   if (project.rulings.logRulingsCount) return [];

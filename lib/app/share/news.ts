@@ -1,4 +1,5 @@
-// One line after a pull, on who has waived or retired something since the last such line.
+// Builds the line shown after a pull, which says who has waived or retired a decision since the
+// last such line.
 
 import { type Decision, labelOf } from '../../domain/decision.js';
 import { isUserError } from '../../domain/errors.js';
@@ -17,27 +18,31 @@ import { openProject } from '../open/project.js';
 const MOST_NAMED = 3;
 const LOOSENING: unknown[] = ['waived', 'deprecated', 'superseded'];
 
-/** For before a fetch is merged. What a clone held when it first gets here is no news. */
+/**
+ * Call this before a fetch is merged. The first call saves the log's tip, so that what the clone
+ * already held is not reported as news.
+ */
 export function startListening(project: Project): void {
   if (readChecked(toldFile(project)) !== null) return;
   const tip = readRef(project.repo, LOG_REF);
   if (tip !== null) writeChecked(toldFile(project), tip);
 }
 
-/** Null where there is none. Nothing is told twice. */
+/** Returns the news, or null if there is none. Nothing is reported twice. */
 export async function takeNews(workspace: Workspace): Promise<string | null> {
   const project = await openProject(workspace);
-  const [told, tip] = [readChecked<string>(toldFile(project)), readRef(project.repo, LOG_REF)];
-  if (tip === null || told === tip) return null;
+  const baseline = readChecked<string>(toldFile(project));
+  const tip = readRef(project.repo, LOG_REF);
+  if (tip === null || baseline === tip) return null;
   writeChecked(toldFile(project), tip);
-  const arrived = told === null ? [] : looseningSince(project, told, tip);
+  const arrived = baseline === null ? [] : looseningSince(project, baseline, tip);
   if (arrived.length === 0) return null;
-  const deeds = await project.read((catalog) =>
+  const summaries = await project.read((catalog) =>
     arrived.flatMap(([event, id]) => deedOf(catalog.get(id), event) ?? []).sort(),
   );
-  if (deeds.length === 0) return null;
-  const more = deeds.length > MOST_NAMED ? `; and ${deeds.length - MOST_NAMED} more` : '';
-  return `${deeds.slice(0, MOST_NAMED).join('; ')}${more}. \`git decide log\` says why.`;
+  if (summaries.length === 0) return null;
+  const more = summaries.length > MOST_NAMED ? `; and ${summaries.length - MOST_NAMED} more` : '';
+  return `${summaries.slice(0, MOST_NAMED).join('; ')}${more}. \`git decide log\` says why.`;
 }
 
 function looseningSince(
@@ -55,13 +60,13 @@ function looseningSince(
         LOOSENING.includes(type) && found.push([id, String(decision)]),
     });
   } catch (error) {
-    // A purge leaves the earlier tip behind, and git may have dropped it since.
+    // After a purge the earlier tip is unreachable, and git may have deleted it since.
     if (!isUserError(error)) throw error;
   }
   return found;
 }
 
-/** Null unless the event counts, still stands, and has an author. */
+/** Returns null unless the event counts, still stands, and has an author. */
 function deedOf(decision: Decision | null, event: string): string | null {
   if (!decision) return null;
   const name = `${labelOf(decision)} "${excerpt(decision.title, 40)}"`;

@@ -14,7 +14,10 @@ export function noSuchRemote(repo: Repository, remote: string): UserError {
   return new UserError('remote', `There is no remote named ${remote}.`, { hint });
 }
 
-/** Someone who has remotes expects to be sharing, as after `git clone --origin upstream`. */
+/**
+ * Warns if the clone has remotes but none of them shares decisions, as after `git clone --origin
+ * upstream`. Someone who has remotes expects to be sharing.
+ */
 export function warnIfUnshared({ workspace, repo, log }: Project): void {
   if (log.remote !== null || remoteNames(repo).length === 0) return;
   const { message, hint } = noSuchRemote(repo, remoteNameOf(repo));

@@ -22,7 +22,7 @@ export interface PurgeTarget {
   /** Null for a single event that could not be read. */
   title: string | null;
   events: string[];
-  /** `REV:path` of its text, which the reflog keeps. */
+  /** The `REV:path` of the decision's text, which the reflog keeps. */
   recovery: string | null;
   local: boolean;
 }
@@ -34,14 +34,17 @@ export interface Purged extends PurgeTarget {
   reflogs: string[];
   /** Under `rulings: merge`: the purge's own file, and the decision's files that were deleted for it. */
   files?: { written: string[]; deleted: string[]; elsewhere: string[] } | undefined;
-  /** Set where the log keeps the events until that file is merged. */
+  /** Set if the log keeps the events until the purge's file is merged. */
   waits?: true;
 }
 
-// An unreadable event may belong to no decision, while the event that purges it has to.
+// An unreadable event may belong to no decision, but the event that purges it must name one.
 const NO_DECISION = 'd-000000000000';
 
-/** What `purge` would remove. It fetches first, so that teammates' events of the decision go too. */
+/**
+ * Returns what `purge` would remove. It fetches first, to include teammates' events on the
+ * decision.
+ */
 export async function purgeTarget(workspace: Workspace, id: string): Promise<PurgeTarget> {
   const project = await openProject(workspace);
   const { remote } = project.log;
@@ -60,11 +63,11 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
     const draft = new Draft(project, catalog);
     if (!target.local)
       draft.add(target.decision, { type: 'purged', events: target.events, reason });
-    const whole = draft.finish();
-    const placement = await project.rulings.place(project, catalog, whole);
+    const additions = draft.finish();
+    const placement = await project.rulings.place(project, catalog, additions);
     writeFiles = placement.writeFiles;
     // With no remote there is no merge to wait for.
-    const { shared } = project.log.remote === null ? whole : placement.additions;
+    const { shared } = project.log.remote === null ? additions : placement.additions;
     const done = await rewriteWithout(project.log, catalog.tips(), target.events, shared);
     return done ? target : LOST_RACE;
   };
@@ -97,7 +100,10 @@ function reflogsOf(log: Log): string[] {
   return refsWithReflogs(log.repo, ['refs/decisions*/**', NOTES_REF, ...carriers]);
 }
 
-/** What one decision's history lacks may be a sound event of another, named there by a stranger. */
+/**
+ * Refuses to purge an event that another decision holds. An event that one decision's history lacks
+ * may be a sound event of another decision, which a stranger named in that history.
+ */
 function requireUnshared(catalog: Catalog, event: string, decision: string): void {
   const holder = catalog.holdersOf([event]).find((id) => id !== decision);
   if (holder === undefined) return;
@@ -122,11 +128,11 @@ function targetOf(catalog: Catalog, typed: string): PurgeTarget {
     return { decision, title: null, events: [unreadable], recovery: null, local: false };
   }
   const { id, title, proposal, local } = findOwnDecision(catalog, typed);
-  // An earlier purge's record stays, or what it removed could come back.
+  // The event of an earlier purge stays, because otherwise what it removed could come back.
   const events = catalog.eventsOf(id).filter(({ event }) => event.type !== 'purged');
   // A copy of a signed event stands for its original, which this clone may lack.
   const originals = events.flatMap(({ id, forms }) => (forms && !forms.includes(id) ? forms : []));
-  const ids = [...new Set([...events.map((one) => one.id), ...originals])].sort();
+  const ids = [...new Set([...events.map((logged) => logged.id), ...originals])].sort();
   const recovery = `${(local ? tips.local : tips.log)?.slice(0, 12)}:${eventPath(proposal.revision)}`;
   return { decision: id, title, events: ids, recovery, local };
 }

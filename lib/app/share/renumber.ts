@@ -11,7 +11,7 @@ export interface Renumbered {
   to: number;
 }
 
-/** Where two clones handed out one number, gives a new one to the decision not yet published. */
+/** If two clones handed out the same number, renumbers the decision that is not yet published. */
 export function settleNumbers(opened: Project): Promise<Renumbered[]> {
   const project = opened.asMerged();
   const plan = async (draft: Draft): Promise<Renumbered[]> => {
@@ -22,33 +22,41 @@ export function settleNumbers(opened: Project): Promise<Renumbered[]> {
     const { tracking, log } = draft.catalog.tips();
     const unsent = new Set(eventsGained(project.log, tracking, log));
     const isPublished = ({ id }: Decision): boolean =>
-      !draft.catalog.eventsOf(id).some((one) => 'number' in one.event && unsent.has(one.id));
+      !draft.catalog
+        .eventsOf(id)
+        .some((logged) => 'number' in logged.event && unsent.has(logged.id));
     return clashes
       .flatMap((clash) => losersOf(clash, isPublished))
-      .map((one) => renumber(draft, one, draft.nextNumber()));
+      .map((decision) => renumber(draft, decision, draft.nextNumber()));
   };
   return project.write(plan, { reportGaps: false });
 }
 
-/** A number from an ADR never changes, and a published one only to part it from another like it. */
+/**
+ * A number from an ADR never changes. A published number changes only if it clashes with another
+ * published number.
+ */
 function losersOf(clash: Decision[], isPublished: (decision: Decision) => boolean): Decision[] {
-  const isSigned = ({ number, signed }: Decision): number => Number(signed?.number === number);
+  const signedRank = ({ number, signed }: Decision): number => Number(signed?.number === number);
   const handedOut = clash
     .filter(({ source }) => source === null)
-    .sort((a, b) => isSigned(b) - isSigned(a) || compareText(a.id, b.id));
+    .sort((a, b) => signedRank(b) - signedRank(a) || compareText(a.id, b.id));
   const published = handedOut.filter(isPublished);
   const keeper = published[0] ?? (handedOut.length === clash.length ? handedOut[0] : undefined);
   return handedOut.filter((decision) => decision !== keeper);
 }
 
-/** The first to be merged keeps its number, and the other gets the next free one: the same in every clone. */
+/**
+ * The decision that was merged first keeps its number, and the other gets the next free number.
+ * Every clone reaches the same result.
+ */
 function settleByMerge(draft: Draft, clashes: Decision[][], order: string[]): Renumbered[] {
-  const rankOf = ({ id }: Decision): number => order.indexOf(id);
+  const getRank = ({ id }: Decision): number => order.indexOf(id);
   const given = new Set<number>();
   return clashes.flatMap((clash) => {
     const handedOut = clash
       .filter(({ source }) => source === null)
-      .sort((a, b) => rankOf(a) - rankOf(b));
+      .sort((a, b) => getRank(a) - getRank(b));
     return handedOut.slice(handedOut.length === clash.length ? 1 : 0).map((decision) => {
       let to = decision.number ?? 0;
       while (given.has(to) || draft.catalog.where('number', to).length > 0) to++;

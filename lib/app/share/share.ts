@@ -13,22 +13,23 @@ import type { Renumbered } from './renumber.js';
 
 export interface Shared {
   remote: string;
-  /** Counts of events. */
+  /** `received` and `sent` count events. */
   received: number;
   sent: number;
   notes_sent: boolean;
-  /** Search terms, or finished tasks. */
+  /** True if search terms or finished tasks were sent. */
   terms_sent: boolean;
   renumbered: Renumbered[];
 }
 
 const MOST_ROUNDS = 30;
-// A race that is lost moves the remote's log. Where that stands still, more tries will not help.
+// Losing a race means that the remote's log moved. If it has not moved, more tries will not help.
 const MOST_IDLE_ROUNDS = 5;
 
 /**
- * Fetch, union, push; and all again if someone else pushed in between. In a hook it ends after the
- * fetch, if all stands as it did in an earlier round that changed nothing and had nothing to say.
+ * Fetches the remote's log, merges it and pushes, and repeats if someone else pushed in between. In
+ * a hook, it stops after the fetch if the state is the same as in an earlier round that changed
+ * nothing and gave no notice.
  */
 export async function share(opened: Project, remote: string, pushed: Head[] = []): Promise<Shared> {
   const project = opened.asMerged();
@@ -47,11 +48,13 @@ export async function share(opened: Project, remote: string, pushed: Head[] = []
     workspace.progress(`Fetching decisions from ${remote}`);
     const before = readRef(log.repo, LOG_REF);
     const tip = await fetchLog(log, remote);
-    if (seen.filter((one) => one === tip).length >= MOST_IDLE_ROUNDS) throw stuck(remote);
-    if (seen.push(tip) > MOST_ROUNDS) throw keptLosing(remote);
-    const [state, notices] = [stateOf(project, remote), workspace.notices.length];
+    if (seen.filter((seenTip) => seenTip === tip).length >= MOST_IDLE_ROUNDS) throw stuck(remote);
+    seen.push(tip);
+    if (seen.length > MOST_ROUNDS) throw keptLosing(remote);
+    const state = stateOf(project, remote);
+    const noticeCount = workspace.notices.length;
     const isUnchanged = (): boolean =>
-      workspace.notices.length === notices && stateOf(project, remote) === state;
+      workspace.notices.length === noticeCount && stateOf(project, remote) === state;
     const isHook = workspace.via === 'hook';
     if (isHook && settled.get(state)) {
       await tolerantly(workspace, () => cardBranches(project, pushed));
@@ -64,7 +67,9 @@ export async function share(opened: Project, remote: string, pushed: Head[] = []
   });
 }
 
-/** All that a round depends on, but for the cards that a branch is due. */
+/**
+ * Returns a fingerprint of all that a round depends on, except the cards that a branch still needs.
+ */
 function stateOf({ log, settings, configured }: Project, remote: string): string {
   const { repo, branch, trust, rulings } = log;
   const own = [LOG_REF, LOCAL_REF, NOTES_REF, TERMS_REF, LOCAL_TERMS_REF];

@@ -26,16 +26,16 @@ export interface Synced {
 export async function sync(workspace: Workspace, other?: string): Promise<Synced> {
   const project = await withMergedRulings(await openProject(workspace));
   const remote = other ?? remoteNameOf(project.repo);
-  const [hasRemote, follows] = [
-    remoteUrl(project.repo, remote) !== null,
-    project.settings.follow.length > 0,
-  ];
+  const hasRemote = remoteUrl(project.repo, remote) !== null;
+  const follows = project.settings.follow.length > 0;
   const hasCopy = openCopy(project.repo.stateDir) !== null;
   if (!hasRemote && (other !== undefined || !(follows || hasCopy)))
     throw noSuchRemote(project.repo, remote);
-  const followed = follows
-    ? await (await import('./fetch-followed.js')).fetchAllFollowed(project)
-    : [];
+  let followed: FetchOutcome[] = [];
+  if (follows) {
+    const { fetchAllFollowed } = await import('./fetch-followed.js');
+    followed = await fetchAllFollowed(project);
+  }
   applyRefspecs(project.log, planRefspecs(project.log));
   const shared = hasRemote ? await share(project.withLog({ remote }), remote) : null;
   // Reports what is still missing or unreadable.
@@ -45,7 +45,10 @@ export async function sync(workspace: Workspace, other?: string): Promise<Synced
   return { shared, followed, tracker: await fetchTrackerOrWarn(workspace, { onlyUpdate: true }) };
 }
 
-/** Under `rulings: merge` they come with the default branch. If that fails, sharing will say why. */
+/**
+ * Under `rulings: merge`, rulings come with the default branch, so this fetches that branch and
+ * opens the project again. If the fetch fails, sharing reports why later.
+ */
 async function withMergedRulings(project: Project): Promise<Project> {
   const { repo, remote, rulings } = project.log;
   const name = rulings.usesFiles && remote && remoteDefaultBranch(repo, remote)?.name;

@@ -1,4 +1,5 @@
-// Search terms and finished tasks travel behind the log. Nothing here may fail its sharing.
+// Shares search terms and finished tasks, after the log. A failure here must not fail the sharing
+// of the log.
 import { type Card, replacedAmong } from '../../domain/cards.js';
 import { readRef } from '../../git/refs.js';
 import { LOST_RACE } from '../../git/update-refs.js';
@@ -15,21 +16,24 @@ import { pushCards } from '../../store/push.js';
 const MOST_ROUNDS = 4;
 
 /**
- * Takes the purged cards off our refs, and merges what was fetched. `unrecorded` are the events of a
- * proposal that never left this clone, whose purge the log does not hold. False, with a notice, if it could not.
+ * Removes the purged cards from our refs, and merges what was fetched. `unrecorded` lists the
+ * events of a purged proposal that never left this clone, since the log has no record of that
+ * purge. On failure, adds a notice and returns false.
  */
 export function keepTerms(project: Project, unrecorded: string[] = []): Promise<boolean> {
   return tolerantly(project.workspace, () => settle(project, unrecorded));
 }
 
-/** For after the log has been fetched and pushed. True if terms or finished tasks were sent. */
+/** Call this after the log was fetched and pushed. Returns true if terms or tasks were sent. */
 export async function shareTerms(project: Project, remote: string): Promise<boolean> {
   const { workspace, log } = project;
   let outcome = false as Awaited<ReturnType<typeof pushCards>>;
   if (readRef(log.repo, trackingRef(remote)) === null) return false;
   await tolerantly(workspace, async () => {
-    if (tipsOf(log).local !== null)
-      await (await import('../discover/known.js')).markDeclined(project);
+    if (tipsOf(log).local !== null) {
+      const { markDeclined } = await import('../discover/known.js');
+      await markDeclined(project);
+    }
     for (let round = 0; round === 0 || (outcome === LOST_RACE && round < MOST_ROUNDS); round++) {
       if (round > 0) await fetchLog(log, remote);
       const [ours, theirs] = await settle(project, []);
@@ -47,7 +51,7 @@ export async function shareTerms(project: Project, remote: string): Promise<bool
   return false;
 }
 
-/** Gives our tip, and the remote's that it was merged with. */
+/** Returns our tip, and the remote's tip that it was merged with. */
 async function settle(
   project: Project,
   unrecorded: string[],
@@ -55,22 +59,22 @@ async function settle(
   const { repo, log } = project;
   const { shared, tracking, local } = cardTipsOf(log);
   if ((shared ?? tracking ?? local) === null) return [null, null];
-  const held = cardsGained(repo, shared, local);
+  const localCards = cardsGained(repo, shared, local);
   const read = (catalog: Catalog): { purged: string[]; due: Card[] } => {
-    const beside = held.flatMap(({ decision }) => catalog.cardsOf(decision ?? ''));
-    const replaced = replacedAmong(beside);
+    const decisionCards = localCards.flatMap(({ decision }) => catalog.cardsOf(decision ?? ''));
+    const replaced = replacedAmong(decisionCards);
     return {
       purged: [...catalog.purged(), ...unrecorded],
-      due: held.filter((card) => !replaced.has(card.id) && hangsOnShared(catalog, card)),
+      due: localCards.filter((card) => !replaced.has(card.id) && hangsOnShared(catalog, card)),
     };
   };
-  const { purged, due } = await project.asMerged().read(read, { terms: held.length > 0 });
+  const { purged, due } = await project.asMerged().read(read, { terms: localCards.length > 0 });
   await addCards(repo, TERMS_REF, due);
   for (const name of [TERMS_REF, LOCAL_TERMS_REF]) await cleanCards(repo, name, purged);
   return [await mergeCards(log, tracking, purged), tracking];
 }
 
-/** True once the proposal that a card was kept back for has been accepted. */
+/** Returns true once the local proposal that a card is anchored to has been accepted and shared. */
 function hangsOnShared(catalog: Catalog, { decision, event }: Card): boolean {
   return catalog.eventsOf(decision ?? '').some(({ id, local }) => id === event && !local);
 }

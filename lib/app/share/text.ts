@@ -2,7 +2,7 @@ import { labelOf } from '../../domain/decision.js';
 import { excerpt, plural } from '../../prose/text.js';
 import type { Shared } from './share.js';
 
-/** What went each way. Empty where nothing did. */
+/** Returns lines that say what was received and sent, or no lines if nothing was. */
 export function sharingLines(shared: Shared): string[] {
   const { remote, received, sent, notes_sent, terms_sent, renumbered } = shared;
   const notes = notes_sent ? ', with their notes' : '';
@@ -15,6 +15,7 @@ export function sharingLines(shared: Shared): string[] {
 }
 
 export function renumberedLine({ id, title, from, to }: Shared['renumbered'][number]): string {
-  const [old, fresh] = [from, to].map((number) => labelOf({ id, number, prefix: null }));
+  const old = labelOf({ id, number: from, prefix: null });
+  const fresh = labelOf({ id, number: to, prefix: null });
   return `Renumbered "${excerpt(title, 60)}" from ${old} to ${fresh}: another decision has that number.`;
 }

@@ -14,7 +14,7 @@ import { indexThreads } from './with-archive.js';
 
 export interface FetchedTracker {
   state: CopyState;
-  /** Why the fetch stopped short, if it did. What it had read is in the copy. */
+  /** Why the fetch stopped early, if it did. Whatever it read before then is in the copy. */
   stopped: Failure | null;
 }
 
@@ -57,7 +57,10 @@ export async function fetchTracker(
   return fetched;
 }
 
-/** For a command that has another job: a fetch that fails or stops short is only a warning. */
+/**
+ * Fetches on behalf of a command that has another job, so a fetch that fails or stops early is only
+ * a warning.
+ */
 export async function fetchTrackerOrWarn(
   workspace: Workspace,
   options: { onlyUpdate: boolean },
@@ -74,7 +77,7 @@ export async function fetchTrackerOrWarn(
   }
 }
 
-/** The repository whose tracker is read. A fork's threads are those of its upstream. */
+/** Opens the repository whose tracker is read. For a fork, that is its upstream. */
 async function openTracker(
   workspace: Workspace,
   api: ForgeApi,

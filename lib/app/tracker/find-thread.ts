@@ -12,7 +12,7 @@ export function requireCopy({ stateDir }: Repository): TrackerCopy {
   });
 }
 
-/** The thread that a person or an agent named, as `447`, `#447` or `!12`. */
+/** Returns the thread that a person or an agent named, as `447`, `#447` or `!12`. */
 export function findThread({ folder, state }: TrackerCopy, given: string | number): Thread {
   const [, mark, digits] = /^([#!]?)(\d{1,9})$/.exec(String(given).trim()) ?? [];
   if (!digits) {

@@ -1,4 +1,4 @@
-// Which tracker a clone reads, and which token may go there.
+// Works out which tracker a clone reads, and which token may be sent to it.
 import { isUserError, UserError } from '../../domain/errors.js';
 import { configValue } from '../../git/checkout.js';
 import { parseRemoteUrl, type RemoteAddress } from '../../git/remote-address.js';
@@ -27,7 +27,7 @@ export interface ForgeSettings {
 const REPOSITORY_NAME = /^(?!.*(?:^|\/)\.\.?(?:\/|$))[\w.-]+(?:\/[\w.-]+)+$/;
 const EXAMPLE_URL = 'https://HOST/api/v3';
 
-/** Asks no server. */
+/** Reads only the git configuration, and contacts no server. */
 export function readForgeSettings(repo: Repository): ForgeSettings {
   requireUntracked(repo, 'forge');
   const [givenForge, givenUrl, givenRepository] = ['forge', 'forgeurl', 'forgerepo'].map((name) =>
@@ -50,7 +50,7 @@ export function readForgeSettings(repo: Repository): ForgeSettings {
   return { forge, url, isUrlSet: setUrl !== null, repository, isRepositorySet };
 }
 
-/** Null where a fetch would first need a setting. */
+/** Returns null if a setting must be added or fixed before a fetch can run. */
 export function findForgeSettings({ cwd, env }: Workspace): ForgeSettings | null {
   try {
     return readForgeSettings(openRepository(cwd, env));
@@ -60,7 +60,7 @@ export function findForgeSettings({ cwd, env }: Workspace): ForgeSettings | null
   }
 }
 
-/** Each token has one origin: the forge's public host, or the address that the person set. */
+/** Each token is sent to only one origin: the forge's public host, or the address that was set. */
 export function chooseForgeAccess(
   { forge, url, isUrlSet }: ForgeSettings,
   env: Record<string, string | undefined>,

@@ -1,4 +1,4 @@
-// What the hooks say of the tracker. Where there is no copy, they load nothing more than this file.
+// Finds the threads that hooks mention. Without a copy of the tracker, hooks load only this file.
 import { isUserError } from '../../domain/errors.js';
 import type { Repository } from '../../git/repository.js';
 import { holdsWords } from '../../rules/words.js';
@@ -10,7 +10,7 @@ import type { ThreadMention } from '../../tracker/mentions.js';
 export type { ThreadMention };
 
 const MOST_PACKAGES = 6;
-/** What follows in a longer request is mostly pasted output, which would match any title. */
+/** The rest of a longer request is mostly pasted output, which would match any title. */
 const REQUEST_LENGTH = 600;
 
 export function threadsMatchingRequest(
@@ -23,7 +23,7 @@ export function threadsMatchingRequest(
   });
 }
 
-/** The closed threads that have one of these packages in their title. */
+/** Returns the closed threads that have one of these packages in their title. */
 export function threadsNamingPackages(repo: Repository, names: string[]): Promise<ThreadMention[]> {
   return searchTitles(repo, async (archive) => {
     const { findMentions } = await import('../../tracker/mentions.js');
@@ -34,7 +34,7 @@ export function threadsNamingPackages(repo: Repository, names: string[]): Promis
   });
 }
 
-/** One line for each, after a line that says why they are shown. */
+/** Returns a heading that says why the threads are shown, and then one line for each thread. */
 export function mentionsText(heading: string, mentions: ThreadMention[]): string {
   const lines = mentions.map(
     ({ ref, closed, title }) => `  ${ref}, closed ${closed}: ${JSON.stringify(title)}`,

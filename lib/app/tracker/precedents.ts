@@ -8,7 +8,7 @@ import { withArchive } from './with-archive.js';
 
 export type { Precedent };
 
-/** How much of the past was searched. Silence means little without it. */
+/** How much history was searched. Without this, an empty result says little. */
 export interface SearchedPast {
   reverts: number;
   /** Null where this clone has no copy of the tracker that can be read. */
@@ -20,7 +20,9 @@ export interface PrecedentSearch {
   searched: SearchedPast;
 }
 
-/** `names` are a topic and its other names. A damaged copy of the tracker gives only a notice. */
+/**
+ * `names` holds a topic and its other names. A damaged copy of the tracker causes only a notice.
+ */
 export async function searchPrecedents(
   { workspace, repo, log }: Project,
   names: string[],

@@ -1,11 +1,12 @@
 // Reads a tracker into the copy: first the forge's lists, then the rest of each thread in them.
+import { dropHtmlComments, dropUnprintable } from '../../prose/text.js';
+import { redact } from '../../store/secrets.js';
 import { memoizer } from '../../system/memoize.js';
 import { isRefusedWith } from '../../tracker/api-replies.js';
 import { fileNumberFor, hasHead, readThreadFile, type StoredThread } from '../../tracker/copy.js';
 import type { CopyWriter, FetchPass } from '../../tracker/copy-writer.js';
-import type { HostedRepository } from '../../tracker/forge.js';
+import type { HostedRepository, ThreadUpdate } from '../../tracker/forge.js';
 import { formatThreadTime, threadNumber } from '../../tracker/thread.js';
-import { cleanUpdate } from './clean-update.js';
 
 export interface TrackerReading {
   hosted: HostedRepository;
@@ -60,7 +61,7 @@ async function readLists(
   writer.save();
 }
 
-/** Closed threads come first, and the newest of them first. */
+/** Reads the rest of each unread thread: closed threads before open ones, and newest first. */
 async function readThreads(
   { hosted, writer, report }: TrackerReading,
   { unread }: FetchPass,
@@ -70,16 +71,16 @@ async function readThreads(
       Number(b.isClosed) - Number(a.isClosed) || threadNumber(refB) - threadNumber(refA),
   );
   const rememberFile = memoizer<StoredThread[]>(1);
-  for (const [at, [ref, { commentCount }]] of queue.entries()) {
+  for (const [index, [ref, { commentCount }]] of queue.entries()) {
     const number = fileNumberFor(ref);
     const threads = rememberFile(String(number), () => readThreadFile(writer.folder, number));
-    const thread = threads.filter(hasHead).find((one) => one.ref === ref);
+    const thread = threads.filter(hasHead).find((stored) => stored.ref === ref);
     const rest = thread && (await hosted.readRest(thread, commentCount).catch(passOverDeleted));
     const update = rest && (await cleanUpdate(rest));
     delete unread[ref];
     if (!update) continue;
     writer.add([update]);
-    report(`thread ${at + 1} of ${queue.length}`);
+    report(`thread ${index + 1} of ${queue.length}`);
   }
 }
 
@@ -87,4 +88,22 @@ async function readThreads(
 function passOverDeleted(error: unknown): null {
   if (isRefusedWith(error, 404, 410)) return null;
   throw error;
+}
+
+/** Anyone can write in a tracker, so hidden text and credentials are removed before saving. */
+async function cleanUpdate(given: ThreadUpdate): Promise<ThreadUpdate> {
+  // Control characters are removed from every field first, since one could split a credential.
+  const update: ThreadUpdate = JSON.parse(JSON.stringify(given), (_, value) =>
+    typeof value === 'string' ? dropUnprintable(value) : value,
+  );
+  if (update.head) {
+    update.head.title = await redact(update.head.title);
+    update.head.body = await cleanMarkdown(update.head.body);
+  }
+  for (const comment of update.comments ?? []) comment.text = await cleanMarkdown(comment.text);
+  return update;
+}
+
+function cleanMarkdown(text: string): Promise<string> {
+  return redact(dropHtmlComments(text).trim());
 }

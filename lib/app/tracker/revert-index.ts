@@ -26,7 +26,10 @@ export function revertIndexFile(repo: Repository): string {
   return statePath(repo, 'reverts');
 }
 
-/** Reads only the commits that HEAD gained or lost since the index was saved. Null with no commit. */
+/**
+ * Opens the index, and reads only the commits that HEAD gained or lost since it was saved. Returns
+ * null if HEAD has no commit.
+ */
 export async function openRevertIndex(repo: Repository): Promise<RevertIndex | null> {
   const tip = checkedOut(repo).commit;
   if (tip === null) return null;

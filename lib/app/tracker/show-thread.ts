@@ -10,7 +10,7 @@ import { findThread, requireCopy } from './find-thread.js';
 import { withArchive } from './with-archive.js';
 
 export interface ShownComment {
-  /** Its place among the thread's comments, from 1. */
+  /** The comment's position in the thread, counted from 1. */
   n: number;
   author: string;
   role: SpeakerRole;
@@ -41,7 +41,7 @@ export interface ShownThread {
 export interface ThreadPage extends ShownThread {
   /** How many comments from `next_offset` on are not in this page. */
   omitted: number;
-  /** The offset that reads on. */
+  /** The offset to pass for the next page. */
   next_offset?: number;
 }
 
@@ -62,8 +62,8 @@ function describeThread(archive: TrackerArchive, thread: Thread): ShownThread {
   const { ref, head } = thread;
   const { kind, title, url, closed, body } = head;
   const comments = thread.comments.map(
-    ({ author, at, text, path }, place): ShownComment => ({
-      n: place + 1,
+    ({ author, at, text, path }, index): ShownComment => ({
+      n: index + 1,
       author: author.login,
       role: speakerRole(author, thread, people),
       ...(isBot(author, people) && { bot: true }),
@@ -91,8 +91,9 @@ function describeThread(archive: TrackerArchive, thread: Thread): ShownThread {
 }
 
 /**
- * With no `offset`, the first post, the quoted comment, and as many of the first and last comments
- * as fit. With one, the comments from that one on. A comment is never cut.
+ * Returns one page of a thread. Without `offset`, the page has the first post, the quoted comment,
+ * and as many of the first and last comments as fit. With `offset`, it has the comments from that
+ * position on. A comment is never cut.
  */
 export function pageThread(thread: ShownThread, budget: number, offset = 0): ThreadPage {
   const rest = thread.comments.filter(({ n }) => n >= offset);

@@ -18,7 +18,7 @@ export interface ArchiveOptions {
   mayIndex: boolean;
 }
 
-/** Runs `read` on what this clone knows of the past. If an index proves damaged, it is made again. */
+/** Runs `read` on this clone's closed threads and reverts. A damaged index is rebuilt. */
 export async function withArchive<T>(
   repo: Repository,
   options: ArchiveOptions,

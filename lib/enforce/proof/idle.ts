@@ -13,7 +13,7 @@ import type { ProofTree } from './try-witness.js';
 
 type Scoped = Pick<Content, 'paths'>;
 
-/** The files that a glob matches, those that are read alike together. */
+/** Returns the files that a glob matches, grouped by extension or by manifest name. */
 type FileKinds = (glob: string) => Promise<string[][]>;
 
 const indexes = new WeakMap<ProofTree, Promise<FileKinds>>();
@@ -35,27 +35,31 @@ export async function idleProof(
   };
 }
 
-/** Those of a rule's globs under which it can do nothing, though it may hold under others. */
+/**
+ * Returns a reason for each of a rule's globs under which the rule cannot fire. The rule may still
+ * fire under its other globs.
+ */
 export async function idleParts(rule: Rule, decision: Scoped, tree: ProofTree): Promise<string[]> {
-  const kindsIn = await indexOf(tree);
-  const causes = unparsedTargets(rule, decision).map((one) => unreadable(rule, [one]));
+  const findKinds = await indexOf(tree);
+  const causes = unparsedTargets(rule, decision).map((extension) => unreadable(rule, [extension]));
   for (const glob of includedBy(rule, decision)) {
-    if (!isAimedAt(rule, glob) && (await kindsIn(glob)).length === 0)
+    if (!isAimedAt(rule, glob) && (await findKinds(glob)).length === 0)
       causes.push(`no file matches ${glob}`);
   }
   return causes;
 }
 
 async function idleCause(rule: Rule, decision: Scoped, tree?: ProofTree): Promise<string | null> {
-  const [takes, { witnesses }] = [TAKES[rule.kind], DIRECTIVES[rule.kind]];
+  const takes = TAKES[rule.kind];
+  const { witnesses } = DIRECTIVES[rule.kind];
   const included = includedBy(rule, decision);
-  const blind = unparsedTargets(rule, decision);
-  if (blind.length > 0 && blind.length === included.length) return unreadable(rule, blind);
+  const unparsed = unparsedTargets(rule, decision);
+  if (unparsed.length > 0 && unparsed.length === included.length) return unreadable(rule, unparsed);
   if (!tree?.paths || (isCommandRule(rule) && !rule.include_paths)) return null;
-  if (takes === 'glob' && (included.length === 0 || included.some((one) => isAimedAt(rule, one))))
+  if (takes === 'glob' && (included.length === 0 || included.some((glob) => isAimedAt(rule, glob))))
     return null;
-  const kindsIn = await indexOf(tree);
-  const kinds = (await Promise.all((included[0] ? included : ['**']).map(kindsIn))).flat();
+  const findKinds = await indexOf(tree);
+  const kinds = (await Promise.all((included[0] ? included : ['**']).map(findKinds))).flat();
   if (kinds.length === 0) return included[0] ? `no file matches ${listed(included, 5)}` : null;
   if (takes === 'glob' || isCommandRule(rule)) return null;
   const unread: string[] = [];
@@ -72,7 +76,7 @@ async function idleCause(rule: Rule, decision: Scoped, tree?: ProofTree): Promis
   return unreadable(rule, (sources[0] ? sources : unread).map(kindOf));
 }
 
-/** A path rule is about files that are not there yet, so a folder that it names need not be. */
+/** A path rule is about files that do not exist yet, so the folder that it names need not exist. */
 function isAimedAt(rule: Rule, glob: string): boolean {
   return TAKES[rule.kind] === 'glob' && anchorOf(glob) === anchorOf(rule.value);
 }

@@ -12,9 +12,9 @@ import { idleProof } from './idle.js';
 import { type ProofTree, tryWitness, type WitnessResult } from './try-witness.js';
 
 /**
- * `fires`: the engine stopped a change that breaks it. `idle`: it can fire, but on no file that is
- * here. `unproved`: no such change could be built, which is no fault of the rule. `dead`: none
- * exists. `wrong`: it misjudges one of its own examples.
+ * `fires`: the engine stopped a change that breaks the rule. `idle`: the rule can fire, but on no
+ * file that is here. `unproved`: no breaking change could be built, which is not the rule's fault.
+ * `dead`: no breaking change exists. `wrong`: the rule misjudges one of its own examples.
  */
 export type Proof =
   { state: 'fires' } | { state: 'idle' | 'unproved' | 'dead' | 'wrong'; why: string; hint: string };
@@ -25,8 +25,9 @@ const FIRES: Proof = { state: 'fires' };
 const GIVE_EXAMPLE = 'Give it one under `examples: {breaks: [...]}`.';
 
 /**
- * Whether `rule`, in a decision with these paths, can be broken. With a tree, its examples are read
- * with the repository's aliases and, if the tree lists its files, the rule may turn out idle.
+ * Works out whether `rule`, in a decision with these paths, can be broken. With a tree, the rule's
+ * examples are read with the repository's aliases. If the tree also lists its files, the rule may
+ * turn out idle.
  */
 export async function proveRule(rule: Rule, decision: Scoped, tree?: ProofTree): Promise<Proof> {
   const shown = await byExamples(rule, decision, tree);
@@ -35,12 +36,12 @@ export async function proveRule(rule: Rule, decision: Scoped, tree?: ProofTree):
   return (await idleProof(rule, decision, tree)) ?? proof;
 }
 
-/** Null if they are all right, and none of them breaks it. */
+/** Returns null if the rule judges all its examples correctly, and none of them breaks it. */
 async function byExamples(rule: Rule, decision: Scoped, tree?: ProofTree): Promise<Proof | null> {
   const { breaks = [], passes = [] } = rule.examples ?? {};
   let proof: Proof | null = null;
-  for (const [at, example] of [...breaks, ...passes].entries()) {
-    const mustBreak = at < breaks.length;
+  for (const [index, example] of [...breaks, ...passes].entries()) {
+    const mustBreak = index < breaks.length;
     const outcome = await tryExample(rule, decision, example, mustBreak, tree);
     if (outcome === 'unknown') continue;
     if ((outcome === 'broken') !== mustBreak) return wrong(rule, decision, example, mustBreak);
@@ -49,7 +50,7 @@ async function byExamples(rule: Rule, decision: Scoped, tree?: ProofTree): Promi
   return proof;
 }
 
-/** An example is a new file. What breaks REQUIRE_PATH is the loss of one. */
+/** An example is tried as a new file, except that REQUIRE_PATH is broken by deleting the file. */
 async function tryExample(
   rule: Rule,
   decision: Scoped,
@@ -95,15 +96,17 @@ async function byWitnesses(rule: Rule, decision: Scoped): Promise<Proof> {
 async function byPlaces(rule: Rule, decision: Scoped): Promise<Proof> {
   const { witnesses, blindTo } = DIRECTIVES[rule.kind];
   const takes = TAKES[rule.kind];
-  const [read, unread]: [string[], string[]] = [[], []];
+  const read: string[] = [];
+  const unread: string[] = [];
   let isExcepted = false;
   for await (const path of samplePlaces(rule, decision)) {
-    // A name such as mix.exs covers what is under it, but is a file if the rule can read it as one.
+    // A name such as mix.exs could be a folder, but it counts as a file if the rule can read it as
+    // one.
     if (read.some((file) => path.startsWith(`${file}/`))) continue;
     const built = await witnesses(rule, path);
     for (const witness of built ?? []) {
-      const breaks = async (one: Rule): Promise<boolean> =>
-        (await tryWitness(one, decision, witness, { folder: path })) === 'broken';
+      const breaks = async (variant: Rule): Promise<boolean> =>
+        (await tryWitness(variant, decision, witness, { folder: path })) === 'broken';
       if (await breaks(rule)) return FIRES;
       if (takes === 'name' && rule.except)
         isExcepted ||= await breaks({ ...rule, except: undefined });
@@ -130,10 +133,9 @@ async function byPlaces(rule: Rule, decision: Scoped): Promise<Proof> {
 function noPath(rule: Rule, decision: Scoped): Proof {
   const takes = TAKES[rule.kind];
   const wanted = [listed(includedBy(rule, decision), 5), takes === 'glob' && rule.value];
-  const unwanted = [
-    ...(rule.exclude_paths ?? []),
-    ...(takes === 'glob' ? (rule.except ?? []) : takes === 'companion' ? [rule.value] : []),
-  ];
+  const unwanted = [...(rule.exclude_paths ?? [])];
+  if (takes === 'glob') unwanted.push(...(rule.except ?? []));
+  if (takes === 'companion') unwanted.push(rule.value);
   const inside = wanted.filter(Boolean).join(' and in ') || '**';
   return dead(
     `no path is in ${inside}${unwanted[0] ? ` and outside ${listed(unwanted, 5)}` : ''}`,

@@ -9,7 +9,7 @@ import { type Proof, proveRule } from './prove.js';
 export interface Surveyed {
   decision: Decision;
   proofs: { rule: Rule; proof: Proof; idleParts: string[] }[];
-  /** The lines of its document that were meant as rules, and were refused at import. */
+  /** The lines of the decision's document that were meant as rules, and were refused at import. */
   leftOut: string[];
 }
 

@@ -5,10 +5,10 @@ import type { Content } from '../../domain/decision.js';
 import type { Rule } from '../../domain/rule.js';
 import { enforce } from '../../rules/engine.js';
 
-/** A repository's files. Without `paths`, only a rule's examples depend on it. */
+/** A repository's files. Without `paths`, the tree is used only for a rule's examples. */
 export type ProofTree = Pick<Tree, 'read'> & Partial<Tree>;
 
-/** `unknown` where this machine lacks a parser. */
+/** `unknown` means that this machine lacks a parser. */
 export type WitnessResult = 'broken' | 'passed' | 'unknown';
 
 /** Runs the engine on one change to a file, or on one command line in `folder`. */
@@ -22,7 +22,7 @@ export async function tryWitness(
   const commands = typeof witness === 'string' ? commandsIn(witness, posix.join('/', folder)) : [];
   const { violations, unchecked } = await enforce({
     changes,
-    commands: commands.map((one) => ({ ...one, folder: one.folder.slice(1) || '.' })),
+    commands: commands.map((command) => ({ ...command, folder: command.folder.slice(1) || '.' })),
     decisions: [{ id: '', paths, rules: [rule], rejected: [], chosen: '', waivers: [] }],
     today: '',
     tree: {

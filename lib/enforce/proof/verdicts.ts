@@ -30,22 +30,25 @@ export function proofText(rule: Rule, { state, why }: Doubtful): string {
   return `The rule "${excerpt(ruleText(rule), 80)}" ${LEADS[state]}: ${excerpt(why, 300)}.`;
 }
 
-/** Refuses a rule that is dead or wrong, and warns of one in doubt. What `before` had is let be. */
+/**
+ * Refuses a rule that is dead or wrong, and warns of a rule that is idle or unproved. Rules that
+ * `before` already had are not checked.
+ */
 export async function requireProved(project: Project, all: Ruled[], before?: Ruled): Promise<void> {
   const { repo, workspace } = project;
-  const keyOf = (rule: Rule, content: Ruled): string =>
+  const ruleKey = (rule: Rule, content: Ruled): string =>
     canonicalJson([rule, includedBy(rule, content)]);
-  const old = new Set(before?.rules.map((rule) => keyOf(rule, before)));
+  const old = new Set(before?.rules.map((rule) => ruleKey(rule, before)));
   const disk = repo.root === null ? undefined : diskTree(repo);
   for (const content of all) {
-    for (const rule of content.rules.filter((one) => !old.has(keyOf(one, content)))) {
+    for (const rule of content.rules.filter((candidate) => !old.has(ruleKey(candidate, content)))) {
       const proof = await proveRule(rule, content, disk);
-      const blind = unparsedTargets(rule, content);
+      const unparsed = unparsedTargets(rule, content);
       if (proof.state !== 'fires' && isRefused(proof))
         throw new UserError('bad-rule', proofText(rule, proof), { hint: proof.hint });
-      if (proof.state !== 'fires' && blind.length === 0)
+      if (proof.state !== 'fires' && unparsed.length === 0)
         notify(workspace, { message: proofText(rule, proof), hint: proof.hint });
-      for (const extension of blind) {
+      for (const extension of unparsed) {
         notify(workspace, {
           message: `${rule.kind} cannot read ${extension} files, and will report them as not checked.`,
           hint: 'FORBID_PATTERN works in any language.',

@@ -11,10 +11,12 @@ export interface ImportedRecord {
   prefix: string | null;
   title: string;
   path: string;
-  /** `amended`: the edit waits for a ruling, and the record stands as it was. */
+  /**
+   * `amended` means that the edit waits for a ruling, and the record stays as it was until then.
+   */
   change: 'added' | 'updated' | 'amended' | 'renamed';
   status: Status;
-  /** Set where the file is the same, and a newer reader reads it otherwise. */
+  /** Set if the file is unchanged, but a newer reader reads it differently. */
   reread?: Rereading;
 }
 
@@ -28,18 +30,18 @@ export interface Rereading {
 export interface ImportAccount {
   records: ImportedRecord[];
   unchanged: number;
-  /** Accepted because they state no status. */
+  /** How many records were accepted because they state no status. */
   unstated: number;
-  /** Those that list an option, and do not make plain that it lost. */
+  /** How many records list an option without making it plain that the option was rejected. */
   unsure: number;
-  /** Proposals only because their stated status may not stand yet. */
+  /** How many records are proposals only because their stated status is not trusted yet. */
   held: number;
   /** False where reviewers are listed and the user is not one. */
   mayRule: boolean;
   /** Files that hold no record, such as templates. */
   skipped: string[];
   unread: FileNotice[];
-  /** The rules that were refused, each under its file. */
+  /** The rules that were refused, each with the path of its file. */
   broken: FileNotice[];
   warnings: FileNotice[];
   /** The places that this import added to the settings. */
@@ -51,11 +53,11 @@ export function accountOf(
   mayRule: boolean,
 ): ImportAccount {
   const byDecision = groupBy(steps, ({ decision }) => decision);
-  const bodiesOf = (id: string): Step['body'][] =>
+  const getBodies = (id: string): Step['body'][] =>
     byDecision.get(id)?.map(({ body }) => body) ?? [];
-  const revisions = new Map(revised.map((one) => [one.id, one]));
+  const revisions = new Map(revised.map((revision) => [revision.id, revision]));
   const records = readings
-    .flatMap((reading) => recordOf(reading, bodiesOf(reading.id)))
+    .flatMap((reading) => recordOf(reading, getBodies(reading.id)))
     .map((record) => ({ ...record, ...rereadingOf(revisions.get(record.id)) }));
   const written = revised.filter(({ reread }) => !reread);
   return {
@@ -78,7 +80,9 @@ function recordOf({ id, entry, known, record }: Reading, bodies: Step['body'][])
   const isRenamed = bodies.some(({ type }) => type === 'renamed');
   if (!stated && !isRenamed) return [];
   const waits = stated === 'proposed' && known !== null && known.status !== 'proposed';
-  const edit = waits ? 'amended' : 'updated';
+  let change: ImportedRecord['change'] = 'renamed';
+  if (known === null) change = 'added';
+  else if (stated) change = waits ? 'amended' : 'updated';
   return [
     {
       id,
@@ -86,7 +90,7 @@ function recordOf({ id, entry, known, record }: Reading, bodies: Step['body'][])
       prefix: known?.prefix ?? record?.prefix ?? null,
       title: record?.content.title ?? known?.title ?? '',
       path: entry.path,
-      change: known === null ? 'added' : stated ? edit : 'renamed',
+      change,
       status: (waits ? undefined : stated) ?? known?.status ?? 'proposed',
     },
   ];

@@ -1,4 +1,4 @@
-// The ADRs as a commit has them.
+// Reads the ADRs in a commit.
 import { type Decision, type Edge, isLive } from '../../domain/decision.js';
 import {
   type EventBody,
@@ -33,8 +33,8 @@ export interface ReadDocuments {
 }
 
 /**
- * Under `rulings: merge`, what the log says of an ADR proves nothing. So each clone reads the merged
- * ones for itself, on top of `snapshot`, which has the merged rulings. Nothing is written.
+ * Under `rulings: merge`, the log's events about an ADR prove nothing. So each clone reads the
+ * merged ADRs for itself, on top of `snapshot`, which has the merged rulings. Nothing is written.
  */
 export async function readMergedDocuments(
   workspace: Workspace,
@@ -45,12 +45,13 @@ export async function readMergedDocuments(
 ): Promise<ReadDocuments> {
   const draft = Draft.fromDocuments(new Project({ workspace, log }), Catalog.of(snapshot));
   const target = { ...targetIn(draft), canRule: false };
-  // Anyone can tell the log that a decision has a document, and that must not replace its rules.
-  const isClaimed = ({ id, status }: Decision): boolean =>
+  // Anyone can write an event that gives a decision a document, and such a claim must not replace
+  // the decision's rules.
+  const hasUnbackedSource = ({ id, status }: Decision): boolean =>
     status !== 'proposed' &&
     !snapshot.stateOf(id)?.layers?.files.events.some(({ event }) => event.type === 'imported');
-  const decisions = target.decisions.map((one) =>
-    isClaimed(one) ? { ...one, source: null } : one,
+  const decisions = target.decisions.map((decision) =>
+    hasUnbackedSource(decision) ? { ...decision, source: null } : decision,
   );
   const { steps, broken } = await planDocuments(sourcesAt(log.repo, commit, places), {
     ...target,
@@ -62,12 +63,13 @@ export async function readMergedDocuments(
 }
 
 /**
- * Where the log has this version already, it is read into the same place, so that what was proposed
- * since still waits. The log is not believed where that would put it before a ruling that counts.
+ * If the log already has this version of the document, returns the `after` of the log's copy. The
+ * new event then takes the same place in the history, so that later proposals still wait. The log's
+ * copy is ignored if its place is before a ruling that counts.
  */
 function placeOfCopy(draft: Draft, decision: string, body: EventBody): string[] | undefined {
-  const gist = gistOf(body);
-  if (gist === null) return undefined;
+  const fingerprint = gistOf(body);
+  if (fingerprint === null) return undefined;
   const history = new History(draft.catalog.eventsOf(decision));
   const earlier = [
     ...history.events.filter(isBacked),
@@ -75,11 +77,15 @@ function placeOfCopy(draft: Draft, decision: string, body: EventBody): string[] 
   ].filter(({ event }) => isRevision(event) || rulesOnRevision(event));
   return history.events.findLast(
     ({ id, event }) =>
-      gistOf(event) === gist && earlier.every((one) => history.follows(id, one.id)),
+      gistOf(event) === fingerprint &&
+      earlier.every((previous) => history.follows(id, previous.id)),
   )?.event.after;
 }
 
-/** Of a version, and of the two events that carry an accepted reading over to it. */
+/**
+ * Returns a fingerprint of an imported version, or of either of the two events (`amended` and
+ * `accepted`) that reapply an accepted reading to that version. Returns null for other events.
+ */
 function gistOf(event: EventBody | Logged['event']): string | null {
   if (event.type === 'imported') return `${event.hash} ${event.status}`;
   if (event.type === 'amended') return canonicalJson([event.origin ?? {}, event.content]);
@@ -87,20 +93,21 @@ function gistOf(event: EventBody | Logged['event']): string | null {
 }
 
 /**
- * An ADR that a file rules on is not read again, and that file carries nothing of the records that it
- * supersedes. They are retired here, unless a file of their own has already taken that into account.
+ * Returns the steps that retire the records which this decision supersedes. An ADR that a ruling
+ * file rules on is not read again, and that file holds no events of the superseded records. A
+ * record is skipped if a ruling file of its own already says that this decision superseded it.
  */
 function retirementsBy(draft: Draft, { id, status, edges }: Decision): Step[] {
   if (status === 'proposed' || status === 'rejected') return [];
-  const isFiled = (decision: string, { type, to }: Edge): boolean =>
+  const isEdgeBacked = (decision: string, { type, to }: Edge): boolean =>
     draft.catalog
       .eventsOf(decision)
       .filter(isBacked)
       .flatMap(({ event }) => edgesStatedBy(event))
       .some((edge) => edge.type === type && edge.to === to);
   return edges.flatMap((edge): Step[] => {
-    const old = edge.type === 'supersedes' && isFiled(id, edge) ? draft.get(edge.to) : null;
-    if (!old || !isLive(old) || isFiled(old.id, { type: 'superseded_by', to: id })) return [];
+    const old = edge.type === 'supersedes' && isEdgeBacked(id, edge) ? draft.get(edge.to) : null;
+    if (!old || !isLive(old) || isEdgeBacked(old.id, { type: 'superseded_by', to: id })) return [];
     return [{ decision: old.id, body: { type: 'superseded', successor: id } }];
   });
 }
@@ -119,14 +126,17 @@ export function sourcesAt(repo: Repository, commit: string, places: string[]): I
     files.map(({ oid }) => oid),
   );
   const paths = new Set(all.map(({ path }) => path));
-  const hashOf = (document: SourceDocument): string | undefined =>
+  const hashDocument = (document: SourceDocument): string | undefined =>
     entriesOf([document], () => false).entries[0]?.hash;
   return {
-    documents: files.map(({ path }, at) => ({ path, bytes: contents[at] ?? Buffer.alloc(0) })),
+    documents: files.map(({ path }, index) => ({
+      path,
+      bytes: contents[index] ?? Buffer.alloc(0),
+    })),
     isTrusted: () => true,
     exists: (path) => paths.has(path),
     cameAfter: (path, hash) =>
-      earlierTexts(repo, commit, path).some((bytes) => hashOf({ path, bytes }) === hash),
+      earlierTexts(repo, commit, path).some((bytes) => hashDocument({ path, bytes }) === hash),
     tree: commitTree(repo, commit),
   };
 }

@@ -22,31 +22,41 @@ export function targetIn(draft: Draft): ImportTarget {
   };
 }
 
-/** `afterOf` can give a step an earlier place in its record's history than the end. */
+/**
+ * Adds the steps to the draft. `chooseAfter` can place a step earlier in its record's history,
+ * instead of at the end.
+ */
 export function addSteps(
   draft: Draft,
   steps: Step[],
-  afterOf?: (decision: string, body: EventBody) => string[] | undefined,
+  chooseAfter?: (decision: string, body: EventBody) => string[] | undefined,
 ): void {
-  let last = '';
+  let lastId = '';
   for (const { decision, body, stamp } of steps) {
-    const isVerdict = body.type === 'superseded' || body.type === 'rejected';
-    const event = isVerdict
-      ? { ...body, revision: draft.get(decision)?.proposal.revision ?? '' }
-      : body.type === 'accepted'
-        ? { ...body, revision: last }
-        : body;
-    last = draft.add(decision, event, {
+    const event = addRevision(draft, decision, body, lastId);
+    lastId = draft.add(decision, event, {
       anonymous: true,
       stamp,
-      after: afterOf?.(decision, event),
+      after: chooseAfter?.(decision, event),
     });
   }
 }
 
+/** Fills in the revision that a ruling is on. An acceptance is of the event added just before. */
+function addRevision(
+  draft: Draft,
+  decision: string,
+  body: Step['body'],
+  lastId: string,
+): EventBody {
+  if (body.type === 'superseded' || body.type === 'rejected')
+    return { ...body, revision: draft.get(decision)?.proposal.revision ?? '' };
+  return body.type === 'accepted' ? { ...body, revision: lastId } : body;
+}
+
 /**
- * The records that documents are matched with. A reviewer's import is signed, so an unsigned word on
- * where a record's file is, what its number is or what it replaces must not steer it.
+ * Returns the records that documents are matched with. A reviewer's import is signed, so it must
+ * not be steered by an unsigned claim about a record's file, its number or what it replaces.
  */
 function knownRecords(draft: Draft): Pick<ImportTarget, 'decisions' | 'whole'> {
   const all = draft.catalog.all();
@@ -55,12 +65,14 @@ function knownRecords(draft: Draft): Pick<ImportTarget, 'decisions' | 'whole'> {
   const ruled = records.filter(({ status }) => status !== 'proposed');
   const paths = new Set(ruled.map(({ source }) => source?.path.normalize('NFC')));
   const numbers = new Set(ruled.map(({ number }) => number));
-  const yielding = (record: Decision): Decision => ({
+  const dropTakenPathAndNumber = (record: Decision): Decision => ({
     ...record,
     source: paths.has(record.source?.path.normalize('NFC')) ? null : record.source,
     number: numbers.has(record.number) ? null : record.number,
   });
-  const decisions = records.map((one) => (one.status === 'proposed' ? yielding(one) : one));
+  const decisions = records.map((record) =>
+    record.status === 'proposed' ? dropTakenPathAndNumber(record) : record,
+  );
   const byId = new Map(decisions.map((decision) => [decision.id, decision]));
   return { decisions, whole: (id) => byId.get(id) ?? null };
 }

@@ -1,4 +1,4 @@
-// An ADR that the team has merged is in force, with nobody running `import`.
+// Puts an ADR in force once the team has merged it, without anyone running `import`.
 import type { Repository } from '../../git/repository.js';
 import type { FileNotice } from '../../importers/entry.js';
 import type { Draft } from '../../project/draft.js';
@@ -14,7 +14,7 @@ export interface MergedImport {
   records: ImportedRecord[];
   /** The documents whose status does not count until a reviewer signs it. */
   waiting: string[];
-  /** Those with a rule that cannot be read, and so is not enforced. */
+  /** The documents with a rule that cannot be read, and so is not enforced. */
   broken: FileNotice[];
 }
 
@@ -26,7 +26,7 @@ export async function importMerged(
 ): Promise<MergedImport> {
   const { workspace, repo, log } = project;
   const isSigned = log.trust.reviewers.length > 0;
-  // Under `rulings: merge`, every reader has them in force already.
+  // Under `rulings: merge`, every clone already reads the merged ADRs for itself.
   if (!log.rulings.logRulingsCount && !isSigned) {
     const broken = await project.read((catalog) => catalog.rulingFiles()?.broken);
     return { records: [], waiting: [], broken: broken ?? [] };
@@ -36,11 +36,11 @@ export async function importMerged(
     // Without the team's log, a file that was renamed since its import would get a second record.
     if (draft.catalog.gaps.some(({ kind }) => kind === 'missing-log'))
       return { records: [], waiting: [], broken: [] };
-    // Reading a file again is left to `import`, which says what that changes.
+    // Rereading an unchanged file is left to `import`, which reports what that changes.
     const planned = await planDocuments(sources, { ...targetIn(draft), canRule: false });
     const { broken, revised } = planned;
     const rulings = revised.filter(({ status }) => status !== 'proposed');
-    // Nobody's key signs what they have not been shown.
+    // A reviewer's key must never sign what the reviewer has not been shown.
     if (isSigned) return { records: [], waiting: rulings.map(({ entry }) => entry.path), broken };
     addSteps(draft, planned.steps);
     return { records: accountOf(planned, true).records, waiting: [], broken };
@@ -55,7 +55,7 @@ export async function importMerged(
   return merged;
 }
 
-/** Those of the documents in `places` at a commit whose rules cannot be read. Nothing is written. */
+/** Returns the documents in `places` at a commit whose rules cannot be read. Nothing is written. */
 export async function brokenDocuments(
   repo: Repository,
   commit: string,

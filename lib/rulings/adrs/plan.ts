@@ -20,11 +20,11 @@ import { completeRecord } from './record.js';
 
 export interface ImportSources {
   documents: SourceDocument[];
-  /** Whether the status that a file states may stand. */
+  /** Whether the status that a file states can be trusted. */
   isTrusted(path: string): boolean;
   /** Whether a file that is not among the documents is still there, and so was not renamed. */
   exists(path: string): boolean;
-  /** Whether the file's history has a version with that hash, which its text therefore replaces. */
+  /** Whether the file's history has a version with that hash, so that the current text is newer. */
   cameAfter?(path: string, hash: string): boolean;
   /** The files that the documents came with, whose aliases a rule's examples may use. */
   tree?: ProofTree;
@@ -33,7 +33,7 @@ export interface ImportSources {
 
 /** The log that is imported into. */
 export interface ImportTarget {
-  /** Their bodies may be left out. */
+  /** The decisions in the log. Their bodies may be left out. */
   decisions: Decision[];
   whole(id: string): Decision | null;
   wasPurged(id: string): boolean;
@@ -49,17 +49,17 @@ export interface ImportPlan extends PlannedSteps {
   skipped: string[];
   /** Files that could not be read. */
   unread: FileNotice[];
-  /** The rules that are left out, each under its file. */
+  /** The rules that are left out, each with the path of its file. */
   broken: FileNotice[];
 }
 
-/** What some documents add to a log. It touches no file and no repository. */
+/** Plans what some documents add to a log. This touches no file and no repository. */
 export async function planDocuments(
   sources: ImportSources,
   target: ImportTarget,
 ): Promise<ImportPlan> {
   const { decisions: known, whole, wasPurged } = target;
-  // A ruling's file is no record, wherever it lies.
+  // A ruling file is never imported as a record, whichever folder it is in.
   const records = sources.documents.filter(
     ({ bytes }) =>
       !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(DATA_HEADING),
@@ -91,17 +91,17 @@ function readOnce(unread: FileNotice[]): Reader {
   };
 }
 
-/** Of two entries with one id, such as a file that was exported and then copied, one is read. */
+/**
+ * Keeps one entry for each id. Two entries share an id if a file was exported and then copied, for
+ * example.
+ */
 function distinct(matches: Match[], unread: FileNotice[]): Match[] {
   const byId = new Map<string, Match>();
   for (const match of matches) {
     const other = byId.get(match.id)?.entry;
-    if (
-      !other ||
-      (other.isCopy && !match.entry.isCopy) ||
-      match.entry.path === match.known?.source?.path
-    )
-      byId.set(match.id, match);
+    const replacesCopy = other?.isCopy && !match.entry.isCopy;
+    const isKnownPath = match.entry.path === match.known?.source?.path;
+    if (!other || replacesCopy || isKnownPath) byId.set(match.id, match);
     if (other && !other.isCopy && !match.entry.isCopy && !match.entry.path.endsWith('.json')) {
       unread.push({
         path: match.entry.path,
@@ -131,31 +131,31 @@ async function readChanged(
     const isOld = outdated || !parsed;
     const references =
       isOld && mayGainEdges(match, trusted, overlays) ? read(match.entry)?.references : [];
-    // A rule that an earlier import left out is reported until it is mended.
-    const judged = parsed ?? (match.known?.constraints.some(isLeftOut) ? read(match.entry) : null);
-    const { record: whole = null, faults = [] } = judged
-      ? await completeRecord(judged, sources.tree)
+    // A rule that an earlier import left out is reported until it is fixed.
+    const toCheck = parsed ?? (match.known?.constraints.some(isLeftOut) ? read(match.entry) : null);
+    const { record: completed = null, faults = [] } = toCheck
+      ? await completeRecord(toCheck, sources.tree)
       : {};
     const stated = overlays.accepted?.under.content ?? match.known;
-    const isHeld = parsed !== null && faults.length > 0 && losesRule(stated, whole);
+    const isHeld = parsed !== null && faults.length > 0 && losesRule(stated, completed);
     const outcome = isHeld ? 'The record stays as it was.' : 'That rule is not enforced.';
     for (const { message, hint } of faults)
       broken.push({ path: match.entry.path, message: `${message} ${hint} ${outcome}` });
-    const record = parsed && !isHeld ? whole : null;
+    const record = parsed && !isHeld ? completed : null;
     if (record || match.known)
       readings.push({ ...match, trusted, outdated, overtakes, overlays, record, references });
   }
   return { changed: readings, broken };
 }
 
-/** Finding them takes a record's events, which most imports never read. */
+/** Finding overlays means reading a record's events, which most imports can avoid. */
 function mayHaveOverlays({ known }: Match): boolean {
   if (!known) return false;
   const isRetired = !isLive(known) && known.imports.length > 1;
   return isRetired || known.proposal.by !== null || known.amendment !== null;
 }
 
-/** A slip in editing a rule must not lift it. */
+/** Returns true if the new record lacks a known rule. A typo in a rule must not lift that rule. */
 function losesRule(known: Content | null, record: ParsedRecord | null): boolean {
   const kept = new Set(record?.content.rules.map((rule) => canonicalJson(rule)));
   return known?.rules.some((rule) => !kept.has(canonicalJson(rule))) ?? false;

@@ -13,11 +13,14 @@ const REDACTED = 'It has text that looks like a credential, which the log keeps 
 
 export interface Completed {
   record: ParsedRecord;
-  /** Why some of its rules are left out. Their lines stay, as prose. */
+  /** Why some of the record's rules are left out. Their lines stay in the record as prose. */
   faults: UserError[];
 }
 
-/** A record as the log may hold it: with its sound rules, no secrets and no field over its limit. */
+/**
+ * Returns the record in the form that the log may hold: with only its sound rules, no secrets, and
+ * no field over its limit.
+ */
 export async function completeRecord(parsed: ParsedRecord, tree?: ProofTree): Promise<Completed> {
   const written = await parseConstraints(parsed.constraintsSection);
   const { paths, faults } = globsOf(parsed.content.paths);
@@ -29,8 +32,8 @@ export async function completeRecord(parsed: ParsedRecord, tree?: ProofTree): Pr
     paths,
   };
   const clean = await redactAll(stated);
-  // A rule against a credential would become a rule against the word that hides it.
-  const kept = clean.rules.filter((rule, at) => rule.value === rules[at]?.value);
+  // After redaction, a rule that forbids a credential would forbid the word "[redacted]" instead.
+  const kept = clean.rules.filter((rule, index) => rule.value === rules[index]?.value);
   const dropped = clean.rules.filter((rule) => !kept.includes(rule));
   const { content, warnings } = withinLimits({ ...clean, rules: kept });
   const record = {
@@ -49,7 +52,10 @@ export async function completeRecord(parsed: ParsedRecord, tree?: ProofTree): Pr
   return { record, faults: [...new Set(refused.map(({ error }) => error))] };
 }
 
-/** Paths say where a record's rules apply, so a rule that goes by them is as bad as the worst. */
+/**
+ * Proves each rule, and refuses the rules that are dead or wrong. If one of the record's paths is
+ * bad, every rule that has no paths of its own is refused too.
+ */
 async function proved(
   written: Constraints,
   paths: string[],
@@ -59,21 +65,22 @@ async function proved(
   if (written.rules.length === 0) return written;
   const { proveRule } = await import('../../enforce/proof/prove.js');
   const { isRefused, proofText } = await import('../../enforce/proof/verdicts.js');
-  const read = { ...written, rules: [] as Rule[] };
+  const result = { ...written, rules: [] as Rule[] };
   for (const rule of written.rules) {
     const proof = await proveRule(rule, { paths }, tree && { read: tree.read });
     const doubt = proof.state === 'fires' ? null : { ...proof, message: proofText(rule, proof) };
     const dead = doubt && isRefused(proof) ? new UserError('bad-rule', doubt.message, doubt) : null;
     const error = (!rule.include_paths && badPath) || dead;
-    if (error) read.refused.push({ text: oneLine(formatRule(rule)), error });
-    else read.rules.push(rule);
-    if (doubt && !error) read.warnings.push(`${doubt.message} ${doubt.hint}`);
+    if (error) result.refused.push({ text: oneLine(formatRule(rule)), error });
+    else result.rules.push(rule);
+    if (doubt && !error) result.warnings.push(`${doubt.message} ${doubt.hint}`);
   }
-  return read;
+  return result;
 }
 
 function globsOf(given: string[]): { paths: string[]; faults: UserError[] } {
-  const [paths, faults]: [string[], UserError[]] = [[], []];
+  const paths: string[] = [];
+  const faults: UserError[] = [];
   for (const glob of given) {
     try {
       paths.push(meantGlob(glob));

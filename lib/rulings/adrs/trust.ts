@@ -5,13 +5,14 @@ import type { SourceDocument } from '../../importers/entries.js';
 import type { Log } from '../../store/log.js';
 import { decodeText } from '../../system/encoding.js';
 
-/** The paths of the documents that are, as they stand, committed on the default branch. */
+/** Returns the paths of the documents whose current text is committed on the default branch. */
 export function onDefaultBranch(
   { repo, remote, rulings }: Log,
   documents: SourceDocument[],
 ): Set<string> {
   const branches = [
-    // Under `rulings: merge` it would be a new ruling, though the local branch may only be behind.
+    // Under `rulings: merge`, trusting the local branch would make a new ruling, though that branch
+    // may only be behind the remote.
     rulings.logRulingsCount ? localDefaultBranch(repo, remote) : null,
     remote ? remoteDefaultBranch(repo, remote) : null,
   ];
@@ -25,14 +26,14 @@ function committedIn(repo: Repository, commit: string, documents: SourceDocument
   const blobs = new Map(listFiles(repo, commit, [...tops]).map(({ path, oid }) => [path, oid]));
   const tracked = documents.filter(({ path }) => blobs.has(path));
   const differing = tracked.filter(({ path, bytes }) => blobs.get(path) !== blobId(repo, bytes));
-  // A checkout may have changed the line ends or the encoding, which is no edit.
+  // A checkout may have changed the line ends or the encoding, which does not count as an edit.
   const committed = readObjects(
     repo,
     differing.map(({ path }) => blobs.get(path) ?? ''),
   );
   const edited = new Set(
     differing.filter(
-      ({ bytes }, at) => decodeText(committed[at] ?? new Uint8Array()) !== decodeText(bytes),
+      ({ bytes }, index) => decodeText(committed[index] ?? new Uint8Array()) !== decodeText(bytes),
     ),
   );
   return tracked.filter((document) => !edited.has(document)).map(({ path }) => path);

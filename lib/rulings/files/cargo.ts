@@ -1,4 +1,4 @@
-// Which events a ruling file must hold, so that it counts in a clone that has no log.
+// Chooses the events that a ruling file must hold, so that it counts in a clone that has no log.
 import {
   isBacked,
   isRevision,
@@ -11,45 +11,56 @@ import { foldDecision } from '../../domain/fold.js';
 import { History } from '../../domain/history.js';
 
 export interface Cargo<Item> {
-  /** What the file vouches for. */
+  /** The events that the file makes count. */
   rulings: Item[];
-  /** What those rest on. It makes no ruling count. */
+  /** The events that the rulings depend on. A ruling that is listed only here does not count. */
   context: Item[];
 }
 
-/** What the file for the events `made` must carry, out of all that their decision has. */
+/**
+ * Returns the events that the file for the event ids in `made` must hold, out of `all` the events
+ * of their decision.
+ */
 export function cargoOf(all: Logged[], made: Set<string>): Cargo<Logged> {
   const history = new History(all);
   const purges = history.events.filter(({ id, event }) => made.has(id) && event.type === 'purged');
   const erased = new Set(purges.flatMap(({ event }) => ('events' in event ? event.events : [])));
   const kept = history.events.filter(({ id }) => !erased.has(id));
   const isImport = all.some(({ id, event }) => made.has(id) && event.type === 'imported');
-  // It rules on the ADR as that was then read, whatever becomes of the document.
+  // A ruling on an ADR applies to the ADR as it was read at the time, whatever later happens to the
+  // document. So the file holds the document's events too.
   const rulings = kept.filter(
     ({ id, backing }) => made.has(id) || (!isImport && backing === 'document'),
   );
   const needed = new Set([
     ...rulings.flatMap(({ event }) => (rulesOnRevision(event) ? event.revision : [])),
-    ...rulings.flatMap((one) => pastToCarry(history, one, made)),
+    ...rulings.flatMap((ruling) => pastToCarry(history, ruling, made)),
   ]);
   const revoked = rulings.map(({ event }) => event.type === 'revoked' && event.waiver);
   for (const { id } of kept) if (revoked.includes(waiverId(id))) needed.add(id);
   const standing = foldDecision(all)?.proposal.revision;
   const hasText = all.some(
-    (one) => isRevision(one.event) && (needed.has(one.id) || made.has(one.id)),
+    (logged) => isRevision(logged.event) && (needed.has(logged.id) || made.has(logged.id)),
   );
   if (standing && !hasText) needed.add(standing);
-  return { rulings, context: kept.filter((one) => needed.has(one.id) && !rulings.includes(one)) };
+  return {
+    rulings,
+    context: kept.filter((logged) => needed.has(logged.id) && !rulings.includes(logged)),
+  };
 }
 
-/** What lies between a ruling and those before it, where its signature or its order rests on that. */
+/**
+ * Returns the ids of the events between a ruling and the rulings before it, if the ruling's
+ * signature or its order depends on those events.
+ */
 function pastToCarry(history: History, ruling: Logged, made: Set<string>): string[] {
   const between = new Set(ruling.event.after);
   const earlier: string[] = [];
   for (const id of between) {
-    const one = history.get(id);
-    if (one && (made.has(id) || (isBacked(one) && isRuling(one.event)))) earlier.push(id);
-    else for (const parent of one?.event.after ?? []) between.add(parent);
+    const ancestor = history.get(id);
+    if (ancestor && (made.has(id) || (isBacked(ancestor) && isRuling(ancestor.event))))
+      earlier.push(id);
+    else for (const parent of ancestor?.event.after ?? []) between.add(parent);
   }
   const isDirect = earlier.every((id) => ruling.event.after.includes(id));
   return isDirect && !ruling.reviewed ? [] : [...between].filter((id) => !earlier.includes(id));

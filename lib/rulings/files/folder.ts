@@ -1,4 +1,4 @@
-// The folder of rulings, in a commit or on disk.
+// Reads and writes the folder of ruling files, in a commit or on disk.
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
@@ -44,20 +44,20 @@ export function rulingFilesAt(
   if (source.kind === 'disk')
     return Promise.all(namesOnDisk(repo, folder).map((file) => decodeOnce([file, fromDisk(file)])));
   return inCommits(`${source.commit} ${folder}`, () => {
-    const files = listFiles(repo, source.commit, [folder]).filter((one) =>
-      isRulingPath(one.path, folder),
+    const files = listFiles(repo, source.commit, [folder]).filter((file) =>
+      isRulingPath(file.path, folder),
     );
     const blobs = readObjects(
       repo,
       files.map(({ oid }) => oid),
     );
-    const lost = files.find((_, at) => !blobs[at]);
+    const lost = files.find((_, index) => !blobs[index]);
     if (lost) throw lostObject(lost.oid);
-    return Promise.all(files.map((one, at) => decodeOnce([one.path, blobs[at] as Buffer])));
+    return Promise.all(files.map((file, index) => decodeOnce([file.path, blobs[index] as Buffer])));
   });
 }
 
-/** Those of them that count. */
+/** Returns only the ruling files that count. */
 export async function soundFilesAt(
   repo: Repository,
   source: FilesSource,
@@ -66,7 +66,9 @@ export async function soundFilesAt(
   return (await rulingFilesAt(repo, source, folder)).filter(isSoundFile);
 }
 
-/** Most files are both merged and on disk. */
+/**
+ * Remembers each result, because most files are read twice: from the merged commit and from disk.
+ */
 function decodeOnce([file, bytes]: [string, Buffer]): Promise<RulingFile | UnsoundFile> {
   const text = decodeText(bytes);
   return decoded(`${file}\0${text}`, () => decodeRulingFile(file, text));
@@ -81,16 +83,16 @@ function namesOnDisk(repo: Repository, folder: string): string[] {
     .map(({ name }) => `${folder}/${name}`);
 }
 
-/** The same for two commits that hold the same under these paths. */
+/** Returns a string that is equal for two commits with the same content under these paths. */
 export function objectsUnder(repo: Repository, commit: string | null, paths: string[]): string {
   if (commit === null || paths.length === 0) return '';
-  const places = paths.map((one) => path.posix.normalize(one).replace(/\/$/, ''));
-  const inside = places.filter((one) => !/^(?:\/|\.\.(?:\/|$))/.test(one));
+  const places = paths.map((given) => path.posix.normalize(given).replace(/\/$/, ''));
+  const inside = places.filter((place) => !/^(?:\/|\.\.(?:\/|$))/.test(place));
   const args = ['--literal-pathspecs', 'ls-tree', '-z', '--full-tree', commit, '--', ...inside];
   return objectsAt(`${commit} ${places}`, () => gitFields(repo, args).join('\n'));
 }
 
-/** The ids of the purges that the default branch has files for, signed or not. */
+/** Returns the ids of the purges that the default branch has files for, signed or not. */
 export async function mergedPurges(
   repo: Repository,
   merged: { commit: string; folder: string },
@@ -107,7 +109,7 @@ export async function mergedPurges(
   return ids;
 }
 
-/** The decisions that merged files give a number, in the order in which the files were merged. */
+/** Returns the ids of the decisions that merged files give a number, in the order of merging. */
 export async function mergeOrder(
   repo: Repository,
   { base, folder }: RulingPlaces,
@@ -129,11 +131,14 @@ export async function mergeOrder(
     .map(({ decision }) => decision);
 }
 
-/** Makes the files and checks their place now. What it gives writes them, and names them from the root. */
+/**
+ * Encodes the files and checks their folder now. Returns a function that writes the files and
+ * returns their paths from the root.
+ */
 export function prepareRulingFiles(
   repo: Repository,
   folder: string,
-  cargoes: Cargo<Carried>[],
+  contents: Cargo<Carried>[],
 ): () => string[] {
   const place = path.join(requireWorkTree(repo), folder);
   const isFile = fs.existsSync(place) && !fs.statSync(place).isDirectory();
@@ -141,7 +146,7 @@ export function prepareRulingFiles(
     const cause = `A ruling cannot be written to ${folder}: it is a file, or lies behind a link.`;
     throw new UserError('storage', cause, { hint: 'Set `published` to a plain folder.' });
   }
-  const files = cargoes.map(encodeRulingFile);
+  const files = contents.map(encodeRulingFile);
   for (const { text } of files) requireSize("The ruling's file", text, LIMITS.sourceBytes);
   return () =>
     files.map(({ name, text }) => {
@@ -150,23 +155,26 @@ export function prepareRulingFiles(
     });
 }
 
-/** Deletes the files on disk that carry any of `events`. Merged ones that this branch lacks are `elsewhere`. */
+/**
+ * Deletes the files on disk that hold any of `events`. Merged files that hold them, but that this
+ * branch lacks, are returned in `elsewhere`.
+ */
 export async function deleteFilesOf(
   repo: Repository,
   { base, folder }: RulingPlaces,
   events: string[],
 ): Promise<DeletedFiles> {
-  const holders = async (source: FilesSource): Promise<string[]> =>
+  const findHolders = async (source: FilesSource): Promise<string[]> =>
     (await soundFilesAt(repo, source, folder))
       .filter((file) => carriesAny(file, events))
       .map((file) => file.path);
-  const deleted = await holders(ON_DISK);
+  const deleted = await findHolders(ON_DISK);
   for (const file of deleted) fs.rmSync(path.join(repo.cwd, file));
-  const merged = await holders(inCommit(base));
+  const merged = await findHolders(inCommit(base));
   return { deleted, elsewhere: merged.filter((file) => !deleted.includes(file)) };
 }
 
-/** The ruling files on disk that no commit of this branch has, ignored ones too. */
+/** Returns the ruling files on disk that HEAD does not have, including ignored files. */
 export function uncommittedRulings(repo: Repository, folder: string): string[] {
   const head = resolveCommit(repo, 'HEAD');
   const committed = new Set(head ? listFiles(repo, head, [folder]).map((file) => file.path) : []);

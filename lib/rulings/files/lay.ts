@@ -1,4 +1,5 @@
-// Lays the events of ruling files over a snapshot, refolding only the decisions whose files differ.
+// Layers the events of ruling files over a snapshot. Only the decisions whose files changed are
+// folded again.
 import type { Backing } from '../../domain/event.js';
 import { withoutFile } from '../../domain/file-layer.js';
 import type { Gap } from '../../domain/gap.js';
@@ -12,47 +13,50 @@ import { groupBy } from '../../system/lists.js';
 import type { RulingFile, UnsoundFile } from './file.js';
 import type { Carried } from './shown.js';
 
-/** An event, and what vouches for it. Nothing does for one that is only context. */
+/** An event with what makes it count. `backing` is undefined for an event that is only context. */
 export interface Laid extends Carried {
   backing: Backing | undefined;
 }
 
 export function laidBy(files: RulingFile[], backing: Backing): Laid[] {
   return files.flatMap(({ rulings, context }) => [
-    ...rulings.map((one) => ({ ...one, backing })),
-    ...context.map((one) => ({ ...one, backing: undefined })),
+    ...rulings.map((event) => ({ ...event, backing })),
+    ...context.map((event) => ({ ...event, backing: undefined })),
   ]);
 }
 
-/** Takes over `old`. With null for `laid`, its layers stay as they are. */
+/** Consumes `old`: do not use it afterwards. Pass null for `layerEvents` to update only `head`. */
 export function lay(
   log: Log,
-  filer: Filer,
+  chooseKeys: Filer,
   old: Snapshot,
-  laid: Laid[] | null,
+  layerEvents: Laid[] | null,
   head: FilesHead,
 ): Snapshot {
-  const changed = laid ? changedLayers(log, old, laid) : new Map();
-  return advance(filer, old, { events: [], gaps: {}, files: { changed, head } })(
-    log,
-    old.manifest.tips,
-  );
+  const changed = layerEvents ? changedLayers(log, old, layerEvents) : new Map();
+  const save = advance(chooseKeys, old, { events: [], gaps: {}, files: { changed, head } });
+  return save(log, old.manifest.tips);
 }
 
-function changedLayers({ trust }: Log, old: Snapshot, laid: Laid[]): Map<string, Layer | null> {
-  const groups = groupBy(laid, ({ value }) => String(value.decision));
+function changedLayers(
+  { trust }: Log,
+  old: Snapshot,
+  layerEvents: Laid[],
+): Map<string, Layer | null> {
+  const groups = groupBy(layerEvents, ({ value }) => String(value.decision));
   const changed = new Map<string, Layer | null>();
-  const isLive = (key: string): boolean => old.find('lookup', key).length > 0;
+  const isIndexed = (key: string): boolean => old.find('lookup', key).length > 0;
   for (const key of old.keys('lookup', laidKey())) {
     const id = key.slice(laidKey().length, key.indexOf(' '));
-    if (!groups.has(id) && isLive(key)) changed.set(id, null);
+    if (!groups.has(id) && isIndexed(key)) changed.set(id, null);
   }
   for (const [id, group] of groups) {
-    const digest = sha256(`${group.map((one) => one.id + one.backing)}`).slice(0, 24);
-    if (isLive(laidKey(id, digest))) continue;
+    const digest = sha256(`${group.map((event) => event.id + event.backing)}`).slice(0, 24);
+    if (isIndexed(laidKey(id, digest))) continue;
     const events = group.flatMap(({ id: event, text, backing }) => {
       const { logged } = decodeEvent(event, Buffer.from(text), trust);
-      return logged ? [backing ? { ...logged, backing } : withoutFile(logged)] : [];
+      if (!logged) return [];
+      return [backing ? { ...logged, backing } : withoutFile(logged)];
     });
     changed.set(id, { digest, events });
   }

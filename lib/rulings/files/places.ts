@@ -8,10 +8,13 @@ export function inCommit(commit: string | null): FilesSource {
   return commit === null ? NO_FILES : { kind: 'commit', commit };
 }
 
-/** Under `rulings: merge`, where the files are whose rulings count. */
+/** Where to find the files whose rulings count under `rulings: merge`. */
 export interface RulingPlaces {
   folder: string;
-  /** The commit of the merged files. Null until the mode itself is merged, when the log's rulings count too. */
+  /**
+   * The commit that has the merged files. Null until the mode itself is merged. While it is null,
+   * the log's rulings count too.
+   */
   base: string | null;
   /** This branch's own files. The view that the whole team shares has none. */
   own: FilesSource;

@@ -1,19 +1,24 @@
-// What a ruling's file shows of its events. This is part of the format: a stored file is sound only
-// while it reads as this writes it, so it borrows no wording that could change. Any change of words
-// needs a new `format`, with this one kept.
+// The readable text that a ruling file shows of its events. This text is part of the stored format:
+// a file is sound only while its text matches what this module writes. So the module imports no
+// wording that could change. Any change of words needs a new `format`, and this format must be
+// kept.
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { fencedText, ticksFor } from '../../prose/fences.js';
 
+/** An event as a ruling file holds it. */
 export interface Carried {
   id: string;
   value: JsonObject;
-  /** Its bytes, as text. */
+  /** The event's stored bytes, as text. */
   text: string;
 }
 
 export const DATA_HEADING = '## The same ruling, as data for git-decide';
 
-/** What orders and proves an event. Every other field is shown, known to this release or not. */
+/**
+ * The fields that only order and prove an event. Every other field is shown, even one that this
+ * release does not know.
+ */
 const PLUMBING = ['v', 'type', 'decision', 'after', 'sig', 'hash', 'reader', 'patches', 'trunk'];
 const ORDER =
   'title kind value option why chosen rationale rejected rules paths until reason status path number successor revision'.split(
@@ -26,26 +31,29 @@ const LABELS = new Map([
   ['rationale', 'Why'],
   ['revision', 'Text ruled on'],
 ]);
-/** Those that a person wrote as sentences. The others are shown to the character. */
+/** The fields that a person wrote as sentences. Other fields are shown character for character. */
 const SENTENCES =
   'title chosen rationale reason option why constraints consequences quote name'.split(' ');
-// Listed by hand, since Unicode's classes grow from one release of Node to the next.
+// The ranges are spelt out, because Unicode's classes grow from one release of Node to the next.
 const INVISIBLE =
   // biome-ignore lint/suspicious/noMisleadingCharacterClass: these are ranges of code units
   /[^\n -~\u00a1-\u00ac\u00ae-\u034e\u0350-\u061b\u061d-\u115e\u1161-\u167f\u1681-\u17b3\u17b6-\u180a\u1810-\u1fff\u2010-\u2027\u2030-\u205e\u2070-\u2fff\u3001-\u3163\u3165-\ud7ff\uf900-\ufdff\ufe10-\ufefe\uff00-\uff9f\uffa1-\uffef]/g;
 const MARKUP = /[\\`*_[\]<>|~$#{}@^]|[:&]\S|^www\.|^(?:[-+=:]+|\d+[.)])$/;
 
-/** Each character that would not show, as JSON escapes it. */
+/** Replaces each invisible character with its JSON escape. */
 export function visible(text: string): string {
-  return text.replace(INVISIBLE, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(
+    INVISIBLE,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
-/** The word for the last of some rulings, and the title of their decision if any event has it. */
+/** Returns the type of the last ruling, and the decision's title if any of the events has it. */
 export function captionOf(rulings: Carried[], context: Carried[]): [verb: string, title: string] {
   const last = rulings.findLast(({ value }) => !value.before_format && value.type !== 'connected');
   const all = [...context, ...rulings];
   const named = all.filter(({ id }) => id === last?.value.revision);
-  const { content } = [...all, ...named].findLast((one) => one.value.content)?.value ?? {};
+  const { content } = [...all, ...named].findLast((event) => event.value.content)?.value ?? {};
   return [String((last ?? rulings[0])?.value.type), isObject(content) ? String(content.title) : ''];
 }
 
@@ -53,10 +61,11 @@ export function shownText(rulings: Carried[], context: Carried[]): string {
   const all = [...rulings, ...context];
   const [verb, title] = captionOf(rulings, context);
   const decision = code(String(rulings[0]?.value.decision));
-  const sections = all.flatMap(({ id, value }, at) => {
-    const isRuledOn = rulings.some((one) => one.value.revision === id);
-    const note = at < rulings.length ? '' : isRuledOn ? ' (the text ruled on)' : ' (for reference)';
-    return [`## ${at + 1}: ${labelFor(String(value.type))}${note}`, ...sectionOf(value, all)];
+  const sections = all.flatMap(({ id, value }, index) => {
+    const isRuledOn = rulings.some((ruling) => ruling.value.revision === id);
+    const contextNote = isRuledOn ? ' (the text ruled on)' : ' (for reference)';
+    const note = index < rulings.length ? '' : contextNote;
+    return [`## ${index + 1}: ${labelFor(String(value.type))}${note}`, ...sectionOf(value, all)];
   });
   return [
     `# ${labelFor(verb)}: ${sentence(title) || decision}`,
@@ -101,7 +110,7 @@ function inline(key: string, value: unknown): string {
   const rest = ordered(Object.entries(value)).filter(([name]) => !first.includes(name));
   const parts = [
     first.map((name) => inline(name, value[name])).join(' '),
-    ...rest.map(([name, one]) => `${sentence(name.replaceAll('_', ' '))}: ${inline(name, one)}`),
+    ...rest.map(([name, item]) => `${sentence(name.replaceAll('_', ' '))}: ${inline(name, item)}`),
   ];
   const text = parts.filter(Boolean).join('; ') || code('');
   return ['rules', 'rejected', 'by', 'evidence', 'edges', 'edge', 'origin'].includes(key)
@@ -114,24 +123,29 @@ function labelFor(key: string): string {
   return LABELS.get(key) ?? (sentence(words) || code(key));
 }
 
-/** Any word that some renderer might take for markup is set as code, which none does. */
+/**
+ * Formats as code any word that a renderer might take for markup, since code is never interpreted.
+ */
 function sentence(text: string): string {
   const words = text
     .split(/[ \t\r\n]+/)
     .filter(Boolean)
     .map(visible);
   const isCodeAlready = (word: string): boolean => /^\(?`[^`\\]+`[.,;:)]?$/.test(word);
-  return words.map((one) => (MARKUP.test(one) && !isCodeAlready(one) ? span(one) : one)).join(' ');
+  return words
+    .map((word) => (MARKUP.test(word) && !isCodeAlready(word) ? span(word) : word))
+    .join(' ');
 }
 
-/** Quoted where its spaces or its unseen characters would otherwise be lost. */
+/** Formats text as code, quoted if its spaces or invisible characters would otherwise be lost. */
 function code(text: string): string {
   const isPlain = !/^$|^[ "]| $|\n| {2}/.test(text) && visible(text) === text;
   return span(isPlain ? text : visible(JSON.stringify(text)).replace(/ (?= )/g, '\\u0020'));
 }
 
 function span(text: string): string {
-  const [ticks, pad] = [ticksFor(text, 1), /^`|`$/.test(text) ? ' ' : ''];
+  const ticks = ticksFor(text, 1);
+  const pad = /^`|`$/.test(text) ? ' ' : '';
   return ticks + pad + text + pad + ticks;
 }
 

@@ -18,7 +18,7 @@ export function filesStampOf(
   const folder = places.own.kind === 'disk' ? path.join(repo.cwd, places.folder) : null;
   const stats = folder && fs.existsSync(folder) ? fs.lstatSync(folder) : null;
   const names = folder && stats?.isDirectory() ? fs.readdirSync(folder) : [];
-  const each = (name: string): string =>
+  const stampFile = (name: string): string =>
     stampOfStats(fs.lstatSync(`${folder}/${name}`, { throwIfNoEntry: false }));
   return {
     place: JSON.stringify([
@@ -27,7 +27,7 @@ export function filesStampOf(
       stampOfStats(stats),
       checksumOfText(`${names}`),
     ]),
-    disk: thorough ? checksumOfText(`${names.map((name) => name + each(name))}`) : null,
+    disk: thorough ? checksumOfText(`${names.map((name) => name + stampFile(name))}`) : null,
   };
 }
 

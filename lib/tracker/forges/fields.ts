@@ -2,7 +2,7 @@
 import { asTable, asText, type JsonObject } from '../../domain/json.js';
 import { type Account, formatThreadTime, type ThreadComment, type ThreadHead } from '../thread.js';
 
-/** Null for anything but a time. */
+/** Returns null if the value is not a time. */
 export function readTime(value: unknown): string | null {
   const time = new Date(asText(value));
   return Number.isNaN(time.getTime()) ? null : formatThreadTime(time);
@@ -26,7 +26,7 @@ export function readComment(
   return { id: Number(item.id), kind, author, at, text: asText(item.body) };
 }
 
-/** The fields of a head that Gitea's API has copied from GitHub's. */
+/** Reads the fields of a thread's head that Gitea's API shares with GitHub's. */
 export function readGitHubStyleHead(
   item: JsonObject,
 ): Omit<ThreadHead, 'author' | 'closedBy' | 'closedAs'> {
@@ -42,7 +42,7 @@ export function readGitHubStyleHead(
   };
 }
 
-/** The ref of the thread that a comment is in, from the number that ends that thread's address. */
+/** Returns the ref of a comment's thread, from the number at the end of the thread's address. */
 export function readParentRef(item: JsonObject): string | null {
   // A tracker that is served from a backup may name an inline comment's pull request only in its links.
   const linked = asTable(asTable(item._links).pull_request).href;

@@ -21,7 +21,7 @@ interface GiteaRepository {
   members: Set<string>;
 }
 
-/** The most that a server allows, unless its operator has changed that. */
+/** The largest page that a server allows, unless its operator has changed the limit. */
 const PER_PAGE = { limit: 50 };
 /** The id of the account that Actions run as. */
 const ACTIONS_ID = -2;
@@ -31,7 +31,8 @@ export const giteaForge: Forge = {
   apiPath: '/api/v1',
   tokenAdvice: 'Set GITEA_TOKEN, and GITEA_INSTANCE_URL to https://codeberg.org',
 
-  // tea has no default host, so its token is for Codeberg only where its other variable says so.
+  // Gitea's tool, tea, has no default host. So its token is for Codeberg only if GITEA_INSTANCE_URL
+  // says so.
   findPublicToken: (env) =>
     /^https:\/\/codeberg\.org\/?$/.test(env.GITEA_INSTANCE_URL ?? '') ? env.GITEA_TOKEN : undefined,
 
@@ -103,7 +104,7 @@ function readCommentItem(repository: GiteaRepository, item: JsonObject): ThreadU
 async function readRest(repository: GiteaRepository, thread: Thread): Promise<ThreadUpdate> {
   const { api, route } = repository;
   const { ref, head } = thread;
-  // Asked for no page, the timeline comes whole.
+  // Without a page parameter, the whole timeline comes in one reply.
   const timeline = await api.getPage(api.buildUrl(`${route}/issues/${threadNumber(ref)}/timeline`));
   const closing = timeline.items.findLast(({ type }) => type === 'close' || type === 'merge_pull');
   const closedBy = head.closed && closing ? readAuthor(repository, closing) : null;
@@ -114,7 +115,9 @@ async function readRest(repository: GiteaRepository, thread: Thread): Promise<Th
   return { ref, head: { ...head, closedBy }, comments, replaces: ['comment', 'inline', 'review'] };
 }
 
-/** The inline comments of a pull request, and the text of its reviews if it was closed unmerged. */
+/**
+ * Returns a pull request's inline comments, and the text of its reviews if it was closed unmerged.
+ */
 async function readReviews(
   repository: GiteaRepository,
   { ref, head }: Thread,
@@ -131,22 +134,24 @@ async function readReviews(
   // Gitea shows the comments on one line as one conversation.
   const conversations = groupBy(
     inline,
-    (one) => `${one.path} ${one.position} ${one.original_position}`,
+    (item) => `${item.path} ${item.position} ${item.original_position}`,
   );
   const summaries = isClosedUnmerged(head) ? reviews : [];
   return [
     ...summaries.map((item) => readComment(item, 'review', readAuthor(repository, item))),
     ...[...conversations.values()].flatMap((conversation) =>
-      conversation.map((item, at) => ({
+      conversation.map((item, index) => ({
         ...readComment(item, 'inline', readAuthor(repository, item)),
         path: asText(item.path),
-        ...(at > 0 && { reply: true as const }),
+        ...(index > 0 && { reply: true as const }),
       })),
     ),
   ];
 }
 
-/** What was migrated from another forge names its author there, who has no account here. */
+/**
+ * An item that was migrated from another forge names its original author, who has no account here.
+ */
 function readAuthor({ members }: GiteaRepository, item: JsonObject): Account {
   if (item.original_author) return buildAccount(item.original_author, {});
   const { login, id } = asTable(item.user);

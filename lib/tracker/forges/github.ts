@@ -73,10 +73,10 @@ function listThreads(
   };
 }
 
-/** Where a reading of comments stands. */
+/** How far a list of comments has been read. */
 interface CommentBookmark {
   url: string;
-  /** The oldest time that the reading from the newest came to. */
+  /** The oldest time that was reached while reading from the newest comment. */
   reached: string;
   isFromOldest: boolean;
 }
@@ -138,9 +138,10 @@ async function readRest(
   commentCount: number,
 ): Promise<ThreadUpdate | null> {
   const number = threadNumber(ref);
-  const count = (kind: CommentKind): number => comments.filter((one) => one.kind === kind).length;
+  const count = (kind: CommentKind): number =>
+    comments.filter((comment) => comment.kind === kind).length;
   const routes = new Map<CommentKind, string>();
-  // No list tells of a deleted comment, but the thread's count does.
+  // No list reports a deleted comment, but the thread's comment count reveals it.
   if (count('comment') !== commentCount) routes.set('comment', `issues/${number}/comments`);
   if (isClosedUnmerged(head)) routes.set('review', `pulls/${number}/reviews`);
   if (routes.size === 0 && count('review') === 0) return null;

@@ -46,7 +46,10 @@ export const gitlabForge: Forge = {
       hasPulls,
       listChanges: (since) =>
         Object.fromEntries(
-          collections.map((one) => [one.replace('_', ' '), listThreads(project, one, since)]),
+          collections.map((collection) => [
+            collection.replace('_', ' '),
+            listThreads(project, collection, since),
+          ]),
         ),
       readRest: async ({ ref, comments }, commentCount) =>
         commentCount === 0 && comments.length === 0 ? null : readDiscussions(project, ref),
@@ -105,7 +108,7 @@ async function readDiscussions(project: GitLabProject, ref: string): Promise<Thr
       .filter(isObject)
       // A system note records an event, such as a push or a new label.
       .filter((note) => !note.system)
-      .map((note, at) => readNote(project, note, at > 0)),
+      .map((note, index) => readNote(project, note, index > 0)),
   );
   return { ref, comments, replaces: ['comment', 'inline'] };
 }
