@@ -1,6 +1,6 @@
-// Which of a decision's events are played. Where reviewers are listed, anyone who can push can still
-// add events. But an event names its past by hash, so a signed one with a whole past has a place in
-// the order that nothing added later can move.
+// Chooses which of a decision's events the fold uses. Where reviewers are listed, anyone who can
+// push can still add events. But an event names its predecessors by hash, so nothing that is added
+// later can reorder a signed event whose predecessors are all present.
 import { isRuling, type Logged, rulesOnRevision, waiverId } from './event.js';
 import { History } from './history.js';
 import { compareText } from './order.js';
@@ -12,16 +12,23 @@ export interface Admitted {
   counts: EventTest;
   /** True where reviewers are listed. */
   reviewed: boolean;
-  /** Whether a reviewer signed or endorsed it. With no reviewers, true for all. */
+  /** Tests whether a reviewer signed or endorsed an event. Always true with no reviewers. */
   isVouched: EventTest;
-  /** The ids that signed events rest on, and that are absent or hold no readable revision. */
+  /**
+   * The ids of events that signed events depend on, but that are absent or hold no readable
+   * revision.
+   */
   lost: string[];
 }
 
-/** `purges` says which purges explain an absent event. By default, those that count. */
+/**
+ * `purges` selects the purges that can explain an absent event. By default, these are the purges
+ * that count.
+ */
 export function admit(all: readonly Logged[], purges?: EventTest): Admitted {
   if (!all.some(({ reviewed }) => reviewed)) {
-    const [history, counts] = [new History(all), countsAmong(all)];
+    const history = new History(all);
+    const counts = countsAmong(all);
     return { history, counts, reviewed: false, isVouched: () => true, lost: [] };
   }
   const history = new History(withoutCopies(all));
@@ -33,9 +40,10 @@ export function admit(all: readonly Logged[], purges?: EventTest): Admitted {
     .filter(purges ?? ((logged) => logged.counts))
     .flatMap(({ event }) => (event.type === 'purged' ? event.events : []));
   const vouched = events.filter(isVouched);
-  const past = history.pastOf(vouched.flatMap((one) => [one.id, ...basisOf(one)]));
+  const past = history.pastOf(vouched.flatMap((logged) => [logged.id, ...basisOf(logged)]));
   const known = new Set([...purged, ...events.map(({ id }) => id).filter((id) => past.has(id))]);
-  // An event with a hole in its past waits, so that no reviewer's ruling comes to rest on the hole.
+  // An event is left out while one of its predecessors is missing, so that no reviewer's ruling
+  // comes to depend on the missing event.
   for (const logged of events) {
     if (basisOf(logged).every((id) => known.has(id))) known.add(logged.id);
   }
@@ -53,7 +61,10 @@ export function admit(all: readonly Logged[], purges?: EventTest): Admitted {
   };
 }
 
-/** A ruling counts on its own signature, or on a reviewer's endorsement of it. */
+/**
+ * Returns a test of whether an event counts. A ruling needs its own signature, or a reviewer's
+ * endorsement.
+ */
 export function countsAmong(events: readonly Logged[]): EventTest {
   const endorsed = new Set(
     events.flatMap(({ event, counts }) =>
@@ -69,7 +80,10 @@ export function uncountedIn({ history, counts }: Admitted): Logged[] {
     .filter((logged) => !counts(logged) && !isLogsCopy(logged));
 }
 
-/** Under `rulings: merge` an ADR is read from the branch. What the log has of it is for earlier releases. */
+/**
+ * Under `rulings: merge`, an ADR is read from the branch. The log's copy of the ADR's events is
+ * only for earlier releases.
+ */
 export function isLogsCopy({ event, backing }: Logged): boolean {
   return backing === 'none' && !event.by;
 }
@@ -77,9 +91,10 @@ export function isLogsCopy({ event, backing }: Logged): boolean {
 const MOST_HEADS = 100;
 
 /**
- * What the next event names in `after`. Signed events are named directly, and so are those behind an
- * unreadable one, so that the order outlives the purge of what lies between. The cap keeps a flood
- * of events from making a ruling too large to write.
+ * Returns the ids that the next event must list in `after`. The newest signed events are listed
+ * directly, and so are the events just before an unreadable event, so that the order survives a
+ * purge of the events in between. `MOST_HEADS` keeps a flood of events from making a ruling too
+ * large to write.
  */
 export function nextAfter(all: readonly Logged[], revision?: string): string[] {
   const { history, reviewed, isVouched } = admit(all);
@@ -91,7 +106,7 @@ export function nextAfter(all: readonly Logged[], revision?: string): string[] {
   return [...new Set(named)].sort();
 }
 
-/** The events that no other of them names, in the order given. */
+/** Returns the ids of the events that no other given event lists in `after`, in the order given. */
 export function headsOf(events: readonly Logged[]): string[] {
   const followed = new Set(events.flatMap(({ event }) => event.after));
   return events.map(({ id }) => id).filter((id) => !followed.has(id));
@@ -101,27 +116,30 @@ function basisOf({ event }: Logged): string[] {
   return rulesOnRevision(event) ? [...event.after, event.revision] : event.after;
 }
 
-/** Copies of a signed event are one event, whichever of their ids another event names. */
+/**
+ * Treats all copies of a signed event as one event, and rewrites references to a copy's id to the
+ * original's id.
+ */
 function withoutCopies(events: readonly Logged[]): readonly Logged[] {
   if (!events.some(({ forms }) => forms)) return events;
-  const keyOf = ({ id, forms }: Logged): string => forms?.[0] ?? id;
-  const rankOf = ({ id, forms = [id] }: Logged): number => [...forms, id].indexOf(id);
+  const sharedKey = ({ id, forms }: Logged): string => forms?.[0] ?? id;
+  const rankCopy = ({ id, forms = [id] }: Logged): number => [...forms, id].indexOf(id);
   const originals = new Map<string, Logged>();
-  const names = new Map<string, string>();
+  const originalIds = new Map<string, string>();
   for (const logged of events.toSorted(
-    (a, b) => rankOf(a) - rankOf(b) || compareText(a.id, b.id),
+    (a, b) => rankCopy(a) - rankCopy(b) || compareText(a.id, b.id),
   )) {
-    const original = originals.get(keyOf(logged)) ?? logged;
-    originals.set(keyOf(logged), original);
+    const original = originals.get(sharedKey(logged)) ?? logged;
+    originals.set(sharedKey(logged), original);
     for (const id of [logged.id, ...(logged.forms ?? [])]) {
-      names.set(id, original.id).set(waiverId(id), waiverId(original.id));
+      originalIds.set(id, original.id).set(waiverId(id), waiverId(original.id));
     }
   }
-  const named = (id: string): string => names.get(id) ?? id;
+  const toOriginalId = (id: string): string => originalIds.get(id) ?? id;
   return [...originals.values()].map((logged) => {
-    const event = { ...logged.event, after: logged.event.after.map(named) };
-    if (rulesOnRevision(event)) event.revision = named(event.revision);
-    if (event.type === 'revoked') event.waiver = named(event.waiver);
+    const event = { ...logged.event, after: logged.event.after.map(toOriginalId) };
+    if (rulesOnRevision(event)) event.revision = toOriginalId(event.revision);
+    if (event.type === 'revoked') event.waiver = toOriginalId(event.waiver);
     return { ...logged, event };
   });
 }

@@ -1,5 +1,5 @@
-// What is noted beside the log: search terms, finished tasks, and where an event was made.
-// A card binds nothing.
+// Cards are stored beside the log. They hold search terms, finished tasks, and the branch on which
+// an event was made. A card is never binding.
 import { isObject, type JsonObject } from './json.js';
 import { LIMITS } from './limits.js';
 
@@ -16,7 +16,7 @@ export interface OptionTerms {
   terms: string[];
 }
 
-/** `event` is one of the decision's own. The card goes when that is purged. */
+/** Attaches a card to one of a decision's events. The card is removed when that event is purged. */
 export interface Anchor {
   decision: string;
   event: string;
@@ -25,7 +25,7 @@ export interface Anchor {
 export interface TermsCard extends SearchTerms, Anchor {
   v: 1;
   type: 'terms';
-  /** The ids of the cards that it takes the place of. */
+  /** The ids of the cards that this card replaces. */
   replaces: string[];
 }
 
@@ -35,12 +35,12 @@ export interface FinishedCard extends Partial<Anchor> {
   task: string;
 }
 
-/** The event was made on the branch that has this commit. */
+/** Records that the event was made on the branch that contains `commit`. */
 export interface MadeCard extends Anchor {
   v: 1;
   type: 'made';
   commit: string;
-  /** Finds the commit again after a rebase. */
+  /** A fingerprint that identifies the commit after a rebase. */
   mark: string;
 }
 
@@ -56,20 +56,23 @@ const isTerm = (value: unknown): boolean =>
 const isOptionTerms = (value: unknown): boolean =>
   isObject(value) && typeof value.option === 'string' && isListOf(value.terms, isTerm);
 
-/** Null for a card that is malformed, or of a later release. */
+/** Returns null for a card that is malformed, or that a later release wrote. */
 export function cardOf(value: JsonObject): Card | null {
   const { v, type, decision, event, subject, options, replaces, task } = value;
   const isAnchored =
     typeof decision === 'string' && /^d-[\da-f]{12}$/.test(decision) && isHash(event);
   if (v !== 1) return null;
   const { commit, mark } = value;
-  if (type === 'made' && [decision, event, commit, mark].every((one) => typeof one === 'string'))
+  if (
+    type === 'made' &&
+    [decision, event, commit, mark].every((field) => typeof field === 'string')
+  )
     return { v, type, decision, event, commit, mark } as MadeCard;
   if (type === 'finished' && typeof task === 'string')
     return { v, type, task, ...(isAnchored && ({ decision, event } as Anchor)) };
-  const isSound =
+  const isWellFormed =
     isListOf(subject, isTerm) && isListOf(options, isOptionTerms) && isListOf(replaces, isHash);
-  if (type !== 'terms' || !isAnchored || !isSound) return null;
+  if (type !== 'terms' || !isAnchored || !isWellFormed) return null;
   const named = (options as OptionTerms[]).map(({ option, terms }) => ({ option, terms }));
   return { v, type, decision, event, subject, options: named, replaces } as TermsCard;
 }
@@ -78,13 +81,13 @@ export function replacedAmong(cards: Card[]): Set<string> {
   return new Set(cards.flatMap((card) => (card.type === 'terms' ? card.replaces : [])));
 }
 
-/** What one decision's cards say together. They come in the order of their ids. */
+/** Combines the terms of one decision's cards, which must be sorted by id. */
 export function foldCards(cards: WithId<TermsCard>[]): SearchTerms {
   const replaced = replacedAmong(cards);
   return joinTerms(cards.filter(({ id }) => !replaced.has(id)));
 }
 
-/** Each term once, whatever its case, up to the limit. */
+/** Joins lists of terms, keeping each term once regardless of case, up to `LIMITS.terms`. */
 export function joinTerms(all: SearchTerms[]): SearchTerms {
   const named = all.flatMap(({ options }) => options);
   const options = distinct(
@@ -106,9 +109,10 @@ export function termsForOption({ options }: Pick<SearchTerms, 'options'>, name: 
   return options.flatMap(({ option, terms }) => (option.toLowerCase() === wanted ? terms : []));
 }
 
-function distinct(texts: string[], most: number): string[] {
+function distinct(texts: string[], maxCount: number): string[] {
   const firsts = new Map<string, string>();
   for (const text of texts)
-    if (firsts.size < most && !firsts.has(text.toLowerCase())) firsts.set(text.toLowerCase(), text);
+    if (firsts.size < maxCount && !firsts.has(text.toLowerCase()))
+      firsts.set(text.toLowerCase(), text);
   return [...firsts.values()];
 }

@@ -13,11 +13,11 @@ export interface RejectedOption {
   option: string;
   /** Empty where no reason was given. */
   why: string;
-  /** Only put off, and so advisory. */
+  /** Set where the option was only put off, which makes it advisory. */
   deferred?: boolean;
   /**
-   * Its document lists it, and does not make plain that it lost. It is stored with `deferred`, by
-   * which a release that lacks this field knows that it does not bind.
+   * Set where a document lists the option without plainly rejecting it. `deferred` is stored too,
+   * so that a release that lacks this field also treats the option as advisory.
    */
   unsure?: boolean;
 }
@@ -49,7 +49,7 @@ export interface Content {
   edges: Edge[];
 }
 
-/** Who wrote an event, in their own word. Only a signature proves it. */
+/** The author that an event claims. Only a signature proves who wrote it. */
 export interface Author {
   name: string;
   email: string;
@@ -61,7 +61,7 @@ export interface Author {
 
 export interface Evidence {
   quote: string;
-  /** Where the quote stands, such as a transcript's id. */
+  /** Where the quote comes from, such as a transcript's id. */
   source: string;
   line?: number;
   /** The full id of the commit whose message holds the quote. */
@@ -94,9 +94,11 @@ export interface Ruling {
   by: Author | null;
   at: string | null;
   reason: string;
-  /** The reviewer whose key signed it. */
+  /** The reviewer whose key signed the ruling. */
   signer: string | null;
-  /** Under `rulings: merge`, set where its file is on this branch alone, or where it has none. */
+  /**
+   * Under `rulings: merge`, set where the ruling file is only on this branch, or does not exist.
+   */
   file?: 'unmerged' | 'missing';
 }
 
@@ -107,14 +109,17 @@ export interface Waiver {
   reason: string;
   by: Author | null;
   at: string | null;
-  /** The last day on which it holds, as YYYY-MM-DD. */
+  /** The last day on which the waiver applies, as YYYY-MM-DD. */
   until: string | null;
   revoked: boolean;
 }
 
 export interface Link {
   commit: string;
-  /** A fingerprint of its change to each file, which finds the change again under another hash. */
+  /**
+   * A fingerprint of the commit's change to each file, which finds the same change in another
+   * commit.
+   */
   patches: string[];
 }
 
@@ -127,13 +132,16 @@ export interface ImportedVersion {
   /** SHA-256 of the document's text. */
   hash: string;
   status: Status;
-  /** The id of the event that holds it. */
+  /** The id of the event that holds this version. */
   revision: string;
   /** The edition of the reader that made the record from that text. */
   reader: number;
-  /** Set where reviewers are listed, and none has signed it or ruled on it. */
+  /** Set where reviewers are listed, and no reviewer has signed this version or ruled on it. */
   unsigned?: boolean;
-  /** Set on one that came as a proposal, where a person has since ruled on it or past it. */
+  /**
+   * Set where this version was imported as a proposal, and a person has since ruled on it or on a
+   * later revision.
+   */
   settled?: boolean;
 }
 
@@ -142,7 +150,10 @@ export interface Decision extends Content {
   /** `d-` and 12 hex digits, after `NAME:` if it comes from a followed repository. */
   id: string;
   number: number | null;
-  /** What its document has before the number, such as `ARCH`. Null for `ADR`, or for none. */
+  /**
+   * The text before the number in the decision's document, such as `ARCH`. Null for `ADR`, or for
+   * no prefix.
+   */
   prefix: string | null;
   status: Status;
   waivers: Waiver[];
@@ -153,20 +164,25 @@ export interface Decision extends Content {
   ruling: Ruling | null;
   /** A later revision that waits for a ruling. */
   amendment: Amendment | null;
-  /** Rulings that disagree, made without sight of each other. The next ruling settles them. */
+  /**
+   * Conflicting rulings whose authors had not seen each other's ruling. The next ruling settles
+   * them.
+   */
   raced: Ruling[];
-  /** Rulings that lack a listed reviewer's signature, or their file. They changed nothing. */
+  /**
+   * Rulings that had no effect, because they lack a listed reviewer's signature or a ruling file.
+   */
   uncounted: Ruling[];
   links: Link[];
   /** Every version of its document that was imported, oldest first. */
   imports: ImportedVersion[];
-  /** True while it is kept in this clone alone, as a proposal from a transcript is. */
+  /** True while the decision exists only in this clone, as a proposal from a transcript does. */
   local: boolean;
-  /** Set where it comes from a followed repository that is not binding here. */
+  /** Set where the decision comes from a followed repository that is not binding here. */
   advisory?: boolean;
 }
 
-/** Enough of a decision to name it. */
+/** The fields that are needed to name a decision. */
 export type Named = Pick<Decision, 'id' | 'number' | 'prefix' | 'title' | 'status'>;
 
 export function namedOf({ id, number, prefix, title, status }: Named): Named {
@@ -174,7 +190,8 @@ export function namedOf({ id, number, prefix, title, status }: Named): Named {
 }
 
 export function fateOf({ deferred, unsure }: RejectedOption): Fate {
-  return unsure ? 'considered' : deferred ? 'deferred' : 'rejected';
+  if (unsure) return 'considered';
+  return deferred ? 'deferred' : 'rejected';
 }
 
 export function contentOf(fields: Partial<Content> & { title: string }): Content {
@@ -204,7 +221,7 @@ export function isInForce({ status }: Pick<Decision, 'status'>): boolean {
   return status === 'accepted';
 }
 
-/** In force, or still able to come into force. */
+/** True for a decision that is in force, or can still come into force. */
 export function isLive({ status }: Pick<Decision, 'status'>): boolean {
   return status === 'accepted' || status === 'proposed';
 }
@@ -213,12 +230,14 @@ export function needsReview({ status, amendment, raced }: Decision): boolean {
   return status === 'proposed' || amendment !== null || raced.length > 0;
 }
 
-/** True for a document that says "rejected" of itself: its subject is what was turned down. */
+/**
+ * True for a document whose own status is "rejected", which means that its subject was turned down.
+ */
 export function rejectsItsSubject({ status, ruling }: Decision): boolean {
   return status === 'rejected' && ruling?.type === 'imported';
 }
 
-/** The force of a rejected option or rule of `decision`. */
+/** Returns the force of one of a decision's rejected options, or without `option`, of its rules. */
 export function forceOf(
   { status, advisory }: Pick<Decision, 'status' | 'advisory'>,
   option?: RejectedOption,
@@ -232,12 +251,17 @@ export function waiverHolds({ revoked, until }: Waiver, today: string): boolean 
   return !revoked && (until === null || today <= until);
 }
 
-/** The followed repository that an id belongs to, or null for one of our own. */
+/**
+ * Returns the name of the followed repository that an id belongs to, or null for one of our own
+ * ids.
+ */
 export function followedName(id: string): string | null {
   return id.includes(':') ? id.slice(0, id.indexOf(':')) : null;
 }
 
-/** How people cite a decision. Every command takes it back. */
+/**
+ * Returns the label by which people cite a decision. Every command accepts it in place of the id.
+ */
 export function labelOf({ id, number, prefix }: Pick<Named, 'id' | 'number' | 'prefix'>): string {
   if (number === null) return id;
   const name = followedName(id);
@@ -245,11 +269,11 @@ export function labelOf({ id, number, prefix }: Pick<Named, 'id' | 'number' | 'p
   return name === null ? label : `${name}:${prefix ? label : number}`;
 }
 
-/** A decision as JSON output gives it. */
+/** Adds the `ref` field that a decision has in JSON output. */
 export function withRef<T extends Named>(decision: T): T & { ref: string } {
   return { ...decision, ref: labelOf(decision) };
 }
 
 export function hasScope({ scope }: Pick<Decision, 'scope'>, label: string): boolean {
-  return scope.some((one) => one.toLowerCase() === label.toLowerCase());
+  return scope.some((name) => name.toLowerCase() === label.toLowerCase());
 }

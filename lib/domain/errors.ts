@@ -37,7 +37,8 @@ export class UserError extends Error {
   }
 }
 
-// By name, not by class: the review screen is bundled apart, with its own copy of the class.
+// This compares the name and not the class, because the review screen is bundled separately and has
+// its own copy of the class.
 export function isUserError(error: unknown): error is UserError {
   return error instanceof Error && error.name === 'UserError';
 }
@@ -52,7 +53,7 @@ export interface Failure {
   hint: string;
 }
 
-/** What any front end shows for a thrown value: a cause and a hint, never a stack. */
+/** Returns what every front end shows for a thrown value: a cause and a hint, never a stack. */
 export function failureOf(error: unknown): Failure {
   if (isUserError(error)) return { code: error.code, message: error.message, hint: error.hint };
   const message = messageOf(error);

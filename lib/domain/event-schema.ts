@@ -3,7 +3,9 @@ import { type EventBody, type EventType, FORMAT_VERSION, formatOf } from './even
 import { isObject, type JsonObject } from './json.js';
 import { type FieldForm, RULE_FIELD_NAMES, RULE_FIELDS, RULE_KINDS } from './rule.js';
 
-/** Gives the path of the first wrong field, starting with a dot, or null if all is well. */
+/**
+ * Returns the path of the first wrong field, starting with a dot, or null if the value is valid.
+ */
 type Check = (value: unknown) => string | null;
 
 const holds =
@@ -127,22 +129,28 @@ function isKnownFormat(v: unknown): boolean {
   return Number.isInteger(v) && Number(v) >= 1 && Number(v) <= FORMAT_VERSION;
 }
 
-/** True for what a later release may have written: a higher version, or a new type. */
+/**
+ * True for an event that a later release may have written: it has a higher version or a new type.
+ */
 export function isFromLaterRelease({ v, type }: JsonObject): boolean {
   if (typeof v === 'number' && v > FORMAT_VERSION) return true;
   return isKnownFormat(v) && typeof type === 'string' && !Object.hasOwn(BODIES, type);
 }
 
-/** True if it says which decision it belongs to and what it follows, as every version must. */
+/** True if an event names its decision and its predecessors, as events of every format must. */
 export function hasPlace(value: unknown): value is { decision: string; after: string[] } {
   return place(value) === null;
 }
 
-/** The first missing or wrong field of an event of this format, or null if it is sound. */
+/**
+ * Returns the first missing or wrong field of an event in a known format, or null if the event is
+ * valid.
+ */
 export function wrongField(value: JsonObject): string | null {
   const path = envelope(value) ?? place(value) ?? BODIES[value.type as EventType](value);
   if (path !== null) return path.slice(1);
-  // An earlier release would take such an event for its own, and misjudge its rules.
+  // If `v` is too low for the event's rules, an earlier release would read the event and misjudge
+  // them.
   const hasRules = /^(?:proposed|amended|imported)$/.test(String(value.type));
   return hasRules && formatOf(value as unknown as EventBody) > Number(value.v) ? 'v' : null;
 }

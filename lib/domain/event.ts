@@ -1,7 +1,10 @@
 import type { Author, Content, Edge, Evidence, Status } from './decision.js';
 import { ruleFormat } from './rule.js';
 
-/** The highest that this release reads. An event is written in the lowest that can hold it. */
+/**
+ * The highest format that this release reads. An event is written in the lowest format that can
+ * hold it.
+ */
 export const FORMAT_VERSION = 2;
 
 interface Revising {
@@ -21,7 +24,7 @@ export type EventBody =
       number: number | null;
       prefix?: string;
       status: Status;
-      /** The edition of the reader. Absent for the first. */
+      /** The edition of the reader. Absent for the first edition. */
       reader?: number;
     }
   | { type: 'renamed'; path: string }
@@ -52,7 +55,10 @@ export type DecisionEvent = EventBody & {
   sig?: string;
 };
 
-/** Stands in for an event that this release cannot read, so that order still runs through it. */
+/**
+ * A placeholder for an event that this release cannot read, which keeps the events around it in
+ * order.
+ */
 export interface UnreadableEvent {
   type: 'unreadable';
   decision: string;
@@ -69,11 +75,14 @@ export interface Logged {
   /** False for a ruling that needs a reviewer's signature and has none. */
   counts: boolean;
   signer: string | null;
-  /** True if only the never-pushed ref holds it. */
+  /** True if the event is only on the ref that is never pushed. */
   local: boolean;
   /** Set where reviewers are listed. */
   reviewed?: boolean;
-  /** The ids that a signed event has in canonical bytes, unless that is `id` alone. Copies share them. */
+  /**
+   * The ids of a signed event's canonical encodings, which all its copies share. Absent where the
+   * only such id is `id`.
+   */
   forms?: string[];
   /** Set only under `rulings: merge`. */
   backing?: Backing;
@@ -83,7 +92,7 @@ export interface Logged {
 
 /**
  * What makes an event count under `rulings: merge`: a merged ruling file, a ruling file on this
- * branch, or a merged ADR. `none` marks a ruling that does not count for want of any of them.
+ * branch, or a merged ADR. `none` marks a ruling that has none of these, and so does not count.
  */
 export type Backing = 'merged' | 'branch' | 'document' | 'none';
 
@@ -102,7 +111,9 @@ const RULING_TYPES: readonly string[] = [
   'purged',
 ];
 
-/** True for what only a person may do, and only a reviewer where reviewers are listed. */
+/**
+ * True for an event that only a person may write, and only a reviewer where reviewers are listed.
+ */
 export function isRuling(event: EventBody | UnreadableEvent): boolean {
   if (event.type === 'imported') return event.status !== 'proposed';
   return RULING_TYPES.includes(event.type);
@@ -120,7 +131,10 @@ export function rulesOnRevision(event: Logged['event']): event is VerdictEvent {
   return ['accepted', 'rejected', 'deprecated', 'superseded'].includes(event.type);
 }
 
-/** True for what a reviewer's key signs: rulings, and the edges and moves that later rulings go by. */
+/**
+ * True for the events that a reviewer's key signs: rulings, and the edges and renames that later
+ * rulings depend on.
+ */
 export function isSignable(event: EventBody): boolean {
   return isRuling(event) || event.type === 'connected' || event.type === 'renamed';
 }
@@ -130,13 +144,15 @@ export function waiverId(eventId: string): string {
 }
 
 /**
- * The format that `body` is written in. What puts an event in force has that event's format: where
- * reviewers are listed, an earlier release heeds only the signed ones among those that it cannot read.
+ * Returns the format in which to write `body`. An acceptance or endorsement takes the format of the
+ * events that it puts in force. The reason is that, where reviewers are listed, an earlier release
+ * ignores the events that it cannot read unless they are signed.
  */
 export function formatOf(body: EventBody, earlier: readonly Logged[] = []): number {
   if ('content' in body) return body.content.rules?.some((rule) => ruleFormat(rule) > 1) ? 2 : 1;
-  const named =
-    body.type === 'accepted' ? [body.revision] : body.type === 'endorsed' ? body.events : [];
+  let named: string[] = [];
+  if (body.type === 'accepted') named = [body.revision];
+  else if (body.type === 'endorsed') named = body.events;
   const formats = earlier.flatMap(({ id, event }) =>
     named.includes(id) && 'v' in event ? event.v : [],
   );
@@ -144,8 +160,9 @@ export function formatOf(body: EventBody, earlier: readonly Logged[] = []): numb
 }
 
 /**
- * A release that cannot read an amendment would go on blocking by the rules that it replaced. This
- * waiver, which later releases ignore, leaves it nothing to say but "upgrade".
+ * A release that reads only format 1 cannot read a format 2 amendment, and would keep blocking by
+ * the rules that the amendment replaced. This waiver turns those rules off in such a release, which
+ * then only tells the user to upgrade. Later releases ignore the waiver.
  */
 export const OUTGROWN = {
   type: 'waived',

@@ -1,21 +1,32 @@
-// Under `rulings: merge`, tracked files say which rulings count, and bring their events along.
+// Under `rulings: merge`, tracked files decide which rulings count, and hold those rulings' events.
 import { isBacked, isRuling, type Logged } from './event.js';
 import { canonicalJson } from './json.js';
 
-/** An event that nothing vouches for. A ruling then does not count. */
+/**
+ * Marks a ruling as having no ruling file, so that it does not count. Other events are returned
+ * unchanged.
+ */
 export function withoutFile(logged: Logged): Logged {
   return isRuling(logged.event) ? { ...logged, counts: false, backing: 'none' } : logged;
 }
 
-/** One decision's events: the log's, with those of its files laid over them, less what a file purges. */
+/**
+ * Combines one decision's events from the log with the events held in its ruling files, and drops
+ * the events that a ruling file purges.
+ */
 export function laidOver(logged: Logged[], files: Logged[]): Logged[] {
-  const inLog = new Map(logged.map((one) => [one.id, one]));
+  const inLog = new Map(logged.map((fromLog) => [fromLog.id, fromLog]));
   const all = new Map(inLog);
-  for (const one of files) {
-    const [held, standing] = [inLog.get(one.id), all.get(one.id)];
-    const isSettled = standing && (isBacked(standing) || !isBacked(one));
-    if (isSettled || (held && held.backing !== 'none' && one.backing === 'branch')) continue;
-    all.set(one.id, held ? { ...one, local: held.local } : { ...one, onlyInFile: true });
+  for (const fromFile of files) {
+    const fromLog = inLog.get(fromFile.id);
+    const current = all.get(fromFile.id);
+    const addsNoBacking = current && (isBacked(current) || !isBacked(fromFile));
+    const prefersLog = fromLog && fromLog.backing !== 'none' && fromFile.backing === 'branch';
+    if (addsNoBacking || prefersLog) continue;
+    all.set(
+      fromFile.id,
+      fromLog ? { ...fromFile, local: fromLog.local } : { ...fromFile, onlyInFile: true },
+    );
   }
   const purged = new Set(
     files.flatMap(({ event, counts }) => (counts && event.type === 'purged' ? event.events : [])),
@@ -23,17 +34,19 @@ export function laidOver(logged: Logged[], files: Logged[]): Logged[] {
   return [...all.values()].filter(({ id, event }) => !purged.has(id) || event.type === 'purged');
 }
 
-/** Of one decision's events, the merged ones that the log lacks. */
+/** Returns those of one decision's events that are in a merged file and not yet in the log. */
 export function dueToLog(events: Logged[]): Logged[] {
-  const carried = events.filter(
+  const inMergedFiles = events.filter(
     ({ onlyInFile, backing }) => onlyInFile && backing !== 'none' && backing !== 'branch',
   );
-  const ofDocuments = carried.filter(({ backing }) => backing === 'document');
-  if (ofDocuments.length === 0) return carried;
-  // Each clone reads an ADR for itself, and the log needs only the first one's events.
-  const said = new Set(events.filter((one) => !one.onlyInFile).map(gistOf));
-  const isNews = ofDocuments.some((one) => !said.has(gistOf(one)));
-  return isNews ? carried : carried.filter((one) => !ofDocuments.includes(one));
+  const fromDocuments = inMergedFiles.filter(({ backing }) => backing === 'document');
+  if (fromDocuments.length === 0) return inMergedFiles;
+  // Each clone makes its own events from an ADR, and the log needs only the first clone's events.
+  const fingerprintsInLog = new Set(events.filter((logged) => !logged.onlyInFile).map(gistOf));
+  const hasNewEvent = fromDocuments.some((logged) => !fingerprintsInLog.has(gistOf(logged)));
+  return hasNewEvent
+    ? inMergedFiles
+    : inMergedFiles.filter((logged) => !fromDocuments.includes(logged));
 }
 
 function gistOf({ event }: Logged): string {

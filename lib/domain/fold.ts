@@ -13,16 +13,16 @@ import { recordIdentity, signedAmong } from './identity.js';
 import { lifecycleOf, type Standing } from './lifecycle.js';
 
 /**
- * One decision from the set of its events: the same in any order, and with any repeated.
- * Null where they hold no revision, as after a purge.
+ * Builds one decision from its events. The result does not depend on their order, or on repeats.
+ * Returns null if the events hold no revision, as after a purge.
  */
 export function foldDecision(events: readonly Logged[]): Decision | null {
   return decisionOf(admit(events));
 }
 
 /**
- * The decision that a ruling is planned from. Where reviewers are listed, it lacks the edges, the
- * moves and the reopenings that none of them signed.
+ * Builds the decision from which a ruling is planned. Where reviewers are listed, it leaves out the
+ * edges, renames and reopenings that no reviewer signed.
  */
 export function foldSigned(events: readonly Logged[]): Decision | null {
   return decisionOf(admit(events), true);
@@ -33,11 +33,12 @@ export function decisionOf(admitted: Admitted, signedOnly = false): Decision | n
   const lifecycle = lifecycleOf(admitted);
   const standing = (signedOnly && lifecycle.ruled) || lifecycle.standing;
   const id = ordered[0]?.event.decision;
-  // Our log holds only waivers of a followed decision, whatever else was put there.
+  // For a followed decision, only the waivers in our log are used, whatever else was put there.
   if (!standing || id === undefined || followedName(id) !== null) return null;
   const { content, ...proposal } = standing.current;
   const identity = recordIdentity(admitted);
-  // On a proposal, an edge reads as what accepting it would do.
+  // A proposal shows only vouched edges, since readers take its edges for what accepting it would
+  // do.
   const connections =
     signedOnly || standing.status === 'proposed' ? ordered.filter(admitted.isVouched) : ordered;
   return {
@@ -76,19 +77,21 @@ export function rulingOf({ id, event, signer, backing }: Logged): Ruling {
 function edgesOf(events: Logged[], { current, status, successors }: Standing): Edge[] {
   const connections = events.flatMap(({ event }) => (event.type === 'connected' ? [event] : []));
   const partial = connections.filter(({ partly }) => partly).map(({ edge }) => edge.to);
-  const weakened = ({ type, to }: Edge): Edge => ({
+  const weakenIfPartial = ({ type, to }: Edge): Edge => ({
     type: type === 'supersedes' && partial.includes(to) ? 'related_to' : type,
     to,
   });
   const edges: Edge[] = [
     ...current.content.edges,
-    ...connections.map(({ edge }) => weakened(edge)),
+    ...connections.map(({ edge }) => weakenIfPartial(edge)),
     ...successors.map((to): Edge => ({ type: 'superseded_by', to })),
   ].filter(({ type }) => type !== 'superseded_by' || status !== 'accepted');
   return [...new Map(edges.map((edge) => [`${edge.type} ${edge.to}`, edge])).values()];
 }
 
-/** A followed repository's decision has nothing else in our log. */
+/**
+ * Folds only the waivers, which are all that our log holds for a followed repository's decision.
+ */
 export function waiversOf({ history, counts }: Admitted): Waiver[] {
   const counted = history.events.filter(counts);
   const revoked = counted.flatMap(({ event }) => (event.type === 'revoked' ? [event.waiver] : []));
@@ -118,21 +121,22 @@ function importsOf(admitted: Admitted): ImportedVersion[] {
       .filter(isVouched)
       .map(({ event }) => rulesOnRevision(event) && event.revision),
   ]);
-  // To decline another revision says nothing of this one.
+  // Rejecting a different revision does not settle this revision.
   const isSettled = (id: string): boolean =>
-    history.events.some(
-      (one) =>
-        rulesOnRevision(one.event) &&
-        counts(one) &&
-        (one.event.revision === id ||
-          (one.event.type !== 'rejected' && history.follows(one.id, id))),
-    );
+    history.events.some((ruling) => {
+      const { event } = ruling;
+      if (!rulesOnRevision(event) || !counts(ruling)) return false;
+      return event.revision === id || (event.type !== 'rejected' && history.follows(ruling.id, id));
+    });
   return history.events.flatMap((logged): ImportedVersion[] => {
     const { id, event } = logged;
     if (event.type !== 'imported') return [];
     const status = counts(logged) ? event.status : 'proposed';
     const version = {
-      ...{ hash: event.hash, status, revision: id, reader: event.reader ?? 1 },
+      hash: event.hash,
+      status,
+      revision: id,
+      reader: event.reader ?? 1,
       ...(status === 'proposed' && isSettled(id) && { settled: true }),
     };
     return [ruledOn.has(id) ? version : { ...version, unsigned: true }];

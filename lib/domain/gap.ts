@@ -9,10 +9,10 @@ export interface Gap {
     | 'ruling-file';
   message: string;
   hint: string;
-  /** A broken file. It is not held against the change that deletes it. */
+  /** The path of a broken file. The gap is not held against a change that deletes the file. */
   path?: string;
-  /** The decision that it belongs to, where that is known. */
+  /** The decision that the gap belongs to, where that is known. */
   decision: string | null;
-  /** False where no verdict can depend on it: it is then only reported. */
+  /** False where no verdict can depend on the gap, which is then only reported. */
   matters: boolean;
 }

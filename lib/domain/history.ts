@@ -3,7 +3,7 @@ import { compareText } from './order.js';
 
 /** One decision's events, in the order that every clone agrees on. No clock is trusted. */
 export class History {
-  /** Each event after all that it follows; concurrent ones by id. */
+  /** Each event comes after all its predecessors. Concurrent events are sorted by id. */
   readonly events: Logged[] = [];
   readonly #byId: Map<string, Logged>;
 
@@ -34,7 +34,7 @@ export class History {
     return this.#byId.get(id);
   }
 
-  /** These ids and all that their events follow, absent ones included. */
+  /** Returns `ids` and the ids of all their predecessors, including events that are absent. */
   pastOf(ids: string[]): Set<string> {
     const past = new Set(ids);
     for (const id of past) for (const parent of this.get(id)?.event.after ?? []) past.add(parent);

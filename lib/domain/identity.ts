@@ -1,4 +1,4 @@
-// What a decision is known by: its number, its prefix and its document.
+// Works out what identifies a decision: its number, its prefix and its document.
 import type { Admitted } from './admission.js';
 import type { Decision } from './decision.js';
 import { isRevision, isRuling, type Logged, rulesOnRevision } from './event.js';
@@ -9,43 +9,46 @@ export function recordIdentity(admitted: Admitted): RecordIdentity {
   const { history, counts, reviewed } = admitted;
   const all = history.events;
   const source = sourceOf(all);
-  const numbering = (logged: Logged): boolean =>
+  const canAssignNumber = (logged: Logged): boolean =>
     logged.event.type === 'renumbered' || (logged.event.type === 'accepted' && counts(logged));
   if (!reviewed) {
-    const number = statedNumber(all) ?? givenNumber(all.filter(numbering));
+    const number = statedNumber(all) ?? givenNumber(all.filter(canAssignNumber));
     return { number, prefix: prefixOf(all), source };
   }
   const signed = signedAmong(admitted);
-  const believed = signed.length > 0 ? signed : all;
-  // A push that settles a clash renumbers without signing, and only what was given a number before.
-  const first = all.findIndex((one) => numbering(one) && isNumbered(one));
-  const given = first < 0 ? null : givenNumber(all.slice(first).filter(numbering));
+  const trusted = signed.length > 0 ? signed : all;
+  // A push that resolves a clash of numbers renumbers without signing. It only renumbers a decision
+  // that already has a number, so earlier renumberings are ignored.
+  const first = all.findIndex((logged) => canAssignNumber(logged) && isNumbered(logged));
+  const assigned = first < 0 ? null : givenNumber(all.slice(first).filter(canAssignNumber));
   return {
-    number: statedNumber(believed) ?? given,
-    prefix: prefixOf(believed),
+    number: statedNumber(trusted) ?? assigned,
+    prefix: prefixOf(trusted),
     source,
     signed: {
-      number: statedNumber(signed) ?? givenNumber(signed.filter(numbering)),
+      number: statedNumber(signed) ?? givenNumber(signed.filter(canAssignNumber)),
       source: sourceOf(signed),
     },
   };
 }
 
 /**
- * The events whose word a reviewer has taken: those signed, the revisions accepted, and what the
- * record was known by when it was first ruled on. None before that ruling.
+ * Returns the events that a reviewer has approved: the signed events, the accepted revisions, and
+ * the imports and renames that came before the first ruling. Returns none until there is such a
+ * ruling.
  */
 export function signedAmong({ history, isVouched }: Admitted): Logged[] {
-  const rulings = history.events.filter((one) => isVouched(one) && isRuling(one.event));
+  const rulings = history.events.filter((logged) => isVouched(logged) && isRuling(logged.event));
   const first = rulings.find(({ event }) => rulesOnRevision(event) || isRevision(event));
   if (!first) return [];
   const seen = history.pastOf(rulesOnRevision(first.event) ? [first.id] : []);
   const accepted = new Set(rulings.map(({ event }) => event.type === 'accepted' && event.revision));
   return history.events.filter(
-    (one) =>
-      isVouched(one) ||
-      accepted.has(one.id) ||
-      (seen.has(one.id) && (one.event.type === 'imported' || one.event.type === 'renamed')),
+    (logged) =>
+      isVouched(logged) ||
+      accepted.has(logged.id) ||
+      (seen.has(logged.id) &&
+        (logged.event.type === 'imported' || logged.event.type === 'renamed')),
   );
 }
 
@@ -61,12 +64,12 @@ function statedNumber(events: Logged[]): number | null {
 }
 
 function givenNumber(events: Logged[]): number | null {
-  let given: number | null = null;
+  let assigned: number | null = null;
   for (const { event } of events) {
-    if (event.type === 'accepted') given ??= event.number ?? null;
-    if (event.type === 'renumbered') given = event.number;
+    if (event.type === 'accepted') assigned ??= event.number ?? null;
+    if (event.type === 'renumbered') assigned = event.number;
   }
-  return given;
+  return assigned;
 }
 
 function prefixOf(events: Logged[]): string | null {

@@ -4,7 +4,7 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Null for a text that is not JSON. */
+/** Returns null for a text that is not JSON. */
 export function jsonOrNull(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -13,28 +13,32 @@ export function jsonOrNull(text: string): unknown {
   }
 }
 
-/** Null for a text that is not a JSON object. */
+/** Returns null for a text that is not a JSON object. */
 export function jsonObjectIn(text: string): JsonObject | null {
   const value = jsonOrNull(text);
   return isObject(value) ? value : null;
 }
 
-/** A list, or one thing in place of a list. */
+/**
+ * Returns a list as it is, and wraps a single value in a list. Null and undefined become an empty
+ * list.
+ */
 export function asList(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
+  if (Array.isArray(value)) return value;
+  return value === undefined || value === null ? [] : [value];
 }
 
 export function asTexts(value: unknown): string[] {
-  return asList(value).filter((one): one is string => typeof one === 'string' && one !== '');
+  return asList(value).filter((item): item is string => typeof item === 'string' && item !== '');
 }
 
 export function asText(value: unknown): string {
   return typeof value === 'string' ? value.trim() : '';
 }
 
-/** The table at `keys`, or an empty one. */
+/** Returns the object at the path `keys` within `value`, or an empty object. */
 export function asTable(value: unknown, ...keys: string[]): JsonObject {
-  const found = keys.reduce((one, key) => (isObject(one) ? one[key] : undefined), value);
+  const found = keys.reduce((parent, key) => (isObject(parent) ? parent[key] : undefined), value);
   return isObject(found) ? found : {};
 }
 

@@ -13,13 +13,15 @@ export interface Standing {
   pending: Revision | null;
   ruling: Logged | null;
   successors: string[];
-  /** How it stood before the current revision was accepted as an amendment. */
+  /** How the decision stood before the current revision was accepted as an amendment. */
   before: Standing | null;
 }
 
 export interface Lifecycle {
   standing: Standing | null;
-  /** How it stands by its rulings alone, whatever was proposed since. Null with none. */
+  /**
+   * How the decision stands by its rulings alone, ignoring later proposals. Null with no rulings.
+   */
   ruled: Standing | null;
   /** People's rulings that disagree, and that no later ruling has settled. */
   raced: Logged[];
@@ -30,38 +32,42 @@ export function sameContent(a: Content, b: Content): boolean {
 }
 
 /**
- * Plays the revisions and the rulings that count. Where reviewers are listed, what binds is found
- * from their rulings alone, so that no unsigned revision can come between two of them.
+ * Replays the revisions and the rulings that count. Where reviewers are listed, the binding state
+ * comes from their rulings alone, so that no unsigned revision can come between two rulings.
  */
 export function lifecycleOf(admitted: Admitted): Lifecycle {
   const { history, counts, reviewed } = admitted;
-  const { standing, verdicts } = play(admitted, history.events);
-  const raced = racedAmong(history, verdicts);
+  const { standing, personRulings } = play(admitted, history.events);
+  const raced = racedAmong(history, personRulings);
   if (!reviewed) return { standing, ruled: standing, raced };
   const rulings = history.events.filter((logged) => isRuling(logged.event) && counts(logged));
-  const alone = play(admitted, rulings, true).standing;
-  if (!alone || !standing) return { standing, ruled: null, raced };
+  const byRulings = play(admitted, rulings, true).standing;
+  if (!byRulings || !standing) return { standing, ruled: null, raced };
   const { pending } = standing;
-  const waits = pending && !sameContent(pending.content, alone.current.content);
-  const ruled = { ...alone, pending: waits ? pending : null };
+  const isStillPending = pending && !sameContent(pending.content, byRulings.current.content);
+  const ruled = { ...byRulings, pending: isStillPending ? pending : null };
   return { standing: binds(ruled) || binds(standing) ? ruled : standing, ruled, raced };
 }
 
-/** With `alone`, the events hold no proposals, so each verdict brings its own. */
+/**
+ * With `rulingsOnly`, `events` has no proposals, so each ruling first applies the revision that it
+ * names.
+ */
 function play(
   admitted: Admitted,
   events: Logged[],
-  alone = false,
-): { standing: Standing | null; verdicts: Verdict[] } {
+  rulingsOnly = false,
+): { standing: Standing | null; personRulings: Verdict[] } {
   const { history, counts } = admitted;
-  const verdicts: Verdict[] = [];
+  const personRulings: Verdict[] = [];
   let standing: Standing | null = null;
   for (const logged of events) {
     const { event } = logged;
     if (isRevision(event)) {
       const revision = revisionOf(logged.id, event);
       if (standing && isOlderReading(admitted, event, standing)) continue;
-      // A version that the branch no longer has, or has not yet, is nobody's amendment.
+      // A version of an ADR that the branch no longer has, or does not have yet, is not an
+      // amendment.
       if (isLogsCopy(logged) && standing?.ruling?.event.type === 'imported') {
         standing = revise(standing, standing.current);
         continue;
@@ -75,12 +81,12 @@ function play(
       const named = history.get(event.revision)?.event;
       if (!named || !isRevision(named) || outranked(history, logged, standing)) continue;
       const target = revisionOf(event.revision, named);
-      if (!standing || (alone && isOpen(standing))) standing = revise(standing, target);
+      if (!standing || (rulingsOnly && isOpen(standing))) standing = revise(standing, target);
       standing = rule(history, standing, target, logged);
-      if (event.by) verdicts.push({ logged, target });
+      if (event.by) personRulings.push({ logged, target });
     }
   }
-  return { standing, verdicts };
+  return { standing, personRulings };
 }
 
 function revisionOf(id: string, event: RevisionEvent): Revision {
@@ -95,7 +101,9 @@ function revisionOf(id: string, event: RevisionEvent): Revision {
   };
 }
 
-/** What a document says never undoes a person's ruling that its importer had not seen. */
+/**
+ * True where a document's event must give way to a person's ruling that the importer had not seen.
+ */
 function outranked(history: History, logged: Logged, standing: Standing | null): boolean {
   const ruling = standing?.ruling;
   return (
@@ -103,7 +111,10 @@ function outranked(history: History, logged: Logged, standing: Standing | null):
   );
 }
 
-/** Two releases may import one text without sight of each other. The later reader's stands. */
+/**
+ * Two releases may import the same text without seeing each other's import. The import by the later
+ * edition of the reader wins.
+ */
 function isOlderReading(
   { history, isVouched }: Admitted,
   event: RevisionEvent,
@@ -127,17 +138,22 @@ function revise(standing: Standing | null, revision: Revision): Standing {
   return isOpen(standing) ? fresh(revision, 'proposed', null) : { ...standing, pending: revision };
 }
 
-/** Whether a new revision takes its place, rather than waiting as an amendment. */
+/** Whether a new revision replaces the current revision, rather than waiting as an amendment. */
 function isOpen({ status, ruling }: Standing): boolean {
   return status === 'proposed' || (status === 'rejected' && ruling?.event.type === 'rejected');
 }
 
-/** In force, or turned down by its own document: either can stop somebody. */
+/**
+ * True for a decision that is in force, or that its own document rejects. Either can stop somebody.
+ */
 function binds(standing: Standing): boolean {
   return standing.status === 'accepted' || (standing.status === 'rejected' && !isOpen(standing));
 }
 
-/** A document's own word on its status. A person's ruling to the same effect stays the ruling. */
+/**
+ * Applies the status that a document states. If a person's ruling gave the same status, that ruling
+ * is kept.
+ */
 function restate(
   standing: Standing | null,
   revision: Revision,
@@ -179,7 +195,7 @@ function reject(standing: Standing, target: Revision, ruling: Logged): Standing 
     const declined = pending && sameContent(pending.content, target.content);
     return declined ? { ...standing, pending: null } : standing;
   }
-  // The revision had been accepted by a ruling that this one raced or settles.
+  // The revision had been accepted by another ruling, which this rejection raced with or settles.
   if (before) return { ...before, pending };
   return pending ? fresh(pending, 'proposed', null) : fresh(current, 'rejected', ruling);
 }
@@ -189,21 +205,23 @@ interface Verdict {
   target: Revision;
 }
 
-function racedAmong(history: History, verdicts: Verdict[]): Logged[] {
-  if (verdicts.length < 2) return [];
-  const outcomes = new Map(verdicts.map((verdict) => [verdict, outcomeOf(verdict)]));
-  const [heads, passed] = [[] as Verdict[], [] as Verdict[]];
-  for (const verdict of verdicts.toReversed()) {
-    const followed = heads.some((head) => history.follows(head.logged.id, verdict.logged.id));
-    (followed ? passed : heads).unshift(verdict);
+function racedAmong(history: History, rulings: Verdict[]): Logged[] {
+  if (rulings.length < 2) return [];
+  const outcomes = new Map(rulings.map((ruling) => [ruling, outcomeOf(ruling)]));
+  const heads: Verdict[] = [];
+  const earlier: Verdict[] = [];
+  for (const ruling of rulings.toReversed()) {
+    const followed = heads.some((head) => history.follows(head.logged.id, ruling.logged.id));
+    (followed ? earlier : heads).unshift(ruling);
   }
-  // Accepted here, and accepted and then deprecated there, is no disagreement.
-  const overtaken = (head: Verdict): boolean =>
-    passed.some(
+  // There is no conflict where one clone accepted a decision, and another accepted and then
+  // deprecated it.
+  const isOvertaken = (head: Verdict): boolean =>
+    earlier.some(
       (old) =>
         outcomes.get(old) === outcomes.get(head) && !history.follows(head.logged.id, old.logged.id),
     );
-  const open = heads.filter((head) => !overtaken(head));
+  const open = heads.filter((head) => !isOvertaken(head));
   const disagree = new Set(open.map((head) => outcomes.get(head))).size > 1;
   return disagree ? open.map(({ logged }) => logged) : [];
 }

@@ -12,10 +12,15 @@ export const LIMITS = {
   transcriptBytes: 500 * MB,
   /** One MCP message. */
   messageBytes: 64 * MB,
-  /** One search term, in characters, and the terms of one subject or option. */
+  /**
+   * The length of one search term in characters, and the number of terms for one subject or option.
+   */
   termLength: 80,
   terms: 50,
-  /** One card of terms, the cards on one ref, and those that are read for one decision. */
+  /**
+   * The size of one card of terms, the number of cards on one ref, and the number that are read for
+   * one decision.
+   */
   cardBytes: 32 * KB,
   cards: 100_000,
   cardsOfDecision: 100,
@@ -41,14 +46,19 @@ export function requireSize(what: string, text: string, limit: number): void {
   if (exceedsBytes(text, limit)) throw overLimit(what, sizeText(limit), 'Shorten or split it.');
 }
 
-/** Walks level by level, so that no input can overflow the stack. */
+/**
+ * Throws if `value` is nested too deeply. It walks level by level, so that no input can overflow
+ * the stack.
+ */
 export function requireShallow(what: string, value: unknown): void {
   let level = [value].filter(isContainer);
   for (let depth = 1; level.length > 0; depth++) {
     if (depth > LIMITS.nesting) {
       throw overLimit(`The nesting of ${what}`, `${LIMITS.nesting} levels`, 'Flatten it.');
     }
-    level = [...new Set(level.flatMap((one) => Object.values(one).filter(isContainer)))];
+    level = [
+      ...new Set(level.flatMap((container) => Object.values(container).filter(isContainer))),
+    ];
   }
 }
 

@@ -1,11 +1,14 @@
 import { type Decision, followedName } from './decision.js';
 
-/** Code-unit order. `localeCompare` differs between machines. */
+/** Compares by UTF-16 code unit, because `localeCompare` differs between machines. */
 export function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
 
-/** By prefix and number, and then those with none by date. Followed repositories come last. */
+/**
+ * Sorts by prefix and number, and then unnumbered decisions by date. Followed repositories come
+ * last.
+ */
 export function byNumber(a: Decision, b: Decision): number {
   const last = Number.MAX_SAFE_INTEGER;
   return (

@@ -1,5 +1,5 @@
-// An amendment from a reading says what its document meant, and so does not replace the document.
-// It lies over one imported version, and is carried to the next.
+// A reading is an amendment from a study. It says what a document meant, and so does not replace
+// the document. It applies to one imported version, and is applied again to the next version.
 import { type Admitted, admit } from './admission.js';
 import { type Amendment, type Content, contentOf, type Status } from './decision.js';
 import type { Logged } from './event.js';
@@ -8,13 +8,16 @@ import { lifecycleOf, type Standing } from './lifecycle.js';
 
 export interface Overlay {
   reading: Amendment;
-  /** The version of the document that it lies over. */
+  /** The version of the document that the reading applies to. */
   under: { hash: string; status: Status; content: Content };
 }
 
 export interface Overlays {
   accepted: Overlay | null;
-  /** Null where reviewers are listed, since anyone may have written it. */
+  /**
+   * The reading that waits for a ruling. Null where reviewers are listed, since anyone may have
+   * written it.
+   */
   waiting: Overlay | null;
 }
 
@@ -27,12 +30,14 @@ function isReading({ origin }: Pick<Amendment, 'origin'>): boolean {
   return origin.source === READING;
 }
 
-/** Of a reading that an import carried to the version with this hash. */
+/**
+ * Returns the `origin` of a reading that an import applied again, to the version with this hash.
+ */
 export function carriedOrigin(hash: string): Record<string, string> {
   return { source: READING, over: hash };
 }
 
-/** Where reviewers are listed, it goes only by their rulings and what those rest on. */
+/** Where reviewers are listed, only their rulings and the events that those depend on are used. */
 export function overlaysOf(events: readonly Logged[]): Overlays {
   const admitted = admit(events);
   const { standing, ruled } = lifecycleOf(admitted);
@@ -43,7 +48,10 @@ export function overlaysOf(events: readonly Logged[]): Overlays {
   };
 }
 
-/** A version that retires the record has no overlay, so it looks behind that. */
+/**
+ * An imported version that retires the record has no overlay, so the search goes on before that
+ * version.
+ */
 function lastAccepted(admitted: Admitted, from: Standing | null): Amendment | null {
   let standing = from;
   for (let step = 0; standing?.ruling && step < MOST_STEPS; step++) {
@@ -65,7 +73,7 @@ function overlayAt(admitted: Admitted, reading: Amendment | null | undefined): O
     layer = admitted.reviewed
       ? (ruled ?? standing)?.current
       : (standing?.pending ?? standing?.current);
-    // A person's amendment that only waited was accepted as part of the reading.
+    // If a person's amendment was still pending, it was accepted as part of the reading.
     const isByHand = layer && !isReading(layer) && layer.by !== null;
     if (isByHand && layer === standing?.pending) layer = standing?.current;
     const under = past.history.events.findLast(
@@ -79,9 +87,9 @@ function overlayAt(admitted: Admitted, reading: Amendment | null | undefined): O
   return null;
 }
 
-/** What the writer of an event had seen. */
+/** Restricts `admitted` to the events that the writer of the event `id` had seen. */
 function before(admitted: Admitted, id: string): Admitted {
   const past = admitted.history.pastOf(admitted.history.get(id)?.event.after ?? []);
-  const events = admitted.history.events.filter((one) => past.has(one.id));
+  const events = admitted.history.events.filter((logged) => past.has(logged.id));
   return { ...admitted, history: new History(events) };
 }

@@ -71,12 +71,15 @@ export function isVendored(path: string): boolean {
   return NO_RULES.test(path);
 }
 
-/** The outermost folder above `path` that has a usual name for records, or null. */
+/** Returns the outermost folder above `path` that has a usual name for records, or null. */
 export function usualFolderOf(path: string): string | null {
   return USUAL_FOLDER.exec(path)?.[1] ?? null;
 }
 
-/** True for a path that is one of `places`, or under one. Both are from the root. */
+/**
+ * True for a path that is one of `places`, or is under one of them. All paths are relative to the
+ * root.
+ */
 export function isListed(path: string, places: string[]): boolean {
   return places.some((place) =>
     `${path}/`.startsWith(`${place}/`.replace(/^(?:\.?\/)+|(?<=\/)\/+/g, '')),

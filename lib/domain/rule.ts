@@ -16,8 +16,9 @@ const BANS = {
 } as const satisfies Record<string, Ban>;
 
 /**
- * What the value of each kind is. Quotes are part of a `text`, and only wrap the others. A `glob`
- * says where the rule applies, and a `companion` is a glob that does not.
+ * The type of value that each kind of rule takes. Quotes are part of a `text` value, but only wrap
+ * the other types. A `glob` says where the rule applies. A `companion` is a glob that names the
+ * file which must change too.
  */
 export const TAKES: Record<RuleKind, 'name' | 'text' | 'glob' | 'companion' | 'command'> = {
   FORBID_IMPORT: 'name',
@@ -38,21 +39,21 @@ export type Ban = 'module' | 'phrase' | 'matches' | 'nothing';
 export type RuleKind = keyof typeof BANS;
 export type Level = 'block' | 'warn';
 
-/** As stored. Defaults are left out, so that one rule has one spelling. */
+/** A rule as it is stored. Defaults are left out, so that each rule has only one spelling. */
 export interface Rule {
   kind: RuleKind;
   value: string;
-  /** Absent: the decision's `paths`, or everywhere. */
+  /** Defaults to the decision's `paths`, or else to everywhere. */
   include_paths?: string[];
   exclude_paths?: string[];
-  /** Absent: `block`. */
+  /** Defaults to `block`. */
   level?: Level;
   in?: 'code' | 'manifest';
-  /** The ways of importing that pass. */
+  /** The ways of importing that are allowed. */
   allow?: Allowance[];
-  /** Only the module itself: not what is under it, nor another major version. */
+  /** Bans only the module itself, and not its submodules or another major version. */
   exact?: true;
-  /** Values that pass, written as `value` is. */
+  /** Values that are allowed, written in the same way as `value`. */
   except?: string[];
   /** Only a new file counts. */
   on?: 'added';
@@ -118,17 +119,17 @@ export function spellsDirective(line: string): boolean {
   return /FORBID|REQUIRE/.test(line) && new RegExp(form).test(line);
 }
 
-/** All that a rule could say in format 1. Nothing is ever added here. */
+/** The kinds and fields that a rule could have in format 1. Never add to these. */
 const FORMAT_1 = {
   kind: /^(?:FORBID_(?:IMPORT|DEPENDENCY|LITERAL|PATTERN|PATH)|REQUIRE_PATH)$/,
   fields: ['include_paths', 'exclude_paths', 'level', 'in'],
 };
 
-/** The lowest format whose readers judge `rule` as it is meant. */
+/** Returns the lowest format whose readers judge `rule` correctly. */
 export function ruleFormat(rule: Rule): 1 | 2 {
   const fields = RULE_FIELD_NAMES.filter((name) => rule[name] != null);
   const isAllowList = banOf(rule.kind) === 'module' && rule.value === '*';
-  const isFirst =
-    FORMAT_1.kind.test(rule.kind) && fields.every((one) => FORMAT_1.fields.includes(one));
-  return isFirst && !isAllowList && rule.in !== 'manifest' ? 1 : 2;
+  const fitsFormat1 =
+    FORMAT_1.kind.test(rule.kind) && fields.every((name) => FORMAT_1.fields.includes(name));
+  return fitsFormat1 && !isAllowList && rule.in !== 'manifest' ? 1 : 2;
 }

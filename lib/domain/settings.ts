@@ -15,7 +15,7 @@ export interface Followed {
   name: string;
   url: string;
   binding: boolean;
-  /** The commit it is pinned to. */
+  /** The commit that the followed repository is pinned to. */
   pin: string | null;
 }
 
@@ -36,7 +36,7 @@ export interface Settings {
   follow: Followed[];
   /** With `merge`, a ruling is a tracked file, and counts for others once that is merged. */
   rulings: (typeof RULING_MODES)[number];
-  /** The folder of those files, relative to the repository root. */
+  /** The folder of the ruling files, relative to the repository root. */
   published: string;
 }
 

@@ -1,5 +1,5 @@
-// Starting git is a large part of a hook's time. So git's answer is kept,
-// and stands for as long as every file and variable that it came from is unchanged.
+// Starting git is a large part of a hook's time. So what git says about a checkout is saved, and is
+// reused while every file and environment variable that it came from is unchanged.
 import fs from 'node:fs';
 import path from 'node:path';
 import { readChecked, writeChecked } from '../system/checked-file.js';
@@ -18,21 +18,24 @@ interface Memo {
 
 const UNUSUAL = ['GIT_WORK_TREE', 'GIT_COMMON_DIR', 'GIT_CEILING_DIRECTORIES', 'GIT_NAMESPACE'];
 
-/** By root, so that a server does not read the memo again for every call. */
+/**
+ * The memos already read, by work tree root, so that a server does not read the file for every
+ * call.
+ */
 const recalled = new Map<string, Memo>();
 
 export function recallCheckout(place: Place): Checkout | null {
   const found = findPlainCheckout(place);
   if (found === null) return null;
-  const stands = (memo: Memo | null | undefined): memo is Memo =>
+  const isValid = (memo: Memo | null | undefined): memo is Memo =>
     memo?.checkout.root === found.root &&
     memo.checkout.gitDir === found.gitDir &&
     memo.variables === variablesOf(place.env) &&
     Object.entries(memo.stamps).every(([file, stamp]) => stampOf(file) === stamp);
   const known = recalled.get(found.root);
-  if (stands(known)) return known.checkout;
+  if (isValid(known)) return known.checkout;
   const saved = readChecked<Memo>(worktreeStatePath(found, 'cache/checkout-2'));
-  if (!stands(saved)) return null;
+  if (!isValid(saved)) return null;
   recalled.set(found.root, saved);
   return saved.checkout;
 }
@@ -45,11 +48,11 @@ export function rememberCheckout(place: Place, checkout: Checkout, stamps: Stamp
   if (perBranch || !fs.existsSync(checkout.stateDir)) return;
   if (findPlainCheckout(place)?.root !== checkout.root) return;
   const memo: Memo = { checkout, variables: variablesOf(place.env), stamps };
-  // Remote URLs can hold credentials.
+  // Only the user may read the file, because remote URLs can hold credentials.
   writeChecked(worktreeStatePath(checkout, 'cache/checkout-2'), memo, 0o600);
 }
 
-/** Stamps of `files`, and of every file where git would look for config. */
+/** Returns the stamps of `files`, and of every file where git would look for config. */
 export function stampsOf(
   env: Env,
   { gitDir, commonDir }: Pick<Checkout, 'gitDir' | 'commonDir'>,
@@ -66,7 +69,10 @@ export function stampsOf(
   return Object.fromEntries([...usual, ...files].map((file) => [file, stampOf(file)]));
 }
 
-/** The file that an include names, whether or not it exists yet. Null where only git can tell. */
+/**
+ * Returns the file that a config include names, whether or not it exists yet, or null where only
+ * git can resolve the path.
+ */
 export function includedFile(env: Env, includer: string, value: string): string | null {
   if (value.startsWith('~/')) return path.join(homeOf(env), value.slice(2));
   return /^(?:~|%\(prefix\))/.test(value) ? null : path.resolve(path.dirname(includer), value);
@@ -86,14 +92,17 @@ function variablesOf(env: Env): string {
   return JSON.stringify(names.sort().map((name) => [name, env[name]]));
 }
 
-/** As git does, it passes over a `.git` folder that is no repository, such as an empty one. */
+/** Like git, this ignores a `.git` folder that is not a repository, such as an empty folder. */
 export function isCheckoutRoot(folder: string): boolean {
   const entry = path.join(folder, '.git');
   if (!fs.existsSync(entry)) return false;
   return fs.existsSync(path.join(entry, 'HEAD')) || fs.statSync(entry).isFile();
 }
 
-/** The nearest `.git` of the user's own, where nothing unusual could make git choose otherwise. */
+/**
+ * Finds the nearest `.git` without running git. Returns null if the user does not own it, or if
+ * anything unusual could make git choose another.
+ */
 function findPlainCheckout({ cwd, env }: Place): { root: string; gitDir: string } | null {
   if (UNUSUAL.some((name) => env[name])) return null;
   for (let root = cwd; ; root = path.dirname(root)) {
@@ -102,8 +111,10 @@ function findPlainCheckout({ cwd, env }: Place): { root: string; gitDir: string 
       const stats = fs.statSync(entry);
       const pointer = stats.isFile() ? readOrNull(entry)?.toString().slice(8).trim() : null;
       const gitDir = pointer ? path.resolve(root, pointer) : entry;
-      const agreed = !env.GIT_DIR || (env.GIT_DIR === gitDir && root === cwd);
-      return agreed && stats.uid === (process.getuid?.() ?? stats.uid) ? { root, gitDir } : null;
+      const agreesWithEnv = !env.GIT_DIR || (env.GIT_DIR === gitDir && root === cwd);
+      if (!agreesWithEnv) return null;
+      const isOwnedByUser = stats.uid === (process.getuid?.() ?? stats.uid);
+      return isOwnedByUser ? { root, gitDir } : null;
     }
     if (root === path.dirname(root) || fs.existsSync(path.join(root, 'HEAD'))) return null;
   }

@@ -5,7 +5,7 @@ export interface NewFile {
   bytes: Uint8Array;
 }
 
-/** New bytes, an existing blob, or with a null id a removal. */
+/** A file with new bytes, a file with an existing blob, or a removal if `oid` is null. */
 export type TreeEdit = NewFile | { path: string; oid: string | null };
 
 export interface CommitPlan<File = TreeEdit> {

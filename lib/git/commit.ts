@@ -5,12 +5,12 @@ import type { Repository } from './repository.js';
 import { git, unhooked } from './run.js';
 import { gitInBackground } from './run-within.js';
 
-// Past this, one pack is quicker to write than a loose file for each object.
+// With more files than this, one pack is quicker to write than a loose file for each object.
 const MOST_LOOSE = 48;
 // Merging after a pull has to work for someone who has set no identity.
 const NOBODY = { name: 'git-decide', email: 'git-decide@localhost' };
 
-/** Writes a commit and what it needs, and moves no ref. */
+/** Writes a commit with its trees and blobs, and returns its id. No ref is moved. */
 export async function writeCommit(repo: Repository, plan: CommitPlan): Promise<string> {
   const author = { ...(identityOf(repo) ?? NOBODY), timestamp: Math.floor(Date.now() / 1000) };
   const additions = plan.files.filter((file) => 'bytes' in file);

@@ -1,24 +1,27 @@
 import type { Repository } from './repository.js';
 import { git, gitOrNull } from './run.js';
 
-/** The value in the repository's own config file, as it is written there. */
+/** Returns the value in the repository's own config file, as it is written there. */
 export function localConfig(repo: Repository, key: string): string | null {
   return gitOrNull(repo, ['config', '--local', '--get', key]);
 }
 
-/** Null unsets. */
+/** A null `value` unsets the key. */
 export function setLocalConfig(repo: Repository, key: string, value: string | null): void {
   const change = value === null ? ['--unset-all', key] : ['--replace-all', key, value];
   git(repo, ['config', '--local', ...change]);
 }
 
-/** A path setting's values from every config file, weakest first, with `~` expanded. */
+/**
+ * Returns a path setting's values from every config file, lowest precedence first, with `~`
+ * expanded.
+ */
 export function configPaths(repo: Repository, key: string): string[] {
   const listed = gitOrNull(repo, ['config', '--type=path', '-z', '--get-all', key]);
   return listed?.split('\0').slice(0, -1) ?? [];
 }
 
-/** The folder that git takes hooks from, in this worktree. */
+/** Returns the folder that git takes hooks from in this worktree. */
 export function hooksFolder(repo: Repository): string {
   return git(repo, ['rev-parse', '--path-format=absolute', '--git-path', 'hooks']);
 }

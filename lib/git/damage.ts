@@ -1,4 +1,5 @@
-// What a crash or a disk fault can do to a ref, and what git needs before it will move it again.
+// Detects the damage that a crash or a disk fault can do to a ref, and makes the repairs that git
+// needs before it will move the ref again.
 
 import fs from 'node:fs';
 import path from 'node:path';
@@ -9,35 +10,44 @@ import { readRef } from './refs.js';
 import type { Repository } from './repository.js';
 import { gitFailure, tryGit, tryGitUnhooked } from './run.js';
 
-/** Git's complaint if anything that `tip` leads to is missing or unreadable. */
+/**
+ * Returns git's error message if any object reachable from `tip` is missing or unreadable, and
+ * otherwise null.
+ */
 export function damageUnder(repo: Repository, tip: string): string | null {
-  // With `--missing`, git 2.45 and later pass over a tip that is gone.
+  // With `--missing`, git 2.45 and later do not report a tip that is itself missing.
   if (describeObjects(repo, [tip])[0] === null) return `${tip} is missing`;
   const walk = ['rev-list', '--verify-objects', '--quiet', '--missing=allow-promisor', tip, '--'];
   const { ok, stderr } = tryGit(repo, walk);
   return ok ? null : stderr;
 }
 
-/** The same for a ref, whose own file may be cut short too. */
+/** As `damageUnder`, for a ref. The ref's own file may also be truncated. */
 export function damageToRef(repo: Repository, name: string): string | null {
   const tip = readRef(repo, name);
   if (tip !== null) return damageUnder(repo, tip);
   return hasFile(repo, name) ? 'its file names no commit' : null;
 }
 
-/** Where the ref has been, newest first. Git itself will not list a reflog whose tip is gone. */
+/**
+ * Lists the commits that the ref has pointed at, newest first. The reflog is read directly, because
+ * git will not list a reflog whose tip is missing.
+ */
 export function earlierTips(repo: Repository, name: string): string[] {
   const lines = readOrNull(path.join(repo.commonDir, 'logs', name))?.toString() ?? '';
   return [...new Set(lines.match(/(?<=^[0-9a-f]+ )[0-9a-f]{40,64}/gm)?.reverse())];
 }
 
-/** The trees that no commit has, as that of a lost commit. */
+/** Lists the trees that no commit refers to, such as the tree of a lost commit. */
 export function danglingTrees(repo: Repository): string[] {
   const { stdout } = tryGitUnhooked(repo, ['fsck', '--connectivity-only', '--no-progress']);
   return stdout.toString().match(/(?<=^dangling tree )\w+/gm) ?? [];
 }
 
-/** Git neither reads nor replaces an object whose file is cut short. They are moved, and not deleted. */
+/**
+ * Moves corrupt loose objects to our `corrupt` folder, without deleting them. Git neither reads nor
+ * replaces an object whose file is truncated.
+ */
 export function setAsideCorruptObjects(repo: Repository): void {
   const { inflateSync } = process.getBuiltinModule('node:zlib');
   const objects = path.join(repo.commonDir, 'objects');
@@ -55,7 +65,7 @@ export function setAsideCorruptObjects(repo: Repository): void {
   }
 }
 
-/** Git cannot even lock a ref whose file names no commit. */
+/** Removes a ref's file if it names no commit, because git cannot even lock such a ref. */
 export function removeBrokenFile(repo: Repository, name: string): void {
   if (hasFile(repo, name) && readRef(repo, name) === null)
     fs.rmSync(path.join(repo.commonDir, name));

@@ -5,21 +5,24 @@ import { fetchRefs } from './remotes.js';
 import type { Repository } from './repository.js';
 import type { GitOutcome } from './run.js';
 
-/** The branch that the remote's HEAD is on now, with its tip fetched. Null if it has no commit. */
+/**
+ * Asks which branch the remote's HEAD is on now, and fetches its tip. Returns null if that branch
+ * has no commit.
+ */
 export async function askDefaultBranch(repo: Repository, remote: string): Promise<Branch | null> {
-  const answered = ({ ok, stdout, stderr }: GitOutcome): string => {
+  const requireOutput = ({ ok, stdout, stderr }: GitOutcome): string => {
     if (ok) return stdout.toString();
     throw new UserError('remote', `Could not fetch from ${remote}: ${withoutCredentials(stderr)}`, {
       hint: 'Check the connection and your access. Its default branch says whose rulings count.',
     });
   };
   const args = ['ls-remote', '--symref', '--', remote, 'HEAD'];
-  const said = answered(
+  const listing = requireOutput(
     await askRemote(repo, { remote, purpose: 'name its default branch', args }),
   );
-  const tip = /^(\w+)\tHEAD$/m.exec(said)?.[1];
+  const tip = /^(\w+)\tHEAD$/m.exec(listing)?.[1];
   if (!tip) return null;
-  const name = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(said)?.[1] ?? 'HEAD';
-  if (!resolveCommit(repo, tip)) answered(await fetchRefs(repo, remote, ['HEAD']));
+  const name = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1] ?? 'HEAD';
+  if (!resolveCommit(repo, tip)) requireOutput(await fetchRefs(repo, remote, ['HEAD']));
   return { name, tip };
 }

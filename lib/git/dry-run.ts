@@ -6,8 +6,8 @@ import type { Place } from './run.js';
 const MOST_ANCESTORS = 20;
 
 export function isInsideDryRunPush(place: Place): boolean {
-  // There, git's shell leaves no chain of parents to follow. Ours is among the pushes that run, and
-  // to take another's dry run for it only leaves the sharing to the next push.
+  // On Windows, git's shell leaves no chain of parent processes to follow, so every running push is
+  // checked. Mistaking another push's dry run for ours only delays the sharing until the next push.
   if (process.platform === 'win32') return gitCommandLinesOnWindows(place).some(isDryRunLine);
   let ancestor = findProcess(place, process.ppid);
   for (let depth = 0; ancestor && depth < MOST_ANCESTORS; depth++) {
@@ -18,7 +18,7 @@ export function isInsideDryRunPush(place: Place): boolean {
   return false;
 }
 
-/** For a command line as Windows keeps it: one text, with double quotes. */
+/** Takes a command line as Windows keeps it: one string, with double quotes. */
 export function isDryRunLine(line: string): boolean {
   const words = line.match(/(?:"[^"]*"|[^\s"])+/g) ?? [];
   return isDryRun(pushArguments(words.map((word) => word.replaceAll('"', ''))) ?? []);
@@ -30,7 +30,7 @@ function pushArguments([program = '', ...args]: string[]): string[] | null {
   return isPush ? args.slice(args.indexOf('push') + 1) : null;
 }
 
-/** Git takes bundled short flags, and any unambiguous start of a long one. */
+/** Git accepts bundled short flags, and any unambiguous prefix of a long flag. */
 function isDryRun(args: string[]): boolean {
   const last = args.findLast((arg) => /^--(?:no-)?dr|^-[a-np-z46]*n/.test(arg));
   return last !== undefined && !last.startsWith('--no-');

@@ -1,18 +1,27 @@
-// Reads trees of the form `ab/name`, as the log and the notes have. Anyone who can push may have
-// made one, and git's own walks trust a tree to be sorted, free of duplicates and of a sane depth.
+// Reads trees whose paths have the form `ab/name`, as the log's and the notes' do. Anyone who can
+// push may have made such a tree, so it is parsed here: git's own walks trust a tree to be sorted,
+// free of duplicates and of a sane depth.
 import { lostObject, readObjects } from './objects.js';
 import type { Repository } from './repository.js';
 
 export interface Fanout {
-  /** What its folders hold, in any order, and perhaps one path twice. Null for what is no blob. */
+  /**
+   * The entries of the tree's folders, in any order. A path may occur twice. `oid` is null for an
+   * entry that is not a blob.
+   */
   files: { path: string; oid: string | null }[];
-  /** False if it holds anything but plain files with expected paths, or git would not write it so. */
+  /**
+   * False if the tree holds anything but plain files with expected paths, or is not as git would
+   * write it.
+   */
   tidy: boolean;
 }
 
 export interface FanoutOptions {
   expects(path: string): boolean;
-  /** Leave out the folders that all the trees share, unless one tree is untidy. */
+  /**
+   * Leaves out the folders that are the same in all the trees, unless one of the trees is untidy.
+   */
   differing?: boolean;
 }
 
@@ -22,9 +31,13 @@ export interface RawEntry {
   oid: string;
 }
 
-const [FOLDER, FILE] = ['40000', '100644'];
+const FOLDER = '40000';
+const FILE = '100644';
 
-/** For each tip, the tree that it leads to. One that leads to none has no files, and null is tidy too. */
+/**
+ * Reads the tree of each tip. A tip that leads to no tree has no files and is untidy. A null tip
+ * has no files and is tidy.
+ */
 export function readFanouts(
   repo: Repository,
   tips: (string | null)[],
@@ -40,7 +53,8 @@ export function readFanouts(
     const folders = entries.filter(
       ({ mode, name }) => /^0*40000$/.test(mode) && /^[0-9a-f]{2}$/.test(name),
     );
-    const plain = folders.length === entries.length && folders.every((one) => one.mode === FOLDER);
+    const plain =
+      folders.length === entries.length && folders.every((folder) => folder.mode === FOLDER);
     return { folders, tidy: sound && plain };
   });
   const keys = roots.map(({ folders }) => new Set(folders.map(({ name, oid }) => name + oid)));
@@ -52,8 +66,8 @@ export function readFanouts(
     );
   };
   if (!differing) return read(() => true);
-  const some = read(({ name, oid }) => !keys.every((folders) => folders.has(name + oid)));
-  return some.every(({ tidy }) => tidy) ? some : read(() => true);
+  const differingOnly = read(({ name, oid }) => !keys.every((folders) => folders.has(name + oid)));
+  return differingOnly.every(({ tidy }) => tidy) ? differingOnly : read(() => true);
 }
 
 function readFolders(
@@ -66,7 +80,8 @@ function readFolders(
   const fanout: Fanout = { files: [], tidy };
   const seen = new Set<string>();
   for (const folder of folders) {
-    // One tree under many names would cost far more to read than it did to push.
+    // A tree is read only once. One tree under many names would cost far more to read than it did
+    // to push.
     if (seen.has(folder.oid)) {
       fanout.tidy = false;
       continue;
@@ -85,29 +100,32 @@ function readFolders(
   return fanout;
 }
 
-function readNamed(repo: Repository, given: string[]): Map<string, Buffer | null> {
-  const names = [...new Set(given)];
+function readNamed(repo: Repository, requested: string[]): Map<string, Buffer | null> {
+  const names = [...new Set(requested)];
   const objects = readObjects(repo, names);
-  return new Map(names.map((name, at) => [name, objects[at] ?? null]));
+  return new Map(names.map((name, index) => [name, objects[index] ?? null]));
 }
 
-/** The entries of a tree object, as far as they can be read. It is sound if that is all, in rising order. */
+/**
+ * Parses as many entries of a tree object as can be read. `sound` is true if all of them could be
+ * read, and their names are in ascending order.
+ */
 export function parseTree(
   { sha256 }: Repository,
   bytes: Buffer | null,
 ): { entries: RawEntry[]; sound: boolean } {
   const entries: RawEntry[] = [];
   let sound = bytes !== null;
-  for (let at = 0; bytes && at < bytes.length; ) {
-    const space = bytes.indexOf(32, at);
+  for (let offset = 0; bytes && offset < bytes.length; ) {
+    const space = bytes.indexOf(32, offset);
     const end = space < 0 ? -1 : bytes.indexOf(0, space);
     const next = end + (sha256 ? 33 : 21);
     if (end < 0 || next > bytes.length) return { entries, sound: false };
     const name = bytes.toString('utf8', space + 1, end);
     sound &&= name > (entries.at(-1)?.name ?? '');
-    const mode = bytes.toString('latin1', at, space);
+    const mode = bytes.toString('latin1', offset, space);
     entries.push({ mode, name, oid: bytes.toString('hex', end + 1, next) });
-    at = next;
+    offset = next;
   }
   return { entries, sound };
 }

@@ -1,4 +1,5 @@
-// Fetching from a repository that is not one of the user's remotes, into a bare one of ours.
+// Fetches from a repository that is not one of the user's remotes, into a bare repository of our
+// own.
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../domain/errors.js';
@@ -15,7 +16,7 @@ import { git, unhooked } from './run.js';
 export interface Foreign {
   repo: Repository;
   url: string;
-  /** The tips that it offered, of HEAD and of the refs that were asked about. */
+  /** The tips that the repository advertised for HEAD and for the requested refs. */
   tips: Map<string, string>;
 }
 
@@ -23,7 +24,10 @@ const FOREIGN_REMOTE = 'origin';
 const BRANCH_REF = 'refs/foreign/branch';
 const PROTOCOLS = ['https', 'http', 'ssh', 'git', 'file'];
 
-/** A URL may come from a tracked file: it is never an option to git, nor a transport that runs a command. */
+/**
+ * A URL may come from a tracked file, so it must never be an option to git, or a transport that
+ * runs a command.
+ */
 export function requireSafeUrl(url: string): void {
   const scheme = /^([\w+.-]+):\/\//.exec(url)?.[1];
   const isOdd = /^$|^-|^[\w+.-]*::|(?::\/\/|@)-|\p{Cc}/u.test(url);
@@ -37,22 +41,28 @@ export function isLocalPath(url: string): boolean {
   return !/^[^/]*:/.test(url);
 }
 
-/** Where a followed path starts. Linked worktrees share one `.decide.yml`, but not one parent folder. */
+/**
+ * Returns the folder that a followed repository's relative path is resolved from. This is the main
+ * worktree, because linked worktrees share one `.decide.yml` but not one parent folder.
+ */
 export function pathBaseOf({ commonDir, gitDir, cwd }: Repository): string {
   return gitDir !== commonDir && path.basename(commonDir) === '.git'
     ? path.dirname(commonDir)
     : cwd;
 }
 
-/** Reaches `url`, and readies the bare repository at `folder` for it. Relative paths start at `from.cwd`. */
+/**
+ * Lists the refs at a URL, and prepares the bare repository at `folder` to fetch from it. A
+ * relative path is resolved from `from.cwd`.
+ */
 export async function openForeign(
   from: Requester,
   folder: string,
-  given: string,
+  urlOrPath: string,
   refs: string[] = [],
 ): Promise<Foreign> {
-  requireSafeUrl(given);
-  const url = isLocalPath(given) ? path.resolve(from.cwd, given) : given;
+  requireSafeUrl(urlOrPath);
+  const url = isLocalPath(urlOrPath) ? path.resolve(from.cwd, urlOrPath) : urlOrPath;
   const env = { ...detachedEnv(from.env), GIT_ALLOW_PROTOCOL: PROTOCOLS.join(':') };
   const listed = await askRemote(
     { ...from, env },
@@ -76,7 +86,10 @@ export async function openForeign(
   return { repo: { ...openRepository(folder, place.env), waiting }, url, tips };
 }
 
-/** Fetches one commit's list of files, with no history and no contents. Null if there is no such commit. */
+/**
+ * Fetches one commit's list of files, with no history and no contents. Returns null if there is no
+ * such commit.
+ */
 export async function fetchSnapshot(
   foreign: Foreign,
   commit = foreign.tips.get('HEAD'),
@@ -86,7 +99,9 @@ export async function fetchSnapshot(
   return fetchForeign(foreign, source, BRANCH_REF, ['--depth=1', '--filter=blob:none']);
 }
 
-/** Fetches `source` to the ref `name`, and gives its commit. */
+/**
+ * Fetches `source` to the ref `name`, and returns its commit, or null if the remote lacks `source`.
+ */
 export async function fetchForeign(
   { repo, url }: Foreign,
   source: string,
@@ -99,16 +114,16 @@ export async function fetchForeign(
   throw unreachable(url, stderr);
 }
 
-/** The contents of some files of a fetched commit, in one request. */
+/** Returns the contents of some files of a fetched commit, and downloads them in one request. */
 export async function readForeignFiles(
   { repo, url }: Foreign,
   files: TreeFile[],
 ): Promise<{ path: string; bytes: Buffer }[]> {
   const oids = files.map(({ oid }) => oid);
   await fetchMissingBlobs(repo, FOREIGN_REMOTE, oids);
-  return readObjects(repo, oids).map((bytes, at) => {
-    if (bytes === null) throw unreachable(url, `${files[at]?.path} did not arrive.`);
-    return { path: files[at]?.path ?? '', bytes };
+  return readObjects(repo, oids).map((bytes, index) => {
+    if (bytes === null) throw unreachable(url, `${files[index]?.path} did not arrive.`);
+    return { path: files[index]?.path ?? '', bytes };
   });
 }
 

@@ -20,7 +20,7 @@ const LOG = [
 const MOST_COMMITS = 1000;
 const LEAST_HUNK_CHARACTERS = 40;
 
-/** The commits that `git log` gives for `args`, newest first. */
+/** Returns the commits that `git log` lists for `args`, newest first. */
 export function readCommits(repo: Repository, args: string[]): Commit[] {
   const { flag, parse } = logFormat('id', 'message');
   return parse(gitOrNull(repo, [...LOG, `-n${MOST_COMMITS}`, '-s', flag, ...args]) ?? '');
@@ -29,15 +29,15 @@ export function readCommits(repo: Repository, args: string[]): Commit[] {
 export interface CommitSummary {
   subject: string;
   author: string;
-  /** When it was written, in ISO form. */
+  /** The author date, in ISO form. */
   at: string;
 }
 
-/** Those of the commits that this clone has. */
+/** Summarises the commits by id, leaving out any that this clone lacks. */
 export function summariseCommits(repo: Repository, ids: string[]): Map<string, CommitSummary> {
   const wanted = [...new Set(ids)].filter((id) => /^[0-9a-f]+$/.test(id));
   const headers = describeObjects(repo, wanted);
-  const present = wanted.filter((_, at) => headers[at]?.type === 'commit');
+  const present = wanted.filter((_, index) => headers[index]?.type === 'commit');
   if (present.length === 0) return new Map();
   const { flag, parse } = logFormat('id', 'author', 'authoredIso', 'subject');
   const args = [...LOG, '--no-walk', '--stdin', '--encoding=UTF-8', flag];
@@ -54,16 +54,21 @@ export function fileHistory(repo: Repository, path: string): Commit[] {
   return readCommits(repo, ['--follow', 'HEAD', '--', path || '.']);
 }
 
-/** What a file held at each commit under `commit` that changed it, newest first. */
-export function earlierTexts(repo: Repository, commit: string, path: string, most = 50): Buffer[] {
-  const commits = readCommits(repo, [`-n${most}`, commit, '--', path]);
+/** Returns a file's contents at each commit that changed it, from `commit` backwards. */
+export function earlierTexts(
+  repo: Repository,
+  commit: string,
+  path: string,
+  maxCount = 50,
+): Buffer[] {
+  const commits = readCommits(repo, [`-n${maxCount}`, commit, '--', path]);
   return readObjects(
     repo,
     commits.map(({ id }) => `${id}:${path}`),
   ).filter((text) => text !== null);
 }
 
-/** Whether two commits differ under any of `places`. True also where one of them is gone. */
+/** Whether two commits differ under any of `places`. Also true if one of the commits is missing. */
 export function changesUnder(
   repo: Repository,
   from: string,
@@ -74,7 +79,7 @@ export function changesUnder(
   return from !== to && gitOrNull(repo, args) === null;
 }
 
-/** Every name that the file has had. */
+/** Lists every name that the file has had, including its current name. */
 export function formerNames(repo: Repository, path: string): string[] {
   const args = [
     `-n${MOST_COMMITS}`,
@@ -91,7 +96,10 @@ export function formerNames(repo: Repository, path: string): string[] {
   );
 }
 
-/** The commits that shaped a line of the working tree's file, past moves and changes of spacing. */
+/**
+ * Returns the commits that changed a line of a work tree file, following the line through moves and
+ * changes of spacing.
+ */
 export function lineHistory(repo: Repository, path: string, line: number): Commit[] {
   const blame = ['-c', 'core.quotePath=false', 'blame', '--porcelain', '-w', '-M', '-C'];
   // A global blame.ignoreRevsFile makes blame fail in every repository that lacks the file.
@@ -109,12 +117,15 @@ function unquoted(name: string): string {
   return quoted?.replace(/\\(.)/g, (_, letter: string) => escapes[letter] ?? letter) ?? name;
 }
 
-/** The merges into this branch that changed one of `paths`. A file's own history leaves them out. */
+/**
+ * Lists the merges into this branch that changed one of `paths`. A file's own history leaves them
+ * out.
+ */
 export function mergesChanging(repo: Repository, paths: string[]): Commit[] {
   return readCommits(repo, ['--first-parent', '--merges', 'HEAD', '--', ...paths]);
 }
 
-/** The commits that a merge brought in. */
+/** Lists the commits that a merge brought in. */
 export function mergedBy(repo: Repository, merge: string): string[] {
   return git(repo, ['rev-list', `${merge}^..${merge}`, '--']).split('\n');
 }
@@ -128,7 +139,9 @@ export function changedPaths(repo: Repository, commit: string): string[] {
   return gitFields(repo, args).filter(Boolean);
 }
 
-/** For each commit, the files with one of `extensions` that it added, and did not merely move. */
+/**
+ * Lists, for each commit, the files with one of `extensions` that it added and did not merely move.
+ */
 export function addedFiles(
   repo: Repository,
   commits: string[],
@@ -136,7 +149,12 @@ export function addedFiles(
 ): Map<string, string[]> {
   if (commits.length === 0) return new Map();
   const flags = ['--stdin', '--root', '-r', '-z', '-M', '--diff-filter=A', '--name-only'];
-  const args = ['diff-tree', ...flags, '--', ...extensions.map((one) => `:(icase)*.${one}`)];
+  const args = [
+    'diff-tree',
+    ...flags,
+    '--',
+    ...extensions.map((extension) => `:(icase)*.${extension}`),
+  ];
   return filesByCommit(git(repo, args, { input: `${commits.join('\n')}\n` }));
 }
 
@@ -154,9 +172,10 @@ export function filesByCommit(output: string): Map<string, string[]> {
 }
 
 /**
- * For each commit, one text for each file that it changes: the file's header and the lines added
- * and removed, without spacing, line numbers or context, none of which a rebase keeps. Then
- * the same for each sizeable hunk, which a squash keeps beside other changes to that file.
+ * Returns, for each commit, one text for each file that it changes. The text has the file's header
+ * and the added and removed lines, without spacing, line numbers or context, which a rebase can
+ * change. A text for each sizeable hunk follows, since a squash keeps a hunk but mixes it with
+ * other changes to the same file.
  */
 export function filePatches(
   repo: Repository,

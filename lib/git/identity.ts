@@ -7,7 +7,7 @@ export interface Identity {
   email: string;
 }
 
-/** The identity that the user set. Git's guess from the host name is not one. */
+/** Returns the identity that the user set. Git's guess from the host name is not used. */
 export function identityOf(repo: Repository): Identity | null {
   const name = repo.env.GIT_AUTHOR_NAME ?? configValue(repo, 'user.name');
   const email = repo.env.GIT_AUTHOR_EMAIL ?? configValue(repo, 'user.email') ?? repo.env.EMAIL;

@@ -31,9 +31,9 @@ export interface LogFormat<Chosen extends Field> {
 export function logFormat<Chosen extends Field>(...fields: Chosen[]): LogFormat<Chosen> {
   const parseCommit = (entry: string): Record<Chosen, string> => {
     const lines = entry.split('\n');
-    const pairs = fields.map((field, at) => [
+    const pairs = fields.map((field, index) => [
       field,
-      field === 'message' ? lines.slice(at).join('\n') : (lines[at] ?? ''),
+      field === 'message' ? lines.slice(index).join('\n') : (lines[index] ?? ''),
     ]);
     return Object.fromEntries(pairs);
   };

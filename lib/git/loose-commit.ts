@@ -8,7 +8,10 @@ import { parseTree } from './fanout.js';
 import { lostObject, readObjects } from './objects.js';
 import type { Repository } from './repository.js';
 
-/** isomorphic-git writes in place, and git never repairs an object that a crash cut short. */
+/**
+ * Makes isomorphic-git's writes atomic. It would write in place, and git never repairs an object
+ * that a crash truncated.
+ */
 const atomicFs = {
   promises: {
     ...fs.promises,
@@ -18,7 +21,7 @@ const atomicFs = {
   },
 };
 
-/** Adds files that lie one folder deep, as events do. */
+/** Writes a commit that adds files which lie one folder deep, as events do. */
 export async function writeLooseCommit(
   repo: Repository,
   { base, parents, files, message }: CommitPlan<NewFile>,
@@ -47,7 +50,10 @@ function put(entries: TreeEntry[], entry: TreeEntry): void {
   entries[index < 0 ? entries.length : index] = entry;
 }
 
-/** The root tree, then each of `folders`. A tree that is named but unreadable is never replaced. */
+/**
+ * Returns the entries of the root tree, and then of each of `folders`. Throws for a tree that
+ * exists but cannot be read, so that it is never replaced.
+ */
 function readTrees(repo: Repository, commit: string, folders: string[]): TreeEntry[][] {
   const names = ['', ...folders];
   const objects = readObjects(

@@ -8,20 +8,22 @@ import { runWithin } from './run-within.js';
 export interface RemoteRequest {
   /** A remote's name, or a URL. */
   remote: string;
-  /** Ends the sentence "Waiting for REMOTE to". */
+  /** Completes the sentence "Waiting for REMOTE to". */
   purpose: string;
   args: string[];
   input?: string;
 }
 
-/** A Repository is one. */
+/** Where a request to a remote is made from. A `Repository` can be passed as a `Requester`. */
 export type Requester = Place & Partial<Pick<Checkout, 'config'>>;
 
 const DEFAULT_SECONDS = 30;
 const MOST_SECONDS = 86_400;
 const QUIET_MS = 2000;
 
-/** As `tryGitUnhooked`, but it says so when the remote is slow, and throws at the time limit. */
+/**
+ * As `tryGitUnhooked`, but tells the user when the remote is slow, and throws at the time limit.
+ */
 export async function askRemote(requester: Requester, request: RemoteRequest): Promise<GitOutcome> {
   const { purpose, args, input } = request;
   const { say, name = request.remote, spent = { ms: 0 } } = requester.waiting ?? {};
@@ -33,11 +35,17 @@ export async function askRemote(requester: Requester, request: RemoteRequest): P
     () => say?.(`Waiting for ${remote} to ${purpose} (${seconds} s at most).`),
     QUIET_MS,
   );
-  const quiet = unhooked(requester);
-  const outcome = await runWithin(Math.max(leftMs, 0), requester, 'git', [...quiet.args, ...args], {
-    input,
-    env: quiet.env,
-  }).finally(() => clearTimeout(notice));
+  const noHooks = unhooked(requester);
+  const outcome = await runWithin(
+    Math.max(leftMs, 0),
+    requester,
+    'git',
+    [...noHooks.args, ...args],
+    {
+      input,
+      env: noHooks.env,
+    },
+  ).finally(() => clearTimeout(notice));
   spent.ms += (process.uptime() - started) * 1000;
   if (outcome) return outcome;
   throw new UserError(
@@ -58,7 +66,7 @@ export function secondsToWait({ config = {}, waiting }: Requester): number {
   });
 }
 
-/** A URL fit to show: without a password or token. */
+/** Removes passwords and tokens from the URLs in `text`, so that it can be shown. */
 export function withoutCredentials(text: string): string {
   return text.replace(/(?<=https?:\/\/)[^\s/@]+@/g, '');
 }

@@ -5,19 +5,19 @@ import { git, gitBytes, gitFields, tryGit } from './run.js';
 
 const BATCH = ['cat-file', '--batch', '--buffer'];
 
-/** The bytes of each named object (an id, or `REV:path`), with null for one that is missing. */
+/** Returns the bytes of each named object (an id, or `REV:path`), or null for a missing object. */
 export function readObjects(repo: Repository, names: readonly string[]): (Buffer | null)[] {
   if (names.length === 0) return [];
   return objectsIn(gitBytes(repo, BATCH, { input: linesOf(names) }), names);
 }
 
-/** As `readObjects`, but null if they come to more than `mostBytes`, or git fails. */
+/** As `readObjects`, but returns null if the output is over `limitBytes`, or git fails. */
 export function readObjectsWithin(
   repo: Repository,
   names: readonly string[],
-  mostBytes: number,
+  limitBytes: number,
 ): (Buffer | null)[] | null {
-  const { ok, stdout } = tryGit(repo, BATCH, { input: linesOf(names), mostBytes });
+  const { ok, stdout } = tryGit(repo, BATCH, { input: linesOf(names), mostBytes: limitBytes });
   return ok ? objectsIn(stdout, names) : null;
 }
 
@@ -26,12 +26,12 @@ function linesOf(names: readonly string[]): ReturnType<typeof encodeNames> {
 }
 
 function objectsIn(output: Buffer, names: readonly string[]): (Buffer | null)[] {
-  let at = 0;
+  let offset = 0;
   return names.map(() => {
-    const start = output.indexOf(10, at) + 1;
-    const size = /^[0-9a-f]+ \w+ (\d+)\n$/.exec(output.toString('latin1', at, start))?.[1];
-    at = size === undefined ? start : start + Number(size) + 1;
-    return size === undefined ? null : output.subarray(start, at - 1);
+    const start = output.indexOf(10, offset) + 1;
+    const size = /^[0-9a-f]+ \w+ (\d+)\n$/.exec(output.toString('latin1', offset, start))?.[1];
+    offset = size === undefined ? start : start + Number(size) + 1;
+    return size === undefined ? null : output.subarray(start, offset - 1);
   });
 }
 
@@ -40,7 +40,7 @@ export interface ObjectHeader {
   size: number;
 }
 
-/** As `readObjects`, without reading any. */
+/** As `readObjects`, but returns only each object's type and size. */
 export function describeObjects(
   repo: Repository,
   names: readonly string[],
@@ -54,14 +54,17 @@ export function describeObjects(
   });
 }
 
-/** The ids, in order, in lists that each hold at most `mostBytes`, or else one object. */
-export function batchesOf(objects: { oid: string; size: number }[], mostBytes: number): string[][] {
+/**
+ * Splits the ids, in order, into batches of at most `maxBytes`. A larger object gets a batch of its
+ * own.
+ */
+export function batchesOf(objects: { oid: string; size: number }[], maxBytes: number): string[][] {
   const batches: string[][] = [];
   let room = -1;
   for (const { oid, size } of objects) {
     if (size > room) {
       batches.push([]);
-      room = mostBytes;
+      room = maxBytes;
     }
     room -= size;
     batches.at(-1)?.push(oid);
@@ -73,7 +76,9 @@ export function isCommit(repo: Repository, oid: string): boolean {
   return describeObjects(repo, [oid])[0]?.type === 'commit';
 }
 
-/** The parents that a commit's own text names, whether or not a shallow clone has them. */
+/**
+ * Returns the parents that a commit object's text names, whether or not a shallow clone has them.
+ */
 export function parentsIn(commit: string): string[] {
   return commit.split('\n\n', 1)[0]?.match(/(?<=^parent )\w+$/gm) ?? [];
 }
@@ -89,7 +94,7 @@ export interface TreeFile {
   oid: string;
 }
 
-/** Every regular file of a commit, or those under `folders`. */
+/** Lists every regular file of a commit, or only the files under `folders`. */
 export function listFiles(repo: Repository, commit: string, folders: string[] = []): TreeFile[] {
   const args = ['ls-tree', '-r', '-z', '--full-tree', commit, '--', ...folders];
   return gitFields(repo, ['--literal-pathspecs', ...args])
@@ -107,7 +112,7 @@ export interface TreeChange {
   after: string | null;
 }
 
-/** How two commits' files differ. Null stands for a commit with no files. */
+/** Lists the files that differ between two commits. Null stands for a commit with no files. */
 export function diffFiles(repo: Repository, from: string | null, to: string | null): TreeChange[] {
   if (from === to) return [];
   if (from === null || to === null) {
@@ -119,16 +124,16 @@ export function diffFiles(repo: Repository, from: string | null, to: string | nu
   }
   const fields = gitFields(repo, ['diff-tree', '-r', '-z', '--no-renames', from, to]);
   const changes: TreeChange[] = [];
-  for (let at = 0; at + 1 < fields.length; at += 2) {
-    const [oldMode, newMode, oldOid = '', newOid = ''] = (fields[at] ?? '').split(' ');
+  for (let index = 0; index + 1 < fields.length; index += 2) {
+    const [oldMode, newMode, oldOid = '', newOid = ''] = (fields[index] ?? '').split(' ');
     const before = oldMode?.startsWith(':100') ? oldOid : null;
     const after = newMode?.startsWith('100') ? newOid : null;
-    if (before !== after) changes.push({ path: fields[at + 1] ?? '', before, after });
+    if (before !== after) changes.push({ path: fields[index + 1] ?? '', before, after });
   }
   return changes;
 }
 
-/** The id that git gives a blob with these bytes. */
+/** Returns the id that git would give a blob with these bytes. */
 export function blobId({ sha256 }: Repository, bytes: Uint8Array): string {
   const hash = process.getBuiltinModule('node:crypto').createHash(sha256 ? 'sha256' : 'sha1');
   return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex');

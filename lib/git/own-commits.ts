@@ -1,4 +1,4 @@
-// The commits of a branch, in a form that finds them again after a rebase.
+// Reads the commits of a branch, in a form that identifies them again after a rebase.
 
 import { logFormat } from './log-format.js';
 import type { Repository } from './repository.js';
@@ -6,37 +6,38 @@ import { gitOrNull } from './run.js';
 
 export interface OwnCommit {
   id: string;
-  /** The author's address, the author's time and the subject, a line each. A rebase keeps them. */
+  /**
+   * The author's email, the author date and the subject, one to a line. A rebase keeps all three.
+   */
   likeness: string;
 }
 
 export interface Stretch {
   /** Newest first. */
   commits: OwnCommit[];
-  /** In seconds: the first of them, or the oldest commit that they stand on. Null with neither. */
+  /** The earliest time among `commits` and `boundary`, in seconds. Null if both are empty. */
   began: number | null;
-  /** The commits outside it that they stand on. */
+  /** The parents of `commits` that are outside the span. */
   boundary: string[];
 }
 
-/** The commits that `git log` gives for `revisions`. */
+/** Reads the commits that `git log` lists for `revisions`. */
 export function stretchOf(repo: Repository, revisions: string[]): Stretch {
   const format = logFormat('side', 'id', 'committedSeconds', 'email', 'authoredSeconds', 'subject');
   const flags = ['--no-color', '--no-notes', '--no-show-signature', '--encoding=UTF-8', '-s'];
   const output = gitOrNull(repo, ['log', ...flags, '--boundary', format.flag, ...revisions, '--']);
-  const stretch: Stretch = { commits: [], began: null, boundary: [] };
+  const span: Stretch = { commits: [], began: null, boundary: [] };
   for (const commit of format.parse(output ?? '')) {
     const { side, id, committedSeconds, email, authoredSeconds, subject } = commit;
-    if (side === '-') stretch.boundary.push(id);
-    else
-      stretch.commits.push({ id, likeness: [email, authoredSeconds, subject.trim()].join('\n') });
+    if (side === '-') span.boundary.push(id);
+    else span.commits.push({ id, likeness: [email, authoredSeconds, subject.trim()].join('\n') });
     const time = Number(side === '-' ? committedSeconds : authoredSeconds);
-    stretch.began = Math.min(stretch.began ?? time, time);
+    span.began = Math.min(span.began ?? time, time);
   }
-  return stretch;
+  return span;
 }
 
-/** `commit`, and those of its descendants that lead to one of `tips`. */
+/** Lists `commit`, and its descendants that lead to one of `tips`. */
 export function descendantsOf(repo: Repository, commit: string, tips: string[]): string[] {
   const listed = gitOrNull(repo, ['rev-list', '--ancestry-path', `^${commit}`, ...tips, '--']);
   return [commit, ...(listed ? listed.split('\n') : [])];
@@ -48,7 +49,9 @@ export function wasOnBranch(repo: Repository, branch: string, commit: string): b
   return listed?.includes(commit) ?? false;
 }
 
-/** The commit from which a stretch first set out, whatever was merged into it later. */
+/**
+ * Returns the commit from which a span first branched off, whatever was merged into the span later.
+ */
 export function startOf(repo: Repository, { boundary }: Stretch): string | null {
   if (boundary.length < 2) return boundary[0] ?? null;
   return gitOrNull(repo, ['merge-base', '--octopus', ...boundary]);

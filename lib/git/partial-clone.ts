@@ -2,7 +2,10 @@ import { configFlag } from './checkout.js';
 import { askRemote } from './network.js';
 import type { Repository } from './repository.js';
 
-/** In a blobless clone, gets `oids` in one request. Git itself would make one for each. */
+/**
+ * In a blobless clone, fetches `oids` in one request. Git itself would make a request for each
+ * blob.
+ */
 export async function fetchMissingBlobs(
   repo: Repository,
   remote: string | null,
@@ -12,7 +15,7 @@ export async function fetchMissingBlobs(
     return;
   const flags = ['--no-tags', '--no-write-fetch-head', '--recurse-submodules=no', '--no-auto-gc'];
   const fetch = ['fetch', ...flags, '--filter=blob:none', '--stdin', '--', remote];
-  // If it fails, reading reports each missing event.
+  // A failure is ignored here, since each missing event is reported when it is read.
   await askRemote(repo, {
     remote,
     purpose: 'send the files that this partial clone lacks',

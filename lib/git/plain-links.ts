@@ -5,7 +5,10 @@ import { blobId } from './objects.js';
 import type { Repository } from './repository.js';
 import { gitFields } from './run.js';
 
-/** The tracked links that are checked out as files which hold their target, as without core.symlinks. */
+/**
+ * Lists the tracked symlinks that are checked out as plain files holding their target, as happens
+ * without core.symlinks.
+ */
 export function plainLinks(repo: Repository): string[] {
   if (repo.root === null) return [];
   const rows = gitFields(repo, ['ls-files', '--stage', '-z']).filter((row) =>

@@ -1,5 +1,5 @@
-// Git's lock on a ref does not say whose it is, and on a slow disk a live one is old too.
-// So it is taken for dead only when no process is left that could have made it.
+// Git's lock on a ref does not name its owner, and on a slow disk a lock that is in use can be old.
+// So a lock is treated as dead only when no running process could have made it.
 import fs from 'node:fs';
 import path from 'node:path';
 import {
@@ -13,16 +13,17 @@ import { gitOrNull, type Place } from './run.js';
 
 type Site = Place & Pick<Repository, 'commonDir'>;
 
-// A younger lock is never looked into. An older one is not that of a process which has just begun,
-// as another writer's try for the same lock has.
+// A lock younger than YOUNG_LOCK_MS is never examined. An older lock cannot belong to a process
+// younger than YOUNG_PROCESS_MS, such as another writer that is just trying for the same lock.
 const YOUNG_LOCK_MS = 3000;
 const YOUNG_PROCESS_MS = 2000;
-// Where other processes cannot be seen, age is all there is to go by.
+// Where other processes cannot be seen, a lock is treated as dead once it is this old.
 const UNSEEN_OWNER_MS = 45_000;
 
 const WRITERS =
   /(?:^| )(?:update-ref|pack-refs|refs|notes|receive-pack|reflog (?:expire|delete))(?: |$)/;
-// These wait long for a remote or a hook, and lock only the refs that they fetch to.
+// These commands can wait a long time for a remote or a hook, and lock only the refs that they
+// fetch to.
 const FETCHERS = /(?:^| )(?:fetch|push|remote)(?: |$)/;
 
 /** Removes the lock on one of our own refs, if its owner is dead. */
@@ -38,31 +39,37 @@ export function clearDeadLocks(place: Place): void {
     ? fs.readdirSync(refs, { recursive: true, encoding: 'utf8' })
     : [];
   const locks = [...fs.readdirSync(place.cwd), ...names.map((name) => `refs/${name}`)];
-  for (const name of locks.filter((one) => one.endsWith('.lock')))
+  for (const name of locks.filter((file) => file.endsWith('.lock')))
     removeIfDead({ ...place, commonDir: place.cwd }, path.join(place.cwd, name), true);
 }
 
-function removeIfDead(site: Site, lock: string, isFetchedTo: boolean): void {
+function removeIfDead(place: Site, lock: string, isFetchedTo: boolean): void {
   const stat = (): fs.Stats | undefined => fs.statSync(lock, { throwIfNoEntry: false });
   const before = stat();
   const age = before ? Math.abs(Date.now() - before.mtimeMs) : 0;
   if (age <= YOUNG_LOCK_MS) return;
-  const mayOwn = (one: OtherProcess): boolean =>
-    openFilesOf(one).includes(lock) || (movesRefs(one, isFetchedTo) && mayWorkIn(site, one));
-  const others = olderOthers(site);
-  if (others ? others.some(mayOwn) : age <= UNSEEN_OWNER_MS) return;
-  // Another writer may have cleared it meanwhile, and taken a new one.
+  const mayOwn = (other: OtherProcess): boolean =>
+    openFilesOf(other).includes(lock) || (movesRefs(other, isFetchedTo) && mayWorkIn(place, other));
+  const others = olderOthers(place);
+  const mayBeInUse = others ? others.some(mayOwn) : age <= UNSEEN_OWNER_MS;
+  if (mayBeInUse) return;
+  // Another writer may have removed the lock meanwhile, and taken a new lock.
   const now = stat();
   if (now?.ino === before?.ino && now?.mtimeMs === before?.mtimeMs)
     fs.rmSync(lock, { force: true });
 }
 
-/** Without those that run us, as a hook: they wait for us, and hold no lock that we could wait for. */
+/**
+ * Lists the processes that are old enough to own a lock, or returns null if processes cannot be
+ * seen. Our own ancestors, such as a git that runs us as a hook, are left out: they wait for us,
+ * and hold no lock that we could wait for.
+ */
 function olderOthers(place: Place): OtherProcess[] | null {
   const all = listProcesses(place);
   if (all === null) return null;
-  const others = new Map(all.map((one) => [one.pid, one]));
-  for (let one = others.get(process.pid); one; one = others.get(one.parent)) others.delete(one.pid);
+  const others = new Map(all.map((other) => [other.pid, other]));
+  for (let ancestor = others.get(process.pid); ancestor; ancestor = others.get(ancestor.parent))
+    others.delete(ancestor.pid);
   return [...others.values()].filter(({ ageMs }) => ageMs >= YOUNG_PROCESS_MS);
 }
 
@@ -71,10 +78,10 @@ function movesRefs({ args }: OtherProcess, isFetchedTo: boolean): boolean {
   return WRITERS.test(words) || (isFetchedTo && FETCHERS.test(words));
 }
 
-/** False only where it is known to be in another repository. */
-function mayWorkIn({ env, commonDir }: Site, one: OtherProcess): boolean {
-  const cwd = workingFolderOf(one);
-  if (cwd === null || one.args.some((arg) => arg.startsWith('--git-dir'))) return true;
+/** Returns false only where the process is known to work outside this repository. */
+function mayWorkIn({ env, commonDir }: Site, other: OtherProcess): boolean {
+  const cwd = workingFolderOf(other);
+  if (cwd === null || other.args.some((arg) => arg.startsWith('--git-dir'))) return true;
   const args = ['-C', cwd, 'rev-parse', '--path-format=absolute', '--git-common-dir'];
   const found = gitOrNull({ cwd: commonDir, env: detachedEnv(env) }, args);
   return found === null ? fs.existsSync(cwd) : path.normalize(found) === commonDir;

@@ -4,17 +4,18 @@ import { configValue } from './checkout.js';
 import type { Repository } from './repository.js';
 import { git, gitOrNull } from './run.js';
 
-/** The object that a shared ref (not HEAD) points at, or null if there is no such ref. */
+/** Returns the object that a shared ref (not HEAD) points at, or null if there is no such ref. */
 export function readRef(repo: Repository, name: string): string | null {
   if (repo.reftable) return gitOrNull(repo, ['rev-parse', '-q', '--verify', name]);
-  // Loose before packed: `pack-refs` writes the pack first, so a ref is never seen as absent.
+  // The loose file is read first. `pack-refs` writes the pack before it deletes that file, so a ref
+  // that exists is never missed.
   const loose = readLoose(repo, name);
   if (loose === null) return readPacked(repo, name);
   if (/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(loose)) return loose;
   return gitOrNull(repo, ['rev-parse', '-q', '--verify', name]);
 }
 
-/** The tips of those that exist, by name. */
+/** Returns the tip of each named ref that exists, by name. */
 export function readRefs(repo: Repository, names: string[]): Record<string, string> {
   const rows = repo.reftable
     ? git(repo, ['for-each-ref', '--format=%(refname) %(objectname)', ...names])
@@ -24,7 +25,7 @@ export function readRefs(repo: Repository, names: string[]): Record<string, stri
   return Object.fromEntries(rows.filter(([name, tip]) => tip && names.includes(name ?? '')));
 }
 
-/** The commit that a user's revision names, or null. */
+/** Returns the commit that a user's revision names, or null. */
 export function resolveCommit(repo: Repository, revision: string): string | null {
   return gitOrNull(repo, [
     'rev-parse',
@@ -51,7 +52,7 @@ export interface Head {
   commit: string | null;
 }
 
-/** What this worktree has checked out. */
+/** Returns the branch and commit that this worktree has checked out. */
 export function checkedOut(repo: Repository): Head {
   const target = repo.reftable
     ? (gitOrNull(repo, ['symbolic-ref', '-q', 'HEAD']) ?? resolveCommit(repo, 'HEAD'))
@@ -65,7 +66,7 @@ export interface Branch {
   tip: string;
 }
 
-/** The remote's default branch as last fetched, or null if it has none that we know. */
+/** Returns the remote's default branch as last fetched, or null if it is not known. */
 export function remoteDefaultBranch(repo: Repository, remote: string): Branch | null {
   const prefix = `refs/remotes/${remote}/`;
   const head = repo.reftable
@@ -75,10 +76,13 @@ export function remoteDefaultBranch(repo: Repository, remote: string): Branch | 
   return firstBranch(repo, prefix, [...named, ...usualNames(repo)]);
 }
 
-/** The local branch that is the default one: the remote's, a usual name, or the only branch. */
+/**
+ * Returns the local default branch: the branch named like the remote's default, or else a branch
+ * with a usual name, or else the only branch.
+ */
 export function localDefaultBranch(repo: Repository, remote: string | null): Branch | null {
-  const remotes = remote && remoteDefaultBranch(repo, remote);
-  if (remotes) return firstBranch(repo, 'refs/heads/', [remotes.name]);
+  const remoteDefault = remote && remoteDefaultBranch(repo, remote);
+  if (remoteDefault) return firstBranch(repo, 'refs/heads/', [remoteDefault.name]);
   const usual = firstBranch(repo, 'refs/heads/', usualNames(repo));
   if (usual) return usual;
   const listed = gitOrNull(repo, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads/']);

@@ -1,8 +1,8 @@
-/** Where a remote is hosted. It holds none of the URL's credentials. */
+/** Where a remote is hosted. No field holds the URL's credentials. */
 export interface RemoteAddress {
   /** In lower case, without a port. */
   host: string;
-  /** Where the host's web server most likely is. An ssh port says nothing of that. */
+  /** The most likely address of the host's web server. An ssh port is ignored. */
   origin: string;
   /** As `owner/name`, with any subgroups between. */
   project: string;
@@ -13,7 +13,7 @@ const REMOTE_URL =
 /** Other names of the public hosts, such as those that serve ssh on port 443. */
 const HOST_ALIAS = /^(?:www|ssh|altssh)\.(?=(?:github|gitlab)\.com$)/;
 
-/** Takes a URL in any of git's forms. Null for a path on this machine. */
+/** Parses a URL in any of git's forms. Returns null for a path on this machine. */
 export function parseRemoteUrl(url: string): RemoteAddress | null {
   const [, scheme = '', name, port = '', project] = REMOTE_URL.exec(url) ?? [];
   if (!name || !project || scheme === 'file' || !url.includes(':')) return null;

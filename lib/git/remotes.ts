@@ -22,7 +22,10 @@ export function fetchRefs(
 export interface Push {
   commit: string;
   ref: string;
-  /** Replace the remote's commit, but only if it is still this one. */
+  /**
+   * If set, the push replaces the remote's commit, but only while the remote is still at this
+   * commit.
+   */
   lease?: string;
 }
 
@@ -50,13 +53,14 @@ export async function pushRef(
     `${commit}:${ref}`,
   ];
   const { ok, stdout, stderr } = await askRemote(repo, { remote, purpose: `take ${ref}`, args });
-  const why = /^!\t\S+\t(.*)$/m.exec(stdout.toString())?.[1];
-  if (why === undefined) return { refusal: null, failure: ok ? null : withoutCredentials(stderr) };
-  const said = stderr.match(/^remote: .*\S/gm)?.join(' ') ?? '';
-  return { refusal: `${why} ${said}`.trim(), failure: null };
+  const reason = /^!\t\S+\t(.*)$/m.exec(stdout.toString())?.[1];
+  if (reason === undefined)
+    return { refusal: null, failure: ok ? null : withoutCredentials(stderr) };
+  const remoteMessages = stderr.match(/^remote: .*\S/gm)?.join(' ') ?? '';
+  return { refusal: `${reason} ${remoteMessages}`.trim(), failure: null };
 }
 
-/** False for a new repository, and for one that would not say. */
+/** Returns false for a new repository, and for a remote that fails to list its branches. */
 export async function hasBranches(repo: Repository, remote: string): Promise<boolean> {
   const args = ['ls-remote', '--heads', '--exit-code', '--', remote];
   return (await askRemote(repo, { remote, purpose: 'list its branches', args })).ok;

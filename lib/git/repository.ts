@@ -12,7 +12,7 @@ const KEPT_CONFIG =
   /^(?:decide|user|remote|gpg|hook|init|extensions|includeif)\.|^core\.(?:hookspath|sharedrepository)$/;
 const PATH_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
 
-/** The repository that holds the folder `cwd`. Git then runs at its root. */
+/** Opens the repository that contains the folder `cwd`. Git commands then run at its root. */
 export function openRepository(cwd: string, env: Env): Repository {
   const place = { cwd: realFolder(cwd), env: { ...env } };
   for (const name of PATH_VARIABLES) {
@@ -27,13 +27,16 @@ export function openRepository(cwd: string, env: Env): Repository {
   };
 }
 
-/** `env` without what ties git to one repository, as a hook's environment does. */
+/**
+ * Returns `env` without the variables that point git at one repository, which a hook's environment
+ * has.
+ */
 export function detachedEnv(env: Env): Env {
-  const tied = [...PATH_VARIABLES, 'GIT_OBJECT_DIRECTORY', 'GIT_PREFIX', 'GIT_NAMESPACE'];
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !tied.includes(name)));
+  const repoVariables = [...PATH_VARIABLES, 'GIT_OBJECT_DIRECTORY', 'GIT_PREFIX', 'GIT_NAMESPACE'];
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !repoVariables.includes(name)));
 }
 
-/** The work tree's root, for a job that needs one. */
+/** Returns the work tree's root, and throws if the repository is bare. */
 export function requireWorkTree({ root }: Repository): string {
   if (root !== null) return root;
   throw new UserError('not-a-repository', 'This needs a work tree, and the repository is bare.', {
@@ -41,17 +44,20 @@ export function requireWorkTree({ root }: Repository): string {
   });
 }
 
-/** `file`, absolute or relative to `cwd`, as a path from the root; null if it lies outside. */
+/**
+ * Converts `file`, absolute or relative to `cwd`, to a path from the root. Returns null if it lies
+ * outside the repository.
+ */
 export function pathInRepository(repo: Repository, cwd: string, file: string): string | null {
-  const inside = (absolute: string): string | null => {
+  const toRelative = (absolute: string): string | null => {
     const relative = path.relative(repo.cwd, absolute).split(path.sep).join('/');
     return /^\.\.(?:\/|$)/.test(relative) || path.isAbsolute(relative) ? null : relative;
   };
   const absolute = path.resolve(cwd, file);
-  return inside(absolute) ?? inside(resolveExistingPart(absolute));
+  return toRelative(absolute) ?? toRelative(resolveExistingPart(absolute));
 }
 
-/** `file` with the symlinks followed in as much of it as exists. */
+/** Resolves the symlinks in the part of the path `file` that exists. */
 export function resolveExistingPart(file: string): string {
   if (fs.existsSync(file)) return fs.realpathSync.native(file);
   const parent = path.dirname(file);
@@ -71,10 +77,11 @@ function askGit(place: Place): Checkout {
   const flags = ['--git-dir', '--git-common-dir', '--show-toplevel'];
   const ask = (...asked: string[]): GitOutcome =>
     tryGit(place, ['rev-parse', '--path-format=absolute', ...asked]);
-  // In a bare repository git prints the first two, and then fails on the third.
+  // In a bare repository git prints the first two paths, and then fails on the third.
   const { ok, stdout, stderr } = ask(...flags);
   const lines = stdout.toString().split('\n').slice(0, -1);
-  // A folder's name may hold a newline, and rev-parse has no -z.
+  // A folder's name may hold a newline, and rev-parse has no -z. If there are too many lines, each
+  // path is asked for separately.
   const paths =
     lines.length > (ok ? 3 : 2)
       ? flags.map((flag) => ask(flag).stdout.toString().slice(0, -1))
@@ -102,13 +109,16 @@ function askGit(place: Place): Checkout {
   return checkout;
 }
 
-/** `files` are those that it came from or could come from, with null for one that is unknown. */
+/**
+ * `files` lists the files that the config came from or could come from, with null for a file whose
+ * path is unknown.
+ */
 function readConfig(place: Place): { config: Config; files: (string | null)[] } {
   const fields = git(place, ['config', '--list', '--show-origin', '-z']).split('\0');
   const config: Config = {};
   const files = new Set<string | null>();
-  for (let at = 0; at + 1 < fields.length; at += 2) {
-    const [origin = '', entry = ''] = fields.slice(at, at + 2);
+  for (let index = 0; index + 1 < fields.length; index += 2) {
+    const [origin = '', entry = ''] = fields.slice(index, index + 2);
     const [key = '', ...lines] = entry.split('\n');
     const file = origin.startsWith('file:') ? path.resolve(place.cwd, origin.slice(5)) : '';
     if (file) files.add(file);

@@ -2,12 +2,15 @@ import { logFormat } from './log-format.js';
 import type { Repository } from './repository.js';
 import { gitOrNull } from './run.js';
 
-/** A commit whose message speaks of a revert. It may be one, or the merge that brought one in. */
+/**
+ * A commit whose message mentions a revert. It may be the revert, or the merge that brought a
+ * revert in.
+ */
 export interface RevertMention {
   id: string;
   parents: string[];
   author: string;
-  /** When it was committed, in ISO form. */
+  /** The commit date, in ISO form. */
   at: string;
   message: string;
 }
@@ -19,7 +22,10 @@ export interface MentionChanges {
   removed: string[];
 }
 
-/** With `from` null, the whole history of `to`. Null where git cannot read it, as when `from` is gone. */
+/**
+ * Reads the whole history of `to` if `from` is null. Returns null if git cannot read the range, as
+ * when `from` is missing.
+ */
 export function readRevertMentions(
   repo: Repository,
   from: string | null,

@@ -11,32 +11,37 @@ import {
   stuck,
 } from './run.js';
 
-// What a program leaves running on purpose, as ssh does a shared connection, may keep its pipes open.
+// How long to wait for a program's pipes to close after it exits. A process that it leaves running
+// on purpose, such as ssh's shared connection, may keep them open.
 const DRAIN_MS = 200;
 
 /**
- * As `runProgram`, but null if it outlasts `limitMs` or prints over `mostBytes`. It is then ended,
- * with all that it started.
+ * As `runProgram`, but returns null if the program runs longer than `limitMs` or prints more than
+ * `mostBytes`. The program and all its descendants are then ended.
  */
 export async function runWithin(
   limitMs: number,
   place: Place,
   program: string,
   args: readonly string[],
-  { input, env, mostBytes = Infinity }: Pick<RunOptions, 'input' | 'env' | 'mostBytes'> = {},
+  options: Omit<RunOptions, 'timeoutMs' | 'interactive'> = {},
 ): Promise<GitOutcome | null> {
-  // First, so that no signal can come between the child's start and our watch.
+  const { input, env } = options;
+  const limitBytes = options.mostBytes ?? Infinity;
+  // The handlers are installed first, so that no signal can arrive between the child's start and
+  // their installation.
   const unwatch = onSignal(() => end());
   const child = startChild(program, args, { cwd: place.cwd, env: { ...place.env, ...env }, input });
-  const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+  const stdout: Buffer[] = [];
+  const stderr: Buffer[] = [];
   let printed = 0;
-  const keepIn = (chunks: Buffer[]) => (chunk: Buffer) => {
+  const collectInto = (chunks: Buffer[]) => (chunk: Buffer) => {
     printed += chunk.length;
-    if (printed > mostBytes) void end();
+    if (printed > limitBytes) void end();
     else chunks.push(chunk);
   };
-  child.stdout?.on('data', keepIn(stdout));
-  child.stderr?.on('data', keepIn(stderr));
+  child.stdout?.on('data', collectInto(stdout));
+  child.stderr?.on('data', collectInto(stderr));
 
   let ending: Promise<void> | undefined;
   const end = (): Promise<void> => (ending ??= endProcessTree(child.pid as number));
@@ -48,7 +53,7 @@ export async function runWithin(
     clearTimeout(limit);
     unwatch();
   });
-  // The immediate comes after one more read of the pipes, however late the timer was.
+  // `setImmediate` lets the pipes be read once more, however late the timer fired.
   const drain = setTimeout(setImmediate, DRAIN_MS, () => {
     child.stdout?.destroy();
     child.stderr?.destroy();
@@ -56,11 +61,11 @@ export async function runWithin(
   await closed;
   clearTimeout(drain);
   if (ending) return ending.then(() => null);
-  const complaint = Buffer.concat(stderr).toString().trim();
-  return { ok: code === 0, code, stdout: Buffer.concat(stdout), stderr: complaint };
+  const errorText = Buffer.concat(stderr).toString().trim();
+  return { ok: code === 0, code, stdout: Buffer.concat(stdout), stderr: errorText };
 }
 
-/** As `git`, for long work that should not hold up ours. */
+/** As `git`, but asynchronous, for long work that should not block this process. */
 export async function gitInBackground(
   place: Place,
   args: readonly string[],

@@ -5,7 +5,7 @@ import type { Config } from './checkout.js';
 
 export type Env = Record<string, string | undefined>;
 
-/** Where git runs. A Repository is one. */
+/** Where git runs. A `Repository` can be passed as a `Place`. */
 export interface Place {
   cwd: string;
   env: Env;
@@ -20,16 +20,19 @@ export interface Waiting {
   name?: string;
   /** The limit, unless `decide.timeout` sets one. */
   seconds?: number;
-  /** Where this is given, the waits add up to one limit. Otherwise each has its own. */
+  /** If this is set, all the waits share one limit. Otherwise each wait has its own limit. */
   spent?: { ms: number };
 }
 
 export interface RunOptions {
   input?: string | Uint8Array;
   env?: Env;
-  /** After this the program is ended, and has failed. Without it, one that is stuck is an error. */
+  /**
+   * After this time the program is ended, and its outcome is a failure. If this is not set, a stuck
+   * program throws an error.
+   */
   timeoutMs?: number;
-  /** The same for one that prints more than this. */
+  /** A program that prints more than this is ended, and its outcome is a failure. */
   mostBytes?: number;
   /** Hands the terminal to the program, as for an editor. */
   interactive?: boolean;
@@ -42,7 +45,10 @@ export interface GitOutcome {
   stderr: string;
 }
 
-/** Our own ref updates and pushes must not fire the user's hooks, or our own again. */
+/**
+ * Returns the arguments and environment that turn hooks off. Our own ref updates and pushes must
+ * not fire the user's hooks, or our own hooks again.
+ */
 export function unhooked(place: Place & { config?: Config }): { args: string[]; env: Env } {
   // Git 2.54 runs hooks that its config names, and can turn them off only one by one.
   const named = Object.keys(place.config ?? {}).flatMap(
@@ -60,14 +66,14 @@ export function runProgram(
   args: readonly string[],
   options: RunOptions = {},
 ): GitOutcome {
-  const { input, timeoutMs: limitMs, mostBytes, interactive } = options;
+  const { input, timeoutMs: limitMs, interactive } = options;
   const env = { ...place.env, ...options.env };
   const { code, stdout, stderr, error } = runChild(program, args, {
     cwd: place.cwd,
     env,
     input,
     limitMs,
-    mostBytes,
+    maxBytes: options.mostBytes,
     interactive,
   });
   if (error?.code === 'ENOENT') throw couldNotRun(place, program, error);
@@ -105,9 +111,9 @@ export function tryGitUnhooked(
   args: readonly string[],
   options?: RunOptions,
 ): GitOutcome {
-  const quiet = unhooked(place);
-  const env = { ...options?.env, ...quiet.env };
-  return tryGit(place, [...quiet.args, ...args], { ...options, env });
+  const noHooks = unhooked(place);
+  const env = { ...options?.env, ...noHooks.env };
+  return tryGit(place, [...noHooks.args, ...args], { ...options, env });
 }
 
 export function gitBytes(place: Place, args: readonly string[], options?: RunOptions): Buffer {
@@ -116,17 +122,17 @@ export function gitBytes(place: Place, args: readonly string[], options?: RunOpt
   return outcome.stdout;
 }
 
-/** Output without its last newline. Throws if git fails. */
+/** Returns git's output without its last newline. Throws if git fails. */
 export function git(place: Place, args: readonly string[], options?: RunOptions): string {
   return gitBytes(place, args, options).toString().replace(/\n$/, '');
 }
 
-/** The fields that `-z` gives, with the empty one after the last. Throws if git fails. */
+/** Returns the fields of `-z` output, including the empty field at the end. Throws if git fails. */
 export function gitFields(place: Place, args: readonly string[]): string[] {
   return decodeNames(gitBytes(place, args)).split('\0');
 }
 
-/** Output without its last newline, or null if git fails. */
+/** Returns git's output without its last newline, or null if git fails. */
 export function gitOrNull(
   place: Place,
   args: readonly string[],

@@ -9,9 +9,9 @@ import type { Repository } from './repository.js';
 import { runProgram } from './run.js';
 
 export interface SigningKey {
-  /** Its type and base64 text. */
+  /** The key's type and base64 text. */
   publicKey: string;
-  /** Null where only an agent holds it. */
+  /** Null where only ssh-agent holds the key. */
   file: string | null;
 }
 
@@ -19,13 +19,13 @@ const FILES_A_CALL = 200;
 export const SIGNING_HINT =
   'Run `git config gpg.format ssh` and `git config user.signingKey ~/.ssh/id_ed25519.pub`.';
 
-/** The type and base64 text of the OpenSSH public key in `text`, without its comment. */
+/** Returns the type and base64 text of the OpenSSH public key in `text`, without its comment. */
 export function publicKeyIn(text: string): string | null {
   const match = /(?:^|\s|::)((?:ssh|ecdsa|sk)-[\w@.-]+)\s+(AAAA[\w+/]+=*)/.exec(text);
   return match ? `${match[1]} ${match[2]}` : null;
 }
 
-/** The SSH key that git would sign a commit with. */
+/** Returns the SSH key that git would sign a commit with. */
 export function signingKeyOf(repo: Repository): SigningKey | null {
   const setting = configValue(repo, 'user.signingkey') ?? defaultKey(repo);
   if (setting === null) return null;
@@ -39,7 +39,7 @@ export function signingKeyOf(repo: Repository): SigningKey | null {
   return publicKey === null ? null : { publicKey, file };
 }
 
-/** Git knows what `~`, `~user` and `%(prefix)` stand for at the start of a path in its config. */
+/** Asks git to expand `~`, `~user` or `%(prefix)` at the start of a path in its config. */
 function expanded(repo: Repository, name: string, setting: string): string {
   if (!/^(?:~|%\(prefix\)|:\(optional\))/.test(setting)) return setting;
   const { ok, stdout } = runProgram(repo, 'git', ['config', '-z', '--type=path', '--get', name]);
@@ -51,7 +51,7 @@ function defaultKey(repo: Repository): string | null {
   return command && publicKeyIn(runProgram(repo, ...inShell(repo.env, command)).stdout.toString());
 }
 
-/** One base64 signature for each text. */
+/** Returns one base64 signature for each text. */
 export function signTexts(
   repo: Repository,
   key: SigningKey,
@@ -70,8 +70,16 @@ export function signTexts(
     const setting = configValue(repo, 'gpg.ssh.program');
     const program = setting && expanded(repo, 'gpg.ssh.program', setting);
     const step = program === null ? FILES_A_CALL : 1;
-    for (let at = 0; at < files.length; at += step) {
-      const args = ['-Y', 'sign', '-n', namespace, '-f', keyFile, ...files.slice(at, at + step)];
+    for (let start = 0; start < files.length; start += step) {
+      const args = [
+        '-Y',
+        'sign',
+        '-n',
+        namespace,
+        '-f',
+        keyFile,
+        ...files.slice(start, start + step),
+      ];
       const { ok, stderr } = runProgram(repo, program ?? 'ssh-keygen', args);
       if (!ok) throw new UserError('signing', `Could not sign: ${stderr}`, { hint: SIGNING_HINT });
     }

@@ -4,7 +4,9 @@ const REFERENCE = /^(?:d-[0-9a-f]{4,12}|(?:#|ADR[-_]?)?\d{1,9})$/i;
 const OWN_PREFIX = /^(?:[A-Z]{2,10}-){1,3}\d{3,6}$/;
 const ORIGINAL = /(?:^commit|cherry picked from commit) ([0-9a-f]{40,64})\b/gm;
 
-/** What a commit message's `Decision:` trailers name. A line of prose names nothing. */
+/**
+ * Returns the references in a commit message's `Decision:` trailers. A line of prose yields none.
+ */
 export function decisionTrailers(message: string): string[] {
   return [...message.matchAll(TRAILER)].flatMap(([, value = '']) => {
     const words = value.trim().split(/[\s,]+/);
@@ -14,7 +16,7 @@ export function decisionTrailers(message: string): string[] {
   });
 }
 
-/** The commits that a squash or `cherry-pick -x` says it was made from. */
+/** Returns the commits that a squash or `cherry-pick -x` says it was made from. */
 export function originalCommits(message: string): string[] {
   return [...message.matchAll(ORIGINAL)].map(([, commit = '']) => commit);
 }

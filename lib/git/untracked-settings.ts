@@ -5,8 +5,8 @@ import { git, gitOrNull } from './run.js';
 import { worktreeRoots } from './worktrees.js';
 
 /**
- * Refuses if any `decide.SUBJECT…` setting comes from a tracked file. Through `include.path`, a
- * branch could otherwise choose what is run, and where keys are sent.
+ * Throws if any `decide.SUBJECT…` setting comes from a tracked file. Through `include.path`, a
+ * branch could otherwise choose which command is run, and where keys are sent.
  */
 export function requireUntracked(repo: Repository, subject: 'model' | 'forge'): void {
   const listed = gitOrNull(repo, [
@@ -23,7 +23,7 @@ export function requireUntracked(repo: Repository, subject: 'model' | 'forge'): 
     .map((origin) => path.resolve(repo.cwd, origin.slice('file:'.length)))
     .flatMap((file) => [file, resolveExistingPart(file)])
     .filter((file) => path.relative(repo.commonDir, file).startsWith('..'));
-  // Every worktree reads the same config, and so the files that it includes from any of them.
+  // All worktrees share one config, so a file that it includes may be tracked in any of them.
   const tracked = (files[0] ? worktreeRoots(repo) : [])
     .map((cwd) => trackedAmong({ ...repo, cwd }, files))
     .find(Boolean);

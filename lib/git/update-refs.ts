@@ -6,14 +6,17 @@ import { gitFailure, tryGitUnhooked } from './run.js';
 
 export interface RefMove {
   name: string;
-  /** Null: the ref must not exist. */
+  /** Null means that the ref must not exist. */
   from: string | null;
   to: string;
 }
 
 const PATIENCE_MS = 60_000;
 
-/** Compare-and-swap, confirmed by reading the refs back. False if another writer came first, and then nothing has moved. */
+/**
+ * Moves the refs by compare-and-swap, and confirms by reading them back. Returns false, with
+ * nothing moved, if another writer came first.
+ */
 export function moveRefs(repo: Repository, moves: RefMove[], reason: string): boolean {
   const none = '0'.repeat(repo.sha256 ? 64 : 40);
   const input = moves
@@ -21,8 +24,8 @@ export function moveRefs(repo: Repository, moves: RefMove[], reason: string): bo
     .join('');
   const args = ['-c', 'core.fsync=reference', 'update-ref', '--create-reflog', '-m', reason];
   const outcome = tryGitUnhooked(repo, [...args, '--stdin'], { input });
-  // Git commits by renaming its lock. If that was removed and taken again meanwhile, git reports
-  // success for another writer's value, and that writer a failure for its own.
+  // Git updates a ref by renaming its lock file. If the lock was removed and another writer took it
+  // meanwhile, git reports success to us for that writer's value, and a failure to that writer.
   if (moves.every((move) => hasLanded(repo, move))) return true;
   if (outcome.ok || moves.some(({ name, from }) => readRef(repo, name) !== from)) return false;
   if (!/File exists|but expected|cannot lock references/.test(outcome.stderr)) {

@@ -9,24 +9,25 @@ import { LOCAL_REF, LOG_REF, type Log, type Tips, tipsOf } from './log.js';
 
 export interface Additions {
   shared: Encoded[];
-  /** For the ref that is never pushed. */
+  /** The events for the ref that is never pushed. */
   local: Encoded[];
 }
 
-/** Adds all the events or none. Null if the log has moved on from `tips`. */
+/**
+ * Adds all the events or none, and returns the new tips. Returns null if the log has moved on from
+ * `tips`.
+ */
 export async function append(log: Log, tips: Tips, additions: Additions): Promise<Tips | null> {
   const extend = (name: string, from: string | null, files: Encoded[]): Promise<RefMove | null> =>
     extendRef(log.repo, name, from, files, messageOf(files));
-  const [shared, local] = [
-    await extend(LOG_REF, tips.log, additions.shared),
-    await extend(LOCAL_REF, tips.local, additions.local),
-  ];
+  const shared = await extend(LOG_REF, tips.log, additions.shared);
+  const local = await extend(LOCAL_REF, tips.local, additions.local);
   const moves = [shared, local].filter((move) => move !== null);
   if (moves.length > 0 && !moveRefs(log.repo, moves, 'git decide')) return null;
   return { ...tips, log: shared?.to ?? tips.log, local: local?.to ?? tips.local };
 }
 
-/** Starts a log with no events. False if there is one already. */
+/** Starts a log with no events. Returns false if there is a log already. */
 export async function startLog(log: Log): Promise<boolean> {
   const tips = tipsOf(log);
   if (tips.log !== null || tips.tracking !== null) return false;
@@ -35,7 +36,7 @@ export async function startLog(log: Log): Promise<boolean> {
   return moveRefs(log.repo, [{ name: LOG_REF, from: null, to }], 'git decide init');
 }
 
-/** Points a mirror's log at a new commit of just these events. Never for our own log. */
+/** Points a mirror's log at a new commit of just these events. Never use this on our own log. */
 export async function replaceLog({ repo }: Log, files: Encoded[]): Promise<void> {
   const plan = { base: null, parents: [], files, message: 'Mirror the documents' };
   const to = await writeCommit(repo, plan);
@@ -45,7 +46,10 @@ export async function replaceLog({ repo }: Log, files: Encoded[]): Promise<void>
   });
 }
 
-/** Writes the commit, and gives the move that would put it on the ref. Null for no files. */
+/**
+ * Writes the commit, and returns the move that would put it on the ref. Returns null if `files` is
+ * empty.
+ */
 export async function extendRef(
   repo: Repository,
   name: string,
@@ -59,7 +63,8 @@ export async function extendRef(
   return { name, from, to };
 }
 
-// Ids only: a commit message must hold nothing that a purge would have to remove.
+// The message has only ids and event types, because it must hold nothing that a purge would have to
+// remove.
 function messageOf(events: Encoded[]): string {
   const types = [...new Set(events.map(({ event }) => event.type))].join(', ');
   const decisions = [...new Set(events.map(({ event }) => event.decision))];

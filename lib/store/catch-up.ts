@@ -1,5 +1,5 @@
-// No hook runs at a fetch, and a later prune can delete the tracking ref that it wrote. So whatever
-// sees a newly fetched tip merges it into the clone's own log, before it answers anything.
+// No hook runs at a fetch, and a later prune can delete the tracking ref that the fetch wrote. So
+// any command that sees a newly fetched tip first merges it into the clone's own log.
 import { isUserError } from '../domain/errors.js';
 import { readCachedTips } from './cache/snapshot.js';
 import { type Log, sameTips, tipsOf } from './log.js';
@@ -13,7 +13,8 @@ export async function catchUpLog(log: Log): Promise<string | null> {
   if (cached && sameTips(cached, tips)) return tips.tracking;
   const { mergeLog } = await import('./merge.js');
   try {
-    // Null means that what was fetched is no log at all, which must not pass for an empty one.
+    // Null means that the fetched tip is not a log at all, which must not be mistaken for an empty
+    // log.
     return (await mergeLog(log, tips.tracking)) === null ? null : tips.tracking;
   } catch (error) {
     // Where nothing can be written, as in an agent's sandbox, the cache reads both tips instead.

@@ -16,7 +16,7 @@ export interface Encoded extends NewFile {
 }
 
 export interface Decoded {
-  /** Null where it does not even say which decision it belongs to. */
+  /** Null where the event does not even say which decision it belongs to. */
   logged: Logged | null;
   gap: Gap | null;
 }
@@ -25,7 +25,7 @@ export function eventPath(id: string): string {
   return `${id.slice(0, 2)}/${id}.json`;
 }
 
-/** The id in an event file's path, or null for any other file. */
+/** Returns the id in an event file's path, or null for any other file. */
 export function eventIdOf(path: string): string | null {
   return /^[0-9a-f]{2}\/([0-9a-f]{64})\.json$/.exec(path)?.[1] ?? null;
 }
@@ -41,8 +41,8 @@ export function encodeEvent(event: DecisionEvent): Encoded {
 }
 
 export function loggedOf(id: string, event: DecisionEvent, trust: Trust, local: boolean): Logged {
-  const seal = sealOf(id, { ...event }, trust);
-  return placed(id, event, seal, local);
+  const signature = sealOf(id, { ...event }, trust);
+  return placed(id, event, signature, local);
 }
 
 type Seal = Pick<Logged, 'signer' | 'reviewed' | 'forms'>;
@@ -55,10 +55,10 @@ function sealOf(id: string, value: JsonObject, trust: Trust): Seal {
   return { signer, reviewed: true, ...(forms.some((form) => form !== id) && { forms }) };
 }
 
-function placed(id: string, event: Logged['event'], seal: Seal, local: boolean): Logged {
-  const mayRule = !seal.reviewed || seal.signer !== null;
+function placed(id: string, event: Logged['event'], signature: Seal, local: boolean): Logged {
+  const mayRule = !signature.reviewed || signature.signer !== null;
   const counts = event.type !== 'unreadable' && (mayRule || !isRuling(event));
-  return { id, event, counts, local, ...seal };
+  return { id, event, counts, local, ...signature };
 }
 
 /** Never throws: one bad event must not hide the rest. */
@@ -68,31 +68,32 @@ export function decodeEvent(
   trust: Trust,
   local = false,
 ): Decoded {
-  const open = trust.reviewers.length === 0;
+  const hasNoReviewers = trust.reviewers.length === 0;
   const parsed = parse(id, bytes);
   if (typeof parsed === 'string') {
-    return { logged: null, gap: malformed(id, parsed, null, open || bytes === null) };
+    return { logged: null, gap: malformed(id, parsed, null, hasNoReviewers || bytes === null) };
   }
-  const seal = sealOf(id, parsed, trust);
-  // A copy is read as it was signed: 1e999 has the canonical text of null, and is not null.
-  const value: JsonObject = seal.forms ? JSON.parse(canonicalJson(parsed)) : parsed;
+  const signature = sealOf(id, parsed, trust);
+  // A copy is read from its canonical text, which is what was signed. The two can differ: 1e999 has
+  // the canonical text of null, but is not null.
+  const value: JsonObject = signature.forms ? JSON.parse(canonicalJson(parsed)) : parsed;
   const later = isFromLaterRelease(value);
   const field = later ? null : wrongField(value);
   if (!later && field === null) {
-    return { logged: placed(id, value as unknown as DecisionEvent, seal, local), gap: null };
+    return { logged: placed(id, value as unknown as DecisionEvent, signature, local), gap: null };
   }
-  const matters = open || seal.signer !== null;
-  const place = hasPlace(value) ? { decision: value.decision, after: value.after } : null;
-  const decision = place?.decision ?? null;
+  const matters = hasNoReviewers || signature.signer !== null;
+  const position = hasPlace(value) ? { decision: value.decision, after: value.after } : null;
+  const decision = position?.decision ?? null;
   return {
-    logged: place && placed(id, { type: 'unreadable', ...place }, seal, local),
+    logged: position && placed(id, { type: 'unreadable', ...position }, signature, local),
     gap: later
       ? unknown(id, value, decision, matters)
       : malformed(id, `its field ${field} is missing or wrong`, decision, matters),
   };
 }
 
-/** The event's fields, or why there are none. */
+/** Returns the event's fields, or the reason why they cannot be read. */
 function parse(id: string, bytes: Buffer | null): JsonObject | string {
   if (bytes === null) return 'its object is missing from this clone';
   if (bytes.length > LIMITS.documentBytes) return 'it is over the limit of 5 MB';
@@ -106,7 +107,7 @@ function parse(id: string, bytes: Buffer | null): JsonObject | string {
   }
 }
 
-/** Parsed JSON is a tree, which needs none of the care that `requireShallow` takes. */
+/** Parsed JSON is a tree with no shared values, so this can be simpler than `requireShallow`. */
 function nestsWithin(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return true;
   if (levels === 0) return false;
@@ -124,7 +125,10 @@ function malformed(id: string, cause: string, decision: string | null, matters: 
   };
 }
 
-/** For an event that a signed one rests on, and that the log lacks or cannot read. */
+/**
+ * Returns the gap for an event that a signed event depends on, and that the log lacks or cannot
+ * read.
+ */
 export function lostGap(id: string, decision: string): Gap {
   const short = id.slice(0, 12);
   return {

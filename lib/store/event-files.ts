@@ -1,4 +1,4 @@
-// What a commit of the log holds, read without trusting whoever made it.
+// Reads what a commit of the log holds, without trusting whoever made the commit.
 import { type JsonObject, jsonObjectIn } from '../domain/json.js';
 import { LIMITS } from '../domain/limits.js';
 import type { NewFile } from '../git/commit-plan.js';
@@ -10,21 +10,27 @@ import { eventIdOf, eventPath } from './codec.js';
 import type { Log } from './log.js';
 
 export interface LogTree {
-  /** For each event's name, the blobs that bear it: one, if the tree is tidy. */
+  /** For each event id, the blobs that are stored under that name. A tidy tree has exactly one. */
   names: Map<string, string[]>;
   tidy: boolean;
 }
 
 const BATCH_BYTES = 32 * 1024 * 1024;
 
-/** Takes a damaged event's place, so that readers know what they lack until a sound copy comes. */
+/**
+ * An empty file takes a damaged event's place, so that readers know that the event is missing until
+ * a good copy arrives.
+ */
 export const STAND_IN = new Uint8Array(0);
 
 export function standIn(id: string): NewFile {
   return { path: eventPath(id), bytes: STAND_IN };
 }
 
-/** Both tips' trees. Unless `whole`, a folder that is the same in both may be left out. */
+/**
+ * Reads the trees of both tips. Unless `whole` is set, a folder that is the same in both may be
+ * left out.
+ */
 export function readLogTrees(
   repo: Repository,
   tips: [string | null, string | null],
@@ -45,7 +51,10 @@ export function readLogTrees(
   return trees as [LogTree, LogTree];
 }
 
-/** The events that the tip `to` names and `from` does not, each with the blobs that bear its name. */
+/**
+ * Lists the event ids that the tip `to` has and `from` lacks, each with the blobs that are stored
+ * under that name.
+ */
 export function namesGained(
   repo: Repository,
   from: string | null,
@@ -56,46 +65,47 @@ export function namesGained(
   return [...after.names].filter(([id]) => !before.names.has(id));
 }
 
-/** The ids of the events that the tip `to` has and `from` lacks. */
+/** Lists the ids of the events that the tip `to` has and `from` lacks. */
 export function eventsGained({ repo }: Log, from: string | null, to: string | null): string[] {
   return namesGained(repo, from, to).map(([id]) => id);
 }
 
 export interface Examined {
-  /** By event id, the blob that is that event. */
+  /** The blob of each event, by the id that its content hashes to. */
   sound: Map<string, string>;
-  /** The same, for those that call themselves purges. */
+  /** The entries of `sound` whose type is `purged`, whether or not they count. */
   purges: Map<string, string>;
   /** The blobs that this clone lacks. */
   missing: Set<string>;
 }
 
 export interface Examination {
-  /** The most bytes that a sound one has. */
+  /** The size limit in bytes. A larger blob is not an event. */
   limit?: number;
   visit?(id: string, value: JsonObject): void;
 }
 
 /**
- * Finds which of these blobs are events: JSON objects within the limit of size. Their fields are
- * for the reader to judge, since what this release cannot read, another may.
+ * Finds which of these blobs are events, meaning JSON objects within the size limit. Their fields
+ * are not checked here, since another release may read what this release cannot.
  */
 export function examineBlobs(
   repo: Repository,
-  given: Iterable<string>,
+  blobIds: Iterable<string>,
   { limit = LIMITS.documentBytes, visit }: Examination = {},
 ): Examined {
-  const oids = [...new Set(given)];
+  const oids = [...new Set(blobIds)];
   const examined: Examined = { sound: new Map(), purges: new Map(), missing: new Set() };
   const fitting: { oid: string; size: number }[] = [];
-  for (const [at, object] of describeObjects(repo, oids).entries()) {
-    const oid = oids[at] as string;
+  for (const [index, object] of describeObjects(repo, oids).entries()) {
+    const oid = oids[index] as string;
     if (object === null) examined.missing.add(oid);
     if (object?.type === 'blob' && object.size <= limit) fitting.push({ oid, size: object.size });
   }
   for (const batch of batchesOf(fitting, BATCH_BYTES)) {
-    for (const [at, bytes] of readObjects(repo, batch).entries()) {
-      const [oid, value] = [batch[at] as string, bytes && jsonObjectIn(bytes.toString())];
+    for (const [index, bytes] of readObjects(repo, batch).entries()) {
+      const oid = batch[index] as string;
+      const value = bytes && jsonObjectIn(bytes.toString());
       if (!bytes) examined.missing.add(oid);
       if (!bytes || !value) continue;
       const id = sha256(bytes);

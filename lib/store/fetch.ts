@@ -10,7 +10,7 @@ import { type Log, notesTrackingRef, trackingRef } from './log.js';
 import { refspecsOf } from './refspecs.js';
 import { unfetchedMarker } from './unfetched.js';
 
-/** Updates the tracking refs, and gives the remote's tip: null if it has no log. */
+/** Updates the tracking refs, and returns the remote's tip, or null if the remote has no log. */
 export async function fetchLog(log: Log, remote: string): Promise<string | null> {
   const { repo } = log;
   await retryRaces(trackingRef(remote), async () => {

@@ -1,5 +1,6 @@
-// What lets hooks/git-decide.sh see, with no Node, that post-commit has nothing to do. Its three lines are
-// `idle` or `due`, the refs that this rests on, and NAME=TIP for those that exist, in git's order.
+// The idle mark is a file that lets hooks/git-decide.sh see, without starting Node, that
+// post-commit has nothing to do. It has three lines: `idle` or `due`, the refs that this answer
+// depends on, and NAME=TIP for each of those refs that exists, in git's order.
 import { compareText } from '../domain/order.js';
 import type { Repository } from '../git/repository.js';
 import { readOrNull, writeAtomically } from '../system/files.js';
@@ -8,9 +9,12 @@ import { worktreeStatePath } from '../system/state-files.js';
 import type { RefTips } from './kept.js';
 
 export interface IdleMark {
-  /** True where the next commit has work even without a trailer. The commits of a rebase have none. */
+  /**
+   * True where the hook has work at the next commit even without a trailer. It has none at the
+   * commits of a rebase.
+   */
   isDue: boolean;
-  /** Once one of these moves, the mark says nothing. */
+  /** The mark is no longer valid once one of these refs moves. */
   refs: string[];
   tips: RefTips;
 }
@@ -27,7 +31,7 @@ export function saveIdleMark(repo: Repository, { isDue, refs, tips }: IdleMark):
   }
 }
 
-/** For whatever gives the next commit work. */
+/** Call this after doing anything that gives the hook work at the next commit. */
 export function dropIdleMark(repo: Repository): void {
   discardJournal(worktreeStatePath(repo, 'idle'));
 }

@@ -1,4 +1,5 @@
-// No hook runs at a fetch. What it brings is merged by the next command or hook, which notes that here.
+// No hook runs at a fetch. The next command or hook merges what was fetched, and records here which
+// fetched tips the clone's own refs now hold.
 import { readRefs } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
 import { openMemo } from '../system/memo.js';
@@ -6,10 +7,13 @@ import { cardTipsOf, termsTrackingRef } from './cards/refs.js';
 import { type Log, tipsOf, trackingRef } from './log.js';
 import { remoteNameOf } from './remote-name.js';
 
-/** By name, the tips of those refs that exist. */
+/** The tip of each ref that exists, by the ref's name. */
 export type RefTips = Record<string, string>;
 
-/** Where a fetch puts the log and the terms, whether or not a branch carries them. */
+/**
+ * Lists the refs to which a fetch writes the log and the terms, both with and without the `branch`
+ * setting.
+ */
 export function fetchedRefs(repo: Repository): string[] {
   const remote = remoteNameOf(repo);
   const terms = [null, 'any'].map((branch) => termsTrackingRef({ branch }, remote));
@@ -20,7 +24,9 @@ export function fetchedTips(repo: Repository): RefTips {
   return readRefs(repo, fetchedRefs(repo));
 }
 
-/** Whether the clone's own refs are known to hold what was fetched, out of a prune's reach. */
+/**
+ * Whether the clone's own refs are known to hold what was fetched, so that a prune cannot lose it.
+ */
 export function isKept(repo: Repository, tips: RefTips): boolean {
   const kept = openMemo<RefTips>(repo, 'cache/kept').get(remoteNameOf(repo)) ?? {};
   return fetchedRefs(repo).every((name) => !tips[name] || tips[name] === kept[name]);
@@ -30,7 +36,10 @@ export function noteKept(repo: Repository, tips: RefTips): void {
   if (!isKept(repo, tips)) openMemo<RefTips>(repo, 'cache/kept').save(remoteNameOf(repo), tips);
 }
 
-/** After sharing, the remote's tips are the clone's own, unless another fetch has come since. */
+/**
+ * Records the fetched tips as kept if they equal the clone's own tips. They do after sharing,
+ * unless there has been another fetch since.
+ */
 export function noteKeptIfOwn(log: Log): void {
   const fetched = fetchedTips(log.repo);
   const own = [tipsOf(log).log, cardTipsOf(log).shared];

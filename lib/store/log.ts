@@ -3,7 +3,7 @@ import { readRef } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
 
 export const LOG_REF = 'refs/decisions/log';
-/** Outside refs/decisions/, so that no refspec of ours carries it. */
+/** This ref is outside refs/decisions/, so that none of our refspecs matches it. */
 export const LOCAL_REF = 'refs/decisions-local/proposals';
 export const NOTES_REF = 'refs/notes/decisions';
 
@@ -29,9 +29,9 @@ export interface RulingPolicy {
 
 export interface Log {
   repo: Repository;
-  /** The one remote that it is shared with. */
+  /** The one remote that the log is shared with. */
   remote: string | null;
-  /** The branch that carries it on the remote, where the host takes no other refs. */
+  /** The branch that holds the log on the remote, where the host accepts no other refs. */
   branch: string | null;
   trust: Trust;
   rulings: RulingPolicy;

@@ -20,15 +20,18 @@ import {
 } from './union.js';
 
 export interface MergeOptions {
-  /** Keep nothing of the local log. Only for a mirror. */
+  /** Keeps nothing of the local log. Use this only for a mirror. */
   afresh?: boolean;
-  /** Asked for the log as the remote's default branch now has it, where the result depends on whether a purge counts. */
+  /**
+   * Returns the log with the settings that the remote's default branch has now. It is called only
+   * where the result depends on whether a purge counts.
+   */
   confirmTrust?: () => Promise<Log>;
 }
 
 /**
- * Makes the local log hold every event of the tip `theirs` too, less what was purged.
- * Gives its tip, or null where neither side is a log.
+ * Adds every event of the tip `theirs` to the local log, and removes what was purged. Returns the
+ * log's new tip, or null where neither side is a log.
  */
 export function mergeLog(
   log: Log,
@@ -51,15 +54,17 @@ async function merged(
   { confirmTrust }: MergeOptions,
 ): Promise<string | null> {
   const { repo } = log;
-  const held = purgeFilesOf(repo, ourTip);
-  if (held.size === 0 && (theirTip === null || theirTip === ourTip)) return ourTip;
-  let [ours, theirs] = sidesOf(repo, [ourTip, theirTip], held.size > 0);
+  const ourPurgeFiles = purgeFilesOf(repo, ourTip);
+  if (ourPurgeFiles.size === 0 && (theirTip === null || theirTip === ourTip)) return ourTip;
+  let [ours, theirs] = sidesOf(repo, [ourTip, theirTip], ourPurgeFiles.size > 0);
   requireLog(log, ours, theirs);
   if (ourTip === null && !theirs.tidy && theirs.names.size === 0) return null;
   const examined = await examineUnsettled(log, ours, theirs);
-  const arrived = [...examined.purges].filter(([id]) => ours.names.has(id) || theirs.names.has(id));
-  const purgeFiles = new Map([...held, ...arrived]);
-  if (held.size === 0 && arrived.length > 0)
+  const arrivedPurgeFiles = [...examined.purges].filter(
+    ([id]) => ours.names.has(id) || theirs.names.has(id),
+  );
+  const purgeFiles = new Map([...ourPurgeFiles, ...arrivedPurgeFiles]);
+  if (ourPurgeFiles.size === 0 && arrivedPurgeFiles.length > 0)
     [ours, theirs] = sidesOf(repo, [ourTip, theirTip], true);
   let purges = await readPurges(log, purgeFiles);
   if (confirmTrust && [ours, theirs].some((side) => holdsPurged(side, purges)))
@@ -72,7 +77,10 @@ async function merged(
   return to;
 }
 
-/** A commit of the `offered` events less the purged ones: either side's own, where that will do. */
+/**
+ * Returns a commit that holds the `offered` events without the purged events. One side's own commit
+ * is reused where possible.
+ */
 async function commitOf(
   repo: Repository,
   ours: Side,
@@ -85,11 +93,15 @@ async function commitOf(
   // History from before a purge still holds the purged text, so it never becomes a parent again.
   const isClean = (side: Side): boolean =>
     purges.every(({ id }) => side.names.has(id)) && !holdsPurged(side, purges);
-  const our = isClean(ours) ? ours.commit : null;
-  const their = isClean(theirs) && !onceHeld(repo, theirs, our, purged) ? theirs.commit : null;
-  if (their && holdsAll(theirs, files) && (!our || isAncestor(repo, our, their))) return their;
-  if (our && holdsAll(ours, files) && (!their || isAncestor(repo, their, our))) return our;
-  const parents = [...new Set([our, their])].filter((commit) => commit !== null);
+  const ourCommit = isClean(ours) ? ours.commit : null;
+  const theirCommit =
+    isClean(theirs) && !onceHeld(repo, theirs, ourCommit, purged) ? theirs.commit : null;
+  const contains = (commit: string, other: string | null): boolean =>
+    !other || isAncestor(repo, other, commit);
+  if (theirCommit && holdsAll(theirs, files) && contains(theirCommit, ourCommit))
+    return theirCommit;
+  if (ourCommit && holdsAll(ours, files) && contains(ourCommit, theirCommit)) return ourCommit;
+  const parents = [...new Set([ourCommit, theirCommit])].filter((commit) => commit !== null);
   return writeCommit(repo, {
     ...editsOf(repo, ours, files, purged),
     parents,
@@ -97,7 +109,7 @@ async function commitOf(
   });
 }
 
-/** Whether a purged event is in the side's history, other than the part that leads to `known`. */
+/** Whether a purged event is in the side's history, leaving out `known` and its ancestors. */
 function onceHeld(
   repo: Repository,
   { commit }: Side,

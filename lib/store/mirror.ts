@@ -1,5 +1,5 @@
-// Another repository's decisions, kept in a bare repository of their own so that they are
-// never pushed with ours. Its log is read like any other.
+// A mirror keeps another repository's decisions in a bare repository of their own, so that they are
+// never pushed with ours. A mirror's log is read like any other log.
 import path from 'node:path';
 import type { Followed } from '../domain/settings.js';
 import { detachedEnv, type Repository } from '../git/repository.js';
@@ -12,19 +12,25 @@ export interface MirrorState {
   sha256: boolean;
   /** The other repository's own reviewers. */
   trust: Trust;
-  /** The commit that was read: of its log, or of the branch that holds its documents. */
+  /**
+   * The commit that was read, from the other repository's log or from the branch that holds its
+   * documents.
+   */
   commit: string;
   fetchedAt: string;
   /** Whether that commit was asked for by its id. */
   pinned: boolean;
-  /** Where it has `rulings: merge`, and is not pinned: its default branch. */
+  /**
+   * The files on the other repository's default branch. Set where it has `rulings: merge` and is
+   * not pinned.
+   */
   files?: MirroredFiles | undefined;
 }
 
 /** Where a mirror's ruling files and ADRs are. */
 export interface MirroredFiles {
   folder: string;
-  /** The commit that holds them. */
+  /** The commit that holds the files. */
   base: string;
   /** A mirror has no branch of its own. Earlier releases read this field. */
   own: null;
@@ -35,12 +41,14 @@ export function followedFolder(repo: Repository, { name, url }: Followed): strin
   return statePath(repo, 'follow', `${name}-${checksumOfText(url)}.git`);
 }
 
-/** Null until a fetch has completed. */
+/** Returns null until a fetch has completed. */
 export function mirrorState<State extends MirrorState = MirrorState>(folder: string): State | null {
   return readChecked<State>(worktreeStatePath({ gitDir: folder }, 'mirror'));
 }
 
-/** Null too where `.decide.yml` has changed the pin since the fetch. */
+/**
+ * As `mirrorState`, but also returns null where `.decide.yml` has changed the pin since the fetch.
+ */
 export function followedState(repo: Repository, followed: Followed): MirrorState | null {
   const state = mirrorState(followedFolder(repo, followed));
   return state && followed.pin === (state.pinned ? state.commit : null) ? state : null;

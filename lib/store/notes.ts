@@ -10,9 +10,9 @@ import { sha256 } from '../system/hash.js';
 import { type Log, NOTES_REF, notesTrackingRef } from './log.js';
 
 /**
- * Makes the notes ref hold exactly `notes`, by commit. The only parent is the remote's notes, so that
- * a push needs no force and sends no history. There is none where those are from before one of
- * `purges`, and may hold purged text.
+ * Makes the notes ref hold exactly `notes`, which are keyed by commit. The new commit's only parent
+ * is the remote's notes, so that a push needs no force and sends no history. The commit has no
+ * parent if the remote's notes are from before one of `purges`, since they may hold purged text.
  */
 export function rebuildNotes(
   log: Log,
@@ -20,7 +20,7 @@ export function rebuildNotes(
   purges: string[],
 ): Promise<void> {
   const { repo, remote } = log;
-  const era = purges.length === 0 ? '' : `\n\nPurges: ${sha256(purges.join())}`;
+  const purgeTrailer = purges.length === 0 ? '' : `\n\nPurges: ${sha256(purges.join())}`;
   return retryRaces(NOTES_REF, async () => {
     const from = readRef(repo, NOTES_REF);
     const fetched = remote === null ? null : readRef(repo, notesTrackingRef(remote));
@@ -30,10 +30,11 @@ export function rebuildNotes(
     const to = await rebuilt(
       log,
       notes,
-      ours?.era === era ? ours : null,
-      // With no purge there is nothing to leave behind, whatever their commit says of itself.
-      theirs && (theirs.era === era || era === '') ? theirs : null,
-      era,
+      ours?.purgeTrailer === purgeTrailer ? ours : null,
+      // With no purges, the remote's notes can always be the parent, whatever their commit message
+      // says.
+      theirs && (theirs.purgeTrailer === purgeTrailer || purgeTrailer === '') ? theirs : null,
+      purgeTrailer,
     );
     const moved =
       to === from || moveRefs(repo, [{ name: NOTES_REF, from, to }], 'git decide: notes');
@@ -44,9 +45,12 @@ export function rebuildNotes(
 interface NotesCommit {
   commit: string;
   parents: string[];
-  era: string;
+  purgeTrailer: string;
   blobs: string[];
-  /** What would make it hold the notes. Null where it is too odd to build on. */
+  /**
+   * The edits that would make this commit hold the wanted notes. Null where its tree is too untidy
+   * to build on.
+   */
   changes: TreeEdit[] | null;
 }
 
@@ -55,9 +59,9 @@ async function rebuilt(
   notes: Map<string, string>,
   ours: NotesCommit | null,
   theirs: NotesCommit | null,
-  era: string,
+  purgeTrailer: string,
 ): Promise<string> {
-  if (theirs?.era === era && theirs.changes?.length === 0) {
+  if (theirs?.purgeTrailer === purgeTrailer && theirs.changes?.length === 0) {
     if (theirs.commit !== ours?.commit) await fetchMissingBlobs(repo, remote, theirs.blobs);
     return theirs.commit;
   }
@@ -67,11 +71,14 @@ async function rebuilt(
     base: ours?.changes ? ours.commit : null,
     parents,
     files: ours?.changes ?? changesTo(repo, [], notes),
-    message: `Rebuild the notes on decisions${era}`,
+    message: `Rebuild the notes on decisions${purgeTrailer}`,
   });
 }
 
-/** Null for a tip that is no commit. Always one level of fan-out, which git reads at any size. */
+/**
+ * Returns null for a tip that is not a commit. Our notes always have one level of fan-out, which
+ * git reads at any size.
+ */
 function notesAt(
   repo: Repository,
   tip: string | null,
@@ -84,7 +91,7 @@ function notesAt(
   return {
     commit: tip,
     parents: parentsIn(text),
-    era: /\n\nPurges: \w+/.exec(text)?.[0] ?? '',
+    purgeTrailer: /\n\nPurges: \w+/.exec(text)?.[0] ?? '',
     blobs: files.flatMap(({ oid }) => oid ?? []),
     changes: tidy ? changesTo(repo, files, notes) : null,
   };
@@ -98,7 +105,8 @@ function changesTo(
   const present = new Map(files.map(({ path, oid }) => [path, oid]));
   const changes: TreeEdit[] = [];
   for (const [commit, text] of notes) {
-    const [path, bytes] = [`${commit.slice(0, 2)}/${commit.slice(2)}`, Buffer.from(text)];
+    const path = `${commit.slice(0, 2)}/${commit.slice(2)}`;
+    const bytes = Buffer.from(text);
     if (present.get(path) !== blobId(repo, bytes)) changes.push({ path, bytes });
     present.delete(path);
   }

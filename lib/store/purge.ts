@@ -6,7 +6,8 @@ import { LOCAL_REF, LOG_REF, type Log, type Tips } from './log.js';
 
 /**
  * Replaces the log's history with one commit that lacks the events `ids`. Nothing else is lost,
- * since who did what and when is in the events. False if the log has moved on from `tips`.
+ * since the events themselves say who did what and when. Returns false if the log has moved on from
+ * `tips`.
  */
 export async function rewriteWithout(
   log: Log,

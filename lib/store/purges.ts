@@ -1,4 +1,4 @@
-// The purges that a log holds, found without folding it.
+// Finds the purges that a log holds, without folding the log.
 import { isUserError } from '../domain/errors.js';
 import { readObjects } from '../git/objects.js';
 import type { Repository } from '../git/repository.js';
@@ -7,7 +7,7 @@ import { decodeEvent } from './codec.js';
 import { examineBlobs, readLogTrees } from './event-files.js';
 import type { Log } from './log.js';
 
-/** By event id, the blob of each event that calls itself a purge, whether or not it counts. */
+/** The blob of each event whose type is `purged`, by event id, whether or not the purge counts. */
 export type PurgeFiles = Map<string, string>;
 
 export interface Purge {
@@ -19,7 +19,7 @@ export interface Purge {
 /** The memo's inputs are the tip of the log that held these files. */
 type PurgeList = [id: string, blob: string][];
 
-/** Reads only the events that came since it was last asked. */
+/** Reads only the events that were added since the last call. */
 export function purgeFilesOf(repo: Repository, tip: string | null): PurgeFiles {
   if (tip === null) return new Map();
   const memo = openMemo<PurgeList>(repo, 'cache/purges');
@@ -59,8 +59,8 @@ export async function readPurges(log: Log, files: PurgeFiles): Promise<Purge[]> 
   const { repo, trust } = log;
   const allowed = files.size > 0 ? await log.rulings.listCountingPurges() : null;
   const blobs = readObjects(repo, [...files.values()]);
-  const purges = [...files.keys()].flatMap((id, at) => {
-    const { logged } = decodeEvent(id, blobs[at] ?? null, trust);
+  const purges = [...files.keys()].flatMap((id, index) => {
+    const { logged } = decodeEvent(id, blobs[index] ?? null, trust);
     return logged?.event.type === 'purged'
       ? {
           id,
@@ -69,7 +69,7 @@ export async function readPurges(log: Log, files: PurgeFiles): Promise<Purge[]> 
         }
       : [];
   });
-  // One that counts is never purged itself, or what it removed could come back.
+  // A purge that counts is never purged itself, or the events that it removed could come back.
   const kept = new Set(purges.flatMap(({ id, counts }) => (counts ? id : [])));
-  return purges.map((one) => ({ ...one, events: one.events.filter((id) => !kept.has(id)) }));
+  return purges.map((purge) => ({ ...purge, events: purge.events.filter((id) => !kept.has(id)) }));
 }

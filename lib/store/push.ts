@@ -14,20 +14,24 @@ import { remoteLogRef } from './refspecs.js';
 export interface Sent {
   events: number;
   notes: boolean;
-  /** Why the remote refused the notes. The log has all that they hold. */
+  /**
+   * Why the remote refused the notes. Nothing is lost, since the log has everything that the notes
+   * hold.
+   */
   notesRefusal: string | null;
 }
 
 const RACE =
   /fetch first|non-fast-forward|stale info|cannot lock ref|failed to update ref|incorrect old value|reference already exists/;
 
-// The remote will not take the history that leads to our tip, though it might take its files.
+// These refusals mean that the remote rejects the history behind our tip, though it might accept
+// the tip's files.
 const BAD_HISTORY = /shallow update not allowed|unpacker error|fsck/;
 
 /**
- * Sends the log and the notes to a remote whose tip `theirs` was just fetched and merged. Nothing is
- * forced but history from before a purge, or what is no commit, and that only under a lease, with
- * every other event of it kept.
+ * Sends the log and the notes to a remote whose tip `theirs` was just fetched and merged. The push
+ * is forced only to replace history from before a purge, or a tip that is not a commit. Even then
+ * it uses a lease, and keeps all of the remote's other events.
  */
 export async function pushLog(
   log: Log,
@@ -38,7 +42,8 @@ export async function pushLog(
   const { repo } = log;
   const ours = readRef(repo, LOG_REF);
   if (readRef(repo, trackingRef(remote)) !== theirs) return LOST_RACE;
-  const [gone, unsent] = [new Set(purged), eventsGained(log, theirs, ours)];
+  const gone = new Set(purged);
+  const unsent = eventsGained(log, theirs, ours);
   const isMerged = eventsGained(log, ours, theirs).every((id) => gone.has(id));
   if (!isMerged || unsent.some((id) => gone.has(id))) return LOST_RACE;
   const mayReplace = purges.length > 0;
@@ -54,22 +59,24 @@ export async function pushLog(
     if (refusal) return afterRefusal(log, remote, refusal, logPush, theirs);
     track(log, trackingRef(remote), logPush.commit);
   }
-  // The notes go alone, since a host that refuses one ref may refuse the whole push. They go
-  // last, since the log's going through shows that we knew every purge.
+  // The notes are pushed separately, since a host that refuses one ref may refuse the whole push.
+  // They are pushed last, since a successful push of the log shows that we knew of every purge.
   const notesRefusal = notesPush && (await send(log, remote, notesPush).catch(causeOf));
   if (notesRefusal && RACE.test(notesRefusal) && !logPush) return LOST_RACE;
   if (notesPush && !notesRefusal) track(log, notesTrackingRef(remote), notesPush.commit);
   return {
     events: unsent.length,
     notes: notesPush !== null && notesRefusal === null,
-    // Whoever won that race rebuilds the notes from the log, as the next push from here will.
+    // A lost race is not reported. The winner rebuilds the notes from the log, as the next push
+    // from here will.
     notesRefusal: notesRefusal && RACE.test(notesRefusal) ? null : notesRefusal,
   };
 }
 
 /**
- * Sends the cards, once the remote's tip `theirs` is merged. Gives true if any went, or why the
- * remote would not take them. Only a tip with purged cards is replaced, and under a lease.
+ * Sends the cards, after the remote's tip `theirs` has been merged. Returns whether any were sent,
+ * or the reason why the remote did not take them. The remote's tip is replaced only if it has
+ * purged cards, and then under a lease.
  */
 export async function pushCards(
   log: Log,
@@ -98,7 +105,10 @@ function planPush(
   return { commit: ours, ref, ...(replaces ? { lease: theirs } : {}) };
 }
 
-/** Hosts make the first branch that they are sent the default. */
+/**
+ * Throws if the remote has no branch yet, because hosts make the first branch that they receive the
+ * default.
+ */
 async function requireCodeFirst({ repo, branch }: Log, remote: string): Promise<void> {
   if (await hasBranches(repo, remote)) return;
   const cause = `The decisions were not sent: ${remote} has no branch yet, and would make ${branch} its default.`;
@@ -112,7 +122,10 @@ function causeOf(error: unknown): string {
   throw error;
 }
 
-/** Why the remote refused, or null if it did not. */
+/**
+ * Returns why the remote refused the push, or null if it succeeded. Throws if the remote cannot be
+ * reached.
+ */
 async function send({ repo }: Log, remote: string, push: Push): Promise<string | null> {
   const { refusal, failure } = await pushRef(repo, remote, push);
   if (failure === null) return refusal;
@@ -126,8 +139,8 @@ async function send({ repo }: Log, remote: string, push: Push): Promise<string |
 }
 
 /**
- * Whether the history to be sent has files that the tip lacks. It can where the remote has dropped
- * a commit that was merged here, and what that held must not go back.
+ * Whether the history to be sent has files that our tip lacks. That happens where the remote has
+ * dropped a commit that was merged here, and that commit's files must not be sent back.
  */
 function carriesStrays({ repo }: Log, ours: string, theirs: string | null): boolean {
   const known = theirs === null ? [] : [`^${theirs}`];
@@ -139,7 +152,10 @@ function carriesStrays({ repo }: Log, ours: string, theirs: string | null): bool
   return describeObjects(repo, others).some((object) => object?.type !== 'tree');
 }
 
-/** The tip's tree has every event, so it can do without the commits that the remote lacks. */
+/**
+ * Replaces the unsent history with one commit of the same tree. The tree has every event, so the
+ * commits that the remote lacks are not needed.
+ */
 async function startAnew(
   { repo }: Log,
   { commit, lease }: Push,
@@ -171,7 +187,7 @@ async function afterRefusal(
   });
 }
 
-/** Git does this itself only where the refspec is configured. */
+/** Git updates a tracking ref after a push only where the refspec is configured. */
 function track({ repo }: Log, name: string, to: string): void {
   const from = readRef(repo, name);
   if (from !== to) moveRefs(repo, [{ name, from, to }], 'git decide: push');

@@ -3,13 +3,13 @@ import { git, tryGit } from '../git/run.js';
 import { LOG_REF, type Log, NOTES_REF, notesTrackingRef, trackingRef } from './log.js';
 import { renamedRemote } from './remote-name.js';
 
-/** The log's name on the remote. */
+/** Returns the name of the log's ref on the remote. */
 export function remoteLogRef({ branch }: Log): string {
   return branch === null ? LOG_REF : `refs/heads/${branch}`;
 }
 
-// Globs, because `git pull` fails on an exact refspec that the remote lacks. Never onto the live
-// ref, which a forced or pruning fetch would overwrite.
+// The refspecs are globs, because `git pull` fails on an exact refspec that the remote lacks. They
+// never fetch onto our own log's ref, which a forced or pruning fetch would overwrite.
 export function refspecsOf(log: Log, remote: string): string[] {
   if (log.branch !== null) return [`+${remoteLogRef(log)}*:${trackingRef(remote)}*`];
   return [
@@ -24,19 +24,22 @@ export interface RefspecChange {
   refspec: string;
 }
 
-/** What makes a plain `git pull` bring the log from its remote, and from no other. */
+/**
+ * Plans the changes that make a plain `git pull` fetch the log from its remote, and from no other
+ * remote.
+ */
 export function planRefspecs(log: Log): RefspecChange[] {
   const { remote } = log;
   const wanted =
     remote === null ? [] : refspecsOf(log, remote).map((refspec) => ({ remote, refspec }));
   const present = planRefspecRemoval(log);
-  const among = (list: typeof wanted, one: (typeof wanted)[number]): boolean =>
-    list.some((other) => other.remote === one.remote && other.refspec === one.refspec);
+  const contains = (list: typeof wanted, entry: (typeof wanted)[number]): boolean =>
+    list.some((other) => other.remote === entry.remote && other.refspec === entry.refspec);
   return [
-    ...present.filter((one) => !among(wanted, one)),
+    ...present.filter((entry) => !contains(wanted, entry)),
     ...wanted
-      .filter((one) => !among(present, one))
-      .map((one) => ({ action: 'add' as const, ...one })),
+      .filter((entry) => !contains(present, entry))
+      .map((entry) => ({ action: 'add' as const, ...entry })),
   ];
 }
 
@@ -49,7 +52,8 @@ export function planRefspecRemoval({ repo }: Pick<Log, 'repo'>): RefspecChange[]
 }
 
 export function applyRefspecs({ repo }: Pick<Log, 'repo'>, changes: RefspecChange[]): void {
-  // The old refspec is the only trace of a rename, so the new name is recorded before it goes.
+  // The old refspec is the only trace of a renamed remote, so the new name is recorded before that
+  // refspec is removed.
   const renamed = changes.some(({ action }) => action === 'add') && renamedRemote(repo);
   if (renamed) {
     setLocalConfig(repo, 'decide.remote', renamed);

@@ -1,14 +1,18 @@
 import { configValue } from '../git/checkout.js';
 import type { Repository } from '../git/repository.js';
 
-/** The remote that the log is shared with, whether or not it exists yet. */
+/**
+ * Returns the name of the remote that the log is shared with, whether or not that remote exists
+ * yet.
+ */
 export function remoteNameOf(repo: Repository): string {
   return renamedRemote(repo) ?? configuredRemote(repo);
 }
 
 /**
- * The new name of that remote after `git remote rename`, which leaves our refspec under it as it
- * was. Forking renames origin to upstream, and the log must not move to the fork that takes its name.
+ * Returns the new name of the log's remote after `git remote rename`, or null. The rename is found
+ * by our refspec, which git moves to the new name unchanged. Forking renames origin to upstream,
+ * and the log must not move to the fork that becomes origin.
  */
 export function renamedRemote(repo: Repository): string | null {
   const name = configuredRemote(repo);

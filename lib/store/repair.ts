@@ -1,4 +1,5 @@
-// A ref of ours that leads to lost objects makes git refuse every fetch, of code too.
+// Repairs our refs. A ref that leads to lost objects makes git refuse every fetch, even a fetch of
+// code.
 
 import { isUserError } from '../domain/errors.js';
 import { remoteNames } from '../git/checkout.js';
@@ -33,15 +34,18 @@ export interface DamagedRef {
 
 export interface RepairedRef {
   name: string;
-  /** Null for a ref that was only a copy, and was dropped. */
+  /**
+   * The number of events in the rebuilt ref. Null for a ref that was only a copy, and was dropped.
+   */
   events: number | null;
-  /** True where those are cards of search terms. */
+  /** True where `events` counts cards of search terms. */
   cards?: boolean;
   /** False if the newest events may be gone, unless the remote has them. */
   whole: boolean;
 }
 
-// Each is walked in full, and where an old object is lost, none is sound.
+// The search is limited because each tip is walked in full, and if an old object is lost, every tip
+// is damaged.
 const MOST_EARLIER_TIPS = 20;
 
 const EVENT_REFS = [LOG_REF, LOCAL_REF];
@@ -88,13 +92,14 @@ async function salvage(log: Log, name: string): Promise<RepairedRef | typeof LOS
   const earlier = earlierTips(repo, name).slice(0, MOST_EARLIER_TIPS);
   const parent = earlier.find((tip) => damageUnder(repo, tip) === null) ?? null;
   const newest = from ?? earlier[0] ?? null;
-  const own = treeOrNull(repo, newest);
+  const newestTree = treeOrNull(repo, newest);
   const base = treeOrNull(repo, parent);
-  const cards = CARD_REFS.includes(name);
-  const cached = cards ? null : cachedEvents(log, name, newest);
-  const found = own || cached || cards ? [] : orphanedTrees(log, name, base);
-  // The newest tree is the whole truth. An older one may hold what has been purged since.
-  const trees = [own ?? (cached ? null : base), ...found].flatMap((tree) => tree ?? []);
+  const isCardRef = CARD_REFS.includes(name);
+  const cached = isCardRef ? null : cachedEvents(log, name, newest);
+  const orphaned = newestTree || cached || isCardRef ? [] : orphanedTrees(log, name, base);
+  // If the newest tree can be read, no other tree is used. An older tree may hold events that have
+  // been purged since.
+  const trees = [newestTree ?? (cached ? null : base), ...orphaned].flatMap((tree) => tree ?? []);
   const names = trees.flatMap((tree) => [...tree.names]);
   const { sound } = examineBlobs(
     repo,
@@ -104,14 +109,17 @@ async function salvage(log: Log, name: string): Promise<RepairedRef | typeof LOS
   for (const [id] of names) {
     const oid = sound.get(id);
     if (oid) files.set(id, { path: eventPath(id), oid });
-    else if (!files.has(id) && !cards) files.set(id, standIn(id));
+    else if (!files.has(id) && !isCardRef) files.set(id, standIn(id));
   }
-  const parents = parent !== null && [...(base?.names.keys() ?? [])].every((id) => files.has(id));
-  const plan = { base: null, parents: parents ? [parent] : [], files: [...files.values()] };
+  const keepsParent =
+    parent !== null && [...(base?.names.keys() ?? [])].every((id) => files.has(id));
+  const plan = { base: null, parents: keepsParent ? [parent] : [], files: [...files.values()] };
   const to = await writeCommit(repo, { ...plan, message: 'Repair the decision log' });
   if (!moveRefs(repo, [{ name, from, to }], 'git decide: repair')) return LOST_RACE;
-  const whole = cards ? own?.names.size === files.size : Boolean(own ?? cached ?? found[0]);
-  return { name, events: files.size, whole, ...(cards && { cards }) };
+  const whole = isCardRef
+    ? newestTree?.names.size === files.size
+    : Boolean(newestTree ?? cached ?? orphaned[0]);
+  return { name, events: files.size, whole, ...(isCardRef && { cards: isCardRef }) };
 }
 
 function treeOrNull(repo: Repository, tip: string | null): LogTree | null {
@@ -124,7 +132,10 @@ function treeOrNull(repo: Repository, tip: string | null): LogTree | null {
   }
 }
 
-/** The tree of a lost commit is known by holding all that came before. Private proposals and cards must not pass for it. */
+/**
+ * Finds the dangling trees that may belong to a lost commit, which are those that hold every event
+ * of `base`. A tree of local proposals or of cards must not be mistaken for the log's.
+ */
 function orphanedTrees({ repo }: Log, name: string, base: LogTree | null): LogTree[] {
   const known = [...(base?.names.keys() ?? [])];
   if (known.length === 0 && name === LOG_REF && readRef(repo, LOCAL_REF) !== null) return [];
@@ -135,7 +146,7 @@ function orphanedTrees({ repo }: Log, name: string, base: LogTree | null): LogTr
   });
 }
 
-/** The ref's events as the cache has them, if it was made from that tip. */
+/** Returns the ref's events from the cache, or null unless the cache was made from `tip`. */
 function cachedEvents(log: Log, name: string, tip: string | null): Map<string, TreeEdit> | null {
   const isLocal = name === LOCAL_REF;
   const snapshot = loadSnapshot(log);

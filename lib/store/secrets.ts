@@ -3,13 +3,14 @@ import { isObject } from '../domain/json.js';
 export interface Secret {
   start: number;
   end: number;
-  /** What it looks like, never the text itself. */
+  /** The kind of credential that the text looks like. This is never the text itself. */
   kind: string;
 }
 
 export const REDACTED = '[redacted]';
 
-// What secretlint's preset misses. The last group of each is the secret.
+// Patterns for the secrets that secretlint's preset misses. The last group of each pattern is the
+// secret.
 const PATTERNS: [kind: string, pattern: RegExp][] = [
   [
     'private key',
@@ -36,17 +37,21 @@ const LOGIN = /(?<=:\/\/)[\w.<>{}$-]{0,19}:([^\s/@]{1,60})@/g;
 const STOCK_PASSWORD =
   /^(?:(?:my|your|db|test|dev)?[_-]?(?:pass(?:word|wd)?|pwd|secret)|changeme|postgres|mysql|mongo|redis|root|admin|guest|user|test|dev|example|x+|\*+|<[\w-]+>|\$?\{+[\w.]+\}+)$/i;
 
-// Secretlint takes as long to load as Node takes to start. All that it finds has one of these.
+// Secretlint takes as long to load as Node takes to start, so it is loaded only for a text that
+// matches this pattern or LONG_TOKEN. Every secret that it can find matches one of the two.
 const TELLTALES = /:\/\/[^\s/@]{1,300}@|PRIVATE KEY|_authToken/;
-// A run of 32 with a digit in it. Starting at the digit lets the search skip over prose.
+// Matches a run of 32 token characters with a digit in it. Starting at the digit lets the search
+// skip over prose.
 const LONG_TOKEN = /\d(?<=(?<![\w+/-])(?=[\w+/-]{32})[\w+/-]{1,81})/;
 
-/** What looks like a credential, in order and without overlaps. */
-export async function findSecrets(given: string): Promise<Secret[]> {
-  const text = withoutStockLogins(given);
+/** Returns the parts of a text that look like credentials, in order and without overlaps. */
+export async function findSecrets(original: string): Promise<Secret[]> {
+  const text = withoutStockLogins(original);
   const found = PATTERNS.flatMap(([kind, pattern]) => matchesOf(text, kind, pattern));
-  if (TELLTALES.test(text) || LONG_TOKEN.test(text))
-    found.push(...(await (await import('./secretlint.js')).lint(text)));
+  if (TELLTALES.test(text) || LONG_TOKEN.test(text)) {
+    const { lint } = await import('./secretlint.js');
+    found.push(...(await lint(text)));
+  }
   const secrets: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = secrets.at(-1);
@@ -74,21 +79,27 @@ function stringsIn(value: unknown): string[] {
 }
 
 export async function redact(text: string): Promise<string> {
-  let [result, at] = ['', 0];
+  let result = '';
+  let offset = 0;
   for (const { start, end } of await findSecrets(text)) {
-    result += text.slice(at, start) + REDACTED;
-    at = end;
+    result += text.slice(offset, start) + REDACTED;
+    offset = end;
   }
-  return result + text.slice(at);
+  return result + text.slice(offset);
 }
 
-/** JSON data with every string redacted: the same object, if there was nothing to redact. */
+/**
+ * Redacts every string in some JSON data. Returns the same object if there was nothing to redact.
+ */
 export async function redactAll<T>(value: T): Promise<T> {
   if ((await secretsIn(value)).length === 0) return value;
   if (typeof value === 'string') return (await redact(value)) as T;
   if (Array.isArray(value)) return (await Promise.all(value.map(redactAll))) as T;
   if (!isObject(value)) return value;
-  const members = Object.entries(value).map(async ([key, one]) => [key, await redactAll(one)]);
+  const members = Object.entries(value).map(async ([key, member]) => [
+    key,
+    await redactAll(member),
+  ]);
   return Object.fromEntries(await Promise.all(members));
 }
 
@@ -97,8 +108,8 @@ function matchesOf(text: string, kind: string, pattern: RegExp): Secret[] {
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [start = 0, end = 0] = match.indices?.at(-1) ?? [];
     const value = text.slice(start, end);
-    const guessed = kind === 'password or key' && !looksChosen(match[0], value);
-    if (!guessed && !isPlaceholder(value)) secrets.push({ start, end, kind });
+    const isProseOrCode = kind === 'password or key' && !looksChosen(match[0], value);
+    if (!isProseOrCode && !isPlaceholder(value)) secrets.push({ start, end, kind });
   }
   return secrets;
 }
@@ -114,10 +125,10 @@ function looksChosen(assignment: string, value: string): boolean {
   if (/^[A-Za-z_]+(?:\.\w+)+|^[A-Z_]+$|^\w+:\/\/|^[./~]|[[{]/.test(value)) return false;
   if (/^[A-Z_]+=/.test(assignment)) return /[a-z]/i.test(value);
   const isMixed = /\d/.test(value) && /[a-z]/i.test(value);
-  const least = /^pass/i.test(assignment) ? 7 : 16;
+  const minLength = /^pass/i.test(assignment) ? 7 : 16;
   return (
     isMixed &&
-    value.length >= least &&
+    value.length >= minLength &&
     !/^[\w]+-(?:[a-z]+-?){1,9}\.?$|^(?:argon|pbkdf|sha|base)/i.test(value)
   );
 }

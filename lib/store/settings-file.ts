@@ -56,7 +56,7 @@ export function parseSettings(text: string, name: string, only?: string[]): Read
   };
   if (
     settings.rulings === 'merge' &&
-    settings.adr.some((one) => isListed(one, [settings.published]))
+    settings.adr.some((folder) => isListed(folder, [settings.published]))
   )
     wrong('published', 'a folder of its own, with no ADRs in it');
   if (settings.reviewers.length > 0 && settings.log === null)
@@ -70,7 +70,10 @@ export function parseSettings(text: string, name: string, only?: string[]): Read
   return { settings, warnings: unknown.map(warning) };
 }
 
-/** `text` (null for a new file) with `changes` made and its comments kept. Empty values are removed. */
+/**
+ * Returns `text` with `changes` made and its comments kept. Pass null for a new file. A setting
+ * with an empty value is removed.
+ */
 export function editSettings(text: string | null, changes: Partial<Settings>): string {
   const document = yamlDocument(text ?? '', SETTINGS_FILE, 'bad-settings', 'core');
   const plain = (value: unknown): unknown =>
@@ -86,7 +89,10 @@ export function isSourceName(name: string): boolean {
   return SOURCE_NAME.test(name);
 }
 
-/** A path below the root, however it was spelt, or null for any other. */
+/**
+ * Normalises a path that lies below the root, however it was spelt. Returns null for any other
+ * path.
+ */
 export function innerFolder(text: string): string | null {
   const parts = text.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
   const isOutside = /^[/\\~[{]|[:*?\p{C}]/u.test(text);
@@ -117,19 +123,21 @@ function listOf(value: unknown): unknown[] {
   return textOf(value) === null ? [] : [value];
 }
 
-/** `{name, key}`, or a line of a .pub or allowed-signers file. */
+/** Accepts `{name, key}`, or a line of a .pub or allowed-signers file. */
 function reviewerOf(item: unknown): Reviewer | null {
   const fields = isObject(item) ? lowerKeys(item) : { key: item };
   const line = textOf(fields.key) ?? '';
   const key = publicKeyIn(line);
   if (key === null) return null;
-  const beside = line.split(/\s+/).filter((word) => !key.includes(word));
-  return { name: textOf(fields.name) ?? (beside.join(' ') || `key …${key.slice(-8)}`), key };
+  const otherWords = line.split(/\s+/).filter((word) => !key.includes(word));
+  return { name: textOf(fields.name) ?? (otherWords.join(' ') || `key …${key.slice(-8)}`), key };
 }
 
 function followedOf(item: unknown): Followed | null {
   const fields = isObject(item) ? lowerKeys(item) : {};
-  const [name, url, pin] = [textOf(fields.name), textOf(fields.url), textOf(fields.pin)];
+  const name = textOf(fields.name);
+  const url = textOf(fields.url);
+  const pin = textOf(fields.pin);
   const binding = textOf(fields.binding) ?? 'false';
   if (name === null || !isSourceName(name) || url === null) return null;
   if (!/^(?:true|yes|on|false|no|off)$/i.test(binding)) return null;

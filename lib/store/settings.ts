@@ -15,7 +15,7 @@ export interface ReadSettings {
   fault?: string;
 }
 
-/** The working tree's `.decide.yml`, or null if there is none. */
+/** Reads the work tree's `.decide.yml`, or returns null if there is none. */
 export async function workingSettings(repo: Repository): Promise<ReadSettings | null> {
   const bytes = repo.root === null ? null : readOrNull(path.join(repo.root, SETTINGS_FILE));
   if (bytes === null) return null;
@@ -25,13 +25,15 @@ export async function workingSettings(repo: Repository): Promise<ReadSettings | 
 }
 
 export interface CommittedOptions {
-  /** The other keys are not read, and a mistake in one of them is no error. */
+  /** The only keys to read. A mistake in another key is not an error. */
   only?: (keyof Settings)[];
-  /** Where the file is broken, take its last sound version, so that a change can still mend it. */
+  /**
+   * If the file is broken, uses its last valid version, so that a change can still fix the file.
+   */
   orEarlier?: boolean;
 }
 
-/** The `.decide.yml` of a commit, given by its id. `where` names the commit in messages. */
+/** Reads the `.decide.yml` of a commit, given by its id. `where` names the commit in messages. */
 export function committedSettings(
   repo: Repository,
   commit: string,
@@ -59,7 +61,10 @@ export function committedSettings(
   });
 }
 
-/** For two commits that are known to have the same file: what was read of one stands for the other. */
+/**
+ * Reuses the cached settings of the commit `from` for the commit `to`. The two commits must be
+ * known to have the same file.
+ */
 export function carrySettings(repo: Repository, from: string, to: string): void {
   const memo = openSettingsMemo(repo);
   const known = memo.list().find(({ inputs }) => inputs.replace(/^[\w,]+ true /, '') === from);
@@ -74,5 +79,5 @@ async function parse(bytes: Buffer, name: string, only?: string[]): Promise<Read
 
 /** Keeps the last few results, so that a warm hook needs neither the YAML parser nor git. */
 function openSettingsMemo(repo: Repository): Memo<ReadSettings | null> {
-  return openMemo(repo, 'cache/settings', { most: 12, onlyIfInUse: true });
+  return openMemo(repo, 'cache/settings', { maxEntries: 12, onlyIfInUse: true });
 }

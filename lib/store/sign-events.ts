@@ -6,8 +6,9 @@ import type { Log } from './log.js';
 import { canonicalSignatures, NAMESPACE, signedText, signerOf } from './signature.js';
 
 /**
- * The same events, in order, with the rulings signed. A signature changes an event's id, which
- * later events of its decision name, so they are signed in rounds: each decision's first, and so on.
+ * Returns the same events, in order, with the rulings signed. A signature changes an event's id,
+ * and later events of the same decision name that id. So events are signed in rounds: each
+ * decision's first event, then each decision's second, and so on.
  */
 export function signEvents(log: Log, key: SigningKey, drafts: Encoded[]): Encoded[] {
   const final = new Map<string, Encoded>();
@@ -25,7 +26,10 @@ export function signEvents(log: Log, key: SigningKey, drafts: Encoded[]): Encode
   return drafts.map((draft) => final.get(draft.id) ?? draft);
 }
 
-/** A signer that gives anything but this key's signature would write a ruling that does not count. */
+/**
+ * Verifies the signature and sets it on `event`. Anything but a valid signature by this key would
+ * make a ruling that does not count.
+ */
 function seal({ trust }: Log, key: SigningKey, event: DecisionEvent, sig = ''): void {
   const reviewers = [{ name: 'signer', key: key.publicKey }];
   if (signerOf({ ...event, sig }, { ...trust, reviewers }) === null) {

@@ -1,4 +1,4 @@
-// Verifies OpenSSH signatures (PROTOCOL.sshsig) in process. Starting ssh-keygen for each
+// Verifies OpenSSH signatures (PROTOCOL.sshsig) in process. Starting ssh-keygen for each signature
 // would make a first read of 10,000 rulings take minutes.
 import type { JsonWebKey } from 'node:crypto';
 import { canonicalJson, type JsonObject } from '../domain/json.js';
@@ -30,12 +30,15 @@ const CURVES: Record<string, { crv: string; hash: string; size: number; order: b
 };
 const RSA_HASHES: Record<string, string> = { 'rsa-sha2-256': 'sha256', 'rsa-sha2-512': 'sha512' };
 
-/** What a signature covers: the log's id, and the event without the signature. */
+/** Returns the text that a signature covers: the log's id, and the event without its signature. */
 export function signedText(event: JsonObject, logId: string): string {
   return `${logId}\n${canonicalJson({ ...event, sig: undefined })}\n`;
 }
 
-/** The reviewer whose key signed the event. What it says of its author plays no part. */
+/**
+ * Returns the name of the reviewer whose key signed the event. The author that the event claims is
+ * ignored.
+ */
 export function signerOf(event: JsonObject, { logId, reviewers }: Trust): string | null {
   if (typeof event.sig !== 'string' || reviewers.length === 0) return null;
   try {
@@ -48,13 +51,18 @@ export function signerOf(event: JsonObject, { logId, reviewers }: Trust): string
 }
 
 /**
- * A sound signature as ssh-keygen spells it. Anyone can spell it otherwise, and it still verifies.
- * ECDSA has two such forms, since (r, s) verifies wherever (r, -s) does. The lower s comes first.
+ * Re-encodes a valid signature as ssh-keygen would encode it. Anyone can encode a signature
+ * differently, and it still verifies. ECDSA has two canonical forms, since (r, s) verifies wherever
+ * (r, -s) does. The form with the lower s comes first.
  */
 export function canonicalSignatures(sig: string): string[] {
   const blob = Buffer.from(sig, 'base64');
   const next = reader(blob.subarray(10));
-  const [key, namespace, reserved, hash, signature] = [next(), next(), next(), next(), next()];
+  const key = next();
+  const namespace = next();
+  const reserved = next();
+  const hash = next();
+  const signature = next();
   return spellings(key, signature).map((inner) =>
     Buffer.concat([blob.subarray(0, 10), framed([key, namespace, reserved, hash, inner])]).toString(
       'base64',
@@ -63,27 +71,40 @@ export function canonicalSignatures(sig: string): string[] {
 }
 
 function spellings(keyBlob: Buffer, signatureBlob: Buffer): Buffer[] {
-  const [key, signature] = [reader(keyBlob), reader(signatureBlob)];
-  const [type, algorithm, raw] = [key(), signature(), signature()];
+  const nextKeyField = reader(keyBlob);
+  const nextSignatureField = reader(signatureBlob);
+  const type = nextKeyField();
+  const algorithm = nextSignatureField();
+  const raw = nextSignatureField();
   if (type.toString() === 'ssh-rsa') {
-    const [, modulus] = [key(), unsigned(key())];
+    // Skips the exponent.
+    nextKeyField();
+    const modulus = unsigned(nextKeyField());
     return [framed([algorithm, padded(raw, modulus.length)])];
   }
   const counter = signatureBlob.subarray(type.toString().startsWith('sk-') ? -5 : Infinity);
-  const spelled = (value: Buffer): Buffer => Buffer.concat([framed([type, value]), counter]);
-  const curve = type.includes('ed25519') ? undefined : CURVES[key().toString()];
-  if (!curve) return [spelled(raw)];
-  const pair = reader(raw);
-  const [r, s] = [BigInt(`0x${pair().toString('hex')}`), BigInt(`0x${pair().toString('hex')}`)];
+  const encode = (value: Buffer): Buffer => Buffer.concat([framed([type, value]), counter]);
+  const curve = type.includes('ed25519') ? undefined : CURVES[nextKeyField().toString()];
+  if (!curve) return [encode(raw)];
+  const nextInteger = reader(raw);
+  const r = BigInt(`0x${nextInteger().toString('hex')}`);
+  const s = BigInt(`0x${nextInteger().toString('hex')}`);
   const both = s < curve.order - s ? [s, curve.order - s] : [curve.order - s, s];
-  return both.map((one) => spelled(framed([mpint(r), mpint(one)])));
+  return both.map((sValue) => encode(framed([mpint(r), mpint(sValue)])));
 }
 
-/** The public key in base64, if `blob` is its signature of `text`. */
+/**
+ * Returns the signer's public key in base64 if `blob` is a valid signature of `text`, and otherwise
+ * null.
+ */
 function verifiedKey(blob: Buffer, text: string): string | null {
   if (!blob.subarray(0, 6).equals(MAGIC) || blob.readUInt32BE(6) !== 1) return null;
   const next = reader(blob.subarray(10));
-  const [key, namespace, reserved, hash, signature] = [next(), next(), next(), next(), next()];
+  const key = next();
+  const namespace = next();
+  const reserved = next();
+  const hash = next();
+  const signature = next();
   if (namespace.toString() !== NAMESPACE || !/^sha(256|512)$/.test(hash.toString())) return null;
   const fields = [namespace, reserved, hash, digest(hash.toString(), text)];
   const signed = Buffer.concat([MAGIC, framed(fields)]);
@@ -91,31 +112,38 @@ function verifiedKey(blob: Buffer, text: string): string | null {
 }
 
 function verifies(keyBlob: Buffer, signatureBlob: Buffer, signed: Buffer): boolean {
-  const [key, signature] = [reader(keyBlob), reader(signatureBlob)];
-  const [type, algorithm, raw] = [key().toString(), signature().toString(), signature()];
+  const nextKeyField = reader(keyBlob);
+  const nextSignatureField = reader(signatureBlob);
+  const type = nextKeyField().toString();
+  const algorithm = nextSignatureField().toString();
+  const raw = nextSignatureField();
   // A security key signs its application, its flags and counter, and a digest of the data.
   const message = (): Buffer =>
     type.startsWith('sk-')
       ? Buffer.concat([
-          digest('sha256', key()),
+          digest('sha256', nextKeyField()),
           signatureBlob.subarray(-5),
           digest('sha256', signed),
         ])
       : signed;
   if (type.includes('ed25519')) {
-    return verify(null, { kty: 'OKP', crv: 'Ed25519', x: encoded(key()) }, message(), raw);
+    return verify(null, { kty: 'OKP', crv: 'Ed25519', x: encoded(nextKeyField()) }, message(), raw);
   }
   if (type === 'ssh-rsa') {
-    const [e, n, hash] = [unsigned(key()), unsigned(key()), RSA_HASHES[algorithm]];
+    const e = unsigned(nextKeyField());
+    const n = unsigned(nextKeyField());
+    const hash = RSA_HASHES[algorithm];
     const jwk = { kty: 'RSA', e: encoded(e), n: encoded(n) };
     return hash !== undefined && verify(hash, jwk, signed, padded(raw, n.length));
   }
-  const curve = CURVES[key().toString()];
+  const curve = CURVES[nextKeyField().toString()];
   if (!curve) return false;
   const { crv, hash, size } = curve;
-  const [point, pair] = [key().subarray(1), reader(raw)];
-  const [x, y] = [encoded(point.subarray(0, size)), encoded(point.subarray(size))];
-  const joined = Buffer.concat([padded(pair(), size), padded(pair(), size)]);
+  const point = nextKeyField().subarray(1);
+  const nextInteger = reader(raw);
+  const x = encoded(point.subarray(0, size));
+  const y = encoded(point.subarray(size));
+  const joined = Buffer.concat([padded(nextInteger(), size), padded(nextInteger(), size)]);
   return verify(hash, { kty: 'EC', crv, x, y }, message(), joined);
 }
 
@@ -128,7 +156,7 @@ function digest(hash: string, data: string | Buffer): Buffer {
   return process.getBuiltinModule('node:crypto').hash(hash, data, 'buffer');
 }
 
-/** Each call gives the next length-prefixed string. */
+/** Returns a function that reads the next length-prefixed field at each call. */
 function reader(bytes: Buffer): () => Buffer {
   let end = 0;
   return () => {
@@ -148,7 +176,7 @@ function framed(fields: Buffer[]): Buffer {
   );
 }
 
-/** In the fewest bytes that leave the sign bit clear. */
+/** Encodes an integer in the fewest bytes that leave the sign bit clear. */
 function mpint(integer: bigint): Buffer {
   const bytes = (integer.toString(2).length >> 3) + 1;
   return Buffer.from(integer.toString(16).padStart(bytes * 2, '0'), 'hex');

@@ -1,16 +1,19 @@
-// A fork or a template copies `.decide.yml` and not the log. What tells the team's log from one
-// that was started in the copy is an event that only the first `init` writes.
+// A fork or a template copies `.decide.yml` but not the log. The tie is an event that only the
+// first `init` writes, and so it tells the team's log from a log that was started in the copy.
 import type { EventBody, Logged } from '../domain/event.js';
 import { SETTINGS_FILE } from '../domain/settings.js';
 
-/** It belongs to no record, and is of a type that every release reads and passes on. */
+/** The tie belongs to no record, and has a type that every release reads and passes on. */
 export const TIE: EventBody = { type: 'renamed', path: SETTINGS_FILE };
 
 export function newLogId(): string {
   return `l2-${process.getBuiltinModule('node:crypto').randomBytes(12).toString('hex')}`;
 }
 
-/** The decision id that the tie of this log is filed under. Null for an id that promises none. */
+/**
+ * Returns the decision id that this log's tie is stored under, or null for a log id whose form does
+ * not promise a tie.
+ */
 export function tieOf(logId: string | null): string | null {
   const digits = /^l2-([0-9a-f]{12})/.exec(logId ?? '')?.[1];
   return digits ? `d-${digits}` : null;

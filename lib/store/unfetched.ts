@@ -2,7 +2,10 @@ import fs from 'node:fs';
 import { statePath } from '../system/state-files.js';
 import type { Log, Tips } from './log.js';
 
-/** Left by a write in a clone that had never fetched the team's log, which it would otherwise hide. */
+/**
+ * A write leaves this marker in a clone that has never fetched the team's log. Without it, the log
+ * that the write starts would hide that the team's log is missing.
+ */
 export function unfetchedMarker({ repo }: Log): string {
   return statePath(repo, 'unfetched');
 }

@@ -1,4 +1,4 @@
-// Joins our tree of files that are named by their hash with a remote's, which is untrusted.
+// Merges our tree of files, each named by its hash, with a remote's tree, which is untrusted.
 import { UserError } from '../domain/errors.js';
 import type { CommitPlan } from '../git/commit-plan.js';
 import { blobId, describeObjects, lostObject } from '../git/objects.js';
@@ -19,7 +19,7 @@ import {
 import type { Log } from './log.js';
 
 export interface Side extends LogTree {
-  /** Null where there is none that could be a parent. */
+  /** Null where the side has no commit that could be a parent. */
   commit: string | null;
 }
 
@@ -30,30 +30,36 @@ export function sidesOf(
 ): [Side, Side] {
   const named = tips.filter((tip) => tip !== null);
   const objects = describeObjects(repo, named);
-  const lost = named.find((_, at) => objects[at] === null);
+  const lost = named.find((_, index) => objects[index] === null);
   if (lost) throw lostObject(lost);
-  const commits = named.filter((_, at) => objects[at]?.type === 'commit');
-  return readLogTrees(repo, tips, whole).map((tree, at) => ({
+  const commits = named.filter((_, index) => objects[index]?.type === 'commit');
+  return readLogTrees(repo, tips, whole).map((tree, index) => ({
     ...tree,
-    commit: commits.find((commit) => commit === tips[at]) ?? null,
+    commit: commits.find((commit) => commit === tips[index]) ?? null,
   })) as [Side, Side];
 }
 
-/** `branch: main` would otherwise have the code taken for junk, and replaced by the log. */
+/**
+ * Throws if the `branch` setting names a branch that is not a log. With `branch: main`, the code
+ * would otherwise be treated as junk and replaced by the log.
+ */
 export function requireLog({ repo, remote, branch }: Log, ours: Side, theirs: Side): void {
   if (branch === null || theirs.tidy || theirs.commit === null) return;
   const isDefault = remote !== null && remoteDefaultBranch(repo, remote)?.name === branch;
-  const isKin =
+  const looksLikeLog =
     theirs.names.size > 0 ||
     (ours.commit !== null && gitOrNull(repo, ['merge-base', ours.commit, theirs.commit]) !== null);
-  if (isKin && !isDefault) return;
+  if (looksLikeLog && !isDefault) return;
   const cause = `The branch ${branch} is not a decision log: it holds other files than events.`;
   throw new UserError('bad-input', cause, {
     hint: 'Set `branch` in .decide.yml to a name that is used for nothing else.',
   });
 }
 
-/** Reads every blob but those that we hold and they do not contest. */
+/**
+ * Reads every blob, except those that our side holds and for which their side has no different
+ * blob.
+ */
 export async function examineUnsettled(
   { repo, remote }: Log,
   ours: Side,
@@ -65,12 +71,15 @@ export async function examineUnsettled(
   );
   await fetchMissingBlobs(repo, remote, oids);
   const examined = examineBlobs(repo, oids, examination);
-  // What has only failed to arrive must not be written off as damaged.
+  // A blob that has merely not been downloaded must not be treated as damaged.
   for (const oid of examined.missing) throw lostObject(oid);
   return examined;
 }
 
-/** By event id, its blob. A union even where git would fast-forward, so a deletion deletes nothing. */
+/**
+ * Returns the blob of every event on either side, by event id. This is a union even where git would
+ * fast-forward, so a commit that deletes an event has no effect.
+ */
 export function unionOf(
   repo: Repository,
   ours: Side,
@@ -90,7 +99,7 @@ export function holdsAll(side: Side, files: Map<string, string>): boolean {
   return side.tidy && lackedBy(side, files).length === 0;
 }
 
-/** What makes our side hold `files`, and none of `dropped`. */
+/** Plans the edits that make our side hold `files`, and none of `dropped`. */
 export function editsOf(
   repo: Repository,
   ours: Side,
@@ -118,7 +127,7 @@ function blobsOf(id: string, ours: Side, theirs: Side): string[] {
   return [...(ours.names.get(id) ?? []), ...(theirs.names.get(id) ?? [])];
 }
 
-/** Our blob of that name, if no other bears it. */
+/** Returns our blob for an event id, unless either side has a different blob under that name. */
 function settledBlob(id: string, ours: Side, theirs: Side): string | null {
   const oid = ours.names.get(id)?.[0];
   return oid && blobsOf(id, ours, theirs).every((other) => other === oid) ? oid : null;

@@ -1,4 +1,4 @@
-// A JSON value in a file, behind a checksum, so that a damaged file reads as a missing one.
+// Stores a JSON value in a file with a checksum, so that a damaged file is treated as missing.
 import { readOrNull, writeAtomically } from './files.js';
 import { memoizer } from './memoize.js';
 
@@ -7,7 +7,8 @@ const parsed = memoizer<unknown>(20);
 /** Detects damage, not tampering. Hooks use it because node:crypto is slow to load. */
 export function checksumOfText(text: string): string {
   let sum = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) sum = Math.imul(sum ^ text.charCodeAt(at), 0x01000193);
+  for (let index = 0; index < text.length; index++)
+    sum = Math.imul(sum ^ text.charCodeAt(index), 0x01000193);
   return (sum >>> 0).toString(16).padStart(8, '0');
 }
 
@@ -25,7 +26,10 @@ function parse(text: string): unknown {
   return text.slice(0, 8) === checksumOfText(text.slice(8)) ? JSON.parse(text.slice(8)) : null;
 }
 
-/** The text that `readChecked` reads, for a caller that must know why a write failed. */
+/**
+ * Returns the text that `readChecked` expects, for a caller that writes the file itself to learn
+ * why a write failed.
+ */
 export function serializeChecked(value: unknown): string {
   const text = JSON.stringify(value);
   return checksumOfText(text) + text;

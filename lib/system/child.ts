@@ -1,7 +1,8 @@
-// The only place that starts a process, and the lint holds it so.
+// This is the only module that starts a process, and the lint enforces that.
 //
-// A child never waits for the end of one of Node's pipes. Those are sockets, which are ended by
-// `shutdown`, and a sandbox that forbids the network forbids that call too, in silence.
+// A child must never have to wait for the end of one of Node's pipes. Those pipes are sockets,
+// which are ended by `shutdown`, and a sandbox that forbids the network silently forbids that call
+// too.
 import type { ChildProcess } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -13,47 +14,49 @@ export type ProgramCall = [program: string, args: readonly string[]];
 export interface ChildOptions {
   cwd?: string;
   env?: Record<string, string | undefined>;
-  /** Without it, the child reads nothing. */
+  /** The child's stdin. By default the child reads nothing. */
   input?: string | Uint8Array | undefined;
 }
 
 export interface WaitOptions extends ChildOptions {
   limitMs?: number | undefined;
   /** A child that prints more is ended, with the error `ENOBUFS`. */
-  mostBytes?: number | undefined;
-  /** Lends the child our terminal, as for an editor or a pager. A person is given no time limit. */
+  maxBytes?: number | undefined;
+  /** Gives the child our terminal, as for an editor or a pager. There is then no time limit. */
   interactive?: boolean | undefined;
 }
 
 export interface ChildOutcome {
-  /** Null if it was killed, or never started. */
+  /** Null if the child was killed, or never started. */
   code: number | null;
   stdout: Buffer;
   stderr: string;
-  /** `ENOENT` for no such program, and `ETIMEDOUT` for one that was ended at the limit. */
+  /** `ENOENT` if there is no such program, and `ETIMEDOUT` if it was ended at the time limit. */
   error: NodeJS.ErrnoException | undefined;
 }
 
-/** Far more than any work of ours takes. It is for a child that is stuck. */
+/** The limit for a child that is stuck. It is far longer than any of our work takes. */
 export const LONGEST_WAIT_MS = 10 * 60_000;
 
 /** Starts a program and waits for it. */
 export function runChild(
   program: string,
   args: readonly string[],
-  { cwd, env, input, limitMs = LONGEST_WAIT_MS, mostBytes, interactive }: WaitOptions = {},
+  { cwd, env, input, limitMs = LONGEST_WAIT_MS, maxBytes, interactive }: WaitOptions = {},
 ): ChildOutcome {
   return withInput([program, args], input, (call, stdin, piped) => {
+    const interactiveStdin = input === undefined ? 'inherit' : stdin;
+    const interactiveStderr = input ? 'ignore' : 'inherit';
     const { status, stdout, stderr, error } = childProcess().spawnSync(...call, {
       cwd,
       env,
       input: piped,
       stdio: interactive
-        ? [input === undefined ? 'inherit' : stdin, 'inherit', input ? 'ignore' : 'inherit']
+        ? [interactiveStdin, 'inherit', interactiveStderr]
         : [stdin, 'pipe', 'pipe'],
       timeout: interactive ? undefined : limitMs,
       killSignal: 'SIGKILL',
-      maxBuffer: mostBytes ?? Number.POSITIVE_INFINITY,
+      maxBuffer: maxBytes ?? Number.POSITIVE_INFINITY,
     });
     return { code: status, stdout: stdout ?? Buffer.alloc(0), stderr: `${stderr ?? ''}`, error };
   });
@@ -67,7 +70,7 @@ export function startChild(
 ): Child {
   return withInput([program, args], input, (call, stdin, piped) => {
     const child = childProcess().spawn(...call, { cwd, env, stdio: [stdin, 'pipe', 'pipe'] });
-    // One that fails before it has read its input says why on stderr.
+    // A write error is ignored: a child that fails before reading its input says why on stderr.
     child.stdin?.on('error', () => {}).end(piped);
     return child;
   });
@@ -88,7 +91,9 @@ export function startDetached(
   });
 }
 
-/** Loaded on first use: it is slow to load, and a warm hook starts nothing. */
+/**
+ * The module is loaded on first use, since it is slow to load and a warm hook starts no process.
+ */
 function childProcess(): typeof import('node:child_process') {
   return process.getBuiltinModule('node:child_process');
 }
@@ -109,7 +114,9 @@ function withInput<T>(
   }
 }
 
-/** A descriptor from which `bytes` can be read, or null where no temporary file can be written. */
+/**
+ * Returns a descriptor from which `bytes` can be read, or null if no temporary file can be written.
+ */
 function namelessFile(bytes: Uint8Array): number | null {
   const name = path.join(
     process.getBuiltinModule('node:os').tmpdir(),
@@ -119,8 +126,8 @@ function namelessFile(bytes: Uint8Array): number | null {
   try {
     file = fs.openSync(name, 'wx+', 0o600);
     fs.unlinkSync(name);
-    for (let at = 0; at < bytes.length; )
-      at += fs.writeSync(file, bytes, at, bytes.length - at, at);
+    for (let offset = 0; offset < bytes.length; )
+      offset += fs.writeSync(file, bytes, offset, bytes.length - offset, offset);
     return file;
   } catch {
     if (file !== undefined) fs.closeSync(file);
@@ -128,7 +135,10 @@ function namelessFile(bytes: Uint8Array): number | null {
   }
 }
 
-/** The same call behind `head`, which ends the input by its length. Windows has true pipes. */
+/**
+ * Pipes the call's input through `head`, which ends the input after `length` bytes. Windows has
+ * real pipes, and does not need this.
+ */
 function counting([program, args]: ProgramCall, length: number): ProgramCall {
   if (process.platform === 'win32') return [program, args];
   return ['/bin/sh', ['-c', `command -p head -c ${length} | "$@"`, 'sh', program, ...args]];

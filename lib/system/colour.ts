@@ -14,13 +14,16 @@ const CODES = {
 
 export type Style = Record<keyof typeof CODES, Paint>;
 
-/** Colour for a stream, by the usual rules: a terminal, unless NO_COLOR; or FORCE_COLOR. */
+/**
+ * Returns the colours for a stream. They are on for a terminal or with FORCE_COLOR, unless NO_COLOR
+ * is set.
+ */
 export function styleFor(isTerminal: boolean, env: Record<string, string | undefined>): Style {
   const forced = Boolean(env.FORCE_COLOR) && env.FORCE_COLOR !== '0';
-  const on = !env.NO_COLOR && (forced || (isTerminal && env.TERM !== 'dumb'));
+  const isEnabled = !env.NO_COLOR && (forced || (isTerminal && env.TERM !== 'dumb'));
   const paints = Object.entries(CODES).map(([name, [open, close]]): [string, Paint] => [
     name,
-    (text) => (on && text ? `\u001b[${open}m${text}\u001b[${close}m` : text),
+    (text) => (isEnabled && text ? `\u001b[${open}m${text}\u001b[${close}m` : text),
   ]);
   return Object.fromEntries(paints) as Style;
 }

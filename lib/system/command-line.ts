@@ -1,9 +1,9 @@
 // What the CLI and the agent's shell guard both know of a `git decide` command line.
 
 /**
- * When a command does what only a person may. `with` and `unless` name a switch or a positional, and
- * `firstRun` is where there is no `.decide.yml` yet. `first-fetch` is where the clone has no copy of
- * the tracker yet. No command rules under `--help` or `--dry-run`.
+ * Says when a command does something that only a person may do. `with` and `unless` name a switch
+ * or a positional. `firstRun` means that there is no `.decide.yml` yet, and `first-fetch` that the
+ * clone has no copy of the tracker yet. No command makes a ruling under `--help` or `--dry-run`.
  */
 export type RulingWhen<Name = string> =
   'never' | 'always' | 'first-fetch' | { with: Name; firstRun?: true } | { unless: Name };
@@ -19,10 +19,10 @@ export interface CommandSyntax {
 export type LoadCommands = () => Promise<CommandSyntax[]>;
 
 interface CommandLine<Known> {
-  /** From the command's name on. */
+  /** The arguments from the command's name onwards. */
   words: string[];
   command: Known | undefined;
-  /** All but the command's name, so flags that came before it too. */
+  /** All arguments except the command's name, including flags that came before the name. */
   rest: string[];
 }
 
@@ -30,9 +30,10 @@ export function commandLineOf<Known extends { name: string }>(
   args: string[],
   commands: Known[],
 ): CommandLine<Known> {
-  const start = args.findIndex((arg, at) => !arg.startsWith('-') && args[at - 1] !== '-C');
+  const start = args.findIndex((arg, index) => !arg.startsWith('-') && args[index - 1] !== '-C');
   const words = start < 0 ? [] : args.slice(start);
-  const named = (name = ''): Known | undefined => commands.find((one) => one.name === name);
-  const command = named(words.slice(0, 2).join(' ')) ?? named(words[0]);
+  const findCommand = (name = ''): Known | undefined =>
+    commands.find((known) => known.name === name);
+  const command = findCommand(words.slice(0, 2).join(' ')) ?? findCommand(words[0]);
   return { words, command, rest: args.toSpliced(start, command?.name.split(' ').length ?? 0) };
 }

@@ -1,7 +1,10 @@
-// Windows-1252's 0x80 to 0x9F. Some Node versions decode that label as Latin-1.
+// The characters 0x80 to 0x9F of Windows-1252. Some Node versions decode that encoding as Latin-1.
 const WINDOWS_1252 = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
 
-/** A text file as people save it (BOM, CRLF, UTF-16, Windows-1252), as a string with LF endings. */
+/**
+ * Decodes a text file as people save it (BOM, CRLF, UTF-16, Windows-1252) to a string with LF
+ * endings.
+ */
 export function decodeText(bytes: Uint8Array): string {
   return decode(bytes).replace(/\r\n?/g, '\n');
 }
@@ -9,7 +12,7 @@ export function decodeText(bytes: Uint8Array): string {
 export function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // With no mark, ASCII at the start shows as every other byte being zero.
+  // Without a byte order mark, ASCII text at the start shows as every other byte being zero.
   const head = [...bytes.subarray(0, 8)].map((byte) => (byte === 0 ? '0' : 'x')).join('');
   if (head === 'x0x0x0x0') return 'utf-16le';
   return head === '0x0x0x0x' ? 'utf-16be' : null;
@@ -24,6 +27,6 @@ function decode(bytes: Uint8Array): string {
     return new TextDecoder('latin1')
       .decode(bytes)
       .replace(/^ï»¿/, '')
-      .replace(/[\u0080-\u009f]/g, (one) => WINDOWS_1252.charAt(one.charCodeAt(0) - 0x80));
+      .replace(/[\u0080-\u009f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
   }
 }

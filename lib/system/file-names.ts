@@ -8,12 +8,12 @@ export function decodeNames(bytes: Buffer): string {
   const text = bytes.toString();
   if (!text.includes(MARK)) return text;
   const { isUtf8 } = process.getBuiltinModule('node:buffer');
-  const escaped = (run: string): string =>
+  const escapeStrayBytes = (run: string): string =>
     isUtf8(Buffer.from(run, 'latin1')) && !run.includes(MARK_BYTES)
       ? run
       : run.replace(/./g, (byte) => MARK_BYTES + byte.charCodeAt(0).toString(16).toUpperCase());
   return Buffer.from(
-    bytes.toString('latin1').replace(/[\x80-\xff]+/g, escaped),
+    bytes.toString('latin1').replace(/[\x80-\xff]+/g, escapeStrayBytes),
     'latin1',
   ).toString();
 }
@@ -22,5 +22,5 @@ export function decodeNames(bytes: Buffer): string {
 export function encodeNames(text: string): string | Buffer {
   if (!text.includes(MARK)) return text;
   const parts = text.split(/\ufffd([89A-F][0-9A-F])/);
-  return Buffer.concat(parts.map((part, at) => Buffer.from(part, at % 2 ? 'hex' : 'utf8')));
+  return Buffer.concat(parts.map((part, index) => Buffer.from(part, index % 2 ? 'hex' : 'utf8')));
 }

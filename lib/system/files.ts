@@ -5,7 +5,7 @@ import { pause } from './stdio.js';
 const RENAME_WAITS_MS = [5, 20, 50, 125, 300, 500, 1000];
 
 export function readOrNull(file: string): Buffer | null {
-  // Asking first is cheaper than building an exception, and hooks look for many absent files.
+  // Checking first is cheaper than building an exception, and hooks look for many absent files.
   if (!fs.existsSync(file)) return null;
   try {
     return fs.readFileSync(file);
@@ -20,7 +20,10 @@ export function uniqueName(): string {
   return `${Date.now().toString(36)}-${process.pid}-${Math.random().toString(36).slice(2, 10)}`;
 }
 
-/** Windows refuses a rename for as long as a reader or a virus scanner has either file open. */
+/**
+ * Renames with retries, because Windows refuses while a reader or a virus scanner has either file
+ * open.
+ */
 export function renameOver(from: string, to: string): void {
   for (let attempt = 0; ; attempt++) {
     try {
@@ -37,7 +40,7 @@ export function renameOver(from: string, to: string): void {
 
 export interface WriteOptions {
   mode?: number;
-  /** Reach the disk before the file appears. */
+  /** Flushes the data to disk before the file appears. */
   durable?: boolean;
 }
 
@@ -65,7 +68,10 @@ export function writeAtomically(
   }
 }
 
-/** Changes whenever the file is written or replaced. Empty for one that is not there. */
+/**
+ * Returns a text that changes whenever the file is written or replaced. It is empty for a missing
+ * file.
+ */
 export function stampOfStats(stats: fs.Stats | null | undefined): string {
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
 }

@@ -1,4 +1,4 @@
 export function sha256(data: string | Uint8Array): string {
-  // Loaded on first use, since a warm hook hashes nothing.
+  // node:crypto is loaded on first use, since a warm hook hashes nothing.
   return process.getBuiltinModule('node:crypto').hash('sha256', data);
 }

@@ -1,11 +1,12 @@
-// Files of JSON lines that several processes append to at once. They are local and disposable.
+// A journal is a file of JSON lines that several processes append to at once. Journals are local
+// and disposable.
 import fs from 'node:fs';
 import path from 'node:path';
 import { isObject } from '../domain/json.js';
 import { checksumOfText } from './checked-file.js';
 import { readOrNull } from './files.js';
 
-/** The entries that are whole, oldest first. */
+/** Returns the undamaged entries, oldest first. */
 export function readJournal<Entry>(file: string): Entry[] {
   const lines = readOrNull(file)?.toString().split('\n') ?? [];
   return lines.flatMap((line) => {
@@ -16,12 +17,15 @@ export function readJournal<Entry>(file: string): Entry[] {
   });
 }
 
-/** False if it could not be saved, as on a full or read-only disk. That is never an error. */
+/**
+ * Returns false if the entries could not be saved, as on a full or read-only disk. That is never an
+ * error.
+ */
 export function appendToJournal(file: string, entries: object[]): boolean {
-  // Each line starts with its own break, so that a torn write spoils no later one.
+  // Each entry starts with its own newline, so that a partial write cannot corrupt a later entry.
   const lines = entries
     .map((entry) => JSON.stringify(entry))
-    .map((one) => `\n${checksumOfText(one)}${one}`);
+    .map((text) => `\n${checksumOfText(text)}${text}`);
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.appendFileSync(file, lines.join(''), { mode: 0o600 });
@@ -31,14 +35,20 @@ export function appendToJournal(file: string, entries: object[]): boolean {
   }
 }
 
-/** The journals in a folder that were written to after `since`, newest first. Older ones go. */
+/**
+ * Returns the journals in a folder that were written to after `since`, newest first, and deletes
+ * the older journals.
+ */
 export function liveJournals(folder: string, since: number): string[] {
   const files = (fs.existsSync(folder) ? fs.readdirSync(folder) : []).map((name) => {
     const file = path.join(folder, name);
-    return { file, at: fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 };
+    return { file, modifiedMs: fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 };
   });
-  for (const { file } of files.filter(({ at }) => at <= since)) discardJournal(file);
-  const live = files.filter(({ at }) => at > since).sort((a, b) => b.at - a.at);
+  for (const { file } of files.filter(({ modifiedMs }) => modifiedMs <= since))
+    discardJournal(file);
+  const live = files
+    .filter(({ modifiedMs }) => modifiedMs > since)
+    .sort((a, b) => b.modifiedMs - a.modifiedMs);
   return live.map(({ file }) => file);
 }
 
@@ -46,6 +56,6 @@ export function discardJournal(file: string): void {
   try {
     fs.unlinkSync(file);
   } catch {
-    // Another process was first, or the disk is read-only.
+    // Another process deleted the file first, or the disk is read-only.
   }
 }

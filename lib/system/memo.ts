@@ -1,4 +1,5 @@
-// A result that is saved in the cache with the inputs that it came from, and stands while they do.
+// A memo saves a result in the cache with the inputs that it came from. The result is valid until
+// those inputs change.
 import fs from 'node:fs';
 import { readChecked, writeChecked } from './checked-file.js';
 import { cachePath, type StateName } from './state-files.js';
@@ -13,7 +14,7 @@ export interface MemoOptions {
   /** Each variant has a file of its own. */
   variant?: unknown;
   /** How many results the file keeps. One by default. */
-  most?: number;
+  maxEntries?: number;
   /** Saves nothing in a repository that has no folder for our state yet. */
   onlyIfInUse?: boolean;
 }
@@ -32,15 +33,15 @@ export interface Memo<T> {
 export function openMemo<T>(
   repo: { stateDir: string },
   name: StateName<'build'>,
-  { variant, most = 1, onlyIfInUse }: MemoOptions = {},
+  { variant, maxEntries = 1, onlyIfInUse }: MemoOptions = {},
 ): Memo<T> {
   const file = cachePath(repo, name, variant);
   const list = (): Saved<T>[] => readChecked(file) ?? [];
   const find = (saved: Saved<T>[], inputs: string): Saved<T> | undefined =>
-    saved.find((one) => one.inputs === inputs);
+    saved.find((entry) => entry.inputs === inputs);
   const save = (inputs: string, value: T): void => {
     if (onlyIfInUse && !fs.existsSync(repo.stateDir)) return;
-    writeChecked(file, [{ inputs, value }, ...(most > 1 ? list() : [])].slice(0, most));
+    writeChecked(file, [{ inputs, value }, ...(maxEntries > 1 ? list() : [])].slice(0, maxEntries));
   };
   return {
     list,

@@ -1,4 +1,5 @@
-// What the platform shows of other processes: through /proc, or else `ps`, or on Windows PowerShell.
+// Reads information about other processes from /proc, or else from `ps`, or on Windows from
+// PowerShell.
 import fs from 'node:fs';
 import { type ChildOptions, runChild } from './child.js';
 
@@ -26,7 +27,10 @@ export function listProcesses(place: Place = {}): OtherProcess[] | null {
   return pids.flatMap((pid) => fromProc(Number(pid)) ?? []);
 }
 
-/** The command line of each git that runs on Windows. None if PowerShell does not say. */
+/**
+ * Returns the command line of each git that runs on Windows, or nothing if PowerShell does not
+ * answer.
+ */
 export function gitCommandLinesOnWindows(place: Place): string[] {
   const query = "(Get-CimInstance Win32_Process -Filter 'Name=''git.exe''').CommandLine";
   const args = ['-NoProfile', '-NonInteractive', '-Command', query];
@@ -35,12 +39,12 @@ export function gitCommandLinesOnWindows(place: Place): string[] {
     .split('\n');
 }
 
-/** Null where it is not known. */
+/** Returns null where the folder is not known. */
 export function workingFolderOf({ pid }: OtherProcess): string | null {
   return linkOrNull(`/proc/${pid}/cwd`);
 }
 
-/** Those that are known. */
+/** Returns only the open files that the platform lets us see. */
 export function openFilesOf({ pid }: OtherProcess): string[] {
   try {
     return fs
@@ -56,12 +60,13 @@ function hasProc(): boolean {
 }
 
 function fromProc(pid: number): OtherProcess | null {
-  const fieldsOf = (name: number | 'self'): string[] => {
+  const readStatFields = (name: number | 'self'): string[] => {
     const stat = fs.readFileSync(`/proc/${name}/stat`, 'latin1');
     return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   };
   try {
-    const [fields, own] = [fieldsOf(pid), fieldsOf('self')];
+    const fields = readStatFields(pid);
+    const own = readStatFields('self');
     const ageMs = (Number(own[19]) - Number(fields[19])) * TICK_MS + process.uptime() * 1000;
     return {
       pid,
@@ -73,7 +78,7 @@ function fromProc(pid: number): OtherProcess | null {
       },
     };
   } catch {
-    // It has ended, or is not ours to see.
+    // The process has ended, or we are not allowed to see it.
     return null;
   }
 }

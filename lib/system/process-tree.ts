@@ -6,7 +6,9 @@ import { listProcesses } from './process-list.js';
 const GRACE_MS = 1000;
 const POLL_MS = 20;
 
-/** Ends a process and all that it started. They are asked first, so that git removes its locks. */
+/**
+ * Ends a process and all its descendants. They get SIGTERM first, so that git removes its locks.
+ */
 export async function endProcessTree(root: number): Promise<void> {
   if (process.platform === 'win32') {
     runChild('taskkill', ['/pid', String(root), '/t', '/f']);
@@ -21,7 +23,10 @@ export async function endProcessTree(root: number): Promise<void> {
   for (const pid of freeze(left)) send(pid, 'SIGKILL');
 }
 
-/** Stops each generation before it lists the next, so that none is born or orphaned unseen. */
+/**
+ * Stops the processes and their descendants, and returns all their ids. Each generation is stopped
+ * before its children are listed, so that no process is started or orphaned unnoticed.
+ */
 function freeze(pids: number[]): number[] {
   if (pids.length === 0) return [];
   for (const pid of pids) send(pid, 'SIGSTOP');

@@ -1,5 +1,5 @@
 export interface ShellArguments {
-  /** Short options one by one, each with its value or ''. */
+  /** Each option with its value, or with ''. Bundled short options are listed one by one. */
   options: [name: string, value: string][];
   operands: string[];
 }
@@ -12,15 +12,15 @@ export function readArguments(words: string[], valued: string, leading = false):
   const takesValue = (name: string): boolean => ` ${valued} `.includes(` ${name} `);
   const options: ShellArguments['options'] = [];
   const operands: string[] = [];
-  for (let at = 0; at < words.length; at++) {
-    const word = words[at] as string;
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] as string;
     const isOperand = !word.startsWith('-') || word === '-';
     if (word === '--' || (isOperand && leading)) {
-      return { options, operands: operands.concat(words.slice(isOperand ? at : at + 1)) };
+      return { options, operands: operands.concat(words.slice(isOperand ? index : index + 1)) };
     }
     if (isOperand) operands.push(word);
     for (const [name, value] of isOperand ? [] : optionsIn(word, takesValue)) {
-      options.push([name, value ?? (takesValue(name) ? (words[++at] ?? '') : '')]);
+      options.push([name, value ?? (takesValue(name) ? (words[++index] ?? '') : '')]);
     }
   }
   return { options, operands };
@@ -30,8 +30,8 @@ export function optionValues({ options }: ShellArguments, ...names: string[]): s
   return options.filter(([name]) => names.includes(name)).map(([, value]) => value);
 }
 
-export function hasOption(given: ShellArguments, ...names: string[]): boolean {
-  return optionValues(given, ...names).length > 0;
+export function hasOption(parsed: ShellArguments, ...names: string[]): boolean {
+  return optionValues(parsed, ...names).length > 0;
 }
 
 function optionsIn(word: string, takesValue: (name: string) => boolean): [string, string?][] {
@@ -43,8 +43,8 @@ function optionsIn(word: string, takesValue: (name: string) => boolean): [string
     .slice(1)
     .split('')
     .map((letter) => `-${letter}`);
-  const valuedAt = names.findIndex(takesValue);
-  const rest = valuedAt < 0 ? '' : word.slice(valuedAt + 2);
-  const flags = names.slice(0, valuedAt < 0 ? undefined : valuedAt + 1);
-  return flags.map((name, at) => (at === valuedAt && rest ? [name, rest] : [name]));
+  const valuedIndex = names.findIndex(takesValue);
+  const rest = valuedIndex < 0 ? '' : word.slice(valuedIndex + 2);
+  const flags = names.slice(0, valuedIndex < 0 ? undefined : valuedIndex + 1);
+  return flags.map((name, index) => (index === valuedIndex && rest ? [name, rest] : [name]));
 }

@@ -83,10 +83,10 @@ export function cachePath(
   return path.join(stateDir, `${name}-${cacheKey(variant)}`);
 }
 
-// The build replaces it with a digest of the source.
+// The build replaces this constant with a digest of the source.
 declare const BUILD_ID: string | undefined;
 
-/** A name for what this build derives from `inputs`. No other build takes it for its own. */
+/** Returns a name for what this build derives from `inputs`. Other builds get a different name. */
 export function cacheKey(inputs: unknown): string {
   const build = typeof BUILD_ID === 'undefined' ? 'source' : BUILD_ID;
   return checksumOfText(JSON.stringify([build, inputs]));

@@ -1,4 +1,5 @@
-// Plain descriptors: building process.stdin or process.stdout costs a hook several milliseconds.
+// These functions use plain descriptors, because creating process.stdin or process.stdout costs a
+// hook several milliseconds.
 import fs from 'node:fs';
 
 export function isTerminal(descriptor: number): boolean {
@@ -12,12 +13,12 @@ export function isTerminal(descriptor: number): boolean {
   }
 }
 
-/** A reader that has left, as `head` does, is no error. */
+/** It is not an error if the reader has closed the pipe, as `head` does. */
 export function writeAll(descriptor: number, text: string): void {
   const bytes = Buffer.from(text);
-  for (let at = 0; at < bytes.length; ) {
+  for (let offset = 0; offset < bytes.length; ) {
     try {
-      at += fs.writeSync(descriptor, bytes, at);
+      offset += fs.writeSync(descriptor, bytes, offset);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code === 'EPIPE' || code === 'ECONNRESET') return;
@@ -27,7 +28,10 @@ export function writeAll(descriptor: number, text: string): void {
   }
 }
 
-/** All of stdin. Empty if it is a terminal, where nothing will come. */
+/**
+ * Reads all of stdin. Returns an empty buffer if stdin is a terminal, from which no input will
+ * come.
+ */
 export function readStdin(): Buffer {
   const chunks: Buffer[] = [];
   for (let done = isTerminal(0); !done; ) {

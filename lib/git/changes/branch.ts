@@ -2,7 +2,10 @@ import { remoteDefaultBranch } from '../refs.js';
 import type { Repository } from '../repository.js';
 import { gitOrNull } from '../run.js';
 
-/** The paths that `tip` has changed since it left the default branch of `remote`, if that is known. */
+/**
+ * Lists the paths that `tip` has changed since it left the default branch of `remote`. Returns none
+ * if that branch is not known.
+ */
 export function pathsOfBranch(repo: Repository, remote: string | null, tip: string): string[] {
   const trunk = remote && remoteDefaultBranch(repo, remote)?.tip;
   const flags = ['--name-only', '-z', '--no-renames', '--no-relative'];

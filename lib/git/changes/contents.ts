@@ -10,15 +10,18 @@ const FEW = 200;
 const SMALL_BYTES = 2 * 1024 * 1024;
 const BATCH_BYTES = 8 * 1024 * 1024;
 
-/** The text on each side of `edits`. */
+/** Reads the text on each side of `edits`. */
 export function readChanges(repo: Repository, edits: Edit[]): FileChange[] {
   return readChangesBeside(repo, edits, []).changes;
 }
 
-/** By name, the contents of objects, with null for one that is missing. */
+/** The contents of objects by name, with null for a missing object. */
 export type ReadObjects = Map<string, Contents | null>;
 
-/** As `readChanges`. Where it costs no other run of git, `read` also holds the objects in `likely`. */
+/**
+ * As `readChanges`, but also reads the objects in `likely` into `read`, if that needs no extra run
+ * of git.
+ */
 export function readChangesBeside(
   repo: Repository,
   edits: Edit[],
@@ -36,33 +39,35 @@ function changesOf(repo: Repository, edits: Edit[], blobs: ReadObjects): FileCha
       if (!entry.mode.startsWith('100')) return { text: '', opaque: 'link' };
       return isBlob(entry) ? required(blobs.get(entry.oid), path) : readFromDisk(repo, path);
     };
-    const [old, now] = [read(before), read(after)];
+    const old = read(before);
+    const now = read(after);
     if (old === null && now === null) return [];
     const change: FileChange = { path, from, before: old?.text ?? null, after: now?.text ?? null };
     return [
-      { ...change, opaque: now?.opaque, merged: merged?.map((one) => read(one)?.text ?? '') },
+      { ...change, opaque: now?.opaque, merged: merged?.map((side) => read(side)?.text ?? '') },
     ];
   });
 }
 
-/** Most changes are small, and take one run of git. */
+/** Tries one run of git first, which is enough for most changes. */
 function readBlobs(repo: Repository, oids: string[], likely: string[]): ReadObjects {
   const blobs: ReadObjects = new Map();
   const keep = (batch: string[], objects: (Buffer | null)[]): void => {
-    for (const [at, bytes] of objects.entries())
-      blobs.set(batch[at] as string, bytes && contentsOf(bytes));
+    for (const [index, bytes] of objects.entries())
+      blobs.set(batch[index] as string, bytes && contentsOf(bytes));
   };
   if (oids.length === 0) return blobs;
   const names = [...oids, ...likely];
-  const few = oids.length <= FEW && readObjectsWithin(repo, names, SMALL_BYTES);
-  if (few) {
-    keep(names, few);
+  const allAtOnce = oids.length <= FEW && readObjectsWithin(repo, names, SMALL_BYTES);
+  if (allAtOnce) {
+    keep(names, allAtOnce);
     return blobs;
   }
-  // Sizes come first, so that a huge blob is never loaded, and binaries are dropped batch by batch.
+  // Sizes are read first, so that a huge blob is never loaded. Binary contents are dropped after
+  // each batch.
   const sizes = describeObjects(repo, oids).map((object) => object?.size ?? 0);
-  const small = oids.flatMap((oid, at) => {
-    const size = sizes[at] ?? 0;
+  const small = oids.flatMap((oid, index) => {
+    const size = sizes[index] ?? 0;
     if (size <= LIMITS.sourceBytes) return { oid, size };
     blobs.set(oid, { text: '', opaque: 'too-large' });
     return [];

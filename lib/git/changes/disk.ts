@@ -11,7 +11,7 @@ export interface Contents {
   opaque?: Opaque;
 }
 
-/** A file of the work tree, or null if there is none. A symlink is never followed. */
+/** Reads a file of the work tree, or returns null if there is none. A symlink is never followed. */
 export function readFromDisk({ cwd }: Repository, file: string): Contents | null {
   const stats = statOrNull(path.join(cwd, file));
   if (stats === null) return null;
@@ -20,7 +20,7 @@ export function readFromDisk({ cwd }: Repository, file: string): Contents | null
   return contentsOf(fs.readFileSync(encodeNames(path.join(cwd, file))));
 }
 
-/** As for git, a zero byte near the start makes a file binary, unless it is UTF-16. */
+/** As in git, a zero byte near the start makes a file binary, unless the file is UTF-16. */
 export function contentsOf(bytes: Buffer): Contents {
   const isBinary = bytes.subarray(0, 8000).includes(0) && !utf16Order(bytes);
   return isBinary ? { text: '', opaque: 'binary' } : { text: decodeText(bytes) };

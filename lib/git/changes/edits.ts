@@ -21,16 +21,22 @@ export interface Edit {
 }
 
 const ON_DISK: EditSide = { mode: '100644', oid: '0' };
-// Spelt out, so that no setting of the user's changes what is listed.
+// Every flag is explicit, so that none of the user's settings changes what is listed.
 export const RAW = ['--raw', '-z', '-M', '--no-abbrev', '--no-relative', '--no-color'];
 
-/** What `git commit` would record. Git itself honours GIT_INDEX_FILE, as under `commit -a`. */
+/**
+ * Lists the edits that `git commit` would record. Git itself honours GIT_INDEX_FILE, which `commit
+ * -a` sets.
+ */
 export function stagedEdits(repo: Repository): Edit[] {
   const parents = [[], ...mergeHeads(repo).map((head) => [head])];
   return againstAll(parents.map((parent) => diff(repo, ['--cached', ...parent])));
 }
 
-/** The files on disk against a commit, untracked ones too. Null is before any commit. */
+/**
+ * Compares the files on disk, including untracked files, with a commit. A null `head` means that
+ * there is no commit yet.
+ */
 export function workingEdits(repo: Repository, head = resolveCommit(repo, 'HEAD')): Edit[] {
   if (head === null) return filesOnDisk(repo);
   const tracked = againstAll([head, ...mergeHeads(repo)].map((parent) => diff(repo, [parent])));
@@ -42,12 +48,12 @@ export function workingEdits(repo: Repository, head = resolveCommit(repo, 'HEAD'
   return [...kept, ...[...untracked].map(addedOnDisk)];
 }
 
-/** Every file on disk that git does not ignore, as if it were new. */
+/** Lists every file on disk that git does not ignore, as if it were new. */
 export function filesOnDisk(repo: Repository): Edit[] {
   return listedFiles(repo, ['--cached', '--others', '--exclude-standard']).map(addedOnDisk);
 }
 
-/** What `tip` holds and none of `bases` did. */
+/** Lists the edits by which `tip` differs from every one of `bases`. */
 export function editsBetween(repo: Repository, bases: string[], tip: string): Edit[] {
   return againstAll(bases.map((base) => diff(repo, [base, tip])));
 }
@@ -57,42 +63,45 @@ export function listedFiles(repo: Repository, flags: string[]): string[] {
   return [...new Set(paths.filter(Boolean))];
 }
 
-/** Reads the edit that starts at `fields[at]`, and says where the next one starts. */
-export function rawEdit(fields: string[], at: number): { edit: Edit; next: number } {
-  const [oldMode = '', newMode = '', oldOid = '', newOid = '', status = ''] = (fields[at] ?? '')
+/** Parses the edit that starts at `fields[index]`, and returns the index of the next edit too. */
+export function rawEdit(fields: string[], index: number): { edit: Edit; next: number } {
+  const [oldMode = '', newMode = '', oldOid = '', newOid = '', status = ''] = (fields[index] ?? '')
     .replace(/^\s*:/, '')
     .split(' ');
-  const next = at + (status.startsWith('R') ? 3 : 2);
+  const next = index + (status.startsWith('R') ? 3 : 2);
   const edit: Edit = {
     path: fields[next - 1] ?? '',
     before: Number(oldMode) === 0 ? null : { mode: oldMode, oid: oldOid },
     after: Number(newMode) === 0 ? null : { mode: newMode, oid: newOid },
   };
-  // An unmerged path has no staged content, which is not to say that it was deleted.
+  // An unmerged path has no staged content, but that does not mean that it was deleted.
   if (status === 'U') edit.after = ON_DISK;
-  return { edit: status.startsWith('R') ? { ...edit, from: fields[at + 1] } : edit, next };
+  return { edit: status.startsWith('R') ? { ...edit, from: fields[index + 1] } : edit, next };
 }
 
 function diff(repo: Repository, revisions: string[]): Edit[] {
   const flags = [...RAW, '--ignore-submodules=dirty'];
   const fields = gitFields(repo, ['--no-optional-locks', 'diff', ...flags, ...revisions, '--']);
   const edits: Edit[] = [];
-  for (let at = 0; at + 1 < fields.length; ) {
-    const { edit, next } = rawEdit(fields, at);
+  for (let index = 0; index + 1 < fields.length; ) {
+    const { edit, next } = rawEdit(fields, index);
     edits.push(edit);
-    at = next;
+    index = next;
   }
   return edits;
 }
 
-/** A merge answers only for the files in which it differs from every parent. */
+/**
+ * Takes one diff for each parent. A merge is responsible only for the files in which it differs
+ * from every parent.
+ */
 function againstAll([first = [], ...others]: Edit[][]): Edit[] {
   if (others.length === 0) return first;
   const byPath = others.map((edits) => new Map(edits.map((edit) => [edit.path, edit])));
   return first.flatMap((edit) => {
     const theirs = byPath.map((edits) => edits.get(edit.path));
     if (theirs.includes(undefined)) return [];
-    return [{ ...edit, merged: theirs.flatMap((one) => one?.before ?? []) }];
+    return [{ ...edit, merged: theirs.flatMap((theirEdit) => theirEdit?.before ?? []) }];
   });
 }
 

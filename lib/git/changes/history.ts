@@ -14,7 +14,7 @@ export interface ChangedCommit {
   edits: Edit[];
 }
 
-/** The newest commits of HEAD that are no merges, each with its edits. */
+/** Returns the newest commits of HEAD that are not merges, each with its edits. */
 export function recentCommits(repo: Repository, count: number): ChangedCommit[] {
   if (resolveCommit(repo, 'HEAD') === null) return [];
   // The oldest commit of a shallow clone seems to add every file.
@@ -22,20 +22,20 @@ export function recentCommits(repo: Repository, count: number): ChangedCommit[] 
   const flags = [`-${count}`, '--no-merges', roots, '--no-show-signature', '--format=%H %s'];
   const fields = gitFields(repo, ['log', ...flags, ...RAW, 'HEAD', '--']);
   const commits: ChangedCommit[] = [];
-  for (let at = 0; at + 1 < fields.length; ) {
-    const [, commit, subject = ''] = /^([0-9a-f]{40,}) (.*)/s.exec(fields[at] ?? '') ?? [];
-    const { edit, next } = commit ? { edit: null, next: at + 1 } : rawEdit(fields, at);
+  for (let index = 0; index + 1 < fields.length; ) {
+    const [, commit, subject = ''] = /^([0-9a-f]{40,}) (.*)/s.exec(fields[index] ?? '') ?? [];
+    const { edit, next } = commit ? { edit: null, next: index + 1 } : rawEdit(fields, index);
     if (commit) commits.push({ commit, subject, edits: [] });
     if (edit) commits.at(-1)?.edits.push(edit);
-    at = next;
+    index = next;
   }
   return commits;
 }
 
 /**
- * The newest commits under `tip` that some remote is known to have: `tip` itself if it adds nothing,
- * and none if no remote has a part of this history. What was pulled from upstream is not the work
- * of a push to a fork.
+ * Returns the newest ancestors of `tip` that some remote is known to have. That is `tip` itself if
+ * it adds nothing, and no commit if no remote has any of this history. Every remote is considered,
+ * so that a push to a fork is not held responsible for commits that were pulled from upstream.
  */
 export function sharedWith(repo: Repository, tip: string, old: string): string[] {
   const known = ['--remotes', ...(/[^0]/.test(old) ? [old] : [])];
@@ -48,15 +48,16 @@ export function sharedWith(repo: Repository, tip: string, old: string): string[]
     : git(repo, ['merge-base', '--independent', ...edges]).split('\n');
 }
 
-/** The newest commit on the first-parent line of `tip` that `filter` selects. */
+/** Returns the newest commit on the first-parent line of `tip` that `filter` selects. */
 export function newestCommit(repo: Repository, tip: string, filter: string[]): string | null {
   const flags = ['-1', '--first-parent', '--no-show-signature', '--no-patch', '--format=%H'];
   return gitOrNull(repo, ['--literal-pathspecs', 'log', ...flags, tip, ...filter]) || null;
 }
 
 /**
- * Where HEAD stood before the commits made here since it was at `start`. A pull, a merge or a
- * checkout brings in other people's work, so the search ends there. Null is before any commit.
+ * Returns the commit that HEAD was at before the commits made here since it was at `start`. A pull,
+ * a merge or a checkout brings in other people's work, so the search ends there. Null stands for
+ * the time before the first commit.
  */
 export function beforeOwnCommits(repo: Repository, start: string | null): string | null {
   const head = resolveCommit(repo, 'HEAD');

@@ -1,4 +1,5 @@
-// Where words occur, as leads. What git cannot find in good time, or offline, is left out.
+// Searches the work tree and the history for words. The results are only hints: whatever git cannot
+// find quickly and offline is left out.
 import { readObjects } from '../objects.js';
 import type { Repository } from '../repository.js';
 import { type RunOptions, tryGit } from '../run.js';
@@ -14,7 +15,10 @@ export interface FileText {
   text: string;
 }
 
-/** The lines of the work tree that hold one of `words` and one of `beside`: letters and digits. */
+/**
+ * Returns the lines of the work tree that hold one of `words` and one of `beside`. The words must
+ * be only letters and digits.
+ */
 export function linesWith(repo: Repository, words: string[], beside: string[]): FileText[] {
   const patterns = ['-e', beside.join('|'), '--and', '-e', words.join('|')];
   const flags = [
@@ -36,8 +40,8 @@ export function linesWith(repo: Repository, words: string[], beside: string[]): 
 }
 
 /**
- * The versions of `paths` from just before a commit added or removed one of `words`. The paths are
- * literal, since a wildcard makes git open every tree of every commit.
+ * Returns the versions of `paths` from just before a commit added or removed one of `words`. The
+ * paths are literal, since a wildcard makes git open every tree of every commit.
  */
 export function formerVersions(repo: Repository, paths: string[], words: string[]): FileText[] {
   if (paths.length === 0) return [];
@@ -53,14 +57,14 @@ export function formerVersions(repo: Repository, paths: string[], words: string[
   const args = ['--literal-pathspecs', 'log', ...flags, ...pickaxe, 'HEAD', '--', ...paths];
   const fields = tryGit(repo, args, BOUNDED).stdout.toString().split('\0');
   const versions = new Map<string, string>();
-  for (let at = 0; at + 2 < fields.length; ) {
-    const { edit, next } = rawEdit(fields, at);
+  for (let index = 0; index + 2 < fields.length; ) {
+    const { edit, next } = rawEdit(fields, index);
     if (edit.before) versions.set(edit.before.oid, edit.path);
-    at = next;
+    index = next;
   }
   const blobs = readObjects(repo, [...versions.keys()]);
-  return [...versions.values()].flatMap((path, at) => {
-    const bytes = blobs[at];
+  return [...versions.values()].flatMap((path, index) => {
+    const bytes = blobs[index];
     return bytes ? [{ path, text: contentsOf(bytes).text }] : [];
   });
 }

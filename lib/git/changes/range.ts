@@ -8,7 +8,7 @@ import { gitOrNull } from '../run.js';
 export interface Range {
   base: string;
   tip: string;
-  /** Where the two histories parted. Crossed merges leave more than one. */
+  /** The merge bases of `base` and `tip`. Criss-cross merges leave more than one. */
   forks: string[];
 }
 
@@ -24,7 +24,8 @@ export function resolveRange(repo: Repository, text: string): Range {
       hint: 'Write BASE..TIP, such as origin/main..HEAD.',
     });
   }
-  const [base, tip] = [requireCommit(repo, from), requireCommit(repo, to || 'HEAD')];
+  const base = requireCommit(repo, from);
+  const tip = requireCommit(repo, to || 'HEAD');
   const forks = gitOrNull(repo, ['merge-base', '--all', base, tip])?.split('\n');
   if (forks) return { base, tip, forks };
   throw new UserError(
@@ -45,26 +46,28 @@ function requireCommit(repo: Repository, revision: string): string {
   });
 }
 
-/** Git takes a tag before a branch or a short id, and anyone who can push can make a tag. */
+/**
+ * Throws for an ambiguous name. Git prefers a tag to a branch or a short id, and anyone who can
+ * push can make a tag.
+ */
 function requireUnambiguous(repo: Repository, revision: string): void {
   const name = revision.replace(/(?:[~^]|@\{).*/s, '');
-  const isWhole = /^(?:HEAD|@|[0-9a-f]{40}|[0-9a-f]{64})?$/.test(name);
-  if (isWhole || gitOrNull(repo, ['check-ref-format', `refs/${name}`]) === null) return;
+  const isExact = /^(?:HEAD|@|[0-9a-f]{40}|[0-9a-f]{64})?$/.test(name);
+  if (isExact || gitOrNull(repo, ['check-ref-format', `refs/${name}`]) === null) return;
   if (name.startsWith('refs/') && readRef(repo, name)) return;
   const places = ['', 'tags/', 'heads/', 'remotes/'].map((place) => `refs/${place}${name}`);
   const listed = gitOrNull(repo, ['for-each-ref', '--format=%(refname)', ...places]) ?? '';
   const refs = listed.split('\n').filter((ref) => places.includes(ref));
-  const isRemotes = remoteNames(repo).some((remote) =>
+  const startsWithRemote = remoteNames(repo).some((remote) =>
     name.replace(/^(?:refs\/)?remotes\//, '').startsWith(`${remote}/`),
   );
   const isId =
     /^[0-9a-f]{7,}$/.test(name) && gitOrNull(repo, ['rev-parse', `--disambiguate=${name}`]);
-  const others = [
-    ...(isRemotes && !refs.some((ref) => ref.startsWith('refs/remotes/'))
-      ? ["a remote's branch"]
-      : []),
-    ...(isId ? ["a commit's id"] : []),
-  ];
+  const others: string[] = [];
+  if (startsWithRemote && !refs.some((ref) => ref.startsWith('refs/remotes/'))) {
+    others.push("a remote's branch");
+  }
+  if (isId) others.push("a commit's id");
   const commits = new Set(refs.map((ref) => resolveCommit(repo, ref)));
   if (refs.length === 0 || commits.size + others.length < 2) return;
   throw new UserError(

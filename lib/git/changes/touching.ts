@@ -1,5 +1,5 @@
-// The history of a few files, read in pieces. The paths are literal, since a wildcard makes git open
-// every tree of every commit.
+// Reads the history of a few files in pieces. The paths are literal, since a wildcard makes git
+// open every tree of every commit.
 
 import { filesByCommit } from '../history.js';
 import { logFormat } from '../log-format.js';
@@ -9,7 +9,7 @@ import { type GitOutcome, tryGit } from '../run.js';
 export interface LineEdit {
   commit: string;
   path: string;
-  /** The blobs. Null where the file did not exist. */
+  /** The blob ids before and after. Null where the file did not exist. */
   before: string | null;
   after: string | null;
   removed: string[];
@@ -38,7 +38,7 @@ function ask(repo: Repository, args: string[], lines: string[], timeoutMs?: numb
   return tryGit(repo, [...settings, ...args, '--stdin'], { input, env: OFFLINE, timeoutMs });
 }
 
-/** The commits of `revisions`, merges aside, that change one of `paths`. Newest first. */
+/** Lists the commits of `revisions` that change one of `paths`, newest first, without merges. */
 export function commitsTouching(
   repo: Repository,
   revisions: string[],
@@ -50,7 +50,10 @@ export function commitsTouching(
   return { items: stdout.toString().match(/^\w{40,}(?=\n)/gm) ?? [], whole: ok };
 }
 
-/** What each of `commits` did to `paths`. A commit with no parent, as at a shallow clone's edge, did nothing. */
+/**
+ * Reads the lines that each of `commits` changed in `paths`. A commit with no parent, as at a
+ * shallow clone's edge, yields nothing.
+ */
 export function lineEdits(repo: Repository, commits: string[], paths: string[]): Listing<LineEdit> {
   const flags = ['--stdin', '-r', '-p', '-U0', '--full-index', '--no-renames', '--no-prefix'];
   const args = ['--literal-pathspecs', '-c', 'core.quotePath=false', 'diff-tree', ...flags];
@@ -74,11 +77,12 @@ function lineEditOf(commit: string, patch: string): LineEdit[] {
   if (start < 0 || !path) return [];
   const blob = (oid: string): string | null => (/[^0]/.test(oid) ? oid : null);
   const lines = (sign: RegExp): string[] => patch.slice(start).match(sign) ?? [];
-  const [removed, added] = [lines(/(?<=\n-).*/g), lines(/(?<=\n\+).*/g)];
+  const removed = lines(/(?<=\n-).*/g);
+  const added = lines(/(?<=\n\+).*/g);
   return [{ commit, path, before: blob(before), after: blob(after), removed, added }];
 }
 
-/** For each commit, the files that it changed in the ways that `filter` names, such as D. */
+/** Lists, for each commit, the files that match the `--diff-filter` value `filter`, such as D. */
 export function filesOfCommits(
   repo: Repository,
   commits: string[],
@@ -98,7 +102,7 @@ export function commitTexts(repo: Repository, commits: string[]): Map<string, Co
   );
 }
 
-/** For each commit of `revisions` that came in by a merge, that merge. */
+/** Maps each commit of `revisions` that came in by a merge to that merge. */
 export function mergesInto(repo: Repository, revisions: string[]): Map<string, string> {
   const rows = ask(repo, ['rev-list', '--parents', '--topo-order'], revisions).stdout.toString();
   const parents = new Map(
@@ -107,13 +111,14 @@ export function mergesInto(repo: Repository, revisions: string[]): Map<string, s
       return [id, rest];
     }),
   );
-  const line = new Set<string>();
-  for (let [id] = parents.keys(); id && parents.has(id); id = parents.get(id)?.[0]) line.add(id);
+  const firstParentLine = new Set<string>();
+  for (let [id] = parents.keys(); id && parents.has(id); id = parents.get(id)?.[0])
+    firstParentLine.add(id);
   const merges = new Map<string, string>();
-  for (const merge of [...line].reverse()) {
+  for (const merge of [...firstParentLine].reverse()) {
     const waiting = parents.get(merge)?.slice(1) ?? [];
     for (const id of waiting) {
-      if (line.has(id) || merges.has(id)) continue;
+      if (firstParentLine.has(id) || merges.has(id)) continue;
       merges.set(id, merge);
       waiting.push(...(parents.get(id) ?? []));
     }

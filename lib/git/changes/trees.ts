@@ -24,8 +24,9 @@ export function commitTree(repo: Repository, commit: string): Tree {
 }
 
 /**
- * The changes that lead to a commit, or with null to the index, and its tree. The files in `likely`
- * are read along with the changes, which spares a run of git when the tree is asked for them.
+ * Reads the changes that lead to `commit`, and opens its tree. A null `commit` means the index. The
+ * files in `likely` are read along with the changes, which saves a run of git when the tree is
+ * asked for them.
  */
 export function changesAndTree(
   repo: Repository,
@@ -56,7 +57,10 @@ function prefixOf(commit: string | null): string {
   return `${commit ?? ':0'}:`;
 }
 
-/** Files that are asked for together are read in one run of git, and none is read twice. */
+/**
+ * Returns a reader that reads files which are requested together in one run of git, and reads no
+ * file twice.
+ */
 function batchedReader(repo: Repository, prefix: string): Tree['read'] {
   const answers = new Map<string, Promise<string | null>>();
   let batch: { names: string[]; objects: Promise<(Buffer | null)[]> } | undefined;

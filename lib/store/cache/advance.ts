@@ -34,24 +34,26 @@ export interface Arrivals {
   gaps: Record<string, Gap>;
   texts?: EventTexts;
   cards?: { gained: WithId<TermsCard>[]; tips: CardTips };
-  /** The layers that have changed, with null for one that is gone. */
+  /** The layers that have changed, by decision id, with null for a layer that is gone. */
   files?: { changed: Map<string, Layer | null>; head: FilesHead };
-  /** For a part that others follow. */
+  /** Set where these arrivals are one part of a long log, and more parts follow. */
   progress?: Progress | undefined;
 }
 
 // A segment is merged into the new one unless it is this many times larger. That keeps the
 // number of segments logarithmic, and the merging cost of a write small on average.
 const GROWTH = 4;
-// Nor is one that is this full, since merging holds it in memory.
+// A segment that holds more live data than this is not merged either, since merging loads it into
+// memory.
 const FULL_BYTES = SEGMENT_BYTES / 4;
 
 /**
- * Folds `arrivals` into `old`, refolding only the decisions that they touch. What it returns saves
- * the result as the snapshot of some tips, and takes over `old`.
+ * Folds `arrivals` into `old`, refolding only the decisions that they touch. Returns a function
+ * that saves the result as the snapshot of the given tips. That function consumes `old`: do not use
+ * it afterwards.
  */
 export function advance(
-  filer: Filer,
+  chooseKeys: Filer,
   old: Snapshot | null,
   arrivals: Arrivals,
 ): (log: Log, tips: Tips) => Snapshot {
@@ -61,8 +63,8 @@ export function advance(
     ...purges.flatMap(({ event }) => ('events' in event ? event.events : [])),
   ]);
   for (const { id } of purges) purged.delete(id);
-  // A signed event stays purged in whatever bytes it comes back.
-  const copies = arrivals.events.filter(({ forms }) => forms?.some((one) => purged.has(one)));
+  // A purged signed event stays purged, even if it comes back in a different encoding.
+  const copies = arrivals.events.filter(({ forms }) => forms?.some((form) => purged.has(form)));
   const gone = new Set([...purged, ...copies.map(({ id }) => id)]);
   const arrived = arrivals.events.filter(({ id }) => !gone.has(id));
   const groups: Map<string, Logged[]> = groupBy(arrived, ({ event }) => event.decision);
@@ -74,10 +76,10 @@ export function advance(
   for (const slot of dead) addCounts(counts, old?.field('state', slot).counts ?? {}, -1);
   const written: Written<SegmentLayout>[] = [];
   let writer = new SegmentWriter(arrivals.texts);
-  const standing = Object.entries(old?.manifest.gaps ?? {}).filter(
+  const keptGaps = Object.entries(old?.manifest.gaps ?? {}).filter(
     ([, { kind, decision }]) => kind !== 'lost-event' || !groups.has(decision ?? ''),
   );
-  const gaps = new Map([...Object.entries(arrivals.gaps), ...standing]);
+  const gaps = new Map([...Object.entries(arrivals.gaps), ...keptGaps]);
   for (const [id, added] of groups) {
     const state = old?.stateOf(id);
     const logged = withoutRepeats([...(state?.layers?.logged ?? state?.events ?? []), ...added]);
@@ -88,15 +90,15 @@ export function advance(
       const gap = gaps.get(lost);
       gaps.set(lost, gap?.kind === 'unknown-event' ? { ...gap, matters: true } : lostGap(lost, id));
     }
-    const held = [...(state?.cards ?? []), ...(cards.get(id) ?? [])];
+    const allCards = [...(state?.cards ?? []), ...(cards.get(id) ?? [])];
     const entry = entryOf(
-      filer,
+      chooseKeys,
       id,
       events,
       admitted,
-      held.length > 0 ? cardsToKeep(held, gone) : held,
+      allCards.length > 0 ? cardsToKeep(allCards, gone) : allCards,
     );
-    addCounts(counts, entry.filing.counts, 1);
+    addCounts(counts, entry.cacheKeys.counts, 1);
     if (writer.bytes > SEGMENT_BYTES) {
       written.push(writer.finish());
       writer = new SegmentWriter(arrivals.texts);
@@ -114,8 +116,8 @@ export function advance(
   };
   if (groups.size > 0) written.push(writer.finish());
   return (log, tips) => {
-    const added = written.map((one) => {
-      const [info, file] = saveFile(log, one);
+    const added = written.map((segment) => {
+      const [info, file] = saveFile(log, segment);
       return new Segment({ ...info, dead: [] }, file);
     });
     const snapshot = saveSnapshot(log, { ...head, tips }, [...kept, ...added]);
@@ -124,7 +126,10 @@ export function advance(
   };
 }
 
-/** Marks the slots that `groups` replace as dead, and adds to it the decisions of small segments. */
+/**
+ * Marks the slots that `groups` replaces as dead. Also chooses the small segments to merge, and
+ * adds their decisions to `groups`.
+ */
 function makeRoom(
   old: Snapshot | null,
   groups: Map<string, Logged[]>,
@@ -156,7 +161,10 @@ function makeRoom(
   return { kept, merged, dead };
 }
 
-/** An event that both refs hold has been shared. */
+/**
+ * Keeps each event once. An event that is on both refs has been shared, so it is not marked as
+ * local.
+ */
 function withoutRepeats(events: Logged[]): Logged[] {
   if (events.length < 2) return events;
   const byId = new Map<string, Logged>();
@@ -165,7 +173,7 @@ function withoutRepeats(events: Logged[]): Logged[] {
   return [...byId.values()];
 }
 
-/** The same ones in whatever order they came. */
+/** Selects the same cards whatever order they arrived in. */
 function cardsToKeep(cards: WithId<TermsCard>[], purged: Set<string>): WithId<TermsCard>[] {
   return [...new Map(cards.map((card) => [card.id, card])).values()]
     .filter(({ event }) => !purged.has(event))
@@ -174,7 +182,7 @@ function cardsToKeep(cards: WithId<TermsCard>[], purged: Set<string>): WithId<Te
 }
 
 function entryOf(
-  filer: Filer,
+  chooseKeys: Filer,
   id: string,
   events: Logged[],
   admitted: Admitted,
@@ -182,7 +190,7 @@ function entryOf(
 ): SlotEntry {
   const decision = decisionOf(admitted);
   const terms = cards.length > 0 ? foldCards(cards) : NO_TERMS;
-  const filing = decision ? filer(decision, terms) : { lookup: [], guard: [], counts: {} };
+  const cacheKeys = decision ? chooseKeys(decision, terms) : { lookup: [], guard: [], counts: {} };
   const waivers = decision ? [] : waiversOf(admitted);
   return {
     fields: {
@@ -191,16 +199,16 @@ function entryOf(
         id,
         events,
         waivers,
-        counts: filing.counts,
+        counts: cacheKeys.counts,
         ...(cards.length > 0 && { cards, terms }),
       },
     },
-    filing: { ...filing, lookup: [idKey(id), ...filing.lookup] },
+    cacheKeys: { ...cacheKeys, lookup: [idKey(id), ...cacheKeys.lookup] },
   };
 }
 
 function withLayers(
-  { fields, filing }: SlotEntry,
+  { fields, cacheKeys }: SlotEntry,
   layers: NonNullable<SlotFields['state']['layers']>,
 ): SlotEntry {
   const { id, events } = fields.state;
@@ -210,7 +218,7 @@ function withLayers(
   ];
   return {
     fields: { ...fields, state: { ...fields.state, layers } },
-    filing: { ...filing, lookup: [...filing.lookup, ...keys] },
+    cacheKeys: { ...cacheKeys, lookup: [...cacheKeys.lookup, ...keys] },
   };
 }
 

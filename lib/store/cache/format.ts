@@ -1,7 +1,7 @@
-// The cache is a few immutable segment files and one manifest that names them. A segment holds
-// some decisions, each in a slot, and sorted tables from keys to slots. A change adds a small
-// segment and marks the slots that it replaces as dead, so it costs what the change costs.
-// A segment's search index is a second file, which the first reader that wants it makes.
+// The cache is a few immutable segment files and one manifest that names them. A segment holds some
+// decisions, each in a slot, and sorted tables from keys to slots. A change adds a small segment
+// and marks the slots that it replaces as dead, so its cost depends only on the size of the change.
+// A segment's search index is a second file, which is built by the first reader that needs it.
 import type { SearchTerms, TermsCard, WithId } from '../../domain/cards.js';
 import type { Decision, Waiver } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
@@ -12,12 +12,14 @@ import type { Tips } from '../log.js';
 
 export type Table = 'lookup' | 'guard' | 'terms';
 
-/** What is in memory at once is bounded by the size of a segment, however long the log is. */
+/**
+ * The size limit of a segment. It bounds how much is in memory at once, however long the log is.
+ */
 export const SEGMENT_BYTES = 48 * 1024 * 1024;
 
 export type Counts = Record<string, number>;
 
-/** What the ruling files carry of one decision. */
+/** The events of one decision that are held in ruling files. */
 export interface Layer {
   digest: string;
   events: Logged[];
@@ -25,18 +27,24 @@ export interface Layer {
 
 /** Tells whether the ruling files have changed, without reading them. */
 export interface FilesStamp {
-  /** The commits, and the names in the folder on disk. Git replaces a file, which shows here. */
+  /**
+   * Covers the commits, and the names in the folder on disk. Git changes a file by replacing it,
+   * which this stamp detects.
+   */
   place: string;
-  /** Each file's size and times, which also show an edit in place. Null where it was not taken. */
+  /**
+   * Covers each file's size and times, which also detects an edit in place. Null where the files
+   * were not checked.
+   */
   disk: string | null;
 }
 
 /** The ruling files that a snapshot reflects. */
 export interface FilesHead extends FilesStamp {
-  /** The same for other commits with the same files. */
+  /** Identifies the files' content. It is the same for other commits that have the same files. */
   content: string;
   count: number;
-  /** For the files that do not count. */
+  /** The gaps for the files that do not count. */
   gaps: Gap[];
   /** The merged ADRs that have a rule which cannot be read. */
   broken?: { path: string; message: string }[];
@@ -44,9 +52,9 @@ export interface FilesHead extends FilesStamp {
   purges: string;
 }
 
-/** What a slot stores, each field read on its own. */
+/** What a slot stores. Each field is read separately. */
 export interface SlotFields {
-  /** Without its body. Null where the events make no decision. */
+  /** The decision without its body. Null where the events make no decision. */
   record: Decision | null;
   state: {
     id: string;
@@ -55,22 +63,24 @@ export interface SlotFields {
     counts: Counts;
     cards?: WithId<TermsCard>[];
     terms?: SearchTerms;
-    /** Where ruling files bear on it: what `events` is made of. */
+    /**
+     * Set where ruling files hold events of this decision: the two sources that `events` combines.
+     */
     layers?: { logged: Logged[]; files: Layer };
   };
 }
 
-/** How a decision is found. The store does not know what the keys mean. */
+/** The keys under which a decision is indexed. The store does not know what the keys mean. */
 export interface Filing {
   lookup: string[];
   guard: string[];
-  /** Summed over all decisions. */
+  /** The cache sums these counts over all decisions. */
   counts: Counts;
 }
 
 export type Filer = (decision: Decision, terms: SearchTerms) => Filing;
 
-/** How a decision is ranked. */
+/** Produces the data by which search ranks a decision. */
 export interface Indexer {
   rowWidth: number;
   /** `terms` has pairs of a search term's number and a payload. */
@@ -80,7 +90,7 @@ export interface Indexer {
 
 export interface SlotEntry {
   fields: SlotFields;
-  filing: Filing;
+  cacheKeys: Filing;
 }
 
 export interface SegmentLayout {
@@ -97,7 +107,7 @@ export interface IndexLayout {
   terms: FileExtent;
 }
 
-/** A file that is laid out and not yet saved. */
+/** A file that has been built in memory and is not yet saved. */
 export interface Written<Layout> {
   layout: Layout;
   pages: Buffer[];
@@ -110,14 +120,14 @@ export interface SegmentInfo extends SegmentLayout {
 }
 
 export interface CacheManifest {
-  /** The refs that it reflects. */
+  /** The tips of the refs that the cache reflects. */
   tips: Tips;
   /** Only a reader that wants search terms brings these up to date. */
   cardTips: CardTips;
   files?: FilesHead | undefined;
   segments: SegmentInfo[];
   counts: Counts;
-  /** By event id. */
+  /** The gaps, by event id. */
   gaps: Record<string, Gap>;
   /** The ids of purged events, and of the events that purged them. */
   purged: string[];
@@ -127,7 +137,7 @@ export interface CacheManifest {
 }
 
 export interface Progress {
-  /** What is being folded. */
+  /** Identifies the fold that is in progress. */
   job: string;
   parts: number;
 }

@@ -21,12 +21,13 @@ interface Bundle {
 
 // Events are read this many at a time, so that git's output is never all in memory.
 const BATCH = 5000;
-/** What an event takes in memory, beyond its text. */
+/** The bytes that an event takes in memory, beyond its text. */
 const EVENT_WEIGHT = 500;
 
 /**
- * One part or more, each read when it is called. All that came for one decision is in one part, and
- * every purge is in the first. The same changes always give the same parts.
+ * Returns one or more functions, each of which reads one part. All the new events of a decision are
+ * in the same part, and every purge is in the first part. The same changes always produce the same
+ * parts.
  */
 export function partsOf(
   log: Log,
@@ -39,37 +40,44 @@ export function partsOf(
       return id ? [{ id, oid: after, local: ref === 'local' }] : [];
     }),
   );
-  // Dividing means reading everything twice, so a log has to be well over one part for that.
-  const most = partWeight * 2.5;
-  const whole = files.length * EVENT_WEIGHT > most ? null : arrivalsOf(log, files, most);
+  // Dividing means reading everything twice, so it is only done for a log that is well over one
+  // part.
+  const maxUndividedWeight = partWeight * 2.5;
+  const whole =
+    files.length * EVENT_WEIGHT > maxUndividedWeight
+      ? null
+      : arrivalsOf(log, files, maxUndividedWeight);
   if (whole) return [() => whole];
   return divided(log.repo, files, partWeight).map(
     (part) => () => arrivalsOf(log, part.files) as Arrivals,
   );
 }
 
-/** Null as soon as they prove to weigh too much. */
+/** Returns null as soon as the events turn out to weigh more than `maxWeight`. */
 function arrivalsOf(
   { repo, trust }: Log,
   files: EventFile[],
-  mostWeight = Number.POSITIVE_INFINITY,
+  maxWeight = Number.POSITIVE_INFINITY,
 ): Arrivals | null {
   const arrivals: Arrivals = { events: [], gaps: {}, texts: new Map() };
   let weight = 0;
   for (const { file, bytes } of contentsOf(repo, files)) {
     weight += weightOf(bytes);
-    if (weight > mostWeight) return null;
+    if (weight > maxWeight) return null;
     const { logged, gap } = decodeEvent(file.id, bytes, trust, file.local);
     if (logged) arrivals.events.push(logged);
     if (gap) arrivals.gaps[file.id] = gap;
-    // A copy of a signed event is read as it was signed, and not as its bytes have it.
+    // A copy of a signed event is read in its canonical form, so its stored bytes cannot be reused.
     else if (logged && bytes && !logged.forms) arrivals.texts?.set(logged.event, bytes);
   }
   return arrivals;
 }
 
-/** A file's name does not say whose event it is, so this reads them all, and keeps none. */
-function divided(repo: Repository, files: EventFile[], mostWeight: number): Bundle[] {
+/**
+ * A file's name does not say which decision its event belongs to, so this reads every file, but
+ * keeps no contents.
+ */
+function divided(repo: Repository, files: EventFile[], maxWeight: number): Bundle[] {
   const byDecision = new Map<string, Bundle>();
   const purging = new Set<Bundle>();
   for (const { file, bytes } of contentsOf(repo, files)) {
@@ -84,7 +92,7 @@ function divided(repo: Repository, files: EventFile[], mostWeight: number): Bund
   let part: Bundle = { files: [], weight: 0 };
   const parts = [part];
   for (const bundle of new Set([...purging, ...byDecision.values()])) {
-    if (part.weight > mostWeight && !purging.has(bundle)) {
+    if (part.weight > maxWeight && !purging.has(bundle)) {
       part = { files: [], weight: 0 };
       parts.push(part);
     }
@@ -98,8 +106,8 @@ function* contentsOf(
   repo: Repository,
   files: EventFile[],
 ): Generator<{ file: EventFile; bytes: Buffer | null }> {
-  for (let at = 0; at < files.length; at += BATCH) {
-    const batch = files.slice(at, at + BATCH);
+  for (let start = 0; start < files.length; start += BATCH) {
+    const batch = files.slice(start, start + BATCH);
     const blobs = readObjects(
       repo,
       batch.flatMap(({ oid }) => oid ?? []),

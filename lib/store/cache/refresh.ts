@@ -26,7 +26,7 @@ export interface RefreshOptions {
  */
 export async function refresh(
   log: Log,
-  filer: Filer,
+  chooseKeys: Filer,
   old: Snapshot | null,
   { mergedTip, partWeight }: RefreshOptions,
 ): Promise<Snapshot> {
@@ -38,21 +38,22 @@ export async function refresh(
   }
   // While a fetched tip is unmerged, the snapshot does not claim it, so that the merge is tried again.
   const claimed = unmerged === null ? tips : { ...tips, tracking: null };
-  const judged = await judgeOf(log.rulings);
+  const markRulings = await judgeOf(log.rulings);
   const fold = (from: Snapshot | null, changes: Changes): Snapshot | null => {
     const parts = partsOf(log, changes, partWeight);
     const job = JSON.stringify([from?.manifest, tips, unmerged, log.rulings.key, parts.length]);
-    const begun = parts.length > 1 ? takeUnfinished(log, job) : null;
-    if (begun) from?.close();
-    let snapshot = begun ?? from;
-    let done = begun?.manifest.progress?.parts ?? 0;
+    const resumed = parts.length > 1 ? takeUnfinished(log, job) : null;
+    if (resumed) from?.close();
+    let snapshot = resumed ?? from;
+    let done = resumed?.manifest.progress?.parts ?? 0;
     for (const read of parts.slice(done)) {
-      const part = judged(read());
-      // What a purge erases may be in any segment.
+      const part = markRulings(read());
+      // The events that a purge erases may be in any segment, so the whole log must be folded
+      // again.
       if (from && part.events.some(({ event, counts }) => counts && event.type === 'purged'))
         return null;
       const progress = ++done < parts.length ? { job, parts: done } : undefined;
-      snapshot = advance(filer, snapshot, { ...part, progress })(log, claimed);
+      snapshot = advance(chooseKeys, snapshot, { ...part, progress })(log, claimed);
     }
     if (parts.length > 1) dropUnfinished(log);
     return snapshot;
@@ -66,33 +67,40 @@ export async function refresh(
 }
 
 /** Folds the whole log again, in place of `old`, which it consumes. */
-export function refold(log: Log, filer: Filer, old: Snapshot): Promise<Snapshot> {
+export function refold(log: Log, chooseKeys: Filer, old: Snapshot): Promise<Snapshot> {
   old.close();
-  return refresh(log, filer, null, { mergedTip: old.manifest.tips.tracking });
+  return refresh(log, chooseKeys, null, { mergedTip: old.manifest.tips.tracking });
 }
 
-/** Returns a function that marks the log's rulings as not counting, where a place in the log is not enough. */
+/**
+ * Returns a function that marks the log's rulings as not counting, for a team where being in the
+ * log is not enough to make a ruling count.
+ */
 async function judgeOf(rulings: RulingPolicy): Promise<(arrivals: Arrivals) => Arrivals> {
   if (rulings.logRulingsCount) return (arrivals) => arrivals;
   const purges = await rulings.listCountingPurges();
-  const stands = ({ id, event, local }: Logged): boolean =>
+  const mayCount = ({ id, event, local }: Logged): boolean =>
     local || (event.type === 'purged' && (purges?.includes(id) ?? true));
   return (arrivals) => ({
     ...arrivals,
-    events: arrivals.events.map((one) => (stands(one) ? one : withoutFile(one))),
+    events: arrivals.events.map((logged) => (mayCount(logged) ? logged : withoutFile(logged))),
   });
 }
 
-/** Brings the search terms of `old`, which it takes over, up to the refs. It writes to none of them. */
-export async function refreshTerms(log: Log, filer: Filer, old: Snapshot): Promise<Snapshot> {
-  const [from, tips] = [old.manifest.cardTips, cardTipsOf(log)];
+/**
+ * Brings the search terms up to date with the card refs, and writes to none of those refs. Consumes
+ * `old`: do not use it afterwards.
+ */
+export async function refreshTerms(log: Log, chooseKeys: Filer, old: Snapshot): Promise<Snapshot> {
+  const from = old.manifest.cardTips;
+  const tips = cardTipsOf(log);
   const refs = ['shared', 'tracking', 'local'] as const;
   if (!refs.every((ref) => onlyGrew(log.repo, from[ref], tips[ref]))) {
-    return refreshTerms(log, filer, await refold(log, filer, old));
+    return refreshTerms(log, chooseKeys, await refold(log, chooseKeys, old));
   }
   const gained = cardsSince(log.repo, from, tips).filter((card) => card.type === 'terms');
   const arrivals = { events: [], gaps: {}, cards: { gained, tips } };
-  return advance(filer, old, arrivals)(log, old.manifest.tips);
+  return advance(chooseKeys, old, arrivals)(log, old.manifest.tips);
 }
 
 function onlyGrew(repo: Repository, from: string | null, to: string | null): boolean {
@@ -116,7 +124,10 @@ function changesOf(
   };
 }
 
-/** What a merge would add. A damaged event has no blob, and so is never read. */
+/**
+ * Lists the files that merging `theirs` would add. A damaged event is listed with no blob, and so
+ * is never read.
+ */
 function fetchedFiles(repo: Repository, ours: string | null, theirs: string | null): TreeChange[] {
   const gained = namesGained(repo, ours, theirs);
   const { sound, missing } = examineBlobs(
@@ -130,7 +141,7 @@ function fetchedFiles(repo: Repository, ours: string | null, theirs: string | nu
   }));
 }
 
-/** Null unless the log has only grown. */
+/** Returns the changes between two sets of tips, or null unless the log has only grown. */
 function changesSince(log: Log, from: Tips, to: Tips, unmerged: string | null): Changes | null {
   try {
     const changes = changesOf(log, from, to, unmerged);

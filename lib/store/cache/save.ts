@@ -9,11 +9,14 @@ import type { CacheManifest, Written } from './format.js';
 import type { Segment } from './segment.js';
 import { indexFolder, loadSnapshot, manifestFile, Snapshot } from './snapshot.js';
 
-// Another process may be about to name a segment in its own manifest.
+// An unused segment is kept this long, since another process may be about to name it in its own
+// manifest.
 const SEGMENT_GRACE_MS = 60_000;
 const UNUSED_CACHE_MS = 14 * 24 * 3600_000;
 
-/** Saves where it can. On a full or read-only disk the snapshot lives in memory. */
+/**
+ * Saves the snapshot if possible. On a full or read-only disk, the snapshot exists only in memory.
+ */
 export function saveSnapshot(
   log: Log,
   head: Omit<CacheManifest, 'segments'>,
@@ -22,7 +25,8 @@ export function saveSnapshot(
   const manifest = { ...head, segments: segments.map(({ info }) => info) };
   const folder = indexFolder(log);
   const named = manifest.segments.flatMap(({ file, index }) => (index ? [file, index.file] : file));
-  // One that is gone was tidied away by a quicker writer, whose manifest is then the better one.
+  // A missing file was removed by a quicker writer. That writer's manifest is then the better one,
+  // and is kept.
   const onDisk = named.every((file) => fs.existsSync(path.join(folder, file)));
   const unfinished = head.progress !== undefined;
   if (onDisk && writeChecked(manifestFile(log, { unfinished }), manifest) && !unfinished) {
@@ -32,10 +36,14 @@ export function saveSnapshot(
   return new Snapshot(manifest, segments);
 }
 
-/** How far a process got with `job` before it was ended, as a host ends a hook that takes too long. */
+/**
+ * Returns the partial snapshot that a process saved for `job` before it was ended, as when a host
+ * ends a hook that takes too long.
+ */
 export function takeUnfinished(log: Log, job: string): Snapshot | null {
   const snapshot = loadSnapshot(log, manifestFile(log, { unfinished: true }));
-  // If it proves damaged, the next attempt must not start from it again.
+  // The manifest is removed now, so that if the snapshot is damaged the next attempt does not start
+  // from it again.
   dropUnfinished(log);
   if (snapshot?.manifest.progress?.job === job) return snapshot;
   snapshot?.close();
@@ -46,11 +54,11 @@ export function dropUnfinished(log: Log): void {
   try {
     fs.rmSync(manifestFile(log, { unfinished: true }), { force: true });
   } catch {
-    // On a read-only disk it stays, and is still true.
+    // On a read-only disk the manifest stays, and is still valid.
   }
 }
 
-/** Removes everything derived from the log, at once: it may hold purged text. */
+/** Removes everything derived from the log, with no grace period, since it may hold purged text. */
 export function dropCaches({ repo }: Log): void {
   removeOld(statePath(repo, 'cache'), Number.NEGATIVE_INFINITY, []);
 }
@@ -72,7 +80,7 @@ export function saveFile<Layout extends { bytes: number }>(
 
 function removeOld(folder: string, ageMs: number, spared: string[]): void {
   try {
-    for (const name of fs.readdirSync(folder).filter((one) => !spared.includes(one))) {
+    for (const name of fs.readdirSync(folder).filter((entry) => !spared.includes(entry))) {
       const file = path.join(folder, name);
       const changed = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
       if (Date.now() - changed > ageMs) fs.rmSync(file, { recursive: true, force: true });

@@ -4,33 +4,37 @@ import type { SegmentLayout, SlotEntry, SlotFields, Written } from './format.js'
 
 type Postings = Map<string, number | number[]>;
 
-/** The JSON that events were parsed from. Copying it is many times quicker than making it again. */
+/**
+ * The JSON that each event was parsed from. Copying it is many times quicker than serialising the
+ * event again.
+ */
 export type EventTexts = Map<Logged['event'], Buffer>;
 
-/** Lays out one segment. Entries are taken one at a time, so that they need not all be in memory. */
+/** Builds one segment. Entries are added one at a time, so that they need not all be in memory. */
 export class SegmentWriter {
   readonly #pages = new Pages();
   readonly #extents: Record<keyof SlotFields, number[]> = { record: [], state: [] };
   readonly #lookup: Postings = new Map();
   readonly #guard: Postings = new Map();
-  // Kept apart from the states, so that listing every record reads one stretch of the file.
+  // Records are stored apart from the states, so that listing every record reads one stretch of the
+  // file.
   readonly #records: string[] = [];
   #recordBytes = 0;
 
   constructor(readonly texts?: EventTexts) {}
 
-  /** Roughly, and without the tables. */
+  /** The approximate size so far, without the tables. */
   get bytes(): number {
     return this.#pages.bytes + this.#recordBytes;
   }
 
-  add({ fields, filing }: SlotEntry): void {
+  add({ fields, cacheKeys }: SlotEntry): void {
     const record = JSON.stringify(fields.record);
     const slot = this.#records.push(record) - 1;
     this.#recordBytes += record.length;
     this.#extents.state.push(...this.#pages.joined(stateJson(fields.state, this.texts)));
-    for (const key of filing.lookup) post(this.#lookup, key, slot);
-    for (const key of filing.guard) post(this.#guard, key, slot);
+    for (const key of cacheKeys.lookup) post(this.#lookup, key, slot);
+    for (const key of cacheKeys.guard) post(this.#guard, key, slot);
   }
 
   finish(): Written<SegmentLayout> {
@@ -51,8 +55,8 @@ export class SegmentWriter {
 function stateJson(state: SlotFields['state'], texts?: EventTexts): (string | Buffer)[] {
   const parts: (string | Buffer)[] = [];
   let text = `${unclosed({ ...state, events: undefined })},"events":[`;
-  state.events.forEach((logged, at) => {
-    const head = `${text}${at > 0 ? ',' : ''}${unclosed({ ...logged, event: undefined })},"event":`;
+  state.events.forEach((logged, index) => {
+    const head = `${text}${index > 0 ? ',' : ''}${unclosed({ ...logged, event: undefined })},"event":`;
     parts.push(head, texts?.get(logged.event) ?? JSON.stringify(logged.event));
     text = '}';
   });

@@ -8,7 +8,7 @@ import {
   type Table,
 } from './format.js';
 
-/** Some decisions, and their search index once a reader has wanted it. */
+/** One file of cached decisions, with its search index once a reader has needed that. */
 export class Segment {
   constructor(
     readonly info: SegmentInfo,
@@ -20,20 +20,20 @@ export class Segment {
     return this.index ? [this.file, this.index] : [this.file];
   }
 
-  /** Pairs of slot and payload, dead slots included. */
+  /** Returns pairs of slot and payload, dead slots included. */
   postings(table: Table, key: string): Uint32Array {
-    const [file, extent] = this.#placeOf(table);
+    const [file, extent] = this.#locateTable(table);
     return file.postings(extent, key);
   }
 
-  /** The keys that start with `prefix`, in order. */
+  /** Yields the keys that start with `prefix`, in order. */
   keys(table: Table, prefix: string): Generator<string> {
-    const [file, extent] = this.#placeOf(table);
+    const [file, extent] = this.#locateTable(table);
     return file.keys(extent, prefix);
   }
 
   rows(): Uint32Array {
-    const [file, { rows }] = this.#indexed();
+    const [file, { rows }] = this.#requireIndex();
     return file.words(rows);
   }
 
@@ -42,20 +42,20 @@ export class Segment {
     return this.file.value([...extent] as FileExtent);
   }
 
-  /** Every slot's record, from two reads. */
+  /** Returns every slot's record, using only two reads. */
   records(): SlotFields['record'][] {
     const { directories, slots } = this.info;
     const extents = this.file.unchecked(directories.record, slots * 12);
     return this.file.values(extents, directories.record);
   }
 
-  #placeOf(table: Table): [CacheFile, FileExtent] {
+  #locateTable(table: Table): [CacheFile, FileExtent] {
     if (table !== 'terms') return [this.file, this.info.tables[table]];
-    const [file, { terms }] = this.#indexed();
+    const [file, { terms }] = this.#requireIndex();
     return [file, terms];
   }
 
-  #indexed(): [CacheFile, IndexLayout] {
+  #requireIndex(): [CacheFile, IndexLayout] {
     if (!this.index || !this.info.index) throw new NotIndexed();
     return [this.index, this.info.index];
   }

@@ -21,11 +21,11 @@ interface Part {
 }
 
 /**
- * The folded log at one moment. Its files stay open, so later writes do not disturb it.
- * What it gives out is remembered for the next caller, and must not be changed.
+ * The folded log at one moment. Its files stay open, so later writes do not disturb it. The values
+ * that its methods return are cached for the next caller, and must not be changed.
  */
 export class Snapshot {
-  /** Dead ones included. */
+  /** The number of slots, including dead slots. */
   readonly slots: number = 0;
   readonly #parts: Part[] = [];
   readonly #postings = memoizer<Uint32Array>(500);
@@ -44,14 +44,14 @@ export class Snapshot {
     }
   }
 
-  /** Pairs of live slot and payload for a search term. `shift` is added to each slot. */
+  /** Returns pairs of live slot and payload for a search term. `shift` is added to each slot. */
   postings(term: string, shift = 0): Uint32Array {
     return this.#postings(shift === 0 ? term : `${shift} ${term}`, () =>
       joinWords(this.#parts.map((part) => livePostings(part, term, shift))),
     );
   }
 
-  /** The first `limit` search terms that start with `prefix`. */
+  /** Returns the first `limit` search terms that start with `prefix`. */
   completions(prefix: string, limit: number): string[] {
     return this.#completions(`${limit} ${prefix}`, () => this.keys('terms', prefix, limit));
   }
@@ -60,14 +60,14 @@ export class Snapshot {
     const slots: number[] = [];
     for (const { segment, first, dead } of this.#parts) {
       const pairs = segment.postings(table, key);
-      for (let at = 0; at < pairs.length; at += 2) {
-        if (!dead.has(pairs[at] as number)) slots.push(first + (pairs[at] as number));
+      for (let index = 0; index < pairs.length; index += 2) {
+        if (!dead.has(pairs[index] as number)) slots.push(first + (pairs[index] as number));
       }
     }
     return slots;
   }
 
-  /** The first `limit` keys that start with `prefix`. Some may have no live slot. */
+  /** Returns the first `limit` keys that start with `prefix`. Some may have no live slot. */
   keys(table: Table, prefix: string, limit = Number.POSITIVE_INFINITY): string[] {
     const found = new Set<string>();
     for (const segment of this.segments) {
@@ -80,7 +80,7 @@ export class Snapshot {
     return [...found].sort().slice(0, limit);
   }
 
-  /** A row for each slot, all zero for a dead one. */
+  /** Returns the search index's row for each slot. A dead slot's row is all zeros. */
   rows(): Uint32Array {
     this.#rows ??= joinWords(
       this.#parts.map(({ segment, dead }) => {
@@ -100,19 +100,19 @@ export class Snapshot {
     }) as SlotFields[Name];
   }
 
-  /** The record of each slot, with null for a dead one. */
+  /** Returns the record of each slot, with null for a dead slot. */
   records(): SlotFields['record'][] {
     return this.#parts.flatMap(({ segment, dead }) =>
       segment.records().map((record, slot) => (dead.has(slot) ? null : record)),
     );
   }
 
-  /** The slot that holds a decision's events. */
+  /** Returns the slot that holds a decision's events. */
   slotOf(id: string): number | undefined {
     return this.find('lookup', idKey(id))[0];
   }
 
-  /** Every id that has events, whether or not they make a decision. */
+  /** Lists every id that has events, whether or not the events make a decision. */
   ids(prefix = '', limit?: number): string[] {
     return this.keys('lookup', idKey(prefix), limit).map((key) => key.slice(idKey('').length));
   }
@@ -122,7 +122,7 @@ export class Snapshot {
     return slot === undefined ? null : this.field('state', slot);
   }
 
-  /** For one more user, who closes it too. */
+  /** Adds a user of this snapshot. The files stay open until every user has called `close`. */
   share(): this {
     this.#users++;
     return this;
@@ -139,7 +139,7 @@ export function emptySnapshot(): Snapshot {
   return new Snapshot({ tips, cardTips: NO_CARDS, ...nothing }, []);
 }
 
-/** A record is stored without its body, which one of its events has. */
+/** Restores a record's body from its revision's event, since records are cached without a body. */
 export function withBody(record: Decision, events: Logged[]): Decision {
   const event = events.find(({ id }) => id === record.proposal.revision)?.event;
   return { ...record, body: (event && 'content' in event && event.content.body) || '' };
@@ -149,12 +149,15 @@ export function idKey(id: string): string {
   return `id:${id}`;
 }
 
-/** Files a decision by what its ruling files carry. With no digest, the start of such keys. */
+/**
+ * Returns the key that indexes a decision by the digest of its ruling files' events. With no
+ * arguments, returns the prefix of all such keys.
+ */
 export function laidKey(id = '', digest = ''): string {
   return id ? `laid:${id} ${digest}` : 'laid:';
 }
 
-/** Files the decisions that have merged events which the log lacks. */
+/** The key that indexes the decisions which have merged events that the log lacks. */
 export const DUE_KEY = 'due';
 
 export function indexFolder(log: Log): string {
@@ -166,12 +169,12 @@ export function manifestFile(log: Log, { unfinished = false } = {}): string {
   return path.join(indexFolder(log), unfinished ? 'unfinished' : 'manifest');
 }
 
-/** The refs that the saved snapshot was made from, or null if there is none. */
+/** Returns the tips that the saved snapshot was made from, or null if there is no snapshot. */
 export function readCachedTips(log: Log): Tips | null {
   return readChecked<CacheManifest>(manifestFile(log))?.tips ?? null;
 }
 
-/** The saved snapshot, however stale, or null if there is none that is whole. */
+/** Opens the saved snapshot, however stale. Returns null if it is missing or incomplete. */
 export function loadSnapshot(log: Log, file = manifestFile(log)): Snapshot | null {
   const manifest = readChecked<CacheManifest>(file);
   if (manifest === null) return null;
@@ -179,10 +182,10 @@ export function loadSnapshot(log: Log, file = manifestFile(log)): Snapshot | nul
   const opened: CacheFile[] = [];
   const open = ({ file, bytes }: { file: string; bytes: number }): CacheFile => {
     const descriptor = fs.openSync(path.join(folder, file), 'r');
-    const one = new CacheFile(descriptor, bytes);
-    opened.push(one);
+    const cacheFile = new CacheFile(descriptor, bytes);
+    opened.push(cacheFile);
     if (fs.fstatSync(descriptor).size !== bytes) throw new CacheDamaged();
-    return one;
+    return cacheFile;
   };
   try {
     const segments = manifest.segments.map(
@@ -203,11 +206,11 @@ function livePostings({ segment, first, dead }: Part, term: string, shift: numbe
   const pairs = segment.postings('terms', term);
   if (first + shift === 0 && dead.size === 0) return pairs;
   let kept = 0;
-  for (let at = 0; at < pairs.length; at += 2) {
-    const slot = pairs[at] as number;
+  for (let index = 0; index < pairs.length; index += 2) {
+    const slot = pairs[index] as number;
     if (dead.has(slot)) continue;
     pairs[kept++] = slot + first + shift;
-    pairs[kept++] = pairs[at + 1] as number;
+    pairs[kept++] = pairs[index + 1] as number;
   }
   return pairs.subarray(0, kept);
 }

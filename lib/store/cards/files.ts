@@ -1,4 +1,4 @@
-// Cards are laid out as events are, and read with the same distrust.
+// Cards are stored in the same layout as events, and are likewise read as untrusted input.
 import { type Card, cardOf, type WithId } from '../../domain/cards.js';
 import { isUserError } from '../../domain/errors.js';
 import { canonicalJson } from '../../domain/json.js';
@@ -14,7 +14,7 @@ import { eventPath } from '../codec.js';
 import { examineBlobs, namesGained } from '../event-files.js';
 import type { CardTips } from './refs.js';
 
-/** Our own ref may hold all that a remote's may, and more of our own. */
+/** Our own ref may hold as many cards as a remote's may, and our own cards besides. */
 const MOST_READ = 2 * LIMITS.cards;
 
 function cardFile(card: Card): NewFile {
@@ -32,7 +32,9 @@ export function addCards(repo: Repository, name: string, cards: Card[]): Promise
   });
 }
 
-/** The cards that have come to any of the refs since `from`, some perhaps twice. */
+/**
+ * Returns the cards that were added to any of the refs since `from`. A card may be listed twice.
+ */
 export function cardsSince(repo: Repository, from: CardTips, to: CardTips): WithId<Card>[] {
   return [
     ...cardsGained(repo, from.shared, to.shared),
@@ -43,8 +45,8 @@ export function cardsSince(repo: Repository, from: CardTips, to: CardTips): With
 }
 
 /**
- * The cards that `to` has and `from` lacks. Nothing that binds rests on them, so a tip that is
- * damaged or flooded gives none: `doctor` and `sync` report those.
+ * Returns the cards that `to` has and `from` lacks. Nothing binding depends on cards, so a tip that
+ * is damaged or has too many cards yields none. `doctor` and `sync` report such tips.
  */
 export function cardsGained(
   repo: Repository,

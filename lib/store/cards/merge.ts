@@ -1,4 +1,5 @@
-// Cards merge by union, as events do. What takes one away is the purge of the event that it hangs on.
+// Cards merge by union, as events do. A card is removed only when the event that it is attached to
+// is purged.
 import { LIMITS, overLimit } from '../../domain/limits.js';
 import { writeCommit } from '../../git/commit.js';
 import { blobId, parentsIn, readObjects } from '../../git/objects.js';
@@ -17,24 +18,24 @@ import { remoteTermsRef, TERMS_REF, termsBranch } from './refs.js';
 export async function cleanCards(repo: Repository, name: string, purged: string[]): Promise<void> {
   if (purged.length === 0) return;
   const cleaned = openMemo<true>(repo, 'cache/cards', { variant: name });
-  const era = sha256(purged.join());
+  const purgedDigest = sha256(purged.join());
   await advanceRef(repo, name, async (from) => {
-    if (cleaned.get(`${era} ${from}`)) return from;
+    if (cleaned.get(`${purgedDigest} ${from}`)) return from;
     const gone = new Set<string>();
     const oids = namesGained(repo, null, from).flatMap(([, oids]) => oids);
     examineBlobs(repo, oids, findingPurged(purged, gone));
     const files = [...gone].map((id) => ({ path: eventPath(id), oid: null }));
     const plan = { base: from, parents: [], files, message: 'Purge cards' };
     const to = gone.size === 0 ? from : await writeCommit(repo, plan);
-    cleaned.save(`${era} ${to}`, true);
+    cleaned.save(`${purgedDigest} ${to}`, true);
     return to;
   });
 }
 
 /**
- * Makes our ref, which `cleanCards` has seen, hold the cards of the tip `theirs` too, and gives its
- * tip. The only parent is `theirs`, so that a push sends no history. There is none where that has a
- * purged card.
+ * Adds the cards of `theirTip` to our ref, and returns its new tip. Call `cleanCards` on our ref
+ * first. The new commit's only parent is `theirTip`, so that a push sends no history. The commit
+ * has no parent if `theirTip` holds a purged card.
  */
 export function mergeCards(
   log: Log,
@@ -53,7 +54,7 @@ export function mergeCards(
     const gone = new Set<string>();
     const examined = await examineUnsettled(log, ours, theirs, findingPurged(purged, gone));
     const offered = unionOf(repo, ours, theirs, examined);
-    // No reader needs to know that a card is lacking, so a damaged one gets no stand-in.
+    // No reader needs to know that a card is missing, so a damaged card gets no placeholder.
     const empty = blobId(repo, STAND_IN);
     const dropped = [...offered].flatMap(([id, oid]) => (oid === empty || gone.has(id) ? id : []));
     for (const id of dropped) offered.delete(id);
@@ -67,7 +68,10 @@ export function mergeCards(
   });
 }
 
-/** It goes by `event` alone, so that a card of a later release is purged too. */
+/**
+ * Returns an examination that adds the ids of purged cards to `found`. It looks only at a card's
+ * `event`, so that a card from a later release is purged too.
+ */
 function findingPurged(purged: string[], found: Set<string>): Examination {
   const events = new Set<unknown>(purged);
   return { limit: LIMITS.cardBytes, visit: (id, { event }) => events.has(event) && found.add(id) };

@@ -2,7 +2,7 @@ import { readRef } from '../../git/refs.js';
 import type { Log } from '../log.js';
 
 export const TERMS_REF = 'refs/decisions/terms';
-/** For cards of what stays in this clone. No refspec of ours carries it. */
+/** The ref for the cards of decisions that stay in this clone. None of our refspecs matches it. */
 export const LOCAL_TERMS_REF = 'refs/decisions-local/terms';
 
 export interface CardTips {
@@ -21,7 +21,10 @@ export function remoteTermsRef(log: Log): string {
   return log.branch === null ? TERMS_REF : `refs/heads/${termsBranch(log)}`;
 }
 
-/** Where the log's own refspecs bring it, since they are globs. */
+/**
+ * Returns the ref that the remote's cards are fetched to. The log's own refspecs fetch them, since
+ * those are globs.
+ */
 export function termsTrackingRef({ branch }: Pick<Log, 'branch'>, remote: string): string {
   return `refs/decisions-remotes/${remote}/${branch === null ? 'terms' : 'log-terms'}`;
 }

@@ -14,29 +14,29 @@ const NONE = new Uint32Array(0);
 export class CacheFile {
   readonly #parsed = new Map<number, unknown>();
 
-  /** `source` is an open file, or its bytes where it could not be saved. */
+  /** `source` is a file descriptor, or the file's bytes if the file could not be saved. */
   constructor(
     readonly source: number | Buffer,
     readonly bytes: number,
   ) {}
 
-  /** Pairs of slot and payload, dead slots included. */
+  /** Returns pairs of slot and payload, dead slots included. */
   postings(table: FileExtent, key: string): Uint32Array {
-    const [firstKeys, blocks] = this.#remembered<BlockIndex>(table);
+    const [firstKeys, blocks] = this.#readCached<BlockIndex>(table);
     const extent = blocks[lastAtMost(firstKeys, key)];
     if (!extent) return NONE;
-    const [keys, postings] = this.#remembered<KeyBlock>(extent);
-    const at = lastAtMost(keys, key);
-    const found = keys[at] === key ? postings[at] : undefined;
+    const [keys, postings] = this.#readCached<KeyBlock>(extent);
+    const index = lastAtMost(keys, key);
+    const found = keys[index] === key ? postings[index] : undefined;
     if (found === undefined) return NONE;
     return typeof found === 'number' ? Uint32Array.of(found, 0) : this.words(found);
   }
 
-  /** The keys that start with `prefix`, in order. */
+  /** Yields the keys that start with `prefix`, in order. */
   *keys(table: FileExtent, prefix: string): Generator<string> {
-    const [firstKeys, blocks] = this.#remembered<BlockIndex>(table);
+    const [firstKeys, blocks] = this.#readCached<BlockIndex>(table);
     for (const extent of blocks.slice(Math.max(0, lastAtMost(firstKeys, prefix)))) {
-      for (const key of this.#remembered<KeyBlock>(extent)[0]) {
+      for (const key of this.#readCached<KeyBlock>(extent)[0]) {
         if (key.startsWith(prefix)) yield key;
         else if (key > prefix) return;
       }
@@ -51,27 +51,33 @@ export class CacheFile {
     return parse(this.words(extent), extent);
   }
 
-  /** The values of these extents, which lie in a row before `end`, from one read. */
+  /**
+   * Reads the values of `extents` in one read. The extents must be consecutive, and lie before
+   * `end`.
+   */
   values<T>(extents: Uint32Array, end: number): T[] {
     const start = extents[0] ?? 0;
     const words = this.unchecked(start, end - start);
-    return Array.from({ length: extents.length / 3 }, (_, at) => {
-      const extent = [...extents.subarray(at * 3, at * 3 + 3)] as FileExtent;
+    return Array.from({ length: extents.length / 3 }, (_, index) => {
+      const extent = [...extents.subarray(index * 3, index * 3 + 3)] as FileExtent;
       const from = (extent[0] - start) / 4;
       return parse(verified(words.subarray(from, from + padded(extent[1]) / 4), extent), extent);
     });
   }
 
-  /** For extents, whose damage shows when what they point at is read. */
+  /**
+   * Reads without a checksum. This is for reading extents, since a damaged extent is noticed when
+   * the data that it points at is read.
+   */
   unchecked(offset: number, length: number): Uint32Array {
     if (length < 0 || length % 4 || offset + length > this.bytes) throw new CacheDamaged();
     const words = new Uint32Array(length / 4);
     const bytes = new Uint8Array(words.buffer);
-    const got =
+    const bytesRead =
       typeof this.source === 'number'
         ? fs.readSync(this.source, bytes, 0, length, offset)
         : this.source.copy(bytes, 0, offset, offset + length);
-    if (got !== length) throw new CacheDamaged();
+    if (bytesRead !== length) throw new CacheDamaged();
     return words;
   }
 
@@ -79,7 +85,7 @@ export class CacheFile {
     if (typeof this.source === 'number') fs.closeSync(this.source);
   }
 
-  #remembered<T>(extent: FileExtent): T {
+  #readCached<T>(extent: FileExtent): T {
     const value = this.#parsed.get(extent[0]) ?? this.value(extent);
     this.#parsed.set(extent[0], value);
     return value as T;
@@ -99,9 +105,10 @@ function parse<T>(words: Uint32Array, [, length]: FileExtent): T {
   }
 }
 
-/** The index of the last sorted key that is not above `key`, or -1. */
+/** Returns the index of the last of the sorted `keys` that is not above `key`, or -1. */
 function lastAtMost(keys: string[], key: string): number {
-  let [low, high] = [0, keys.length];
+  let low = 0;
+  let high = keys.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((keys[middle] as string) <= key) low = middle + 1;

@@ -1,12 +1,16 @@
-// A paged file is read a piece at a time, and each piece has a checksum. `Pages` lays one out, and
-// `CacheFile` reads it. The log's cache and the index of precedents are both made of such files.
+// A paged file is read a piece at a time, and each piece has a checksum. `Pages` builds such a
+// file, and `CacheFile` reads it. The log's cache and the index of precedents are both made of
+// paged files.
 
 /** A stretch of a file: offset, length in bytes, and checksum. */
 export type FileExtent = [number, number, number];
 
 /** The first key of each block of a table, and where the block is. */
 export type BlockIndex = [firstKeys: string[], blocks: FileExtent[]];
-/** A block's keys, then the postings of each. Most keys have one slot and no payload: that is a number. */
+/**
+ * A block's keys, and the postings of each key. Most keys have one slot and no payload, and their
+ * postings are stored as just the slot's number.
+ */
 export type KeyBlock = [keys: string[], postings: (number | FileExtent)[]];
 
 export class CacheDamaged extends Error {
@@ -19,8 +23,8 @@ export function padded(bytes: number): number {
 
 export function checksum(words: Uint32Array): number {
   let sum = 0x811c9dc5;
-  for (let at = 0; at < words.length; at++) {
-    sum = Math.imul(sum ^ (words[at] as number), 0x9e3779b1);
+  for (let index = 0; index < words.length; index++) {
+    sum = Math.imul(sum ^ (words[index] as number), 0x9e3779b1);
     sum ^= sum >>> 15;
   }
   return sum >>> 0;

@@ -2,7 +2,7 @@ import { type BlockIndex, checksum, type FileExtent, type KeyBlock, padded } fro
 
 const PAGE_BYTES = 4 * 1024 * 1024;
 
-/** The bytes of a file of the cache, added a piece at a time. `CacheFile` reads them. */
+/** Builds the bytes of a cache file a piece at a time. `CacheFile` reads them. */
 export class Pages {
   readonly #pages: Buffer[] = [];
   #page = Buffer.alloc(0);
@@ -17,19 +17,22 @@ export class Pages {
     return [...this.#pages, this.#page.subarray(0, this.#used)];
   }
 
-  /** A look-up reads the table's index and one block. Smaller blocks suit a reader that makes many. */
+  /**
+   * Adds a table from keys to postings. A look-up reads the table's index and one block, so the
+   * blocks are made smaller when a reader is expected to make many `lookUps`.
+   */
   table(postings: Map<string, number | ArrayLike<number>>, lookUps = 1): FileExtent {
     const keys = [...postings.keys()].sort();
     const step = Math.max(64, Math.ceil(Math.sqrt(keys.length / lookUps)));
     const index: BlockIndex = [[], []];
-    for (let at = 0; at < keys.length; at += step) {
-      const some = keys.slice(at, at + step);
-      const placed = some.map((key) => {
+    for (let start = 0; start < keys.length; start += step) {
+      const blockKeys = keys.slice(start, start + step);
+      const blockPostings = blockKeys.map((key) => {
         const list = postings.get(key) ?? [];
         return typeof list === 'number' ? list : this.words(list);
       });
-      const block: KeyBlock = [some, placed];
-      index[0].push(some[0] ?? '');
+      const block: KeyBlock = [blockKeys, blockPostings];
+      index[0].push(blockKeys[0] ?? '');
       index[1].push(this.text(JSON.stringify(block)));
     }
     return this.text(JSON.stringify(index));
@@ -40,9 +43,9 @@ export class Pages {
   }
 
   joined(parts: (string | Buffer)[]): FileExtent {
-    let most = 3;
-    for (const part of parts) most += typeof part === 'string' ? part.length * 3 : part.length;
-    this.#reserve(most);
+    let maxBytes = 3;
+    for (const part of parts) maxBytes += typeof part === 'string' ? part.length * 3 : part.length;
+    this.#reserve(maxBytes);
     let end = this.#used;
     for (const part of parts)
       end += typeof part === 'string' ? this.#page.write(part, end) : part.copy(this.#page, end);
@@ -72,21 +75,25 @@ export class Pages {
   }
 }
 
-/** From each slot's terms to each term's slots, by a counting sort. */
+/** Turns each slot's list of terms into each term's list of slots, by a counting sort. */
 export function invertTerms(
   slots: Uint32Array[],
   termName: (term: number) => string,
 ): Map<string, Uint32Array> {
-  let [highest, total] = [0, 0];
+  let highest = 0;
+  let total = 0;
   for (const pairs of slots) {
     total += pairs.length;
-    for (let at = 0; at < pairs.length; at += 2) highest = Math.max(highest, pairs[at] as number);
+    for (let index = 0; index < pairs.length; index += 2)
+      highest = Math.max(highest, pairs[index] as number);
   }
   const next = new Uint32Array(highest + 1);
   for (const pairs of slots) {
-    for (let at = 0; at < pairs.length; at += 2) (next[pairs[at] as number] as number) += 2;
+    for (let index = 0; index < pairs.length; index += 2)
+      (next[pairs[index] as number] as number) += 2;
   }
-  const [all, postings] = [new Uint32Array(total), new Map<string, Uint32Array>()];
+  const all = new Uint32Array(total);
+  const postings = new Map<string, Uint32Array>();
   for (let term = 0, start = 0; term <= highest; term++) {
     const length = next[term] as number;
     if (length > 0) postings.set(termName(term), all.subarray(start, start + length));
@@ -94,11 +101,11 @@ export function invertTerms(
     start += length;
   }
   for (const [slot, pairs] of slots.entries()) {
-    for (let at = 0; at < pairs.length; at += 2) {
-      const place = next[pairs[at] as number] as number;
-      next[pairs[at] as number] = place + 2;
-      all[place] = slot;
-      all[place + 1] = pairs[at + 1] as number;
+    for (let index = 0; index < pairs.length; index += 2) {
+      const offset = next[pairs[index] as number] as number;
+      next[pairs[index] as number] = offset + 2;
+      all[offset] = slot;
+      all[offset + 1] = pairs[index + 1] as number;
     }
   }
   return postings;
