@@ -1,10 +1,10 @@
 // The formats that most hosts have copied from Claude Code.
 import type { JsonObject } from '../domain/json.js';
-import type { ServerForm } from './host.js';
+import type { ServerFormat } from './host.js';
 import type { HookName } from './protocol/call.js';
 import type { HookAnswer } from './protocol/reply.js';
 
-export const USUAL_SERVER: ServerForm = {
+export const USUAL_SERVER: ServerFormat = {
   format: 'json',
   place: (name) => ['mcpServers', name],
   entry: ([command, ...args]) => ({ command, args }),
@@ -24,28 +24,31 @@ export const USUAL_EVENTS: Record<HookName, string> = {
 /** The plugin `git-decide`, from the marketplace of that name. */
 export const PLUGIN_ID = 'git-decide@git-decide';
 
-export function usualReply({ followUp, ...answer }: HookAnswer, step: HookName): JsonObject {
-  return { ...blocking(followUp), ...nestedReply(answer, step) };
+export function buildUsualReply({ followUp, ...answer }: HookAnswer, step: HookName): JsonObject {
+  return { ...buildBlockDecision(followUp), ...buildNestedReply(answer, step) };
 }
 
-export function nestedReply(answer: HookAnswer, step: HookName): JsonObject {
-  return { ...hookSpecific(USUAL_EVENTS[step], flatReply(answer)), systemMessage: answer.warning };
+export function buildNestedReply(answer: HookAnswer, step: HookName): JsonObject {
+  return {
+    ...buildHookSpecificOutput(USUAL_EVENTS[step], buildFlatReply(answer)),
+    systemMessage: answer.warning,
+  };
 }
 
-export function flatReply({ verdict, context, followUp }: HookAnswer): JsonObject {
+export function buildFlatReply({ verdict, context, followUp }: HookAnswer): JsonObject {
   return {
     permissionDecision: verdict?.kind,
     permissionDecisionReason: verdict?.reason,
     additionalContext: context,
-    ...blocking(followUp),
+    ...buildBlockDecision(followUp),
   };
 }
 
-export function hookSpecific(hookEventName: string, fields: JsonObject): JsonObject {
+export function buildHookSpecificOutput(hookEventName: string, fields: JsonObject): JsonObject {
   const isEmpty = Object.values(fields).every((value) => value === undefined);
   return isEmpty ? {} : { hookSpecificOutput: { hookEventName, ...fields } };
 }
 
-function blocking(reason: string | undefined): JsonObject {
+function buildBlockDecision(reason: string | undefined): JsonObject {
   return reason ? { decision: 'block', reason } : {};
 }

@@ -4,10 +4,10 @@ import type { AgentStep, HookName } from './protocol/call.js';
 import type { HookAnswer } from './protocol/reply.js';
 
 export type Host = HostSettings &
-  ({ hooks: HookForm; protocol: Protocol } | { hooks: null; protocol: Protocol | null });
+  ({ hooks: HookFormat; protocol: Protocol } | { hooks: null; protocol: Protocol | null });
 
 /** A host that calls the agent hooks. */
-export type Caller = Host & { protocol: Protocol };
+export type HookHost = Host & { protocol: Protocol };
 
 interface HostSettings {
   name: string;
@@ -19,7 +19,7 @@ interface HostSettings {
   /** The project's settings files, relative to the repository root. */
   project: HostFiles | null;
   user(folders: UserFolders): HostFiles;
-  server: ServerForm;
+  server: ServerFormat;
   /**
    * The files that the host reads in place of AGENTS.md. The first that exists is used. If none
    * exists and `mayCreate` is set, the first is created.
@@ -30,12 +30,12 @@ interface HostSettings {
   /** The name of a script in `hooks/`, for a host that takes a script in place of hook commands. */
   script: string | null;
   /** Null if the host needs no approval for read-only tools, or cannot approve them in advance. */
-  approvals: ApprovalForm | null;
-  plugin: PluginForm | null;
+  approvals: ApprovalFormat | null;
+  plugin: PluginFormat | null;
 }
 
 /** How the host's hooks file lists the tools that need no approval. */
-export interface ApprovalForm {
+export interface ApprovalFormat {
   place: string[];
   /**
    * The prefix of a tool's name, for a server in the host's settings and for the plugin's server.
@@ -46,7 +46,7 @@ export interface ApprovalForm {
 }
 
 /** How the host packages the hooks, the server and the skill, for all of a user's repositories. */
-export interface PluginForm {
+export interface PluginFormat {
   /** Each of these folders gets a copy of the plugin. The host loads the first. */
   folders(folders: UserFolders): [string, ...string[]];
   /** `manifest` and `server` are relative to the plugin's folder, and may be the same file. */
@@ -62,7 +62,7 @@ export interface PluginListing {
   /** The marketplace's folder. The plugin is its subfolder `git-decide`. */
   marketplace: string;
   file: string;
-  format: ServerForm['format'];
+  format: ServerFormat['format'];
   entries: [keys: string[], value: unknown][];
 }
 
@@ -83,7 +83,7 @@ interface HostFiles {
 }
 
 /** How the host's settings list an MCP server. */
-export interface ServerForm {
+export interface ServerFormat {
   format: 'json' | 'toml';
   /** Returns the keys that lead to the server `name`. `get` reads the file's current content. */
   place(name: string, get: (keys: string[]) => unknown): string[];
@@ -94,7 +94,7 @@ export interface ServerForm {
 }
 
 /** How the host's settings list hooks. Hosts ask for trust again when a hook's text changes. */
-export interface HookForm {
+export interface HookFormat {
   /** The value of `--host` in each hook command. */
   flag: string;
   events: Record<AgentStep, string>;
@@ -138,7 +138,7 @@ export interface Protocol {
    * For each other host whose hooks this host runs, a test of whether a call to such a hook came
    * from this host.
    */
-  guestOf: Record<string, (payload: JsonObject, env: UserFolders['env']) => boolean>;
+  borrowedHooks: Record<string, (payload: JsonObject, env: UserFolders['env']) => boolean>;
   /** The host name that this host's runs are recorded under. */
   runsAs: string;
   /** The steps at which the host is not known to pass context on to the model. */
@@ -148,7 +148,7 @@ export interface Protocol {
    * Reads the agent's text from a transcript record. Set for a host that does not send the agent's
    * last message when a turn ends.
    */
-  wordsIn: ((record: JsonObject) => string | undefined) | null;
+  readAgentText: ((record: JsonObject) => string | undefined) | null;
   /** True if the host gives the model both reasons when two hooks files deny the same call. */
   joinsReasons: boolean;
   /** Whether the host expects `{}` when a hook has nothing to say. */

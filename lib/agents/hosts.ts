@@ -1,5 +1,5 @@
 import { UserError } from '../domain/errors.js';
-import type { Caller, Host } from './host.js';
+import type { HookHost, Host } from './host.js';
 import { claude } from './hosts/claude.js';
 import { claudeDesktop } from './hosts/claude-desktop.js';
 import { codex } from './hosts/codex.js';
@@ -22,24 +22,24 @@ export const HOSTS: readonly Host[] = [
   claudeDesktop,
 ];
 
-export function callers(): Caller[] {
-  return HOSTS.filter((host): host is Caller => host.protocol !== null);
+export function listHookHosts(): HookHost[] {
+  return HOSTS.filter((host): host is HookHost => host.protocol !== null);
 }
 
 /** Returns the host that a hook's `--host` names. An unknown host is treated as Claude Code. */
-export function callerNamed(flag: string | undefined): Caller {
-  return callers().find(({ name }) => name === flag) ?? claude;
+export function findHookHost(flag: string | undefined): HookHost {
+  return listHookHosts().find(({ name }) => name === flag) ?? claude;
 }
 
 /** Accepts names, comma-separated lists of names, and `none`. */
-export function hostsNamed(lists: readonly string[]): Host[] {
+export function parseHostNames(lists: readonly string[]): Host[] {
   const names = lists
     .flatMap((list) => list.split(','))
     .filter((name) => !/^\s*(none)?$/.test(name));
-  return [...new Set(names.map(hostNamed))];
+  return [...new Set(names.map(requireHost))];
 }
 
-function hostNamed(text: string): Host {
+function requireHost(text: string): Host {
   const name = text.trim().toLowerCase();
   const host = HOSTS.find((known) => known.name === name || known.aliases.includes(name));
   if (host) return host;

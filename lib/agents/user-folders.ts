@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { UserFolders } from './host.js';
 
-export function userFolders(env: UserFolders['env']): UserFolders {
+export function findUserFolders(env: UserFolders['env']): UserFolders {
   const home = env.HOME || env.USERPROFILE || os.homedir();
   const config = env.XDG_CONFIG_HOME || path.join(home, '.config');
   const applicationsByPlatform: Record<string, string | undefined> = {

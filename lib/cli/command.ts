@@ -44,7 +44,7 @@ export interface Reply {
   data: unknown;
   /**
    * Returns what is printed without `--json`. Any text that a user wrote must have passed through
-   * `oneLine` or `printable`.
+   * `toOneLine` or `printable`.
    */
   text(): string;
   /** The exit code: 1 if the command found a problem, and 2 if it could not evaluate. */

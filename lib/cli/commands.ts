@@ -4,7 +4,7 @@ import { askCommand } from './commands/ask.js';
 import { auditCommand } from './commands/audit.js';
 import { briefCommand } from './commands/brief.js';
 import { checkCommand } from './commands/check.js';
-import { completionCommand } from './commands/completion.js';
+import { createCompletionCommand } from './commands/completion.js';
 import { contextCommand } from './commands/context.js';
 import { demoCommand } from './commands/demo.js';
 import { discoverCommand } from './commands/discover.js';
@@ -63,7 +63,7 @@ export const COMMANDS: Command[] = [
   doctorContextCommand,
   uninstallCommand,
   demoCommand,
-  completionCommand(() => COMMANDS),
+  createCompletionCommand(() => COMMANDS),
 
   // Record
   proposeCommand,

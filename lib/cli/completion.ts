@@ -33,7 +33,7 @@ const TAKES_A_DECISION = /^(?:id|old|by|supersedes|depends-on|related-to)$/;
  * Returns the words that could complete `line`, which is a command line up to the cursor.
  * `decisions` is called only if the word at the cursor can be a decision.
  */
-export async function candidatesFor(
+export async function listCompletions(
   line: string,
   commands: Command[],
   decisions: () => Promise<string[]>,
@@ -48,11 +48,11 @@ export async function candidatesFor(
     .filter((parts) => words.every((word, index) => word === parts[index]))
     .flatMap((parts) => parts[words.length] || []);
   const rest = words.slice(command?.name.split(' ').length);
-  const values = command ? await valuesFor(command, rest, current, decisions) : [];
+  const values = command ? await listArgumentCompletions(command, rest, current, decisions) : [];
   return [...new Set([...subcommands, ...values])].filter((word) => word.startsWith(current));
 }
 
-async function valuesFor(
+async function listArgumentCompletions(
   command: Command,
   words: string[],
   current: string,

@@ -1,7 +1,7 @@
 import { UserError } from '../domain/errors.js';
 import type { Terminal } from './terminal.js';
 
-export const YES = { type: 'boolean', alias: 'y', describe: 'Do not ask first' } as const;
+export const YES_OPTION = { type: 'boolean', alias: 'y', describe: 'Do not ask first' } as const;
 
 /** Returns only if the user agrees, at a prompt or beforehand with --yes. */
 export async function requireConsent(

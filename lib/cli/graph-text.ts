@@ -1,29 +1,32 @@
 import type { Graph, GraphEdge } from '../app/read/graph.js';
-import { type EdgeType, labelOf, type Named } from '../domain/decision.js';
+import { type EdgeType, formatLabel, type Named } from '../domain/decision.js';
 import { excerpt } from '../prose/text.js';
 import type { Style } from '../system/colour.js';
 import { distinctBy } from '../system/lists.js';
-import { headline, statusText } from './decision-text.js';
+import { formatHeadline, statusText } from './decision-text.js';
 
-export const DRAWINGS: Record<'tree' | 'mermaid' | 'dot', (graph: Graph, style: Style) => string> =
-  { tree, mermaid, dot };
+export const GRAPH_RENDERERS: Record<
+  'tree' | 'mermaid' | 'dot',
+  (graph: Graph, style: Style) => string
+> = { tree: drawTree, mermaid: drawMermaid, dot: drawDot };
 
-const BACKWARDS: Record<EdgeType, string> = {
+const REVERSE_LABELS: Record<EdgeType, string> = {
   supersedes: 'superseded by',
   superseded_by: 'supersedes',
   depends_on: 'needed by',
   related_to: 'related to',
 };
 // Beyond this depth, a long chain continues as a new tree instead of running off the screen.
-const DEEPEST = 20;
+const MAX_DEPTH = 20;
 
-function tree(graph: Graph, style: Style): string {
+function drawTree(graph: Graph, style: Style): string {
   const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
   const undrawnEdges = new Map(graph.nodes.map(({ id }) => [id, new Set<GraphEdge>()]));
-  for (const edge of singleEdges(graph))
+  for (const edge of listDistinctEdges(graph))
     for (const end of [edge.from, edge.to]) undrawnEdges.get(end)?.add(edge);
   const lines: string[] = [];
-  const name = (node: Named): string => `${headline(node, style)} (${statusText(node, style)})`;
+  const name = (node: Named): string =>
+    `${formatHeadline(node, style)} (${statusText(node, style)})`;
   const drawBranches = (id: string, indent: string): void => {
     const edges = [...(undrawnEdges.get(id) ?? [])];
     for (const edge of edges)
@@ -31,9 +34,10 @@ function tree(graph: Graph, style: Style): string {
     for (const [index, { from, to, type }] of edges.entries()) {
       const other = nodes.get(from === id ? to : from) as Named;
       const isLast = index === edges.length - 1;
-      const relation = from === id ? type.replace('_', ' ') : BACKWARDS[type];
+      const relation = from === id ? type.replace('_', ' ') : REVERSE_LABELS[type];
       lines.push(`${indent}${isLast ? '└─' : '├─'} ${style.dim(relation)} ${name(other)}`);
-      if (indent.length < DEEPEST * 3) drawBranches(other.id, `${indent}${isLast ? '   ' : '│  '}`);
+      if (indent.length < MAX_DEPTH * 3)
+        drawBranches(other.id, `${indent}${isLast ? '   ' : '│  '}`);
     }
   };
   const rank = ({ id, status }: Named): number => {
@@ -48,26 +52,26 @@ function tree(graph: Graph, style: Style): string {
   return lines.join('\n') || 'No decision has an edge yet.';
 }
 
-function mermaid(graph: Graph): string {
+function drawMermaid(graph: Graph): string {
   const key = (id: string): string => id.replace(/\W/g, '_');
   const escapeLabel = (text: string): string =>
     text.replace(/["#&<>`]/g, (mark) => `#${mark.charCodeAt(0)};`);
   return [
     'flowchart LR',
-    ...graph.nodes.map((node) => `  ${key(node.id)}["${escapeLabel(caption(node))}"]`),
-    ...singleEdges(graph).map(
+    ...graph.nodes.map((node) => `  ${key(node.id)}["${escapeLabel(captionText(node))}"]`),
+    ...listDistinctEdges(graph).map(
       ({ from, to, type }) => `  ${key(from)} -->|${type.replace('_', ' ')}| ${key(to)}`,
     ),
   ].join('\n');
 }
 
-function dot(graph: Graph): string {
+function drawDot(graph: Graph): string {
   const quote = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
   return [
     'digraph decisions {',
     '  node [shape=box];',
-    ...graph.nodes.map((node) => `  ${quote(node.id)} [label=${quote(caption(node))}];`),
-    ...singleEdges(graph).map(
+    ...graph.nodes.map((node) => `  ${quote(node.id)} [label=${quote(captionText(node))}];`),
+    ...listDistinctEdges(graph).map(
       ({ from, to, type }) =>
         `  ${quote(from)} -> ${quote(to)} [label=${quote(type.replace('_', ' '))}];`,
     ),
@@ -75,15 +79,15 @@ function dot(graph: Graph): string {
   ].join('\n');
 }
 
-function caption(node: Named): string {
-  return `${labelOf(node)} ${excerpt(node.title, 80)} (${node.status})`;
+function captionText(node: Named): string {
+  return `${formatLabel(node)} ${excerpt(node.title, 80)} (${node.status})`;
 }
 
 /**
  * Returns the edges without duplicates. A supersession is recorded on both decisions, but is drawn
  * once.
  */
-function singleEdges({ edges }: Graph): GraphEdge[] {
+function listDistinctEdges({ edges }: Graph): GraphEdge[] {
   const forwards = edges.map(
     ({ from, to, type }): GraphEdge =>
       type === 'superseded_by' ? { from: to, to: from, type: 'supersedes' } : { from, to, type },

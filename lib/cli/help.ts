@@ -1,5 +1,5 @@
 import { type Command, GLOBAL_OPTIONS, GROUPS, type Parameter } from './command.js';
-import { table, wrap } from './layout.js';
+import { formatTable, wrap } from './layout.js';
 import type { Terminal } from './terminal.js';
 
 export function flagName(name: string): string {
@@ -11,12 +11,12 @@ export function positionalName(name: string, { required, many }: Parameter): str
   return required ? word : `[${word}]`;
 }
 
-export function usageOf({ name, positionals = {}, options = {} }: Command): string {
+export function usageText({ name, positionals = {}, options = {} }: Command): string {
   const required = Object.entries(options).filter(([, option]) => option.required);
   return [
     `git decide ${name}`,
     ...Object.entries(positionals).map(([key, parameter]) => positionalName(key, parameter)),
-    ...required.map(([key, option]) => flagUsage(key, option)),
+    ...required.map(([key, option]) => flagUsageText(key, option)),
     ...(Object.keys(options).length > required.length ? ['[options]'] : []),
   ].join(' ');
 }
@@ -34,13 +34,13 @@ export function parameterRows(
       meaning(parameter),
     ]),
     ...Object.entries(options ?? {}).map(([name, parameter]) => [
-      flagUsage(name, parameter),
+      flagUsageText(name, parameter),
       meaning(parameter) + (parameter.many && name !== 'C' ? ' (repeatable)' : ''),
     ]),
   ];
 }
 
-export function commandHelp(
+export function commandHelpText(
   command: Command,
   all: Command[],
   { style, columns }: Terminal,
@@ -51,20 +51,20 @@ export function commandHelp(
     ([line, effect]) => `  ${style.dim(`# ${effect}`)}\n  git decide ${line}`,
   );
   return [
-    `${style.bold('Usage:')} ${usageOf(command)}`,
+    `${style.bold('Usage:')} ${usageText(command)}`,
     wrap([`${command.summary}.`, command.details ?? ''].join(' ').trim(), Math.min(columns, 100)),
-    table(rows, { indent: 2, columns }),
-    ...(subcommands.length > 0 ? [`${style.bold('See also')}\n${summaries(subcommands)}`] : []),
+    formatTable(rows, { indent: 2, columns }),
+    ...(subcommands.length > 0 ? [`${style.bold('See also')}\n${summariesText(subcommands)}`] : []),
     `${style.bold('Examples')}\n${examples.join('\n')}`,
   ].join('\n\n');
 }
 
-export function overview(commands: Command[], { style }: Terminal): string {
+export function overviewText(commands: Command[], { style }: Terminal): string {
   const width = Math.max(...commands.map(({ name }) => name.length));
   const groups = GROUPS.filter((group) => commands.some((command) => command.group === group)).map(
     (group) => {
       const members = commands.filter((command) => command.group === group);
-      return `${style.bold(group)}\n${summaries(members, width)}`;
+      return `${style.bold(group)}\n${summariesText(members, width)}`;
     },
   );
   return [
@@ -75,14 +75,14 @@ export function overview(commands: Command[], { style }: Terminal): string {
   ].join('\n\n');
 }
 
-function summaries(commands: Command[], width = 0): string {
-  return table(
+function summariesText(commands: Command[], width = 0): string {
+  return formatTable(
     commands.map(({ name, summary }) => [name.padEnd(width), summary]),
     { indent: 2 },
   );
 }
 
-function flagUsage(name: string, { type, value, alias }: Parameter): string {
+function flagUsageText(name: string, { type, value, alias }: Parameter): string {
   const flag = [...(alias ? [alias] : []), name].map(flagName).join(', ');
   if (type === 'boolean') return flag;
   const placeholder = value ?? (type === 'number' ? 'N' : name.toUpperCase());

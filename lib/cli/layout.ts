@@ -17,7 +17,7 @@ export async function prepareWidths(text: string): Promise<boolean> {
 }
 
 /** Returns the number of terminal cells that `text` takes, not counting colour codes. */
-function widthOf(text: string): number {
+function measureWidth(text: string): number {
   const plain = text.includes('\u001b') ? stripVTControlCharacters(text) : text;
   return /^[ -~]*$/.test(plain) ? plain.length : measureWide(plain);
 }
@@ -32,21 +32,21 @@ export interface TableOptions {
  * Returns the rows with their columns aligned. The last column is not padded, and may hold several
  * lines.
  */
-export function table(rows: string[][], { indent = 0, columns }: TableOptions = {}): string {
+export function formatTable(rows: string[][], { indent = 0, columns }: TableOptions = {}): string {
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, cell] of row.slice(0, -1).entries())
-      widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+      widths[column] = Math.max(widths[column] ?? 0, measureWidth(cell));
   }
   const line = (row: string[]): string => {
     const padded = row
       .slice(0, -1)
-      .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell) + 2));
+      .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - measureWidth(cell) + 2));
     const head = ' '.repeat(indent) + padded.join('');
     const last = columns
-      ? wrap(row.at(-1) ?? '', Math.max(30, columns - widthOf(head)))
+      ? wrap(row.at(-1) ?? '', Math.max(30, columns - measureWidth(head)))
       : (row.at(-1) ?? '');
-    return (head + last.replaceAll('\n', `\n${' '.repeat(widthOf(head))}`)).trimEnd();
+    return (head + last.replaceAll('\n', `\n${' '.repeat(measureWidth(head))}`)).trimEnd();
   };
   return rows.map(line).join('\n');
 }
@@ -57,12 +57,12 @@ export function wrap(text: string, columns: number): string {
     const lines: string[][] = [[]];
     let used = 0;
     for (const word of line.split(' ')) {
-      if (used > 0 && used + widthOf(word) > columns) {
+      if (used > 0 && used + measureWidth(word) > columns) {
         lines.push([]);
         used = 0;
       }
       lines.at(-1)?.push(word);
-      used += widthOf(word) + 1;
+      used += measureWidth(word) + 1;
     }
     return lines.map((words) => words.join(' ')).join('\n');
   };

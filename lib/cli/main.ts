@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { catchUpAfterCommand } from '../app/share/catch-up.js';
-import { type Failure, failureOf, UserError } from '../domain/errors.js';
-import { type Workspace, workspaceOf } from '../project/workspace.js';
-import { nearestWord } from '../prose/spelling.js';
-import { printable } from '../prose/text.js';
-import { commandLineOf } from '../system/command-line.js';
+import { type Failure, toFailure, UserError } from '../domain/errors.js';
+import { createWorkspace, type Workspace } from '../project/workspace.js';
+import { findNearestWord } from '../prose/spelling.js';
+import { toPrintable } from '../prose/text.js';
+import { parseCommandLine } from '../system/command-line.js';
 import type { Command, Context, Reply } from './command.js';
 import { COMMANDS } from './commands.js';
-import { commandHelp, overview } from './help.js';
+import { commandHelpText, overviewText } from './help.js';
 import { jsonText } from './json-text.js';
 import { prepareWidths } from './layout.js';
 import type { Parsed } from './parse.js';
@@ -23,12 +23,12 @@ const WRITING_TOOLS: Record<string, string> = {
 export async function main(args: string[], bin: string): Promise<void> {
   const terminal = new Terminal();
   const workspace: Workspace = {
-    ...workspaceOf('cli', bin),
-    waiting: { say: (text) => terminal.say(printable(text)) },
+    ...createWorkspace('cli', bin),
+    waiting: { say: (text) => terminal.say(toPrintable(text)) },
     progress: (text) => terminal.progress(text),
     beforeSigning: async (signing) => {
-      const { vetSigning } = await import('./signing-text.js');
-      return vetSigning(terminal, signing);
+      const { confirmSigning } = await import('./signing-text.js');
+      return confirmSigning(terminal, signing);
     },
     beforeSharing: async (quotes) => {
       const { confirmSharing } = await import('./sharing-text.js');
@@ -39,13 +39,13 @@ export async function main(args: string[], bin: string): Promise<void> {
   try {
     const reply = await dispatch(args, context);
     if (reply) await print(reply, context);
-    if (workspace.filed.length > 0) {
-      const { reportFiled } = await import('./filed-text.js');
-      reportFiled(context);
+    if (workspace.writtenFiles.length > 0) {
+      const { reportWrittenRulingFiles } = await import('./ruling-files-text.js');
+      reportWrittenRulingFiles(context);
     }
     terminal.reportNotices(workspace);
   } catch (error) {
-    const failure = await explained(failureOf(error), args, workspace);
+    const failure = await explainFailure(toFailure(error), args, workspace);
     terminal.reportNotices(workspace);
     terminal.report('error', failure);
     if (process.env.GIT_DECIDE_DEBUG && error instanceof Error) terminal.say(error.stack ?? '');
@@ -57,31 +57,35 @@ export async function main(args: string[], bin: string): Promise<void> {
 
 function touchesRepository(args: string[]): boolean {
   const isDryRunOrHelp = args.some((arg) => /^(?:--dry-run|--help|-h)$/.test(arg));
-  return !isDryRunOrHelp && Boolean(commandLineOf(args, COMMANDS).command);
+  return !isDryRunOrHelp && Boolean(parseCommandLine(args, COMMANDS).command);
 }
 
-async function explained(failure: Failure, args: string[], workspace: Workspace): Promise<Failure> {
+async function explainFailure(
+  failure: Failure,
+  args: string[],
+  workspace: Workspace,
+): Promise<Failure> {
   if (failure.code !== 'storage' && failure.code !== 'git') return failure;
   const { explainReadOnly } = await import('../project/read-only.js');
-  const name = commandLineOf(args, COMMANDS).command?.name ?? '';
+  const name = parseCommandLine(args, COMMANDS).command?.name ?? '';
   return explainReadOnly(workspace, failure, WRITING_TOOLS[name]);
 }
 
 async function dispatch(args: string[], context: Context): Promise<Reply | null> {
-  const { words, command, rest } = commandLineOf(args, COMMANDS);
+  const { words, command, rest } = parseCommandLine(args, COMMANDS);
   const wantsVersion =
     words[0] === 'version' ||
     (words.length === 0 && args.some((arg) => /^(?:--version|-[vV])$/.test(arg)));
   if (wantsVersion) {
-    const { version } = await import('../project/version.js');
-    const installed = version(context.workspace);
+    const { readVersion } = await import('../project/version.js');
+    const installed = readVersion(context.workspace);
     return { data: { version: installed }, text: () => `git-decide ${installed}` };
   }
-  if (words.length === 0 || words[0] === 'help') return help(words.slice(1), context);
-  if (!command) return unknownCommand(words);
-  if (rest.join(' ') === 'help' && !command.positionals) return help(words, context);
+  if (words.length === 0 || words[0] === 'help') return buildHelpReply(words.slice(1), context);
+  if (!command) return throwUnknownCommand(words);
+  if (rest.join(' ') === 'help' && !command.positionals) return buildHelpReply(words, context);
   const parsed = await parse(command, rest);
-  if (parsed.help) return help(words, context);
+  if (parsed.help) return buildHelpReply(words, context);
   context.json = parsed.json === true;
   context.workspace.cwd = path.resolve(
     context.workspace.cwd,
@@ -98,14 +102,14 @@ async function parse(command: Command, args: string[]): Promise<Parsed> {
   return parseArguments(command, args);
 }
 
-function help(words: string[], { terminal }: Context): Reply {
+function buildHelpReply(words: string[], { terminal }: Context): Reply {
   const named = words.filter((word) => !word.startsWith('-'));
-  if (named.length === 0) return { data: COMMANDS, text: () => overview(COMMANDS, terminal) };
-  const command = commandLineOf(named, COMMANDS).command ?? unknownCommand(named);
-  return { data: command, text: () => commandHelp(command, COMMANDS, terminal) };
+  if (named.length === 0) return { data: COMMANDS, text: () => overviewText(COMMANDS, terminal) };
+  const command = parseCommandLine(named, COMMANDS).command ?? throwUnknownCommand(named);
+  return { data: command, text: () => commandHelpText(command, COMMANDS, terminal) };
 }
 
-function unknownCommand([first = '']: string[]): never {
+function throwUnknownCommand([first = '']: string[]): never {
   const names = COMMANDS.map(({ name }) => name);
   const subcommands = names.filter((name) => name.startsWith(`${first} `));
   if (subcommands.length > 0) {
@@ -113,7 +117,7 @@ function unknownCommand([first = '']: string[]): never {
       hint: `Run one of: ${subcommands.join(', ')}.`,
     });
   }
-  const nearest = nearestWord(
+  const nearest = findNearestWord(
     first,
     names.map((name) => name.split(' ')[0] ?? ''),
   );
@@ -133,8 +137,8 @@ async function print(
   const draft = text();
   const final = (await prepareWidths(draft)) ? text() : draft;
   if (terminal.isOutputTerminal) {
-    const { page } = await import('./pager.js');
-    if (page(final, workspace)) return;
+    const { showInPager } = await import('./pager.js');
+    if (showInPager(final, workspace)) return;
   }
   terminal.print(final);
 }

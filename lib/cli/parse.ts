@@ -1,13 +1,13 @@
 import yargs, { type Options } from 'yargs';
 import { UserError } from '../domain/errors.js';
-import { nearestWord } from '../prose/spelling.js';
+import { findNearestWord } from '../prose/spelling.js';
 import { type Command, GLOBAL_OPTIONS, type Parameter } from './command.js';
 import { flagName, positionalName } from './help.js';
 
 export type Parsed = Record<string, unknown>;
 
 // Users' text stays as typed: "007" is not a number, and a value may start with a dash.
-const PARSER = {
+const PARSER_CONFIGURATION = {
   'camel-case-expansion': false,
   'dot-notation': false,
   'greedy-arrays': false,
@@ -33,31 +33,33 @@ export function parseArguments(command: Command, args: string[]): Parsed {
     .detectLocale(false)
     .help(false)
     .version(false)
-    .parserConfiguration(PARSER)
+    .parserConfiguration(PARSER_CONFIGURATION)
     .options(
-      Object.fromEntries(Object.entries(options).map(([name, option]) => [name, optionOf(option)])),
+      Object.fromEntries(
+        Object.entries(options).map(([name, option]) => [name, toYargsOption(option)]),
+      ),
     )
     .fail((message, error) => usage(`${(message ?? error.message).replace(/\s+/g, ' ')}.`))
     .parseSync();
   if (flags.help) return flags;
   for (const name of Object.keys(flags).filter((flag) => !Object.hasOwn(options, flag))) {
-    const nearest = nearestWord(name, Object.keys(options));
+    const nearest = findNearestWord(name, Object.keys(options));
     usage(
       `${command.name} has no option ${flagName(name)}.`,
       nearest && `Did you mean ${flagName(nearest)}?`,
     );
   }
   for (const [name, option] of Object.entries(options)) {
-    const problem = faultOf(option, flags[name]);
+    const problem = findProblem(option, flags[name]);
     if (problem) usage(`${flagName(name)} ${problem}.`);
   }
-  return { ...flags, ...positionalsOf(command, words.map(String), usage) };
+  return { ...flags, ...parsePositionals(command, words.map(String), usage) };
 }
 
-function optionOf({ type = 'string', many, choices, alias }: Parameter): Options {
+function toYargsOption({ type = 'string', many, choices, alias }: Parameter): Options {
   const value = type === 'boolean' ? {} : { nargs: 1 };
   const read = (given: unknown): unknown => {
-    const all = [given].flat().map((item) => chosenOf(choices, item));
+    const all = [given].flat().map((item) => matchChoice(choices, item));
     return many || Array.isArray(given) ? all : all[0];
   };
   const coerce = many || choices ? { coerce: read } : {};
@@ -65,13 +67,13 @@ function optionOf({ type = 'string', many, choices, alias }: Parameter): Options
 }
 
 /** Returns the choice that matches `given` in any letter case, or `given` itself if none does. */
-function chosenOf<T>(choices: readonly string[] | undefined, given: T): T | string {
+function matchChoice<T>(choices: readonly string[] | undefined, given: T): T | string {
   const typed = String(given).trim().toLowerCase();
   return choices?.find((choice) => choice.toLowerCase() === typed) ?? given;
 }
 
 /** Joins a label such as `adr 3`, which arrives as two words if it is typed without quotes. */
-function withLabelsJoined(words: string[]): string[] {
+function joinLabels(words: string[]): string[] {
   const isLabel = (index: number): boolean =>
     /^adr$/i.test(words[index] ?? '') && /^\d+$/.test(words[index + 1] ?? '');
   return words.flatMap((word, index) => {
@@ -80,7 +82,7 @@ function withLabelsJoined(words: string[]): string[] {
   });
 }
 
-function faultOf({ type, required, many }: Parameter, value: unknown): string | null {
+function findProblem({ type, required, many }: Parameter, value: unknown): string | null {
   if (value === undefined) return required ? 'is required' : null;
   if (Array.isArray(value) && !many) return 'can be given only once';
   if (type === 'number')
@@ -90,7 +92,7 @@ function faultOf({ type, required, many }: Parameter, value: unknown): string | 
 
 // Positionals are not left to yargs, because it parses them a second time, and loses "-" and
 // whatever follows "--".
-function positionalsOf(
+function parsePositionals(
   command: Command,
   typed: string[],
   usage: (message: string, hint?: string) => never,
@@ -99,17 +101,19 @@ function positionalsOf(
   const parsed: Parsed = {};
   for (const [name, parameter] of Object.entries(command.positionals ?? {})) {
     const { many, required, choices } = parameter;
-    if (name === 'id' || name === 'old') words = withLabelsJoined(words);
-    const taken = words.splice(0, many ? words.length : 1).map((word) => chosenOf(choices, word));
+    if (name === 'id' || name === 'old') words = joinLabels(words);
+    const taken = words
+      .splice(0, many ? words.length : 1)
+      .map((word) => matchChoice(choices, word));
     const invalid = taken.find((word) => choices && !choices.includes(word));
     if (invalid !== undefined) usage(`"${invalid}" is not one of ${choices?.join(', ')}.`);
     if (taken.length > 0) parsed[name] = many ? taken : taken[0];
     else if (required) usage(`${command.name} needs ${positionalName(name, parameter)}.`);
   }
-  if (words.length > 0) usage(`${command.name} does not take "${words[0]}".`, hintFor(words));
+  if (words.length > 0) usage(`${command.name} does not take "${words[0]}".`, suggestLabel(words));
   return parsed;
 }
 
-function hintFor([stray = '']: string[]): string | undefined {
+function suggestLabel([stray = '']: string[]): string | undefined {
   return /^\d+$/.test(stray) ? `Write a label as one word, such as ADR-${stray}.` : undefined;
 }

@@ -1,22 +1,27 @@
 // Formats what `review` prints: the queue when the review screen is not used, and the answers that
 // were saved.
 import {
-  bitesText,
+  formatRuleEffects,
+  getQueueGroup,
+  getWaitingRevision,
   hasCaveats,
   isDoubtful,
   queueGroupHeading,
-  queueGroupOf,
-  waitingRevision,
 } from '../app/record/review/groups.js';
-import type { Saved } from '../app/record/review/save.js';
+import type { SavedAnswer } from '../app/record/review/save.js';
 import { type Content, type Decision, isInForce, needsReview } from '../domain/decision.js';
-import { excerpt, firstFew, oneLine, plural } from '../prose/text.js';
-import { edgeText, evidencePlace, fieldLines, ruleLine } from '../prose/wording.js';
+import { excerpt, limitLines, pluralise, toOneLine } from '../prose/text.js';
+import {
+  edgeText,
+  formatEvidenceLocation,
+  formatFieldLines,
+  formatRuleLine,
+} from '../prose/wording.js';
 import type { Style } from '../system/colour.js';
 import { groupBy } from '../system/lists.js';
-import { headline } from './decision-text.js';
+import { formatHeadline } from './decision-text.js';
 
-const DONE: Record<Saved['type'], string> = {
+const PAST_TENSE: Record<SavedAnswer['type'], string> = {
   accept: 'Accepted',
   reject: 'Rejected',
   decline: 'Declined the amendment to',
@@ -26,15 +31,15 @@ const DONE: Record<Saved['type'], string> = {
   waive: 'Added a waiver to',
   revoke: 'Revoked a waiver of',
 };
-const MOST_LINES = 20;
-const FEW = 3;
+const MAX_LINES = 20;
+const MAX_DETAILS = 3;
 
 /** `queue` holds the decisions that still wait for a ruling after the save. */
-export function savedText(saved: Saved[], queue: Decision[], style: Style): string {
-  const isPending = ({ type, decision }: Saved): boolean =>
+export function savedText(saved: SavedAnswer[], queue: Decision[], style: Style): string {
+  const isPending = ({ type, decision }: SavedAnswer): boolean =>
     type === 'edit' && needsReview(decision);
-  const savedLine = ({ type, decision }: Saved): string =>
-    `${DONE[type]} ${headline(decision, style)}`;
+  const savedLine = ({ type, decision }: SavedAnswer): string =>
+    `${PAST_TENSE[type]} ${formatHeadline(decision, style)}`;
   const done = saved.filter((answer) => answer.type !== 'edit');
   const accepted = saved.flatMap(({ type, decision }) =>
     type === 'accept' && isInForce(decision) ? [decision] : [],
@@ -44,12 +49,12 @@ export function savedText(saved: Saved[], queue: Decision[], style: Style): stri
     const until = `${what} is not in force until it is accepted: git decide accept ${answer.decision.id}`;
     return [`${savedLine(answer)}\n  ${style.yellow(until)}`];
   });
-  const waits = plural(queue.length, 'item still waits, and is', 'items still wait, and are');
+  const waits = pluralise(queue.length, 'item still waits, and is', 'items still wait, and are');
   return [
-    ...firstFew(done.map(savedLine), MOST_LINES),
-    ...firstFew(pending, MOST_LINES),
+    ...limitLines(done.map(savedLine), MAX_LINES),
+    ...limitLines(pending, MAX_LINES),
     ...(accepted.length > 1
-      ? [`${accepted.length} are now in force: ${bitesText(accepted)}.`]
+      ? [`${accepted.length} are now in force: ${formatRuleEffects(accepted)}.`]
       : []),
     ...(queue.length > pending.length ? [`${waits} not in force: git decide review`] : []),
   ].join('\n');
@@ -57,7 +62,7 @@ export function savedText(saved: Saved[], queue: Decision[], style: Style): stri
 
 export function queueText(queue: Decision[], style: Style): string {
   if (queue.length === 0) return 'Nothing is waiting for a ruling.';
-  const groups = [...groupBy(queue, queueGroupOf)];
+  const groups = [...groupBy(queue, getQueueGroup)];
   const parts = groups.flatMap(([group, members]) => {
     const items = members.map((decision) => itemText(decision, style));
     if (groups.length === 1 && group === '') return items;
@@ -66,7 +71,7 @@ export function queueText(queue: Decision[], style: Style): string {
     return [heading, ...items, ...(group !== '' && members.length > 1 ? [style.dim(all)] : [])];
   });
   const note = queue.some(({ raced }) => raced.length > 0) ? '' : ', and not yet in force';
-  return [`${plural(queue.length, 'item')} waiting for a ruling${note}:`, ...parts].join('\n\n');
+  return [`${pluralise(queue.length, 'item')} waiting for a ruling${note}:`, ...parts].join('\n\n');
 }
 
 function itemText(decision: Decision, style: Style): string {
@@ -74,27 +79,27 @@ function itemText(decision: Decision, style: Style): string {
   const { title, chosen, rules, paths, edges, consequences } = amendment?.content ?? decision;
   let what = amendment ? 'amendment' : 'proposal';
   if (raced.length > 0) what = 'rulings raced';
-  const quotes = waitingRevision(decision).evidence.map(
-    (evidence) => `${evidencePlace(evidence)}: “${excerpt(evidence.quote, 200)}”`,
+  const quotes = getWaitingRevision(decision).evidence.map(
+    (evidence) => `${formatEvidenceLocation(evidence)}: “${excerpt(evidence.quote, 200)}”`,
   );
   const ruleLines = rules.map(
-    ({ level, ...rule }) => `${level === 'warn' ? 'Warns' : 'Blocks'}: ${ruleLine(rule)}`,
+    ({ level, ...rule }) => `${level === 'warn' ? 'Warns' : 'Blocks'}: ${formatRuleLine(rule)}`,
   );
   const rulesHaveOwnPaths = rules.length > 0 && rules.every((rule) => rule.include_paths);
   const details = [
-    ...(chosen ? [oneLine(chosen)] : []),
-    ...firstFew(quotes, FEW),
-    ...firstFew(ruleLines, FEW),
-    ...(paths[0] && !rulesHaveOwnPaths ? [`Paths: ${oneLine(paths.join(', '))}`] : []),
+    ...(chosen ? [toOneLine(chosen)] : []),
+    ...limitLines(quotes, MAX_DETAILS),
+    ...limitLines(ruleLines, MAX_DETAILS),
+    ...(paths[0] && !rulesHaveOwnPaths ? [`Paths: ${toOneLine(paths.join(', '))}`] : []),
     ...edges
       .filter(({ type }) => type === 'supersedes')
       .map(({ type, to }) => `${edgeText(type)}: ${to}`),
-    ...(amendment ? firstFew(changedLines(decision, amendment.content), MOST_LINES) : []),
-    ...(hasCaveats(decision) ? consequences.map((text) => `Caveat: ${oneLine(text)}`) : []),
+    ...(amendment ? limitLines(changedLines(decision, amendment.content), MAX_LINES) : []),
+    ...(hasCaveats(decision) ? consequences.map((text) => `Caveat: ${toOneLine(text)}`) : []),
     style.dim(`git decide accept ${id}`),
     style.dim(`git decide reject ${id} --reason REASON`),
   ];
-  const head = `${headline({ ...decision, title }, style)} (${isDoubtful(decision) ? 'doubtful ' : ''}${what})`;
+  const head = `${formatHeadline({ ...decision, title }, style)} (${isDoubtful(decision) ? 'doubtful ' : ''}${what})`;
   return [head, ...details].join('\n  ');
 }
 
@@ -104,7 +109,7 @@ function itemText(decision: Decision, style: Style): string {
  */
 function changedLines(before: Content, after: Content): string[] {
   const toLines = (content: Content): string[] =>
-    Object.entries(fieldLines({ ...content, body: '' }, String)).flatMap(([label, lines]) =>
+    Object.entries(formatFieldLines({ ...content, body: '' }, String)).flatMap(([label, lines]) =>
       lines.map((line) => `${label}: ${line}`),
     );
   const old = toLines(before);

@@ -1,9 +1,9 @@
 import type { NextStep, SetupChange, SetupReport } from '../app/setup/changes.js';
-import { oneLine } from '../prose/text.js';
+import { toOneLine } from '../prose/text.js';
 import type { Style } from '../system/colour.js';
-import { table } from './layout.js';
+import { formatTable } from './layout.js';
 
-const PAST = {
+const PAST_TENSE = {
   create: 'created',
   update: 'updated',
   delete: 'deleted',
@@ -17,9 +17,9 @@ export function setupText(
   style: Style,
   facts: string[] = [],
 ): string {
-  const rows = changes.map((change) => rowOf(change, dryRun, style));
+  const rows = changes.map((change) => toRow(change, dryRun, style));
   const sections = [
-    rows.length > 0 ? table(rows) : 'Nothing to change.',
+    rows.length > 0 ? formatTable(rows) : 'Nothing to change.',
     facts.join('\n'),
     dryRun ? 'This was a dry run: nothing was written.' : '',
     next.length > 0
@@ -29,11 +29,11 @@ export function setupText(
   return sections.filter(Boolean).join('\n\n');
 }
 
-function rowOf({ action, target, detail }: SetupChange, dryRun: boolean, style: Style): string[] {
-  const verb = dryRun ? `would ${action}` : PAST[action];
-  return [style.green(verb), oneLine(target), style.dim(oneLine(detail))];
+function toRow({ action, target, detail }: SetupChange, dryRun: boolean, style: Style): string[] {
+  const verb = dryRun ? `would ${action}` : PAST_TENSE[action];
+  return [style.green(verb), toOneLine(target), style.dim(toOneLine(detail))];
 }
 
 function stepText({ text, command }: NextStep, style: Style): string {
-  return command ? `  ${text}\n    ${style.cyan(oneLine(command))}` : `  ${text}`;
+  return command ? `  ${text}\n    ${style.cyan(toOneLine(command))}` : `  ${text}`;
 }

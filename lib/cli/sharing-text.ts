@@ -1,6 +1,6 @@
 import type { Evidence } from '../domain/decision.js';
-import { oneLine } from '../prose/text.js';
-import { evidencePlace } from '../prose/wording.js';
+import { toOneLine } from '../prose/text.js';
+import { formatEvidenceLocation } from '../prose/wording.js';
 import { requireConsent } from './consent.js';
 import type { Terminal } from './terminal.js';
 
@@ -16,7 +16,7 @@ const lastShown = new WeakMap<Terminal, string>();
  */
 export async function confirmSharing(terminal: Terminal, quotes: Evidence[]): Promise<void> {
   const lines = quotes.map(
-    (evidence) => `  “${oneLine(evidence.quote)}”\n    ${evidencePlace(evidence)}`,
+    (evidence) => `  “${toOneLine(evidence.quote)}”\n    ${formatEvidenceLocation(evidence)}`,
   );
   const heading = 'Accepting shares these words from the tracker with everyone who gets the log:';
   const text = [heading, ...new Set(lines)].join('\n');

@@ -1,6 +1,6 @@
-import { labelOf } from '../domain/decision.js';
+import { formatLabel } from '../domain/decision.js';
 import type { FieldChange, RulingEffect, Signing } from '../project/signing.js';
-import { excerpt, oneLine, plural } from '../prose/text.js';
+import { excerpt, pluralise, toOneLine } from '../prose/text.js';
 import { requireConsent } from './consent.js';
 import type { Terminal } from './terminal.js';
 
@@ -26,7 +26,10 @@ export function showEffects(terminal: Terminal, effects: RulingEffect[]): boolea
  * Prints what a signature will do. If it covers text that someone else may have written, this also
  * asks a person at a terminal for consent.
  */
-export async function vetSigning(terminal: Terminal, { effects, borrows }: Signing): Promise<void> {
+export async function confirmSigning(
+  terminal: Terminal,
+  { effects, signsEarlierContent: borrows }: Signing,
+): Promise<void> {
   if (showEffects(terminal, effects) && borrows && terminal.isInteractive)
     await requireConsent(terminal, false, 'Sign it?');
 }
@@ -35,16 +38,16 @@ function effectLines(effect: RulingEffect): string[] {
   const { was, status, title, changes } = effect;
   const standing = was === null || was === status ? status : `${was}, now ${status}`;
   return [
-    `  ${labelOf(effect)} ${excerpt(title, 70)} (${standing})`,
+    `  ${formatLabel(effect)} ${excerpt(title, 70)} (${standing})`,
     ...changes.flatMap(changeLines),
   ];
 }
 
 function changeLines({ field, removed, added }: FieldChange): string[] {
   if (field === 'Text')
-    return [`    Text: ${plural(removed.length, 'line')} removed, ${added.length} added`];
+    return [`    Text: ${pluralise(removed.length, 'line')} removed, ${added.length} added`];
   return [
-    ...removed.map((line) => `    - ${field}: ${oneLine(line)}`),
-    ...added.map((line) => `    + ${field}: ${oneLine(line)}`),
+    ...removed.map((line) => `    - ${field}: ${toOneLine(line)}`),
+    ...added.map((line) => `    + ${field}: ${toOneLine(line)}`),
   ];
 }

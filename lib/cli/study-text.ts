@@ -1,11 +1,11 @@
 import type { RuleBacktest } from '../app/study/backtests.js';
 import type { StudyBatch } from '../app/study/batch.js';
-import type { Studied, StudyRun } from '../app/study/run.js';
+import type { StudiedTask, StudyRun } from '../app/study/run.js';
 import type { StudyReply } from '../app/study/submit.js';
-import { capitalised, excerpt, oneLine, plural } from '../prose/text.js';
-import { table } from './layout.js';
+import { capitalise, excerpt, pluralise, toOneLine } from '../prose/text.js';
+import { formatTable } from './layout.js';
 
-const WAYS = [
+const WAYS_TO_STUDY = [
   ['Your agent', 'Ask it to run `git decide study --json`, or use the MCP prompt `study`'],
   ['A model that you configured', 'git decide study --run'],
 ];
@@ -14,26 +14,26 @@ export function batchText({ instructions, remaining, tasks }: StudyBatch): strin
   if (tasks.length === 0) return instructions;
   const rows = tasks.map(({ kind, source, text }) => [kind, sourceText(source), excerpt(text, 50)]);
   return [
-    `${plural(tasks.length + remaining, 'text')} for a model to read:`,
-    table(rows, { indent: 2 }),
+    `${pluralise(tasks.length + remaining, 'text')} for a model to read:`,
+    formatTable(rows, { indent: 2 }),
     ...(remaining > 0 ? [`  and ${remaining} more`] : []),
     '',
-    table(WAYS),
+    formatTable(WAYS_TO_STUDY),
   ].join('\n');
 }
 
 export function submissionText({ done, refused, results, backtests }: StudyReply): string {
   const savedLines = results.flatMap(({ index, id, title, as, notes }) => [
-    `${capitalised(as)} ${id} ${excerpt(title, 100)}`,
+    `${capitalise(as)} ${id} ${excerpt(title, 100)}`,
     ...[
       ...notes,
       ...backtests.filter((backtest) => backtest.index === index).flatMap(backtestLines),
-    ].map((line) => `  ${oneLine(line)}`),
+    ].map((line) => `  ${toOneLine(line)}`),
   ]);
   const needsReview = results.some(({ as }) => /proposed|corrected|amended/.test(as));
   return [
     ...savedLines,
-    ...refused.map(({ index, why }) => `Refused finding ${index}: ${oneLine(why)}`),
+    ...refused.map(({ index, why }) => `Refused finding ${index}: ${toOneLine(why)}`),
     done
       ? 'The task is done.'
       : 'The task is not done. Mend or drop what was refused, and submit again.',
@@ -43,8 +43,8 @@ export function submissionText({ done, refused, results, backtests }: StudyReply
 
 function backtestLines(tested: RuleBacktest): string[] {
   const { rule, standing, standing_count, blocked, blocked_count, commits_checked } = tested;
-  const commits = `${blocked_count} of the last ${plural(commits_checked, 'commit')}`;
-  const counts = `broken in ${plural(standing_count, 'place')} today, and by ${commits}`;
+  const commits = `${blocked_count} of the last ${pluralise(commits_checked, 'commit')}`;
+  const counts = `broken in ${pluralise(standing_count, 'place')} today, and by ${commits}`;
   return [
     commits_checked + standing_count > 0 ? `${rule} is ${counts}` : rule,
     ...standing.map(({ path, line, text }) => `- ${path}:${line} ${text}`),
@@ -53,7 +53,7 @@ function backtestLines(tested: RuleBacktest): string[] {
   ];
 }
 
-export function studiedLine({ kind, source, done, waiting, refused, error }: Studied): string {
+export function studiedLine({ kind, source, done, waiting, refused, error }: StudiedTask): string {
   const outcomes = [
     waiting.length > 0 && `${waiting.length} for review`,
     refused[0] && `${refused.length} refused: ${excerpt(refused[0].why, 200)}`,
@@ -66,8 +66,9 @@ export function studyRunText({ model, tasks, remaining }: StudyRun): string {
   if (tasks.length === 0) return 'Nothing is left to study.';
   const waiting = new Set(tasks.flatMap((task) => task.waiting)).size;
   return [
-    `${oneLine(model)} finished ${plural(tasks.filter(({ done }) => done).length, 'task')}.`,
-    waiting > 0 && `\`git decide review\` has ${plural(waiting, 'new finding')}, not yet in force.`,
+    `${toOneLine(model)} finished ${pluralise(tasks.filter(({ done }) => done).length, 'task')}.`,
+    waiting > 0 &&
+      `\`git decide review\` has ${pluralise(waiting, 'new finding')}, not yet in force.`,
     remaining > 0 && `\`git decide study --run\` goes on with the ${remaining} left.`,
   ]
     .filter(Boolean)
@@ -75,5 +76,5 @@ export function studyRunText({ model, tasks, remaining }: StudyRun): string {
 }
 
 function sourceText(source: string): string {
-  return /^[\da-f]{40,64}$/.test(source) ? source.slice(0, 10) : oneLine(source);
+  return /^[\da-f]{40,64}$/.test(source) ? source.slice(0, 10) : toOneLine(source);
 }

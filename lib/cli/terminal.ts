@@ -1,6 +1,6 @@
 import type { Notice, Workspace } from '../project/workspace.js';
-import { printable } from '../prose/text.js';
-import { type Style, styleFor } from '../system/colour.js';
+import { toPrintable } from '../prose/text.js';
+import { createStyle, type Style } from '../system/colour.js';
 import { isTerminal, writeAll } from '../system/stdio.js';
 
 /** Prints to the user and asks them questions. Data goes to stdout, and all else to stderr. */
@@ -8,8 +8,8 @@ export class Terminal {
   readonly isOutputTerminal = isTerminal(1);
   readonly #isErrorTerminal = isTerminal(2);
   /** The colours to use on stdout. */
-  readonly style: Style = styleFor(this.isOutputTerminal, process.env);
-  readonly #errorStyle = styleFor(this.#isErrorTerminal, process.env);
+  readonly style: Style = createStyle(this.isOutputTerminal, process.env);
+  readonly #errorStyle = createStyle(this.#isErrorTerminal, process.env);
   #showsProgress = false;
 
   /** True if stdin and stderr are both terminals, so that a person can be asked a question. */
@@ -35,8 +35,8 @@ export class Terminal {
 
   report(kind: 'error' | 'warning', { message, hint }: Notice): void {
     const { red, yellow, dim } = this.#errorStyle;
-    this.say(`${(kind === 'error' ? red : yellow)(`${kind}:`)} ${printable(message)}`);
-    if (hint) this.say(dim(`hint: ${printable(hint)}`));
+    this.say(`${(kind === 'error' ? red : yellow)(`${kind}:`)} ${toPrintable(message)}`);
+    if (hint) this.say(dim(`hint: ${toPrintable(hint)}`));
   }
 
   reportNotices({ notices }: Workspace): void {
@@ -49,7 +49,7 @@ export class Terminal {
    */
   progress(text: string): void {
     if (!this.#isErrorTerminal) return;
-    writeAll(2, `\r\u001b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+    writeAll(2, `\r\u001b[K${toPrintable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
     this.#showsProgress = true;
   }
 

@@ -5,12 +5,12 @@ import type {
   TopicVerdict,
 } from '../app/questions/check.js';
 import { searchedText } from '../app/questions/searched.js';
-import { FATES, fateOf } from '../domain/decision.js';
-import { capitalised, excerpt, oneLine } from '../prose/text.js';
-import { waysToChange } from '../prose/wording.js';
+import { FATES, getOptionFate } from '../domain/decision.js';
+import { capitalise, excerpt, toOneLine } from '../prose/text.js';
+import { explainHowToReplace } from '../prose/wording.js';
 import type { Style } from '../system/colour.js';
-import { decisionCells, headline } from './decision-text.js';
-import { table, wrap } from './layout.js';
+import { decisionCells, formatHeadline } from './decision-text.js';
+import { formatTable, wrap } from './layout.js';
 import { precedentsText } from './precedent-text.js';
 import type { Terminal } from './terminal.js';
 
@@ -40,27 +40,27 @@ function verdictText(checked: TopicVerdict, terminal: Terminal): string {
   );
   const rows = ruledOut ? [] : others.map((decision) => nearestRow(decision, style));
   return [
-    wrap(opening(checked, style), columns),
-    ...suspects.map((decision) => suspectText(decision, terminal)),
+    wrap(openingText(checked, style), columns),
+    ...suspects.map((decision) => possibleRulingText(decision, terminal)),
     ...shown.map((decision) => governingText(decision, terminal)),
-    rows.length > 0 && `Nearest decisions:\n${table(rows, { indent: 2, columns })}`,
-    ruledOut && shown[0] && style.dim(`To reopen it: ${waysToChange(shown[0].ref)}`),
+    rows.length > 0 && `Nearest decisions:\n${formatTable(rows, { indent: 2, columns })}`,
+    ruledOut && shown[0] && style.dim(`To reopen it: ${explainHowToReplace(shown[0].ref)}`),
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-function opening({ verdict, reason, possibly_ruled_out }: TopicVerdict, style: Style): string {
+function openingText({ verdict, reason, possibly_ruled_out }: TopicVerdict, style: Style): string {
   if (verdict === 'ruled_out') return style.red('Ruled out.');
-  if (verdict === 'incomplete') return `${style.yellow('Incomplete.')} ${oneLine(reason)}`;
+  if (verdict === 'incomplete') return `${style.yellow('Incomplete.')} ${toOneLine(reason)}`;
   const word = possibly_ruled_out ? style.yellow('Possibly ruled out.') : 'No ruling found.';
-  return `${word} ${oneLine(reason)}`;
+  return `${word} ${toOneLine(reason)}`;
 }
 
-function suspectText(decision: NearestDecision, terminal: Terminal): string {
+function possibleRulingText(decision: NearestDecision, terminal: Terminal): string {
   const chosen = decision.passage.includes(decision.chosen) ? '' : decision.chosen;
   const facts = factsText({ Passage: decision.passage, Chosen: chosen }, terminal);
-  return `${headline(decision, terminal.style)}\n${facts}`;
+  return `${formatHeadline(decision, terminal.style)}\n${facts}`;
 }
 
 function governingText(decision: GoverningDecision, terminal: Terminal): string {
@@ -70,7 +70,7 @@ function governingText(decision: GoverningDecision, terminal: Terminal): string 
     Chosen: decision.chosen,
     Source: decision.source?.path,
   };
-  return `${headline(decision, terminal.style)} (${decision.force})\n${factsText(facts, terminal)}`;
+  return `${formatHeadline(decision, terminal.style)} (${decision.force})\n${factsText(facts, terminal)}`;
 }
 
 function factsText(
@@ -78,17 +78,17 @@ function factsText(
   { style, columns }: Terminal,
 ): string {
   const rows = Object.entries(facts).flatMap(([name, text]) =>
-    text ? [[style.dim(name), oneLine(text)]] : [],
+    text ? [[style.dim(name), toOneLine(text)]] : [],
   );
-  return table(rows, { indent: 2, columns });
+  return formatTable(rows, { indent: 2, columns });
 }
 
 function nearestRow(decision: NearestDecision, style: Style): string[] {
   const [label = '', status = '', title] = decisionCells(decision, style);
   const lines = FATES.flatMap((fate) => {
-    const options = decision.rejected.filter((option) => fateOf(option) === fate);
+    const options = decision.rejected.filter((option) => getOptionFate(option) === fate);
     const names = options.map(({ option }) => excerpt(option, OPTION_LENGTH)).join('; ');
-    return names ? `${style.dim(`${capitalised(fate)}:`)} ${names}` : [];
+    return names ? `${style.dim(`${capitalise(fate)}:`)} ${names}` : [];
   });
   return [
     label,

@@ -1,12 +1,12 @@
 // Finds dependencies that were replaced or dropped, and that have not come back.
 import type { Rule } from '../domain/rule.js';
-import { excerpt, listed } from '../prose/text.js';
+import { excerpt, formatNameList } from '../prose/text.js';
 import { groupBy } from '../system/lists.js';
 import { type CommitMessage, readMessage } from './history/message.js';
 import {
-  keyOf,
-  lastNameOf,
+  getShortName,
   type NamedPackage,
+  packageKey,
   type Removal,
   type RemovedPackage,
 } from './history/removal.js';
@@ -20,123 +20,132 @@ export interface Departure {
   confidence: Lead['confidence'];
 }
 
-interface Judged extends Omit<Departure, 'packages' | 'confidence'> {
+interface ScoredRemoval extends Omit<Departure, 'packages' | 'confidence'> {
   pkg: RemovedPackage;
   score: number;
 }
 
-const VETOED = 0;
-const DOUBTFUL = 1;
-const NAMED = 2;
-const PLAIN = 3;
-const STUB = /^@types\/|^types-|-stubs$/;
+const SCORE_IGNORED = 0;
+const SCORE_DOUBTFUL = 1;
+const SCORE_NAMED = 2;
+const SCORE_CLEAR = 3;
+const TYPE_STUB = /^@types\/|^types-|-stubs$/;
 // A commit that removes more packages than this is rebuilding something, not rejecting each
 // package.
-const MOST_REMOVED = 12;
+const MAX_REMOVED = 12;
 // A message that matches more packages than this is about a family of them, and needs reading.
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 /**
  * For each package that `isGone`, finds the commit that best explains the removal. `removals` are
  * newest first.
  */
-export function departuresIn(
+export function findDepartures(
   removals: Removal[],
   isGone: (pkg: NamedPackage) => boolean,
 ): Departure[] {
-  const best = new Map<string, Judged>();
+  const best = new Map<string, ScoredRemoval>();
   for (const removal of removals) {
     const gone = removal.removed.filter(isGone);
     if (gone.length === 0) continue;
     const message = readMessage(removal.message, removal.merge);
     for (const pkg of gone) {
-      const score = scoreOf(pkg, removal, message);
-      if (score > (best.get(keyOf(pkg))?.score ?? VETOED))
-        best.set(keyOf(pkg), { pkg, removal, message, score });
+      const score = scoreRemoval(pkg, removal, message);
+      if (score > (best.get(packageKey(pkg))?.score ?? SCORE_IGNORED))
+        best.set(packageKey(pkg), { pkg, removal, message, score });
     }
   }
   const groups = groupBy(
     [...best.values()],
-    ({ removal, score }) => `${removal.commit} ${score === PLAIN}`,
+    ({ removal, score }) => `${removal.commit} ${score === SCORE_CLEAR}`,
   );
   return [...groups.values()].map((group) => {
     const [{ removal, message, score }] = group;
     const packages = group.map(({ pkg }) => pkg);
-    const isClear = score === PLAIN && packages.length <= MOST_NAMED;
+    const isClear = score === SCORE_CLEAR && packages.length <= MAX_NAMED;
     return { removal, message, packages, confidence: isClear ? 'high' : 'low' };
   });
 }
 
-function scoreOf(pkg: RemovedPackage, removal: Removal, message: CommitMessage): number {
-  const inSubject = message.inSubject(pkg);
-  const inBody = message.inBody(pkg);
-  if (STUB.test(pkg.identity) || message.isChore) return inSubject ? DOUBTFUL : VETOED;
-  const replacements = putForward(removal, message, pkg);
-  const removed = removal.removed.filter(({ identity }) => !STUB.test(identity));
+function scoreRemoval(pkg: RemovedPackage, removal: Removal, message: CommitMessage): number {
+  const inSubject = message.stanceInSubject(pkg);
+  const inBody = message.stanceInBody(pkg);
+  if (TYPE_STUB.test(pkg.identity) || message.isChore)
+    return inSubject ? SCORE_DOUBTFUL : SCORE_IGNORED;
+  const replacements = findReplacements(removal, message, pkg);
+  const removed = removal.removed.filter(({ identity }) => !TYPE_STUB.test(identity));
   const isSwap = removed.length === 1 && removal.added.length > 0;
   const hasReplacement = replacements.length > 0;
   const isClear =
     (inSubject === 'against' && (removal.editsCode || hasReplacement || isSwap)) ||
-    (inBody === 'against' && (hasReplacement || (removal.editsCode && message.adopts))) ||
+    (inBody === 'against' && (hasReplacement || (removal.editsCode && message.adoptsSomething))) ||
     (removed.length === 1 && replacements.some(message.isAdopted));
   // A package that only moved to another name was not rejected.
-  if (isClear && !removal.added.some((candidate) => lastNameOf(candidate) === lastNameOf(pkg)))
-    return PLAIN;
-  if (inSubject || inBody) return NAMED;
-  return removed.length > MOST_REMOVED ? VETOED : DOUBTFUL;
+  if (isClear && !removal.added.some((candidate) => getShortName(candidate) === getShortName(pkg)))
+    return SCORE_CLEAR;
+  if (inSubject || inBody) return SCORE_NAMED;
+  return removed.length > MAX_REMOVED ? SCORE_IGNORED : SCORE_DOUBTFUL;
 }
 
 /** Returns the packages that the commit added and that its message speaks in favour of. */
-function putForward({ added }: Removal, message: CommitMessage, pkg: NamedPackage): NamedPackage[] {
+function findReplacements(
+  { added }: Removal,
+  message: CommitMessage,
+  pkg: NamedPackage,
+): NamedPackage[] {
   const candidates = added.filter(
-    (candidate) => candidate.ecosystem === pkg.ecosystem && !STUB.test(candidate.identity),
+    (candidate) => candidate.ecosystem === pkg.ecosystem && !TYPE_STUB.test(candidate.identity),
   );
-  const inSubject = candidates.filter((candidate) => message.inSubject(candidate) === 'for');
-  if (inSubject.length > 0 || message.inBody(pkg) !== 'against') return inSubject;
-  return candidates.filter((candidate) => message.inBody(candidate) === 'for');
+  const inSubject = candidates.filter((candidate) => message.stanceInSubject(candidate) === 'for');
+  if (inSubject.length > 0 || message.stanceInBody(pkg) !== 'against') return inSubject;
+  return candidates.filter((candidate) => message.stanceInBody(candidate) === 'for');
 }
 
 /** Returns the replacements that are certain enough to be named as the choice. */
-function successorsIn({ removal, message, packages: [first] }: Departure): NamedPackage[] {
-  const replacements = putForward(removal, message, first as RemovedPackage).filter(message.spells);
-  return replacements.length === 1 || replacements.every(message.inSubject) ? replacements : [];
+function findSureReplacements({ removal, message, packages: [first] }: Departure): NamedPackage[] {
+  const replacements = findReplacements(removal, message, first as RemovedPackage).filter(
+    message.isNameReliable,
+  );
+  return replacements.length === 1 || replacements.every(message.stanceInSubject)
+    ? replacements
+    : [];
 }
 
 /** `isDeclared` tests whether the current manifests declare a package. */
-export function historyLeads(
+export function buildHistoryLeads(
   departures: Departure[],
   isDeclared: (pkg: NamedPackage) => boolean,
 ): Lead[] {
   const byPackage = new Map(
     departures.flatMap((departure) =>
-      departure.packages.map((gone) => [keyOf(gone), departure] as const),
+      departure.packages.map((gone) => [packageKey(gone), departure] as const),
     ),
   );
   // If a replacement was later removed too, its own replacements are used.
   const findCurrent = (departure: Departure, seen: Set<Departure>): NamedPackage[] => {
     seen.add(departure);
-    return successorsIn(departure).flatMap((replacement) => {
-      const next = byPackage.get(keyOf(replacement));
+    return findSureReplacements(departure).flatMap((replacement) => {
+      const next = byPackage.get(packageKey(replacement));
       if (isDeclared(replacement)) return replacement;
       return next && !seen.has(next) ? findCurrent(next, seen) : [];
     });
   };
-  return departures.map((departure) => leadOf(departure, findCurrent(departure, new Set())));
+  return departures.map((departure) => toLead(departure, findCurrent(departure, new Set())));
 }
 
-function leadOf(departure: Departure, replacements: NamedPackage[]): Lead {
+function toLead(departure: Departure, replacements: NamedPackage[]): Lead {
   const { removal, message, packages, confidence } = departure;
   const formatNames = (list: NamedPackage[]): string =>
-    listed([...new Set(list.map(({ name }) => name))], 3);
+    formatNameList([...new Set(list.map(({ name }) => name))], 3);
   const [{ path, line }] = packages as [RemovedPackage];
   const old = formatNames(packages);
   const current = formatNames(replacements);
-  const original = formatNames(successorsIn(departure));
+  const original = formatNames(findSureReplacements(departure));
   const replacedAgainNote =
     original !== current && `${original} took its place, and has since left too.`;
   const { commit, date } = removal;
   const explain = (pkg: NamedPackage): string =>
-    message.reasonFor(pkg) || `${message.subject} (${commit.slice(0, 9)}, ${date})`;
+    message.findReason(pkg) || `${message.subject} (${commit.slice(0, 9)}, ${date})`;
   return {
     source: 'history',
     confidence,

@@ -15,28 +15,29 @@ export interface InstructionFile {
   text: string;
 }
 
-const NAMES = [
+const FILE_NAME_PATTERNS = [
   String.raw`(?:AGENTS|CLAUDE|GEMINI)\.md|\.claude/CLAUDE\.md|\.(?:cursor|windsurf|cline)rules`,
   String.raw`\.(?:cursor|claude|windsurf)/rules/.+\.mdc?|\.clinerules/.+\.md`,
   String.raw`\.github/(?:copilot-instructions|instructions/.+\.instructions)\.md`,
   String.raw`(?:\.github/|docs/)?(?:CONTRIBUTING|contributing)(?:\.(?:md|rst|adoc|txt))?`,
 ];
-const INSTRUCTIONS = new RegExp(`^(?:(.+?)/)??(?:${NAMES.join('|')})$`);
+const INSTRUCTION_FILE = new RegExp(`^(?:(.+?)/)??(?:${FILE_NAME_PATTERNS.join('|')})$`);
 const OWN_BLOCK = new RegExp(`${BLOCK_START}.*?(?:${BLOCK_END}|$)`, 'gs');
 
 /**
  * Returns the files, shallowest first. A file that only repeats another in its folder is left out.
  */
-export async function instructionFiles(tree: Tree): Promise<InstructionFile[]> {
+export async function findInstructionFiles(tree: Tree): Promise<InstructionFile[]> {
   const found: InstructionFile[] = [];
   for (const path of await tree.paths()) {
-    const match = INSTRUCTIONS.exec(path);
+    const match = INSTRUCTION_FILE.exec(path);
     const folder = match?.[1] ?? '';
     if (!match || isSampleOrCopy(`${folder}/`)) continue;
     const text = ((await tree.read(path)) ?? '')
       .replace(/\r\n?/g, '\n')
       .replace(OWN_BLOCK, (block) => block.replace(/[^\n]+/g, ''));
-    if (text.trim() !== '') found.push({ path, folder, paths: pathsOf(folder, text), text });
+    if (text.trim() !== '')
+      found.push({ path, folder, paths: readAppliedGlobs(folder, text), text });
   }
   const depth = ({ folder }: InstructionFile): number => (folder ? folder.split('/').length : 0);
   const copies = groupBy(found, ({ folder, text }) => `${folder}\n${text.trim()}`);
@@ -47,7 +48,7 @@ export async function instructionFiles(tree: Tree): Promise<InstructionFile[]> {
  * Cursor, Copilot and Claude Code each have a front matter key for the files that a rule applies
  * to.
  */
-function pathsOf(folder: string, text: string): string[] {
+function readAppliedGlobs(folder: string, text: string): string[] {
   const { globs, applyTo, paths, alwaysApply } = splitFrontMatter(text).data;
   const given = [alwaysApply === 'true' ? [] : (globs ?? applyTo ?? paths ?? [])]
     .flat()

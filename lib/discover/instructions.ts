@@ -1,15 +1,15 @@
 // Finds lines of instructions that plainly forbid a named thing. Everything else needs reading, and
 // is left to `study`.
 import type { Rule } from '../domain/rule.js';
-import { type Block, blocksOf } from '../prose/blocks.js';
-import { plain } from '../prose/inline.js';
+import { type Block, parseBlocks } from '../prose/blocks.js';
+import { toPlainText } from '../prose/inline.js';
 import { HEDGE, REASON } from '../prose/lexicon.js';
-import { prohibitionsIn } from '../prose/refusal.js';
-import { sentencesOf } from '../prose/sentences.js';
-import { excerpt, listed } from '../prose/text.js';
+import { findProhibitions } from '../prose/refusal.js';
+import { splitSentences } from '../prose/sentences.js';
+import { excerpt, formatNameList } from '../prose/text.js';
 import { ECOSYSTEMS } from '../rules/manifests.js';
 import { isSpeltAsPackage } from '../rules/package-evidence.js';
-import { holdsWords } from '../rules/words.js';
+import { hasWordSequence } from '../rules/words.js';
 import type { InstructionFile } from './instruction-files.js';
 import type { Lead } from './lead.js';
 
@@ -28,7 +28,7 @@ const LEAD_IN =
   /^(?:(?:the use of|us(?:e|ing)|run(?:ning)?|import(?:ing)?(?: from)?|add(?:ing)?|install(?:ing)?|introduce|call(?:ing)?|depend on|the) )+/i;
 const TRAILER =
   / (?:package|library|crate|module|command|as a dependency|directly|anywhere|at all|in this (?:repo|repository|project|codebase))$/i;
-const BETWEEN = /,? (?:n?or|and) |, | \/ /;
+const NAME_SEPARATOR = /,? (?:n?or|and) |, | \/ /;
 // With one of these words, the ban applies only in part, and a rule would block more than the ban
 // means.
 const QUALIFIED =
@@ -39,29 +39,31 @@ const EVERYONE =
   /^(?:(?:you|we|please|agents|always|also|important|note)\b\W*)*$|^(?:always )?(?:use|prefer) \S+(?: \S+)?$/i;
 const SOFT = /\b(?:avoid|prefer|try|should)\b/i;
 const PROGRAMS = ['git', 'npx', 'pip', ...ECOSYSTEMS.flatMap(({ managers }) => managers)];
-const CALLED = /^[A-Za-z_$][\w$]*(?:(?:\.|::)[\w$]+)*!?\(\)$/;
+const FUNCTION_CALL = /^[A-Za-z_$][\w$]*(?:(?:\.|::)[\w$]+)*!?\(\)$/;
 
-export function banningLines(file: InstructionFile): BanningLine[] {
+export function findBanningLines(file: InstructionFile): BanningLine[] {
   const lines = file.text.split('\n');
-  const blocks = blocksOf(file.text);
+  const blocks = parseBlocks(file.text);
   return blocks.flatMap((block, blockIndex) => {
     if (block.type === 'row' || block.type === 'heading') return [];
     const text = block.text.replace(/\s+/g, ' ').replace(/~~[^~]+~~/g, '');
-    const sentences = sentencesOf(text);
+    const sentences = splitSentences(text);
     const next = blocks[blockIndex + 1];
-    const child = next?.type === 'item' && next.depth > block.depth ? plain(next.text) : '';
+    const child = next?.type === 'item' && next.depth > block.depth ? toPlainText(next.text) : '';
     return sentences.flatMap((quote, sentenceIndex) => {
-      const names = namesBannedBy(plain(quote));
+      const names = findBannedNames(toPlainText(quote));
       if (names.length === 0 || EXCEPTS.test(sentences[sentenceIndex + 1] ?? child)) return [];
-      const enclosing = ownersOf(block, blocks.slice(0, blockIndex));
+      const enclosing = findEnclosingBlocks(block, blocks.slice(0, blockIndex));
       // A lead-in such as "In tests:" narrows every item under it.
-      if (enclosing.some((outer) => outer.type !== 'heading' && NARROWS.test(plain(outer.text))))
+      if (
+        enclosing.some((outer) => outer.type !== 'heading' && NARROWS.test(toPlainText(outer.text)))
+      )
         return [];
       const under = enclosing
         .filter((outer) =>
           outer.type === 'heading' ? outer !== blocks[0] : /:\W*$/.test(outer.text),
         )
-        .map((outer) => plain(outer.text));
+        .map((outer) => toPlainText(outer.text));
       const offset = lines
         .slice(block.line, block.line + 40)
         .findIndex((line) => line.includes(names[0] ?? ''));
@@ -74,7 +76,7 @@ export function banningLines(file: InstructionFile): BanningLine[] {
  * Returns the blocks that enclose `block`, outermost first: its headings, the paragraph before its
  * list, and its parent items.
  */
-function ownersOf(block: Block, before: Block[]): Block[] {
+function findEnclosingBlocks(block: Block, before: Block[]): Block[] {
   const getRank = ({ type, depth }: Block): number => (type === 'heading' ? depth - 7 : depth);
   const enclosing: Block[] = [];
   for (const earlier of before.toReversed())
@@ -87,7 +89,7 @@ function mayNarrow(words: string): boolean {
   return NARROWS.test(words) || QUALIFIED.test(words) || /\w\/(?![\w])|\*\./.test(words);
 }
 
-function namesBannedBy(sentence: string): string[] {
+function findBannedNames(sentence: string): string[] {
   const [mainClause = ''] = sentence.replace(/^only (?=use )/i, '').split(REASON);
   if (HEDGE.test(sentence) || QUALIFIED.test(mainClause) || /^(?:in|for|on)\b/i.test(mainClause))
     return [];
@@ -96,13 +98,13 @@ function namesBannedBy(sentence: string): string[] {
     /^((?:always |only )?use \S+(?: \S+)?)(?:,| \(| [-–—]+) ?(?:not|never) (?!use )([^)]*)\)?/i,
     '$1 instead of $2',
   );
-  return prohibitionsIn(instruction).flatMap(({ name, subject }) => {
+  return findProhibitions(instruction).flatMap(({ name, subject }) => {
     if (!EVERYONE.test(subject)) return [];
     return name
       .replace(LEAD_IN, '')
       .replace(/[!.]+$/, '')
       .replace(TRAILER, '')
-      .split(BETWEEN);
+      .split(NAME_SEPARATOR);
   });
 }
 
@@ -110,23 +112,23 @@ function namesBannedBy(sentence: string): string[] {
  * `packages` maps each name that the repository knows as a package to the rule value that forbids
  * it.
  */
-export function instructionLeads(
+export function buildInstructionLeads(
   bans: BanningLine[],
   files: InstructionFile[],
   packages: Map<string, string>,
 ): Lead[] {
   return bans.flatMap(({ file, line, quote, under, names: given }) => {
-    const rules = given.map((name) => ruleFor(name, quote, packages));
+    const rules = given.map((name) => inferRule(name, quote, packages));
     const names = given.filter((name, index) => rules[index] || quote.includes(`\`${name}\``));
     // A name that was dropped may be the rest of another name, or a place, as in "never add `x`,
     // `y` to the root". Such a line is skipped.
     if (names.length === 0 || names.length < given.length) return [];
-    const sentence = excerpt(plain(quote), 300);
+    const sentence = excerpt(toPlainText(quote), 300);
     const nestedFiles = files.filter(
       ({ folder, text }) =>
         folder !== file.folder &&
         (file.folder === '' || folder.startsWith(`${file.folder}/`)) &&
-        names.some((name) => holdsWords(text, name)),
+        names.some((name) => hasWordSequence(text, name)),
     );
     const limits = {
       ...(SOFT.test(sentence) && { level: 'warn' as const }),
@@ -138,7 +140,7 @@ export function instructionLeads(
     return {
       source: 'instructions',
       confidence: under.some(mayNarrow) ? 'low' : 'high',
-      title: excerpt(`Do not use ${listed(names, 3)}`, 150),
+      title: excerpt(`Do not use ${formatNameList(names, 3)}`, 150),
       chosen: sentence,
       rejected: names.map((option) => ({ option, why: sentence })),
       rules: rules.flatMap((rule) => (rule ? { ...rule, ...limits } : [])),
@@ -149,7 +151,9 @@ export function instructionLeads(
           : []),
         ...nestedFiles.map(({ path }) => `${path} speaks of it too, so that folder is left out.`),
         ...(withoutRule.length > 0
-          ? [`No rule is offered for ${listed(withoutRule)}: the line does not show what it is.`]
+          ? [
+              `No rule is offered for ${formatNameList(withoutRule)}: the line does not show what it is.`,
+            ]
           : []),
       ],
       evidence: [{ source: file.path, line, quote: quote.slice(0, 300) }],
@@ -157,7 +161,7 @@ export function instructionLeads(
   });
 }
 
-function ruleFor(name: string, quote: string, packages: Map<string, string>): Rule | null {
+function inferRule(name: string, quote: string, packages: Map<string, string>): Rule | null {
   const isCode = quote.includes(`\`${name}\``);
   const [program = '', ...words] = name.split(' ');
   if (PROGRAMS.includes(program) && (words.length === 0 || (isCode && /^[\w =@.:/-]+$/.test(name))))
@@ -168,7 +172,7 @@ function ruleFor(name: string, quote: string, packages: Map<string, string>): Ru
   const isMember =
     /^[A-Za-z_]\w*\.[a-z]\w{2,}$/.test(name) &&
     !/\.(?:json|ya?ml|toml|lock|txt|env|html|css|[cm]?[jt]sx?|sum|mod|cfg|ini|xml|sql)$/.test(name);
-  if (isCode && (CALLED.test(name) || isMember))
+  if (isCode && (FUNCTION_CALL.test(name) || isMember))
     return { kind: 'FORBID_LITERAL', value: name.replace(/\)$/, ''), in: 'code' };
   return null;
 }

@@ -10,7 +10,7 @@ import { Configs } from './lint/configs.js';
 import { eslint } from './lint/eslint.js';
 import { golangci } from './lint/golangci.js';
 import { importLinter } from './lint/import-linter.js';
-import { leadsOfBans } from './lint/leads.js';
+import { buildBanLeads } from './lint/leads.js';
 import { oxlint } from './lint/oxlint.js';
 import { ruff } from './lint/ruff.js';
 
@@ -26,10 +26,10 @@ const LINTERS: Linter[] = [
   checkstyle,
 ];
 
-const AT_ONCE = 32;
+const READ_BATCH_SIZE = 32;
 
 /** Finds what the repository's linters ban, without running any config. */
-export async function lintLeads(tree: Tree): Promise<LeadSearch> {
+export async function findLintLeads(tree: Tree): Promise<LeadSearch> {
   const paths = (await tree.paths()).filter((path) => !isVendored(path));
   const configs = new Configs(tree, paths);
   const leads = [];
@@ -39,13 +39,13 @@ export async function lintLeads(tree: Tree): Promise<LeadSearch> {
       .filter((path) => linter.configs.test(path) && !isInSampleProject(path))
       .sort((a, b) => a.split('/').length - b.split('/').length);
     const layers = [];
-    for (let start = 0; start < configPaths.length; start += AT_ONCE)
+    for (let start = 0; start < configPaths.length; start += READ_BATCH_SIZE)
       await Promise.allSettled(
-        configPaths.slice(start, start + AT_ONCE).map((path) => configs.text(path)),
+        configPaths.slice(start, start + READ_BATCH_SIZE).map((path) => configs.readText(path)),
       );
     for (const path of configPaths)
-      layers.push(...(await configs.attempt(path, () => linter.layersOf(path, configs))));
-    leads.push(...(await leadsOfBans(linter, layers, configs)));
+      layers.push(...(await configs.tryRead(path, () => linter.readLayers(path, configs))));
+    leads.push(...(await buildBanLeads(linter, layers, configs)));
   }
   return { leads, unseen: [...configs.unseen] };
 }

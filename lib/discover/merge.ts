@@ -16,7 +16,7 @@ export interface MergedLead extends Omit<Lead, 'source'> {
 export function mergeLeads(leads: Lead[]): MergedLead[] {
   const groups: Lead[][] = [];
   const groupBySubject = new Map<string, Lead[]>();
-  for (const lead of leads.toSorted(byWeight)) {
+  for (const lead of leads.toSorted(compareByWeight)) {
     const subjects = listSubjects(lead);
     // A doubtful lead may add its evidence to a confident lead, but never adds other names to it.
     const existing = subjects
@@ -34,31 +34,34 @@ export function mergeLeads(leads: Lead[]): MergedLead[] {
       if (!groupBySubject.has(subject)) groupBySubject.set(subject, group);
   }
   return groups
-    .map(merged)
+    .map(mergeGroup)
     .sort(
-      (a, b) => sureness(b) - sureness(a) || b.sources.length - a.sources.length || byDate(a, b),
+      (a, b) =>
+        rankConfidence(b) - rankConfidence(a) ||
+        b.sources.length - a.sources.length ||
+        compareByDate(a, b),
     );
 }
 
-const STRENGTH: LeadSource[] = ['lint', 'instructions', 'history'];
+const SOURCES_BY_STRENGTH: LeadSource[] = ['lint', 'instructions', 'history'];
 
-function byWeight(a: Lead, b: Lead): number {
+function compareByWeight(a: Lead, b: Lead): number {
   return (
-    sureness(b) - sureness(a) ||
-    STRENGTH.indexOf(a.source) - STRENGTH.indexOf(b.source) ||
-    byDate(a, b)
+    rankConfidence(b) - rankConfidence(a) ||
+    SOURCES_BY_STRENGTH.indexOf(a.source) - SOURCES_BY_STRENGTH.indexOf(b.source) ||
+    compareByDate(a, b)
   );
 }
 
-function sureness({ confidence }: Pick<Lead, 'confidence'>): number {
+function rankConfidence({ confidence }: Pick<Lead, 'confidence'>): number {
   return Number(confidence === 'high');
 }
 
-function byDate(a: Pick<Lead, 'date'>, b: Pick<Lead, 'date'>): number {
+function compareByDate(a: Pick<Lead, 'date'>, b: Pick<Lead, 'date'>): number {
   return (b.date ?? '9').localeCompare(a.date ?? '9');
 }
 
-function merged(group: Lead[]): MergedLead {
+function mergeGroup(group: Lead[]): MergedLead {
   const { source: _, ...first } = group[0] as Lead;
   const mostConfident = group.filter(({ confidence }) => confidence === first.confidence);
   const isOneScope = mostConfident.every(({ paths }) => paths.join() === first.paths.join());

@@ -4,7 +4,7 @@ import type { Tree } from '../domain/change.js';
 import type { Evidence } from '../domain/decision.js';
 import { isSampleOrCopy } from '../domain/places.js';
 import type { Rule } from '../domain/rule.js';
-import { lineNumberAt, listed } from '../prose/text.js';
+import { findLineNumber, formatNameList } from '../prose/text.js';
 import type { Lead } from './lead.js';
 
 interface Manager {
@@ -15,7 +15,7 @@ interface Manager {
 }
 
 /** Each inner list holds the managers that compete for the same job. */
-const RIVALS: Manager[][] = [
+const RIVAL_MANAGERS: Manager[][] = [
   [
     { name: 'npm', locks: ['package-lock.json', 'npm-shrinkwrap.json'], verbs: ['install', 'i'] },
     { name: 'pnpm', locks: ['pnpm-lock.yaml'], verbs: ['add', 'install', 'i'] },
@@ -30,35 +30,35 @@ const RIVALS: Manager[][] = [
   ],
 ];
 
-interface Use {
+interface ManagerUse {
   manager: Manager;
   folder: string;
   evidence: Evidence;
 }
 
-export async function packageManagerLeads(tree: Tree): Promise<Lead[]> {
+export async function findPackageManagerLeads(tree: Tree): Promise<Lead[]> {
   const leads: Lead[] = [];
-  for (const rivals of RIVALS) {
-    const uses = await usesOf(rivals, tree);
+  for (const rivals of RIVAL_MANAGERS) {
+    const uses = await findUses(rivals, tree);
     const [main] = uses;
     // Two lock files in one folder show no choice, unless package.json names a manager.
     const isAmbiguous = uses.some(
       (use) => use.folder === main?.folder && use.manager !== main.manager,
     );
     if (main && (!isAmbiguous || main.evidence.source === 'package.json'))
-      leads.push(leadOf(main, rivals, uses));
+      leads.push(toLead(main, rivals, uses));
   }
   return leads;
 }
 
 /** Returns the uses in the shallowest folders first. */
-async function usesOf(rivals: Manager[], tree: Tree): Promise<Use[]> {
-  const uses: Use[] = [];
+async function findUses(rivals: Manager[], tree: Tree): Promise<ManagerUse[]> {
+  const uses: ManagerUse[] = [];
   const manifest = (await tree.read('package.json')) ?? '';
   const field = /"packageManager"\s*:\s*"(\w+)@[^"+]*/.exec(manifest);
   const stated = rivals.find(({ name }) => name === field?.[1]);
   if (field && stated) {
-    const line = lineNumberAt(manifest, field.index);
+    const line = findLineNumber(manifest, field.index);
     uses.push({
       manager: stated,
       folder: '.',
@@ -71,11 +71,15 @@ async function usesOf(rivals: Manager[], tree: Tree): Promise<Use[]> {
     const quote = /\S.{0,100}/.exec((await tree.read(source))?.slice(0, 300) ?? '')?.[0] ?? '';
     uses.push({ manager, folder: posix.dirname(source), evidence: { source, line: 1, quote } });
   }
-  const depth = ({ folder }: Use): number => (folder === '.' ? 0 : folder.split('/').length);
+  const depth = ({ folder }: ManagerUse): number => (folder === '.' ? 0 : folder.split('/').length);
   return uses.sort((a, b) => depth(a) - depth(b));
 }
 
-function leadOf({ manager, folder, evidence }: Use, rivals: Manager[], uses: Use[]): Lead {
+function toLead(
+  { manager, folder, evidence }: ManagerUse,
+  rivals: Manager[],
+  uses: ManagerUse[],
+): Lead {
   const others = rivals.filter((rival) => rival !== manager);
   const rules = others.flatMap((other) => {
     const usesElsewhere = uses.filter(
@@ -98,7 +102,7 @@ function leadOf({ manager, folder, evidence }: Use, rivals: Manager[], uses: Use
     rules,
     paths: folder === '.' ? [] : [`${folder}/**`],
     caveats: [
-      `It stops an agent's install with ${listed(others.map(({ name }) => name))}, a global one too.`,
+      `It stops an agent's install with ${formatNameList(others.map(({ name }) => name))}, a global one too.`,
     ],
     evidence: [evidence],
   };

@@ -1,7 +1,7 @@
 // Chooses which of a decision's events the fold uses. Where reviewers are listed, anyone who can
 // push can still add events. But an event names its predecessors by hash, so nothing that is added
 // later can reorder a signed event whose predecessors are all present.
-import { isRuling, type Logged, rulesOnRevision, waiverId } from './event.js';
+import { isRuling, isRulingOnRevision, type Logged, waiverId } from './event.js';
 import { History } from './history.js';
 import { compareText } from './order.js';
 
@@ -25,27 +25,29 @@ export interface Admitted {
  * `purges` selects the purges that can explain an absent event. By default, these are the purges
  * that count.
  */
-export function admit(all: readonly Logged[], purges?: EventTest): Admitted {
+export function admitEvents(all: readonly Logged[], purges?: EventTest): Admitted {
   if (!all.some(({ reviewed }) => reviewed)) {
     const history = new History(all);
-    const counts = countsAmong(all);
+    const counts = buildCountsTest(all);
     return { history, counts, reviewed: false, isVouched: () => true, lost: [] };
   }
-  const history = new History(withoutCopies(all));
+  const history = new History(mergeSignedCopies(all));
   const { events } = history;
-  const counts = countsAmong(events);
+  const counts = buildCountsTest(events);
   const isVouched: EventTest = (logged) =>
     logged.signer !== null || (isRuling(logged.event) && counts(logged));
   const purged = events
     .filter(purges ?? ((logged) => logged.counts))
     .flatMap(({ event }) => (event.type === 'purged' ? event.events : []));
   const vouched = events.filter(isVouched);
-  const past = history.pastOf(vouched.flatMap((logged) => [logged.id, ...basisOf(logged)]));
+  const past = history.collectPast(
+    vouched.flatMap((logged) => [logged.id, ...listPrerequisiteIds(logged)]),
+  );
   const known = new Set([...purged, ...events.map(({ id }) => id).filter((id) => past.has(id))]);
   // An event is left out while one of its predecessors is missing, so that no reviewer's ruling
   // comes to depend on the missing event.
   for (const logged of events) {
-    if (basisOf(logged).every((id) => known.has(id))) known.add(logged.id);
+    if (listPrerequisiteIds(logged).every((id) => known.has(id))) known.add(logged.id);
   }
   const kept = events.filter(({ id }) => known.has(id));
   const unreadable = vouched.flatMap(({ event }) => {
@@ -65,7 +67,7 @@ export function admit(all: readonly Logged[], purges?: EventTest): Admitted {
  * Returns a test of whether an event counts. A ruling needs its own signature, or a reviewer's
  * endorsement.
  */
-export function countsAmong(events: readonly Logged[]): EventTest {
+export function buildCountsTest(events: readonly Logged[]): EventTest {
   const endorsed = new Set(
     events.flatMap(({ event, counts }) =>
       event.type === 'endorsed' && counts ? event.events : [],
@@ -74,53 +76,57 @@ export function countsAmong(events: readonly Logged[]): EventTest {
   return (logged) => logged.counts || (endorsed.has(logged.id) && logged.backing !== 'none');
 }
 
-export function uncountedIn({ history, counts }: Admitted): Logged[] {
+export function listUncountedRulings({ history, counts }: Admitted): Logged[] {
   return history.events
     .filter((logged) => isRuling(logged.event) && logged.event.type !== 'endorsed')
-    .filter((logged) => !counts(logged) && !isLogsCopy(logged));
+    .filter((logged) => !counts(logged) && !isLogCopyOfAdr(logged));
 }
 
 /**
  * Under `rulings: merge`, an ADR is read from the branch. The log's copy of the ADR's events is
  * only for earlier releases.
  */
-export function isLogsCopy({ event, backing }: Logged): boolean {
+export function isLogCopyOfAdr({ event, backing }: Logged): boolean {
   return backing === 'none' && !event.by;
 }
 
-const MOST_HEADS = 100;
+const MAX_HEADS = 100;
 
 /**
  * Returns the ids that the next event must list in `after`. The newest signed events are listed
  * directly, and so are the events just before an unreadable event, so that the order survives a
- * purge of the events in between. `MOST_HEADS` keeps a flood of events from making a ruling too
+ * purge of the events in between. `MAX_HEADS` keeps a flood of events from making a ruling too
  * large to write.
  */
-export function nextAfter(all: readonly Logged[], revision?: string): string[] {
-  const { history, reviewed, isVouched } = admit(all);
+export function chooseAfterIds(all: readonly Logged[], revision?: string): string[] {
+  const { history, reviewed, isVouched } = admitEvents(all);
   const readable = history.events.filter(({ event }) => event.type !== 'unreadable');
   const signed = history.events.filter(isVouched);
   const named = reviewed
-    ? [...headsOf(readable).slice(-MOST_HEADS), ...headsOf(signed), ...(revision ? [revision] : [])]
-    : [...headsOf(readable), ...headsOf(history.events)];
+    ? [
+        ...findHeadIds(readable).slice(-MAX_HEADS),
+        ...findHeadIds(signed),
+        ...(revision ? [revision] : []),
+      ]
+    : [...findHeadIds(readable), ...findHeadIds(history.events)];
   return [...new Set(named)].sort();
 }
 
 /** Returns the ids of the events that no other given event lists in `after`, in the order given. */
-export function headsOf(events: readonly Logged[]): string[] {
+export function findHeadIds(events: readonly Logged[]): string[] {
   const followed = new Set(events.flatMap(({ event }) => event.after));
   return events.map(({ id }) => id).filter((id) => !followed.has(id));
 }
 
-function basisOf({ event }: Logged): string[] {
-  return rulesOnRevision(event) ? [...event.after, event.revision] : event.after;
+function listPrerequisiteIds({ event }: Logged): string[] {
+  return isRulingOnRevision(event) ? [...event.after, event.revision] : event.after;
 }
 
 /**
  * Treats all copies of a signed event as one event, and rewrites references to a copy's id to the
  * original's id.
  */
-function withoutCopies(events: readonly Logged[]): readonly Logged[] {
+function mergeSignedCopies(events: readonly Logged[]): readonly Logged[] {
   if (!events.some(({ forms }) => forms)) return events;
   const sharedKey = ({ id, forms }: Logged): string => forms?.[0] ?? id;
   const rankCopy = ({ id, forms = [id] }: Logged): number => [...forms, id].indexOf(id);
@@ -138,7 +144,7 @@ function withoutCopies(events: readonly Logged[]): readonly Logged[] {
   const toOriginalId = (id: string): string => originalIds.get(id) ?? id;
   return [...originals.values()].map((logged) => {
     const event = { ...logged.event, after: logged.event.after.map(toOriginalId) };
-    if (rulesOnRevision(event)) event.revision = toOriginalId(event.revision);
+    if (isRulingOnRevision(event)) event.revision = toOriginalId(event.revision);
     if (event.type === 'revoked') event.waiver = toOriginalId(event.waiver);
     return { ...logged, event };
   });

@@ -57,7 +57,7 @@ const isOptionTerms = (value: unknown): boolean =>
   isObject(value) && typeof value.option === 'string' && isListOf(value.terms, isTerm);
 
 /** Returns null for a card that is malformed, or that a later release wrote. */
-export function cardOf(value: JsonObject): Card | null {
+export function parseCard(value: JsonObject): Card | null {
   const { v, type, decision, event, subject, options, replaces, task } = value;
   const isAnchored =
     typeof decision === 'string' && /^d-[\da-f]{12}$/.test(decision) && isHash(event);
@@ -77,39 +77,39 @@ export function cardOf(value: JsonObject): Card | null {
   return { v, type, decision, event, subject, options: named, replaces } as TermsCard;
 }
 
-export function replacedAmong(cards: Card[]): Set<string> {
+export function listReplacedCardIds(cards: Card[]): Set<string> {
   return new Set(cards.flatMap((card) => (card.type === 'terms' ? card.replaces : [])));
 }
 
 /** Combines the terms of one decision's cards, which must be sorted by id. */
 export function foldCards(cards: WithId<TermsCard>[]): SearchTerms {
-  const replaced = replacedAmong(cards);
+  const replaced = listReplacedCardIds(cards);
   return joinTerms(cards.filter(({ id }) => !replaced.has(id)));
 }
 
 /** Joins lists of terms, keeping each term once regardless of case, up to `LIMITS.terms`. */
 export function joinTerms(all: SearchTerms[]): SearchTerms {
   const named = all.flatMap(({ options }) => options);
-  const options = distinct(
+  const options = takeDistinct(
     named.map(({ option }) => option),
     LIMITS.terms,
   ).map((option) => ({
     option,
-    terms: distinct(termsForOption({ options: named }, option), LIMITS.terms),
+    terms: takeDistinct(findOptionTerms({ options: named }, option), LIMITS.terms),
   }));
   const subject = all.flatMap(({ subject }) => subject);
   return {
-    subject: distinct(subject, LIMITS.terms),
+    subject: takeDistinct(subject, LIMITS.terms),
     options: options.filter(({ terms }) => terms.length > 0),
   };
 }
 
-export function termsForOption({ options }: Pick<SearchTerms, 'options'>, name: string): string[] {
+export function findOptionTerms({ options }: Pick<SearchTerms, 'options'>, name: string): string[] {
   const wanted = name.toLowerCase();
   return options.flatMap(({ option, terms }) => (option.toLowerCase() === wanted ? terms : []));
 }
 
-function distinct(texts: string[], maxCount: number): string[] {
+function takeDistinct(texts: string[], maxCount: number): string[] {
   const firsts = new Map<string, string>();
   for (const text of texts)
     if (firsts.size < maxCount && !firsts.has(text.toLowerCase()))

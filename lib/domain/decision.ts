@@ -185,16 +185,16 @@ export interface Decision extends Content {
 /** The fields that are needed to name a decision. */
 export type Named = Pick<Decision, 'id' | 'number' | 'prefix' | 'title' | 'status'>;
 
-export function namedOf({ id, number, prefix, title, status }: Named): Named {
+export function toNamed({ id, number, prefix, title, status }: Named): Named {
   return { id, number, prefix, title, status };
 }
 
-export function fateOf({ deferred, unsure }: RejectedOption): Fate {
+export function getOptionFate({ deferred, unsure }: RejectedOption): Fate {
   if (unsure) return 'considered';
   return deferred ? 'deferred' : 'rejected';
 }
 
-export function contentOf(fields: Partial<Content> & { title: string }): Content {
+export function completeContent(fields: Partial<Content> & { title: string }): Content {
   return {
     kind: fields.kind ?? 'decision',
     title: fields.title,
@@ -238,7 +238,7 @@ export function rejectsItsSubject({ status, ruling }: Decision): boolean {
 }
 
 /** Returns the force of one of a decision's rejected options, or without `option`, of its rules. */
-export function forceOf(
+export function getForce(
   { status, advisory }: Pick<Decision, 'status' | 'advisory'>,
   option?: RejectedOption,
 ): Force {
@@ -247,7 +247,7 @@ export function forceOf(
 }
 
 /** `today` is YYYY-MM-DD. */
-export function waiverHolds({ revoked, until }: Waiver, today: string): boolean {
+export function isWaiverActive({ revoked, until }: Waiver, today: string): boolean {
   return !revoked && (until === null || today <= until);
 }
 
@@ -262,7 +262,11 @@ export function followedName(id: string): string | null {
 /**
  * Returns the label by which people cite a decision. Every command accepts it in place of the id.
  */
-export function labelOf({ id, number, prefix }: Pick<Named, 'id' | 'number' | 'prefix'>): string {
+export function formatLabel({
+  id,
+  number,
+  prefix,
+}: Pick<Named, 'id' | 'number' | 'prefix'>): string {
   if (number === null) return id;
   const name = followedName(id);
   const label = `${prefix ?? 'ADR'}-${String(number).padStart(3, '0')}`;
@@ -271,7 +275,7 @@ export function labelOf({ id, number, prefix }: Pick<Named, 'id' | 'number' | 'p
 
 /** Adds the `ref` field that a decision has in JSON output. */
 export function withRef<T extends Named>(decision: T): T & { ref: string } {
-  return { ...decision, ref: labelOf(decision) };
+  return { ...decision, ref: formatLabel(decision) };
 }
 
 export function hasScope({ scope }: Pick<Decision, 'scope'>, label: string): boolean {

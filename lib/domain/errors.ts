@@ -43,7 +43,7 @@ export function isUserError(error: unknown): error is UserError {
   return error instanceof Error && error.name === 'UserError';
 }
 
-export function messageOf(error: unknown): string {
+export function getErrorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -54,9 +54,9 @@ export interface Failure {
 }
 
 /** Returns what every front end shows for a thrown value: a cause and a hint, never a stack. */
-export function failureOf(error: unknown): Failure {
+export function toFailure(error: unknown): Failure {
   if (isUserError(error)) return { code: error.code, message: error.message, hint: error.hint };
-  const message = messageOf(error);
+  const message = getErrorMessage(error);
   if (error instanceof Error && 'syscall' in error) {
     return { code: 'storage', message, hint: 'Check the path, its permissions and free space.' };
   }

@@ -1,5 +1,5 @@
 import { EDGE_TYPES, KINDS, STATUSES } from './decision.js';
-import { type EventBody, type EventType, FORMAT_VERSION, formatOf } from './event.js';
+import { chooseEventFormat, type EventBody, type EventType, FORMAT_VERSION } from './event.js';
 import { isObject, type JsonObject } from './json.js';
 import { type FieldForm, RULE_FIELD_NAMES, RULE_FIELDS, RULE_KINDS } from './rule.js';
 
@@ -8,7 +8,7 @@ import { type FieldForm, RULE_FIELD_NAMES, RULE_FIELDS, RULE_KINDS } from './rul
  */
 type Check = (value: unknown) => string | null;
 
-const holds =
+const satisfying =
   (test: (value: unknown) => boolean): Check =>
   (value) =>
     test(value) ? null : '';
@@ -16,9 +16,9 @@ const optional =
   (check: Check): Check =>
   (value) =>
     value === undefined || value === null ? null : check(value);
-const oneOf = (values: readonly unknown[]): Check => holds((value) => values.includes(value));
+const oneOf = (values: readonly unknown[]): Check => satisfying((value) => values.includes(value));
 const matching = (pattern: RegExp): Check =>
-  holds((value) => typeof value === 'string' && pattern.test(value));
+  satisfying((value) => typeof value === 'string' && pattern.test(value));
 
 function listOf(check: Check): Check {
   return (value) => {
@@ -39,9 +39,9 @@ function shape(fields: Record<string, Check>): Check {
   };
 }
 
-const text = holds((value) => typeof value === 'string');
+const text = satisfying((value) => typeof value === 'string');
 const texts = listOf(text);
-const count = holds((value) => Number.isSafeInteger(value) && Number(value) >= 0);
+const count = satisfying((value) => Number.isSafeInteger(value) && Number(value) >= 0);
 const day = matching(/^\d{4}-\d\d-\d\d$/);
 const hash = matching(/^[0-9a-f]{64}$/);
 const objectId = matching(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/);
@@ -51,7 +51,7 @@ const edge = shape({ type: oneOf(EDGE_TYPES), to: decisionId });
 const fileExample = shape({ path: text, content: text });
 const examples = optional(listOf((value) => (text(value) === null ? null : fileExample(value))));
 
-function ruleField(form: FieldForm): Check {
+function buildRuleFieldCheck(form: FieldForm): Check {
   if (form.holds === 'choice') return oneOf(form.of);
   if (form.holds === 'choices') return listOf(oneOf(form.of));
   if (form.holds === 'examples') return shape({ breaks: examples, passes: examples });
@@ -62,7 +62,7 @@ const rule = shape({
   kind: oneOf(RULE_KINDS),
   value: matching(/\S/),
   ...Object.fromEntries(
-    RULE_FIELD_NAMES.map((name) => [name, optional(ruleField(RULE_FIELDS[name]))]),
+    RULE_FIELD_NAMES.map((name) => [name, optional(buildRuleFieldCheck(RULE_FIELDS[name]))]),
   ),
 });
 
@@ -83,15 +83,15 @@ const content = shape({
   edges: optional(listOf(edge)),
 });
 
-const revising = shape({
+const revisionBody = shape({
   content,
   evidence: optional(listOf(shape({ quote: text, source: text, line: optional(count) }))),
-  origin: optional(holds((value) => isObject(value) && texts(Object.values(value)) === null)),
+  origin: optional(satisfying((value) => isObject(value) && texts(Object.values(value)) === null)),
 });
 
 const BODIES: Record<EventType, Check> = {
-  proposed: revising,
-  amended: revising,
+  proposed: revisionBody,
+  amended: revisionBody,
   imported: shape({
     content,
     path: text,
@@ -115,10 +115,10 @@ const BODIES: Record<EventType, Check> = {
   purged: shape({ events: listOf(hash), reason: text }),
 };
 
-const place = shape({ decision: decisionId, after: listOf(hash) });
+const position = shape({ decision: decisionId, after: listOf(hash) });
 
 const envelope = shape({
-  v: holds(isKnownFormat),
+  v: satisfying(isKnownFormat),
   type: text,
   by: optional(shape({ name: text, email: text, via: text, agent: optional(text) })),
   at: optional(text),
@@ -138,19 +138,21 @@ export function isFromLaterRelease({ v, type }: JsonObject): boolean {
 }
 
 /** True if an event names its decision and its predecessors, as events of every format must. */
-export function hasPlace(value: unknown): value is { decision: string; after: string[] } {
-  return place(value) === null;
+export function hasPosition(value: unknown): value is { decision: string; after: string[] } {
+  return position(value) === null;
 }
 
 /**
  * Returns the first missing or wrong field of an event in a known format, or null if the event is
  * valid.
  */
-export function wrongField(value: JsonObject): string | null {
-  const path = envelope(value) ?? place(value) ?? BODIES[value.type as EventType](value);
+export function findWrongField(value: JsonObject): string | null {
+  const path = envelope(value) ?? position(value) ?? BODIES[value.type as EventType](value);
   if (path !== null) return path.slice(1);
   // If `v` is too low for the event's rules, an earlier release would read the event and misjudge
   // them.
   const hasRules = /^(?:proposed|amended|imported)$/.test(String(value.type));
-  return hasRules && formatOf(value as unknown as EventBody) > Number(value.v) ? 'v' : null;
+  return hasRules && chooseEventFormat(value as unknown as EventBody) > Number(value.v)
+    ? 'v'
+    : null;
 }

@@ -7,7 +7,7 @@ import { ruleFormat } from './rule.js';
  */
 export const FORMAT_VERSION = 2;
 
-interface Revising {
+interface RevisionBody {
   content: Content;
   evidence?: Evidence[];
   origin?: Record<string, string>;
@@ -15,7 +15,7 @@ interface Revising {
 
 /** What an event says. `docs/format.md` describes each type. */
 export type EventBody =
-  | ({ type: 'proposed' | 'amended' } & Revising)
+  | ({ type: 'proposed' | 'amended' } & RevisionBody)
   | {
       type: 'imported';
       content: Content;
@@ -121,13 +121,13 @@ export function isRuling(event: EventBody | UnreadableEvent): boolean {
 
 type Typed<T extends EventType> = DecisionEvent & { type: T };
 export type RevisionEvent = Typed<'proposed' | 'amended' | 'imported'>;
-type VerdictEvent = Typed<'accepted' | 'rejected' | 'deprecated' | 'superseded'>;
+type RulingOnRevision = Typed<'accepted' | 'rejected' | 'deprecated' | 'superseded'>;
 
 export function isRevision(event: Logged['event']): event is RevisionEvent {
   return ['proposed', 'amended', 'imported'].includes(event.type);
 }
 
-export function rulesOnRevision(event: Logged['event']): event is VerdictEvent {
+export function isRulingOnRevision(event: Logged['event']): event is RulingOnRevision {
   return ['accepted', 'rejected', 'deprecated', 'superseded'].includes(event.type);
 }
 
@@ -148,7 +148,7 @@ export function waiverId(eventId: string): string {
  * events that it puts in force. The reason is that, where reviewers are listed, an earlier release
  * ignores the events that it cannot read unless they are signed.
  */
-export function formatOf(body: EventBody, earlier: readonly Logged[] = []): number {
+export function chooseEventFormat(body: EventBody, earlier: readonly Logged[] = []): number {
   if ('content' in body) return body.content.rules?.some((rule) => ruleFormat(rule) > 1) ? 2 : 1;
   let named: string[] = [];
   if (body.type === 'accepted') named = [body.revision];
@@ -164,7 +164,7 @@ export function formatOf(body: EventBody, earlier: readonly Logged[] = []): numb
  * the rules that the amendment replaced. This waiver turns those rules off in such a release, which
  * then only tells the user to upgrade. Later releases ignore the waiver.
  */
-export const OUTGROWN = {
+export const FORMAT_1_WAIVER = {
   type: 'waived',
   paths: ['**'],
   reason:
@@ -172,6 +172,6 @@ export const OUTGROWN = {
   before_format: 2,
 } satisfies EventBody;
 
-export function isOutgrown({ event }: Logged): boolean {
-  return event.type === 'waived' && event.before_format === OUTGROWN.before_format;
+export function isFormat1Waiver({ event }: Logged): boolean {
+  return event.type === 'waived' && event.before_format === FORMAT_1_WAIVER.before_format;
 }

@@ -6,7 +6,7 @@ import { canonicalJson } from './json.js';
  * Marks a ruling as having no ruling file, so that it does not count. Other events are returned
  * unchanged.
  */
-export function withoutFile(logged: Logged): Logged {
+export function markUnbacked(logged: Logged): Logged {
   return isRuling(logged.event) ? { ...logged, counts: false, backing: 'none' } : logged;
 }
 
@@ -14,7 +14,7 @@ export function withoutFile(logged: Logged): Logged {
  * Combines one decision's events from the log with the events held in its ruling files, and drops
  * the events that a ruling file purges.
  */
-export function laidOver(logged: Logged[], files: Logged[]): Logged[] {
+export function applyFileLayer(logged: Logged[], files: Logged[]): Logged[] {
   const inLog = new Map(logged.map((fromLog) => [fromLog.id, fromLog]));
   const all = new Map(inLog);
   for (const fromFile of files) {
@@ -35,21 +35,25 @@ export function laidOver(logged: Logged[], files: Logged[]): Logged[] {
 }
 
 /** Returns those of one decision's events that are in a merged file and not yet in the log. */
-export function dueToLog(events: Logged[]): Logged[] {
+export function listEventsDueToLog(events: Logged[]): Logged[] {
   const inMergedFiles = events.filter(
     ({ onlyInFile, backing }) => onlyInFile && backing !== 'none' && backing !== 'branch',
   );
   const fromDocuments = inMergedFiles.filter(({ backing }) => backing === 'document');
   if (fromDocuments.length === 0) return inMergedFiles;
   // Each clone makes its own events from an ADR, and the log needs only the first clone's events.
-  const fingerprintsInLog = new Set(events.filter((logged) => !logged.onlyInFile).map(gistOf));
-  const hasNewEvent = fromDocuments.some((logged) => !fingerprintsInLog.has(gistOf(logged)));
+  const fingerprintsInLog = new Set(
+    events.filter((logged) => !logged.onlyInFile).map(fingerprintEvent),
+  );
+  const hasNewEvent = fromDocuments.some(
+    (logged) => !fingerprintsInLog.has(fingerprintEvent(logged)),
+  );
   return hasNewEvent
     ? inMergedFiles
     : inMergedFiles.filter((logged) => !fromDocuments.includes(logged));
 }
 
-function gistOf({ event }: Logged): string {
+function fingerprintEvent({ event }: Logged): string {
   if (event.type === 'imported') return `${event.hash} ${event.status}`;
   return canonicalJson({ ...event, after: undefined, revision: undefined });
 }

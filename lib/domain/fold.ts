@@ -1,4 +1,4 @@
-import { type Admitted, admit, uncountedIn } from './admission.js';
+import { type Admitted, admitEvents, listUncountedRulings } from './admission.js';
 import {
   type Decision,
   type Edge,
@@ -8,16 +8,16 @@ import {
   type Ruling,
   type Waiver,
 } from './decision.js';
-import { isOutgrown, type Logged, rulesOnRevision, waiverId } from './event.js';
-import { recordIdentity, signedAmong } from './identity.js';
-import { lifecycleOf, type Standing } from './lifecycle.js';
+import { isFormat1Waiver, isRulingOnRevision, type Logged, waiverId } from './event.js';
+import { foldIdentity, listReviewerApprovedEvents } from './identity.js';
+import { foldLifecycle, type Standing } from './lifecycle.js';
 
 /**
  * Builds one decision from its events. The result does not depend on their order, or on repeats.
  * Returns null if the events hold no revision, as after a purge.
  */
 export function foldDecision(events: readonly Logged[]): Decision | null {
-  return decisionOf(admit(events));
+  return foldAdmitted(admitEvents(events));
 }
 
 /**
@@ -25,18 +25,18 @@ export function foldDecision(events: readonly Logged[]): Decision | null {
  * edges, renames and reopenings that no reviewer signed.
  */
 export function foldSigned(events: readonly Logged[]): Decision | null {
-  return decisionOf(admit(events), true);
+  return foldAdmitted(admitEvents(events), true);
 }
 
-export function decisionOf(admitted: Admitted, signedOnly = false): Decision | null {
+export function foldAdmitted(admitted: Admitted, signedOnly = false): Decision | null {
   const ordered = admitted.history.events;
-  const lifecycle = lifecycleOf(admitted);
+  const lifecycle = foldLifecycle(admitted);
   const standing = (signedOnly && lifecycle.ruled) || lifecycle.standing;
   const id = ordered[0]?.event.decision;
   // For a followed decision, only the waivers in our log are used, whatever else was put there.
   if (!standing || id === undefined || followedName(id) !== null) return null;
   const { content, ...proposal } = standing.current;
-  const identity = recordIdentity(admitted);
+  const identity = foldIdentity(admitted);
   // A proposal shows only vouched edges, since readers take its edges for what accepting it would
   // do.
   const connections =
@@ -47,20 +47,20 @@ export function decisionOf(admitted: Admitted, signedOnly = false): Decision | n
     ...(signedOnly && lifecycle.ruled && identity.signed),
     status: standing.status,
     ...content,
-    edges: edgesOf(connections, standing),
-    waivers: waiversOf(admitted),
+    edges: foldEdges(connections, standing),
+    waivers: foldWaivers(admitted),
     proposal,
-    ruling: standing.ruling && rulingOf(standing.ruling),
+    ruling: standing.ruling && toRuling(standing.ruling),
     amendment: standing.pending,
-    raced: lifecycle.raced.map(rulingOf),
-    uncounted: uncountedIn(admitted).map(rulingOf),
-    links: linksOf(ordered),
-    imports: importsOf(admitted),
+    raced: lifecycle.raced.map(toRuling),
+    uncounted: listUncountedRulings(admitted).map(toRuling),
+    links: foldLinks(ordered),
+    imports: foldImports(admitted),
     local: ordered.every(({ local }) => local),
   };
 }
 
-export function rulingOf({ id, event, signer, backing }: Logged): Ruling {
+export function toRuling({ id, event, signer, backing }: Logged): Ruling {
   const reason = 'reason' in event && typeof event.reason === 'string' ? event.reason : '';
   return {
     event: id,
@@ -74,7 +74,7 @@ export function rulingOf({ id, event, signer, backing }: Logged): Ruling {
   };
 }
 
-function edgesOf(events: Logged[], { current, status, successors }: Standing): Edge[] {
+function foldEdges(events: Logged[], { current, status, successors }: Standing): Edge[] {
   const connections = events.flatMap(({ event }) => (event.type === 'connected' ? [event] : []));
   const partial = connections.filter(({ partly }) => partly).map(({ edge }) => edge.to);
   const weakenIfPartial = ({ type, to }: Edge): Edge => ({
@@ -92,19 +92,19 @@ function edgesOf(events: Logged[], { current, status, successors }: Standing): E
 /**
  * Folds only the waivers, which are all that our log holds for a followed repository's decision.
  */
-export function waiversOf({ history, counts }: Admitted): Waiver[] {
+export function foldWaivers({ history, counts }: Admitted): Waiver[] {
   const counted = history.events.filter(counts);
   const revoked = counted.flatMap(({ event }) => (event.type === 'revoked' ? [event.waiver] : []));
   return counted.flatMap((logged) => {
     const { id, event } = logged;
-    if (event.type !== 'waived' || isOutgrown(logged)) return [];
+    if (event.type !== 'waived' || isFormat1Waiver(logged)) return [];
     const { paths, reason, by = null, at = null, until = null } = event;
     const name = waiverId(id);
     return [{ id: name, paths, reason, by, at, until, revoked: revoked.includes(name) }];
   });
 }
 
-function linksOf(events: Logged[]): Link[] {
+function foldLinks(events: Logged[]): Link[] {
   const links = new Map<string, Link>();
   for (const { event } of events) {
     if (event.type !== 'linked') continue;
@@ -113,19 +113,19 @@ function linksOf(events: Logged[]): Link[] {
   return [...links.values()];
 }
 
-function importsOf(admitted: Admitted): ImportedVersion[] {
+function foldImports(admitted: Admitted): ImportedVersion[] {
   const { history, counts, reviewed, isVouched } = admitted;
   const ruledOn = new Set([
-    ...(reviewed ? signedAmong(admitted) : history.events).map(({ id }) => id),
+    ...(reviewed ? listReviewerApprovedEvents(admitted) : history.events).map(({ id }) => id),
     ...history.events
       .filter(isVouched)
-      .map(({ event }) => rulesOnRevision(event) && event.revision),
+      .map(({ event }) => isRulingOnRevision(event) && event.revision),
   ]);
   // Rejecting a different revision does not settle this revision.
   const isSettled = (id: string): boolean =>
     history.events.some((ruling) => {
       const { event } = ruling;
-      if (!rulesOnRevision(event) || !counts(ruling)) return false;
+      if (!isRulingOnRevision(event) || !counts(ruling)) return false;
       return event.revision === id || (event.type !== 'rejected' && history.follows(ruling.id, id));
     });
   return history.events.flatMap((logged): ImportedVersion[] => {

@@ -35,7 +35,7 @@ export class History {
   }
 
   /** Returns `ids` and the ids of all their predecessors, including events that are absent. */
-  pastOf(ids: string[]): Set<string> {
+  collectPast(ids: string[]): Set<string> {
     const past = new Set(ids);
     for (const id of past) for (const parent of this.get(id)?.event.after ?? []) past.add(parent);
     return past;

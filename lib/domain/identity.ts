@@ -1,33 +1,33 @@
 // Works out what identifies a decision: its number, its prefix and its document.
 import type { Admitted } from './admission.js';
 import type { Decision } from './decision.js';
-import { isRevision, isRuling, type Logged, rulesOnRevision } from './event.js';
+import { isRevision, isRuling, isRulingOnRevision, type Logged } from './event.js';
 
 export type RecordIdentity = Pick<Decision, 'number' | 'prefix' | 'source' | 'signed'>;
 
-export function recordIdentity(admitted: Admitted): RecordIdentity {
+export function foldIdentity(admitted: Admitted): RecordIdentity {
   const { history, counts, reviewed } = admitted;
   const all = history.events;
-  const source = sourceOf(all);
+  const source = findSourceDocument(all);
   const canAssignNumber = (logged: Logged): boolean =>
     logged.event.type === 'renumbered' || (logged.event.type === 'accepted' && counts(logged));
   if (!reviewed) {
-    const number = statedNumber(all) ?? givenNumber(all.filter(canAssignNumber));
-    return { number, prefix: prefixOf(all), source };
+    const number = findDocumentNumber(all) ?? findAssignedNumber(all.filter(canAssignNumber));
+    return { number, prefix: findPrefix(all), source };
   }
-  const signed = signedAmong(admitted);
+  const signed = listReviewerApprovedEvents(admitted);
   const trusted = signed.length > 0 ? signed : all;
   // A push that resolves a clash of numbers renumbers without signing. It only renumbers a decision
   // that already has a number, so earlier renumberings are ignored.
   const first = all.findIndex((logged) => canAssignNumber(logged) && isNumbered(logged));
-  const assigned = first < 0 ? null : givenNumber(all.slice(first).filter(canAssignNumber));
+  const assigned = first < 0 ? null : findAssignedNumber(all.slice(first).filter(canAssignNumber));
   return {
-    number: statedNumber(trusted) ?? assigned,
-    prefix: prefixOf(trusted),
+    number: findDocumentNumber(trusted) ?? assigned,
+    prefix: findPrefix(trusted),
     source,
     signed: {
-      number: statedNumber(signed) ?? givenNumber(signed.filter(canAssignNumber)),
-      source: sourceOf(signed),
+      number: findDocumentNumber(signed) ?? findAssignedNumber(signed.filter(canAssignNumber)),
+      source: findSourceDocument(signed),
     },
   };
 }
@@ -37,11 +37,11 @@ export function recordIdentity(admitted: Admitted): RecordIdentity {
  * the imports and renames that came before the first ruling. Returns none until there is such a
  * ruling.
  */
-export function signedAmong({ history, isVouched }: Admitted): Logged[] {
+export function listReviewerApprovedEvents({ history, isVouched }: Admitted): Logged[] {
   const rulings = history.events.filter((logged) => isVouched(logged) && isRuling(logged.event));
-  const first = rulings.find(({ event }) => rulesOnRevision(event) || isRevision(event));
+  const first = rulings.find(({ event }) => isRulingOnRevision(event) || isRevision(event));
   if (!first) return [];
-  const seen = history.pastOf(rulesOnRevision(first.event) ? [first.id] : []);
+  const seen = history.collectPast(isRulingOnRevision(first.event) ? [first.id] : []);
   const accepted = new Set(rulings.map(({ event }) => event.type === 'accepted' && event.revision));
   return history.events.filter(
     (logged) =>
@@ -56,14 +56,14 @@ function isNumbered({ event }: Logged): boolean {
   return event.type === 'accepted' && typeof event.number === 'number';
 }
 
-function statedNumber(events: Logged[]): number | null {
+function findDocumentNumber(events: Logged[]): number | null {
   return (
     events.flatMap(({ event }) => (event.type === 'imported' ? (event.number ?? []) : []))[0] ??
     null
   );
 }
 
-function givenNumber(events: Logged[]): number | null {
+function findAssignedNumber(events: Logged[]): number | null {
   let assigned: number | null = null;
   for (const { event } of events) {
     if (event.type === 'accepted') assigned ??= event.number ?? null;
@@ -72,12 +72,12 @@ function givenNumber(events: Logged[]): number | null {
   return assigned;
 }
 
-function prefixOf(events: Logged[]): string | null {
+function findPrefix(events: Logged[]): string | null {
   const stated = events.flatMap(({ event }) => (event.type === 'imported' && event.prefix) || []);
   return stated[0] ?? null;
 }
 
-function sourceOf(events: Logged[]): Decision['source'] {
+function findSourceDocument(events: Logged[]): Decision['source'] {
   const paths = events.flatMap(({ event }) =>
     event.type === 'imported' || event.type === 'renamed' ? [event.path] : [],
   );

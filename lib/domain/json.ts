@@ -5,7 +5,7 @@ export function isObject(value: unknown): value is JsonObject {
 }
 
 /** Returns null for a text that is not JSON. */
-export function jsonOrNull(text: string): unknown {
+export function parseJsonOrNull(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -14,8 +14,8 @@ export function jsonOrNull(text: string): unknown {
 }
 
 /** Returns null for a text that is not a JSON object. */
-export function jsonObjectIn(text: string): JsonObject | null {
-  const value = jsonOrNull(text);
+export function parseJsonObject(text: string): JsonObject | null {
+  const value = parseJsonOrNull(text);
   return isObject(value) ? value : null;
 }
 

@@ -32,7 +32,7 @@ export function sizeText(bytes: number): string {
   return bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} KB`;
 }
 
-export function overLimit(what: string, limit: string, hint: string): UserError {
+export function overLimitError(what: string, limit: string, hint: string): UserError {
   return new UserError('limit', `${what} is over the limit of ${limit}.`, { hint });
 }
 
@@ -43,7 +43,8 @@ export function exceedsBytes(text: string, limit: number): boolean {
 }
 
 export function requireSize(what: string, text: string, limit: number): void {
-  if (exceedsBytes(text, limit)) throw overLimit(what, sizeText(limit), 'Shorten or split it.');
+  if (exceedsBytes(text, limit))
+    throw overLimitError(what, sizeText(limit), 'Shorten or split it.');
 }
 
 /**
@@ -54,7 +55,7 @@ export function requireShallow(what: string, value: unknown): void {
   let level = [value].filter(isContainer);
   for (let depth = 1; level.length > 0; depth++) {
     if (depth > LIMITS.nesting) {
-      throw overLimit(`The nesting of ${what}`, `${LIMITS.nesting} levels`, 'Flatten it.');
+      throw overLimitError(`The nesting of ${what}`, `${LIMITS.nesting} levels`, 'Flatten it.');
     }
     level = [
       ...new Set(level.flatMap((container) => Object.values(container).filter(isContainer))),

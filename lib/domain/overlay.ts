@@ -1,10 +1,10 @@
 // A reading is an amendment from a study. It says what a document meant, and so does not replace
 // the document. It applies to one imported version, and is applied again to the next version.
-import { type Admitted, admit } from './admission.js';
-import { type Amendment, type Content, contentOf, type Status } from './decision.js';
+import { type Admitted, admitEvents } from './admission.js';
+import { type Amendment, type Content, completeContent, type Status } from './decision.js';
 import type { Logged } from './event.js';
 import { History } from './history.js';
-import { lifecycleOf, type Standing } from './lifecycle.js';
+import { foldLifecycle, type Standing } from './lifecycle.js';
 
 export interface Overlay {
   reading: Amendment;
@@ -24,7 +24,7 @@ export interface Overlays {
 export const NO_OVERLAYS: Overlays = { accepted: null, waiting: null };
 
 const READING = 'study';
-const MOST_STEPS = 50;
+const MAX_STEPS = 50;
 
 function isReading({ origin }: Pick<Amendment, 'origin'>): boolean {
   return origin.source === READING;
@@ -33,18 +33,18 @@ function isReading({ origin }: Pick<Amendment, 'origin'>): boolean {
 /**
  * Returns the `origin` of a reading that an import applied again, to the version with this hash.
  */
-export function carriedOrigin(hash: string): Record<string, string> {
+export function reappliedReadingOrigin(hash: string): Record<string, string> {
   return { source: READING, over: hash };
 }
 
 /** Where reviewers are listed, only their rulings and the events that those depend on are used. */
-export function overlaysOf(events: readonly Logged[]): Overlays {
-  const admitted = admit(events);
-  const { standing, ruled } = lifecycleOf(admitted);
+export function findOverlays(events: readonly Logged[]): Overlays {
+  const admitted = admitEvents(events);
+  const { standing, ruled } = foldLifecycle(admitted);
   const open = standing?.status === 'proposed' ? standing.current : standing?.pending;
   return {
-    accepted: overlayAt(admitted, lastAccepted(admitted, ruled)),
-    waiting: admitted.reviewed ? null : overlayAt(admitted, open),
+    accepted: findOverlay(admitted, findLastAcceptedRevision(admitted, ruled)),
+    waiting: admitted.reviewed ? null : findOverlay(admitted, open),
   };
 }
 
@@ -52,24 +52,24 @@ export function overlaysOf(events: readonly Logged[]): Overlays {
  * An imported version that retires the record has no overlay, so the search goes on before that
  * version.
  */
-function lastAccepted(admitted: Admitted, from: Standing | null): Amendment | null {
+function findLastAcceptedRevision(admitted: Admitted, from: Standing | null): Amendment | null {
   let standing = from;
-  for (let step = 0; standing?.ruling && step < MOST_STEPS; step++) {
+  for (let step = 0; standing?.ruling && step < MAX_STEPS; step++) {
     const { current, status } = standing;
     const event = admitted.history.get(current.revision)?.event;
     if (event?.type !== 'imported') return status === 'rejected' ? null : current;
     if (status === 'accepted') return null;
-    standing = lifecycleOf(before(admitted, current.revision)).ruled;
+    standing = foldLifecycle(restrictToPast(admitted, current.revision)).ruled;
   }
   return null;
 }
 
-function overlayAt(admitted: Admitted, reading: Amendment | null | undefined): Overlay | null {
+function findOverlay(admitted: Admitted, reading: Amendment | null | undefined): Overlay | null {
   let layer = reading;
-  for (let step = 0; reading && layer && isReading(layer) && step < MOST_STEPS; step++) {
-    const past = before(admitted, layer.revision);
+  for (let step = 0; reading && layer && isReading(layer) && step < MAX_STEPS; step++) {
+    const past = restrictToPast(admitted, layer.revision);
     const { over } = layer.origin;
-    const { standing, ruled } = lifecycleOf(past);
+    const { standing, ruled } = foldLifecycle(past);
     layer = admitted.reviewed
       ? (ruled ?? standing)?.current
       : (standing?.pending ?? standing?.current);
@@ -82,14 +82,14 @@ function overlayAt(admitted: Admitted, reading: Amendment | null | undefined): O
     )?.event;
     if (under?.type !== 'imported') continue;
     const { hash, status, content } = under;
-    return { reading, under: { hash, status, content: contentOf(content) } };
+    return { reading, under: { hash, status, content: completeContent(content) } };
   }
   return null;
 }
 
 /** Restricts `admitted` to the events that the writer of the event `id` had seen. */
-function before(admitted: Admitted, id: string): Admitted {
-  const past = admitted.history.pastOf(admitted.history.get(id)?.event.after ?? []);
+function restrictToPast(admitted: Admitted, id: string): Admitted {
+  const past = admitted.history.collectPast(admitted.history.get(id)?.event.after ?? []);
   const events = admitted.history.events.filter((logged) => past.has(logged.id));
   return { ...admitted, history: new History(events) };
 }

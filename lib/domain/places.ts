@@ -72,7 +72,7 @@ export function isVendored(path: string): boolean {
 }
 
 /** Returns the outermost folder above `path` that has a usual name for records, or null. */
-export function usualFolderOf(path: string): string | null {
+export function findUsualRecordFolder(path: string): string | null {
   return USUAL_FOLDER.exec(path)?.[1] ?? null;
 }
 
@@ -80,7 +80,7 @@ export function usualFolderOf(path: string): string | null {
  * True for a path that is one of `places`, or is under one of them. All paths are relative to the
  * root.
  */
-export function isListed(path: string, places: string[]): boolean {
+export function isUnderAnyPath(path: string, places: string[]): boolean {
   return places.some((place) =>
     `${path}/`.startsWith(`${place}/`.replace(/^(?:\.?\/)+|(?<=\/)\/+/g, '')),
   );

@@ -20,7 +20,10 @@ const BANS = {
  * the other types. A `glob` says where the rule applies. A `companion` is a glob that names the
  * file which must change too.
  */
-export const TAKES: Record<RuleKind, 'name' | 'text' | 'glob' | 'companion' | 'command'> = {
+export const RULE_VALUE_TYPES: Record<
+  RuleKind,
+  'name' | 'text' | 'glob' | 'companion' | 'command'
+> = {
   FORBID_IMPORT: 'name',
   FORBID_DEPENDENCY: 'name',
   FORBID_LITERAL: 'text',
@@ -103,7 +106,7 @@ export const RULE_FIELDS: Record<RuleField, FieldForm> = {
 
 export const RULE_FIELD_NAMES = Object.keys(RULE_FIELDS) as readonly RuleField[];
 
-export function banOf(kind: RuleKind): Ban {
+export function getBanType(kind: RuleKind): Ban {
   return BANS[kind];
 }
 
@@ -111,11 +114,11 @@ export function ruleText({ kind, value }: Rule): string {
   return `${kind}: ${value}`;
 }
 
-const SPELT = RULE_KINDS.join('|').replaceAll('_', '\\\\?_');
+const KINDS_PATTERN = RULE_KINDS.join('|').replaceAll('_', '\\\\?_');
 
 /** True for a line of a document that gives a directive a value, in whatever markup. */
-export function spellsDirective(line: string): boolean {
-  const form = `^[\\W\\d]{0,20}(?:${SPELT})\\b\\W+\\S|\\b(?:${SPELT})[*\`"']{0,3}\\s{0,40}[:：=|]|(?:kind|type)"?: "?(?:${SPELT})`;
+export function isDirectiveLine(line: string): boolean {
+  const form = `^[\\W\\d]{0,20}(?:${KINDS_PATTERN})\\b\\W+\\S|\\b(?:${KINDS_PATTERN})[*\`"']{0,3}\\s{0,40}[:：=|]|(?:kind|type)"?: "?(?:${KINDS_PATTERN})`;
   return /FORBID|REQUIRE/.test(line) && new RegExp(form).test(line);
 }
 
@@ -128,7 +131,7 @@ const FORMAT_1 = {
 /** Returns the lowest format whose readers judge `rule` correctly. */
 export function ruleFormat(rule: Rule): 1 | 2 {
   const fields = RULE_FIELD_NAMES.filter((name) => rule[name] != null);
-  const isAllowList = banOf(rule.kind) === 'module' && rule.value === '*';
+  const isAllowList = getBanType(rule.kind) === 'module' && rule.value === '*';
   const fitsFormat1 =
     FORMAT_1.kind.test(rule.kind) && fields.every((name) => FORMAT_1.fields.includes(name));
   return fitsFormat1 && !isAllowList && rule.in !== 'manifest' ? 1 : 2;

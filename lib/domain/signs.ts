@@ -1,6 +1,6 @@
 // The exact signs by which a record is recognised. The team shares digests of them, so their spelling is fixed.
 import type { Content, Evidence } from './decision.js';
-import { banOf, type Rule } from './rule.js';
+import { getBanType, type Rule } from './rule.js';
 
 export function spellName(name: string): string {
   return name
@@ -19,7 +19,7 @@ export function spellEvidence({ source, commit, quote }: Evidence): string {
 }
 
 export function listBannedModules(rules: Rule[]): string[] {
-  const bans = rules.filter(({ kind, value }) => banOf(kind) === 'module' && value !== '*');
+  const bans = rules.filter(({ kind, value }) => getBanType(kind) === 'module' && value !== '*');
   return bans.map(({ value }) => spellName(value));
 }
 

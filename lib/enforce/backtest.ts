@@ -1,20 +1,20 @@
 import type { Decision } from '../domain/decision.js';
 import type { Rule } from '../domain/rule.js';
 import { readChanges } from '../git/changes/contents.js';
-import { type Edit, filesOnDisk } from '../git/changes/edits.js';
-import { type ChangedCommit, recentCommits } from '../git/changes/history.js';
-import { commitTree, diskTree } from '../git/changes/trees.js';
+import { type Edit, listDiskFilesAsEdits } from '../git/changes/edits.js';
+import { type ChangedCommit, readRecentCommits } from '../git/changes/history.js';
+import { openCommitTree, openDiskTree } from '../git/changes/trees.js';
 import type { Catalog } from '../project/catalog.js';
 import type { Project } from '../project/project.js';
-import { bearsOn, isCommandRule, showsInFiles } from '../rules/scope.js';
+import { canUnchangedFileBreak, isCommandRule, isRuleAffectedBy } from '../rules/scope.js';
 import type { Unchecked } from '../rules/unchecked.js';
 import type { Violation } from './report.js';
-import { standingViolations } from './standing.js';
-import { guardSubjectIn } from './subject.js';
+import { findStandingViolations } from './standing.js';
+import { guardSubjectWithCatalog } from './subject.js';
 
 const EDITS_AT_ONCE = 500;
 
-type Replayed = Backtest['blocked'][number] & { hasUnchecked: boolean };
+type ReplayedCommit = Backtest['blocked'][number] & { hasUnchecked: boolean };
 
 export interface Backtest {
   /** Where the decision's rules are broken today. */
@@ -44,17 +44,17 @@ export async function backtest(
   const ruled = { ...decision, rejected: [] };
   const halfway = performance.now() + limitMs / 2;
   const until = performance.now() + limitMs;
-  const history = recentCommits(project.repo, commits);
+  const history = readRecentCommits(project.repo, commits);
   const runBacktest = async (catalog: Catalog): Promise<Backtest> => {
-    const edits = await covered(ruled, filesOnDisk(project.repo));
-    const today = await standingViolations(project, catalog, [ruled], edits, halfway);
+    const edits = await filterCoveredEdits(ruled, listDiskFilesAsEdits(project.repo));
+    const today = await findStandingViolations(project, catalog, [ruled], edits, halfway);
     const { violations, unchecked, files_checked } = today;
     const left = performance.now() > halfway ? edits.length - files_checked : 0;
-    const replayed: Replayed[] = [];
-    for await (const batch of batchesOf(ruled, history)) {
+    const replayed: ReplayedCommit[] = [];
+    for await (const batch of batchCommits(ruled, history)) {
       if (performance.now() > until) break;
       project.workspace.progress(`Replaying commit ${replayed.length + 1} of ${history.length}`);
-      replayed.push(...(await replay(project, catalog, ruled, batch, until)));
+      replayed.push(...(await replayBatch(project, catalog, ruled, batch, until)));
     }
     return {
       standing: violations,
@@ -76,13 +76,13 @@ export async function backtest(
  * Yields the commits in batches that are read at once. Each commit keeps only the edits that the
  * rules cover.
  */
-async function* batchesOf(
+async function* batchCommits(
   decision: Decision,
   history: ChangedCommit[],
 ): AsyncGenerator<ChangedCommit[]> {
   let batch: ChangedCommit[] = [];
   for (const commit of history) {
-    batch.push({ ...commit, edits: await covered(decision, commit.edits) });
+    batch.push({ ...commit, edits: await filterCoveredEdits(decision, commit.edits) });
     if (batch.flatMap(({ edits }) => edits).length < EDITS_AT_ONCE) continue;
     yield batch;
     batch = [];
@@ -90,35 +90,35 @@ async function* batchesOf(
   yield batch;
 }
 
-async function replay(
+async function replayBatch(
   project: Project,
   catalog: Catalog,
   decision: Decision,
   batch: ChangedCommit[],
   until: number,
-): Promise<Replayed[]> {
+): Promise<ReplayedCommit[]> {
   const { repo } = project;
   const changes = readChanges(
     repo,
     batch.flatMap(({ edits }) => edits),
   );
   // Aliases are read as they are today, which spares several runs of git for each commit.
-  const { read } = diskTree(repo);
-  const replayed: Replayed[] = [];
+  const { read } = openDiskTree(repo);
+  const replayed: ReplayedCommit[] = [];
   for (const { commit, subject, edits } of batch) {
     if (performance.now() > until) break;
-    const tree = { ...commitTree(repo, commit), read };
+    const tree = { ...openCommitTree(repo, commit), read };
     const own = { changes: changes.splice(0, edits.length), tree, decisions: [decision] };
-    const { violations, unchecked } = await guardSubjectIn(project, catalog, own);
+    const { violations, unchecked } = await guardSubjectWithCatalog(project, catalog, own);
     replayed.push({ commit, subject, violations, hasUnchecked: unchecked.length > 0 });
   }
   return replayed;
 }
 
-async function covered(decision: Decision, edits: Edit[]): Promise<Edit[]> {
+async function filterCoveredEdits(decision: Decision, edits: Edit[]): Promise<Edit[]> {
   const isCovered = async ({ path, from = path }: Edit): Promise<boolean> => {
     const answers = decision.rules.flatMap((rule) =>
-      [path, from].map((file) => bearsOn(rule, decision, file)),
+      [path, from].map((file) => isRuleAffectedBy(rule, decision, file)),
     );
     return (await Promise.all(answers)).includes(true);
   };
@@ -126,12 +126,12 @@ async function covered(decision: Decision, edits: Edit[]): Promise<Edit[]> {
   return edits.filter((_, index) => kept[index]);
 }
 
-export function backtestCaveats(rule: Rule, files?: number): string[] {
+export function listBacktestCaveats(rule: Rule, files?: number): string[] {
   if (isCommandRule(rule))
     return ["It applies only to an agent's shell, so no file or commit can show what it stops."];
   return [
     ...(files === 0 ? ['No file is in its paths today.'] : []),
-    ...(showsInFiles(rule) ? [] : ['Only a change can break it, so no file does today.']),
+    ...(canUnchangedFileBreak(rule) ? [] : ['Only a change can break it, so no file does today.']),
     ...(rule.kind === 'REQUIRE_CHANGE'
       ? ['Each commit was judged alone. The guard judges a whole branch, and may pass these.']
       : []),

@@ -1,31 +1,31 @@
-import { excerpt, firstFew, oneLine, plural } from '../prose/text.js';
-import { waysToChange } from '../prose/wording.js';
-import { globFor } from '../rules/glob.js';
-import { type Style, styleFor } from '../system/colour.js';
+import { excerpt, limitLines, pluralise, toOneLine } from '../prose/text.js';
+import { explainHowToReplace } from '../prose/wording.js';
+import { escapeAsGlob } from '../rules/glob.js';
+import { createStyle, type Style } from '../system/colour.js';
 import { groupBy } from '../system/lists.js';
-import { shellWord } from '../system/shell.js';
-import { blocks, type GuardReport, type Violation } from './report.js';
+import { quoteForShell } from '../system/shell.js';
+import { type GuardReport, hasBlockingViolation, type Violation } from './report.js';
 
-const SHOWN = 20;
+const MAX_SHOWN_PLACES = 20;
 
 /**
  * Returns 1 if something blocks, 2 if nothing blocks but the check is incomplete, and otherwise 0.
  */
-export function exitOf(report: GuardReport, strict = false): 0 | 1 | 2 {
-  if (blocks(report)) return 1;
+export function chooseExitCode(report: GuardReport, strict = false): 0 | 1 | 2 {
+  if (hasBlockingViolation(report)) return 1;
   const hasUnchecked = report.unchecked.some(({ cause }) => strict || cause === 'no-parser');
   return hasUnchecked || report.incomplete.length > 0 ? 2 : 0;
 }
 
 /** Says what is wrong, in one line. */
-export function violationLine({ label, title, rule, limits, option }: Violation): string {
+export function formatViolation({ label, title, rule, limits, option }: Violation): string {
   const terms = excerpt(rule, 200) + (limits ? ` (${excerpt(limits.join('; '), 200)})` : '');
   const cause = option ? `it rejected ${excerpt(option.option, 100)}` : terms;
   return `${label} "${excerpt(title, 200)}": ${cause}`;
 }
 
 /** Returns a line for why the change is wrong, and a line for what to do instead. */
-export function reasons({ why, instead, waiver }: Violation): string[] {
+export function formatReasons({ why, instead, waiver }: Violation): string[] {
   const ended = waiver?.revoked ? 'was revoked' : `expired after ${waiver?.until}`;
   return [
     ...(why ? [`Why: ${why}`] : []),
@@ -35,62 +35,64 @@ export function reasons({ why, instead, waiver }: Violation): string[] {
 }
 
 /** Returns the two ways to challenge a block, both of which take a person's ruling. */
-function challenge({ decision, path }: Violation): string[] {
-  const glob = shellWord(globFor(oneLine(path)));
+function formatWaysToChallenge({ decision, path }: Violation): string[] {
+  const glob = quoteForShell(escapeAsGlob(toOneLine(path)));
   return [
     `To ask for an exception: git decide waive ${decision} --path ${glob} --reason "..."`,
-    `To change the decision:  ${waysToChange(decision)}`,
+    `To change the decision:  ${explainHowToReplace(decision)}`,
   ];
 }
 
 /** Returns one line for each thing that was not checked. */
-export function gaps({ unchecked, incomplete }: GuardReport): string[] {
+export function formatGaps({ unchecked, incomplete }: GuardReport): string[] {
   const files = unchecked.map(({ path, why }) => `${path}: not checked: ${why}.`);
   return [...files, ...incomplete.map((cause) => `Some rules were not checked: ${cause}`)].map(
-    oneLine,
+    toOneLine,
   );
 }
 
-export function tally(report: GuardReport & { lifted?: unknown[] }): string {
+export function formatTally(report: GuardReport & { lifted?: unknown[] }): string {
   const { violations, waived, unchecked, lifted = [], rules_checked, files_checked } = report;
   const blocking = violations.filter(({ level }) => level === 'block').length;
   const counts = [
-    blocking > 0 ? plural(blocking, 'violation') : 'no violations',
-    violations.length > blocking && plural(violations.length - blocking, 'warning'),
+    blocking > 0 ? pluralise(blocking, 'violation') : 'no violations',
+    violations.length > blocking && pluralise(violations.length - blocking, 'warning'),
     waived.length > 0 && `${waived.length} waived`,
     lifted.length > 0 && `${lifted.length} let through by a lifted rule`,
     report.incomplete.length > 0 && 'but the check is incomplete',
-    unchecked.length > 0 && `${plural(unchecked.length, 'file')} not checked`,
+    unchecked.length > 0 && `${pluralise(unchecked.length, 'file')} not checked`,
   ];
-  const scope = `${plural(rules_checked, 'rule')} against ${plural(files_checked, 'file')}`;
+  const scope = `${pluralise(rules_checked, 'rule')} against ${pluralise(files_checked, 'file')}`;
   return `Checked ${scope}: ${counts.filter(Boolean).join(', ')}.`;
 }
 
 /**
  * Formats the whole report as text. Each rule is explained once, under the places that break it.
  */
-export function explain(report: GuardReport, style = styleFor(false, {})): string {
+export function explainReport(report: GuardReport, style = createStyle(false, {})): string {
   const byRule = groupBy(
     report.violations,
     (violation) => `${violation.decision} ${violation.rule} ${violation.waiver?.id}`,
   );
   const rules = [...byRule.values()].map((violations) => explainRule(violations, style));
-  return [...rules, [...gaps(report).map(style.yellow), tally(report)].join('\n')].join('\n\n');
+  return [...rules, [...formatGaps(report).map(style.yellow), formatTally(report)].join('\n')].join(
+    '\n\n',
+  );
 }
 
 function explainRule(violations: [Violation, ...Violation[]], style: Style): string {
   const [first] = violations;
   const places = violations.map(({ path, line, text }) =>
-    `${style.bold(`${oneLine(path)}:${line}`)}  ${excerpt(text, 100)}`.trimEnd(),
+    `${style.bold(`${toOneLine(path)}:${line}`)}  ${excerpt(text, 100)}`.trimEnd(),
   );
   const isBlock = first.level === 'block';
   const lines = [
-    ...firstFew(places, SHOWN),
-    ...reasons(first),
-    ...(isBlock ? challenge(first).map(style.dim) : []),
+    ...limitLines(places, MAX_SHOWN_PLACES),
+    ...formatReasons(first),
+    ...(isBlock ? formatWaysToChallenge(first).map(style.dim) : []),
   ];
   return [
-    `${isBlock ? style.red('Blocked by') : style.yellow('Warning from')} ${violationLine(first)}`,
+    `${isBlock ? style.red('Blocked by') : style.yellow('Warning from')} ${formatViolation(first)}`,
     ...lines,
   ].join('\n  ');
 }

@@ -1,8 +1,8 @@
-import { type Decision, labelOf, type RejectedOption } from '../domain/decision.js';
+import { type Decision, formatLabel, type RejectedOption } from '../domain/decision.js';
 import { excerpt } from '../prose/text.js';
 import type { Breach } from '../rules/engine.js';
 import type { Unchecked } from '../rules/unchecked.js';
-import { keyWords } from '../rules/words.js';
+import { splitKeyWords } from '../rules/words.js';
 import { distinctBy } from '../system/lists.js';
 
 export interface Violation extends Breach {
@@ -30,26 +30,26 @@ export interface GuardReport {
   files_checked: number;
 }
 
-export function blocks({ violations }: Pick<GuardReport, 'violations'>): boolean {
+export function hasBlockingViolation({ violations }: Pick<GuardReport, 'violations'>): boolean {
   return violations.some(({ level }) => level === 'block');
 }
 
-export function violationsOf(breaches: Breach[], decisions: Decision[]): Violation[] {
+export function toViolations(breaches: Breach[], decisions: Decision[]): Violation[] {
   const byId = new Map(decisions.map((decision) => [decision.id, decision]));
   return breaches.flatMap((breach) => {
     const decision = byId.get(breach.decision);
-    return decision ? [{ ...breach, ...accountOf(decision, breach) }] : [];
+    return decision ? [{ ...breach, ...describeBreach(decision, breach) }] : [];
   });
 }
 
-function accountOf(decision: Decision, breach: Breach): Omit<Violation, keyof Breach> {
-  const letters = (text: string): string => keyWords(text).join('');
+function describeBreach(decision: Decision, breach: Breach): Omit<Violation, keyof Breach> {
+  const letters = (text: string): string => splitKeyWords(text).join('');
   const value = letters(breach.rule.slice(breach.rule.indexOf(' ')));
   const isNamed = ({ option }: RejectedOption): boolean =>
     value !== '' && letters(option).includes(value);
   const option = breach.option ?? decision.rejected.find(isNamed);
   return {
-    label: labelOf(decision),
+    label: formatLabel(decision),
     title: decision.title,
     why: excerpt(option?.why || decision.rationale, 400),
     instead: excerpt(decision.chosen, 400),

@@ -2,39 +2,42 @@ import type { AgentCommand, FileChange, Tree } from '../domain/change.js';
 import type { Decision } from '../domain/decision.js';
 import type { Gap } from '../domain/gap.js';
 import { readFromDisk } from '../git/changes/disk.js';
-import { diskTree } from '../git/changes/trees.js';
+import { openDiskTree } from '../git/changes/trees.js';
 import type { Catalog } from '../project/catalog.js';
 import type { Project } from '../project/project.js';
 import { notify, today } from '../project/workspace.js';
 import { aliasText } from '../rules/aliases.js';
-import { withoutExemptPast } from '../rules/documents.js';
-import { enforce, type Inquiry } from '../rules/engine.js';
-import { keysOfChange, keysOfCommand } from '../rules/keys.js';
-import { type GuardReport, violationsOf } from './report.js';
+import { splitMovedDocuments } from '../rules/documents.js';
+import { type EnforcementInput, enforce } from '../rules/engine.js';
+import { listChangeKeys, listCommandKeys } from '../rules/keys.js';
+import { type GuardReport, toViolations } from './report.js';
 
 export interface Subject
-  extends Pick<Inquiry, 'changes' | 'commands' | 'tree' | 'whole' | 'occasion' | 'alongside'> {
+  extends Pick<
+    EnforcementInput,
+    'changes' | 'commands' | 'tree' | 'whole' | 'occasion' | 'alongside'
+  > {
   /** Judge by these decisions, whatever their status, instead of the decisions in force. */
   decisions?: Decision[];
 }
 
 /** Judges changes that are not on disk yet, such as an agent's edit. */
 export function guardChanges(project: Project, changes: FileChange[]): Promise<GuardReport> {
-  return project.read((catalog) => guardChangesIn(project, catalog, changes));
+  return project.read((catalog) => guardChangesWithCatalog(project, catalog, changes));
 }
 
 /** Like `guardChanges`, in a catalog that is already open. It also judges the agent's commands. */
-export function guardChangesIn(
+export function guardChangesWithCatalog(
   project: Project,
   catalog: Catalog,
   changes: FileChange[],
   commands: AgentCommand[] = [],
 ): Promise<GuardReport> {
-  return guardSubjectIn(project, catalog, {
+  return guardSubjectWithCatalog(project, catalog, {
     changes,
     commands,
     occasion: 'edit',
-    tree: overlaid(diskTree(project.repo), changes),
+    tree: overlayChanges(openDiskTree(project.repo), changes),
   });
 }
 
@@ -42,25 +45,30 @@ export function guardChangesIn(
  * Returns the change that writing `content` to a path from the root would make. Null `content`
  * deletes the file.
  */
-export function changeOnDisk({ repo }: Project, path: string, content: string | null): FileChange {
+export function buildFileChange(
+  { repo }: Project,
+  path: string,
+  content: string | null,
+): FileChange {
   const after = content?.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') ?? null;
   return { path, before: readFromDisk(repo, path)?.text ?? null, after };
 }
 
 export function guardSubject(project: Project, subject: Subject): Promise<GuardReport> {
-  return project.read((catalog) => guardSubjectIn(project, catalog, subject));
+  return project.read((catalog) => guardSubjectWithCatalog(project, catalog, subject));
 }
 
 /** Like `guardSubject`, in a catalog that is already open. */
-export async function guardSubjectIn(
+export async function guardSubjectWithCatalog(
   project: Project,
   catalog: Catalog,
   subject: Subject,
 ): Promise<GuardReport> {
   const { workspace, settings } = project;
   const documents = [...settings.adr, ...project.rulingFolders];
-  const changes = withoutExemptPast(subject.changes, documents);
-  const decisions = subject.decisions ?? (await candidates(catalog, { ...subject, changes }));
+  const changes = splitMovedDocuments(subject.changes, documents);
+  const decisions =
+    subject.decisions ?? (await findCandidateDecisions(catalog, { ...subject, changes }));
   const found = await enforce({
     ...subject,
     changes,
@@ -75,8 +83,8 @@ export async function guardSubjectIn(
   const harmless = catalog.gaps.find(({ matters }) => !matters);
   if (harmless) notify(workspace, harmless);
   return {
-    violations: violationsOf(found.violations, decisions),
-    waived: violationsOf(found.waived, decisions),
+    violations: toViolations(found.violations, decisions),
+    waived: toViolations(found.waived, decisions),
     unchecked: rules > 0 ? found.unchecked : [],
     incomplete: catalog.gaps.filter(stillMatters).map(({ message, hint }) => `${message} ${hint}`),
     rules_checked: rules,
@@ -85,21 +93,21 @@ export async function guardSubjectIn(
 }
 
 /** Uses the index to find the few binding decisions that the changes could break. */
-async function candidates(
+async function findCandidateDecisions(
   catalog: Catalog,
   { changes, commands = [], tree, whole }: Subject,
 ): Promise<Decision[]> {
   if (catalog.count('accepted', { followed: true }) === 0) return [];
   const keys = await Promise.all(
-    changes.map(async (change) => keysOfChange(change, await aliasText(change.path, tree))),
+    changes.map(async (change) => listChangeKeys(change, await aliasText(change.path, tree))),
   );
   const found = whole
     ? catalog.where('flag', 'enforced', { followed: true })
-    : catalog.filedUnder([...keys.flat(), ...commands.flatMap(keysOfCommand)]);
+    : catalog.findByGuardKeys([...keys.flat(), ...commands.flatMap(listCommandKeys)]);
   return found.filter(({ advisory }) => !advisory);
 }
 
-function overlaid(tree: Tree, changes: FileChange[]): Tree {
+function overlayChanges(tree: Tree, changes: FileChange[]): Tree {
   const moved = changes.flatMap(({ from }) => (from === undefined ? [] : [[from, null] as const]));
   const files = new Map([...moved, ...changes.map(({ path, after }) => [path, after] as const)]);
   return {

@@ -2,11 +2,11 @@ import type { Content, Decision } from '../domain/decision.js';
 import type { Rule } from '../domain/rule.js';
 import type { Catalog } from '../project/catalog.js';
 import type { Project } from '../project/project.js';
-import { type NamedOption, unruledOptions } from '../rules/options.js';
+import { listOptionsWithoutRule, type NamedOption } from '../rules/options.js';
 import { isSpeltAsPackage } from '../rules/package-evidence.js';
-import { holdsWords } from '../rules/words.js';
+import { hasWordSequence } from '../rules/words.js';
 import { distinctBy } from '../system/lists.js';
-import { knownPackages } from './known-packages.js';
+import { findKnownPackages } from './known-packages.js';
 
 export interface Suggestion {
   option: string;
@@ -26,10 +26,10 @@ export async function suggestRules(
   decisions: Decision[],
 ): Promise<Map<Decision, Suggestion[]>> {
   const asked = decisions
-    .map((decision) => ({ decision, candidates: candidatesOf(decision) }))
+    .map((decision) => ({ decision, candidates: listCandidateOptions(decision) }))
     .filter(({ candidates }) => candidates.length > 0);
   const names = asked.flatMap(({ candidates }) => candidates.flatMap((named) => named.names));
-  const known = await knownPackages(repo, [...new Set(names)]);
+  const known = await findKnownPackages(repo, [...new Set(names)]);
   return new Map(
     asked.map(({ decision, candidates }) => {
       const body = decision.body || (catalog.get(decision.id)?.body ?? '');
@@ -39,14 +39,17 @@ export async function suggestRules(
           names.find((name) => isSpeltAsPackage(name, option, body));
         return value ? [{ option, rule: { kind: 'FORBID_DEPENDENCY', value } }] : [];
       });
-      return [decision, distinctBy(stillWanted(found, decision), ({ rule }) => rule.value)];
+      return [
+        decision,
+        distinctBy(dropAdoptedSuggestions(found, decision), ({ rule }) => rule.value),
+      ];
     }),
   );
 }
 
 /** Returns the suggestions that no rule of `record` covers yet. */
-export function stillWanted(suggestions: Suggestion[], record: Options): Suggestion[] {
-  const open = unruledOptions(record).map(({ option }) => option.option);
+export function dropAdoptedSuggestions(suggestions: Suggestion[], record: Options): Suggestion[] {
+  const open = listOptionsWithoutRule(record).map(({ option }) => option.option);
   return suggestions.filter(
     ({ option, rule }) =>
       open.includes(option) && !record.rules.some(({ value }) => value === rule.value),
@@ -57,9 +60,9 @@ export function stillWanted(suggestions: Suggestion[], record: Options): Suggest
  * Skips a name that appears in the chosen text, because a rule on it could forbid the choice
  * itself.
  */
-function candidatesOf(record: Options): NamedOption[] {
-  return unruledOptions(record).map(({ option, names }) => ({
+function listCandidateOptions(record: Options): NamedOption[] {
+  return listOptionsWithoutRule(record).map(({ option, names }) => ({
     option,
-    names: names.filter((name) => !holdsWords(record.chosen, name)),
+    names: names.filter((name) => !hasWordSequence(record.chosen, name)),
   }));
 }

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { readChecked, writeChecked } from '../system/checked-file.js';
-import { readOrNull, stampOfStats } from '../system/files.js';
+import { formatFileStamp, readOrNull } from '../system/files.js';
 import { worktreeStatePath } from '../system/state-files.js';
 import type { Checkout } from './checkout.js';
 import type { Env, Place } from './run.js';
@@ -16,7 +16,12 @@ interface Memo {
   stamps: Stamps;
 }
 
-const UNUSUAL = ['GIT_WORK_TREE', 'GIT_COMMON_DIR', 'GIT_CEILING_DIRECTORIES', 'GIT_NAMESPACE'];
+const UNUSUAL_VARIABLES = [
+  'GIT_WORK_TREE',
+  'GIT_COMMON_DIR',
+  'GIT_CEILING_DIRECTORIES',
+  'GIT_NAMESPACE',
+];
 
 /**
  * The memos already read, by work tree root, so that a server does not read the file for every
@@ -30,8 +35,8 @@ export function recallCheckout(place: Place): Checkout | null {
   const isValid = (memo: Memo | null | undefined): memo is Memo =>
     memo?.checkout.root === found.root &&
     memo.checkout.gitDir === found.gitDir &&
-    memo.variables === variablesOf(place.env) &&
-    Object.entries(memo.stamps).every(([file, stamp]) => stampOf(file) === stamp);
+    memo.variables === serializeConfigVariables(place.env) &&
+    Object.entries(memo.stamps).every(([file, stamp]) => stampFile(file) === stamp);
   const known = recalled.get(found.root);
   if (isValid(known)) return known.checkout;
   const saved = readChecked<Memo>(worktreeStatePath(found, 'cache/checkout-2'));
@@ -47,18 +52,18 @@ export function rememberCheckout(place: Place, checkout: Checkout, stamps: Stamp
   // A repository that holds no decisions gets no files from us.
   if (perBranch || !fs.existsSync(checkout.stateDir)) return;
   if (findPlainCheckout(place)?.root !== checkout.root) return;
-  const memo: Memo = { checkout, variables: variablesOf(place.env), stamps };
+  const memo: Memo = { checkout, variables: serializeConfigVariables(place.env), stamps };
   // Only the user may read the file, because remote URLs can hold credentials.
   writeChecked(worktreeStatePath(checkout, 'cache/checkout-2'), memo, 0o600);
 }
 
 /** Returns the stamps of `files`, and of every file where git would look for config. */
-export function stampsOf(
+export function stampConfigFiles(
   env: Env,
   { gitDir, commonDir }: Pick<Checkout, 'gitDir' | 'commonDir'>,
   files: string[],
 ): Stamps {
-  const home = homeOf(env);
+  const home = homePath(env);
   const usual = [
     env.GIT_CONFIG_SYSTEM ?? '/etc/gitconfig',
     env.GIT_CONFIG_GLOBAL ?? path.join(home, '.gitconfig'),
@@ -66,28 +71,28 @@ export function stampsOf(
     path.join(commonDir, 'config'),
     path.join(gitDir, 'config.worktree'),
   ];
-  return Object.fromEntries([...usual, ...files].map((file) => [file, stampOf(file)]));
+  return Object.fromEntries([...usual, ...files].map((file) => [file, stampFile(file)]));
 }
 
 /**
  * Returns the file that a config include names, whether or not it exists yet, or null where only
  * git can resolve the path.
  */
-export function includedFile(env: Env, includer: string, value: string): string | null {
-  if (value.startsWith('~/')) return path.join(homeOf(env), value.slice(2));
+export function resolveIncludePath(env: Env, includer: string, value: string): string | null {
+  if (value.startsWith('~/')) return path.join(homePath(env), value.slice(2));
   return /^(?:~|%\(prefix\))/.test(value) ? null : path.resolve(path.dirname(includer), value);
 }
 
-function homeOf(env: Env): string {
+function homePath(env: Env): string {
   return env.HOME ?? env.USERPROFILE ?? '/';
 }
 
-function stampOf(file: string): string {
+function stampFile(file: string): string {
   const stats = fs.existsSync(file) ? fs.statSync(file, { throwIfNoEntry: false }) : undefined;
-  return stampOfStats(stats);
+  return formatFileStamp(stats);
 }
 
-function variablesOf(env: Env): string {
+function serializeConfigVariables(env: Env): string {
   const names = Object.keys(env).filter((name) => /^(?:GIT_CONFIG|HOME$|XDG_CONFIG)/.test(name));
   return JSON.stringify(names.sort().map((name) => [name, env[name]]));
 }
@@ -104,7 +109,7 @@ export function isCheckoutRoot(folder: string): boolean {
  * anything unusual could make git choose another.
  */
 function findPlainCheckout({ cwd, env }: Place): { root: string; gitDir: string } | null {
-  if (UNUSUAL.some((name) => env[name])) return null;
+  if (UNUSUAL_VARIABLES.some((name) => env[name])) return null;
   for (let root = cwd; ; root = path.dirname(root)) {
     const entry = path.join(root, '.git');
     if (isCheckoutRoot(root)) {

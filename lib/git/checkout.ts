@@ -25,6 +25,6 @@ export function configFlag(checkout: Pick<Checkout, 'config'>, key: string): boo
   return value === null ? null : !/^(?:false|no|off|0|)$/i.test(value);
 }
 
-export function remoteNames({ config }: { config: Config }): string[] {
+export function listRemoteNames({ config }: { config: Config }): string[] {
   return Object.keys(config).flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
 }

@@ -1,33 +1,36 @@
 import { configValue } from './checkout.js';
 import type { CommitPlan, Signature, TreeEdit } from './commit-plan.js';
-import { identityOf } from './identity.js';
+import { getGitIdentity } from './identity.js';
 import type { Repository } from './repository.js';
-import { git, unhooked } from './run.js';
+import { buildNoHooksOptions, git } from './run.js';
 import { gitInBackground } from './run-within.js';
 
 // With more files than this, one pack is quicker to write than a loose file for each object.
-const MOST_LOOSE = 48;
+const MAX_LOOSE_FILES = 48;
 // Merging after a pull has to work for someone who has set no identity.
-const NOBODY = { name: 'git-decide', email: 'git-decide@localhost' };
+const FALLBACK_IDENTITY = { name: 'git-decide', email: 'git-decide@localhost' };
 
 /** Writes a commit with its trees and blobs, and returns its id. No ref is moved. */
 export async function writeCommit(repo: Repository, plan: CommitPlan): Promise<string> {
-  const author = { ...(identityOf(repo) ?? NOBODY), timestamp: Math.floor(Date.now() / 1000) };
+  const author = {
+    ...(getGitIdentity(repo) ?? FALLBACK_IDENTITY),
+    timestamp: Math.floor(Date.now() / 1000),
+  };
   const additions = plan.files.filter((file) => 'bytes' in file);
   const isSmallAppend =
     additions.length > 0 &&
     additions.length === plan.files.length &&
-    additions.length <= MOST_LOOSE &&
+    additions.length <= MAX_LOOSE_FILES &&
     additions.every(({ path }) => /^[0-9a-f]{2}\/[^/]+$/.test(path));
   // isomorphic-git knows neither SHA-256 nor the permissions of a shared repository.
   if (!isSmallAppend || repo.sha256 || configValue(repo, 'core.sharedrepository')) {
-    return importCommit(repo, plan, author);
+    return writeWithFastImport(repo, plan, author);
   }
   const { writeLooseCommit } = await import('./loose-commit.js');
   return writeLooseCommit(repo, { ...plan, files: additions }, author);
 }
 
-async function importCommit(
+async function writeWithFastImport(
   repo: Repository,
   plan: CommitPlan,
   author: Signature,
@@ -38,11 +41,11 @@ async function importCommit(
   const stream = [
     'commit refs/decide-scratch\nmark :1\n',
     `committer ${author.name} <${author.email}> ${author.timestamp} +0000\n`,
-    ...data(Buffer.from(`${message}\n`)),
+    ...formatDataCommand(Buffer.from(`${message}\n`)),
     ...parents.map((parent, index) => `${index === 0 ? 'from' : 'merge'} ${parent}\n`),
     base === (parents[0] ?? null) ? '' : 'deleteall\n',
     tree ? `M 040000 ${tree} ""\n` : '',
-    ...files.flatMap(commandFor),
+    ...files.flatMap(formatFileCommand),
     '\nget-mark :1\nreset refs/decide-scratch\n\ndone\n',
   ];
   const input = Buffer.concat(
@@ -51,24 +54,24 @@ async function importCommit(
   const settings = ['-c', 'core.fsync=objects', '-c', 'pack.compression=1'];
   // Events are unlike each other, so a search for deltas would only cost time.
   const args = [
-    ...unhooked(repo).args,
+    ...buildNoHooksOptions(repo).args,
     ...settings,
     'fast-import',
     '--quiet',
     '--done',
     '--depth=0',
   ];
-  return files.length > MOST_LOOSE
+  return files.length > MAX_LOOSE_FILES
     ? gitInBackground(repo, args, input)
     : git(repo, args, { input });
 }
 
-function commandFor(file: TreeEdit): (string | Uint8Array)[] {
+function formatFileCommand(file: TreeEdit): (string | Uint8Array)[] {
   const path = `"${file.path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
-  if ('bytes' in file) return [`M 100644 inline ${path}\n`, ...data(file.bytes)];
+  if ('bytes' in file) return [`M 100644 inline ${path}\n`, ...formatDataCommand(file.bytes)];
   return [file.oid === null ? `D ${path}\n` : `M 100644 ${file.oid} ${path}\n`];
 }
 
-function data(bytes: Uint8Array): (string | Uint8Array)[] {
+function formatDataCommand(bytes: Uint8Array): (string | Uint8Array)[] {
   return [`data ${bytes.length}\n`, bytes, '\n'];
 }

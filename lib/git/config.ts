@@ -2,7 +2,7 @@ import type { Repository } from './repository.js';
 import { git, gitOrNull } from './run.js';
 
 /** Returns the value in the repository's own config file, as it is written there. */
-export function localConfig(repo: Repository, key: string): string | null {
+export function readLocalConfig(repo: Repository, key: string): string | null {
   return gitOrNull(repo, ['config', '--local', '--get', key]);
 }
 
@@ -16,13 +16,13 @@ export function setLocalConfig(repo: Repository, key: string, value: string | nu
  * Returns a path setting's values from every config file, lowest precedence first, with `~`
  * expanded.
  */
-export function configPaths(repo: Repository, key: string): string[] {
+export function readConfigPaths(repo: Repository, key: string): string[] {
   const listed = gitOrNull(repo, ['config', '--type=path', '-z', '--get-all', key]);
   return listed?.split('\0').slice(0, -1) ?? [];
 }
 
 /** Returns the folder that git takes hooks from in this worktree. */
-export function hooksFolder(repo: Repository): string {
+export function findHooksFolder(repo: Repository): string {
   return git(repo, ['rev-parse', '--path-format=absolute', '--git-path', 'hooks']);
 }
 

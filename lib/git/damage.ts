@@ -14,7 +14,7 @@ import { gitFailure, tryGit, tryGitUnhooked } from './run.js';
  * Returns git's error message if any object reachable from `tip` is missing or unreadable, and
  * otherwise null.
  */
-export function damageUnder(repo: Repository, tip: string): string | null {
+export function findDamageUnderTip(repo: Repository, tip: string): string | null {
   // With `--missing`, git 2.45 and later do not report a tip that is itself missing.
   if (describeObjects(repo, [tip])[0] === null) return `${tip} is missing`;
   const walk = ['rev-list', '--verify-objects', '--quiet', '--missing=allow-promisor', tip, '--'];
@@ -22,24 +22,24 @@ export function damageUnder(repo: Repository, tip: string): string | null {
   return ok ? null : stderr;
 }
 
-/** As `damageUnder`, for a ref. The ref's own file may also be truncated. */
-export function damageToRef(repo: Repository, name: string): string | null {
+/** As `findDamageUnderTip`, for a ref. The ref's own file may also be truncated. */
+export function findRefDamage(repo: Repository, name: string): string | null {
   const tip = readRef(repo, name);
-  if (tip !== null) return damageUnder(repo, tip);
-  return hasFile(repo, name) ? 'its file names no commit' : null;
+  if (tip !== null) return findDamageUnderTip(repo, tip);
+  return hasRefFile(repo, name) ? 'its file names no commit' : null;
 }
 
 /**
  * Lists the commits that the ref has pointed at, newest first. The reflog is read directly, because
  * git will not list a reflog whose tip is missing.
  */
-export function earlierTips(repo: Repository, name: string): string[] {
+export function listEarlierTips(repo: Repository, name: string): string[] {
   const lines = readOrNull(path.join(repo.commonDir, 'logs', name))?.toString() ?? '';
   return [...new Set(lines.match(/(?<=^[0-9a-f]+ )[0-9a-f]{40,64}/gm)?.reverse())];
 }
 
 /** Lists the trees that no commit refers to, such as the tree of a lost commit. */
-export function danglingTrees(repo: Repository): string[] {
+export function listDanglingTrees(repo: Repository): string[] {
   const { stdout } = tryGitUnhooked(repo, ['fsck', '--connectivity-only', '--no-progress']);
   return stdout.toString().match(/(?<=^dangling tree )\w+/gm) ?? [];
 }
@@ -66,8 +66,8 @@ export function setAsideCorruptObjects(repo: Repository): void {
 }
 
 /** Removes a ref's file if it names no commit, because git cannot even lock such a ref. */
-export function removeBrokenFile(repo: Repository, name: string): void {
-  if (hasFile(repo, name) && readRef(repo, name) === null)
+export function removeBrokenRefFile(repo: Repository, name: string): void {
+  if (hasRefFile(repo, name) && readRef(repo, name) === null)
     fs.rmSync(path.join(repo.commonDir, name));
 }
 
@@ -77,11 +77,11 @@ export function deleteRef(repo: Repository, name: string): void {
 }
 
 /** Drops the entries that lead to lost objects, on which `git gc` would fail. */
-export function mendReflog(repo: Repository, name: string): void {
+export function repairReflog(repo: Repository, name: string): void {
   const keep = ['--expire=never', '--expire-unreachable=never'];
   tryGitUnhooked(repo, ['reflog', 'expire', '--stale-fix', ...keep, name]);
 }
 
-function hasFile({ commonDir, reftable }: Repository, name: string): boolean {
+function hasRefFile({ commonDir, reftable }: Repository, name: string): boolean {
   return !reftable && readOrNull(path.join(commonDir, name)) !== null;
 }

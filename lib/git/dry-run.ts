@@ -1,17 +1,17 @@
 // Git runs pre-push for `git push --dry-run` too, and tells the hook nothing of it.
 // The only sign is the command line of the push itself.
-import { findProcess, gitCommandLinesOnWindows } from '../system/process-list.js';
+import { findProcess, listGitCommandLinesOnWindows } from '../system/process-list.js';
 import type { Place } from './run.js';
 
-const MOST_ANCESTORS = 20;
+const MAX_ANCESTORS = 20;
 
 export function isInsideDryRunPush(place: Place): boolean {
   // On Windows, git's shell leaves no chain of parent processes to follow, so every running push is
   // checked. Mistaking another push's dry run for ours only delays the sharing until the next push.
-  if (process.platform === 'win32') return gitCommandLinesOnWindows(place).some(isDryRunLine);
+  if (process.platform === 'win32') return listGitCommandLinesOnWindows(place).some(isDryRunLine);
   let ancestor = findProcess(place, process.ppid);
-  for (let depth = 0; ancestor && depth < MOST_ANCESTORS; depth++) {
-    const args = pushArguments(ancestor.args);
+  for (let depth = 0; ancestor && depth < MAX_ANCESTORS; depth++) {
+    const args = findPushArguments(ancestor.args);
     if (args) return isDryRun(args);
     ancestor = ancestor.parent > 0 ? findProcess(place, ancestor.parent) : null;
   }
@@ -21,10 +21,10 @@ export function isInsideDryRunPush(place: Place): boolean {
 /** Takes a command line as Windows keeps it: one string, with double quotes. */
 export function isDryRunLine(line: string): boolean {
   const words = line.match(/(?:"[^"]*"|[^\s"])+/g) ?? [];
-  return isDryRun(pushArguments(words.map((word) => word.replaceAll('"', ''))) ?? []);
+  return isDryRun(findPushArguments(words.map((word) => word.replaceAll('"', ''))) ?? []);
 }
 
-function pushArguments([program = '', ...args]: string[]): string[] | null {
+function findPushArguments([program = '', ...args]: string[]): string[] | null {
   const isPush =
     /git-push$/.test(program) || (/git(?:\.exe)?$/i.test(program) && args.includes('push'));
   return isPush ? args.slice(args.indexOf('push') + 1) : null;

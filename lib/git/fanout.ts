@@ -1,7 +1,7 @@
 // Reads trees whose paths have the form `ab/name`, as the log's and the notes' do. Anyone who can
 // push may have made such a tree, so it is parsed here: git's own walks trust a tree to be sorted,
 // free of duplicates and of a sane depth.
-import { lostObject, readObjects } from './objects.js';
+import { lostObjectError, readObjects } from './objects.js';
 import type { Repository } from './repository.js';
 
 export interface Fanout {
@@ -31,8 +31,8 @@ export interface RawEntry {
   oid: string;
 }
 
-const FOLDER = '40000';
-const FILE = '100644';
+const FOLDER_MODE = '40000';
+const FILE_MODE = '100644';
 
 /**
  * Reads the tree of each tip. A tip that leads to no tree has no files and is untidy. A null tip
@@ -43,7 +43,7 @@ export function readFanouts(
   tips: (string | null)[],
   { expects, differing }: FanoutOptions,
 ): Fanout[] {
-  const rootBytes = readNamed(
+  const rootBytes = readObjectsByName(
     repo,
     tips.flatMap((tip) => (tip === null ? [] : `${tip}^{tree}`)),
   );
@@ -54,13 +54,13 @@ export function readFanouts(
       ({ mode, name }) => /^0*40000$/.test(mode) && /^[0-9a-f]{2}$/.test(name),
     );
     const plain =
-      folders.length === entries.length && folders.every((folder) => folder.mode === FOLDER);
+      folders.length === entries.length && folders.every((folder) => folder.mode === FOLDER_MODE);
     return { folders, tidy: sound && plain };
   });
   const keys = roots.map(({ folders }) => new Set(folders.map(({ name, oid }) => name + oid)));
   const read = (wanted: (folder: RawEntry) => boolean): Fanout[] => {
     const oids = roots.flatMap(({ folders }) => folders.filter(wanted).map(({ oid }) => oid));
-    const trees = readNamed(repo, oids);
+    const trees = readObjectsByName(repo, oids);
     return roots.map(({ folders, tidy }) =>
       readFolders(repo, folders.filter(wanted), trees, expects, tidy),
     );
@@ -88,19 +88,19 @@ function readFolders(
     }
     seen.add(folder.oid);
     const bytes = trees.get(folder.oid);
-    if (!bytes) throw lostObject(folder.oid);
+    if (!bytes) throw lostObjectError(folder.oid);
     const { entries, sound } = parseTree(repo, bytes);
     fanout.tidy &&= sound && entries.length > 0;
     for (const { mode, name, oid } of entries) {
       const path = `${folder.name}/${name}`;
-      fanout.tidy &&= mode === FILE && expects(path);
+      fanout.tidy &&= mode === FILE_MODE && expects(path);
       fanout.files.push({ path, oid: /^0*1[02]0\d{3}$/.test(mode) ? oid : null });
     }
   }
   return fanout;
 }
 
-function readNamed(repo: Repository, requested: string[]): Map<string, Buffer | null> {
+function readObjectsByName(repo: Repository, requested: string[]): Map<string, Buffer | null> {
   const names = [...new Set(requested)];
   const objects = readObjects(repo, names);
   return new Map(names.map((name, index) => [name, objects[index] ?? null]));

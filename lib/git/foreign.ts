@@ -4,14 +4,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../domain/errors.js';
 import { excerpt } from '../prose/text.js';
-import { askRemote, type Requester, secondsToWait, withoutCredentials } from './network.js';
+import { askRemote, getTimeoutSeconds, type Requester, withoutCredentials } from './network.js';
 import { readObjects, type TreeFile } from './objects.js';
 import { fetchMissingBlobs } from './partial-clone.js';
 import { clearDeadLocks } from './ref-locks.js';
 import { readRef } from './refs.js';
 import { fetchRefs } from './remotes.js';
 import { detachedEnv, openRepository, type Repository } from './repository.js';
-import { git, unhooked } from './run.js';
+import { buildNoHooksOptions, git } from './run.js';
 
 export interface Foreign {
   repo: Repository;
@@ -45,7 +45,7 @@ export function isLocalPath(url: string): boolean {
  * Returns the folder that a followed repository's relative path is resolved from. This is the main
  * worktree, because linked worktrees share one `.decide.yml` but not one parent folder.
  */
-export function pathBaseOf({ commonDir, gitDir, cwd }: Repository): string {
+export function followedPathBase({ commonDir, gitDir, cwd }: Repository): string {
   return gitDir !== commonDir && path.basename(commonDir) === '.git'
     ? path.dirname(commonDir)
     : cwd;
@@ -68,7 +68,7 @@ export async function openForeign(
     { ...from, env },
     { remote: url, purpose: 'list its refs', args: ['ls-remote', '--', url, 'HEAD', ...refs] },
   );
-  if (!listed.ok) throw unreachable(url, listed.stderr);
+  if (!listed.ok) throw unreachableError(url, listed.stderr);
   const rows = [...listed.stdout.toString().matchAll(/^(\w+)\t(.+)$/gm)];
   const tips = new Map(rows.map(([, oid = '', name = '']) => [name, oid]));
   const format = rows[0]?.[1]?.length === 64 ? 'sha256' : 'sha1';
@@ -76,13 +76,13 @@ export async function openForeign(
   const place = { cwd: folder, env: { ...env, GIT_DIR: folder } };
   clearDeadLocks(place);
   const flags = ['--quiet', '--bare', '--template=', `--object-format=${format}`];
-  git(place, [...unhooked(place).args, 'init', ...flags], {
+  git(place, [...buildNoHooksOptions(place).args, 'init', ...flags], {
     env: { GIT_DEFAULT_REF_FORMAT: 'files' },
   });
   for (const [key, value] of Object.entries({ url, promisor: 'true' })) {
     git(place, ['config', `remote.${FOREIGN_REMOTE}.${key}`, value]);
   }
-  const waiting = { ...from.waiting, seconds: secondsToWait(from), name: url };
+  const waiting = { ...from.waiting, seconds: getTimeoutSeconds(from), name: url };
   return { repo: { ...openRepository(folder, place.env), waiting }, url, tips };
 }
 
@@ -111,7 +111,7 @@ export async function fetchForeign(
   const { ok, stderr } = await fetchRefs(repo, FOREIGN_REMOTE, [`+${source}:${name}`], flags);
   if (ok) return readRef(repo, name);
   if (/couldn't find remote ref|not our ref/.test(stderr)) return null;
-  throw unreachable(url, stderr);
+  throw unreachableError(url, stderr);
 }
 
 /** Returns the contents of some files of a fetched commit, and downloads them in one request. */
@@ -122,12 +122,12 @@ export async function readForeignFiles(
   const oids = files.map(({ oid }) => oid);
   await fetchMissingBlobs(repo, FOREIGN_REMOTE, oids);
   return readObjects(repo, oids).map((bytes, index) => {
-    if (bytes === null) throw unreachable(url, `${files[index]?.path} did not arrive.`);
+    if (bytes === null) throw unreachableError(url, `${files[index]?.path} did not arrive.`);
     return { path: files[index]?.path ?? '', bytes };
   });
 }
 
-function unreachable(url: string, cause: string): UserError {
+function unreachableError(url: string, cause: string): UserError {
   const firstLine = cause.replace(/^fatal: /, '').split('\n')[0];
   return new UserError('remote', withoutCredentials(`Could not fetch ${url}: ${firstLine}`), {
     hint: 'Check the URL, the connection and your access. What was fetched before is still in use.',

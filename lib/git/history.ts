@@ -1,4 +1,4 @@
-import { logFormat } from './log-format.js';
+import { createLogFormat } from './log-format.js';
 import { describeObjects, readObjects } from './objects.js';
 import type { Repository } from './repository.js';
 import { git, gitFields, gitOrNull } from './run.js';
@@ -17,13 +17,13 @@ const LOG = [
   '--no-color',
   '--no-notes',
 ];
-const MOST_COMMITS = 1000;
-const LEAST_HUNK_CHARACTERS = 40;
+const MAX_COMMITS = 1000;
+const MIN_HUNK_CHARACTERS = 40;
 
 /** Returns the commits that `git log` lists for `args`, newest first. */
 export function readCommits(repo: Repository, args: string[]): Commit[] {
-  const { flag, parse } = logFormat('id', 'message');
-  return parse(gitOrNull(repo, [...LOG, `-n${MOST_COMMITS}`, '-s', flag, ...args]) ?? '');
+  const { flag, parse } = createLogFormat('id', 'message');
+  return parse(gitOrNull(repo, [...LOG, `-n${MAX_COMMITS}`, '-s', flag, ...args]) ?? '');
 }
 
 export interface CommitSummary {
@@ -39,7 +39,7 @@ export function summariseCommits(repo: Repository, ids: string[]): Map<string, C
   const headers = describeObjects(repo, wanted);
   const present = wanted.filter((_, index) => headers[index]?.type === 'commit');
   if (present.length === 0) return new Map();
-  const { flag, parse } = logFormat('id', 'author', 'authoredIso', 'subject');
+  const { flag, parse } = createLogFormat('id', 'author', 'authoredIso', 'subject');
   const args = [...LOG, '--no-walk', '--stdin', '--encoding=UTF-8', flag];
   const commits = parse(git(repo, args, { input: `${present.join('\n')}\n` }));
   return new Map(
@@ -50,12 +50,12 @@ export function summariseCommits(repo: Repository, ids: string[]): Map<string, C
   );
 }
 
-export function fileHistory(repo: Repository, path: string): Commit[] {
+export function readFileHistory(repo: Repository, path: string): Commit[] {
   return readCommits(repo, ['--follow', 'HEAD', '--', path || '.']);
 }
 
 /** Returns a file's contents at each commit that changed it, from `commit` backwards. */
-export function earlierTexts(
+export function readEarlierVersions(
   repo: Repository,
   commit: string,
   path: string,
@@ -69,7 +69,7 @@ export function earlierTexts(
 }
 
 /** Whether two commits differ under any of `places`. Also true if one of the commits is missing. */
-export function changesUnder(
+export function hasChangesUnder(
   repo: Repository,
   from: string,
   to: string,
@@ -80,9 +80,9 @@ export function changesUnder(
 }
 
 /** Lists every name that the file has had, including its current name. */
-export function formerNames(repo: Repository, path: string): string[] {
+export function listFormerNames(repo: Repository, path: string): string[] {
   const args = [
-    `-n${MOST_COMMITS}`,
+    `-n${MAX_COMMITS}`,
     '--follow',
     '--name-only',
     '-z',
@@ -100,18 +100,18 @@ export function formerNames(repo: Repository, path: string): string[] {
  * Returns the commits that changed a line of a work tree file, following the line through moves and
  * changes of spacing.
  */
-export function lineHistory(repo: Repository, path: string, line: number): Commit[] {
+export function readLineHistory(repo: Repository, path: string, line: number): Commit[] {
   const blame = ['-c', 'core.quotePath=false', 'blame', '--porcelain', '-w', '-M', '-C'];
   // A global blame.ignoreRevsFile makes blame fail in every repository that lacks the file.
   const range = ['--no-ignore-revs-file', `-L${line},${line}`];
   const output = gitOrNull(repo, [...blame, ...range, '--', path]) ?? '';
   const [commit = '', origin] = output.split(' ', 2);
   if (!/[1-9a-f]/.test(commit)) return [];
-  const name = unquoted(/^filename (.+)$/m.exec(output)?.[1] ?? path);
+  const name = unquotePath(/^filename (.+)$/m.exec(output)?.[1] ?? path);
   return readCommits(repo, [`-L${origin},${origin}:${name}`, commit]);
 }
 
-function unquoted(name: string): string {
+function unquotePath(name: string): string {
   const escapes: Record<string, string> = { t: '\t', n: '\n', r: '\r' };
   const quoted = /^"(.*)"$/.exec(name)?.[1];
   return quoted?.replace(/\\(.)/g, (_, letter: string) => escapes[letter] ?? letter) ?? name;
@@ -121,12 +121,12 @@ function unquoted(name: string): string {
  * Lists the merges into this branch that changed one of `paths`. A file's own history leaves them
  * out.
  */
-export function mergesChanging(repo: Repository, paths: string[]): Commit[] {
+export function listMergesChanging(repo: Repository, paths: string[]): Commit[] {
   return readCommits(repo, ['--first-parent', '--merges', 'HEAD', '--', ...paths]);
 }
 
 /** Lists the commits that a merge brought in. */
-export function mergedBy(repo: Repository, merge: string): string[] {
+export function listMergedCommits(repo: Repository, merge: string): string[] {
   return git(repo, ['rev-list', `${merge}^..${merge}`, '--']).split('\n');
 }
 
@@ -134,7 +134,7 @@ export function isShallow(repo: Repository): boolean {
   return git(repo, ['rev-parse', '--is-shallow-repository']) === 'true';
 }
 
-export function changedPaths(repo: Repository, commit: string): string[] {
+export function listChangedPaths(repo: Repository, commit: string): string[] {
   const args = ['diff-tree', '-r', '-z', '--root', '--name-only', '--no-commit-id', commit];
   return gitFields(repo, args).filter(Boolean);
 }
@@ -142,7 +142,7 @@ export function changedPaths(repo: Repository, commit: string): string[] {
 /**
  * Lists, for each commit, the files with one of `extensions` that it added and did not merely move.
  */
-export function addedFiles(
+export function listAddedFiles(
   repo: Repository,
   commits: string[],
   extensions: string[],
@@ -155,11 +155,11 @@ export function addedFiles(
     '--',
     ...extensions.map((extension) => `:(icase)*.${extension}`),
   ];
-  return filesByCommit(git(repo, args, { input: `${commits.join('\n')}\n` }));
+  return parseFilesByCommit(git(repo, args, { input: `${commits.join('\n')}\n` }));
 }
 
 /** Reads the output of `git diff-tree --stdin -z --name-only`. */
-export function filesByCommit(output: string): Map<string, string[]> {
+export function parseFilesByCommit(output: string): Map<string, string[]> {
   const byCommit = new Map<string, string[]>();
   let files: string[] = [];
   for (const field of output.split('\0')) {
@@ -177,7 +177,7 @@ export function filesByCommit(output: string): Map<string, string[]> {
  * change. A text for each sizeable hunk follows, since a squash keeps a hunk but mixes it with
  * other changes to the same file.
  */
-export function filePatches(
+export function readFilePatches(
   repo: Repository,
   commits: string[],
   paths: string[] = [],
@@ -207,21 +207,21 @@ export function filePatches(
   for (const section of output.split(/^(?=[0-9a-f]{40,64}$)/m)) {
     const [head = '', ...files] = section.split(/^diff --git /m);
     const parts = files.map((diff) => diff.split(/^@@.*/m)).filter(({ length }) => length > 1);
-    const whole = parts.map(([header = '', ...hunks]) => essenceOf(header, hunks.join('')));
+    const whole = parts.map(([header = '', ...hunks]) => normalizePatch(header, hunks.join('')));
     const pieces = parts.flatMap(([header = '', ...hunks]) =>
-      hunks.filter(isDistinctive).map((hunk) => essenceOf(header, hunk)),
+      hunks.filter(isDistinctive).map((hunk) => normalizePatch(header, hunk)),
     );
     patches.set(head.trim(), [...new Set([...whole, ...pieces])]);
   }
   return patches;
 }
 
-function essenceOf(header: string, hunks: string): string {
+function normalizePatch(header: string, hunks: string): string {
   const changed = hunks.split('\n').filter((line) => /^[+-]/.test(line));
   return [header.split('\n')[0], ...changed].map((line) => line?.replace(/\s/g, '')).join('\n');
 }
 
 /** Unrelated commits make the same short change, such as adding a brace or an import. */
 function isDistinctive(hunk: string): boolean {
-  return hunk.replace(/\s/g, '').length >= LEAST_HUNK_CHARACTERS;
+  return hunk.replace(/\s/g, '').length >= MIN_HUNK_CHARACTERS;
 }

@@ -8,7 +8,7 @@ export interface Identity {
 }
 
 /** Returns the identity that the user set. Git's guess from the host name is not used. */
-export function identityOf(repo: Repository): Identity | null {
+export function getGitIdentity(repo: Repository): Identity | null {
   const name = repo.env.GIT_AUTHOR_NAME ?? configValue(repo, 'user.name');
   const email = repo.env.GIT_AUTHOR_EMAIL ?? configValue(repo, 'user.email') ?? repo.env.EMAIL;
   const clean = (text: string): string => text.replace(/[<>\p{Cc}]/gu, '').trim();
@@ -16,7 +16,7 @@ export function identityOf(repo: Repository): Identity | null {
 }
 
 export function requireIdentity(repo: Repository): Identity {
-  const identity = identityOf(repo);
+  const identity = getGitIdentity(repo);
   if (identity) return identity;
   throw new UserError(
     'no-identity',

@@ -28,7 +28,7 @@ export interface LogFormat<Chosen extends Field> {
 }
 
 /** Each commit is printed as a NUL and then one line for each field. */
-export function logFormat<Chosen extends Field>(...fields: Chosen[]): LogFormat<Chosen> {
+export function createLogFormat<Chosen extends Field>(...fields: Chosen[]): LogFormat<Chosen> {
   const parseCommit = (entry: string): Record<Chosen, string> => {
     const lines = entry.split('\n');
     const pairs = fields.map((field, index) => [

@@ -5,7 +5,7 @@ import { type TreeEntry, writeBlob, writeCommit, writeTree } from 'isomorphic-gi
 import { writeAtomically } from '../system/files.js';
 import type { CommitPlan, NewFile, Signature } from './commit-plan.js';
 import { parseTree } from './fanout.js';
-import { lostObject, readObjects } from './objects.js';
+import { lostObjectError, readObjects } from './objects.js';
 import type { Repository } from './repository.js';
 
 /**
@@ -34,10 +34,10 @@ export async function writeLooseCommit(
     const entries = subtrees[index] ?? [];
     for (const { path, bytes } of files.filter((file) => file.path.startsWith(folder))) {
       const oid = await writeBlob({ ...store, blob: bytes });
-      put(entries, { mode: '100644', type: 'blob', path: path.slice(3), oid });
+      putEntry(entries, { mode: '100644', type: 'blob', path: path.slice(3), oid });
     }
     const oid = await writeTree({ ...store, tree: entries });
-    put(root, { mode: '040000', type: 'tree', path: folder, oid });
+    putEntry(root, { mode: '040000', type: 'tree', path: folder, oid });
   }
   const tree = await writeTree({ ...store, tree: root });
   const author = { ...signature, timezoneOffset: 0 };
@@ -45,7 +45,7 @@ export async function writeLooseCommit(
   return writeCommit({ ...store, commit });
 }
 
-function put(entries: TreeEntry[], entry: TreeEntry): void {
+function putEntry(entries: TreeEntry[], entry: TreeEntry): void {
   const index = entries.findIndex(({ path }) => path === entry.path);
   entries[index < 0 ? entries.length : index] = entry;
 }
@@ -60,17 +60,17 @@ function readTrees(repo: Repository, commit: string, folders: string[]): TreeEnt
     repo,
     names.map((name) => `${commit}:${name}`),
   );
-  const root = objects[0] ? entriesOf(repo, objects[0]) : [];
+  const root = objects[0] ? parseTreeEntries(repo, objects[0]) : [];
   return names.map((name, index) => {
     const bytes = objects[index];
     const exists = name === '' || root.some(({ path, type }) => path === name && type === 'tree');
     if (!exists) return [];
-    if (!bytes) throw lostObject(`${commit}:${name}`);
-    return name === '' ? root : entriesOf(repo, bytes);
+    if (!bytes) throw lostObjectError(`${commit}:${name}`);
+    return name === '' ? root : parseTreeEntries(repo, bytes);
   });
 }
 
-function entriesOf(repo: Repository, tree: Buffer): TreeEntry[] {
+function parseTreeEntries(repo: Repository, tree: Buffer): TreeEntry[] {
   return parseTree(repo, tree).entries.map(({ mode, name, oid }) => ({
     mode: mode.padStart(6, '0'),
     type: Number(mode) === 40000 ? 'tree' : 'blob',

@@ -2,7 +2,7 @@
 import { UserError } from '../domain/errors.js';
 import { excerpt } from '../prose/text.js';
 import { type Checkout, configValue } from './checkout.js';
-import { type GitOutcome, type Place, unhooked } from './run.js';
+import { buildNoHooksOptions, type GitOutcome, type Place } from './run.js';
 import { runWithin } from './run-within.js';
 
 export interface RemoteRequest {
@@ -18,8 +18,8 @@ export interface RemoteRequest {
 export type Requester = Place & Partial<Pick<Checkout, 'config'>>;
 
 const DEFAULT_SECONDS = 30;
-const MOST_SECONDS = 86_400;
-const QUIET_MS = 2000;
+const MAX_SECONDS = 86_400;
+const NOTICE_DELAY_MS = 2000;
 
 /**
  * As `tryGitUnhooked`, but tells the user when the remote is slow, and throws at the time limit.
@@ -28,14 +28,14 @@ export async function askRemote(requester: Requester, request: RemoteRequest): P
   const { purpose, args, input } = request;
   const { say, name = request.remote, spent = { ms: 0 } } = requester.waiting ?? {};
   const remote = withoutCredentials(name);
-  const seconds = secondsToWait(requester);
+  const seconds = getTimeoutSeconds(requester);
   const leftMs = seconds * 1000 - spent.ms;
   const started = process.uptime();
   const notice = setTimeout(
     () => say?.(`Waiting for ${remote} to ${purpose} (${seconds} s at most).`),
-    QUIET_MS,
+    NOTICE_DELAY_MS,
   );
-  const noHooks = unhooked(requester);
+  const noHooks = buildNoHooksOptions(requester);
   const outcome = await runWithin(
     Math.max(leftMs, 0),
     requester,
@@ -57,10 +57,10 @@ export async function askRemote(requester: Requester, request: RemoteRequest): P
   );
 }
 
-export function secondsToWait({ config = {}, waiting }: Requester): number {
+export function getTimeoutSeconds({ config = {}, waiting }: Requester): number {
   const setting = configValue({ config }, 'decide.timeout');
   if (setting === null) return waiting?.seconds ?? DEFAULT_SECONDS;
-  if (Number(setting) > 0) return Math.min(Number(setting), MOST_SECONDS);
+  if (Number(setting) > 0) return Math.min(Number(setting), MAX_SECONDS);
   throw new UserError('bad-settings', `decide.timeout is "${excerpt(setting, 40)}".`, {
     hint: `Give a number of seconds above 0: \`git config decide.timeout ${DEFAULT_SECONDS}\`.`,
   });

@@ -8,7 +8,7 @@ const BATCH = ['cat-file', '--batch', '--buffer'];
 /** Returns the bytes of each named object (an id, or `REV:path`), or null for a missing object. */
 export function readObjects(repo: Repository, names: readonly string[]): (Buffer | null)[] {
   if (names.length === 0) return [];
-  return objectsIn(gitBytes(repo, BATCH, { input: linesOf(names) }), names);
+  return parseBatchOutput(gitBytes(repo, BATCH, { input: toBatchInput(names) }), names);
 }
 
 /** As `readObjects`, but returns null if the output is over `limitBytes`, or git fails. */
@@ -17,15 +17,15 @@ export function readObjectsWithin(
   names: readonly string[],
   limitBytes: number,
 ): (Buffer | null)[] | null {
-  const { ok, stdout } = tryGit(repo, BATCH, { input: linesOf(names), mostBytes: limitBytes });
-  return ok ? objectsIn(stdout, names) : null;
+  const { ok, stdout } = tryGit(repo, BATCH, { input: toBatchInput(names), maxBytes: limitBytes });
+  return ok ? parseBatchOutput(stdout, names) : null;
 }
 
-function linesOf(names: readonly string[]): ReturnType<typeof encodeNames> {
+function toBatchInput(names: readonly string[]): ReturnType<typeof encodeNames> {
   return encodeNames(`${names.join('\n')}\n`);
 }
 
-function objectsIn(output: Buffer, names: readonly string[]): (Buffer | null)[] {
+function parseBatchOutput(output: Buffer, names: readonly string[]): (Buffer | null)[] {
   let offset = 0;
   return names.map(() => {
     const start = output.indexOf(10, offset) + 1;
@@ -58,7 +58,10 @@ export function describeObjects(
  * Splits the ids, in order, into batches of at most `maxBytes`. A larger object gets a batch of its
  * own.
  */
-export function batchesOf(objects: { oid: string; size: number }[], maxBytes: number): string[][] {
+export function batchBySize(
+  objects: { oid: string; size: number }[],
+  maxBytes: number,
+): string[][] {
   const batches: string[][] = [];
   let room = -1;
   for (const { oid, size } of objects) {
@@ -79,11 +82,11 @@ export function isCommit(repo: Repository, oid: string): boolean {
 /**
  * Returns the parents that a commit object's text names, whether or not a shallow clone has them.
  */
-export function parentsIn(commit: string): string[] {
+export function parseParents(commit: string): string[] {
   return commit.split('\n\n', 1)[0]?.match(/(?<=^parent )\w+$/gm) ?? [];
 }
 
-export function lostObject(name: string): UserError {
+export function lostObjectError(name: string): UserError {
   return new UserError('storage', `The object ${name} is missing from the repository.`, {
     hint: 'Run `git decide doctor`, which says how to repair the log.',
   });

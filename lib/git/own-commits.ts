@@ -1,6 +1,6 @@
 // Reads the commits of a branch, in a form that identifies them again after a rebase.
 
-import { logFormat } from './log-format.js';
+import { createLogFormat } from './log-format.js';
 import type { Repository } from './repository.js';
 import { gitOrNull } from './run.js';
 
@@ -12,7 +12,7 @@ export interface OwnCommit {
   likeness: string;
 }
 
-export interface Stretch {
+export interface CommitSpan {
   /** Newest first. */
   commits: OwnCommit[];
   /** The earliest time among `commits` and `boundary`, in seconds. Null if both are empty. */
@@ -22,11 +22,18 @@ export interface Stretch {
 }
 
 /** Reads the commits that `git log` lists for `revisions`. */
-export function stretchOf(repo: Repository, revisions: string[]): Stretch {
-  const format = logFormat('side', 'id', 'committedSeconds', 'email', 'authoredSeconds', 'subject');
+export function readCommitSpan(repo: Repository, revisions: string[]): CommitSpan {
+  const format = createLogFormat(
+    'side',
+    'id',
+    'committedSeconds',
+    'email',
+    'authoredSeconds',
+    'subject',
+  );
   const flags = ['--no-color', '--no-notes', '--no-show-signature', '--encoding=UTF-8', '-s'];
   const output = gitOrNull(repo, ['log', ...flags, '--boundary', format.flag, ...revisions, '--']);
-  const span: Stretch = { commits: [], began: null, boundary: [] };
+  const span: CommitSpan = { commits: [], began: null, boundary: [] };
   for (const commit of format.parse(output ?? '')) {
     const { side, id, committedSeconds, email, authoredSeconds, subject } = commit;
     if (side === '-') span.boundary.push(id);
@@ -38,7 +45,7 @@ export function stretchOf(repo: Repository, revisions: string[]): Stretch {
 }
 
 /** Lists `commit`, and its descendants that lead to one of `tips`. */
-export function descendantsOf(repo: Repository, commit: string, tips: string[]): string[] {
+export function listDescendants(repo: Repository, commit: string, tips: string[]): string[] {
   const listed = gitOrNull(repo, ['rev-list', '--ancestry-path', `^${commit}`, ...tips, '--']);
   return [commit, ...(listed ? listed.split('\n') : [])];
 }
@@ -52,7 +59,7 @@ export function wasOnBranch(repo: Repository, branch: string, commit: string): b
 /**
  * Returns the commit from which a span first branched off, whatever was merged into the span later.
  */
-export function startOf(repo: Repository, { boundary }: Stretch): string | null {
+export function findSpanStart(repo: Repository, { boundary }: CommitSpan): string | null {
   if (boundary.length < 2) return boundary[0] ?? null;
   return gitOrNull(repo, ['merge-base', '--octopus', ...boundary]);
 }

@@ -9,7 +9,7 @@ import { gitFields } from './run.js';
  * Lists the tracked symlinks that are checked out as plain files holding their target, as happens
  * without core.symlinks.
  */
-export function plainLinks(repo: Repository): string[] {
+export function listPlainLinks(repo: Repository): string[] {
   if (repo.root === null) return [];
   const rows = gitFields(repo, ['ls-files', '--stage', '-z']).filter((row) =>
     row.startsWith('120000'),

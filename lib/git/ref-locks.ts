@@ -3,15 +3,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import {
+  listOpenFiles,
   listProcesses,
   type OtherProcess,
-  openFilesOf,
-  workingFolderOf,
+  readWorkingFolder,
 } from '../system/process-list.js';
 import { detachedEnv, type Repository } from './repository.js';
 import { gitOrNull, type Place } from './run.js';
 
-type Site = Place & Pick<Repository, 'commonDir'>;
+type RepoPlace = Place & Pick<Repository, 'commonDir'>;
 
 // A lock younger than YOUNG_LOCK_MS is never examined. An older lock cannot belong to a process
 // younger than YOUNG_PROCESS_MS, such as another writer that is just trying for the same lock.
@@ -43,14 +43,15 @@ export function clearDeadLocks(place: Place): void {
     removeIfDead({ ...place, commonDir: place.cwd }, path.join(place.cwd, name), true);
 }
 
-function removeIfDead(place: Site, lock: string, isFetchedTo: boolean): void {
+function removeIfDead(place: RepoPlace, lock: string, isFetchedTo: boolean): void {
   const stat = (): fs.Stats | undefined => fs.statSync(lock, { throwIfNoEntry: false });
   const before = stat();
   const age = before ? Math.abs(Date.now() - before.mtimeMs) : 0;
   if (age <= YOUNG_LOCK_MS) return;
   const mayOwn = (other: OtherProcess): boolean =>
-    openFilesOf(other).includes(lock) || (movesRefs(other, isFetchedTo) && mayWorkIn(place, other));
-  const others = olderOthers(place);
+    listOpenFiles(other).includes(lock) ||
+    (mayMoveRefs(other, isFetchedTo) && mayWorkIn(place, other));
+  const others = listPossibleOwners(place);
   const mayBeInUse = others ? others.some(mayOwn) : age <= UNSEEN_OWNER_MS;
   if (mayBeInUse) return;
   // Another writer may have removed the lock meanwhile, and taken a new lock.
@@ -64,7 +65,7 @@ function removeIfDead(place: Site, lock: string, isFetchedTo: boolean): void {
  * seen. Our own ancestors, such as a git that runs us as a hook, are left out: they wait for us,
  * and hold no lock that we could wait for.
  */
-function olderOthers(place: Place): OtherProcess[] | null {
+function listPossibleOwners(place: Place): OtherProcess[] | null {
   const all = listProcesses(place);
   if (all === null) return null;
   const others = new Map(all.map((other) => [other.pid, other]));
@@ -73,14 +74,14 @@ function olderOthers(place: Place): OtherProcess[] | null {
   return [...others.values()].filter(({ ageMs }) => ageMs >= YOUNG_PROCESS_MS);
 }
 
-function movesRefs({ args }: OtherProcess, isFetchedTo: boolean): boolean {
+function mayMoveRefs({ args }: OtherProcess, isFetchedTo: boolean): boolean {
   const words = /(?:^|[\\/])git(?:\.exe)?[ -](.*)/s.exec(args.join(' '))?.[1] ?? '';
   return WRITERS.test(words) || (isFetchedTo && FETCHERS.test(words));
 }
 
 /** Returns false only where the process is known to work outside this repository. */
-function mayWorkIn({ env, commonDir }: Site, other: OtherProcess): boolean {
-  const cwd = workingFolderOf(other);
+function mayWorkIn({ env, commonDir }: RepoPlace, other: OtherProcess): boolean {
+  const cwd = readWorkingFolder(other);
   if (cwd === null || other.args.some((arg) => arg.startsWith('--git-dir'))) return true;
   const args = ['-C', cwd, 'rev-parse', '--path-format=absolute', '--git-common-dir'];
   const found = gitOrNull({ cwd: commonDir, env: detachedEnv(env) }, args);

@@ -40,7 +40,7 @@ export function isAncestor(repo: Repository, older: string, newer: string): bool
   return gitOrNull(repo, ['merge-base', '--is-ancestor', older, newer]) !== null;
 }
 
-export function refsWithReflogs(repo: Repository, patterns: string[]): string[] {
+export function listRefsWithReflogs(repo: Repository, patterns: string[]): string[] {
   const names = gitOrNull(repo, ['for-each-ref', '--format=%(refname)', ...patterns]) ?? '';
   return names.split('\n').filter((name) => gitOrNull(repo, ['reflog', 'exists', name]) !== null);
 }
@@ -53,7 +53,7 @@ export interface Head {
 }
 
 /** Returns the branch and commit that this worktree has checked out. */
-export function checkedOut(repo: Repository): Head {
+export function readHead(repo: Repository): Head {
   const target = repo.reftable
     ? (gitOrNull(repo, ['symbolic-ref', '-q', 'HEAD']) ?? resolveCommit(repo, 'HEAD'))
     : readOrNull(path.join(repo.gitDir, 'HEAD'))?.toString().trim().replace('ref: ', '');
@@ -67,35 +67,35 @@ export interface Branch {
 }
 
 /** Returns the remote's default branch as last fetched, or null if it is not known. */
-export function remoteDefaultBranch(repo: Repository, remote: string): Branch | null {
+export function findRemoteDefaultBranch(repo: Repository, remote: string): Branch | null {
   const prefix = `refs/remotes/${remote}/`;
   const head = repo.reftable
     ? gitOrNull(repo, ['symbolic-ref', '-q', `${prefix}HEAD`])
     : readLoose(repo, `${prefix}HEAD`)?.replace('ref: ', '');
   const named = head?.startsWith(prefix) ? [head.slice(prefix.length)] : [];
-  return firstBranch(repo, prefix, [...named, ...usualNames(repo)]);
+  return findFirstBranch(repo, prefix, [...named, ...listUsualBranchNames(repo)]);
 }
 
 /**
  * Returns the local default branch: the branch named like the remote's default, or else a branch
  * with a usual name, or else the only branch.
  */
-export function localDefaultBranch(repo: Repository, remote: string | null): Branch | null {
-  const remoteDefault = remote && remoteDefaultBranch(repo, remote);
-  if (remoteDefault) return firstBranch(repo, 'refs/heads/', [remoteDefault.name]);
-  const usual = firstBranch(repo, 'refs/heads/', usualNames(repo));
+export function findLocalDefaultBranch(repo: Repository, remote: string | null): Branch | null {
+  const remoteDefault = remote && findRemoteDefaultBranch(repo, remote);
+  if (remoteDefault) return findFirstBranch(repo, 'refs/heads/', [remoteDefault.name]);
+  const usual = findFirstBranch(repo, 'refs/heads/', listUsualBranchNames(repo));
   if (usual) return usual;
   const listed = gitOrNull(repo, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads/']);
-  return listed && !listed.includes('\n') ? firstBranch(repo, 'refs/heads/', [listed]) : null;
+  return listed && !listed.includes('\n') ? findFirstBranch(repo, 'refs/heads/', [listed]) : null;
 }
 
-function usualNames(repo: Repository): string[] {
+function listUsualBranchNames(repo: Repository): string[] {
   return [
     ...new Set([configValue(repo, 'init.defaultbranch') ?? 'main', 'main', 'master', 'trunk']),
   ];
 }
 
-function firstBranch(repo: Repository, prefix: string, names: string[]): Branch | null {
+function findFirstBranch(repo: Repository, prefix: string, names: string[]): Branch | null {
   for (const name of names) {
     const tip = readRef(repo, prefix + name);
     if (tip) return { name, tip };

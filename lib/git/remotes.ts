@@ -29,7 +29,7 @@ export interface Push {
   lease?: string;
 }
 
-export interface Pushed {
+export interface PushOutcome {
   /** Why the remote refused the ref, if it did. */
   refusal: string | null;
   /** Set where the remote could not be reached at all. */
@@ -40,7 +40,7 @@ export async function pushRef(
   repo: Repository,
   remote: string,
   { commit, ref, lease }: Push,
-): Promise<Pushed> {
+): Promise<PushOutcome> {
   const flags = ['--porcelain', '--no-verify', '--no-follow-tags', '--recurse-submodules=no'];
   if (lease) flags.push(`--force-with-lease=${ref}:${lease}`);
   const args = [

@@ -3,7 +3,12 @@ import path from 'node:path';
 import { UserError } from '../domain/errors.js';
 import { STATE_FOLDER } from '../system/state-files.js';
 import { type Checkout, type Config, configValue } from './checkout.js';
-import { includedFile, recallCheckout, rememberCheckout, stampsOf } from './checkout-memo.js';
+import {
+  recallCheckout,
+  rememberCheckout,
+  resolveIncludePath,
+  stampConfigFiles,
+} from './checkout-memo.js';
 import { type Env, type GitOutcome, git, type Place, tryGit } from './run.js';
 
 export type Repository = Checkout & Place;
@@ -14,11 +19,11 @@ const PATH_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMO
 
 /** Opens the repository that contains the folder `cwd`. Git commands then run at its root. */
 export function openRepository(cwd: string, env: Env): Repository {
-  const place = { cwd: realFolder(cwd), env: { ...env } };
+  const place = { cwd: resolveRealFolder(cwd), env: { ...env } };
   for (const name of PATH_VARIABLES) {
     if (env[name]) place.env[name] = path.resolve(place.cwd, env[name]);
   }
-  const checkout = recallCheckout(place) ?? askGit(place);
+  const checkout = recallCheckout(place) ?? readCheckoutFromGit(place);
   return {
     ...checkout,
     config: { ...checkout.config },
@@ -64,7 +69,7 @@ export function resolveExistingPart(file: string): string {
   return parent === file ? file : path.join(resolveExistingPart(parent), path.basename(file));
 }
 
-function realFolder(cwd: string): string {
+function resolveRealFolder(cwd: string): string {
   if (fs.existsSync(cwd) && fs.statSync(cwd).isDirectory()) return fs.realpathSync.native(cwd);
   throw new UserError('not-a-repository', `There is no folder ${cwd}.`, {
     hint: cwd.includes('\ufffd')
@@ -73,7 +78,7 @@ function realFolder(cwd: string): string {
   });
 }
 
-function askGit(place: Place): Checkout {
+function readCheckoutFromGit(place: Place): Checkout {
   const flags = ['--git-dir', '--git-common-dir', '--show-toplevel'];
   const ask = (...asked: string[]): GitOutcome =>
     tryGit(place, ['rev-parse', '--path-format=absolute', ...asked]);
@@ -93,7 +98,7 @@ function askGit(place: Place): Checkout {
       hint: 'Run this inside one, name one with -C DIR, or make one with `git init`.',
     });
   }
-  const before = stampsOf(place.env, { gitDir, commonDir }, []);
+  const before = stampConfigFiles(place.env, { gitDir, commonDir }, []);
   const { config, files } = readConfig({ ...place, cwd: root ?? gitDir });
   const checkout: Checkout = {
     root: root ?? null,
@@ -105,7 +110,10 @@ function askGit(place: Place): Checkout {
     config,
   };
   if (files.every((file) => file !== null))
-    rememberCheckout(place, checkout, { ...stampsOf(place.env, checkout, files), ...before });
+    rememberCheckout(place, checkout, {
+      ...stampConfigFiles(place.env, checkout, files),
+      ...before,
+    });
   return checkout;
 }
 
@@ -123,7 +131,7 @@ function readConfig(place: Place): { config: Config; files: (string | null)[] } 
     const file = origin.startsWith('file:') ? path.resolve(place.cwd, origin.slice(5)) : '';
     if (file) files.add(file);
     if (/^include(?:if\..*)?\.path$/.test(key))
-      files.add(includedFile(place.env, file, lines.join('\n')));
+      files.add(resolveIncludePath(place.env, file, lines.join('\n')));
     if (KEPT_CONFIG.test(key)) {
       config[key] = [...(config[key] ?? []), lines.length > 0 ? lines.join('\n') : 'true'];
     }

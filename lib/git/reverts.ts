@@ -1,4 +1,4 @@
-import { logFormat } from './log-format.js';
+import { createLogFormat } from './log-format.js';
 import type { Repository } from './repository.js';
 import { gitOrNull } from './run.js';
 
@@ -31,7 +31,14 @@ export function readRevertMentions(
   from: string | null,
   to: string,
 ): MentionChanges | null {
-  const { flag, parse } = logFormat('side', 'id', 'parents', 'author', 'committedIso', 'message');
+  const { flag, parse } = createLogFormat(
+    'side',
+    'id',
+    'parents',
+    'author',
+    'committedIso',
+    'message',
+  );
   const output = gitOrNull(repo, [
     'rev-list',
     '--left-right',

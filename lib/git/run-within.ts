@@ -1,14 +1,14 @@
-import { LONGEST_WAIT_MS, startChild } from '../system/child.js';
+import { MAX_WAIT_MS, startChild } from '../system/child.js';
 import { endProcessTree } from '../system/process-tree.js';
 import { SIGNAL_EXITS } from '../system/signals.js';
 import {
-  commandIn,
-  couldNotRun,
+  couldNotRunError,
+  findSubcommand,
   type GitOutcome,
   gitFailure,
   type Place,
   type RunOptions,
-  stuck,
+  stuckError,
 } from './run.js';
 
 // How long to wait for a program's pipes to close after it exits. A process that it leaves running
@@ -17,7 +17,7 @@ const DRAIN_MS = 200;
 
 /**
  * As `runProgram`, but returns null if the program runs longer than `limitMs` or prints more than
- * `mostBytes`. The program and all its descendants are then ended.
+ * `maxBytes`. The program and all its descendants are then ended.
  */
 export async function runWithin(
   limitMs: number,
@@ -27,10 +27,10 @@ export async function runWithin(
   options: Omit<RunOptions, 'timeoutMs' | 'interactive'> = {},
 ): Promise<GitOutcome | null> {
   const { input, env } = options;
-  const limitBytes = options.mostBytes ?? Infinity;
+  const limitBytes = options.maxBytes ?? Infinity;
   // The handlers are installed first, so that no signal can arrive between the child's start and
   // their installation.
-  const unwatch = onSignal(() => end());
+  const unwatch = cleanUpOnSignal(() => end());
   const child = startChild(program, args, { cwd: place.cwd, env: { ...place.env, ...env }, input });
   const stdout: Buffer[] = [];
   const stderr: Buffer[] = [];
@@ -48,7 +48,9 @@ export async function runWithin(
   const limit = setTimeout(end, limitMs);
   const closed = new Promise((resolve) => child.on('close', resolve));
   const code = await new Promise<number | null>((resolve, reject) =>
-    child.on('exit', resolve).on('error', (error) => reject(couldNotRun(place, program, error))),
+    child
+      .on('exit', resolve)
+      .on('error', (error) => reject(couldNotRunError(place, program, error))),
   ).finally(() => {
     clearTimeout(limit);
     unwatch();
@@ -71,14 +73,14 @@ export async function gitInBackground(
   args: readonly string[],
   input: Uint8Array,
 ): Promise<string> {
-  const outcome = await runWithin(LONGEST_WAIT_MS, place, 'git', args, { input });
-  if (!outcome) throw stuck('git', args);
-  if (!outcome.ok) throw gitFailure(commandIn(args), outcome);
+  const outcome = await runWithin(MAX_WAIT_MS, place, 'git', args, { input });
+  if (!outcome) throw stuckError('git', args);
+  if (!outcome.ok) throw gitFailure(findSubcommand(args), outcome);
   return outcome.stdout.toString().trimEnd();
 }
 
 /** Runs `cleanUp` before a signal ends this process, until the returned function is called. */
-function onSignal(cleanUp: () => Promise<void>): () => void {
+function cleanUpOnSignal(cleanUp: () => Promise<void>): () => void {
   const signals = Object.keys(SIGNAL_EXITS);
   const unwatch = (): void => {
     for (const signal of signals) process.off(signal, handle);

@@ -1,5 +1,5 @@
 import { UserError } from '../domain/errors.js';
-import { LONGEST_WAIT_MS, runChild } from '../system/child.js';
+import { MAX_WAIT_MS, runChild } from '../system/child.js';
 import { decodeNames } from '../system/file-names.js';
 import type { Config } from './checkout.js';
 
@@ -33,7 +33,7 @@ export interface RunOptions {
    */
   timeoutMs?: number;
   /** A program that prints more than this is ended, and its outcome is a failure. */
-  mostBytes?: number;
+  maxBytes?: number;
   /** Hands the terminal to the program, as for an editor. */
   interactive?: boolean;
 }
@@ -49,7 +49,10 @@ export interface GitOutcome {
  * Returns the arguments and environment that turn hooks off. Our own ref updates and pushes must
  * not fire the user's hooks, or our own hooks again.
  */
-export function unhooked(place: Place & { config?: Config }): { args: string[]; env: Env } {
+export function buildNoHooksOptions(place: Place & { config?: Config }): {
+  args: string[];
+  env: Env;
+} {
   // Git 2.54 runs hooks that its config names, and can turn them off only one by one.
   const named = Object.keys(place.config ?? {}).flatMap(
     (key) => /^hook\.([^=]+)\.event$/.exec(key)?.[1] ?? [],
@@ -73,12 +76,12 @@ export function runProgram(
     env,
     input,
     limitMs,
-    maxBytes: options.mostBytes,
+    maxBytes: options.maxBytes,
     interactive,
   });
-  if (error?.code === 'ENOENT') throw couldNotRun(place, program, error);
+  if (error?.code === 'ENOENT') throw couldNotRunError(place, program, error);
   if (error?.code === 'ETIMEDOUT' && code === null && limitMs === undefined)
-    throw stuck(program, args);
+    throw stuckError(program, args);
   return {
     ok: code === 0 && error?.code !== 'ENOBUFS',
     code,
@@ -87,14 +90,14 @@ export function runProgram(
   };
 }
 
-export function stuck(program: string, args: readonly string[]): UserError {
-  const name = program === 'git' ? `git ${commandIn(args)}` : program;
-  return new UserError('git', `${name} was ended after ${LONGEST_WAIT_MS / 60_000} minutes.`, {
+export function stuckError(program: string, args: readonly string[]): UserError {
+  const name = program === 'git' ? `git ${findSubcommand(args)}` : program;
+  return new UserError('git', `${name} was ended after ${MAX_WAIT_MS / 60_000} minutes.`, {
     hint: 'It may wait for a password, a remote or a disk. GIT_TRACE=1 shows what git was running.',
   });
 }
 
-export function couldNotRun({ cwd }: Place, program: string, cause: Error): UserError {
+export function couldNotRunError({ cwd }: Place, program: string, cause: Error): UserError {
   return new UserError('git', `Could not run ${program} in ${cwd}.`, {
     hint: `Check that ${program} is installed and on PATH.`,
     cause,
@@ -111,14 +114,14 @@ export function tryGitUnhooked(
   args: readonly string[],
   options?: RunOptions,
 ): GitOutcome {
-  const noHooks = unhooked(place);
+  const noHooks = buildNoHooksOptions(place);
   const env = { ...options?.env, ...noHooks.env };
   return tryGit(place, [...noHooks.args, ...args], { ...options, env });
 }
 
 export function gitBytes(place: Place, args: readonly string[], options?: RunOptions): Buffer {
   const outcome = tryGit(place, args, options);
-  if (!outcome.ok) throw gitFailure(commandIn(args), outcome);
+  if (!outcome.ok) throw gitFailure(findSubcommand(args), outcome);
   return outcome.stdout;
 }
 
@@ -151,6 +154,6 @@ export function gitFailure(
   });
 }
 
-export function commandIn(args: readonly string[]): string | undefined {
+export function findSubcommand(args: readonly string[]): string | undefined {
   return args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
 }

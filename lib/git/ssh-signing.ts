@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../domain/errors.js';
 import { readOrNull } from '../system/files.js';
-import { inShell } from '../system/shell.js';
+import { buildShellCall } from '../system/shell.js';
 import { configValue } from './checkout.js';
 import type { Repository } from './repository.js';
 import { runProgram } from './run.js';
@@ -15,40 +15,43 @@ export interface SigningKey {
   file: string | null;
 }
 
-const FILES_A_CALL = 200;
+const FILES_PER_CALL = 200;
 export const SIGNING_HINT =
   'Run `git config gpg.format ssh` and `git config user.signingKey ~/.ssh/id_ed25519.pub`.';
 
 /** Returns the type and base64 text of the OpenSSH public key in `text`, without its comment. */
-export function publicKeyIn(text: string): string | null {
+export function extractPublicKey(text: string): string | null {
   const match = /(?:^|\s|::)((?:ssh|ecdsa|sk)-[\w@.-]+)\s+(AAAA[\w+/]+=*)/.exec(text);
   return match ? `${match[1]} ${match[2]}` : null;
 }
 
 /** Returns the SSH key that git would sign a commit with. */
-export function signingKeyOf(repo: Repository): SigningKey | null {
-  const setting = configValue(repo, 'user.signingkey') ?? defaultKey(repo);
+export function findSigningKey(repo: Repository): SigningKey | null {
+  const setting = configValue(repo, 'user.signingkey') ?? runDefaultKeyCommand(repo);
   if (setting === null) return null;
-  const literal = publicKeyIn(setting);
+  const literal = extractPublicKey(setting);
   if (literal) return { publicKey: literal, file: null };
-  const file = path.resolve(repo.cwd, expanded(repo, 'user.signingkey', setting));
+  const file = path.resolve(repo.cwd, expandConfigPath(repo, 'user.signingkey', setting));
   if (!fs.existsSync(file)) return null;
   const publicKey =
-    publicKeyIn(`${readOrNull(file)}\n${readOrNull(`${file}.pub`)}`) ??
-    publicKeyIn(runProgram(repo, 'ssh-keygen', ['-y', '-f', file]).stdout.toString());
+    extractPublicKey(`${readOrNull(file)}\n${readOrNull(`${file}.pub`)}`) ??
+    extractPublicKey(runProgram(repo, 'ssh-keygen', ['-y', '-f', file]).stdout.toString());
   return publicKey === null ? null : { publicKey, file };
 }
 
 /** Asks git to expand `~`, `~user` or `%(prefix)` at the start of a path in its config. */
-function expanded(repo: Repository, name: string, setting: string): string {
+function expandConfigPath(repo: Repository, name: string, setting: string): string {
   if (!/^(?:~|%\(prefix\)|:\(optional\))/.test(setting)) return setting;
   const { ok, stdout } = runProgram(repo, 'git', ['config', '-z', '--type=path', '--get', name]);
   return ok ? stdout.toString().slice(0, -1) : setting;
 }
 
-function defaultKey(repo: Repository): string | null {
+function runDefaultKeyCommand(repo: Repository): string | null {
   const command = configValue(repo, 'gpg.ssh.defaultkeycommand');
-  return command && publicKeyIn(runProgram(repo, ...inShell(repo.env, command)).stdout.toString());
+  return (
+    command &&
+    extractPublicKey(runProgram(repo, ...buildShellCall(repo.env, command)).stdout.toString())
+  );
 }
 
 /** Returns one base64 signature for each text. */
@@ -68,8 +71,8 @@ export function signTexts(
     const files = texts.map((text, index) => save(String(index), text));
     // ssh-keygen takes many files and asks for a passphrase once; other signers take one.
     const setting = configValue(repo, 'gpg.ssh.program');
-    const program = setting && expanded(repo, 'gpg.ssh.program', setting);
-    const step = program === null ? FILES_A_CALL : 1;
+    const program = setting && expandConfigPath(repo, 'gpg.ssh.program', setting);
+    const step = program === null ? FILES_PER_CALL : 1;
     for (let start = 0; start < files.length; start += step) {
       const args = [
         '-Y',

@@ -7,7 +7,7 @@ const ORIGINAL = /(?:^commit|cherry picked from commit) ([0-9a-f]{40,64})\b/gm;
 /**
  * Returns the references in a commit message's `Decision:` trailers. A line of prose yields none.
  */
-export function decisionTrailers(message: string): string[] {
+export function parseDecisionTrailers(message: string): string[] {
   return [...message.matchAll(TRAILER)].flatMap(([, value = '']) => {
     const words = value.trim().split(/[\s,]+/);
     const end = words.findIndex((word) => !REFERENCE.test(word) && !OWN_PREFIX.test(word));
@@ -17,6 +17,6 @@ export function decisionTrailers(message: string): string[] {
 }
 
 /** Returns the commits that a squash or `cherry-pick -x` says it was made from. */
-export function originalCommits(message: string): string[] {
+export function parseOriginalCommits(message: string): string[] {
   return [...message.matchAll(ORIGINAL)].map(([, commit = '']) => commit);
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { UserError } from '../domain/errors.js';
 import { pathInRepository, type Repository, resolveExistingPart } from './repository.js';
 import { git, gitOrNull } from './run.js';
-import { worktreeRoots } from './worktrees.js';
+import { listWorktreeRoots } from './worktrees.js';
 
 /**
  * Throws if any `decide.SUBJECT…` setting comes from a tracked file. Through `include.path`, a
@@ -24,8 +24,8 @@ export function requireUntracked(repo: Repository, subject: 'model' | 'forge'): 
     .flatMap((file) => [file, resolveExistingPart(file)])
     .filter((file) => path.relative(repo.commonDir, file).startsWith('..'));
   // All worktrees share one config, so a file that it includes may be tracked in any of them.
-  const tracked = (files[0] ? worktreeRoots(repo) : [])
-    .map((cwd) => trackedAmong({ ...repo, cwd }, files))
+  const tracked = (files[0] ? listWorktreeRoots(repo) : [])
+    .map((cwd) => findTrackedFiles({ ...repo, cwd }, files))
     .find(Boolean);
   if (!tracked) return;
   throw new UserError('bad-settings', `The ${subject} is set in ${tracked}, which is tracked.`, {
@@ -33,7 +33,7 @@ export function requireUntracked(repo: Repository, subject: 'model' | 'forge'): 
   });
 }
 
-function trackedAmong(repo: Repository, files: string[]): string {
+function findTrackedFiles(repo: Repository, files: string[]): string {
   const inside = files.flatMap((file) => pathInRepository(repo, repo.cwd, file) || []);
   const list = ['--literal-pathspecs', 'ls-files', '--recurse-submodules', '--', ...inside];
   return inside[0] ? git(repo, list).trim() : '';

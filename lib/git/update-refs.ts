@@ -11,7 +11,7 @@ export interface RefMove {
   to: string;
 }
 
-const PATIENCE_MS = 60_000;
+const RETRY_LIMIT_MS = 60_000;
 
 /**
  * Moves the refs by compare-and-swap, and confirms by reading them back. Returns false, with
@@ -47,7 +47,7 @@ export async function retryRaces<T>(
   what: string,
   attempt: () => Promise<T | typeof LOST_RACE> | T | typeof LOST_RACE,
 ): Promise<T> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + RETRY_LIMIT_MS;
   for (let round = 1; round <= 5 || Date.now() < deadline; round++) {
     const result = await attempt();
     if (result !== LOST_RACE) return result;

@@ -6,7 +6,7 @@ import { git } from './run.js';
  * Lists the roots of the repository's worktrees, the current worktree first. Some may no longer
  * exist.
  */
-export function worktreeRoots(repo: Repository): string[] {
+export function listWorktreeRoots(repo: Repository): string[] {
   const listed = git(repo, ['worktree', 'list', '--porcelain']).match(/(?<=^worktree ).*/gm) ?? [];
   return [...new Set([...(repo.root ? [repo.root] : []), ...listed.map(path.normalize)])];
 }

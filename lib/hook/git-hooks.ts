@@ -1,7 +1,7 @@
-import { failureOf } from '../domain/errors.js';
+import { toFailure } from '../domain/errors.js';
 import { notify, type Workspace } from '../project/workspace.js';
-import { printable } from '../prose/text.js';
-import { styleFor } from '../system/colour.js';
+import { toPrintable } from '../prose/text.js';
+import { createStyle } from '../system/colour.js';
 import { isTerminal, readStdin, writeAll } from '../system/stdio.js';
 import type { GitHookStep } from './git-steps.js';
 import {
@@ -10,9 +10,7 @@ import {
   guardRulingFiles,
   importFetchedDocuments,
   importMergedDocuments,
-  joinWorktree,
   keepFetchedDecisions,
-  keepMerged,
   linkCommit,
   linkMergedCommits,
   linkRewrittenCommits,
@@ -21,9 +19,11 @@ import {
   mentionWaiting,
   noteCommit,
   nudgeCommit,
+  printNews,
+  recordMergedRulings,
   rehearseCommit,
+  setUpNewWorktree,
   shareDecisions,
-  tellNews,
 } from './git-steps.js';
 
 const HOOKS: Record<string, GitHookStep[]> = {
@@ -38,25 +38,25 @@ const HOOKS: Record<string, GitHookStep[]> = {
   // The shell shim skips this hook if `markIdle` found no work for it. So `markIdle` must check for
   // the work of every step that is listed here.
   'post-commit': [linkCommit, noteCommit],
-  'post-checkout': [joinWorktree],
+  'post-checkout': [setUpNewWorktree],
   'post-merge': [
     keepFetchedDecisions,
-    keepMerged,
+    recordMergedRulings,
     importMergedDocuments,
     linkMergedCommits,
-    tellNews,
+    printNews,
   ],
   'post-rewrite': [
     keepFetchedDecisions,
-    keepMerged,
+    recordMergedRulings,
     importMergedDocuments,
     linkRewrittenCommits,
-    tellNews,
+    printNews,
   ],
   // Only a clone in which `init` has not run since the first release still has this hook.
-  'reference-transaction': [keepFetchedDecisions, tellNews],
+  'reference-transaction': [keepFetchedDecisions, printNews],
 };
-const WITH_INPUT = ['pre-push', 'post-rewrite'];
+const HOOKS_WITH_INPUT = ['pre-push', 'post-rewrite'];
 
 export function isGitHook(name: string): boolean {
   return Object.hasOwn(HOOKS, name);
@@ -71,11 +71,11 @@ export async function runGitHook(
   args: string[],
   workspace: Workspace,
 ): Promise<0 | 1> {
-  const style = styleFor(isTerminal(2), workspace.env);
+  const style = createStyle(isTerminal(2), workspace.env);
   const say = (text: string): void => writeAll(2, `${text}\n`);
   // Git is held up for as long as the hook runs, so all of its steps share one time limit.
-  workspace.waiting = { say: (text) => say(`git decide: ${printable(text)}`), spent: { ms: 0 } };
-  const stdin = WITH_INPUT.includes(name) ? readStdin().toString() : '';
+  workspace.waiting = { say: (text) => say(`git decide: ${toPrintable(text)}`), spent: { ms: 0 } };
+  const stdin = HOOKS_WITH_INPUT.includes(name) ? readStdin().toString() : '';
   let blocked = false;
   const isRehearsal = name === 'pre-commit' && workspace.env.GIT_DECIDE_PROBE === 'commit';
   const steps = isRehearsal ? [rehearseCommit] : [...(HOOKS[name] ?? []), markIdle];
@@ -84,7 +84,7 @@ export async function runGitHook(
     try {
       if ((await step({ workspace, args, stdin, style, say })) === 'block') blocked = true;
     } catch (error) {
-      const { message, hint } = failureOf(error);
+      const { message, hint } = toFailure(error);
       notify(workspace, {
         message: `${name} could not finish, and stopped nothing. ${message}`,
         hint,
@@ -93,7 +93,7 @@ export async function runGitHook(
   }
   for (const { message, hint } of workspace.notices) {
     say(
-      `${style.yellow('git decide:')} ${printable(message)}${hint ? ` ${style.dim(printable(hint))}` : ''}`,
+      `${style.yellow('git decide:')} ${toPrintable(message)}${hint ? ` ${style.dim(toPrintable(hint))}` : ''}`,
     );
   }
   return blocked ? 1 : 0;

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { type AgentHookInput, agentHook, isAgentHook } from '../app/agent/dispatch.js';
-import { type Workspace, workspaceOf } from '../project/workspace.js';
+import { type AgentHookInput, answerAgentHook, isAgentHook } from '../app/agent/dispatch.js';
+import { createWorkspace, type Workspace } from '../project/workspace.js';
 import { readStdin, writeAll } from '../system/stdio.js';
 import { isGitHook, runGitHook } from './git-hooks.js';
 
@@ -10,7 +10,7 @@ export async function main(words: string[], bin: string): Promise<void> {
   const [, name = '', ...args] = words.filter(
     (word, index) => word !== '-C' && words[index - 1] !== '-C',
   );
-  const workspace = workspaceOf('hook', bin);
+  const workspace = createWorkspace('hook', bin);
   workspace.cwd = path.resolve(workspace.cwd, ...folders);
   if (isAgentHook(name)) await runAgentHook(name, args, workspace);
   // All output has been written by then, so exit at once. Git need not wait for Node to shut down.
@@ -27,7 +27,7 @@ async function runAgentHook(
 ): Promise<void> {
   const words = args.flatMap((word) => word.split('='));
   const host = words.includes('--host') ? words[words.indexOf('--host') + 1] : undefined;
-  const { reply, warning } = await agentHook(workspace, {
+  const { reply, warning } = await answerAgentHook(workspace, {
     step,
     host,
     payload: readStdin().toString(),

@@ -1,5 +1,5 @@
 // The parts of the transport that callers can import without loading its packages.
-import { isObject, jsonObjectIn } from '../domain/json.js';
+import { isObject, parseJsonObject } from '../domain/json.js';
 import { excerpt } from '../prose/text.js';
 
 export interface HttpReply {
@@ -37,7 +37,7 @@ export function backOffMs(attempt: number): number {
  */
 export function describeRefusal({ status, body }: HttpReply, key: string | null): string {
   const text = key ? body.replaceAll(key, '[key]') : body;
-  const json = jsonObjectIn(text);
+  const json = parseJsonObject(text);
   const message = isObject(json?.error) ? json.error.message : (json?.error ?? json?.message);
   const words = typeof message === 'string' ? message : text.replace(/<[^<>]*>/g, ' ');
   const complaint = excerpt(words, 200).replace(/\.$/, '');

@@ -25,7 +25,7 @@ export interface TransportOptions {
   token: string | null;
   followsRedirects: boolean;
   timeoutMs: number;
-  mostBytes: number;
+  maxBytes: number;
   /**
    * Returns the wait before another try, or null to give up. `reply` is null for a lost connection.
    */
@@ -38,7 +38,7 @@ export class Transport {
   readonly #got: Got;
 
   constructor(options: TransportOptions) {
-    const { server, token, mostBytes: maxBytes, chooseWaitMs } = options;
+    const { server, token, maxBytes, chooseWaitMs } = options;
     this.#options = options;
     this.#got = got.extend({
       agent: createAgents(options),
@@ -82,7 +82,7 @@ export class Transport {
   }
 
   #fail(error: unknown): never {
-    const { timeoutMs, mostBytes: maxBytes } = this.#options;
+    const { timeoutMs, maxBytes } = this.#options;
     if (!(error instanceof RequestError)) throw error;
     if (error.cause instanceof TransportError) throw error.cause;
     // got's error is not kept as a cause, since it holds the request's headers.

@@ -1,20 +1,33 @@
-import { type Content, contentOf, KINDS, type Status, type Waiver } from '../domain/decision.js';
+import {
+  type Content,
+  completeContent,
+  KINDS,
+  type Status,
+  type Waiver,
+} from '../domain/decision.js';
 import type { JsonObject } from '../domain/json.js';
-import { spellsDirective } from '../domain/rule.js';
+import { isDirectiveLine } from '../domain/rule.js';
 import { splitFrontMatter } from '../prose/front-matter.js';
-import { plain } from '../prose/inline.js';
-import { markupOf } from '../prose/markups.js';
+import { toPlainText } from '../prose/inline.js';
+import { detectMarkup } from '../prose/markups.js';
 import { dropHtmlComments, excerpt } from '../prose/text.js';
-import { folded } from '../prose/words.js';
-import { type Field, fieldsOf, fieldValues } from './fields.js';
-import { isNeverRecord, isSerial, nameOf, numberOf, prefixOf, titleOf } from './identity.js';
-import { choiceOf, hasDecisionHeading } from './options/choice.js';
-import { type Outline, outlineOf, type Section, withRole } from './outline.js';
-import { addressesOf, type Reference, referencesOf } from './references.js';
+import { normalizeText } from '../prose/words.js';
+import { collectFields, type Field, findFieldValues } from './fields.js';
+import {
+  documentName,
+  isNeverRecord,
+  isNumberedOrDated,
+  readRecordNumber,
+  readRecordPrefix,
+  readRecordTitle,
+} from './identity.js';
+import { hasDecisionHeading, readChoice } from './options/choice.js';
+import { findSections, type Outline, parseOutline, type Section } from './outline.js';
+import { findLinkedUrls, findReferences, type Reference } from './references.js';
 import type { Role } from './roles.js';
-import { statedDate } from './stated-date.js';
-import { splitStatusTag, statedStatus } from './stated-status.js';
-import { phrase } from './vocabulary/phrase.js';
+import { readStatedDate } from './stated-date.js';
+import { readStatedStatus, splitStatusTag } from './stated-status.js';
+import { definePhrase } from './vocabulary/phrase.js';
 
 /** One decision as its document states it. */
 export interface ParsedRecord {
@@ -40,10 +53,10 @@ export interface ParsedRecord {
  * The edition of the ADR reader. Raise it with any change that reads a document better, so that
  * each record is read again at the next import.
  */
-export const READER = 2;
+export const READER_EDITION = 2;
 
 const BROKEN_FRONT_MATTER = 'The front matter is not valid YAML, so it was read a line at a time.';
-const MENTIONS_DECISION = phrase('^[#=*\\d. ]{0,12}<decision>[*: ]*$', 'm');
+const MENTIONS_DECISION = definePhrase('^[#=*\\d. ]{0,12}<decision>[*: ]*$', 'm');
 
 /**
  * Reads a Markdown, reStructuredText or AsciiDoc record. Returns null for a template, an index or
@@ -52,53 +65,60 @@ const MENTIONS_DECISION = phrase('^[#=*\\d. ]{0,12}<decision>[*: ]*$', 'm');
 export function readAdr(path: string, text: string): ParsedRecord | null {
   if (isNeverRecord(path)) return null;
   const { data, body, broken } = splitFrontMatter(text);
-  const markdown = markupOf(path).toMarkdown(body);
-  const outline = outlineOf(markdown);
-  const stated = fieldsOf(data, outline);
-  const name = nameOf(path);
-  const number = numberOf(name, stated, outline);
-  const { title, tag } = splitStatusTag(titleOf(name, stated, outline));
+  const markdown = detectMarkup(path).toMarkdown(body);
+  const outline = parseOutline(markdown);
+  const stated = collectFields(data, outline);
+  const name = documentName(path);
+  const number = readRecordNumber(name, stated, outline);
+  const { title, tag } = splitStatusTag(readRecordTitle(name, stated, outline));
   const fields = tag ? [{ name: 'status', value: tag }, ...stated] : stated;
-  const { status, warnings: statusWarnings } = statedStatus(fields, outline);
+  const { status, warnings: statusWarnings } = readStatedStatus(fields, outline);
   const statesDecision =
-    withRole(outline, 'decision', 'options').length > 0 || /\bwe decided\b/i.test(body);
-  if (text.trim() === '' || !(isSerial(name) || number !== null || status || statesDecision))
+    findSections(outline, 'decision', 'options').length > 0 || /\bwe decided\b/i.test(body);
+  if (
+    text.trim() === '' ||
+    !(isNumberedOrDated(name) || number !== null || status || statesDecision)
+  )
     return null;
 
-  const { date, warnings: dateWarnings } = statedDate(name, fields, outline);
-  const constraintsSection = sourceOf(withRole(outline, 'constraints')[0], outline, markdown);
+  const { date, warnings: dateWarnings } = readStatedDate(name, fields, outline);
+  const constraintsSection = sectionSourceText(
+    findSections(outline, 'constraints')[0],
+    outline,
+    markdown,
+  );
   const rest = text.slice(0, text.length - body.length) + markdown.replace(constraintsSection, '');
   return {
     number,
-    prefix: prefixOf(number, name, stated, outline),
+    prefix: readRecordPrefix(number, name, stated, outline),
     status,
-    content: contentOf({
+    content: completeContent({
       title,
       date,
       body: body.trim(),
-      ...choiceOf(outline, title),
-      ...reachOf(data),
-      ...listsOf(outline),
-      kind: kindOf(fields),
+      ...readChoice(outline, title),
+      ...readScopeAndPaths(data),
+      ...readLists(outline),
+      kind: readKind(fields),
     }),
-    references: referencesOf(fields, outline, status),
+    references: findReferences(fields, outline, status),
     constraintsSection,
     warnings: [
       ...(broken ? [BROKEN_FRONT_MATTER] : []),
       ...statusWarnings,
       ...dateWarnings,
-      ...strayRules(rest),
+      ...warnOfStrayRules(rest),
     ],
   };
 }
 
 /** True for a document that has the parts of an ADR, whatever its folder and its name. */
 export function looksLikeAdr(path: string, text: string): boolean {
-  if (isNeverRecord(path) || !MENTIONS_DECISION().test(folded(text))) return false;
+  if (isNeverRecord(path) || !MENTIONS_DECISION().test(normalizeText(text))) return false;
   const { data, body } = splitFrontMatter(text);
-  const outline = outlineOf(markupOf(path).toMarkdown(body));
-  const has = (...roles: Role[]): boolean => withRole(outline, ...roles).length > 0;
-  const { status, warnings } = statedStatus(fieldsOf(data, outline), outline);
+  const outline = parseOutline(detectMarkup(path).toMarkdown(body));
+  const has = (...roles: Role[]): boolean => findSections(outline, ...roles).length > 0;
+  const { status, warnings } = readStatedStatus(collectFields(data, outline), outline);
   const isArgued = has('context') && has('consequences', 'options', 'alternatives');
   return hasDecisionHeading(outline) && (isArgued || (status !== null && warnings.length === 0));
 }
@@ -107,19 +127,19 @@ export function looksLikeAdr(path: string, text: string): boolean {
  * Returns a warning for each rule outside the Constraints section. Only that section is read for
  * rules, so that a rejected option can show the rules that it would have had.
  */
-function strayRules(text: string): string[] {
+function warnOfStrayRules(text: string): string[] {
   if (!/FORBID|REQUIRE/.test(text)) return [];
   const lines = dropHtmlComments(text).split('\n');
   return lines
-    .filter(spellsDirective)
+    .filter(isDirectiveLine)
     .map(
       (line) =>
         `"${excerpt(line, 80)}" is not read as a rule. Rules are bullets under one "## Constraints" heading.`,
     );
 }
 
-function kindOf(fields: Field[]): Content['kind'] | undefined {
-  const stated = fieldValues(fields, /^kind$/)[0]?.toLowerCase();
+function readKind(fields: Field[]): Content['kind'] | undefined {
+  const stated = findFieldValues(fields, /^kind$/)[0]?.toLowerCase();
   return KINDS.find((kind) => kind === stated);
 }
 
@@ -127,7 +147,7 @@ function kindOf(fields: Field[]): Content['kind'] | undefined {
  * Only front matter can limit where a record applies. A "Scope:" line in the text is treated as
  * prose.
  */
-function reachOf(frontMatter: JsonObject): Pick<Content, 'scope' | 'paths'> {
+function readScopeAndPaths(frontMatter: JsonObject): Pick<Content, 'scope' | 'paths'> {
   const readList = (name: RegExp, separator: RegExp): string[] =>
     Object.entries(frontMatter)
       .flatMap(([key, value]) => (name.test(key) ? [value].flat() : []))
@@ -140,27 +160,33 @@ function reachOf(frontMatter: JsonObject): Pick<Content, 'scope' | 'paths'> {
   };
 }
 
-function listsOf(outline: Outline): Pick<Content, 'constraints' | 'consequences' | 'refs'> {
-  const consequences = withRole(outline, 'consequences').flatMap((section) => [
+function readLists(outline: Outline): Pick<Content, 'constraints' | 'consequences' | 'refs'> {
+  const consequences = findSections(outline, 'consequences').flatMap((section) => [
     section,
     ...section.children.filter(({ role }) => role !== 'consequences'),
   ]);
   return {
-    constraints: pointsOf(withRole(outline, 'drivers'), true),
-    consequences: pointsOf(consequences, false),
-    refs: addressesOf(outline),
+    constraints: listPoints(findSections(outline, 'drivers'), true),
+    consequences: listPoints(consequences, false),
+    refs: findLinkedUrls(outline),
   };
 }
 
-function pointsOf(sections: Section[], itemsOnly: boolean): string[] {
+function listPoints(sections: Section[], itemsOnly: boolean): string[] {
   const blocks = sections.flatMap((section) => section.blocks);
   const points = blocks.filter(
     ({ type, depth }) => (type === 'item' && depth === 1) || (type === 'paragraph' && !itemsOnly),
   );
-  return points.map(({ text }) => plain(text)).filter((text) => text !== '' && !text.endsWith(':'));
+  return points
+    .map(({ text }) => toPlainText(text))
+    .filter((text) => text !== '' && !text.endsWith(':'));
 }
 
-function sourceOf(section: Section | undefined, { sections }: Outline, markdown: string): string {
+function sectionSourceText(
+  section: Section | undefined,
+  { sections }: Outline,
+  markdown: string,
+): string {
   if (!section) return '';
   const next = sections.find(({ line, level }) => line > section.line && level <= section.level);
   return markdown

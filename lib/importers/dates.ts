@@ -1,35 +1,35 @@
 import { isIsoDate } from '../prose/text.js';
-import { folded } from '../prose/words.js';
-import { placeIn } from './vocabulary/phrase.js';
+import { normalizeText } from '../prose/words.js';
+import { findPosition } from './vocabulary/phrase.js';
 
 /**
  * Returns the date in a text as YYYY-MM-DD, `ambiguous` for a date such as 03/04/2019, or null if
  * the text has no date.
  */
 export function readDate(written: string): string | 'ambiguous' | null {
-  const text = folded(written.slice(0, 200)).replace(/\s+/g, ' ');
-  return yearFirst(text) ?? yearLast(text) ?? withMonthName(text);
+  const text = normalizeText(written.slice(0, 200)).replace(/\s+/g, ' ');
+  return parseYearFirst(text) ?? parseYearLast(text) ?? parseWithMonthName(text);
 }
 
-function yearFirst(text: string): string | null {
+function parseYearFirst(text: string): string | null {
   const [, year, month, day] =
     /(?<!\d)(\d{4}) ?[-‐–/.年] ?(\d\d?) ?[-‐–/.月] ?(\d\d?)(?!\d)/.exec(text) ??
     /(?<!\d)((?:19|20)\d\d)(\d\d)(\d\d)(?!\d)/.exec(text) ??
     [];
-  return dayOf(year, month, day);
+  return toIsoDate(year, month, day);
 }
 
-function yearLast(text: string): string | null {
+function parseYearLast(text: string): string | null {
   const [, a, separator, b, year] =
     /(?<![\d.])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})(?!\d)/.exec(text) ?? [];
-  const dayFirst = dayOf(year, b, a);
-  const monthFirst = dayOf(year, a, b);
+  const dayFirst = toIsoDate(year, b, a);
+  const monthFirst = toIsoDate(year, a, b);
   // A date that is written with dots has the day first.
   if (separator === '.' || !dayFirst || !monthFirst) return dayFirst ?? monthFirst;
   return dayFirst === monthFirst ? dayFirst : 'ambiguous';
 }
 
-function withMonthName(text: string): string | null {
+function parseWithMonthName(text: string): string | null {
   const bare = text
     .replace(/(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|del?)\b|[-,./]/g, ' ')
     .replace(/ +/g, ' ');
@@ -43,10 +43,10 @@ function withMonthName(text: string): string | null {
     month = '',
     day,
   } = forms.map((form) => form.exec(bare)).find(Boolean)?.groups ?? {};
-  return year ? dayOf(year, String(placeIn('months', month)), day) : null;
+  return year ? toIsoDate(year, String(findPosition('months', month)), day) : null;
 }
 
-function dayOf(year = '', month = '', day = ''): string | null {
+function toIsoDate(year = '', month = '', day = ''): string | null {
   const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
   return isIsoDate(date) ? date : null;
 }

@@ -1,14 +1,14 @@
 import { stripVTControlCharacters } from 'node:util';
 import { isUserError, UserError } from '../domain/errors.js';
-import { LIMITS, overLimit, sizeText } from '../domain/limits.js';
+import { LIMITS, overLimitError, sizeText } from '../domain/limits.js';
 import { decodeText } from '../system/encoding.js';
 import { sha256 } from '../system/hash.js';
-import { READER, readAdr } from './adr.js';
+import { READER_EDITION, readAdr } from './adr.js';
 import type { Entry, FileNotice, SourceText } from './entry.js';
-import { exportedEntry } from './exported/read.js';
-import { lemaEntries } from './peers/lema.js';
-import { mnemeEntries } from './peers/mneme.js';
-import { isOpenSpec, openSpecEntries } from './peers/openspec.js';
+import { readExportedEntry } from './exported/read.js';
+import { readLemaEntries } from './peers/lema.js';
+import { readMnemeEntries } from './peers/mneme.js';
+import { isOpenSpec, readOpenSpecEntries } from './peers/openspec.js';
 import { mayCiteOthers } from './references.js';
 
 export interface SourceDocument {
@@ -27,27 +27,27 @@ export interface FoundEntries {
  * Returns the records in some files, choosing a reader by each file's type. A bad file is reported
  * and does not stop the others.
  */
-export function entriesOf(
+export function findEntries(
   documents: SourceDocument[],
   isImported: (path: string) => boolean,
 ): FoundEntries {
   const problems: FileNotice[] = [];
   const texts = documents.flatMap(
-    (document) => orNotice(document.path, problems, () => decoded(document)) ?? [],
+    (document) => catchAsNotice(document.path, problems, () => decodeDocument(document)) ?? [],
   );
   const paths = new Set(texts.map(({ path }) => path));
   const hasAdr = (path: string): boolean => paths.has(path) || isImported(path);
   const readEntries = (source: SourceText): Entry[] => {
     const { path, text } = source;
     if (/\.jsonl$/i.test(path))
-      return lemaEntries(source, (message) => problems.push({ path, message }));
-    if (/\.json$/i.test(path)) return mnemeEntries(source, hasAdr);
+      return readLemaEntries(source, (message) => problems.push({ path, message }));
+    if (/\.json$/i.test(path)) return readMnemeEntries(source, hasAdr);
     return [
-      exportedEntry(source) ?? {
+      readExportedEntry(source) ?? {
         path,
         id: null,
         hash: sha256(text),
-        reader: READER,
+        reader: READER_EDITION,
         files: [path],
         citesOthers: () => mayCiteOthers(text),
         read: () => readAdr(path, text),
@@ -56,21 +56,21 @@ export function entriesOf(
   };
   const entries = texts
     .filter(({ path }) => !isOpenSpec(path))
-    .flatMap((source) => orNotice(source.path, problems, () => readEntries(source)) ?? []);
+    .flatMap((source) => catchAsNotice(source.path, problems, () => readEntries(source)) ?? []);
   return {
-    entries: [...entries, ...openSpecEntries(texts.filter(({ path }) => isOpenSpec(path)))],
+    entries: [...entries, ...readOpenSpecEntries(texts.filter(({ path }) => isOpenSpec(path)))],
     problems,
   };
 }
 
 export function requireDocumentSize(bytes: number): void {
   if (bytes > LIMITS.documentBytes)
-    throw overLimit('The file', sizeText(LIMITS.documentBytes), 'Split it.');
+    throw overLimitError('The file', sizeText(LIMITS.documentBytes), 'Split it.');
 }
 
-function decoded({ path, bytes }: SourceDocument): SourceText {
+function decodeDocument({ path, bytes }: SourceDocument): SourceText {
   requireDocumentSize(bytes.length);
-  const text = withoutColours(decodeText(bytes));
+  const text = stripColours(decodeText(bytes));
   const refuse = (message: string, hint: string): UserError =>
     new UserError('bad-input', message, { hint });
   if (text.trim() === '') throw refuse('It is empty.', 'Fill it in, or delete it.');
@@ -82,7 +82,7 @@ function decoded({ path, bytes }: SourceDocument): SourceText {
 }
 
 /** Text that was pasted from a terminal may still contain colour codes. */
-function withoutColours(text: string): string {
+function stripColours(text: string): string {
   return text.includes('\x1b') ? stripVTControlCharacters(text) : text;
 }
 
@@ -90,7 +90,11 @@ function withoutColours(text: string): string {
  * Returns the result of `work`. If it throws a user error, adds that to `problems` and returns
  * undefined.
  */
-export function orNotice<T>(path: string, problems: FileNotice[], work: () => T): T | undefined {
+export function catchAsNotice<T>(
+  path: string,
+  problems: FileNotice[],
+  work: () => T,
+): T | undefined {
   try {
     return work();
   } catch (error) {

@@ -36,6 +36,6 @@ export interface FileNotice {
 }
 
 /** Returns a decision id that is the same in every clone and for every edition of the readers. */
-export function idFrom(identity: string): string {
+export function deriveImportId(identity: string): string {
   return `d-${sha256(`imported\n${identity.normalize('NFC')}`).slice(0, 12)}`;
 }

@@ -1,8 +1,8 @@
 import { isObject, type JsonObject } from '../domain/json.js';
 import type { Block } from '../prose/blocks.js';
-import { linksIn, plain } from '../prose/inline.js';
-import { foldedWords } from '../prose/words.js';
-import { type Outline, statusSection, withRole } from './outline.js';
+import { findInlineLinks, toPlainText } from '../prose/inline.js';
+import { toNormalizedWords } from '../prose/words.js';
+import { findSections, findStatusSection, type Outline } from './outline.js';
 
 /** A piece of metadata, wherever the document keeps it. */
 export interface Field {
@@ -16,63 +16,63 @@ export interface Field {
  * Returns the fields of the front matter, followed by those in the lines, bullets, tables and
  * badges at the top of the document.
  */
-export function fieldsOf(frontMatter: JsonObject, outline: Outline): Field[] {
+export function collectFields(frontMatter: JsonObject, outline: Outline): Field[] {
   const stated = Object.entries(frontMatter).flatMap(([key, value]) =>
-    textsOf(value).map((text) => fieldOf(key, text)),
+    flattenYamlValue(value).map((text) => toField(key, text)),
   );
-  const sections = [statusSection(outline), ...withRole(outline, 'summary')];
+  const sections = [findStatusSection(outline), ...findSections(outline, 'summary')];
   const head = [outline.preamble, ...sections.map((section) => section?.blocks ?? [])].flat();
-  const headings = outline.sections.slice(0, 4).flatMap(({ heading }) => lineFields(heading));
+  const headings = outline.sections.slice(0, 4).flatMap(({ heading }) => parseLineFields(heading));
   return [
     ...stated,
-    ...head.flatMap((block, index) => blockFields(block, head[index - 1])),
+    ...head.flatMap((block, index) => parseBlockFields(block, head[index - 1])),
     ...headings,
   ].filter(({ value }) => value !== '');
 }
 
-export function fieldValues(fields: Field[], name: RegExp): string[] {
+export function findFieldValues(fields: Field[], name: RegExp): string[] {
   return fields.filter((field) => name.test(field.name)).map(({ value }) => value);
 }
 
-function fieldOf(name: string, value: string): Field {
+function toField(name: string, value: string): Field {
   return {
-    name: foldedWords(name.replace(/([a-z])([A-Z][a-z])/g, '$1 $2')).join(' '),
+    name: toNormalizedWords(name.replace(/([a-z])([A-Z][a-z])/g, '$1 $2')).join(' '),
     value: value.trim(),
   };
 }
 
 // YAML parses `status: { accepted }`, which is left over from a template, as a mapping.
-function textsOf(value: unknown): string[] {
-  if (Array.isArray(value)) return value.flatMap(textsOf);
+function flattenYamlValue(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(flattenYamlValue);
   if (isObject(value)) return Object.keys(value).slice(0, 1);
   return typeof value === 'string' ? [value] : [];
 }
 
-function blockFields(block: Block, previous: Block | undefined): Field[] {
-  if (block.type === 'row') return rowFields(block, previous);
+function parseBlockFields(block: Block, previous: Block | undefined): Field[] {
+  if (block.type === 'row') return parseRowFields(block, previous);
   // A name in bold may have its value on the next line.
   const text = block.text.replace(/^\*\*([^*:\n]{2,40}):?\*\*:? {0,9}\n(?!\*\*)/gm, '$1: ');
   const lines = text.split(/\n|<br ?\/?>| [·•|] (?=\**\w+\**:)/);
-  return [...badgeFields(block.text), ...lines.flatMap(lineFields)];
+  return [...parseBadgeFields(block.text), ...lines.flatMap(parseLineFields)];
 }
 
-function lineFields(line: string): Field[] {
+function parseLineFields(line: string): Field[] {
   const [, name, value = ''] = /^([^:：[\]]{2,40})[:：](?:[*_]{1,2}(?=\s))?(.*)$/.exec(line) ?? [];
-  return name ? [fieldOf(name, value)] : [];
+  return name ? [toField(name, value)] : [];
 }
 
 /** A table has its field names either down the first column or along the first row. */
-function rowFields({ cells, place }: Block, previous: Block | undefined): Field[] {
+function parseRowFields({ cells, place }: Block, previous: Block | undefined): Field[] {
   const [name = '', value = ''] = cells;
   const header = place === 2 ? (previous?.cells ?? []) : [];
-  const across = header.map((heading, index) => fieldOf(plain(heading), cells[index] ?? ''));
-  return cells.length === 2 ? [fieldOf(plain(name), value), ...across] : across;
+  const across = header.map((heading, index) => toField(toPlainText(heading), cells[index] ?? ''));
+  return cells.length === 2 ? [toField(toPlainText(name), value), ...across] : across;
 }
 
-function badgeFields(text: string): Field[] {
+function parseBadgeFields(text: string): Field[] {
   if (!text.includes('![')) return [];
-  return linksIn(text).flatMap(({ text: alternative, target }) => {
+  return findInlineLinks(text).flatMap(({ text: alternative, target }) => {
     const [, name, value = ''] = /\/badge\/(\w+)-([^-?]+)/.exec(target) ?? [];
-    return name ? [fieldOf(name, value.replace(/_|%20/g, ' '))] : lineFields(alternative);
+    return name ? [toField(name, value.replace(/_|%20/g, ' '))] : parseLineFields(alternative);
   });
 }

@@ -22,6 +22,6 @@ export function isPeerFile(path: string): boolean {
 }
 
 /** True if a file that the user named is of a type that can hold a record. */
-export function isReadable(path: string): boolean {
+export function isImportableFile(path: string): boolean {
   return isDocumentFile(path) || /\.(?:txt|jsonl?)$/i.test(path);
 }

@@ -1,6 +1,6 @@
-import { type Block, blocksOf } from '../prose/blocks.js';
-import { plain } from '../prose/inline.js';
-import { isOneOption, type Role, roleOf } from './roles.js';
+import { type Block, parseBlocks } from '../prose/blocks.js';
+import { toPlainText } from '../prose/inline.js';
+import { classifyHeading, isOptionLabel, type Role } from './roles.js';
 
 export interface Section {
   /** Plain text. */
@@ -31,13 +31,14 @@ const LABELS_IN_OPTION: (Role | null)[] = ['decision', 'alternatives'];
 const LABELS_OF_TEXT: (Role | null)[] = [...LABELS_IN_OPTION, 'context', 'options', 'consequences'];
 const LABELS: (Role | null)[] = [...LABELS_OF_TEXT, 'rejected', 'rationale', 'status'];
 
-export function outlineOf(markdown: string): Outline {
-  const root = sectionOf('', 0, -1);
+export function parseOutline(markdown: string): Outline {
+  const root = createSection('', 0, -1);
   const sections: Section[] = [];
-  for (const block of blocksOf(markdown)) {
+  for (const block of parseBlocks(markdown)) {
     const last = sections.at(-1) ?? root;
-    const section = block.type === 'heading' ? headed(block) : labelled(block, last);
-    if (section) sections.push(attach(section, last));
+    const section =
+      block.type === 'heading' ? parseHeadingSection(block) : parseLabelSection(block, last);
+    if (section) sections.push(attachToParent(section, last));
     else last.blocks.push(block);
   }
   const title = sections[0] && isTitle(sections[0], sections[1]) ? sections[0] : null;
@@ -49,21 +50,21 @@ export function outlineOf(markdown: string): Outline {
   };
 }
 
-function sectionOf(heading: string, level: number, line: number): Section {
-  const role = heading ? roleOf(heading) : null;
+function createSection(heading: string, level: number, line: number): Section {
+  const role = heading ? classifyHeading(heading) : null;
   return { heading, level, role, line, blocks: [], children: [], parent: null };
 }
 
-function headed({ text, depth, line }: Block): Section {
-  return sectionOf(plain(text).replace(/ ?\{#[\w-]+\}$/, ''), depth, line);
+function parseHeadingSection({ text, depth, line }: Block): Section {
+  return createSection(toPlainText(text).replace(/ ?\{#[\w-]+\}$/, ''), depth, line);
 }
 
 /** Treats a paragraph such as "**Decision**" or "Alternatives considered:" as a heading. */
-function labelled(block: Block, within: Section): Section | null {
+function parseLabelSection(block: Block, within: Section): Section | null {
   const label = block.type === 'paragraph' && block.depth === 0 ? LABEL.exec(block.text) : null;
   const heading = label?.[1] ?? label?.[2];
   if (!label || !heading || heading.split(' ').length > 3) return null;
-  const section = sectionOf(heading.replace(/:$/, ''), LABEL_LEVEL, block.line);
+  const section = createSection(heading.replace(/:$/, ''), LABEL_LEVEL, block.line);
   const text = block.text.slice(label[0].length).trim();
   if (text) section.blocks.push({ ...block, text });
   const isInOption = within.role === null && within.level > 2 && within.level < LABEL_LEVEL;
@@ -72,7 +73,7 @@ function labelled(block: Block, within: Section): Section | null {
   return allowed.includes(section.role) && section.role !== within.role ? section : null;
 }
 
-function attach(section: Section, previous: Section): Section {
+function attachToParent(section: Section, previous: Section): Section {
   let parent = previous;
   while (parent.parent && parent.level >= section.level) parent = parent.parent;
   parent.children.push(section);
@@ -87,14 +88,14 @@ function isTitle({ role, level, heading }: Section, second: Section | undefined)
   return heading.split(' ').length > 2 || (second?.level === 2 && second.role !== null);
 }
 
-export function withRole({ sections }: Outline, ...roles: Role[]): Section[] {
+export function findSections({ sections }: Outline, ...roles: Role[]): Section[] {
   return sections.filter(({ role }) => role !== null && roles.includes(role));
 }
 
 /** Returns a section and its descendants, leaving out each branch for which `skip` is true. */
-export function subtree(section: Section, skip?: (child: Section) => boolean): Section[] {
+export function listSubtree(section: Section, skip?: (child: Section) => boolean): Section[] {
   const children = section.children.filter((child) => !skip?.(child));
-  return [section, ...children.flatMap((child) => subtree(child, skip))];
+  return [section, ...children.flatMap((child) => listSubtree(child, skip))];
 }
 
 export function isWithin(section: Section, outer: Section): boolean {
@@ -105,11 +106,11 @@ export function isWithin(section: Section, outer: Section): boolean {
  * Returns the document's own Status section. Prefers a top-level one, and ignores any that belongs
  * to an option.
  */
-export function statusSection(outline: Outline): Section | undefined {
-  const lists = withRole(outline, 'options', 'alternatives', 'rejected', 'comparison');
+export function findStatusSection(outline: Outline): Section | undefined {
+  const lists = findSections(outline, 'options', 'alternatives', 'rejected', 'comparison');
   const isOfOption = (section: Section): boolean =>
-    isOneOption(section.parent?.heading ?? '') ||
+    isOptionLabel(section.parent?.heading ?? '') ||
     lists.some((list) => section.parent !== null && isWithin(section.parent, list));
-  const own = withRole(outline, 'status').filter((section) => !isOfOption(section));
+  const own = findSections(outline, 'status').filter((section) => !isOfOption(section));
   return own.find(({ parent }) => !parent?.parent || parent === outline.title) ?? own[0];
 }

@@ -2,7 +2,7 @@ const BRACKETED = /^[{[<]([^{}[\]<>]*)[}\]>]$/;
 const GUIDANCE = /\b(?:title|name|option|describe|insert|e\.g)\b|^\W*$/i;
 
 /** Removes the brackets that people leave in place when they fill in a template's `[slot]`. */
-export function unbracketed(text: string): string {
+export function stripBrackets(text: string): string {
   return BRACKETED.exec(text)?.[1]?.trim() ?? text;
 }
 

@@ -1,11 +1,11 @@
 import type { EdgeType, Status } from '../domain/decision.js';
-import { linksIn, plain, withoutLinks } from '../prose/inline.js';
+import { findInlineLinks, stripLinks, toPlainText } from '../prose/inline.js';
 import { DOCUMENT_EXTENSIONS } from '../prose/markups.js';
 import type { Field } from './fields.js';
-import { ownPrefix } from './identity.js';
-import { type Outline, withRole } from './outline.js';
-import { statusLines } from './stated-status.js';
-import { phrase } from './vocabulary/phrase.js';
+import { toCustomPrefix } from './identity.js';
+import { findSections, type Outline } from './outline.js';
+import { listStatusLines } from './stated-status.js';
+import { definePhrase } from './vocabulary/phrase.js';
 
 /** An edge whose target has not been resolved yet, and is given as the document wrote it. */
 export interface Reference {
@@ -26,20 +26,20 @@ export interface Reference {
 
 const TYPES = ['superseded_by', 'supersedes', 'depends_on', 'related_to'] as const;
 const CUES = '(<supersededBy>)|(<supersedes>)|(<dependsOn>)|(<relatedTo>)';
-const CUE = phrase(CUES, 'g');
-const CUE_FIELD = phrase(
+const CUE = definePhrase(CUES, 'g');
+const CUE_FIELD = definePhrase(
   `^(?:<partly> )?(?:${CUES})(?: <partly>(?: by)?)?(?: adrs?| decisions?)?$`,
 );
 // In ordinary prose, "superseded by" may describe a library, so the sentence must be about this
 // record.
-const OWN_STATEMENT = phrase(
+const OWN_STATEMENT = definePhrase(
   `(?:^[^a-z]{0,9}(?:note\\W{1,5})?|\\bthis (?:adr|decision|record|document|proposal|rfc) (?:(?:is|was|has been|now|also|hereby|fully) ){0,2})(?:<partly> )?(?:${CUES})`,
 );
-const STRONG_CUE = phrase(
+const STRONG_CUE = definePhrase(
   '(?:<supersededBy>|<supersedes>|<dependsOn>)[^.]{0,200}?(?:\\d|\\]\\(|\\.md)',
 );
-const PARTLY = phrase('<partly>');
-const PARTLY_INSIDE = phrase('(<superseded>|<supersedes>)[ _-](<partly>)(?<! of)[ _-]?', 'g');
+const PARTLY = definePhrase('<partly>');
+const PARTLY_INSIDE = definePhrase('(<superseded>|<supersedes>)[ _-](<partly>)(?<! of)[ _-]?', 'g');
 // Matches a reference to a whole record. Other words before the reference, or an "'s" after it,
 // mean that only a part is replaced.
 const WHOLE_RECORD =
@@ -55,7 +55,7 @@ export function mayCiteOthers(text: string): boolean {
   return STRONG_CUE().test(text);
 }
 
-export function referencesOf(
+export function findReferences(
   fields: Field[],
   outline: Outline,
   status: Status | null,
@@ -64,15 +64,15 @@ export function referencesOf(
   const blocks = [...outline.preamble, ...outline.sections.flatMap((section) => section.blocks)];
   const statements = blocks
     .filter(({ text }) => /\d|\]\(/.test(text))
-    .flatMap(({ text }) => ownStatement(text));
-  const linked = withRole(outline, 'links').flatMap((section) => section.blocks);
+    .flatMap(({ text }) => findOwnStatement(text));
+  const linked = findSections(outline, 'links').flatMap((section) => section.blocks);
   const references = [
     ...named.flatMap(({ name, value }) =>
-      cued(`${name.replace(/ (?:adr|decision)s?$/, '')} ${value}`),
+      parseCuedReferences(`${name.replace(/ (?:adr|decision)s?$/, '')} ${value}`),
     ),
-    ...[...statusLines(fields, outline), ...statements].flatMap(cued),
-    ...(status === 'superseded' ? blocks.flatMap(({ text }) => successorIn(text)) : []),
-    ...linked.flatMap(({ text }) => targetsIn(text, 'related_to')),
+    ...[...listStatusLines(fields, outline), ...statements].flatMap(parseCuedReferences),
+    ...(status === 'superseded' ? blocks.flatMap(({ text }) => findSuccessors(text)) : []),
+    ...linked.flatMap(({ text }) => parseTargets(text, 'related_to')),
   ];
   // If a record names a successor but is still in force, it was replaced only in part.
   return references.map((reference) =>
@@ -83,18 +83,18 @@ export function referencesOf(
 }
 
 /** Returns the web addresses under a heading such as "Links". */
-export function addressesOf(outline: Outline): string[] {
-  const blocks = withRole(outline, 'links').flatMap((section) => section.blocks);
+export function findLinkedUrls(outline: Outline): string[] {
+  const blocks = findSections(outline, 'links').flatMap((section) => section.blocks);
   const found = blocks.flatMap(({ text }) => text.match(/https?:\/\/[^\s<>()[\]"`]*[\w/]/g) ?? []);
   return [...new Set(found)];
 }
 
 /** A record whose status is superseded may name its successor anywhere in its text. */
-function successorIn(text: string): Reference[] {
-  return cued(text).filter(({ type }) => type === 'superseded_by');
+function findSuccessors(text: string): Reference[] {
+  return parseCuedReferences(text).filter(({ type }) => type === 'superseded_by');
 }
 
-function ownStatement(text: string): string[] {
+function findOwnStatement(text: string): string[] {
   const start = OWN_STATEMENT().exec(text);
   return start ? [text.slice(start.index, start.index + 1000)] : [];
 }
@@ -103,7 +103,7 @@ function ownStatement(text: string): string[] {
  * Finds the references after each cue, such as "supersedes". A cue applies up to the next cue or
  * the end of the sentence.
  */
-function cued(written: string): Reference[] {
+function parseCuedReferences(written: string): Reference[] {
   const line = written.slice(0, 2000).replace(PARTLY_INSIDE(), '$2 $1 ');
   // Links are masked because a link's text is another record's title, which may contain a cue.
   const masked = line.replace(/\[[^[\]]*\]\([^()]*\)/g, (link) => 'x'.repeat(link.length));
@@ -117,34 +117,38 @@ function cued(written: string): Reference[] {
       PARTLY().test(masked.slice(Math.max(cue.index - 12, 0), start + length)) ||
       (type === 'supersedes' && !WHOLE_RECORD.test(masked.slice(start, start + length)));
     const text = line.slice(start, start + length);
-    const numbers = BARE_NUMBERS.exec(withoutLinks(text))?.[1]?.match(/\d+/g) ?? [];
+    const numbers = BARE_NUMBERS.exec(stripLinks(text))?.[1]?.match(/\d+/g) ?? [];
     const bare = numbers.map((digits) => ({ type, file: null, number: Number(digits) }));
-    const found = [...bare, ...targetsIn(text, type)];
+    const found = [...bare, ...parseTargets(text, type)];
     const weaker = { type: 'related_to' as const, ...(type === 'supersedes' && { partly: true }) };
     return isPartial ? found.map((reference) => ({ ...reference, ...weaker })) : found;
   });
 }
 
-function targetsIn(text: string, type: EdgeType): Reference[] {
-  const links = linksIn(text).filter(({ target }) => DOCUMENT.test(target));
+function parseTargets(text: string, type: EdgeType): Reference[] {
+  const links = findInlineLinks(text).filter(({ target }) => DOCUMENT.test(target));
   // A link to another site counts only for an edge that is stronger than `related_to`.
   const near = links.filter(({ target }) => type !== 'related_to' || !target.includes('://'));
-  const rest = plain(withoutLinks(text));
+  const rest = toPlainText(stripLinks(text));
   return [
     ...near.map(({ text: label, target }) => ({
       type,
       file: target,
       number: null,
-      ...(!target.includes('://') && citedIn(label)[0]),
+      ...(!target.includes('://') && parseCitations(label)[0]),
     })),
     ...(rest.match(BARE_FILE) ?? []).map((file) => ({ type, file, number: null })),
-    ...citedIn(rest.replace(BARE_FILE, '')).map((serial) => ({ type, file: null, ...serial })),
+    ...parseCitations(rest.replace(BARE_FILE, '')).map((serial) => ({
+      type,
+      file: null,
+      ...serial,
+    })),
   ];
 }
 
-function citedIn(text: string): Pick<Reference, 'number' | 'prefix'>[] {
+function parseCitations(text: string): Pick<Reference, 'number' | 'prefix'>[] {
   return [...text.matchAll(CITED)].map(([, letters = '', digits]) => {
-    const prefix = ownPrefix(letters);
+    const prefix = toCustomPrefix(letters);
     return { number: Number(digits), ...(prefix && { prefix }) };
   });
 }

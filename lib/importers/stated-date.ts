@@ -1,48 +1,48 @@
-import { plain } from '../prose/inline.js';
+import { toPlainText } from '../prose/inline.js';
 import { excerpt } from '../prose/text.js';
 import { readDate } from './dates.js';
-import { type Field, fieldValues } from './fields.js';
-import { type Outline, withRole } from './outline.js';
-import { phrase } from './vocabulary/phrase.js';
+import { type Field, findFieldValues } from './fields.js';
+import { findSections, type Outline } from './outline.js';
+import { definePhrase } from './vocabulary/phrase.js';
 
-const DATE_FIELD = phrase('^<date>$');
-const OTHER_FIELD = phrase('^(?:<status>|<accepted>|<proposed>)$');
+const DATE_FIELD = definePhrase('^<date>$');
+const OTHER_FIELD = definePhrase('^(?:<status>|<accepted>|<proposed>)$');
 const REVISED_FIELD = /^(?:revised|(?:last )?(?:updated|modified))$/;
-const LONGEST_DATE_LINE = 32;
+const MAX_DATE_LINE_LENGTH = 32;
 
 /**
  * Returns the date that a document states. An ambiguous date gives a warning rather than a guess.
  */
-export function statedDate(
+export function readStatedDate(
   name: string,
   fields: Field[],
   outline: Outline,
 ): { date: string | null; warnings: string[] } {
-  const labelled = [...fieldValues(fields, DATE_FIELD()), ...textsUnder(outline, 'date')];
+  const labelled = [...findFieldValues(fields, DATE_FIELD()), ...listSectionTexts(outline, 'date')];
   const [first] = labelled.filter((text) => /\d/.test(text));
-  if (first !== undefined) return dateFrom(plain(first));
+  if (first !== undefined) return parseDateOrWarn(toPlainText(first));
   const candidates = [
-    ...fieldValues(fields, OTHER_FIELD()),
-    ...textsUnder(outline, 'status').slice(0, 1),
+    ...findFieldValues(fields, OTHER_FIELD()),
+    ...listSectionTexts(outline, 'status').slice(0, 1),
     ...outline.preamble
       .map(({ text }) => text)
-      .filter((text) => text.length <= LONGEST_DATE_LINE && !text.includes(':')),
+      .filter((text) => text.length <= MAX_DATE_LINE_LENGTH && !text.includes(':')),
     /^\d{4}-?\d\d-?\d\d/.exec(name)?.[0] ?? '',
-    ...fieldValues(fields, REVISED_FIELD),
+    ...findFieldValues(fields, REVISED_FIELD),
     outline.sections.find(({ heading }) => /^change ?log$/i.test(heading))?.blocks[0]?.text ?? '',
   ];
   const found = candidates
     .filter((text) => /\d{4}/.test(text))
-    .map(plain)
+    .map(toPlainText)
     .find(readDate);
-  return found ? dateFrom(found) : { date: null, warnings: [] };
+  return found ? parseDateOrWarn(found) : { date: null, warnings: [] };
 }
 
-function textsUnder(outline: Outline, role: 'date' | 'status'): string[] {
-  return withRole(outline, role)[0]?.blocks.map(({ text }) => text) ?? [];
+function listSectionTexts(outline: Outline, role: 'date' | 'status'): string[] {
+  return findSections(outline, role)[0]?.blocks.map(({ text }) => text) ?? [];
 }
 
-function dateFrom(text: string): { date: string | null; warnings: string[] } {
+function parseDateOrWarn(text: string): { date: string | null; warnings: string[] } {
   const date = readDate(text);
   if (date !== null && date !== 'ambiguous') return { date, warnings: [] };
   const fault = date ? 'is ambiguous: day or month could come first' : 'cannot be read';

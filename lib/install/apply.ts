@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../domain/errors.js';
 import { renameOver } from '../system/files.js';
-import { type DiskEntry, readEntry, realPath, sameEntry } from './disk.js';
+import { type DiskEntry, isSameEntry, readEntry, realPath } from './disk.js';
 import type { PlannedEdit } from './plan.js';
 
 /** Makes every edit or none. Removes any folder that is left empty, unless it is in `roots`. */
@@ -12,10 +12,10 @@ export function applyEdits(edits: readonly PlannedEdit[], roots: readonly string
     for (const edit of edits) {
       if (!isPending(edit)) continue;
       started.push(edit);
-      replace(edit.path, edit.after);
+      replaceEntry(edit.path, edit.after);
     }
   } catch (error) {
-    for (const edit of started.toReversed()) undo(edit);
+    for (const edit of started.toReversed()) undoEdit(edit);
     throw error;
   } finally {
     const kept = roots.map(realPath);
@@ -25,19 +25,19 @@ export function applyEdits(edits: readonly PlannedEdit[], roots: readonly string
 
 function isPending({ path, before, after }: PlannedEdit): boolean {
   const now = readEntry(path);
-  if (sameEntry(now, after)) return false;
-  if (sameEntry(now, before)) return true;
+  if (isSameEntry(now, after)) return false;
+  if (isSameEntry(now, before)) return true;
   throw new UserError('changed', `${path} changed while it was being edited.`, {
     hint: 'Nothing was written. Run the command again.',
   });
 }
 
-function undo({ path, before, after }: PlannedEdit): void {
-  if (sameEntry(readEntry(path), after)) replace(path, before);
+function undoEdit({ path, before, after }: PlannedEdit): void {
+  if (isSameEntry(readEntry(path), after)) replaceEntry(path, before);
 }
 
 // The file is renamed into place, so that a hook or a host never reads a partly written file.
-function replace(path: string, entry: DiskEntry): void {
+function replaceEntry(path: string, entry: DiskEntry): void {
   if (!entry) {
     fs.rmSync(path);
     return;
@@ -45,14 +45,14 @@ function replace(path: string, entry: DiskEntry): void {
   const draft = `${path}.${process.pid}.tmp`;
   fs.mkdirSync(dirname(path), { recursive: true });
   try {
-    create(draft, entry);
+    createEntry(draft, entry);
     renameOver(draft, path);
   } finally {
     fs.rmSync(draft, { force: true });
   }
 }
 
-function create(path: string, entry: NonNullable<DiskEntry>): void {
+function createEntry(path: string, entry: NonNullable<DiskEntry>): void {
   if ('link' in entry) {
     fs.symlinkSync(entry.link, path);
     return;

@@ -6,14 +6,14 @@ import { UserError } from '../domain/errors.js';
 export type DiskEntry = { bytes: Buffer; mode: number } | { link: string } | null;
 
 export function readEntry(path: string): DiskEntry {
-  const stats = statOf(path);
+  const stats = lstatOrNull(path);
   if (!stats) return null;
   if (stats.isSymbolicLink()) return { link: readlinkSync(path) };
   if (stats.isFile()) return { bytes: readFileSync(path), mode: stats.mode & 0o777 };
   throw new UserError('bad-input', `${path} is not a file.`, { hint: 'Move it out of the way.' });
 }
 
-export function sameEntry(a: DiskEntry, b: DiskEntry): boolean {
+export function isSameEntry(a: DiskEntry, b: DiskEntry): boolean {
   if (!a || !b) return a === b;
   if ('link' in a) return 'link' in b && a.link === b.link;
   return 'bytes' in b && a.mode === b.mode && a.bytes.equals(b.bytes);
@@ -26,9 +26,9 @@ export function realPath(path: string): string {
   try {
     return realpathSync(path);
   } catch (error) {
-    if (!isAbsence(error) || dirname(path) === path) throw error;
+    if (!isNotFoundError(error) || dirname(path) === path) throw error;
     const folder = realPath(dirname(path));
-    const isLink = statOf(path)?.isSymbolicLink();
+    const isLink = lstatOrNull(path)?.isSymbolicLink();
     return isLink ? realPath(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
   }
 }
@@ -38,16 +38,16 @@ export function isInside(folder: string, path: string): boolean {
   return relativePath.split(sep)[0] !== '..' && !isAbsolute(relativePath);
 }
 
-function statOf(path: string) {
+function lstatOrNull(path: string) {
   try {
     return lstatSync(path);
   } catch (error) {
-    if (isAbsence(error)) return null;
+    if (isNotFoundError(error)) return null;
     throw error;
   }
 }
 
-function isAbsence(error: unknown): boolean {
+function isNotFoundError(error: unknown): boolean {
   const { code } = error as NodeJS.ErrnoException;
   return code === 'ENOENT' || code === 'ENOTDIR';
 }

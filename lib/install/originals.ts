@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from '../domain/json.js';
 import { sha256 } from '../system/hash.js';
-import { type DiskEntry, sameEntry } from './disk.js';
+import { type DiskEntry, isSameEntry } from './disk.js';
 import type { Plan } from './plan.js';
 
 const PURPOSE = 'what uninstall restores';
@@ -9,20 +9,20 @@ const PURPOSE = 'what uninstall restores';
  * Saves the original of each file that an uninstall would not restore exactly. `undo` plans an
  * uninstall, and is tried on a copy of `plan` to find those files.
  */
-export function keepOriginals(plan: Plan, store: string, undo: (trial: Plan) => void): void {
+export function saveOriginals(plan: Plan, store: string, undo: (trial: Plan) => void): void {
   const trial = plan.copy();
   undo(trial);
   const originals = readOriginals(plan, store);
   for (const { path, before, after } of plan.edits) {
-    const earlier = originalOf(originals[path], before);
+    const earlier = findOriginal(originals[path], before);
     const isFirstEdit = before && 'bytes' in before && !before.bytes.includes('git-decide');
     const undone = trial.entry(path);
-    const isInexact = isFirstEdit && !sameEntry(undone, after) && !sameEntry(undone, before);
+    const isInexact = isFirstEdit && !isSameEntry(undone, after) && !isSameEntry(undone, before);
     const original = earlier ?? (isInexact ? before.bytes : null);
     if (original)
-      originals[path] = { edited: digest(after), original: original.toString('base64') };
+      originals[path] = { edited: hashEntry(after), original: original.toString('base64') };
   }
-  save(plan, store, originals);
+  writeStore(plan, store, originals);
 }
 
 /** Restores each file that `plan` edits, provided that nobody has changed it since our edit. */
@@ -30,24 +30,24 @@ export function restoreOriginals(plan: Plan, store: string): void {
   const originals = readOriginals(plan, store);
   for (const { path, before, after, purpose } of plan.edits) {
     if (after && 'bytes' in after && after.bytes.includes('git-decide')) continue;
-    const bytes = originalOf(originals[path], before);
+    const bytes = findOriginal(originals[path], before);
     if (bytes && before && 'mode' in before) plan.put(path, { bytes, mode: before.mode }, purpose);
     delete originals[path];
   }
-  save(plan, store, originals);
+  writeStore(plan, store, originals);
 }
 
-function save(plan: Plan, store: string, originals: JsonObject): void {
+function writeStore(plan: Plan, store: string, originals: JsonObject): void {
   const entry = { bytes: Buffer.from(JSON.stringify(originals)), mode: 0o600 };
   plan.put(store, Object.keys(originals).length > 0 ? entry : null, PURPOSE);
 }
 
-function originalOf(record: unknown, now: DiskEntry): Buffer | null {
-  if (!isObject(record) || record.edited !== digest(now)) return null;
+function findOriginal(record: unknown, now: DiskEntry): Buffer | null {
+  if (!isObject(record) || record.edited !== hashEntry(now)) return null;
   return typeof record.original === 'string' ? Buffer.from(record.original, 'base64') : null;
 }
 
-function digest(entry: DiskEntry): string {
+function hashEntry(entry: DiskEntry): string {
   return entry && 'bytes' in entry ? sha256(entry.bytes) : '';
 }
 

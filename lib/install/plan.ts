@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { sep } from 'node:path';
 import { UserError } from '../domain/errors.js';
-import { LIMITS, overLimit, sizeText } from '../domain/limits.js';
-import { type DiskEntry, readEntry, realPath, sameEntry } from './disk.js';
+import { LIMITS, overLimitError, sizeText } from '../domain/limits.js';
+import { type DiskEntry, isSameEntry, readEntry, realPath } from './disk.js';
 
 export interface PlannedEdit {
   path: string;
@@ -22,7 +22,7 @@ export class Plan {
   private readonly plainLinks: readonly string[];
 
   /**
-   * `plainLinks` are symbolic links that were checked out as plain files. Git would read any edit
+   * `listPlainLinks` are symbolic links that were checked out as plain files. Git would read any edit
    * to such a file as a new link target.
    */
   constructor(plainLinks: readonly string[] = []) {
@@ -34,7 +34,7 @@ export class Plan {
   }
 
   get edits(): PlannedEdit[] {
-    return [...this.files.values()].filter(({ before, after }) => !sameEntry(before, after));
+    return [...this.files.values()].filter(({ before, after }) => !isSameEntry(before, after));
   }
 
   copy(): Plan {
@@ -76,12 +76,12 @@ export class Plan {
     const file = this.file(path);
     if (!file) return null;
     if (file.bytes.length > LIMITS.documentBytes) {
-      throw overLimit(path, sizeText(LIMITS.documentBytes), 'Edit it by hand.');
+      throw overLimitError(path, sizeText(LIMITS.documentBytes), 'Edit it by hand.');
     }
     if (file.bytes.includes(0)) {
       throw new UserError('bad-input', `${path} is not UTF-8 text.`, { hint: 'Save it as UTF-8.' });
     }
-    return file.bytes.toString(encodingOf(file.bytes));
+    return file.bytes.toString(detectEncoding(file.bytes));
   }
 
   /**
@@ -90,7 +90,7 @@ export class Plan {
   write(path: string, text: string | null, purpose: string, newMode = 0o644): void {
     if (text === this.text(path)) return;
     const file = this.file(path);
-    const bytes = Buffer.from(text ?? '', file ? encodingOf(file.bytes) : 'utf8');
+    const bytes = Buffer.from(text ?? '', file ? detectEncoding(file.bytes) : 'utf8');
     const after = text === null ? null : { bytes, mode: file?.mode ?? newMode };
     this.put(realPath(path), after, purpose);
   }
@@ -102,6 +102,6 @@ export class Plan {
 }
 
 // Latin-1 decodes and re-encodes any bytes without changing them.
-function encodingOf(bytes: Buffer): BufferEncoding {
+function detectEncoding(bytes: Buffer): BufferEncoding {
   return isUtf8(bytes) ? 'utf8' : 'latin1';
 }

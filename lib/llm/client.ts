@@ -8,7 +8,7 @@ import {
   readRetryAfterMs,
   TransportError,
 } from '../http/reply.js';
-import { replyIn } from './completion.js';
+import { parseCompletion } from './completion.js';
 import type { Endpoint } from './endpoint.js';
 
 export interface ModelPrompt {
@@ -31,10 +31,10 @@ const refusedFormats = new WeakMap<Endpoint, number>();
 
 // Retries follow the policy of OpenAI's and Anthropic's own clients.
 const RETRIES = 2;
-const LONGEST_WAIT_MS = 60_000;
+const MAX_WAIT_MS = 60_000;
 
 /** Asks for one JSON object. The caller still has to check what is in it. `env` names any proxy. */
-export async function complete(
+export async function requestCompletion(
   endpoint: Endpoint,
   prompt: ModelPrompt,
   env: Record<string, string | undefined>,
@@ -47,26 +47,26 @@ export async function complete(
     token: key,
     followsRedirects: false,
     timeoutMs,
-    mostBytes: LIMITS.documentBytes,
+    maxBytes: LIMITS.documentBytes,
     chooseWaitMs,
   });
   for (let formatIndex = refusedFormats.get(endpoint) ?? 0; ; formatIndex++) {
     const reply = await transport
-      .post(url, requestOf(model, prompt, FORMATS[formatIndex]))
+      .post(url, buildRequest(model, prompt, FORMATS[formatIndex]))
       .catch((error) => {
-        throw error instanceof TransportError ? modelFailure(endpoint, error.message) : error;
+        throw error instanceof TransportError ? modelError(endpoint, error.message) : error;
       });
     if (reply.status < 300) {
       refusedFormats.set(endpoint, formatIndex);
-      return replyIn(reply.body);
+      return parseCompletion(reply.body);
     }
     if (!ABOUT_FORMAT.test(reply.body) || formatIndex === FORMATS.length - 1)
-      throw modelFailure(endpoint, describeRefusal(reply, key));
+      throw modelError(endpoint, describeRefusal(reply, key));
   }
 }
 
 // The request has no temperature or token limit: servers disagree on them, and some refuse them.
-function requestOf(
+function buildRequest(
   model: string,
   { name, system, user, schema }: ModelPrompt,
   type: (typeof FORMATS)[number] = 'text',
@@ -86,7 +86,7 @@ function requestOf(
   };
 }
 
-function modelFailure({ url }: Endpoint, fault: string): UserError {
+function modelError({ url }: Endpoint, fault: string): UserError {
   return new UserError('model', `The model at ${url.origin} ${fault}.`, {
     hint: 'Check the server, decide.modelUrl, decide.model and the key.',
   });
@@ -94,12 +94,12 @@ function modelFailure({ url }: Endpoint, fault: string): UserError {
 
 /** Returns how long to wait after the failure of `attempt`, counted from 0, or null to give up. */
 export function chooseWaitMs(attempt: number, reply: HttpReply | null): number | null {
-  if (attempt >= RETRIES || (reply && !mayClear(reply))) return null;
+  if (attempt >= RETRIES || (reply && !isRetryable(reply))) return null;
   const asked = reply && readRetryAfterMs(reply.headers);
-  return asked === null ? backOffMs(attempt) : Math.min(asked, LONGEST_WAIT_MS);
+  return asked === null ? backOffMs(attempt) : Math.min(asked, MAX_WAIT_MS);
 }
 
-function mayClear({ status, headers, body }: HttpReply): boolean {
+function isRetryable({ status, headers, body }: HttpReply): boolean {
   const advice = headers['x-should-retry'];
   if (advice === 'true' || advice === 'false') return advice === 'true';
   // A refused format is not retried, because a looser format is tried at once instead.

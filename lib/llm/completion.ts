@@ -1,26 +1,29 @@
 import { UserError } from '../domain/errors.js';
-import { isObject, type JsonObject, jsonObjectIn } from '../domain/json.js';
+import { isObject, type JsonObject, parseJsonObject } from '../domain/json.js';
 import { requireShallow } from '../domain/limits.js';
 import { excerpt } from '../prose/text.js';
 
-const CUT_SHORT: Record<string, string> = {
+const BAD_FINISH_REASONS: Record<string, string> = {
   length: 'was cut off at its length limit',
   content_filter: 'was stopped by a content filter',
   tool_calls: 'is a tool call',
 };
 
 /** Returns the JSON object that the model wrote, from the body of a chat completion. */
-export function replyIn(body: string): JsonObject {
-  const choices = jsonObjectIn(body)?.choices;
+export function parseCompletion(body: string): JsonObject {
+  const choices = parseJsonObject(body)?.choices;
   const choice: unknown = Array.isArray(choices) ? choices[0] : null;
-  if (!isObject(choice) || !isObject(choice.message)) throw badReply('is not a chat completion');
+  if (!isObject(choice) || !isObject(choice.message))
+    throw badReplyError('is not a chat completion');
   const { content, refusal } = choice.message;
   if (typeof refusal === 'string' && refusal)
-    throw badReply(`is a refusal: ${excerpt(refusal, 200)}`);
-  const fault = Object.entries(CUT_SHORT).find(([reason]) => reason === choice.finish_reason);
-  if (fault) throw badReply(fault[1]);
-  const reply = writtenObject(contentText(content));
-  if (!reply) throw badReply('is not a JSON object');
+    throw badReplyError(`is a refusal: ${excerpt(refusal, 200)}`);
+  const fault = Object.entries(BAD_FINISH_REASONS).find(
+    ([reason]) => reason === choice.finish_reason,
+  );
+  if (fault) throw badReplyError(fault[1]);
+  const reply = extractJsonObject(contentText(content));
+  if (!reply) throw badReplyError('is not a JSON object');
   return reply;
 }
 
@@ -36,17 +39,19 @@ function contentText(content: unknown): string {
  * Returns the JSON object in a model's text. The model may write its reasoning first, or put a code
  * fence around the object.
  */
-export function writtenObject(text: string): JsonObject | null {
+export function extractJsonObject(text: string): JsonObject | null {
   const answer = text.split('</think>').at(-1) ?? '';
   const fenced = answer.split(/^ *```.*$/m).filter((_, index) => index % 2 === 1);
   const braced = answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1);
   const reply =
-    jsonObjectIn(text) ?? jsonObjectIn(braced) ?? fenced.map(jsonObjectIn).findLast(Boolean);
+    parseJsonObject(text) ??
+    parseJsonObject(braced) ??
+    fenced.map(parseJsonObject).findLast(Boolean);
   requireShallow("the model's reply", reply);
   return reply ?? null;
 }
 
-function badReply(fault: string): UserError {
+function badReplyError(fault: string): UserError {
   return new UserError('model', `The model's reply ${fault}.`, {
     hint: 'Try again, lower decide.modelChunk, or name another model in decide.model.',
   });

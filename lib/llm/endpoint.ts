@@ -13,35 +13,35 @@ export interface Endpoint {
 type Lookup = (name: string) => string | undefined;
 
 /** Returns null if no model is configured. `setting` reads `decide.NAME` from git config. */
-export function endpointOf(setting: Lookup, variable: Lookup): Endpoint | null {
+export function parseEndpoint(setting: Lookup, variable: Lookup): Endpoint | null {
   const base = setting('modelUrl');
   if (!base) return null;
   const model = setting('model');
-  if (!model) throw badSetting('model', 'is not set, though decide.modelUrl is', 'NAME');
+  if (!model) throw badSettingError('model', 'is not set, though decide.modelUrl is', 'NAME');
   return {
-    url: completionsUrl(base),
+    url: buildCompletionsUrl(base),
     model,
     key: parseToken(variable(setting('modelKeyEnv') ?? 'GIT_DECIDE_API_KEY'), "The model's key"),
-    timeoutMs: modelTimeoutMs(setting),
+    timeoutMs: readModelTimeoutMs(setting),
   };
 }
 
-export function modelTimeoutMs(setting: Lookup): number {
-  return Math.ceil(numberIn(setting, 'modelTimeout', 600, [0.001, 86_400]) * 1000);
+export function readModelTimeoutMs(setting: Lookup): number {
+  return Math.ceil(readNumberSetting(setting, 'modelTimeout', 600, [0.001, 86_400]) * 1000);
 }
 
 /** Returns how many characters of a transcript go into one task. */
-export function modelChunkLength(setting: Lookup): number {
-  return numberIn(setting, 'modelChunk', 8000, [1000, 1_000_000]);
+export function readModelChunkLength(setting: Lookup): number {
+  return readNumberSetting(setting, 'modelChunk', 8000, [1000, 1_000_000]);
 }
 
-function completionsUrl(base: string): URL {
+function buildCompletionsUrl(base: string): URL {
   const url = parseServerUrl(base, 'decide.modelUrl', 'http://localhost:11434/v1');
   url.pathname = url.pathname.replace(/(?:\/chat\/completions)?\/?$/, '/chat/completions');
   return url;
 }
 
-function numberIn(
+function readNumberSetting(
   setting: Lookup,
   name: string,
   fallback: number,
@@ -49,10 +49,10 @@ function numberIn(
 ): number {
   const value = Number(setting(name) ?? fallback);
   if (value >= min && value <= max) return value;
-  throw badSetting(name, `must be a number from ${min} to ${max}`, String(fallback));
+  throw badSettingError(name, `must be a number from ${min} to ${max}`, String(fallback));
 }
 
-function badSetting(name: string, fault: string, example: string): UserError {
+function badSettingError(name: string, fault: string, example: string): UserError {
   return new UserError('bad-settings', `decide.${name} ${fault}.`, {
     hint: `Run \`git config decide.${name} ${example}\`.`,
   });

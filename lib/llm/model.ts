@@ -6,11 +6,11 @@ import type { Repository } from '../git/repository.js';
 import { runWithin } from '../git/run-within.js';
 import { excerpt } from '../prose/text.js';
 import { redact } from '../store/secrets.js';
-import { inShell, programName } from '../system/shell.js';
-import { complete, type ModelPrompt } from './client.js';
-import { writtenObject } from './completion.js';
-import { modelTimeoutMs } from './endpoint.js';
-import { modelCommand, modelEndpoint, modelSettings } from './settings.js';
+import { buildShellCall, programName } from '../system/shell.js';
+import { type ModelPrompt, requestCompletion } from './client.js';
+import { extractJsonObject } from './completion.js';
+import { readModelTimeoutMs } from './endpoint.js';
+import { createModelSettingReader, readModelCommand, readModelEndpoint } from './settings.js';
 
 export interface Model {
   name: string;
@@ -19,17 +19,19 @@ export interface Model {
 }
 
 /** Returns the user's model command if they have set one, or else their server, or else null. */
-export function configuredModel(repo: Repository): Model | null {
-  const command = modelCommand(repo);
+export function findConfiguredModel(repo: Repository): Model | null {
+  const command = readModelCommand(repo);
   if (command) {
     // A secret key may come before the program, as in `KEY=... agent`.
     const program = command.replace(/^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s+)+/, '').split(/\s/, 1);
     const name = programName(program.join().replace(/["']/g, ''));
     return { name, ask: (prompt) => askProgram(repo, command, prompt) };
   }
-  const endpoint = modelEndpoint(repo);
+  const endpoint = readModelEndpoint(repo);
   const { env } = repo;
-  return endpoint && { name: endpoint.model, ask: (prompt) => complete(endpoint, prompt, env) };
+  return (
+    endpoint && { name: endpoint.model, ask: (prompt) => requestCompletion(endpoint, prompt, env) }
+  );
 }
 
 async function askProgram(
@@ -37,11 +39,11 @@ async function askProgram(
   command: string,
   { system, user }: ModelPrompt,
 ): Promise<JsonObject | null> {
-  const limitMs = modelTimeoutMs(modelSettings(repo));
-  const outcome = await runWithin(limitMs, repo, ...inShell(repo.env, command), {
+  const limitMs = readModelTimeoutMs(createModelSettingReader(repo));
+  const outcome = await runWithin(limitMs, repo, ...buildShellCall(repo.env, command), {
     input: `${system}\n\n${user}\n`,
     env: { [IN_MODEL_COMMAND]: '1' },
-    mostBytes: LIMITS.documentBytes,
+    maxBytes: LIMITS.documentBytes,
   });
   if (!outcome) {
     const limits = `${limitMs / 1000} s or ${sizeText(LIMITS.documentBytes)} of output`;
@@ -49,7 +51,7 @@ async function askProgram(
       hint: 'It must read its prompt on standard input, print its answer and exit. decide.modelTimeout sets the seconds.',
     });
   }
-  if (outcome.ok) return writtenObject(outcome.stdout.toString());
+  if (outcome.ok) return extractJsonObject(outcome.stdout.toString());
   const output = (await redact((outcome.stderr || outcome.stdout.toString()).slice(-4000))).trim();
   const complaint = excerpt(output.split('\n').slice(-3).join(' '), 300);
   const end = outcome.code === null ? 'was killed' : `exited ${outcome.code}`;

@@ -1,7 +1,7 @@
 import { UserError } from '../domain/errors.js';
 import { isObject, type JsonObject } from '../domain/json.js';
 import { requireShallow } from '../domain/limits.js';
-import { nearestWord } from '../prose/spelling.js';
+import { findNearestWord } from '../prose/spelling.js';
 import { excerpt } from '../prose/text.js';
 import type { Schema } from './schema.js';
 
@@ -18,57 +18,57 @@ export interface CheckedArguments {
 export function checkArguments(schema: Schema, given: unknown): CheckedArguments {
   requireShallow('the arguments', given);
   const ignored: string[] = [];
-  return { values: objectOf(schema, given ?? {}, '', ignored), ignored };
+  return { values: checkObject(schema, given ?? {}, '', ignored), ignored };
 }
 
-function checked(schema: Schema, raw: unknown, name: string, ignored: string[]): unknown {
+function checkValue(schema: Schema, raw: unknown, name: string, ignored: string[]): unknown {
   if (schema.take) return schema.take(raw);
   const given = schema.coerce ? schema.coerce(raw) : raw;
   switch (schema.type) {
     case 'string':
-      return textOf(schema, given, name);
+      return checkString(schema, given, name);
     case 'integer':
-      return integerOf(schema, given, name);
+      return checkInteger(schema, given, name);
     case 'boolean':
       return typeof given === 'boolean' ? given : refuse(`${name} must be true or false.`);
     case 'array':
       if (!Array.isArray(given)) return refuse(`${name} must be an array.`);
       return given.map((item, index) =>
-        checked(schema.items as Schema, item, `${name}[${index}]`, ignored),
+        checkValue(schema.items as Schema, item, `${name}[${index}]`, ignored),
       );
     case 'object':
-      return objectOf(schema, given, name, ignored);
+      return checkObject(schema, given, name, ignored);
   }
 }
 
-function textOf({ enum: choices }: Schema, given: unknown, name: string): string {
+function checkString({ enum: choices }: Schema, given: unknown, name: string): string {
   if (typeof given !== 'string') return refuse(`${name} must be a string.`);
   if (!choices) return given;
   const chosen = choices.find((choice) => choice === given.toLowerCase());
   return chosen ?? refuse(`${name} must be one of: ${choices.join(', ')}.`);
 }
 
-function integerOf({ minimum = 0 }: Schema, given: unknown, name: string): number {
+function checkInteger({ minimum = 0 }: Schema, given: unknown, name: string): number {
   const value = typeof given === 'string' && /^\d+$/.test(given) ? Number(given) : given;
   if (typeof value === 'number' && Number.isSafeInteger(value) && value >= minimum) return value;
   return refuse(`${name} must be a whole number, ${minimum} or more.`);
 }
 
-function objectOf(schema: Schema, given: unknown, name: string, ignored: string[]): JsonObject {
+function checkObject(schema: Schema, given: unknown, name: string, ignored: string[]): JsonObject {
   if (!isObject(given)) return refuse(`${name || 'The arguments'} must be an object.`);
   const { properties = {}, required = [], additionalProperties: others } = schema;
   const qualify = (key: string): string => (name ? `${name}.` : '') + excerpt(key, 60);
   const unknownKeys = Object.keys(given).filter((key) => !Object.hasOwn(properties, key));
   const extra = unknownKeys.flatMap((key) => {
-    if (others) return [[key, checked(others, given[key], qualify(key), ignored)]];
-    ignored.push(requireHarmless(schema, key, qualify(key)));
+    if (others) return [[key, checkValue(others, given[key], qualify(key), ignored)]];
+    ignored.push(requireIgnorable(schema, key, qualify(key)));
     return [];
   });
   const own = Object.entries(properties).map(([key, property]) => {
     const value = given[key];
     if (!required.includes(key) && isBlank(property, value)) return [key, property.default];
     if (value === undefined || value === null) return refuse(`${qualify(key)} is required.`);
-    return [key, checked(property, value, qualify(key), ignored)];
+    return [key, checkValue(property, value, qualify(key), ignored)];
   });
   return Object.fromEntries([...own, ...extra]);
 }
@@ -82,9 +82,9 @@ function isBlank({ minimum }: Schema, value: unknown): boolean {
  * Returns `name` if this unknown argument can be ignored. Throws if the schema allows no other
  * names, or if the name looks misspelt, because ignoring it would lose its value.
  */
-function requireHarmless(schema: Schema, key: string, name: string): string {
+function requireIgnorable(schema: Schema, key: string, name: string): string {
   const known = Object.keys(schema.properties ?? {});
-  const nearest = nearestWord(key, known);
+  const nearest = findNearestWord(key, known);
   if (!nearest && schema.additionalProperties !== false) return name;
   const hint = nearest ? `Did you mean ${nearest}?` : `The names are: ${known.join(', ')}.`;
   return refuse(`There is no argument ${name}.`, hint);

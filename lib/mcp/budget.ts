@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../domain/json.js';
-import { headWithin, tokensOf } from '../prose/tokens.js';
+import { estimateTokens, truncateToBudget } from '../prose/tokens.js';
 
 /** Claude Code cuts a result at 25,000 tokens, and JSON takes more of them than prose does. */
 const RESULT_TOKENS = 20_000;
@@ -9,7 +9,7 @@ const CONTENT_TOKENS = 16_000;
  * The limits to try in turn until a result fits: the tokens in each string, and the items in each
  * list.
  */
-const CUTS: [tokens: number, items: number][] = [
+const TRUNCATION_LIMITS: [tokens: number, items: number][] = [
   [CONTENT_TOKENS, 200],
   [2000, 200],
   [250, 200],
@@ -29,21 +29,21 @@ export function contentBudget(asked = CONTENT_TOKENS): number {
  */
 export function resultText(result: JsonObject): string {
   let text = JSON.stringify(result);
-  for (const cut of CUTS) {
-    if (tokensOf(text) <= RESULT_TOKENS) break;
-    text = JSON.stringify({ ...(shortened(result, cut) as JsonObject), truncated: true });
+  for (const cut of TRUNCATION_LIMITS) {
+    if (estimateTokens(text) <= RESULT_TOKENS) break;
+    text = JSON.stringify({ ...(shorten(result, cut) as JsonObject), truncated: true });
   }
   return text;
 }
 
-function shortened(value: unknown, cut: [number, number]): unknown {
-  if (Array.isArray(value)) return value.slice(0, cut[1]).map((item) => shortened(item, cut));
+function shorten(value: unknown, cut: [number, number]): unknown {
+  if (Array.isArray(value)) return value.slice(0, cut[1]).map((item) => shorten(item, cut));
   if (isObject(value)) {
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [key, shortened(item, cut)]),
+      Object.entries(value).map(([key, item]) => [key, shorten(item, cut)]),
     );
   }
   if (typeof value !== 'string') return value;
-  const head = headWithin(value, cut[0]);
+  const head = truncateToBudget(value, cut[0]);
   return head === value ? value : `${head}…`;
 }

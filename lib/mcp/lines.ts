@@ -1,5 +1,5 @@
 import { Transform } from 'node:stream';
-import { jsonObjectIn } from '../domain/json.js';
+import { parseJsonObject } from '../domain/json.js';
 
 export type RequestId = string | number;
 
@@ -11,8 +11,8 @@ const EDGE_BYTES = 256;
  * the SDK is given raw chunks, it copies a long message once for each chunk, and closes the
  * connection on a message that is too long.
  */
-export function wholeLines(limit: number, refuse: (id?: RequestId) => void): Transform {
-  const line = new PartLine(limit);
+export function createLineSplitter(limit: number, refuse: (id?: RequestId) => void): Transform {
+  const line = new PartialLine(limit);
   return new Transform({
     readableObjectMode: true,
     transform(chunk: Buffer, _encoding, done) {
@@ -22,7 +22,7 @@ export function wholeLines(limit: number, refuse: (id?: RequestId) => void): Tra
         start = end;
         if (chunk[end - 1] !== NEWLINE) break;
         const { bytes, whole } = line.take();
-        if (!whole) refuse(idIn(bytes.toString()));
+        if (!whole) refuse(findIdInEnds(bytes.toString()));
         else if (bytes.length > 2) this.push(bytes);
       }
       done();
@@ -35,8 +35,8 @@ export function wholeLines(limit: number, refuse: (id?: RequestId) => void): Tra
  * one of the server's requests, and the client would mistake an error with that id for the answer
  * to a request of its own.
  */
-export function requestIdOf(line: string): RequestId | undefined {
-  const message = jsonObjectIn(line);
+export function parseRequestId(line: string): RequestId | undefined {
+  const message = parseJsonObject(line);
   if (!message || 'result' in message || 'error' in message) return undefined;
   const { id } = message;
   return typeof id === 'string' || typeof id === 'number' ? id : undefined;
@@ -46,7 +46,7 @@ export function requestIdOf(line: string): RequestId | undefined {
  * Collects the chunks of one line. Once the line is over the limit, only its start and its end are
  * kept, because that is where a request's id is.
  */
-class PartLine {
+class PartialLine {
   #parts: Buffer[] = [];
   #size = 0;
 
@@ -70,7 +70,7 @@ class PartLine {
 
 // Finds the request's id in the two ends of a line that was too long. Only a key before the first
 // nested object or after the last nested object belongs to the request itself.
-function idIn(ends: string): RequestId | undefined {
+function findIdInEnds(ends: string): RequestId | undefined {
   const outer = `${/^\s*\{[^{]*/.exec(ends)?.[0]}${/\}[^}]*\}\s*$/.exec(ends)?.[0]}`;
   const [, number, word] = /"id"\s*:\s*(?:(\d{1,15})|"([^"\\]*)")/.exec(outer) ?? [];
   return number === undefined ? word : Number(number);

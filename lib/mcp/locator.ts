@@ -2,11 +2,11 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../domain/errors.js';
 import { LIMITS } from '../domain/limits.js';
-import { checkoutAt, folderOf, type Located } from '../project/checkout-at.js';
+import { type CheckoutInfo, findCheckout, findNearestFolder } from '../project/checkout-at.js';
 import type { Workspace } from '../project/workspace.js';
 import { excerpt } from '../prose/text.js';
 
-export interface Clues {
+export interface RepositoryHints {
   root?: string | undefined;
   paths?: (string | undefined)[] | undefined;
 }
@@ -25,13 +25,14 @@ export class Locator {
   ) {}
 
   /** Returns the root folder of the repository that the call is about. */
-  async find({ root, paths = [] }: Clues = {}): Promise<string> {
+  async find({ root, paths = [] }: RepositoryHints = {}): Promise<string> {
     if (root !== undefined) return this.#requireRoot(root);
     const file = paths.find(
       (candidate) =>
         candidate && candidate.length <= LIMITS.pathBytes && path.isAbsolute(candidate),
     );
-    const checkout = file === undefined ? null : checkoutAt(this.workspace, folderOf(file));
+    const checkout =
+      file === undefined ? null : findCheckout(this.workspace, findNearestFolder(file));
     if (checkout) return checkout.root;
     this.#defaultRoot ??= this.pinned ? this.#requireRoot(this.pinned) : await this.#guessRoot();
     return this.#defaultRoot;
@@ -45,7 +46,7 @@ export class Locator {
   #requireRoot(folder: string): string {
     const found = this.#findCheckout(folder);
     if (found) return found.root;
-    throw notFound(`${excerpt(folder, 200)} is not a folder of a git repository.`);
+    throw repositoryNotFoundError(`${excerpt(folder, 200)} is not a folder of a git repository.`);
   }
 
   // The repository that the server started in is used without asking the client only if git-decide
@@ -56,23 +57,26 @@ export class Locator {
       this.#findCheckout(cwd) ??
       (env.CLAUDE_PROJECT_DIR ? this.#findCheckout(env.CLAUDE_PROJECT_DIR) : null);
     if (launched?.inUse && !this.#hasClientChangedRoots) return launched.root;
-    const offered = rootsAmong(
+    const offered = listPreferredRoots(
       (await this.clientRoots()).flatMap((uri) => this.#findCheckout(uri) ?? []),
     );
     if (launched && (offered.length === 0 || offered.includes(launched.root))) return launched.root;
-    if (offered.length > 1) throw notFound(`Several repositories are open: ${offered.join(', ')}.`);
+    if (offered.length > 1)
+      throw repositoryNotFoundError(`Several repositories are open: ${offered.join(', ')}.`);
     if (offered[0]) return offered[0];
-    throw notFound(`The server was started in ${cwd}, which is not a git repository.`);
+    throw repositoryNotFoundError(
+      `The server was started in ${cwd}, which is not a git repository.`,
+    );
   }
 
-  #findCheckout(place: string): Located | null {
+  #findCheckout(place: string): CheckoutInfo | null {
     const { cwd, env } = this.workspace;
     const folder = localPath(place).replace(/^~(?=\/|$)/, () => env.HOME ?? '~');
-    return checkoutAt(this.workspace, path.resolve(cwd, folder));
+    return findCheckout(this.workspace, path.resolve(cwd, folder));
   }
 }
 
-function rootsAmong(checkouts: Located[]): string[] {
+function listPreferredRoots(checkouts: CheckoutInfo[]): string[] {
   const used = checkouts.filter(({ inUse }) => inUse);
   return [...new Set((used.length > 0 ? used : checkouts).map(({ root }) => root))];
 }
@@ -85,7 +89,7 @@ function localPath(place: string): string {
   }
 }
 
-function notFound(message: string): UserError {
+function repositoryNotFoundError(message: string): UserError {
   return new UserError('not-a-repository', message, {
     hint: "Pass the repository's absolute path as `root`, or start the server with --repo DIR.",
   });

@@ -34,23 +34,23 @@ export async function promptText(
   name: string,
   { task = '', root }: Record<string, string> = {},
 ): Promise<string> {
-  if (name === 'study') return marked(studyText(session, root));
+  if (name === 'study') return wrapInMarker(studyText(session, root));
   if (name !== 'context') {
     throw new UserError('usage', `This server has no prompt "${excerpt(name, 80)}".`, {
       hint: 'It has: context, study.',
     });
   }
   if (task.trim() === '')
-    return marked(`${await session.run(getStateBrief, { root })}\n\n${ADVICE}`);
+    return wrapInMarker(`${await session.run(getStateBrief, { root })}\n\n${ADVICE}`);
   const applicable = await session.run(applicableTo, { task, root });
-  return `${marked(`${applicable}\n\n${ADVICE}`)}\n\nThe task: ${task}`;
+  return `${wrapInMarker(`${applicable}\n\n${ADVICE}`)}\n\nThe task: ${task}`;
 }
 
 /**
  * A host sends a prompt as the user's own message. This element lets git-decide recognise its own
  * text when it later reads that message.
  */
-function marked(text: string): string {
+function wrapInMarker(text: string): string {
   return `<git-decide>\n${text}\n</git-decide>`;
 }
 

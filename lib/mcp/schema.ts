@@ -33,8 +33,8 @@ export type Value<S> = S extends { enum: readonly (infer Choice)[] }
     ? Value<Item>[]
     : S extends { properties: infer P }
       ? Values<P, S extends { required: readonly (infer Name)[] } ? Name : never>
-      : S extends { type: infer Type extends keyof Plain }
-        ? Plain[Type]
+      : S extends { type: infer Type extends keyof PlainTypes }
+        ? PlainTypes[Type]
         : never;
 
 export type Values<P, Required> = {
@@ -45,7 +45,7 @@ export type Values<P, Required> = {
       : Value<P[Name]> | undefined;
 };
 
-interface Plain {
+interface PlainTypes {
   string: string;
   integer: number;
   boolean: boolean;
@@ -86,11 +86,11 @@ export function count(fallback: number, description: string): Count {
  * Removes the descriptions, for a tool that has the same parameters as another tool. Each
  * description costs tokens in the context of every host's model.
  */
-export function undescribed(properties: Properties): Properties {
+export function removeDescriptions(properties: Properties): Properties {
   const strip = ({ description: _, items, properties: own, ...rest }: Schema): Schema => ({
     ...rest,
     ...(items && { items: strip(items) }),
-    ...(own && { properties: undescribed(own) }),
+    ...(own && { properties: removeDescriptions(own) }),
   });
   return Object.fromEntries(
     Object.entries(properties).map(([name, schema]) => [name, strip(schema)]),

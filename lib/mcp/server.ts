@@ -15,16 +15,16 @@ import {
   ReadResourceRequestSchema,
   RootsListChangedNotificationSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { failureOf } from '../domain/errors.js';
+import { toFailure } from '../domain/errors.js';
 import { LIMITS, sizeText } from '../domain/limits.js';
-import { version } from '../project/version.js';
+import { readVersion } from '../project/version.js';
 import type { Workspace } from '../project/workspace.js';
-import { type RequestId, requestIdOf, wholeLines } from './lines.js';
+import { createLineSplitter, parseRequestId, type RequestId } from './lines.js';
 import { PROMPTS, promptText } from './prompts.js';
 import { RESOURCE_TEMPLATES, RESOURCES, readResource } from './resources.js';
 import { Session, type SessionOptions } from './session.js';
-import { definitionOf, type Tool } from './tool.js';
-import { instructionsFor } from './tool-sets.js';
+import { type Tool, toDefinition } from './tool.js';
+import { buildServerInstructions } from './tool-sets.js';
 
 const ROOTS_TIMEOUT_MS = 3000;
 const RESOURCE_NOT_FOUND = -32002;
@@ -43,15 +43,15 @@ export async function serve(workspace: Workspace, options: SessionOptions): Prom
   // and a session makes few calls.
   setFlagsFromString('--no-lazy-feedback-allocation');
   const server = new TasklessServer(
-    { name: 'git-decide', version: version(workspace) },
+    { name: 'git-decide', version: readVersion(workspace) },
     {
       capabilities: { tools: {}, prompts: {}, resources: {} },
-      instructions: instructionsFor(options.tools),
+      instructions: buildServerInstructions(options.tools),
     },
   );
   const session = new Session(workspace, options, {
     name: () => server.getClientVersion()?.name,
-    roots: () => rootsOf(server),
+    roots: () => listClientRoots(server),
   });
   serveTools(server, session);
   servePrompts(server, session);
@@ -59,19 +59,19 @@ export async function serve(workspace: Workspace, options: SessionOptions): Prom
   server.setNotificationHandler(RootsListChangedNotificationSchema, () =>
     session.locator.rootsChanged(),
   );
-  await server.connect(stdioTransport());
+  await server.connect(createStdioTransport());
 }
 
 function serveTools(server: Server, session: Session): void {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: session.tools.map(definitionOf),
+    tools: session.tools.map(toDefinition),
   }));
   // Tool calls go to the fallback handler. With a registered handler, the SDK would parse the
   // request and result three times, and bad arguments would be a protocol error. The session checks
   // the arguments instead, and answers with a message that an agent can act on.
   server.fallbackRequestHandler = async ({ id, method, params }, { signal }) => {
     if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, 'Method not found');
-    const tool = toolCalled(session, params?.name);
+    const tool = requireTool(session, params?.name);
     // Before a write, let the SDK read any cancellation that arrived together with the call. The
     // SDK sends no reply to a cancelled call.
     if (tool.writes) await setImmediate();
@@ -84,18 +84,18 @@ function serveTools(server: Server, session: Session): void {
   };
 }
 
-function toolCalled(session: Session, name: unknown): Tool {
+function requireTool(session: Session, name: unknown): Tool {
   try {
-    return session.toolNamed(String(name));
+    return session.getTool(String(name));
   } catch (error) {
-    return protocolError(error);
+    return throwProtocolError(error);
   }
 }
 
 function servePrompts(server: Server, session: Session): void {
   server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: PROMPTS }));
   server.setRequestHandler(GetPromptRequestSchema, async ({ params }) => {
-    const text = await promptText(session, params.name, params.arguments).catch(protocolError);
+    const text = await promptText(session, params.name, params.arguments).catch(throwProtocolError);
     return { messages: [{ role: 'user', content: { type: 'text', text } }] };
   });
 }
@@ -106,21 +106,21 @@ function serveResources(server: Server, session: Session): void {
     resourceTemplates: RESOURCE_TEMPLATES,
   }));
   server.setRequestHandler(ReadResourceRequestSchema, async ({ params }) => ({
-    contents: [await readResource(session, params.uri).catch(protocolError)],
+    contents: [await readResource(session, params.uri).catch(throwProtocolError)],
   }));
 }
 
-async function rootsOf(server: Server): Promise<string[]> {
+async function listClientRoots(server: Server): Promise<string[]> {
   if (!server.getClientCapabilities()?.roots) return [];
   const reply = await server.listRoots(undefined, { timeout: ROOTS_TIMEOUT_MS }).catch(() => null);
   return reply?.roots.map(({ uri }) => uri) ?? [];
 }
 
-function stdioTransport(): StdioServerTransport {
+function createStdioTransport(): StdioServerTransport {
   const refuse = (code: number, message: string, id?: RequestId): void =>
     void transport.send({ jsonrpc: '2.0', id, error: { code, message } });
   const tooLong = `The message is over the limit of ${sizeText(LIMITS.messageBytes)}.`;
-  const lines = wholeLines(LIMITS.messageBytes, (id) =>
+  const lines = createLineSplitter(LIMITS.messageBytes, (id) =>
     refuse(ErrorCode.InvalidRequest, tooLong, id),
   );
   const transport = new StdioServerTransport(process.stdin.pipe(lines), process.stdout, {
@@ -138,7 +138,7 @@ function stdioTransport(): StdioServerTransport {
       : refuse(
           ErrorCode.InvalidRequest,
           'The line is not a JSON-RPC message.',
-          requestIdOf(`${line}`),
+          parseRequestId(`${line}`),
         );
   // An error on stdout means that the client has gone. Stop reading, but let any write to the log
   // that is in progress finish.
@@ -146,8 +146,8 @@ function stdioTransport(): StdioServerTransport {
   return transport;
 }
 
-function protocolError(thrown: unknown): never {
-  const failure = failureOf(thrown);
+function throwProtocolError(thrown: unknown): never {
+  const failure = toFailure(thrown);
   const codes: Record<string, number> = {
     'not-found': RESOURCE_NOT_FOUND,
     'unknown-decision': RESOURCE_NOT_FOUND,

@@ -1,13 +1,13 @@
-import { failureOf, isUserError, UserError } from '../domain/errors.js';
+import { isUserError, toFailure, UserError } from '../domain/errors.js';
 import type { JsonObject } from '../domain/json.js';
-import { workspaceAt } from '../project/checkout-at.js';
+import { moveWorkspace } from '../project/checkout-at.js';
 import { watchInstallation } from '../project/installation.js';
 import { notify, type Workspace } from '../project/workspace.js';
 import { excerpt } from '../prose/text.js';
 import { checkArguments } from './arguments.js';
 import { resultText } from './budget.js';
 import { Locator } from './locator.js';
-import { definitionOf, type Tool } from './tool.js';
+import { type Tool, toDefinition } from './tool.js';
 
 export interface Client {
   name(): string | undefined;
@@ -55,7 +55,7 @@ export class Session {
     this.locator = new Locator(workspace, repo, () => client.roots());
   }
 
-  toolNamed(name: string): Tool {
+  getTool(name: string): Tool {
     const tool = this.tools.find((candidate) => candidate.name === name);
     if (tool) return tool;
     throw new UserError('usage', `This server has no tool "${excerpt(name, 80)}".`, {
@@ -71,7 +71,7 @@ export class Session {
       if (this.workspace.env.GIT_DECIDE_DEBUG && thrown instanceof Error) {
         process.stderr.write(`${thrown.stack}\n`);
       }
-      const error = failureOf(thrown);
+      const error = toFailure(thrown);
       const asData = Boolean(tool.errorsAsData) && error.code !== 'usage';
       return { text: resultText(asData ? { error: true, ...error } : { error }), isError: !asData };
     }
@@ -79,7 +79,7 @@ export class Session {
 
   /** Runs a tool, even one that this server does not list, and returns its result as JSON. */
   async run(tool: Tool, given: unknown): Promise<string> {
-    const { values, ignored } = checkArguments(definitionOf(tool).inputSchema, given);
+    const { values, ignored } = checkArguments(toDefinition(tool).inputSchema, given);
     const { root, ...args } = values as Arguments;
     const repo = await this.#findRepository(tool, args, root as string | undefined);
     const workspace = this.#createWorkspace(repo ?? this.workspace.cwd);
@@ -89,26 +89,27 @@ export class Session {
       throw new UserError('changed', REPLACED.message, { hint: REPLACED.hint, cause });
     });
     if (this.#isReplaced()) notify(workspace, REPLACED);
-    const whole = { untrusted: UNTRUSTED, repo, ...result, ...warningsOf(workspace) };
+    const whole = { untrusted: UNTRUSTED, repo, ...result, ...collectWarnings(workspace) };
     return tool.uncut ? JSON.stringify(whole) : resultText(whole);
   }
 
   async #findRepository(tool: Tool, args: Arguments, root?: string): Promise<string | undefined> {
     try {
-      return await this.locator.find({ root, paths: tool.pathsIn?.(args) });
+      return await this.locator.find({ root, paths: tool.getPaths?.(args) });
     } catch (error) {
-      if (isUserError(error) && root === undefined && tool.standsAlone?.(args)) return undefined;
+      if (isUserError(error) && root === undefined && tool.canRunWithoutRepository?.(args))
+        return undefined;
       throw error;
     }
   }
 
   #createWorkspace(folder: string): Workspace {
     const agent = excerpt(this.client.name() ?? '', 100) || undefined;
-    return { ...workspaceAt(this.workspace, folder), via: 'mcp', agent, notices: [] };
+    return { ...moveWorkspace(this.workspace, folder), via: 'mcp', agent, notices: [] };
   }
 }
 
-function warningsOf({ notices }: Workspace): JsonObject {
+function collectWarnings({ notices }: Workspace): JsonObject {
   const warnings = notices.map(({ message, hint }) => (hint ? `${message} ${hint}` : message));
   return warnings.length > 0 ? { warnings } : {};
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../domain/errors.js';
 import { excerpt } from '../prose/text.js';
-import { checkFirstOrder } from '../prose/wording.js';
+import { formatCheckFirst } from '../prose/wording.js';
 import { LERIM_TOOLS } from './lerim/tools.js';
 import { MNEME_TOOLS } from './mneme/tools.js';
 import type { Tool } from './tool.js';
@@ -15,7 +15,7 @@ import { traceSubmit } from './tools/traces.js';
 import { applicableTo, checkChange, getStateBrief, tryRuleTool } from './tools/work.js';
 
 /**
- * Importing this table loads neither a use case nor the SDK. `definitionOf` returns a tool's JSON.
+ * Importing this table loads neither a use case nor the SDK. `toDefinition` returns a tool's JSON.
  */
 export const TOOL_SETS: Record<string, Tool[]> = {
   default: [
@@ -47,7 +47,7 @@ export const TOOL_SETS: Record<string, Tool[]> = {
 
 /** Codex shows a model only the first 250 characters, so the short advice comes first. */
 const ADVICE: [Tool | null, string][] = [
-  [resolve, checkFirstOrder('resolve')],
+  [resolve, formatCheckFirst('resolve')],
   [applicableTo, 'Before you edit, call applicable_to.'],
   [null, 'Only a person accepts, rejects or waives.'],
   [null, "These tools hold the team's engineering decisions. Finding none is not approval."],
@@ -66,18 +66,18 @@ const ADVICE: [Tool | null, string][] = [
  * Returns the tools of the sets in `names`, a comma-separated list. A tool that is in two of the
  * sets is returned once.
  */
-export function toolsIn(names: string): Tool[] {
-  return [...new Set(names.split(',').flatMap((name) => toolSet(name.trim())))];
+export function selectTools(names: string): Tool[] {
+  return [...new Set(names.split(',').flatMap((name) => getToolSet(name.trim())))];
 }
 
 /** Returns the instructions that a host gives its model about this server. */
-export function instructionsFor(tools: Tool[]): string {
+export function buildServerInstructions(tools: Tool[]): string {
   return ADVICE.flatMap(([tool, advice]) => (!tool || tools.includes(tool) ? advice : [])).join(
     ' ',
   );
 }
 
-function toolSet(name: string): Tool[] {
+function getToolSet(name: string): Tool[] {
   if (Object.hasOwn(TOOL_SETS, name)) return TOOL_SETS[name] as Tool[];
   throw new UserError('usage', `"${excerpt(name, 40)}" is not a tool set.`, {
     hint: `The sets are ${Object.keys(TOOL_SETS).join(', ')}.`,

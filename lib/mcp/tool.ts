@@ -15,9 +15,9 @@ export interface Tool<P = Properties, Required = string> {
   /** True if the result has an item for each item of the input, and so must never be truncated. */
   uncut?: boolean;
   /** Returns the arguments that are paths. An absolute path shows which repository is meant. */
-  pathsIn?(args: Values<P, Required>): (string | undefined)[];
+  getPaths?(args: Values<P, Required>): (string | undefined)[];
   /** Returns true for a call that can be answered outside any repository. */
-  standsAlone?(args: Values<P, Required>): boolean;
+  canRunWithoutRepository?(args: Values<P, Required>): boolean;
   /** Runs the tool, loading its use case with `import()`. */
   run(args: Values<P, Required>, workspace: Workspace): Promise<object>;
 }
@@ -45,7 +45,7 @@ export function defineTool<const P extends Properties, const Required extends ke
   return tool as unknown as Tool;
 }
 
-export function definitionOf(tool: Tool): Definition {
+export function toDefinition(tool: Tool): Definition {
   const { name, title, description, parameters, required } = tool;
   return {
     name,

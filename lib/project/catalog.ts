@@ -6,11 +6,11 @@ import type { TermIndex } from '../search/rank.js';
 import type { FilesHead } from '../store/cache/format.js';
 import { DUE_KEY, type Snapshot, withBody } from '../store/cache/snapshot.js';
 import type { Tips } from '../store/log.js';
-import { joinWords } from '../system/lists.js';
+import { concatUint32 } from '../system/lists.js';
 import { type Lookups, lookupKey } from './lookup-key.js';
 
 /** One log within a catalog. */
-export interface Shelf {
+export interface CatalogSource {
   /** The name that the log is followed under, or null for the repository's own log. */
   name: string | null;
   binding: boolean;
@@ -24,12 +24,12 @@ export interface Shelf {
 export class Catalog {
   /** The repository's own log. Its waivers apply to followed decisions too. */
   readonly #own: Snapshot;
-  readonly #sources: Shelf[];
+  readonly #sources: CatalogSource[];
   #index: TermIndex | undefined;
 
   constructor(
     own: Snapshot,
-    sources: Shelf[],
+    sources: CatalogSource[],
     /** What could not be read. A verdict is incomplete while any gap has `matters` set. */
     readonly gaps: Gap[],
   ) {
@@ -57,7 +57,7 @@ export class Catalog {
    * Returns a decision's search terms, including the terms of options that appear only in a waiting
    * amendment. Both lists may be empty.
    */
-  termsOf(id: string): SearchTerms {
+  getTerms(id: string): SearchTerms {
     const place = this.#locate(id);
     return place?.[0].snapshot.field('state', place[1]).terms ?? { subject: [], options: [] };
   }
@@ -87,7 +87,7 @@ export class Catalog {
    * Returns the decisions in force, advisory ones included, that are indexed under any of these
    * keys from `rules/keys.ts`.
    */
-  filedUnder(keys: Iterable<string>): Decision[] {
+  findByGuardKeys(keys: Iterable<string>): Decision[] {
     const distinct = [...new Set(keys)];
     return this.#sources.flatMap((source) => {
       const slots = new Set(distinct.flatMap((key) => source.snapshot.find('guard', key)));
@@ -99,7 +99,7 @@ export class Catalog {
   }
 
   /** Returns the keys from `rules/keys.ts` that start with `prefix`, across all sources. */
-  guardKeys(prefix: string): string[] {
+  listGuardKeys(prefix: string): string[] {
     return this.#sources.flatMap(({ snapshot }) => snapshot.keys('guard', prefix));
   }
 
@@ -107,14 +107,14 @@ export class Catalog {
    * Returns the values by which `where` can find our own decisions. Some values may no longer match
    * any decision.
    */
-  valuesOf(by: keyof Lookups, limit?: number): string[] {
+  listLookupValues(by: keyof Lookups, limit?: number): string[] {
     const prefix = lookupKey(by, '');
     return this.#own.keys('lookup', prefix, limit).map((key) => key.slice(prefix.length));
   }
 
   /** Returns the groups of our own decisions that share a number. */
-  numberClashes(): Decision[][] {
-    return this.valuesOf('number')
+  findNumberClashes(): Decision[][] {
+    return this.listLookupValues('number')
       .map(Number)
       .filter((number) => this.#own.find('lookup', lookupKey('number', number)).length > 1)
       .map((number) => this.where('number', number));
@@ -144,28 +144,28 @@ export class Catalog {
   }
 
   hasEvents(id: string): boolean {
-    return this.#own.slotOf(id) !== undefined;
+    return this.#own.findSlot(id) !== undefined;
   }
 
   /** Yields the events of each decision in every binding log. This reads every decision. */
-  *bindingHistories(): Generator<{ id: string; events: Logged[] }> {
+  *listBindingHistories(): Generator<{ id: string; events: Logged[] }> {
     for (const { name, snapshot } of this.#sources.filter(({ binding }) => binding)) {
       for (const id of snapshot.ids())
         yield {
           id: name === null ? id : `${name}:${id}`,
-          events: snapshot.stateOf(id)?.events ?? [],
+          events: snapshot.readState(id)?.events ?? [],
         };
     }
   }
 
   /** Returns the events of each decision that has merged events which the log lacks. */
-  historiesDueToLog(): Logged[][] {
+  listHistoriesMissingFromLog(): Logged[][] {
     return this.#own.find('lookup', DUE_KEY).map((slot) => this.#own.field('state', slot).events);
   }
 
   /** Returns the cards that hold the search terms of one of our own decisions. */
-  cardsOf(id: string): WithId<TermsCard>[] {
-    return this.#own.stateOf(id)?.cards ?? [];
+  getCards(id: string): WithId<TermsCard>[] {
+    return this.#own.readState(id)?.cards ?? [];
   }
 
   /** Returns the tips of our own log's refs, as they were when the log was read. */
@@ -208,8 +208,8 @@ export class Catalog {
   }
 
   /** Returns the events of one of our own decisions, in no particular order. */
-  eventsOf(id: string): Logged[] {
-    return this.#own.stateOf(id)?.events ?? [];
+  getEvents(id: string): Logged[] {
+    return this.#own.readState(id)?.events ?? [];
   }
 
   /**
@@ -218,29 +218,31 @@ export class Catalog {
    */
   listEvidence({ id, source }: Decision): Evidence[] {
     if (source) return [];
-    return this.eventsOf(id).flatMap(({ event }) => ('evidence' in event && event.evidence) || []);
+    return this.getEvents(id).flatMap(({ event }) => ('evidence' in event && event.evidence) || []);
   }
 
   /** Returns the ids of our own decisions that hold any of these events. This reads them all. */
-  holdersOf(events: string[]): string[] {
+  findHolders(events: string[]): string[] {
     const wanted = new Set(events);
     const isWanted = ({ id, forms = [] }: Logged): boolean =>
       [id, ...forms].some((eventId) => wanted.has(eventId));
-    return this.ids().filter((id) => this.eventsOf(id).some(isWanted));
+    return this.ids().filter((id) => this.getEvents(id).some(isWanted));
   }
 
   /** One search index over all sources. Pass a slot of the index to `at` to get its decision. */
   get index(): TermIndex {
     if (this.#index) return this.#index;
     const snapshots = this.#sources.map(({ snapshot }) => snapshot);
-    const firstSlots = snapshots.map((_, index) => slotsOf(snapshots.slice(0, index)));
+    const firstSlots = snapshots.map((_, index) => countSlots(snapshots.slice(0, index)));
     const only = snapshots.length === 1 ? snapshots[0] : undefined;
     this.#index = {
       size: this.count('decisions', { followed: true }),
-      rows: joinWords(snapshots.map((snapshot) => snapshot.rows())),
+      rows: concatUint32(snapshots.map((snapshot) => snapshot.rows())),
       postings: (term) =>
         only?.postings(term) ??
-        joinWords(snapshots.map((snapshot, index) => snapshot.postings(term, firstSlots[index]))),
+        concatUint32(
+          snapshots.map((snapshot, index) => snapshot.postings(term, firstSlots[index])),
+        ),
       expand: (prefix, limit) =>
         only?.completions(prefix, limit) ??
         [...new Set(snapshots.flatMap((snapshot) => snapshot.completions(prefix, limit)))].slice(
@@ -265,30 +267,30 @@ export class Catalog {
     return this.at(this.#own.slots - 1);
   }
 
-  #locate(id: string): [Shelf, number] | null {
+  #locate(id: string): [CatalogSource, number] | null {
     const name = followedName(id);
     const source = this.#sources.find((candidate) => candidate.name === name);
-    const slot = source?.snapshot.slotOf(name === null ? id : id.slice(name.length + 1));
+    const slot = source?.snapshot.findSlot(name === null ? id : id.slice(name.length + 1));
     return source && slot !== undefined ? [source, slot] : null;
   }
 
-  #selectSources(followed: boolean): Shelf[] {
+  #selectSources(followed: boolean): CatalogSource[] {
     return this.#sources.filter(({ name }) => followed || name === null);
   }
 
-  #readRecords(source: Shelf, slots: number[]): Decision[] {
+  #readRecords(source: CatalogSource, slots: number[]): Decision[] {
     return slots.flatMap((slot) => {
       const record = source.snapshot.field('record', slot);
       return record ? [this.#labelWithSource(source, record)] : [];
     });
   }
 
-  #readWithBody(source: Shelf, slot: number): Decision | null {
+  #readWithBody(source: CatalogSource, slot: number): Decision | null {
     const [record] = this.#readRecords(source, [slot]);
     return record ? withBody(record, source.snapshot.field('state', slot).events) : null;
   }
 
-  #labelWithSource({ name, binding }: Shelf, record: Decision): Decision {
+  #labelWithSource({ name, binding }: CatalogSource, record: Decision): Decision {
     if (name === null) return record;
     const qualify = (id: string): string => (followedName(id) === null ? `${name}:${id}` : id);
     return {
@@ -296,12 +298,12 @@ export class Catalog {
       id: qualify(record.id),
       edges: record.edges.map(({ type, to }) => ({ type, to: qualify(to) })),
       // The followed repository's waivers name paths in that repository, so ours replace them.
-      waivers: this.#own.stateOf(qualify(record.id))?.waivers ?? [],
+      waivers: this.#own.readState(qualify(record.id))?.waivers ?? [],
       ...(binding ? {} : { advisory: true }),
     };
   }
 }
 
-function slotsOf(snapshots: Snapshot[]): number {
+function countSlots(snapshots: Snapshot[]): number {
   return snapshots.reduce((sum, { slots }) => sum + slots, 0);
 }

@@ -3,7 +3,7 @@ import type { Draft } from './draft.js';
 import { rememberRecent } from './made.js';
 import type { Project } from './project.js';
 
-export interface Changed {
+export interface ChangeResult {
   decision: Decision;
   /** False if the decision was already in that state, so nothing was written. */
   changed: boolean;
@@ -16,10 +16,10 @@ export interface Changed {
 export async function changeDecisions(
   project: Project,
   plan: (draft: Draft) => { id: string; changed: boolean }[],
-): Promise<Changed[]> {
+): Promise<ChangeResult[]> {
   const { touched, made } = await project.write((draft) => ({
     touched: plan(draft),
-    made: draft.made,
+    made: draft.madeDecisions,
   }));
   const results = await project.read(
     (catalog) =>
@@ -40,7 +40,7 @@ export async function changeDecisions(
 export async function changeDecision(
   project: Project,
   plan: (draft: Draft) => { id: string; changed: boolean },
-): Promise<Changed> {
+): Promise<ChangeResult> {
   const [result] = await changeDecisions(project, (draft) => [plan(draft)]);
   if (!result) throw new Error('The decision vanished while it was being written.');
   return result;

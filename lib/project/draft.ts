@@ -1,21 +1,21 @@
-import { admit, nextAfter } from '../domain/admission.js';
+import { admitEvents, chooseAfterIds } from '../domain/admission.js';
 import type { Author, Decision, Evidence, Proposal } from '../domain/decision.js';
 import { followedName } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import {
+  chooseEventFormat,
   type DecisionEvent,
   type EventBody,
-  formatOf,
+  FORMAT_1_WAIVER,
   isRuling,
   isSignable,
   type Logged,
-  OUTGROWN,
 } from '../domain/event.js';
-import { foldDecision, foldSigned, waiversOf } from '../domain/fold.js';
+import { foldDecision, foldSigned, foldWaivers } from '../domain/fold.js';
 import { ruleFormat } from '../domain/rule.js';
 import type { Reviewer } from '../domain/settings.js';
 import { requireIdentity } from '../git/identity.js';
-import { SIGNING_HINT, type SigningKey, signingKeyOf } from '../git/ssh-signing.js';
+import { findSigningKey, SIGNING_HINT, type SigningKey } from '../git/ssh-signing.js';
 import type { Additions } from '../store/append.js';
 import { type Encoded, encodeEvent } from '../store/codec.js';
 import { signEvents } from '../store/sign-events.js';
@@ -34,7 +34,7 @@ export interface AddOptions {
 }
 
 /** The highest number that `findDecision` accepts. */
-const LAST_NUMBER = 999_999_999;
+const MAX_NUMBER = 999_999_999;
 
 /** The events that one command will write. Reads through the draft already include them. */
 export class Draft {
@@ -79,7 +79,7 @@ export class Draft {
   }
 
   /** True if finishing the draft takes the user's signature. */
-  get signs(): boolean {
+  get needsSignature(): boolean {
     return this.#added.some(({ event }) => isSignable(event)) && this.#getSigningKey() !== null;
   }
 
@@ -89,7 +89,7 @@ export class Draft {
   }
 
   /** The ids of the decisions that this draft proposes, amends or accepts. */
-  get made(): Set<string> {
+  get madeDecisions(): Set<string> {
     const making = this.#added.filter(({ event }) =>
       /^(?:proposed|amended|accepted)$/.test(event.type),
     );
@@ -107,13 +107,13 @@ export class Draft {
   get(id: string): Decision | null {
     if (!this.#events.has(id)) return this.catalog.get(id);
     const followed = followedName(id) === null ? null : this.catalog.get(id);
-    if (followed) return { ...followed, waivers: waiversOf(admit(this.#getEvents(id))) };
+    if (followed) return { ...followed, waivers: foldWaivers(admitEvents(this.#getEvents(id))) };
     if (!this.#folded.has(id)) this.#folded.set(id, foldDecision(this.#getEvents(id)));
     return this.#folded.get(id) ?? null;
   }
 
   /** Like `get`, but ignores any edge, move, number or reopening that no reviewer signed. */
-  signed(id: string): Decision | null {
+  getSigned(id: string): Decision | null {
     return this.isReviewed && followedName(id) === null
       ? foldSigned(this.#getEvents(id))
       : this.get(id);
@@ -130,9 +130,9 @@ export class Draft {
    */
   nextNumber(): number {
     this.#lastNumber ??= this.catalog
-      .valuesOf(this.isReviewed ? 'signed-number' : 'number')
+      .listLookupValues(this.isReviewed ? 'signed-number' : 'number')
       .map(Number)
-      .reduce((highest, number) => (number < LAST_NUMBER ? Math.max(highest, number) : highest), 0);
+      .reduce((highest, number) => (number < MAX_NUMBER ? Math.max(highest, number) : highest), 0);
     let next = Math.max(this.#lastNumber, this.#highestAdded) + 1;
     while (this.catalog.where('number', next).length > 0) next++;
     this.#lastNumber = next;
@@ -160,11 +160,11 @@ export class Draft {
     const stamp = options.anonymous ? repeated : this.#createStamp();
     const chooseAfter = (): string[] =>
       local
-        ? nextAfter(seen, revision)
+        ? chooseAfterIds(seen, revision)
         : this.project.rulings.chooseAfter(body, seen, this.isReviewed && isSignable(body));
     const event: DecisionEvent = {
       ...body,
-      v: formatOf(body, earlier),
+      v: chooseEventFormat(body, earlier),
       decision,
       after: options.after ?? chooseAfter(),
       ...stamp,
@@ -174,7 +174,7 @@ export class Draft {
       event.v > 1 && isRuling(body) && hasFirstFormatRules(this.get(decision));
     const encoded = encodeEvent(event);
     this.#added.push(encoded);
-    if ('number' in body && (body.number ?? 0) < LAST_NUMBER)
+    if ('number' in body && (body.number ?? 0) < MAX_NUMBER)
       this.#highestAdded = Math.max(this.#highestAdded, body.number ?? 0);
     const signer = isSignable(body) ? this.#findSigner()?.name : null;
     this.#events.set(decision, [
@@ -190,18 +190,18 @@ export class Draft {
       },
     ]);
     this.#folded.delete(decision);
-    if (needsFormatWaiver) this.add(decision, OUTGROWN, options);
+    if (needsFormatWaiver) this.add(decision, FORMAT_1_WAIVER, options);
     return encoded.id;
   }
 
   /** Returns the events to append, signed if reviewers are listed. */
   finish(): Additions {
-    const key = this.signs ? this.#getSigningKey() : null;
+    const key = this.needsSignature ? this.#getSigningKey() : null;
     const events = key ? signEvents(this.project.log, key, this.#added) : this.#added;
     const isLocal = ({ event }: Encoded): boolean =>
       this.#getEvents(event.decision).every(({ local }) => local);
     const published = [...this.#published]
-      .flatMap((id) => this.catalog.eventsOf(id).filter(({ local }) => local))
+      .flatMap((id) => this.catalog.getEvents(id).filter(({ local }) => local))
       .flatMap(({ event }) => (event.type === 'unreadable' ? [] : [encodeEvent(event)]));
     return {
       shared: [...published, ...events.filter((event) => !isLocal(event))],
@@ -210,7 +210,7 @@ export class Draft {
   }
 
   #getEvents(id: string): Logged[] {
-    return this.#events.get(id) ?? this.catalog.eventsOf(id);
+    return this.#events.get(id) ?? this.catalog.getEvents(id);
   }
 
   #createStamp(): { by: Author; at: string } {
@@ -227,7 +227,7 @@ export class Draft {
   #getSigningKey(): SigningKey | null {
     if (this.#key === undefined) {
       const listed = this.project.listedReviewers;
-      const key = listed.length > 0 ? signingKeyOf(this.project.repo) : null;
+      const key = listed.length > 0 ? findSigningKey(this.project.repo) : null;
       this.#key = listed.some((reviewer) => reviewer.key === key?.publicKey) ? key : null;
     }
     return this.#key;

@@ -4,8 +4,8 @@ import { SETTINGS_FILE, type Settings } from '../domain/settings.js';
 import { requireWorkTree } from '../git/repository.js';
 import { startLog } from '../store/append.js';
 import { editSettings } from '../store/settings-file.js';
-import { newLogId, TIE, tieOf } from '../store/tie.js';
-import { unfetchedMarker } from '../store/unfetched.js';
+import { newLogId, TIE, tieDecisionId } from '../store/tie.js';
+import { unfetchedMarkerPath } from '../store/unfetched.js';
 import { decodeText } from '../system/encoding.js';
 import { readOrNull, writeAtomically } from '../system/files.js';
 import type { Draft } from './draft.js';
@@ -26,10 +26,10 @@ export async function writeSettings(project: Project, changes: Partial<Settings>
 
 /** Marks this clone's log, whatever it holds, as the log that `logId` names. */
 export async function claimLog(project: Project, logId: string): Promise<void> {
-  const tie = tieOf(logId);
+  const tie = tieDecisionId(logId);
   const plan = (draft: Draft): void => {
-    if (tie && draft.catalog.eventsOf(tie).length === 0) draft.add(tie, TIE, { anonymous: true });
+    if (tie && draft.catalog.getEvents(tie).length === 0) draft.add(tie, TIE, { anonymous: true });
   };
   await (tie ? project.write(plan, { reportGaps: false }) : startLog(project.log));
-  fs.rmSync(unfetchedMarker(project.log), { force: true });
+  fs.rmSync(unfetchedMarkerPath(project.log), { force: true });
 }

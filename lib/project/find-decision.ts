@@ -1,9 +1,9 @@
-import { type Decision, followedName, labelOf } from '../domain/decision.js';
+import { type Decision, followedName, formatLabel } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { excerpt } from '../prose/text.js';
 import type { Catalog } from './catalog.js';
 
-const MOST_CANDIDATES = 10;
+const MAX_CANDIDATES = 10;
 
 /**
  * Finds a decision by id, id prefix, `12`, `ADR-012` or `ARCH-012`. Each form may come after the
@@ -31,7 +31,7 @@ export function findOwnDecision(catalog: Catalog, typed: string | number): Decis
   if (name === null) return decision;
   throw new UserError(
     'bad-transition',
-    `${labelOf(decision)} belongs to ${name}, which is read-only here.`,
+    `${formatLabel(decision)} belongs to ${name}, which is read-only here.`,
     {
       hint: 'Change it in that repository, or make an exception here with `git decide waive`.',
     },
@@ -46,7 +46,7 @@ export function matchDecisions(catalog: Catalog, text: string): Decision[] {
   const loadDecisions = (ids: string[]): Decision[] =>
     ids
       .sort()
-      .slice(0, MOST_CANDIDATES)
+      .slice(0, MAX_CANDIDATES)
       .flatMap((id) => catalog.get(id) ?? []);
   const [, letters, number] =
     /^(?:#|(?!d-)([a-z]{2,10}(?:-[a-z]{2,10}){0,2})(?:[-_ ]| ?#)?)?(\d{1,9})$/.exec(rest) ?? [];
@@ -59,13 +59,13 @@ export function matchDecisions(catalog: Catalog, text: string): Decision[] {
   const numbered = (['number', 'signed-number'] as const)
     .flatMap((by) => catalog.where(by, Number(number), { followed: name !== null }))
     .filter(({ id }) => followedName(id) === name);
-  const found = withPrefix(numbered, letters?.toUpperCase());
-  const ids = [...new Set(surest(found, Number(number)).map(({ id }) => id))];
+  const found = filterByPrefix(numbered, letters?.toUpperCase());
+  const ids = [...new Set(preferSignedNumber(found, Number(number)).map(({ id }) => id))];
   return ids.length > 0 || rest.length < 6 ? loadDecisions(ids) : matchById();
 }
 
 /** Anyone can claim a number, so prefers the decisions whose number a reviewer signed, if any. */
-function surest(found: Decision[], typed: number): Decision[] {
+function preferSignedNumber(found: Decision[], typed: number): Decision[] {
   const sure = found.filter(({ number, signed }) => number === typed && signed?.number === typed);
   return sure.length > 0 ? sure : found;
 }
@@ -74,7 +74,7 @@ function surest(found: Decision[], typed: number): Decision[] {
  * Keeps the decisions that have the typed prefix. Any other letters name a ticket, unless they are
  * in the file name of a record that an earlier reader imported without its prefix.
  */
-function withPrefix(numbered: Decision[], typed: string | undefined): Decision[] {
+function filterByPrefix(numbered: Decision[], typed: string | undefined): Decision[] {
   if (typed === undefined) return numbered;
   const exact = numbered.filter(({ prefix }) => (prefix ?? 'ADR') === typed);
   if (exact.length > 0) return exact;

@@ -7,7 +7,7 @@ import { excerpt } from '../prose/text.js';
 import type { Project } from './project.js';
 
 /** Converts a path that someone gave to a path from the repository root. It need not exist. */
-export function fromRoot({ repo, workspace }: Project, file: string): string {
+export function toPathFromRoot({ repo, workspace }: Project, file: string): string {
   requireSize('A path', file, LIMITS.pathBytes);
   const inside = pathInRepository(repo, workspace.cwd, file.replaceAll('\\', '/'));
   if (inside !== null && !inside.includes('\0')) return inside;
@@ -17,6 +17,6 @@ export function fromRoot({ repo, workspace }: Project, file: string): string {
 }
 
 /** Turns a Windows user's backslashes into slashes, unless a file has exactly that name. */
-export function slashedUnlessThere(cwd: string, file: string): string {
+export function normalizeSlashes(cwd: string, file: string): string {
   return fs.existsSync(path.resolve(cwd, file)) ? file : file.replaceAll('\\', '/');
 }

@@ -1,4 +1,4 @@
-import { indexContent, ROW_WIDTH, withGivenTerms } from '../search/document.js';
+import { indexContent, ROW_WIDTH, withSearchTerms } from '../search/document.js';
 import { termName } from '../search/term-ids.js';
 import { addIndexes } from '../store/cache/add-indexes.js';
 import type { Indexer } from '../store/cache/format.js';
@@ -9,7 +9,7 @@ const indexer: Indexer = {
   rowWidth: ROW_WIDTH,
   index(decision, terms) {
     const document = indexContent(decision, decision.source?.path ?? null, decision.status);
-    return withGivenTerms(document, decision, terms);
+    return withSearchTerms(document, decision, terms);
   },
   termName,
 };

@@ -6,14 +6,14 @@
 import { isFromLeads } from '../discover/lead.js';
 import { type Decision, isLive } from '../domain/decision.js';
 import { isRevision, isRuling } from '../domain/event.js';
-import { checkedOut } from '../git/refs.js';
+import { readHead } from '../git/refs.js';
 import type { Encoded } from '../store/codec.js';
 import { dropIdleMark } from '../store/idle-mark.js';
 import { readChecked, writeChecked } from '../system/checked-file.js';
 import { worktreeStatePath } from '../system/state-files.js';
 import type { Project } from './project.js';
 
-export interface Made {
+export interface MadeEvent {
   decision: string;
   event: string;
   /** When the event was made, or was last matched with a commit. */
@@ -33,20 +33,20 @@ export interface Made {
   isFiled: boolean;
 }
 
-type Recent = [id: string, at: number];
+type RecentEntry = [id: string, at: number];
 
-type Place = Pick<Project, 'workspace' | 'repo'>;
+type Worktree = Pick<Project, 'workspace' | 'repo'>;
 
 const EVENT_LIFETIME_MS = 30 * 24 * 3600_000;
-const MOST_EVENTS = 500;
+const MAX_EVENTS = 500;
 const RECENT_LIFETIME_MS = 24 * 3600_000;
-const MOST_RECENT = 50;
+const MAX_RECENT = 50;
 /** An event that is made on one branch is often committed on a new branch, but not days later. */
-export const FOLLOWS_FOR_MS = 24 * 3600_000;
+export const CROSS_BRANCH_WINDOW_MS = 24 * 3600_000;
 
-export function madeHere({ workspace, repo }: Place): Made[] {
+export function readMadeEvents({ workspace, repo }: Worktree): MadeEvent[] {
   const oldest = workspace.now().getTime() - EVENT_LIFETIME_MS;
-  const all = readChecked<Made[]>(worktreeStatePath(repo, 'made')) ?? [];
+  const all = readChecked<MadeEvent[]>(worktreeStatePath(repo, 'made')) ?? [];
   return all.filter(({ at, next }) => !next || at > oldest);
 }
 
@@ -54,9 +54,9 @@ export function madeHere({ workspace, repo }: Place): Made[] {
  * Returns where a new commit would become some event's `next`: on any branch, or only on the listed
  * branch refs.
  */
-export function awaitingCommit(worktree: Place): { anywhere: boolean; branches: string[] } {
-  const waiting = madeHere(worktree).filter(({ next }) => !next);
-  const since = worktree.workspace.now().getTime() - FOLLOWS_FOR_MS;
+export function findAwaitedCommits(worktree: Worktree): { anywhere: boolean; branches: string[] } {
+  const waiting = readMadeEvents(worktree).filter(({ next }) => !next);
+  const since = worktree.workspace.now().getTime() - CROSS_BRANCH_WINDOW_MS;
   return {
     anywhere: waiting.some(({ at, branch }) => at > since || branch === null),
     branches: [...new Set(waiting.flatMap(({ branch }) => (branch ? `refs/heads/${branch}` : [])))],
@@ -64,10 +64,12 @@ export function awaitingCommit(worktree: Place): { anywhere: boolean; branches: 
 }
 
 /** Saves these entries. Each replaces any earlier entry for the same event. */
-export function saveMade(worktree: Place, entries: Made[]): void {
+export function saveMadeEvents(worktree: Worktree, entries: MadeEvent[]): void {
   if (entries.length === 0) return;
-  const byEvent = new Map([...madeHere(worktree), ...entries].map((entry) => [entry.event, entry]));
-  writeChecked(worktreeStatePath(worktree.repo, 'made'), [...byEvent.values()].slice(-MOST_EVENTS));
+  const byEvent = new Map(
+    [...readMadeEvents(worktree), ...entries].map((entry) => [entry.event, entry]),
+  );
+  writeChecked(worktreeStatePath(worktree.repo, 'made'), [...byEvent.values()].slice(-MAX_EVENTS));
   dropIdleMark(worktree.repo);
 }
 
@@ -75,12 +77,12 @@ export function saveMade(worktree: Place, entries: Made[]): void {
  * Remembers the proposals and rulings among `written`. Events imported from a document are skipped,
  * because the document's own file shows their branch.
  */
-export function rememberMade(worktree: Project, written: Encoded[]): void {
+export function rememberMadeEvents(worktree: Project, written: Encoded[]): void {
   const own = written.filter(({ event }) => event.by && (isRevision(event) || isRuling(event)));
   if (own.length === 0) return;
-  const { branch, commit: head } = checkedOut(worktree.repo);
+  const { branch, commit: head } = readHead(worktree.repo);
   const at = worktree.workspace.now().getTime();
-  saveMade(
+  saveMadeEvents(
     worktree,
     own.map(({ id, event }) => ({
       decision: event.decision,
@@ -93,20 +95,23 @@ export function rememberMade(worktree: Project, written: Encoded[]): void {
   );
 }
 
-export function recentIds(worktree: Place): string[] {
+export function readRecentIds(worktree: Worktree): string[] {
   return readRecent(worktree).map(([id]) => id);
 }
 
-export function rememberRecent(worktree: Place, decisions: Decision[]): void {
-  const live = decisions.filter((decision) => isLive(decision) && !wasFound(decision));
+export function rememberRecent(worktree: Worktree, decisions: Decision[]): void {
+  const live = decisions.filter((decision) => isLive(decision) && !wasDiscovered(decision));
   if (live.length === 0) return;
   const now = worktree.workspace.now().getTime();
-  const entries = new Map([...readRecent(worktree), ...live.map(({ id }): Recent => [id, now])]);
-  writeChecked(worktreeStatePath(worktree.repo, 'recent'), [...entries].slice(-MOST_RECENT));
+  const entries = new Map([
+    ...readRecent(worktree),
+    ...live.map(({ id }): RecentEntry => [id, now]),
+  ]);
+  writeChecked(worktreeStatePath(worktree.repo, 'recent'), [...entries].slice(-MAX_RECENT));
   dropIdleMark(worktree.repo);
 }
 
-export function forgetRecent(worktree: Place, ids: string[]): void {
+export function forgetRecent(worktree: Worktree, ids: string[]): void {
   const left = readRecent(worktree).filter(([id]) => !ids.includes(id));
   writeChecked(worktreeStatePath(worktree.repo, 'recent'), left);
 }
@@ -115,12 +120,12 @@ export function forgetRecent(worktree: Place, ids: string[]): void {
  * A decision that was found in the repository was made long ago, so the next commit should not be
  * linked to it.
  */
-function wasFound({ proposal }: Decision): boolean {
+function wasDiscovered({ proposal }: Decision): boolean {
   return isFromLeads(proposal) || proposal.origin.source === 'study';
 }
 
-function readRecent({ workspace, repo }: Place): Recent[] {
+function readRecent({ workspace, repo }: Worktree): RecentEntry[] {
   const oldest = workspace.now().getTime() - RECENT_LIFETIME_MS;
-  const all = readChecked<Recent[]>(worktreeStatePath(repo, 'recent')) ?? [];
+  const all = readChecked<RecentEntry[]>(worktreeStatePath(repo, 'recent')) ?? [];
   return all.filter(([, at]) => at > oldest);
 }

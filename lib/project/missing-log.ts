@@ -1,9 +1,9 @@
 import type { Gap } from '../domain/gap.js';
 import { SETTINGS_FILE } from '../domain/settings.js';
-import { remoteNames } from '../git/checkout.js';
-import { tieOf } from '../store/tie.js';
+import { listRemoteNames } from '../git/checkout.js';
+import { tieDecisionId } from '../store/tie.js';
 import { lacksTeamLog } from '../store/unfetched.js';
-import { shellWord } from '../system/shell.js';
+import { quoteForShell } from '../system/shell.js';
 import type { Catalog } from './catalog.js';
 import type { Project } from './project.js';
 
@@ -11,10 +11,10 @@ import type { Project } from './project.js';
  * Returns a gap if the clone lacks the log that the settings name. Returns null if the clone has
  * that log, or the settings name none.
  */
-export function missingLogOf(project: Project, catalog: Catalog): Gap | null {
+export function findMissingLog(project: Project, catalog: Catalog): Gap | null {
   const { configured, settings, log } = project;
   const tips = catalog.tips();
-  const tie = tieOf(settings.log ?? log.trust.logId);
+  const tie = tieDecisionId(settings.log ?? log.trust.logId);
   const hasLog = tie ? catalog.hasEvents(tie) : !configured || !lacksTeamLog(log, tips);
   if (hasLog) return null;
   const message =
@@ -25,17 +25,17 @@ export function missingLogOf(project: Project, catalog: Catalog): Gap | null {
   return {
     kind: 'missing-log',
     message,
-    hint: first + waysToTheLog(project),
+    hint: first + missingLogHint(project),
     decision: null,
     matters: true,
   };
 }
 
 /** Returns advice for when the remote turns out not to have the team's log. */
-export function waysToTheLog({ repo, log }: Project): string {
-  const others = remoteNames(repo).filter((name) => name !== log.remote);
+export function missingLogHint({ repo, log }: Project): string {
+  const others = listRemoteNames(repo).filter((name) => name !== log.remote);
   const original = others.includes('upstream') ? 'upstream' : others[0];
   const added = original ? '' : 'git remote add upstream URL && ';
-  const fork = `${added}git config decide.remote ${shellWord(original ?? 'upstream')} && git decide init`;
+  const fork = `${added}git config decide.remote ${quoteForShell(original ?? 'upstream')} && git decide init`;
   return `In a fork: \`${fork}\`. In a copy that is to have its own decisions: \`git decide init --start-log\`.`;
 }

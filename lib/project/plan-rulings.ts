@@ -1,15 +1,15 @@
 // Plans each ruling in a draft, and refuses rulings that the lifecycle does not allow. Each `plan…`
 // function returns false if the decision is already in the requested state.
-import { type Decision, isLive, labelOf } from '../domain/decision.js';
+import { type Decision, formatLabel, isLive } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
-import { leadsTo, successorsOf } from '../domain/supersession.js';
+import { isEventuallySupersededBy, listSuccessorIds } from '../domain/supersession.js';
 import type { Draft } from './draft.js';
 
 /** Accepts the newest revision, and supersedes the decisions that it says it supersedes. */
 export function planAccept(draft: Draft, id: string, reason?: string): boolean {
-  const decision = current(draft, id);
+  const decision = requireDecision(draft, id);
   const { status, amendment, proposal, raced, number, source } = decision;
-  const before = signed(draft, id);
+  const before = getSignedDecision(draft, id);
   if (status === 'accepted' && !amendment && raced.length === 0) return false;
   const newNumber = number === null && source === null ? draft.nextNumber() : undefined;
   draft.add(id, {
@@ -20,20 +20,20 @@ export function planAccept(draft: Draft, id: string, reason?: string): boolean {
   });
   // A decision that an earlier revision superseded may since have been restored on purpose.
   const settled = status === 'accepted' && amendment ? before.edges : [];
-  for (const { type, to } of signed(draft, id).edges) {
+  for (const { type, to } of getSignedDecision(draft, id).edges) {
     const isNew = !settled.some((edge) => edge.type === type && edge.to === to);
-    if (type === 'supersedes' && isNew && draft.get(to)) retire(draft, to, id, reason);
+    if (type === 'supersedes' && isNew && draft.get(to)) markSuperseded(draft, to, id, reason);
   }
   return true;
 }
 
 /** Declines a proposal, or the amendment that waits on a decision. */
 export function planReject(draft: Draft, id: string, reason: string): boolean {
-  const decision = current(draft, id);
+  const decision = requireDecision(draft, id);
   const { status, amendment, proposal, raced } = decision;
   if (status !== 'proposed' && !amendment && raced.length === 0) {
     if (status === 'rejected') return false;
-    throw refusal(
+    throw transitionError(
       decision,
       'there is no proposal to reject',
       '`git decide deprecate` retires a decision.',
@@ -44,10 +44,14 @@ export function planReject(draft: Draft, id: string, reason: string): boolean {
 }
 
 export function planDeprecate(draft: Draft, id: string, reason?: string): boolean {
-  const decision = current(draft, id);
+  const decision = requireDecision(draft, id);
   if (decision.status !== 'accepted' && decision.raced.length === 0) {
     if (decision.status === 'deprecated') return false;
-    throw refusal(decision, 'it is not in force', '`git decide reject` declines a proposal.');
+    throw transitionError(
+      decision,
+      'it is not in force',
+      '`git decide reject` declines a proposal.',
+    );
   }
   draft.add(id, { type: 'deprecated', revision: decision.proposal.revision, reason });
   return true;
@@ -61,17 +65,17 @@ export function planSupersede(
   reason?: string,
 ): boolean {
   requireNoCycle(draft, id, successorId);
-  const successor = current(draft, successorId);
+  const successor = requireDecision(draft, successorId);
   if (!isLive(successor)) {
-    throw refusal(
+    throw transitionError(
       successor,
       'it cannot replace another',
       'Accept it first, or name a decision in force.',
     );
   }
   const accepted = successor.status === 'proposed' && planAccept(draft, successorId, reason);
-  const retired = retire(draft, id, successorId, reason);
-  const { edges } = signed(draft, successorId);
+  const retired = markSuperseded(draft, id, successorId, reason);
+  const { edges } = getSignedDecision(draft, successorId);
   if (!edges.some(({ type, to }) => type === 'supersedes' && to === id)) {
     draft.add(successorId, { type: 'connected', edge: { type: 'supersedes', to: id } });
   }
@@ -79,24 +83,34 @@ export function planSupersede(
 }
 
 export function requireNoCycle(draft: Draft, id: string, successorId: string): void {
-  if (id !== successorId && !leadsTo((other) => draft.signed(other), successorId, id)) return;
-  const old = labelOf(current(draft, id));
-  const successor = labelOf(current(draft, successorId));
+  if (
+    id !== successorId &&
+    !isEventuallySupersededBy((other) => draft.getSigned(other), successorId, id)
+  )
+    return;
+  const old = formatLabel(requireDecision(draft, id));
+  const successor = formatLabel(requireDecision(draft, successorId));
   const cause = id === successorId ? 'itself' : `${old}, which supersedes it`;
   throw new UserError('cycle', `${successor} cannot supersede ${cause}: that would be a cycle.`, {
     hint: `To go back to an old choice, propose it anew with --supersedes ${old}.`,
   });
 }
 
-function retire(draft: Draft, id: string, successor: string, reason: string | undefined): boolean {
-  const old = current(draft, id);
-  if (successorsOf(signed(draft, id)).includes(successor) && old.raced.length === 0) return false;
+function markSuperseded(
+  draft: Draft,
+  id: string,
+  successor: string,
+  reason: string | undefined,
+): boolean {
+  const old = requireDecision(draft, id);
+  if (listSuccessorIds(getSignedDecision(draft, id)).includes(successor) && old.raced.length === 0)
+    return false;
   requireNoCycle(draft, id, successor);
   draft.add(id, { type: 'superseded', revision: old.proposal.revision, successor, reason });
   return true;
 }
 
-function current(draft: Draft, id: string): Decision {
+function requireDecision(draft: Draft, id: string): Decision {
   const decision = draft.get(id);
   if (decision) return decision;
   throw new UserError('unknown-decision', `${id} is no longer in the log.`, {
@@ -108,12 +122,16 @@ function current(draft: Draft, id: string): Decision {
  * Returns the decision as reviewers signed it, so that an unsigned edge never decides what a ruling
  * retires.
  */
-function signed(draft: Draft, id: string): Decision {
-  return draft.signed(id) ?? current(draft, id);
+function getSignedDecision(draft: Draft, id: string): Decision {
+  return draft.getSigned(id) ?? requireDecision(draft, id);
 }
 
-function refusal(decision: Decision, why: string, hint: string): UserError {
-  return new UserError('bad-transition', `${labelOf(decision)} is ${decision.status}, so ${why}.`, {
-    hint,
-  });
+function transitionError(decision: Decision, why: string, hint: string): UserError {
+  return new UserError(
+    'bad-transition',
+    `${formatLabel(decision)} is ${decision.status}, so ${why}.`,
+    {
+      hint,
+    },
+  );
 }

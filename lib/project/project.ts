@@ -1,7 +1,7 @@
 import { DEFAULT_SETTINGS, type Reviewer, type Settings } from '../domain/settings.js';
 import type { Repository } from '../git/repository.js';
 import { catchUpLog } from '../store/catch-up.js';
-import { tipsOf } from '../store/log.js';
+import { readTips } from '../store/log.js';
 import type { MirrorState } from '../store/mirror.js';
 import type { Catalog } from './catalog.js';
 import type { Draft } from './draft.js';
@@ -100,5 +100,5 @@ export class Project {
  * run in repositories that have neither.
  */
 export function isInUse({ configured, log }: Project): boolean {
-  return configured || Object.values(tipsOf(log)).some(Boolean);
+  return configured || Object.values(readTips(log)).some(Boolean);
 }

@@ -9,11 +9,11 @@ import {
 } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { isObject, type JsonObject } from '../domain/json.js';
-import { LIMITS, overLimit, requireShallow, requireSize } from '../domain/limits.js';
-import { excerpt, isIsoDate, oneLine } from '../prose/text.js';
-import { meantGlob, type Typing } from '../rules/grammar/typed.js';
-import { ruleAsTyped } from '../rules/grammar.js';
-import { secretsIn } from '../store/secrets.js';
+import { LIMITS, overLimitError, requireShallow, requireSize } from '../domain/limits.js';
+import { excerpt, isIsoDate, toOneLine } from '../prose/text.js';
+import { normalizeTypedGlob, type TypingContext } from '../rules/grammar/typed.js';
+import { parseTypedRule } from '../rules/grammar.js';
+import { findSecretsInData } from '../store/secrets.js';
 
 /**
  * The checked fields of a proposal or amendment. Edge targets are still as the user typed them.
@@ -26,40 +26,40 @@ export type Fields = Partial<
 export type LinkType = Exclude<EdgeType, 'superseded_by'>;
 export const LINK_TYPES = EDGE_TYPES.filter((type) => type !== 'superseded_by');
 
-type Reader = (value: unknown, name: string, typing: Typing) => unknown;
+type FieldReader = (value: unknown, name: string, typing: TypingContext) => unknown;
 
-const text = (value: unknown, name: string): string => {
-  if (typeof value === 'object' && value !== null) throw wrong(`${name} must be text.`);
+const readText = (value: unknown, name: string): string => {
+  if (typeof value === 'object' && value !== null) throw badInputError(`${name} must be text.`);
   return String(value ?? '')
     .replace(/\r\n?/g, '\n')
     .trim();
 };
-const listOf =
-  <T>(read: (item: unknown, name: string, typing: Typing) => T | Promise<T>): Reader =>
+const createListReader =
+  <T>(read: (item: unknown, name: string, typing: TypingContext) => T | Promise<T>): FieldReader =>
   (value, name, typing) => {
     const items = [value ?? []].flat().filter((item) => item !== '' && item !== null);
     return Promise.all(items.map((item) => read(item, name, typing)));
   };
 
-const READERS: Record<keyof Fields, Reader> = {
-  kind: kindOf,
-  title: (value, name) => text(value, name).replace(/\s+/g, ' '),
-  date: (value, name) => readDay(text(value, name)),
-  chosen: text,
-  rationale: text,
-  body: text,
-  rejected: listOf(optionOf),
-  constraints: listOf(text),
-  consequences: listOf(text),
-  refs: listOf(text),
-  scope: listOf(text),
-  paths: listOf((item, name, typing) => meantGlob(text(item, name), typing)),
-  rules: listOf((item, name, typing) =>
-    ruleAsTyped(isObject(item) ? item : text(item, name), typing),
+const READERS: Record<keyof Fields, FieldReader> = {
+  kind: readKind,
+  title: (value, name) => readText(value, name).replace(/\s+/g, ' '),
+  date: (value, name) => readDay(readText(value, name)),
+  chosen: readText,
+  rationale: readText,
+  body: readText,
+  rejected: createListReader(readRejectedOption),
+  constraints: createListReader(readText),
+  consequences: createListReader(readText),
+  refs: createListReader(readText),
+  scope: createListReader(readText),
+  paths: createListReader((item, name, typing) => normalizeTypedGlob(readText(item, name), typing)),
+  rules: createListReader((item, name, typing) =>
+    parseTypedRule(isObject(item) ? item : readText(item, name), typing),
   ),
-  supersedes: listOf(text),
-  depends_on: listOf(text),
-  related_to: listOf(text),
+  supersedes: createListReader(readText),
+  depends_on: createListReader(readText),
+  related_to: createListReader(readText),
   terms: (value, name) => ({ subject: readTerms(value, name) }),
 };
 
@@ -67,27 +67,27 @@ const READERS: Record<keyof Fields, Reader> = {
  * Keys that `show --json` prints besides the fields. They are ignored, so that its output can be
  * proposed again.
  */
-const RECORD_ONLY =
+const RECORD_ONLY_KEYS =
   /^(?:id|number|prefix|status|waivers|source|proposal|ruling|amendment|raced|uncounted|links|imports|local|advisory)$/;
 
 /** Checks what a person or an agent gave, from flags, a file, an editor or a tool call. */
-export async function readFields(given: JsonObject, typing: Typing = {}): Promise<Fields> {
+export async function readFields(given: JsonObject, typing: TypingContext = {}): Promise<Fields> {
   requireShallow('the proposal', given);
   const fields: JsonObject = {};
-  for (const [key, value] of Object.entries(withEdgesAsLists(given))) {
+  for (const [key, value] of Object.entries(convertEdgesToLists(given))) {
     // Beside `refs`, `ref` is the label that `show --json` prints, and not their singular.
-    if (value === undefined || RECORD_ONLY.test(key) || (key === 'ref' && 'refs' in given))
+    if (value === undefined || RECORD_ONLY_KEYS.test(key) || (key === 'ref' && 'refs' in given))
       continue;
-    const name = fieldNamed(key);
+    const name = resolveFieldName(key);
     const raw = typeof value === 'string' ? value : JSON.stringify(value);
     requireSize(`The ${name} field`, raw, name === 'title' ? LIMITS.titleBytes : LIMITS.fieldBytes);
     fields[name] = await READERS[name](value, name, typing);
     await refuseSecrets(name, fields[name]);
   }
-  return withTermsApart(fields as Fields);
+  return separateOptionTerms(fields as Fields);
 }
 
-function withTermsApart(fields: Fields): Fields {
+function separateOptionTerms(fields: Fields): Fields {
   const given: (RejectedOption & { terms?: string[] })[] = fields.rejected ?? [];
   const options = given.flatMap(({ option, terms }) => (terms ? { option, terms } : []));
   const terms = { ...fields.terms, options };
@@ -100,14 +100,18 @@ function withTermsApart(fields: Fields): Fields {
 
 /** Reads a list of terms. A comma or a line break within an item also separates terms. */
 function readTerms(value: unknown, name: string): string[] {
-  const items = [value ?? []].flat().flatMap((item) => text(item, name).split(/[,\n]/));
-  const terms = [...new Set(items.map(oneLine).filter(Boolean))];
+  const items = [value ?? []].flat().flatMap((item) => readText(item, name).split(/[,\n]/));
+  const terms = [...new Set(items.map(toOneLine).filter(Boolean))];
   const hint = 'A term is a word or a short phrase that someone would search for.';
   const long = terms.find((term) => term.length > LIMITS.termLength);
   if (long)
-    throw overLimit(`The term "${excerpt(long, 40)}"`, `${LIMITS.termLength} characters`, hint);
+    throw overLimitError(
+      `The term "${excerpt(long, 40)}"`,
+      `${LIMITS.termLength} characters`,
+      hint,
+    );
   if (terms.length > LIMITS.terms)
-    throw overLimit(
+    throw overLimitError(
       `The ${name} field`,
       `${LIMITS.terms} terms`,
       'Keep the ten or so most telling.',
@@ -117,7 +121,7 @@ function readTerms(value: unknown, name: string): string[] {
 
 /** The log is permanent, so anything that looks like a credential is refused. */
 async function refuseSecrets(name: string, value: unknown): Promise<void> {
-  const [secret] = await secretsIn(value);
+  const [secret] = await findSecretsInData(value);
   if (!secret) return;
   throw new UserError(
     'secret',
@@ -137,7 +141,7 @@ export async function readReason(reason: string | undefined): Promise<string | u
   return trimmed;
 }
 
-function withEdgesAsLists({ edges, ...given }: JsonObject): JsonObject {
+function convertEdgesToLists({ edges, ...given }: JsonObject): JsonObject {
   const listed = (Array.isArray(edges) ? edges : []).filter(isObject) as unknown as Edge[];
   const targets = (type: LinkType): string[] =>
     listed.filter((edge) => edge.type === type).map(({ to }) => to);
@@ -146,22 +150,25 @@ function withEdgesAsLists({ edges, ...given }: JsonObject): JsonObject {
 }
 
 /** Accepts any letter case, and the singular of a list's name. */
-function fieldNamed(key: string): keyof Fields {
+function resolveFieldName(key: string): keyof Fields {
   const plain = key.trim().toLowerCase().replace(/[ -]/g, '_');
   const name = [plain, `${plain}s`, `${plain}ed`].find((candidate) =>
     Object.hasOwn(READERS, candidate),
   );
   if (name) return name as keyof Fields;
-  throw wrong(
+  throw badInputError(
     `A decision has no field "${excerpt(key, 40)}".`,
     `The fields are ${Object.keys(READERS).join(', ')}.`,
   );
 }
 
-function kindOf(value: unknown, name: string): string {
-  const kind = text(value, name).toLowerCase() || 'decision';
+function readKind(value: unknown, name: string): string {
+  const kind = readText(value, name).toLowerCase() || 'decision';
   if (KINDS.some((known) => known === kind)) return kind;
-  throw wrong(`"${excerpt(kind, 40)}" is not a kind.`, `The kinds are ${KINDS.join(', ')}.`);
+  throw badInputError(
+    `"${excerpt(kind, 40)}" is not a kind.`,
+    `The kinds are ${KINDS.join(', ')}.`,
+  );
 }
 
 /** Returns a day as YYYY-MM-DD, however it was written, or null for the empty string. */
@@ -171,32 +178,41 @@ export async function readDay(given: string): Promise<string | null> {
   const date = readDate(given);
   if (date !== null && date !== 'ambiguous') return date;
   const cause = date === null ? 'is not a day' : 'is ambiguous';
-  throw wrong(`The date "${excerpt(given, 40)}" ${cause}.`, 'Write it year first, as YYYY-MM-DD.');
+  throw badInputError(
+    `The date "${excerpt(given, 40)}" ${cause}.`,
+    'Write it year first, as YYYY-MM-DD.',
+  );
 }
 
 /**
  * Reads `{option, why}`, `{Redis: why}` or "option: why". A colon with no space after it is part of
  * the name.
  */
-function optionOf(item: unknown, name: string): RejectedOption {
+function readRejectedOption(item: unknown, name: string): RejectedOption {
   const given = isObject(item) ? item : { option: item };
   const [pair, ...more] = 'option' in given ? [] : Object.entries(given);
-  const whole = text(pair?.[0] ?? given.option, name);
+  const whole = readText(pair?.[0] ?? given.option, name);
   const reason = pair ? pair[1] : given.why;
   const split = reason === undefined ? /^(.*?):(?:\s+|$)(.*)$/s.exec(whole) : null;
   const option = split ? (split[1] ?? '') : whole;
   const why = split ? split[2] : reason;
   if (option.trim() === '' || more.length > 0) {
-    throw wrong('A rejected option needs a name.', 'Write it as "Redis: it needs another server".');
+    throw badInputError(
+      'A rejected option needs a name.',
+      'Write it as "Redis: it needs another server".',
+    );
   }
   const unsure = String(given.unsure) === 'true';
   const deferred = unsure || String(given.deferred) === 'true';
   const flags = { ...(deferred && { deferred }), ...(unsure && { unsure }) };
   const terms = !pair &&
     given.terms !== undefined && { terms: readTerms(given.terms, `${name}.terms`) };
-  return { option: oneLine(option), why: text(why, `${name}.why`), ...flags, ...terms };
+  return { option: toOneLine(option), why: readText(why, `${name}.why`), ...flags, ...terms };
 }
 
-function wrong(message: string, hint = 'Run `git decide help propose` for the fields.'): UserError {
+function badInputError(
+  message: string,
+  hint = 'Run `git decide help propose` for the fields.',
+): UserError {
   return new UserError('bad-input', message, { hint });
 }

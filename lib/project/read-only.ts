@@ -14,7 +14,7 @@ const REFUSAL = /\bE(?:ROFS|ACCES|PERM)\b|read-only file|permission|not permitte
  * sandbox.
  */
 export function explainReadOnly(workspace: Workspace, failure: Failure, tool?: string): Failure {
-  const folder = REFUSAL.test(failure.message) ? readOnlyGitFolder(workspace) : null;
+  const folder = REFUSAL.test(failure.message) ? findReadOnlyGitFolder(workspace) : null;
   if (folder === null) return failure;
   return {
     code: failure.code,
@@ -26,7 +26,7 @@ export function explainReadOnly(workspace: Workspace, failure: Failure, tool?: s
 }
 
 /** Tests with a real write, because `access` reports success in some sandboxes. */
-function readOnlyGitFolder({ cwd, env }: Workspace): string | null {
+function findReadOnlyGitFolder({ cwd, env }: Workspace): string | null {
   let folder: string | null = null;
   try {
     folder = openRepository(cwd, env).commonDir;

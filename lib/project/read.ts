@@ -3,11 +3,11 @@ import type { Gap } from '../domain/gap.js';
 import type { Followed } from '../domain/settings.js';
 import { NotIndexed } from '../store/cache/format.js';
 import { loadSnapshot, type Snapshot } from '../store/cache/snapshot.js';
-import { cardTipsOf, sameCardTips } from '../store/cards/refs.js';
-import { type Log, sameTips, tipsOf } from '../store/log.js';
-import { followedFolder, followedState } from '../store/mirror.js';
+import { areCardTipsEqual, readCardTips } from '../store/cards/refs.js';
+import { areTipsEqual, type Log, readTips } from '../store/log.js';
+import { followedMirrorPath, readFollowedState } from '../store/mirror.js';
 import { CacheDamaged } from '../system/paged-file/layout.js';
-import { Catalog, type Shelf } from './catalog.js';
+import { Catalog, type CatalogSource } from './catalog.js';
 import type { Project } from './project.js';
 import type { ProjectLog } from './ruling-store.js';
 import { notify, type Workspace } from './workspace.js';
@@ -29,10 +29,10 @@ export interface ReadOptions {
 }
 
 export const OWN_SOURCE = 'local';
-const MOST_GAP_NOTICES = 5;
-const MOST_KEPT = 8;
+const MAX_GAP_NOTICES = 5;
+const MAX_KEPT_SNAPSHOTS = 8;
 
-interface Needs {
+interface SnapshotNeeds {
   rebuild: boolean;
   terms: boolean;
   index: boolean;
@@ -40,7 +40,7 @@ interface Needs {
 }
 
 /** A server reads the same log on every call, so a snapshot stays open until the refs move. */
-const kept = new Map<string, Snapshot>();
+const keptSnapshots = new Map<string, Snapshot>();
 
 /**
  * Runs `read` on the current decisions. If the cache proves damaged, or lacks the search index that
@@ -54,16 +54,16 @@ export async function readCatalog<T>(
   options: ReadOptions,
 ): Promise<T> {
   const { terms = project.workspace.via !== 'hook', rebuild = false } = options;
-  const needs: Needs = { rebuild, terms, index: terms, mergedTip };
+  const needs: SnapshotNeeds = { rebuild, terms, index: terms, mergedTip };
   for (;;) {
     const opened: Snapshot[] = [];
     const open = async (log: ProjectLog): Promise<Snapshot> => {
-      const snapshot = await currentSnapshot(project.workspace, log, needs);
+      const snapshot = await loadCurrentSnapshot(project.workspace, log, needs);
       opened.push(snapshot);
       return snapshot;
     };
     try {
-      const catalog = await assemble(project, open, options.sources);
+      const catalog = await assembleCatalog(project, open, options.sources);
       const result = await read(catalog);
       if (options.reportGaps) reportGaps(project, catalog.gaps);
       return result;
@@ -77,21 +77,21 @@ export async function readCatalog<T>(
   }
 }
 
-async function currentSnapshot(
+async function loadCurrentSnapshot(
   workspace: Workspace,
   log: ProjectLog,
-  { rebuild, terms, index, mergedTip }: Needs,
+  { rebuild, terms, index, mergedTip }: SnapshotNeeds,
 ): Promise<Snapshot> {
-  const tips = tipsOf(log);
+  const tips = readTips(log);
   // Without a log, there is nothing that search terms could find.
-  const cardTips = terms && (tips.log ?? tips.tracking ?? tips.local) ? cardTipsOf(log) : null;
-  const hasEvents = ({ manifest }: Snapshot): boolean => sameTips(manifest.tips, tips);
+  const cardTips = terms && (tips.log ?? tips.tracking ?? tips.local) ? readCardTips(log) : null;
+  const hasEvents = ({ manifest }: Snapshot): boolean => areTipsEqual(manifest.tips, tips);
   const hasTerms = ({ manifest }: Snapshot): boolean =>
-    cardTips === null || sameCardTips(manifest.cardTips, cardTips);
+    cardTips === null || areCardTipsEqual(manifest.cardTips, cardTips);
   const hasFiles = log.rulings.createLayerTest(tips, workspace.via !== 'hook');
   const isCurrent = (snapshot: Snapshot): boolean =>
     hasEvents(snapshot) && hasTerms(snapshot) && hasFiles(snapshot);
-  const open = rebuild ? null : kept.get(keyOf(log));
+  const open = rebuild ? null : keptSnapshots.get(snapshotKey(log));
   const hasIndex = ({ segments }: Snapshot): boolean =>
     !index || segments.every((segment) => segment.index);
   if (open && isCurrent(open) && hasIndex(open)) return open.share();
@@ -103,51 +103,51 @@ async function currentSnapshot(
   const saved = rebuild ? null : loadSnapshot(log);
   if (saved && isCurrent(saved)) return indexAndKeep(saved);
   const { refresh, refreshTerms } = await import('../store/cache/refresh.js');
-  const { filer } = await import('./filing.js');
+  const { chooseCacheKeys } = await import('./cache-keys.js');
   const withFiles = async (snapshot: Snapshot): Promise<Snapshot> =>
     hasFiles(snapshot) ? snapshot : log.rulings.layer(workspace, log, snapshot);
   const folded = await withFiles(
-    saved && hasEvents(saved) ? saved : await refresh(log, filer, saved, { mergedTip }),
+    saved && hasEvents(saved) ? saved : await refresh(log, chooseCacheKeys, saved, { mergedTip }),
   );
   if (hasTerms(folded)) return indexAndKeep(folded);
   // Refreshing the terms may fold the whole log again, which drops the layer of ruling files.
-  const withTerms = await refreshTerms(log, filer, folded);
+  const withTerms = await refreshTerms(log, chooseCacheKeys, folded);
   return indexAndKeep(withTerms.manifest.files ? withTerms : await withFiles(withTerms));
 }
 
-async function assemble(
+async function assembleCatalog(
   project: Project,
   open: (log: ProjectLog) => Promise<Snapshot>,
   sources: string[] | undefined,
 ): Promise<Catalog> {
-  const isWanted = narrowing(project, sources);
+  const isWanted = createSourceFilter(project, sources);
   const own = await open(project.log);
-  const catalogSources: Shelf[] = [];
+  const catalogSources: CatalogSource[] = [];
   const gaps: Gap[] = [];
   if (isWanted(OWN_SOURCE)) {
     catalogSources.push({ name: null, binding: true, snapshot: own });
     const missing = project.rulings.findMissing(project, Catalog.of(own));
     if (missing) gaps.push(missing);
-    gaps.push(...gapsIn(own));
+    gaps.push(...listGaps(own));
   }
   for (const followed of project.settings.follow.filter(({ name }) => isWanted(name))) {
-    const folder = followedFolder(project.repo, followed);
-    const state = followedState(project.repo, followed);
+    const folder = followedMirrorPath(project.repo, followed);
+    const state = readFollowedState(project.repo, followed);
     const log = state && (await project.openFollowedLog?.(folder, state));
     const snapshot = log && (await open(log));
     if (snapshot?.manifest.tips.log) {
       catalogSources.push({ name: followed.name, binding: followed.binding, snapshot });
-      gaps.push(...gapsIn(snapshot).map((gap) => followedGap(followed, gap)));
-    } else gaps.push(missingSource(followed));
+      gaps.push(...listGaps(snapshot).map((gap) => toFollowedGap(followed, gap)));
+    } else gaps.push(missingSourceGap(followed));
   }
   return new Catalog(own, catalogSources, gaps);
 }
 
-function gapsIn({ manifest }: Snapshot): Gap[] {
+function listGaps({ manifest }: Snapshot): Gap[] {
   return [...Object.values(manifest.gaps), ...(manifest.files?.gaps ?? [])];
 }
 
-function narrowing(
+function createSourceFilter(
   { settings }: Project,
   sources: string[] | undefined,
 ): (name: string) => boolean {
@@ -159,7 +159,7 @@ function narrowing(
   });
 }
 
-function missingSource({ name, binding }: Followed): Gap {
+function missingSourceGap({ name, binding }: Followed): Gap {
   const message = `The followed repository ${name} has not been fetched.`;
   return {
     kind: 'missing-source',
@@ -170,7 +170,7 @@ function missingSource({ name, binding }: Followed): Gap {
   };
 }
 
-function followedGap({ name, binding }: Followed, gap: Gap): Gap {
+function toFollowedGap({ name, binding }: Followed, gap: Gap): Gap {
   return {
     ...gap,
     message: `${name}: ${gap.message}`,
@@ -180,20 +180,23 @@ function followedGap({ name, binding }: Followed, gap: Gap): Gap {
 }
 
 function reportGaps({ workspace }: Project, gaps: Gap[]): void {
-  for (const gap of gaps.slice(0, MOST_GAP_NOTICES)) notify(workspace, gap);
-  const more = gaps.length - MOST_GAP_NOTICES;
+  for (const gap of gaps.slice(0, MAX_GAP_NOTICES)) notify(workspace, gap);
+  const more = gaps.length - MAX_GAP_NOTICES;
   if (more > 0) notify(workspace, { message: `${more} more events could not be read.` });
 }
 
 function keepSnapshot(log: Log, snapshot: Snapshot): Snapshot {
-  const key = keyOf(log);
-  const evicted = kept.has(key) || kept.size < MOST_KEPT ? key : (kept.keys().next().value ?? key);
-  kept.get(evicted)?.close();
-  kept.delete(evicted);
-  kept.set(key, snapshot.share());
+  const key = snapshotKey(log);
+  const evicted =
+    keptSnapshots.has(key) || keptSnapshots.size < MAX_KEPT_SNAPSHOTS
+      ? key
+      : (keptSnapshots.keys().next().value ?? key);
+  keptSnapshots.get(evicted)?.close();
+  keptSnapshots.delete(evicted);
+  keptSnapshots.set(key, snapshot.share());
   return snapshot;
 }
 
-function keyOf(log: Log): string {
+function snapshotKey(log: Log): string {
   return log.repo.stateDir + JSON.stringify(log.trust) + log.rulings.view;
 }

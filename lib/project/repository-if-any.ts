@@ -5,7 +5,7 @@ import type { Workspace } from './workspace.js';
 /**
  * Returns null outside a repository, for jobs that work anywhere, such as editing user settings.
  */
-export function repositoryIfAny({ cwd, env }: Workspace): Repository | null {
+export function openRepositoryOrNull({ cwd, env }: Workspace): Repository | null {
   try {
     return openRepository(cwd, env);
   } catch (error) {

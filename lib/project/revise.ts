@@ -1,17 +1,17 @@
 // Plans a proposal or an amendment in a draft.
 import {
   type Content,
-  contentOf,
+  completeContent,
   type Decision,
   type Edge,
   type Evidence,
+  formatLabel,
   isInForce,
-  labelOf,
   type Proposal,
 } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { canonicalJson } from '../domain/json.js';
-import { sameContent } from '../domain/lifecycle.js';
+import { isSameContent } from '../domain/lifecycle.js';
 import { sha256 } from '../system/hash.js';
 import type { Draft } from './draft.js';
 import { findDecision, findOwnDecision } from './find-decision.js';
@@ -37,8 +37,8 @@ export function planProposal(
   fields: Fields,
   { evidence, origin, local = false, anonymous = false }: Provenance = {},
 ): { id: string; created: boolean } {
-  const content = revised(draft, contentOf({ title: '' }), fields);
-  const id = decisionIdOf(canonicalJson({ ...content, date: null }));
+  const content = applyFields(draft, completeContent({ title: '' }), fields);
+  const id = deriveDecisionId(canonicalJson({ ...content, date: null }));
   if (draft.get(id)) return { id, created: false };
   const date = content.date ?? today(draft.project.workspace);
   draft.add(
@@ -54,15 +54,16 @@ export function planAmendment(
   draft: Draft,
   decision: Decision,
   fields: Fields,
-  base = newestContent(draft, decision),
+  base = getNewestContent(draft, decision),
   { evidence, origin }: Provenance = {},
 ): boolean {
-  const content = revised(draft, base, fields);
-  if (sameContent(content, newestContent(draft, decision))) return false;
+  const content = applyFields(draft, base, fields);
+  if (isSameContent(content, getNewestContent(draft, decision))) return false;
   for (const { type, to } of content.edges) {
     const isNew = !decision.edges.some((edge) => edge.type === type && edge.to === to);
     if (type === 'supersedes' && isNew) requireNoCycle(draft, to, decision.id);
-    else if (to === decision.id) throw invalid(`${labelOf(decision)} cannot point at itself.`);
+    else if (to === decision.id)
+      throw invalidProposalError(`${formatLabel(decision)} cannot point at itself.`);
   }
   draft.add(decision.id, { type: 'amended', content, evidence, origin });
   return true;
@@ -77,9 +78,9 @@ export function planAmendment(
 export function planRestatement(draft: Draft, id: string, fields: Fields): boolean {
   const decision = draft.catalog.get(id);
   if (!decision || !draft.isReviewed) return true;
-  const newest = newestContent(draft, decision);
-  const given = revised(draft, contentOf({ title: '', date: newest.date }), fields);
-  if (sameContent(given, newest)) return true;
+  const newest = getNewestContent(draft, decision);
+  const given = applyFields(draft, completeContent({ title: '', date: newest.date }), fields);
+  if (isSameContent(given, newest)) return true;
   if (isInForce(decision)) return false;
   draft.add(id, { type: 'amended', content: given });
   return true;
@@ -89,7 +90,7 @@ export function planRestatement(draft: Draft, id: string, fields: Fields): boole
  * Returns the provenance that an edit of this revision keeps. `task` is dropped, so that a later
  * reading of that task cannot replace the edit.
  */
-export function keptProvenance({ evidence, origin: all }: Proposal): Provenance {
+export function inheritProvenance({ evidence, origin: all }: Proposal): Provenance {
   // `over` holds only for the event that directly follows the import.
   const { task: _, over: __, ...origin } = all;
   return {
@@ -98,19 +99,19 @@ export function keptProvenance({ evidence, origin: all }: Proposal): Provenance 
   };
 }
 
-export function newestContent(draft: Pick<Draft, 'catalog'>, decision: Decision): Content {
-  return decision.amendment?.content ?? standingContent(draft, decision);
+export function getNewestContent(draft: Pick<Draft, 'catalog'>, decision: Decision): Content {
+  return decision.amendment?.content ?? getStandingContent(draft, decision);
 }
 
 /** Returns the content of the standing revision, without the edges that later events added. */
-export function standingContent(draft: Pick<Draft, 'catalog'>, decision: Decision): Content {
+export function getStandingContent(draft: Pick<Draft, 'catalog'>, decision: Decision): Content {
   const stored = draft.catalog
-    .eventsOf(decision.id)
+    .getEvents(decision.id)
     .find(({ id }) => id === decision.proposal.revision);
-  return contentOf(stored && 'content' in stored.event ? stored.event.content : decision);
+  return completeContent(stored && 'content' in stored.event ? stored.event.content : decision);
 }
 
-function revised({ catalog }: Draft, base: Content, fields: Fields): Content {
+function applyFields({ catalog }: Draft, base: Content, fields: Fields): Content {
   const edges = LINK_TYPES.flatMap((type): Edge[] => {
     const find = type === 'supersedes' ? findOwnDecision : findDecision;
     const targets = fields[type]?.map((typed) => find(catalog, typed).id);
@@ -119,26 +120,26 @@ function revised({ catalog }: Draft, base: Content, fields: Fields): Content {
   });
   const untouched = LINK_TYPES.every((type) => fields[type] === undefined);
   const successors = base.edges.filter(({ type }) => type === 'superseded_by');
-  const content = contentOf({
+  const content = completeContent({
     ...base,
     ...fields,
     edges: untouched ? base.edges : [...edges, ...successors],
   });
-  if (content.title === '') throw invalid('A decision needs a title.');
+  if (content.title === '') throw invalidProposalError('A decision needs a title.');
   // A document may have been imported without a choice, and can still be amended.
   if (content.chosen === '' && (base.title === '' || base.chosen !== '')) {
-    throw invalid('A decision needs to say what was chosen.');
+    throw invalidProposalError('A decision needs to say what was chosen.');
   }
   return content;
 }
 
-function invalid(message: string): UserError {
+function invalidProposalError(message: string): UserError {
   return new UserError('bad-input', message, {
     hint: 'For example: git decide propose --title "Dates" --chosen "date-fns"',
   });
 }
 
 /** Returns the id of the decision whose first content is `seed`. */
-function decisionIdOf(seed: string): string {
+function deriveDecisionId(seed: string): string {
   return `d-${sha256(seed).slice(0, 12)}`;
 }

@@ -4,15 +4,15 @@ import {
   type Card,
   foldCards,
   joinTerms,
+  listReplacedCardIds,
   type OptionTerms,
-  replacedAmong,
   type SearchTerms,
 } from '../domain/cards.js';
 import { isRevision } from '../domain/event.js';
 import { History } from '../domain/history.js';
 import { canonicalJson } from '../domain/json.js';
-import { addCards, cardsSince } from '../store/cards/files.js';
-import { cardTipsOf, LOCAL_TERMS_REF, NO_CARDS, TERMS_REF } from '../store/cards/refs.js';
+import { addCards, readCardsSince } from '../store/cards/files.js';
+import { LOCAL_TERMS_REF, NO_CARDS, readCardTips, TERMS_REF } from '../store/cards/refs.js';
 import type { Catalog } from './catalog.js';
 import type { Project } from './project.js';
 
@@ -35,7 +35,7 @@ export interface FinishedTask {
   local?: boolean | undefined;
 }
 
-interface Placed {
+interface PlacedCard {
   card: Card;
   local: boolean;
 }
@@ -50,9 +50,9 @@ export async function saveTerms(
   finished: FinishedTask[] = [],
 ): Promise<string[]> {
   if (finished.length === 0 && given.every(({ terms }) => terms === undefined)) return [];
-  const plan = (catalog: Catalog): Placed[] => [
-    ...given.flatMap((newTerms) => termsCard(catalog, newTerms) ?? []),
-    ...finished.flatMap((task) => finishedCard(catalog, task) ?? []),
+  const plan = (catalog: Catalog): PlacedCard[] => [
+    ...given.flatMap((newTerms) => buildTermsCard(catalog, newTerms) ?? []),
+    ...finished.flatMap((task) => buildFinishedCard(catalog, task) ?? []),
   ];
   const placed = await project.read(plan, { terms: true });
   for (const isLocal of [false, true]) {
@@ -63,8 +63,8 @@ export async function saveTerms(
 }
 
 /** Returns the ids of the tasks that this clone or a teammate has finished. */
-export async function finishedTasks(project: Project): Promise<Set<string>> {
-  const cards = cardsSince(project.repo, NO_CARDS, cardTipsOf(project.log));
+export async function listFinishedTasks(project: Project): Promise<Set<string>> {
+  const cards = readCardsSince(project.repo, NO_CARDS, readCardTips(project.log));
   const purged = new Set(await project.read((catalog) => catalog.purged(), { terms: false }));
   return new Set(
     cards.flatMap((card) =>
@@ -73,10 +73,13 @@ export async function finishedTasks(project: Project): Promise<Set<string>> {
   );
 }
 
-function termsCard(catalog: Catalog, { decision, terms, replace }: NewTerms): Placed | null {
-  const place = terms && placeOf(catalog, decision);
+function buildTermsCard(
+  catalog: Catalog,
+  { decision, terms, replace }: NewTerms,
+): PlacedCard | null {
+  const place = terms && findCardPlace(catalog, decision);
   if (!terms || !place) return null;
-  const cards = catalog.cardsOf(decision);
+  const cards = catalog.getCards(decision);
   const before = foldCards(cards);
   const { subject, options = [] } = terms;
   const isKept = ({ option }: OptionTerms): boolean =>
@@ -93,17 +96,20 @@ function termsCard(catalog: Catalog, { decision, terms, replace }: NewTerms): Pl
   if (canonicalJson(after) === canonicalJson(before)) return null;
   // A card that only adds terms still lists the cards that were replaced before. Otherwise it could
   // be identical to a replaced card, and would count as replaced itself.
-  const replaces = replace ? cards.map(({ id }) => id) : [...replacedAmong(cards)].sort();
+  const replaces = replace ? cards.map(({ id }) => id) : [...listReplacedCardIds(cards)].sort();
   return {
     card: { v: 1, type: 'terms', ...place.anchor, ...cardTerms, replaces },
     local: place.local,
   };
 }
 
-function finishedCard(catalog: Catalog, { task, decision, local }: FinishedTask): Placed | null {
+function buildFinishedCard(
+  catalog: Catalog,
+  { task, decision, local }: FinishedTask,
+): PlacedCard | null {
   const card: Card = { v: 1, type: 'finished', task };
   if (local || decision === undefined) return { card, local: Boolean(local) };
-  const place = placeOf(catalog, decision);
+  const place = findCardPlace(catalog, decision);
   return place && { card: { ...card, ...place.anchor }, local: place.local };
 }
 
@@ -111,8 +117,11 @@ function finishedCard(catalog: Catalog, { task, decision, local }: FinishedTask)
  * Anchors a card to its decision's first revision, which anyone who purges the decision is sure to
  * have.
  */
-function placeOf(catalog: Catalog, decision: string): { anchor: Anchor; local: boolean } | null {
-  const { events } = new History(catalog.eventsOf(decision));
+function findCardPlace(
+  catalog: Catalog,
+  decision: string,
+): { anchor: Anchor; local: boolean } | null {
+  const { events } = new History(catalog.getEvents(decision));
   const revisions = events.filter(({ event }) => isRevision(event));
   const first = revisions.find(({ local }) => !local) ?? revisions[0];
   return first ? { anchor: { decision, event: first.id }, local: first.local } : null;

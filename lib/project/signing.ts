@@ -2,15 +2,15 @@
 // draft.
 import {
   type Decision,
+  formatLabel,
   isInForce,
-  labelOf,
   type Named,
-  namedOf,
   rejectsItsSubject,
   type Status,
+  toNamed,
 } from '../domain/decision.js';
 import { isSignable } from '../domain/event.js';
-import { exactText, fieldLines, waiverTerms } from '../prose/wording.js';
+import { exactText, formatFieldLines, formatWaiverTerms } from '../prose/wording.js';
 import type { Draft } from './draft.js';
 
 export interface FieldChange {
@@ -32,15 +32,15 @@ export interface Signing {
    * True if the draft accepts or endorses content that this command did not write, and that anyone
    * may therefore have written.
    */
-  borrows: boolean;
+  signsEarlierContent: boolean;
 }
 
 /**
  * The fields shown when a decision comes into force or leaves it. An amendment shows all fields.
  */
-const BINDING = ['Chosen', 'Rejected', 'Rules', 'Paths', 'Constraints', 'Source', 'Waivers'];
+const BINDING_FIELDS = ['Chosen', 'Rejected', 'Rules', 'Paths', 'Constraints', 'Source', 'Waivers'];
 
-export function signingOf(draft: Draft): Signing {
+export function previewSigning(draft: Draft): Signing {
   const events = draft.added.map(({ event }) => event);
   const written = new Set(draft.added.map(({ id }) => id));
   const ids = new Set(events.filter(isSignable).map(({ decision }) => decision));
@@ -49,46 +49,54 @@ export function signingOf(draft: Draft): Signing {
     const before = draft.catalog.get(event.decision);
     return before !== null && !(isInForce(before) && written.has(event.revision));
   });
-  return { effects: [...ids].flatMap((id) => effectOn(draft, id)), borrows };
+  return {
+    effects: [...ids].flatMap((id) => describeEffect(draft, id)),
+    signsEarlierContent: borrows,
+  };
 }
 
-function effectOn(draft: Draft, id: string): RulingEffect[] {
+function describeEffect(draft: Draft, id: string): RulingEffect[] {
   const before = draft.catalog.get(id);
   const after = draft.get(id);
   if (!after) return [];
   const name = (to: string): string =>
-    labelOf(draft.get(to) ?? { id: to, number: null, prefix: null });
-  const old = bindingLines(before, name);
-  const fresh = bindingLines(after, name);
-  const fields = old && fresh ? Object.keys(fresh) : BINDING;
+    formatLabel(draft.get(to) ?? { id: to, number: null, prefix: null });
+  const old = formatBindingFields(before, name);
+  const fresh = formatBindingFields(after, name);
+  const fields = old && fresh ? Object.keys(fresh) : BINDING_FIELDS;
   // A waiver on a proposal binds nobody yet, but it is still signed, so it is shown.
   const isEverBinding = old !== null || fresh !== null;
-  const from = isEverBinding ? old : waiverLines(before);
-  const to = isEverBinding ? fresh : waiverLines(after);
+  const from = isEverBinding ? old : formatWaiverField(before);
+  const to = isEverBinding ? fresh : formatWaiverField(after);
   const changes = fields
-    .map((field) => changeOf(field, from?.[field] ?? [], to?.[field] ?? []))
+    .map((field) => diffField(field, from?.[field] ?? [], to?.[field] ?? []))
     .filter(({ removed, added }) => removed.length + added.length > 0);
   const was = before?.status ?? null;
-  return changes.length > 0 || was !== after.status ? [{ ...namedOf(after), was, changes }] : [];
+  return changes.length > 0 || was !== after.status ? [{ ...toNamed(after), was, changes }] : [];
 }
 
-type Lines = Record<string, string[]>;
+type LinesByField = Record<string, string[]>;
 
-function bindingLines(decision: Decision | null, name: (id: string) => string): Lines | null {
+function formatBindingFields(
+  decision: Decision | null,
+  name: (id: string) => string,
+): LinesByField | null {
   if (!decision || !(isInForce(decision) || rejectsItsSubject(decision))) return null;
   const { source } = decision.signed ?? decision;
   return {
-    ...fieldLines(decision, name),
+    ...formatFieldLines(decision, name),
     Source: source ? [exactText(source.path)] : [],
-    ...waiverLines(decision),
+    ...formatWaiverField(decision),
   };
 }
 
-function waiverLines(decision: Decision | null): Lines {
-  return { Waivers: decision?.waivers.filter(({ revoked }) => !revoked).map(waiverTerms) ?? [] };
+function formatWaiverField(decision: Decision | null): LinesByField {
+  return {
+    Waivers: decision?.waivers.filter(({ revoked }) => !revoked).map(formatWaiverTerms) ?? [],
+  };
 }
 
-function changeOf(field: string, before: string[], after: string[]): FieldChange {
+function diffField(field: string, before: string[], after: string[]): FieldChange {
   const oldLines = new Set(before);
   const newLines = new Set(after);
   return {

@@ -3,16 +3,16 @@ import path from 'node:path';
 import { UserError } from '../domain/errors.js';
 import { pathInRepository } from '../git/repository.js';
 import { excerpt } from '../prose/text.js';
-import type { Typing } from '../rules/grammar/typed.js';
+import type { TypingContext } from '../rules/grammar/typed.js';
 import type { Project } from './project.js';
 import { notify } from './workspace.js';
 
 /** Returns the callbacks for reading rules and globs that someone typed in this checkout. */
-export function typingIn(project: Project): Required<Typing> {
+export function createTyping(project: Project): Required<TypingContext> {
   return {
     doubt: (message) => notify(project.workspace, { message }),
-    fromRoot: (glob) => globFromRoot(project, glob),
-    isThere: (glob) =>
+    fromRoot: (glob) => toGlobFromRoot(project, glob),
+    exists: (glob) =>
       !path.isAbsolute(glob) &&
       fs.existsSync(path.join(project.repo.cwd, glob.replaceAll('\\', ''))),
   };
@@ -22,7 +22,7 @@ export function typingIn(project: Project): Required<Typing> {
  * Converts an absolute glob to one from the repository root. A leading slash can also mean the root
  * itself, as in .gitignore, and that meaning is tried first.
  */
-function globFromRoot({ repo }: Project, glob: string): string {
+function toGlobFromRoot({ repo }: Project, glob: string): string {
   const fixed = glob.replace(/[^/\\]*[*?{].*/s, '');
   const [top = '', ...under] = fixed.split('/').filter(Boolean);
   const isRooted = glob.startsWith('/') && fs.existsSync(path.join(repo.cwd, top, under[0] ?? ''));

@@ -1,7 +1,7 @@
 import type { Evidence } from '../domain/decision.js';
 import { isUserError } from '../domain/errors.js';
 import type { Waiting } from '../git/run.js';
-import { startingFolder } from '../system/working-folder.js';
+import { resolveStartingFolder } from '../system/working-folder.js';
 import type { Signing } from './signing.js';
 
 export interface Notice {
@@ -23,7 +23,7 @@ export interface Workspace {
   /** Warnings for the front end to show beside the result. */
   notices: Notice[];
   /** The absolute paths of the ruling files that were written, which the user has to commit. */
-  filed: string[];
+  writtenFiles: string[];
   progress(text: string): void;
   waiting?: Waiting | undefined;
   /** Shows a reviewer what they are about to sign. If it throws, nothing is written. */
@@ -33,7 +33,11 @@ export interface Workspace {
 }
 
 /** Returns the workspace of this process. `bin` is the script that started the process. */
-export function workspaceOf(via: Workspace['via'], bin: string, cwd = startingFolder()): Workspace {
+export function createWorkspace(
+  via: Workspace['via'],
+  bin: string,
+  cwd = resolveStartingFolder(),
+): Workspace {
   const program = { node: process.execPath, bin };
   return {
     cwd,
@@ -42,7 +46,7 @@ export function workspaceOf(via: Workspace['via'], bin: string, cwd = startingFo
     via,
     program,
     notices: [],
-    filed: [],
+    writtenFiles: [],
     progress() {},
   };
 }
@@ -58,7 +62,7 @@ export function today(workspace: Workspace): string {
 }
 
 /** Runs optional work. If it throws a `UserError`, this adds a notice and returns false. */
-export async function tolerantly(
+export async function tryOrWarn(
   workspace: Workspace,
   work: () => Promise<unknown>,
 ): Promise<boolean> {

@@ -1,21 +1,21 @@
 import { isFromTracker } from '../domain/decision.js';
 import type { Logged } from '../domain/event.js';
 import { LOST_RACE, retryRaces } from '../git/update-refs.js';
-import { type Additions, append } from '../store/append.js';
-import { advance } from '../store/cache/advance.js';
+import { type Additions, appendEvents } from '../store/append.js';
+import { advanceSnapshot } from '../store/cache/advance.js';
 import { loadSnapshot } from '../store/cache/snapshot.js';
-import { type Encoded, loggedOf } from '../store/codec.js';
-import { LOG_REF, type Log, sameTips, type Tips } from '../store/log.js';
-import { unfetchedMarker } from '../store/unfetched.js';
+import { type Encoded, toLogged } from '../store/codec.js';
+import { areTipsEqual, LOG_REF, type Log, type Tips } from '../store/log.js';
+import { unfetchedMarkerPath } from '../store/unfetched.js';
 import { writeAtomically } from '../system/files.js';
+import { chooseCacheKeys } from './cache-keys.js';
 import type { Catalog } from './catalog.js';
 import { Draft } from './draft.js';
-import { filer } from './filing.js';
-import { rememberMade } from './made.js';
-import { missingLogOf } from './missing-log.js';
+import { rememberMadeEvents } from './made.js';
+import { findMissingLog } from './missing-log.js';
 import type { Project } from './project.js';
 import type { Placement } from './ruling-store.js';
-import { signingOf } from './signing.js';
+import { previewSigning } from './signing.js';
 
 export interface WriteOptions {
   /** Add what could not be read to the workspace's notices. True by default. */
@@ -51,10 +51,10 @@ export function writeDraft<T>(
   return retryRaces(LOG_REF, async () => {
     const { result, write } = await project.read(planOn, { reportGaps });
     if (!write) return result;
-    if (write.lacksTeamLog && log.remote !== null) writeAtomically(unfetchedMarker(log), '');
+    if (write.lacksTeamLog && log.remote !== null) writeAtomically(unfetchedMarkerPath(log), '');
     if (!(await appendAndCache(log, write.from, write.additions))) return LOST_RACE;
     write.writeFiles?.();
-    rememberMade(project, write.shared);
+    rememberMadeEvents(project, write.shared);
     return result;
   });
 }
@@ -64,13 +64,13 @@ async function prepareWrite(draft: Draft): Promise<PreparedWrite> {
   const { project, catalog } = draft;
   const quotes = draft.publishedEvidence.filter(isFromTracker);
   if (quotes.length > 0) await project.workspace.beforeSharing?.(quotes);
-  if (draft.signs) await project.workspace.beforeSigning?.(signingOf(draft));
+  if (draft.needsSignature) await project.workspace.beforeSigning?.(previewSigning(draft));
   const additions = draft.finish();
   return {
     ...(await project.rulings.place(project, catalog, additions)),
     shared: additions.shared,
     from: catalog.tips(),
-    lacksTeamLog: missingLogOf(project, catalog) !== null,
+    lacksTeamLog: findMissingLog(project, catalog) !== null,
   };
 }
 
@@ -81,11 +81,13 @@ async function prepareWrite(draft: Draft): Promise<PreparedWrite> {
 async function appendAndCache(log: Log, from: Tips, additions: Additions): Promise<boolean> {
   const old = loadSnapshot(log);
   const isCurrent = old
-    ? sameTips(old.manifest.tips, from)
+    ? areTipsEqual(old.manifest.tips, from)
     : from.log === null && from.local === null;
-  const fold = async (): Promise<ReturnType<typeof advance> | null> =>
-    isCurrent ? advance(filer, old, { events: loggedOfAll(log, additions), gaps: {} }) : null;
-  const [appended, folded] = await Promise.allSettled([append(log, from, additions), fold()]);
+  const fold = async (): Promise<ReturnType<typeof advanceSnapshot> | null> =>
+    isCurrent
+      ? advanceSnapshot(chooseCacheKeys, old, { events: toLoggedEvents(log, additions), gaps: {} })
+      : null;
+  const [appended, folded] = await Promise.allSettled([appendEvents(log, from, additions), fold()]);
   const to = appended.status === 'fulfilled' ? appended.value : null;
   // A cache that could not be advanced is only stale, and the next read refreshes it.
   const save = folded.status === 'fulfilled' ? folded.value : null;
@@ -95,9 +97,9 @@ async function appendAndCache(log: Log, from: Tips, additions: Additions): Promi
   return to !== null;
 }
 
-function loggedOfAll({ trust }: Log, { shared, local }: Additions): Logged[] {
+function toLoggedEvents({ trust }: Log, { shared, local }: Additions): Logged[] {
   return [
-    ...shared.map(({ id, event }) => loggedOf(id, event, trust, false)),
-    ...local.map(({ id, event }) => loggedOf(id, event, trust, true)),
+    ...shared.map(({ id, event }) => toLogged(id, event, trust, false)),
+    ...local.map(({ id, event }) => toLogged(id, event, trust, true)),
   ];
 }

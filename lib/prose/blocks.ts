@@ -18,11 +18,11 @@ export interface Block {
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
 /** Returns the blocks of a Markdown text, in order. Code and comments are left out. */
-export function blocksOf(markdown: string): Block[] {
+export function parseBlocks(markdown: string): Block[] {
   // HTML blocks stay off: they would swallow the Markdown that people put inside <details>.
   parser ??= new MarkdownIt();
   const tokens: Token[] = [];
-  parser.block.parse(withoutComments(markdown), parser, {}, tokens);
+  parser.block.parse(blankComments(markdown), parser, {}, tokens);
   const reader = new TokenReader();
   for (const token of tokens) reader.take(token);
   return reader.blocks;
@@ -31,7 +31,7 @@ export function blocksOf(markdown: string): Block[] {
 /**
  * Removes HTML comments but keeps their line breaks, so that line numbers still match the source.
  */
-function withoutComments(markdown: string): string {
+function blankComments(markdown: string): string {
   if (!markdown.includes('<!--')) return markdown;
   const [head = '', ...rest] = markdown.split(/(?<!`)<!--/);
   const kept = rest.map((part) => {

@@ -1,4 +1,4 @@
-import { stemsOf } from './words.js';
+import { extractStems } from './words.js';
 
 // A log is too small to show by frequency that these words are common: only one record may say
 // "add".
@@ -16,6 +16,6 @@ let stems: Set<string> | undefined;
 
 /** True for a word that says little about what a text is about. */
 export function isCommon(stem: string): boolean {
-  stems ??= new Set(stemsOf(COMMON));
+  stems ??= new Set(extractStems(COMMON));
   return stems.has(stem);
 }

@@ -35,18 +35,18 @@ export function splitCode(text: string): { prose: string; code: string } {
 }
 
 /** Puts each fence on its own line. In a chat, a fence may have other words before or after it. */
-export function fencesApart(text: string): string {
+export function putFencesOnOwnLines(text: string): string {
   return text.replace(/`{3,}(?:[\w+#.-]{1,20}(?= *$))?/gm, '\n$&\n');
 }
 
 /** Returns at least `minimum` backticks, and more than any run of backticks in `text`. */
-export function ticksFor(text: string, minimum: number): string {
+export function chooseBackticks(text: string, minimum: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((max, run) => Math.max(max, run.length), 0);
   return '`'.repeat(Math.max(minimum, longest + 1));
 }
 
 /** Wraps `text` in a code fence that nothing in the text can close. */
 export function fencedText(text: string): string {
-  const ticks = ticksFor(text, 3);
+  const ticks = chooseBackticks(text, 3);
   return `${ticks}text\n${text}\n${ticks}`;
 }

@@ -1,6 +1,6 @@
 import { parseDocument } from 'yaml';
 import { isObject, type JsonObject } from '../domain/json.js';
-import { LIMITS, overLimit, requireShallow, requireSize } from '../domain/limits.js';
+import { LIMITS, overLimitError, requireShallow, requireSize } from '../domain/limits.js';
 
 export interface FrontMatter {
   data: JsonObject;
@@ -24,8 +24,8 @@ export function splitFrontMatter(text: string): FrontMatter {
   // Flat front matter skips the YAML parser, which costs more than all the rest of reading a short
   // record.
   const isFlat = opening[1] === '+++' || lines.every((line) => PLAIN_LINE.test(line));
-  const data = isFlat ? pairsOf(lines) : readYaml(source);
-  const pairs = data ?? pairsOf(lines);
+  const data = isFlat ? parsePairs(lines) : readYaml(source);
+  const pairs = data ?? parsePairs(lines);
   if (!data && Object.keys(pairs).length === 0) return { data: {}, body: text, broken: false };
   return { data: pairs, body, broken: data === null };
 }
@@ -40,14 +40,18 @@ export function readYaml(source: string): JsonObject | null {
     prettyErrors: false,
   });
   if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) {
-    throw overLimit('The nesting of the front matter', `${LIMITS.nesting} levels`, 'Flatten it.');
+    throw overLimitError(
+      'The nesting of the front matter',
+      `${LIMITS.nesting} levels`,
+      'Flatten it.',
+    );
   }
-  const data = document.errors.length > 0 ? null : valuesOf(document);
+  const data = document.errors.length > 0 ? null : toPlainValue(document);
   requireShallow('the front matter', data);
   return isObject(data) ? data : null;
 }
 
-function valuesOf(document: ReturnType<typeof parseDocument>): unknown {
+function toPlainValue(document: ReturnType<typeof parseDocument>): unknown {
   try {
     return document.toJS();
   } catch {
@@ -56,7 +60,7 @@ function valuesOf(document: ReturnType<typeof parseDocument>): unknown {
   }
 }
 
-function pairsOf(lines: string[]): JsonObject {
+function parsePairs(lines: string[]): JsonObject {
   const pairs = lines.flatMap((line) => {
     const [, key, value = ''] = /^([\w-]+) ?[:=](.*)$/.exec(line) ?? [];
     return key ? [[key, value.trim().replace(/^(["'])(.*)\1$/, '$2')]] : [];

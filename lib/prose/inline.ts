@@ -1,26 +1,29 @@
 const LINK = /!?\[([^[\]]*)\]\(((?:[^()]|\([^()]*\)){0,500})\)/g;
 const CODE = /(`{1,2})([^`]+)\1/;
 // A private-use character holds the place of a code span while markup is taken out around it.
-const HELD = '\ue000';
+const CODE_PLACEHOLDER = '\ue000';
 
 /**
  * Converts inline Markdown to one line of plain text. The contents of code spans are kept as they
  * are.
  */
-export function plain(markdown: string): string {
+export function toPlainText(markdown: string): string {
   const line = markdown.replace(/\s{2,}|[^\S ]/g, ' ');
   if (!/[`*_[<~\\&]/.test(line)) return line.trim();
   const spans: string[] = [];
-  const masked = line.replace(new RegExp(`${HELD}|${CODE.source}`, 'g'), (all, _, code) => {
-    spans.push(code?.trim() ?? all);
-    return HELD;
-  });
+  const masked = line.replace(
+    new RegExp(`${CODE_PLACEHOLDER}|${CODE.source}`, 'g'),
+    (all, _, code) => {
+      spans.push(code?.trim() ?? all);
+      return CODE_PLACEHOLDER;
+    },
+  );
   let next = 0;
-  const restored = withoutMarkup(masked).replaceAll(HELD, () => spans[next++] ?? '');
+  const restored = stripMarkup(masked).replaceAll(CODE_PLACEHOLDER, () => spans[next++] ?? '');
   return restored.replace(/ {2,}/g, ' ').trim();
 }
 
-function withoutMarkup(text: string): string {
+function stripMarkup(text: string): string {
   return text
     .replace(LINK, '$1')
     .replace(/\[([^[\]]+)\]\[[^[\]]*\]/g, '$1')
@@ -49,14 +52,14 @@ export interface InlineLink {
   target: string;
 }
 
-export function linksIn(markdown: string): InlineLink[] {
+export function findInlineLinks(markdown: string): InlineLink[] {
   return [...markdown.matchAll(LINK)].map(([, text = '', target = '']) => ({
     text,
     target: /^<([^>]*)>/.exec(target)?.[1] ?? target.trim().split(/ ["']/)[0] ?? '',
   }));
 }
 
-export function withoutLinks(markdown: string): string {
+export function stripLinks(markdown: string): string {
   return markdown.replace(LINK, ' ');
 }
 
@@ -64,7 +67,7 @@ export function withoutLinks(markdown: string): string {
  * Returns the bold text that a paragraph starts with and the text after it, or null if it does not
  * start in bold.
  */
-export function boldLead(markdown: string): { lead: string; rest: string } | null {
+export function splitBoldOpening(markdown: string): { lead: string; rest: string } | null {
   const [, , lead, rest = ''] = /^(\*\*|__)(?!\s)(.{1,300}?)\1(.*)$/s.exec(markdown) ?? [];
-  return lead === undefined ? null : { lead: plain(lead), rest: plain(rest) };
+  return lead === undefined ? null : { lead: toPlainText(lead), rest: toPlainText(rest) };
 }

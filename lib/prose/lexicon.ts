@@ -152,7 +152,7 @@ export const CUES: Cue[] = [
 ];
 
 /** Starts a new proposal, whatever came before: "drop Ant and use Gradle". */
-export const FRESH_START =
+export const NEW_PROPOSAL =
   /^(use|adopt|(and|then|just) (add|keep|go|put|switch|move|run|store|write|build|make|rely|install|introduce|call|let|have)) /;
 
 /** Ends a clause that turns down its own subject: "Maven should be removed". */
@@ -183,11 +183,11 @@ export const REASON = /\b(?:because|since|due to|so that|as it|as they|which)\b/
 // a reader to judge.
 
 /** Matches an instruction that applies beyond the current task. */
-export const STANDING =
+export const STANDING_INSTRUCTION =
   /\b(?:from (?:now|here) on|going forward|in (?:the )?future|next time|as a rule|don'?t ever|our (?:convention|policy|rule) is|(?:the|a|new) rule is)\b|^(?:remember(?: to| that|:)|(?:new )?rule[:,])|(?:^|[,;] |\b(?:we|you|and|please) (?:(?:must|should) )?)(?:always|never) (?!mind\b)|\bin this (?:repo|repository|project|codebase),? (?:we|use|do not|don'?t)\b/i;
 
 /** Matches a message that tells an agent it went against what was settled. */
-export const CORRECTS =
+export const CORRECTION =
   /\b(?:i(?:'ve| have)? (?:already |just )?told you (?:not |never |before|already)|how many times|stop using|we(?: (?:do not|don'?t|no longer) use|(?:'re| are) not using))\b|^no[,.!] (?:we )?use\b/i;
 
 // The remaining patterns match what the text under an option's name says about that option.
@@ -205,7 +205,8 @@ export const SELF_CHOSEN = new RegExp(
   'i',
 );
 
-export const SUPPOSED = /\b(?:could|would|might|instead|alternat\w+|considered|another|option)\b/i;
+export const HYPOTHETICAL =
+  /\b(?:could|would|might|instead|alternat\w+|considered|another|option)\b/i;
 
 export const DRAWBACK =
   /\b(?:however|but|unfortunately|downsides?|drawbacks?|disadvantages?|too \w+)\b/i;

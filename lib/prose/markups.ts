@@ -9,17 +9,17 @@ export const DOCUMENT_EXTENSIONS: string[] = MARKUPS.flatMap(({ extensions }) =>
 
 /** True for a file in one of the markups. */
 export function isDocumentFile(path: string): boolean {
-  return DOCUMENT_EXTENSIONS.includes(extensionOf(path));
+  return DOCUMENT_EXTENSIONS.includes(getExtension(path));
 }
 
 /**
  * Returns the markup for a file's extension. A file with any other extension is read as Markdown.
  */
-export function markupOf(path: string): Markup {
-  const extension = extensionOf(path);
+export function detectMarkup(path: string): Markup {
+  const extension = getExtension(path);
   return MARKUPS.find(({ extensions }) => extensions.includes(extension)) ?? markdown;
 }
 
-function extensionOf(path: string): string {
+function getExtension(path: string): string {
   return /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 }

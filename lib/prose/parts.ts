@@ -22,8 +22,8 @@ const CODE_COST = 9;
  * Splits a text into parts of at most `length` characters. Each cut depends on the words at that
  * point, not on everything before it, so that an edit usually changes only one part.
  */
-export function partsWithin(text: string, length: number): TextPart[] {
-  return halved(piecesOf(text, Math.floor(length / 4)), length).flatMap((pieces) => {
+export function splitIntoParts(text: string, length: number): TextPart[] {
+  return halveUntilFits(splitIntoPieces(text, Math.floor(length / 4)), length).flatMap((pieces) => {
     const first = pieces.find((piece) => piece.text.trim() !== '');
     if (!first) return [];
     const own = pieces.slice(pieces.indexOf(first)).map((piece) => piece.text);
@@ -31,7 +31,7 @@ export function partsWithin(text: string, length: number): TextPart[] {
   });
 }
 
-function piecesOf(text: string, maxLength: number): Piece[] {
+function splitIntoPieces(text: string, maxLength: number): Piece[] {
   const fences = new Fences();
   const lines = text.split(/(?<=\n)/);
   let headings: string[] = [];
@@ -52,7 +52,7 @@ function piecesOf(text: string, maxLength: number): Piece[] {
   });
 }
 
-function halved(pieces: Piece[], length: number): Piece[][] {
+function halveUntilFits(pieces: Piece[], length: number): Piece[][] {
   const measure = ({ text }: Piece): number => (text.trim() === '' ? 0 : text.length);
   const total = pieces.reduce((sum, piece) => sum + measure(piece), 0);
   if (total <= length) return [pieces];
@@ -68,5 +68,8 @@ function halved(pieces: Piece[], length: number): Piece[][] {
     }
     before += measure(piece);
   }
-  return [...halved(pieces.slice(0, cut), length), ...halved(pieces.slice(cut), length)];
+  return [
+    ...halveUntilFits(pieces.slice(0, cut), length),
+    ...halveUntilFits(pieces.slice(cut), length),
+  ];
 }

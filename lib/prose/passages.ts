@@ -1,7 +1,7 @@
-import { blocksOf } from './blocks.js';
-import { plain } from './inline.js';
-import { markupOf } from './markups.js';
-import { sentencesOf } from './sentences.js';
+import { parseBlocks } from './blocks.js';
+import { toPlainText } from './inline.js';
+import { detectMarkup } from './markups.js';
+import { splitSentences } from './sentences.js';
 
 /** A sentence of a document, in plain text. */
 export interface DocumentSentence {
@@ -10,25 +10,25 @@ export interface DocumentSentence {
   trail: string[];
 }
 
-const LONGEST_BODY = 64_000;
-const LONGEST_PARAGRAPH = 4000;
+const MAX_BODY_LENGTH = 64_000;
+const MAX_PARAGRAPH_LENGTH = 4000;
 
 /**
  * Returns the sentences of a document, without markup, code or tables. `path` determines the
  * markup.
  */
-export function passagesIn(body: string, path = ''): DocumentSentence[] {
-  const text = body.slice(0, LONGEST_BODY);
+export function listDocumentSentences(body: string, path = ''): DocumentSentence[] {
+  const text = body.slice(0, MAX_BODY_LENGTH);
   const headings: string[] = [];
-  return blocksOf(markupOf(path).toMarkdown(text)).flatMap((block) => {
+  return parseBlocks(detectMarkup(path).toMarkdown(text)).flatMap((block) => {
     if (block.type === 'row') return [];
-    const words = plain(block.text.slice(0, LONGEST_PARAGRAPH));
+    const words = toPlainText(block.text.slice(0, MAX_PARAGRAPH_LENGTH));
     if (block.type === 'heading') {
       headings.length = block.depth;
       headings[block.depth - 1] = words;
       return [];
     }
     const trail = headings.filter(Boolean);
-    return sentencesOf(words).map((sentence) => ({ text: sentence, trail }));
+    return splitSentences(words).map((sentence) => ({ text: sentence, trail }));
   });
 }

@@ -10,10 +10,10 @@ export interface Refusal {
   hedged: boolean;
 }
 
-const MOST_WORDS = 8;
-const LONGEST_DEED = 14;
+const MAX_NAME_WORDS = 8;
+const MAX_ACTION_WORDS = 14;
 // "Will not be cached" and "will not need a lock" forbid nothing.
-const FORETELLS = /^(?:be|need|have)\b/i;
+const PREDICTION = /^(?:be|need|have)\b/i;
 const LEAD_IN = /^(?:(?:the use of|us(?:e|ing)|adopting|introducing|adding|the|an?|any|our) )+/i;
 // The text from one of these words on says where or why, and is not part of the name.
 const NAME_END =
@@ -29,7 +29,7 @@ export interface Prohibition extends Refusal {
 }
 
 /** The words that one cue turns down, and the text before the cue in its clause. */
-interface Run {
+interface RefusedPhrase {
   cue: Cue;
   words: Mention[];
   textBefore: string;
@@ -39,10 +39,10 @@ interface Run {
  * Returns the plain refusals in one sentence: "we decided against X", "never use X", "Y instead of
  * X".
  */
-export function refusalsIn(sentence: string): Refusal[] {
-  const { runs, hedged } = rulingOf(sentence);
+export function findRefusals(sentence: string): Refusal[] {
+  const { runs, hedged } = findRefusedPhrases(sentence);
   return runs
-    .flatMap(({ cue, words }) => (cue.settles ? namesIn(words) : []))
+    .flatMap(({ cue, words }) => (cue.settles ? extractNames(words) : []))
     .map((name) => ({ name, hedged }));
 }
 
@@ -50,24 +50,24 @@ export function refusalsIn(sentence: string): Refusal[] {
  * Returns the refusals in a sentence, each as its whole phrase, and the actions that the sentence
  * forbids.
  */
-export function prohibitionsIn(sentence: string): Prohibition[] {
-  const { runs, hedged } = rulingOf(sentence);
+export function findProhibitions(sentence: string): Prohibition[] {
+  const { runs, hedged } = findRefusedPhrases(sentence);
   return runs.flatMap(({ cue, words, textBefore }) => {
-    const name = textOf(words.slice(0, LONGEST_DEED)).replace(/(?:[,.:;]| and)$/, '');
-    const counts = cue.settles || (cue.forbids && !FORETELLS.test(name));
+    const name = joinMentions(words.slice(0, MAX_ACTION_WORDS)).replace(/(?:[,.:;]| and)$/, '');
+    const counts = cue.settles || (cue.forbids && !PREDICTION.test(name));
     return counts ? { name, hedged, subject: cue.forbids ? textBefore : '' } : [];
   });
 }
 
-function rulingOf(sentence: string): { runs: Run[]; hedged: boolean } {
+function findRefusedPhrases(sentence: string): { runs: RefusedPhrase[]; hedged: boolean } {
   const [statement = ''] = sentence.endsWith('?') ? [] : sentence.split(REASON);
   const mentions = readStatement(statement);
-  const runs: Run[] = [];
+  const runs: RefusedPhrase[] = [];
   for (const [index, mention] of mentions.entries()) {
     const { cue, clause, stance } = mention;
     if (stance !== 'against' || !cue) continue;
     const before = mentions.slice(0, index).filter((earlier) => earlier.clause === clause);
-    if (before.at(-1)?.cue !== cue) runs.push({ cue, words: [], textBefore: textOf(before) });
+    if (before.at(-1)?.cue !== cue) runs.push({ cue, words: [], textBefore: joinMentions(before) });
     runs.at(-1)?.words.push(mention);
   }
   return {
@@ -76,17 +76,17 @@ function rulingOf(sentence: string): { runs: Run[]; hedged: boolean } {
   };
 }
 
-function textOf(run: Mention[]): string {
+function joinMentions(run: Mention[]): string {
   return [...new Set(run.map(({ source }) => source))].map(({ text }) => text).join(' ');
 }
 
-function namesIn(run: Mention[]): string[] {
+function extractNames(run: Mention[]): string[] {
   if (run.every(({ parts }) => parts.every(isCommon))) return [];
-  return textOf(run)
+  return joinMentions(run)
     .replace(LEAD_IN, '')
     .replace(NAME_END, '')
     .replace(LEFT_OVER, '')
     .split(/,? n?or |, (?:and )?/)
     .map((name) => name.replace(LEAD_IN, '').replace(/^["“'(]+|["”',.:;]+$/g, ''))
-    .filter((name) => name !== '' && name.split(' ').length <= MOST_WORDS);
+    .filter((name) => name !== '' && name.split(' ').length <= MAX_NAME_WORDS);
 }

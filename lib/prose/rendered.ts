@@ -7,22 +7,23 @@ let parser: InstanceType<typeof MarkdownIt> | undefined;
  * escapes. HTML, links and link definitions are included, so two texts with equal results also have
  * the same hidden content.
  */
-export function renderedParts(markdown: string): string[] {
+export function listRenderedParts(markdown: string): string[] {
   parser ??= new MarkdownIt({ html: true });
   const env: Parameters<typeof parser.parse>[1] & object = {};
   const parts = parser.parse(markdown, env).flatMap((token) => {
     if (token.type.startsWith('paragraph_')) return [];
-    if (token.type === 'inline') return spaced((token.children ?? []).map(inlinePart).join(''));
-    return `\0${token.type} ${token.tag} ${spaced(token.info)} ${spaced(token.content)}`;
+    if (token.type === 'inline')
+      return collapseWhitespace((token.children ?? []).map(describeInlineToken).join(''));
+    return `\0${token.type} ${token.tag} ${collapseWhitespace(token.info)} ${collapseWhitespace(token.content)}`;
   });
   return [...parts, ...Object.keys(env.references ?? {}).map((name) => `\0reference ${name}`)];
 }
 
-function inlinePart({ type, content }: Token): string {
+function describeInlineToken({ type, content }: Token): string {
   if (type === 'text') return content;
   return type === 'softbreak' || type === 'hardbreak' ? ' ' : `\0${type} ${content}\0`;
 }
 
-function spaced(text: string): string {
+function collapseWhitespace(text: string): string {
   return text.replace(/[ \t\n]+/g, ' ').trim();
 }

@@ -1,8 +1,8 @@
-import { blocksOf } from './blocks.js';
+import { parseBlocks } from './blocks.js';
 import { splitFrontMatter } from './front-matter.js';
-import { plain } from './inline.js';
+import { toPlainText } from './inline.js';
 import type { Heading } from './markups/markup.js';
-import { markupOf } from './markups.js';
+import { detectMarkup } from './markups.js';
 import { excerpt } from './text.js';
 
 /** The text from one heading to the next heading of any level. */
@@ -25,12 +25,12 @@ export interface Document {
 const UNDERLINE = /^([=\-~^"'#*+])\1+\s*$/;
 
 /** Splits any Markdown, reStructuredText or AsciiDoc at its headings, and keeps its own markup. */
-export function documentOf(path: string, text: string): Document {
+export function splitIntoSections(path: string, text: string): Document {
   const { data, body } = splitFrontMatter(text);
   const lines = body.split(/(?<=\n)/);
   const headings = [
     { text: '', depth: 0, line: 0 },
-    ...markupOf(path).headings(body, markdownHeadings),
+    ...detectMarkup(path).headings(body, findMarkdownHeadings),
   ];
   let above: Heading[] = [];
   const sections = headings.map((heading, index): DocSection => {
@@ -38,13 +38,13 @@ export function documentOf(path: string, text: string): Document {
     const own = lines.slice(heading.line, headings[index + 1]?.line);
     const trail = above
       .slice(1)
-      .map((ancestor) => excerpt(plain(ancestor.text.slice(0, 1000)), 200));
+      .map((ancestor) => excerpt(toPlainText(ancestor.text.slice(0, 1000)), 200));
     return {
       level: heading.depth,
       trail,
       text: own.join(''),
       prose: own
-        .slice(index === 0 ? 0 : headingLength(own))
+        .slice(index === 0 ? 0 : countHeadingLines(own))
         .join('')
         .trim(),
     };
@@ -54,11 +54,11 @@ export function documentOf(path: string, text: string): Document {
 }
 
 /** Returns how many of a section's lines belong to its heading. */
-function headingLength([first = '', second = '']: string[]): number {
+function countHeadingLines([first = '', second = '']: string[]): number {
   if (UNDERLINE.test(first)) return 3;
   return UNDERLINE.test(second) && !/^[#=]+ /.test(first) ? 2 : 1;
 }
 
-function markdownHeadings(markdown: string): Heading[] {
-  return blocksOf(markdown).filter(({ type }) => type === 'heading');
+function findMarkdownHeadings(markdown: string): Heading[] {
+  return parseBlocks(markdown).filter(({ type }) => type === 'heading');
 }

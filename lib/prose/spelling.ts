@@ -1,5 +1,5 @@
 /** Returns the edit distance between two words, ignoring case. */
-export function distance(typed: string, known: string): number {
+export function editDistance(typed: string, known: string): number {
   const target = [...known.toUpperCase()];
   let row = target.map((_, index) => index + 1);
   for (const [line, letter] of [...typed.slice(0, 60).toUpperCase()].entries()) {
@@ -15,9 +15,9 @@ export function distance(typed: string, known: string): number {
 }
 
 /** Returns the known word that `typed` is probably a typo for, if there is one. */
-export function nearestWord(typed: string, known: readonly string[]): string | undefined {
+export function findNearestWord(typed: string, known: readonly string[]): string | undefined {
   const isNear = (word: string): boolean =>
-    distance(typed, word) <= Math.min(2, typed.length - 1) ||
+    editDistance(typed, word) <= Math.min(2, typed.length - 1) ||
     (typed.length > 2 && word.startsWith(typed));
-  return known.filter(isNear).sort((a, b) => distance(typed, a) - distance(typed, b))[0];
+  return known.filter(isNear).sort((a, b) => editDistance(typed, a) - editDistance(typed, b))[0];
 }

@@ -1,6 +1,6 @@
 import { isCommon } from './common-words.js';
-import { CUES, type Cue, FRESH_START, SETTLED, type Stance, TURNED_DOWN } from './lexicon.js';
-import { type Word, wordsOf } from './words.js';
+import { CUES, type Cue, NEW_PROPOSAL, SETTLED, type Stance, TURNED_DOWN } from './lexicon.js';
+import { splitWords, type Word } from './words.js';
 
 /** A word, with what its sentence says of it. */
 export interface Mention extends Word {
@@ -13,16 +13,16 @@ export interface Mention extends Word {
   source: { text: string };
 }
 
-type Sourced = Word & Pick<Mention, 'source'>;
+type SourcedWord = Word & Pick<Mention, 'source'>;
 
-interface Reach {
+interface CueScope {
   cue: Cue | null;
   stance: Stance;
   /** The number of significant words since the last cue. */
   wordCount: number;
 }
 
-const LONGEST = 2000;
+const MAX_TEXT_LENGTH = 2000;
 const LOOKAHEAD = 16;
 
 // A comma ends a clause unless a short item follows it, as in "remove A, B and C".
@@ -31,41 +31,45 @@ const CLAUSE_END =
 
 /** Reads which words a text puts forward and which it turns down. */
 export function readStatement(text: string): Mention[] {
-  return text.slice(0, LONGEST).split(CLAUSE_END).map(sourcedWords).flatMap(readClause);
+  return text
+    .slice(0, MAX_TEXT_LENGTH)
+    .split(CLAUSE_END)
+    .map(splitSourcedWords)
+    .flatMap(readClause);
 }
 
-function sourcedWords(clause: string): Sourced[] {
+function splitSourcedWords(clause: string): SourcedWord[] {
   return clause.split(/\s+/).flatMap((text) => {
     const source = { text };
-    return wordsOf(text).map((word) => ({ ...word, source }));
+    return splitWords(text).map((word) => ({ ...word, source }));
   });
 }
 
-function readClause(words: Sourced[], number: number): Mention[] {
+function readClause(words: SourcedWord[], number: number): Mention[] {
   const lower = words.map(({ text }) => text.toLowerCase());
   const clause = `${lower.join(' ')} `;
   const ending = TURNED_DOWN.exec(clause)?.[0];
-  if (ending) return turnedDown(words, ending.trim(), number);
+  if (ending) return markSubjectAgainst(words, ending.trim(), number);
   const mentions: Mention[] = [];
-  let scope: Reach = { cue: null, stance: 'for', wordCount: 0 };
+  let scope: CueScope = { cue: null, stance: 'for', wordCount: 0 };
   let cueEnd = 0;
   for (const [index, word] of words.entries()) {
     if (index < cueEnd) continue;
     const rest = `${lower.slice(index, index + LOOKAHEAD).join(' ')} `;
-    const cue = cueAt(rest, clause, scope.wordCount === 0 || lower[index - 1] === 'and');
+    const cue = findCue(rest, clause, scope.wordCount === 0 || lower[index - 1] === 'and');
     if (cue) {
-      cueEnd = index + lengthOf(cue, rest);
-      scope = { cue, stance: stanceAfter(cue, scope), wordCount: 0 };
+      cueEnd = index + countCueWords(cue, rest);
+      scope = { cue, stance: combineStances(cue, scope), wordCount: 0 };
       continue;
     }
-    if (hasEnded(scope, rest)) scope = { cue: null, stance: 'for', wordCount: 1 };
+    if (hasScopeEnded(scope, rest)) scope = { cue: null, stance: 'for', wordCount: 1 };
     if (word.parts.some((stem) => !isCommon(stem))) scope.wordCount++;
     mentions.push({ ...word, stance: scope.stance, clause: number, cue: scope.cue });
   }
   return mentions;
 }
 
-function turnedDown(words: Sourced[], ending: string, clause: number): Mention[] {
+function markSubjectAgainst(words: SourcedWord[], ending: string, clause: number): Mention[] {
   const cue: Cue = { words: TURNED_DOWN, stance: 'against', settles: SETTLED.test(ending) };
   const subject = words.slice(0, -ending.split(' ').length);
   return subject.map((word) => ({ ...word, stance: 'against', clause, cue }));
@@ -73,7 +77,7 @@ function turnedDown(words: Sourced[], ending: string, clause: number): Mention[]
 
 let anyCue: RegExp | undefined;
 
-function cueAt(rest: string, clause: string, isClauseStart: boolean): Cue | undefined {
+function findCue(rest: string, clause: string, isClauseStart: boolean): Cue | undefined {
   // Most words start no cue, and one combined test rules them out quickly.
   anyCue ??= new RegExp(`^(?:${CUES.map(({ words }) => words.source).join('|')})`);
   if (!anyCue.test(rest)) return undefined;
@@ -83,18 +87,18 @@ function cueAt(rest: string, clause: string, isClauseStart: boolean): Cue | unde
   );
 }
 
-function lengthOf({ words }: Cue, rest: string): number {
+function countCueWords({ words }: Cue, rest: string): number {
   return (words.exec(rest)?.[0] ?? '').trim().split(' ').length;
 }
 
-function stanceAfter(cue: Cue, { stance, wordCount }: Reach): Stance {
+function combineStances(cue: Cue, { stance, wordCount }: CueScope): Stance {
   // "Do not remove X" keeps X, and "do not move the build to X" is still against X.
   if (stance !== 'against' || wordCount > 0) return cue.stance;
   return (cue.startsClause || cue.settles) && cue.stance === 'against' ? 'unsure' : 'against';
 }
 
-function hasEnded({ cue, stance, wordCount }: Reach, rest: string): boolean {
+function hasScopeEnded({ cue, stance, wordCount }: CueScope, rest: string): boolean {
   if (cue === null || wordCount === 0) return false;
   if (cue.until?.test(rest)) return cue.stance === stance;
-  return FRESH_START.test(rest) && !(cue.stance === 'unsure' && !cue.until);
+  return NEW_PROPOSAL.test(rest) && !(cue.stance === 'unsure' && !cue.until);
 }

@@ -2,7 +2,7 @@
 const UNPRINTABLE = /[^\t\n -~\u00a0-\u2027\u202f-\u2065\u206a-\uffff]/g;
 
 /** Replaces every character in a user's text that a terminal would act on. */
-export function printable(text: string): string {
+export function toPrintable(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, '\ufffd');
 }
 
@@ -19,13 +19,13 @@ export function dropHtmlComments(text: string): string {
   return text.replace(/<!--[\s\S]*?(?:-->|$)/g, '');
 }
 
-export function oneLine(text: string): string {
-  return printable(text.replace(/\s{2,}|[^\S ]/g, ' ')).trim();
+export function toOneLine(text: string): string {
+  return toPrintable(text.replace(/\s{2,}|[^\S ]/g, ' ')).trim();
 }
 
 /** Returns one line of at most `length` characters, cut at a word boundary if one is near. */
 export function excerpt(text: string, length: number): string {
-  const line = oneLine(text.slice(0, length * 8));
+  const line = toOneLine(text.slice(0, length * 8));
   // Only a surrogate pair makes a character longer than one unit, and splitting is slow.
   const characters = /[\ud800-\udbff]/.test(line) ? [...line] : line;
   if (characters.length <= length) return line;
@@ -33,7 +33,7 @@ export function excerpt(text: string, length: number): string {
   return `${head.replace(/\s\S{0,20}$/, '')}…`;
 }
 
-export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+export function pluralise(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
 }
 
@@ -45,28 +45,28 @@ export function isIsoDate(text: string): boolean {
   return /^\d{4}-\d\d-\d\d$/.test(text) && day >= 1 && day <= days;
 }
 
-export function capitalised(text: string): string {
+export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** Returns the first `max` lines, followed by a line that counts the rest. */
-export function firstFew(lines: string[], max: number): string[] {
+export function limitLines(lines: string[], max: number): string[] {
   return lines.length > max ? [...lines.slice(0, max), `and ${lines.length - max} more`] : lines;
 }
 
 /** Formats names as "a, b, c and 4 more". */
-export function listed(names: string[], max = 8): string {
+export function formatNameList(names: string[], max = 8): string {
   const rest = names.length > max ? ` and ${names.length - max} more` : '';
   return names.slice(0, max).join(', ') + rest;
 }
 
 /** Returns the number, counted from 1, of the line that contains `offset`. */
-export function lineNumberAt(text: string, offset: number): number {
+export function findLineNumber(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
 }
 
 /** Returns the source of a regular expression that matches `text` literally. */
-export function regexFor(text: string): string {
+export function escapeRegex(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
@@ -74,7 +74,7 @@ export function regexFor(text: string): string {
  * Decodes the percent escapes in a link's path. Returns the path unchanged if an escape is
  * malformed.
  */
-export function percentDecoded(path: string): string {
+export function decodePercentEscapes(path: string): string {
   try {
     return decodeURIComponent(path);
   } catch {

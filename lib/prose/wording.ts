@@ -1,37 +1,37 @@
 // Formats the parts of a record, each as one printable line.
 
 import type { Author, Content, EdgeType, Evidence, Ruling, Waiver } from '../domain/decision.js';
-import { fateOf, followedName, type RejectedOption } from '../domain/decision.js';
+import { followedName, getOptionFate, type RejectedOption } from '../domain/decision.js';
 import { EXAMPLE_SIDES, type Rule, type RuleExample, ruleText } from '../domain/rule.js';
-import { capitalised, excerpt, oneLine, plural } from './text.js';
+import { capitalise, excerpt, pluralise, toOneLine } from './text.js';
 
 export function authorText(by: Author | null): string {
   if (by === null) return 'its document';
-  return oneLine(by.agent ? `${by.agent} for ${by.name}` : by.name);
+  return toOneLine(by.agent ? `${by.agent} for ${by.name}` : by.name);
 }
 
 export function rulingText({ type, by, at, reason, signer }: Ruling): string {
   if (type === 'imported') return 'as its document states';
-  const who = signer === null ? authorText(by) : `${oneLine(signer)} (signed)`;
-  return oneLine(
+  const who = signer === null ? authorText(by) : `${toOneLine(signer)} (signed)`;
+  return toOneLine(
     `${type} by ${who}${at ? ` on ${at.slice(0, 10)}` : ''}${reason ? `: ${reason}` : ''}`,
   );
 }
 
-export function ruleLine(rule: Rule): string {
+export function formatRuleLine(rule: Rule): string {
   const { include_paths, exclude_paths, level, examples } = rule;
   const count = (examples?.breaks?.length ?? 0) + (examples?.passes?.length ?? 0);
-  return withNotes(rule, [
+  return formatRuleWithNotes(rule, [
     include_paths && `in ${include_paths.join(', ')}`,
     exclude_paths && `except ${exclude_paths.join(', ')}`,
     rule.in === 'code' && 'code only',
-    ...limitsOf(rule),
+    ...listRuleLimits(rule),
     level === 'warn' && 'warns',
-    count > 0 && plural(count, 'example'),
+    count > 0 && pluralise(count, 'example'),
   ]);
 }
 
-export function exampleLines({ examples = {} }: Rule): string[] {
+export function formatExampleLines({ examples = {} }: Rule): string[] {
   return EXAMPLE_SIDES.flatMap((side) =>
     (examples[side] ?? []).map((example) => `  ${side}: ${exampleText(example)}`),
   );
@@ -45,15 +45,15 @@ export function exampleText(example: RuleExample): string {
  * Formats a rule with its limits but without its paths, for places where the paths are known or
  * irrelevant.
  */
-export function ruleTerms(rule: Rule): string {
-  return withNotes(rule, limitsOf(rule));
+export function formatRuleWithLimits(rule: Rule): string {
+  return formatRuleWithNotes(rule, listRuleLimits(rule));
 }
 
 /**
  * Lists the limits of a rule: the cases that it allows although its short form seems to forbid
  * them.
  */
-export function limitsOf(rule: Rule): string[] {
+export function listRuleLimits(rule: Rule): string[] {
   const { allow, exact, except, on, language, inside, not_inside } = rule;
   return [
     except && `other than ${except.join(', ')}`,
@@ -67,20 +67,20 @@ export function limitsOf(rule: Rule): string[] {
   ].filter((note) => typeof note === 'string');
 }
 
-function withNotes(rule: Rule, given: (string | false | undefined)[]): string {
+function formatRuleWithNotes(rule: Rule, given: (string | false | undefined)[]): string {
   const notes = given.filter(Boolean);
-  return oneLine(ruleText(rule) + (notes.length > 0 ? ` (${notes.join('; ')})` : ''));
+  return toOneLine(ruleText(rule) + (notes.length > 0 ? ` (${notes.join('; ')})` : ''));
 }
 
-export function waiverLine({ id, paths, reason, by, until, revoked }: Waiver): string {
+export function formatWaiverLine({ id, paths, reason, by, until, revoked }: Waiver): string {
   let term = '';
   if (revoked) term = ', revoked';
   else if (until) term = `, until ${until}`;
-  return oneLine(`${id} ${paths.join(', ')}: ${reason} (by ${authorText(by)}${term})`);
+  return toOneLine(`${id} ${paths.join(', ')}: ${reason} (by ${authorText(by)}${term})`);
 }
 
 /** Formats exactly what a waiver grants. */
-export function waiverTerms({
+export function formatWaiverTerms({
   paths,
   until,
   reason,
@@ -92,7 +92,7 @@ export function waiverTerms({
  * Formats each field as lines to compare. The values that the guard uses are shown exactly, so that
  * no change to them is invisible.
  */
-export function fieldLines(
+export function formatFieldLines(
   content: Content,
   name: (id: string) => string,
 ): Record<string, string[]> {
@@ -110,8 +110,13 @@ export function fieldLines(
     Title: [content.title],
     Chosen: lines(content.chosen),
     Why: lines(content.rationale),
-    Rejected: content.rejected.map((loser) => optionText({ ...loser, option: markedName(loser) })),
-    Rules: content.rules.flatMap((rule) => [ruleLine(exactRule(rule)), ...exampleLines(rule)]),
+    Rejected: content.rejected.map((loser) =>
+      optionText({ ...loser, option: formatOptionName(loser) }),
+    ),
+    Rules: content.rules.flatMap((rule) => [
+      formatRuleLine(exactRule(rule)),
+      ...formatExampleLines(rule),
+    ]),
     Paths: content.paths.map(exactText),
     Edges: content.edges.map(({ type, to }) => `${edgeText(type)} ${name(to)}`),
     Constraints: content.constraints,
@@ -141,26 +146,26 @@ export function exactText(text: string): string {
  * Returns the URL of the thread that a quote came from, or null unless it is a plain http or https
  * address.
  */
-export function threadAddress({ url }: Evidence): string | null {
+export function getThreadUrl({ url }: Evidence): string | null {
   const isWebPage = typeof url === 'string' && /^https?:\/\/[!-~]+$/i.test(url);
   return isWebPage && URL.canParse(url) ? url : null;
 }
 
 /** Returns a text such as "ada in #447". */
-export function threadPlace({ source, author }: Evidence): string {
-  return oneLine(typeof author === 'string' ? `${author} in ${source}` : source);
+export function formatThreadLocation({ source, author }: Evidence): string {
+  return toOneLine(typeof author === 'string' ? `${author} in ${source}` : source);
 }
 
 /** Says where a quote came from: a thread and its URL, a commit, or a file and its line. */
-export function evidencePlace(evidence: Evidence): string {
+export function formatEvidenceLocation(evidence: Evidence): string {
   const { source, line, commit } = evidence;
-  const address = threadAddress(evidence);
-  if (address) return `${threadPlace(evidence)} <${address}>`;
-  return oneLine(commit ? `commit ${commit.slice(0, 9)}` : `${source}${line ? `:${line}` : ''}`);
+  const address = getThreadUrl(evidence);
+  if (address) return `${formatThreadLocation(evidence)} <${address}>`;
+  return toOneLine(commit ? `commit ${commit.slice(0, 9)}` : `${source}${line ? `:${line}` : ''}`);
 }
 
 export function edgeText(type: EdgeType): string {
-  return capitalised(type.replace('_', ' '));
+  return capitalise(type.replace('_', ' '));
 }
 
 export function optionText({ option, why }: RejectedOption): string {
@@ -169,12 +174,12 @@ export function optionText({ option, why }: RejectedOption): string {
 
 /** Returns a text such as "Rejected Redis: it needs a server". */
 export function fateText(option: RejectedOption): string {
-  return `${capitalised(fateOf(option))} ${optionText(option)}`;
+  return `${capitalise(getOptionFate(option))} ${optionText(option)}`;
 }
 
 /** Returns an option's name, followed by its fate unless it was simply rejected. */
-export function markedName(option: RejectedOption): string {
-  const fate = fateOf(option);
+export function formatOptionName(option: RejectedOption): string {
+  const fate = getOptionFate(option);
   return fate === 'rejected' ? option.option : `${option.option} (${fate})`;
 }
 
@@ -182,7 +187,7 @@ export function markedName(option: RejectedOption): string {
  * Says how to replace the decision with this id or label. A followed decision can be replaced only
  * in its own repository.
  */
-export function waysToChange(ref: string): string {
+export function explainHowToReplace(ref: string): string {
   const name = followedName(ref);
   if (name !== null) return `propose a successor in the repository followed as ${name}`;
   return `git decide propose --supersedes ${ref} --title "..." --chosen "..."`;
@@ -192,8 +197,8 @@ export function waysToChange(ref: string): string {
  * Returns the instruction that tells agents to check first, so that it has the same words
  * everywhere. `how` names a tool or a command.
  */
-export function checkFirstOrder(how: string): string {
+export function formatCheckFirst(how: string): string {
   return `Before a new feature, option, dependency or approach, name it as a maintainer would and check it with ${how}. Read what fits, and tell the person what was turned down.`;
 }
 
-export const CHECK_FIRST = checkFirstOrder('`check_decided` or `git decide check "TOPIC"`');
+export const CHECK_FIRST = formatCheckFirst('`check_decided` or `git decide check "TOPIC"`');

@@ -1,5 +1,5 @@
 import { stem } from 'porter2';
-import { memoizer } from '../system/memoize.js';
+import { createMemoizer } from '../system/memoize.js';
 import { isStopWord } from './stop-words.js';
 
 /** A word, an identifier, or a run of a script that is written without spaces. */
@@ -18,59 +18,59 @@ const UNSPACED = '\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u9
 const LETTER =
   'A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u060b\u0620-\u0963\u0966-\u0dff\u10a0-\u167f\u1e00-\u1fff';
 const WORD = `[${LETTER}]+(?:[-_.][${LETTER}]+){0,8}(?:\\+\\+|#(?!\\w))?|[${UNSPACED}]+`;
-const LONGEST_TERM = 48;
+const MAX_TERM_LENGTH = 48;
 
-const remembered = memoizer<Word>(20_000);
+const memoizeWord = createMemoizer<Word>(20_000);
 let wordPattern: RegExp | undefined;
 
-export function wordsOf(text: string): Word[] {
+export function splitWords(text: string): Word[] {
   wordPattern ??= new RegExp(WORD, 'g');
-  return (unaccented(text).match(wordPattern) ?? []).map((word) => remembered(word, readWord));
+  return (stripAccents(text).match(wordPattern) ?? []).map((word) => memoizeWord(word, readWord));
 }
 
 /** Returns the stems of a text in order, with identifiers split into their parts. */
-export function stemsOf(text: string): string[] {
-  return wordsOf(text).flatMap(({ parts }) => parts);
+export function extractStems(text: string): string[] {
+  return splitWords(text).flatMap(({ parts }) => parts);
 }
 
-function unaccented(text: string): string {
+function stripAccents(text: string): string {
   if (!/[\u00a0-\u2000\u2070-\uffff]/.test(text)) return text;
   const bare = text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
   return bare.normalize('NFC').replaceAll('ß', 'ss').replaceAll('œ', 'oe');
 }
 
 function readWord(text: string): Word {
-  if (/^[A-Z]?[a-z]+$/.test(text)) return plainWord(text);
+  if (/^[A-Z]?[a-z]+$/.test(text)) return readPlainWord(text);
   const unspaced = text >= '\u0e00' && new RegExp(`^[${UNSPACED}]`).test(text);
-  return unspaced ? unspacedWord(text) : identifier(text);
+  return unspaced ? readUnspacedWord(text) : readIdentifier(text);
 }
 
-function plainWord(text: string): Word {
+function readPlainWord(text: string): Word {
   const lower = text.toLowerCase();
-  const whole = stemOf(lower);
+  const whole = stemPiece(lower);
   const parts = isStopWord(lower) ? [] : [whole];
   return { text, parts, whole, terms: parts };
 }
 
 // There is no dictionary to find where words end, so overlapping pairs of characters are used as
 // words. Single characters are indexed too, for a query of one character.
-function unspacedWord(text: string): Word {
+function readUnspacedWord(text: string): Word {
   const characters = [...text];
   const pairs = characters.slice(1).map((second, index) => characters[index] + second);
   const parts = pairs.length > 0 ? pairs : characters;
   return { text, parts, whole: text, terms: [...pairs, ...characters] };
 }
 
-function identifier(text: string): Word {
-  const pieces = piecesOf(text);
-  const whole = stemOf(pieces.join(''));
-  const parts = pieces.filter((piece) => !isStopWord(piece)).map(stemOf);
+function readIdentifier(text: string): Word {
+  const pieces = splitIdentifier(text);
+  const whole = stemPiece(pieces.join(''));
+  const parts = pieces.filter((piece) => !isStopWord(piece)).map(stemPiece);
   const unversioned = pieces.flatMap((piece) => /^[a-z]{3,}(?=\d+$)/.exec(piece) ?? []);
   const joined = pieces.length > 1 && !/^(eg|ie)$/.test(whole) ? [whole] : [];
   return { text, parts, whole, terms: [...new Set([...parts, ...joined, ...unversioned])] };
 }
 
-function piecesOf(text: string): string[] {
+function splitIdentifier(text: string): string[] {
   if (/^\d+(\.\d+)+$/.test(text)) return [text];
   return text
     .replace(/([A-Z]{2})s(?![a-z])/g, '$1')
@@ -79,13 +79,13 @@ function piecesOf(text: string): string[] {
     .split(/[-_.]/);
 }
 
-function stemOf(piece: string): string {
-  if (piece.length > LONGEST_TERM) return piece.slice(0, LONGEST_TERM);
+function stemPiece(piece: string): string {
+  if (piece.length > MAX_TERM_LENGTH) return piece.slice(0, MAX_TERM_LENGTH);
   if (/^0+\d+$/.test(piece)) return String(Number(piece));
-  return /^[a-z]+$/.test(piece) ? stem(americanised(piece)) : piece;
+  return /^[a-z]+$/.test(piece) ? stem(americanise(piece)) : piece;
 }
 
-function americanised(word: string): string {
+function americanise(word: string): string {
   if (!/is[eia]|our|licenc/.test(word)) return word;
   return word
     .replace(/(?<=..[^aeiourv]|or|er|ar)is(?=(e[dsr]?|ers|ing|ations?)$)/, 'iz')
@@ -94,7 +94,7 @@ function americanised(word: string): string {
 }
 
 /** Returns the text in lower case, without accents. */
-export function folded(text: string): string {
+export function normalizeText(text: string): string {
   const lower = text.toLowerCase();
   if (!/[^ -~]/.test(lower)) return lower;
   return lower
@@ -104,6 +104,6 @@ export function folded(text: string): string {
 }
 
 /** Returns the words of a text in lower case, without accents. */
-export function foldedWords(text: string): string[] {
-  return folded(text).match(/[a-z0-9ß-\u1fff\u3040-\ud7ff]+/g) ?? [];
+export function toNormalizedWords(text: string): string[] {
+  return normalizeText(text).match(/[a-z0-9ß-\u1fff\u3040-\ud7ff]+/g) ?? [];
 }

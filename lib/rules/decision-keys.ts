@@ -1,40 +1,40 @@
 import type { Content } from '../domain/decision.js';
 import type { Rule } from '../domain/rule.js';
-import { DIRECTIVES, unparsedTargets } from './directives.js';
-import { anchorOf } from './glob.js';
-import { singularWords } from './keys.js';
-import { unruledOptions } from './options.js';
-import { isCommandRule, placesOf } from './scope.js';
-import { lastWords } from './words.js';
+import { DIRECTIVES, listUnparsedExtensions } from './directives.js';
+import { getGlobAnchor } from './glob.js';
+import { toSingularWords } from './keys.js';
+import { listOptionsWithoutRule } from './options.js';
+import { isCommandRule, listRulePlaces } from './scope.js';
+import { listLastWords } from './words.js';
 
 /** Returns the keys under which a decision in force is indexed. `keys.ts` explains the keys. */
-export function keysOfDecision(content: Content): string[] {
+export function listDecisionKeys(content: Content): string[] {
   const { rules, paths, scope } = content;
   const keys = new Set<string>();
   const add = (kind: string, names: string[]): void => {
     for (const name of names) keys.add(`${kind}:${name}`);
   };
   const addRule = (anchors: string[], words: () => string[] | null): void => {
-    const triggerWords = anchors.length === 0 || anchors.some(isBroad) ? words() : null;
+    const triggerWords = anchors.length === 0 || anchors.some(isBroadAnchor) ? words() : null;
     if (triggerWords) add('w', triggerWords);
     else add('r', anchors.length > 0 ? anchors : ['*']);
   };
-  const addPackage = (name: string): void => add('i', lastWords([name]) ?? ['*']);
-  const ownAnchors = paths.map(anchorOf);
+  const addPackage = (name: string): void => add('i', listLastWords([name]) ?? ['*']);
+  const ownAnchors = paths.map(getGlobAnchor);
   add('g', ownAnchors);
   for (const rule of rules) {
-    const anchors = placesOf(rule, content).map(anchorOf);
+    const anchors = listRulePlaces(rule, content).map(getGlobAnchor);
     add('g', anchors);
-    addRule(isCommandRule(rule) ? [] : anchors, () => wordsFor(rule, content));
+    addRule(isCommandRule(rule) ? [] : anchors, () => listRuleKeyWords(rule, content));
     if (rule.kind === 'FORBID_DEPENDENCY') addPackage(rule.value);
   }
-  for (const { names } of unruledOptions(content)) {
+  for (const { names } of listOptionsWithoutRule(content)) {
     for (const name of names) {
-      addRule(ownAnchors, () => DIRECTIVES.FORBID_DEPENDENCY.telltales(name));
+      addRule(ownAnchors, () => DIRECTIVES.FORBID_DEPENDENCY.listTriggerWords(name));
       addPackage(name);
     }
   }
-  for (const scopeName of scope) add('s', singularWords(scopeName).slice(-1));
+  for (const scopeName of scope) add('s', toSingularWords(scopeName).slice(-1));
   return [...keys];
 }
 
@@ -42,16 +42,16 @@ export function keysOfDecision(content: Content): string[] {
  * Returns null for a rule that is aimed at files which cannot be parsed. Such a rule must be found
  * whatever the file contains, so that the file can be reported as not checked.
  */
-function wordsFor(rule: Rule, content: Content): string[] | null {
-  return unparsedTargets(rule, content).length > 0
+function listRuleKeyWords(rule: Rule, content: Content): string[] | null {
+  return listUnparsedExtensions(rule, content).length > 0
     ? null
-    : DIRECTIVES[rule.kind].telltales(rule.value);
+    : DIRECTIVES[rule.kind].listTriggerWords(rule.value);
 }
 
 /**
  * Returns true for the catch-all, a top folder or an extension. Many rules share such an anchor, so
  * a word tells them apart better.
  */
-function isBroad(anchor: string): boolean {
+function isBroadAnchor(anchor: string): boolean {
   return /^(?:\*|\.\w+|\/[^/]*)$/.test(anchor);
 }

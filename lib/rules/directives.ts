@@ -11,7 +11,7 @@ import { forbidPattern } from './directives/forbid-pattern.js';
 import { requireChange } from './directives/require-change.js';
 import { requirePath } from './directives/require-path.js';
 import { requirePattern } from './directives/require-pattern.js';
-import { includedBy } from './scope.js';
+import { listIncludedGlobs } from './scope.js';
 
 export const DIRECTIVES: Record<RuleKind, Directive> = {
   FORBID_IMPORT: forbidImport,
@@ -27,8 +27,10 @@ export const DIRECTIVES: Record<RuleKind, Directive> = {
 };
 
 /** Returns the extensions that a rule is aimed at and that no available parser can read. */
-export function unparsedTargets(rule: Rule, decision: Pick<Content, 'paths'>): string[] {
+export function listUnparsedExtensions(rule: Rule, decision: Pick<Content, 'paths'>): string[] {
   const directive = DIRECTIVES[rule.kind];
-  if (!directive.blindTo) return [];
-  return includedBy(rule, decision).flatMap((glob) => directive.blindTo?.(glob) ?? []);
+  if (!directive.findUncheckedExtension) return [];
+  return listIncludedGlobs(rule, decision).flatMap(
+    (glob) => directive.findUncheckedExtension?.(glob) ?? [],
+  );
 }

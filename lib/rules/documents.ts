@@ -1,5 +1,5 @@
 import type { FileChange } from '../domain/change.js';
-import { isListed, usualFolderOf } from '../domain/places.js';
+import { findUsualRecordFolder, isUnderAnyPath } from '../domain/places.js';
 import { isDocumentFile } from '../prose/markups.js';
 
 /**
@@ -8,7 +8,9 @@ import { isDocumentFile } from '../prose/markups.js';
  * able to exempt itself.
  */
 export function isDecisionDocument(path: string, places: string[]): boolean {
-  return isListedDocument(path, places) || (isDocumentFile(path) && usualFolderOf(path) !== null);
+  return (
+    isListedDocument(path, places) || (isDocumentFile(path) && findUsualRecordFolder(path) !== null)
+  );
 }
 
 /**
@@ -16,14 +18,14 @@ export function isDecisionDocument(path: string, places: string[]): boolean {
  * are included.
  */
 export function isListedDocument(path: string, places: string[]): boolean {
-  return isDocumentFile(path) && isListed(path, places);
+  return isDocumentFile(path) && isUnderAnyPath(path, places);
 }
 
 /**
  * Turns the move of a decision document to an ordinary path into a deletion and a new file, because
  * the document's content was never checked against the rules.
  */
-export function withoutExemptPast(changes: FileChange[], places: string[]): FileChange[] {
+export function splitMovedDocuments(changes: FileChange[], places: string[]): FileChange[] {
   return changes.flatMap((change) => {
     const { from, ...moved } = change;
     const isMovedOut =

@@ -1,14 +1,14 @@
 import type { AgentCommand, FileChange, Tree } from '../domain/change.js';
 import {
   type Decision,
+  isWaiverActive,
   type RejectedOption,
   type Waiver,
-  waiverHolds,
 } from '../domain/decision.js';
 import { exceedsBytes, LIMITS, sizeText } from '../domain/limits.js';
 import { compareText } from '../domain/order.js';
 import { type Level, type RuleKind, ruleText } from '../domain/rule.js';
-import { limitsOf } from '../prose/wording.js';
+import { listRuleLimits } from '../prose/wording.js';
 import { distinctBy } from '../system/lists.js';
 import type {
   AppliedRule,
@@ -23,15 +23,18 @@ import { forbidPath } from './directives/forbid-path.js';
 import { forbidPattern } from './directives/forbid-pattern.js';
 import { isDecisionDocument } from './documents.js';
 import { FileVersion } from './engine/file-version.js';
-import { matchingGlob } from './glob.js';
-import { unruledOptions } from './options.js';
-import { covers, includedBy } from './scope.js';
+import { findMatchingGlob } from './glob.js';
+import { listOptionsWithoutRule } from './options.js';
+import { isCoveredByRule, listIncludedGlobs } from './scope.js';
 import type { Unchecked } from './unchecked.js';
 
 /** What the engine needs to know of a decision. */
-type Enforced = Pick<Decision, 'id' | 'paths' | 'rules' | 'rejected' | 'chosen' | 'waivers'>;
+type EnforcedDecision = Pick<
+  Decision,
+  'id' | 'paths' | 'rules' | 'rejected' | 'chosen' | 'waivers'
+>;
 
-type Binding = Pick<AppliedRule, 'rule' | 'named'>;
+type RuleToApply = Pick<AppliedRule, 'rule' | 'named'>;
 
 export interface Breach extends Offence {
   /** The decision's id. */
@@ -55,10 +58,10 @@ export interface Enforcement {
   unchecked: Unchecked[];
 }
 
-export interface Inquiry {
+export interface EnforcementInput {
   changes: FileChange[];
   /** Every decision listed here is enforced, whatever its status. */
-  decisions: Enforced[];
+  decisions: EnforcedDecision[];
   /** The date, as YYYY-MM-DD. */
   today: string;
   tree: Tree;
@@ -80,7 +83,7 @@ export interface Inquiry {
 
 // These directives need no language or manifest reader. Those readers are half of all the code that
 // a hook could load.
-const AT_HAND: Partial<Record<RuleKind, Directive>> = {
+const LIGHT_DIRECTIVES: Partial<Record<RuleKind, Directive>> = {
   FORBID_LITERAL: forbidLiteral,
   FORBID_PATTERN: forbidPattern,
   FORBID_PATH: forbidPath,
@@ -88,26 +91,26 @@ const AT_HAND: Partial<Record<RuleKind, Directive>> = {
 };
 
 /** Returns what a change introduces that breaks the decisions' rules or uses a rejected option. */
-export async function enforce(input: Inquiry): Promise<Enforcement> {
+export async function enforce(input: EnforcementInput): Promise<Enforcement> {
   const { decisions, today, tree, whole = false } = input;
   const { commands = [], occasion = 'finished', alongside = () => [] } = input;
-  const changes = input.changes.map(withinLimit);
-  const files = changes.map((change) => changedFile(change, input));
+  const changes = input.changes.map(applySizeLimit);
+  const files = changes.map((change) => toChangedFile(change, input));
   const unchecked = new Map<string, Unchecked>();
   const skip = (file: Unchecked): void => void unchecked.set(file.path, file);
-  for (const change of changes) if (change.opaque) (await unreadable(change)).forEach(skip);
+  for (const change of changes) if (change.opaque) (await reportOpaqueFile(change)).forEach(skip);
   const breaches: Breach[] = [];
   for (const decision of decisions) {
-    const activeWaivers = decision.waivers.filter((waiver) => waiverHolds(waiver, today));
+    const activeWaivers = decision.waivers.filter((waiver) => isWaiverActive(waiver, today));
     const isWaived = async (path: string): Promise<boolean> =>
-      !!(await waiverFor(activeWaivers, path));
-    for (const toApply of bindingsOf(decision)) {
+      !!(await findWaiver(activeWaivers, path));
+    for (const toApply of listRulesToApply(decision)) {
       const { rule } = toApply;
-      const directive = await directiveOf(rule.kind);
-      const offences = await directive.offences({
+      const directive = await loadDirective(rule.kind);
+      const offences = await directive.findOffences({
         ...toApply,
-        included: includedBy(rule, decision),
-        covers: (path) => covers(rule, decision, path),
+        included: listIncludedGlobs(rule, decision),
+        covers: (path) => isCoveredByRule(rule, decision, path),
         files,
         commands,
         occasion,
@@ -118,13 +121,13 @@ export async function enforce(input: Inquiry): Promise<Enforcement> {
         skip,
       });
       for (const offence of distinctBy(offences, ({ line, path }) => `${line} ${path}`)) {
-        const waiver = await waiverFor([...decision.waivers, ...activeWaivers], offence.path);
-        breaches.push({ decision: decision.id, ...breachOf(toApply, offence, waiver) });
+        const waiver = await findWaiver([...decision.waivers, ...activeWaivers], offence.path);
+        breaches.push({ decision: decision.id, ...toBreach(toApply, offence, waiver) });
       }
     }
   }
   breaches.sort((a, b) => compareText(a.path, b.path) || a.line - b.line);
-  const isAllowed = ({ waiver }: Breach): boolean => !!waiver && waiverHolds(waiver, today);
+  const isAllowed = ({ waiver }: Breach): boolean => !!waiver && isWaiverActive(waiver, today);
   return {
     violations: breaches.filter((breach) => !isAllowed(breach)),
     waived: breaches.filter(isAllowed),
@@ -132,8 +135,8 @@ export async function enforce(input: Inquiry): Promise<Enforcement> {
   };
 }
 
-async function directiveOf(kind: RuleKind): Promise<Directive> {
-  const light = AT_HAND[kind];
+async function loadDirective(kind: RuleKind): Promise<Directive> {
+  const light = LIGHT_DIRECTIVES[kind];
   if (light) return light;
   const { DIRECTIVES } = await import('./directives.js');
   return DIRECTIVES[kind];
@@ -142,9 +145,9 @@ async function directiveOf(kind: RuleKind): Promise<Directive> {
 /**
  * Returns a decision's rules, then a warning rule for each rejected option that could be a package.
  */
-function bindingsOf(decision: Enforced): Binding[] {
-  const implied = unruledOptions(decision).map(
-    (named): Binding => ({
+function listRulesToApply(decision: EnforcedDecision): RuleToApply[] {
+  const implied = listOptionsWithoutRule(decision).map(
+    (named): RuleToApply => ({
       rule: { kind: 'FORBID_DEPENDENCY', value: named.names[0] ?? '', level: 'warn' },
       named,
     }),
@@ -152,7 +155,10 @@ function bindingsOf(decision: Enforced): Binding[] {
   return [...decision.rules.map((rule) => ({ rule })), ...implied];
 }
 
-function changedFile(change: FileChange, { tree, documents = [] }: Inquiry): ChangedFile {
+function toChangedFile(
+  change: FileChange,
+  { tree, documents = [] }: EnforcementInput,
+): ChangedFile {
   const { path, from = path, before, after, merged = [] } = change;
   const isDocument = isDecisionDocument(path, documents);
   const earlier = [
@@ -162,37 +168,37 @@ function changedFile(change: FileChange, { tree, documents = [] }: Inquiry): Cha
   return { change, isDocument, earlier, after: after ? new FileVersion(path, after, tree) : null };
 }
 
-function withinLimit(change: FileChange): FileChange {
+function applySizeLimit(change: FileChange): FileChange {
   const isOver = change.after !== null && exceedsBytes(change.after, LIMITS.sourceBytes);
   return isOver ? { ...change, after: '', opaque: 'too-large' } : change;
 }
 
-async function unreadable({ path, opaque }: FileChange): Promise<Unchecked[]> {
+async function reportOpaqueFile({ path, opaque }: FileChange): Promise<Unchecked[]> {
   if (opaque === 'too-large') {
     return [
       { path, cause: opaque, why: `it is over the limit of ${sizeText(LIMITS.sourceBytes)}` },
     ];
   }
   if (opaque !== 'binary') return [];
-  const { languageOf } = await import('./languages.js');
-  const isSource = languageOf(path) !== undefined;
+  const { detectLanguage } = await import('./languages.js');
+  const isSource = detectLanguage(path) !== undefined;
   return isSource ? [{ path, cause: 'syntax', why: 'it holds binary data' }] : [];
 }
 
 /** Returns the last of `waivers` that covers `path`. */
-async function waiverFor(waivers: Waiver[], path: string): Promise<Waiver | undefined> {
+async function findWaiver(waivers: Waiver[], path: string): Promise<Waiver | undefined> {
   for (const waiver of waivers.toReversed()) {
-    if (await matchingGlob(waiver.paths, path)) return waiver;
+    if (await findMatchingGlob(waiver.paths, path)) return waiver;
   }
   return undefined;
 }
 
-function breachOf(
-  { rule, named }: Binding,
+function toBreach(
+  { rule, named }: RuleToApply,
   offence: Offence,
   waiver?: Waiver,
 ): Omit<Breach, 'decision'> {
-  const limits = limitsOf(rule);
+  const limits = listRuleLimits(rule);
   return {
     rule: ruleText(rule),
     ...(limits.length > 0 && { limits }),

@@ -1,6 +1,6 @@
 import { UserError } from '../domain/errors.js';
 import { excerpt } from '../prose/text.js';
-import { holdsSegments, isUnder } from './paths.js';
+import { hasSegments, isUnder } from './paths.js';
 
 type Matcher = (path: string) => boolean;
 
@@ -17,18 +17,24 @@ const FAULTS: [(glob: string) => boolean, string][] = [
   [(glob) => glob.split('/').includes('..'), 'leaves the repository'],
   [(glob) => /\\(?![()[\]{}?])/.test(glob), 'has a backslash where a slash belongs'],
   [(glob) => !isBalanced(glob, '{', '}') || !isBalanced(glob, '[', ']'), 'has an open bracket'],
-  [(glob) => count(glob, /\*\*/g) > 4 || count(glob, /\{/g) > 8, 'has too many wildcards'],
-  [(glob) => glob.split('/').some((part) => count(part, /\*+/g) > 3), 'has too many wildcards'],
+  [
+    (glob) => countMatches(glob, /\*\*/g) > 4 || countMatches(glob, /\{/g) > 8,
+    'has too many wildcards',
+  ],
+  [
+    (glob) => glob.split('/').some((part) => countMatches(part, /\*+/g) > 3),
+    'has too many wildcards',
+  ],
 ];
 
 /** Escapes a path for use as a glob. A glob cannot escape `*`, so a `*` stays a wildcard. */
-export function globFor(path: string): string {
+export function escapeAsGlob(path: string): string {
   return path.replace(/[[\]{}?]/g, '\\$&');
 }
 
 /** Returns the glob in its stored form. Throws a UserError if the glob is invalid. */
 export function requireGlob(text: string): string {
-  const glob = fromRoot(text.trim());
+  const glob = stripRootPrefix(text.trim());
   const fault = FAULTS.find(([applies]) => applies(glob));
   if (!fault) return glob;
   throw new UserError('bad-rule', `The path "${excerpt(text, 80)}" ${fault[1]}.`, {
@@ -40,18 +46,18 @@ export function requireGlob(text: string): string {
  * Returns the first of `globs` that matches `path`. A glob with no wildcard also matches everything
  * under the path that it names.
  */
-export async function matchingGlob(
+export async function findMatchingGlob(
   globs: readonly string[],
   path: string,
 ): Promise<string | undefined> {
-  for (const glob of globs) if ((await matcherOf(glob))(path)) return glob;
+  for (const glob of globs) if ((await getMatcher(glob))(path)) return glob;
   return undefined;
 }
 
 const matchers = new Map<string, Matcher>();
 
-async function matcherOf(glob: string): Promise<Matcher> {
-  const matcher = matchers.get(glob) ?? (await anyReading(bare(glob)));
+async function getMatcher(glob: string): Promise<Matcher> {
+  const matcher = matchers.get(glob) ?? (await buildMatcher(normalizeGlob(glob)));
   matchers.set(glob, matcher);
   return matcher;
 }
@@ -60,9 +66,9 @@ async function matcherOf(glob: string): Promise<Matcher> {
  * Builds a matcher that reads brackets both as a character set and as part of a name, as in
  * `app/[locale]`.
  */
-async function anyReading(glob: string): Promise<Matcher> {
+async function buildMatcher(glob: string): Promise<Matcher> {
   const buildFor = async (pattern: string): Promise<Matcher> =>
-    plainMatcher(pattern) ?? compile(pattern);
+    buildPlainMatcher(pattern) ?? compileGlob(pattern);
   const escaped = glob.replace(/(?<!\\)[[\]]/g, '\\$&');
   if (escaped === glob) return buildFor(glob);
   const asSet = await buildFor(glob);
@@ -74,21 +80,21 @@ async function anyReading(glob: string): Promise<Matcher> {
  * Returns a function that lists the `paths` that a glob matches, without trying each glob on each
  * path.
  */
-export function globFinder(paths: string[]): (glob: string) => Promise<string[]> {
+export function createGlobFinder(paths: string[]): (glob: string) => Promise<string[]> {
   const byAnchor = new Map<string, string[]>();
   for (const path of paths) {
-    for (const anchor of new Set(anchorsOf(path))) {
+    for (const anchor of new Set(listPathAnchors(path))) {
       if (!byAnchor.get(anchor)?.push(path)) byAnchor.set(anchor, [path]);
     }
   }
-  return async (glob) => (byAnchor.get(anchorOf(glob)) ?? []).filter(await matcherOf(glob));
+  return async (glob) => (byAnchor.get(getGlobAnchor(glob)) ?? []).filter(await getMatcher(glob));
 }
 
 /**
- * Returns the glob's anchor: a key that `anchorsOf` returns for every path that matches the glob.
+ * Returns the glob's anchor: a key that `listPathAnchors` returns for every path that matches the glob.
  */
-export function anchorOf(glob: string): string {
-  const parts = bare(glob)
+export function getGlobAnchor(glob: string): string {
+  const parts = normalizeGlob(glob)
     .replace(/[{[].*[\]}]/s, '?')
     .split('/');
   const firstWildcard = parts.findIndex((part) => WILDCARD.test(part));
@@ -101,7 +107,7 @@ export function anchorOf(glob: string): string {
 /**
  * Returns a path's anchors: each leading part of it, each segment, its extension, and a catch-all.
  */
-export function anchorsOf(path: string): string[] {
+export function listPathAnchors(path: string): string[] {
   const parts = path.split('/');
   const folders = parts.map((_, index) => `/${parts.slice(0, index + 1).join('/')}`);
   return [...folders, ...parts, ...(/\.\w+$/.exec(path) ?? []), '*'];
@@ -111,8 +117,8 @@ export function anchorsOf(path: string): string[] {
  * Returns true if no path can match both globs. A result of false does not prove that a path can.
  */
 export function areDisjoint(a: string, b: string): boolean {
-  const anchorA = anchorOf(a);
-  const anchorB = anchorOf(b);
+  const anchorA = getGlobAnchor(a);
+  const anchorB = getGlobAnchor(b);
   const areFolders = anchorA.startsWith('/') && anchorB.startsWith('/');
   if (areFolders && !isUnder(anchorA, anchorB) && !isUnder(anchorB, anchorA)) return true;
   const extensionsA = listExtensions(a);
@@ -128,7 +134,7 @@ export function areDisjoint(a: string, b: string): boolean {
  * Returns true if `outer` matches every path that `inner` matches. A result of false proves
  * nothing.
  */
-export function contains(outer: string, inner: string): boolean {
+export function containsGlob(outer: string, inner: string): boolean {
   if (outer === inner) return true;
   const [, folder] = /^([^*?{[]*?)\*\*(?:\/\*(?:\.(?:\w+|\{[\w,]+\}))?)?$/.exec(outer) ?? [];
   if (folder === undefined || !inner.startsWith(folder)) return false;
@@ -138,7 +144,7 @@ export function contains(outer: string, inner: string): boolean {
 
 /** Returns a glob for everything in the folder that `glob` starts in, to compare globs by folder alone. */
 export function widenToFolder(glob: string): string {
-  const anchor = anchorOf(glob);
+  const anchor = getGlobAnchor(glob);
   return anchor.startsWith('/') ? `${anchor.slice(1)}/**` : '**';
 }
 
@@ -152,17 +158,17 @@ function listExtensions(glob: string): string[] | undefined {
  * Builds a matcher without picomatch, if the glob is only a folder, a name or an extension, as most
  * are.
  */
-function plainMatcher(glob: string): Matcher | undefined {
+function buildPlainMatcher(glob: string): Matcher | undefined {
   if (glob === '**' || glob === '**/*') return () => true;
   const [, anywhere, star, name = '', under] = /^(\*\*\/(\*)?)?(.+?)(\/\*\*)?$/s.exec(glob) ?? [];
   const text = name.replace(ESCAPED, '$1');
   if (WILDCARD.test(name.replace(ESCAPED, '')) || (star && (under || text.includes('/'))))
     return undefined;
   if (star) return (path) => path.endsWith(text);
-  return anywhere ? (path) => holdsSegments(path, text) : (path) => isUnder(path, text);
+  return anywhere ? (path) => hasSegments(path, text) : (path) => isUnder(path, text);
 }
 
-async function compile(glob: string): Promise<Matcher> {
+async function compileGlob(glob: string): Promise<Matcher> {
   const { default: picomatch } = await import('picomatch');
   // Parentheses and the like are common in folder names, and picomatch reads them as a regex.
   const escaped = glob.replace(/(?<!\\)[()|+"]/g, '\\$&');
@@ -171,18 +177,18 @@ async function compile(glob: string): Promise<Matcher> {
   return (path) => matches(path);
 }
 
-function fromRoot(glob: string): string {
+function stripRootPrefix(glob: string): string {
   return glob === '.' || glob === './' ? '**' : glob.replace(/^(?:\.?\/)+/, '');
 }
 
-function bare(glob: string): string {
-  return fromRoot(glob).replace(/\/$/, '/**');
+function normalizeGlob(glob: string): string {
+  return stripRootPrefix(glob).replace(/\/$/, '/**');
 }
 
 function isBalanced(glob: string, open: string, close: string): boolean {
   return glob.split(open).length === glob.split(close).length;
 }
 
-function count(text: string, pattern: RegExp): number {
+function countMatches(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }

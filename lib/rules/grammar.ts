@@ -1,15 +1,15 @@
 import { isUserError, type UserError } from '../domain/errors.js';
 import { isObject, type JsonObject } from '../domain/json.js';
 import { LIMITS, requireShallow, requireSize } from '../domain/limits.js';
-import { RULE_FIELD_NAMES, type Rule, ruleText, spellsDirective } from '../domain/rule.js';
-import { excerpt, oneLine } from '../prose/text.js';
-import { badRule, meantAsDirective, requireKind } from './grammar/directive.js';
-import { FORMS, ruleFields, withoutBackticks } from './grammar/fields.js';
-import { type ConstraintItem, itemsOf } from './grammar/items.js';
-import { withoutInvisibles } from './grammar/remarks.js';
-import { shortValue } from './grammar/short-form.js';
-import type { Typing } from './grammar/typed.js';
-import { validRule } from './grammar/validate.js';
+import { isDirectiveLine, RULE_FIELD_NAMES, type Rule, ruleText } from '../domain/rule.js';
+import { excerpt, toOneLine } from '../prose/text.js';
+import { badRuleError, isMeantAsDirective, requireKind } from './grammar/directive.js';
+import { parseRuleFields, RULE_FORMS_HINT, stripBackticks } from './grammar/fields.js';
+import { type ConstraintItem, splitConstraintItems } from './grammar/items.js';
+import { stripInvisibles } from './grammar/remarks.js';
+import { parseShortValue } from './grammar/short-form.js';
+import type { TypingContext } from './grammar/typed.js';
+import { validateRule } from './grammar/validate.js';
 
 // Matches `KIND: value`, where the directive may be in bold or in backticks.
 const HEAD = /^(\*\*|`|)([A-Za-z][\w \\-]{0,40}?)(?:\1\s?[:：]|[:：]\1)(.*)$/s;
@@ -29,17 +29,18 @@ export interface Constraints {
 
 /** Reads the short form, or the long form as YAML text or as an object. */
 export function parseRule(input: string | object): Promise<Rule> {
-  return ruleAsTyped(input, {});
+  return parseTypedRule(input, {});
 }
 
 /** Like `parseRule`, for a front end that can show warnings or resolve an absolute path. */
-export async function ruleAsTyped(input: string | object, typing: Typing): Promise<Rule> {
-  if (typeof input !== 'string') return fromObject(input, typing);
+export async function parseTypedRule(input: string | object, typing: TypingContext): Promise<Rule> {
+  if (typeof input !== 'string') return parseRuleObject(input, typing);
   requireSize('A rule', input, 2 * LIMITS.fieldBytes);
   const text = input.trim().replace(/^[-*•] +/, '');
-  if (/^(?:\{|(?:kind|type|value):)/.test(text)) return fromObject(await ruleFields(text), typing);
+  if (/^(?:\{|(?:kind|type|value):)/.test(text))
+    return parseRuleObject(await parseRuleFields(text), typing);
   const [head = '', ...rest] = text.split(/\r?\n/);
-  return fromLines(head, rest, typing);
+  return parseRuleLines(head, rest, typing);
 }
 
 /**
@@ -49,23 +50,23 @@ export async function ruleAsTyped(input: string | object, typing: Typing): Promi
 export async function parseConstraints(markdown: string): Promise<Constraints> {
   const constraints: Constraints = { rules: [], prose: [], refused: [], warnings: [] };
   const doubt = (message: string): void => void constraints.warnings.push(message);
-  const { items, fenced } = itemsOf(markdown, isDirective);
+  const { items, fenced } = splitConstraintItems(markdown, isDirective);
   const unread = [...fenced];
   for (const item of items) {
     const lines = [item.head, ...item.rest];
     if (!isDirective(item.head)) {
-      if (item.bullet && item.head) constraints.prose.push(oneLine(lines.join(' ')));
+      if (item.bullet && item.head) constraints.prose.push(toOneLine(lines.join(' ')));
       unread.push(...lines);
       continue;
     }
     try {
-      constraints.rules.push(await fromLines(item.head, fieldLines(item), { doubt }));
+      constraints.rules.push(await parseRuleLines(item.head, listFieldLines(item), { doubt }));
     } catch (error) {
       if (!isUserError(error)) throw error;
-      constraints.refused.push({ text: oneLine(lines.join(' ')), error });
+      constraints.refused.push({ text: toOneLine(lines.join(' ')), error });
     }
   }
-  for (const line of unread.filter(spellsDirective)) {
+  for (const line of unread.filter(isDirectiveLine)) {
     doubt(
       `"${excerpt(line, 80)}" is not read as a rule. Write it as a bullet of its own, \`- KIND: value\`, outside any table or fence.`,
     );
@@ -84,17 +85,18 @@ export function formatRule(rule: Rule): string {
     const isWord = typeof given === 'string' && /^\w+$/.test(given);
     return `    ${name}: ${isWord ? given : JSON.stringify(given)}`;
   });
-  if (lines.length === 0 && isPlain(rule)) return ruleText(rule);
+  if (lines.length === 0 && fitsShortForm(rule)) return ruleText(rule);
   return [`${kind}:`, `    value: ${JSON.stringify(value)}`, ...lines].join('\n');
 }
 
 /** Returns true if parsing the short form would return the same value, with no warning. */
-function isPlain({ kind, value }: Rule): boolean {
-  if (value !== oneLine(value) || /^[`'"{]/.test(value)) return false;
+function fitsShortForm({ kind, value }: Rule): boolean {
+  if (value !== toOneLine(value) || /^[`'"{]/.test(value)) return false;
   const doubts: string[] = [];
   try {
     return (
-      shortValue(kind, value, { doubt: (message) => doubts.push(message) }) === value && !doubts[0]
+      parseShortValue(kind, value, { doubt: (message) => doubts.push(message) }) === value &&
+      !doubts[0]
     );
   } catch (error) {
     if (!isUserError(error)) throw error;
@@ -102,55 +104,55 @@ function isPlain({ kind, value }: Rule): boolean {
   }
 }
 
-function headOf(line: string): { name: string; tail: string } | null {
-  const text = line.trim().replace(/^[^:]*/, withoutInvisibles);
-  const [, , name, tail = ''] = HEAD.exec(withoutBackticks(text)) ?? [];
+function parseHead(line: string): { name: string; tail: string } | null {
+  const text = line.trim().replace(/^[^:]*/, stripInvisibles);
+  const [, , name, tail = ''] = HEAD.exec(stripBackticks(text)) ?? [];
   return name === undefined ? null : { name: name.replaceAll('\\_', '_'), tail: tail.trim() };
 }
 
 /**
  * Returns true for a record's constraint that its document meant as a rule, but that was refused.
  */
-export function isLeftOut(constraint: string): boolean {
+export function isRefusedRule(constraint: string): boolean {
   return /_/.test(constraint.slice(0, 20)) && isDirective(constraint);
 }
 
 function isDirective(head: string): boolean {
-  const name = headOf(head)?.name ?? /^([A-Z_]+)(?: \S+)?$/.exec(head)?.[1];
-  return name !== undefined && meantAsDirective(name);
+  const name = parseHead(head)?.name ?? /^([A-Z_]+)(?: \S+)?$/.exec(head)?.[1];
+  return name !== undefined && isMeantAsDirective(name);
 }
 
 /**
  * Returns the lines that hold an item's fields. Under a short form, a remark may come before the
  * fields, and the fields may be bullets.
  */
-function fieldLines({ head, rest }: ConstraintItem): string[] {
+function listFieldLines({ head, rest }: ConstraintItem): string[] {
   const first = rest.findIndex((line) => line.trim() !== '');
-  const hasFields = headOf(head)?.tail === '' || /^\s*[a-z_]+:/.test(rest[first] ?? '');
+  const hasFields = parseHead(head)?.tail === '' || /^\s*[a-z_]+:/.test(rest[first] ?? '');
   const start = hasFields ? 0 : rest.findIndex((line) => FIELD_LINE.test(line));
   return start < 0 ? [] : rest.slice(start).map((line) => line.replace(FIELD_LINE, '$1'));
 }
 
-async function fromLines(line: string, rest: string[], typing: Typing): Promise<Rule> {
-  const head = headOf(line);
-  if (!head) throw badRule(`"${excerpt(line, 60)}" is not a rule.`, FORMS);
+async function parseRuleLines(line: string, rest: string[], typing: TypingContext): Promise<Rule> {
+  const head = parseHead(line);
+  if (!head) throw badRuleError(`"${excerpt(line, 60)}" is not a rule.`, RULE_FORMS_HINT);
   const kind = requireKind(head.name);
-  const fields = rest.some((text) => text.trim()) ? await ruleFields(rest.join('\n')) : {};
-  if (head.tail === '') return validRule(kind, fields, typing);
+  const fields = rest.some((text) => text.trim()) ? await parseRuleFields(rest.join('\n')) : {};
+  if (head.tail === '') return validateRule(kind, fields, typing);
   const inline = INLINE_FIELDS.test(head.tail)
-    ? await ruleFields(head.tail)
-    : { value: shortValue(kind, head.tail, typing) };
-  return validRule(kind, { ...fields, ...inline }, typing);
+    ? await parseRuleFields(head.tail)
+    : { value: parseShortValue(kind, head.tail, typing) };
+  return validateRule(kind, { ...fields, ...inline }, typing);
 }
 
-async function fromObject(input: unknown, typing: Typing): Promise<Rule> {
+async function parseRuleObject(input: unknown, typing: TypingContext): Promise<Rule> {
   requireShallow('a rule', input);
   const { kind, type, ...fields }: JsonObject = isObject(input) ? input : {};
   const named = kind ?? type;
-  if (typeof named === 'string') return validRule(requireKind(named), fields, typing);
-  const name = Object.keys(fields).find(meantAsDirective);
-  if (name === undefined) throw badRule('A rule names no directive.', FORMS);
+  if (typeof named === 'string') return validateRule(requireKind(named), fields, typing);
+  const name = Object.keys(fields).find(isMeantAsDirective);
+  if (name === undefined) throw badRuleError('A rule names no directive.', RULE_FORMS_HINT);
   const { [name]: body, ...beside } = fields;
   const given = { ...(isObject(body) ? body : { value: body }), ...beside };
-  return validRule(requireKind(name), given, typing);
+  return validateRule(requireKind(name), given, typing);
 }

@@ -1,7 +1,7 @@
 import { isVendored } from '../domain/places.js';
 
 /** A piece of infrastructure, and the word that a decision about it would use. */
-export interface Piece {
+export interface InfrastructurePiece {
   name: string;
   word: string;
 }
@@ -38,7 +38,7 @@ const TOOLS: Tool[] = [
   { name: 'Fly', files: /(?:^|\/)fly\.toml$/ },
 ];
 
-export function infrastructureAt(path: string): Tool | undefined {
+export function findInfrastructureTool(path: string): Tool | undefined {
   const tool = TOOLS.find(({ files }) => files.test(path));
   return tool && !isVendored(path) ? tool : undefined;
 }
@@ -46,8 +46,8 @@ export function infrastructureAt(path: string): Tool | undefined {
 /**
  * Returns the kinds of infrastructure that a file sets up, ignoring tags, versions and settings.
  */
-export function piecesOf(path: string, text: string | null): Piece[] {
-  const tool = infrastructureAt(path);
+export function listInfrastructurePieces(path: string, text: string | null): InfrastructurePiece[] {
+  const tool = findInfrastructureTool(path);
   if (!tool || text === null) return [];
   const names = tool.declares
     ? [...text.matchAll(tool.declares)].map((match) => match[1] ?? '')

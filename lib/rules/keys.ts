@@ -1,8 +1,8 @@
 import type { AgentCommand, FileChange } from '../domain/change.js';
 import type { Content } from '../domain/decision.js';
-import { anchorsOf, matchingGlob } from './glob.js';
-import { covers, placesOf } from './scope.js';
-import { keyWords } from './words.js';
+import { findMatchingGlob, listPathAnchors } from './glob.js';
+import { isCoveredByRule, listRulePlaces } from './scope.js';
+import { splitKeyWords } from './words.js';
 
 // A key's first letter says what it indexes:
 //   r  a rule, by its place
@@ -22,41 +22,46 @@ export interface Governance {
  * Returns the keys that find every decision which the change could break. `aliases` holds the
  * targets of the file's import aliases, since an import can name a module through an alias.
  */
-export function keysOfChange({ path, from, after }: FileChange, aliases = ''): string[] {
-  const anchors = [...anchorsOf(path), ...(from === undefined ? [] : anchorsOf(from))];
-  const words = after === null ? [] : unique(keyWords(`${path} ${aliases} ${after}`));
-  return [...unique(anchors).map((anchor) => `r:${anchor}`), ...words.map((word) => `w:${word}`)];
+export function listChangeKeys({ path, from, after }: FileChange, aliases = ''): string[] {
+  const anchors = [...listPathAnchors(path), ...(from === undefined ? [] : listPathAnchors(from))];
+  const words =
+    after === null ? [] : removeDuplicates(splitKeyWords(`${path} ${aliases} ${after}`));
+  return [
+    ...removeDuplicates(anchors).map((anchor) => `r:${anchor}`),
+    ...words.map((word) => `w:${word}`),
+  ];
 }
 
 /** Returns the keys that find every decision which `command` could break. */
-export function keysOfCommand(command: AgentCommand): string[] {
+export function listCommandKeys(command: AgentCommand): string[] {
   const { program, args, folder } = command;
-  const words = keyWords([program, program.replace(/[\d.]+$/, ''), ...args].join(' '));
-  return unique([
-    ...anchorsOf(folder).map((anchor) => `r:${anchor}`),
+  const words = splitKeyWords([program, program.replace(/[\d.]+$/, ''), ...args].join(' '));
+  return removeDuplicates([
+    ...listPathAnchors(folder).map((anchor) => `r:${anchor}`),
     ...words.map((word) => `w:${word}`),
     ...['*', ...words].map((word) => `i:${word}`),
   ]);
 }
 
 /** Returns the keys that find every decision which governs `path`. */
-export function keysOfPath(path: string): string[] {
-  const anchors = anchorsOf(path).map((anchor) => `g:${anchor}`);
-  return unique([...anchors, ...singularWords(path).map((stem) => `s:${stem}`)]);
+export function listPathKeys(path: string): string[] {
+  const anchors = listPathAnchors(path).map((anchor) => `g:${anchor}`);
+  return removeDuplicates([...anchors, ...toSingularWords(path).map((stem) => `s:${stem}`)]);
 }
 
 /** Returns the strongest evidence that `decision` governs `path`, or null if it does not. */
-export async function governs(
+export async function findGovernance(
   decision: Pick<Content, 'paths' | 'rules' | 'scope'>,
   path: string,
 ): Promise<Governance | null> {
-  const glob = await matchingGlob(decision.paths, path);
+  const glob = await findMatchingGlob(decision.paths, path);
   if (glob !== undefined) return { by: 'path', matched: glob };
   for (const rule of decision.rules) {
-    const place = await matchingGlob(placesOf(rule, decision), path);
-    if (place && (await covers(rule, decision, path))) return { by: 'rule', matched: place };
+    const place = await findMatchingGlob(listRulePlaces(rule, decision), path);
+    if (place && (await isCoveredByRule(rule, decision, path)))
+      return { by: 'rule', matched: place };
   }
-  const scope = decision.scope.find((name) => namesScope(path, name));
+  const scope = decision.scope.find((name) => isNamedByScope(path, name));
   return scope === undefined ? null : { by: 'scope', matched: scope };
 }
 
@@ -64,15 +69,15 @@ export async function governs(
  * Returns true if `scope` names `path` in whole words: `handlers.invoices` names
  * app/handlers/invoices.py, and `api` does not name rapid/.
  */
-function namesScope(path: string, scope: string): boolean {
-  const stems = ` ${singularWords(path).join(' ')} `;
-  const segments = scope.split(/[./]/).map(singularWords);
+function isNamedByScope(path: string, scope: string): boolean {
+  const stems = ` ${toSingularWords(path).join(' ')} `;
+  const segments = scope.split(/[./]/).map(toSingularWords);
   const named = segments.filter((segment) => segment.length > 0);
   return named.length > 0 && named.every((segment) => stems.includes(` ${segment.join(' ')} `));
 }
 
 /** Splits `text` into whole words, and reduces singular and plural to the same form. */
-export function singularWords(text: string): string[] {
+export function toSingularWords(text: string): string[] {
   const spaced = text.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
   const words = spaced.match(/[a-z\d\u0080-\uffff]+/g) ?? [];
   return words.map((word) =>
@@ -83,6 +88,6 @@ export function singularWords(text: string): string[] {
   );
 }
 
-function unique(keys: string[]): string[] {
+function removeDuplicates(keys: string[]): string[] {
   return [...new Set(keys)];
 }

@@ -37,7 +37,7 @@ const EMBEDDING = /\.(?:html?|erb|ejs|hbs|jsp|twig|css|s[ac]ss|less|styl)$/i;
  * Returns the language of a file whose imports can be read. A script with no extension names its
  * language in its `#!` line.
  */
-export function languageOf(path: string, text = ''): SourceLanguage | undefined {
+export function detectLanguage(path: string, text = ''): SourceLanguage | undefined {
   const named = LANGUAGES.find(({ files }) => files.test(path));
   if (named || !text.startsWith('#!')) return named;
   const programs = LANGUAGES.flatMap(({ interpreters }) => interpreters).join('|');
@@ -46,11 +46,11 @@ export function languageOf(path: string, text = ''): SourceLanguage | undefined 
 }
 
 /** Returns the extension of a source file, or of a glob, whose language has no parser here. */
-export function unparsedExtension(path: string): string | undefined {
-  return languageOf(path) ? undefined : SOURCE.exec(path)?.[0];
+export function findUnparsedExtension(path: string): string | undefined {
+  return detectLanguage(path) ? undefined : SOURCE.exec(path)?.[0];
 }
 
-export function embedsImports(path: string): string | undefined {
+export function findEmbeddingExtension(path: string): string | undefined {
   return EMBEDDING.exec(path)?.[0];
 }
 
@@ -58,11 +58,11 @@ export function embedsImports(path: string): string | undefined {
  * Returns the module that a rule's value names, without the parts that an import may omit or spell
  * differently, and whether the value names a file.
  */
-export function moduleNamed(value: string): { module: string; isFile: boolean } {
+export function parseModuleName(value: string): { module: string; isFile: boolean } {
   const module = value.replace(/^(?:\.?\/|node:|\\)/, '').replace(/(?:[./\\]|::)\*{1,2}$|\/$/, '');
   // In chart.js and @scope/chart.js the ending is part of a package's name.
   const mayBeFile = value.includes('/') && !/^@[^/]+\/[^/]+$/.test(module);
-  const all = LANGUAGES.map((language) => language.unspoken);
+  const all = LANGUAGES.map((language) => language.omittedInImports);
   const own = mayBeFile ? all.find(({ extension }) => extension?.test(module)) : undefined;
   const file = own?.extension ? module.replace(own.extension, '') : module;
   const [, folder = '', name] = /^(.+)\/(\w+)$/s.exec(file) ?? [];

@@ -8,12 +8,12 @@ import { conan } from './manifests/conan.js';
 import { conda } from './manifests/conda.js';
 import { deno } from './manifests/deno.js';
 import {
-  type Computed,
+  type ComputedDeclaration,
   type Declaration,
   type Ecosystem,
   type Installer,
-  isCalled,
   type ManifestFormat,
+  matchesName,
 } from './manifests/ecosystem.js';
 import { gem } from './manifests/gem.js';
 import { goModules } from './manifests/go.js';
@@ -25,7 +25,7 @@ import { pub } from './manifests/pub.js';
 import { pypi } from './manifests/pypi.js';
 import { sbt } from './manifests/sbt.js';
 import { swiftPackages } from './manifests/swift.js';
-import { unreadDeclarations } from './manifests/unread.js';
+import { findUnreadDeclarations } from './manifests/unread.js';
 import { vcpkg } from './manifests/vcpkg.js';
 import { CannotCheck } from './unchecked.js';
 
@@ -55,7 +55,8 @@ const INSTALLED =
 
 // No manifest format has one of these extensions. Testing them first saves a hook the 2 ms that
 // compiling every format's pattern would cost.
-const NEVER = /\.(?:[cm]?[jt]sx?|go|rs|java|kt|php|dart|vue|svelte|html|s?css|md|sql|c|h|cpp)$/;
+const NEVER_A_MANIFEST =
+  /\.(?:[cm]?[jt]sx?|go|rs|java|kt|php|dart|vue|svelte|html|s?css|md|sql|c|h|cpp)$/;
 
 export interface Package {
   ecosystem: Ecosystem;
@@ -73,7 +74,7 @@ export interface ManifestReading {
   direct: Dependency[];
   /** The packages that are listed only because another package needs them. */
   indirect: Dependency[];
-  computed: Computed[];
+  computed: ComputedDeclaration[];
 }
 
 export interface InstallerUse {
@@ -87,11 +88,11 @@ export interface InstallerUse {
  * Returns the manifest format of a file. Without `text`, only the file's name can identify a
  * manifest.
  */
-export function manifestAt(
+export function findManifestFormat(
   path: string,
   text?: string,
 ): { manifest: ManifestFormat; ecosystem: Ecosystem } | undefined {
-  if (NEVER.test(path)) return undefined;
+  if (NEVER_A_MANIFEST.test(path)) return undefined;
   const fits = ({ files, mark }: ManifestFormat): boolean =>
     (mark === undefined || text?.includes(mark) === true) && files.test(path);
   for (const ecosystem of ECOSYSTEMS) {
@@ -105,21 +106,21 @@ export function manifestAt(
  * Returns a manifest's direct dependencies, each package once, or nothing for any other file.
  * Throws `CannotCheck` for a manifest that does not parse.
  */
-export async function dependenciesOf(path: string, text: string): Promise<Dependency[]> {
+export async function listDependencies(path: string, text: string): Promise<Dependency[]> {
   const { direct } = await readManifest(path, text);
   return firstOfEach(direct, packageKey);
 }
 
 export async function readManifest(path: string, text: string): Promise<ManifestReading> {
   const reading: ManifestReading = { direct: [], indirect: [], computed: [] };
-  const found = manifestAt(path, text);
+  const found = findManifestFormat(path, text);
   if (!found)
-    return { ...reading, computed: isInstalled(path) ? [] : unreadDeclarations(path, text) };
+    return { ...reading, computed: isInstalled(path) ? [] : findUnreadDeclarations(path, text) };
   if (text.trim() === '') return reading;
-  for (const declaration of await declaredIn(found.manifest, text)) {
+  for (const declaration of await readDeclarations(found.manifest, text)) {
     if ('clues' in declaration) reading.computed.push(declaration);
     else {
-      const { name, start = offsetOf(name, text), ecosystem = found.ecosystem } = declaration;
+      const { name, start = findNameOffset(name, text), ecosystem = found.ecosystem } = declaration;
       reading[declaration.indirect ? 'indirect' : 'direct'].push({ ecosystem, name, start });
     }
   }
@@ -129,13 +130,16 @@ export async function readManifest(path: string, text: string): Promise<Manifest
 /**
  * Returns the packages that a change to a manifest adds and removes. A version change is neither.
  */
-export async function dependencyChanges(
+export async function diffDependencies(
   change: Pick<FileChange, 'path' | 'before' | 'after'>,
 ): Promise<{ added: Dependency[]; removed: Dependency[] }> {
   try {
-    const before = await dependenciesOf(change.path, change.before ?? '');
-    const after = await dependenciesOf(change.path, change.after ?? '');
-    return { added: without(after, before), removed: without(before, after) };
+    const before = await listDependencies(change.path, change.before ?? '');
+    const after = await listDependencies(change.path, change.after ?? '');
+    return {
+      added: subtractDependencies(after, before),
+      removed: subtractDependencies(before, after),
+    };
   } catch (error) {
     if (error instanceof CannotCheck) return { added: [], removed: [] };
     throw error;
@@ -146,7 +150,7 @@ export async function dependencyChanges(
  * Returns the installers that a command may be running. Most commands have no installer's verb, so
  * the verbs are tested first.
  */
-export function installersOf({ program, args }: AgentCommand): InstallerUse[] {
+export function findInstallers({ program, args }: AgentCommand): InstallerUse[] {
   return ECOSYSTEMS.flatMap((ecosystem) =>
     ecosystem.installers.flatMap((installer) => {
       const hasVerb = installer.verbs.some((verb) => args.includes(verb.split(' ')[0] ?? ''));
@@ -158,7 +162,7 @@ export function installersOf({ program, args }: AgentCommand): InstallerUse[] {
   );
 }
 
-export function packageIdentity({ ecosystem, name }: Package): string {
+export function normalizePackageName({ ecosystem, name }: Package): string {
   return ecosystem.identity(name);
 }
 
@@ -166,20 +170,26 @@ export function packageIdentity({ ecosystem, name }: Package): string {
  * Returns a key that is the same for every spelling of a package, and differs between ecosystems.
  */
 export function packageKey(pkg: Package): string {
-  return `${pkg.ecosystem.name} ${packageIdentity(pkg)}`;
+  return `${pkg.ecosystem.name} ${normalizePackageName(pkg)}`;
 }
 
 /** Returns true if `value`, the value of a FORBID_DEPENDENCY rule, names the package. */
-export function namesPackage(value: string, { ecosystem, name }: Package, exact = false): boolean {
+export function matchesPackage(
+  value: string,
+  { ecosystem, name }: Package,
+  exact = false,
+): boolean {
   const { isNamed, identity } = ecosystem;
-  return isNamed ? isNamed(value, name, exact) : isCalled(identity(name), identity(value), exact);
+  return isNamed
+    ? isNamed(value, name, exact)
+    : matchesName(identity(name), identity(value), exact);
 }
 
 function isInstalled(path: string): boolean {
   return isVendored(path) || INSTALLED.test(path);
 }
 
-async function declaredIn(manifest: ManifestFormat, text: string): Promise<Declaration[]> {
+async function readDeclarations(manifest: ManifestFormat, text: string): Promise<Declaration[]> {
   try {
     return await manifest.read(text);
   } catch {
@@ -191,7 +201,7 @@ async function declaredIn(manifest: ManifestFormat, text: string): Promise<Decla
  * Finds a package's name in the text, because TOML parsers keep no positions. In a declaration, the
  * name is a key or starts a string.
  */
-function offsetOf(name: string, text: string): number {
+function findNameOffset(name: string, text: string): number {
   const artifact = name.slice(name.indexOf(':') + 1);
   for (
     let offset = text.indexOf(artifact);
@@ -206,7 +216,7 @@ function offsetOf(name: string, text: string): number {
   return 0;
 }
 
-function without(all: Dependency[], others: Dependency[]): Dependency[] {
+function subtractDependencies(all: Dependency[], others: Dependency[]): Dependency[] {
   const known = new Set(others.map(packageKey));
   return all.filter((dependency) => !known.has(packageKey(dependency)));
 }

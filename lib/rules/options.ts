@@ -1,16 +1,17 @@
-import { type Content, fateOf, type RejectedOption } from '../domain/decision.js';
-import { banOf } from '../domain/rule.js';
-import { keyWords } from './words.js';
+import { type Content, getOptionFate, type RejectedOption } from '../domain/decision.js';
+import { getBanType } from '../domain/rule.js';
+import { splitKeyWords } from './words.js';
 
-const LEAD =
+const LEADING_WORDS =
   /^(?:(?:option \w+|use|using|adopt|adopting|add|adding|keep|keeping|continue|switch|switching|move|migrate|stay|stick|to|with|on|the|a|an|plain|raw|apache|google|square)[ :]+)+/;
-const TRAIL =
+const TRAILING_WORDS =
   / (?:for|as|to|in|on|with|via|from|instead|everywhere|directly|library|package|framework|crate|gem|module|client|driver|orm|v?\d[\d.x]*)(?: .*)?$/;
 const NAME = /^@?[a-z][\w./:-]*[a-z\d]$/;
-const NO_NAME = /^(?:do-nothing|nothing|none|no|yes|other|others|both|neither|custom|status-quo)$/;
+const NOT_A_NAME =
+  /^(?:do-nothing|nothing|none|no|yes|other|others|both|neither|custom|status-quo)$/;
 
 // Everyday words that are also standard modules, whose import says nothing about the option.
-const EVERYDAY = new Set(
+const EVERYDAY_WORDS = new Set(
   `array base64 buffer calendar code collections config console context copy csv email enum errors
   events file html http io json list locale log logging math module net numbers object os path
   process queue random select signal stream string strings sync test testing text time token types
@@ -27,51 +28,56 @@ export interface NamedOption {
  * Returns the rejected options that could be packages, without any name that the chosen option also
  * has.
  */
-function namedOptions({ rejected, chosen }: Pick<Content, 'rejected' | 'chosen'>): NamedOption[] {
-  const chosenNames = packageNames(chosen);
+function listNamedOptions({
+  rejected,
+  chosen,
+}: Pick<Content, 'rejected' | 'chosen'>): NamedOption[] {
+  const chosenNames = guessPackageNames(chosen);
   return rejected.flatMap((option) => {
-    const names = packageNames(option.option).filter((name) => !chosenNames.includes(name));
-    return fateOf(option) !== 'rejected' || names.length === 0 ? [] : [{ option, names }];
+    const names = guessPackageNames(option.option).filter((name) => !chosenNames.includes(name));
+    return getOptionFate(option) !== 'rejected' || names.length === 0 ? [] : [{ option, names }];
   });
 }
 
 /**
  * Returns the rejected options that could be packages and that no rule of the decision names yet.
  */
-export function unruledOptions(
+export function listOptionsWithoutRule(
   content: Pick<Content, 'rejected' | 'chosen' | 'rules'>,
 ): NamedOption[] {
   if (content.rejected.length === 0) return [];
   const forbidden = content.rules
-    .filter(({ kind }) => banOf(kind) === 'module')
-    .map(({ value }) => `-${keyWords(value).join('-')}`);
+    .filter(({ kind }) => getBanType(kind) === 'module')
+    .map(({ value }) => `-${splitKeyWords(value).join('-')}`);
   const hasRule = (name: string): boolean =>
-    forbidden.some((value) => value.endsWith(`-${keyWords(name).join('-')}`));
-  return namedOptions(content).filter(({ names }) => !names.some(hasRule));
+    forbidden.some((value) => value.endsWith(`-${splitKeyWords(name).join('-')}`));
+  return listNamedOptions(content).filter(({ names }) => !names.some(hasRule));
 }
 
 /**
  * Returns the package names that an option may stand for: `moment` for "Use Moment.js for dates". A
  * sentence that merely contains such a word yields no name.
  */
-function packageNames(option: string): string[] {
+function guessPackageNames(option: string): string[] {
   const text = option.slice(0, 200).toLowerCase().replace(/\s+/g, ' ');
   const plain = text.replace(/\]\([^)]*\)|[[\]*"“”]/g, '').replace(/[.!]$/, '');
   const quoted = [...plain.matchAll(/`([^` ]+)`/g)].map((match) => match[1] ?? '');
   const [subject = ''] = plain.replaceAll('`', '').split(/ ?\(|: | [-–—] /);
-  const phrases = subject.replace(LEAD, '').replace(TRAIL, '');
+  const phrases = subject.replace(LEADING_WORDS, '').replace(TRAILING_WORDS, '');
   const listed = phrases
     .split(/,? (?:or|and|\+|\/|&) |, /)
-    .map((phrase) => phrase.replace(LEAD, ''));
-  const names = [...quoted, ...listed].flatMap(spellings);
+    .map((phrase) => phrase.replace(LEADING_WORDS, ''));
+  const names = [...quoted, ...listed].flatMap(listSpellings);
   return [
     ...new Set(
-      names.filter((name) => NAME.test(name) && !NO_NAME.test(name) && !EVERYDAY.has(name)),
+      names.filter(
+        (name) => NAME.test(name) && !NOT_A_NAME.test(name) && !EVERYDAY_WORDS.has(name),
+      ),
     ),
   ];
 }
 
-function spellings(phrase: string): string[] {
+function listSpellings(phrase: string): string[] {
   const words = phrase.trim().split(' ');
   if (words.length > 3) return [];
   const name = words.join('-');

@@ -2,9 +2,9 @@
 // lower-case words.
 import type { Tree } from '../domain/change.js';
 import { FileVersion } from './engine/file-version.js';
-import { sourceOf } from './engine/source.js';
-import { dependenciesOf, namesPackage, packageIdentity } from './manifests.js';
-import { fallsUnder } from './paths.js';
+import { getSource } from './engine/source.js';
+import { listDependencies, matchesPackage, normalizePackageName } from './manifests.js';
+import { matchesNameOrChild } from './paths.js';
 import { CannotCheck } from './unchecked.js';
 
 const HOSTED = /^(?:@[a-z\d][\w.-]*|[a-z][a-z\d.-]*\.(?:com|org|io|in|dev|net))(?:\/[\w.-]+)+$/;
@@ -41,16 +41,16 @@ export function isSpeltAsPackage(name: string, option: string, body: string): bo
 }
 
 /** Returns the `names` that a manifest declares, each with the rule value that would forbid it. */
-export async function declaredAmong(
+export async function findDeclaredNames(
   names: string[],
   path: string,
   text: string,
 ): Promise<[name: string, value: string][]> {
-  const declared = await dependenciesOf(path, text).catch(nothingKnown);
+  const declared = await listDependencies(path, text).catch(ignoreCannotCheck);
   return names.flatMap((name): [string, string][] => {
-    if (declared.some((pkg) => namesPackage(name, pkg))) return [[name, name]];
+    if (declared.some((pkg) => matchesPackage(name, pkg))) return [[name, name]];
     const nicknamed = declared.find((pkg) => pkg.ecosystem.nickname?.(pkg.name) === name);
-    return nicknamed ? [[name, packageIdentity(nicknamed)]] : [];
+    return nicknamed ? [[name, normalizePackageName(nicknamed)]] : [];
   });
 }
 
@@ -59,20 +59,20 @@ export async function declaredAmong(
  * a type.
  */
 export async function importsPackage(name: string, path: string, tree: Tree): Promise<boolean> {
-  const file = sourceOf(new FileVersion(path, (await tree.read(path)) ?? '', tree));
+  const file = getSource(new FileVersion(path, (await tree.read(path)) ?? '', tree));
   const { language } = file;
   if (!language) return false;
-  const imports = await file.imports(language).then((read) => read.imports, nothingKnown);
+  const imports = await file.imports(language).then((read) => read.imports, ignoreCannotCheck);
   return imports.some(
     (found) =>
       !(found.builtin || found.maybeOwn || found.implicit || found.doubt) &&
       language
-        .modulesOf(name, found)
-        .some((module) => found.names.some((imported) => fallsUnder(imported, module))),
+        .listModules(name, found)
+        .some((module) => found.names.some((imported) => matchesNameOrChild(imported, module))),
   );
 }
 
-function nothingKnown(error: unknown): never[] {
+function ignoreCannotCheck(error: unknown): never[] {
   if (error instanceof CannotCheck) return [];
   throw error;
 }

@@ -7,29 +7,29 @@ const KEYWORD = /^(?:import|from|require|export|return|const|function|class|publ
  * Returns the runs of ASCII letters and digits, in lower case. The index and the text filters use
  * these words.
  */
-export function keyWords(text: string): string[] {
+export function splitKeyWords(text: string): string[] {
   return (text.match(/[A-Za-z0-9]+/g) ?? []).map((word) => word.toLowerCase());
 }
 
 /** Returns true if the words of `name` appear in `text`, whole and consecutively. */
-export function holdsWords(text: string, name: string): boolean {
-  return ` ${keyWords(text).join(' ')} `.includes(` ${keyWords(name).join(' ')} `);
+export function hasWordSequence(text: string, name: string): boolean {
+  return ` ${splitKeyWords(text).join(' ')} `.includes(` ${splitKeyWords(name).join(' ')} `);
 }
 
 /**
  * Returns the last whole word of each name, which every spelling of the name contains. Returns null
  * if a name has no such word.
  */
-export function lastWords(names: string[]): string[] | null {
+export function listLastWords(names: string[]): string[] | null {
   const words = names.map((name) => {
     const endsMidWord = name.endsWith('*') && /[a-z\d]\*+$/i.test(name.slice(-3));
-    return keyWords(name).at(endsMidWord ? -2 : -1);
+    return splitKeyWords(name).at(endsMidWord ? -2 : -1);
   });
   return words.every((word) => word !== undefined) ? [...new Set(words)] : null;
 }
 
 /** Guesses which word the fewest files contain: the longest word that is not a common keyword. */
-export function rarestWord(words: string[]): string[] | null {
+export function pickRarestWord(words: string[]): string[] | null {
   const rank = (word: string): number => (KEYWORD.test(word) ? 0 : word.length);
   return words.length > 0 ? words.toSorted((a, b) => rank(a) - rank(b)).slice(-1) : null;
 }

@@ -3,8 +3,8 @@ import type { Settings } from '../domain/settings.js';
 import type { Repository } from '../git/repository.js';
 import type { Env } from '../git/run.js';
 import type { ProjectLog, RulingStore } from '../project/ruling-store.js';
-import { type MirrorState, mirrorRepository } from '../store/mirror.js';
-import { inCommit, NO_FILES, ON_DISK, type RulingPlaces } from './files/places.js';
+import { type MirrorState, openMirrorRepository } from '../store/mirror.js';
+import { commitSource, NO_FILES, ON_DISK, type RulingPlaces } from './files/places.js';
 import { LOG_RULINGS } from './in-log.js';
 
 export interface RulingContext {
@@ -37,7 +37,7 @@ export async function openMirrorLog(
   env: Env,
   { sha256, trust, files }: Pick<MirrorState, 'sha256' | 'trust' | 'files'>,
 ): Promise<ProjectLog> {
-  const repo = mirrorRepository(folder, env, sha256);
+  const repo = openMirrorRepository(folder, env, sha256);
   const places = files && {
     ...files,
     own: NO_FILES,
@@ -67,7 +67,7 @@ function findPlaces(
   return {
     folder: chosen.settings.published,
     base: chosen.tip,
-    own: range ? inCommit(range.tip) : inWorkingTree,
+    own: range ? commitSource(range.tip) : inWorkingTree,
     adr: chosen.settings.adr,
     defaultBranch: onDefault && { commit: onDefault.tip, folder: onDefault.settings.published },
   };

@@ -1,14 +1,14 @@
 // Ruling under `rulings: merge`: a ruling is a tracked file, and counts for all once it is merged.
 // Every hook loads this file in that mode, so whatever reads or writes the files is loaded on demand.
-import { headsOf, nextAfter } from '../domain/admission.js';
+import { chooseAfterIds, findHeadIds } from '../domain/admission.js';
 import type { FileChange } from '../domain/change.js';
 import { type EventBody, isRuling, type Logged } from '../domain/event.js';
 import type { Gap } from '../domain/gap.js';
 import { SETTINGS_FILE } from '../domain/settings.js';
-import { checkedOut } from '../git/refs.js';
+import { readHead } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
 import type { Catalog } from '../project/catalog.js';
-import { missingLogOf } from '../project/missing-log.js';
+import { findMissingLog } from '../project/missing-log.js';
 import type { Project } from '../project/project.js';
 import type {
   DeletedFiles,
@@ -21,8 +21,8 @@ import type { Workspace } from '../project/workspace.js';
 import type { Additions } from '../store/append.js';
 import type { Snapshot } from '../store/cache/snapshot.js';
 import type { Tips } from '../store/log.js';
-import { inCommit, NO_FILES, type RulingPlaces } from './files/places.js';
-import { filesStampOf, stampHolds } from './files/stamp.js';
+import { commitSource, NO_FILES, type RulingPlaces } from './files/places.js';
+import { isStampCurrent, takeFilesStamp } from './files/stamp.js';
 import { LOG_RULINGS } from './in-log.js';
 import { vetChange } from './vet-change.js';
 
@@ -52,8 +52,8 @@ export class FileRulings implements RulingStore {
   async listCountingPurges(): Promise<string[] | null> {
     const { defaultBranch } = this.places;
     if (!defaultBranch) return null;
-    const { mergedPurges } = await loadFolder();
-    return mergedPurges(this.repo, defaultBranch);
+    const { listMergedPurges } = await loadFolder();
+    return listMergedPurges(this.repo, defaultBranch);
   }
 
   merged(): RulingStore {
@@ -61,13 +61,13 @@ export class FileRulings implements RulingStore {
   }
 
   async asOfCommit(commit: string): Promise<RulingStore> {
-    const head = checkedOut(this.repo).commit;
+    const head = readHead(this.repo).commit;
     if (head === commit) return this;
-    const { objectsUnder } = await loadFolder();
+    const { fingerprintPaths } = await loadFolder();
     const folders = [this.places.folder];
     const isSame =
-      objectsUnder(this.repo, head, folders) === objectsUnder(this.repo, commit, folders);
-    return isSame ? this : this.with({ own: inCommit(commit) });
+      fingerprintPaths(this.repo, head, folders) === fingerprintPaths(this.repo, commit, folders);
+    return isSame ? this : this.with({ own: commitSource(commit) });
   }
 
   with(changes: Partial<RulingPlaces>): FileRulings {
@@ -75,25 +75,25 @@ export class FileRulings implements RulingStore {
   }
 
   createLayerTest(tips: Tips, thorough: boolean): (snapshot: Snapshot) => boolean {
-    const stamp = filesStampOf(this.repo, this.places, tips, thorough);
-    return ({ manifest }) => stampHolds(manifest.files, stamp);
+    const stamp = takeFilesStamp(this.repo, this.places, tips, thorough);
+    return ({ manifest }) => isStampCurrent(manifest.files, stamp);
   }
 
   async layer(workspace: Workspace, log: ProjectLog, snapshot: Snapshot): Promise<Snapshot> {
-    const { withRulingFiles } = await import('./layer.js');
-    return withRulingFiles(workspace, log, this.places, snapshot);
+    const { layerRulingFiles } = await import('./layer.js');
+    return layerRulingFiles(workspace, log, this.places, snapshot);
   }
 
   /** Once the mode is merged, the log adds only proposals and links, so a missing log is no gap. */
   findMissing(project: Project, catalog: Catalog): Gap | null {
-    if (this.logRulingsCount) return missingLogOf(project, catalog);
+    if (this.logRulingsCount) return findMissingLog(project, catalog);
     const wasNeverPublished = catalog.rulingFiles()?.count === 0 && catalog.count('unfiled') > 0;
     return wasNeverPublished ? NO_RULING_HAS_A_FILE : null;
   }
 
   chooseAfter(body: EventBody, seen: Logged[], isSigned: boolean): string[] {
-    if (!isRuling(body)) return afterForLog(seen, isSigned);
-    return afterForFile(seen, 'revision' in body ? body.revision : undefined);
+    if (!isRuling(body)) return chooseAfterForLog(seen, isSigned);
+    return chooseAfterForFile(seen, 'revision' in body ? body.revision : undefined);
   }
 
   async place(project: Project, catalog: Catalog, additions: Additions): Promise<Placement> {
@@ -112,38 +112,38 @@ export class FileRulings implements RulingStore {
   }
 
   async listBranchRulings(): Promise<string[]> {
-    const { soundFilesAt } = await loadFolder();
+    const { readSoundFiles } = await loadFolder();
     const { folder, base, own } = this.places;
-    const inBase = await soundFilesAt(this.repo, inCommit(base), folder);
+    const inBase = await readSoundFiles(this.repo, commitSource(base), folder);
     const mergedIds = new Set(
       inBase.flatMap(({ rulings, context }) => [...rulings, ...context]).map(({ id }) => id),
     );
-    return (await soundFilesAt(this.repo, own, folder))
+    return (await readSoundFiles(this.repo, own, folder))
       .flatMap(({ rulings }) => rulings.map(({ id }) => id))
       .filter((id) => !mergedIds.has(id));
   }
 
   async listRulingsAt(commit: string): Promise<string[]> {
-    const { soundFilesAt } = await loadFolder();
-    const files = await soundFilesAt(this.repo, inCommit(commit), this.places.folder);
+    const { readSoundFiles } = await loadFolder();
+    const files = await readSoundFiles(this.repo, commitSource(commit), this.places.folder);
     return files.flatMap(({ rulings }) => rulings.map(({ id }) => id));
   }
 
   async listUncommittedFiles(): Promise<string[]> {
     const { folder, own } = this.places;
     if (own.kind !== 'disk') return [];
-    const { uncommittedRulings } = await loadFolder();
-    return uncommittedRulings(this.repo, folder);
+    const { listUncommittedRulingFiles } = await loadFolder();
+    return listUncommittedRulingFiles(this.repo, folder);
   }
 
   async listMergeOrder(): Promise<string[]> {
-    const { mergeOrder } = await loadFolder();
-    return mergeOrder(this.repo, this.places);
+    const { readMergeOrder } = await loadFolder();
+    return readMergeOrder(this.repo, this.places);
   }
 
   async deleteFiles(events: string[]): Promise<DeletedFiles> {
-    const { deleteFilesOf } = await loadFolder();
-    return deleteFilesOf(this.repo, this.places, events);
+    const { deleteFilesHolding } = await loadFolder();
+    return deleteFilesHolding(this.repo, this.places, events);
   }
 }
 
@@ -164,19 +164,19 @@ const NO_RULING_HAS_A_FILE: Gap = {
  * Returns the `after` ids for an event that goes to a file. Earlier rulings are named directly, so
  * that their order is known in a clone that has the files and no log.
  */
-function afterForFile(seen: Logged[], revision?: string): string[] {
+function chooseAfterForFile(seen: Logged[], revision?: string): string[] {
   const unlinked = seen.filter(({ event }) => event.type !== 'linked');
   const rulings = seen.filter(({ event, counts }) => counts && isRuling(event));
-  const heads = headsOf(rulings).filter((id) => id !== revision);
-  return [...new Set([...nextAfter(unlinked, revision), ...heads])].sort();
+  const heads = findHeadIds(rulings).filter((id) => id !== revision);
+  return [...new Set([...chooseAfterIds(unlinked, revision), ...heads])].sort();
 }
 
 /**
  * Returns the `after` ids for an event that goes to the log. They include the log's own newest
  * events, so that the order does not depend on a file that may never be merged.
  */
-function afterForLog(seen: Logged[], isSigned: boolean): string[] {
-  const shared = nextAfter(seen.filter(({ onlyInFile }) => !onlyInFile));
+function chooseAfterForLog(seen: Logged[], isSigned: boolean): string[] {
+  const shared = chooseAfterIds(seen.filter(({ onlyInFile }) => !onlyInFile));
   // With reviewers, the fold skips an event that follows a missing one.
-  return isSigned ? shared : [...new Set([...shared, ...nextAfter(seen)])].sort();
+  return isSigned ? shared : [...new Set([...shared, ...chooseAfterIds(seen)])].sort();
 }

@@ -1,6 +1,6 @@
 // The plain way of ruling: a ruling counts once it is in the log.
-import { nextAfter } from '../domain/admission.js';
-import { missingLogOf } from '../project/missing-log.js';
+import { chooseAfterIds } from '../domain/admission.js';
+import { findMissingLog } from '../project/missing-log.js';
 import type { RulingStore } from '../project/ruling-store.js';
 import { vetChange } from './vet-change.js';
 
@@ -16,9 +16,9 @@ export const LOG_RULINGS: RulingStore = {
 
   createLayerTest: () => () => true,
   layer: async (_workspace, _log, snapshot) => snapshot,
-  findMissing: missingLogOf,
+  findMissing: findMissingLog,
 
-  chooseAfter: (body, seen) => nextAfter(seen, 'revision' in body ? body.revision : undefined),
+  chooseAfter: (body, seen) => chooseAfterIds(seen, 'revision' in body ? body.revision : undefined),
   place: async (_project, _catalog, additions) => ({ additions }),
   afterPull: async () => {},
 

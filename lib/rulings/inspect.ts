@@ -1,12 +1,12 @@
 // Gathers what `doctor` and the gate report about the ruling files.
 import type { Gap } from '../domain/gap.js';
-import { missingLogOf } from '../project/missing-log.js';
+import { findMissingLog } from '../project/missing-log.js';
 import type { Project } from '../project/project.js';
 import { notify } from '../project/workspace.js';
-import { plural } from '../prose/text.js';
+import { pluralise } from '../prose/text.js';
 import { ON_DISK } from './files/places.js';
 import { findFileRulings } from './in-files.js';
-import { type UnfiledDecision, unfiledIn } from './without-file.js';
+import { findUnfiledDecisions, type UnfiledDecision } from './without-file.js';
 
 export interface RulingFilesReport {
   folder: string;
@@ -29,13 +29,13 @@ export async function inspectRulingFiles(project: Project): Promise<RulingFilesR
     folder,
     isModeMerged,
     count: catalog.rulingFiles()?.count ?? 0,
-    withoutFile: await unfiledIn(project, catalog, {
+    withoutFile: await findUnfiledDecisions(project, catalog, {
       folder,
       where: ON_DISK,
       adr: project.settings.adr,
     }),
     uncommitted: await rulings.listUncommittedFiles(),
-    missingLog: isModeMerged ? missingLogOf(project, catalog) : null,
+    missingLog: isModeMerged ? findMissingLog(project, catalog) : null,
   }));
 }
 
@@ -49,7 +49,7 @@ export async function warnOfRulingsWithoutFile(project: Project): Promise<void> 
   const count = await project.read((catalog) => catalog.count('unfiled'));
   if (count === 0) return;
   notify(project.workspace, {
-    message: `The log has rulings with no file on ${plural(count, 'decision')}, and they were not counted.`,
+    message: `The log has rulings with no file on ${pluralise(count, 'decision')}, and they were not counted.`,
     hint: '`git decide doctor` names them.',
   });
 }

@@ -3,19 +3,19 @@ import path from 'node:path';
 import { isRuling, type Logged } from '../domain/event.js';
 import { canonicalJson } from '../domain/json.js';
 import { withoutIgnored } from '../git/ignored.js';
-import { lostObject, readObjects } from '../git/objects.js';
+import { lostObjectError, readObjects } from '../git/objects.js';
 import type { Catalog } from '../project/catalog.js';
 import type { Project } from '../project/project.js';
 import type { Placement } from '../project/ruling-store.js';
 import { notify } from '../project/workspace.js';
 import type { Additions } from '../store/append.js';
-import { type Encoded, eventPath, loggedOf } from '../store/codec.js';
+import { type Encoded, eventPath, toLogged } from '../store/codec.js';
 import { LOG_REF } from '../store/log.js';
 import { groupBy } from '../system/lists.js';
-import { type Cargo, cargoOf } from './files/cargo.js';
-import { carriedOf } from './files/file.js';
+import { eventsForRulingFile, type RulingFileEvents } from './files/choose-events.js';
+import { parseHeldEvent } from './files/file.js';
 import { prepareRulingFiles } from './files/folder.js';
-import type { Carried } from './files/shown.js';
+import type { HeldEvent } from './files/shown.js';
 
 /** Takes the rulings, and the edges that come with them, out of the events for the log. */
 export function splitOutRulings(
@@ -34,26 +34,26 @@ export function splitOutRulings(
     .filter(([, events]) => events.some(belongsInFile))
     .map(([id, events]) => {
       const fresh = events.map((encoded) =>
-        loggedOf(encoded.id, encoded.event, project.log.trust, false),
+        toLogged(encoded.id, encoded.event, project.log.trust, false),
       );
-      return cargoOf([...catalog.eventsOf(id), ...fresh], made);
+      return eventsForRulingFile([...catalog.getEvents(id), ...fresh], made);
     });
   return {
     additions: { shared: shared.filter((encoded) => !belongsInFile(encoded)), local },
-    writeFiles: filingOf(project, folder, contents),
+    writeFiles: prepareFileWriter(project, folder, contents),
   };
 }
 
 /** Returns a function that writes the ruling files and lists them in `workspace.writtenFiles`. */
-export function filingOf(
+export function prepareFileWriter(
   project: Project,
   folder: string,
-  contents: Cargo<Logged>[],
+  contents: RulingFileEvents<Logged>[],
 ): () => string[] {
   const { repo, workspace } = project;
-  const toHeldEvents = (events: Logged[]): Carried[] =>
+  const toHeldEvents = (events: Logged[]): HeldEvent[] =>
     events.flatMap((logged) =>
-      logged.event.type === 'unreadable' ? [] : bytesOf(project, logged),
+      logged.event.type === 'unreadable' ? [] : toHeldEvent(project, logged),
     );
   const write = prepareRulingFiles(
     repo,
@@ -65,7 +65,7 @@ export function filingOf(
   );
   return () => {
     const files = write();
-    workspace.filed.push(...files.map((file) => path.join(repo.cwd, file)));
+    workspace.writtenFiles.push(...files.map((file) => path.join(repo.cwd, file)));
     if (withoutIgnored(repo, files).length < files.length) {
       notify(workspace, {
         message: `Git ignores ${folder}, so a ruling there cannot be committed.`,
@@ -79,10 +79,10 @@ export function filingOf(
 /**
  * An event from another program may not be canonical JSON. Its bytes are then read from the log.
  */
-function bytesOf({ repo }: Project, { id, event }: Logged): Carried {
-  const canonical = carriedOf(`${canonicalJson(event)}\n`);
+function toHeldEvent({ repo }: Project, { id, event }: Logged): HeldEvent {
+  const canonical = parseHeldEvent(`${canonicalJson(event)}\n`);
   if (canonical.id === id) return canonical;
   const [bytes] = readObjects(repo, [`${LOG_REF}:${eventPath(id)}`]);
-  if (!bytes) throw lostObject(id);
-  return carriedOf(bytes.toString());
+  if (!bytes) throw lostObjectError(id);
+  return parseHeldEvent(bytes.toString());
 }

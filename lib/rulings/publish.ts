@@ -1,22 +1,22 @@
 // Turns `rulings: merge` on, which takes a file for each ruling that the log already has.
 
 import { UserError } from '../domain/errors.js';
-import { isListed } from '../domain/places.js';
+import { isUnderAnyPath } from '../domain/places.js';
 import { SETTINGS_FILE } from '../domain/settings.js';
 import { requireWorkTree } from '../git/repository.js';
 import { writeSettings } from '../project/edit-settings.js';
 import { findDecision } from '../project/find-decision.js';
-import { missingLogOf } from '../project/missing-log.js';
+import { findMissingLog } from '../project/missing-log.js';
 import type { Project } from '../project/project.js';
-import { tolerantly } from '../project/workspace.js';
+import { tryOrWarn } from '../project/workspace.js';
 import { fetchLog } from '../store/fetch.js';
-import { innerFolder } from '../store/settings-file.js';
+import { normalizeInnerFolder } from '../store/settings-file.js';
 import { isSoundFile } from './files/file.js';
-import { rulingFilesAt } from './files/folder.js';
+import { readRulingFiles } from './files/folder.js';
 import { ON_DISK, type RulingPlaces } from './files/places.js';
 import { findFileRulings } from './in-files.js';
-import { filingOf } from './place.js';
-import { type UnfiledDecision, unfiledIn } from './without-file.js';
+import { prepareFileWriter } from './place.js';
+import { findUnfiledDecisions, type UnfiledDecision } from './without-file.js';
 
 export interface PublishInput {
   /** By default, every decision that has a ruling with no file. */
@@ -38,18 +38,23 @@ export async function publishRulings(opened: Project, input: PublishInput): Prom
   const rulings = findFileRulings(opened);
   const isModeMerged = Boolean(rulings?.places.defaultBranch);
   requireWorkTree(repo);
-  const folder = folderFor(opened, rulings?.places, input.folder);
+  const folder = chooseFolder(opened, rulings?.places, input.folder);
   if (!isModeMerged) await requireOnlyRulings(opened, folder);
   const { remote } = log;
-  if (remote !== null && !input.dryRun) await tolerantly(workspace, () => fetchLog(log, remote));
+  if (remote !== null && !input.dryRun) await tryOrWarn(workspace, () => fetchLog(log, remote));
   const project = rulings ? opened.withLog({ rulings: rulings.with({ folder }) }) : opened;
   const unfiled = await project.read((catalog) => {
-    const missing = missingLogOf(project, catalog);
+    const missing = findMissingLog(project, catalog);
     if (missing) throw new UserError('incomplete', missing.message, missing);
     const ids = input.ids?.map((typed) => findDecision(catalog, typed).id);
-    return unfiledIn(project, catalog, { folder, where: ON_DISK, adr: settings.adr, ids });
+    return findUnfiledDecisions(project, catalog, {
+      folder,
+      where: ON_DISK,
+      adr: settings.adr,
+      ids,
+    });
   });
-  const writeFiles = filingOf(
+  const writeFiles = prepareFileWriter(
     project,
     folder,
     unfiled.map(({ fileEvents }) => fileEvents),
@@ -61,18 +66,18 @@ export async function publishRulings(opened: Project, input: PublishInput): Prom
   const files = writeFiles();
   if (turned_on) {
     await writeSettings(opened, { rulings: 'merge', ...(input.folder && { published: folder }) });
-    workspace.filed.push(`${repo.cwd}/${SETTINGS_FILE}`);
+    workspace.writtenFiles.push(`${repo.cwd}/${SETTINGS_FILE}`);
   }
   return { turned_on, folder, decisions, files };
 }
 
-function folderFor(
+function chooseFolder(
   { settings }: Project,
   places: RulingPlaces | undefined,
   given: string | undefined,
 ): string {
-  const folder = innerFolder(given ?? places?.folder ?? settings.published);
-  if (folder === null || settings.adr.some((place) => isListed(place, [folder]))) {
+  const folder = normalizeInnerFolder(given ?? places?.folder ?? settings.published);
+  if (folder === null || settings.adr.some((place) => isUnderAnyPath(place, [folder]))) {
     throw new UserError('bad-input', 'Rulings need a folder of their own, inside the repository.', {
       hint: 'Give its path from the root, as in --folder docs/rulings.',
     });
@@ -85,7 +90,7 @@ function folderFor(
 }
 
 async function requireOnlyRulings({ repo }: Project, folder: string): Promise<void> {
-  const other = (await rulingFilesAt(repo, ON_DISK, folder)).find((file) => !isSoundFile(file));
+  const other = (await readRulingFiles(repo, ON_DISK, folder)).find((file) => !isSoundFile(file));
   if (!other) return;
   throw new UserError(
     'bad-input',

@@ -1,5 +1,5 @@
 import type { FileChange } from '../domain/change.js';
-import { isListed } from '../domain/places.js';
+import { isUnderAnyPath } from '../domain/places.js';
 import { SETTINGS_FILE } from '../domain/settings.js';
 import type { Project } from '../project/project.js';
 import type { Vetting } from '../project/ruling-store.js';
@@ -17,7 +17,7 @@ export async function vetChange(
 ): Promise<Vetting> {
   const watched = [SETTINGS_FILE, ...project.rulingFolders];
   const isWatched = ({ path, from = path }: FileChange): boolean =>
-    isListed(path, watched) || isListed(from, watched);
+    isUnderAnyPath(path, watched) || isUnderAnyPath(from, watched);
   if (!changes.some(isWatched)) return { sound: [], refusal: null, modeRefusal: null };
   const { vetRulingFiles } = await import('./vet-files.js');
   return vetRulingFiles(project, places, changes, commit);

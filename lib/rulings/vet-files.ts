@@ -1,27 +1,27 @@
 // Checks a change to the folder of rulings. It may add sound files, and remove only purged ones.
 import type { FileChange } from '../domain/change.js';
-import { labelOf } from '../domain/decision.js';
+import { formatLabel } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import { SETTINGS_FILE } from '../domain/settings.js';
 import type { Project } from '../project/project.js';
 import type { Vetting } from '../project/ruling-store.js';
 import { notify } from '../project/workspace.js';
-import { listed } from '../prose/text.js';
+import { formatNameList } from '../prose/text.js';
 import { rulingText } from '../prose/wording.js';
+import { unsoundFileGap } from './files/apply-layers.js';
 import {
-  carriesAny,
   decodeRulingFile,
+  holdsAnyEvent,
   isRulingPath,
   isSoundFile,
-  purgesIn,
+  listValidPurges,
   type RulingFile,
 } from './files/file.js';
-import { type FolderFiles, rulingFilesAt, soundFilesAt } from './files/folder.js';
-import { fileGap } from './files/lay.js';
-import { type FilesSource, inCommit, ON_DISK, type RulingPlaces } from './files/places.js';
-import { changedMode, modeChangeRefusal } from './mode-change.js';
+import { type FolderFiles, readRulingFiles, readSoundFiles } from './files/folder.js';
+import { commitSource, type FilesSource, ON_DISK, type RulingPlaces } from './files/places.js';
+import { findModeChange, vetModeChange } from './mode-change.js';
 
-type JudgedFiles = Omit<Vetting, 'modeRefusal'>;
+type FileVetting = Omit<Vetting, 'modeRefusal'>;
 
 /** `commit` is the commit that the change leads to. Without it, that is the working tree. */
 export async function vetRulingFiles(
@@ -30,19 +30,24 @@ export async function vetRulingFiles(
   changes: FileChange[],
   commit: string | undefined,
 ): Promise<Vetting> {
-  const mode = changedMode(changes);
+  const mode = findModeChange(changes);
   const folder = places?.folder ?? mode?.published;
   if (folder === undefined) return { sound: [], refusal: null, modeRefusal: null };
   const target = mode?.rulings === 'merge' ? mode.published : folder;
-  const tip = commit === undefined ? ON_DISK : inCommit(commit);
+  const tip = commit === undefined ? ON_DISK : commitSource(commit);
   return {
-    ...(await judgeFiles(project, changes, { folder, target, base: places?.base ?? null, tip })),
-    modeRefusal: mode && (await modeChangeRefusal(project, mode, tip)),
+    ...(await vetFileChanges(project, changes, {
+      folder,
+      target,
+      base: places?.base ?? null,
+      tip,
+    })),
+    modeRefusal: mode && (await vetModeChange(project, mode, tip)),
   };
 }
 
 /** `folder` is the folder of rulings before the change, and `target` is the folder after it. */
-async function judgeFiles(
+async function vetFileChanges(
   project: Project,
   changes: FileChange[],
   {
@@ -51,48 +56,50 @@ async function judgeFiles(
     base,
     tip,
   }: { folder: string; target: string; base: string | null; tip: FilesSource },
-): Promise<JudgedFiles> {
+): Promise<FileVetting> {
   const { repo, log } = project;
-  const written = await filesAmong(changes, [folder, target]);
+  const written = await decodeChangedFiles(changes, [folder, target]);
   const sound = written.filter(isSoundFile);
-  const toResult = (refusal: UserError | null): JudgedFiles => ({
+  const toResult = (refusal: UserError | null): FileVetting => ({
     sound: sound.map(({ path }) => path),
     refusal,
   });
   // When a folder becomes the folder of rulings, any other file that is already in it would make
   // every later check incomplete.
-  const found = base === null || target !== folder ? await rulingFilesAt(repo, tip, target) : [];
+  const found = base === null || target !== folder ? await readRulingFiles(repo, tip, target) : [];
   const others = found.filter((file) => !changes.some(({ path }) => path === file.path));
   const broken = [...written, ...others].find((file) => !isSoundFile(file));
   if (broken && !isSoundFile(broken)) {
-    const gap = fileGap(broken);
+    const gap = unsoundFileGap(broken);
     return toResult(new UserError('ruling-file', gap.message, gap));
   }
   if (sound.length > 0) await warnOfRaces(project, sound);
-  const merged = await soundFilesAt(repo, inCommit(base), folder);
+  const merged = await readSoundFiles(repo, commitSource(base), folder);
   const gone = new Set(changes.filter(({ after }) => after === null).map(({ path }) => path));
-  const untouched = (await soundFilesAt(repo, tip, target)).filter(
+  const untouched = (await readSoundFiles(repo, tip, target)).filter(
     ({ path }) =>
       !gone.has(path) && !changes.some((change) => change.path === path || change.from === path),
   );
   const kept = [...untouched, ...sound.filter(({ path }) => isRulingPath(path, target))];
-  const before = await filesAmong(changes.map(asItWas), [folder]);
+  const before = await decodeChangedFiles(changes.map(toPreviousVersion), [folder]);
   const touched = new Set(before.filter(isSoundFile).map(({ key }) => key));
-  const purges = purgesIn([...merged, ...kept], log.trust);
+  const purges = listValidPurges([...merged, ...kept], log.trust);
   const isPurged = (file: RulingFile): boolean =>
-    purges.some(({ decision, events }) => decision === file.decision && carriesAny(file, events));
+    purges.some(
+      ({ decision, events }) => decision === file.decision && holdsAnyEvent(file, events),
+    );
   const keys = new Set(kept.map(({ key }) => key));
   const dropped = merged.filter(
     (file) =>
       (target !== folder || touched.has(file.key)) && !keys.has(file.key) && !isPurged(file),
   );
-  if (dropped.length > 0) return toResult(droppedError(dropped, folder, target));
-  const newlyPurged = purgesIn(sound, log.trust).flatMap(({ events }) => events);
+  if (dropped.length > 0) return toResult(droppedFilesError(dropped, folder, target));
+  const newlyPurged = listValidPurges(sound, log.trust).flatMap(({ events }) => events);
   const lingering = kept.filter(
-    (file) => carriesAny(file, newlyPurged) || (sound.includes(file) && isPurged(file)),
+    (file) => holdsAnyEvent(file, newlyPurged) || (sound.includes(file) && isPurged(file)),
   );
   if (lingering.length === 0) return toResult(null);
-  const cause = `What was purged is still in ${namesOf(lingering)}.`;
+  const cause = `What was purged is still in ${formatFileNames(lingering)}.`;
   return toResult(new UserError('ruling-file', cause, { hint: 'Delete that too.' }));
 }
 
@@ -104,17 +111,17 @@ async function warnOfRaces(project: Project, files: RulingFile[]): Promise<void>
   );
   for (const decision of decisions.filter(({ raced }) => raced.length > 0)) {
     notify(project.workspace, {
-      message: `Rulings on ${labelOf(decision)} disagree, and neither had seen the other: ${decision.raced.map(rulingText).join('; ')}.`,
+      message: `Rulings on ${formatLabel(decision)} disagree, and neither had seen the other: ${decision.raced.map(rulingText).join('; ')}.`,
       hint: `As it is, it would stand as ${decision.status}. Fetch, and rule again to settle it.`,
     });
   }
 }
 
-function asItWas({ path, from = path, before }: FileChange): FileChange {
+function toPreviousVersion({ path, from = path, before }: FileChange): FileChange {
   return { path: from, before: null, after: before };
 }
 
-function filesAmong(changes: FileChange[], folders: string[]): Promise<FolderFiles> {
+function decodeChangedFiles(changes: FileChange[], folders: string[]): Promise<FolderFiles> {
   return Promise.all(
     changes
       .filter(
@@ -124,24 +131,24 @@ function filesAmong(changes: FileChange[], folders: string[]): Promise<FolderFil
   );
 }
 
-function droppedError(files: RulingFile[], folder: string, target: string): UserError {
+function droppedFilesError(files: RulingFile[], folder: string, target: string): UserError {
   if (target === folder) {
     return new UserError(
       'ruling-file',
-      `This change drops or alters a merged ruling: ${namesOf(files)}.`,
+      `This change drops or alters a merged ruling: ${formatFileNames(files)}.`,
       {
         hint: 'Put it back. To undo a ruling, make another: `deprecate`, `accept` or `waive --revoke`.',
       },
     );
   }
-  const cause = `This change moves \`published\` in ${SETTINGS_FILE}, and leaves behind ${namesOf(files)}.`;
+  const cause = `This change moves \`published\` in ${SETTINGS_FILE}, and leaves behind ${formatFileNames(files)}.`;
   return new UserError('ruling-file', cause, {
     hint: `Bring the branch up to date, and move every file of ${folder} to ${target}.`,
   });
 }
 
-function namesOf(files: RulingFile[]): string {
-  return listed(
+function formatFileNames(files: RulingFile[]): string {
+  return formatNameList(
     files.map(({ path }) => path),
     3,
   );

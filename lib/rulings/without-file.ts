@@ -1,14 +1,14 @@
 // Finds the rulings that are in the log, and have no file to make them count under `rulings: merge`.
-import { labelOf } from '../domain/decision.js';
+import { formatLabel } from '../domain/decision.js';
 import { isBacked, isRuling, type Logged } from '../domain/event.js';
 import { History } from '../domain/history.js';
-import { isListed } from '../domain/places.js';
+import { isUnderAnyPath } from '../domain/places.js';
 import { listFiles } from '../git/objects.js';
 import { resolveCommit } from '../git/refs.js';
 import type { Catalog } from '../project/catalog.js';
 import type { Project } from '../project/project.js';
-import { type Cargo, cargoOf } from './files/cargo.js';
-import { soundFilesAt } from './files/folder.js';
+import { eventsForRulingFile, type RulingFileEvents } from './files/choose-events.js';
+import { readSoundFiles } from './files/folder.js';
 import type { FilesSource } from './files/places.js';
 
 export interface UnfiledDecision {
@@ -19,7 +19,7 @@ export interface UnfiledDecision {
   rulings: string[];
 }
 
-interface Filing {
+interface UnfiledQuery {
   folder: string;
   where: FilesSource;
   adr: string[];
@@ -30,18 +30,18 @@ interface Filing {
  * Returns the decisions with rulings in the log that no ruling file or ADR at `where` backs. Each
  * comes with the events that its file needs.
  */
-export async function unfiledIn(
+export async function findUnfiledDecisions(
   { repo, log }: Project,
   catalog: Catalog,
-  { folder, where, adr, ids = catalog.ids() }: Filing,
-): Promise<(UnfiledDecision & { fileEvents: Cargo<Logged> })[]> {
-  const files = await soundFilesAt(repo, where, folder);
+  { folder, where, adr, ids = catalog.ids() }: UnfiledQuery,
+): Promise<(UnfiledDecision & { fileEvents: RulingFileEvents<Logged> })[]> {
+  const files = await readSoundFiles(repo, where, folder);
   const idsInFiles = new Set(files.flatMap(({ rulings }) => rulings.map(({ id }) => id)));
   const commit = where.kind === 'commit' ? where.commit : resolveCommit(repo, 'HEAD');
   const readsDocuments = commit !== null && log.trust.reviewers.length === 0;
   const tracked = new Set(readsDocuments ? listFiles(repo, commit).map(({ path }) => path) : []);
   return ids.flatMap((id) => {
-    const events = catalog.eventsOf(id);
+    const events = catalog.getEvents(id);
     const decision = catalog.get(id);
     const lacking = events.filter(
       (logged) =>
@@ -54,15 +54,18 @@ export async function unfiledIn(
     // A merged ADR backs its own imports, so they need a file only if a person's ruling follows
     // them.
     const source = decision?.source?.path ?? '';
-    const hasDocument = tracked.has(source) && isListed(source, adr);
-    const ruledOn = new History(events).pastOf(
+    const hasDocument = tracked.has(source) && isUnderAnyPath(source, adr);
+    const ruledOn = new History(events).collectPast(
       lacking.flatMap((logged) => (logged.event.by ? logged.id : [])),
     );
     const due = lacking.filter((logged) => ruledOn.has(logged.id) || !hasDocument);
     if (due.length === 0) return [];
     const edges = events.filter((logged) => logged.event.type === 'connected' && !isBacked(logged));
-    const fileEvents = cargoOf(events, new Set([...due, ...edges].map((logged) => logged.id)));
-    const label = decision ? labelOf(decision) : id;
+    const fileEvents = eventsForRulingFile(
+      events,
+      new Set([...due, ...edges].map((logged) => logged.id)),
+    );
+    const label = decision ? formatLabel(decision) : id;
     const title = decision?.title ?? '';
     return [{ id, label, title, rulings: due.map(({ event }) => event.type), fileEvents }];
   });

@@ -1,15 +1,15 @@
 import {
   type Decision,
   type Edge,
-  forceOf,
-  labelOf,
+  formatLabel,
+  getForce,
   type RejectedOption,
   type Status,
 } from '../domain/decision.js';
-import { plain } from '../prose/inline.js';
-import { type DocumentSentence, passagesIn } from '../prose/passages.js';
+import { toPlainText } from '../prose/inline.js';
+import { type DocumentSentence, listDocumentSentences } from '../prose/passages.js';
 import { excerpt } from '../prose/text.js';
-import { fateText, ruleTerms } from '../prose/wording.js';
+import { fateText, formatRuleWithLimits } from '../prose/wording.js';
 
 /** One recorded statement, short enough to quote, with where it comes from. */
 export interface Claim {
@@ -29,40 +29,40 @@ export interface Claim {
   weak?: true;
 }
 
-const LONGEST_CLAIM = 320;
-const MOST_OF_A_KIND = 24;
-const MOST_SENTENCES = 120;
-const SHORTEST_SENTENCE = 24;
+const MAX_CLAIM_LENGTH = 320;
+const MAX_PER_KIND = 24;
+const MAX_SENTENCES = 120;
+const MIN_SENTENCE_LENGTH = 24;
 
 /** Returns the claim that sums up the decision in one line. */
-export function headlineOf(decision: Decision): Claim {
+export function buildHeadlineClaim(decision: Decision): Claim {
   const { title, chosen, edges } = decision;
   const text = chosen === '' || title.includes(chosen) ? title : `${title}: ${chosen}`;
-  const claim = claimOf(decision, 'chosen', chosen === '' ? 'decision' : 'chosen', text);
-  return edges.length > 0 ? { ...claim, edges: edges.slice(0, MOST_OF_A_KIND) } : claim;
+  const claim = buildClaim(decision, 'chosen', chosen === '' ? 'decision' : 'chosen', text);
+  return edges.length > 0 ? { ...claim, edges: edges.slice(0, MAX_PER_KIND) } : claim;
 }
 
 /** Returns the claims in a record's fields, most useful first. */
-export function detailsOf(decision: Decision): Claim[] {
+export function listDetailClaims(decision: Decision): Claim[] {
   const { rationale, rejected, rules, constraints, consequences } = decision;
   return [
-    ...(rationale === '' ? [] : [claimOf(decision, 'rationale', 'decision', rationale)]),
-    ...numbered(decision, 'rule', 'constraint', rules.map(ruleTerms)),
+    ...(rationale === '' ? [] : [buildClaim(decision, 'rationale', 'decision', rationale)]),
+    ...buildNumberedClaims(decision, 'rule', 'constraint', rules.map(formatRuleWithLimits)),
     ...rejected
-      .slice(0, MOST_OF_A_KIND)
-      .map((option, index) => rejectionOf(decision, option, index)),
-    ...numbered(decision, 'constraint', 'constraint', constraints),
-    ...numbered(decision, 'consequence', 'consequence', consequences),
+      .slice(0, MAX_PER_KIND)
+      .map((option, index) => buildRejectionClaim(decision, option, index)),
+    ...buildNumberedClaims(decision, 'constraint', 'constraint', constraints),
+    ...buildNumberedClaims(decision, 'consequence', 'consequence', consequences),
   ];
 }
 
 /** Returns a claim for each sentence of a record's body. */
-export function passagesOf(decision: Decision): Claim[] {
-  return passagesIn(decision.body, decision.source?.path)
+export function listBodyClaims(decision: Decision): Claim[] {
+  return listDocumentSentences(decision.body, decision.source?.path)
     .filter(({ text, trail }) => isStatement(text) && !/^constraints$/i.test(trail.at(-1) ?? ''))
-    .slice(0, MOST_SENTENCES)
+    .slice(0, MAX_SENTENCES)
     .map((sentence, index) =>
-      claimOf(decision, `text-${index + 1}`, 'decision', withSubject(sentence)),
+      buildClaim(decision, `text-${index + 1}`, 'decision', withSubject(sentence)),
     );
 }
 
@@ -75,23 +75,35 @@ function withSubject({ text, trail }: DocumentSentence): string {
 }
 
 function isStatement(text: string): boolean {
-  return text.length >= SHORTEST_SENTENCE && !/[:?]$|^(status|date|deciders|authors?):/i.test(text);
+  return (
+    text.length >= MIN_SENTENCE_LENGTH && !/[:?]$|^(status|date|deciders|authors?):/i.test(text)
+  );
 }
 
-function rejectionOf(decision: Decision, rejected: RejectedOption, index: number): Claim {
-  const claim = claimOf(decision, `rej-${index + 1}`, 'rejected_alternative', fateText(rejected));
-  if (forceOf(decision, rejected) !== 'binding') return claim;
+function buildRejectionClaim(decision: Decision, rejected: RejectedOption, index: number): Claim {
+  const claim = buildClaim(
+    decision,
+    `rej-${index + 1}`,
+    'rejected_alternative',
+    fateText(rejected),
+  );
+  if (getForce(decision, rejected) !== 'binding') return claim;
   return { ...claim, closed: true, closed_note: `Ruled out until ${claim.ref} is superseded.` };
 }
 
-function numbered(decision: Decision, name: string, type: Claim['type'], texts: string[]): Claim[] {
-  const first = texts.slice(0, MOST_OF_A_KIND);
-  return first.map((text, index) => claimOf(decision, `${name}-${index + 1}`, type, text));
+function buildNumberedClaims(
+  decision: Decision,
+  name: string,
+  type: Claim['type'],
+  texts: string[],
+): Claim[] {
+  const first = texts.slice(0, MAX_PER_KIND);
+  return first.map((text, index) => buildClaim(decision, `${name}-${index + 1}`, type, text));
 }
 
-function claimOf(decision: Decision, name: string, type: Claim['type'], text: string): Claim {
+function buildClaim(decision: Decision, name: string, type: Claim['type'], text: string): Claim {
   const { id, status, source } = decision;
-  const short = excerpt(plain(text.slice(0, LONGEST_CLAIM * 12)), LONGEST_CLAIM);
-  const claim = { id: `${id}-${name}`, type, text: short, ref: labelOf(decision), status };
+  const short = excerpt(toPlainText(text.slice(0, MAX_CLAIM_LENGTH * 12)), MAX_CLAIM_LENGTH);
+  const claim = { id: `${id}-${name}`, type, text: short, ref: formatLabel(decision), status };
   return source ? { ...claim, locator: source.path } : claim;
 }

@@ -1,9 +1,9 @@
-import { type SearchTerms, termsForOption } from '../domain/cards.js';
+import { findOptionTerms, type SearchTerms } from '../domain/cards.js';
 import type { Content, Status } from '../domain/decision.js';
 import { splitCode } from '../prose/fences.js';
-import { fieldBit, givenKey, type IndexedField, payloadOf, sum } from './posting.js';
-import { stopPairsOf } from './query.js';
-import { collectTerms, numberTerm, termName } from './term-ids.js';
+import { addPayloads, fieldBit, type IndexedField, packPayload, searchTermKey } from './posting.js';
+import { hyphenateStopWordPairs } from './query.js';
+import { collectTerms, internTerm, termName } from './term-ids.js';
 
 /**
  * A row holds two numbers: the percentage of its score that a document keeps, then the length of
@@ -28,7 +28,7 @@ interface WeightedText {
   usualLength?: number;
 }
 
-const STANDING: Record<Status, number> = {
+const SCORE_PERCENT: Record<Status, number> = {
   accepted: 100,
   proposed: 90,
   rejected: 80,
@@ -37,7 +37,7 @@ const STANDING: Record<Status, number> = {
 };
 const OPENING_LENGTH = 400;
 /** A one-word search term weighs as much as a title. Each word of a longer term weighs less. */
-const GIVEN_WEIGHT = 7;
+const SEARCH_TERM_WEIGHT = 7;
 /**
  * The first replies in a discussion are about its subject. Later replies drift, and count for less.
  */
@@ -48,30 +48,30 @@ export function indexContent(
   sourcePath: string | null,
   status: Status,
 ): IndexedDocument {
-  const passages = [...shortPassages(content, sourcePath), ...runningPassages(content)];
-  return indexPassages(passages, STANDING[status]);
+  const passages = [...listShortPassages(content, sourcePath), ...listRunningPassages(content)];
+  return indexPassages(passages, SCORE_PERCENT[status]);
 }
 
 /**
  * Adds the search terms for the decision's subject and for its current rejected options. The
  * document's row does not change.
  */
-export function withGivenTerms(
+export function withSearchTerms(
   document: IndexedDocument,
   { rejected }: Content,
   given: SearchTerms,
 ): IndexedDocument {
-  const optionTerms = rejected.flatMap(({ option }) => termsForOption(given, option));
+  const optionTerms = rejected.flatMap(({ option }) => findOptionTerms(given, option));
   const weights = new Map<number, number>();
   for (const term of [...given.subject, ...optionTerms]) {
     const found: number[] = [];
-    const weight = GIVEN_WEIGHT / Math.sqrt(collectTerms(term, found));
+    const weight = SEARCH_TERM_WEIGHT / Math.sqrt(collectTerms(term, found));
     for (const id of new Set(found)) weights.set(id, Math.max(weights.get(id) ?? 0, weight));
   }
   if (weights.size === 0) return document;
   const pairs = [...weights].flatMap(([id, weight]) => [
-    numberTerm(givenKey(termName(id))),
-    payloadOf(fieldBit('terms'), weight, 0),
+    internTerm(searchTermKey(termName(id))),
+    packPayload(fieldBit('terms'), weight, 0),
   ]);
   return { ...document, terms: Uint32Array.from([...document.terms, ...pairs]) };
 }
@@ -79,7 +79,7 @@ export function withGivenTerms(
 /** Indexes a text that is not a decision: a section of a document, or one sentence. */
 export function indexText(title: string, text: string): IndexedDocument {
   const heading: WeightedText = { field: 'title', text: title, weight: 4, usualLength: 6 };
-  return indexPassages([heading, ...bodyPassages(text)], STANDING.accepted);
+  return indexPassages([heading, ...listBodyPassages(text)], SCORE_PERCENT.accepted);
 }
 
 /** A closed thread, or a commit with its message. */
@@ -97,42 +97,42 @@ export function indexDiscussion({
   replies,
   standing,
 }: Discussion): IndexedDocument {
-  const post = bodyPassages(firstPost);
+  const post = listBodyPassages(firstPost);
   const opening = post[0]?.text.slice(0, OPENING_LENGTH) ?? '';
   const passages: WeightedText[] = [
     { field: 'title', text: title, weight: 5, usualLength: 6 },
     { field: 'body', text: opening, weight: 1, usualLength: 40 },
     ...post,
-    ...replies.flatMap(replyPassages),
+    ...replies.flatMap(listReplyPassages),
   ];
   return indexPassages(passages, standing);
 }
 
-function replyPassages(reply: string, index: number): WeightedText[] {
+function listReplyPassages(reply: string, index: number): WeightedText[] {
   const share = index < REPLIES.onSubject ? REPLIES.weight : REPLIES.laterWeight;
-  return bodyPassages(reply).map((passage) => ({ ...passage, weight: passage.weight * share }));
+  return listBodyPassages(reply).map((passage) => ({ ...passage, weight: passage.weight * share }));
 }
 
-function shortPassages(content: Content, sourcePath: string | null): WeightedText[] {
+function listShortPassages(content: Content, sourcePath: string | null): WeightedText[] {
   const { title, chosen, rejected, scope, paths, rules, body, rationale } = content;
   const options = rejected.map(({ option }) => option).join('\n');
   const scopeText = [...scope, ...paths, ...rules.map(({ value }) => value)].join('\n');
   return [
     {
       field: 'title',
-      text: `${title} ${slugBeyond(title, sourcePath)}`,
+      text: `${title} ${extractExtraSlugWords(title, sourcePath)}`,
       weight: 7,
       usualLength: 6,
     },
     { field: 'chosen', text: chosen, weight: 2, usualLength: 12 },
     { field: 'rejected', text: options, weight: 1.5, usualLength: 20 },
     { field: 'scope', text: scopeText, weight: 3, usualLength: 12 },
-    { field: 'body', text: openingOf(body || rationale), weight: 1, usualLength: 40 },
+    { field: 'body', text: extractOpening(body || rationale), weight: 1, usualLength: 40 },
   ];
 }
 
 // An imported body repeats the other fields, so a field is counted only if the body lacks it.
-function runningPassages(content: Content): WeightedText[] {
+function listRunningPassages(content: Content): WeightedText[] {
   const { rationale, rejected, constraints, consequences, refs, body } = content;
   const isNotInBody = (text: string): boolean => !body.includes(text.slice(0, 24));
   const reasons = [rationale, ...rejected.map(({ why }) => why)].filter(isNotInBody).join('\n');
@@ -140,11 +140,11 @@ function runningPassages(content: Content): WeightedText[] {
   return [
     { field: 'rationale', text: reasons, weight: 1 },
     { field: 'body', text: rest, weight: 1 },
-    ...bodyPassages(body),
+    ...listBodyPassages(body),
   ];
 }
 
-function bodyPassages(body: string): WeightedText[] {
+function listBodyPassages(body: string): WeightedText[] {
   const { prose, code } = splitCode(body.replace(/\bhttps?:\/\/[^\s)>\]]+/g, ' '));
   return [
     { field: 'body', text: prose, weight: 1 },
@@ -153,7 +153,7 @@ function bodyPassages(body: string): WeightedText[] {
 }
 
 /** Returns the words of a file's name that are not in the title. */
-function slugBeyond(title: string, sourcePath: string | null): string {
+function extractExtraSlugWords(title: string, sourcePath: string | null): string {
   if (sourcePath === null) return '';
   const name = sourcePath.slice(sourcePath.lastIndexOf('/') + 1).replace(/^\d+|\.\w+$/g, '');
   const known = title.toLowerCase();
@@ -164,7 +164,7 @@ function slugBeyond(title: string, sourcePath: string | null): string {
 }
 
 /** Returns the first lines of prose, where a record says what problem it is about. */
-function openingOf(body: string): string {
+function extractOpening(body: string): string {
   const lines = body.slice(0, OPENING_LENGTH * 6).split('\n');
   const prose = lines.filter(
     (line) => line.length > 30 && !/^\W{0,4}(#|\w[\w -]{0,20}:)/.test(line),
@@ -198,22 +198,22 @@ function addPassage(
 ): number {
   const found: number[] = [];
   const words = collectTerms(text, found);
-  if (field === 'title') collectTerms(stopPairsOf(text), found);
+  if (field === 'title') collectTerms(hyphenateStopWordPairs(text), found);
   const short = usualLength
     ? weight / (0.5 + (0.5 * Math.max(words, usualLength / 2)) / usualLength)
     : 0;
   const running = usualLength ? 0 : weight;
-  const once = payloadOf(fieldBit(field), short, running);
+  const once = packPayload(fieldBit(field), short, running);
   for (const id of found) {
-    if (id >= payloads.length) payloads = grown(payloads, id * 2 + 1024);
+    if (id >= payloads.length) payloads = growArray(payloads, id * 2 + 1024);
     const before = payloads[id] as number;
     if (before === 0) distinct.push(id);
-    payloads[id] = before === 0 ? once : sum(before, once);
+    payloads[id] = before === 0 ? once : addPayloads(before, once);
   }
   return words * running;
 }
 
-function grown(numbers: Uint32Array, length: number): Uint32Array<ArrayBuffer> {
+function growArray(numbers: Uint32Array, length: number): Uint32Array<ArrayBuffer> {
   const larger = new Uint32Array(length);
   larger.set(numbers);
   return larger;

@@ -1,30 +1,31 @@
 import type { IndexedDocument } from './document.js';
-import { payloadFor } from './posting.js';
+import { findPayload } from './posting.js';
 import type { TermIndex } from './rank.js';
-import { termId, termsStarting } from './term-ids.js';
+import { listTermsStartingWith, termId } from './term-ids.js';
 
 /** Builds an index of a few documents. Each document's slot is its position in the list. */
-export function memoryIndex(documents: IndexedDocument[]): TermIndex {
+export function buildMemoryIndex(documents: IndexedDocument[]): TermIndex {
   const isInAnyDocument = (term: string): boolean =>
-    documents.some((document) => payloadIn(document, term) !== 0);
+    documents.some((document) => findTermPayload(document, term) !== 0);
   return {
     size: documents.length,
     rows: Uint32Array.from(documents.flatMap(({ row }) => row)),
-    postings: (term) => postingsIn(documents, term),
-    expand: (prefix, limit) => termsStarting(prefix).filter(isInAnyDocument).sort().slice(0, limit),
+    postings: (term) => collectPostings(documents, term),
+    expand: (prefix, limit) =>
+      listTermsStartingWith(prefix).filter(isInAnyDocument).sort().slice(0, limit),
   };
 }
 
 /** Returns 0 if the document lacks the term. */
-export function payloadIn({ terms }: IndexedDocument, term: string): number {
+export function findTermPayload({ terms }: IndexedDocument, term: string): number {
   const id = termId(term);
-  return id === undefined ? 0 : payloadFor(terms, id);
+  return id === undefined ? 0 : findPayload(terms, id);
 }
 
-function postingsIn(documents: IndexedDocument[], term: string): Uint32Array {
+function collectPostings(documents: IndexedDocument[], term: string): Uint32Array {
   const pairs: number[] = [];
   documents.forEach((document, slot) => {
-    const payload = payloadIn(document, term);
+    const payload = findTermPayload(document, term);
     if (payload !== 0) pairs.push(slot, payload);
   });
   return new Uint32Array(pairs);

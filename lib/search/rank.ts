@@ -1,5 +1,5 @@
-import { type Holders, lookUp, lookUpGiven } from './lookup.js';
-import { fieldsIn, type IndexedField, payloadFor } from './posting.js';
+import { lookUp, lookUpSearchTerms, type WeightedPostings } from './lookup.js';
+import { findPayload, type IndexedField, listPayloadFields } from './posting.js';
 import { parseQuery } from './query.js';
 import { Scores } from './scores.js';
 
@@ -43,18 +43,18 @@ export interface RankOptions {
 
 interface FoundWord {
   text: string;
-  inText: Holders[];
-  inTerms: Holders[];
+  inText: WeightedPostings[];
+  inTerms: WeightedPostings[];
   worth: number;
 }
 
 /** A hit is weak if it scores under this share of a sure match's score. */
-const FIRM = 0.45;
+const WEAK_THRESHOLD = 0.45;
 /**
  * If only one query word matches a document's search terms, that match counts towards certainty
  * only when the document contains this share of the query.
  */
-const COVERED = 0.5;
+const MIN_COVERAGE = 0.5;
 
 /** Returns the best documents for `query`, best first. */
 export function rank(index: TermIndex, query: string, options: RankOptions): SearchHit[] {
@@ -62,7 +62,7 @@ export function rank(index: TermIndex, query: string, options: RankOptions): Sea
   const scores = new Scores(index.rows, index.size);
   const words = parseQuery(query).map((word): FoundWord => {
     const inText = lookUp(index, word);
-    const inTerms = options.textOnly ? [] : lookUpGiven(index, word);
+    const inTerms = options.textOnly ? [] : lookUpSearchTerms(index, word);
     return {
       text: word.text,
       inText,
@@ -70,12 +70,12 @@ export function rank(index: TermIndex, query: string, options: RankOptions): Sea
       worth: scores.addWord(inText, inTerms, word.emphasis),
     };
   });
-  return bestSlots(scores.totals, options).map((slot) => hitOf(slot, words, scores));
+  return findBestSlots(scores.totals, options).map((slot) => buildHit(slot, words, scores));
 }
 
 // This makes one pass with a short sorted list, since sorting 10,000 scores would take longer than
 // computing them.
-function bestSlots(totals: Float32Array, { limit, admits }: RankOptions): number[] {
+function findBestSlots(totals: Float32Array, { limit, admits }: RankOptions): number[] {
   const best: number[] = [];
   let minScore = 0;
   for (let slot = 0; slot < totals.length; slot++) {
@@ -89,37 +89,37 @@ function bestSlots(totals: Float32Array, { limit, admits }: RankOptions): number
   return best;
 }
 
-function hitOf(slot: number, words: FoundWord[], scores: Scores): SearchHit {
+function buildHit(slot: number, words: FoundWord[], scores: Scores): SearchHit {
   const matches = words
     .map(({ text, inText, inTerms, worth }) => ({
       text,
       worth,
-      payload: payloadIn(inText, slot) | payloadIn(inTerms, slot),
+      payload: findSlotPayload(inText, slot) | findSlotPayload(inTerms, slot),
     }))
     .filter(({ payload }) => payload !== 0);
   const score = scores.totals[slot] as number;
   // Each record has a dozen search terms, so a single query word may match a term by chance.
   const isCorroborated =
-    worthOf(matches) >= COVERED * worthOf(words) ||
-    words.filter(({ inTerms }) => payloadIn(inTerms, slot) !== 0).length > 1;
+    sumWorth(matches) >= MIN_COVERAGE * sumWorth(words) ||
+    words.filter(({ inTerms }) => findSlotPayload(inTerms, slot) !== 0).length > 1;
   const sureScore = isCorroborated ? score : score - (scores.fromTerms[slot] as number);
   return {
     slot,
     score: Math.round(score * 1000) / 1000,
     matched: [...new Set(matches.map(({ text }) => text))],
-    fields: fieldsIn(matches.reduce((bits, { payload }) => bits | payload, 0)),
+    fields: listPayloadFields(matches.reduce((bits, { payload }) => bits | payload, 0)),
     certainty: sureScore / scores.sureMatchScore,
-    weak: sureScore < FIRM * scores.sureMatchScore,
+    weak: sureScore < WEAK_THRESHOLD * scores.sureMatchScore,
   };
 }
 
-function worthOf(words: { worth: number }[]): number {
+function sumWorth(words: { worth: number }[]): number {
   return words.reduce((sum, { worth }) => sum + worth, 0);
 }
 
-function payloadIn(readings: Holders[], slot: number): number {
+function findSlotPayload(readings: WeightedPostings[], slot: number): number {
   for (const { postings } of readings) {
-    const payload = payloadFor(postings, slot);
+    const payload = findPayload(postings, slot);
     if (payload !== 0) return payload;
   }
   return 0;

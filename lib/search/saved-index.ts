@@ -1,7 +1,7 @@
 // A search index in one file that never changes. Several such files can be searched as one.
 import fs from 'node:fs';
 import { writeAtomically } from '../system/files.js';
-import { joinWords } from '../system/lists.js';
+import { concatUint32 } from '../system/lists.js';
 import { CacheFile } from '../system/paged-file/cache-file.js';
 import { CacheDamaged, type FileExtent } from '../system/paged-file/layout.js';
 import { invertTerms, Pages } from '../system/paged-file/pages.js';
@@ -64,7 +64,7 @@ export class SavedIndex<Summary, Note> {
     entries: IndexEntry<Summary>[],
     note: Note,
   ): SavedIndex<Summary, Note> {
-    const pages = layOut(entries, note);
+    const pages = buildPages(entries, note);
     try {
       writeAtomically(path, pages.all());
     } catch {
@@ -100,12 +100,12 @@ export class SavedIndex<Summary, Note> {
     return terms;
   }
 
-  summaryAt(slot: number): Summary {
+  readSummary(slot: number): Summary {
     return this.#readValue(this.#header.summaries + slot * EXTENT_BYTES);
   }
 
   summaries(): Summary[] {
-    return Array.from({ length: this.size }, (_, slot) => this.summaryAt(slot));
+    return Array.from({ length: this.size }, (_, slot) => this.readSummary(slot));
   }
 
   close(): void {
@@ -114,7 +114,7 @@ export class SavedIndex<Summary, Note> {
 
   /** Reads the value whose extent is written at `offset`. */
   #readValue<T>(offset: number): T {
-    return this.file.value([...this.file.unchecked(offset, EXTENT_BYTES)] as FileExtent);
+    return this.file.value([...this.file.readUnchecked(offset, EXTENT_BYTES)] as FileExtent);
   }
 }
 
@@ -133,7 +133,7 @@ export class JoinedIndex<Summary> implements TermIndex {
       size += index.size;
     }
     this.size = size;
-    this.rows = joinWords(indexes.map((index) => index.rows()));
+    this.rows = concatUint32(indexes.map((index) => index.rows()));
   }
 
   postings(term: string): Uint32Array {
@@ -147,13 +147,13 @@ export class JoinedIndex<Summary> implements TermIndex {
     return [...new Set(terms)].sort().slice(0, limit);
   }
 
-  slotsUnder(key: string): number[] {
+  findSlots(key: string): number[] {
     const pairs = this.#joinPostings('keys', key);
     return Array.from({ length: pairs.length / 2 }, (_, position) => pairs[position * 2] as number);
   }
 
   /** Returns a fast test of whether a slot has `key`, for a key that very many slots have. */
-  testFor(key: string): (slot: number) => boolean {
+  buildKeyTest(key: string): (slot: number) => boolean {
     const pairs = this.#joinPostings('keys', key);
     const marks = new Uint8Array(this.size);
     for (let position = 0; position < pairs.length; position += 2)
@@ -161,10 +161,10 @@ export class JoinedIndex<Summary> implements TermIndex {
     return (slot) => marks[slot] === 1;
   }
 
-  summaryAt(slot: number): Summary {
+  readSummary(slot: number): Summary {
     const part = this.#parts.findLast(({ firstSlot }) => firstSlot <= slot);
     if (!part) throw new RangeError(`The index has no slot ${slot}.`);
-    return part.index.summaryAt(slot - part.firstSlot);
+    return part.index.readSummary(slot - part.firstSlot);
   }
 
   #joinPostings(table: 'terms' | 'keys', key: string): Uint32Array {
@@ -174,14 +174,14 @@ export class JoinedIndex<Summary> implements TermIndex {
         (pairs[position] as number) += firstSlot;
       return pairs;
     });
-    return joinWords(lists);
+    return concatUint32(lists);
   }
 }
 
 /**
  * The file ends with the extent of its header, and the header holds the extents of everything else.
  */
-function layOut<Summary, Note>(entries: IndexEntry<Summary>[], note: Note): Pages {
+function buildPages<Summary, Note>(entries: IndexEntry<Summary>[], note: Note): Pages {
   const pages = new Pages();
   const slotsByKey = new Map<string, number[]>();
   for (const [slot, { keys }] of entries.entries()) {

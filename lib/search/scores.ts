@@ -1,5 +1,5 @@
 import { ROW_WIDTH } from './document.js';
-import type { Holders } from './lookup.js';
+import type { WeightedPostings } from './lookup.js';
 import { runningWeight, shortWeight } from './posting.js';
 
 /** In the bundle, each use of an imported constant is a call, which the loops below cannot afford. */
@@ -7,15 +7,15 @@ const WIDTH = ROW_WIDTH;
 const K1 = 1.4;
 const B = 0.75;
 /** A second reading of the same word adds this share of its own score. */
-const ECHO = 0.25;
+const SECOND_READING_SHARE = 0.25;
 /**
  * The number of imaginary empty documents. Without them, every word of a small log looks common.
  */
-const PADDING = 10;
+const PADDING_DOCUMENTS = 10;
 
 /** Returns the inverse document frequency of a term that is in `count` of `size` documents. */
-export function rarity(size: number, count: number): number {
-  return Math.log(1 + (size + PADDING - count + 0.5) / (count + 0.5));
+export function computeRarity(size: number, count: number): number {
+  return Math.log(1 + (size + PADDING_DOCUMENTS - count + 0.5) / (count + 0.5));
 }
 
 /** Computes BM25F scores for every slot, a word at a time. */
@@ -45,7 +45,7 @@ export class Scores {
    * the words added so far.
    */
   get sureMatchScore(): number {
-    return Math.sqrt(this.#queryWorth * rarity(this.#size, 1));
+    return Math.sqrt(this.#queryWorth * computeRarity(this.#size, 1));
   }
 
   /** Returns how much a document is about a term, from 0 to 1. */
@@ -59,10 +59,10 @@ export class Scores {
    * Adds a word's matches in the documents' text and in their search terms. Returns the word's
    * worth.
    */
-  addWord(inText: Holders[], inTerms: Holders[], emphasis: number): number {
+  addWord(inText: WeightedPostings[], inTerms: WeightedPostings[], emphasis: number): number {
     const ownCount = (inText[0]?.postings.length ?? 0) / 2;
     const worth = (count: number): number =>
-      emphasis * rarity(this.#size, Math.max(ownCount, count));
+      emphasis * computeRarity(this.#size, Math.max(ownCount, count));
     this.#queryWorth += worth(1);
     this.#wordScores.fill(0);
     for (const [index, { postings, weight }] of [...inText, ...inTerms].entries()) {
@@ -80,7 +80,8 @@ export class Scores {
       const slot = postings[index] as number;
       const score = worth * this.#strength(slot, postings[index + 1] as number);
       const best = wordScores[slot] as number;
-      const gain = score > best ? score - best + ECHO * best : ECHO * score;
+      const gain =
+        score > best ? score - best + SECOND_READING_SHARE * best : SECOND_READING_SHARE * score;
       if (score > best) wordScores[slot] = score;
       const added = (gain * (rows[slot * WIDTH] as number)) / 100;
       totals[slot] = (totals[slot] as number) + added;

@@ -1,21 +1,21 @@
 // Indexing a large log is bound by memory, not arithmetic: a Map of words costs several cache
 // misses a word. So terms are numbered, and the terms of each run of text between spaces are cached
 // in two flat arrays.
-import { wordsOf } from '../prose/words.js';
+import { splitWords } from '../prose/words.js';
 
 const SLOTS = 2 ** 17;
-const POOL = 2 ** 20;
-const LONGEST_RUN = 64;
+const POOL_LENGTH = 2 ** 20;
+const MAX_RUN_LENGTH = 64;
 const SPACE = 32;
 /**
  * An entry holds its run's length, word count and term count (the head), then the run itself, then
  * the term ids.
  */
-const HEAD = 3;
+const HEAD_LENGTH = 3;
 
 const names: string[] = [];
 const ids = new Map<string, number>();
-let runs: Runs | undefined;
+let runs: RunCache | undefined;
 
 export function termName(id: number): string {
   return names[id] as string;
@@ -25,34 +25,34 @@ export function termId(term: string): number | undefined {
   return ids.get(term);
 }
 
-export function numberTerm(term: string): number {
+export function internTerm(term: string): number {
   if (!ids.has(term)) ids.set(term, names.push(term) - 1);
   return ids.get(term) as number;
 }
 
 /** Searches all the terms that this process has indexed. */
-export function termsStarting(prefix: string): string[] {
+export function listTermsStartingWith(prefix: string): string[] {
   return names.filter((name) => name.startsWith(prefix));
 }
 
 /** Adds the id of each term in `text` to `found`. Returns the number of words that have a term. */
 export function collectTerms(text: string, found: number[]): number {
-  runs ??= new Runs();
+  runs ??= new RunCache();
   return runs.collect(text, found);
 }
 
 function readTerms(text: string, found: number[]): number {
-  const words = wordsOf(text).filter(({ terms }) => terms.length > 0);
+  const words = splitWords(text).filter(({ terms }) => terms.length > 0);
   for (const { terms } of words) {
-    for (const term of terms) found.push(numberTerm(term));
+    for (const term of terms) found.push(internTerm(term));
   }
   return words.length;
 }
 
 /** An open-addressed hash table that is emptied when it is full. */
-class Runs {
+class RunCache {
   readonly #slots = new Int32Array(SLOTS);
-  readonly #pool = new Int32Array(POOL);
+  readonly #pool = new Int32Array(POOL_LENGTH);
   #units = new Uint16Array(0);
   #entries = 0;
   #end = 1;
@@ -92,14 +92,14 @@ class Runs {
       if (entry === 0) return slot;
       if (pool[entry] !== length) continue;
       let same = 0;
-      while (same < length && pool[entry + HEAD + same] === units[start + same]) same++;
+      while (same < length && pool[entry + HEAD_LENGTH + same] === units[start + same]) same++;
       if (same === length) return slot;
     }
   }
 
   #readEntry(entry: number, found: number[]): number {
     const pool = this.#pool;
-    const first = entry + HEAD + (pool[entry] as number);
+    const first = entry + HEAD_LENGTH + (pool[entry] as number);
     for (let n = 0; n < (pool[entry + 2] as number); n++) found.push(pool[first + n] as number);
     return pool[entry + 1] as number;
   }
@@ -107,11 +107,11 @@ class Runs {
   #addEntry(run: string, slot: number, found: number[]): number {
     const before = found.length;
     const words = readTerms(run, found);
-    if (run.length > LONGEST_RUN) return words;
+    if (run.length > MAX_RUN_LENGTH) return words;
     const entry = [run.length, words, found.length - before];
     for (let index = 0; index < run.length; index++) entry.push(run.charCodeAt(index));
     entry.push(...found.slice(before));
-    if (++this.#entries > SLOTS / 2 || this.#end + entry.length > POOL) {
+    if (++this.#entries > SLOTS / 2 || this.#end + entry.length > POOL_LENGTH) {
       this.#slots.fill(0);
       this.#entries = 0;
       this.#end = 1;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Decision } from '../domain/decision.js';
-import { percentDecoded } from '../prose/text.js';
+import { decodePercentEscapes } from '../prose/text.js';
 import { sha256 } from '../system/hash.js';
 import type { SiteData } from './site.js';
 
@@ -10,7 +10,7 @@ import type { SiteData } from './site.js';
 export const ANCHOR_PREFIX = 'text-';
 
 // SVG is left out, because an SVG file can hold a script that runs if the file is opened directly.
-const SIGNATURES = {
+const PICTURE_SIGNATURES = {
   png: /^89504e47/,
   jpg: /^ffd8ff/,
   gif: /^47494638/,
@@ -33,12 +33,12 @@ export class Addresses {
    * Resolves a link to a web or mail address, a heading, another decision, or a file on the
    * repository's forge. Returns null for anything else.
    */
-  link(address: string, from: Decision): string | null {
-    if (/^(?:https?:\/\/|mailto:)/i.test(address)) return webAddress(address);
+  resolveLink(address: string, from: Decision): string | null {
+    if (/^(?:https?:\/\/|mailto:)/i.test(address)) return asWebAddress(address);
     const fragment = /#(.+)/.exec(address)?.[1];
     const anchor = fragment ? `#${ANCHOR_PREFIX}${fragment.toLowerCase()}` : '';
     if (address.startsWith('#')) return anchor || null;
-    const file = fileAt(address, from);
+    const file = resolveRepoPath(address, from);
     if (file === null) return null;
     const id = this.#bySource.get(file) ?? this.#bySource.get(`${file}.md`);
     if (id) return `${id}.html${anchor}`;
@@ -49,8 +49,8 @@ export class Addresses {
    * Returns the address of the site's copy of a picture that is committed beside an imported
    * document.
    */
-  picture(address: string, from: Decision): string | null {
-    const file = from.source && fileAt(address, from);
+  resolvePicture(address: string, from: Decision): string | null {
+    const file = from.source && resolveRepoPath(address, from);
     if (!file || !/\.(?:png|jpe?g|gif|webp)$/i.test(file)) return null;
     if (!this.#copies.has(file)) this.#copies.set(file, this.#copy(file));
     return this.#copies.get(file) ?? null;
@@ -60,26 +60,26 @@ export class Addresses {
     const bytes = this.site.readFile(file);
     const start = bytes?.toString('hex', 0, 12) ?? '';
     const [extension] =
-      Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
+      Object.entries(PICTURE_SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
     if (!bytes || !extension) return null;
-    const name = `pictures/${digestOf(bytes)}.${extension}`;
+    const name = `pictures/${computeDigest(bytes)}.${extension}`;
     this.pictures.set(name, bytes);
     return `../${name}`;
   }
 }
 
-export function digestOf(content: string | Buffer): string {
+export function computeDigest(content: string | Buffer): string {
   return sha256(content).slice(0, 16);
 }
 
-export function webAddress(text: string): string | null {
+export function asWebAddress(text: string): string | null {
   return /^(?:https?:\/\/|mailto:)\S+$/i.test(text) && URL.canParse(text) ? text : null;
 }
 
 /** Returns the path, from the repository's root, that a relative address names. */
-function fileAt(address: string, { source }: Decision): string | null {
+function resolveRepoPath(address: string, { source }: Decision): string | null {
   if (/^(?:[^/]*:|\/\/)/.test(address)) return null;
-  const path = percentDecoded(address.replace(/[?#].*/s, ''));
+  const path = decodePercentEscapes(address.replace(/[?#].*/s, ''));
   const folder = source && !path.startsWith('/') ? posix.dirname(source.path) : '.';
   const file = posix.join(folder, path);
   return path === '' || /^\.\.?(?:\/|$)|\p{Cc}/u.test(file) ? null : file;

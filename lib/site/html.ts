@@ -1,4 +1,4 @@
-import { printable } from '../prose/text.js';
+import { toPrintable } from '../prose/text.js';
 
 /** Markup that is safe to insert as it is. Any other value in a template is escaped as text. */
 export class Html {
@@ -9,20 +9,22 @@ export type Fragment = Html | string | number | null | undefined | false | Fragm
 
 export function html(template: TemplateStringsArray, ...pieces: Fragment[]): Html {
   return new Html(
-    template.map((literal, index) => unindented(literal) + markupOfPiece(pieces[index])).join(''),
+    template
+      .map((literal, index) => removeIndentation(literal) + renderFragment(pieces[index]))
+      .join(''),
   );
 }
 
-export function escaped(text: string): string {
-  return printable(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+export function escapeHtml(text: string): string {
+  return toPrintable(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-function markupOfPiece(piece: Fragment): string {
+function renderFragment(piece: Fragment): string {
   if (piece instanceof Html) return piece.markup;
-  if (Array.isArray(piece)) return piece.map(markupOfPiece).join('');
-  return piece === null || piece === undefined || piece === false ? '' : escaped(String(piece));
+  if (Array.isArray(piece)) return piece.map(renderFragment).join('');
+  return piece === null || piece === undefined || piece === false ? '' : escapeHtml(String(piece));
 }
 
-function unindented(markup: string): string {
+function removeIndentation(markup: string): string {
   return markup.replace(/\n\s+/g, '\n');
 }

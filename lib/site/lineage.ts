@@ -12,7 +12,7 @@ export interface Arrow {
 /**
  * A decision's box or, if `decision` is null, the space through which a long arrow crosses a row.
  */
-export interface Spot {
+export interface PlotNode {
   decision: Decision | null;
   row: number;
   /**
@@ -23,17 +23,17 @@ export interface Spot {
 }
 
 export interface Plot {
-  rows: Spot[][];
-  routes: { arrow: Arrow; nodes: Spot[] }[];
+  rows: PlotNode[][];
+  routes: { arrow: Arrow; nodes: PlotNode[] }[];
   width: number;
 }
 
 const GAP_WIDTH = 0.2;
 
 /** Returns the arrows in connected groups, which are called families. */
-export function familiesOf(decisions: Map<string, Decision>): Arrow[][] {
+export function findFamilies(decisions: Map<string, Decision>): Arrow[][] {
   const arrows = distinctBy(
-    [...decisions.values()].flatMap((decision) => arrowsOf(decision, decisions)),
+    [...decisions.values()].flatMap((decision) => listArrows(decision, decisions)),
     ({ older, newer }) => older.id + newer.id,
   );
   const families = new Map<Decision, Decision[]>();
@@ -49,11 +49,11 @@ export function familiesOf(decisions: Map<string, Decision>): Arrow[][] {
   return [...groupBy(arrows, ({ older }) => families.get(older)?.[0]?.id ?? '').values()];
 }
 
-export function membersOf(family: Arrow[]): Decision[] {
+export function listFamilyMembers(family: Arrow[]): Decision[] {
   return [...new Set(family.flatMap(({ older, newer }) => [older, newer]))];
 }
 
-function arrowsOf(decision: Decision, decisions: Map<string, Decision>): Arrow[] {
+function listArrows(decision: Decision, decisions: Map<string, Decision>): Arrow[] {
   return decision.edges.flatMap(({ type, to }): Arrow[] => {
     const other = decisions.get(to);
     if (!other || other === decision || !type.startsWith('supersede')) return [];
@@ -72,17 +72,17 @@ function arrowsOf(decision: Decision, decisions: Map<string, Decision>): Arrow[]
 /**
  * Lays out a family in rows, oldest at the top. Each node is placed near the nodes that lead to it.
  */
-export function plotOf(family: Arrow[]): Plot {
-  const rows: Spot[][] = [];
-  const add = (decision: Decision | null, row: number): Spot => {
+export function layOutFamily(family: Arrow[]): Plot {
+  const rows: PlotNode[][] = [];
+  const add = (decision: Decision | null, row: number): PlotNode => {
     const node = { decision, row, x: 0 };
     rows[row] = [...(rows[row] ?? []), node];
     return node;
   };
   const boxes = new Map(
-    [...rowsOf(family)].map(([decision, row]) => [decision, add(decision, row)]),
+    [...assignRows(family)].map(([decision, row]) => [decision, add(decision, row)]),
   );
-  const above = new Map<Spot, Spot[]>();
+  const above = new Map<PlotNode, PlotNode[]>();
   const routes = family.flatMap((arrow) => {
     const from = boxes.get(arrow.older);
     const to = boxes.get(arrow.newer);
@@ -97,17 +97,17 @@ export function plotOf(family: Arrow[]): Plot {
       above.set(node, [...(above.get(node) ?? []), nodes[index] ?? from]);
     return [{ arrow, nodes }];
   });
-  const meanParentX = (node: Spot): number => {
+  const meanParentX = (node: PlotNode): number => {
     const parents = above.get(node) ?? [];
     return parents.reduce((sum, { x }) => sum + x / parents.length, 0);
   };
-  const widths = rows.map((row) => spread(row.sort((a, b) => meanParentX(a) - meanParentX(b))));
+  const widths = rows.map((row) => centreRow(row.sort((a, b) => meanParentX(a) - meanParentX(b))));
   return { rows, routes, width: Math.max(...widths) };
 }
 
 /** Centres a row, and returns its width. */
-function spread(row: Spot[]): number {
-  const getWidth = ({ decision }: Spot): number => (decision ? 1 : GAP_WIDTH);
+function centreRow(row: PlotNode[]): number {
+  const getWidth = ({ decision }: PlotNode): number => (decision ? 1 : GAP_WIDTH);
   const width = row.reduce((sum, node) => sum + getWidth(node), 0);
   let edge = -width / 2;
   for (const node of row) {
@@ -121,7 +121,7 @@ function spread(row: Spot[]): number {
  * Puts each decision one row above the highest of its successors. Racing rulings can make a cycle,
  * which is cut.
  */
-function rowsOf(family: Arrow[]): Map<Decision, number> {
+function assignRows(family: Arrow[]): Map<Decision, number> {
   const outgoing = groupBy(family, ({ older }) => older.id);
   const heights = new Map<Decision, number>();
   const computeHeight = (decision: Decision): number => {
@@ -133,7 +133,7 @@ function rowsOf(family: Arrow[]): Map<Decision, number> {
     heights.set(decision, height);
     return height;
   };
-  const members = membersOf(family);
+  const members = listFamilyMembers(family);
   const top = Math.max(...members.toReversed().map(computeHeight));
   return new Map(members.map((member) => [member, top - computeHeight(member)]));
 }

@@ -51,6 +51,6 @@ export interface Moment {
 /** The files of a site, by their paths within it. */
 export type SiteFiles = Map<string, string | Buffer>;
 
-export function pageFileOf(id: string): string {
+export function decisionPageFile(id: string): string {
   return `decisions/${id}.html`;
 }

@@ -3,9 +3,9 @@ import type { TreeEdit } from '../git/commit-plan.js';
 import { readRef } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
 import { LOST_RACE, moveRefs, type RefMove, retryRaces } from '../git/update-refs.js';
-import { plural } from '../prose/text.js';
+import { pluralise } from '../prose/text.js';
 import type { Encoded } from './codec.js';
-import { LOCAL_REF, LOG_REF, type Log, type Tips, tipsOf } from './log.js';
+import { LOCAL_REF, LOG_REF, type Log, readTips, type Tips } from './log.js';
 
 export interface Additions {
   shared: Encoded[];
@@ -17,9 +17,13 @@ export interface Additions {
  * Adds all the events or none, and returns the new tips. Returns null if the log has moved on from
  * `tips`.
  */
-export async function append(log: Log, tips: Tips, additions: Additions): Promise<Tips | null> {
+export async function appendEvents(
+  log: Log,
+  tips: Tips,
+  additions: Additions,
+): Promise<Tips | null> {
   const extend = (name: string, from: string | null, files: Encoded[]): Promise<RefMove | null> =>
-    extendRef(log.repo, name, from, files, messageOf(files));
+    extendRef(log.repo, name, from, files, formatCommitMessage(files));
   const shared = await extend(LOG_REF, tips.log, additions.shared);
   const local = await extend(LOCAL_REF, tips.local, additions.local);
   const moves = [shared, local].filter((move) => move !== null);
@@ -29,7 +33,7 @@ export async function append(log: Log, tips: Tips, additions: Additions): Promis
 
 /** Starts a log with no events. Returns false if there is a log already. */
 export async function startLog(log: Log): Promise<boolean> {
-  const tips = tipsOf(log);
+  const tips = readTips(log);
   if (tips.log !== null || tips.tracking !== null) return false;
   const plan = { base: null, parents: [], files: [], message: 'Start the decision log' };
   const to = await writeCommit(log.repo, plan);
@@ -65,8 +69,8 @@ export async function extendRef(
 
 // The message has only ids and event types, because it must hold nothing that a purge would have to
 // remove.
-function messageOf(events: Encoded[]): string {
+function formatCommitMessage(events: Encoded[]): string {
   const types = [...new Set(events.map(({ event }) => event.type))].join(', ');
   const decisions = [...new Set(events.map(({ event }) => event.decision))];
-  return `${decisions.length === 1 ? decisions[0] : plural(decisions.length, 'decision')}: ${types}`;
+  return `${decisions.length === 1 ? decisions[0] : pluralise(decisions.length, 'decision')}: ${types}`;
 }

@@ -2,15 +2,15 @@
 // any command that sees a newly fetched tip first merges it into the clone's own log.
 import { isUserError } from '../domain/errors.js';
 import { readCachedTips } from './cache/snapshot.js';
-import { type Log, sameTips, tipsOf } from './log.js';
+import { areTipsEqual, type Log, readTips } from './log.js';
 
 /** Returns the fetched tip if the log now holds it. Null if nothing was fetched, or it could not be merged. */
 export async function catchUpLog(log: Log): Promise<string | null> {
-  const tips = tipsOf(log);
+  const tips = readTips(log);
   if (tips.tracking === null || tips.tracking === tips.log) return tips.tracking;
   // The cache names a fetched tip only once that has been merged.
   const cached = readCachedTips(log);
-  if (cached && sameTips(cached, tips)) return tips.tracking;
+  if (cached && areTipsEqual(cached, tips)) return tips.tracking;
   const { mergeLog } = await import('./merge.js');
   try {
     // Null means that the fetched tip is not a log at all, which must not be mistaken for an empty

@@ -1,5 +1,5 @@
 import { type DecisionEvent, isRuling, type Logged } from '../domain/event.js';
-import { hasPlace, isFromLaterRelease, wrongField } from '../domain/event-schema.js';
+import { findWrongField, hasPosition, isFromLaterRelease } from '../domain/event-schema.js';
 import type { Gap } from '../domain/gap.js';
 import { canonicalJson, isObject, type JsonObject } from '../domain/json.js';
 import { LIMITS, requireSize } from '../domain/limits.js';
@@ -7,7 +7,7 @@ import type { NewFile } from '../git/commit-plan.js';
 import { excerpt } from '../prose/text.js';
 import { sha256 } from '../system/hash.js';
 import type { Trust } from './log.js';
-import { canonicalSignatures, signerOf } from './signature.js';
+import { canonicalizeSignature, findSigner } from './signature.js';
 
 /** An event with the file that holds it. */
 export interface Encoded extends NewFile {
@@ -26,12 +26,12 @@ export function eventPath(id: string): string {
 }
 
 /** Returns the id in an event file's path, or null for any other file. */
-export function eventIdOf(path: string): string | null {
+export function parseEventPath(path: string): string | null {
   return /^[0-9a-f]{2}\/([0-9a-f]{64})\.json$/.exec(path)?.[1] ?? null;
 }
 
 export function encodeEvent(event: DecisionEvent): Encoded {
-  const field = wrongField({ ...event });
+  const field = findWrongField({ ...event });
   if (field !== null) throw new Error(`Refused to write an event with a wrong ${field}.`);
   const text = `${canonicalJson(event)}\n`;
   requireSize('The record', text, LIMITS.documentBytes);
@@ -40,22 +40,27 @@ export function encodeEvent(event: DecisionEvent): Encoded {
   return { id, event, path: eventPath(id), bytes };
 }
 
-export function loggedOf(id: string, event: DecisionEvent, trust: Trust, local: boolean): Logged {
-  const signature = sealOf(id, { ...event }, trust);
-  return placed(id, event, signature, local);
+export function toLogged(id: string, event: DecisionEvent, trust: Trust, local: boolean): Logged {
+  const signature = checkSignature(id, { ...event }, trust);
+  return buildLogged(id, event, signature, local);
 }
 
-type Seal = Pick<Logged, 'signer' | 'reviewed' | 'forms'>;
+type SignatureInfo = Pick<Logged, 'signer' | 'reviewed' | 'forms'>;
 
-function sealOf(id: string, value: JsonObject, trust: Trust): Seal {
+function checkSignature(id: string, value: JsonObject, trust: Trust): SignatureInfo {
   if (trust.reviewers.length === 0) return { signer: null };
-  const signer = signerOf(value, trust);
-  const signatures = signer === null ? [] : canonicalSignatures(String(value.sig));
+  const signer = findSigner(value, trust);
+  const signatures = signer === null ? [] : canonicalizeSignature(String(value.sig));
   const forms = signatures.map((sig) => sha256(`${canonicalJson({ ...value, sig })}\n`));
   return { signer, reviewed: true, ...(forms.some((form) => form !== id) && { forms }) };
 }
 
-function placed(id: string, event: Logged['event'], signature: Seal, local: boolean): Logged {
+function buildLogged(
+  id: string,
+  event: Logged['event'],
+  signature: SignatureInfo,
+  local: boolean,
+): Logged {
   const mayRule = !signature.reviewed || signature.signer !== null;
   const counts = event.type !== 'unreadable' && (mayRule || !isRuling(event));
   return { id, event, counts, local, ...signature };
@@ -69,38 +74,44 @@ export function decodeEvent(
   local = false,
 ): Decoded {
   const hasNoReviewers = trust.reviewers.length === 0;
-  const parsed = parse(id, bytes);
+  const parsed = parseEventBytes(id, bytes);
   if (typeof parsed === 'string') {
-    return { logged: null, gap: malformed(id, parsed, null, hasNoReviewers || bytes === null) };
+    return {
+      logged: null,
+      gap: malformedEventGap(id, parsed, null, hasNoReviewers || bytes === null),
+    };
   }
-  const signature = sealOf(id, parsed, trust);
+  const signature = checkSignature(id, parsed, trust);
   // A copy is read from its canonical text, which is what was signed. The two can differ: 1e999 has
   // the canonical text of null, but is not null.
   const value: JsonObject = signature.forms ? JSON.parse(canonicalJson(parsed)) : parsed;
   const later = isFromLaterRelease(value);
-  const field = later ? null : wrongField(value);
+  const field = later ? null : findWrongField(value);
   if (!later && field === null) {
-    return { logged: placed(id, value as unknown as DecisionEvent, signature, local), gap: null };
+    return {
+      logged: buildLogged(id, value as unknown as DecisionEvent, signature, local),
+      gap: null,
+    };
   }
   const matters = hasNoReviewers || signature.signer !== null;
-  const position = hasPlace(value) ? { decision: value.decision, after: value.after } : null;
+  const position = hasPosition(value) ? { decision: value.decision, after: value.after } : null;
   const decision = position?.decision ?? null;
   return {
-    logged: position && placed(id, { type: 'unreadable', ...position }, signature, local),
+    logged: position && buildLogged(id, { type: 'unreadable', ...position }, signature, local),
     gap: later
-      ? unknown(id, value, decision, matters)
-      : malformed(id, `its field ${field} is missing or wrong`, decision, matters),
+      ? unknownEventGap(id, value, decision, matters)
+      : malformedEventGap(id, `its field ${field} is missing or wrong`, decision, matters),
   };
 }
 
 /** Returns the event's fields, or the reason why they cannot be read. */
-function parse(id: string, bytes: Buffer | null): JsonObject | string {
+function parseEventBytes(id: string, bytes: Buffer | null): JsonObject | string {
   if (bytes === null) return 'its object is missing from this clone';
   if (bytes.length > LIMITS.documentBytes) return 'it is over the limit of 5 MB';
   if (sha256(bytes) !== id) return 'its content does not match its name';
   try {
     const value: unknown = JSON.parse(bytes.toString());
-    if (!nestsWithin(value, LIMITS.nesting)) throw new RangeError();
+    if (!isNestedWithin(value, LIMITS.nesting)) throw new RangeError();
     return isObject(value) ? value : 'it is not a JSON object';
   } catch {
     return `it is not JSON, or is nested over ${LIMITS.nesting} deep`;
@@ -108,14 +119,20 @@ function parse(id: string, bytes: Buffer | null): JsonObject | string {
 }
 
 /** Parsed JSON is a tree with no shared values, so this can be simpler than `requireShallow`. */
-function nestsWithin(value: unknown, levels: number): boolean {
+function isNestedWithin(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return true;
   if (levels === 0) return false;
-  for (const key in value) if (!nestsWithin((value as JsonObject)[key], levels - 1)) return false;
+  for (const key in value)
+    if (!isNestedWithin((value as JsonObject)[key], levels - 1)) return false;
   return true;
 }
 
-function malformed(id: string, cause: string, decision: string | null, matters: boolean): Gap {
+function malformedEventGap(
+  id: string,
+  cause: string,
+  decision: string | null,
+  matters: boolean,
+): Gap {
   return {
     kind: 'malformed-event',
     message: `Event ${id.slice(0, 12)}${decision ? ` of ${decision}` : ''} is malformed: ${cause}.`,
@@ -129,7 +146,7 @@ function malformed(id: string, cause: string, decision: string | null, matters: 
  * Returns the gap for an event that a signed event depends on, and that the log lacks or cannot
  * read.
  */
-export function lostGap(id: string, decision: string): Gap {
+export function lostEventGap(id: string, decision: string): Gap {
   const short = id.slice(0, 12);
   return {
     kind: 'lost-event',
@@ -140,7 +157,12 @@ export function lostGap(id: string, decision: string): Gap {
   };
 }
 
-function unknown(id: string, value: JsonObject, decision: string | null, matters: boolean): Gap {
+function unknownEventGap(
+  id: string,
+  value: JsonObject,
+  decision: string | null,
+  matters: boolean,
+): Gap {
   const what = `type ${excerpt(JSON.stringify(value.type) ?? 'none', 40)}, format ${value.v}`;
   return {
     kind: 'unknown-event',

@@ -1,12 +1,12 @@
 // Reads what a commit of the log holds, without trusting whoever made the commit.
-import { type JsonObject, jsonObjectIn } from '../domain/json.js';
+import { type JsonObject, parseJsonObject } from '../domain/json.js';
 import { LIMITS } from '../domain/limits.js';
 import type { NewFile } from '../git/commit-plan.js';
 import { readFanouts } from '../git/fanout.js';
-import { batchesOf, describeObjects, readObjects } from '../git/objects.js';
+import { batchBySize, describeObjects, readObjects } from '../git/objects.js';
 import type { Repository } from '../git/repository.js';
 import { sha256 } from '../system/hash.js';
-import { eventIdOf, eventPath } from './codec.js';
+import { eventPath, parseEventPath } from './codec.js';
 import type { Log } from './log.js';
 
 export interface LogTree {
@@ -21,10 +21,10 @@ const BATCH_BYTES = 32 * 1024 * 1024;
  * An empty file takes a damaged event's place, so that readers know that the event is missing until
  * a good copy arrives.
  */
-export const STAND_IN = new Uint8Array(0);
+export const PLACEHOLDER_BYTES = new Uint8Array(0);
 
-export function standIn(id: string): NewFile {
-  return { path: eventPath(id), bytes: STAND_IN };
+export function placeholderFile(id: string): NewFile {
+  return { path: eventPath(id), bytes: PLACEHOLDER_BYTES };
 }
 
 /**
@@ -36,11 +36,11 @@ export function readLogTrees(
   tips: [string | null, string | null],
   whole = false,
 ): [LogTree, LogTree] {
-  const expects = (path: string): boolean => path === eventPath(eventIdOf(path) ?? '');
+  const expects = (path: string): boolean => path === eventPath(parseEventPath(path) ?? '');
   const trees = readFanouts(repo, tips, { expects, differing: !whole }).map(({ files, tidy }) => {
     const names = new Map<string, string[]>();
     for (const { path, oid } of files) {
-      const id = eventIdOf(path);
+      const id = parseEventPath(path);
       if (id === null) continue;
       const oids = names.get(id) ?? [];
       if (oid !== null) oids.push(oid);
@@ -55,7 +55,7 @@ export function readLogTrees(
  * Lists the event ids that the tip `to` has and `from` lacks, each with the blobs that are stored
  * under that name.
  */
-export function namesGained(
+export function listGainedEventBlobs(
   repo: Repository,
   from: string | null,
   to: string | null,
@@ -66,11 +66,15 @@ export function namesGained(
 }
 
 /** Lists the ids of the events that the tip `to` has and `from` lacks. */
-export function eventsGained({ repo }: Log, from: string | null, to: string | null): string[] {
-  return namesGained(repo, from, to).map(([id]) => id);
+export function listGainedEventIds(
+  { repo }: Log,
+  from: string | null,
+  to: string | null,
+): string[] {
+  return listGainedEventBlobs(repo, from, to).map(([id]) => id);
 }
 
-export interface Examined {
+export interface ExaminedBlobs {
   /** The blob of each event, by the id that its content hashes to. */
   sound: Map<string, string>;
   /** The entries of `sound` whose type is `purged`, whether or not they count. */
@@ -79,7 +83,7 @@ export interface Examined {
   missing: Set<string>;
 }
 
-export interface Examination {
+export interface ExamineOptions {
   /** The size limit in bytes. A larger blob is not an event. */
   limit?: number;
   visit?(id: string, value: JsonObject): void;
@@ -92,20 +96,20 @@ export interface Examination {
 export function examineBlobs(
   repo: Repository,
   blobIds: Iterable<string>,
-  { limit = LIMITS.documentBytes, visit }: Examination = {},
-): Examined {
+  { limit = LIMITS.documentBytes, visit }: ExamineOptions = {},
+): ExaminedBlobs {
   const oids = [...new Set(blobIds)];
-  const examined: Examined = { sound: new Map(), purges: new Map(), missing: new Set() };
+  const examined: ExaminedBlobs = { sound: new Map(), purges: new Map(), missing: new Set() };
   const fitting: { oid: string; size: number }[] = [];
   for (const [index, object] of describeObjects(repo, oids).entries()) {
     const oid = oids[index] as string;
     if (object === null) examined.missing.add(oid);
     if (object?.type === 'blob' && object.size <= limit) fitting.push({ oid, size: object.size });
   }
-  for (const batch of batchesOf(fitting, BATCH_BYTES)) {
+  for (const batch of batchBySize(fitting, BATCH_BYTES)) {
     for (const [index, bytes] of readObjects(repo, batch).entries()) {
       const oid = batch[index] as string;
-      const value = bytes && jsonObjectIn(bytes.toString());
+      const value = bytes && parseJsonObject(bytes.toString());
       if (!bytes) examined.missing.add(oid);
       if (!bytes || !value) continue;
       const id = sha256(bytes);

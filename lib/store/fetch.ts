@@ -7,14 +7,14 @@ import { fetchRefs } from '../git/remotes.js';
 import { LOST_RACE, retryRaces } from '../git/update-refs.js';
 import { termsTrackingRef } from './cards/refs.js';
 import { type Log, notesTrackingRef, trackingRef } from './log.js';
-import { refspecsOf } from './refspecs.js';
-import { unfetchedMarker } from './unfetched.js';
+import { buildRefspecs } from './refspecs.js';
+import { unfetchedMarkerPath } from './unfetched.js';
 
 /** Updates the tracking refs, and returns the remote's tip, or null if the remote has no log. */
 export async function fetchLog(log: Log, remote: string): Promise<string | null> {
   const { repo } = log;
   await retryRaces(trackingRef(remote), async () => {
-    const { ok, stderr } = await fetchRefs(repo, remote, refspecsOf(log, remote), ['--prune']);
+    const { ok, stderr } = await fetchRefs(repo, remote, buildRefspecs(log, remote), ['--prune']);
     if (ok) return;
     if (!/cannot lock ref.*(?:File exists|but expected|already exists)/.test(stderr)) {
       throw new UserError(
@@ -30,6 +30,6 @@ export async function fetchLog(log: Log, remote: string): Promise<string | null>
     return LOST_RACE;
   });
   const tip = readRef(repo, trackingRef(remote));
-  if (tip !== null) fs.rmSync(unfetchedMarker(log), { force: true });
+  if (tip !== null) fs.rmSync(unfetchedMarkerPath(log), { force: true });
   return tip;
 }

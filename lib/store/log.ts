@@ -51,7 +51,7 @@ export function notesTrackingRef(remote: string): string {
   return `refs/decisions-remotes-notes/${remote}/decisions`;
 }
 
-export function tipsOf({ repo, remote }: Log): Tips {
+export function readTips({ repo, remote }: Log): Tips {
   return {
     log: readRef(repo, LOG_REF),
     tracking: remote === null ? null : readRef(repo, trackingRef(remote)),
@@ -59,6 +59,6 @@ export function tipsOf({ repo, remote }: Log): Tips {
   };
 }
 
-export function sameTips(a: Tips, b: Tips): boolean {
+export function areTipsEqual(a: Tips, b: Tips): boolean {
   return a.log === b.log && a.tracking === b.tracking && a.local === b.local;
 }

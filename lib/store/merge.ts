@@ -8,15 +8,15 @@ import { LOST_RACE, moveRefs, retryRaces } from '../git/update-refs.js';
 import { dropCaches } from './cache/save.js';
 import { eventPath } from './codec.js';
 import { LOG_REF, type Log } from './log.js';
-import { type Purge, purgeFilesOf, readPurges, rememberPurgeFiles } from './purges.js';
+import { findPurgeFiles, type Purge, readPurges, rememberPurgeFiles } from './purges.js';
 import {
-  editsOf,
-  examineUnsettled,
+  computeUnion,
+  examineNewOrDisputed,
   holdsAll,
-  requireLog,
+  planTreeEdits,
+  readSides,
+  requireLogBranch,
   type Side,
-  sidesOf,
-  unionOf,
 } from './union.js';
 
 export interface MergeOptions {
@@ -40,37 +40,43 @@ export function mergeLog(
 ): Promise<string | null> {
   return retryRaces(LOG_REF, async () => {
     const from = readRef(log.repo, LOG_REF);
-    const to = await merged(log, options.afresh ? null : from, theirs, options);
+    const to = await computeMergedTip(log, options.afresh ? null : from, theirs, options);
     if (to === null || to === from) return to;
     const moved = moveRefs(log.repo, [{ name: LOG_REF, from, to }], 'git decide: merge');
     return moved ? to : LOST_RACE;
   });
 }
 
-async function merged(
+async function computeMergedTip(
   log: Log,
   ourTip: string | null,
   theirTip: string | null,
   { confirmTrust }: MergeOptions,
 ): Promise<string | null> {
   const { repo } = log;
-  const ourPurgeFiles = purgeFilesOf(repo, ourTip);
+  const ourPurgeFiles = findPurgeFiles(repo, ourTip);
   if (ourPurgeFiles.size === 0 && (theirTip === null || theirTip === ourTip)) return ourTip;
-  let [ours, theirs] = sidesOf(repo, [ourTip, theirTip], ourPurgeFiles.size > 0);
-  requireLog(log, ours, theirs);
+  let [ours, theirs] = readSides(repo, [ourTip, theirTip], ourPurgeFiles.size > 0);
+  requireLogBranch(log, ours, theirs);
   if (ourTip === null && !theirs.tidy && theirs.names.size === 0) return null;
-  const examined = await examineUnsettled(log, ours, theirs);
+  const examined = await examineNewOrDisputed(log, ours, theirs);
   const arrivedPurgeFiles = [...examined.purges].filter(
     ([id]) => ours.names.has(id) || theirs.names.has(id),
   );
   const purgeFiles = new Map([...ourPurgeFiles, ...arrivedPurgeFiles]);
   if (ourPurgeFiles.size === 0 && arrivedPurgeFiles.length > 0)
-    [ours, theirs] = sidesOf(repo, [ourTip, theirTip], true);
+    [ours, theirs] = readSides(repo, [ourTip, theirTip], true);
   let purges = await readPurges(log, purgeFiles);
   if (confirmTrust && [ours, theirs].some((side) => holdsPurged(side, purges)))
     purges = await readPurges(await confirmTrust(), purgeFiles);
   const counting = purges.filter(({ counts }) => counts);
-  const to = await commitOf(repo, ours, theirs, unionOf(repo, ours, theirs, examined), counting);
+  const to = await findOrWriteMergeCommit(
+    repo,
+    ours,
+    theirs,
+    computeUnion(repo, ours, theirs, examined),
+    counting,
+  );
   if (holdsPurged(ours, counting)) dropCaches(log);
   for (const id of counting.flatMap(({ events }) => events)) purgeFiles.delete(id);
   rememberPurgeFiles(repo, to, purgeFiles);
@@ -81,7 +87,7 @@ async function merged(
  * Returns a commit that holds the `offered` events without the purged events. One side's own commit
  * is reused where possible.
  */
-async function commitOf(
+async function findOrWriteMergeCommit(
   repo: Repository,
   ours: Side,
   theirs: Side,
@@ -95,7 +101,7 @@ async function commitOf(
     purges.every(({ id }) => side.names.has(id)) && !holdsPurged(side, purges);
   const ourCommit = isClean(ours) ? ours.commit : null;
   const theirCommit =
-    isClean(theirs) && !onceHeld(repo, theirs, ourCommit, purged) ? theirs.commit : null;
+    isClean(theirs) && !hasPurgedInHistory(repo, theirs, ourCommit, purged) ? theirs.commit : null;
   const contains = (commit: string, other: string | null): boolean =>
     !other || isAncestor(repo, other, commit);
   if (theirCommit && holdsAll(theirs, files) && contains(theirCommit, ourCommit))
@@ -103,14 +109,14 @@ async function commitOf(
   if (ourCommit && holdsAll(ours, files) && contains(ourCommit, theirCommit)) return ourCommit;
   const parents = [...new Set([ourCommit, theirCommit])].filter((commit) => commit !== null);
   return writeCommit(repo, {
-    ...editsOf(repo, ours, files, purged),
+    ...planTreeEdits(repo, ours, files, purged),
     parents,
     message: 'Merge decision logs',
   });
 }
 
 /** Whether a purged event is in the side's history, leaving out `known` and its ancestors. */
-function onceHeld(
+function hasPurgedInHistory(
   repo: Repository,
   { commit }: Side,
   known: string | null,

@@ -37,20 +37,22 @@ export interface MirroredFiles {
   adr: string[];
 }
 
-export function followedFolder(repo: Repository, { name, url }: Followed): string {
+export function followedMirrorPath(repo: Repository, { name, url }: Followed): string {
   return statePath(repo, 'follow', `${name}-${checksumOfText(url)}.git`);
 }
 
 /** Returns null until a fetch has completed. */
-export function mirrorState<State extends MirrorState = MirrorState>(folder: string): State | null {
+export function readMirrorState<State extends MirrorState = MirrorState>(
+  folder: string,
+): State | null {
   return readChecked<State>(worktreeStatePath({ gitDir: folder }, 'mirror'));
 }
 
 /**
- * As `mirrorState`, but also returns null where `.decide.yml` has changed the pin since the fetch.
+ * As `readMirrorState`, but also returns null where `.decide.yml` has changed the pin since the fetch.
  */
-export function followedState(repo: Repository, followed: Followed): MirrorState | null {
-  const state = mirrorState(followedFolder(repo, followed));
+export function readFollowedState(repo: Repository, followed: Followed): MirrorState | null {
+  const state = readMirrorState(followedMirrorPath(repo, followed));
   return state && followed.pin === (state.pinned ? state.commit : null) ? state : null;
 }
 
@@ -58,7 +60,7 @@ export function saveMirrorState(folder: string, state: MirrorState): boolean {
   return writeChecked(worktreeStatePath({ gitDir: folder }, 'mirror'), state);
 }
 
-export function mirrorRepository(folder: string, env: Env, sha256: boolean): Repository {
+export function openMirrorRepository(folder: string, env: Env, sha256: boolean): Repository {
   return {
     root: null,
     gitDir: folder,

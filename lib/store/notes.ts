@@ -1,7 +1,7 @@
 import { writeCommit } from '../git/commit.js';
 import type { TreeEdit } from '../git/commit-plan.js';
 import { type Fanout, readFanouts } from '../git/fanout.js';
-import { blobId, isCommit, parentsIn, readObjects } from '../git/objects.js';
+import { blobId, isCommit, parseParents, readObjects } from '../git/objects.js';
 import { fetchMissingBlobs } from '../git/partial-clone.js';
 import { readRef } from '../git/refs.js';
 import type { Repository } from '../git/repository.js';
@@ -25,9 +25,9 @@ export function rebuildNotes(
     const from = readRef(repo, NOTES_REF);
     const fetched = remote === null ? null : readRef(repo, notesTrackingRef(remote));
     if (from === null && fetched === null && notes.size === 0) return;
-    const ours = notesAt(repo, from, notes);
-    const theirs = fetched === from ? ours : notesAt(repo, fetched, notes);
-    const to = await rebuilt(
+    const ours = readNotesCommit(repo, from, notes);
+    const theirs = fetched === from ? ours : readNotesCommit(repo, fetched, notes);
+    const to = await findOrWriteNotesCommit(
       log,
       notes,
       ours?.purgeTrailer === purgeTrailer ? ours : null,
@@ -54,7 +54,7 @@ interface NotesCommit {
   changes: TreeEdit[] | null;
 }
 
-async function rebuilt(
+async function findOrWriteNotesCommit(
   { repo, remote }: Log,
   notes: Map<string, string>,
   ours: NotesCommit | null,
@@ -70,7 +70,7 @@ async function rebuilt(
   return writeCommit(repo, {
     base: ours?.changes ? ours.commit : null,
     parents,
-    files: ours?.changes ?? changesTo(repo, [], notes),
+    files: ours?.changes ?? diffNotes(repo, [], notes),
     message: `Rebuild the notes on decisions${purgeTrailer}`,
   });
 }
@@ -79,7 +79,7 @@ async function rebuilt(
  * Returns null for a tip that is not a commit. Our notes always have one level of fan-out, which
  * git reads at any size.
  */
-function notesAt(
+function readNotesCommit(
   repo: Repository,
   tip: string | null,
   notes: Map<string, string>,
@@ -90,14 +90,14 @@ function notesAt(
   const [{ files, tidy }] = readFanouts(repo, [tip], { expects }) as [Fanout];
   return {
     commit: tip,
-    parents: parentsIn(text),
+    parents: parseParents(text),
     purgeTrailer: /\n\nPurges: \w+/.exec(text)?.[0] ?? '',
     blobs: files.flatMap(({ oid }) => oid ?? []),
-    changes: tidy ? changesTo(repo, files, notes) : null,
+    changes: tidy ? diffNotes(repo, files, notes) : null,
   };
 }
 
-function changesTo(
+function diffNotes(
   repo: Repository,
   files: Fanout['files'],
   notes: Map<string, string>,

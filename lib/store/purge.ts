@@ -9,7 +9,7 @@ import { LOCAL_REF, LOG_REF, type Log, type Tips } from './log.js';
  * since the events themselves say who did what and when. Returns false if the log has moved on from
  * `tips`.
  */
-export async function rewriteWithout(
+export async function rewriteLogWithout(
   log: Log,
   tips: Tips,
   ids: string[],

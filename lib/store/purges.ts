@@ -20,18 +20,18 @@ export interface Purge {
 type PurgeList = [id: string, blob: string][];
 
 /** Reads only the events that were added since the last call. */
-export function purgeFilesOf(repo: Repository, tip: string | null): PurgeFiles {
+export function findPurgeFiles(repo: Repository, tip: string | null): PurgeFiles {
   if (tip === null) return new Map();
   const memo = openMemo<PurgeList>(repo, 'cache/purges');
   const fresh = memo.get(tip);
   if (fresh) return new Map(fresh);
   const [known] = memo.list();
   try {
-    return scan(repo, tip, known);
+    return scanForPurges(repo, tip, known);
   } catch (error) {
     // The commit that was remembered is gone.
     if (!known || !isUserError(error)) throw error;
-    return scan(repo, tip);
+    return scanForPurges(repo, tip);
   }
 }
 
@@ -39,7 +39,7 @@ export function rememberPurgeFiles(repo: Repository, tip: string, files: PurgeFi
   openMemo<PurgeList>(repo, 'cache/purges').save(tip, [...files]);
 }
 
-function scan(repo: Repository, tip: string, known?: Saved<PurgeList>): PurgeFiles {
+function scanForPurges(repo: Repository, tip: string, known?: Saved<PurgeList>): PurgeFiles {
   const [then, now] = readLogTrees(repo, [known?.inputs ?? null, tip]);
   const added = [...now.names].flatMap(([id, oids]) =>
     oids.filter((oid) => !then.names.get(id)?.includes(oid)),

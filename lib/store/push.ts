@@ -1,17 +1,17 @@
 import { isUserError, UserError } from '../domain/errors.js';
 import { writeCommit } from '../git/commit.js';
-import { describeObjects, isCommit, listFiles, parentsIn, readObjects } from '../git/objects.js';
+import { describeObjects, isCommit, listFiles, parseParents, readObjects } from '../git/objects.js';
 import { isAncestor, readRef } from '../git/refs.js';
 import { hasBranches, type Push, pushRef } from '../git/remotes.js';
 import { gitOrNull } from '../git/run.js';
 import { LOST_RACE, moveRefs } from '../git/update-refs.js';
 import type { CacheManifest } from './cache/format.js';
 import { remoteTermsRef, termsTrackingRef } from './cards/refs.js';
-import { eventsGained } from './event-files.js';
+import { listGainedEventIds } from './event-files.js';
 import { LOG_REF, type Log, NOTES_REF, notesTrackingRef, trackingRef } from './log.js';
 import { remoteLogRef } from './refspecs.js';
 
-export interface Sent {
+export interface PushedLog {
   events: number;
   notes: boolean;
   /**
@@ -38,13 +38,13 @@ export async function pushLog(
   remote: string,
   theirs: string | null,
   { purged, purges }: Pick<CacheManifest, 'purged' | 'purges'>,
-): Promise<Sent | typeof LOST_RACE> {
+): Promise<PushedLog | typeof LOST_RACE> {
   const { repo } = log;
   const ours = readRef(repo, LOG_REF);
   if (readRef(repo, trackingRef(remote)) !== theirs) return LOST_RACE;
   const gone = new Set(purged);
-  const unsent = eventsGained(log, theirs, ours);
-  const isMerged = eventsGained(log, ours, theirs).every((id) => gone.has(id));
+  const unsent = listGainedEventIds(log, theirs, ours);
+  const isMerged = listGainedEventIds(log, ours, theirs).every((id) => gone.has(id));
   if (!isMerged || unsent.some((id) => gone.has(id))) return LOST_RACE;
   const mayReplace = purges.length > 0;
   const logPush = planPush(log, remoteLogRef(log), ours, theirs, mayReplace);
@@ -54,16 +54,18 @@ export async function pushLog(
     : planPush(log, NOTES_REF, readRef(repo, NOTES_REF), notesFetched, mayReplace);
   if (logPush) {
     if (log.branch && theirs === null) await requireCodeFirst(log, remote);
-    if (carriesStrays(log, logPush.commit, theirs)) return startAnew(log, logPush, theirs);
-    const refusal = await send(log, remote, logPush);
-    if (refusal) return afterRefusal(log, remote, refusal, logPush, theirs);
-    track(log, trackingRef(remote), logPush.commit);
+    if (hasStrayFiles(log, logPush.commit, theirs)) return restartHistory(log, logPush, theirs);
+    const refusal = await pushOrThrow(log, remote, logPush);
+    if (refusal) return handleRefusal(log, remote, refusal, logPush, theirs);
+    updateTrackingRef(log, trackingRef(remote), logPush.commit);
   }
   // The notes are pushed separately, since a host that refuses one ref may refuse the whole push.
   // They are pushed last, since a successful push of the log shows that we knew of every purge.
-  const notesRefusal = notesPush && (await send(log, remote, notesPush).catch(causeOf));
+  const notesRefusal =
+    notesPush && (await pushOrThrow(log, remote, notesPush).catch(getUserErrorMessage));
   if (notesRefusal && RACE.test(notesRefusal) && !logPush) return LOST_RACE;
-  if (notesPush && !notesRefusal) track(log, notesTrackingRef(remote), notesPush.commit);
+  if (notesPush && !notesRefusal)
+    updateTrackingRef(log, notesTrackingRef(remote), notesPush.commit);
   return {
     events: unsent.length,
     notes: notesPush !== null && notesRefusal === null,
@@ -88,7 +90,8 @@ export async function pushCards(
   if (!push) return false;
   const { refusal, failure } = await pushRef(log.repo, remote, push);
   if (refusal && RACE.test(refusal)) return LOST_RACE;
-  if (refusal === null && failure === null) track(log, termsTrackingRef(log, remote), push.commit);
+  if (refusal === null && failure === null)
+    updateTrackingRef(log, termsTrackingRef(log, remote), push.commit);
   return refusal ?? failure ?? true;
 }
 
@@ -117,7 +120,7 @@ async function requireCodeFirst({ repo, branch }: Log, remote: string): Promise<
   });
 }
 
-function causeOf(error: unknown): string {
+function getUserErrorMessage(error: unknown): string {
   if (isUserError(error)) return error.message;
   throw error;
 }
@@ -126,7 +129,7 @@ function causeOf(error: unknown): string {
  * Returns why the remote refused the push, or null if it succeeded. Throws if the remote cannot be
  * reached.
  */
-async function send({ repo }: Log, remote: string, push: Push): Promise<string | null> {
+async function pushOrThrow({ repo }: Log, remote: string, push: Push): Promise<string | null> {
   const { refusal, failure } = await pushRef(repo, remote, push);
   if (failure === null) return refusal;
   throw new UserError(
@@ -142,7 +145,7 @@ async function send({ repo }: Log, remote: string, push: Push): Promise<string |
  * Whether the history to be sent has files that our tip lacks. That happens where the remote has
  * dropped a commit that was merged here, and that commit's files must not be sent back.
  */
-function carriesStrays({ repo }: Log, ours: string, theirs: string | null): boolean {
+function hasStrayFiles({ repo }: Log, ours: string, theirs: string | null): boolean {
   const known = theirs === null ? [] : [`^${theirs}`];
   const walk = ['rev-list', '--objects', '--missing=allow-promisor', ours, ...known];
   const listed = gitOrNull(repo, walk);
@@ -156,7 +159,7 @@ function carriesStrays({ repo }: Log, ours: string, theirs: string | null): bool
  * Replaces the unsent history with one commit of the same tree. The tree has every event, so the
  * commits that the remote lacks are not needed.
  */
-async function startAnew(
+async function restartHistory(
   { repo }: Log,
   { commit, lease }: Push,
   theirs: string | null,
@@ -168,19 +171,20 @@ async function startAnew(
   return LOST_RACE;
 }
 
-function isAnew({ repo }: Log, { commit }: Push, theirs: string | null): boolean {
+function isHistoryRestarted({ repo }: Log, { commit }: Push, theirs: string | null): boolean {
   const text = readObjects(repo, [commit])[0]?.toString() ?? '';
-  return parentsIn(text).every((parent) => parent === theirs);
+  return parseParents(text).every((parent) => parent === theirs);
 }
 
-async function afterRefusal(
+async function handleRefusal(
   log: Log,
   remote: string,
   refusal: string,
   push: Push,
   theirs: string | null,
 ): Promise<typeof LOST_RACE> {
-  if (BAD_HISTORY.test(refusal) && !isAnew(log, push, theirs)) return startAnew(log, push, theirs);
+  if (BAD_HISTORY.test(refusal) && !isHistoryRestarted(log, push, theirs))
+    return restartHistory(log, push, theirs);
   if (RACE.test(refusal)) return LOST_RACE;
   throw new UserError('remote', `${remote} refused the decisions: ${refusal}`, {
     hint: 'They are safe in this clone. If the host takes only branches, put `branch: decisions` in .decide.yml.',
@@ -188,7 +192,7 @@ async function afterRefusal(
 }
 
 /** Git updates a tracking ref after a push only where the refspec is configured. */
-function track({ repo }: Log, name: string, to: string): void {
+function updateTrackingRef({ repo }: Log, name: string, to: string): void {
   const from = readRef(repo, name);
   if (from !== to) moveRefs(repo, [{ name, from, to }], 'git decide: push');
 }

@@ -1,7 +1,7 @@
 import { setLocalConfig } from '../git/config.js';
 import { git, tryGit } from '../git/run.js';
 import { LOG_REF, type Log, NOTES_REF, notesTrackingRef, trackingRef } from './log.js';
-import { renamedRemote } from './remote-name.js';
+import { findRenamedRemote } from './remote-name.js';
 
 /** Returns the name of the log's ref on the remote. */
 export function remoteLogRef({ branch }: Log): string {
@@ -10,7 +10,7 @@ export function remoteLogRef({ branch }: Log): string {
 
 // The refspecs are globs, because `git pull` fails on an exact refspec that the remote lacks. They
 // never fetch onto our own log's ref, which a forced or pruning fetch would overwrite.
-export function refspecsOf(log: Log, remote: string): string[] {
+export function buildRefspecs(log: Log, remote: string): string[] {
   if (log.branch !== null) return [`+${remoteLogRef(log)}*:${trackingRef(remote)}*`];
   return [
     `+refs/decisions/*:refs/decisions-remotes/${remote}/*`,
@@ -31,7 +31,7 @@ export interface RefspecChange {
 export function planRefspecs(log: Log): RefspecChange[] {
   const { remote } = log;
   const wanted =
-    remote === null ? [] : refspecsOf(log, remote).map((refspec) => ({ remote, refspec }));
+    remote === null ? [] : buildRefspecs(log, remote).map((refspec) => ({ remote, refspec }));
   const present = planRefspecRemoval(log);
   const contains = (list: typeof wanted, entry: (typeof wanted)[number]): boolean =>
     list.some((other) => other.remote === entry.remote && other.refspec === entry.refspec);
@@ -54,7 +54,7 @@ export function planRefspecRemoval({ repo }: Pick<Log, 'repo'>): RefspecChange[]
 export function applyRefspecs({ repo }: Pick<Log, 'repo'>, changes: RefspecChange[]): void {
   // The old refspec is the only trace of a renamed remote, so the new name is recorded before that
   // refspec is removed.
-  const renamed = changes.some(({ action }) => action === 'add') && renamedRemote(repo);
+  const renamed = changes.some(({ action }) => action === 'add') && findRenamedRemote(repo);
   if (renamed) {
     setLocalConfig(repo, 'decide.remote', renamed);
     repo.config['decide.remote'] = [renamed];

@@ -5,8 +5,8 @@ import type { Repository } from '../git/repository.js';
  * Returns the name of the remote that the log is shared with, whether or not that remote exists
  * yet.
  */
-export function remoteNameOf(repo: Repository): string {
-  return renamedRemote(repo) ?? configuredRemote(repo);
+export function getLogRemoteName(repo: Repository): string {
+  return findRenamedRemote(repo) ?? getConfiguredRemote(repo);
 }
 
 /**
@@ -14,8 +14,8 @@ export function remoteNameOf(repo: Repository): string {
  * by our refspec, which git moves to the new name unchanged. Forking renames origin to upstream,
  * and the log must not move to the fork that becomes origin.
  */
-export function renamedRemote(repo: Repository): string | null {
-  const name = configuredRemote(repo);
+export function findRenamedRemote(repo: Repository): string | null {
+  const name = getConfiguredRemote(repo);
   const target = `:refs/decisions-remotes/${name}/`;
   const holders = Object.entries(repo.config).flatMap(([key, values]) =>
     key.endsWith('.fetch') && values.some((refspec) => refspec.includes(target))
@@ -25,6 +25,6 @@ export function renamedRemote(repo: Repository): string | null {
   return holders.includes(name) ? null : (holders[0] ?? null);
 }
 
-function configuredRemote(repo: Repository): string {
+function getConfiguredRemote(repo: Repository): string {
   return configValue(repo, 'decide.remote') ?? 'origin';
 }

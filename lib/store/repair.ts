@@ -2,17 +2,17 @@
 // code.
 
 import { isUserError } from '../domain/errors.js';
-import { remoteNames } from '../git/checkout.js';
+import { listRemoteNames } from '../git/checkout.js';
 import { writeCommit } from '../git/commit.js';
 import type { TreeEdit } from '../git/commit-plan.js';
 import {
-  damageToRef,
-  damageUnder,
-  danglingTrees,
   deleteRef,
-  earlierTips,
-  mendReflog,
-  removeBrokenFile,
+  findDamageUnderTip,
+  findRefDamage,
+  listDanglingTrees,
+  listEarlierTips,
+  removeBrokenRefFile,
+  repairReflog,
   setAsideCorruptObjects,
 } from '../git/damage.js';
 import { readRef } from '../git/refs.js';
@@ -21,10 +21,10 @@ import { LOST_RACE, moveRefs, retryRaces } from '../git/update-refs.js';
 import { CacheDamaged } from '../system/paged-file/layout.js';
 import { dropCaches } from './cache/save.js';
 import { loadSnapshot } from './cache/snapshot.js';
-import { cardsGained } from './cards/files.js';
+import { readCardsGained } from './cards/files.js';
 import { LOCAL_TERMS_REF, TERMS_REF, termsBranch, termsTrackingRef } from './cards/refs.js';
 import { encodeEvent, eventPath } from './codec.js';
-import { examineBlobs, type LogTree, readLogTrees, standIn } from './event-files.js';
+import { examineBlobs, type LogTree, placeholderFile, readLogTrees } from './event-files.js';
 import { LOCAL_REF, LOG_REF, type Log, NOTES_REF, notesTrackingRef, trackingRef } from './log.js';
 
 export interface DamagedRef {
@@ -46,21 +46,21 @@ export interface RepairedRef {
 
 // The search is limited because each tip is walked in full, and if an old object is lost, every tip
 // is damaged.
-const MOST_EARLIER_TIPS = 20;
+const MAX_EARLIER_TIPS = 20;
 
 const EVENT_REFS = [LOG_REF, LOCAL_REF];
 const CARD_REFS = [TERMS_REF, LOCAL_TERMS_REF];
 
-export function damagedRefs(log: Log): DamagedRef[] {
+export function findDamagedRefs(log: Log): DamagedRef[] {
   const { repo, branch } = log;
-  const copies = remoteNames(repo).flatMap((remote) => [
+  const copies = listRemoteNames(repo).flatMap((remote) => [
     trackingRef(remote),
     notesTrackingRef(remote),
     termsTrackingRef(log, remote),
     ...[branch, termsBranch(log)].flatMap((name) => (name ? `refs/remotes/${remote}/${name}` : [])),
   ]);
   return [...EVENT_REFS, ...CARD_REFS, NOTES_REF, ...copies].flatMap((name) => {
-    const cause = damageToRef(repo, name);
+    const cause = findRefDamage(repo, name);
     return cause === null ? [] : { name, cause };
   });
 }
@@ -68,15 +68,15 @@ export function damagedRefs(log: Log): DamagedRef[] {
 /** Rebuilds the logs from every event that is left, and drops the refs that a fetch or the log restores. */
 export async function repairRefs(log: Log): Promise<RepairedRef[]> {
   const { repo } = log;
-  const damaged = damagedRefs(log);
+  const damaged = findDamagedRefs(log);
   if (damaged.length === 0) return [];
   setAsideCorruptObjects(repo);
-  for (const { name } of damaged) removeBrokenFile(repo, name);
+  for (const { name } of damaged) removeBrokenRefFile(repo, name);
   const repaired: RepairedRef[] = [];
   for (const { name } of damaged) {
     if ([...EVENT_REFS, ...CARD_REFS].includes(name)) {
-      repaired.push(await retryRaces(name, () => salvage(log, name)));
-      mendReflog(repo, name);
+      repaired.push(await retryRaces(name, () => salvageRef(log, name)));
+      repairReflog(repo, name);
     } else {
       deleteRef(repo, name);
       repaired.push({ name, events: null, whole: true });
@@ -86,17 +86,17 @@ export async function repairRefs(log: Log): Promise<RepairedRef[]> {
   return repaired;
 }
 
-async function salvage(log: Log, name: string): Promise<RepairedRef | typeof LOST_RACE> {
+async function salvageRef(log: Log, name: string): Promise<RepairedRef | typeof LOST_RACE> {
   const { repo } = log;
   const from = readRef(repo, name);
-  const earlier = earlierTips(repo, name).slice(0, MOST_EARLIER_TIPS);
-  const parent = earlier.find((tip) => damageUnder(repo, tip) === null) ?? null;
+  const earlier = listEarlierTips(repo, name).slice(0, MAX_EARLIER_TIPS);
+  const parent = earlier.find((tip) => findDamageUnderTip(repo, tip) === null) ?? null;
   const newest = from ?? earlier[0] ?? null;
-  const newestTree = treeOrNull(repo, newest);
-  const base = treeOrNull(repo, parent);
+  const newestTree = readTreeOrNull(repo, newest);
+  const base = readTreeOrNull(repo, parent);
   const isCardRef = CARD_REFS.includes(name);
-  const cached = isCardRef ? null : cachedEvents(log, name, newest);
-  const orphaned = newestTree || cached || isCardRef ? [] : orphanedTrees(log, name, base);
+  const cached = isCardRef ? null : readCachedEvents(log, name, newest);
+  const orphaned = newestTree || cached || isCardRef ? [] : findOrphanedTrees(log, name, base);
   // If the newest tree can be read, no other tree is used. An older tree may hold events that have
   // been purged since.
   const trees = [newestTree ?? (cached ? null : base), ...orphaned].flatMap((tree) => tree ?? []);
@@ -109,7 +109,7 @@ async function salvage(log: Log, name: string): Promise<RepairedRef | typeof LOS
   for (const [id] of names) {
     const oid = sound.get(id);
     if (oid) files.set(id, { path: eventPath(id), oid });
-    else if (!files.has(id) && !isCardRef) files.set(id, standIn(id));
+    else if (!files.has(id) && !isCardRef) files.set(id, placeholderFile(id));
   }
   const keepsParent =
     parent !== null && [...(base?.names.keys() ?? [])].every((id) => files.has(id));
@@ -122,7 +122,7 @@ async function salvage(log: Log, name: string): Promise<RepairedRef | typeof LOS
   return { name, events: files.size, whole, ...(isCardRef && { cards: isCardRef }) };
 }
 
-function treeOrNull(repo: Repository, tip: string | null): LogTree | null {
+function readTreeOrNull(repo: Repository, tip: string | null): LogTree | null {
   try {
     const [, tree] = readLogTrees(repo, [null, tip]);
     return tip !== null && (tree.tidy || tree.names.size > 0) ? tree : null;
@@ -136,24 +136,28 @@ function treeOrNull(repo: Repository, tip: string | null): LogTree | null {
  * Finds the dangling trees that may belong to a lost commit, which are those that hold every event
  * of `base`. A tree of local proposals or of cards must not be mistaken for the log's.
  */
-function orphanedTrees({ repo }: Log, name: string, base: LogTree | null): LogTree[] {
+function findOrphanedTrees({ repo }: Log, name: string, base: LogTree | null): LogTree[] {
   const known = [...(base?.names.keys() ?? [])];
   if (known.length === 0 && name === LOG_REF && readRef(repo, LOCAL_REF) !== null) return [];
-  return danglingTrees(repo).flatMap((oid) => {
-    const tree = treeOrNull(repo, oid);
+  return listDanglingTrees(repo).flatMap((oid) => {
+    const tree = readTreeOrNull(repo, oid);
     const follows = tree?.tidy && tree.names.size > 0 && known.every((id) => tree.names.has(id));
-    return follows && cardsGained(repo, null, oid).length === 0 ? tree : [];
+    return follows && readCardsGained(repo, null, oid).length === 0 ? tree : [];
   });
 }
 
 /** Returns the ref's events from the cache, or null unless the cache was made from `tip`. */
-function cachedEvents(log: Log, name: string, tip: string | null): Map<string, TreeEdit> | null {
+function readCachedEvents(
+  log: Log,
+  name: string,
+  tip: string | null,
+): Map<string, TreeEdit> | null {
   const isLocal = name === LOCAL_REF;
   const snapshot = loadSnapshot(log);
   try {
     if (tip === null || snapshot?.manifest.tips[isLocal ? 'local' : 'log'] !== tip) return null;
     const events = snapshot.ids().flatMap((id) => {
-      const state = snapshot.stateOf(id);
+      const state = snapshot.readState(id);
       return state?.layers?.logged ?? state?.events ?? [];
     });
     return new Map(
@@ -161,7 +165,7 @@ function cachedEvents(log: Log, name: string, tip: string | null): Map<string, T
         .filter(({ local }) => local === isLocal)
         .map(({ id, event }) => {
           const encoded = event.type === 'unreadable' ? null : encodeEvent(event);
-          return [id, encoded?.id === id ? encoded : standIn(id)];
+          return [id, encoded?.id === id ? encoded : placeholderFile(id)];
         }),
     );
   } catch (error) {

@@ -12,16 +12,18 @@ const CONFIG = {
 
 // Some of secretlint's patterns are slow on long input, so the text is checked in overlapping
 // pieces.
-const PIECE = 16_000;
+const PIECE_LENGTH = 16_000;
 const OVERLAP = 1000;
 
-export async function lint(text: string): Promise<{ start: number; end: number; kind: string }[]> {
+export async function runSecretlint(
+  text: string,
+): Promise<{ start: number; end: number; kind: string }[]> {
   // The profiler keeps every mark and searches them all at each new mark, so a long text would take
   // minutes.
   secretLintProfiler.mark = () => {};
   const found = [];
-  for (let offset = 0; offset < text.length; offset += PIECE) {
-    const content = text.slice(offset, offset + PIECE + OVERLAP);
+  for (let offset = 0; offset < text.length; offset += PIECE_LENGTH) {
+    const content = text.slice(offset, offset + PIECE_LENGTH + OVERLAP);
     const source = { content, filePath: 'text.txt', contentType: 'text' } as const;
     const { messages } = await lintSource({
       source,

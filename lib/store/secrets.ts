@@ -39,18 +39,18 @@ const STOCK_PASSWORD =
 
 // Secretlint takes as long to load as Node takes to start, so it is loaded only for a text that
 // matches this pattern or LONG_TOKEN. Every secret that it can find matches one of the two.
-const TELLTALES = /:\/\/[^\s/@]{1,300}@|PRIVATE KEY|_authToken/;
+const SECRETLINT_TRIGGERS = /:\/\/[^\s/@]{1,300}@|PRIVATE KEY|_authToken/;
 // Matches a run of 32 token characters with a digit in it. Starting at the digit lets the search
 // skip over prose.
 const LONG_TOKEN = /\d(?<=(?<![\w+/-])(?=[\w+/-]{32})[\w+/-]{1,81})/;
 
 /** Returns the parts of a text that look like credentials, in order and without overlaps. */
 export async function findSecrets(original: string): Promise<Secret[]> {
-  const text = withoutStockLogins(original);
-  const found = PATTERNS.flatMap(([kind, pattern]) => matchesOf(text, kind, pattern));
-  if (TELLTALES.test(text) || LONG_TOKEN.test(text)) {
-    const { lint } = await import('./secretlint.js');
-    found.push(...(await lint(text)));
+  const text = blankStockLogins(original);
+  const found = PATTERNS.flatMap(([kind, pattern]) => findMatches(text, kind, pattern));
+  if (SECRETLINT_TRIGGERS.test(text) || LONG_TOKEN.test(text)) {
+    const { runSecretlint } = await import('./secretlint.js');
+    found.push(...(await runSecretlint(text)));
   }
   const secrets: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
@@ -62,20 +62,22 @@ export async function findSecrets(original: string): Promise<Secret[]> {
 }
 
 /** Blanks a URL's login whose password is a placeholder, or a server's well-known default. */
-function withoutStockLogins(text: string): string {
+function blankStockLogins(text: string): string {
   return text.replace(LOGIN, (login, password: string) =>
     STOCK_PASSWORD.test(password) ? ' '.repeat(login.length) : login,
   );
 }
 
 /** As `findSecrets`, over all the strings of some JSON data at once. */
-export function secretsIn(value: unknown): Promise<Secret[]> {
-  return findSecrets(stringsIn(value).join('\n'));
+export function findSecretsInData(value: unknown): Promise<Secret[]> {
+  return findSecrets(collectStrings(value).join('\n'));
 }
 
-function stringsIn(value: unknown): string[] {
+function collectStrings(value: unknown): string[] {
   if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+  return typeof value === 'object' && value !== null
+    ? Object.values(value).flatMap(collectStrings)
+    : [];
 }
 
 export async function redact(text: string): Promise<string> {
@@ -92,7 +94,7 @@ export async function redact(text: string): Promise<string> {
  * Redacts every string in some JSON data. Returns the same object if there was nothing to redact.
  */
 export async function redactAll<T>(value: T): Promise<T> {
-  if ((await secretsIn(value)).length === 0) return value;
+  if ((await findSecretsInData(value)).length === 0) return value;
   if (typeof value === 'string') return (await redact(value)) as T;
   if (Array.isArray(value)) return (await Promise.all(value.map(redactAll))) as T;
   if (!isObject(value)) return value;
@@ -103,12 +105,12 @@ export async function redactAll<T>(value: T): Promise<T> {
   return Object.fromEntries(await Promise.all(members));
 }
 
-function matchesOf(text: string, kind: string, pattern: RegExp): Secret[] {
+function findMatches(text: string, kind: string, pattern: RegExp): Secret[] {
   const secrets: Secret[] = [];
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [start = 0, end = 0] = match.indices?.at(-1) ?? [];
     const value = text.slice(start, end);
-    const isProseOrCode = kind === 'password or key' && !looksChosen(match[0], value);
+    const isProseOrCode = kind === 'password or key' && !looksLikeRealSecret(match[0], value);
     if (!isProseOrCode && !isPlaceholder(value)) secrets.push({ start, end, kind });
   }
   return secrets;
@@ -121,7 +123,7 @@ function isPlaceholder(value: string): boolean {
 }
 
 /** "token: rotated" is prose and "secret = config.key" is code; "DB_PASSWORD=swordfish" is neither. */
-function looksChosen(assignment: string, value: string): boolean {
+function looksLikeRealSecret(assignment: string, value: string): boolean {
   if (/^[A-Za-z_]+(?:\.\w+)+|^[A-Z_]+$|^\w+:\/\/|^[./~]|[[{]/.test(value)) return false;
   if (/^[A-Z_]+=/.test(assignment)) return /[a-z]/i.test(value);
   const isMixed = /\d/.test(value) && /[a-z]/i.test(value);

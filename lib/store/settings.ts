@@ -7,7 +7,7 @@ import { decodeText } from '../system/encoding.js';
 import { readOrNull } from '../system/files.js';
 import { type Memo, openMemo } from '../system/memo.js';
 
-export interface ReadSettings {
+export interface LoadedSettings {
   settings: Settings;
   /** What was ignored, such as a misspelt key. */
   warnings: string[];
@@ -16,11 +16,11 @@ export interface ReadSettings {
 }
 
 /** Reads the work tree's `.decide.yml`, or returns null if there is none. */
-export async function workingSettings(repo: Repository): Promise<ReadSettings | null> {
+export async function readWorkingSettings(repo: Repository): Promise<LoadedSettings | null> {
   const bytes = repo.root === null ? null : readOrNull(path.join(repo.root, SETTINGS_FILE));
   if (bytes === null) return null;
   return openSettingsMemo(repo).getOrCompute(bytes.toString('latin1'), () =>
-    parse(bytes, SETTINGS_FILE),
+    parseSettingsBytes(bytes, SETTINGS_FILE),
   );
 }
 
@@ -34,12 +34,12 @@ export interface CommittedOptions {
 }
 
 /** Reads the `.decide.yml` of a commit, given by its id. `where` names the commit in messages. */
-export function committedSettings(
+export function readCommittedSettings(
   repo: Repository,
   commit: string,
   where: string,
   { only, orEarlier }: CommittedOptions = {},
-): Promise<ReadSettings | null> {
+): Promise<LoadedSettings | null> {
   const memo = openSettingsMemo(repo);
   return memo.getOrCompute(`${only} ${orEarlier} ${commit}`, async () => {
     const [bytes] = readObjects(repo, [`${commit}:${SETTINGS_FILE}`]);
@@ -47,13 +47,13 @@ export function committedSettings(
     const name = `${SETTINGS_FILE} of ${where}`;
     try {
       return await memo.getOrCompute(`${only} ${bytes.toString('latin1')}`, () =>
-        parse(bytes, name, only),
+        parseSettingsBytes(bytes, name, only),
       );
     } catch (error) {
       if (!orEarlier || !isUserError(error)) throw error;
-      const { earlierTexts } = await import('../git/history.js');
-      for (const earlier of earlierTexts(repo, commit, SETTINGS_FILE)) {
-        const read = await parse(earlier, name, only).catch(() => null);
+      const { readEarlierVersions } = await import('../git/history.js');
+      for (const earlier of readEarlierVersions(repo, commit, SETTINGS_FILE)) {
+        const read = await parseSettingsBytes(earlier, name, only).catch(() => null);
         if (read) return { ...read, fault: `${error.message} Its last sound version is used.` };
       }
       throw error;
@@ -65,19 +65,23 @@ export function committedSettings(
  * Reuses the cached settings of the commit `from` for the commit `to`. The two commits must be
  * known to have the same file.
  */
-export function carrySettings(repo: Repository, from: string, to: string): void {
+export function copyCachedSettings(repo: Repository, from: string, to: string): void {
   const memo = openSettingsMemo(repo);
   const known = memo.list().find(({ inputs }) => inputs.replace(/^[\w,]+ true /, '') === from);
   if (known?.value && !known.value.fault && from !== to)
     memo.save(known.inputs.replace(from, to), known.value);
 }
 
-async function parse(bytes: Buffer, name: string, only?: string[]): Promise<ReadSettings> {
+async function parseSettingsBytes(
+  bytes: Buffer,
+  name: string,
+  only?: string[],
+): Promise<LoadedSettings> {
   const { parseSettings } = await import('./settings-file.js');
   return parseSettings(decodeText(bytes), name, only);
 }
 
 /** Keeps the last few results, so that a warm hook needs neither the YAML parser nor git. */
-function openSettingsMemo(repo: Repository): Memo<ReadSettings | null> {
+function openSettingsMemo(repo: Repository): Memo<LoadedSettings | null> {
   return openMemo(repo, 'cache/settings', { maxEntries: 12, onlyIfInUse: true });
 }

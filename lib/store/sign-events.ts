@@ -3,7 +3,7 @@ import { type DecisionEvent, isSignable } from '../domain/event.js';
 import { SIGNING_HINT, type SigningKey, signTexts } from '../git/ssh-signing.js';
 import { type Encoded, encodeEvent } from './codec.js';
 import type { Log } from './log.js';
-import { canonicalSignatures, NAMESPACE, signedText, signerOf } from './signature.js';
+import { canonicalizeSignature, findSigner, NAMESPACE, signedText } from './signature.js';
 
 /**
  * Returns the same events, in order, with the rulings signed. A signature changes an event's id,
@@ -13,12 +13,13 @@ import { canonicalSignatures, NAMESPACE, signedText, signerOf } from './signatur
 export function signEvents(log: Log, key: SigningKey, drafts: Encoded[]): Encoded[] {
   const final = new Map<string, Encoded>();
   const finalId = (id: string): string => final.get(id)?.id ?? id;
-  for (const round of roundsOf(drafts)) {
-    const events = round.map(({ event }) => renamed(event, finalId));
+  for (const round of groupIntoRounds(drafts)) {
+    const events = round.map(({ event }) => replaceEventIds(event, finalId));
     const rulings = events.filter(isSignable);
     const texts = rulings.map((event) => signedText({ ...event }, log.trust.logId));
     const signatures = signTexts(log.repo, key, NAMESPACE, texts);
-    for (const [index, event] of rulings.entries()) seal(log, key, event, signatures[index]);
+    for (const [index, event] of rulings.entries())
+      attachSignature(log, key, event, signatures[index]);
     for (const [index, event] of events.entries()) {
       final.set(round[index]?.id ?? '', encodeEvent(event));
     }
@@ -30,17 +31,17 @@ export function signEvents(log: Log, key: SigningKey, drafts: Encoded[]): Encode
  * Verifies the signature and sets it on `event`. Anything but a valid signature by this key would
  * make a ruling that does not count.
  */
-function seal({ trust }: Log, key: SigningKey, event: DecisionEvent, sig = ''): void {
+function attachSignature({ trust }: Log, key: SigningKey, event: DecisionEvent, sig = ''): void {
   const reviewers = [{ name: 'signer', key: key.publicKey }];
-  if (signerOf({ ...event, sig }, { ...trust, reviewers }) === null) {
+  if (findSigner({ ...event, sig }, { ...trust, reviewers }) === null) {
     throw new UserError('signing', 'The signing program gave no valid signature by your key.', {
       hint: SIGNING_HINT,
     });
   }
-  event.sig = canonicalSignatures(sig)[0];
+  event.sig = canonicalizeSignature(sig)[0];
 }
 
-function roundsOf(drafts: Encoded[]): Encoded[][] {
+function groupIntoRounds(drafts: Encoded[]): Encoded[][] {
   const rounds: Encoded[][] = [];
   const counts = new Map<string, number>();
   for (const draft of drafts) {
@@ -52,7 +53,7 @@ function roundsOf(drafts: Encoded[]): Encoded[][] {
   return rounds;
 }
 
-function renamed(event: DecisionEvent, finalId: (id: string) => string): DecisionEvent {
+function replaceEventIds(event: DecisionEvent, finalId: (id: string) => string): DecisionEvent {
   const copy = { ...event, after: event.after.map(finalId).sort() };
   if ('revision' in copy) copy.revision = finalId(copy.revision);
   return copy;

@@ -39,10 +39,10 @@ export function signedText(event: JsonObject, logId: string): string {
  * Returns the name of the reviewer whose key signed the event. The author that the event claims is
  * ignored.
  */
-export function signerOf(event: JsonObject, { logId, reviewers }: Trust): string | null {
+export function findSigner(event: JsonObject, { logId, reviewers }: Trust): string | null {
   if (typeof event.sig !== 'string' || reviewers.length === 0) return null;
   try {
-    const key = verifiedKey(Buffer.from(event.sig, 'base64'), signedText(event, logId));
+    const key = findVerifiedKey(Buffer.from(event.sig, 'base64'), signedText(event, logId));
     return reviewers.find((reviewer) => reviewer.key.split(' ')[1] === key)?.name ?? null;
   } catch {
     // A signature that cannot be parsed is no signature.
@@ -55,51 +55,52 @@ export function signerOf(event: JsonObject, { logId, reviewers }: Trust): string
  * differently, and it still verifies. ECDSA has two canonical forms, since (r, s) verifies wherever
  * (r, -s) does. The form with the lower s comes first.
  */
-export function canonicalSignatures(sig: string): string[] {
+export function canonicalizeSignature(sig: string): string[] {
   const blob = Buffer.from(sig, 'base64');
-  const next = reader(blob.subarray(10));
+  const next = createFieldReader(blob.subarray(10));
   const key = next();
   const namespace = next();
   const reserved = next();
   const hash = next();
   const signature = next();
-  return spellings(key, signature).map((inner) =>
-    Buffer.concat([blob.subarray(0, 10), framed([key, namespace, reserved, hash, inner])]).toString(
-      'base64',
-    ),
+  return listCanonicalEncodings(key, signature).map((inner) =>
+    Buffer.concat([
+      blob.subarray(0, 10),
+      encodeFields([key, namespace, reserved, hash, inner]),
+    ]).toString('base64'),
   );
 }
 
-function spellings(keyBlob: Buffer, signatureBlob: Buffer): Buffer[] {
-  const nextKeyField = reader(keyBlob);
-  const nextSignatureField = reader(signatureBlob);
+function listCanonicalEncodings(keyBlob: Buffer, signatureBlob: Buffer): Buffer[] {
+  const nextKeyField = createFieldReader(keyBlob);
+  const nextSignatureField = createFieldReader(signatureBlob);
   const type = nextKeyField();
   const algorithm = nextSignatureField();
   const raw = nextSignatureField();
   if (type.toString() === 'ssh-rsa') {
     // Skips the exponent.
     nextKeyField();
-    const modulus = unsigned(nextKeyField());
-    return [framed([algorithm, padded(raw, modulus.length)])];
+    const modulus = stripSignByte(nextKeyField());
+    return [encodeFields([algorithm, padInteger(raw, modulus.length)])];
   }
   const counter = signatureBlob.subarray(type.toString().startsWith('sk-') ? -5 : Infinity);
-  const encode = (value: Buffer): Buffer => Buffer.concat([framed([type, value]), counter]);
+  const encode = (value: Buffer): Buffer => Buffer.concat([encodeFields([type, value]), counter]);
   const curve = type.includes('ed25519') ? undefined : CURVES[nextKeyField().toString()];
   if (!curve) return [encode(raw)];
-  const nextInteger = reader(raw);
+  const nextInteger = createFieldReader(raw);
   const r = BigInt(`0x${nextInteger().toString('hex')}`);
   const s = BigInt(`0x${nextInteger().toString('hex')}`);
   const both = s < curve.order - s ? [s, curve.order - s] : [curve.order - s, s];
-  return both.map((sValue) => encode(framed([mpint(r), mpint(sValue)])));
+  return both.map((sValue) => encode(encodeFields([encodeMpint(r), encodeMpint(sValue)])));
 }
 
 /**
  * Returns the signer's public key in base64 if `blob` is a valid signature of `text`, and otherwise
  * null.
  */
-function verifiedKey(blob: Buffer, text: string): string | null {
+function findVerifiedKey(blob: Buffer, text: string): string | null {
   if (!blob.subarray(0, 6).equals(MAGIC) || blob.readUInt32BE(6) !== 1) return null;
-  const next = reader(blob.subarray(10));
+  const next = createFieldReader(blob.subarray(10));
   const key = next();
   const namespace = next();
   const reserved = next();
@@ -107,13 +108,13 @@ function verifiedKey(blob: Buffer, text: string): string | null {
   const signature = next();
   if (namespace.toString() !== NAMESPACE || !/^sha(256|512)$/.test(hash.toString())) return null;
   const fields = [namespace, reserved, hash, digest(hash.toString(), text)];
-  const signed = Buffer.concat([MAGIC, framed(fields)]);
-  return verifies(key, signature, signed) ? key.toString('base64') : null;
+  const signed = Buffer.concat([MAGIC, encodeFields(fields)]);
+  return isValidSignature(key, signature, signed) ? key.toString('base64') : null;
 }
 
-function verifies(keyBlob: Buffer, signatureBlob: Buffer, signed: Buffer): boolean {
-  const nextKeyField = reader(keyBlob);
-  const nextSignatureField = reader(signatureBlob);
+function isValidSignature(keyBlob: Buffer, signatureBlob: Buffer, signed: Buffer): boolean {
+  const nextKeyField = createFieldReader(keyBlob);
+  const nextSignatureField = createFieldReader(signatureBlob);
   const type = nextKeyField().toString();
   const algorithm = nextSignatureField().toString();
   const raw = nextSignatureField();
@@ -127,27 +128,37 @@ function verifies(keyBlob: Buffer, signatureBlob: Buffer, signed: Buffer): boole
         ])
       : signed;
   if (type.includes('ed25519')) {
-    return verify(null, { kty: 'OKP', crv: 'Ed25519', x: encoded(nextKeyField()) }, message(), raw);
+    return verifyWithJwk(
+      null,
+      { kty: 'OKP', crv: 'Ed25519', x: toBase64Url(nextKeyField()) },
+      message(),
+      raw,
+    );
   }
   if (type === 'ssh-rsa') {
-    const e = unsigned(nextKeyField());
-    const n = unsigned(nextKeyField());
+    const e = stripSignByte(nextKeyField());
+    const n = stripSignByte(nextKeyField());
     const hash = RSA_HASHES[algorithm];
-    const jwk = { kty: 'RSA', e: encoded(e), n: encoded(n) };
-    return hash !== undefined && verify(hash, jwk, signed, padded(raw, n.length));
+    const jwk = { kty: 'RSA', e: toBase64Url(e), n: toBase64Url(n) };
+    return hash !== undefined && verifyWithJwk(hash, jwk, signed, padInteger(raw, n.length));
   }
   const curve = CURVES[nextKeyField().toString()];
   if (!curve) return false;
   const { crv, hash, size } = curve;
   const point = nextKeyField().subarray(1);
-  const nextInteger = reader(raw);
-  const x = encoded(point.subarray(0, size));
-  const y = encoded(point.subarray(size));
-  const joined = Buffer.concat([padded(nextInteger(), size), padded(nextInteger(), size)]);
-  return verify(hash, { kty: 'EC', crv, x, y }, message(), joined);
+  const nextInteger = createFieldReader(raw);
+  const x = toBase64Url(point.subarray(0, size));
+  const y = toBase64Url(point.subarray(size));
+  const joined = Buffer.concat([padInteger(nextInteger(), size), padInteger(nextInteger(), size)]);
+  return verifyWithJwk(hash, { kty: 'EC', crv, x, y }, message(), joined);
 }
 
-function verify(hash: string | null, key: JsonWebKey, data: Buffer, signature: Buffer): boolean {
+function verifyWithJwk(
+  hash: string | null,
+  key: JsonWebKey,
+  data: Buffer,
+  signature: Buffer,
+): boolean {
   const options = { key, format: 'jwk', dsaEncoding: 'ieee-p1363' } as const;
   return process.getBuiltinModule('node:crypto').verify(hash, data, options, signature);
 }
@@ -157,7 +168,7 @@ function digest(hash: string, data: string | Buffer): Buffer {
 }
 
 /** Returns a function that reads the next length-prefixed field at each call. */
-function reader(bytes: Buffer): () => Buffer {
+function createFieldReader(bytes: Buffer): () => Buffer {
   let end = 0;
   return () => {
     const start = end + 4;
@@ -166,7 +177,7 @@ function reader(bytes: Buffer): () => Buffer {
   };
 }
 
-function framed(fields: Buffer[]): Buffer {
+function encodeFields(fields: Buffer[]): Buffer {
   return Buffer.concat(
     fields.flatMap((field) => {
       const length = Buffer.alloc(4);
@@ -177,20 +188,20 @@ function framed(fields: Buffer[]): Buffer {
 }
 
 /** Encodes an integer in the fewest bytes that leave the sign bit clear. */
-function mpint(integer: bigint): Buffer {
+function encodeMpint(integer: bigint): Buffer {
   const bytes = (integer.toString(2).length >> 3) + 1;
   return Buffer.from(integer.toString(16).padStart(bytes * 2, '0'), 'hex');
 }
 
-function unsigned(integer: Buffer): Buffer {
+function stripSignByte(integer: Buffer): Buffer {
   return integer[0] === 0 ? integer.subarray(1) : integer;
 }
 
-function padded(integer: Buffer, size: number): Buffer {
-  const digits = unsigned(integer);
+function padInteger(integer: Buffer, size: number): Buffer {
+  const digits = stripSignByte(integer);
   return Buffer.concat([Buffer.alloc(size - digits.length), digits]);
 }
 
-function encoded(bytes: Buffer): string {
+function toBase64Url(bytes: Buffer): string {
   return bytes.toString('base64url');
 }

@@ -14,7 +14,7 @@ export function newLogId(): string {
  * Returns the decision id that this log's tie is stored under, or null for a log id whose form does
  * not promise a tie.
  */
-export function tieOf(logId: string | null): string | null {
+export function tieDecisionId(logId: string | null): string | null {
   const digits = /^l2-([0-9a-f]{12})/.exec(logId ?? '')?.[1];
   return digits ? `d-${digits}` : null;
 }

@@ -1,19 +1,19 @@
 import { type Document, parseDocument, stringify } from 'yaml';
-import { type ErrorCode, isUserError, messageOf, UserError } from '../domain/errors.js';
-import { LIMITS, overLimit, requireShallow, requireSize } from '../domain/limits.js';
+import { type ErrorCode, getErrorMessage, isUserError, UserError } from '../domain/errors.js';
+import { LIMITS, overLimitError, requireShallow, requireSize } from '../domain/limits.js';
 
 /** Every scalar but null is read as text, so that 1.10 or 12e345 stays as it was written. */
 export function parseYaml(text: string, name: string, code: ErrorCode = 'bad-input'): unknown {
   try {
-    const value: unknown = yamlDocument(text, name, code, 'failsafe').toJS();
+    const value: unknown = parseYamlDocument(text, name, code, 'failsafe').toJS();
     requireShallow(name, value);
     return value;
   } catch (error) {
-    throw isUserError(error) ? error : unreadable(name, messageOf(error), code);
+    throw isUserError(error) ? error : unreadableYamlError(name, getErrorMessage(error), code);
   }
 }
 
-export function yamlDocument(
+export function parseYamlDocument(
   text: string,
   name: string,
   code: ErrorCode,
@@ -22,7 +22,7 @@ export function yamlDocument(
   requireSize(name, text, LIMITS.documentBytes);
   // The parser recurses, and would be slow to fail on brackets nested far too deep.
   if (/(?:[[{]\s{0,9}(?:"?\w{0,20}"?: ?)?){1000}/.test(text)) {
-    throw overLimit(`The nesting of ${name}`, `${LIMITS.nesting} levels`, 'Flatten it.');
+    throw overLimitError(`The nesting of ${name}`, `${LIMITS.nesting} levels`, 'Flatten it.');
   }
   const customTags = schema === 'failsafe' ? (['null'] as const) : [];
   // Text pasted from a web page can have a no-break space after a key.
@@ -33,7 +33,8 @@ export function yamlDocument(
     logLevel: 'silent',
   });
   const [error] = document.errors;
-  if (error) throw unreadable(name, error.message.split('\n')[0]?.replace(/:$/, '') ?? '', code);
+  if (error)
+    throw unreadableYamlError(name, error.message.split('\n')[0]?.replace(/:$/, '') ?? '', code);
   return document;
 }
 
@@ -41,7 +42,7 @@ export function toYaml(value: unknown): string {
   return stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
 }
 
-function unreadable(name: string, cause: string, code: ErrorCode): UserError {
+function unreadableYamlError(name: string, cause: string, code: ErrorCode): UserError {
   return new UserError(code, `${name} cannot be read: ${cause}.`, {
     hint: 'It must be YAML. Put quotes around a value that holds ": " or starts with * or a bracket.',
   });

@@ -1,8 +1,8 @@
 // Stores a JSON value in a file with a checksum, so that a damaged file is treated as missing.
 import { readOrNull, writeAtomically } from './files.js';
-import { memoizer } from './memoize.js';
+import { createMemoizer } from './memoize.js';
 
-const parsed = memoizer<unknown>(20);
+const parsed = createMemoizer<unknown>(20);
 
 /** Detects damage, not tampering. Hooks use it because node:crypto is slow to load. */
 export function checksumOfText(text: string): string {
@@ -16,13 +16,13 @@ export function checksumOfText(text: string): string {
 export function readChecked<T>(file: string): T | null {
   try {
     const text = readOrNull(file)?.toString();
-    return text ? (parsed(text, parse) as T | null) : null;
+    return text ? (parsed(text, parseChecked) as T | null) : null;
   } catch {
     return null;
   }
 }
 
-function parse(text: string): unknown {
+function parseChecked(text: string): unknown {
   return text.slice(0, 8) === checksumOfText(text.slice(8)) ? JSON.parse(text.slice(8)) : null;
 }
 

@@ -36,18 +36,18 @@ export interface ChildOutcome {
 }
 
 /** The limit for a child that is stuck. It is far longer than any of our work takes. */
-export const LONGEST_WAIT_MS = 10 * 60_000;
+export const MAX_WAIT_MS = 10 * 60_000;
 
 /** Starts a program and waits for it. */
 export function runChild(
   program: string,
   args: readonly string[],
-  { cwd, env, input, limitMs = LONGEST_WAIT_MS, maxBytes, interactive }: WaitOptions = {},
+  { cwd, env, input, limitMs = MAX_WAIT_MS, maxBytes, interactive }: WaitOptions = {},
 ): ChildOutcome {
   return withInput([program, args], input, (call, stdin, piped) => {
     const interactiveStdin = input === undefined ? 'inherit' : stdin;
     const interactiveStderr = input ? 'ignore' : 'inherit';
-    const { status, stdout, stderr, error } = childProcess().spawnSync(...call, {
+    const { status, stdout, stderr, error } = loadChildProcessModule().spawnSync(...call, {
       cwd,
       env,
       input: piped,
@@ -69,7 +69,11 @@ export function startChild(
   { cwd, env, input }: ChildOptions,
 ): Child {
   return withInput([program, args], input, (call, stdin, piped) => {
-    const child = childProcess().spawn(...call, { cwd, env, stdio: [stdin, 'pipe', 'pipe'] });
+    const child = loadChildProcessModule().spawn(...call, {
+      cwd,
+      env,
+      stdio: [stdin, 'pipe', 'pipe'],
+    });
     // A write error is ignored: a child that fails before reading its input says why on stderr.
     child.stdin?.on('error', () => {}).end(piped);
     return child;
@@ -82,7 +86,7 @@ export function startDetached(
   args: readonly string[],
   { cwd, env, channel }: Omit<ChildOptions, 'input'> & { channel?: boolean },
 ): Child {
-  return childProcess().spawn(program, args, {
+  return loadChildProcessModule().spawn(program, args, {
     cwd,
     env,
     detached: true,
@@ -94,7 +98,7 @@ export function startDetached(
 /**
  * The module is loaded on first use, since it is slow to load and a warm hook starts no process.
  */
-function childProcess(): typeof import('node:child_process') {
+function loadChildProcessModule(): typeof import('node:child_process') {
   return process.getBuiltinModule('node:child_process');
 }
 
@@ -105,8 +109,8 @@ function withInput<T>(
 ): T {
   if (input.length === 0) return start(call, 'ignore');
   const bytes = typeof input === 'string' ? Buffer.from(input) : input;
-  const file = namelessFile(bytes);
-  if (file === null) return start(counting(call, bytes.length), 'pipe', bytes);
+  const file = openUnlinkedFile(bytes);
+  if (file === null) return start(wrapInHead(call, bytes.length), 'pipe', bytes);
   try {
     return start(call, file);
   } finally {
@@ -117,7 +121,7 @@ function withInput<T>(
 /**
  * Returns a descriptor from which `bytes` can be read, or null if no temporary file can be written.
  */
-function namelessFile(bytes: Uint8Array): number | null {
+function openUnlinkedFile(bytes: Uint8Array): number | null {
   const name = path.join(
     process.getBuiltinModule('node:os').tmpdir(),
     `git-decide-${uniqueName()}`,
@@ -139,7 +143,7 @@ function namelessFile(bytes: Uint8Array): number | null {
  * Pipes the call's input through `head`, which ends the input after `length` bytes. Windows has
  * real pipes, and does not need this.
  */
-function counting([program, args]: ProgramCall, length: number): ProgramCall {
+function wrapInHead([program, args]: ProgramCall, length: number): ProgramCall {
   if (process.platform === 'win32') return [program, args];
   return ['/bin/sh', ['-c', `command -p head -c ${length} | "$@"`, 'sh', program, ...args]];
 }

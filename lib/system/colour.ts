@@ -18,7 +18,7 @@ export type Style = Record<keyof typeof CODES, Paint>;
  * Returns the colours for a stream. They are on for a terminal or with FORCE_COLOR, unless NO_COLOR
  * is set.
  */
-export function styleFor(isTerminal: boolean, env: Record<string, string | undefined>): Style {
+export function createStyle(isTerminal: boolean, env: Record<string, string | undefined>): Style {
   const forced = Boolean(env.FORCE_COLOR) && env.FORCE_COLOR !== '0';
   const isEnabled = !env.NO_COLOR && (forced || (isTerminal && env.TERM !== 'dumb'));
   const paints = Object.entries(CODES).map(([name, [open, close]]): [string, Paint] => [

@@ -26,7 +26,7 @@ interface CommandLine<Known> {
   rest: string[];
 }
 
-export function commandLineOf<Known extends { name: string }>(
+export function parseCommandLine<Known extends { name: string }>(
   args: string[],
   commands: Known[],
 ): CommandLine<Known> {

@@ -6,10 +6,10 @@ const WINDOWS_1252 = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090
  * endings.
  */
 export function decodeText(bytes: Uint8Array): string {
-  return decode(bytes).replace(/\r\n?/g, '\n');
+  return decodeBytes(bytes).replace(/\r\n?/g, '\n');
 }
 
-export function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
+export function detectUtf16(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
   // Without a byte order mark, ASCII text at the start shows as every other byte being zero.
@@ -18,8 +18,8 @@ export function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
   return head === '0x0x0x0x' ? 'utf-16be' : null;
 }
 
-function decode(bytes: Uint8Array): string {
-  const order = utf16Order(bytes);
+function decodeBytes(bytes: Uint8Array): string {
+  const order = detectUtf16(bytes);
   if (order) return new TextDecoder(order).decode(bytes);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);

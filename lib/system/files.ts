@@ -72,6 +72,6 @@ export function writeAtomically(
  * Returns a text that changes whenever the file is written or replaced. It is empty for a missing
  * file.
  */
-export function stampOfStats(stats: fs.Stats | null | undefined): string {
+export function formatFileStamp(stats: fs.Stats | null | undefined): string {
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
 }

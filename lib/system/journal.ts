@@ -39,7 +39,7 @@ export function appendToJournal(file: string, entries: object[]): boolean {
  * Returns the journals in a folder that were written to after `since`, newest first, and deletes
  * the older journals.
  */
-export function liveJournals(folder: string, since: number): string[] {
+export function pruneAndListJournals(folder: string, since: number): string[] {
   const files = (fs.existsSync(folder) ? fs.readdirSync(folder) : []).map((name) => {
     const file = path.join(folder, name);
     return { file, modifiedMs: fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0 };

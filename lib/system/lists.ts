@@ -21,7 +21,7 @@ export function firstOfEach<T>(items: T[], getKey: (item: T) => string): T[] {
   return [...groupBy(items, getKey).values()].map(([first]) => first);
 }
 
-export function joinWords(lists: Uint32Array[]): Uint32Array {
+export function concatUint32(lists: Uint32Array[]): Uint32Array {
   if (lists.length === 1) return lists[0] as Uint32Array;
   const joined = new Uint32Array(lists.reduce((sum, list) => sum + list.length, 0));
   let offset = 0;

@@ -2,7 +2,9 @@
  * Returns a function that remembers up to `maxEntries` results by key, and forgets them all when
  * full.
  */
-export function memoizer<T>(maxEntries: number): (key: string, compute: (key: string) => T) => T {
+export function createMemoizer<T>(
+  maxEntries: number,
+): (key: string, compute: (key: string) => T) => T {
   const results = new Map<string, T>();
   return (key, compute) => {
     let result = results.get(key);

@@ -17,21 +17,21 @@ type Place = Pick<ChildOptions, 'cwd' | 'env'>;
 const TICK_MS = 10;
 
 export function findProcess(place: Place, pid: number): OtherProcess | null {
-  return hasProc() ? fromProc(pid) : (fromPs(place, ['-p', String(pid)])?.[0] ?? null);
+  return hasProc() ? readFromProc(pid) : (readFromPs(place, ['-p', String(pid)])?.[0] ?? null);
 }
 
 /** Returns null where the platform does not show other processes. */
 export function listProcesses(place: Place = {}): OtherProcess[] | null {
-  if (!hasProc()) return fromPs(place, ['-A']);
+  if (!hasProc()) return readFromPs(place, ['-A']);
   const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name));
-  return pids.flatMap((pid) => fromProc(Number(pid)) ?? []);
+  return pids.flatMap((pid) => readFromProc(Number(pid)) ?? []);
 }
 
 /**
  * Returns the command line of each git that runs on Windows, or nothing if PowerShell does not
  * answer.
  */
-export function gitCommandLinesOnWindows(place: Place): string[] {
+export function listGitCommandLinesOnWindows(place: Place): string[] {
   const query = "(Get-CimInstance Win32_Process -Filter 'Name=''git.exe''').CommandLine";
   const args = ['-NoProfile', '-NonInteractive', '-Command', query];
   return runChild('powershell', args, { ...place, limitMs: 10_000 })
@@ -40,16 +40,16 @@ export function gitCommandLinesOnWindows(place: Place): string[] {
 }
 
 /** Returns null where the folder is not known. */
-export function workingFolderOf({ pid }: OtherProcess): string | null {
-  return linkOrNull(`/proc/${pid}/cwd`);
+export function readWorkingFolder({ pid }: OtherProcess): string | null {
+  return readLinkOrNull(`/proc/${pid}/cwd`);
 }
 
 /** Returns only the open files that the platform lets us see. */
-export function openFilesOf({ pid }: OtherProcess): string[] {
+export function listOpenFiles({ pid }: OtherProcess): string[] {
   try {
     return fs
       .readdirSync(`/proc/${pid}/fd`)
-      .flatMap((fd) => linkOrNull(`/proc/${pid}/fd/${fd}`) ?? []);
+      .flatMap((fd) => readLinkOrNull(`/proc/${pid}/fd/${fd}`) ?? []);
   } catch {
     return [];
   }
@@ -59,7 +59,7 @@ function hasProc(): boolean {
   return fs.existsSync('/proc/self/stat');
 }
 
-function fromProc(pid: number): OtherProcess | null {
+function readFromProc(pid: number): OtherProcess | null {
   const readStatFields = (name: number | 'self'): string[] => {
     const stat = fs.readFileSync(`/proc/${name}/stat`, 'latin1');
     return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
@@ -91,7 +91,7 @@ function readCommandLine(pid: number): string[] {
   }
 }
 
-function fromPs(place: Place, which: string[]): OtherProcess[] | null {
+function readFromPs(place: Place, which: string[]): OtherProcess[] | null {
   const columns = ['pid=', 'ppid=', 'etime=', 'args='].flatMap((column) => ['-o', column]);
   const { code, stdout } = runChild('ps', [...columns, ...which], place);
   return code === 0 ? stdout.toString().trim().split('\n').map(parseRow) : null;
@@ -108,7 +108,7 @@ function parseRow(row: string): OtherProcess {
   return { pid: Number(pid), parent: Number(parent), ageMs, args };
 }
 
-function linkOrNull(link: string): string | null {
+function readLinkOrNull(link: string): string | null {
   try {
     return fs.readlinkSync(link);
   } catch {

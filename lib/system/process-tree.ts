@@ -14,29 +14,30 @@ export async function endProcessTree(root: number): Promise<void> {
     runChild('taskkill', ['/pid', String(root), '/t', '/f']);
     return;
   }
-  let left = freeze([root]);
-  for (const signal of ['SIGTERM', 'SIGCONT'] as const) for (const pid of left) send(pid, signal);
+  let left = freezeTree([root]);
+  for (const signal of ['SIGTERM', 'SIGCONT'] as const)
+    for (const pid of left) sendSignal(pid, signal);
   for (let waited = 0; left.length > 0 && waited < GRACE_MS; waited += POLL_MS) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    left = left.filter((pid) => send(pid, 0));
+    left = left.filter((pid) => sendSignal(pid, 0));
   }
-  for (const pid of freeze(left)) send(pid, 'SIGKILL');
+  for (const pid of freezeTree(left)) sendSignal(pid, 'SIGKILL');
 }
 
 /**
  * Stops the processes and their descendants, and returns all their ids. Each generation is stopped
  * before its children are listed, so that no process is started or orphaned unnoticed.
  */
-function freeze(pids: number[]): number[] {
+function freezeTree(pids: number[]): number[] {
   if (pids.length === 0) return [];
-  for (const pid of pids) send(pid, 'SIGSTOP');
+  for (const pid of pids) sendSignal(pid, 'SIGSTOP');
   const children = (listProcesses() ?? []).flatMap(({ pid, parent }) =>
     pids.includes(parent) ? pid : [],
   );
-  return [...pids, ...freeze(children)];
+  return [...pids, ...freezeTree(children)];
 }
 
-function send(pid: number, signal: NodeJS.Signals | 0): boolean {
+function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, signal);
   } catch {

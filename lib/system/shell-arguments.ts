@@ -19,22 +19,22 @@ export function readArguments(words: string[], valued: string, leading = false):
       return { options, operands: operands.concat(words.slice(isOperand ? index : index + 1)) };
     }
     if (isOperand) operands.push(word);
-    for (const [name, value] of isOperand ? [] : optionsIn(word, takesValue)) {
+    for (const [name, value] of isOperand ? [] : splitOptions(word, takesValue)) {
       options.push([name, value ?? (takesValue(name) ? (words[++index] ?? '') : '')]);
     }
   }
   return { options, operands };
 }
 
-export function optionValues({ options }: ShellArguments, ...names: string[]): string[] {
+export function getOptionValues({ options }: ShellArguments, ...names: string[]): string[] {
   return options.filter(([name]) => names.includes(name)).map(([, value]) => value);
 }
 
 export function hasOption(parsed: ShellArguments, ...names: string[]): boolean {
-  return optionValues(parsed, ...names).length > 0;
+  return getOptionValues(parsed, ...names).length > 0;
 }
 
-function optionsIn(word: string, takesValue: (name: string) => boolean): [string, string?][] {
+function splitOptions(word: string, takesValue: (name: string) => boolean): [string, string?][] {
   if (word.startsWith('--')) {
     const equals = word.indexOf('=');
     return [equals < 0 ? [word] : [word.slice(0, equals), word.slice(equals + 1)]];

@@ -9,7 +9,7 @@ const ALIAS = 'alias.decide-shell=!decide_line=$1; shift; eval "$decide_line" #'
  * Where PATH has no `sh`, as on Windows, the line is run as a git alias: git finds its own shell,
  * and runs the alias at the work tree's root.
  */
-export function inShell(
+export function buildShellCall(
   { PATH = '' }: Record<string, string | undefined>,
   line: string,
   ...args: string[]
@@ -23,7 +23,7 @@ export function inShell(
 }
 
 /** Quotes `text`, if necessary, so that a POSIX shell reads it as one word. */
-export function shellWord(text: string): string {
+export function quoteForShell(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 

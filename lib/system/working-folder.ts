@@ -6,7 +6,7 @@ import path from 'node:path';
  * path that does not exist, and changes to a folder that does, because Node and many packages throw
  * whenever they ask for a working folder that is gone.
  */
-export function startingFolder(): string {
+export function resolveStartingFolder(): string {
   try {
     return process.cwd();
   } catch {

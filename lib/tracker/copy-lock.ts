@@ -29,18 +29,18 @@ export async function withCopyLock<T>(
     onCompromised,
   };
   const release = await lockfile.lock(copyFolder(stateDir), options).catch((error) => {
-    throw error.code === 'ELOCKED' ? copyIsBusy() : error;
+    throw error.code === 'ELOCKED' ? copyBusyError() : error;
   });
   try {
     return await work(() => {
-      if (isLost) throw copyIsBusy();
+      if (isLost) throw copyBusyError();
     });
   } finally {
     if (!isLost) await release();
   }
 }
 
-function copyIsBusy(): UserError {
+function copyBusyError(): UserError {
   return new UserError('busy', 'Another fetch of the tracker is running in this clone.', {
     hint: 'Wait for it to end, and try again.',
   });

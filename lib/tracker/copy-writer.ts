@@ -2,14 +2,14 @@
 // cut short, the next fetch applies the same updates again, which changes nothing.
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, UserError } from '../domain/errors.js';
+import { getErrorMessage, UserError } from '../domain/errors.js';
 import { readChecked, serializeChecked } from '../system/checked-file.js';
 import { writeAtomically } from '../system/files.js';
 import { distinctBy, groupBy } from '../system/lists.js';
 import {
   COPY_VERSION,
   type CopyState,
-  fileNumberFor,
+  getFileNumber,
   hasHead,
   readThreadFile,
   type StoredThread,
@@ -96,19 +96,21 @@ export class CopyWriter {
 
   save(): void {
     this.#requireLock();
-    const byFile = groupBy(this.#batches.flat(), ({ ref }) => String(fileNumberFor(ref)));
+    const byFile = groupBy(this.#batches.flat(), ({ ref }) => String(getFileNumber(ref)));
     for (const [number, updates] of byFile) {
       const before = readThreadFile(this.folder, Number(number));
       const threads = applyUpdates(before, updates);
       const text = serializeThreads(threads);
-      if (text !== serializeThreads(before)) write(threadFile(this.folder, Number(number)), text);
+      if (text !== serializeThreads(before))
+        writeCopyFile(threadFile(this.folder, Number(number)), text);
       this.progress.counts[number] = threads.filter(hasHead).length;
     }
     this.#batches = [];
-    write(progressFile(this.folder), serializeChecked(this.progress));
+    writeCopyFile(progressFile(this.folder), serializeChecked(this.progress));
     // A first fetch that got nothing leaves no copy for others to find.
     const { state } = this;
-    if (state.threads > 0 || state.complete) write(stateFile(this.folder), serializeChecked(state));
+    if (state.threads > 0 || state.complete)
+      writeCopyFile(stateFile(this.folder), serializeChecked(state));
   }
 }
 
@@ -155,13 +157,13 @@ function applyUpdates(stored: StoredThread[], updates: ThreadUpdate[]): StoredTh
   return [...threads.values()].sort((a, b) => threadNumber(a.ref) - threadNumber(b.ref));
 }
 
-function write(file: string, text: string): void {
+function writeCopyFile(file: string, text: string): void {
   try {
     writeAtomically(file, text, { durable: true });
   } catch (cause) {
     throw new UserError(
       'storage',
-      `The copy of the tracker could not be saved: ${messageOf(cause)}.`,
+      `The copy of the tracker could not be saved: ${getErrorMessage(cause)}.`,
       {
         hint: 'Check free space and permissions. The next fetch goes on from what was saved before.',
         cause,

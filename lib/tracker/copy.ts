@@ -50,7 +50,7 @@ export function openCopy(stateDir: string): TrackerCopy | null {
 }
 
 /** Returns the number of the file that holds a thread. */
-export function fileNumberFor(ref: string): number {
+export function getFileNumber(ref: string): number {
   return Math.floor(threadNumber(ref) / NUMBERS_PER_FILE);
 }
 
@@ -85,7 +85,7 @@ export function readThreadFile(folder: string, fileNumber: number): StoredThread
 
 /** Returns null if the copy lacks the thread. Only that thread's line is parsed. */
 export function readThread(folder: string, ref: string): Thread | null {
-  const file = threadFile(folder, fileNumberFor(ref));
+  const file = threadFile(folder, getFileNumber(ref));
   const bytes = readOrNull(file);
   const start = bytes?.indexOf(`{"ref":${JSON.stringify(ref)},`) ?? -1;
   if (!bytes || start < 0) return null;

@@ -1,6 +1,6 @@
 // A forge's REST API: JSON and lists of it, with each refusal turned into a cause and a hint.
 import { UserError } from '../domain/errors.js';
-import { isObject, type JsonObject, jsonOrNull } from '../domain/json.js';
+import { isObject, type JsonObject, parseJsonOrNull } from '../domain/json.js';
 import { LIMITS } from '../domain/limits.js';
 import { describeRefusal, type HttpReply, TransportError } from '../http/reply.js';
 import { Transport } from '../http/transport.js';
@@ -18,7 +18,7 @@ export interface ForgeAccess {
 export type ApiQuery = Record<string, string | number | null>;
 
 const TIMEOUT_MS = 60_000;
-const GO_ON = 'run `git decide tracker fetch` again. It goes on from where it stopped.';
+const RESUME_HINT = 'run `git decide tracker fetch` again. It goes on from where it stopped.';
 
 export class ForgeApi {
   readonly #access: ForgeAccess;
@@ -38,7 +38,7 @@ export class ForgeApi {
       // A renamed repository answers with a redirect.
       followsRedirects: true,
       timeoutMs: TIMEOUT_MS,
-      mostBytes: LIMITS.messageBytes,
+      maxBytes: LIMITS.messageBytes,
       chooseWaitMs(attempt, reply) {
         const waitMs = chooseForgeWaitMs(attempt, reply);
         if (waitMs !== null) onWait(waitMs);
@@ -95,7 +95,7 @@ export class ForgeApi {
   #parse(reply: HttpReply): unknown {
     if (reply.status >= 300) throw this.#explainRefusal(reply);
     this.#clock = Date.parse(reply.headers.date ?? '');
-    const json = jsonOrNull(reply.body);
+    const json = parseJsonOrNull(reply.body);
     // Gitea writes some empty lists as null.
     return reply.body.trim() === 'null' ? [] : json;
   }
@@ -109,7 +109,7 @@ export class ForgeApi {
       const advice = token ? '' : ` A token raises the limit. ${tokenAdvice}.`;
       return this.#error(
         'says that the rate limit is spent',
-        `In ${minutes} min, ${GO_ON}${advice}`,
+        `In ${minutes} min, ${RESUME_HINT}${advice}`,
       );
     }
     const said = describeRefusal(reply, token);
@@ -117,7 +117,7 @@ export class ForgeApi {
     if (status === 401 && token)
       return refuse(`refused the token: it ${said}`, `The token may have expired. ${tokenAdvice}.`);
     if (status === 401) return refuse('needs a token for this', `${tokenAdvice}.`);
-    if (status !== 403 && status !== 404) return refuse(said, `Later, ${GO_ON}`);
+    if (status !== 403 && status !== 404) return refuse(said, `Later, ${RESUME_HINT}`);
     const access = token
       ? 'The token must be allowed to read its issues and pull requests'
       : `No token was sent, and a private repository needs one. ${tokenAdvice}`;
@@ -129,7 +129,10 @@ export class ForgeApi {
 
   #fail(error: unknown): never {
     if (!(error instanceof TransportError)) throw error;
-    throw this.#error(error.message, `Check the connection and decide.forgeUrl, and ${GO_ON}`);
+    throw this.#error(
+      error.message,
+      `Check the connection and decide.forgeUrl, and ${RESUME_HINT}`,
+    );
   }
 
   #notAnApiError(fault: string): UserError {

@@ -13,14 +13,14 @@ export interface LaterChange {
   title: string;
 }
 
-const MOST_LATER = 3;
+const MAX_LATER_CHANGES = 3;
 const TITLE_LENGTH = 120;
 /** A comment that points to a thread's successor is among the last few comments of the thread. */
 const LAST_COMMENTS = 3;
-const MOST_ON_ONE_SUBJECT = 100;
+const MAX_SIMILAR_TITLES = 100;
 
 /** Changes that are linked to the precedent come first. `thread` is null for a revert. */
-export function findLater(
+export function findLaterChanges(
   archive: TrackerArchive,
   precedent: EntrySummary,
   thread: Thread | null,
@@ -31,19 +31,19 @@ export function findLater(
   const lastWords = thread?.comments.slice(-LAST_COMMENTS).map(({ text }) => text) ?? [];
   const named = findReferences(lastWords.join('\n'), archive.copy?.state.repository ?? null);
   const linked = [namingKey(ref), ...named.map(mergedKey)]
-    .flatMap((key) => summariesUnder(archive, key))
+    .flatMap((key) => lookUpSummaries(archive, key))
     .filter((summary) => summary.closed >= since);
   const later = [...linked, ...findOnSameSubject(archive, precedent)].filter(
     (summary) => !commit?.threads.includes(summary.ref),
   );
   return firstOfEach(later, (summary) => summary.ref)
-    .slice(0, MOST_LATER)
+    .slice(0, MAX_LATER_CHANGES)
     .map((summary) => ({ ref: summary.ref, title: excerpt(summary.title, TITLE_LENGTH) }));
 }
 
 /** True for a thread that was closed by the merging of a pull request which names it. */
 export function wasClosedByMerge(archive: TrackerArchive, { ref, closed }: EntrySummary): boolean {
-  return summariesUnder(archive, namingKey(ref)).some((merged) =>
+  return lookUpSummaries(archive, namingKey(ref)).some((merged) =>
     isSameMoment(merged.closed, closed),
   );
 }
@@ -55,14 +55,14 @@ function findOnSameSubject(
 ): EntrySummary[] {
   const slots = findSimilarTitles(index, title).filter(isMerged);
   // A title such as "Update README" names no subject: too many others have it.
-  if (slots.length > MOST_ON_ONE_SUBJECT) return [];
+  if (slots.length > MAX_SIMILAR_TITLES) return [];
   return slots
-    .map((slot) => index.summaryAt(slot))
+    .map((slot) => index.readSummary(slot))
     .filter((merged) => merged.closed > closed)
     .sort((a, b) => a.closed.localeCompare(b.closed))
     .slice(0, 1);
 }
 
-function summariesUnder({ index }: TrackerArchive, key: string): EntrySummary[] {
-  return index.slotsUnder(key).map((slot) => index.summaryAt(slot));
+function lookUpSummaries({ index }: TrackerArchive, key: string): EntrySummary[] {
+  return index.findSlots(key).map((slot) => index.readSummary(slot));
 }

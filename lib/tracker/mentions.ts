@@ -3,8 +3,8 @@ import { excerpt } from '../prose/text.js';
 import { rank } from '../search/rank.js';
 import { lookUpThread, type TrackerArchive } from './archive.js';
 import { type EntrySummary, namingKey } from './index-entry.js';
-import { speakerRole } from './people.js';
-import { measureTitleOverlap, subjectStems } from './titles.js';
+import { getSpeakerRole } from './people.js';
+import { listSubjectStems, measureTitleOverlap } from './titles.js';
 
 /** A hook shows only these fields of a thread, because anyone can write a thread. */
 export interface ThreadMention {
@@ -14,20 +14,20 @@ export interface ThreadMention {
   title: string;
 }
 
-const CANDIDATES = 20;
-const MOST_MENTIONS = 3;
+const MAX_CANDIDATES = 20;
+const MAX_MENTIONS = 3;
 const TITLE_LENGTH = 80;
 /** A request clearly matches a title if it repeats this share of the title. */
-const PLAIN_MATCH = 0.8;
+const MIN_TITLE_OVERLAP = 0.8;
 /** A title with fewer words of substance, such as "Error handling", fits too many requests. */
-const TELLING_TITLE_WORDS = 3;
+const MIN_TITLE_WORDS = 3;
 
 /** Returns the closed threads whose title a person's request nearly repeats. */
-export function mentionsForRequest(archive: TrackerArchive, request: string): ThreadMention[] {
-  const minWords = Math.min(TELLING_TITLE_WORDS, Math.max(2, subjectStems(request).length / 2));
+export function findMentionsForRequest(archive: TrackerArchive, request: string): ThreadMention[] {
+  const minWords = Math.min(MIN_TITLE_WORDS, Math.max(2, listSubjectStems(request).length / 2));
   const isPlainMatch = (title: string): boolean =>
-    subjectStems(title).length >= minWords &&
-    measureTitleOverlap(archive.index, title, request) >= PLAIN_MATCH;
+    listSubjectStems(title).length >= minWords &&
+    measureTitleOverlap(archive.index, title, request) >= MIN_TITLE_OVERLAP;
   return findMentions(archive, request, isPlainMatch);
 }
 
@@ -43,15 +43,15 @@ export function findMentions(
 ): ThreadMention[] {
   const { index, isMerged } = archive;
   const admits = (slot: number): boolean => !isMerged(slot);
-  return rank(index, query, { limit: CANDIDATES, admits, textOnly: true })
-    .map(({ slot }) => index.summaryAt(slot))
+  return rank(index, query, { limit: MAX_CANDIDATES, admits, textOnly: true })
+    .map(({ slot }) => index.readSummary(slot))
     .filter((summary) => acceptsTitle(summary.title))
     .filter(
       (summary) =>
-        index.slotsUnder(namingKey(summary.ref)).length === 0 &&
+        index.findSlots(namingKey(summary.ref)).length === 0 &&
         didMaintainerSpeak(archive, summary),
     )
-    .slice(0, MOST_MENTIONS)
+    .slice(0, MAX_MENTIONS)
     .map(({ ref, closed, title }) => ({
       ref,
       closed: closed.slice(0, 10),
@@ -63,6 +63,6 @@ function didMaintainerSpeak(archive: TrackerArchive, { ref }: EntrySummary): boo
   const thread = lookUpThread(archive, ref);
   if (!thread) return false;
   return thread.comments.some(
-    ({ author }) => speakerRole(author, thread, archive.people) === 'maintainer',
+    ({ author }) => getSpeakerRole(author, thread, archive.people) === 'maintainer',
   );
 }

@@ -31,7 +31,7 @@ export function observePeople(threads: Iterable<Thread>): People {
     }
     for (const comment of comments) {
       const openings = openingsByLogin.get(comment.author.login) ?? [];
-      openings.push(openingWords(comment.text));
+      openings.push(extractOpening(comment.text));
       openingsByLogin.set(comment.author.login, openings);
     }
   }
@@ -57,7 +57,7 @@ export function isBot(account: Account, people: People): boolean {
 }
 
 /** A maintainer is still a maintainer in their own thread. A bot that closes threads is not one. */
-export function speakerRole(account: Account, { head }: Thread, people: People): SpeakerRole {
+export function getSpeakerRole(account: Account, { head }: Thread, people: People): SpeakerRole {
   if (people.maintainers.includes(account.login) && !isBot(account, people)) return 'maintainer';
   return account.login === head.author.login ? 'author' : 'other';
 }
@@ -65,7 +65,7 @@ export function speakerRole(account: Account, { head }: Thread, people: People):
 /**
  * Returns a comment's start, without the numbers, hashes and mentions that a form letter fills in.
  */
-function openingWords(text: string): string {
+function extractOpening(text: string): string {
   const { openingLength } = FORM_LETTER;
   const words = text.slice(0, openingLength * 6).split(/\s+/);
   const fixed = words.filter((word) => !/[\d@]/.test(word));

@@ -3,11 +3,11 @@ import { excerpt } from '../prose/text.js';
 import { rank, type TermIndex } from '../search/rank.js';
 import { lookUpThread, type TrackerArchive } from './archive.js';
 import type { EntrySummary, RevertCommit } from './index-entry.js';
-import { findLater, type LaterChange, wasClosedByMerge } from './later.js';
-import { type SpeakerRole, speakerRole } from './people.js';
+import { findLaterChanges, type LaterChange, wasClosedByMerge } from './later.js';
+import { getSpeakerRole, type SpeakerRole } from './people.js';
 import { pickReason, pickReasonForRevert, type Remark } from './reason.js';
 import { describeOutcome, type Thread } from './thread.js';
-import { MOST_OF_TITLE, measureTitleOverlap, subjectStems } from './titles.js';
+import { listSubjectStems, measureTitleOverlap, SAME_SUBJECT_OVERLAP } from './titles.js';
 
 export interface Precedent {
   kind: 'pull' | 'issue' | 'revert';
@@ -43,8 +43,8 @@ interface Candidate {
 
 type Quotation = Pick<Precedent, 'quote' | 'author' | 'role' | 'quoted_from'>;
 
-const MOST_PRECEDENTS = 5;
-const CANDIDATES = 15;
+const MAX_PRECEDENTS = 5;
+const MAX_CANDIDATES = 15;
 const TITLE_LENGTH = 200;
 const QUOTE_LENGTH = 600;
 /** A match is weak if it scores under these shares of a sure match's score or the best match's. */
@@ -58,7 +58,7 @@ export function findPrecedents(archive: TrackerArchive, query: PrecedentQuery): 
     .flatMap((name) => findCandidates(archive, name))
     .sort((a, b) => b.score - a.score);
   const summaries = new Map(candidates.map(({ summary }) => [summary.ref, summary]));
-  return [...summaries.values()].slice(0, MOST_PRECEDENTS).flatMap((summary) => {
+  return [...summaries.values()].slice(0, MAX_PRECEDENTS).flatMap((summary) => {
     if (summary.commit) return describeRevert(archive, summary, summary.commit, query);
     const thread = lookUpThread(archive, summary.ref);
     return thread ? describeThread(archive, summary, thread) : [];
@@ -71,14 +71,15 @@ export function findPrecedents(archive: TrackerArchive, query: PrecedentQuery): 
 function findCandidates(archive: TrackerArchive, name: string): Candidate[] {
   const { index, isMerged } = archive;
   const admits = (slot: number): boolean => !isMerged(slot);
-  const hits = rank(index, name, { limit: CANDIDATES, admits, textOnly: true });
+  const hits = rank(index, name, { limit: MAX_CANDIDATES, admits, textOnly: true });
   const isUnknownTopic = isMostlyUnknown(index, name);
   const candidates = hits.flatMap(({ slot, certainty, matched }): Candidate[] => {
-    const summary = index.summaryAt(slot);
+    const summary = index.readSummary(slot);
     const mayBeChance = summary.commit
-      ? sharesLittle(summary.title, matched, name)
+      ? hasFewWordsInCommon(summary.title, matched, name)
       : isUnknownTopic && matched.length === 1;
-    if (mayBeChance && measureTitleOverlap(index, summary.title, name) < MOST_OF_TITLE) return [];
+    if (mayBeChance && measureTitleOverlap(index, summary.title, name) < SAME_SUBJECT_OVERLAP)
+      return [];
     const standing = wasClosedByMerge(archive, summary) ? DONE_SHARE : 1;
     return [{ summary, score: certainty * standing }];
   });
@@ -89,9 +90,9 @@ function findCandidates(archive: TrackerArchive, name: string): Candidate[] {
 }
 
 /** Reverts are so few that any word in one looks rare. So words in common are counted instead. */
-function sharesLittle(title: string, matched: string[], topic: string): boolean {
-  const topicStems = subjectStems(topic);
-  const inTitle = subjectStems(title).filter((stem) => topicStems.includes(stem));
+function hasFewWordsInCommon(title: string, matched: string[], topic: string): boolean {
+  const topicStems = listSubjectStems(topic);
+  const inTitle = listSubjectStems(title).filter((stem) => topicStems.includes(stem));
   return inTitle.length < 2 && matched.length < Math.floor(topicStems.length / 2);
 }
 
@@ -99,7 +100,7 @@ function sharesLittle(title: string, matched: string[], topic: string): boolean 
  * Returns true if most of a topic's words appear in no thread. One word in common is then chance.
  */
 function isMostlyUnknown(index: TermIndex, topic: string): boolean {
-  const stems = subjectStems(topic);
+  const stems = listSubjectStems(topic);
   return stems.filter((stem) => index.postings(stem).length === 0).length > stems.length / 2;
 }
 
@@ -114,7 +115,7 @@ function describeThread(archive: TrackerArchive, summary: EntrySummary, thread: 
     closed: summary.closed,
     outcome: describeOutcome(thread.head),
     ...quoteRemark(archive, reason, thread),
-    later: findLater(archive, summary, thread),
+    later: findLaterChanges(archive, summary, thread),
   };
 }
 
@@ -132,7 +133,7 @@ function describeRevert(
     closed: summary.closed,
     outcome: 'reverted',
     ...quoteRevert(archive, summary, commit),
-    later: findLater(archive, summary, null),
+    later: findLaterChanges(archive, summary, null),
   };
 }
 
@@ -157,6 +158,6 @@ function quoteRemark(
   return {
     quote: excerpt(words, QUOTE_LENGTH),
     author: author.login,
-    role: speakerRole(author, thread, people),
+    role: getSpeakerRole(author, thread, people),
   };
 }

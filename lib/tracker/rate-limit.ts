@@ -4,7 +4,7 @@ import { backOffMs, type HttpReply, readRetryAfterMs } from '../http/reply.js';
 const RETRIES = 3;
 const MINUTE_MS = 60_000;
 /** A fetch that would have to wait longer stops, and says when to come back. */
-const LONGEST_WAIT_MS = 2 * MINUTE_MS;
+const MAX_WAIT_MS = 2 * MINUTE_MS;
 
 /** Returns how long to wait after attempt `attempt` (counted from 0) failed, or null to give up. */
 export function chooseForgeWaitMs(attempt: number, reply: HttpReply | null): number | null {
@@ -14,7 +14,7 @@ export function chooseForgeWaitMs(attempt: number, reply: HttpReply | null): num
   const waitMs = mayClear
     ? (readRetryAfterMs(reply.headers) ?? backOffMs(attempt))
     : readLimitWaitMs(reply, attempt);
-  return waitMs !== null && waitMs <= LONGEST_WAIT_MS ? waitMs : null;
+  return waitMs !== null && waitMs <= MAX_WAIT_MS ? waitMs : null;
 }
 
 /** Returns how long a rate limit lasts, or null if the reply is not about a rate limit. */

@@ -1,7 +1,7 @@
 // Picks the words of a thread that are likeliest to give the reason for how it ended. It goes by who
 // spoke, when, and at what length, and never by what they said: the reader judges that.
 import { Fences } from '../prose/fences.js';
-import { isBot, type People, speakerRole } from './people.js';
+import { getSpeakerRole, isBot, type People } from './people.js';
 import { type Account, isSameMoment, type Thread, type ThreadComment } from './thread.js';
 
 export interface Remark {
@@ -11,7 +11,7 @@ export interface Remark {
 }
 
 /** A shorter comment is mostly "Closing" or "Agreed", and the reason is in another one. */
-const LEAST_REASON_LENGTH = 100;
+const MIN_REASON_LENGTH = 100;
 /** People explain themselves just after they close a thread, too. */
 const GRACE_MS = 24 * 3600_000;
 
@@ -22,7 +22,7 @@ export function pickReason(thread: Thread, people: People): Remark | null {
   const comments = thread.comments.filter((comment) => !isBot(comment.author, people));
   const timely = comments.filter(({ at }) => !(Date.parse(at) > deadline));
   const isMaintainer = (comment: ThreadComment): boolean =>
-    speakerRole(comment.author, thread, people) === 'maintainer';
+    getSpeakerRole(comment.author, thread, people) === 'maintainer';
   const closing = findClosingRemark(thread, comments, people);
   if (closing) return closing;
   const isAnswer = (comment: ThreadComment): boolean => comment.author.login !== author.login;
@@ -37,7 +37,7 @@ export function pickReason(thread: Thread, people: People): Remark | null {
     const remark = pickExplanation(group);
     if (remark) return remark;
   }
-  return remarkBy(author, body);
+  return toRemark(author, body);
 }
 
 /** Returns what a maintainer wrote on closing the thread, if it is long enough to be a reason. */
@@ -47,12 +47,13 @@ function findClosingRemark(
   people: People,
 ): Remark | null {
   const { closed, closedBy } = thread.head;
-  if (!closed || !closedBy || speakerRole(closedBy, thread, people) !== 'maintainer') return null;
+  if (!closed || !closedBy || getSpeakerRole(closedBy, thread, people) !== 'maintainer')
+    return null;
   const comment = comments.findLast(
     ({ author, at }) => author.login === closedBy.login && isSameMoment(at, closed),
   );
-  const remark = comment && remarkBy(comment.author, comment.text);
-  return remark && remark.words.length >= LEAST_REASON_LENGTH ? remark : null;
+  const remark = comment && toRemark(comment.author, comment.text);
+  return remark && remark.words.length >= MIN_REASON_LENGTH ? remark : null;
 }
 
 /**
@@ -62,9 +63,9 @@ function findClosingRemark(
  */
 function pickExplanation(comments: ThreadComment[]): Remark | null {
   const toRemarks = (group: ThreadComment[]): Remark[] =>
-    group.flatMap(({ author, text }) => remarkBy(author, text) ?? []);
+    group.flatMap(({ author, text }) => toRemark(author, text) ?? []);
   const generalRemarks = toRemarks(comments.filter(({ kind }) => kind !== 'inline'));
-  const explanations = generalRemarks.filter(({ words }) => words.length >= LEAST_REASON_LENGTH);
+  const explanations = generalRemarks.filter(({ words }) => words.length >= MIN_REASON_LENGTH);
   const lastSpeaker = explanations.at(-1)?.author.login;
   return (
     explanations.find(({ author }) => author.login === lastSpeaker) ??
@@ -74,15 +75,15 @@ function pickExplanation(comments: ThreadComment[]): Remark | null {
 }
 
 /** Returns null if the text holds only code and other people's words. */
-function remarkBy(author: Account, text: string): Remark | null {
-  const words = ownWords(text);
+function toRemark(author: Account, text: string): Remark | null {
+  const words = extractOwnWords(text);
   return words === '' ? null : { author, words };
 }
 
 /**
  * Returns a post's prose on one line, without code blocks or the lines that it quotes from others.
  */
-export function ownWords(text: string): string {
+export function extractOwnWords(text: string): string {
   const fences = new Fences();
   const stretches: string[][] = [[]];
   for (const line of text.split('\n')) {
@@ -116,7 +117,7 @@ export function pickReasonForRevert(
     const { author, body, closed } = thread.head;
     const comments = thread.comments.filter((comment) => !isBot(comment.author, people));
     const remark = cameWithRevert(thread)
-      ? (remarkBy(author, body) ?? pickExplanation(comments))
+      ? (toRemark(author, body) ?? pickExplanation(comments))
       : pickExplanation(comments.filter(({ at }) => at > (closed ?? '')));
     if (remark) return { thread, remark };
   }

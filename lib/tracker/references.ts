@@ -1,4 +1,4 @@
-import { regexFor } from '../prose/text.js';
+import { escapeRegex } from '../prose/text.js';
 
 const SHORT_REFERENCE = /(?<![\w&/-])([#!])(\d{1,9})\b/g;
 
@@ -15,7 +15,7 @@ export function findReferences(text: string, repository: string | null): string[
 }
 
 function shortenReferences(text: string, repository: string): string {
-  const name = regexFor(repository);
+  const name = escapeRegex(repository);
   return text
     .replace(new RegExp(`\\b${name}/(?:-/)?merge_requests/(?=\\d)`, 'gi'), ' !')
     .replace(new RegExp(`\\b${name}/(?:-/)?(?:issues|pulls?)/(?=\\d)`, 'gi'), ' #')

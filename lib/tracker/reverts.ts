@@ -3,7 +3,7 @@
 import { indexDiscussion } from '../search/document.js';
 import type { IndexEntry } from '../search/saved-index.js';
 import { ALL_MERGED, type EntrySummary, namingKey } from './index-entry.js';
-import { ownWords } from './reason.js';
+import { extractOwnWords } from './reason.js';
 import { findReferences } from './references.js';
 import { formatThreadTime } from './thread.js';
 
@@ -16,7 +16,7 @@ export interface LoggedCommit {
 }
 
 const REF_LENGTH = 12;
-const MOST_WORDS_LENGTH = 2000;
+const MAX_PROSE_LENGTH = 2000;
 /** As `Revert "…"`, `revert(cli): …`, `fix: revert …` and `…, reverts #12`. */
 const REVERT_TITLE = /^(?:[^:"]{1,40}: *)?revert(?:s|ed)?\b|\breverts? [#!]\d/i;
 /** Git's titles for a revert of a revert, before and since version 2.43. */
@@ -51,7 +51,7 @@ function summariseRevert(
   const isMarkedByGit = undoes.length > 0 && !SQUASHED_REVERT.test(body);
   if (!isReapplied && !isMarkedByGit && !REVERT_TITLE.test(title)) return null;
   const stretches = body.replace(TRAILER_LINE, '').replace(UNDONE_COMMIT, '\0').split('\0');
-  const words = stretches.map(ownWords).filter(Boolean).join(' … ');
+  const words = stretches.map(extractOwnWords).filter(Boolean).join(' … ');
   // Some projects write "Merge owner/name#12", which can only be a thread of their own.
   const merge = mergeTitle.replace(/\S+(?=#\d)/, '');
   return {
@@ -62,7 +62,7 @@ function summariseRevert(
     commit: {
       id,
       author,
-      words: words.slice(0, MOST_WORDS_LENGTH),
+      words: words.slice(0, MAX_PROSE_LENGTH),
       threads: findReferences(`${message}\n${merge}`, null),
       undoes,
     },

@@ -20,7 +20,7 @@ export interface ReviewComment {
 
 const COMMENT_LENGTH = 200;
 /** Older pull requests seldom get new reviews, and reading them all would slow a large tracker. */
-const PULLS_READ = 1000;
+const MAX_PULLS = 1000;
 
 /** Returns the comments that open a discussion of some line of a change, newest first. */
 export function listReviewComments(folder: string): ReviewComment[] {
@@ -34,7 +34,7 @@ export function listReviewComments(folder: string): ReviewComment[] {
 function readNewestPulls(folder: string): Thread[] {
   const pulls: Thread[] = [];
   for (const fileNumber of listThreadFiles(folder).reverse()) {
-    if (pulls.length >= PULLS_READ) break;
+    if (pulls.length >= MAX_PULLS) break;
     const threads = readThreadFile(folder, fileNumber).filter(hasHead);
     pulls.push(...threads.filter(({ head }) => head.kind === 'pull'));
   }

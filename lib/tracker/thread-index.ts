@@ -4,12 +4,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { indexDiscussion } from '../search/document.js';
 import { type IndexEntry, SavedIndex } from '../search/saved-index.js';
-import { stampOfStats } from '../system/files.js';
+import { formatFileStamp } from '../system/files.js';
 import { groupBy } from '../system/lists.js';
 import { cacheKey } from '../system/state-files.js';
 import { hasHead, listThreadFiles, readThreadFile, type TrackerCopy, threadFile } from './copy.js';
 import { ALL_MERGED, type EntrySummary, mergedKey, namingKey } from './index-entry.js';
-import { isBot, observePeople, type People, speakerRole } from './people.js';
+import { getSpeakerRole, isBot, observePeople, type People } from './people.js';
 import { findReferences } from './references.js';
 import type { Thread } from './thread.js';
 
@@ -18,7 +18,7 @@ export type IndexPart = SavedIndex<EntrySummary, People & { sources: string }>;
 
 const FILES_PER_PART = 50;
 /** The percentage of its score that a thread keeps. An unanswered thread was seldom turned down. */
-const STANDING = { answeredByMaintainer: 100, answered: 80, unanswered: 60 };
+const SCORE_PERCENT = { answeredByMaintainer: 100, answered: 80, unanswered: 60 };
 
 export function threadIndexFolder({ folder }: TrackerCopy): string {
   return path.join(folder, 'index');
@@ -31,7 +31,7 @@ export function openThreadIndex(copy: TrackerCopy, mayIndex: boolean): IndexPart
   );
   return [...groups].flatMap(([name, numbers]) => {
     const stamps = numbers.map((number) =>
-      stampOfStats(fs.statSync(threadFile(copy.folder, number), { throwIfNoEntry: false })),
+      formatFileStamp(fs.statSync(threadFile(copy.folder, number), { throwIfNoEntry: false })),
     );
     const sources = cacheKey(stamps);
     const file = path.join(threadIndexFolder(copy), name);
@@ -82,10 +82,10 @@ function indexUnmerged(thread: Thread, closed: string, people: People): IndexEnt
   const { kind, title, body, author } = thread.head;
   const comments = thread.comments.filter((comment) => !isBot(comment.author, people));
   const answers = comments.filter((comment) => comment.author.login !== author.login);
-  const roles = answers.map((answer) => speakerRole(answer.author, thread, people));
-  let standing = STANDING.unanswered;
-  if (roles.includes('maintainer')) standing = STANDING.answeredByMaintainer;
-  else if (roles.length > 0) standing = STANDING.answered;
+  const roles = answers.map((answer) => getSpeakerRole(answer.author, thread, people));
+  let standing = SCORE_PERCENT.unanswered;
+  if (roles.includes('maintainer')) standing = SCORE_PERCENT.answeredByMaintainer;
+  else if (roles.length > 0) standing = SCORE_PERCENT.answered;
   const replies = comments.map(({ text }) => text);
   return {
     document: indexDiscussion({ title, firstPost: body, replies, standing }),

@@ -1,8 +1,8 @@
 import { isCommon } from '../prose/common-words.js';
-import { stemsOf } from '../prose/words.js';
+import { extractStems } from '../prose/words.js';
 import { fieldBit } from '../search/posting.js';
 import type { TermIndex } from '../search/rank.js';
-import { rarity } from '../search/scores.js';
+import { computeRarity } from '../search/scores.js';
 
 /**
  * Matches labels as in "[WIP] build: …", which say where a thread belongs, not what it is about.
@@ -10,18 +10,18 @@ import { rarity } from '../search/scores.js';
 const LABELS = /^(?:\[[^\]]{1,20}\]\s*|[\w(), /-]{1,24}:\s+)+/;
 
 /** A text that repeats this share of a title is on the same subject. */
-export const MOST_OF_TITLE = 0.6;
+export const SAME_SUBJECT_OVERLAP = 0.6;
 
 /** Returns the distinct stems that say what a title is about. */
-export function subjectStems(title: string): string[] {
-  return [...new Set(stemsOf(title.replace(LABELS, '')))].filter((stem) => !isCommon(stem));
+export function listSubjectStems(title: string): string[] {
+  return [...new Set(extractStems(title.replace(LABELS, '')))].filter((stem) => !isCommon(stem));
 }
 
 /**
  * Returns the share of a title's subject that `text` repeats, from 0 to 1. Rare words count more.
  */
 export function measureTitleOverlap(index: TermIndex, title: string, text: string): number {
-  const textStems = new Set(stemsOf(text));
+  const textStems = new Set(extractStems(text));
   return weighSubject(index, title).reduce(
     (sum, { stem, share }) => (textStems.has(stem) ? sum + share : sum),
     0,
@@ -40,13 +40,14 @@ export function findSimilarTitles(index: TermIndex, title: string): number[] {
         overlaps.set(slot, (overlaps.get(slot) ?? 0) + share);
     }
   }
-  return [...overlaps.keys()].filter((slot) => (overlaps.get(slot) ?? 0) >= MOST_OF_TITLE);
+  return [...overlaps.keys()].filter((slot) => (overlaps.get(slot) ?? 0) >= SAME_SUBJECT_OVERLAP);
 }
 
 /** Returns each stem of a title's subject, with its share of the whole. */
 function weighSubject(index: TermIndex, title: string): { stem: string; share: number }[] {
-  const weigh = (stem: string): number => rarity(index.size, index.postings(stem).length / 2);
-  const stems = subjectStems(title);
+  const weigh = (stem: string): number =>
+    computeRarity(index.size, index.postings(stem).length / 2);
+  const stems = listSubjectStems(title);
   const total = stems.reduce((sum, stem) => sum + weigh(stem), 0);
   return stems.map((stem) => ({ stem, share: weigh(stem) / total }));
 }

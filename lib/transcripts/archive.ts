@@ -10,8 +10,8 @@ import { isManifest, type TraceManifest } from './manifest.js';
 import type { Message } from './message.js';
 
 const TRACE_ID = /^trace_[\da-f]{12}/;
-const MANIFEST = '.submission.json';
-const PRIVATE = { file: 0o600, folder: 0o700 };
+const MANIFEST_SUFFIX = '.submission.json';
+const PRIVATE_MODES = { file: 0o600, folder: 0o700 };
 
 /** The folder of submitted transcripts and their manifests. Give it only redacted text. */
 export class Archive {
@@ -22,7 +22,7 @@ export class Archive {
   }
 
   manifestPath(id: string): string {
-    return path.join(this.folder, id + MANIFEST);
+    return path.join(this.folder, id + MANIFEST_SUFFIX);
   }
 
   /**
@@ -33,7 +33,7 @@ export class Archive {
     fill: (write: (batch: Message[]) => Promise<void>) => Promise<T>,
   ): Promise<T & { id: string }> {
     const hash = createHash('sha256');
-    return this.writeWhole(async (file) => {
+    return this.writeAtomically(async (file) => {
       const filled = await fill((batch) => {
         // Line numbers are not hashed, so that a conversation has one id however it is formatted.
         hash.update(batch.map(({ role, text }) => `${role}\0${text}\0`).join(''));
@@ -48,7 +48,7 @@ export class Archive {
   }
 
   /** Yields the saved messages, a batch at a time. */
-  async *batches(id: string): AsyncGenerator<Message[]> {
+  async *readBatches(id: string): AsyncGenerator<Message[]> {
     let unfinished = '';
     try {
       for await (const piece of createReadStream(this.tracePath(id), 'utf8')) {
@@ -69,7 +69,7 @@ export class Archive {
   }
 
   /** `name` is a trace's id, or the path of its transcript or manifest. */
-  async manifest(name: string): Promise<TraceManifest | null> {
+  async readManifest(name: string): Promise<TraceManifest | null> {
     const id = TRACE_ID.exec(path.basename(name))?.[0];
     if (!id) return null;
     const manifest = await readJson(this.manifestPath(id));
@@ -77,11 +77,11 @@ export class Archive {
   }
 
   /** Returns the manifests, newest first. */
-  async manifests(): Promise<TraceManifest[]> {
+  async listManifests(): Promise<TraceManifest[]> {
     const names = await fs.readdir(this.folder).catch(() => []);
     const manifests: TraceManifest[] = [];
-    for (const name of names.filter((file) => file.endsWith(MANIFEST))) {
-      const manifest = await this.manifest(name);
+    for (const name of names.filter((file) => file.endsWith(MANIFEST_SUFFIX))) {
+      const manifest = await this.readManifest(name);
       if (manifest) manifests.push(manifest);
     }
     return manifests.sort((a, b) => compareText(b.submitted_at, a.submitted_at));
@@ -93,18 +93,18 @@ export class Archive {
   }
 
   private writeJson(target: string, value: unknown): Promise<void> {
-    return this.writeWhole(async (file) => ({
+    return this.writeAtomically(async (file) => ({
       target,
       result: await file.writeFile(`${JSON.stringify(value, null, 2)}\n`),
     }));
   }
 
-  private async writeWhole<T>(
+  private async writeAtomically<T>(
     write: (file: fs.FileHandle) => Promise<{ target: string; result: T }>,
   ): Promise<T> {
-    await fs.mkdir(this.folder, { recursive: true, mode: PRIVATE.folder });
+    await fs.mkdir(this.folder, { recursive: true, mode: PRIVATE_MODES.folder });
     const draft = path.join(this.folder, `${randomUUID()}.tmp`);
-    const file = await fs.open(draft, 'wx', PRIVATE.file);
+    const file = await fs.open(draft, 'wx', PRIVATE_MODES.file);
     try {
       const { target, result } = await write(file).finally(() => file.close());
       renameOver(draft, target);
@@ -124,6 +124,6 @@ function readJson(file: string): Promise<unknown> {
 }
 
 /** Returns the archive in a repository's folder for local state. */
-export function archiveOf(repo: { stateDir: string }): Archive {
+export function openTraceArchive(repo: { stateDir: string }): Archive {
   return new Archive(statePath(repo, 'traces'));
 }

@@ -5,31 +5,33 @@ import type { Message } from './message.js';
  * previous chunk, so that an offer and its answer are seen together. When a transcript grows, only
  * its last chunk changes.
  */
-export async function* chunksOf(
+export async function* splitIntoChunks(
   batches: AsyncIterable<Message[]> | Iterable<Message[]>,
   length: number,
 ): AsyncGenerator<Message[]> {
   let chunk: Message[] = [];
   let size = 0;
   for await (const batch of batches) {
-    for (const part of batch.flatMap((message) => [...partsOf(message, Math.floor(length / 4))])) {
-      if (size + sizeOf(part) > length) {
+    for (const part of batch.flatMap((message) => [
+      ...splitMessage(message, Math.floor(length / 4)),
+    ])) {
+      if (size + measureMessage(part) > length) {
         yield chunk;
         chunk = chunk.slice(-1);
-        size = chunk.reduce((sum, message) => sum + sizeOf(message), 0);
+        size = chunk.reduce((sum, message) => sum + measureMessage(message), 0);
       }
       chunk.push(part);
-      size += sizeOf(part);
+      size += measureMessage(part);
     }
   }
   if (chunk.length > 0) yield chunk;
 }
 
-function sizeOf(message: Message): number {
+function measureMessage(message: Message): number {
   return JSON.stringify(message).length;
 }
 
-function* partsOf(message: Message, length: number): Generator<Message> {
+function* splitMessage(message: Message, length: number): Generator<Message> {
   for (let rest = message.text; rest !== ''; ) {
     const head = rest.slice(0, length);
     const boundary = Math.max(head.lastIndexOf('\n'), head.lastIndexOf('. ')) + 1;

@@ -1,5 +1,10 @@
-import { type Content, contentOf, type Kind, type RejectedOption } from '../domain/decision.js';
-import { capitalised, excerpt } from '../prose/text.js';
+import {
+  type Content,
+  completeContent,
+  type Kind,
+  type RejectedOption,
+} from '../domain/decision.js';
+import { capitalise, excerpt } from '../prose/text.js';
 
 /** What a sentence of a conversation settles. */
 export interface SettledPoint {
@@ -26,10 +31,14 @@ export interface Extraction {
   takenBack: TraceFinding[];
 }
 
-export function pointOf(kind: Kind, statement: string, more: Partial<SettledPoint>): SettledPoint {
+export function buildSettledPoint(
+  kind: Kind,
+  statement: string,
+  more: Partial<SettledPoint>,
+): SettledPoint {
   return {
     kind,
-    statement: statement.replace(/^[a-z']+(?= )/, capitalised),
+    statement: statement.replace(/^[a-z']+(?= )/, capitalise),
     choice: statement,
     topic: '',
     rationale: '',
@@ -38,9 +47,17 @@ export function pointOf(kind: Kind, statement: string, more: Partial<SettledPoin
   };
 }
 
-export function contentOfFinding(finding: TraceFinding, scope: string[]): Content {
+export function findingToContent(finding: TraceFinding, scope: string[]): Content {
   const { kind, statement, rationale, rejected } = finding;
   const constraints = kind === 'constraint' ? [statement] : [];
   const title = excerpt(statement, 100);
-  return contentOf({ kind, title, chosen: statement, rationale, rejected, constraints, scope });
+  return completeContent({
+    kind,
+    title,
+    chosen: statement,
+    rationale,
+    rejected,
+    constraints,
+    scope,
+  });
 }

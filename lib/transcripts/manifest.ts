@@ -29,7 +29,7 @@ export interface TraceManifest {
   proposals: string[];
 }
 
-const TEXTS = [
+const STRING_FIELDS = [
   'trace_id',
   'session_id',
   'status',
@@ -40,6 +40,7 @@ const TEXTS = [
 ];
 
 export function isManifest(value: unknown): value is TraceManifest {
-  if (!isObject(value) || !TEXTS.every((key) => typeof value[key] === 'string')) return false;
+  if (!isObject(value) || !STRING_FIELDS.every((key) => typeof value[key] === 'string'))
+    return false;
   return Array.isArray(value.proposals) && Number.isInteger(value.attempt_count);
 }

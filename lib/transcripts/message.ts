@@ -21,7 +21,7 @@ const MACHINERY =
   /^(?:system|developer|tool|function|reasoning|thinking|thought|observation|summary)(?:[ _-]?(?:call|use|result|output|response|prompt|message))?$/;
 
 /** Returns null for a name that no transcript format gives to a speaker. */
-export function speakerNamed(name: string): Speaker | null {
+export function parseSpeaker(name: string): Speaker | null {
   if (name === 'user' || name === 'assistant') return name;
   const lowerCase = name.toLowerCase();
   if (PEOPLE.test(lowerCase)) return 'user';

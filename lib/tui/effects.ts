@@ -1,28 +1,28 @@
-import { seenOf } from '../app/record/review/answers.js';
-import { failureOf } from '../domain/errors.js';
+import { stampDecisions } from '../app/record/review/answers.js';
+import { toFailure } from '../domain/errors.js';
 import type { Workspace } from '../project/workspace.js';
-import { entryOf, standingAnswers } from './state/entry.js';
+import { getReviewEntry, listStandingAnswers } from './state/entry.js';
 import type { Action } from './state/reducer.js';
 import type { ReviewEffect, State } from './state/state.js';
 import type { HeldTerminal } from './terminal/terminal.js';
 
-interface World {
+interface EffectContext {
   workspace: Workspace;
   terminal: HeldTerminal;
 }
 
-type Errand = Exclude<ReviewEffect, { type: 'exit' }>;
+type RunnableEffect = Exclude<ReviewEffect, { type: 'exit' }>;
 
 /** Runs an effect that the reducer asked for, and returns the action that reports the outcome. */
-export async function carryOut(
-  effect: Errand,
+export async function runEffect(
+  effect: RunnableEffect,
   state: State,
-  context: World,
+  context: EffectContext,
 ): Promise<Action | null> {
   try {
-    return await attempt(effect, state, context);
+    return await dispatchEffect(effect, state, context);
   } catch (error) {
-    const { message, hint } = failureOf(error);
+    const { message, hint } = toFailure(error);
     // The hint says where the edited text is kept. The status line is soon overwritten, so the hint
     // is also added to the workspace's notices.
     if (effect.type === 'edit') context.workspace.notices.push({ message, hint });
@@ -30,13 +30,17 @@ export async function carryOut(
   }
 }
 
-async function attempt(effect: Errand, state: State, context: World): Promise<Action | null> {
-  if (effect.type === 'edit') return edit(effect.id, state, context);
+async function dispatchEffect(
+  effect: RunnableEffect,
+  state: State,
+  context: EffectContext,
+): Promise<Action | null> {
+  if (effect.type === 'edit') return runEditor(effect.id, state, context);
   if (effect.type === 'vet') {
-    const { vetStep } = await import('../app/record/review/save.js');
+    const { validateStep } = await import('../app/record/review/save.js');
     return {
       type: 'answered',
-      step: await vetStep(context.workspace, standingAnswers(state), effect.step),
+      step: await validateStep(context.workspace, listStandingAnswers(state), effect.step),
     };
   }
   // Signals the whole process group, as the terminal would: git is waiting for this process, and
@@ -45,16 +49,16 @@ async function attempt(effect: Errand, state: State, context: World): Promise<Ac
   return null;
 }
 
-async function edit(
+async function runEditor(
   id: string,
   state: State,
-  { workspace, terminal }: World,
+  { workspace, terminal }: EffectContext,
 ): Promise<Action | null> {
   const decision = state.byId.get(id);
   if (!decision) return null;
   const { editDecision } = await import('../app/record/review/edit.js');
-  const earlier = entryOf(state, decision).edit?.fields;
+  const earlier = getReviewEntry(state, decision).edit?.fields;
   const edited = await terminal.lend(() => editDecision(workspace, id, earlier));
   if (!edited) return { type: 'notice', status: { text: 'Left as it was.', tone: 'dim' } };
-  return { type: 'answered', step: [{ ...edited, id, seen: seenOf(decision) }] };
+  return { type: 'answered', step: [{ ...edited, id, seen: stampDecisions(decision) }] };
 }

@@ -1,5 +1,5 @@
 /** Wraps `compute` so that a call with the same arguments as the last call reuses its result. */
-export function memo<Args extends unknown[], T>(
+export function memoizeLast<Args extends unknown[], T>(
   compute: (...args: Args) => T,
 ): (...args: Args) => T {
   let last: { args: Args; result: T } | undefined;

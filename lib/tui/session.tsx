@@ -1,16 +1,16 @@
 import type { Board } from '../app/record/review/board.js';
 import type { SavedDraft, Steps } from '../app/record/review/saved-draft.js';
 import type { Workspace } from '../project/workspace.js';
-import { type Style, styleFor } from '../system/colour.js';
+import { createStyle, type Style } from '../system/colour.js';
 import { Background } from './background/background.js';
-import { carryOut } from './effects.js';
+import { runEffect } from './effects.js';
 import { type Action, reduce } from './state/reducer.js';
-import { type Exit, initialState, type State, say } from './state/state.js';
+import { createInitialState, type Exit, type State, showStatus } from './state/state.js';
 import { readKeys } from './terminal/keyboard.js';
 import type { HeldTerminal } from './terminal/terminal.js';
 import { Review } from './views/review.js';
 
-export interface Ending {
+export interface ReviewOutcome {
   how: Exit;
   steps: Steps;
 }
@@ -28,13 +28,13 @@ export class ReviewSession {
     private readonly draft: SavedDraft,
     board: Board,
   ) {
-    const state = initialState(board, draft.steps, terminal.screen.size);
+    const state = createInitialState(board, draft.steps, terminal.screen.size);
     const [notice] = workspace.notices;
-    this.#state = notice && !state.status ? say(state, notice.message) : state;
-    this.#style = styleFor(true, workspace.env);
+    this.#state = notice && !state.status ? showStatus(state, notice.message) : state;
+    this.#style = createStyle(true, workspace.env);
   }
 
-  async run(): Promise<Ending> {
+  async run(): Promise<ReviewOutcome> {
     const { terminal } = this;
     const background = new Background(this.workspace, () => this.#state, this.#send);
     readKeys(terminal.input, this.#send);
@@ -63,7 +63,7 @@ export class ReviewSession {
   };
 
   readonly #onResize = (): void => {
-    this.terminal.screen.forget();
+    this.terminal.screen.invalidate();
     this.#send({ type: 'resize', size: this.terminal.screen.size });
   };
 
@@ -72,7 +72,7 @@ export class ReviewSession {
       const { effect } = this.#apply(action);
       if (effect?.type === 'exit') return effect.how;
       const { workspace, terminal } = this;
-      const outcome = effect && (await carryOut(effect, this.#state, { workspace, terminal }));
+      const outcome = effect && (await runEffect(effect, this.#state, { workspace, terminal }));
       if (outcome) this.#inbox.unshift(outcome);
     }
     return null;
@@ -81,7 +81,9 @@ export class ReviewSession {
   #apply(action: Action): State {
     const next = reduce(this.#state, action);
     const isDraftSaved = next.steps === this.#state.steps || this.draft.keep(next.steps);
-    this.#state = isDraftSaved ? next : say(next, 'The draft could not be written to disk.', 'red');
+    this.#state = isDraftSaved
+      ? next
+      : showStatus(next, 'The draft could not be written to disk.', 'red');
     return this.#state;
   }
 }

@@ -1,14 +1,14 @@
 // Merging a document does not reject everything that it mentions. An alternative counts as rejected
 // only if the document shows that it lost. The rest are kept as unsure, for a reader to judge.
 import type { RejectedOption } from '../domain/decision.js';
-import { type Section, subtree } from '../importers/outline.js';
+import { listSubtree, type Section } from '../importers/outline.js';
 import type { Block } from '../prose/blocks.js';
-import { boldLead } from '../prose/inline.js';
-import { DRAWBACK, LEFT_OPEN, SELF_CHOSEN, SELF_REFUSED, SUPPOSED } from '../prose/lexicon.js';
-import { sentencesOf } from '../prose/sentences.js';
+import { splitBoldOpening } from '../prose/inline.js';
+import { DRAWBACK, HYPOTHETICAL, LEFT_OPEN, SELF_CHOSEN, SELF_REFUSED } from '../prose/lexicon.js';
+import { splitSentences } from '../prose/sentences.js';
 import { excerpt } from '../prose/text.js';
 import { distinctBy } from '../system/lists.js';
-import { type DesignPage, textOf } from './page.js';
+import { blockText, type DesignPage } from './page.js';
 import type { Upstream } from './projects.js';
 
 export interface DesignAlternative extends RejectedOption {
@@ -34,54 +34,59 @@ const ONLY_ALTERNATIVES =
   /^[\d. ]*(?:other |considered )?alternative(?:s| \w+s)(?: considered)?(?: ?[([]optional.)?:?$/i;
 const REFUSING = /^(?:why not |(?:rejected|discarded|abandoned)\b(?: alternative)?(?:: )?)/i;
 const LABEL = /^(?:alternative|option|approach)(?: #?\w{1,2})?(?: ?[:.–—-] |$)/i;
-const ORNAMENT = /^\d[\d.]*[.:)] | \([^()]*rejected\)$|[.:]$/gi;
+const NAME_DECORATION = /^\d[\d.]*[.:)] | \([^()]*rejected\)$|[.:]$/gi;
 const UNSETTLED = /^(?:unresolved|open (?:questions|issues)|future|prior art|recommended)/i;
-const NO_OPTION =
+const NOT_AN_OPTION =
   /^(?:rationale|background|motivation|overview|summary|conclusion|comparison|other|variation|note|example|pro|con|benefit|(?:dis)?advantage|drawback|downside|risk|why|what|how|(?:the |keep the )?status quo|(?:just )?do(?:ing)? nothing|(?:do not|don't|not) do(?:ing)? (?:this|anything)|none|n\/a|tbd)s?\b|\?$|^\W*$/i;
-const MOST = { sections: 500, blocks: 300, alternatives: 60 };
-const LONGEST = { name: 200, reason: 600 };
+const MAX_COUNT = { sections: 500, blocks: 300, alternatives: 60 };
+const MAX_LENGTH = { name: 200, reason: 600 };
 
-export function alternativesOf({ sections }: DesignPage, upstream: Upstream): DesignAlternative[] {
-  const settled = sections.slice(0, MOST.sections).filter(isSettled);
+export function findAlternatives(
+  { sections }: DesignPage,
+  upstream: Upstream,
+): DesignAlternative[] {
+  const settled = sections.slice(0, MAX_COUNT.sections).filter(isSettled);
   const found = settled
-    .flatMap(listingsIn)
-    .flatMap((listing) => alternativeOf(listing, upstream) ?? []);
-  return distinctBy(found, ({ option }) => option).slice(0, MOST.alternatives);
+    .flatMap(findListings)
+    .flatMap((listing) => toAlternative(listing, upstream) ?? []);
+  return distinctBy(found, ({ option }) => option).slice(0, MAX_COUNT.alternatives);
 }
 
 function isSettled({ heading, parent }: Section): boolean {
   return !UNSETTLED.test(heading) && (parent === null || isSettled(parent));
 }
 
-function listingsIn(section: Section): Listing[] {
+function findListings(section: Section): Listing[] {
   const { heading, parent } = section;
-  if (LIST.test(heading) && !LABEL.test(heading)) return inText(section);
+  if (LIST.test(heading) && !LABEL.test(heading)) return findTextListings(section);
   if (/^(?:why not |rejected(?: alternative)?: )/i.test(heading))
-    return [headed(section, 'refused')];
+    return [toHeadingListing(section, 'refused')];
   // A heading with several entries under it names a question, and one of those entries may have
   // won.
   if (isQuestion(section)) return [];
-  if (parent && LIST.test(parent.heading)) return [headed(section, formIn(parent))];
+  if (parent && LIST.test(parent.heading))
+    return [toHeadingListing(section, classifyListHeading(parent))];
   const isAnswer = parent && isQuestion(parent) && LIST.test(parent.parent?.heading ?? '');
   return isAnswer || /^alternative\b.{0,4}[:–—-] /i.test(heading)
-    ? [headed(section, 'titled')]
+    ? [toHeadingListing(section, 'titled')]
     : [];
 }
 
 function isQuestion({ heading, children }: Section): boolean {
   return (
-    !LABEL.test(heading) && children.filter((child) => !NO_OPTION.test(child.heading)).length > 1
+    !LABEL.test(heading) &&
+    children.filter((child) => !NOT_AN_OPTION.test(child.heading)).length > 1
   );
 }
 
-function formIn({ heading }: Section): Listing['form'] {
+function classifyListHeading({ heading }: Section): Listing['form'] {
   if (REFUSING.test(heading)) return 'refused';
   return ONLY_ALTERNATIVES.test(heading) ? 'listed' : 'titled';
 }
 
-function headed(section: Section, form: Listing['form']): Listing {
+function toHeadingListing(section: Section, form: Listing['form']): Listing {
   const name = section.heading.replace(/^(why not .*?) ?\?$/i, '$1').replace(REFUSING, '');
-  const sentences = sentencesIn(subtree(section).flatMap(({ blocks }) => blocks));
+  const sentences = listSentences(listSubtree(section).flatMap(({ blocks }) => blocks));
   return { name, sentences, form, section };
 }
 
@@ -89,36 +94,39 @@ function headed(section: Section, form: Listing['form']): Listing {
  * Returns a listing for each paragraph and each top-level list item, together with the items nested
  * in it.
  */
-function inText(section: Section): Listing[] {
+function findTextListings(section: Section): Listing[] {
   const groups: Block[][] = [];
-  for (const block of section.blocks.slice(0, MOST.blocks)) {
+  for (const block of section.blocks.slice(0, MAX_COUNT.blocks)) {
     if (block.depth === 0 || (block.depth === 1 && block.type === 'item')) groups.push([]);
     if (block.type !== 'row') groups.at(-1)?.push(block);
   }
   return groups.flatMap(([first, ...rest]): Listing[] => {
     if (!first) return [];
-    const bold = boldLead(first.text);
+    const bold = splitBoldOpening(first.text);
     if (!bold) {
-      const [name = '', ...sentences] = sentencesIn([first, ...rest]);
+      const [name = '', ...sentences] = listSentences([first, ...rest]);
       return [{ name, sentences, form: 'mentioned', section }];
     }
-    const sentences = [...sentencesOf(bold.rest.replace(/^[\s:.–—-]+/, '')), ...sentencesIn(rest)];
-    return [{ name: bold.lead, sentences, form: formIn(section), section }];
+    const sentences = [
+      ...splitSentences(bold.rest.replace(/^[\s:.–—-]+/, '')),
+      ...listSentences(rest),
+    ];
+    return [{ name: bold.lead, sentences, form: classifyListHeading(section), section }];
   });
 }
 
-function sentencesIn(blocks: Block[]): string[] {
-  return blocks.slice(0, MOST.blocks).map(textOf).flatMap(sentencesOf);
+function listSentences(blocks: Block[]): string[] {
+  return blocks.slice(0, MAX_COUNT.blocks).map(blockText).flatMap(splitSentences);
 }
 
-function alternativeOf(listing: Listing, { listsLosers }: Upstream): DesignAlternative | null {
+function toAlternative(listing: Listing, { listsLosers }: Upstream): DesignAlternative | null {
   const { name, sentences, form, section } = listing;
-  const option = excerpt(name.replace(LABEL, '').replace(ORNAMENT, ''), LONGEST.name);
+  const option = excerpt(name.replace(LABEL, '').replace(NAME_DECORATION, ''), MAX_LENGTH.name);
   const says = (cue: RegExp): boolean =>
     [name, ...sentences].some((sentence) => cue.test(sentence));
   const isRefused = form === 'refused' || says(SELF_REFUSED);
-  const isOffered = LABEL.test(name) || says(SUPPOSED);
-  if (NO_OPTION.test(option) || (says(SELF_CHOSEN) && !isRefused)) return null;
+  const isOffered = LABEL.test(name) || says(HYPOTHETICAL);
+  if (NOT_AN_OPTION.test(option) || (says(SELF_CHOSEN) && !isRefused)) return null;
   const isListed = form === 'listed' || ONLY_ALTERNATIVES.test(section.heading);
   if (!isRefused && !isOffered && !isListed) return null;
   const hasLost = isRefused || (listsLosers && form === 'listed' && isOffered && says(DRAWBACK));
@@ -126,6 +134,6 @@ function alternativeOf(listing: Listing, { listsLosers }: Upstream): DesignAlter
   const from = [SELF_REFUSED, DRAWBACK]
     .map((cue) => sentences.findIndex((sentence) => cue.test(sentence)))
     .find((index) => index >= 0);
-  const why = excerpt(sentences.slice(isSure ? from : 0).join(' '), LONGEST.reason);
+  const why = excerpt(sentences.slice(isSure ? from : 0).join(' '), MAX_LENGTH.reason);
   return { option, why, section, ...(!isSure && { deferred: true, unsure: true }) };
 }

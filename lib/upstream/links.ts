@@ -13,32 +13,32 @@ export function pageUrl({ url }: Upstream, commit: string, path: string): string
  * Formats the link that goes under each heading of a body. Search finds no words or sentence in
  * this form.
  */
-export function linkLine(url: string): string {
+export function formatLinkLine(url: string): string {
   return `<${url}>`;
 }
 
 /**
  * The first of `refs` links to the document, and the rest link to its rejected options in order.
  */
-export function documentLink({ refs }: Pick<Content, 'refs'>): string {
+export function getDocumentUrl({ refs }: Pick<Content, 'refs'>): string {
   return refs[0] ?? '';
 }
 
-export function optionLink(content: Content, option: string): string {
+export function findOptionUrl(content: Content, option: string): string {
   const index = content.rejected.findIndex((loser) => loser.option === option);
-  return content.refs[index + 1] ?? documentLink(content);
+  return content.refs[index + 1] ?? getDocumentUrl(content);
 }
 
 /** Returns the link to the section that contains `quote`, or else to the document. */
-export function quoteLink(content: Content, quote: string): string {
+export function findQuoteUrl(content: Content, quote: string): string {
   const { body, rejected } = content;
   const quoted = rejected.find(({ option }) => `${quote}:`.includes(`ed ${option}:`));
-  if (quoted) return optionLink(content, quoted.option);
+  if (quoted) return findOptionUrl(content, quoted.option);
   const offset = body.indexOf(quote.slice(0, 60).replace(/…$/, ''));
   const start = offset < 0 ? -1 : body.lastIndexOf(LINK_LINE, offset);
-  return start < 0 ? documentLink(content) : body.slice(start + 2, body.indexOf('>', start));
+  return start < 0 ? getDocumentUrl(content) : body.slice(start + 2, body.indexOf('>', start));
 }
 
-export function commitOf(content: Pick<Content, 'refs'>): string | null {
-  return /\/blob\/(\w+)\//.exec(documentLink(content))?.[1] ?? null;
+export function extractLinkedCommit(content: Pick<Content, 'refs'>): string | null {
+  return /\/blob\/(\w+)\//.exec(getDocumentUrl(content))?.[1] ?? null;
 }

@@ -1,9 +1,9 @@
 // Reads what became of a proposal. Only an explicit statement counts: a status field or a notice.
 import type { Status } from '../domain/decision.js';
 import type { Section } from '../importers/outline.js';
-import { sentencesOf } from '../prose/sentences.js';
+import { splitSentences } from '../prose/sentences.js';
 import { excerpt } from '../prose/text.js';
-import { type DesignPage, textOf } from './page.js';
+import { blockText, type DesignPage } from './page.js';
 import type { Upstream } from './projects.js';
 
 export interface DesignOutcome {
@@ -28,19 +28,19 @@ const NOTICE =
 const PARTIAL = /\b(?:part of|partially|partly|in part)\b/i;
 const SUCCESSOR = /\b(?:super[sc]eded|replaced) by|\bin favou?r of (?:rfc|kep)/i;
 const SUBJECT = /^The (.{3,120}?) (?:that|which|was|were|has|have|is|are) /;
-const OPENING = 3;
-const LONGEST_REASON = 600;
+const OPENING_BLOCKS = 3;
+const MAX_REASON_LENGTH = 600;
 
 /** `stated` is the value of the document's status field, or the empty string. */
-export function outcomeOf(
+export function readDesignOutcome(
   page: DesignPage,
   stated: string,
   { mergeAccepts }: Upstream,
 ): DesignOutcome {
-  const notices = noticesOf(page);
+  const notices = findNotices(page);
   const reversal = notices.find(({ reason }) => reason !== '');
   if (reversal) return reversal;
-  const status = UNSURE.test(stated) ? null : statusIn(stated);
+  const status = UNSURE.test(stated) ? null : parseStatus(stated);
   if (status === 'accepted' || (!stated && (notices.length > 0 || mergeAccepts))) {
     return { status: 'accepted', reason: '', section: null };
   }
@@ -52,45 +52,45 @@ export function outcomeOf(
 }
 
 export function isNotice(text: string): boolean {
-  return noticeIn(text, '', null) !== null;
+  return parseNotice(text, '', null) !== null;
 }
 
 /**
  * Looks only at the start of the opening sections. Further down, or further into a paragraph, "this
  * RFC" may mean another RFC that was just named.
  */
-function noticesOf({ outline, sections }: DesignPage): DesignOutcome[] {
+function findNotices({ outline, sections }: DesignPage): DesignOutcome[] {
   const places = [...(outline.title ? [outline.title] : []), ...sections].filter(
     ({ heading }, index) => index < 2 || /^(?:summary|abstract|status)$/i.test(heading),
   );
   const openings = [
     ...places.map((section) => ({
       section,
-      texts: [section.heading, ...section.blocks.slice(0, OPENING).map(textOf)],
+      texts: [section.heading, ...section.blocks.slice(0, OPENING_BLOCKS).map(blockText)],
     })),
-    { section: null, texts: outline.preamble.slice(0, 20).map(textOf) },
+    { section: null, texts: outline.preamble.slice(0, 20).map(blockText) },
   ].filter(({ section }) => !/^(?:motivation|background)$/i.test(section?.heading ?? ''));
   return openings.flatMap(({ section, texts }) =>
-    texts.flatMap((text, index) => noticeIn(text, texts[index + 1] ?? '', section) ?? []),
+    texts.flatMap((text, index) => parseNotice(text, texts[index + 1] ?? '', section) ?? []),
   );
 }
 
-function noticeIn(text: string, next: string, section: Section | null): DesignOutcome | null {
+function parseNotice(text: string, next: string, section: Section | null): DesignOutcome | null {
   const [, said, alone] = NOTICE.exec(text) ?? [];
   const word = said ?? alone ?? '';
   // "This design is implemented as a library" says how the design works, not that it was accepted.
-  const status = /^implement/i.test(word) ? null : statusIn(word);
+  const status = /^implement/i.test(word) ? null : parseStatus(word);
   if (status === null) return null;
   if (status === 'accepted') return { status, reason: '', section: null };
   // A notice with no full stop is a heading, and its reason is in the next block.
-  const reason = excerpt(text.includes('.') ? text : `${text}. ${next}`, LONGEST_REASON);
-  if (!PARTIAL.test(sentencesOf(text)[0] ?? '')) {
+  const reason = excerpt(text.includes('.') ? text : `${text}. ${next}`, MAX_REASON_LENGTH);
+  if (!PARTIAL.test(splitSentences(text)[0] ?? '')) {
     return { status: SUCCESSOR.test(reason) ? 'superseded' : status, reason, section };
   }
   const part = status === 'rejected' ? SUBJECT.exec(next)?.[1] : undefined;
   return { status: 'accepted', reason, section, part };
 }
 
-function statusIn(text: string): Status | null {
+function parseStatus(text: string): Status | null {
   return STATUS_WORDS.find(([, words]) => words.test(text))?.[0] ?? null;
 }

@@ -1,7 +1,7 @@
-import { type Outline, outlineOf, type Section } from '../importers/outline.js';
+import { type Outline, parseOutline, type Section } from '../importers/outline.js';
 import type { Block } from '../prose/blocks.js';
-import { plain } from '../prose/inline.js';
-import { linkLine } from './links.js';
+import { toPlainText } from '../prose/inline.js';
+import { formatLinkLine } from './links.js';
 
 /** A document as its web page shows it, without the text that came from its template. */
 export interface DesignPage {
@@ -12,38 +12,42 @@ export interface DesignPage {
   linkTo(section: Section | null): string;
 }
 
-const DEEPEST_HEADING = 6;
-const OPENING = 4;
-const LONGEST_BLOCK = 4000;
-const PROCESS =
+const MAX_HEADING_LEVEL = 6;
+const OPENING_COUNT = 4;
+const MAX_BLOCK_LENGTH = 4000;
+const PROCESS_HEADING =
   /^(?:table of contents|contents|toc|release sign-?off checklist|\w+ readiness review(?: questionnaire)?|test plan|graduation criteria|infrastructure needed|acknowledge?ments)\b/i;
-const GUIDANCE =
+const TEMPLATE_GUIDANCE =
   /^(?:(?:What other (?:designs|approaches)|What is the impact of not doing|Why is this design the best|Why should (?:we|this KEP) not|Why are we doing this)\b|Similar to the Drawbacks section|Major milestones (?:in the life ?cycle|might include)|the (?:Summary and Motivation sections|Proposal section) being merged|the date implementation started|the first Kubernetes release where|the version of Kubernetes where|when the KEP was retired|One para(?:graph)? explanation|Brief explanation of the feature)/i;
 const HEADER_FIELD = /^(?!Feature Name|Note)[A-Z][\w ()]{1,24}:/;
 
-export function designPageOf(markdown: string, url: string): DesignPage {
-  const outline = outlineOf(markdown);
+export function parseDesignPage(markdown: string, url: string): DesignPage {
+  const outline = parseOutline(markdown);
   const all = [...(outline.title ? [outline.title] : []), ...outline.sections];
-  const anchors = anchorsOf(all);
+  const anchors = buildAnchors(all);
   const linkTo = (section: Section | null): string => {
     const anchor = section && anchors.get(section);
     if (anchor) return `${url}#${anchor}`;
     return section ? linkTo(section.parent) : url;
   };
-  for (const section of all) section.blocks = section.blocks.filter(isWritten);
-  return { outline, sections: outline.sections.filter((section) => !isProcess(section)), linkTo };
+  for (const section of all) section.blocks = section.blocks.filter(isWrittenByAuthor);
+  return {
+    outline,
+    sections: outline.sections.filter((section) => !isProcessSection(section)),
+    linkTo,
+  };
 }
 
-export function textOf({ text }: Block): string {
-  return plain(text.slice(0, LONGEST_BLOCK));
+export function blockText({ text }: Block): string {
+  return toPlainText(text.slice(0, MAX_BLOCK_LENGTH));
 }
 
 /** Returns only the prose of a page, with a link under each heading. */
-export function bodyOf({ outline, sections, linkTo }: DesignPage): string {
-  const opening = outline.preamble.map(textOf).filter((text) => !HEADER_FIELD.test(text));
+export function formatPageBody({ outline, sections, linkTo }: DesignPage): string {
+  const opening = outline.preamble.map(blockText).filter((text) => !HEADER_FIELD.test(text));
   const parts = sections.flatMap((section) => [
-    `## ${section.heading}\n${linkLine(linkTo(section))}`,
-    ...section.blocks.map(textOf),
+    `## ${section.heading}\n${formatLinkLine(linkTo(section))}`,
+    ...section.blocks.map(blockText),
   ]);
   return [...opening, ...parts].filter(Boolean).join('\n\n');
 }
@@ -51,12 +55,12 @@ export function bodyOf({ outline, sections, linkTo }: DesignPage): string {
 /**
  * Returns the opening of the page's Summary or Abstract, or else of its first section with prose.
  */
-export function summaryOf({ sections }: DesignPage, skip: (text: string) => boolean): string {
+export function extractSummary({ sections }: DesignPage, skip: (text: string) => boolean): string {
   const named = sections.filter(({ heading }) => /^(?:summary|abstract)$/i.test(heading));
-  const openings = [...named, ...sections.slice(0, OPENING)].map(({ blocks }) =>
+  const openings = [...named, ...sections.slice(0, OPENING_COUNT)].map(({ blocks }) =>
     blocks
-      .slice(0, OPENING)
-      .map(textOf)
+      .slice(0, OPENING_COUNT)
+      .map(blockText)
       .filter((text) => !skip(text))
       .join(' '),
   );
@@ -67,10 +71,10 @@ export function summaryOf({ sections }: DesignPage, skip: (text: string) => bool
  * Builds anchors as GitHub does: the heading without its punctuation, with a count added to each
  * repeat.
  */
-function anchorsOf(sections: Section[]): Map<Section, string> {
+function buildAnchors(sections: Section[]): Map<Section, string> {
   const seen = new Map<string, number>();
   const anchors = new Map<Section, string>();
-  for (const section of sections.filter(({ level }) => level <= DEEPEST_HEADING)) {
+  for (const section of sections.filter(({ level }) => level <= MAX_HEADING_LEVEL)) {
     const words = section.heading.toLowerCase().replace(/[^\p{L}\p{M}\p{N} _-]/gu, '');
     const slug = words.replaceAll(' ', '-');
     const repeats = seen.get(slug) ?? 0;
@@ -82,13 +86,13 @@ function anchorsOf(sections: Section[]): Map<Section, string> {
 
 // A heading at the wrong level can nest the rest of a document under a process section, so not
 // every section under one is dropped.
-function isProcess({ heading, parent, role }: Section): boolean {
-  if (PROCESS.test(heading)) return true;
+function isProcessSection({ heading, parent, role }: Section): boolean {
+  if (PROCESS_HEADING.test(heading)) return true;
   const holdsAll = parent === null || parent.level < 2 || /contents|toc/i.test(parent.heading);
-  return !holdsAll && role !== 'alternatives' && role !== 'summary' && isProcess(parent);
+  return !holdsAll && role !== 'alternatives' && role !== 'summary' && isProcessSection(parent);
 }
 
-function isWritten({ text }: Block): boolean {
+function isWrittenByAuthor({ text }: Block): boolean {
   const isContentsEntry = /^\[.{1,300}\]\(#[^()]*\)$/.test(text);
-  return !isContentsEntry && !GUIDANCE.test(plain(text.slice(0, 120)));
+  return !isContentsEntry && !TEMPLATE_GUIDANCE.test(toPlainText(text.slice(0, 120)));
 }

@@ -72,7 +72,7 @@ const UPSTREAMS: Upstream[] = [
 ];
 
 /** Finds a project by its name, its repository's `owner/name` or its URL, ignoring case. */
-export function upstreamNamed(given: string): Upstream {
+export function findUpstream(given: string): Upstream {
   const wanted = given.trim().toLowerCase();
   const found = UPSTREAMS.find(({ name, url }) =>
     [name, url, new URL(url).pathname.slice(1)].includes(wanted),

@@ -1,23 +1,23 @@
-import { type Content, contentOf, type Status } from '../domain/decision.js';
+import { type Content, completeContent, type Status } from '../domain/decision.js';
 import type { JsonObject } from '../domain/json.js';
 import { readDate } from '../importers/dates.js';
-import { type Field, fieldsOf, fieldValues } from '../importers/fields.js';
-import { withinLimits } from '../importers/fit.js';
+import { collectFields, type Field, findFieldValues } from '../importers/fields.js';
 import {
+  deriveTitleFromName,
+  documentName,
   isNeverRecord,
-  nameOf,
-  numberInName,
-  titleFromName,
-  titleOf,
+  parseNumberInName,
+  readRecordTitle,
 } from '../importers/identity.js';
+import { truncateToLimits } from '../importers/truncate.js';
 import { readYaml, splitFrontMatter } from '../prose/front-matter.js';
-import { plain } from '../prose/inline.js';
-import { sentencesOf } from '../prose/sentences.js';
+import { toPlainText } from '../prose/inline.js';
+import { splitSentences } from '../prose/sentences.js';
 import { excerpt } from '../prose/text.js';
-import { alternativesOf } from './alternatives.js';
+import { findAlternatives } from './alternatives.js';
 import { pageUrl } from './links.js';
-import { type DesignOutcome, isNotice, outcomeOf } from './outcome.js';
-import { bodyOf, type DesignPage, designPageOf, summaryOf } from './page.js';
+import { type DesignOutcome, isNotice, readDesignOutcome } from './outcome.js';
+import { type DesignPage, extractSummary, formatPageBody, parseDesignPage } from './page.js';
 import type { Upstream } from './projects.js';
 
 export interface Design {
@@ -49,76 +49,82 @@ export function isDesign({ documents }: Upstream, path: string): boolean {
 export function readDesign(upstream: Upstream, commit: string, design: Design): DesignRecord[] {
   const { path, sidecar } = design;
   const { data, body } = splitFrontMatter(design.text);
-  const page = designPageOf(body, pageUrl(upstream, commit, path));
-  const fields = fieldsOf({ ...data, ...sidecarData(sidecar) }, page.outline);
-  const outcome = outcomeOf(page, plain(fieldValues(fields, /^status$/)[0] ?? ''), upstream);
-  const name = nameOf(path);
+  const page = parseDesignPage(body, pageUrl(upstream, commit, path));
+  const fields = collectFields({ ...data, ...parseSidecar(sidecar) }, page.outline);
+  const outcome = readDesignOutcome(
+    page,
+    toPlainText(findFieldValues(fields, /^status$/)[0] ?? ''),
+    upstream,
+  );
+  const name = documentName(path);
   const record: DesignRecord = {
     path,
     identity: path,
-    number: numberInName(name),
+    number: parseNumberInName(name),
     status: outcome.status,
-    content: contentFrom(upstream, page, outcome, {
-      title: titleFrom(name, fields, page),
-      date: dateFrom(fields),
+    content: buildContent(upstream, page, outcome, {
+      title: readDesignTitle(name, fields, page),
+      date: readDesignDate(fields),
     }),
-    replaces: fieldValues(fields, /^replaces$/),
+    replaces: findFieldValues(fields, /^replaces$/),
   };
   return outcome.part
-    ? [record, withdrawnPart(record, outcome.part, page.linkTo(outcome.section))]
+    ? [record, buildWithdrawnRecord(record, outcome.part, page.linkTo(outcome.section))]
     : [record];
 }
 
 // A file that is not valid YAML is still read a line at a time, as front matter is.
-function sidecarData(yaml = ''): JsonObject {
+function parseSidecar(yaml = ''): JsonObject {
   return readYaml(yaml) ?? splitFrontMatter(`---\n${yaml}\n---\n`).data;
 }
 
-function contentFrom(
+function buildContent(
   upstream: Upstream,
   page: DesignPage,
   outcome: DesignOutcome,
   head: Pick<Content, 'title' | 'date'>,
 ): Content {
   // If the proposal was itself rejected, its alternatives have not lost.
-  const options = outcome.status === 'rejected' ? [] : alternativesOf(page, upstream);
-  const whole = contentOf({
+  const options = outcome.status === 'rejected' ? [] : findAlternatives(page, upstream);
+  const whole = completeContent({
     ...head,
     chosen: excerpt(
-      summaryOf(page, (text) => outcome.reason.includes(text.slice(0, 80))),
+      extractSummary(page, (text) => outcome.reason.includes(text.slice(0, 80))),
       SUMMARY_LENGTH,
     ),
     rationale: outcome.reason,
-    body: bodyOf(page),
+    body: formatPageBody(page),
     rejected: options.map(({ section: _, ...option }) => option),
     refs: [outcome.part ? null : outcome.section, ...options.map(({ section }) => section)].map(
       page.linkTo,
     ),
   });
-  return withinLimits(whole).content;
+  return truncateToLimits(whole).content;
 }
 
 /** Most RFCs have no title: their first heading names a section, or is a notice. */
-function titleFrom(name: string, fields: Field[], { outline }: DesignPage): string {
+function readDesignTitle(name: string, fields: Field[], { outline }: DesignPage): string {
   const { title } = outline;
   const isAlone = title?.level === 1 && outline.sections.every(({ level }) => level > 1);
   const isTitled = isAlone && !isNotice(title.heading) && !NO_TITLE.test(title.heading);
-  const stated = titleOf(name, fields, { ...outline, title: isTitled ? title : null });
-  return stated.replace(/^(?:proposal|rfc|kep): /i, '') || titleFromName(name);
+  const stated = readRecordTitle(name, fields, { ...outline, title: isTitled ? title : null });
+  return stated.replace(/^(?:proposal|rfc|kep): /i, '') || deriveTitleFromName(name);
 }
 
-function dateFrom(fields: Field[]): string | null {
-  const date = readDate(fieldValues(fields, /^(?:(?:start|creation) date|last updated)$/)[0] ?? '');
+function readDesignDate(fields: Field[]): string | null {
+  const date = readDate(
+    findFieldValues(fields, /^(?:(?:start|creation) date|last updated)$/)[0] ?? '',
+  );
   return date === 'ambiguous' ? null : date;
 }
 
-function withdrawnPart(whole: DesignRecord, title: string, url: string): DesignRecord {
+function buildWithdrawnRecord(whole: DesignRecord, title: string, url: string): DesignRecord {
   const { date, rationale } = whole.content;
   const name = /\w+/.exec(title)?.[0].toLowerCase() ?? '';
-  const chosen = sentencesOf(whole.content.chosen).find((sentence) =>
+  const chosen = splitSentences(whole.content.chosen).find((sentence) =>
     sentence.toLowerCase().includes(name),
   );
-  const content = contentOf({ title, date, chosen, rationale, refs: [url] });
+  const content = completeContent({ title, date, chosen, rationale, refs: [url] });
   return {
     ...whole,
     identity: `${whole.path}#withdrawn`,
@@ -133,14 +139,16 @@ function withdrawnPart(whole: DesignRecord, title: string, url: string): DesignR
  * names its successor. This includes a document that was withdrawn for that successor: its idea
  * lives on, so it must not count as rejected.
  */
-export function withSuccessors({ noun }: Upstream, records: DesignRecord[]): DesignRecord[] {
+export function markSuperseded({ noun }: Upstream, records: DesignRecord[]): DesignRecord[] {
   const successors = new Map(
     records
       .filter(({ status }) => status === 'accepted')
-      .flatMap((record) => namesIn(record.replaces).map((name) => [name, record] as const)),
+      .flatMap((record) =>
+        extractDocumentNames(record.replaces).map((name) => [name, record] as const),
+      ),
   );
   return records.map((record) => {
-    const successor = successors.get(nameOf(record.path));
+    const successor = successors.get(documentName(record.path));
     if (!successor || record.status === 'accepted') return record;
     const { number, content } = successor;
     const rationale = `It was replaced by ${noun} ${number}, "${content.title}".`;
@@ -148,7 +156,7 @@ export function withSuccessors({ noun }: Upstream, records: DesignRecord[]): Des
   });
 }
 
-function namesIn(paths: string[]): string[] {
+function extractDocumentNames(paths: string[]): string[] {
   const parts = paths.flatMap((path) => path.split(/[/#]/));
   return parts.filter((part) => /^\d+-/.test(part)).map((part) => part.replace(/\.md$/, ''));
 }

@@ -1,14 +1,21 @@
 // Compares the records that search found with a topic and with each other, and says which clashes
 // are sure and which are doubtful.
-import { type Decision, followedName, isInForce, labelOf } from '../domain/decision.js';
+import { type Decision, followedName, formatLabel, isInForce } from '../domain/decision.js';
 import { excerpt } from '../prose/text.js';
-import type { Found } from '../search/found.js';
+import type { FoundDecision } from '../search/found.js';
 import type { TermIndex } from '../search/rank.js';
-import { ruleClashes } from './forbidden.js';
-import { aimOf, type Clash, type Comparison, clashesWith, type Doubt, fitOf } from './match.js';
-import { listedObjections, statedObjections } from './objections.js';
-import { stands, suspectsAmong } from './suspects.js';
-import { holds, isTelling, readTopic, similarity, type Topic } from './terms.js';
+import { findRuleClashes } from './forbidden.js';
+import {
+  type Clash,
+  type Comparison,
+  type Doubt,
+  findClashes,
+  measureFit,
+  readAim,
+} from './match.js';
+import { findListedObjections, findStatedObjections } from './objections.js';
+import { canRuleOut, findSuspects } from './suspects.js';
+import { includesTerm, isSignificant, measureSimilarity, readTopic, type Topic } from './terms.js';
 import { THRESHOLDS } from './thresholds.js';
 
 /** How records of one kind are to be read. */
@@ -29,7 +36,7 @@ export const TEAM_RECORDS: VerdictPolicy = { readsProse: true, needsPurpose: fal
  */
 export const DESIGN_DOCUMENTS: VerdictPolicy = { readsProse: false, needsPurpose: true };
 
-export type RankedRecord = Pick<Found, 'decision' | 'score' | 'weak'>;
+export type RankedRecord = Pick<FoundDecision, 'decision' | 'score' | 'weak'>;
 
 export interface Judgement {
   topic: Topic;
@@ -39,26 +46,28 @@ export interface Judgement {
   suspects: Decision[];
 }
 
-type Heard = RankedRecord & Comparison;
+type Candidate = RankedRecord & Comparison;
 
 const QUOTE_LENGTH = 200;
 
 /** Returns what the records in `found`, which must be sorted best first, have against a topic. */
-export function judge(
+export function judgeTopic(
   text: string,
   found: RankedRecord[],
   index: TermIndex,
   { readsProse, needsPurpose }: VerdictPolicy = TEAM_RECORDS,
 ): Judgement {
   const topic = readTopic(text, index);
-  const best = found.find(({ decision }) => stands(decision))?.score ?? 0;
+  const best = found.find(({ decision }) => canRuleOut(decision))?.score ?? 0;
   const candidates = found
     .filter(({ score, decision }) => score >= best * THRESHOLDS.worthReading || decision.rules[0])
-    .map((record): Heard => ({ ...record, topic, needsPurpose, aim: aimOf(record.decision) }));
+    .map(
+      (record): Candidate => ({ ...record, topic, needsPurpose, aim: readAim(record.decision) }),
+    );
   const clashes = candidates
-    .flatMap((candidate) => bestClash(candidate, candidates, readsProse) ?? [])
-    .sort((a, b) => standing(a) - standing(b));
-  return { topic, clashes, suspects: suspectsAmong(candidates, clashes) };
+    .flatMap((candidate) => findBestClash(candidate, candidates, readsProse) ?? [])
+    .sort((a, b) => rankByCertainty(a) - rankByCertainty(b));
+  return { topic, clashes, suspects: findSuspects(candidates, clashes) };
 }
 
 export function rulesOut({ force, doubt }: Clash): boolean {
@@ -67,53 +76,53 @@ export function rulesOut({ force, doubt }: Clash): boolean {
 
 export function clashText({ decision, option, why }: Clash): string {
   const because = why === '' ? '.' : `: ${excerpt(why, QUOTE_LENGTH)}`;
-  return `${labelOf(decision)} rules out "${excerpt(option, QUOTE_LENGTH)}"${because}`;
+  return `${formatLabel(decision)} rules out "${excerpt(option, QUOTE_LENGTH)}"${because}`;
 }
 
-function standing(clash: Clash): number {
+function rankByCertainty(clash: Clash): number {
   if (rulesOut(clash)) return 0;
   return clash.doubt === null ? 1 : 2;
 }
 
 /** Only one clash is kept for each record, since a second would repeat the first in other words. */
-function bestClash(own: Heard, all: Heard[], readsProse: boolean): Clash | undefined {
+function findBestClash(own: Candidate, all: Candidate[], readsProse: boolean): Clash | undefined {
   const { decision, topic } = own;
   const objections = [
-    ...listedObjections(decision),
-    ...(readsProse ? statedObjections(decision) : []),
+    ...findListedObjections(decision),
+    ...(readsProse ? findStatedObjections(decision) : []),
   ];
   const matched = objections
-    .flatMap((objection) => clashesWith(objection, own))
-    .map((clash) => ({ ...clash, doubt: clash.doubt ?? doubtFromSearch(clash, own, all) }))
+    .flatMap((objection) => findClashes(objection, own))
+    .map((clash) => ({ ...clash, doubt: clash.doubt ?? findSearchDoubt(clash, own, all) }))
     .filter((clash) => clash.doubt === null || isWorthShowing(clash, own));
   // A listed option comes with its reason, so it is preferred to a sentence that says the same.
   const closeness = ({ share, kind }: Clash): number => share - (kind === 'prose' ? 1 : 0);
-  return [...matched, ...ruleClashes(decision, topic)].sort(
-    (a, b) => standing(a) - standing(b) || closeness(b) - closeness(a),
+  return [...matched, ...findRuleClashes(decision, topic)].sort(
+    (a, b) => rankByCertainty(a) - rankByCertainty(b) || closeness(b) - closeness(a),
   )[0];
 }
 
-function isWorthShowing({ share, touched }: Clash, { topic, decision }: Heard): boolean {
+function isWorthShowing({ share, touched }: Clash, { topic, decision }: Candidate): boolean {
   if (share >= THRESHOLDS.same && (touched.length > 1 || touched[0]?.name)) return true;
-  const others = topic.terms.filter((term) => isTelling(term) && !holds(touched, term));
-  return others.some((term) => fitOf(term, decision) >= THRESHOLDS.onSubject);
+  const others = topic.terms.filter((term) => isSignificant(term) && !includesTerm(touched, term));
+  return others.some((term) => measureFit(term, decision) >= THRESHOLDS.onSubject);
 }
 
 /**
  * A match is sure only if the record is a strong search hit, and no accepted design suits the topic
  * better.
  */
-function doubtFromSearch({ touched }: Clash, own: Heard, all: Heard[]): Doubt | null {
+function findSearchDoubt({ touched }: Clash, own: Candidate, all: Candidate[]): Doubt | null {
   const rivals = all.filter(
     ({ decision, score }) =>
-      documentOf(decision) !== documentOf(own.decision) &&
+      documentKey(decision) !== documentKey(own.decision) &&
       isInForce(decision) &&
       !decision.advisory &&
       score >= own.score * THRESHOLDS.leading,
   );
-  const choseOption = ({ aim }: Heard): boolean =>
-    touched.every((term) => holds([...aim.title, ...aim.chosen], term));
-  if (rivals.some((rival) => choseOption(rival) || restates(rival))) return 'chosen';
+  const choseOption = ({ aim }: Candidate): boolean =>
+    touched.every((term) => includesTerm([...aim.title, ...aim.chosen], term));
+  if (rivals.some((rival) => choseOption(rival) || restatesTopic(rival))) return 'chosen';
   return own.weak || rivals.some(({ score }) => score > own.score) ? 'rank' : null;
 }
 
@@ -121,10 +130,10 @@ function doubtFromSearch({ touched }: Clash, own: Heard, all: Heard[]): Doubt | 
  * Identifies a record's document. The withdrawn part of a design is a separate record, and the
  * design must not count as its rival.
  */
-function documentOf({ id, source }: Decision): string {
+function documentKey({ id, source }: Decision): string {
   return `${followedName(id)}:${source?.path ?? id}`;
 }
 
-function restates({ topic, decision: { title, chosen } }: Heard): boolean {
-  return [title, chosen].some((text) => similarity(topic.text, text) >= THRESHOLDS.same);
+function restatesTopic({ topic, decision: { title, chosen } }: Candidate): boolean {
+  return [title, chosen].some((text) => measureSimilarity(topic.text, text) >= THRESHOLDS.same);
 }

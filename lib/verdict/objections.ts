@@ -2,15 +2,15 @@ import {
   type Decision,
   type Fate,
   type Force,
-  fateOf,
-  forceOf,
+  getForce,
+  getOptionFate,
   isInForce,
   isLive,
   rejectsItsSubject,
 } from '../domain/decision.js';
-import { plain } from '../prose/inline.js';
-import { passagesIn } from '../prose/passages.js';
-import { prohibitionsIn } from '../prose/refusal.js';
+import { toPlainText } from '../prose/inline.js';
+import { listDocumentSentences } from '../prose/passages.js';
+import { findProhibitions } from '../prose/refusal.js';
 import { isVendor } from '../search/vocabulary/vendors.js';
 
 /** Something that a record is against. */
@@ -29,30 +29,30 @@ export interface Objection {
   subject?: string;
 }
 
-const DECIDING =
+const DECISION_HEADING =
   /^\W{0,4}(?:[\d.]+ )?(?:the |our |final )?(?:decisions?|decision outcome|outcome|resolution|constraints)\W{0,4}$/i;
 const LABEL =
   /^\W*(?:rejected|(?:option|alternative|solution|proposal|approach|adr|rfc|kep)\W{0,3}(?:\d{1,6}|[a-z])?)\W*$/i;
 const ALIAS =
   /\s\((?:e\.g\.,? |like |such as )?([A-Z][^\s()]{1,40}(?:(?:,| or| \/) [A-Z][^\s()]{1,40}){0,4})\)/g;
-const MOST_SENTENCES = 40;
-const LONGEST_NAME = 400;
+const MAX_SENTENCES = 40;
+const MAX_NAME_LENGTH = 400;
 
 /** Returns a record's listed options and, if it was rejected or retired, its own subject. */
-export function listedObjections(decision: Decision): Objection[] {
+export function findListedObjections(decision: Decision): Objection[] {
   const options = decision.rejected.map((rejected): Objection => {
     const { option, why } = rejected;
     return {
       kind: 'option',
       option,
       why,
-      force: forceOf(decision, rejected),
-      fate: fateOf(rejected),
+      force: getForce(decision, rejected),
+      fate: getOptionFate(rejected),
     };
   });
   if (isLive(decision)) return options;
   const turnedDown = rejectsItsSubject(decision);
-  const force = turnedDown ? forceOf({ ...decision, status: 'accepted' }) : 'historical';
+  const force = turnedDown ? getForce({ ...decision, status: 'accepted' }) : 'historical';
   const why = decision.ruling?.reason || decision.rationale;
   // The "decision" of a rejected document often states the rejection, so only its title is used.
   const option = turnedDown ? decision.title : decision.chosen || decision.title;
@@ -63,11 +63,11 @@ export function listedObjections(decision: Decision): Objection[] {
  * Returns what a record in force forbids or replaces in a plain sentence, whether or not that is a
  * listed option.
  */
-export function statedObjections(decision: Decision): Objection[] {
+export function findStatedObjections(decision: Decision): Objection[] {
   if (!isInForce(decision)) return [];
-  return [plain(decision.title), ...decidingSentences(decision)].flatMap((why) =>
-    prohibitionsIn(why).map(({ name, hedged, subject }): Objection => {
-      const force = hedged ? 'advisory' : forceOf(decision);
+  return [toPlainText(decision.title), ...listDecidingSentences(decision)].flatMap((why) =>
+    findProhibitions(why).map(({ name, hedged, subject }): Objection => {
+      const force = hedged ? 'advisory' : getForce(decision);
       return {
         kind: 'prose',
         option: name,
@@ -81,34 +81,36 @@ export function statedObjections(decision: Decision): Objection[] {
 }
 
 /** Returns the sentences of a record's choice, and of its document's Decision section. */
-export function decidingSentences({ chosen, constraints, body, source }: Decision): string[] {
-  const decided = passagesIn(body, source?.path).filter(({ trail }) =>
-    DECIDING.test(trail.at(-1) ?? ''),
+export function listDecidingSentences({ chosen, constraints, body, source }: Decision): string[] {
+  const decided = listDocumentSentences(body, source?.path).filter(({ trail }) =>
+    DECISION_HEADING.test(trail.at(-1) ?? ''),
   );
   // Constraints are used only if the record has no document. In a document they are what drove the
   // choice, not what follows from it.
-  const stated = [chosen, ...(body === '' ? constraints : [])].flatMap((text) => passagesIn(text));
-  return [...new Set([...stated, ...decided].map(({ text }) => text))].slice(0, MOST_SENTENCES);
+  const stated = [chosen, ...(body === '' ? constraints : [])].flatMap((text) =>
+    listDocumentSentences(text),
+  );
+  return [...new Set([...stated, ...decided].map(({ text }) => text))].slice(0, MAX_SENTENCES);
 }
 
 /** Returns the phrases that each name an option in full. "Handlebars (Mustache)" has two. */
-export function namesOf(option: string): string[] {
-  const text = option.slice(0, LONGEST_NAME).replace(/\]\([^()]*\)/g, '');
+export function listOptionNames(option: string): string[] {
+  const text = option.slice(0, MAX_NAME_LENGTH).replace(/\]\([^()]*\)/g, '');
   const segments = text
     .replace(/\s\([^()]*\)/g, '')
     .replace(/,? (?:because|since|so that|rather than|instead of) .*/, '')
     .split(/:\s|\s[-–—]\s/)
     .filter((segment) => !LABEL.test(segment));
-  const aliases = [...text.matchAll(ALIAS)].flatMap(([, alias = '']) => itemsOf(alias));
-  return [...segments.slice(0, 2).flatMap(itemsOf).map(withoutVendor), ...aliases];
+  const aliases = [...text.matchAll(ALIAS)].flatMap(([, alias = '']) => splitShortList(alias));
+  return [...segments.slice(0, 2).flatMap(splitShortList).map(stripVendor), ...aliases];
 }
 
-function itemsOf(phrase: string): string[] {
+function splitShortList(phrase: string): string[] {
   const items = phrase.split(/,? or |, | \/ /);
   return items.every((item) => item.trim().split(' ').length <= 2) ? items : [phrase];
 }
 
-function withoutVendor(name: string): string {
+function stripVendor(name: string): string {
   const [, vendor = '', product = ''] = /^(?:[Uu]se )?(\S+) ([A-Z]\S*)$/.exec(name) ?? [];
   return isVendor(vendor) ? product : name;
 }

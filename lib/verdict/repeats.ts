@@ -3,17 +3,17 @@ import { type Content, type Decision, type Evidence, isLive } from '../domain/de
 import { canonicalJson } from '../domain/json.js';
 import { type Rule, ruleText } from '../domain/rule.js';
 import { listBannedModules, spellEvidence, spellName, spellRule } from '../domain/signs.js';
-import { keyTermsOf, shareIn } from '../prose/key-terms.js';
-import { holdsQuote, QUOTE_LENGTH } from '../prose/quotes.js';
+import { extractKeyTerms, measureShare } from '../prose/key-terms.js';
+import { containsQuote, QUOTE_LENGTH } from '../prose/quotes.js';
 import { excerpt, isSameText } from '../prose/text.js';
 import { areDisjoint, widenToFolder } from '../rules/glob.js';
-import { containsScope, includedBy } from '../rules/scope.js';
+import { containsScope, listIncludedGlobs } from '../rules/scope.js';
 import { matchSentence, restatesProposal, type Sentence } from './same-wording.js';
 
-type Ruled = Content & Pick<Decision, 'status'>;
+type ContentWithStatus = Content & Pick<Decision, 'status'>;
 
 /** A record, with the evidence that it was made from. */
-export interface Recorded<D extends Ruled = Ruled> {
+export interface Recorded<D extends ContentWithStatus = ContentWithStatus> {
   decision: D;
   evidence: Evidence[];
 }
@@ -75,16 +75,16 @@ interface Signs {
  * One shared field may be chance: a sentence can hold two decisions, and two decisions can share a
  * title.
  */
-export const FIELDS_OF_A_REPEAT = 2;
+export const MIN_SHARED_FIELDS = 2;
 
 /** A shorter quote, such as "The first one", is said in many conversations. */
-const TELLING_QUOTE = 40;
+const MIN_DISTINCTIVE_QUOTE_LENGTH = 40;
 
 /**
  * Tries the exact signs on `records`, and then the wording on the records that `listNear` returns.
  * A caller with a search index can use `listNear` to avoid comparing the wording of every record.
  */
-export function findRepeat<D extends Ruled>(
+export function findRepeat<D extends ContentWithStatus>(
   claim: Claim,
   records: Recorded<D>[],
   listNear = (): Recorded<D>[] => records,
@@ -137,7 +137,7 @@ function chooseSigns(claim: Claim): Signs {
 function wasReadFromSameText(record: Recorded, claim: ProposalClaim): boolean {
   if (!claim.isSameSource || !record.evidence.some(claim.isSameSource)) return false;
   const isComparable = sharesQuote(record, claim) || !isLive(record.decision);
-  return isComparable && countSharedFields(record, claim) >= FIELDS_OF_A_REPEAT;
+  return isComparable && countSharedFields(record, claim) >= MIN_SHARED_FIELDS;
 }
 
 /** Counts which of these are the same: the quote, the title, the choice, a rule, a rejected option. */
@@ -146,13 +146,13 @@ export function countSharedFields(record: Recorded, claim: ProposalClaim): numbe
   const theirs = record.decision;
   const shares = (names: (content: Content) => string[]): boolean =>
     names(mine).some((name) => names(theirs).some((other) => isSameText(name, other)));
-  const myTerms = keyTermsOf(mine.chosen);
-  const theirTerms = keyTermsOf(theirs.chosen);
+  const myTerms = extractKeyTerms(mine.chosen);
+  const theirTerms = extractKeyTerms(theirs.chosen);
   return [
     sharesQuote(record, claim),
     isSameText(mine.title, theirs.title),
     isSameText(mine.chosen, theirs.chosen) ||
-      Math.min(shareIn(myTerms, theirTerms), shareIn(theirTerms, myTerms)) > 0.6,
+      Math.min(measureShare(myTerms, theirTerms), measureShare(theirTerms, myTerms)) > 0.6,
     shares(({ rules }) => rules.map(ruleText)),
     shares(({ rejected }) => rejected.map(({ option }) => option)),
   ].filter(Boolean).length;
@@ -160,7 +160,9 @@ export function countSharedFields(record: Recorded, claim: ProposalClaim): numbe
 
 export function sharesQuote({ evidence }: Recorded, { quotes = [] }: ProposalClaim): boolean {
   return quotes.some((quote) =>
-    evidence.some((cited) => holdsQuote(quote, cited.quote) || holdsQuote(cited.quote, quote)),
+    evidence.some(
+      (cited) => containsQuote(quote, cited.quote) || containsQuote(cited.quote, quote),
+    ),
   );
 }
 
@@ -172,7 +174,7 @@ function hasRules({ decision }: Recorded, content: Content): boolean {
     decision.rules.some(
       (existing) =>
         ruleKey(existing) === ruleKey(rule) &&
-        containsScope(includedBy(existing, decision), includedBy(rule, content)),
+        containsScope(listIncludedGlobs(existing, decision), listIncludedGlobs(rule, content)),
     );
   return content.rules.length > 0 && content.rules.every(isHeld);
 }
@@ -180,7 +182,8 @@ function hasRules({ decision }: Recorded, content: Content): boolean {
 /** True for the record that was made from the sentence, even if a person or a model reworded it. */
 function quotesSentence({ decision, evidence }: Recorded, claim: SentenceClaim): boolean {
   const { quote, line, statement } = claim;
-  const isDistinctive = quote.length >= TELLING_QUOTE || decision.chosen === statement;
+  const isDistinctive =
+    quote.length >= MIN_DISTINCTIVE_QUOTE_LENGTH || decision.chosen === statement;
   const isQuote = (cited: Evidence): boolean =>
     cited.line === line && excerpt(cited.quote, QUOTE_LENGTH) === excerpt(quote, QUOTE_LENGTH);
   return isDistinctive && evidence.some(isQuote);

@@ -2,16 +2,22 @@
 // settles the topic's subject, and that the topic asks for something other than what the record
 // chose.
 import { type Decision, isInForce, rejectsItsSubject } from '../domain/decision.js';
-import type { Found } from '../search/found.js';
-import { type Clash, type Comparison, fitOf, saysChoice } from './match.js';
-import { namesOf } from './objections.js';
-import { holds, overlapOf, type Topic, type TopicTerm, termsOf } from './terms.js';
+import type { FoundDecision } from '../search/found.js';
+import { type Clash, type Comparison, measureFit, repeatsChoice } from './match.js';
+import { listOptionNames } from './objections.js';
+import {
+  includesTerm,
+  measureOverlap,
+  readPhraseTerms,
+  type Topic,
+  type TopicTerm,
+} from './terms.js';
 import { THRESHOLDS } from './thresholds.js';
 
-type Hearing = Comparison & Pick<Found, 'score' | 'weak'>;
+type ScoredComparison = Comparison & Pick<FoundDecision, 'score' | 'weak'>;
 
 /** True for a record that can turn something down. */
-export function stands(decision: Decision): boolean {
+export function canRuleOut(decision: Decision): boolean {
   return isInForce(decision) || rejectsItsSubject(decision);
 }
 
@@ -19,16 +25,18 @@ export function stands(decision: Decision): boolean {
  * Returns the records that may well turn the topic down, likeliest first. `candidates` must be
  * sorted best first.
  */
-export function suspectsAmong(candidates: Hearing[], clashes: Clash[]): Decision[] {
+export function findSuspects(candidates: ScoredComparison[], clashes: Clash[]): Decision[] {
   const floor = (candidates[0]?.score ?? 0) * THRESHOLDS.leading;
-  const leading = candidates.filter(({ decision, score }) => stands(decision) && score >= floor);
+  const leading = candidates.filter(
+    ({ decision, score }) => canRuleOut(decision) && score >= floor,
+  );
   const onSubject = leading.filter((candidate) => !candidate.weak && isOnSubject(candidate));
-  const agreed = onSubject.find(isInKeeping);
+  const agreed = onSubject.find(agreesWithRecord);
   // A record that agrees with the topic outweighs a doubtful match with a record that ranks below
   // it.
   const contenders = agreed ? leading.slice(0, leading.indexOf(agreed) + 1) : leading;
   const counts = ({ decision, doubt }: Clash): boolean => {
-    if (doubt === null || doubt === 'rank') return stands(decision);
+    if (doubt === null || doubt === 'rank') return canRuleOut(decision);
     const own = contenders.find((candidate) => candidate.decision === decision);
     return own !== undefined && (doubt !== 'wording' || onSubject.includes(own));
   };
@@ -37,36 +45,41 @@ export function suspectsAmong(candidates: Hearing[], clashes: Clash[]): Decision
   return [...new Set(suspects.map(({ decision }) => decision))];
 }
 
-function isOnSubject({ topic, decision }: Hearing): boolean {
-  return shareOf(topic, (term) => fitOf(term, decision)) >= THRESHOLDS.aboutRecord;
+function isOnSubject({ topic, decision }: ScoredComparison): boolean {
+  return (
+    measureWeightedShare(topic, (term) => measureFit(term, decision)) >= THRESHOLDS.aboutRecord
+  );
 }
 
 /** True if the topic asks for what the record chose, or asks to remove what it turned down. */
-function isInKeeping(comparison: Hearing): boolean {
+function agreesWithRecord(comparison: ScoredComparison): boolean {
   const { topic, decision, aim } = comparison;
-  if (shunsALoser(comparison)) return true;
+  if (opposesRejectedOption(comparison)) return true;
   if (!isInForce(decision) || decision.chosen === '') return false;
-  const { matchedTopicTerms } = overlapOf([...aim.title, ...aim.chosen], topic);
-  const share = shareOf(topic, (term) => Number(matchedTopicTerms.has(term)));
-  return share >= THRESHOLDS.inKeeping || saysChoice(aim.answer, topic);
+  const { matchedTopicTerms } = measureOverlap([...aim.title, ...aim.chosen], topic);
+  const share = measureWeightedShare(topic, (term) => Number(matchedTopicTerms.has(term)));
+  return share >= THRESHOLDS.inKeeping || repeatsChoice(aim.answer, topic);
 }
 
-function shunsALoser({ topic, decision, aim }: Hearing): boolean {
+function opposesRejectedOption({ topic, decision, aim }: ScoredComparison): boolean {
   const opposed = topic.terms.filter(({ stance }) => stance !== 'for');
   if (opposed.length === 0) return false;
   const inverted: Topic = { ...topic, terms: opposed.map((term) => ({ ...term, stance: 'for' })) };
   const losers = isInForce(decision)
     ? decision.rejected
-        .flatMap(({ option }) => namesOf(option))
-        .map((name) => termsOf(name).filter((term) => !holds(aim.chosen, term)))
+        .flatMap(({ option }) => listOptionNames(option))
+        .map((name) => readPhraseTerms(name).filter((term) => !includesTerm(aim.chosen, term)))
     : [aim.title];
-  return losers.some((terms) => overlapOf(terms, inverted).share >= THRESHOLDS.hinted);
+  return losers.some((terms) => measureOverlap(terms, inverted).share >= THRESHOLDS.hinted);
 }
 
 /**
  * Returns the share of the topic's weight that is earned when each term gets a credit from 0 to 1.
  */
-function shareOf({ terms, weigh }: Topic, credit: (term: TopicTerm) => number): number {
+function measureWeightedShare(
+  { terms, weigh }: Topic,
+  credit: (term: TopicTerm) => number,
+): number {
   const total = terms.reduce((sum, term) => sum + weigh(term), 0);
   return terms.reduce((sum, term) => sum + weigh(term) * credit(term), 0) / (total || 1);
 }

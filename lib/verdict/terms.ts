@@ -3,7 +3,7 @@ import type { Stance } from '../prose/lexicon.js';
 import { type Mention, readStatement } from '../prose/stance.js';
 import { parseQuery, type WordReading } from '../search/query.js';
 import type { TermIndex } from '../search/rank.js';
-import { rarity } from '../search/scores.js';
+import { computeRarity } from '../search/scores.js';
 import { CREDITS } from './thresholds.js';
 
 /** One stem of an option, a choice or a topic. */
@@ -40,21 +40,21 @@ export interface Overlap {
   contradicted: boolean;
 }
 
-export function termsOf(text: string): PhraseTerm[] {
-  return termsIn(readStatement(text));
+export function readPhraseTerms(text: string): PhraseTerm[] {
+  return toPhraseTerms(readStatement(text));
 }
 
 export function readTopic(text: string, index: TermIndex): Topic {
   const words = readStatement(text);
   const readings = new Map(parseQuery(text).map((word) => [word.stem, word.readings]));
-  const terms = termsIn(words).map((term) => ({
+  const terms = toPhraseTerms(words).map((term) => ({
     ...term,
     readings: readings.get(term.stem) ?? [{ terms: [term.stem], weight: 1 }],
   }));
   const rarities = new Map<string, number>();
   const weigh = ({ stem, name, word }: PhraseTerm): number => {
     const base =
-      rarities.get(stem) ?? rarity(index.size, Math.max(1, index.postings(stem).length / 2));
+      rarities.get(stem) ?? computeRarity(index.size, Math.max(1, index.postings(stem).length / 2));
     rarities.set(stem, base);
     if (name) return (base * CREDITS.name) / Math.sqrt(word.parts.length);
     return isCommon(stem) ? base * CREDITS.common : base;
@@ -62,7 +62,7 @@ export function readTopic(text: string, index: TermIndex): Topic {
   return { text, words, terms, weigh };
 }
 
-function termsIn(words: Mention[]): PhraseTerm[] {
+function toPhraseTerms(words: Mention[]): PhraseTerm[] {
   const capitalCount = words.filter(({ text }) => /^[A-Z]/.test(text)).length;
   // In A Heading Like This, a capital letter does not indicate a name.
   const titleCase = words.length > 3 && capitalCount > words.length * 0.7;
@@ -73,7 +73,7 @@ function termsIn(words: Mention[]): PhraseTerm[] {
   });
 }
 
-export function isTelling({ stem }: PhraseTerm): boolean {
+export function isSignificant({ stem }: PhraseTerm): boolean {
   return !isCommon(stem);
 }
 
@@ -81,19 +81,19 @@ export function isTelling({ stem }: PhraseTerm): boolean {
  * True if `terms` has the same stem, denied in both or in neither. "Use X" does not include the X
  * of "do not use X".
  */
-export function holds(terms: PhraseTerm[], term: PhraseTerm): boolean {
+export function includesTerm(terms: PhraseTerm[], term: PhraseTerm): boolean {
   const denied = term.stance === 'against';
   return terms.some(({ stem, stance }) => stem === term.stem && (stance === 'against') === denied);
 }
 
-export function overlapOf(phrase: PhraseTerm[], topic: Topic): Overlap {
+export function measureOverlap(phrase: PhraseTerm[], topic: Topic): Overlap {
   const phraseTerms = new Set(phrase.flatMap(({ word }) => word.terms));
   const touched: PhraseTerm[] = [];
   const matchedTopicTerms = new Set<TopicTerm>();
   let repeated = 0;
   let total = 0;
   for (const term of phrase) {
-    const credits = topic.terms.map((other) => creditOf(term, other, phraseTerms));
+    const credits = topic.terms.map((other) => scoreTermMatch(term, other, phraseTerms));
     const credit = Math.max(0, ...credits);
     total += topic.weigh(term);
     repeated += credit * topic.weigh(term);
@@ -102,27 +102,28 @@ export function overlapOf(phrase: PhraseTerm[], topic: Topic): Overlap {
     // the option is for.
     for (const other of topic.terms.filter((_, index) => credits[index] === credit))
       matchedTopicTerms.add(other);
-    if (isTelling(term) && !holds(touched, term)) touched.push(term);
+    if (isSignificant(term) && !includesTerm(touched, term)) touched.push(term);
   }
-  const contradicted = phrase.filter(isTelling).some((term) => isContradicted(term, topic));
+  const contradicted = phrase.filter(isSignificant).some((term) => isContradicted(term, topic));
   return { share: total > 0 ? repeated / total : 0, touched, matchedTopicTerms, contradicted };
 }
 
 /** A word of an option whose stance is unsure agrees with any stance. */
-function agrees(own: PhraseTerm, other: PhraseTerm): boolean {
+function stancesAgree(own: PhraseTerm, other: PhraseTerm): boolean {
   return own.stance === other.stance || own.stance === 'unsure';
 }
 
 function isContradicted(term: PhraseTerm, { terms }: Topic): boolean {
   const same = terms.filter(({ stem }) => stem === term.stem);
   return (
-    same.length > 0 && same.every((other) => !agrees(term, other) && other.stance !== 'unsure')
+    same.length > 0 &&
+    same.every((other) => !stancesAgree(term, other) && other.stance !== 'unsure')
   );
 }
 
-function creditOf(term: PhraseTerm, other: TopicTerm, phraseTerms: Set<string>): number {
+function scoreTermMatch(term: PhraseTerm, other: TopicTerm, phraseTerms: Set<string>): number {
   let stance = 0;
-  if (agrees(term, other)) stance = 1;
+  if (stancesAgree(term, other)) stance = 1;
   else if (other.stance === 'unsure') stance = CREDITS.mention;
   if (term.word.terms.includes(other.stem) && term.word.parts.length === 1) return stance;
   const readings = other.readings.filter(
@@ -137,14 +138,14 @@ function creditOf(term: PhraseTerm, other: TopicTerm, phraseTerms: Set<string>):
 }
 
 /** Returns Dice's coefficient over the significant words. "Use X" and "do not use X" share none. */
-export function similarity(a: string, b: string): number {
-  const first = substanceOf(a);
-  const second = substanceOf(b);
+export function measureSimilarity(a: string, b: string): number {
+  const first = collectSignificantStems(a);
+  const second = collectSignificantStems(b);
   const shared = [...first].filter((word) => second.has(word)).length;
   return (2 * shared) / Math.max(1, first.size + second.size);
 }
 
-function substanceOf(text: string): Set<string> {
-  const terms = termsOf(text).filter(isTelling);
+function collectSignificantStems(text: string): Set<string> {
+  const terms = readPhraseTerms(text).filter(isSignificant);
   return new Set(terms.map(({ stem, stance }) => (stance === 'against' ? `not ${stem}` : stem)));
 }

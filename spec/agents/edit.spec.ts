@@ -5,7 +5,7 @@ import { claude } from '../../lib/agents/hosts/claude.js';
 import { readCall } from '../../lib/agents/protocol/call.js';
 import { applyEdit, type FileEdit, undoEdit } from '../../lib/agents/protocol/edit.js';
 import { readDiff, readPatch } from '../../lib/agents/protocol/patch.js';
-import { cellSource } from '../../lib/app/agent/cells.js';
+import { readCellSource } from '../../lib/app/agent/cells.js';
 import { isUserError } from '../../lib/domain/errors.js';
 
 const replace = (from: string, to: string, all = false): FileEdit => ({
@@ -76,10 +76,10 @@ test('an edit is undone only where the result is sure', () => {
 test('a cell is found by its id or its place', () => {
   const notebook = JSON.stringify({ cells: [{ source: 'a' }, { id: 'x', source: ['b\n', 'c'] }] });
   assert.equal(
-    ['x', 'cell-0', undefined].map((id) => cellSource(notebook, id)),
+    ['x', 'cell-0', undefined].map((id) => readCellSource(notebook, id)),
     ['b\nc', 'a', ''],
   );
-  assert.is(cellSource('null', 'x'), '');
+  assert.is(readCellSource('null', 'x'), '');
 });
 
 test('any patch applies to any text', () => {

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { callerNamed, callers, HOSTS } from '../../lib/agents/hosts.js';
+import { findHookHost, HOSTS, listHookHosts } from '../../lib/agents/hosts.js';
 import { readCall } from '../../lib/agents/protocol/call.js';
-import { userFolders } from '../../lib/agents/user-folders.js';
+import { findUserFolders } from '../../lib/agents/user-folders.js';
 import { PACKAGES } from '../hosts/packages.js';
 import { PROJECT } from '../support/sandbox.js';
 
@@ -15,20 +15,24 @@ test('each file of lib/agents/hosts is listed once, under its own name', () => {
 
 test('a host has a file for hooks exactly where it has hooks', () => {
   for (const { name, hooks, script, project, user } of HOSTS) {
-    for (const files of [user(userFolders({ HOME: '/home' })), ...(project ? [project] : [])])
+    for (const files of [user(findUserFolders({ HOME: '/home' })), ...(project ? [project] : [])])
       assert.is(files.hooks !== null, (hooks ?? script) !== null, name);
   }
 });
 
 test('a host names only hosts that call hooks', () => {
-  for (const { name, hooks, protocol } of callers()) {
-    for (const other of [hooks?.flag ?? name, protocol.runsAs, ...Object.keys(protocol.guestOf)])
-      assert.is(callerNamed(other).name, other);
+  for (const { name, hooks, protocol } of listHookHosts()) {
+    for (const other of [
+      hooks?.flag ?? name,
+      protocol.runsAs,
+      ...Object.keys(protocol.borrowedHooks),
+    ])
+      assert.is(findHookHost(other).name, other);
   }
 });
 
 test("each tool that a host's matcher selects is one that the guard reads", () => {
-  for (const host of callers()) {
+  for (const host of listHookHosts()) {
     for (const tool_name of host.hooks?.matcher.split('|') ?? [])
       assert.ok(readCall(JSON.stringify({ tool_name }), 'guard', host).action, tool_name);
   }

@@ -1,20 +1,20 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { rulingIn } from '../../lib/agents/shell/rulings.js';
+import { findRulingCommand } from '../../lib/agents/shell/rulings.js';
 import { type Command, GLOBAL_OPTIONS } from '../../lib/cli/command.js';
 import { COMMANDS } from '../../lib/cli/commands.js';
 import { parseArguments } from '../../lib/cli/parse.js';
 import { SYNTAX } from '../../lib/cli/syntax.js';
 import { isUserError } from '../../lib/domain/errors.js';
-import { commandLineOf } from '../../lib/system/command-line.js';
+import { parseCommandLine } from '../../lib/system/command-line.js';
 
 const VALUES = ['x', '1', '-1', '-', '--', 'true', 'false', '"true"', 'help', 'accept', 'list'];
 const LOOKALIKES = ['--help', '-h', '--dry-run', '--accept', '--json', '-C', '--_'];
 
 /** What the real parser makes of a line. */
 function outcomeOf(args: string[]): 'rules' | 'harmless' | 'refused' {
-  const { command, rest } = commandLineOf(args, COMMANDS);
+  const { command, rest } = parseCommandLine(args, COMMANDS);
   if (!command || (rest.join(' ') === 'help' && !command.positionals)) return 'harmless';
   try {
     const parsed = parseArguments(command, rest);
@@ -79,7 +79,7 @@ for (const command of COMMANDS.filter(({ ruling }) => ruling !== 'never')) {
     const property = fc.property(linesOf(command), (args) => {
       const outcome = outcomeOf(args);
       seen[outcome]++;
-      const kind = rulingIn(args, SYNTAX)?.overreach.kind;
+      const kind = findRulingCommand(args, SYNTAX)?.overreach.kind;
       const rules = kind === 'ruling' || kind === 'first-fetch';
       if (outcome !== 'refused') assert.is(rules, outcome === 'rules');
     });

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { effectsOf } from '../../lib/agents/shell/effects.js';
+import { listShellEffects } from '../../lib/agents/shell/effects.js';
 import { isUserError } from '../../lib/domain/errors.js';
 import { commands } from '../support/agent.js';
 
-const effects = (line: string) => effectsOf(line, '/repo', commands);
+const effects = (line: string) => listShellEffects(line, '/repo', commands);
 const kindOf = async (line: string) =>
   (await effects(line)).find((one) => one.overreach)?.overreach?.kind;
 const lines = (text: string) =>
@@ -157,8 +157,8 @@ test('reads, quoted text and here-documents raise no alarm', async () => {
 
 test("the CLI's table is loaded only for a line that runs git-decide", async () => {
   const refuse = () => Promise.reject(new Error('loaded'));
-  assert.is((await effectsOf('echo git decide list', '/repo', refuse)).length, 1);
-  assert.match(await effectsOf('git decide list', '/repo', refuse).catch(String), 'loaded');
+  assert.is((await listShellEffects('echo git decide list', '/repo', refuse)).length, 1);
+  assert.match(await listShellEffects('git decide list', '/repo', refuse).catch(String), 'loaded');
 });
 
 test('a ruling also answers to the repository that -C leads to', async () => {

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { type ContextInput, context } from '../../lib/app/context/context.js';
+import { type ContextInput, findWorkContext } from '../../lib/app/context/context.js';
 import { shop, workspaceIn } from '../support/agent.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -11,7 +11,7 @@ repo.proposed('Cache the handlers', 'Redis', '--path', 'app/**');
 test.after(() => box[Symbol.dispose]());
 
 const titles = async (input: ContextInput, folder = repo) =>
-  (await context(workspaceIn(folder), input)).results.map(({ title }) => title);
+  (await findWorkContext(workspaceIn(folder), input)).results.map(({ title }) => title);
 const refusal = (input: ContextInput) =>
   titles(input).then(
     () => 'none',
@@ -54,10 +54,10 @@ test('a scope matches whole segments only', async () => {
 test('a task finds what it names and what rules it out, paths first', async () => {
   const task = 'Keep sessions in MongoDB, starting with app/handlers/login.py.';
   assert.equal(await titles({ task }), ['Thin handlers', 'One data store']);
-  const limited = await context(workspaceIn(repo), { task, limit: 1 });
+  const limited = await findWorkContext(workspaceIn(repo), { task, limit: 1 });
   assert.equal([limited.results.length, limited.omitted], [1, 1]);
   assert.match(
-    (await context(workspaceIn(repo), { task: 'draw a logo' })).note ?? '',
+    (await findWorkContext(workspaceIn(repo), { task: 'draw a logo' })).note ?? '',
     'not approval',
   );
 });

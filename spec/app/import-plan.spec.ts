@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { contentOf } from '../../lib/domain/decision.js';
+import { completeContent } from '../../lib/domain/decision.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { MemoryLog } from './memory-log.js';
 
@@ -73,7 +73,10 @@ test("a declined amendment stays declined, and a person's amendment is not overw
   await log.import(poll('Accepted', 'We poll hourly.'));
   assert.is(log.get(id).chosen, chosen);
 
-  log.byPerson(id, { type: 'amended', content: contentOf({ title: 'Poll', chosen: 'Mine' }) });
+  log.byPerson(id, {
+    type: 'amended',
+    content: completeContent({ title: 'Poll', chosen: 'Mine' }),
+  });
   log.byPerson(id, { type: 'accepted' });
   await log.import(poll('Accepted', 'We poll daily.'));
   assert.equal(

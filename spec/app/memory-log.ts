@@ -1,4 +1,4 @@
-import { nextAfter } from '../../lib/domain/admission.js';
+import { chooseAfterIds } from '../../lib/domain/admission.js';
 import type { Decision } from '../../lib/domain/decision.js';
 import type { DecisionEvent, Logged } from '../../lib/domain/event.js';
 import { foldDecision } from '../../lib/domain/fold.js';
@@ -58,7 +58,7 @@ export class MemoryLog {
     const { id, event } = encodeEvent({
       v: 1,
       decision,
-      after: nextAfter(known),
+      after: chooseAfterIds(known),
       ...on,
       ...body,
     } as DecisionEvent);

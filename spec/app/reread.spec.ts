@@ -1,20 +1,20 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { contentOf } from '../../lib/domain/decision.js';
+import { completeContent } from '../../lib/domain/decision.js';
 import { foldDecision } from '../../lib/domain/fold.js';
-import { idFrom } from '../../lib/importers/entry.js';
+import { deriveImportId } from '../../lib/importers/entry.js';
 import { sha256 } from '../../lib/system/hash.js';
 import { MemoryLog } from './memory-log.js';
 
 const PATH = 'adr/ARCH-001-colour.md';
-const ID = idFrom(PATH);
+const ID = deriveImportId(PATH);
 const adr = (status = 'Accepted') =>
   `# Colour\n\n## Status\n\n${status}\n\n## Alternatives\n\n- No colour\n\n## Decision\n\nUse styleText.\n`;
 
 /** The event that the first reader made of a file. */
 const misread = (text, status = 'accepted', path = PATH) => ({
   type: 'imported',
-  content: contentOf({ title: 'Colour', chosen: 'No colour', body: text.trim() }),
+  content: completeContent({ title: 'Colour', chosen: 'No colour', body: text.trim() }),
   ...{ path, hash: sha256(text), number: Number(/\d+/.exec(path)[0]), status },
 });
 
@@ -43,7 +43,10 @@ test("a person's ruling stands over the new reading", async () => {
 
 test("a person's amendment stands, whether it waits or was accepted", async () => {
   const log = logOf();
-  log.byPerson(ID, { type: 'amended', content: contentOf({ title: 'Colour', chosen: 'Mine' }) });
+  log.byPerson(ID, {
+    type: 'amended',
+    content: completeContent({ title: 'Colour', chosen: 'Mine' }),
+  });
   assert.equal((await log.import({ [PATH]: adr() })).steps, []);
   log.byPerson(ID, { type: 'accepted' });
   assert.equal((await log.import({ [PATH]: adr() })).steps, []);
@@ -71,7 +74,7 @@ test('a record that was retired by a supersession of a part comes back into forc
     'adr/ARCH-002-next.md',
     adr('Accepted\n\nSupersedes section 3 of ARCH-001'),
   ];
-  const [log, next] = [logOf(), idFrom(path)];
+  const [log, next] = [logOf(), deriveImportId(path)];
   const first = misread(text, 'accepted', path);
   log.add(next, {
     ...first,

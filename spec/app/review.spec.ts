@@ -9,12 +9,12 @@ import { propose } from '../../lib/app/record/propose.js';
 import {
   type ReviewAnswer,
   type ReviewChoice,
-  seenOf,
+  stampDecisions,
 } from '../../lib/app/record/review/answers.js';
-import { newerBoard, reviewBoard } from '../../lib/app/record/review/board.js';
+import { readNewerBoard, readReviewBoard } from '../../lib/app/record/review/board.js';
 import { editDecision } from '../../lib/app/record/review/edit.js';
 import { tryRules } from '../../lib/app/record/review/inspect.js';
-import { saveAnswers, vetStep } from '../../lib/app/record/review/save.js';
+import { saveAnswers, validateStep } from '../../lib/app/record/review/save.js';
 import { openSavedDraft } from '../../lib/app/record/review/saved-draft.js';
 import type { Decision } from '../../lib/domain/decision.js';
 import { planProposal } from '../../lib/project/revise.js';
@@ -36,7 +36,7 @@ function setUp(box: Sandbox) {
 const answer = (decision: Decision, reply: ReviewChoice): ReviewAnswer => ({
   ...reply,
   id: decision.id,
-  seen: seenOf(decision),
+  seen: stampDecisions(decision),
 });
 const failure = (work: Promise<unknown>) =>
   work.then(
@@ -110,8 +110,8 @@ test('vetting refuses what saving would, and neither writes anything', async () 
     answer(a, { type: 'supersede', by: b.id }),
     answer(b, { type: 'supersede', by: a.id }),
   ];
-  const vet = (reply: ReviewChoice) => failure(vetStep(workspace, [], [answer(a, reply)]));
-  assert.is(await failure(vetStep(workspace, [first], [cycle])), 'cycle');
+  const vet = (reply: ReviewChoice) => failure(validateStep(workspace, [], [answer(a, reply)]));
+  assert.is(await failure(validateStep(workspace, [first], [cycle])), 'cycle');
   assert.is(await failure(saveAnswers(workspace, [first, cycle])), 'cycle');
   assert.is(
     await vet({ type: 'waive', terms: { paths: ['x'], reason: 'r', until: 'soon' } }),
@@ -181,10 +181,10 @@ test('an edit keeps the evidence and the origin, and stays in this clone until i
 test('the board is sent again only once the log has moved', async () => {
   using box = new Sandbox();
   const { workspace, add } = setUp(box);
-  const { version } = await reviewBoard(workspace);
-  assert.is(await newerBoard(workspace, version), null);
+  const { version } = await readReviewBoard(workspace);
+  assert.is(await readNewerBoard(workspace, version), null);
   await add('A');
-  assert.is((await newerBoard(workspace, version))?.decisions.length, 1);
+  assert.is((await readNewerBoard(workspace, version))?.decisions.length, 1);
 });
 
 test('the draft of a review that ended is taken over, and that of a running one is not', async () => {
@@ -224,7 +224,7 @@ test("with reviewers, a reviewer's answers count and nobody else's are written",
 
   giveKey(repo, 'Bob');
   const [tip, step] = [repo.tip(), [answer(second, { type: 'accept' })]];
-  assert.is.not(await failure(vetStep(workspace, [], step)), 'none');
+  assert.is.not(await failure(validateStep(workspace, [], step)), 'none');
   assert.is.not(await failure(saveAnswers(workspace, step)), 'none');
   assert.is(repo.tip(), tip);
 });

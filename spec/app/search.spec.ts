@@ -1,12 +1,12 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { askIn } from '../../lib/app/questions/ask.js';
-import { check, checkIn } from '../../lib/app/questions/check.js';
-import { search, searchIn } from '../../lib/app/questions/search.js';
-import { claimsIn } from '../../lib/app/questions/search-claims.js';
-import { similar, similarIn } from '../../lib/app/questions/similar.js';
+import { askCatalog } from '../../lib/app/questions/ask.js';
+import { check, checkCatalog } from '../../lib/app/questions/check.js';
+import { search, searchCatalog } from '../../lib/app/questions/search.js';
+import { findClaims } from '../../lib/app/questions/search-claims.js';
+import { findSimilar, searchSimilar } from '../../lib/app/questions/similar.js';
 import { propose } from '../../lib/app/record/propose.js';
-import { contentOf } from '../../lib/domain/decision.js';
+import { completeContent } from '../../lib/domain/decision.js';
 import type { Gap } from '../../lib/domain/gap.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import type { Catalog } from '../../lib/project/catalog.js';
@@ -27,10 +27,10 @@ function catalogOf(records: Fields[], ...gaps: Partial<Gap>[]) {
   } as Catalog;
 }
 
-const verdict = (catalog: Catalog, topic: string) => checkIn(catalog, { topic }).verdict;
+const verdict = (catalog: Catalog, topic: string) => checkCatalog(catalog, { topic }).verdict;
 
 test('each kind of empty answer has its own note', () => {
-  const note = (catalog: Catalog, query: string) => searchIn(catalog, { query }).note;
+  const note = (catalog: Catalog, query: string) => searchCatalog(catalog, { query }).note;
   assert.match(note(catalogOf([]), 'queue'), 'No decisions are recorded');
   assert.match(note(catalogOf([FETCHING]), 'the'), 'no word');
   assert.match(note(catalogOf([FETCHING]), 'queue'), 'No decision matches');
@@ -41,7 +41,7 @@ test('each kind of empty answer has its own note', () => {
 
 test('a scope keeps its own decisions and those with none', () => {
   const catalog = catalogOf([['shop'], ['Admin'], []].map((scope) => ({ ...FETCHING, scope })));
-  const { results } = searchIn(catalog, { query: 'fetching', scope: 'admin' });
+  const { results } = searchCatalog(catalog, { query: 'fetching', scope: 'admin' });
   assert.equal(
     results.map(({ number }) => number),
     [2, 3],
@@ -50,18 +50,18 @@ test('a scope keeps its own decisions and those with none', () => {
 
 test('a query may be as long as a field, and may not be empty', () => {
   const ofLength = (length: number) => () =>
-    searchIn(catalogOf([FETCHING]), { query: 'a'.repeat(length) });
+    searchCatalog(catalogOf([FETCHING]), { query: 'a'.repeat(length) });
   assert.not.throws(ofLength(LIMITS.fieldBytes));
   assert.throws(ofLength(LIMITS.fieldBytes + 1), /over the limit of 256 KB/);
   assert.throws(ofLength(0), /is empty/);
   for (const limit of [0, -1, 1.5, Number.NaN]) {
-    assert.throws(() => searchIn(catalogOf([]), { query: 'queue', limit }), /whole number/);
+    assert.throws(() => searchCatalog(catalogOf([]), { query: 'queue', limit }), /whole number/);
   }
 });
 
 test('claims keep to the budget, except for the first', () => {
   const within = (maxTokens: number) =>
-    claimsIn(catalogOf([FETCHING]), { query: 'SWR', maxTokens });
+    findClaims(catalogOf([FETCHING]), { query: 'SWR', maxTokens });
   const all = within(1500);
   assert.equal([all.claims.length, all.truncated, all.usage.source_decisions], [2, false, 1]);
   assert.is(within(all.tokens_used).truncated, false);
@@ -72,8 +72,8 @@ test('claims keep to the budget, except for the first', () => {
 test('claims leave out a record far behind the best', () => {
   const catalog = catalogOf([FETCHING, { title: 'Logos', body: 'One holds data.' }]);
   const query = 'data fetching with SWR or TanStack Query';
-  assert.is(searchIn(catalog, { query }).results.length, 2);
-  assert.is(claimsIn(catalog, { query }).usage.source_decisions, 1);
+  assert.is(searchCatalog(catalog, { query }).results.length, 2);
+  assert.is(findClaims(catalog, { query }).usage.source_decisions, 1);
 });
 
 test('a gap makes a verdict incomplete, unless a ruling stands without it', () => {
@@ -81,11 +81,11 @@ test('a gap makes a verdict incomplete, unless a ruling stands without it', () =
   assert.is(verdict(catalogOf([FETCHING], { matters: false }), 'Apollo'), 'not_ruled_out');
   assert.is(verdict(catalogOf([FETCHING], {}), 'SWR'), 'ruled_out');
   assert.is(verdict(catalogOf([FETCHING], { decision: FIRST }), 'SWR'), 'incomplete');
-  assert.is(askIn(catalogOf([FETCHING], {}), { question: 'which queue?' }).incomplete, true);
+  assert.is(askCatalog(catalogOf([FETCHING], {}), { question: 'which queue?' }).incomplete, true);
 });
 
 test('a doubtful match is advisory, and the nearest decision brings its options', () => {
-  const checked = checkIn(catalogOf([FETCHING]), { topic: 'measure the SWR of the antenna' });
+  const checked = checkCatalog(catalogOf([FETCHING]), { topic: 'measure the SWR of the antenna' });
   assert.equal(
     checked.governing_decisions.map(({ force, doubt }) => [force, doubt]),
     [['advisory', 'context']],
@@ -96,8 +96,8 @@ test('a doubtful match is advisory, and the nearest decision brings its options'
 test('an unsure option is only ever called considered', () => {
   const rejected = [{ option: 'SWR', why: '', deferred: true, unsure: true }];
   const catalog = catalogOf([{ ...FETCHING, rejected }]);
-  const checked = checkIn(catalog, { topic: 'fetch data with SWR' });
-  const { claims } = claimsIn(catalog, { query: 'SWR' });
+  const checked = checkCatalog(catalog, { topic: 'fetch data with SWR' });
+  const { claims } = findClaims(catalog, { query: 'SWR' });
   assert.equal([checked.verdict, checked.possibly_ruled_out], ['not_ruled_out', true]);
   assert.match(checked.reason, 'ADR-001 considered "SWR"');
   assert.equal([claims[1].text, claims[1].closed], ['Considered SWR', undefined]);
@@ -114,7 +114,7 @@ test('nothing from a repository that is followed as advice is binding', () => {
   for (const topic of ['SWR', 'use default exports', 'add moment', 'add a GraphQL gateway']) {
     assert.is(verdict(catalogOf(records), topic), 'ruled_out', topic);
     assert.equal(
-      checkIn(advice, { topic }).governing_decisions.map(({ force }) => force),
+      checkCatalog(advice, { topic }).governing_decisions.map(({ force }) => force),
       ['advisory'],
     );
   }
@@ -122,8 +122,8 @@ test('nothing from a repository that is followed as advice is binding', () => {
 
 test('a proposal does not contradict what it supersedes', () => {
   const relations = (fields: Partial<Fields>) =>
-    similarIn(catalogOf([FETCHING]), {
-      proposal: contentOf({ title: 'Data fetching', chosen: 'SWR', ...fields }),
+    findSimilar(catalogOf([FETCHING]), {
+      proposal: completeContent({ title: 'Data fetching', chosen: 'SWR', ...fields }),
     }).map(({ relation }) => relation);
   assert.equal(relations({}), ['contradiction']);
   assert.equal(relations({ edges: [{ type: 'supersedes', to: FIRST }] }), []);
@@ -145,8 +145,11 @@ test('on a real log, sources narrow and a proposal is not its own duplicate', as
     (error) => error,
   );
   assert.is(refusal.code, 'bad-input');
-  assert.equal(await similar(workspace, { proposal: decision }), []);
-  assert.is((await similar(workspace, { proposal: contentOf(FETCHING) }))[0].id, decision.id);
+  assert.equal(await searchSimilar(workspace, { proposal: decision }), []);
+  assert.is(
+    (await searchSimilar(workspace, { proposal: completeContent(FETCHING) }))[0].id,
+    decision.id,
+  );
 });
 
 test.run();

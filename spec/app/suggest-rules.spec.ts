@@ -1,13 +1,16 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { suggest } from '../../lib/app/record/review/inspect.js';
+import { suggestRulesForReview } from '../../lib/app/record/review/inspect.js';
 import type { Decision } from '../../lib/domain/decision.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { proposal } from '../tui/driver.js';
 
 async function suggested(repo: Folder, options: string[], fields: Partial<Decision> = {}) {
   const rejected = options.map((option) => ({ option, why: '' }));
-  const found = await suggest(repo.workspace('review'), proposal('T', { rejected, ...fields }));
+  const found = await suggestRulesForReview(
+    repo.workspace('review'),
+    proposal('T', { rejected, ...fields }),
+  );
   return found.map(({ rule }) => rule.value);
 }
 

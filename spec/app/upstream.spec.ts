@@ -4,11 +4,11 @@ import * as assert from 'uvu/assert';
 import { askUpstream } from '../../lib/app/upstream/ask.js';
 import { checkUpstream } from '../../lib/app/upstream/check.js';
 import { fetchUpstream } from '../../lib/app/upstream/fetch.js';
+import type { UpstreamState } from '../../lib/app/upstream/open.js';
 import { searchUpstream } from '../../lib/app/upstream/search.js';
-import type { UpstreamState } from '../../lib/app/upstream/shelf.js';
-import { failureOf } from '../../lib/domain/errors.js';
+import { toFailure } from '../../lib/domain/errors.js';
 import { LIMITS } from '../../lib/domain/limits.js';
-import { mirrorState, saveMirrorState } from '../../lib/store/mirror.js';
+import { readMirrorState, saveMirrorState } from '../../lib/store/mirror.js';
 import { kep, rfc } from '../support/designs.js';
 import { completion, modelServer } from '../support/model-server.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -50,7 +50,7 @@ function setUp(files: Record<string, string> = KEPS) {
   return { box, mirror, workspace, fetch, check, [Symbol.dispose]: () => box[Symbol.dispose]() };
 }
 
-const failure = (promise: Promise<unknown>) => promise.then(() => null, failureOf);
+const failure = (promise: Promise<unknown>) => promise.then(() => null, toFailure);
 
 test('a rejected proposal and a named alternative are rulings, and nothing else is', async () => {
   using it = setUp();
@@ -97,7 +97,7 @@ test('an index that an earlier version made asks to be made again', async () => 
   using it = setUp();
   const { folder, coverage } = await it.fetch();
   assert.not.match(coverage.note, 'earlier version');
-  saveMirrorState(folder, { ...mirrorState(folder), reader: undefined } as UpstreamState);
+  saveMirrorState(folder, { ...readMirrorState(folder), reader: undefined } as UpstreamState);
   assert.match((await it.check('ballast')).coverage.note, 'git decide try kubernetes');
 });
 

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { COMMANDS } from '../../lib/cli/commands.js';
-import { candidatesFor } from '../../lib/cli/completion.js';
+import { listCompletions } from '../../lib/cli/completion.js';
 import { Sandbox } from '../support/sandbox.js';
 
 test('it completes commands, subcommands, flags, choices and decisions', async () => {
@@ -17,7 +17,7 @@ test('it completes commands, subcommands, flags, choices and decisions', async (
     'git decide why sr': [],
   };
   for (const [line, words] of Object.entries(expected)) {
-    assert.equal(await candidatesFor(line, COMMANDS, async () => ['ADR-001']), words, line);
+    assert.equal(await listCompletions(line, COMMANDS, async () => ['ADR-001']), words, line);
   }
 });
 

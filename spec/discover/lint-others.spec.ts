@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { spellingsOfRegex } from '../../lib/discover/lint/regex.js';
+import { expandRegex } from '../../lib/discover/lint/regex.js';
 import { assertBans, linted } from '../support/lint.js';
 
 const ruff = (selection: string) => `[tool.ruff.lint]
@@ -214,10 +214,10 @@ test("Checkstyle's bans are for the project, with their severity and suppression
 });
 
 test('a simple regex is spelt out, and no other is', () => {
-  assert.equal(spellingsOfRegex(String.raw`^a\.(b|c)d?$`), ['a.b', 'a.bd', 'a.c', 'a.cd']);
-  assert.equal(spellingsOfRegex('^a.*b|c$'), ['a*b*', '*c']);
+  assert.equal(expandRegex(String.raw`^a\.(b|c)d?$`), ['a.b', 'a.bd', 'a.c', 'a.cd']);
+  assert.equal(expandRegex('^a.*b|c$'), ['a*b*', '*c']);
   for (const regex of ['(?!a)b', 'a{2}', '(a', 'a)', '[^a]', '(a|b)'.repeat(20)])
-    assert.is(spellingsOfRegex(regex), null, regex);
+    assert.is(expandRegex(regex), null, regex);
 });
 
 test.run();

@@ -1,7 +1,7 @@
 // The blocks of the docs that a script fills in.
 import fs from 'node:fs';
 import path from 'node:path';
-import { helpEntries, KEY_GROUPS } from '../../lib/tui/state/help.js';
+import { KEY_GROUPS, listHelpEntries } from '../../lib/tui/state/help.js';
 import { BINDINGS } from '../../lib/tui/state/keys.js';
 import { PROJECT } from '../support/sandbox.js';
 
@@ -25,7 +25,7 @@ export function writeBlock(page: string, name: string, text: string): void {
 
 export function keyTable(): string {
   const rows = KEY_GROUPS.flatMap((group) =>
-    helpEntries(BINDINGS, group).map(
+    listHelpEntries(BINDINGS, group).map(
       ([keys, text], at) =>
         `| ${at === 0 ? group : ''} | ${keys.map((key) => `\`${key}\``).join(' ')} | ${text} |`,
     ),

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import { GLOBAL_OPTIONS, GROUPS } from '../../lib/cli/command.js';
 import { COMMANDS } from '../../lib/cli/commands.js';
-import { parameterRows, usageOf } from '../../lib/cli/help.js';
+import { parameterRows, usageText } from '../../lib/cli/help.js';
 import { TOOL_SETS } from '../../lib/mcp/tool-sets.js';
 import { matchesFile } from '../support/snapshot.js';
 
@@ -21,7 +21,7 @@ function commandSection(command) {
   const examples = command.examples.map(([line, effect]) => `# ${effect}\ngit decide ${line}`);
   return [
     `### ${command.name}`,
-    `\`${usageOf(command)}\``,
+    `\`${usageText(command)}\``,
     `${command.summary}. ${command.details ?? ''}`.trim(),
     ...table('Argument', parameterRows(command.positionals, command.options)),
     `\`\`\`sh\n${examples.join('\n')}\n\`\`\``,

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { nextAfter } from '../../lib/domain/admission.js';
-import { contentOf } from '../../lib/domain/decision.js';
+import { chooseAfterIds } from '../../lib/domain/admission.js';
+import { completeContent } from '../../lib/domain/decision.js';
 import { foldDecision } from '../../lib/domain/fold.js';
 
 const ID = 'd-000000000001';
 const by = { name: 'Dev', email: 'dev@example.com', via: 'cli' };
-const content = (chosen) => contentOf({ title: 'Queue', chosen });
+const content = (chosen) => completeContent({ title: 'Queue', chosen });
 
 function event(id, after, body, counts = true): any {
   const author = body.type === 'imported' ? {} : { by };
@@ -156,7 +156,7 @@ function play(script) {
         reason: '',
       },
     };
-    seen.push(event(`${pick}-${at}`, nextAfter(seen), body, counts));
+    seen.push(event(`${pick}-${at}`, chooseAfterIds(seen), body, counts));
   }
   return clones;
 }

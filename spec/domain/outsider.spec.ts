@@ -2,13 +2,13 @@ import { createHash, generateKeyPairSync, sign } from 'node:crypto';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { admit, nextAfter } from '../../lib/domain/admission.js';
-import { contentOf, rejectsItsSubject } from '../../lib/domain/decision.js';
+import { admitEvents, chooseAfterIds } from '../../lib/domain/admission.js';
+import { completeContent, rejectsItsSubject } from '../../lib/domain/decision.js';
 import { isRuling } from '../../lib/domain/event.js';
 import { foldDecision } from '../../lib/domain/fold.js';
 import { canonicalJson } from '../../lib/domain/json.js';
 import { decodeEvent, encodeEvent } from '../../lib/store/codec.js';
-import { canonicalSignatures, signedText } from '../../lib/store/signature.js';
+import { canonicalizeSignature, signedText } from '../../lib/store/signature.js';
 import { sha256 } from '../../lib/system/hash.js';
 import { framed, intrusion, intrusions } from '../support/outsider.js';
 
@@ -48,7 +48,12 @@ const eventsOf = (log: string[]) =>
     .filter(({ event }) => event.decision === ID);
 
 function write(log: string[], body): string[] {
-  const event = { v: 1, decision: ID, after: nextAfter(eventsOf(log), body.revision), ...body };
+  const event = {
+    v: 1,
+    decision: ID,
+    after: chooseAfterIds(eventsOf(log), body.revision),
+    ...body,
+  };
   return [
     ...log,
     `${canonicalJson(isRuling(event) ? { ...event, sig: signature(event) } : event)}\n`,
@@ -56,7 +61,7 @@ function write(log: string[], body): string[] {
 }
 
 const content = (value) =>
-  contentOf({ title: 'Queue', chosen: value, rules: [{ kind: 'FORBID_LITERAL', value }] });
+  completeContent({ title: 'Queue', chosen: value, rules: [{ kind: 'FORBID_LITERAL', value }] });
 const proposal = write([], { type: 'proposed', content: content('first'), by });
 const START = write(proposal, { type: 'waived', paths: ['old/**'], reason: 'Old', by });
 
@@ -91,7 +96,7 @@ function enforced(log: string[]) {
     waivers: decision.waivers.map(({ id, paths, revoked }) => ({ id, paths, revoked })),
     raced: decision.raced.map(({ event }) => event),
     isIncomplete:
-      admit(eventsOf(log)).lost.length > 0 || log.some((text) => read(text).gap?.matters),
+      admitEvents(eventsOf(log)).lost.length > 0 || log.some((text) => read(text).gap?.matters),
   };
 }
 
@@ -144,11 +149,11 @@ test("whatever came before it, a reviewer's ruling does what it says and no more
 test('without any one event that a signed one rests on, the log is incomplete', () => {
   const property = fc.property(scripts, fc.nat(), (script, pick) => {
     const log = act(history(script), 'waived', 0);
-    const past = admit(eventsOf(log)).history.pastOf([sha256(log.at(-1) ?? '')]);
+    const past = admitEvents(eventsOf(log)).history.collectPast([sha256(log.at(-1) ?? '')]);
     const gone = [...past][1 + (pick % (past.size - 1))];
     const isCopy = (text) => read(text).logged?.forms?.includes(gone ?? '');
     const rest = log.filter((text) => sha256(text) !== gone && !isCopy(text));
-    assert.ok(admit(eventsOf(rest)).lost.includes(gone ?? ''));
+    assert.ok(admitEvents(eventsOf(rest)).lost.includes(gone ?? ''));
   });
   fc.assert(property, { seed: 16, numRuns: 200 });
 });
@@ -173,7 +178,7 @@ test('a flood of events leaves a ruling small enough to write', () => {
   const event = JSON.parse(log.at(-1) ?? '');
   assert.ok(encodeEvent(event).bytes.length < 10_000);
   assert.equal(enforced(log).record.rules, content('first').rules);
-  assert.equal(canonicalSignatures(event.sig), [event.sig]);
+  assert.equal(canonicalizeSignature(event.sig), [event.sig]);
 });
 
 test.run();

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { openProject } from '../../lib/app/open/project.js';
-import { contentOf } from '../../lib/domain/decision.js';
+import { completeContent } from '../../lib/domain/decision.js';
 import { Agent, bash, write } from '../support/agent.js';
 import { BANNED, mergingTeam, recordIn, rulingFilesIn } from '../support/merging.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -215,7 +215,7 @@ test('a proposal that was kept in this clone gets a file only when it is accepte
   using box = new Sandbox();
   const repo = box.repo().commit('Start');
   repo.decide('publish');
-  const content = contentOf({ title: 'Overheard' });
+  const content = completeContent({ title: 'Overheard' });
   const id = 'd-000000000001';
   const project = await openProject(repo.workspace());
   await project.write((draft) => draft.add(id, { type: 'proposed', content }, { local: true }));

@@ -6,7 +6,7 @@ import { propose } from '../../lib/app/record/propose.js';
 import { accept, deprecate, reject } from '../../lib/app/record/rulings.js';
 import { waive } from '../../lib/app/record/waive.js';
 import { isRuling } from '../../lib/domain/event.js';
-import { carriedOf, decodeRulingFile, isSoundFile } from '../../lib/rulings/files/file.js';
+import { decodeRulingFile, isSoundFile, parseHeldEvent } from '../../lib/rulings/files/file.js';
 import { mergingTeam, rulingFilesIn } from '../support/merging.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { eventFiles } from '../support/team.js';
@@ -30,7 +30,7 @@ function rulingsInLog(remote: Folder): string[] {
     .map((file) => `refs/decisions/log:${file}\n`)
     .join('');
   const lines = remote.must('git', ['cat-file', '--batch'], { input }).match(/^\{.*/gm) ?? [];
-  const events = lines.map((line) => carriedOf(`${line}\n`));
+  const events = lines.map((line) => parseHeldEvent(`${line}\n`));
   return events.filter(({ value }) => isRuling(value as never)).map(({ id }) => id);
 }
 
@@ -66,7 +66,7 @@ test('five clones that rule on branches, merge and give up at random count just 
       await (yes
         ? waive(workspace, { id, paths: ['a/**'], reason })
         : deprecate(workspace, { ids: [id] }));
-    if (workspace.filed.length > 0) clone.commit(reason);
+    if (workspace.writtenFiles.length > 0) clone.commit(reason);
     if (action === 'push') clone.git('push', '-q', '--force', 'origin', 'HEAD');
     if (action === 'fetch') clone.git('fetch', '-q', '--prune', '--force');
     if (action === 'delete' && yes) remote.git('update-ref', '-d', 'refs/decisions/log');

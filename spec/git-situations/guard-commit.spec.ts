@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { guard } from '../../lib/app/guard/guard.js';
 import { openProject } from '../../lib/app/open/project.js';
 import { LIMITS } from '../../lib/domain/limits.js';
-import { changeOnDisk, guardChanges } from '../../lib/enforce/subject.js';
+import { buildFileChange, guardChanges } from '../../lib/enforce/subject.js';
 import { BAD, GOOD, guardedRepo, placesIn } from '../support/dates-repo.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -110,7 +110,9 @@ test('an edit that is not on disk yet is judged against the file that is', async
   using box = new Sandbox();
   const repo = guardedRepo(box).write({ 'old.js': BAD });
   const project = await openProject(repo.workspace());
-  const changes = ['old.js', 'a.js/new.js'].map((path) => changeOnDisk(project, path, BAD + GOOD));
+  const changes = ['old.js', 'a.js/new.js'].map((path) =>
+    buildFileChange(project, path, BAD + GOOD),
+  );
   const { violations } = await guardChanges(project, changes);
   assert.equal(
     violations.map(({ path, why }) => [path, why]),

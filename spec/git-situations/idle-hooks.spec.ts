@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { openProject } from '../../lib/app/open/project.js';
-import { awaitingCommit, saveMade } from '../../lib/project/made.js';
+import { findAwaitedCommits, saveMadeEvents } from '../../lib/project/made.js';
 import { forbidMarker } from '../support/guarded.js';
 import { BIN, type Folder, Sandbox } from '../support/sandbox.js';
 import { startTeam } from '../support/team.js';
@@ -110,7 +110,7 @@ test('what was made days ago waits only for a commit on its own branch', async (
   repo.decide('init', '--hosts', 'none');
   const project = await openProject(repo.workspace());
   const made = { decision: 'd-1', event: 'e', at: 0, branch: 'main', head: null, isFiled: false };
-  saveMade(project, [made]);
+  saveMadeEvents(project, [made]);
   repo.git('switch', '-q', '-c', 'other');
   assert.equal(
     startedBy(box, () => repo.commit('Elsewhere')),
@@ -118,7 +118,7 @@ test('what was made days ago waits only for a commit on its own branch', async (
   );
   repo.git('switch', '-q', '-c', 'main');
   repo.commit('Here', '-n');
-  assert.equal(awaitingCommit(project).branches, []);
+  assert.equal(findAwaitedCommits(project).branches, []);
 });
 
 test('after pushes that had nothing to share, one still sends a decision, or a log that was deleted', () => {

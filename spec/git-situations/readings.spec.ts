@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { contentOf } from '../../lib/domain/decision.js';
+import { completeContent } from '../../lib/domain/decision.js';
 import { Sandbox } from '../support/sandbox.js';
 import { giveKey, plantEvent, readEvents, startTeam } from '../support/team.js';
 
@@ -18,7 +18,7 @@ const merge = (repo, text: string) => {
 /** An amendment as `study` records it, over the newest revision. */
 function plantReading(repo, rule = 'parseFloat') {
   const record = repo.json('show', '1');
-  const base = contentOf(record.amendment?.content ?? record);
+  const base = completeContent(record.amendment?.content ?? record);
   const events = readEvents(repo).filter(({ decision }) => decision === record.id);
   plantEvent(repo, {
     ...{ v: 1, type: 'amended', decision: record.id, by, at: '2026-01-01T00:00:00.000Z' },

@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { openProject } from '../../lib/app/open/project.js';
 import { propose } from '../../lib/app/record/propose.js';
-import { finishedTasks, saveTerms } from '../../lib/project/search-terms.js';
+import { listFinishedTasks, saveTerms } from '../../lib/project/search-terms.js';
 import { commitTree, idOf, ODD_TREES, rawTree, writeObject } from '../support/odd-trees.js';
 import { Sandbox } from '../support/sandbox.js';
 import { eventFiles, reachableText, startTeam } from '../support/team.js';
@@ -11,7 +11,7 @@ import { eventFiles, reachableText, startTeam } from '../support/team.js';
 const TERMS = 'refs/decisions/terms';
 const termsOf = (repo, id = '1') => repo.json('show', id).terms.sort();
 const projectOf = (repo) => openProject(repo.workspace());
-const finished = async (repo) => [...(await finishedTasks(await projectOf(repo)))].sort();
+const finished = async (repo) => [...(await listFinishedTasks(await projectOf(repo)))].sort();
 const ledger = (repo, terms: string) => repo.accepted('Ledger', 'Integers', '--term', terms);
 
 function inBranch(box) {

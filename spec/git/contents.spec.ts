@@ -1,9 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { readChanges } from '../../lib/git/changes/contents.js';
-import { stagedEdits } from '../../lib/git/changes/edits.js';
-import { changesAndTree } from '../../lib/git/changes/trees.js';
-import { batchesOf } from '../../lib/git/objects.js';
+import { listStagedEdits } from '../../lib/git/changes/edits.js';
+import { readChangesAndTree } from '../../lib/git/changes/trees.js';
+import { batchBySize } from '../../lib/git/objects.js';
 import { openRepository } from '../../lib/git/repository.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -11,7 +11,7 @@ const MB = 1024 * 1024;
 
 test('a batch stays within its bytes, and a larger object goes alone', () => {
   const objects = [0, 6, 4, 1, 30, 0, 2].map((size, at) => ({ oid: `${at}`, size }));
-  assert.equal(batchesOf(objects, 10), [['0', '1', '2'], ['3'], ['4'], ['5', '6']]);
+  assert.equal(batchBySize(objects, 10), [['0', '1', '2'], ['3'], ['4'], ['5', '6']]);
 });
 
 test('text among more binaries than one batch holds is read whole', () => {
@@ -25,7 +25,9 @@ test('text among more binaries than one batch holds is read whole', () => {
   repo.git('add', '-A');
   const opened = openRepository(repo.dir, box.env);
   assert.equal(
-    readChanges(opened, stagedEdits(opened)).map(({ after, opaque }) => opaque ?? after?.length),
+    readChanges(opened, listStagedEdits(opened)).map(
+      ({ after, opaque }) => opaque ?? after?.length,
+    ),
     ['binary', 'binary', 3 * MB, 'binary', 5, 'too-large'],
   );
 });
@@ -36,7 +38,7 @@ test('a tree gives what is staged, whether or not it was read along with the cha
   repo.git('add', '-A');
   const opened = openRepository(repo.write({ 'a.json': 'on disk' }).dir, box.env);
   const likely = ['absent.json', 'line\nbreak', 'a.json', 'empty.json'];
-  const { tree } = changesAndTree(opened, stagedEdits(opened), null, likely);
+  const { tree } = readChangesAndTree(opened, listStagedEdits(opened), null, likely);
   assert.equal(await Promise.all([...likely, 'b.json'].map(tree.read)), [
     null,
     null,

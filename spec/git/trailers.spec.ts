@@ -1,23 +1,23 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { decisionTrailers, originalCommits } from '../../lib/git/trailers.js';
+import { parseDecisionTrailers, parseOriginalCommits } from '../../lib/git/trailers.js';
 
 test('trailers are found as written, and as a squash quotes them', () => {
   const message =
     'Round\n\nDecision: d-4f1c, 12\n    decision: ADR-003 Use Gradle\n* Decision: #7\r\n';
-  assert.equal(decisionTrailers(message), ['d-4f1c', '12', 'ADR-003', '#7']);
+  assert.equal(parseDecisionTrailers(message), ['d-4f1c', '12', 'ADR-003', '#7']);
 });
 
 test('prose is not a trailer', () => {
   assert.equal(
-    decisionTrailers('Decision: use Postgres\nDecision: 3 retries\nThe Decision: 4'),
+    parseDecisionTrailers('Decision: use Postgres\nDecision: 3 retries\nThe Decision: 4'),
     [],
   );
 });
 
 test('a revert does not name an original', () => {
   const [a, b] = ['a'.repeat(40), 'b'.repeat(40)];
-  assert.equal(originalCommits(`commit ${a}\nThis reverts commit ${b}.`), [a]);
+  assert.equal(parseOriginalCommits(`commit ${a}\nThis reverts commit ${b}.`), [a]);
 });
 
 test.run();

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { standingWords } from '../../lib/transcripts/extract/standing.js';
+import { findStandingInstruction } from '../../lib/transcripts/extract/standing.js';
 import { sessionIn } from '../mcp/clients.js';
 import { Agent, shop, write } from '../support/agent.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -31,7 +31,7 @@ test('a standing instruction or a correction is noticed, and an order for one ta
     'Fix this\n```\n// never call this twice\nAlways use locks.\n```',
   ];
   assert.equal(
-    [...standing, ...ordinary].filter((text) => standingWords(text).length > 0),
+    [...standing, ...ordinary].filter((text) => findStandingInstruction(text).length > 0),
     standing,
   );
 });

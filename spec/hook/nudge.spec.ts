@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { nudgesFor } from '../../lib/app/guard/nudge/nudge.js';
+import { findNudges } from '../../lib/app/guard/nudge/nudge.js';
 import { openProject } from '../../lib/app/open/project.js';
 import { Agent, bash, edit, shop, workspaceIn, write } from '../support/agent.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -17,7 +17,7 @@ const manifest = (...names: string[]) =>
 
 async function said(...files: [path: string, before: string | null, after: string | null][]) {
   const changes = files.map(([path, before, after]) => ({ path, before, after }));
-  return (await nudgesFor(await openProject(workspaceIn(repo)), changes))
+  return (await findNudges(await openProject(workspaceIn(repo)), changes))
     .map(({ text }) => text)
     .join(' ');
 }

@@ -1,9 +1,9 @@
 // Replays what the real hosts sent. `UPDATE=1 npm run test:hosts` records it again.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { lastCall } from '../../lib/app/agent/calls.js';
-import { agentHook } from '../../lib/app/agent/dispatch.js';
-import { brief, briefText } from '../../lib/app/context/brief/brief.js';
+import { readLastCallTime } from '../../lib/app/agent/calls.js';
+import { answerAgentHook } from '../../lib/app/agent/dispatch.js';
+import { briefText, readStateBrief } from '../../lib/app/context/brief/brief.js';
 import { openRepository } from '../../lib/git/repository.js';
 import { PACKAGES } from '../hosts/packages.js';
 import { commands } from '../support/agent.js';
@@ -58,7 +58,7 @@ const READERS = {
 async function answer(host: string, { hook, flag, payload }: Recorded) {
   const env = host === 'copilot' ? { COPILOT_PROJECT_DIR: repo.dir } : {};
   const input = { step: hook, host: flag, payload: JSON.stringify(payload), commands };
-  const { reply, warning } = await agentHook(repo.workspace('hook', env), input);
+  const { reply, warning } = await answerAgentHook(repo.workspace('hook', env), input);
   assert.is(warning, undefined);
   const event = reply && JSON.parse(reply).hookSpecificOutput?.hookEventName;
   if (event && payload.hook_event_name) assert.is(event, payload.hook_event_name);
@@ -74,7 +74,7 @@ for (const host of Object.keys(PACKAGES)) {
     const [denials, contexts, followUps] = [[], [], []] as string[][];
     const added = {};
     repo.write({ 'package.json': manifest() });
-    assert.is(lastCall(openRepository(repo.dir, box.env), host), undefined);
+    assert.is(readLastCallTime(openRepository(repo.dir, box.env), host), undefined);
     for (const call of session) {
       const command = JSON.stringify(call.payload.tool_input ?? '');
       const name =
@@ -99,8 +99,8 @@ for (const host of Object.keys(PACKAGES)) {
       followUps.map((text) => /FORBID_DEPENDENCY: moment/.test(text)),
       [true, false],
     );
-    assert.ok(lastCall(openRepository(repo.dir, box.env), host));
-    const next = briefText(await brief(repo.workspace()));
+    assert.ok(readLastCallTime(openRepository(repo.dir, box.env), host));
+    const next = briefText(await readStateBrief(repo.workspace()));
     assert.match(next, /## Objective\n- "?Use moment to format the invoice date"? \[run \S+\]\n\n/);
   });
 
@@ -152,7 +152,7 @@ test("Copilot's last words are read from its transcript, and a subagent's are no
     session_id: 'words',
     transcript_path: box.home.path('events.jsonl'),
   });
-  const lastBrief = async () => briefText(await brief(repo.workspace(), { run: 'words' }));
+  const lastBrief = async () => briefText(await readStateBrief(repo.workspace(), { run: 'words' }));
   await answer('copilot', stop);
   assert.match(await lastBrief(), 'All done');
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { brief } from '../../lib/app/context/brief/brief.js';
+import { readStateBrief } from '../../lib/app/context/brief/brief.js';
 import { listSubmissions } from '../../lib/app/trace/submissions.js';
 import { Agent, MONGO, shop, workspaceIn, write } from '../support/agent.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -50,9 +50,9 @@ test('the next session picks up the last, and hears of other worktrees', async (
   assert.match(text, /Refunds work, and lack tests.*Changed src\/refunds.ts/s);
   assert.match(text, 'src/refunds.ts [git status]');
   assert.match(text, /codex in .*Rename the refund fields \(also changes src\/refunds.ts\)/);
-  const named = await brief(workspaceIn(here), { run: other.session });
+  const named = await readStateBrief(workspaceIn(here), { run: other.session });
   assert.is(linesOf(named, 'objective')[0].text, 'Rename the refund fields');
-  assert.match((await brief(workspaceIn(here), { run: 'nope' })).note, 'No run "nope"');
+  assert.match((await readStateBrief(workspaceIn(here), { run: 'nope' })).note, 'No run "nope"');
 });
 
 test('a host that runs two files of hooks is briefed by one', async () => {
@@ -150,7 +150,7 @@ test('runs are redacted, outlive a torn write, and expire after 14 days', async 
   await agent.hook('stop', { last_assistant_message: 'Deployed.' });
 
   const after = (days: number) =>
-    brief(workspaceIn(repo, { now: () => new Date(Date.now() + days * 86_400_000) }));
+    readStateBrief(workspaceIn(repo, { now: () => new Date(Date.now() + days * 86_400_000) }));
   assert.equal((await after(13.9)).silences, ['files in flight', 'related runs']);
   assert.ok((await after(14.1)).silences.includes('objective'));
   assert.equal(fs.readdirSync(runs.dir), []);

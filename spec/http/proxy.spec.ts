@@ -6,7 +6,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { chooseProxy } from '../../lib/http/proxy.js';
 import { Transport } from '../../lib/http/transport.js';
-import { complete } from '../../lib/llm/client.js';
+import { requestCompletion } from '../../lib/llm/client.js';
 import { completion, modelServer } from '../support/model-server.js';
 import { serveProxy } from '../support/proxy-server.js';
 
@@ -45,7 +45,7 @@ test('HTTPS is tunnelled, so the proxy gets its own login and never the token', 
     token: 'spec-token',
     followsRedirects: false,
     timeoutMs: 60_000,
-    mostBytes: 1000,
+    maxBytes: 1000,
     chooseWaitMs: () => null,
   });
   const { status } = await transport.get(server).finally(() => proxy.close());
@@ -58,11 +58,11 @@ test('the model is reached through the proxy too', async () => {
   const url = new URL('http://model.invalid/v1/chat/completions');
   const endpoint = { url, model: 'm', key: null, timeoutMs: 60_000 };
   const prompt = { name: 'n', system: '', user: '', schema: {} };
-  assert.equal(await complete(endpoint, prompt, { HTTP_PROXY: proxy.url }), { a: 1 });
+  assert.equal(await requestCompletion(endpoint, prompt, { HTTP_PROXY: proxy.url }), { a: 1 });
   assert.equal([proxy.tunnels, server.requests.length], [['model.invalid:80'], 1]);
-  const failure = await complete(endpoint, prompt, { HTTP_PROXY: 'socks5://me:pw@a' }).catch(
-    String,
-  );
+  const failure = await requestCompletion(endpoint, prompt, {
+    HTTP_PROXY: 'socks5://me:pw@a',
+  }).catch(String);
   assert.is(failure, 'UserError: The proxy is not an http or https address.');
 });
 

@@ -1,10 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { contentOf } from '../../lib/domain/decision.js';
+import { completeContent } from '../../lib/domain/decision.js';
 import { carryOver } from '../../lib/importers/plan/carry.js';
 
 function carried(...versions: object[]) {
-  const [under, read, next] = versions.map((one) => contentOf({ title: 'Queue', ...one }));
+  const [under, read, next] = versions.map((one) => completeContent({ title: 'Queue', ...one }));
   return carryOver({ under: { content: under }, reading: { content: read } } as never, next);
 }
 

@@ -1,12 +1,12 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { looksLikeAdr } from '../../lib/importers/adr.js';
-import { placesAmong } from '../../lib/importers/discovery.js';
+import { findRecordLocations } from '../../lib/importers/discovery.js';
 
 const ADR = '# Queue\n\n## Status\n\nAccepted\n\n## Decision\n\nUse Postgres.\n';
 const GUIDE = '# Guide\n\n## Context\n\nRun it.\n';
 const places = (files) =>
-  placesAmong(Object.keys(files), (path) => looksLikeAdr(path, files[path]));
+  findRecordLocations(Object.keys(files), (path) => looksLikeAdr(path, files[path]));
 
 test('records are found by their look, in a folder of any name, hidden or nested', () => {
   for (const folder of ['.tool/adrs', '.decisions', 'services/pay/notes/design', '.wiki']) {

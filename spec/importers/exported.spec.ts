@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { type Content, contentOf, type Decision } from '../../lib/domain/decision.js';
-import { fileNameOf, madrOf } from '../../lib/importers/exported/write.js';
+import { type Content, completeContent, type Decision } from '../../lib/domain/decision.js';
+import { exportFileName, formatMadr } from '../../lib/importers/exported/write.js';
 import { formatRule } from '../../lib/rules/grammar.js';
 import { MemoryLog } from '../app/memory-log.js';
 
 const [OLD, NEW] = ['d-000000000001', 'd-000000000002'];
-const CONTENT = contentOf({
+const CONTENT = completeContent({
   title: 'Push jobs',
   date: '2026-02-03',
   chosen: 'Use NATS',
@@ -35,7 +35,10 @@ function logWith(content: Content) {
 
 function exported({ decisions }: MemoryLog) {
   return Object.fromEntries(
-    decisions.map((one) => [fileNameOf(one), madrOf(one, { find: () => undefined, formatRule })]),
+    decisions.map((one) => [
+      exportFileName(one),
+      formatMadr(one, { find: () => undefined, formatRule }),
+    ]),
   );
 }
 
@@ -49,7 +52,7 @@ const essence = ({ id, number, status, ...rest }: Decision) => ({
   id,
   number,
   status,
-  ...contentOf(rest),
+  ...completeContent(rest),
 });
 
 test('an ordinary record is all in its MADR text, and comes back the same', async () => {
@@ -64,7 +67,7 @@ test('an ordinary record is all in its MADR text, and comes back the same', asyn
 test('edges and waivers come back, and a declined proposal still binds nobody', async () => {
   const log = logWith({ ...CONTENT, edges: [{ type: 'related_to', to: OLD }] });
   log.byPerson(NEW, { type: 'waived', paths: ['old/**'], reason: 'Legacy' });
-  log.byPerson(OLD, { type: 'proposed', content: contentOf({ title: 'Poll' }) });
+  log.byPerson(OLD, { type: 'proposed', content: completeContent({ title: 'Poll' }) });
   log.byPerson(OLD, { type: 'rejected', reason: 'No' });
   const copy = await reimported(exported(log));
   assert.equal(copy.decisions.map(essence), log.decisions.map(essence));
@@ -142,7 +145,7 @@ test('any text in any field comes back to the letter', async () => {
     scope: texts,
   });
   const property = fc.asyncProperty(fields, async (given) => {
-    const log = logWith(contentOf(given));
+    const log = logWith(completeContent(given));
     assert.equal(
       (await reimported(exported(log))).decisions.map(essence),
       log.decisions.map(essence),

@@ -3,14 +3,14 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { isUserError } from '../../lib/domain/errors.js';
 import { LIMITS } from '../../lib/domain/limits.js';
-import { entriesOf } from '../../lib/importers/entries.js';
+import { findEntries } from '../../lib/importers/entries.js';
 
 function found(files: Record<string, string | Uint8Array>) {
   const documents = Object.entries(files).map(([path, content]) => ({
     path,
     bytes: Buffer.from(content),
   }));
-  const { entries, problems } = entriesOf(documents, () => false);
+  const { entries, problems } = findEntries(documents, () => false);
   const records = entries.flatMap((entry) => {
     const record = entry.read();
     return record ? { id: entry.id, hash: entry.hash, ...record, ...record.content } : [];

@@ -2,9 +2,9 @@ import path from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { applyEdits } from '../../lib/install/apply.js';
-import { joinFolder } from '../../lib/install/git-hooks/folder.js';
+import { installInFolder } from '../../lib/install/git-hooks/folder.js';
 import { retireHook } from '../../lib/install/git-hooks/retired.js';
-import { CALL, MARK, RETIRED_HOOK, withCall } from '../../lib/install/git-hooks/script.js';
+import { MARK, RETIRED_HOOK, SHIM_CALL, withCall } from '../../lib/install/git-hooks/script.js';
 import { Plan } from '../../lib/install/plan.js';
 import { filesOf } from '../support/guarded.js';
 import { type Folder, PROJECT, Sandbox } from '../support/sandbox.js';
@@ -20,7 +20,7 @@ function edit(repo: Folder, work: (plan: Plan) => void): string[] {
 
 /** As the first release did. */
 function joinOld(repo: Folder, folder: string): void {
-  edit(repo, (plan) => joinFolder(plan, repo.path(folder), shims, [RETIRED_HOOK]));
+  edit(repo, (plan) => installInFolder(plan, repo.path(folder), shims, [RETIRED_HOOK]));
 }
 
 function retire(repo: Folder, hooksPath: string | null = null): string[] {
@@ -88,15 +88,15 @@ test("it leaves a tracked folder and its attributes, and husky's generated folde
 test('it leaves the configuration of simple-git-hooks, and the hook written from that', () => {
   using box = new Sandbox();
   const config = (more: object) =>
-    JSON.stringify({ 'simple-git-hooks': { 'pre-commit': CALL, ...more } }, null, 2);
+    JSON.stringify({ 'simple-git-hooks': { 'pre-commit': SHIM_CALL, ...more } }, null, 2);
   const wrapping = '\nif [ "$SKIP_SIMPLE_GIT_HOOKS" = "1" ]; then\n    exit 0\nfi\n\n';
-  const repo = box.repo().script(`.git/hooks/${RETIRED_HOOK}`, wrapping + CALL);
-  retire(repo.write({ 'package.json': config({ [RETIRED_HOOK]: CALL }) }));
+  const repo = box.repo().script(`.git/hooks/${RETIRED_HOOK}`, wrapping + SHIM_CALL);
+  retire(repo.write({ 'package.json': config({ [RETIRED_HOOK]: SHIM_CALL }) }));
   assert.is(repo.read('package.json'), config({}));
   assert.not(repo.has(`.git/hooks/${RETIRED_HOOK}`));
-  retire(repo.write({ 'package.json': config({ [RETIRED_HOOK]: `${CALL}; mine` }) }));
+  retire(repo.write({ 'package.json': config({ [RETIRED_HOOK]: `${SHIM_CALL}; mine` }) }));
   assert.is(repo.read('package.json'), config({ [RETIRED_HOOK]: 'mine' }));
-  repo.write({ 'simple-git-hooks.mjs': `export default { '${RETIRED_HOOK}': '${CALL}' };` });
+  repo.write({ 'simple-git-hooks.mjs': `export default { '${RETIRED_HOOK}': '${SHIM_CALL}' };` });
   assert.match(retire(repo).join(), 'Take its line out');
 });
 

@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { applyEdits } from '../../lib/install/apply.js';
 import { installGitHooks, removeGitHooks } from '../../lib/install/git-hooks/install.js';
-import { CALL } from '../../lib/install/git-hooks/script.js';
+import { SHIM_CALL } from '../../lib/install/git-hooks/script.js';
 import { Plan } from '../../lib/install/plan.js';
 import { PROJECT, Sandbox } from '../support/sandbox.js';
 
@@ -104,7 +104,7 @@ test('only a finding blocks', () => {
 test('a reference-transaction line that is left starts Node only for the log, and passes on its input', () => {
   using box = new Sandbox();
   const repo = setUp(box, 'echo started; exit 1');
-  change(repo.script('.git/hooks/reference-transaction', `${CALL}\ncat`), installGitHooks);
+  change(repo.script('.git/hooks/reference-transaction', `${SHIM_CALL}\ncat`), installGitHooks);
   const tags = '0 1 refs/tags/v1\n'.repeat(5000);
   const log = `${tags}0 1 refs/decisions-remotes/origin/log\n`;
   for (const [state, input, said] of [

@@ -3,15 +3,15 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { isUserError } from '../../lib/domain/errors.js';
 import { LIMITS } from '../../lib/domain/limits.js';
-import { chooseWaitMs, complete } from '../../lib/llm/client.js';
-import { replyIn } from '../../lib/llm/completion.js';
-import { endpointOf, modelChunkLength } from '../../lib/llm/endpoint.js';
+import { chooseWaitMs, requestCompletion } from '../../lib/llm/client.js';
+import { parseCompletion } from '../../lib/llm/completion.js';
+import { parseEndpoint, readModelChunkLength } from '../../lib/llm/endpoint.js';
 import { completion, modelServer } from '../support/model-server.js';
 
 const PROMPT = { name: 'n', system: 'Rules', user: 'Text', schema: { type: 'object' } };
 const AT_ONCE = { 'retry-after-ms': '0' };
 const endpoint = (settings, env = {}) =>
-  endpointOf(
+  parseEndpoint(
     (name) => ({ model: 'm', ...settings })[name],
     (name) => env[name],
   );
@@ -19,7 +19,7 @@ const endpoint = (settings, env = {}) =>
 async function ask(respond, settings = {}) {
   using server = await modelServer(respond);
   const to = endpoint({ modelUrl: server.url, ...settings }, { GIT_DECIDE_API_KEY: 'k3y' });
-  const outcome = await complete(to, PROMPT, {}).catch(
+  const outcome = await requestCompletion(to, PROMPT, {}).catch(
     (error) => isUserError(error) && error.message,
   );
   return { outcome, requests: server.requests };
@@ -64,7 +64,7 @@ test('a server that refuses a format is asked more loosely, and not in that way 
   using server = await modelServer((_, n) => (n <= 2 ? refusal : completion({ a: 1 })));
   const to = endpoint({ modelUrl: server.url });
   assert.equal(
-    [await complete(to, PROMPT, {}), await complete(to, PROMPT, {})],
+    [await requestCompletion(to, PROMPT, {}), await requestCompletion(to, PROMPT, {})],
     [{ a: 1 }, { a: 1 }],
   );
   const types = server.requests.map(({ body }) => body.response_format?.type);
@@ -79,7 +79,7 @@ test('content in parts is joined, without the reasoning', () => {
     { type: 'text', text: '{"a"' },
     { type: 'text', text: ':1}' },
   ];
-  assert.equal(replyIn(completion({}, { message: { content } }).body), { a: 1 });
+  assert.equal(parseCompletion(completion({}, { message: { content } }).body), { a: 1 });
 });
 
 test('a lost connection and a timeout are retried', async () => {
@@ -116,7 +116,9 @@ test('a reply that cannot be trusted is an error', async () => {
 });
 
 test('JSON is found after thinking and inside a fence', () => {
-  assert.equal(replyIn(completion('<think>{no}</think>```json\n{"a":1}\n```').body), { a: 1 });
+  assert.equal(parseCompletion(completion('<think>{no}</think>```json\n{"a":1}\n```').body), {
+    a: 1,
+  });
 });
 
 test('any body gives an object or a UserError', () => {
@@ -126,7 +128,7 @@ test('any body gives an object or a UserError', () => {
   );
   const property = fc.property(bodies, (body) => {
     try {
-      return typeof replyIn(body) === 'object';
+      return typeof parseCompletion(body) === 'object';
     } catch (error) {
       return isUserError(error);
     }
@@ -155,7 +157,7 @@ test('settings are checked, and a key is sent only from the variable that they n
       new RegExp(`decide.${Object.keys(fault)[0]} `),
     );
   }
-  assert.throws(() => modelChunkLength(() => '5'), /decide.modelChunk /);
+  assert.throws(() => readModelChunkLength(() => '5'), /decide.modelChunk /);
 });
 
 test.run();

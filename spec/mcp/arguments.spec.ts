@@ -4,33 +4,33 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { checkArguments } from '../../lib/mcp/arguments.js';
 import { resultText } from '../../lib/mcp/budget.js';
-import { wholeLines } from '../../lib/mcp/lines.js';
-import { definitionOf, type Tool } from '../../lib/mcp/tool.js';
-import { instructionsFor, toolsIn } from '../../lib/mcp/tool-sets.js';
-import { tokensOf } from '../../lib/prose/tokens.js';
+import { createLineSplitter } from '../../lib/mcp/lines.js';
+import { type Tool, toDefinition } from '../../lib/mcp/tool.js';
+import { buildServerInstructions, selectTools } from '../../lib/mcp/tool-sets.js';
+import { estimateTokens } from '../../lib/prose/tokens.js';
 import { Sandbox } from '../support/sandbox.js';
 import { decided, HANDLERS, sessionIn } from './clients.js';
 
-const TOOLS = toolsIn('default,mneme,lerim');
+const TOOLS = selectTools('default,mneme,lerim');
 const checked = (name: string, given: unknown) =>
-  checkArguments(definitionOf(TOOLS.find((tool) => tool.name === name) as Tool).inputSchema, given);
+  checkArguments(toDefinition(TOOLS.find((tool) => tool.name === name) as Tool).inputSchema, given);
 
 test('what a model is shown of the default tools stays under 3,500 tokens', () => {
   // The annotations are for the host.
-  const shown = toolsIn('default').map((tool) => ({
-    ...definitionOf(tool),
+  const shown = selectTools('default').map((tool) => ({
+    ...toDefinition(tool),
     annotations: undefined,
   }));
-  const tokens = tokensOf(JSON.stringify(shown));
+  const tokens = estimateTokens(JSON.stringify(shown));
   assert.ok(tokens < 3500, `${tokens} tokens`);
-  assert.ok(JSON.stringify(toolsIn('default').map(definitionOf)).length < 17_000);
-  assert.is(toolsIn('minimal').length, 6);
+  assert.ok(JSON.stringify(selectTools('default').map(toDefinition)).length < 17_000);
+  assert.is(selectTools('minimal').length, 6);
 });
 
 test('the part of the instructions that Codex shows says when to look, and who rules', () => {
-  const shown = instructionsFor(toolsIn('default')).slice(0, 250);
+  const shown = buildServerInstructions(selectTools('default')).slice(0, 250);
   assert.match(shown, /resolve.*applicable_to.*Only a person accepts, rejects or waives/);
-  assert.not.match(instructionsFor(toolsIn('lerim')), /applicable_to|resolve|propose/);
+  assert.not.match(buildServerInstructions(selectTools('lerim')), /applicable_to|resolve|propose/);
 });
 
 test('defaults fill in what is absent, null or zero', () => {
@@ -117,7 +117,7 @@ test('lines come out whole wherever the input is split, and a long one gives its
   const input = Buffer.from(['{"a":"é"}', ...long, '{"b":2}', ''].join('\n'));
   const property = fc.asyncProperty(fc.integer({ min: 1, max: 3000 }), async (size) => {
     const refused: unknown[] = [];
-    const lines = wholeLines(1000, (id) => refused.push(id));
+    const lines = createLineSplitter(1000, (id) => refused.push(id));
     for (let at = 0; at < input.length; at += size) lines.write(input.subarray(at, at + size));
     assert.equal([await text(lines.end()), refused], ['{"a":"é"}\n{"b":2}\n', [7, 'x']]);
   });

@@ -4,21 +4,21 @@ import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { propose } from '../../lib/app/record/propose.js';
 import type { JsonObject } from '../../lib/domain/json.js';
 import { Session } from '../../lib/mcp/session.js';
-import { toolsIn } from '../../lib/mcp/tool-sets.js';
-import type { Changed } from '../../lib/project/change.js';
+import { selectTools } from '../../lib/mcp/tool-sets.js';
+import type { ChangeResult } from '../../lib/project/change.js';
 import { BIN, type Folder } from '../support/sandbox.js';
 
 type Options = { repo?: string; roots?: () => string[]; env?: Record<string, string> };
 
 /** Every tool, called in this process. */
 export function sessionIn(folder: Folder, { repo, roots = () => [], env }: Options = {}) {
-  const tools = toolsIn('default,mneme,lerim');
+  const tools = selectTools('default,mneme,lerim');
   const client = { name: () => 'spec-agent', roots: async () => roots() };
   const session = new Session(folder.workspace('cli', env), { tools, repo }, client);
   const expecting =
     (failure: boolean) =>
     async (name: string, args: unknown = {}) => {
-      const { text, isError } = await session.call(session.toolNamed(name), args);
+      const { text, isError } = await session.call(session.getTool(name), args);
       if (isError !== failure) throw new Error(`${name} gave ${text}`);
       return failure ? JSON.parse(text).error : JSON.parse(text);
     };
@@ -47,7 +47,7 @@ export async function clientIn(folder: Folder, flags: string[] = [], roots?: () 
 
 export async function decided(repo: Folder, fields: JsonObject) {
   const [{ decision }] = (await propose(repo.workspace(), [{ fields }], { accept: true })) as [
-    Changed,
+    ChangeResult,
   ];
   return decision;
 }

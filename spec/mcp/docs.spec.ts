@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { documentOf } from '../../lib/prose/sections.js';
+import { splitIntoSections } from '../../lib/prose/sections.js';
 import { Sandbox } from '../support/sandbox.js';
 import { sessionIn } from './clients.js';
 
@@ -153,7 +153,7 @@ test('a doc may have 100,000 lines, and no more', async () => {
 
 test('reStructuredText and AsciiDoc split at their own headings', () => {
   const parts = (path: string, text: string) =>
-    documentOf(path, text)
+    splitIntoSections(path, text)
       .sections.slice(1)
       .map(({ trail, prose }) => [trail.join('/'), prose]);
   assert.equal(parts('a.rst', '===\nTop\n===\n\nSub\n---\n\nRun::\n\n  make\n'), [
@@ -177,7 +177,7 @@ test('the sections of any text add up to it', () => {
     (lines, path) => {
       const text = ['Start', ...lines].join('\n');
       assert.is(
-        documentOf(path, text)
+        splitIntoSections(path, text)
           .sections.map((one) => one.text)
           .join(''),
         text,

@@ -2,7 +2,7 @@
 import { test } from 'uvu';
 import { GLOBAL_OPTIONS } from '../../lib/cli/command.js';
 import { COMMANDS } from '../../lib/cli/commands.js';
-import { definitionOf } from '../../lib/mcp/tool.js';
+import { toDefinition } from '../../lib/mcp/tool.js';
 import { TOOL_SETS } from '../../lib/mcp/tool-sets.js';
 import { furnished, withAdr } from '../support/furnished.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -46,7 +46,7 @@ test('commands and flags', () => {
 test('MCP tools and their schemas', () => {
   const lines = Object.entries(TOOL_SETS).flatMap(([set, tools]) =>
     tools.flatMap((tool) => {
-      const { name, inputSchema, annotations } = JSON.parse(JSON.stringify(definitionOf(tool)));
+      const { name, inputSchema, annotations } = JSON.parse(JSON.stringify(toDefinition(tool)));
       return [
         `${name} in ${set}`,
         ...leaves({ ...inputSchema, annotations }, name, (at, value) => `${at} = ${value}`),

@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { prohibitionsIn, refusalsIn } from '../../lib/prose/refusal.js';
+import { findProhibitions, findRefusals } from '../../lib/prose/refusal.js';
 
-const names = (sentence) => refusalsIn(sentence).map(({ name }) => name);
+const names = (sentence) => findRefusals(sentence).map(({ name }) => name);
 
 for (const sentence of [
   'We decided against Redis.',
@@ -53,16 +53,16 @@ test('a list gives a name for each item, spelt as written', () => {
 });
 
 test('a refusal for now is hedged', () => {
-  assert.equal(refusalsIn('We will not use Kafka for now.'), [{ name: 'Kafka', hedged: true }]);
+  assert.equal(findRefusals('We will not use Kafka for now.'), [{ name: 'Kafka', hedged: true }]);
 });
 
 test('a forbidden deed is no name, and keeps its whole phrase and its subject', () => {
   const sentence = 'Handlers must not open a socket.';
-  assert.equal(refusalsIn(sentence), []);
-  assert.equal(prohibitionsIn(sentence), [
+  assert.equal(findRefusals(sentence), []);
+  assert.equal(findProhibitions(sentence), [
     { name: 'open a socket', hedged: false, subject: 'Handlers' },
   ]);
-  assert.equal(prohibitionsIn('Pages will not be cached.'), []);
+  assert.equal(findProhibitions('Pages will not be cached.'), []);
 });
 
 test.run();

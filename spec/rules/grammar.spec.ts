@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { failureOf, isUserError } from '../../lib/domain/errors.js';
+import { isUserError, toFailure } from '../../lib/domain/errors.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { RULE_KINDS } from '../../lib/domain/rule.js';
 import { formatRule, parseConstraints, parseRule } from '../../lib/rules/grammar.js';
@@ -9,7 +9,7 @@ import { formatRule, parseConstraints, parseRule } from '../../lib/rules/grammar
 const refusal = (work: Promise<unknown>) =>
   work.then(
     () => 'accepted',
-    (error) => Object.values(failureOf(error)).join(' '),
+    (error) => Object.values(toFailure(error)).join(' '),
   );
 
 test('every spelling of the long form gives one rule', async () => {

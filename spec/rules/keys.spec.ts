@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { keysOfDecision } from '../../lib/rules/decision-keys.js';
+import { listDecisionKeys } from '../../lib/rules/decision-keys.js';
 import { enforce } from '../../lib/rules/engine.js';
-import { matchingGlob } from '../../lib/rules/glob.js';
-import { governs, keysOfChange, keysOfPath } from '../../lib/rules/keys.js';
+import { findMatchingGlob } from '../../lib/rules/glob.js';
+import { findGovernance, listChangeKeys, listPathKeys } from '../../lib/rules/keys.js';
 import { decisionWith, treeOf, verdictOn } from '../support/rules.js';
 
 const joined = (...parts: string[]) =>
@@ -70,8 +70,8 @@ test('every decision that governs a path is found by its keys', async () => {
   const scopes = fc.array(fc.constantFrom('apps', 'app.db', 'x'), { maxLength: 1 });
   const found = fc.asyncProperty(globs, scopes, paths, async (glob, scope, path) => {
     const decision = await decisionWith([], { paths: [glob], scope });
-    fc.pre((await governs(decision, path)) !== null);
-    return keysOfDecision(decision).some((key) => keysOfPath(path).includes(key));
+    fc.pre((await findGovernance(decision, path)) !== null);
+    return listDecisionKeys(decision).some((key) => listPathKeys(path).includes(key));
   });
   await fc.assert(found, { seed: 1, numRuns: 400 });
 });
@@ -79,14 +79,14 @@ test('every decision that governs a path is found by its keys', async () => {
 test('whatever picomatch matches is matched without it too', async () => {
   const agrees = fc.asyncProperty(globs, paths, async (glob, path) => {
     fc.pre(picomatch(glob, { dot: true })(path));
-    return (await matchingGlob([glob], path)) === glob;
+    return (await findMatchingGlob([glob], path)) === glob;
   });
   await fc.assert(agrees, { seed: 1, numRuns: 500 });
 });
 
 test('brackets in a folder name are text', async () => {
   for (const glob of ['app/(auth)/**', 'app/(auth)/*/*.ts', 'app/*/[id]/**']) {
-    assert.is(await matchingGlob([glob], 'app/(auth)/[id]/a.ts'), glob);
+    assert.is(await findMatchingGlob([glob], 'app/(auth)/[id]/a.ts'), glob);
   }
 });
 
@@ -96,9 +96,9 @@ test('an unrelated change finds no rule, whatever its shape', async () => {
     { FORBID_LITERAL: 'import old7', include_paths: ['**/part7/**', 'app/part7/**'] },
     { FORBID_LITERAL: 'import old7', include_paths: ['app/**'] },
   ]);
-  const keys = keysOfChange({ path: 'app/part8/a.py', before: null, after: 'import old8' });
+  const keys = listChangeKeys({ path: 'app/part8/a.py', before: null, after: 'import old8' });
   assert.equal(
-    keysOfDecision(decision).filter((key) => keys.includes(key)),
+    listDecisionKeys(decision).filter((key) => keys.includes(key)),
     [],
   );
 });
@@ -114,7 +114,7 @@ const SCOPES: [scope: string, path: string, matches: boolean][] = [
 ];
 for (const [scope, path, matches] of SCOPES) {
   test(`the scope ${scope} ${matches ? 'governs' : 'does not govern'} ${path}`, async () => {
-    const found = await governs(await decisionWith([], { scope: [scope] }), path);
+    const found = await findGovernance(await decisionWith([], { scope: [scope] }), path);
     assert.equal(found, matches ? { by: 'scope', matched: scope } : null);
   });
 }
@@ -122,8 +122,8 @@ for (const [scope, path, matches] of SCOPES) {
 test('a rule governs its own paths, less those that it excludes', async () => {
   const rule = { FORBID_LITERAL: 'x', include_paths: ['src/**'], exclude_paths: ['**/*.md'] };
   const decision = await decisionWith([rule, 'FORBID_LITERAL: y']);
-  assert.equal(await governs(decision, 'src/a.ts'), { by: 'rule', matched: 'src/**' });
-  assert.is(await governs(decision, 'src/a.md'), null);
+  assert.equal(await findGovernance(decision, 'src/a.ts'), { by: 'rule', matched: 'src/**' });
+  assert.is(await findGovernance(decision, 'src/a.md'), null);
 });
 
 test.run();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { languageOf } from '../../lib/rules/languages.js';
+import { detectLanguage } from '../../lib/rules/languages.js';
 import { cases } from '../support/import-cases.js';
 import { broken, treeOf } from '../support/rules.js';
 
@@ -322,7 +322,7 @@ test('whatever the text, blanking its comments keeps every offset and line', () 
   const shape = (text: string) => text.split('\n').map((line) => line.length);
   fc.assert(
     fc.property(paths, texts, (path, text) => {
-      const code = languageOf(path)?.code({ path, text, tree: treeOf({}), parse }) ?? '';
+      const code = detectLanguage(path)?.code({ path, text, tree: treeOf({}), parse }) ?? '';
       assert.equal(shape(code), shape(text));
     }),
     { seed: 1, numRuns: 3000 },

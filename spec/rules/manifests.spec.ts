@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { dependenciesOf, dependencyChanges } from '../../lib/rules/manifests.js';
+import { diffDependencies, listDependencies } from '../../lib/rules/manifests.js';
 import { MANIFESTS } from '../support/manifests.js';
 import { broken, decisionWith, verdictOn } from '../support/rules.js';
 
 for (const [path, [text, names]] of Object.entries(MANIFESTS)) {
   test(`reads ${path}`, async () => {
-    assert.is((await dependenciesOf(path, text)).map(({ name }) => name).join(' '), names);
+    assert.is((await listDependencies(path, text)).map(({ name }) => name).join(' '), names);
   });
 }
 
@@ -94,7 +94,7 @@ test('a version bump neither adds nor removes a dependency', async () => {
     'require x.org/a v1\nrequire x.org/b v1',
     'require x.org/a/v2 v2\nrequire x.org/c v1',
   ];
-  const { added, removed } = await dependencyChanges({ path: 'go.mod', before, after });
+  const { added, removed } = await diffDependencies({ path: 'go.mod', before, after });
   assert.equal(
     [added, removed].map((list) => list.map(({ name }) => name)),
     [['x.org/c'], ['x.org/b']],
@@ -110,7 +110,7 @@ test('any damage to a manifest gives an answer', async () => {
   );
   const answers = fc.asyncProperty(damage, async ([[path, [text]], at, cut, noise]) => {
     const after = text.slice(0, at) + noise + text.slice(at + cut);
-    const { added } = await dependencyChanges({ path, before: null, after });
+    const { added } = await diffDependencies({ path, before: null, after });
     return added.every(({ start }) => start >= 0 && start < after.length);
   });
   await fc.assert(answers, { seed: 1, numRuns: 600 });

@@ -4,13 +4,13 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { RULE_KINDS, type Rule } from '../../lib/domain/rule.js';
 import { proveRule } from '../../lib/enforce/proof/prove.js';
-import { matchingGlob } from '../../lib/rules/glob.js';
+import { findMatchingGlob } from '../../lib/rules/glob.js';
 import { parseRule } from '../../lib/rules/grammar.js';
 import { LANGUAGES } from '../../lib/rules/languages.js';
 import { ECOSYSTEMS } from '../../lib/rules/manifests.js';
 import { SAMPLE_FILES } from '../../lib/rules/proof/places.js';
-import { samplePath } from '../../lib/rules/proof/sample-path.js';
-import { sampleText } from '../../lib/rules/proof/sample-text.js';
+import { findSamplePath } from '../../lib/rules/proof/sample-path.js';
+import { findSampleText } from '../../lib/rules/proof/sample-text.js';
 import { type Files, treeOf } from '../support/rules.js';
 
 async function stateOf(rule: string, files?: Files) {
@@ -147,10 +147,10 @@ test('a sample path matches as asked, and none is claimed only where there is no
     glob,
     fc.array(glob, { maxLength: 2 }),
     async (a, b, none) => {
-      const has = async (globs: string[], path: string) => !!(await matchingGlob(globs, path));
+      const has = async (globs: string[], path: string) => !!(await findMatchingGlob(globs, path));
       const fits = async (path: string) =>
         (await has([a], path)) && (await has([b], path)) && !(await has(none, path));
-      const { path, isNone } = samplePath([[a], [b]], none);
+      const { path, isNone } = findSamplePath([[a], [b]], none);
       if (path !== null) assert.ok(await fits(path), path);
       // `a/**` also matches a file called `a`, which no sample stands for.
       if (!isNone || [a, b].some((one) => one.endsWith('/**'))) return;
@@ -169,7 +169,7 @@ test('a sample text matches, and none is claimed only where there is none', () =
   const texts = longer(longer(longer(letters))).filter(Boolean);
   const holds = fc.property(fc.array(piece, { minLength: 1, maxLength: 4 }), (pieces) => {
     const regex = RE2JS.compile(pieces.join(''), RE2JS.MULTILINE);
-    const text = sampleText(regex);
+    const text = findSampleText(regex);
     assert.is.not(text, undefined);
     const found = (text ? [text] : texts).some((one) => regex.matcher(one).find());
     assert.is(found, text !== null);

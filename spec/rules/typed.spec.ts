@@ -1,13 +1,13 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { failureOf } from '../../lib/domain/errors.js';
+import { toFailure } from '../../lib/domain/errors.js';
 import { readAdr } from '../../lib/importers/adr.js';
-import { matchingGlob } from '../../lib/rules/glob.js';
-import { parseConstraints, ruleAsTyped } from '../../lib/rules/grammar.js';
+import { findMatchingGlob } from '../../lib/rules/glob.js';
+import { parseConstraints, parseTypedRule } from '../../lib/rules/grammar.js';
 
 async function read(text: string) {
   const doubts: string[] = [];
-  const { value } = await ruleAsTyped(text, { doubt: (one) => doubts.push(one) });
+  const { value } = await parseTypedRule(text, { doubt: (one) => doubts.push(one) });
   return { value, doubts };
 }
 
@@ -122,7 +122,7 @@ test('what would match nothing is refused, with the spelling that works', async 
     'FORBID_PATTERN: {value: "\\bvar\\b"}': 'single quotes',
   })) {
     assert.match(
-      await read(typed).then(JSON.stringify, (error) => failureOf(error).hint),
+      await read(typed).then(JSON.stringify, (error) => toFailure(error).hint),
       advice,
       typed,
     );
@@ -155,7 +155,7 @@ test('brackets name a folder, and are still a set of characters', async () => {
     ['app/\\[id\\]', 'app/[id]/page.tsx'],
     ['src/[ab].js', 'src/a.js'],
   ])
-    assert.is(await matchingGlob([glob], path), glob);
+    assert.is(await findMatchingGlob([glob], path), glob);
 });
 
 test('a line of an ADR that spells a directive is a rule or a warning', async () => {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { wordsOf } from '../../lib/prose/words.js';
+import { splitWords } from '../../lib/prose/words.js';
 import { indexText, ROW_WIDTH } from '../../lib/search/document.js';
-import { memoryIndex } from '../../lib/search/memory-index.js';
+import { buildMemoryIndex } from '../../lib/search/memory-index.js';
 import { rank } from '../../lib/search/rank.js';
 import { collectTerms, termName } from '../../lib/search/term-ids.js';
 import { logOf, rejecting } from './records.js';
@@ -91,7 +91,7 @@ test('finds one decision among 10,000, and keeps ties in slot order', () => {
   const filler = indexText('Service limits', 'Each request has a budget.');
   const documents = Array.from({ length: 10_000 }, () => filler);
   documents[7777] = indexText('Request handlers', '');
-  const hits = rank(memoryIndex(documents), 'add a request handler', { limit: 3 });
+  const hits = rank(buildMemoryIndex(documents), 'add a request handler', { limit: 3 });
   assert.equal(
     hits.map(({ slot, weak }) => [slot, weak]),
     [
@@ -105,7 +105,7 @@ test('finds one decision among 10,000, and keeps ties in slot order', () => {
 test('a dead slot and a filter both leave the rest ranked', () => {
   const dead = { terms: new Uint32Array(0), row: Array(ROW_WIDTH).fill(0) };
   const index = {
-    ...memoryIndex([dead, indexText('Queues', ''), indexText('Queues', '')]),
+    ...buildMemoryIndex([dead, indexText('Queues', ''), indexText('Queues', '')]),
     size: 2,
   };
   const hits = rank(index, 'queue', { limit: 1, admits: (slot) => slot !== 1 });
@@ -144,7 +144,7 @@ test('any text indexes to 32-bit numbers and ranks with finite scores', () => {
 test('the remembered runs of text give the terms that the words do', () => {
   const piece = fc.oneof(fc.lorem(), fc.string({ unit: 'binary' }), fc.string({ maxLength: 80 }));
   const property = fc.property(fc.array(piece), (pieces) => {
-    const words = pieces.flatMap((one) => wordsOf(one)).filter(({ terms }) => terms.length > 0);
+    const words = pieces.flatMap((one) => splitWords(one)).filter(({ terms }) => terms.length > 0);
     for (const _pass of ['learning', 'recalling']) {
       const found = [];
       assert.is(collectTerms(pieces.join(' '), found), words.length);

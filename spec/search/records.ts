@@ -1,6 +1,6 @@
-import { contentOf, type Decision } from '../../lib/domain/decision.js';
+import { completeContent, type Decision } from '../../lib/domain/decision.js';
 import { indexContent } from '../../lib/search/document.js';
-import { memoryIndex } from '../../lib/search/memory-index.js';
+import { buildMemoryIndex } from '../../lib/search/memory-index.js';
 import { rank } from '../../lib/search/rank.js';
 
 export type Fields = Partial<Decision> & { title: string };
@@ -13,7 +13,7 @@ export function logOf(...records: Fields[]) {
   const decisions = records.map(
     (fields, at) =>
       ({
-        ...contentOf(fields),
+        ...completeContent(fields),
         id: `d-${String(at + 1).padStart(12, '0')}`,
         number: at + 1,
         status: 'accepted',
@@ -22,7 +22,7 @@ export function logOf(...records: Fields[]) {
         ...fields,
       }) as Decision,
   );
-  const index = memoryIndex(
+  const index = buildMemoryIndex(
     decisions.map((one) => indexContent(one, one.source?.path ?? null, one.status)),
   );
   const find = (query: string, limit = 16) =>

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import type { Decision } from '../../lib/domain/decision.js';
-import { familiesOf, membersOf, plotOf } from '../../lib/site/lineage.js';
+import { findFamilies, layOutFamily, listFamilyMembers } from '../../lib/site/lineage.js';
 
 const pairs = fc.uniqueArray(
   fc.tuple(fc.nat(8), fc.nat(8)).filter(([a, b]) => a !== b),
@@ -26,9 +26,9 @@ function decisionsOf(arrows: number[][]): Map<string, Decision> {
 test('every arrow is drawn once, and no boxes overlap, even around a circle', () => {
   const property = fc.property(pairs, (arrows) => {
     const decisions = decisionsOf(arrows);
-    const families = familiesOf(decisions);
-    const plots = families.map(plotOf);
-    assert.is(families.flatMap(membersOf).length, decisions.size);
+    const families = findFamilies(decisions);
+    const plots = families.map(layOutFamily);
+    assert.is(families.flatMap(listFamilyMembers).length, decisions.size);
     assert.is(plots.flatMap(({ routes }) => routes).length, arrows.length);
     for (const row of plots.flatMap(({ rows }) => [...rows])) {
       const places = row.filter(({ decision }) => decision).map(({ across }) => across);
@@ -40,7 +40,7 @@ test('every arrow is drawn once, and no boxes overlap, even around a circle', ()
 
 test('with no circle, each arrow goes down a row at a time', () => {
   const property = fc.property(pairs, (arrows) => {
-    const plots = familiesOf(decisionsOf(arrows.filter(([a, b]) => a < b))).map(plotOf);
+    const plots = findFamilies(decisionsOf(arrows.filter(([a, b]) => a < b))).map(layOutFamily);
     for (const { spots } of plots.flatMap(({ routes }) => routes))
       assert.ok(spots.every(({ row }, at) => row === spots[0].row + at));
   });

@@ -21,7 +21,7 @@ async function everything(workspace) {
   const counts = await project.read((catalog) => [
     ['decisions', 'accepted', 'rules'].map((name) => catalog.count(name)),
     catalog
-      .filedUnder(['r:/a1', 'r:/a3'])
+      .findByGuardKeys(['r:/a1', 'r:/a3'])
       .map(({ title }) => title)
       .sort(),
   ]);

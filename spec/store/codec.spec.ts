@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { contentOf } from '../../lib/domain/decision.js';
+import { completeContent } from '../../lib/domain/decision.js';
 import { foldDecision } from '../../lib/domain/fold.js';
 import { decodeEvent, encodeEvent } from '../../lib/store/codec.js';
 import { sha256 } from '../../lib/system/hash.js';
@@ -13,7 +13,7 @@ const SOUND: any = {
   type: 'proposed',
   decision: 'd-000000000001',
   after: [],
-  content: contentOf({ title: 'Dates', rules: [{ kind: 'FORBID_PATH', value: 'old/**' }] }),
+  content: completeContent({ title: 'Dates', rules: [{ kind: 'FORBID_PATH', value: 'old/**' }] }),
 };
 
 function decode(value, trust = OPEN) {

@@ -13,9 +13,9 @@ import { waive } from '../../lib/app/record/waive.js';
 import { purge } from '../../lib/app/share/purge.js';
 import { isUserError } from '../../lib/domain/errors.js';
 import { canonicalJson } from '../../lib/domain/json.js';
-import { guardChangesIn } from '../../lib/enforce/subject.js';
+import { guardChangesWithCatalog } from '../../lib/enforce/subject.js';
+import { chooseCacheKeys } from '../../lib/project/cache-keys.js';
 import { Catalog } from '../../lib/project/catalog.js';
-import { filer } from '../../lib/project/filing.js';
 import { withSearchIndex } from '../../lib/project/indexing.js';
 import type { Project } from '../../lib/project/project.js';
 import { refresh } from '../../lib/store/cache/refresh.js';
@@ -74,7 +74,7 @@ function catalogOf(snapshot: Snapshot): Catalog {
 }
 
 async function verdictOf(project: Project, catalog: Catalog) {
-  const report = await guardChangesIn(project, catalog, CHANGES);
+  const report = await guardChangesWithCatalog(project, catalog, CHANGES);
   return {
     ...report,
     violations: sorted(report.violations),
@@ -110,7 +110,10 @@ test('a verdict is the same from a cache that is whole, has no search index, or 
       async (catalog) => [await verdictOf(project, catalog), foundIn(catalog)] as const,
     );
     for (const [from, partWeight] of [[null], [null, 1], [null, 3000], [early, 1]] as const) {
-      const partial = await refresh(project.log, filer, from, { mergedTip: null, partWeight });
+      const partial = await refresh(project.log, chooseCacheKeys, from, {
+        mergedTip: null,
+        partWeight,
+      });
       assert.equal(await verdictOf(project, catalogOf(partial)), expected);
       const whole = withSearchIndex(project.log, partial);
       assert.equal(await verdictOf(project, catalogOf(whole)), expected);
@@ -202,9 +205,9 @@ test('a fold that was ended part of the way is read by no one, and the next one 
   const expected = await project.read((catalog) => verdictOf(project, catalog));
   repo.write({ '.git/decide/cache': null });
   let filed = 0;
-  const counting: typeof filer = (...given) => {
+  const counting: typeof chooseCacheKeys = (...given) => {
     if (++filed === 2) throw new Error('Ended');
-    return filer(...given);
+    return chooseCacheKeys(...given);
   };
   const ended = await refresh(project.log, counting, null, IN_PARTS).catch(
     ({ message }) => message,
@@ -225,9 +228,9 @@ test('a writer whose segment was tidied away leaves the newer manifest alone', a
   using box = new Sandbox();
   const { repo, indexed } = await forbidding(box);
   const { log } = await openProject(repo.workspace());
-  const slow = await refresh(log, filer, null, WHOLE);
+  const slow = await refresh(log, chooseCacheKeys, null, WHOLE);
   fs.rmSync(repo.path('.git/decide/cache'), { recursive: true });
-  (await refresh(log, filer, null, WHOLE)).close();
+  (await refresh(log, chooseCacheKeys, null, WHOLE)).close();
   const whole = withSearchIndex(log, slow);
   assert.is(foundIn(catalogOf(whole)).length, 1);
   whole.close();

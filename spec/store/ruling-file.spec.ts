@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { canonicalJson } from '../../lib/domain/json.js';
-import { renderedParts } from '../../lib/prose/rendered.js';
+import { listRenderedParts } from '../../lib/prose/rendered.js';
 import { decodeRulingFile, isSoundFile } from '../../lib/rulings/files/file.js';
 import { parseSettings } from '../../lib/store/settings-file.js';
 import { AWKWARD, fileSaying } from '../support/ruling-texts.js';
@@ -17,7 +17,7 @@ const TEXT = fileSaying('Only fixtures');
 test('whatever people write stays text, and is read back', async () => {
   const property = fc.asyncProperty(AWKWARD, async (words) => {
     const text = fileSaying(words);
-    const parts = renderedParts(text).join('\n');
+    const parts = listRenderedParts(text).join('\n');
     assert.not.match(
       parts,
       /\0(?:html|link|image|em_|strong|s_|reference|table|blockquote|ordered|hr|code_block)/,

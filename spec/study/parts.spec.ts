@@ -1,21 +1,21 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { instructionsOn, RULE_LESSONS } from '../../lib/app/study/instructions.js';
+import { buildStudyInstructions, RULE_LESSONS } from '../../lib/app/study/instructions.js';
 import { RULE_KINDS } from '../../lib/domain/rule.js';
 import { proveRule } from '../../lib/enforce/proof/prove.js';
-import { writtenObject } from '../../lib/llm/completion.js';
-import { partsWithin } from '../../lib/prose/parts.js';
-import { offsetOfQuote, partingOf } from '../../lib/prose/quotes.js';
-import { ruleAsTyped } from '../../lib/rules/grammar.js';
-import { chunksOf } from '../../lib/transcripts/chunks.js';
+import { extractJsonObject } from '../../lib/llm/completion.js';
+import { splitIntoParts } from '../../lib/prose/parts.js';
+import { findDivergence, findQuoteOffset } from '../../lib/prose/quotes.js';
+import { parseTypedRule } from '../../lib/rules/grammar.js';
+import { splitIntoChunks } from '../../lib/transcripts/chunks.js';
 
 const unspaced = (text: string) => text.replace(/\s+/g, '');
 
 async function chunked(texts) {
   const chunks = [];
   const messages = texts.map((text, line) => ({ role: 'user', text, line }));
-  for await (const chunk of chunksOf([messages], 1000)) chunks.push(chunk);
+  for await (const chunk of splitIntoChunks([messages], 1000)) chunks.push(chunk);
   return chunks;
 }
 
@@ -35,7 +35,7 @@ test('chunks overlap by a message, lose nothing, and stay as they were when more
 test('the parts of any text lose nothing, and start on the lines that they name', () => {
   const line = fc.constantFrom('', '# Top', '## Sub', '```', 'Some words.', 'x'.repeat(150));
   const property = fc.property(fc.array(line, { maxLength: 80, size: 'max' }), (lines) => {
-    const parts = partsWithin(lines.join('\n'), 100);
+    const parts = splitIntoParts(lines.join('\n'), 100);
     assert.is(unspaced(parts.map(({ text }) => text).join('')), unspaced(lines.join('')));
     for (const { text, line } of parts) {
       assert.ok(unspaced(text).length <= 100);
@@ -52,7 +52,7 @@ test('an edit to a long text changes one part, and each part knows its headings'
   );
   const text = `# Guide\n\n${sections.join('\n')}`;
   const [before, after] = [text, text.replace('Topic 0\n', 'Topic 0\n\nOne more rule.\n')].map(
-    (one) => partsWithin(one, 2000),
+    (one) => splitIntoParts(one, 2000),
   );
   assert.is(after.filter(({ text }) => before.every((one) => one.text !== text)).length, 1);
   assert.equal([before[1].under, before[1].text.slice(0, 8)], [['# Guide'], '## Topic']);
@@ -60,20 +60,20 @@ test('an edit to a long text changes one part, and each part knows its headings'
 
 test('a quote is found whatever its white space, and a near miss says where it parts', () => {
   const text = 'Intro.\n  Never call `eval`,\nfor any reason.';
-  assert.is(offsetOfQuote(text, 'Never  call `eval`, for any'), 9);
-  assert.is(offsetOfQuote(text, 'never call `eval`'), -1);
-  assert.equal(partingOf(text, 'Never call eval'), {
+  assert.is(findQuoteOffset(text, 'Never  call `eval`, for any'), 9);
+  assert.is(findQuoteOffset(text, 'never call `eval`'), -1);
+  assert.equal(findDivergence(text, 'Never call eval'), {
     same: 'Never call',
     next: '`eval`,\nfor any reason.',
   });
 });
 
 test('every rule that the instructions show is one that fires', async () => {
-  const instructions = instructionsOn(['record'], 'tool');
+  const instructions = buildStudyInstructions(['record'], 'tool');
   const long = /"(KIND: \{.*?\})"/.exec(instructions)?.[1] ?? '';
   const shown = RULE_KINDS.map((kind) => `${kind}: ${RULE_LESSONS[kind][0]}`);
   for (const text of [...shown, long.replace('KIND', 'FORBID_LITERAL')]) {
-    const proof = await proveRule(await ruleAsTyped(text, {}), { paths: [] });
+    const proof = await proveRule(await parseTypedRule(text, {}), { paths: [] });
     assert.is(proof.state, 'fires', text);
   }
   assert.ok(shown.every((text) => instructions.includes(text)));
@@ -82,8 +82,8 @@ test('every rule that the instructions show is one that fires', async () => {
 test("a model's JSON is found among its other words", () => {
   const json = '{"findings": []}';
   for (const text of [json, `Here: ${json} Done.`, `I saw {a}.\n\`\`\`json\n${json}\n\`\`\`\n{b}`])
-    assert.equal(writtenObject(text), { findings: [] });
-  assert.is(writtenObject('Nothing.'), null);
+    assert.equal(extractJsonObject(text), { findings: [] });
+  assert.is(extractJsonObject('Nothing.'), null);
 });
 
 test.run();

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { runStudy } from '../../lib/app/study/run.js';
-import { tokensOf } from '../../lib/prose/tokens.js';
+import { estimateTokens } from '../../lib/prose/tokens.js';
 import type { Thread } from '../../lib/tracker/thread.js';
 import { clientIn } from '../mcp/clients.js';
 import { completion, modelServer } from '../support/model-server.js';
@@ -112,7 +112,7 @@ test('a batch keeps to its budget, outlasts a fetch, and comes again once half o
   const repo = writeTrackerCopy(box.repo(), manyReviewed(300));
   const { text = '', answer } = await firstTask(repo, 'reviews');
   const lines = text.split('\n');
-  assert.ok(tokensOf(text) > 10_000 && tokensOf(text) <= 11_000);
+  assert.ok(estimateTokens(text) > 10_000 && estimateTokens(text) <= 11_000);
   assert.ok(lines[0]?.startsWith('#300 ') && lines.every((line) => line.length <= 205));
 
   writeTrackerCopy(repo, manyReviewed(350));

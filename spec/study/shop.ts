@@ -1,4 +1,4 @@
-import { studyTasks } from '../../lib/app/study/batch.js';
+import { prepareStudyBatch } from '../../lib/app/study/batch.js';
 import { submitStudy } from '../../lib/app/study/submit.js';
 import type { Folder, Sandbox } from '../support/sandbox.js';
 
@@ -21,7 +21,7 @@ export function notedShop(box: Sandbox): Folder {
 }
 
 export async function tasksIn(repo: Folder, kind?: string) {
-  const { tasks } = await studyTasks(repo.workspace(), 100);
+  const { tasks } = await prepareStudyBatch(repo.workspace(), 100);
   return tasks.filter((task) => !kind || task.kind === kind);
 }
 

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { openProject } from '../../lib/app/open/project.js';
-import { studyTasks } from '../../lib/app/study/batch.js';
+import { prepareStudyBatch } from '../../lib/app/study/batch.js';
 import { backtest } from '../../lib/enforce/backtest.js';
 import { Sandbox } from '../support/sandbox.js';
 import { giveKey, startTeam } from '../support/team.js';
@@ -151,7 +151,7 @@ test('a long file comes in parts within the budget, and a quote keeps its line',
   );
   const guide = `# Guide\n\n${sections.join('\n')}`;
   const repo = notedShop(box).write({ 'CONTRIBUTING.md': guide });
-  const { tasks, remaining } = await studyTasks(repo.workspace(), 100);
+  const { tasks, remaining } = await prepareStudyBatch(repo.workspace(), 100);
   assert.ok(remaining > 0 && JSON.stringify(tasks).length < 41_000);
   assert.is(tasks[0].source, 'web/AGENTS.md');
   const quote = /Rule \d+\./.exec(tasks[2].text)?.[0] ?? '';

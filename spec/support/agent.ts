@@ -1,5 +1,5 @@
 import type { HookName } from '../../lib/agents/protocol/call.js';
-import { agentHook } from '../../lib/app/agent/dispatch.js';
+import { answerAgentHook } from '../../lib/app/agent/dispatch.js';
 import { SYNTAX } from '../../lib/cli/syntax.js';
 import type { Workspace } from '../../lib/project/workspace.js';
 import { PACKAGES } from '../hosts/packages.js';
@@ -64,7 +64,12 @@ export class Agent {
       cwd: this.folder.dir,
       ...fields,
     });
-    const { reply } = await agentHook(workspaceIn(this.folder), { step, host, payload, commands });
+    const { reply } = await answerAgentHook(workspaceIn(this.folder), {
+      step,
+      host,
+      payload,
+      commands,
+    });
     return reply === '' ? null : JSON.parse(reply);
   }
 

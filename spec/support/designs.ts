@@ -1,4 +1,4 @@
-import { upstreamNamed } from '../../lib/upstream/projects.js';
+import { findUpstream } from '../../lib/upstream/projects.js';
 import { readDesign } from '../../lib/upstream/read.js';
 
 export const COMMIT = 'c0ffee';
@@ -16,5 +16,5 @@ export function kep(folder: string, status: string, readme: string, more = '') {
 }
 
 export function designIn(project: string, path: string, text: string, sidecar?: string) {
-  return readDesign(upstreamNamed(project), COMMIT, { path, text, sidecar });
+  return readDesign(findUpstream(project), COMMIT, { path, text, sidecar });
 }

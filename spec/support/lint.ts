@@ -1,12 +1,12 @@
 import * as assert from 'uvu/assert';
-import { lintLeads } from '../../lib/discover/lint.js';
+import { findLintLeads } from '../../lib/discover/lint.js';
 import { decisionWith, treeOf, verdictOn } from './rules.js';
 
 type Texts = Record<string, string>;
 
 /** The leads of `configs`, and what their rules say of `code`: `path:line`, with `?` for a warning. */
 export async function linted(configs: Texts, code: Texts = {}) {
-  const { leads, unseen } = await lintLeads(treeOf({ ...configs, ...code }));
+  const { leads, unseen } = await findLintLeads(treeOf({ ...configs, ...code }));
   const found = new Set<string>();
   for (const { rules, paths, evidence } of leads) {
     for (const { source, line = 0, quote } of evidence)

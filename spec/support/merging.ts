@@ -1,7 +1,7 @@
 import { guard } from '../../lib/app/guard/guard.js';
 import { show } from '../../lib/app/read/show.js';
 import { isUserError } from '../../lib/domain/errors.js';
-import { blocks } from '../../lib/enforce/report.js';
+import { hasBlockingViolation } from '../../lib/enforce/report.js';
 import type { Folder, Sandbox } from './sandbox.js';
 
 export const BANNED = { 'src/when.js': 'const when = LEGACY_DATE;\n' };
@@ -43,7 +43,7 @@ export function mergingTeam(
       const source = { range: `origin/${base}..FETCH_HEAD` };
       try {
         const report = await guard(ci.workspace('cli', { CI: 'true' }), { source });
-        return blocks(report) ? 'blocked' : (report.incomplete[0] ?? 'passed');
+        return hasBlockingViolation(report) ? 'blocked' : (report.incomplete[0] ?? 'passed');
       } catch (error) {
         if (isUserError(error)) return error.message;
         throw error;

@@ -1,16 +1,16 @@
 import type { FileChange } from '../../lib/domain/change.js';
-import { contentOf, type Decision } from '../../lib/domain/decision.js';
+import { completeContent, type Decision } from '../../lib/domain/decision.js';
 import { aliasText } from '../../lib/rules/aliases.js';
-import { keysOfDecision } from '../../lib/rules/decision-keys.js';
+import { listDecisionKeys } from '../../lib/rules/decision-keys.js';
 import { enforce } from '../../lib/rules/engine.js';
 import { parseRule } from '../../lib/rules/grammar.js';
-import { keysOfChange } from '../../lib/rules/keys.js';
+import { listChangeKeys } from '../../lib/rules/keys.js';
 
 export type Files = Record<string, string | null>;
 type Fields = Partial<Omit<Decision, 'rules'>>;
 
 export async function decisionWith(rules: (string | object)[], fields: Fields = {}) {
-  const content = contentOf({
+  const content = completeContent({
     title: 'T',
     ...fields,
     rules: await Promise.all(rules.map(parseRule)),
@@ -44,9 +44,9 @@ export async function verdictOn(
   });
   const keys = new Set<string>();
   for (const change of changes) {
-    for (const key of keysOfChange(change, await aliasText(change.path, tree))) keys.add(key);
+    for (const key of listChangeKeys(change, await aliasText(change.path, tree))) keys.add(key);
   }
-  const decisions = keysOfDecision(decision).some((key) => keys.has(key)) ? [decision] : [];
+  const decisions = listDecisionKeys(decision).some((key) => keys.has(key)) ? [decision] : [];
   return enforce({ changes, decisions, today: '2030-06-15', tree });
 }
 

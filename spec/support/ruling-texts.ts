@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { canonicalJson } from '../../lib/domain/json.js';
-import { carriedOf, encodeRulingFile } from '../../lib/rulings/files/file.js';
+import { encodeRulingFile, parseHeldEvent } from '../../lib/rulings/files/file.js';
 
 const PIECES = [
   ...'<!-- --> <b> ``` ` `a` ~~ ** _ [a](b) ![ ]: | # - + = 1. > $ \\ &amp; {{ :x: www.a.b "'.split(
@@ -32,7 +32,9 @@ export const AWKWARD = fc
 export function fileSaying(words: string): string {
   const by = { name: words, email: words, via: 'cli' };
   const event = (fields: object) =>
-    carriedOf(`${canonicalJson({ v: 1, decision: 'd-000000000001', after: [], by, ...fields })}\n`);
+    parseHeldEvent(
+      `${canonicalJson({ v: 1, decision: 'd-000000000001', after: [], by, ...fields })}\n`,
+    );
   const content = {
     ...{ title: words, chosen: words, body: words, paths: [words], constraints: [words] },
     rejected: [{ option: words, why: words }],

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Workspace, workspaceOf } from '../../lib/project/workspace.js';
+import { createWorkspace, type Workspace } from '../../lib/project/workspace.js';
 import { needs, needsGit } from './needs.js';
 
 export const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
@@ -81,7 +81,7 @@ export class Folder {
 
   /** For calling a use case in this process. */
   workspace(via: Workspace['via'] = 'cli', env: RunOptions['env'] = {}): Workspace {
-    return { ...workspaceOf(via, BIN, this.dir), env: { ...this.box.env, ...env } };
+    return { ...createWorkspace(via, BIN, this.dir), env: { ...this.box.env, ...env } };
   }
 
   /** Returns whatever happened. `text` is both streams. A program that is missing skips the test. */

@@ -6,7 +6,7 @@ import { groupBy } from '../../lib/system/lists.js';
 import {
   COPY_VERSION,
   copyFolder,
-  fileNumberFor,
+  getFileNumber,
   serializeThreads,
   stateFile,
   threadFile,
@@ -56,7 +56,7 @@ export function sketchThread(ref: string | number, sketch: ThreadSketch): Thread
 export function writeTrackerCopy(repo: Folder, threads: Thread[], state = {}): Folder {
   const folder = copyFolder(repo.path('.git/decide'));
   fs.rmSync(`${folder}/threads`, { recursive: true, force: true });
-  for (const [number, some] of groupBy(threads, ({ ref }) => String(fileNumberFor(ref))))
+  for (const [number, some] of groupBy(threads, ({ ref }) => String(getFileNumber(ref))))
     writeAtomically(threadFile(folder, Number(number)), serializeThreads(some));
   writeChecked(stateFile(folder), {
     version: COPY_VERSION,

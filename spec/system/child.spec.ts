@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { runChild, startChild } from '../../lib/system/child.js';
-import { inShell } from '../../lib/system/shell.js';
+import { buildShellCall } from '../../lib/system/shell.js';
 import { Sandbox } from '../support/sandbox.js';
 
 // A socket is what a sandbox will not let us end.
@@ -45,7 +45,7 @@ test("where PATH has no sh, a line runs in git's shell, with its input, argument
   fs.symlinkSync(bin.must('sh', ['-c', 'command -v git']), bin.path('git'));
   const env = { ...box.env, PATH: bin.dir };
   const run = (line: string, ...args: string[]) =>
-    runChild(...inShell(env, line, ...args), { cwd: box.root, env, input: 'in\n' });
+    runChild(...buildShellCall(env, line, ...args), { cwd: box.root, env, input: 'in\n' });
   const { code, stdout } = run('read -r it; printf "%s|" "$it" "$@"; exit 3', "a 'b", '$HOME');
   assert.equal([code, stdout.toString()], [3, "in|a 'b|$HOME|"]);
   assert.is(run('no-such-pager').code, 127);

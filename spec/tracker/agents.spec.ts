@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { instructionsFor, toolsIn } from '../../lib/mcp/tool-sets.js';
+import { buildServerInstructions, selectTools } from '../../lib/mcp/tool-sets.js';
 import { Agent } from '../support/agent.js';
 import { type Folder, PROJECT, Sandbox } from '../support/sandbox.js';
 import { library, ROUTER_REASON } from './library.js';
@@ -33,8 +33,8 @@ test('the brief, the server, AGENTS.md and the skill give one order', async () =
   const texts = [
     await new Agent(repo).told('start', { source: 'startup' }),
     repo.json('brief').note,
-    instructionsFor(toolsIn('default')).slice(0, 250),
-    instructionsFor(toolsIn('minimal')).slice(0, 250),
+    buildServerInstructions(selectTools('default')).slice(0, 250),
+    buildServerInstructions(selectTools('minimal')).slice(0, 250),
     repo.read('AGENTS.md'),
     fs.readFileSync(`${PROJECT}/hooks/SKILL.md`, 'utf8'),
   ];

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { contentOf } from '../../lib/domain/decision.js';
+import { completeContent } from '../../lib/domain/decision.js';
 import { LIMITS } from '../../lib/domain/limits.js';
 import { Extractor } from '../../lib/transcripts/extract/extractor.js';
 import { readTranscript } from '../../lib/transcripts/read/transcript.js';
@@ -145,12 +145,12 @@ test('a later word takes a choice back, and one on another matter does not', asy
 
 test('what a record holds in other words is not new, but a change of mind is', async () => {
   const records = [
-    contentOf({
+    completeContent({
       title: 'Job queue',
       chosen: 'PostgreSQL, not Redis',
       rejected: [{ option: 'Redis', why: '' }],
     }),
-    contentOf({
+    completeContent({
       title: 'Logs',
       constraints: ['Card numbers must never be logged', 'Always keep logs 30 days'],
     }),

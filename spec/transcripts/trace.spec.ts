@@ -5,7 +5,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { startAutoTrace } from '../../lib/app/trace/auto.js';
 import { retryTrace } from '../../lib/app/trace/retry.js';
-import { ingestStatus } from '../../lib/app/trace/status.js';
+import { readIngestStatus } from '../../lib/app/trace/status.js';
 import { listSubmissions } from '../../lib/app/trace/submissions.js';
 import { submitTrace } from '../../lib/app/trace/submit.js';
 import { LIMITS } from '../../lib/domain/limits.js';
@@ -158,14 +158,14 @@ test('a failed extraction is listed, and a retry asks only for the chunks that a
     ['failed', 'model', ['Use Postgres']],
   );
   assert.match(repo.decide('trace', 'submissions'), /failed .*401/);
-  assert.equal((await ingestStatus(workspace(repo))).queue, { pending: 0, done: 0, failed: 1 });
+  assert.equal((await readIngestStatus(workspace(repo))).queue, { pending: 0, done: 0, failed: 1 });
 
   const done = await retryTrace(workspace(repo), { trace: failed.submitted_trace_path });
   assert.equal(
     [done.attempt_count, titles(done), done.taken_back, server.requests.length],
     [2, ['Log no cards'], failed.proposals, 5],
   );
-  const { queue, waiting_record_count, runtime } = await ingestStatus(workspace(repo));
+  const { queue, waiting_record_count, runtime } = await readIngestStatus(workspace(repo));
   assert.equal([queue.done, waiting_record_count, runtime.extractor], [1, 2, 'tiny']);
 });
 

@@ -1,13 +1,13 @@
 import { renderToString } from 'ink';
 import { createElement } from 'react';
 import type { Board } from '../../lib/app/record/review/board.js';
-import { contentOf, type Decision } from '../../lib/domain/decision.js';
-import { styleFor } from '../../lib/system/colour.js';
-import { standingAnswers } from '../../lib/tui/state/entry.js';
-import { nextSuggestion } from '../../lib/tui/state/jobs.js';
+import { completeContent, type Decision } from '../../lib/domain/decision.js';
+import { createStyle } from '../../lib/system/colour.js';
+import { listStandingAnswers } from '../../lib/tui/state/entry.js';
+import { findNextSuggestion } from '../../lib/tui/state/jobs.js';
 import { type Action, reduce } from '../../lib/tui/state/reducer.js';
-import { currentList, selectedRow } from '../../lib/tui/state/rows.js';
-import { initialState, type State } from '../../lib/tui/state/state.js';
+import { getCurrentList, getSelectedRow } from '../../lib/tui/state/rows.js';
+import { createInitialState, type State } from '../../lib/tui/state/state.js';
 import { Review } from '../../lib/tui/views/review.js';
 
 export const BY = { name: 'Dev', email: 'dev@example.com', via: 'cli' };
@@ -16,7 +16,7 @@ export const MOMENT = { kind: 'FORBID_DEPENDENCY', value: 'moment' } as const;
 /** Its id is its title, so that specs can name it. */
 export function proposal(title: string, fields: Partial<Decision> = {}): Decision {
   return {
-    ...contentOf({ title, chosen: 'Yes' }),
+    ...completeContent({ title, chosen: 'Yes' }),
     id: title,
     number: null,
     status: 'proposed',
@@ -45,7 +45,11 @@ export const revised = (old: Decision, chosen: string): Decision => ({
 
 export const amended = (old: Decision, fields: Partial<Decision>): Decision => ({
   ...old,
-  amendment: { ...old.proposal, revision: 'second', content: contentOf({ ...old, ...fields }) },
+  amendment: {
+    ...old.proposal,
+    revision: 'second',
+    content: completeContent({ ...old, ...fields }),
+  },
 });
 
 const boardOf = (decisions: Decision[], canRule = true): Board => ({
@@ -60,7 +64,7 @@ export class Driver {
   state: State;
 
   constructor(decisions: Decision[], { columns = 120, rows = 36, canRule = true } = {}) {
-    this.state = initialState(boardOf(decisions, canRule), [], { columns, rows });
+    this.state = createInitialState(boardOf(decisions, canRule), [], { columns, rows });
   }
 
   send(action: Action): this {
@@ -82,7 +86,7 @@ export class Driver {
   /** The background search finds that a rejected option of the selected decision is a package. */
   suggest(option: string, value: string): this {
     const result = { value: [{ option, rule: { ...MOMENT, value } }] };
-    return this.send({ type: 'suggested', key: nextSuggestion(this.state)?.key ?? '', result });
+    return this.send({ type: 'suggested', key: findNextSuggestion(this.state)?.key ?? '', result });
   }
 
   load(decisions: Decision[]): this {
@@ -90,15 +94,15 @@ export class Driver {
   }
 
   get answers(): string[] {
-    return standingAnswers(this.state).map(({ type, id }) => `${type} ${id}`);
+    return listStandingAnswers(this.state).map(({ type, id }) => `${type} ${id}`);
   }
 
   get listed(): string[] {
-    return currentList(this.state).rows.map(({ key }) => key);
+    return getCurrentList(this.state).rows.map(({ key }) => key);
   }
 
   get selected() {
-    return selectedRow(this.state)?.decision.id;
+    return getSelectedRow(this.state)?.decision.id;
   }
 
   get status(): string {
@@ -106,7 +110,7 @@ export class Driver {
   }
 
   frame(env: Record<string, string> = { NO_COLOR: '1' }): string {
-    const view = createElement(Review, { state: this.state, style: styleFor(true, env) });
+    const view = createElement(Review, { state: this.state, style: createStyle(true, env) });
     return renderToString(view, { columns: this.state.size.columns });
   }
 }

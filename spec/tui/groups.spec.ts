@@ -1,14 +1,14 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { bitesText } from '../../lib/app/record/review/groups.js';
+import { formatRuleEffects } from '../../lib/app/record/review/groups.js';
 import { queueText, savedText } from '../../lib/cli/review-text.js';
 import type { Decision } from '../../lib/domain/decision.js';
-import { styleFor } from '../../lib/system/colour.js';
-import { standingAnswers } from '../../lib/tui/state/entry.js';
-import { nextTrial } from '../../lib/tui/state/jobs.js';
+import { createStyle } from '../../lib/system/colour.js';
+import { listStandingAnswers } from '../../lib/tui/state/entry.js';
+import { findNextTrial } from '../../lib/tui/state/jobs.js';
 import { amended, BY, Driver, inForce, MOMENT, proposal } from './driver.js';
 
-const PLAIN = styleFor(false, {});
+const PLAIN = createStyle(false, {});
 const WARNS = { ...MOMENT, level: 'warn' } as const;
 
 function found(title: string, origin: Record<string, string>, fields: Partial<Decision> = {}) {
@@ -28,7 +28,7 @@ const queue = [
 ];
 
 const levels = (ui: Driver) =>
-  standingAnswers(ui.state).flatMap((one) =>
+  listStandingAnswers(ui.state).flatMap((one) =>
     one.type === 'edit' ? one.content.rules.map(({ level }) => level ?? 'block') : [],
   );
 
@@ -74,9 +74,9 @@ test('Y takes nothing that a filter hides, and nothing outside the queue', () =>
 
 test('b switches between warn and block, needs no new trial, and twice is no change', () => {
   const ui = new Driver([queue[1]]);
-  const { key } = nextTrial(ui.state) ?? {};
+  const { key } = findNextTrial(ui.state) ?? {};
   assert.match(ui.press('b').status, '“swap” will block. Not in force until you accept');
-  assert.equal([levels(ui), nextTrial(ui.state)?.key], [['block'], key]);
+  assert.equal([levels(ui), findNextTrial(ui.state)?.key], [['block'], key]);
   assert.equal(ui.press('b').answers, []);
   assert.equal(ui.press('b y').answers, ['edit swap', 'accept swap']);
   assert.match(new Driver([proposal('mine')]).press('b').status, 'no rules');
@@ -114,7 +114,7 @@ test('the listing says where a rule holds, what it retires, and what an amendmen
   const text = queueText([heir, { ...old, amendment: { ...old.proposal, content } }], PLAIN);
   assert.match(text, /Paths: web\/\*\*\n +Supersedes: d-old/);
   assert.match(text, /- Rules: FORBID_DEPENDENCY: moment\n +\+ Rejected: Luxon: large\n +git/);
-  assert.is(bitesText([heir, old]), '2 block, 1 supersedes a decision');
+  assert.is(formatRuleEffects([heir, old]), '2 block, 1 supersedes a decision');
 });
 
 test('what was saved says what is not in force yet', () => {

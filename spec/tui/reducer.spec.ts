@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { standingAnswers } from '../../lib/tui/state/entry.js';
-import { nextTrial } from '../../lib/tui/state/jobs.js';
+import { listStandingAnswers } from '../../lib/tui/state/entry.js';
+import { findNextTrial } from '../../lib/tui/state/jobs.js';
 import { BINDINGS } from '../../lib/tui/state/keys.js';
 import { amended, BY, Driver, inForce, MOMENT, proposal, revised } from './driver.js';
 
@@ -37,7 +37,7 @@ test('a rejection needs a reason, and keys typed into it are text', () => {
   assert.match(ui.status, 'needs a reason');
   ui.press('y q space x left u end backspace enter');
   assert.equal(
-    standingAnswers(ui.state).map((one: any) => one.reason),
+    listStandingAnswers(ui.state).map((one: any) => one.reason),
     ['yq u'],
   );
 });
@@ -84,9 +84,9 @@ test('a waiver starts from the first place where a rule is broken', () => {
   const none = { first: [], count: 0 };
   const places = { first: [{ path: 'src/old.js', line: 1 }], count: 1 };
   const value = [{ places, commits: none, unchecked: none, commitsChecked: 0 }];
-  ui.send({ type: 'tried', key: nextTrial(ui.state)?.key ?? '', result: { value } });
+  ui.send({ type: 'tried', key: findNextTrial(ui.state)?.key ?? '', result: { value } });
   ui.press('w enter').reply('legacy').press('up enter').reply('2027-01-01');
-  assert.equal((standingAnswers(ui.state)[0] as any).terms, {
+  assert.equal((listStandingAnswers(ui.state)[0] as any).terms, {
     paths: ['src/old.js'],
     reason: 'legacy',
     until: '2027-01-01',
@@ -103,7 +103,7 @@ test('r adds the rule for a rejected package, which is then tried', () => {
   const ui = new Driver([proposal('a', { rejected: [{ option: 'Moment.js', why: '' }] })]);
   assert.match(ui.press('r').status, 'Still looking');
   ui.suggest('Moment.js', 'moment');
-  assert.equal(nextTrial(ui.press('r').state)?.input.rules, [MOMENT]);
+  assert.equal(findNextTrial(ui.press('r').state)?.input.rules, [MOMENT]);
   assert.match(ui.press('r').status, 'No rejected option');
   assert.equal(ui.press('y').answers, ['edit a', 'accept a']);
 });

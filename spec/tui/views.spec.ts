@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { nextInspection, nextTrial } from '../../lib/tui/state/jobs.js';
+import { findNextInspection, findNextTrial } from '../../lib/tui/state/jobs.js';
 import { BINDINGS } from '../../lib/tui/state/keys.js';
-import { anchored } from '../../lib/tui/terminal/screen.js';
+import { pinColumns } from '../../lib/tui/terminal/screen.js';
 import { span, truncate, wrapSpans } from '../../lib/tui/text/lines.js';
 import { amended, BY, Driver, inForce, MOMENT, proposal } from './driver.js';
 
@@ -32,7 +32,7 @@ const dates = proposal('Dates', {
 });
 
 const tried = (ui: Driver, result: any) =>
-  ui.send({ type: 'tried', key: nextTrial(ui.state)?.key ?? '', result });
+  ui.send({ type: 'tried', key: findNextTrial(ui.state)?.key ?? '', result });
 
 test('the preview shows what a reviewer needs', () => {
   const ui = new Driver([dates, inForce('Clocks')]);
@@ -43,7 +43,7 @@ test('the preview shows what a reviewer needs', () => {
   const similar: any = [{ id: 'Clocks', relation: 'contradiction', reason: 'It rules that out.' }];
   ui.send({
     type: 'inspected',
-    key: nextInspection(ui.state)?.key ?? '',
+    key: findNextInspection(ui.state)?.key ?? '',
     result: { value: { body: '', similar } },
   });
   const frame = ui.suggest('luxon', 'luxon').frame();
@@ -109,7 +109,7 @@ test('wide characters leave the border in one column', () => {
     .split('\n')
     .filter((line) => line.includes('│'));
   assert.equal([...new Set(lefts.map((line) => stringWidth(line.split('│')[0])))], [46]);
-  assert.is(anchored('a⚠️b'), 'a⚠️\u001b[4Gb');
+  assert.is(pinColumns('a⚠️b'), 'a⚠️\u001b[4Gb');
 });
 
 test('text is cut and wrapped by cells, between graphemes', () => {

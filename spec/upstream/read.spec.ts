@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { fateOf } from '../../lib/domain/decision.js';
+import { getOptionFate } from '../../lib/domain/decision.js';
 import { isUserError } from '../../lib/domain/errors.js';
-import { optionLink, quoteLink } from '../../lib/upstream/links.js';
-import { upstreamNamed } from '../../lib/upstream/projects.js';
-import { type DesignRecord, isDesign, withSuccessors } from '../../lib/upstream/read.js';
+import { findOptionUrl, findQuoteUrl } from '../../lib/upstream/links.js';
+import { findUpstream } from '../../lib/upstream/projects.js';
+import { type DesignRecord, isDesign, markSuperseded } from '../../lib/upstream/read.js';
 import { COMMIT, designIn, rfc } from '../support/designs.js';
 
 const PAGE = `https://github.com/rust-lang/rfcs/blob/${COMMIT}/text/0007-lanterns.md`;
@@ -21,7 +21,7 @@ const go = (text: string) => one('go', 'design/99-lanterns.md', `# Proposal: Lan
 const kep = (yaml: string, text = '', folder = '12-lanterns') =>
   one('kubernetes', `keps/sig-a/${folder}/README.md`, `# KEP-12: Lanterns\n\n${text}`, yaml);
 const fates = (record: DesignRecord) =>
-  record.content.rejected.map((option) => `${fateOf(option)} ${option.option}`);
+  record.content.rejected.map((option) => `${getOptionFate(option)} ${option.option}`);
 const listed = (text: string) => fates(rust(rfc('Add lanterns.', text)));
 
 test('only design documents are wanted', () => {
@@ -37,12 +37,12 @@ test('only design documents are wanted', () => {
     ['kubernetes', 'keps/sig-a/12-lanterns/2-figures/README.md', false],
     ['kubernetes', 'keps/NNNN-kep-template/README.md', false],
   ];
-  for (const [name, path, is] of paths) assert.is(isDesign(upstreamNamed(name), path), is, path);
+  for (const [name, path, is] of paths) assert.is(isDesign(findUpstream(name), path), is, path);
 });
 
 test('a project goes by its name or its repository', () => {
-  for (const name of ['Go', 'golang/proposal']) assert.is(upstreamNamed(name).name, 'go');
-  assert.throws(() => upstreamNamed('constructor'), /not a covered project/);
+  for (const name of ['Go', 'golang/proposal']) assert.is(findUpstream(name).name, 'go');
+  assert.throws(() => findUpstream('constructor'), /not a covered project/);
 });
 
 test('a merged RFC is accepted, and named after its file', () => {
@@ -74,7 +74,7 @@ test("a KEP's status is its sidecar's", () => {
 
 test('a KEP that was withdrawn for a successor names it, and is no rejection', () => {
   const next = kep('status: implemented\nreplaces:\n  - /keps/sig-a/12-lanterns/', '', '30-lamps');
-  const [old] = withSuccessors(upstreamNamed('kubernetes'), [kep('status: withdrawn'), next]);
+  const [old] = markSuperseded(findUpstream('kubernetes'), [kep('status: withdrawn'), next]);
   assert.is(old?.status, 'superseded');
   assert.match(old?.content.rationale ?? '', 'KEP 30');
 });
@@ -177,9 +177,9 @@ test("links lead to GitHub's anchors, with repeats counted", () => {
   const heading = '### `Wax` & wicks (v2)';
   const text = `## Design\n\n${heading}\n\nA lantern has a door.\n\n## Alternatives\n\n${heading}\n\nToo dim.`;
   const { content } = rust(rfc('Add lanterns.', text));
-  assert.is(quoteLink(content, 'A lantern has a door.'), `${PAGE}#wax--wicks-v2`);
-  assert.is(optionLink(content, 'Wax & wicks (v2)'), `${PAGE}#wax--wicks-v2-1`);
-  assert.is(quoteLink(content, 'Not in it.'), PAGE);
+  assert.is(findQuoteUrl(content, 'A lantern has a door.'), `${PAGE}#wax--wicks-v2`);
+  assert.is(findOptionUrl(content, 'Wax & wicks (v2)'), `${PAGE}#wax--wicks-v2-1`);
+  assert.is(findQuoteUrl(content, 'Not in it.'), PAGE);
 });
 
 test('checklists and questionnaires are left out of the text', () => {

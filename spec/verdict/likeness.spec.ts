@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { contentOf } from '../../lib/domain/decision.js';
-import { likenessesOf } from '../../lib/verdict/likeness.js';
+import { completeContent } from '../../lib/domain/decision.js';
+import { findLikenesses } from '../../lib/verdict/likeness.js';
 import { summarizeChoice } from '../../lib/verdict/same-wording.js';
 import { type Fields, logOf, rejecting } from '../search/records.js';
 
@@ -9,8 +9,8 @@ const FETCHING = { title: 'Data fetching', chosen: 'TanStack Query', rejected: r
 
 function relations(fields: Fields, ...records: Fields[]) {
   const { find, index } = logOf(...records);
-  const proposal = contentOf(fields);
-  return likenessesOf(proposal, find(summarizeChoice(proposal)), index).map(
+  const proposal = completeContent(fields);
+  return findLikenesses(proposal, find(summarizeChoice(proposal)), index).map(
     ({ relation, reason }) => `${relation}: ${reason}`,
   );
 }

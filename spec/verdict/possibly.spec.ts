@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { DESIGN_DOCUMENTS, judge, rulesOut, TEAM_RECORDS } from '../../lib/verdict/judge.js';
-import { passageOn } from '../../lib/verdict/passage.js';
+import { DESIGN_DOCUMENTS, judgeTopic, rulesOut, TEAM_RECORDS } from '../../lib/verdict/judge.js';
+import { buildPassage } from '../../lib/verdict/passage.js';
 import { readTopic } from '../../lib/verdict/terms.js';
 import { type Fields, logOf, rejecting } from '../search/records.js';
 
@@ -10,7 +10,7 @@ const OTHERS = [{ title: 'Logos' }, { title: 'Release train' }];
 
 function answer(topic: string, records: Fields[], policy = TEAM_RECORDS) {
   const { find, index } = logOf(...records, ...OTHERS);
-  const { clashes, suspects } = judge(topic, find(topic), index, policy);
+  const { clashes, suspects } = judgeTopic(topic, find(topic), index, policy);
   return clashes.some(rulesOut) ? 'ruled out' : suspects.length > 0 ? 'possibly' : 'quiet';
 }
 
@@ -84,14 +84,14 @@ test('what a later design adopted is not ruled out by an earlier one', () => {
 test('nor is what an accepted record matches better', () => {
   const { decisions, index } = logOf(FETCHING, { title: 'Dashboard', chosen: 'Server rendering' });
   const found = decisions.map((decision, at) => ({ decision, score: 1 + at / 10, weak: false }));
-  const { clashes, suspects } = judge('fetch data with SWR', found.reverse(), index);
+  const { clashes, suspects } = judgeTopic('fetch data with SWR', found.reverse(), index);
   assert.equal([clashes[0].doubt, suspects[0].title], ['rank', 'Data fetching']);
 });
 
 test('a weak hit rules nothing out', () => {
   const { find, index } = logOf(FETCHING);
   const found = find('SWR').map((one) => ({ ...one, weak: true }));
-  const { clashes, suspects } = judge('SWR', found, index);
+  const { clashes, suspects } = judgeTopic('SWR', found, index);
   assert.equal([clashes.some(rulesOut), suspects.length], [false, 1]);
 });
 
@@ -102,7 +102,7 @@ test("a passage is the decision's sentences on the topic, or else its choice", (
     body: '## Context\n\nRedis runs today.\n\n## Decision\n\nIt is polled. Redis stays for sessions.',
     rejected: [{ option: 'Redis', why: 'one more server', deferred: true, unsure: true }],
   });
-  const passage = (topic: string) => passageOn(readTopic(topic, index), decisions[0]);
+  const passage = (topic: string) => buildPassage(readTopic(topic, index), decisions[0]);
   assert.is(passage('use Redis'), 'Redis stays for sessions. Considered Redis: one more server.');
   assert.is(passage('the queue'), 'Postgres.');
 });

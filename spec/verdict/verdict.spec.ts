@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LIMITS } from '../../lib/domain/limits.js';
-import { judge, rulesOut } from '../../lib/verdict/judge.js';
+import { judgeTopic, rulesOut } from '../../lib/verdict/judge.js';
 import { type Fields, logOf, rejecting } from '../search/records.js';
 
 const BUILD = {
@@ -19,7 +19,7 @@ const DATES: Fields = {
 
 function findings(topic: string, records: Fields[]) {
   const { find, index } = logOf(...records);
-  return judge(topic, find(topic), index).clashes;
+  return judgeTopic(topic, find(topic), index).clashes;
 }
 
 /** A case for each topic: those that the records rule out, and those that they do not. */

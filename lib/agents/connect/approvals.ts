@@ -1,13 +1,13 @@
 // Read-only tools are approved in advance. The host still asks before a tool records a proposal.
 import { JsonFile } from '../../install/formats/json.js';
 import type { Plan } from '../../install/plan.js';
-import type { ApprovalForm } from '../host.js';
+import type { ApprovalFormat } from '../host.js';
 
 /**
  * The read-only tools in the server's default set. A spec checks this list against the tools'
  * annotations.
  */
-const READING_TOOLS = [
+const READ_ONLY_TOOLS = [
   'resolve',
   'search_decisions',
   'get_decision',
@@ -28,22 +28,23 @@ const READING_TOOLS = [
 
 const PURPOSE = 'approval of the tools that only read';
 
-export function addApprovals(plan: Plan, path: string, form: ApprovalForm, prefix: string): void {
+export function addApprovals(plan: Plan, path: string, form: ApprovalFormat, prefix: string): void {
   const file = new JsonFile(path, plan.text(path));
   const present = file.items(form.place);
-  for (const name of namesAfter(prefix)) if (!present.includes(name)) file.push(form.place, name);
+  for (const name of listPrefixedTools(prefix))
+    if (!present.includes(name)) file.push(form.place, name);
   plan.write(path, file.text, PURPOSE);
 }
 
 export function removeApprovals(
   plan: Plan,
   path: string,
-  form: ApprovalForm,
+  form: ApprovalFormat,
   prefix: string,
 ): void {
   if (!plan.mentions(path, prefix)) return;
   const file = new JsonFile(path, plan.text(path));
-  for (const name of namesAfter(prefix)) {
+  for (const name of listPrefixedTools(prefix)) {
     const index = file.items(form.place).indexOf(name);
     if (index >= 0) file.remove([...form.place, index]);
   }
@@ -54,21 +55,21 @@ export function removeApprovals(
  * Returns the tools that the user has approved for every project, but that are not approved in this
  * project because our list replaces theirs.
  */
-export function hiddenApprovals(
+export function listHiddenApprovals(
   plan: Plan,
   paths: { project: string; user: string },
-  { place, prefix, replacesUserList }: ApprovalForm,
+  { place, prefix, replacesUserList }: ApprovalFormat,
 ): string[] {
   const key = `"${place.at(-1)}"`;
   if (!replacesUserList || !plan.mentions(paths.project, key) || !plan.mentions(paths.user, key))
     return [];
   const readList = (path: string) => new JsonFile(path, plan.text(path)).items(place).map(String);
-  const isOurs = (name: string): boolean => namesAfter(prefix.server).includes(name);
+  const isOurs = (name: string): boolean => listPrefixedTools(prefix.server).includes(name);
   const projectList = readList(paths.project);
   if (projectList.length === 0 || !projectList.every(isOurs)) return [];
   return readList(paths.user).filter((name) => !isOurs(name));
 }
 
-function namesAfter(prefix: string): string[] {
-  return READING_TOOLS.map((tool) => `${prefix}${tool}`);
+function listPrefixedTools(prefix: string): string[] {
+  return READ_ONLY_TOOLS.map((tool) => `${prefix}${tool}`);
 }

@@ -7,11 +7,11 @@ import type { Plan } from '../../install/plan.js';
 import { USUAL_SERVER } from '../conventions.js';
 import type { Host, UserFolders } from '../host.js';
 import { HOSTS } from '../hosts.js';
-import { addApprovals, hiddenApprovals, removeApprovals } from './approvals.js';
+import { addApprovals, listHiddenApprovals, removeApprovals } from './approvals.js';
 import {
   addHooks,
   type InstalledHooks,
-  installedHooks,
+  readInstalledHooks,
   removeHooks,
   type SettingsLevel,
 } from './hook-entries.js';
@@ -20,16 +20,16 @@ import { addInstructions } from './instructions.js';
 import {
   addPlugin,
   addSkill,
-  hasPluginForm,
+  hasPluginFormat,
   isPluginListed,
-  pluginFiles,
+  listPluginFiles,
   removePlugin,
   removeSkill,
 } from './plugin.js';
-import { addServer, removeServer, serverLaunch } from './server-entry.js';
+import { addServer, readServerLaunch, removeServer } from './server-entry.js';
 
 /** The paths that are needed to connect a host. */
-export interface AgentSite {
+export interface AgentSetup {
   /** The working tree, if there is one. */
   root: string | null;
   folders: UserFolders;
@@ -47,29 +47,34 @@ export interface Connection {
 
 /** Sets up the files that every agent can use: AGENTS.md and `.mcp.json`. */
 export function connectAnyAgent(plan: Plan, root: string): void {
-  addServer(plan, projectFile(root, ['.mcp.json']), USUAL_SERVER, projectLaunch(plan, root));
+  addServer(
+    plan,
+    projectFile(root, ['.mcp.json']),
+    USUAL_SERVER,
+    buildProjectLaunchCommand(plan, root),
+  );
   addInstructions(plan, root);
 }
 
 export function connectServer(
   plan: Plan,
-  setup: AgentSite,
+  setup: AgentSetup,
   host: Host,
   level: SettingsLevel,
 ): void {
-  const files = filesOf(setup, host, level);
-  if (!files) throw noProjectLevel(setup, host);
-  addServer(plan, files.server, host.server, launchFor(plan, setup, host, level));
+  const files = findHostFiles(setup, host, level);
+  if (!files) throw noProjectLevelError(setup, host);
+  addServer(plan, files.server, host.server, buildLaunchCommand(plan, setup, host, level));
 }
 
-export function connectHost(plan: Plan, setup: AgentSite, host: Host, level: SettingsLevel): void {
+export function connectHost(plan: Plan, setup: AgentSetup, host: Host, level: SettingsLevel): void {
   connectServer(plan, setup, host, level);
-  const files = filesOf(setup, host, level);
+  const files = findHostFiles(setup, host, level);
   const root = level === 'project' ? setup.root : null;
   if (files?.hooks) {
     const { hooks, script, approvals } = host;
     const owner = root
-      ? { level: 'project' as const, isDependency: dependsOnUs(plan, root) }
+      ? { level: 'project' as const, isDependency: hasGitDecideDependency(plan, root) }
       : { level: 'user' as const };
     if (hooks) addHooks(plan, files.hooks, hooks, owner);
     if (script) addScript(plan, files.hooks, join(setup.templates, script), owner);
@@ -77,38 +82,38 @@ export function connectHost(plan: Plan, setup: AgentSite, host: Host, level: Set
   }
   if (!root) return;
   addInstructions(plan, root, host);
-  const hidden = approvalsHiddenBy(plan, setup, host);
+  const hidden = describeHiddenApprovals(plan, setup, host);
   if (hidden) plan.warn(`${hidden.message} ${hidden.fix}`);
 }
 
 /**
  * For a host that takes a script, the script serves as the plugin, and the skill goes beside it.
  */
-export function connectPlugin(plan: Plan, setup: AgentSite, host: Host, version: string): void {
-  const settings = filesOf(setup, host, 'user')?.hooks;
+export function connectPlugin(plan: Plan, setup: AgentSetup, host: Host, version: string): void {
+  const settings = findHostFiles(setup, host, 'user')?.hooks;
   if (host.script && settings) {
     connectHost(plan, setup, host, 'user');
     addSkill(plan, join(settings, '../..'), setup.templates);
     return;
   }
-  if (!hasPluginForm(host)) throw noPlugin(host);
+  if (!hasPluginFormat(host)) throw noPluginError(host);
   addPlugin(plan, setup.folders, host, { version, templates: setup.templates });
   if (host.approvals && settings)
     addApprovals(plan, settings, host.approvals, host.approvals.prefix.plugin);
 }
 
-function takesPlugin(host: Host): boolean {
-  return hasPluginForm(host) || host.script !== null;
+function supportsPlugin(host: Host): boolean {
+  return hasPluginFormat(host) || host.script !== null;
 }
 
 /** At the user level, this also removes the plugin. */
 export function disconnectHost(
   plan: Plan,
-  setup: AgentSite,
+  setup: AgentSetup,
   host: Host,
   level: SettingsLevel,
 ): void {
-  const files = filesOf(setup, host, level);
+  const files = findHostFiles(setup, host, level);
   if (files) removeServer(plan, files.server, host.server);
   if (!files?.hooks) return;
   const { hooks, script, approvals } = host;
@@ -118,41 +123,41 @@ export function disconnectHost(
   if (level === 'project') return;
   if (script) removeSkill(plan, join(files.hooks, '../..'));
   if (approvals) removeApprovals(plan, files.hooks, approvals, approvals.prefix.plugin);
-  if (hasPluginForm(host)) removePlugin(plan, setup.folders, host);
+  if (hasPluginFormat(host)) removePlugin(plan, setup.folders, host);
 }
 
-export function connectionOf(
+export function readConnection(
   plan: Plan,
-  setup: AgentSite,
+  setup: AgentSetup,
   host: Host,
   level: SettingsLevel,
 ): Connection {
-  const files = filesOf(setup, host, level);
+  const files = findHostFiles(setup, host, level);
   return {
-    launch: files && serverLaunch(plan, files.server, host.server),
-    hooks: files?.hooks ? hooksIn(plan, files.hooks, host) : null,
+    launch: files && readServerLaunch(plan, files.server, host.server),
+    hooks: files?.hooks ? readHostHooks(plan, files.hooks, host) : null,
   };
 }
 
 /** Returns null if the plugin is not installed, or is switched off. */
-export function pluginConnectionOf(plan: Plan, setup: AgentSite, host: Host): Connection | null {
-  if (!hasPluginForm(host)) return null;
-  const files = pluginFiles(setup.folders, host);
-  const launch = serverLaunch(plan, files.server, USUAL_SERVER);
-  const hooks = hooksIn(plan, files.hooks, host);
+export function readPluginConnection(plan: Plan, setup: AgentSetup, host: Host): Connection | null {
+  if (!hasPluginFormat(host)) return null;
+  const files = listPluginFiles(setup.folders, host);
+  const launch = readServerLaunch(plan, files.server, USUAL_SERVER);
+  const hooks = readHostHooks(plan, files.hooks, host);
   return (launch || hooks) && isPluginListed(plan, setup.folders, host) ? { launch, hooks } : null;
 }
 
 /** Returns a warning if the project's list of approved tools hides the user's own list. */
-export function approvalsHiddenBy(
+export function describeHiddenApprovals(
   plan: Plan,
-  setup: AgentSite,
+  setup: AgentSetup,
   host: Host,
 ): { message: string; fix: string } | null {
-  const project = filesOf(setup, host, 'project')?.hooks;
-  const user = filesOf(setup, host, 'user')?.hooks;
+  const project = findHostFiles(setup, host, 'project')?.hooks;
+  const user = findHostFiles(setup, host, 'user')?.hooks;
   if (!host.approvals || !project || !user) return null;
-  if (hiddenApprovals(plan, { project, user }, host.approvals).length === 0) return null;
+  if (listHiddenApprovals(plan, { project, user }, host.approvals).length === 0) return null;
   const key = host.approvals.place.join('.');
   return {
     message: `In this project ${host.name} uses the ${key} of its settings, and not your own.`,
@@ -161,9 +166,9 @@ export function approvalsHiddenBy(
 }
 
 /** Whether the project has the host's hooks or, for a host without hooks, its server entry. */
-export function isConnected(plan: Plan, setup: AgentSite, host: Host): boolean {
+export function isConnected(plan: Plan, setup: AgentSetup, host: Host): boolean {
   try {
-    const { launch, hooks } = connectionOf(plan, setup, host, 'project');
+    const { launch, hooks } = readConnection(plan, setup, host, 'project');
     return (host.hooks ? hooks : launch) !== null;
   } catch (error) {
     if (isUserError(error)) return false;
@@ -172,7 +177,7 @@ export function isConnected(plan: Plan, setup: AgentSite, host: Host): boolean {
 }
 
 /** Returns the hosts that the project or the user appears to use, and that have project files. */
-export function detectHosts({ root, folders }: AgentSite): Host[] {
+export function detectHosts({ root, folders }: AgentSetup): Host[] {
   if (!root) return [];
   const listMarkers = (host: Host) => [
     ...host.markers.map((marker) => join(root, marker)),
@@ -181,66 +186,72 @@ export function detectHosts({ root, folders }: AgentSite): Host[] {
   return HOSTS.filter((host) => listMarkers(host).some((path) => existsSync(path)));
 }
 
-function hooksIn(plan: Plan, path: string, { hooks }: Host): InstalledHooks | null {
-  if (hooks) return installedHooks(plan, path, hooks);
+function readHostHooks(plan: Plan, path: string, { hooks }: Host): InstalledHooks | null {
+  if (hooks) return readInstalledHooks(plan, path, hooks);
   return plan.mentions(path, 'git-decide') ? { missing: [], isOutdated: false } : null;
 }
 
-function filesOf(
-  { root, folders }: AgentSite,
+function findHostFiles(
+  { root, folders }: AgentSetup,
   host: Host,
   level: SettingsLevel,
 ): { server: string; hooks: string | null } | null {
   if (level === 'user') {
     const { server, hooks } = host.user(folders);
-    return { server: firstPresent(server), hooks: hooks && firstPresent(hooks) };
+    return { server: pickExistingPath(server), hooks: hooks && pickExistingPath(hooks) };
   }
   if (!root || !host.project) return null;
   const { server, hooks } = host.project;
   return { server: projectFile(root, server), hooks: hooks && projectFile(root, hooks) };
 }
 
-function firstPresent(paths: string[]): string {
+function pickExistingPath(paths: string[]): string {
   return paths.find((path) => existsSync(path)) ?? paths.at(-1) ?? '';
 }
 
 // A symbolic link in a cloned repository must not redirect a write to elsewhere on the machine.
 function projectFile(root: string, names: string[]): string {
-  const path = firstPresent(names.map((name) => join(root, name)));
+  const path = pickExistingPath(names.map((name) => join(root, name)));
   if (isInside(root, path)) return path;
   throw new UserError('bad-input', `${path} leads outside the repository, through a link.`, {
     hint: 'Replace the link, or use `git decide connect HOST --user`.',
   });
 }
 
-function launchFor(
+function buildLaunchCommand(
   plan: Plan,
-  { root, program }: AgentSite,
+  { root, program }: AgentSetup,
   host: Host,
   level: SettingsLevel,
 ): string[] {
   if (host.server.needsAbsolutePaths) return [...program, 'mcp', ...(root ? ['--repo', root] : [])];
-  return root && level === 'project' ? projectLaunch(plan, root) : ['git-decide', 'mcp'];
+  return root && level === 'project'
+    ? buildProjectLaunchCommand(plan, root)
+    : ['git-decide', 'mcp'];
 }
 
-function projectLaunch(plan: Plan, root: string): string[] {
-  return [...(dependsOnUs(plan, root) ? ['npx', '--no-install'] : []), 'git-decide', 'mcp'];
+function buildProjectLaunchCommand(plan: Plan, root: string): string[] {
+  return [
+    ...(hasGitDecideDependency(plan, root) ? ['npx', '--no-install'] : []),
+    'git-decide',
+    'mcp',
+  ];
 }
 
-function dependsOnUs(plan: Plan, root: string): boolean {
+function hasGitDecideDependency(plan: Plan, root: string): boolean {
   const path = join(root, 'package.json');
   const manifest = new JsonFile(path, plan.mentions(path, '"git-decide"') ? plan.text(path) : null);
   return ['dependencies', 'devDependencies'].some((key) => manifest.get([key, 'git-decide']));
 }
 
-function noPlugin({ name }: Host): UserError {
-  const others = HOSTS.filter(takesPlugin).map((host) => host.name);
+function noPluginError({ name }: Host): UserError {
+  const others = HOSTS.filter(supportsPlugin).map((host) => host.name);
   return new UserError('usage', `There is no plugin for ${name}, only for ${others.join(', ')}.`, {
     hint: `\`git decide connect ${name} --user\` connects it for every repository.`,
   });
 }
 
-function noProjectLevel({ root }: AgentSite, { name }: Host): UserError {
+function noProjectLevelError({ root }: AgentSetup, { name }: Host): UserError {
   const cause = root ? `${name} has no project settings.` : 'There is no working tree to write to.';
   return new UserError('usage', cause, { hint: `Run \`git decide connect ${name} --user\`.` });
 }

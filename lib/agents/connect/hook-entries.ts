@@ -1,9 +1,14 @@
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { JsonFile } from '../../install/formats/json.js';
 import type { Plan } from '../../install/plan.js';
-import type { HookForm } from '../host.js';
+import type { HookFormat } from '../host.js';
 import { HOOK_NAMES, type HookName, STEPS } from '../protocol/call.js';
-import { callsHook, commandFields, type HookOwner, isFormerLine } from './hook-line.js';
+import {
+  buildCommandFields,
+  callsHook,
+  type HookOwner,
+  isFirstReleaseCommand,
+} from './hook-line.js';
 
 export type SettingsLevel = 'project' | 'user';
 
@@ -15,42 +20,42 @@ export interface InstalledHooks {
 }
 
 /** One of our hooks, as a host's settings list it. */
-interface Slot {
+interface HookSlot {
   name: HookName;
   event: string;
   matcher?: string | undefined;
 }
 
-type Place = (string | number)[];
+type JsonPath = (string | number)[];
 
 const PURPOSE = 'agent hooks';
-const SECONDS = 30;
+const TIMEOUT_SECONDS = 30;
 
 /**
  * Keeps an existing hook, which the user may have adjusted, unless an earlier release wrote its
  * command.
  */
-export function addHooks(plan: Plan, path: string, form: HookForm, owner: HookOwner): void {
+export function addHooks(plan: Plan, path: string, form: HookFormat, owner: HookOwner): void {
   plan.write(path, withHooks(new JsonFile(path, plan.text(path)), form, owner), PURPOSE);
 }
 
-export function withHooks(file: JsonFile, form: HookForm, owner: HookOwner): string | null {
+export function withHooks(file: JsonFile, form: HookFormat, owner: HookOwner): string | null {
   if (form.isFlat && file.get(['version']) === undefined) file.set(['version'], 1);
-  for (const slot of slotsOf(form)) {
+  for (const slot of listSlots(form)) {
     const found = findHandler(file, slot);
-    if (!found) file.push(['hooks', slot.event], entryFor(form, slot, owner));
-    else if (isFormerLine(found.command, form, slot.name)) {
-      for (const [field, line] of Object.entries(commandFields(form, slot.name, owner)))
+    if (!found) file.push(['hooks', slot.event], buildEntry(form, slot, owner));
+    else if (isFirstReleaseCommand(found.command, form, slot.name)) {
+      for (const [field, line] of Object.entries(buildCommandFields(form, slot.name, owner)))
         file.set([...found.handler, field], line);
     }
   }
   return file.text;
 }
 
-export function removeHooks(plan: Plan, path: string, form: HookForm): void {
-  if (!installedHooks(plan, path, form)) return;
+export function removeHooks(plan: Plan, path: string, form: HookFormat): void {
+  if (!readInstalledHooks(plan, path, form)) return;
   const file = new JsonFile(path, plan.text(path));
-  for (const slot of slotsOf(form)) {
+  for (const slot of listSlots(form)) {
     for (let found = findHandler(file, slot); found; found = findHandler(file, slot)) {
       file.remove(found.removable);
     }
@@ -60,20 +65,26 @@ export function removeHooks(plan: Plan, path: string, form: HookForm): void {
 }
 
 /** Returns null if no event calls git-decide. */
-export function installedHooks(plan: Plan, path: string, form: HookForm): InstalledHooks | null {
+export function readInstalledHooks(
+  plan: Plan,
+  path: string,
+  form: HookFormat,
+): InstalledHooks | null {
   if (!plan.mentions(path, 'decide hook ')) return null;
   const file = new JsonFile(path, plan.text(path));
-  const slots = slotsOf(form).map((slot) => ({ ...slot, found: findHandler(file, slot) }));
+  const slots = listSlots(form).map((slot) => ({ ...slot, found: findHandler(file, slot) }));
   if (!slots.some(({ found }) => found)) return null;
   return {
     missing: slots
       .filter(({ name, found }) => !found && STEPS.some((step) => step === name))
       .map(({ event }) => event),
-    isOutdated: slots.some(({ name, found }) => !found || isFormerLine(found.command, form, name)),
+    isOutdated: slots.some(
+      ({ name, found }) => !found || isFirstReleaseCommand(found.command, form, name),
+    ),
   };
 }
 
-function slotsOf({ events, matcher, extras }: HookForm): Slot[] {
+function listSlots({ events, matcher, extras }: HookFormat): HookSlot[] {
   const stepSlots = STEPS.map((name) => ({
     name,
     event: events[name],
@@ -85,9 +96,9 @@ function slotsOf({ events, matcher, extras }: HookForm): Slot[] {
   return [...stepSlots, ...extraSlots];
 }
 
-function entryFor(form: HookForm, { name, matcher }: Slot, owner: HookOwner): JsonObject {
-  const timeout = SECONDS * form.timeoutUnitsPerSecond;
-  const handler = { type: 'command', ...commandFields(form, name, owner), timeout };
+function buildEntry(form: HookFormat, { name, matcher }: HookSlot, owner: HookOwner): JsonObject {
+  const timeout = TIMEOUT_SECONDS * form.timeoutUnitsPerSecond;
+  const handler = { type: 'command', ...buildCommandFields(form, name, owner), timeout };
   const selector = matcher ? { matcher } : {};
   return form.isFlat ? { ...selector, ...handler } : { ...selector, hooks: [handler] };
 }
@@ -95,12 +106,12 @@ function entryFor(form: HookForm, { name, matcher }: Slot, owner: HookOwner): Js
 /** `removable` is the handler's group if no other handler is in that group, or else the handler. */
 function findHandler(
   file: JsonFile,
-  { name, event }: Slot,
-): { command: string; handler: Place; removable: Place } | null {
-  for (const [index, entry] of listOf(file.get(['hooks', event])).entries()) {
+  { name, event }: HookSlot,
+): { command: string; handler: JsonPath; removable: JsonPath } | null {
+  for (const [index, entry] of toArray(file.get(['hooks', event])).entries()) {
     const group = ['hooks', event, index];
     const isNested = isObject(entry) && 'hooks' in entry;
-    const handlers = isNested ? listOf(entry.hooks) : [entry];
+    const handlers = isNested ? toArray(entry.hooks) : [entry];
     for (const [position, candidate] of handlers.entries()) {
       const command = isObject(candidate) ? candidate.command : null;
       if (typeof command !== 'string' || !callsHook(command, name)) continue;
@@ -111,6 +122,6 @@ function findHandler(
   return null;
 }
 
-function listOf(value: unknown): unknown[] {
+function toArray(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }

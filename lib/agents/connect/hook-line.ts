@@ -1,8 +1,8 @@
 // Builds the command that a host runs for a hook. The command should stay the same between
 // releases, since hosts ask for trust again when it changes.
 import type { JsonObject } from '../../domain/json.js';
-import type { HookForm } from '../host.js';
-import { callerNamed } from '../hosts.js';
+import type { HookFormat } from '../host.js';
+import { findHookHost } from '../hosts.js';
 import type { HookName } from '../protocol/call.js';
 
 /**
@@ -12,22 +12,22 @@ import type { HookName } from '../protocol/call.js';
 export type HookOwner = { level: 'user' } | { level: 'project'; isDependency: boolean };
 
 /** Returns the handler's `command`, plus a PowerShell line if the host has a field for that. */
-export function commandFields(form: HookForm, name: HookName, owner: HookOwner): JsonObject {
+export function buildCommandFields(form: HookFormat, name: HookName, owner: HookOwner): JsonObject {
   const call = `git-decide hook ${name} --host ${form.flag}`;
   // Cursor blocks a tool whose hook prints no JSON, and runs Claude Code's hooks too.
   const fallbackReply =
-    name === 'start' && owner.level === 'project' ? installReply(form, owner) : '{}';
+    name === 'start' && owner.level === 'project' ? buildNotInstalledReply(form, owner) : '{}';
   let path = '';
   let windowsPath = '';
   if (owner.level === 'project') {
     path = `PATH="${form.path}:${form.root}/node_modules/.bin" `;
-    windowsPath = `\${env:PATH} += [IO.Path]::PathSeparator + "${powershellRoot(form)}/node_modules/.bin"; `;
+    windowsPath = `\${env:PATH} += [IO.Path]::PathSeparator + "${powershellRootText(form)}/node_modules/.bin"; `;
   }
   const posix = `${path}${call} || echo '${fallbackReply}'`;
   const powershell = `${windowsPath}try { ${call} } catch { '${fallbackReply}' }; exit 0`;
   return form.powershell
     ? { command: posix, [form.powershell]: powershell }
-    : { command: forBothShells(posix, powershell) };
+    : { command: combineForBothShells(posix, powershell) };
 }
 
 /** In a line that serves both shells, only the POSIX half is examined. */
@@ -36,7 +36,7 @@ export function callsHook(command: string, name: HookName): boolean {
 }
 
 /** Whether this is the command that the first release wrote, which fails in PowerShell. */
-export function isFormerLine(command: unknown, form: HookForm, name: HookName): boolean {
+export function isFirstReleaseCommand(command: unknown, form: HookFormat, name: HookName): boolean {
   const { flag, root } = form;
   const fallbacks = form.powershell ? ['true'] : ['true', "echo '{}'"];
   return ['', `PATH="$PATH:${root}/node_modules/.bin" `].some((path) =>
@@ -50,23 +50,26 @@ export function isFormerLine(command: unknown, form: HookForm, name: HookName): 
  * PowerShell has no backslash escape, so it reads `\''` as a whole word and `<# … #>` as a comment.
  * To sh, `<#` is inside quotes, and `#>` starts a comment.
  */
-function forBothShells(posix: string, powershell: string): string {
+function combineForBothShells(posix: string, powershell: string): string {
   return `echo \\'' >$null <#' >/dev/null; ${posix}; exit #>; ${powershell}`;
 }
 
-function powershellRoot({ root }: HookForm): string {
+function powershellRootText({ root }: HookFormat): string {
   return root === '.' ? '$(Get-Location)' : '$(git rev-parse --show-toplevel)';
 }
 
 /** Both shells get this reply in single quotes, so it must not contain a single quote. */
-function installReply({ flag }: HookForm, { isDependency }: { isDependency: boolean }): string {
-  const text = installAdvice(isDependency);
+function buildNotInstalledReply(
+  { flag }: HookFormat,
+  { isDependency }: { isDependency: boolean },
+): string {
+  const text = installAdviceText(isDependency);
   return JSON.stringify(
-    callerNamed(flag).protocol.reply({ warning: text, context: text }, 'start'),
+    findHookHost(flag).protocol.reply({ warning: text, context: text }, 'start'),
   );
 }
 
-export function installAdvice(isDependency: boolean): string {
+export function installAdviceText(isDependency: boolean): string {
   const how = isDependency
     ? 'Install the packages of this project'
     : 'To install it, run npm pack in a clone of git-decide and npm install -g on the file that this makes';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { BLOCK_END, BLOCK_START } from '../../domain/settings.js';
 import { isInside } from '../../install/disk.js';
 import { withoutParagraph, withParagraph } from '../../install/formats/lines.js';
-import { unreadable } from '../../install/formats/unreadable.js';
+import { cannotEditError } from '../../install/formats/unreadable.js';
 import type { Plan } from '../../install/plan.js';
 import { CHECK_FIRST } from '../../prose/wording.js';
 import type { Host } from '../host.js';
@@ -23,7 +23,7 @@ const BLOCK = [
   BLOCK_END,
 ];
 /** Earlier releases wrote this line where the block now has `CHECK_FIRST`. */
-const EARLIER_ORDER =
+const EARLIER_INSTRUCTION =
   'Before you pick a library or an approach, see if it was ruled out: `check_decided`, or `git decide check "TOPIC"`.';
 const IMPORTS = ['@AGENTS.md', '@./AGENTS.md', '@../AGENTS.md'];
 /** The files that may hold the block, in the order that `uninstall` lists them. */
@@ -37,31 +37,31 @@ const FILES = [
  */
 export function addInstructions(plan: Plan, root: string, host?: Host): void {
   addBlock(plan, root, 'AGENTS.md');
-  const hostFile = host?.instructions && ownFile(root, host.instructions);
+  const hostFile = host?.instructions && findHostInstructionsFile(root, host.instructions);
   if (hostFile && !IMPORTS.some((line) => plan.mentions(join(root, hostFile), line)))
     addBlock(plan, root, hostFile);
 }
 
 export function removeInstructions(plan: Plan, root: string): void {
-  for (const path of filesWithBlock(plan, root)) {
+  for (const path of listFilesWithBlock(plan, root)) {
     const text = plan.text(path) ?? '';
-    const span = blockIn(path, text);
+    const span = findBlock(path, text);
     if (span) plan.write(path, withoutParagraph(text, ...span), PURPOSE);
   }
 }
 
 export function hasInstructions(plan: Plan, root: string): boolean {
-  return filesWithBlock(plan, root).length > 0;
+  return listFilesWithBlock(plan, root).length > 0;
 }
 
-function ownFile(
+function findHostInstructionsFile(
   root: string,
   { files, mayCreate }: NonNullable<Host['instructions']>,
 ): string | undefined {
   return files.find((name) => existsSync(join(root, name))) ?? (mayCreate ? files[0] : undefined);
 }
 
-function filesWithBlock(plan: Plan, root: string): string[] {
+function listFilesWithBlock(plan: Plan, root: string): string[] {
   const paths = FILES.map((name) => join(root, name));
   return paths.filter((path) => isInside(root, path) && plan.mentions(path, BLOCK_START));
 }
@@ -73,15 +73,15 @@ function addBlock(plan: Plan, root: string, name: string): void {
     return;
   }
   const text = plan.text(path);
-  if (!blockIn(path, text ?? '')) plan.write(path, withParagraph(text, BLOCK), PURPOSE);
-  else if (text?.includes(EARLIER_ORDER))
-    plan.write(path, text.replace(EARLIER_ORDER, CHECK_FIRST), PURPOSE);
+  if (!findBlock(path, text ?? '')) plan.write(path, withParagraph(text, BLOCK), PURPOSE);
+  else if (text?.includes(EARLIER_INSTRUCTION))
+    plan.write(path, text.replace(EARLIER_INSTRUCTION, CHECK_FIRST), PURPOSE);
 }
 
-function blockIn(path: string, text: string): [number, number] | null {
+function findBlock(path: string, text: string): [number, number] | null {
   const start = text.indexOf(BLOCK_START);
   if (start < 0) return null;
   const end = text.indexOf(BLOCK_END, start);
-  if (end < 0) throw unreadable(path, `${BLOCK_START} has no ${BLOCK_END} after it`);
+  if (end < 0) throw cannotEditError(path, `${BLOCK_START} has no ${BLOCK_END} after it`);
   return [start, end + BLOCK_END.length];
 }

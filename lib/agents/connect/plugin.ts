@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { canonicalJson, isObject, type JsonObject } from '../../domain/json.js';
 import { JsonFile } from '../../install/formats/json.js';
 import type { Plan } from '../../install/plan.js';
-import type { Host, PluginForm, UserFolders } from '../host.js';
+import type { Host, PluginFormat, UserFolders } from '../host.js';
 import { withHooks } from './hook-entries.js';
 import { openSettings } from './server-entry.js';
 
-export type PluginHost = Host & { plugin: PluginForm; hooks: NonNullable<Host['hooks']> };
+export type PluginHost = Host & { plugin: PluginFormat; hooks: NonNullable<Host['hooks']> };
 
 /** What a plugin takes from the installed package. */
 interface PluginSource {
@@ -25,7 +25,7 @@ const HOOKS = 'hooks/hooks.json';
 const SKILL = `skills/${NAME}/SKILL.md`;
 const MARKETPLACE = '.claude-plugin/marketplace.json';
 
-export function hasPluginForm(host: Host): host is PluginHost {
+export function hasPluginFormat(host: Host): host is PluginHost {
   return host.plugin !== null && host.hooks !== null;
 }
 
@@ -38,7 +38,7 @@ export function addPlugin(
 ): void {
   const { plugin } = host;
   for (const folder of plugin.folders(folders)) {
-    for (const [name, text, purpose] of contentsOf(host, source.version))
+    for (const [name, text, purpose] of buildPluginContents(host, source.version))
       plan.write(join(folder, name), text, purpose);
     addSkill(plan, folder, source.templates);
   }
@@ -84,7 +84,7 @@ export function removeSkill(plan: Plan, folder: string): void {
 }
 
 /** Returns the files that the host loads the plugin's server and hooks from. */
-export function pluginFiles(
+export function listPluginFiles(
   folders: UserFolders,
   { plugin }: PluginHost,
 ): { server: string; hooks: string } {
@@ -103,7 +103,7 @@ export function isPluginListed(plan: Plan, folders: UserFolders, { plugin }: Plu
   });
 }
 
-function contentsOf(
+function buildPluginContents(
   { plugin, hooks, server }: PluginHost,
   version: string,
 ): [name: string, text: string | null, purpose: string][] {

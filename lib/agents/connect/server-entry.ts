@@ -2,7 +2,7 @@ import { canonicalJson, isObject } from '../../domain/json.js';
 import { JsonFile } from '../../install/formats/json.js';
 import { TomlFile } from '../../install/formats/toml.js';
 import type { Plan } from '../../install/plan.js';
-import type { ServerForm } from '../host.js';
+import type { ServerFormat } from '../host.js';
 
 const NAME = 'git-decide';
 const PURPOSE = 'MCP server';
@@ -11,9 +11,9 @@ const PURPOSE = 'MCP server';
  * `launch` is the command and its arguments. An existing entry is kept, since the user may have
  * adjusted it. Only its absolute paths are updated, because they go stale.
  */
-export function addServer(plan: Plan, path: string, form: ServerForm, launch: string[]): void {
+export function addServer(plan: Plan, path: string, form: ServerFormat, launch: string[]): void {
   const file = openSettings(plan, path, form.format);
-  const place = placeIn(file, form);
+  const place = findEntryKeys(file, form);
   const present = file.get(place);
   const entry = form.entry(launch);
   const wanted =
@@ -22,18 +22,18 @@ export function addServer(plan: Plan, path: string, form: ServerForm, launch: st
   plan.write(path, file.text, PURPOSE);
 }
 
-export function removeServer(plan: Plan, path: string, form: ServerForm): void {
+export function removeServer(plan: Plan, path: string, form: ServerFormat): void {
   if (!plan.mentions(path, NAME)) return;
   const file = openSettings(plan, path, form.format);
-  file.remove(placeIn(file, form));
+  file.remove(findEntryKeys(file, form));
   plan.write(path, file.text, PURPOSE);
 }
 
 /** Returns the command and arguments of the server's entry, or null if there is no entry. */
-export function serverLaunch(plan: Plan, path: string, form: ServerForm): string[] | null {
+export function readServerLaunch(plan: Plan, path: string, form: ServerFormat): string[] | null {
   if (!plan.mentions(path, NAME)) return null;
   const file = openSettings(plan, path, form.format);
-  const entry = file.get(placeIn(file, form));
+  const entry = file.get(findEntryKeys(file, form));
   return isObject(entry)
     ? [entry.command, entry.args].flat().filter((word) => typeof word === 'string')
     : null;
@@ -42,11 +42,11 @@ export function serverLaunch(plan: Plan, path: string, form: ServerForm): string
 export function openSettings(
   plan: Plan,
   path: string,
-  format: ServerForm['format'],
+  format: ServerFormat['format'],
 ): JsonFile | TomlFile {
   return new (format === 'toml' ? TomlFile : JsonFile)(path, plan.text(path));
 }
 
-function placeIn(file: JsonFile | TomlFile, form: ServerForm): string[] {
+function findEntryKeys(file: JsonFile | TomlFile, form: ServerFormat): string[] {
   return form.place(NAME, (keys) => file.get(keys));
 }

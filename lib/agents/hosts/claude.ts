@@ -1,16 +1,16 @@
 import { join } from 'node:path';
-import { USUAL_EVENTS, USUAL_SERVER, usualReply } from '../conventions.js';
-import type { Caller, UserFolders } from '../host.js';
+import { buildUsualReply, USUAL_EVENTS, USUAL_SERVER } from '../conventions.js';
+import type { HookHost, UserFolders } from '../host.js';
 
-export const claude: Caller = {
+export const claude: HookHost = {
   name: 'claude',
   aliases: ['claude-code'],
   markers: ['.claude', 'CLAUDE.md'],
-  userMarkers: (folders) => [claudeHome(folders), join(folders.home, '.claude.json')],
+  userMarkers: (folders) => [claudeHomePath(folders), join(folders.home, '.claude.json')],
   project: { server: ['.mcp.json'], hooks: ['.claude/settings.json'] },
   user: (folders) => ({
     server: [join(folders.env.CLAUDE_CONFIG_DIR || folders.home, '.claude.json')],
-    hooks: [join(claudeHome(folders), 'settings.json')],
+    hooks: [join(claudeHomePath(folders), 'settings.json')],
   }),
   server: USUAL_SERVER,
   // Creating a CLAUDE.md would stop Claude Code from reading AGENTS.md.
@@ -28,7 +28,7 @@ export const claude: Caller = {
   },
   plugin: {
     // Claude Code loads a plugin that it finds in the skills folder, without a marketplace.
-    folders: (folders) => [join(claudeHome(folders), 'skills/git-decide')],
+    folders: (folders) => [join(claudeHomePath(folders), 'skills/git-decide')],
     manifest: '.claude-plugin/plugin.json',
     server: '.mcp.json',
     serverFields: {},
@@ -58,16 +58,16 @@ export const claude: Caller = {
     },
     translate: (payload) => payload,
     isUnmistakable: () => false,
-    guestOf: {},
+    borrowedHooks: {},
     runsAs: 'claude',
     stepsWithoutContext: [],
-    reply: usualReply,
-    wordsIn: null,
+    reply: buildUsualReply,
+    readAgentText: null,
     joinsReasons: false,
     needsReply: false,
   },
 };
 
-function claudeHome({ env, home }: UserFolders): string {
+function claudeHomePath({ env, home }: UserFolders): string {
   return env.CLAUDE_CONFIG_DIR || join(home, '.claude');
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { PLUGIN_ID, USUAL_EVENTS, USUAL_SERVER, usualReply } from '../conventions.js';
+import { buildUsualReply, PLUGIN_ID, USUAL_EVENTS, USUAL_SERVER } from '../conventions.js';
 import type { Host, UserFolders } from '../host.js';
-import { withoutAsking } from '../protocol/reply.js';
+import { denyInsteadOfAsking } from '../protocol/reply.js';
 
 const TRUST_HOOKS =
   'trust the new hooks under /hooks. It skips them in silence until then. `codex exec` takes --dangerously-bypass-hook-trust instead.';
@@ -10,11 +10,11 @@ export const codex: Host = {
   name: 'codex',
   aliases: [],
   markers: ['.codex'],
-  userMarkers: (folders) => [codexHome(folders)],
+  userMarkers: (folders) => [codexHomePath(folders)],
   project: { server: ['.codex/config.toml'], hooks: ['.codex/hooks.json'] },
   user: (folders) => ({
-    server: [join(codexHome(folders), 'config.toml')],
-    hooks: [join(codexHome(folders), 'hooks.json')],
+    server: [join(codexHomePath(folders), 'config.toml')],
+    hooks: [join(codexHomePath(folders), 'hooks.json')],
   }),
   server: { ...USUAL_SERVER, format: 'toml', place: (name) => ['mcp_servers', name] },
   instructions: null,
@@ -27,18 +27,21 @@ export const codex: Host = {
   plugin: {
     // Codex runs the copy in its cache, and lists the copy in the marketplace.
     folders: (folders) => [
-      join(codexHome(folders), 'plugins/cache/git-decide/git-decide/local'),
-      join(marketplaceIn(folders), 'git-decide'),
+      join(codexHomePath(folders), 'plugins/cache/git-decide/git-decide/local'),
+      join(marketplacePath(folders), 'git-decide'),
     ],
     manifest: '.codex-plugin/plugin.json',
     server: '.mcp.json',
     serverFields: {},
     listing: (folders) => ({
-      marketplace: marketplaceIn(folders),
-      file: join(codexHome(folders), 'config.toml'),
+      marketplace: marketplacePath(folders),
+      file: join(codexHomePath(folders), 'config.toml'),
       format: 'toml',
       entries: [
-        [['marketplaces', 'git-decide'], { source_type: 'local', source: marketplaceIn(folders) }],
+        [
+          ['marketplaces', 'git-decide'],
+          { source_type: 'local', source: marketplacePath(folders) },
+        ],
         [['plugins', PLUGIN_ID], { enabled: true }],
       ],
     }),
@@ -59,24 +62,24 @@ export const codex: Host = {
     tools: { writers: ['apply_patch'], shells: ['bash', 'shell', 'exec_command'] },
     translate: (payload) => payload,
     isUnmistakable: () => false,
-    guestOf: {
+    borrowedHooks: {
       claude: (payload) =>
         'turn_id' in payload && !('timestamp' in payload || 'toolName' in payload),
     },
     runsAs: 'codex',
     stepsWithoutContext: [],
     // Codex rejects a reply that has a key which it does not know.
-    reply: (answer, step) => usualReply(withoutAsking(answer), step),
-    wordsIn: null,
+    reply: (answer, step) => buildUsualReply(denyInsteadOfAsking(answer), step),
+    readAgentText: null,
     joinsReasons: false,
     needsReply: false,
   },
 };
 
-function marketplaceIn(folders: UserFolders): string {
-  return join(codexHome(folders), 'git-decide');
+function marketplacePath(folders: UserFolders): string {
+  return join(codexHomePath(folders), 'git-decide');
 }
 
-function codexHome({ env, home }: UserFolders): string {
+function codexHomePath({ env, home }: UserFolders): string {
   return env.CODEX_HOME || join(home, '.codex');
 }

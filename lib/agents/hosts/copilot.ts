@@ -2,13 +2,19 @@
 // different protocol.
 import { join } from 'node:path';
 import { isObject, type JsonObject } from '../../domain/json.js';
-import { flatReply, nestedReply, PLUGIN_ID, USUAL_EVENTS, USUAL_SERVER } from '../conventions.js';
-import type { HookForm, Host, UserFolders } from '../host.js';
+import {
+  buildFlatReply,
+  buildNestedReply,
+  PLUGIN_ID,
+  USUAL_EVENTS,
+  USUAL_SERVER,
+} from '../conventions.js';
+import type { HookFormat, Host, UserFolders } from '../host.js';
 import { firstText } from '../protocol/tools.js';
 
 export const GITHUB_HOOKS_FILE = '.github/hooks/git-decide.json';
 
-export const GITHUB_HOOKS: HookForm = {
+export const GITHUB_HOOKS: HookFormat = {
   flag: 'vscode',
   events: USUAL_EVENTS,
   matcher: 'Edit|Write|Bash',
@@ -25,10 +31,10 @@ export const copilot: Host = {
   name: 'copilot',
   aliases: [],
   markers: ['.github/copilot-instructions.md', '.github/hooks'],
-  userMarkers: (folders) => [copilotHome(folders)],
+  userMarkers: (folders) => [copilotHomePath(folders)],
   project: { server: ['.mcp.json'], hooks: [GITHUB_HOOKS_FILE] },
   user: (folders) => ({
-    server: [join(copilotHome(folders), 'mcp-config.json')],
+    server: [join(copilotHomePath(folders), 'mcp-config.json')],
     hooks: [copilotHooksFile(folders)],
   }),
   server: USUAL_SERVER,
@@ -41,20 +47,20 @@ export const copilot: Host = {
   script: null,
   approvals: null,
   plugin: {
-    folders: (folders) => [join(marketplaceIn(folders), 'git-decide')],
+    folders: (folders) => [join(marketplacePath(folders), 'git-decide')],
     manifest: '.claude-plugin/plugin.json',
     server: '.mcp.json',
     // Copilot would start the server in the plugin's folder. It takes `.` to mean the session's
     // folder.
     serverFields: { cwd: '.' },
     listing: (folders) => ({
-      marketplace: marketplaceIn(folders),
-      file: join(copilotHome(folders), 'settings.json'),
+      marketplace: marketplacePath(folders),
+      file: join(copilotHomePath(folders), 'settings.json'),
       format: 'json',
       entries: [
         [
           ['extraKnownMarketplaces', 'git-decide'],
-          { source: { source: 'directory', path: marketplaceIn(folders) } },
+          { source: { source: 'directory', path: marketplacePath(folders) } },
         ],
         [['enabledPlugins', PLUGIN_ID], true],
       ],
@@ -71,7 +77,7 @@ export const copilot: Host = {
       tool_input: payload.tool_input ?? payload.toolArgs,
     }),
     isUnmistakable: () => false,
-    guestOf: {
+    borrowedHooks: {
       claude: (payload, env) =>
         'toolName' in payload || ('timestamp' in payload && isCopilot(payload, env)),
       vscode: isCopilot,
@@ -79,8 +85,8 @@ export const copilot: Host = {
     // Some events do not distinguish Copilot from VS Code, and a run must have a single host name.
     runsAs: 'vscode',
     stepsWithoutContext: [],
-    reply: (answer, step) => ({ ...flatReply(answer), ...nestedReply(answer, step) }),
-    wordsIn: ({ type, data, agentId }) =>
+    reply: (answer, step) => ({ ...buildFlatReply(answer), ...buildNestedReply(answer, step) }),
+    readAgentText: ({ type, data, agentId }) =>
       type === 'assistant.message' && !agentId && isObject(data)
         ? firstText(data, 'content')
         : undefined,
@@ -90,7 +96,7 @@ export const copilot: Host = {
 };
 
 export function copilotHooksFile(folders: UserFolders): string {
-  return join(copilotHome(folders), 'hooks/git-decide.json');
+  return join(copilotHomePath(folders), 'hooks/git-decide.json');
 }
 
 /** Copilot has its own field for a tool's name, or borrows Claude Code's capitalised names. */
@@ -104,10 +110,10 @@ function isCopilot(payload: JsonObject, env: UserFolders['env']): boolean {
   return isCopilotTool(payload) || (!('tool_name' in payload) && Boolean(env.COPILOT_PROJECT_DIR));
 }
 
-function marketplaceIn(folders: UserFolders): string {
-  return join(copilotHome(folders), 'git-decide');
+function marketplacePath(folders: UserFolders): string {
+  return join(copilotHomePath(folders), 'git-decide');
 }
 
-function copilotHome({ env, home }: UserFolders): string {
+function copilotHomePath({ env, home }: UserFolders): string {
   return env.COPILOT_HOME || join(home, '.copilot');
 }

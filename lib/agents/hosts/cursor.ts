@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { JsonObject } from '../../domain/json.js';
 import { USUAL_SERVER } from '../conventions.js';
 import type { Host } from '../host.js';
-import { type HookAnswer, withoutAsking } from '../protocol/reply.js';
+import { denyInsteadOfAsking, type HookAnswer } from '../protocol/reply.js';
 import { firstText } from '../protocol/tools.js';
 
 export const cursor: Host = {
@@ -54,19 +54,19 @@ export const cursor: Host = {
     // Cursor accepts no reply to afterFileEdit, and also sends postToolUse for the same edit.
     events: { afterfileedit: null },
     tools: { writers: ['write', 'delete', 'strreplace', 'applypatch'], shells: ['shell'] },
-    translate: translated,
+    translate: translatePayload,
     isUnmistakable: (payload) => 'cursor_version' in payload,
-    guestOf: {},
+    borrowedHooks: {},
     runsAs: 'cursor',
     stepsWithoutContext: ['prompt'],
-    reply,
-    wordsIn: null,
+    reply: buildReply,
+    readAgentText: null,
     joinsReasons: false,
     needsReply: true,
   },
 };
 
-function translated(payload: JsonObject): JsonObject {
+function translatePayload(payload: JsonObject): JsonObject {
   const { workspace_roots: roots, stop_hook_active, loop_count, status = 'completed' } = payload;
   const [root] = Array.isArray(roots) ? roots : [];
   return {
@@ -80,8 +80,8 @@ function translated(payload: JsonObject): JsonObject {
   };
 }
 
-function reply(answer: HookAnswer): JsonObject {
-  const { verdict, context, followUp, warning } = withoutAsking(answer);
+function buildReply(answer: HookAnswer): JsonObject {
+  const { verdict, context, followUp, warning } = denyInsteadOfAsking(answer);
   return {
     permission: verdict?.kind,
     user_message: verdict?.reason ?? warning,

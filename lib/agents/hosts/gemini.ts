@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { JsonObject } from '../../domain/json.js';
-import { hookSpecific, USUAL_SERVER } from '../conventions.js';
+import { buildHookSpecificOutput, USUAL_SERVER } from '../conventions.js';
 import type { Host, UserFolders } from '../host.js';
 import type { HookName } from '../protocol/call.js';
 import type { HookAnswer } from '../protocol/reply.js';
@@ -20,11 +20,11 @@ export const gemini: Host = {
   name: 'gemini',
   aliases: ['gemini-cli'],
   markers: ['.gemini', 'GEMINI.md'],
-  userMarkers: (folders) => [geminiHome(folders)],
+  userMarkers: (folders) => [geminiHomePath(folders)],
   project: { server: ['.gemini/settings.json'], hooks: ['.gemini/settings.json'] },
   user: (folders) => ({
-    server: [join(geminiHome(folders), 'settings.json')],
-    hooks: [join(geminiHome(folders), 'settings.json')],
+    server: [join(geminiHomePath(folders), 'settings.json')],
+    hooks: [join(geminiHomePath(folders), 'settings.json')],
   }),
   server: USUAL_SERVER,
   instructions: { files: ['GEMINI.md'], mayCreate: true },
@@ -40,7 +40,7 @@ export const gemini: Host = {
     replacesUserList: true,
   },
   plugin: {
-    folders: (folders) => [join(geminiHome(folders), 'extensions/git-decide')],
+    folders: (folders) => [join(geminiHomePath(folders), 'extensions/git-decide')],
     manifest: 'gemini-extension.json',
     server: 'gemini-extension.json',
     serverFields: {},
@@ -70,21 +70,21 @@ export const gemini: Host = {
       last_assistant_message: firstText(payload, 'last_assistant_message', 'prompt_response'),
     }),
     isUnmistakable: (_, event) => /^(?:before|after)(?:tool|agent)$/.test(event),
-    guestOf: {},
+    borrowedHooks: {},
     runsAs: 'gemini',
     stepsWithoutContext: ['guard'],
-    reply,
-    wordsIn: null,
+    reply: buildReply,
+    readAgentText: null,
     joinsReasons: true,
     needsReply: true,
   },
 };
 
-function geminiHome({ env, home }: UserFolders): string {
+function geminiHomePath({ env, home }: UserFolders): string {
   return join(env.GEMINI_CLI_HOME || home, '.gemini');
 }
 
-function reply(answer: HookAnswer, step: HookName): JsonObject {
+function buildReply(answer: HookAnswer, step: HookName): JsonObject {
   const { verdict, context, followUp, warning, task } = answer;
   const taskWithBrief = context && task && { ...task, prompt: `${context}\n\n${task.prompt}` };
   const fields =
@@ -94,6 +94,6 @@ function reply(answer: HookAnswer, step: HookName): JsonObject {
     decision: followUp ? 'deny' : verdict?.kind,
     reason: followUp ?? verdict?.reason,
     systemMessage: question ?? warning,
-    ...(step !== 'guard' && hookSpecific(EVENTS[step], fields)),
+    ...(step !== 'guard' && buildHookSpecificOutput(EVENTS[step], fields)),
   };
 }

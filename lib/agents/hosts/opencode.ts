@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isObject } from '../../domain/json.js';
 import { USUAL_SERVER } from '../conventions.js';
 import type { Host } from '../host.js';
-import { withoutAsking } from '../protocol/reply.js';
+import { denyInsteadOfAsking } from '../protocol/reply.js';
 
 const RESTART = 'Restart OpenCode, which loads its plugins when it starts.';
 
@@ -40,11 +40,11 @@ export const opencode: Host = {
     tools: { writers: ['edit', 'write', 'multiedit', 'patch', 'apply_patch'], shells: ['bash'] },
     translate: (payload) => payload,
     isUnmistakable: () => false,
-    guestOf: {},
+    borrowedHooks: {},
     runsAs: 'opencode',
     stepsWithoutContext: ['guard'],
-    reply: (answer) => ({ ...withoutAsking(answer) }),
-    wordsIn: null,
+    reply: (answer) => ({ ...denyInsteadOfAsking(answer) }),
+    readAgentText: null,
     joinsReasons: false,
     needsReply: false,
   },

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { flatReply, nestedReply, USUAL_SERVER } from '../conventions.js';
+import { buildFlatReply, buildNestedReply, USUAL_SERVER } from '../conventions.js';
 import type { Host } from '../host.js';
 import { firstText } from '../protocol/tools.js';
 import { copilotHooksFile, GITHUB_HOOKS, GITHUB_HOOKS_FILE, isCopilotTool } from './copilot.js';
@@ -44,7 +44,7 @@ export const vscode: Host = {
       session_id: firstText(payload, 'session_id', 'sessionId'),
     }),
     isUnmistakable: () => false,
-    guestOf: {
+    borrowedHooks: {
       claude: (payload) => 'timestamp' in payload && !isCopilotTool(payload),
       copilot: (payload) => Boolean(firstText(payload, 'tool_name')) && !isCopilotTool(payload),
     },
@@ -53,10 +53,10 @@ export const vscode: Host = {
     // Only a tool's name distinguishes VS Code from Copilot, so the reply to an event without a
     // tool suits both.
     reply: (answer, step) => ({
-      ...(step !== 'guard' && step !== 'nudge' && flatReply(answer)),
-      ...nestedReply(answer, step),
+      ...(step !== 'guard' && step !== 'nudge' && buildFlatReply(answer)),
+      ...buildNestedReply(answer, step),
     }),
-    wordsIn: null,
+    readAgentText: null,
     joinsReasons: false,
     needsReply: false,
   },

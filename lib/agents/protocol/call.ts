@@ -1,8 +1,8 @@
 import { UserError } from '../../domain/errors.js';
-import { isObject, type JsonObject, jsonObjectIn } from '../../domain/json.js';
-import type { Caller, UserFolders } from '../host.js';
-import { callers } from '../hosts.js';
-import { actionOf, firstText, type ToolAction } from './tools.js';
+import { isObject, type JsonObject, parseJsonObject } from '../../domain/json.js';
+import type { HookHost, UserFolders } from '../host.js';
+import { listHookHosts } from '../hosts.js';
+import { firstText, parseToolAction, type ToolAction } from './tools.js';
 
 export const STEPS = ['guard', 'nudge', 'start', 'prompt', 'stop'] as const;
 
@@ -16,11 +16,14 @@ export const HOOK_NAMES = [...STEPS, 'subagent', 'failure'] as const;
 
 export type HookName = (typeof HOOK_NAMES)[number];
 
-const KIN: Partial<Record<HookName, AgentStep>> = { subagent: 'start', failure: 'nudge' };
+const EQUIVALENT_STEP: Partial<Record<HookName, AgentStep>> = {
+  subagent: 'start',
+  failure: 'nudge',
+};
 
 /** One hook call, in the same terms for every host. */
 export interface Call {
-  host: Caller;
+  host: HookHost;
   /** Null for an event that this hook should not answer. */
   step: HookName | null;
   session: string | undefined;
@@ -53,21 +56,21 @@ export interface Call {
 export function readCall(
   text: string,
   name: HookName,
-  installed: Caller,
+  installed: HookHost,
   env: UserFolders['env'] = {},
 ): Call {
   const sent = parsePayload(text);
-  const protocols = callers().map(({ protocol }) => protocol);
+  const protocols = listHookHosts().map(({ protocol }) => protocol);
   const payload = protocols.reduce((fields, { translate }) => translate(fields), sent);
   const event = firstText(payload, 'hook_event_name')?.toLowerCase() ?? '';
   const isOwnEvent = installed.hooks?.extras[name]?.event.toLowerCase() === event;
-  const eventStep = isOwnEvent ? name : stepOf(event);
+  const eventStep = isOwnEvent ? name : findStepForEvent(event);
   let step: HookName | null = null;
   if (eventStep === undefined) step = name;
-  else if (eventStep && [eventStep, KIN[eventStep]].includes(name)) step = eventStep;
+  else if (eventStep && [eventStep, EQUIVALENT_STEP[eventStep]].includes(name)) step = eventStep;
   const input = payload.tool_input;
   return {
-    host: callerOf(sent, event, installed, env),
+    host: identifyHost(sent, event, installed, env),
     step,
     session: firstText(payload, 'session_id'),
     subagent: firstText(payload, 'agent_id'),
@@ -76,7 +79,7 @@ export function readCall(
     sentAt: Date.parse(firstText(payload, 'timestamp') ?? ''),
     cwd: firstText(payload, 'cwd'),
     transcript: firstText(payload, 'transcript_path'),
-    action: step ? actionOf(payload, protocols) : null,
+    action: step ? parseToolAction(payload, protocols) : null,
     prompt: firstText(payload, 'prompt') ?? '',
     source: firstText(payload, 'source') ?? 'startup',
     summary: firstText(payload, 'last_assistant_message') ?? '',
@@ -87,7 +90,7 @@ export function readCall(
 
 function parsePayload(text: string): JsonObject {
   // On Windows, Cursor starts with a byte order mark, which counts as white space here.
-  const payload = jsonObjectIn(text.trimStart());
+  const payload = parseJsonObject(text.trimStart());
   if (payload) return payload;
   throw new UserError('bad-input', "The hook's input is not a JSON object.", {
     hint: 'An agent host passes its event on stdin. `git decide doctor` checks the set-up.',
@@ -95,8 +98,8 @@ function parsePayload(text: string): JsonObject {
 }
 
 /** Returns undefined for an event that no host is known to send. */
-function stepOf(event: string): HookName | null | undefined {
-  for (const { hooks, protocol } of callers()) {
+function findStepForEvent(event: string): HookName | null | undefined {
+  for (const { hooks, protocol } of listHookHosts()) {
     if (Object.hasOwn(protocol.events, event)) return protocol.events[event];
     const step = STEPS.find((name) => hooks?.events[name].toLowerCase() === event);
     if (step) return step;
@@ -104,15 +107,17 @@ function stepOf(event: string): HookName | null | undefined {
   return undefined;
 }
 
-function callerOf(
+function identifyHost(
   payload: JsonObject,
   event: string,
-  installed: Caller,
+  installed: HookHost,
   env: UserFolders['env'],
-): Caller {
+): HookHost {
   return (
-    callers().find(({ protocol }) => protocol.isUnmistakable(payload, event)) ??
-    callers().find(({ protocol }) => protocol.guestOf[installed.name]?.(payload, env)) ??
+    listHookHosts().find(({ protocol }) => protocol.isUnmistakable(payload, event)) ??
+    listHookHosts().find(({ protocol }) =>
+      protocol.borrowedHooks[installed.name]?.(payload, env),
+    ) ??
     installed
   );
 }

@@ -1,4 +1,4 @@
-import { type Locate, locatorOf } from './locate.js';
+import { createLocator, type Locate } from './locate.js';
 
 export interface Replacement {
   from: string;
@@ -38,15 +38,15 @@ export function applyEdit(edit: FileEdit, before: string | null): string | null 
       return null;
     case 'write':
     case 'cell':
-      return plain(edit.content);
+      return normaliseText(edit.content);
     case 'append':
-      return text + plain(edit.content);
+      return text + normaliseText(edit.content);
     case 'sketch':
-      return withNewLines(text, text.split('\n'), plain(edit.content).split('\n'));
+      return appendNewLines(text, text.split('\n'), normaliseText(edit.content).split('\n'));
     case 'replace':
-      return edit.replacements.reduce(replaced, text);
+      return edit.replacements.reduce(applyReplacement, text);
     case 'patch':
-      return patched(text, edit.chunks);
+      return applyChunks(text, edit.chunks);
   }
 }
 
@@ -55,38 +55,40 @@ export function undoEdit(edit: FileEdit, after: string): string | null {
   if (edit.kind === 'patch') {
     const chunks = edit.chunks.map((chunk) => ({ ...chunk, from: chunk.to, to: chunk.from }));
     const fits = chunks.every(({ from }) => from.length > 0 && after.includes(from.join('\n')));
-    return fits ? patched(after, chunks) : null;
+    return fits ? applyChunks(after, chunks) : null;
   }
   if (edit.kind !== 'replace') return null;
   let text = after;
   for (const { from, to, all } of edit.replacements.toReversed()) {
-    const occurrences = to === '' ? 0 : text.split(plain(to)).length - 1;
+    const occurrences = to === '' ? 0 : text.split(normaliseText(to)).length - 1;
     if (occurrences === 0 || (occurrences > 1 && !all)) return null;
-    text = replaced(text, { from: to, to: from, all });
+    text = applyReplacement(text, { from: to, to: from, all });
   }
   return text;
 }
 
-function replaced(text: string, replacement: Replacement): string {
-  const from = plain(replacement.from);
-  const to = plain(replacement.to);
+function applyReplacement(text: string, replacement: Replacement): string {
+  const from = normaliseText(replacement.from);
+  const to = normaliseText(replacement.to);
   if (from === '') return text + to;
   const index = text.indexOf(from);
   if (index >= 0 && replacement.all) return text.split(from).join(to);
   if (index >= 0) return text.slice(0, index) + to + text.slice(index + from.length);
   const splitLines = (block: string): string[] => block.trimEnd().split('\n');
-  return patched(text, [{ anchors: [], from: splitLines(from), to: splitLines(to), atEnd: false }]);
+  return applyChunks(text, [
+    { anchors: [], from: splitLines(from), to: splitLines(to), atEnd: false },
+  ]);
 }
 
-function patched(text: string, chunks: Chunk[]): string {
+function applyChunks(text: string, chunks: Chunk[]): string {
   const lines = text === '' ? [] : text.split('\n');
   if (lines.at(-1) === '') lines.pop();
-  const locate = locatorOf(lines);
+  const locate = createLocator(lines);
   const parts: string[][] = [];
   const unmatched: Chunk[] = [];
   let consumed = 0;
   for (const chunk of chunks) {
-    const start = placeOf(chunk, locate, consumed, lines.length);
+    const start = locateChunk(chunk, locate, consumed, lines.length);
     if (start < 0) unmatched.push(chunk);
     else {
       parts.push(lines.slice(consumed, start), chunk.to);
@@ -97,14 +99,14 @@ function patched(text: string, chunks: Chunk[]): string {
     .flat()
     .map((line) => `${line}\n`)
     .join('');
-  return withNewLines(
+  return appendNewLines(
     result,
     unmatched.flatMap(({ from }) => from),
     unmatched.flatMap(({ to }) => to),
   );
 }
 
-function placeOf(
+function locateChunk(
   { anchors, from, atEnd }: Chunk,
   locate: Locate,
   consumed: number,
@@ -116,14 +118,14 @@ function placeOf(
   return last >= 0 ? last : locate(from, start);
 }
 
-function withNewLines(text: string, old: string[], lines: string[]): string {
+function appendNewLines(text: string, old: string[], lines: string[]): string {
   const known = new Set(old.map((line) => line.trim()));
   const added = lines.filter((line) => !known.has(line.trim()));
   const gap = text === '' || text.endsWith('\n') ? '' : '\n';
   return added.length > 0 ? `${text}${gap}${added.join('\n')}\n` : text;
 }
 
-function plain(text: string): string {
+function normaliseText(text: string): string {
   const bare = text.startsWith('\ufeff') ? text.slice(1) : text;
   return bare.replaceAll('\r\n', '\n');
 }

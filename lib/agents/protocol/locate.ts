@@ -1,5 +1,5 @@
 /** The ways in which the hosts' own patch tools compare lines, from strict to loose. */
-const FORMS: ((line: string) => string)[] = [
+const NORMALISERS: ((line: string) => string)[] = [
   (line) => line,
   (line) => line.trimEnd(),
   (line) => line.trim(),
@@ -16,7 +16,7 @@ const FORMS: ((line: string) => string)[] = [
  * A file's normalised lines, as one text with a line break before each line, and the offsets of
  * those breaks.
  */
-interface Formed {
+interface JoinedLines {
   text: string;
   breaks: number[];
 }
@@ -28,11 +28,11 @@ export type Locate = (wanted: string[], start: number) => number;
  * Each normalised copy of the file is made once and searched as one text, which stays fast on
  * repetitive files.
  */
-export function locatorOf(lines: string[]): Locate {
-  const copies: Formed[] = [];
+export function createLocator(lines: string[]): Locate {
+  const copies: JoinedLines[] = [];
   return (wanted, start) => {
-    for (const [index, normalise] of FORMS.entries()) {
-      copies[index] ??= formedOf(lines.map(normalise));
+    for (const [index, normalise] of NORMALISERS.entries()) {
+      copies[index] ??= joinLines(lines.map(normalise));
       const { text, breaks } = copies[index];
       const offset = text.indexOf(
         `\n${wanted.map(normalise).join('\n')}\n`,
@@ -44,7 +44,7 @@ export function locatorOf(lines: string[]): Locate {
   };
 }
 
-function formedOf(lines: string[]): Formed {
+function joinLines(lines: string[]): JoinedLines {
   const breaks = [0];
   for (const line of lines) breaks.push((breaks.at(-1) as number) + line.length + 1);
   return { text: `\n${lines.join('\n')}\n`, breaks };

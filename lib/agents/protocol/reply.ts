@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../domain/json.js';
-import type { Caller } from '../host.js';
+import type { HookHost } from '../host.js';
 import type { AgentStep, HookName } from './call.js';
 
 /**
@@ -22,20 +22,20 @@ export interface HookAnswer {
  * Codex truncates a text at about 2,500 tokens, and Claude Code moves a text of over 10,000
  * characters to a file.
  */
-const LONGEST = 8000;
+const MAX_TEXT_LENGTH = 8000;
 
-export function hearsContext({ protocol }: Caller, step: AgentStep): boolean {
+export function canPassContext({ protocol }: HookHost, step: AgentStep): boolean {
   return !protocol.stepsWithoutContext.includes(step);
 }
 
 /** Returns the text that the hook prints. */
-export function replyText({ protocol }: Caller, step: HookName, answer: HookAnswer): string {
+export function replyText({ protocol }: HookHost, step: HookName, answer: HookAnswer): string {
   const { verdict, context, followUp, warning, task } = answer;
   const truncated = {
-    verdict: verdict && { ...verdict, reason: cut(verdict.reason) },
-    context: context && cut(context),
-    followUp: followUp && cut(followUp),
-    warning: warning && cut(warning),
+    verdict: verdict && { ...verdict, reason: truncate(verdict.reason) },
+    context: context && truncate(context),
+    followUp: followUp && truncate(followUp),
+    warning: warning && truncate(warning),
     task,
   };
   const text = JSON.stringify(protocol.reply(truncated, step));
@@ -43,13 +43,13 @@ export function replyText({ protocol }: Caller, step: HookName, answer: HookAnsw
 }
 
 /** Turns `ask` into `deny`, because a host that cannot ask would let the edit run. */
-export function withoutAsking(answer: HookAnswer): HookAnswer {
+export function denyInsteadOfAsking(answer: HookAnswer): HookAnswer {
   if (answer.verdict?.kind !== 'ask') return answer;
   const reason = `This needs a person's consent, and this host cannot ask for it.\n${answer.verdict.reason}`;
   return { verdict: { kind: 'deny', reason }, warning: answer.warning };
 }
 
-function cut(text: string): string {
-  if (text.length <= LONGEST) return text;
-  return `${text.slice(0, Math.max(text.lastIndexOf('\n', LONGEST), LONGEST / 2))}\n…`;
+function truncate(text: string): string {
+  if (text.length <= MAX_TEXT_LENGTH) return text;
+  return `${text.slice(0, Math.max(text.lastIndexOf('\n', MAX_TEXT_LENGTH), MAX_TEXT_LENGTH / 2))}\n…`;
 }

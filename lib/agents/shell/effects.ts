@@ -1,11 +1,11 @@
 import type { AgentCommand } from '../../domain/change.js';
 import type { LoadCommands } from '../../system/command-line.js';
 import type { FileEdit } from '../protocol/edit.js';
-import { commandsOf } from './commands.js';
-import { type Invocation, invocationsOf, moved } from './invocations.js';
-import { type Overreach, overreachOf } from './overreach.js';
-import { rulingIn } from './rulings.js';
-import { editsBy, filesChangedBy } from './writes.js';
+import { listAgentCommands } from './commands.js';
+import { changeFolder, type Invocation, parseInvocations } from './invocations.js';
+import { findOverreach, type Overreach } from './overreach.js';
+import { findRulingCommand } from './rulings.js';
+import { listCommandEdits, listFilesChangedByCommand } from './writes.js';
 
 /** What one program of a command line would do. */
 export interface ShellEffect {
@@ -21,30 +21,30 @@ export interface ShellEffect {
 /**
  * `loadCommands` loads the CLI's command table, and is called only for a line that runs git-decide.
  */
-export async function effectsOf(
+export async function listShellEffects(
   line: string,
   folder: string,
   loadCommands: LoadCommands,
 ): Promise<ShellEffect[]> {
-  const calls = invocationsOf(line, folder);
+  const calls = parseInvocations(line, folder);
   const isOurs = ({ program }: Invocation): boolean => program === 'git-decide';
   const table = calls.some(isOurs) ? await loadCommands() : [];
   return calls.flatMap((call) => {
-    const ruling = isOurs(call) ? rulingIn(call.args, table) : null;
+    const ruling = isOurs(call) ? findRulingCommand(call.args, table) : null;
     // A setting on the line takes priority: it is always an overreach, and a first run may not be.
-    const overreach = overreachOf(call) ?? ruling?.overreach ?? null;
+    const overreach = findOverreach(call) ?? ruling?.overreach ?? null;
     const effect = {
       folder: call.folder,
-      edits: editsBy(call),
-      files: filesChangedBy(call),
+      edits: listCommandEdits(call),
+      files: listFilesChangedByCommand(call),
       overreach,
-      commands: commandsOf(call),
+      commands: listAgentCommands(call),
     };
     if (!ruling?.folders.length) return [effect];
     // The session may be outside the repository that `-C` leads to.
     return [
       effect,
-      { folder: moved(call.folder, ruling.folders), edits: [], files: [], overreach },
+      { folder: changeFolder(call.folder, ruling.folders), edits: [], files: [], overreach },
     ];
   });
 }

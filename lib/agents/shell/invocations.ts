@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { LIMITS } from '../../domain/limits.js';
 import { programName } from '../../system/shell.js';
-import { hasOption, optionValues, readArguments } from '../../system/shell-arguments.js';
-import { printedBy } from './printed.js';
+import { getOptionValues, hasOption, readArguments } from '../../system/shell-arguments.js';
+import { predictOutput } from './printed.js';
 import { parseScript, type Script, type ShellCommand } from './script.js';
 
 /** A program that a command line would run, with wrappers such as `sudo` removed. */
@@ -19,7 +19,7 @@ export interface Invocation {
   wrappers: Invocation[];
 }
 
-type Shell = Pick<Invocation, 'folder' | 'settings'>;
+type ShellState = Pick<Invocation, 'folder' | 'settings'>;
 
 const KEYWORDS = ['if', 'then', 'else', 'elif', 'do', 'while', 'until', '!', '{'];
 export const SHELLS = ['sh', 'bash', 'zsh', 'dash', 'ksh', 'fish', 'script'];
@@ -27,7 +27,7 @@ export const RUNNERS = ['npm', 'pnpm', 'yarn', 'bun'];
 export const RUNNER_OPTIONS =
   '-p --package -c --call -C --dir --cwd --prefix -w --workspace --filter';
 const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace --config-env';
-const MOST_SETTINGS = 100;
+const MAX_SETTINGS = 100;
 /** Maps each program that runs its operands to those of its options that take a value. */
 const WRAPPERS = new Map(
   Object.entries({
@@ -53,40 +53,43 @@ const WRAPPERS = new Map(
 );
 
 /** Returns everything that `line` would run when started in `folder`, as far as its text shows. */
-export function invocationsOf(line: string, folder: string): Invocation[] {
-  return walk(parseScript(line), { folder, settings: [] }, 0);
+export function parseInvocations(line: string, folder: string): Invocation[] {
+  return walkScript(parseScript(line), { folder, settings: [] }, 0);
 }
 
 /** Updates `shell` at each `cd` and `export` in the script. */
-function walk(script: Script, shell: Shell, depth: number): Invocation[] {
+function walkScript(script: Script, shell: ShellState, depth: number): Invocation[] {
   return script.flatMap((item) => {
-    if (Array.isArray(item)) return walk(item, { ...shell }, depth + 1);
-    const call = unwrapped(item, shell);
+    if (Array.isArray(item)) return walkScript(item, { ...shell }, depth + 1);
+    const call = unwrapCommand(item, shell);
     const { program, args, folder, settings } = call;
-    if (program === 'cd' || program === 'pushd') shell.folder = moved(folder, args.slice(-1));
+    if (program === 'cd' || program === 'pushd')
+      shell.folder = changeFolder(folder, args.slice(-1));
     if (program === '' || program === 'export')
-      shell.settings = settings.concat(args).slice(-MOST_SETTINGS);
-    const inner = scriptRunBy(call);
+      shell.settings = settings.concat(args).slice(-MAX_SETTINGS);
+    const inner = findInnerScript(call);
     if (inner === undefined) return [call];
-    return [call].concat(walk(parseScript(inner, depth + 1), { folder, settings }, depth + 1));
+    return [call].concat(
+      walkScript(parseScript(inner, depth + 1), { folder, settings }, depth + 1),
+    );
   });
 }
 
-function unwrapped(command: ShellCommand, shell: Shell): Invocation {
-  const stdin = command.stdin ?? (command.piped && printedBy(command.piped));
-  let call = started(
+function unwrapCommand(command: ShellCommand, shell: ShellState): Invocation {
+  const stdin = command.stdin ?? (command.piped && predictOutput(command.piped));
+  let call = toInvocation(
     { ...shell, program: '', args: [], stdin, outputs: command.outputs, wrappers: [] },
     command.words,
   );
   for (let layer = 0; layer < LIMITS.nesting; layer++) {
-    const inner = call.program === 'git' ? gitCommand(call) : wrappedBy(call);
+    const inner = call.program === 'git' ? unwrapGitCommand(call) : findWrappedCommand(call);
     if (!inner) break;
     call = { ...inner, wrappers: [...call.wrappers, call] };
   }
   return call;
 }
 
-function started(call: Invocation, words: string[]): Invocation {
+function toInvocation(call: Invocation, words: string[]): Invocation {
   const found = words.findIndex((word) => !KEYWORDS.includes(word) && !/^\w+=/.test(word));
   const first = found < 0 ? words.length : found;
   const program = programName(words[first] ?? '');
@@ -94,41 +97,41 @@ function started(call: Invocation, words: string[]): Invocation {
   return { ...call, program, args: words.slice(first + 1), settings };
 }
 
-function gitCommand(call: Invocation): Invocation | null {
+function unwrapGitCommand(call: Invocation): Invocation | null {
   const parsed = readArguments(call.args, GIT_OPTIONS, true);
   const [name, ...args] = parsed.operands;
   if (name === undefined || hasOption(parsed, '--help', '-h', '--version')) return null;
-  const settings = call.settings.concat(optionValues(parsed, '-c', '--config-env'));
-  const folder = moved(call.folder, optionValues(parsed, '-C'));
+  const settings = call.settings.concat(getOptionValues(parsed, '-c', '--config-env'));
+  const folder = changeFolder(call.folder, getOptionValues(parsed, '-C'));
   return { ...call, program: `git-${name}`, args, settings, folder };
 }
 
-function wrappedBy(call: Invocation): Invocation | null {
+function findWrappedCommand(call: Invocation): Invocation | null {
   const { program, args } = call;
   if (program === 'find') {
     const index = args.findIndex((word) => word === '-exec' || word === '-execdir');
-    return index < 0 ? null : started(call, args.slice(index + 1));
+    return index < 0 ? null : toInvocation(call, args.slice(index + 1));
   }
   if (RUNNERS.includes(program)) {
-    const [verb = '', ...rest] = passedOn(program, args);
-    if (['exec', 'x', 'dlx', 'run'].includes(verb)) return started(call, ['npx', ...rest]);
-    return verb === 'git-decide' ? started(call, [verb, ...rest]) : null;
+    const [verb = '', ...rest] = listForwardedWords(program, args);
+    if (['exec', 'x', 'dlx', 'run'].includes(verb)) return toInvocation(call, ['npx', ...rest]);
+    return verb === 'git-decide' ? toInvocation(call, [verb, ...rest]) : null;
   }
   const optionsWithValue = WRAPPERS.get(program);
   if (optionsWithValue === undefined) return null;
   const parsed = readArguments(args, optionsWithValue, true);
   if (program === 'command' && hasOption(parsed, '-v', '-V')) return null;
-  const [line] = optionValues(parsed, ...(program === 'env' ? ['-S'] : ['-c', '--call']));
-  if (line) return started(call, ['sh', '-c', line]);
-  const folder = moved(call.folder, optionValues(parsed, '--chdir', '-C'));
-  return started({ ...call, folder }, parsed.operands.slice(program === 'timeout' ? 1 : 0));
+  const [line] = getOptionValues(parsed, ...(program === 'env' ? ['-S'] : ['-c', '--call']));
+  if (line) return toInvocation(call, ['sh', '-c', line]);
+  const folder = changeFolder(call.folder, getOptionValues(parsed, '--chdir', '-C'));
+  return toInvocation({ ...call, folder }, parsed.operands.slice(program === 'timeout' ? 1 : 0));
 }
 
 /**
  * Returns the words that a package manager passes on. It consumes the first `--`, and npm also
  * consumes its own flags before that.
  */
-function passedOn(program: string, args: string[]): string[] {
+function listForwardedWords(program: string, args: string[]): string[] {
   const words = readArguments(args, RUNNER_OPTIONS, true).operands;
   const end = words.includes('--') ? words.indexOf('--') : words.length;
   const isNpmFlag = (word: string): boolean =>
@@ -136,7 +139,7 @@ function passedOn(program: string, args: string[]): string[] {
   return words.filter((word, index) => index > end || (index < end && !isNpmFlag(word)));
 }
 
-function scriptRunBy({ program, args, stdin }: Invocation): string | undefined {
+function findInnerScript({ program, args, stdin }: Invocation): string | undefined {
   if (program === 'eval') return args.join(' ');
   if (['cmd', 'pwsh', 'powershell'].includes(program)) {
     const index = args.findIndex((word) => /^[-/]c(?:ommand)?$/i.test(word));
@@ -152,7 +155,7 @@ function scriptRunBy({ program, args, stdin }: Invocation): string | undefined {
  * Applies each change of directory in turn. A step that depends on a variable is skipped: it cannot
  * be resolved, and most often leads back to the project.
  */
-export function moved(folder: string, steps: string[]): string {
+export function changeFolder(folder: string, steps: string[]): string {
   const known = steps.filter((step) => !/^[~-]|\$/.test(step));
   return known.reduce((from, step) => path.resolve(from, step).slice(0, 4096), folder);
 }

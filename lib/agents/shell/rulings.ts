@@ -1,9 +1,9 @@
 // Reads a `git decide` command line the way the CLI's parser will, because that parser is too slow
 // to load in a hook. A line that the parser refuses never runs, so it may be read in any way.
-import { type CommandSyntax, commandLineOf } from '../../system/command-line.js';
+import { type CommandSyntax, parseCommandLine } from '../../system/command-line.js';
 import type { Overreach } from './overreach.js';
 
-interface Given {
+interface ParsedFlags {
   /** The switches that end up on. */
   on: Set<string>;
   operands: string[];
@@ -11,8 +11,8 @@ interface Given {
   folders: string[];
 }
 
-const LONG = /^--(.+?)(?:=([\s\S]*)|(?!.))/;
-const SHORT = /^-([a-z]*)([a-z])(?:=?([\s\S]+)|(=))?$/i;
+const LONG_FLAG = /^--(.+?)(?:=([\s\S]*)|(?!.))/;
+const SHORT_FLAGS = /^-([a-z]*)([a-z])(?:=?([\s\S]+)|(=))?$/i;
 /**
  * Matches a word that the shell may turn into several. A substitution in backticks is read as ''.
  */
@@ -22,11 +22,11 @@ const EXPANDS = /[$*?{]|^$/;
  * Returns what `git decide ARGS` would do that only a person may do, and the folders that its `-C`
  * options name.
  */
-export function rulingIn(
+export function findRulingCommand(
   args: string[],
   commands: CommandSyntax[],
 ): { overreach: Overreach; folders: string[] } | null {
-  const { command, rest } = commandLineOf(args, commands);
+  const { command, rest } = parseCommandLine(args, commands);
   if (!command || command.ruling === 'never') return null;
   const { name, ruling, positionals } = command;
   const { on, operands, folders } = readFlags(command, rest);
@@ -50,13 +50,13 @@ export function rulingIn(
   return { overreach: { kind: 'ruling', what }, folders };
 }
 
-function readFlags({ flags }: CommandSyntax, words: string[]): Given {
-  const parsed: Given = { on: new Set(), operands: [], folders: [] };
+function readFlags({ flags }: CommandSyntax, words: string[]): ParsedFlags {
+  const parsed: ParsedFlags = { on: new Set(), operands: [], folders: [] };
   for (let index = 0; index < words.length; index++) {
     const word = words[index] as string;
     if (word === '--')
       return { ...parsed, operands: parsed.operands.concat(words.slice(index + 1)) };
-    const spellings = flagsIn(word);
+    const spellings = parseFlagWord(word);
     if (spellings.length === 0) parsed.operands.push(word);
     for (const [spelling, attached] of spellings) {
       const flag = flags.find(({ name, alias }) => name === spelling || alias === spelling);
@@ -74,11 +74,11 @@ function readFlags({ flags }: CommandSyntax, words: string[]): Given {
 }
 
 /** Returns each flag in a word, with its value if the word itself determines the value. */
-function flagsIn(word: string): [spelling: string, value?: string | undefined][] {
-  const [, long, value] = LONG.exec(word) ?? [];
+function parseFlagWord(word: string): [spelling: string, value?: string | undefined][] {
+  const [, long, value] = LONG_FLAG.exec(word) ?? [];
   if (long?.startsWith('no-') && value === undefined) return [[long.slice(3), 'false']];
   if (long) return [[long, value?.replace(/^(["'])([\s\S]*)\1$/, '$2')]];
-  const [, leading = '', last, tail, empty] = SHORT.exec(word) ?? [];
+  const [, leading = '', last, tail, empty] = SHORT_FLAGS.exec(word) ?? [];
   if (!last) return [];
   return [
     ...[...leading].map((letter): [string, string] => [letter, 'true']),

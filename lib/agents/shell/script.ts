@@ -1,6 +1,6 @@
 // Parses enough of the POSIX shell's grammar to tell commands from quoted text. Nothing is
 // expanded.
-import { LIMITS, overLimit } from '../../domain/limits.js';
+import { LIMITS, overLimitError } from '../../domain/limits.js';
 
 export interface ShellCommand {
   words: string[];
@@ -30,23 +30,23 @@ const BLANKS = /(?:[ \t\r]|\\\r?\n){1,1000}/y;
  * the text.
  */
 export function parseScript(text: string, depth = 0): Script {
-  return new Reader(text).script(depth, false);
+  return new ScriptReader(text).readScript(depth, false);
 }
 
-export function unescaped(text: string): string {
+export function decodeEscapes(text: string): string {
   const meanings: Record<string, string> = { n: '\n', t: '\t' };
   return text.replace(/\\([nt\\'"])/g, (_, mark: string) => meanings[mark] ?? mark);
 }
 
-class Reader {
+class ScriptReader {
   #position = 0;
   #pendingHereDocuments: HereDocument[] = [];
 
   constructor(readonly text: string) {}
 
-  script(depth: number, isNested: boolean): Script {
+  readScript(depth: number, isNested: boolean): Script {
     if (depth > LIMITS.nesting) {
-      throw overLimit('The nesting of the command', `${LIMITS.nesting} levels`, 'Flatten it.');
+      throw overLimitError('The nesting of the command', `${LIMITS.nesting} levels`, 'Flatten it.');
     }
     const script: Script = [];
     let command: ShellCommand = { words: [], outputs: [] };
@@ -81,7 +81,7 @@ class Reader {
    */
   #readGroup(depth: number): Script {
     const isArithmetic = this.#match(/\([\w\s$+*/%<>=!&|^~?:,{}-]{0,200}\)\)/y) !== '';
-    return isArithmetic ? [] : this.script(depth + 1, true);
+    return isArithmetic ? [] : this.readScript(depth + 1, true);
   }
 
   #readRedirect(command: ShellCommand, operator: string, script: Script, depth: number): void {
@@ -142,7 +142,7 @@ class Reader {
     while (this.#position < this.text.length && this.text[this.#position] !== "'") {
       this.#position += this.text[this.#position] === '\\' ? 2 : 1;
     }
-    return unescaped(this.text.slice(start, this.#position++));
+    return decodeEscapes(this.text.slice(start, this.#position++));
   }
 
   #match(pattern: RegExp): string {

@@ -3,14 +3,23 @@ import { hasOption, readArguments } from '../../system/shell-arguments.js';
 import type { FileEdit } from '../protocol/edit.js';
 import { readDiff, readPatch } from '../protocol/patch.js';
 import type { Invocation } from './invocations.js';
-import { printedBy } from './printed.js';
+import { predictOutput } from './printed.js';
 
-const CHANGE_ALL = ['rm', 'unlink', 'mv', 'tee', 'truncate', 'sponge', 'git-rm', 'git-mv'];
-const CHANGE_LAST = ['cp', 'ln', 'install', 'rsync'];
+const CHANGES_ALL_OPERANDS = [
+  'rm',
+  'unlink',
+  'mv',
+  'tee',
+  'truncate',
+  'sponge',
+  'git-rm',
+  'git-mv',
+];
+const CHANGES_LAST_OPERAND = ['cp', 'ln', 'install', 'rsync'];
 const EDIT_IN_PLACE = ['sed', 'gsed', 'perl', 'ruby', 'yq'];
 
 /** Returns the edits whose text is in the command itself. Paths are relative to its folder. */
-export function editsBy(call: Invocation): FileEdit[] {
+export function listCommandEdits(call: Invocation): FileEdit[] {
   const { program, args, stdin } = call;
   if (program === 'apply_patch' || program === 'applypatch')
     return readPatch(stdin ?? args[0] ?? '');
@@ -19,7 +28,7 @@ export function editsBy(call: Invocation): FileEdit[] {
     const isTrial = hasOption(parsed, '--check', '--dry-run', '--stat', '-R', '--reverse');
     return isTrial ? [] : readDiff(stdin ?? '');
   }
-  const content = printedBy({ words: [program].concat(args), stdin });
+  const content = predictOutput({ words: [program].concat(args), stdin });
   if (content === undefined) return [];
   const append = hasOption(parsed, '-a', '--append');
   const copies = program === 'tee' ? parsed.operands.map((file) => ({ file, append })) : [];
@@ -29,18 +38,18 @@ export function editsBy(call: Invocation): FileEdit[] {
 }
 
 /** Returns the absolute paths that a command would change or remove, whatever the new content. */
-export function filesChangedBy(call: Invocation): string[] {
-  const files = call.outputs.map(({ file }) => file).concat(operandsChangedBy(call));
+export function listFilesChangedByCommand(call: Invocation): string[] {
+  const files = call.outputs.map(({ file }) => file).concat(listChangedOperands(call));
   return files.map((file) =>
     path.resolve(call.folder, file.replace(/^\$(?:\(\)|\{?PWD\}?)\//, '')),
   );
 }
 
-function operandsChangedBy({ program, args }: Invocation): string[] {
+function listChangedOperands({ program, args }: Invocation): string[] {
   const parsed = readArguments(args, '-e');
   const { operands } = parsed;
-  if (CHANGE_ALL.includes(program)) return operands;
-  if (CHANGE_LAST.includes(program)) return copyTargets(operands);
+  if (CHANGES_ALL_OPERANDS.includes(program)) return operands;
+  if (CHANGES_LAST_OPERAND.includes(program)) return listCopyTargets(operands);
   if (program === 'chmod') return /^[ugoa]*\+|^0?7\d\d$/.test(args[0] ?? '') ? [] : operands;
   if (program === 'dd') return operands.flatMap((word) => /^of=(.+)/.exec(word)?.[1] ?? []);
   // Taking a file from another revision changes it. Dropping its uncommitted changes is harmless.
@@ -51,7 +60,7 @@ function operandsChangedBy({ program, args }: Invocation): string[] {
 }
 
 /** The last operand may be the target file, or the folder that the files are copied into. */
-function copyTargets(operands: string[]): string[] {
+function listCopyTargets(operands: string[]): string[] {
   const target = operands.at(-1) ?? '';
   return [target].concat(
     operands.slice(0, -1).map((file) => path.join(target, path.basename(file))),

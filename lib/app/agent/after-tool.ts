@@ -10,9 +10,9 @@ import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import type { LoadCommands } from '../../system/command-line.js';
 import { mayChangeChoices, mayHoldChoices } from '../guard/nudge/watched.js';
-import { planAt, plansOf, type ToolPlan } from './plan.js';
-import { checkoutOf, projectAt, runOf } from './setting.js';
-import { paragraphs, release } from './tell.js';
+import { getOrAddPlan, planToolCall, type ToolPlan } from './plan.js';
+import { findCheckoutRoot, openHookProject, openHookRun } from './setting.js';
+import { joinParagraphs, releaseHeldTexts } from './tell.js';
 
 /** Runs after a tool. Delivers what the guard could not say before the tool ran, and any nudge. */
 export async function afterToolHook(
@@ -22,40 +22,40 @@ export async function afterToolHook(
 ): Promise<HookAnswer> {
   const { action } = call;
   if (!action) return {};
-  const plans = await plansOf(action, workspace.cwd, commands);
+  const plans = await planToolCall(action, workspace.cwd, commands);
   const checksWholeTurn = action.kind === 'shell' && mayChangeChoices(action.command);
-  if (checksWholeTurn) planAt(plans, checkoutOf(workspace.cwd));
+  if (checksWholeTurn) getOrAddPlan(plans, findCheckoutRoot(workspace.cwd));
   const texts: HookAnswer['context'][] = [];
   for (const [root, plan] of plans) {
-    const project = await projectAt(workspace, call, root);
+    const project = await openHookProject(workspace, call, root);
     if (!project) continue;
-    const run = runOf(project, call);
+    const run = openHookRun(project, call);
     recordTouches(
       run,
-      plan.files.flatMap((file) => inside(project, file) || []),
+      plan.files.flatMap((file) => relativePath(project, file) || []),
     );
-    texts.push(...release(run));
+    texts.push(...releaseHeldTexts(run));
     texts.push(
       checksWholeTurn
-        ? await nudged(project, run, null)
-        : await nudgedForEdits(project, run, action, plan),
+        ? await loadAndNudge(project, run, null)
+        : await nudgeAboutEdits(project, run, action, plan),
     );
   }
-  return { context: paragraphs(texts) };
+  return { context: joinParagraphs(texts) };
 }
 
-async function nudgedForEdits(
+async function nudgeAboutEdits(
   project: Project,
   run: Run,
   action: ToolAction,
   plan: ToolPlan,
 ): Promise<string | undefined> {
-  const edits = plan.edits.filter((edit) => mayHoldChoices(inside(project, edit.path) ?? ''));
+  const edits = plan.edits.filter((edit) => mayHoldChoices(relativePath(project, edit.path) ?? ''));
   if (edits.length === 0) return undefined;
   const original = action.kind === 'edits' ? action.original : undefined;
-  const changes = edits.map((edit) => changeBy(project, edit, original));
+  const changes = edits.map((edit) => reconstructChange(project, edit, original));
   const isExact = new Set(edits.map((edit) => edit.path)).size === edits.length;
-  return nudged(
+  return loadAndNudge(
     project,
     run,
     isExact && changes.every((change) => change !== null) ? changes : null,
@@ -63,12 +63,12 @@ async function nudgedForEdits(
 }
 
 /** Returns null if the edit does not show what the file held before. */
-function changeBy(
+function reconstructChange(
   project: Project,
   edit: FileEdit,
   original: string | undefined,
 ): FileChange | null {
-  const path = inside(project, edit.path) ?? '';
+  const path = relativePath(project, edit.path) ?? '';
   if (original !== undefined) {
     const before = original.replaceAll('\r\n', '\n');
     return { path, before, after: applyEdit(edit, before) };
@@ -78,7 +78,7 @@ function changeBy(
   return before === null ? null : { path, before, after };
 }
 
-async function nudged(
+async function loadAndNudge(
   project: Project,
   run: Run,
   changes: FileChange[] | null,
@@ -87,6 +87,6 @@ async function nudged(
   return nudgeAgent(project, run, changes);
 }
 
-function inside({ repo }: Project, file: string): string | null {
+function relativePath({ repo }: Project, file: string): string | null {
   return pathInRepository(repo, repo.cwd, file);
 }

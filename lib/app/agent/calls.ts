@@ -6,7 +6,7 @@ import type { Repository } from '../../git/repository.js';
 import { statePath } from '../../system/state-files.js';
 
 /** Normally makes one system call, because it runs on every edit. Never throws. */
-export function noteCall(repo: Repository, host: string, now: Date): void {
+export function recordCall(repo: Repository, host: string, now: Date): void {
   const file = statePath(repo, 'calls', host);
   try {
     fs.utimesSync(file, now, now);
@@ -20,6 +20,6 @@ export function noteCall(repo: Repository, host: string, now: Date): void {
   }
 }
 
-export function lastCall(repo: Repository, host: string): Date | undefined {
+export function readLastCallTime(repo: Repository, host: string): Date | undefined {
   return fs.statSync(statePath(repo, 'calls', host), { throwIfNoEntry: false })?.mtime;
 }

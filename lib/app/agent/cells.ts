@@ -1,28 +1,28 @@
 // A notebook's code cell is checked twice: under the notebook's path, and as a Python file, so that
 // its imports are found.
 import type { FileChange } from '../../domain/change.js';
-import { isObject, jsonObjectIn } from '../../domain/json.js';
-import { banOf, RULE_KINDS } from '../../domain/rule.js';
+import { isObject, parseJsonObject } from '../../domain/json.js';
+import { getBanType, RULE_KINDS } from '../../domain/rule.js';
 import type { GuardReport } from '../../enforce/report.js';
 
 const SUFFIX = '.cell.py';
 
-export function pythonTwinOf(cell: FileChange): FileChange {
+export function toPythonCopy(cell: FileChange): FileChange {
   return { ...cell, path: cell.path + SUFFIX };
 }
 
-export function isPythonTwin(path: string): boolean {
+export function isPythonCopy(path: string): boolean {
   return path.endsWith(`.ipynb${SUFFIX}`);
 }
 
 /**
  * Returns `report` with the import violations of the Python copies moved to their notebooks' paths.
  */
-export function withCellsJoined(report: GuardReport, changes: FileChange[]): GuardReport {
+export function mergeCellFindings(report: GuardReport, changes: FileChange[]): GuardReport {
   const violations = report.violations.flatMap((violation) => {
-    if (!isPythonTwin(violation.path)) return [violation];
+    if (!isPythonCopy(violation.path)) return [violation];
     const isImport = RULE_KINDS.some(
-      (kind) => banOf(kind) === 'module' && violation.rule.startsWith(kind),
+      (kind) => getBanType(kind) === 'module' && violation.rule.startsWith(kind),
     );
     return isImport ? [{ ...violation, path: violation.path.slice(0, -SUFFIX.length) }] : [];
   });
@@ -35,8 +35,8 @@ export function withCellsJoined(report: GuardReport, changes: FileChange[]): Gua
 }
 
 /** The source of one cell of a Jupyter notebook, or '' if there is no such cell. */
-export function cellSource(notebook: string, id: string | undefined): string {
-  const cell = cellsOf(notebook).find(
+export function readCellSource(notebook: string, id: string | undefined): string {
+  const cell = parseCells(notebook).find(
     (candidate, index) =>
       isObject(candidate) && id !== undefined && [candidate.id, `cell-${index}`].includes(id),
   );
@@ -44,7 +44,7 @@ export function cellSource(notebook: string, id: string | undefined): string {
   return source.filter((line) => typeof line === 'string').join('');
 }
 
-function cellsOf(notebook: string): unknown[] {
-  const cells = jsonObjectIn(notebook)?.cells;
+function parseCells(notebook: string): unknown[] {
+  const cells = parseJsonObject(notebook)?.cells;
   return Array.isArray(cells) ? cells : [];
 }

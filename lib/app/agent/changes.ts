@@ -3,17 +3,17 @@ import type { AgentCommand, FileChange } from '../../domain/change.js';
 import { isChange } from '../../domain/change.js';
 import { readFromDisk } from '../../git/changes/disk.js';
 import { pathInRepository, type Repository } from '../../git/repository.js';
-import { cellSource, pythonTwinOf } from './cells.js';
+import { readCellSource, toPythonCopy } from './cells.js';
 import type { ToolPlan } from './plan.js';
 
 /** Returns each file as it is on disk, and as it would be after all of the plan's edits. */
-export function changesOf(repo: Repository, { edits, unseen }: ToolPlan): FileChange[] {
+export function predictChanges(repo: Repository, { edits, unseen }: ToolPlan): FileChange[] {
   const changes = new Map<string, FileChange>();
   const relativePath = (file: string): string | null => pathInRepository(repo, repo.cwd, file);
   for (const edit of edits) {
     const path = relativePath(edit.path);
     if (!path) continue;
-    const change = edited(changes.get(path) ?? unchanged(repo, path), edit);
+    const change = applyEditToChange(changes.get(path) ?? readAsUnchanged(repo, path), edit);
     if (unseen.includes(edit.path)) change.partial = true;
     const target = (edit.kind === 'patch' && edit.moveTo && relativePath(edit.moveTo)) || path;
     changes.delete(path);
@@ -22,7 +22,7 @@ export function changesOf(repo: Repository, { edits, unseen }: ToolPlan): FileCh
       target === path ? change : { ...change, path: target, from: change.from ?? path },
     );
     if (edit.kind === 'cell' && edit.isCode && path.endsWith('.ipynb')) {
-      const copy = pythonTwinOf(change);
+      const copy = toPythonCopy(change);
       changes.set(copy.path, copy);
     }
   }
@@ -30,7 +30,7 @@ export function changesOf(repo: Repository, { edits, unseen }: ToolPlan): FileCh
 }
 
 /** Returns the plan's commands, each with its folder made relative to the repository root. */
-export function commandsAt(repo: Repository, { commands }: ToolPlan): AgentCommand[] {
+export function locateCommands(repo: Repository, { commands }: ToolPlan): AgentCommand[] {
   return commands.map((command) => ({
     ...command,
     folder: pathInRepository(repo, repo.cwd, command.folder) || '.',
@@ -38,16 +38,17 @@ export function commandsAt(repo: Repository, { commands }: ToolPlan): AgentComma
   }));
 }
 
-function unchanged(repo: Repository, path: string): FileChange {
+function readAsUnchanged(repo: Repository, path: string): FileChange {
   const { text = null, opaque } = readFromDisk(repo, path) ?? {};
   return { path, before: text, after: text, opaque };
 }
 
-function edited(change: FileChange, edit: FileEdit): FileChange {
+function applyEditToChange(change: FileChange, edit: FileEdit): FileChange {
   const replacesAll = edit.kind === 'write' || edit.kind === 'delete' || edit.kind === 'cell';
   // If the file could not be read, an edit to part of it does not show what the result would be.
   if (change.opaque && !replacesAll) return change;
-  const before = edit.kind === 'cell' ? cellSource(change.before ?? '', edit.cell) : change.before;
+  const before =
+    edit.kind === 'cell' ? readCellSource(change.before ?? '', edit.cell) : change.before;
   const partial = edit.kind === 'cell' || (change.partial && !replacesAll);
   return { ...change, before, after: applyEdit(edit, change.after), opaque: undefined, partial };
 }

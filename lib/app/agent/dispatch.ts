@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { callerNamed } from '../../agents/hosts.js';
+import { findHookHost } from '../../agents/hosts.js';
 import { type Call, HOOK_NAMES, type HookName, readCall } from '../../agents/protocol/call.js';
 import { type HookAnswer, replyText } from '../../agents/protocol/reply.js';
-import { failureOf } from '../../domain/errors.js';
+import { toFailure } from '../../domain/errors.js';
 import { IN_MODEL_COMMAND } from '../../domain/settings.js';
 import { notify, type Workspace } from '../../project/workspace.js';
-import { oneLine } from '../../prose/text.js';
+import { toOneLine } from '../../prose/text.js';
 import type { LoadCommands } from '../../system/command-line.js';
 import { guardHook } from './guard.js';
 
@@ -57,10 +57,13 @@ export function isAgentHook(name: string): name is HookName {
 }
 
 /** Never throws: a hook that cannot do its job warns, and the agent goes on. */
-export async function agentHook(workspace: Workspace, input: AgentHookInput): Promise<AgentReply> {
+export async function answerAgentHook(
+  workspace: Workspace,
+  input: AgentHookInput,
+): Promise<AgentReply> {
   const { payload, commands } = input;
   let { step } = input;
-  let host = callerNamed(input.host);
+  let host = findHookHost(input.host);
   let answer: HookAnswer = {};
   try {
     const call = readCall(payload, step, host, workspace.env);
@@ -75,12 +78,12 @@ export async function agentHook(workspace: Workspace, input: AgentHookInput): Pr
       answer = await hook({ ...workspace, cwd }, call, commands);
     }
   } catch (error) {
-    const { message, hint } = failureOf(error);
+    const { message, hint } = toFailure(error);
     const outcome = step === 'guard' ? 'this was not checked' : `the ${step} hook did not finish`;
     notify(workspace, { message: `${outcome}. ${message}`, hint });
   }
   const lines = workspace.notices.map(({ message, hint = '' }) =>
-    oneLine(`git decide: ${message} ${hint}`),
+    toOneLine(`git decide: ${message} ${hint}`),
   );
   const warning = lines.join('\n') || undefined;
   return { reply: replyText(host, step, { ...answer, warning }), warning };

@@ -1,19 +1,19 @@
 import { followedName } from '../../domain/decision.js';
-import { gaps, reasons, violationLine } from '../../enforce/explain.js';
+import { formatGaps, formatReasons, formatViolation } from '../../enforce/explain.js';
 import type { GuardReport, Violation } from '../../enforce/report.js';
 import { notify, type Workspace } from '../../project/workspace.js';
-import { excerpt, firstFew, plural } from '../../prose/text.js';
+import { excerpt, limitLines, pluralise } from '../../prose/text.js';
 import { groupBy } from '../../system/lists.js';
 
-const LEADS = {
+const OPENINGS = {
   stopped: 'git decide: this change breaks a decision that the team has accepted.',
   noted: 'git decide: this change goes against a decision that the team has accepted.',
   left: 'git decide: changes made in this turn break a decision that the team has accepted.',
   found:
     'git decide: uncommitted changes break a decision that the team has accepted. If they are not from this session, tell the person and leave them.',
 };
-const MOST_RULES = 5;
-const MOST_PLACES = 5;
+const MAX_RULES = 5;
+const MAX_PLACES = 5;
 
 /**
  * Formats violations so that an agent can act on them. The text does not explain waivers, because
@@ -21,7 +21,7 @@ const MOST_PLACES = 5;
  */
 export function findingsText(
   { violations }: Pick<GuardReport, 'violations'>,
-  opening: keyof typeof LEADS,
+  opening: keyof typeof OPENINGS,
 ): string {
   const blocking = violations.filter(({ level }) => level === 'block');
   const byRule = groupBy(
@@ -30,26 +30,28 @@ export function findingsText(
   );
   const id = (blocking[0] ?? violations[0])?.decision ?? '';
   const successor = followedName(id) === null ? `, or propose one that supersedes ${id}` : '';
-  const more = byRule.size - MOST_RULES;
+  const more = byRule.size - MAX_RULES;
   return [
     violations.every(({ line }) => line === 0)
-      ? LEADS[opening].replace('this change', 'this command')
-      : LEADS[opening],
-    ...[...byRule.values()].slice(0, MOST_RULES).map(ruleText),
-    ...(more > 0 ? [`and ${plural(more, 'more rule')}`] : []),
+      ? OPENINGS[opening].replace('this change', 'this command')
+      : OPENINGS[opening],
+    ...[...byRule.values()].slice(0, MAX_RULES).map(formatRuleViolations),
+    ...(more > 0 ? [`and ${pluralise(more, 'more rule')}`] : []),
     `Follow the decision. If it should change, tell the person${successor}.`,
   ].join('\n');
 }
 
 /** Warns about whatever could not be checked, so that it is not mistaken for clean. */
 export function warnOfGaps(workspace: Workspace, report: GuardReport): void {
-  for (const message of gaps(report).slice(0, MOST_PLACES)) notify(workspace, { message });
+  for (const message of formatGaps(report).slice(0, MAX_PLACES)) notify(workspace, { message });
 }
 
-function ruleText(violations: [Violation, ...Violation[]]): string {
+function formatRuleViolations(violations: [Violation, ...Violation[]]): string {
   const places = violations.map(({ path, line, text }) =>
     excerpt(line === 0 ? `$ ${text}` : `${path}:${line} ${text}`, 200),
   );
   const [first] = violations;
-  return [violationLine(first), ...firstFew(places, MOST_PLACES), ...reasons(first)].join('\n  ');
+  return [formatViolation(first), ...limitLines(places, MAX_PLACES), ...formatReasons(first)].join(
+    '\n  ',
+  );
 }

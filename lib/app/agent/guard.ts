@@ -1,22 +1,28 @@
 import type { Call } from '../../agents/protocol/call.js';
-import { type HookAnswer, hearsContext } from '../../agents/protocol/reply.js';
+import { canPassContext, type HookAnswer } from '../../agents/protocol/reply.js';
 import type { FileChange } from '../../domain/change.js';
 import type { GuardMode } from '../../domain/settings.js';
-import { blocks } from '../../enforce/report.js';
-import { guardChangesIn } from '../../enforce/subject.js';
+import { hasBlockingViolation } from '../../enforce/report.js';
+import { guardChangesWithCatalog } from '../../enforce/subject.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import type { LoadCommands } from '../../system/command-line.js';
 import { matchPaths } from '../context/by-place.js';
-import { isPythonTwin, withCellsJoined } from './cells.js';
-import { changesOf, commandsAt } from './changes.js';
+import { isPythonCopy, mergeCellFindings } from './cells.js';
+import { locateCommands, predictChanges } from './changes.js';
 import { findingsText, warnOfGaps } from './findings.js';
-import { plansOf, type ToolPlan } from './plan.js';
-import { railOf } from './rail.js';
-import { modeOf, projectAt, runOf } from './setting.js';
-import { channelOf, hold, once, paragraphs, tell } from './tell.js';
+import { planToolCall, type ToolPlan } from './plan.js';
+import { explainOverreach } from './rail.js';
+import { openHookProject, openHookRun, readGuardMode } from './setting.js';
+import {
+  announceDecisions,
+  channelKey,
+  holdUntilAfterTool,
+  joinParagraphs,
+  sayOnce,
+} from './tell.js';
 
 /**
  * Runs before a tool. Stops a call that breaks a rule, and tells the agent which decisions govern
@@ -27,23 +33,23 @@ export async function guardHook(
   call: Call,
   commands: LoadCommands,
 ): Promise<HookAnswer> {
-  if (call.action?.kind === 'unread') return unchecked(workspace, call, call.action.tool);
+  if (call.action?.kind === 'unread') return warnOfUnreadTool(workspace, call, call.action.tool);
   const contexts: HookAnswer['context'][] = [];
-  const plans = call.action ? await plansOf(call.action, workspace.cwd, commands) : [];
+  const plans = call.action ? await planToolCall(call.action, workspace.cwd, commands) : [];
   for (const [root, plan] of plans) {
-    const project = await projectAt(workspace, call, root);
+    const project = await openHookProject(workspace, call, root);
     const answer = project ? await guardProject(project, call, plan) : {};
-    if (project && answer.verdict) return reasonOnce(project, call, answer);
+    if (project && answer.verdict) return omitRepeatedReason(project, call, answer);
     contexts.push(answer.context);
   }
-  return { context: paragraphs(contexts) };
+  return { context: joinParagraphs(contexts) };
 }
 
 /** If the hook is installed twice, both deny, and only the first gives the reason. */
-function reasonOnce(project: Project, call: Call, answer: HookAnswer): HookAnswer {
+function omitRepeatedReason(project: Project, call: Call, answer: HookAnswer): HookAnswer {
   const { verdict } = answer;
   if (verdict?.kind !== 'deny' || !call.id || !call.host.protocol.joinsReasons) return answer;
-  const reason = once(runOf(project, call), call, verdict.reason) ?? 'git decide: denied.';
+  const reason = sayOnce(openHookRun(project, call), call, verdict.reason) ?? 'git decide: denied.';
   return { verdict: { ...verdict, reason } };
 }
 
@@ -51,9 +57,13 @@ function reasonOnce(project: Project, call: Call, answer: HookAnswer): HookAnswe
  * If a host changes the form of a tool's arguments, the user must learn that the guard no longer
  * checks that tool.
  */
-async function unchecked(workspace: Workspace, call: Call, tool: string): Promise<HookAnswer> {
-  const project = await projectAt(workspace, call);
-  if (project && modeOf(project) !== 'off') {
+async function warnOfUnreadTool(
+  workspace: Workspace,
+  call: Call,
+  tool: string,
+): Promise<HookAnswer> {
+  const project = await openHookProject(workspace, call);
+  if (project && readGuardMode(project) !== 'off') {
     notify(workspace, {
       message: `this was not checked. The arguments of "${tool}" are in no form that the guard reads.`,
       hint: 'The git hooks still check the commit.',
@@ -63,49 +73,58 @@ async function unchecked(workspace: Workspace, call: Call, tool: string): Promis
 }
 
 async function guardProject(project: Project, call: Call, plan: ToolPlan): Promise<HookAnswer> {
-  const mode = modeOf(project);
+  const mode = readGuardMode(project);
   if (mode === 'off') return {};
-  const refusal = railOf(project, plan);
+  const refusal = explainOverreach(project, plan);
   // Telling the agent afterwards would not undo a ruling, so even `context` mode asks the person.
-  if (refusal) return stopped(mode, refusal);
-  const changes = changesOf(project.repo, plan);
-  const commands = commandsAt(project.repo, plan);
+  if (refusal) return denyOrAsk(mode, refusal);
+  const changes = predictChanges(project.repo, plan);
+  const commands = locateCommands(project.repo, plan);
   if (changes.length + commands.length === 0) return {};
   const judge = async (catalog: Catalog): Promise<HookAnswer> => {
-    const found = await guardChangesIn(project, catalog, changes, commands);
-    const report = withCellsJoined(found, changes);
+    const found = await guardChangesWithCatalog(project, catalog, changes, commands);
+    const report = mergeCellFindings(found, changes);
     warnOfGaps(project.workspace, report);
-    if (blocks(report) && mode !== 'context') return stopped(mode, findingsText(report, 'stopped'));
+    if (hasBlockingViolation(report) && mode !== 'context')
+      return denyOrAsk(mode, findingsText(report, 'stopped'));
     const findings =
       report.violations.length > 0
-        ? once(runOf(project, call), call, findingsText(report, 'noted'))
+        ? sayOnce(openHookRun(project, call), call, findingsText(report, 'noted'))
         : undefined;
-    return informed(project, call, [findings, await governing(project, catalog, call, changes)]);
+    return deliverContext(project, call, [
+      findings,
+      await describeGoverningDecisions(project, catalog, call, changes),
+    ]);
   };
   return project.read(judge);
 }
 
 /** The reason for an `ask` is shown only to the person, so the model is given it as context. */
-function stopped(mode: GuardMode, reason: string): HookAnswer {
+function denyOrAsk(mode: GuardMode, reason: string): HookAnswer {
   if (mode === 'deny') return { verdict: { kind: 'deny', reason } };
   return { verdict: { kind: 'ask', reason }, context: reason };
 }
 
-function informed(project: Project, call: Call, texts: HookAnswer['context'][]): HookAnswer {
-  const context = paragraphs(texts);
-  if (!context || hearsContext(call.host, 'guard')) return { context };
-  hold(runOf(project, call), context);
+function deliverContext(project: Project, call: Call, texts: HookAnswer['context'][]): HookAnswer {
+  const context = joinParagraphs(texts);
+  if (!context || canPassContext(call.host, 'guard')) return { context };
+  holdUntilAfterTool(openHookRun(project, call), context);
   return {};
 }
 
-async function governing(
+async function describeGoverningDecisions(
   project: Project,
   catalog: Catalog,
   call: Call,
   changes: FileChange[],
 ): Promise<string | undefined> {
-  const paths = changes.map(({ path }) => path).filter((path) => !isPythonTwin(path));
+  const paths = changes.map(({ path }) => path).filter((path) => !isPythonCopy(path));
   const matches = await matchPaths(catalog, paths);
   if (matches.length === 0) return undefined;
-  return tell(runOf(project, call), channelOf(call), matches, excerpt(paths.join(', '), 200));
+  return announceDecisions(
+    openHookRun(project, call),
+    channelKey(call),
+    matches,
+    excerpt(paths.join(', '), 200),
+  );
 }

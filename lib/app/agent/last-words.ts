@@ -1,33 +1,33 @@
 import fs from 'node:fs';
 import type { Call } from '../../agents/protocol/call.js';
-import { isObject, type JsonObject, jsonOrNull } from '../../domain/json.js';
+import { isObject, type JsonObject, parseJsonOrNull } from '../../domain/json.js';
 
 const TAIL_BYTES = 256 * 1024;
-const LONGEST_LAG_MS = 750;
+const MAX_LAG_MS = 750;
 const PAUSE_MS = 25;
 
 /**
  * Reads the agent's last message from the end of the transcript, for a host that does not send it.
  */
-export async function lastWordsOf({ host, transcript, sentAt }: Call): Promise<string> {
-  const { wordsIn } = host.protocol;
+export async function readLastWords({ host, transcript, sentAt }: Call): Promise<string> {
+  const { readAgentText: wordsIn } = host.protocol;
   if (!wordsIn || !transcript) return '';
   // The host writes in batches, so the file may still end with the turn before.
-  const deadline = Math.min(sentAt, Date.now()) + LONGEST_LAG_MS;
+  const deadline = Math.min(sentAt, Date.now()) + MAX_LAG_MS;
   const isCurrent = ({ timestamp }: JsonObject): boolean => Date.parse(String(timestamp)) >= sentAt;
-  let records = lastRecords(transcript);
+  let records = readLastRecords(transcript);
   while (Date.now() < deadline && !records.some(isCurrent)) {
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
-    records = lastRecords(transcript);
+    records = readLastRecords(transcript);
   }
   return records.map(wordsIn).findLast(Boolean) ?? '';
 }
 
-function lastRecords(file: string): JsonObject[] {
-  return tailOf(file).split('\n').map(jsonOrNull).filter(isObject);
+function readLastRecords(file: string): JsonObject[] {
+  return readTail(file).split('\n').map(parseJsonOrNull).filter(isObject);
 }
 
-function tailOf(file: string): string {
+function readTail(file: string): string {
   try {
     const stats = fs.statSync(file);
     if (!stats.isFile()) return '';

@@ -7,7 +7,7 @@ import type { Overreach } from '../../agents/shell/overreach.js';
 import type { AgentCommand } from '../../domain/change.js';
 import { resolveExistingPart } from '../../git/repository.js';
 import type { LoadCommands } from '../../system/command-line.js';
-import { checkoutOf } from './setting.js';
+import { findCheckoutRoot } from './setting.js';
 
 /** What a tool call would do to one repository. Paths are absolute. */
 export interface ToolPlan {
@@ -24,25 +24,27 @@ export interface ToolPlan {
  * Returns a plan for each work tree, keyed by its root. A file is checked by the rules of its own
  * repository, which for a worktree or a submodule is not the session's repository.
  */
-export async function plansOf(
+export async function planToolCall(
   action: ToolAction,
   cwd: string,
   commands: LoadCommands,
 ): Promise<Map<string, ToolPlan>> {
   const plans = new Map<string, ToolPlan>();
-  for (const { folder, overreach, ...effect } of await effectsOf(action, cwd, commands)) {
-    const edits = effect.edits.map((edit) => placed(edit, folder));
-    const files = effect.files.concat(edits.flatMap(filesOf));
-    for (const edit of edits) planAt(plans, checkoutOf(edit.path))?.edits.push(edit);
-    for (const file of files) planAt(plans, checkoutOf(file))?.files.push(file);
-    const seen = edits.flatMap(filesOf);
+  for (const { folder, overreach, ...effect } of await listToolEffects(action, cwd, commands)) {
+    const edits = effect.edits.map((edit) => resolveEditPaths(edit, folder));
+    const files = effect.files.concat(edits.flatMap(listEditedFiles));
+    for (const edit of edits) getOrAddPlan(plans, findCheckoutRoot(edit.path))?.edits.push(edit);
+    for (const file of files) getOrAddPlan(plans, findCheckoutRoot(file))?.files.push(file);
+    const seen = edits.flatMap(listEditedFiles);
     for (const file of effect.files.map(resolveExistingPart)) {
-      if (!seen.includes(file)) planAt(plans, checkoutOf(file))?.unseen.push(file);
+      if (!seen.includes(file)) getOrAddPlan(plans, findCheckoutRoot(file))?.unseen.push(file);
     }
     for (const command of effect.commands ?? [])
-      planAt(plans, checkoutOf(command.folder))?.commands.push(command);
+      getOrAddPlan(plans, findCheckoutRoot(command.folder))?.commands.push(command);
     if (overreach)
-      planAt(plans, checkoutOf(folder) ?? checkoutOf(cwd))?.overreaches.push(overreach);
+      getOrAddPlan(plans, findCheckoutRoot(folder) ?? findCheckoutRoot(cwd))?.overreaches.push(
+        overreach,
+      );
   }
   return plans;
 }
@@ -51,14 +53,17 @@ export async function plansOf(
  * Returns the plan for `root`, adding an empty one if needed. Returns undefined for a null root,
  * which means outside any repository.
  */
-export function planAt(plans: Map<string, ToolPlan>, root: string | null): ToolPlan | undefined {
+export function getOrAddPlan(
+  plans: Map<string, ToolPlan>,
+  root: string | null,
+): ToolPlan | undefined {
   if (root === null) return undefined;
   if (!plans.has(root))
     plans.set(root, { edits: [], files: [], unseen: [], overreaches: [], commands: [] });
   return plans.get(root);
 }
 
-async function effectsOf(
+async function listToolEffects(
   action: ToolAction,
   cwd: string,
   commands: LoadCommands,
@@ -66,20 +71,20 @@ async function effectsOf(
   if (action.kind === 'unread') return [];
   if (action.kind === 'shell') {
     const shell = await import('../../agents/shell/effects.js');
-    return shell.effectsOf(action.command, path.resolve(cwd, action.folder ?? ''), commands);
+    return shell.listShellEffects(action.command, path.resolve(cwd, action.folder ?? ''), commands);
   }
   const edits = action.kind === 'patch' ? readPatch(action.text) : action.edits;
   return [{ folder: cwd, edits, files: [], overreach: null }];
 }
 
 /** Writing through a symlink changes what it points to. Deleting it does not. */
-function placed(edit: FileEdit, folder: string): FileEdit {
+function resolveEditPaths(edit: FileEdit, folder: string): FileEdit {
   const absolute = (file: string): string => path.resolve(folder, file.replaceAll('\\', '/'));
   if (edit.kind === 'delete') return { ...edit, path: absolute(edit.path) };
   const moved = edit.kind === 'patch' && edit.moveTo ? { moveTo: absolute(edit.moveTo) } : {};
   return { ...edit, ...moved, path: resolveExistingPart(absolute(edit.path)) };
 }
 
-function filesOf(edit: FileEdit): string[] {
+function listEditedFiles(edit: FileEdit): string[] {
   return edit.kind === 'patch' && edit.moveTo ? [edit.path, edit.moveTo] : [edit.path];
 }

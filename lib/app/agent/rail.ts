@@ -1,7 +1,7 @@
 // A guard rail against an agent's shortcuts. It reads only the text of a command.
 import path from 'node:path';
 import type { Overreach } from '../../agents/shell/overreach.js';
-import { isListed } from '../../domain/places.js';
+import { isUnderAnyPath } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { pathInRepository } from '../../git/repository.js';
 import type { Project } from '../../project/project.js';
@@ -29,24 +29,27 @@ const REASONS: Record<Overreach['kind'], string> = {
 };
 
 /** Returns why the agent may not carry out the plan, or null if it may. */
-export function railOf(project: Project, { files, overreaches }: ToolPlan): string | null {
+export function explainOverreach(
+  project: Project,
+  { files, overreaches }: ToolPlan,
+): string | null {
   const found =
-    overreaches.find((overreach) => applies(project, overreach)) ??
-    files.map((file) => tampering(project, file)).find(Boolean);
+    overreaches.find((overreach) => isForbiddenHere(project, overreach)) ??
+    files.map((file) => detectTampering(project, file)).find(Boolean);
   return found ? `git decide: \`${excerpt(found.what, 200)}\` ${REASONS[found.kind]}` : null;
 }
 
-function applies({ configured, repo }: Project, { kind }: Overreach): boolean {
+function isForbiddenHere({ configured, repo }: Project, { kind }: Overreach): boolean {
   if (kind === 'first-init') return !configured;
   return kind !== 'first-fetch' || openCopy(repo.stateDir) === null;
 }
 
-function tampering(project: Project, file: string): Overreach | null {
+function detectTampering(project: Project, file: string): Overreach | null {
   const { repo } = project;
   const what = pathInRepository(repo, repo.cwd, file) ?? file;
   if (what.toLowerCase() === SETTINGS_FILE) return { kind: 'settings', what };
   const folders = project.rulingFolders.map((folder) => folder.toLowerCase());
-  if (isListed(what.toLowerCase(), folders)) return { kind: 'ruling-file', what };
+  if (isUnderAnyPath(what.toLowerCase(), folders)) return { kind: 'ruling-file', what };
   const inGit = path.relative(repo.commonDir, path.resolve(repo.cwd, what)).replaceAll('\\', '/');
   if (inGit.startsWith('..')) return null;
   if (inGit === 'config') return { kind: 'settings', what };

@@ -9,10 +9,10 @@ import { isCheckoutRoot } from '../../git/checkout-memo.js';
 import { isInUse, type Project } from '../../project/project.js';
 import { notify, today, type Workspace } from '../../project/workspace.js';
 import { openProject } from '../open/project.js';
-import { noteCall } from './calls.js';
+import { recordCall } from './calls.js';
 
 /** The root of the nearest work tree around a path, which need not exist. */
-export function checkoutOf(file: string): string | null {
+export function findCheckoutRoot(file: string): string | null {
   for (let folder = file; ; folder = path.dirname(folder)) {
     if (isCheckoutRoot(folder)) return folder;
     if (folder === path.dirname(folder)) return null;
@@ -20,25 +20,25 @@ export function checkoutOf(file: string): string | null {
 }
 
 /** Returns null if there is no repository, or if the repository does not use git-decide. */
-export async function projectAt(
+export async function openHookProject(
   workspace: Workspace,
   { host }: Call,
-  root = checkoutOf(workspace.cwd),
+  root = findCheckoutRoot(workspace.cwd),
 ): Promise<Project | null> {
   if (root === null) return null;
   const opened = await openProject({ ...workspace, cwd: root });
   const project = opened.with({ workspace });
   if (!isInUse(project)) return null;
-  noteCall(project.repo, host.name, workspace.now());
+  recordCall(project.repo, host.name, workspace.now());
   return project;
 }
 
 /** A host that names no session gets one run a day. */
-export function runOf(project: Project, { host, session }: Call): Run {
+export function openHookRun(project: Project, { host, session }: Call): Run {
   return openRun(project, host.protocol.runsAs, session || today(project.workspace));
 }
 
-export function modeOf({ repo, settings, workspace }: Project): GuardMode {
+export function readGuardMode({ repo, settings, workspace }: Project): GuardMode {
   const own = configValue(repo, 'decide.guard');
   const mode = GUARD_MODES.find((name) => name === own?.toLowerCase());
   if (own !== null && !mode) {

@@ -1,58 +1,58 @@
 import type { Call } from '../../agents/protocol/call.js';
 import type { HookAnswer } from '../../agents/protocol/reply.js';
-import { disownPrompt, recordCheckpoint } from '../../agents/runs/progress.js';
-import { claim, type Run, recordTouches } from '../../agents/runs/run.js';
-import { violationLine } from '../../enforce/explain.js';
+import { markPromptAsFromHook, recordCheckpoint } from '../../agents/runs/progress.js';
+import { claimUntold, type Run, recordTouches } from '../../agents/runs/run.js';
+import { formatViolation } from '../../enforce/explain.js';
 import type { Violation } from '../../enforce/report.js';
 import type { Edit } from '../../git/changes/edits.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { startAutoTrace } from '../trace/auto.js';
-import { baselineOf, checkEdits, editsOfTurn, keyedViolations } from './baseline.js';
+import { checkEdits, findBaseline, listKeyedViolations, listTurnEdits } from './baseline.js';
 import { findingsText, warnOfGaps } from './findings.js';
-import { lastWordsOf } from './last-words.js';
-import { modeOf, projectAt, runOf } from './setting.js';
+import { readLastWords } from './last-words.js';
+import { openHookProject, openHookRun, readGuardMode } from './setting.js';
 
 /**
  * Runs at the end of a turn. Saves a checkpoint, and checks everything that the turn changed, with
  * whatever tool.
  */
 export async function stopHook(workspace: Workspace, call: Call): Promise<HookAnswer> {
-  const project = await projectAt(workspace, call);
+  const project = await openHookProject(workspace, call);
   // The turn continues when a subagent stops, and the check at the end of the turn covers the
   // subagent's changes.
   if (!project || call.subagent) return {};
-  const run = runOf(project, call);
-  if (call.wasSentBack) disownPrompt(run);
-  await recordCheckpoint(run, call.summary || (await lastWordsOf(call)));
+  const run = openHookRun(project, call);
+  if (call.wasSentBack) markPromptAsFromHook(run);
+  await recordCheckpoint(run, call.summary || (await readLastWords(call)));
   const { transcript, session, host } = call;
   await startAutoTrace(workspace, { transcript, session, host: host.name });
-  const edits = editsOfTurn(project, run);
-  if (baselineOf(run))
+  const edits = listTurnEdits(project, run);
+  if (findBaseline(run))
     recordTouches(
       run,
       edits.map(({ path }) => path),
     );
-  return call.mayContinue && edits.length > 0 ? verdictOn(project, run, edits) : {};
+  return call.mayContinue && edits.length > 0 ? judgeTurn(project, run, edits) : {};
 }
 
 /** Each violation sends the agent back once in a run, so no turn can loop. */
-async function verdictOn(project: Project, run: Run, edits: Edit[]): Promise<HookAnswer> {
-  const mode = modeOf(project);
+async function judgeTurn(project: Project, run: Run, edits: Edit[]): Promise<HookAnswer> {
+  const mode = readGuardMode(project);
   if (mode === 'off') return {};
   const report = await checkEdits(project, edits);
   warnOfGaps(project.workspace, report);
-  const baseline = baselineOf(run);
+  const baseline = findBaseline(run);
   const known = new Set(baseline?.known);
-  const introduced = keyedViolations(report).filter(({ key }) => !known.has(key));
-  const violations = claim(run, introduced, ({ key }) => key);
+  const introduced = listKeyedViolations(report).filter(({ key }) => !known.has(key));
+  const violations = claimUntold(run, introduced, ({ key }) => key);
   if (violations.length === 0) return {};
   const text = findingsText({ violations }, baseline ? 'left' : 'found');
   if (mode !== 'context') return { followUp: text };
-  notify(project.workspace, { message: violations.map(summaryOf).join('; ') });
+  notify(project.workspace, { message: violations.map(summarizeViolation).join('; ') });
   return {};
 }
 
-function summaryOf(violation: Violation): string {
-  return `${violation.path}:${violation.line} breaks ${violationLine(violation)}`;
+function summarizeViolation(violation: Violation): string {
+  return `${violation.path}:${violation.line} breaks ${formatViolation(violation)}`;
 }

@@ -1,33 +1,39 @@
-import { type Decision, fateOf, type Named, namedOf, withRef } from '../../domain/decision.js';
-import { capitalised, excerpt, firstFew } from '../../prose/text.js';
-import { ruleTerms } from '../../prose/wording.js';
+import {
+  type Decision,
+  getOptionFate,
+  type Named,
+  toNamed,
+  withRef,
+} from '../../domain/decision.js';
+import { capitalise, excerpt, limitLines } from '../../prose/text.js';
+import { formatRuleWithLimits } from '../../prose/wording.js';
 
 /** The ways in which a decision can be found to apply, surest first. */
-const SIGNS = ['path', 'rule', 'scope', 'task', 'everywhere'] as const;
+const MATCH_KINDS = ['path', 'rule', 'scope', 'task', 'everywhere'] as const;
 
 export interface ContextMatch {
   decision: Decision;
-  by: (typeof SIGNS)[number];
+  by: (typeof MATCH_KINDS)[number];
   /** The globs, scopes or words of the task that matched. */
   matched: string[];
 }
 
-type Shown = keyof Named | 'kind' | 'chosen' | 'rejected' | 'constraints';
+type ShownField = keyof Named | 'kind' | 'chosen' | 'rejected' | 'constraints';
 
 export interface Applicable
-  extends Pick<Decision, Shown | 'rules' | 'paths' | 'scope' | 'advisory'>,
+  extends Pick<Decision, ShownField | 'rules' | 'paths' | 'scope' | 'advisory'>,
     Omit<ContextMatch, 'decision'> {
   ref: string;
 }
 
 const QUOTE_LENGTH = 300;
-const MOST_ITEMS = 6;
+const MAX_ITEMS = 6;
 
-export function applicableOf({ decision, by, matched }: ContextMatch): Applicable {
+export function toApplicable({ decision, by, matched }: ContextMatch): Applicable {
   const { kind, rules, paths, scope, advisory } = decision;
   const quote = (text: string): string => excerpt(text, QUOTE_LENGTH);
   return {
-    ...withRef(namedOf(decision)),
+    ...withRef(toNamed(decision)),
     kind,
     by,
     matched,
@@ -48,18 +54,28 @@ export function applicableOf({ decision, by, matched }: ContextMatch): Applicabl
 /**
  * Lists what someone who is about to write code needs to know about a decision, one fact to a line.
  */
-export function factsOf({ status, chosen, rejected, constraints, rules }: Applicable): string[] {
+export function listDecisionFacts({
+  status,
+  chosen,
+  rejected,
+  constraints,
+  rules,
+}: Applicable): string[] {
   const options = rejected.map(
-    (entry) => `${capitalised(fateOf(entry))}: ${entry.option}${entry.why && ` (${entry.why})`}`,
+    (entry) =>
+      `${capitalise(getOptionFate(entry))}: ${entry.option}${entry.why && ` (${entry.why})`}`,
   );
   const enforced = rules.map(({ include_paths: within, ...rule }) =>
-    excerpt(`Rule: ${ruleTerms(rule)}${within ? ` in ${within.join(', ')}` : ''}`, QUOTE_LENGTH),
+    excerpt(
+      `Rule: ${formatRuleWithLimits(rule)}${within ? ` in ${within.join(', ')}` : ''}`,
+      QUOTE_LENGTH,
+    ),
   );
   return [
     ...(status === 'rejected' ? ['This was proposed and rejected.'] : []),
     ...(chosen && status !== 'rejected' ? [`Chosen: ${chosen}`] : []),
     ...[options, constraints.map((constraint) => `Constraint: ${constraint}`), enforced].flatMap(
-      (lines) => firstFew(lines, MOST_ITEMS),
+      (lines) => limitLines(lines, MAX_ITEMS),
     ),
   ];
 }
@@ -67,9 +83,11 @@ export function factsOf({ status, chosen, rejected, constraints, rules }: Applic
 /**
  * Keeps one match for each decision. It has the surest kind of match, and everything that matched.
  */
-export function merged(matches: ContextMatch[]): ContextMatch[] {
+export function mergeMatches(matches: ContextMatch[]): ContextMatch[] {
   const byId = new Map<string, ContextMatch>();
-  for (const match of matches.toSorted((a, b) => SIGNS.indexOf(a.by) - SIGNS.indexOf(b.by))) {
+  for (const match of matches.toSorted(
+    (a, b) => MATCH_KINDS.indexOf(a.by) - MATCH_KINDS.indexOf(b.by),
+  )) {
     const first = byId.get(match.decision.id) ?? match;
     const matched = [...new Set([...first.matched, ...match.matched])];
     byId.set(match.decision.id, { ...first, matched });

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { LIMITS, overLimit, requireSize } from '../../domain/limits.js';
+import { LIMITS, overLimitError, requireSize } from '../../domain/limits.js';
 import type { Catalog } from '../../project/catalog.js';
-import { fromRoot } from '../../project/given-path.js';
+import { toPathFromRoot } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { openProject } from '../open/project.js';
 import { requireCount } from '../questions/find.js';
-import { type Applicable, applicableOf, type ContextMatch, merged } from './applicable.js';
+import { type Applicable, type ContextMatch, mergeMatches, toApplicable } from './applicable.js';
 import { matchFolder, matchPaths, matchScopes } from './by-place.js';
 import { matchTask } from './by-task.js';
 
@@ -33,13 +33,17 @@ export interface WorkContext {
 const DEFAULT_LIMIT = 20;
 
 /** The decisions in force that apply to some paths, scopes or task, surest first. */
-export async function context(workspace: Workspace, input: ContextInput): Promise<WorkContext> {
+export async function findWorkContext(
+  workspace: Workspace,
+  input: ContextInput,
+): Promise<WorkContext> {
   const project = await openProject(workspace);
-  const read = (catalog: Catalog): Promise<WorkContext> => contextIn(project, catalog, input);
+  const read = (catalog: Catalog): Promise<WorkContext> =>
+    buildWorkContext(project, catalog, input);
   return project.read(read, { sources: input.sources, reportGaps: true });
 }
 
-async function contextIn(
+async function buildWorkContext(
   project: Project,
   catalog: Catalog,
   input: ContextInput,
@@ -52,10 +56,10 @@ async function contextIn(
     .where('flag', 'unconfined', { followed: true })
     .filter(({ id }) => !listed.has(id))
     .map((decision): ContextMatch => ({ decision, by: 'everywhere', matched: [] }));
-  const results = matches.slice(0, limit).map(applicableOf);
-  const everywhere = general.slice(0, limit).map(applicableOf);
+  const results = matches.slice(0, limit).map(toApplicable);
+  const everywhere = general.slice(0, limit).map(toApplicable);
   const omitted = matches.length + general.length - results.length - everywhere.length;
-  return { results, everywhere, omitted, ...noteOn(catalog, results) };
+  return { results, everywhere, omitted, ...buildContextNote(catalog, results) };
 }
 
 async function matchAll(
@@ -65,11 +69,11 @@ async function matchAll(
 ): Promise<ContextMatch[]> {
   const { paths: given = [], scopes = [], task = '' } = input;
   requireWithinLimits([...given, ...scopes], task);
-  const paths = given.map((name) => fromRoot(project, name));
+  const paths = given.map((name) => toPathFromRoot(project, name));
   const folders = paths.filter(
     (file, index) => given[index]?.endsWith('/') || isFolder(project, file),
   );
-  return merged([
+  return mergeMatches([
     ...(await matchPaths(catalog, paths.filter(Boolean))),
     ...folders.flatMap((folder) => matchFolder(catalog, folder)),
     ...(await matchScopes(catalog, scopes)),
@@ -81,14 +85,14 @@ function requireWithinLimits(names: string[], task: string): void {
   requireSize('The task', task, LIMITS.fieldBytes);
   for (const name of names) requireSize('A path or scope', name, LIMITS.pathBytes);
   if (names.length <= LIMITS.batch) return;
-  throw overLimit('The number of paths and scopes', `${LIMITS.batch}`, 'Name their folders.');
+  throw overLimitError('The number of paths and scopes', `${LIMITS.batch}`, 'Name their folders.');
 }
 
 function isFolder({ repo }: Project, file: string): boolean {
   return fs.existsSync(path.join(repo.cwd, file, path.sep));
 }
 
-function noteOn({ gaps }: Catalog, results: Applicable[]): Pick<WorkContext, 'note'> {
+function buildContextNote({ gaps }: Catalog, results: Applicable[]): Pick<WorkContext, 'note'> {
   const gap = gaps.find(({ matters }) => matters);
   if (gap) return { note: `Some decisions may be missing. ${gap.message} ${gap.hint}` };
   return results.length > 0 ? {} : { note: 'No decision is about this. That is not approval.' };

@@ -8,11 +8,11 @@ import { isSampleOrCopy, isVendored } from '../../domain/places.js';
 import { proveRule } from '../../enforce/proof/prove.js';
 import { isRefused, proofText } from '../../enforce/proof/verdicts.js';
 import type { Violation } from '../../enforce/report.js';
-import { standingViolations } from '../../enforce/standing.js';
-import { filesOnDisk } from '../../git/changes/edits.js';
-import { diskTree } from '../../git/changes/trees.js';
+import { findStandingViolations } from '../../enforce/standing.js';
+import { listDiskFilesAsEdits } from '../../git/changes/edits.js';
+import { openDiskTree } from '../../git/changes/trees.js';
 import { isSparse } from '../../git/config.js';
-import { identityOf } from '../../git/identity.js';
+import { getGitIdentity } from '../../git/identity.js';
 import { requireWorkTree } from '../../git/repository.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Draft } from '../../project/draft.js';
@@ -24,7 +24,7 @@ import { excerpt } from '../../prose/text.js';
 import { isCommandRule } from '../../rules/scope.js';
 import { redactAll } from '../../store/secrets.js';
 import { openProject } from '../open/project.js';
-import { isDiscovered, notYetKnown } from './known.js';
+import { isDiscovered, omitKnownParts } from './known.js';
 import { SEARCHERS } from './sources.js';
 
 export interface DiscoverInput {
@@ -53,11 +53,11 @@ export interface Discovery {
   unseen: string[];
 }
 
-type Checked = [lead: MergedLead, fields: Fields];
+type CheckedLead = [lead: MergedLead, fields: Fields];
 
-const MOST_WAITING = 20;
+const MAX_WAITING = 20;
 const WHOLE_RUN_MS = 15_000;
-const LEAST_STANDING_MS = 3000;
+const MIN_STANDING_MS = 3000;
 const SPARSE =
   'This checkout is sparse, so the files outside it were not seen. One of them may still use a package that seems gone.';
 
@@ -67,10 +67,10 @@ export async function discover(
 ): Promise<Discovery> {
   const start = performance.now();
   const until = input.withinMs === undefined ? undefined : start + input.withinMs;
-  const sources = sourcesNamed(input.from);
+  const sources = parseSources(input.from);
   const project = await openProject(workspace);
   requireWorkTree(project.repo);
-  const tree = diskTree(project.repo);
+  const tree = openDiskTree(project.repo);
   const leads: Lead[] = [];
   const unseen = isSparse(project.repo) ? [SPARSE] : [];
   for (const [source, search] of Object.entries(SEARCHERS)) {
@@ -86,14 +86,14 @@ export async function discover(
   const waiting = records.filter(
     (record) => record.status === 'proposed' && isDiscovered(record),
   ).length;
-  const fresh = mergeLeads(await notYetKnown(project, leads, records));
-  const room = input.all ? fresh.length : MOST_WAITING - waiting;
-  const offered: Checked[] = [];
+  const fresh = mergeLeads(await omitKnownParts(project, leads, records));
+  const room = input.all ? fresh.length : MAX_WAITING - waiting;
+  const offered: CheckedLead[] = [];
   const more = { high: 0, low: 0 };
   for (const lead of fresh) {
     const isTooDoubtful = lead.confidence === 'low' && !input.all;
     if (offered.length >= room || isTooDoubtful) more[lead.confidence]++;
-    else offered.push(...(await checked(lead, unseen)));
+    else offered.push(...(await checkLead(lead, unseen)));
   }
   const { dryRun } = input;
   const planned = await project.write((draft) => offered.flatMap((lead) => planLead(draft, lead)), {
@@ -103,7 +103,7 @@ export async function discover(
   const sure = planned.flatMap(([{ confidence }, decision]) =>
     confidence === 'high' ? decision : [],
   );
-  const broken = until === undefined ? await standingOf(project, sure, start) : null;
+  const broken = until === undefined ? await findViolationsInTime(project, sure, start) : null;
   if (until === undefined && broken === null)
     unseen.push(
       'There was no time to look for standing violations. `git decide review` shows them.',
@@ -120,7 +120,7 @@ export async function discover(
   return { found, more, waiting, unseen };
 }
 
-function sourcesNamed(given: string[] = [...LEAD_SOURCES]): LeadSource[] {
+function parseSources(given: string[] = [...LEAD_SOURCES]): LeadSource[] {
   return given
     .flatMap((list) => list.split(','))
     .map((name) => {
@@ -133,7 +133,7 @@ function sourcesNamed(given: string[] = [...LEAD_SOURCES]): LeadSource[] {
 }
 
 /** A lead whose rule cannot be proved is not offered, and the user is told. */
-async function checked(given: MergedLead, unseen: string[]): Promise<Checked[]> {
+async function checkLead(given: MergedLead, unseen: string[]): Promise<CheckedLead[]> {
   const lead = await redactAll(given);
   const { title, chosen, rejected, rules, paths, caveats, date, evidence } = lead;
   try {
@@ -160,11 +160,11 @@ async function checked(given: MergedLead, unseen: string[]): Promise<Checked[]> 
   }
 }
 
-function planLead(draft: Draft, [lead, fields]: Checked): [MergedLead, Decision][] {
+function planLead(draft: Draft, [lead, fields]: CheckedLead): [MergedLead, Decision][] {
   const { evidence, sources, confidence } = lead;
   const origin = { source: sources.join(','), confidence };
   // The repository is what proposes it, so someone who has yet to set their name can still look.
-  const anonymous = identityOf(draft.project.repo) === null;
+  const anonymous = getGitIdentity(draft.project.repo) === null;
   const { id, created } = planProposal(draft, fields, { evidence, origin, local: true, anonymous });
   for (const { commit } of created ? evidence : [])
     if (commit) draft.add(id, { type: 'linked', commit }, { anonymous });
@@ -173,18 +173,20 @@ function planLead(draft: Draft, [lead, fields]: Checked): [MergedLead, Decision]
 }
 
 /** Returns null if the files could not all be read in time. `audit` has no such limit. */
-function standingOf(
+function findViolationsInTime(
   project: Project,
   decisions: Decision[],
   start: number,
 ): Promise<Violation[] | null> {
-  const until = Math.max(start + WHOLE_RUN_MS, performance.now() + LEAST_STANDING_MS);
+  const until = Math.max(start + WHOLE_RUN_MS, performance.now() + MIN_STANDING_MS);
   const withRules = decisions.flatMap((decision) =>
     decision.rules.every(isCommandRule) ? [] : { ...decision, rejected: [] },
   );
   const search = async (catalog: Catalog): Promise<Violation[] | null> => {
     const files =
-      withRules.length > 0 ? filesOnDisk(project.repo).filter(({ path }) => !isVendored(path)) : [];
+      withRules.length > 0
+        ? listDiskFilesAsEdits(project.repo).filter(({ path }) => !isVendored(path))
+        : [];
     const found: Violation[] = [];
     // A lead from history names only packages that are neither declared nor imported outside
     // samples and copies, so only samples and copies can break its rules.
@@ -193,7 +195,7 @@ function standingOf(
         (decision) => isSample || decision.proposal.origin.source !== 'history',
       );
       const edits = files.filter(({ path }) => checkable[0] && isSampleOrCopy(path) === isSample);
-      const report = await standingViolations(project, catalog, checkable, edits, until);
+      const report = await findStandingViolations(project, catalog, checkable, edits, until);
       if (performance.now() > until) return null;
       found.push(...report.violations);
     }

@@ -4,7 +4,7 @@ import type { Decision } from '../../domain/decision.js';
 import { listSigns, spellRule } from '../../domain/signs.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
-import { finishedTasks, saveTerms } from '../../project/search-terms.js';
+import { listFinishedTasks, saveTerms } from '../../project/search-terms.js';
 import { sha256 } from '../../system/hash.js';
 import { groupBy } from '../../system/lists.js';
 import { findRepeat, type LeadClaim, spellPart } from '../../verdict/repeats.js';
@@ -17,12 +17,12 @@ export function isDiscovered({ local, proposal }: Decision): boolean {
 }
 
 /** Returns the leads without the parts that `records` already hold, or that anyone has declined. */
-export async function notYetKnown(
+export async function omitKnownParts(
   project: Project,
   leads: Lead[],
   records: Decision[],
 ): Promise<Lead[]> {
-  const shared = await finishedTasks(project);
+  const shared = await listFinishedTasks(project);
   const own = new Set(listDeclinedMarks(records));
   const isDeclined = (mark: string): boolean => shared.has(mark) || own.has(mark);
   const signed = records.flatMap((decision) =>

@@ -1,23 +1,27 @@
 // Reads the history of the manifests, newest first. Progress is saved, so a scan can stop and be
 // resumed.
-import { mayRemove, packagesChanged, type Removal } from '../../discover/history/removal.js';
-import { isSampleOrCopy } from '../../domain/places.js';
-import { contentsOf } from '../../git/changes/disk.js';
 import {
-  commitsTouching,
-  commitTexts,
-  filesOfCommits,
+  findChangedPackages,
+  mayRemovePackage,
+  type Removal,
+} from '../../discover/history/removal.js';
+import { isSampleOrCopy } from '../../domain/places.js';
+import { decodeContents } from '../../git/changes/disk.js';
+import {
   type LineEdit,
-  lineEdits,
-  mergesInto,
+  listCommitsTouching,
+  listFilesByCommit,
+  mapCommitsToMerges,
+  readCommitTexts,
+  readLineEdits,
 } from '../../git/changes/touching.js';
 import { isShallow } from '../../git/history.js';
 import { readObjects } from '../../git/objects.js';
 import { resolveCommit } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
 import type { Project } from '../../project/project.js';
-import { plural } from '../../prose/text.js';
-import { manifestAt } from '../../rules/manifests.js';
+import { pluralise } from '../../prose/text.js';
+import { findManifestFormat } from '../../rules/manifests.js';
 import { groupBy } from '../../system/lists.js';
 import { openMemo } from '../../system/memo.js';
 
@@ -38,10 +42,10 @@ interface Progress extends Omit<Scan, 'unseen'> {
 
 const BATCH = 250;
 // A merge of more commits than this is about something else.
-const MOST_MERGED = 5;
+const MAX_MERGED_COMMITS = 5;
 // Git takes the paths on its command line, and tests each of them against every commit.
-const MOST_PATHS = 300;
-const MOST_MOVES = 3;
+const MAX_PATHS = 300;
+const MAX_MOVE_ROUNDS = 3;
 const NOT_CODE =
   /(?:[.-]lock|\.sum|lock\.(?:json|yaml)|\.lockb|\.md|(?:^|\/)(?:LICENSE|NOTICE)[\w.-]*)$/;
 
@@ -59,15 +63,15 @@ export async function scanRemovals(
     ? startProgress()
     : (memo.get(head) ?? resumeProgress(repo, memo.list()[0]?.value, head));
   const unseen = shallow ? [SHALLOW] : [];
-  if (manifests.length > MOST_PATHS)
+  if (manifests.length > MAX_PATHS)
     unseen.push(
-      `Only the history of the ${MOST_PATHS} topmost of ${manifests.length} manifests was read.`,
+      `Only the history of the ${MAX_PATHS} topmost of ${manifests.length} manifests was read.`,
     );
   const msLeft = (): number => Math.min(Math.max(Math.ceil(until - performance.now()), 1), 2 ** 30);
   let isListed = true;
   const follow = (revisions: string[], paths: string[]): void => {
     if (paths.length === 0) return;
-    const { items, whole } = commitsTouching(repo, revisions, paths, msLeft());
+    const { items, whole } = listCommitsTouching(repo, revisions, paths, msLeft());
     state.unread = [...new Set([...state.unread, ...items])];
     state.paths = [...new Set([...state.paths, ...paths])];
     isListed &&= whole;
@@ -75,18 +79,22 @@ export async function scanRemovals(
   workspace.progress('Finding the commits that changed dependencies');
   const revisions = state.tip === null ? [head] : [head, `^${state.tip}`];
   const isFresh = state.tip === null || state.unread.length > 0;
-  if (state.tip !== head) follow(revisions, [...state.paths, ...manifests.slice(0, MOST_PATHS)]);
+  if (state.tip !== head) follow(revisions, [...state.paths, ...manifests.slice(0, MAX_PATHS)]);
   const found: Removal[] = [];
   let isWhole = true;
   for (let round = 0; state.unread.length > 0 && (msLeft() > 1 || !isListed); ) {
-    workspace.progress(`Reading history: ${plural(state.unread.length, 'commit')} to go`);
-    const { items, whole } = lineEdits(repo, state.unread.splice(0, BATCH), state.paths);
+    workspace.progress(`Reading history: ${pluralise(state.unread.length, 'commit')} to go`);
+    const { items, whole } = readLineEdits(repo, state.unread.splice(0, BATCH), state.paths);
     isWhole &&= whole;
-    found.push(...(await removalsAmong(repo, items)));
+    found.push(...(await findRemovals(repo, items)));
     state.moves.push(...items.filter(({ before }) => before === null).map(({ commit }) => commit));
     if (!isListed) break;
-    if (state.unread.length === 0 && round++ < MOST_MOVES && state.paths.length < 2 * MOST_PATHS)
-      follow(...formerPaths(repo, state));
+    if (
+      state.unread.length === 0 &&
+      round++ < MAX_MOVE_ROUNDS &&
+      state.paths.length < 2 * MAX_PATHS
+    )
+      follow(...findFormerPaths(repo, state));
   }
   addMerges(repo, found, isFresh ? [head] : revisions);
   const known = new Map([...state.removals, ...found].map((removal) => [removal.commit, removal]));
@@ -110,32 +118,35 @@ function startProgress(): Progress {
 
 /** Drops the progress that was made on another branch, or before a rebase. */
 function resumeProgress(repo: Repository, saved: Progress | undefined, head: string): Progress {
-  const gone = saved?.tip ? commitsTouching(repo, [saved.tip, `^${head}`], []) : null;
+  const gone = saved?.tip ? listCommitsTouching(repo, [saved.tip, `^${head}`], []) : null;
   if (!saved || !gone?.whole) return startProgress();
   const lost = new Set(gone.items);
   const removals = saved.removals.filter(({ commit }) => !lost.has(commit));
   return { ...saved, removals, unread: saved.unread.filter((commit) => !lost.has(commit)) };
 }
 
-function formerPaths(repo: Repository, state: Progress): [revisions: string[], paths: string[]] {
+function findFormerPaths(
+  repo: Repository,
+  state: Progress,
+): [revisions: string[], paths: string[]] {
   const isFormer = (path: string): boolean =>
-    manifestAt(path) !== undefined && !isSampleOrCopy(path) && !state.paths.includes(path);
-  const deleted = [...filesOfCommits(repo, [...new Set(state.moves.splice(0))], 'D')];
+    findManifestFormat(path) !== undefined && !isSampleOrCopy(path) && !state.paths.includes(path);
+  const deleted = [...listFilesByCommit(repo, [...new Set(state.moves.splice(0))], 'D')];
   const moved = deleted.filter(([, paths]) => paths.some(isFormer));
   const paths = moved.flatMap(([, all]) => all.filter(isFormer));
-  return [moved.map(([commit]) => `${commit}^`), paths.slice(0, MOST_PATHS)];
+  return [moved.map(([commit]) => `${commit}^`), paths.slice(0, MAX_PATHS)];
 }
 
-async function removalsAmong(repo: Repository, edits: LineEdit[]): Promise<Removal[]> {
+async function findRemovals(repo: Repository, edits: LineEdit[]): Promise<Removal[]> {
   // Deleting a manifest removes a whole part of the project, and is not a choice against its
   // packages.
   const kept = groupBy(
     edits.filter(({ after }) => after !== null),
     ({ commit }) => commit,
   );
-  const likely = [...kept].filter(([, commitEdits]) => commitEdits.some(mayRemove));
+  const likely = [...kept].filter(([, commitEdits]) => commitEdits.some(mayRemovePackage));
   const changesPackages = (edit: LineEdit): boolean =>
-    mayRemove(edit) || mayRemove({ removed: edit.added, added: edit.removed });
+    mayRemovePackage(edit) || mayRemovePackage({ removed: edit.added, added: edit.removed });
   const oids = likely.flatMap(([, commitEdits]) =>
     commitEdits
       .filter(changesPackages)
@@ -144,24 +155,24 @@ async function removalsAmong(repo: Repository, edits: LineEdit[]): Promise<Remov
   const blobs = new Map(readObjects(repo, oids).map((bytes, index) => [oids[index], bytes]));
   const textOf = (oid: string | null): string | null => {
     const bytes = blobs.get(oid ?? '');
-    return bytes ? contentsOf(bytes).text : null;
+    return bytes ? decodeContents(bytes).text : null;
   };
   const found: Pick<Removal, 'commit' | 'removed' | 'added'>[] = [];
   for (const [commit, commitEdits] of likely) {
     const changes = commitEdits
       .filter(changesPackages)
       .map(({ path, before, after }) => ({ path, before: textOf(before), after: textOf(after) }));
-    const packages = await packagesChanged(changes);
+    const packages = await findChangedPackages(changes);
     if (packages.removed.length > 0) found.push({ commit, ...packages });
   }
   const commits = found.map(({ commit }) => commit);
-  const texts = commitTexts(repo, commits);
-  const files = filesOfCommits(repo, commits, 'ADM');
+  const texts = readCommitTexts(repo, commits);
+  const files = listFilesByCommit(repo, commits, 'ADM');
   return found.map((removal) => {
     const { date = '', message = '' } = texts.get(removal.commit) ?? {};
     const editsCode = files
       .get(removal.commit)
-      ?.some((path) => !NOT_CODE.test(path) && !manifestAt(path));
+      ?.some((path) => !NOT_CODE.test(path) && !findManifestFormat(path));
     return { ...removal, date, message: message.slice(0, 4000), editsCode: editsCode ?? false };
   });
 }
@@ -172,11 +183,11 @@ async function removalsAmong(repo: Repository, edits: LineEdit[]): Promise<Remov
 function addMerges(repo: Repository, removals: Removal[], revisions: string[]): void {
   const withoutBody = removals.filter(({ message }) => !/\n\n(?![\w-]+-by:)/i.test(message));
   if (withoutBody.length === 0) return;
-  const brought = groupBy([...mergesInto(repo, revisions)], ([, merge]) => merge);
+  const brought = groupBy([...mapCommitsToMerges(repo, revisions)], ([, merge]) => merge);
   const merges = new Map(
-    [...brought.values()].filter(({ length }) => length <= MOST_MERGED).flat(),
+    [...brought.values()].filter(({ length }) => length <= MAX_MERGED_COMMITS).flat(),
   );
-  const texts = commitTexts(
+  const texts = readCommitTexts(
     repo,
     withoutBody.flatMap(({ commit }) => merges.get(commit) ?? []),
   );

@@ -1,10 +1,10 @@
-import { instructionFiles } from '../../discover/instruction-files.js';
-import { banningLines, instructionLeads } from '../../discover/instructions.js';
+import { findInstructionFiles } from '../../discover/instruction-files.js';
+import { buildInstructionLeads, findBanningLines } from '../../discover/instructions.js';
 import type { LeadSearch, LeadSource } from '../../discover/lead.js';
-import { lintLeads } from '../../discover/lint.js';
-import { packageManagerLeads } from '../../discover/package-manager.js';
+import { findLintLeads } from '../../discover/lint.js';
+import { findPackageManagerLeads } from '../../discover/package-manager.js';
 import type { Tree } from '../../domain/change.js';
-import { knownPackages } from '../../enforce/known-packages.js';
+import { findKnownPackages } from '../../enforce/known-packages.js';
 import type { Project } from '../../project/project.js';
 import { searchHistory } from './removals.js';
 
@@ -16,20 +16,23 @@ type Searcher = (project: Project, tree: Tree, until?: number) => Promise<LeadSe
 
 /** The searchers run in this order. */
 export const SEARCHERS: Record<LeadSource, Searcher> = {
-  lint: (_, tree) => lintLeads(tree),
+  lint: (_, tree) => findLintLeads(tree),
   instructions: searchInstructions,
   history: searchHistory,
 };
 
 async function searchInstructions({ repo }: Project, tree: Tree): Promise<LeadSearch> {
-  const files = await instructionFiles(tree);
-  const bans = files.flatMap(banningLines);
+  const files = await findInstructionFiles(tree);
+  const bans = files.flatMap(findBanningLines);
   const names = bans.flatMap((ban) => ban.names).filter((name) => /^[\w@][\w./:-]*$/.test(name));
-  const packages = await knownPackages(
+  const packages = await findKnownPackages(
     repo,
     [...new Set(names.map((name) => name.toLowerCase()))],
     { former: false, tree },
   );
-  const leads = [...(await packageManagerLeads(tree)), ...instructionLeads(bans, files, packages)];
+  const leads = [
+    ...(await findPackageManagerLeads(tree)),
+    ...buildInstructionLeads(bans, files, packages),
+  ];
   return { leads, unseen: [] };
 }

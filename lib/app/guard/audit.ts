@@ -1,16 +1,16 @@
 import {
   type Decision,
   followedName,
-  labelOf,
+  formatLabel,
+  isWaiverActive,
   type Waiver,
-  waiverHolds,
 } from '../../domain/decision.js';
 import { byNumber } from '../../domain/order.js';
 import { ruleText } from '../../domain/rule.js';
 import { type Backtest, backtest } from '../../enforce/backtest.js';
-import { type Surveyed, surveyRules } from '../../enforce/proof/survey.js';
+import { type SurveyedDecision, surveyRules } from '../../enforce/proof/survey.js';
 import type { GuardReport } from '../../enforce/report.js';
-import { standingViolations } from '../../enforce/standing.js';
+import { findStandingViolations } from '../../enforce/standing.js';
 import { suggestRules } from '../../enforce/suggest-rules.js';
 import { readFromDisk } from '../../git/changes/disk.js';
 import type { Catalog } from '../../project/catalog.js';
@@ -18,32 +18,32 @@ import { findDecision } from '../../project/find-decision.js';
 import type { Project } from '../../project/project.js';
 import { today, type Workspace } from '../../project/workspace.js';
 import { isDocumentFile } from '../../prose/markups.js';
-import { ruleTerms } from '../../prose/wording.js';
-import { showsInFiles } from '../../rules/scope.js';
+import { formatRuleWithLimits } from '../../prose/wording.js';
+import { canUnchangedFileBreak } from '../../rules/scope.js';
 import { sha256 } from '../../system/hash.js';
 import { openProject } from '../open/project.js';
 
-export interface Cited {
+export interface CitedDecision {
   decision: string;
   label: string;
   title: string;
 }
 
-type RuleFinding = Cited & { rule: string; why: string };
+type RuleFinding = CitedDecision & { rule: string; why: string };
 
 export interface Audit extends GuardReport {
   /** Decisions with at least one rule that can fire in this repository, and those rules. */
-  enforced: (Cited & { rules: string[] })[];
-  advice: Cited[];
+  enforced: (CitedDecision & { rules: string[] })[];
+  advice: CitedDecision[];
   /**
    * Rules that cannot fire at present. With `partly`, the rule cannot fire under one of its globs.
    */
   idle_rules: (RuleFinding & { hint?: string; partly?: boolean })[];
   /** Rules for which no breaking change could be built. They are still enforced. */
   unproved_rules: RuleFinding[];
-  stale_waivers: (Cited & { waiver: Waiver; state: 'expired' | 'unused' })[];
-  stale_documents: (Cited & { path: string; state: 'changed' | 'missing' })[];
-  suggestions: (Cited & { option: string; rule: string })[];
+  stale_waivers: (CitedDecision & { waiver: Waiver; state: 'expired' | 'unused' })[];
+  stale_documents: (CitedDecision & { path: string; state: 'changed' | 'missing' })[];
+  suggestions: (CitedDecision & { option: string; rule: string })[];
   /** Only in the audit of one decision. */
   backtest?: Backtest;
 }
@@ -63,8 +63,8 @@ export async function audit(
     const named = id === undefined ? undefined : findDecision(catalog, id);
     const inForce = (): Decision[] =>
       catalog.where('status', 'accepted', { followed: true }).filter(({ advisory }) => !advisory);
-    const report = await standingViolations(project, catalog, named && [named]);
-    const findings = await findingsOf(
+    const report = await findStandingViolations(project, catalog, named && [named]);
+    const findings = await buildAudit(
       project,
       catalog,
       named ? [named] : inForce().sort(byNumber),
@@ -75,24 +75,26 @@ export async function audit(
   return project.read(runAudit);
 }
 
-async function findingsOf(
+async function buildAudit(
   project: Project,
   catalog: Catalog,
   decisions: Decision[],
   report: GuardReport,
 ): Promise<Audit> {
-  const collect = <T>(find: (decision: Decision) => T[]): (Cited & T)[] =>
+  const collect = <T>(find: (decision: Decision) => T[]): (CitedDecision & T)[] =>
     decisions.flatMap((decision) =>
-      find(decision).map((found) => ({ ...cite(decision), ...found })),
+      find(decision).map((found) => ({ ...toCited(decision), ...found })),
     );
   const suggested = await suggestRules(project, catalog, decisions);
   const used = new Set(report.waived.map(({ waiver }) => waiver?.id));
   return {
-    ...ruleFindings(await surveyRules(project, decisions), report),
-    advice: decisions.filter(({ rules }) => rules.length === 0).map(cite),
+    ...classifyRules(await surveyRules(project, decisions), report),
+    advice: decisions.filter(({ rules }) => rules.length === 0).map(toCited),
     ...report,
-    stale_waivers: collect((decision) => staleWaivers(decision, used, today(project.workspace))),
-    stale_documents: collect((decision) => staleDocument(project, decision)),
+    stale_waivers: collect((decision) =>
+      findStaleWaivers(decision, used, today(project.workspace)),
+    ),
+    stale_documents: collect((decision) => findStaleDocument(project, decision)),
     suggestions: collect((decision) => suggested.get(decision) ?? []).map((found) => ({
       ...found,
       rule: ruleText(found.rule),
@@ -102,16 +104,19 @@ async function findingsOf(
 
 type RuleFindings = Pick<Audit, 'enforced' | 'idle_rules' | 'unproved_rules'>;
 
-function ruleFindings(surveyed: Surveyed[], { violations, waived }: GuardReport): RuleFindings {
+function classifyRules(
+  surveyed: SurveyedDecision[],
+  { violations, waived }: GuardReport,
+): RuleFindings {
   const found: RuleFindings = { enforced: [], idle_rules: [], unproved_rules: [] };
   const fired = new Set(
     [...violations, ...waived].map((violation) => `${violation.decision} ${violation.rule}`),
   );
   for (const { decision, proofs, leftOut } of surveyed) {
-    const entry = (rule: string, why: string): RuleFinding => ({ ...cite(decision), rule, why });
+    const entry = (rule: string, why: string): RuleFinding => ({ ...toCited(decision), rule, why });
     const rules: string[] = [];
     for (const { rule, proof, idleParts } of proofs) {
-      const terms = ruleTerms(rule);
+      const terms = formatRuleWithLimits(rule);
       // A rule that is broken somewhere today needs no other proof that it can fire.
       const hasFired = proof.state !== 'wrong' && fired.has(`${decision.id} ${ruleText(rule)}`);
       if (proof.state === 'fires' || hasFired) rules.push(terms);
@@ -122,25 +127,25 @@ function ruleFindings(surveyed: Surveyed[], { violations, waived }: GuardReport)
     found.idle_rules.push(
       ...leftOut.map((line) => entry(line, 'it is kept as prose, and is no rule')),
     );
-    if (rules.length > 0) found.enforced.push({ ...cite(decision), rules });
+    if (rules.length > 0) found.enforced.push({ ...toCited(decision), rules });
   }
   return found;
 }
 
-function staleWaivers(
+function findStaleWaivers(
   { waivers, rules }: Decision,
   used: Set<string | undefined>,
   day: string,
 ): { waiver: Waiver; state: 'expired' | 'unused' }[] {
   // The files alone cannot show whether a rule about changes or commands needs a waiver.
   const mayBeNeeded = (waiver: Waiver): boolean =>
-    waiverHolds(waiver, day) && !rules.every(showsInFiles);
+    isWaiverActive(waiver, day) && !rules.every(canUnchangedFileBreak);
   return waivers
     .filter((waiver) => !waiver.revoked && !used.has(waiver.id) && !mayBeNeeded(waiver))
-    .map((waiver) => ({ waiver, state: waiverHolds(waiver, day) ? 'unused' : 'expired' }));
+    .map((waiver) => ({ waiver, state: isWaiverActive(waiver, day) ? 'unused' : 'expired' }));
 }
 
-function staleDocument(
+function findStaleDocument(
   { repo }: Project,
   { id, source, imports }: Decision,
 ): { path: string; state: 'changed' | 'missing' }[] {
@@ -153,6 +158,6 @@ function staleDocument(
     : [{ path: source.path, state: 'changed' }];
 }
 
-function cite(decision: Decision): Cited {
-  return { decision: decision.id, label: labelOf(decision), title: decision.title };
+function toCited(decision: Decision): CitedDecision {
+  return { decision: decision.id, label: formatLabel(decision), title: decision.title };
 }

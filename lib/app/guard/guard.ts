@@ -1,19 +1,24 @@
-import { type Decision, labelOf } from '../../domain/decision.js';
+import { type Decision, formatLabel } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { exceedsBytes, LIMITS } from '../../domain/limits.js';
 import { byNumber } from '../../domain/order.js';
-import { blocks, type GuardReport } from '../../enforce/report.js';
-import { standingViolations } from '../../enforce/standing.js';
-import { changeOnDisk, guardChanges, guardSubjectIn, type Subject } from '../../enforce/subject.js';
-import { stagedSubject, workingSubject } from '../../enforce/uncommitted.js';
+import { type GuardReport, hasBlockingViolation } from '../../enforce/report.js';
+import { findStandingViolations } from '../../enforce/standing.js';
+import {
+  buildFileChange,
+  guardChanges,
+  guardSubjectWithCatalog,
+  type Subject,
+} from '../../enforce/subject.js';
+import { buildStagedSubject, buildWorkingSubject } from '../../enforce/uncommitted.js';
 import { requireWorkTree } from '../../git/repository.js';
 import type { Catalog } from '../../project/catalog.js';
-import { fromRoot } from '../../project/given-path.js';
+import { toPathFromRoot } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
-import { governs, keysOfPath } from '../../rules/keys.js';
+import { findGovernance, listPathKeys } from '../../rules/keys.js';
 import { openProject } from '../open/project.js';
-import type { accountOfBranch, BranchAccount } from './branch/account.js';
+import type { BranchAccount, buildBranchAccount } from './branch/account.js';
 import type { OpenedRange } from './range.js';
 
 export interface GuardInput {
@@ -23,29 +28,29 @@ export interface GuardInput {
   governing?: boolean;
 }
 
-export interface Governor extends Pick<Decision, 'id' | 'title' | 'chosen'> {
+export interface GoverningRecord extends Pick<Decision, 'id' | 'title' | 'chosen'> {
   label: string;
   paths: string[];
 }
 
 /** The fields of `BranchAccount` are set only when a range is checked. */
-export interface Guarded extends GuardReport, Partial<BranchAccount> {
-  governing?: Governor[];
+export interface GuardResult extends GuardReport, Partial<BranchAccount> {
+  governing?: GoverningRecord[];
 }
 
-export async function guard(workspace: Workspace, input: GuardInput = {}): Promise<Guarded> {
-  const { project, range, subject, incomplete = [], refusal } = await open(workspace, input);
-  const judge = async (catalog: Catalog): Promise<Guarded> => {
-    if (!subject) return standingViolations(project, catalog);
-    const found = await guardSubjectIn(project, catalog, subject);
+export async function guard(workspace: Workspace, input: GuardInput = {}): Promise<GuardResult> {
+  const { project, range, subject, incomplete = [], refusal } = await openSubject(workspace, input);
+  const judge = async (catalog: Catalog): Promise<GuardResult> => {
+    if (!subject) return findStandingViolations(project, catalog);
+    const found = await guardSubjectWithCatalog(project, catalog, subject);
     const report = { ...found, incomplete: [...found.incomplete, ...incomplete] };
-    if (refusal && !blocks(report)) throw refusal;
+    if (refusal && !hasBlockingViolation(report)) throw refusal;
     if (refusal) notify(workspace, refusal);
-    const branch = range && (await accountOf(project, catalog, { range, subject, report }));
+    const branch = range && (await loadBranchAccount(project, catalog, { range, subject, report }));
     return {
       ...report,
       ...branch,
-      ...(input.governing && { governing: await governors(catalog, subject) }),
+      ...(input.governing && { governing: await listGoverningRecords(catalog, subject) }),
     };
   };
   return project.read(judge, { terms: false });
@@ -62,18 +67,18 @@ export interface DraftInput {
 export async function guardDraft(workspace: Workspace, input: DraftInput): Promise<GuardReport> {
   const project = await openProject(workspace);
   requireWorkTree(project.repo);
-  const path = fromRoot(project, input.path);
+  const path = toPathFromRoot(project, input.path);
   if (path === '')
     throw new UserError('bad-input', 'The path names no file.', {
       hint: 'Give the path of the file that you mean to write.',
     });
   const change = exceedsBytes(input.content, LIMITS.sourceBytes)
-    ? { ...changeOnDisk(project, path, ''), opaque: 'too-large' as const }
-    : changeOnDisk(project, path, input.content);
+    ? { ...buildFileChange(project, path, ''), opaque: 'too-large' as const }
+    : buildFileChange(project, path, input.content);
   return guardChanges(project, [change]);
 }
 
-async function open(
+async function openSubject(
   workspace: Workspace,
   { source }: GuardInput,
 ): Promise<Partial<OpenedRange> & { project: Project }> {
@@ -83,25 +88,28 @@ async function open(
   }
   const project = await openProject(workspace);
   if (source === 'all') return { project };
-  const subject = (source === 'staged' ? stagedSubject : workingSubject)(project);
+  const subject = (source === 'staged' ? buildStagedSubject : buildWorkingSubject)(project);
   const { refusal, modeRefusal } = await project.rulings.vet(project, subject.changes);
   return { project, subject, refusal: refusal ?? modeRefusal };
 }
 
-const accountOf: typeof accountOfBranch = async (...args) => {
+const loadBranchAccount: typeof buildBranchAccount = async (...args) => {
   const account = await import('./branch/account.js');
-  return account.accountOfBranch(...args);
+  return account.buildBranchAccount(...args);
 };
 
-async function governors(catalog: Catalog, { changes }: Subject): Promise<Governor[]> {
+async function listGoverningRecords(
+  catalog: Catalog,
+  { changes }: Subject,
+): Promise<GoverningRecord[]> {
   const paths = changes.map(({ path }) => path);
-  const found: Governor[] = [];
-  for (const decision of catalog.filedUnder(paths.flatMap(keysOfPath)).sort(byNumber)) {
-    const governed = await Promise.all(paths.map((path) => governs(decision, path)));
+  const found: GoverningRecord[] = [];
+  for (const decision of catalog.findByGuardKeys(paths.flatMap(listPathKeys)).sort(byNumber)) {
+    const governed = await Promise.all(paths.map((path) => findGovernance(decision, path)));
     const { id, title, chosen } = decision;
     found.push({
       id,
-      label: labelOf(decision),
+      label: formatLabel(decision),
       title,
       chosen,
       paths: paths.filter((_, index) => governed[index]),

@@ -1,18 +1,18 @@
 import type { Decision } from '../../domain/decision.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { type GuardReport, joinReports } from '../../enforce/report.js';
-import { storedSubject } from '../../enforce/stored-subject.js';
-import { guardSubjectIn, type Subject } from '../../enforce/subject.js';
-import { pathsOfBranch } from '../../git/changes/branch.js';
-import { editsBetween } from '../../git/changes/edits.js';
-import { newestCommit, sharedWith } from '../../git/changes/history.js';
+import { buildStoredSubject } from '../../enforce/stored-subject.js';
+import { guardSubjectWithCatalog, type Subject } from '../../enforce/subject.js';
+import { listBranchPaths } from '../../git/changes/branch.js';
+import { listEditsBetween } from '../../git/changes/edits.js';
+import { findNewestCommit, findPushedBases } from '../../git/changes/history.js';
 import { resolveCommit } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
 import { remoteTermsRef } from '../../store/cards/refs.js';
 import { remoteLogRef } from '../../store/refspecs.js';
-import { carrySettings } from '../../store/settings.js';
+import { copyCachedSettings } from '../../store/settings.js';
 
 const NOT_CODE = /^refs\/(?:decisions|notes\/)/;
 const BRANCH = /^(?:HEAD|refs\/heads\/[^\s^:]+) /;
@@ -20,16 +20,16 @@ const BRANCH = /^(?:HEAD|refs\/heads\/[^\s^:]+) /;
 /** Judges what a push adds to what the remotes have. `input` is what git feeds to pre-push. */
 export async function guardPushedCommits(opened: Project, input: string): Promise<GuardReport> {
   const reports: GuardReport[] = [];
-  for (const [tip, old] of pushedTips(opened, input)) {
+  for (const [tip, old] of parsePushedTips(opened, input)) {
     // A branch that is not checked out is judged by its own ruling files, and not by those on disk.
     const project = opened.withLog({ rulings: await opened.rulings.asOfCommit(tip) });
     const judge = async (catalog: Catalog): Promise<GuardReport[]> => {
-      const bases = sharedWith(project.repo, tip, old);
+      const bases = findPushedBases(project.repo, tip, old);
       if (bases.length === 0) return guardFirstPush(project, catalog, tip);
-      const alongside = (): string[] => pathsOfBranch(project.repo, project.log.remote, tip);
-      const subject = { ...commitsSubject(project.repo, bases, tip), alongside };
-      const report = await guardSubjectIn(project, catalog, subject);
-      foreseeSettings(project, bases, tip, subject);
+      const alongside = (): string[] => listBranchPaths(project.repo, project.log.remote, tip);
+      const subject = { ...buildCommitsSubject(project.repo, bases, tip), alongside };
+      const report = await guardSubjectWithCatalog(project, catalog, subject);
+      precacheSettings(project, bases, tip, subject);
       return [report];
     };
     reports.push(...(await project.read(judge)));
@@ -37,26 +37,26 @@ export async function guardPushedCommits(opened: Project, input: string): Promis
   return joinReports(reports);
 }
 
-export function commitsSubject(repo: Repository, bases: string[], tip: string): Subject {
-  return storedSubject(repo, editsBetween(repo, bases, tip), tip);
+export function buildCommitsSubject(repo: Repository, bases: string[], tip: string): Subject {
+  return buildStoredSubject(repo, listEditsBetween(repo, bases, tip), tip);
 }
 
 /**
  * Caches the settings for the default branch's next tip. Otherwise the next hook would start git
  * only to find the same settings.
  */
-function foreseeSettings(
+function precacheSettings(
   { repo, published }: Project,
   bases: string[],
   tip: string,
   { changes }: Subject,
 ): void {
   const isSame = !changes.some(({ path, from }) => [path, from].includes(SETTINGS_FILE));
-  if (isSame && bases.join() === published?.tip) carrySettings(repo, published.tip, tip);
+  if (isSame && bases.join() === published?.tip) copyCachedSettings(repo, published.tip, tip);
 }
 
 /** Maps each commit that a pushed ref will point at to the commit that the remote had there. */
-function pushedTips({ repo, log }: Project, input: string): Map<string, string> {
+function parsePushedTips({ repo, log }: Project, input: string): Map<string, string> {
   const ours = [remoteLogRef(log), remoteTermsRef(log)];
   const updates = input.split('\n').flatMap((line): [string, string][] => {
     const [pushed = '', ref = '', old = ''] = line.split(' ').slice(-3);
@@ -78,15 +78,20 @@ async function guardFirstPush(
   tip: string,
 ): Promise<GuardReport[]> {
   const { repo } = project;
-  const adopted = newestCommit(repo, tip, ['--diff-filter=A', '--', SETTINGS_FILE]);
+  const adopted = findNewestCommit(repo, tip, ['--diff-filter=A', '--', SETTINGS_FILE]);
   if (adopted === null) return [];
-  const report = await guardSubjectIn(project, catalog, commitsSubject(repo, [adopted], tip));
+  const report = await guardSubjectWithCatalog(
+    project,
+    catalog,
+    buildCommitsSubject(repo, [adopted], tip),
+  );
   const broken = [...new Set(report.violations.map(({ decision }) => decision))];
   const reports: GuardReport[] = [{ ...report, violations: [] }];
   for (const decision of broken.flatMap((id) => catalog.get(id) ?? [])) {
-    const base = newestCommit(repo, `${adopted}..${tip}`, bindingSince(decision)) ?? adopted;
-    const subject = { ...commitsSubject(repo, [base], tip), decisions: [decision] };
-    const { violations } = await guardSubjectIn(project, catalog, subject);
+    const base =
+      findNewestCommit(repo, `${adopted}..${tip}`, argsForBindingStart(decision)) ?? adopted;
+    const subject = { ...buildCommitsSubject(repo, [base], tip), decisions: [decision] };
+    const { violations } = await guardSubjectWithCatalog(project, catalog, subject);
     reports.push({ ...report, violations, waived: [], files_checked: 0 });
   }
   return reports;
@@ -96,7 +101,7 @@ async function guardFirstPush(
  * Returns git arguments that select the commits from before a ruling, or the commits that wrote an
  * imported document.
  */
-function bindingSince({ ruling, source }: Decision): string[] {
+function argsForBindingStart({ ruling, source }: Decision): string[] {
   const seconds = Math.floor(Date.parse(ruling?.at ?? '') / 1000);
   return seconds ? [`--min-age=${seconds}`] : ['--', source?.path ?? SETTINGS_FILE];
 }

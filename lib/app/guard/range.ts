@@ -3,7 +3,7 @@
 
 import type { FileChange } from '../../domain/change.js';
 import { isUserError, UserError } from '../../domain/errors.js';
-import { isListed } from '../../domain/places.js';
+import { isUnderAnyPath } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import type { Subject } from '../../enforce/subject.js';
 import { type Range, resolveRange } from '../../git/changes/range.js';
@@ -14,11 +14,11 @@ import { notify, type Workspace } from '../../project/workspace.js';
 import { isListedDocument } from '../../rules/documents.js';
 import { warnOfRulingsWithoutFile } from '../../rulings/inspect.js';
 import { fetchLog } from '../../store/fetch.js';
-import { followedState } from '../../store/mirror.js';
-import { committedSettings } from '../../store/settings.js';
-import { tieOf } from '../../store/tie.js';
+import { readFollowedState } from '../../store/mirror.js';
+import { readCommittedSettings } from '../../store/settings.js';
+import { tieDecisionId } from '../../store/tie.js';
 import { type OpenOptions, openProject } from '../open/project.js';
-import { commitsSubject } from './push.js';
+import { buildCommitsSubject } from './push.js';
 
 export interface OpenedRange {
   project: Project;
@@ -30,24 +30,27 @@ export interface OpenedRange {
   refusal: UserError | null;
 }
 
-const CI_MARKS = ['CI', 'GITHUB_ACTIONS', 'GITLAB_CI', 'TF_BUILD', 'JENKINS_URL'];
+const CI_VARIABLES = ['CI', 'GITHUB_ACTIONS', 'GITLAB_CI', 'TF_BUILD', 'JENKINS_URL'];
 
 export async function openRange(workspace: Workspace, text: string): Promise<OpenedRange> {
   const range = resolveRange(openRepository(workspace.cwd, workspace.env), text);
-  const project = await withDecisions(workspace, { settingsAt: range.base, rulingsAt: range.tip });
-  const whole = commitsSubject(project.repo, range.forks, range.tip);
+  const project = await openWithFetchedLog(workspace, {
+    settingsAt: range.base,
+    rulingsAt: range.tip,
+  });
+  const whole = buildCommitsSubject(project.repo, range.forks, range.tip);
   const files = await project.rulings.vet(project, whole.changes, range.tip);
   // A ruling file has to name what it forbids, so it is not checked even if the base does not list
   // its folder yet.
   const isRuling = ({ path }: FileChange): boolean =>
-    files.sound.includes(path) && !isListed(path, project.rulingFolders);
+    files.sound.includes(path) && !isUnderAnyPath(path, project.rulingFolders);
   const subject = { ...whole, changes: whole.changes.filter((change) => !isRuling(change)) };
   const changed = subject.changes.flatMap(({ path, from }) => (from ? [path, from] : [path]));
-  const incomplete = await readMerged(project, changed);
+  const incomplete = await importMergedAdrs(project, changed);
   await warnOfRulingsWithoutFile(project);
   try {
-    if (changed.includes(SETTINGS_FILE)) await requireSoundSettings(project, range);
-    await requireSoundDocuments(project, range, changed);
+    if (changed.includes(SETTINGS_FILE)) await requireValidSettings(project, range);
+    await requireValidDocuments(project, range, changed);
     const refusal = files.refusal ?? files.modeRefusal;
     return { project, range, subject, incomplete, refusal };
   } catch (error) {
@@ -57,8 +60,8 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
 }
 
 /** A CI checkout has no log or a stale one, and does not know which branch is the default. */
-async function withDecisions(workspace: Workspace, options: OpenOptions): Promise<Project> {
-  const isCi = CI_MARKS.some((name) => !/^(?:|0|false)$/i.test(workspace.env[name] ?? ''));
+async function openWithFetchedLog(workspace: Workspace, options: OpenOptions): Promise<Project> {
+  const isCi = CI_VARIABLES.some((name) => !/^(?:|0|false)$/i.test(workspace.env[name] ?? ''));
   let project = await openProject(workspace, { ...options, ...(isCi && { defaultBranch: null }) });
   const { repo, log, settings } = project;
   if (log.remote !== null && (isCi || (await lacksLog(project)))) {
@@ -67,7 +70,7 @@ async function withDecisions(workspace: Workspace, options: OpenOptions): Promis
     await fetchLog(project.log, log.remote);
   }
   const due = settings.follow.filter(
-    (followed) => followed.binding && (isCi || !followedState(repo, followed)),
+    (followed) => followed.binding && (isCi || !readFollowedState(repo, followed)),
   );
   for (const followed of due) {
     const { fetchFollowed } = await import('../share/fetch-followed.js');
@@ -85,16 +88,16 @@ function lacksLog(project: Project): Promise<boolean> {
 }
 
 /** Once merged, settings that cannot be read, or that name another log, would fail every check. */
-async function requireSoundSettings(project: Project, { tip }: Range): Promise<void> {
+async function requireValidSettings(project: Project, { tip }: Range): Promise<void> {
   const { repo, settings, workspace } = project;
-  const next = await committedSettings(repo, tip, 'this change');
+  const next = await readCommittedSettings(repo, tip, 'this change');
   for (const message of next?.warnings ?? []) notify(workspace, { message });
   if (!next) {
     const message = `This change removes ${SETTINGS_FILE}, and with it the team's settings.`;
     return notify(workspace, { message });
   }
   if (settings.log === null || next.settings.log === settings.log) return;
-  const tie = tieOf(next.settings.log);
+  const tie = tieDecisionId(next.settings.log);
   const hasTie = await project.read((catalog) => tie && catalog.hasEvents(tie), { terms: false });
   if (hasTie) return;
   throw new UserError('bad-settings', `This change takes the log's id out of ${SETTINGS_FILE}.`, {
@@ -102,15 +105,15 @@ async function requireSoundSettings(project: Project, { tip }: Range): Promise<v
   });
 }
 
-async function requireSoundDocuments(
+async function requireValidDocuments(
   { repo, published }: Project,
   { tip }: Range,
   changed: string[],
 ): Promise<void> {
   const documents = changed.filter((path) => isListedDocument(path, published?.adr ?? []));
   if (documents.length === 0) return;
-  const { brokenDocuments } = await import('../../rulings/adrs/merged.js');
-  const [fault] = await brokenDocuments(repo, tip, documents);
+  const { findBrokenDocuments } = await import('../../rulings/adrs/merged.js');
+  const [fault] = await findBrokenDocuments(repo, tip, documents);
   if (!fault) return;
   throw new UserError('bad-rule', `${fault.path}: ${fault.message}`, {
     hint: 'Once merged, its rules could not be enforced.',
@@ -121,7 +124,7 @@ async function requireSoundDocuments(
  * Puts the merged ADRs in force. Returns a message for each one that has a rule that cannot be
  * read.
  */
-async function readMerged(project: Project, changed: string[]): Promise<string[]> {
+async function importMergedAdrs(project: Project, changed: string[]): Promise<string[]> {
   const { published } = project;
   if (!published || published.adr.length === 0) return [];
   const { importMerged } = await import('../../rulings/adrs/merged.js');

@@ -1,13 +1,13 @@
-import { contentOf, type Decision } from '../../domain/decision.js';
+import { completeContent, type Decision } from '../../domain/decision.js';
 import type { Rule } from '../../domain/rule.js';
-import { type Backtest, backtest, backtestCaveats } from '../../enforce/backtest.js';
+import { type Backtest, backtest, listBacktestCaveats } from '../../enforce/backtest.js';
 import { requireProved } from '../../enforce/proof/verdicts.js';
-import { diskTree } from '../../git/changes/trees.js';
+import { openDiskTree } from '../../git/changes/trees.js';
 import { requireWorkTree } from '../../git/repository.js';
-import { typingIn } from '../../project/typing.js';
+import { createTyping } from '../../project/typing.js';
 import type { Workspace } from '../../project/workspace.js';
-import { ruleAsTyped } from '../../rules/grammar.js';
-import { covers, isCommandRule } from '../../rules/scope.js';
+import { parseTypedRule } from '../../rules/grammar.js';
+import { isCommandRule, isCoveredByRule } from '../../rules/scope.js';
 import { openProject } from '../open/project.js';
 
 export interface TriedRule extends Backtest {
@@ -25,21 +25,24 @@ export interface TrialInput {
 }
 
 /** Reports what a rule would do to the files and the recent commits. Nothing is recorded. */
-export async function tryUnrecorded(workspace: Workspace, input: TrialInput): Promise<TriedRule> {
+export async function tryUnrecordedRule(
+  workspace: Workspace,
+  input: TrialInput,
+): Promise<TriedRule> {
   const project = await openProject(workspace);
   requireWorkTree(project.repo);
-  const rule = await ruleAsTyped(input.rule, typingIn(project));
-  const decision = standIn(rule);
+  const rule = await parseTypedRule(input.rule, createTyping(project));
+  const decision = buildTrialDecision(rule);
   await requireProved(project, [decision]);
   const found = await backtest(project, decision, input.commits);
   let files = 0;
-  for (const path of isCommandRule(rule) ? [] : await diskTree(project.repo).paths())
-    files += Number(await covers(rule, decision, path));
-  return { rule, ...found, files_covered: files, caveats: backtestCaveats(rule, files) };
+  for (const path of isCommandRule(rule) ? [] : await openDiskTree(project.repo).paths())
+    files += Number(await isCoveredByRule(rule, decision, path));
+  return { rule, ...found, files_covered: files, caveats: listBacktestCaveats(rule, files) };
 }
 
-function standIn(rule: Rule): Decision {
-  const content = contentOf({ title: 'A rule on trial', rules: [rule] });
+function buildTrialDecision(rule: Rule): Decision {
+  const content = completeContent({ title: 'A rule on trial', rules: [rule] });
   return {
     ...content,
     id: 'trial',

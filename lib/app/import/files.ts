@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, UserError } from '../../domain/errors.js';
+import { getErrorMessage, UserError } from '../../domain/errors.js';
 import { compareText } from '../../domain/order.js';
-import { isListed, isThirdParty, UNCRAWLED_FOLDERS } from '../../domain/places.js';
-import { listedFiles } from '../../git/changes/edits.js';
+import { isThirdParty, isUnderAnyPath, UNCRAWLED_FOLDERS } from '../../domain/places.js';
+import { runLsFiles } from '../../git/changes/edits.js';
 import { withoutIgnored } from '../../git/ignored.js';
 import { requireDocumentSize, type SourceDocument } from '../../importers/entries.js';
 import type { FileNotice } from '../../importers/entry.js';
-import { isPeerFile, isReadable, listFolder } from '../../importers/folder.js';
+import { isImportableFile, isPeerFile, listFolder } from '../../importers/folder.js';
 import type { Project } from '../../project/project.js';
 import { isListedDocument } from '../../rules/documents.js';
 
@@ -26,7 +26,7 @@ export async function readFiles(project: Project, root: string, places: string[]
   const files: Files = { documents: [], unread: [], folders: [] };
   const names: string[][] = [];
   for (const place of places) {
-    const name = nameAt(root, place);
+    const name = resolveRelativeName(root, place);
     const isFolder = fs.statSync(place).isDirectory();
     const all = isFolder ? await findDocuments(project, place, name) : [name];
     // A folder that git ignores as a whole is read, since someone asked for it.
@@ -36,9 +36,9 @@ export async function readFiles(project: Project, root: string, places: string[]
   }
   for (const name of new Set(names.flat())) {
     try {
-      files.documents.push({ path: name, bytes: bytesOf(`${root}/${name}`) });
+      files.documents.push({ path: name, bytes: readDocumentBytes(`${root}/${name}`) });
     } catch (error) {
-      files.unread.push({ path: name, message: messageOf(error) });
+      files.unread.push({ path: name, message: getErrorMessage(error) });
     }
   }
   return files;
@@ -49,7 +49,7 @@ async function findDocuments(project: Project, place: string, name: string): Pro
   const crawled = await listFolder(place);
   // The root and an outside folder may be a whole project with vendored code, and CI reads neither.
   const isOutside = `${name}/`.startsWith('../');
-  const isWholeProject = isOutside || (name === '' && !isListed(name, project.settings.adr));
+  const isWholeProject = isOutside || (name === '' && !isUnderAnyPath(name, project.settings.adr));
   const own = isWholeProject
     ? crawled.filter((file) => !isThirdParty(file.toLowerCase()))
     : crawled;
@@ -67,14 +67,14 @@ function listTrackedButUncrawled({ repo }: Project, folder: string): string[] {
   const { root } = repo;
   if (root === null) return [];
   const globs = UNCRAWLED_FOLDERS.map((name) => `:(glob,icase)**/${name}/**`);
-  return listedFiles(repo, ['--cached', '--', ...globs]).filter(
+  return runLsFiles(repo, ['--cached', '--', ...globs]).filter(
     (file) =>
       isListedDocument(file, [folder]) &&
       fs.lstatSync(path.join(root, file), { throwIfNoEntry: false })?.isFile(),
   );
 }
 
-function nameAt(root: string, place: string): string {
+function resolveRelativeName(root: string, place: string): string {
   if (!fs.existsSync(place)) {
     throw new UserError('not-found', `There is no file or folder ${path.relative(root, place)}.`, {
       hint: 'Give the path of your decision records, or none to have them looked for.',
@@ -84,11 +84,11 @@ function nameAt(root: string, place: string): string {
   return path.relative(fs.realpathSync(root), fs.realpathSync(place)).replaceAll(path.sep, '/');
 }
 
-function bytesOf(file: string): Buffer {
+function readDocumentBytes(file: string): Buffer {
   if (file.includes('\ufffd') && !fs.existsSync(file))
     throw new Error('Its name is not UTF-8. Rename it.');
   const stats = fs.statSync(file);
-  if (!stats.isFile() || !isReadable(file)) {
+  if (!stats.isFile() || !isImportableFile(file)) {
     throw new Error('It is not a Markdown, reStructuredText, AsciiDoc, lema or Mneme file.');
   }
   requireDocumentSize(stats.size);

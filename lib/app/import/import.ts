@@ -1,24 +1,24 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isUserError, UserError } from '../../domain/errors.js';
-import { isListed } from '../../domain/places.js';
+import { isUnderAnyPath } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
-import { diskTree } from '../../git/changes/trees.js';
+import { openDiskTree } from '../../git/changes/trees.js';
 import { isNeverRecord } from '../../importers/identity.js';
 import type { Draft } from '../../project/draft.js';
-import { slashedUnlessThere } from '../../project/given-path.js';
+import { normalizeSlashes } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
-import type { ImportAccount, ImportedRecord } from '../../rulings/adrs/account.js';
-import { importInto } from '../../rulings/adrs/into.js';
-import { onDefaultBranch } from '../../rulings/adrs/trust.js';
-import { tipsOf } from '../../store/log.js';
+import { importDocumentsIntoDraft } from '../../rulings/adrs/into.js';
+import type { ImportedRecord, ImportSummary } from '../../rulings/adrs/summary.js';
+import { findDocumentsOnDefaultBranch } from '../../rulings/adrs/trust.js';
+import { readTips } from '../../store/log.js';
 import { lacksTeamLog } from '../../store/unfetched.js';
 import { openProject } from '../open/project.js';
 import { readFiles } from './files.js';
-import { placesOfRecords, rememberPlaces } from './places.js';
+import { findRecordPlaces, rememberPlaces } from './places.js';
 
-export type { ImportAccount, ImportedRecord };
+export type { ImportedRecord, ImportSummary };
 
 export interface ImportInput {
   /**
@@ -43,24 +43,24 @@ const PROGRESS_EVERY = 200;
 export async function importRecords(
   workspace: Workspace,
   input: ImportInput = {},
-): Promise<ImportAccount> {
+): Promise<ImportSummary> {
   const project = await openProject(workspace);
   const root = project.repo.root ?? workspace.cwd;
   const { cwd } = workspace;
-  const named =
-    input.paths?.map((given) => path.resolve(cwd, slashedUnlessThere(cwd, given))) ?? [];
-  const places = named.length > 0 ? named : defaultPlaces(project, root);
+  const named = input.paths?.map((given) => path.resolve(cwd, normalizeSlashes(cwd, given))) ?? [];
+  const places = named.length > 0 ? named : requireDefaultPlaces(project, root);
   const { documents: all, unread, folders } = await readFiles(project, root, places);
-  const documents = all.filter((document) => !isListed(document.path, project.rulingFolders));
+  const documents = all.filter((document) => !isUnderAnyPath(document.path, project.rulingFolders));
   if (!input.first && !input.dryRun) await fetchMissingLog(project);
-  const committed = input.accept || input.first ? null : onDefaultBranch(project.log, documents);
-  const plan = (draft: Draft): Promise<ImportAccount> => {
+  const committed =
+    input.accept || input.first ? null : findDocumentsOnDefaultBranch(project.log, documents);
+  const plan = (draft: Draft): Promise<ImportSummary> => {
     const mayRule = Boolean(input.accept) || draft.canRule;
-    return importInto(draft, {
+    return importDocumentsIntoDraft(draft, {
       documents,
       isTrusted: (file) => mayRule && (committed?.has(file) ?? true),
       exists: (file) => fs.existsSync(path.join(root, file)),
-      tree: diskTree(project.repo),
+      tree: openDiskTree(project.repo),
       onProgress: (done, total) => {
         if (done > 0 && done % PROGRESS_EVERY === 0)
           workspace.progress(`Reading ${done} of ${total}`);
@@ -69,7 +69,7 @@ export async function importRecords(
   };
   const account = await project.write(plan, { dryRun: input.dryRun });
   const remembersPlaces = !input.dryRun && !input.first;
-  const recordFolders = folders.filter((folder) => isForRecords(folder, account));
+  const recordFolders = folders.filter((folder) => holdsMostlyRecords(folder, account));
   const remembered = remembersPlaces ? await rememberPlaces(project, recordFolders) : [];
   return { ...account, unread: [...unread, ...account.unread], remembered };
 }
@@ -78,16 +78,16 @@ export async function importRecords(
  * Listing a folder exempts its documents from the rules, so a folder of mostly other pages is not
  * listed.
  */
-function isForRecords(folder: string, { records, skipped }: ImportAccount): boolean {
+function holdsMostlyRecords(folder: string, { records, skipped }: ImportSummary): boolean {
   const count = (files: string[]): number =>
-    files.filter((file) => isListed(file, [folder])).length;
+    files.filter((file) => isUnderAnyPath(file, [folder])).length;
   const found = count(records.map((record) => record.path));
   return found > 0 && found >= count(skipped.filter((file) => !isNeverRecord(file)));
 }
 
 /** Without the team's log, a file that was renamed since its import would get a second record. */
 async function fetchMissingLog({ log, settings }: Project): Promise<void> {
-  if (log.remote === null || settings.log === null || !lacksTeamLog(log, tipsOf(log))) return;
+  if (log.remote === null || settings.log === null || !lacksTeamLog(log, readTips(log))) return;
   const { fetchLog } = await import('../../store/fetch.js');
   try {
     await fetchLog(log, log.remote);
@@ -97,8 +97,8 @@ async function fetchMissingLog({ log, settings }: Project): Promise<void> {
   }
 }
 
-function defaultPlaces(project: Project, root: string): string[] {
-  const places = placesOfRecords(project);
+function requireDefaultPlaces(project: Project, root: string): string[] {
+  const places = findRecordPlaces(project);
   if (places.length > 0) return places.map((place) => path.resolve(root, place));
   throw new UserError('not-found', 'No folder of decision records was found.', {
     hint: `Name it, as in \`git decide import docs/adr\`, or list it under \`adr\` in ${SETTINGS_FILE}.`,

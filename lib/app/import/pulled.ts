@@ -1,10 +1,10 @@
 import { SETTINGS_FILE } from '../../domain/settings.js';
-import { changesUnder } from '../../git/history.js';
+import { hasChangesUnder } from '../../git/history.js';
 import type { FileNotice } from '../../importers/entry.js';
 import type { Project } from '../../project/project.js';
 import { notify } from '../../project/workspace.js';
-import type { ImportedRecord } from '../../rulings/adrs/account.js';
-import { tipsOf } from '../../store/log.js';
+import type { ImportedRecord } from '../../rulings/adrs/summary.js';
+import { readTips } from '../../store/log.js';
 import { openMemo } from '../../system/memo.js';
 
 /**
@@ -19,12 +19,12 @@ export async function importPulled(
   if (!published || published.adr.length === 0) return [];
   // The memo's inputs are the default branch's tip, and its value is the team's log at the last reading.
   const memo = openMemo<string | null>(repo, 'cache/merged');
-  const { tracking } = tipsOf(log);
+  const { tracking } = readTips(log);
   const [last] = memo.list();
   const isRead =
     last !== undefined &&
     (occasion === 'push' || last.value === tracking) &&
-    !changesUnder(repo, last.inputs, published.tip, [SETTINGS_FILE, ...published.adr]);
+    !hasChangesUnder(repo, last.inputs, published.tip, [SETTINGS_FILE, ...published.adr]);
   let merged: { broken: FileNotice[]; records: ImportedRecord[] } | null = null;
   if (!isRead) {
     const { importMerged } = await import('../../rulings/adrs/merged.js');

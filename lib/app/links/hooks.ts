@@ -3,16 +3,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Decision, followedName, isLive } from '../../domain/decision.js';
-import { type Commit, changedPaths, readCommits } from '../../git/history.js';
-import { decisionTrailers } from '../../git/trailers.js';
+import { type Commit, listChangedPaths, readCommits } from '../../git/history.js';
+import { parseDecisionTrailers } from '../../git/trailers.js';
 import type { Catalog } from '../../project/catalog.js';
-import { recentIds } from '../../project/made.js';
+import { readRecentIds } from '../../project/made.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
-import { governs } from '../../rules/keys.js';
+import { findGovernance } from '../../rules/keys.js';
 import { openProject } from '../open/project.js';
 import type { Linked, Pairing } from './link.js';
-import { meantByTrailer } from './trailer-decisions.js';
+import { resolveTrailer } from './trailer-decisions.js';
 
 /**
  * Links HEAD to the decisions that its trailers name, and to any decision that was just made here
@@ -23,16 +23,16 @@ export async function linkNewCommit(workspace: Workspace): Promise<Linked[]> {
   // A rebase's commits are linked when it ends, since it may yet be abandoned.
   if (fs.existsSync(path.join(project.repo.gitDir, 'rebase-merge'))) return [];
   const [head] = readCommits(project.repo, ['-1', 'HEAD', '--']);
-  const recent = recentIds(project);
-  if (!head || (recent.length === 0 && decisionTrailers(head.message).length === 0)) return [];
-  return record(project, async (catalog) => {
-    const touched = await touchedBy(
+  const recent = readRecentIds(project);
+  if (!head || (recent.length === 0 && parseDecisionTrailers(head.message).length === 0)) return [];
+  return recordLinks(project, async (catalog) => {
+    const touched = await findTouchedDecisions(
       project,
       head.id,
       recent.flatMap((id) => catalog.get(id) ?? []),
     );
     return [
-      ...named(catalog, head, workspace),
+      ...pairWithTrailers(catalog, head, workspace),
       ...touched.map((decision) => ({ decision, commit: head.id })),
     ];
   });
@@ -46,14 +46,14 @@ export async function linkRewritten(
   const project = await openProject(workspace);
   const fresh = rewrites.slice(0, 500).map(([, commit]) => commit);
   const commits = fresh.length > 0 ? readCommits(project.repo, ['--no-walk', ...fresh, '--']) : [];
-  const copied = await record(project, (catalog) =>
+  const copied = await recordLinks(project, (catalog) =>
     rewrites.flatMap(([old, commit]) =>
       catalog.where('commit', old).map((decision) => ({ decision, commit })),
     ),
   );
   // Trailers come second, because the links just copied affect which decision a number means.
-  const fromTrailers = await record(project, (catalog) =>
-    commits.flatMap((commit) => named(catalog, commit)),
+  const fromTrailers = await recordLinks(project, (catalog) =>
+    commits.flatMap((commit) => pairWithTrailers(catalog, commit)),
   );
   return [...copied, ...fromTrailers];
 }
@@ -64,11 +64,13 @@ export async function linkMerged(workspace: Workspace): Promise<Linked[]> {
   const commits = readCommits(project.repo, ['-i', '--grep=Decision', 'ORIG_HEAD..HEAD', '--']);
   return commits.length === 0
     ? []
-    : record(project, (catalog) => commits.flatMap((commit) => named(catalog, commit)));
+    : recordLinks(project, (catalog) =>
+        commits.flatMap((commit) => pairWithTrailers(catalog, commit)),
+      );
 }
 
 /** Loads the code that writes only if there is something new to write. */
-async function record(
+async function recordLinks(
   project: Project,
   findPairs: (catalog: Catalog) => Pairing[] | Promise<Pairing[]>,
 ): Promise<Linked[]> {
@@ -85,9 +87,13 @@ async function record(
  * Pairs a commit with the decisions that its trailers name. If `author` is given, a trailer that
  * does not name exactly one decision is reported there.
  */
-function named(catalog: Catalog, { id, message }: Commit, author?: Workspace): Pairing[] {
-  return decisionTrailers(message).flatMap((typed) => {
-    const [decision, ...others] = meantByTrailer(catalog, id, typed);
+function pairWithTrailers(
+  catalog: Catalog,
+  { id, message }: Commit,
+  author?: Workspace,
+): Pairing[] {
+  return parseDecisionTrailers(message).flatMap((typed) => {
+    const [decision, ...others] = resolveTrailer(catalog, id, typed);
     if (decision && others.length === 0 && followedName(decision.id) === null)
       return [{ decision, commit: id }];
     const problem = decision ? 'is ambiguous' : 'matches no decision';
@@ -100,17 +106,17 @@ function named(catalog: Catalog, { id, message }: Commit, author?: Workspace): P
   });
 }
 
-async function touchedBy(
+async function findTouchedDecisions(
   { repo }: Project,
   commit: string,
   decisions: Decision[],
 ): Promise<Decision[]> {
   const live = decisions.filter(isLive);
-  const paths = live.length > 0 ? changedPaths(repo, commit) : [];
+  const paths = live.length > 0 ? listChangedPaths(repo, commit) : [];
   const touched: Decision[] = [];
   for (const decision of live) {
     for (const file of paths) {
-      const governed = await governs({ ...decision, scope: [] }, file);
+      const governed = await findGovernance({ ...decision, scope: [] }, file);
       if (!governed) continue;
       touched.push(decision);
       break;

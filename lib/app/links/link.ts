@@ -1,6 +1,6 @@
 import type { Decision } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
-import { filePatches } from '../../git/history.js';
+import { readFilePatches } from '../../git/history.js';
 import { resolveCommit } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
 import type { Draft } from '../../project/draft.js';
@@ -22,7 +22,7 @@ export interface Linked extends Pairing {
   created: boolean;
 }
 
-const MOST_PATCHES = 100;
+const MAX_PATCHES = 100;
 
 export async function link(workspace: Workspace, id: string, revision = 'HEAD'): Promise<Linked> {
   const project = await openProject(workspace);
@@ -46,13 +46,13 @@ export async function linkAll(
   const isHook = project.workspace.via === 'hook';
   const plan = async (draft: Draft): Promise<Linked[]> => {
     const pairs = await findPairs(draft);
-    const patches = patchIds(project.repo, [...new Set(pairs.map(({ commit }) => commit))]);
+    const patches = computePatchIds(project.repo, [...new Set(pairs.map(({ commit }) => commit))]);
     return pairs.map(({ decision, commit }) => {
       const created = !draft.get(decision.id)?.links.some((existing) => existing.commit === commit);
       const event = {
         type: 'linked',
         commit,
-        patches: patches.get(commit)?.slice(0, MOST_PATCHES),
+        patches: patches.get(commit)?.slice(0, MAX_PATCHES),
       } as const;
       if (created) draft.add(decision.id, event, { anonymous: isHook });
       return { decision, commit, created };
@@ -69,12 +69,12 @@ export async function linkAll(
 }
 
 /** Returns, for each commit, a fingerprint of its change to each file, or to each of `paths`. */
-export function patchIds(
+export function computePatchIds(
   repo: Repository,
   commits: string[],
   paths?: string[],
 ): Map<string, string[]> {
-  const patches = [...filePatches(repo, commits, paths)];
+  const patches = [...readFilePatches(repo, commits, paths)];
   return new Map(
     patches.map(([commit, texts]) => [commit, texts.map((text) => sha256(text).slice(0, 16))]),
   );

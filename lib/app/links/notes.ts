@@ -1,4 +1,4 @@
-import { type Decision, labelOf } from '../../domain/decision.js';
+import { type Decision, formatLabel } from '../../domain/decision.js';
 import { byNumber } from '../../domain/order.js';
 import type { Project } from '../../project/project.js';
 import { excerpt } from '../../prose/text.js';
@@ -16,14 +16,14 @@ export async function refreshNotes(project: Project): Promise<void> {
   const notes = new Map<string, string>();
   for (const decision of linked.filter(({ local }) => !local).sort(byNumber)) {
     for (const { commit } of decision.links)
-      notes.set(commit, (notes.get(commit) ?? '') + lineOf(decision));
+      notes.set(commit, (notes.get(commit) ?? '') + formatNoteLine(decision));
   }
   await rebuildNotes(project.log, notes, purges);
 }
 
-function lineOf(decision: Decision): string {
+function formatNoteLine(decision: Decision): string {
   const { id, number, title, chosen, status } = decision;
-  const name = number === null ? id : `${labelOf(decision)} (${id})`;
+  const name = number === null ? id : `${formatLabel(decision)} (${id})`;
   const choice = chosen && chosen !== title ? `: ${excerpt(chosen, 100)}` : '';
   return `${name} ${excerpt(title, 120)}${choice}${status === 'accepted' ? '' : ` [${status}]`}\n`;
 }

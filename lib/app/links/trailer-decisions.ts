@@ -7,12 +7,12 @@ import { matchDecisions } from '../../project/find-decision.js';
  * decision since the trailer was written. So a decision that once had the number, and is linked to
  * the commit, wins over the decision that has the number now.
  */
-export function meantByTrailer(catalog: Catalog, commit: string, typed: string): Decision[] {
+export function resolveTrailer(catalog: Catalog, commit: string, typed: string): Decision[] {
   const number = Number(/^(?:#|ADR[-_]?)?(\d+)$/i.exec(typed)?.[1]);
   const formerHolders = catalog
     .where('commit', commit)
     .filter(({ id }) =>
-      catalog.eventsOf(id).some(({ event }) => 'number' in event && event.number === number),
+      catalog.getEvents(id).some(({ event }) => 'number' in event && event.number === number),
     );
   if (formerHolders.length > 0) return formerHolders;
   // "JIRA-123" is a ticket, unless a record has that very prefix.

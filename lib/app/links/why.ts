@@ -1,29 +1,29 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Decision, type Named, namedOf } from '../../domain/decision.js';
+import { type Decision, type Named, toNamed } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
-import { successorsOf } from '../../domain/supersession.js';
+import { listSuccessorIds } from '../../domain/supersession.js';
 import {
-  addedFiles,
   type Commit,
-  fileHistory,
-  formerNames,
   isShallow,
-  lineHistory,
-  mergedBy,
-  mergesChanging,
+  listAddedFiles,
+  listFormerNames,
+  listMergedCommits,
+  listMergesChanging,
+  readFileHistory,
+  readLineHistory,
 } from '../../git/history.js';
 import { pathInRepository, type Repository, requireWorkTree } from '../../git/repository.js';
-import { decisionTrailers, originalCommits } from '../../git/trailers.js';
+import { parseDecisionTrailers, parseOriginalCommits } from '../../git/trailers.js';
 import type { Catalog } from '../../project/catalog.js';
-import { slashedUnlessThere } from '../../project/given-path.js';
+import { normalizeSlashes } from '../../project/given-path.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { DOCUMENT_EXTENSIONS } from '../../prose/markups.js';
-import { governs, keysOfPath } from '../../rules/keys.js';
+import { findGovernance, listPathKeys } from '../../rules/keys.js';
 import { groupBy } from '../../system/lists.js';
 import { openProject } from '../open/project.js';
-import { patchIds } from './link.js';
-import { meantByTrailer } from './trailer-decisions.js';
+import { computePatchIds } from './link.js';
+import { resolveTrailer } from './trailer-decisions.js';
 
 export interface Reason extends Named, Pick<Decision, 'chosen' | 'rationale' | 'rejected'> {
   /** The commits that lead to the decision, and the glob or scope by which it governs the path. */
@@ -45,9 +45,9 @@ export interface Why {
  * A commit that adds more documents than this is importing a collection, so they do not explain its
  * code.
  */
-const MOST_ADDED = 3;
+const MAX_ADDED_DOCUMENTS = 3;
 
-const SHALLOW = {
+const SHALLOW_NOTICE = {
   message:
     'This clone is shallow, so decisions behind its older commits may be missing or misplaced.',
   hint: 'Run `git fetch --unshallow`.',
@@ -56,25 +56,25 @@ const SHALLOW = {
 export async function why(workspace: Workspace, target: string): Promise<Why> {
   const project = await openProject(workspace);
   const { repo } = project;
-  const { file, line } = locate(repo, workspace.cwd, target);
-  const commits = line === null ? fileHistory(repo, file) : lineHistory(repo, file, line);
-  if (isShallow(repo)) notify(workspace, SHALLOW);
+  const { file, line } = parseTarget(repo, workspace.cwd, target);
+  const commits = line === null ? readFileHistory(repo, file) : readLineHistory(repo, file, line);
+  if (isShallow(repo)) notify(workspace, SHALLOW_NOTICE);
   return project.read(
     async (catalog) => {
       const results = new Map<string, Reason>();
       const add = (decision: Decision, matched: string): void => {
-        const reason = results.get(decision.id) ?? reasonOf(catalog, decision);
+        const reason = results.get(decision.id) ?? toReason(catalog, decision);
         results.set(decision.id, {
           ...reason,
           matched: [...new Set([...reason.matched, matched])],
         });
       };
-      for (const [{ id, message }, decisions] of tracedIn(repo, catalog, file, commits)) {
+      for (const [{ id, message }, decisions] of traceCommits(repo, catalog, file, commits)) {
         for (const decision of decisions)
           add(decision, `commit ${id.slice(0, 10)} ${message.split('\n')[0]}`);
       }
-      for (const decision of catalog.filedUnder(keysOfPath(file))) {
-        const governing = await governs(decision, file);
+      for (const decision of catalog.findByGuardKeys(listPathKeys(file))) {
+        const governing = await findGovernance(decision, file);
         if (governing) add(decision, `${governing.by} ${governing.matched}`);
       }
       return { path: file, line, results: [...results.values()] };
@@ -83,27 +83,35 @@ export async function why(workspace: Workspace, target: string): Promise<Why> {
   );
 }
 
-type Traced = [Commit, Decision[]];
+type TracedCommit = [Commit, Decision[]];
 
 /**
  * Returns the decisions behind each commit, and behind each merge that brought one of the commits
  * in.
  */
-function tracedIn(repo: Repository, catalog: Catalog, file: string, commits: Commit[]): Traced[] {
+function traceCommits(
+  repo: Repository,
+  catalog: Catalog,
+  file: string,
+  commits: Commit[],
+): TracedCommit[] {
   const ids = commits.map(({ id }) => id);
-  const hasLinks = catalog.valuesOf('patch', 1).length > 0;
-  const names = formerNames(repo, file);
-  const patches = hasLinks ? patchIds(repo, ids, names) : new Map<string, string[]>();
-  const written = writtenIn(repo, catalog, ids);
-  const trace = (commit: Commit): Traced => [
+  const hasLinks = catalog.listLookupValues('patch', 1).length > 0;
+  const names = listFormerNames(repo, file);
+  const patches = hasLinks ? computePatchIds(repo, ids, names) : new Map<string, string[]>();
+  const written = findAddedRecords(repo, catalog, ids);
+  const trace = (commit: Commit): TracedCommit => [
     commit,
-    [...behind(catalog, commit, patches.get(commit.id) ?? []), ...(written.get(commit.id) ?? [])],
+    [
+      ...findDecisionsBehind(catalog, commit, patches.get(commit.id) ?? []),
+      ...(written.get(commit.id) ?? []),
+    ],
   ];
-  const merges = mergesChanging(repo, names)
+  const merges = listMergesChanging(repo, names)
     .map(trace)
     .filter(
       ([{ id }, found]) =>
-        found.length > 0 && mergedBy(repo, id).some((merged) => ids.includes(merged)),
+        found.length > 0 && listMergedCommits(repo, id).some((merged) => ids.includes(merged)),
     );
   return [...commits.map(trace), ...merges];
 }
@@ -112,8 +120,12 @@ function tracedIn(repo: Repository, catalog: Catalog, file: string, commits: Com
  * Returns, for each commit, the records whose documents it added. A document that has since moved
  * is matched by its file name.
  */
-function writtenIn(repo: Repository, catalog: Catalog, ids: string[]): Map<string, Decision[]> {
-  const sources = new Set(catalog.valuesOf('source'));
+function findAddedRecords(
+  repo: Repository,
+  catalog: Catalog,
+  ids: string[],
+): Map<string, Decision[]> {
+  const sources = new Set(catalog.listLookupValues('source'));
   const byName = groupBy(sources, (source) => path.posix.basename(source));
   const findSource = (file: string): string[] => {
     if (sources.has(file)) return [file];
@@ -122,11 +134,11 @@ function writtenIn(repo: Repository, catalog: Catalog, ids: string[]): Map<strin
       /\d/.test(path.posix.basename(file)) && !fs.existsSync(path.join(repo.cwd, file));
     return hasMoved && namesakes.length === 1 ? namesakes : [];
   };
-  const added = [...addedFiles(repo, sources.size > 0 ? ids : [], DOCUMENT_EXTENSIONS)];
+  const added = [...listAddedFiles(repo, sources.size > 0 ? ids : [], DOCUMENT_EXTENSIONS)];
   return new Map(
     added.map(([commit, files]) => {
       const found = files.flatMap(findSource);
-      const few = found.length > MOST_ADDED ? [] : found;
+      const few = found.length > MAX_ADDED_DOCUMENTS ? [] : found;
       return [commit, few.flatMap((source) => catalog.where('source', source))];
     }),
   );
@@ -136,29 +148,33 @@ function writtenIn(repo: Repository, catalog: Catalog, ids: string[]): Map<strin
  * Finds decisions by the commit's hash, the hashes that it was made from, its trailers and its
  * patch.
  */
-function behind(catalog: Catalog, { id, message }: Commit, patches: string[]): Decision[] {
-  const named = decisionTrailers(message).map((typed) => meantByTrailer(catalog, id, typed));
+function findDecisionsBehind(
+  catalog: Catalog,
+  { id, message }: Commit,
+  patches: string[],
+): Decision[] {
+  const named = parseDecisionTrailers(message).map((typed) => resolveTrailer(catalog, id, typed));
   return [
-    ...[id, ...originalCommits(message)].flatMap((commit) => catalog.where('commit', commit)),
+    ...[id, ...parseOriginalCommits(message)].flatMap((commit) => catalog.where('commit', commit)),
     ...named.filter((candidates) => candidates.length === 1).flat(),
     ...patches.flatMap((patch) => catalog.where('patch', patch)),
   ];
 }
 
-function reasonOf(catalog: Catalog, decision: Decision): Reason {
+function toReason(catalog: Catalog, decision: Decision): Reason {
   const { chosen, rationale, rejected } = decision;
-  const successors = successorsOf(decision).flatMap((id) => catalog.get(id) ?? []);
+  const successors = listSuccessorIds(decision).flatMap((id) => catalog.get(id) ?? []);
   return {
-    ...namedOf(decision),
+    ...toNamed(decision),
     matched: [],
     chosen,
     rationale,
     rejected,
-    superseded_by: successors.map(namedOf),
+    superseded_by: successors.map(toNamed),
   };
 }
 
-function locate(
+function parseTarget(
   repo: Repository,
   cwd: string,
   target: string,
@@ -169,7 +185,7 @@ function locate(
     : /^(.+?):(\d+)(?::\d+)?$/s.exec(target);
   const typed = match ? (match[1] ?? '') : target;
   const line = match ? Number(match[2]) : null;
-  const name = slashedUnlessThere(cwd, typed);
+  const name = normalizeSlashes(cwd, typed);
   const file = pathInRepository(repo, cwd, name);
   const fail = (message: string): never => {
     throw new UserError('not-found', message, {
@@ -179,7 +195,7 @@ function locate(
   if (file === null) return fail(`${name} is outside the repository.`);
   const stats = fs.statSync(path.join(root, file), { throwIfNoEntry: false });
   // A deleted file still has a history.
-  if (!stats && (line !== null || fileHistory(repo, file).length === 0))
+  if (!stats && (line !== null || readFileHistory(repo, file).length === 0))
     fail(`There is no file ${name}.`);
   if (line !== null) {
     const lines = stats?.isFile()

@@ -1,12 +1,12 @@
 import { DEFAULT_SETTINGS, type Settings } from '../../domain/settings.js';
 import { configValue } from '../../git/checkout.js';
-import { type Branch, remoteDefaultBranch } from '../../git/refs.js';
+import { type Branch, findRemoteDefaultBranch } from '../../git/refs.js';
 import { openRepository } from '../../git/repository.js';
 import { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { chooseRulings, openMirrorLog } from '../../rulings/choose.js';
-import { remoteNameOf } from '../../store/remote-name.js';
-import { committedSettings, workingSettings } from '../../store/settings.js';
+import { getLogRemoteName } from '../../store/remote-name.js';
+import { readCommittedSettings, readWorkingSettings } from '../../store/settings.js';
 
 export interface OpenOptions {
   /** Read every setting from this commit id, so that a change cannot loosen its own check. */
@@ -32,19 +32,20 @@ export async function openProject(
   options: OpenOptions = {},
 ): Promise<Project> {
   const repo = { ...openRepository(workspace.cwd, workspace.env), waiting: workspace.waiting };
-  const name = remoteNameOf(repo);
+  const name = getLogRemoteName(repo);
   const remote = configValue(repo, `remote.${name}.url`) === null ? null : name;
-  const { settingsAt, defaultBranch = remote ? remoteDefaultBranch(repo, remote) : null } = options;
+  const { settingsAt, defaultBranch = remote ? findRemoteDefaultBranch(repo, remote) : null } =
+    options;
   // Anyone can change the working tree's list of reviewers, but not the default branch's.
   const published =
     defaultBranch &&
-    (await committedSettings(repo, defaultBranch.tip, `${remote}/${defaultBranch.name}`, {
+    (await readCommittedSettings(repo, defaultBranch.tip, `${remote}/${defaultBranch.name}`, {
       only: SHARED_KEYS,
       orEarlier: true,
     }));
   const own = settingsAt
-    ? await committedSettings(repo, settingsAt, settingsAt.slice(0, 12), { orEarlier: true })
-    : await workingSettings(repo);
+    ? await readCommittedSettings(repo, settingsAt, settingsAt.slice(0, 12), { orEarlier: true })
+    : await readWorkingSettings(repo);
   const fault = own?.fault ?? published?.fault;
   for (const message of [...(own?.warnings ?? []), ...(fault ? [fault] : [])])
     notify(workspace, { message });

@@ -4,14 +4,14 @@ import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { type CitedAnswer, composeAnswer } from '../../search/answer.js';
 import { openProject } from '../open/project.js';
-import { find, type Narrowing, requireWords } from './find.js';
-import { resultOf, type SearchResult } from './search.js';
+import { find, requireWords, type SearchFilter } from './find.js';
+import { type SearchResult, toSearchResult } from './search.js';
 
-export interface AskInput extends Narrowing {
+export interface AskInput extends SearchFilter {
   question: string;
 }
 
-export interface Asked extends CitedAnswer {
+export interface AskResult extends CitedAnswer {
   /** The weak matches, if there is no answer. */
   nearest: SearchResult[];
   /** True where part of the log could not be read. */
@@ -20,18 +20,18 @@ export interface Asked extends CitedAnswer {
 
 const CANDIDATES = 3;
 
-export async function ask(workspace: Workspace, input: AskInput): Promise<Asked> {
+export async function ask(workspace: Workspace, input: AskInput): Promise<AskResult> {
   const project = await openProject(workspace);
   const { question, sources } = input;
-  const asked = await project.read((catalog) => askIn(catalog, input), {
+  const asked = await project.read((catalog) => askCatalog(catalog, input), {
     sources,
     reportGaps: true,
   });
-  return inModelsWords(project, question, asked);
+  return rewordWithModel(project, question, asked);
 }
 
 /** Has the user's model reword the answer. Returns `asked` unchanged if no model is configured. */
-export async function inModelsWords<T extends Asked>(
+export async function rewordWithModel<T extends AskResult>(
   project: Pick<Project, 'repo' | 'workspace'>,
   question: string,
   asked: T,
@@ -41,7 +41,7 @@ export async function inModelsWords<T extends Asked>(
   return { ...asked, ...(await writeAnswer(project, question, asked)) };
 }
 
-export function askIn(catalog: Catalog, { question, scope }: AskInput): Asked {
+export function askCatalog(catalog: Catalog, { question, scope }: AskInput): AskResult {
   requireWords('question', question);
   const found = find(catalog, question, CANDIDATES, scope);
   const { answer, sources } = composeAnswer(question, found);
@@ -49,7 +49,7 @@ export function askIn(catalog: Catalog, { question, scope }: AskInput): Asked {
   return {
     answer: incomplete ? `${answer}\n\nPart of the log could not be read.` : answer,
     sources,
-    nearest: sources.length === 0 ? found.map(resultOf) : [],
+    nearest: sources.length === 0 ? found.map(toSearchResult) : [],
     incomplete,
   };
 }

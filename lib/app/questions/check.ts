@@ -2,25 +2,25 @@ import {
   type Decision,
   type Fate,
   type Force,
-  labelOf,
+  formatLabel,
   type RejectedOption,
 } from '../../domain/decision.js';
-import { type Failure, failureOf } from '../../domain/errors.js';
+import { type Failure, toFailure } from '../../domain/errors.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
-import type { Found } from '../../search/found.js';
+import type { FoundDecision } from '../../search/found.js';
 import { clashText, type Judgement, rulesOut } from '../../verdict/judge.js';
 import type { Clash, Doubt } from '../../verdict/match.js';
-import { passageOn } from '../../verdict/passage.js';
+import { buildPassage } from '../../verdict/passage.js';
 import { openProject } from '../open/project.js';
 import { type Precedent, type SearchedPast, searchPrecedents } from '../tracker/precedents.js';
-import { type Citation, citationOf } from './citation.js';
-import { type Narrowing, requireWords } from './find.js';
+import { type Citation, toCitation } from './citation.js';
+import { requireWords, type SearchFilter } from './find.js';
 import { findAndJudgeNames } from './find-and-judge.js';
-import { resultOf, type SearchResult } from './search.js';
+import { type SearchResult, toSearchResult } from './search.js';
 
-export interface CheckInput extends Narrowing {
+export interface CheckInput extends SearchFilter {
   topic: string;
   /**
    * Other names for the same thing. They find more records and can raise a doubt, but rule nothing
@@ -69,28 +69,31 @@ export interface CheckAnswer extends TopicVerdict {
  * Large enough that proposals and retired records on the same subject do not crowd out a ruling.
  */
 export const CANDIDATES = 24;
-const MOST_GOVERNING = 8;
-const MOST_DOUBTFUL = 3;
-const MOST_NEAREST = 3;
-const MOST_OPTIONS = 8;
-const MOST_OTHER_NAMES = 8;
+const MAX_GOVERNING = 8;
+const MAX_DOUBTFUL = 3;
+const MAX_NEAREST = 3;
+const MAX_OPTIONS = 8;
+const MAX_OTHER_NAMES = 8;
 const QUOTE_LENGTH = 240;
 const BAD_QUESTIONS: Failure['code'][] = ['usage', 'bad-input', 'limit', 'not-a-repository'];
 
 /** Throws for a bad question. Returns the verdict `error` if the log cannot be read. */
 export async function check(workspace: Workspace, input: CheckInput): Promise<CheckAnswer> {
   const { topic, sources } = input;
-  const also = (input.also ?? []).filter((name) => name.trim() !== '').slice(0, MOST_OTHER_NAMES);
+  const also = (input.also ?? []).filter((name) => name.trim() !== '').slice(0, MAX_OTHER_NAMES);
   try {
     const project = await openProject(workspace);
     const { decisions, ...verdict } = await project.read(
-      (catalog) => ({ ...checkIn(catalog, { ...input, also }), decisions: catalog.index.size }),
+      (catalog) => ({
+        ...checkCatalog(catalog, { ...input, also }),
+        decisions: catalog.index.size,
+      }),
       { sources, reportGaps: true },
     );
     const { precedents, searched } = await searchPrecedents(project, [topic, ...also]);
     return { ...verdict, precedents, searched: { decisions, ...searched } };
   } catch (thrown) {
-    const error = failureOf(thrown);
+    const error = toFailure(thrown);
     if (BAD_QUESTIONS.includes(error.code)) throw thrown;
     return {
       topic,
@@ -106,41 +109,44 @@ export async function check(workspace: Workspace, input: CheckInput): Promise<Ch
   }
 }
 
-export function checkIn(catalog: Catalog, { topic, also = [], scope }: CheckInput): TopicVerdict {
+export function checkCatalog(
+  catalog: Catalog,
+  { topic, also = [], scope }: CheckInput,
+): TopicVerdict {
   requireWords('topic', topic);
   const { found, judgement } = findAndJudgeNames(catalog, topic, also, CANDIDATES, scope);
-  const { verdict, reason } = verdictOf(judgement, catalog);
-  const evidence = evidenceOf(judgement, found, verdict === 'ruled_out');
+  const { verdict, reason } = decideVerdict(judgement, catalog);
+  const evidence = collectVerdictEvidence(judgement, found, verdict === 'ruled_out');
   return { topic: excerpt(topic, QUOTE_LENGTH), verdict, reason, ...evidence };
 }
 
 /** The part of an answer that is the same for the team's log and for an upstream project. */
-export function evidenceOf(
+export function collectVerdictEvidence(
   { topic, clashes, suspects }: Judgement,
-  found: Found[],
+  found: FoundDecision[],
   isRuledOut: boolean,
 ): Omit<TopicVerdict, 'topic' | 'verdict' | 'reason'> {
   const shown = clashes.filter(
-    ({ doubt }, index) => index < (doubt ? MOST_DOUBTFUL : MOST_GOVERNING),
+    ({ doubt }, index) => index < (doubt ? MAX_DOUBTFUL : MAX_GOVERNING),
   );
   const suspected = found.filter(({ decision }) => suspects.includes(decision));
   // A record that may turn the topic down is kept, however many others rank above it.
-  const kept = [...new Set([...suspected, ...found])].slice(0, MOST_NEAREST);
+  const kept = [...new Set([...suspected, ...found])].slice(0, MAX_NEAREST);
   return {
     possibly_ruled_out: !isRuledOut && suspects.length > 0,
-    governing_decisions: shown.map(governingOf),
+    governing_decisions: shown.map(toGoverningDecision),
     nearest: found
       .filter((hit) => kept.includes(hit))
       .map((hit) => ({
-        ...resultOf(hit),
-        rejected: hit.decision.rejected.slice(0, MOST_OPTIONS).map(briefly),
-        passage: passageOn(topic, hit.decision),
+        ...toSearchResult(hit),
+        rejected: hit.decision.rejected.slice(0, MAX_OPTIONS).map(shortenOption),
+        passage: buildPassage(topic, hit.decision),
         may_rule_out: suspected.includes(hit),
       })),
   };
 }
 
-function verdictOf(
+function decideVerdict(
   judgement: Judgement,
   catalog: Catalog,
 ): Pick<TopicVerdict, 'verdict' | 'reason'> {
@@ -157,7 +163,10 @@ function verdictOf(
       reason: 'No decisions are recorded yet. That is not approval.',
     };
   }
-  return { verdict: 'not_ruled_out', reason: suspicionText(judgement) ?? openReason(judgement) };
+  return {
+    verdict: 'not_ruled_out',
+    reason: suspicionText(judgement) ?? explainNotRuledOut(judgement),
+  };
 }
 
 /**
@@ -166,7 +175,7 @@ function verdictOf(
  */
 export function suspicionText({ clashes, suspects: [suspect] }: Judgement): string | null {
   if (!suspect) return null;
-  const label = labelOf(suspect);
+  const label = formatLabel(suspect);
   const clash = clashes.find(({ decision }) => decision === suspect);
   if (!clash) return `${label} is on this subject, and may turn it down. Read it and judge.`;
   let caveat = 'but that is advisory, not binding';
@@ -176,27 +185,34 @@ export function suspicionText({ clashes, suspects: [suspect] }: Judgement): stri
   return `${label} ${clash.fate} "${option}", ${caveat}. Read it and judge.`;
 }
 
-function openReason({ clashes }: Judgement): string {
+function explainNotRuledOut({ clashes }: Judgement): string {
   const clash = clashes.find(({ force }) => force !== 'binding');
   if (!clash) return 'No binding decision matches. That is not approval.';
   const option = excerpt(clash.option, QUOTE_LENGTH);
-  return `${labelOf(clash.decision)} names "${option}", but that is ${clash.force}, not binding.`;
+  return `${formatLabel(clash.decision)} names "${option}", but that is ${clash.force}, not binding.`;
 }
 
-function governingOf({ decision, force, fate, option, why, doubt }: Clash): GoverningDecision {
+function toGoverningDecision({
+  decision,
+  force,
+  fate,
+  option,
+  why,
+  doubt,
+}: Clash): GoverningDecision {
   const { chosen, source } = decision;
   return {
-    ...citationOf(decision),
+    ...toCitation(decision),
     force: doubt && force === 'binding' ? 'advisory' : force,
     fate,
-    ...briefly({ option, why }),
+    ...shortenOption({ option, why }),
     chosen: excerpt(chosen, QUOTE_LENGTH),
     source,
     ...(doubt ? { doubt } : {}),
   };
 }
 
-function briefly(rejected: RejectedOption): RejectedOption {
+function shortenOption(rejected: RejectedOption): RejectedOption {
   const { option, why } = rejected;
   return { ...rejected, option: excerpt(option, QUOTE_LENGTH), why: excerpt(why, QUOTE_LENGTH) };
 }

@@ -1,4 +1,4 @@
-import { type Named, namedOf, withRef } from '../../domain/decision.js';
+import { type Named, toNamed, withRef } from '../../domain/decision.js';
 
 /** The fields by which every result identifies its decision. */
 export interface Citation extends Named {
@@ -6,6 +6,6 @@ export interface Citation extends Named {
   ref: string;
 }
 
-export function citationOf(decision: Named): Citation {
-  return withRef(namedOf(decision));
+export function toCitation(decision: Named): Citation {
+  return withRef(toNamed(decision));
 }

@@ -1,9 +1,9 @@
 import type { Catalog } from '../../project/catalog.js';
-import type { Found } from '../../search/found.js';
+import type { FoundDecision } from '../../search/found.js';
 import { firstOfEach } from '../../system/lists.js';
-import { type Judgement, judge, rulesOut } from '../../verdict/judge.js';
+import { type Judgement, judgeTopic, rulesOut } from '../../verdict/judge.js';
 import type { Clash } from '../../verdict/match.js';
-import { clashByOtherName, withOtherNames } from '../../verdict/other-names.js';
+import { addOtherNameClashes, findClashByOtherName } from '../../verdict/other-names.js';
 import { find, findInText } from './find.js';
 
 /**
@@ -15,9 +15,9 @@ export function findAndJudge(
   topic: string,
   limit: number,
   scope?: string,
-): { found: Found[]; judgement: Judgement } {
+): { found: FoundDecision[]; judgement: Judgement } {
   const inText = findInText(catalog, topic, limit, scope);
-  const judgement = judge(topic, inText, catalog.index);
+  const judgement = judgeTopic(topic, inText, catalog.index);
   if (catalog.count('termed', { followed: true }) === 0) return { found: inText, judgement };
   const judged = new Map(inText.map((hit) => [hit.decision.id, hit]));
   const found = find(catalog, topic, limit, scope).map((hit) => {
@@ -27,9 +27,12 @@ export function findAndJudge(
   });
   const named = found.flatMap(
     ({ decision }) =>
-      clashByOtherName(judgement.topic, decision, catalog.termsOf(decision.id)) ?? [],
+      findClashByOtherName(judgement.topic, decision, catalog.getTerms(decision.id)) ?? [],
   );
-  return { found: [...found, ...judged.values()], judgement: withOtherNames(judgement, named) };
+  return {
+    found: [...found, ...judged.values()],
+    judgement: addOtherNameClashes(judgement, named),
+  };
 }
 
 /**
@@ -42,7 +45,7 @@ export function findAndJudgeNames(
   otherNames: string[],
   limit: number,
   scope?: string,
-): { found: Found[]; judgement: Judgement } {
+): { found: FoundDecision[]; judgement: Judgement } {
   const own = findAndJudge(catalog, topic, limit, scope);
   if (otherNames.length === 0) return own;
   const others = otherNames.map((name) => findAndJudge(catalog, name, limit, scope));
@@ -60,5 +63,5 @@ export function findAndJudgeNames(
       doubt: 'term',
     }),
   );
-  return { found, judgement: withOtherNames(own.judgement, doubts) };
+  return { found, judgement: addOtherNameClashes(own.judgement, doubts) };
 }

@@ -3,10 +3,10 @@ import { hasScope } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
 import type { Catalog } from '../../project/catalog.js';
-import type { Found } from '../../search/found.js';
+import type { FoundDecision } from '../../search/found.js';
 import { type RankOptions, rank, type SearchHit } from '../../search/rank.js';
 
-export interface Narrowing {
+export interface SearchFilter {
   /**
    * The names of followed repositories, with `local` for this repository's own log. If absent or
    * empty, all are searched.
@@ -26,10 +26,10 @@ export function find(
   limit: number,
   scope?: string,
   floor = 0,
-): Found[] {
-  const hits = rank(catalog.index, query, { limit, admits: admitting(catalog, scope) });
+): FoundDecision[] {
+  const hits = rank(catalog.index, query, { limit, admits: buildScopeFilter(catalog, scope) });
   const minScore = (hits[0]?.score ?? 0) * floor;
-  return foundAt(
+  return loadHits(
     catalog,
     hits.filter(({ score }) => score >= minScore),
   );
@@ -44,16 +44,16 @@ export function findInText(
   query: string,
   limit: number,
   scope?: string,
-): Found[] {
-  const admits = admitting(catalog, scope);
-  return foundAt(catalog, rank(catalog.index, query, { limit, admits, textOnly: true }));
+): FoundDecision[] {
+  const admits = buildScopeFilter(catalog, scope);
+  return loadHits(catalog, rank(catalog.index, query, { limit, admits, textOnly: true }));
 }
 
-function admitting(catalog: Catalog, scope: string | undefined): RankOptions['admits'] {
-  return scope ? (slot) => holdsIn(catalog.at(slot), scope) : undefined;
+function buildScopeFilter(catalog: Catalog, scope: string | undefined): RankOptions['admits'] {
+  return scope ? (slot) => appliesToScope(catalog.at(slot), scope) : undefined;
 }
 
-function foundAt(catalog: Catalog, hits: SearchHit[]): Found[] {
+function loadHits(catalog: Catalog, hits: SearchHit[]): FoundDecision[] {
   return hits.flatMap(({ slot, ...hit }) => {
     const decision = catalog.at(slot);
     return decision ? { ...hit, decision } : [];
@@ -76,6 +76,6 @@ export function requireCount(what: string, count: number): void {
   });
 }
 
-function holdsIn(decision: Decision | null, scope: string): boolean {
+function appliesToScope(decision: Decision | null, scope: string): boolean {
   return !decision?.scope.length || hasScope(decision, scope);
 }

@@ -1,12 +1,12 @@
 import type { Decision } from '../../domain/decision.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Workspace } from '../../project/workspace.js';
-import { tokensOf, withinBudget } from '../../prose/tokens.js';
+import { estimateTokens, takeWithinBudget } from '../../prose/tokens.js';
 import type { Claim } from '../../search/claims.js';
 import { selectClaims } from '../../search/select-claims.js';
 import { openProject } from '../open/project.js';
 import { find, requireCount, requireWords } from './find.js';
-import { noteOn, type SearchInput } from './search.js';
+import { buildSearchNote, type SearchInput } from './search.js';
 
 export interface ClaimsInput extends SearchInput {
   maxTokens?: number | undefined;
@@ -30,29 +30,29 @@ export interface Claims {
 }
 
 const DEFAULTS = { limit: 8, maxTokens: 1500 };
-const MOST_CLAIMS = 50;
+const MAX_CLAIMS = 50;
 /** An agent pays for every claim, so a record far behind the best is left out. */
-const WORTH_TOKENS = 0.25;
+const MIN_SCORE_RATIO = 0.25;
 
 /** Search for an agent: short sourced claims in place of whole records. */
 export async function searchClaims(workspace: Workspace, input: ClaimsInput): Promise<Claims> {
   const project = await openProject(workspace);
-  return project.read((catalog) => claimsIn(catalog, input), {
+  return project.read((catalog) => findClaims(catalog, input), {
     sources: input.sources,
     reportGaps: true,
   });
 }
 
-export function claimsIn(catalog: Catalog, input: ClaimsInput): Claims {
+export function findClaims(catalog: Catalog, input: ClaimsInput): Claims {
   const { query, scope, limit = DEFAULTS.limit, maxTokens = DEFAULTS.maxTokens } = input;
   requireWords('query', query);
   requireCount('limit', limit);
   requireCount('token budget', maxTokens);
-  const maxClaims = Math.min(limit, MOST_CLAIMS);
-  const found = find(catalog, query, maxClaims, scope, WORTH_TOKENS);
+  const maxClaims = Math.min(limit, MAX_CLAIMS);
+  const found = find(catalog, query, maxClaims, scope, MIN_SCORE_RATIO);
   const selected = selectClaims(query, found, maxClaims);
-  const claims = withinBudget(selected, maxTokens);
-  const usage = usageOf(
+  const claims = takeWithinBudget(selected, maxTokens);
+  const usage = measureUsage(
     claims,
     found.map(({ decision }) => decision),
   );
@@ -62,14 +62,14 @@ export function claimsIn(catalog: Catalog, input: ClaimsInput): Claims {
     tokens_used: usage.atoms_tokens,
     usage,
     truncated,
-    ...noteOn(catalog, query, found),
+    ...buildSearchNote(catalog, query, found),
   };
 }
 
-function usageOf(claims: Claim[], found: Decision[]): Claims['usage'] {
+function measureUsage(claims: Claim[], found: Decision[]): Claims['usage'] {
   const cited = found.filter(({ id }) => claims.some((claim) => claim.id.startsWith(id)));
-  const used = claims.reduce((sum, claim) => sum + tokensOf(JSON.stringify(claim)), 0);
-  const whole = cited.reduce((sum, decision) => sum + tokensOf(fullText(decision)), 0);
+  const used = claims.reduce((sum, claim) => sum + estimateTokens(JSON.stringify(claim)), 0);
+  const whole = cited.reduce((sum, decision) => sum + estimateTokens(fullText(decision)), 0);
   return {
     atoms_tokens: used,
     source_decisions: cited.length,

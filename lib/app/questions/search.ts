@@ -1,24 +1,24 @@
 import type { Catalog } from '../../project/catalog.js';
 import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
-import type { Found } from '../../search/found.js';
+import type { FoundDecision } from '../../search/found.js';
 import { parseQuery } from '../../search/query.js';
 import { openProject } from '../open/project.js';
-import { type Citation, citationOf } from './citation.js';
-import { find, type Narrowing, requireCount, requireWords } from './find.js';
+import { type Citation, toCitation } from './citation.js';
+import { find, requireCount, requireWords, type SearchFilter } from './find.js';
 
-export interface SearchInput extends Narrowing {
+export interface SearchInput extends SearchFilter {
   query: string;
   limit?: number | undefined;
 }
 
 export interface SearchResult
   extends Citation,
-    Pick<Found, 'score' | 'matched' | 'fields' | 'weak'> {
+    Pick<FoundDecision, 'score' | 'matched' | 'fields' | 'weak'> {
   chosen: string;
 }
 
-export interface Searched {
+export interface SearchAnswer {
   results: SearchResult[];
   /** Explains why there are no results, or only weak ones. */
   note?: string;
@@ -27,32 +27,42 @@ export interface Searched {
 const DEFAULT_LIMIT = 10;
 const CHOICE_LENGTH = 240;
 
-export async function search(workspace: Workspace, input: SearchInput): Promise<Searched> {
+export async function search(workspace: Workspace, input: SearchInput): Promise<SearchAnswer> {
   const project = await openProject(workspace);
-  return project.read((catalog) => searchIn(catalog, input), {
+  return project.read((catalog) => searchCatalog(catalog, input), {
     sources: input.sources,
     reportGaps: true,
   });
 }
 
-export function searchIn(catalog: Catalog, input: SearchInput): Searched {
+export function searchCatalog(catalog: Catalog, input: SearchInput): SearchAnswer {
   const { query, limit = DEFAULT_LIMIT, scope } = input;
   requireWords('query', query);
   requireCount('limit', limit);
   const found = find(catalog, query, limit, scope);
-  return { results: found.map(resultOf), ...noteOn(catalog, query, found) };
+  return { results: found.map(toSearchResult), ...buildSearchNote(catalog, query, found) };
 }
 
-export function resultOf({ decision, score, matched, fields, weak }: Found): SearchResult {
+export function toSearchResult({
+  decision,
+  score,
+  matched,
+  fields,
+  weak,
+}: FoundDecision): SearchResult {
   const chosen = excerpt(decision.chosen, CHOICE_LENGTH);
-  return { ...citationOf(decision), chosen, score, matched, fields, weak };
+  return { ...toCitation(decision), chosen, score, matched, fields, weak };
 }
 
 /**
  * Says why an answer is empty or weak, so that the reader does not take it to mean "nothing was
  * decided".
  */
-export function noteOn(catalog: Catalog, query: string, found: Found[]): { note?: string } {
+export function buildSearchNote(
+  catalog: Catalog,
+  query: string,
+  found: FoundDecision[],
+): { note?: string } {
   if (found.some(({ weak }) => !weak)) return {};
   if (catalog.gaps.some(({ matters }) => matters)) {
     return { note: 'Nothing sure was found, but part of the log could not be read.' };

@@ -1,7 +1,7 @@
 import { isUserError } from '../../domain/errors.js';
-import { answerPrompt, checkedAnswer } from '../../llm/answer.js';
-import { complete } from '../../llm/client.js';
-import { modelEndpoint } from '../../llm/settings.js';
+import { buildAnswerPrompt, checkAnswerCitations } from '../../llm/answer.js';
+import { requestCompletion } from '../../llm/client.js';
+import { readModelEndpoint } from '../../llm/settings.js';
 import type { Project } from '../../project/project.js';
 import type { CitedAnswer } from '../../search/answer.js';
 import { redact } from '../../store/secrets.js';
@@ -23,11 +23,11 @@ export async function writeAnswer(
   { answer, sources, incomplete }: CitedAnswer & { incomplete: boolean },
 ): Promise<WrittenAnswer> {
   try {
-    const endpoint = modelEndpoint(project.repo);
+    const endpoint = readModelEndpoint(project.repo);
     if (!endpoint || sources.length === 0) return { answer, sources, written_by: null };
-    const prompt = answerPrompt(await redact(question), answer);
-    const reply = await complete(endpoint, prompt, project.workspace.env);
-    const { text, cited } = checkedAnswer(
+    const prompt = buildAnswerPrompt(await redact(question), answer);
+    const reply = await requestCompletion(endpoint, prompt, project.workspace.env);
+    const { text, cited } = checkAnswerCitations(
       reply,
       sources.map(({ n }) => n),
     );

@@ -1,4 +1,4 @@
-import { countsAmong, isLogsCopy } from '../../domain/admission.js';
+import { buildCountsTest, isLogCopyOfAdr } from '../../domain/admission.js';
 import type { Author, Decision } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
 import { History } from '../../domain/history.js';
@@ -33,14 +33,17 @@ export interface LogInput {
  * Lists events newest first. One decision's events are in causal order, and events of different
  * decisions are ordered by their timestamps.
  */
-export async function eventLog(workspace: Workspace, { id, limit }: LogInput): Promise<LogEntry[]> {
+export async function readEventLog(
+  workspace: Workspace,
+  { id, limit }: LogInput,
+): Promise<LogEntry[]> {
   const project = await openProject(workspace);
   return project.read(
     (catalog) => {
       const ids = id === undefined ? catalog.ids() : [findOwnDecision(catalog, id).id];
       const entries = ids
-        .filter((decisionId) => !isTie(catalog.eventsOf(decisionId)))
-        .flatMap((decisionId) => entriesOf(catalog, decisionId));
+        .filter((decisionId) => !isTie(catalog.getEvents(decisionId)))
+        .flatMap((decisionId) => listLogEntries(catalog, decisionId));
       if (id === undefined) entries.sort((a, b) => compareText(a.at ?? '', b.at ?? ''));
       return entries.reverse().slice(0, limit);
     },
@@ -48,12 +51,12 @@ export async function eventLog(workspace: Workspace, { id, limit }: LogInput): P
   );
 }
 
-function entriesOf(catalog: Catalog, id: string): LogEntry[] {
-  const { events } = new History(catalog.eventsOf(id));
+function listLogEntries(catalog: Catalog, id: string): LogEntry[] {
+  const { events } = new History(catalog.getEvents(id));
   const decision: Decision | null = catalog.get(id);
-  const counts = countsAmong(events);
+  const counts = buildCountsTest(events);
   return events
-    .filter((logged) => !isLogsCopy(logged))
+    .filter((logged) => !isLogCopyOfAdr(logged))
     .map((logged) => ({
       id: logged.id,
       type: logged.event.type,
@@ -63,18 +66,18 @@ function entriesOf(catalog: Catalog, id: string): LogEntry[] {
       title: decision?.title ?? '',
       by: logged.event.by ?? null,
       at: logged.event.at ?? null,
-      detail: detailOf(logged.event),
+      detail: formatEventDetail(logged.event),
       counts: counts(logged),
       signer: logged.signer,
     }));
 }
 
-function detailOf(event: Logged['event']): string {
+function formatEventDetail(event: Logged['event']): string {
   const reason = 'reason' in event && typeof event.reason === 'string' ? event.reason : '';
-  return [subjectOf(event), reason].filter(Boolean).join(': ');
+  return [formatEventSubject(event), reason].filter(Boolean).join(': ');
 }
 
-function subjectOf(event: Logged['event']): string {
+function formatEventSubject(event: Logged['event']): string {
   switch (event.type) {
     case 'imported':
       return `${event.path} as ${event.status}`;

@@ -11,12 +11,12 @@ import { findWebPages } from '../../git/web-pages.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
 import { notify, today, type Workspace } from '../../project/workspace.js';
-import { placeSite } from '../../site/folder.js';
+import { writeSite } from '../../site/folder.js';
 import { renderSite } from '../../site/render.js';
-import { type Moment, pageFileOf, type SiteData } from '../../site/site.js';
+import { decisionPageFile, type Moment, type SiteData } from '../../site/site.js';
 import { openProject } from '../open/project.js';
-import { type Exported, exportFolder } from './export.js';
-import { momentsOf } from './moments.js';
+import { type Exported, resolveExportFolder } from './export.js';
+import { listMoments } from './moments.js';
 
 export interface ExportedSite extends Exported {
   /** The removed files, which an earlier export wrote for decisions that are now gone. */
@@ -29,40 +29,48 @@ export async function exportSite(
   input: { folder: string; title?: string | undefined },
 ): Promise<ExportedSite> {
   const project = await openProject(workspace);
-  const folder = exportFolder(workspace, input.folder);
-  const site = await project.read((catalog) => siteOf(project, catalog, input.title), {
+  const folder = resolveExportFolder(workspace, input.folder);
+  const site = await project.read((catalog) => collectSiteData(project, catalog, input.title), {
     reportGaps: true,
   });
-  const files = new Map([...assetsOf(workspace), ...renderSite(site)]);
-  const { removed, stranded } = placeSite(folder, input.folder, files);
+  const files = new Map([...readSiteAssets(workspace), ...renderSite(site)]);
+  const { removed, stranded } = writeSite(folder, input.folder, files);
   for (const file of stranded) {
     notify(workspace, {
       message: `${path.join(input.folder, file)} is the page of a decision that is gone. It was edited, so it stays.`,
       hint: 'If the decision was purged, delete the page before you publish the site.',
     });
   }
-  const pages = [...site.decisions.keys()].map((id) => ({ id, file: pageFileOf(id) }));
+  const pages = [...site.decisions.keys()].map((id) => ({ id, file: decisionPageFile(id) }));
   return { folder: input.folder, index: 'index.html', files: pages, removed };
 }
 
-function siteOf({ repo, log, workspace }: Project, catalog: Catalog, title?: string): SiteData {
+function collectSiteData(
+  { repo, log, workspace }: Project,
+  catalog: Catalog,
+  title?: string,
+): SiteData {
   const missing = catalog.gaps.find(({ kind }) => kind === 'missing-log');
   // An empty site would take the place of the real one.
   if (missing) throw new UserError('incomplete', missing.message, { hint: missing.hint });
   const decisions: Decision[] = [];
   const moments = new Map<string, Moment[]>();
   for (const { id } of catalog.all().filter(({ local }) => !local)) {
-    const events = catalog.eventsOf(id);
+    const events = catalog.getEvents(id);
     const shared = events.filter(({ local }) => !local);
     const decision = shared.length === events.length ? catalog.get(id) : foldDecision(shared);
     if (!decision) continue;
     decisions.push(decision);
-    moments.set(id, momentsOf(decision, shared));
+    moments.set(id, listMoments(decision, shared));
   }
   const url = (log.remote && remoteUrl(repo, log.remote)) || '';
   const linked = decisions.flatMap(({ links }) => links.map(({ commit }) => commit));
   return {
-    name: title?.trim() || nameIn(url) || nameIn(repo.commonDir) || 'Decisions',
+    name:
+      title?.trim() ||
+      extractRepositoryName(url) ||
+      extractRepositoryName(repo.commonDir) ||
+      'Decisions',
     today: today(workspace),
     decisions: new Map(decisions.sort(byNumber).map((decision) => [decision.id, decision])),
     moments,
@@ -77,12 +85,12 @@ function siteOf({ repo, log, workspace }: Project, catalog: Catalog, title?: str
 }
 
 /** The last name in a repository's URL or path. */
-function nameIn(place: string): string | undefined {
+function extractRepositoryName(place: string): string | undefined {
   return /[/\\:]([^/\\:@?#]+)$/.exec(place.replace(/[/\\]?(?:\.git)?\/?$/, ''))?.[1];
 }
 
 /** Reads the files that the build made from `lib/site/browser`. */
-function assetsOf({ program }: Workspace): [string, string][] {
+function readSiteAssets({ program }: Workspace): [string, string][] {
   const built = path.join(program.bin, '../../dist/browser');
   return fs
     .readdirSync(built)

@@ -1,10 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Decision, labelOf } from '../../domain/decision.js';
+import { type Decision, formatLabel } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { byNumber } from '../../domain/order.js';
 import { splitTrailer } from '../../importers/exported/trailer.js';
-import { type Exporting, fileNameOf, indexOf, madrOf } from '../../importers/exported/write.js';
+import {
+  type ExportContext,
+  exportFileName,
+  formatIndexPage,
+  formatMadr,
+} from '../../importers/exported/write.js';
 import type { Workspace } from '../../project/workspace.js';
 import { formatRule } from '../../rules/grammar.js';
 import { decodeText } from '../../system/encoding.js';
@@ -19,11 +24,11 @@ export interface Exported {
 }
 
 /** A Markdown file that is in the folder already. */
-interface Present {
+interface ExistingFile {
   /** The id of the decision that the file was exported from, if any. */
   id: unknown;
   /** True if overwriting the file loses nothing. */
-  isSpare: boolean;
+  isReplaceable: boolean;
 }
 
 const INDEX = 'index.md';
@@ -46,22 +51,22 @@ export async function exportRecords(
         .flatMap(({ id }) => catalog.get(id) ?? []),
     { reportGaps: true },
   );
-  const folder = exportFolder(workspace, input.folder);
-  const existing = presentIn(folder, decisions);
-  const places = placesOf(decisions, existing);
+  const folder = resolveExportFolder(workspace, input.folder);
+  const existing = readExistingFiles(folder, decisions);
+  const places = assignFiles(decisions, existing);
   const files = [...places].map(([id, { file }]) => ({ id, file }));
-  requireSpare([INDEX, ...files.map(({ file }) => file)], existing, input.folder);
+  requireReplaceable([INDEX, ...files.map(({ file }) => file)], existing, input.folder);
 
-  const exporting: Exporting = { find: (id) => places.get(id), formatRule };
-  const texts = decisions.map((decision) => madrOf(decision, exporting));
+  const exporting: ExportContext = { find: (id) => places.get(id), formatRule };
+  const texts = decisions.map((decision) => formatMadr(decision, exporting));
   for (const [index, { file }] of files.entries())
     writeAtomically(path.join(folder, file), texts[index] ?? '');
-  writeAtomically(path.join(folder, INDEX), indexOf(decisions, exporting));
+  writeAtomically(path.join(folder, INDEX), formatIndexPage(decisions, exporting));
   return { folder: input.folder, index: INDEX, files };
 }
 
 /** The absolute path of a folder to export to, which need not exist yet. */
-export function exportFolder({ cwd }: Workspace, given: string): string {
+export function resolveExportFolder({ cwd }: Workspace, given: string): string {
   const folder = path.resolve(cwd, given);
   let nearest = folder;
   while (!fs.existsSync(nearest) && nearest !== path.dirname(nearest))
@@ -72,15 +77,15 @@ export function exportFolder({ cwd }: Workspace, given: string): string {
   });
 }
 
-function presentIn(folder: string, decisions: Decision[]): Map<string, Present> {
+function readExistingFiles(folder: string, decisions: Decision[]): Map<string, ExistingFile> {
   if (!fs.existsSync(folder)) return new Map();
   const imported = new Set(decisions.flatMap(({ imports }) => imports.map(({ hash }) => hash)));
-  const read = (entry: fs.Dirent): Present => {
+  const read = (entry: fs.Dirent): ExistingFile => {
     const text = entry.isFile() ? decodeText(fs.readFileSync(path.join(folder, entry.name))) : '';
     const split = splitTrailer(text);
     return {
       id: split?.trailer.id,
-      isSpare: split !== null && (!split.isEdited || imported.has(sha256(text))),
+      isReplaceable: split !== null && (!split.isEdited || imported.has(sha256(text))),
     };
   };
   const entries = fs
@@ -90,26 +95,30 @@ function presentIn(folder: string, decisions: Decision[]): Map<string, Present> 
 }
 
 /** A decision keeps the file that it was exported to before, even if its title has changed. */
-function placesOf(
+function assignFiles(
   decisions: Decision[],
-  existing: Map<string, Present>,
+  existing: Map<string, ExistingFile>,
 ): Map<string, { file: string; label: string }> {
   const earlier = new Map([...existing].flatMap(([file, { id }]) => (id ? [[id, file]] : [])));
   const taken = new Set(earlier.values());
   return new Map(
     decisions.map((decision) => {
-      const name = fileNameOf(decision);
+      const name = exportFileName(decision);
       const file =
         earlier.get(decision.id) ??
         (taken.has(name) ? name.replace(/\.md$/, `-${decision.id}.md`) : name);
       taken.add(file);
-      return [decision.id, { file, label: labelOf(decision) }];
+      return [decision.id, { file, label: formatLabel(decision) }];
     }),
   );
 }
 
-function requireSpare(files: string[], existing: Map<string, Present>, folder: string): void {
-  const blocked = files.find((file) => existing.get(file)?.isSpare === false);
+function requireReplaceable(
+  files: string[],
+  existing: Map<string, ExistingFile>,
+  folder: string,
+): void {
+  const blocked = files.find((file) => existing.get(file)?.isReplaceable === false);
   if (blocked === undefined) return;
   throw new UserError(
     'changed',

@@ -1,4 +1,4 @@
-import { type Decision, type EdgeType, type Named, namedOf } from '../../domain/decision.js';
+import { type Decision, type EdgeType, type Named, toNamed } from '../../domain/decision.js';
 import { byNumber } from '../../domain/order.js';
 import type { Catalog } from '../../project/catalog.js';
 import { findDecision } from '../../project/find-decision.js';
@@ -27,18 +27,21 @@ export interface GraphInput {
  * Returns the decisions within `depth` edges of `id`, in either direction. Without `id`, returns
  * all that have an edge.
  */
-export async function graph(workspace: Workspace, { id, depth }: GraphInput): Promise<Graph> {
+export async function readDecisionGraph(
+  workspace: Workspace,
+  { id, depth }: GraphInput,
+): Promise<Graph> {
   const project = await openProject(workspace);
   return project.read(
     (catalog) => {
       const root = id === undefined ? null : findDecision(catalog, id);
       const found = root
-        ? around(catalog, root, depth ?? Number.POSITIVE_INFINITY)
-        : connected(catalog);
+        ? findNeighbourhood(catalog, root, depth ?? Number.POSITIVE_INFINITY)
+        : listConnected(catalog);
       const ids = new Set(found.map((decision) => decision.id));
       return {
         root: root?.id ?? null,
-        nodes: found.map(namedOf),
+        nodes: found.map(toNamed),
         edges: found.flatMap((from) =>
           from.edges
             .filter(({ to }) => ids.has(to))
@@ -50,7 +53,7 @@ export async function graph(workspace: Workspace, { id, depth }: GraphInput): Pr
   );
 }
 
-function around(catalog: Catalog, root: Decision, depth: number): Decision[] {
+function findNeighbourhood(catalog: Catalog, root: Decision, depth: number): Decision[] {
   const found = new Map([[root.id, root]]);
   let frontier = [root];
   for (let step = 0; step < depth && frontier.length > 0; step++) {
@@ -68,7 +71,7 @@ function around(catalog: Catalog, root: Decision, depth: number): Decision[] {
   return [...found.values()];
 }
 
-function connected(catalog: Catalog): Decision[] {
+function listConnected(catalog: Catalog): Decision[] {
   const all = catalog.all({ followed: true });
   const targets = new Set(all.flatMap(({ edges }) => edges.map(({ to }) => to)));
   return all.filter(({ id, edges }) => edges.length > 0 || targets.has(id)).sort(byNumber);

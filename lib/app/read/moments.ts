@@ -1,15 +1,15 @@
-import { admit } from '../../domain/admission.js';
+import { admitEvents } from '../../domain/admission.js';
 import type { Decision } from '../../domain/decision.js';
-import { isOutgrown, type Logged } from '../../domain/event.js';
-import { rulingOf } from '../../domain/fold.js';
+import { isFormat1Waiver, type Logged } from '../../domain/event.js';
+import { toRuling } from '../../domain/fold.js';
 import type { Moment } from '../../site/site.js';
 
 /**
  * Lists what people did to a decision, oldest first. The decision's own date comes first if the
  * decision was imported or is older than its events.
  */
-export function momentsOf(decision: Decision, events: Logged[]): Moment[] {
-  const { history, counts } = admit(events);
+export function listMoments(decision: Decision, events: Logged[]): Moment[] {
+  const { history, counts } = admitEvents(events);
   const moments: Moment[] = [];
   /**
    * The revision that is in force at this point. A ruling on any other revision is a ruling on an
@@ -20,7 +20,7 @@ export function momentsOf(decision: Decision, events: Logged[]): Moment[] {
     const { event, signer, id } = logged;
     const add = (what: Moment['what'], paths: string[] = []): void => {
       const { at = null, by = null } = event;
-      const { reason, file } = rulingOf(logged);
+      const { reason, file } = toRuling(logged);
       if (by) moments.push({ what, at, by, signer, reason, paths, counts: counts(logged), file });
     };
     switch (event.type) {
@@ -43,7 +43,7 @@ export function momentsOf(decision: Decision, events: Logged[]): Moment[] {
         add(event.type);
         break;
       case 'waived':
-        if (!isOutgrown(logged)) add('waived', event.paths);
+        if (!isFormat1Waiver(logged)) add('waived', event.paths);
         break;
       case 'revoked':
         add('revoked', decision.waivers.find((waiver) => waiver.id === event.waiver)?.paths);

@@ -3,18 +3,21 @@
 import type { Decision } from '../../domain/decision.js';
 import { findDecision, matchDecisions } from '../../project/find-decision.js';
 import type { Workspace } from '../../project/workspace.js';
-import type { Found } from '../../search/found.js';
+import type { FoundDecision } from '../../search/found.js';
 import { openProject } from '../open/project.js';
-import { find, type Narrowing, requireWords } from '../questions/find.js';
+import { find, requireWords, type SearchFilter } from '../questions/find.js';
 
-export interface RecordsInput extends Pick<Narrowing, 'sources'> {
+export interface RecordsInput extends Pick<SearchFilter, 'sources'> {
   query: string;
 }
 
 /** Large enough that a caller can filter the results and still fill a page. */
 const CANDIDATES = 200;
 
-export async function rankedRecords(workspace: Workspace, input: RecordsInput): Promise<Found[]> {
+export async function rankRecords(
+  workspace: Workspace,
+  input: RecordsInput,
+): Promise<FoundDecision[]> {
   const { query, sources } = input;
   requireWords('query', query);
   const project = await openProject(workspace);
@@ -25,7 +28,7 @@ export async function rankedRecords(workspace: Workspace, input: RecordsInput): 
  * Maps each name to its decision. Leaves out a name that matches none, and throws for an ambiguous
  * one.
  */
-export async function recordsNamed(
+export async function resolveRecordNames(
   workspace: Workspace,
   names: string[],
 ): Promise<Map<string, Decision>> {

@@ -1,24 +1,24 @@
-import { admit } from '../../domain/admission.js';
-import { type Content, type Decision, labelOf } from '../../domain/decision.js';
-import { isRevision, rulesOnRevision } from '../../domain/event.js';
+import { admitEvents } from '../../domain/admission.js';
+import { type Content, type Decision, formatLabel } from '../../domain/decision.js';
+import { isRevision, isRulingOnRevision } from '../../domain/event.js';
 import type { JsonObject } from '../../domain/json.js';
 import { requireProved } from '../../enforce/proof/verdicts.js';
-import { type Changed, changeDecision } from '../../project/change.js';
+import { type ChangeResult, changeDecision } from '../../project/change.js';
 import type { Draft } from '../../project/draft.js';
 import { findOwnDecision } from '../../project/find-decision.js';
 import { planAccept } from '../../project/plan-rulings.js';
 import { readFields, readReason } from '../../project/proposal-fields.js';
 import {
-  keptProvenance,
-  newestContent,
+  getNewestContent,
+  getStandingContent,
+  inheritProvenance,
   planAmendment,
-  standingContent,
 } from '../../project/revise.js';
 import { saveTerms } from '../../project/search-terms.js';
-import { typingIn } from '../../project/typing.js';
+import { createTyping } from '../../project/typing.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { authorText } from '../../prose/wording.js';
-import { eventsGained } from '../../store/event-files.js';
+import { listGainedEventIds } from '../../store/event-files.js';
 import { openProject } from '../open/project.js';
 import type { ProposeOptions } from './propose.js';
 
@@ -28,24 +28,24 @@ export interface AmendInput extends ProposeOptions {
   fields: JsonObject;
 }
 
-export interface Amended extends Changed {
+export interface Amended extends ChangeResult {
   /** True if the decision's search terms changed. Terms take effect without a ruling. */
   retermed: boolean;
 }
 
 export async function amend(workspace: Workspace, input: AmendInput): Promise<Amended> {
   const project = await openProject(workspace);
-  const fields = await readFields(input.fields, typingIn(project));
+  const fields = await readFields(input.fields, createTyping(project));
   const reason = await readReason(input.reason);
   if (fields.rules || fields.paths) {
-    const base = await amendmentBase(workspace, input);
+    const base = await readAmendmentBase(workspace, input);
     await requireProved(project, [{ ...base, ...fields }], base);
   }
   const result = await changeDecision(project, (draft) => {
     const decision = findOwnDecision(draft.catalog, input.id);
-    const base = baseOf(draft, decision, input.accept);
+    const base = chooseBase(draft, decision, input.accept);
     const { amendment, proposal } = decision;
-    const kept = keptProvenance(base === amendment?.content ? amendment : proposal);
+    const kept = inheritProvenance(base === amendment?.content ? amendment : proposal);
     const amended = planAmendment(draft, decision, fields, base, kept);
     const accepted = Boolean(input.accept) && planAccept(draft, decision.id, reason);
     return { id: decision.id, changed: amended || accepted };
@@ -55,12 +55,12 @@ export async function amend(workspace: Workspace, input: AmendInput): Promise<Am
 }
 
 /** The content that an amendment would start from, for an editor. */
-export async function amendmentBase(
+export async function readAmendmentBase(
   workspace: Workspace,
   input: Omit<AmendInput, 'fields'>,
 ): Promise<Content> {
   const read = (draft: Draft): Content =>
-    baseOf(draft, findOwnDecision(draft.catalog, input.id), input.accept);
+    chooseBase(draft, findOwnDecision(draft.catalog, input.id), input.accept);
   const project = await openProject(workspace);
   return project.write(read, { dryRun: true });
 }
@@ -69,15 +69,15 @@ export async function amendmentBase(
  * Returns the newest revision, unless accepting an amendment to it would also sign a change that
  * came from another clone.
  */
-function baseOf(draft: Draft, decision: Decision, accept: boolean | undefined): Content {
+function chooseBase(draft: Draft, decision: Decision, accept: boolean | undefined): Content {
   const { amendment } = decision;
   if (!accept || !amendment || !draft.isReviewed || isAmendedHereOnly(draft, decision))
-    return newestContent(draft, decision);
+    return getNewestContent(draft, decision);
   notify(draft.project.workspace, {
-    message: `The amendment to ${labelOf(decision)} by ${authorText(amendment.by)} is not signed with yours, and no longer waits.`,
+    message: `The amendment to ${formatLabel(decision)} by ${authorText(amendment.by)} is not signed with yours, and no longer waits.`,
     hint: `It stays in the log, as event ${amendment.revision.slice(0, 12)}. Its author can propose it again.`,
   });
-  return standingContent(draft, decision);
+  return getStandingContent(draft, decision);
 }
 
 /**
@@ -85,13 +85,13 @@ function baseOf(draft: Draft, decision: Decision, accept: boolean | undefined): 
  * remote.
  */
 function isAmendedHereOnly({ catalog, project }: Draft, { id }: Decision): boolean {
-  const { history, isVouched } = admit(catalog.eventsOf(id));
+  const { history, isVouched } = admitEvents(catalog.getEvents(id));
   const signed = history.events
     .filter(isVouched)
-    .filter(({ event }) => isRevision(event) || rulesOnRevision(event));
-  const settled = history.pastOf(signed.map((logged) => logged.id));
+    .filter(({ event }) => isRevision(event) || isRulingOnRevision(event));
+  const settled = history.collectPast(signed.map((logged) => logged.id));
   const { tracking, log } = catalog.tips();
-  const unsent = new Set(eventsGained(project.log, tracking, log));
+  const unsent = new Set(listGainedEventIds(project.log, tracking, log));
   return history.events.every(
     (logged) => !isRevision(logged.event) || settled.has(logged.id) || unsent.has(logged.id),
   );

@@ -3,13 +3,13 @@ import { isUserError, UserError } from '../../domain/errors.js';
 import { openRepository } from '../../git/repository.js';
 import { git, runProgram } from '../../git/run.js';
 import type { Workspace } from '../../project/workspace.js';
-import { oneLine } from '../../prose/text.js';
+import { toOneLine } from '../../prose/text.js';
 import { decodeText } from '../../system/encoding.js';
 import { uniqueName, writeAtomically } from '../../system/files.js';
-import { inShell } from '../../system/shell.js';
+import { buildShellCall } from '../../system/shell.js';
 import { statePath } from '../../system/state-files.js';
 
-const COMPLAINT = /^(?:# (?:error|hint): .*\n)+/;
+const ERROR_HEADER = /^(?:# (?:error|hint): .*\n)+/;
 
 /**
  * Opens `text` in git's editor and passes the result to `use`. If `use` throws a UserError, the
@@ -32,11 +32,11 @@ export async function editUntilValid<T>(
   let errorHeader = '';
   for (;;) {
     writeAtomically(file, errorHeader + shown);
-    const { ok } = runProgram(repo, ...inShell(repo.env, `${editor} "$@"`, file), {
+    const { ok } = runProgram(repo, ...buildShellCall(repo.env, `${editor} "$@"`, file), {
       interactive: true,
     });
     if (!ok) throw keptTextError(`The editor (${editor}) failed.`);
-    const edited = decodeText(fs.readFileSync(file)).replace(COMPLAINT, '');
+    const edited = decodeText(fs.readFileSync(file)).replace(ERROR_HEADER, '');
     if (errorHeader && edited === shown)
       throw keptTextError(errorHeader.slice(9, errorHeader.indexOf('\n')));
     try {
@@ -46,7 +46,7 @@ export async function editUntilValid<T>(
     } catch (error) {
       if (!isUserError(error)) throw error;
       shown = edited;
-      errorHeader = `# error: ${oneLine(error.message)}\n# hint: ${oneLine(error.hint)}\n`;
+      errorHeader = `# error: ${toOneLine(error.message)}\n# hint: ${toOneLine(error.hint)}\n`;
     }
   }
 }

@@ -1,7 +1,7 @@
 // Converts a decision to text for a person to edit, and parses the result.
 
 import type { Content } from '../../domain/decision.js';
-import { contentOf } from '../../domain/decision.js';
+import { completeContent } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
@@ -50,15 +50,15 @@ export function proposalText({ edges, title, kind, date, body, ...rest }: Conten
 }
 
 /** The proposals in YAML or JSON: one object of fields, or a list of them. */
-export function proposalsIn(source: string | Uint8Array, name: string): JsonObject[] {
-  const items = [dataIn(source, name)].flat();
-  if (items.length > 0 && items.every(isObject)) return items.map(fieldsOf);
+export function parseProposals(source: string | Uint8Array, name: string): JsonObject[] {
+  const items = [parseYamlOrJson(source, name)].flat();
+  if (items.length > 0 && items.every(isObject)) return items.map(unwrapFields);
   throw new UserError('bad-input', `${name} does not hold a decision.`, {
     hint: 'Write YAML or JSON with at least `title` and `chosen`. `git decide import` reads ADRs.',
   });
 }
 
-export function dataIn(source: string | Uint8Array, name: string): unknown {
+export function parseYamlOrJson(source: string | Uint8Array, name: string): unknown {
   const text = typeof source === 'string' ? source : decodeText(source);
   requireSize(name, text, LIMITS.documentBytes);
   return parseYaml(withoutJsonComments(text), name);
@@ -73,18 +73,18 @@ function withoutJsonComments(text: string): string {
 }
 
 /** Also accepts the file of an event, which is how a purged decision is proposed again. */
-function fieldsOf(item: JsonObject): JsonObject {
+function unwrapFields(item: JsonObject): JsonObject {
   return 'v' in item && isObject(item.content) ? item.content : item;
 }
 
 /** Edited text holds the whole decision, so a field that was deleted from it is cleared. */
-export function wholeDecisionIn(text: string): JsonObject {
-  const { edges: _, ...blank } = contentOf({ title: '' });
+export function parseWholeDecision(text: string): JsonObject {
+  const { edges: _, ...blank } = completeContent({ title: '' });
   const lists = Object.fromEntries(LINK_TYPES.map((type) => [type, []]));
-  return { ...blank, ...lists, ...onlyOne(proposalsIn(text, 'The text')) };
+  return { ...blank, ...lists, ...requireOneProposal(parseProposals(text, 'The text')) };
 }
 
-export function onlyOne([fields = {}, another]: JsonObject[]): JsonObject {
+export function requireOneProposal([fields = {}, another]: JsonObject[]): JsonObject {
   if (!another) return fields;
   throw new UserError('bad-input', 'An amendment is one decision, not a list.', {
     hint: 'Give one set of fields.',

@@ -1,13 +1,13 @@
 import { isFromTracker } from '../../domain/decision.js';
 import type { JsonObject } from '../../domain/json.js';
-import { LIMITS, overLimit, requireSize } from '../../domain/limits.js';
-import { type Changed, changeDecisions } from '../../project/change.js';
+import { LIMITS, overLimitError, requireSize } from '../../domain/limits.js';
+import { type ChangeResult, changeDecisions } from '../../project/change.js';
 import { planAccept } from '../../project/plan-rulings.js';
 import type { Project } from '../../project/project.js';
 import { type Fields, readFields, readReason } from '../../project/proposal-fields.js';
 import { type Provenance, planProposal, planRestatement } from '../../project/revise.js';
 import { saveTerms } from '../../project/search-terms.js';
-import { typingIn } from '../../project/typing.js';
+import { createTyping } from '../../project/typing.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { redactAll } from '../../store/secrets.js';
 import { openProject } from '../open/project.js';
@@ -33,9 +33,9 @@ export async function propose(
   workspace: Workspace,
   proposals: ProposalInput[],
   options: ProposeOptions = {},
-): Promise<Changed[]> {
+): Promise<ChangeResult[]> {
   if (proposals.length > LIMITS.batch) {
-    throw overLimit('The batch', `${LIMITS.batch} proposals`, 'Send it in smaller batches.');
+    throw overLimitError('The batch', `${LIMITS.batch} proposals`, 'Send it in smaller batches.');
   }
   const project = await openProject(workspace);
   const reason = await readReason(options.reason);
@@ -44,7 +44,7 @@ export async function propose(
     const { quote, thread, ...fields } = given;
     const provenance: Provenance = { ...stated, ...(await verifyQuote(project, quote, thread)) };
     requireSize('The provenance', JSON.stringify(provenance), LIMITS.fieldBytes);
-    checked.push([await readFields(fields, typingIn(project)), await redactAll(provenance)]);
+    checked.push([await readFields(fields, createTyping(project)), await redactAll(provenance)]);
   }
   const withRules = checked.flatMap(([{ rules = [], paths = [] }]) =>
     rules[0] ? { rules, paths } : [],
@@ -89,6 +89,6 @@ async function verifyQuote(project: Project, quote: unknown, thread: unknown): P
     return citeThread(project, { thread, quote });
   }
   if (!quote) return {};
-  const { provenanceOfQuote } = await import('./quoted.js');
-  return provenanceOfQuote(project, quote);
+  const { citePrompt } = await import('./quoted.js');
+  return citePrompt(project, quote);
 }

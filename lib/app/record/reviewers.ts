@@ -1,15 +1,15 @@
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
 import type { Reviewer } from '../../domain/settings.js';
-import { identityOf } from '../../git/identity.js';
-import { publicKeyIn, SIGNING_HINT, signingKeyOf } from '../../git/ssh-signing.js';
+import { getGitIdentity } from '../../git/identity.js';
+import { extractPublicKey, findSigningKey, SIGNING_HINT } from '../../git/ssh-signing.js';
 import { writeSettings } from '../../project/edit-settings.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
-import { oneLine } from '../../prose/text.js';
+import { toOneLine } from '../../prose/text.js';
 import { readOrNull } from '../../system/files.js';
 import { openProject } from '../open/project.js';
-import { type Unsigned, unsignedUnder } from './endorse.js';
+import { findUnsigned, type Unsigned } from './endorse.js';
 
 export interface ListedReviewer extends Reviewer {
   /** The working tree's list counts only once the remote's default branch has it. */
@@ -45,7 +45,7 @@ export async function addReviewer(
   input: NewReviewer,
 ): Promise<{ reviewer: Reviewer; isFirst: boolean }> {
   const project = await openProject(workspace);
-  const reviewer = reviewerOf(project, input);
+  const reviewer = resolveReviewer(project, input);
   const others = project.settings.reviewers.filter(({ key }) => key !== reviewer.key);
   await writeSettings(project, { reviewers: [...others, reviewer] });
   return { reviewer, isFirst: project.settings.reviewers.length === 0 };
@@ -60,7 +60,7 @@ export async function removeReviewer(
   const project = await openProject(workspace);
   const { reviewers } = project.settings;
   const rest = reviewers.filter(
-    (reviewer) => reviewer.name !== name && reviewer.key !== publicKeyIn(name),
+    (reviewer) => reviewer.name !== name && reviewer.key !== extractPublicKey(name),
   );
   if (rest.length === reviewers.length) {
     throw new UserError('not-found', `No reviewer is named "${name}".`, {
@@ -68,11 +68,11 @@ export async function removeReviewer(
     });
   }
   const already = new Set(
-    (await unsignedUnder(project, reviewers)).flatMap(({ rulings }) =>
+    (await findUnsigned(project, reviewers)).flatMap(({ rulings }) =>
       rulings.map(({ event }) => event),
     ),
   );
-  const lost = (await unsignedUnder(project, rest))
+  const lost = (await findUnsigned(project, rest))
     .map((unsigned) => ({
       ...unsigned,
       rulings: unsigned.rulings.filter(({ event }) => !already.has(event)),
@@ -82,12 +82,12 @@ export async function removeReviewer(
   return lost;
 }
 
-function reviewerOf({ repo, workspace }: Project, input: NewReviewer): Reviewer {
+function resolveReviewer({ repo, workspace }: Project, input: NewReviewer): Reviewer {
   let text: string;
-  if (input.key === undefined) text = signingKeyOf(repo)?.publicKey ?? '';
-  else if (publicKeyIn(input.key) !== null) text = input.key;
+  if (input.key === undefined) text = findSigningKey(repo)?.publicKey ?? '';
+  else if (extractPublicKey(input.key) !== null) text = input.key;
   else text = readOrNull(path.resolve(workspace.cwd, input.key))?.toString() ?? '';
-  const key = publicKeyIn(text);
+  const key = extractPublicKey(text);
   if (key === null) {
     const cause =
       input.key === undefined
@@ -98,8 +98,8 @@ function reviewerOf({ repo, workspace }: Project, input: NewReviewer): Reviewer 
     });
   }
   const comment = text.slice(text.indexOf(key.slice(-20)) + 20).split('\n')[0];
-  const name = oneLine(
-    input.name ?? (input.key === undefined ? identityOf(repo)?.name : comment) ?? '',
+  const name = toOneLine(
+    input.name ?? (input.key === undefined ? getGitIdentity(repo)?.name : comment) ?? '',
   );
   if (name !== '') return { name, key };
   throw new UserError('usage', 'The key does not say whose it is.', {

@@ -1,7 +1,7 @@
 // The rulings that a person can make, with one function for each command.
 
 import { UserError } from '../../domain/errors.js';
-import { type Changed, changeDecisions } from '../../project/change.js';
+import { type ChangeResult, changeDecisions } from '../../project/change.js';
 import type { Draft } from '../../project/draft.js';
 import { findOwnDecision } from '../../project/find-decision.js';
 import {
@@ -19,11 +19,11 @@ export interface RulingInput {
   reason?: string | undefined;
 }
 
-export function accept(workspace: Workspace, input: RulingInput): Promise<Changed[]> {
+export function accept(workspace: Workspace, input: RulingInput): Promise<ChangeResult[]> {
   return ruleOnEach(workspace, input, planAccept);
 }
 
-export function reject(workspace: Workspace, input: RulingInput): Promise<Changed[]> {
+export function reject(workspace: Workspace, input: RulingInput): Promise<ChangeResult[]> {
   return ruleOnEach(workspace, input, (draft, id, reason) => {
     if (reason !== undefined) return planReject(draft, id, reason);
     throw new UserError('usage', 'A rejection needs a reason.', {
@@ -32,14 +32,14 @@ export function reject(workspace: Workspace, input: RulingInput): Promise<Change
   });
 }
 
-export function deprecate(workspace: Workspace, input: RulingInput): Promise<Changed[]> {
+export function deprecate(workspace: Workspace, input: RulingInput): Promise<ChangeResult[]> {
   return ruleOnEach(workspace, input, planDeprecate);
 }
 
 export function supersede(
   workspace: Workspace,
   input: RulingInput & { by: string },
-): Promise<Changed[]> {
+): Promise<ChangeResult[]> {
   return ruleOnEach(workspace, input, (draft, id, reason) =>
     planSupersede(draft, id, findOwnDecision(draft.catalog, input.by).id, reason),
   );
@@ -49,7 +49,7 @@ async function ruleOnEach(
   workspace: Workspace,
   input: RulingInput,
   plan: (draft: Draft, id: string, reason: string | undefined) => boolean,
-): Promise<Changed[]> {
+): Promise<ChangeResult[]> {
   const project = await openProject(workspace);
   const reason = await readReason(input.reason);
   return changeDecisions(project, (draft) => {

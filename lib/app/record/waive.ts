@@ -1,17 +1,17 @@
-import { type Decision, isLive, labelOf, type Waiver } from '../../domain/decision.js';
+import { type Decision, formatLabel, isLive, type Waiver } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { changeDecision } from '../../project/change.js';
 import type { Draft } from '../../project/draft.js';
 import { findDecision } from '../../project/find-decision.js';
 import { readDay, readReason } from '../../project/proposal-fields.js';
-import { typingIn } from '../../project/typing.js';
+import { createTyping } from '../../project/typing.js';
 import { notify, today, type Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { requireGlob } from '../../rules/glob.js';
-import { meantGlob } from '../../rules/grammar/typed.js';
+import { normalizeTypedGlob } from '../../rules/grammar/typed.js';
 import { openProject } from '../open/project.js';
 
-export interface Terms {
+export interface WaiverTerms {
   paths: string[];
   reason: string;
   /** The last day on which the waiver applies, as YYYY-MM-DD. */
@@ -27,12 +27,14 @@ export interface Waived {
 /** Grants an exception to a decision's rules, which may be a followed repository's. */
 export async function waive(
   workspace: Workspace,
-  input: Partial<Terms> & { id: string },
+  input: Partial<WaiverTerms> & { id: string },
 ): Promise<Waived> {
   const project = await openProject(workspace);
-  const typing = typingIn(project);
-  const paths = input.paths?.map((glob) => (typing.isThere(glob) ? glob : meantGlob(glob, typing)));
-  const terms = await readTerms({ ...input, paths });
+  const typing = createTyping(project);
+  const paths = input.paths?.map((glob) =>
+    typing.exists(glob) ? glob : normalizeTypedGlob(glob, typing),
+  );
+  const terms = await readWaiverTerms({ ...input, paths });
   const result = await changeDecision(project, (draft) => {
     const { id } = findDecision(draft.catalog, input.id);
     return { id, changed: planWaiver(draft, id, terms) };
@@ -40,7 +42,10 @@ export async function waive(
   if (terms.until !== undefined && terms.until < today(workspace)) {
     notify(workspace, { message: `${terms.until} is past, so this waiver has expired already.` });
   }
-  return { ...result, waiver: result.decision.waivers.find((waiver) => grants(waiver, terms)) };
+  return {
+    ...result,
+    waiver: result.decision.waivers.find((waiver) => hasSameTerms(waiver, terms)),
+  };
 }
 
 /** `waiver` is a waiver's id or a prefix of it. */
@@ -57,7 +62,11 @@ export async function revoke(
 }
 
 /** Returns the terms as they are stored. Throws a UserError if they are not valid. */
-export async function readTerms({ paths = [], reason, until }: Partial<Terms>): Promise<Terms> {
+export async function readWaiverTerms({
+  paths = [],
+  reason,
+  until,
+}: Partial<WaiverTerms>): Promise<WaiverTerms> {
   const hint = 'Write: git decide waive ID --path GLOB --reason TEXT [--until YYYY-MM-DD]';
   const why = await readReason(reason);
   if (paths.length === 0) throw new UserError('usage', 'A waiver needs a --path.', { hint });
@@ -68,15 +77,15 @@ export async function readTerms({ paths = [], reason, until }: Partial<Terms>): 
 }
 
 /** Adds the waiver to `draft`. Returns false if the decision already has it. */
-export function planWaiver(draft: Draft, id: string, terms: Terms): boolean {
+export function planWaiver(draft: Draft, id: string, terms: WaiverTerms): boolean {
   const decision = draft.get(id);
   if (!decision || !isLive(decision)) {
-    const name = decision ? `${labelOf(decision)} is ${decision.status}` : `${id} is gone`;
+    const name = decision ? `${formatLabel(decision)} is ${decision.status}` : `${id} is gone`;
     throw new UserError('bad-transition', `${name}, so there is nothing to waive.`, {
       hint: 'Name the decision that the guard reported.',
     });
   }
-  if (decision.waivers.some((waiver) => grants(waiver, terms))) return false;
+  if (decision.waivers.some((waiver) => hasSameTerms(waiver, terms))) return false;
   draft.add(id, { type: 'waived', ...terms });
   return true;
 }
@@ -88,7 +97,7 @@ export function planRevocation(draft: Draft, id: string, typed: string, reason?:
   return !revoked;
 }
 
-function grants(waiver: Waiver, { paths, reason, until }: Terms): boolean {
+function hasSameTerms(waiver: Waiver, { paths, reason, until }: WaiverTerms): boolean {
   const isSame = waiver.reason === reason && waiver.until === (until ?? null);
   return isSame && !waiver.revoked && waiver.paths.join('\n') === paths.join('\n');
 }
@@ -97,7 +106,7 @@ function findWaiver(decision: Decision, typed: string): Waiver {
   const prefix = `w-${typed.replace(/^w-/, '')}`;
   const [found, another] = decision.waivers.filter(({ id }) => id.startsWith(prefix));
   if (found && !another) return found;
-  const label = labelOf(decision);
+  const label = formatLabel(decision);
   const count = found ? 'more than one waiver' : 'no waiver';
   throw new UserError(
     found ? 'ambiguous-id' : 'not-found',

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { userFolders } from '../../agents/user-folders.js';
+import { findUserFolders } from '../../agents/user-folders.js';
 import { setLocalConfig } from '../../git/config.js';
 import { withoutIgnored } from '../../git/ignored.js';
 import { pathInRepository, type Repository } from '../../git/repository.js';
@@ -7,7 +7,7 @@ import { applyEdits } from '../../install/apply.js';
 import type { Plan, PlannedEdit } from '../../install/plan.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import type { RefspecChange } from '../../store/refspecs.js';
-import { shellWord } from '../../system/shell.js';
+import { quoteForShell } from '../../system/shell.js';
 
 /** One thing that a set-up command changed, or would change. */
 export interface SetupChange {
@@ -33,7 +33,7 @@ export interface NextStep {
 export type ConfigEdits = [key: string, value: string | null][];
 
 export function applyPlan(workspace: Workspace, repo: Repository | null, plan: Plan): void {
-  const { home, config } = userFolders(workspace.env);
+  const { home, config } = findUserFolders(workspace.env);
   const roots = repo ? [repo.cwd, path.join(repo.commonDir, 'hooks')] : [];
   applyEdits(plan.edits, [home, config, ...roots]);
 }
@@ -43,14 +43,14 @@ export function applyConfig(repo: Repository, edits: ConfigEdits): void {
 }
 
 /** Lists the plan's edits, and passes on its warnings. */
-export function fileChanges(
+export function reportFileChanges(
   workspace: Workspace,
   repo: Repository | null,
   plan: Plan,
 ): SetupChange[] {
   for (const message of plan.warnings) notify(workspace, { message });
   return plan.edits.map((edit) => ({
-    action: actionOf(edit),
+    action: classifyEdit(edit),
     target: (repo && pathInRepository(repo, repo.cwd, edit.path)) ?? edit.path,
     detail: edit.purpose,
   }));
@@ -62,12 +62,12 @@ export function warnOfIgnored(plan: Plan, repo: Repository): void {
   const shared = files.length > 0 ? withoutIgnored(repo, files) : [];
   for (const file of files.filter((name) => !shared.includes(name))) {
     plan.warn(
-      `${file} is ignored by git, so teammates will not get it. To share it, run \`git add -f :/${shellWord(file)}\`.`,
+      `${file} is ignored by git, so teammates will not get it. To share it, run \`git add -f :/${quoteForShell(file)}\`.`,
     );
   }
 }
 
-export function configChanges(edits: ConfigEdits, refspecs: RefspecChange[]): SetupChange[] {
+export function listConfigChanges(edits: ConfigEdits, refspecs: RefspecChange[]): SetupChange[] {
   return [
     ...edits.map(
       ([target, value]): SetupChange => ({
@@ -86,7 +86,7 @@ export function configChanges(edits: ConfigEdits, refspecs: RefspecChange[]): Se
   ];
 }
 
-function actionOf({ before, after }: PlannedEdit): SetupChange['action'] {
+function classifyEdit({ before, after }: PlannedEdit): SetupChange['action'] {
   if (!after) return 'delete';
   return before ? 'update' : 'create';
 }

@@ -5,11 +5,11 @@ import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { withoutIgnored } from '../../git/ignored.js';
 import { requireWorkTree } from '../../git/repository.js';
-import { jobBlockIn, withJobBlock, withoutJobBlock } from '../../install/ci/block.js';
+import { findJobBlock, withJobBlock, withoutJobBlock } from '../../install/ci/block.js';
 import { github } from '../../install/ci/github.js';
 import { gitlab } from '../../install/ci/gitlab.js';
 import type { BuildSource, CiHost } from '../../install/ci/host.js';
-import { packedBuild } from '../../install/ci/packed-build.js';
+import { packBuild } from '../../install/ci/packed-build.js';
 import type { Plan } from '../../install/plan.js';
 import type { Project } from '../../project/project.js';
 import { parseYaml } from '../../store/yaml-text.js';
@@ -32,22 +32,23 @@ export function planCiJob(plan: Plan, { workspace, repo }: Project, input: CiInp
   const file = path.join(root, host.file);
   const packed = path.join(root, host.packed);
   const text = plan.text(file);
-  const old = jobBlockIn(text ?? '');
-  const source = input.from === undefined ? sourceIn(host, old?.lines) : sourceAt(input.from);
+  const old = findJobBlock(text ?? '');
+  const source =
+    input.from === undefined ? readJobSource(host, old?.lines) : parseBuildSource(input.from);
   if (old?.isEdited) {
     plan.warn(
       `The job in ${host.file} has been edited, so it was left as it is. To have it written again, delete it first.`,
     );
   } else {
     const others = text && old ? withoutJobBlock(text, old) : text;
-    plan.write(file, withJobBlock(text, jobBeside(plan, host, source, others)), JOB);
+    plan.write(file, withJobBlock(text, buildJob(plan, host, source, others)), JOB);
   }
   if ('url' in source) {
     if (!plan.mentions(file, host.packed)) plan.put(packed, null, BUILD);
   } else {
     const earlier = plan.entry(packed);
     const existing = earlier && 'bytes' in earlier ? earlier : null;
-    const bytes = packedBuild(path.join(workspace.program.bin, '../..'), existing?.bytes ?? null);
+    const bytes = packBuild(path.join(workspace.program.bin, '../..'), existing?.bytes ?? null);
     plan.put(packed, { bytes, mode: existing?.mode ?? 0o644 }, BUILD);
   }
   const needed = 'url' in source ? [host.file] : [host.file, host.packed];
@@ -62,7 +63,7 @@ export function planCiRemoval(plan: Plan, root: string): void {
   for (const host of Object.values(CI_HOSTS)) {
     const file = path.join(root, host.file);
     const text = plan.mentions(file, 'git decide init --ci') ? plan.text(file) : null;
-    const block = jobBlockIn(text ?? '');
+    const block = findJobBlock(text ?? '');
     if (text === null || block === null) continue;
     if (block.isEdited) {
       plan.warn(`The job in ${host.file} has been edited, so it was left as it is.`);
@@ -74,10 +75,10 @@ export function planCiRemoval(plan: Plan, root: string): void {
 }
 
 /** `others` is the rest of the file's text, without the job. */
-function jobBeside(plan: Plan, host: CiHost, source: BuildSource, others: string | null): string[] {
-  const theirs = pipelineIn(host, others ?? '');
+function buildJob(plan: Plan, host: CiHost, source: BuildSource, others: string | null): string[] {
+  const theirs = parsePipeline(host, others ?? '');
   const job = host.job(source, [theirs.stages ?? []].flat(2).map(String));
-  const names = Object.keys(pipelineIn(host, job.join('\n')));
+  const names = Object.keys(parsePipeline(host, job.join('\n')));
   const taken = Object.keys(theirs).find((name) => !host.sharesFile || names.includes(name));
   if (taken !== undefined) {
     const what = host.sharesFile ? `a job "${taken}"` : 'a workflow';
@@ -85,8 +86,9 @@ function jobBeside(plan: Plan, host: CiHost, source: BuildSource, others: string
       hint: 'Nothing was changed. Rename or delete that, and run this again.',
     });
   }
-  const joined = pipelineIn(host, withJobBlock(others, job));
-  if (![...names, ...Object.keys(theirs)].every((name) => name in joined)) throw unfit(host);
+  const joined = parsePipeline(host, withJobBlock(others, job));
+  if (![...names, ...Object.keys(theirs)].every((name) => name in joined))
+    throw cannotAppendError(host);
   if (Object.keys(theirs).length > 0 && !/merge_request|CI_MERGE_REQUEST/i.test(others ?? '')) {
     plan.warn(
       `No other job in ${host.file} runs in merge request pipelines, and GitLab goes by those once there are any. Add \`workflow: rules\` for merge_request_event, or your other jobs will no longer hold up a merge.`,
@@ -96,13 +98,13 @@ function jobBeside(plan: Plan, host: CiHost, source: BuildSource, others: string
 }
 
 /** Parses the last YAML document, since GitLab allows a header document before it. */
-function pipelineIn(host: CiHost, text: string): JsonObject {
+function parsePipeline(host: CiHost, text: string): JsonObject {
   const value = parseYaml(text.split(/^---[ \t]*\r?$/m).at(-1) ?? '', host.file) ?? {};
   if (isObject(value)) return value;
-  throw unfit(host);
+  throw cannotAppendError(host);
 }
 
-function unfit({ file }: CiHost): UserError {
+function cannotAppendError({ file }: CiHost): UserError {
   return new UserError('bad-input', `A job cannot be added at the end of ${file}.`, {
     hint: 'Nothing was changed. It must be a YAML mapping, with its keys at the start of their lines.',
   });
@@ -111,12 +113,12 @@ function unfit({ file }: CiHost): UserError {
 /**
  * Reads the build source from an existing job, so that running the command again keeps that choice.
  */
-function sourceIn({ packed }: CiHost, job: string[] = []): BuildSource {
+function readJobSource({ packed }: CiHost, job: string[] = []): BuildSource {
   const [, url, revision] = /fetch .* '(\S+)' '(\S+)'$/m.exec(job.join('\n')) ?? [];
   return url && revision ? { url, revision } : { packed };
 }
 
-function sourceAt(given: string): BuildSource {
+function parseBuildSource(given: string): BuildSource {
   const parts = /^(?:git\+)?((?:(?:https?|ssh|file):\/\/|\w+@[\w.-]+:)[\w.:/@~+%-]+)#(\w[\w./-]*)$/;
   const [, url, revision] = parts.exec(given) ?? [];
   if (!url || !revision) {

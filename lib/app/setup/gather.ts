@@ -3,14 +3,14 @@ import path from 'node:path';
 import { isUserError } from '../../domain/errors.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
-import { notify, tolerantly } from '../../project/workspace.js';
-import type { ImportAccount } from '../../rulings/adrs/account.js';
+import { notify, tryOrWarn } from '../../project/workspace.js';
+import type { ImportSummary } from '../../rulings/adrs/summary.js';
 import { fetchLog } from '../../store/fetch.js';
-import { tipsOf } from '../../store/log.js';
-import { followedState } from '../../store/mirror.js';
+import { readTips } from '../../store/log.js';
+import { readFollowedState } from '../../store/mirror.js';
 import type { Discovery } from '../discover/discover.js';
 import { importRecords } from '../import/import.js';
-import { placesOfRecords } from '../import/places.js';
+import { findRecordPlaces } from '../import/places.js';
 import { refreshNotes } from '../links/notes.js';
 import { openProject } from '../open/project.js';
 import { fetchAllFollowed } from '../share/fetch-followed.js';
@@ -21,16 +21,16 @@ export interface Gathered {
   fetched: string | null;
   /** Where the ADRs are, from the repository root. */
   adr: string[];
-  imported: ImportAccount | null;
+  imported: ImportSummary | null;
 }
 
 /** Fetches the team's log, and only then imports, so that nothing is recorded twice. */
 export async function gatherDecisions(project: Project, dryRun: boolean): Promise<Gathered> {
   const { log, configured } = project;
-  const before = tipsOf(log).tracking;
+  const before = readTips(log).tracking;
   const isCurrent = dryRun || (await tryFetch(project));
-  const fetched = tipsOf(log).tracking === before ? null : log.remote;
-  const adr = adrPlaces(project);
+  const fetched = readTips(log).tracking === before ? null : log.remote;
+  const adr = findAdrPlaces(project);
   // The default branch may have the settings even where this branch does not.
   const first = !configured && log.trust.logId === '';
   const shouldImport = adr.length > 0 && (first || isCurrent);
@@ -48,7 +48,7 @@ const HISTORY_MS = 6000;
  * Skips discovery in a teammate's clone whose log already has decisions, so that nobody goes
  * through them twice.
  */
-export async function firstDiscovery(
+export async function runFirstDiscovery(
   { workspace, repo }: Project,
   isNew: boolean,
   dryRun: boolean,
@@ -58,7 +58,7 @@ export async function firstDiscovery(
   if (repo.root === null) return null;
   if (!isNew && !(await (await openProject(workspace)).read(isEmpty))) return null;
   let discovery: Discovery | null = null;
-  await tolerantly(workspace, async () => {
+  await tryOrWarn(workspace, async () => {
     const { discover } = await import('../discover/discover.js');
     discovery = await discover(workspace, { dryRun, withinMs: HISTORY_MS });
   });
@@ -69,29 +69,29 @@ async function tryFetch(project: Project): Promise<boolean> {
   const { workspace, log } = project;
   await fetchAllFollowed(
     project,
-    project.settings.follow.filter((followed) => !followedState(project.repo, followed)),
+    project.settings.follow.filter((followed) => !readFollowedState(project.repo, followed)),
   );
   warnIfUnshared(project);
   if (log.remote === null) return true;
   workspace.progress(`Fetching decisions from ${log.remote}`);
   const { remote } = log;
-  return tolerantly(workspace, async () => {
+  return tryOrWarn(workspace, async () => {
     await fetchLog(log, remote);
     await refreshNotes(project);
   });
 }
 
-function adrPlaces(project: Project): string[] {
+function findAdrPlaces(project: Project): string[] {
   const { root } = project.repo;
   if (root === null) return [];
-  return placesOfRecords(project).filter((place) => fs.existsSync(path.resolve(root, place)));
+  return findRecordPlaces(project).filter((place) => fs.existsSync(path.resolve(root, place)));
 }
 
 async function tryImport(
   { workspace, repo }: Project,
   places: string[],
   options: { first: boolean; dryRun: boolean },
-): Promise<ImportAccount | null> {
+): Promise<ImportSummary | null> {
   const paths = places.map((place) => path.resolve(repo.cwd, place));
   try {
     return await importRecords(workspace, { paths, ...options });

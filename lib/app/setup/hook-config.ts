@@ -1,4 +1,4 @@
-import { localConfig } from '../../git/config.js';
+import { readLocalConfig } from '../../git/config.js';
 import type { Repository } from '../../git/repository.js';
 import { isForwardFolder } from '../../install/git-hooks/forward.js';
 import type { Workspace } from '../../project/workspace.js';
@@ -20,15 +20,15 @@ export function planHookConfig(
   const wanted: ConfigEdits = [
     ['decide.node', program?.node ?? null],
     ['decide.script', program?.bin ?? null],
-    ...hooksPathEdits(repo, forwarding),
+    ...planHooksPath(repo, forwarding),
   ];
-  return wanted.filter(([key, value]) => localConfig(repo, key) !== value);
+  return wanted.filter(([key, value]) => readLocalConfig(repo, key) !== value);
 }
 
 // The two edits are ordered so that nothing is lost if the command is killed between them.
-function hooksPathEdits(repo: Repository, forwarding: string | null): ConfigEdits {
-  const present = localConfig(repo, HOOKS_PATH);
-  const theirs = isForwardFolder(present) ? localConfig(repo, FORMER_HOOKS_PATH) : present;
+function planHooksPath(repo: Repository, forwarding: string | null): ConfigEdits {
+  const present = readLocalConfig(repo, HOOKS_PATH);
+  const theirs = isForwardFolder(present) ? readLocalConfig(repo, FORMER_HOOKS_PATH) : present;
   if (forwarding === null)
     return [
       [HOOKS_PATH, theirs],

@@ -1,5 +1,5 @@
 import {
-  type AgentSite,
+  type AgentSetup,
   connectAnyAgent,
   connectHost,
   detectHosts,
@@ -7,7 +7,7 @@ import {
 } from '../../agents/connect/connection.js';
 import { hasInstructions } from '../../agents/connect/instructions.js';
 import type { Host } from '../../agents/host.js';
-import { HOSTS, hostsNamed } from '../../agents/hosts.js';
+import { HOSTS, parseHostNames } from '../../agents/hosts.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { installGitHooks } from '../../install/git-hooks/install.js';
 import { retireHook } from '../../install/git-hooks/retired.js';
@@ -19,22 +19,22 @@ import type { Workspace } from '../../project/workspace.js';
 import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
 import type { Discovery } from '../discover/discover.js';
 import { openProject } from '../open/project.js';
-import { startListening } from '../share/news.js';
+import { setNewsBaseline } from '../share/news.js';
 import {
   applyConfig,
   applyPlan,
-  configChanges,
-  fileChanges,
+  listConfigChanges,
+  reportFileChanges,
   type SetupChange,
   type SetupReport,
   warnOfIgnored,
 } from './changes.js';
 import { type CiInput, planCiJob } from './ci-job.js';
-import { firstDiscovery, type Gathered, gatherDecisions } from './gather.js';
+import { type Gathered, gatherDecisions, runFirstDiscovery } from './gather.js';
 import { planHookConfig } from './hook-config.js';
-import { nextSteps } from './next-steps.js';
+import { listNextSteps } from './next-steps.js';
 import { originalsFile, prepareForRemoval } from './removal.js';
-import { agentSite, hookSite, newPlan } from './sites.js';
+import { buildAgentSite, buildHookSite, newPlan } from './sites.js';
 
 export interface InitInput {
   /**
@@ -59,12 +59,12 @@ export async function init(workspace: Workspace, input: InitInput = {}): Promise
   const dryRun = input.dryRun ?? false;
   const project = await openProject(workspace);
   const { repo, log } = project;
-  const site = agentSite(workspace, repo);
+  const site = buildAgentSite(workspace, repo);
   const plan = newPlan(repo);
-  const hooks = hookSite(workspace, repo);
+  const hooks = buildHookSite(workspace, repo);
   retireHook(plan, hooks);
   restoreOriginals(plan, originalsFile(repo));
-  const hosts = planAgents(plan, project, site, input.hosts && hostsNamed(input.hosts));
+  const hosts = planAgents(plan, project, site, input.hosts && parseHostNames(input.hosts));
   warnOfIgnored(plan, repo);
   const forwarding = installGitHooks(plan, hooks);
   const ciSteps = input.ci ? planCiJob(plan, project, input.ci) : [];
@@ -73,8 +73,8 @@ export async function init(workspace: Workspace, input: InitInput = {}): Promise
   const isNew = !project.configured && repo.root !== null;
   const changes = [
     ...(isNew ? [NEW_SETTINGS] : []),
-    ...fileChanges(workspace, repo, plan),
-    ...configChanges(config, refspecs),
+    ...reportFileChanges(workspace, repo, plan),
+    ...listConfigChanges(config, refspecs),
   ];
 
   const { log: logId } = project.settings;
@@ -86,15 +86,15 @@ export async function init(workspace: Workspace, input: InitInput = {}): Promise
     if (isNew) await writeSettings(project, { adr: gathered.adr });
     applyConfig(repo, config);
     applyRefspecs(log, refspecs);
-    startListening(project);
+    setNewsBaseline(project);
   }
-  const discovered = await firstDiscovery(project, isNew, dryRun);
+  const discovered = await runFirstDiscovery(project, isNew, dryRun);
   const others = input.hosts
     ? []
     : detectHosts(site).filter((host) => !isConnected(plan, site, host));
   const next = dryRun
     ? []
-    : [...(await nextSteps(project, { changes, hosts, others })), ...ciSteps];
+    : [...(await listNextSteps(project, { changes, hosts, others })), ...ciSteps];
   return { dryRun, changes, hosts: hosts.map(({ name }) => name), ...gathered, discovered, next };
 }
 
@@ -111,7 +111,7 @@ const NEW_SETTINGS: SetupChange = {
 function planAgents(
   plan: Plan,
   { configured }: Project,
-  site: AgentSite,
+  site: AgentSetup,
   named: Host[] | undefined,
 ): Host[] {
   const { root } = site;

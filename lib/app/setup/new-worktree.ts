@@ -1,6 +1,6 @@
 import { openRepository, requireWorkTree } from '../../git/repository.js';
 import { applyEdits } from '../../install/apply.js';
-import { joinLefthook } from '../../install/git-hooks/lefthook.js';
+import { installInLefthook } from '../../install/git-hooks/lefthook.js';
 import { Plan } from '../../install/plan.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 
@@ -9,7 +9,7 @@ export function setUpWorktree(workspace: Workspace): void {
   const repo = openRepository(workspace.cwd, workspace.env);
   const root = requireWorkTree(repo);
   const plan = new Plan();
-  joinLefthook(plan, root, repo.commonDir);
+  installInLefthook(plan, root, repo.commonDir);
   applyEdits(plan.edits, [root]);
   for (const message of plan.warnings) notify(workspace, { message });
 }

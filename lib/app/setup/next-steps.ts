@@ -3,8 +3,8 @@ import { canRun } from '../../agents/connect/executable.js';
 import type { Host } from '../../agents/host.js';
 import { withoutIgnored } from '../../git/ignored.js';
 import type { Project } from '../../project/project.js';
-import { plural } from '../../prose/text.js';
-import { shellWord } from '../../system/shell.js';
+import { pluralise } from '../../prose/text.js';
+import { quoteForShell } from '../../system/shell.js';
 import { openCopy } from '../../tracker/copy.js';
 import { openProject } from '../open/project.js';
 import type { NextStep, SetupChange } from './changes.js';
@@ -21,7 +21,7 @@ interface Outcome {
   others: Host[];
 }
 
-export async function nextSteps(
+export async function listNextSteps(
   project: Project,
   { changes, hosts, others }: Outcome,
 ): Promise<NextStep[]> {
@@ -29,11 +29,11 @@ export async function nextSteps(
   if (repo.root === null) return [];
   const command = `git decide connect ${others.map(({ name }) => name).join(' ')}`;
   return [
-    ...(await decisionSteps(await openProject(workspace))),
+    ...(await listDecisionSteps(await openProject(workspace))),
     ...(openCopy(repo.stateDir) ? [] : [FETCH_TRACKER]),
-    ...commitSteps(project, changes),
+    ...listCommitSteps(project, changes),
     ...(project.configured ? [] : [BY_PULL_REQUEST]),
-    ...(changes.length > 0 ? hostSteps(hosts, 'project') : []),
+    ...(changes.length > 0 ? listHostSteps(hosts, 'project') : []),
     ...(canRun('git-decide', workspace.env.PATH, repo.root) ? [] : [NOT_ON_PATH]),
     ...(others.length > 0 ? [{ text: 'Brief the other agents that you use:', command }] : []),
   ];
@@ -52,12 +52,12 @@ export const NOT_ON_PATH: NextStep = {
   text: 'Put git-decide on your PATH: agents start it by that name.',
 };
 
-export function hostSteps(hosts: Host[], level: keyof Host['steps']): NextStep[] {
+export function listHostSteps(hosts: Host[], level: keyof Host['steps']): NextStep[] {
   const texts = hosts.map(({ project, steps }) => steps[project ? level : 'user']);
   return texts.flatMap((text) => (text ? [{ text }] : []));
 }
 
-async function decisionSteps(project: Project): Promise<NextStep[]> {
+async function listDecisionSteps(project: Project): Promise<NextStep[]> {
   const [decisions = 0, rules = 0, waiting = 0] = await project.read(
     (catalog) => ['decisions', 'rules', 'waiting'].map((what) => catalog.count(what)),
     { reportGaps: true },
@@ -65,10 +65,10 @@ async function decisionSteps(project: Project): Promise<NextStep[]> {
   const steps: [boolean, string, string][] = [
     [
       decisions > 0,
-      `Read what is recorded (${plural(decisions, 'decision')}), or test an idea with \`git decide check\`:`,
+      `Read what is recorded (${pluralise(decisions, 'decision')}), or test an idea with \`git decide check\`:`,
       'git decide list',
     ],
-    [waiting > 0, `Rule on ${plural(waiting, 'proposal')}:`, 'git decide review'],
+    [waiting > 0, `Rule on ${pluralise(waiting, 'proposal')}:`, 'git decide review'],
     [
       rules === 0 && waiting === 0,
       'Record a decision with a rule. This one stops any commit of a .env file:',
@@ -83,7 +83,7 @@ async function decisionSteps(project: Project): Promise<NextStep[]> {
   return steps.flatMap(([applies, text, command]) => (applies ? [{ text, command }] : []));
 }
 
-function commitSteps({ workspace, repo }: Project, changes: SetupChange[]): NextStep[] {
+function listCommitSteps({ workspace, repo }: Project, changes: SetupChange[]): NextStep[] {
   const files = changes
     .filter(({ action }) => action === 'create' || action === 'update')
     .map(({ target }) => target);
@@ -93,7 +93,7 @@ function commitSteps({ workspace, repo }: Project, changes: SetupChange[]): Next
   );
   if (shared.length === 0) return [];
   const words = shared.map((file) =>
-    shellWord(path.relative(workspace.cwd, path.join(repo.cwd, file))),
+    quoteForShell(path.relative(workspace.cwd, path.join(repo.cwd, file))),
   );
   const text =
     'Commit the set-up. A plain `git push` then shares decisions, and each clone runs `git decide init` once:';

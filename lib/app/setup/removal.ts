@@ -1,11 +1,11 @@
-import { type AgentSite, disconnectHost } from '../../agents/connect/connection.js';
+import { type AgentSetup, disconnectHost } from '../../agents/connect/connection.js';
 import { removeInstructions } from '../../agents/connect/instructions.js';
 import { HOSTS } from '../../agents/hosts.js';
 import { isUserError } from '../../domain/errors.js';
 import type { Repository } from '../../git/repository.js';
 import { removeGitHooks } from '../../install/git-hooks/install.js';
-import type { HookSite } from '../../install/git-hooks/layout.js';
-import { keepOriginals } from '../../install/originals.js';
+import type { HookSetup } from '../../install/git-hooks/layout.js';
+import { saveOriginals } from '../../install/originals.js';
 import type { Plan } from '../../install/plan.js';
 import { statePath } from '../../system/state-files.js';
 import { planCiRemoval } from './ci-job.js';
@@ -15,28 +15,28 @@ export function originalsFile(repo: Repository): string {
 }
 
 /** Takes git-decide out of every agent's project files. */
-export function removeFromAgents(plan: Plan, site: AgentSite): void {
+export function removeFromAgents(plan: Plan, site: AgentSetup): void {
   const { root } = site;
   if (root === null) return;
-  for (const host of HOSTS) orWarn(plan, () => disconnectHost(plan, site, host, 'project'));
-  orWarn(plan, () => removeInstructions(plan, root));
+  for (const host of HOSTS) runOrWarn(plan, () => disconnectHost(plan, site, host, 'project'));
+  runOrWarn(plan, () => removeInstructions(plan, root));
 }
 
-export function removeCiJobs(plan: Plan, { root }: AgentSite): void {
-  if (root !== null) orWarn(plan, () => planCiRemoval(plan, root));
+export function removeCiJobs(plan: Plan, { root }: AgentSetup): void {
+  if (root !== null) runOrWarn(plan, () => planCiRemoval(plan, root));
 }
 
 /** Saves what `uninstall` could not work out from the edited files alone. */
 export function prepareForRemoval(
   plan: Plan,
   repo: Repository,
-  site: AgentSite,
-  hooks?: HookSite,
+  site: AgentSetup,
+  hooks?: HookSetup,
 ): void {
-  keepOriginals(plan, originalsFile(repo), (trial) => {
+  saveOriginals(plan, originalsFile(repo), (trial) => {
     removeFromAgents(trial, site);
     removeCiJobs(trial, site);
-    if (hooks) orWarn(trial, () => removeGitHooks(trial, hooks));
+    if (hooks) runOrWarn(trial, () => removeGitHooks(trial, hooks));
   });
 }
 
@@ -44,7 +44,7 @@ export function prepareForRemoval(
  * Turns a UserError into a warning, so that one unreadable file does not stop the others from being
  * uninstalled.
  */
-export function orWarn(plan: Plan, step: () => void): void {
+export function runOrWarn(plan: Plan, step: () => void): void {
   try {
     step();
   } catch (error) {

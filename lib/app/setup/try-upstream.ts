@@ -1,6 +1,6 @@
-import { repositoryIfAny } from '../../project/repository-if-any.js';
+import { openRepositoryOrNull } from '../../project/repository-if-any.js';
 import type { Workspace } from '../../project/workspace.js';
-import { type FetchInput, fetchUpstream, type Indexed } from '../upstream/fetch.js';
+import { type FetchInput, fetchUpstream, type IndexedUpstream } from '../upstream/fetch.js';
 import type { SetupChange } from './changes.js';
 import { connect } from './connect.js';
 
@@ -11,15 +11,15 @@ export interface TryInput extends FetchInput {
   user?: boolean | undefined;
 }
 
-export interface Tried extends Indexed {
+export interface TryResult extends IndexedUpstream {
   /** Null where no agent was named. */
   changes: SetupChange[] | null;
 }
 
-export async function tryProject(workspace: Workspace, input: TryInput): Promise<Tried> {
+export async function tryProject(workspace: Workspace, input: TryInput): Promise<TryResult> {
   const { hosts } = input;
   if (!hosts) return { ...(await fetchUpstream(workspace, input)), changes: null };
-  const user = input.user || !repositoryIfAny(workspace)?.root;
+  const user = input.user || !openRepositoryOrNull(workspace)?.root;
   const connection = { hosts, user, serverOnly: true };
   // The dry run finds a wrong host name or an unreadable file before the download starts.
   await connect(workspace, { ...connection, dryRun: true });

@@ -1,11 +1,15 @@
-import { type AgentSite, connectionOf, disconnectHost } from '../../agents/connect/connection.js';
-import { HOSTS, hostsNamed } from '../../agents/hosts.js';
+import {
+  type AgentSetup,
+  disconnectHost,
+  readConnection,
+} from '../../agents/connect/connection.js';
+import { HOSTS, parseHostNames } from '../../agents/hosts.js';
 import { openRepository, pathInRepository, type Repository } from '../../git/repository.js';
 import { removeGitHooks } from '../../install/git-hooks/install.js';
 import { restoreOriginals } from '../../install/originals.js';
 import type { Plan } from '../../install/plan.js';
-import { repositoryIfAny } from '../../project/repository-if-any.js';
-import { tolerantly, type Workspace } from '../../project/workspace.js';
+import { openRepositoryOrNull } from '../../project/repository-if-any.js';
+import { tryOrWarn, type Workspace } from '../../project/workspace.js';
 import { applyRefspecs, planRefspecRemoval } from '../../store/refspecs.js';
 import { openProject } from '../open/project.js';
 import { keepTerms } from '../share/terms.js';
@@ -13,14 +17,14 @@ import { forgetTracker } from '../tracker/forget.js';
 import {
   applyConfig,
   applyPlan,
-  configChanges,
-  fileChanges,
+  listConfigChanges,
   type NextStep,
+  reportFileChanges,
   type SetupReport,
 } from './changes.js';
 import { planHookConfig } from './hook-config.js';
-import { originalsFile, orWarn, removeCiJobs, removeFromAgents } from './removal.js';
-import { agentSite, hookSite, newPlan } from './sites.js';
+import { originalsFile, removeCiJobs, removeFromAgents, runOrWarn } from './removal.js';
+import { buildAgentSite, buildHookSite, newPlan } from './sites.js';
 
 export interface UninstallInput {
   /** Disconnect these hosts, and leave the rest. */
@@ -42,11 +46,11 @@ export async function uninstall(
   if (input.hosts || input.user) return disconnect(workspace, input);
   const dryRun = input.dryRun ?? false;
   const repo = openRepository(workspace.cwd, workspace.env);
-  const site = agentSite(workspace, repo);
+  const site = buildAgentSite(workspace, repo);
   const plan = newPlan(repo);
-  removeGitHooks(plan, hookSite(workspace, repo));
+  removeGitHooks(plan, buildHookSite(workspace, repo));
   removeFromAgents(plan, site);
-  removeServersFor(plan, site);
+  removeUserLevelServers(plan, site);
   removeCiJobs(plan, site);
   const config = planHookConfig(repo, null, null);
   const refspecs = planRefspecRemoval({ repo });
@@ -57,7 +61,10 @@ export async function uninstall(
     applyConfig(repo, config);
     applyRefspecs({ repo }, refspecs);
   }
-  const changes = [...finish(workspace, repo, plan, dryRun), ...configChanges(config, refspecs)];
+  const changes = [
+    ...finishRemoval(workspace, repo, plan, dryRun),
+    ...listConfigChanges(config, refspecs),
+  ];
   if (copy) {
     const target = pathInRepository(repo, repo.cwd, copy) ?? copy;
     changes.push({ action: 'delete', target, detail: 'the copy of the tracker' });
@@ -69,18 +76,20 @@ function disconnect(
   workspace: Workspace,
   { hosts, user, dryRun = false }: UninstallInput,
 ): SetupReport {
-  const repo = user ? repositoryIfAny(workspace) : openRepository(workspace.cwd, workspace.env);
-  const site = agentSite(workspace, repo);
+  const repo = user
+    ? openRepositoryOrNull(workspace)
+    : openRepository(workspace.cwd, workspace.env);
+  const site = buildAgentSite(workspace, repo);
   const plan = newPlan(repo);
-  for (const host of hosts ? hostsNamed(hosts) : HOSTS) {
-    orWarn(plan, () =>
+  for (const host of hosts ? parseHostNames(hosts) : HOSTS) {
+    runOrWarn(plan, () =>
       disconnectHost(plan, site, host, user || !host.project ? 'user' : 'project'),
     );
   }
-  return { dryRun, changes: finish(workspace, repo, plan, dryRun), next: [] };
+  return { dryRun, changes: finishRemoval(workspace, repo, plan, dryRun), next: [] };
 }
 
-function finish(
+function finishRemoval(
   workspace: Workspace,
   repo: Repository | null,
   plan: Plan,
@@ -88,14 +97,14 @@ function finish(
 ): SetupReport['changes'] {
   if (repo) restoreOriginals(plan, originalsFile(repo));
   if (!dryRun) applyPlan(workspace, repo, plan);
-  return fileChanges(workspace, repo, plan);
+  return reportFileChanges(workspace, repo, plan);
 }
 
 /** For a host with no project settings, the user's own settings may point at this repository. */
-function removeServersFor(plan: Plan, site: AgentSite): void {
+function removeUserLevelServers(plan: Plan, site: AgentSetup): void {
   for (const host of HOSTS.filter(({ project }) => !project)) {
-    orWarn(plan, () => {
-      const { launch } = connectionOf(plan, site, host, 'user');
+    runOrWarn(plan, () => {
+      const { launch } = readConnection(plan, site, host, 'user');
       if (site.root && launch?.includes(site.root)) disconnectHost(plan, site, host, 'user');
     });
   }
@@ -103,7 +112,7 @@ function removeServersFor(plan: Plan, site: AgentSite): void {
 
 /** Merges what was fetched into the clone's own refs, so that pruning cannot delete it. */
 async function keepFetched(workspace: Workspace): Promise<void> {
-  await tolerantly(workspace, async () => {
+  await tryOrWarn(workspace, async () => {
     const project = await openProject(workspace);
     await project.read(() => null, { terms: false });
     await keepTerms(project);

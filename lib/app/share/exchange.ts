@@ -2,19 +2,19 @@ import { askDefaultBranch } from '../../git/default-branch.js';
 import type { Head } from '../../git/refs.js';
 import { LOST_RACE } from '../../git/update-refs.js';
 import type { Catalog } from '../../project/catalog.js';
-import { missingLogOf, waysToTheLog } from '../../project/missing-log.js';
+import { findMissingLog, missingLogHint } from '../../project/missing-log.js';
 import type { Project } from '../../project/project.js';
-import { notify, tolerantly } from '../../project/workspace.js';
-import { eventsGained } from '../../store/event-files.js';
-import { noteKeptIfOwn } from '../../store/kept.js';
+import { notify, tryOrWarn } from '../../project/workspace.js';
+import { listGainedEventIds } from '../../store/event-files.js';
+import { recordKeptTipsIfOwn } from '../../store/kept.js';
 import type { Log } from '../../store/log.js';
 import { mergeLog } from '../../store/merge.js';
 import { pushLog } from '../../store/push.js';
 import { refreshNotes } from '../links/notes.js';
 import { openProject } from '../open/project.js';
-import { cardBranches } from './branch-cards.js';
-import { startListening } from './news.js';
-import { settleNumbers } from './renumber.js';
+import { writeBranchCards } from './branch-cards.js';
+import { setNewsBaseline } from './news.js';
+import { resolveNumberClashes } from './renumber.js';
 import type { Shared } from './share.js';
 import { shareTerms } from './terms.js';
 
@@ -41,12 +41,12 @@ export async function exchange(
     const { trust, rulings } = project.asMerged().log;
     return Object.assign(log, { trust, rulings });
   };
-  startListening(project);
-  if (tip === null && (await isOnlyACopy(project, remote))) return shared;
-  const fetched = eventsGained(log, before, tip);
+  setNewsBaseline(project);
+  if (tip === null && (await warnIfTeamLogMissing(project, remote))) return shared;
+  const fetched = listGainedEventIds(log, before, tip);
   await mergeLog(log, tip, { confirmTrust });
   await project.rulings.afterPull(project);
-  shared.renumbered.push(...(await settleNumbers(project)));
+  shared.renumbered.push(...(await resolveNumberClashes(project)));
   await refreshNotes(project);
   const erased = await project.read((catalog) => ({
     purged: catalog.purged(),
@@ -63,9 +63,9 @@ export async function exchange(
       hint: 'Nothing is lost: each clone rebuilds them from the log.',
     });
   }
-  await tolerantly(workspace, () => cardBranches(project, pushed));
+  await tryOrWarn(workspace, () => writeBranchCards(project, pushed));
   const terms_sent = await shareTerms(project, remote);
-  noteKeptIfOwn(log);
+  recordKeptTipsIfOwn(log);
   return { ...shared, sent: sent.events, notes_sent: sent.notes, terms_sent };
 }
 
@@ -73,14 +73,14 @@ export async function exchange(
  * Warns and returns true if the team's log is missing, so that nothing is sent. A release that does
  * not know about ties would mistake a log that a fork started for the team's log.
  */
-async function isOnlyACopy(project: Project, remote: string): Promise<boolean> {
-  const lacksLog = (catalog: Catalog): boolean => missingLogOf(project, catalog) !== null;
+async function warnIfTeamLogMissing(project: Project, remote: string): Promise<boolean> {
+  const lacksLog = (catalog: Catalog): boolean => findMissingLog(project, catalog) !== null;
   if (!(await project.read(lacksLog))) return false;
   notify(project.workspace, {
     message: project.rulings.usesFiles
       ? `${remote} does not have the team's log, so no proposals were sent to it. Rulings go with their files.`
       : `${remote} does not have the team's decisions, so none were sent to it.`,
-    hint: waysToTheLog(project),
+    hint: missingLogHint(project),
   });
   return true;
 }

@@ -1,52 +1,52 @@
-import { type Failure, failureOf, isUserError, UserError } from '../../domain/errors.js';
-import { isListed } from '../../domain/places.js';
+import { type Failure, isUserError, toFailure, UserError } from '../../domain/errors.js';
+import { isUnderAnyPath } from '../../domain/places.js';
 import { DEFAULT_SETTINGS, type Followed, type Settings } from '../../domain/settings.js';
 import {
   type Foreign,
   fetchForeign,
   fetchSnapshot,
+  followedPathBase,
   openForeign,
-  pathBaseOf,
   readForeignFiles,
 } from '../../git/foreign.js';
 import { listFiles, type TreeFile } from '../../git/objects.js';
 import { readRef } from '../../git/refs.js';
 import { gitOrNull } from '../../git/run.js';
-import { placesAmong } from '../../importers/discovery.js';
+import { findRecordLocations } from '../../importers/discovery.js';
 import type { Project } from '../../project/project.js';
 import type { ProjectLog } from '../../project/ruling-store.js';
-import { notify, tolerantly } from '../../project/workspace.js';
+import { notify, tryOrWarn } from '../../project/workspace.js';
 import { isDocumentFile } from '../../prose/markups.js';
-import { importInto } from '../../rulings/adrs/into.js';
+import { importDocumentsIntoDraft } from '../../rulings/adrs/into.js';
 import { openMirrorLog } from '../../rulings/choose.js';
 import { startLog } from '../../store/append.js';
 import { remoteTermsRef, TERMS_REF } from '../../store/cards/refs.js';
 import { LOG_REF, NO_REVIEWERS, type Trust } from '../../store/log.js';
 import { mergeLog } from '../../store/merge.js';
 import {
-  followedFolder,
+  followedMirrorPath,
   type MirroredFiles,
   type MirrorState,
-  mirrorState,
+  readMirrorState,
 } from '../../store/mirror.js';
 import { remoteLogRef } from '../../store/refspecs.js';
-import { committedSettings } from '../../store/settings.js';
+import { readCommittedSettings } from '../../store/settings.js';
 import { completeMirror, refillMirror } from '../open/mirror.js';
 
 export interface Fetched {
   name: string;
   binding: boolean;
-  from: Source;
+  from: DecisionSource;
   commit: string;
   decisions: number;
 }
 
 export type FetchOutcome = Fetched | (Pick<Fetched, 'name' | 'binding'> & { error: Failure });
 
-type Source = 'log' | 'documents';
+type DecisionSource = 'log' | 'documents';
 
 interface FollowedState extends MirrorState {
-  from: Source;
+  from: DecisionSource;
 }
 
 const FETCHED_LOG = 'refs/foreign/log';
@@ -63,7 +63,7 @@ export async function fetchAllFollowed(
       outcomes.push(await fetchFollowed(project, followed));
     } catch (error) {
       if (!isUserError(error)) throw error;
-      outcomes.push({ name, binding, error: failureOf(error) });
+      outcomes.push({ name, binding, error: toFailure(error) });
       notify(project.workspace, { message: `${name}: ${error.message}`, hint: error.hint });
     }
   }
@@ -75,13 +75,13 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
   const { workspace, repo } = project;
   const { name, binding, url, pin } = followed;
   workspace.progress(`Fetching ${name}`);
-  const folder = followedFolder(repo, followed);
+  const folder = followedMirrorPath(repo, followed);
   const refs = [LOG_REF, TERMS_REF, 'refs/heads/*-terms'];
-  const foreign = await openForeign({ ...repo, cwd: pathBaseOf(repo) }, folder, url, refs);
+  const foreign = await openForeign({ ...repo, cwd: followedPathBase(repo) }, folder, url, refs);
   const head = await fetchSnapshot(foreign);
-  const own = head === null ? null : await committedSettings(foreign.repo, head, name);
+  const own = head === null ? null : await readCommittedSettings(foreign.repo, head, name);
   const settings = own?.settings ?? DEFAULT_SETTINGS;
-  const before = mirrorState<FollowedState>(folder);
+  const before = readMirrorState<FollowedState>(folder);
   const { sha256 } = foreign.repo;
   const files = head && pin === null ? await fetchRulingFiles(foreign, head, settings) : undefined;
   const openLog = (trust: Trust): Promise<ProjectLog> =>
@@ -93,26 +93,26 @@ export async function fetchFollowed(project: Project, followed: Followed): Promi
     FETCHED_LOG,
     ['--no-filter'],
   );
-  let from: Source = 'log';
-  let commit = tip && pinnedIn(foreign, tip, pin);
+  let from: DecisionSource = 'log';
+  let commit = tip && findPinnedCommit(foreign, tip, pin);
   if (commit !== null) {
     const grows = pin === null && before?.from === 'log';
-    if ((await mergeLog(log, commit, { afresh: !grows })) === null) throw missingLog(followed);
+    if ((await mergeLog(log, commit, { afresh: !grows })) === null) throw missingLogError(followed);
     const terms = remoteTermsRef({ ...log, branch: settings.branch });
     if (foreign.tips.has(terms))
-      await tolerantly(workspace, () => fetchForeign(foreign, terms, TERMS_REF, ['--no-filter']));
+      await tryOrWarn(workspace, () => fetchForeign(foreign, terms, TERMS_REF, ['--no-filter']));
   } else if (files) {
     // The repository's host may not store the log's ref, and the ruling files are enough.
     await startLog(log);
     commit = files.base;
   } else {
     // Documents must not replace a log that the repository says it has, or once had.
-    if (tip === null && (own !== null || before?.from === 'log')) throw missingLog(followed);
+    if (tip === null && (own !== null || before?.from === 'log')) throw missingLogError(followed);
     from = 'documents';
-    commit = await documentsCommit(foreign, followed, head);
+    commit = await fetchDocumentsCommit(foreign, followed, head);
     log = await openLog(NO_REVIEWERS);
-    if (tip !== null && (await committedSettings(foreign.repo, commit, name)))
-      throw pinOfCode(followed);
+    if (tip !== null && (await readCommittedSettings(foreign.repo, commit, name)))
+      throw pinnedToCodeError(followed);
     const isCurrent = before?.commit === commit && readRef(log.repo, LOG_REF) !== null;
     if (!isCurrent) await importDocuments(project, log, foreign, commit, settings);
   }
@@ -139,7 +139,7 @@ async function fetchRulingFiles(
 ): Promise<MirroredFiles | undefined> {
   if (rulings !== 'merge') return undefined;
   const isRead = ({ path }: TreeFile): boolean =>
-    isDocumentFile(path) && isListed(path, [published, ...adr]);
+    isDocumentFile(path) && isUnderAnyPath(path, [published, ...adr]);
   await readForeignFiles(foreign, listFiles(foreign.repo, head).filter(isRead));
   return { folder: published, base: head, own: null, adr };
 }
@@ -148,7 +148,7 @@ async function fetchRulingFiles(
  * Returns the log's commit that `pin` names, or `tip` if there is no pin. Returns null if the pin
  * is not in the log.
  */
-function pinnedIn({ repo }: Foreign, tip: string, pin: string | null): string | null {
+function findPinnedCommit({ repo }: Foreign, tip: string, pin: string | null): string | null {
   if (pin === null) return tip;
   const commit = gitOrNull(repo, ['rev-list', tip])
     ?.split('\n')
@@ -156,7 +156,7 @@ function pinnedIn({ repo }: Foreign, tip: string, pin: string | null): string | 
   return commit ?? null;
 }
 
-async function documentsCommit(
+async function fetchDocumentsCommit(
   foreign: Foreign,
   { name, pin }: Followed,
   head: string | null,
@@ -179,13 +179,13 @@ async function importDocuments(
   const files = listFiles(foreign.repo, commit);
   const paths = files.map(({ path }) => path);
   // A file's content is fetched only once it is wanted, so documents are recognised by name alone.
-  const places = adr.length > 0 ? adr : placesAmong(paths, () => false);
+  const places = adr.length > 0 ? adr : findRecordLocations(paths, () => false);
   const documents = await readForeignFiles(
     foreign,
-    files.filter(({ path }) => isDocumentFile(path) && isListed(path, places)),
+    files.filter(({ path }) => isDocumentFile(path) && isUnderAnyPath(path, places)),
   );
   await refillMirror(workspace, log, async (draft) => {
-    const { unread, broken } = await importInto(draft, {
+    const { unread, broken } = await importDocumentsIntoDraft(draft, {
       documents,
       isTrusted: () => true,
       exists: () => false,
@@ -199,13 +199,13 @@ async function importDocuments(
   });
 }
 
-function missingLog({ name }: Followed): UserError {
+function missingLogError({ name }: Followed): UserError {
   return new UserError('not-found', `${name} uses git-decide, but its log is not on the remote.`, {
     hint: 'Someone who has it should run `git decide sync` there. What was fetched before is still in use.',
   });
 }
 
-function pinOfCode({ name, pin }: Followed): UserError {
+function pinnedToCodeError({ name, pin }: Followed): UserError {
   return new UserError(
     'bad-input',
     `${pin} is a commit of ${name}'s code, and its decisions are in its log.`,

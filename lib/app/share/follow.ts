@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
 import type { Followed } from '../../domain/settings.js';
-import { isLocalPath, pathBaseOf, requireSafeUrl } from '../../git/foreign.js';
+import { followedPathBase, isLocalPath, requireSafeUrl } from '../../git/foreign.js';
 import { withoutCredentials } from '../../git/network.js';
 import { requireWorkTree } from '../../git/repository.js';
 import { writeSettings } from '../../project/edit-settings.js';
@@ -10,7 +10,7 @@ import type { Project } from '../../project/project.js';
 import { OWN_SOURCE } from '../../project/read.js';
 import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
-import { followedFolder } from '../../store/mirror.js';
+import { followedMirrorPath } from '../../store/mirror.js';
 import { isSourceName } from '../../store/settings-file.js';
 import { openProject } from '../open/project.js';
 import { type Fetched, fetchFollowed } from './fetch-followed.js';
@@ -31,9 +31,9 @@ export async function follow(
 ): Promise<Fetched & { pinned: boolean }> {
   const project = await openProject(workspace);
   requireWorkTree(project.repo);
-  requireSound(input);
+  requireValidInput(input);
   const { name, pin } = input;
-  const url = fromRoot(pathBaseOf(project.repo), workspace.cwd, input.url);
+  const url = makeUrlRelativeToRoot(followedPathBase(project.repo), workspace.cwd, input.url);
   const old = project.settings.follow.find(
     (followed) => followed.name.toLowerCase() === name.toLowerCase(),
   );
@@ -43,7 +43,7 @@ export async function follow(
     binding: input.binding ?? old?.binding ?? false,
     pin: null,
   };
-  const fetched = await fetchAt(project, wanted, pin).catch((error: unknown) => {
+  const fetched = await fetchPinned(project, wanted, pin).catch((error: unknown) => {
     if (old?.url !== url) removeMirror(project, wanted);
     throw error;
   });
@@ -72,23 +72,23 @@ export async function unfollow(workspace: Workspace, name: string): Promise<Foll
   return old;
 }
 
-async function fetchAt(project: Project, wanted: Followed, pin?: string): Promise<Fetched> {
+async function fetchPinned(project: Project, wanted: Followed, pin?: string): Promise<Fetched> {
   const commit =
     pin === 'HEAD' ? (await fetchFollowed(project, wanted)).commit : pin?.toLowerCase();
   return fetchFollowed(project, { ...wanted, pin: commit ?? null });
 }
 
 /** A relative path is typed from the current folder, and is read later from the root. */
-function fromRoot(root: string, cwd: string, url: string): string {
+function makeUrlRelativeToRoot(root: string, cwd: string, url: string): string {
   const here = path.relative(root, fs.realpathSync(cwd));
   return here === '' || !isLocalPath(url) || path.isAbsolute(url) ? url : path.join(here, url);
 }
 
 function removeMirror({ repo }: Project, followed: Followed): void {
-  fs.rmSync(followedFolder(repo, followed), { recursive: true, force: true });
+  fs.rmSync(followedMirrorPath(repo, followed), { recursive: true, force: true });
 }
 
-function requireSound({ name, url, pin }: FollowInput): void {
+function requireValidInput({ name, url, pin }: FollowInput): void {
   if (!isSourceName(name) || name === OWN_SOURCE) {
     throw new UserError('bad-input', `"${excerpt(name, 40)}" cannot name a followed repository.`, {
       hint: `Use a short word of letters, digits, - and _, other than "${OWN_SOURCE}".`,

@@ -1,7 +1,7 @@
 // Makes a plain `git push` send the decisions too.
 
 import { isInsideDryRunPush } from '../../git/dry-run.js';
-import { checkedOut, type Head, remoteDefaultBranch } from '../../git/refs.js';
+import { findRemoteDefaultBranch, type Head, readHead } from '../../git/refs.js';
 import { remoteUrl } from '../../git/remotes.js';
 import { isInUse, type Project } from '../../project/project.js';
 import { LOCAL_TERMS_REF, remoteTermsRef } from '../../store/cards/refs.js';
@@ -33,23 +33,23 @@ export async function shareWithPush(project: Project, push: PushUnderWay): Promi
   applyRefspecs(log, planRefspecs(log));
   const logUpdate = push.updates.find(({ remoteRef }) => remoteRef === remoteLogRef(log));
   if (logUpdate) {
-    const { keepWhatIsOverwritten } = await import('./keep.js');
-    await keepWhatIsOverwritten(project, remote, logUpdate.commit);
+    const { keepOverwrittenEvents } = await import('./keep.js');
+    await keepOverwrittenEvents(project, remote, logUpdate.commit);
   }
   // The push has already compared these refs with the remote's, and would fail if we moved them.
   const sideRefs = [NOTES_REF, remoteTermsRef(log)];
   const namesOurRefs =
     logUpdate || push.updates.some(({ remoteRef }) => sideRefs.includes(remoteRef));
-  return namesOurRefs ? null : share(project, remote, branchesOf(project, remote, push));
+  return namesOurRefs ? null : share(project, remote, listPushedBranches(project, remote, push));
 }
 
 /** Returns the branches that a push sends, other than the default branch, by their local names. */
-function branchesOf({ repo }: Project, remote: string, { updates }: PushUnderWay): Head[] {
-  const trunk = `refs/heads/${remoteDefaultBranch(repo, remote)?.name}`;
+function listPushedBranches({ repo }: Project, remote: string, { updates }: PushUnderWay): Head[] {
+  const trunk = `refs/heads/${findRemoteDefaultBranch(repo, remote)?.name}`;
   return updates
     .filter(({ remoteRef }) => remoteRef.startsWith('refs/heads/') && remoteRef !== trunk)
     .map(({ localRef, commit }) => ({
-      branch: localRef === 'HEAD' ? checkedOut(repo).branch : localRef.replace('refs/heads/', ''),
+      branch: localRef === 'HEAD' ? readHead(repo).branch : localRef.replace('refs/heads/', ''),
       commit,
     }));
 }

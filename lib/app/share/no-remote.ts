@@ -1,12 +1,12 @@
 import { UserError } from '../../domain/errors.js';
-import { remoteNames } from '../../git/checkout.js';
+import { listRemoteNames } from '../../git/checkout.js';
 import type { Repository } from '../../git/repository.js';
 import type { Project } from '../../project/project.js';
 import { notify } from '../../project/workspace.js';
-import { remoteNameOf } from '../../store/remote-name.js';
+import { getLogRemoteName } from '../../store/remote-name.js';
 
-export function noSuchRemote(repo: Repository, remote: string): UserError {
-  const names = remoteNames(repo);
+export function noSuchRemoteError(repo: Repository, remote: string): UserError {
+  const names = listRemoteNames(repo);
   const hint =
     names.length === 0
       ? 'The decisions are safe in this clone. Add a remote with `git remote add origin URL`.'
@@ -19,7 +19,7 @@ export function noSuchRemote(repo: Repository, remote: string): UserError {
  * upstream`. Someone who has remotes expects to be sharing.
  */
 export function warnIfUnshared({ workspace, repo, log }: Project): void {
-  if (log.remote !== null || remoteNames(repo).length === 0) return;
-  const { message, hint } = noSuchRemote(repo, remoteNameOf(repo));
+  if (log.remote !== null || listRemoteNames(repo).length === 0) return;
+  const { message, hint } = noSuchRemoteError(repo, getLogRemoteName(repo));
   notify(workspace, { message: `Decisions are not being shared. ${message}`, hint });
 }

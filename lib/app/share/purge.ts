@@ -1,17 +1,17 @@
 import { UserError } from '../../domain/errors.js';
-import { refsWithReflogs } from '../../git/refs.js';
+import { listRefsWithReflogs } from '../../git/refs.js';
 import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
 import type { Catalog } from '../../project/catalog.js';
 import { Draft } from '../../project/draft.js';
 import { findOwnDecision } from '../../project/find-decision.js';
 import { readReason } from '../../project/proposal-fields.js';
 import type { Placement } from '../../project/ruling-store.js';
-import { tolerantly, type Workspace } from '../../project/workspace.js';
+import { tryOrWarn, type Workspace } from '../../project/workspace.js';
 import { termsBranch } from '../../store/cards/refs.js';
 import { eventPath } from '../../store/codec.js';
 import { fetchLog } from '../../store/fetch.js';
 import { LOG_REF, type Log, NOTES_REF } from '../../store/log.js';
-import { rewriteWithout } from '../../store/purge.js';
+import { rewriteLogWithout } from '../../store/purge.js';
 import { refreshNotes } from '../links/notes.js';
 import { openProject } from '../open/project.js';
 import { share } from './share.js';
@@ -45,11 +45,11 @@ const NO_DECISION = 'd-000000000000';
  * Returns what `purge` would remove. It fetches first, to include teammates' events on the
  * decision.
  */
-export async function purgeTarget(workspace: Workspace, id: string): Promise<PurgeTarget> {
+export async function previewPurge(workspace: Workspace, id: string): Promise<PurgeTarget> {
   const project = await openProject(workspace);
   const { remote } = project.log;
-  if (remote !== null) await tolerantly(workspace, () => fetchLog(project.log, remote));
-  return project.read((catalog) => targetOf(catalog, id));
+  if (remote !== null) await tryOrWarn(workspace, () => fetchLog(project.log, remote));
+  return project.read((catalog) => findPurgeTarget(catalog, id));
 }
 
 export async function purge(workspace: Workspace, id: string, why: string): Promise<Purged> {
@@ -59,7 +59,7 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
     throw new UserError('usage', 'A purge needs a reason.', { hint: 'Give it with --reason.' });
   let writeFiles: Placement['writeFiles'];
   const attempt = async (catalog: Catalog): Promise<PurgeTarget | typeof LOST_RACE> => {
-    const target = targetOf(catalog, id);
+    const target = findPurgeTarget(catalog, id);
     const draft = new Draft(project, catalog);
     if (!target.local)
       draft.add(target.decision, { type: 'purged', events: target.events, reason });
@@ -68,7 +68,7 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
     writeFiles = placement.writeFiles;
     // With no remote there is no merge to wait for.
     const { shared } = project.log.remote === null ? additions : placement.additions;
-    const done = await rewriteWithout(project.log, catalog.tips(), target.events, shared);
+    const done = await rewriteLogWithout(project.log, catalog.tips(), target.events, shared);
     return done ? target : LOST_RACE;
   };
   const target = await retryRaces(LOG_REF, () => project.read(attempt));
@@ -81,31 +81,36 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
       ...target,
       recovery: null,
       pushed: null,
-      reflogs: reflogsOf(project.log),
+      reflogs: listDecisionReflogs(project.log),
       files,
       waits: true,
     };
   await refreshNotes(project);
   await keepTerms(project, target.events);
   const remote = target.local ? null : project.log.remote;
-  const pushed = remote !== null && (await tolerantly(workspace, () => share(project, remote)));
-  return { ...target, pushed: pushed ? remote : null, reflogs: reflogsOf(project.log), files };
+  const pushed = remote !== null && (await tryOrWarn(workspace, () => share(project, remote)));
+  return {
+    ...target,
+    pushed: pushed ? remote : null,
+    reflogs: listDecisionReflogs(project.log),
+    files,
+  };
 }
 
 /** Tracking refs can have reflogs too, and those of a branch that carries the log always do. */
-function reflogsOf(log: Log): string[] {
+function listDecisionReflogs(log: Log): string[] {
   const carriers = [log.branch, termsBranch(log)].flatMap((branch) =>
     branch === null ? [] : [`refs/heads/${branch}`, `refs/remotes/*/${branch}`],
   );
-  return refsWithReflogs(log.repo, ['refs/decisions*/**', NOTES_REF, ...carriers]);
+  return listRefsWithReflogs(log.repo, ['refs/decisions*/**', NOTES_REF, ...carriers]);
 }
 
 /**
  * Refuses to purge an event that another decision holds. An event that one decision's history lacks
  * may be a sound event of another decision, which a stranger named in that history.
  */
-function requireUnshared(catalog: Catalog, event: string, decision: string): void {
-  const holder = catalog.holdersOf([event]).find((id) => id !== decision);
+function requireNoOtherHolder(catalog: Catalog, event: string, decision: string): void {
+  const holder = catalog.findHolders([event]).find((id) => id !== decision);
   if (holder === undefined) return;
   throw new UserError(
     'bad-input',
@@ -116,7 +121,7 @@ function requireUnshared(catalog: Catalog, event: string, decision: string): voi
   );
 }
 
-function targetOf(catalog: Catalog, typed: string): PurgeTarget {
+function findPurgeTarget(catalog: Catalog, typed: string): PurgeTarget {
   const gaps = catalog.eventGaps();
   const tips = catalog.tips();
   const [unreadable, ...others] = Object.keys(gaps).filter(
@@ -124,12 +129,12 @@ function targetOf(catalog: Catalog, typed: string): PurgeTarget {
   );
   if (unreadable && others.length === 0) {
     const decision = gaps[unreadable]?.decision ?? NO_DECISION;
-    requireUnshared(catalog, unreadable, decision);
+    requireNoOtherHolder(catalog, unreadable, decision);
     return { decision, title: null, events: [unreadable], recovery: null, local: false };
   }
   const { id, title, proposal, local } = findOwnDecision(catalog, typed);
   // The event of an earlier purge stays, because otherwise what it removed could come back.
-  const events = catalog.eventsOf(id).filter(({ event }) => event.type !== 'purged');
+  const events = catalog.getEvents(id).filter(({ event }) => event.type !== 'purged');
   // A copy of a signed event stands for its original, which this clone may lack.
   const originals = events.flatMap(({ id, forms }) => (forms && !forms.includes(id) ? forms : []));
   const ids = [...new Set([...events.map((logged) => logged.id), ...originals])].sort();

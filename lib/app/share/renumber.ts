@@ -2,7 +2,7 @@ import type { Decision } from '../../domain/decision.js';
 import { compareText } from '../../domain/order.js';
 import type { Draft } from '../../project/draft.js';
 import type { Project } from '../../project/project.js';
-import { eventsGained } from '../../store/event-files.js';
+import { listGainedEventIds } from '../../store/event-files.js';
 
 export interface Renumbered {
   id: string;
@@ -12,21 +12,21 @@ export interface Renumbered {
 }
 
 /** If two clones handed out the same number, renumbers the decision that is not yet published. */
-export function settleNumbers(opened: Project): Promise<Renumbered[]> {
+export function resolveNumberClashes(opened: Project): Promise<Renumbered[]> {
   const project = opened.asMerged();
   const plan = async (draft: Draft): Promise<Renumbered[]> => {
-    const clashes = draft.catalog.numberClashes();
+    const clashes = draft.catalog.findNumberClashes();
     if (clashes.length === 0) return [];
     const mergeOrder = await project.rulings.listMergeOrder();
-    if (mergeOrder) return settleByMerge(draft, clashes, mergeOrder);
+    if (mergeOrder) return resolveByMergeOrder(draft, clashes, mergeOrder);
     const { tracking, log } = draft.catalog.tips();
-    const unsent = new Set(eventsGained(project.log, tracking, log));
+    const unsent = new Set(listGainedEventIds(project.log, tracking, log));
     const isPublished = ({ id }: Decision): boolean =>
       !draft.catalog
-        .eventsOf(id)
+        .getEvents(id)
         .some((logged) => 'number' in logged.event && unsent.has(logged.id));
     return clashes
-      .flatMap((clash) => losersOf(clash, isPublished))
+      .flatMap((clash) => chooseDecisionsToRenumber(clash, isPublished))
       .map((decision) => renumber(draft, decision, draft.nextNumber()));
   };
   return project.write(plan, { reportGaps: false });
@@ -36,7 +36,10 @@ export function settleNumbers(opened: Project): Promise<Renumbered[]> {
  * A number from an ADR never changes. A published number changes only if it clashes with another
  * published number.
  */
-function losersOf(clash: Decision[], isPublished: (decision: Decision) => boolean): Decision[] {
+function chooseDecisionsToRenumber(
+  clash: Decision[],
+  isPublished: (decision: Decision) => boolean,
+): Decision[] {
   const signedRank = ({ number, signed }: Decision): number => Number(signed?.number === number);
   const handedOut = clash
     .filter(({ source }) => source === null)
@@ -50,7 +53,7 @@ function losersOf(clash: Decision[], isPublished: (decision: Decision) => boolea
  * The decision that was merged first keeps its number, and the other gets the next free number.
  * Every clone reaches the same result.
  */
-function settleByMerge(draft: Draft, clashes: Decision[][], order: string[]): Renumbered[] {
+function resolveByMergeOrder(draft: Draft, clashes: Decision[][], order: string[]): Renumbered[] {
   const getRank = ({ id }: Decision): number => order.indexOf(id);
   const given = new Set<number>();
   return clashes.flatMap((clash) => {

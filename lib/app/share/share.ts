@@ -2,13 +2,13 @@ import { UserError } from '../../domain/errors.js';
 import { type Head, readRef, readRefs } from '../../git/refs.js';
 import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
 import type { Project } from '../../project/project.js';
-import { tolerantly } from '../../project/workspace.js';
+import { tryOrWarn } from '../../project/workspace.js';
 import { LOCAL_TERMS_REF, TERMS_REF } from '../../store/cards/refs.js';
 import { fetchLog } from '../../store/fetch.js';
-import { fetchedRefs } from '../../store/kept.js';
+import { listFetchedRefs } from '../../store/kept.js';
 import { LOCAL_REF, LOG_REF, NOTES_REF, notesTrackingRef } from '../../store/log.js';
 import { openMemo } from '../../system/memo.js';
-import { cardBranches } from './branch-cards.js';
+import { writeBranchCards } from './branch-cards.js';
 import type { Renumbered } from './renumber.js';
 
 export interface Shared {
@@ -22,9 +22,9 @@ export interface Shared {
   renumbered: Renumbered[];
 }
 
-const MOST_ROUNDS = 30;
+const MAX_ROUNDS = 30;
 // Losing a race means that the remote's log moved. If it has not moved, more tries will not help.
-const MOST_IDLE_ROUNDS = 5;
+const MAX_IDLE_ROUNDS = 5;
 
 /**
  * Fetches the remote's log, merges it and pushes, and repeats if someone else pushed in between. In
@@ -48,16 +48,17 @@ export async function share(opened: Project, remote: string, pushed: Head[] = []
     workspace.progress(`Fetching decisions from ${remote}`);
     const before = readRef(log.repo, LOG_REF);
     const tip = await fetchLog(log, remote);
-    if (seen.filter((seenTip) => seenTip === tip).length >= MOST_IDLE_ROUNDS) throw stuck(remote);
+    if (seen.filter((seenTip) => seenTip === tip).length >= MAX_IDLE_ROUNDS)
+      throw stuckRemoteError(remote);
     seen.push(tip);
-    if (seen.length > MOST_ROUNDS) throw keptLosing(remote);
-    const state = stateOf(project, remote);
+    if (seen.length > MAX_ROUNDS) throw tooManyRoundsError(remote);
+    const state = fingerprintRound(project, remote);
     const noticeCount = workspace.notices.length;
     const isUnchanged = (): boolean =>
-      workspace.notices.length === noticeCount && stateOf(project, remote) === state;
+      workspace.notices.length === noticeCount && fingerprintRound(project, remote) === state;
     const isHook = workspace.via === 'hook';
     if (isHook && settled.get(state)) {
-      await tolerantly(workspace, () => cardBranches(project, pushed));
+      await tryOrWarn(workspace, () => writeBranchCards(project, pushed));
       if (isUnchanged()) return shared;
     }
     const { exchange } = await import('./exchange.js');
@@ -70,24 +71,24 @@ export async function share(opened: Project, remote: string, pushed: Head[] = []
 /**
  * Returns a fingerprint of all that a round depends on, except the cards that a branch still needs.
  */
-function stateOf({ log, settings, configured }: Project, remote: string): string {
+function fingerprintRound({ log, settings, configured }: Project, remote: string): string {
   const { repo, branch, trust, rulings } = log;
   const own = [LOG_REF, LOCAL_REF, NOTES_REF, TERMS_REF, LOCAL_TERMS_REF];
-  const tips = readRefs(repo, [...own, ...fetchedRefs(repo), notesTrackingRef(remote)]);
+  const tips = readRefs(repo, [...own, ...listFetchedRefs(repo), notesTrackingRef(remote)]);
   return JSON.stringify([remote, tips, branch, trust, rulings.key, configured, settings.log]);
 }
 
-function keptLosing(remote: string): UserError {
+function tooManyRoundsError(remote: string): UserError {
   return new UserError(
     'remote',
-    `Could not push the decisions to ${remote} in ${MOST_ROUNDS} tries.`,
+    `Could not push the decisions to ${remote} in ${MAX_ROUNDS} tries.`,
     {
       hint: 'They are safe in this clone. Run `git decide sync` again; `git decide doctor` checks the log.',
     },
   );
 }
 
-function stuck(remote: string): UserError {
+function stuckRemoteError(remote: string): UserError {
   return new UserError(
     'remote',
     `${remote} keeps refusing the decisions, though nobody else is pushing.`,

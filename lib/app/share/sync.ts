@@ -1,14 +1,14 @@
-import { remoteDefaultBranch } from '../../git/refs.js';
+import { findRemoteDefaultBranch } from '../../git/refs.js';
 import { fetchRefs, remoteUrl } from '../../git/remotes.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
-import { remoteNameOf } from '../../store/remote-name.js';
+import { getLogRemoteName } from '../../store/remote-name.js';
 import { openCopy } from '../../tracker/copy.js';
 import { openProject } from '../open/project.js';
 import type { FetchedTracker } from '../tracker/fetch.js';
 import type { FetchOutcome } from './fetch-followed.js';
-import { noSuchRemote } from './no-remote.js';
+import { noSuchRemoteError } from './no-remote.js';
 import { type Shared, share } from './share.js';
 
 export interface Synced {
@@ -24,13 +24,13 @@ export interface Synced {
  * brings any copy of the tracker up to date.
  */
 export async function sync(workspace: Workspace, other?: string): Promise<Synced> {
-  const project = await withMergedRulings(await openProject(workspace));
-  const remote = other ?? remoteNameOf(project.repo);
+  const project = await fetchMergedRulings(await openProject(workspace));
+  const remote = other ?? getLogRemoteName(project.repo);
   const hasRemote = remoteUrl(project.repo, remote) !== null;
   const follows = project.settings.follow.length > 0;
   const hasCopy = openCopy(project.repo.stateDir) !== null;
   if (!hasRemote && (other !== undefined || !(follows || hasCopy)))
-    throw noSuchRemote(project.repo, remote);
+    throw noSuchRemoteError(project.repo, remote);
   let followed: FetchOutcome[] = [];
   if (follows) {
     const { fetchAllFollowed } = await import('./fetch-followed.js');
@@ -49,9 +49,9 @@ export async function sync(workspace: Workspace, other?: string): Promise<Synced
  * Under `rulings: merge`, rulings come with the default branch, so this fetches that branch and
  * opens the project again. If the fetch fails, sharing reports why later.
  */
-async function withMergedRulings(project: Project): Promise<Project> {
+async function fetchMergedRulings(project: Project): Promise<Project> {
   const { repo, remote, rulings } = project.log;
-  const name = rulings.usesFiles && remote && remoteDefaultBranch(repo, remote)?.name;
+  const name = rulings.usesFiles && remote && findRemoteDefaultBranch(repo, remote)?.name;
   if (!name || !remote) return project;
   await fetchRefs(repo, remote, [`+refs/heads/${name}:refs/remotes/${remote}/${name}`]);
   return openProject(project.workspace);

@@ -1,19 +1,19 @@
 // Shares search terms and finished tasks, after the log. A failure here must not fail the sharing
 // of the log.
-import { type Card, replacedAmong } from '../../domain/cards.js';
+import { type Card, listReplacedCardIds } from '../../domain/cards.js';
 import { readRef } from '../../git/refs.js';
 import { LOST_RACE } from '../../git/update-refs.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
-import { notify, tolerantly } from '../../project/workspace.js';
-import { addCards, cardsGained } from '../../store/cards/files.js';
-import { cleanCards, mergeCards } from '../../store/cards/merge.js';
-import { cardTipsOf, LOCAL_TERMS_REF, TERMS_REF } from '../../store/cards/refs.js';
+import { notify, tryOrWarn } from '../../project/workspace.js';
+import { addCards, readCardsGained } from '../../store/cards/files.js';
+import { mergeCards, removePurgedCards } from '../../store/cards/merge.js';
+import { LOCAL_TERMS_REF, readCardTips, TERMS_REF } from '../../store/cards/refs.js';
 import { fetchLog } from '../../store/fetch.js';
-import { tipsOf, trackingRef } from '../../store/log.js';
+import { readTips, trackingRef } from '../../store/log.js';
 import { pushCards } from '../../store/push.js';
 
-const MOST_ROUNDS = 4;
+const MAX_ROUNDS = 4;
 
 /**
  * Removes the purged cards from our refs, and merges what was fetched. `unrecorded` lists the
@@ -21,7 +21,7 @@ const MOST_ROUNDS = 4;
  * purge. On failure, adds a notice and returns false.
  */
 export function keepTerms(project: Project, unrecorded: string[] = []): Promise<boolean> {
-  return tolerantly(project.workspace, () => settle(project, unrecorded));
+  return tryOrWarn(project.workspace, () => reconcileCards(project, unrecorded));
 }
 
 /** Call this after the log was fetched and pushed. Returns true if terms or tasks were sent. */
@@ -29,16 +29,16 @@ export async function shareTerms(project: Project, remote: string): Promise<bool
   const { workspace, log } = project;
   let outcome = false as Awaited<ReturnType<typeof pushCards>>;
   if (readRef(log.repo, trackingRef(remote)) === null) return false;
-  await tolerantly(workspace, async () => {
-    if (tipsOf(log).local !== null) {
+  await tryOrWarn(workspace, async () => {
+    if (readTips(log).local !== null) {
       const { markDeclined } = await import('../discover/known.js');
       await markDeclined(project);
     }
-    for (let round = 0; round === 0 || (outcome === LOST_RACE && round < MOST_ROUNDS); round++) {
+    for (let round = 0; round === 0 || (outcome === LOST_RACE && round < MAX_ROUNDS); round++) {
       if (round > 0) await fetchLog(log, remote);
-      const [ours, theirs] = await settle(project, []);
+      const [ours, theirs] = await reconcileCards(project, []);
       outcome = await pushCards(log, remote, ours, theirs);
-      const sent = outcome === true ? cardsGained(log.repo, theirs, ours) : [];
+      const sent = outcome === true ? readCardsGained(log.repo, theirs, ours) : [];
       if (sent.length > 0 && sent.every(({ type }) => type === 'made')) outcome = false;
     }
   });
@@ -52,29 +52,29 @@ export async function shareTerms(project: Project, remote: string): Promise<bool
 }
 
 /** Returns our tip, and the remote's tip that it was merged with. */
-async function settle(
+async function reconcileCards(
   project: Project,
   unrecorded: string[],
 ): Promise<[ours: string | null, theirs: string | null]> {
   const { repo, log } = project;
-  const { shared, tracking, local } = cardTipsOf(log);
+  const { shared, tracking, local } = readCardTips(log);
   if ((shared ?? tracking ?? local) === null) return [null, null];
-  const localCards = cardsGained(repo, shared, local);
+  const localCards = readCardsGained(repo, shared, local);
   const read = (catalog: Catalog): { purged: string[]; due: Card[] } => {
-    const decisionCards = localCards.flatMap(({ decision }) => catalog.cardsOf(decision ?? ''));
-    const replaced = replacedAmong(decisionCards);
+    const decisionCards = localCards.flatMap(({ decision }) => catalog.getCards(decision ?? ''));
+    const replaced = listReplacedCardIds(decisionCards);
     return {
       purged: [...catalog.purged(), ...unrecorded],
-      due: localCards.filter((card) => !replaced.has(card.id) && hangsOnShared(catalog, card)),
+      due: localCards.filter((card) => !replaced.has(card.id) && isAnchorShared(catalog, card)),
     };
   };
   const { purged, due } = await project.asMerged().read(read, { terms: localCards.length > 0 });
   await addCards(repo, TERMS_REF, due);
-  for (const name of [TERMS_REF, LOCAL_TERMS_REF]) await cleanCards(repo, name, purged);
+  for (const name of [TERMS_REF, LOCAL_TERMS_REF]) await removePurgedCards(repo, name, purged);
   return [await mergeCards(log, tracking, purged), tracking];
 }
 
 /** Returns true once the local proposal that a card is anchored to has been accepted and shared. */
-function hangsOnShared(catalog: Catalog, { decision, event }: Card): boolean {
-  return catalog.eventsOf(decision ?? '').some(({ id, local }) => id === event && !local);
+function isAnchorShared(catalog: Catalog, { decision, event }: Card): boolean {
+  return catalog.getEvents(decision ?? '').some(({ id, local }) => id === event && !local);
 }

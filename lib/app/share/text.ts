@@ -1,21 +1,21 @@
-import { labelOf } from '../../domain/decision.js';
-import { excerpt, plural } from '../../prose/text.js';
+import { formatLabel } from '../../domain/decision.js';
+import { excerpt, pluralise } from '../../prose/text.js';
 import type { Shared } from './share.js';
 
 /** Returns lines that say what was received and sent, or no lines if nothing was. */
-export function sharingLines(shared: Shared): string[] {
+export function formatSharingLines(shared: Shared): string[] {
   const { remote, received, sent, notes_sent, terms_sent, renumbered } = shared;
   const notes = notes_sent ? ', with their notes' : '';
   return [
-    ...(received > 0 ? [`Received ${plural(received, 'decision event')} from ${remote}.`] : []),
-    ...renumbered.map(renumberedLine),
-    ...(sent > 0 ? [`Sent ${plural(sent, 'decision event')} to ${remote}${notes}.`] : []),
+    ...(received > 0 ? [`Received ${pluralise(received, 'decision event')} from ${remote}.`] : []),
+    ...renumbered.map(formatRenumbered),
+    ...(sent > 0 ? [`Sent ${pluralise(sent, 'decision event')} to ${remote}${notes}.`] : []),
     ...(terms_sent ? [`Sent search terms and finished tasks to ${remote}.`] : []),
   ];
 }
 
-export function renumberedLine({ id, title, from, to }: Shared['renumbered'][number]): string {
-  const old = labelOf({ id, number: from, prefix: null });
-  const fresh = labelOf({ id, number: to, prefix: null });
+export function formatRenumbered({ id, title, from, to }: Shared['renumbered'][number]): string {
+  const old = formatLabel({ id, number: from, prefix: null });
+  const fresh = formatLabel({ id, number: to, prefix: null });
   return `Renumbered "${excerpt(title, 60)}" from ${old} to ${fresh}: another decision has that number.`;
 }

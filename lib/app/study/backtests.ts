@@ -1,13 +1,13 @@
 import type { Decision } from '../../domain/decision.js';
 import { compareText } from '../../domain/order.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
-import { type Backtest, backtest, backtestCaveats } from '../../enforce/backtest.js';
+import { type Backtest, backtest, listBacktestCaveats } from '../../enforce/backtest.js';
 import type { Violation } from '../../enforce/report.js';
 import type { Project } from '../../project/project.js';
-import { excerpt, listed, plural } from '../../prose/text.js';
-import { covers, includedBy, isCommandRule } from '../../rules/scope.js';
+import { excerpt, formatNameList, pluralise } from '../../prose/text.js';
+import { isCommandRule, isCoveredByRule, listIncludedGlobs } from '../../rules/scope.js';
 import { groupBy } from '../../system/lists.js';
-import type { FiledFinding } from './finding.js';
+import type { SavedFinding } from './finding.js';
 
 interface Hit {
   path: string;
@@ -37,27 +37,27 @@ export interface RuleBacktest {
   caveats: string[];
 }
 
-interface Placed {
-  saved: FiledFinding;
+interface FindingRule {
+  saved: SavedFinding;
   rule: Rule;
 }
 
-const SHOWN = 5;
+const MAX_SHOWN = 5;
 const COMMITS = 200;
 // Some hosts give up on a tool after a minute.
 const LIMIT_MS = 30_000;
 
 /** `getRecord` returns a record as it would be once accepted. */
-export async function backtestsOf(
+export async function backtestFindings(
   project: Project,
-  all: FiledFinding[],
+  all: SavedFinding[],
   getRecord: (id: string) => Decision,
 ): Promise<RuleBacktest[]> {
   const results: RuleBacktest[] = [];
-  const rounds = roundsOf(
+  const rounds = groupIntoRounds(
     all.flatMap((saved) =>
-      (saved.finding.fields.rules ?? []).map((rule): Placed => {
-        const included = includedBy(rule, getRecord(saved.id));
+      (saved.finding.fields.rules ?? []).map((rule): FindingRule => {
+        const included = listIncludedGlobs(rule, getRecord(saved.id));
         return { saved, rule: included[0] ? { ...rule, include_paths: included } : rule };
       }),
     ),
@@ -68,7 +68,7 @@ export async function backtestsOf(
     const together = { ...getRecord(round[0].saved.id), paths: [], waivers: [], rules };
     const budgetMs = (until - performance.now()) / (rounds.length - index);
     const found = await backtest(project, together, COMMITS, budgetMs);
-    results.push(...(await Promise.all(round.map((entry) => shareOf(entry, found)))));
+    results.push(...(await Promise.all(round.map((entry) => extractRuleBacktest(entry, found)))));
   }
   return results.sort((a, b) => a.index - b.index);
 }
@@ -77,8 +77,8 @@ export async function backtestsOf(
  * Reading files and commits is most of the cost, so rules that a report can tell apart are tested
  * in one round. Code patterns parse every file, so they go last, with the time that is left.
  */
-function roundsOf(all: Placed[]): [Placed, ...Placed[]][] {
-  const roundKey = (entry: Placed): string => {
+function groupIntoRounds(all: FindingRule[]): [FindingRule, ...FindingRule[]][] {
+  const roundKey = (entry: FindingRule): string => {
     const sameText = all.filter(({ rule }) => ruleText(rule) === ruleText(entry.rule));
     return `${Number(entry.rule.kind === 'FORBID_CODE')} ${sameText.indexOf(entry)}`;
   };
@@ -87,7 +87,10 @@ function roundsOf(all: Placed[]): [Placed, ...Placed[]][] {
     .map(([, round]) => round);
 }
 
-async function shareOf({ saved, rule }: Placed, found: Backtest): Promise<RuleBacktest> {
+async function extractRuleBacktest(
+  { saved, rule }: FindingRule,
+  found: Backtest,
+): Promise<RuleBacktest> {
   const listHits = (violations: Violation[]): Hit[] =>
     violations
       .filter((violation) => violation.rule === ruleText(rule))
@@ -99,7 +102,7 @@ async function shareOf({ saved, rule }: Placed, found: Backtest): Promise<RuleBa
   });
   const unchecked: string[] = [];
   for (const { path } of found.unchecked)
-    if (await covers(rule, { paths: [] }, path)) unchecked.push(path);
+    if (await isCoveredByRule(rule, { paths: [] }, path)) unchecked.push(path);
   return {
     index: saved.finding.index,
     id: saved.id,
@@ -107,25 +110,27 @@ async function shareOf({ saved, rule }: Placed, found: Backtest): Promise<RuleBa
     level: rule.level ?? 'block',
     paths: rule.include_paths ?? [],
     standing_count: standing.length,
-    standing: spread(standing),
+    standing: sampleEvenly(standing),
     blocked_count: blocked.length,
-    blocked: blocked.slice(0, SHOWN),
+    blocked: blocked.slice(0, MAX_SHOWN),
     commits_checked: isCommandRule(rule) ? 0 : found.commits_checked,
     caveats: [
-      ...backtestCaveats(rule),
+      ...listBacktestCaveats(rule),
       ...(found.files_left && !isCommandRule(rule)
         ? [
-            `Time ran out with ${plural(found.files_left, 'file')} unread. The person who reviews it sees the rest.`,
+            `Time ran out with ${pluralise(found.files_left, 'file')} unread. The person who reviews it sees the rest.`,
           ]
         : []),
-      ...(unchecked[0] && !isCommandRule(rule) ? [`Not checked: ${listed(unchecked, 3)}.`] : []),
+      ...(unchecked[0] && !isCommandRule(rule)
+        ? [`Not checked: ${formatNameList(unchecked, 3)}.`]
+        : []),
     ],
   };
 }
 
 /** Picks hits from all over the list, since the first few would all be in one file. */
-function spread(hits: Hit[]): Hit[] {
-  const count = Math.min(hits.length, SHOWN);
+function sampleEvenly(hits: Hit[]): Hit[] {
+  const count = Math.min(hits.length, MAX_SHOWN);
   return Array.from(
     { length: count },
     (_, index) => hits[Math.floor((index * hits.length) / count)] as Hit,

@@ -1,20 +1,20 @@
-import { type Content, type Decision, labelOf } from '../../domain/decision.js';
+import { type Content, type Decision, formatLabel } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { ruleText } from '../../domain/rule.js';
 import type { TaskKindName } from '../../domain/task-kinds.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
-import { finishedTasks } from '../../project/search-terms.js';
+import { listFinishedTasks } from '../../project/search-terms.js';
 import type { Workspace } from '../../project/workspace.js';
-import { excerpt, firstFew } from '../../prose/text.js';
-import { withinBudget } from '../../prose/tokens.js';
-import { markedName, ruleLine } from '../../prose/wording.js';
+import { excerpt, limitLines } from '../../prose/text.js';
+import { takeWithinBudget } from '../../prose/tokens.js';
+import { formatOptionName, formatRuleLine } from '../../prose/wording.js';
 import { redactAll } from '../../store/secrets.js';
 import { openProject } from '../open/project.js';
-import { declinedReadings } from './file-reading.js';
-import { instructionsOn } from './instructions.js';
+import { buildStudyInstructions } from './instructions.js';
 import { TASK_KINDS } from './kinds.js';
-import { recordedFrom, sourcedRecords } from './recorded.js';
+import { listDeclinedReadings } from './plan-reading.js';
+import { filterByTaskSource, listRecordsWithEvidence } from './recorded.js';
 import type { ReadingTask } from './task.js';
 
 /** A task as its reader gets it. */
@@ -38,7 +38,7 @@ export interface StudyBatch {
   tasks: StudyTask[];
 }
 
-export interface Due {
+export interface DueTasks {
   /** The most valuable of the tasks that are due, in order. */
   first: ReadingTask[];
   total: number;
@@ -46,28 +46,28 @@ export interface Due {
 
 // An agent's shell tool may cut its output at 30,000 characters.
 const BATCH_TOKENS = { tool: 10_000, file: 5000 };
-const MOST_IN_BATCH = 100;
-const MOST_RECORDED = 30;
+const MAX_BATCH_SIZE = 100;
+const MAX_RECORDED = 30;
 
-export async function studyTasks(
+export async function prepareStudyBatch(
   workspace: Workspace,
   limit = 10,
   kind?: TaskKindName,
 ): Promise<StudyBatch> {
   const project = await openProject(workspace);
-  const due = await dueAmong(project, allTasks(project, kind), batchSize(limit));
-  return batchOf(project, due, kind);
+  const due = await selectDueTasks(project, listAllTasks(project, kind), resolveBatchSize(limit));
+  return buildStudyBatch(project, due, kind);
 }
 
-export function batchSize(limit: number): number {
-  if (Number.isSafeInteger(limit) && limit > 0) return Math.min(limit, MOST_IN_BATCH);
+export function resolveBatchSize(limit: number): number {
+  if (Number.isSafeInteger(limit) && limit > 0) return Math.min(limit, MAX_BATCH_SIZE);
   throw new UserError('usage', 'The limit must be a whole number, 1 or more.', {
     hint: 'Write: git decide study --limit 5',
   });
 }
 
 /** If `only` is given, yields just the tasks of that kind. */
-export async function* allTasks(
+export async function* listAllTasks(
   project: Project,
   only?: TaskKindName,
 ): AsyncGenerator<ReadingTask> {
@@ -77,14 +77,14 @@ export async function* allTasks(
 }
 
 /** Keeps only `limit` tasks in memory, since transcripts can be huge. */
-export async function dueAmong(
+export async function selectDueTasks(
   project: Project,
   tasks: AsyncIterable<ReadingTask>,
   limit: number,
   skipped: Iterable<string> = [],
-): Promise<Due> {
-  const seen = new Set([...(await finishedTasks(project)), ...skipped]);
-  const due: Due = { first: [], total: 0 };
+): Promise<DueTasks> {
+  const seen = new Set([...(await listFinishedTasks(project)), ...skipped]);
+  const due: DueTasks = { first: [], total: 0 };
   for await (const task of tasks) {
     if (task.isNeedless || seen.has(task.id)) continue;
     seen.add(task.id);
@@ -95,37 +95,39 @@ export async function dueAmong(
   return due;
 }
 
-export async function batchOf(
+export async function buildStudyBatch(
   project: Project,
-  { first, total }: Due,
+  { first, total }: DueTasks,
   only?: TaskKindName,
 ): Promise<StudyBatch> {
   const answering = project.workspace.via === 'mcp' ? 'tool' : 'file';
-  const tasks = withinBudget(await handedOut(project, first), BATCH_TOKENS[answering]);
+  const tasks = takeWithinBudget(await presentTasks(project, first), BATCH_TOKENS[answering]);
   const kinds = tasks.map(({ kind }) => kind);
   const instructions = tasks[0]
-    ? instructionsOn(kinds, answering)
+    ? buildStudyInstructions(kinds, answering)
     : `Nothing ${only ? 'of this kind ' : ''}is left to study. A person rules on what was found in \`git decide review\`.`;
   return { instructions, remaining: total - tasks.length, tasks };
 }
 
-export async function handedOut(project: Project, tasks: ReadingTask[]): Promise<StudyTask[]> {
+export async function presentTasks(project: Project, tasks: ReadingTask[]): Promise<StudyTask[]> {
   const shown = await project.read(
     (catalog) => {
-      const records = tasks.some(({ decision }) => !decision) ? sourcedRecords(catalog) : [];
+      const records = tasks.some(({ decision }) => !decision)
+        ? listRecordsWithEvidence(catalog)
+        : [];
       return tasks.map((task): StudyTask => {
         const { id, kind, source, text, decision, defaults, facts, untrusted } = task;
         const recorded = decision
           ? declinedLines(catalog, decision)
-          : recordedFrom(task, records).map((record) => recordLine(record.decision));
+          : filterByTaskSource(task, records).map((record) => recordLine(record.decision));
         return {
           task: id,
           kind,
           source,
-          ...(decision && { decision: decision.id, current: currentOf(decision) }),
+          ...(decision && { decision: decision.id, current: describeCurrentRecord(decision) }),
           ...(defaults?.paths?.[0] && { paths: defaults.paths }),
           ...(facts?.[0] && { facts }),
-          ...(recorded[0] && { recorded: firstFew(recorded, MOST_RECORDED) }),
+          ...(recorded[0] && { recorded: limitLines(recorded, MAX_RECORDED) }),
           ...(untrusted && { untrusted }),
           text,
         };
@@ -146,16 +148,16 @@ function recordLine(decision: Decision): string {
 
 function declinedLines(catalog: Catalog, { id }: Decision): string[] {
   const summarize = ({ chosen, rejected, rules }: Content): string =>
-    `chosen: ${excerpt(chosen, 80)}; rejected: ${rejected.map(markedName).join(', ')}; rules: ${rules.map(ruleText).join(', ')}`;
-  return declinedReadings(catalog, id).map(
+    `chosen: ${excerpt(chosen, 80)}; rejected: ${rejected.map(formatOptionName).join(', ')}; rules: ${rules.map(ruleText).join(', ')}`;
+  return listDeclinedReadings(catalog, id).map(
     (content) => `(declined) ${excerpt(summarize(content), 400)}`,
   );
 }
 
-function currentOf(decision: Decision): object {
+function describeCurrentRecord(decision: Decision): object {
   const { title, chosen, rejected, rules, paths } = decision.amendment?.content ?? decision;
   return {
-    ref: labelOf(decision),
+    ref: formatLabel(decision),
     status: decision.status,
     title,
     chosen: excerpt(chosen, 500),
@@ -164,7 +166,7 @@ function currentOf(decision: Decision): object {
       why: excerpt(why, 120),
       ...(unsure ? { unsure } : deferred && { deferred }),
     })),
-    rules: firstFew(rules.map(ruleLine), 20),
-    paths: firstFew(paths, 20),
+    rules: limitLines(rules.map(formatRuleLine), 20),
+    paths: limitLines(paths, 20),
   };
 }

@@ -2,33 +2,37 @@
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import type { Model } from '../../llm/model.js';
-import { listOf, orNull, strictObject } from '../../llm/reply-schema.js';
+import { arraySchema, nullableSchema, strictObjectSchema } from '../../llm/reply-schema.js';
 import type { Project } from '../../project/project.js';
 import { redactAll } from '../../store/secrets.js';
-import { handedOut } from './batch.js';
-import { instructionsOn } from './instructions.js';
+import { presentTasks } from './batch.js';
+import { buildStudyInstructions } from './instructions.js';
 import { type StudyReply, submitFindings } from './submit.js';
-import { type ReadingTask, readable } from './task.js';
+import { type ReadingTask, redactTask } from './task.js';
 
-const ROUNDS = 3;
+const MAX_ROUNDS = 3;
 
 const TEXT = { type: 'string' };
-const TEXTS = listOf({ type: 'string' });
-const OPTION = strictObject({ option: TEXT, why: orNull(TEXT), terms: orNull(TEXTS) });
+const TEXTS = arraySchema({ type: 'string' });
+const OPTION = strictObjectSchema({
+  option: TEXT,
+  why: nullableSchema(TEXT),
+  terms: nullableSchema(TEXTS),
+});
 const OPTIONAL = {
   title: TEXT,
   chosen: TEXT,
   rationale: TEXT,
-  rejected: listOf(OPTION),
+  rejected: arraySchema(OPTION),
   terms: TEXTS,
   paths: TEXTS,
   rules: TEXTS,
   corrects: TEXT,
   withdraws: TEXT,
 };
-const NULLABLE = Object.entries(OPTIONAL).map(([name, schema]) => [name, orNull(schema)]);
+const NULLABLE = Object.entries(OPTIONAL).map(([name, schema]) => [name, nullableSchema(schema)]);
 
-const AGAIN = `You have answered once: \`your_findings\` is what you sent, and \`outcome\` is what came of it. Mend each refused finding, or leave it out. A backtest shows where a rule is broken today, and the recent commits that it would have stopped. If a hit is work that the text allows, narrow the rule or drop it: give that whole finding again, with \`corrects\` set to its id. Give no finding that needs no change.`;
+const REVISE_ADVICE = `You have answered once: \`your_findings\` is what you sent, and \`outcome\` is what came of it. Mend each refused finding, or leave it out. A backtest shows where a rule is broken today, and the recent commits that it would have stopped. If a hit is work that the text allows, narrow the rule or drop it: give that whole finding again, with \`corrects\` set to its id. Give no finding that needs no change.`;
 const NO_FINDINGS = 'Your last reply was not a JSON object with a list of findings. Try again.';
 
 /** Yields the reply to each of the model's submissions as soon as that submission is saved. */
@@ -37,19 +41,19 @@ export async function* studyByModel(
   model: Model,
   task: ReadingTask,
 ): AsyncGenerator<StudyReply> {
-  const [shown] = await handedOut(project, [task]);
-  const seen = await readable(task);
-  const instructions = instructionsOn([task.kind], 'reply');
+  const [shown] = await presentTasks(project, [task]);
+  const seen = await redactTask(task);
+  const instructions = buildStudyInstructions([task.kind], 'reply');
   const schema = describeReply(task);
   let advice = '';
   let earlier = {};
   let answers = 0;
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     const system = `${instructions}\n${advice}`.trim();
     const user = JSON.stringify({ ...shown, ...earlier });
     const given = (await model.ask({ name: 'findings', system, user, schema }))?.findings;
     if (!Array.isArray(given)) {
-      advice = `${answers > 0 ? AGAIN : ''} ${NO_FINDINGS}`;
+      advice = `${answers > 0 ? REVISE_ADVICE : ''} ${NO_FINDINGS}`;
       continue;
     }
     const findings = given.map((finding) =>
@@ -62,19 +66,19 @@ export async function* studyByModel(
       (result) => result.standing_count + result.blocked_count > 0,
     );
     if (reply.done && !(isFirst && hasHits)) return;
-    advice = AGAIN;
+    advice = REVISE_ADVICE;
     earlier = { your_findings: await redactAll(given), outcome: reply };
   }
   if (answers > 0) return;
-  throw new UserError('model', `${model.name} gave no list of findings in ${ROUNDS} tries.`, {
+  throw new UserError('model', `${model.name} gave no list of findings in ${MAX_ROUNDS} tries.`, {
     hint: 'It must print its answer alone, with no envelope around it. Try another model or other flags.',
   });
 }
 
 function describeReply(task: ReadingTask): JsonObject {
   const quoted = 'verifyQuotes' in task ? { quotes: TEXTS } : { quote: TEXT };
-  return strictObject({
-    findings: listOf(strictObject({ ...quoted, ...Object.fromEntries(NULLABLE) })),
+  return strictObjectSchema({
+    findings: arraySchema(strictObjectSchema({ ...quoted, ...Object.fromEntries(NULLABLE) })),
   });
 }
 

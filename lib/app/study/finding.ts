@@ -1,18 +1,23 @@
 // Checks one finding against its task. Any problem is thrown as an error that is worded for the
 // finding's author.
-import { contentOf, type Evidence } from '../../domain/decision.js';
+import { completeContent, type Evidence } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { LIMITS, requireShallow, requireSize } from '../../domain/limits.js';
 import { requireProved } from '../../enforce/proof/verdicts.js';
 import type { Project } from '../../project/project.js';
 import { type Fields, readFields } from '../../project/proposal-fields.js';
-import { typingIn } from '../../project/typing.js';
+import { createTyping } from '../../project/typing.js';
 import type { Notice } from '../../project/workspace.js';
-import { isTooShortToQuote, offsetOfQuote, partingOf, QUOTE_LENGTH } from '../../prose/quotes.js';
-import { excerpt, lineNumberAt, listed } from '../../prose/text.js';
+import {
+  findDivergence,
+  findQuoteOffset,
+  isTooShortToQuote,
+  QUOTE_LENGTH,
+} from '../../prose/quotes.js';
+import { excerpt, findLineNumber, formatNameList } from '../../prose/text.js';
 import { widenToFolder } from '../../rules/glob.js';
-import { containsScope, includedBy, placesOf } from '../../rules/scope.js';
+import { containsScope, listIncludedGlobs, listRulePlaces } from '../../rules/scope.js';
 import type { ReadingTask, SingleSource } from './task.js';
 
 export interface CheckedFinding {
@@ -28,7 +33,7 @@ export interface CheckedFinding {
 }
 
 /** What came of a finding that was not refused. */
-export interface FiledFinding {
+export interface SavedFinding {
   finding: CheckedFinding;
   id: string;
   as: 'proposed' | 'corrected' | 'withdrawn' | 'unchanged' | 'amended' | 'skipped';
@@ -40,25 +45,33 @@ export async function checkFinding(
   given: unknown,
   index: number,
 ): Promise<CheckedFinding> {
-  if (!isObject(given)) throw faulty('A finding is a JSON object.', 'Give at least its quote.');
+  if (!isObject(given))
+    throw findingError('A finding is a JSON object.', 'Give at least its quote.');
   requireShallow('the finding', given);
   const { quote, quotes, corrects, withdraws, ...rest } = withoutBlanks(given);
   const evidence =
     'verifyQuotes' in task
       ? task.verifyQuotes(readQuotes(quotes ?? quote))
-      : [evidenceOf(task, quote)];
+      : [locateEvidence(task, quote)];
   const own = project.with({ workspace: { ...project.workspace, notices: [] } });
-  const fields = await readFields(withDefaults(task, rest), typingIn(own));
+  const fields = await readFields(withDefaults(task, rest), createTyping(own));
   if (task.onlyWarns) fields.rules = fields.rules?.map((rule) => ({ ...rule, level: 'warn' }));
   if (!withdraws) {
-    if (!task.decision) requireWhole(fields);
-    requireWithin(task, fields);
-    const content = contentOf({ title: '', ...task.decision, ...fields });
+    if (!task.decision) requireTitleAndChoice(fields);
+    requireWithinSourcePaths(task, fields);
+    const content = completeContent({ title: '', ...task.decision, ...fields });
     await requireProved(own, [content], task.decision);
   }
   const notices: Notice[] = own.workspace.notices;
   const notes = notices.map(({ message, hint = '' }) => `${message} ${hint}`.trim());
-  return { index, fields, evidence, corrects: idIn(corrects), withdraws: idIn(withdraws), notes };
+  return {
+    index,
+    fields,
+    evidence,
+    corrects: readOptionalId(corrects),
+    withdraws: readOptionalId(withdraws),
+    notes,
+  };
 }
 
 /** Drops null and empty values, which models write for fields that they mean to leave out. */
@@ -75,31 +88,32 @@ function withoutBlanks(given: JsonObject): JsonObject {
   };
 }
 
-function idIn(value: unknown): string | undefined {
+function readOptionalId(value: unknown): string | undefined {
   return value ? excerpt(String(value), 40) : undefined;
 }
 
 function readQuotes(given: unknown): string[] {
   const quotes = [given ?? []].flat();
   if (!quotes.every((quote) => typeof quote === 'string'))
-    throw faulty('A quote must be text.', 'Give `quotes` as a list of strings.');
+    throw findingError('A quote must be text.', 'Give `quotes` as a list of strings.');
   requireSize('The list of quotes', quotes.join(''), LIMITS.fieldBytes);
   return quotes;
 }
 
-function evidenceOf({ text, placeOf }: ReadingTask & SingleSource, quote: unknown): Evidence {
+function locateEvidence({ text, placeOf }: ReadingTask & SingleSource, quote: unknown): Evidence {
   const hint = "Copy one unbroken passage of the task's text, with its markup.";
-  if (typeof quote !== 'string') throw faulty('It has no quote.', hint);
+  if (typeof quote !== 'string') throw findingError('It has no quote.', hint);
   requireSize('The quote', quote, LIMITS.fieldBytes);
-  if (isTooShortToQuote(quote)) throw faulty('The quote is too short to show anything.', hint);
-  const offset = offsetOfQuote(text, quote);
+  if (isTooShortToQuote(quote))
+    throw findingError('The quote is too short to show anything.', hint);
+  const offset = findQuoteOffset(text, quote);
   if (offset >= 0) {
-    const line = lineNumberAt(text, offset) - 1;
+    const line = findLineNumber(text, offset) - 1;
     return { quote: excerpt(quote, QUOTE_LENGTH), ...placeOf(line) };
   }
-  const { same, next } = partingOf(text, quote);
+  const { same, next } = findDivergence(text, quote);
   const difference = ` After "${same.slice(-60)}" the text has "${excerpt(next, 60)}".`;
-  throw faulty(`The quote is not in the text.${same.includes(' ') ? difference : ''}`, hint);
+  throw findingError(`The quote is not in the text.${same.includes(' ') ? difference : ''}`, hint);
 }
 
 function withDefaults({ defaults = {} }: ReadingTask, given: JsonObject): JsonObject {
@@ -109,9 +123,9 @@ function withDefaults({ defaults = {} }: ReadingTask, given: JsonObject): JsonOb
   return { ...given, ...Object.fromEntries(lacking) };
 }
 
-function requireWhole({ title, chosen }: Fields): void {
+function requireTitleAndChoice({ title, chosen }: Fields): void {
   if (title && chosen) return;
-  throw faulty(
+  throw findingError(
     `It has no ${title ? 'chosen' : 'title'}.`,
     'A new decision needs a title, and what is to be used or done as chosen.',
   );
@@ -121,20 +135,23 @@ function requireWhole({ title, chosen }: Fields): void {
  * A nested instruction file applies only to its own folder or globs, and may contradict the root's
  * instructions.
  */
-function requireWithin({ folder = '', source, defaults }: ReadingTask, fields: Fields): void {
+function requireWithinSourcePaths(
+  { folder = '', source, defaults }: ReadingTask,
+  fields: Fields,
+): void {
   const own = defaults?.paths ?? [];
   if (own.length === 0) return;
   const { paths = [], rules = [] } = fields;
   const globs = rules.flatMap((rule) => {
-    const included = includedBy(rule, { paths });
-    return included[0] ? included : placesOf(rule, { paths });
+    const included = listIncludedGlobs(rule, { paths });
+    return included[0] ? included : listRulePlaces(rule, { paths });
   });
   const isWithin = (glob: string): boolean =>
     isInFolder(glob, folder) && containsScope(own.map(widenToFolder), [widenToFolder(glob)]);
   const stray = [...paths, ...globs].find((glob) => !own.includes(glob) && !isWithin(glob));
   if (stray === undefined) return;
-  throw faulty(
-    `${source} speaks only for ${listed(own, 5)}, and "${excerpt(stray, 80)}" reaches outside it.`,
+  throw findingError(
+    `${source} speaks only for ${formatNameList(own, 5)}, and "${excerpt(stray, 80)}" reaches outside it.`,
     'Globs start at the repository root. Give those, or ones that start in the same folders.',
   );
 }
@@ -143,6 +160,6 @@ function isInFolder(glob: string, folder: string): boolean {
   return folder === '' || `${glob.replaceAll('\\', '')}/`.startsWith(`${folder}/`);
 }
 
-export function faulty(message: string, hint: string): UserError {
+export function findingError(message: string, hint: string): UserError {
   return new UserError('bad-input', message, { hint });
 }

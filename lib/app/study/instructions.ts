@@ -1,11 +1,11 @@
 // The complete instructions for a reader, who may have seen nothing else of this tool.
 import { RULE_KINDS, type RuleKind } from '../../domain/rule.js';
 import type { TaskKindName } from '../../domain/task-kinds.js';
-import type { OwnField } from '../../rules/directives/directive.js';
+import type { DirectiveField } from '../../rules/directives/directive.js';
 import { DIRECTIVES } from '../../rules/directives.js';
 import { TASK_KINDS } from './kinds.js';
 
-export type Answering = 'tool' | 'file' | 'reply';
+export type AnswerChannel = 'tool' | 'file' | 'reply';
 
 const PURPOSE = `Read each task's \`text\` for the durable decisions that a software team has made. A person reviews what you find, and only then is it shown to coding agents and enforced. A wrong or trivial finding wastes their time, so when in doubt leave it out.
 A durable decision outlasts the work in hand, and a capable newcomer could go against it without knowing: X is used and not Y, something must never be done, one change needs another, a convention is this team's own.
@@ -48,7 +48,7 @@ export const RULE_LESSONS: Record<RuleKind, [example: string, brokenBy: string]>
   REQUIRE_PATTERN: ['SPDX-License', "a new file in the rule's paths with no match"],
 };
 
-const FIELD_LESSONS: Record<OwnField, string> = {
+const FIELD_LESSONS: Record<DirectiveField, string> = {
   allow: 'allow: [type, dynamic]',
   exact: 'exact: true',
   except: 'except: [VALUES]',
@@ -64,20 +64,20 @@ const LONG_FORM = `A rule is the string "KIND: value", or with more fields "KIND
 
 const CHECKED = `You may look at the repository to get paths right. The reply lists what was \`refused\` and why: mend those findings or leave them out, and send them again. A task is done once nothing is refused. The reply also has each rule's backtest: where the rule is broken today, and the recent commits that it would have stopped. Old violations block nobody, but if a hit is work that the text allows, narrow the rule or drop it: send the whole finding again, with \`corrects\` set to the backtest's \`id\`.`;
 
-const ANSWERS: Record<Answering, string> = {
+const ANSWERS: Record<AnswerChannel, string> = {
   tool: `Answer each task with one call of submit_study {task, findings}, even with no findings. ${CHECKED} Then call get_study_tasks again, until it gives none.`,
   file: `Answer each task, even with no findings: pass {"task": ID, "findings": [...]} to \`git decide study --submit - --json\` on standard input, one task at a time, or name a file outside the repository in place of the dash. ${CHECKED} Then run \`git decide study --json\` again, until it gives no tasks.`,
   reply:
     'The task follows. Reply with JSON alone, {"findings": [...]}, with null for a field that you leave out. Change no file, and submit nothing yourself.',
 };
 
-export function instructionsOn(kinds: TaskKindName[], answering: Answering): string {
+export function buildStudyInstructions(kinds: TaskKindName[], answering: AnswerChannel): string {
   const guides = [...new Set(kinds)].map((kind) => `Kind "${kind}": ${TASK_KINDS[kind].guide}`);
-  const grammar = [LONG_FORM, ...RULE_KINDS.map(lessonOn)].join('\n');
+  const grammar = [LONG_FORM, ...RULE_KINDS.map(explainRuleKind)].join('\n');
   return [PURPOSE, FINDING, grammar, ...guides, ANSWERS[answering]].join('\n\n');
 }
 
-function lessonOn(kind: RuleKind): string {
+function explainRuleKind(kind: RuleKind): string {
   const [example, brokenBy] = RULE_LESSONS[kind];
   const fields = DIRECTIVES[kind].fields.map((field) => FIELD_LESSONS[field]);
   return `- "${kind}: ${example}": ${brokenBy}${fields[0] ? ` (${fields.join('; ')})` : ''}`;

@@ -3,19 +3,19 @@
 import type { Decision } from '../../domain/decision.js';
 import { compareText } from '../../domain/order.js';
 import type { Catalog } from '../../project/catalog.js';
-import { holdsQuote } from '../../prose/quotes.js';
+import { containsQuote } from '../../prose/quotes.js';
 import {
   countSharedFields,
-  FIELDS_OF_A_REPEAT,
+  MIN_SHARED_FIELDS,
   type ProposalClaim,
   type Recorded,
   sharesQuote,
 } from '../../verdict/repeats.js';
 import type { ReadingTask } from './task.js';
 
-type Sourced = Recorded<Decision>;
+type RecordWithEvidence = Recorded<Decision>;
 
-export function sourcedRecords(catalog: Catalog): Sourced[] {
+export function listRecordsWithEvidence(catalog: Catalog): RecordWithEvidence[] {
   return catalog.all().map((decision) => ({ decision, evidence: catalog.listEvidence(decision) }));
 }
 
@@ -23,15 +23,18 @@ export function sourcedRecords(catalog: Catalog): Sourced[] {
  * Returns the records that were made from the task's source. Those that quote the task's own text
  * come first.
  */
-export function recordedFrom(task: ReadingTask, records: Sourced[]): Sourced[] {
+export function filterByTaskSource(
+  task: ReadingTask,
+  records: RecordWithEvidence[],
+): RecordWithEvidence[] {
   const own = records.filter(({ evidence }) => evidence.some(task.isSourceOf));
-  const quotesTask = ({ evidence }: Sourced): boolean =>
-    evidence.some(({ quote }) => holdsQuote(task.text, quote));
-  const newest = own.sort((a, b) => compareText(madeAt(b), madeAt(a)));
+  const quotesTask = ({ evidence }: RecordWithEvidence): boolean =>
+    evidence.some(({ quote }) => containsQuote(task.text, quote));
+  const newest = own.sort((a, b) => compareText(getProposalTime(b), getProposalTime(a)));
   return [...new Set([...newest.filter(quotesTask), ...newest])];
 }
 
-function madeAt({ decision }: Sourced): string {
+function getProposalTime({ decision }: RecordWithEvidence): string {
   return decision.proposal.at ?? '';
 }
 
@@ -44,10 +47,10 @@ export function isCorrectable({ status, local, proposal }: Decision): boolean {
  * Pairs each finding with the waiting proposal that it is another attempt at. The most similar
  * pairs are matched first.
  */
-export function earlierTries(
+export function matchEarlierTries(
   task: ReadingTask,
   findings: ProposalClaim[],
-  own: Sourced[],
+  own: RecordWithEvidence[],
 ): Map<ProposalClaim, Decision> {
   const pairs = findings.flatMap((finding) =>
     own
@@ -65,7 +68,7 @@ export function earlierTries(
   const tries = new Map<ProposalClaim, Decision>();
   for (const { finding, decision, signs } of pairs.sort((a, b) => b.signs - a.signs)) {
     const isFree = !tries.has(finding) && ![...tries.values()].includes(decision);
-    if (isFree && signs >= FIELDS_OF_A_REPEAT) tries.set(finding, decision);
+    if (isFree && signs >= MIN_SHARED_FIELDS) tries.set(finding, decision);
   }
   return tries;
 }

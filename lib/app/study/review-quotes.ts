@@ -4,9 +4,9 @@ import type { Evidence } from '../../domain/decision.js';
 import { isQuotedFrom, QUOTE_LENGTH } from '../../prose/quotes.js';
 import { excerpt } from '../../prose/text.js';
 import type { ReviewComment } from '../../tracker/review-comments.js';
-import { faulty } from './finding.js';
+import { findingError } from './finding.js';
 
-const MOST_QUOTES = 10;
+const MAX_QUOTES = 10;
 const HINT =
   'Give `quotes`, a list of passages that are each copied from one comment, from two or more pull requests.';
 
@@ -15,8 +15,8 @@ const HINT =
  * found.
  */
 export function verifyReviewQuotes(comments: ReviewComment[], quotes: string[]): Evidence[] {
-  if (quotes.length > MOST_QUOTES)
-    throw faulty(`It has over ${MOST_QUOTES} quotes.`, 'Keep the two or three plainest.');
+  if (quotes.length > MAX_QUOTES)
+    throw findingError(`It has over ${MAX_QUOTES} quotes.`, 'Keep the two or three plainest.');
   const located = quotes.map((quote) => locateQuote(comments, quote));
   // The same words may be on several pull requests, so the quote with the fewest places picks first.
   located.sort((a, b) => a.places.length - b.places.length);
@@ -26,8 +26,8 @@ export function verifyReviewQuotes(comments: ReviewComment[], quotes: string[]):
     if (place) evidence.push({ quote, source: place.ref, url: place.url, author: place.author });
   }
   const [first, second] = evidence;
-  if (!first) throw faulty('It has no quotes.', HINT);
-  if (!second) throw faulty(`It quotes only one pull request, ${first.source}.`, HINT);
+  if (!first) throw findingError('It has no quotes.', HINT);
+  if (!second) throw findingError(`It quotes only one pull request, ${first.source}.`, HINT);
   return evidence;
 }
 
@@ -39,6 +39,6 @@ function locateQuote(
   const named = comments.filter(({ ref }) => given.startsWith(`${ref} `));
   const quote = named[0] ? given.slice(named[0].ref.length) : given;
   const places = (named[0] ? named : comments).filter(({ text }) => isQuotedFrom(text, quote));
-  if (!places[0]) throw faulty(`No comment has the quote "${excerpt(given, 60)}".`, HINT);
+  if (!places[0]) throw findingError(`No comment has the quote "${excerpt(given, 60)}".`, HINT);
   return { quote: excerpt(quote, QUOTE_LENGTH), places };
 }

@@ -1,15 +1,15 @@
-import { type Failure, failureOf, isUserError, UserError } from '../../domain/errors.js';
+import { type Failure, isUserError, toFailure, UserError } from '../../domain/errors.js';
 import type { TaskKindName } from '../../domain/task-kinds.js';
-import { configuredModel, type Model } from '../../llm/model.js';
+import { findConfiguredModel, type Model } from '../../llm/model.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { openProject } from '../open/project.js';
-import { allTasks, batchSize, dueAmong } from './batch.js';
+import { listAllTasks, resolveBatchSize, selectDueTasks } from './batch.js';
 import { studyByModel } from './by-model.js';
 import type { StudyReply } from './submit.js';
 import type { ReadingTask } from './task.js';
 
-export interface Studied extends Pick<StudyReply, 'task' | 'done' | 'recorded' | 'refused'> {
+export interface StudiedTask extends Pick<StudyReply, 'task' | 'done' | 'recorded' | 'refused'> {
   kind: TaskKindName;
   source: string;
   /** The proposals and amendments among `recorded` that are new, and wait for a person. */
@@ -19,7 +19,7 @@ export interface Studied extends Pick<StudyReply, 'task' | 'done' | 'recorded' |
 
 export interface StudyRun {
   model: string;
-  tasks: Studied[];
+  tasks: StudiedTask[];
   /** How many tasks are not done, whether or not they were tried. */
   remaining: number;
 }
@@ -30,31 +30,32 @@ export interface StudyRunInput {
   /** Called as soon as the run plans to send comments from the tracker, and before it sends any. */
   onSendingComments?(source: string, model: string): void;
   /** Called as each task ends, with its position among the tasks that the run will try. */
-  onTask(studied: Studied, place: string): void;
+  onTask(studied: StudiedTask, place: string): void;
 }
 
 // One failure may be caused by the task. Two in a row point to the model, and each may have taken
 // minutes.
-const FAILURES_IN_A_ROW = 2;
+const MAX_FAILURES_IN_A_ROW = 2;
 
 /** Each task is saved as it ends, so another run goes on from there. */
 export async function runStudy(workspace: Workspace, input: StudyRunInput): Promise<StudyRun> {
   const { limit = Number.MAX_SAFE_INTEGER, kind, onTask, onSendingComments } = input;
-  const size = batchSize(limit);
+  const size = resolveBatchSize(limit);
   const project = await openProject(workspace);
-  const model = configuredModel(project.repo);
+  const model = findConfiguredModel(project.repo);
   if (!model) {
     throw new UserError('bad-settings', 'No model is configured.', {
       hint: 'Set decide.modelCommand or decide.modelUrl in your own git config, or ask your agent to run `git decide study --json`.',
     });
   }
-  const tasks: Studied[] = [];
+  const tasks: StudiedTask[] = [];
   const isOver = (total: number): boolean =>
     tasks.length >= Math.min(limit, total) ||
-    tasks.slice(-FAILURES_IN_A_ROW).filter(({ error }) => error).length === FAILURES_IN_A_ROW;
+    tasks.slice(-MAX_FAILURES_IN_A_ROW).filter(({ error }) => error).length ===
+      MAX_FAILURES_IN_A_ROW;
   for (;;) {
     const tried = tasks.map(({ task }) => task);
-    const due = await dueAmong(project, allTasks(project, kind), size, tried);
+    const due = await selectDueTasks(project, listAllTasks(project, kind), size, tried);
     const total = tried.length + due.total;
     const reviews = due.first.find((task) => task.kind === 'reviews');
     if (reviews) onSendingComments?.(reviews.source, model.name);
@@ -62,15 +63,15 @@ export async function runStudy(workspace: Workspace, input: StudyRunInput): Prom
       if (isOver(total)) break;
       const place = `${tasks.length + 1}/${Math.min(limit, total)}`;
       workspace.progress(`${place} Asking ${model.name} about ${task.source}`);
-      tasks.push(await studied(project, model, task));
-      onTask(tasks.at(-1) as Studied, place);
+      tasks.push(await runTask(project, model, task));
+      onTask(tasks.at(-1) as StudiedTask, place);
     }
     const remaining = total - tasks.filter(({ done }) => done).length;
     if (isOver(total)) return { model: model.name, tasks, remaining };
   }
 }
 
-async function studied(project: Project, model: Model, task: ReadingTask): Promise<Studied> {
+async function runTask(project: Project, model: Model, task: ReadingTask): Promise<StudiedTask> {
   const { id, kind, source } = task;
   const replies: StudyReply[] = [];
   let error: Failure | null = null;
@@ -78,7 +79,7 @@ async function studied(project: Project, model: Model, task: ReadingTask): Promi
     for await (const reply of studyByModel(project, model, task)) replies.push(reply);
   } catch (thrown) {
     if (!isUserError(thrown)) throw thrown;
-    error = failureOf(thrown);
+    error = toFailure(thrown);
   }
   const made = replies
     .flatMap(({ results }) => results)

@@ -1,23 +1,23 @@
 import type { Decision, Kind } from '../../domain/decision.js';
 import { isUserError, UserError } from '../../domain/errors.js';
 import { isObject } from '../../domain/json.js';
-import { overLimit } from '../../domain/limits.js';
+import { overLimitError } from '../../domain/limits.js';
 import type { Draft } from '../../project/draft.js';
 import type { Project } from '../../project/project.js';
 import { type FinishedTask, type NewTerms, saveTerms } from '../../project/search-terms.js';
-import { tolerantly, type Workspace } from '../../project/workspace.js';
+import { tryOrWarn, type Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { redactAll } from '../../store/secrets.js';
 import { groupBy } from '../../system/lists.js';
 import { openProject } from '../open/project.js';
-import { backtestsOf, type RuleBacktest } from './backtests.js';
-import { proposalPlanner } from './file-proposals.js';
-import { planReading } from './file-reading.js';
-import { type CheckedFinding, checkFinding, type FiledFinding } from './finding.js';
+import { backtestFindings, type RuleBacktest } from './backtests.js';
+import { type CheckedFinding, checkFinding, type SavedFinding } from './finding.js';
 import { TASK_KINDS } from './kinds.js';
-import { type ReadingTask, readable } from './task.js';
+import { createProposalPlanner } from './plan-proposals.js';
+import { planReading } from './plan-reading.js';
+import { type ReadingTask, redactTask } from './task.js';
 
-interface Remark {
+interface Refusal {
   /** The finding's place in the submission, from 0. */
   index: number;
   why: string;
@@ -27,29 +27,29 @@ export interface StudyReply {
   task: string;
   done: boolean;
   recorded: string[];
-  refused: Remark[];
+  refused: Refusal[];
   /** What came of each finding that was not refused. */
   results: {
     index: number;
     id: string;
     kind: Kind;
     title: string;
-    as: FiledFinding['as'];
+    as: SavedFinding['as'];
     notes: string[];
   }[];
   backtests: RuleBacktest[];
 }
 
 interface Planned {
-  saved: FiledFinding[];
-  refused: Remark[];
+  saved: SavedFinding[];
+  refused: Refusal[];
   /** Each record as it will be once it is accepted. */
   records: Map<string, Decision>;
   /** True if the proposals cannot leave this clone, because nobody here may accept them. */
   staysLocal: boolean;
 }
 
-const MOST_FINDINGS = 100;
+const MAX_FINDINGS = 100;
 
 /**
  * `given` is `{task, findings}`. A finished task still accepts findings, since they may be
@@ -62,7 +62,7 @@ export async function submitStudy(workspace: Workspace, given: unknown): Promise
     });
   }
   const project = await openProject(workspace);
-  return submitFindings(project, await taskNamed(project, given.task), given.findings);
+  return submitFindings(project, await requireTask(project, given.task), given.findings);
 }
 
 /** `task` is the task as its reader saw it. `reader` names the model, if this tool called one. */
@@ -72,14 +72,18 @@ export async function submitFindings(
   given: unknown[],
   reader?: string,
 ): Promise<StudyReply> {
-  if (given.length > MOST_FINDINGS)
-    throw overLimit('The submission', `${MOST_FINDINGS} findings`, 'Keep those that matter most.');
+  if (given.length > MAX_FINDINGS)
+    throw overLimitError(
+      'The submission',
+      `${MAX_FINDINGS} findings`,
+      'Keep those that matter most.',
+    );
   const findings: CheckedFinding[] = [];
-  const invalid: Remark[] = [];
+  const invalid: Refusal[] = [];
   for (const [index, candidate] of given.entries()) {
     await checkFinding(project, task, candidate, index).then(
       (finding) => findings.push(finding),
-      (error) => invalid.push(remarkOn(index, error)),
+      (error) => invalid.push(toRefusal(index, error)),
     );
   }
   const origin = {
@@ -89,18 +93,18 @@ export async function submitFindings(
     task: task.id,
   };
   const { saved, records, ...planned } = await project.write((draft) =>
-    plan(draft, task, findings, origin),
+    planFindings(draft, task, findings, origin),
   );
   const refused = [...invalid, ...planned.refused].sort((a, b) => a.index - b.index);
   const kept = saved.filter(({ as }) => as !== 'skipped' && as !== 'withdrawn');
   const withTerms = task.decision ? saved : kept;
   const done = refused.length === 0;
-  const finished = { ...finishedOf(task), ...(planned.staysLocal && { local: true }) };
-  await saveTerms(project, newTermsOf(withTerms), done ? [finished] : []);
+  const finished = { ...toFinishedTask(task), ...(planned.staysLocal && { local: true }) };
+  await saveTerms(project, collectNewTerms(withTerms), done ? [finished] : []);
   const getRecord = (id: string): Decision => records.get(id) as Decision;
   let backtests: RuleBacktest[] = [];
-  await tolerantly(project.workspace, async () => {
-    backtests = await backtestsOf(project, kept, getRecord);
+  await tryOrWarn(project.workspace, async () => {
+    backtests = await backtestFindings(project, kept, getRecord);
   });
   const results = saved.map(({ finding: { index, notes }, id, as }) => {
     const { kind, title } = getRecord(id);
@@ -111,26 +115,26 @@ export async function submitFindings(
   return redactAll({ task: task.id, done, recorded, refused, results, backtests });
 }
 
-function plan(
+function planFindings(
   draft: Draft,
   task: ReadingTask,
   findings: CheckedFinding[],
   origin: Record<string, string>,
 ): Planned {
-  const saved: FiledFinding[] = [];
-  const refused: Remark[] = [];
-  const attempt = (group: CheckedFinding[], planGroup: () => FiledFinding[]): void => {
+  const saved: SavedFinding[] = [];
+  const refused: Refusal[] = [];
+  const attempt = (group: CheckedFinding[], planGroup: () => SavedFinding[]): void => {
     try {
       saved.push(...planGroup());
     } catch (error) {
-      refused.push(...group.map(({ index }) => remarkOn(index, error)));
+      refused.push(...group.map(({ index }) => toRefusal(index, error)));
     }
   };
   const { decision } = task;
   if (findings[0] && decision) {
     attempt(findings, () => planReading(draft, decision.id, findings, origin));
   } else if (findings[0]) {
-    const planOne = proposalPlanner(draft, task, findings, origin);
+    const planOne = createProposalPlanner(draft, task, findings, origin);
     for (const finding of findings) attempt([finding], () => [planOne(finding)]);
   }
   const records = saved.map(({ id }): [string, Decision] => {
@@ -140,13 +144,13 @@ function plan(
   return { saved, refused, records: new Map(records), staysLocal: !decision && !draft.canRule };
 }
 
-function remarkOn(index: number, error: unknown): Remark {
+function toRefusal(index: number, error: unknown): Refusal {
   if (!isUserError(error)) throw error;
   return { index, why: `${error.message} ${error.hint}` };
 }
 
 /** The terms of all the findings about a record replace any terms that the record had. */
-function newTermsOf(saved: FiledFinding[]): NewTerms[] {
+function collectNewTerms(saved: SavedFinding[]): NewTerms[] {
   return [...groupBy(saved, ({ id }) => id)].flatMap(([decision, group]) => {
     const given = group.map(({ finding }) => finding.fields.terms);
     const subject = given.flatMap((entry) => entry?.subject ?? []);
@@ -156,15 +160,15 @@ function newTermsOf(saved: FiledFinding[]): NewTerms[] {
   });
 }
 
-export function finishedOf({ id, kind, decision }: ReadingTask): FinishedTask {
+export function toFinishedTask({ id, kind, decision }: ReadingTask): FinishedTask {
   return { task: id, decision: decision?.id, local: kind === 'transcript' };
 }
 
-async function taskNamed(project: Project, id: string): Promise<ReadingTask> {
+async function requireTask(project: Project, id: string): Promise<ReadingTask> {
   const kind = Object.entries(TASK_KINDS).find(([name]) => id.startsWith(`${name}-`))?.[1];
   const found = await kind?.findTask?.(project, id);
-  if (found) return readable(found);
-  for await (const task of kind?.tasks(project) ?? []) if (task.id === id) return readable(task);
+  if (found) return redactTask(found);
+  for await (const task of kind?.tasks(project) ?? []) if (task.id === id) return redactTask(task);
   throw new UserError('not-found', `There is no task "${excerpt(id, 40)}" here.`, {
     hint: 'Its text may have changed since. Ask for the tasks again: `git decide study --json`, or get_study_tasks.',
   });

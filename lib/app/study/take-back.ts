@@ -1,4 +1,4 @@
-import { contentOf, type Decision } from '../../domain/decision.js';
+import { completeContent, type Decision } from '../../domain/decision.js';
 import type { Draft } from '../../project/draft.js';
 
 const TAKEN_BACK = 'Later in the conversation, this was taken back.';
@@ -7,7 +7,7 @@ const TAKEN_BACK = 'Later in the conversation, this was taken back.';
 export function planTakenBack(draft: Draft, decision: Decision, note = TAKEN_BACK): boolean {
   const { id, status, local, proposal } = decision;
   if (status !== 'proposed' || !local || draft.get(id)?.body !== '') return false;
-  const content = contentOf({ ...decision, body: note });
+  const content = completeContent({ ...decision, body: note });
   draft.add(id, { type: 'amended', content, evidence: proposal.evidence, origin: proposal.origin });
   return true;
 }

@@ -61,7 +61,7 @@ export interface TaskKind {
 }
 
 /** The order in which tasks are handed out, highest first. */
-export const WORTH = {
+export const TASK_PRIORITY = {
   agentInstructions: 8,
   unsureRecord: 7,
   transcript: 6,
@@ -76,7 +76,7 @@ export const WORTH = {
  * The id is the same in every clone, however the text is wrapped. `about` distinguishes tasks with
  * equal texts.
  */
-export function taskIdOf(kind: TaskKindName, about: string, text: string): string {
+export function computeTaskId(kind: TaskKindName, about: string, text: string): string {
   return `${kind}-${sha256(`${about}\0${text.replace(/\s+/g, ' ').trim()}`).slice(0, 12)}`;
 }
 
@@ -84,6 +84,6 @@ export function taskIdOf(kind: TaskKindName, about: string, text: string): strin
  * Returns the task as a reader may see it. Quotes are checked against this text, so no quote can
  * hold a credential.
  */
-export async function readable(task: ReadingTask): Promise<ReadingTask> {
+export async function redactTask(task: ReadingTask): Promise<ReadingTask> {
   return { ...task, text: await redact(task.text) };
 }

@@ -1,12 +1,12 @@
-import { failureOf } from '../../domain/errors.js';
-import { configuredModel } from '../../llm/model.js';
+import { toFailure } from '../../domain/errors.js';
+import { findConfiguredModel } from '../../llm/model.js';
 import type { Project } from '../../project/project.js';
 import { redactAll } from '../../store/secrets.js';
-import { archiveOf } from '../../transcripts/archive.js';
+import { openTraceArchive } from '../../transcripts/archive.js';
 import { Extractor } from '../../transcripts/extract/extractor.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
 import { type Recorded, recordFindings } from './record.js';
-import { type Submission, submissionOf } from './submission.js';
+import { type Submission, toSubmission } from './submission.js';
 
 export interface TraceReply extends Omit<Submission, 'status'> {
   status: 'done' | 'duplicate_skipped' | 'failed';
@@ -25,12 +25,12 @@ const NOTHING: Recorded = { created: [], takenBack: [] };
  * Extracts decisions from a saved transcript. The outcome is written to the transcript's manifest,
  * whether or not it succeeds.
  */
-export async function attempt(
+export async function attemptExtraction(
   project: Project,
   before: TraceManifest,
   options: { afresh: boolean },
 ): Promise<TraceReply> {
-  const archive = archiveOf(project.repo);
+  const archive = openTraceArchive(project.repo);
   const started = await archive.writeManifest({
     ...before,
     status: 'pending',
@@ -44,10 +44,10 @@ export async function attempt(
   ): Promise<TraceReply> => {
     const proposals = [...started.proposals, ...recorded.created.map(({ id }) => id)];
     const manifest = await archive.writeManifest({ ...started, status, proposals, ...more });
-    return replyOf(project, manifest, status, recorded);
+    return buildTraceReply(project, manifest, status, recorded);
   };
   try {
-    const model = configuredModel(project.repo);
+    const model = findConfiguredModel(project.repo);
     let steps: AsyncIterable<Recorded> | Recorded[];
     if (model) {
       const { studyTranscript } = await import('./study.js');
@@ -61,27 +61,27 @@ export async function attempt(
     }
     return await end('done', { last_error: null, extractor: model?.name ?? 'offline' });
   } catch (error) {
-    return end('failed', { last_error: await redactAll(failureOf(error)) });
+    return end('failed', { last_error: await redactAll(toFailure(error)) });
   }
 }
 
-export function skipped(project: Project, manifest: TraceManifest): TraceReply {
-  return replyOf(project, manifest, 'duplicate_skipped');
+export function buildSkippedReply(project: Project, manifest: TraceManifest): TraceReply {
+  return buildTraceReply(project, manifest, 'duplicate_skipped');
 }
 
-function replyOf(
+function buildTraceReply(
   { repo }: Project,
   manifest: TraceManifest,
   status: TraceReply['status'],
   { created, takenBack }: Recorded = NOTHING,
 ): TraceReply {
   const proposals = created.map(({ id }) => id);
-  return { ...submissionOf(repo, manifest), status, proposals, created, taken_back: takenBack };
+  return { ...toSubmission(repo, manifest), status, proposals, created, taken_back: takenBack };
 }
 
 async function extractOffline(project: Project, manifest: TraceManifest): Promise<Recorded> {
   const extractor = new Extractor();
-  for await (const batch of archiveOf(project.repo).batches(manifest.trace_id)) {
+  for await (const batch of openTraceArchive(project.repo).readBatches(manifest.trace_id)) {
     for (const message of batch) extractor.read(message);
   }
   return recordFindings(project, manifest, extractor.result());

@@ -3,7 +3,7 @@ import type { Project } from '../../project/project.js';
 import { QUOTE_LENGTH } from '../../prose/quotes.js';
 import { excerpt } from '../../prose/text.js';
 import { redactAll } from '../../store/secrets.js';
-import { contentOfFinding, type Extraction, type TraceFinding } from '../../transcripts/finding.js';
+import { type Extraction, findingToContent, type TraceFinding } from '../../transcripts/finding.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
 import { findRepeat } from '../../verdict/repeats.js';
 import { type ProposalInput, propose } from '../record/propose.js';
@@ -29,10 +29,10 @@ export async function recordFindings(
   const fresh = findings.filter(
     (finding) => findRepeat({ form: 'sentence', ...finding }, records).answer === 'new',
   );
-  const proposals = await redactAll(fresh.map((finding) => proposalOf(finding, manifest)));
+  const proposals = await redactAll(fresh.map((finding) => toProposalInput(finding, manifest)));
   const added = (await propose(project.workspace, proposals)).filter(({ changed }) => changed);
   const standing = findings.map((finding) => ({
-    decision: { ...contentOfFinding(finding, []), status: 'proposed' as const },
+    decision: { ...findingToContent(finding, []), status: 'proposed' as const },
     evidence: [],
   }));
   const stale = takenBack.flatMap((finding) => {
@@ -50,11 +50,11 @@ export async function recordFindings(
   };
 }
 
-function proposalOf(finding: TraceFinding, manifest: TraceManifest): ProposalInput {
+function toProposalInput(finding: TraceFinding, manifest: TraceManifest): ProposalInput {
   const scope = manifest.scope_type === 'project' ? [] : [manifest.scope_id];
   const quote = excerpt(finding.quote, QUOTE_LENGTH);
   return {
-    fields: { ...contentOfFinding(finding, scope) },
+    fields: { ...findingToContent(finding, scope) },
     evidence: [{ quote, source: manifest.trace_id, line: finding.line }],
     origin: { source: manifest.source_name, extractor: 'offline' },
     local: true,

@@ -1,8 +1,8 @@
 import { UserError } from '../../domain/errors.js';
 import type { Workspace } from '../../project/workspace.js';
-import { archiveOf } from '../../transcripts/archive.js';
+import { openTraceArchive } from '../../transcripts/archive.js';
 import { openProject } from '../open/project.js';
-import { attempt, skipped, type TraceReply } from './attempt.js';
+import { attemptExtraction, buildSkippedReply, type TraceReply } from './attempt.js';
 
 /** `trace` is a trace id or a saved path. */
 export async function retryTrace(
@@ -10,23 +10,23 @@ export async function retryTrace(
   { trace }: { trace: string },
 ): Promise<TraceReply> {
   const project = await openProject({ ...workspace, via: 'trace' });
-  const manifest = await archiveOf(project.repo).manifest(trace);
+  const manifest = await openTraceArchive(project.repo).readManifest(trace);
   if (!manifest) {
     throw new UserError('not-found', `This repository has no submission ${trace}.`, {
       hint: 'Run `git decide trace submissions` to see them.',
     });
   }
-  if (manifest.status === 'done') return skipped(project, manifest);
-  return attempt(project, manifest, { afresh: false });
+  if (manifest.status === 'done') return buildSkippedReply(project, manifest);
+  return attemptExtraction(project, manifest, { afresh: false });
 }
 
 /** Retries every submission that is not done, oldest first. */
 export async function retryUnfinished(workspace: Workspace): Promise<TraceReply[]> {
   const project = await openProject({ ...workspace, via: 'trace' });
   const replies: TraceReply[] = [];
-  for (const manifest of (await archiveOf(project.repo).manifests()).reverse()) {
+  for (const manifest of (await openTraceArchive(project.repo).listManifests()).reverse()) {
     if (manifest.status !== 'done')
-      replies.push(await attempt(project, manifest, { afresh: false }));
+      replies.push(await attemptExtraction(project, manifest, { afresh: false }));
   }
   return replies;
 }

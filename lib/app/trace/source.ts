@@ -10,7 +10,7 @@ import { readTranscript, type TranscriptSummary } from '../../transcripts/read/t
 
 export type TraceSource = { file: string } | { text: string } | { stream: Bytes };
 
-export async function bytesOf(cwd: string, source: TraceSource): Promise<Bytes> {
+export async function openTraceSource(cwd: string, source: TraceSource): Promise<Bytes> {
   if ('stream' in source) return source.stream;
   if ('text' in source) {
     requireTranscriptSize(Buffer.byteLength(source.text));
@@ -35,13 +35,13 @@ export function saveRedacted(
   session: string | undefined,
 ): Promise<TranscriptSummary & { id: string }> {
   return archive.save(async (write) => {
-    const reading = await readTranscript(bytes, async (batch) => write(await redacted(batch)));
+    const reading = await readTranscript(bytes, async (batch) => write(await redactBatch(batch)));
     const name = session || reading.session;
     return { ...reading, session: name && (await redact(name)).slice(0, 200) };
   });
 }
 
-async function redacted(batch: Message[]): Promise<Message[]> {
+async function redactBatch(batch: Message[]): Promise<Message[]> {
   // Most batches hold no secret, and one scan of the whole batch is far quicker than a scan of each
   // message.
   const secrets = await findSecrets(batch.map(({ text }) => text).join('\n'));

@@ -1,5 +1,5 @@
 import { configFlag } from '../../git/checkout.js';
-import { configuredModel } from '../../llm/model.js';
+import { findConfiguredModel } from '../../llm/model.js';
 import type { Workspace } from '../../project/workspace.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
 import { openProject } from '../open/project.js';
@@ -22,9 +22,9 @@ export interface IngestStatus {
   unfinished: Submission[];
 }
 
-const UNFINISHED_SHOWN = 5;
+const MAX_UNFINISHED_SHOWN = 5;
 
-export async function ingestStatus(workspace: Workspace): Promise<IngestStatus> {
+export async function readIngestStatus(workspace: Workspace): Promise<IngestStatus> {
   const project = await openProject(workspace);
   const submissions = await listSubmissions(workspace);
   const withStatus = (status: TraceManifest['status']): Submission[] =>
@@ -43,7 +43,7 @@ export async function ingestStatus(workspace: Workspace): Promise<IngestStatus> 
     timestamp: workspace.now().toISOString(),
     repo_path: project.repo.cwd,
     runtime: {
-      extractor: configuredModel(project.repo)?.name ?? 'offline',
+      extractor: findConfiguredModel(project.repo)?.name ?? 'offline',
       auto_trace: configFlag(project.repo, 'decide.autotrace') ?? false,
     },
     ...counts,
@@ -55,6 +55,8 @@ export async function ingestStatus(workspace: Workspace): Promise<IngestStatus> 
       failed: withStatus('failed').length,
     },
     latest_ingest: submissions[0] ?? null,
-    unfinished: submissions.filter(({ status }) => status !== 'done').slice(0, UNFINISHED_SHOWN),
+    unfinished: submissions
+      .filter(({ status }) => status !== 'done')
+      .slice(0, MAX_UNFINISHED_SHOWN),
   };
 }

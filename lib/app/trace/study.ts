@@ -2,22 +2,26 @@
 
 import type { Model } from '../../llm/model.js';
 import type { Project } from '../../project/project.js';
-import { finishedTasks, saveTerms } from '../../project/search-terms.js';
-import { archiveOf } from '../../transcripts/archive.js';
+import { listFinishedTasks, saveTerms } from '../../project/search-terms.js';
+import { openTraceArchive } from '../../transcripts/archive.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
-import { batchOf, dueAmong, type StudyBatch } from '../study/batch.js';
+import { buildStudyBatch, type StudyBatch, selectDueTasks } from '../study/batch.js';
 import { studyByModel } from '../study/by-model.js';
-import { transcriptTasks } from '../study/kinds/transcript.js';
-import { finishedOf, type StudyReply } from '../study/submit.js';
+import { listTranscriptTasks } from '../study/kinds/transcript.js';
+import { type StudyReply, toFinishedTask } from '../study/submit.js';
 import type { Recorded } from './record.js';
 
-const HANDED_OUT = 10;
+const BATCH_SIZE = 10;
 
 /** Returns null if a model has read the whole transcript. */
-export async function transcriptBatch(project: Project, id: string): Promise<StudyBatch | null> {
-  const manifest = await archiveOf(project.repo).manifest(id);
-  const due = manifest && (await dueAmong(project, transcriptTasks(project, manifest), HANDED_OUT));
-  return due?.first[0] ? batchOf(project, due) : null;
+export async function buildTranscriptBatch(
+  project: Project,
+  id: string,
+): Promise<StudyBatch | null> {
+  const manifest = await openTraceArchive(project.repo).readManifest(id);
+  const due =
+    manifest && (await selectDueTasks(project, listTranscriptTasks(project, manifest), BATCH_SIZE));
+  return due?.first[0] ? buildStudyBatch(project, due) : null;
 }
 
 /**
@@ -30,18 +34,18 @@ export async function* studyTranscript(
   manifest: TraceManifest,
   { afresh }: { afresh: boolean },
 ): AsyncGenerator<Recorded> {
-  const finished = afresh ? new Set() : await finishedTasks(project);
-  for await (const task of transcriptTasks(project, manifest)) {
+  const finished = afresh ? new Set() : await listFinishedTasks(project);
+  for await (const task of listTranscriptTasks(project, manifest)) {
     if (finished.has(task.id)) continue;
     project.workspace.progress(`Asking ${model.name}, from line ${task.placeOf(0).line}`);
-    for await (const reply of studyByModel(project, model, task)) yield recordedIn(reply);
+    for await (const reply of studyByModel(project, model, task)) yield toRecorded(reply);
     // The task is marked finished even if some findings are still refused. Otherwise a growing
     // transcript would put it to the model on every turn.
-    await saveTerms(project, [], [finishedOf(task)]);
+    await saveTerms(project, [], [toFinishedTask(task)]);
   }
 }
 
-function recordedIn({ results }: StudyReply): Recorded {
+function toRecorded({ results }: StudyReply): Recorded {
   return {
     created: results.flatMap(({ id, kind, title, as }) =>
       as === 'proposed' ? { id, kind, title } : [],

@@ -1,6 +1,6 @@
 import type { Repository } from '../../git/repository.js';
-import { shellWord } from '../../system/shell.js';
-import { archiveOf } from '../../transcripts/archive.js';
+import { quoteForShell } from '../../system/shell.js';
+import { openTraceArchive } from '../../transcripts/archive.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
 
 /** A manifest, with the paths of its files. The field names are those of Lerim's reply. */
@@ -10,14 +10,14 @@ export interface Submission extends TraceManifest {
   retry_command: string;
 }
 
-export function submissionOf(repo: Repository, manifest: TraceManifest): Submission {
-  const archive = archiveOf(repo);
+export function toSubmission(repo: Repository, manifest: TraceManifest): Submission {
+  const archive = openTraceArchive(repo);
   const saved = archive.tracePath(manifest.trace_id);
   return {
     ...manifest,
     submitted_trace_path: saved,
     submission_manifest_path: archive.manifestPath(manifest.trace_id),
     // With -C, because an MCP client's user is seldom in the repository.
-    retry_command: `git decide trace retry ${shellWord(saved)} -C ${shellWord(repo.cwd)}`,
+    retry_command: `git decide trace retry ${quoteForShell(saved)} -C ${quoteForShell(repo.cwd)}`,
   };
 }

@@ -1,8 +1,8 @@
 import { openRepository } from '../../git/repository.js';
 import type { Workspace } from '../../project/workspace.js';
-import { archiveOf } from '../../transcripts/archive.js';
+import { openTraceArchive } from '../../transcripts/archive.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
-import { type Submission, submissionOf } from './submission.js';
+import { type Submission, toSubmission } from './submission.js';
 
 /** Lists the submissions, newest first. */
 export async function listSubmissions(
@@ -10,8 +10,8 @@ export async function listSubmissions(
   { status }: { status?: TraceManifest['status'] | undefined } = {},
 ): Promise<Submission[]> {
   const repo = openRepository(cwd, env);
-  const manifests = await archiveOf(repo).manifests();
+  const manifests = await openTraceArchive(repo).listManifests();
   return manifests
     .filter((manifest) => !status || manifest.status === status)
-    .map((manifest) => submissionOf(repo, manifest));
+    .map((manifest) => toSubmission(repo, manifest));
 }

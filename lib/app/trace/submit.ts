@@ -3,16 +3,16 @@ import { UserError } from '../../domain/errors.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
-import { excerpt, oneLine, plural } from '../../prose/text.js';
+import { excerpt, pluralise, toOneLine } from '../../prose/text.js';
 import { redactAll } from '../../store/secrets.js';
 import type { Archive } from '../../transcripts/archive.js';
-import { archiveOf } from '../../transcripts/archive.js';
+import { openTraceArchive } from '../../transcripts/archive.js';
 import type { TraceManifest } from '../../transcripts/manifest.js';
 import type { TranscriptSummary } from '../../transcripts/read/transcript.js';
 import { openProject } from '../open/project.js';
 import type { StudyBatch } from '../study/batch.js';
-import { attempt, skipped, type TraceReply } from './attempt.js';
-import { bytesOf, saveRedacted, type TraceSource } from './source.js';
+import { attemptExtraction, buildSkippedReply, type TraceReply } from './attempt.js';
+import { openTraceSource, saveRedacted, type TraceSource } from './source.js';
 
 /** The field names are those of Lerim's tool. */
 export interface SubmitInput {
@@ -48,20 +48,27 @@ export async function submitTrace(
   for (const [name, text] of Object.entries(given))
     requireSize(`The ${name}`, text ?? '', LIMITS.titleBytes);
   const { project, type, label } = await openScope(workspace, given);
-  const archive = archiveOf(project.repo);
-  const saved = await saveRedacted(archive, await bytesOf(workspace.cwd, source), given.session_id);
+  const archive = openTraceArchive(project.repo);
+  const saved = await saveRedacted(
+    archive,
+    await openTraceSource(workspace.cwd, source),
+    given.session_id,
+  );
   reportLosses(workspace, saved);
-  const earlier = await archive.manifest(saved.id);
+  const earlier = await archive.readManifest(saved.id);
   const answer = async (reply: TraceReply): Promise<TraceReply & Partial<StudyBatch>> => {
     if (!withTasks) return reply;
-    const { transcriptBatch } = await import('./study.js');
-    return { ...reply, ...(await transcriptBatch(project.with({ workspace }), reply.trace_id)) };
+    const { buildTranscriptBatch } = await import('./study.js');
+    return {
+      ...reply,
+      ...(await buildTranscriptBatch(project.with({ workspace }), reply.trace_id)),
+    };
   };
-  if (earlier?.status === 'done' && !force) return answer(skipped(project, earlier));
+  if (earlier?.status === 'done' && !force) return answer(buildSkippedReply(project, earlier));
   const described = { ...given, scope_type: type, scope: label ?? project.repo.cwd };
   const { attempt_count = 0, proposals = [] } = earlier ?? {};
-  const manifest = manifestOf(saved, await redactAll(described), workspace.now());
-  const reply = await attempt(
+  const manifest = buildManifest(saved, await redactAll(described), workspace.now());
+  const reply = await attemptExtraction(
     project,
     { ...manifest, attempt_count, proposals },
     { afresh: force },
@@ -83,7 +90,7 @@ async function openScope(
       hint: `The types are ${SCOPE_TYPES.join(', ')}.`,
     });
   }
-  const label = type === 'project' ? null : oneLine(scope);
+  const label = type === 'project' ? null : toOneLine(scope);
   if (label === '') {
     throw new UserError('bad-input', `A ${type} scope needs a label.`, {
       hint: 'Give one as the scope, such as support-ops.',
@@ -93,7 +100,7 @@ async function openScope(
   return { project: await openProject({ ...workspace, cwd, via: 'trace' }), type, label };
 }
 
-function manifestOf(
+function buildManifest(
   saved: TranscriptSummary & { id: string },
   given: Omit<SubmitInput, 'source'> & { scope_type: string; scope: string },
   now: Date,
@@ -134,7 +141,7 @@ function reportLosses(workspace: Workspace, { said, skipped, clipped }: Transcri
     });
   }
   if (skipped > 0)
-    notify(workspace, { message: `${plural(skipped, 'record')} could not be read.` });
+    notify(workspace, { message: `${pluralise(skipped, 'record')} could not be read.` });
   if (clipped > 0)
     notify(workspace, { message: 'Of a text over 1 MB, only the start and the end were read.' });
 }
@@ -143,7 +150,7 @@ async function removeShorter(
   archive: Archive,
   { session_id, messages }: TraceManifest,
 ): Promise<void> {
-  for (const other of await archive.manifests()) {
+  for (const other of await archive.listManifests()) {
     const isShorter = other.session_id === session_id && other.messages < messages;
     if (isShorter && other.status !== 'pending') await archive.remove(other.trace_id);
   }

@@ -1,7 +1,7 @@
-import { type Failure, failureOf, isUserError, UserError } from '../../domain/errors.js';
+import { type Failure, isUserError, toFailure, UserError } from '../../domain/errors.js';
 import { openRepository } from '../../git/repository.js';
-import { notify, tolerantly, type Workspace } from '../../project/workspace.js';
-import { oneLine } from '../../prose/text.js';
+import { notify, tryOrWarn, type Workspace } from '../../project/workspace.js';
+import { toOneLine } from '../../prose/text.js';
 import { type CopyState, copyFolder, openCopy } from '../../tracker/copy.js';
 import { withCopyLock } from '../../tracker/copy-lock.js';
 import { CopyWriter, readProgress } from '../../tracker/copy-writer.js';
@@ -36,8 +36,8 @@ export async function fetchTracker(
   const source = `${forge} ${settings.url.origin} ${hosted.id}`;
   const folder = copyFolder(repo.stateDir);
   const fetched = await withCopyLock(repo.stateDir, async (requireLock) => {
-    if (onlyUpdate && readProgress(folder)?.source !== source) throw copyIsOfAnother(hosted);
-    const repository = oneLine(hosted.name);
+    if (onlyUpdate && readProgress(folder)?.source !== source) throw wrongRepositoryError(hosted);
+    const repository = toOneLine(hosted.name);
     if (!hosted.hasIssues && !onlyUpdate) {
       const message = `${repository} has its issues switched off, so only pull requests are read.`;
       notify(workspace, { message });
@@ -49,11 +49,11 @@ export async function fetchTracker(
     } catch (error) {
       const copy = openCopy(repo.stateDir);
       if (!copy || !isUserError(error)) throw error;
-      return { state: copy.state, stopped: failureOf(error) };
+      return { state: copy.state, stopped: toFailure(error) };
     }
   });
   report('indexing');
-  await tolerantly(workspace, () => indexThreads(repo));
+  await tryOrWarn(workspace, () => indexThreads(repo));
   return fetched;
 }
 
@@ -72,7 +72,7 @@ export async function fetchTrackerOrWarn(
     if (fetched.stopped) warn(fetched.stopped);
     return fetched;
   } catch (error) {
-    warn(failureOf(error));
+    warn(toFailure(error));
     return null;
   }
 }
@@ -100,7 +100,7 @@ async function openTracker(
   return hosted;
 }
 
-function copyIsOfAnother({ name }: HostedRepository): UserError {
+function wrongRepositoryError({ name }: HostedRepository): UserError {
   return new UserError('forge', `The copy of the tracker is not that of ${name}.`, {
     hint: 'Run `git decide tracker fetch` to replace it.',
   });

@@ -9,7 +9,7 @@ import { requireUntracked } from '../../git/untracked-settings.js';
 import { isLoopback } from '../../http/proxy.js';
 import { parseServerUrl, parseToken } from '../../http/settings.js';
 import type { Workspace } from '../../project/workspace.js';
-import { remoteNameOf } from '../../store/remote-name.js';
+import { getLogRemoteName } from '../../store/remote-name.js';
 import type { ForgeAccess } from '../../tracker/forge-api.js';
 import { FORGE_NAMES, FORGES, type ForgeName } from '../../tracker/forges.js';
 
@@ -40,12 +40,12 @@ export function readForgeSettings(repo: Repository): ForgeSettings {
     : findPublicForge(setUrl ? setUrl.host.replace(/^api\./, '') : remote?.host);
   if (!forge) {
     const fault = givenForge ? 'is not a known forge' : 'is not set, and the remote does not tell';
-    throw askForSetting('forge', fault, FORGE_NAMES.join('|'));
+    throw settingError('forge', fault, FORGE_NAMES.join('|'));
   }
   const url = setUrl ?? deriveApiUrl(forge, remote);
   const repository = givenRepository || (remote ? dropSitePath(remote.project, url) : '');
   if (!REPOSITORY_NAME.test(repository))
-    throw askForSetting('forgeRepo', 'must name the repository', 'OWNER/NAME');
+    throw settingError('forgeRepo', 'must name the repository', 'OWNER/NAME');
   const isRepositorySet = Boolean(givenRepository);
   return { forge, url, isUrlSet: setUrl !== null, repository, isRepositorySet };
 }
@@ -70,7 +70,7 @@ export function chooseForgeAccess(
   const own = isUrlSet ? env.GIT_DECIDE_FORGE_TOKEN : undefined;
   const token = parseToken(own || (isPublic ? findPublicToken(env) : ''), "The forge's token");
   if (token && url.protocol !== 'https:' && !isLoopback(url))
-    throw askForSetting('forgeUrl', 'must use HTTPS, since a token would go there', EXAMPLE_URL);
+    throw settingError('forgeUrl', 'must use HTTPS, since a token would go there', EXAMPLE_URL);
   if (isPublic && !own) return { url, token, tokenAdvice };
   const address = isUrlSet ? '' : `, and decide.forgeUrl to ${url.href}`;
   return { url, token, tokenAdvice: `Set GIT_DECIDE_FORGE_TOKEN${address}` };
@@ -82,14 +82,14 @@ function findPublicForge(host: string | undefined): ForgeName | undefined {
 
 /** `insteadOf` may expand a short name, or lead from a public host to a mirror with no tracker. */
 function findRemoteAddress(repo: Repository): RemoteAddress | null {
-  const name = remoteNameOf(repo);
+  const name = getLogRemoteName(repo);
   const written = parseRemoteUrl(remoteUrl(repo, name) ?? '');
   if (findPublicForge(written?.host)) return written;
   return parseRemoteUrl(gitOrNull(repo, ['remote', 'get-url', '--', name]) ?? '') ?? written;
 }
 
 function deriveApiUrl(forge: ForgeName, remote: RemoteAddress | null): URL {
-  if (!remote) throw askForSetting('forgeUrl', 'is not set, and no remote tells it', EXAMPLE_URL);
+  if (!remote) throw settingError('forgeUrl', 'is not set, and no remote tells it', EXAMPLE_URL);
   const { publicHost, apiPath } = FORGES[forge];
   return new URL(remote.host === publicHost.name ? publicHost.api : remote.origin + apiPath);
 }
@@ -100,7 +100,7 @@ function dropSitePath(project: string, api: URL): string {
   return site.endsWith('/') && project.startsWith(site) ? project.slice(site.length) : project;
 }
 
-function askForSetting(name: string, fault: string, example: string): UserError {
+function settingError(name: string, fault: string, example: string): UserError {
   return new UserError('bad-settings', `decide.${name} ${fault}.`, {
     hint: `Run \`git config decide.${name} ${example}\`.`,
   });

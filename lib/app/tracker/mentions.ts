@@ -1,7 +1,7 @@
 // Finds the threads that hooks mention. Without a copy of the tracker, hooks load only this file.
 import { isUserError } from '../../domain/errors.js';
 import type { Repository } from '../../git/repository.js';
-import { holdsWords } from '../../rules/words.js';
+import { hasWordSequence } from '../../rules/words.js';
 import { firstOfEach } from '../../system/lists.js';
 import type { TrackerArchive } from '../../tracker/archive.js';
 import { openCopy } from '../../tracker/copy.js';
@@ -9,27 +9,30 @@ import type { ThreadMention } from '../../tracker/mentions.js';
 
 export type { ThreadMention };
 
-const MOST_PACKAGES = 6;
+const MAX_PACKAGES = 6;
 /** The rest of a longer request is mostly pasted output, which would match any title. */
-const REQUEST_LENGTH = 600;
+const MAX_REQUEST_LENGTH = 600;
 
-export function threadsMatchingRequest(
+export function findThreadsMatchingRequest(
   repo: Repository,
   request: string,
 ): Promise<ThreadMention[]> {
   return searchTitles(repo, async (archive) => {
-    const { mentionsForRequest } = await import('../../tracker/mentions.js');
-    return mentionsForRequest(archive, request.slice(0, REQUEST_LENGTH));
+    const { findMentionsForRequest } = await import('../../tracker/mentions.js');
+    return findMentionsForRequest(archive, request.slice(0, MAX_REQUEST_LENGTH));
   });
 }
 
 /** Returns the closed threads that have one of these packages in their title. */
-export function threadsNamingPackages(repo: Repository, names: string[]): Promise<ThreadMention[]> {
+export function findThreadsNamingPackages(
+  repo: Repository,
+  names: string[],
+): Promise<ThreadMention[]> {
   return searchTitles(repo, async (archive) => {
     const { findMentions } = await import('../../tracker/mentions.js');
     const mentions = names
-      .slice(0, MOST_PACKAGES)
-      .flatMap((name) => findMentions(archive, name, (title) => holdsWords(title, name)));
+      .slice(0, MAX_PACKAGES)
+      .flatMap((name) => findMentions(archive, name, (title) => hasWordSequence(title, name)));
     return firstOfEach(mentions, ({ ref }) => ref);
   });
 }

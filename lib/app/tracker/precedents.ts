@@ -1,7 +1,7 @@
 import { remoteUrl } from '../../git/remotes.js';
 import { findWebPages } from '../../git/web-pages.js';
 import type { Project } from '../../project/project.js';
-import { tolerantly } from '../../project/workspace.js';
+import { tryOrWarn } from '../../project/workspace.js';
 import type { TrackerArchive } from '../../tracker/archive.js';
 import { findPrecedents, type Precedent } from '../../tracker/precedents.js';
 import { withArchive } from './with-archive.js';
@@ -35,7 +35,7 @@ export async function searchPrecedents(
       const precedents = findPrecedents(archive, { names, commitUrl });
       found = { precedents, searched: describeExtent(archive) };
     });
-  if (!(await tolerantly(workspace, () => search(true)))) await search(false);
+  if (!(await tryOrWarn(workspace, () => search(true)))) await search(false);
   return found;
 }
 

@@ -1,9 +1,9 @@
 // Reads a tracker into the copy: first the forge's lists, then the rest of each thread in them.
 import { dropHtmlComments, dropUnprintable } from '../../prose/text.js';
 import { redact } from '../../store/secrets.js';
-import { memoizer } from '../../system/memoize.js';
+import { createMemoizer } from '../../system/memoize.js';
 import { isRefusedWith } from '../../tracker/api-replies.js';
-import { fileNumberFor, hasHead, readThreadFile, type StoredThread } from '../../tracker/copy.js';
+import { getFileNumber, hasHead, readThreadFile, type StoredThread } from '../../tracker/copy.js';
 import type { CopyWriter, FetchPass } from '../../tracker/copy-writer.js';
 import type { HostedRepository, ThreadUpdate } from '../../tracker/forge.js';
 import { formatThreadTime, threadNumber } from '../../tracker/thread.js';
@@ -70,12 +70,12 @@ async function readThreads(
     ([refA, a], [refB, b]) =>
       Number(b.isClosed) - Number(a.isClosed) || threadNumber(refB) - threadNumber(refA),
   );
-  const rememberFile = memoizer<StoredThread[]>(1);
+  const rememberFile = createMemoizer<StoredThread[]>(1);
   for (const [index, [ref, { commentCount }]] of queue.entries()) {
-    const number = fileNumberFor(ref);
+    const number = getFileNumber(ref);
     const threads = rememberFile(String(number), () => readThreadFile(writer.folder, number));
     const thread = threads.filter(hasHead).find((stored) => stored.ref === ref);
-    const rest = thread && (await hosted.readRest(thread, commentCount).catch(passOverDeleted));
+    const rest = thread && (await hosted.readRest(thread, commentCount).catch(ignoreDeletedThread));
     const update = rest && (await cleanUpdate(rest));
     delete unread[ref];
     if (!update) continue;
@@ -85,7 +85,7 @@ async function readThreads(
 }
 
 /** A thread that was deleted after it was listed must not hold up every later fetch. */
-function passOverDeleted(error: unknown): null {
+function ignoreDeletedThread(error: unknown): null {
   if (isRefusedWith(error, 404, 410)) return null;
   throw error;
 }

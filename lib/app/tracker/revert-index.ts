@@ -1,11 +1,11 @@
 // The search index of the reverts in the history of HEAD.
 import fs from 'node:fs';
 import path from 'node:path';
-import { checkedOut } from '../../git/refs.js';
+import { readHead } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
 import { readRevertMentions } from '../../git/reverts.js';
 import { SavedIndex } from '../../search/saved-index.js';
-import { stampOfStats } from '../../system/files.js';
+import { formatFileStamp } from '../../system/files.js';
 import { cacheKey, statePath } from '../../system/state-files.js';
 import type { EntrySummary } from '../../tracker/index-entry.js';
 import { indexRevert, summariseReverts } from '../../tracker/reverts.js';
@@ -20,7 +20,7 @@ interface RevertNote {
 
 export type RevertIndex = SavedIndex<EntrySummary, RevertNote>;
 
-const MOST_REVERTS = 5000;
+const MAX_REVERTS = 5000;
 
 export function revertIndexFile(repo: Repository): string {
   return statePath(repo, 'reverts');
@@ -31,10 +31,10 @@ export function revertIndexFile(repo: Repository): string {
  * null if HEAD has no commit.
  */
 export async function openRevertIndex(repo: Repository): Promise<RevertIndex | null> {
-  const tip = checkedOut(repo).commit;
+  const tip = readHead(repo).commit;
   if (tip === null) return null;
   const shallow = fs.statSync(path.join(repo.commonDir, 'shallow'), { throwIfNoEntry: false });
-  const key = cacheKey(stampOfStats(shallow));
+  const key = cacheKey(formatFileStamp(shallow));
   const saved: RevertIndex | null = SavedIndex.open(revertIndexFile(repo));
   const savedTip = saved?.note.key === key ? saved.note.tip : null;
   if (savedTip === tip) return saved;
@@ -50,7 +50,7 @@ export async function openRevertIndex(repo: Repository): Promise<RevertIndex | n
   const summaries = [
     ...(await redactAll(summariseReverts(added))),
     ...earlier.filter(({ commit }) => !removed.has(commit?.id ?? '')),
-  ].slice(0, MOST_REVERTS);
+  ].slice(0, MAX_REVERTS);
   const reverts = summaries.filter(({ kind }) => kind === 'revert').length;
   return SavedIndex.create(revertIndexFile(repo), summaries.map(indexRevert), {
     tip,

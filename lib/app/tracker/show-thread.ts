@@ -1,9 +1,9 @@
 import type { Workspace } from '../../project/workspace.js';
-import { headWithin, tokensOf, withinBudget } from '../../prose/tokens.js';
+import { estimateTokens, takeWithinBudget, truncateToBudget } from '../../prose/tokens.js';
 import type { TrackerArchive } from '../../tracker/archive.js';
-import { findLater, type LaterChange } from '../../tracker/later.js';
-import { isBot, type SpeakerRole, speakerRole } from '../../tracker/people.js';
-import { ownWords, pickReason } from '../../tracker/reason.js';
+import { findLaterChanges, type LaterChange } from '../../tracker/later.js';
+import { getSpeakerRole, isBot, type SpeakerRole } from '../../tracker/people.js';
+import { extractOwnWords, pickReason } from '../../tracker/reason.js';
 import { describeOutcome, type Thread, threadNumber } from '../../tracker/thread.js';
 import { openProject } from '../open/project.js';
 import { findThread, requireCopy } from './find-thread.js';
@@ -65,7 +65,7 @@ function describeThread(archive: TrackerArchive, thread: Thread): ShownThread {
     ({ author, at, text, path }, index): ShownComment => ({
       n: index + 1,
       author: author.login,
-      role: speakerRole(author, thread, people),
+      role: getSpeakerRole(author, thread, people),
       ...(isBot(author, people) && { bot: true }),
       at,
       text,
@@ -85,8 +85,8 @@ function describeThread(archive: TrackerArchive, thread: Thread): ShownThread {
     author: head.author.login,
     body,
     comments,
-    quoted: comments.find(({ text }) => ownWords(text) === reason?.words)?.n ?? null,
-    later: isRefusable ? findLater(archive, { kind, ref, title, closed }, thread) : [],
+    quoted: comments.find(({ text }) => extractOwnWords(text) === reason?.words)?.n ?? null,
+    later: isRefusable ? findLaterChanges(archive, { kind, ref, title, closed }, thread) : [],
   };
 }
 
@@ -97,12 +97,12 @@ function describeThread(archive: TrackerArchive, thread: Thread): ShownThread {
  */
 export function pageThread(thread: ShownThread, budget: number, offset = 0): ThreadPage {
   const rest = thread.comments.filter(({ n }) => n >= offset);
-  const restTokens = tokensOf(JSON.stringify(rest));
+  const restTokens = estimateTokens(JSON.stringify(rest));
   const body =
-    offset > 0 ? '' : headWithin(thread.body, Math.max(budget >> 1, budget - restTokens));
-  const room = budget - tokensOf(body);
-  const wanted = offset > 0 || restTokens <= room ? rest : byImportance(thread);
-  const comments = withinBudget(wanted, room).toSorted((a, b) => a.n - b.n);
+    offset > 0 ? '' : truncateToBudget(thread.body, Math.max(budget >> 1, budget - restTokens));
+  const room = budget - estimateTokens(body);
+  const wanted = offset > 0 || restTokens <= room ? rest : sortByImportance(thread);
+  const comments = takeWithinBudget(wanted, room).toSorted((a, b) => a.n - b.n);
   const omitted = rest.filter((comment) => !comments.includes(comment));
   return {
     ...thread,
@@ -114,7 +114,7 @@ export function pageThread(thread: ShownThread, budget: number, offset = 0): Thr
 }
 
 /** A thread ends with its outcome, so the end counts twice as much as the start. Bots are left out. */
-function byImportance({ comments, quoted }: ShownThread): ShownComment[] {
+function sortByImportance({ comments, quoted }: ShownThread): ShownComment[] {
   const distance = ({ n }: ShownComment): number =>
     n === quoted ? -1 : Math.min(n * 2, comments.length - n);
   return comments.filter(({ bot }) => !bot).sort((a, b) => distance(a) - distance(b));

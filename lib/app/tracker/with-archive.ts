@@ -54,7 +54,7 @@ async function readArchive<T>(
     const index = new JoinedIndex<EntrySummary>(reverts ? [...parts, reverts] : parts);
     return await read({
       index,
-      isMerged: index.testFor(ALL_MERGED),
+      isMerged: index.buildKeyTest(ALL_MERGED),
       copy,
       people: joinPeople(parts.map(({ note }) => note)),
       reverts: reverts?.note.reverts ?? 0,

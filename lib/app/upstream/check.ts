@@ -2,19 +2,24 @@ import type { Decision } from '../../domain/decision.js';
 import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { fateText } from '../../prose/wording.js';
-import { type Claim, headlineOf } from '../../search/claims.js';
-import type { Found } from '../../search/found.js';
-import { matchingClaims } from '../../search/select-claims.js';
-import { documentLink, optionLink, quoteLink } from '../../upstream/links.js';
-import { DESIGN_DOCUMENTS, type Judgement, judge, rulesOut } from '../../verdict/judge.js';
+import { buildHeadlineClaim, type Claim } from '../../search/claims.js';
+import type { FoundDecision } from '../../search/found.js';
+import { findMatchingClaims } from '../../search/select-claims.js';
+import { findOptionUrl, findQuoteUrl, getDocumentUrl } from '../../upstream/links.js';
+import { DESIGN_DOCUMENTS, type Judgement, judgeTopic, rulesOut } from '../../verdict/judge.js';
 import type { Clash } from '../../verdict/match.js';
-import { bearingOn } from '../../verdict/passage.js';
+import { rankByRelevance } from '../../verdict/passage.js';
 import type { Topic } from '../../verdict/terms.js';
 import { THRESHOLDS } from '../../verdict/thresholds.js';
-import { CANDIDATES, evidenceOf, suspicionText, type TopicVerdict } from '../questions/check.js';
-import { type Citation, citationOf } from '../questions/citation.js';
+import {
+  CANDIDATES,
+  collectVerdictEvidence,
+  suspicionText,
+  type TopicVerdict,
+} from '../questions/check.js';
+import { type Citation, toCitation } from '../questions/citation.js';
 import { find, requireWords } from '../questions/find.js';
-import { type Coverage, type Shelved, withUpstream } from './shelf.js';
+import { type Coverage, type OpenedUpstream, withUpstream } from './open.js';
 
 export interface UpstreamCheckInput {
   project: string;
@@ -43,8 +48,8 @@ export interface UpstreamVerdict extends Omit<TopicVerdict, 'verdict' | 'error'>
 
 type Quote = Omit<UpstreamSource, 'n'>;
 
-const MOST_SOURCES = 4;
-const MOST_DOCUMENTS = 3;
+const MAX_SOURCES = 4;
+const MAX_DOCUMENTS = 3;
 const QUOTE_LENGTH = 240;
 
 export function checkUpstream(
@@ -52,15 +57,18 @@ export function checkUpstream(
   { project, topic }: UpstreamCheckInput,
 ): Promise<UpstreamVerdict> {
   requireWords('topic', topic);
-  return withUpstream(workspace, project, (opened) => verdictOn(topic, opened));
+  return withUpstream(workspace, project, (opened) => judgeUpstreamTopic(topic, opened));
 }
 
-function verdictOn(topic: string, { upstream, catalog, coverage }: Shelved): UpstreamVerdict {
+function judgeUpstreamTopic(
+  topic: string,
+  { upstream, catalog, coverage }: OpenedUpstream,
+): UpstreamVerdict {
   const found = find(catalog, topic, CANDIDATES, undefined, THRESHOLDS.worthReading);
-  const judgement = judge(topic, found, catalog.index, DESIGN_DOCUMENTS);
-  const rulings = judgement.clashes.filter(rulesOut).map(clashQuote);
+  const judgement = judgeTopic(topic, found, catalog.index, DESIGN_DOCUMENTS);
+  const rulings = judgement.clashes.filter(rulesOut).map(quoteClash);
   const [ruling] = rulings;
-  const quotes = ruling ? rulings : reasoning(judgement, found);
+  const quotes = ruling ? rulings : quoteReasoning(judgement, found);
   const nearest = quotes.length > 0 ? ' The sources are its nearest reasoning.' : '';
   const noRuling = `${upstream.title}'s record has no ruling against this.${nearest}`;
   return {
@@ -68,54 +76,57 @@ function verdictOn(topic: string, { upstream, catalog, coverage }: Shelved): Ups
     topic: excerpt(topic, QUOTE_LENGTH),
     verdict: ruling ? 'ruled_out' : 'no_recorded_ruling',
     reason: ruling ? `${ruling.ref}: ${ruling.text} [1]` : (suspicionText(judgement) ?? noRuling),
-    ...evidenceOf(judgement, found, ruling !== undefined),
-    sources: quotes.slice(0, MOST_SOURCES).map((quote, index) => ({ n: index + 1, ...quote })),
+    ...collectVerdictEvidence(judgement, found, ruling !== undefined),
+    sources: quotes.slice(0, MAX_SOURCES).map((quote, index) => ({ n: index + 1, ...quote })),
     docs: upstream.docs,
     coverage,
   };
 }
 
 /** Quotes against the topic come first, and are taken only from a document that may rule it out. */
-function reasoning({ topic, clashes, suspects }: Judgement, found: Found[]): Quote[] {
+function quoteReasoning({ topic, clashes, suspects }: Judgement, found: FoundDecision[]): Quote[] {
   const floor = (found[0]?.score ?? 0) * THRESHOLDS.leading;
   const firm = found.filter(({ weak, score }) => !weak && score >= floor);
   const documents = new Set([...suspects, ...firm.map(({ decision }) => decision)]);
-  return [...documents].slice(0, MOST_DOCUMENTS).flatMap((decision) => {
+  return [...documents].slice(0, MAX_DOCUMENTS).flatMap((decision) => {
     const clash = clashes.find((candidate) => candidate.decision === decision);
     const isSuspect = suspects.includes(decision);
-    if (clash && (isSuspect || clash.force === 'historical')) return clashQuote(clash);
-    return [...(isSuspect ? nearestOption(topic, decision) : []), passageQuote(topic, decision)];
+    if (clash && (isSuspect || clash.force === 'historical')) return quoteClash(clash);
+    return [
+      ...(isSuspect ? quoteNearestOption(topic, decision) : []),
+      quotePassage(topic, decision),
+    ];
   });
 }
 
-function clashQuote(clash: Clash): Quote {
+function quoteClash(clash: Clash): Quote {
   const { decision, kind, option, why, fate } = clash;
-  const cited = { ...citedAs(decision), binding: rulesOut(clash) };
+  const cited = { ...toQuoteCitation(decision), binding: rulesOut(clash) };
   if (kind === 'subject') {
     const isRejected = decision.status === 'rejected';
     const text = `"${decision.title}" ${isRejected ? 'was turned down' : 'no longer stands'}. ${why}`;
     const type = isRejected ? 'rejected_proposal' : 'decision';
-    return { ...cited, type, text, url: documentLink(decision) };
+    return { ...cited, type, text, url: getDocumentUrl(decision) };
   }
   const verb = fate === 'rejected' && clash.force === 'binding' ? 'Turned down' : 'Considered';
   const text = `${verb} "${option}"${why ? `: ${why}` : '.'}`;
-  return { ...cited, type: 'rejected_alternative', text, url: optionLink(decision, option) };
+  return { ...cited, type: 'rejected_alternative', text, url: findOptionUrl(decision, option) };
 }
 
-function nearestOption(topic: Topic, decision: Decision): Quote[] {
+function quoteNearestOption(topic: Topic, decision: Decision): Quote[] {
   const texts = decision.rejected.map(fateText);
-  const [text = ''] = bearingOn(topic, decision, texts);
+  const [text = ''] = rankByRelevance(topic, decision, texts);
   const option = decision.rejected[texts.indexOf(text)]?.option;
   if (option === undefined) return [];
-  const url = optionLink(decision, option);
-  return [{ ...citedAs(decision), type: 'rejected_alternative', text, url }];
+  const url = findOptionUrl(decision, option);
+  return [{ ...toQuoteCitation(decision), type: 'rejected_alternative', text, url }];
 }
 
-function passageQuote(topic: Topic, decision: Decision): Quote {
-  const matching = matchingClaims(topic.text, decision, MOST_SOURCES);
-  const summary = headlineOf(decision);
+function quotePassage(topic: Topic, decision: Decision): Quote {
+  const matching = findMatchingClaims(topic.text, decision, MAX_SOURCES);
+  const summary = buildHeadlineClaim(decision);
   const claims = [summary, ...matching.filter(({ type }) => type === 'decision')];
-  const [best] = bearingOn(
+  const [best] = rankByRelevance(
     topic,
     decision,
     claims.map(({ text }) => text),
@@ -123,10 +134,15 @@ function passageQuote(topic: Topic, decision: Decision): Quote {
   const { type, text } = claims.find((claim) => claim.text === best) ?? summary;
   const caveat =
     decision.rationale && text !== decision.rationale ? ` (${decision.rationale})` : '';
-  return { ...citedAs(decision), type, text: text + caveat, url: quoteLink(decision, text) };
+  return {
+    ...toQuoteCitation(decision),
+    type,
+    text: text + caveat,
+    url: findQuoteUrl(decision, text),
+  };
 }
 
-function citedAs(decision: Decision): Pick<Quote, 'ref' | 'title' | 'status' | 'binding'> {
-  const { ref, title, status } = citationOf(decision);
+function toQuoteCitation(decision: Decision): Pick<Quote, 'ref' | 'title' | 'status' | 'binding'> {
+  const { ref, title, status } = toCitation(decision);
   return { ref, title, status, binding: false };
 }

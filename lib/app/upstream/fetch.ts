@@ -4,30 +4,30 @@ import { LIMITS, requireSize } from '../../domain/limits.js';
 import { type Foreign, fetchSnapshot, openForeign, readForeignFiles } from '../../git/foreign.js';
 import { withoutCredentials } from '../../git/network.js';
 import { listFiles } from '../../git/objects.js';
-import { idFrom } from '../../importers/entry.js';
+import { deriveImportId } from '../../importers/entry.js';
 import type { Draft } from '../../project/draft.js';
 import { notify, type Workspace } from '../../project/workspace.js';
-import { plural } from '../../prose/text.js';
+import { pluralise } from '../../prose/text.js';
 import { openMirrorLog } from '../../rulings/choose.js';
 import { NO_REVIEWERS } from '../../store/log.js';
 import { decodeText } from '../../system/encoding.js';
 import { sha256 } from '../../system/hash.js';
-import { type Upstream, upstreamNamed } from '../../upstream/projects.js';
+import { findUpstream, type Upstream } from '../../upstream/projects.js';
 import {
   type Design,
   type DesignRecord,
   isDesign,
+  markSuperseded,
   readDesign,
-  withSuccessors,
 } from '../../upstream/read.js';
 import { completeMirror, refillMirror } from '../open/mirror.js';
 import {
   type Coverage,
-  coverageOf,
   DESIGN_READER,
+  describeCoverage,
   type UpstreamState,
   upstreamFolder,
-} from './shelf.js';
+} from './open.js';
 
 export interface FetchInput {
   project: string;
@@ -35,7 +35,7 @@ export interface FetchInput {
   from?: string | undefined;
 }
 
-export interface Indexed {
+export interface IndexedUpstream {
   project: string;
   title: string;
   noun: string;
@@ -57,8 +57,11 @@ const PROGRESS_STEP = 100;
 const DOWNLOAD_SECONDS = 1800;
 
 /** The previous index is not replaced until every document has arrived and been read. */
-export async function fetchUpstream(workspace: Workspace, input: FetchInput): Promise<Indexed> {
-  const upstream = upstreamNamed(input.project);
+export async function fetchUpstream(
+  workspace: Workspace,
+  input: FetchInput,
+): Promise<IndexedUpstream> {
+  const upstream = findUpstream(input.project);
   const folder = upstreamFolder(workspace, upstream);
   workspace.progress(`Fetching the list of ${upstream.title}'s ${upstream.noun}s`);
   const waiting = { ...workspace.waiting, seconds: DOWNLOAD_SECONDS };
@@ -66,7 +69,7 @@ export async function fetchUpstream(workspace: Workspace, input: FetchInput): Pr
   const commit = await fetchSnapshot(foreign);
   const designs = commit === null ? [] : await fetchDesigns(workspace, upstream, foreign, commit);
   const records = commit === null ? [] : readDesigns(workspace, upstream, commit, designs);
-  if (commit === null || records.length === 0) throw noDesigns(upstream, foreign);
+  if (commit === null || records.length === 0) throw noDesignsError(upstream, foreign);
   const state: UpstreamState = {
     sha256: foreign.repo.sha256,
     trust: NO_REVIEWERS,
@@ -76,18 +79,18 @@ export async function fetchUpstream(workspace: Workspace, input: FetchInput): Pr
     reader: DESIGN_READER,
     documents: new Set(records.map((record) => record.path)).size,
   };
-  workspace.progress(`Indexing ${plural(state.documents, upstream.noun)}`);
+  workspace.progress(`Indexing ${pluralise(state.documents, upstream.noun)}`);
   const log = await openMirrorLog(folder, workspace.env, state);
   await refillMirror(workspace, log, (draft) => addRecords(draft, records));
   await completeMirror(workspace, log, state);
   const { name: project, title, noun } = upstream;
-  const coverage = coverageOf(upstream, state);
+  const coverage = describeCoverage(upstream, state);
   return {
     project,
     title,
     noun,
     documents: state.documents,
-    ...rulingsIn(records),
+    ...countRejections(records),
     folder,
     coverage,
   };
@@ -104,7 +107,7 @@ async function fetchDesigns(
   const sidecarPath = (name: string): string =>
     `${path.posix.dirname(name)}/${upstream.sidecar ?? ''}`;
   const wanted = new Set([...paths, ...paths.map(sidecarPath)]);
-  workspace.progress(`Fetching ${plural(paths.length, upstream.noun)}`);
+  workspace.progress(`Fetching ${pluralise(paths.length, upstream.noun)}`);
   const fetched = await readForeignFiles(
     foreign,
     files.filter((file) => wanted.has(file.path)),
@@ -135,19 +138,19 @@ function readDesigns(
       return [];
     }
   });
-  return withSuccessors(upstream, records);
+  return markSuperseded(upstream, records);
 }
 
 function addRecords(draft: Draft, records: DesignRecord[]): void {
   for (const { identity, replaces: _, ...record } of records) {
     const hash = sha256(record.content.body);
-    draft.add(idFrom(identity), { type: 'imported', hash, ...record }, { anonymous: true });
+    draft.add(deriveImportId(identity), { type: 'imported', hash, ...record }, { anonymous: true });
   }
 }
 
-function rulingsIn(
+function countRejections(
   records: DesignRecord[],
-): Pick<Indexed, 'rejected' | 'alternatives' | 'considered'> {
+): Pick<IndexedUpstream, 'rejected' | 'alternatives' | 'considered'> {
   const options = records.flatMap(({ status, content }) =>
     status === 'accepted' ? content.rejected : [],
   );
@@ -158,7 +161,7 @@ function rulingsIn(
   };
 }
 
-function noDesigns({ title, noun, url }: Upstream, foreign: Foreign): UserError {
+function noDesignsError({ title, noun, url }: Upstream, foreign: Foreign): UserError {
   return new UserError(
     'not-found',
     `${withoutCredentials(foreign.url)} has none of ${title}'s ${noun}s.`,

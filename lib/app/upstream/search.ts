@@ -1,18 +1,18 @@
 import type { Workspace } from '../../project/workspace.js';
-import { documentLink } from '../../upstream/links.js';
+import { getDocumentUrl } from '../../upstream/links.js';
 import {
-  type Searched,
+  type SearchAnswer,
   type SearchInput,
   type SearchResult,
-  searchIn,
+  searchCatalog,
 } from '../questions/search.js';
-import { type Coverage, withUpstream } from './shelf.js';
+import { type Coverage, withUpstream } from './open.js';
 
 export interface UpstreamSearchInput extends Pick<SearchInput, 'query' | 'limit'> {
   project: string;
 }
 
-export interface UpstreamSearched extends Searched {
+export interface UpstreamSearchAnswer extends SearchAnswer {
   project: string;
   results: (SearchResult & { url: string })[];
   coverage: Coverage;
@@ -21,12 +21,12 @@ export interface UpstreamSearched extends Searched {
 export function searchUpstream(
   workspace: Workspace,
   { project, ...input }: UpstreamSearchInput,
-): Promise<UpstreamSearched> {
+): Promise<UpstreamSearchAnswer> {
   return withUpstream(workspace, project, ({ upstream, catalog, coverage }) => {
-    const searched = searchIn(catalog, input);
+    const searched = searchCatalog(catalog, input);
     const results = searched.results.map((result) => ({
       ...result,
-      url: documentLink(catalog.get(result.id) ?? { refs: [] }),
+      url: getDocumentUrl(catalog.get(result.id) ?? { refs: [] }),
     }));
     return { project: upstream.name, ...searched, results, coverage };
   });

@@ -1,10 +1,10 @@
 import type { Amended } from '../../app/record/amend.js';
-import { labelOf } from '../../domain/decision.js';
+import { formatLabel } from '../../domain/decision.js';
 import type { JsonObject } from '../../domain/json.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
-import { headline } from '../decision-text.js';
-import { editFields, givenFields, RECORD_OPTIONS } from './record-options.js';
+import { formatHeadline } from '../decision-text.js';
+import { editFields, RECORD_OPTIONS, readGivenFields } from './record-options.js';
 
 export const amendCommand = defineCommand({
   name: 'amend',
@@ -19,25 +19,25 @@ export const amendCommand = defineCommand({
 
   async run(args, context) {
     const { workspace, terminal } = context;
-    const { amend, amendmentBase } = await import('../../app/record/amend.js');
-    const { onlyOne, proposalText, wholeDecisionIn } = await import(
+    const { amend, readAmendmentBase } = await import('../../app/record/amend.js');
+    const { requireOneProposal, proposalText, parseWholeDecision } = await import(
       '../../app/record/proposal-text.js'
     );
     const write = (fields: JsonObject): Promise<Amended> => amend(workspace, { ...args, fields });
     const edit = async (): Promise<Amended> => {
-      const text = proposalText(await amendmentBase(workspace, args));
-      return editFields(context, text, (edited) => write(wholeDecisionIn(edited)));
+      const text = proposalText(await readAmendmentBase(workspace, args));
+      return editFields(context, text, (edited) => write(parseWholeDecision(edited)));
     };
-    const proposals = await givenFields(args, context);
-    const result = await (proposals.length > 0 ? write(onlyOne(proposals)) : edit());
-    return { data: result.decision, text: () => textOf(result, terminal.style) };
+    const proposals = await readGivenFields(args, context);
+    const result = await (proposals.length > 0 ? write(requireOneProposal(proposals)) : edit());
+    return { data: result.decision, text: () => amendedText(result, terminal.style) };
   },
 });
 
-function textOf({ decision, changed, retermed }: Amended, style: Style): string {
-  const line = headline(decision, style);
+function amendedText({ decision, changed, retermed }: Amended, style: Style): string {
+  const line = formatHeadline(decision, style);
   if (!changed) return `${retermed ? 'Changed the search terms of' : 'No change to'} ${line}`;
   if (!decision.amendment) return `Amended ${line}`;
-  const next = `It stands as it was until a person runs \`git decide accept ${labelOf(decision)}\`.`;
+  const next = `It stands as it was until a person runs \`git decide accept ${formatLabel(decision)}\`.`;
   return `Proposed an amendment to ${line}\n${style.dim(next)}`;
 }

@@ -1,10 +1,10 @@
-import type { Asked } from '../../app/questions/ask.js';
-import { oneLine, printable } from '../../prose/text.js';
+import type { AskResult } from '../../app/questions/ask.js';
+import { toOneLine, toPrintable } from '../../prose/text.js';
 import { type Context, defineCommand, type Reply } from '../command.js';
 import { decisionCells } from '../decision-text.js';
-import { table, wrap } from '../layout.js';
+import { formatTable, wrap } from '../layout.js';
 import type { Terminal } from '../terminal.js';
-import { NARROWING, upstreamOf } from './narrowing.js';
+import { getUpstreamProject, SCOPE_OPTIONS } from './scope-options.js';
 
 export const askCommand = defineCommand({
   name: 'ask',
@@ -12,13 +12,13 @@ export const askCommand = defineCommand({
   ruling: 'never',
   summary: 'Answer a question from the record, with sources',
   positionals: { question: { required: true, many: true, describe: 'What you want to know' } },
-  options: NARROWING,
+  options: SCOPE_OPTIONS,
   examples: [['ask "why do we use Gradle?"', 'Quote the decisions that answer it']],
 
   async run(args, context) {
     const question = args.question.join(' ');
-    const project = upstreamOf(args);
-    if (project !== null) return askProject(project, question, context);
+    const project = getUpstreamProject(args);
+    if (project !== null) return askUpstreamProject(project, question, context);
     const { workspace, terminal } = context;
     const { ask } = await import('../../app/questions/ask.js');
     const data = await ask(workspace, { question, scope: args.scope, sources: args.source });
@@ -26,7 +26,7 @@ export const askCommand = defineCommand({
   },
 });
 
-async function askProject(
+async function askUpstreamProject(
   project: string,
   question: string,
   { workspace, terminal }: Context,
@@ -40,22 +40,22 @@ async function askProject(
   return { data, text };
 }
 
-function answerText({ answer, sources, nearest }: Asked, { style, columns }: Terminal): string {
-  const sourceKey = ({ ref, locator }: Asked['sources'][number]): string => `${ref} ${locator}`;
+function answerText({ answer, sources, nearest }: AskResult, { style, columns }: Terminal): string {
+  const sourceKey = ({ ref, locator }: AskResult['sources'][number]): string => `${ref} ${locator}`;
   const citationMarks = (place: string): string =>
     sources.flatMap((source) => (sourceKey(source) === place ? `[${source.n}]` : [])).join('');
   const cited = [...new Map(sources.map((source) => [sourceKey(source), source]))];
-  const notes = table(
+  const notes = formatTable(
     cited.map(([place, { ref, locator = '' }]) => [
       citationMarks(place),
       style.cyan(ref),
-      oneLine(locator),
+      toOneLine(locator),
     ]),
   );
-  const others = table(
+  const others = formatTable(
     nearest.map((decision) => decisionCells(decision, style)),
     { indent: 2 },
   );
-  const parts = [wrap(printable(answer), columns), notes, others && `Weak matches:\n${others}`];
+  const parts = [wrap(toPrintable(answer), columns), notes, others && `Weak matches:\n${others}`];
   return parts.filter(Boolean).join('\n\n');
 }

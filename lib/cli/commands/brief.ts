@@ -10,8 +10,8 @@ export const briefCommand = defineCommand({
   examples: [['brief', 'Pick up where the last session stopped']],
 
   async run({ run }, { workspace }) {
-    const { brief, briefText } = await import('../../app/context/brief/brief.js');
-    const data = await brief(workspace, { run });
+    const { readStateBrief, briefText } = await import('../../app/context/brief/brief.js');
+    const data = await readStateBrief(workspace, { run });
     return { data, text: () => briefText(data) };
   },
 });

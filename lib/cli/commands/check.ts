@@ -1,7 +1,7 @@
 import { type Context, defineCommand, type Reply } from '../command.js';
-import { NARROWING, upstreamOf } from './narrowing.js';
+import { getUpstreamProject, SCOPE_OPTIONS } from './scope-options.js';
 
-const EXIT = { not_ruled_out: 0, ruled_out: 1, incomplete: 2, error: 2 } as const;
+const EXIT_CODES = { not_ruled_out: 0, ruled_out: 1, incomplete: 2, error: 2 } as const;
 
 export const checkCommand = defineCommand({
   name: 'check',
@@ -13,7 +13,7 @@ export const checkCommand = defineCommand({
   positionals: { topic: { required: true, many: true, describe: 'What you mean to do' } },
   options: {
     also: { value: 'NAME', many: true, describe: 'Another name for the same thing' },
-    ...NARROWING,
+    ...SCOPE_OPTIONS,
   },
   examples: [
     [
@@ -25,8 +25,8 @@ export const checkCommand = defineCommand({
 
   async run(args, context) {
     const topic = args.topic.join(' ');
-    const project = upstreamOf(args);
-    if (project !== null) return checkProject(project, topic, context);
+    const project = getUpstreamProject(args);
+    if (project !== null) return checkUpstreamProject(project, topic, context);
     const { workspace, terminal } = context;
     const { check } = await import('../../app/questions/check.js');
     const { checkText } = await import('../verdict-text.js');
@@ -40,12 +40,12 @@ export const checkCommand = defineCommand({
     return {
       data,
       text: () => (data.error ? '' : checkText(data, terminal)),
-      exit: EXIT[data.verdict],
+      exit: EXIT_CODES[data.verdict],
     };
   },
 });
 
-async function checkProject(
+async function checkUpstreamProject(
   project: string,
   topic: string,
   { workspace, terminal }: Context,

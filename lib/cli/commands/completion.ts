@@ -1,7 +1,7 @@
-import { labelOf } from '../../domain/decision.js';
+import { formatLabel } from '../../domain/decision.js';
 import { type Command, defineCommand } from '../command.js';
 
-export function completionCommand(commands: () => Command[]): Command {
+export function createCompletionCommand(commands: () => Command[]): Command {
   return defineCommand({
     name: 'completion',
     group: 'Set up',
@@ -16,12 +16,12 @@ export function completionCommand(commands: () => Command[]): Command {
     examples: [['completion zsh', 'Print the script for zsh']],
 
     async run({ shell = 'bash', line }, { workspace }) {
-      const { candidatesFor, SCRIPTS } = await import('../completion.js');
+      const { listCompletions, SCRIPTS } = await import('../completion.js');
       if (line === undefined)
         return { data: { script: SCRIPTS[shell] }, text: () => SCRIPTS[shell] };
       const { list } = await import('../../app/read/list.js');
-      const found = await candidatesFor(line, commands(), async () =>
-        (await list(workspace)).map(labelOf),
+      const found = await listCompletions(line, commands(), async () =>
+        (await list(workspace)).map(formatLabel),
       );
       return { data: found, text: () => found.join('\n'), exit: found.length > 0 ? 0 : 1 };
     },

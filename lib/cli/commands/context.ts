@@ -1,9 +1,9 @@
-import { type Applicable, factsOf } from '../../app/context/applicable.js';
+import { type Applicable, listDecisionFacts } from '../../app/context/applicable.js';
 import type { WorkContext } from '../../app/context/context.js';
-import { oneLine } from '../../prose/text.js';
+import { toOneLine } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
-import { headline } from '../decision-text.js';
+import { formatHeadline } from '../decision-text.js';
 
 export const contextCommand = defineCommand({
   name: 'context',
@@ -23,9 +23,9 @@ export const contextCommand = defineCommand({
   ],
 
   async run({ paths = [], scope: scopes = [], task, limit }, { workspace, terminal }) {
-    const { context } = await import('../../app/context/context.js');
+    const { findWorkContext } = await import('../../app/context/context.js');
     const hasNoInput = paths.length + scopes.length === 0 && task === undefined;
-    const data = await context(workspace, {
+    const data = await findWorkContext(workspace, {
       paths: hasNoInput ? ['.'] : paths,
       scopes,
       task,
@@ -37,15 +37,17 @@ export const contextCommand = defineCommand({
 
 function contextText({ results, everywhere, omitted, note }: WorkContext, style: Style): string {
   return [
-    ...(note ? [oneLine(note)] : []),
-    ...[...results, ...everywhere].map((decision) => card(decision, style)),
+    ...(note ? [toOneLine(note)] : []),
+    ...[...results, ...everywhere].map((decision) => applicableText(decision, style)),
     ...(omitted > 0 ? [`${omitted} more: raise --limit to see them.`] : []),
   ].join('\n\n');
 }
 
-function card(decision: Applicable, style: Style): string {
+function applicableText(decision: Applicable, style: Style): string {
   const why =
     decision.by === 'everywhere' ? decision.by : `${decision.by}: ${decision.matched.join(', ')}`;
-  const matchNote = style.dim(oneLine(`(${why}${decision.advisory ? '; advisory' : ''})`));
-  return [`${headline(decision, style)} ${matchNote}`, ...factsOf(decision)].join('\n  ');
+  const matchNote = style.dim(toOneLine(`(${why}${decision.advisory ? '; advisory' : ''})`));
+  return [`${formatHeadline(decision, style)} ${matchNote}`, ...listDecisionFacts(decision)].join(
+    '\n  ',
+  );
 }

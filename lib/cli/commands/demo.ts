@@ -10,7 +10,7 @@ export const demoCommand = defineCommand({
   examples: [['demo', 'From an agent’s proposal to a stopped edit, and on to superseding']],
 
   async run(_args, context) {
-    const { play } = await import('../demo-player.js');
-    return play(context);
+    const { playDemo } = await import('../demo-player.js');
+    return playDemo(context);
   },
 });

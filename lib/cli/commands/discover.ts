@@ -1,6 +1,6 @@
 import type { Discovered, Discovery } from '../../app/discover/discover.js';
 import type { Evidence } from '../../domain/decision.js';
-import { excerpt, listed, oneLine, plural } from '../../prose/text.js';
+import { excerpt, formatNameList, pluralise, toOneLine } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
 
@@ -37,21 +37,25 @@ function foundText(found: Discovered, style: Style): string {
   const { id, title, confidence, evidence, caveats, standing } = found;
   const places = standing?.map(({ path, line }) => `${path}:${line}`) ?? [];
   const lines = [
-    ...evidence.slice(0, 3).map((item) => `${placeOf(item)}  ${excerpt(item.quote, 100)}`),
+    ...evidence
+      .slice(0, 3)
+      .map((item) => `${formatEvidencePlace(item)}  ${excerpt(item.quote, 100)}`),
     ...caveats,
     ...(places.length > 0
-      ? [`Broken today in ${plural(places.length, 'place')}: ${listed(places, 3)}`]
+      ? [`Broken today in ${pluralise(places.length, 'place')}: ${formatNameList(places, 3)}`]
       : []),
   ];
   const head = [
     id && style.dim(id),
-    style.bold(oneLine(title)),
+    style.bold(toOneLine(title)),
     confidence === 'low' && '(doubtful)',
   ];
-  return [head.filter(Boolean).join(' '), ...lines.map((line) => `  ${oneLine(line)}`)].join('\n');
+  return [head.filter(Boolean).join(' '), ...lines.map((line) => `  ${toOneLine(line)}`)].join(
+    '\n',
+  );
 }
 
-function placeOf({ source, line, commit }: Evidence): string {
+function formatEvidencePlace({ source, line, commit }: Evidence): string {
   return commit?.slice(0, 9) ?? (line ? `${source}:${line}` : source);
 }
 
@@ -61,7 +65,7 @@ export function discoveryText(
   maxUnseen = 2,
 ): string {
   const sources = [...new Set(found.flatMap((discovered) => discovered.sources))];
-  const what = `${plural(found.length, 'decision')} in ${listed(sources)}`;
+  const what = `${pluralise(found.length, 'decision')} in ${formatNameList(sources)}`;
   const foundLine = dryRun
     ? `Found ${what}. Nothing was proposed.`
     : `Found ${what}. None binds until you accept it in \`git decide review\`.`;
@@ -71,11 +75,12 @@ export function discoveryText(
     : 'Found no new decision in lint bans, history or instructions.';
   const lines = [
     found.length === 0 ? noneFoundLine : foundLine,
-    waiting > 0 && `${plural(waiting, 'earlier one')} still to rule on, in \`git decide review\`.`,
+    waiting > 0 &&
+      `${pluralise(waiting, 'earlier one')} still to rule on, in \`git decide review\`.`,
     more.high > 0 && `${more.high} more: run \`git decide discover\` once you have ruled on these.`,
     more.low > 0 &&
-      `${plural(more.low, 'doubtful one')} left for your agent to read: \`git decide study\`.`,
-    ...unseen.slice(-maxUnseen).map(oneLine),
+      `${pluralise(more.low, 'doubtful one')} left for your agent to read: \`git decide study\`.`,
+    ...unseen.slice(-maxUnseen).map(toOneLine),
     unseen.length > maxUnseen &&
       `\`git decide discover --dry-run\` names ${unseen.length - maxUnseen} more that it left out.`,
   ];

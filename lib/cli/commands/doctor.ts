@@ -1,8 +1,8 @@
 import type { Diagnosis } from '../../app/setup/doctor/doctor.js';
-import { oneLine } from '../../prose/text.js';
+import { toOneLine } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
-import { table } from '../layout.js';
+import { formatTable } from '../layout.js';
 
 const COLOURS = { ok: 'green', warn: 'yellow', fail: 'red' } as const;
 
@@ -25,8 +25,8 @@ export const doctorCommand = defineCommand({
     const diagnosis = await doctor(workspace, { repair });
     const { style, columns } = terminal;
     const text = (): string =>
-      table(
-        diagnosis.checks.map((check) => rowOf(check, style)),
+      formatTable(
+        diagnosis.checks.map((check) => toRow(check, style)),
         { columns },
       );
     return { data: diagnosis, text, exit: diagnosis.ok ? 0 : 1 };
@@ -41,23 +41,23 @@ export const doctorContextCommand = defineCommand({
   examples: [['doctor context', 'See where decisions are read from and sent to']],
 
   async run(_args, { workspace, terminal: { style } }) {
-    const { checkoutContext } = await import('../../app/setup/doctor/context.js');
-    const context = await checkoutContext(workspace);
+    const { describeCheckout } = await import('../../app/setup/doctor/context.js');
+    const context = await describeCheckout(workspace);
     const rows = Object.entries(context).map(([key, value]) => [
       key.replaceAll('_', ' '),
-      value === null ? style.dim('none') : oneLine(value),
+      value === null ? style.dim('none') : toOneLine(value),
     ]);
-    return { data: context, text: () => table(rows) };
+    return { data: context, text: () => formatTable(rows) };
   },
 });
 
-function rowOf(
+function toRow(
   { status, name, message, fix }: Diagnosis['checks'][number],
   style: Style,
 ): string[] {
   return [
     style[COLOURS[status]](status),
     name,
-    oneLine(message) + (fix ? `\nfix: ${oneLine(fix)}` : ''),
+    toOneLine(message) + (fix ? `\nfix: ${toOneLine(fix)}` : ''),
   ];
 }

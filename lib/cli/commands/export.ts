@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
-import { oneLine, plural } from '../../prose/text.js';
+import { pluralise, toOneLine } from '../../prose/text.js';
 import { defineCommand } from '../command.js';
 
 export const exportCommand = defineCommand({
@@ -25,9 +25,9 @@ export const exportCommand = defineCommand({
       const { exportSite } = await import('../../app/read/export-site.js');
       const site = await exportSite(workspace, { folder: dir, title });
       const { length } = site.removed;
-      const removed = length > 0 ? `, and removed ${plural(length, 'old file')}` : '';
+      const removed = length > 0 ? `, and removed ${pluralise(length, 'old file')}` : '';
       const text = (): string =>
-        `Wrote a site of ${plural(site.files.length, 'decision')}${removed}. Open ${oneLine(path.join(dir, site.index))}.`;
+        `Wrote a site of ${pluralise(site.files.length, 'decision')}${removed}. Open ${toOneLine(path.join(dir, site.index))}.`;
       return { data: site, text };
     }
     if (title !== undefined)
@@ -35,7 +35,7 @@ export const exportCommand = defineCommand({
     const { exportRecords } = await import('../../app/read/export.js');
     const exported = await exportRecords(workspace, { folder: dir });
     const text = (): string =>
-      `Wrote ${plural(exported.files.length, 'decision')} and ${exported.index} to ${oneLine(dir)}.`;
+      `Wrote ${pluralise(exported.files.length, 'decision')} and ${exported.index} to ${toOneLine(dir)}.`;
     return { data: exported, text };
   },
 });

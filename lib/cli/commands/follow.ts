@@ -1,5 +1,5 @@
 import type { Fetched } from '../../app/share/fetch-followed.js';
-import { plural } from '../../prose/text.js';
+import { pluralise } from '../../prose/text.js';
 import { defineCommand } from '../command.js';
 
 export const followCommand = defineCommand({
@@ -56,5 +56,5 @@ export const unfollowCommand = defineCommand({
 });
 
 export function fetchedText({ name, decisions, from, commit }: Fetched): string {
-  return `Following ${name}: ${plural(decisions, 'decision')} from its ${from} at ${commit.slice(0, 10)}.`;
+  return `Following ${name}: ${pluralise(decisions, 'decision')} from its ${from} at ${commit.slice(0, 10)}.`;
 }

@@ -13,9 +13,9 @@ export const graphCommand = defineCommand({
   examples: [['graph --format mermaid', 'Draw it for a Markdown page']],
 
   async run({ id, depth, format = 'tree' }, { workspace, terminal }) {
-    const { graph } = await import('../../app/read/graph.js');
-    const { DRAWINGS } = await import('../graph-text.js');
-    const data = await graph(workspace, { id, depth });
-    return { data, text: () => DRAWINGS[format](data, terminal.style) };
+    const { readDecisionGraph } = await import('../../app/read/graph.js');
+    const { GRAPH_RENDERERS } = await import('../graph-text.js');
+    const data = await readDecisionGraph(workspace, { id, depth });
+    return { data, text: () => GRAPH_RENDERERS[format](data, terminal.style) };
   },
 });

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Guarded, GuardInput } from '../../app/guard/guard.js';
+import type { GuardInput, GuardResult } from '../../app/guard/guard.js';
 import type { TrialInput } from '../../app/guard/trial.js';
 import { isUserError, UserError } from '../../domain/errors.js';
 import type { Style } from '../../system/colour.js';
@@ -53,7 +53,7 @@ export const guardCommand = defineCommand({
     }
     if (rule !== undefined) {
       if (
-        sourceOf(staged, all, range) ||
+        chooseSource(staged, all, range) ||
         summary !== undefined ||
         !['text', 'json'].includes(format)
       ) {
@@ -65,15 +65,15 @@ export const guardCommand = defineCommand({
           },
         );
       }
-      return trial({ rule, commits, strict, format }, context);
+      return runTrial({ rule, commits, strict, format }, context);
     }
     const { guard } = await import('../../app/guard/guard.js');
-    const { explain, exitOf } = await import('../../enforce/explain.js');
-    const source = sourceOf(staged, all, range);
-    const appendSummary = async (outcome: Guarded | UserError): Promise<void> => {
+    const { explainReport, chooseExitCode } = await import('../../enforce/explain.js');
+    const source = chooseSource(staged, all, range);
+    const appendSummary = async (outcome: GuardResult | UserError): Promise<void> => {
       if (summary === undefined) return;
-      const { markdownSummary } = await import('../guard/summary.js');
-      const text = markdownSummary(outcome, workspace.notices);
+      const { formatMarkdownSummary } = await import('../guard/summary.js');
+      const text = formatMarkdownSummary(outcome, workspace.notices);
       appendFileSync(path.resolve(workspace.cwd, summary), text);
     };
     const report = await guard(workspace, { source, governing: summary !== undefined }).catch(
@@ -83,27 +83,27 @@ export const guardCommand = defineCommand({
       },
     );
     await appendSummary(report);
-    const exit = exitOf(report, strict);
-    const { leewayText } = await import('../guard/branch-text.js');
-    const allowed = range === undefined ? '' : leewayText(report);
+    const exit = chooseExitCode(report, strict);
+    const { exemptionsText } = await import('../guard/branch-text.js');
+    const allowed = range === undefined ? '' : exemptionsText(report);
     const reportText = (style?: Style): string =>
-      withoutJobCommands([allowed, explain(report, style)].filter(Boolean).join('\n\n'));
+      escapeJobCommands([allowed, explainReport(report, style)].filter(Boolean).join('\n\n'));
     if (format === 'text' || json)
       return { data: report, text: () => reportText(terminal.style), exit };
     // Stdout goes to a file or a program, so the explanation goes to stderr for the CI job's log.
     terminal.say(reportText());
-    const text = await formatted(report, format);
+    const text = await formatReport(report, format);
     return { data: report, text: () => text, exit };
   },
 });
 
-async function trial(
+async function runTrial(
   { strict, format, ...input }: TrialInput & { strict: boolean | undefined; format: string },
   { workspace, terminal }: Context,
 ): Promise<Reply> {
-  const { tryUnrecorded } = await import('../../app/guard/trial.js');
+  const { tryUnrecordedRule } = await import('../../app/guard/trial.js');
   const { trialText } = await import('../guard/trial-text.js');
-  const tried = await tryUnrecorded(workspace, input);
+  const tried = await tryUnrecordedRule(workspace, input);
   const isIncomplete = strict
     ? tried.unchecked.length + tried.commits_unchecked.length > 0
     : tried.unchecked.some(({ cause }) => cause === 'no-parser');
@@ -116,11 +116,11 @@ async function trial(
  * Escapes text that a CI runner would take for a command: `::name::` at the start of a line of its
  * log, and `##[name]` anywhere in a line.
  */
-function withoutJobCommands(text: string): string {
+function escapeJobCommands(text: string): string {
   return text.replace(/^[^\S\n]*:(?=:)|##(?:vso)?(?=\[)/gm, '$&\\');
 }
 
-function sourceOf(staged?: boolean, all?: boolean, range?: string): GuardInput['source'] {
+function chooseSource(staged?: boolean, all?: boolean, range?: string): GuardInput['source'] {
   if ([staged, all, range !== undefined].filter(Boolean).length > 1) {
     throw new UserError('usage', '--staged, --range and --all exclude one another.', {
       hint: 'Give one of them, or none for the working tree.',
@@ -131,10 +131,15 @@ function sourceOf(staged?: boolean, all?: boolean, range?: string): GuardInput['
   return all ? 'all' : undefined;
 }
 
-async function formatted(report: Guarded, format: (typeof FORMATS)[number]): Promise<string> {
-  const { codeQuality, githubAnnotations, sarifLog } = await import('../guard/ci-formats.js');
-  if (format === 'github') return githubAnnotations(report);
-  if (format === 'sarif') return jsonText(sarifLog(report));
-  if (format === 'gitlab') return jsonText(codeQuality(report));
+async function formatReport(
+  report: GuardResult,
+  format: (typeof FORMATS)[number],
+): Promise<string> {
+  const { buildCodeQualityReport, formatGithubAnnotations, buildSarifLog } = await import(
+    '../guard/ci-formats.js'
+  );
+  if (format === 'github') return formatGithubAnnotations(report);
+  if (format === 'sarif') return jsonText(buildSarifLog(report));
+  if (format === 'gitlab') return jsonText(buildCodeQualityReport(report));
   return jsonText(report);
 }

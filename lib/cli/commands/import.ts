@@ -1,13 +1,13 @@
-import type { ImportAccount, ImportedRecord } from '../../app/import/import.js';
-import { labelOf } from '../../domain/decision.js';
+import type { ImportedRecord, ImportSummary } from '../../app/import/import.js';
+import { formatLabel } from '../../domain/decision.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { notify, type Workspace } from '../../project/workspace.js';
-import { excerpt, oneLine, plural } from '../../prose/text.js';
+import { excerpt, pluralise, toOneLine } from '../../prose/text.js';
 import { defineCommand } from '../command.js';
-import { table } from '../layout.js';
+import { formatTable } from '../layout.js';
 
-const MOST_ROWS = 20;
-const MOST_WARNINGS = 30;
+const MAX_ROWS = 20;
+const MAX_WARNINGS = 30;
 const CHANGES = ['added', 'updated', 'amended', 'renamed'] as const;
 
 export const importCommand = defineCommand({
@@ -38,7 +38,7 @@ export const importCommand = defineCommand({
     reportImportWarnings(workspace, account);
     return {
       data: { ...account, dry_run: dryRun },
-      text: () => accountText(account, dryRun),
+      text: () => importResultText(account, dryRun),
       exit: account.broken.length > 0 ? 2 : 0,
     };
   },
@@ -46,34 +46,34 @@ export const importCommand = defineCommand({
 
 export function reportImportWarnings(
   workspace: Workspace,
-  { unread, broken, warnings }: ImportAccount,
+  { unread, broken, warnings }: ImportSummary,
 ): void {
   const messages = [
     ...broken.map(({ path, message }) => `${path}: ${message}`),
     ...unread.map(({ path, message }) => `${path} could not be read. ${message}`),
     ...warnings.map(({ path, message }) => `${path}: ${message}`),
   ];
-  for (const message of messages.slice(0, MOST_WARNINGS))
-    notify(workspace, { message: oneLine(message) });
-  const more = messages.length - MOST_WARNINGS;
+  for (const message of messages.slice(0, MAX_WARNINGS))
+    notify(workspace, { message: toOneLine(message) });
+  const more = messages.length - MAX_WARNINGS;
   if (more > 0)
     notify(workspace, {
-      message: `And ${plural(more, 'more warning')}.`,
+      message: `And ${pluralise(more, 'more warning')}.`,
       hint: '--json lists them all.',
     });
 }
 
-export function accountText(account: ImportAccount, dryRun: boolean): string {
+export function importResultText(account: ImportSummary, dryRun: boolean): string {
   const { records } = account;
-  const isBrief = !dryRun && records.length > MOST_ROWS;
-  const rows = records.filter(({ reread }) => reread || !isBrief).flatMap(rowsOf);
-  const lines = [summaryOf(account, dryRun), ...notesOf(account)];
-  return [...(rows.length > 0 ? [table(rows), ''] : []), ...lines].join('\n');
+  const isBrief = !dryRun && records.length > MAX_ROWS;
+  const rows = records.filter(({ reread }) => reread || !isBrief).flatMap(toRows);
+  const lines = [summaryText(account, dryRun), ...listNotes(account)];
+  return [...(rows.length > 0 ? [formatTable(rows), ''] : []), ...lines].join('\n');
 }
 
-function rowsOf(record: ImportedRecord): string[][] {
+function toRows(record: ImportedRecord): string[][] {
   const { change, status, title, reread } = record;
-  const row = [reread ? 'read again' : change, labelOf(record), status, excerpt(title, 100)];
+  const row = [reread ? 'read again' : change, formatLabel(record), status, excerpt(title, 100)];
   if (!reread) return [row];
   const { fields, before, chosen } = reread;
   const details = [
@@ -86,7 +86,7 @@ function rowsOf(record: ImportedRecord): string[][] {
   return [row, ...details.map((detail) => ['', '', '', `  ${detail}`])];
 }
 
-function summaryOf({ records, unchanged, unread }: ImportAccount, dryRun: boolean): string {
+function summaryText({ records, unchanged, unread }: ImportSummary, dryRun: boolean): string {
   const counts = [
     ...CHANGES.map(
       (change) => [records.filter((record) => record.change === change).length, change] as const,
@@ -96,30 +96,30 @@ function summaryOf({ records, unchanged, unread }: ImportAccount, dryRun: boolea
   const parts = counts.filter(([count]) => count > 0).map(([count, what]) => `${count} ${what}`);
   const found =
     parts.length > 0
-      ? `${plural(records.length + unchanged, 'record')}: ${parts.join(', ')}.`
+      ? `${pluralise(records.length + unchanged, 'record')}: ${parts.join(', ')}.`
       : 'No records found.';
   const unreadNote =
-    unread.length > 0 ? ` ${plural(unread.length, 'file')} could not be read.` : '';
+    unread.length > 0 ? ` ${pluralise(unread.length, 'file')} could not be read.` : '';
   return `${found}${unreadNote}${dryRun ? ' This was a dry run: nothing was written.' : ''}`;
 }
 
-function notesOf(account: ImportAccount): string[] {
+function listNotes(account: ImportSummary): string[] {
   const { records, unstated, unsure, held, mayRule, skipped, remembered, broken } = account;
   const reread = records.filter((record) => record.reread).length;
   const remedy = mayRule
     ? 'not committed on the default branch. Import again once merged, or with --accept.'
     : "only a reviewer's import lets a status stand here.";
-  const names = skipped.slice(0, 5).map(oneLine).join(', ') + (skipped.length > 5 ? ', …' : '');
+  const names = skipped.slice(0, 5).map(toOneLine).join(', ') + (skipped.length > 5 ? ', …' : '');
   return [
     broken.length > 0 &&
-      `${plural(broken.length, 'rule')} refused. Mend the file, and import again.`,
+      `${pluralise(broken.length, 'rule')} refused. Mend the file, and import again.`,
     reread > 0 && `${reread} unchanged on disk, and corrected by this release's reader.`,
     unsure > 0 &&
       `${unsure} unsure: not every listed option plainly lost. Those show as "considered", and bind nobody.`,
     unstated > 0 && `${unstated} with no status stated, taken as accepted.`,
     held > 0 && `${held} held as ${held === 1 ? 'a proposal' : 'proposals'}: ${remedy}`,
-    skipped.length > 0 && `Skipped ${plural(skipped.length, 'file')} with no decision: ${names}`,
+    skipped.length > 0 && `Skipped ${pluralise(skipped.length, 'file')} with no decision: ${names}`,
     remembered.length > 0 &&
-      `Listed ${oneLine(remembered.join(', '))} under \`adr\` in ${SETTINGS_FILE}. Commit that, and every import reads it.`,
+      `Listed ${toOneLine(remembered.join(', '))} under \`adr\` in ${SETTINGS_FILE}. Commit that, and every import reads it.`,
   ].filter((note) => note !== false);
 }

@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.js';
-import { headline } from '../decision-text.js';
+import { formatHeadline } from '../decision-text.js';
 
 export const linkCommand = defineCommand({
   name: 'link',
@@ -18,7 +18,7 @@ export const linkCommand = defineCommand({
     const { link } = await import('../../app/links/link.js');
     const { decision, commit, created } = await link(workspace, args.id, args.commit);
     const text = (): string =>
-      `${created ? 'Linked' : 'Already linked'} ${commit.slice(0, 10)} to ${headline(decision, terminal.style)}`;
+      `${created ? 'Linked' : 'Already linked'} ${commit.slice(0, 10)} to ${formatHeadline(decision, terminal.style)}`;
     return { data: { id: decision.id, number: decision.number, commit, created }, text };
   },
 });

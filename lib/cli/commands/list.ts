@@ -2,7 +2,7 @@ import { type Decision, KINDS, STATUSES, withRef } from '../../domain/decision.j
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
 import { decisionCells } from '../decision-text.js';
-import { table } from '../layout.js';
+import { formatTable } from '../layout.js';
 
 export const listCommand = defineCommand({
   name: 'list',
@@ -22,7 +22,7 @@ export const listCommand = defineCommand({
     const decisions = await list(workspace, args);
     const text = (): string => {
       if (decisions.length > 0)
-        return table(decisions.map((decision) => rowOf(decision, terminal.style)));
+        return formatTable(decisions.map((decision) => toRow(decision, terminal.style)));
       const filtered = args.status ?? args.kind ?? args.scope;
       if (filtered) return 'No decision matches.';
       return workspace.notices.length > 0
@@ -33,7 +33,7 @@ export const listCommand = defineCommand({
   },
 });
 
-function rowOf(decision: Decision, style: Style): string[] {
+function toRow(decision: Decision, style: Style): string[] {
   const [label = '', status = '', title] = decisionCells(decision, style);
   const marks = [
     decision.amendment && 'amendment waiting',

@@ -1,10 +1,10 @@
 import type { LogEntry } from '../../app/read/event-log.js';
-import { labelOf } from '../../domain/decision.js';
-import { excerpt, oneLine } from '../../prose/text.js';
+import { formatLabel } from '../../domain/decision.js';
+import { excerpt, toOneLine } from '../../prose/text.js';
 import { authorText } from '../../prose/wording.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
-import { table } from '../layout.js';
+import { formatTable } from '../layout.js';
 
 export const logCommand = defineCommand({
   name: 'log',
@@ -16,29 +16,29 @@ export const logCommand = defineCommand({
   examples: [['log 1', 'Read the history of decision 1']],
 
   async run(args, { workspace, terminal }) {
-    const { eventLog } = await import('../../app/read/event-log.js');
-    const entries = await eventLog(workspace, args);
+    const { readEventLog } = await import('../../app/read/event-log.js');
+    const entries = await readEventLog(workspace, args);
     return {
       data: entries,
-      text: () => table(entries.map((entry) => rowOf(entry, terminal.style))),
+      text: () => formatTable(entries.map((entry) => toRow(entry, terminal.style))),
     };
   },
 });
 
-function rowOf(entry: LogEntry, style: Style): string[] {
+function toRow(entry: LogEntry, style: Style): string[] {
   const { at, type, by, signer, title, detail, counts } = entry;
   const notes = [
     excerpt(title, 60),
-    style.dim(oneLine(detail)),
+    style.dim(toOneLine(detail)),
     counts ? '' : style.yellow('(does not count)'),
   ];
   const authorCell = (): string => {
-    if (signer !== null) return `${oneLine(signer)} (signed)`;
+    if (signer !== null) return `${toOneLine(signer)} (signed)`;
     return by ? excerpt(authorText(by), 30) : '';
   };
   return [
-    style.dim(oneLine(at?.slice(0, 16).replace('T', ' ') ?? '')),
-    style.cyan(labelOf({ ...entry, id: entry.decision })),
+    style.dim(toOneLine(at?.slice(0, 16).replace('T', ' ') ?? '')),
+    style.cyan(formatLabel({ ...entry, id: entry.decision })),
     type,
     authorCell(),
     notes.filter(Boolean).join('  '),

@@ -20,8 +20,8 @@ export const mcpCommand = defineCommand({
   ],
 
   async run({ repo, tools: sets }, { workspace }) {
-    const { toolsIn } = await import('../../mcp/tool-sets.js');
-    const tools = toolsIn(sets?.join(',') ?? 'default');
+    const { selectTools } = await import('../../mcp/tool-sets.js');
+    const tools = selectTools(sets?.join(',') ?? 'default');
     const { serve } = await import('../../mcp/server.js');
     await serve(workspace, { tools, repo });
     return null;

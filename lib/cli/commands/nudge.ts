@@ -11,8 +11,8 @@ export const nudgeCommand = defineCommand({
   examples: [['nudge', 'See what may deserve a decision before you commit']],
 
   async run({ staged }, { workspace }) {
-    const { nudge, nudgeText } = await import('../../app/guard/nudge/nudge.js');
-    const nudges = await nudge(workspace, { staged });
+    const { findUncommittedNudges, nudgeText } = await import('../../app/guard/nudge/nudge.js');
+    const nudges = await findUncommittedNudges(workspace, { staged });
     const text = (): string =>
       nudges.length > 0 ? nudgeText(nudges) : 'No uncommitted change calls for a decision.';
     return { data: { nudges }, text };

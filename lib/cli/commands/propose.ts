@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../domain/json.js';
-import type { Changed } from '../../project/change.js';
+import type { ChangeResult } from '../../project/change.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
-import { changedData, headline } from '../decision-text.js';
-import { editFields, givenFields, RECORD_OPTIONS } from './record-options.js';
+import { changedData, formatHeadline } from '../decision-text.js';
+import { editFields, RECORD_OPTIONS, readGivenFields } from './record-options.js';
 
 export const proposeCommand = defineCommand({
   name: 'propose',
@@ -33,26 +33,30 @@ export const proposeCommand = defineCommand({
 
   async run(args, context) {
     const { propose } = await import('../../app/record/propose.js');
-    const write = (all: JsonObject[]): Promise<Changed[]> =>
+    const write = (all: JsonObject[]): Promise<ChangeResult[]> =>
       propose(
         context.workspace,
         all.map((fields) => ({ fields: { quote: args.quote, thread: args.thread, ...fields } })),
         args,
       );
-    const given = await givenFields(args, context);
-    const edit = async (): Promise<Changed[]> => {
-      const { PROPOSAL_TEMPLATE, proposalsIn } = await import('../../app/record/proposal-text.js');
-      return editFields(context, PROPOSAL_TEMPLATE, (text) => write(proposalsIn(text, 'The text')));
+    const given = await readGivenFields(args, context);
+    const edit = async (): Promise<ChangeResult[]> => {
+      const { PROPOSAL_TEMPLATE, parseProposals } = await import(
+        '../../app/record/proposal-text.js'
+      );
+      return editFields(context, PROPOSAL_TEMPLATE, (text) =>
+        write(parseProposals(text, 'The text')),
+      );
     };
     const results = await (given.length > 0 ? write(given) : edit());
     const text = (): string =>
-      results.map((result) => lineOf(result, context.terminal.style)).join('\n');
+      results.map((result) => proposedText(result, context.terminal.style)).join('\n');
     return { data: changedData(results), text };
   },
 });
 
-function lineOf({ decision, changed }: Changed, style: Style): string {
-  const line = headline(decision, style);
+function proposedText({ decision, changed }: ChangeResult, style: Style): string {
+  const line = formatHeadline(decision, style);
   if (!changed) return `Already ${decision.status}: ${line}`;
   if (decision.status === 'accepted') return `Accepted ${line}`;
   return `Proposed ${line}\n${style.dim(`It binds once a person runs \`git decide accept ${decision.id}\`.`)}`;

@@ -1,5 +1,5 @@
 import type { Publication } from '../../app/share/publish.js';
-import { excerpt, firstFew, oneLine, plural } from '../../prose/text.js';
+import { excerpt, limitLines, pluralise, toOneLine } from '../../prose/text.js';
 import { defineCommand } from '../command.js';
 
 export const publishCommand = defineCommand({
@@ -22,11 +22,14 @@ export const publishCommand = defineCommand({
   async run({ id, folder, 'dry-run': dryRun }, { workspace }) {
     const { publish } = await import('../../app/share/publish.js');
     const result = await publish(workspace, { ids: id?.length ? id : undefined, folder, dryRun });
-    return { data: { ...result, dry_run: Boolean(dryRun) }, text: () => textOf(result, dryRun) };
+    return {
+      data: { ...result, dry_run: Boolean(dryRun) },
+      text: () => publicationText(result, dryRun),
+    };
   },
 });
 
-function textOf({ turned_on, folder, decisions }: Publication, dryRun?: boolean): string {
+function publicationText({ turned_on, folder, decisions }: Publication, dryRun?: boolean): string {
   const rows = decisions.map(
     ({ label, title, rulings }) => `${label} ${excerpt(title, 60)} (${rulings.join(', ')})`,
   );
@@ -36,11 +39,11 @@ function textOf({ turned_on, folder, decisions }: Publication, dryRun?: boolean)
     ...(turned_on ? [`${set} \`rulings: merge\` in .decide.yml.`] : []),
     rows.length === 0
       ? 'No ruling in the log lacks a file.'
-      : `${gave} a file to the rulings on ${plural(rows.length, 'decision')}:`,
-    ...firstFew(rows, 20).map((row) => `  ${row}`),
+      : `${gave} a file to the rulings on ${pluralise(rows.length, 'decision')}:`,
+    ...limitLines(rows, 20).map((row) => `  ${row}`),
     ...(turned_on
       ? [
-          `To choose who may rule, name owners for ${oneLine(folder)}, the ADR folders and .decide.yml in CODEOWNERS.`,
+          `To choose who may rule, name owners for ${toOneLine(folder)}, the ADR folders and .decide.yml in CODEOWNERS.`,
         ]
       : []),
   ].join('\n');

@@ -1,7 +1,7 @@
 import type { Purged } from '../../app/share/purge.js';
-import { excerpt, listed, oneLine, plural } from '../../prose/text.js';
+import { excerpt, formatNameList, pluralise, toOneLine } from '../../prose/text.js';
 import { defineCommand } from '../command.js';
-import { requireConsent, YES } from '../consent.js';
+import { requireConsent, YES_OPTION } from '../consent.js';
 
 export const purgeCommand = defineCommand({
   name: 'purge',
@@ -15,30 +15,30 @@ export const purgeCommand = defineCommand({
   },
   options: {
     reason: { value: 'TEXT', required: true, describe: 'Why, without the secret' },
-    yes: YES,
+    yes: YES_OPTION,
   },
   examples: [['purge 1 --reason "It quoted a password" --yes', 'Erase decision 1']],
 
   async run({ id, reason, yes }, { workspace, terminal }) {
-    const { purge, purgeTarget } = await import('../../app/share/purge.js');
-    const { decision, title, events } = await purgeTarget(workspace, id);
+    const { purge, previewPurge } = await import('../../app/share/purge.js');
+    const { decision, title, events } = await previewPurge(workspace, id);
     const what =
       title === null
         ? `event ${id}`
-        : `${decision} "${excerpt(title, 50)}" (${plural(events.length, 'event')})`;
+        : `${decision} "${excerpt(title, 50)}" (${pluralise(events.length, 'event')})`;
     await requireConsent(terminal, yes, `Erase ${what} from every clone?`);
     const purged = await purge(workspace, title === null ? id : decision, reason);
     return {
       data: { ...purged, title: undefined },
       text: () =>
-        [purged.waits ? waitingText(purged) : textOf(purged), ...fileLines(purged)].join('\n'),
+        [purged.waits ? waitingText(purged) : purgedText(purged), ...fileLines(purged)].join('\n'),
     };
   },
 });
 
 function waitingText({ events, reflogs }: Purged): string {
   return [
-    `Purged ${plural(events.length, 'event')} on this branch. The shared log keeps them until the purge is merged.`,
+    `Purged ${pluralise(events.length, 'event')} on this branch. The shared log keeps them until the purge is merged.`,
     'Rotate the secret now. Once the purge is merged and pulled, to drop the old log in each clone:',
     `  git reflog expire --expire=now ${reflogs.join(' ')} && git gc --prune=now`,
   ].join('\n');
@@ -46,8 +46,8 @@ function waitingText({ events, reflogs }: Purged): string {
 
 function fileLines({ files }: Purged): string[] {
   if (!files) return [];
-  const deleted = oneLine(listed(files.deleted, 5));
-  const elsewhere = oneLine(listed(files.elsewhere, 5));
+  const deleted = toOneLine(formatNameList(files.deleted, 5));
+  const elsewhere = toOneLine(formatNameList(files.elsewhere, 5));
   return [
     deleted && `Deleted ${deleted}.`,
     elsewhere &&
@@ -56,12 +56,12 @@ function fileLines({ files }: Purged): string[] {
   ].filter((line): line is string => Boolean(line));
 }
 
-function textOf({ events, pushed, local, recovery, reflogs }: Purged): string {
+function purgedText({ events, pushed, local, recovery, reflogs }: Purged): string {
   const unshared = local
     ? 'It was never shared.'
     : 'Not pushed: the next push or `git decide sync` carries it.';
   return [
-    `Purged ${plural(events.length, 'event')}. ${pushed ? `Pushed the rewritten log to ${pushed}.` : unshared}`,
+    `Purged ${pluralise(events.length, 'event')}. ${pushed ? `Pushed the rewritten log to ${pushed}.` : unshared}`,
     'Rotate the secret now: other clones, and the host, keep the old objects until they collect garbage.',
     'The old log is still in the reflog here. To remove it, in each clone:',
     `  git reflog expire --expire=now ${reflogs.join(' ')} && git gc --prune=now`,

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { KINDS } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import type { JsonObject } from '../../domain/json.js';
-import { LIMITS, overLimit, sizeText } from '../../domain/limits.js';
+import { LIMITS, overLimitError, sizeText } from '../../domain/limits.js';
 import { readStdin } from '../../system/stdio.js';
 import type { Arguments, Context } from '../command.js';
 
@@ -42,11 +42,14 @@ type RecordArguments = Arguments<typeof RECORD_OPTIONS>;
  * Returns the fields of each proposal in `--file`, overridden by the flags. The list is empty if
  * there is no file and no flag sets a field.
  */
-export async function givenFields(args: RecordArguments, context: Context): Promise<JsonObject[]> {
-  const flags = Object.entries(fieldsOfFlags(args)).filter(([, value]) => value !== undefined);
+export async function readGivenFields(
+  args: RecordArguments,
+  context: Context,
+): Promise<JsonObject[]> {
+  const flags = Object.entries(flagsToFields(args)).filter(([, value]) => value !== undefined);
   if (args.file === undefined) return flags.length > 0 ? [Object.fromEntries(flags)] : [];
-  const { proposalsIn } = await import('../../app/record/proposal-text.js');
-  const proposals = proposalsIn(
+  const { parseProposals } = await import('../../app/record/proposal-text.js');
+  const proposals = parseProposals(
     readGivenFile(args.file, context),
     args.file === '-' ? 'The input' : args.file,
   );
@@ -72,7 +75,7 @@ export async function editFields<T>(
   });
 }
 
-function fieldsOfFlags(args: RecordArguments): JsonObject {
+function flagsToFields(args: RecordArguments): JsonObject {
   const { title, chosen, rationale, kind, date, body, scope, supersedes, reject, defer } = args;
   const deferred = defer?.map((option) => ({ option, deferred: true }));
   return {
@@ -108,6 +111,6 @@ export function readGivenFile(name: string, { workspace }: Context): Buffer {
   }
   // UTF-16 takes twice the bytes for the same text.
   if (stats.size > 2 * LIMITS.documentBytes)
-    throw overLimit(name, sizeText(LIMITS.documentBytes), 'Split it.');
+    throw overLimitError(name, sizeText(LIMITS.documentBytes), 'Split it.');
   return fs.readFileSync(file);
 }

@@ -1,4 +1,4 @@
-import { failureOf, UserError } from '../../domain/errors.js';
+import { toFailure, UserError } from '../../domain/errors.js';
 import { type Context, defineCommand } from '../command.js';
 
 export const reviewCommand = defineCommand({
@@ -14,15 +14,15 @@ export const reviewCommand = defineCommand({
     const { workspace, terminal, json } = context;
     const hasScreen =
       terminal.isInteractive && terminal.isOutputTerminal && workspace.env.TERM !== 'dumb';
-    if (hasScreen && !json) return onScreen(context);
-    const { reviewQueue } = await import('../../app/record/review/board.js');
-    const queue = await reviewQueue(workspace);
+    if (hasScreen && !json) return reviewOnScreen(context);
+    const { readReviewQueue } = await import('../../app/record/review/board.js');
+    const queue = await readReviewQueue(workspace);
     const { queueText } = await import('../review-text.js');
     return { data: queue, text: () => queueText(queue, terminal.style) };
   },
 });
 
-async function onScreen({ workspace: original, terminal }: Context): Promise<null> {
+async function reviewOnScreen({ workspace: original, terminal }: Context): Promise<null> {
   const workspace = {
     ...original,
     via: 'review' as const,
@@ -39,9 +39,9 @@ async function onScreen({ workspace: original, terminal }: Context): Promise<nul
   if (how === 'save') {
     terminal.progress('Saving…');
     const { saveAnswers } = await import('../../app/record/review/save.js');
-    const saved = await saveAnswers(workspace, answers).catch(stillADraft);
-    const { reviewQueue } = await import('../../app/record/review/board.js');
-    const queue = await reviewQueue(workspace);
+    const saved = await saveAnswers(workspace, answers).catch(rethrowWithDraftHint);
+    const { readReviewQueue } = await import('../../app/record/review/board.js');
+    const queue = await readReviewQueue(workspace);
     const { savedText } = await import('../review-text.js');
     terminal.print(savedText(saved, queue, terminal.style));
   } else {
@@ -55,8 +55,8 @@ async function onScreen({ workspace: original, terminal }: Context): Promise<nul
   return null;
 }
 
-function stillADraft(cause: unknown): never {
-  const { code, message, hint } = failureOf(cause);
+function rethrowWithDraftHint(cause: unknown): never {
+  const { code, message, hint } = toFailure(cause);
   if (code === 'internal') throw cause;
   const kept = 'Nothing was saved; `git decide review` brings your answers back.';
   throw new UserError(code, message, { hint: `${hint} ${kept}`, cause });

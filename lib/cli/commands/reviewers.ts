@@ -1,11 +1,11 @@
 import type { Unsigned } from '../../app/record/endorse.js';
-import { labelOf } from '../../domain/decision.js';
-import { excerpt, oneLine, plural } from '../../prose/text.js';
+import { formatLabel } from '../../domain/decision.js';
+import { excerpt, pluralise, toOneLine } from '../../prose/text.js';
 import { type Context, defineCommand } from '../command.js';
-import { requireConsent, YES } from '../consent.js';
-import { table } from '../layout.js';
+import { requireConsent, YES_OPTION } from '../consent.js';
+import { formatTable } from '../layout.js';
 
-const PUBLISH =
+const COMMIT_SETTINGS_HINT =
   'Commit .decide.yml. Where the default branch on the remote has that file, its list is the one that counts.';
 
 export const reviewersCommand = defineCommand({
@@ -19,13 +19,13 @@ export const reviewersCommand = defineCommand({
     const { listReviewers } = await import('../../app/record/reviewers.js');
     const reviewers = await listReviewers(workspace);
     const rows = reviewers.map(({ name, key, state }) => [
-      oneLine(name),
+      toOneLine(name),
       `${key.split(' ')[0]} …${key.slice(-12)}`,
       state,
     ]);
     return {
       data: reviewers,
-      text: () => table(rows) || 'No reviewers are listed, so anyone who can push can rule.',
+      text: () => formatTable(rows) || 'No reviewers are listed, so anyone who can push can rule.',
     };
   },
 });
@@ -49,24 +49,24 @@ export const addReviewerCommand = defineCommand({
   async run({ key, name, sign }, context) {
     const { workspace, terminal } = context;
     const { addReviewer } = await import('../../app/record/reviewers.js');
-    const { endorse, unsignedRulings } = await import('../../app/record/endorse.js');
+    const { endorse, listUnsignedRulings } = await import('../../app/record/endorse.js');
     const { reviewer, isFirst } = await addReviewer(workspace, { key, name });
-    const unsigned = isFirst || sign ? await unsignedRulings(workspace) : [];
+    const unsigned = isFirst || sign ? await listUnsignedRulings(workspace) : [];
     const shouldAsk = !sign && terminal.isInteractive && key === undefined;
     if (unsigned.length > 0)
-      terminal.say(listing('These rulings are not signed:', unsigned, context));
-    if (unsigned.length > 0 && (sign || shouldAsk)) await preview(unsigned, context);
+      terminal.say(unsignedListText('These rulings are not signed:', unsigned, context));
+    if (unsigned.length > 0 && (sign || shouldAsk)) await previewEffects(unsigned, context);
     const shouldSign =
       unsigned.length > 0 &&
       (sign || (shouldAsk && (await terminal.confirm('Sign them, so that they go on counting?'))));
     if (shouldSign) await endorse(workspace, unsigned);
     const outcome = shouldSign
-      ? `Signed ${countOf(unsigned)}.`
-      : `${countOf(unsigned)} will not count until a reviewer runs \`git decide reviewers sign\`.`;
+      ? `Signed ${rulingCountText(unsigned)}.`
+      : `${rulingCountText(unsigned)} will not count until a reviewer runs \`git decide reviewers sign\`.`;
     const lines = [
-      `Added ${oneLine(reviewer.name)}.`,
+      `Added ${toOneLine(reviewer.name)}.`,
       ...(unsigned.length > 0 ? [outcome] : []),
-      PUBLISH,
+      COMMIT_SETTINGS_HINT,
     ];
     return {
       data: { reviewer, signed: shouldSign ? unsigned : [], unsigned: shouldSign ? [] : unsigned },
@@ -81,7 +81,7 @@ export const removeReviewerCommand = defineCommand({
   ruling: 'always',
   summary: 'Remove a reviewer, and see what stops counting',
   positionals: { name: { required: true, describe: 'Their name or public key' } },
-  options: { yes: YES },
+  options: { yes: YES_OPTION },
   examples: [['reviewers remove Dev --yes', 'Take the reviewer named Dev off the list']],
 
   async run({ name, yes }, context) {
@@ -89,17 +89,19 @@ export const removeReviewerCommand = defineCommand({
     const { removeReviewer } = await import('../../app/record/reviewers.js');
     const lost = await removeReviewer(workspace, name, true);
     if (lost.length > 0) {
-      terminal.say(listing('These rulings would stop counting:', lost, context));
-      await requireConsent(terminal, yes, `Remove ${oneLine(name)} all the same?`);
+      terminal.say(unsignedListText('These rulings would stop counting:', lost, context));
+      await requireConsent(terminal, yes, `Remove ${toOneLine(name)} all the same?`);
     }
     await removeReviewer(workspace, name, false);
     const advice =
       lost.length > 0
-        ? [`Another reviewer can keep the ${countOf(lost)} with \`git decide reviewers sign\`.`]
+        ? [
+            `Another reviewer can keep the ${rulingCountText(lost)} with \`git decide reviewers sign\`.`,
+          ]
         : [];
     return {
       data: { removed: name, unsigned: lost },
-      text: () => [`Removed ${oneLine(name)}.`, ...advice, PUBLISH].join('\n'),
+      text: () => [`Removed ${toOneLine(name)}.`, ...advice, COMMIT_SETTINGS_HINT].join('\n'),
     };
   },
 });
@@ -112,44 +114,49 @@ export const signCommand = defineCommand({
   details:
     'It lists them and asks first. Read the list: an unsigned ruling can say that anyone made it.',
   positionals: { id: { many: true, describe: 'Only the rulings on these decisions' } },
-  options: { yes: YES },
+  options: { yes: YES_OPTION },
   examples: [['reviewers sign --yes', 'Sign them all']],
 
   async run({ id, yes }, context) {
-    const { endorse, unsignedRulings } = await import('../../app/record/endorse.js');
-    const unsigned = await unsignedRulings(context.workspace, id);
+    const { endorse, listUnsignedRulings } = await import('../../app/record/endorse.js');
+    const unsigned = await listUnsignedRulings(context.workspace, id);
     if (unsigned.length === 0)
       return { data: { signed: [] }, text: () => 'Every ruling counts already.' };
-    context.terminal.say(listing('These rulings are not signed:', unsigned, context));
-    await preview(unsigned, context);
+    context.terminal.say(unsignedListText('These rulings are not signed:', unsigned, context));
+    await previewEffects(unsigned, context);
     await requireConsent(context.terminal, yes, 'Sign them?');
     await endorse(context.workspace, unsigned);
-    return { data: { signed: unsigned }, text: () => `Signed ${countOf(unsigned)}.` };
+    return { data: { signed: unsigned }, text: () => `Signed ${rulingCountText(unsigned)}.` };
   },
 });
 
-function listing(heading: string, unsigned: Unsigned[], { terminal }: Context): string {
+function unsignedListText(heading: string, unsigned: Unsigned[], { terminal }: Context): string {
   const rulingsText = ({ rulings }: Unsigned): string =>
-    oneLine(rulings.map(({ type, by }) => (by ? `${type} by ${by}` : type)).join(', '));
+    toOneLine(rulings.map(({ type, by }) => (by ? `${type} by ${by}` : type)).join(', '));
   const rows = unsigned.map((decision) => [
-    labelOf(decision),
+    formatLabel(decision),
     excerpt(decision.title, 50),
     rulingsText(decision),
   ]);
   const details = unsigned.flatMap((decision) =>
     decision.rulings.flatMap(({ type, detail }) =>
-      detail ? `  ${labelOf(decision)} ${type}: ${oneLine(detail)}` : [],
+      detail ? `  ${formatLabel(decision)} ${type}: ${toOneLine(detail)}` : [],
     ),
   );
-  return [heading, table(rows, { indent: 2, columns: terminal.columns }), ...details].join('\n');
+  return [heading, formatTable(rows, { indent: 2, columns: terminal.columns }), ...details].join(
+    '\n',
+  );
 }
 
-async function preview(unsigned: Unsigned[], { workspace, terminal }: Context): Promise<void> {
-  const { endorsementEffects } = await import('../../app/record/endorse.js');
+async function previewEffects(
+  unsigned: Unsigned[],
+  { workspace, terminal }: Context,
+): Promise<void> {
+  const { previewEndorsement } = await import('../../app/record/endorse.js');
   const { showEffects } = await import('../signing-text.js');
-  showEffects(terminal, await endorsementEffects(workspace, unsigned));
+  showEffects(terminal, await previewEndorsement(workspace, unsigned));
 }
 
-function countOf(unsigned: Unsigned[]): string {
-  return plural(unsigned.flatMap(({ rulings }) => rulings).length, 'ruling');
+function rulingCountText(unsigned: Unsigned[]): string {
+  return pluralise(unsigned.flatMap(({ rulings }) => rulings).length, 'ruling');
 }

@@ -3,15 +3,15 @@ import { HOST_NAMES } from '../../app/setup/host-names.js';
 import type { Initialised } from '../../app/setup/init.js';
 import { UserError } from '../../domain/errors.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
-import { oneLine } from '../../prose/text.js';
+import { toOneLine } from '../../prose/text.js';
 import { type Context, defineCommand } from '../command.js';
 import { setupText } from '../setup-text.js';
 import { discoveryText } from './discover.js';
-import { accountText, reportImportWarnings } from './import.js';
+import { importResultText, reportImportWarnings } from './import.js';
 import { fetchedTrackerText } from './tracker.js';
 
 const DRY_RUN = { type: 'boolean', describe: 'Say what would change, and write nothing' } as const;
-const DETECTABLE = HOST_NAMES.project.join(', ');
+const DETECTABLE_HOSTS = HOST_NAMES.project.join(', ');
 
 export const initCommand = defineCommand({
   name: 'init',
@@ -24,7 +24,7 @@ export const initCommand = defineCommand({
     hosts: {
       value: 'A,B',
       many: true,
-      describe: `Connect these, not those detected: ${DETECTABLE}, or none`,
+      describe: `Connect these, not those detected: ${DETECTABLE_HOSTS}, or none`,
     },
     'start-log': {
       type: 'boolean',
@@ -68,8 +68,8 @@ export const initCommand = defineCommand({
     // teammate's clone.
     const isFirst = result.changes.some(({ target }) => target === SETTINGS_FILE);
     return {
-      data: dataOf(result),
-      text: () => setupText(result, terminal.style, [...factsOf(result), ...fetched]),
+      data: toJsonData(result),
+      text: () => setupText(result, terminal.style, [...listInitFacts(result), ...fetched]),
       exit: isFirst && result.imported?.broken[0] ? 2 : 0,
     };
   },
@@ -86,7 +86,7 @@ export const connectCommand = defineCommand({
     host: {
       required: true,
       many: true,
-      describe: `${DETECTABLE} or ${HOST_NAMES.userOnly.join(' or ')}`,
+      describe: `${DETECTABLE_HOSTS} or ${HOST_NAMES.userOnly.join(' or ')}`,
     },
   },
   options: {
@@ -110,7 +110,7 @@ export const connectCommand = defineCommand({
       plugin: args.plugin,
       dryRun: args['dry-run'],
     });
-    return { data: dataOf(result), text: () => setupText(result, terminal.style) };
+    return { data: toJsonData(result), text: () => setupText(result, terminal.style) };
   },
 });
 
@@ -130,7 +130,7 @@ export const uninstallCommand = defineCommand({
   async run(args, { workspace, terminal }) {
     const { uninstall } = await import('../../app/setup/uninstall.js');
     const result = await uninstall(workspace, { ...args, dryRun: args['dry-run'] });
-    return { data: dataOf(result), text: () => setupText(result, terminal.style) };
+    return { data: toJsonData(result), text: () => setupText(result, terminal.style) };
   },
 });
 
@@ -156,15 +156,17 @@ async function offerTracker(
   return fetched ? [fetchedTrackerText(fetched)] : [];
 }
 
-function factsOf({ fetched, imported, adr, discovered, dryRun }: Initialised): string[] {
+function listInitFacts({ fetched, imported, adr, discovered, dryRun }: Initialised): string[] {
   const hasImportResults = imported && (imported.records.length > 0 || imported.unread.length > 0);
   return [
-    ...(fetched ? [`Fetched the team's decisions from ${oneLine(fetched)}.`] : []),
-    ...(hasImportResults ? [`From ${oneLine(adr.join(', '))}:`, accountText(imported, false)] : []),
+    ...(fetched ? [`Fetched the team's decisions from ${toOneLine(fetched)}.`] : []),
+    ...(hasImportResults
+      ? [`From ${toOneLine(adr.join(', '))}:`, importResultText(imported, false)]
+      : []),
     ...(discovered ? [discoveryText(discovered, dryRun)] : []),
   ];
 }
 
-function dataOf({ dryRun, ...report }: SetupReport): object {
+function toJsonData({ dryRun, ...report }: SetupReport): object {
   return { ...report, dry_run: dryRun };
 }

@@ -1,30 +1,30 @@
-import type { Shown } from '../../app/read/show.js';
-import { type SearchTerms, termsForOption } from '../../domain/cards.js';
+import type { ShownDecision } from '../../app/read/show.js';
+import { findOptionTerms, type SearchTerms } from '../../domain/cards.js';
 import {
   type Content,
-  contentOf,
+  completeContent,
   type Decision,
   FATES,
   type Fate,
-  fateOf,
+  getOptionFate,
   withRef,
 } from '../../domain/decision.js';
 import { canonicalJson } from '../../domain/json.js';
-import { capitalised, excerpt, oneLine, printable } from '../../prose/text.js';
+import { capitalise, excerpt, toOneLine, toPrintable } from '../../prose/text.js';
 import {
   authorText,
   edgeText,
-  evidencePlace,
-  exampleLines,
+  formatEvidenceLocation,
+  formatExampleLines,
+  formatRuleLine,
+  formatWaiverLine,
   optionText,
-  ruleLine,
   rulingText,
-  waiverLine,
 } from '../../prose/wording.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
-import { headline, statusText } from '../decision-text.js';
-import { table } from '../layout.js';
+import { formatHeadline, statusText } from '../decision-text.js';
+import { formatTable } from '../layout.js';
 import type { Terminal } from '../terminal.js';
 
 type Row = [label: string, values: (string | null | undefined | false)[]];
@@ -41,14 +41,17 @@ export const showCommand = defineCommand({
   examples: [['show 1', 'Read decision 1']],
 
   async run({ id, full }, { workspace, terminal }) {
-    const { show, termedOf } = await import('../../app/read/show.js');
+    const { show, attachSearchTerms } = await import('../../app/read/show.js');
     const shown = await show(workspace, id);
-    return { data: withRef(termedOf(shown)), text: () => textOf(shown, Boolean(full), terminal) };
+    return {
+      data: withRef(attachSearchTerms(shown)),
+      text: () => shownText(shown, Boolean(full), terminal),
+    };
   },
 });
 
-function textOf(
-  { decision, neighbours, terms }: Shown,
+function shownText(
+  { decision, neighbours, terms }: ShownDecision,
   full: boolean,
   { style, columns }: Terminal,
 ): string {
@@ -58,16 +61,16 @@ function textOf(
         .filter(Boolean)
         .map((value, index) => [index === 0 ? style.dim(label) : '', `${value}`]),
     );
-    return table(cells, { columns });
+    return formatTable(cells, { columns });
   };
   const targetText = (id: string): string => {
     const found = neighbours.find((neighbour) => neighbour.id === id);
-    return found ? headline(found, style) : id;
+    return found ? formatHeadline(found, style) : id;
   };
   const { amendment, source, body, edges } = decision;
   const edgeRows = edges.map(({ type, to }): Row => [edgeText(type), [targetText(to)]]);
   return [
-    `${style.bold(headline(decision, style))}  ${statusText(decision, style)}`,
+    `${style.bold(formatHeadline(decision, style))}  ${statusText(decision, style)}`,
     render([
       ...contentRows(decision),
       termsRow(decision, terms),
@@ -76,7 +79,7 @@ function textOf(
     ]),
     amendment &&
       `${style.yellow(`Amendment by ${authorText(amendment.by)}, waiting for a ruling`)}\n${render(changedRows(decision, amendment.content))}`,
-    (full || source === null) && printable(body),
+    (full || source === null) && toPrintable(body),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -85,18 +88,18 @@ function textOf(
 function contentRows(content: Content): Row[] {
   const options = (fate: Fate): string[] =>
     content.rejected
-      .filter((option) => fateOf(option) === fate)
-      .map((option) => oneLine(optionText(option)));
+      .filter((option) => getOptionFate(option) === fate)
+      .map((option) => toOneLine(optionText(option)));
   return [
-    ['Chosen', [printable(content.chosen)]],
-    ['Why', [printable(content.rationale)]],
-    ...FATES.map((fate): Row => [capitalised(fate), options(fate)]),
-    ['Constraints', content.constraints.map(oneLine)],
-    ['Consequences', content.consequences.map(oneLine)],
-    ['Rules', content.rules.flatMap((rule) => [ruleLine(rule), ...exampleLines(rule)])],
-    ['Paths', content.paths.map(oneLine)],
-    ['Scope', [oneLine(content.scope.join(', '))]],
-    ['Refs', content.refs.map(oneLine)],
+    ['Chosen', [toPrintable(content.chosen)]],
+    ['Why', [toPrintable(content.rationale)]],
+    ...FATES.map((fate): Row => [capitalise(fate), options(fate)]),
+    ['Constraints', content.constraints.map(toOneLine)],
+    ['Consequences', content.consequences.map(toOneLine)],
+    ['Rules', content.rules.flatMap((rule) => [formatRuleLine(rule), ...formatExampleLines(rule)])],
+    ['Paths', content.paths.map(toOneLine)],
+    ['Scope', [toOneLine(content.scope.join(', '))]],
+    ['Refs', content.refs.map(toOneLine)],
     ['Kind', [content.kind !== 'decision' && content.kind]],
     ['Date', [content.date]],
   ];
@@ -105,20 +108,20 @@ function contentRows(content: Content): Row[] {
 function termsRow({ rejected, amendment }: Decision, terms: SearchTerms): Row {
   const options = [...rejected, ...(amendment?.content.rejected ?? [])];
   const named = [...new Set(options.map(({ option }) => option))].map((option) => {
-    const optionTerms = termsForOption(terms, option).join(', ');
+    const optionTerms = findOptionTerms(terms, option).join(', ');
     return optionTerms && `for "${excerpt(option, 60)}": ${optionTerms}`;
   });
-  return ['Terms', [terms.subject.join(', '), ...named].map(oneLine)];
+  return ['Terms', [terms.subject.join(', '), ...named].map(toOneLine)];
 }
 
 function changedRows(decision: Decision, amended: Content): Row[] {
   const toRows = (content: Content): Row[] => [
-    ['Title', [oneLine(content.title)]],
+    ['Title', [toOneLine(content.title)]],
     ...contentRows(content),
     ['Edges', content.edges.map(({ type, to }) => `${type} ${to}`)],
-    ['Text', [printable(content.body)]],
+    ['Text', [toPrintable(content.body)]],
   ];
-  const before = toRows(contentOf(decision));
+  const before = toRows(completeContent(decision));
   return toRows(amended)
     .filter((row, index) => canonicalJson(row) !== canonicalJson(before[index]))
     .map(([label, values]) => [label, values.some(Boolean) ? values : ['(none)']]);
@@ -127,8 +130,8 @@ function changedRows(decision: Decision, amended: Content): Row[] {
 function historyRows(decision: Decision, style: Style): Row[] {
   const { id, proposal, ruling, source, raced, uncounted, waivers, links } = decision;
   return [
-    ['Waivers', waivers.map(waiverLine)],
-    ['Source', [source && oneLine(source.path)]],
+    ['Waivers', waivers.map(formatWaiverLine)],
+    ['Source', [source && toOneLine(source.path)]],
     [
       'Proposed',
       [
@@ -140,7 +143,7 @@ function historyRows(decision: Decision, style: Style): Row[] {
       'Evidence',
       // Commits have their own row below, so the evidence is cited by its file instead.
       proposal.evidence.map(({ commit: _, ...evidence }) =>
-        oneLine(`"${evidence.quote}" (${evidencePlace(evidence)})`),
+        toOneLine(`"${evidence.quote}" (${formatEvidenceLocation(evidence)})`),
       ),
     ],
     [

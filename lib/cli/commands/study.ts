@@ -1,7 +1,7 @@
 import type { StudyRun } from '../../app/study/run.js';
 import { UserError } from '../../domain/errors.js';
 import { TASK_KIND_NAMES, type TaskKindName } from '../../domain/task-kinds.js';
-import { oneLine } from '../../prose/text.js';
+import { toOneLine } from '../../prose/text.js';
 import { type Context, defineCommand, type Reply } from '../command.js';
 import { readGivenFile } from './record-options.js';
 
@@ -37,18 +37,18 @@ export const studyCommand = defineCommand({
     }
     if (submit !== undefined) return submitFile(submit, context);
     if (run) return runModel({ limit, kind }, context);
-    const { studyTasks } = await import('../../app/study/batch.js');
+    const { prepareStudyBatch } = await import('../../app/study/batch.js');
     const { batchText } = await import('../study-text.js');
-    const batch = await studyTasks(context.workspace, limit, kind);
+    const batch = await prepareStudyBatch(context.workspace, limit, kind);
     return { data: batch, text: () => batchText(batch) };
   },
 });
 
 async function submitFile(file: string, context: Context): Promise<Reply> {
-  const { dataIn } = await import('../../app/record/proposal-text.js');
+  const { parseYamlOrJson } = await import('../../app/record/proposal-text.js');
   const { submitStudy } = await import('../../app/study/submit.js');
   const { submissionText } = await import('../study-text.js');
-  const given = dataIn(readGivenFile(file, context), file === '-' ? 'The input' : file);
+  const given = parseYamlOrJson(readGivenFile(file, context), file === '-' ? 'The input' : file);
   const reply = await submitStudy(context.workspace, given);
   return { data: reply, text: () => submissionText(reply), exit: reply.done ? 0 : 1 };
 }
@@ -62,7 +62,7 @@ async function runModel(
   const run = await runStudy(workspace, {
     ...wanted,
     onSendingComments(source, model) {
-      terminal.say(`This run will send ${source} from the tracker to ${oneLine(model)}.`);
+      terminal.say(`This run will send ${source} from the tracker to ${toOneLine(model)}.`);
     },
     onTask(studied, place) {
       terminal.say(`${place} ${studiedLine(studied)}`);

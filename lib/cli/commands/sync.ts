@@ -1,4 +1,4 @@
-import { sharingLines } from '../../app/share/text.js';
+import { formatSharingLines } from '../../app/share/text.js';
 import { defineCommand } from '../command.js';
 import { fetchedText } from './follow.js';
 import { fetchedTrackerData, fetchedTrackerText } from './tracker.js';
@@ -18,7 +18,9 @@ export const syncCommand = defineCommand({
     const { shared, followed, tracker } = await sync(workspace, remote);
     const lines = [
       ...followed.flatMap((repository) => ('error' in repository ? [] : [fetchedText(repository)])),
-      ...(shared ? [sharingLines(shared).join('\n') || `Up to date with ${shared.remote}.`] : []),
+      ...(shared
+        ? [formatSharingLines(shared).join('\n') || `Up to date with ${shared.remote}.`]
+        : []),
       ...(tracker ? [fetchedTrackerText(tracker)] : []),
     ];
     const failed = followed.some((repository) => 'error' in repository && repository.binding);

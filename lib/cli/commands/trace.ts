@@ -1,8 +1,8 @@
 import type { TraceReply } from '../../app/trace/attempt.js';
 import type { Submission } from '../../app/trace/submission.js';
-import { oneLine, plural } from '../../prose/text.js';
+import { pluralise, toOneLine } from '../../prose/text.js';
 import { type Context, defineCommand, type Reply } from '../command.js';
-import { table } from '../layout.js';
+import { formatTable } from '../layout.js';
 
 export const traceSubmitCommand = defineCommand({
   name: 'trace submit',
@@ -38,7 +38,7 @@ export const traceSubmitCommand = defineCommand({
       force,
       replace,
     });
-    return { data: reply, ...outcomeOf([reply], context) };
+    return { data: reply, ...reportOutcome([reply], context) };
   },
 });
 
@@ -55,7 +55,10 @@ export const traceSubmissionsCommand = defineCommand({
   async run(args, { workspace }) {
     const { listSubmissions } = await import('../../app/trace/submissions.js');
     const all = await listSubmissions(workspace, args);
-    return { data: all, text: () => (all.length > 0 ? table(all.map(rowOf)) : 'No submissions.') };
+    return {
+      data: all,
+      text: () => (all.length > 0 ? formatTable(all.map(toRow)) : 'No submissions.'),
+    };
   },
 });
 
@@ -72,40 +75,41 @@ export const traceRetryCommand = defineCommand({
     const data = await (trace
       ? retryTrace(context.workspace, { trace })
       : retryUnfinished(context.workspace));
-    return { data, ...outcomeOf([data].flat(), context) };
+    return { data, ...reportOutcome([data].flat(), context) };
   },
 });
 
-function outcomeOf(replies: TraceReply[], { terminal }: Context): Omit<Reply, 'data'> {
+function reportOutcome(replies: TraceReply[], { terminal }: Context): Omit<Reply, 'data'> {
   for (const { last_error: failure, retry_command } of replies) {
     if (failure)
       terminal.report('error', { ...failure, hint: `${failure.hint} Then run: ${retry_command}` });
   }
   return {
-    text: () => replies.map(textOf).join('\n') || 'Nothing to retry.',
+    text: () => replies.map(replyText).join('\n') || 'Nothing to retry.',
     exit: replies.some(({ status }) => status === 'failed') ? 2 : 0,
   };
 }
 
-function textOf({ status, trace_id, messages, created, taken_back }: TraceReply): string {
+function replyText({ status, trace_id, messages, created, taken_back }: TraceReply): string {
   if (status === 'failed') return `Saved ${trace_id}, but its extraction failed.`;
   if (status === 'duplicate_skipped')
     return `${trace_id} is done already. \`trace submit --force\` extracts again.`;
   const found =
     created.length > 0
-      ? `${plural(created.length, 'proposal')} for \`git decide review\``
+      ? `${pluralise(created.length, 'proposal')} for \`git decide review\``
       : 'nothing new to propose';
   return [
-    `Read ${plural(messages, 'message')}: ${found}.`,
-    table(created.map(({ id, kind, title }) => [id, kind, oneLine(title)])),
+    `Read ${pluralise(messages, 'message')}: ${found}.`,
+    formatTable(created.map(({ id, kind, title }) => [id, kind, toOneLine(title)])),
     ...taken_back.map((id) => `${id} was taken back later in the conversation.`),
   ]
     .filter(Boolean)
     .join('\n');
 }
 
-function rowOf(submission: Submission): string[] {
-  const outcome = submission.last_error?.message ?? plural(submission.proposals.length, 'proposal');
+function toRow(submission: Submission): string[] {
+  const outcome =
+    submission.last_error?.message ?? pluralise(submission.proposals.length, 'proposal');
   const name = submission.filename_hint ?? submission.source_name;
   return [
     submission.trace_id,
@@ -113,5 +117,5 @@ function rowOf(submission: Submission): string[] {
     submission.submitted_at.slice(0, 10),
     name,
     outcome,
-  ].map((cell) => oneLine(String(cell)));
+  ].map((cell) => toOneLine(String(cell)));
 }

@@ -1,5 +1,5 @@
 import type { FetchedTracker } from '../../app/tracker/fetch.js';
-import { plural } from '../../prose/text.js';
+import { pluralise } from '../../prose/text.js';
 import { defineCommand } from '../command.js';
 
 export const trackerFetchCommand = defineCommand({
@@ -48,7 +48,7 @@ export function fetchedTrackerData({ state, stopped }: FetchedTracker): object {
 }
 
 export function fetchedTrackerText({ state, stopped }: FetchedTracker): string {
-  const held = `The copy of the tracker has ${plural(state.threads, 'thread')} of ${state.repository}`;
+  const held = `The copy of the tracker has ${pluralise(state.threads, 'thread')} of ${state.repository}`;
   if (!state.complete) return `${held} so far, and can be searched already.`;
   return stopped ? `${held}, as of ${state.asOf.slice(0, 10)}.` : `${held}, and is up to date.`;
 }

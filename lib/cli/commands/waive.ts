@@ -1,9 +1,9 @@
 import type { Waived } from '../../app/record/waive.js';
 import { UserError } from '../../domain/errors.js';
-import { oneLine } from '../../prose/text.js';
+import { toOneLine } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
-import { headline } from '../decision-text.js';
+import { formatHeadline } from '../decision-text.js';
 
 export const waiveCommand = defineCommand({
   name: 'waive',
@@ -44,9 +44,10 @@ export const waiveCommand = defineCommand({
 });
 
 function waivedText({ decision, waiver, changed }: Waived, style: Style): string {
-  if (!waiver) return `Recorded a waiver of ${headline(decision, style)}, which does not count yet`;
+  if (!waiver)
+    return `Recorded a waiver of ${formatHeadline(decision, style)}, which does not count yet`;
   const verb = waiver.revoked ? 'Revoked' : 'Granted';
   const terms = `${waiver.paths.join(', ')}${waiver.until ? ` until ${waiver.until}` : ''}`;
   const prefix = changed ? verb : `Already ${verb.toLowerCase()}:`;
-  return `${prefix} waiver ${waiver.id} of ${headline(decision, style)}\n  for ${oneLine(terms)}`;
+  return `${prefix} waiver ${waiver.id} of ${formatHeadline(decision, style)}\n  for ${toOneLine(terms)}`;
 }

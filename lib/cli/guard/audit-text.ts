@@ -1,21 +1,27 @@
-import type { Audit, Cited } from '../../app/guard/audit.js';
+import type { Audit, CitedDecision } from '../../app/guard/audit.js';
 import type { Backtest } from '../../enforce/backtest.js';
-import { gaps, tally } from '../../enforce/explain.js';
+import { formatGaps, formatTally } from '../../enforce/explain.js';
 import type { Violation } from '../../enforce/report.js';
-import { excerpt, oneLine, plural } from '../../prose/text.js';
+import { excerpt, pluralise, toOneLine } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
-import { table } from '../layout.js';
+import { formatTable } from '../layout.js';
 
-const MOST_ROWS = 100;
-const STUDY = '`git decide study` has a model look for the decisions and rules that are missing.';
+const MAX_ROWS = 100;
+const STUDY_HINT =
+  '`git decide study` has a model look for the decisions and rules that are missing.';
 
 export function auditText(audit: Audit, style: Style): string {
-  const section = <T extends Cited>(
+  const section = <T extends CitedDecision>(
     heading: string,
     items: T[],
     cells: (item: T) => string[],
   ): string =>
-    listing(heading, items, (item) => [style.cyan(item.label), ...cells(item).map(oneLine)], style);
+    formatSection(
+      heading,
+      items,
+      (item) => [style.cyan(item.label), ...cells(item).map(toOneLine)],
+      style,
+    );
   return [
     section('Enforced', audit.enforced, ({ title, rules }) => [
       excerpt(title, 60),
@@ -23,7 +29,7 @@ export function auditText(audit: Audit, style: Style): string {
     ]),
     section('Only advice, with no rule', audit.advice, ({ title }) => [excerpt(title, 100)]),
     section('Standing violations', audit.violations, (violation) => [
-      citedPlace(violation),
+      formatViolationPlace(violation),
       excerpt(
         violation.option ? `warning: rejected ${violation.option.option}` : violation.rule,
         80,
@@ -51,8 +57,8 @@ export function auditText(audit: Audit, style: Style): string {
       audit.suggestions,
       ({ option, rule }) => [excerpt(option, 40), rule],
     ),
-    audit.backtest ? backtestText(audit.backtest, style) : style.dim(STUDY),
-    [...gaps(audit), tally(audit)].join('\n'),
+    audit.backtest ? backtestText(audit.backtest, style) : style.dim(STUDY_HINT),
+    [...formatGaps(audit), formatTally(audit)].join('\n'),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -66,34 +72,36 @@ function idleReasonText({ why, hint, partly }: Audit['idle_rules'][number]): str
 export function backtestText(backtest: Backtest, style: Style): string {
   const uncheckedCount = backtest.commits_unchecked.length;
   const gap =
-    uncheckedCount > 0 ? `\n${plural(uncheckedCount, 'commit')} could not be fully checked.` : '';
+    uncheckedCount > 0
+      ? `\n${pluralise(uncheckedCount, 'commit')} could not be fully checked.`
+      : '';
   return blockedText(backtest, style) + gap;
 }
 
 function blockedText({ blocked, commits_checked }: Backtest, style: Style): string {
-  const among = `the last ${plural(commits_checked, 'commit')}`;
+  const among = `the last ${pluralise(commits_checked, 'commit')}`;
   if (blocked.length === 0) return commits_checked > 0 ? `None of ${among} broke its rules.` : '';
   const cells = ({ commit, subject, violations }: Backtest['blocked'][number]): string[] => [
     style.yellow(commit.slice(0, 10)),
     excerpt(subject, 60),
-    excerpt(violations.map(citedPlace).join(', '), 80),
+    excerpt(violations.map(formatViolationPlace).join(', '), 80),
   ];
-  return listing(`Commits that broke its rules, of ${among}`, blocked, cells, style);
+  return formatSection(`Commits that broke its rules, of ${among}`, blocked, cells, style);
 }
 
-export function listing<T>(
+export function formatSection<T>(
   heading: string,
   items: T[],
   cells: (item: T) => string[],
   style: Style,
 ): string {
   if (items.length === 0) return '';
-  const rows = table(items.slice(0, MOST_ROWS).map(cells), { indent: 2 });
+  const rows = formatTable(items.slice(0, MAX_ROWS).map(cells), { indent: 2 });
   const more =
-    items.length > MOST_ROWS ? `\n  and ${items.length - MOST_ROWS} more; --json lists all` : '';
+    items.length > MAX_ROWS ? `\n  and ${items.length - MAX_ROWS} more; --json lists all` : '';
   return `${style.bold(`${heading} (${items.length})`)}\n${rows}${more}`;
 }
 
-export function citedPlace({ path, line }: Violation): string {
+export function formatViolationPlace({ path, line }: Violation): string {
   return `${path}:${line}`;
 }

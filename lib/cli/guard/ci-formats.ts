@@ -1,28 +1,33 @@
-import type { Guarded } from '../../app/guard/guard.js';
-import { gaps, reasons, tally, violationLine } from '../../enforce/explain.js';
+import type { GuardResult } from '../../app/guard/guard.js';
+import { formatGaps, formatReasons, formatTally, formatViolation } from '../../enforce/explain.js';
 import type { GuardReport, Violation } from '../../enforce/report.js';
-import { excerpt, printable } from '../../prose/text.js';
+import { excerpt, toPrintable } from '../../prose/text.js';
 import { sha256 } from '../../system/hash.js';
-import { leewayOf } from './branch-text.js';
+import { listExemptions } from './branch-text.js';
 
 /** Returns the report as GitHub Actions workflow commands, one on each line. */
-export function githubAnnotations(report: Guarded): string {
+export function formatGithubAnnotations(report: GuardResult): string {
   const annotations = report.violations.map((violation) => {
     const { level, path, line, label, title } = violation;
     const heading = `${label}: ${excerpt(title, 200)}`;
-    const properties = `file=${property(path)},line=${line},title=${property(heading)}`;
-    return `::${level === 'block' ? 'error' : 'warning'} ${properties}::${data(messageOf(violation))}`;
+    const properties = `file=${escapeGithubProperty(path)},line=${line},title=${escapeGithubProperty(heading)}`;
+    return `::${level === 'block' ? 'error' : 'warning'} ${properties}::${escapeGithubData(messageText(violation))}`;
   });
-  const warnings = gaps(report).map((gap) => `::warning title=git-decide::${data(gap)}`);
-  const notices = leewayOf(report).flatMap(({ places, text }) =>
+  const warnings = formatGaps(report).map(
+    (gap) => `::warning title=git-decide::${escapeGithubData(gap)}`,
+  );
+  const notices = listExemptions(report).flatMap(({ places, text }) =>
     places
       .slice(0, 1)
-      .map(({ path, line }) => `::notice file=${property(path)},line=${line}::${data(text)}`),
+      .map(
+        ({ path, line }) =>
+          `::notice file=${escapeGithubProperty(path)},line=${line}::${escapeGithubData(text)}`,
+      ),
   );
-  return [...annotations, ...warnings, ...notices, tally(report)].join('\n');
+  return [...annotations, ...warnings, ...notices, formatTally(report)].join('\n');
 }
 
-export function sarifLog(report: GuardReport): object {
+export function buildSarifLog(report: GuardReport): object {
   const byDecision = new Map(report.violations.map((violation) => [violation.decision, violation]));
   const rules = [...byDecision.values()].map(({ decision, label, title, why, instead }) => ({
     id: decision,
@@ -31,10 +36,10 @@ export function sarifLog(report: GuardReport): object {
     fullDescription: sarifText(why || excerpt(title, 500) || label),
     help: sarifText(`${instead}\nRead it with: git decide show ${decision}`.trim()),
   }));
-  const results = fingerprinted(report.violations).map(([violation, fingerprint]) => ({
+  const results = addFingerprints(report.violations).map(([violation, fingerprint]) => ({
     ruleId: violation.decision,
     level: violation.level === 'block' ? 'error' : 'warning',
-    message: sarifText(messageOf(violation)),
+    message: sarifText(messageText(violation)),
     locations: [{ physicalLocation: sarifLocation(violation) }],
     // The key is not `primaryLocationLineHash`, because GitHub's upload computes that hash itself
     // and warns if the given value differs.
@@ -42,7 +47,7 @@ export function sarifLog(report: GuardReport): object {
   }));
   const invocation = {
     executionSuccessful: report.incomplete.length === 0,
-    toolExecutionNotifications: gaps(report).map((text) => ({
+    toolExecutionNotifications: formatGaps(report).map((text) => ({
       level: 'warning',
       message: sarifText(text),
     })),
@@ -57,9 +62,9 @@ export function sarifLog(report: GuardReport): object {
 }
 
 /** Returns the report in GitLab's Code Quality format. */
-export function codeQuality({ violations, unchecked }: GuardReport): object[] {
-  const findings = fingerprinted(violations).map(([violation, fingerprint]) => ({
-    description: messageOf(violation).replaceAll('\n', ' '),
+export function buildCodeQualityReport({ violations, unchecked }: GuardReport): object[] {
+  const findings = addFingerprints(violations).map(([violation, fingerprint]) => ({
+    description: messageText(violation).replaceAll('\n', ' '),
     check_name: violation.decision,
     fingerprint,
     severity: violation.level === 'block' ? 'major' : 'minor',
@@ -68,15 +73,15 @@ export function codeQuality({ violations, unchecked }: GuardReport): object[] {
   const skipped = unchecked.map(({ path, why }) => ({
     description: `Not checked: ${why}.`,
     check_name: 'not-checked',
-    fingerprint: digest(path),
+    fingerprint: hashText(path),
     severity: 'info',
     location: { path, lines: { begin: 1 } },
   }));
   return [...findings, ...skipped];
 }
 
-function messageOf(violation: Violation): string {
-  return [violationLine(violation), ...reasons(violation)].join('\n');
+function messageText(violation: Violation): string {
+  return [formatViolation(violation), ...formatReasons(violation)].join('\n');
 }
 
 /**
@@ -95,7 +100,7 @@ function sarifLocation({ path, line }: Violation): object {
  * Pairs each violation with a fingerprint. The fingerprint leaves out the line number, so that it
  * stays the same when lines above the violation change.
  */
-function fingerprinted(violations: Violation[]): [Violation, string][] {
+function addFingerprints(violations: Violation[]): [Violation, string][] {
   const seen = new Map<string, number>();
   return violations.map((violation) => {
     const key = JSON.stringify([
@@ -105,18 +110,18 @@ function fingerprinted(violations: Violation[]): [Violation, string][] {
       violation.text,
     ]);
     seen.set(key, (seen.get(key) ?? 0) + 1);
-    return [violation, digest(`${key}${seen.get(key)}`)];
+    return [violation, hashText(`${key}${seen.get(key)}`)];
   });
 }
 
-function digest(text: string): string {
+function hashText(text: string): string {
   return sha256(text).slice(0, 32);
 }
 
-function data(text: string): string {
-  return printable(text.replace(/[%\r\n]/g, encodeURIComponent));
+function escapeGithubData(text: string): string {
+  return toPrintable(text.replace(/[%\r\n]/g, encodeURIComponent));
 }
 
-function property(text: string): string {
-  return data(text).replace(/[:,]/g, encodeURIComponent);
+function escapeGithubProperty(text: string): string {
+  return escapeGithubData(text).replace(/[:,]/g, encodeURIComponent);
 }

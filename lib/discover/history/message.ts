@@ -2,10 +2,10 @@
 // what stance.
 import { isCommon } from '../../prose/common-words.js';
 import type { Stance } from '../../prose/lexicon.js';
-import { sentencesOf } from '../../prose/sentences.js';
+import { splitSentences } from '../../prose/sentences.js';
 import { readStatement } from '../../prose/stance.js';
-import { capitalised, excerpt, oneLine } from '../../prose/text.js';
-import { lastNameOf, type NamedPackage } from './removal.js';
+import { capitalise, excerpt, toOneLine } from '../../prose/text.js';
+import { getShortName, type NamedPackage } from './removal.js';
 
 /** Matches the subjects of commits in which a removal is hardly ever a choice. */
 const CHORE = /\b(?:unused|unneeded|unnecessary|bump|renam\w+|revert\w*|tidy|clean ?up)\b/i;
@@ -23,18 +23,18 @@ export interface CommitMessage {
    * Returns the prose of the body, from the sentence that first names the package, or '' if the
    * body has no prose.
    */
-  reasonFor(pkg: NamedPackage): string;
+  findReason(pkg: NamedPackage): string;
   /**
    * False if the message has only the last word of a long package path, which may be there by
    * chance.
    */
-  spells(pkg: NamedPackage): boolean;
+  isNameReliable(pkg: NamedPackage): boolean;
   /** True if the subject is an instruction to use something, or to move to something. */
-  adopts: boolean;
+  adoptsSomething: boolean;
   /** True if the subject is an instruction to use this package, or to move to it. */
   isAdopted(pkg: NamedPackage): boolean;
-  inSubject(pkg: NamedPackage): Stance | undefined;
-  inBody(pkg: NamedPackage): Stance | undefined;
+  stanceInSubject(pkg: NamedPackage): Stance | undefined;
+  stanceInBody(pkg: NamedPackage): Stance | undefined;
 }
 
 export function readMessage(message: string, merge = ''): CommitMessage {
@@ -45,8 +45,8 @@ export function readMessage(message: string, merge = ''): CommitMessage {
   const subject =
     first.replace(PREFIX, '').replace(/(?: *\((?:#|[A-Z]+-)\d+\))+$|\.$/, '') || first;
   const body =
-    proseOf(rest) ||
-    proseOf(
+    extractProse(rest) ||
+    extractProse(
       merge
         .split('\n')
         .slice(1)
@@ -54,34 +54,36 @@ export function readMessage(message: string, merge = ''): CommitMessage {
     );
   const adopted = ADOPTS.exec(subject)?.[1];
   return {
-    adopts: adopted !== undefined,
-    isAdopted: (pkg) => namesOf(pkg).includes(spelling(adopted ?? '')),
-    subject: capitalised(oneLine(subject)),
+    adoptsSomething: adopted !== undefined,
+    isAdopted: (pkg) => listSpellings(pkg).includes(normalizeName(adopted ?? '')),
+    subject: capitalise(toOneLine(subject)),
     isChore: CHORE.test(subject),
-    reasonFor: (pkg) => {
-      const sentences = sentencesOf(body);
-      const index = sentences.findIndex((sentence) => stancesIn(sentence)(pkg));
-      return opening(sentences.slice(Math.max(index, 0)));
+    findReason: (pkg) => {
+      const sentences = splitSentences(body);
+      const index = sentences.findIndex((sentence) => buildStanceLookup(sentence)(pkg));
+      return joinOpeningSentences(sentences.slice(Math.max(index, 0)));
     },
-    spells: (pkg) => {
-      const words = `${first} ${body}`.split(/\s+/).map(spelling);
-      const isOneWord = /^[a-z]+$/.test(lastNameOf(pkg));
-      const names = namesOf(pkg).filter((name) => name !== lastNameOf(pkg));
+    isNameReliable: (pkg) => {
+      const words = `${first} ${body}`.split(/\s+/).map(normalizeName);
+      const isOneWord = /^[a-z]+$/.test(getShortName(pkg));
+      const names = listSpellings(pkg).filter((name) => name !== getShortName(pkg));
       const isMain = pkg.identity.split(/[/:]/).length <= 3;
       return !isOneWord || isMain || names.some((name) => words.includes(name));
     },
-    inSubject: stancesIn(subject),
-    inBody: stancesIn(`${body}\n${rest.filter((line) => /^[*-] /.test(line)).join('\n')}`),
+    stanceInSubject: buildStanceLookup(subject),
+    stanceInBody: buildStanceLookup(
+      `${body}\n${rest.filter((line) => /^[*-] /.test(line)).join('\n')}`,
+    ),
   };
 }
 
-function proseOf(lines: string[]): string {
+function extractProse(lines: string[]): string {
   const text = lines.join('\n').replace(/<!--.*?(?:-->|$)|```.*?(?:```|$)/gs, '');
   const bare = text.split('\n').map((line) => line.replace(/^[\s>]+/, ''));
-  return oneLine(bare.filter((line) => !NOT_PROSE.test(line.trim())).join(' '));
+  return toOneLine(bare.filter((line) => !NOT_PROSE.test(line.trim())).join(' '));
 }
 
-function opening(sentences: string[]): string {
+function joinOpeningSentences(sentences: string[]): string {
   let kept = '';
   for (const sentence of sentences) {
     if (kept !== '' && kept.length + sentence.length > REASON_LENGTH) break;
@@ -90,19 +92,19 @@ function opening(sentences: string[]): string {
   return excerpt(kept, REASON_LENGTH);
 }
 
-function stancesIn(text: string): CommitMessage['inSubject'] {
+function buildStanceLookup(text: string): CommitMessage['stanceInSubject'] {
   // People write "Removed X", but the lexicon expects the imperative.
   const imperative = text
     .replace(/^[*-] (?:\w+(?:\(.*?\))?: )?/gm, '')
     .replace(/\b(remove|delete)[sd]\b/gi, '$1')
     .replace(/\bdrop(?:s|ped)\b/gi, 'drop');
   const words = readStatement(imperative).map(({ source, stance }) => ({
-    word: spelling(source.text),
+    word: normalizeName(source.text),
     stance,
   }));
   return (pkg) => {
-    const names = namesOf(pkg);
-    const families = familiesOf(pkg);
+    const names = listSpellings(pkg);
+    const families = listFamilyNames(pkg);
     const isNamed = ({ word, stance }: (typeof words)[number]): boolean =>
       names.includes(word) || (stance === 'against' && families.includes(word));
     const stances = words.filter(isNamed).map(({ stance }) => stance);
@@ -114,24 +116,24 @@ function stancesIn(text: string): CommitMessage['inSubject'] {
  * Lists the names that people use for a package. They leave out a host, an owner, a group or a
  * scope, or name a family by its scope alone.
  */
-function namesOf({ name, identity }: NamedPackage): string[] {
+function listSpellings({ name, identity }: NamedPackage): string[] {
   const parts = identity.split(/[/:]/);
   const tails = parts.map((_, index) => parts.slice(index).join('/'));
   const scope = /^@([^/]+)\//.exec(identity)?.[1] ?? [];
-  return [name, identity, ...tails, scope].flat().map(spelling);
+  return [name, identity, ...tails, scope].flat().map(normalizeName);
 }
 
 /**
  * Lists the prefixes that may name a package's family. "Remove spring-boot" is about
  * spring-boot-starter-web, if the commit removes that package.
  */
-function familiesOf(pkg: NamedPackage): string[] {
-  const words = lastNameOf(pkg).split('-');
+function listFamilyNames(pkg: NamedPackage): string[] {
+  const words = getShortName(pkg).split('-');
   const heads = words.map((_, index) => words.slice(0, index + 1).join('-'));
   return heads.filter((head) => head.length > 4 && !isCommon(head));
 }
 
-function spelling(name: string): string {
+function normalizeName(name: string): string {
   return name
     .replace(/^[^\w@]+|\W+$/g, '')
     .toLowerCase()

@@ -2,7 +2,7 @@
 // changes.
 import { posix } from 'node:path';
 import type { FileChange } from '../../domain/change.js';
-import { type Dependency, dependencyChanges, packageIdentity } from '../../rules/manifests.js';
+import { type Dependency, diffDependencies, normalizePackageName } from '../../rules/manifests.js';
 
 export interface NamedPackage {
   ecosystem: string;
@@ -35,10 +35,16 @@ export interface Removal {
 
 // The version of a pinned file or commit is a digest.
 const VERSION = /\b[0-9a-f]{40,}\b|[~^<>=]*(?<![\w/.-])v?\d[\w.*+!-]*/g;
-const LOCAL = /["'](?:workspace|link|file|portal):|\bpath ?[=:]/;
+const LOCAL_DEPENDENCY = /["'](?:workspace|link|file|portal):|\bpath ?[=:]/;
 
 /** Returns false for the great majority of edits, which only change versions or add lines. */
-export function mayRemove({ removed, added }: { removed: string[]; added: string[] }): boolean {
+export function mayRemovePackage({
+  removed,
+  added,
+}: {
+  removed: string[];
+  added: string[];
+}): boolean {
   const stripVersion = (line: string): string => line.replace(VERSION, '').replace(/[\s,]/g, '');
   const kept = new Set(added.map(stripVersion));
   return removed.some((line) => /[a-z]/i.test(stripVersion(line)) && !kept.has(stripVersion(line)));
@@ -48,21 +54,22 @@ export function mayRemove({ removed, added }: { removed: string[]; added: string
  * A package that moved between manifests counts as neither removed nor added. The project's own
  * packages do not count as removed.
  */
-export async function packagesChanged(
+export async function findChangedPackages(
   changes: FileChange[],
 ): Promise<Pick<Removal, 'removed' | 'added'>> {
   const removed = new Map<string, RemovedPackage>();
   const added = new Map<string, NamedPackage>();
   const own = new Set<string>();
   for (const change of changes) {
-    const found = await dependencyChanges(change);
-    for (const dependency of found.added) added.set(keyOf(named(dependency)), named(dependency));
+    const found = await diffDependencies(change);
+    for (const dependency of found.added)
+      added.set(packageKey(toNamedPackage(dependency)), toNamedPackage(dependency));
     for (const dependency of found.removed) {
       const lines = (change.before ?? '').slice(0, dependency.start).split('\n').length;
-      const key = keyOf(named(dependency));
-      if (LOCAL.test(change.before?.split('\n')[lines - 1] ?? '')) own.add(key);
+      const key = packageKey(toNamedPackage(dependency));
+      if (LOCAL_DEPENDENCY.test(change.before?.split('\n')[lines - 1] ?? '')) own.add(key);
       if (!removed.has(key))
-        removed.set(key, { ...named(dependency), path: change.path, line: lines });
+        removed.set(key, { ...toNamedPackage(dependency), path: change.path, line: lines });
     }
   }
   const moved = [...removed.keys()].filter((key) => added.has(key));
@@ -71,15 +78,15 @@ export async function packagesChanged(
   return { removed: [...removed.values()], added: [...added.values()] };
 }
 
-export function named(dependency: Dependency): NamedPackage {
+export function toNamedPackage(dependency: Dependency): NamedPackage {
   return {
     ecosystem: dependency.ecosystem.name,
     name: dependency.name,
-    identity: packageIdentity(dependency),
+    identity: normalizePackageName(dependency),
   };
 }
 
-export function keyOf({ ecosystem, identity }: NamedPackage): string {
+export function packageKey({ ecosystem, identity }: NamedPackage): string {
   return `${ecosystem} ${identity}`;
 }
 
@@ -88,13 +95,13 @@ export function keyOf({ ecosystem, identity }: NamedPackage): string {
  * folder.
  */
 export function isOwnPackage(pkg: NamedPackage, manifests: string[]): boolean {
-  const shortName = lastNameOf(pkg);
+  const shortName = getShortName(pkg);
   return manifests.some(
     (path) => posix.basename(posix.dirname(path)).replaceAll('_', '-') === shortName,
   );
 }
 
 /** Returns the package's name without its host, owner, group or scope. */
-export function lastNameOf({ identity }: NamedPackage): string {
+export function getShortName({ identity }: NamedPackage): string {
   return identity.replace(/.*[/:]/, '').replaceAll('_', '-');
 }

@@ -14,7 +14,7 @@ export interface Linter {
   extensions: { usual: string[]; rare?: string[] };
   /** The comment that turns the linter off for a line. Such a comment has no effect on a rule. */
   comment?: string;
-  layersOf(path: string, configs: Configs): Promise<LintLayer[]>;
+  readLayers(path: string, configs: Configs): Promise<LintLayer[]>;
 }
 
 export interface LintBan {
@@ -40,7 +40,7 @@ export interface LintBan {
 }
 
 /** A set of files, described by globs from the repository root. */
-export interface LintReach {
+export interface FileSet {
   include: string[];
   exclude: string[];
   /** How the globs differ from what the config says. */
@@ -51,7 +51,7 @@ export interface LintReach {
  * The setting that one block of a config gives one check. If several layers cover a file, the last
  * layer wins.
  */
-export interface LintLayer extends LintReach {
+export interface LintLayer extends FileSet {
   /**
    * Absent if the layer applies to every check. `a b` names a part of the check `a` that has its
    * own files.
@@ -61,14 +61,14 @@ export interface LintLayer extends LintReach {
   /** Absent if the block sets only the level, and leaves the bans as they were. */
   bans?: LintBan[];
   /** Set if the files that the block covers are not known. */
-  isAstray?: boolean;
+  hasUnknownFiles?: boolean;
 }
 
 /**
  * A Go linter's ban, the files that it covers, and the text of its report, which an exclusion may
  * match.
  */
-export interface GoBan extends Partial<LintReach> {
+export interface GoBan extends Partial<FileSet> {
   ban: LintBan;
   report: string;
 }
@@ -77,6 +77,6 @@ export interface GoBan extends Partial<LintReach> {
  * Returns a layer that clears all earlier bans, for a config that replaces the configs above its
  * folder. `everything` is that folder's glob.
  */
-export function freshStart(everything: string): LintLayer {
+export function createResetLayer(everything: string): LintLayer {
   return { include: [everything], exclude: [], level: 'off', bans: [] };
 }

@@ -1,17 +1,23 @@
 import type { JsonObject } from '../../domain/json.js';
 import { asList, asTable, asText, asTexts } from '../../domain/json.js';
-import { freshStart, type LintBan, type Linter, type LintLayer, type LintReach } from './ban.js';
-import { type ConfigFile, type Configs, folderOfConfig, isSetTo } from './configs.js';
-import { narrowed } from './eslintrc.js';
-import { globByName, globIn } from './globs.js';
 import {
-  banOnGlobal,
-  bansOnModules,
-  bansOnPatterns,
+  createResetLayer,
+  type FileSet,
+  type LintBan,
+  type Linter,
+  type LintLayer,
+} from './ban.js';
+import { type ConfigFile, type Configs, getConfigFolder, isSetTo } from './configs.js';
+import { narrowFileSet } from './eslintrc.js';
+import { toRootGlob, toRootGlobAtAnyDepth } from './globs.js';
+import {
+  buildGlobalBan,
+  buildModuleBans,
+  buildPatternBans,
   SCRIPT_EXTENSIONS,
   type ScriptCheck,
 } from './script-bans.js';
-import { ownModule } from './scripts.js';
+import { resolveOwnModule } from './scripts.js';
 
 const LEVELS: Record<string, LintLayer['level']> = {
   error: 'block',
@@ -22,7 +28,7 @@ const LEVELS: Record<string, LintLayer['level']> = {
 
 const CHECKS: Record<string, (options: JsonObject, check: ScriptCheck) => LintBan[]> = {
   noRestrictedImports: ({ paths, patterns }, check) => [
-    ...bansOnModules(
+    ...buildModuleBans(
       Object.entries(asTable(paths)).map(([name, entry]) => ({
         name,
         message: entry,
@@ -30,12 +36,12 @@ const CHECKS: Record<string, (options: JsonObject, check: ScriptCheck) => LintBa
       })),
       check,
     ),
-    ...asList(patterns).flatMap((pattern) => bansOnPatterns(asTable(pattern), check)),
+    ...asList(patterns).flatMap((pattern) => buildPatternBans(asTable(pattern), check)),
   ],
   noRestrictedGlobals: ({ deniedGlobals }, check) => [
-    ...asTexts(deniedGlobals).map((name) => banOnGlobal(name, '', check)),
+    ...asTexts(deniedGlobals).map((name) => buildGlobalBan(name, '', check)),
     ...Object.entries(asTable(deniedGlobals)).map(([name, why]) =>
-      banOnGlobal(name, asText(why), check),
+      buildGlobalBan(name, asText(why), check),
     ),
   ],
 };
@@ -45,35 +51,36 @@ export const biome: Linter = {
   configs: /(?:^|\/)biome\.jsonc?$/,
   extensions: SCRIPT_EXTENSIONS,
   comment: 'biome-ignore',
-  async layersOf(path, configs) {
-    const folder = folderOfConfig(path);
-    const own = await configs.table(path);
+  async readLayers(path, configs) {
+    const folder = getConfigFolder(path);
+    const own = await configs.readTable(path);
     const bases = asTexts(asTable(own.data).extends);
     const files: ConfigFile[] = [];
     for (const base of bases) {
       const found =
-        (await ownModule(`./${base}`, path, configs)) ?? (await ownModule(base, path, configs));
-      if (found) files.push(await configs.table(found));
+        (await resolveOwnModule(`./${base}`, path, configs)) ??
+        (await resolveOwnModule(base, path, configs));
+      if (found) files.push(await configs.readTable(found));
     }
     files.push(own);
     const linted = files
       .flatMap(({ data }) => [asTable(data, 'files'), asTable(data, 'linter')])
-      .reduce<LintReach | null>((fileSet, table) => within(fileSet, table, folder), {
-        include: [globIn(folder)],
+      .reduce<FileSet | null>((fileSet, table) => narrowByTable(fileSet, table, folder), {
+        include: [toRootGlob(folder)],
         exclude: [],
       });
     if (!linted) throw new Error('its globs cannot be followed');
     const layers = [
-      ...files.flatMap((file) => blockLayers(file.data, linted, file, configs)),
+      ...files.flatMap((file) => readBlockLayers(file.data, linted, file, configs)),
       ...files.flatMap((file) =>
         asList(asTable(file.data).overrides).flatMap((block) => {
-          const fileSet = within(linted, asTable(block), folder);
-          return fileSet ? blockLayers(block, fileSet, file, configs) : [];
+          const fileSet = narrowByTable(linted, asTable(block), folder);
+          return fileSet ? readBlockLayers(block, fileSet, file, configs) : [];
         }),
       ),
     ];
     // `//` names the root config, whose layers have been added already.
-    return bases.includes('//') ? layers : [freshStart(globIn(folder)), ...layers];
+    return bases.includes('//') ? layers : [createResetLayer(toRootGlob(folder)), ...layers];
   },
 };
 
@@ -81,7 +88,7 @@ export const biome: Linter = {
  * Narrows `outer` by a table's globs. Biome 2 has `includes`, in which `!` marks an exclusion.
  * Biome 1 has two lists, whose globs match at any depth.
  */
-function within(outer: LintReach | null, table: JsonObject, folder: string): LintReach | null {
+function narrowByTable(outer: FileSet | null, table: JsonObject, folder: string): FileSet | null {
   const expandFolders = (globs: unknown): string[] =>
     asTexts(globs).map((glob) =>
       /^[^!*]*\/?[^!*.]+$/.test(glob) && !/\.\w+$/.test(glob)
@@ -89,15 +96,15 @@ function within(outer: LintReach | null, table: JsonObject, folder: string): Lin
         : glob.replace(/^!!/, '!'),
     );
   return table.includes
-    ? narrowed(outer, expandFolders(table.includes), [], folder, globIn)
-    : narrowed(outer, expandFolders(table.include), table.ignore, folder, (from, glob) =>
-        globByName(from, /^(?:\.\/|\*\*)/.test(glob) ? glob : `**/${glob}`),
+    ? narrowFileSet(outer, expandFolders(table.includes), [], folder, toRootGlob)
+    : narrowFileSet(outer, expandFolders(table.include), table.ignore, folder, (from, glob) =>
+        toRootGlobAtAnyDepth(from, /^(?:\.\/|\*\*)/.test(glob) ? glob : `**/${glob}`),
       );
 }
 
-function blockLayers(
+function readBlockLayers(
   block: unknown,
-  fileSet: LintReach,
+  fileSet: FileSet,
   file: ConfigFile,
   configs: Configs,
 ): LintLayer[] {

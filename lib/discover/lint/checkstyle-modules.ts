@@ -1,30 +1,31 @@
 // Reads the bans of one module of a Checkstyle config.
 import type { Rule } from '../../domain/rule.js';
-import { attributeOf, type XmlElement } from '../../rules/manifests/xml.js';
+import { getAttribute, type XmlElement } from '../../rules/manifests/xml.js';
 import type { LintBan } from './ban.js';
-import { type ConfigText, evidenceAt, isSetTo } from './configs.js';
-import { spellingsOfRegex } from './regex.js';
+import { type ConfigText, isSetTo, quoteLine } from './configs.js';
+import { expandRegex } from './regex.js';
 
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
-const IMPORT = String.raw`^import\s+(?:static\s+)?`;
-const WIDER =
+const IMPORT_PREFIX = String.raw`^import\s+(?:static\s+)?`;
+const WIDER_CAVEAT =
   'The rule also stops a static import from a banned class, and a name that is written out in full.';
 
 type Properties = Record<string, string | undefined>;
-type Found = Pick<LintBan, 'name' | 'manner' | 'verb' | 'rule' | 'caveats' | 'rough'>;
+type ModuleBan = Pick<LintBan, 'name' | 'manner' | 'verb' | 'rule' | 'caveats' | 'rough'>;
 
-const MODULES: Record<string, (properties: Properties) => Found[]> = {
+const MODULE_READERS: Record<string, (properties: Properties) => ModuleBan[]> = {
   IllegalImport: ({ illegalPkgs, illegalClasses, regexp }) => {
-    const packages = listOf(illegalPkgs ?? (illegalClasses ? '' : 'sun'));
-    const classes = listOf(illegalClasses);
-    if (!isSetTo(regexp, true)) return [...packages, ...classes].map((name) => importBan(name));
+    const packages = splitList(illegalPkgs ?? (illegalClasses ? '' : 'sun'));
+    const classes = splitList(illegalClasses);
+    if (!isSetTo(regexp, true))
+      return [...packages, ...classes].map((name) => buildImportBan(name));
     return [
-      ...packages.flatMap((regex) => regexBans(regex, '\\.')),
-      ...classes.flatMap((regex) => regexBans(regex, ';')),
+      ...packages.flatMap((regex) => buildRegexBans(regex, '\\.')),
+      ...classes.flatMap((regex) => buildRegexBans(regex, ';')),
     ];
   },
   IllegalType: ({ illegalClassNames }) =>
-    listOf(illegalClassNames)
+    splitList(illegalClassNames)
       .filter((name) => name.includes('.'))
       .map((name) => ({
         name,
@@ -36,60 +37,64 @@ const MODULES: Record<string, (properties: Properties) => Found[]> = {
         ],
         rough: true,
       })),
-  Regexp: (properties) => (isSetTo(properties.illegalPattern, true) ? textBans(properties) : []),
-  RegexpSingleline: textBans,
-  RegexpSinglelineJava: textBans,
-  RegexpMultiline: textBans,
+  Regexp: (properties) =>
+    isSetTo(properties.illegalPattern, true) ? readTextBans(properties) : [],
+  RegexpSingleline: readTextBans,
+  RegexpSinglelineJava: readTextBans,
+  RegexpMultiline: readTextBans,
 };
 
-export function checkstyleBans(module: XmlElement, file: ConfigText): LintBan[] {
-  const name = moduleName(module);
-  const properties = propertiesOf(module);
+export function readCheckstyleBans(module: XmlElement, file: ConfigText): LintBan[] {
+  const name = readModuleName(module);
+  const properties = readModuleProperties(module);
   const message = module.children.find((child) => child.name === 'message');
-  const why = (properties.message ?? (message && xmlValue(message, 'value')) ?? '').replaceAll(
-    "''",
-    "'",
-  );
+  const why = (
+    properties.message ??
+    (message && readXmlAttribute(message, 'value')) ??
+    ''
+  ).replaceAll("''", "'");
   const banProperty = module.children.find((child) =>
-    /^(?:illegal[PC][kl]|format)/.test(xmlValue(child, 'name') ?? ''),
+    /^(?:illegal[PC][kl]|format)/.test(readXmlAttribute(child, 'name') ?? ''),
   );
-  const evidence = evidenceAt(file, (banProperty ?? module).start);
-  const found = Object.hasOwn(MODULES, name) ? MODULES[name]?.(properties) : undefined;
+  const evidence = quoteLine(file, (banProperty ?? module).start);
+  const found = Object.hasOwn(MODULE_READERS, name)
+    ? MODULE_READERS[name]?.(properties)
+    : undefined;
   return (found ?? []).map((ban) => ({ ...ban, why, evidence, family: String(module.start) }));
 }
 
-export function moduleName(module: XmlElement): string {
-  return (xmlValue(module, 'name') ?? '').replace(/^.*\.|Check$/g, '');
+export function readModuleName(module: XmlElement): string {
+  return (readXmlAttribute(module, 'name') ?? '').replace(/^.*\.|Check$/g, '');
 }
 
-export function propertiesOf({ children }: XmlElement): Properties {
+export function readModuleProperties({ children }: XmlElement): Properties {
   const entries = children
     .filter(({ name }) => name === 'property')
     .map((child) => {
-      const value = xmlValue(child, 'value');
+      const value = readXmlAttribute(child, 'value');
       const isPlaceholder = /^\$\{.*\}$/.test(value ?? '');
       return [
-        xmlValue(child, 'name'),
-        isPlaceholder ? (xmlValue(child, 'default') ?? value) : value,
+        readXmlAttribute(child, 'name'),
+        isPlaceholder ? (readXmlAttribute(child, 'default') ?? value) : value,
       ];
     });
   return Object.fromEntries(entries);
 }
 
-export function xmlValue(element: XmlElement, name: string): string | undefined {
-  return attributeOf(element, name)?.replace(
+export function readXmlAttribute(element: XmlElement, name: string): string | undefined {
+  return getAttribute(element, name)?.replace(
     /&(?:(\w+)|#(x[\da-f]{1,4}|\d{1,4}));/gi,
     (all, named, code) =>
       named ? (ENTITIES[named] ?? all) : String.fromCharCode(Number(`0${code}`)),
   );
 }
 
-function importBan(name: string, except: string[] = []): Found {
+function buildImportBan(name: string, except: string[] = []): ModuleBan {
   return {
     name: name.replace(/\*$/, ''),
     verb: 'import',
     rule: { kind: 'FORBID_IMPORT', value: name, except },
-    caveats: [WIDER],
+    caveats: [WIDER_CAVEAT],
   };
 }
 
@@ -97,21 +102,21 @@ function importBan(name: string, except: string[] = []): Found {
  * `regex` matches a whole name, and `end` is what follows the name in an import. RE2 has no
  * look-ahead, so a negative look-ahead becomes the rule's `except`.
  */
-function regexBans(regex: string, end: string): Found[] {
+function buildRegexBans(regex: string, end: string): ModuleBan[] {
   const bare = regex.replace(/^\^|\$$/g, '');
   const [, stem = bare, exempt] = /^(.+?)\\\.\(?\(\?!([^()]+)\)\.[*+]\)?$/.exec(bare) ?? [];
   const expandNames = (text: string): string[] | undefined =>
-    spellingsOfRegex(`^(?:${text})$`)?.map((name) => name.replace(/\.\*$/, ''));
+    expandRegex(`^(?:${text})$`)?.map((name) => name.replace(/\.\*$/, ''));
   const names = expandNames(stem);
   const except = exempt ? expandNames(exempt) : [];
   if (names?.every((name) => /^[\w.]+\*?$/.test(name)) && except)
     return names.map((name) =>
-      importBan(
+      buildImportBan(
         name,
         except.map((member) => `${name}.${member}`),
       ),
     );
-  const rule: Rule = { kind: 'FORBID_PATTERN', value: `${IMPORT}(?:${bare})${end}` };
+  const rule: Rule = { kind: 'FORBID_PATTERN', value: `${IMPORT_PREFIX}(?:${bare})${end}` };
   return [{ name: names?.join(', ') ?? regex, verb: 'import', rule }];
 }
 
@@ -119,7 +124,7 @@ function regexBans(regex: string, end: string): Found[] {
  * Most regex modules are about layout, so a module counts only if it names something and has a
  * message.
  */
-function textBans(properties: Properties): Found[] {
+function readTextBans(properties: Properties): ModuleBan[] {
   const { format = '', message, minimum, maximum, fileExtensions = 'java' } = properties;
   const isBan = !Number(minimum) && !Number(maximum) && fileExtensions.includes('java');
   if (!isBan || !message || !/[a-z]{3}/i.test(format.replace(/\\./g, ' '))) return [];
@@ -129,9 +134,7 @@ function textBans(properties: Properties): Found[] {
   const rule: Rule = { kind: 'FORBID_PATTERN', value: flags ? `(?${flags})${format}` : format };
   if (isSetTo(properties.ignoreComments, true)) rule.in = 'code';
   const spaced = format.replace(/\\s[*+]?/g, ' ').replace(/\\[QE]/g, '');
-  const spellings = spellingsOfRegex(spaced)?.map((spelling) =>
-    spelling.replace(/^[* ]+|[* ]+$/g, ''),
-  );
+  const spellings = expandRegex(spaced)?.map((spelling) => spelling.replace(/^[* ]+|[* ]+$/g, ''));
   const [, imported] = /^import (?:static )?([\w.]+?)\.\*;?$/.exec(spellings?.join() ?? '') ?? [];
   if (imported) return [{ name: imported, verb: 'import', rule }];
   return [
@@ -144,7 +147,7 @@ function textBans(properties: Properties): Found[] {
   ];
 }
 
-function listOf(text = ''): string[] {
+function splitList(text = ''): string[] {
   return text
     .split(/\s*,\s*/)
     .map((item) => item.trim())

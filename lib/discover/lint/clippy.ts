@@ -1,9 +1,9 @@
 import { asList, asTable, asText } from '../../domain/json.js';
 import type { Rule } from '../../domain/rule.js';
-import { foldersOf, joinPath } from '../../rules/paths.js';
-import { freshStart, type LintBan, type Linter, type LintLayer } from './ban.js';
-import { type ConfigFile, type Configs, folderOfConfig, lineNaming } from './configs.js';
-import { globIn } from './globs.js';
+import { joinPath, listParentFolders } from '../../rules/paths.js';
+import { createResetLayer, type LintBan, type Linter, type LintLayer } from './ban.js';
+import { type ConfigFile, type Configs, findEvidence, getConfigFolder } from './configs.js';
+import { toRootGlob } from './globs.js';
 
 const KINDS = ['types', 'methods', 'macros'];
 const LEVELS: Record<string, LintLayer['level']> = {
@@ -19,15 +19,15 @@ export const clippy: Linter = {
   configs: /(?:^|\/)\.?clippy\.toml$/,
   extensions: { usual: ['rs'] },
   comment: '#[allow]',
-  async layersOf(path, configs) {
-    const file = await configs.table(path);
-    const everything = globIn(folderOfConfig(path));
-    const layers = [freshStart(everything)];
+  async readLayers(path, configs) {
+    const file = await configs.readTable(path);
+    const everything = toRootGlob(getConfigFolder(path));
+    const layers = [createResetLayer(everything)];
     for (const kind of KINDS) {
       const check = `disallowed-${kind}`;
-      const bans = asList(asTable(file.data)[check]).flatMap((entry) => banOf(entry, kind, file));
+      const bans = asList(asTable(file.data)[check]).flatMap((entry) => readBan(entry, kind, file));
       if (bans.length === 0) continue;
-      const level = await levelOf(`disallowed_${kind}`, path, configs);
+      const level = await readLevel(`disallowed_${kind}`, path, configs);
       const caveats = level
         ? []
         : ['Clippy only warns of it unless it is run with `-D warnings`, so the rule warns.'];
@@ -44,7 +44,7 @@ export const clippy: Linter = {
   },
 };
 
-function banOf(given: unknown, kind: string, file: ConfigFile): LintBan[] {
+function readBan(given: unknown, kind: string, file: ConfigFile): LintBan[] {
   const { path = given, reason, replacement } = asTable(given);
   const name = asText(path);
   if (name === '') return [];
@@ -67,17 +67,19 @@ function banOf(given: unknown, kind: string, file: ConfigFile): LintBan[] {
   const [crate, module = ''] = name.split('::');
   const family =
     name.split('::').length > 2 && /^[a-z]/.test(module) ? `${crate}::${module}` : crate;
-  return [{ name, verb: 'use', why, rule, evidence: lineNaming(file, name, why), caveats, family }];
+  return [
+    { name, verb: 'use', why, rule, evidence: findEvidence(file, name, why), caveats, family },
+  ];
 }
 
 /** Returns the level that the nearest Cargo.toml sets for the lint or for its groups. */
-async function levelOf(
+async function readLevel(
   lint: string,
   path: string,
   configs: Configs,
 ): Promise<LintLayer['level'] | undefined> {
-  for (const folder of foldersOf(path)) {
-    const { data } = await configs.table(joinPath(folder, 'Cargo.toml'));
+  for (const folder of listParentFolders(path)) {
+    const { data } = await configs.readTable(joinPath(folder, 'Cargo.toml'));
     const lints = {
       ...asTable(data, 'workspace', 'lints', 'clippy'),
       ...asTable(data, 'lints', 'clippy'),

@@ -1,12 +1,12 @@
 import type { Tree } from '../../domain/change.js';
 import type { Evidence } from '../../domain/decision.js';
-import { messageOf } from '../../domain/errors.js';
-import { excerpt, lineNumberAt } from '../../prose/text.js';
+import { getErrorMessage } from '../../domain/errors.js';
+import { excerpt, findLineNumber } from '../../prose/text.js';
 import { parseJsonWithComments, parseToml, parseYamlTables } from '../../rules/manifests/tables.js';
 import { joinPath } from '../../rules/paths.js';
 
 const QUOTE_LENGTH = 240;
-const MOST_PLACES = 200;
+const MAX_OCCURRENCES = 200;
 
 export interface ConfigText {
   path: string;
@@ -39,22 +39,22 @@ export class Configs {
   }
 
   /** Calls `make` only once for each `key`, and returns the cached value afterwards. */
-  kept<T>(key: string, make: () => T): T {
+  memoize<T>(key: string, make: () => T): T {
     if (!this.#cache.has(key)) this.#cache.set(key, make());
     return this.#cache.get(key) as T;
   }
 
   /** Returns '' for a file that is missing or is not text. */
-  text(path: string): Promise<string> {
-    return this.kept(`text ${path}`, async () =>
+  readText(path: string): Promise<string> {
+    return this.memoize(`text ${path}`, async () =>
       this.has(path) ? ((await this.#tree.read(path)) ?? '').replace(/^\ufeff/, '') : '',
     );
   }
 
   /** Parses a TOML, YAML or JSON file. Throws if the file is in none of these formats. */
-  table(path: string): Promise<ConfigFile> {
-    return this.kept(`table ${path}`, async () => {
-      const text = await this.text(path);
+  readTable(path: string): Promise<ConfigFile> {
+    return this.memoize(`table ${path}`, async () => {
+      const text = await this.readText(path);
       const parse = chooseParser(path, text);
       return { path, data: text.trim() && (await parse(text)), texts: [{ path, text }] };
     });
@@ -64,18 +64,18 @@ export class Configs {
    * Runs `read`, and notes a failure instead of throwing, so that one unreadable config does not
    * hide the others.
    */
-  async attempt<T>(path: string, read: () => Promise<T[]>): Promise<T[]> {
+  async tryRead<T>(path: string, read: () => Promise<T[]>): Promise<T[]> {
     try {
       return await read();
     } catch (error) {
-      const [cause = ''] = messageOf(error).split('\n');
+      const [cause = ''] = getErrorMessage(error).split('\n');
       this.unseen.add(`${path} could not be read: ${excerpt(cause, 100).replace(/[.:]$/, '')}.`);
       return [];
     }
   }
 
   /** Notes a ban that cannot become a rule. `why` is the end of the sentence. */
-  passOver({ source, line }: Evidence, what: string, why: string): void {
+  noteSkipped({ source, line }: Evidence, what: string, why: string): void {
     this.unseen.add(`${source}${line ? `:${line}` : ''}: ${excerpt(what, 80)} ${why}.`);
   }
 }
@@ -90,7 +90,7 @@ function chooseParser(path: string, text: string): (text: string) => unknown {
  * Quotes the line that holds `name`. If several lines do, picks the line nearest to the text
  * `near`, such as the ban's message.
  */
-export function lineNaming(
+export function findEvidence(
   { texts }: Pick<ConfigFile, 'texts'>,
   name: string,
   near = '',
@@ -100,8 +100,8 @@ export function lineNaming(
   const pieces = [name, ...name.split(/[\\'"<>&\n]/), near, ...near.split(/[\\'"<>&\n]/)];
   for (const piece of pieces.filter((part, index) => part === name || part.length > 3 || !index)) {
     for (const { path, text } of texts) {
-      const marks = near ? placesIn(text, near.slice(0, 40), true) : [];
-      const all = placesIn(text, piece);
+      const marks = near ? findOccurrences(text, near.slice(0, 40), true) : [];
+      const all = findOccurrences(text, piece);
       // The message often repeats the name, so occurrences outside the message are preferred.
       const outside = all.filter(
         (offset) => !marks.some((mark) => mark <= offset && offset < mark + near.length),
@@ -113,27 +113,27 @@ export function lineNaming(
       const nearest = places.reduce((best, offset) =>
         distance(offset) < distance(best) ? offset : best,
       );
-      return evidenceAt({ path, text }, nearest);
+      return quoteLine({ path, text }, nearest);
     }
   }
-  return evidenceAt(texts[0] ?? { path: '', text: '' }, 0);
+  return quoteLine(texts[0] ?? { path: '', text: '' }, 0);
 }
 
-export function evidenceAt({ path, text }: ConfigText, offset: number): Evidence {
+export function quoteLine({ path, text }: ConfigText, offset: number): Evidence {
   const start = text.lastIndexOf('\n', offset - 1) + 1;
   const from = offset - start > QUOTE_LENGTH / 2 ? offset - 1 : start;
   const [quote = ''] = text.slice(from, from + QUOTE_LENGTH).split(/\r?\n/, 1);
-  return { source: path, line: lineNumberAt(text, start), quote: quote.trim() };
+  return { source: path, line: findLineNumber(text, start), quote: quote.trim() };
 }
 
 /**
  * Returns the offsets of `piece` outside comment lines. Unless `isPart` is set, whole strings are
  * preferred, and then whole words.
  */
-function placesIn(text: string, piece: string, isPart = false): number[] {
+function findOccurrences(text: string, piece: string, isPart = false): number[] {
   const places: number[] = [];
   let offset = piece ? text.indexOf(piece) : -1;
-  for (; offset >= 0 && places.length < MOST_PLACES; offset = text.indexOf(piece, offset + 1)) {
+  for (; offset >= 0 && places.length < MAX_OCCURRENCES; offset = text.indexOf(piece, offset + 1)) {
     const before = text.slice(Math.max(0, offset - QUOTE_LENGTH), offset).replace(/^.*\n/s, '');
     if (!/^\s*(?:#|\/\/|\/?\*|<!--)|\b(?:from |require\()["']$/.test(before)) places.push(offset);
   }
@@ -144,7 +144,7 @@ function placesIn(text: string, piece: string, isPart = false): number[] {
   return isPart ? places : ([quoted, whole].find((offsets) => offsets.length > 0) ?? places);
 }
 
-export function folderOfConfig(path: string): string {
+export function getConfigFolder(path: string): string {
   return joinPath(path, '..');
 }
 

@@ -1,18 +1,18 @@
 import type { JsonObject } from '../../domain/json.js';
 import { asList, asTable, asText, asTexts } from '../../domain/json.js';
 import type { Rule } from '../../domain/rule.js';
-import { listed } from '../../prose/text.js';
-import type { GoBan, LintReach } from './ban.js';
-import { type ConfigFile, folderOfConfig, isSetTo, lineNaming } from './configs.js';
-import { globIn } from './globs.js';
+import { formatNameList } from '../../prose/text.js';
+import type { FileSet, GoBan } from './ban.js';
+import { type ConfigFile, findEvidence, getConfigFolder, isSetTo } from './configs.js';
+import { toRootGlob } from './globs.js';
 
-export function depguardBans(settings: JsonObject, file: ConfigFile): GoBan[] {
+export function readDepguardBans(settings: JsonObject, file: ConfigFile): GoBan[] {
   const lists = settings.rules
     ? Object.entries(asTable(settings.rules))
-    : [settings, ...asList(settings['additional-guards'])].map(listOfFirstVersion);
+    : [settings, ...asList(settings['additional-guards'])].map(convertVersion1Guard);
   return lists.flatMap(([list, given]) => {
     const { files, allow, deny, 'list-mode': mode } = asTable(given);
-    const fileSet = reachOf(asTexts(files), folderOfConfig(file.path));
+    const fileSet = buildFileSet(asTexts(files), getConfigFolder(file.path));
     const allowed = asTexts(allow).filter((entry) => entry !== '$gostd');
     const denied = asList(deny).map((entry) => asTable(entry));
     const isLax = /^lax$/i.test(asText(mode));
@@ -22,24 +22,31 @@ export function depguardBans(settings: JsonObject, file: ConfigFile): GoBan[] {
       const name = written.replace(/[$/]$/, '');
       if (name === '' || name.startsWith('$')) return [];
       const except = allowed.filter((entry) => entry.startsWith(name) && entry !== written);
-      const rule: Rule = { kind: 'FORBID_IMPORT', value: name, except: except.map(prefixOf) };
+      const rule: Rule = {
+        kind: 'FORBID_IMPORT',
+        value: name,
+        except: except.map(toImportPattern),
+      };
       if (written.endsWith('$')) rule.exact = true;
       const caveats = written.endsWith('/')
         ? [`The rule also stops ${name} itself, which depguard passes.`]
         : [];
-      const evidence = lineNaming(file, written, why || 'depguard');
+      const evidence = findEvidence(file, written, why || 'depguard');
       const report = `import '${name}' is not allowed from list '${list}': ${why}`;
       return [{ ...fileSet, report, ban: { name, verb: 'import', why, rule, evidence, caveats } }];
     });
     if (isLax || asTexts(allow).length === 0) return bans;
-    const evidence = lineNaming(file, asTexts(allow)[0] ?? '', `${list}:`);
-    return [...bans, { ...fileSet, ...goAllowList(allowed.map(prefixOf), evidence) }];
+    const evidence = findEvidence(file, asTexts(allow)[0] ?? '', `${list}:`);
+    return [
+      ...bans,
+      { ...fileSet, ...buildGoAllowListBan(allowed.map(toImportPattern), evidence) },
+    ];
   });
 }
 
 /** Returns a ban on every package that is not in `except`. */
-export function goAllowList(except: string[], evidence: GoBan['ban']['evidence']): GoBan {
-  const names = listed(
+export function buildGoAllowListBan(except: string[], evidence: GoBan['ban']['evidence']): GoBan {
+  const names = formatNameList(
     except.map((pattern) => pattern.replace(/\/?\*$/, '')),
     3,
   );
@@ -57,16 +64,16 @@ export function goAllowList(except: string[], evidence: GoBan['ban']['evidence']
 }
 
 /** depguard matches an entry as a prefix of a name, unless the entry ends in `$`. */
-function prefixOf(entry: string): string {
+function toImportPattern(entry: string): string {
   return /[$/]$/.test(entry) ? entry.slice(0, -1) : `${entry.replace(/\*+$/, '')}*`;
 }
 
 /** depguard matches its globs against absolute paths, and their `*` stays within one folder. */
-function reachOf(files: string[], folder: string): Partial<LintReach> {
+function buildFileSet(files: string[], folder: string): Partial<FileSet> {
   const toGlob = (entry: string): string => {
     const named = { $all: '**', $test: '**/*_test.go' }[entry];
     const glob = entry.replace(/^\$\{(?:base|config)-path\}/, '').replace(/\*\*(?=[^/])/g, '**/*');
-    return globIn(folder, named ?? glob.replace(/(?<=[^/*])\*\*/g, '*/**'));
+    return toRootGlob(folder, named ?? glob.replace(/(?<=[^/*])\*\*/g, '*/**'));
   };
   return {
     include: files.filter((entry) => !entry.startsWith('!')).map(toGlob),
@@ -78,7 +85,7 @@ function reachOf(files: string[], folder: string): Partial<LintReach> {
  * Converts a guard of depguard 1, which had one list for each guard and checked the standard
  * library only if told to.
  */
-function listOfFirstVersion(given: unknown): [string, JsonObject] {
+function convertVersion1Guard(given: unknown): [string, JsonObject] {
   const guard = asTable(given);
   const messages = asList(guard['packages-with-error-message']).flatMap((entry) =>
     Object.entries(asTable(entry)),

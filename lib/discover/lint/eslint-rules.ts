@@ -1,14 +1,19 @@
 // Reads the `rules` of one block of an ESLint or oxlint config.
 
 import { asList, asTable, asText, asTexts, isObject, type JsonObject } from '../../domain/json.js';
-import { excerpt, listed } from '../../prose/text.js';
-import { contains } from '../../rules/glob.js';
+import { excerpt, formatNameList } from '../../prose/text.js';
+import { containsGlob } from '../../rules/glob.js';
 import { joinPath } from '../../rules/paths.js';
-import type { LintBan, LintLayer, LintReach } from './ban.js';
-import { type ConfigFile, type Configs, folderOfConfig, lineNaming } from './configs.js';
-import { globIn } from './globs.js';
-import { banOnGlobal, bansOnModules, bansOnPatterns, type ScriptCheck } from './script-bans.js';
-import { Unsettled, unsettledIn } from './unsettled.js';
+import type { FileSet, LintBan, LintLayer } from './ban.js';
+import { type ConfigFile, type Configs, findEvidence, getConfigFolder } from './configs.js';
+import { toRootGlob } from './globs.js';
+import {
+  buildGlobalBan,
+  buildModuleBans,
+  buildPatternBans,
+  type ScriptCheck,
+} from './script-bans.js';
+import { findUnknownValue, UnknownValue } from './unknown-values.js';
 
 /** Matches the text of every config that sets one of the checks that this file reads. */
 export const RESTRICTION =
@@ -28,19 +33,19 @@ const LEVELS: Record<string, LintLayer['level']> = {
 type Reader = (options: unknown[], check: ScriptCheck) => LintBan[];
 
 const READERS: Record<string, [Reader, ScriptCheck['sees']]> = {
-  imports: [importBans, 'import'],
-  modules: [importBans, 'require'],
-  import: [nodeBans, 'import'],
-  require: [nodeBans, 'require'],
-  globals: [globalBans, 'both'],
-  properties: [propertyBans, 'both'],
-  syntax: [selectorBans, 'both'],
+  imports: [readImportBans, 'import'],
+  modules: [readImportBans, 'require'],
+  import: [readNodeBans, 'import'],
+  require: [readNodeBans, 'require'],
+  globals: [readGlobalBans, 'both'],
+  properties: [readPropertyBans, 'both'],
+  syntax: [skipSelectorBans, 'both'],
 };
 
 /** `fileSet` is null if the block's files are not known. */
-export function layersOfRules(
+export function readRuleLayers(
   rules: unknown,
-  fileSet: LintReach | null,
+  fileSet: FileSet | null,
   file: ConfigFile,
   configs: Configs,
 ): LintLayer[] {
@@ -48,37 +53,41 @@ export function layersOfRules(
     const [, kind = ''] = /(?:^|\/)no-restricted-(\w+)$/.exec(name) ?? [];
     if (!RESTRICTION.test(name)) return [];
     const [severity, ...options] = asList(setting);
-    const level = severity instanceof Unsettled ? undefined : LEVELS[String(severity)];
-    const unknown = level === 'off' ? undefined : unsettledIn(setting);
+    const level = severity instanceof UnknownValue ? undefined : LEVELS[String(severity)];
+    const unknown = level === 'off' ? undefined : findUnknownValue(setting);
     if (unknown || !fileSet) {
       const what = unknown ? `\`${excerpt(unknown.text, 50)}\` in` : 'The list of files for';
-      configs.passOver(lineNaming(file, name), `${what} ${name}`, 'is computed, and was not read');
+      configs.noteSkipped(
+        findEvidence(file, name),
+        `${what} ${name}`,
+        'is computed, and was not read',
+      );
     }
     const check = name.replace(/^eslint\//, '');
-    if (!fileSet) return [{ check, include: [], exclude: [], level: 'off', isAstray: true }];
+    if (!fileSet) return [{ check, include: [], exclude: [], level: 'off', hasUnknownFiles: true }];
     const layer = { ...fileSet, check, level: level ?? 'off' };
     if (options.length === 0) return [layer];
-    const known = options.filter((option) => !(option instanceof Unsettled));
+    const known = options.filter((option) => !(option instanceof UnknownValue));
     const context = { file, configs, name };
-    if (kind === 'paths') return [{ ...layer, bans: [] }, ...zoneLayers(known, layer, context)];
+    if (kind === 'paths') return [{ ...layer, bans: [] }, ...readZoneLayers(known, layer, context)];
     const [read, sees] = READERS[kind] ?? [];
     return read && sees ? [{ ...layer, bans: read(known, { ...context, sees }) }] : [];
   });
 }
 
-function importBans(options: unknown[], check: ScriptCheck): LintBan[] {
+function readImportBans(options: unknown[], check: ScriptCheck): LintBan[] {
   const { paths, patterns } = asTable(options[0]);
-  if (!paths && !patterns) return bansOnModules(options.map(entryOf), check);
-  const groups = [{ group: asTexts(patterns) }, ...asList(patterns).filter(isWhole)];
+  if (!paths && !patterns) return buildModuleBans(options.map(toEntry), check);
+  const groups = [{ group: asTexts(patterns) }, ...asList(patterns).filter(isKnownObject)];
   return [
-    ...bansOnModules(asList(paths).filter(isKnown).map(entryOf), check),
-    ...groups.flatMap((group) => bansOnPatterns(group, check)),
+    ...buildModuleBans(asList(paths).filter(isKnown).map(toEntry), check),
+    ...groups.flatMap((group) => buildPatternBans(group, check)),
   ];
 }
 
 /** eslint-plugin-n takes one list, whose names may be globs. */
-function nodeBans([list]: unknown[], check: ScriptCheck): LintBan[] {
-  const entries = asList(list).filter(isKnown).map(entryOf);
+function readNodeBans([list]: unknown[], check: ScriptCheck): LintBan[] {
+  const entries = asList(list).filter(isKnown).map(toEntry);
   const isPlain = ({ name }: JsonObject): boolean =>
     asTexts(name).every((pattern) => !/[*!]/.test(pattern));
   const plain = entries
@@ -86,27 +95,30 @@ function nodeBans([list]: unknown[], check: ScriptCheck): LintBan[] {
     .flatMap((entry) => asTexts(entry.name).map((name) => ({ ...entry, name })));
   const groups = entries.filter((entry) => !isPlain(entry));
   return [
-    ...bansOnModules(plain, check),
-    ...groups.flatMap((entry) => bansOnPatterns({ ...entry, group: entry.name }, check)),
+    ...buildModuleBans(plain, check),
+    ...groups.flatMap((entry) => buildPatternBans({ ...entry, group: entry.name }, check)),
   ];
 }
 
-function globalBans(options: unknown[], check: ScriptCheck): LintBan[] {
-  const entries = asList(asTable(options[0]).globals ?? options).map(entryOf);
+function readGlobalBans(options: unknown[], check: ScriptCheck): LintBan[] {
+  const entries = asList(asTable(options[0]).globals ?? options).map(toEntry);
   return entries.flatMap(({ name, message }) =>
-    asTexts(name).map((globalName) => banOnGlobal(globalName, asText(message), check)),
+    asTexts(name).map((globalName) => buildGlobalBan(globalName, asText(message), check)),
   );
 }
 
-function propertyBans(options: unknown[], { file, configs, name: near }: ScriptCheck): LintBan[] {
-  return options.filter(isWhole).flatMap((entry): LintBan[] => {
+function readPropertyBans(
+  options: unknown[],
+  { file, configs, name: near }: ScriptCheck,
+): LintBan[] {
+  return options.filter(isKnownObject).flatMap((entry): LintBan[] => {
     const object = asText(entry.object);
     const property = asText(entry.property);
     const why = asText(entry.message);
     const name = object && property ? `${object}.${property}` : object || `.${property}`;
-    const evidence = lineNaming(file, property || object, why || near);
+    const evidence = findEvidence(file, property || object, why || near);
     if (entry.allowObjects || entry.allowProperties) {
-      configs.passOver(evidence, `The ban on ${name}`, 'has exceptions that no rule can hold');
+      configs.noteSkipped(evidence, `The ban on ${name}`, 'has exceptions that no rule can hold');
       return [];
     }
     if (!object && !property) return [];
@@ -117,8 +129,8 @@ function propertyBans(options: unknown[], { file, configs, name: near }: ScriptC
   });
 }
 
-function selectorBans(_: unknown[], { file, configs, name }: ScriptCheck): LintBan[] {
-  configs.passOver(lineNaming(file, name), name, 'bans by selectors, which no rule can hold');
+function skipSelectorBans(_: unknown[], { file, configs, name }: ScriptCheck): LintBan[] {
+  configs.noteSkipped(findEvidence(file, name), name, 'bans by selectors, which no rule can hold');
   return [];
 }
 
@@ -126,37 +138,37 @@ function selectorBans(_: unknown[], { file, configs, name }: ScriptCheck): LintB
  * Reads the zones of eslint-plugin-import, in which the files of `target` may not import the files
  * of `from`.
  */
-function zoneLayers(
+function readZoneLayers(
   [options]: unknown[],
   layer: LintLayer,
   { file, configs }: Pick<ScriptCheck, 'file' | 'configs'>,
 ): LintLayer[] {
   const { zones, basePath } = asTable(options);
-  if (basePath instanceof Unsettled) return [];
-  const folder = joinPath(folderOfConfig(file.path), asText(basePath));
+  if (basePath instanceof UnknownValue) return [];
+  const folder = joinPath(getConfigFolder(file.path), asText(basePath));
   const resolvePath = (path: string): string => joinPath(folder, path.replace(/(?:\/\*+)+$/, ''));
   return asList(zones)
-    .filter(isWhole)
+    .filter(isKnownObject)
     .flatMap((zone) => {
       const targets = asTexts(zone.target).map((target) =>
-        globIn(folder, /\*|\.\w+$/.test(target) ? target : joinPath(target, '**')),
+        toRootGlob(folder, /\*|\.\w+$/.test(target) ? target : joinPath(target, '**')),
       );
       const why = asText(zone.message);
       const bans = asTexts(zone.from).flatMap((from): LintBan[] => {
         const value = resolvePath(from);
-        const evidence = lineNaming(file, asTexts(zone.target)[0] ?? from, why || from);
+        const evidence = findEvidence(file, asTexts(zone.target)[0] ?? from, why || from);
         if (/[*{(]/.test([value, ...asTexts(zone.except)].join()) || targets.join().includes('(')) {
-          configs.passOver(evidence, `The ban on ${from}`, 'has globs that no rule can hold');
+          configs.noteSkipped(evidence, `The ban on ${from}`, 'has globs that no rule can hold');
           return [];
         }
         const except = asTexts(zone.except).map((path) => joinPath(value, path));
         const rule = { kind: 'FORBID_IMPORT' as const, value: `./${value}`, except };
-        const manner = ` from ${listed(asTexts(zone.target).map(resolvePath), 3)}`;
+        const manner = ` from ${formatNameList(asTexts(zone.target).map(resolvePath), 3)}`;
         const title = why ? undefined : `Imports keep to their zones${folder && ` in ${folder}`}`;
         return [{ name: value, manner, verb: 'import', why, rule, evidence, title }];
       });
       const isWithin = targets.every((target) =>
-        layer.include.some((glob) => contains(glob, target)),
+        layer.include.some((glob) => containsGlob(glob, target)),
       );
       const caveats = isWithin
         ? []
@@ -166,7 +178,7 @@ function zoneLayers(
     });
 }
 
-function entryOf(option: unknown): JsonObject {
+function toEntry(option: unknown): JsonObject {
   return typeof option === 'string' ? { name: option } : asTable(option);
 }
 
@@ -174,9 +186,9 @@ function entryOf(option: unknown): JsonObject {
  * True if no part of `option` is computed. With a part missing, a rule could be wider than the ban.
  */
 function isKnown(option: unknown): boolean {
-  return !unsettledIn(option);
+  return !findUnknownValue(option);
 }
 
-function isWhole(option: unknown): option is JsonObject {
+function isKnownObject(option: unknown): option is JsonObject {
   return isObject(option) && isKnown(option);
 }

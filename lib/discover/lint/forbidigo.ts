@@ -1,24 +1,28 @@
 import type { JsonObject } from '../../domain/json.js';
 import { asList, asTable, asText } from '../../domain/json.js';
 import type { Rule } from '../../domain/rule.js';
-import { regexFor } from '../../prose/text.js';
+import { escapeRegex } from '../../prose/text.js';
 import type { GoBan } from './ban.js';
-import { type ConfigFile, type Configs, isSetTo, lineNaming } from './configs.js';
-import { spellingsOfRegex } from './regex.js';
+import { type ConfigFile, type Configs, findEvidence, isSetTo } from './configs.js';
+import { expandRegex } from './regex.js';
 
-const BY_DEFAULT = String.raw`^(fmt\.Print(|f|ln)|print|println)$`;
+const DEFAULT_PATTERN = String.raw`^(fmt\.Print(|f|ln)|print|println)$`;
 const COMMENT = /\(#\s*(.*)\)\??/;
 
-export function forbidigoBans(settings: JsonObject, file: ConfigFile, configs: Configs): GoBan[] {
+export function readForbidigoBans(
+  settings: JsonObject,
+  file: ConfigFile,
+  configs: Configs,
+): GoBan[] {
   // If forbidigo is only enabled along with every other linter, its default is nobody's decision.
   if (!file.texts[0]?.text.includes('forbidigo')) return [];
   const byType = isSetTo(settings['analyze-types'], true);
-  return asList(settings.forbid ?? BY_DEFAULT).flatMap((given) => {
+  return asList(settings.forbid ?? DEFAULT_PATTERN).flatMap((given) => {
     const entry = typeof given === 'string' ? { pattern: given } : asTable(given);
     const written = asText(entry.pattern ?? entry.p);
     const why = asText(entry.msg) || (COMMENT.exec(written)?.[1] ?? '').replace(/\\(\W)/g, '$1');
-    const evidence = lineNaming(file, settings.forbid ? written : 'forbidigo', why);
-    const spellings = spellingsOfRegex(written.replace(COMMENT, ''));
+    const evidence = findEvidence(file, settings.forbid ? written : 'forbidigo', why);
+    const spellings = expandRegex(written.replace(COMMENT, ''));
     // With `analyze-types`, forbidigo matches `package.Type.Method`, which never appears in the
     // code.
     const canAppearInCode = (spelling: string): boolean =>
@@ -29,7 +33,7 @@ export function forbidigoBans(settings: JsonObject, file: ConfigFile, configs: C
       return byType && !!qualifier && asText(entry.pkg).includes(qualifier);
     };
     if (!spellings?.every(canAppearInCode) || (entry.pkg && !spellings.every(isOfPackage))) {
-      configs.passOver(
+      configs.noteSkipped(
         evidence,
         `The ban on ${written}`,
         'needs types or a regex that no rule can hold',
@@ -41,7 +45,7 @@ export function forbidigoBans(settings: JsonObject, file: ConfigFile, configs: C
         offset && /\.[*+]\$?$/.test(written) ? star : '',
       );
       const isWhole = !/[*()]/.test(spelling);
-      const body = spelling.replace(/^\*/, '').split('*').map(regexFor).join('\\w*');
+      const body = spelling.replace(/^\*/, '').split('*').map(escapeRegex).join('\\w*');
       const rule: Rule = isWhole
         ? { kind: 'FORBID_CODE', value: name.includes('.') ? name : `${name}($$$)`, language: 'go' }
         : {

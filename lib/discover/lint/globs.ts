@@ -1,13 +1,13 @@
 // Converts the ways in which linters name files to globs from the repository root.
-import { globFor } from '../../rules/glob.js';
+import { escapeAsGlob } from '../../rules/glob.js';
 import { joinPath } from '../../rules/paths.js';
-import { spellingsOfRegex } from './regex.js';
+import { expandRegex } from './regex.js';
 
 /**
  * The glob for each form of regex wildcard. Unlike a glob's `*`, such a wildcard also matches
  * slashes.
  */
-const RUNS: Record<string, string> = {
+const WILDCARD_GLOBS: Record<string, string> = {
   '/*/': '/**/',
   '/*': '/**/*',
   '*/': '*/**/',
@@ -16,7 +16,7 @@ const RUNS: Record<string, string> = {
 const ENDS_AS_FILE = /\.(?:\w+|[\w{},[\]]*[}\]]\w*)$/;
 
 /** Converts `glob`, which is relative to `folder`, to a glob from the root. */
-export function globIn(folder: string, glob = '**'): string {
+export function toRootGlob(folder: string, glob = '**'): string {
   const plain = glob
     .replace(/([?@+*])\(([^()]*)\)/g, (_, kind: string, choices: string) => {
       const all = [...('?*'.includes(kind) ? [''] : []), ...choices.split('|')];
@@ -24,19 +24,19 @@ export function globIn(folder: string, glob = '**'): string {
     })
     .replace(/\{([^{},]*)\}/g, '$1')
     .replace(/\/$/, '/**');
-  return joinPath(globFor(folder), plain) || '**';
+  return joinPath(escapeAsGlob(folder), plain) || '**';
 }
 
-/** Like `globIn`, but a pattern with no slash matches a name at any depth. */
-export function globByName(folder: string, glob: string): string {
-  return globIn(folder, glob.replace(/\/$/, '').includes('/') ? glob : `**/${glob}`);
+/** Like `toRootGlob`, but a pattern with no slash matches a name at any depth. */
+export function toRootGlobAtAnyDepth(folder: string, glob: string): string {
+  return toRootGlob(folder, glob.replace(/\/$/, '').includes('/') ? glob : `**/${glob}`);
 }
 
 /**
  * Adds a glob for a folder's contents, because a linter that ignores a folder ignores everything in
  * it.
  */
-export function withContents(glob: string): string[] {
+export function addContentsGlob(glob: string): string[] {
   const isWhole = /^(?:\*\*\/)?[^*?{[]*$|\*\*(?:\/\*)?$/.test(glob) || ENDS_AS_FILE.test(glob);
   return isWhole ? [glob] : [glob, `${glob}/**`];
 }
@@ -46,32 +46,32 @@ export function withContents(glob: string): string[] {
  * cannot express them. `dot` is the character that an unescaped dot stands for, except before an
  * extension.
  */
-export function globsOfRegex(folder: string, regex: string, dot: '.' | '/'): string[] | null {
+export function regexToGlobs(folder: string, regex: string, dot: '.' | '/'): string[] | null {
   const slashed = regex.replace(/\[(?:\/\\\\|\\\\\\?\/)\]/g, '/').replaceAll('[^/]', '.');
   const marked = slashed.replace(/(?<!\\)\.(?=(?:go|java)\b)/g, '\\.');
-  const spellings = spellingsOfRegex(marked, dot);
+  const spellings = expandRegex(marked, dot);
   return (
     spellings?.flatMap((spelling) => {
       const [, head, body = '', tail] = /^(\*?)(.*?)(\*?)$/s.exec(spelling) ?? [];
-      if (/^\/?$/.test(body)) return [globIn(folder)];
-      const middle = body.replace(/\/?\*\/?/g, (run) => RUNS[run] ?? run);
+      if (/^\/?$/.test(body)) return [toRootGlob(folder)];
+      const middle = body.replace(/\/?\*\/?/g, (run) => WILDCARD_GLOBS[run] ?? run);
       const start = head ? `**/*${middle}`.replace('**/*/', '**/') : middle;
       const isFile = !tail || /\.(?:go|java)$/.test(body);
       let ends = [''];
       if (!isFile) ends = body.endsWith('/') ? ['**'] : ['*', '*/**'];
-      return ends.map((end) => globIn(folder, (start + end).replaceAll('**/**', '**')));
+      return ends.map((end) => toRootGlob(folder, (start + end).replaceAll('**/**', '**')));
     }) ?? null
   );
 }
 
 /** Narrows a glob that matches every kind of file to the files with one of `extensions`. */
-export function withExtensions(glob: string, extensions: string[]): string {
+export function limitToExtensions(glob: string, extensions: string[]): string {
   const ending = extensions.length > 1 ? `{${extensions.join(',')}}` : extensions[0];
   return glob.replace(/\*\*$/, '**/*').replace(/(?<=^|\/)\*(?:\.\*)?$/, `*.${ending}`);
 }
 
 /** Returns the folder that holds everything that the globs match. The root is ''. */
-export function commonFolder(globs: string[]): string {
+export function findCommonFolder(globs: string[]): string {
   const folders = globs.map((glob) =>
     glob
       .replace(/[*?{[].*/s, '')

@@ -3,20 +3,20 @@
 import type { JsonObject } from '../../domain/json.js';
 import { asList, asTable, asText, asTexts } from '../../domain/json.js';
 import { findPattern } from '../../rules/directives/forbid-pattern.js';
-import { freshStart, type GoBan, type Linter, type LintLayer, type LintReach } from './ban.js';
-import { type ConfigFile, type Configs, folderOfConfig, isSetTo } from './configs.js';
-import { depguardBans } from './depguard.js';
-import { forbidigoBans } from './forbidigo.js';
-import { globIn, globsOfRegex } from './globs.js';
-import { gomodguardBans } from './gomodguard.js';
+import { createResetLayer, type FileSet, type GoBan, type Linter, type LintLayer } from './ban.js';
+import { type ConfigFile, type Configs, getConfigFolder, isSetTo } from './configs.js';
+import { readDepguardBans } from './depguard.js';
+import { readForbidigoBans } from './forbidigo.js';
+import { regexToGlobs, toRootGlob } from './globs.js';
+import { readGomodguardBans } from './gomodguard.js';
 
 type Reader = (settings: JsonObject, file: ConfigFile, configs: Configs) => GoBan[];
 
 const READERS: Record<string, { read: Reader; presets: string[] }> = {
-  depguard: { read: depguardBans, presets: ['style', 'import', 'module'] },
-  gomodguard: { read: gomodguardBans, presets: ['style', 'import', 'module'] },
-  gomodguard_v2: { read: gomodguardBans, presets: [] },
-  forbidigo: { read: forbidigoBans, presets: ['style'] },
+  depguard: { read: readDepguardBans, presets: ['style', 'import', 'module'] },
+  gomodguard: { read: readGomodguardBans, presets: ['style', 'import', 'module'] },
+  gomodguard_v2: { read: readGomodguardBans, presets: [] },
+  forbidigo: { read: readForbidigoBans, presets: ['style'] },
 };
 
 export const golangci: Linter = {
@@ -24,11 +24,11 @@ export const golangci: Linter = {
   configs: /(?:^|\/)\.golangci\.(?:ya?ml|toml|json)$/,
   extensions: { usual: ['go'] },
   comment: 'nolint',
-  async layersOf(path, configs) {
-    const file = await configs.table(path);
+  async readLayers(path, configs) {
+    const file = await configs.readTable(path);
     const config = asTable(file.data);
-    const folder = folderOfConfig(path);
-    const layers = [freshStart(globIn(folder))];
+    const folder = getConfigFolder(path);
+    const layers = [createResetLayer(toRootGlob(folder))];
     for (const [linter, { read, presets }] of Object.entries(READERS)) {
       if (!isEnabled(linter, presets, asTable(config.linters))) continue;
       const settings = asTable(
@@ -36,9 +36,9 @@ export const golangci: Linter = {
         linter,
       );
       for (const found of read(settings, file, configs)) {
-        const fileSet = await reachOf(found, linter, config, folder);
+        const fileSet = await buildFileSet(found, linter, config, folder);
         const check = `${path}:${layers.length}`;
-        layers.push({ ...fileSet, check, level: levelOf(linter, config), bans: [found.ban] });
+        layers.push({ ...fileSet, check, level: readLevel(linter, config), bans: [found.ban] });
       }
     }
     return layers;
@@ -58,7 +58,7 @@ function isEnabled(linter: string, presets: string[], linters: JsonObject): bool
 /**
  * A severity is only a label: any report fails the run, unless the config says that no report does.
  */
-function levelOf(linter: string, config: JsonObject): LintLayer['level'] {
+function readLevel(linter: string, config: JsonObject): LintLayer['level'] {
   const named = asList(asTable(config.severity).rules)
     .map((rule) => asTable(rule))
     .find((rule) => asTexts(rule.linters).includes(linter) && !rule.path && !rule.text);
@@ -66,12 +66,12 @@ function levelOf(linter: string, config: JsonObject): LintLayer['level'] {
   return isMild || String(asTable(config.run)['issues-exit-code']) === '0' ? 'warn' : 'block';
 }
 
-async function reachOf(
+async function buildFileSet(
   found: GoBan,
   linter: string,
   config: JsonObject,
   folder: string,
-): Promise<LintReach> {
+): Promise<FileSet> {
   const run = asTable(config.run);
   const issues = asTable(config.issues);
   const exclusions = asTable(config, 'linters', 'exclusions');
@@ -87,13 +87,13 @@ async function reachOf(
   const general = asTexts(issues.exclude).map((text) => ({ text }));
   for (const given of [...asList(exclusions.rules ?? issues['exclude-rules']), ...general]) {
     const rule = asTable(given);
-    if (!(await excuses(rule, linter, found))) continue;
+    if (!(await isExcludedBy(rule, linter, found))) continue;
     if (rule['path-except'] && !rule.path) only.push(asTexts(rule['path-except']));
     else excluded.push(asText(rule.path) || '.*');
   }
   const caveats = [...(found.caveats ?? [])];
   const toGlobs = (regex: string): string[] => {
-    const globs = globsOfRegex(folder, regex, '.');
+    const globs = regexToGlobs(folder, regex, '.');
     if (!globs)
       caveats.push(
         `No glob can say \`${regex}\`, so the rule covers files that the linter passes over.`,
@@ -101,7 +101,7 @@ async function reachOf(
     return globs ?? [];
   };
   const limits = [found.include ?? [], ...only.map((regexes) => regexes.flatMap(toGlobs))];
-  const [include = [globIn(folder)], ...more] = limits.filter((globs) => globs.length > 0);
+  const [include = [toRootGlob(folder)], ...more] = limits.filter((globs) => globs.length > 0);
   for (const globs of more)
     caveats.push(
       `The linter checks only files that also match ${globs.join(', ')}. The rule does not.`,
@@ -109,7 +109,11 @@ async function reachOf(
   return { include, exclude: [...(found.exclude ?? []), ...excluded.flatMap(toGlobs)], caveats };
 }
 
-async function excuses(rule: JsonObject, linter: string, { ban, report }: GoBan): Promise<boolean> {
+async function isExcludedBy(
+  rule: JsonObject,
+  linter: string,
+  { ban, report }: GoBan,
+): Promise<boolean> {
   const linters = asTexts(rule.linters);
   if (linters.length > 0 && !linters.includes(linter)) return false;
   const matches = async (regex: unknown, text: string): Promise<boolean> =>

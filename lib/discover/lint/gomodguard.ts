@@ -1,17 +1,21 @@
 import type { JsonObject } from '../../domain/json.js';
 import { asList, asTable, asText, asTexts } from '../../domain/json.js';
 import type { GoBan } from './ban.js';
-import { type ConfigFile, type Configs, lineNaming } from './configs.js';
-import { goAllowList } from './depguard.js';
+import { type ConfigFile, type Configs, findEvidence } from './configs.js';
+import { buildGoAllowListBan } from './depguard.js';
 
-export function gomodguardBans(settings: JsonObject, file: ConfigFile, configs: Configs): GoBan[] {
-  const bans = entriesOf(settings.blocked, 'modules', 'versions').flatMap((entry): GoBan[] => {
+export function readGomodguardBans(
+  settings: JsonObject,
+  file: ConfigFile,
+  configs: Configs,
+): GoBan[] {
+  const bans = readEntries(settings.blocked, 'modules', 'versions').flatMap((entry): GoBan[] => {
     const name = asText(entry.module);
     const recommended = asTexts(entry.recommendations);
-    const evidence = lineNaming(file, name, 'blocked');
+    const evidence = findEvidence(file, name, 'blocked');
     if (entry.version || entry['match-type'] === 'regex') {
       const by = entry.version ? 'its version' : 'a regex';
-      configs.passOver(evidence, `The ban on ${name}`, `goes by ${by}, which no rule can`);
+      configs.noteSkipped(evidence, `The ban on ${name}`, `goes by ${by}, which no rule can`);
       return [];
     }
     const advice = recommended.length > 0 ? `Use ${recommended.join(' or ')}.` : '';
@@ -24,16 +28,16 @@ export function gomodguardBans(settings: JsonObject, file: ConfigFile, configs: 
     const report = `import of package \`${name}\` is blocked because the module is in the blocked modules list. ${why}`;
     return [{ report, ban: { name, verb: 'import', why, rule, evidence, caveats } }];
   });
-  const entries = entriesOf(settings.allowed, 'modules', 'domains');
+  const entries = readEntries(settings.allowed, 'modules', 'domains');
   const allowed = entries.map(({ module }) => asText(module).replace(/\/$/, ''));
   if (allowed.length === 0 || entries.some((entry) => entry['match-type'] === 'regex')) return bans;
-  return [...bans, goAllowList(allowed, lineNaming(file, allowed[0] ?? '', 'allowed'))];
+  return [...bans, buildGoAllowListBan(allowed, findEvidence(file, allowed[0] ?? '', 'allowed'))];
 }
 
 /**
  * gomodguard 2 has one list of entries. Version 1 has lists of names, or of tables keyed by name.
  */
-function entriesOf(section: unknown, ...lists: string[]): JsonObject[] {
+function readEntries(section: unknown, ...lists: string[]): JsonObject[] {
   if (Array.isArray(section)) return section.map((entry) => asTable(entry));
   return lists
     .flatMap((list) => asList(asTable(section)[list]))

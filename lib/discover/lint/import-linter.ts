@@ -1,36 +1,48 @@
 import type { JsonObject } from '../../domain/json.js';
 import { asList, asTable, asText, asTexts } from '../../domain/json.js';
 import type { Rule } from '../../domain/rule.js';
-import { listed } from '../../prose/text.js';
+import { formatNameList } from '../../prose/text.js';
 import { joinPath } from '../../rules/paths.js';
 import type { Linter, LintLayer } from './ban.js';
-import { type ConfigFile, type Configs, folderOfConfig, isSetTo, lineNaming } from './configs.js';
-import { globIn } from './globs.js';
+import {
+  type ConfigFile,
+  type Configs,
+  findEvidence,
+  getConfigFolder,
+  isSetTo,
+} from './configs.js';
+import { toRootGlob } from './globs.js';
 
 /** The modules in `importers`, except those in `exempt`, may not import `module`. */
-interface Barrier {
+interface ForbiddenImport {
   module: string;
   importers: string[];
   exempt?: string[];
 }
 
-const CONTRACTS: Record<string, (contract: JsonObject, roots: string[]) => Barrier[]> = {
+const CONTRACT_READERS: Record<
+  string,
+  (contract: JsonObject, roots: string[]) => ForbiddenImport[]
+> = {
   forbidden: ({ source_modules, forbidden_modules }) =>
-    linesOf(forbidden_modules).map((module) => ({ module, importers: linesOf(source_modules) })),
+    splitLines(forbidden_modules).map((module) => ({
+      module,
+      importers: splitLines(source_modules),
+    })),
   independence: ({ modules }) =>
-    linesOf(modules).map((module, _, all) => ({
+    splitLines(modules).map((module, _, all) => ({
       module,
       importers: all.filter((other) => other !== module),
     })),
   protected: ({ protected_modules, allowed_importers }, roots) =>
-    linesOf(protected_modules).map((module) => ({
+    splitLines(protected_modules).map((module) => ({
       module,
       importers: roots,
-      exempt: linesOf(allowed_importers),
+      exempt: splitLines(allowed_importers),
     })),
   layers: ({ layers, containers }) =>
-    (containers ? linesOf(containers) : ['']).flatMap((container) => {
-      const rows = linesOf(layers).map((row) => ({
+    (containers ? splitLines(containers) : ['']).flatMap((container) => {
+      const rows = splitLines(layers).map((row) => ({
         // `a | b` are independent, and `a : b` may import each other.
         areIndependent: row.includes('|'),
         modules: (row.match(/[\w.]+/g) ?? []).map((name) =>
@@ -53,31 +65,32 @@ export const importLinter: Linter = {
   name: 'import-linter',
   configs: /(?:^|\/)(?:\.importlinter|setup\.cfg|pyproject\.toml)$/,
   extensions: { usual: ['py'] },
-  async layersOf(path, configs) {
-    const text = await configs.text(path);
+  async readLayers(path, configs) {
+    const text = await configs.readText(path);
     if (!/\[(?:tool\.)?importlinter/.test(text)) return [];
     const settings = path.endsWith('.toml')
-      ? asTable((await configs.table(path)).data, 'tool', 'importlinter')
-      : settingsOfIni(text);
+      ? asTable((await configs.readTable(path)).data, 'tool', 'importlinter')
+      : parseIniSettings(text);
     const file = { path, data: settings, texts: [{ path, text }] };
     return asList(settings.contracts).flatMap((contract) =>
-      contractLayers(asTable(contract), file, configs),
+      readContractLayers(asTable(contract), file, configs),
     );
   },
 };
 
-function contractLayers(contract: JsonObject, file: ConfigFile, configs: Configs): LintLayer[] {
+function readContractLayers(contract: JsonObject, file: ConfigFile, configs: Configs): LintLayer[] {
   const settings = asTable(file.data);
   const title = asText(contract.name);
   const type = asText(contract.type);
-  const evidence = lineNaming(file, title);
-  const read = Object.hasOwn(CONTRACTS, type) ? CONTRACTS[type] : undefined;
-  if (!read) configs.passOver(evidence, `The contract "${title}"`, 'is of a type that is not read');
+  const evidence = findEvidence(file, title);
+  const read = Object.hasOwn(CONTRACT_READERS, type) ? CONTRACT_READERS[type] : undefined;
+  if (!read)
+    configs.noteSkipped(evidence, `The contract "${title}"`, 'is of a type that is not read');
   const isExact = isSetTo(contract.as_packages, false);
   const toGlobs = (module: string, alone = isExact): string[] =>
-    filesOfModule(module, alone, folderOfConfig(file.path), configs);
-  const ignored = linesOf(contract.ignore_imports).map((line) => line.split(/\s*->\s*/));
-  const roots = linesOf(settings.root_packages ?? settings.root_package);
+    listModuleGlobs(module, alone, getConfigFolder(file.path), configs);
+  const ignored = splitLines(contract.ignore_imports).map((line) => line.split(/\s*->\s*/));
+  const roots = splitLines(settings.root_packages ?? settings.root_package);
   return (read?.(contract, roots) ?? []).flatMap(({ module, importers, exempt = [] }, index) => {
     const include = importers.flatMap((importer) => toGlobs(importer));
     if (include.length === 0) return [];
@@ -96,7 +109,7 @@ function contractLayers(contract: JsonObject, file: ConfigFile, configs: Configs
         : []),
     ];
     // The ban is not on the module itself, but only on importing it from those modules.
-    const manner = ` from ${type === 'protected' ? 'other modules' : listed(importers, 3)}`;
+    const manner = ` from ${type === 'protected' ? 'other modules' : formatNameList(importers, 3)}`;
     return {
       check: `${file.path}:${evidence.line}:${index}`,
       include,
@@ -114,9 +127,14 @@ function contractLayers(contract: JsonObject, file: ConfigFile, configs: Configs
  * Returns the globs of a module's files, or no globs if its package is not in the repository.
  * `alone` leaves out its submodules.
  */
-function filesOfModule(module: string, alone: boolean, folder: string, configs: Configs): string[] {
+function listModuleGlobs(
+  module: string,
+  alone: boolean,
+  folder: string,
+  configs: Configs,
+): string[] {
   const [top = ''] = module.split('.');
-  const root = configs.kept(`python root ${folder} ${top}`, () => {
+  const root = configs.memoize(`python root ${folder} ${top}`, () => {
     const sources = configs.paths.filter((path) => path.endsWith('.py') && path.startsWith(folder));
     const roots = sources.flatMap((path) => {
       const offset = `/${path}`.indexOf(`/${top}/`, folder.length);
@@ -126,13 +144,13 @@ function filesOfModule(module: string, alone: boolean, folder: string, configs: 
     const nearest = [...new Set(roots)].sort((a, b) => a.length - b.length);
     return nearest.find(isPackage) ?? nearest[0];
   });
-  if (root === undefined) return top.includes('*') ? [globIn(folder)] : [];
+  if (root === undefined) return top.includes('*') ? [toRootGlob(folder)] : [];
   const stem = module.replaceAll('.', '/');
-  if (stem.endsWith('**')) return [globIn(root, stem)];
+  if (stem.endsWith('**')) return [toRootGlob(root, stem)];
   const file = `${stem}.py`;
   const inner = joinPath(stem, alone ? '__init__.py' : '**');
   const globs = stem.includes('*') ? [file, inner] : [configs.has(root + file) ? file : inner];
-  return globs.map((glob) => globIn(root, glob));
+  return globs.map((glob) => toRootGlob(root, glob));
 }
 
 /** True unless the two names differ before either of them reaches a wildcard or ends. */
@@ -143,7 +161,7 @@ function mayOverlap(a: string, b: string): boolean {
   return first.startsWith(second) || second.startsWith(first);
 }
 
-function linesOf(value: unknown): string[] {
+function splitLines(value: unknown): string[] {
   return asTexts(value).flatMap((text) =>
     text
       .split('\n')
@@ -153,7 +171,7 @@ function linesOf(value: unknown): string[] {
 }
 
 /** Returns the settings in the shape that they have in pyproject.toml. */
-function settingsOfIni(text: string): JsonObject {
+function parseIniSettings(text: string): JsonObject {
   const [, ...sections] = text.replace(/^\s*[#;].*/gm, '').split(/^\[/m);
   const parseSection = (section: string): JsonObject =>
     Object.fromEntries(

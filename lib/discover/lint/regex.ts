@@ -1,4 +1,4 @@
-const MOST_SPELLINGS = 40;
+const MAX_SPELLINGS = 40;
 const ATOM = /^(?:(?:\.|\\[wS]|\[[\w-]{3,}\])[*+]\??|\\[^\w]|\[\w+\]|\\b|[^\\[{*+?])/;
 
 /**
@@ -6,7 +6,7 @@ const ATOM = /^(?:(?:\.|\\[wS]|\[[\w-]{3,}\])[*+]\??|\\[^\w]|\[\w+\]|\\b|[^\\[{*
  * `^a(b|c)` becomes `ab*` and `ac*`. Returns null if the regex is not simple. `dot` is the
  * character that an unescaped dot stands for.
  */
-export function spellingsOfRegex(regex: string, dot = '.'): string[] | null {
+export function expandRegex(regex: string, dot = '.'): string[] | null {
   let position = 0;
   const parseAlternatives = (): string[] | null => {
     const all: string[] = [];
@@ -25,7 +25,7 @@ export function spellingsOfRegex(regex: string, dot = '.'): string[] | null {
         parts.unshift('');
       }
       texts = texts.flatMap((text) => parts.map((part) => text + part));
-      if (all.length + texts.length > MOST_SPELLINGS) return null;
+      if (all.length + texts.length > MAX_SPELLINGS) return null;
     }
     return [...all, ...texts];
   };

@@ -1,12 +1,12 @@
 // Works out where each ban applies, after later blocks of a config have overridden earlier blocks.
 import { canonicalJson } from '../../domain/json.js';
 import type { Level } from '../../domain/rule.js';
-import { listed } from '../../prose/text.js';
-import { areDisjoint, contains } from '../../rules/glob.js';
+import { formatNameList } from '../../prose/text.js';
+import { areDisjoint, containsGlob } from '../../rules/glob.js';
 import { groupBy } from '../../system/lists.js';
-import type { LintBan, LintLayer, LintReach } from './ban.js';
+import type { FileSet, LintBan, LintLayer } from './ban.js';
 
-export interface BanScope extends Required<LintReach> {
+export interface BanScope extends Required<FileSet> {
   level: Level;
   /**
    * Set if a later block may lift the ban for files that are not known, or if the ban covers no
@@ -20,30 +20,30 @@ export interface ScopedBan {
   scopes: BanScope[];
 }
 
-interface Settled extends LintLayer {
+interface ResolvedLayer extends LintLayer {
   /** The layer's bans, by a key that is equal for bans that are the same. */
   bansByKey: Map<string, LintBan>;
 }
 
-export function scopedBans(layers: LintLayer[]): ScopedBan[] {
+export function resolveBanScopes(layers: LintLayer[]): ScopedBan[] {
   const checks = new Set(layers.flatMap(({ check, bans }) => (bans?.length ? [check] : [])));
   const found = [...checks].flatMap((check) => {
     const isForCheck = (other: LintLayer): boolean =>
       !other.check || `${check} `.startsWith(`${other.check} `);
-    const resolved = settled(layers.filter(isForCheck));
+    const resolved = resolveLayers(layers.filter(isForCheck));
     return resolved.flatMap((layer, index) => {
       const later = resolved
         .slice(index + 1)
-        .filter((other) => other.isAstray || meets(other.include, layer.include));
+        .filter((other) => other.hasUnknownFiles || mayOverlap(other.include, layer.include));
       return [...layer.bansByKey].flatMap(([key, ban]) => {
-        const scope = scopeOf(layer, key, later);
+        const scope = computeScope(layer, key, later);
         return scope ? [{ key, ban, scope }] : [];
       });
     });
   });
   return Array.from(groupBy(found, ({ key }) => key).values(), (same) => ({
     ban: same[0].ban,
-    scopes: same.map(({ scope }) => scope).reduce(withScope, []),
+    scopes: same.map(({ scope }) => scope).reduce(addScope, []),
   }));
 }
 
@@ -51,13 +51,13 @@ export function scopedBans(layers: LintLayer[]): ScopedBan[] {
  * A layer that sets only a level takes its bans from the last earlier layer that covers all its
  * files.
  */
-function settled(layers: LintLayer[]): Settled[] {
+function resolveLayers(layers: LintLayer[]): ResolvedLayer[] {
   return layers.map((layer, index) => {
     const source = layer.bans
       ? layer
       : layers
           .slice(0, index)
-          .findLast((other) => other.bans && holds(other.include, layer.include));
+          .findLast((other) => other.bans && containsAll(other.include, layer.include));
     const bans = source?.bans ?? [];
     const banKey = ({ name, manner, why, rule }: LintBan): string =>
       canonicalJson([name, manner, why, rule]);
@@ -65,19 +65,25 @@ function settled(layers: LintLayer[]): Settled[] {
   });
 }
 
-function scopeOf(layer: Settled, key: string, later: Settled[]): BanScope | undefined {
+function computeScope(
+  layer: ResolvedLayer,
+  key: string,
+  later: ResolvedLayer[],
+): BanScope | undefined {
   const { level, include } = layer;
   if (level === 'off') return undefined;
   const lifting = later.filter(
     (other) => other.level !== level || (other.bans && !other.bansByKey.has(key)),
   );
   const lifted = lifting.flatMap((other) => other.include);
-  const remaining = include.filter((glob) => !holds(lifted, [glob]));
+  const remaining = include.filter((glob) => !containsAll(lifted, [glob]));
   if (remaining.length === 0) return undefined;
   const maybeKept = lifting.flatMap((other) =>
-    other.exclude.filter((glob) => !layer.exclude.includes(glob) && meets([glob], other.include)),
+    other.exclude.filter(
+      (glob) => !layer.exclude.includes(glob) && mayOverlap([glob], other.include),
+    ),
   );
-  const isUnsure = later.some((other) => other.isAstray);
+  const isUnsure = later.some((other) => other.hasUnknownFiles);
   const caveats = [
     ...(layer.caveats ?? []),
     ...(isUnsure
@@ -86,49 +92,51 @@ function scopeOf(layer: Settled, key: string, later: Settled[]): BanScope | unde
         ]
       : []),
     ...(maybeKept.length > 0
-      ? [`The linter may keep the ban in ${listed([...new Set(maybeKept)], 3)}. The rule does not.`]
+      ? [
+          `The linter may keep the ban in ${formatNameList([...new Set(maybeKept)], 3)}. The rule does not.`,
+        ]
       : []),
   ];
-  const exclude = [...layer.exclude, ...lifted].filter((glob) => meets([glob], remaining));
-  return { level, include: remaining, exclude: fewest(exclude), caveats, isUnsure };
+  const exclude = [...layer.exclude, ...lifted].filter((glob) => mayOverlap([glob], remaining));
+  return { level, include: remaining, exclude: dropRedundantGlobs(exclude), caveats, isUnsure };
 }
 
 /**
  * Adds `next` to `scopes`. It is merged into an existing scope if that changes nothing, so that a
  * ban needs few rules.
  */
-function withScope(scopes: BanScope[], next: BanScope): BanScope[] {
+function addScope(scopes: BanScope[], next: BanScope): BanScope[] {
   const sharesExclusions = (a: BanScope, b: BanScope): boolean =>
-    a.exclude.every((glob) => !meets([glob], b.include) || holds(b.exclude, [glob]));
+    a.exclude.every((glob) => !mayOverlap([glob], b.include) || containsAll(b.exclude, [glob]));
   for (const [index, scope] of scopes.entries()) {
     if (scope.level !== next.level || !sharesExclusions(scope, next)) continue;
-    if (holds(scope.include, next.include)) return scopes;
+    if (containsAll(scope.include, next.include)) return scopes;
     if (!sharesExclusions(next, scope)) continue;
     return scopes.with(index, {
       level: scope.level,
       isUnsure: scope.isUnsure || next.isUnsure,
-      include: fewest([...scope.include, ...next.include]),
-      exclude: fewest([...scope.exclude, ...next.exclude]),
+      include: dropRedundantGlobs([...scope.include, ...next.include]),
+      exclude: dropRedundantGlobs([...scope.exclude, ...next.exclude]),
       caveats: [...scope.caveats, ...next.caveats],
     });
   }
   return [...scopes, next];
 }
 
-function meets(some: string[], others: string[]): boolean {
+function mayOverlap(some: string[], others: string[]): boolean {
   return some.some((candidate) => others.some((other) => !areDisjoint(candidate, other)));
 }
 
-function holds(outer: string[], inner: string[]): boolean {
-  return inner.every((glob) => outer.some((candidate) => contains(candidate, glob)));
+function containsAll(outer: string[], inner: string[]): boolean {
+  return inner.every((glob) => outer.some((candidate) => containsGlob(candidate, glob)));
 }
 
-function fewest(globs: string[]): string[] {
+function dropRedundantGlobs(globs: string[]): string[] {
   return globs.reduce<string[]>(
     (kept, glob) =>
-      holds(kept, [glob])
+      containsAll(kept, [glob])
         ? kept
-        : [...kept.filter((candidate) => !contains(glob, candidate)), glob],
+        : [...kept.filter((candidate) => !containsGlob(glob, candidate)), glob],
     [],
   );
 }

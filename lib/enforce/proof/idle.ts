@@ -1,12 +1,12 @@
 // A sound rule can still have nothing to fire on in this repository.
 import type { Content } from '../../domain/decision.js';
-import { banOf, type Rule, TAKES } from '../../domain/rule.js';
-import { listed } from '../../prose/text.js';
-import { DIRECTIVES, unparsedTargets } from '../../rules/directives.js';
-import { anchorOf, globFinder } from '../../rules/glob.js';
-import { languageOf, unparsedExtension } from '../../rules/languages.js';
-import { manifestAt } from '../../rules/manifests.js';
-import { covers, includedBy, isCommandRule } from '../../rules/scope.js';
+import { getBanType, RULE_VALUE_TYPES, type Rule } from '../../domain/rule.js';
+import { formatNameList } from '../../prose/text.js';
+import { DIRECTIVES, listUnparsedExtensions } from '../../rules/directives.js';
+import { createGlobFinder, getGlobAnchor } from '../../rules/glob.js';
+import { detectLanguage, findUnparsedExtension } from '../../rules/languages.js';
+import { findManifestFormat } from '../../rules/manifests.js';
+import { isCommandRule, isCoveredByRule, listIncludedGlobs } from '../../rules/scope.js';
 import { groupBy } from '../../system/lists.js';
 import type { Proof } from './prove.js';
 import type { ProofTree } from './try-witness.js';
@@ -18,12 +18,12 @@ type FileKinds = (glob: string) => Promise<string[][]>;
 
 const indexes = new WeakMap<ProofTree, Promise<FileKinds>>();
 
-export async function idleProof(
+export async function proveIdle(
   rule: Rule,
   decision: Scoped,
   tree?: ProofTree,
 ): Promise<Proof | null> {
-  const why = await idleCause(rule, decision, tree);
+  const why = await findIdleCause(rule, decision, tree);
   if (why === null) return null;
   const isUnread = /cannot|reads/.test(why);
   return {
@@ -39,83 +39,97 @@ export async function idleProof(
  * Returns a reason for each of a rule's globs under which the rule cannot fire. The rule may still
  * fire under its other globs.
  */
-export async function idleParts(rule: Rule, decision: Scoped, tree: ProofTree): Promise<string[]> {
-  const findKinds = await indexOf(tree);
-  const causes = unparsedTargets(rule, decision).map((extension) => unreadable(rule, [extension]));
-  for (const glob of includedBy(rule, decision)) {
+export async function explainIdleGlobs(
+  rule: Rule,
+  decision: Scoped,
+  tree: ProofTree,
+): Promise<string[]> {
+  const findKinds = await getKindIndex(tree);
+  const causes = listUnparsedExtensions(rule, decision).map((extension) =>
+    explainUnreadable(rule, [extension]),
+  );
+  for (const glob of listIncludedGlobs(rule, decision)) {
     if (!isAimedAt(rule, glob) && (await findKinds(glob)).length === 0)
       causes.push(`no file matches ${glob}`);
   }
   return causes;
 }
 
-async function idleCause(rule: Rule, decision: Scoped, tree?: ProofTree): Promise<string | null> {
-  const takes = TAKES[rule.kind];
-  const { witnesses } = DIRECTIVES[rule.kind];
-  const included = includedBy(rule, decision);
-  const unparsed = unparsedTargets(rule, decision);
-  if (unparsed.length > 0 && unparsed.length === included.length) return unreadable(rule, unparsed);
+async function findIdleCause(
+  rule: Rule,
+  decision: Scoped,
+  tree?: ProofTree,
+): Promise<string | null> {
+  const takes = RULE_VALUE_TYPES[rule.kind];
+  const { buildWitnesses: witnesses } = DIRECTIVES[rule.kind];
+  const included = listIncludedGlobs(rule, decision);
+  const unparsed = listUnparsedExtensions(rule, decision);
+  if (unparsed.length > 0 && unparsed.length === included.length)
+    return explainUnreadable(rule, unparsed);
   if (!tree?.paths || (isCommandRule(rule) && !rule.include_paths)) return null;
   if (takes === 'glob' && (included.length === 0 || included.some((glob) => isAimedAt(rule, glob))))
     return null;
-  const findKinds = await indexOf(tree);
+  const findKinds = await getKindIndex(tree);
   const kinds = (await Promise.all((included[0] ? included : ['**']).map(findKinds))).flat();
-  if (kinds.length === 0) return included[0] ? `no file matches ${listed(included, 5)}` : null;
+  if (kinds.length === 0)
+    return included[0] ? `no file matches ${formatNameList(included, 5)}` : null;
   if (takes === 'glob' || isCommandRule(rule)) return null;
   const unread: string[] = [];
   for (const files of kinds) {
-    const file = await firstCovered(rule, decision, files);
+    const file = await findFirstCovered(rule, decision, files);
     if (file === undefined) continue;
     if ((await witnesses(rule, file)) !== null || (await isScript(file, tree))) return null;
     unread.push(file);
   }
-  const sources = unread.filter((file) => languageOf(file) || unparsedExtension(file));
+  const sources = unread.filter((file) => detectLanguage(file) || findUnparsedExtension(file));
   // A project with no code yet has no language, and a manifest can be added to any.
   if (!included[0] && (sources.length === 0 || rule.in === 'manifest')) return null;
   if (unread.length === 0) return 'every file in its paths is excluded';
-  return unreadable(rule, (sources[0] ? sources : unread).map(kindOf));
+  return explainUnreadable(rule, (sources[0] ? sources : unread).map(getFileKind));
 }
 
 /** A path rule is about files that do not exist yet, so the folder that it names need not exist. */
 function isAimedAt(rule: Rule, glob: string): boolean {
-  return TAKES[rule.kind] === 'glob' && anchorOf(glob) === anchorOf(rule.value);
+  return (
+    RULE_VALUE_TYPES[rule.kind] === 'glob' && getGlobAnchor(glob) === getGlobAnchor(rule.value)
+  );
 }
 
-function unreadable({ kind, language, ...rule }: Rule, extensions: string[]): string {
-  const files = `${listed([...new Set(extensions)], 5)} files`;
+function explainUnreadable({ kind, language, ...rule }: Rule, extensions: string[]): string {
+  const files = `${formatNameList([...new Set(extensions)], 5)} files`;
   if (language) return `it reads only ${language}, and its paths hold ${files}`;
-  const isImports = banOf(kind) === 'module' && rule.in !== 'manifest';
+  const isImports = getBanType(kind) === 'module' && rule.in !== 'manifest';
   return isImports ? `imports cannot be read from ${files}` : `${kind} cannot read ${files}`;
 }
 
 async function isScript(file: string, { read }: ProofTree): Promise<boolean> {
-  return kindOf(file) === '' && languageOf(file, (await read(file)) ?? '') !== undefined;
+  return getFileKind(file) === '' && detectLanguage(file, (await read(file)) ?? '') !== undefined;
 }
 
-async function firstCovered(
+async function findFirstCovered(
   rule: Rule,
   decision: Scoped,
   files: string[],
 ): Promise<string | undefined> {
-  for (const file of files) if (await covers(rule, decision, file)) return file;
+  for (const file of files) if (await isCoveredByRule(rule, decision, file)) return file;
   return undefined;
 }
 
-function kindOf(file: string): string {
-  return manifestAt(file) ? file.replace(/.*\//s, '') : (/\.\w+$/.exec(file)?.[0] ?? '');
+function getFileKind(file: string): string {
+  return findManifestFormat(file) ? file.replace(/.*\//s, '') : (/\.\w+$/.exec(file)?.[0] ?? '');
 }
 
-function indexOf(tree: ProofTree): Promise<FileKinds> {
-  const index = indexes.get(tree) ?? newIndex(tree);
+function getKindIndex(tree: ProofTree): Promise<FileKinds> {
+  const index = indexes.get(tree) ?? buildKindIndex(tree);
   indexes.set(tree, index);
   return index;
 }
 
-async function newIndex(tree: ProofTree): Promise<FileKinds> {
-  const matching = globFinder((await tree.paths?.()) ?? []);
+async function buildKindIndex(tree: ProofTree): Promise<FileKinds> {
+  const matching = createGlobFinder((await tree.paths?.()) ?? []);
   const found = new Map<string, string[][]>();
   return async (glob) => {
-    const kinds = found.get(glob) ?? [...groupBy(await matching(glob), kindOf).values()];
+    const kinds = found.get(glob) ?? [...groupBy(await matching(glob), getFileKind).values()];
     found.set(glob, kinds);
     return kinds;
   };

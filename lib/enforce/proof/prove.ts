@@ -1,14 +1,14 @@
 import type { Content } from '../../domain/decision.js';
 import { isUserError } from '../../domain/errors.js';
-import { banOf, type Rule, type RuleExample, TAKES } from '../../domain/rule.js';
-import { excerpt, listed } from '../../prose/text.js';
+import { getBanType, RULE_VALUE_TYPES, type Rule, type RuleExample } from '../../domain/rule.js';
+import { excerpt, formatNameList } from '../../prose/text.js';
 import { exampleText } from '../../prose/wording.js';
 import { DIRECTIVES } from '../../rules/directives.js';
 import { isDecisionDocument } from '../../rules/documents.js';
-import { meantValue } from '../../rules/grammar/typed.js';
-import { coversNothing, samplePlaces } from '../../rules/proof/places.js';
-import { includedBy, isCommandRule } from '../../rules/scope.js';
-import { idleProof } from './idle.js';
+import { normalizeRuleValue } from '../../rules/grammar/typed.js';
+import { coversNothing, generateSamplePlaces } from '../../rules/proof/places.js';
+import { isCommandRule, listIncludedGlobs } from '../../rules/scope.js';
+import { proveIdle } from './idle.js';
 import { type ProofTree, tryWitness, type WitnessResult } from './try-witness.js';
 
 /**
@@ -30,21 +30,26 @@ const GIVE_EXAMPLE = 'Give it one under `examples: {breaks: [...]}`.';
  * turn out idle.
  */
 export async function proveRule(rule: Rule, decision: Scoped, tree?: ProofTree): Promise<Proof> {
-  const shown = await byExamples(rule, decision, tree);
-  const proof = shown ?? (await byWitnesses(rule, decision));
+  const shown = await proveByExamples(rule, decision, tree);
+  const proof = shown ?? (await proveByWitnesses(rule, decision));
   if (proof.state === 'dead' || proof.state === 'wrong') return proof;
-  return (await idleProof(rule, decision, tree)) ?? proof;
+  return (await proveIdle(rule, decision, tree)) ?? proof;
 }
 
 /** Returns null if the rule judges all its examples correctly, and none of them breaks it. */
-async function byExamples(rule: Rule, decision: Scoped, tree?: ProofTree): Promise<Proof | null> {
+async function proveByExamples(
+  rule: Rule,
+  decision: Scoped,
+  tree?: ProofTree,
+): Promise<Proof | null> {
   const { breaks = [], passes = [] } = rule.examples ?? {};
   let proof: Proof | null = null;
   for (const [index, example] of [...breaks, ...passes].entries()) {
     const mustBreak = index < breaks.length;
     const outcome = await tryExample(rule, decision, example, mustBreak, tree);
     if (outcome === 'unknown') continue;
-    if ((outcome === 'broken') !== mustBreak) return wrong(rule, decision, example, mustBreak);
+    if ((outcome === 'broken') !== mustBreak)
+      return wrongExampleProof(rule, decision, example, mustBreak);
     if (mustBreak) proof = FIRES;
   }
   return proof;
@@ -59,17 +64,23 @@ async function tryExample(
   tree?: ProofTree,
 ): Promise<WitnessResult> {
   if (typeof example === 'string') {
-    const { value: folder = '.' } = await samplePlaces(rule, decision).next();
+    const { value: folder = '.' } = await generateSamplePlaces(rule, decision).next();
     return tryWitness(rule, decision, example, { folder });
   }
   const { path, content } = example;
-  const isLoss = mustBreak && banOf(rule.kind) === 'nothing' && TAKES[rule.kind] === 'glob';
+  const isLoss =
+    mustBreak && getBanType(rule.kind) === 'nothing' && RULE_VALUE_TYPES[rule.kind] === 'glob';
   const change = { path, before: isLoss ? content : null, after: isLoss ? null : content };
   return tryWitness(rule, decision, change, { tree });
 }
 
-function wrong(rule: Rule, decision: Scoped, example: RuleExample, mustBreak: boolean): Proof {
-  const places = includedBy(rule, decision);
+function wrongExampleProof(
+  rule: Rule,
+  decision: Scoped,
+  example: RuleExample,
+  mustBreak: boolean,
+): Proof {
+  const places = listIncludedGlobs(rule, decision);
   const isMisshapen = (typeof example === 'string') !== isCommandRule(rule);
   const shape = isCommandRule(rule) ? 'a command line' : '{path, content}';
   return {
@@ -77,29 +88,30 @@ function wrong(rule: Rule, decision: Scoped, example: RuleExample, mustBreak: bo
     why: `"${exampleText(example)}" should ${mustBreak ? 'break it, and passes' : 'pass, and breaks it'}`,
     hint: isMisshapen
       ? `An example of ${rule.kind} is ${shape}.`
-      : `Mend the rule or the example.${places[0] ? ` The rule holds only in ${listed(places, 5)}.` : ''}`,
+      : `Mend the rule or the example.${places[0] ? ` The rule holds only in ${formatNameList(places, 5)}.` : ''}`,
   };
 }
 
-async function byWitnesses(rule: Rule, decision: Scoped): Promise<Proof> {
+async function proveByWitnesses(rule: Rule, decision: Scoped): Promise<Proof> {
   try {
     // An earlier release stored values as they were typed.
-    const meant = meantValue(rule.kind, rule.value);
-    if (meant !== rule.value) return dead('nothing has that name', `Write ${excerpt(meant, 100)}.`);
-    return await byPlaces(rule, decision);
+    const meant = normalizeRuleValue(rule.kind, rule.value);
+    if (meant !== rule.value)
+      return deadProof('nothing has that name', `Write ${excerpt(meant, 100)}.`);
+    return await proveAtSamplePaths(rule, decision);
   } catch (error) {
     if (!isUserError(error)) throw error;
-    return dead(error.message.replace(/\.$/, ''), error.hint);
+    return deadProof(error.message.replace(/\.$/, ''), error.hint);
   }
 }
 
-async function byPlaces(rule: Rule, decision: Scoped): Promise<Proof> {
-  const { witnesses, blindTo } = DIRECTIVES[rule.kind];
-  const takes = TAKES[rule.kind];
+async function proveAtSamplePaths(rule: Rule, decision: Scoped): Promise<Proof> {
+  const { buildWitnesses: witnesses, findUncheckedExtension: blindTo } = DIRECTIVES[rule.kind];
+  const takes = RULE_VALUE_TYPES[rule.kind];
   const read: string[] = [];
   const unread: string[] = [];
   let isExcepted = false;
-  for await (const path of samplePlaces(rule, decision)) {
+  for await (const path of generateSamplePlaces(rule, decision)) {
     // A name such as mix.exs could be a folder, but it counts as a file if the rule can read it as
     // one.
     if (read.some((file) => path.startsWith(`${file}/`))) continue;
@@ -116,33 +128,37 @@ async function byPlaces(rule: Rule, decision: Scoped): Promise<Proof> {
     if (isKnown && (built === null || isDecisionDocument(path, []))) unread.push(path);
     else read.push(path);
   }
-  if (isExcepted) return dead('`except` lets all of it pass', 'Except less than the value covers.');
-  if (coversNothing(rule, decision)) return noPath(rule, decision);
+  if (isExcepted)
+    return deadProof('`except` lets all of it pass', 'Except less than the value covers.');
+  if (coversNothing(rule, decision)) return noPathProof(rule, decision);
   if (read.length > 0 || unread.length === 0)
     return {
       state: 'unproved',
       why: 'no change that breaks it could be built',
       hint: GIVE_EXAMPLE,
     };
-  return dead(
+  return deadProof(
     `it reads no file of the kind that its paths cover, such as ${unread.at(-1)}`,
     'Widen its paths. FORBID_LITERAL and FORBID_PATTERN read any text but decision documents.',
   );
 }
 
-function noPath(rule: Rule, decision: Scoped): Proof {
-  const takes = TAKES[rule.kind];
-  const wanted = [listed(includedBy(rule, decision), 5), takes === 'glob' && rule.value];
+function noPathProof(rule: Rule, decision: Scoped): Proof {
+  const takes = RULE_VALUE_TYPES[rule.kind];
+  const wanted = [
+    formatNameList(listIncludedGlobs(rule, decision), 5),
+    takes === 'glob' && rule.value,
+  ];
   const unwanted = [...(rule.exclude_paths ?? [])];
   if (takes === 'glob') unwanted.push(...(rule.except ?? []));
   if (takes === 'companion') unwanted.push(rule.value);
   const inside = wanted.filter(Boolean).join(' and in ') || '**';
-  return dead(
-    `no path is in ${inside}${unwanted[0] ? ` and outside ${listed(unwanted, 5)}` : ''}`,
+  return deadProof(
+    `no path is in ${inside}${unwanted[0] ? ` and outside ${formatNameList(unwanted, 5)}` : ''}`,
     'Globs start at the repository root, and * stays within a folder: **/*.sql is any such file.',
   );
 }
 
-function dead(why: string, hint: string): Proof {
+function deadProof(why: string, hint: string): Proof {
   return { state: 'dead', why, hint };
 }

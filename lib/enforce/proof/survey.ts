@@ -1,12 +1,12 @@
 import type { Decision } from '../../domain/decision.js';
 import type { Rule } from '../../domain/rule.js';
-import { diskTree } from '../../git/changes/trees.js';
+import { openDiskTree } from '../../git/changes/trees.js';
 import type { Project } from '../../project/project.js';
-import { isLeftOut } from '../../rules/grammar.js';
-import { idleParts } from './idle.js';
+import { isRefusedRule } from '../../rules/grammar.js';
+import { explainIdleGlobs } from './idle.js';
 import { type Proof, proveRule } from './prove.js';
 
-export interface Surveyed {
+export interface SurveyedDecision {
   decision: Decision;
   proofs: { rule: Rule; proof: Proof; idleParts: string[] }[];
   /** The lines of the decision's document that were meant as rules, and were refused at import. */
@@ -14,17 +14,21 @@ export interface Surveyed {
 }
 
 /** Proves the stored rules of `decisions` against the working tree. */
-export async function surveyRules({ repo }: Project, decisions: Decision[]): Promise<Surveyed[]> {
-  const tree = repo.root === null ? undefined : diskTree(repo);
-  const surveyed: Surveyed[] = [];
+export async function surveyRules(
+  { repo }: Project,
+  decisions: Decision[],
+): Promise<SurveyedDecision[]> {
+  const tree = repo.root === null ? undefined : openDiskTree(repo);
+  const surveyed: SurveyedDecision[] = [];
   for (const decision of decisions) {
-    const proofs: Surveyed['proofs'] = [];
+    const proofs: SurveyedDecision['proofs'] = [];
     for (const rule of decision.rules) {
       const proof = await proveRule(rule, decision, tree);
-      const parts = tree && proof.state === 'fires' ? await idleParts(rule, decision, tree) : [];
+      const parts =
+        tree && proof.state === 'fires' ? await explainIdleGlobs(rule, decision, tree) : [];
       proofs.push({ rule, proof, idleParts: parts });
     }
-    surveyed.push({ decision, proofs, leftOut: decision.constraints.filter(isLeftOut) });
+    surveyed.push({ decision, proofs, leftOut: decision.constraints.filter(isRefusedRule) });
   }
   return surveyed;
 }

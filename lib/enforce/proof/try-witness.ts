@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { commandsIn } from '../../agents/shell/commands.js';
+import { parseAgentCommands } from '../../agents/shell/commands.js';
 import type { FileChange, Tree } from '../../domain/change.js';
 import type { Content } from '../../domain/decision.js';
 import type { Rule } from '../../domain/rule.js';
@@ -19,7 +19,8 @@ export async function tryWitness(
   { folder = '.', tree }: { folder?: string; tree?: ProofTree | undefined },
 ): Promise<WitnessResult> {
   const changes = typeof witness === 'string' ? [] : [witness];
-  const commands = typeof witness === 'string' ? commandsIn(witness, posix.join('/', folder)) : [];
+  const commands =
+    typeof witness === 'string' ? parseAgentCommands(witness, posix.join('/', folder)) : [];
   const { violations, unchecked } = await enforce({
     changes,
     commands: commands.map((command) => ({ ...command, folder: command.folder.slice(1) || '.' })),

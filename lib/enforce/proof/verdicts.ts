@@ -4,18 +4,18 @@ import type { Content } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { canonicalJson } from '../../domain/json.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
-import { diskTree } from '../../git/changes/trees.js';
+import { openDiskTree } from '../../git/changes/trees.js';
 import type { Project } from '../../project/project.js';
 import { notify } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
-import { unparsedTargets } from '../../rules/directives.js';
-import { includedBy } from '../../rules/scope.js';
+import { listUnparsedExtensions } from '../../rules/directives.js';
+import { listIncludedGlobs } from '../../rules/scope.js';
 import { type Proof, proveRule } from './prove.js';
 
-type Ruled = Pick<Content, 'rules' | 'paths'>;
-type Doubtful = Exclude<Proof, { state: 'fires' }>;
+type RuleContent = Pick<Content, 'rules' | 'paths'>;
+type DoubtfulProof = Exclude<Proof, { state: 'fires' }>;
 
-const LEADS: Record<Doubtful['state'], string> = {
+const STATE_PHRASES: Record<DoubtfulProof['state'], string> = {
   dead: 'can never fire',
   wrong: 'gets its own example wrong',
   idle: 'has nothing to fire on here',
@@ -26,24 +26,28 @@ export function isRefused({ state }: Proof): boolean {
   return state === 'dead' || state === 'wrong';
 }
 
-export function proofText(rule: Rule, { state, why }: Doubtful): string {
-  return `The rule "${excerpt(ruleText(rule), 80)}" ${LEADS[state]}: ${excerpt(why, 300)}.`;
+export function proofText(rule: Rule, { state, why }: DoubtfulProof): string {
+  return `The rule "${excerpt(ruleText(rule), 80)}" ${STATE_PHRASES[state]}: ${excerpt(why, 300)}.`;
 }
 
 /**
  * Refuses a rule that is dead or wrong, and warns of a rule that is idle or unproved. Rules that
  * `before` already had are not checked.
  */
-export async function requireProved(project: Project, all: Ruled[], before?: Ruled): Promise<void> {
+export async function requireProved(
+  project: Project,
+  all: RuleContent[],
+  before?: RuleContent,
+): Promise<void> {
   const { repo, workspace } = project;
-  const ruleKey = (rule: Rule, content: Ruled): string =>
-    canonicalJson([rule, includedBy(rule, content)]);
+  const ruleKey = (rule: Rule, content: RuleContent): string =>
+    canonicalJson([rule, listIncludedGlobs(rule, content)]);
   const old = new Set(before?.rules.map((rule) => ruleKey(rule, before)));
-  const disk = repo.root === null ? undefined : diskTree(repo);
+  const disk = repo.root === null ? undefined : openDiskTree(repo);
   for (const content of all) {
     for (const rule of content.rules.filter((candidate) => !old.has(ruleKey(candidate, content)))) {
       const proof = await proveRule(rule, content, disk);
-      const unparsed = unparsedTargets(rule, content);
+      const unparsed = listUnparsedExtensions(rule, content);
       if (proof.state !== 'fires' && isRefused(proof))
         throw new UserError('bad-rule', proofText(rule, proof), { hint: proof.hint });
       if (proof.state !== 'fires' && unparsed.length === 0)

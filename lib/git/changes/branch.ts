@@ -1,4 +1,4 @@
-import { remoteDefaultBranch } from '../refs.js';
+import { findRemoteDefaultBranch } from '../refs.js';
 import type { Repository } from '../repository.js';
 import { gitOrNull } from '../run.js';
 
@@ -6,8 +6,8 @@ import { gitOrNull } from '../run.js';
  * Lists the paths that `tip` has changed since it left the default branch of `remote`. Returns none
  * if that branch is not known.
  */
-export function pathsOfBranch(repo: Repository, remote: string | null, tip: string): string[] {
-  const trunk = remote && remoteDefaultBranch(repo, remote)?.tip;
+export function listBranchPaths(repo: Repository, remote: string | null, tip: string): string[] {
+  const trunk = remote && findRemoteDefaultBranch(repo, remote)?.tip;
   const flags = ['--name-only', '-z', '--no-renames', '--no-relative'];
   const listed = trunk && gitOrNull(repo, ['diff', ...flags, `${trunk}...${tip}`, '--']);
   return listed ? listed.split('\0').filter(Boolean) : [];

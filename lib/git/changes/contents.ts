@@ -1,43 +1,43 @@
 import type { FileChange } from '../../domain/change.js';
 import { UserError } from '../../domain/errors.js';
 import { LIMITS } from '../../domain/limits.js';
-import { batchesOf, describeObjects, readObjects, readObjectsWithin } from '../objects.js';
+import { batchBySize, describeObjects, readObjects, readObjectsWithin } from '../objects.js';
 import type { Repository } from '../repository.js';
-import { type Contents, contentsOf, readFromDisk } from './disk.js';
+import { type Contents, decodeContents, readFromDisk } from './disk.js';
 import type { Edit, EditSide } from './edits.js';
 
-const FEW = 200;
-const SMALL_BYTES = 2 * 1024 * 1024;
+const MAX_BLOBS_IN_ONE_READ = 200;
+const MAX_BYTES_IN_ONE_READ = 2 * 1024 * 1024;
 const BATCH_BYTES = 8 * 1024 * 1024;
 
 /** Reads the text on each side of `edits`. */
 export function readChanges(repo: Repository, edits: Edit[]): FileChange[] {
-  return readChangesBeside(repo, edits, []).changes;
+  return readChangesWithPrefetch(repo, edits, []).changes;
 }
 
 /** The contents of objects by name, with null for a missing object. */
-export type ReadObjects = Map<string, Contents | null>;
+export type ObjectContents = Map<string, Contents | null>;
 
 /**
  * As `readChanges`, but also reads the objects in `likely` into `read`, if that needs no extra run
  * of git.
  */
-export function readChangesBeside(
+export function readChangesWithPrefetch(
   repo: Repository,
   edits: Edit[],
   likely: string[],
-): { changes: FileChange[]; read: ReadObjects } {
+): { changes: FileChange[]; read: ObjectContents } {
   const entries = edits.flatMap(({ before, after, merged = [] }) => [before, after, ...merged]);
   const read = readBlobs(repo, [...new Set(entries.filter(isBlob).map(({ oid }) => oid))], likely);
-  return { changes: changesOf(repo, edits, read), read };
+  return { changes: toFileChanges(repo, edits, read), read };
 }
 
-function changesOf(repo: Repository, edits: Edit[], blobs: ReadObjects): FileChange[] {
+function toFileChanges(repo: Repository, edits: Edit[], blobs: ObjectContents): FileChange[] {
   return edits.flatMap(({ path, from, before, after, merged }) => {
     const read = (entry: EditSide | null): Contents | null => {
       if (entry === null) return null;
       if (!entry.mode.startsWith('100')) return { text: '', opaque: 'link' };
-      return isBlob(entry) ? required(blobs.get(entry.oid), path) : readFromDisk(repo, path);
+      return isBlob(entry) ? requireContents(blobs.get(entry.oid), path) : readFromDisk(repo, path);
     };
     const old = read(before);
     const now = read(after);
@@ -50,15 +50,16 @@ function changesOf(repo: Repository, edits: Edit[], blobs: ReadObjects): FileCha
 }
 
 /** Tries one run of git first, which is enough for most changes. */
-function readBlobs(repo: Repository, oids: string[], likely: string[]): ReadObjects {
-  const blobs: ReadObjects = new Map();
+function readBlobs(repo: Repository, oids: string[], likely: string[]): ObjectContents {
+  const blobs: ObjectContents = new Map();
   const keep = (batch: string[], objects: (Buffer | null)[]): void => {
     for (const [index, bytes] of objects.entries())
-      blobs.set(batch[index] as string, bytes && contentsOf(bytes));
+      blobs.set(batch[index] as string, bytes && decodeContents(bytes));
   };
   if (oids.length === 0) return blobs;
   const names = [...oids, ...likely];
-  const allAtOnce = oids.length <= FEW && readObjectsWithin(repo, names, SMALL_BYTES);
+  const allAtOnce =
+    oids.length <= MAX_BLOBS_IN_ONE_READ && readObjectsWithin(repo, names, MAX_BYTES_IN_ONE_READ);
   if (allAtOnce) {
     keep(names, allAtOnce);
     return blobs;
@@ -72,11 +73,11 @@ function readBlobs(repo: Repository, oids: string[], likely: string[]): ReadObje
     blobs.set(oid, { text: '', opaque: 'too-large' });
     return [];
   });
-  for (const batch of batchesOf(small, BATCH_BYTES)) keep(batch, readObjects(repo, batch));
+  for (const batch of batchBySize(small, BATCH_BYTES)) keep(batch, readObjects(repo, batch));
   return blobs;
 }
 
-function required(contents: Contents | null | undefined, path: string): Contents {
+function requireContents(contents: Contents | null | undefined, path: string): Contents {
   if (contents) return contents;
   throw new UserError('git', `Could not read ${path}, so the change was not checked.`, {
     hint: 'Run `git fsck`.',

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Opaque } from '../../domain/change.js';
 import { LIMITS } from '../../domain/limits.js';
-import { decodeText, utf16Order } from '../../system/encoding.js';
+import { decodeText, detectUtf16 } from '../../system/encoding.js';
 import { encodeNames } from '../../system/file-names.js';
 import type { Repository } from '../repository.js';
 
@@ -17,12 +17,12 @@ export function readFromDisk({ cwd }: Repository, file: string): Contents | null
   if (stats === null) return null;
   if (!stats.isFile()) return { text: '', opaque: 'link' };
   if (stats.size > LIMITS.sourceBytes) return { text: '', opaque: 'too-large' };
-  return contentsOf(fs.readFileSync(encodeNames(path.join(cwd, file))));
+  return decodeContents(fs.readFileSync(encodeNames(path.join(cwd, file))));
 }
 
 /** As in git, a zero byte near the start makes a file binary, unless the file is UTF-16. */
-export function contentsOf(bytes: Buffer): Contents {
-  const isBinary = bytes.subarray(0, 8000).includes(0) && !utf16Order(bytes);
+export function decodeContents(bytes: Buffer): Contents {
+  const isBinary = bytes.subarray(0, 8000).includes(0) && !detectUtf16(bytes);
   return isBinary ? { text: '', opaque: 'binary' } : { text: decodeText(bytes) };
 }
 

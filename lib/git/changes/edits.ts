@@ -22,49 +22,51 @@ export interface Edit {
 
 const ON_DISK: EditSide = { mode: '100644', oid: '0' };
 // Every flag is explicit, so that none of the user's settings changes what is listed.
-export const RAW = ['--raw', '-z', '-M', '--no-abbrev', '--no-relative', '--no-color'];
+export const RAW_DIFF_FLAGS = ['--raw', '-z', '-M', '--no-abbrev', '--no-relative', '--no-color'];
 
 /**
  * Lists the edits that `git commit` would record. Git itself honours GIT_INDEX_FILE, which `commit
  * -a` sets.
  */
-export function stagedEdits(repo: Repository): Edit[] {
-  const parents = [[], ...mergeHeads(repo).map((head) => [head])];
-  return againstAll(parents.map((parent) => diff(repo, ['--cached', ...parent])));
+export function listStagedEdits(repo: Repository): Edit[] {
+  const parents = [[], ...readMergeHeads(repo).map((head) => [head])];
+  return intersectParentDiffs(parents.map((parent) => runRawDiff(repo, ['--cached', ...parent])));
 }
 
 /**
  * Compares the files on disk, including untracked files, with a commit. A null `head` means that
  * there is no commit yet.
  */
-export function workingEdits(repo: Repository, head = resolveCommit(repo, 'HEAD')): Edit[] {
-  if (head === null) return filesOnDisk(repo);
-  const tracked = againstAll([head, ...mergeHeads(repo)].map((parent) => diff(repo, [parent])));
-  const untracked = new Set(listedFiles(repo, ['--others', '--exclude-standard']));
+export function listWorkingEdits(repo: Repository, head = resolveCommit(repo, 'HEAD')): Edit[] {
+  if (head === null) return listDiskFilesAsEdits(repo);
+  const tracked = intersectParentDiffs(
+    [head, ...readMergeHeads(repo)].map((parent) => runRawDiff(repo, [parent])),
+  );
+  const untracked = new Set(runLsFiles(repo, ['--others', '--exclude-standard']));
   // After `git rm --cached`, git lists one file as both deleted and untracked.
   const kept = tracked.map((edit) =>
     untracked.delete(edit.path) ? { ...edit, after: ON_DISK } : edit,
   );
-  return [...kept, ...[...untracked].map(addedOnDisk)];
+  return [...kept, ...[...untracked].map(toAddedEdit)];
 }
 
 /** Lists every file on disk that git does not ignore, as if it were new. */
-export function filesOnDisk(repo: Repository): Edit[] {
-  return listedFiles(repo, ['--cached', '--others', '--exclude-standard']).map(addedOnDisk);
+export function listDiskFilesAsEdits(repo: Repository): Edit[] {
+  return runLsFiles(repo, ['--cached', '--others', '--exclude-standard']).map(toAddedEdit);
 }
 
 /** Lists the edits by which `tip` differs from every one of `bases`. */
-export function editsBetween(repo: Repository, bases: string[], tip: string): Edit[] {
-  return againstAll(bases.map((base) => diff(repo, [base, tip])));
+export function listEditsBetween(repo: Repository, bases: string[], tip: string): Edit[] {
+  return intersectParentDiffs(bases.map((base) => runRawDiff(repo, [base, tip])));
 }
 
-export function listedFiles(repo: Repository, flags: string[]): string[] {
+export function runLsFiles(repo: Repository, flags: string[]): string[] {
   const paths = gitFields(repo, ['ls-files', '-z', ...flags]);
   return [...new Set(paths.filter(Boolean))];
 }
 
 /** Parses the edit that starts at `fields[index]`, and returns the index of the next edit too. */
-export function rawEdit(fields: string[], index: number): { edit: Edit; next: number } {
+export function parseRawEdit(fields: string[], index: number): { edit: Edit; next: number } {
   const [oldMode = '', newMode = '', oldOid = '', newOid = '', status = ''] = (fields[index] ?? '')
     .replace(/^\s*:/, '')
     .split(' ');
@@ -79,12 +81,12 @@ export function rawEdit(fields: string[], index: number): { edit: Edit; next: nu
   return { edit: status.startsWith('R') ? { ...edit, from: fields[index + 1] } : edit, next };
 }
 
-function diff(repo: Repository, revisions: string[]): Edit[] {
-  const flags = [...RAW, '--ignore-submodules=dirty'];
+function runRawDiff(repo: Repository, revisions: string[]): Edit[] {
+  const flags = [...RAW_DIFF_FLAGS, '--ignore-submodules=dirty'];
   const fields = gitFields(repo, ['--no-optional-locks', 'diff', ...flags, ...revisions, '--']);
   const edits: Edit[] = [];
   for (let index = 0; index + 1 < fields.length; ) {
-    const { edit, next } = rawEdit(fields, index);
+    const { edit, next } = parseRawEdit(fields, index);
     edits.push(edit);
     index = next;
   }
@@ -95,7 +97,7 @@ function diff(repo: Repository, revisions: string[]): Edit[] {
  * Takes one diff for each parent. A merge is responsible only for the files in which it differs
  * from every parent.
  */
-function againstAll([first = [], ...others]: Edit[][]): Edit[] {
+function intersectParentDiffs([first = [], ...others]: Edit[][]): Edit[] {
   if (others.length === 0) return first;
   const byPath = others.map((edits) => new Map(edits.map((edit) => [edit.path, edit])));
   return first.flatMap((edit) => {
@@ -105,7 +107,7 @@ function againstAll([first = [], ...others]: Edit[][]): Edit[] {
   });
 }
 
-function mergeHeads({ gitDir }: Repository): string[] {
+function readMergeHeads({ gitDir }: Repository): string[] {
   return (
     readOrNull(path.join(gitDir, 'MERGE_HEAD'))
       ?.toString()
@@ -113,6 +115,6 @@ function mergeHeads({ gitDir }: Repository): string[] {
   );
 }
 
-function addedOnDisk(file: string): Edit {
+function toAddedEdit(file: string): Edit {
   return { path: file.replace(/\/$/, ''), before: null, after: ON_DISK };
 }

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { logFormat } from '../log-format.js';
+import { createLogFormat } from '../log-format.js';
 import { resolveCommit } from '../refs.js';
 import type { Repository } from '../repository.js';
 import { git, gitFields, gitOrNull } from '../run.js';
-import { type Edit, RAW, rawEdit } from './edits.js';
+import { type Edit, parseRawEdit, RAW_DIFF_FLAGS } from './edits.js';
 
 const OWN_COMMIT = /^commit(?: \((?:amend|initial)\))?:/;
 
@@ -15,16 +15,16 @@ export interface ChangedCommit {
 }
 
 /** Returns the newest commits of HEAD that are not merges, each with its edits. */
-export function recentCommits(repo: Repository, count: number): ChangedCommit[] {
+export function readRecentCommits(repo: Repository, count: number): ChangedCommit[] {
   if (resolveCommit(repo, 'HEAD') === null) return [];
   // The oldest commit of a shallow clone seems to add every file.
   const roots = fs.existsSync(path.join(repo.commonDir, 'shallow')) ? '--min-parents=1' : '--root';
   const flags = [`-${count}`, '--no-merges', roots, '--no-show-signature', '--format=%H %s'];
-  const fields = gitFields(repo, ['log', ...flags, ...RAW, 'HEAD', '--']);
+  const fields = gitFields(repo, ['log', ...flags, ...RAW_DIFF_FLAGS, 'HEAD', '--']);
   const commits: ChangedCommit[] = [];
   for (let index = 0; index + 1 < fields.length; ) {
     const [, commit, subject = ''] = /^([0-9a-f]{40,}) (.*)/s.exec(fields[index] ?? '') ?? [];
-    const { edit, next } = commit ? { edit: null, next: index + 1 } : rawEdit(fields, index);
+    const { edit, next } = commit ? { edit: null, next: index + 1 } : parseRawEdit(fields, index);
     if (commit) commits.push({ commit, subject, edits: [] });
     if (edit) commits.at(-1)?.edits.push(edit);
     index = next;
@@ -37,7 +37,7 @@ export function recentCommits(repo: Repository, count: number): ChangedCommit[] 
  * it adds nothing, and no commit if no remote has any of this history. Every remote is considered,
  * so that a push to a fork is not held responsible for commits that were pulled from upstream.
  */
-export function sharedWith(repo: Repository, tip: string, old: string): string[] {
+export function findPushedBases(repo: Repository, tip: string, old: string): string[] {
   const known = ['--remotes', ...(/[^0]/.test(old) ? [old] : [])];
   const args = ['rev-list', '--ignore-missing', '--boundary', tip, '--not', ...known, '--'];
   const listed = git(repo, args);
@@ -49,7 +49,7 @@ export function sharedWith(repo: Repository, tip: string, old: string): string[]
 }
 
 /** Returns the newest commit on the first-parent line of `tip` that `filter` selects. */
-export function newestCommit(repo: Repository, tip: string, filter: string[]): string | null {
+export function findNewestCommit(repo: Repository, tip: string, filter: string[]): string | null {
   const flags = ['-1', '--first-parent', '--no-show-signature', '--no-patch', '--format=%H'];
   return gitOrNull(repo, ['--literal-pathspecs', 'log', ...flags, tip, ...filter]) || null;
 }
@@ -59,10 +59,10 @@ export function newestCommit(repo: Repository, tip: string, filter: string[]): s
  * a merge or a checkout brings in other people's work, so the search ends there. Null stands for
  * the time before the first commit.
  */
-export function beforeOwnCommits(repo: Repository, start: string | null): string | null {
+export function findHeadBeforeOwnCommits(repo: Repository, start: string | null): string | null {
   const head = resolveCommit(repo, 'HEAD');
   if (head === start) return head;
-  const { flag, parse } = logFormat('id', 'reflogSubject');
+  const { flag, parse } = createLogFormat('id', 'reflogSubject');
   const log = gitOrNull(repo, ['log', '-g', '-n500', '--no-show-signature', flag, 'HEAD', '--']);
   if (!log) return head;
   const move = parse(log).find(

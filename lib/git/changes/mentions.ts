@@ -3,11 +3,11 @@
 import { readObjects } from '../objects.js';
 import type { Repository } from '../repository.js';
 import { type RunOptions, tryGit } from '../run.js';
-import { contentsOf } from './disk.js';
-import { RAW, rawEdit } from './edits.js';
+import { decodeContents } from './disk.js';
+import { parseRawEdit, RAW_DIFF_FLAGS } from './edits.js';
 import { OFFLINE } from './touching.js';
 
-const MOST_COMMITS = 200;
+const MAX_COMMITS = 200;
 const BOUNDED: RunOptions = { timeoutMs: 10_000, env: OFFLINE };
 
 export interface FileText {
@@ -19,7 +19,7 @@ export interface FileText {
  * Returns the lines of the work tree that hold one of `words` and one of `beside`. The words must
  * be only letters and digits.
  */
-export function linesWith(repo: Repository, words: string[], beside: string[]): FileText[] {
+export function grepLines(repo: Repository, words: string[], beside: string[]): FileText[] {
   const patterns = ['-e', beside.join('|'), '--and', '-e', words.join('|')];
   const flags = [
     '-z',
@@ -43,28 +43,28 @@ export function linesWith(repo: Repository, words: string[], beside: string[]): 
  * Returns the versions of `paths` from just before a commit added or removed one of `words`. The
  * paths are literal, since a wildcard makes git open every tree of every commit.
  */
-export function formerVersions(repo: Repository, paths: string[], words: string[]): FileText[] {
+export function findFormerVersions(repo: Repository, paths: string[], words: string[]): FileText[] {
   if (paths.length === 0) return [];
   const pickaxe = ['-i', '--pickaxe-regex', `-S${words.join('|')}`, '--no-textconv'];
   const flags = [
-    `-${MOST_COMMITS}`,
+    `-${MAX_COMMITS}`,
     '--no-merges',
     '--no-show-signature',
     '--no-follow',
     '--format=',
-    ...RAW,
+    ...RAW_DIFF_FLAGS,
   ];
   const args = ['--literal-pathspecs', 'log', ...flags, ...pickaxe, 'HEAD', '--', ...paths];
   const fields = tryGit(repo, args, BOUNDED).stdout.toString().split('\0');
   const versions = new Map<string, string>();
   for (let index = 0; index + 2 < fields.length; ) {
-    const { edit, next } = rawEdit(fields, index);
+    const { edit, next } = parseRawEdit(fields, index);
     if (edit.before) versions.set(edit.before.oid, edit.path);
     index = next;
   }
   const blobs = readObjects(repo, [...versions.keys()]);
   return [...versions.values()].flatMap((path, index) => {
     const bytes = blobs[index];
-    return bytes ? [{ path, text: contentsOf(bytes).text }] : [];
+    return bytes ? [{ path, text: decodeContents(bytes).text }] : [];
   });
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../../domain/errors.js';
 import { excerpt } from '../../prose/text.js';
-import { remoteNames } from '../checkout.js';
+import { listRemoteNames } from '../checkout.js';
 import { readRef, resolveCommit } from '../refs.js';
 import type { Repository } from '../repository.js';
 import { gitOrNull } from '../run.js';
@@ -58,7 +58,7 @@ function requireUnambiguous(repo: Repository, revision: string): void {
   const places = ['', 'tags/', 'heads/', 'remotes/'].map((place) => `refs/${place}${name}`);
   const listed = gitOrNull(repo, ['for-each-ref', '--format=%(refname)', ...places]) ?? '';
   const refs = listed.split('\n').filter((ref) => places.includes(ref));
-  const startsWithRemote = remoteNames(repo).some((remote) =>
+  const startsWithRemote = listRemoteNames(repo).some((remote) =>
     name.replace(/^(?:refs\/)?remotes\//, '').startsWith(`${remote}/`),
   );
   const isId =

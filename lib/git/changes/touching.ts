@@ -1,8 +1,8 @@
 // Reads the history of a few files in pieces. The paths are literal, since a wildcard makes git
 // open every tree of every commit.
 
-import { filesByCommit } from '../history.js';
-import { logFormat } from '../log-format.js';
+import { parseFilesByCommit } from '../history.js';
+import { createLogFormat } from '../log-format.js';
 import type { Repository } from '../repository.js';
 import { type GitOutcome, tryGit } from '../run.js';
 
@@ -32,21 +32,26 @@ export interface Listing<T> {
 // A partial clone would otherwise download every old version that it is asked about.
 export const OFFLINE = { GIT_ALLOW_PROTOCOL: 'none', GIT_FLUSH: '1' };
 
-function ask(repo: Repository, args: string[], lines: string[], timeoutMs?: number): GitOutcome {
+function runWithStdin(
+  repo: Repository,
+  args: string[],
+  lines: string[],
+  timeoutMs?: number,
+): GitOutcome {
   const settings = ['--literal-pathspecs', '-c', 'core.quotePath=false'];
   const input = `${lines.join('\n')}\n`;
   return tryGit(repo, [...settings, ...args, '--stdin'], { input, env: OFFLINE, timeoutMs });
 }
 
 /** Lists the commits of `revisions` that change one of `paths`, newest first, without merges. */
-export function commitsTouching(
+export function listCommitsTouching(
   repo: Repository,
   revisions: string[],
   paths: string[],
   timeoutMs?: number,
 ): Listing<string> {
   const lines = [...revisions, '--', ...paths];
-  const { ok, stdout } = ask(repo, ['rev-list', '--no-merges'], lines, timeoutMs);
+  const { ok, stdout } = runWithStdin(repo, ['rev-list', '--no-merges'], lines, timeoutMs);
   return { items: stdout.toString().match(/^\w{40,}(?=\n)/gm) ?? [], whole: ok };
 }
 
@@ -54,7 +59,11 @@ export function commitsTouching(
  * Reads the lines that each of `commits` changed in `paths`. A commit with no parent, as at a
  * shallow clone's edge, yields nothing.
  */
-export function lineEdits(repo: Repository, commits: string[], paths: string[]): Listing<LineEdit> {
+export function readLineEdits(
+  repo: Repository,
+  commits: string[],
+  paths: string[],
+): Listing<LineEdit> {
   const flags = ['--stdin', '-r', '-p', '-U0', '--full-index', '--no-renames', '--no-prefix'];
   const args = ['--literal-pathspecs', '-c', 'core.quotePath=false', 'diff-tree', ...flags];
   const input = `${commits.join('\n')}\n`;
@@ -64,12 +73,12 @@ export function lineEdits(repo: Repository, commits: string[], paths: string[]):
     .split(/^(?=[0-9a-f]{40,64}$)/m)
     .flatMap((section) => {
       const [commit = '', ...files] = section.split(/^diff --git /m);
-      return files.flatMap((patch) => lineEditOf(commit.trim(), patch));
+      return files.flatMap((patch) => parseLineEdit(commit.trim(), patch));
     });
   return { items, whole: ok };
 }
 
-function lineEditOf(commit: string, patch: string): LineEdit[] {
+function parseLineEdit(commit: string, patch: string): LineEdit[] {
   const start = patch.indexOf('\n@@');
   const header = patch.slice(0, start);
   const [, before = '', after = ''] = /^index (\w+)\.\.(\w+)/m.exec(header) ?? [];
@@ -83,28 +92,32 @@ function lineEditOf(commit: string, patch: string): LineEdit[] {
 }
 
 /** Lists, for each commit, the files that match the `--diff-filter` value `filter`, such as D. */
-export function filesOfCommits(
+export function listFilesByCommit(
   repo: Repository,
   commits: string[],
   filter: string,
 ): Map<string, string[]> {
   const flags = ['-r', '-z', '--name-only', '--no-renames', `--diff-filter=${filter}`];
-  return filesByCommit(ask(repo, ['diff-tree', ...flags], commits).stdout.toString());
+  return parseFilesByCommit(runWithStdin(repo, ['diff-tree', ...flags], commits).stdout.toString());
 }
 
-export function commitTexts(repo: Repository, commits: string[]): Map<string, CommitText> {
+export function readCommitTexts(repo: Repository, commits: string[]): Map<string, CommitText> {
   if (commits.length === 0) return new Map();
-  const { flag, parse } = logFormat('id', 'committedDay', 'message');
+  const { flag, parse } = createLogFormat('id', 'committedDay', 'message');
   const args = ['rev-list', '--no-walk', '--no-commit-header', '--encoding=UTF-8', flag];
-  const texts = parse(ask(repo, args, commits).stdout.toString());
+  const texts = parse(runWithStdin(repo, args, commits).stdout.toString());
   return new Map(
     texts.map(({ id, committedDay: date, message }) => [id, { id, date, message: message.trim() }]),
   );
 }
 
 /** Maps each commit of `revisions` that came in by a merge to that merge. */
-export function mergesInto(repo: Repository, revisions: string[]): Map<string, string> {
-  const rows = ask(repo, ['rev-list', '--parents', '--topo-order'], revisions).stdout.toString();
+export function mapCommitsToMerges(repo: Repository, revisions: string[]): Map<string, string> {
+  const rows = runWithStdin(
+    repo,
+    ['rev-list', '--parents', '--topo-order'],
+    revisions,
+  ).stdout.toString();
   const parents = new Map(
     rows.split('\n').map((row) => {
       const [id = '', ...rest] = row.split(' ');

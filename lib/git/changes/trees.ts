@@ -3,24 +3,24 @@ import type { FileChange, Tree } from '../../domain/change.js';
 import { readObjects } from '../objects.js';
 import type { Repository } from '../repository.js';
 import { gitFields } from '../run.js';
-import { type ReadObjects, readChangesBeside } from './contents.js';
-import { contentsOf, readFromDisk, statOrNull } from './disk.js';
-import { type Edit, filesOnDisk, listedFiles } from './edits.js';
+import { type ObjectContents, readChangesWithPrefetch } from './contents.js';
+import { decodeContents, readFromDisk, statOrNull } from './disk.js';
+import { type Edit, listDiskFilesAsEdits, runLsFiles } from './edits.js';
 
-export function diskTree(repo: Repository): Tree {
+export function openDiskTree(repo: Repository): Tree {
   const exists = (file: string): boolean => statOrNull(path.join(repo.cwd, file)) !== null;
   return {
     read: async (file) => readFromDisk(repo, file)?.text ?? null,
-    paths: once(() =>
-      filesOnDisk(repo)
+    paths: cachePaths(() =>
+      listDiskFilesAsEdits(repo)
         .map((edit) => edit.path)
         .filter(exists),
     ),
   };
 }
 
-export function commitTree(repo: Repository, commit: string): Tree {
-  return storedTree(repo, commit, new Map());
+export function openCommitTree(repo: Repository, commit: string): Tree {
+  return openStoredTree(repo, commit, new Map());
 }
 
 /**
@@ -28,32 +28,32 @@ export function commitTree(repo: Repository, commit: string): Tree {
  * files in `likely` are read along with the changes, which saves a run of git when the tree is
  * asked for them.
  */
-export function changesAndTree(
+export function readChangesAndTree(
   repo: Repository,
   edits: Edit[],
   commit: string | null,
   likely: string[],
 ): { changes: FileChange[]; tree: Tree } {
   const files = [...new Set(likely)].filter((file) => !/[\r\n]/.test(file));
-  const names = files.map((file) => prefixOf(commit) + file);
-  const { changes, read } = readChangesBeside(repo, edits, names);
-  return { changes, tree: storedTree(repo, commit, read) };
+  const names = files.map((file) => objectNamePrefix(commit) + file);
+  const { changes, read } = readChangesWithPrefetch(repo, edits, names);
+  return { changes, tree: openStoredTree(repo, commit, read) };
 }
 
-function storedTree(repo: Repository, commit: string | null, known: ReadObjects): Tree {
-  const prefix = prefixOf(commit);
-  const readLater = batchedReader(repo, prefix);
+function openStoredTree(repo: Repository, commit: string | null, known: ObjectContents): Tree {
+  const prefix = objectNamePrefix(commit);
+  const readLater = createBatchedReader(repo, prefix);
   const list = ['ls-tree', '-r', '-z', '--name-only', '--full-tree'];
   return {
     read: async (file) =>
       known.has(prefix + file) ? (known.get(prefix + file)?.text ?? null) : readLater(file),
-    paths: once(() =>
-      commit ? gitFields(repo, [...list, commit]).filter(Boolean) : listedFiles(repo, ['--cached']),
+    paths: cachePaths(() =>
+      commit ? gitFields(repo, [...list, commit]).filter(Boolean) : runLsFiles(repo, ['--cached']),
     ),
   };
 }
 
-function prefixOf(commit: string | null): string {
+function objectNamePrefix(commit: string | null): string {
   return `${commit ?? ':0'}:`;
 }
 
@@ -61,7 +61,7 @@ function prefixOf(commit: string | null): string {
  * Returns a reader that reads files which are requested together in one run of git, and reads no
  * file twice.
  */
-function batchedReader(repo: Repository, prefix: string): Tree['read'] {
+function createBatchedReader(repo: Repository, prefix: string): Tree['read'] {
   const answers = new Map<string, Promise<string | null>>();
   let batch: { names: string[]; objects: Promise<(Buffer | null)[]> } | undefined;
   const ask = async (file: string): Promise<string | null> => {
@@ -75,7 +75,7 @@ function batchedReader(repo: Repository, prefix: string): Tree['read'] {
     };
     const index = names.push(prefix + file) - 1;
     const bytes = (await batch.objects)[index];
-    return bytes ? contentsOf(bytes).text : null;
+    return bytes ? decodeContents(bytes).text : null;
   };
   return async (file) => {
     if (!answers.has(file) && !file.includes('\n')) answers.set(file, ask(file));
@@ -83,7 +83,7 @@ function batchedReader(repo: Repository, prefix: string): Tree['read'] {
   };
 }
 
-function once(list: () => string[]): Tree['paths'] {
+function cachePaths(list: () => string[]): Tree['paths'] {
   let paths: string[] | undefined;
   return async () => (paths ??= list());
 }

@@ -1,7 +1,7 @@
-import { type Content, contentOf } from '../../domain/decision.js';
+import { type Content, completeContent } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { FORMAT_VERSION } from '../../domain/event.js';
-import { wrongField } from '../../domain/event-schema.js';
+import { findWrongField } from '../../domain/event-schema.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { sha256 } from '../../system/hash.js';
 import { type ParsedRecord, readAdr } from '../adr.js';
@@ -15,14 +15,14 @@ const BODY = /\n## Original Text\n\n(`{3,})text\n([\s\S]*)\n\1\s{0,9}$/;
  * Returns the entry for a file that `export` wrote, under the record's original id. Returns null
  * for any other file.
  */
-export function exportedEntry({ path, text: whole }: SourceText): Entry | null {
+export function readExportedEntry({ path, text: whole }: SourceText): Entry | null {
   const split = splitTrailer(whole);
   // The index page has a trailer with no id, so that `export` can recognise the page as its own.
   if (!split || split.trailer.id === undefined) return null;
-  const { id, number, prefix, edges, declined, waivers, exact } = checked(split.trailer);
+  const { id, number, prefix, edges, declined, waivers, exact } = validateTrailer(split.trailer);
   const read = (): ParsedRecord => {
     const record = readExported(split.text, split.isEdited);
-    const content = contentOf({
+    const content = completeContent({
       ...record.content,
       ...(!split.isEdited && exact),
       rules: [],
@@ -50,8 +50,8 @@ export function readExported(text: string, isEdited = false): ParsedRecord {
   const body = start < 0 ? undefined : BODY.exec(text.slice(start))?.[2];
   const madr = body === undefined ? text : text.slice(0, start);
   const record = readAdr('0-exported.md', madr);
-  if (!record) throw damaged('text');
-  const written = isEdited ? {} : choiceAsWritten(madr);
+  if (!record) throw damagedTrailerError('text');
+  const written = isEdited ? {} : parseExportedChoice(madr);
   return { ...record, content: { ...record.content, ...written, body: body ?? '' } };
 }
 
@@ -59,7 +59,7 @@ export function readExported(text: string, isEdited = false): ParsedRecord {
  * Reverses how `export` formats a choice. The ADR reader cannot be used for this: it changes from
  * release to release, and a file from an earlier release must still give the same record.
  */
-function choiceAsWritten(madr: string): Pick<Content, 'chosen' | 'rationale' | 'rejected'> {
+function parseExportedChoice(madr: string): Pick<Content, 'chosen' | 'rationale' | 'rejected'> {
   const textUnder = (heading: string): string =>
     madr.split(`\n${heading}\n\n`)[1]?.split('\n\n')[0] ?? '';
   const unescapeText = (text: string): string => text.trim().replace(/\\([!-/:-@[-`{-~])/g, '$1');
@@ -80,9 +80,10 @@ function choiceAsWritten(madr: string): Pick<Content, 'chosen' | 'rationale' | '
 }
 
 /** Validates a trailer by checking the events that it would become. */
-function checked(trailer: JsonObject): Trailer {
+function validateTrailer(trailer: JsonObject): Trailer {
   const { id, number = null, prefix, edges = [], waivers = [], exact = {} } = trailer;
-  if (!Array.isArray(waivers) || !isObject(exact) || !Array.isArray(edges)) throw damaged('lists');
+  if (!Array.isArray(waivers) || !isObject(exact) || !Array.isArray(edges))
+    throw damagedTrailerError('lists');
   const envelope = { v: FORMAT_VERSION, decision: id, after: [] };
   const events = [
     {
@@ -96,8 +97,9 @@ function checked(trailer: JsonObject): Trailer {
     },
     ...waivers.map((waiver) => ({ ...waiver, type: 'waived' })),
   ];
-  const wrong = events.map((event) => wrongField({ ...event, ...envelope })).find(Boolean);
-  if (wrong || String(id).includes(':') || exact.title === null) throw damaged(wrong ?? 'id');
+  const wrong = events.map((event) => findWrongField({ ...event, ...envelope })).find(Boolean);
+  if (wrong || String(id).includes(':') || exact.title === null)
+    throw damagedTrailerError(wrong ?? 'id');
   return {
     id,
     number,
@@ -109,7 +111,7 @@ function checked(trailer: JsonObject): Trailer {
   } as Trailer;
 }
 
-function damaged(part: string): UserError {
+function damagedTrailerError(part: string): UserError {
   return new UserError('bad-input', `Its closing git-decide comment is damaged (${part}).`, {
     hint: 'Export it again, or delete the comment to import the file as a new record.',
   });

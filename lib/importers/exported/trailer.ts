@@ -19,8 +19,8 @@ export interface Trailer {
 const OPENING = '\n<!-- git-decide ';
 const CLOSING = ' -->';
 
-export function withTrailer(text: string, trailer: Trailer | JsonObject): string {
-  const json = canonicalJson({ ...trailer, digest: digestOf(text) });
+export function appendTrailer(text: string, trailer: Trailer | JsonObject): string {
+  const json = canonicalJson({ ...trailer, digest: computeDigest(text) });
   return `${text}${OPENING}${json.replaceAll('>', '\\u003e').replaceAll('<', '\\u003c')}${CLOSING}\n`;
 }
 
@@ -33,9 +33,9 @@ export function splitTrailer(
   if (end < 0) return null;
   const trailer = parseObject(whole.slice(start + OPENING.length, end));
   const text = whole.slice(0, start) + whole.slice(end + CLOSING.length).trimEnd();
-  return { text, trailer, isEdited: trailer.digest !== digestOf(text) };
+  return { text, trailer, isEdited: trailer.digest !== computeDigest(text) };
 }
 
-function digestOf(text: string): string {
+function computeDigest(text: string): string {
   return sha256(text.trimEnd()).slice(0, 16);
 }

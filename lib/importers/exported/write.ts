@@ -2,19 +2,19 @@ import {
   type Content,
   type Decision,
   type EdgeType,
-  labelOf,
+  formatLabel,
   rejectsItsSubject,
 } from '../../domain/decision.js';
 import { canonicalJson } from '../../domain/json.js';
 import type { Rule } from '../../domain/rule.js';
 import { fencedText } from '../../prose/fences.js';
-import { oneLine, printable } from '../../prose/text.js';
-import { markedName } from '../../prose/wording.js';
-import { foldedWords } from '../../prose/words.js';
+import { toOneLine, toPrintable } from '../../prose/text.js';
+import { formatOptionName } from '../../prose/wording.js';
+import { toNormalizedWords } from '../../prose/words.js';
 import { BODY_HEADING, readExported } from './read.js';
-import { type Trailer, withTrailer } from './trailer.js';
+import { appendTrailer, type Trailer } from './trailer.js';
 
-export interface Exporting {
+export interface ExportContext {
   /** Returns the file and the label of another exported decision. */
   find(id: string): { file: string; label: string } | undefined;
   formatRule(rule: Rule): string;
@@ -26,7 +26,7 @@ const LINK_WORDS: Record<EdgeType, string> = {
   depends_on: 'Depends on',
   related_to: 'Related to',
 };
-const CARRIED = [
+const EXPORTED_FIELDS = [
   'kind',
   'title',
   'date',
@@ -41,72 +41,79 @@ const CARRIED = [
   'paths',
 ] as const;
 
-export function fileNameOf({ id, number, prefix, title }: Decision): string {
-  const slug = foldedWords(title).join('-').slice(0, 60).replace(/-$/, '') || 'decision';
+export function exportFileName({ id, number, prefix, title }: Decision): string {
+  const slug = toNormalizedWords(title).join('-').slice(0, 60).replace(/-$/, '') || 'decision';
   const serial = number === null ? id : String(number).padStart(4, '0');
   return `${prefix ? `${prefix}-` : ''}${serial}-${slug}.md`;
 }
 
 /** Formats a decision as a MADR file that imports as the same record. */
-export function madrOf(decision: Decision, context: Exporting): string {
+export function formatMadr(decision: Decision, context: ExportContext): string {
   const parts = [
-    frontMatter(decision),
-    `# ${escaped(decision.title)}`,
-    ...sections(decision, context),
+    formatFrontMatter(decision),
+    `# ${escapeMarkdown(decision.title)}`,
+    ...formatSections(decision, context),
   ];
   const text = `${parts.join('\n\n')}\n`;
-  return withTrailer(text, trailerOf(decision, readExported(text).content));
+  return appendTrailer(text, buildTrailer(decision, readExported(text).content));
 }
 
-export function indexOf(decisions: Decision[], { find }: Exporting): string {
+export function formatIndexPage(decisions: Decision[], { find }: ExportContext): string {
   const rows = decisions.map((decision) => {
     const { id, title, status, date } = decision;
-    return `| ${labelOf(decision)} | ${link(escaped(title), find(id)?.file)} | ${status} | ${date ?? ''} |`;
+    return `| ${formatLabel(decision)} | ${formatLink(escapeMarkdown(title), find(id)?.file)} | ${status} | ${date ?? ''} |`;
   });
   const table = ['| Decision | Title | Status | Date |', '|---|---|---|---|', ...rows];
-  return withTrailer(`# Decisions\n\n${table.join('\n')}\n`, {});
+  return appendTrailer(`# Decisions\n\n${table.join('\n')}\n`, {});
 }
 
-function frontMatter({ status, date, kind, scope, paths }: Decision): string {
+function formatFrontMatter({ status, date, kind, scope, paths }: Decision): string {
   const lists = Object.entries({ scope, paths }).filter(([, values]) => values.length > 0);
   const lines = [
     `status: ${status}`,
     ...(date ? [`date: ${date}`] : []),
     ...(kind === 'decision' ? [] : [`kind: ${kind}`]),
-    ...lists.map(([name, values]) => `${name}: ${JSON.stringify(values.map(oneLine))}`),
+    ...lists.map(([name, values]) => `${name}: ${JSON.stringify(values.map(toOneLine))}`),
   ];
   return `---\n${lines.join('\n')}\n---`;
 }
 
-function sections(decision: Decision, { find, formatRule }: Exporting): string[] {
+function formatSections(decision: Decision, { find, formatRule }: ExportContext): string[] {
   const { chosen, rationale, rejected, constraints, consequences, rules, edges, refs, body } =
     decision;
-  const options = rejected.map((loser) => markedName({ ...loser, option: escaped(loser.option) }));
+  const options = rejected.map((loser) =>
+    formatOptionName({ ...loser, option: escapeMarkdown(loser.option) }),
+  );
   const reasons = rejected
     .filter(({ why }) => why)
-    .map(({ option, why }) => `### ${escaped(option)}\n\n* Bad, because ${escaped(why)}`);
+    .map(
+      ({ option, why }) => `### ${escapeMarkdown(option)}\n\n* Bad, because ${escapeMarkdown(why)}`,
+    );
   const links = edges.map(
-    ({ type, to }) => `${LINK_WORDS[type]} ${link(find(to)?.label ?? to, find(to)?.file)}`,
+    ({ type, to }) => `${LINK_WORDS[type]} ${formatLink(find(to)?.label ?? to, find(to)?.file)}`,
   );
-  const because = rationale && `${chosen ? ', because ' : ''}${escaped(rationale)}`;
+  const because = rationale && `${chosen ? ', because ' : ''}${escapeMarkdown(rationale)}`;
   return [
-    section('## Decision Drivers', bullets(constraints.map(escaped))),
-    section(
+    formatSection('## Decision Drivers', formatBullets(constraints.map(escapeMarkdown))),
+    formatSection(
       '## Considered Options',
-      bullets(options.length > 0 && chosen ? [escaped(chosen), ...options] : options),
+      formatBullets(options.length > 0 && chosen ? [escapeMarkdown(chosen), ...options] : options),
     ),
-    section('## Decision Outcome', (chosen && `Chosen option: "${escaped(chosen)}"`) + because),
-    section('### Consequences', bullets(consequences.map(escaped))),
-    section('## Pros and Cons of the Options', reasons.join('\n\n')),
-    section('## Constraints', rules.map((rule) => `- ${formatRule(rule)}`).join('\n')),
-    section('## More Information', bullets([...links, ...refs.map(escaped)])),
-    section(BODY_HEADING, body && fencedText(printable(body))),
+    formatSection(
+      '## Decision Outcome',
+      (chosen && `Chosen option: "${escapeMarkdown(chosen)}"`) + because,
+    ),
+    formatSection('### Consequences', formatBullets(consequences.map(escapeMarkdown))),
+    formatSection('## Pros and Cons of the Options', reasons.join('\n\n')),
+    formatSection('## Constraints', rules.map((rule) => `- ${formatRule(rule)}`).join('\n')),
+    formatSection('## More Information', formatBullets([...links, ...refs.map(escapeMarkdown)])),
+    formatSection(BODY_HEADING, body && fencedText(toPrintable(body))),
   ].flat();
 }
 
-function trailerOf(decision: Decision, readBack: Content): Trailer {
+function buildTrailer(decision: Decision, readBack: Content): Trailer {
   const { id, number, prefix, edges, status } = decision;
-  const differing = CARRIED.filter(
+  const differing = EXPORTED_FIELDS.filter(
     (field) => canonicalJson(decision[field]) !== canonicalJson(readBack[field]),
   );
   const waivers = decision.waivers
@@ -125,23 +132,23 @@ function trailerOf(decision: Decision, readBack: Content): Trailer {
   };
 }
 
-function section(heading: string, text: string): string[] {
+function formatSection(heading: string, text: string): string[] {
   return text === '' ? [] : [`${heading}\n\n${text}`];
 }
 
-function bullets(items: string[]): string {
+function formatBullets(items: string[]): string {
   return items.map((item) => `* ${item}`).join('\n');
 }
 
-function link(label: string, file: string | undefined): string {
+function formatLink(label: string, file: string | undefined): string {
   return file
     ? `[${label}](${encodeURIComponent(file).replaceAll('(', '%28').replaceAll(')', '%29')})`
     : label;
 }
 
 /** Returns the text as one line, with all Markdown syntax escaped. */
-function escaped(text: string): string {
-  return oneLine(text)
+function escapeMarkdown(text: string): string {
+  return toOneLine(text)
     .replace(/[\\`*[\]<>|~&]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|#$/g, '\\$&')
     .replace(/^(\d{1,9})([.)])/, '$1\\$2');
 }

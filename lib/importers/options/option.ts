@@ -1,11 +1,11 @@
 import type { Fate } from '../../domain/decision.js';
 import type { Block } from '../../prose/blocks.js';
-import { boldLead, plain } from '../../prose/inline.js';
-import { sentencesOf } from '../../prose/sentences.js';
-import { folded } from '../../prose/words.js';
+import { splitBoldOpening, toPlainText } from '../../prose/inline.js';
+import { splitSentences } from '../../prose/sentences.js';
+import { normalizeText } from '../../prose/words.js';
 import type { Section } from '../outline.js';
-import { unbracketed } from '../placeholder.js';
-import { phrase } from '../vocabulary/phrase.js';
+import { stripBrackets } from '../placeholder.js';
+import { definePhrase } from '../vocabulary/phrase.js';
 
 export type Mark = 'chosen' | Fate;
 
@@ -31,29 +31,29 @@ export interface Option {
   sections: Section[];
 }
 
-const LABEL = phrase(
+const LABEL = definePhrase(
   '^(?:(?:\\w+ )?<optionLabel> ?(?:#|n° ?)?(\\d{1,2}(?:\\.\\d{1,2})?[a-z]?|[a-z](?=[ .:)]|$)(?! [a-z]{2}))(?!\\w)|[#(]?(\\d{1,2}(?:\\.\\d{1,2})?[a-z]?|[a-z])(?:[.):](?= )| [–—-](?= ))|(?:<rejected> )?<optionLabel>(?=: )|alternatively(?=,)|#(\\d{1,2})\\b|(\\d\\.\\d)(?= ))[ .,:)–—-]*',
 );
 const MARKS = '(<chose>|<accepted>)|(<deferred>)|(<rejected>)|(considered(?=\\)))';
-const MARK = phrase(
+const MARK = definePhrase(
   `[([](?:the )?(?:${MARKS})(?: <optionLabel>)?[)\\]]|(?:^| [–—-] )(?:${MARKS})(?: <optionLabel>)?(?::|[.]?$)`,
 );
-const NAME_END = phrase(
+const NAME_END = definePhrase(
   ': | [–—-]{1,2} |—|; |, (?:which|but|so|as|i\\.e|e\\.g|mais|aber|pero)\\b|,? <because>(?= \\S+ )| \\((?=(?:[^ ()]+ ){7})| (?:but|mais|aber|pero) | \\((?:e\\.?g|i\\.?e|see)\\b',
   'g',
 );
-const LONGEST_NAME = 24;
+const MAX_NAME_WORDS = 24;
 
 /** Parses an entry that is given as inline Markdown. `place` counts from 1. */
-export function optionOf(markdown: string, place: number): Option {
+export function parseOption(markdown: string, place: number): Option {
   const entry = markdown.slice(0, 2000);
-  const { mark, text: unmarked } = takeMark(plain(entry), entry);
+  const { mark, text: unmarked } = extractMark(toPlainText(entry), entry);
   const label = LABEL().exec(unmarked);
   const text = unmarked.slice(label?.[0].length) || unmarked;
-  const bold = takeMark(boldLead(entry)?.lead ?? '', '').text.replace(LABEL(), '');
-  const name = bold && text.startsWith(bold) && endsName(bold, text) ? bold : nameIn(text);
+  const bold = extractMark(splitBoldOpening(entry)?.lead ?? '', '').text.replace(LABEL(), '');
+  const name = bold && text.startsWith(bold) && isWholeName(bold, text) ? bold : extractName(text);
   return {
-    name: unbracketed(tidy(name)),
+    name: stripBrackets(trimName(name)),
     text,
     label: label?.slice(1).find(Boolean)?.toLowerCase() ?? String(place),
     isLabelled: label !== null,
@@ -74,19 +74,20 @@ export function isOnlyLabel({ text }: Option): boolean {
 }
 
 export function hasLabel(markdown: string): boolean {
-  return LABEL().test(plain(markdown.slice(0, 200)));
+  return LABEL().test(toPlainText(markdown.slice(0, 200)));
 }
 
 // Bold text at the start may only emphasise the first word, as in "**Never** retry".
-function endsName(bold: string, text: string): boolean {
+function isWholeName(bold: string, text: string): boolean {
   return (
     /[.:]$/.test(bold) || !/^ [a-z]/.test(text.slice(bold.length)) || text.split(' ').length > 12
   );
 }
 
-function takeMark(text: string, markdown: string): { mark: Mark | null; text: string } {
+function extractMark(text: string, markdown: string): { mark: Mark | null; text: string } {
   const found =
-    MARK().exec(text.length === folded(text).length ? folded(text) : text) ?? MARK().exec(text);
+    MARK().exec(text.length === normalizeText(text).length ? normalizeText(text) : text) ??
+    MARK().exec(text);
   const rest = found
     ? `${text.slice(0, found.index)} ${text.slice(found.index + found[0].length)}`
     : text;
@@ -105,14 +106,14 @@ function takeMark(text: string, markdown: string): { mark: Mark | null; text: st
 }
 
 /** Returns the start of an entry, up to where its explanation begins. */
-function nameIn(text: string): string {
-  const [sentence = ''] = sentencesOf(text);
+function extractName(text: string): string {
+  const [sentence = ''] = splitSentences(text);
   const ends = [...sentence.matchAll(NAME_END())].map(({ index }) => index);
   const end = ends
     .slice(0, 20)
     .find((offset) => offset > 0 && isBalanced(sentence.slice(0, offset)));
   const words = sentence.slice(0, end).split(' ');
-  return words.slice(0, LONGEST_NAME).join(' ').slice(0, 300);
+  return words.slice(0, MAX_NAME_WORDS).join(' ').slice(0, 300);
 }
 
 function isBalanced(text: string): boolean {
@@ -121,7 +122,7 @@ function isBalanced(text: string): boolean {
 }
 
 /** Drops the punctuation after a name, and the quotes around it. */
-function tidy(name: string): string {
+function trimName(name: string): string {
   return name
     .replace(/[ .,:;]{1,5}$/, '')
     .replace(/^["“'«] ?([^"“”]*?)[ ,]?["”'»]$/, '$1')

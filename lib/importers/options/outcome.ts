@@ -1,9 +1,9 @@
 import type { Block } from '../../prose/blocks.js';
-import { plain } from '../../prose/inline.js';
-import { sentencesOf } from '../../prose/sentences.js';
-import { type Section, subtree } from '../outline.js';
+import { toPlainText } from '../../prose/inline.js';
+import { splitSentences } from '../../prose/sentences.js';
+import { listSubtree, type Section } from '../outline.js';
 import { isPlaceholder } from '../placeholder.js';
-import { phrase } from '../vocabulary/phrase.js';
+import { definePhrase } from '../vocabulary/phrase.js';
 import { hasLabel } from './option.js';
 
 /** A choice and its reason, each in the document's words. */
@@ -20,43 +20,50 @@ export interface Outcome {
   passages: string[];
 }
 
-const CHOSEN_LABEL = phrase(
+const CHOSEN_LABEL = definePhrase(
   '^(?:<decision>: )?(?:<chosenLabel>(?: ?[:–—-]| |$)|(?:chosen|decided)(?: ?[:–—-]|$)) ?',
 );
-const BECAUSE = phrase('[,;]? ?<because>[:,]? ?');
-const UNDECIDED = phrase('^\\W{0,3}(?:<undecided>|$)');
-const DECIDES = phrase('<chose>|\\b(?:will|shall|must)\\b');
-const MOST_PASSAGES = 200;
+const BECAUSE = definePhrase('[,;]? ?<because>[:,]? ?');
+const UNDECIDED = definePhrase('^\\W{0,3}(?:<undecided>|$)');
+const DECIDES = definePhrase('<chose>|\\b(?:will|shall|must)\\b');
+const MAX_PASSAGES = 200;
 const OPENING_SENTENCES = 3;
-const SHORT_SENTENCE = 8;
+const SHORT_SENTENCE_WORDS = 8;
 
 /**
  * `excluded` holds the sections and lines that only describe an option, and do not say that it won.
  */
-export function outcomeIn(sections: Section[], excluded: Set<Section | number>): Outcome {
+export function readOutcome(sections: Section[], excluded: Set<Section | number>): Outcome {
   const isExcluded = (section: Section): boolean =>
     (section.role !== null && section.role !== 'decision') || excluded.has(section);
-  const parts = new Set(sections.flatMap((section) => subtree(section, isExcluded)));
-  const texts = [...parts].flatMap((part) => textsOf(part, excluded)).slice(0, MOST_PASSAGES);
-  const passages = joinClauses(texts.map((text) => plain(text.slice(0, 4000))).filter(Boolean));
+  const parts = new Set(sections.flatMap((section) => listSubtree(section, isExcluded)));
+  const texts = [...parts]
+    .flatMap((part) => listSectionTexts(part, excluded))
+    .slice(0, MAX_PASSAGES);
+  const passages = joinClauses(
+    texts.map((text) => toPlainText(text.slice(0, 4000))).filter(Boolean),
+  );
   const statements = passages.flatMap((passage, index) =>
-    statementsAt(passage, passages.slice(index + 1, index + 6)),
+    parseStatements(passage, passages.slice(index + 1, index + 6)),
   );
   const choices =
     statements.length > 0 ? statements.map(({ choice }) => choice) : passages.slice(0, 1);
   return choices.every(isUndecided) ? { statements: [], passages: [] } : { statements, passages };
 }
 
-function textsOf({ heading, role, blocks }: Section, excluded: Set<Section | number>): string[] {
+function listSectionTexts(
+  { heading, role, blocks }: Section,
+  excluded: Set<Section | number>,
+): string[] {
   const prose = blocks.filter(({ type, line }) => type !== 'row' && !excluded.has(line));
-  const texts = prose.slice(0, MOST_PASSAGES).map((block, index) => {
+  const texts = prose.slice(0, MAX_PASSAGES).map((block, index) => {
     const hasNoContinuation =
-      !isDirectlyAbove(block, prose[index + 1]) && !CHOSEN_LABEL().test(plain(block.text));
+      !isDirectlyAbove(block, prose[index + 1]) && !CHOSEN_LABEL().test(toPlainText(block.text));
     // A trailing colon here introduced code or a table. An ellipsis keeps the next paragraph out of
     // the quote.
     return hasNoContinuation ? block.text.replace(/:(\**)$/, '$1 …') : block.text;
   });
-  return [saidBy(heading, role), ...texts];
+  return [extractHeadingStatement(heading, role), ...texts];
 }
 
 function isDirectlyAbove({ line, text }: Block, next: Block | undefined): boolean {
@@ -64,7 +71,7 @@ function isDirectlyAbove({ line, text }: Block, next: Block | undefined): boolea
 }
 
 /** Returns what a heading says beyond its role, such as "use cents" in "Decision: use cents". */
-function saidBy(heading: string, role: Section['role']): string {
+function extractHeadingStatement(heading: string, role: Section['role']): string {
   if (role !== null) return /[:–—-] (.*)/.exec(heading)?.[1] ?? '';
   const isStatement =
     CHOSEN_LABEL().test(heading) || hasLabel(heading) || heading.split(' ').length > 3;
@@ -72,7 +79,7 @@ function saidBy(heading: string, role: Section['role']): string {
 }
 
 /** True for a sentence that settles something, rather than leading up to the decision. */
-export function decides(sentence: string): boolean {
+export function isDecidingSentence(sentence: string): boolean {
   return DECIDES().test(sentence);
 }
 
@@ -87,7 +94,7 @@ function isUndecided(choice: string): boolean {
   return UNDECIDED().test(choice) || isPlaceholder(choice.replace(/^["“']|["”'.,]{1,3}$/g, ''));
 }
 
-function statementsAt(passage: string, following: string[]): Statement[] {
+function parseStatements(passage: string, following: string[]): Statement[] {
   const label = CHOSEN_LABEL().exec(passage);
   if (!label) return [];
   const text = passage.slice(label[0].length);
@@ -104,7 +111,7 @@ function statementsAt(passage: string, following: string[]): Statement[] {
 export function splitReason(text: string): Statement {
   const quoted = /^(["“'])(.{1,400}?)["”'](?=,? because|[,.]?$|\. )/.exec(text);
   const from = quoted?.[0].length ?? 0;
-  const [sentence = ''] = sentencesOf(text.slice(from));
+  const [sentence = ''] = splitSentences(text.slice(from));
   const because = BECAUSE().exec(sentence);
   const isInside = because !== null && from + because.index > 0;
   const end = from + (isInside ? because.index : sentence.length);
@@ -118,10 +125,10 @@ export function splitReason(text: string): Statement {
  * Returns the first sentence of a decision, as written. If that sentence only leads up to the
  * choice, what follows is quoted too, so that it is not mistaken for the choice.
  */
-export function openingOf({ passages: [first = '', ...rest] }: Outcome): Statement {
-  const sentences = sentencesOf(first).slice(0, OPENING_SENTENCES);
-  const deciding = sentences.findIndex(decides);
-  const isShort = (sentences[0] ?? '').split(' ').length < SHORT_SENTENCE;
+export function readOpeningStatement({ passages: [first = '', ...rest] }: Outcome): Statement {
+  const sentences = splitSentences(first).slice(0, OPENING_SENTENCES);
+  const deciding = sentences.findIndex(isDecidingSentence);
+  const isShort = (sentences[0] ?? '').split(' ').length < SHORT_SENTENCE_WORDS;
   const leadIn = sentences.slice(
     0,
     deciding >= 0 ? deciding : Number(isShort && sentences.length > 1),

@@ -1,7 +1,14 @@
 import type { Block } from '../../prose/blocks.js';
-import { type Outline, type Section, subtree, withRole } from '../outline.js';
-import { phrase } from '../vocabulary/phrase.js';
-import { describe, fromBlocks, fromHeadings, headedOptions, MOST, optionsIn } from './listed.js';
+import { findSections, listSubtree, type Outline, type Section } from '../outline.js';
+import { definePhrase } from '../vocabulary/phrase.js';
+import {
+  MAX_OPTIONS,
+  mergeIntoOptions,
+  parseBlockOptions,
+  parseHeadingOptions,
+  readOptions,
+  readSubheadingOptions,
+} from './listed.js';
 import type { Option } from './option.js';
 
 /** The options for one question. A long document may settle several questions. */
@@ -15,33 +22,41 @@ export interface Question {
   options: Option[];
 }
 
-const NAMED_OPTION = phrase('^(?:\\w+ )?<optionLabel>(?: ?#?(?:\\d|[a-z]\\b)|: )');
-const CANDIDATES = phrase('<options>|<alternatives>|<ways>');
-const WEIGHED = phrase('<weighed>');
+const NAMED_OPTION = definePhrase('^(?:\\w+ )?<optionLabel>(?: ?#?(?:\\d|[a-z]\\b)|: )');
+const CANDIDATES = definePhrase('<options>|<alternatives>|<ways>');
+const WEIGHED = definePhrase('<weighed>');
 const WHY_NOT = /^why not (?!chosen|selected)(?:just |simply )?(?:use )?(?=\w)/i;
 
-export function questionsOf(outline: Outline): Question[] {
-  const questions = headedQuestions(outline);
-  for (const section of withRole(outline, 'comparison').slice(0, MOST)) compare(section, questions);
-  const all = [...questions, ...labelledHeadings(outline, questions), ...whyNot(outline)];
+export function findQuestions(outline: Outline): Question[] {
+  const questions = findHeadedQuestions(outline);
+  for (const section of findSections(outline, 'comparison').slice(0, MAX_OPTIONS))
+    applyComparisonSection(section, questions);
+  const all = [
+    ...questions,
+    ...findLabelledQuestions(outline, questions),
+    ...findWhyNotQuestions(outline),
+  ];
   if (all.length > 0) return all.sort((a, b) => a.section.line - b.section.line);
-  const prose = withRole(outline, 'context', 'decision').slice(0, MOST);
-  return prose.flatMap(announcedList).slice(0, 1);
+  const prose = findSections(outline, 'context', 'decision').slice(0, MAX_OPTIONS);
+  return prose.flatMap(findAnnouncedList).slice(0, 1);
 }
 
-function headedQuestions(outline: Outline): Question[] {
-  const sections = withRole(outline, 'options', 'alternatives', 'rejected').slice(0, MOST);
+function findHeadedQuestions(outline: Outline): Question[] {
+  const sections = findSections(outline, 'options', 'alternatives', 'rejected').slice(
+    0,
+    MAX_OPTIONS,
+  );
   const questions = sections.map((section): Question => {
     const { role } = section;
     const kind = role === 'alternatives' || role === 'rejected' ? role : 'options';
-    return { section, kind, options: optionsIn(section) };
+    return { section, kind, options: readOptions(section) };
   });
   // A section inside an option is a detail of that option, whatever its heading.
-  const details = new Set(sectionsOf(questions).flatMap((section) => subtree(section)));
+  const details = new Set(listOptionSections(questions).flatMap((section) => listSubtree(section)));
   return questions.filter(({ section, options }) => options.length > 0 && !details.has(section));
 }
 
-function sectionsOf(questions: Question[]): Section[] {
+function listOptionSections(questions: Question[]): Section[] {
   return questions.flatMap(({ options }) => options.flatMap(({ sections }) => sections));
 }
 
@@ -49,29 +64,30 @@ function sectionsOf(questions: Question[]): Section[] {
  * Merges a section such as "Pros and Cons of the Options" into the question above it. If there is
  * no such question, adds the section to `questions`.
  */
-function compare(section: Section, questions: Question[]): void {
+function applyComparisonSection(section: Section, questions: Question[]): void {
   const question = questions.findLast((earlier) => earlier.section.line < section.line);
-  const headed = headedOptions(section);
-  if (question) describe(question.options, headed.length > 0 ? headed : optionsIn(section));
+  const headed = readSubheadingOptions(section);
+  if (question)
+    mergeIntoOptions(question.options, headed.length > 0 ? headed : readOptions(section));
   else if (headed.length > 1) questions.push({ section, kind: 'options', options: headed });
 }
 
 /** Finds sibling headings such as "Option 1" and "Option 2", under a heading of any name. */
-function labelledHeadings({ sections }: Outline, known: Question[]): Question[] {
-  const taken = new Set(sectionsOf(known));
+function findLabelledQuestions({ sections }: Outline, known: Question[]): Question[] {
+  const taken = new Set(listOptionSections(known));
   const free = sections
     .filter((section) => !taken.has(section) && section.parent?.role !== 'comparison')
     .filter(({ heading }) => NAMED_OPTION().test(heading))
-    .slice(0, 4 * MOST);
+    .slice(0, 4 * MAX_OPTIONS);
   return [...new Set(free.map(({ parent }) => parent))].flatMap((parent) => {
     const siblings = free.filter((section) => section.parent === parent);
     const section = parent && parent.level > 1 ? parent : siblings[0];
-    return section ? among(section, fromHeadings(siblings)) : [];
+    return section ? toQuestionIfSeveral(section, parseHeadingOptions(siblings)) : [];
   });
 }
 
 /** Finds a list that follows a sentence such as "We discussed three options". */
-function announcedList(section: Section): Question[] {
+function findAnnouncedList(section: Section): Question[] {
   const { blocks } = section;
   const announces = ({ type, text }: Block, index: number): boolean =>
     type === 'paragraph' &&
@@ -81,19 +97,22 @@ function announcedList(section: Section): Question[] {
   const start = blocks.findIndex(announces);
   if (start < 0) return [];
   const end = blocks.findIndex(({ depth }, index) => index > start && depth === 0);
-  return among(section, fromBlocks(blocks.slice(start + 1, end < 0 ? undefined : end)));
+  return toQuestionIfSeveral(
+    section,
+    parseBlockOptions(blocks.slice(start + 1, end < 0 ? undefined : end)),
+  );
 }
 
 /** Treats each heading such as "Why not Tailwind?" as the name of a rejected option. */
-function whyNot({ sections }: Outline): Question[] {
+function findWhyNotQuestions({ sections }: Outline): Question[] {
   const asked = sections.filter(({ heading }) => WHY_NOT.test(heading));
-  const options = fromHeadings(asked).map((option) => ({
+  const options = parseHeadingOptions(asked).map((option) => ({
     ...option,
     name: option.name.replace(WHY_NOT, '').replace(/\?$/, ''),
   }));
   return asked[0] ? [{ section: asked[0], kind: 'rejected', options }] : [];
 }
 
-function among(section: Section, options: Option[]): Question[] {
+function toQuestionIfSeveral(section: Section, options: Option[]): Question[] {
   return options.length > 1 ? [{ section, kind: 'options', options }] : [];
 }

@@ -1,26 +1,28 @@
 import type { Block } from '../../prose/blocks.js';
-import { plain } from '../../prose/inline.js';
-import { sentencesOf } from '../../prose/sentences.js';
+import { toPlainText } from '../../prose/inline.js';
+import { splitSentences } from '../../prose/sentences.js';
 import { excerpt } from '../../prose/text.js';
-import { subtree } from '../outline.js';
-import { phrase } from '../vocabulary/phrase.js';
+import { listSubtree } from '../outline.js';
+import { definePhrase } from '../vocabulary/phrase.js';
 import type { Mark, Option } from './option.js';
 
-const DRAWBACK = phrase('^(?:<drawback>(?:,? <because>|,| ?:|\\.?$)|[-−–👎❌]\\ude4e? |\\(-\\)) ?');
-const MERIT = phrase('^(?:(?:<pros>|neutral)(?:,| ?:| <because>|$)|\\+ )');
-const VERDICT = phrase(
+const DRAWBACK = definePhrase(
+  '^(?:<drawback>(?:,? <because>|,| ?:|\\.?$)|[-−–👎❌]\\ude4e? |\\(-\\)) ?',
+);
+const MERIT = definePhrase('^(?:(?:<pros>|neutral)(?:,| ?:| <because>|$)|\\+ )');
+const VERDICT = definePhrase(
   '^(?:(?:<status>|<decision>): |why |reason |(?:this|it)(?: \\w+)? (?:is|was) |we )?(?:(<rejected>)|(<deferred>))|^why not:',
 );
-const LONGEST_REASON = 600;
+const MAX_REASON_LENGTH = 600;
 
-function blocksAbout({ blocks, sections }: Option): Block[] {
-  const parts = sections.flatMap((section) => subtree(section, ({ role }) => role === 'pros'));
+function listOptionBlocks({ blocks, sections }: Option): Block[] {
+  const parts = sections.flatMap((section) => listSubtree(section, ({ role }) => role === 'pros'));
   return [...blocks, ...parts.flatMap((part) => part.blocks)].slice(0, 100);
 }
 
 /** Returns what the document says about an option, leaving out its merits. */
-export function remarksOn(option: Option): string[] {
-  const texts = [option.remark, ...blocksAbout(option).map(textOf)];
+export function listRemarks(option: Option): string[] {
+  const texts = [option.remark, ...listOptionBlocks(option).map(blockText)];
   return texts.filter((text) => text !== '' && !MERIT().test(text));
 }
 
@@ -28,8 +30,8 @@ export function remarksOn(option: Option): string[] {
  * Returns an option's mark, or else the verdict that opens one of its sentences, as in "Rejected
  * because it is slow."
  */
-export function verdictOn(option: Option): Mark | null {
-  const sentences = option.mark ? [] : remarksOn(option).flatMap(sentencesOf);
+export function readOptionVerdict(option: Option): Mark | null {
+  const sentences = option.mark ? [] : listRemarks(option).flatMap(splitSentences);
   const found = sentences.map((sentence) => VERDICT().exec(sentence)).find(Boolean);
   if (!found) return option.mark;
   return found[2] ? 'deferred' : 'rejected';
@@ -39,19 +41,19 @@ export function verdictOn(option: Option): Mark | null {
  * Returns an option's "Bad, because" bullets, and the text under a label or a heading such as
  * "Cons".
  */
-export function drawbacksOf(option: Option): string[] {
+export function listDrawbacks(option: Option): string[] {
   const headed = option.sections
-    .flatMap((section) => subtree(section))
+    .flatMap((section) => listSubtree(section))
     .filter(({ role }) => role === 'cons');
   let label: Block | null = null;
-  const listed = blocksAbout(option).flatMap((block) => {
-    const text = textOf(block);
+  const listed = listOptionBlocks(option).flatMap((block) => {
+    const text = blockText(block);
     const marker = DRAWBACK().exec(text)?.[0];
     const isUnderLabel = label !== null && block.depth > label.depth && !MERIT().test(text);
     if (!isUnderLabel) label = marker === text ? block : null;
     return marker !== undefined || isUnderLabel ? [text.slice(marker?.length)] : [];
   });
-  return [...listed, ...headed.flatMap(({ blocks }) => blocks.slice(0, 20).map(textOf))].filter(
+  return [...listed, ...headed.flatMap(({ blocks }) => blocks.slice(0, 20).map(blockText))].filter(
     Boolean,
   );
 }
@@ -62,9 +64,9 @@ export function reasonText(reasons: string[]): string {
   const ended = parts.map((part, index) =>
     index === parts.length - 1 || /[.!?;:]$/.test(part) ? part : `${part};`,
   );
-  return excerpt(ended.join(' '), LONGEST_REASON);
+  return excerpt(ended.join(' '), MAX_REASON_LENGTH);
 }
 
-function textOf({ text }: Block): string {
-  return plain(text.slice(0, 2000));
+function blockText({ text }: Block): string {
+  return toPlainText(text.slice(0, 2000));
 }

@@ -1,11 +1,11 @@
-import { type Content, contentOf, type Status } from '../../domain/decision.js';
-import { messageOf, UserError } from '../../domain/errors.js';
+import { type Content, completeContent, type Status } from '../../domain/decision.js';
+import { getErrorMessage, UserError } from '../../domain/errors.js';
 import { asText, canonicalJson, isObject, type JsonObject } from '../../domain/json.js';
 import { requireShallow } from '../../domain/limits.js';
 import { isIsoDate } from '../../prose/text.js';
 import { sha256 } from '../../system/hash.js';
 import type { ParsedRecord } from '../adr.js';
-import { type Entry, idFrom } from '../entry.js';
+import { deriveImportId, type Entry } from '../entry.js';
 import type { Reference } from '../references.js';
 
 export function parseObject(text: string): JsonObject {
@@ -20,15 +20,15 @@ function parseJson(text: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     const hint = 'Repair it, and import again.';
-    throw new UserError('bad-input', `It is not valid JSON: ${messageOf(error)}.`, { hint });
+    throw new UserError('bad-input', `It is not valid JSON: ${getErrorMessage(error)}.`, { hint });
   }
 }
 
-export function textsOf(value: unknown): string[] {
+export function toStringList(value: unknown): string[] {
   return [value].flat().map(asText).filter(Boolean);
 }
 
-export function objectsOf(value: unknown): JsonObject[] {
+export function toObjectList(value: unknown): JsonObject[] {
   return Array.isArray(value) ? value.filter(isObject) : [];
 }
 
@@ -45,15 +45,15 @@ export interface PeerRecord extends Partial<Content> {
   warnings?: string[];
 }
 
-export function referenceTo(type: Reference['type'], key: string): Reference {
-  return { type, id: idFrom(key), file: null, number: null };
+export function createReference(type: Reference['type'], key: string): Reference {
+  return { type, id: deriveImportId(key), file: null, number: null };
 }
 
 /**
  * The entry's hash covers only this record, so that editing it does not affect the other records in
  * the file.
  */
-export function peerEntry(path: string, source: JsonObject, record: PeerRecord): Entry {
+export function createPeerEntry(path: string, source: JsonObject, record: PeerRecord): Entry {
   const {
     key,
     status,
@@ -67,16 +67,22 @@ export function peerEntry(path: string, source: JsonObject, record: PeerRecord):
     number,
     status,
     declined,
-    content: contentOf(record),
+    content: completeContent(record),
     references,
     constraintsSection,
     warnings,
   });
-  return { path, id: idFrom(key), hash: sha256(canonicalJson(source)), files: [path], read };
+  return {
+    path,
+    id: deriveImportId(key),
+    hash: sha256(canonicalJson(source)),
+    files: [path],
+    read,
+  };
 }
 
 /** Returns the YYYY-MM-DD date that a value starts with, or null. */
-export function isoDateIn(value: unknown): string | null {
+export function extractIsoDate(value: unknown): string | null {
   const day = asText(value).slice(0, 10);
   return isIsoDate(day) ? day : null;
 }

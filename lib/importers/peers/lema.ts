@@ -1,23 +1,26 @@
 import { isUserError } from '../../domain/errors.js';
 import type { JsonObject } from '../../domain/json.js';
 import { asText } from '../../domain/json.js';
-import { oneLine } from '../../prose/text.js';
+import { toOneLine } from '../../prose/text.js';
 import type { Entry, SourceText } from '../entry.js';
 import {
-  isoDateIn,
-  objectsOf,
+  createPeerEntry,
+  createReference,
+  extractIsoDate,
   type PeerRecord,
   parseObject,
-  peerEntry,
-  referenceTo,
-  textsOf,
+  toObjectList,
+  toStringList,
 } from './json.js';
 
 /**
  * Reads lema's `decisions.jsonl`. The file is append-only, so the last line with an id is the
  * current version of that record.
  */
-export function lemaEntries({ path, text }: SourceText, warn: (message: string) => void): Entry[] {
+export function readLemaEntries(
+  { path, text }: SourceText,
+  warn: (message: string) => void,
+): Entry[] {
   const latest = new Map<string, JsonObject>();
   const unread: number[] = [];
   text.split('\n').forEach((line, index) => {
@@ -28,7 +31,9 @@ export function lemaEntries({ path, text }: SourceText, warn: (message: string) 
   });
   if (unread.length > 0)
     warn(`These lines hold no lema decision: ${unread.slice(0, 20).join(', ')}.`);
-  return [...latest].map(([id, record]) => peerEntry(path, record, fromLema(id, record)));
+  return [...latest].map(([id, record]) =>
+    createPeerEntry(path, record, convertLemaRecord(id, record)),
+  );
 }
 
 function readLine(line: string): JsonObject | null {
@@ -41,28 +46,28 @@ function readLine(line: string): JsonObject | null {
   }
 }
 
-function fromLema(id: string, record: JsonObject): PeerRecord {
-  const successors = textsOf(record.superseded_by);
+function convertLemaRecord(id: string, record: JsonObject): PeerRecord {
+  const successors = toStringList(record.superseded_by);
   const stated = asText(record.status).toLowerCase() || 'accepted';
   const status = stated === 'accepted' || stated === 'superseded' ? stated : 'proposed';
-  const rejected = objectsOf(record.rejected).map(({ option, why }) => ({
+  const rejected = toObjectList(record.rejected).map(({ option, why }) => ({
     option: asText(option),
     why: asText(why),
   }));
   return {
     key: `lema:${id}`,
     status: successors.length > 0 ? 'superseded' : status,
-    title: oneLine(asText(record.title)),
-    date: isoDateIn(record.ts),
+    title: toOneLine(asText(record.title)),
+    date: extractIsoDate(record.ts),
     chosen: asText(record.chosen),
     rationale: asText(record.rationale),
     rejected: rejected.filter(({ option }) => option !== ''),
-    constraints: textsOf(record.constraint),
-    consequences: textsOf(record.consequence),
-    refs: textsOf(record.refs),
+    constraints: toStringList(record.constraint),
+    consequences: toStringList(record.consequence),
+    refs: toStringList(record.refs),
     references: [
-      ...textsOf(record.supersedes).map((old) => referenceTo('supersedes', `lema:${old}`)),
-      ...successors.map((next) => referenceTo('superseded_by', `lema:${next}`)),
+      ...toStringList(record.supersedes).map((old) => createReference('supersedes', `lema:${old}`)),
+      ...successors.map((next) => createReference('superseded_by', `lema:${next}`)),
     ],
   };
 }

@@ -5,13 +5,13 @@ import { RULE_KINDS } from '../../domain/rule.js';
 import { excerpt } from '../../prose/text.js';
 import type { Entry, SourceText } from '../entry.js';
 import {
-  isoDateIn,
-  objectsOf,
+  createPeerEntry,
+  createReference,
+  extractIsoDate,
   type PeerRecord,
   parseObject,
-  peerEntry,
-  referenceTo,
-  textsOf,
+  toObjectList,
+  toStringList,
 } from './json.js';
 
 const STATUSES = new Map<string, Status>([
@@ -34,7 +34,7 @@ const KINDS = new Map<string, Kind>([
  * Reads Mneme's `project_memory.json` or `decision_proposals.json`. Skips a decision that Mneme
  * compiled from an ADR if `hasAdr` says that the ADR itself is available.
  */
-export function mnemeEntries(
+export function readMnemeEntries(
   { path, text }: SourceText,
   hasAdr: (path: string) => boolean,
 ): Entry[] {
@@ -44,46 +44,46 @@ export function mnemeEntries(
   const read = (records: JsonObject[], convert: (record: JsonObject) => PeerRecord): Entry[] =>
     records.flatMap((record) => {
       const converted = convert(record);
-      return converted.title === '' ? [] : peerEntry(path, record, converted);
+      return converted.title === '' ? [] : createPeerEntry(path, record, converted);
     });
   return [
     ...read(
-      objectsOf(file.decisions).filter((record) => !isCompiled(record)),
-      fromDecision,
+      toObjectList(file.decisions).filter((record) => !isCompiled(record)),
+      convertDecision,
     ),
-    ...read(objectsOf(file.items), fromItem),
-    ...read(objectsOf(file.examples), fromExample),
-    ...read(objectsOf(file.proposals), fromProposal),
+    ...read(toObjectList(file.items), convertItem),
+    ...read(toObjectList(file.examples), convertExample),
+    ...read(toObjectList(file.proposals), convertProposal),
   ];
 }
 
-function keyOf(id: unknown, title: unknown): string {
+function mnemeKey(id: unknown, title: unknown): string {
   return `mneme:${asText(id) || asText(title)}`;
 }
 
-function fromDecision(record: JsonObject): PeerRecord {
+function convertDecision(record: JsonObject): PeerRecord {
   const statement = asText(record.decision);
   const rationale = asText(record.rationale);
-  const constraints = textsOf(record.constraints);
+  const constraints = toStringList(record.constraints);
   const banned = constraints.flatMap((text) => /^no (.+)/i.exec(text)?.[1] ?? []);
   const why = excerpt(rationale, 600);
   const digits = /^ADR-(\d{1,6})$/i.exec(asText(record.id))?.[1];
   return {
-    key: keyOf(record.id, statement),
+    key: mnemeKey(record.id, statement),
     number: digits === undefined ? null : Number(digits),
     status: STATUSES.get(asText(record.status)) ?? 'proposed',
     title: excerpt(statement, 200),
-    date: isoDateIn(record.created_at),
+    date: extractIsoDate(record.created_at),
     chosen: statement,
     rationale,
-    rejected: [...textsOf(record.anti_patterns), ...banned].map((option) => ({ option, why })),
+    rejected: [...toStringList(record.anti_patterns), ...banned].map((option) => ({ option, why })),
     constraints,
-    scope: textsOf(record.scope),
-    ...rulesOf(objectsOf(record.rules)),
+    scope: toStringList(record.scope),
+    ...convertRules(toObjectList(record.rules)),
   };
 }
 
-function rulesOf(rules: JsonObject[]): Pick<PeerRecord, 'constraintsSection' | 'warnings'> {
+function convertRules(rules: JsonObject[]): Pick<PeerRecord, 'constraintsSection' | 'warnings'> {
   const isKnown = ({ type }: JsonObject): boolean => RULE_KINDS.some((kind) => kind === type);
   const lines = rules
     .filter(isKnown)
@@ -100,46 +100,46 @@ function rulesOf(rules: JsonObject[]): Pick<PeerRecord, 'constraintsSection' | '
   };
 }
 
-function fromItem({ id, type, title, content, tags }: JsonObject): PeerRecord {
+function convertItem({ id, type, title, content, tags }: JsonObject): PeerRecord {
   const isBan = type === 'anti_pattern';
   const option = asText(title).replace(/^(?:do not|don't|never|avoid|no)(?: use)? /i, '');
   return {
-    key: keyOf(id, title),
+    key: mnemeKey(id, title),
     status: 'accepted',
     kind: KINDS.get(asText(type)) ?? 'decision',
     title: excerpt(asText(title) || asText(content), 200),
     ...(isBan ? { rationale: asText(content) } : { chosen: asText(content) }),
     rejected: isBan && option ? [{ option, why: asText(content) }] : [],
-    scope: textsOf(tags),
+    scope: toStringList(tags),
   };
 }
 
-function fromExample({ id, task, decision, rationale, tags }: JsonObject): PeerRecord {
+function convertExample({ id, task, decision, rationale, tags }: JsonObject): PeerRecord {
   return {
-    key: keyOf(id, task),
+    key: mnemeKey(id, task),
     status: 'accepted',
     title: excerpt(asText(task), 200),
     chosen: asText(decision),
     rationale: asText(rationale),
-    scope: textsOf(tags),
+    scope: toStringList(tags),
   };
 }
 
 // An accepted proposal takes the key of the decision that it became, so that the two are one record.
-function fromProposal(record: JsonObject): PeerRecord {
+function convertProposal(record: JsonObject): PeerRecord {
   const candidate = isObject(record.candidate) ? record.candidate : {};
   const { status } = record;
   return {
-    key: keyOf(record.accepted_decision_id ?? record.proposal_id, candidate.title),
+    key: mnemeKey(record.accepted_decision_id ?? record.proposal_id, candidate.title),
     status: status === 'accepted' || status === 'rejected' ? status : 'proposed',
     declined: status === 'rejected',
     title: excerpt(asText(candidate.title), 200),
-    date: isoDateIn(record.proposed_at),
+    date: extractIsoDate(record.proposed_at),
     chosen: asText(candidate.statement),
     rationale: asText(candidate.rationale),
-    scope: textsOf(candidate.scope_hints),
-    references: textsOf(candidate.related_decision_ids).map((id) =>
-      referenceTo('related_to', keyOf(id, '')),
+    scope: toStringList(candidate.scope_hints),
+    references: toStringList(candidate.related_decision_ids).map((id) =>
+      createReference('related_to', mnemeKey(id, '')),
     ),
   };
 }

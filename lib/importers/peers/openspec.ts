@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { sha256 } from '../../system/hash.js';
-import { type ParsedRecord, READER, readAdr } from '../adr.js';
-import { type Entry, idFrom, type SourceText } from '../entry.js';
-import { titleFromName } from '../identity.js';
-import { isoDateIn } from './json.js';
+import { type ParsedRecord, READER_EDITION, readAdr } from '../adr.js';
+import { deriveImportId, type Entry, type SourceText } from '../entry.js';
+import { deriveTitleFromName } from '../identity.js';
+import { extractIsoDate } from './json.js';
 
 const CHANGE = /^((?:.*\/)?openspec\/changes)\/(archive\/)?([^/]+)\/proposal\.md$/;
 const ARCHIVE_DATE = /^\d{4}-\d\d-\d\d-/;
@@ -16,7 +16,7 @@ export function isOpenSpec(path: string): boolean {
  * Makes one record of each change's proposal and design. A change counts as accepted once it is
  * archived.
  */
-export function openSpecEntries(sources: SourceText[]): Entry[] {
+export function readOpenSpecEntries(sources: SourceText[]): Entry[] {
   const byPath = new Map(sources.map((source) => [source.path, source]));
   const taken = new Set<string>();
   // Archived changes come first, so that if a name is reused, the earlier change keeps its id.
@@ -34,9 +34,9 @@ export function openSpecEntries(sources: SourceText[]): Entry[] {
     const read = (): ParsedRecord | null => readChange(folder, text, archive !== '');
     return {
       path: proposal.path,
-      id: idFrom(identity),
+      id: deriveImportId(identity),
       hash: sha256(archive + text),
-      reader: READER,
+      reader: READER_EDITION,
       files: parts.map(({ path }) => path),
       read,
     };
@@ -47,8 +47,9 @@ function readChange(folder: string, text: string, isArchived: boolean): ParsedRe
   const record = readAdr(`0-${folder.replace(ARCHIVE_DATE, '')}.md`, text);
   if (!record) return null;
   const title =
-    record.content.title.replace(/^(?:change|proposal)(?:: |$)/i, '') || titleFromName(folder);
-  const date = record.content.date ?? isoDateIn(folder);
+    record.content.title.replace(/^(?:change|proposal)(?:: |$)/i, '') ||
+    deriveTitleFromName(folder);
+  const date = record.content.date ?? extractIsoDate(folder);
   const content = { ...record.content, title, date };
   return { ...record, content, number: null, status: isArchived ? 'accepted' : 'proposed' };
 }

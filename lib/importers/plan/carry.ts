@@ -1,6 +1,6 @@
 // Carries a reading's changes from one version of a document to the next, as a three-way merge. If
 // the reading and the document both changed something, the document wins.
-import { type Content, fateOf, type RejectedOption } from '../../domain/decision.js';
+import { type Content, getOptionFate, type RejectedOption } from '../../domain/decision.js';
 import { canonicalJson } from '../../domain/json.js';
 import type { Overlay } from '../../domain/overlay.js';
 
@@ -13,46 +13,49 @@ export function carryOver({ under, reading }: Overlay, next: Content): Content {
     reading.content[name],
     next[name],
   ];
-  const chosen = changed(...versions('chosen'));
+  const chosen = mergeValue(...versions('chosen'));
   const isNowChosen = (option: RejectedOption): boolean =>
-    nameOf(option) === chosen.toLowerCase().replace(/\.$/, '') && !next.rejected.includes(option);
+    optionKey(option) === chosen.toLowerCase().replace(/\.$/, '') &&
+    !next.rejected.includes(option);
   return {
-    kind: changed(...versions('kind')),
-    title: changed(...versions('title')),
-    date: changed(...versions('date')),
+    kind: mergeValue(...versions('kind')),
+    title: mergeValue(...versions('title')),
+    date: mergeValue(...versions('date')),
     chosen,
-    rationale: changed(...versions('rationale')),
-    body: changed(...versions('body')),
-    rejected: changedList(versions('rejected'), nameOf, changedOption).filter(
+    rationale: mergeValue(...versions('rationale')),
+    body: mergeValue(...versions('body')),
+    rejected: mergeList(versions('rejected'), optionKey, mergeOption).filter(
       (option) => !isNowChosen(option),
     ),
-    constraints: changedList(versions('constraints')),
-    consequences: changedList(versions('consequences')),
-    refs: changedList(versions('refs')),
-    scope: changedList(versions('scope')),
-    paths: changedList(versions('paths')),
-    rules: changedList(versions('rules'), ({ kind, value }) => `${kind} ${value}`),
-    edges: changedList(versions('edges')),
+    constraints: mergeList(versions('constraints')),
+    consequences: mergeList(versions('consequences')),
+    refs: mergeList(versions('refs')),
+    scope: mergeList(versions('scope')),
+    paths: mergeList(versions('paths')),
+    rules: mergeList(versions('rules'), ({ kind, value }) => `${kind} ${value}`),
+    edges: mergeList(versions('edges')),
   };
 }
 
-function changed<T>(base: T, read: T, next: T): T {
+function mergeValue<T>(base: T, read: T, next: T): T {
   return canonicalJson(base) === canonicalJson(next) ? read : next;
 }
 
 /** Returns the items in the document's order, followed by those that only the reading has. */
-function changedList<T>(
+function mergeList<T>(
   lists: Versions<T[]>,
   toKey: (item: T) => string = canonicalJson,
-  merge: (...versions: Versions<T | undefined>) => T | undefined = changed,
+  merge: (...versions: Versions<T | undefined>) => T | undefined = mergeValue,
 ): T[] {
-  const [base, read, next] = lists.map((list) => keyed(list, toKey)) as Versions<Map<string, T>>;
+  const [base, read, next] = lists.map((list) => indexByKey(list, toKey)) as Versions<
+    Map<string, T>
+  >;
   const keys = new Set([...next.keys(), ...read.keys()]);
   return [...keys].flatMap((key) => merge(base.get(key), read.get(key), next.get(key)) ?? []);
 }
 
 /** Items that share a key, such as the same rule for two folders, are told apart by their order. */
-function keyed<T>(list: T[], toKey: (item: T) => string): Map<string, T> {
+function indexByKey<T>(list: T[], toKey: (item: T) => string): Map<string, T> {
   const counts = new Map<string, number>();
   return new Map(
     list.map((item) => {
@@ -67,16 +70,16 @@ function keyed<T>(list: T[], toKey: (item: T) => string): Map<string, T> {
  * The reading's fate for an option is kept if the new version only changes the reason or merely
  * lists the option.
  */
-function changedOption(
+function mergeOption(
   ...[base, read, next]: Versions<RejectedOption | undefined>
 ): RejectedOption | undefined {
-  if (!next) return changed(base, read, next);
-  const hasNoNewFate = next.unsure || (base && fateOf(base) === fateOf(next));
+  if (!next) return mergeValue(base, read, next);
+  const hasNoNewFate = next.unsure || (base && getOptionFate(base) === getOptionFate(next));
   if (!read) return base && hasNoNewFate ? undefined : next;
-  const why = next.why === '' ? read.why : changed(base?.why, read.why, next.why);
+  const why = next.why === '' ? read.why : mergeValue(base?.why, read.why, next.why);
   return { ...(hasNoNewFate ? read : next), why: why ?? '' };
 }
 
-function nameOf({ option }: RejectedOption): string {
+function optionKey({ option }: RejectedOption): string {
   return option.toLowerCase();
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Decision } from '../../domain/decision.js';
 import type { ParsedRecord } from '../adr.js';
-import { type Entry, idFrom } from '../entry.js';
+import { deriveImportId, type Entry } from '../entry.js';
 
 /** An entry, and the record that it is a version of. */
 export interface Match {
@@ -10,7 +10,7 @@ export interface Match {
   known: Decision | null;
 }
 
-export interface Matching {
+export interface MatchContext {
   known: Decision[];
   /** Returns a known record with its body. */
   whole(id: string): Decision | null;
@@ -20,10 +20,10 @@ export interface Matching {
   read(entry: Entry): ParsedRecord | null;
 }
 
-const SHORTEST_TELLING_LINE = 20;
+const MIN_DISTINCTIVE_LINE_LENGTH = 20;
 
 /** Finds each entry's record: by its own id, by its path, or as a file that was moved. */
-export function matchEntries(entries: Entry[], matching: Matching): Match[] {
+export function matchEntries(entries: Entry[], matching: MatchContext): Match[] {
   const { known, exists } = matching;
   const byId = new Map(known.map((decision) => [decision.id, decision]));
   const byPath = new Map(
@@ -38,7 +38,7 @@ export function matchEntries(entries: Entry[], matching: Matching): Match[] {
     if (atPath) return { entry, id: atPath.id, known: atPath };
     orphans ??= new Orphans(known.filter(({ source }) => source && isGone(source.path)));
     const moved = orphans.claim(entry, matching);
-    return { entry, id: moved?.id ?? unusedId(entry.path, byId), known: moved };
+    return { entry, id: moved?.id ?? findUnusedId(entry.path, byId), known: moved };
   });
 }
 
@@ -46,10 +46,10 @@ export function matchEntries(entries: Entry[], matching: Matching): Match[] {
  * A new file may have the path that another record was first imported from, and so needs a
  * different id.
  */
-function unusedId(path: string, taken: Map<string, Decision>): string {
+function findUnusedId(path: string, taken: Map<string, Decision>): string {
   let identity = path;
-  while (taken.has(idFrom(identity))) identity += '\nagain';
-  return idFrom(identity);
+  while (taken.has(deriveImportId(identity))) identity += '\nagain';
+  return deriveImportId(identity);
 }
 
 /**
@@ -68,18 +68,18 @@ class Orphans {
       const keys = [
         id,
         ...versions.map(({ hash }) => hash),
-        ...cluesOf(source?.path ?? '', title, number),
+        ...listClues(source?.path ?? '', title, number),
       ];
       for (const key of keys)
         this.#byKey.set(key, [...(this.#byKey.get(key) ?? []).slice(0, 50), decision]);
     }
   }
 
-  claim(entry: Entry, matching: Matching): Decision | null {
+  claim(entry: Entry, matching: MatchContext): Decision | null {
     if (this.#free.size === 0) return null;
     const found =
       this.#findUnclaimed(entry.hash)[0] ??
-      this.#findUnclaimed(idFrom(entry.path))[0] ??
+      this.#findUnclaimed(deriveImportId(entry.path))[0] ??
       this.#findSimilar(entry, matching);
     if (found) this.#free.delete(found);
     return found ?? null;
@@ -88,11 +88,11 @@ class Orphans {
   /**
    * One clue is not enough, because two branches may give the same number to different decisions.
    */
-  #findSimilar(entry: Entry, { read, whole }: Matching): Decision | undefined {
+  #findSimilar(entry: Entry, { read, whole }: MatchContext): Decision | undefined {
     const record = read(entry);
     if (!record) return undefined;
     const { title, body } = record.content;
-    const candidates = cluesOf(entry.path, title, record.number).flatMap((clue) =>
+    const candidates = listClues(entry.path, title, record.number).flatMap((clue) =>
       this.#findUnclaimed(clue),
     );
     const hasTitleAndMore = (decision: Decision): boolean =>
@@ -108,26 +108,27 @@ class Orphans {
   }
 }
 
-function cluesOf(path: string, title: string, number: number | null): string[] {
+function listClues(path: string, title: string, number: number | null): string[] {
   const clues = [`name ${posix.parse(path).name}`, `title ${title}`];
   return number === null ? clues : [...clues, `number ${number}`];
 }
 
 function sharesMostLines(before: string, after: string): boolean {
-  const a = tellingLines(before);
-  const b = tellingLines(after);
+  const a = collectDistinctiveLines(before);
+  const b = collectDistinctiveLines(after);
   const shared = [...a].filter((line) => b.has(line)).length;
   return shared > Math.max(a.size, b.size) / 2;
 }
 
 // Headings and fields are left out, because they come from the template and are the same in every
 // record.
-function tellingLines(text: string): Set<string> {
+function collectDistinctiveLines(text: string): Set<string> {
   const lines = text.split('\n').map((line) => line.trim());
   return new Set(
     lines.filter(
       (line) =>
-        line.length >= SHORTEST_TELLING_LINE && !/^(?:[#=|<]|[-* ]*[\w ]{1,16}\**:)/.test(line),
+        line.length >= MIN_DISTINCTIVE_LINE_LENGTH &&
+        !/^(?:[#=|<]|[-* ]*[\w ]{1,16}\**:)/.test(line),
     ),
   );
 }

@@ -1,13 +1,13 @@
 import type { Content, Decision, Edge, Status } from '../../domain/decision.js';
-import { successorsOf } from '../../domain/supersession.js';
+import { listSuccessorIds } from '../../domain/supersession.js';
 import { excerpt } from '../../prose/text.js';
 import type { FileNotice } from '../entry.js';
 import type { Reference } from '../references.js';
-import { fieldsChanged, statusOnRereading } from './reread.js';
+import { decideRereadStatus, listChangedFields } from './reread.js';
 import { Resolver, type Target } from './resolve.js';
-import { type Reading, type Revised, statusToImport } from './revision.js';
-import { importSteps, renameSteps, type Step } from './step.js';
-import { type Prospect, Succession } from './succession.js';
+import { decideImportStatus, type Reading, type Revised } from './revision.js';
+import { planImportSteps, planRenameSteps, type Step } from './step.js';
+import { type PlannedState, SupersessionPlanner } from './succession.js';
 
 export interface PlannedSteps {
   steps: Step[];
@@ -19,16 +19,16 @@ export interface PlannedSteps {
 export function planImport(readings: Reading[], log: Decision[]): PlannedSteps {
   const notices: FileNotice[] = [];
   const known = new Map(log.map((decision) => [decision.id, decision]));
-  const targets = [...targetsOf(readings, log)];
+  const targets = [...listTargets(readings, log)];
   const resolver = new Resolver(targets);
   const byId = new Map(readings.map((reading) => [reading.id, reading]));
   const context = { log: known, readings: byId, resolver, notices };
-  const revised = readings.flatMap((reading) => revise(reading, context));
-  const succession = new Succession(
-    new Map<string, Prospect>([...known, ...revised.flatMap(prospectOf)]),
+  const revised = readings.flatMap((reading) => planRevision(reading, context));
+  const succession = new SupersessionPlanner(
+    new Map<string, PlannedState>([...known, ...revised.flatMap(predictState)]),
   );
-  for (const revision of revised) settleSuccession(revision, succession, notices);
-  for (const revision of revised) settleParts(revision, succession, context);
+  for (const revision of revised) planSupersessions(revision, succession, notices);
+  for (const revision of revised) planPartialSupersessions(revision, succession, context);
   // A number in a document refers to another document, not to a decision that has taken that number
   // since.
   const documents = new Resolver(targets.filter(({ path }) => path !== null));
@@ -36,8 +36,8 @@ export function planImport(readings: Reading[], log: Decision[]): PlannedSteps {
   for (const reading of readings.filter(({ id }) => !ids.has(id)))
     addLateEdges(reading, documents, succession);
   const steps = [
-    ...readings.flatMap(renameSteps),
-    ...revised.flatMap(importSteps),
+    ...readings.flatMap(planRenameSteps),
+    ...revised.flatMap(planImportSteps),
     ...succession.steps,
   ];
   return { steps, notices, revised };
@@ -50,12 +50,12 @@ interface Context {
   notices: FileNotice[];
 }
 
-function targetOf({ id, entry, known, record }: Reading): Target {
+function toTarget({ id, entry, known, record }: Reading): Target {
   const number = known?.number ?? record?.number ?? null;
   return { id, path: entry.path, number, prefix: known?.prefix ?? record?.prefix ?? null };
 }
 
-function targetsOf(readings: Reading[], log: Decision[]): Iterable<Target> {
+function listTargets(readings: Reading[], log: Decision[]): Iterable<Target> {
   const logged = log.map(({ id, source, number, prefix }) => ({
     id,
     number,
@@ -63,22 +63,23 @@ function targetsOf(readings: Reading[], log: Decision[]): Iterable<Target> {
     path: source?.path ?? null,
   }));
   return new Map(
-    [...logged, ...readings.map(targetOf)].map((target) => [target.id, target]),
+    [...logged, ...readings.map(toTarget)].map((target) => [target.id, target]),
   ).values();
 }
 
-function revise(reading: Reading, context: Context): Revised[] {
+function planRevision(reading: Reading, context: Context): Revised[] {
   const { entry, known, record, trusted, outdated, overtakes, overlays } = reading;
   if (!record) return [];
-  const { edges, unresolved } = context.resolver.edgesOf(targetOf(reading), record.references);
+  const { edges, unresolved } = context.resolver.resolveEdges(toTarget(reading), record.references);
   const content = { ...record.content, edges };
   const stated = record.declined ? 'proposed' : (record.status ?? 'accepted');
   const version = { hash: entry.hash, content, stated, trusted, overtakes, overlays };
   const isRereadAfterRuling = outdated && known?.status !== 'proposed';
   const edited = isRereadAfterRuling
     ? null
-    : statusToImport(version, known, isReplaced(known, context));
-  const outcome = edited === null ? reread(reading, content, stated, context) : { status: edited };
+    : decideImportStatus(version, known, isReplaced(known, context));
+  const outcome =
+    edited === null ? planRereading(reading, content, stated, context) : { status: edited };
   if (!outcome) return [];
   const { status } = outcome;
   const lost = unresolved.filter(({ type }) => type !== 'related_to');
@@ -94,16 +95,16 @@ function revise(reading: Reading, context: Context): Revised[] {
 }
 
 /** Returns null if rereading an unchanged document changes nothing. */
-function reread(
+function planRereading(
   { known, record, outdated }: Reading,
   content: Content,
   stated: Status,
   context: Context,
 ): Pick<Revised, 'status' | 'reread'> | null {
   if (!known || !outdated) return null;
-  const isClaimed = successorsOf(known).some((id) => stillReplaces(id, known, context));
-  const status = statusOnRereading(known, stated, isClaimed);
-  const fields = fieldsChanged(known, { content, status, prefix: record?.prefix ?? null });
+  const isClaimed = listSuccessorIds(known).some((id) => stillReplaces(id, known, context));
+  const status = decideRereadStatus(known, stated, isClaimed);
+  const fields = listChangedFields(known, { content, status, prefix: record?.prefix ?? null });
   return fields.length > 0 ? { status, reread: fields } : null;
 }
 
@@ -111,13 +112,13 @@ function reread(
 function stillReplaces(id: string, old: Decision, { readings, resolver }: Context): boolean {
   const reading = readings.get(id);
   if (!reading?.record) return old.ruling?.type === 'superseded';
-  const { edges } = resolver.edgesOf(targetOf(reading), reading.record.references);
+  const { edges } = resolver.resolveEdges(toTarget(reading), reading.record.references);
   return edges.some(({ type, to }) => type === 'supersedes' && to === old.id);
 }
 
 /** True if a successor of the decision is accepted, or was itself superseded. */
 function isReplaced(decision: Decision | null, { log }: Context): boolean {
-  return (decision ? successorsOf(decision) : []).some(
+  return (decision ? listSuccessorIds(decision) : []).some(
     (id) => log.get(id)?.status === 'accepted' || log.get(id)?.status === 'superseded',
   );
 }
@@ -126,15 +127,19 @@ function isReplaced(decision: Decision | null, { log }: Context): boolean {
  * Records each partial supersession: those that the document states, and those that an earlier
  * reader mistook for a whole one.
  */
-function settleParts(revised: Revised, succession: Succession, { resolver }: Context): void {
+function planPartialSupersessions(
+  revised: Revised,
+  succession: SupersessionPlanner,
+  { resolver }: Context,
+): void {
   const { id, known, record, status } = revised;
   if (status === 'proposed' || status === 'rejected') return;
   const parts = record.references.filter(({ partly }) => partly);
-  for (const { to } of resolver.edgesOf(targetOf(revised), parts).edges) {
+  for (const { to } of resolver.resolveEdges(toTarget(revised), parts).edges) {
     succession.replaceInPart(to, id);
   }
   const isRestored = revised.reread && known?.status === 'superseded' && status === 'accepted';
-  for (const next of isRestored ? successorsOf(known) : []) succession.replaceInPart(id, next);
+  for (const next of isRestored ? listSuccessorIds(known) : []) succession.replaceInPart(id, next);
 }
 
 function unresolvedText({ type, id, file, number }: Reference): string {
@@ -146,7 +151,7 @@ function unresolvedText({ type, id, file, number }: Reference): string {
  * Returns the state that a record will have after the import. A proposed edit to a record that was
  * ruled on changes nothing.
  */
-function prospectOf({ id, known, content, status }: Revised): [string, Prospect][] {
+function predictState({ id, known, content, status }: Revised): [string, PlannedState][] {
   if (status === 'proposed' && known && known.status !== 'proposed') return [];
   // Successors are left out here and added one at a time, so that a cycle is found before it
   // closes.
@@ -155,7 +160,11 @@ function prospectOf({ id, known, content, status }: Revised): [string, Prospect]
   return [[id, { status, edges: [...kept, ...stated] }]];
 }
 
-function settleSuccession(revised: Revised, succession: Succession, notices: FileNotice[]): void {
+function planSupersessions(
+  revised: Revised,
+  succession: SupersessionPlanner,
+  notices: FileNotice[],
+): void {
   const { id, entry, known, content, status } = revised;
   const isRuledOn = known !== null && known.status !== 'proposed';
   const isNew = ({ type, to }: Edge): boolean =>
@@ -176,11 +185,11 @@ function settleSuccession(revised: Revised, succession: Succession, notices: Fil
 }
 
 /** Adds edges from an unchanged record to documents that were imported after it. */
-function addLateEdges(reading: Reading, resolver: Resolver, succession: Succession): void {
+function addLateEdges(reading: Reading, resolver: Resolver, succession: SupersessionPlanner): void {
   const { id, entry, known, references = [] } = reading;
   if (!known) return;
-  const { edges } = resolver.edgesOf({ ...known, path: entry.path }, references);
-  for (const edge of edges.filter((candidate) => isMissing(candidate, known))) {
+  const { edges } = resolver.resolveEdges({ ...known, path: entry.path }, references);
+  for (const edge of edges.filter((candidate) => isMissingEdge(candidate, known))) {
     if (edge.type !== 'supersedes' && edge.type !== 'superseded_by') succession.connect(id, edge);
     else if (edge.type === 'superseded_by') succession.completeReplaced(id, edge.to);
     else if (known.status !== 'rejected' && succession.replace(edge.to, id)) {
@@ -189,6 +198,6 @@ function addLateEdges(reading: Reading, resolver: Resolver, succession: Successi
   }
 }
 
-function isMissing({ type, to }: Edge, { edges }: Decision): boolean {
+function isMissingEdge({ type, to }: Edge, { edges }: Decision): boolean {
   return !edges.some((edge) => edge.to === to && (edge.type === type || type === 'related_to'));
 }

@@ -1,5 +1,10 @@
 // Handles a document that has not changed, but is read again because the reader has.
-import { type Content, contentOf, type Decision, type Status } from '../../domain/decision.js';
+import {
+  type Content,
+  completeContent,
+  type Decision,
+  type Status,
+} from '../../domain/decision.js';
 import { canonicalJson } from '../../domain/json.js';
 import type { Match } from './match.js';
 
@@ -18,17 +23,20 @@ export function isOutdated({ entry, known }: Match, canRule: boolean): boolean {
  * Corrects only a status that came from the document itself. A record that was ruled on never goes
  * back to being a proposal.
  */
-export function statusOnRereading(known: Decision, stated: Status, isReplaced: boolean): Status {
+export function decideRereadStatus(known: Decision, stated: Status, isReplaced: boolean): Status {
   const isSettled = Boolean(known.ruling?.by) || (known.status === 'superseded' && isReplaced);
   return isSettled || stated === 'proposed' || known.status === 'proposed' ? known.status : stated;
 }
 
-type Read = Pick<Decision, 'status' | 'prefix'> & { content: Content };
+type RereadResult = Pick<Decision, 'status' | 'prefix'> & { content: Content };
 
 /** Returns the names of the fields that rereading changes. */
-export function fieldsChanged(known: Decision, { content, status, prefix }: Read): string[] {
+export function listChangedFields(
+  known: Decision,
+  { content, status, prefix }: RereadResult,
+): string[] {
   const { edges, ...fields } = content;
-  const before = contentOf(known);
+  const before = completeContent(known);
   const gainsEdge = edges.some(
     ({ type, to }) => !before.edges.some((edge) => edge.type === type && edge.to === to),
   );

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Edge } from '../../domain/decision.js';
 import { isDocumentFile } from '../../prose/markups.js';
-import { percentDecoded } from '../../prose/text.js';
+import { decodePercentEscapes } from '../../prose/text.js';
 import type { Reference } from '../references.js';
 
 /** A record that a document may refer to. */
@@ -19,7 +19,7 @@ export class Resolver {
   constructor(targets: Iterable<Target>) {
     for (const target of targets) {
       const { id, path, number, prefix } = target;
-      const byPath = path === null ? [] : [`path ${stemOf(path)}`, `name ${nameOf(path)}`];
+      const byPath = path === null ? [] : [`path ${pathKey(path)}`, `name ${nameKey(path)}`];
       for (const key of [
         id,
         `number ${number}`,
@@ -33,7 +33,7 @@ export class Resolver {
     }
   }
 
-  edgesOf(from: Target, references: Reference[]): { edges: Edge[]; unresolved: Reference[] } {
+  resolveEdges(from: Target, references: Reference[]): { edges: Edge[]; unresolved: Reference[] } {
     const found = references.map((reference) => ({ reference, to: this.#find(from, reference) }));
     const edges = found.flatMap(({ reference: { type }, to }) =>
       to && to !== from.id ? { type, to } : [],
@@ -54,11 +54,11 @@ export class Resolver {
 
   #find(from: Target, { id, file, number, prefix }: Reference): string | undefined {
     const folder = posix.dirname(from.path ?? '');
-    const linked = file === null ? null : linkedPath(file);
+    const linked = file === null ? null : parseLinkTarget(file);
     const keys = [
       id,
-      linked && `path ${stemOf(posix.join(folder, linked))}`,
-      linked && `name ${nameOf(linked)}`,
+      linked && `path ${pathKey(posix.join(folder, linked))}`,
+      linked && `name ${nameKey(linked)}`,
       number !== null && `serial ${prefix ?? from.prefix ?? 'ADR'} ${number}`,
       // "ARCH-002" may match a record that has a number and no prefix, but never matches CI-002.
       number !== null && (prefix ? `serial ADR ${number}` : `number ${number}`),
@@ -79,17 +79,19 @@ export class Resolver {
   }
 }
 
-function stemOf(path: string): string {
+function pathKey(path: string): string {
   const isPage = isDocumentFile(path) || path.endsWith('.html');
   return (isPage ? path.replace(/\.\w+$/, '') : path)
     .replace(/\/(?:readme|index)?$/i, '')
     .toLowerCase();
 }
 
-function nameOf(path: string): string {
-  return posix.basename(stemOf(path));
+function nameKey(path: string): string {
+  return posix.basename(pathKey(path));
 }
 
-function linkedPath(target: string): string {
-  return percentDecoded(target.replace(/(?<=\.\w{2,8})#.*/, '').replace(/^[\w-]+:(?!\/\/)/, ''));
+function parseLinkTarget(target: string): string {
+  return decodePercentEscapes(
+    target.replace(/(?<=\.\w{2,8})#.*/, '').replace(/^[\w-]+:(?!\/\/)/, ''),
+  );
 }

@@ -1,5 +1,10 @@
-import { type Content, contentOf, type Decision, type Status } from '../../domain/decision.js';
-import { sameContent } from '../../domain/lifecycle.js';
+import {
+  type Content,
+  completeContent,
+  type Decision,
+  type Status,
+} from '../../domain/decision.js';
+import { isSameContent } from '../../domain/lifecycle.js';
 import type { Overlays } from '../../domain/overlay.js';
 import type { ParsedRecord } from '../adr.js';
 import type { Reference } from '../references.js';
@@ -65,7 +70,7 @@ export function needsReading({ entry, known }: Match, trusted: boolean): boolean
  * effect earlier. The entry may still be the later of the two: after a revert, or if two clones
  * each imported one of them.
  */
-export function overtakenVersion(
+export function findOvertakenVersion(
   { entry, known }: Match,
   { accepted }: Overlays,
 ): string | undefined {
@@ -86,13 +91,14 @@ export function mayGainEdges(
   trusted: boolean,
   overlays: Overlays,
 ): boolean {
-  if (!trusted || !known || known.status === 'proposed' || isByHand(known, overlays)) return false;
+  if (!trusted || !known || known.status === 'proposed' || isAmendedByPerson(known, overlays))
+    return false;
   const newest = known.imports.findLast(({ unsigned }) => !unsigned);
   return newest?.hash === entry.hash && entry.citesOthers?.() === true;
 }
 
 /** Returns the status to import a version with, or null if importing it would change nothing. */
-export function statusToImport(
+export function decideImportStatus(
   version: Version,
   known: Decision | null,
   isReplaced: boolean,
@@ -103,15 +109,15 @@ export function statusToImport(
   if (wasSeen && (status === 'proposed' || wasRuledOn(version, known))) return null;
   if (status === 'proposed' || known.status === 'proposed') return status;
   // A person amended the record itself, so the document's text is only a proposal.
-  if (isByHand(known, version.overlays) && status === known.status)
+  if (isAmendedByPerson(known, version.overlays) && status === known.status)
     return wasSeen ? null : 'proposed';
   // Accepting a reading is not a ruling on the status that its document states.
   if (known.status === 'accepted' && version.overlays.accepted?.under.status === 'accepted')
     return status;
-  return outlasts(known, status, isReplaced) ? known.status : status;
+  return rulingOverridesEdit(known, status, isReplaced) ? known.status : status;
 }
 
-function isByHand({ proposal }: Decision, { accepted }: Overlays): boolean {
+function isAmendedByPerson({ proposal }: Decision, { accepted }: Overlays): boolean {
   return proposal.by !== null && accepted === null;
 }
 
@@ -135,7 +141,7 @@ function wasRuledOn({ hash, content, stated, overlays }: Version, known: Decisio
   // A version also stops waiting when a later proposal replaces it, which does not count as a
   // ruling.
   const isSettled = imports.some((imported) => imported.hash === hash && imported.settled);
-  if (!sameContent(contentOf(known), content)) return isNewest && isSettled;
+  if (!isSameContent(completeContent(known), content)) return isNewest && isSettled;
   return (
     known.ruling?.type !== 'imported' && (known.status === stated || known.status !== 'accepted')
   );
@@ -145,7 +151,7 @@ function wasRuledOn({ hash, content, stated, overlays }: Version, known: Decisio
  * A ruling overrides the status in an edited file, unless the edit is what ends an accepted
  * decision.
  */
-function outlasts(known: Decision, stated: Status, isReplaced: boolean): boolean {
+function rulingOverridesEdit(known: Decision, stated: Status, isReplaced: boolean): boolean {
   if (known.status === 'superseded' && isReplaced) return true;
   if (known.ruling?.type === 'imported' || !known.ruling) return false;
   const statedBefore = known.imports.some(({ status }) => status === stated);

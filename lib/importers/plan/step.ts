@@ -1,8 +1,8 @@
 import type { Proposal } from '../../domain/decision.js';
 import type { EventBody } from '../../domain/event.js';
-import { sameContent } from '../../domain/lifecycle.js';
-import { carriedOrigin } from '../../domain/overlay.js';
-import { idFrom } from '../entry.js';
+import { isSameContent } from '../../domain/lifecycle.js';
+import { reappliedReadingOrigin } from '../../domain/overlay.js';
+import { deriveImportId } from '../entry.js';
 import { carryOver } from './carry.js';
 import type { Reading, Revised } from './revision.js';
 
@@ -24,18 +24,18 @@ export interface Step {
   stamp?: Pick<Proposal, 'by' | 'at'>;
 }
 
-const CARRIED = 'It was edited, and keeps what was accepted from a reading.';
+const CARRIED_OVER_REASON = 'It was edited, and keeps what was accepted from a reading.';
 
 // A branch that still has a file under its old name must not move the record back.
-export function renameSteps({ id, entry, known, trusted }: Reading): Step[] {
+export function planRenameSteps({ id, entry, known, trusted }: Reading): Step[] {
   const hasMoved = known?.source && known.source.path !== entry.path;
   const isSameFile = entry.id === null || known?.imports.some(({ hash }) => hash === entry.hash);
-  return hasMoved && isSameFile && !entry.isCopy && (trusted || id !== idFrom(entry.path))
+  return hasMoved && isSameFile && !entry.isCopy && (trusted || id !== deriveImportId(entry.path))
     ? [{ decision: id, body: { type: 'renamed', path: entry.path } }]
     : [];
 }
 
-export function importSteps(revised: Revised): Step[] {
+export function planImportSteps(revised: Revised): Step[] {
   const { id, entry, known, record, content, status, trusted } = revised;
   const { path, hash, reader } = entry;
   const { number, prefix } = record;
@@ -61,7 +61,7 @@ export function importSteps(revised: Revised): Step[] {
     );
     if (!isKnown) bodies.push({ type: 'waived', paths, reason, ...(until && { until }) });
   }
-  return [...bodies.map((body) => ({ decision: id, body })), ...overlaySteps(revised)];
+  return [...bodies.map((body) => ({ decision: id, body })), ...planOverlaySteps(revised)];
 }
 
 /**
@@ -69,7 +69,7 @@ export function importSteps(revised: Revised): Step[] {
  * way. The amendment keeps its author, so that a release without support for readings holds back
  * the next edit rather than dropping the reading.
  */
-function overlaySteps({ id, entry, content, status, overlays }: Revised): Step[] {
+function planOverlaySteps({ id, entry, content, status, overlays }: Revised): Step[] {
   if (status !== 'accepted' && status !== 'proposed') return [];
   const steps: Step[] = [];
   let latest = content;
@@ -78,17 +78,21 @@ function overlaySteps({ id, entry, content, status, overlays }: Revised): Step[]
     // A reading that is still waiting was checked only against its own version of the document.
     if (!overlay || (!isAccepted && overlay.under.hash !== entry.hash)) continue;
     const carried = carryOver(overlay, content);
-    if (sameContent(carried, latest)) continue;
+    if (isSameContent(carried, latest)) continue;
     latest = carried;
     const { by, at, evidence } = overlay.reading;
-    const body = { type: 'amended', content: carried, origin: carriedOrigin(entry.hash) } as const;
+    const body = {
+      type: 'amended',
+      content: carried,
+      origin: reappliedReadingOrigin(entry.hash),
+    } as const;
     steps.push({
       decision: id,
       body: isAccepted ? body : { ...body, evidence },
       stamp: { by, at },
     });
     if (isAccepted && status === 'accepted')
-      steps.push({ decision: id, body: { type: 'accepted', reason: CARRIED } });
+      steps.push({ decision: id, body: { type: 'accepted', reason: CARRIED_OVER_REASON } });
   }
   return steps;
 }

@@ -1,20 +1,20 @@
 import type { Edge, Status } from '../../domain/decision.js';
 import { isLive } from '../../domain/decision.js';
-import { leadsTo } from '../../domain/supersession.js';
+import { isEventuallySupersededBy } from '../../domain/supersession.js';
 import type { Step } from './step.js';
 
 /** The status and edges that a record will have once the import is written. */
-export interface Prospect {
+export interface PlannedState {
   status: Status;
   edges: Edge[];
 }
 
 /** Keeps both ends of each supersession consistent, whichever document states it. */
-export class Succession {
+export class SupersessionPlanner {
   readonly steps: Step[] = [];
-  readonly #states: Map<string, Prospect>;
+  readonly #states: Map<string, PlannedState>;
 
-  constructor(states: Map<string, Prospect>) {
+  constructor(states: Map<string, PlannedState>) {
     this.#states = states;
   }
 
@@ -64,7 +64,7 @@ export class Succession {
   }
 
   #closesCycle(old: string, next: string): boolean {
-    return leadsTo((id) => this.#states.get(id) ?? null, next, old);
+    return isEventuallySupersededBy((id) => this.#states.get(id) ?? null, next, old);
   }
 
   connect(decision: string, edge: Edge): void {

@@ -1,4 +1,4 @@
-import { folded } from '../../prose/words.js';
+import { normalizeText } from '../../prose/words.js';
 import { ENGLISH } from './english.js';
 import { FRENCH } from './french.js';
 import { GERMAN } from './german.js';
@@ -21,26 +21,28 @@ const WORD_END = `(?:(?!${LETTER})|(?<=['’]))`;
  * Returns a getter for a case-insensitive regular expression, which is compiled on first use.
  * `<term>` in the template matches that term in any language, as whole words.
  */
-export function phrase(template: string, flags = ''): () => RegExp {
+export function definePhrase(template: string, flags = ''): () => RegExp {
   let compiled: RegExp | undefined;
   return () => {
     compiled ??= new RegExp(
-      template.replace(/<([a-zA-Z]+)>/g, (_, term) => anyOf(term)),
+      template.replace(/<([a-zA-Z]+)>/g, (_, term) => buildTermPattern(term)),
       `i${flags}`,
     );
     return compiled;
   };
 }
 
-function anyOf(term: Term): string {
+function buildTermPattern(term: Term): string {
   const sources = LANGUAGES.flatMap((language) => language[term] ?? []);
   return `(?:${WORD_START}(?:${sources.join('|')})${WORD_END})`;
 }
 
 /** Returns the position, from 1, of a month's name or an ordinal. Returns 0 for any other word. */
-export function placeIn(sequence: Sequence, word: string): number {
+export function findPosition(sequence: Sequence, word: string): number {
   const places = LANGUAGES.map((language) =>
-    (language[sequence] ?? []).findIndex((start) => folded(word).startsWith(folded(start))),
+    (language[sequence] ?? []).findIndex((start) =>
+      normalizeText(word).startsWith(normalizeText(start)),
+    ),
   );
   return (places.find((place) => place >= 0) ?? -1) + 1;
 }

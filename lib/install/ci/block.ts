@@ -1,7 +1,7 @@
 // A CI job is written between two comments. The closing comment holds a checksum, which shows
 // whether anyone has edited the job.
 import { checksumOfText } from '../../system/checked-file.js';
-import { lineEndingOf, withoutParagraph, withParagraph } from '../formats/lines.js';
+import { detectLineEnding, withoutParagraph, withParagraph } from '../formats/lines.js';
 
 const OPENING = '# Written by `git decide init --ci`, which leaves it alone once it is edited.';
 const CLOSING = '# End of the git-decide job';
@@ -14,7 +14,7 @@ export interface JobBlock {
   isEdited: boolean;
 }
 
-export function jobBlockIn(text: string): JobBlock | null {
+export function findJobBlock(text: string): JobBlock | null {
   const found = BLOCK.exec(text);
   if (!found) return null;
   const [whole, body = '', sum] = found;
@@ -22,14 +22,19 @@ export function jobBlockIn(text: string): JobBlock | null {
   const end = found.index + whole.length;
   // An indented line after the block still belongs to the job.
   const continuesAfterBlock = /^(?:\s*#.*)*\s*\n[ \t]+[^\s#]/.test(text.slice(end));
-  return { lines, start: found.index, end, isEdited: continuesAfterBlock || sum !== sumOf(lines) };
+  return {
+    lines,
+    start: found.index,
+    end,
+    isEdited: continuesAfterBlock || sum !== checksumLines(lines),
+  };
 }
 
 export function withJobBlock(text: string | null, job: string[]): string {
-  const lines = [OPENING, ...job, `${CLOSING} (${sumOf(job)})`];
-  const old = text === null ? null : jobBlockIn(text);
+  const lines = [OPENING, ...job, `${CLOSING} (${checksumLines(job)})`];
+  const old = text === null ? null : findJobBlock(text);
   if (text === null || old === null) return withParagraph(text, lines);
-  return text.slice(0, old.start) + lines.join(lineEndingOf(text)) + text.slice(old.end);
+  return text.slice(0, old.start) + lines.join(detectLineEnding(text)) + text.slice(old.end);
 }
 
 /** Returns null if no text is left. */
@@ -37,6 +42,6 @@ export function withoutJobBlock(text: string, { start, end }: JobBlock): string 
   return withoutParagraph(text, start, end);
 }
 
-function sumOf(lines: string[]): string {
+function checksumLines(lines: string[]): string {
   return checksumOfText(lines.join('\n'));
 }

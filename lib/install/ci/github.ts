@@ -1,4 +1,4 @@
-import { type CiHost, GUARD, indented, installScript } from './host.js';
+import { buildInstallScript, type CiHost, GUARD_COMMAND, indentLines } from './host.js';
 
 export const github: CiHost = {
   file: '.github/workflows/git-decide.yml',
@@ -24,16 +24,16 @@ export const github: CiHost = {
     '          package-manager-cache: false',
     '      - name: Install git-decide',
     '        run: |',
-    ...indented([TOOL, 'mkdir "$tool"', ...installScript(source)], 10),
+    ...indentLines([TOOL, 'mkdir "$tool"', ...buildInstallScript(source)], 10),
     '      - name: Check the change against the decisions',
     '        env:',
     `          QUEUE_BASE: \${{ github.event.merge_group.base_ref }}`,
     '        run: |',
-    ...indented(
+    ...indentLines(
       [
         TOOL,
         `base=\${GITHUB_BASE_REF:-\${QUEUE_BASE#refs/heads/}}`,
-        `${GUARD} --range "refs/remotes/origin/$base..HEAD" \\`,
+        `${GUARD_COMMAND} --range "refs/remotes/origin/$base..HEAD" \\`,
         '  --format github --summary "$GITHUB_STEP_SUMMARY"',
       ],
       10,

@@ -1,4 +1,4 @@
-import { type CiHost, GUARD, indented, installScript } from './host.js';
+import { buildInstallScript, type CiHost, GUARD_COMMAND, indentLines } from './host.js';
 
 const SUMMARY = 'git-decide-summary.md';
 const REPORT = 'git-decide-quality.json';
@@ -22,7 +22,7 @@ export const gitlab: CiHost = {
   step: 'Turn on "Pipelines must succeed", and give .gitlab-ci.yml, .gitlab/ and .decide.yml an owner in CODEOWNERS.',
   job: (source, stages) => [
     '.git-decide:',
-    `  stage: ${JSON.stringify(stageAmong(stages))}`,
+    `  stage: ${JSON.stringify(chooseStage(stages))}`,
     '  image: node:24',
     '  needs: []',
     '  inherit:',
@@ -39,9 +39,12 @@ export const gitlab: CiHost = {
     '    GIT_STRATEGY: clone',
     '    GIT_DEPTH: "0"',
     '  script:',
-    ...[SET_UP, installScript(source)].flatMap((lines) => ['    - |', ...indented(lines, 6)]),
+    ...[SET_UP, buildInstallScript(source)].flatMap((lines) => [
+      '    - |',
+      ...indentLines(lines, 6),
+    ]),
     '    - |',
-    `      ${GUARD} --range "$base..HEAD" \\`,
+    `      ${GUARD_COMMAND} --range "$base..HEAD" \\`,
     `        --format gitlab --summary ${SUMMARY} >${REPORT}`,
     '  artifacts:',
     '    expose_as: decisions',
@@ -60,7 +63,7 @@ export const gitlab: CiHost = {
 };
 
 /** A pipeline whose jobs are all in `.pre` or `.post` does not run. */
-function stageAmong(stages: string[]): string {
+function chooseStage(stages: string[]): string {
   const own = stages.filter((stage) => !stage.startsWith('.'));
   return own.includes('test') ? 'test' : (own[0] ?? 'test');
 }

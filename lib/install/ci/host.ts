@@ -15,14 +15,14 @@ export interface CiHost {
 }
 
 /** The command that runs the guard, once the lines of `buildInstallScript` have run. */
-export const GUARD = 'node "$tool/bin/git-decide.cjs" guard';
+export const GUARD_COMMAND = 'node "$tool/bin/git-decide.cjs" guard';
 
 /**
  * Returns shell lines that install git-decide in the empty folder `$tool`. npm runs in that folder
  * so that it reads no `.npmrc` from the change. npm is given no URL, because npm 12 would refuse
  * it.
  */
-export function installScript(source: BuildSource): string[] {
+export function buildInstallScript(source: BuildSource): string[] {
   const flags = '--ignore-scripts --no-audit --no-fund';
   if ('url' in source) {
     return [
@@ -46,6 +46,6 @@ export function installScript(source: BuildSource): string[] {
   ];
 }
 
-export function indented(lines: string[], spaces: number): string[] {
+export function indentLines(lines: string[], spaces: number): string[] {
   return lines.map((line) => ' '.repeat(spaces) + line);
 }

@@ -8,24 +8,24 @@ const FOLDERS = ['bin', 'dist/cli'];
 const BLOCK_BYTES = 512;
 
 /** Returns a gzipped tar of the package in `folder`, or `earlier` if that holds the same files. */
-export function packedBuild(folder: string, earlier: Buffer | null): Buffer {
+export function packBuild(folder: string, earlier: Buffer | null): Buffer {
   const names = FOLDERS.flatMap((subfolder) =>
     fs.readdirSync(path.join(folder, subfolder)).map((name) => `${subfolder}/${name}`),
   );
   const files = names
     .filter((name) => name.endsWith('.cjs'))
     .sort()
-    .map((name) => tarEntry(name, fs.readFileSync(path.join(folder, name))));
-  const manifest = tarEntry('package.json', Buffer.from(manifestOf(folder)));
+    .map((name) => buildTarEntry(name, fs.readFileSync(path.join(folder, name))));
+  const manifest = buildTarEntry('package.json', Buffer.from(buildManifest(folder)));
   const tar = Buffer.concat([manifest, ...files, Buffer.alloc(2 * BLOCK_BYTES)]);
-  return earlier && holds(earlier, tar) ? earlier : gzipSync(tar, { level: 9 });
+  return earlier && unpacksTo(earlier, tar) ? earlier : gzipSync(tar, { level: 9 });
 }
 
 /**
  * The grammars stay dependencies, to keep the archive small. Everything else is in the bundle.
  * Their versions are exact, so that a job's result does not change over time.
  */
-function manifestOf(folder: string): string {
+function buildManifest(folder: string): string {
   const { name, version, dependencies, devDependencies } = JSON.parse(
     fs.readFileSync(path.join(folder, 'package.json'), 'utf8'),
   );
@@ -37,7 +37,7 @@ function manifestOf(folder: string): string {
 }
 
 /** Compares the unpacked bytes, since another release of zlib may compress them differently. */
-function holds(packed: Buffer, tar: Buffer): boolean {
+function unpacksTo(packed: Buffer, tar: Buffer): boolean {
   try {
     return gunzipSync(packed, { maxOutputLength: tar.length }).equals(tar);
   } catch {
@@ -46,7 +46,7 @@ function holds(packed: Buffer, tar: Buffer): boolean {
 }
 
 /** Returns the ustar entry of a regular file, with no owner or time. */
-function tarEntry(name: string, bytes: Buffer): Buffer {
+function buildTarEntry(name: string, bytes: Buffer): Buffer {
   const octal = (value: number, digits: number): string =>
     `${value.toString(8).padStart(digits, '0')}\0`;
   const header = Buffer.alloc(BLOCK_BYTES);

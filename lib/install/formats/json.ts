@@ -5,10 +5,10 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import { LIMITS, overLimit, requireShallow } from '../../domain/limits.js';
-import { lineNumberAt } from '../../prose/text.js';
-import { appended, isAlone, without } from './json-splice.js';
-import { unreadable } from './unreadable.js';
+import { LIMITS, overLimitError, requireShallow } from '../../domain/limits.js';
+import { findLineNumber } from '../../prose/text.js';
+import { appendMember, isOnlyMember, removeMember } from './json-splice.js';
+import { cannotEditError } from './unreadable.js';
 
 type Path = readonly (string | number)[];
 
@@ -45,8 +45,8 @@ export class JsonFile {
     }
     const parentPath = path.slice(0, -1);
     const key = String(path.at(-1) ?? '');
-    const parent = this.container(parentPath, 'object');
-    if (parent) this.update(appended(this.source, parent, key, value));
+    const parent = this.findContainer(parentPath, 'object');
+    if (parent) this.update(appendMember(this.source, parent, key, value));
     else this.set(parentPath, { [key]: value });
   }
 
@@ -57,8 +57,8 @@ export class JsonFile {
   }
 
   push(path: readonly string[], item: unknown): void {
-    const list = this.container(path, 'array');
-    if (list) this.update(appended(this.source, list, null, item));
+    const list = this.findContainer(path, 'array');
+    if (list) this.update(appendMember(this.source, list, null, item));
     else this.set(path, [item]);
   }
 
@@ -70,9 +70,9 @@ export class JsonFile {
     const outside =
       this.source.slice(0, this.root.offset) +
       this.source.slice(this.root.offset + this.root.length);
-    if (!isAlone(this.source, member)) this.update(without(this.source, member));
+    if (!isOnlyMember(this.source, member)) this.update(removeMember(this.source, member));
     else if (path.length > 1) this.remove(path.slice(0, -1));
-    else this.update(outside.trim() ? without(this.source, member) : null);
+    else this.update(outside.trim() ? removeMember(this.source, member) : null);
   }
 
   private update(text: string | null): void {
@@ -82,18 +82,18 @@ export class JsonFile {
   }
 
   private find(path: Path): Node | undefined {
-    return path.reduce<Node | undefined>((node, step) => node && childOf(node, step), this.root);
+    return path.reduce<Node | undefined>((node, step) => node && findChild(node, step), this.root);
   }
 
-  private container(path: Path, type: 'object' | 'array'): Node | undefined {
+  private findContainer(path: Path, type: 'object' | 'array'): Node | undefined {
     const node = this.find(path);
     if (!node || node.type === type) return node;
-    throw unreadable(this.name, `"${path.join('.')}" is not an ${type}`);
+    throw cannotEditError(this.name, `"${path.join('.')}" is not an ${type}`);
   }
 }
 
 // If two members have the same name, hosts read the last.
-function childOf({ type, children = [] }: Node, step: string | number): Node | undefined {
+function findChild({ type, children = [] }: Node, step: string | number): Node | undefined {
   if (typeof step === 'number') return type === 'array' ? children[step] : undefined;
   if (type !== 'object') return undefined;
   return children.findLast((member) => member.children?.[0]?.value === step)?.children?.[1];
@@ -104,10 +104,10 @@ function parse(name: string, text: string): Node {
   const root = parseShallow(name, text.replace(/^\ufeff/, ' '), errors);
   const [first] = errors;
   if (first) {
-    const line = lineNumberAt(text, first.offset);
-    throw unreadable(name, `${printParseErrorCode(first.error)} on line ${line}`);
+    const line = findLineNumber(text, first.offset);
+    throw cannotEditError(name, `${printParseErrorCode(first.error)} on line ${line}`);
   }
-  if (root?.type !== 'object') throw unreadable(name, 'it is not a JSON object');
+  if (root?.type !== 'object') throw cannotEditError(name, 'it is not a JSON object');
   return root;
 }
 
@@ -118,6 +118,6 @@ function parseShallow(name: string, text: string, errors: ParseError[]): Node | 
     return root;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw overLimit(`The nesting of ${name}`, `${LIMITS.nesting} levels`, 'Flatten it.');
+    throw overLimitError(`The nesting of ${name}`, `${LIMITS.nesting} levels`, 'Flatten it.');
   }
 }

@@ -1,10 +1,10 @@
-export function lineEndingOf(text: string): string {
+export function detectLineEnding(text: string): string {
   return text.includes('\r\n') ? '\r\n' : '\n';
 }
 
 /** Adds lines at the end, after a blank line, using the file's own line ending. */
 export function withParagraph(text: string | null, lines: readonly string[]): string {
-  const end = lineEndingOf(text ?? '');
+  const end = detectLineEnding(text ?? '');
   const paragraph = lines.join(end) + end;
   return text ? text + (text.endsWith('\n') ? '' : end) + end + paragraph : paragraph;
 }
@@ -23,7 +23,7 @@ export function withoutParagraph(text: string, start: number, end: number): stri
  * Removes the paragraph that starts with `mark` and continues with a match of `rest`. `mark` must
  * be plain words, since it is not escaped.
  */
-export function withoutMarked(text: string, mark: string, rest: RegExp): string | null {
+export function withoutMarkedParagraph(text: string, mark: string, rest: RegExp): string | null {
   const found = new RegExp(mark + rest.source).exec(text);
   return found ? withoutParagraph(text, found.index, found.index + found[0].length) : text;
 }

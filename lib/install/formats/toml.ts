@@ -1,10 +1,10 @@
 import { patch } from '@decimalturn/toml-patch';
 import { parse, stringify } from 'smol-toml';
-import { messageOf } from '../../domain/errors.js';
+import { getErrorMessage } from '../../domain/errors.js';
 import { canonicalJson, isObject, type JsonObject } from '../../domain/json.js';
 import { requireShallow } from '../../domain/limits.js';
 import { withoutParagraph, withParagraph } from './lines.js';
-import { unreadable } from './unreadable.js';
+import { cannotEditError } from './unreadable.js';
 
 type Path = readonly string[];
 
@@ -20,60 +20,64 @@ export class TomlFile {
   }
 
   get([section = '', key = '']: Path): unknown {
-    return this.section(this.data(), section)[key];
+    return this.getSection(this.readData(), section)[key];
   }
 
   set([section = '', key = '']: Path, value: unknown): void {
-    const data = this.data();
+    const data = this.readData();
     const table = stringify({ [section]: { [key]: value } })
       .trim()
       .split('\n');
-    const wanted = { ...data, [section]: { ...this.section(data, section), [key]: value } };
-    this.become(wanted, section, withParagraph(this.current, table));
+    const wanted = { ...data, [section]: { ...this.getSection(data, section), [key]: value } };
+    this.rewrite(wanted, section, withParagraph(this.current, table));
   }
 
   remove([section = '', key = '']: Path): void {
-    const data = this.data();
-    const { [key]: found, ...others } = this.section(data, section);
+    const data = this.readData();
+    const { [key]: found, ...others } = this.getSection(data, section);
     if (found === undefined) return;
     const edited = withoutTable(this.current ?? '', stringify({ [section]: { [key]: {} } }).trim());
-    this.become({ ...data, [section]: others }, section, edited);
+    this.rewrite({ ...data, [section]: others }, section, edited);
   }
 
   // A plain text edit is tried first, since it keeps the usual `[section.key]` style. It cannot
   // change an inline table, which toml-patch can. Either result is parsed and checked before use.
-  private become(wanted: JsonObject, section: string, plainEdit: string | null): void {
+  private rewrite(wanted: JsonObject, section: string, plainEdit: string | null): void {
     for (const edit of [() => plainEdit, () => patch(this.current ?? '', wanted)]) {
       try {
         const text = edit();
-        if (canonicalJson({ [section]: {}, ...read(text) }) !== canonicalJson(wanted)) continue;
+        if (canonicalJson({ [section]: {}, ...parseToml(text) }) !== canonicalJson(wanted))
+          continue;
         this.current = text;
         return;
       } catch {
         // This edit produced invalid TOML, so it is not used.
       }
     }
-    throw unreadable(this.name, `"${section}" is written in a form that cannot be edited safely`);
+    throw cannotEditError(
+      this.name,
+      `"${section}" is written in a form that cannot be edited safely`,
+    );
   }
 
-  private data(): JsonObject {
+  private readData(): JsonObject {
     try {
-      const data = read(this.current);
+      const data = parseToml(this.current);
       requireShallow(this.name, data);
       return data;
     } catch (error) {
-      throw unreadable(this.name, messageOf(error).split('\n')[0] ?? '');
+      throw cannotEditError(this.name, getErrorMessage(error).split('\n')[0] ?? '');
     }
   }
 
-  private section(data: JsonObject, name: string): JsonObject {
+  private getSection(data: JsonObject, name: string): JsonObject {
     const section = data[name] ?? {};
-    if (!isObject(section)) throw unreadable(this.name, `"${name}" is not a table`);
+    if (!isObject(section)) throw cannotEditError(this.name, `"${name}" is not a table`);
     return section;
   }
 }
 
-function read(text: string | null): JsonObject {
+function parseToml(text: string | null): JsonObject {
   return parse((text ?? '').replace(/^\ufeff/, ''));
 }
 

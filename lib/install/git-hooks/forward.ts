@@ -2,10 +2,10 @@
 // folder of ours instead, whose hooks call the shim and then the original hook in its own folder.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { shellWord } from '../../system/shell.js';
+import { quoteForShell } from '../../system/shell.js';
 import type { Plan } from '../plan.js';
 import { addShim } from './folder.js';
-import { GIT_HOOKS, HOOK_PURPOSE, SHIM, scriptOf, withCall } from './script.js';
+import { GIT_HOOKS, HOOK_PURPOSE, SHIM, scriptText, withCall } from './script.js';
 
 export const FORWARD_FOLDER = 'hooks.decide';
 
@@ -48,8 +48,8 @@ export function forwardHooks(
   const hasOriginal = (hook: string) => existsSync(join(original, hook));
   addShim(plan, folder, shims);
   for (const hook of [...GIT_HOOKS, ...USUAL_HOOKS, ...RARE_HOOKS.filter(hasOriginal)]) {
-    const target = shellWord(`${setting}/${hook}`);
-    const head = GIT_HOOKS.includes(hook) ? headFor(hasOriginal(hook)) : '#!/bin/sh\n';
+    const target = quoteForShell(`${setting}/${hook}`);
+    const head = GIT_HOOKS.includes(hook) ? buildScriptHead(hasOriginal(hook)) : '#!/bin/sh\n';
     const script = `${head}[ ! -x ${target} ] || exec ${target} "$@"\n`;
     plan.write(join(folder, hook), script, HOOK_PURPOSE, 0o755);
   }
@@ -62,7 +62,7 @@ export function isForwardFolder(hooksPath: string | null | undefined): boolean {
 export function removeForwarding(plan: Plan, folder: string): void {
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
     const path = join(folder, name);
-    const isOurs = name === SHIM || forwardsHook(scriptOf(plan.entry(path)));
+    const isOurs = name === SHIM || forwardsHook(scriptText(plan.entry(path)));
     if (isOurs) plan.put(path, null, HOOK_PURPOSE);
     else plan.warn(`${path} is not git-decide's, and git will no longer run it.`);
   }
@@ -72,6 +72,6 @@ export function forwardsHook(script: string): boolean {
   return script.includes(' ] || exec ');
 }
 
-function headFor(hasOriginal: boolean): string {
+function buildScriptHead(hasOriginal: boolean): string {
   return withCall(hasOriginal ? '#!/bin/sh\n' : null);
 }

@@ -3,17 +3,17 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { UserError } from '../../domain/errors.js';
-import { type DiskEntry, sameEntry } from '../disk.js';
+import { type DiskEntry, isSameEntry } from '../disk.js';
 import type { Plan } from '../plan.js';
-import { HOOK_PURPOSE, MOVED, scriptOf } from './script.js';
+import { HOOK_PURPOSE, MOVED_MARK, scriptText } from './script.js';
 
 const PURPOSE = 'your own hook';
 
-export function keepAside(plan: Plan, hookFile: string, wrapper: Buffer): void {
+export function moveHookAside(plan: Plan, hookFile: string, wrapper: Buffer): void {
   const kept = keptPath(hookFile);
   const hook = plan.entry(hookFile);
   const earlier = plan.entry(kept);
-  if (earlier && !isNeighbourLink(kept, earlier) && !sameEntry(earlier, hook)) {
+  if (earlier && !isNeighbourLink(kept, earlier) && !isSameEntry(earlier, hook)) {
     throw new UserError('changed', `${hookFile} has replaced the hook that is kept in ${kept}.`, {
       hint: 'Delete the one that you no longer want, then run the command again.',
     });
@@ -23,10 +23,10 @@ export function keepAside(plan: Plan, hookFile: string, wrapper: Buffer): void {
 }
 
 export function isWrapper(entry: DiskEntry): boolean {
-  return scriptOf(entry).includes(MOVED);
+  return scriptText(entry).includes(MOVED_MARK);
 }
 
-export function bringBack(plan: Plan, hookFile: string): void {
+export function restoreMovedHook(plan: Plan, hookFile: string): void {
   const kept = keptPath(hookFile);
   plan.put(hookFile, plan.entry(kept), PURPOSE);
   plan.put(kept, null, HOOK_PURPOSE);

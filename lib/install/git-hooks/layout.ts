@@ -2,10 +2,10 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isInside, realPath } from '../disk.js';
 import type { Plan } from '../plan.js';
-import { slotOf } from './folder.js';
-import { GIT_HOOKS, takesCall } from './script.js';
+import { findHookFile } from './folder.js';
+import { canAddCall, GIT_HOOKS } from './script.js';
 
-export interface HookSite {
+export interface HookSetup {
   /** The working tree, if there is one. */
   root: string | null;
   /** The roots of all the repository's working trees. */
@@ -29,32 +29,34 @@ export interface HooksLayout {
   folder: string;
 }
 
-export function hooksLayoutOf(plan: Plan, setup: HookSite): HooksLayout {
+export function detectHooksLayout(plan: Plan, setup: HookSetup): HooksLayout {
   const { root, gitDir, hooksPath } = setup;
   const folder = realPath(resolve(root ?? gitDir, hooksPath ?? join(gitDir, 'hooks')));
-  return { kind: kindOf(plan, setup, folder), folder };
+  return { kind: detectLayoutKind(plan, setup, folder), folder };
 }
 
 /** Returns every folder that the hooks may be in, since core.hooksPath may have changed. */
-export function editableFolders(plan: Plan, setup: HookSite): string[] {
+export function listEditableFolders(plan: Plan, setup: HookSetup): string[] {
   const { root, gitDir } = setup;
-  const { kind, folder } = hooksLayoutOf(plan, setup);
+  const { kind, folder } = detectHooksLayout(plan, setup);
   const folders = [join(gitDir, 'hooks'), folder, ...(kind === 'husky' ? [dirname(folder)] : [])];
   if (root) folders.push(join(root, '.husky'), join(root, '.husky/_'));
   const isOurs = (path: string) => [gitDir, root].some((top) => top && isInside(top, path));
   return [...new Set(folders.filter(isOurs).map(realPath))];
 }
 
-function kindOf(
+function detectLayoutKind(
   plan: Plan,
-  { root, gitDir, hooksPath }: HookSite,
+  { root, gitDir, hooksPath }: HookSetup,
   folder: string,
 ): HooksLayout['kind'] {
   if (hooksPath === '' || (existsSync(folder) && !statSync(folder).isDirectory())) return 'off';
   if (isInside(gitDir, folder)) return 'own';
   if (!root || !isInside(root, folder)) return 'forwarded';
   if (isHusky(folder)) return 'husky';
-  const isEditable = GIT_HOOKS.every((hook) => takesCall(plan.entry(slotOf(plan, folder, hook))));
+  const isEditable = GIT_HOOKS.every((hook) =>
+    canAddCall(plan.entry(findHookFile(plan, folder, hook))),
+  );
   return isEditable ? 'tracked' : 'forwarded';
 }
 

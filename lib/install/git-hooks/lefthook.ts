@@ -5,21 +5,21 @@
 // each worktree needs its own overlay.
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { withoutMarked, withParagraph } from '../formats/lines.js';
+import { withoutMarkedParagraph, withParagraph } from '../formats/lines.js';
 import type { Plan } from '../plan.js';
-import { CALL, MARK, SHIM_PATH } from './script.js';
+import { MARK, SHIM_CALL, SHIM_PATH } from './script.js';
 
 const PURPOSE = 'keeps the hooks when lefthook reinstalls';
 const RC = [MARK, `rc: '${SHIM_PATH}'`];
 
 export function usesLefthook(root: string): boolean {
-  return configFiles(root, '').length > 0;
+  return findConfigFiles(root, '').length > 0;
 }
 
-export function joinLefthook(plan: Plan, root: string, gitDir: string): void {
-  const [main] = configFiles(root, '');
+export function installInLefthook(plan: Plan, root: string, gitDir: string): void {
+  const [main] = findConfigFiles(root, '');
   if (!main) return;
-  const [existing] = configFiles(root, '-local');
+  const [existing] = findConfigFiles(root, '-local');
   const overlay = existing ?? main.replace(/lefthook\.\w+$/, 'lefthook-local.yml');
   const text = plan.text(overlay);
   if (text?.includes(SHIM_PATH)) return;
@@ -28,7 +28,7 @@ export function joinLefthook(plan: Plan, root: string, gitDir: string): void {
   );
   if (hasRc || !/\.ya?ml$/.test(overlay) || text?.trimStart().startsWith('{')) {
     plan.warn(
-      `lefthook drops git-decide's hooks when it reinstalls. To keep them, end its \`rc\` file with: ${CALL}`,
+      `lefthook drops git-decide's hooks when it reinstalls. To keep them, end its \`rc\` file with: ${SHIM_CALL}`,
     );
     return;
   }
@@ -39,14 +39,14 @@ export function joinLefthook(plan: Plan, root: string, gitDir: string): void {
   }
 }
 
-export function leaveLefthook(plan: Plan, root: string, gitDir: string): void {
-  for (const path of [...configFiles(root, '-local'), join(gitDir, 'info/exclude')]) {
+export function uninstallFromLefthook(plan: Plan, root: string, gitDir: string): void {
+  for (const path of [...findConfigFiles(root, '-local'), join(gitDir, 'info/exclude')]) {
     const text = plan.text(path);
-    if (text) plan.write(path, withoutMarked(text, MARK, /\r?\n.*/), PURPOSE);
+    if (text) plan.write(path, withoutMarkedParagraph(text, MARK, /\r?\n.*/), PURPOSE);
   }
 }
 
-function configFiles(root: string, suffix: string): string[] {
+function findConfigFiles(root: string, suffix: string): string[] {
   const stems = ['lefthook', '.lefthook', '.config/lefthook'];
   const names = stems.flatMap((stem) =>
     ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((type) => `${stem}${suffix}.${type}`),

@@ -1,6 +1,6 @@
 // With core.autocrlf, git would check a tracked hook out with CRLF, which no POSIX shell can run.
 import { join } from 'node:path';
-import { withoutMarked, withParagraph } from '../formats/lines.js';
+import { withoutMarkedParagraph, withParagraph } from '../formats/lines.js';
 import type { Plan } from '../plan.js';
 import { GIT_HOOKS, MARK, SHIM } from './script.js';
 
@@ -25,7 +25,7 @@ export function unpinLineEndings(plan: Plan, folder: string): void {
   if (plan.mentions(path, MARK))
     plan.write(
       path,
-      withoutMarked(plan.text(path) ?? '', MARK, /(?:\r?\n\/\S+ text eol=lf)*/),
+      withoutMarkedParagraph(plan.text(path) ?? '', MARK, /(?:\r?\n\/\S+ text eol=lf)*/),
       PURPOSE,
     );
 }

@@ -2,10 +2,10 @@
 // every ref update.
 import { join } from 'node:path';
 import type { Plan } from '../plan.js';
-import { leaveHook, namesOfHook } from './folder.js';
+import { listHookFileNames, uninstallFromHook } from './folder.js';
 import { FORWARD_FOLDER, forwardsHook } from './forward.js';
 import { clearKeptFolder, isWrapper } from './kept.js';
-import { editableFolders, type HookSite, hooksLayoutOf, isHusky } from './layout.js';
+import { detectHooksLayout, type HookSetup, isHusky, listEditableFolders } from './layout.js';
 import { unpinHook } from './line-endings.js';
 import {
   callsShim,
@@ -13,32 +13,34 @@ import {
   HOOK_PURPOSE,
   RETIRED_HOOK,
   SHIM,
-  scriptOf,
+  scriptText,
   WORKTREE_HOOK,
   withoutCall,
 } from './script.js';
-import { isEmptyWrapping, retireFromSimpleGitHooks } from './simple-git-hooks.js';
+import { isPreambleOnly, retireFromSimpleGitHooks } from './simple-git-hooks.js';
 
 /** Removes our part of that hook. The user's own commands in it keep running. */
-export function retireHook(plan: Plan, setup: HookSite): void {
-  for (const folder of editableFolders(plan, setup)) retireIn(plan, folder);
+export function retireHook(plan: Plan, setup: HookSetup): void {
+  for (const folder of listEditableFolders(plan, setup)) retireInFolder(plan, folder);
   if (setup.root) retireFromSimpleGitHooks(plan, setup.root);
   const forwarder = join(setup.gitDir, FORWARD_FOLDER, RETIRED_HOOK);
-  const script = scriptOf(plan.entry(forwarder));
+  const script = scriptText(plan.entry(forwarder));
   if (!forwardsHook(script) || !callsShim(script)) return;
-  const hasOriginal = plan.entry(join(hooksLayoutOf(plan, setup).folder, RETIRED_HOOK)) !== null;
+  const hasOriginal =
+    plan.entry(join(detectHooksLayout(plan, setup).folder, RETIRED_HOOK)) !== null;
   plan.write(forwarder, hasOriginal ? withoutCall(script) : null, HOOK_PURPOSE);
 }
 
-function retireIn(plan: Plan, folder: string): void {
-  const listPaths = (hook: string): string[] => namesOfHook(hook).map((name) => join(folder, name));
+function retireInFolder(plan: Plan, folder: string): void {
+  const listPaths = (hook: string): string[] =>
+    listHookFileNames(hook).map((name) => join(folder, name));
   const isMoved = (hook: string): boolean =>
     listPaths(hook).some((path) => isWrapper(plan.entry(path)));
   const wasMoved = isMoved(RETIRED_HOOK);
   for (const path of listPaths(RETIRED_HOOK)) {
-    if (!callsShim(scriptOf(plan.entry(path)))) continue;
-    leaveHook(plan, path);
-    if (isEmptyWrapping(scriptOf(plan.entry(path)))) plan.put(path, null, HOOK_PURPOSE);
+    if (!callsShim(scriptText(plan.entry(path)))) continue;
+    uninstallFromHook(plan, path);
+    if (isPreambleOnly(scriptText(plan.entry(path)))) plan.put(path, null, HOOK_PURPOSE);
     // In husky's generated folder, only this hook used the shim.
     if (isHusky(folder)) plan.put(join(folder, SHIM), null, HOOK_PURPOSE);
   }

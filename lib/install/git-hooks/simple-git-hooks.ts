@@ -5,53 +5,53 @@ import { join } from 'node:path';
 import { isObject } from '../../domain/json.js';
 import { JsonFile } from '../formats/json.js';
 import type { Plan } from '../plan.js';
-import { CALL, callsShim, GIT_HOOKS, RETIRED_HOOK } from './script.js';
+import { callsShim, GIT_HOOKS, RETIRED_HOOK, SHIM_CALL } from './script.js';
 
 const NAME = 'simple-git-hooks';
 const PURPOSE = `keeps the hooks when ${NAME} reinstalls`;
 
-export function joinSimpleGitHooks(plan: Plan, root: string): void {
-  const script = configFile(root, ['cjs', 'js', 'mjs']);
+export function installInSimpleGitHooks(plan: Plan, root: string): void {
+  const script = findConfigFile(root, ['cjs', 'js', 'mjs']);
   if (script && !callsShim(plan.text(script) ?? '')) {
     plan.warn(
-      `${NAME} drops git-decide's hooks when it reinstalls. To keep them, start ${GIT_HOOKS.join(', ')} in ${script} with: ${CALL};`,
+      `${NAME} drops git-decide's hooks when it reinstalls. To keep them, start ${GIT_HOOKS.join(', ')} in ${script} with: ${SHIM_CALL};`,
     );
   }
   if (script) return;
   editCommands(plan, root, GIT_HOOKS, (command, isPreserved) => {
-    if (command === undefined) return isPreserved ? undefined : CALL;
-    return callsShim(command) ? command : `${CALL}; ${command}`;
+    if (command === undefined) return isPreserved ? undefined : SHIM_CALL;
+    return callsShim(command) ? command : `${SHIM_CALL}; ${command}`;
   });
 }
 
-export function leaveSimpleGitHooks(plan: Plan, root: string): void {
-  editCommands(plan, root, [...GIT_HOOKS, RETIRED_HOOK], ownPart);
+export function uninstallFromSimpleGitHooks(plan: Plan, root: string): void {
+  editCommands(plan, root, [...GIT_HOOKS, RETIRED_HOOK], stripShimCall);
 }
 
 export function retireFromSimpleGitHooks(plan: Plan, root: string): void {
-  const script = configFile(root, ['cjs', 'js', 'mjs']);
+  const script = findConfigFile(root, ['cjs', 'js', 'mjs']);
   const text = script ? (plan.text(script) ?? '') : '';
   if (callsShim(text) && text.includes(RETIRED_HOOK))
     plan.warn(
       `git-decide no longer needs ${RETIRED_HOOK}. Take its line out of that hook in ${script}.`,
     );
-  if (!script) editCommands(plan, root, [RETIRED_HOOK], ownPart);
+  if (!script) editCommands(plan, root, [RETIRED_HOOK], stripShimCall);
 }
 
 /** Whether a hook holds only the preamble that simple-git-hooks puts before every command. */
-export function isEmptyWrapping(script: string): boolean {
+export function isPreambleOnly(script: string): boolean {
   const rest = script.replace(/^if \[.*SIMPLE_GIT_HOOKS.*\n(?: .*\n)*fi$/gm, '');
   return rest !== script && rest.trim() === '#!/bin/sh';
 }
 
-function ownPart(command: string | undefined): string | undefined {
-  return command === CALL ? undefined : command?.replace(`${CALL}; `, '');
+function stripShimCall(command: string | undefined): string | undefined {
+  return command === SHIM_CALL ? undefined : command?.replace(`${SHIM_CALL}; `, '');
 }
 
 type Edit = (command: string | undefined, isPreserved: boolean) => string | undefined;
 
 function editCommands(plan: Plan, root: string, hooks: string[], edit: Edit): void {
-  const ownConfig = configFile(root, ['json']);
+  const ownConfig = findConfigFile(root, ['json']);
   const path = ownConfig ?? join(root, 'package.json');
   const base = ownConfig ? [] : [NAME];
   if (!ownConfig && !plan.mentions(path, `"${NAME}"`)) return;
@@ -72,7 +72,7 @@ function editCommands(plan: Plan, root: string, hooks: string[], edit: Edit): vo
   plan.write(path, file.text, PURPOSE);
 }
 
-function configFile(root: string, types: string[]): string | undefined {
+function findConfigFile(root: string, types: string[]): string | undefined {
   const names = types.flatMap((type) => [`.${NAME}.${type}`, `${NAME}.${type}`]);
   return names.map((name) => join(root, name)).find((path) => existsSync(path));
 }

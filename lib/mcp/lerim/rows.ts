@@ -1,7 +1,7 @@
 // Converts git-decide's records to Lerim's rows, with Lerim's field names.
 
 import type { Submission } from '../../app/trace/submission.js';
-import { type Decision, followedName, labelOf, type Status } from '../../domain/decision.js';
+import { type Decision, followedName, formatLabel, type Status } from '../../domain/decision.js';
 import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { optionText } from '../../prose/wording.js';
@@ -30,7 +30,7 @@ const STATUS_NAMES: Record<Status, Filter['status']> = {
   superseded: 'archived',
 };
 
-export async function transcriptsOf(workspace: Workspace): Promise<Transcripts> {
+export async function loadTranscripts(workspace: Workspace): Promise<Transcripts> {
   const { listSubmissions } = await import('../../app/trace/submissions.js');
   const all = await listSubmissions(workspace);
   return new Map(
@@ -38,7 +38,11 @@ export async function transcriptsOf(workspace: Workspace): Promise<Transcripts> 
   );
 }
 
-export function admits(filter: Filter, decision: Decision, transcripts: Transcripts): boolean {
+export function matchesFilter(
+  filter: Filter,
+  decision: Decision,
+  transcripts: Transcripts,
+): boolean {
   const transcript = transcripts.get(decision.id);
   const pairs = [
     [filter.kind, decision.kind],
@@ -54,13 +58,13 @@ export function admits(filter: Filter, decision: Decision, transcripts: Transcri
  * `project` is the name of this repository. A record from a followed repository gets that
  * repository's name instead.
  */
-export function lerimRow(decision: Decision, project: string, transcripts: Transcripts): object {
+export function toLerimRow(decision: Decision, project: string, transcripts: Transcripts): object {
   const { id, kind, title, chosen, rationale, rejected, consequences, proposal, source } = decision;
   const shorten = (text: string): string | null => excerpt(text, TEXT_LENGTH) || null;
   const options = rejected.map(optionText);
   return {
     record_id: id,
-    ref: labelOf(decision),
+    ref: formatLabel(decision),
     project_id: followedName(id) ?? project,
     kind,
     record_role: ROLE,
@@ -78,12 +82,12 @@ export function lerimRow(decision: Decision, project: string, transcripts: Trans
     source_session_id: transcripts.get(id)?.session_id ?? null,
     evidence_refs: proposal.evidence.flatMap(({ line }) => (line ? `line:${line}` : [])),
     created_at: proposal.at ?? decision.date,
-    updated_at: updatedAt(decision),
+    updated_at: getUpdateTime(decision),
     superseded_by_record_id:
       decision.edges.find(({ type }) => type === 'superseded_by')?.to ?? null,
   };
 }
 
-export function updatedAt({ ruling, proposal, date }: Decision): string | null {
+export function getUpdateTime({ ruling, proposal, date }: Decision): string | null {
   return ruling?.at ?? proposal.at ?? date;
 }

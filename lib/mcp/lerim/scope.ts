@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
-import { checkoutAt } from '../../project/checkout-at.js';
+import { findCheckout } from '../../project/checkout-at.js';
 import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { choice, text } from '../schema.js';
@@ -14,7 +14,7 @@ export const SCOPE_PARAMETERS = {
   project: PROJECT,
 } as const;
 
-export interface Reach {
+export interface ResolvedScope {
   /** The repository's own name. */
   name: string;
   /** The logs to read, under the names that the catalog uses for them. */
@@ -26,10 +26,10 @@ export interface Reach {
  * Works out which repositories Lerim's `scope` and `project` arguments select. If `project` is
  * given, only that project is read, whatever `scope` says.
  */
-export async function reachOf(
+export async function resolveScope(
   workspace: Workspace,
   { scope, project }: { scope?: string; project: string | undefined },
-): Promise<Reach> {
+): Promise<ResolvedScope> {
   const { openProject } = await import('../../app/open/project.js');
   const { OWN_SOURCE } = await import('../../project/read.js');
   const { settings, repo } = await openProject(workspace);
@@ -48,5 +48,5 @@ export async function reachOf(
 }
 
 function isWithin(root: string, project: string, workspace: Workspace): boolean {
-  return checkoutAt(workspace, path.resolve(root, project))?.root === root;
+  return findCheckout(workspace, path.resolve(root, project))?.root === root;
 }

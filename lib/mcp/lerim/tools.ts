@@ -1,16 +1,16 @@
 import { followedName } from '../../domain/decision.js';
 import { compareText } from '../../domain/order.js';
-import { withinBudget } from '../../prose/tokens.js';
+import { takeWithinBudget } from '../../prose/tokens.js';
 import { contentBudget } from '../budget.js';
 import { choice, count, flag, text } from '../schema.js';
 import { defineTool, type Tool } from '../tool.js';
-import { submit, TRACE_PARAMETERS } from '../tools/traces.js';
-import { admits, lerimRow, ROW_STATUSES, transcriptsOf, updatedAt } from './rows.js';
-import { PROJECT, reachOf, SCOPE_PARAMETERS } from './scope.js';
+import { submitTranscript, TRACE_PARAMETERS } from '../tools/traces.js';
+import { getUpdateTime, loadTranscripts, matchesFilter, ROW_STATUSES, toLerimRow } from './rows.js';
+import { PROJECT, resolveScope, SCOPE_PARAMETERS } from './scope.js';
 
-const FEWEST_CHARS = 1000;
-const MOST_FOUND = 50;
-const MOST_LISTED = 100;
+const MIN_CHARS = 1000;
+const MAX_FOUND = 50;
+const MAX_LISTED = 100;
 
 const FILTERS = {
   kind: text('decision, constraint, preference or fact'),
@@ -26,14 +26,14 @@ const contextBrief = defineTool({
   parameters: {
     project: PROJECT,
     refresh: flag('No effect: the brief is always current'),
-    max_chars: count(12_000, `At least ${FEWEST_CHARS}`),
+    max_chars: count(12_000, `At least ${MIN_CHARS}`),
   },
   async run({ project, max_chars }, workspace) {
-    const { name } = await reachOf(workspace, { project });
-    const { brief, briefText } = await import('../../app/context/brief/brief.js');
-    const stateBrief = await brief(workspace);
+    const { name } = await resolveScope(workspace, { project });
+    const { readStateBrief, briefText } = await import('../../app/context/brief/brief.js');
+    const stateBrief = await readStateBrief(workspace);
     const whole = briefText(stateBrief);
-    const content = whole.slice(0, Math.max(max_chars, FEWEST_CHARS));
+    const content = whole.slice(0, Math.max(max_chars, MIN_CHARS));
     const about = {
       project: name,
       project_id: name,
@@ -62,7 +62,7 @@ const contextAnswer = defineTool({
   },
   required: ['question'],
   async run({ question, scope, project, verbose }, workspace) {
-    const { sources, projects_used } = await reachOf(workspace, { scope, project });
+    const { sources, projects_used } = await resolveScope(workspace, { scope, project });
     const { ask } = await import('../../app/questions/ask.js');
     const { nearest, ...asked } = await ask(workspace, { question, sources });
     const debug = verbose ? { nearest } : undefined;
@@ -86,23 +86,23 @@ const contextSearch = defineTool({
     query: text('A topic or question'),
     ...SCOPE_PARAMETERS,
     ...FILTERS,
-    limit: count(8, `At most ${MOST_FOUND}`),
+    limit: count(8, `At most ${MAX_FOUND}`),
   },
   required: ['query'],
   async run(args, workspace) {
-    const { name, sources, projects_used } = await reachOf(workspace, args);
-    const { rankedRecords } = await import('../../app/read/records.js');
-    const transcripts = await transcriptsOf(workspace);
-    const all = (await rankedRecords(workspace, { query: args.query, sources }))
-      .filter(({ decision }) => admits(args, decision, transcripts))
-      .slice(0, Math.min(args.limit, MOST_FOUND))
+    const { name, sources, projects_used } = await resolveScope(workspace, args);
+    const { rankRecords } = await import('../../app/read/records.js');
+    const transcripts = await loadTranscripts(workspace);
+    const all = (await rankRecords(workspace, { query: args.query, sources }))
+      .filter(({ decision }) => matchesFilter(args, decision, transcripts))
+      .slice(0, Math.min(args.limit, MAX_FOUND))
       .map(({ decision, score, weak }) => ({
-        ...lerimRow(decision, name, transcripts),
+        ...toLerimRow(decision, name, transcripts),
         score,
         weak,
         sources: ['lexical'],
       }));
-    const rows = withinBudget(all, contentBudget());
+    const rows = takeWithinBudget(all, contentBudget());
     return {
       error: false,
       query: args.query,
@@ -122,24 +122,24 @@ const recordsList = defineTool({
     ...FILTERS,
     source_profile: text('Only records from transcripts with this profile'),
     source_session_id: text('Only records from this session'),
-    limit: count(20, `At most ${MOST_LISTED}`),
+    limit: count(20, `At most ${MAX_LISTED}`),
     offset: count(0, 'Records to skip'),
   },
   async run(args, workspace) {
     const { scope, limit, offset } = args;
-    const { name, projects_used } = await reachOf(workspace, args);
+    const { name, projects_used } = await resolveScope(workspace, args);
     const { list } = await import('../../app/read/list.js');
-    const transcripts = await transcriptsOf(workspace);
+    const transcripts = await loadTranscripts(workspace);
     const all = (await list(workspace, { followed: true }))
       .filter(
         (decision) =>
-          admits(args, decision, transcripts) &&
+          matchesFilter(args, decision, transcripts) &&
           projects_used.includes(followedName(decision.id) ?? name),
       )
-      .sort((a, b) => compareText(updatedAt(b) ?? '', updatedAt(a) ?? ''));
-    const page = all.slice(offset, offset + Math.min(limit, MOST_LISTED));
-    const rows = withinBudget(
-      page.map((decision) => lerimRow(decision, name, transcripts)),
+      .sort((a, b) => compareText(getUpdateTime(b) ?? '', getUpdateTime(a) ?? ''));
+    const page = all.slice(offset, offset + Math.min(limit, MAX_LISTED));
+    const rows = takeWithinBudget(
+      page.map((decision) => toLerimRow(decision, name, transcripts)),
       contentBudget(),
     );
     const counts = { count: rows.length, total: all.length, truncated: rows.length < page.length };
@@ -161,9 +161,9 @@ const traceSubmit = defineTool({
   },
   required: ['trace_text'],
   writes: true,
-  pathsIn: ({ scope }) => [scope],
+  getPaths: ({ scope }) => [scope],
   async run({ trace_text, ...given }, workspace) {
-    const reply = await submit(workspace, { ...given, source: { text: trace_text } });
+    const reply = await submitTranscript(workspace, { ...given, source: { text: trace_text } });
     return { ...reply, workspace_root: workspace.cwd, records_updated: 0, records_archived: 0 };
   },
 });
@@ -174,9 +174,9 @@ const ingestStatus = defineTool({
   description: 'Counts of records and of submitted transcripts, with those that need a retry.',
   parameters: SCOPE_PARAMETERS,
   async run(args, workspace) {
-    const { name } = await reachOf(workspace, args);
-    const { ingestStatus } = await import('../../app/trace/status.js');
-    const status = await ingestStatus(workspace);
+    const { name } = await resolveScope(workspace, args);
+    const { readIngestStatus } = await import('../../app/trace/status.js');
+    const status = await readIngestStatus(workspace);
     const record_count = status.active_record_count;
     const projects = [{ name, path: status.repo_path, record_count, queue: status.queue }];
     return { error: false, ...status, record_count, projects, scope: args.scope };
@@ -193,7 +193,7 @@ export const LERIM_TOOLS = [
 ].map(
   (tool): Tool => ({
     errorsAsData: true,
-    pathsIn: ({ project }) => [project as string | undefined],
+    getPaths: ({ project }) => [project as string | undefined],
     ...tool,
   }),
 );

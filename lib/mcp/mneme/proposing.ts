@@ -1,24 +1,24 @@
 import type { ProposalInput } from '../../app/record/propose.js';
 import type { Decision } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
-import type { Changed } from '../../project/change.js';
+import type { ChangeResult } from '../../project/change.js';
 import type { Workspace } from '../../project/workspace.js';
-import { withinBudget } from '../../prose/tokens.js';
+import { takeWithinBudget } from '../../prose/tokens.js';
 import { contentBudget } from '../budget.js';
 import { choice, text, texts, type Value } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { CONTEXT_PREFIX, proposalOf, proposalStatusOf } from './records.js';
+import { CONTEXT_PREFIX, getProposalStatus, toProposal } from './records.js';
 
 type Provenance = Value<typeof PROVENANCE>;
 type Candidate = Value<typeof CANDIDATE>;
 
 export const ORIGINS = ['ai_generated', 'human_authored', 'imported_unknown'] as const;
 
-const NEEDED = ['producer_name', 'producer_type', 'source_reference'] as const;
+const REQUIRED_PROVENANCE = ['producer_name', 'producer_type', 'source_reference'] as const;
 
 const PROVENANCE = {
   type: 'object',
-  description: `Where it comes from. Needs ${NEEDED.join(', ')}`,
+  description: `Where it comes from. Needs ${REQUIRED_PROVENANCE.join(', ')}`,
   properties: {
     producer_name: { type: 'string' },
     producer_type: { type: 'string' },
@@ -56,10 +56,10 @@ export const decisionPropose = defineTool({
   required: ['candidate'],
   writes: true,
   async run({ candidate }, workspace) {
-    const [proposed] = (await proposeAll(workspace, [candidate])) as [Changed];
-    const { similar } = await import('../../app/questions/similar.js');
-    const similarDecisions = await similar(workspace, { proposal: proposed.decision });
-    return { ...resultOf(proposed, proposalOf), similar: similarDecisions };
+    const [proposed] = (await proposeAll(workspace, [candidate])) as [ChangeResult];
+    const { searchSimilar } = await import('../../app/questions/similar.js');
+    const similarDecisions = await searchSimilar(workspace, { proposal: proposed.decision });
+    return { ...toResult(proposed, toProposal), similar: similarDecisions };
   },
 });
 
@@ -76,9 +76,9 @@ export const decisionProposeBatch = defineTool({
   uncut: true,
   async run({ candidates, shared_provenance }, workspace) {
     const proposed = await proposeAll(workspace, candidates, shared_provenance);
-    const full = proposed.map((result) => resultOf(result, proposalOf));
-    const fits = withinBudget(full, contentBudget()).length === full.length;
-    return { results: fits ? full : proposed.map((result) => resultOf(result, mentionOf)) };
+    const full = proposed.map((result) => toResult(result, toProposal));
+    const fits = takeWithinBudget(full, contentBudget()).length === full.length;
+    return { results: fits ? full : proposed.map((result) => toResult(result, toShortProposal)) };
   },
 });
 
@@ -86,20 +86,20 @@ async function proposeAll(
   workspace: Workspace,
   candidates: Candidate[],
   shared?: Provenance,
-): Promise<Changed[]> {
+): Promise<ChangeResult[]> {
   const { propose } = await import('../../app/record/propose.js');
-  const { recordsNamed } = await import('../../app/read/records.js');
+  const { resolveRecordNames } = await import('../../app/read/records.js');
   const related = candidates.flatMap((candidate) => candidate.related_decision_ids ?? []);
-  const known = await recordsNamed(workspace, related);
+  const known = await resolveRecordNames(workspace, related);
   const inputs = candidates.map((candidate) => ({
-    fields: fieldsOf(candidate, known),
-    origin: originOf(candidate, shared),
+    fields: toFields(candidate, known),
+    origin: buildOrigin(candidate, shared),
   }));
   return propose(workspace, inputs);
 }
 
 /** Mneme does not check related ids, so an id that matches no record is kept in `refs`. */
-function fieldsOf(candidate: Candidate, known: Map<string, Decision>): ProposalInput['fields'] {
+function toFields(candidate: Candidate, known: Map<string, Decision>): ProposalInput['fields'] {
   const { title, statement, rationale, scope_hints, related_decision_ids = [] } = candidate;
   return {
     title,
@@ -111,7 +111,7 @@ function fieldsOf(candidate: Candidate, known: Map<string, Decision>): ProposalI
   };
 }
 
-function originOf(candidate: Candidate, shared?: Provenance): Record<string, string> {
+function buildOrigin(candidate: Candidate, shared?: Provenance): Record<string, string> {
   const given = [shared, candidate.provenance].flatMap((provenance) =>
     Object.entries(provenance ?? {}),
   );
@@ -121,17 +121,20 @@ function originOf(candidate: Candidate, shared?: Provenance): Record<string, str
     ...given.filter(([, value]) => value !== undefined),
     ...context.map(([key, value]) => [CONTEXT_PREFIX + key, value]),
   ]);
-  const missing = NEEDED.filter((key) => !origin[key]);
+  const missing = REQUIRED_PROVENANCE.filter((key) => !origin[key]);
   if (missing.length === 0) return origin;
   throw new UserError('usage', `A candidate's provenance lacks ${missing.join(', ')}.`, {
     hint: 'Nothing was written. Say who proposes it, and from what.',
   });
 }
 
-function resultOf({ decision, changed }: Changed, show: (decision: Decision) => object): object {
+function toResult(
+  { decision, changed }: ChangeResult,
+  show: (decision: Decision) => object,
+): object {
   return { created: changed, reused: !changed, proposal: show(decision) };
 }
 
-function mentionOf(decision: Decision): object {
-  return { proposal_id: decision.id, proposal_status: proposalStatusOf(decision) };
+function toShortProposal(decision: Decision): object {
+  return { proposal_id: decision.id, proposal_status: getProposalStatus(decision) };
 }

@@ -1,8 +1,13 @@
 // Converts git-decide's records to Mneme's formats. Mneme keeps proposals and decisions apart,
 // whereas git-decide has one record for both.
-import { type Decision, labelOf, rejectsItsSubject, type Status } from '../../domain/decision.js';
+import {
+  type Decision,
+  formatLabel,
+  rejectsItsSubject,
+  type Status,
+} from '../../domain/decision.js';
 import { excerpt } from '../../prose/text.js';
-import { ruleTerms } from '../../prose/wording.js';
+import { formatRuleWithLimits } from '../../prose/wording.js';
 
 const PROVENANCE_KEYS = [
   'producer_name',
@@ -27,23 +32,23 @@ export function isProposal({ proposal, status }: Decision): boolean {
 }
 
 export function isCanonical(decision: Decision): boolean {
-  return proposalStatusOf(decision) === 'accepted' || rejectsItsSubject(decision);
+  return getProposalStatus(decision) === 'accepted' || rejectsItsSubject(decision);
 }
 
-export function proposalStatusOf({ status }: Decision): (typeof PROPOSAL_STATUSES)[number] {
+export function getProposalStatus({ status }: Decision): (typeof PROPOSAL_STATUSES)[number] {
   return status === 'proposed' || status === 'rejected' ? status : 'accepted';
 }
 
-export function mnemeLifecycle(status: Status): (typeof LIFECYCLES)[number] {
+export function toLifecycle(status: Status): (typeof LIFECYCLES)[number] {
   if (status === 'accepted') return 'active';
   return status === 'superseded' || status === 'deprecated' ? status : 'inactive';
 }
 
-export function provenanceOf({ proposal: { origin } }: Decision): Record<string, string | null> {
+export function getProvenance({ proposal: { origin } }: Decision): Record<string, string | null> {
   return Object.fromEntries(PROVENANCE_KEYS.map((key) => [key, origin[key] ?? null]));
 }
 
-export function proposalOf(decision: Decision): object {
+export function toProposal(decision: Decision): object {
   const { id, title, chosen, rationale, scope, refs, edges, proposal } = decision;
   const context = Object.entries(proposal.origin).flatMap(([key, value]) =>
     key.startsWith(CONTEXT_PREFIX) ? [[key.slice(CONTEXT_PREFIX.length), value]] : [],
@@ -51,82 +56,82 @@ export function proposalOf(decision: Decision): object {
   const related = edges.filter(({ type }) => type === 'related_to').map(({ to }) => to);
   return {
     proposal_id: id,
-    proposal_status: proposalStatusOf(decision),
+    proposal_status: getProposalStatus(decision),
     title,
     statement: chosen,
     rationale,
-    provenance: provenanceOf(decision),
+    provenance: getProvenance(decision),
     scope_hints: scope,
     architecture_context: Object.fromEntries(context),
     related_decision_ids: [...related, ...refs],
     producer_key: proposal.origin.producer_name ?? proposal.by?.email ?? null,
     content_fingerprint: proposal.revision,
     proposed_at: proposal.at,
-    accepted_decision_id: acceptedIdOf(decision),
+    accepted_decision_id: getAcceptedId(decision),
   };
 }
 
-export function acceptedIdOf(decision: Decision): string | null {
-  return proposalStatusOf(decision) === 'accepted' ? labelOf(decision) : null;
+export function getAcceptedId(decision: Decision): string | null {
+  return getProposalStatus(decision) === 'accepted' ? formatLabel(decision) : null;
 }
 
 /**
  * In Mneme, the statement of an ADR is its title, and the statement of a proposal is its choice.
  */
-function statementOf({ title, chosen, source }: Decision): string {
+function getStatement({ title, chosen, source }: Decision): string {
   return source === null && chosen !== '' ? chosen : title;
 }
 
-export function canonicalOf(decision: Decision): object {
+export function toCanonicalDecision(decision: Decision): object {
   const { id, title, kind, rationale, body, status, date, scope, paths, ruling, source } = decision;
   return {
-    decision_id: labelOf(decision),
+    decision_id: formatLabel(decision),
     id,
     version: VERSION,
     decision_class: kind,
     title,
-    statement: statementOf(decision),
+    statement: getStatement(decision),
     rationale: rationale || excerpt(body, RATIONALE_LENGTH),
-    lifecycle_status: mnemeLifecycle(status),
+    lifecycle_status: toLifecycle(status),
     owner: ruling?.by?.name ?? null,
     decided_at: date,
     updated_at: ruling?.at ?? date,
     context_scope: scope,
     targets: paths,
-    constraints: [...decision.constraints, ...decision.rules.map(ruleTerms)],
+    constraints: [...decision.constraints, ...decision.rules.map(formatRuleWithLimits)],
     anti_patterns: decision.rejected.flatMap(({ option, deferred }) => (deferred ? [] : option)),
     source_evidence: source ? [{ source_type: 'adr', source_locator: source.path }] : [],
     test_evidence: [],
     relationships: decision.edges.map(({ type, to }) => [type, to]),
-    derived_rule_ids: ruleIdsOf(decision),
+    derived_rule_ids: listRuleIds(decision),
   };
 }
 
-export function scopeMatchOf(decision: Decision): object {
+export function toScopeMatch(decision: Decision): object {
   return {
-    decision_id: labelOf(decision),
+    decision_id: formatLabel(decision),
     version: VERSION,
-    statement: statementOf(decision),
-    lifecycle_status: mnemeLifecycle(decision.status),
+    statement: getStatement(decision),
+    lifecycle_status: toLifecycle(decision.status),
     context_scope: decision.scope,
   };
 }
 
-export function rulesOf(decision: Decision): object[] {
-  const ids = ruleIdsOf(decision);
+export function toDerivedRules(decision: Decision): object[] {
+  const ids = listRuleIds(decision);
   return decision.rules.map(
     ({ kind, include_paths, exclude_paths = [], level: _, examples: __, ...payload }, index) => ({
       rule_id: ids[index],
-      decision_id: labelOf(decision),
+      decision_id: formatLabel(decision),
       decision_version: VERSION,
       rule_type: kind,
       rule_payload: payload,
       applicability: { include_paths: include_paths ?? decision.paths, exclude_paths },
-      lifecycle_status: mnemeLifecycle(decision.status),
+      lifecycle_status: toLifecycle(decision.status),
     }),
   );
 }
 
-export function ruleIdsOf(decision: Decision): string[] {
-  return decision.rules.map(({ kind }, index) => `${labelOf(decision)}:${kind}:${index}`);
+export function listRuleIds(decision: Decision): string[] {
+  return decision.rules.map(({ kind }, index) => `${formatLabel(decision)}:${kind}:${index}`);
 }

@@ -1,6 +1,6 @@
-import { type Decision, labelOf } from '../../domain/decision.js';
+import { type Decision, formatLabel } from '../../domain/decision.js';
 import type { Workspace } from '../../project/workspace.js';
-import { tokensOf, withinBudget } from '../../prose/tokens.js';
+import { estimateTokens, takeWithinBudget } from '../../prose/tokens.js';
 import { contentBudget } from '../budget.js';
 import { choice, text, type Values } from '../schema.js';
 import { defineTool } from '../tool.js';
@@ -25,10 +25,10 @@ export const decisionSearch = defineTool({
   description: 'The proposals and the decisions that match a query and some filters, best first.',
   parameters: PARAMETERS,
   async run(args, workspace) {
-    const found = await matching(workspace, args.query?.trim().toLowerCase() ?? '');
-    return sharingBudget(
-      found.filter((record) => admitsProposal(args, record)).map(mneme.proposalOf),
-      found.filter((record) => admitsDecision(args, record)).map(mneme.canonicalOf),
+    const found = await findMatches(workspace, args.query?.trim().toLowerCase() ?? '');
+    return fitBothInBudget(
+      found.filter((record) => isMatchingProposal(args, record)).map(mneme.toProposal),
+      found.filter((record) => isMatchingDecision(args, record)).map(mneme.toCanonicalDecision),
     );
   },
 });
@@ -37,15 +37,22 @@ export const decisionSearch = defineTool({
  * Returns the ranked results of git-decide's search, without the weak ones that do not contain the
  * query. Every other record that contains the query follows, since Mneme's search would find it.
  */
-async function matching(workspace: Workspace, query: string): Promise<Decision[]> {
+async function findMatches(workspace: Workspace, query: string): Promise<Decision[]> {
   const { list } = await import('../../app/read/list.js');
-  const { rankedRecords } = await import('../../app/read/records.js');
+  const { rankRecords } = await import('../../app/read/records.js');
   const containsQuery = (record: Decision): boolean =>
-    [labelOf(record), record.title, record.chosen, record.rationale, record.body, ...record.scope]
+    [
+      formatLabel(record),
+      record.title,
+      record.chosen,
+      record.rationale,
+      record.body,
+      ...record.scope,
+    ]
       .join('\n')
       .toLowerCase()
       .includes(query);
-  const ranked = query === '' ? [] : await rankedRecords(workspace, { query });
+  const ranked = query === '' ? [] : await rankRecords(workspace, { query });
   const first = ranked.flatMap(({ decision, weak }) =>
     !weak || containsQuery(decision) ? decision : [],
   );
@@ -54,26 +61,29 @@ async function matching(workspace: Workspace, query: string): Promise<Decision[]
   return [...first, ...all.filter((record) => !ids.has(record.id) && containsQuery(record))];
 }
 
-function admitsProposal(filters: Filters, decision: Decision): boolean {
+function isMatchingProposal(filters: Filters, decision: Decision): boolean {
   return (
     mneme.isProposal(decision) &&
-    passes(filters.proposal_status, mneme.proposalStatusOf(decision)) &&
-    PROVENANCE_FILTERS.every((key) => passes(filters[key], decision.proposal.origin[key]))
+    passesFilter(filters.proposal_status, mneme.getProposalStatus(decision)) &&
+    PROVENANCE_FILTERS.every((key) => passesFilter(filters[key], decision.proposal.origin[key]))
   );
 }
 
-function admitsDecision(filters: Filters, decision: Decision): boolean {
-  const lifecycle = mneme.mnemeLifecycle(decision.status);
-  return mneme.isCanonical(decision) && passes(filters.canonical_lifecycle_status, lifecycle);
+function isMatchingDecision(filters: Filters, decision: Decision): boolean {
+  const lifecycle = mneme.toLifecycle(decision.status);
+  return mneme.isCanonical(decision) && passesFilter(filters.canonical_lifecycle_status, lifecycle);
 }
 
-function passes(wanted: string | undefined, actual: string | undefined): boolean {
+function passesFilter(wanted: string | undefined, actual: string | undefined): boolean {
   return wanted === undefined || wanted === actual;
 }
 
-function sharingBudget(proposals: object[], decisions: object[]): object {
-  const first = withinBudget(proposals, contentBudget() / (decisions.length > 0 ? 2 : 1));
-  const second = withinBudget(decisions, contentBudget() - tokensOf(JSON.stringify(first)));
+function fitBothInBudget(proposals: object[], decisions: object[]): object {
+  const first = takeWithinBudget(proposals, contentBudget() / (decisions.length > 0 ? 2 : 1));
+  const second = takeWithinBudget(
+    decisions,
+    contentBudget() - estimateTokens(JSON.stringify(first)),
+  );
   const truncated = first.length + second.length < proposals.length + decisions.length;
   return { proposals: first, canonical_decisions: second, truncated };
 }

@@ -1,4 +1,4 @@
-import { type Decision, labelOf } from '../../domain/decision.js';
+import { type Decision, formatLabel } from '../../domain/decision.js';
 import type { Workspace } from '../../project/workspace.js';
 import { text, texts } from '../schema.js';
 import { defineTool } from '../tool.js';
@@ -7,7 +7,7 @@ import * as mneme from './records.js';
 import { decisionSearch } from './search.js';
 
 const RECORD_ID = { record_id: text("A proposal's id, or a decision's ref such as ADR-012") };
-const MOST_APPLICABLE = 200;
+const MAX_APPLICABLE = 200;
 
 const decisionGet = defineTool({
   name: 'decision.get',
@@ -16,11 +16,14 @@ const decisionGet = defineTool({
   parameters: RECORD_ID,
   required: ['record_id'],
   async run({ record_id }, workspace) {
-    const decision = await recordNamed(workspace, record_id);
+    const decision = await findRecord(workspace, record_id);
     if (!decision) return { record_type: 'not_found', record_id };
-    return meansProposal(record_id, decision)
-      ? { record_type: 'proposal', proposal: mneme.proposalOf(decision) }
-      : { record_type: 'canonical_decision', canonical_decision: mneme.canonicalOf(decision) };
+    return isProposalName(record_id, decision)
+      ? { record_type: 'proposal', proposal: mneme.toProposal(decision) }
+      : {
+          record_type: 'canonical_decision',
+          canonical_decision: mneme.toCanonicalDecision(decision),
+        };
   },
 });
 
@@ -33,23 +36,27 @@ const decisionApplicableTo = defineTool({
     context: texts('Words that may name a scope'),
     paths: texts('Absolute, or from the repository root'),
   },
-  pathsIn: ({ paths }) => paths ?? [],
+  getPaths: ({ paths }) => paths ?? [],
   async run({ context: scopes = [], paths = [] }, workspace) {
-    const { context } = await import('../../app/context/context.js');
-    const { proposalsOver } = await import('../../app/context/proposals.js');
-    const { recordsNamed } = await import('../../app/read/records.js');
-    const { results, note } = await context(workspace, { paths, scopes, limit: MOST_APPLICABLE });
-    const records = await recordsNamed(
+    const { findWorkContext } = await import('../../app/context/context.js');
+    const { matchProposals } = await import('../../app/context/proposals.js');
+    const { resolveRecordNames } = await import('../../app/read/records.js');
+    const { results, note } = await findWorkContext(workspace, {
+      paths,
+      scopes,
+      limit: MAX_APPLICABLE,
+    });
+    const records = await resolveRecordNames(
       workspace,
       results.map(({ id }) => id),
     );
-    const hinted = await proposalsOver(workspace, { paths, scopes });
+    const hinted = await matchProposals(workspace, { paths, scopes });
     return {
       proposal_hint_matches: hinted.map(({ decision, matched }) => ({
         proposal_id: decision.id,
         matched_hints: matched,
       })),
-      canonical_scope_matches: [...records.values()].map(mneme.scopeMatchOf),
+      canonical_scope_matches: [...records.values()].map(mneme.toScopeMatch),
       note,
     };
   },
@@ -63,9 +70,11 @@ const decisionTrace = defineTool({
   parameters: RECORD_ID,
   required: ['record_id'],
   async run({ record_id }, workspace) {
-    const decision = await recordNamed(workspace, record_id);
+    const decision = await findRecord(workspace, record_id);
     if (!decision) return { result_type: 'trace_not_found', record_id, missing_links: ['record'] };
-    return meansProposal(record_id, decision) ? proposalTrace(decision) : canonicalTrace(decision);
+    return isProposalName(record_id, decision)
+      ? buildProposalTrace(decision)
+      : buildCanonicalTrace(decision);
   },
 });
 
@@ -78,47 +87,47 @@ export const MNEME_TOOLS = [
   decisionTrace,
 ];
 
-async function recordNamed(workspace: Workspace, name: string): Promise<Decision | undefined> {
-  const { recordsNamed } = await import('../../app/read/records.js');
-  return (await recordsNamed(workspace, [name])).get(name);
+async function findRecord(workspace: Workspace, name: string): Promise<Decision | undefined> {
+  const { resolveRecordNames } = await import('../../app/read/records.js');
+  return (await resolveRecordNames(workspace, [name])).get(name);
 }
 
 /**
  * Returns true if `name` asks for the record as a proposal. Once a proposal is accepted, its id
  * still names the proposal, and its ref names the decision.
  */
-function meansProposal(name: string, decision: Decision): boolean {
+function isProposalName(name: string, decision: Decision): boolean {
   return (
     !mneme.isCanonical(decision) ||
-    (mneme.isProposal(decision) && name === decision.id && name !== labelOf(decision))
+    (mneme.isProposal(decision) && name === decision.id && name !== formatLabel(decision))
   );
 }
 
-function proposalTrace(decision: Decision): object {
-  const accepted = mneme.acceptedIdOf(decision);
+function buildProposalTrace(decision: Decision): object {
+  const accepted = mneme.getAcceptedId(decision);
   return {
     result_type: 'proposal_trace',
     proposal_id: decision.id,
-    proposal: mneme.proposalOf(decision),
-    source_provenance: mneme.provenanceOf(decision),
+    proposal: mneme.toProposal(decision),
+    source_provenance: mneme.getProvenance(decision),
     accepted_decision_id: accepted,
-    canonical_record: accepted && mneme.canonicalOf(decision),
-    canonical_derived_rule_ids: accepted ? mneme.ruleIdsOf(decision) : [],
-    missing_links: accepted ? missingLinks(decision) : ['accepted_decision_id'],
+    canonical_record: accepted && mneme.toCanonicalDecision(decision),
+    canonical_derived_rule_ids: accepted ? mneme.listRuleIds(decision) : [],
+    missing_links: accepted ? listMissingLinks(decision) : ['accepted_decision_id'],
   };
 }
 
-function canonicalTrace(decision: Decision): object {
+function buildCanonicalTrace(decision: Decision): object {
   return {
     result_type: 'canonical_trace',
-    canonical_decision_id: labelOf(decision),
-    canonical_record: mneme.canonicalOf(decision),
-    derived_rules: mneme.rulesOf(decision),
+    canonical_decision_id: formatLabel(decision),
+    canonical_record: mneme.toCanonicalDecision(decision),
+    derived_rules: mneme.toDerivedRules(decision),
     declared_test_evidence: [],
-    missing_links: missingLinks(decision),
+    missing_links: listMissingLinks(decision),
   };
 }
 
-function missingLinks({ rules }: Decision): string[] {
+function listMissingLinks({ rules }: Decision): string[] {
   return [...(rules.length === 0 ? ['derived_rules'] : []), 'declared_test_evidence'];
 }

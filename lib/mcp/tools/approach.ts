@@ -6,11 +6,11 @@ import type {
   TopicVerdict,
 } from '../../app/questions/check.js';
 import type { Workspace } from '../../project/workspace.js';
-import { capitalised } from '../../prose/text.js';
+import { capitalise } from '../../prose/text.js';
 import { optionText } from '../../prose/wording.js';
 import { text } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { guidanceFor } from './guidance.js';
+import { buildGuidance } from './guidance.js';
 import { OTHER_NAMES, WORKSPACE_IDS } from './parameters.js';
 
 interface ApproachSource {
@@ -43,23 +43,23 @@ export const checkApproach = defineTool({
     workspace_ids: WORKSPACE_IDS,
   },
   required: ['approach'],
-  standsAlone: ({ repo }) => repo !== undefined,
+  canRunWithoutRepository: ({ repo }) => repo !== undefined,
   async run({ approach, repo, also, workspace_ids }, workspace) {
     const found = await (repo === undefined
-      ? ownRuling(workspace, { topic: approach, also, sources: workspace_ids })
-      : upstreamRuling(workspace, approach, repo));
+      ? checkOwnApproach(workspace, { topic: approach, also, sources: workspace_ids })
+      : checkUpstreamApproach(workspace, approach, repo));
     const sources = found.sources.map((source, index) => ({ n: index + 1, ...source }));
     const cited = sources.map(({ n, text }) => `${text} [${n}]`).join(' ') || undefined;
     return {
       ...found,
-      ...guidanceFor(found, 'the sources'),
+      ...buildGuidance(found, 'the sources'),
       sources,
       [found.verdict === 'ruled_out' ? 'why_not' : 'why']: cited,
     };
   },
 });
 
-async function upstreamRuling(
+async function checkUpstreamApproach(
   workspace: Workspace,
   topic: string,
   project: string,
@@ -83,7 +83,7 @@ async function upstreamRuling(
  * Checks this repository's decisions. The verdicts `incomplete` and `error` do not become
  * `no_recorded_ruling`, because a log that could not be read may hold a ruling.
  */
-async function ownRuling(workspace: Workspace, input: CheckInput): Promise<ApproachVerdict> {
+async function checkOwnApproach(workspace: Workspace, input: CheckInput): Promise<ApproachVerdict> {
   const { check } = await import('../../app/questions/check.js');
   const checked = await check(workspace, input);
   const ruling = checked.verdict === 'ruled_out' ? checked.governing_decisions[0] : undefined;
@@ -92,7 +92,7 @@ async function ownRuling(workspace: Workspace, input: CheckInput): Promise<Appro
     verdict: checked.verdict === 'not_ruled_out' ? 'no_recorded_ruling' : checked.verdict,
     possibly_ruled_out: checked.possibly_ruled_out,
     note: checked.reason,
-    sources: ownSources(checked),
+    sources: listOwnSources(checked),
     how: { sanctioned_alternative: ruling?.chosen },
     precedents: checked.precedents,
     searched: checked.searched,
@@ -102,27 +102,27 @@ async function ownRuling(workspace: Workspace, input: CheckInput): Promise<Appro
 /**
  * Returns only the binding rejections if the approach is ruled out, or else the nearest reasoning.
  */
-function ownSources({ verdict, governing_decisions, nearest }: TopicVerdict): ApproachSource[] {
+function listOwnSources({ verdict, governing_decisions, nearest }: TopicVerdict): ApproachSource[] {
   if (verdict === 'ruled_out')
-    return governing_decisions.filter(({ force }) => force === 'binding').map(rejectionOf);
+    return governing_decisions.filter(({ force }) => force === 'binding').map(toRejectionSource);
   const choices = nearest.filter(({ weak, status }) => !weak && status === 'accepted');
   return [
-    ...nearest.filter(({ may_rule_out }) => may_rule_out).map(passageOf),
-    ...governing_decisions.filter(({ doubt }) => !doubt).map(rejectionOf),
-    ...choices.map(choiceOf),
+    ...nearest.filter(({ may_rule_out }) => may_rule_out).map(toPassageSource),
+    ...governing_decisions.filter(({ doubt }) => !doubt).map(toRejectionSource),
+    ...choices.map(toChoiceSource),
   ];
 }
 
-function rejectionOf(governing: GoverningDecision): ApproachSource {
+function toRejectionSource(governing: GoverningDecision): ApproachSource {
   const { ref, status, fate } = governing;
-  const text = `${capitalised(fate)} ${optionText(governing)}`;
+  const text = `${capitalise(fate)} ${optionText(governing)}`;
   return { ref, status, type: 'rejected_alternative', text };
 }
 
-function passageOf({ ref, status, passage }: NearestDecision): ApproachSource {
+function toPassageSource({ ref, status, passage }: NearestDecision): ApproachSource {
   return { ref, status, type: 'decision', text: passage };
 }
 
-function choiceOf({ ref, status, title, chosen }: NearestDecision): ApproachSource {
+function toChoiceSource({ ref, status, title, chosen }: NearestDecision): ApproachSource {
   return { ref, status, type: 'chosen', text: chosen ? `${title}: ${chosen}` : title };
 }

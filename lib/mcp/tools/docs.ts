@@ -3,7 +3,7 @@ import { count, text } from '../schema.js';
 import { defineTool } from '../tool.js';
 import { MAX_TOKENS, OFFSET } from './parameters.js';
 
-const MOST_SECTIONS = 50;
+const MAX_SECTIONS = 50;
 
 export const searchDocsTool = defineTool({
   name: 'search_docs',
@@ -12,13 +12,13 @@ export const searchDocsTool = defineTool({
     "The sections of the repository's docs that match, each with its path and heading trail. For what was decided and why, use search_decisions.",
   parameters: {
     query: text('What to find'),
-    k: count(8, `Sections, at most ${MOST_SECTIONS}`),
+    k: count(8, `Sections, at most ${MAX_SECTIONS}`),
     max_tokens: MAX_TOKENS,
   },
   required: ['query'],
   async run({ query, k, max_tokens }, workspace) {
     const { searchDocs } = await import('../../app/questions/docs/search-docs.js');
-    const limit = Math.min(k, MOST_SECTIONS);
+    const limit = Math.min(k, MAX_SECTIONS);
     return searchDocs(workspace, { query, limit, maxTokens: contentBudget(max_tokens) });
   },
 });
@@ -34,7 +34,7 @@ export const getDocTool = defineTool({
     offset: OFFSET,
   },
   required: ['path'],
-  pathsIn: ({ path }) => [path],
+  getPaths: ({ path }) => [path],
   async run({ path, section, max_tokens, offset }, workspace) {
     const { getDoc } = await import('../../app/questions/docs/get-doc.js');
     return getDoc(workspace, { path, section, offset, maxTokens: contentBudget(max_tokens) });

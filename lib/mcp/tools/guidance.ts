@@ -16,7 +16,7 @@ interface Guidance {
  * Tells an agent what to do with a verdict. `passages` names the part of the result to read if the
  * approach is possibly ruled out.
  */
-export function guidanceFor(answer: Answer, passages: string): Guidance {
+export function buildGuidance(answer: Answer, passages: string): Guidance {
   const { possibly_ruled_out, precedents = [], searched, error } = answer;
   const steps = [
     possibly_ruled_out &&

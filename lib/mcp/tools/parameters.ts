@@ -30,15 +30,15 @@ export interface WhichDecision {
   id: string | undefined;
 }
 
-export function whichDecision({ number, id }: WhichDecision): string | number {
-  return either(id ?? number, 'number or id');
+export function requireNumberOrId({ number, id }: WhichDecision): string | number {
+  return requireEither(id ?? number, 'number or id');
 }
 
 /**
  * Returns `value`, or throws if the call gave none of the arguments in `names`. A schema cannot
  * require one of several arguments in a way that every host accepts.
  */
-export function either<T>(value: T | undefined, names: string): T {
+export function requireEither<T>(value: T | undefined, names: string): T {
   if (value !== undefined) return value;
   throw new UserError('usage', `The call needs ${names}.`, { hint: 'Give one of them.' });
 }

@@ -1,8 +1,15 @@
-import { KINDS, labelOf } from '../../domain/decision.js';
+import { formatLabel, KINDS } from '../../domain/decision.js';
 import { RULE_FIELD_NAMES, RULE_KINDS } from '../../domain/rule.js';
-import type { Changed } from '../../project/change.js';
+import type { ChangeResult } from '../../project/change.js';
 import type { Workspace } from '../../project/workspace.js';
-import { choice, type Properties, text, texts, undescribed, type Values } from '../schema.js';
+import {
+  choice,
+  type Properties,
+  removeDescriptions,
+  text,
+  texts,
+  type Values,
+} from '../schema.js';
 import { defineTool } from '../tool.js';
 import { REFERENCE, RULE } from './parameters.js';
 
@@ -54,26 +61,28 @@ export const proposeTool = defineTool({
   parameters: PARAMETERS,
   required: REQUIRED,
   writes: true,
-  run: record,
+  run: recordProposal,
 });
 
 export const recordDecision = {
   ...proposeTool,
   name: 'record_decision',
   description: 'Another name for propose.',
-  parameters: undescribed(PARAMETERS),
+  parameters: removeDescriptions(PARAMETERS),
 };
 
-async function record(
+async function recordProposal(
   fields: Values<typeof PARAMETERS, (typeof REQUIRED)[number]>,
   workspace: Workspace,
 ): Promise<object> {
   const { propose } = await import('../../app/record/propose.js');
-  const { similar } = await import('../../app/questions/similar.js');
-  const [proposed] = (await propose(workspace, [{ fields }])) as [Changed];
+  const { searchSimilar } = await import('../../app/questions/similar.js');
+  const [proposed] = (await propose(workspace, [{ fields }])) as [ChangeResult];
   const { decision, changed } = proposed;
-  const similarDecisions = await similar(workspace, { proposal: decision });
-  const recorded = [receiptOf(proposed), ...similarDecisions.map(({ reason }) => reason)].join(' ');
+  const similarDecisions = await searchSimilar(workspace, { proposal: decision });
+  const recorded = [receiptText(proposed), ...similarDecisions.map(({ reason }) => reason)].join(
+    ' ',
+  );
   return {
     id: decision.id,
     status: decision.status,
@@ -83,11 +92,11 @@ async function record(
   };
 }
 
-function receiptOf({ decision, changed }: Changed): string {
+function receiptText({ decision, changed }: ChangeResult): string {
   const { id, status, ruling } = decision;
   const waits = `It binds once a person runs \`git decide accept ${id}\`.`;
   if (status === 'proposed') return `${changed ? 'Proposed' : 'Already proposed'}. ${waits}`;
-  if (status === 'accepted') return `Already accepted, as ${labelOf(decision)}.`;
+  if (status === 'accepted') return `Already accepted, as ${formatLabel(decision)}.`;
   const why = ruling?.reason ? `: ${ruling.reason}` : '.';
   return `Nothing was written. The same proposal was ${status === 'rejected' ? 'declined' : status}${why}`;
 }

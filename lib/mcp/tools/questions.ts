@@ -1,12 +1,18 @@
 import type { CheckInput, GoverningDecision } from '../../app/questions/check.js';
 import type { Workspace } from '../../project/workspace.js';
-import { tokensOf } from '../../prose/tokens.js';
+import { estimateTokens } from '../../prose/tokens.js';
 import { optionText } from '../../prose/wording.js';
 import { contentBudget } from '../budget.js';
 import { choice, count, text } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { guidanceFor } from './guidance.js';
-import { either, MAX_TOKENS, OTHER_NAMES, WHICH_DECISION, WORKSPACE_IDS } from './parameters.js';
+import { buildGuidance } from './guidance.js';
+import {
+  MAX_TOKENS,
+  OTHER_NAMES,
+  requireEither,
+  WHICH_DECISION,
+  WORKSPACE_IDS,
+} from './parameters.js';
 import { readDecision } from './records.js';
 
 type Sources = string[] | undefined;
@@ -27,16 +33,19 @@ export const resolve = defineTool({
   required: ['intent'],
   async run({ intent, query, approach, also, number, id, workspace_ids: sources }, workspace) {
     if (intent === 'why') {
-      return { intent, why: await answer(workspace, either(query ?? approach, 'query'), sources) };
+      return {
+        intent,
+        why: await answerQuestion(workspace, requireEither(query ?? approach, 'query'), sources),
+      };
     }
     if (intent === 'approach') {
-      const topic = either(approach ?? query, 'approach or query');
-      return { intent, approach: await verdict(workspace, { topic, also, sources }) };
+      const topic = requireEither(approach ?? query, 'approach or query');
+      return { intent, approach: await checkAndGuide(workspace, { topic, also, sources }) };
     }
     const which = id ?? number;
     if (which !== undefined) return { intent, record: await readDecision(workspace, which) };
     const { searchClaims } = await import('../../app/questions/search-claims.js');
-    const words = either(query, 'number, id or query');
+    const words = requireEither(query, 'number, id or query');
     return { intent, search: await searchClaims(workspace, { query: words, sources }) };
   },
 });
@@ -76,7 +85,7 @@ export const checkDecided = defineTool({
   },
   required: ['topic'],
   run: ({ topic, also, workspace_ids: sources }, workspace) =>
-    verdict(workspace, { topic, also, sources }),
+    checkAndGuide(workspace, { topic, also, sources }),
 });
 
 export const askTool = defineTool({
@@ -86,33 +95,39 @@ export const askTool = defineTool({
     'Answers a question in sentences quoted from recorded decisions, each [n] tied to a source. Says so when nothing is recorded.',
   parameters: { query: text('The question'), workspace_ids: WORKSPACE_IDS },
   required: ['query'],
-  run: ({ query, workspace_ids }, workspace) => answer(workspace, query, workspace_ids),
+  run: ({ query, workspace_ids }, workspace) => answerQuestion(workspace, query, workspace_ids),
 });
 
-async function answer(workspace: Workspace, question: string, sources: Sources): Promise<object> {
+async function answerQuestion(
+  workspace: Workspace,
+  question: string,
+  sources: Sources,
+): Promise<object> {
   const { ask } = await import('../../app/questions/ask.js');
   const asked = await ask(workspace, { question, sources });
-  const usage = { answer_tokens: tokensOf(asked.answer) };
+  const usage = { answer_tokens: estimateTokens(asked.answer) };
   return { scope: sources?.join(', ') || 'all', ...asked, usage };
 }
 
-async function verdict(workspace: Workspace, input: CheckInput): Promise<object> {
+async function checkAndGuide(workspace: Workspace, input: CheckInput): Promise<object> {
   const { check } = await import('../../app/questions/check.js');
   const checked = await check(workspace, input);
   return {
     ...checked,
-    ...guidanceFor(checked, 'the passage of each of nearest that has may_rule_out'),
+    ...buildGuidance(checked, 'the passage of each of nearest that has may_rule_out'),
     decided: checked.verdict === 'ruled_out',
     governing_decisions: checked.governing_decisions.map((decision) => ({
       ...decision,
       derived_force: decision.force,
       summary: optionText(decision),
     })),
-    closed: checked.governing_decisions.filter(({ force }) => force === 'binding').map(closedClaim),
+    closed: checked.governing_decisions
+      .filter(({ force }) => force === 'binding')
+      .map(toClosedClaim),
   };
 }
 
-function closedClaim(governing: GoverningDecision): object {
+function toClosedClaim(governing: GoverningDecision): object {
   const { id, ref } = governing;
   return { id, type: 'rejected_alternative', text: optionText(governing), ref, closed: true };
 }

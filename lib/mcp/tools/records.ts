@@ -1,22 +1,22 @@
-import type { Termed } from '../../app/read/show.js';
+import type { DecisionWithTerms } from '../../app/read/show.js';
 import {
   type Author,
   type Decision,
   followedName,
-  labelOf,
+  formatLabel,
   STATUSES,
 } from '../../domain/decision.js';
 import type { Workspace } from '../../project/workspace.js';
-import { pageOf, withinBudget } from '../../prose/tokens.js';
+import { takePage, takeWithinBudget } from '../../prose/tokens.js';
 import { fateText } from '../../prose/wording.js';
 import { contentBudget } from '../budget.js';
 import { choice, count } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { OFFSET, WHICH_DECISION, whichDecision } from './parameters.js';
+import { OFFSET, requireNumberOrId, WHICH_DECISION } from './parameters.js';
 
 const BODY_TOKENS = 6000;
-const MOST_LISTED = 200;
-const DEEPEST = 5;
+const MAX_LISTED = 200;
+const MAX_DEPTH = 5;
 
 export const getDecision = defineTool({
   name: 'get_decision',
@@ -29,7 +29,7 @@ export const getDecision = defineTool({
     offset: OFFSET,
   },
   run: (args, workspace) =>
-    readDecision(workspace, whichDecision(args), args.offset, args.max_tokens),
+    readDecision(workspace, requireNumberOrId(args), args.offset, args.max_tokens),
 });
 
 export const listDecisions = defineTool({
@@ -38,14 +38,14 @@ export const listDecisions = defineTool({
   description: "The repository's decisions by number. To find one by topic, use search_decisions.",
   parameters: {
     status: choice(STATUSES, 'Only this status'),
-    limit: count(50, `At most ${MOST_LISTED}`),
+    limit: count(50, `At most ${MAX_LISTED}`),
     offset: OFFSET,
   },
   async run({ status, limit, offset }, workspace) {
     const { list } = await import('../../app/read/list.js');
     const all = await list(workspace, { status });
-    const page = all.slice(offset, offset + Math.min(limit, MOST_LISTED));
-    const decisions = withinBudget(page.map(rowOf), contentBudget());
+    const page = all.slice(offset, offset + Math.min(limit, MAX_LISTED));
+    const decisions = takeWithinBudget(page.map(toRow), contentBudget());
     const end = offset + decisions.length;
     const more = end < all.length ? { truncated: true, next_offset: end } : { truncated: false };
     return { decisions, total: all.length, ...more };
@@ -57,12 +57,15 @@ export const getDecisionGraph = defineTool({
   title: 'Trace related decisions',
   description:
     'The decisions around one, by supersedes, superseded_by, depends_on and related_to. Edges name a decision by its number, or its id if it has none.',
-  parameters: { ...WHICH_DECISION, depth: count(1, `Edges to follow, at most ${DEEPEST}`) },
+  parameters: { ...WHICH_DECISION, depth: count(1, `Edges to follow, at most ${MAX_DEPTH}`) },
   async run(args, workspace) {
-    const { graph } = await import('../../app/read/graph.js');
-    const depth = Math.min(args.depth, DEEPEST);
-    const { root, nodes, edges } = await graph(workspace, { id: whichDecision(args), depth });
-    const toName = namesAmong(nodes);
+    const { readDecisionGraph } = await import('../../app/read/graph.js');
+    const depth = Math.min(args.depth, MAX_DEPTH);
+    const { root, nodes, edges } = await readDecisionGraph(workspace, {
+      id: requireNumberOrId(args),
+      depth,
+    });
+    const toName = createDecisionNamer(nodes);
     const named = edges.map(({ from, to, type }) => ({ from: toName(from), to: toName(to), type }));
     return { graph: { root: root && toName(root), nodes, edges: named } };
   },
@@ -74,23 +77,25 @@ export async function readDecision(
   offset = 0,
   maxTokens = BODY_TOKENS,
 ): Promise<object> {
-  const { show, termedOf } = await import('../../app/read/show.js');
+  const { show, attachSearchTerms } = await import('../../app/read/show.js');
   const shown = await show(workspace, which);
-  const decision = termedOf(shown);
+  const decision = attachSearchTerms(shown);
   const { neighbours } = shown;
-  const toName = namesAmong([decision, ...neighbours]);
+  const toName = createDecisionNamer([decision, ...neighbours]);
   const edges = decision.edges.map(({ type, to }) => ({ type, to: toName(to), id: to }));
-  const text = decision.body || bodyFrom(decision);
-  const { body, ...paging } = pageOf(text, offset, contentBudget(maxTokens));
-  const fields = offset === 0 ? fieldsOf(decision) : {};
-  return { decision: { ...rowOf(decision), ...fields, edges, body }, ...paging };
+  const text = decision.body || buildBody(decision);
+  const { body, ...paging } = takePage(text, offset, contentBudget(maxTokens));
+  const fields = offset === 0 ? toDetailFields(decision) : {};
+  return { decision: { ...toRow(decision), ...fields, edges, body }, ...paging };
 }
 
 /**
  * Returns a function that maps a decision's id to its number. That function returns the id itself
  * if the decision has no number, shares its number, or comes from another repository.
  */
-function namesAmong(known: Pick<Decision, 'id' | 'number'>[]): (id: string) => string | number {
+function createDecisionNamer(
+  known: Pick<Decision, 'id' | 'number'>[],
+): (id: string) => string | number {
   const own = [...new Map(known.map(({ id, number }) => [id, number]))].filter(
     ([id]) => followedName(id) === null,
   );
@@ -100,19 +105,19 @@ function namesAmong(known: Pick<Decision, 'id' | 'number'>[]): (id: string) => s
   return (id) => numbers.get(id) ?? id;
 }
 
-function rowOf(decision: Decision): object {
+function toRow(decision: Decision): object {
   const { id, number, title, status, scope } = decision;
   return {
     id,
     number,
-    ref: labelOf(decision),
+    ref: formatLabel(decision),
     title,
     status,
     ...(scope.length > 0 && { tags: scope }),
   };
 }
 
-function fieldsOf(decision: Termed): object {
+function toDetailFields(decision: DecisionWithTerms): object {
   const { kind, date, chosen, rationale, rejected, constraints, consequences, refs } = decision;
   const { paths, rules, waivers, source, proposal, ruling, amendment, raced } = decision;
   const fields = {
@@ -131,7 +136,7 @@ function fieldsOf(decision: Termed): object {
     waivers: waivers.flatMap(({ id, paths, reason, until, revoked }) =>
       revoked ? [] : { id, paths, reason, until },
     ),
-    proposed_by: authorOf(proposal.by),
+    proposed_by: toAuthorData(proposal.by),
     ruling: ruling && {
       type: ruling.type,
       by: ruling.by?.name,
@@ -146,7 +151,7 @@ function fieldsOf(decision: Termed): object {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => hasValue(value)));
 }
 
-function authorOf(by: Author | null): object | null {
+function toAuthorData(by: Author | null): object | null {
   return by && { name: by.name, via: by.via, agent: by.agent };
 }
 
@@ -154,7 +159,7 @@ function authorOf(by: Author | null): object | null {
  * Builds a body from the record's fields. Some callers read only `body`, and most proposed records
  * have none.
  */
-function bodyFrom({ chosen, rationale, rejected, constraints, consequences }: Decision): string {
+function buildBody({ chosen, rationale, rejected, constraints, consequences }: Decision): string {
   const lines = [
     `Chosen: ${chosen}`,
     ...(rationale ? [`Why: ${rationale}`] : []),

@@ -36,8 +36,8 @@ export const getStudyTasks = defineTool({
   description: 'Texts that may hold decisions, with instructions for reading them.',
   parameters: { limit: count(10, 'Tasks'), kind: choice(TASK_KIND_NAMES, 'Only these') },
   async run({ limit, kind }, workspace) {
-    const { studyTasks } = await import('../../app/study/batch.js');
-    return studyTasks(workspace, limit, kind);
+    const { prepareStudyBatch } = await import('../../app/study/batch.js');
+    return prepareStudyBatch(workspace, limit, kind);
   },
 });
 

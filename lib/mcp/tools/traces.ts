@@ -2,7 +2,7 @@ import type { SubmitInput } from '../../app/trace/submit.js';
 import type { Workspace } from '../../project/workspace.js';
 import { flag, text } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { either } from './parameters.js';
+import { requireEither } from './parameters.js';
 
 export const TRACE_PARAMETERS = {
   trace_text: text('The transcript: JSONL, JSON or plain text'),
@@ -21,15 +21,17 @@ export const traceSubmit = defineTool({
   parameters: { ...TRACE_PARAMETERS, path: text('Or the file that holds it') },
   writes: true,
   // `path` is left out, because agents keep their transcripts outside the repository.
-  pathsIn: ({ scope }) => [scope],
+  getPaths: ({ scope }) => [scope],
   async run({ trace_text, path, source_name, scope_type, scope, session_id, force }, workspace) {
-    const source = trace_text ? { text: trace_text } : { file: either(path, 'trace_text or path') };
+    const source = trace_text
+      ? { text: trace_text }
+      : { file: requireEither(path, 'trace_text or path') };
     const input = { source, source_name, scope_type, scope, session_id, force };
-    return submit(workspace, { ...input, withTasks: true });
+    return submitTranscript(workspace, { ...input, withTasks: true });
   },
 });
 
-export async function submit(workspace: Workspace, input: SubmitInput): Promise<object> {
+export async function submitTranscript(workspace: Workspace, input: SubmitInput): Promise<object> {
   const { submitTrace } = await import('../../app/trace/submit.js');
   const reply = await submitTrace(workspace, input);
   const failure = reply.status === 'failed' ? reply.last_error : null;

@@ -3,7 +3,7 @@
 import type { GuardReport, Violation } from '../../enforce/report.js';
 import { count, text, texts } from '../schema.js';
 import { defineTool } from '../tool.js';
-import { either, RULE, WORKSPACE_IDS } from './parameters.js';
+import { RULE, requireEither, WORKSPACE_IDS } from './parameters.js';
 
 export const applicableTo = defineTool({
   name: 'applicable_to',
@@ -16,11 +16,11 @@ export const applicableTo = defineTool({
     limit: count(20, 'Decisions'),
     workspace_ids: WORKSPACE_IDS,
   },
-  pathsIn: ({ paths }) => paths ?? [],
+  getPaths: ({ paths }) => paths ?? [],
   async run({ paths, task, limit, workspace_ids: sources }, workspace) {
-    either(paths?.[0] ?? task, 'paths or task');
-    const { context } = await import('../../app/context/context.js');
-    return context(workspace, { paths, task, limit, sources });
+    requireEither(paths?.[0] ?? task, 'paths or task');
+    const { findWorkContext } = await import('../../app/context/context.js');
+    return findWorkContext(workspace, { paths, task, limit, sources });
   },
 });
 
@@ -34,16 +34,16 @@ export const checkChange = defineTool({
     content: text('The whole file as it would be'),
   },
   required: ['path', 'content'],
-  pathsIn: ({ path }) => [path],
+  getPaths: ({ path }) => [path],
   async run({ path, content }, workspace) {
     const { guardDraft } = await import('../../app/guard/guard.js');
     const report = await guardDraft(workspace, { path, content });
-    return { verdict: verdictOf(report), ...report };
+    return { verdict: getVerdict(report), ...report };
   },
 });
 
-const SHOWN = 20;
-const SHOWN_OF_COMMIT = 3;
+const MAX_SHOWN = 20;
+const MAX_SHOWN_PER_COMMIT = 3;
 
 export const tryRuleTool = defineTool({
   name: 'try_rule',
@@ -56,19 +56,19 @@ export const tryRuleTool = defineTool({
   },
   required: ['rule'],
   async run(input, workspace) {
-    const { tryUnrecorded } = await import('../../app/guard/trial.js');
-    const tried = await tryUnrecorded(workspace, input);
+    const { tryUnrecordedRule } = await import('../../app/guard/trial.js');
+    const tried = await tryUnrecordedRule(workspace, input);
     const { standing, blocked, unchecked, commits_unchecked } = tried;
     const toPlace = ({ path, line, text }: Violation): object => ({ path, line, text });
     return {
       ...tried,
-      standing: standing.slice(0, SHOWN).map(toPlace),
-      blocked: blocked.slice(0, SHOWN).map((commit) => ({
+      standing: standing.slice(0, MAX_SHOWN).map(toPlace),
+      blocked: blocked.slice(0, MAX_SHOWN).map((commit) => ({
         ...commit,
-        violations: commit.violations.slice(0, SHOWN_OF_COMMIT).map(toPlace),
+        violations: commit.violations.slice(0, MAX_SHOWN_PER_COMMIT).map(toPlace),
       })),
-      unchecked: unchecked.slice(0, SHOWN),
-      commits_unchecked: commits_unchecked.slice(0, SHOWN),
+      unchecked: unchecked.slice(0, MAX_SHOWN),
+      commits_unchecked: commits_unchecked.slice(0, MAX_SHOWN),
       standing_count: standing.length,
       blocked_count: blocked.length,
       unchecked_count: unchecked.length,
@@ -83,12 +83,12 @@ export const getStateBrief = defineTool({
     'Where the work stands, all cited: objective, last checkpoint, files in flight, decisions in scope, binding rejected approaches and related runs. silences names the sections with nothing recorded.',
   parameters: { run: text("A run's id. By default, the latest in this worktree") },
   async run({ run }, workspace) {
-    const { brief } = await import('../../app/context/brief/brief.js');
-    return brief(workspace, { run });
+    const { readStateBrief } = await import('../../app/context/brief/brief.js');
+    return readStateBrief(workspace, { run });
   },
 });
 
-function verdictOf({ violations, unchecked, incomplete }: GuardReport): string {
+function getVerdict({ violations, unchecked, incomplete }: GuardReport): string {
   if (violations.some(({ level }) => level === 'block')) return 'blocked';
   if (unchecked.length + incomplete.length > 0) return 'incomplete';
   return violations.length > 0 ? 'warned' : 'passed';

@@ -1,25 +1,29 @@
-import { type Heading, type Markup, markdownTable } from './markup.js';
+import { formatMarkdownTable, type Heading, type Markup } from './markup.js';
 
 const LITERAL_FENCE = /^(?:-{4,}|\.{4,}|\/{4,}|\+{4,}|`{3})/;
 const ATTRIBUTE = /^:([\w-]+): (.*)$/;
 
-export const asciiDoc: Markup = { extensions: ['adoc', 'asciidoc'], toMarkdown, headings };
+export const asciiDoc: Markup = {
+  extensions: ['adoc', 'asciidoc'],
+  toMarkdown,
+  headings: findHeadings,
+};
 
 function toMarkdown(text: string): string {
-  const lines = withTables(withoutLiterals(text.split('\n').map((line) => line.trimEnd())));
-  const names = namesIn(lines);
-  return lines.map((line) => inline(structure(line), names)).join('\n');
+  const lines = convertTables(blankLiterals(text.split('\n').map((line) => line.trimEnd())));
+  const names = collectSubstitutions(lines);
+  return lines.map((line) => convertInline(convertStructure(line), names)).join('\n');
 }
 
 // Reads the source directly, because the conversion to Markdown changes line numbers.
-function headings(body: string): Heading[] {
-  return withoutLiterals(body.split('\n')).flatMap((source, line) => {
+function findHeadings(body: string): Heading[] {
+  return blankLiterals(body.split('\n')).flatMap((source, line) => {
     const [, marks, text = ''] = /^(={1,6}) (.+)/.exec(source) ?? [];
     return marks ? { text, depth: marks.length, line } : [];
   });
 }
 
-function withoutLiterals(lines: string[]): string[] {
+function blankLiterals(lines: string[]): string[] {
   let fence: string | undefined;
   return lines.map((line) => {
     const mark = LITERAL_FENCE.exec(line)?.[0];
@@ -31,14 +35,14 @@ function withoutLiterals(lines: string[]): string[] {
 }
 
 /** Converts each table to Markdown, which needs a rule under the first row. */
-function withTables(lines: string[]): string[] {
+function convertTables(lines: string[]): string[] {
   const parts = lines.join('\n').split(/^\|={3,}$/m);
   return parts.flatMap((part, index) =>
-    index % 2 === 0 ? part.split('\n') : tableOf(part.trim()),
+    index % 2 === 0 ? part.split('\n') : convertTable(part.trim()),
   );
 }
 
-function tableOf(source: string): string[] {
+function convertTable(source: string): string[] {
   const splitCells = (text: string): string[] =>
     text
       .split('|')
@@ -51,11 +55,11 @@ function tableOf(source: string): string[] {
   const rows = Array.from({ length: Math.ceil(cells.length / width) }, (_, row) =>
     cells.slice(row * width, (row + 1) * width),
   );
-  return markdownTable(rows);
+  return formatMarkdownTable(rows);
 }
 
 /** Returns the text that each `{attribute}` and `<<anchor>>` stands for. */
-function namesIn(lines: string[]): Map<string, string> {
+function collectSubstitutions(lines: string[]): Map<string, string> {
   const names = new Map<string, string>();
   lines.forEach((line, index) => {
     const [, attribute, value = ''] = ATTRIBUTE.exec(line) ?? [];
@@ -67,7 +71,7 @@ function namesIn(lines: string[]): Map<string, string> {
   return names;
 }
 
-function structure(line: string): string {
+function convertStructure(line: string): string {
   if (/^(?:\[.*\]|={4,}|\*{4,}|_{4,}|--|\+|:[\w!-]+:|\w+::\S*\[.*\])$/.test(line)) return '';
   return line
     .replace(/^(={1,6}) /, (_, marks) => `${'#'.repeat(marks.length)} `)
@@ -82,7 +86,7 @@ function structure(line: string): string {
     .replace(/^([^:]{1,80}):: ?/, '\n*$1:* ');
 }
 
-function inline(line: string, names: Map<string, string>): string {
+function convertInline(line: string, names: Map<string, string>): string {
   return line
     .replace(/\{[\w-]+\}/g, (name) => names.get(name) ?? name)
     .replace(/<<([^<>,]+)(?:, ?([^<>]+))?>>/g, (_, anchor, label) =>

@@ -19,7 +19,7 @@ export interface Heading {
 }
 
 /** Returns the lines of a Markdown table. The first row sets how many columns will be read. */
-export function markdownTable(rows: string[][]): string[] {
+export function formatMarkdownTable(rows: string[][]): string[] {
   const lines = rows.map((cells) => `|${cells.join('|').replace(/\s+/g, ' ')}|`);
   const rule = `|${'---|'.repeat(rows[0]?.length ?? 1)}`;
   return ['', ...lines.slice(0, 1), rule, ...lines.slice(1), ''];

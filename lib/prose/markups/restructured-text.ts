@@ -1,14 +1,14 @@
-import { type Heading, type Markup, markdownTable } from './markup.js';
+import { formatMarkdownTable, type Heading, type Markup } from './markup.js';
 
 const LIST_TABLE = /^\.\. list-table::.*(?:\n(?: .*|(?=\n))){1,1000}/gm;
 const ADORNMENT = /^([=\-~^"'`#*+:._])\1+$/;
 const HIDDEN_DIRECTIVE =
   /^ *\.\.(?: |$)(?!(?:note|warning|important|attention|admonition|deprecated)::)/;
 
-export const restructuredText: Markup = { extensions: ['rst'], toMarkdown, headings };
+export const restructuredText: Markup = { extensions: ['rst'], toMarkdown, headings: findHeadings };
 
 /** A heading with a line above it as well as below starts at that line. */
-function headings(body: string, inMarkdown: (markdown: string) => Heading[]): Heading[] {
+function findHeadings(body: string, inMarkdown: (markdown: string) => Heading[]): Heading[] {
   const lines = body.split('\n');
   return inMarkdown(toMarkdown(body)).map(({ line, ...heading }) => {
     const isOverlined = lines[line - 1] === lines[line + 1] && !lines[line - 2];
@@ -18,18 +18,18 @@ function headings(body: string, inMarkdown: (markdown: string) => Heading[]): He
 
 function toMarkdown(text: string): string {
   const source = text.split('\n').map((line) => line.trimEnd());
-  const lines = withoutLiterals(withListTables(source.join('\n')).split('\n'));
+  const lines = blankLiterals(convertListTables(source.join('\n')).split('\n'));
   const styles: string[] = [];
   const converted = lines.map((line, index) => {
     if (ADORNMENT.test(line)) return '';
     const above = lines[index - 1] ?? '';
     const below = lines[index + 1] ?? '';
-    if (isTerm(line, above, below)) return `- **${inline(line)}**:`;
-    if (line === '' || !ADORNMENT.test(below)) return inline(structure(line));
+    if (isTerm(line, above, below)) return `- **${convertInline(line)}**:`;
+    if (line === '' || !ADORNMENT.test(below)) return convertInline(convertStructure(line));
     // A heading's level is the order in which its style of underline first appears.
     const style = below.charAt(0) + (above === below ? 'over' : '');
     if (!styles.includes(style)) styles.push(style);
-    return `${'#'.repeat(Math.min(styles.indexOf(style) + 1, 6))} ${inline(line.trim())}`;
+    return `${'#'.repeat(Math.min(styles.indexOf(style) + 1, 6))} ${convertInline(line.trim())}`;
   });
   return converted.join('\n');
 }
@@ -38,10 +38,12 @@ function toMarkdown(text: string): string {
  * Converts each `list-table` using the same number of lines, so that headings keep their line
  * numbers.
  */
-function withListTables(text: string): string {
+function convertListTables(text: string): string {
   return text.replace(LIST_TABLE, (source) => {
     const [, ...rows] = source.split(/^ +\* (?=-)/m);
-    const table = markdownTable(rows.map((row) => row.split(/^ *-(?: |$)/m).slice(1))).slice(1);
+    const table = formatMarkdownTable(rows.map((row) => row.split(/^ *-(?: |$)/m).slice(1))).slice(
+      1,
+    );
     const spare = source.split('\n').length - table.length;
     return spare < 0 ? source : table.join('\n') + '\n'.repeat(spare);
   });
@@ -59,7 +61,7 @@ function isTerm(line: string, above: string, below: string): boolean {
  * Blanks comments, directives and literal blocks. Each continues for as long as the lines are
  * indented further.
  */
-function withoutLiterals(lines: string[]): string[] {
+function blankLiterals(lines: string[]): string[] {
   let hiddenBeyond = Number.POSITIVE_INFINITY;
   return lines.map((line) => {
     const indent = line.length - line.trimStart().length;
@@ -72,7 +74,7 @@ function withoutLiterals(lines: string[]): string[] {
   });
 }
 
-function structure(line: string): string {
+function convertStructure(line: string): string {
   return line
     .replace(/^ *\.\. \w+:: ?/, '')
     .replace(/^( *)#\. /, '$11. ')
@@ -80,7 +82,7 @@ function structure(line: string): string {
     .replace(/^\+[-=+]+\+$/, '');
 }
 
-function inline(line: string): string {
+function convertInline(line: string): string {
   return line
     .replace(/:doc:`([^`<]*)<([^`<>]+)>`/g, '[$1]($2.rst)')
     .replace(/:doc:`([^`<]+)`/g, '[$1]($1.rst)')

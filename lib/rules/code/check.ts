@@ -4,31 +4,33 @@ import { excerpt } from '../../prose/text.js';
 import { CannotCheck } from '../unchecked.js';
 import { CODE_LANGUAGES, DIALECTS, type Grammar } from './dialects.js';
 import { METAVARIABLE } from './literals.js';
-import { type Misfit, matcherFor, misfitOf } from './pattern.js';
+import { buildRuleMatcher, findParseFailure, type ParseFailure } from './pattern.js';
 
 const MAX_LENGTH = 1000;
-const SYNTAX =
+const SYNTAX_HINT =
   'Write one whole expression, statement or declaration, with $NAME for any one part and $$$ for any number.';
 
 /**
  * Returns the rule with its language in stored form. Throws a UserError if the rule could match no
  * code.
  */
-export function checkedCodeRule(given: Rule): Rule {
-  const rule = given.language ? { ...given, language: languageNamed(given.language) } : given;
+export function validateCodeRule(given: Rule): Rule {
+  const rule = given.language ? { ...given, language: requireLanguage(given.language) } : given;
   const patterns = [rule.value, rule.inside, rule.not_inside].filter(
     (pattern) => pattern !== undefined,
   );
-  for (const pattern of patterns) requireSpelling(pattern, rule);
+  for (const pattern of patterns) rejectCommonMistakes(pattern, rule);
   const dialects = DIALECTS.filter(
     ({ languages }) => !rule.language || languages.includes(rule.language),
   );
   const grammars = [...new Set(dialects.map(({ grammar }) => grammar))];
   try {
-    if (grammars.some((grammar) => matcherFor(rule, grammar))) return rule;
+    if (grammars.some((grammar) => buildRuleMatcher(rule, grammar))) return rule;
     throw (
-      patterns.map((pattern) => unparsed(pattern, grammars, rule.language)).find(Boolean) ??
-      refusal(
+      patterns
+        .map((pattern) => explainParseFailure(pattern, grammars, rule.language))
+        .find(Boolean) ??
+      badPatternError(
         rule.value,
         'parses in no language that `inside` and `not_inside` parse in',
         'Write them all in one language.',
@@ -42,7 +44,7 @@ export function checkedCodeRule(given: Rule): Rule {
   }
 }
 
-function languageNamed(name: string): string {
+function requireLanguage(name: string): string {
   const [stored] = CODE_LANGUAGES.find((names) => names.includes(name.trim().toLowerCase())) ?? [];
   if (stored) return stored;
   throw new UserError('bad-rule', `FORBID_CODE has no grammar for "${excerpt(name, 40)}".`, {
@@ -51,32 +53,37 @@ function languageNamed(name: string): string {
 }
 
 /** Refuses patterns that would parse, but would not match what their writer means. */
-function requireSpelling(pattern: string, { examples }: Rule): void {
+function rejectCommonMistakes(pattern: string, { examples }: Rule): void {
   if (pattern.length > MAX_LENGTH)
-    throw refusal(pattern, `is over ${MAX_LENGTH} characters`, SYNTAX);
+    throw badPatternError(pattern, `is over ${MAX_LENGTH} characters`, SYNTAX_HINT);
   const marked = pattern.replace(METAVARIABLE, '\0');
-  if (/^[\s\0;]*$/.test(marked)) throw refusal(pattern, 'matches any code', SYNTAX);
+  if (/^[\s\0;]*$/.test(marked)) throw badPatternError(pattern, 'matches any code', SYNTAX_HINT);
   if (/\w\0/.test(marked))
-    throw refusal(
+    throw badPatternError(
       pattern,
       'has a metavariable for part of a name',
       'One stands for a whole name. FORBID_PATTERN can match a part.',
     );
   if (/[“”‘’]/.test(pattern.replace(/"[^"]*"|'[^']*'/g, '')))
-    throw refusal(pattern, 'has curly quotes', 'Write straight ones, as the code does.');
+    throw badPatternError(pattern, 'has curly quotes', 'Write straight ones, as the code does.');
   if (/[({,]\s*\.\.\.\s*[)},]/.test(pattern) && !examples?.breaks)
-    throw refusal(
+    throw badPatternError(
       pattern,
       'has "...", which matches only itself',
       "Write $$$ for any arguments or statements. If you mean Python's own, give an example that breaks the rule.",
     );
 }
 
-function unparsed(pattern: string, grammars: Grammar[], language?: string): UserError | undefined {
-  const failures = grammars.map((grammar) => misfitOf(pattern, grammar));
+function explainParseFailure(
+  pattern: string,
+  grammars: Grammar[],
+  language?: string,
+): UserError | undefined {
+  const failures = grammars.map((grammar) => findParseFailure(pattern, grammar));
   if (failures.includes(null)) return undefined;
-  const offsets = (failures as Misfit[]).map(({ at: offset }) => offset);
-  if (offsets.includes(null)) return refusal(pattern, 'is more than one statement', SYNTAX);
+  const offsets = (failures as ParseFailure[]).map(({ at: offset }) => offset);
+  if (offsets.includes(null))
+    return badPatternError(pattern, 'is more than one statement', SYNTAX_HINT);
   const text = pattern.trim();
   const furthest = Math.max(...(offsets as number[]));
   const lines = text.slice(0, furthest).split('\n');
@@ -84,10 +91,14 @@ function unparsed(pattern: string, grammars: Grammar[], language?: string): User
   const near =
     furthest < text.length ? `at "${excerpt(text.slice(furthest), 20)}"` : 'where it ends too soon';
   const scope = language ? `as ${language}` : 'in any language';
-  return refusal(pattern, `does not parse ${scope}: it fails at ${place}, ${near}`, SYNTAX);
+  return badPatternError(
+    pattern,
+    `does not parse ${scope}: it fails at ${place}, ${near}`,
+    SYNTAX_HINT,
+  );
 }
 
-function refusal(pattern: string, fault: string, hint: string): UserError {
+function badPatternError(pattern: string, fault: string, hint: string): UserError {
   return new UserError('bad-rule', `The code pattern "${excerpt(pattern, 80)}" ${fault}.`, {
     hint,
   });

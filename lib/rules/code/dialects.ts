@@ -1,4 +1,4 @@
-import { languageOf, unparsedExtension } from '../languages.js';
+import { detectLanguage, findUnparsedExtension } from '../languages.js';
 
 /** The files that one grammar reads for a code pattern. */
 export interface Dialect {
@@ -24,7 +24,7 @@ export const CODE_LANGUAGES = [
 export const COMPONENT_FILE = /\.(?:vue|svelte|astro)$/i;
 
 /** Files that embed a language's code in other text. The code is not extracted from them. */
-const HOSTS: Record<string, RegExp> = { python: /\.ipynb$/i, javascript: /\.html?$/i };
+const EMBEDDING_FILES: Record<string, RegExp> = { python: /\.ipynb$/i, javascript: /\.html?$/i };
 
 export const DIALECTS: Dialect[] = [
   { languages: ['javascript'], files: /\.(?:[cm]?js|jsx)$/i, grammar: 'Tsx' },
@@ -40,10 +40,10 @@ export const DIALECTS: Dialect[] = [
 /**
  * Returns the dialect of a file. A script with no extension names its language in its `#!` line.
  */
-export function dialectOf(path: string, text = ''): Dialect | undefined {
+export function detectDialect(path: string, text = ''): Dialect | undefined {
   const named = DIALECTS.find(({ files }) => files.test(path));
-  if (named || languageOf(path)) return named;
-  const script = languageOf(path, text)?.files;
+  if (named || detectLanguage(path)) return named;
+  const script = detectLanguage(path, text)?.files;
   return (
     script &&
     DIALECTS.find(({ files }) =>
@@ -53,17 +53,17 @@ export function dialectOf(path: string, text = ''): Dialect | undefined {
 }
 
 /** Returns the extension of a source file, or of a glob, that no available grammar reads. */
-export function extensionWithoutGrammar(path: string): string | undefined {
-  if (dialectOf(path)) return undefined;
-  return languageOf(path) ? /\.\w+$/.exec(path)?.[0] : unparsedExtension(path);
+export function findExtensionWithoutGrammar(path: string): string | undefined {
+  if (detectDialect(path)) return undefined;
+  return detectLanguage(path) ? /\.\w+$/.exec(path)?.[0] : findUnparsedExtension(path);
 }
 
 /**
  * Returns the extension of a file that is not read but may hold code in `language`, or in any
  * language if none is given.
  */
-export function unreadCodeIn(path: string, language?: string): string | undefined {
-  const patterns = language ? [HOSTS[language]] : Object.values(HOSTS);
+export function findUnreadCodeExtension(path: string, language?: string): string | undefined {
+  const patterns = language ? [EMBEDDING_FILES[language]] : Object.values(EMBEDDING_FILES);
   const embedding = patterns.map((files) => files?.exec(path)?.[0]).find(Boolean);
-  return embedding ?? (language ? undefined : extensionWithoutGrammar(path));
+  return embedding ?? (language ? undefined : findExtensionWithoutGrammar(path));
 }

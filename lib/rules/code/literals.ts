@@ -1,4 +1,4 @@
-import { keyWords } from '../words.js';
+import { splitKeyWords } from '../words.js';
 
 /** `$NAME` stands for one node, and `$$$` or `$$$NAME` for any number. */
 export const METAVARIABLE = /\$\$\$(?:[A-Z_][A-Z_\d]*)?(?!\w)|\$\$?[A-Z_][A-Z_\d]*(?!\w)/g;
@@ -7,6 +7,8 @@ export const METAVARIABLE = /\$\$\$(?:[A-Z_][A-Z_\d]*)?(?!\w)|\$\$?[A-Z_][A-Z_\d
  * Returns the words that every match of a code pattern contains. The pattern's comments need not be
  * matched, so they are left out.
  */
-export function literalWords(pattern: string): string[] {
-  return keyWords(pattern.replace(METAVARIABLE, ' ').replace(/\/\*[\s\S]*|(?:\/\/|# ).*/g, ' '));
+export function listLiteralWords(pattern: string): string[] {
+  return splitKeyWords(
+    pattern.replace(METAVARIABLE, ' ').replace(/\/\*[\s\S]*|(?:\/\/|# ).*/g, ' '),
+  );
 }

@@ -2,16 +2,22 @@ import type { Rule } from '../../domain/rule.js';
 import { distinctBy } from '../../system/lists.js';
 import type { FileVersion } from '../engine/file-version.js';
 import type { Occurrence } from '../engine/occurrences.js';
-import { sourceOf } from '../engine/source.js';
-import { scriptsOnly } from '../languages/javascript.js';
-import { blanked, type Extent, extentOf, nodesOf, type SyntaxNode } from '../syntax/nodes.js';
+import { getSource } from '../engine/source.js';
+import { blankOutsideScripts } from '../languages/javascript.js';
+import {
+  blankExtents,
+  type Extent,
+  findNodes,
+  getExtent,
+  type SyntaxNode,
+} from '../syntax/nodes.js';
 import { CannotCheck } from '../unchecked.js';
-import { keyWords } from '../words.js';
+import { splitKeyWords } from '../words.js';
 import { COMPONENT_FILE, type Dialect, type Grammar } from './dialects.js';
-import { literalWords } from './literals.js';
-import { matcherFor } from './pattern.js';
+import { listLiteralWords } from './literals.js';
+import { buildRuleMatcher } from './pattern.js';
 
-const MACRO_DEPTH = 4;
+const MAX_MACRO_DEPTH = 4;
 
 export interface CodeMatches {
   occurrences: Occurrence[];
@@ -20,28 +26,28 @@ export interface CodeMatches {
 }
 
 /** Returns the places where `file` matches the code pattern of `rule`. */
-export async function matchesIn(
+export async function findCodeMatches(
   file: FileVersion,
   rule: Rule,
   { grammar }: Dialect,
 ): Promise<CodeMatches> {
-  const matcher = matcherFor(rule, grammar);
+  const matcher = buildRuleMatcher(rule, grammar);
   if (!matcher) return { occurrences: [], doubt: undefined };
-  const words = literalWords(rule.value);
+  const words = listLiteralWords(rule.value);
   const hasAllWords = (text: string): boolean => {
-    const present = new Set(keyWords(text));
+    const present = new Set(splitKeyWords(text));
     return words.every((word) => present.has(word));
   };
-  const code = COMPONENT_FILE.test(file.path) ? scriptsOnly(file.text) : file.text;
-  const root = await sourceOf(file).syntax(grammar, code);
-  const find = (tree: SyntaxNode): Extent[] => tree.findAll({ rule: matcher }).map(extentOf);
+  const code = COMPONENT_FILE.test(file.path) ? blankOutsideScripts(file.text) : file.text;
+  const root = await getSource(file).syntax(grammar, code);
+  const find = (tree: SyntaxNode): Extent[] => tree.findAll({ rule: matcher }).map(getExtent);
   const extents = find(root);
-  const comments = commentsInExpressions(root, grammar, rule);
+  const comments = findCommentsInExpressions(root, grammar, rule);
   if (comments.length > 0)
-    extents.push(...find(await sourceOf(file).syntax(grammar, blanked(code, comments))));
-  if (grammar === 'rust') extents.push(...(await inMacros(file, find, hasAllWords)));
+    extents.push(...find(await getSource(file).syntax(grammar, blankExtents(code, comments))));
+  if (grammar === 'rust') extents.push(...(await findInMacros(file, find, hasAllWords)));
   const mayHideMatch = (node: SyntaxNode): boolean => {
-    const extent = linesAround(code, extentOf(node));
+    const extent = widenToLines(code, getExtent(node));
     return hasAllWords(code.slice(...extent)) && !extents.some((match) => overlaps(match, extent));
   };
   const markup =
@@ -51,10 +57,10 @@ export async function matchesIn(
           code[index] === character ? ' ' : character,
         );
   const occurrences = distinctBy(extents, String).map((extent) =>
-    occurrenceAt(file, extent, rule.value),
+    toOccurrence(file, extent, rule.value),
   );
   let doubt: CannotCheck | undefined;
-  if (nodesOf(root, 'ERROR').some(mayHideMatch)) {
+  if (findNodes(root, 'ERROR').some(mayHideMatch)) {
     doubt = new CannotCheck('syntax', 'it has a syntax error where the pattern may match');
   } else if (markup !== '' && hasAllWords(markup)) {
     doubt = new CannotCheck('language', 'the pattern may match in its template, which is not read');
@@ -66,63 +72,63 @@ export async function matchesIn(
  * Places a match of a pattern such as `$X.unwrap()` at the call, because the match may start many
  * lines above it.
  */
-function occurrenceAt(file: FileVersion, [start, end]: Extent, pattern: string): Occurrence {
+function toOccurrence(file: FileVersion, [start, end]: Extent, pattern: string): Occurrence {
   const context = file.text.slice(start, end);
   const [, member] = /^\$\w+\.(\w+)/.exec(pattern) ?? [];
   const offset = member ? Math.max(context.lastIndexOf(`.${member}`), 0) : 0;
-  return { ...file.lineAt(start + offset), key: '', context };
+  return { ...file.findLine(start + offset), key: '', context };
 }
 
 /**
  * Finds comments inside expressions. A comment before the `true` would keep `f(true)` from
  * matching.
  */
-function commentsInExpressions(root: SyntaxNode, grammar: Grammar, rule: Rule): Extent[] {
-  const words = literalWords([rule.value, rule.inside, rule.not_inside].join('\n'));
+function findCommentsInExpressions(root: SyntaxNode, grammar: Grammar, rule: Rule): Extent[] {
+  const words = listLiteralWords([rule.value, rule.inside, rule.not_inside].join('\n'));
   const mayBeInPattern = (node: SyntaxNode | null): boolean => {
-    const nodeWords = keyWords(node?.text() ?? '');
+    const nodeWords = splitKeyWords(node?.text() ?? '');
     return nodeWords.length === 0 || nodeWords.some((word) => words.includes(word));
   };
   const hasTwoCommentKinds = grammar === 'rust' || grammar === 'java';
-  return nodesOf(root, ...(hasTwoCommentKinds ? ['line_comment', 'block_comment'] : ['comment']))
+  return findNodes(root, ...(hasTwoCommentKinds ? ['line_comment', 'block_comment'] : ['comment']))
     .filter((node) => /argument|parameter|binary|_operator$/.test(String(node.parent()?.kind())))
     .filter((node) => mayBeInPattern(node.next()))
-    .map(extentOf);
+    .map(getExtent);
 }
 
 /**
  * Rust's grammar does not parse a macro's arguments, so they are parsed again as a call's
  * arguments.
  */
-async function inMacros(
+async function findInMacros(
   file: FileVersion,
   find: (tree: SyntaxNode) => Extent[],
   hasAllWords: (text: string) => boolean,
 ): Promise<Extent[]> {
   const extents: Extent[] = [];
   let { text } = file;
-  for (let depth = 0; depth < MACRO_DEPTH; depth++) {
-    const bodies = macroBodies(await sourceOf(file).syntax('rust', text)).filter((body) =>
+  for (let depth = 0; depth < MAX_MACRO_DEPTH; depth++) {
+    const bodies = listMacroBodies(await getSource(file).syntax('rust', text)).filter((body) =>
       hasAllWords(text.slice(...body)),
     );
     if (bodies.length === 0) break;
-    text = asCalls(text, bodies);
-    const found = find(await sourceOf(file).syntax('rust', text));
+    text = rewriteMacrosAsCalls(text, bodies);
+    const found = find(await getSource(file).syntax('rust', text));
     extents.push(...found.filter((match) => bodies.some((body) => isWithin(match, body))));
   }
   return extents;
 }
 
 /** Returns the extent of each macro invocation, from its `!` to its closing bracket. */
-function macroBodies(root: SyntaxNode): Extent[] {
-  return nodesOf(root, 'macro_invocation').flatMap((node): Extent[] => {
+function listMacroBodies(root: SyntaxNode): Extent[] {
+  return findNodes(root, 'macro_invocation').flatMap((node): Extent[] => {
     const bang = node.children().find((child) => child.kind() === '!');
-    return bang ? [[extentOf(bang)[0], extentOf(node)[1]]] : [];
+    return bang ? [[getExtent(bang)[0], getExtent(node)[1]]] : [];
   });
 }
 
 /** Rewrites `vec![a]` as `vec_(a)`, which keeps every offset. */
-function asCalls(text: string, bodies: Extent[]): string {
+function rewriteMacrosAsCalls(text: string, bodies: Extent[]): string {
   let result = '';
   let done = 0;
   for (const [start, end] of bodies) {
@@ -133,7 +139,7 @@ function asCalls(text: string, bodies: Extent[]): string {
   return result + text.slice(done);
 }
 
-function linesAround(text: string, [start, end]: Extent): Extent {
+function widenToLines(text: string, [start, end]: Extent): Extent {
   const last = text.indexOf('\n', end);
   return [text.lastIndexOf('\n', start) + 1, last < 0 ? text.length : last];
 }

@@ -1,10 +1,10 @@
 import type { NapiConfig } from '@ast-grep/napi';
 import type { Rule } from '../../domain/rule.js';
-import { extentOf, type SyntaxNode } from '../syntax/nodes.js';
+import { getExtent, type SyntaxNode } from '../syntax/nodes.js';
 import { parseSource } from '../syntax/parser.js';
 import type { Grammar } from './dialects.js';
 import { METAVARIABLE } from './literals.js';
-import { SURROUNDINGS, type Surround } from './surroundings.js';
+import { type CodeTemplate, SURROUNDINGS } from './surroundings.js';
 
 type Matcher = NapiConfig['rule'];
 
@@ -12,12 +12,12 @@ type Matcher = NapiConfig['rule'];
  * The offset at which a pattern fails to parse. `at` is null if the pattern is several pieces of
  * code.
  */
-export interface Misfit {
+export interface ParseFailure {
   at: number | null;
 }
 
 /** One way to read a pattern: the first node of the kind `selector` in the code `context`. */
-interface Fit {
+interface PatternReading {
   context: string;
   selector: string;
 }
@@ -31,14 +31,14 @@ const matchers = new Map<string, Matcher | null>();
  * Returns the ast-grep matcher for `rule`, or null if one of its patterns does not parse in this
  * grammar.
  */
-export function matcherFor(rule: Rule, grammar: Grammar): Matcher | null {
+export function buildRuleMatcher(rule: Rule, grammar: Grammar): Matcher | null {
   const { value, inside, not_inside } = rule;
-  const own = matcherOf(value, grammar);
-  const within = own && inside ? matcherOf(inside, grammar) : undefined;
-  const without = own && not_inside ? matcherOf(not_inside, grammar) : undefined;
+  const own = getPatternMatcher(value, grammar);
+  const within = own && inside ? getPatternMatcher(inside, grammar) : undefined;
+  const without = own && not_inside ? getPatternMatcher(not_inside, grammar) : undefined;
   // A .ts file has no JSX for a match to be inside.
   const isJsxOnly =
-    grammar === 'TypeScript' && without === null && matcherOf(not_inside ?? '', 'Tsx');
+    grammar === 'TypeScript' && without === null && getPatternMatcher(not_inside ?? '', 'Tsx');
   if (!own || within === null || (without === null && !isJsxOnly)) return null;
   return {
     ...own,
@@ -51,25 +51,25 @@ export function matcherFor(rule: Rule, grammar: Grammar): Matcher | null {
  * Returns null if `pattern` parses in this grammar, and otherwise the furthest offset that parsing
  * reached.
  */
-export function misfitOf(pattern: string, grammar: Grammar): Misfit | null {
-  if (matcherOf(pattern, grammar)) return null;
+export function findParseFailure(pattern: string, grammar: Grammar): ParseFailure | null {
+  if (getPatternMatcher(pattern, grammar)) return null;
   // Only plain templates are tried. The others could complete a broken pattern, and so hide where
   // it fails.
   const plain = SURROUNDINGS[grammar].usual.filter(
     ([code, kind]) => !kind && /…(?:$|;|\n)/.test(code),
   );
   const offsets = plain.flatMap((template) => {
-    const found = fitIn(template, bare(pattern), grammar);
+    const found = parseInTemplate(template, stripSemicolon(pattern), grammar);
     return 'at' in found ? [found.at] : [];
   });
   return { at: offsets.includes(null) ? null : Math.max(0, ...(offsets as number[])) };
 }
 
-function matcherOf(pattern: string, grammar: Grammar): Matcher | null {
+function getPatternMatcher(pattern: string, grammar: Grammar): Matcher | null {
   const key = `${grammar} ${pattern}`;
   if (!matchers.has(key)) {
-    const readings = spellingsOf(bare(pattern), grammar).flatMap((variant) =>
-      fitsOf(variant, grammar),
+    const readings = listQuoteVariants(stripSemicolon(pattern), grammar).flatMap((variant) =>
+      listPatternReadings(variant, grammar),
     );
     matchers.set(
       key,
@@ -80,28 +80,32 @@ function matcherOf(pattern: string, grammar: Grammar): Matcher | null {
 }
 
 /** Drops a final semicolon, with which a call would match only where it is a whole statement. */
-function bare(pattern: string): string {
+function stripSemicolon(pattern: string): string {
   return pattern.trim().replace(/\s*;$/, '');
 }
 
-function spellingsOf(pattern: string, grammar: Grammar): string[] {
+function listQuoteVariants(pattern: string, grammar: Grammar): string[] {
   const quotes = SURROUNDINGS[grammar].eitherQuote ? ['"', "'"] : [];
   const requoted = quotes.map((quote) => pattern.replace(PLAIN_STRING, `${quote}$1$2${quote}`));
   return [...new Set([pattern, ...requoted])];
 }
 
-function fitsOf(pattern: string, grammar: Grammar): Fit[] {
+function listPatternReadings(pattern: string, grammar: Grammar): PatternReading[] {
   const { usual, rare } = SURROUNDINGS[grammar];
   for (const templates of [usual, rare]) {
     const readings = templates
-      .map((template) => fitIn(template, pattern, grammar))
+      .map((template) => parseInTemplate(template, pattern, grammar))
       .filter((result) => 'selector' in result);
     if (readings.length > 0) return readings;
   }
   return [];
 }
 
-function fitIn([code, kind]: Surround, pattern: string, grammar: Grammar): Fit | Misfit {
+function parseInTemplate(
+  [code, kind]: CodeTemplate,
+  pattern: string,
+  grammar: Grammar,
+): PatternReading | ParseFailure {
   const [head = '', tail = ''] = code.split('…');
   const context = head + pattern + tail;
   const { dollar } = SURROUNDINGS[grammar];
@@ -109,12 +113,13 @@ function fitIn([code, kind]: Surround, pattern: string, grammar: Grammar): Fit |
     grammar,
     context.replace(METAVARIABLE, (name) => name.split('$').join(dollar)),
   );
-  const fault = firstFault(root);
+  const fault = findFirstErrorOffset(root);
   if (fault !== undefined)
     return { at: Math.min(Math.max(fault - head.length, 0), pattern.length) };
   const end = head.length + pattern.length;
   const node =
-    spanning(root, head.length, end) ?? (tail[0] === ';' && spanning(root, head.length, end + 1));
+    findSpanningNode(root, head.length, end) ??
+    (tail[0] === ';' && findSpanningNode(root, head.length, end + 1));
   if (!node) {
     const isConstrained = kind || (head !== '' && !head.endsWith('\n'));
     return { at: isConstrained ? 0 : null };
@@ -128,25 +133,27 @@ function fitIn([code, kind]: Surround, pattern: string, grammar: Grammar): Fit |
  * Returns the offset of the first text that the parser skipped, or of the first token that it
  * inserted.
  */
-function firstFault(node: SyntaxNode): number | undefined {
+function findFirstErrorOffset(node: SyntaxNode): number | undefined {
   if (ONLY_METAVARIABLE.test(node.text())) return undefined;
-  const [start, end] = extentOf(node);
+  const [start, end] = getExtent(node);
   if (start === end) return start;
   for (const child of node.children()) {
-    const fault = firstFault(child);
+    const fault = findFirstErrorOffset(child);
     if (fault !== undefined) return fault;
   }
   if (node.kind() !== 'ERROR') return undefined;
   // An ERROR node ends with the token at which the parser stopped.
-  return extentOf(node.children().at(-1) ?? node)[0];
+  return getExtent(node.children().at(-1) ?? node)[0];
 }
 
 /** Returns the innermost named node below `parent` that spans exactly `start` to `end`. */
-function spanning(parent: SyntaxNode, start: number, end: number): SyntaxNode | undefined {
+function findSpanningNode(parent: SyntaxNode, start: number, end: number): SyntaxNode | undefined {
   for (const child of parent.children().filter((node) => node.isNamed())) {
-    const [from, to] = extentOf(child);
+    const [from, to] = getExtent(child);
     if (from > start || to < end) continue;
-    return spanning(child, start, end) ?? (from === start && to === end ? child : undefined);
+    return (
+      findSpanningNode(child, start, end) ?? (from === start && to === end ? child : undefined)
+    );
   }
   return undefined;
 }

@@ -7,7 +7,7 @@ import type { Grammar } from './dialects.js';
  * Code with `…` in place of the pattern, and the kind of node that the pattern must be, if only one
  * kind fits.
  */
-export type Surround = [code: string, kind?: string];
+export type CodeTemplate = [code: string, kind?: string];
 
 export interface Surroundings {
   /**
@@ -18,12 +18,12 @@ export interface Surroundings {
   /** True if a string means the same in single quotes as in double. */
   eitherQuote: boolean;
   /** Every one of these templates that fits is used: `sync.Mutex` is both a value and a type. */
-  usual: Surround[];
+  usual: CodeTemplate[];
   /**
    * These templates are tried only if no usual one fits: in a class, `eval(x)` would declare a
    * method.
    */
-  rare: Surround[];
+  rare: CodeTemplate[];
 }
 
 const SCRIPT: Surroundings = {

@@ -5,7 +5,7 @@ import type { NamedOption } from '../options.js';
 import type { Unchecked } from '../unchecked.js';
 
 /** A field that only some directives take. `in` is given with its value. */
-export type OwnField =
+export type DirectiveField =
   | Exclude<RuleField, 'include_paths' | 'exclude_paths' | 'level' | 'examples' | 'in'>
   | 'in: code'
   | 'in: manifest';
@@ -16,7 +16,7 @@ export type OwnField =
  */
 export interface Directive {
   /** The fields that this directive accepts, besides the fields of every rule. */
-  fields: OwnField[];
+  fields: DirectiveField[];
   /**
    * Returns the value in its stored form. Throws a UserError for a value that could never match.
    */
@@ -29,16 +29,16 @@ export interface Directive {
   /**
    * Returns words of which a file must contain at least one to break the rule, or null if unknown.
    */
-  telltales(value: string): string[] | null;
+  listTriggerWords(value: string): string[] | null;
   /** Returns the extension of a path or a glob, if the rule cannot be checked in such files. */
-  blindTo: ((path: string) => string | undefined) | null;
+  findUncheckedExtension: ((path: string) => string | undefined) | null;
   /**
    * Returns changes to the file at `path`, which the rule covers. At least one of them should break
    * the rule. Throws a UserError, whose message is the cause, if it finds that no change could.
    */
-  witnesses(rule: Rule, path: string): Witnesses | Promise<Witnesses>;
+  buildWitnesses(rule: Rule, path: string): Witnesses | Promise<Witnesses>;
   /** Returns the offences that a change introduces against the rule, waived or not. */
-  offences(applied: AppliedRule): Promise<Offence[]>;
+  findOffences(applied: AppliedRule): Promise<Offence[]>;
 }
 
 /**
@@ -47,7 +47,7 @@ export interface Directive {
  */
 export type Witnesses = (FileChange | string)[] | null;
 
-export function newFile(path: string, text = ''): FileChange {
+export function toNewFileChange(path: string, text = ''): FileChange {
   return { path, before: null, after: `${text}\n` };
 }
 

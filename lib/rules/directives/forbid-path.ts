@@ -1,23 +1,23 @@
 import type { FileChange } from '../../domain/change.js';
-import { lineageIn } from '../engine/lineage.js';
+import { createEarlierVersionFinder } from '../engine/lineage.js';
 import { requireGlob } from '../glob.js';
-import { type AppliedRule, type Directive, newFile, type Offence } from './directive.js';
+import { type AppliedRule, type Directive, type Offence, toNewFileChange } from './directive.js';
 
 export const forbidPath: Directive = {
   fields: ['except', 'on'],
   readValue: requireGlob,
   // With exceptions, `*` makes an allow-list, so it means every path and not just the top folder.
   readRule: (rule) => (rule.except && rule.value === '*' ? { ...rule, value: '**' } : rule),
-  telltales: () => null,
-  blindTo: null,
-  witnesses: (_, path) => [newFile(path)],
-  offences: touchedFiles,
+  listTriggerWords: () => null,
+  findUncheckedExtension: null,
+  buildWitnesses: (_, path) => [toNewFileChange(path)],
+  findOffences: findForbiddenFiles,
 };
 
-async function touchedFiles(applied: AppliedRule): Promise<Offence[]> {
+async function findForbiddenFiles(applied: AppliedRule): Promise<Offence[]> {
   const { rule, files, occasion, covers } = applied;
   if (rule.on === 'added' && occasion === 'standing') return [];
-  const findEarlier = lineageIn(applied);
+  const findEarlier = createEarlierVersionFinder(applied);
   const offences: Offence[] = [];
   for (const file of files) {
     const { change, isDocument } = file;

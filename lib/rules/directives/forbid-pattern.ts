@@ -1,7 +1,7 @@
 import type { RE2JS } from 're2js';
-import { messageOf, UserError } from '../../domain/errors.js';
+import { getErrorMessage, UserError } from '../../domain/errors.js';
 import { excerpt } from '../../prose/text.js';
-import { introducedText } from '../engine/introduced.js';
+import { findIntroducedText } from '../engine/introduced.js';
 import type { Directive } from './directive.js';
 
 const MAX_LENGTH = 4096;
@@ -15,13 +15,14 @@ export const forbidPattern: Directive = {
     await compilePattern(given);
     return given;
   },
-  telltales: () => null,
-  blindTo: null,
-  async witnesses(rule, path) {
-    const { patternWitnesses } = await import('../proof/witnesses.js');
-    return patternWitnesses(rule, path, await compilePattern(rule.value));
+  listTriggerWords: () => null,
+  findUncheckedExtension: null,
+  async buildWitnesses(rule, path) {
+    const { buildPatternWitnesses } = await import('../proof/witnesses.js');
+    return buildPatternWitnesses(rule, path, await compilePattern(rule.value));
   },
-  offences: (applied) => introducedText(applied, (text) => findPattern(applied.rule.value, text)),
+  findOffences: (applied) =>
+    findIntroducedText(applied, (text) => findPattern(applied.rule.value, text)),
 };
 
 /**
@@ -36,7 +37,7 @@ async function compilePattern(pattern: string): Promise<RE2JS> {
     compiled.set(pattern, regex);
     return regex;
   } catch (error) {
-    const cause = excerpt(messageOf(error), 120);
+    const cause = excerpt(getErrorMessage(error), 120);
     throw new UserError('bad-rule', `The pattern "${excerpt(pattern, 60)}" is refused: ${cause}.`, {
       hint: 'Patterns use RE2 syntax, which has no lookaround and no backreferences.',
     });
@@ -49,7 +50,7 @@ export async function findPattern(
   text: string,
   limit = Infinity,
 ): Promise<number[]> {
-  if (!new RegExp(requiredWord(pattern), 'iu').test(text)) return [];
+  if (!new RegExp(findRequiredWord(pattern), 'iu').test(text)) return [];
   const matcher = (await compilePattern(pattern)).matcher(text);
   const starts: number[] = [];
   while (starts.length < limit && matcher.find()) starts.push(matcher.start());
@@ -60,7 +61,7 @@ export async function findPattern(
  * Returns a run of letters that every match contains, or ''. Most files lack the run, and so need
  * no regex engine.
  */
-function requiredWord(pattern: string): string {
+function findRequiredWord(pattern: string): string {
   if (/\\[QpPx\d]/.test(pattern)) return '';
   let depth = 0;
   let outline = '';

@@ -1,51 +1,62 @@
 // The half of FORBID_DEPENDENCY that reads an agent's commands.
 import type { AgentCommand } from '../../domain/change.js';
-import { commandOffence } from '../engine/commands.js';
-import { destinationOf, type Installation, installationBy } from '../manifests/install-command.js';
+import { toCommandOffence } from '../engine/commands.js';
 import {
-  installersOf,
-  manifestAt,
-  namesPackage,
+  findDestination,
+  type Installation,
+  parseInstallation,
+} from '../manifests/install-command.js';
+import {
+  findInstallers,
+  findManifestFormat,
+  matchesPackage,
   type Package,
   readManifest,
 } from '../manifests.js';
-import { foldersOf } from '../paths.js';
-import { forbidsPackage, hintsAtPackage, nothingRead } from './declarations.js';
+import { listParentFolders } from '../paths.js';
+import {
+  ignoreUnreadManifest,
+  isForbiddenPackage,
+  mayNameForbiddenPackage,
+} from './declarations.js';
 import type { AppliedRule, Offence } from './directive.js';
 
 /**
  * Finds commands that install a forbidden package. Each offence has the path of the manifest that
  * would gain the package, as it would if that manifest were edited.
  */
-export async function forbiddenInstalls(applied: AppliedRule): Promise<Offence[]> {
+export async function findForbiddenInstalls(applied: AppliedRule): Promise<Offence[]> {
   const offences: Offence[] = [];
   for (const command of applied.commands) {
-    for (const use of installersOf(command)) {
-      const installation = installationBy(command, use);
-      const paths = installation ? await brokenAt(applied, command, installation) : [];
-      offences.push(...paths.map((path) => ({ ...commandOffence(command), path })));
+    for (const use of findInstallers(command)) {
+      const installation = parseInstallation(command, use);
+      const paths = installation
+        ? await findOffendingManifests(applied, command, installation)
+        : [];
+      offences.push(...paths.map((path) => ({ ...toCommandOffence(command), path })));
     }
   }
   return offences;
 }
 
-async function brokenAt(
+async function findOffendingManifests(
   applied: AppliedRule,
   command: AgentCommand,
   installation: Installation,
 ): Promise<string[]> {
   const { covers, isWaived, named, skip, tree } = applied;
-  const forbidden = installation.packages.filter((pkg) => forbidsPackage(applied, pkg));
+  const forbidden = installation.packages.filter((pkg) => isForbiddenPackage(applied, pkg));
   const isDoubtful =
-    !named && installation.sources.some((source) => hintsAtPackage(applied, source));
+    !named && installation.sources.some((source) => mayNameForbiddenPackage(applied, source));
   if (forbidden.length === 0 && !isDoubtful) return [];
-  const { paths, isSure } = await destinationOf(command, installation, tree);
+  const { paths, isSure } = await findDestination(command, installation, tree);
   const broken: string[] = [];
   const unwaived: string[] = [];
   for (const path of paths) {
     if (!(await covers(path))) continue;
-    const known = forbidden.length > 0 ? await knownAt(applied, installation, path) : [];
-    const isNew = forbidden.some((pkg) => !known.some((old) => namesPackage(old.name, pkg)));
+    const known =
+      forbidden.length > 0 ? await listAlreadyDeclared(applied, installation, path) : [];
+    const isNew = forbidden.some((pkg) => !known.some((old) => matchesPackage(old.name, pkg)));
     if (isNew) broken.push(path);
     if ((isNew || isDoubtful) && !(await isWaived(path))) unwaived.push(path);
   }
@@ -62,20 +73,22 @@ async function brokenAt(
  * Returns the forbidden packages that are declared already, since upgrading them is allowed. An
  * install into an environment serves every manifest of the project, so all of them are read.
  */
-async function knownAt(
+async function listAlreadyDeclared(
   applied: AppliedRule,
   { installer }: Installation,
   target: string,
 ): Promise<Package[]> {
   const { tree } = applied;
-  const [folder = ''] = foldersOf(target);
+  const [folder = ''] = listParentFolders(target);
   const isShared = (path: string): boolean =>
-    foldersOf(path).includes(folder) && !!manifestAt(path);
+    listParentFolders(path).includes(folder) && !!findManifestFormat(path);
   const paths = installer.declaresNothing ? (await tree.paths()).filter(isShared) : [target];
   const known: Package[] = [];
   for (const path of paths) {
-    const reading = await readManifest(path, (await tree.read(path)) ?? '').catch(nothingRead);
+    const reading = await readManifest(path, (await tree.read(path)) ?? '').catch(
+      ignoreUnreadManifest,
+    );
     known.push(...(reading?.direct ?? []), ...(reading?.indirect ?? []));
   }
-  return known.filter((pkg) => forbidsPackage(applied, pkg));
+  return known.filter((pkg) => isForbiddenPackage(applied, pkg));
 }

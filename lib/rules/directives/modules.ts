@@ -6,9 +6,9 @@ import { excerpt } from '../../prose/text.js';
 import { aliasText } from '../aliases.js';
 import type { FileVersion } from '../engine/file-version.js';
 import type { Occurrence } from '../engine/occurrences.js';
-import { sourceOf } from '../engine/source.js';
+import { getSource } from '../engine/source.js';
 import { LANGUAGES } from '../languages.js';
-import { keyWords, lastWords } from '../words.js';
+import { listLastWords, splitKeyWords } from '../words.js';
 import type { AppliedRule } from './directive.js';
 
 const NOT_IN_NAME = /[\s*,"'`<>=^()[\]]|.@/;
@@ -28,33 +28,36 @@ export function requireName(kind: RuleKind, given: string, unlikely = NOT_IN_NAM
  * Returns words of which a file must contain at least one to declare or import the package, or null
  * if unknown.
  */
-export function packageWords(name: string): string[] | null {
-  return lastWords([...new Set(packageSpellings(name))]);
+export function listPackageWords(name: string): string[] | null {
+  return listLastWords([...new Set(listPackageSpellings(name))]);
 }
 
 /** Returns a package's name, and the names of its modules in every language. */
-function packageSpellings(name: string): string[] {
+function listPackageSpellings(name: string): string[] {
   if (name.endsWith('*')) return [name];
-  return [name, ...LANGUAGES.flatMap((language) => language.modulesOf(name.toLowerCase()))];
+  return [name, ...LANGUAGES.flatMap((language) => language.listModules(name.toLowerCase()))];
 }
 
 /**
  * Returns the places where a file imports one of the `sought` packages, or any package if the name
  * is `*`. The rule's `allow`, `exact` and `except` are applied.
  */
-export async function importsOfPackages(
+export async function findImportsOfPackages(
   applied: AppliedRule,
   file: FileVersion,
   sought: { name: string; words: string[] | null }[],
 ): Promise<Occurrence[]> {
   // A subpath import, `#dates`, can stand for a package.
-  const aliased = /["']#/.test(file.text) ? keyWords(await aliasText(file.path, applied.tree)) : [];
+  const aliased = /["']#/.test(file.text)
+    ? splitKeyWords(await aliasText(file.path, applied.tree))
+    : [];
   const names = sought
     .filter(
-      ({ words }) => sourceOf(file).mayName(words) || words?.some((word) => aliased.includes(word)),
+      ({ words }) =>
+        getSource(file).mayImportOrDeclare(words) || words?.some((word) => aliased.includes(word)),
     )
     .map(({ name }) => name);
   if (names.length === 0) return [];
-  const { packageImports } = await import('../imports/packages.js');
-  return packageImports(applied, file, names, names.flatMap(packageSpellings));
+  const { findPackageImports } = await import('../imports/packages.js');
+  return findPackageImports(applied, file, names, names.flatMap(listPackageSpellings));
 }

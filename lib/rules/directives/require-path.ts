@@ -4,13 +4,19 @@ import type { AppliedRule, Directive, Offence } from './directive.js';
 export const requirePath: Directive = {
   fields: [],
   readValue: requireGlob,
-  telltales: () => null,
-  blindTo: null,
-  witnesses: (_, path) => [{ path, before: '', after: null }],
-  offences: lastRemoved,
+  listTriggerWords: () => null,
+  findUncheckedExtension: null,
+  buildWitnesses: (_, path) => [{ path, before: '', after: null }],
+  findOffences: findRemovalOfLastMatch,
 };
 
-async function lastRemoved({ rule, files, tree, whole, covers }: AppliedRule): Promise<Offence[]> {
+async function findRemovalOfLastMatch({
+  rule,
+  files,
+  tree,
+  whole,
+  covers,
+}: AppliedRule): Promise<Offence[]> {
   const gone = files.flatMap(
     ({ change }) => (change.after === null ? change.path : change.from) ?? [],
   );

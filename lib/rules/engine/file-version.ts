@@ -1,7 +1,7 @@
 import type { Tree } from '../../domain/change.js';
-import { keyWords } from '../words.js';
+import { splitKeyWords } from '../words.js';
 
-/** One version of a file, as text. `sourceOf` reads the text as code, or as a manifest. */
+/** One version of a file, as text. `getSource` reads the text as code, or as a manifest. */
 export class FileVersion {
   #allWords?: Set<string>;
   #lineStarts?: number[];
@@ -12,22 +12,22 @@ export class FileVersion {
     readonly tree: Tree,
   ) {}
 
-  holdsAll(words: string[]): boolean {
-    this.#allWords ??= new Set(keyWords(this.text));
+  hasAllWords(words: string[]): boolean {
+    this.#allWords ??= new Set(splitKeyWords(this.text));
     return words.every((word) => this.#allWords?.has(word));
   }
 
   /** Returns the text with its comments and docstrings blanked. */
   async code(): Promise<string> {
-    const { sourceOf } = await import('./source.js');
-    return sourceOf(this).code();
+    const { getSource } = await import('./source.js');
+    return getSource(this).code();
   }
 
   /**
    * Returns the number of the line that contains `offset`, and the part of that line near the
    * offset.
    */
-  lineAt(offset: number): { line: number; text: string } {
+  findLine(offset: number): { line: number; text: string } {
     this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
     const starts = this.#lineStarts;
     let low = 0;

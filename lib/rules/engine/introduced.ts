@@ -2,7 +2,13 @@ import type { AppliedRule, ChangedFile, Offence } from '../directives/directive.
 import { isProse } from '../documents.js';
 import { CannotCheck } from '../unchecked.js';
 import type { FileVersion } from './file-version.js';
-import { compare, type Difference, notAmong, notMoved, type Occurrence } from './occurrences.js';
+import {
+  type Difference,
+  diffOccurrences,
+  excludeKnown,
+  excludeMoved,
+  type Occurrence,
+} from './occurrences.js';
 
 /**
  * Finds where one version of a file breaks a rule. Throws `CannotCheck` if that cannot be
@@ -14,16 +20,16 @@ type Finder = (file: FileVersion) => Promise<Occurrence[]>;
  * Returns the occurrences that `find` reports in the changed files and that were not there before
  * the change.
  */
-export async function introduced(applied: AppliedRule, find: Finder): Promise<Offence[]> {
+export async function findIntroduced(applied: AppliedRule, find: Finder): Promise<Offence[]> {
   const compared: (Difference & { path: string; isWaived: boolean })[] = [];
   const checkedFiles = applied.files.filter(({ isDocument }) => !isDocument);
   for (const file of checkedFiles) {
-    const added = (file.after && (await foundIn(file.after, applied, find))) ?? [];
+    const added = (file.after && (await findInVersion(file.after, applied, find))) ?? [];
     if (added.length === 0) continue;
     const { path } = file.change;
     const isWaived = await applied.isWaived(path);
-    const before = await foundBefore(file, applied, find, isWaived);
-    if (before) compared.push({ path, isWaived, ...compare(before, added) });
+    const before = await findInEarlierVersions(file, applied, find, isWaived);
+    if (before) compared.push({ path, isWaived, ...diffOccurrences(before, added) });
     else if (!applied.named)
       applied.skip({ path, cause: 'syntax', why: 'its old version does not parse' });
   }
@@ -33,11 +39,11 @@ export async function introduced(applied: AppliedRule, find: Finder): Promise<Of
     // are worth reading only once something was added.
     const seen = new Set(compared.map(({ path }) => path));
     for (const file of checkedFiles.filter(({ change }) => !seen.has(change.path))) {
-      const removed = (await foundBefore(file, applied, find, false)) ?? [];
+      const removed = (await findInEarlierVersions(file, applied, find, false)) ?? [];
       counted.push({ path: file.change.path, isWaived: false, added: [], removed });
     }
   }
-  const fresh = notMoved(counted);
+  const fresh = excludeMoved(counted);
   return compared.flatMap(({ path, isWaived, added }) =>
     added
       .filter((occurrence) => isWaived || fresh.has(occurrence))
@@ -46,18 +52,18 @@ export async function introduced(applied: AppliedRule, find: Finder): Promise<Of
 }
 
 /** Like `findIntroduced`, for a rule about text. `findStarts` returns the offset of each match. */
-export function introducedText(
+export function findIntroducedText(
   applied: AppliedRule,
   findStarts: (text: string) => number[] | Promise<number[]>,
 ): Promise<Offence[]> {
   const isCodeOnly = applied.rule.in === 'code';
-  return introduced(applied, async (file) => {
+  return findIntroduced(applied, async (file) => {
     if (isCodeOnly && isProse(file.path)) return [];
     const anywhere = await findStarts(file.text);
     const starts =
       isCodeOnly && anywhere.length > 0 ? await findStarts(await file.code()) : anywhere;
     return starts.map((start) => {
-      const place = file.lineAt(start);
+      const place = file.findLine(start);
       return { ...place, key: '', context: place.text };
     });
   });
@@ -67,7 +73,7 @@ export function introducedText(
  * Returns the occurrences in the file's earlier versions, or null if they cannot be determined. An
  * occurrence that a waiver allowed does not count as old once it leaves the waiver's paths.
  */
-async function foundBefore(
+async function findInEarlierVersions(
   file: ChangedFile,
   applied: AppliedRule,
   find: Finder,
@@ -76,14 +82,14 @@ async function foundBefore(
   const occurrences: Occurrence[][] = [];
   for (const version of file.earlier) {
     if (!waived && (await applied.isWaived(version.path))) continue;
-    const found = await foundIn(version, { ...applied, skip: () => {} }, find);
+    const found = await findInVersion(version, { ...applied, skip: () => {} }, find);
     if (found === null) return null;
-    occurrences.push(occurrences.length === 0 ? found : notAmong(occurrences.flat(), found));
+    occurrences.push(occurrences.length === 0 ? found : excludeKnown(occurrences.flat(), found));
   }
   return occurrences.flat();
 }
 
-async function foundIn(
+async function findInVersion(
   file: FileVersion,
   { covers, named, skip }: AppliedRule,
   find: Finder,

@@ -6,7 +6,9 @@ import type { FileVersion } from './file-version.js';
  * empty for a file that is new, that came from outside the rule's paths, or that left a waiver's
  * paths.
  */
-export function lineageIn(applied: AppliedRule): (file: ChangedFile) => Promise<FileVersion[]> {
+export function createEarlierVersionFinder(
+  applied: AppliedRule,
+): (file: ChangedFile) => Promise<FileVersion[]> {
   // Git detects a rename only once both the old and the new path are staged.
   const deleted = new Set(
     applied.files.flatMap(({ change, earlier }) => (change.after === null ? earlier : [])),

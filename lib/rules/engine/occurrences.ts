@@ -23,18 +23,18 @@ export interface Difference {
  * Pairs each occurrence with its old counterpart, even one that was moved, reworded or split, and
  * returns the unpaired occurrences.
  */
-export function compare(before: Occurrence[], after: Occurrence[]): Difference {
-  const changed = pairOff({ removed: before, added: after }, signature);
+export function diffOccurrences(before: Occurrence[], after: Occurrence[]): Difference {
+  const changed = removePairs({ removed: before, added: after }, occurrenceKey);
   const split = new Map<string, Set<string>>();
   for (const occurrence of changed.removed.filter(({ divisible }) => divisible)) {
     split.set(
       occurrence.key,
-      new Set([...(split.get(occurrence.key) ?? []), ...tokens(occurrence)]),
+      new Set([...(split.get(occurrence.key) ?? []), ...listTokens(occurrence)]),
     );
   }
-  const { added, removed } = pairOff(changed, ({ key }) => key);
+  const { added, removed } = removePairs(changed, ({ key }) => key);
   const isPart = (occurrence: Occurrence): boolean =>
-    tokens(occurrence).every((token) => split.get(occurrence.key)?.has(token));
+    listTokens(occurrence).every((token) => split.get(occurrence.key)?.has(token));
   return {
     added: added.filter((occurrence) => !split.has(occurrence.key) || !isPart(occurrence)),
     removed,
@@ -42,17 +42,17 @@ export function compare(before: Occurrence[], after: Occurrence[]): Difference {
 }
 
 /** Returns the added occurrences that did not simply move from another file of the same change. */
-export function notMoved(differences: Difference[]): Set<Occurrence> {
+export function excludeMoved(differences: Difference[]): Set<Occurrence> {
   const added = differences.flatMap((difference) => difference.added);
   const removed = differences.flatMap((difference) => difference.removed);
-  return new Set(notAmong(removed, added));
+  return new Set(excludeKnown(removed, added));
 }
 
-export function notAmong(known: Occurrence[], occurrences: Occurrence[]): Occurrence[] {
-  return pairOff({ added: occurrences, removed: known }, signature).added;
+export function excludeKnown(known: Occurrence[], occurrences: Occurrence[]): Occurrence[] {
+  return removePairs({ added: occurrences, removed: known }, occurrenceKey).added;
 }
 
-function pairOff(
+function removePairs(
   { added, removed }: Difference,
   identify: (occurrence: Occurrence) => string,
 ): Difference {
@@ -67,15 +67,15 @@ function pairOff(
   return { added: unpaired, removed: [...spare.values()].flat() };
 }
 
-function signature(occurrence: Occurrence): string {
-  return `${occurrence.key}\n${tokens(occurrence).join(' ')}`;
+function occurrenceKey(occurrence: Occurrence): string {
+  return `${occurrence.key}\n${listTokens(occurrence).join(' ')}`;
 }
 
 /**
  * Returns the words that identify an occurrence. Spacing, quotes, punctuation and an import's path
  * to its module are left out, because a formatter may change them.
  */
-function tokens({ context, key, divisible }: Occurrence): string[] {
+function listTokens({ context, key, divisible }: Occurrence): string[] {
   if (!divisible) return context.match(/\w+/g) ?? [];
   const words = context.replace(/["'`][^"'`]*["'`]|^from \S+/g, '').match(/\w+/g) ?? [];
   return words.filter((word) => word !== 'type' && !key.split('/').includes(word));

@@ -1,10 +1,10 @@
 import type { Tree } from '../../domain/change.js';
 import type { Import, SourceFile, SourceLanguage } from '../languages/language.js';
-import { languageOf } from '../languages.js';
-import { type ManifestReading, manifestAt, readManifest } from '../manifests.js';
-import { withoutComments } from '../syntax/comments.js';
-import { nodesOf, type SyntaxNode } from '../syntax/nodes.js';
-import { keyWords } from '../words.js';
+import { detectLanguage } from '../languages.js';
+import { findManifestFormat, type ManifestReading, readManifest } from '../manifests.js';
+import { blankComments } from '../syntax/comments.js';
+import { findNodes, type SyntaxNode } from '../syntax/nodes.js';
+import { splitKeyWords } from '../words.js';
 import type { FileVersion } from './file-version.js';
 
 interface Imports {
@@ -19,7 +19,7 @@ const sources = new WeakMap<FileVersion, Source>();
  * Returns the cached `Source` of a file. This module loads every language and manifest reader, so
  * rules about plain text avoid it.
  */
-export function sourceOf(file: FileVersion): Source {
+export function getSource(file: FileVersion): Source {
   const source = sources.get(file) ?? new Source(file);
   sources.set(file, source);
   return source;
@@ -43,15 +43,15 @@ class Source {
   constructor({ path, text, tree }: FileVersion) {
     this.path = path;
     this.text = text;
-    this.language = languageOf(path, text);
+    this.language = detectLanguage(path, text);
     this.#tree = tree;
   }
 
   /** Returns false only if no import or dependency of the file can contain any of `words`. */
-  mayName(words: string[] | null): boolean {
-    const sites = !manifestAt(this.path, this.text) && this.language?.importSites;
+  mayImportOrDeclare(words: string[] | null): boolean {
+    const sites = !findManifestFormat(this.path, this.text) && this.language?.importSites;
     this.#words ??= new Set(
-      keyWords(sites ? (this.text.match(sites)?.join(' ') ?? '') : this.text),
+      splitKeyWords(sites ? (this.text.match(sites)?.join(' ') ?? '') : this.text),
     );
     return words === null || words.some((word) => this.#words?.has(word));
   }
@@ -80,14 +80,14 @@ class Source {
 
   async #readCode(): Promise<string> {
     const { language, path, text } = this;
-    return language ? language.code(await this.#toSourceFile([])) : withoutComments(path, text);
+    return language ? language.code(await this.#toSourceFile([])) : blankComments(path, text);
   }
 
   async #readImports(language: SourceLanguage): Promise<Imports> {
     const roots: SyntaxNode[] = [];
     const imports = await language.imports(await this.#toSourceFile(roots));
     const garbled = roots.flatMap((root) => {
-      const errors = nodesOf(root, 'ERROR').map((node) => node.range());
+      const errors = findNodes(root, 'ERROR').map((node) => node.range());
       const parsed = errors.length > 0 && this.#parsed.find((entry) => entry.root === root);
       const lines = parsed ? parsed.text.split('\n') : [];
       return errors.flatMap(({ start, end }) => lines.slice(start.line, end.line + 1));

@@ -1,19 +1,19 @@
-import { messageOf } from '../../domain/errors.js';
-import { isObject, type JsonObject, jsonOrNull } from '../../domain/json.js';
-import { LIMITS, overLimit } from '../../domain/limits.js';
+import { getErrorMessage } from '../../domain/errors.js';
+import { isObject, type JsonObject, parseJsonOrNull } from '../../domain/json.js';
+import { LIMITS, overLimitError } from '../../domain/limits.js';
 import { excerpt } from '../../prose/text.js';
-import { badRule } from './directive.js';
+import { badRuleError } from './directive.js';
 
-export const FORMS =
+export const RULE_FORMS_HINT =
   'Write `KIND: value`, or `KIND:` with value and other fields, such as include_paths, indented under it.';
 
 /** Parses the fields of a rule's long form. */
-export async function ruleFields(text: string): Promise<JsonObject> {
-  return plainFields(text) ?? (await yamlFields(text));
+export async function parseRuleFields(text: string): Promise<JsonObject> {
+  return parsePlainFields(text) ?? (await parseYamlFields(text));
 }
 
 /** Removes the backticks around a value, which are only markup. */
-export function withoutBackticks(text: string): string {
+export function stripBackticks(text: string): string {
   const fence = /^`{1,3}/.exec(text)?.[0];
   const inner = fence && text.endsWith(fence) ? text.slice(fence.length, -fence.length) : '';
   if (!fence || inner === '' || inner.includes(fence)) return text;
@@ -25,14 +25,14 @@ export function withoutBackticks(text: string): string {
  * values that people write and YAML refuses, such as `@scope/name` and `*.sql`. Returns null for
  * text in any other form.
  */
-function plainFields(text: string): JsonObject | null {
+function parsePlainFields(text: string): JsonObject | null {
   const fields = new Map<string, unknown>();
   let list: unknown[] | null = null;
   for (const line of text.split('\n').map((raw) => raw.trim())) {
     if (line === '' || line.startsWith('#')) continue;
     const [, key, rest] = /^(?:(\w+):|-)(?: (.*))?$/.exec(line) ?? [];
     if (key === 'examples' && rest === undefined) return null;
-    const value = rest === undefined ? [] : plainValue(rest.trim(), key);
+    const value = rest === undefined ? [] : parsePlainValue(rest.trim(), key);
     const isMisplaced = key === undefined ? !list || !rest : fields.has(key);
     if (value === null || isMisplaced) return null;
     if (key === undefined) list?.push(value);
@@ -44,28 +44,31 @@ function plainFields(text: string): JsonObject | null {
   return Object.fromEntries(fields);
 }
 
-function plainValue(text: string, key: string | undefined): unknown {
-  if (text.startsWith('"') || key === 'examples') return jsonOrNull(text);
+function parsePlainValue(text: string, key: string | undefined): unknown {
+  if (text.startsWith('"') || key === 'examples') return parseJsonOrNull(text);
   if (text.startsWith("'")) return /^'[^']*'$/.test(text) ? text.slice(1, -1) : null;
-  if (text.startsWith('`')) return withoutBackticks(text);
+  if (text.startsWith('`')) return stripBackticks(text);
   if (/^[|>][\d+-]*$| #/.test(text)) return null;
   if (key === 'value' || !text.startsWith('[')) return text;
-  if (/["'{]/.test(text) || !text.endsWith(']')) return jsonOrNull(text);
+  if (/["'{]/.test(text) || !text.endsWith(']')) return parseJsonOrNull(text);
   const items = text.slice(1, -1).split(',');
-  return items.map((item) => withoutBackticks(item.trim())).filter(Boolean);
+  return items.map((item) => stripBackticks(item.trim())).filter(Boolean);
 }
 
-async function yamlFields(text: string): Promise<JsonObject> {
+async function parseYamlFields(text: string): Promise<JsonObject> {
   if (/(?:[[{-]\s{0,8}){101}/.test(text)) {
-    throw overLimit('The nesting of a rule', `${LIMITS.nesting} levels`, FORMS);
+    throw overLimitError('The nesting of a rule', `${LIMITS.nesting} levels`, RULE_FORMS_HINT);
   }
   const { parse } = await import('yaml');
   try {
     const fields: unknown = parse(text, { schema: 'failsafe', logLevel: 'error' });
     if (isObject(fields)) return fields;
   } catch (error) {
-    const cause = excerpt(messageOf(error).split('\n')[0] ?? '', 120).replace(/:$/, '');
-    throw badRule(`The rule "${excerpt(text, 60)}" is not valid YAML: ${cause}.`, FORMS);
+    const cause = excerpt(getErrorMessage(error).split('\n')[0] ?? '', 120).replace(/:$/, '');
+    throw badRuleError(
+      `The rule "${excerpt(text, 60)}" is not valid YAML: ${cause}.`,
+      RULE_FORMS_HINT,
+    );
   }
-  throw badRule(`"${excerpt(text, 60)}" is not a rule.`, FORMS);
+  throw badRuleError(`"${excerpt(text, 60)}" is not a rule.`, RULE_FORMS_HINT);
 }

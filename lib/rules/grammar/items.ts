@@ -14,12 +14,12 @@ export interface ConstraintItem {
  * Splits a Markdown section into items (bullets and loose lines) and fenced lines. A bullet that
  * passes `isRule` keeps the bullets nested under it as its YAML lists, unless they are rules too.
  */
-export function itemsOf(
+export function splitConstraintItems(
   markdown: string,
   isRule: (head: string) => boolean,
 ): { items: ConstraintItem[]; fenced: string[] } {
   const items: ConstraintItem[] = [];
-  const { stated, fenced } = linesOf(markdown);
+  const { stated, fenced } = splitOutFencedLines(markdown);
   let open: { item: ConstraintItem; indent: number; isRule: boolean } | null = null;
   for (const line of stated) {
     const [marker] = BULLET.exec(line) ?? [];
@@ -40,7 +40,7 @@ export function itemsOf(
 }
 
 /** Separates fenced lines from the other lines. Lines in an HTML comment go in neither list. */
-function linesOf(markdown: string): { stated: string[]; fenced: string[] } {
+function splitOutFencedLines(markdown: string): { stated: string[]; fenced: string[] } {
   const fences = new Fences();
   const stated: string[] = [];
   const fenced: string[] = [];

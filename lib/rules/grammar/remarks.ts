@@ -2,10 +2,10 @@
 
 const QUOTED =
   /^(?:`([^`]+)`|"([^"]+)"|'([^']+)'|[“„«"‘‚‹']\s?([^“”„«»‘’]+?)\s?[”“»"’‘›'])(?=$|[\s.,;])/;
-const MARKED = /\s(?:\(.*\)\.?$|(?:#|\/\/|[—–]|->|→)\s|<!--.*-->$)/s;
+const REMARK_START = /\s(?:\(.*\)\.?$|(?:#|\/\/|[—–]|->|→)\s|<!--.*-->$)/s;
 const LIMITING = /\b(?:except|excluding|unless|only|other than|outside|but not)\b/i;
 
-export interface Remarked {
+export interface ValueWithRemark {
   value: string;
   /** What follows the value, or ''. */
   remark: string;
@@ -15,7 +15,7 @@ export interface Remarked {
  * Splits a value in quotes of any kind from the text after it. Returns null if the value is not
  * quoted.
  */
-export function splitQuoted(text: string): Remarked | null {
+export function splitQuoted(text: string): ValueWithRemark | null {
   const [whole, ...insides] = QUOTED.exec(text) ?? [];
   const value = insides.find(Boolean);
   return whole && value ? { value, remark: text.slice(whole.length).trim() } : null;
@@ -24,18 +24,18 @@ export function splitQuoted(text: string): Remarked | null {
 /**
  * Splits a value from a remark that is in parentheses, or that follows a dash or a comment marker.
  */
-export function splitMarked(text: string): Remarked {
-  const remarkStart = text.length > 2000 ? -1 : text.search(MARKED);
+export function splitOffRemark(text: string): ValueWithRemark {
+  const remarkStart = text.length > 2000 ? -1 : text.search(REMARK_START);
   if (remarkStart < 1) return { value: text, remark: '' };
   return { value: text.slice(0, remarkStart).trim(), remark: text.slice(remarkStart).trim() };
 }
 
-export function isMarked(remark: string): boolean {
-  return /^[.,;]?$|^-{1,2} /.test(remark) || splitMarked(`x ${remark}`).value === 'x';
+export function isMarkedAsRemark(remark: string): boolean {
+  return /^[.,;]?$|^-{1,2} /.test(remark) || splitOffRemark(`x ${remark}`).value === 'x';
 }
 
 /** Returns true for a remark that its writer may expect to narrow the rule. */
-export function seemsToLimit(remark: string): boolean {
+export function isLimitingRemark(remark: string): boolean {
   return LIMITING.test(remark);
 }
 
@@ -43,7 +43,7 @@ export function seemsToLimit(remark: string): boolean {
  * Removes the invisible characters, and replaces the no-break spaces, that text pasted from a web
  * page contains.
  */
-export function withoutInvisibles(text: string): string {
+export function stripInvisibles(text: string): string {
   return text
     .replace(/[\u200b\u2060\ufeff\u00ad\u200e\u200f]/g, '')
     .replace(/[\u00a0\u202f]/g, ' ');

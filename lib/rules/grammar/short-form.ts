@@ -1,11 +1,11 @@
 // Reads the value of `KIND: value`. This form has no quotes of its own to show where the value
 // ends.
-import { type RuleKind, TAKES } from '../../domain/rule.js';
+import { RULE_VALUE_TYPES, type RuleKind } from '../../domain/rule.js';
 import { excerpt } from '../../prose/text.js';
-import { badRule } from './directive.js';
-import { withoutBackticks } from './fields.js';
-import { isMarked, splitMarked, splitQuoted } from './remarks.js';
-import { meantValue, type Typing } from './typed.js';
+import { badRuleError } from './directive.js';
+import { stripBackticks } from './fields.js';
+import { isMarkedAsRemark, splitOffRemark, splitQuoted } from './remarks.js';
+import { normalizeRuleValue, type TypingContext } from './typed.js';
 
 const LOOSE_REMARK = /\s(?:\([A-Za-z]+\)\.?|-{1,2} [^/*]*[^/*\d])(?<!\.\w+)$/;
 
@@ -13,18 +13,18 @@ const LOOSE_REMARK = /\s(?:\([A-Za-z]+\)\.?|-{1,2} [^/*]*[^/*\d])(?<!\.\w+)$/;
  * Text that a literal or a pattern may contain by mistake, with the words that a warning uses for
  * it.
  */
-const DOUBTFUL: [RegExp, string][] = [
+const LIKELY_MISTAKES: [RegExp, string][] = [
   [/\S\s+(?:\([a-z]+(?: [\w.`'-]+)+\)|(?:#|\/\/|[—–-]) [a-z]+ [a-z].*)\.?$/i, 'its last words'],
   [/^\S*[\w)]\.$/, 'its full stop'],
   [/^\/(?:.*\\.*\/[gim]*|[^/]+\/(?:i|g|gi))$/, 'its slashes'],
   [/[“”‘’].*[“”‘’]/, 'its curly quotes'],
 ];
 
-export function shortValue(kind: RuleKind, text: string, typing: Typing = {}): string {
-  if (TAKES[kind] === 'text') return shortText(kind, text, typing);
+export function parseShortValue(kind: RuleKind, text: string, typing: TypingContext = {}): string {
+  if (RULE_VALUE_TYPES[kind] === 'text') return parseShortText(kind, text, typing);
   if (splitQuoted(text)) return text;
-  const value = meantValue(kind, text, typing);
-  if (TAKES[kind] === 'command' || typing.isThere?.(value)) return value;
+  const value = normalizeRuleValue(kind, text, typing);
+  if (RULE_VALUE_TYPES[kind] === 'command' || typing.exists?.(value)) return value;
   const remarkStart = value.search(LOOSE_REMARK);
   if (remarkStart > 0) {
     const kept = value.slice(0, remarkStart).trim();
@@ -35,7 +35,7 @@ export function shortValue(kind: RuleKind, text: string, typing: Typing = {}): s
   }
   const [, first, words] = /^(\S*\/[^\s/]+)((?: [a-z]+){2,})$/i.exec(value) ?? [];
   if (!words) return value;
-  throw badRule(
+  throw badRuleError(
     `"${excerpt(value, 80)}" seems to have words after its path.`,
     `Write ${first}, or put quotes around a name that has spaces.`,
   );
@@ -45,16 +45,16 @@ export function shortValue(kind: RuleKind, text: string, typing: Typing = {}): s
  * Reads a literal or a pattern. Straight quotes are part of the value. Backticks mark where the
  * value starts and ends, and suppress the warnings.
  */
-function shortText(kind: RuleKind, given: string, { doubt }: Typing): string {
-  const marked = splitMarked(given);
+function parseShortText(kind: RuleKind, given: string, { doubt }: TypingContext): string {
+  const marked = splitOffRemark(given);
   const text = marked.remark.startsWith('<!--') ? marked.value : given;
-  if (withoutBackticks(text) !== text) return withoutBackticks(text);
+  if (stripBackticks(text) !== text) return stripBackticks(text);
   const quoted = /^[`“„«‘]/.test(text) ? splitQuoted(text) : null;
-  if (quoted && isMarked(quoted.remark)) return quoted.value;
+  if (quoted && isMarkedAsRemark(quoted.remark)) return quoted.value;
   const isEscaped = kind === 'FORBID_LITERAL' && /\\[*_[<]/.test(text);
   const part = isEscaped
     ? 'its backslashes'
-    : DOUBTFUL.find(([form]) => form.test(text.slice(0, 500)))?.[1];
+    : LIKELY_MISTAKES.find(([form]) => form.test(text.slice(0, 500)))?.[1];
   if (part) {
     doubt?.(
       `${kind} looks for "${excerpt(text, 80)}" with ${part}. Put backticks around just what it should find.`,

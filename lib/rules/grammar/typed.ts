@@ -1,13 +1,19 @@
 // Reads names, paths and commands as people type them. Each is either normalised, or refused with a
 // hint that shows a form which works.
-import { type RuleKind, TAKES } from '../../domain/rule.js';
+import { RULE_VALUE_TYPES, type RuleKind } from '../../domain/rule.js';
 import { excerpt } from '../../prose/text.js';
 import { requireGlob } from '../glob.js';
-import { badRule } from './directive.js';
-import { isMarked, seemsToLimit, splitMarked, splitQuoted, withoutInvisibles } from './remarks.js';
+import { badRuleError } from './directive.js';
+import {
+  isLimitingRemark,
+  isMarkedAsRemark,
+  splitOffRemark,
+  splitQuoted,
+  stripInvisibles,
+} from './remarks.js';
 
 /** Help that a front end can give with parsing a rule. */
-export interface Typing {
+export interface TypingContext {
   /** Receives a warning that the rule may have been read differently from how it was meant. */
   doubt?(message: string): void;
   /**
@@ -16,14 +22,14 @@ export interface Typing {
    */
   fromRoot?(path: string): string;
   /** Returns true if a file or folder with this path is in the checkout, however odd its name. */
-  isThere?(path: string): boolean;
+  exists?(path: string): boolean;
 }
 
 /** A form that would never match, the reason, and what to write instead. */
 type Fault = [form: RegExp, cause: string, instead: string | ((text: string) => string)];
 
-const ONE_EACH = 'Write one rule for each, or give a list where the field takes one.';
-const write = (spelling: string): string => `Write ${excerpt(spelling, 100)}.`;
+const ONE_EACH_HINT = 'Write one rule for each, or give a list where the field takes one.';
+const suggestSpelling = (spelling: string): string => `Write ${excerpt(spelling, 100)}.`;
 const VERSION = new RegExp(
   [
     /(?<=[\w\]])@[^/]*$/, // pkg@1.2
@@ -42,7 +48,7 @@ const ABSOLUTE: Fault = [
 const BACKSLASHES: Fault = [
   /\\(?![()[\]{}?])[^.]/,
   'has a backslash where a slash belongs',
-  (text) => write(text.replace(/\\+/g, '/')),
+  (text) => suggestSpelling(text.replace(/\\+/g, '/')),
 ];
 
 const GLOB_FAULTS: Fault[] = [
@@ -64,8 +70,16 @@ const GLOB_FAULTS: Fault[] = [
     'has a group, which globs here lack',
     'Write choices as {a,b}, and use exclude_paths to leave files out.',
   ],
-  [/^[^{]*(?:[*/][,;]|[,;] \S*[*/]|[*/] (?:and |or )?\S*[*/])/, 'is more than one path', ONE_EACH],
-  [/(?:\*\*|\/)\s/, 'has words after it', (text) => write(text.replace(/(?<=\*\*|\/)\s.*/s, ''))],
+  [
+    /^[^{]*(?:[*/][,;]|[,;] \S*[*/]|[*/] (?:and |or )?\S*[*/])/,
+    'is more than one path',
+    ONE_EACH_HINT,
+  ],
+  [
+    /(?:\*\*|\/)\s/,
+    'has words after it',
+    (text) => suggestSpelling(text.replace(/(?<=\*\*|\/)\s.*/s, '')),
+  ],
 ];
 
 const NAME_FAULTS: Fault[] = [
@@ -74,7 +88,7 @@ const NAME_FAULTS: Fault[] = [
   [
     /^(?:import|from|use|using|require)[ (]/,
     'is a statement',
-    (text) => write(moduleInStatement(text)),
+    (text) => suggestSpelling(extractModuleName(text)),
   ],
   [
     /^https?:\/\/(?:www\.)?(?:github|gitlab|npmjs|pypi|crates|pkg\.go|rubygems)\.|^git\+|^pkg:\w+\/|^npm:/,
@@ -84,21 +98,26 @@ const NAME_FAULTS: Fault[] = [
   [
     VERSION,
     'has a version',
-    (text) => `${write(text.replace(VERSION, ''))} A rule takes no version, and holds for all.`,
+    (text) =>
+      `${suggestSpelling(text.replace(VERSION, ''))} A rule takes no version, and holds for all.`,
   ],
-  [/^[\w.-]+\[[\w, -]+\]$/, 'has extras', (text) => write(text.replace(/\[.*/, ''))],
-  [/[,|]|\{.*\}| (?:and|or) /, 'is more than one name', ONE_EACH],
+  [/^[\w.-]+\[[\w, -]+\]$/, 'has extras', (text) => suggestSpelling(text.replace(/\[.*/, ''))],
+  [/[,|]|\{.*\}| (?:and|or) /, 'is more than one name', ONE_EACH_HINT],
   [/^\^|\$$|\\\.|\.\+/, 'is a regular expression', 'Write the name. A * may end it.'],
   [
     /^\.\.[^/]|[^.]\.\.[^./]/,
     'has dots for a wildcard',
     'Write the name from its start. A * may end it.',
   ],
-  [/[“”‘’«»]/, 'has a stray quote', (text) => write(text.replace(/[“”‘’«»]/g, ''))],
+  [/[“”‘’«»]/, 'has a stray quote', (text) => suggestSpelling(text.replace(/[“”‘’«»]/g, ''))],
 ];
 
 const COMMAND_FAULTS: Fault[] = [
-  [/\s[—–]\w/, 'has a dash where hyphens belong', (text) => write(text.replace(/[—–]/g, '--'))],
+  [
+    /\s[—–]\w/,
+    'has a dash where hyphens belong',
+    (text) => suggestSpelling(text.replace(/[—–]/g, '--')),
+  ],
 ];
 
 const TEXT_FAULTS: Fault[] = [
@@ -109,67 +128,71 @@ const TEXT_FAULTS: Fault[] = [
   ],
 ];
 
-function moduleInStatement(text: string): string {
+function extractModuleName(text: string): string {
   const member = /^from ([\w.]+) import (\w+)/.exec(text)?.slice(1).join('.');
   const words = text.replace(/ (?:static|type|function|const)(?= )/, '').split(/[ (;]/);
   return /["']([^"']+)/.exec(text)?.[1] ?? member ?? words[1] ?? '';
 }
 
 /** Returns a rule's value as its writer meant it. Normalising the result again changes nothing. */
-export function meantValue(kind: RuleKind, given: string, typing: Typing = {}): string {
-  const takes = TAKES[kind];
-  if (takes === 'text') return withoutFault(given, TEXT_FAULTS);
-  if (takes === 'name') return meantName(given, typing);
-  if (takes !== 'command') return meantGlob(given, typing);
-  const command = settled(given, (text) =>
-    unwrapped(text, typing, () => true).replace(/(?<=\w)\.$| +\.{3}$| *…$/, ''),
+export function normalizeRuleValue(
+  kind: RuleKind,
+  given: string,
+  typing: TypingContext = {},
+): string {
+  const takes = RULE_VALUE_TYPES[kind];
+  if (takes === 'text') return requireNoFault(given, TEXT_FAULTS);
+  if (takes === 'name') return normalizeTypedName(given, typing);
+  if (takes !== 'command') return normalizeTypedGlob(given, typing);
+  const command = repeatUntilStable(given, (text) =>
+    stripQuotesAndRemark(text, typing, () => true).replace(/(?<=\w)\.$| +\.{3}$| *…$/, ''),
   );
-  return withoutFault(command, COMMAND_FAULTS);
+  return requireNoFault(command, COMMAND_FAULTS);
 }
 
 /** Returns a glob in its stored form. Throws a UserError if the glob is invalid. */
-export function meantGlob(given: string, typing: Typing = {}): string {
+export function normalizeTypedGlob(given: string, typing: TypingContext = {}): string {
   // Real files have names such as "Copy (old)" and "Notes # 2/a.md", so those endings are not
   // remarks.
   const isRemark = (value: string, remark: string): boolean => {
     if (/[*/]$/.test(value)) return true;
     return remark.startsWith('(') ? /^\([^)]* /.test(remark) : !/[/*]|\.\w+$/.test(remark);
   };
-  const glob = settled(given, (text) =>
-    placed(unescaped(unwrapped(text, typing, isRemark)), typing)
+  const glob = repeatUntilStable(given, (text) =>
+    resolveAbsolutePath(unescapeMarkdown(stripQuotesAndRemark(text, typing, isRemark)), typing)
       .replace(/(?<=^|\/)\.{3}$|(?<=\/)…$/, '**')
       .replace(/(?<=[\w*}/])[.,;]$/, '')
       .replace(/(?<=^|\/)\*\*(?=\.[\w{][^/*]*$)/, '**/*')
       .replace(/(?<=.)\/(?:\.?\/)+/g, '/')
       .replace(/\{[^{}]*,[^{}]*\}/g, (choices) => choices.replace(/, +/g, ',')),
   );
-  return requireGlob(withoutFault(glob, GLOB_FAULTS));
+  return requireGlob(requireNoFault(glob, GLOB_FAULTS));
 }
 
-function meantName(given: string, typing: Typing): string {
+function normalizeTypedName(given: string, typing: TypingContext): string {
   const isRemark = (_: string, remark: string): boolean => !/^\([<>=~^ v]*\d/.test(remark);
-  const name = settled(given, (text) =>
-    placed(unescaped(unwrapped(text, typing, isRemark)), typing)
+  const name = repeatUntilStable(given, (text) =>
+    resolveAbsolutePath(unescapeMarkdown(stripQuotesAndRemark(text, typing, isRemark)), typing)
       .replace(/^\*\*(\w.*)\*\*$/, '$1')
       .replace(/(?<=\w)(?:\/(?:\.{3}|…)|\.{1,3}|\(\)|[,;!…])$/, ''),
   );
   // PHP's namespaces have backslashes, and no slashes or extension.
   const isPath = /\\/.test(name) && /^[a-z.][^A-Z]*\\|\/|\.\w+$/.test(name);
-  return withoutFault(name, isPath ? [...NAME_FAULTS, BACKSLASHES] : NAME_FAULTS);
+  return requireNoFault(name, isPath ? [...NAME_FAULTS, BACKSLASHES] : NAME_FAULTS);
 }
 
-function unwrapped(
+function stripQuotesAndRemark(
   given: string,
-  { doubt }: Typing,
+  { doubt }: TypingContext,
   isRemark: (value: string, remark: string) => boolean,
 ): string {
-  const text = withoutInvisibles(given).trim();
+  const text = stripInvisibles(given).trim();
   const quoted = splitQuoted(text);
-  const { value, remark } = quoted ?? splitMarked(text);
+  const { value, remark } = quoted ?? splitOffRemark(text);
   if (!quoted && !isRemark(value, remark)) return text;
-  if (quoted && !isMarked(remark) && /^(?:,|,? ?(?:and|or) )? ?[`"'“‘]/.test(remark))
-    throw badRule(`"${excerpt(text, 80)}" is more than one value.`, ONE_EACH);
-  if (seemsToLimit(remark)) {
+  if (quoted && !isMarkedAsRemark(remark) && /^(?:,|,? ?(?:and|or) )? ?[`"'“‘]/.test(remark))
+    throw badRuleError(`"${excerpt(text, 80)}" is more than one value.`, ONE_EACH_HINT);
+  if (isLimitingRemark(remark)) {
     doubt?.(
       `"${excerpt(remark, 60)}" is only a remark, and does not narrow the rule. Use include_paths or exclude_paths.`,
     );
@@ -178,12 +201,12 @@ function unwrapped(
 }
 
 /** Undoes a Markdown formatter's escapes, but leaves a Windows path such as `src\*.js` as it is. */
-function unescaped(text: string): string {
+function unescapeMarkdown(text: string): string {
   const isMarkdown = /\/|^\\[*_]|\\\*\\\*|^\w+(?:\\_\w+)+$/.test(text);
   return isMarkdown ? text.replace(/\\([*_@])/g, '$1') : text;
 }
 
-function placed(text: string, { fromRoot }: Typing): string {
+function resolveAbsolutePath(text: string, { fromRoot }: TypingContext): string {
   return fromRoot && /^(?:\/|[A-Za-z]:[\\/])/.test(text) ? fromRoot(text) : text;
 }
 
@@ -191,15 +214,15 @@ function placed(text: string, { fromRoot }: Typing): string {
  * Applies `fix` until the text stops changing, because one fix can reveal another, as in
  * `“moment”.`
  */
-function settled(text: string, fix: (text: string) => string): string {
+function repeatUntilStable(text: string, fix: (text: string) => string): string {
   if (text.length > 2000) return text;
   const fixed = fix(text);
-  return fixed === text ? text : settled(fixed, fix);
+  return fixed === text ? text : repeatUntilStable(fixed, fix);
 }
 
-function withoutFault(text: string, faults: Fault[]): string {
+function requireNoFault(text: string, faults: Fault[]): string {
   const [, cause, instead] = faults.find(([form]) => form.test(text.slice(0, 2000))) ?? [];
   if (!instead) return text;
   const hint = typeof instead === 'string' ? instead : instead(text.slice(0, 2000));
-  throw badRule(`"${excerpt(text, 80)}" ${cause}, so it would match nothing.`, hint);
+  throw badRuleError(`"${excerpt(text, 80)}" ${cause}, so it would match nothing.`, hint);
 }

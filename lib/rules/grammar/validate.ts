@@ -13,31 +13,35 @@ import {
   type RuleKind,
 } from '../../domain/rule.js';
 import { DIRECTIVES } from '../directives.js';
-import { badRule, requireOneOf } from './directive.js';
-import { FORMS } from './fields.js';
-import { meantGlob, meantValue, type Typing } from './typed.js';
+import { badRuleError, requireOneOf } from './directive.js';
+import { RULE_FORMS_HINT } from './fields.js';
+import { normalizeRuleValue, normalizeTypedGlob, type TypingContext } from './typed.js';
 
-const EXAMPLES_FORM =
+const EXAMPLES_HINT =
   'Write examples: {breaks: [...], passes: [...]}. Each is {path, content}, or a command line for FORBID_COMMAND.';
 
 const SHARED_FIELDS = ['include_paths', 'exclude_paths', 'level', 'examples'];
 
 /** Validates the fields, and returns the rule in its stored form, with defaults left out. */
-export async function validRule(kind: RuleKind, fields: JsonObject, typing: Typing): Promise<Rule> {
+export async function validateRule(
+  kind: RuleKind,
+  fields: JsonObject,
+  typing: TypingContext,
+): Promise<Rule> {
   for (const name of Object.keys(fields))
     requireOneOf('field', name, ['value', ...RULE_FIELD_NAMES]);
-  const rule: Rule = { kind, value: await validValue(kind, fields.value, typing) };
+  const rule: Rule = { kind, value: await validateValue(kind, fields.value, typing) };
   for (const name of RULE_FIELD_NAMES) {
     const value =
-      fields[name] == null ? undefined : await validField(kind, name, fields[name], typing);
-    if (value !== undefined && isKept(kind, name === 'in' ? `in: ${value}` : name)) {
+      fields[name] == null ? undefined : await validateField(kind, name, fields[name], typing);
+    if (value !== undefined && shouldKeepField(kind, name === 'in' ? `in: ${value}` : name)) {
       Object.assign(rule, { [name]: value });
     }
   }
   return DIRECTIVES[kind].readRule?.(rule) ?? rule;
 }
 
-function isKept(kind: RuleKind, field: string): boolean {
+function shouldKeepField(kind: RuleKind, field: string): boolean {
   const listFields = (ruleKind: RuleKind): string[] => [
     ...SHARED_FIELDS,
     ...DIRECTIVES[ruleKind].fields,
@@ -46,99 +50,114 @@ function isKept(kind: RuleKind, field: string): boolean {
   // The other directives ignore comments anyway, so the field is dropped without an error.
   if (field === 'in: code') return false;
   const kindsWithField = RULE_KINDS.filter((ruleKind) => listFields(ruleKind).includes(field));
-  throw badRule(
+  throw badRuleError(
     `${kind} does not take \`${field}\`.`,
     `It takes ${listFields(kind).join(', ')}. \`${field}\` is for ${kindsWithField.join(', ')}.`,
   );
 }
 
-async function validValue(kind: RuleKind, given: unknown, typing: Typing): Promise<string> {
-  return DIRECTIVES[kind].readValue(meantValue(kind, validText(kind, 'value', given), typing));
+async function validateValue(
+  kind: RuleKind,
+  given: unknown,
+  typing: TypingContext,
+): Promise<string> {
+  return DIRECTIVES[kind].readValue(
+    normalizeRuleValue(kind, validateText(kind, 'value', given), typing),
+  );
 }
 
-function validText(kind: RuleKind, name: string, given: unknown): string {
+function validateText(kind: RuleKind, name: string, given: unknown): string {
   const text = typeof given === 'number' ? String(given) : given;
   if (typeof text !== 'string' || text.trim() === '') {
-    throw badRule(`${kind} needs ${name === 'value' ? 'a value,' : name} as text.`, FORMS);
+    throw badRuleError(
+      `${kind} needs ${name === 'value' ? 'a value,' : name} as text.`,
+      RULE_FORMS_HINT,
+    );
   }
   requireSize(`The ${name} of ${kind}`, text, LIMITS.fieldBytes);
   return text;
 }
 
 /** Returns the field's stored value, or undefined if the value is the default. */
-async function validField(
+async function validateField(
   kind: RuleKind,
   name: RuleField,
   given: unknown,
-  typing: Typing,
+  typing: TypingContext,
 ): Promise<unknown> {
   const form = RULE_FIELDS[name];
   const list: unknown[] = Array.isArray(given) ? given : [given];
   switch (form.holds) {
     case 'globs':
-      return validPaths(kind, name, list, typing);
+      return validatePaths(kind, name, list, typing);
     case 'values':
-      return unlessEmpty(await Promise.all(list.map((item) => validValue(kind, item, typing))));
+      return omitIfEmpty(await Promise.all(list.map((item) => validateValue(kind, item, typing))));
     case 'text':
-      return validText(kind, name, given);
+      return validateText(kind, name, given);
     case 'flag':
-      return choice(name, given, ['true', 'false']) === 'true' || undefined;
+      return validateChoice(name, given, ['true', 'false']) === 'true' || undefined;
     case 'examples':
-      return validExamples(kind, given);
+      return validateExamples(kind, given);
     case 'choices': {
-      const chosen = list.map((item) => choice(name, item, form.of));
-      return unlessEmpty(form.of.filter((option) => chosen.includes(option)));
+      const chosen = list.map((item) => validateChoice(name, item, form.of));
+      return omitIfEmpty(form.of.filter((option) => chosen.includes(option)));
     }
     case 'choice': {
-      const chosen = choice(name, given, form.of);
+      const chosen = validateChoice(name, given, form.of);
       return chosen === form.unstated ? undefined : chosen;
     }
   }
 }
 
-function validPaths(
+function validatePaths(
   kind: RuleKind,
   name: string,
   globs: unknown[],
-  typing: Typing,
+  typing: TypingContext,
 ): string[] | undefined {
   if (!globs.every((glob) => typeof glob === 'string')) {
-    throw badRule(`${name} of ${kind} is not a list of globs.`, `Write ${name}: ["src/**"].`);
+    throw badRuleError(`${name} of ${kind} is not a list of globs.`, `Write ${name}: ["src/**"].`);
   }
   if (globs.length > 0 || name === 'exclude_paths')
-    return unlessEmpty(globs.map((glob) => meantGlob(glob, typing)));
-  throw badRule(`${name} of ${kind} is empty.`, 'List at least one glob, or leave the field out.');
+    return omitIfEmpty(globs.map((glob) => normalizeTypedGlob(glob, typing)));
+  throw badRuleError(
+    `${name} of ${kind} is empty.`,
+    'List at least one glob, or leave the field out.',
+  );
 }
 
-function unlessEmpty<T>(list: T[]): T[] | undefined {
+function omitIfEmpty<T>(list: T[]): T[] | undefined {
   return list.length > 0 ? list : undefined;
 }
 
-function choice(name: string, given: unknown, choices: readonly string[]): string {
+function validateChoice(name: string, given: unknown, choices: readonly string[]): string {
   const what = { level: 'level', in: 'place' }[name] ?? `choice for \`${name}\``;
   const typed = typeof given === 'string' ? given.toLowerCase() : JSON.stringify(given);
   return requireOneOf(what, typed, choices);
 }
 
 /** Returns a rule's examples in their stored form, or undefined if there are none. */
-function validExamples(kind: RuleKind, given: unknown): RuleExamples | undefined {
+function validateExamples(kind: RuleKind, given: unknown): RuleExamples | undefined {
   if (!isObject(given))
-    throw badRule(`The examples of ${kind} are not in two lists.`, EXAMPLES_FORM);
+    throw badRuleError(`The examples of ${kind} are not in two lists.`, EXAMPLES_HINT);
   requireSize(`The examples of ${kind}`, JSON.stringify(given), LIMITS.fieldBytes);
   for (const side of Object.keys(given)) requireOneOf('list of examples', side, EXAMPLE_SIDES);
   const sides = EXAMPLE_SIDES.flatMap((side) => {
-    const examples = [given[side] || []].flat().map((example) => validExample(kind, example));
+    const examples = [given[side] || []].flat().map((example) => validateExample(kind, example));
     return examples.length > 0 ? [[side, examples]] : [];
   });
   return sides.length > 0 ? Object.fromEntries(sides) : undefined;
 }
 
-function validExample(kind: RuleKind, given: unknown): RuleExample {
+function validateExample(kind: RuleKind, given: unknown): RuleExample {
   if (typeof given === 'string' && given.trim() !== '') return given;
   const { path, content = '', ...others } = isObject(given) ? given : {};
   const isFile = typeof path === 'string' && /[^./\s]/.test(path) && typeof content === 'string';
   if (!isFile || Object.keys(others).length > 0) {
-    throw badRule(`An example of ${kind} is neither a file nor a command line.`, EXAMPLES_FORM);
+    throw badRuleError(
+      `An example of ${kind} is neither a file nor a command line.`,
+      EXAMPLES_HINT,
+    );
   }
   return { path: path.trim().replace(/^(?:\.?\/)+/, ''), content };
 }

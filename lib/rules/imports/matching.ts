@@ -2,45 +2,45 @@ import { isVendored } from '../../domain/places.js';
 import type { AppliedRule } from '../directives/directive.js';
 import type { FileVersion } from '../engine/file-version.js';
 import type { Occurrence } from '../engine/occurrences.js';
-import { sourceOf } from '../engine/source.js';
+import { getSource } from '../engine/source.js';
 import type { Import, SourceLanguage } from '../languages/language.js';
-import { fallsUnder, isUnder } from '../paths.js';
+import { isUnder, matchesNameOrChild } from '../paths.js';
 import { CannotCheck } from '../unchecked.js';
-import { mayImport, reportUnread } from './unread.js';
+import { mayBeImportLine, reportUnread } from './unread.js';
 
 /** What a rule looks for among the imports of one language. */
-export interface Sought {
+export interface ImportMatcher {
   /** Returns the forbidden module that `found` imports, if any. */
-  moduleIn(found: Import): Promise<string | undefined>;
+  findForbiddenModule(found: Import): Promise<string | undefined>;
   isExcepted(found: Import): boolean | Promise<boolean>;
   /** Returns true if the file's uses of `found` may break the rule, or may excuse the import. */
-  leadsOn(found: Import): boolean;
+  shouldFollowUses(found: Import): boolean;
   /** Returns the reason why `found` may be forbidden although it does not seem to be. */
-  doubtOf?(found: Import): Promise<string | undefined> | undefined;
+  explainDoubt?(found: Import): Promise<string | undefined> | undefined;
 }
 
 /**
  * Returns the imports of a file that break a rule. `spellings` are used to tell which unparsed
  * lines may hide such an import.
  */
-export async function matchingImports(
+export async function findMatchingImports(
   applied: AppliedRule,
   file: FileVersion,
   language: SourceLanguage,
   spellings: string[],
-  matcher: Sought,
+  matcher: ImportMatcher,
 ): Promise<Occurrence[]> {
   if (isVendored(file.path)) return [];
-  const { imports, garbled } = await sourceOf(file).imports(language);
+  const { imports, garbled } = await getSource(file).imports(language);
   const occurrences = new Map<string, Occurrence>();
   const visit = async (found: Import, isForTypes: boolean): Promise<void> => {
     if (found.ways?.some((way) => applied.rule.allow?.includes(way))) return;
     const isType = isForTypes || !!found.ways?.includes('type');
     const counts = !found.implicit && !(await matcher.isExcepted(found));
-    const module = counts ? await matcher.moduleIn(found) : undefined;
-    const uses = (): Import[] => (matcher.leadsOn(found) && found.uses?.()) || [];
+    const module = counts ? await matcher.findForbiddenModule(found) : undefined;
+    const uses = (): Import[] => (matcher.shouldFollowUses(found) && found.uses?.()) || [];
     if (module === undefined) {
-      const why = counts && (await matcher.doubtOf?.(found));
+      const why = counts && (await matcher.explainDoubt?.(found));
       if (why) reportUnread(applied, file, [found.statement], why);
       for (const use of uses()) await visit(use, isType);
     } else if (found.doubt) reportUnread(applied, file, [found.statement], found.doubt);
@@ -48,14 +48,14 @@ export async function matchingImports(
       // A run-time import gets a second key, so that it counts as new where only types were
       // imported before.
       for (const key of isType ? [module] : [module, `${module}/`]) {
-        const place = { ...file.lineAt(found.start), context: found.statement };
+        const place = { ...file.findLine(found.start), context: found.statement };
         occurrences.set(`${found.start} ${key}`, { ...place, key, divisible: true });
       }
     }
   };
   for (const found of imports) await visit(found, false);
   const isUnread = (line: string): boolean =>
-    mayImport(line, spellings) && !imports.some(({ statement }) => statement === line.trim());
+    mayBeImportLine(line, spellings) && !imports.some(({ statement }) => statement === line.trim());
   if (occurrences.size > 0 || !garbled.some(isUnread)) return [...occurrences.values()];
   throw new CannotCheck('syntax', 'a syntax error hides what may be a forbidden import');
 }
@@ -64,14 +64,14 @@ export async function matchingImports(
  * Returns true if `name`, one of the names or paths of `found`, is `module` or, unless `exact`, is
  * under it.
  */
-export function namesModule(found: Import, name: string, module: string, exact = false): boolean {
-  if (!exact || module.endsWith('*')) return fallsUnder(name, module);
+export function matchesModule(found: Import, name: string, module: string, exact = false): boolean {
+  if (!exact || module.endsWith('*')) return matchesNameOrChild(name, module);
   const depth = name.slice(module.length).split('/').length - 1;
   return isUnder(name, module) && depth <= (found.members ?? 0);
 }
 
 /** Returns an import's names and, unless `exact`, its name without the major version. */
-export function importNames({ names, unversioned }: Import, exact = false): string[] {
+export function listImportNames({ names, unversioned }: Import, exact = false): string[] {
   return exact || unversioned === undefined ? names : [...names, unversioned];
 }
 
@@ -79,7 +79,7 @@ export function importNames({ names, unversioned }: Import, exact = false): stri
  * Returns the name of an import if it is a package. A rule of `*` forbids packages and nothing
  * else.
  */
-export async function anyPackage(
+export async function findImportedPackage(
   { tree }: AppliedRule,
   { path, text }: FileVersion,
   language: SourceLanguage,
@@ -89,6 +89,6 @@ export async function anyPackage(
   return (await language.isPackage(found, { path, text, tree })) ? found.names[0] : undefined;
 }
 
-async function areExcepted(uses: Import[], { isExcepted }: Sought): Promise<boolean> {
+async function areExcepted(uses: Import[], { isExcepted }: ImportMatcher): Promise<boolean> {
   return uses.length > 0 && (await Promise.all(uses.map(isExcepted))).every(Boolean);
 }

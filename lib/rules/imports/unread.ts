@@ -5,9 +5,9 @@ import { splitCode } from '../../prose/fences.js';
 import { isDocumentFile } from '../../prose/markups.js';
 import type { AppliedRule } from '../directives/directive.js';
 import type { FileVersion } from '../engine/file-version.js';
-import { embedsImports, unparsedExtension } from '../languages.js';
-import { withoutComments } from '../syntax/comments.js';
-import { holdsWords, keyWords, lastWords } from '../words.js';
+import { findEmbeddingExtension, findUnparsedExtension } from '../languages.js';
+import { blankComments } from '../syntax/comments.js';
+import { hasWordSequence, listLastWords, splitKeyWords } from '../words.js';
 
 const IMPORTING =
   /^\W{0,200}(?:imports?|export|from|include|use|using|open|alias|library)\b|\b(?:require|import)\s{0,9}[("']|<script\b/i;
@@ -22,10 +22,10 @@ const CODE_LINES: [extension: RegExp, line: RegExp][] = [
 /**
  * Returns true for a line that looks like an import, and has the last word of one of `spellings`.
  */
-export function mayImport(line: string, spellings: string[]): boolean {
+export function mayBeImportLine(line: string, spellings: string[]): boolean {
   if (!IMPORTING.test(line)) return false;
-  const words = lastWords(spellings);
-  return words === null || keyWords(line).some((word) => words.includes(word));
+  const words = listLastWords(spellings);
+  return words === null || splitKeyWords(line).some((word) => words.includes(word));
 }
 
 /** Reports source in a language with no reader, if a change writes one of `spellings` in it. */
@@ -34,21 +34,21 @@ export function reportUnreadSource(
   file: FileVersion,
   spellings: string[],
 ): void {
-  const source = unparsedExtension(file.path);
-  const embedding = embedsImports(file.path);
+  const source = findUnparsedExtension(file.path);
+  const embedding = findEmbeddingExtension(file.path);
   const [mixed, codeLine] = CODE_LINES.find(([pattern]) => pattern.test(file.path)) ?? [];
   const extension = source ?? embedding ?? mixed?.exec(file.path)?.[0];
   if (!extension || isVendored(file.path)) return;
-  const names = spellings.map(tailOf).filter((name) => keyWords(name).length > 0);
+  const names = spellings.map(takeLastTwoSegments).filter((name) => splitKeyWords(name).length > 0);
   const isSuspect = (line: string): boolean => {
     const isCode = !!source || !!codeLine?.test(line);
-    const isImport = (isCode || !!embedding) && mayImport(line, spellings);
+    const isImport = (isCode || !!embedding) && mayBeImportLine(line, spellings);
     // An allow-list names nothing, and a relative path leaves out the start of a name.
-    if (isImport && (lastWords(spellings) === null || /["'<]\.\.?\//.test(line))) return true;
-    return (isImport || isCode) && names.some((name) => holdsWords(line, name));
+    if (isImport && (listLastWords(spellings) === null || /["'<]\.\.?\//.test(line))) return true;
+    return (isImport || isCode) && names.some((name) => hasWordSequence(line, name));
   };
   const text = isDocumentFile(file.path) ? splitCode(file.text).prose : file.text;
-  const lines = withoutComments(file.path, text).split('\n').filter(isSuspect);
+  const lines = blankComments(file.path, text).split('\n').filter(isSuspect);
   reportUnread(applied, file, lines, `imports cannot be read from ${extension} files`);
 }
 
@@ -72,6 +72,6 @@ export function reportUnread(
  * Keeps only the end of a path, because an import omits the source folder that a path from the root
  * starts with.
  */
-function tailOf(spelling: string): string {
+function takeLastTwoSegments(spelling: string): string {
   return spelling.split('/').slice(-2).join('/');
 }

@@ -1,22 +1,22 @@
-import { blanked } from '../syntax/nodes.js';
-import { holdsWords } from '../words.js';
+import { blankExtents } from '../syntax/nodes.js';
+import { hasWordSequence } from '../words.js';
 import {
+  type FileInTree,
+  getFirstSegment,
   type Import,
   isUnderAny,
-  type PlacedText,
   type SourceFile,
   type SourceLanguage,
-  slashedName,
-  topOf,
+  toSlashedName,
 } from './language.js';
 import {
   BLOCK_COMMENT,
   ESCAPE,
-  extentOfMatch,
-  hiddenNames,
+  getMatchExtent,
   LINE_COMMENT,
   type LiteralTable,
   lex,
+  listHiddenNames,
   ONE_LINE,
 } from './lexer.js';
 import { type Chain, Uses } from './uses.js';
@@ -78,22 +78,22 @@ export const csharp: SourceLanguage = {
   interpreters: [],
   pack: null,
   importSites: null,
-  imports: csharpImports,
+  imports: readCsharpImports,
   code: ({ path, text }) => lex(text, RAZOR.test(path) ? RAZOR_LITERALS : LITERALS).uncommented,
-  unspoken: { extension: null, index: null },
-  slashed: slashedName,
+  omittedInImports: { extension: null, index: null },
+  toSlashed: toSlashedName,
   ownRoot: null,
-  modulesOf: (name) => [
-    slashedName(
+  listModules: (name) => [
+    toSlashedName(
       (Object.hasOwn(NAMESPACES, name) && NAMESPACES[name]) || name.replace(/^awssdk\./, 'amazon.'),
     ),
   ],
-  isPackage,
-  unreadAlias: unreadAlias,
+  isPackage: isCsharpPackage,
+  explainUnreadAlias: explainUnknownFolder,
   nickname: null,
 };
 
-function csharpImports({ path, text }: SourceFile): Import[] {
+function readCsharpImports({ path, text }: SourceFile): Import[] {
   const isRazor = RAZOR.test(path);
   const lexed = lex(text, isRazor ? RAZOR_LITERALS : LITERALS);
   // `using List<int> a = b;` is a statement, and in a page only `@using` is code.
@@ -103,11 +103,11 @@ function csharpImports({ path, text }: SourceFile): Import[] {
       (!isRazor || text[index - 1] === '@'),
   );
   const headers = [...usings, ...lexed.code.matchAll(NAMESPACE)];
-  const code = blanked(lexed.code, headers.map(extentOfMatch));
+  const code = blankExtents(lexed.code, headers.map(getMatchExtent));
   const taken = [...usings.flatMap(([, , alias]) => alias ?? []), ...(code.match(MEMBER) ?? [])];
   const uses = new Uses(() => ({ code }));
   const listWildcardUses = (name: string, isStatic: boolean): Import[] =>
-    uses.ofAll({ names: [name], paths: [] }, taken, (chain) => {
+    uses.findByWildcard({ names: [name], paths: [] }, taken, (chain) => {
       if (isRazor && !isRazorCode(code, chain.start)) return false;
       return (
         isStatic ||
@@ -116,10 +116,10 @@ function csharpImports({ path, text }: SourceFile): Import[] {
     });
   const declared = usings.map(
     ({ 0: statement, 1: isStatic, 2: alias, 3: dotted = '', index }): Import => {
-      const name = slashedName(dotted.replace(/[\s@]/g, ''));
+      const name = toSlashedName(dotted.replace(/[\s@]/g, ''));
       const base = { names: [name], paths: [] };
       const listUses = (): Import[] =>
-        alias ? uses.of(alias, base) : listWildcardUses(name, !!isStatic);
+        alias ? uses.findByName(alias, base) : listWildcardUses(name, !!isStatic);
       return {
         start: index,
         statement,
@@ -131,9 +131,9 @@ function csharpImports({ path, text }: SourceFile): Import[] {
   );
   const own = new Set(taken);
   const inline = [...code.matchAll(QUALIFIED)].flatMap(({ 0: statement, index }): Import[] => {
-    const name = slashedName(statement);
+    const name = toSlashedName(statement);
     const found = { start: index, statement, names: [name], paths: [], members: 1, maybeOwn: true };
-    if (own.has(topOf(name))) return [];
+    if (own.has(getFirstSegment(name))) return [];
     return isRazor && !isRazorCode(code, index)
       ? [{ ...found, doubt: 'Razor code cannot be told from its markup' }]
       : [found];
@@ -142,7 +142,7 @@ function csharpImports({ path, text }: SourceFile): Import[] {
   const system = declared.some(({ names }) => names[0] === 'System')
     ? []
     : [{ ...implicitSystem, uses: () => listWildcardUses('System', false) }];
-  return [...declared, ...inline, ...system, ...hiddenNames(text, lexed)];
+  return [...declared, ...inline, ...system, ...listHiddenNames(text, lexed)];
 }
 
 /**
@@ -165,27 +165,31 @@ function isRazorCode(code: string, offset: number): boolean {
  * A namespace is the repository's own if it starts like the file's namespace, or like a project's
  * name.
  */
-async function isPackage(
+async function isCsharpPackage(
   { names: [name = ''] }: Import,
-  { text, tree }: PlacedText,
+  { text, tree }: FileInTree,
 ): Promise<boolean> {
   if (isUnderAny(name, STANDARD)) return false;
   const projects = (await tree.paths()).flatMap((path) => /([^/]+)\.csproj$/.exec(path)?.[1] ?? []);
   const namespaces = Array.from(text.matchAll(NAMESPACE), ([, namespace = '']) => namespace);
   // An extension method is often declared in the namespace of the framework that it extends.
   const getRoot = (namespace: string): string =>
-    topOf(namespace) === 'Microsoft' ? namespace : topOf(namespace);
-  return !isUnderAny(name, [...projects, ...namespaces].map(slashedName).map(getRoot).join(' '));
+    getFirstSegment(namespace) === 'Microsoft' ? namespace : getFirstSegment(namespace);
+  return !isUnderAny(name, [...projects, ...namespaces].map(toSlashedName).map(getRoot).join(' '));
 }
 
-async function unreadAlias(
+async function explainUnknownFolder(
   found: Import,
   place: string,
-  { tree }: PlacedText,
+  { tree }: FileInTree,
 ): Promise<string | undefined> {
   const folder = place.replace(/.*\/|\.cs$/g, '');
   const [name = ''] = found.names;
-  if (!/^using\s/.test(found.statement) || isUnderAny(name, STANDARD) || !holdsWords(name, folder))
+  if (
+    !/^using\s/.test(found.statement) ||
+    isUnderAny(name, STANDARD) ||
+    !hasWordSequence(name, folder)
+  )
     return undefined;
   const isSource = (await tree.paths()).some(
     (path) => path.startsWith(place) && path.endsWith('.cs'),

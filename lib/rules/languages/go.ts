@@ -1,10 +1,16 @@
 import { isVendored } from '../../domain/places.js';
-import { repositoryOf, withoutMajor } from '../manifests/go.js';
-import { isUnder, joinPath, nearest } from '../paths.js';
-import { blanked, extentOf, nodesOf } from '../syntax/nodes.js';
-import { type Import, placeOf, type SourceFile, type SourceLanguage, topOf } from './language.js';
-import { filesLike, perTree } from './own-files.js';
-import { type Scoping, shadowsOf } from './shadows.js';
+import { getRepositoryName, stripMajorVersion } from '../manifests/go.js';
+import { findNearestFile, isUnder, joinPath } from '../paths.js';
+import { blankExtents, findNodes, getExtent } from '../syntax/nodes.js';
+import {
+  getFirstSegment,
+  type Import,
+  locateStatement,
+  type SourceFile,
+  type SourceLanguage,
+} from './language.js';
+import { cachePerTree, readMatchingFiles } from './own-files.js';
+import { findShadows, type Scoping } from './shadows.js';
 import { Uses } from './uses.js';
 
 const MODULE = /^module[ \t]+"?([^\s"]+)/m;
@@ -26,8 +32,8 @@ const SCOPING: Scoping = {
   ],
 };
 
-const ownModules = perTree(async (tree) => {
-  const files = await filesLike(/(?:^|\/)go\.mod$/, tree);
+const listOwnModules = cachePerTree(async (tree) => {
+  const files = await readMatchingFiles(/(?:^|\/)go\.mod$/, tree);
   return files.flatMap(([path, text]) => (isVendored(path) ? [] : (MODULE.exec(text)?.[1] ?? [])));
 });
 
@@ -36,41 +42,42 @@ export const go: SourceLanguage = {
   interpreters: [],
   pack: 'go',
   importSites: /["'`][^"'`\n]*/g,
-  imports: goImports,
-  code: ({ text, parse }) => blanked(text, nodesOf(parse('go'), 'comment').map(extentOf)),
-  unspoken: { extension: null, index: null },
-  slashed: (module) => module,
+  imports: readGoImports,
+  code: ({ text, parse }) => blankExtents(text, findNodes(parse('go'), 'comment').map(getExtent)),
+  omittedInImports: { extension: null, index: null },
+  toSlashed: (module) => module,
   ownRoot: null,
   // A path with no host belongs to the standard library, which is not a dependency.
-  modulesOf: (name) => (/^[^/]+\.[^/]+\//.test(name) ? [name] : []),
+  listModules: (name) => (/^[^/]+\.[^/]+\//.test(name) ? [name] : []),
   isPackage: async ({ names: [name = ''] }, { tree }) =>
-    topOf(name).includes('.') && !(await ownModules(tree)).some((own) => isUnder(name, own)),
-  nickname: repositoryOf,
+    getFirstSegment(name).includes('.') &&
+    !(await listOwnModules(tree)).some((own) => isUnder(name, own)),
+  nickname: getRepositoryName,
 };
 
-async function goImports({ path, text, tree, parse }: SourceFile): Promise<Import[]> {
-  const file = await nearest(path, ['go.mod'], tree);
+async function readGoImports({ path, text, tree, parse }: SourceFile): Promise<Import[]> {
+  const file = await findNearestFile(path, ['go.mod'], tree);
   const own = MODULE.exec((file && (await tree.read(file))) ?? '')?.[1];
   const root = parse('go');
-  const specs = nodesOf(root, 'import_spec').map((node) => {
+  const specs = findNodes(root, 'import_spec').map((node) => {
     const name = node.field('path')?.text().slice(1, -1) ?? '';
-    return { node, name, local: node.field('name')?.text() ?? packageName(name) };
+    return { node, name, local: node.field('name')?.text() ?? guessPackageName(name) };
   });
   const locals = specs.map(({ local }) => local);
   const uses = new Uses(() => ({
-    code: blanked(text, nodesOf(root, ...TEXT).map(extentOf)),
+    code: blankExtents(text, findNodes(root, ...TEXT).map(getExtent)),
     joint: '.',
-    shadows: shadowsOf(root, locals, SCOPING, []),
+    shadows: findShadows(root, locals, SCOPING, []),
   }));
   return specs.map(({ node, name, local }) => {
     const isOwn = file !== null && own !== undefined && isUnder(name, own);
     const paths = isOwn ? [joinPath(file, '..', name.slice(own.length))] : [];
-    const base = { names: [name], unversioned: withoutMajor(name), paths };
+    const base = { names: [name], unversioned: stripMajorVersion(name), paths };
     const listUses = (): Import[] =>
       local === '.'
-        ? uses.ofAll(base, locals, ({ head }) => /^[A-Z]/.test(head))
-        : uses.of(local, base, ({ rest }) => rest.length > 0);
-    return { ...placeOf(node), ...base, uses: listUses };
+        ? uses.findByWildcard(base, locals, ({ head }) => /^[A-Z]/.test(head))
+        : uses.findByName(local, base, ({ rest }) => rest.length > 0);
+    return { ...locateStatement(node), ...base, uses: listUses };
   });
 }
 
@@ -78,6 +85,6 @@ async function goImports({ path, text, tree, parse }: SourceFile): Promise<Impor
  * By convention, a package's name is the last part of its path, without the characters that a name
  * cannot contain.
  */
-function packageName(path: string): string {
-  return (withoutMajor(path).split('/').at(-1) ?? '').replace(/^go-|[.-]go$|-/g, '');
+function guessPackageName(path: string): string {
+  return (stripMajorVersion(path).split('/').at(-1) ?? '').replace(/^go-|[.-]go$|-/g, '');
 }

@@ -1,11 +1,11 @@
-import { blanked, extentOf, nodesOf } from '../syntax/nodes.js';
-import { isJvmPackage, type JvmImport, jvmImports, jvmModules } from './jvm.js';
+import { blankExtents, findNodes, getExtent } from '../syntax/nodes.js';
+import { buildJvmImports, isJvmPackage, type JvmImport, listJvmModules } from './jvm.js';
 import {
   type Import,
-  placeOf,
+  locateStatement,
   type SourceFile,
   type SourceLanguage,
-  slashedName,
+  toSlashedName,
 } from './language.js';
 
 const COMMENTS = ['line_comment', 'block_comment'];
@@ -16,27 +16,28 @@ export const java: SourceLanguage = {
   interpreters: [],
   pack: 'java',
   importSites: null,
-  imports: javaImports,
-  code: ({ text, parse }) => blanked(text, nodesOf(parse('java'), ...COMMENTS).map(extentOf)),
-  unspoken: { extension: /\.java$/, index: null },
-  slashed: slashedName,
+  imports: readJavaImports,
+  code: ({ text, parse }) =>
+    blankExtents(text, findNodes(parse('java'), ...COMMENTS).map(getExtent)),
+  omittedInImports: { extension: /\.java$/, index: null },
+  toSlashed: toSlashedName,
   ownRoot: null,
-  modulesOf: jvmModules,
+  listModules: listJvmModules,
   isPackage: isJvmPackage,
   nickname: null,
 };
 
-function javaImports({ path, text, parse }: SourceFile): Import[] {
+function readJavaImports({ path, text, parse }: SourceFile): Import[] {
   const root = parse('java');
   // In module-info.java, a module by convention has the same name as its main package.
-  const declarations = nodesOf(root, 'import_declaration', 'requires_module_directive');
-  const code = blanked(text, [...declarations, ...nodesOf(root, ...TEXT)].map(extentOf));
+  const declarations = findNodes(root, 'import_declaration', 'requires_module_directive');
+  const code = blankExtents(text, [...declarations, ...findNodes(root, ...TEXT)].map(getExtent));
   const declared = declarations.map((node): JvmImport => {
     const parts = node.children().filter((child) => child.isNamed());
     const name = parts.find((part) => String(part.kind()).endsWith('identifier'))?.text() ?? '';
     const isWhole =
       node.kind() !== 'import_declaration' || parts.some((part) => part.kind() === 'asterisk');
-    return { ...placeOf(node), name, local: isWhole ? '*' : undefined };
+    return { ...locateStatement(node), name, local: isWhole ? '*' : undefined };
   });
-  return jvmImports(path, code, declared);
+  return buildJvmImports(path, code, declared);
 }

@@ -1,8 +1,8 @@
 import type { Tree } from '../../domain/change.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { isVendored } from '../../domain/places.js';
-import { joinPath, nearest } from '../paths.js';
-import { filesLike, perTree } from './own-files.js';
+import { findNearestFile, joinPath } from '../paths.js';
+import { cachePerTree, readMatchingFiles } from './own-files.js';
 
 /** A pattern with at most one `*`, and the repository paths or package names that it stands for. */
 export interface Alias {
@@ -20,29 +20,29 @@ interface Options {
 }
 
 export const SCRIPT_FILES = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/i;
-export const CONFIGS = ['tsconfig.json', 'jsconfig.json'];
+export const TS_CONFIG_FILES = ['tsconfig.json', 'jsconfig.json'];
 
 const NOT_A_MEMBER = /(?:^|\/)_*fixtures?_*\//;
-const PACKAGED = /^((?:@[^/]+\/)?[^/]+)\/?(.*)$/s;
+const PACKAGE_AND_PATH = /^((?:@[^/]+\/)?[^/]+)\/?(.*)$/s;
 
-const known = new WeakMap<Tree, Map<string, Promise<Alias[]>>>();
+const aliasCache = new WeakMap<Tree, Map<string, Promise<Alias[]>>>();
 
 /**
  * Returns the aliases of the nearest tsconfig or jsconfig, and the `imports` of the nearest
  * package.json.
  */
-export function aliasesOf(path: string, tree: Tree): Promise<Alias[]> {
-  const byFolder = known.get(tree) ?? new Map<string, Promise<Alias[]>>();
+export function getAliases(path: string, tree: Tree): Promise<Alias[]> {
+  const byFolder = aliasCache.get(tree) ?? new Map<string, Promise<Alias[]>>();
   const folder = joinPath(path, '..');
   const aliases = byFolder.get(folder) ?? readAliases(path, tree);
-  known.set(tree, byFolder.set(folder, aliases));
+  aliasCache.set(tree, byFolder.set(folder, aliases));
   return aliases;
 }
 
 /** Returns the folder of each package that the repository itself holds, by package name. */
-export const workspacePackages = perTree(async (tree) => {
+export const listWorkspacePackages = cachePerTree(async (tree) => {
   const folders = new Map<string, string>();
-  for (const [path, text] of await filesLike(/(?:^|\/)package\.json$/, tree)) {
+  for (const [path, text] of await readMatchingFiles(/(?:^|\/)package\.json$/, tree)) {
     const manifest =
       isVendored(path) || NOT_A_MEMBER.test(path) ? null : await parseLeniently(text);
     if (isObject(manifest) && typeof manifest.name === 'string')
@@ -71,21 +71,23 @@ export function resolveAlias(aliases: Alias[], specifier: string): string[] {
 
 async function readAliases(path: string, tree: Tree): Promise<Alias[]> {
   const [config, manifest] = await Promise.all([
-    nearest(path, CONFIGS, tree),
-    nearest(path, ['package.json'], tree),
+    findNearestFile(path, TS_CONFIG_FILES, tree),
+    findNearestFile(path, ['package.json'], tree),
   ]);
   const imports = manifest && (await readJson(manifest, tree)).imports;
   return [
-    ...(config ? await projectAliases(config, tree) : []),
-    ...(manifest && isObject(imports) ? subpathImports(imports, joinPath(manifest, '..')) : []),
+    ...(config ? await readProjectAliases(config, tree) : []),
+    ...(manifest && isObject(imports)
+      ? parseSubpathImports(imports, joinPath(manifest, '..'))
+      : []),
   ];
 }
 
 /** A target that does not start with a dot is a package, and is kept as `npm:name`. */
-function subpathImports(imports: JsonObject, folder: string): Alias[] {
+function parseSubpathImports(imports: JsonObject, folder: string): Alias[] {
   return Object.entries(imports).map(([pattern, targets]) => ({
     pattern,
-    targets: stringsIn(targets).map((target) =>
+    targets: collectStrings(targets).map((target) =>
       target.startsWith('.') ? joinPath(folder, target) : `npm:${target}`,
     ),
   }));
@@ -95,29 +97,30 @@ function subpathImports(imports: JsonObject, folder: string): Alias[] {
  * Reads the aliases of a config and of the projects that it references, since a solution-style
  * config leaves its aliases to them.
  */
-async function projectAliases(config: string, tree: Tree): Promise<Alias[]> {
+async function readProjectAliases(config: string, tree: Tree): Promise<Alias[]> {
   const { references } = await readJson(config, tree);
-  const siblings = stringsIn(references).filter((name) => name.endsWith('.json'));
+  const siblings = collectStrings(references).filter((name) => name.endsWith('.json'));
   const aliases: Alias[] = [];
   for (const file of [config, ...siblings.map((name) => joinPath(config, '..', name))]) {
-    const { baseUrl, paths, isUnread } = await optionsOf(file, tree, new Set());
+    const { baseUrl, paths, isUnread } = await readOptions(file, tree, new Set());
     if (isUnread && !paths) aliases.push({ pattern: '', targets: [], isUnread });
-    if (paths) aliases.push(...aliasesIn(paths[0], baseUrl ?? paths[1], joinPath(file, '..')));
+    if (paths)
+      aliases.push(...parsePathAliases(paths[0], baseUrl ?? paths[1], joinPath(file, '..')));
     if (baseUrl !== undefined) aliases.push({ pattern: '*', targets: [joinPath(baseUrl, '*')] });
   }
   return aliases;
 }
 
-async function optionsOf(config: string, tree: Tree, seen: Set<string>): Promise<Options> {
+async function readOptions(config: string, tree: Tree, seen: Set<string>): Promise<Options> {
   if (seen.has(config)) return {};
   const { extends: bases, compilerOptions } = await readJson(config, tree);
   const options: Options = {};
   const folder = joinPath(config, '..');
   seen.add(config);
-  for (const base of stringsIn(bases)) {
+  for (const base of collectStrings(bases)) {
     const inherited = base.startsWith('.')
-      ? await optionsOf(withExtension(joinPath(folder, base)), tree, seen)
-      : await packagedOptions(base, config, tree, seen);
+      ? await readOptions(addJsonExtension(joinPath(folder, base)), tree, seen)
+      : await readPackagedOptions(base, config, tree, seen);
     Object.assign(options, inherited);
   }
   const { baseUrl, paths } = isObject(compilerOptions) ? compilerOptions : ({} as JsonObject);
@@ -130,32 +133,32 @@ async function optionsOf(config: string, tree: Tree, seen: Set<string>): Promise
  * Reads a base config from a package: a workspace package if there is one, or else the installed
  * copy.
  */
-async function packagedOptions(
+async function readPackagedOptions(
   base: string,
   config: string,
   tree: Tree,
   seen: Set<string>,
 ): Promise<Options> {
-  const [, name = '', rest] = PACKAGED.exec(base) ?? [];
-  const file = withExtension(rest || 'tsconfig');
-  const copy = await nearest(config, [joinPath('node_modules', name, file)], tree);
-  const installed = copy === null ? { isUnread: true } : await optionsOf(copy, tree, seen);
+  const [, name = '', rest] = PACKAGE_AND_PATH.exec(base) ?? [];
+  const file = addJsonExtension(rest || 'tsconfig');
+  const copy = await findNearestFile(config, [joinPath('node_modules', name, file)], tree);
+  const installed = copy === null ? { isUnread: true } : await readOptions(copy, tree, seen);
   // Few base configs set an alias. The installed copy shows whether this one does, without the cost
   // of listing the repository.
   if (Object.keys(installed).length === 0) return installed;
-  const folder = (await workspacePackages(tree)).get(name);
+  const folder = (await listWorkspacePackages(tree)).get(name);
   const own = folder === undefined ? null : joinPath(folder, file);
-  return own !== null && (await tree.read(own)) !== null ? optionsOf(own, tree, seen) : installed;
+  return own !== null && (await tree.read(own)) !== null ? readOptions(own, tree, seen) : installed;
 }
 
-function withExtension(config: string): string {
+function addJsonExtension(config: string): string {
   return config.endsWith('.json') ? config : `${config}.json`;
 }
 
-function aliasesIn(patterns: JsonObject, base: string, project = base): Alias[] {
+function parsePathAliases(patterns: JsonObject, base: string, project = base): Alias[] {
   return Object.entries(patterns).map(([pattern, targets]) => ({
     pattern,
-    targets: stringsIn(targets).map((target) => {
+    targets: collectStrings(targets).map((target) => {
       const [, inProject] = /^\$\{configDir\}(.*)/.exec(target) ?? [];
       return inProject === undefined ? joinPath(base, target) : joinPath(project, inProject);
     }),
@@ -166,10 +169,10 @@ function aliasesIn(patterns: JsonObject, base: string, project = base): Alias[] 
  * Returns the strings nested in `value`. Targets come alone, in lists, or under conditions such as
  * `node` and `default`.
  */
-function stringsIn(value: unknown, depth = 4): string[] {
+function collectStrings(value: unknown, depth = 4): string[] {
   if (typeof value === 'string') return [value];
   if (typeof value !== 'object' || value === null || depth === 0) return [];
-  return Object.values(value).flatMap((child) => stringsIn(child, depth - 1));
+  return Object.values(value).flatMap((child) => collectStrings(child, depth - 1));
 }
 
 async function readJson(path: string, tree: Tree): Promise<JsonObject> {

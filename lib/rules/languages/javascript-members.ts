@@ -1,10 +1,10 @@
 // Reads what a JavaScript import takes from its module: values or only types, and under which
 // names.
 import type { Allowance } from '../../domain/rule.js';
-import { blanked, extentOf, nodesOf, type SyntaxNode } from '../syntax/nodes.js';
-import { type Import, placeOf } from './language.js';
-import { type Scoping, shadowsOf } from './shadows.js';
-import { memberOf, Uses } from './uses.js';
+import { blankExtents, findNodes, getExtent, type SyntaxNode } from '../syntax/nodes.js';
+import { type Import, locateStatement } from './language.js';
+import { findShadows, type Scoping } from './shadows.js';
+import { appendMembers, Uses } from './uses.js';
 
 interface Binding {
   node: SyntaxNode;
@@ -40,8 +40,8 @@ const SCOPING: Scoping = {
   scopes: [...FUNCTIONS, 'statement_block'],
 };
 
-export function waysOf(node: SyntaxNode): Allowance[] {
-  const around = kindsAround(node);
+export function listImportAllowances(node: SyntaxNode): Allowance[] {
+  const around = listAncestorKinds(node);
   if (around.some((kind) => TYPES.includes(kind))) return ['type'];
   if (node.kind() === 'call_expression') {
     const isLazy = node.field('function')?.text() === 'import';
@@ -54,7 +54,7 @@ export function waysOf(node: SyntaxNode): Allowance[] {
   const statement = node.kind() === 'import_require_clause' ? (node.parent() ?? node) : node;
   if (/^(?:import|export)\s+type(?:of)?\b(?!\s*(?:,|=|from\s*["']))/.test(statement.text()))
     return ['type'];
-  const bindings = bindingsOf(node);
+  const bindings = listBindings(node);
   return bindings.length > 0 && bindings.every(isTypeOnly) ? ['type'] : [];
 }
 
@@ -62,41 +62,46 @@ export function waysOf(node: SyntaxNode): Allowance[] {
  * Returns a function that, given one of `statements` and its import, lists the members that the
  * file imports or uses.
  */
-export function membersIn(
+export function createMemberFinder(
   root: SyntaxNode,
   text: string,
   hasJsx: boolean,
   statements: SyntaxNode[],
 ): (statement: SyntaxNode, found: Import) => Import[] {
   const uses = new Uses(() => {
-    const bindings = statements.flatMap(bindingsOf);
-    const imports = [...statements, ...bindings.map(({ node }) => node)].map(extentOf);
+    const bindings = statements.flatMap(listBindings);
+    const imports = [...statements, ...bindings.map(({ node }) => node)].map(getExtent);
     const locals = bindings.flatMap(({ local }) => local ?? []);
     const kinds = ['comment', 'string_fragment', 'regex', ...(hasJsx ? ['jsx_text'] : [])];
-    const prose = nodesOf(root, ...kinds).map(extentOf);
-    const code = blanked(text, [...imports, ...prose]);
-    return { code, joint: '.', shadows: shadowsOf(root, locals, SCOPING, imports) };
+    const prose = findNodes(root, ...kinds).map(getExtent);
+    const code = blankExtents(text, [...imports, ...prose]);
+    return { code, joint: '.', shadows: findShadows(root, locals, SCOPING, imports) };
   });
   return (statement, found) =>
-    bindingsOf(statement).flatMap((binding): Import[] => {
+    listBindings(statement).flatMap((binding): Import[] => {
       const { node, member, local } = binding;
       const isWhole = member === undefined || member === 'default';
-      const base = memberOf(
+      const base = appendMembers(
         { names: found.names, paths: found.paths },
         isWhole ? [] : [member],
         '.',
       );
-      const listUses = (): Import[] => (local ? uses.of(local, base) : []);
+      const listUses = (): Import[] => (local ? uses.findByName(local, base) : []);
       if (isWhole && local) return listUses();
       return [
-        { ...placeOf(node), ...base, ways: isTypeOnly(binding) ? ['type'] : [], uses: listUses },
+        {
+          ...locateStatement(node),
+          ...base,
+          ways: isTypeOnly(binding) ? ['type'] : [],
+          uses: listUses,
+        },
       ];
     });
 }
 
-function bindingsOf(statement: SyntaxNode): Binding[] {
-  if (statement.kind() === 'call_expression') return loadedInto(statement);
-  const named = nodesOf(statement, 'import_specifier', 'export_specifier').map((node) => {
+function listBindings(statement: SyntaxNode): Binding[] {
+  if (statement.kind() === 'call_expression') return listCallBindings(statement);
+  const named = findNodes(statement, 'import_specifier', 'export_specifier').map((node) => {
     const member = node.field('name')?.text() ?? '';
     const isImport = node.kind() === 'import_specifier';
     return { node, member, ...(isImport && { local: node.field('alias')?.text() ?? member }) };
@@ -111,7 +116,7 @@ function bindingsOf(statement: SyntaxNode): Binding[] {
  * Reads the bindings of `const a = require("m")`, `const { b: c } = await import("m")` and
  * `require("m").d`.
  */
-function loadedInto(call: SyntaxNode): Binding[] {
+function listCallBindings(call: SyntaxNode): Binding[] {
   const holder = call.ancestors().find((ancestor) => !WRAPPERS.includes(String(ancestor.kind())));
   if (holder?.kind() === 'member_expression') {
     const node = holder.field('property');
@@ -129,6 +134,6 @@ function isTypeOnly({ node }: Binding): boolean {
   return node.children().some((child) => child.kind() === 'type' || child.kind() === 'typeof');
 }
 
-function kindsAround(node: SyntaxNode): string[] {
+function listAncestorKinds(node: SyntaxNode): string[] {
   return node.ancestors().map((ancestor) => String(ancestor.kind()));
 }

@@ -1,10 +1,16 @@
 // Code shared by Java and Kotlin: packages, the artifacts that provide them, and the form of an
 // import.
 import { joinPath } from '../paths.js';
-import { keyWords } from '../words.js';
-import { classParts, type Import, isUnderAny, type PlacedText, slashedName } from './language.js';
-import { modulesIn } from './own-files.js';
-import { isInvoked, memberOf, Uses } from './uses.js';
+import { splitKeyWords } from '../words.js';
+import {
+  countClassParts,
+  type FileInTree,
+  type Import,
+  isUnderAny,
+  toSlashedName,
+} from './language.js';
+import { listModulePaths } from './own-files.js';
+import { appendMembers, isInvoked, Uses } from './uses.js';
 
 /**
  * An import statement. `local` is the name that it binds in the file, or `*` for a wildcard import.
@@ -61,18 +67,22 @@ const PACKAGES: Record<string, string> = {
 };
 
 /** `code` is the file with its comments, strings, imports and package blanked. */
-export function jvmImports(path: string, code: string, declared: JvmImport[]): Import[] {
+export function buildJvmImports(path: string, code: string, declared: JvmImport[]): Import[] {
   const uses = new Uses(() => ({ code }));
   const getLocalName = ({ name, local }: JvmImport): string => local ?? name.replace(/.*\./, '');
   const taken = declared.map(getLocalName);
   const toImport = (declaration: JvmImport): Import => {
-    const base = resolve(declaration.name, path);
+    const base = resolveDottedName(declaration.name, path);
     const isWildcard = declaration.local === '*';
     const listUses = (): Import[] =>
       isWildcard
-        ? uses.ofAll(base, taken, (chain) => /^[A-Z]/.test(chain.head) || isInvoked(chain, code))
-        : uses.of(getLocalName(declaration), base, ({ rest }) => rest.length > 0);
-    const members = Math.max(classParts(base.names[0] ?? ''), isWildcard ? 0 : 1);
+        ? uses.findByWildcard(
+            base,
+            taken,
+            (chain) => /^[A-Z]/.test(chain.head) || isInvoked(chain, code),
+          )
+        : uses.findByName(getLocalName(declaration), base, ({ rest }) => rest.length > 0);
+    const members = Math.max(countClassParts(base.names[0] ?? ''), isWildcard ? 0 : 1);
     return {
       start: declaration.start,
       statement: declaration.statement,
@@ -84,9 +94,9 @@ export function jvmImports(path: string, code: string, declared: JvmImport[]): I
   // A class that is written out in full needs no import.
   const inline = [...code.matchAll(QUALIFIED)].map(({ 0: name, index }): Import => {
     const [statement = name] = /^.*?\.[A-Z]\w*/.exec(name) ?? [];
-    const type = resolve(statement, path);
+    const type = resolveDottedName(statement, path);
     const rest = name.slice(statement.length).split('.').slice(1);
-    const member = { start: index, statement: name, ...memberOf(type, rest) };
+    const member = { start: index, statement: name, ...appendMembers(type, rest) };
     return {
       start: index,
       statement,
@@ -100,17 +110,19 @@ export function jvmImports(path: string, code: string, declared: JvmImport[]): I
   return [...declared.map(toImport), ...inline, { ...javaLang, implicit: true }];
 }
 
-export function jvmModules(name: string, found?: Import): string[] {
+export function listJvmModules(name: string, found?: Import): string[] {
   // JUnit 5 lives under the package of JUnit 4, and is another dependency.
   const isJunit5 = /^org\/junit\/(?:jupiter|platform)/.test(found?.names[0] ?? '');
-  return isJunit5 && /^(?:junit:)?junit$/.test(name) ? [] : javaPackages(name).map(slashedName);
+  return isJunit5 && /^(?:junit:)?junit$/.test(name)
+    ? []
+    : guessJavaPackages(name).map(toSlashedName);
 }
 
 /**
  * A package is the repository's own if it starts like the file's package, or has a folder in the
  * repository.
  */
-export async function isJvmPackage(found: Import, { text, tree }: PlacedText): Promise<boolean> {
+export async function isJvmPackage(found: Import, { text, tree }: FileInTree): Promise<boolean> {
   const [name = ''] = found.names;
   // Outside an import statement, `a.b.C` may be a field of a variable, unless it starts like a
   // domain name.
@@ -127,10 +139,10 @@ export async function isJvmPackage(found: Import, { text, tree }: PlacedText): P
   const inSource = new RegExp(
     `(?:^|(?:^|/)(?:src|java|kotlin)/)${folder.replace(/[^\w/]/g, '.')}$`,
   );
-  return ![...(await modulesIn(tree))].some((module) => inSource.test(module));
+  return ![...(await listModulePaths(tree))].some((module) => inSource.test(module));
 }
 
-function resolve(dotted: string, importer: string): Pick<Import, 'names' | 'paths'> {
+function resolveDottedName(dotted: string, importer: string): Pick<Import, 'names' | 'paths'> {
   const name = dotted.replace(/[\s`]/g, '').replaceAll('.', '/');
   const module = /^(.*?)\bsrc\//.exec(importer)?.[1] ?? '';
   return { names: [name], paths: ROOTS.map((root) => joinPath(module, root, name)) };
@@ -139,12 +151,12 @@ function resolve(dotted: string, importer: string): Pick<Import, 'names' | 'path
 /**
  * Returns the packages that a Maven `group:artifact`, artifact or group provides, by convention.
  */
-function javaPackages(name: string): string[] {
+function guessJavaPackages(name: string): string[] {
   const [artifact = '', group] = name.split(':').reverse();
   const known = Object.hasOwn(PACKAGES, artifact) && PACKAGES[artifact];
   if (known) return [known];
   if (group === undefined && /^\w+\.\w[\w.]*$/.test(artifact)) return [artifact];
-  const words = keyWords(artifact).filter((word) => word !== 'core' && word !== 'api');
+  const words = splitKeyWords(artifact).filter((word) => word !== 'core' && word !== 'api');
   if (!group?.includes('.')) return words.length > 0 ? [['org', ...words].join('.')] : [];
   return [[group, ...words.filter((word) => !group.includes(word))].join('.')];
 }

@@ -1,14 +1,14 @@
-import { blanked } from '../syntax/nodes.js';
-import { isJvmPackage, type JvmImport, jvmImports, jvmModules } from './jvm.js';
-import { type Import, type SourceFile, type SourceLanguage, slashedName } from './language.js';
+import { blankExtents } from '../syntax/nodes.js';
+import { buildJvmImports, isJvmPackage, type JvmImport, listJvmModules } from './jvm.js';
+import { type Import, type SourceFile, type SourceLanguage, toSlashedName } from './language.js';
 import {
   BLOCK_COMMENT,
-  extentOfMatch,
-  hiddenNames,
+  findMatchesInCode,
+  getMatchExtent,
   LINE_COMMENT,
   type LiteralTable,
   lex,
-  matchesInCode,
+  listHiddenNames,
   ONE_LINE,
 } from './lexer.js';
 
@@ -35,25 +35,25 @@ export const kotlin: SourceLanguage = {
   interpreters: ['kotlin'],
   pack: null,
   importSites: null,
-  imports: kotlinImports,
+  imports: readKotlinImports,
   code: ({ text }) => lex(text, LITERALS).uncommented,
-  unspoken: { extension: /\.kt$/, index: null },
-  slashed: slashedName,
+  omittedInImports: { extension: /\.kt$/, index: null },
+  toSlashed: toSlashedName,
   ownRoot: null,
-  modulesOf: jvmModules,
+  listModules: listJvmModules,
   isPackage: isJvmPackage,
   nickname: null,
 };
 
-function kotlinImports({ path, text }: SourceFile): Import[] {
+function readKotlinImports({ path, text }: SourceFile): Import[] {
   const lexed = lex(text, LITERALS);
-  const headers = matchesInCode(lexed, HEADER);
+  const headers = findMatchesInCode(lexed, HEADER);
   const declared = headers.flatMap(
     ({ 0: statement, 1: keyword, 2: name = '', ...match }): JvmImport[] =>
       keyword === 'import'
         ? [{ start: match.index, statement, name, local: match[3] ?? match[4] }]
         : [],
   );
-  const code = blanked(lexed.code, headers.map(extentOfMatch));
-  return [...jvmImports(path, code, declared), ...hiddenNames(text, lexed)];
+  const code = blankExtents(lexed.code, headers.map(getMatchExtent));
+  return [...buildJvmImports(path, code, declared), ...listHiddenNames(text, lexed)];
 }

@@ -22,23 +22,23 @@ export interface SourceLanguage {
    * The parts of a module's file name that an import omits: the extension, and the name of a
    * folder's index file.
    */
-  unspoken: { extension: RegExp | null; index: string | null };
+  omittedInImports: { extension: RegExp | null; index: string | null };
   /** Converts a module's name, as people write it, to a name with `/` between its parts. */
-  slashed(module: string): string;
+  toSlashed(module: string): string;
   /** The name by which a package's imports refer to its own `src` folder. */
   ownRoot: string | null;
   /**
    * Returns the modules that a package provides, in lower case. `found` is the import being
    * checked.
    */
-  modulesOf(name: string, found?: Import): string[];
+  listModules(name: string, found?: Import): string[];
   /** Returns false for an import of the standard library, or of the repository's own files. */
-  isPackage(found: Import, file: PlacedText): boolean | Promise<boolean>;
+  isPackage(found: Import, file: FileInTree): boolean | Promise<boolean>;
   /**
    * Returns the reason why `found` may be an alias for `place`, a path in the repository, if it may
    * be.
    */
-  unreadAlias?(found: Import, place: string, file: PlacedText): Promise<string | undefined>;
+  explainUnreadAlias?(found: Import, place: string, file: FileInTree): Promise<string | undefined>;
   /**
    * Returns the name that people commonly use for a module's package, if it differs from the real
    * name.
@@ -46,13 +46,13 @@ export interface SourceLanguage {
   nickname: ((module: string) => string) | null;
 }
 
-export interface PlacedText {
+export interface FileInTree {
   path: string;
   text: string;
   tree: Tree;
 }
 
-export interface SourceFile extends PlacedText {
+export interface SourceFile extends FileInTree {
   /**
    * Returns the syntax tree of the file, or of `text` if it is given. Throws if the grammar is
    * missing.
@@ -93,23 +93,23 @@ export interface Import {
   uses?: () => Import[];
 }
 
-export function placeOf(node: SyntaxNode): Pick<Import, 'start' | 'statement'> {
+export function locateStatement(node: SyntaxNode): Pick<Import, 'start' | 'statement'> {
   return { start: node.range().start.index, statement: node.text() };
 }
 
 /** Converts `a.b`, `a::b` and `a\b` to `a/b`. */
-export function slashedName(name: string): string {
+export function toSlashedName(name: string): string {
   return name.replace(/\.|::|\\/g, '/');
 }
 
-export function topOf(name = ''): string {
+export function getFirstSegment(name = ''): string {
   return name.split('/', 1)[0] ?? '';
 }
 
 /**
  * Counts the parts of a name from the first part that starts with a capital, as a class name does.
  */
-export function classParts(name: string): number {
+export function countClassParts(name: string): number {
   return /(?:^|\/)([A-Z].*)/.exec(name)?.[1]?.split('/').length ?? 0;
 }
 

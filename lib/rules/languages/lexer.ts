@@ -1,6 +1,6 @@
 // Separates code from comments and strings, in the languages that have no parser here.
-import { blanked, type Extent } from '../syntax/nodes.js';
-import { type Import, slashedName } from './language.js';
+import { blankExtents, type Extent } from '../syntax/nodes.js';
+import { type Import, toSlashedName } from './language.js';
 
 /**
  * A comment or a string. Its markers are the sources of regular expressions, in which `^` is the
@@ -20,7 +20,7 @@ export interface Literal {
   nest?: string;
   isComment?: boolean;
   /** True if the literal's text starts on the next line, as a heredoc's may. */
-  isPutOff?: boolean;
+  startsOnNextLine?: boolean;
 }
 
 export interface LiteralTable {
@@ -39,7 +39,7 @@ export interface Lexed {
   unclosed?: number;
 }
 
-interface Open {
+interface OpenLiteral {
   literal: Literal;
   start: number;
   /** The offset at which the literal's text last resumed. */
@@ -60,7 +60,7 @@ export function lex(text: string, { openings, prologue }: LiteralTable): Lexed {
   const inCode = new RegExp(`${sources.join('|')}|[(){}\\n]`, 'gm');
   const comments: Extent[] = [];
   const strings: Extent[] = [];
-  const stack: Open[] = [];
+  const stack: OpenLiteral[] = [];
   const pending: Literal[] = [];
   const patterns = new Map<string, RegExp>();
   const open = (literal: Literal, start: number): number =>
@@ -68,23 +68,23 @@ export function lex(text: string, { openings, prologue }: LiteralTable): Lexed {
   const keep = ({ isComment }: Literal, ...extent: Extent): number =>
     (isComment ? comments : strings).push(extent);
 
-  const stepInText = (top: Open, { groups = {} }: RegExpExecArray, end: number): void => {
+  const stepInText = (top: OpenLiteral, { groups = {} }: RegExpExecArray, end: number): void => {
     if (groups.nest !== undefined) top.nested++;
     if (groups.hole !== undefined) top.brackets = 1;
     const isClosed = groups.end !== undefined && top.nested-- === 0;
     if (isClosed || top.brackets > 0) keep(top.literal, top.from, end);
     if (isClosed) stack.pop();
   };
-  const stepInCode = (top: Open | undefined, match: RegExpExecArray, end: number): void => {
+  const stepInCode = (top: OpenLiteral | undefined, match: RegExpExecArray, end: number): void => {
     const [mark] = match;
     const [, given] = openings.find((_, index) => match.groups?.[`_${index}`] !== undefined) ?? [];
     const literal = typeof given === 'function' ? given(mark) : given;
     const next = mark === '\n' && pending.shift();
     if (next) open(next, end);
-    else if (literal?.end !== undefined && !literal.isPutOff) open(literal, match.index);
+    else if (literal?.end !== undefined && !literal.startsOnNextLine) open(literal, match.index);
     else if (literal) keep(literal, match.index, end);
     else if (top && mark !== '\n') top.brackets += '({'.includes(mark) ? 1 : -1;
-    if (literal?.isPutOff) pending.push(literal);
+    if (literal?.startsOnNextLine) pending.push(literal);
     if (top?.brackets === 0) top.from = match.index;
   };
 
@@ -92,7 +92,7 @@ export function lex(text: string, { openings, prologue }: LiteralTable): Lexed {
   for (let offset = 0; ; ) {
     const top = stack.at(-1);
     const isInText = top?.brackets === 0;
-    const pattern = isInText ? marksOf(top.literal, patterns) : inCode;
+    const pattern = isInText ? getMarkerPattern(top.literal, patterns) : inCode;
     pattern.lastIndex = offset;
     const match = pattern.exec(text);
     if (!match) break;
@@ -102,38 +102,45 @@ export function lex(text: string, { openings, prologue }: LiteralTable): Lexed {
   }
   const [outermost] = stack;
   if (outermost) keep(outermost.literal, outermost.start, text.length);
-  const uncommented = blanked(text, comments);
-  const code = blanked(uncommented, strings);
+  const uncommented = blankExtents(text, comments);
+  const code = blankExtents(uncommented, strings);
   return { uncommented, code, ...(outermost && { unclosed: outermost.start }) };
 }
 
 /** Returns the matches that start in code. A match may continue into a string. */
-export function matchesInCode({ uncommented, code }: Lexed, pattern: RegExp): RegExpExecArray[] {
+export function findMatchesInCode(
+  { uncommented, code }: Lexed,
+  pattern: RegExp,
+): RegExpExecArray[] {
   return [...uncommented.matchAll(pattern)].filter(({ index }) => code[index] !== ' ');
 }
 
-export function extentOfMatch({ 0: text, index }: RegExpExecArray): Extent {
+export function getMatchExtent({ 0: text, index }: RegExpExecArray): Extent {
   return [index, index + text.length];
 }
 
 /** Returns everything in `text` from `start` on that could be a name, each as a doubtful import. */
-export function doubtedNames(text: string, start: number | undefined, doubt: string): Import[] {
+export function listDoubtfulNames(
+  text: string,
+  start: number | undefined,
+  doubt: string,
+): Import[] {
   if (start === undefined) return [];
   return Array.from(text.slice(start).matchAll(/\w+(?:(?:[./\\-]|::)\w+){0,30}/g), (match) => ({
     start: start + match.index,
     statement: match[0],
-    names: [slashedName(match[0]), match[0].replaceAll('-', '_')],
+    names: [toSlashedName(match[0]), match[0].replaceAll('-', '_')],
     paths: [],
     doubt,
   }));
 }
 
 /** Returns the names that a comment or a string which never ends may be hiding. */
-export function hiddenNames(text: string, { unclosed }: Lexed): Import[] {
-  return doubtedNames(text, unclosed, 'a comment or a string in it never ends');
+export function listHiddenNames(text: string, { unclosed }: Lexed): Import[] {
+  return listDoubtfulNames(text, unclosed, 'a comment or a string in it never ends');
 }
 
-function marksOf({ skip, hole, end, nest }: Literal, known: Map<string, RegExp>): RegExp {
+function getMarkerPattern({ skip, hole, end, nest }: Literal, known: Map<string, RegExp>): RegExp {
   const marks = Object.entries({ hole, skip, end, nest }).filter(([, mark]) => mark !== undefined);
   const source = marks.map(([name, mark]) => `(?<${name}>${mark})`).join('|');
   const pattern = known.get(source) ?? new RegExp(source, 'gm');

@@ -1,8 +1,8 @@
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { CannotCheck } from '../unchecked.js';
 import type { Import, SourceFile, SourceLanguage } from './language.js';
-import { doubtedNames } from './lexer.js';
-import { python, pythonImports } from './python.js';
+import { listDoubtfulNames } from './lexer.js';
+import { python, readPythonImports } from './python.js';
 
 const MAGIC = /^\s*[%!]/;
 const OTHER_LANGUAGE = /^\s*%%(?!time|capture|prun)/;
@@ -21,13 +21,13 @@ export const notebook: SourceLanguage = {
   files: /\.ipynb$/i,
   interpreters: [],
   importSites: null,
-  imports: notebookImports,
+  imports: readNotebookImports,
   code: ({ text }) => text,
-  unspoken: { extension: null, index: null },
+  omittedInImports: { extension: null, index: null },
 };
 
-function notebookImports(file: SourceFile): Import[] {
-  const lines = codeLines(file.text);
+function readNotebookImports(file: SourceFile): Import[] {
+  const lines = listCodeLines(file.text);
   const script = lines
     .map(({ text, isPython }) => (isPython && !MAGIC.test(text) ? text : ''))
     .join('\n');
@@ -42,15 +42,15 @@ function notebookImports(file: SourceFile): Import[] {
       !isPython || (MAGIC.test(text) && /\b(?:install|add|import)\b/.test(text)),
   );
   const doubtful = unread.flatMap(({ text, start }) =>
-    doubtedNames(text, 0, 'part of the notebook is not Python').map((found) => ({
+    listDoubtfulNames(text, 0, 'part of the notebook is not Python').map((found) => ({
       ...found,
       start,
     })),
   );
-  return [...pythonImports({ ...file, text: script }).map(locateInNotebook), ...doubtful];
+  return [...readPythonImports({ ...file, text: script }).map(locateInNotebook), ...doubtful];
 }
 
-function codeLines(json: string): CellLine[] {
+function listCodeLines(json: string): CellLine[] {
   const { cells, metadata } = parseNotebook(json);
   const kernel =
     isObject(metadata) && isObject(metadata.kernelspec) && metadata.kernelspec.language;

@@ -1,26 +1,26 @@
 import { isUnder, joinPath } from '../paths.js';
-import { blanked } from '../syntax/nodes.js';
+import { blankExtents } from '../syntax/nodes.js';
 import {
+  type FileInTree,
+  getFirstSegment,
   type Import,
-  type PlacedText,
   type SourceFile,
   type SourceLanguage,
-  slashedName,
-  topOf,
+  toSlashedName,
 } from './language.js';
 import {
   BLOCK_COMMENT,
   ESCAPE,
-  extentOfMatch,
-  hiddenNames,
+  findMatchesInCode,
+  getMatchExtent,
   type Lexed,
   type Literal,
   type LiteralTable,
   lex,
-  matchesInCode,
+  listHiddenNames,
 } from './lexer.js';
-import { perTree } from './own-files.js';
-import { autoloaded, PHP_FILES } from './php-aliases.js';
+import { cachePerTree } from './own-files.js';
+import { PHP_FILES, readAutoloadRoots } from './php-aliases.js';
 import { Uses } from './uses.js';
 
 const STRUCTURE =
@@ -59,11 +59,11 @@ const LITERALS: LiteralTable = {
   ],
 };
 
-const ownNamespaces = perTree(async (tree) => {
+const listOwnNamespaces = cachePerTree(async (tree) => {
   const manifests = (await tree.paths()).filter((path) =>
     /^(?!(?:.*\/)?vendor\/)(?:.*\/)?composer\.json$/.test(path),
   );
-  const mappings = await Promise.all(manifests.map((path) => autoloaded(path, tree)));
+  const mappings = await Promise.all(manifests.map((path) => readAutoloadRoots(path, tree)));
   return mappings.flat().map(([prefix]) => prefix);
 });
 
@@ -72,42 +72,42 @@ export const php: SourceLanguage = {
   interpreters: ['php'],
   pack: null,
   importSites: null,
-  imports: phpImports,
+  imports: readPhpImports,
   code: ({ text }) => lex(text, LITERALS).uncommented,
-  unspoken: { extension: /\.php$/, index: null },
-  slashed: slashedName,
+  omittedInImports: { extension: /\.php$/, index: null },
+  toSlashed: toSlashedName,
   ownRoot: null,
-  modulesOf: phpNamespaces,
-  isPackage,
+  listModules: guessPhpNamespaces,
+  isPackage: isPhpPackage,
   nickname: null,
 };
 
-async function phpImports({ path, text, tree }: SourceFile): Promise<Import[]> {
+async function readPhpImports({ path, text, tree }: SourceFile): Promise<Import[]> {
   const lexed = lex(text, LITERALS);
-  const roots = await autoloaded(path, tree);
+  const roots = await readAutoloadRoots(path, tree);
   const resolve = (name: string): Pick<Import, 'names' | 'paths' | 'members'> => {
     const holding = roots.filter(([prefix]) => prefix === '' || isUnder(name, prefix));
     const paths = holding.map(([prefix, folder]) => joinPath(folder, name.slice(prefix.length)));
     return { names: [name], paths, members: 1 };
   };
-  const { statements, namespaces } = headersOf(lexed.code);
-  const code = blanked(lexed.code, [...statements, ...namespaces].map(extentOfMatch));
+  const { statements, namespaces } = findHeaders(lexed.code);
+  const code = blankExtents(lexed.code, [...statements, ...namespaces].map(getMatchExtent));
   const uses = new Uses(() => ({ code, chain: CHAIN }));
-  const clauses = statements.flatMap(clausesOf);
+  const clauses = statements.flatMap(parseUseClauses);
   const declared = clauses.map(({ name, local, ...place }): Import => {
     const base = resolve(name);
-    const listUses = (): Import[] => uses.of(local, base, ({ rest }) => rest.length > 0);
+    const listUses = (): Import[] => uses.findByName(local, base, ({ rest }) => rest.length > 0);
     return { ...place, ...base, maybeOwn: !name.includes('/'), uses: listUses };
   });
   const locals = new Set(clauses.map(({ local }) => local));
   const inline = [...code.matchAll(QUALIFIED)].flatMap(({ 0: statement, index }): Import[] => {
     const [written = '', member] = statement.split('::');
-    if (locals.has(topOf(slashedName(written)))) return [];
+    if (locals.has(getFirstSegment(toSlashedName(written)))) return [];
     // A name with no backslash before it starts in the file's own namespace.
     const around = written.startsWith('\\')
       ? ''
       : namespaces.findLast((header) => header.index < index)?.[1];
-    const name = joinPath(slashedName(around ?? ''), slashedName(written));
+    const name = joinPath(toSlashedName(around ?? ''), toSlashedName(written));
     const used = member ? [{ start: index, statement, ...resolve(`${name}/${member}`) }] : [];
     return [
       {
@@ -119,14 +119,14 @@ async function phpImports({ path, text, tree }: SourceFile): Promise<Import[]> {
       },
     ];
   });
-  return [...declared, ...inline, ...included(path, lexed), ...hiddenNames(text, lexed)];
+  return [...declared, ...inline, ...findIncludes(path, lexed), ...listHiddenNames(text, lexed)];
 }
 
 /**
  * Finds the `use` and `namespace` statements. Inside a class, `use` adds a trait and imports
  * nothing.
  */
-function headersOf(code: string): Record<'statements' | 'namespaces', RegExpExecArray[]> {
+function findHeaders(code: string): Record<'statements' | 'namespaces', RegExpExecArray[]> {
   const statements: RegExpExecArray[] = [];
   const namespaces: RegExpExecArray[] = [];
   let depth = 0;
@@ -139,7 +139,7 @@ function headersOf(code: string): Record<'statements' | 'namespaces', RegExpExec
 }
 
 /** Splits a statement into its names: `use A\{B, function c as d}` imports A\B and A\c. */
-function clausesOf({
+function parseUseClauses({
   0: statement,
   2: list = '',
   index: start,
@@ -147,7 +147,7 @@ function clausesOf({
   let prefix = '';
   return [...list.matchAll(CLAUSE)].flatMap(([, written = '', opens, alias]) => {
     if (opens) prefix = written;
-    const name = joinPath(slashedName(prefix + written));
+    const name = joinPath(toSlashedName(prefix + written));
     return opens ? [] : [{ start, statement, name, local: alias ?? name.replace(/.*\//, '') }];
   });
 }
@@ -156,8 +156,8 @@ function clausesOf({
  * Finds `require` and `include`. A path with no `__DIR__` is looked for beside the file, and from
  * the root.
  */
-function included(path: string, lexed: Lexed): Import[] {
-  return matchesInCode(lexed, INCLUDE).map(({ 0: statement, 1: here, 2: file = '', index }) => {
+function findIncludes(path: string, lexed: Lexed): Import[] {
+  return findMatchesInCode(lexed, INCLUDE).map(({ 0: statement, 1: here, 2: file = '', index }) => {
     const module = file.replace(/\.php$/, '');
     const paths = [joinPath(path, '..', module), ...(here ? [] : [joinPath(module)])];
     return { start: index, statement, names: [], paths };
@@ -165,7 +165,7 @@ function included(path: string, lexed: Lexed): Import[] {
 }
 
 /** By convention `symfony/http-client` is Symfony\HttpClient, or under Symfony\Component. */
-function phpNamespaces(name: string, found?: Import): string[] {
+function guessPhpNamespaces(name: string, found?: Import): string[] {
   // Guzzle's namespace also contains the namespaces of its sister packages.
   const isSister = /^guzzlehttp\/(?:psr7|promise)\b/i.test(found?.names[0] ?? '');
   if (name === 'guzzlehttp/guzzle' && isSister) return [];
@@ -181,8 +181,8 @@ function phpNamespaces(name: string, found?: Import): string[] {
   ];
 }
 
-async function isPackage({ names }: Import, { text, tree }: PlacedText): Promise<boolean> {
-  const prefixes = await ownNamespaces(tree);
+async function isPhpPackage({ names }: Import, { text, tree }: FileInTree): Promise<boolean> {
+  const prefixes = await listOwnNamespaces(tree);
   // With no autoloader to list them, the repository's own names are those that start like the
   // file's namespace.
   const own = prefixes.length > 0 ? prefixes : (/\bnamespace\s+(\w+)/.exec(text)?.slice(1) ?? []);

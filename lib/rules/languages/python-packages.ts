@@ -1,4 +1,4 @@
-import { normalName } from '../manifests/pypi.js';
+import { normalizePythonName } from '../manifests/pypi.js';
 
 /** The public modules of the standard library, from Python 3.11 to 3.14. */
 export const STANDARD_MODULES = `__future__ __main__ _thread _typeshed abc aifc annotationlib antigravity argparse array ast
@@ -62,8 +62,8 @@ const NAMESAKES = new Set(
 );
 
 /** Returns the modules that a Python distribution provides, in lower case. */
-export function pythonModules(name: string): string[] {
-  const normal = normalName(name);
+export function listPythonModules(name: string): string[] {
+  const normal = normalizePythonName(name);
   if (NAMESAKES.has(normal)) return [];
   const known = Object.hasOwn(MODULES, normal)
     ? MODULES[normal]

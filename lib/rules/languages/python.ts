@@ -1,27 +1,27 @@
 import { isVendored } from '../../domain/places.js';
 import type { Allowance } from '../../domain/rule.js';
-import { foldersOf, isUnder, joinPath } from '../paths.js';
-import { blanked, extentOf, nodesOf, type SyntaxNode } from '../syntax/nodes.js';
+import { isUnder, joinPath, listParentFolders } from '../paths.js';
+import { blankExtents, findNodes, getExtent, type SyntaxNode } from '../syntax/nodes.js';
 import {
+  type FileInTree,
+  getFirstSegment,
   type Import,
   isUnderAny,
-  type PlacedText,
-  placeOf,
+  locateStatement,
   type SourceFile,
   type SourceLanguage,
-  slashedName,
-  topOf,
+  toSlashedName,
 } from './language.js';
-import { holdsModule, modulesIn } from './own-files.js';
-import { pythonModules, STANDARD_MODULES } from './python-packages.js';
-import { type Scoping, shadowsOf } from './shadows.js';
+import { hasModule, listModulePaths } from './own-files.js';
+import { listPythonModules, STANDARD_MODULES } from './python-packages.js';
+import { findShadows, type Scoping } from './shadows.js';
 import { type Chain, Uses } from './uses.js';
 
 const LOADER = '^((\\w+\\.)?import_module|(\\w+\\.)?__import__)$';
 const ARGUMENTS =
   /^\(\s*(?:name\s*=\s*)?([rfu]?)["']([\w.]+)(["'{])(?:\s*,\s*(?:package\s*=\s*)?["']([\w.]+)["'])?/;
 
-const CHECKING = /^\(?(not\s+)?(?:\w+\.)?TYPE_CHECKING\)?$/;
+const TYPE_CHECKING_TEST = /^\(?(not\s+)?(?:\w+\.)?TYPE_CHECKING\)?$/;
 const SCOPING: Scoping = {
   binders: [
     ['parameters'],
@@ -36,7 +36,7 @@ const SCOPING: Scoping = {
 };
 
 /** One module of an `import` statement, or one name that a `from` statement imports. */
-interface Taken {
+interface ImportedName {
   node: SyntaxNode;
   /** The modules that may be meant, the least specific first. */
   modules: string[];
@@ -51,79 +51,81 @@ export const python: SourceLanguage = {
   interpreters: ['python'],
   pack: 'python',
   importSites: /\b(?:from|import|import_module|__import__)\b(?:\\\n|\((?:#.*|[^)#])*|.)*/g,
-  imports: pythonImports,
+  imports: readPythonImports,
   code({ text, parse }) {
     const root = parse('python');
     const docstrings = root.findAll({
       rule: { kind: 'string', inside: { kind: 'expression_statement' } },
     });
-    return blanked(text, [...nodesOf(root, 'comment'), ...docstrings].map(extentOf));
+    return blankExtents(text, [...findNodes(root, 'comment'), ...docstrings].map(getExtent));
   },
-  unspoken: { extension: /\.py$/, index: '__init__' },
-  slashed: slashedName,
+  omittedInImports: { extension: /\.py$/, index: '__init__' },
+  toSlashed: toSlashedName,
   ownRoot: null,
-  modulesOf: (name) => pythonModules(name).map(slashedName),
-  isPackage,
+  listModules: (name) => listPythonModules(name).map(toSlashedName),
+  isPackage: isPythonPackage,
   nickname: null,
 };
 
-export function pythonImports({ path, text, parse }: SourceFile): Import[] {
+export function readPythonImports({ path, text, parse }: SourceFile): Import[] {
   const root = parse('python', text);
-  const imported: Taken[] = [
-    ...nodesOf(root, 'import_statement').flatMap(plainImports),
-    ...nodesOf(root, 'import_from_statement').flatMap(fromImports),
+  const imported: ImportedName[] = [
+    ...findNodes(root, 'import_statement').flatMap(parsePlainImport),
+    ...findNodes(root, 'import_from_statement').flatMap(parseFromImport),
     ...root
       .findAll({ rule: { kind: 'call', has: { field: 'function', regex: LOADER } } })
-      .map((node) => ({ node, modules: loadedBy(node) })),
+      .map((node) => ({ node, modules: listLoadedModules(node) })),
   ];
   const locals = imported.flatMap(({ local }) => local ?? []);
   const uses = new Uses(() => {
-    const prose = nodesOf(root, 'comment', 'string_content');
-    const code = blanked(text, [...prose, ...imported.map(({ node }) => node)].map(extentOf));
-    return { code, shadows: shadowsOf(root, locals, SCOPING, []) };
+    const prose = findNodes(root, 'comment', 'string_content');
+    const code = blankExtents(text, [...prose, ...imported.map(({ node }) => node)].map(getExtent));
+    return { code, shadows: findShadows(root, locals, SCOPING, []) };
   });
   const resolve = (modules: string[]): Pick<Import, 'names' | 'paths'> => ({
-    names: modules.filter((name) => !name.startsWith('.')).map(slashed),
-    paths: modules.flatMap((name) => pathsOf(name, path)),
+    names: modules.filter((name) => !name.startsWith('.')).map(dotsToSlashes),
+    paths: modules.flatMap((name) => listCandidatePaths(name, path)),
   });
-  const owners = new Map<Chain, Taken | undefined>();
-  const getOwner = (chain: Chain): Taken | undefined => {
-    if (!owners.has(chain)) owners.set(chain, ownerOf(chain, imported));
+  const owners = new Map<Chain, ImportedName | undefined>();
+  const getOwner = (chain: Chain): ImportedName | undefined => {
+    if (!owners.has(chain)) owners.set(chain, findOwningImport(chain, imported));
     return owners.get(chain);
   };
   return imported.map((entry) => {
     const { node, modules, local, bound = '' } = entry;
     const listUses = (): Import[] => {
-      if (local === '*') return uses.ofAll(resolve(modules), locals, () => true);
-      return local ? uses.of(local, resolve([bound]), (chain) => getOwner(chain) === entry) : [];
+      if (local === '*') return uses.findByWildcard(resolve(modules), locals, () => true);
+      return local
+        ? uses.findByName(local, resolve([bound]), (chain) => getOwner(chain) === entry)
+        : [];
     };
-    const ways: Allowance[] = /\.pyi$/i.test(path) ? ['type'] : waysOf(node);
-    return { ...placeOf(node), ...resolve(modules), members: 0, ways, uses: listUses };
+    const ways: Allowance[] = /\.pyi$/i.test(path) ? ['type'] : listImportAllowances(node);
+    return { ...locateStatement(node), ...resolve(modules), members: 0, ways, uses: listUses };
   });
 }
 
 /** `import a.b` binds a, and `import a.b as c` binds a.b. */
-function plainImports(node: SyntaxNode): Taken[] {
-  return importedNames(node).map(({ name, alias }) => {
+function parsePlainImport(node: SyntaxNode): ImportedName[] {
+  return listImportedNames(node).map(({ name, alias }) => {
     const bound = alias ? name : name.replace(/\..*/, '');
     return { node, modules: [name], local: alias ?? bound, bound };
   });
 }
 
 /** In `from a import b`, b may be a module too. */
-function fromImports(node: SyntaxNode): Taken[] {
-  const module = compact(node.field('module_name'));
-  const members = importedNames(node).map(({ name, alias }) => {
+function parseFromImport(node: SyntaxNode): ImportedName[] {
+  const module = compactText(node.field('module_name'));
+  const members = listImportedNames(node).map(({ name, alias }) => {
     const bound = module.replace(/\b$/, '.') + name;
     return { node, modules: [module, bound], local: alias ?? name, bound };
   });
   return members.length > 0 ? members : [{ node, modules: [module], local: '*' }];
 }
 
-function importedNames(node: SyntaxNode): { name: string; alias: string | undefined }[] {
+function listImportedNames(node: SyntaxNode): { name: string; alias: string | undefined }[] {
   const names: SyntaxNode[] = node.fieldChildren('name');
   return names.map((child) => ({
-    name: compact(child.kind() === 'aliased_import' ? child.field('name') : child),
+    name: compactText(child.kind() === 'aliased_import' ? child.field('name') : child),
     alias: child.field('alias')?.text(),
   }));
 }
@@ -132,40 +134,47 @@ function importedNames(node: SyntaxNode): { name: string; alias: string | undefi
  * Returns the import that a use belongs to. Of the imports that bind the same name, that is the
  * last one before the use, unless another import spells out the use's dotted path.
  */
-function ownerOf({ start, head, rest }: Chain, imported: Taken[]): Taken | undefined {
+function findOwningImport(
+  { start, head, rest }: Chain,
+  imported: ImportedName[],
+): ImportedName | undefined {
   const candidates = imported.filter(({ local }) => local === head);
   const written = `${[head, ...rest].join('.')}.`;
-  const earlier = candidates.filter(({ node }) => extentOf(node)[0] < start).reverse();
-  const isPrefixOfUse = ({ modules: [name = ''] }: Taken): boolean =>
+  const earlier = candidates.filter(({ node }) => getExtent(node)[0] < start).reverse();
+  const isPrefixOfUse = ({ modules: [name = ''] }: ImportedName): boolean =>
     name.includes('.') && written.startsWith(`${name}.`);
   return earlier.find(isPrefixOfUse) ?? earlier[0] ?? candidates[0];
 }
 
-function waysOf(node: SyntaxNode): Allowance[] {
+function listImportAllowances(node: SyntaxNode): Allowance[] {
   const around = [node, ...node.ancestors()];
   const isLazy =
     node.kind() === 'call' || around.some((ancestor) => ancestor.kind() === 'function_definition');
   const isForTypes = around.some((branch, depth) => {
     const statement = around[depth + 1];
     if (statement?.kind() !== 'if_statement' && statement?.kind() !== 'elif_clause') return false;
-    const [isChecking, not] = CHECKING.exec(statement.field('condition')?.text() ?? '') ?? [];
+    const [isChecking, not] =
+      TYPE_CHECKING_TEST.exec(statement.field('condition')?.text() ?? '') ?? [];
     return !!isChecking && (branch.kind() === 'block') === !not;
   });
   return [...(isForTypes ? ['type' as const] : []), ...(isLazy ? ['dynamic' as const] : [])];
 }
 
-async function isPackage({ names, paths }: Import, { path, tree }: PlacedText): Promise<boolean> {
-  const top = topOf(names[0]);
+async function isPythonPackage(
+  { names, paths }: Import,
+  { path, tree }: FileInTree,
+): Promise<boolean> {
+  const top = getFirstSegment(names[0]);
   if (isUnderAny(top, STANDARD_MODULES)) return false;
   // A script can import the files beside it, and a package anywhere in the repository may be the
   // repository's own.
-  const modules = await modulesIn(tree);
+  const modules = await listModulePaths(tree);
   const beside = joinPath(path, '..');
   const isScript = !modules.has(joinPath(beside, '__init__'));
   const tops = paths.map((candidate) =>
     candidate.slice(0, `/${candidate}/`.lastIndexOf(`/${top}/`) + top.length),
   );
-  if (await holdsModule(tree, ...tops, ...(isScript ? [joinPath(beside, top)] : []))) return false;
+  if (await hasModule(tree, ...tops, ...(isScript ? [joinPath(beside, top)] : []))) return false;
   const isTopPackage = (candidate: string): boolean =>
     candidate.endsWith(`/${top}/__init__`) &&
     !modules.has(joinPath(candidate, '../../__init__')) &&
@@ -173,34 +182,34 @@ async function isPackage({ names, paths }: Import, { path, tree }: PlacedText): 
   return ![...modules].some(isTopPackage);
 }
 
-function loadedBy(call: SyntaxNode): string[] {
+function listLoadedModules(call: SyntaxNode): string[] {
   const [, , text, end, anchor] = ARGUMENTS.exec(call.field('arguments')?.text() ?? '') ?? [];
   const name = end === '{' ? text?.slice(0, text.lastIndexOf('.') + 1) : text;
   if (!name) return [];
   if (!anchor || !name.startsWith('.')) return [name];
-  return [relativeTo(`${slashed(anchor)}/_`, name).replaceAll('/', '.')];
+  return [resolveRelativeModule(`${dotsToSlashes(anchor)}/_`, name).replaceAll('/', '.')];
 }
 
-function pathsOf(module: string, importer: string): string[] {
-  if (module.startsWith('.')) return [relativeTo(importer, module)];
+function listCandidatePaths(module: string, importer: string): string[] {
+  if (module.startsWith('.')) return [resolveRelativeModule(importer, module)];
   // A source root is the top, a src folder, or the folder that holds the importer's own package.
   const [top = ''] = module.split('.');
-  const roots = foldersOf(importer).flatMap((folder) => {
+  const roots = listParentFolders(importer).flatMap((folder) => {
     const isRoot = folder === '' || isUnder(importer, joinPath(folder, top));
     return [...(isRoot ? [folder] : []), joinPath(folder, 'src')];
   });
-  return roots.map((folder) => joinPath(folder, slashed(module)));
+  return roots.map((folder) => joinPath(folder, dotsToSlashes(module)));
 }
 
-function relativeTo(importer: string, module: string): string {
+function resolveRelativeModule(importer: string, module: string): string {
   const name = module.replace(/^\.+/, '');
-  return joinPath(importer, '../'.repeat(module.length - name.length), slashed(name));
+  return joinPath(importer, '../'.repeat(module.length - name.length), dotsToSlashes(name));
 }
 
-function slashed(module: string): string {
+function dotsToSlashes(module: string): string {
   return module.split('.').filter(Boolean).join('/');
 }
 
-function compact(node: SyntaxNode | null): string {
+function compactText(node: SyntaxNode | null): string {
   return node?.text().replace(/[\s\\]/g, '') ?? '';
 }

@@ -1,4 +1,4 @@
-import { regexFor } from '../../prose/text.js';
+import { escapeRegex } from '../../prose/text.js';
 import { ESCAPE, type Literal, type LiteralTable } from './lexer.js';
 
 const HOLE = '#\\{';
@@ -12,32 +12,32 @@ export const RUBY_LITERALS: LiteralTable = {
     // A global, character, symbol or method whose name has a character that otherwise opens a
     // string.
     [/\$['"`/?]|(?<![\w)\]}?!])\?\\?[^\w\s](?![\w#])|(?:(?<![\w:]):|\bdef |\.)[`/%]/, {}],
-    [/<<[~-]\w+|<<[~-]?["'`][^"'`\n]{1,80}["'`]|(?<![\w)\]])<<[A-Z_]\w*/, heredoc],
+    [/<<[~-]\w+|<<[~-]?["'`][^"'`\n]{1,80}["'`]|(?<![\w)\]])<<[A-Z_]\w*/, toHeredocLiteral],
     [/'/, { end: "'", skip: ESCAPE }],
-    [/["`]/, delimited],
-    [/(?<![\w)\]])%[qQwWiIrsx][^\w\s]/, delimited],
+    [/["`]/, toDelimitedLiteral],
+    [/(?<![\w)\]])%[qQwWiIrsx][^\w\s]/, toDelimitedLiteral],
     // After a value, `/` and `%` are operators. After a method's name and a space, they open a
     // literal.
     [
       /(?:\/|%(?=[^\w\s=]))(?:(?<=(?:^|[(,=~!|&{[;?:+<>]|\b(?:if|unless|when|and|or|not|then|while|return))[ \t]{0,200}.)|(?<=[\w?] .)(?![\s=]))(?:(?<=%).)?/,
-      delimited,
+      toDelimitedLiteral,
     ],
   ],
 };
 
-function delimited(opening: string): Literal {
+function toDelimitedLiteral(opening: string): Literal {
   const mark = opening.slice(-1);
   const closing = PAIRS[mark];
   return {
-    end: regexFor(closing ?? mark),
+    end: escapeRegex(closing ?? mark),
     skip: mark === '\\' ? '(?!)' : ESCAPE,
-    ...(closing && { nest: regexFor(mark) }),
+    ...(closing && { nest: escapeRegex(mark) }),
     ...(!/^%[qwis]/.test(opening) && { hole: HOLE }),
   };
 }
 
-function heredoc(opening: string): Literal {
-  const name = regexFor(opening.replace(/^<<[~-]?["'`]?|["'`]$/g, ''));
-  const literal: Literal = { end: `^[ \\t]*${name}$`, isPutOff: true };
+function toHeredocLiteral(opening: string): Literal {
+  const name = escapeRegex(opening.replace(/^<<[~-]?["'`]?|["'`]$/g, ''));
+  const literal: Literal = { end: `^[ \\t]*${name}$`, startsOnNextLine: true };
   return opening.endsWith("'") ? literal : { ...literal, skip: '\\\\.', hole: HOLE };
 }

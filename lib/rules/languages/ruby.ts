@@ -1,15 +1,15 @@
 import { distinctBy } from '../../system/lists.js';
-import { foldersOf, joinPath, nearest } from '../paths.js';
+import { findNearestFile, joinPath, listParentFolders } from '../paths.js';
 import {
+  type FileInTree,
+  getFirstSegment,
   type Import,
   isUnderAny,
-  type PlacedText,
   type SourceFile,
   type SourceLanguage,
-  slashedName,
-  topOf,
+  toSlashedName,
 } from './language.js';
-import { hiddenNames, type Lexed, lex, matchesInCode } from './lexer.js';
+import { findMatchesInCode, type Lexed, lex, listHiddenNames } from './lexer.js';
 import { RUBY_LITERALS } from './ruby-literals.js';
 import { Uses } from './uses.js';
 
@@ -45,28 +45,28 @@ export const ruby: SourceLanguage = {
   interpreters: ['ruby'],
   pack: null,
   importSites: null,
-  imports: rubyImports,
+  imports: readRubyImports,
   code: ({ text }) => lex(text, RUBY_LITERALS).uncommented,
-  unspoken: { extension: /\.rb$/, index: null },
-  slashed: slashedName,
+  omittedInImports: { extension: /\.rb$/, index: null },
+  toSlashed: toSlashedName,
   ownRoot: null,
-  modulesOf: featuresOf,
-  isPackage,
-  unreadAlias: unreadAlias,
+  listModules: listGemFeatures,
+  isPackage: isRubyPackage,
+  explainUnreadAlias: explainPossibleAutoload,
   nickname: null,
 };
 
-async function rubyImports(file: SourceFile): Promise<Import[]> {
+async function readRubyImports(file: SourceFile): Promise<Import[]> {
   const lexed = lex(file.text, RUBY_LITERALS);
-  const required = requiredBy(file.path, lexed);
-  const gems = await gemsOf(file);
-  for (const { names } of required) gems.delete(squashed(topOf(names[0])));
-  return [...required, ...constantsIn(lexed.code, gems), ...hiddenNames(file.text, lexed)];
+  const required = findRequires(file.path, lexed);
+  const gems = await readGemfileFeatures(file);
+  for (const { names } of required) gems.delete(squashName(getFirstSegment(names[0])));
+  return [...required, ...findConstants(lexed.code, gems), ...listHiddenNames(file.text, lexed)];
 }
 
-function requiredBy(path: string, lexed: Lexed): Import[] {
-  const lazy = linesInMethods(lexed.code);
-  return matchesInCode(lexed, REQUIRE).flatMap((match): Import[] => {
+function findRequires(path: string, lexed: Lexed): Import[] {
+  const lazy = findLinesInMethods(lexed.code);
+  return findMatchesInCode(lexed, REQUIRE).flatMap((match): Import[] => {
     const [statement, verb, expanded, written = '', computed, anchor] = match;
     // If the name is computed, only the whole segments that it starts with are known.
     const given = computed ? written.slice(0, written.lastIndexOf('/') + 1) : written;
@@ -81,7 +81,7 @@ function requiredBy(path: string, lexed: Lexed): Import[] {
       ];
     }
     if (name.startsWith('.')) return [{ ...place, names: [], paths: [joinPath(name)] }];
-    const paths = foldersOf(path).map((folder) => joinPath(folder, 'lib', name));
+    const paths = listParentFolders(path).map((folder) => joinPath(folder, 'lib', name));
     return [{ ...place, names: [name], paths }];
   });
 }
@@ -90,7 +90,7 @@ function requiredBy(path: string, lexed: Lexed): Import[] {
  * Returns the offsets of the lines inside a `def`. There is no parser, so indentation shows where
  * the method ends.
  */
-function linesInMethods(code: string): Set<number> {
+function findLinesInMethods(code: string): Set<number> {
   const lines = new Set<number>();
   let methodIndent = Number.POSITIVE_INFINITY;
   for (const { 0: line, index } of code.matchAll(/^.+/gm)) {
@@ -107,18 +107,19 @@ function linesInMethods(code: string): Set<number> {
  * Finds the constants that the code uses. Bundler loads the gems of a Gemfile, so a constant with
  * such a gem's name counts as an import.
  */
-function constantsIn(code: string, gems: Map<string, string>): Import[] {
+function findConstants(code: string, gems: Map<string, string>): Import[] {
   const own = new Set(Array.from(code.matchAll(DEFINED), (match) => match[1] ?? match[2]));
   const uses = new Uses(() => ({ code, chain: CHAIN }));
   const firsts = distinctBy([...code.matchAll(CONSTANT)].reverse(), ([written]) => written);
   return firsts.flatMap(({ 0: statement, index }): Import[] => {
-    const name = slashedName(statement);
-    const top = topOf(name);
+    const name = toSlashedName(statement);
+    const top = getFirstSegment(name);
     if (own.has(top)) return [];
-    const gem = gems.get(squashed(top));
+    const gem = gems.get(squashName(top));
     const isUseOfConstant = ({ rest }: { rest: string[] }): boolean =>
       [top, ...rest].join('/').replace(/\/[a-z_].*/, '.') === `${name}.`;
-    const listUses = (): Import[] => uses.of(top, { names: [top], paths: [] }, isUseOfConstant);
+    const listUses = (): Import[] =>
+      uses.findByName(top, { names: [top], paths: [] }, isUseOfConstant);
     return [
       {
         start: index,
@@ -136,27 +137,33 @@ function constantsIn(code: string, gems: Map<string, string>): Import[] {
  * Returns the names by which the nearest Gemfile's gems are required, keyed by that name without
  * case, hyphens or underscores.
  */
-async function gemsOf({ path, tree }: PlacedText): Promise<Map<string, string>> {
-  const file = await nearest(path, ['Gemfile'], tree);
+async function readGemfileFeatures({ path, tree }: FileInTree): Promise<Map<string, string>> {
+  const file = await findNearestFile(path, ['Gemfile'], tree);
   const lines = ((file && (await tree.read(file))) ?? '').matchAll(
     /^[ \t]{0,99}gem[ (]["']([\w-]+)/gm,
   );
-  const features = Array.from(lines, ([, gem = '']) => featuresOf(gem.toLowerCase())[0] ?? gem);
-  return new Map(features.map((feature) => [squashed(feature), feature]));
+  const features = Array.from(
+    lines,
+    ([, gem = '']) => listGemFeatures(gem.toLowerCase())[0] ?? gem,
+  );
+  return new Map(features.map((feature) => [squashName(feature), feature]));
 }
 
 /** By convention `net-ssh` is required as net/ssh, and `rest-client` is the constant RestClient. */
-function featuresOf(gem: string): string[] {
+function listGemFeatures(gem: string): string[] {
   if (!/^[\w*-]+$/.test(gem)) return [];
   const name = (Object.hasOwn(FEATURES, gem) && FEATURES[gem]) || gem.replace(/^ruby-(?=\w)/, '');
-  return [name, gem, name.replaceAll('-', '/'), name.replaceAll('-', '_'), squashed(name)];
+  return [name, gem, name.replaceAll('-', '/'), name.replaceAll('-', '_'), squashName(name)];
 }
 
-function squashed(name: string): string {
+function squashName(name: string): string {
   return name.toLowerCase().replace(/[-_]/g, '');
 }
 
-async function isPackage({ names: [name = ''] }: Import, { tree }: PlacedText): Promise<boolean> {
+async function isRubyPackage(
+  { names: [name = ''] }: Import,
+  { tree }: FileInTree,
+): Promise<boolean> {
   if (isUnderAny(name, STANDARD)) return false;
   const isOnLoadPath = (file: string): boolean =>
     file.endsWith(`/${name}`) &&
@@ -164,8 +171,11 @@ async function isPackage({ names: [name = ''] }: Import, { tree }: PlacedText): 
   return !(await tree.paths()).some((path) => isOnLoadPath(path.replace(/\.rb$/, '')));
 }
 
-async function unreadAlias({ statement }: Import, place: string): Promise<string | undefined> {
-  const parts = /^[A-Z]/.test(statement) ? statement.split('::').map(squashed) : [];
-  const mayLoad = place.startsWith('app/') && parts.includes(squashed(place.replace(/.*\//, '')));
+async function explainPossibleAutoload(
+  { statement }: Import,
+  place: string,
+): Promise<string | undefined> {
+  const parts = /^[A-Z]/.test(statement) ? statement.split('::').map(squashName) : [];
+  const mayLoad = place.startsWith('app/') && parts.includes(squashName(place.replace(/.*\//, '')));
   return mayLoad ? `${statement} may be autoloaded from ${place}` : undefined;
 }

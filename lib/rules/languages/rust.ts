@@ -1,17 +1,17 @@
-import { foldersOf, joinPath, nearest } from '../paths.js';
-import { blanked, extentOf, nodesOf, type SyntaxNode } from '../syntax/nodes.js';
+import { findNearestFile, joinPath, listParentFolders } from '../paths.js';
+import { blankExtents, findNodes, getExtent, type SyntaxNode } from '../syntax/nodes.js';
 import {
-  classParts,
+  countClassParts,
+  type FileInTree,
+  getFirstSegment,
   type Import,
   isUnderAny,
-  type PlacedText,
-  placeOf,
+  locateStatement,
   type SourceFile,
   type SourceLanguage,
-  slashedName,
-  topOf,
+  toSlashedName,
 } from './language.js';
-import { filesLike, perTree } from './own-files.js';
+import { cachePerTree, readMatchingFiles } from './own-files.js';
 import { isInvoked, Uses } from './uses.js';
 
 const COMMENTS = ['line_comment', 'block_comment'];
@@ -28,8 +28,8 @@ interface Leaf {
   local: string;
 }
 
-const ownCrates = perTree(async (tree) => {
-  const manifests = await filesLike(/(?:^|\/)Cargo\.toml$/, tree);
+const listOwnCrates = cachePerTree(async (tree) => {
+  const manifests = await readMatchingFiles(/(?:^|\/)Cargo\.toml$/, tree);
   const own = manifests.filter(([path]) => !/(?:^|\/)vendor\//.test(path));
   const names = own.flatMap(([, text]) => [...text.matchAll(/^name\s*=\s*"([\w-]+)"/gm)]);
   return names.map(([, name = '']) => name.replaceAll('-', '_'));
@@ -40,27 +40,30 @@ export const rust: SourceLanguage = {
   interpreters: [],
   pack: 'rust',
   importSites: null,
-  imports: rustImports,
-  code: ({ text, parse }) => blanked(text, nodesOf(parse('rust'), ...COMMENTS).map(extentOf)),
-  unspoken: { extension: /\.rs$/, index: 'mod' },
-  slashed: (module) => slashedName(module.replaceAll('-', '_')),
+  imports: readRustImports,
+  code: ({ text, parse }) =>
+    blankExtents(text, findNodes(parse('rust'), ...COMMENTS).map(getExtent)),
+  omittedInImports: { extension: /\.rs$/, index: 'mod' },
+  toSlashed: (module) => toSlashedName(module.replaceAll('-', '_')),
   ownRoot: 'crate',
-  modulesOf: (name) => [name.replaceAll('-', '_')],
-  isPackage,
+  listModules: (name) => [name.replaceAll('-', '_')],
+  isPackage: isRustPackage,
   nickname: null,
 };
 
-function rustImports({ path, text, parse }: SourceFile): Import[] {
+function readRustImports({ path, text, parse }: SourceFile): Import[] {
   const root = parse('rust');
-  const items = nodesOf(root, 'use_declaration', 'extern_crate_declaration');
+  const items = findNodes(root, 'use_declaration', 'extern_crate_declaration');
   const declared = items.flatMap((node) =>
-    leaves(node.kind() === 'use_declaration' ? node.field('argument') : node).map((leaf) => ({
-      ...placeOf(node),
-      ...leaf,
-    })),
+    flattenUseTree(node.kind() === 'use_declaration' ? node.field('argument') : node).map(
+      (leaf) => ({
+        ...locateStatement(node),
+        ...leaf,
+      }),
+    ),
   );
   // A crate needs no `use`: any path can name it, in a macro or an attribute too.
-  const code = blanked(text, [...items, ...nodesOf(root, ...TEXT)].map(extentOf));
+  const code = blankExtents(text, [...items, ...findNodes(root, ...TEXT)].map(getExtent));
   const bound = new Map(
     declared.flatMap(({ name, local }) => (name === local ? [] : [[local, name]])),
   );
@@ -68,30 +71,30 @@ function rustImports({ path, text, parse }: SourceFile): Import[] {
     .map(({ 0: statement, index }) => ({
       start: index,
       statement,
-      name: slashed(statement),
+      name: toSlashedPath(statement),
       local: '',
     }))
-    .filter(({ name }) => !bound.has(topOf(name)));
-  const modules = nodesOf(root, 'mod_item').map((node) => ({
+    .filter(({ name }) => !bound.has(getFirstSegment(name)));
+  const modules = findNodes(root, 'mod_item').map((node) => ({
     name: node.field('name')?.text() ?? '',
-    span: extentOf(node),
+    span: getExtent(node),
   }));
   const uses = new Uses(() => ({ code, chain: CHAIN }));
   return [...declared, ...inline].map(({ name: written, local, ...place }) => {
-    const name = throughBound(written, bound);
+    const name = expandBoundName(written, bound);
     const around = modules.filter(({ span }) => span[0] < place.start && place.start < span[1]);
-    const here = joinPath(moduleAt(path), ...around.map((module) => module.name));
-    const isLocal = modules.some((module) => module.name === topOf(name));
-    const base = resolve(isLocal ? `self/${name}` : name, here);
+    const here = joinPath(toModulePath(path), ...around.map((module) => module.name));
+    const isLocal = modules.some((module) => module.name === getFirstSegment(name));
+    const base = resolveRustPath(isLocal ? `self/${name}` : name, here);
     const listUses = (): Import[] =>
       local === '*'
-        ? uses.ofAll(
+        ? uses.findByWildcard(
             base,
             [...bound.keys()],
             (chain) => chain.rest.length > 0 || /^[A-Z]/.test(chain.head) || isInvoked(chain, code),
           )
-        : uses.of(local, base, ({ rest }) => rest.length > 0);
-    const members = Math.max(classParts(name), local === '*' ? 0 : 1);
+        : uses.findByName(local, base, ({ rest }) => rest.length > 0);
+    const members = Math.max(countClassParts(name), local === '*' ? 0 : 1);
     return { ...place, ...base, members, uses: listUses };
   });
 }
@@ -100,24 +103,26 @@ function rustImports({ path, text, parse }: SourceFile): Import[] {
  * Expands a name that starts with an imported name: after `use std::env`, `use env::var` is
  * std::env::var. `use time::time` does not hide the crate `time`.
  */
-function throughBound(name: string, bound: Map<string, string>): string {
-  const top = topOf(name);
+function expandBoundName(name: string, bound: Map<string, string>): string {
+  const top = getFirstSegment(name);
   const parent = bound.get(top);
-  return parent && name !== top && topOf(parent) !== top ? parent + name.slice(top.length) : name;
+  return parent && name !== top && getFirstSegment(parent) !== top
+    ? parent + name.slice(top.length)
+    : name;
 }
 
 /** Flattens a use tree: `a::{b, c::{self, d}}` is a::b, a::c and a::c::d. */
-function leaves(node: SyntaxNode | null, prefix = '', depth = 0): Leaf[] {
+function flattenUseTree(node: SyntaxNode | null, prefix = '', depth = 0): Leaf[] {
   if (!node?.isNamed() || depth > 30 || String(node.kind()).endsWith('comment')) return [];
   if (node.kind() === 'use_list')
-    return node.children().flatMap((child) => leaves(child, prefix, depth + 1));
+    return node.children().flatMap((child) => flattenUseTree(child, prefix, depth + 1));
   let written: SyntaxNode | null = node;
   if (node.kind() === 'extern_crate_declaration') written = node.field('name');
   else if (/^(?:use_as_clause|scoped_use_list)$/.test(String(node.kind())))
     written = node.field('path');
-  const rest = slashed(written?.text() ?? '');
+  const rest = toSlashedPath(written?.text() ?? '');
   const name = prefix && rest === 'self' ? prefix : joinPath(prefix, rest);
-  if (node.kind() === 'scoped_use_list') return leaves(node.field('list'), name, depth + 1);
+  if (node.kind() === 'scoped_use_list') return flattenUseTree(node.field('list'), name, depth + 1);
   const alias = node.kind() === 'use_wildcard' ? '*' : node.field('alias')?.text();
   return [{ name, local: alias ?? name.replace(/.*\//, '') }];
 }
@@ -126,14 +131,14 @@ function leaves(node: SyntaxNode | null, prefix = '', depth = 0): Leaf[] {
  * A path need not start with a crate: it may start with a type, or with a module that a glob
  * imported.
  */
-async function isPackage(
+async function isRustPackage(
   { names, statement }: Import,
-  { path, tree }: PlacedText,
+  { path, tree }: FileInTree,
 ): Promise<boolean> {
-  const top = topOf(names[0]);
-  if (isUnderAny(top, STANDARD) || /^[A-Z]/.test(top) || (await ownCrates(tree)).includes(top))
+  const top = getFirstSegment(names[0]);
+  if (isUnderAny(top, STANDARD) || /^[A-Z]/.test(top) || (await listOwnCrates(tree)).includes(top))
     return false;
-  const file = await nearest(path, ['Cargo.toml'], tree);
+  const file = await findNearestFile(path, ['Cargo.toml'], tree);
   const manifest = file === null ? null : await tree.read(file);
   const isDeclared = new RegExp(`(?:^|dependencies\\.)[ \\t]*${top}[ \\t]*[=.\\]]`, 'm');
   return (
@@ -141,19 +146,20 @@ async function isPackage(
   );
 }
 
-function resolve(name: string, here: string): Pick<Import, 'names' | 'paths'> {
-  if (!['crate', 'self', 'super'].includes(topOf(name))) return { names: [name], paths: [] };
-  const crate = foldersOf(`${here}/_`).find((folder) => /(?:^|\/)src$/.test(folder)) ?? '';
+function resolveRustPath(name: string, here: string): Pick<Import, 'names' | 'paths'> {
+  if (!['crate', 'self', 'super'].includes(getFirstSegment(name)))
+    return { names: [name], paths: [] };
+  const crate = listParentFolders(`${here}/_`).find((folder) => /(?:^|\/)src$/.test(folder)) ?? '';
   const steps = name.split('/').map((step) => (step === 'super' ? '..' : step));
   const rest = steps.filter((step) => step !== 'crate' && step !== 'self');
   const path = joinPath(steps[0] === 'crate' ? crate : here, ...rest);
   return { names: [joinPath('crate', path.slice(crate.length))], paths: [path] };
 }
 
-function moduleAt(path: string): string {
+function toModulePath(path: string): string {
   return path.replace(/(?:^|\/)(?:mod|lib|main)\.rs$|\.rs$/, '');
 }
 
-function slashed(path: string): string {
+function toSlashedPath(path: string): string {
   return (path.replaceAll('r#', '').match(/\w+/g) ?? []).join('/');
 }

@@ -1,4 +1,4 @@
-import { type Extent, extentOf, type SyntaxNode } from '../syntax/nodes.js';
+import { type Extent, getExtent, type SyntaxNode } from '../syntax/nodes.js';
 
 /** Describes where a grammar declares local names, which can shadow an import. */
 export interface Scoping {
@@ -16,7 +16,7 @@ export interface Scoping {
  * Returns the extents in which each of `names` is a parameter or a local variable, and not the
  * imported name.
  */
-export function shadowsOf(
+export function findShadows(
   root: SyntaxNode,
   names: string[],
   { binders, lists = [], scopes }: Scoping,
@@ -34,10 +34,10 @@ export function shadowsOf(
     // The name keeps its old meaning within the declaration: `url := url.Parse(text)`.
     const declaration = around.find((ancestor) => !lists.includes(String(ancestor.kind())));
     if (!scope || !declaration) continue;
-    const [start, end] = extentOf(declaration.id() === scope.id() ? node : declaration);
+    const [start, end] = getExtent(declaration.id() === scope.id() ? node : declaration);
     if (imports.some(([from, to]) => start <= from && to <= end)) continue;
     const extents = shadows.get(node.text()) ?? [];
-    extents.push(extentOf(node), [end, extentOf(scope)[1]]);
+    extents.push(getExtent(node), [end, getExtent(scope)[1]]);
     shadows.set(node.text(), extents);
   }
   return shadows;

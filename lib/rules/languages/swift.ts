@@ -1,20 +1,20 @@
-import { blanked } from '../syntax/nodes.js';
+import { blankExtents } from '../syntax/nodes.js';
 import {
+  type FileInTree,
+  getFirstSegment,
   type Import,
   isUnderAny,
-  type PlacedText,
   type SourceFile,
   type SourceLanguage,
-  slashedName,
-  topOf,
+  toSlashedName,
 } from './language.js';
 import {
   BLOCK_COMMENT,
-  extentOfMatch,
-  hiddenNames,
+  getMatchExtent,
   LINE_COMMENT,
   type LiteralTable,
   lex,
+  listHiddenNames,
 } from './lexer.js';
 import { isInvoked, Uses } from './uses.js';
 
@@ -73,29 +73,29 @@ export const swift: SourceLanguage = {
   interpreters: ['swift'],
   pack: null,
   importSites: null,
-  imports: swiftImports,
+  imports: readSwiftImports,
   code: ({ text }) => lex(text, LITERALS).uncommented,
-  unspoken: { extension: null, index: null },
-  slashed: slashedName,
+  omittedInImports: { extension: null, index: null },
+  toSlashed: toSlashedName,
   ownRoot: null,
-  modulesOf: swiftModules,
-  isPackage,
+  listModules: guessSwiftModules,
+  isPackage: isSwiftPackage,
   nickname: null,
 };
 
-function swiftImports({ path, text }: SourceFile): Import[] {
+function readSwiftImports({ path, text }: SourceFile): Import[] {
   const lexed = lex(text, LITERALS);
   const matches = [...lexed.code.matchAll(IMPORT)];
-  const uses = new Uses(() => ({ code: blanked(lexed.code, matches.map(extentOfMatch)) }));
+  const uses = new Uses(() => ({ code: blankExtents(lexed.code, matches.map(getMatchExtent)) }));
   const root = /^(.*?)\b(?:Sources|Tests)\//.exec(path)?.[1] ?? '';
   const declared = matches.map(({ 0: statement, 1: kind, 2: dotted = '', index }): Import => {
-    const name = slashedName(dotted);
+    const name = toSlashedName(dotted);
     const base = { names: [name], paths: [`${root}Sources/${name}`] };
     const listUses = (): Import[] => [
-      ...uses.of(dotted.replace(/.*\./, ''), base),
+      ...uses.findByName(dotted.replace(/.*\./, ''), base),
       ...(kind
         ? []
-        : uses.ofAll(
+        : uses.findByWildcard(
             base,
             [],
             (chain, code) => /^[A-Z]/.test(chain.head) || isInvoked(chain, code),
@@ -104,13 +104,13 @@ function swiftImports({ path, text }: SourceFile): Import[] {
     const builtin = isUnderAny(name, STANDARD);
     return { start: index, statement, ...base, members: kind ? 1 : 0, builtin, uses: listUses };
   });
-  return [...declared, ...hiddenNames(text, lexed)];
+  return [...declared, ...listHiddenNames(text, lexed)];
 }
 
 /**
  * By convention, a package's module is its repository's name without `swift` and without hyphens.
  */
-function swiftModules(given: string): string[] {
+function guessSwiftModules(given: string): string[] {
   if (/^@|:(?!\/)/.test(given)) return [];
   const name = given.replace(/(?:\.git)?\/?$/, '').replace(/.*\//, '');
   const known = Object.hasOwn(MODULES, name) ? (MODULES[name]?.split(' ') ?? []) : [];
@@ -119,8 +119,8 @@ function swiftModules(given: string): string[] {
 }
 
 /** A module is one of the repository's own targets if a folder or an Xcode project has its name. */
-async function isPackage({ names }: Import, { tree }: PlacedText): Promise<boolean> {
-  const module = topOf(names[0]);
+async function isSwiftPackage({ names }: Import, { tree }: FileInTree): Promise<boolean> {
+  const module = getFirstSegment(names[0]);
   // Apple's Charts has the name of an older package, which a rule may well mean.
   if (module === 'Charts') return false;
   const isOwn = (path: string): boolean =>

@@ -42,12 +42,12 @@ export class Uses {
   }
 
   /** Returns the uses of `base`, which the file calls `local`. */
-  of(local: string, base: Base, counts: (chain: Chain) => boolean = () => true): Import[] {
+  findByName(local: string, base: Base, counts: (chain: Chain) => boolean = () => true): Import[] {
     const { code, joint } = this.#getUsage();
     return (this.#getChainsByHead().get(local) ?? []).filter(counts).map(({ start, rest }) => ({
       start,
-      statement: lineAround(code, start),
-      ...memberOf(base, rest, joint),
+      statement: getLineAround(code, start),
+      ...appendMembers(base, rest, joint),
     }));
   }
 
@@ -55,7 +55,11 @@ export class Uses {
    * Returns the uses of a wildcard import of `base`. Any name that the file does not declare or
    * otherwise import may come from `base`, so its first use counts as an import of that name.
    */
-  ofAll(base: Base, taken: string[], counts: (chain: Chain, code: string) => boolean): Import[] {
+  findByWildcard(
+    base: Base,
+    taken: string[],
+    counts: (chain: Chain, code: string) => boolean,
+  ): Import[] {
     const { code, joint } = this.#getUsage();
     this.#declared ??= new Set(Array.from(code.matchAll(DECLARED), ([, name]) => name));
     const own = new Set(taken);
@@ -63,8 +67,8 @@ export class Uses {
       if (own.has(head) || this.#declared?.has(head)) return [];
       const first = chains.find((chain) => counts(chain, code));
       if (!first) return [];
-      const member = memberOf(base, [head], joint);
-      const uses = (): Import[] => this.of(head, member, ({ rest }) => rest.length > 0);
+      const member = appendMembers(base, [head], joint);
+      const uses = (): Import[] => this.findByName(head, member, ({ rest }) => rest.length > 0);
       return [{ start: first.start, statement: head, ...member, uses }];
     });
   }
@@ -90,7 +94,7 @@ export class Uses {
 }
 
 /** Returns `base` followed by the first of `members`, then by the first two, and so on. */
-export function memberOf(base: Base, members: string[], joint = '/'): Base {
+export function appendMembers(base: Base, members: string[], joint = '/'): Base {
   if (members.length === 0) return base;
   const steps = (name: string): string[] =>
     members.map((_, last) => [name, ...members.slice(0, last + 1)].filter(Boolean).join(joint));
@@ -103,7 +107,7 @@ export function isInvoked({ start, head }: Chain, code: string): boolean {
   return /^ ?(?:[({]|![({[]|<\w)/.test(code.slice(start + head.length, start + head.length + 3));
 }
 
-function lineAround(code: string, offset: number): string {
+function getLineAround(code: string, offset: number): string {
   const before = code.slice(Math.max(offset - 100, 0), offset);
   const [after = ''] = code.slice(offset, offset + 200).split('\n', 1);
   return before.slice(before.lastIndexOf('\n') + 1) + after;

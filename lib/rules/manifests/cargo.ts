@@ -1,9 +1,9 @@
-import { type Declared, type Ecosystem, nameBy } from './ecosystem.js';
-import { membersAt, parseToml, textAt } from './tables.js';
+import { createOperandParser, type Ecosystem, type NamedDeclaration } from './ecosystem.js';
+import { getStringField, parseToml, selectEntries } from './tables.js';
 
 export const cargo: Ecosystem = {
   name: 'cargo',
-  manifests: [{ files: /(?:^|\/)Cargo\.toml$/, read: cargoDependencies }],
+  manifests: [{ files: /(?:^|\/)Cargo\.toml$/, read: readCargoDependencies }],
   managers: ['cargo'],
   installers: [
     {
@@ -15,7 +15,7 @@ export const cargo: Ecosystem = {
       valued:
         '-F --features --rename --git --branch --tag --rev --path --base --registry --target --color --config -Z',
       harmless: '-n --dry-run',
-      packageOf: nameBy(/^(\w[\w-]*)(?:$|@)/),
+      parseOperand: createOperandParser(/^(\w[\w-]*)(?:$|@)/),
     },
   ],
   identity: (name) => name.toLowerCase().replace(/[-_.]+/g, '-'),
@@ -24,10 +24,10 @@ export const cargo: Ecosystem = {
 };
 
 /** A rename, `dates = { package = "chrono" }`, depends on the crate that it points to. */
-async function cargoDependencies(text: string): Promise<Declared[]> {
+async function readCargoDependencies(text: string): Promise<NamedDeclaration[]> {
   const toml = await parseToml(text);
   const tables = ['', 'dev-', 'dev_', 'build-', 'build_'].map((kind) => `${kind}dependencies`);
   return ['', 'workspace.', 'target.*.']
-    .flatMap((place) => tables.flatMap((table) => membersAt(toml, place + table)))
-    .map(([key, spec]) => ({ name: textAt(spec, 'package') ?? key }));
+    .flatMap((place) => tables.flatMap((table) => selectEntries(toml, place + table)))
+    .map(([key, spec]) => ({ name: getStringField(spec, 'package') ?? key }));
 }

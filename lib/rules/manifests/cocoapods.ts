@@ -1,6 +1,6 @@
-import { withoutComments } from '../syntax/comments.js';
-import { type Declaration, declarationsBy, type Ecosystem, isCalled } from './ecosystem.js';
-import { membersAt } from './tables.js';
+import { blankComments } from '../syntax/comments.js';
+import { type Declaration, type Ecosystem, matchDeclarations, matchesName } from './ecosystem.js';
+import { selectEntries } from './tables.js';
 
 const POD =
   /(?:(?<![\w.:"'`$@-]|\w )pod|\.dependency)(?:[ \t]*\(\s*|[ \t]+|(?=["']))(?:["']([\w.+/-]+)["']|(?=["\w@*]))/g;
@@ -9,34 +9,34 @@ const POD =
 export const cocoapods: Ecosystem = {
   name: 'cocoapods',
   manifests: [
-    { files: /(?:^|\/)Podfile$|\.podspec$/, read: podDependencies },
-    { files: /\.podspec\.json$/, read: jsonSpecDependencies },
+    { files: /(?:^|\/)Podfile$|\.podspec$/, read: readPodDependencies },
+    { files: /\.podspec\.json$/, read: readJsonSpecDependencies },
   ],
   managers: [],
   installers: [],
-  identity: podOf,
-  isNamed: (value, name, exact) => isCalled(name.toLowerCase(), value.toLowerCase(), exact),
+  identity: getPodName,
+  isNamed: (value, name, exact) => matchesName(name.toLowerCase(), value.toLowerCase(), exact),
   nickname: null,
 };
 
-function podOf(name: string): string {
+function getPodName(name: string): string {
   return name.toLowerCase().replace(/\/.*/, '');
 }
 
 /** The parts of a pod depend on one another, so a podspec's own pod is left out. */
-function podDependencies(text: string): Declaration[] {
-  const code = withoutComments('Gemfile', text);
+function readPodDependencies(text: string): Declaration[] {
+  const code = blankComments('Gemfile', text);
   const own = /Pod::Spec[\s\S]*?\.name\s*=\s*["']([^"']+)/.exec(code)?.[1] ?? '';
-  return declarationsBy(POD, code).filter(
-    (declaration) => !('name' in declaration) || podOf(declaration.name) !== podOf(own),
+  return matchDeclarations(POD, code).filter(
+    (declaration) => !('name' in declaration) || getPodName(declaration.name) !== getPodName(own),
   );
 }
 
-function jsonSpecDependencies(text: string): Declaration[] {
+function readJsonSpecDependencies(text: string): Declaration[] {
   const spec: { name?: string } = JSON.parse(text);
   const places = ['', 'subspecs.*.', 'subspecs.*.subspecs.*.', 'testspecs.*.'];
   const tables = places.flatMap((place) => [`${place}dependencies`, `${place}*.dependencies`]);
-  return membersAt(spec, ...tables)
-    .filter(([name]) => podOf(name) !== podOf(spec.name ?? ''))
+  return selectEntries(spec, ...tables)
+    .filter(([name]) => getPodName(name) !== getPodName(spec.name ?? ''))
     .map(([name]) => ({ name }));
 }

@@ -1,12 +1,17 @@
-import { type Declared, type Ecosystem, nameBy, withoutCase } from './ecosystem.js';
-import { keyOffset, membersAt } from './tables.js';
+import {
+  createOperandParser,
+  type Ecosystem,
+  lowerCaseName,
+  type NamedDeclaration,
+} from './ecosystem.js';
+import { findKeyOffset, selectEntries } from './tables.js';
 
 // The runtime and Composer itself are required as if they were packages.
 const PLATFORM = /^(?:php(?:-\w+)?|hhvm|composer(?:-\w+-api)?)$/i;
 
 export const composer: Ecosystem = {
   name: 'composer',
-  manifests: [{ files: /(?:^|\/)composer\.json$/, read: composerDependencies }],
+  manifests: [{ files: /(?:^|\/)composer\.json$/, read: readComposerDependencies }],
   managers: ['composer'],
   installers: [
     {
@@ -16,19 +21,19 @@ export const composer: Ecosystem = {
       folders: '-d --working-dir',
       valued: '--prefer-install --ignore-platform-req --audit-format',
       harmless: '--dry-run',
-      packageOf: nameBy(/^(\w[\w.-]*\/[\w.-]+|ext-[\w-]+)(?:$|[:= ])/),
+      parseOperand: createOperandParser(/^(\w[\w.-]*\/[\w.-]+|ext-[\w-]+)(?:$|[:= ])/),
     },
   ],
-  identity: withoutCase,
+  identity: lowerCaseName,
   isNamed: null,
   nickname: (name) => name.toLowerCase().split('/')[1] ?? '',
 };
 
-function composerDependencies(text: string): Declared[] {
+function readComposerDependencies(text: string): NamedDeclaration[] {
   const manifest: unknown = JSON.parse(text);
   return ['require', 'require-dev'].flatMap((table) =>
-    membersAt(manifest, table)
+    selectEntries(manifest, table)
       .filter(([name]) => !PLATFORM.test(name))
-      .map(([name]) => ({ name, start: keyOffset(text, table, name) })),
+      .map(([name]) => ({ name, start: findKeyOffset(text, table, name) })),
   );
 }

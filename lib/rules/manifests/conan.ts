@@ -1,14 +1,19 @@
-import { withoutComments } from '../syntax/comments.js';
-import { type Declaration, type Ecosystem, nameBy, withoutCase } from './ecosystem.js';
+import { blankComments } from '../syntax/comments.js';
+import {
+  createOperandParser,
+  type Declaration,
+  type Ecosystem,
+  lowerCaseName,
+} from './ecosystem.js';
 
 const REQUIRES = '(?:build_|tool_|test_|python_)?requires';
-const packageOf = nameBy(/^(\w[\w+.-]*)\//);
+const parseReference = createOperandParser(/^(\w[\w+.-]*)\//);
 
 export const conan: Ecosystem = {
   name: 'conan',
   manifests: [
-    { files: /(?:^|\/)conanfile\.txt$/, read: sectionDependencies },
-    { files: /(?:^|\/)conanfile\.py$/, read: recipeDependencies },
+    { files: /(?:^|\/)conanfile\.txt$/, read: readSectionDependencies },
+    { files: /(?:^|\/)conanfile\.py$/, read: readRecipeDependencies },
   ],
   managers: [],
   installers: [
@@ -19,26 +24,26 @@ export const conan: Ecosystem = {
       declaresNothing: true,
       packages: '--requires --tool-requires',
       // An operand is the path of a recipe, unless it ends like a package reference.
-      packageOf: nameBy(/^(\w[\w+.-]*)\/(?:[\d[]|cci\.|system)/),
+      parseOperand: createOperandParser(/^(\w[\w+.-]*)\/(?:[\d[]|cci\.|system)/),
     },
   ],
-  identity: withoutCase,
+  identity: lowerCaseName,
   isNamed: null,
   nickname: null,
 };
 
-function sectionDependencies(text: string): Declaration[] {
+function readSectionDependencies(text: string): Declaration[] {
   let isListed = false;
   return [...text.matchAll(/\S.*/g)].flatMap(({ 0: line, index: start }) => {
     if (line.startsWith('[')) isListed = new RegExp(`^\\[${REQUIRES}\\]`).test(line);
-    const name = isListed && packageOf(line);
+    const name = isListed && parseReference(line);
     return name ? [{ name, start }] : [];
   });
 }
 
 /** Reads the references in `requires = ...` and `self.requires(...)`. The recipe is not run. */
-function recipeDependencies(text: string): Declaration[] {
-  const code = withoutComments('conanfile.txt', text);
+function readRecipeDependencies(text: string): Declaration[] {
+  const code = blankComments('conanfile.txt', text);
   const given =
     '\\((?:[^()]|\\([^()]*\\)){0,4000}\\)|\\[(?:"[^"\\n]*"|\'[^\'\\n]*\'|[^\\]"\']){0,4000}\\]|(?:.*\\\\\\r?\\n){0,200}.*';
   const use = new RegExp(

@@ -1,9 +1,16 @@
-import { type Declaration, type Ecosystem, nameBy, withoutCase } from './ecosystem.js';
-import { pypi, requirementOf } from './pypi.js';
-import { membersAt, parseToml, parseYamlTables, textsAt } from './tables.js';
+import {
+  createOperandParser,
+  type Declaration,
+  type Ecosystem,
+  lowerCaseName,
+} from './ecosystem.js';
+import { parseRequirement, pypi } from './pypi.js';
+import { parseToml, parseYamlTables, selectEntries, selectStrings } from './tables.js';
 
 // A channel may come first. The interpreter and pip are listed as if they were packages.
-const packageOf = nameBy(/^(?:\S+::)?(?!(?:python|pip)(?![\w.-]))(\w[\w.+-]*)(?:$|[\s=<>!~[*])/);
+const parseCondaSpec = createOperandParser(
+  /^(?:\S+::)?(?!(?:python|pip)(?![\w.-]))(\w[\w.+-]*)(?:$|[\s=<>!~[*])/,
+);
 
 /** Unlike PyPI, conda treats `-` and `_` as different characters. */
 export const conda: Ecosystem = {
@@ -12,9 +19,9 @@ export const conda: Ecosystem = {
     {
       files:
         /(?:^|[/_.-])(?:environment|conda)(?![^/]*lock)(?:[_.-][\w.-]{1,60})?\.ya?ml$|(?:^|\/)env\.ya?ml$/,
-      read: environmentDependencies,
+      read: readEnvironmentDependencies,
     },
-    { files: /(?:^|\/)pixi\.toml$/, read: pixiDependencies },
+    { files: /(?:^|\/)pixi\.toml$/, read: readPixiDependencies },
   ],
   managers: ['pixi'],
   installers: [
@@ -26,7 +33,7 @@ export const conda: Ecosystem = {
       valued:
         '-n --name -p --prefix -c --channel -f --file --solver --revision --clone -r --root-prefix --platform',
       harmless: '-d --dry-run',
-      packageOf: packageOf,
+      parseOperand: parseCondaSpec,
     },
     {
       program: /^pixi /,
@@ -34,21 +41,23 @@ export const conda: Ecosystem = {
       manifest: 'pixi.toml',
       folders: '--manifest-path',
       valued: '-p --platform -f --feature -g --git --branch --tag --rev -s --subdir',
-      packageOf: packageOf,
+      parseOperand: parseCondaSpec,
     },
   ],
-  identity: withoutCase,
+  identity: lowerCaseName,
   isNamed: null,
   nickname: null,
 };
 
-async function environmentDependencies(text: string): Promise<Declaration[]> {
+async function readEnvironmentDependencies(text: string): Promise<Declaration[]> {
   // Workflows and charts have files of these names too.
   if (!/^dependencies *:/m.test(text)) return [];
   const environment = await parseYamlTables(text);
-  const names = textsAt(environment, 'dependencies.*').flatMap((spec) => packageOf(spec) ?? []);
-  const fromPip = textsAt(environment, 'dependencies.*.pip.*').flatMap((line) =>
-    requirementOf(line, Math.max(text.indexOf(line), 0)),
+  const names = selectStrings(environment, 'dependencies.*').flatMap(
+    (spec) => parseCondaSpec(spec) ?? [],
+  );
+  const fromPip = selectStrings(environment, 'dependencies.*.pip.*').flatMap((line) =>
+    parseRequirement(line, Math.max(text.indexOf(line), 0)),
   );
   return [
     ...names.map((name) => ({ name })),
@@ -56,13 +65,15 @@ async function environmentDependencies(text: string): Promise<Declaration[]> {
   ];
 }
 
-async function pixiDependencies(text: string): Promise<Declaration[]> {
+async function readPixiDependencies(text: string): Promise<Declaration[]> {
   const toml = await parseToml(text);
   const places = ['', 'package.', 'feature.*.', 'target.*.', 'feature.*.target.*.'];
   const listNames = (...kinds: string[]): string[] =>
     places
-      .flatMap((place) => membersAt(toml, ...kinds.map((kind) => `${place}${kind}dependencies`)))
-      .flatMap(([key]) => packageOf(key) ?? []);
+      .flatMap((place) =>
+        selectEntries(toml, ...kinds.map((kind) => `${place}${kind}dependencies`)),
+      )
+      .flatMap(([key]) => parseCondaSpec(key) ?? []);
   return [
     ...listNames('', 'host-', 'build-', 'run-').map((name) => ({ name })),
     ...listNames('pypi-').map((name) => ({ name, ecosystem: pypi })),

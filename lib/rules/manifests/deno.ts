@@ -1,6 +1,6 @@
-import { type Declaration, type Ecosystem, withoutCase } from './ecosystem.js';
-import { npm, npmPackage } from './npm.js';
-import { keyOffset, membersAt, parseJsonWithComments } from './tables.js';
+import { type Declaration, type Ecosystem, lowerCaseName } from './ecosystem.js';
+import { npm, parseNpmOperand } from './npm.js';
+import { findKeyOffset, parseJsonWithComments, selectEntries } from './tables.js';
 
 const FROM_NPM =
   /^(?:npm:\/?|https:\/\/(?:esm\.sh\/(?:v\d+\/)?\*?(?!gh\/|jsr\/)|esm\.run\/|unpkg\.com\/|cdn\.skypack\.dev\/|cdn\.jsdelivr\.net\/npm\/|ga\.jspm\.io\/npm:))((?:@[\w.-]+\/)?[\w.-]+)/;
@@ -9,7 +9,9 @@ const FROM_DENO =
 
 export const deno: Ecosystem = {
   name: 'deno',
-  manifests: [{ files: /(?:^|\/)(?:deno\.jsonc?|import_map\.json)$/, read: importMapDependencies }],
+  manifests: [
+    { files: /(?:^|\/)(?:deno\.jsonc?|import_map\.json)$/, read: readImportMapDependencies },
+  ],
   managers: ['deno'],
   installers: [
     {
@@ -19,10 +21,10 @@ export const deno: Ecosystem = {
       folders: '-c --config',
       valued: '--cert -L --log-level',
       harmless: '-g --global -e --entrypoint',
-      packageOf: (operand) => FROM_DENO.exec(operand)?.[1] ?? npmPackage(operand),
+      parseOperand: (operand) => FROM_DENO.exec(operand)?.[1] ?? parseNpmOperand(operand),
     },
   ],
-  identity: withoutCase,
+  identity: lowerCaseName,
   isNamed: null,
   nickname: null,
 };
@@ -31,11 +33,11 @@ export const deno: Ecosystem = {
  * A key of an import map is only the code's name for a package. The specifier identifies the
  * package.
  */
-async function importMapDependencies(text: string): Promise<Declaration[]> {
+async function readImportMapDependencies(text: string): Promise<Declaration[]> {
   const map = await parseJsonWithComments(text);
-  return membersAt(map, 'imports', 'scopes.*').flatMap(([key, specifier]): Declaration[] => {
+  return selectEntries(map, 'imports', 'scopes.*').flatMap(([key, specifier]): Declaration[] => {
     if (typeof specifier !== 'string') return [];
-    const start = keyOffset(text, 'imports', key);
+    const start = findKeyOffset(text, 'imports', key);
     const [fromNpm, name] = [FROM_NPM, FROM_DENO].map((form) => form.exec(specifier)?.[1]);
     if (fromNpm) return [{ name: fromNpm, start, ecosystem: npm }];
     if (name) return [{ name, start }];

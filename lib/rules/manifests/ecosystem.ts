@@ -1,4 +1,4 @@
-import { fallsUnder } from '../paths.js';
+import { matchesNameOrChild } from '../paths.js';
 
 /**
  * A package registry, with the manifests that list a project's packages and the commands that
@@ -32,9 +32,9 @@ export interface ManifestFormat {
   read(text: string): Declaration[] | Promise<Declaration[]>;
 }
 
-export type Declaration = Declared | Computed;
+export type Declaration = NamedDeclaration | ComputedDeclaration;
 
-export interface Declared {
+export interface NamedDeclaration {
   name: string;
   /** The offset of the declaration. If it is absent, the name is looked for in the text. */
   start?: number;
@@ -48,7 +48,7 @@ export interface Declared {
 }
 
 /** A declaration whose package is not written out. */
-export interface Computed {
+export interface ComputedDeclaration {
   start: number;
   /** The text that the package's name may come from. */
   clues: string;
@@ -82,14 +82,14 @@ export interface Installer {
   /**
    * Returns the package that an operand names, or undefined for a version, a path or anything else.
    */
-  packageOf(operand: string): string | undefined;
+  parseOperand(operand: string): string | undefined;
 }
 
 /**
  * Returns a declaration for each match of `pattern`, named by the first group. A match without that
  * group is a computed declaration.
  */
-export function declarationsBy(pattern: RegExp, code: string): Declaration[] {
+export function matchDeclarations(pattern: RegExp, code: string): Declaration[] {
   return Array.from(code.matchAll(pattern), ({ 1: name, index: start }) =>
     name ? { name, start } : { start, clues: code },
   );
@@ -98,11 +98,11 @@ export function declarationsBy(pattern: RegExp, code: string): Declaration[] {
 /**
  * Returns a function that reads a package's name from an operand, as the first group of `pattern`.
  */
-export function nameBy(pattern: RegExp): (operand: string) => string | undefined {
+export function createOperandParser(pattern: RegExp): (operand: string) => string | undefined {
   return (operand) => pattern.exec(operand)?.[1];
 }
 
-export function withoutCase(name: string): string {
+export function lowerCaseName(name: string): string {
   return name.toLowerCase();
 }
 
@@ -110,6 +110,6 @@ export function withoutCase(name: string): string {
  * Returns true if `name` is `wanted` or, unless `exact`, is under it. A final `*` in `wanted`
  * matches any ending.
  */
-export function isCalled(name: string, wanted: string, exact: boolean): boolean {
-  return exact && !wanted.endsWith('*') ? name === wanted : fallsUnder(name, wanted);
+export function matchesName(name: string, wanted: string, exact: boolean): boolean {
+  return exact && !wanted.endsWith('*') ? name === wanted : matchesNameOrChild(name, wanted);
 }

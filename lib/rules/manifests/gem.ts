@@ -1,10 +1,10 @@
-import { withoutComments } from '../syntax/comments.js';
+import { blankComments } from '../syntax/comments.js';
 import {
+  createOperandParser,
   type Declaration,
-  declarationsBy,
   type Ecosystem,
-  nameBy,
-  withoutCase,
+  lowerCaseName,
+  matchDeclarations,
 } from './ecosystem.js';
 
 const CALL =
@@ -13,8 +13,11 @@ const CALL =
 export const gem: Ecosystem = {
   name: 'gem',
   manifests: [
-    { files: /(?:^|\/)(?:Gemfile|gems\.rb|Appraisals)$|\.gem(?:spec|file)$/, read: gemsIn },
-    { files: /\.rb$/, mark: 'bundler/inline', read: gemsIn },
+    {
+      files: /(?:^|\/)(?:Gemfile|gems\.rb|Appraisals)$|\.gem(?:spec|file)$/,
+      read: readGemDependencies,
+    },
+    { files: /\.rb$/, mark: 'bundler/inline', read: readGemDependencies },
   ],
   managers: ['bundle'],
   installers: [
@@ -25,7 +28,7 @@ export const gem: Ecosystem = {
       folders: '--gemfile',
       valued:
         '-v --version -g --group -s --source -r --require --path --git --github --branch --ref --glob',
-      packageOf: nameBy(/^(\w[\w.-]*)$/),
+      parseOperand: createOperandParser(/^(\w[\w.-]*)$/),
     },
     {
       program: /^gem /,
@@ -35,14 +38,14 @@ export const gem: Ecosystem = {
       valued:
         '-v --version --platform -i --install-dir -n --bindir -s --source -P --trust-policy --without',
       harmless: '--explain -g --file',
-      packageOf: nameBy(/^(?!bundler\b|.*\.gem$)(\w[\w.-]*)(?:$|:)/),
+      parseOperand: createOperandParser(/^(?!bundler\b|.*\.gem$)(\w[\w.-]*)(?:$|:)/),
     },
   ],
-  identity: withoutCase,
+  identity: lowerCaseName,
   isNamed: null,
   nickname: null,
 };
 
-function gemsIn(text: string): Declaration[] {
-  return declarationsBy(CALL, withoutComments('Gemfile', text));
+function readGemDependencies(text: string): Declaration[] {
+  return matchDeclarations(CALL, blankComments('Gemfile', text));
 }

@@ -1,9 +1,14 @@
 import { isUnder } from '../paths.js';
-import { type Declared, type Ecosystem, isCalled, nameBy } from './ecosystem.js';
+import {
+  createOperandParser,
+  type Ecosystem,
+  matchesName,
+  type NamedDeclaration,
+} from './ecosystem.js';
 
 export const goModules: Ecosystem = {
   name: 'go',
-  manifests: [{ files: /(?:^|\/)go\.mod$/, read: goModDependencies }],
+  manifests: [{ files: /(?:^|\/)go\.mod$/, read: readGoModDependencies }],
   managers: ['go'],
   installers: [
     {
@@ -12,25 +17,27 @@ export const goModules: Ecosystem = {
       manifest: 'go.mod',
       folders: '-C',
       // `@none` removes a module.
-      packageOf: nameBy(/^([\w-]+\.[\w.-]+(?:\/\w[\w.~-]*)*)(?:\/\.\.\.)?(?:$|@(?!none$))/),
+      parseOperand: createOperandParser(
+        /^([\w-]+\.[\w.-]+(?:\/\w[\w.~-]*)*)(?:\/\.\.\.)?(?:$|@(?!none$))/,
+      ),
     },
   ],
-  identity: (name) => withoutMajor(name).toLowerCase(),
+  identity: (name) => stripMajorVersion(name).toLowerCase(),
   // A value that names a major version matches only that version.
   isNamed: (value, name, exact) =>
-    [name, exact ? name : withoutMajor(name)].some((spelling) =>
-      isCalled(spelling.toLowerCase(), value.toLowerCase(), exact),
+    [name, exact ? name : stripMajorVersion(name)].some((spelling) =>
+      matchesName(spelling.toLowerCase(), value.toLowerCase(), exact),
     ),
-  nickname: repositoryOf,
+  nickname: getRepositoryName,
 };
 
 /** Each major version of a Go module has its own path: `/v2`, or `.v2` at gopkg.in. */
-export function withoutMajor(name: string): string {
+export function stripMajorVersion(name: string): string {
   return name.replace(name.startsWith('gopkg.in/') ? /\.v\d+(?=\/|$)/ : /\/v\d+(?=\/|$)/, '');
 }
 
 /** People call github.com/sirupsen/logrus "logrus", and go.uber.org/zap "zap". */
-export function repositoryOf(module: string): string {
+export function getRepositoryName(module: string): string {
   const [host = '', owner = '', name = ''] = module.toLowerCase().split('/');
   if (!host.includes('.')) return '';
   return /^(?:github|gitlab|bitbucket)\./.test(host) ? name : owner;
@@ -39,8 +46,8 @@ export function repositoryOf(module: string): string {
 /**
  * `// indirect` marks a module that `go mod tidy` added because another module or a tool needs it.
  */
-function goModDependencies(text: string): Declared[] {
-  const lines = goModLines(text);
+function readGoModDependencies(text: string): NamedDeclaration[] {
+  const lines = parseGoModLines(text);
   const linesWithVerb = (wanted: string): GoModLine[] =>
     lines.filter(({ verb }) => verb === wanted);
   const modules = [...linesWithVerb('module'), ...linesWithVerb('require')].sort(
@@ -53,7 +60,7 @@ function goModDependencies(text: string): Declared[] {
   return [...linesWithVerb('require'), ...linesWithVerb('replace'), ...tools];
 }
 
-interface GoModLine extends Declared {
+interface GoModLine extends NamedDeclaration {
   verb: string;
 }
 
@@ -61,7 +68,7 @@ interface GoModLine extends Declared {
  * Returns each line with the verb of its block. A `replace` line is named after the replacement
  * module.
  */
-function goModLines(text: string): GoModLine[] {
+function parseGoModLines(text: string): GoModLine[] {
   let block = '';
   return [...text.matchAll(/.+/g)].flatMap(({ 0: line, index: start }) => {
     const words: string[] = line.replace(/\/\/.*/, '').match(/[^\s"()]+|[()]/g) ?? [];

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { AgentCommand, Tree } from '../../domain/change.js';
-import { hasOption, optionValues, readArguments } from '../../system/shell-arguments.js';
-import { type InstallerUse, manifestAt, type Package } from '../manifests.js';
-import { foldersOf, joinPath } from '../paths.js';
+import { getOptionValues, hasOption, readArguments } from '../../system/shell-arguments.js';
+import { findManifestFormat, type InstallerUse, type Package } from '../manifests.js';
+import { joinPath, listParentFolders } from '../paths.js';
 
 const SOURCE = /:\/\/|^git(?:hub|lab)?[+@:]|\.(?:t?gz|zip|gem)$/;
 const OWN_NAME = /^[ \t{]*"?name"?\s*[:=]\s*["']([^"']+)/m;
@@ -29,11 +29,11 @@ export interface Destination {
  * Returns what a command would install, or null if it does something else, such as remove a package
  * or work outside the project.
  */
-export function installationBy(command: AgentCommand, use: InstallerUse): Installation | null {
+export function parseInstallation(command: AgentCommand, use: InstallerUse): Installation | null {
   const { ecosystem, installer, words } = use;
   const { folders = '', members = '', packages = '', valued = '', harmless = '' } = installer;
   const given = readArguments(words, [folders, members, packages, valued].join(' '));
-  const listValues = (options: string): string[] => optionValues(given, ...options.split(' '));
+  const listValues = (options: string): string[] => getOptionValues(given, ...options.split(' '));
   const harmlessOptions = ['-h', '--help', ...harmless.split(' ')];
   if (
     hasOption(given, ...harmlessOptions) ||
@@ -44,17 +44,17 @@ export function installationBy(command: AgentCommand, use: InstallerUse): Instal
     .map((phrase) => phrase.split(' '))
     .find((parts) => parts.every((part, index) => part === '*' || part === given.operands[index]));
   const folder = listValues(folders).reduce(
-    (from, to) => stepped(command, from, to),
+    (from, to) => resolveFolder(command, from, to),
     command.folder,
   );
   if (!verb || isOutside(folder)) return null;
   const operands = [...given.operands.slice(verb.length), ...listValues(packages)];
-  const names = operands.flatMap((operand) => installer.packageOf(operand) ?? []);
+  const names = operands.flatMap((operand) => installer.parseOperand(operand) ?? []);
   return {
     ...use,
     packages: names.map((name) => ({ ecosystem, name })),
     sources: [...operands, ...listValues('-e --editable')].filter(
-      (operand) => SOURCE.test(operand) && !installer.packageOf(operand),
+      (operand) => SOURCE.test(operand) && !installer.parseOperand(operand),
     ),
     folder: joinPath(folder),
     members: [...listValues(members), ...given.operands.filter((_, index) => verb[index] === '*')],
@@ -62,28 +62,30 @@ export function installationBy(command: AgentCommand, use: InstallerUse): Instal
   };
 }
 
-export async function destinationOf(
+export async function findDestination(
   command: AgentCommand,
   installation: Installation,
   tree: Tree,
 ): Promise<Destination> {
   const { ecosystem, installer, folder, members, isOutermost } = installation;
   const files = await tree.paths();
-  const manifests = files.filter((path) => manifestAt(path)?.ecosystem === ecosystem);
+  const manifests = files.filter((path) => findManifestFormat(path)?.ecosystem === ecosystem);
   const extension = posix.extname(installer.manifest);
   const findManifestIn = (place: string): string | undefined => {
-    const inFolder = manifests.filter((path) => foldersOf(path)[0] === place);
+    const inFolder = manifests.filter((path) => listParentFolders(path)[0] === place);
     const usual = inFolder.find((path) => posix.basename(path) === installer.manifest);
     if (files.includes(place)) return place;
     return usual ?? inFolder.find((path) => path.endsWith(extension)) ?? inFolder[0];
   };
-  const around = [folder, ...foldersOf(folder)].flatMap((place) => findManifestIn(place) ?? []);
+  const around = [folder, ...listParentFolders(folder)].flatMap(
+    (place) => findManifestIn(place) ?? [],
+  );
   const own = around.at(isOutermost ? -1 : 0) ?? joinPath(folder, installer.manifest);
   const peers = manifests.filter((path) => path.endsWith(extension));
   const found = await Promise.all(
     members.map(async (member) => {
-      const place = joinPath(stepped(command, folder, member));
-      const named = await memberCalled(member, peers, tree);
+      const place = joinPath(resolveFolder(command, folder, member));
+      const named = await findMemberByName(member, peers, tree);
       return named ?? findManifestIn(place) ?? (isOutside(place) ? [] : undefined);
     }),
   );
@@ -93,7 +95,7 @@ export async function destinationOf(
 }
 
 /** Returns the only manifest that gives itself this name, with or without a scope. */
-async function memberCalled(
+async function findMemberByName(
   name: string,
   manifests: string[],
   tree: Tree,
@@ -105,7 +107,7 @@ async function memberCalled(
   return [whole, unscoped].find((list) => list.length === 1)?.[0];
 }
 
-function stepped({ root = '' }: AgentCommand, from: string, given: string): string {
+function resolveFolder({ root = '' }: AgentCommand, from: string, given: string): string {
   const to = given.replaceAll('\\', '/');
   if (to.startsWith('~')) return '..';
   const isAbsolute = /^(?:[a-z]:)?\//i.test(to);

@@ -1,13 +1,13 @@
-import { withoutComments } from '../syntax/comments.js';
+import { blankComments } from '../syntax/comments.js';
 import {
   type Declaration,
-  type Declared,
   type Ecosystem,
-  isCalled,
-  withoutCase,
+  lowerCaseName,
+  matchesName,
+  type NamedDeclaration,
 } from './ecosystem.js';
-import { membersAt, parseToml, textAt } from './tables.js';
-import { childOf, elementsOf, valuesOf } from './xml.js';
+import { getStringField, parseToml, selectEntries } from './tables.js';
+import { findChild, parseXmlElements, possibleValuesText } from './xml.js';
 
 const COORDINATES =
   /["'](\w[\w.-]{0,199}:[\w.-]{1,200}?)(?:_\$\{?scala\w*\}?)?(?:[:@][^"'\n]{0,200})?["']/g;
@@ -24,53 +24,53 @@ const COMPUTED =
 export const maven: Ecosystem = {
   name: 'maven',
   manifests: [
-    { files: /(?:^|\/)pom\.xml$/, read: pomDependencies },
-    { files: /\.gradle(?:\.kts)?$/, read: gradleDependencies },
-    { files: /\.versions\.toml$/, read: catalogDependencies },
+    { files: /(?:^|\/)pom\.xml$/, read: readPomDependencies },
+    { files: /\.gradle(?:\.kts)?$/, read: readGradleDependencies },
+    { files: /\.versions\.toml$/, read: readCatalogDependencies },
   ],
   managers: [],
   installers: [],
-  identity: (name) => withoutCase(withoutScala(name)),
+  identity: (name) => lowerCaseName(stripScalaVersion(name)),
   isNamed: (value, name, exact) =>
-    [name, withoutScala(name)]
+    [name, stripScalaVersion(name)]
       .flatMap((whole) => [whole, ...whole.split(':')])
-      .some((spelling) => isCalled(spelling.toLowerCase(), value.toLowerCase(), exact)),
+      .some((spelling) => matchesName(spelling.toLowerCase(), value.toLowerCase(), exact)),
   nickname: null,
 };
 
 /** A Scala library is published once for each version of the compiler: `cats-core_2.13`. */
-function withoutScala(name: string): string {
+function stripScalaVersion(name: string): string {
   return name.replace(/_(?:2\.1\d|3)$/, '');
 }
 
 /** An exclusion, or a version that dependencyManagement pins, adds nothing to the build. */
-function pomDependencies(text: string): Declaration[] {
-  const elements = elementsOf(text);
+function readPomDependencies(text: string): Declaration[] {
+  const elements = parseXmlElements(text);
   const properties = elements.filter(({ parent }) => parent?.name === 'properties');
   const values = new Map(properties.map((property) => [property.name, property.text]));
   const expandProperties = (given = ''): string =>
     given.replace(/\$\{([^}]{1,200})\}/g, (use, key: string) => values.get(key) ?? use);
   return elements.flatMap((element): Declaration[] => {
-    const artifact = element.name === 'dependency' && childOf(element, 'artifactId');
+    const artifact = element.name === 'dependency' && findChild(element, 'artifactId');
     if (!artifact || element.parent?.parent?.name === 'dependencyManagement') return [];
     const { start } = artifact;
-    const [group, id] = [childOf(element, 'groupId'), artifact].map((child) =>
+    const [group, id] = [findChild(element, 'groupId'), artifact].map((child) =>
       expandProperties(child?.text),
     );
     const name = `${group}:${id?.replace(/_\$\{scala[\w.]*\}$/, '')}`;
     if (!name.includes('${')) return [{ name, start }];
-    const computed = { start, clues: `${name}\n${valuesOf(properties)}` };
+    const computed = { start, clues: `${name}\n${possibleValuesText(properties)}` };
     // If only the group is unknown, the artifact still identifies the package.
     return /:.*\$/.test(name) ? [computed] : [{ name, start }, computed];
   });
 }
 
-type Placed = Declared & { start: number };
+type LocatedDeclaration = NamedDeclaration & { start: number };
 
 /** Reads the coordinates that are written out, in Groovy or Kotlin. The script is not run. */
-function gradleDependencies(text: string): Declaration[] {
-  const code = withoutComments('build.gradle', text);
-  const find = (pattern: RegExp, toName: (match: string[]) => string): Placed[] =>
+function readGradleDependencies(text: string): Declaration[] {
+  const code = blankComments('build.gradle', text);
+  const find = (pattern: RegExp, toName: (match: string[]) => string): LocatedDeclaration[] =>
     [...code.matchAll(pattern)].map((match) => ({ name: toName(match), start: match.index }));
   const written = [
     ...find(COORDINATES, ([, name = '']) => name),
@@ -89,10 +89,10 @@ function gradleDependencies(text: string): Declaration[] {
 }
 
 /** Reads a Gradle version catalog. */
-async function catalogDependencies(text: string): Promise<Declared[]> {
-  return membersAt(await parseToml(text), 'libraries').map(([, spec]) => {
-    const apart = `${textAt(spec, 'group')}:${textAt(spec, 'name')}`;
-    const coordinates = typeof spec === 'string' ? spec : (textAt(spec, 'module') ?? apart);
+async function readCatalogDependencies(text: string): Promise<NamedDeclaration[]> {
+  return selectEntries(await parseToml(text), 'libraries').map(([, spec]) => {
+    const apart = `${getStringField(spec, 'group')}:${getStringField(spec, 'name')}`;
+    const coordinates = typeof spec === 'string' ? spec : (getStringField(spec, 'module') ?? apart);
     return { name: coordinates.split(':', 2).join(':') };
   });
 }

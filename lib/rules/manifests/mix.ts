@@ -1,5 +1,10 @@
-import { withoutComments } from '../syntax/comments.js';
-import { type Declaration, type Ecosystem, nameBy, withoutCase } from './ecosystem.js';
+import { blankComments } from '../syntax/comments.js';
+import {
+  createOperandParser,
+  type Declaration,
+  type Ecosystem,
+  lowerCaseName,
+} from './ecosystem.js';
 
 const TUPLE = /\{\s*:(?!ok\b|error\b)(\w+)\s*,\s*([^{}]{0,400})/g;
 const REQUIREMENT =
@@ -8,8 +13,8 @@ const REQUIREMENT =
 export const mix: Ecosystem = {
   name: 'hex',
   manifests: [
-    { files: /(?:^|\/)mix\.exs$/, read: mixDependencies },
-    { files: /\.exs$/, mark: 'Mix.install', read: scriptDependencies },
+    { files: /(?:^|\/)mix\.exs$/, read: readMixDependencies },
+    { files: /\.exs$/, mark: 'Mix.install', read: readScriptDependencies },
   ],
   managers: ['mix'],
   installers: [
@@ -19,10 +24,10 @@ export const mix: Ecosystem = {
       manifest: 'mix.exs',
       valued: '--only',
       harmless: '--dry-run',
-      packageOf: nameBy(/^(\w+)(?:$|@)/),
+      parseOperand: createOperandParser(/^(\w+)(?:$|@)/),
     },
   ],
-  identity: withoutCase,
+  identity: lowerCaseName,
   isNamed: null,
   nickname: null,
 };
@@ -30,8 +35,8 @@ export const mix: Ecosystem = {
 /**
  * A tuple is a dependency if a version or a source follows its name, or if it is in a `deps` list.
  */
-function mixDependencies(text: string): Declaration[] {
-  const code = withoutComments('mix.exs', text);
+function readMixDependencies(text: string): Declaration[] {
+  const code = blankComments('mix.exs', text);
   const lists = [
     ...code.matchAll(/^( *)defp? \w*deps\b.*\bdo\b[^:][\s\S]*?(?:^\1end\b|(?![\s\S]))/gm),
   ];
@@ -56,8 +61,8 @@ function mixDependencies(text: string): Declaration[] {
 }
 
 /** In a script, an atom alone is a dependency too. */
-function scriptDependencies(text: string): Declaration[] {
-  const code = withoutComments('mix.exs', text);
+function readScriptDependencies(text: string): Declaration[] {
+  const code = blankComments('mix.exs', text);
   const call = /Mix\.install\(?\s*\[((?:\{[^{}]*\}|[^{}\]])*)/.exec(code);
   if (!call) return [{ start: Math.max(code.indexOf('Mix.install'), 0), clues: code }];
   return Array.from(call[0].matchAll(/\{\s*:(\w+)[^{}]*\}|:(\w+)/g), (item) => ({

@@ -1,9 +1,14 @@
-import { type Declared, type Ecosystem, nameBy, withoutCase } from './ecosystem.js';
-import { keyOffset, membersAt, parseYamlTables } from './tables.js';
+import {
+  createOperandParser,
+  type Ecosystem,
+  lowerCaseName,
+  type NamedDeclaration,
+} from './ecosystem.js';
+import { findKeyOffset, parseYamlTables, selectEntries } from './tables.js';
 
 export const pub: Ecosystem = {
   name: 'pub',
-  manifests: [{ files: /(?:^|\/)pubspec\.yaml$/, read: pubspecDependencies }],
+  manifests: [{ files: /(?:^|\/)pubspec\.yaml$/, read: readPubspecDependencies }],
   managers: ['dart', 'flutter'],
   installers: [
     {
@@ -13,17 +18,20 @@ export const pub: Ecosystem = {
       folders: '-C --directory',
       valued: '--git-url --git-ref --git-path --hosted-url --path --sdk',
       harmless: '-n --dry-run',
-      packageOf: nameBy(/^(?:dev:)?(?!override:)(\w+)(?:$|[:@])/),
+      parseOperand: createOperandParser(/^(?:dev:)?(?!override:)(\w+)(?:$|[:@])/),
     },
   ],
-  identity: withoutCase,
+  identity: lowerCaseName,
   isNamed: null,
   nickname: null,
 };
 
-async function pubspecDependencies(text: string): Promise<Declared[]> {
+async function readPubspecDependencies(text: string): Promise<NamedDeclaration[]> {
   const pubspec = await parseYamlTables(text);
   return ['dependencies', 'dev_dependencies'].flatMap((table) =>
-    membersAt(pubspec, table).map(([name]) => ({ name, start: keyOffset(text, table, name) })),
+    selectEntries(pubspec, table).map(([name]) => ({
+      name,
+      start: findKeyOffset(text, table, name),
+    })),
   );
 }

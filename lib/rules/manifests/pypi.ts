@@ -1,6 +1,6 @@
-import { withoutComments } from '../syntax/comments.js';
+import { blankComments } from '../syntax/comments.js';
 import type { Declaration, Ecosystem } from './ecosystem.js';
-import { membersAt, parseToml, textsAt } from './tables.js';
+import { parseToml, selectEntries, selectStrings } from './tables.js';
 
 const REQUIRES = '(?:install|setup|tests|extras)_requires?';
 const PYTHON_TOKEN = /"[^"\n]*":?|'[^'\n]*':?|#.*|[[\]{}()]/;
@@ -14,13 +14,13 @@ export const pypi: Ecosystem = {
   manifests: [
     {
       files: /requirements[^/]{0,80}\.(?:txt|in)$|requirements\/[^/]+\.(?:txt|in)$/i,
-      read: requirementsDependencies,
+      read: readRequirementsFile,
     },
-    { files: /(?:^|\/)pyproject\.toml$/, read: pyprojectDependencies },
-    { files: /(?:^|\/)Pipfile$/, read: pipfileDependencies },
-    { files: /(?:^|\/)setup\.cfg$/, read: setupCfgDependencies },
-    { files: /(?:^|\/)setup\.py$/, read: setupPyDependencies },
-    { files: /\.py$|(?:^|\/)[^./]+$/, mark: '# /// script', read: scriptDependencies },
+    { files: /(?:^|\/)pyproject\.toml$/, read: readPyprojectDependencies },
+    { files: /(?:^|\/)Pipfile$/, read: readPipfileDependencies },
+    { files: /(?:^|\/)setup\.cfg$/, read: readSetupCfgDependencies },
+    { files: /(?:^|\/)setup\.py$/, read: readSetupPyDependencies },
+    { files: /\.py$|(?:^|\/)[^./]+$/, mark: '# /// script', read: readScriptDependencies },
   ],
   managers: ['uv', 'poetry', 'pdm', 'pipenv', 'rye'],
   installers: [
@@ -31,7 +31,7 @@ export const pypi: Ecosystem = {
       declaresNothing: true,
       valued: `${INDEXES} -e --editable -r --requirement -c --constraint -t --target --prefix --root --src --platform --python --python-version --implementation --abi --no-binary --only-binary --upgrade-strategy --progress-bar --root-user-action --report --group --trusted-host --proxy --retries --timeout --cert --cache-dir --log --use-feature --use-deprecated --exists-action`,
       harmless: '--dry-run',
-      packageOf: installedName,
+      parseOperand: parsePipOperand,
     },
     {
       program: /^uv /,
@@ -41,7 +41,7 @@ export const pypi: Ecosystem = {
       folders: '--directory --project',
       valued: `${UV} -e --editable -t --target --prefix --no-binary --only-binary --python-version --python-platform --override --torch-backend`,
       harmless: '--dry-run',
-      packageOf: installedName,
+      parseOperand: parsePipOperand,
     },
     {
       program: /^uv /,
@@ -50,7 +50,7 @@ export const pypi: Ecosystem = {
       folders: '--directory --project',
       members: '--package --script',
       valued: `${UV} --optional --rev --tag --branch -m --marker --bounds`,
-      packageOf: requirementName,
+      parseOperand: parseRequirementName,
     },
     {
       program: /^(?:poetry|pdm|rye) /,
@@ -60,8 +60,10 @@ export const pypi: Ecosystem = {
       valued:
         '-G --group -E --extras --python --platform --markers --source --features --git --url --path',
       harmless: '--dry-run -g --global',
-      packageOf: (operand) =>
-        requirementName(operand.replace(/[:^].*/, (rest) => (rest.startsWith(':/') ? rest : ''))),
+      parseOperand: (operand) =>
+        parseRequirementName(
+          operand.replace(/[:^].*/, (rest) => (rest.startsWith(':/') ? rest : '')),
+        ),
     },
     {
       program: /^pipenv /,
@@ -69,10 +71,10 @@ export const pypi: Ecosystem = {
       manifest: 'Pipfile',
       valued:
         '-e --editable -r --requirements -i --index --categories --python --pypi-mirror --extra-pip-args',
-      packageOf: requirementName,
+      parseOperand: parseRequirementName,
     },
   ],
-  identity: normalName,
+  identity: normalizePythonName,
   isNamed: null,
   nickname: null,
 };
@@ -81,14 +83,14 @@ export const pypi: Ecosystem = {
  * Returns Python's normal form of a name, in which case is ignored and `-`, `_` and `.` are the
  * same.
  */
-export function normalName(name: string): string {
+export function normalizePythonName(name: string): string {
   return name.toLowerCase().replace(/[-_.]+/g, '-');
 }
 
 /**
  * Returns the distribution that a PEP 508 requirement, a wheel or a pip URL with `#egg=` asks for.
  */
-function requirementName(requirement: string): string | undefined {
+function parseRequirementName(requirement: string): string | undefined {
   const wheel = /(?:^|\/)([A-Za-z\d][\w.]*)-\d[^/\s]*\.whl\b/.exec(requirement);
   const named = /^(?!git@|\S*\.(?:gz|zip|whl)$)([A-Za-z\d][\w.-]*)\s*(?:$|[[(<>=!~;@\\#]|--)/.exec(
     requirement.trim(),
@@ -97,8 +99,8 @@ function requirementName(requirement: string): string | undefined {
 }
 
 /** Ignores pip's own tools, because keeping them up to date adds nothing to the project. */
-function installedName(operand: string): string | undefined {
-  const name = requirementName(operand);
+function parsePipOperand(operand: string): string | undefined {
+  const name = parseRequirementName(operand);
   return /^(?:pip|setuptools|wheel)$/.test(name ?? '') ? undefined : name;
 }
 
@@ -106,8 +108,8 @@ function installedName(operand: string): string | undefined {
  * A repository or an archive may hold a distribution of any name, so it yields a computed
  * declaration.
  */
-export function requirementOf(line: string, start: number): Declaration[] {
-  const name = requirementName(line);
+export function parseRequirement(line: string, start: number): Declaration[] {
+  const name = parseRequirementName(line);
   if (name) return [{ name, start }];
   const isSource = /^\s*(?:(?:-e|--editable)[ =]+)?(?:[\w+]+:\/\/|git[+@]|\S+\.(?:gz|zip)\b)/.test(
     line,
@@ -115,13 +117,13 @@ export function requirementOf(line: string, start: number): Declaration[] {
   return isSource ? [{ start, clues: line }] : [];
 }
 
-function requirementsDependencies(text: string): Declaration[] {
+function readRequirementsFile(text: string): Declaration[] {
   // A file that pip-compile or uv wrote is a lock file: it also lists what other packages need.
   if (/^#.{0,40}autogenerated by/im.test(text.slice(0, 500))) return [];
-  return requirementsIn(withoutComments('requirements.txt', text));
+  return parseRequirementLines(blankComments('requirements.txt', text));
 }
 
-async function pyprojectDependencies(text: string): Promise<Declaration[]> {
+async function readPyprojectDependencies(text: string): Promise<Declaration[]> {
   const toml = await parseToml(text);
   const requirements = [
     'project.dependencies',
@@ -134,7 +136,7 @@ async function pyprojectDependencies(text: string): Promise<Declaration[]> {
     'tool.pdm.dev-dependencies.*',
     'tool.hatch.envs.*.dependencies',
     'tool.hatch.envs.*.extra-dependencies',
-  ].flatMap((path) => textsAt(toml, `${path}.*`));
+  ].flatMap((path) => selectStrings(toml, `${path}.*`));
   const tables = [
     ...['dependencies', 'dev-dependencies', 'group.*.dependencies'].map(
       (table) => `tool.poetry.${table}`,
@@ -143,37 +145,37 @@ async function pyprojectDependencies(text: string): Promise<Declaration[]> {
       ['', 'pypi-'].map((kind) => `tool.pixi.${prefix}${kind}dependencies`),
     ),
   ];
-  const keys = membersAt(toml, ...tables).filter(([name]) => name !== 'python');
-  return [...listedIn(text, requirements), ...keys.map(([name]) => ({ name }))];
+  const keys = selectEntries(toml, ...tables).filter(([name]) => name !== 'python');
+  return [...locateRequirements(text, requirements), ...keys.map(([name]) => ({ name }))];
 }
 
 /** Every table that is not a setting is a category of packages. */
-async function pipfileDependencies(text: string): Promise<Declaration[]> {
+async function readPipfileDependencies(text: string): Promise<Declaration[]> {
   return Object.entries(await parseToml(text))
     .filter(([table]) => !PIPFILE_SETTINGS.includes(table))
-    .flatMap(([, packages]) => membersAt({ packages }, 'packages'))
+    .flatMap(([, packages]) => selectEntries({ packages }, 'packages'))
     .map(([name]) => ({ name }));
 }
 
 /** Reads the script block of PEP 723, which is TOML in a comment. */
-async function scriptDependencies(text: string): Promise<Declaration[]> {
+async function readScriptDependencies(text: string): Promise<Declaration[]> {
   const toml = await parseToml(SCRIPT_BLOCK.exec(text)?.[1]?.replace(/^# ?/gm, '') ?? '');
-  return listedIn(text, textsAt(toml, 'dependencies.*'));
+  return locateRequirements(text, selectStrings(toml, 'dependencies.*'));
 }
 
-function listedIn(text: string, requirements: string[]): Declaration[] {
+function locateRequirements(text: string, requirements: string[]): Declaration[] {
   return requirements.flatMap((requirement) => {
     const quoted = [`"${requirement}"`, `'${requirement}'`, requirement].map((form) =>
       text.lastIndexOf(form),
     );
-    return requirementOf(requirement, quoted.find((offset) => offset >= 0) ?? 0);
+    return parseRequirement(requirement, quoted.find((offset) => offset >= 0) ?? 0);
   });
 }
 
-function setupCfgDependencies(text: string): Declaration[] {
+function readSetupCfgDependencies(text: string): Declaration[] {
   let section = '';
   let key = '';
-  const lists = withoutComments('setup.cfg', text).replace(/.+/g, (line) => {
+  const lists = blankComments('setup.cfg', text).replace(/.+/g, (line) => {
     if (line.startsWith('[')) section = line.trim();
     const [label = ''] = /^[^\s=][^=]*=?/.exec(line) ?? [];
     key = label || key;
@@ -181,14 +183,14 @@ function setupCfgDependencies(text: string): Declaration[] {
     const kept = isListed && !key.startsWith('python_') ? line.slice(label.length) : '';
     return kept.padStart(line.length);
   });
-  return requirementsIn(lists);
+  return parseRequirementLines(lists);
 }
 
 /**
  * Reads only the lists that are written out, in the call or in a variable that the call names.
  * Nothing is run.
  */
-function setupPyDependencies(text: string): Declaration[] {
+function readSetupPyDependencies(text: string): Declaration[] {
   const variables = [...text.matchAll(new RegExp(`\\b${REQUIRES} ?= ?(\\w+)`, 'g'))].slice(0, 20);
   const lists = [REQUIRES, ...variables.map(([, name]) => name)].join('|');
   const opening = `\\b(?:${lists})(?:(?:: ?[\\w.[\\], ]{1,60})?\\s*\\+?=\\s*[[{(]|\\.(?:append|extend)\\()`;
@@ -197,17 +199,19 @@ function setupPyDependencies(text: string): Declaration[] {
   const written = [...tokens].flatMap(({ 0: found, index }) => {
     if (/^\w/.test(found) || (depth > 0 && '[{('.includes(found))) depth++;
     else if (depth > 0 && ']})'.includes(found)) depth--;
-    return depth > 0 && /^["'].*["']$/.test(found) ? requirementOf(found.slice(1, -1), index) : [];
+    return depth > 0 && /^["'].*["']$/.test(found)
+      ? parseRequirement(found.slice(1, -1), index)
+      : [];
   });
-  return [...written, ...computedLists(text)];
+  return [...written, ...findComputedLists(text)];
 }
 
 /**
  * Finds the requirement lists that are more than strings and brackets. Any string in the file may
  * end up in such a list.
  */
-function computedLists(text: string): Declaration[] {
-  const code = withoutComments('requirements.txt', text);
+function findComputedLists(text: string): Declaration[] {
+  const code = blankComments('requirements.txt', text);
   const plain = `(?:"[^"\\n]*"|'[^'\\n]*'|[\\s,:[\\]{}()])*`;
   const lists = code.matchAll(
     new RegExp(`\\b${REQUIRES}(?:["']\\]?\\s*[:=]|\\s*=${plain}(?=(\\w+\\s*=|$)?))`, 'g'),
@@ -215,12 +219,14 @@ function computedLists(text: string): Declaration[] {
   const strings = code
     .replace(/^[ \t]*(?:name|(?:packages|py_modules)\w*)\s*=.*/gm, '')
     .match(/"[^"\n]*"|'[^'\n]*'/g);
-  const clues = (strings ?? []).filter((quoted) => requirementName(quoted.slice(1, -1))).join('\n');
+  const clues = (strings ?? [])
+    .filter((quoted) => parseRequirementName(quoted.slice(1, -1)))
+    .join('\n');
   return [...lists]
     .filter(({ 0: list, 1: next, index }) => !next && index + list.length < code.length)
     .map(({ index: start }) => ({ start, clues }));
 }
 
-function requirementsIn(text: string): Declaration[] {
-  return [...text.matchAll(/.+/g)].flatMap(({ 0: line, index }) => requirementOf(line, index));
+function parseRequirementLines(text: string): Declaration[] {
+  return [...text.matchAll(/.+/g)].flatMap(({ 0: line, index }) => parseRequirement(line, index));
 }

@@ -1,4 +1,4 @@
-import { withoutComments } from '../syntax/comments.js';
+import { blankComments } from '../syntax/comments.js';
 import type { Declaration, Ecosystem } from './ecosystem.js';
 import { maven } from './maven.js';
 
@@ -14,12 +14,12 @@ const NOT_DECLARING = /Schemes|Overrides|^exclude|^mima|Filter|-=$/;
 /** sbt declares Maven packages in a syntax of its own. */
 export const sbt: Ecosystem = {
   ...maven,
-  manifests: [{ files: /\.sbt$|(?:^|\/)project\/[^/]+\.scala$/, read: sbtDependencies }],
+  manifests: [{ files: /\.sbt$|(?:^|\/)project\/[^/]+\.scala$/, read: readSbtDependencies }],
 };
 
 /** Reads `"group" %% "artifact" % version`, where either name may be a `val` of the same file. */
-function sbtDependencies(text: string): Declaration[] {
-  const code = withoutComments('build.scala', text);
+function readSbtDependencies(text: string): Declaration[] {
+  const code = blankComments('build.scala', text);
   const constants = new Map(
     Array.from(code.matchAll(/\bval +(\w+)(?: *: *String)? *= *("[^"\n]*")/g), ([, key, value]) => [
       key,

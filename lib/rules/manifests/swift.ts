@@ -1,5 +1,5 @@
-import { withoutComments } from '../syntax/comments.js';
-import { type Declaration, declarationsBy, type Ecosystem, isCalled } from './ecosystem.js';
+import { blankComments } from '../syntax/comments.js';
+import { type Declaration, type Ecosystem, matchDeclarations, matchesName } from './ecosystem.js';
 
 const PACKAGE =
   /\.[pP]ackage\s*\(\s*(?:name:\s*"[^"\n]*"\s*,\s*)?(?:url|path|id|name):\s*(?:"([^"\\\n]+)"(?=\s*[,)]))?/g;
@@ -13,11 +13,13 @@ export const swiftPackages: Ecosystem = {
   manifests: [
     {
       files: /(?:^|\/)Package(?:@swift-[\d.]+)?\.swift$/,
-      read: (text) => located(declarationsBy(PACKAGE, withoutComments('Package.swift', text))),
+      read: (text) =>
+        normalizeDeclarations(matchDeclarations(PACKAGE, blankComments('Package.swift', text))),
     },
     {
       files: /(?:^|\/)project\.pbxproj$/,
-      read: (text) => located(declarationsBy(/\brepositoryURL = "?([^";\n]+)/g, text)),
+      read: (text) =>
+        normalizeDeclarations(matchDeclarations(/\brepositoryURL = "?([^";\n]+)/g, text)),
     },
   ],
   managers: ['swift'],
@@ -28,36 +30,36 @@ export const swiftPackages: Ecosystem = {
       manifest: 'Package.swift',
       folders: '--package-path',
       valued: '--exact --revision --branch --from --up-to-next-minor-from --to --type',
-      packageOf: addressOf,
+      parseOperand: normalizeAddress,
     },
   ],
-  identity: (name) => lastPart(name).toLowerCase(),
+  identity: (name) => getLastSegment(name).toLowerCase(),
   isNamed(value, name, exact) {
-    const wanted = addressOf(value).toLowerCase();
+    const wanted = normalizeAddress(value).toLowerCase();
     const address = name.toLowerCase();
     // An owner alone is not a package: `vapor` does not match every repository of github.com/vapor.
-    if (!wanted.includes('/')) return isCalled(lastPart(address), wanted, true);
+    if (!wanted.includes('/')) return matchesName(getLastSegment(address), wanted, true);
     return [address, address.replace(/^[^/]*\//, '')].some((spelling) =>
-      isCalled(spelling, wanted, exact),
+      matchesName(spelling, wanted, exact),
     );
   },
   nickname: null,
 };
 
-function located(declarations: Declaration[]): Declaration[] {
+function normalizeDeclarations(declarations: Declaration[]): Declaration[] {
   return declarations.flatMap((declaration): Declaration[] => {
     if (!('name' in declaration)) return [declaration];
-    const name = addressOf(declaration.name);
+    const name = normalizeAddress(declaration.name);
     return /\w/.test(name) ? [{ ...declaration, name }] : [];
   });
 }
 
 /** Converts `git@github.com:a/b.git` and `https://github.com/a/b` to `github.com/a/b`. */
-function addressOf(location: string): string {
+function normalizeAddress(location: string): string {
   const bare = location.trim().replace(/^[\w+]+:\/\/(?:[^@/]+@)?|^[^@/]+@|^(?:\.{1,2}\/)+/, '');
   return bare.replace(/(?:\.git)?\/?$/, '').replace(/:(?:\d+\/)?/, '/');
 }
 
-function lastPart(address: string): string {
+function getLastSegment(address: string): string {
   return address.slice(address.lastIndexOf('/') + 1);
 }

@@ -20,7 +20,7 @@ export async function parseJsonWithComments(text: string): Promise<unknown> {
 }
 
 /** Returns the values at a dotted path, where `*` is every member of a table or a list. */
-function valuesAt(root: unknown, path: string): unknown[] {
+function selectValues(root: unknown, path: string): unknown[] {
   const step = (values: unknown[], key: string): unknown[] =>
     values.flatMap((value) => {
       if (typeof value !== 'object' || value === null) return [];
@@ -29,16 +29,18 @@ function valuesAt(root: unknown, path: string): unknown[] {
   return path.split('.').reduce(step, [root]);
 }
 
-export function textsAt(root: unknown, ...paths: string[]): string[] {
-  return paths.flatMap((path) => valuesAt(root, path)).filter((value) => typeof value === 'string');
+export function selectStrings(root: unknown, ...paths: string[]): string[] {
+  return paths
+    .flatMap((path) => selectValues(root, path))
+    .filter((value) => typeof value === 'string');
 }
 
-export function membersAt(root: unknown, ...paths: string[]): [string, unknown][] {
-  const tables = paths.flatMap((path) => valuesAt(root, path));
+export function selectEntries(root: unknown, ...paths: string[]): [string, unknown][] {
+  const tables = paths.flatMap((path) => selectValues(root, path));
   return tables.flatMap((table) => (isObject(table) ? Object.entries(table) : []));
 }
 
-export function textAt(table: unknown, key: string): string | undefined {
+export function getStringField(table: unknown, key: string): string | undefined {
   return isObject(table) && typeof table[key] === 'string' ? table[key] : undefined;
 }
 
@@ -46,7 +48,7 @@ export function textAt(table: unknown, key: string): string | undefined {
  * Returns the offset of a key in a JSON or YAML table. The key may also appear elsewhere in the
  * text as a common word.
  */
-export function keyOffset(text: string, table: string, key: string): number {
+export function findKeyOffset(text: string, table: string, key: string): number {
   const findKey = (name: string, from: number): number => {
     for (
       let offset = text.indexOf(name, from);

@@ -1,4 +1,4 @@
-import type { Computed } from './ecosystem.js';
+import type { ComputedDeclaration } from './ecosystem.js';
 
 // Manifests that have no reader here. Any line of such a file may declare a package.
 const NAMES = `
@@ -25,7 +25,7 @@ const STATEMENTS: [files: RegExp, statement: RegExp][] = [
  * Returns the possible declarations in a manifest that has no reader, or nothing for any other
  * file.
  */
-export function unreadDeclarations(path: string, text: string): Computed[] {
+export function findUnreadDeclarations(path: string, text: string): ComputedDeclaration[] {
   const isWhole = NAMES.includes(path.slice(path.lastIndexOf('/') + 1)) || PATHS.test(path);
   const statement = isWhole ? /\S.*/g : STATEMENTS.find(([files]) => files.test(path))?.[1];
   return Array.from(statement ? text.matchAll(statement) : [], ({ 0: found, index: start }) => ({

@@ -1,9 +1,14 @@
-import { type Declared, type Ecosystem, nameBy, withoutCase } from './ecosystem.js';
-import { textAt, textsAt } from './tables.js';
+import {
+  createOperandParser,
+  type Ecosystem,
+  lowerCaseName,
+  type NamedDeclaration,
+} from './ecosystem.js';
+import { getStringField, selectStrings } from './tables.js';
 
 export const vcpkg: Ecosystem = {
   name: 'vcpkg',
-  manifests: [{ files: /(?:^|\/)vcpkg\.json$/, read: vcpkgDependencies }],
+  manifests: [{ files: /(?:^|\/)vcpkg\.json$/, read: readVcpkgDependencies }],
   managers: ['vcpkg'],
   installers: [
     {
@@ -14,19 +19,19 @@ export const vcpkg: Ecosystem = {
       valued:
         '--triplet --host-triplet --overlay-ports --overlay-triplets --vcpkg-root --x-feature --x-install-root',
       harmless: '--dry-run',
-      packageOf: nameBy(/^([a-z\d][a-z\d-]*)(?:$|[[:])/i),
+      parseOperand: createOperandParser(/^([a-z\d][a-z\d-]*)(?:$|[[:])/i),
     },
   ],
-  identity: withoutCase,
+  identity: lowerCaseName,
   isNamed: null,
   nickname: null,
 };
 
 /** A feature turns on other features by depending on its own port, so that port is left out. */
-function vcpkgDependencies(text: string): Declared[] {
+function readVcpkgDependencies(text: string): NamedDeclaration[] {
   const manifest: unknown = JSON.parse(text);
   return ['dependencies.*', 'features.*.dependencies.*']
-    .flatMap((list) => textsAt(manifest, list, `${list}.name`))
-    .filter((name) => name !== textAt(manifest, 'name'))
+    .flatMap((list) => selectStrings(manifest, list, `${list}.name`))
+    .filter((name) => name !== getStringField(manifest, 'name'))
     .map((name) => ({ name }));
 }

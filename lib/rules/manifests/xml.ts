@@ -14,7 +14,7 @@ export interface XmlElement {
 /**
  * Returns every element, in order. Throws if the tags do not nest. Entities are left as they are.
  */
-export function elementsOf(xml: string): XmlElement[] {
+export function parseXmlElements(xml: string): XmlElement[] {
   const elements: XmlElement[] = [];
   let open: XmlElement | undefined;
   for (const match of xml.matchAll(TOKEN)) {
@@ -35,17 +35,17 @@ export function elementsOf(xml: string): XmlElement[] {
   return elements;
 }
 
-export function attributeOf({ attributes }: XmlElement, name: string): string | undefined {
+export function getAttribute({ attributes }: XmlElement, name: string): string | undefined {
   const pairs = [...attributes.matchAll(/\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g)];
   const pair = pairs.find(([, key]) => key?.toLowerCase() === name.toLowerCase());
   return pair?.[2] ?? pair?.[3];
 }
 
-export function childOf({ children }: XmlElement, name: string): XmlElement | undefined {
+export function findChild({ children }: XmlElement, name: string): XmlElement | undefined {
   return children.find((child) => child.name === name);
 }
 
 /** Returns the values that a property or an item could take from this file, one to a line. */
-export function valuesOf(elements: XmlElement[]): string {
-  return elements.map((element) => attributeOf(element, 'Include') ?? element.text).join('\n');
+export function possibleValuesText(elements: XmlElement[]): string {
+  return elements.map((element) => getAttribute(element, 'Include') ?? element.text).join('\n');
 }

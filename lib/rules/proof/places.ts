@@ -1,8 +1,8 @@
 import type { Content } from '../../domain/decision.js';
-import { type Rule, TAKES } from '../../domain/rule.js';
-import { manifestAt } from '../manifests.js';
-import { covers, includedBy, isCommandRule, placesOf } from '../scope.js';
-import { choicesOf, type PathSearch, samplePath } from './sample-path.js';
+import { RULE_VALUE_TYPES, type Rule } from '../../domain/rule.js';
+import { findManifestFormat } from '../manifests.js';
+import { isCommandRule, isCoveredByRule, listIncludedGlobs, listRulePlaces } from '../scope.js';
+import { expandBraces, findSamplePath, type PathSearch } from './sample-path.js';
 
 /** A file of each language and each kind of manifest, the cheapest to read first. */
 export const SAMPLE_FILES =
@@ -17,7 +17,7 @@ export const SAMPLE_FILES =
  * A glob for each sample file. A name with no wildcard would also match what is under it, so the
  * last character is written as a choice, such as `{n,n}`.
  */
-const LIKE_SAMPLES = SAMPLE_FILES.map(
+const SAMPLE_GLOBS = SAMPLE_FILES.map(
   (name) => `**/${name.replace(/(?<=^|\/)x\./, '?*.').replace(/.$/, '{$&,$&}')}`,
 );
 
@@ -25,46 +25,46 @@ type Scoped = Pick<Content, 'paths'>;
 
 /** Returns true if no path at all satisfies the rule's globs. */
 export function coversNothing(rule: Rule, decision: Scoped): boolean {
-  return search(rule, decision, '**').isNone;
+  return searchCoveredPath(rule, decision, '**').isNone;
 }
 
 /**
  * Yields paths that `rule` covers: one for each kind of file that can be there, and one for each
  * glob.
  */
-export async function* samplePlaces(rule: Rule, decision: Scoped): AsyncGenerator<string> {
-  if (isCommandRule(rule) && (await covers(rule, decision, '.'))) yield '.';
+export async function* generateSamplePlaces(rule: Rule, decision: Scoped): AsyncGenerator<string> {
+  if (isCommandRule(rule) && (await isCoveredByRule(rule, decision, '.'))) yield '.';
   const seen = new Set<string>();
-  for (const path of candidates(rule, decision)) {
-    if (path === null || seen.has(path) || !(await covers(rule, decision, path))) continue;
+  for (const path of generateCandidates(rule, decision)) {
+    if (path === null || seen.has(path) || !(await isCoveredByRule(rule, decision, path))) continue;
     seen.add(path);
     yield path;
   }
 }
 
 /** A search costs milliseconds and an import may prove thousands of rules, so guesses come first. */
-function* candidates(rule: Rule, decision: Scoped): Generator<string | null> {
+function* generateCandidates(rule: Rule, decision: Scoped): Generator<string | null> {
   const file = rule.kind === 'FORBID_DEPENDENCY' ? 'package.json' : 'x.ts';
-  const places = placesOf(rule, decision).flatMap(choicesOf);
-  yield* (places.length > 0 ? places : ['**']).map((glob) => guessUnder(glob, file));
-  const own = includedBy(rule, decision).flatMap(choicesOf);
-  const isAnyFile = TAKES[rule.kind] === 'glob';
-  for (const like of [...(isAnyFile ? [] : LIKE_SAMPLES), ...own, '**'])
-    yield search(rule, decision, like).path;
+  const places = listRulePlaces(rule, decision).flatMap(expandBraces);
+  yield* (places.length > 0 ? places : ['**']).map((glob) => guessPath(glob, file));
+  const own = listIncludedGlobs(rule, decision).flatMap(expandBraces);
+  const isAnyFile = RULE_VALUE_TYPES[rule.kind] === 'glob';
+  for (const like of [...(isAnyFile ? [] : SAMPLE_GLOBS), ...own, '**'])
+    yield searchCoveredPath(rule, decision, like).path;
 }
 
-function guessUnder(glob: string, file: string): string {
-  const isFolder = /^[^*?]*$/.test(glob) && !/\.\w+$/.test(glob) && !manifestAt(glob);
+function guessPath(glob: string, file: string): string {
+  const isFolder = /^[^*?]*$/.test(glob) && !/\.\w+$/.test(glob) && !findManifestFormat(glob);
   return (isFolder ? `${glob.replace(/\/$/, '')}/**` : glob)
     .replace(/(?<=^|\/)\*+$/, file)
     .replace(/\*\*\/|\\/g, '')
     .replace(/[*?]+/g, 'x');
 }
 
-function search(rule: Rule, decision: Scoped, like: string): PathSearch {
-  const takes = TAKES[rule.kind];
-  const wanted = [includedBy(rule, decision), takes === 'glob' ? [rule.value] : [], [like]];
-  return samplePath(
+function searchCoveredPath(rule: Rule, decision: Scoped, like: string): PathSearch {
+  const takes = RULE_VALUE_TYPES[rule.kind];
+  const wanted = [listIncludedGlobs(rule, decision), takes === 'glob' ? [rule.value] : [], [like]];
+  return findSamplePath(
     wanted.filter((globs) => globs.length > 0),
     [
       ...(rule.exclude_paths ?? []),

@@ -18,8 +18,8 @@ export interface PathSearch {
   isNone: boolean;
 }
 
-const MOST_STATES = 5000;
-const MOST_CHOICES = 64;
+const MAX_STATES = 5000;
+const MAX_CHOICES = 64;
 const PART = /\\.|\*+|\[[^/]+?\]|./gs;
 // Sets, ranges and a `**` that shares its segment are read only roughly.
 const ROUGH = /(?<!\\)\[|\{[^,}]*\}|\.\.[^/]*\}|[^/{,*]\*\*|\*\*[^/},]/;
@@ -27,26 +27,26 @@ const ROUGH = /(?<!\\)\[|\{[^,}]*\}|\.\.[^/]*\}|[^/{,*]\*\*|\*\*[^/},]/;
 /**
  * Finds the shortest path that matches a glob of each list in `wanted`, and no glob of `unwanted`.
  */
-export function samplePath(wanted: string[][], unwanted: string[]): PathSearch {
+export function findSamplePath(wanted: string[][], unwanted: string[]): PathSearch {
   let alternatives = 0;
   const startThreads = (globs: string[], group: number): Thread[] =>
     globs
-      .flatMap((glob) => waysOf(glob, group >= 0))
+      .flatMap((glob) => compileAlternatives(glob, group >= 0))
       .map((steps) => ({ steps, position: 0, group, alternative: alternatives++ }));
   const groups = [['**'], ...wanted];
-  const first = [...groups.flatMap(startThreads), ...startThreads(unwanted, -1)].flatMap(closure);
+  const first = [...groups.flatMap(startThreads), ...startThreads(unwanted, -1)].flatMap(skipStars);
   const queue = [{ path: '', threads: first }];
   const seen = new Set<string>();
   for (const { path, threads } of queue) {
-    if (seen.size > MOST_STATES) return { path: null, isNone: false };
+    if (seen.size > MAX_STATES) return { path: null, isNone: false };
     const ended = new Set(
       threads.flatMap((thread) => (thread.steps[thread.position] ? [] : thread.group)),
     );
     if (!ended.has(-1) && ended.size === groups.length && !lacksName(path))
       return { path, isNone: false };
-    for (const character of charactersFor(threads)) {
+    for (const character of listNextCharacters(threads)) {
       if (character === '/' && lacksName(path)) continue;
-      const next = advanced(threads, character);
+      const next = advanceThreads(threads, character);
       const alive = new Set(next.map(({ group }) => group).filter((group) => group >= 0));
       const key = `${lacksName(path + character)} ${next.map(({ alternative, position }) => `${alternative}.${position}`)}`;
       if (alive.size < groups.length || seen.has(key)) continue;
@@ -56,17 +56,17 @@ export function samplePath(wanted: string[][], unwanted: string[]): PathSearch {
   }
   const globs = [...wanted.flat(), ...unwanted];
   const isRough = (glob: string): boolean =>
-    ROUGH.test(glob) || choicesOf(glob).length >= MOST_CHOICES;
+    ROUGH.test(glob) || expandBraces(glob).length >= MAX_CHOICES;
   return { path: null, isNone: !globs.some(isRough) };
 }
 
 /** Returns one glob for each combination of the `{a,b}` choices in `glob`. */
-export function choicesOf(glob: string): string[] {
+export function expandBraces(glob: string): string[] {
   const [, before, inside, after] = /^(.*)(?<!\\)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(glob) ?? [];
   if (inside === undefined) return [glob];
   const all: string[] = [];
   for (const choice of inside.split(',')) {
-    if (all.length < MOST_CHOICES) all.push(...choicesOf(`${before}${choice}${after}`));
+    if (all.length < MAX_CHOICES) all.push(...expandBraces(`${before}${choice}${after}`));
   }
   return all;
 }
@@ -75,31 +75,31 @@ function lacksName(path: string): boolean {
   return /(?:^|\/)\.{0,2}$/.test(path);
 }
 
-function waysOf(given: string, isWanted: boolean): Step[][] {
+function compileAlternatives(given: string, isWanted: boolean): Step[][] {
   const glob = given.replace(/\/$/, '/**');
   const isName = !/(?<!\\)[*?{[]/.test(glob.replace(/^\*\*\//, ''));
-  const all = isName ? [glob, `${glob}/**`] : choicesOf(glob);
+  const all = isName ? [glob, `${glob}/**`] : expandBraces(glob);
   // `src/**` also matches a file called `src`, which is not what a rule over it is for.
   const bare = isWanted ? [] : all.flatMap((variant) => /^(.+)\/\*\*$/s.exec(variant)?.[1] ?? []);
   const named = all.flatMap((variant) =>
     variant.includes('[') ? variant.replace(/(?<!\\)\[/g, '\\[') : [],
   );
-  return [...named, ...all, ...bare].flatMap(withOrWithoutFolders).map(stepsOf);
+  return [...named, ...all, ...bare].flatMap(expandGlobstars).map(parseSteps);
 }
 
 /**
  * Returns the glob with and without each globstar. A globstar that remains stands for one folder or
  * more.
  */
-function withOrWithoutFolders(glob: string): string[] {
+function expandGlobstars(glob: string): string[] {
   const start = glob.search(/(?<=^|\/)\*\*\//);
   if (start < 0) return [glob];
   const head = glob.slice(0, start);
-  const tails = withOrWithoutFolders(glob.slice(start + 3));
+  const tails = expandGlobstars(glob.slice(start + 3));
   return tails.flatMap((tail) => [head + tail, `${head}**/${tail}`]);
 }
 
-function stepsOf(glob: string): Step[] {
+function parseSteps(glob: string): Step[] {
   return (glob.match(PART) ?? []).map((part): Step => {
     if (part.startsWith('*')) return part === '*' ? '*' : '**';
     if (part === '?') return { fits: /[^/]/, tries: '' };
@@ -116,7 +116,7 @@ function stepsOf(glob: string): Step[] {
  * Returns the characters to try next. All characters that no thread expects behave alike, so one of
  * them stands for the rest.
  */
-function charactersFor(threads: Thread[]): Set<string> {
+function listNextCharacters(threads: Thread[]): Set<string> {
   const awaited = threads.flatMap(({ steps, position }) => {
     const step = steps[position];
     if (typeof step !== 'object') return [];
@@ -126,13 +126,14 @@ function charactersFor(threads: Thread[]): Set<string> {
   return new Set([other, ...awaited, '/']);
 }
 
-function advanced(threads: Thread[], character: string): Thread[] {
+function advanceThreads(threads: Thread[], character: string): Thread[] {
   const next = threads.flatMap((thread) => {
     const step = thread.steps[thread.position];
     if (step === undefined) return [];
-    if (typeof step === 'string') return step === '**' || character !== '/' ? closure(thread) : [];
+    if (typeof step === 'string')
+      return step === '**' || character !== '/' ? skipStars(thread) : [];
     const fits = 'is' in step ? step.is === character : step.fits.test(character);
-    return fits ? closure({ ...thread, position: thread.position + 1 }) : [];
+    return fits ? skipStars({ ...thread, position: thread.position + 1 }) : [];
   });
   const distinct = new Map(
     next.map((thread) => [thread.alternative * 2048 + thread.position, thread]),
@@ -143,7 +144,7 @@ function advanced(threads: Thread[], character: string): Thread[] {
 /**
  * Returns the thread, and a copy past each star that comes next, since a star may match nothing.
  */
-function closure(thread: Thread): Thread[] {
+function skipStars(thread: Thread): Thread[] {
   const isStar = typeof thread.steps[thread.position] === 'string';
-  return isStar ? [thread, ...closure({ ...thread, position: thread.position + 1 })] : [thread];
+  return isStar ? [thread, ...skipStars({ ...thread, position: thread.position + 1 })] : [thread];
 }

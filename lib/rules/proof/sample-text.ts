@@ -26,13 +26,13 @@ const ANY = 10;
 const ANY_IN_LINE = 11;
 
 const ASCII = Array.from({ length: 95 }, (_, index) => 32 + index);
-const MOST_STATES = 100_000;
+const MAX_STATES = 100_000;
 
 /**
  * Returns a text that `regex` matches, null if it matches no text, or undefined if the search gave
  * up.
  */
-export function sampleText(regex: RE2JS): string | null | undefined {
+export function findSampleText(regex: RE2JS): string | null | undefined {
   const { inst, start }: { inst: Instruction[]; start: number } = regex.re2().prog;
   const queue: [index: number, last: string, next: string, text: string][] = [];
   const seen = new Set<string>();
@@ -45,34 +45,34 @@ export function sampleText(regex: RE2JS): string | null | undefined {
   for (let state = queue.pop(); state; state = queue.pop()) {
     const [index, last, next, text] = state;
     const instruction = inst[index];
-    if (!instruction || instruction.op > ANY_IN_LINE || seen.size > MOST_STATES) return undefined;
+    if (!instruction || instruction.op > ANY_IN_LINE || seen.size > MAX_STATES) return undefined;
     const { op, out, arg } = instruction;
     if (op === MATCH && text + next !== '') return text + next;
     if (op === ALT || op === ALT_MATCH) visit(arg, last, next, text);
     if (op === FAIL || op === MATCH) continue;
-    if (op === EMPTY_WIDTH && (arg & ~assertionsBetween(last, next)) !== 0) continue;
+    if (op === EMPTY_WIDTH && (arg & ~getAssertionBits(last, next)) !== 0) continue;
     if ([ALT, ALT_MATCH, CAPTURE, EMPTY_WIDTH, NOP].includes(op)) visit(out, last, next, text);
     else {
-      const character = characterFor(instruction, next);
+      const character = pickCharacter(instruction, next);
       if (character) for (const kind of KINDS) visit(out, next, kind, text + character);
     }
   }
   return null;
 }
 
-function characterFor(instruction: Instruction, kind: string): string | undefined {
+function pickCharacter(instruction: Instruction, kind: string): string | undefined {
   if (instruction.op === ANY || instruction.op === ANY_IN_LINE)
     return instruction.op === ANY || kind !== '\n' ? kind : '';
   const first = instruction.runes[0] ?? 0;
   const runes =
     instruction.runes.length === 1 ? [first] : [10, ...ASCII, ...Array.from(instruction.runes)];
   const rune = runes.find(
-    (candidate) => kindOf(candidate) === kind && instruction.matchRune(candidate),
+    (candidate) => classifyRune(candidate) === kind && instruction.matchRune(candidate),
   );
   return rune === undefined ? undefined : String.fromCodePoint(rune);
 }
 
-function kindOf(rune: number): string {
+function classifyRune(rune: number): string {
   if (rune === 10) return '\n';
   return /\w/.test(String.fromCodePoint(rune)) ? 'x' : ' ';
 }
@@ -81,7 +81,7 @@ function kindOf(rune: number): string {
  * Returns RE2's bits for the assertions that hold between two kinds of character: the start or end
  * of a line, the start or end of the text, a word boundary, or no word boundary.
  */
-function assertionsBetween(last: string, next: string): number {
+function getAssertionBits(last: string, next: string): number {
   const edgeBits = (kind: string, line: number, text: number): number => {
     if (kind === '') return line | text;
     return kind === '\n' ? line : 0;

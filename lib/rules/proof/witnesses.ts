@@ -3,15 +3,15 @@
 import type { RE2JS } from 're2js';
 import type { FileChange } from '../../domain/change.js';
 import type { Rule } from '../../domain/rule.js';
-import { dialectOf } from '../code/dialects.js';
+import { detectDialect } from '../code/dialects.js';
 import { METAVARIABLE } from '../code/literals.js';
 import { SURROUNDINGS } from '../code/surroundings.js';
-import { newFile, type Witnesses } from '../directives/directive.js';
+import { toNewFileChange, type Witnesses } from '../directives/directive.js';
 import { isProse } from '../documents.js';
-import { badRule } from '../grammar/directive.js';
-import { languageOf, moduleNamed } from '../languages.js';
-import { manifestAt } from '../manifests.js';
-import { sampleText } from './sample-text.js';
+import { badRuleError } from '../grammar/directive.js';
+import { detectLanguage, parseModuleName } from '../languages.js';
+import { findManifestFormat } from '../manifests.js';
+import { findSampleText } from './sample-text.js';
 
 /** How each kind of file would name a module or a package. NAME has the value's own separators. */
 const IMPORTS: [files: RegExp, form: string][] = [
@@ -47,21 +47,23 @@ const DECLARATIONS: [files: RegExp, form: string][] = [
   ],
 ];
 
-export function importWitnesses(rule: Rule, path: string): Witnesses {
-  const language = languageOf(path);
+export function buildImportWitnesses(rule: Rule, path: string): Witnesses {
+  const language = detectLanguage(path);
   if (!language) return null;
   // An import may leave out a file's ending or folder, and call a package by another name.
-  const { module } = moduleNamed(rule.value);
+  const { module } = parseModuleName(rule.value);
   const inPackage = module.replace(/^(?:.*\/)?src\//, `${language.ownRoot ?? 'src'}/`);
   const packaged =
-    rule.value === '*' ? ['zq.org/zq'] : language.modulesOf(rule.value.toLowerCase());
+    rule.value === '*' ? ['zq.org/zq'] : language.listModules(rule.value.toLowerCase());
   const values = new Set([rule.value, module, inPackage, ...packaged]);
-  return [...values].flatMap((value) => naming({ ...rule, value }, path, IMPORTS));
+  return [...values].flatMap((value) => buildFilesNamingValue({ ...rule, value }, path, IMPORTS));
 }
 
-export function dependencyWitnesses(rule: Rule, path: string): Witnesses {
-  const declared = manifestAt(path) ? naming(rule, path, DECLARATIONS) : null;
-  const imported = rule.in === 'manifest' ? null : importWitnesses(rule, path);
+export function buildDependencyWitnesses(rule: Rule, path: string): Witnesses {
+  const declared = findManifestFormat(path)
+    ? buildFilesNamingValue(rule, path, DECLARATIONS)
+    : null;
+  const imported = rule.in === 'manifest' ? null : buildImportWitnesses(rule, path);
   return declared || imported ? [...(declared ?? []), ...(imported ?? [])] : null;
 }
 
@@ -69,7 +71,11 @@ export function dependencyWitnesses(rule: Rule, path: string): Witnesses {
  * Builds files that name the rule's value, and files that name something under it, in case only the
  * value itself is excepted.
  */
-function naming({ value }: Rule, path: string, forms: [RegExp, string][]): FileChange[] {
+function buildFilesNamingValue(
+  { value }: Rule,
+  path: string,
+  forms: [RegExp, string][],
+): FileChange[] {
   const name = value.replace(/^\.\//, '').replace(/\/$/, '').replace(/\*+$/, 'zq');
   return [name, `${name}/zq`].flatMap((target) => {
     const parts = target.split(/[./\\]|::/);
@@ -85,19 +91,19 @@ function naming({ value }: Rule, path: string, forms: [RegExp, string][]): FileC
     const fillForm = (form: string): string =>
       form.replace(/[A-Z]{4,}/g, (key) => spellings[key] ?? key);
     return forms.flatMap(([files, form]) =>
-      files.test(path) ? newFile(path, fillForm(form)) : [],
+      files.test(path) ? toNewFileChange(path, fillForm(form)) : [],
     );
   });
 }
 
-export function literalWitnesses(rule: Rule, path: string, text = rule.value): Witnesses {
+export function buildLiteralWitnesses(rule: Rule, path: string, text = rule.value): Witnesses {
   return rule.in === 'code' && isProse(path) ? null : [{ path, before: null, after: text }];
 }
 
-export function patternWitnesses(rule: Rule, path: string, regex: RE2JS): Witnesses {
-  const text = sampleText(regex);
-  if (text !== null) return literalWitnesses(rule, path, text ?? '');
-  throw badRule(
+export function buildPatternWitnesses(rule: Rule, path: string, regex: RE2JS): Witnesses {
+  const text = findSampleText(regex);
+  if (text !== null) return buildLiteralWitnesses(rule, path, text ?? '');
+  throw badRuleError(
     'no text matches it',
     '^ and $ are the ends of a line. Write \\$ or \\^ for the character, or use FORBID_LITERAL.',
   );
@@ -107,26 +113,26 @@ export function patternWitnesses(rule: Rule, path: string, regex: RE2JS): Witnes
  * Builds files that hold the pattern, with its metavariables filled in, in each position where such
  * code can appear.
  */
-export function codeWitnesses({ value, inside, language }: Rule, path: string): Witnesses {
-  const dialect = dialectOf(path);
+export function buildCodeWitnesses({ value, inside, language }: Rule, path: string): Witnesses {
+  const dialect = detectDialect(path);
   if (!dialect || (language && !dialect.languages.includes(language))) return null;
   const { usual, rare } = SURROUNDINGS[dialect.grammar];
   const codes = FILLERS.flatMap((filler) => {
-    const own = filled(value, filler);
+    const own = fillMetavariables(value, filler);
     if (inside === undefined) return own;
     const slots = [...inside.matchAll(METAVARIABLE)].reverse();
     return slots.flatMap(({ 0: name, index }) =>
       [own, `${own};`].map((code) =>
         [
-          filled(inside.slice(0, index), filler),
+          fillMetavariables(inside.slice(0, index), filler),
           code,
-          filled(inside.slice(index + name.length), filler),
+          fillMetavariables(inside.slice(index + name.length), filler),
         ].join(''),
       ),
     );
   });
   return [...new Set(codes)].flatMap((code) =>
-    [...usual, ...rare].map(([around]) => newFile(path, around.split('…').join(code))),
+    [...usual, ...rare].map(([around]) => toNewFileChange(path, around.split('…').join(code))),
   );
 }
 
@@ -137,7 +143,7 @@ const FILLERS = [
   ['"x"', 'x'],
 ];
 
-function filled(pattern: string, [single = '', many = '']: string[]): string {
+function fillMetavariables(pattern: string, [single = '', many = '']: string[]): string {
   const code = pattern.replace(METAVARIABLE, (name) => (name.startsWith('$$$') ? many : single));
   return code.replace(/(?<=[({[])\s*,/g, '');
 }

@@ -27,7 +27,7 @@ const STYLES: [RegExp, RegExp[]][] = [
  * Returns `text` with its comments blanked, using the markers for its file type. An unknown type
  * has no markers.
  */
-export function withoutComments(path: string, text: string): string {
+export function blankComments(path: string, text: string): string {
   const marks =
     STYLES.find(([name]) => name.test(path))?.[1] ?? (text.startsWith('#!') ? [HASH] : []);
   if (marks.length === 0) return text;

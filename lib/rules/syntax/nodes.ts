@@ -3,11 +3,11 @@ import type { SgNode } from '@ast-grep/napi';
 export type SyntaxNode = SgNode;
 export type Extent = [start: number, end: number];
 
-export function nodesOf(root: SyntaxNode, ...kinds: string[]): SyntaxNode[] {
+export function findNodes(root: SyntaxNode, ...kinds: string[]): SyntaxNode[] {
   return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
 }
 
-export function extentOf(node: SyntaxNode): Extent {
+export function getExtent(node: SyntaxNode): Extent {
   const { start, end } = node.range();
   return [start.index, end.index];
 }
@@ -15,7 +15,7 @@ export function extentOf(node: SyntaxNode): Extent {
 /**
  * Returns `text` with each extent replaced by spaces, so that every offset and line stays the same.
  */
-export function blanked(text: string, extents: Extent[]): string {
+export function blankExtents(text: string, extents: Extent[]): string {
   let result = '';
   let done = 0;
   for (const [start, end] of extents.toSorted((a, b) => a[0] - b[0])) {

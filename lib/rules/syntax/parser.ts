@@ -6,20 +6,20 @@ import { CannotCheck } from '../unchecked.js';
 import type { SyntaxNode } from './nodes.js';
 
 // The parser's recovery from errors is quadratic at worst. Below this length that does no harm.
-const ALWAYS_QUICK = 24_000;
+const MAX_UNTRIED_LENGTH = 24_000;
 const BASE_MS = 2000;
 const MS_PER_CHARACTER = 0.004;
 
-const REHEARSAL = `
+const TRIAL_SCRIPT = `
 const [, parser, grammar, pack] = process.argv;
 const astGrep = require(parser);
 if (pack) astGrep.registerDynamicLanguage({ [grammar]: require(pack) });
 astGrep.parse(grammar, require('node:fs').readFileSync(0, 'utf8'));`;
 
-const MOST_REMEMBERED = 500;
+const MAX_TRIED_TEXTS = 500;
 
 /** For each file, the last text that another process parsed within the time limit. */
-const rehearsed = new Map<string, string>();
+const triedTexts = new Map<string, string>();
 
 let astGrep: typeof AstGrep | undefined;
 /** The module of each pack that is registered. */
@@ -30,18 +30,18 @@ let registered: Map<string, string> | undefined;
  * the `pack` of a language.
  */
 export function parseSource(grammar: string, text: string, path = ''): SyntaxNode {
-  astGrep ??= load('@ast-grep/napi') as typeof AstGrep | undefined;
-  if (!astGrep) throw missing('@ast-grep/napi');
+  astGrep ??= tryRequire('@ast-grep/napi') as typeof AstGrep | undefined;
+  if (!astGrep) throw missingParserError('@ast-grep/napi');
   const isPack = LANGUAGES.some(({ pack }) => pack === grammar);
   if (isPack) {
     registered ??= registerPacks(astGrep);
-    if (!registered.has(grammar)) throw missing(packageOf(grammar));
+    if (!registered.has(grammar)) throw missingParserError(toPackageName(grammar));
   }
   const key = `${grammar} ${path}`;
-  if (untried(text, rehearsed.get(key)) > ALWAYS_QUICK) {
-    rehearse(text, grammar, registered?.get(grammar));
-    if (rehearsed.size >= MOST_REMEMBERED) rehearsed.clear();
-    rehearsed.set(key, text);
+  if (measureUntriedText(text, triedTexts.get(key)) > MAX_UNTRIED_LENGTH) {
+    requireTimelyParse(text, grammar, registered?.get(grammar));
+    if (triedTexts.size >= MAX_TRIED_TEXTS) triedTexts.clear();
+    triedTexts.set(key, text);
   }
   return astGrep.parse(grammar, text).root();
 }
@@ -50,7 +50,7 @@ export function parseSource(grammar: string, text: string, path = ''): SyntaxNod
  * Returns how much of `text` is not in `tried`. A line counts as tried only if the line before it
  * is the same too.
  */
-function untried(text: string, tried: string | undefined): number {
+function measureUntriedText(text: string, tried: string | undefined): number {
   if (tried === undefined) return text.length;
   const listLinePairs = (source: string): string[] =>
     source.split('\n').map((line, index, lines) => `${lines[index - 1]}\n${line}`);
@@ -64,10 +64,10 @@ function untried(text: string, tried: string | undefined): number {
  * its process, so a long text is first tried in a child process. `pack` holds a grammar that is not
  * built in.
  */
-function rehearse(text: string, grammar: string, pack?: string): void {
+function requireTimelyParse(text: string, grammar: string, pack?: string): void {
   const require = createRequire(import.meta.url);
   const modules = [require.resolve('@ast-grep/napi'), grammar, pack ? require.resolve(pack) : ''];
-  const { code } = runChild(process.execPath, ['-e', REHEARSAL, ...modules], {
+  const { code } = runChild(process.execPath, ['-e', TRIAL_SCRIPT, ...modules], {
     input: text,
     limitMs: Math.ceil(BASE_MS + text.length * MS_PER_CHARACTER),
   });
@@ -80,16 +80,16 @@ function registerPacks(astGrep: typeof AstGrep): Map<string, string> {
     LANGUAGES.flatMap(({ pack }) => {
       // The build ships a copy of each pack. The package is used when running from source, in CI
       // jobs, and on a platform that the copy lacks.
-      const found = pack && [`../grammars/${pack}/index.cjs`, packageOf(pack)].find(load);
+      const found = pack && [`../grammars/${pack}/index.cjs`, toPackageName(pack)].find(tryRequire);
       return found ? [[pack, found] as const] : [];
     }),
   );
-  const packs = [...modules].map(([pack, module]) => [pack, load(module)]);
+  const packs = [...modules].map(([pack, module]) => [pack, tryRequire(module)]);
   astGrep.registerDynamicLanguage(Object.fromEntries(packs));
   return modules;
 }
 
-function packageOf(pack: string): string {
+function toPackageName(pack: string): string {
   return `@ast-grep/lang-${pack}`;
 }
 
@@ -97,7 +97,7 @@ function packageOf(pack: string): string {
  * Loads a native addon, which stays outside the bundle. Copying the exports makes a pack look for
  * its binary now.
  */
-function load(name: string): object | undefined {
+function tryRequire(name: string): object | undefined {
   try {
     return { ...createRequire(import.meta.url)(name) };
   } catch {
@@ -105,6 +105,6 @@ function load(name: string): object | undefined {
   }
 }
 
-function missing(name: string): CannotCheck {
+function missingParserError(name: string): CannotCheck {
   return new CannotCheck('no-parser', `its parser, ${name}, is not installed for this platform`);
 }

@@ -4,16 +4,16 @@ import {
   type EventBody,
   isBacked,
   isRevision,
+  isRulingOnRevision,
   type Logged,
-  rulesOnRevision,
 } from '../../domain/event.js';
 import { History } from '../../domain/history.js';
 import { canonicalJson } from '../../domain/json.js';
-import { commitTree } from '../../git/changes/trees.js';
-import { earlierTexts } from '../../git/history.js';
+import { openCommitTree } from '../../git/changes/trees.js';
+import { readEarlierVersions } from '../../git/history.js';
 import { listFiles, readObjects } from '../../git/objects.js';
 import type { Repository } from '../../git/repository.js';
-import { entriesOf, type SourceDocument } from '../../importers/entries.js';
+import { findEntries, type SourceDocument } from '../../importers/entries.js';
 import type { FileNotice } from '../../importers/entry.js';
 import type { Step } from '../../importers/plan/step.js';
 import { Catalog } from '../../project/catalog.js';
@@ -23,11 +23,11 @@ import type { ProjectLog } from '../../project/ruling-store.js';
 import type { Workspace } from '../../project/workspace.js';
 import { isListedDocument } from '../../rules/documents.js';
 import type { Snapshot } from '../../store/cache/snapshot.js';
-import { addSteps, targetIn } from './into.js';
+import { addSteps, buildImportTarget } from './into.js';
 import { type ImportSources, planDocuments } from './plan.js';
 
 /** What the merged ADRs say, as the events that importing them would write. */
-export interface ReadDocuments {
+export interface MergedDocuments {
   events: string[];
   broken: FileNotice[];
 }
@@ -42,23 +42,23 @@ export async function readMergedDocuments(
   snapshot: Snapshot,
   commit: string,
   places: string[],
-): Promise<ReadDocuments> {
+): Promise<MergedDocuments> {
   const draft = Draft.fromDocuments(new Project({ workspace, log }), Catalog.of(snapshot));
-  const target = { ...targetIn(draft), canRule: false };
+  const target = { ...buildImportTarget(draft), canRule: false };
   // Anyone can write an event that gives a decision a document, and such a claim must not replace
   // the decision's rules.
   const hasUnbackedSource = ({ id, status }: Decision): boolean =>
     status !== 'proposed' &&
-    !snapshot.stateOf(id)?.layers?.files.events.some(({ event }) => event.type === 'imported');
+    !snapshot.readState(id)?.layers?.files.events.some(({ event }) => event.type === 'imported');
   const decisions = target.decisions.map((decision) =>
     hasUnbackedSource(decision) ? { ...decision, source: null } : decision,
   );
-  const { steps, broken } = await planDocuments(sourcesAt(log.repo, commit, places), {
+  const { steps, broken } = await planDocuments(readImportSources(log.repo, commit, places), {
     ...target,
     decisions,
   });
-  addSteps(draft, steps, (decision, body) => placeOfCopy(draft, decision, body));
-  for (const next of target.decisions) addSteps(draft, retirementsBy(draft, next));
+  addSteps(draft, steps, (decision, body) => findAfterOfLoggedCopy(draft, decision, body));
+  for (const next of target.decisions) addSteps(draft, planRetirements(draft, next));
   return { events: draft.added.map(({ bytes }) => Buffer.from(bytes).toString()), broken };
 }
 
@@ -67,17 +67,21 @@ export async function readMergedDocuments(
  * new event then takes the same place in the history, so that later proposals still wait. The log's
  * copy is ignored if its place is before a ruling that counts.
  */
-function placeOfCopy(draft: Draft, decision: string, body: EventBody): string[] | undefined {
-  const fingerprint = gistOf(body);
+function findAfterOfLoggedCopy(
+  draft: Draft,
+  decision: string,
+  body: EventBody,
+): string[] | undefined {
+  const fingerprint = fingerprintEvent(body);
   if (fingerprint === null) return undefined;
-  const history = new History(draft.catalog.eventsOf(decision));
+  const history = new History(draft.catalog.getEvents(decision));
   const earlier = [
     ...history.events.filter(isBacked),
     ...draft.added.filter(({ event }) => event.decision === decision),
-  ].filter(({ event }) => isRevision(event) || rulesOnRevision(event));
+  ].filter(({ event }) => isRevision(event) || isRulingOnRevision(event));
   return history.events.findLast(
     ({ id, event }) =>
-      gistOf(event) === fingerprint &&
+      fingerprintEvent(event) === fingerprint &&
       earlier.every((previous) => history.follows(id, previous.id)),
   )?.event.after;
 }
@@ -86,7 +90,7 @@ function placeOfCopy(draft: Draft, decision: string, body: EventBody): string[] 
  * Returns a fingerprint of an imported version, or of either of the two events (`amended` and
  * `accepted`) that reapply an accepted reading to that version. Returns null for other events.
  */
-function gistOf(event: EventBody | Logged['event']): string | null {
+function fingerprintEvent(event: EventBody | Logged['event']): string | null {
   if (event.type === 'imported') return `${event.hash} ${event.status}`;
   if (event.type === 'amended') return canonicalJson([event.origin ?? {}, event.content]);
   return event.type === 'accepted' ? event.revision : null;
@@ -97,13 +101,13 @@ function gistOf(event: EventBody | Logged['event']): string | null {
  * file rules on is not read again, and that file holds no events of the superseded records. A
  * record is skipped if a ruling file of its own already says that this decision superseded it.
  */
-function retirementsBy(draft: Draft, { id, status, edges }: Decision): Step[] {
+function planRetirements(draft: Draft, { id, status, edges }: Decision): Step[] {
   if (status === 'proposed' || status === 'rejected') return [];
   const isEdgeBacked = (decision: string, { type, to }: Edge): boolean =>
     draft.catalog
-      .eventsOf(decision)
+      .getEvents(decision)
       .filter(isBacked)
-      .flatMap(({ event }) => edgesStatedBy(event))
+      .flatMap(({ event }) => listStatedEdges(event))
       .some((edge) => edge.type === type && edge.to === to);
   return edges.flatMap((edge): Step[] => {
     const old = edge.type === 'supersedes' && isEdgeBacked(id, edge) ? draft.get(edge.to) : null;
@@ -112,13 +116,17 @@ function retirementsBy(draft: Draft, { id, status, edges }: Decision): Step[] {
   });
 }
 
-function edgesStatedBy(event: Logged['event']): Edge[] {
+function listStatedEdges(event: Logged['event']): Edge[] {
   if (event.type === 'superseded') return [{ type: 'superseded_by', to: event.successor }];
   if (event.type === 'connected') return event.partly ? [] : [event.edge];
   return event.type === 'imported' ? (event.content.edges ?? []) : [];
 }
 
-export function sourcesAt(repo: Repository, commit: string, places: string[]): ImportSources {
+export function readImportSources(
+  repo: Repository,
+  commit: string,
+  places: string[],
+): ImportSources {
   const all = listFiles(repo, commit);
   const files = all.filter(({ path }) => isListedDocument(path, places));
   const contents = readObjects(
@@ -127,7 +135,7 @@ export function sourcesAt(repo: Repository, commit: string, places: string[]): I
   );
   const paths = new Set(all.map(({ path }) => path));
   const hashDocument = (document: SourceDocument): string | undefined =>
-    entriesOf([document], () => false).entries[0]?.hash;
+    findEntries([document], () => false).entries[0]?.hash;
   return {
     documents: files.map(({ path }, index) => ({
       path,
@@ -136,7 +144,9 @@ export function sourcesAt(repo: Repository, commit: string, places: string[]): I
     isTrusted: () => true,
     exists: (path) => paths.has(path),
     cameAfter: (path, hash) =>
-      earlierTexts(repo, commit, path).some((bytes) => hashDocument({ path, bytes }) === hash),
-    tree: commitTree(repo, commit),
+      readEarlierVersions(repo, commit, path).some(
+        (bytes) => hashDocument({ path, bytes }) === hash,
+      ),
+    tree: openCommitTree(repo, commit),
   };
 }

@@ -1,23 +1,26 @@
 import type { Decision } from '../../domain/decision.js';
 import type { EventBody } from '../../domain/event.js';
-import { overlaysOf } from '../../domain/overlay.js';
+import { findOverlays } from '../../domain/overlay.js';
 import type { Step } from '../../importers/plan/step.js';
 import type { Draft } from '../../project/draft.js';
-import { accountOf, type ImportAccount } from './account.js';
 import { type ImportSources, type ImportTarget, planDocuments } from './plan.js';
+import { type ImportSummary, summariseImport } from './summary.js';
 
 /** Adds what some documents say to a draft of any log. The documents need not be files. */
-export async function importInto(draft: Draft, sources: ImportSources): Promise<ImportAccount> {
-  const plan = await planDocuments(sources, targetIn(draft));
+export async function importDocumentsIntoDraft(
+  draft: Draft,
+  sources: ImportSources,
+): Promise<ImportSummary> {
+  const plan = await planDocuments(sources, buildImportTarget(draft));
   addSteps(draft, plan.steps);
-  return accountOf(plan, draft.canRule);
+  return summariseImport(plan, draft.canRule);
 }
 
-export function targetIn(draft: Draft): ImportTarget {
+export function buildImportTarget(draft: Draft): ImportTarget {
   return {
-    ...knownRecords(draft),
+    ...listKnownRecords(draft),
     wasPurged: (id) => draft.wasPurged(id),
-    overlaysOf: (id) => overlaysOf(draft.catalog.eventsOf(id)),
+    overlaysOf: (id) => findOverlays(draft.catalog.getEvents(id)),
     canRule: draft.canRule,
   };
 }
@@ -58,10 +61,10 @@ function addRevision(
  * Returns the records that documents are matched with. A reviewer's import is signed, so it must
  * not be steered by an unsigned claim about a record's file, its number or what it replaces.
  */
-function knownRecords(draft: Draft): Pick<ImportTarget, 'decisions' | 'whole'> {
+function listKnownRecords(draft: Draft): Pick<ImportTarget, 'decisions' | 'whole'> {
   const all = draft.catalog.all();
   if (!draft.isReviewed || !draft.canRule) return { decisions: all, whole: (id) => draft.get(id) };
-  const records = all.flatMap(({ id }) => draft.signed(id) ?? []);
+  const records = all.flatMap(({ id }) => draft.getSigned(id) ?? []);
   const ruled = records.filter(({ status }) => status !== 'proposed');
   const paths = new Set(ruled.map(({ source }) => source?.path.normalize('NFC')));
   const numbers = new Set(ruled.map(({ number }) => number));

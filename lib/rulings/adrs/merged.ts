@@ -4,11 +4,11 @@ import type { FileNotice } from '../../importers/entry.js';
 import type { Draft } from '../../project/draft.js';
 import type { Project } from '../../project/project.js';
 import { notify } from '../../project/workspace.js';
-import { listed } from '../../prose/text.js';
-import { accountOf, type ImportedRecord } from './account.js';
-import { sourcesAt } from './at-commit.js';
-import { addSteps, targetIn } from './into.js';
+import { formatNameList } from '../../prose/text.js';
+import { readImportSources } from './at-commit.js';
+import { addSteps, buildImportTarget } from './into.js';
 import { planDocuments } from './plan.js';
+import { type ImportedRecord, summariseImport } from './summary.js';
 
 export interface MergedImport {
   records: ImportedRecord[];
@@ -31,24 +31,24 @@ export async function importMerged(
     const broken = await project.read((catalog) => catalog.rulingFiles()?.broken);
     return { records: [], waiting: [], broken: broken ?? [] };
   }
-  const sources = sourcesAt(repo, commit, places);
+  const sources = readImportSources(repo, commit, places);
   const plan = async (draft: Draft): Promise<MergedImport> => {
     // Without the team's log, a file that was renamed since its import would get a second record.
     if (draft.catalog.gaps.some(({ kind }) => kind === 'missing-log'))
       return { records: [], waiting: [], broken: [] };
     // Rereading an unchanged file is left to `import`, which reports what that changes.
-    const planned = await planDocuments(sources, { ...targetIn(draft), canRule: false });
+    const planned = await planDocuments(sources, { ...buildImportTarget(draft), canRule: false });
     const { broken, revised } = planned;
     const rulings = revised.filter(({ status }) => status !== 'proposed');
     // A reviewer's key must never sign what the reviewer has not been shown.
     if (isSigned) return { records: [], waiting: rulings.map(({ entry }) => entry.path), broken };
     addSteps(draft, planned.steps);
-    return { records: accountOf(planned, true).records, waiting: [], broken };
+    return { records: summariseImport(planned, true).records, waiting: [], broken };
   };
   const merged = await project.asMerged().write(plan, { fromDocuments: true, reportGaps: false });
   if (merged.waiting.length > 0) {
     notify(workspace, {
-      message: `Merged, and waiting for a reviewer's signature: ${listed(merged.waiting, 5)}.`,
+      message: `Merged, and waiting for a reviewer's signature: ${formatNameList(merged.waiting, 5)}.`,
       hint: 'It is not enforced until a reviewer runs `git decide import` and pushes.',
     });
   }
@@ -56,11 +56,11 @@ export async function importMerged(
 }
 
 /** Returns the documents in `places` at a commit whose rules cannot be read. Nothing is written. */
-export async function brokenDocuments(
+export async function findBrokenDocuments(
   repo: Repository,
   commit: string,
   places: string[],
 ): Promise<FileNotice[]> {
   const empty = { decisions: [], whole: () => null, wasPurged: () => false, canRule: false };
-  return (await planDocuments(sourcesAt(repo, commit, places), empty)).broken;
+  return (await planDocuments(readImportSources(repo, commit, places), empty)).broken;
 }

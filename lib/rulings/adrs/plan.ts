@@ -3,18 +3,18 @@ import { canonicalJson } from '../../domain/json.js';
 import { NO_OVERLAYS, type Overlays } from '../../domain/overlay.js';
 import type { ProofTree } from '../../enforce/proof/try-witness.js';
 import type { ParsedRecord } from '../../importers/adr.js';
-import { entriesOf, orNotice, type SourceDocument } from '../../importers/entries.js';
+import { catchAsNotice, findEntries, type SourceDocument } from '../../importers/entries.js';
 import type { Entry, FileNotice } from '../../importers/entry.js';
 import { type Match, matchEntries } from '../../importers/plan/match.js';
 import { type PlannedSteps, planImport } from '../../importers/plan/plan.js';
 import { isOutdated } from '../../importers/plan/reread.js';
 import {
+  findOvertakenVersion,
   mayGainEdges,
   needsReading,
-  overtakenVersion,
   type Reading,
 } from '../../importers/plan/revision.js';
-import { isLeftOut } from '../../rules/grammar.js';
+import { isRefusedRule } from '../../rules/grammar.js';
 import { DATA_HEADING } from '../files/shown.js';
 import { completeRecord } from './record.js';
 
@@ -65,10 +65,12 @@ export async function planDocuments(
       !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(DATA_HEADING),
   );
   const imported = new Set(known.map(({ source }) => source?.path));
-  const { entries, problems: unread } = entriesOf(records, (path) => imported.has(path));
-  const read = readOnce(unread);
+  const { entries, problems: unread } = findEntries(records, (path) => imported.has(path));
+  const read = createCachedReader(unread);
   const matches = matchEntries(entries, { known, whole, exists: sources.exists, read });
-  const wanted = distinct(matches, unread).filter((match) => match.known || !wasPurged(match.id));
+  const wanted = dropDuplicateIds(matches, unread).filter(
+    (match) => match.known || !wasPurged(match.id),
+  );
   const { changed, broken } = await readChanged(wanted, sources, read, target);
   const readings = changed.map((reading) =>
     reading.known && reading.record ? { ...reading, known: whole(reading.id) } : reading,
@@ -81,12 +83,13 @@ export async function planDocuments(
   return { ...planImport(readings, known), readings, skipped, unread, broken };
 }
 
-type Reader = (entry: Entry) => ParsedRecord | null;
+type EntryReader = (entry: Entry) => ParsedRecord | null;
 
-function readOnce(unread: FileNotice[]): Reader {
+function createCachedReader(unread: FileNotice[]): EntryReader {
   const records = new Map<Entry, ParsedRecord | null>();
   return (entry) => {
-    if (!records.has(entry)) records.set(entry, orNotice(entry.path, unread, entry.read) ?? null);
+    if (!records.has(entry))
+      records.set(entry, catchAsNotice(entry.path, unread, entry.read) ?? null);
     return records.get(entry) ?? null;
   };
 }
@@ -95,7 +98,7 @@ function readOnce(unread: FileNotice[]): Reader {
  * Keeps one entry for each id. Two entries share an id if a file was exported and then copied, for
  * example.
  */
-function distinct(matches: Match[], unread: FileNotice[]): Match[] {
+function dropDuplicateIds(matches: Match[], unread: FileNotice[]): Match[] {
   const byId = new Map<string, Match>();
   for (const match of matches) {
     const other = byId.get(match.id)?.entry;
@@ -115,7 +118,7 @@ function distinct(matches: Match[], unread: FileNotice[]): Match[] {
 async function readChanged(
   matches: Match[],
   sources: ImportSources,
-  read: Reader,
+  read: EntryReader,
   target: ImportTarget,
 ): Promise<{ changed: Reading[]; broken: FileNotice[] }> {
   const readings: Reading[] = [];
@@ -125,14 +128,15 @@ async function readChanged(
     const trusted = match.entry.files.every(sources.isTrusted);
     const overlays = (mayHaveOverlays(match) && target.overlaysOf?.(match.id)) || NO_OVERLAYS;
     const outdated = isOutdated(match, target.canRule);
-    const replaced = trusted ? overtakenVersion(match, overlays) : undefined;
+    const replaced = trusted ? findOvertakenVersion(match, overlays) : undefined;
     const overtakes = Boolean(replaced && sources.cameAfter?.(match.entry.path, replaced));
     const parsed = outdated || overtakes || needsReading(match, trusted) ? read(match.entry) : null;
     const isOld = outdated || !parsed;
     const references =
       isOld && mayGainEdges(match, trusted, overlays) ? read(match.entry)?.references : [];
     // A rule that an earlier import left out is reported until it is fixed.
-    const toCheck = parsed ?? (match.known?.constraints.some(isLeftOut) ? read(match.entry) : null);
+    const toCheck =
+      parsed ?? (match.known?.constraints.some(isRefusedRule) ? read(match.entry) : null);
     const { record: completed = null, faults = [] } = toCheck
       ? await completeRecord(toCheck, sources.tree)
       : {};

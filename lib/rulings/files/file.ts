@@ -1,14 +1,14 @@
 // Encodes and decodes a ruling file, which has text for a reviewer to read and then the events.
-import { isFromLaterRelease, wrongField } from '../../domain/event-schema.js';
+import { findWrongField, isFromLaterRelease } from '../../domain/event-schema.js';
 import { canonicalJson, isObject } from '../../domain/json.js';
 import { requireShallow } from '../../domain/limits.js';
 import { decodeEvent } from '../../store/codec.js';
 import type { Trust } from '../../store/log.js';
 import { sha256 } from '../../system/hash.js';
-import type { Cargo } from './cargo.js';
-import { type Carried, captionOf, shownText, visible } from './shown.js';
+import type { RulingFileEvents } from './choose-events.js';
+import { chooseCaption, escapeInvisible, formatShownText, type HeldEvent } from './shown.js';
 
-export interface RulingFile extends Cargo<Carried> {
+export interface RulingFile extends RulingFileEvents<HeldEvent> {
   path: string;
   decision: string;
   /** A hash that is equal for files that hold the same events, whatever their names and layout. */
@@ -33,14 +33,17 @@ export function isRulingPath(path: string, folder: string): boolean {
 }
 
 /** Parses an event from its stored bytes, given as text. */
-export function carriedOf(text: string): Carried {
+export function parseHeldEvent(text: string): HeldEvent {
   return { id: sha256(text), value: JSON.parse(text), text };
 }
 
 /** The name is made from the content, so that two branches never write different files under one. */
-export function encodeRulingFile(contents: Cargo<Carried>): { name: string; text: string } {
+export function encodeRulingFile(contents: RulingFileEvents<HeldEvent>): {
+  name: string;
+  text: string;
+} {
   const { rulings, context } = contents;
-  const [verb, title] = captionOf(rulings, context);
+  const [verb, title] = chooseCaption(rulings, context);
   const day = /^\d{4}-\d\d-\d\d/.exec(
     String(rulings.findLast((ruling) => ruling.value.at)?.value.at),
   );
@@ -50,22 +53,24 @@ export function encodeRulingFile(contents: Cargo<Carried>): { name: string; text
     .replace(/\p{M}/gu, '')
     .match(/[a-z0-9]+/g);
   const slug = words?.join('-').slice(0, 40).replace(/-$/, '');
-  const name = [day?.[0], verb, slug, keyOf(contents).slice(0, 12)].filter(Boolean).join('-');
-  return { name: `${name}.md`, text: textOf(contents) };
+  const name = [day?.[0], verb, slug, computeFileKey(contents).slice(0, 12)]
+    .filter(Boolean)
+    .join('-');
+  return { name: `${name}.md`, text: formatRulingFile(contents) };
 }
 
-function textOf({ rulings, context }: Cargo<Carried>): string {
+function formatRulingFile({ rulings, context }: RulingFileEvents<HeldEvent>): string {
   // An event that is not in canonical JSON is written as a string, since its id is the hash of its
   // exact bytes.
-  const formatEvent = ({ value, text }: Carried): string =>
-    visible(text === `${canonicalJson(value)}\n` ? text.trimEnd() : JSON.stringify(text));
-  const formatList = (events: Carried[]): string =>
+  const formatEvent = ({ value, text }: HeldEvent): string =>
+    escapeInvisible(text === `${canonicalJson(value)}\n` ? text.trimEnd() : JSON.stringify(text));
+  const formatList = (events: HeldEvent[]): string =>
     `[${events.map((event) => `\n${formatEvent(event)}`)}\n]`;
-  const data = `{"format":${FORMAT},"sum":"${keyOf({ rulings, context })}","rulings":${formatList(rulings)},"context":${formatList(context)}}`;
-  return `${shownText(rulings, context)}\n\n\`\`\`json\n${data}\n\`\`\`\n`;
+  const data = `{"format":${FORMAT},"sum":"${computeFileKey({ rulings, context })}","rulings":${formatList(rulings)},"context":${formatList(context)}}`;
+  return `${formatShownText(rulings, context)}\n\n\`\`\`json\n${data}\n\`\`\`\n`;
 }
 
-function keyOf({ rulings, context }: Cargo<Carried>): string {
+function computeFileKey({ rulings, context }: RulingFileEvents<HeldEvent>): string {
   return sha256(JSON.stringify([rulings, context].map((events) => events.map(({ id }) => id))));
 }
 
@@ -78,17 +83,17 @@ export async function decodeRulingFile(
   const end = text.trimEnd().lastIndexOf('\n');
   const isClosed = /^(?:```+|~~~+)$/.test(text.slice(end + 1).trimEnd());
   const contents =
-    block && isClosed ? cargoIn(text.slice(block.index + block[0].length, end)) : null;
+    block && isClosed ? parseDataBlock(text.slice(block.index + block[0].length, end)) : null;
   if (contents === 'later') return { path, fault: 'it comes from a later release', isLater: true };
   if (contents === 'edited') return { path, fault: 'it was edited after it was written' };
   if (!block || !contents) return { path, fault: 'it carries no ruling that can be read' };
-  if (text !== textOf(contents)) {
-    const { renderedParts } = await import('../../prose/rendered.js');
+  if (text !== formatRulingFile(contents)) {
+    const { listRenderedParts } = await import('../../prose/rendered.js');
     // The data block was checked above, so an empty block stands in for it to compare its position.
     const render = (shown: string): string =>
-      renderedParts(`${shown}\n\`\`\`json\n\`\`\`\n`).join('\n');
+      listRenderedParts(`${shown}\n\`\`\`json\n\`\`\`\n`).join('\n');
     const actual = text.slice(0, block.index);
-    const expected = shownText(contents.rulings, contents.context);
+    const expected = formatShownText(contents.rulings, contents.context);
     if (render(actual) !== render(expected))
       return { path, fault: 'what it shows is not the ruling that it carries' };
   }
@@ -96,28 +101,30 @@ export async function decodeRulingFile(
     path,
     ...contents,
     decision: String(contents.rulings[0]?.value.decision),
-    key: keyOf(contents),
+    key: computeFileKey(contents),
   };
 }
 
-function cargoIn(json: string): Cargo<Carried> | 'later' | 'edited' | null {
+function parseDataBlock(json: string): RulingFileEvents<HeldEvent> | 'later' | 'edited' | null {
   try {
     const data = JSON.parse(json);
     requireShallow('a ruling', data);
     if (data.format > FORMAT) return 'later';
-    const read = (entry: unknown): Carried =>
-      carriedOf(typeof entry === 'string' ? entry : `${canonicalJson(entry)}\n`);
-    const contents: Cargo<Carried> = {
+    const read = (entry: unknown): HeldEvent =>
+      parseHeldEvent(typeof entry === 'string' ? entry : `${canonicalJson(entry)}\n`);
+    const contents: RulingFileEvents<HeldEvent> = {
       rulings: data.rulings.map(read),
       context: data.context.map(read),
     };
     const all = [...contents.rulings, ...contents.context];
     if (all.some(({ value }) => isFromLaterRelease(value))) return 'later';
     // The sum catches a search and replace, which would change the text and the data alike.
-    if (data.sum !== keyOf(contents)) return 'edited';
-    const isSound = ({ value }: Carried): boolean =>
-      isObject(value) && wrongField(value) === null && value.decision === all[0]?.value.decision;
-    const hasItsRevision = ({ value }: Carried): boolean =>
+    if (data.sum !== computeFileKey(contents)) return 'edited';
+    const isSound = ({ value }: HeldEvent): boolean =>
+      isObject(value) &&
+      findWrongField(value) === null &&
+      value.decision === all[0]?.value.decision;
+    const hasItsRevision = ({ value }: HeldEvent): boolean =>
       value.revision === undefined || all.some(({ id }) => id === value.revision);
     const isKnown = data.format === FORMAT && Object.keys(data).length === 4;
     if (!isKnown || contents.rulings.length === 0) return null;
@@ -135,14 +142,14 @@ export function isSoundFile(file: RulingFile | UnsoundFile): file is RulingFile 
  * Returns true if the file holds any of these events. Purge events are ignored, because a purge is
  * never purged itself.
  */
-export function carriesAny({ rulings, context }: RulingFile, events: string[]): boolean {
+export function holdsAnyEvent({ rulings, context }: RulingFile, events: string[]): boolean {
   return [...rulings, ...context].some(
     ({ id, value }) => value.type !== 'purged' && events.includes(id),
   );
 }
 
 /** Returns the purges in these files that have whatever signature they need. */
-export function purgesIn(
+export function listValidPurges(
   files: RulingFile[],
   trust: Trust,
 ): { id: string; decision: string; events: string[] }[] {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
-import { listFiles, lostObject, readObjects } from '../../git/objects.js';
+import { listFiles, lostObjectError, readObjects } from '../../git/objects.js';
 import { resolveCommit } from '../../git/refs.js';
 import { type Repository, requireWorkTree, resolveExistingPart } from '../../git/repository.js';
 import { gitFields } from '../../git/run.js';
@@ -12,28 +12,28 @@ import { NO_REVIEWERS } from '../../store/log.js';
 import { decodeText } from '../../system/encoding.js';
 import { readOrNull, writeAtomically } from '../../system/files.js';
 import { openMemo } from '../../system/memo.js';
-import { memoizer } from '../../system/memoize.js';
-import type { Cargo } from './cargo.js';
+import { createMemoizer } from '../../system/memoize.js';
+import type { RulingFileEvents } from './choose-events.js';
 import {
-  carriesAny,
   decodeRulingFile,
   encodeRulingFile,
+  holdsAnyEvent,
   isRulingPath,
   isSoundFile,
-  purgesIn,
+  listValidPurges,
   type RulingFile,
   type UnsoundFile,
 } from './file.js';
-import { type FilesSource, inCommit, ON_DISK, type RulingPlaces } from './places.js';
-import type { Carried } from './shown.js';
+import { commitSource, type FilesSource, ON_DISK, type RulingPlaces } from './places.js';
+import type { HeldEvent } from './shown.js';
 
 export type FolderFiles = (RulingFile | UnsoundFile)[];
 
-const inCommits = memoizer<Promise<FolderFiles>>(3);
-const decoded = memoizer<Promise<RulingFile | UnsoundFile>>(5000);
-const objectsAt = memoizer<string>(20);
+const filesByCommit = createMemoizer<Promise<FolderFiles>>(3);
+const decodedFiles = createMemoizer<Promise<RulingFile | UnsoundFile>>(5000);
+const treeFingerprints = createMemoizer<string>(20);
 
-export function rulingFilesAt(
+export function readRulingFiles(
   repo: Repository,
   source: FilesSource,
   folder: string,
@@ -42,8 +42,10 @@ export function rulingFilesAt(
   const fromDisk = (file: string): Buffer =>
     readOrNull(path.join(repo.cwd, file)) ?? Buffer.alloc(0);
   if (source.kind === 'disk')
-    return Promise.all(namesOnDisk(repo, folder).map((file) => decodeOnce([file, fromDisk(file)])));
-  return inCommits(`${source.commit} ${folder}`, () => {
+    return Promise.all(
+      listPathsOnDisk(repo, folder).map((file) => decodeOnce([file, fromDisk(file)])),
+    );
+  return filesByCommit(`${source.commit} ${folder}`, () => {
     const files = listFiles(repo, source.commit, [folder]).filter((file) =>
       isRulingPath(file.path, folder),
     );
@@ -52,18 +54,18 @@ export function rulingFilesAt(
       files.map(({ oid }) => oid),
     );
     const lost = files.find((_, index) => !blobs[index]);
-    if (lost) throw lostObject(lost.oid);
+    if (lost) throw lostObjectError(lost.oid);
     return Promise.all(files.map((file, index) => decodeOnce([file.path, blobs[index] as Buffer])));
   });
 }
 
 /** Returns only the ruling files that count. */
-export async function soundFilesAt(
+export async function readSoundFiles(
   repo: Repository,
   source: FilesSource,
   folder: string,
 ): Promise<RulingFile[]> {
-  return (await rulingFilesAt(repo, source, folder)).filter(isSoundFile);
+  return (await readRulingFiles(repo, source, folder)).filter(isSoundFile);
 }
 
 /**
@@ -71,10 +73,10 @@ export async function soundFilesAt(
  */
 function decodeOnce([file, bytes]: [string, Buffer]): Promise<RulingFile | UnsoundFile> {
   const text = decodeText(bytes);
-  return decoded(`${file}\0${text}`, () => decodeRulingFile(file, text));
+  return decodedFiles(`${file}\0${text}`, () => decodeRulingFile(file, text));
 }
 
-function namesOnDisk(repo: Repository, folder: string): string[] {
+function listPathsOnDisk(repo: Repository, folder: string): string[] {
   const place = path.join(repo.cwd, folder);
   if (!fs.existsSync(place) || !fs.lstatSync(place).isDirectory()) return [];
   return fs
@@ -84,16 +86,16 @@ function namesOnDisk(repo: Repository, folder: string): string[] {
 }
 
 /** Returns a string that is equal for two commits with the same content under these paths. */
-export function objectsUnder(repo: Repository, commit: string | null, paths: string[]): string {
+export function fingerprintPaths(repo: Repository, commit: string | null, paths: string[]): string {
   if (commit === null || paths.length === 0) return '';
   const places = paths.map((given) => path.posix.normalize(given).replace(/\/$/, ''));
   const inside = places.filter((place) => !/^(?:\/|\.\.(?:\/|$))/.test(place));
   const args = ['--literal-pathspecs', 'ls-tree', '-z', '--full-tree', commit, '--', ...inside];
-  return objectsAt(`${commit} ${places}`, () => gitFields(repo, args).join('\n'));
+  return treeFingerprints(`${commit} ${places}`, () => gitFields(repo, args).join('\n'));
 }
 
 /** Returns the ids of the purges that the default branch has files for, signed or not. */
-export async function mergedPurges(
+export async function listMergedPurges(
   repo: Repository,
   merged: { commit: string; folder: string },
 ): Promise<string[]> {
@@ -101,16 +103,16 @@ export async function mergedPurges(
     onlyIfInUse: true,
   });
   const { ids } = await memo.getOrCompute(merged.commit, async (earlier) => {
-    const tree = objectsUnder(repo, merged.commit, [merged.folder]);
+    const tree = fingerprintPaths(repo, merged.commit, [merged.folder]);
     if (earlier?.value.tree === tree) return earlier.value;
-    const files = await soundFilesAt(repo, inCommit(merged.commit), merged.folder);
-    return { tree, ids: purgesIn(files, NO_REVIEWERS).map(({ id }) => id) };
+    const files = await readSoundFiles(repo, commitSource(merged.commit), merged.folder);
+    return { tree, ids: listValidPurges(files, NO_REVIEWERS).map(({ id }) => id) };
   });
   return ids;
 }
 
 /** Returns the ids of the decisions that merged files give a number, in the order of merging. */
-export async function mergeOrder(
+export async function readMergeOrder(
   repo: Repository,
   { base, folder }: RulingPlaces,
 ): Promise<string[]> {
@@ -125,7 +127,7 @@ export async function mergeOrder(
   ];
   const args = ['--literal-pathspecs', 'log', ...flags, '--no-show-signature', '--format=', '-z'];
   const added = gitFields(repo, [...args, base, '--', folder]);
-  return (await soundFilesAt(repo, inCommit(base), folder))
+  return (await readSoundFiles(repo, commitSource(base), folder))
     .filter(({ rulings }) => rulings.some(({ value }) => value.number !== undefined))
     .sort((a, b) => added.indexOf(a.path) - added.indexOf(b.path))
     .map(({ decision }) => decision);
@@ -138,7 +140,7 @@ export async function mergeOrder(
 export function prepareRulingFiles(
   repo: Repository,
   folder: string,
-  contents: Cargo<Carried>[],
+  contents: RulingFileEvents<HeldEvent>[],
 ): () => string[] {
   const place = path.join(requireWorkTree(repo), folder);
   const isFile = fs.existsSync(place) && !fs.statSync(place).isDirectory();
@@ -159,24 +161,24 @@ export function prepareRulingFiles(
  * Deletes the files on disk that hold any of `events`. Merged files that hold them, but that this
  * branch lacks, are returned in `elsewhere`.
  */
-export async function deleteFilesOf(
+export async function deleteFilesHolding(
   repo: Repository,
   { base, folder }: RulingPlaces,
   events: string[],
 ): Promise<DeletedFiles> {
   const findHolders = async (source: FilesSource): Promise<string[]> =>
-    (await soundFilesAt(repo, source, folder))
-      .filter((file) => carriesAny(file, events))
+    (await readSoundFiles(repo, source, folder))
+      .filter((file) => holdsAnyEvent(file, events))
       .map((file) => file.path);
   const deleted = await findHolders(ON_DISK);
   for (const file of deleted) fs.rmSync(path.join(repo.cwd, file));
-  const merged = await findHolders(inCommit(base));
+  const merged = await findHolders(commitSource(base));
   return { deleted, elsewhere: merged.filter((file) => !deleted.includes(file)) };
 }
 
 /** Returns the ruling files on disk that HEAD does not have, including ignored files. */
-export function uncommittedRulings(repo: Repository, folder: string): string[] {
+export function listUncommittedRulingFiles(repo: Repository, folder: string): string[] {
   const head = resolveCommit(repo, 'HEAD');
   const committed = new Set(head ? listFiles(repo, head, [folder]).map((file) => file.path) : []);
-  return namesOnDisk(repo, folder).filter((file) => !committed.has(file));
+  return listPathsOnDisk(repo, folder).filter((file) => !committed.has(file));
 }

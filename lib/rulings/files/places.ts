@@ -4,7 +4,7 @@ export type FilesSource = { kind: 'disk' } | { kind: 'commit'; commit: string } 
 export const ON_DISK: FilesSource = { kind: 'disk' };
 export const NO_FILES: FilesSource = { kind: 'none' };
 
-export function inCommit(commit: string | null): FilesSource {
+export function commitSource(commit: string | null): FilesSource {
   return commit === null ? NO_FILES : { kind: 'commit', commit };
 }
 

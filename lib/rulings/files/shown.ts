@@ -3,10 +3,10 @@
 // wording that could change. Any change of words needs a new `format`, and this format must be
 // kept.
 import { isObject, type JsonObject } from '../../domain/json.js';
-import { fencedText, ticksFor } from '../../prose/fences.js';
+import { chooseBackticks, fencedText } from '../../prose/fences.js';
 
 /** An event as a ruling file holds it. */
-export interface Carried {
+export interface HeldEvent {
   id: string;
   value: JsonObject;
   /** The event's stored bytes, as text. */
@@ -19,12 +19,22 @@ export const DATA_HEADING = '## The same ruling, as data for git-decide';
  * The fields that only order and prove an event. Every other field is shown, even one that this
  * release does not know.
  */
-const PLUMBING = ['v', 'type', 'decision', 'after', 'sig', 'hash', 'reader', 'patches', 'trunk'];
-const ORDER =
+const HIDDEN_FIELDS = [
+  'v',
+  'type',
+  'decision',
+  'after',
+  'sig',
+  'hash',
+  'reader',
+  'patches',
+  'trunk',
+];
+const FIRST_FIELDS =
   'title kind value option why chosen rationale rejected rules paths until reason status path number successor revision'.split(
     ' ',
   );
-const LAST = ['date', 'by', 'at'];
+const LAST_FIELDS = ['date', 'by', 'at'];
 const LABELS = new Map([
   ['at', 'On'],
   ['body', 'Document'],
@@ -32,7 +42,7 @@ const LABELS = new Map([
   ['revision', 'Text ruled on'],
 ]);
 /** The fields that a person wrote as sentences. Other fields are shown character for character. */
-const SENTENCES =
+const SENTENCE_FIELDS =
   'title chosen rationale reason option why constraints consequences quote name'.split(' ');
 // The ranges are spelt out, because Unicode's classes grow from one release of Node to the next.
 const INVISIBLE =
@@ -41,7 +51,7 @@ const INVISIBLE =
 const MARKUP = /[\\`*_[\]<>|~$#{}@^]|[:&]\S|^www\.|^(?:[-+=:]+|\d+[.)])$/;
 
 /** Replaces each invisible character with its JSON escape. */
-export function visible(text: string): string {
+export function escapeInvisible(text: string): string {
   return text.replace(
     INVISIBLE,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
@@ -49,7 +59,10 @@ export function visible(text: string): string {
 }
 
 /** Returns the type of the last ruling, and the decision's title if any of the events has it. */
-export function captionOf(rulings: Carried[], context: Carried[]): [verb: string, title: string] {
+export function chooseCaption(
+  rulings: HeldEvent[],
+  context: HeldEvent[],
+): [verb: string, title: string] {
   const last = rulings.findLast(({ value }) => !value.before_format && value.type !== 'connected');
   const all = [...context, ...rulings];
   const named = all.filter(({ id }) => id === last?.value.revision);
@@ -57,98 +70,110 @@ export function captionOf(rulings: Carried[], context: Carried[]): [verb: string
   return [String((last ?? rulings[0])?.value.type), isObject(content) ? String(content.title) : ''];
 }
 
-export function shownText(rulings: Carried[], context: Carried[]): string {
+export function formatShownText(rulings: HeldEvent[], context: HeldEvent[]): string {
   const all = [...rulings, ...context];
-  const [verb, title] = captionOf(rulings, context);
-  const decision = code(String(rulings[0]?.value.decision));
+  const [verb, title] = chooseCaption(rulings, context);
+  const decision = formatCode(String(rulings[0]?.value.decision));
   const sections = all.flatMap(({ id, value }, index) => {
     const isRuledOn = rulings.some((ruling) => ruling.value.revision === id);
     const contextNote = isRuledOn ? ' (the text ruled on)' : ' (for reference)';
     const note = index < rulings.length ? '' : contextNote;
-    return [`## ${index + 1}: ${labelFor(String(value.type))}${note}`, ...sectionOf(value, all)];
+    return [
+      `## ${index + 1}: ${formatLabel(String(value.type))}${note}`,
+      ...formatSection(value, all),
+    ];
   });
   return [
-    `# ${labelFor(verb)}: ${sentence(title) || decision}`,
-    `A ruling on decision ${decision}. It counts for everyone once this file is merged. To change it, rule again with ${code('git decide')}: the file is never edited.`,
+    `# ${formatLabel(verb)}: ${formatSentence(title) || decision}`,
+    `A ruling on decision ${decision}. It counts for everyone once this file is merged. To change it, rule again with ${formatCode('git decide')}: the file is never edited.`,
     ...sections,
     DATA_HEADING,
   ].join('\n\n');
 }
 
-function sectionOf({ content, ...event }: JsonObject, all: Carried[]): string[] {
-  const own = Object.entries(event).filter(([key]) => !PLUMBING.includes(key));
+function formatSection({ content, ...event }: JsonObject, all: HeldEvent[]): string[] {
+  const own = Object.entries(event).filter(([key]) => !HIDDEN_FIELDS.includes(key));
   const { body, ...fields } = isObject(content) ? content : { content };
-  const items = ordered([...Object.entries(fields), ...own]).map(([key, value]) => {
-    const label = `- ${labelFor(key)}:`;
+  const items = orderFields([...Object.entries(fields), ...own]).map(([key, value]) => {
+    const label = `- ${formatLabel(key)}:`;
     const place = key === 'revision' ? all.findIndex(({ id }) => id === value) : -1;
     if (place >= 0) return `${label} section ${place + 1}`;
-    if (!Array.isArray(value)) return `${label} ${inline(key, value)}`;
-    return [label, ...value.map((item) => `  - ${inline(key, item)}`)].join('\n');
+    if (!Array.isArray(value)) return `${label} ${formatValue(key, value)}`;
+    return [label, ...value.map((item) => `  - ${formatValue(key, item)}`)].join('\n');
   });
   return [
     items.join('\n'),
-    body ? fenced(visible(String(body).replaceAll('\t', '  '))) : '',
+    body ? formatFencedBlock(escapeInvisible(String(body).replaceAll('\t', '  '))) : '',
   ].filter(Boolean);
 }
 
-function ordered(entries: [string, unknown][]): [string, unknown][] {
+function orderFields(entries: [string, unknown][]): [string, unknown][] {
   const rank = (key: string): number =>
-    ORDER.includes(key) ? ORDER.indexOf(key) : ORDER.length + LAST.indexOf(key) + 1;
+    FIRST_FIELDS.includes(key)
+      ? FIRST_FIELDS.indexOf(key)
+      : FIRST_FIELDS.length + LAST_FIELDS.indexOf(key) + 1;
   return entries
     .filter(([, value]) => (value ?? '') !== '' && !(Array.isArray(value) && value.length === 0))
     .filter(([key, value]) => key !== 'kind' || value !== 'decision')
     .sort(([a], [b]) => rank(a) - rank(b) || Number(a > b) - Number(a < b));
 }
 
-function inline(key: string, value: unknown): string {
-  if (Array.isArray(value)) return value.map((item) => inline(key, item)).join(', ') || code('');
+function formatValue(key: string, value: unknown): string {
+  if (Array.isArray(value))
+    return value.map((item) => formatValue(key, item)).join(', ') || formatCode('');
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
   if (!isObject(value))
-    return (SENTENCES.includes(key) && sentence(String(value))) || code(String(value));
+    return (
+      (SENTENCE_FIELDS.includes(key) && formatSentence(String(value))) || formatCode(String(value))
+    );
   const lead = { rules: ['kind', 'value'], rejected: ['option'], by: ['name', 'email'] }[key];
   const first = Array.isArray(lead) ? lead.filter((name) => value[name]) : [];
-  const rest = ordered(Object.entries(value)).filter(([name]) => !first.includes(name));
+  const rest = orderFields(Object.entries(value)).filter(([name]) => !first.includes(name));
   const parts = [
-    first.map((name) => inline(name, value[name])).join(' '),
-    ...rest.map(([name, item]) => `${sentence(name.replaceAll('_', ' '))}: ${inline(name, item)}`),
+    first.map((name) => formatValue(name, value[name])).join(' '),
+    ...rest.map(
+      ([name, item]) => `${formatSentence(name.replaceAll('_', ' '))}: ${formatValue(name, item)}`,
+    ),
   ];
-  const text = parts.filter(Boolean).join('; ') || code('');
+  const text = parts.filter(Boolean).join('; ') || formatCode('');
   return ['rules', 'rejected', 'by', 'evidence', 'edges', 'edge', 'origin'].includes(key)
     ? text
     : `(${text})`;
 }
 
-function labelFor(key: string): string {
+function formatLabel(key: string): string {
   const words = key.replaceAll('_', ' ').replace(/^[a-z]/, (first) => first.toUpperCase());
-  return LABELS.get(key) ?? (sentence(words) || code(key));
+  return LABELS.get(key) ?? (formatSentence(words) || formatCode(key));
 }
 
 /**
  * Formats as code any word that a renderer might take for markup, since code is never interpreted.
  */
-function sentence(text: string): string {
+function formatSentence(text: string): string {
   const words = text
     .split(/[ \t\r\n]+/)
     .filter(Boolean)
-    .map(visible);
+    .map(escapeInvisible);
   const isCodeAlready = (word: string): boolean => /^\(?`[^`\\]+`[.,;:)]?$/.test(word);
   return words
-    .map((word) => (MARKUP.test(word) && !isCodeAlready(word) ? span(word) : word))
+    .map((word) => (MARKUP.test(word) && !isCodeAlready(word) ? formatCodeSpan(word) : word))
     .join(' ');
 }
 
 /** Formats text as code, quoted if its spaces or invisible characters would otherwise be lost. */
-function code(text: string): string {
-  const isPlain = !/^$|^[ "]| $|\n| {2}/.test(text) && visible(text) === text;
-  return span(isPlain ? text : visible(JSON.stringify(text)).replace(/ (?= )/g, '\\u0020'));
+function formatCode(text: string): string {
+  const isPlain = !/^$|^[ "]| $|\n| {2}/.test(text) && escapeInvisible(text) === text;
+  return formatCodeSpan(
+    isPlain ? text : escapeInvisible(JSON.stringify(text)).replace(/ (?= )/g, '\\u0020'),
+  );
 }
 
-function span(text: string): string {
-  const ticks = ticksFor(text, 1);
+function formatCodeSpan(text: string): string {
+  const ticks = chooseBackticks(text, 1);
   const pad = /^`|`$/.test(text) ? ' ' : '';
   return ticks + pad + text + pad + ticks;
 }
 
-function fenced(text: string): string {
+function formatFencedBlock(text: string): string {
   return fencedText(text.replace(/ +$/gm, '').trim());
 }

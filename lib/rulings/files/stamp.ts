@@ -6,10 +6,10 @@ import type { Repository } from '../../git/repository.js';
 import type { FilesStamp } from '../../store/cache/format.js';
 import type { Tips } from '../../store/log.js';
 import { checksumOfText } from '../../system/checked-file.js';
-import { stampOfStats } from '../../system/files.js';
+import { formatFileStamp } from '../../system/files.js';
 import type { RulingPlaces } from './places.js';
 
-export function filesStampOf(
+export function takeFilesStamp(
   repo: Repository,
   places: RulingPlaces,
   tips: Tips,
@@ -19,18 +19,18 @@ export function filesStampOf(
   const stats = folder && fs.existsSync(folder) ? fs.lstatSync(folder) : null;
   const names = folder && stats?.isDirectory() ? fs.readdirSync(folder) : [];
   const stampFile = (name: string): string =>
-    stampOfStats(fs.lstatSync(`${folder}/${name}`, { throwIfNoEntry: false }));
+    formatFileStamp(fs.lstatSync(`${folder}/${name}`, { throwIfNoEntry: false }));
   return {
     place: JSON.stringify([
       places,
       tips.tracking === null,
-      stampOfStats(stats),
+      formatFileStamp(stats),
       checksumOfText(`${names}`),
     ]),
     disk: thorough ? checksumOfText(`${names.map((name) => name + stampFile(name))}`) : null,
   };
 }
 
-export function stampHolds(saved: FilesStamp | undefined, now: FilesStamp): boolean {
+export function isStampCurrent(saved: FilesStamp | undefined, now: FilesStamp): boolean {
   return saved?.place === now.place && (now.disk === null || saved.disk === now.disk);
 }

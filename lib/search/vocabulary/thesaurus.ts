@@ -1,5 +1,5 @@
-import { stemsOf } from '../../prose/words.js';
-import { memoizer } from '../../system/memoize.js';
+import { extractStems } from '../../prose/words.js';
+import { createMemoizer } from '../../system/memoize.js';
 import { SHORT_FORMS } from './short-forms.js';
 import { SYNONYMS } from './synonyms.js';
 
@@ -11,21 +11,21 @@ export interface ThesaurusPhrase {
   same: boolean;
 }
 
-const remembered = memoizer<ThesaurusPhrase[]>(10_000);
+const memoizeEntries = createMemoizer<ThesaurusPhrase[]>(10_000);
 
 /** Returns the entries whose phrase occurs in `stems` at index `start`. */
-export function entriesAt(stems: string[], start: number): ThesaurusPhrase[] {
-  const starting = remembered(stems[start] ?? '', entriesStarting);
+export function findThesaurusEntries(stems: string[], start: number): ThesaurusPhrase[] {
+  const starting = memoizeEntries(stems[start] ?? '', listEntriesForStem);
   return starting.filter(({ phrase }) => phrase.every((stem, n) => stems[start + n] === stem));
 }
 
-function entriesStarting(stem: string): ThesaurusPhrase[] {
-  return [...entriesIn(SHORT_FORMS, stem, true), ...entriesIn(SYNONYMS, stem, false)];
+function listEntriesForStem(stem: string): ThesaurusPhrase[] {
+  return [...searchTable(SHORT_FORMS, stem, true), ...searchTable(SYNONYMS, stem, false)];
 }
 
-function entriesIn(table: string, stem: string, same: boolean): ThesaurusPhrase[] {
-  return linesNear(table, stem).flatMap((line) => {
-    const phrases = line.split(', ').flatMap(phrasesOf);
+function searchTable(table: string, stem: string, same: boolean): ThesaurusPhrase[] {
+  return findCandidateLines(table, stem).flatMap((line) => {
+    const phrases = line.split(', ').flatMap(stemPhrase);
     return phrases
       .filter(([first]) => first === stem)
       .map((phrase) => ({ phrase, others: phrases.filter((other) => other !== phrase), same }));
@@ -33,14 +33,14 @@ function entriesIn(table: string, stem: string, same: boolean): ThesaurusPhrase[
 }
 
 // "sign in" must not match "sign" alone, so such a phrase is stemmed as one joined word.
-function phrasesOf(text: string): string[][] {
-  const stems = stemsOf(text);
-  return [stems.length === 1 ? stemsOf(text.replaceAll(' ', '')) : stems];
+function stemPhrase(text: string): string[][] {
+  const stems = extractStems(text);
+  return [stems.length === 1 ? extractStems(text.replaceAll(' ', '')) : stems];
 }
 
 // Stemming both tables would take longer than a query. A stem differs from its word in the last
 // letter at most, so a plain search finds the few lines that are worth stemming.
-function linesNear(table: string, stem: string): string[] {
+function findCandidateLines(table: string, stem: string): string[] {
   const start = stem.length > 3 ? stem.slice(0, -1) : stem;
   const lines = new Set<string>();
   if (start.length < 2) return [];

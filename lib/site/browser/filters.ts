@@ -1,21 +1,21 @@
 // Filters the list. The form holds the state, and the page's address mirrors the form, so that a
 // search can be shared.
-import { plural } from '../../prose/text.js';
-import { stemsOf, wordsOf } from '../../prose/words.js';
-import { closeness, type Facets, reachesPath, scoresFor, type WordIndex } from '../finding.js';
+import { pluralise } from '../../prose/text.js';
+import { extractStems, splitWords } from '../../prose/words.js';
+import { type Facets, matchesPath, scoreQuery, scoreTermMatch, type WordIndex } from '../search.js';
 
 interface Row extends Facets {
   element: HTMLElement;
 }
 
-type Choices = Record<(typeof NAMES)[number], string>;
+type FilterValues = Record<(typeof FIELD_NAMES)[number], string>;
 
-const NAMES = ['q', 'status', 'path', 'scope', 'all'] as const;
+const FIELD_NAMES = ['q', 'status', 'path', 'scope', 'all'] as const;
 /**
  * Laying out thousands of rows on each key press would be slow. `listing.css` has the same number.
  */
-const FIRST_ROWS = 100;
-const MOST_ROWS = 40;
+const INITIAL_ROW_COUNT = 100;
+const MAX_HIGHLIGHTED_ROWS = 40;
 
 export function startFilters(form: HTMLFormElement, indexAddress: URL): void {
   const rows = [...document.querySelectorAll<HTMLElement>('#rows > li')].map(
@@ -27,11 +27,11 @@ export function startFilters(form: HTMLFormElement, indexAddress: URL): void {
   let latestUpdate = Promise.resolve();
 
   const update = (): void => {
-    const entries = NAMES.map((name) => [name, getField(name)?.value.trim() ?? '']);
-    const choices: Choices = Object.fromEntries(entries);
-    const thisUpdate = narrowed(rows, choices, getIndex).then((found) => {
+    const entries = FIELD_NAMES.map((name) => [name, getField(name)?.value.trim() ?? '']);
+    const choices: FilterValues = Object.fromEntries(entries);
+    const thisUpdate = filterRows(rows, choices, getIndex).then((found) => {
       if (latestUpdate !== thisUpdate) return;
-      show(found, rows.length, choices);
+      showRows(found, rows.length, choices);
       const query = new URLSearchParams(entries.filter(([, value]) => value)).toString();
       history.replaceState(null, '', (query ? `?${query}` : location.pathname) + location.hash);
     });
@@ -47,7 +47,7 @@ export function startFilters(form: HTMLFormElement, indexAddress: URL): void {
   document.getElementById('more')?.addEventListener('click', async () => {
     setAll('yes');
     await latestUpdate;
-    document.querySelectorAll<HTMLElement>('#rows h2 a')[FIRST_ROWS]?.focus();
+    document.querySelectorAll<HTMLElement>('#rows h2 a')[INITIAL_ROW_COUNT]?.focus();
   });
   form.addEventListener('focusin', getIndex);
   // The browser clears the fields only after this event.
@@ -59,7 +59,8 @@ export function startFilters(form: HTMLFormElement, indexAddress: URL): void {
   });
   form.addEventListener('submit', (event) => event.preventDefault());
   const given = new URLSearchParams(location.search);
-  for (const name of NAMES) Object.assign(getField(name) ?? {}, { value: given.get(name) ?? '' });
+  for (const name of FIELD_NAMES)
+    Object.assign(getField(name) ?? {}, { value: given.get(name) ?? '' });
   update();
 }
 
@@ -67,13 +68,13 @@ export function startFilters(form: HTMLFormElement, indexAddress: URL): void {
  * Returns the rows that pass every filter except the status, best match first. The status is left
  * out because its chips show counts of these rows.
  */
-async function narrowed(
+async function filterRows(
   rows: Row[],
-  { q, path, scope }: Choices,
+  { q, path, scope }: FilterValues,
   getIndex: () => Promise<WordIndex | null>,
 ): Promise<Row[]> {
   const words = q ? await getIndex() : null;
-  const scores = words && scoresFor(words, q);
+  const scores = words && scoreQuery(words, q);
   const scoreRow = ({ element }: Row): number =>
     scores
       ? (scores.get(element.id) ?? 0)
@@ -81,12 +82,12 @@ async function narrowed(
   const found: Row[] = [];
   for (const row of rows) {
     const passes = scoreRow(row) > 0 && (!scope || row.scopes.includes(scope));
-    if (passes && (!path || (await reachesPath(row.reaches, path)))) found.push(row);
+    if (passes && (!path || (await matchesPath(row.reaches, path)))) found.push(row);
   }
   return scores ? found.sort((a, b) => scoreRow(b) - scoreRow(a)) : found;
 }
 
-function show(found: Row[], total: number, { q, status, path, all }: Choices): void {
+function showRows(found: Row[], total: number, { q, status, path, all }: FilterValues): void {
   const withStatus = (wanted: string): Row[] =>
     found.filter((row) => !wanted || row.status === wanted);
   for (const chip of document.querySelectorAll<HTMLInputElement>('[name=status]'))
@@ -94,15 +95,15 @@ function show(found: Row[], total: number, { q, status, path, all }: Choices): v
   const shown = withStatus(status).map(({ element }) => element);
   const list = document.getElementById('rows');
   const more = document.getElementById('more');
-  list?.replaceChildren(...(all ? shown : shown.slice(0, FIRST_ROWS)));
+  list?.replaceChildren(...(all ? shown : shown.slice(0, INITIAL_ROW_COUNT)));
   list?.classList.add('narrowed');
   more?.replaceChildren(`Show all ${shown.length}`);
-  more?.toggleAttribute('hidden', all !== '' || shown.length <= FIRST_ROWS);
+  more?.toggleAttribute('hidden', all !== '' || shown.length <= INITIAL_ROW_COUNT);
   document.getElementById('none')?.toggleAttribute('hidden', shown.length > 0);
-  const count = `${shown.length < total ? `${shown.length} of ` : ''}${plural(total, 'decision')}`;
+  const count = `${shown.length < total ? `${shown.length} of ` : ''}${pluralise(total, 'decision')}`;
   const note = path ? '. Those that name no path are left out, and may apply everywhere.' : '';
   document.getElementById('count')?.replaceChildren(count + note);
-  highlight(shown, q);
+  highlightMatches(shown, q);
 }
 
 /**
@@ -122,15 +123,15 @@ function loadIndex(address: URL): Promise<WordIndex | null> {
  * Highlights the query's words in the first rows, if the browser can do so without changing the
  * DOM.
  */
-function highlight(rows: HTMLElement[], query: string): void {
+function highlightMatches(rows: HTMLElement[], query: string): void {
   if (!('highlights' in CSS)) return;
-  const typed = stemsOf(query);
+  const typed = extractStems(query);
   const isWanted = (text: string): boolean =>
-    wordsOf(text).some(({ terms }) =>
-      terms.some((term) => typed.some((stem) => closeness(term, stem) > 0)),
+    splitWords(text).some(({ terms }) =>
+      terms.some((term) => typed.some((stem) => scoreTermMatch(term, stem) > 0)),
     );
   const marks = new Highlight();
-  for (const row of typed.length > 0 ? rows.slice(0, MOST_ROWS) : []) {
+  for (const row of typed.length > 0 ? rows.slice(0, MAX_HIGHLIGHTED_ROWS) : []) {
     const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       for (const { 0: word, index } of node.textContent?.matchAll(/[\p{L}\p{N}]+/gu) ?? []) {

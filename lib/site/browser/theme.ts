@@ -1,8 +1,8 @@
-const KEY = 'git-decide-theme';
+const STORAGE_KEY = 'git-decide-theme';
 
 /** Applies the saved theme. A reader who has not chosen a theme gets the system's. */
 export function restoreTheme(): void {
-  const chosen = withStorage((storage) => storage.getItem(KEY));
+  const chosen = withStorage((storage) => storage.getItem(STORAGE_KEY));
   if (chosen) document.documentElement.dataset.theme = chosen;
 }
 
@@ -12,7 +12,7 @@ export function switchTheme(): void {
   const theme = (dataset.theme ?? system) === 'dark' ? 'light' : 'dark';
   dataset.theme = theme;
   withStorage((storage) =>
-    theme === system ? storage.removeItem(KEY) : storage.setItem(KEY, theme),
+    theme === system ? storage.removeItem(STORAGE_KEY) : storage.setItem(STORAGE_KEY, theme),
   );
 }
 

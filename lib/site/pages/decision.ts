@@ -1,19 +1,37 @@
-import { type Decision, FATES, fateOf, labelOf, type Status } from '../../domain/decision.js';
+import {
+  type Decision,
+  FATES,
+  formatLabel,
+  getOptionFate,
+  type Status,
+} from '../../domain/decision.js';
 import { excerpt } from '../../prose/text.js';
-import { evidencePlace, threadAddress, threadPlace } from '../../prose/wording.js';
+import { formatEvidenceLocation, formatThreadLocation, getThreadUrl } from '../../prose/wording.js';
 import { distinctBy } from '../../system/lists.js';
-import { type Addresses, webAddress } from '../addresses.js';
+import { type Addresses, asWebAddress } from '../addresses.js';
 import { renderText } from '../document.js';
 import { type Fragment, type Html, html } from '../html.js';
 import type { Arrow } from '../lineage.js';
 import type { SiteData } from '../site.js';
-import { drawingOf } from './drawing.js';
-import { ruleItem, waiverItem } from './enforcement.js';
-import { framed } from './frame.js';
-import { dayTag, decisionLink, fateName, phrased, statusBadge } from './parts.js';
-import { bannersOf, factList, historyItems, type Relations, rulingLine } from './standing.js';
+import { renderDrawing } from './drawing.js';
+import { renderRule, renderWaiver } from './enforcement.js';
+import { renderPage } from './frame.js';
+import {
+  describeFate,
+  renderDay,
+  renderDecisionLink,
+  renderInlineText,
+  renderStatusBadge,
+} from './parts.js';
+import {
+  type Relations,
+  renderBanners,
+  renderFacts,
+  renderHistory,
+  renderRulingLine,
+} from './standing.js';
 
-export interface DecisionSetting extends Relations {
+export interface DecisionPageContext extends Relations {
   addresses: Addresses;
   /** The supersession arrows to draw on the decision's page. */
   drawn: Arrow[];
@@ -21,7 +39,7 @@ export interface DecisionSetting extends Relations {
   next: Decision | undefined;
 }
 
-const CHOICE: Record<Status, string> = {
+const CHOICE_HEADINGS: Record<Status, string> = {
   accepted: 'Chosen',
   proposed: 'Proposed',
   rejected: 'Was proposed',
@@ -29,42 +47,46 @@ const CHOICE: Record<Status, string> = {
   superseded: 'Was chosen',
 };
 
-export function decisionPage(site: SiteData, decision: Decision, context: DecisionSetting): Html {
+export function renderDecisionPage(
+  site: SiteData,
+  decision: Decision,
+  context: DecisionPageContext,
+): Html {
   const { title, status, chosen, rationale, rules, waivers, body, refs } = decision;
   const { drawn, previous, next } = context;
   const { text, contents } = renderText(decision, context.addresses);
   const renderList = (kind: string, items: Fragment[]): Html | null =>
     items.length > 0 ? html`<ul class="${kind}">${items}</ul>` : null;
-  const renderPoints = (texts: string[], render = phrased): Html | null =>
-    areFromText(decision, texts)
+  const renderPoints = (texts: string[], render = renderInlineText): Html | null =>
+    areCopiedFromBody(decision, texts)
       ? null
       : renderList(
           'points',
           texts.map((point) => html`<li>${render(point)}</li>`),
         );
   const parts: [name: string, content: Fragment][] = [
-    ['Options', optionsOf(decision)],
+    ['Options', renderOptions(decision)],
     [
       'Rules',
       renderList(
         'cards',
-        rules.map((rule) => ruleItem(rule, decision)),
+        rules.map((rule) => renderRule(rule, decision)),
       ),
     ],
     [
       'Waivers',
       renderList(
         'cards',
-        waivers.map((waiver) => waiverItem(waiver, site.today)),
+        waivers.map((waiver) => renderWaiver(waiver, site.today)),
       ),
     ],
     ['Constraints', renderPoints(decision.constraints)],
     ['Consequences', renderPoints(decision.consequences)],
-    ['Supersessions', drawn.length > 0 && drawingOf(drawn, '', decision)],
-    ['Commits', renderList('commits', commitItems(site, decision))],
-    ['History', renderList('trail', historyItems(site, decision))],
-    ['Evidence', renderList('quotes', evidenceItems(decision))],
-    ['References', renderPoints(refs, referenceOf)],
+    ['Supersessions', drawn.length > 0 && renderDrawing(drawn, '', decision)],
+    ['Commits', renderList('commits', renderCommits(site, decision))],
+    ['History', renderList('trail', renderHistory(site, decision))],
+    ['Evidence', renderList('quotes', renderEvidence(decision))],
+    ['References', renderPoints(refs, renderReference)],
     ['Full text', body && text],
   ];
   const sections = parts
@@ -77,31 +99,31 @@ export function decisionPage(site: SiteData, decision: Decision, context: Decisi
     ),
   ];
   const main = html`<article class="record"><header>
-    <p class="line"><span class="ref">${labelOf(decision)}</span> ${statusBadge(decision)}</p>
-    <h1>${phrased(title)}</h1><p class="byline">${rulingLine(decision)}</p>
-    ${bannersOf(decision, context)}</header>
+    <p class="line"><span class="ref">${formatLabel(decision)}</span> ${renderStatusBadge(decision)}</p>
+    <h1>${renderInlineText(title)}</h1><p class="byline">${renderRulingLine(decision)}</p>
+    ${renderBanners(decision, context)}</header>
     <div class="content">
-    ${(chosen || rationale) && html`<section class="choice ${status}"><h2>${CHOICE[status]}</h2>${chosen && html`<p class="${chosen.length > 160 ? 'said' : 'said short'}">${phrased(chosen)}</p>`}${rationale && html`<p class="said why"><b>Why</b> ${phrased(rationale)}</p>`}</section>`}
+    ${(chosen || rationale) && html`<section class="choice ${status}"><h2>${CHOICE_HEADINGS[status]}</h2>${chosen && html`<p class="${chosen.length > 160 ? 'said' : 'said short'}">${renderInlineText(chosen)}</p>`}${rationale && html`<p class="said why"><b>Why</b> ${renderInlineText(rationale)}</p>`}</section>`}
     ${sections.map(({ id, name, content }) => html`<section id="${id}"><h2>${name}</h2>${content}</section>`)}</div>
-    <aside>${factList(site, decision, context)}
+    <aside>${renderFacts(site, decision, context)}
     ${outline.length > 2 && html`<nav class="outline" aria-label="On this page"><h2>On this page</h2>${outline}</nav>`}</aside></article>
     <nav class="turn" aria-label="Neighbours">
-    ${previous && html`<div id="previous"><span>Previous</span>${decisionLink(previous)}</div>`}
-    ${next && html`<div id="next"><span>Next</span>${decisionLink(next)}</div>`}</nav>`;
-  return framed(site, { title: `${labelOf(decision)} ${title}`, tab: null, main });
+    ${previous && html`<div id="previous"><span>Previous</span>${renderDecisionLink(previous)}</div>`}
+    ${next && html`<div id="next"><span>Next</span>${renderDecisionLink(next)}</div>`}</nav>`;
+  return renderPage(site, { title: `${formatLabel(decision)} ${title}`, tab: null, main });
 }
 
-function optionsOf(decision: Decision): Html | null {
+function renderOptions(decision: Decision): Html | null {
   const { rejected } = decision;
   if (rejected.length === 0) return null;
-  const isQuoted = areFromText(decision, rejected.map(({ why }) => why).filter(Boolean));
+  const isQuoted = areCopiedFromBody(decision, rejected.map(({ why }) => why).filter(Boolean));
   const items = FATES.flatMap((fate) => {
-    const [name, tone] = fateName(decision, fate);
+    const [name, tone] = describeFate(decision, fate);
     return rejected
-      .filter((option) => fateOf(option) === fate)
+      .filter((option) => getOptionFate(option) === fate)
       .map(
         ({ option, why }) =>
-          html`<li><span class="badge ${tone}">${name}</span><div><b>${phrased(option)}</b>${why && html`<p class="said">${phrased(isQuoted ? excerpt(why, 200) : why)}</p>`}</div></li>`,
+          html`<li><span class="badge ${tone}">${name}</span><div><b>${renderInlineText(option)}</b>${why && html`<p class="said">${renderInlineText(isQuoted ? excerpt(why, 200) : why)}</p>`}</div></li>`,
       );
   });
   return html`<ul class="cards">${items}</ul>
@@ -111,7 +133,7 @@ function optionsOf(decision: Decision): Html | null {
 /**
  * A commit that was amended or rebased is linked under each of its ids. Only the last id is shown.
  */
-function commitItems({ commits, forge }: SiteData, { links }: Decision): Html[] {
+function renderCommits({ commits, forge }: SiteData, { links }: Decision): Html[] {
   const commitKey = (id: string): string => {
     const known = commits.get(id);
     return known ? `${known.at} ${known.subject}` : id;
@@ -120,28 +142,31 @@ function commitItems({ commits, forge }: SiteData, { links }: Decision): Html[] 
     const known = commits.get(commit);
     const hash = html`<code>${commit.slice(0, 10)}</code>`;
     return html`<li>${forge ? html`<a href="${forge.commit(commit)}">${hash}</a>` : hash}
-      <span>${known?.subject}</span> ${known && html`<small>${known.author} · ${dayTag(known.at)}</small>`}</li>`;
+      <span>${known?.subject}</span> ${known && html`<small>${known.author} · ${renderDay(known.at)}</small>`}</li>`;
   });
 }
 
-function evidenceItems({ proposal }: Decision): Html[] {
+function renderEvidence({ proposal }: Decision): Html[] {
   return proposal.evidence.map((evidence) => {
-    const href = threadAddress(evidence);
+    const href = getThreadUrl(evidence);
     const link =
-      href && html`<a href="${href}" rel="nofollow noreferrer">${threadPlace(evidence)}</a>`;
-    return html`<li><blockquote class="said">${evidence.quote}</blockquote><span class="ref">${link ?? evidencePlace(evidence)}</span></li>`;
+      href &&
+      html`<a href="${href}" rel="nofollow noreferrer">${formatThreadLocation(evidence)}</a>`;
+    return html`<li><blockquote class="said">${evidence.quote}</blockquote><span class="ref">${link ?? formatEvidenceLocation(evidence)}</span></li>`;
   });
 }
 
-function referenceOf(ref: string): Fragment {
-  const href = webAddress(ref);
-  return href ? html`<a href="${href}" rel="nofollow noreferrer">${ref}</a>` : phrased(ref);
+function renderReference(ref: string): Fragment {
+  const href = asWebAddress(ref);
+  return href
+    ? html`<a href="${href}" rel="nofollow noreferrer">${ref}</a>`
+    : renderInlineText(ref);
 }
 
 /**
  * True if the importer copied the texts out of the document, which the page already shows in full.
  */
-function areFromText({ proposal, body }: Decision, texts: string[]): boolean {
+function areCopiedFromBody({ proposal, body }: Decision, texts: string[]): boolean {
   if (proposal.by !== null || body === '' || texts.length === 0) return false;
   const keepLetters = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '');
   const whole = keepLetters(body);

@@ -1,13 +1,13 @@
 // Describes a decision's rules and waivers for a reader who has never seen a directive.
-import { type Decision, isInForce, type Waiver, waiverHolds } from '../../domain/decision.js';
-import { banOf, EXAMPLE_SIDES, type Rule, type RuleKind } from '../../domain/rule.js';
-import { capitalised } from '../../prose/text.js';
-import { authorText, exampleText, limitsOf } from '../../prose/wording.js';
-import { includedBy } from '../../rules/scope.js';
+import { type Decision, isInForce, isWaiverActive, type Waiver } from '../../domain/decision.js';
+import { EXAMPLE_SIDES, getBanType, type Rule, type RuleKind } from '../../domain/rule.js';
+import { capitalise } from '../../prose/text.js';
+import { authorText, exampleText, listRuleLimits } from '../../prose/wording.js';
+import { listIncludedGlobs } from '../../rules/scope.js';
 import { type Html, html } from '../html.js';
-import { codeList, dayTag, phrased } from './parts.js';
+import { renderCodeList, renderDay, renderInlineText } from './parts.js';
 
-const DEMANDS: Record<RuleKind, string> = {
+const DIRECTIVE_PHRASES: Record<RuleKind, string> = {
   FORBID_IMPORT: 'Do not import',
   FORBID_DEPENDENCY: 'Do not depend on',
   FORBID_LITERAL: 'Do not write',
@@ -25,34 +25,34 @@ function describeEffect(rule: Rule, decision: Decision): [tone: string, effect: 
   return rule.level === 'warn' ? ['proposed', 'Warns'] : ['rejected', 'Blocks'];
 }
 
-export function ruleItem(rule: Rule, decision: Decision): Html {
-  const included = includedBy(rule, decision);
+export function renderRule(rule: Rule, decision: Decision): Html {
+  const included = listIncludedGlobs(rule, decision);
   const [tone, effect] = describeEffect(rule, decision);
   const notes = [
-    included.length > 0 && html`in ${codeList(included)}`,
-    rule.exclude_paths && html`except ${codeList(rule.exclude_paths)}`,
+    included.length > 0 && html`in ${renderCodeList(included)}`,
+    rule.exclude_paths && html`except ${renderCodeList(rule.exclude_paths)}`,
     rule.in === 'code' && 'code only',
-    ...limitsOf(rule),
+    ...listRuleLimits(rule),
   ];
-  const isAllowList = banOf(rule.kind) === 'module' && rule.value === '*';
+  const isAllowList = getBanType(rule.kind) === 'module' && rule.value === '*';
   const subject = isAllowList ? 'anything that is not allowed' : html`<code>${rule.value}</code>`;
   const examples = EXAMPLE_SIDES.flatMap((side) =>
     (rule.examples?.[side] ?? []).map(
-      (example) => html`<p>${capitalised(side)}: <code>${exampleText(example)}</code></p>`,
+      (example) => html`<p>${capitalise(side)}: <code>${exampleText(example)}</code></p>`,
     ),
   );
   return html`<li><span class="badge ${tone}">${effect}</span>
-    <div><b>${DEMANDS[rule.kind]} ${subject}</b>
+    <div><b>${DIRECTIVE_PHRASES[rule.kind]} ${subject}</b>
     <p><span class="ref">${rule.kind}</span>${notes.map((note) => note && html` · ${note}`)}</p>${examples}</div></li>`;
 }
 
 /** The site may be read long after `today`, so the browser's script checks `data-until` again. */
-export function waiverItem(waiver: Waiver, today: string): Html {
+export function renderWaiver(waiver: Waiver, today: string): Html {
   const { id, paths, reason, by, at, until, revoked } = waiver;
-  const badge = waiverHolds(waiver, today)
+  const badge = isWaiverActive(waiver, today)
     ? html`<span class="badge waived"${until && html` data-until="${until}"`}>Holds</span>`
     : html`<span class="badge plain">${revoked ? 'Revoked' : 'Expired'}</span>`;
-  return html`<li id="${id}">${badge}<div><b>${codeList(paths)}</b>
-    <p class="said">${phrased(reason)}</p>
-    <p>Granted by ${authorText(by)}${at && html` on ${dayTag(at)}`}, ${until ? html`until ${dayTag(until)}` : 'with no end date'}</p></div></li>`;
+  return html`<li id="${id}">${badge}<div><b>${renderCodeList(paths)}</b>
+    <p class="said">${renderInlineText(reason)}</p>
+    <p>Granted by ${authorText(by)}${at && html` on ${renderDay(at)}`}, ${until ? html`until ${renderDay(until)}` : 'with no end date'}</p></div></li>`;
 }

@@ -1,17 +1,17 @@
 import { type Fragment, type Html, html } from '../html.js';
 import type { SiteData } from '../site.js';
-import { dayTag } from './parts.js';
+import { renderDay } from './parts.js';
 
 const TABS = { 'index.html': 'Decisions', 'graph.html': 'Graph', 'timeline.html': 'Timeline' };
 
 // In some browsers, 'self' does not cover the files beside a page on disk. Allowing `file:` is
 // safe, because a page on the web cannot load such addresses.
-const OWN = "'self' file:";
-const POLICY = `default-src 'none'; script-src ${OWN}; style-src ${OWN}; img-src ${OWN}; form-action ${OWN}; base-uri 'none'`;
+const OWN_SOURCES = "'self' file:";
+const CONTENT_SECURITY_POLICY = `default-src 'none'; script-src ${OWN_SOURCES}; style-src ${OWN_SOURCES}; img-src ${OWN_SOURCES}; form-action ${OWN_SOURCES}; base-uri 'none'`;
 
-export const LENS = html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><circle cx="9" cy="9" r="5.5"/><path d="m13 13 4.5 4.5"/></svg>`;
+export const SEARCH_ICON = html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><circle cx="9" cy="9" r="5.5"/><path d="m13 13 4.5 4.5"/></svg>`;
 
-export interface Framed {
+export interface PageContent {
   title: string;
   /** Null for a decision's page, which is one folder down. */
   tab: keyof typeof TABS | null;
@@ -22,17 +22,17 @@ export interface Framed {
  * Renders a whole page. A decision's page has no date of export, so that it changes only when the
  * decision does.
  */
-export function framed(site: SiteData, { title, tab, main }: Framed): Html {
+export function renderPage(site: SiteData, { title, tab, main }: PageContent): Html {
   const root = tab ? '' : '../';
   const tabs = Object.entries(TABS).map(
     ([file, name]) =>
       html`<a href="${root}${file}"${file === tab && html` aria-current="page"`}>${name}</a>`,
   );
   const search = html`<form class="field scripted" role="search" action="${root}index.html">
-    ${LENS}<input id="q" name="q" type="search" placeholder="Search" aria-label="Search the decisions" autocomplete="off"><kbd>/</kbd></form>`;
+    ${SEARCH_ICON}<input id="q" name="q" type="search" placeholder="Search" aria-label="Search the decisions" autocomplete="off"><kbd>/</kbd></form>`;
   return html`<!doctype html>
     <html lang="en"><head><meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+    <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}">
     <meta http-equiv="x-dns-prefetch-control" content="off">
     <meta name="referrer" content="no-referrer">
     <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -51,7 +51,7 @@ export function framed(site: SiteData, { title, tab, main }: Framed): Html {
     <main id="main" class="inner">
     ${site.isIncomplete && html`<p class="banner proposed"><b>This site may be incomplete.</b> Some decisions or rulings could not be read when it was exported.</p>`}
     ${main}</main>
-    <footer class="inner"><span>Exported by git-decide${tab && html` on ${dayTag(site.today)}`}</span>
+    <footer class="inner"><span>Exported by git-decide${tab && html` on ${renderDay(site.today)}`}</span>
     <span class="keys scripted"><kbd>/</kbd> search ${tab ? html`<kbd>j</kbd><kbd>k</kbd> move <kbd>Enter</kbd> open` : html`<kbd>[</kbd><kbd>]</kbd> previous and next`}</span></footer>
     </body></html>
   `;

@@ -5,26 +5,26 @@ import { groupBy } from '../../system/lists.js';
 import { type Html, html } from '../html.js';
 import type { Arrow } from '../lineage.js';
 import type { Moment, SiteData } from '../site.js';
-import { drawingOf } from './drawing.js';
-import { framed } from './frame.js';
+import { renderDrawing } from './drawing.js';
+import { renderPage } from './frame.js';
 import {
-  actorOf,
-  dayIn,
-  dayTag,
-  decisionLink,
-  deedOf,
-  emptyNote,
-  monthName,
-  toneOf,
+  extractDay,
+  formatActor,
+  getMomentTone,
+  getMonthName,
+  renderDay,
+  renderDecisionLink,
+  renderEmptyNote,
+  renderMoment,
 } from './parts.js';
 
 /**
  * A long month is split into lists of this length, which a browser lays out only when they come
  * into view.
  */
-const RUN = 40;
+const ITEMS_PER_LIST = 40;
 
-export function graphPage(site: SiteData, families: Arrow[][]): Html {
+export function renderGraphPage(site: SiteData, families: Arrow[][]): Html {
   const largestFirst = families.toReversed().sort((a, b) => b.length - a.length);
   const hasUnsettled = families.flat().some(({ isSettled }) => !isSettled);
   const main = html`<header class="intro"><h1>Graph</h1>
@@ -32,25 +32,28 @@ export function graphPage(site: SiteData, families: Arrow[][]): Html {
     ${hasUnsettled && 'A dashed arrow is only proposed, or claimed by the newer decision.'}</p></header>
     ${
       families.length === 0
-        ? emptyNote('Nothing to draw', 'No decision here is recorded as the successor of another.')
-        : html`<div class="families">${largestFirst.map((family) => drawingOf(family, 'decisions/'))}</div>`
+        ? renderEmptyNote(
+            'Nothing to draw',
+            'No decision here is recorded as the successor of another.',
+          )
+        : html`<div class="families">${largestFirst.map((family) => renderDrawing(family, 'decisions/'))}</div>`
     }`;
-  return framed(site, { title: 'Graph', tab: 'graph.html', main });
+  return renderPage(site, { title: 'Graph', tab: 'graph.html', main });
 }
 
 /** What happened to one decision on one day. */
-interface Happening {
+interface TimelineItem {
   decision: Decision;
   moments: Moment[];
   /** The time of the last moment, or '' for a document with no date. */
   at: string;
 }
 
-export function timelinePage(site: SiteData): Html {
+export function renderTimelinePage(site: SiteData): Html {
   const items = [...site.decisions.values()]
     .flatMap((decision) =>
-      [...groupBy(site.moments.get(decision.id) ?? [], ({ at }) => dayIn(at) ?? '')].map(
-        ([day, moments]): Happening => ({
+      [...groupBy(site.moments.get(decision.id) ?? [], ({ at }) => extractDay(at) ?? '')].map(
+        ([day, moments]): TimelineItem => ({
           decision,
           moments,
           at: day && (moments.at(-1)?.at ?? ''),
@@ -62,30 +65,32 @@ export function timelinePage(site: SiteData): Html {
   const years = [...groupBy(items, ({ at }) => at.slice(0, 4) || 'Undated')];
   const main = html`<header class="intro"><h1>Timeline</h1>
     <p>Who proposed and ruled what, newest first. A decision that is older than its record also stands at its own date.</p></header>
-    ${years.length === 0 && emptyNote('Nothing yet', 'No decision has been recorded.')}
+    ${years.length === 0 && renderEmptyNote('Nothing yet', 'No decision has been recorded.')}
     ${years.length > 1 && html`<nav class="chips" aria-label="Years">${years.map(([year]) => html`<a class="chip" href="#${year}">${year}</a>`)}</nav>`}
-    ${years.map(([year, inYear]) => html`<div id="${year}">${[...groupBy(inYear, ({ at }) => at.slice(0, 7))].map(monthOf)}</div>`)}`;
-  return framed(site, { title: 'Timeline', tab: 'timeline.html', main });
+    ${years.map(([year, inYear]) => html`<div id="${year}">${[...groupBy(inYear, ({ at }) => at.slice(0, 7))].map(renderMonth)}</div>`)}`;
+  return renderPage(site, { title: 'Timeline', tab: 'timeline.html', main });
 }
 
-function monthOf([month, items]: [string, Happening[]]): Html {
-  const lists = Array.from({ length: Math.ceil(items.length / RUN) }, (_, index) =>
-    items.slice(index * RUN, (index + 1) * RUN),
+function renderMonth([month, items]: [string, TimelineItem[]]): Html {
+  const lists = Array.from({ length: Math.ceil(items.length / ITEMS_PER_LIST) }, (_, index) =>
+    items.slice(index * ITEMS_PER_LIST, (index + 1) * ITEMS_PER_LIST),
   );
-  return html`<section class="month"><h2>${month ? `${monthName(month)} ${month.slice(0, 4)}` : 'Undated'}</h2>
-    <div>${lists.map((list) => html`<ol class="trail">${list.map(happeningOf)}</ol>`)}</div></section>`;
+  return html`<section class="month"><h2>${month ? `${getMonthName(month)} ${month.slice(0, 4)}` : 'Undated'}</h2>
+    <div>${lists.map((list) => html`<ol class="trail">${list.map(renderTimelineItem)}</ol>`)}</div></section>`;
 }
 
-function happeningOf({ decision, moments, at }: Happening): Html {
+function renderTimelineItem({ decision, moments, at }: TimelineItem): Html {
   const last = moments.at(-1);
   const isSelfAccepted = (first?: Moment, second?: Moment): boolean =>
-    first?.what === 'proposed' && second?.what === 'accepted' && actorOf(first) === actorOf(second);
+    first?.what === 'proposed' &&
+    second?.what === 'accepted' &&
+    formatActor(first) === formatActor(second);
   const lines = moments.map((moment, index) => {
     if (moment.what === 'dated')
       return html`<p>${decision.source ? 'Imported document' : 'Recorded later'}, now <b class="${decision.status}">${decision.status}</b></p>`;
     if (isSelfAccepted(moment, moments[index + 1])) return null;
     const words = isSelfAccepted(moments[index - 1], moment) ? 'Proposed and accepted' : undefined;
-    return html`<p>${deedOf(moment, words)}</p>`;
+    return html`<p>${renderMoment(moment, words)}</p>`;
   });
-  return html`<li class="${last?.by ? toneOf(last) : decision.status}"><div>${decisionLink(decision, 'decisions/')}${lines}</div>${dayTag(at)}</li>`;
+  return html`<li class="${last?.by ? getMomentTone(last) : decision.status}"><div>${renderDecisionLink(decision, 'decisions/')}${lines}</div>${renderDay(at)}</li>`;
 }

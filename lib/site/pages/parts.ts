@@ -1,6 +1,6 @@
 // The small pieces that several pages show.
-import { type Decision, type Fate, labelOf, type Status } from '../../domain/decision.js';
-import { capitalised, isIsoDate } from '../../prose/text.js';
+import { type Decision, type Fate, formatLabel, type Status } from '../../domain/decision.js';
+import { capitalise, isIsoDate } from '../../prose/text.js';
 import { authorText } from '../../prose/wording.js';
 import { type Fragment, type Html, html } from '../html.js';
 import type { Moment } from '../site.js';
@@ -10,7 +10,7 @@ const MONTHS =
     ' ',
   );
 
-const DEEDS: Record<Moment['what'], [words: string, tone: Status | 'waived' | 'plain']> = {
+const MOMENT_LABELS: Record<Moment['what'], [words: string, tone: Status | 'waived' | 'plain']> = {
   dated: ['Dated', 'plain'],
   proposed: ['Proposed', 'proposed'],
   amended: ['Amendment proposed', 'proposed'],
@@ -24,79 +24,79 @@ const DEEDS: Record<Moment['what'], [words: string, tone: Status | 'waived' | 'p
   revoked: ['Waiver revoked', 'waived'],
 };
 
-export function statusBadge({ status }: Pick<Decision, 'status'>): Html {
-  return html`<span class="badge ${status}">${capitalised(status)}</span>`;
+export function renderStatusBadge({ status }: Pick<Decision, 'status'>): Html {
+  return html`<span class="badge ${status}">${capitalise(status)}</span>`;
 }
 
 /**
  * Returns the label and CSS class for an option's fate. A record that was never in force has turned
  * nothing down, so its options get different labels.
  */
-export function fateName({ status }: Decision, fate: Fate): [name: string, tone: string] {
+export function describeFate({ status }: Decision, fate: Fate): [name: string, tone: string] {
   if (fate === 'considered' || !['proposed', 'rejected'].includes(status))
-    return [capitalised(fate), fate];
+    return [capitalise(fate), fate];
   if (status === 'rejected') return ['Not favoured', 'plain'];
   return [fate === 'rejected' ? 'Would reject' : 'Would defer', 'plain'];
 }
 
 /** `folder` is the path to the decisions' pages. */
-export function decisionLink(decision: Decision, folder = ''): Html {
-  return html`<a class="cites" href="${folder}${decision.id}.html"><span class="ref">${labelOf(decision)}</span> ${decision.title}</a>`;
+export function renderDecisionLink(decision: Decision, folder = ''): Html {
+  return html`<a class="cites" href="${folder}${decision.id}.html"><span class="ref">${formatLabel(decision)}</span> ${decision.title}</a>`;
 }
 
 /** Returns the date part of an ISO time, or null if there is none. */
-export function dayIn(time: string | null): string | null {
+export function extractDay(time: string | null): string | null {
   return time !== null && isIsoDate(time.slice(0, 10)) ? time.slice(0, 10) : null;
 }
 
-export function monthName(day: string): string {
+export function getMonthName(day: string): string {
   return MONTHS[Number(day.slice(5, 7)) - 1] ?? '';
 }
 
 /** Renders a date such as "5 Mar 2026". */
-export function dayTag(time: string | null): Html | null {
-  const day = dayIn(time);
+export function renderDay(time: string | null): Html | null {
+  const day = extractDay(time);
   if (day === null) return null;
-  return html`<time datetime="${day}">${Number(day.slice(8))} ${monthName(day).slice(0, 3)} ${day.slice(0, 4)}</time>`;
+  return html`<time datetime="${day}">${Number(day.slice(8))} ${getMonthName(day).slice(0, 3)} ${day.slice(0, 4)}</time>`;
 }
 
 /** Renders a short field. The field is plain text, in which people mark code with backticks. */
-export function phrased(text: string): Fragment {
+export function renderInlineText(text: string): Fragment {
   return text
     .split(/`([^`\n]+)`/)
     .map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 }
 
-export function codeList(values: string[]): Fragment {
+export function renderCodeList(values: string[]): Fragment {
   return values.map((value, index) => html`${index > 0 && ', '}<code>${value}</code>`);
 }
 
 /** Returns a name, and never an email address, because the site may be public. */
-export function actorOf({ by, signer }: Pick<Moment, 'by' | 'signer'>): string {
+export function formatActor({ by, signer }: Pick<Moment, 'by' | 'signer'>): string {
   return signer === null ? authorText(by) : `${signer} (signed)`;
 }
 
-export function toneOf({ what, counts }: Moment): string {
-  return counts ? DEEDS[what][1] : 'plain';
+export function getMomentTone({ what, counts }: Moment): string {
+  return counts ? MOMENT_LABELS[what][1] : 'plain';
 }
 
 /**
  * Renders a line such as "Waived by Ann for `src/**`: the reason". `words` replaces the moment's
  * usual label.
  */
-export function deedOf(moment: Moment, words = DEEDS[moment.what][0]): Html {
+export function renderMoment(moment: Moment, words = MOMENT_LABELS[moment.what][0]): Html {
   const { by, paths, reason, counts, file } = moment;
   const whyNotCounted = file === 'missing' ? 'it has no merged file' : 'no reviewer signed it';
   const parts = [
-    by && ` by ${actorOf(moment)}`,
-    paths.length > 0 && html` for ${codeList(paths)}`,
-    reason && html`: <q>${phrased(reason)}</q>`,
+    by && ` by ${formatActor(moment)}`,
+    paths.length > 0 && html` for ${renderCodeList(paths)}`,
+    reason && html`: <q>${renderInlineText(reason)}</q>`,
     !counts && html` <span class="tag">Not counted: ${whyNotCounted}</span>`,
     counts && file === 'unmerged' && html` <span class="tag">Not merged yet</span>`,
   ];
-  return html`<b class="${toneOf(moment)}">${words}</b>${parts}`;
+  return html`<b class="${getMomentTone(moment)}">${words}</b>${parts}`;
 }
 
-export function emptyNote(title: string, text: string): Html {
+export function renderEmptyNote(title: string, text: string): Html {
   return html`<div class="empty"><h2>${title}</h2><p>${text}</p></div>`;
 }

@@ -1,11 +1,17 @@
 // Where a decision stands: the banners above it, and the facts beside it.
 import type { Decision, EdgeType } from '../../domain/decision.js';
-import { capitalised } from '../../prose/text.js';
+import { capitalise } from '../../prose/text.js';
 import { authorText, rulingText } from '../../prose/wording.js';
 import { type Fragment, type Html, html } from '../html.js';
 import type { Arrow } from '../lineage.js';
 import type { SiteData } from '../site.js';
-import { actorOf, dayTag, decisionLink, deedOf, toneOf } from './parts.js';
+import {
+  formatActor,
+  getMomentTone,
+  renderDay,
+  renderDecisionLink,
+  renderMoment,
+} from './parts.js';
 
 export interface Relations {
   /** The arrows that start or end at the decision. */
@@ -14,12 +20,12 @@ export interface Relations {
   cited: { type: EdgeType; from: Decision }[];
 }
 
-export function bannersOf(decision: Decision, { arrows }: Relations): Fragment {
+export function renderBanners(decision: Decision, { arrows }: Relations): Fragment {
   const { status, amendment, raced, ruling } = decision;
   const successors = arrows.filter(({ older, isSettled }) => older === decision && isSettled);
   const links = successors.map(({ newer }, index) => [
     index > 0 ? ' and ' : ' by ',
-    decisionLink(newer),
+    renderDecisionLink(newer),
   ]);
   const notes: Record<Decision['status'], Fragment> = {
     accepted: null,
@@ -34,21 +40,25 @@ export function bannersOf(decision: Decision, { arrows }: Relations): Fragment {
     ${raced.length > 0 && html`<p class="banner proposed"><b>Rulings disagree, and the next one settles it:</b> ${raced.map(rulingText).join('; ')}.</p>`}`;
 }
 
-export function rulingLine({ ruling, proposal, date }: Decision): Html {
+export function renderRulingLine({ ruling, proposal, date }: Decision): Html {
   const { by, at } = ruling ?? proposal;
-  if (!by) return html`Imported from a document${date && html` dated ${dayTag(date)}`}`;
-  const actor = actorOf({ by, signer: ruling?.signer ?? null });
+  if (!by) return html`Imported from a document${date && html` dated ${renderDay(date)}`}`;
+  const actor = formatActor({ by, signer: ruling?.signer ?? null });
   const action =
     ruling?.type === 'superseded' ? 'marked as superseded' : (ruling?.type ?? 'proposed');
-  return html`${capitalised(action)} by <b>${actor}</b>${at && html` on ${dayTag(at)}`}`;
+  return html`${capitalise(action)} by <b>${actor}</b>${at && html` on ${renderDay(at)}`}`;
 }
 
-export function factList(site: SiteData, decision: Decision, { arrows, cited }: Relations): Html {
+export function renderFacts(
+  site: SiteData,
+  decision: Decision,
+  { arrows, cited }: Relations,
+): Html {
   const { id, kind, date, scope, paths, source, edges } = decision;
   const renderFilterLink = (name: string, value: string, shown: Fragment): Html =>
     html`<a href="../index.html?${new URLSearchParams({ [name]: value }).toString()}">${shown}</a>`;
   const renderLinks = (decisions: Decision[]): Fragment[] =>
-    [...new Set(decisions)].map((other) => decisionLink(other));
+    [...new Set(decisions)].map((other) => renderDecisionLink(other));
   const renderArrowLinks = (from: 'older' | 'newer', settled: boolean): Fragment[] =>
     renderLinks(
       arrows
@@ -70,8 +80,8 @@ export function factList(site: SiteData, decision: Decision, { arrows, cited }: 
     ['Related', renderLinks([...outward('related_to'), ...inward('related_to')])],
     ['Paths', paths.map((path) => renderFilterLink('path', path, html`<code>${path}</code>`))],
     ['Scope', scope.map((name) => renderFilterLink('scope', name.toLowerCase(), `#${name}`))],
-    ['Kind', [kind !== 'decision' && capitalised(kind)]],
-    ['Date', [dayTag(date)]],
+    ['Kind', [kind !== 'decision' && capitalise(kind)]],
+    ['Date', [renderDay(date)]],
     [
       'Source',
       [source && site.forge ? html`<a href="${site.forge.file(source.path)}">${file}</a>` : file],
@@ -82,11 +92,11 @@ export function factList(site: SiteData, decision: Decision, { arrows, cited }: 
   return html`<dl class="facts">${shown.map(([name, values]) => html`<div><dt>${name}</dt>${values.map((value) => html`<dd>${value}</dd>`)}</div>`)}</dl>`;
 }
 
-export function historyItems(site: SiteData, { id }: Decision): Html[] {
+export function renderHistory(site: SiteData, { id }: Decision): Html[] {
   return (site.moments.get(id) ?? [])
     .filter(({ what }) => what !== 'dated')
     .map(
       (moment) =>
-        html`<li class="${toneOf(moment)}"><p>${deedOf(moment)}</p>${dayTag(moment.at)}</li>`,
+        html`<li class="${getMomentTone(moment)}"><p>${renderMoment(moment)}</p>${renderDay(moment.at)}</li>`,
     );
 }

@@ -3,7 +3,7 @@
 import { NO_TERMS } from '../../domain/cards.js';
 import { invertTerms, Pages } from '../../system/paged-file/pages.js';
 import type { Log } from '../log.js';
-import type { Indexer, IndexLayout, Written } from './format.js';
+import type { Indexer, IndexLayout, UnsavedFile } from './format.js';
 import { saveFile, saveSnapshot } from './save.js';
 import { Segment } from './segment.js';
 import { type Snapshot, withBody } from './snapshot.js';
@@ -16,14 +16,14 @@ export function addIndexes(log: Log, indexer: Indexer, old: Snapshot): Snapshot 
   let snapshot = old;
   for (const [position, segment] of old.segments.entries()) {
     if (segment.index) continue;
-    const [index, file] = saveFile(log, indexOf(segment, indexer));
+    const [index, file] = saveFile(log, buildIndex(segment, indexer));
     const indexed = new Segment({ ...segment.info, index }, segment.file, file);
     snapshot = saveSnapshot(log, old.manifest, snapshot.segments.with(position, indexed));
   }
   return snapshot;
 }
 
-function indexOf(segment: Segment, indexer: Indexer): Written<IndexLayout> {
+function buildIndex(segment: Segment, indexer: Indexer): UnsavedFile<IndexLayout> {
   const dead = new Set(segment.info.dead);
   const rows = new Uint32Array(segment.info.slots * indexer.rowWidth);
   const terms = segment.records().map((record, slot) => {

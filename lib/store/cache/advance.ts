@@ -1,32 +1,32 @@
-import { type Admitted, admit } from '../../domain/admission.js';
+import { type Admitted, admitEvents } from '../../domain/admission.js';
 import { foldCards, NO_TERMS, type TermsCard, type WithId } from '../../domain/cards.js';
 import type { Logged } from '../../domain/event.js';
-import { dueToLog, laidOver } from '../../domain/file-layer.js';
-import { decisionOf, waiversOf } from '../../domain/fold.js';
+import { applyFileLayer, listEventsDueToLog } from '../../domain/file-layer.js';
+import { foldAdmitted, foldWaivers } from '../../domain/fold.js';
 import type { Gap } from '../../domain/gap.js';
 import { LIMITS } from '../../domain/limits.js';
 import { compareText } from '../../domain/order.js';
 import { groupBy } from '../../system/lists.js';
 import { type CardTips, NO_CARDS } from '../cards/refs.js';
-import { lostGap } from '../codec.js';
+import { lostEventGap } from '../codec.js';
 import type { Log, Tips } from '../log.js';
 import {
   type CacheManifest,
   type Counts,
-  type Filer,
   type FilesHead,
+  type KeyChooser,
   type Layer,
   type Progress,
   SEGMENT_BYTES,
   type SegmentLayout,
   type SlotEntry,
   type SlotFields,
-  type Written,
+  type UnsavedFile,
 } from './format.js';
 import { saveFile, saveSnapshot } from './save.js';
 import { Segment } from './segment.js';
 import { type EventTexts, SegmentWriter } from './segment-writer.js';
-import { closeSegments, DUE_KEY, idKey, laidKey, type Snapshot } from './snapshot.js';
+import { closeSegments, DUE_KEY, idKey, layerKey, type Snapshot } from './snapshot.js';
 
 /** What came into the log since a snapshot. */
 export interface Arrivals {
@@ -42,7 +42,7 @@ export interface Arrivals {
 
 // A segment is merged into the new one unless it is this many times larger. That keeps the
 // number of segments logarithmic, and the merging cost of a write small on average.
-const GROWTH = 4;
+const GROWTH_FACTOR = 4;
 // A segment that holds more live data than this is not merged either, since merging loads it into
 // memory.
 const FULL_BYTES = SEGMENT_BYTES / 4;
@@ -52,8 +52,8 @@ const FULL_BYTES = SEGMENT_BYTES / 4;
  * that saves the result as the snapshot of the given tips. That function consumes `old`: do not use
  * it afterwards.
  */
-export function advance(
-  chooseKeys: Filer,
+export function advanceSnapshot(
+  chooseKeys: KeyChooser,
   old: Snapshot | null,
   arrivals: Arrivals,
 ): (log: Log, tips: Tips) => Snapshot {
@@ -72,31 +72,34 @@ export function advance(
   const changed = arrivals.files?.changed ?? new Map<string, Layer | null>();
   for (const id of [...cards.keys(), ...changed.keys()]) groups.set(id, groups.get(id) ?? []);
   const counts = { ...old?.manifest.counts };
-  const { kept, merged, dead } = makeRoom(old, groups);
+  const { kept, merged, dead } = planSegmentMerge(old, groups);
   for (const slot of dead) addCounts(counts, old?.field('state', slot).counts ?? {}, -1);
-  const written: Written<SegmentLayout>[] = [];
+  const written: UnsavedFile<SegmentLayout>[] = [];
   let writer = new SegmentWriter(arrivals.texts);
   const keptGaps = Object.entries(old?.manifest.gaps ?? {}).filter(
     ([, { kind, decision }]) => kind !== 'lost-event' || !groups.has(decision ?? ''),
   );
   const gaps = new Map([...Object.entries(arrivals.gaps), ...keptGaps]);
   for (const [id, added] of groups) {
-    const state = old?.stateOf(id);
-    const logged = withoutRepeats([...(state?.layers?.logged ?? state?.events ?? []), ...added]);
+    const state = old?.readState(id);
+    const logged = dedupeEvents([...(state?.layers?.logged ?? state?.events ?? []), ...added]);
     const files = changed.has(id) ? changed.get(id) : state?.layers?.files;
-    const events = files ? laidOver(logged, files.events) : logged;
-    const admitted = admit(events);
+    const events = files ? applyFileLayer(logged, files.events) : logged;
+    const admitted = admitEvents(events);
     for (const lost of admitted.lost) {
       const gap = gaps.get(lost);
-      gaps.set(lost, gap?.kind === 'unknown-event' ? { ...gap, matters: true } : lostGap(lost, id));
+      gaps.set(
+        lost,
+        gap?.kind === 'unknown-event' ? { ...gap, matters: true } : lostEventGap(lost, id),
+      );
     }
     const allCards = [...(state?.cards ?? []), ...(cards.get(id) ?? [])];
-    const entry = entryOf(
+    const entry = buildSlotEntry(
       chooseKeys,
       id,
       events,
       admitted,
-      allCards.length > 0 ? cardsToKeep(allCards, gone) : allCards,
+      allCards.length > 0 ? selectCardsToKeep(allCards, gone) : allCards,
     );
     addCounts(counts, entry.cacheKeys.counts, 1);
     if (writer.bytes > SEGMENT_BYTES) {
@@ -130,12 +133,12 @@ export function advance(
  * Marks the slots that `groups` replaces as dead. Also chooses the small segments to merge, and
  * adds their decisions to `groups`.
  */
-function makeRoom(
+function planSegmentMerge(
   old: Snapshot | null,
   groups: Map<string, Logged[]>,
 ): { kept: Segment[]; merged: Segment[]; dead: number[] } {
   if (old === null) return { kept: [], merged: [], dead: [] };
-  const dead = [...groups.keys()].flatMap((id) => old.slotOf(id) ?? []);
+  const dead = [...groups.keys()].flatMap((id) => old.findSlot(id) ?? []);
   const kept: Segment[] = [];
   const merged: Segment[] = [];
   let end = old.slots;
@@ -145,7 +148,8 @@ function makeRoom(
     const segment = new Segment({ ...info, dead: [...info.dead, ...dying] }, file, index);
     const live = info.slots - segment.info.dead.length;
     end = first;
-    const isLarge = live >= GROWTH * groups.size || (info.bytes * live) / info.slots > FULL_BYTES;
+    const isLarge =
+      live >= GROWTH_FACTOR * groups.size || (info.bytes * live) / info.slots > FULL_BYTES;
     if (kept.length > 0 || isLarge) {
       kept.unshift(segment);
       continue;
@@ -165,7 +169,7 @@ function makeRoom(
  * Keeps each event once. An event that is on both refs has been shared, so it is not marked as
  * local.
  */
-function withoutRepeats(events: Logged[]): Logged[] {
+function dedupeEvents(events: Logged[]): Logged[] {
   if (events.length < 2) return events;
   const byId = new Map<string, Logged>();
   for (const logged of events)
@@ -174,24 +178,24 @@ function withoutRepeats(events: Logged[]): Logged[] {
 }
 
 /** Selects the same cards whatever order they arrived in. */
-function cardsToKeep(cards: WithId<TermsCard>[], purged: Set<string>): WithId<TermsCard>[] {
+function selectCardsToKeep(cards: WithId<TermsCard>[], purged: Set<string>): WithId<TermsCard>[] {
   return [...new Map(cards.map((card) => [card.id, card])).values()]
     .filter(({ event }) => !purged.has(event))
     .sort((a, b) => compareText(a.id, b.id))
     .slice(0, LIMITS.cardsOfDecision);
 }
 
-function entryOf(
-  chooseKeys: Filer,
+function buildSlotEntry(
+  chooseKeys: KeyChooser,
   id: string,
   events: Logged[],
   admitted: Admitted,
   cards: WithId<TermsCard>[],
 ): SlotEntry {
-  const decision = decisionOf(admitted);
+  const decision = foldAdmitted(admitted);
   const terms = cards.length > 0 ? foldCards(cards) : NO_TERMS;
   const cacheKeys = decision ? chooseKeys(decision, terms) : { lookup: [], guard: [], counts: {} };
-  const waivers = decision ? [] : waiversOf(admitted);
+  const waivers = decision ? [] : foldWaivers(admitted);
   return {
     fields: {
       record: decision && { ...decision, body: '' },
@@ -213,8 +217,8 @@ function withLayers(
 ): SlotEntry {
   const { id, events } = fields.state;
   const keys = [
-    laidKey(id, layers.files.digest),
-    ...(dueToLog(events).length > 0 ? [DUE_KEY] : []),
+    layerKey(id, layers.files.digest),
+    ...(listEventsDueToLog(events).length > 0 ? [DUE_KEY] : []),
   ];
   return {
     fields: { ...fields, state: { ...fields.state, layers } },

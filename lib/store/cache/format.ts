@@ -71,14 +71,14 @@ export interface SlotFields {
 }
 
 /** The keys under which a decision is indexed. The store does not know what the keys mean. */
-export interface Filing {
+export interface CacheKeys {
   lookup: string[];
   guard: string[];
   /** The cache sums these counts over all decisions. */
   counts: Counts;
 }
 
-export type Filer = (decision: Decision, terms: SearchTerms) => Filing;
+export type KeyChooser = (decision: Decision, terms: SearchTerms) => CacheKeys;
 
 /** Produces the data by which search ranks a decision. */
 export interface Indexer {
@@ -90,7 +90,7 @@ export interface Indexer {
 
 export interface SlotEntry {
   fields: SlotFields;
-  cacheKeys: Filing;
+  cacheKeys: CacheKeys;
 }
 
 export interface SegmentLayout {
@@ -108,7 +108,7 @@ export interface IndexLayout {
 }
 
 /** A file that has been built in memory and is not yet saved. */
-export interface Written<Layout> {
+export interface UnsavedFile<Layout> {
   layout: Layout;
   pages: Buffer[];
 }

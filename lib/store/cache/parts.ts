@@ -1,7 +1,7 @@
 // Reads the events that came into the log, in parts that each fit in memory.
 import { readObjects, type TreeChange } from '../../git/objects.js';
 import type { Repository } from '../../git/repository.js';
-import { decodeEvent, eventIdOf } from '../codec.js';
+import { decodeEvent, parseEventPath } from '../codec.js';
 import { type Log, NO_REVIEWERS } from '../log.js';
 import type { Arrivals } from './advance.js';
 import { SEGMENT_BYTES } from './format.js';
@@ -20,7 +20,7 @@ interface Bundle {
 }
 
 // Events are read this many at a time, so that git's output is never all in memory.
-const BATCH = 5000;
+const BATCH_SIZE = 5000;
 /** The bytes that an event takes in memory, beyond its text. */
 const EVENT_WEIGHT = 500;
 
@@ -29,14 +29,14 @@ const EVENT_WEIGHT = 500;
  * in the same part, and every purge is in the first part. The same changes always produce the same
  * parts.
  */
-export function partsOf(
+export function splitIntoParts(
   log: Log,
   changes: Changes,
   partWeight = SEGMENT_BYTES / 3,
 ): (() => Arrivals)[] {
   const files = (['shared', 'local'] as const).flatMap((ref) =>
     changes[ref].flatMap(({ path, after }) => {
-      const id = eventIdOf(path);
+      const id = parseEventPath(path);
       return id ? [{ id, oid: after, local: ref === 'local' }] : [];
     }),
   );
@@ -46,23 +46,23 @@ export function partsOf(
   const whole =
     files.length * EVENT_WEIGHT > maxUndividedWeight
       ? null
-      : arrivalsOf(log, files, maxUndividedWeight);
+      : readArrivals(log, files, maxUndividedWeight);
   if (whole) return [() => whole];
-  return divided(log.repo, files, partWeight).map(
-    (part) => () => arrivalsOf(log, part.files) as Arrivals,
+  return divideByDecision(log.repo, files, partWeight).map(
+    (part) => () => readArrivals(log, part.files) as Arrivals,
   );
 }
 
 /** Returns null as soon as the events turn out to weigh more than `maxWeight`. */
-function arrivalsOf(
+function readArrivals(
   { repo, trust }: Log,
   files: EventFile[],
   maxWeight = Number.POSITIVE_INFINITY,
 ): Arrivals | null {
   const arrivals: Arrivals = { events: [], gaps: {}, texts: new Map() };
   let weight = 0;
-  for (const { file, bytes } of contentsOf(repo, files)) {
-    weight += weightOf(bytes);
+  for (const { file, bytes } of readEventFiles(repo, files)) {
+    weight += estimateWeight(bytes);
     if (weight > maxWeight) return null;
     const { logged, gap } = decodeEvent(file.id, bytes, trust, file.local);
     if (logged) arrivals.events.push(logged);
@@ -77,16 +77,16 @@ function arrivalsOf(
  * A file's name does not say which decision its event belongs to, so this reads every file, but
  * keeps no contents.
  */
-function divided(repo: Repository, files: EventFile[], maxWeight: number): Bundle[] {
+function divideByDecision(repo: Repository, files: EventFile[], maxWeight: number): Bundle[] {
   const byDecision = new Map<string, Bundle>();
   const purging = new Set<Bundle>();
-  for (const { file, bytes } of contentsOf(repo, files)) {
+  for (const { file, bytes } of readEventFiles(repo, files)) {
     const event = decodeEvent(file.id, bytes, NO_REVIEWERS).logged?.event;
     const key = event?.decision ?? file.id;
     const bundle = byDecision.get(key) ?? { files: [], weight: 0 };
     byDecision.set(key, bundle);
     bundle.files.push(file);
-    bundle.weight += weightOf(bytes);
+    bundle.weight += estimateWeight(bytes);
     if (event?.type === 'purged') purging.add(bundle);
   }
   let part: Bundle = { files: [], weight: 0 };
@@ -102,12 +102,12 @@ function divided(repo: Repository, files: EventFile[], maxWeight: number): Bundl
   return parts;
 }
 
-function* contentsOf(
+function* readEventFiles(
   repo: Repository,
   files: EventFile[],
 ): Generator<{ file: EventFile; bytes: Buffer | null }> {
-  for (let start = 0; start < files.length; start += BATCH) {
-    const batch = files.slice(start, start + BATCH);
+  for (let start = 0; start < files.length; start += BATCH_SIZE) {
+    const batch = files.slice(start, start + BATCH_SIZE);
     const blobs = readObjects(
       repo,
       batch.flatMap(({ oid }) => oid ?? []),
@@ -117,6 +117,6 @@ function* contentsOf(
   }
 }
 
-function weightOf(bytes: Buffer | null): number {
+function estimateWeight(bytes: Buffer | null): number {
   return EVENT_WEIGHT + (bytes?.length ?? 0);
 }

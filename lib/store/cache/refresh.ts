@@ -1,16 +1,16 @@
 import { isUserError } from '../../domain/errors.js';
 import type { Logged } from '../../domain/event.js';
-import { withoutFile } from '../../domain/file-layer.js';
+import { markUnbacked } from '../../domain/file-layer.js';
 import { diffFiles, type TreeChange } from '../../git/objects.js';
 import type { Repository } from '../../git/repository.js';
-import { cardsSince } from '../cards/files.js';
-import { cardTipsOf } from '../cards/refs.js';
+import { readCardsSince } from '../cards/files.js';
+import { readCardTips } from '../cards/refs.js';
 import { eventPath } from '../codec.js';
-import { examineBlobs, namesGained } from '../event-files.js';
-import { type Log, type RulingPolicy, type Tips, tipsOf } from '../log.js';
-import { type Arrivals, advance } from './advance.js';
-import type { Filer } from './format.js';
-import { type Changes, partsOf } from './parts.js';
+import { examineBlobs, listGainedEventBlobs } from '../event-files.js';
+import { type Log, type RulingPolicy, readTips, type Tips } from '../log.js';
+import { type Arrivals, advanceSnapshot } from './advance.js';
+import type { KeyChooser } from './format.js';
+import { type Changes, splitIntoParts } from './parts.js';
 import { dropCaches, dropUnfinished, takeUnfinished } from './save.js';
 import { emptySnapshot, type Snapshot } from './snapshot.js';
 
@@ -26,11 +26,11 @@ export interface RefreshOptions {
  */
 export async function refresh(
   log: Log,
-  chooseKeys: Filer,
+  chooseKeys: KeyChooser,
   old: Snapshot | null,
   { mergedTip, partWeight }: RefreshOptions,
 ): Promise<Snapshot> {
-  const tips = tipsOf(log);
+  const tips = readTips(log);
   const unmerged = [tips.log, mergedTip].includes(tips.tracking) ? null : tips.tracking;
   if (tips.log === null && tips.tracking === null && tips.local === null) {
     old?.close();
@@ -38,9 +38,9 @@ export async function refresh(
   }
   // While a fetched tip is unmerged, the snapshot does not claim it, so that the merge is tried again.
   const claimed = unmerged === null ? tips : { ...tips, tracking: null };
-  const markRulings = await judgeOf(log.rulings);
+  const markRulings = await createRulingMarker(log.rulings);
   const fold = (from: Snapshot | null, changes: Changes): Snapshot | null => {
-    const parts = partsOf(log, changes, partWeight);
+    const parts = splitIntoParts(log, changes, partWeight);
     const job = JSON.stringify([from?.manifest, tips, unmerged, log.rulings.key, parts.length]);
     const resumed = parts.length > 1 ? takeUnfinished(log, job) : null;
     if (resumed) from?.close();
@@ -53,21 +53,21 @@ export async function refresh(
       if (from && part.events.some(({ event, counts }) => counts && event.type === 'purged'))
         return null;
       const progress = ++done < parts.length ? { job, parts: done } : undefined;
-      snapshot = advance(chooseKeys, snapshot, { ...part, progress })(log, claimed);
+      snapshot = advanceSnapshot(chooseKeys, snapshot, { ...part, progress })(log, claimed);
     }
     if (parts.length > 1) dropUnfinished(log);
     return snapshot;
   };
-  const since = old && changesSince(log, old.manifest.tips, tips, unmerged);
+  const since = old && diffIfOnlyGrown(log, old.manifest.tips, tips, unmerged);
   const advanced = since && fold(old, since);
   if (advanced) return advanced;
   old?.close();
   if (old) dropCaches(log);
-  return fold(null, changesOf(log, { log: null, local: null }, tips, unmerged)) as Snapshot;
+  return fold(null, diffTips(log, { log: null, local: null }, tips, unmerged)) as Snapshot;
 }
 
 /** Folds the whole log again, in place of `old`, which it consumes. */
-export function refold(log: Log, chooseKeys: Filer, old: Snapshot): Promise<Snapshot> {
+export function refold(log: Log, chooseKeys: KeyChooser, old: Snapshot): Promise<Snapshot> {
   old.close();
   return refresh(log, chooseKeys, null, { mergedTip: old.manifest.tips.tracking });
 }
@@ -76,14 +76,16 @@ export function refold(log: Log, chooseKeys: Filer, old: Snapshot): Promise<Snap
  * Returns a function that marks the log's rulings as not counting, for a team where being in the
  * log is not enough to make a ruling count.
  */
-async function judgeOf(rulings: RulingPolicy): Promise<(arrivals: Arrivals) => Arrivals> {
+async function createRulingMarker(
+  rulings: RulingPolicy,
+): Promise<(arrivals: Arrivals) => Arrivals> {
   if (rulings.logRulingsCount) return (arrivals) => arrivals;
   const purges = await rulings.listCountingPurges();
   const mayCount = ({ id, event, local }: Logged): boolean =>
     local || (event.type === 'purged' && (purges?.includes(id) ?? true));
   return (arrivals) => ({
     ...arrivals,
-    events: arrivals.events.map((logged) => (mayCount(logged) ? logged : withoutFile(logged))),
+    events: arrivals.events.map((logged) => (mayCount(logged) ? logged : markUnbacked(logged))),
   });
 }
 
@@ -91,35 +93,39 @@ async function judgeOf(rulings: RulingPolicy): Promise<(arrivals: Arrivals) => A
  * Brings the search terms up to date with the card refs, and writes to none of those refs. Consumes
  * `old`: do not use it afterwards.
  */
-export async function refreshTerms(log: Log, chooseKeys: Filer, old: Snapshot): Promise<Snapshot> {
+export async function refreshTerms(
+  log: Log,
+  chooseKeys: KeyChooser,
+  old: Snapshot,
+): Promise<Snapshot> {
   const from = old.manifest.cardTips;
-  const tips = cardTipsOf(log);
+  const tips = readCardTips(log);
   const refs = ['shared', 'tracking', 'local'] as const;
-  if (!refs.every((ref) => onlyGrew(log.repo, from[ref], tips[ref]))) {
+  if (!refs.every((ref) => hasOnlyGrown(log.repo, from[ref], tips[ref]))) {
     return refreshTerms(log, chooseKeys, await refold(log, chooseKeys, old));
   }
-  const gained = cardsSince(log.repo, from, tips).filter((card) => card.type === 'terms');
+  const gained = readCardsSince(log.repo, from, tips).filter((card) => card.type === 'terms');
   const arrivals = { events: [], gaps: {}, cards: { gained, tips } };
-  return advance(chooseKeys, old, arrivals)(log, old.manifest.tips);
+  return advanceSnapshot(chooseKeys, old, arrivals)(log, old.manifest.tips);
 }
 
-function onlyGrew(repo: Repository, from: string | null, to: string | null): boolean {
+function hasOnlyGrown(repo: Repository, from: string | null, to: string | null): boolean {
   try {
-    return namesGained(repo, to, from).length === 0;
+    return listGainedEventBlobs(repo, to, from).length === 0;
   } catch (error) {
     if (isUserError(error)) return false;
     throw error;
   }
 }
 
-function changesOf(
+function diffTips(
   { repo }: Log,
   from: Omit<Tips, 'tracking'>,
   to: Tips,
   unmerged: string | null,
 ): Changes {
   return {
-    shared: [...diffFiles(repo, from.log, to.log), ...fetchedFiles(repo, to.log, unmerged)],
+    shared: [...diffFiles(repo, from.log, to.log), ...listFetchedFiles(repo, to.log, unmerged)],
     local: diffFiles(repo, from.local, to.local),
   };
 }
@@ -128,8 +134,12 @@ function changesOf(
  * Lists the files that merging `theirs` would add. A damaged event is listed with no blob, and so
  * is never read.
  */
-function fetchedFiles(repo: Repository, ours: string | null, theirs: string | null): TreeChange[] {
-  const gained = namesGained(repo, ours, theirs);
+function listFetchedFiles(
+  repo: Repository,
+  ours: string | null,
+  theirs: string | null,
+): TreeChange[] {
+  const gained = listGainedEventBlobs(repo, ours, theirs);
   const { sound, missing } = examineBlobs(
     repo,
     gained.flatMap(([, oids]) => oids),
@@ -142,9 +152,9 @@ function fetchedFiles(repo: Repository, ours: string | null, theirs: string | nu
 }
 
 /** Returns the changes between two sets of tips, or null unless the log has only grown. */
-function changesSince(log: Log, from: Tips, to: Tips, unmerged: string | null): Changes | null {
+function diffIfOnlyGrown(log: Log, from: Tips, to: Tips, unmerged: string | null): Changes | null {
   try {
-    const changes = changesOf(log, from, to, unmerged);
+    const changes = diffTips(log, from, to, unmerged);
     const grew = [...changes.shared, ...changes.local].every(({ before }) => before === null);
     return grew ? changes : null;
   } catch (error) {

@@ -5,9 +5,9 @@ import { uniqueName, writeAtomically } from '../../system/files.js';
 import { CacheFile } from '../../system/paged-file/cache-file.js';
 import { statePath } from '../../system/state-files.js';
 import type { Log } from '../log.js';
-import type { CacheManifest, Written } from './format.js';
+import type { CacheManifest, UnsavedFile } from './format.js';
 import type { Segment } from './segment.js';
-import { indexFolder, loadSnapshot, manifestFile, Snapshot } from './snapshot.js';
+import { indexFolderPath, loadSnapshot, manifestFile, Snapshot } from './snapshot.js';
 
 // An unused segment is kept this long, since another process may be about to name it in its own
 // manifest.
@@ -23,7 +23,7 @@ export function saveSnapshot(
   segments: Segment[],
 ): Snapshot {
   const manifest = { ...head, segments: segments.map(({ info }) => info) };
-  const folder = indexFolder(log);
+  const folder = indexFolderPath(log);
   const named = manifest.segments.flatMap(({ file, index }) => (index ? [file, index.file] : file));
   // A missing file was removed by a quicker writer. That writer's manifest is then the better one,
   // and is kept.
@@ -66,10 +66,10 @@ export function dropCaches({ repo }: Log): void {
 /** No other process sees the file until a manifest names it. */
 export function saveFile<Layout extends { bytes: number }>(
   log: Log,
-  { layout, pages }: Written<Layout>,
+  { layout, pages }: UnsavedFile<Layout>,
 ): [Layout & { file: string }, CacheFile] {
   const info = { ...layout, file: uniqueName() };
-  const file = path.join(indexFolder(log), info.file);
+  const file = path.join(indexFolderPath(log), info.file);
   try {
     writeAtomically(file, pages);
     return [info, new CacheFile(fs.openSync(file, 'r'), layout.bytes)];

@@ -1,6 +1,6 @@
 import type { Logged } from '../../domain/event.js';
 import { Pages } from '../../system/paged-file/pages.js';
-import type { SegmentLayout, SlotEntry, SlotFields, Written } from './format.js';
+import type { SegmentLayout, SlotEntry, SlotFields, UnsavedFile } from './format.js';
 
 type Postings = Map<string, number | number[]>;
 
@@ -32,12 +32,12 @@ export class SegmentWriter {
     const record = JSON.stringify(fields.record);
     const slot = this.#records.push(record) - 1;
     this.#recordBytes += record.length;
-    this.#extents.state.push(...this.#pages.joined(stateJson(fields.state, this.texts)));
-    for (const key of cacheKeys.lookup) post(this.#lookup, key, slot);
-    for (const key of cacheKeys.guard) post(this.#guard, key, slot);
+    this.#extents.state.push(...this.#pages.joinedText(serializeState(fields.state, this.texts)));
+    for (const key of cacheKeys.lookup) addPosting(this.#lookup, key, slot);
+    for (const key of cacheKeys.guard) addPosting(this.#guard, key, slot);
   }
 
-  finish(): Written<SegmentLayout> {
+  finish(): UnsavedFile<SegmentLayout> {
     const pages = this.#pages;
     const { record, state } = this.#extents;
     for (const text of this.#records) record.push(...pages.text(text));
@@ -52,11 +52,11 @@ export class SegmentWriter {
   }
 }
 
-function stateJson(state: SlotFields['state'], texts?: EventTexts): (string | Buffer)[] {
+function serializeState(state: SlotFields['state'], texts?: EventTexts): (string | Buffer)[] {
   const parts: (string | Buffer)[] = [];
-  let text = `${unclosed({ ...state, events: undefined })},"events":[`;
+  let text = `${stringifyUnclosed({ ...state, events: undefined })},"events":[`;
   state.events.forEach((logged, index) => {
-    const head = `${text}${index > 0 ? ',' : ''}${unclosed({ ...logged, event: undefined })},"event":`;
+    const head = `${text}${index > 0 ? ',' : ''}${stringifyUnclosed({ ...logged, event: undefined })},"event":`;
     parts.push(head, texts?.get(logged.event) ?? JSON.stringify(logged.event));
     text = '}';
   });
@@ -64,11 +64,11 @@ function stateJson(state: SlotFields['state'], texts?: EventTexts): (string | Bu
   return parts;
 }
 
-function unclosed(value: object): string {
+function stringifyUnclosed(value: object): string {
   return JSON.stringify(value).slice(0, -1);
 }
 
-function post(postings: Postings, key: string, slot: number): void {
+function addPosting(postings: Postings, key: string, slot: number): void {
   const list = postings.get(key);
   if (list === undefined || list === slot) postings.set(key, slot);
   else if (typeof list === 'number') postings.set(key, [list, 0, slot, 0]);

@@ -38,14 +38,14 @@ export class Segment {
   }
 
   field<Name extends keyof SlotFields>(name: Name, slot: number): SlotFields[Name] {
-    const extent = this.file.unchecked(this.info.directories[name] + slot * 12, 12);
+    const extent = this.file.readUnchecked(this.info.directories[name] + slot * 12, 12);
     return this.file.value([...extent] as FileExtent);
   }
 
   /** Returns every slot's record, using only two reads. */
   records(): SlotFields['record'][] {
     const { directories, slots } = this.info;
-    const extents = this.file.unchecked(directories.record, slots * 12);
+    const extents = this.file.readUnchecked(directories.record, slots * 12);
     return this.file.values(extents, directories.record);
   }
 

@@ -3,8 +3,8 @@ import path from 'node:path';
 import type { Decision } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
 import { readChecked } from '../../system/checked-file.js';
-import { joinWords } from '../../system/lists.js';
-import { memoizer } from '../../system/memoize.js';
+import { concatUint32 } from '../../system/lists.js';
+import { createMemoizer } from '../../system/memoize.js';
 import { CacheFile } from '../../system/paged-file/cache-file.js';
 import { CacheDamaged } from '../../system/paged-file/layout.js';
 import { cachePath } from '../../system/state-files.js';
@@ -28,9 +28,9 @@ export class Snapshot {
   /** The number of slots, including dead slots. */
   readonly slots: number = 0;
   readonly #parts: Part[] = [];
-  readonly #postings = memoizer<Uint32Array>(500);
-  readonly #completions = memoizer<string[]>(500);
-  readonly #fields = memoizer<unknown>(100);
+  readonly #postings = createMemoizer<Uint32Array>(500);
+  readonly #completions = createMemoizer<string[]>(500);
+  readonly #fields = createMemoizer<unknown>(100);
   #rows: Uint32Array | undefined;
   #users = 1;
 
@@ -47,7 +47,7 @@ export class Snapshot {
   /** Returns pairs of live slot and payload for a search term. `shift` is added to each slot. */
   postings(term: string, shift = 0): Uint32Array {
     return this.#postings(shift === 0 ? term : `${shift} ${term}`, () =>
-      joinWords(this.#parts.map((part) => livePostings(part, term, shift))),
+      concatUint32(this.#parts.map((part) => readLivePostings(part, term, shift))),
     );
   }
 
@@ -82,7 +82,7 @@ export class Snapshot {
 
   /** Returns the search index's row for each slot. A dead slot's row is all zeros. */
   rows(): Uint32Array {
-    this.#rows ??= joinWords(
+    this.#rows ??= concatUint32(
       this.#parts.map(({ segment, dead }) => {
         const rows = segment.rows();
         const width = rows.length / segment.info.slots;
@@ -108,7 +108,7 @@ export class Snapshot {
   }
 
   /** Returns the slot that holds a decision's events. */
-  slotOf(id: string): number | undefined {
+  findSlot(id: string): number | undefined {
     return this.find('lookup', idKey(id))[0];
   }
 
@@ -117,8 +117,8 @@ export class Snapshot {
     return this.keys('lookup', idKey(prefix), limit).map((key) => key.slice(idKey('').length));
   }
 
-  stateOf(id: string): SlotFields['state'] | null {
-    const slot = this.slotOf(id);
+  readState(id: string): SlotFields['state'] | null {
+    const slot = this.findSlot(id);
     return slot === undefined ? null : this.field('state', slot);
   }
 
@@ -153,20 +153,20 @@ export function idKey(id: string): string {
  * Returns the key that indexes a decision by the digest of its ruling files' events. With no
  * arguments, returns the prefix of all such keys.
  */
-export function laidKey(id = '', digest = ''): string {
+export function layerKey(id = '', digest = ''): string {
   return id ? `laid:${id} ${digest}` : 'laid:';
 }
 
 /** The key that indexes the decisions which have merged events that the log lacks. */
 export const DUE_KEY = 'due';
 
-export function indexFolder(log: Log): string {
+export function indexFolderPath(log: Log): string {
   const trust = log.trust.reviewers.length > 0 ? log.trust : null;
   return cachePath(log.repo, 'cache/index', [trust, log.rulings.view]);
 }
 
 export function manifestFile(log: Log, { unfinished = false } = {}): string {
-  return path.join(indexFolder(log), unfinished ? 'unfinished' : 'manifest');
+  return path.join(indexFolderPath(log), unfinished ? 'unfinished' : 'manifest');
 }
 
 /** Returns the tips that the saved snapshot was made from, or null if there is no snapshot. */
@@ -178,7 +178,7 @@ export function readCachedTips(log: Log): Tips | null {
 export function loadSnapshot(log: Log, file = manifestFile(log)): Snapshot | null {
   const manifest = readChecked<CacheManifest>(file);
   if (manifest === null) return null;
-  const folder = indexFolder(log);
+  const folder = indexFolderPath(log);
   const opened: CacheFile[] = [];
   const open = ({ file, bytes }: { file: string; bytes: number }): CacheFile => {
     const descriptor = fs.openSync(path.join(folder, file), 'r');
@@ -202,7 +202,11 @@ export function closeSegments(segments: Segment[]): void {
   for (const { files } of segments) for (const file of files) file.close();
 }
 
-function livePostings({ segment, first, dead }: Part, term: string, shift: number): Uint32Array {
+function readLivePostings(
+  { segment, first, dead }: Part,
+  term: string,
+  shift: number,
+): Uint32Array {
   const pairs = segment.postings('terms', term);
   if (first + shift === 0 && dead.size === 0) return pairs;
   let kept = 0;

@@ -1,5 +1,5 @@
 // Cards are stored in the same layout as events, and are likewise read as untrusted input.
-import { type Card, cardOf, type WithId } from '../../domain/cards.js';
+import { type Card, parseCard, type WithId } from '../../domain/cards.js';
 import { isUserError } from '../../domain/errors.js';
 import { canonicalJson } from '../../domain/json.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
@@ -11,13 +11,13 @@ import { sha256 } from '../../system/hash.js';
 import { distinctBy } from '../../system/lists.js';
 import { extendRef } from '../append.js';
 import { eventPath } from '../codec.js';
-import { examineBlobs, namesGained } from '../event-files.js';
+import { examineBlobs, listGainedEventBlobs } from '../event-files.js';
 import type { CardTips } from './refs.js';
 
 /** Our own ref may hold as many cards as a remote's may, and our own cards besides. */
-const MOST_READ = 2 * LIMITS.cards;
+const MAX_CARDS_READ = 2 * LIMITS.cards;
 
-function cardFile(card: Card): NewFile {
+function encodeCard(card: Card): NewFile {
   const text = `${canonicalJson({ ...card, id: undefined })}\n`;
   requireSize('The list of terms', text, LIMITS.cardBytes);
   return { path: eventPath(sha256(text)), bytes: Buffer.from(text) };
@@ -25,7 +25,7 @@ function cardFile(card: Card): NewFile {
 
 /** `name` is one of our own two refs. */
 export function addCards(repo: Repository, name: string, cards: Card[]): Promise<void> {
-  const files = distinctBy(cards.map(cardFile), ({ path }) => path);
+  const files = distinctBy(cards.map(encodeCard), ({ path }) => path);
   return retryRaces(name, async () => {
     const move = await extendRef(repo, name, readRef(repo, name), files, 'Add cards');
     return move === null || moveRefs(repo, [move], 'git decide: terms') ? undefined : LOST_RACE;
@@ -35,12 +35,12 @@ export function addCards(repo: Repository, name: string, cards: Card[]): Promise
 /**
  * Returns the cards that were added to any of the refs since `from`. A card may be listed twice.
  */
-export function cardsSince(repo: Repository, from: CardTips, to: CardTips): WithId<Card>[] {
+export function readCardsSince(repo: Repository, from: CardTips, to: CardTips): WithId<Card>[] {
   return [
-    ...cardsGained(repo, from.shared, to.shared),
+    ...readCardsGained(repo, from.shared, to.shared),
     // Most of what was fetched has been merged, and is read from our own ref.
-    ...cardsGained(repo, from.tracking ?? to.shared, to.tracking),
-    ...cardsGained(repo, from.local, to.local),
+    ...readCardsGained(repo, from.tracking ?? to.shared, to.tracking),
+    ...readCardsGained(repo, from.local, to.local),
   ];
 }
 
@@ -48,19 +48,19 @@ export function cardsSince(repo: Repository, from: CardTips, to: CardTips): With
  * Returns the cards that `to` has and `from` lacks. Nothing binding depends on cards, so a tip that
  * is damaged or has too many cards yields none. `doctor` and `sync` report such tips.
  */
-export function cardsGained(
+export function readCardsGained(
   repo: Repository,
   from: string | null,
   to: string | null,
 ): WithId<Card>[] {
   try {
-    const names = new Map(namesGained(repo, from, to));
+    const names = new Map(listGainedEventBlobs(repo, from, to));
     const cards: WithId<Card>[] = [];
-    const oids = names.size > MOST_READ ? [] : [...names.values()].flat();
+    const oids = names.size > MAX_CARDS_READ ? [] : [...names.values()].flat();
     examineBlobs(repo, oids, {
       limit: LIMITS.cardBytes,
       visit(id, value) {
-        const card = names.has(id) && cardOf(value);
+        const card = names.has(id) && parseCard(value);
         if (card) cards.push({ ...card, id });
       },
     });

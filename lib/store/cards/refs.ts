@@ -29,7 +29,7 @@ export function termsTrackingRef({ branch }: Pick<Log, 'branch'>, remote: string
   return `refs/decisions-remotes/${remote}/${branch === null ? 'terms' : 'log-terms'}`;
 }
 
-export function cardTipsOf(log: Log): CardTips {
+export function readCardTips(log: Log): CardTips {
   const { repo, remote } = log;
   return {
     shared: readRef(repo, TERMS_REF),
@@ -38,6 +38,6 @@ export function cardTipsOf(log: Log): CardTips {
   };
 }
 
-export function sameCardTips(a: CardTips, b: CardTips): boolean {
+export function areCardTipsEqual(a: CardTips, b: CardTips): boolean {
   return a.shared === b.shared && a.tracking === b.tracking && a.local === b.local;
 }

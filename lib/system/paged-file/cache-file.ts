@@ -5,7 +5,7 @@ import {
   checksum,
   type FileExtent,
   type KeyBlock,
-  padded,
+  padToWord,
 } from './layout.js';
 
 const NONE = new Uint32Array(0);
@@ -23,10 +23,10 @@ export class CacheFile {
   /** Returns pairs of slot and payload, dead slots included. */
   postings(table: FileExtent, key: string): Uint32Array {
     const [firstKeys, blocks] = this.#readCached<BlockIndex>(table);
-    const extent = blocks[lastAtMost(firstKeys, key)];
+    const extent = blocks[findLastAtMost(firstKeys, key)];
     if (!extent) return NONE;
     const [keys, postings] = this.#readCached<KeyBlock>(extent);
-    const index = lastAtMost(keys, key);
+    const index = findLastAtMost(keys, key);
     const found = keys[index] === key ? postings[index] : undefined;
     if (found === undefined) return NONE;
     return typeof found === 'number' ? Uint32Array.of(found, 0) : this.words(found);
@@ -35,7 +35,7 @@ export class CacheFile {
   /** Yields the keys that start with `prefix`, in order. */
   *keys(table: FileExtent, prefix: string): Generator<string> {
     const [firstKeys, blocks] = this.#readCached<BlockIndex>(table);
-    for (const extent of blocks.slice(Math.max(0, lastAtMost(firstKeys, prefix)))) {
+    for (const extent of blocks.slice(Math.max(0, findLastAtMost(firstKeys, prefix)))) {
       for (const key of this.#readCached<KeyBlock>(extent)[0]) {
         if (key.startsWith(prefix)) yield key;
         else if (key > prefix) return;
@@ -44,11 +44,11 @@ export class CacheFile {
   }
 
   words(extent: FileExtent): Uint32Array {
-    return verified(this.unchecked(extent[0], padded(extent[1])), extent);
+    return verifyChecksum(this.readUnchecked(extent[0], padToWord(extent[1])), extent);
   }
 
   value<T>(extent: FileExtent): T {
-    return parse(this.words(extent), extent);
+    return parseValue(this.words(extent), extent);
   }
 
   /**
@@ -57,11 +57,14 @@ export class CacheFile {
    */
   values<T>(extents: Uint32Array, end: number): T[] {
     const start = extents[0] ?? 0;
-    const words = this.unchecked(start, end - start);
+    const words = this.readUnchecked(start, end - start);
     return Array.from({ length: extents.length / 3 }, (_, index) => {
       const extent = [...extents.subarray(index * 3, index * 3 + 3)] as FileExtent;
       const from = (extent[0] - start) / 4;
-      return parse(verified(words.subarray(from, from + padded(extent[1]) / 4), extent), extent);
+      return parseValue(
+        verifyChecksum(words.subarray(from, from + padToWord(extent[1]) / 4), extent),
+        extent,
+      );
     });
   }
 
@@ -69,7 +72,7 @@ export class CacheFile {
    * Reads without a checksum. This is for reading extents, since a damaged extent is noticed when
    * the data that it points at is read.
    */
-  unchecked(offset: number, length: number): Uint32Array {
+  readUnchecked(offset: number, length: number): Uint32Array {
     if (length < 0 || length % 4 || offset + length > this.bytes) throw new CacheDamaged();
     const words = new Uint32Array(length / 4);
     const bytes = new Uint8Array(words.buffer);
@@ -92,12 +95,12 @@ export class CacheFile {
   }
 }
 
-function verified(words: Uint32Array, [, , sum]: FileExtent): Uint32Array {
+function verifyChecksum(words: Uint32Array, [, , sum]: FileExtent): Uint32Array {
   if (checksum(words) !== sum) throw new CacheDamaged();
   return words;
 }
 
-function parse<T>(words: Uint32Array, [, length]: FileExtent): T {
+function parseValue<T>(words: Uint32Array, [, length]: FileExtent): T {
   try {
     return JSON.parse(Buffer.from(words.buffer, words.byteOffset, length).toString());
   } catch {
@@ -106,7 +109,7 @@ function parse<T>(words: Uint32Array, [, length]: FileExtent): T {
 }
 
 /** Returns the index of the last of the sorted `keys` that is not above `key`, or -1. */
-function lastAtMost(keys: string[], key: string): number {
+function findLastAtMost(keys: string[], key: string): number {
   let low = 0;
   let high = keys.length;
   while (low < high) {

@@ -17,7 +17,7 @@ export class CacheDamaged extends Error {
   override readonly name = 'CacheDamaged';
 }
 
-export function padded(bytes: number): number {
+export function padToWord(bytes: number): number {
   return (bytes + 3) & ~3;
 }
 

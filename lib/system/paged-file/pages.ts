@@ -1,4 +1,4 @@
-import { type BlockIndex, checksum, type FileExtent, type KeyBlock, padded } from './layout.js';
+import { type BlockIndex, checksum, type FileExtent, type KeyBlock, padToWord } from './layout.js';
 
 const PAGE_BYTES = 4 * 1024 * 1024;
 
@@ -39,10 +39,10 @@ export class Pages {
   }
 
   text(text: string): FileExtent {
-    return this.joined([text]);
+    return this.joinedText([text]);
   }
 
-  joined(parts: (string | Buffer)[]): FileExtent {
+  joinedText(parts: (string | Buffer)[]): FileExtent {
     let maxBytes = 3;
     for (const part of parts) maxBytes += typeof part === 'string' ? part.length * 3 : part.length;
     this.#reserve(maxBytes);
@@ -66,7 +66,7 @@ export class Pages {
   }
 
   #seal(length: number): FileExtent {
-    const size = padded(length);
+    const size = padToWord(length);
     const sum = checksum(new Uint32Array(this.#page.buffer, this.#used, size / 4));
     const extent: FileExtent = [this.#bytes, length, sum];
     this.#used += size;

@@ -1,6 +1,6 @@
-import { CORRECTS, HEDGE, STANDING } from '../../prose/lexicon.js';
-import { statedIn } from './forms.js';
-import { typedWithLeadIn } from './own-words.js';
+import { CORRECTION, HEDGE, STANDING_INSTRUCTION } from '../../prose/lexicon.js';
+import { parseStatedPoint } from './forms.js';
+import { listTypedSentencesWithLeadIn } from './own-words.js';
 
 // The colon after these phrases introduces the person's own words, not a paste.
 const LABEL = /\b(from now on|going forward|in (?:the )?future|new rule):\s+/gi;
@@ -9,16 +9,21 @@ const LABEL = /\b(from now on|going forward|in (?:the )?future|new rule):\s+/gi;
  * Returns a person's own sentences, if any of them looks like a standing instruction or a
  * correction.
  */
-export function standingWords(message: string): string[] {
-  const sentences = typedWithLeadIn(message.replaceAll('’', "'").replace(LABEL, '$1, '));
+export function findStandingInstruction(message: string): string[] {
+  const sentences = listTypedSentencesWithLeadIn(
+    message.replaceAll('’', "'").replace(LABEL, '$1, '),
+  );
   // One word before a colon, as in "Important: …", is a label.
   const unlabelled = sentences.map((sentence) => sentence.replace(/^\w+: /, ''));
-  return [...sentences, ...unlabelled].some(mayStand) ? sentences : [];
+  return [...sentences, ...unlabelled].some(mayBeStanding) ? sentences : [];
 }
 
-function mayStand(sentence: string): boolean {
-  if (CORRECTS.test(sentence)) return true;
+function mayBeStanding(sentence: string): boolean {
+  if (CORRECTION.test(sentence)) return true;
   if (sentence.endsWith('?') || HEDGE.test(sentence)) return false;
   // "Use a map instead of the loop" is an order for one task.
-  return STANDING.test(sentence) || (/^(?:we|i)\b/i.test(sentence) && statedIn(sentence) !== null);
+  return (
+    STANDING_INSTRUCTION.test(sentence) ||
+    (/^(?:we|i)\b/i.test(sentence) && parseStatedPoint(sentence) !== null)
+  );
 }

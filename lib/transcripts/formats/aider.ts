@@ -34,7 +34,7 @@ class AiderReader {
   private latestFirstLine = '';
 
   read(line: string, ahead: LinesAhead): SpokenLine {
-    const mark = this.markOf(line, ahead);
+    const mark = this.findMark(line, ahead);
     if (mark.startsWith('#')) return this.readPrompt(line.slice(mark.length).trimEnd());
     if (mark !== '' || line.startsWith(SESSION)) return this.start('report', 'machinery', '');
     if (line === '' && this.block !== 'reply') return this.start('gap', 'machinery', '');
@@ -44,7 +44,7 @@ class AiderReader {
     return this.block === 'reply' ? { text: line } : this.start('reply', 'assistant', line);
   }
 
-  private markOf(line: string, ahead: LinesAhead): string {
+  private findMark(line: string, ahead: LinesAhead): string {
     const mark = MARK.exec(line)?.[0];
     if (!mark) return '';
     this.isPadded ??= line.endsWith('  ');

@@ -1,4 +1,4 @@
-import { Fences, fencesApart } from '../../prose/fences.js';
+import { Fences, putFencesOnOwnLines } from '../../prose/fences.js';
 import type { LinesAhead } from './format.js';
 
 /** Tracks the code blocks of a conversation, in which a turn may leave a block unclosed. */
@@ -9,7 +9,7 @@ export class ChatFences {
   /** Reads the next line. Returns true if the line is code, or a fence around code. */
   take(line: string): boolean {
     if (!line.includes('```') && !line.includes('~~~')) return this.fences.isOpen;
-    const parts = fencesApart(line).split('\n');
+    const parts = putFencesOnOwnLines(line).split('\n');
     const isCode = parts.map((part) => this.fences.take(part)).includes(true);
     this.willClose &&= this.fences.isOpen;
     return isCode;
@@ -20,15 +20,15 @@ export class ChatFences {
    * inside a code block.
    */
   encloses(line: string, ahead: LinesAhead): boolean {
-    this.willClose ||= this.fences.isOpen && hasSpareFence([line, ...ahead()]);
+    this.willClose ||= this.fences.isOpen && hasUnpairedFence([line, ...ahead()]);
     if (!this.willClose) this.fences = new Fences();
     return this.willClose;
   }
 }
 
 /** Later blocks use their fences in pairs, and only an opening fence names a language. */
-function hasSpareFence(lines: string[]): boolean {
-  const marks = fencesApart(lines.join('\n')).match(/^ *(?:`{3,}|~{3,}).*/gm) ?? [];
+function hasUnpairedFence(lines: string[]): boolean {
+  const marks = putFencesOnOwnLines(lines.join('\n')).match(/^ *(?:`{3,}|~{3,}).*/gm) ?? [];
   const named = marks.findIndex((mark) => /\w/.test(mark));
   return (named < 0 ? marks.length : named) % 2 === 1;
 }

@@ -1,9 +1,9 @@
 import { isObject, type JsonObject } from '../../domain/json.js';
 import type { Message } from '../message.js';
 import type { RecordFormat } from './format.js';
-import { saidIn, speakerIn, textIn } from './role-records.js';
+import { extractText, findSpeaker, readRecordMessages } from './role-records.js';
 
-const NOT_SAID = [
+const NOT_SPOKEN_FLAGS = [
   'isMeta',
   'isCompactSummary',
   'isSidechain',
@@ -16,18 +16,20 @@ const NOT_SAID = [
 /** The JSONL that Claude Code keeps for a session. */
 export const claudeSession: RecordFormat = {
   recognises: (record) =>
-    record.type === 'attachment' || isCopy(record) || NOT_SAID.some((flag) => flag in record),
+    record.type === 'attachment' ||
+    isCopy(record) ||
+    NOT_SPOKEN_FLAGS.some((flag) => flag in record),
   open: () => ({ read }),
 };
 
 function read(record: JsonObject, line: number): Message[] {
-  if (isCopy(record) || !isOwn(record)) return [];
+  if (isCopy(record) || !isSpoken(record)) return [];
   const { attachment } = record;
-  if (!isObject(attachment)) return saidIn(record, line);
+  if (!isObject(attachment)) return readRecordMessages(record, line);
   // An attachment may hold what the person typed while the agent was at work.
   const { type, commandMode = 'prompt', prompt } = attachment;
-  const isTyped = type === 'queued_command' && commandMode === 'prompt' && isOwn(attachment);
-  return isTyped ? [{ role: 'user', text: textIn(prompt), line }] : [];
+  const isTyped = type === 'queued_command' && commandMode === 'prompt' && isSpoken(attachment);
+  return isTyped ? [{ role: 'user', text: extractText(prompt), line }] : [];
 }
 
 /**
@@ -36,10 +38,12 @@ function read(record: JsonObject, line: number): Message[] {
  */
 function isCopy(record: JsonObject): boolean {
   const { sessionId, type = 'message', message } = record;
-  return sessionId !== undefined && isObject(message) && type !== 'message' && !speakerIn(record);
+  return sessionId !== undefined && isObject(message) && type !== 'message' && !findSpeaker(record);
 }
 
-function isOwn(record: JsonObject): boolean {
+function isSpoken(record: JsonObject): boolean {
   const { origin } = record;
-  return !NOT_SAID.some((flag) => record[flag]) && (!isObject(origin) || origin.kind === 'human');
+  return (
+    !NOT_SPOKEN_FLAGS.some((flag) => record[flag]) && (!isObject(origin) || origin.kind === 'human')
+  );
 }

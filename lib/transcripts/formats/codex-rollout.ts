@@ -1,11 +1,11 @@
 import { isObject, type JsonObject } from '../../domain/json.js';
 import type { Message } from '../message.js';
 import type { RecordFormat, RecordReader } from './format.js';
-import { speakerIn, textIn } from './role-records.js';
+import { extractText, findSpeaker } from './role-records.js';
 
 // A rollout that has events shows the first in its first turn. If no event has come after this many
 // echoes, none will.
-const ECHOES_HELD = 16;
+const MAX_BUFFERED_ECHOES = 16;
 
 /** A Codex rollout. It holds every message twice: as an event, and as an echo for the model. */
 export const codexRollout: RecordFormat = {
@@ -27,11 +27,11 @@ class RolloutReader implements RecordReader {
       this.isSubagent ||= isObject(payload.source) && 'subagent' in payload.source;
       return [];
     }
-    const message = messageIn(payload, line);
+    const message = parseMessage(payload, line);
     if (!message || (this.isSubagent && message.role === 'user')) return [];
     if (type === 'event_msg') this.sourceType ??= type;
     if (this.sourceType) return type === this.sourceType ? [message] : [];
-    if (this.echoes.push(message) < ECHOES_HELD) return [];
+    if (this.echoes.push(message) < MAX_BUFFERED_ECHOES) return [];
     this.sourceType = type;
     return this.echoes;
   }
@@ -41,10 +41,10 @@ class RolloutReader implements RecordReader {
   }
 }
 
-function messageIn(payload: JsonObject, line: number): Message | null {
+function parseMessage(payload: JsonObject, line: number): Message | null {
   const item = isObject(payload.item) ? payload.item : payload;
-  const role = speakerIn(item);
+  const role = findSpeaker(item);
   if (!role || role === 'machinery') return null;
-  const text = textIn(item);
+  const text = extractText(item);
   return text ? { role, text, line } : null;
 }

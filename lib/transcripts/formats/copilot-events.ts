@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from '../../domain/json.js';
 import type { Message } from '../message.js';
 import type { RecordFormat, RecordReader } from './format.js';
-import { saidIn } from './role-records.js';
+import { readRecordMessages } from './role-records.js';
 
 /** The `events.jsonl` that Copilot CLI keeps for a session. */
 export const copilotEvents: RecordFormat = {
@@ -19,7 +19,7 @@ function open(): RecordReader {
     if (record.type === 'hook.end' || record.agentId || data.parentToolCallId) return [];
     const isFromHost =
       data.content === reason || data.isAutopilotContinuation || (data.source ?? 'user') !== 'user';
-    return record.type === 'user.message' && isFromHost ? [] : saidIn(record, line);
+    return record.type === 'user.message' && isFromHost ? [] : readRecordMessages(record, line);
   };
   return { read };
 }

@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../domain/json.js';
 import type { Message } from '../message.js';
 import type { RecordFormat, RecordReader } from './format.js';
-import { saidIn, textIn } from './role-records.js';
+import { extractText, readRecordMessages } from './role-records.js';
 
-const HOSTS_OWN = 'Please continue.';
+const HOST_PROMPT = 'Please continue.';
 
 /**
  * The chat that Gemini CLI keeps for a session. Gemini writes a record again each time it changes.
@@ -22,21 +22,23 @@ class ChatReader implements RecordReader {
 
   read(record: JsonObject, line: number): Message[] {
     this.isSubagent ||= record.kind === 'subagent';
-    const [message] = 'content' in record ? saidIn(record, line) : [];
+    const [message] = 'content' in record ? readRecordMessages(record, line) : [];
     if (!message) return [];
     const isRepeat = this.previous?.id === record.id && this.previous?.text === message.text;
     this.previous = { id: record.id, text: message.text };
     if (isRepeat) return [];
     if (message.role === 'assistant') return [message];
-    return [{ ...message, text: this.typed(message.text, textIn(record.displayContent)) }];
+    return [
+      { ...message, text: this.extractTypedText(message.text, extractText(record.displayContent)) },
+    ];
   }
 
   /**
    * Returns what the person typed. `shown` holds that text when more was `sent` to the model. The
    * host's own prompts in the same turn repeat `shown`.
    */
-  private typed(sent: string, shown: string): string {
-    if (this.isSubagent || sent === HOSTS_OWN) return '';
+  private extractTypedText(sent: string, shown: string): string {
+    if (this.isSubagent || sent === HOST_PROMPT) return '';
     if (shown !== '' && shown === this.lastTyped && !sent.includes(shown)) return '';
     if (sent !== '') this.lastTyped = shown || sent;
     return shown || sent;

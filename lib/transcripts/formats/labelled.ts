@@ -1,4 +1,4 @@
-import { speakerNamed } from '../message.js';
+import { parseSpeaker } from '../message.js';
 import { ChatFences } from './chat-fences.js';
 import type { LineReader, SpokenLine, TextFormat } from './format.js';
 
@@ -10,14 +10,14 @@ const LABELS = [
   /^\[([a-z_ ]{2,20})\]:?(?: |$)/i,
   /^(?:#{1,4} |\*\*)(?:[^ -~]{1,8} )?([a-z_ ]{2,20}?)(?: \([^()]{1,60}\))?(?:\*\*)? ?$/i,
 ];
-const NAMED = /^[A-Z][\w.-]{1,20}(?: [A-Z][\w.-]{1,20})?: /;
+const NAME_LABEL = /^[A-Z][\w.-]{1,20}(?: [A-Z][\w.-]{1,20})?: /;
 
 /**
  * Plain text in which each turn opens with its speaker. Text before the first label is the
  * person's.
  */
 export const labelledText: TextFormat = {
-  recognises: (line) => labelOf(line) !== null,
+  recognises: (line) => parseRoleLabel(line) !== null,
   preamble: 'user',
   open,
 };
@@ -28,8 +28,9 @@ function open(): LineReader {
   let person: string | null | undefined;
   let speaker: SpokenLine['starts'] = 'user';
   return (line, ahead) => {
-    if (person === undefined) person = NAMED.exec(line)?.[0] ?? null;
-    const label = labelOf(line) ?? (speaker === 'user' ? null : turnOf(person, line));
+    if (person === undefined) person = NAME_LABEL.exec(line)?.[0] ?? null;
+    const label =
+      parseRoleLabel(line) ?? (speaker === 'user' ? null : parseNameLabel(person, line));
     const spoken = label && !fences.encloses(line, ahead) ? label : { text: line };
     speaker = spoken.starts ?? speaker;
     fences.take(spoken.text ?? '');
@@ -37,17 +38,17 @@ function open(): LineReader {
   };
 }
 
-function labelOf(line: string): SpokenLine | null {
+function parseRoleLabel(line: string): SpokenLine | null {
   for (const label of LABELS) {
     const [whole = '', name] = label.exec(line) ?? [];
     // "Summary" and "Thought" are not labels here, since people write them as headings.
-    const starts = name && !/^(?:summary|thought)$/i.test(name) && speakerNamed(name);
+    const starts = name && !/^(?:summary|thought)$/i.test(name) && parseSpeaker(name);
     if (starts) return { starts, text: line.slice(whole.length) };
   }
   return null;
 }
 
-function turnOf(person: string | null, line: string): SpokenLine | null {
+function parseNameLabel(person: string | null, line: string): SpokenLine | null {
   if (!person || !line.startsWith(person)) return null;
   return { starts: 'user', text: line.slice(person.length) };
 }

@@ -56,7 +56,8 @@ class SpecStoryReader {
 
   /** Whether the header was only printed by a tool, or shown by somebody as code. */
   private isQuoted(line: string, ahead: LinesAhead): boolean {
-    if (!this.tag) return !this.afterRule && this.fences.encloses(line, () => beforeTools(ahead()));
+    if (!this.tag)
+      return !this.afterRule && this.fences.encloses(line, () => takeLinesBeforeTools(ahead()));
     const { name } = this.tag;
     const next = ahead().find(
       (later) => later.includes(`<${name}`) || later.includes(`</${name}>`),
@@ -86,7 +87,7 @@ class SpecStoryReader {
  * A tool may print any number of fences, so the fences after a tool call say nothing about the
  * fences before it.
  */
-function beforeTools(lines: string[]): string[] {
+function takeLinesBeforeTools(lines: string[]): string[] {
   const end = lines.findIndex((line) => TOOL_TAG.test(line) || TOOL_LINE.test(line));
   return end < 0 ? lines : lines.slice(0, end);
 }

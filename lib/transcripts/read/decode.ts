@@ -1,6 +1,6 @@
 import { UserError } from '../../domain/errors.js';
-import { LIMITS, overLimit, sizeText } from '../../domain/limits.js';
-import { utf16Order } from '../../system/encoding.js';
+import { LIMITS, overLimitError, sizeText } from '../../domain/limits.js';
+import { detectUtf16 } from '../../system/encoding.js';
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -9,20 +9,20 @@ const PIECE_BYTES = 64 * 1024;
 export function requireTranscriptSize(bytes: number): void {
   if (bytes <= LIMITS.transcriptBytes) return;
   const hint = 'Split it, and submit the parts.';
-  throw overLimit('The transcript', sizeText(LIMITS.transcriptBytes), hint);
+  throw overLimitError('The transcript', sizeText(LIMITS.transcriptBytes), hint);
 }
 
 /** Yields the text in pieces. The first piece is long enough to detect the format from. */
 export async function* decode(source: Bytes): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
-  for await (const bytes of evenPieces(source)) {
+  for await (const bytes of splitIntoEvenPieces(source)) {
     if (!decoder) requireUnpacked(bytes);
-    decoder ??= new TextDecoder(utf16Order(bytes) ?? 'utf-8');
+    decoder ??= new TextDecoder(detectUtf16(bytes) ?? 'utf-8');
     yield decoder.decode(bytes, { stream: true });
   }
 }
 
-async function* evenPieces(source: Bytes): AsyncGenerator<Uint8Array> {
+async function* splitIntoEvenPieces(source: Bytes): AsyncGenerator<Uint8Array> {
   let total = 0;
   let rest: Uint8Array = new Uint8Array();
   for await (const bytes of source) {
@@ -37,7 +37,7 @@ async function* evenPieces(source: Bytes): AsyncGenerator<Uint8Array> {
 }
 
 function requireUnpacked(bytes: Uint8Array): void {
-  if (utf16Order(bytes) || !bytes.subarray(0, 64).some(isBinary)) return;
+  if (detectUtf16(bytes) || !bytes.subarray(0, 64).some(isBinary)) return;
   throw new UserError('bad-input', 'The transcript is not text, so it has no messages.', {
     hint: 'If it is compressed, unpack it first: `zstdcat FILE | git decide trace submit -`.',
   });

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../../domain/json.js';
-import { speakerIn } from '../formats/role-records.js';
+import { findSpeaker } from '../formats/role-records.js';
 import { RECORD_FORMATS } from '../formats.js';
 import type { Message } from '../message.js';
 import { JsonSplitter, type RawRecord } from './json-splitter.js';
@@ -32,7 +32,7 @@ export class JsonReader {
 
   private read({ json, line }: RawRecord): Message[] {
     const record = this.parse(json);
-    this.session ??= sessionIn(record);
+    this.session ??= findSessionId(record);
     const found = this.formats.find(({ format }) => format.recognises(record));
     return found?.reader.read(record, line) ?? [];
   }
@@ -48,17 +48,18 @@ export class JsonReader {
   }
 }
 
-function sessionIn(record: JsonObject): string | null {
+function findSessionId(record: JsonObject): string | null {
   const { type, payload, metadata } = record;
-  if (type === 'session_meta' && isObject(payload)) return nameIn(payload, ['id']);
+  if (type === 'session_meta' && isObject(payload)) return findFirstId(payload, ['id']);
   const named =
-    nameIn(record, SESSION_KEYS) ?? (isObject(metadata) ? nameIn(metadata, SESSION_KEYS) : null);
+    findFirstId(record, SESSION_KEYS) ??
+    (isObject(metadata) ? findFirstId(metadata, SESSION_KEYS) : null);
   // The splitter leaves null in place of a wrapper's list. Any other `id` belongs to a message.
-  const isWrapper = 'id' in record && !speakerIn(record) && Object.values(record).includes(null);
-  return named ?? (isWrapper ? nameIn(record, ['id']) : null);
+  const isWrapper = 'id' in record && !findSpeaker(record) && Object.values(record).includes(null);
+  return named ?? (isWrapper ? findFirstId(record, ['id']) : null);
 }
 
-function nameIn(record: JsonObject, keys: string[]): string | null {
+function findFirstId(record: JsonObject, keys: string[]): string | null {
   for (const key of keys) {
     const name = record[key];
     if (name && (typeof name === 'string' || typeof name === 'number')) return String(name);

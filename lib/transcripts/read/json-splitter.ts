@@ -1,4 +1,4 @@
-import { LIMITS, overLimit } from '../../domain/limits.js';
+import { LIMITS, overLimitError } from '../../domain/limits.js';
 import { LongText } from './long-text.js';
 
 export interface RawRecord {
@@ -22,7 +22,7 @@ interface Frame {
 
 const WRAPPER_KEY =
   /^(?:messages|events|trace|steps|items|conversation|turns|history|chat_messages)$/;
-const LONGEST_KEY = 16;
+const MAX_KEY_LENGTH = 16;
 
 /**
  * Splits JSONL, arrays and wrapper objects into records small enough for `JSON.parse`. Streaming
@@ -50,11 +50,11 @@ export class JsonSplitter {
     this.stringStart = 0;
     this.records = [];
     for (let index = 0; index < piece.length; index++) {
-      if (this.state === 'string') index = endOfPlainRun(piece, index);
+      if (this.state === 'string') index = findStringStop(piece, index);
       if (index < piece.length) this.step(piece.charAt(index), index);
     }
-    if (this.inString()) this.holdString(piece.length);
-    else this.take(piece.length);
+    if (this.isInString()) this.bufferString(piece.length);
+    else this.appendUpTo(piece.length);
     return this.records;
   }
 
@@ -67,15 +67,15 @@ export class JsonSplitter {
     else if (this.state === 'escape') this.state = 'string';
     else if (this.state === 'string' && character === '\\') this.state = 'escape';
     else if (this.state === 'string') this.closeString(index);
-    else if (this.state !== 'junk') this.structure(character, index);
+    else if (this.state !== 'junk') this.readStructure(character, index);
   }
 
-  private structure(character: string, index: number): void {
+  private readStructure(character: string, index: number): void {
     const frame = this.frames.at(-1);
-    if (character === '{' && frame && this.wasCutShort(frame)) this.abandon();
+    if (character === '{' && frame && this.wasCutShort(frame)) this.abandonRecord();
     this.state = 'between';
     if (character === '{' || character === '[') this.open(character === '[', index);
-    else if (!frame) this.passOver(character);
+    else if (!frame) this.skipJunk(character);
     else if (character === '}' || character === ']') this.close(index);
     else if (character === '"') this.openString(frame, index);
   }
@@ -88,7 +88,7 @@ export class JsonSplitter {
     return this.state === 'line-start' && !isList && (isCompact || line === this.line - 1);
   }
 
-  private passOver(character: string): void {
+  private skipJunk(character: string): void {
     if (/[\s,\0]/.test(character)) return;
     this.state = 'junk';
     this.skipped++;
@@ -96,15 +96,15 @@ export class JsonSplitter {
 
   private endLine(): void {
     // JSON has no line breaks inside a string.
-    if (this.inString()) this.abandon();
+    if (this.isInString()) this.abandonRecord();
     this.state = 'line-start';
     this.line++;
   }
 
   private open(isList: boolean, index: number): void {
     const parent = this.frames.at(-1);
-    if (!parent || parent.isList || this.wraps(parent)) {
-      this.take(index);
+    if (!parent || parent.isList || this.isWrapper(parent)) {
+      this.appendUpTo(index);
       this.append('null');
       const { depth, line } = this;
       const json = isList ? null : '';
@@ -112,17 +112,21 @@ export class JsonSplitter {
     }
     this.lastString = '';
     if (++this.depth <= LIMITS.nesting) return;
-    throw overLimit('The nesting of the transcript', `${LIMITS.nesting} levels`, 'Flatten it.');
+    throw overLimitError(
+      'The nesting of the transcript',
+      `${LIMITS.nesting} levels`,
+      'Flatten it.',
+    );
   }
 
-  private wraps({ depth, hasSpeaker }: Frame): boolean {
+  private isWrapper({ depth, hasSpeaker }: Frame): boolean {
     return this.depth === depth + 1 && !hasSpeaker && WRAPPER_KEY.test(this.lastString);
   }
 
   private close(index: number): void {
     const frame = this.frames.at(-1);
     if (--this.depth !== frame?.depth) return;
-    this.take(index + 1);
+    this.appendUpTo(index + 1);
     this.frames.pop();
     if (frame.json !== null) this.records.push({ json: frame.json, line: frame.line });
     else if (!frame.isList) this.skipped++;
@@ -137,21 +141,21 @@ export class JsonSplitter {
   private closeString(index: number): void {
     const frame = this.frames.at(-1);
     this.state = 'between';
-    if (this.longString) this.lastString = this.releaseString(index);
-    else this.lastString = index > this.stringStart + LONGEST_KEY ? '' : this.stringUpTo(index);
+    if (this.longString) this.lastString = this.flushString(index);
+    else this.lastString = index > this.stringStart + MAX_KEY_LENGTH ? '' : this.stringUpTo(index);
     if (this.lastString === 'role' && this.depth - 1 === frame?.depth) frame.hasSpeaker = true;
   }
 
-  private holdString(end: number): LongText {
-    this.take(this.stringStart);
+  private bufferString(end: number): LongText {
+    this.appendUpTo(this.stringStart);
     this.longString ??= new LongText();
     this.longString.add(this.stringUpTo(end));
     this.taken = end;
     return this.longString;
   }
 
-  private releaseString(end: number): string {
-    const held = this.holdString(end);
+  private flushString(end: number): string {
+    const held = this.bufferString(end);
     const text = held.text();
     if (held.clipped) this.clipped++;
     this.longString = null;
@@ -159,14 +163,14 @@ export class JsonSplitter {
     return text;
   }
 
-  private abandon(): void {
+  private abandonRecord(): void {
     while (this.frames.at(-1)?.isList === false) this.frames.pop();
     this.depth = (this.frames.at(-1)?.depth ?? -1) + 1;
     this.longString = null;
     this.skipped++;
   }
 
-  private take(end: number): void {
+  private appendUpTo(end: number): void {
     this.append(this.piece.slice(this.taken, end));
     this.taken = end;
   }
@@ -181,14 +185,14 @@ export class JsonSplitter {
     return this.piece.slice(this.stringStart, end);
   }
 
-  private inString(): boolean {
+  private isInString(): boolean {
     return this.state === 'string' || this.state === 'escape';
   }
 }
 
 const STRING_STOP = /["\\\n]/g;
 
-function endOfPlainRun(piece: string, from: number): number {
+function findStringStop(piece: string, from: number): number {
   STRING_STOP.lastIndex = from;
   return STRING_STOP.test(piece) ? STRING_STOP.lastIndex - 1 : piece.length;
 }

@@ -2,7 +2,7 @@ import type { LineReader, TextFormat } from '../formats/format.js';
 import { type Message, PART_LENGTH, type Speaker } from '../message.js';
 import { LongText } from './long-text.js';
 
-const AHEAD = { lines: 400, length: 256 * 1024 };
+const LOOKAHEAD = { lines: 400, length: 256 * 1024 };
 
 /** Splits text into lines, has the format read each line, and collects the results into turns. */
 export class TextReader {
@@ -28,20 +28,20 @@ export class TextReader {
     const lines = piece.split('\n');
     const unfinished = lines.pop() ?? '';
     for (const [index, line] of lines.entries())
-      this.wait(index === 0 ? this.finishLine(line) : line);
+      this.queueLine(index === 0 ? this.finishLine(line) : line);
     this.partialLine.add(unfinished);
-    this.readWaiting(this.waiting.length - this.linesHeld());
+    this.readWaiting(this.waiting.length - this.countLookaheadLines());
     return this.messages.splice(0);
   }
 
   end(): Message[] {
-    this.wait(this.finishLine(''));
+    this.queueLine(this.finishLine(''));
     this.readWaiting(this.waiting.length);
     this.startTurn('machinery', this.line);
     return this.messages;
   }
 
-  private wait(line: string): void {
+  private queueLine(line: string): void {
     this.waiting.push(line.endsWith('\r') ? line.slice(0, -1) : line);
   }
 
@@ -53,13 +53,13 @@ export class TextReader {
     return whole.text();
   }
 
-  private linesHeld(): number {
+  private countLookaheadLines(): number {
     let length = 0;
     const fits = (line: string): boolean => {
       length += line.length;
-      return length < AHEAD.length;
+      return length < LOOKAHEAD.length;
     };
-    return this.waiting.slice(-AHEAD.lines).reverse().filter(fits).length;
+    return this.waiting.slice(-LOOKAHEAD.lines).reverse().filter(fits).length;
   }
 
   private readWaiting(count: number): void {
@@ -69,7 +69,8 @@ export class TextReader {
       this.line++;
       if (line === '' && this.afterBlank) continue;
       this.afterBlank = line === '';
-      const ahead = (count = AHEAD.lines): string[] => lines.slice(index + 1, index + 1 + count);
+      const ahead = (count = LOOKAHEAD.lines): string[] =>
+        lines.slice(index + 1, index + 1 + count);
       const { starts, text } = this.readLine(line, ahead);
       if (starts) this.startTurn(starts, this.line);
       if (text !== undefined && this.turn.speaker !== 'machinery') this.add(text);

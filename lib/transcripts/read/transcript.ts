@@ -1,5 +1,5 @@
 import { UserError } from '../../domain/errors.js';
-import { plural } from '../../prose/text.js';
+import { pluralise } from '../../prose/text.js';
 import type { TextFormat } from '../formats/format.js';
 import { labelledText } from '../formats/labelled.js';
 import { TEXT_FORMATS } from '../formats.js';
@@ -21,7 +21,7 @@ export interface TranscriptSummary {
   clipped: number;
 }
 
-const LINES_TRIED = 200;
+const MAX_DETECTION_LINES = 200;
 
 /** Streams a transcript in any format, and passes its messages to `onBatch` a batch at a time. */
 export async function readTranscript(
@@ -32,17 +32,17 @@ export async function readTranscript(
   let messages = 0;
   const said = { user: 0, assistant: 0 };
   const emit = async (read: Message[]): Promise<void> => {
-    const batch = read.map(tidy).filter(({ text }) => text !== '');
+    const batch = read.map(cleanMessage).filter(({ text }) => text !== '');
     messages += batch.length;
     for (const { role, text } of batch) said[role] += text.length;
     if (batch.length > 0) await onBatch(batch);
   };
   for await (const piece of decode(source)) {
-    reader ??= isJson(piece) ? new JsonReader() : new TextReader(textFormatOf(piece));
+    reader ??= isJson(piece) ? new JsonReader() : new TextReader(detectTextFormat(piece));
     await emit(reader.push(piece));
   }
   await emit(reader?.end() ?? []);
-  if (!reader || messages === 0) throw noMessages(reader?.skipped ?? 0);
+  if (!reader || messages === 0) throw noMessagesError(reader?.skipped ?? 0);
   const { session, skipped, clipped } = reader;
   return { session, messages, said, skipped, clipped };
 }
@@ -58,20 +58,20 @@ function isJson(head: string): boolean {
   return records * 3 >= lines.length ? records > 0 : /^(?:null|\[[\d\s,]*\])\s*$/.test(text);
 }
 
-function textFormatOf(head: string): TextFormat {
-  for (const line of head.split(/\r?\n/, LINES_TRIED)) {
+function detectTextFormat(head: string): TextFormat {
+  for (const line of head.split(/\r?\n/, MAX_DETECTION_LINES)) {
     const format = TEXT_FORMATS.find((candidate) => candidate.recognises(line, head));
     if (format) return format;
   }
   return labelledText;
 }
 
-function tidy({ role, text, line }: Message): Message {
+function cleanMessage({ role, text, line }: Message): Message {
   return { role, text: withoutInjected(text).replace(/\r\n?/g, '\n'), line };
 }
 
-function noMessages(skipped: number): UserError {
-  const unread = skipped > 0 ? ` ${plural(skipped, 'record')} could not be read.` : '';
+function noMessagesError(skipped: number): UserError {
+  const unread = skipped > 0 ? ` ${pluralise(skipped, 'record')} could not be read.` : '';
   return new UserError('bad-input', `The transcript has no messages.${unread}`, {
     hint: 'Give JSONL or JSON whose messages have a role and content, or text with "user:" and "assistant:" lines.',
   });

@@ -1,15 +1,15 @@
 import type { Workspace } from '../../project/workspace.js';
-import { nextInspection, nextSuggestion, nextTrial } from '../state/jobs.js';
+import { findNextInspection, findNextSuggestion, findNextTrial } from '../state/jobs.js';
 import type { Action } from '../state/reducer.js';
 import type { State } from '../state/state.js';
 import { Lane } from './lane.js';
 
-const POLL_MS = 700;
+const POLL_INTERVAL_MS = 700;
 /**
  * How long a slow job that the screen no longer needs may run. Restarting its process costs less
  * than waiting longer.
  */
-const PATIENCE_MS = 1000;
+const STALE_JOB_WAIT_MS = 1000;
 
 /**
  * Computes the data that the screen still lacks, and polls the log for changes. Jobs that can be
@@ -32,7 +32,7 @@ export class Background {
     this.#timer = setInterval(() => {
       this.#isPollDue = true;
       this.schedule();
-    }, POLL_MS);
+    }, POLL_INTERVAL_MS);
   }
 
   /** Starts only the jobs that the screen needs now, so that moving quickly builds no backlog. */
@@ -60,7 +60,7 @@ export class Background {
   }
 
   async #inspect(): Promise<void> {
-    const job = nextInspection(this.state());
+    const job = findNextInspection(this.state());
     if (!job) return;
     this.send({
       type: 'inspected',
@@ -70,12 +70,13 @@ export class Background {
   }
 
   async #runSlowJob(): Promise<void> {
-    const trial = nextTrial(this.state());
-    const search = nextSuggestion(this.state());
+    const trial = findNextTrial(this.state());
+    const search = findNextSuggestion(this.state());
     const job = search ?? trial;
     if (!job) return;
     if (!this.#slow.isFree) {
-      if (job.key === this.#slowJob.key || Date.now() - this.#slowJob.since < PATIENCE_MS) return;
+      if (job.key === this.#slowJob.key || Date.now() - this.#slowJob.since < STALE_JOB_WAIT_MS)
+        return;
       this.#slow.stop();
     }
     this.#slowJob = { key: job.key, since: Date.now() };

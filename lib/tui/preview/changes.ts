@@ -1,26 +1,26 @@
 // Shows what an amendment or an edit changes, field by field.
 import { diffArrays } from 'diff';
 import type { Content } from '../../domain/decision.js';
-import { fieldLines } from '../../prose/wording.js';
+import { formatFieldLines } from '../../prose/wording.js';
 import { span } from '../text/lines.js';
-import { type Item, type PreviewSection, section } from './section.js';
+import { type PreviewSection, type SectionItem, section } from './section.js';
 
 /** With more changed lines than this, finding the shortest diff would delay a key press. */
-const MOST_EDITS = 300;
+const MAX_EDITS = 300;
 
-export function changeSections(
+export function buildChangeSections(
   before: Content,
   after: Content,
   name: (id: string) => string,
 ): PreviewSection[] {
-  const old = fieldLines(before, name);
-  return Object.entries(fieldLines(after, name)).map(([label, lines]) =>
-    section(label, diffItems(old[label] ?? [], lines)),
+  const old = formatFieldLines(before, name);
+  return Object.entries(formatFieldLines(after, name)).map(([label, lines]) =>
+    section(label, buildDiffItems(old[label] ?? [], lines)),
   );
 }
 
-function diffItems(before: string[], after: string[]): Item[] {
-  const changes = diffArrays(before, after, { maxEditLength: MOST_EDITS }) ?? [
+function buildDiffItems(before: string[], after: string[]): SectionItem[] {
+  const changes = diffArrays(before, after, { maxEditLength: MAX_EDITS }) ?? [
     { value: before, added: false, removed: true },
     { value: after, added: true, removed: false },
   ];

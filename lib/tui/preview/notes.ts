@@ -4,14 +4,14 @@ import type { Similar } from '../../app/questions/similar.js';
 import type { ReviewAnswer } from '../../app/record/review/answers.js';
 import { needsReview } from '../../domain/decision.js';
 import { rulingText } from '../../prose/wording.js';
-import { decisionName, hidesAmendment, type ReviewItem } from '../state/entry.js';
-import { inspectionResult } from '../state/jobs.js';
+import { formatDecisionName, hasHiddenAmendment, type ReviewEntry } from '../state/entry.js';
+import { getInspectionResult } from '../state/jobs.js';
 import type { State } from '../state/state.js';
 import { type Line, span, type Tone } from '../text/lines.js';
-import { type PreviewSection, prose, section } from './section.js';
+import { type PreviewSection, section, toProseLines } from './section.js';
 
 /** The mark and colour of each type of answer, in the list and in the preview. */
-export const MARKS: Record<ReviewAnswer['type'], [mark: string, tone: Tone]> = {
+export const ANSWER_MARKS: Record<ReviewAnswer['type'], [mark: string, tone: Tone]> = {
   accept: ['✓', 'green'],
   reject: ['✗', 'red'],
   decline: ['✗', 'red'],
@@ -28,21 +28,21 @@ const RELATIONS: [Similar['relation'], label: string, Tone][] = [
   ['duplicate', 'Duplicate', 'yellow'],
 ];
 
-export function noteSections(state: State, entry: ReviewItem): PreviewSection[] {
+export function buildNoteSections(state: State, entry: ReviewEntry): PreviewSection[] {
   const { decision, answers, stale } = entry;
   const staleNote = stale ? 'It changed after you answered, so that answer will not be saved.' : '';
   return [
     section(
       'Your answer',
-      answers.map((answer) => answerLine(state, answer)),
+      answers.map((answer) => formatAnswer(state, answer)),
     ),
-    section('Waiting', prose(waitingText(entry), 'yellow'), 'yellow'),
+    section('Waiting', toProseLines(waitingText(entry), 'yellow'), 'yellow'),
     section(
       'Amendment',
-      prose(hidesAmendment(entry) ? 'waits in the queue' : '', 'yellow'),
+      toProseLines(hasHiddenAmendment(entry) ? 'waits in the queue' : '', 'yellow'),
       'yellow',
     ),
-    section('Changed', prose(staleNote, 'yellow'), 'yellow'),
+    section('Changed', toProseLines(staleNote, 'yellow'), 'yellow'),
     section(
       'Raced',
       decision.raced.map((ruling) => [span(rulingText(ruling), 'yellow')]),
@@ -60,35 +60,35 @@ export function noteSections(state: State, entry: ReviewItem): PreviewSection[] 
  * Lists similar decisions, but only for a decision that needs review or was edited. A decision in
  * force contradicts everything that it replaced, which is not worth showing.
  */
-export function likenessSections(state: State, entry: ReviewItem): PreviewSection[] {
-  const result = inspectionResult(state, entry);
+export function buildSimilarSections(state: State, entry: ReviewEntry): PreviewSection[] {
+  const result = getInspectionResult(state, entry);
   if (!result || !(needsReview(entry.decision) || entry.edit)) return [];
   if ('error' in result)
-    return [section('Conflicts', prose(`Could not look: ${result.error}`, 'red'), 'red')];
+    return [section('Conflicts', toProseLines(`Could not look: ${result.error}`, 'red'), 'red')];
   return RELATIONS.map(([relation, label, tone]) => {
     const found = result.value.similar.filter((similar) => similar.relation === relation);
     const lines = found.flatMap(({ id, reason }) => [
-      [span(decisionName(state, id), tone)],
+      [span(formatDecisionName(state, id), tone)],
       [span(reason, 'dim')],
     ]);
     return section(label, lines, tone);
   });
 }
 
-function waitingText({ decision, content, verdict }: ReviewItem): string {
+function waitingText({ decision, content, verdict }: ReviewEntry): string {
   if (verdict || content === decision) return '';
   return decision.status === 'proposed'
     ? 'It is not in force until it is accepted.'
     : 'This change is not in force until it is accepted.';
 }
 
-function answerLine(state: State, answer: ReviewAnswer): Line {
-  const [mark, tone] = MARKS[answer.type];
-  return [span(`${mark} ${answer.type}`, tone), span(detailOf(state, answer))];
+function formatAnswer(state: State, answer: ReviewAnswer): Line {
+  const [mark, tone] = ANSWER_MARKS[answer.type];
+  return [span(`${mark} ${answer.type}`, tone), span(formatAnswerDetail(state, answer))];
 }
 
-function detailOf(state: State, answer: ReviewAnswer): string {
-  if (answer.type === 'supersede') return ` with ${decisionName(state, answer.by)}`;
+function formatAnswerDetail(state: State, answer: ReviewAnswer): string {
+  if (answer.type === 'supersede') return ` with ${formatDecisionName(state, answer.by)}`;
   if (answer.type !== 'waive')
     return 'reason' in answer && answer.reason ? `: ${answer.reason}` : '';
   const { paths, reason, until } = answer.terms;

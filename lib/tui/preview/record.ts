@@ -6,35 +6,35 @@ import {
   type Edge,
   FATES,
   type Fate,
-  fateOf,
+  getOptionFate,
+  isWaiverActive,
   type Proposal,
   type Waiver,
-  waiverHolds,
 } from '../../domain/decision.js';
-import { capitalised } from '../../prose/text.js';
+import { capitalise } from '../../prose/text.js';
 import {
   authorText,
   edgeText,
-  evidencePlace,
+  formatEvidenceLocation,
+  formatWaiverLine,
   rulingText,
-  waiverLine,
 } from '../../prose/wording.js';
 import { groupBy } from '../../system/lists.js';
 import {
-  decisionName,
-  hidesAmendment,
-  type ReviewItem,
-  retiresOnAcceptance,
-  standingAnswers,
+  formatDecisionName,
+  hasHiddenAmendment,
+  isRetiredOnAcceptance,
+  listStandingAnswers,
+  type ReviewEntry,
 } from '../state/entry.js';
-import { inspectionOf } from '../state/jobs.js';
+import { getInspection } from '../state/jobs.js';
 import type { State } from '../state/state.js';
 import { type Line, span } from '../text/lines.js';
-import { type PreviewSection, prose, section } from './section.js';
+import { type PreviewSection, section, toProseLines } from './section.js';
 
-export function byline(entry: ReviewItem): string {
+export function formatByline(entry: ReviewEntry): string {
   const { status, kind, proposal, ruling, source, local } = entry.decision;
-  const amendment = hidesAmendment(entry) ? null : entry.decision.amendment;
+  const amendment = hasHiddenAmendment(entry) ? null : entry.decision.amendment;
   const { by, at } = amendment ?? proposal;
   const origin = by ? `by ${authorText(by)}` : `in ${source?.path ?? 'a document'}`;
   const proposedNote = `${amendment ? 'amendment proposed' : 'proposed'} ${origin}${at ? ` on ${at.slice(0, 10)}` : ''}`;
@@ -49,9 +49,9 @@ export function byline(entry: ReviewItem): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-export function choiceSections({ chosen, rationale, rejected }: Content): PreviewSection[] {
+export function buildChoiceSections({ chosen, rationale, rejected }: Content): PreviewSection[] {
   const listOptions = (fate: Fate): Line[] => {
-    const withFate = rejected.filter((option) => fateOf(option) === fate);
+    const withFate = rejected.filter((option) => getOptionFate(option) === fate);
     // Options that were turned down for the same reason share one line.
     return Array.from(
       groupBy(withFate, ({ why }) => why),
@@ -62,14 +62,17 @@ export function choiceSections({ chosen, rationale, rejected }: Content): Previe
     );
   };
   return [
-    section('Chosen', prose(chosen, 'green')),
-    section('Why', prose(rationale)),
-    ...FATES.map((fate) => section(capitalised(fate), listOptions(fate))),
+    section('Chosen', toProseLines(chosen, 'green')),
+    section('Why', toProseLines(rationale)),
+    ...FATES.map((fate) => section(capitalise(fate), listOptions(fate))),
   ];
 }
 
-export function reachSections(state: State, { decision, content }: ReviewItem): PreviewSection[] {
-  const drafted = standingAnswers(state).flatMap((answer): Edge[] =>
+export function buildPathAndEdgeSections(
+  state: State,
+  { decision, content }: ReviewEntry,
+): PreviewSection[] {
+  const drafted = listStandingAnswers(state).flatMap((answer): Edge[] =>
     answer.type === 'supersede' && answer.by === decision.id
       ? [{ type: 'supersedes', to: answer.id }]
       : [],
@@ -79,36 +82,42 @@ export function reachSections(state: State, { decision, content }: ReviewItem): 
       [...content.edges, ...drafted].filter((edge) => edge.type === type).map(({ to }) => to),
     );
     const names = [...ids].map((id) => [
-      span(decisionName(state, id)),
-      span(retiresOnAcceptance(state, { type, to: id }) ? ', retired on acceptance' : '', 'yellow'),
+      span(formatDecisionName(state, id)),
+      span(
+        isRetiredOnAcceptance(state, { type, to: id }) ? ', retired on acceptance' : '',
+        'yellow',
+      ),
     ]);
     return section(type === 'superseded_by' ? 'Successor' : edgeText(type), names);
   });
   const everywhere = content.rules.some((rule) => !rule.include_paths)
-    ? prose('everywhere', 'dim')
+    ? toProseLines('everywhere', 'dim')
     : [];
   return [
-    section('Paths', content.paths.length > 0 ? prose(content.paths.join(', ')) : everywhere),
+    section(
+      'Paths',
+      content.paths.length > 0 ? toProseLines(content.paths.join(', ')) : everywhere,
+    ),
     ...edges,
   ];
 }
 
-export function evidenceSection(entry: ReviewItem): PreviewSection {
-  const lines = shownRevision(entry).evidence.flatMap((evidence) => [
-    [span(evidencePlace(evidence), 'cyan')],
+export function buildEvidenceSection(entry: ReviewEntry): PreviewSection {
+  const lines = getShownRevision(entry).evidence.flatMap((evidence) => [
+    [span(formatEvidenceLocation(evidence), 'cyan')],
     [span(`“${evidence.quote}”`)],
   ]);
   return section('Evidence', lines);
 }
 
-function shownRevision(entry: ReviewItem): Proposal {
-  return (!hidesAmendment(entry) && entry.decision.amendment) || entry.decision.proposal;
+function getShownRevision(entry: ReviewEntry): Proposal {
+  return (!hasHiddenAmendment(entry) && entry.decision.amendment) || entry.decision.proposal;
 }
 
-export function detailSections(state: State, entry: ReviewItem): PreviewSection[] {
+export function buildDetailSections(state: State, entry: ReviewEntry): PreviewSection[] {
   const { decision, content } = entry;
-  const { origin } = shownRevision(entry);
-  const toLines = (texts: string[]): Line[] => texts.flatMap((text) => prose(text));
+  const { origin } = getShownRevision(entry);
+  const toLines = (texts: string[]): Line[] => texts.flatMap((text) => toProseLines(text));
   const isStored =
     content === decision ||
     (entry.edit && entry.edit.fields.body === undefined && !decision.amendment);
@@ -116,28 +125,34 @@ export function detailSections(state: State, entry: ReviewItem): PreviewSection[
     section('Origin', toLines(Object.entries(origin).map(([name, value]) => `${name}: ${value}`))),
     section('Constraints', toLines(content.constraints)),
     section('Effects', toLines(hasCaveats(decision) ? [] : content.consequences)),
-    section('Waivers', toLines(decision.waivers.map(waiverLine))),
-    section('Scope', prose(content.scope.join(', '))),
+    section('Waivers', toLines(decision.waivers.map(formatWaiverLine))),
+    section('Scope', toProseLines(content.scope.join(', '))),
     section('Refs', toLines(content.refs)),
-    section('Source', prose(decision.source?.path ?? '')),
+    section('Source', toProseLines(decision.source?.path ?? '')),
     section(
       'Text',
-      prose(isStored ? (inspectionOf(state, entry)?.body ?? '') : content.body, 'dim'),
+      toProseLines(isStored ? (getInspection(state, entry)?.body ?? '') : content.body, 'dim'),
     ),
   ];
 }
 
-export function waiverSections(waiver: Waiver, today: string): PreviewSection[] {
+export function buildWaiverSections(waiver: Waiver, today: string): PreviewSection[] {
   const { paths, reason, by, at } = waiver;
   return [
-    section('Waived for', prose(paths.join(', '), 'cyan')),
-    section('Reason', prose(reason)),
-    section('Granted', prose(`by ${authorText(by)}${at ? ` on ${at.slice(0, 10)}` : ''}`)),
-    section('Term', prose(termOf(waiver, today), waiverHolds(waiver, today) ? 'green' : 'red')),
+    section('Waived for', toProseLines(paths.join(', '), 'cyan')),
+    section('Reason', toProseLines(reason)),
+    section('Granted', toProseLines(`by ${authorText(by)}${at ? ` on ${at.slice(0, 10)}` : ''}`)),
+    section(
+      'Term',
+      toProseLines(
+        formatWaiverTerm(waiver, today),
+        isWaiverActive(waiver, today) ? 'green' : 'red',
+      ),
+    ),
   ];
 }
 
-export function termOf(waiver: Waiver, today: string): string {
-  if (!waiverHolds(waiver, today)) return waiver.revoked ? 'revoked' : 'expired';
+export function formatWaiverTerm(waiver: Waiver, today: string): string {
+  if (!isWaiverActive(waiver, today)) return waiver.revoked ? 'revoked' : 'expired';
   return waiver.until === null ? 'no end' : `to ${waiver.until}`;
 }

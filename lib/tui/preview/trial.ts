@@ -4,17 +4,17 @@ import { hasCaveats } from '../../app/record/review/groups.js';
 import type { RuleTrial, Sample } from '../../app/record/review/inspect.js';
 import { followedName, isLive } from '../../domain/decision.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
-import { plural } from '../../prose/text.js';
-import { ruleLine } from '../../prose/wording.js';
-import type { ReviewItem } from '../state/entry.js';
-import { offeredRules, trialOf } from '../state/jobs.js';
+import { pluralise } from '../../prose/text.js';
+import { formatRuleLine } from '../../prose/wording.js';
+import type { ReviewEntry } from '../state/entry.js';
+import { getTrialResult, listOfferedRules } from '../state/jobs.js';
 import type { Result, State } from '../state/state.js';
-import { gap, type Line, span, type Tone } from '../text/lines.js';
-import { type Item, type PreviewSection, prose, section } from './section.js';
+import { type Line, spacer, span, type Tone } from '../text/lines.js';
+import { type PreviewSection, type SectionItem, section, toProseLines } from './section.js';
 
-const FEW = 3;
+const MAX_UNZOOMED_ITEMS = 3;
 
-export function ruleSections(state: State, entry: ReviewItem): PreviewSection[] {
+export function buildRuleSections(state: State, entry: ReviewEntry): PreviewSection[] {
   const { content, decision } = entry;
   const { rules: allRules, paths, consequences } = content;
   const formatSharedPaths = (name: 'include_paths' | 'exclude_paths'): string | undefined =>
@@ -29,10 +29,10 @@ export function ruleSections(state: State, entry: ReviewItem): PreviewSection[] 
       ...(included === paths.join(', ') && { include_paths: undefined }),
       ...(excluded && { exclude_paths: undefined }),
     };
-    return [span(ruleLine(shortened), 'cyan')];
+    return [span(formatRuleLine(shortened), 'cyan')];
   };
-  const limit = state.zoomed ? Infinity : FEW;
-  const tried = allRules.map((rule) => ({ rule, result: trialOf(state, entry, rule) }));
+  const limit = state.zoomed ? Infinity : MAX_UNZOOMED_ITEMS;
+  const tried = allRules.map((rule) => ({ rule, result: getTrialResult(state, entry, rule) }));
   // Rules whose trials are pending, failed or found nothing are listed after the others, and share
   // one result.
   const isQuiet = ({ result }: (typeof tried)[number]): boolean =>
@@ -42,14 +42,14 @@ export function ruleSections(state: State, entry: ReviewItem): PreviewSection[] 
   const rules = [
     ...tried
       .filter((trial) => !isQuiet(trial))
-      .flatMap(({ rule, result }) => [formatRule(rule), ...trialItems(rule, result, limit)]),
-    ...listed({ first: quiet, count: quiet.length }, limit, ({ rule }) => formatRule(rule), {
+      .flatMap(({ rule, result }) => [formatRule(rule), ...buildTrialItems(rule, result, limit)]),
+    ...listSample({ first: quiet, count: quiet.length }, limit, ({ rule }) => formatRule(rule), {
       indent: 0,
     }),
-    ...(representative ? trialItems(representative.rule, representative.result, limit) : []),
+    ...(representative ? buildTrialItems(representative.rule, representative.result, limit) : []),
   ];
   const offered =
-    isLive(decision) && followedName(decision.id) === null ? offeredRules(state, entry) : [];
+    isLive(decision) && followedName(decision.id) === null ? listOfferedRules(state, entry) : [];
   const offer = offered
     .slice(0, 1)
     .map((rule) => [
@@ -58,7 +58,7 @@ export function ruleSections(state: State, entry: ReviewItem): PreviewSection[] 
       span(ruleText(rule)),
       span(offered.length > 1 ? `, and then ${offered.length - 1} more` : '', 'dim'),
     ]);
-  const caveats = hasCaveats(decision) ? consequences.flatMap((text) => prose(text)) : [];
+  const caveats = hasCaveats(decision) ? consequences.flatMap((text) => toProseLines(text)) : [];
   return [
     section('Rules', rules),
     section('Not in', excluded ? [{ head: [], text: [span(excluded)], cut: !state.zoomed }] : []),
@@ -67,51 +67,56 @@ export function ruleSections(state: State, entry: ReviewItem): PreviewSection[] 
   ];
 }
 
-function trialItems(rule: Rule, result: Result<RuleTrial> | undefined, limit: number): Item[] {
-  if (!result) return [finding('·', 'dim', 'trying it on the code and recent commits…')];
-  if ('error' in result) return [finding('!', 'red', `could not be tried: ${result.error}`)];
+function buildTrialItems(
+  rule: Rule,
+  result: Result<RuleTrial> | undefined,
+  limit: number,
+): SectionItem[] {
+  if (!result) return [buildResultItem('·', 'dim', 'trying it on the code and recent commits…')];
+  if ('error' in result)
+    return [buildResultItem('!', 'red', `could not be tried: ${result.error}`)];
   if (rule.kind === 'FORBID_COMMAND')
-    return [finding('·', 'dim', "it is for an agent's commands, and never stops a commit")];
+    return [buildResultItem('·', 'dim', "it is for an agent's commands, and never stops a commit")];
   const { places, commits, unchecked, commitsChecked } = result.value;
   const recent = commitsChecked === 1 ? 'the only commit' : `the last ${commitsChecked} commits`;
   const countPrefix = commitsChecked === 1 ? '' : `${commits.count} of `;
   const outcome = rule.level === 'warn' ? 'warned on' : 'blocked';
   const history =
     commits.count > 0
-      ? finding('✗', 'yellow', `would have ${outcome} ${countPrefix}${recent}`)
-      : finding('✓', 'green', `would have passed ${recent}`);
+      ? buildResultItem('✗', 'yellow', `would have ${outcome} ${countPrefix}${recent}`)
+      : buildResultItem('✓', 'green', `would have passed ${recent}`);
   const where = unchecked.count > 0 ? ' in the files that could be checked' : '';
   return [
     places.count > 0
-      ? finding('✗', 'yellow', `broken today in ${plural(places.count, 'place')}`)
-      : finding('✓', 'green', `holds today${where}`),
-    ...listed(places, limit, ({ path, line }) => [span(line ? `${path}:${line}` : path)]),
+      ? buildResultItem('✗', 'yellow', `broken today in ${pluralise(places.count, 'place')}`)
+      : buildResultItem('✓', 'green', `holds today${where}`),
+    ...listSample(places, limit, ({ path, line }) => [span(line ? `${path}:${line}` : path)]),
     ...(commitsChecked > 0 ? [history] : []),
-    ...listed(
+    ...listSample(
       commits,
       limit,
       ({ commit, subject }) => [span(`${commit.slice(0, 7)} `, 'dim'), span(subject)],
       { cut: true },
     ),
     ...(unchecked.count > 0
-      ? [finding('!', 'yellow', `${plural(unchecked.count, 'file')} not checked`)]
+      ? [buildResultItem('!', 'yellow', `${pluralise(unchecked.count, 'file')} not checked`)]
       : []),
-    ...listed(unchecked, limit, ({ path, why }) => [span(path), span(` ${why}`, 'dim')]),
+    ...listSample(unchecked, limit, ({ path, why }) => [span(path), span(` ${why}`, 'dim')]),
   ];
 }
 
-function finding(mark: string, tone: Tone, text: string): Item {
+function buildResultItem(mark: string, tone: Tone, text: string): SectionItem {
   return { head: [span(`${mark} `, tone)], text: [span(text, tone)] };
 }
 
-function listed<T>(
+function listSample<T>(
   { first, count }: Sample<T>,
   limit: number,
   formatItem: (item: T) => Line,
   { cut = false, indent = 2 } = {},
-): Item[] {
+): SectionItem[] {
   // "And 1 more" would take as much room as the item itself, so the item is shown.
   const shown = first.slice(0, count === limit + 1 ? count : limit);
   const more = count > shown.length ? [[span(`and ${count - shown.length} more`, 'dim')]] : [];
-  return [...shown.map(formatItem), ...more].map((text) => ({ head: [gap(indent)], text, cut }));
+  return [...shown.map(formatItem), ...more].map((text) => ({ head: [spacer(indent)], text, cut }));
 }

@@ -1,5 +1,5 @@
-import { printable } from '../../prose/text.js';
-import { graphemesOf } from '../text/cells.js';
+import { toPrintable } from '../../prose/text.js';
+import { splitGraphemes } from '../text/cells.js';
 
 /** One line of text being typed, split at the caret. */
 export interface TextField {
@@ -13,15 +13,15 @@ export function typedText({ before, after }: TextField): string {
   return before + after;
 }
 
-export function insert({ before, after }: TextField, text: string): TextField {
-  return { before: before + printable(text.replace(/[\r\n\t]+/g, ' ')), after };
+export function insertText({ before, after }: TextField, text: string): TextField {
+  return { before: before + toPrintable(text.replace(/[\r\n\t]+/g, ' ')), after };
 }
 
 /** Returns the field after a key press, following the usual readline bindings. */
-export function typeKey(field: TextField, key: string): TextField {
+export function applyKey(field: TextField, key: string): TextField {
   const { before, after } = field;
-  const last = graphemesOf(before.slice(-32)).at(-1) ?? '';
-  const next = graphemesOf(after.slice(0, 32))[0] ?? '';
+  const last = splitGraphemes(before.slice(-32)).at(-1) ?? '';
+  const next = splitGraphemes(after.slice(0, 32))[0] ?? '';
   const head = before.slice(0, before.length - last.length);
   const tail = after.slice(next.length);
   switch (key) {
@@ -44,8 +44,8 @@ export function typeKey(field: TextField, key: string): TextField {
     case 'ctrl-w':
       return { before: before.slice(0, before.trimEnd().lastIndexOf(' ') + 1), after };
     case 'space':
-      return insert(field, ' ');
+      return insertText(field, ' ');
     default:
-      return [...key].length === 1 ? insert(field, key) : field;
+      return [...key].length === 1 ? insertText(field, key) : field;
   }
 }

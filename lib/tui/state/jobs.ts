@@ -1,12 +1,12 @@
 // Tracks the slow parts of the preview: which results are known, and which job to run next.
 
-import { stampOf } from '../../app/record/review/answers.js';
+import { computeReviewStamp } from '../../app/record/review/answers.js';
 import type { Inspection, RuleTrial } from '../../app/record/review/inspect.js';
 import type { Decision } from '../../domain/decision.js';
 import type { Rule } from '../../domain/rule.js';
-import { type Suggestion, stillWanted } from '../../enforce/suggest-rules.js';
-import type { ReviewItem } from './entry.js';
-import { selectedEntry } from './rows.js';
+import { dropAdoptedSuggestions, type Suggestion } from '../../enforce/suggest-rules.js';
+import type { ReviewEntry } from './entry.js';
+import { getSelectedEntry } from './rows.js';
 import type { Result, State } from './state.js';
 
 export interface Job<Input> {
@@ -14,18 +14,21 @@ export interface Job<Input> {
   input: Input;
 }
 
-export function inspectionResult(state: State, entry: ReviewItem): Result<Inspection> | undefined {
+export function getInspectionResult(
+  state: State,
+  entry: ReviewEntry,
+): Result<Inspection> | undefined {
   return state.inspections[inspectionKey(entry)];
 }
 
-export function inspectionOf(state: State, entry: ReviewItem): Inspection | undefined {
-  const result = inspectionResult(state, entry);
+export function getInspection(state: State, entry: ReviewEntry): Inspection | undefined {
+  const result = getInspectionResult(state, entry);
   return result && 'value' in result ? result.value : undefined;
 }
 
-export function trialOf(
+export function getTrialResult(
   state: State,
-  entry: ReviewItem,
+  entry: ReviewEntry,
   rule: Rule,
 ): Result<RuleTrial> | undefined {
   const result = state.trials[trialKey(entry)];
@@ -34,9 +37,9 @@ export function trialOf(
   return value && { value };
 }
 
-export function suggestionsResult(
+export function getSuggestionsResult(
   state: State,
-  entry: ReviewItem,
+  entry: ReviewEntry,
 ): Result<Suggestion[]> | undefined {
   return entry.content.rejected.length > 0
     ? state.suggestions[suggestionKey(entry)]
@@ -44,44 +47,44 @@ export function suggestionsResult(
 }
 
 /** Returns the suggested rules that the entry does not have yet. */
-export function offeredRules(state: State, entry: ReviewItem): Rule[] {
-  const result = suggestionsResult(state, entry);
+export function listOfferedRules(state: State, entry: ReviewEntry): Rule[] {
+  const result = getSuggestionsResult(state, entry);
   const found = result && 'value' in result ? result.value : [];
-  return stillWanted(found, entry.content).map(({ rule }) => rule);
+  return dropAdoptedSuggestions(found, entry.content).map(({ rule }) => rule);
 }
 
-export function nextInspection(state: State): Job<Decision> | undefined {
-  const entry = selectedEntry(state);
-  if (!entry || inspectionResult(state, entry)) return undefined;
-  return { key: inspectionKey(entry), input: asShown(entry) };
+export function findNextInspection(state: State): Job<Decision> | undefined {
+  const entry = getSelectedEntry(state);
+  if (!entry || getInspectionResult(state, entry)) return undefined;
+  return { key: inspectionKey(entry), input: toShownDecision(entry) };
 }
 
-export function nextTrial(state: State): Job<Decision> | undefined {
-  const entry = selectedEntry(state);
+export function findNextTrial(state: State): Job<Decision> | undefined {
+  const entry = getSelectedEntry(state);
   if (!entry?.content.rules[0] || state.trials[trialKey(entry)]) return undefined;
-  return { key: trialKey(entry), input: asShown(entry) };
+  return { key: trialKey(entry), input: toShownDecision(entry) };
 }
 
-export function nextSuggestion(state: State): Job<Decision> | undefined {
-  const entry = selectedEntry(state);
-  if (!entry || suggestionsResult(state, entry)) return undefined;
-  return { key: suggestionKey(entry), input: asShown(entry) };
+export function findNextSuggestion(state: State): Job<Decision> | undefined {
+  const entry = getSelectedEntry(state);
+  if (!entry || getSuggestionsResult(state, entry)) return undefined;
+  return { key: suggestionKey(entry), input: toShownDecision(entry) };
 }
 
-function asShown({ decision, content }: ReviewItem): Decision {
+function toShownDecision({ decision, content }: ReviewEntry): Decision {
   return { ...decision, ...content };
 }
 
-function inspectionKey({ decision, content: { title, chosen, edges } }: ReviewItem): string {
-  return JSON.stringify([decision.id, stampOf(decision), title, chosen, edges]);
+function inspectionKey({ decision, content: { title, chosen, edges } }: ReviewEntry): string {
+  return JSON.stringify([decision.id, computeReviewStamp(decision), title, chosen, edges]);
 }
 
-function suggestionKey({ decision, content: { chosen, rejected } }: ReviewItem): string {
-  return JSON.stringify([decision.id, stampOf(decision), chosen, rejected]);
+function suggestionKey({ decision, content: { chosen, rejected } }: ReviewEntry): string {
+  return JSON.stringify([decision.id, computeReviewStamp(decision), chosen, rejected]);
 }
 
 /** Proposals with the same rules and the same paths share one trial, whatever the rules' levels. */
-function trialKey({ decision, content }: ReviewItem): string {
+function trialKey({ decision, content }: ReviewEntry): string {
   const rules = content.rules.map(({ level: _, ...rule }) => rule);
   return JSON.stringify([rules, content.paths, decision.waivers]);
 }

@@ -1,15 +1,15 @@
 // The one table of keys. It drives dispatch, the footer, the help screen and docs/review.md.
 
-import { bodyRows } from '../layout.js';
-import { standingAnswers } from './entry.js';
-import { helpLines, type KEY_GROUPS } from './help.js';
+import { countBodyRows } from '../layout.js';
+import { listStandingAnswers } from './entry.js';
+import { buildHelpLines, type KEY_GROUPS } from './help.js';
 import * as moves from './moves.js';
-import { pick } from './picker.js';
-import { previousQuestion, submitReply } from './prompt.js';
-import { isGrouped, markedRows, selectedRow } from './rows.js';
+import { pickCandidate } from './picker.js';
+import { goToPreviousQuestion, submitReply } from './prompt.js';
+import { getMarkedRows, getSelectedRow, isGrouped } from './rows.js';
 import { ADD_RULE, SWITCH_LEVEL } from './rule-verbs.js';
 import { BROWSE, type Exit, type Mode, type State, TABS } from './state.js';
-import { addStep, undo } from './steps.js';
+import { addStep, undoStep } from './steps.js';
 import * as verbs from './verbs.js';
 
 export interface Binding {
@@ -27,33 +27,46 @@ export interface Binding {
   run(state: State, key: string): State;
 }
 
-const browse: Mode['name'][] = ['browse'];
-const lists: Mode['name'][] = ['browse', 'graph'];
-const typedLists: Mode['name'][] = ['filter', 'picker'];
-const overlays: Mode['name'][] = [...typedLists, 'graph', 'prompt', 'confirm', 'leave', 'help'];
+const BROWSE_MODES: Mode['name'][] = ['browse'];
+const LIST_MODES: Mode['name'][] = ['browse', 'graph'];
+const TYPED_LIST_MODES: Mode['name'][] = ['filter', 'picker'];
+const OVERLAY_MODES: Mode['name'][] = [
+  ...TYPED_LIST_MODES,
+  'graph',
+  'prompt',
+  'confirm',
+  'leave',
+  'help',
+];
 
-function verb(key: string, action: verbs.Verb, footer: Binding['footer'], text: string): Binding {
+function bindVerb(
+  key: string,
+  action: verbs.Verb,
+  footer: Binding['footer'],
+  text: string,
+): Binding {
   return {
     keys: [key],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Answer', text],
     footer,
-    refusal: (state) => verbs.refusalOf(state, action),
-    run: (state) => verbs.perform(state, action),
+    refusal: (state) => verbs.explainRefusal(state, action),
+    run: (state) => verbs.performVerb(state, action),
   };
 }
 
-const exit =
+const exitWith =
   (how: Exit) =>
   (state: State): State => ({ ...state, effect: { type: 'exit', how } });
-const enter =
+const enterMode =
   (mode: Mode) =>
   (state: State): State => ({ ...state, mode });
-const needsRow = (state: State): string | false => !selectedRow(state) && 'Nothing is selected.';
+const refuseWithoutRow = (state: State): string | false =>
+  !getSelectedRow(state) && 'Nothing is selected.';
 /**
  * Binds keys in pairs. `go` is called with 1 for the first key of each pair, and -1 for the second.
  */
-const pairs = (
+const bindKeyPairs = (
   keys: string[],
   go: (state: State, by: number) => State,
 ): Pick<Binding, 'keys' | 'run'> => ({
@@ -63,28 +76,28 @@ const pairs = (
 
 /** The bindings are listed in the order in which the footer shows them. */
 export const BINDINGS: Binding[] = [
-  verb('y', verbs.ACCEPT, 'accept', 'Accept'),
-  verb(
+  bindVerb('y', verbs.ACCEPT, 'accept', 'Accept'),
+  bindVerb(
     'Y',
     verbs.ACCEPT_GROUP,
     (state) => isGrouped(state) && 'accept group',
     'Accept all from this source',
   ),
-  verb('n', verbs.REJECT, 'reject', 'Reject, with a reason'),
-  verb('b', SWITCH_LEVEL, 'warn/block', 'Switch between warn and block'),
-  verb('e', verbs.EDIT, 'edit', "Edit in git's editor"),
-  verb('r', ADD_RULE, 'add rule', 'Add the suggested rule'),
+  bindVerb('n', verbs.REJECT, 'reject', 'Reject, with a reason'),
+  bindVerb('b', SWITCH_LEVEL, 'warn/block', 'Switch between warn and block'),
+  bindVerb('e', verbs.EDIT, 'edit', "Edit in git's editor"),
+  bindVerb('r', ADD_RULE, 'add rule', 'Add the suggested rule'),
   {
     keys: ['u'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Answer', 'Undo the last answer'],
     footer: 'undo',
     refusal: ({ steps }) => steps.length === 0 && 'There is nothing to undo.',
-    run: undo,
+    run: undoStep,
   },
-  verb('s', verbs.SUPERSEDE, 'supersede', 'Supersede, with a picker'),
-  verb('w', verbs.WAIVE, 'waive', 'Waive its rules for a path'),
-  verb(
+  bindVerb('s', verbs.SUPERSEDE, 'supersede', 'Supersede, with a picker'),
+  bindVerb('w', verbs.WAIVE, 'waive', 'Waive its rules for a path'),
+  bindVerb(
     'd',
     verbs.RETIRE,
     ({ tab }) => (tab === 'Waivers' ? 'revoke' : 'deprecate'),
@@ -93,107 +106,116 @@ export const BINDINGS: Binding[] = [
 
   {
     keys: ['space'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Select', 'Select this one'],
-    refusal: needsRow,
+    refusal: refuseWithoutRow,
     run: moves.toggleMark,
   },
   {
     keys: ['v'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Select', 'Start or end a range'],
-    refusal: needsRow,
+    refusal: refuseWithoutRow,
     run: moves.toggleRange,
   },
   {
     keys: ['a'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Select', 'Select all that are listed'],
-    refusal: needsRow,
+    refusal: refuseWithoutRow,
     run: moves.toggleAll,
   },
 
   {
-    ...pairs(['j', 'k', 'down', 'up'], moves.move),
-    modes: lists,
+    ...bindKeyPairs(['j', 'k', 'down', 'up'], moves.moveBy),
+    modes: LIST_MODES,
     help: ['Move', 'Next, previous'],
   },
-  { ...pairs(['down', 'up', 'ctrl-n', 'ctrl-p'], moves.move), modes: typedLists, footer: 'move' },
   {
-    ...pairs(['pgdn', 'pgup'], moves.turnPage),
-    modes: [...lists, ...typedLists],
+    ...bindKeyPairs(['down', 'up', 'ctrl-n', 'ctrl-p'], moves.moveBy),
+    modes: TYPED_LIST_MODES,
+    footer: 'move',
+  },
+  {
+    ...bindKeyPairs(['pgdn', 'pgup'], moves.turnPage),
+    modes: [...LIST_MODES, ...TYPED_LIST_MODES],
     help: ['Move', 'Page down, page up'],
   },
   {
-    ...pairs(['g', 'G', 'home', 'end'], (state, by) => moves.move(state, -by * Infinity)),
-    modes: lists,
+    ...bindKeyPairs(['g', 'G', 'home', 'end'], (state, by) => moves.moveBy(state, -by * Infinity)),
+    modes: LIST_MODES,
     help: ['Move', 'First, last'],
   },
   {
-    ...pairs(['tab', 'shift-tab', 'right', 'left'], moves.nextTab),
-    modes: browse,
+    ...bindKeyPairs(['tab', 'shift-tab', 'right', 'left'], moves.cycleTab),
+    modes: BROWSE_MODES,
     help: ['Move', 'Next, previous tab'],
   },
   {
     keys: ['1', '2', '3', '4'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Move', 'Go to that tab'],
     run: (state, key) => moves.openTab(state, TABS[Number(key) - 1]),
   },
 
   {
-    ...pairs(['J', 'K', 'ctrl-d', 'ctrl-u'], moves.scroll),
-    modes: lists,
+    ...bindKeyPairs(['J', 'K', 'ctrl-d', 'ctrl-u'], moves.scrollPreview),
+    modes: LIST_MODES,
     help: ['Look', 'Scroll the preview'],
   },
-  { ...pairs(['pgdn', 'pgup'], moves.scroll), modes: ['prompt', 'confirm'] },
+  { ...bindKeyPairs(['pgdn', 'pgup'], moves.scrollPreview), modes: ['prompt', 'confirm'] },
   {
     keys: ['o'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Look', 'Walk the graph of edges'],
     footer: 'graph',
     refusal: (state) => !moves.hasEdges(state) && 'It has no edges to another decision.',
-    run: moves.walk,
+    run: moves.centreGraph,
   },
   {
     keys: ['/'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Look', 'Filter the list'],
     footer: 'filter',
     run: (state) => ({ ...state, zoomed: false, mode: { name: 'filter' } }),
   },
   {
     keys: ['enter'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Look', 'Zoom the preview'],
     footer: ({ zoomed }) => (zoomed ? 'list' : 'zoom'),
-    refusal: needsRow,
+    refusal: refuseWithoutRow,
     run: (state) => ({ ...state, zoomed: !state.zoomed, scroll: 0 }),
   },
   {
     keys: ['?'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Look', 'Show these keys'],
     footer: 'keys',
-    run: enter({ name: 'help', scroll: 0 }),
+    run: enterMode({ name: 'help', scroll: 0 }),
   },
 
-  { keys: ['enter', 'right', 'l'], modes: ['graph'], footer: 'follow', run: moves.walk },
-  { keys: ['left', 'h', 'backspace'], modes: ['graph'], footer: 'step back', run: moves.walkBack },
+  { keys: ['enter', 'right', 'l'], modes: ['graph'], footer: 'follow', run: moves.centreGraph },
+  {
+    keys: ['left', 'h', 'backspace'],
+    modes: ['graph'],
+    footer: 'step back',
+    run: moves.stepBackInGraph,
+  },
   {
     keys: ['o'],
     modes: ['graph'],
     footer: 'go to it',
-    run: (state) => moves.reveal(state, selectedRow(state)?.decision.id),
+    run: (state) => moves.revealDecision(state, getSelectedRow(state)?.decision.id),
   },
-  { keys: ['enter'], modes: ['filter'], footer: 'keep filter', run: enter(BROWSE) },
-  { keys: ['enter'], modes: ['picker'], footer: 'supersede', run: pick },
+  { keys: ['enter'], modes: ['filter'], footer: 'keep filter', run: enterMode(BROWSE) },
+  { keys: ['enter'], modes: ['picker'], footer: 'supersede', run: pickCandidate },
   { keys: ['enter'], modes: ['prompt'], footer: 'confirm', run: submitReply },
   {
     keys: ['up'],
     modes: ['prompt'],
     footer: ({ mode }) => 'replies' in mode && mode.replies.length > 0 && 'previous',
-    run: previousQuestion,
+    run: goToPreviousQuestion,
   },
   {
     keys: ['y', 'enter'],
@@ -201,54 +223,55 @@ export const BINDINGS: Binding[] = [
     footer: 'yes',
     run: (state) => ('step' in state.mode ? addStep(state, state.mode.step) : state),
   },
-  { keys: ['y'], modes: ['leave'], footer: 'drop them', run: exit('drop') },
-  { keys: ['k', 'ctrl-c'], modes: ['leave'], footer: 'keep for next time', run: exit('keep') },
-  { keys: ['q'], modes: ['leave'], footer: 'save', run: exit('save') },
+  { keys: ['y'], modes: ['leave'], footer: 'drop them', run: exitWith('drop') },
+  { keys: ['k', 'ctrl-c'], modes: ['leave'], footer: 'keep for next time', run: exitWith('keep') },
+  { keys: ['q'], modes: ['leave'], footer: 'save', run: exitWith('save') },
   { keys: ['n'], modes: ['confirm', 'leave'], footer: 'go back', run: moves.backOut },
-  { ...pairs(['j', 'k', 'down', 'up'], scrollHelp), modes: ['help'] },
+  { ...bindKeyPairs(['j', 'k', 'down', 'up'], scrollHelp), modes: ['help'] },
   { keys: ['q', '?'], modes: ['help', 'graph'], run: moves.backOut },
 
   {
     keys: ['esc'],
-    modes: [...browse, ...overlays],
+    modes: [...BROWSE_MODES, ...OVERLAY_MODES],
     help: ['Leave', 'Back out, or clear'],
-    footer: escapeText,
+    footer: describeEscape,
     run: moves.backOut,
   },
   {
     keys: ['q'],
-    modes: browse,
+    modes: BROWSE_MODES,
     help: ['Leave', 'Save and quit'],
-    footer: (state) => (standingAnswers(state).length > 0 ? 'save' : 'quit'),
-    run: exit('save'),
+    footer: (state) => (listStandingAnswers(state).length > 0 ? 'save' : 'quit'),
+    run: exitWith('save'),
   },
   {
     keys: ['ctrl-c'],
-    modes: [...browse, ...overlays].filter((mode) => mode !== 'leave'),
+    modes: [...BROWSE_MODES, ...OVERLAY_MODES].filter((mode) => mode !== 'leave'),
     help: ['Leave', 'Quit without saving'],
-    run: (state) => (state.steps.length > 0 ? enter({ name: 'leave' }) : exit('drop'))(state),
+    run: (state) =>
+      (state.steps.length > 0 ? enterMode({ name: 'leave' }) : exitWith('drop'))(state),
   },
   {
     keys: ['ctrl-z'],
-    modes: [...browse, ...overlays],
+    modes: [...BROWSE_MODES, ...OVERLAY_MODES],
     help: ['Leave', 'Suspend'],
     run: (state) => ({ ...state, effect: { type: 'suspend' } }),
   },
 ];
 
-function escapeText(state: State): string | false {
+function describeEscape(state: State): string | false {
   const { mode, filter } = state;
   if (mode.name === 'confirm' || mode.name === 'leave') return false;
   if (mode.name !== 'browse')
     return mode.name === 'help' || mode.name === 'graph' ? 'close' : 'cancel';
   if (state.zoomed) return false;
-  if (markedRows(state).length > 0) return 'deselect';
+  if (getMarkedRows(state).length > 0) return 'deselect';
   return Boolean(filter.before || filter.after) && 'clear filter';
 }
 
 function scrollHelp(state: State, by: number): State {
   if (state.mode.name !== 'help') return state;
-  const maxScroll = helpLines(BINDINGS, state.size.columns).length - bodyRows(state);
+  const maxScroll = buildHelpLines(BINDINGS, state.size.columns).length - countBodyRows(state);
   return {
     ...state,
     mode: { name: 'help', scroll: moves.clamp(state.mode.scroll + by, maxScroll) },

@@ -1,36 +1,40 @@
 // The picker for superseding. For a proposal, the reviewer picks the decision that it replaces. For
 // a decision in force, the reviewer picks its successor.
-import { type ReviewAnswer, retires, seenOf } from '../../app/record/review/answers.js';
+import {
+  isRetirement,
+  type ReviewAnswer,
+  stampDecisions,
+} from '../../app/record/review/answers.js';
 import { type Decision, followedName, isInForce } from '../../domain/decision.js';
-import { entryOf, type ReviewItem } from './entry.js';
+import { getReviewEntry, type ReviewEntry } from './entry.js';
 import { EMPTY_FIELD } from './field.js';
-import { inspectionOf } from './jobs.js';
-import { rowOf, selectedRow } from './rows.js';
-import { type State, say } from './state.js';
+import { getInspection } from './jobs.js';
+import { getSelectedRow, toRow } from './rows.js';
+import { type State, showStatus } from './state.js';
 
 /** Lists similar decisions first, and then proposals before the other candidates. */
-export function openPicker(state: State, entry: ReviewItem): State {
+export function openPicker(state: State, entry: ReviewEntry): State {
   const subject = entry.decision;
-  const similarIds = inspectionOf(state, entry)?.similar.map(({ id }) => id) ?? [];
+  const similarIds = getInspection(state, entry)?.similar.map(({ id }) => id) ?? [];
   const rank = ({ id, status }: Decision): number =>
     2 * Number(!similarIds.includes(id)) + Number(status !== 'proposed');
   const candidates = state.board.decisions
-    .filter((other) => isCandidate(entryOf(state, other), subject))
+    .filter((other) => isCandidate(getReviewEntry(state, other), subject))
     .sort((a, b) => rank(a) - rank(b))
-    .map(rowOf);
-  if (candidates.length === 0) return say(state, 'No other decision is in force.');
+    .map(toRow);
+  if (candidates.length === 0) return showStatus(state, 'No other decision is in force.');
   const mode = { name: 'picker' as const, subject, candidates, field: EMPTY_FIELD, cursor: null };
   return { ...state, scroll: 0, zoomed: false, mode };
 }
 
-export function pick(state: State): State {
-  const other = selectedRow(state)?.decision;
-  if (state.mode.name !== 'picker' || !other) return say(state, 'Nothing matches.');
+export function pickCandidate(state: State): State {
+  const other = getSelectedRow(state)?.decision;
+  if (state.mode.name !== 'picker' || !other) return showStatus(state, 'Nothing matches.');
   const { subject } = state.mode;
   const isProposal = subject.status === 'proposed';
   const old = isProposal ? other : subject;
   const successor = isProposal ? subject : other;
-  const seen = seenOf(old, successor);
+  const seen = stampDecisions(old, successor);
   const accepted: ReviewAnswer[] = isInForce(successor)
     ? []
     : [{ type: 'accept', id: successor.id, seen }];
@@ -41,8 +45,8 @@ export function pick(state: State): State {
   return { ...state, effect: { type: 'vet', step } };
 }
 
-function isCandidate({ decision, verdict }: ReviewItem, subject: Decision): boolean {
+function isCandidate({ decision, verdict }: ReviewEntry, subject: Decision): boolean {
   if (decision.id === subject.id || followedName(decision.id) !== null) return false;
-  if (verdict && retires(verdict)) return false;
+  if (verdict && isRetirement(verdict)) return false;
   return isInForce(decision) || (decision.status === 'proposed' && isInForce(subject));
 }

@@ -1,11 +1,14 @@
-import { EMPTY_FIELD, insert, typedText } from './field.js';
-import { type PromptMode, type State, say } from './state.js';
+import { EMPTY_FIELD, insertText, typedText } from './field.js';
+import { type PromptMode, type State, showStatus } from './state.js';
 
 export function openPrompt(
   state: State,
   form: Pick<PromptMode, 'title' | 'questions' | 'answers'>,
 ): State {
-  return { ...state, mode: askNext({ name: 'prompt', ...form, replies: [], field: EMPTY_FIELD }) };
+  return {
+    ...state,
+    mode: askNextQuestion({ name: 'prompt', ...form, replies: [], field: EMPTY_FIELD }),
+  };
 }
 
 /** After the last reply, the prompt stays open until the answers have been vetted. */
@@ -15,15 +18,15 @@ export function submitReply(state: State): State {
   const reply = typedText(mode.field).trim();
   const question = mode.questions[mode.replies.length];
   if (!reply && !question?.optional)
-    return say(state, `It needs a ${question?.label.toLowerCase()}.`);
+    return showStatus(state, `It needs a ${question?.label.toLowerCase()}.`);
   const replies = [...mode.replies, reply];
   if (replies.length < mode.questions.length)
-    return { ...state, mode: askNext({ ...mode, replies }) };
+    return { ...state, mode: askNextQuestion({ ...mode, replies }) };
   return { ...state, effect: { type: 'vet', step: mode.answers(replies) } };
 }
 
 /** Goes back one question. Each question is filled in again with what was typed for it. */
-export function previousQuestion(state: State): State {
+export function goToPreviousQuestion(state: State): State {
   const { mode } = state;
   if (mode.name !== 'prompt' || mode.replies.length === 0) return state;
   const typed = [...mode.replies, typedText(mode.field)];
@@ -31,10 +34,13 @@ export function previousQuestion(state: State): State {
     ...question,
     initial: typed[index] ?? question.initial,
   }));
-  return { ...state, mode: askNext({ ...mode, questions, replies: mode.replies.slice(0, -1) }) };
+  return {
+    ...state,
+    mode: askNextQuestion({ ...mode, questions, replies: mode.replies.slice(0, -1) }),
+  };
 }
 
-function askNext(prompt: PromptMode): PromptMode {
+function askNextQuestion(prompt: PromptMode): PromptMode {
   const initial = prompt.questions[prompt.replies.length]?.initial ?? '';
-  return { ...prompt, field: insert(EMPTY_FIELD, initial) };
+  return { ...prompt, field: insertText(EMPTY_FIELD, initial) };
 }

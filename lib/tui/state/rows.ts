@@ -1,22 +1,22 @@
 // The rows of the list: a tab's decisions, the picker's candidates, or one decision's edges.
 
-import { type Board, queueOf } from '../../app/record/review/board.js';
-import { queueGroupOf, waitingRevision } from '../../app/record/review/groups.js';
+import { type Board, buildReviewQueue } from '../../app/record/review/board.js';
+import { getQueueGroup, getWaitingRevision } from '../../app/record/review/groups.js';
 import {
   type Decision,
   type EdgeType,
   followedName,
+  formatLabel,
   isInForce,
-  labelOf,
 } from '../../domain/decision.js';
 import { ruleText } from '../../domain/rule.js';
 import { distinctBy } from '../../system/lists.js';
-import { memo } from '../memo.js';
-import { entryOf, isQueue, type ReviewItem } from './entry.js';
+import { memoizeLast } from '../memo.js';
+import { getReviewEntry, isQueueShown, type ReviewEntry } from './entry.js';
 import { typedText } from './field.js';
 import type { Row, State, Tab } from './state.js';
 
-export interface List {
+export interface RowList {
   rows: Row[];
   /** The index of the selected row, or 0 if there are no rows. */
   selectedIndex: number;
@@ -29,43 +29,45 @@ const RELATIONS: Record<EdgeType, [outward: string, inward: string]> = {
   related_to: ['related to', 'related to'],
 };
 
-export const tabRows = memo(({ decisions }: Board): Record<Tab, Row[]> => {
+export const getTabRows = memoizeLast(({ decisions }: Board): Record<Tab, Row[]> => {
   const own = decisions.filter(({ id }) => followedName(id) === null);
   return {
-    Queue: queueOf(own).map(rowOf),
-    'In force': decisions.filter(isInForce).map(rowOf),
+    Queue: buildReviewQueue(own).map(toRow),
+    'In force': decisions.filter(isInForce).map(toRow),
     History: own
       .filter((decision) => !isInForce(decision) && decision.status !== 'proposed')
-      .map(rowOf),
+      .map(toRow),
     Waivers: decisions.flatMap((decision) =>
       decision.waivers.map((waiver) => ({ key: waiver.id, decision, waiver })),
     ),
   };
 });
 
-export function currentList(state: State): List {
+export function getCurrentList(state: State): RowList {
   const { mode, cursors, tab } = state;
-  const rows = rowsOf(state);
+  const rows = getListedRows(state);
   const cursor = 'cursor' in mode ? mode.cursor : cursors[tab];
-  return { rows, selectedIndex: positions(rows).get(cursor ?? '') ?? 0 };
+  return { rows, selectedIndex: indexRowsByKey(rows).get(cursor ?? '') ?? 0 };
 }
 
-const positions = memo((rows: Row[]) => new Map(rows.map(({ key }, index) => [key, index])));
+const indexRowsByKey = memoizeLast(
+  (rows: Row[]) => new Map(rows.map(({ key }, index) => [key, index])),
+);
 
-export function selectedRow(state: State): Row | undefined {
-  const { rows, selectedIndex } = currentList(state);
+export function getSelectedRow(state: State): Row | undefined {
+  const { rows, selectedIndex } = getCurrentList(state);
   return rows[selectedIndex];
 }
 
-export function selectedEntry(state: State): ReviewItem | undefined {
-  const row = selectedRow(state);
-  return row && entryOf(state, row.decision);
+export function getSelectedEntry(state: State): ReviewEntry | undefined {
+  const row = getSelectedRow(state);
+  return row && getReviewEntry(state, row.decision);
 }
 
 /** Returns the rows that were marked one by one, and the rows in the range being selected. */
-export function markedRows(state: State): Row[] {
+export function getMarkedRows(state: State): Row[] {
   if ('cursor' in state.mode || (state.marked.length === 0 && state.anchor === null)) return [];
-  const { rows, selectedIndex } = currentList(state);
+  const { rows, selectedIndex } = getCurrentList(state);
   const marked = new Set(state.marked);
   const start = rows.findIndex(({ key }) => key === state.anchor);
   const inRange = (index: number): boolean =>
@@ -75,78 +77,83 @@ export function markedRows(state: State): Row[] {
 
 /** True if the list has headings, which the queue has when it holds anything that a tool found. */
 export function isGrouped(state: State): boolean {
-  return isQueue(state) && groupsOf(tabRows(state.board).Queue).some((group) => group !== '');
+  return (
+    isQueueShown(state) && listGroups(getTabRows(state.board).Queue).some((group) => group !== '')
+  );
 }
 
-export const groupsOf = memo((rows: Row[]) => [
-  ...new Set(rows.map(({ decision }) => queueGroupOf(decision))),
+export const listGroups = memoizeLast((rows: Row[]) => [
+  ...new Set(rows.map(({ decision }) => getQueueGroup(decision))),
 ]);
 
 /** Returns the listed rows that come from the same source as the selected row. */
-export function groupRows(state: State): Row[] {
-  const { rows, selectedIndex } = currentList(state);
-  const group = rows[selectedIndex] && queueGroupOf(rows[selectedIndex].decision);
-  return rows.filter(({ decision }) => queueGroupOf(decision) === group);
+export function getRowsInSelectedGroup(state: State): Row[] {
+  const { rows, selectedIndex } = getCurrentList(state);
+  const group = rows[selectedIndex] && getQueueGroup(rows[selectedIndex].decision);
+  return rows.filter(({ decision }) => getQueueGroup(decision) === group);
 }
 
-const withEdges = memo((byId: State['byId']): Decision[] =>
+const listDecisionsWithEdges = memoizeLast((byId: State['byId']): Decision[] =>
   [...byId.values()].filter(({ edges }) => edges.length > 0),
 );
 
 /** Returns a row for the decision, then a row for each edge that leads to it or from it. */
-export const edgeRows = memo((byId: State['byId'], id: string | undefined): Row[] => {
+export const getEdgeRows = memoizeLast((byId: State['byId'], id: string | undefined): Row[] => {
   const centre = byId.get(id ?? '');
   if (!centre) return [];
   const outward = centre.edges.map(
-    ({ type, to }) => [relationsOf(centre, type)[0], byId.get(to)] as const,
+    ({ type, to }) => [getRelationLabels(centre, type)[0], byId.get(to)] as const,
   );
-  const inward = withEdges(byId).flatMap((other) =>
+  const inward = listDecisionsWithEdges(byId).flatMap((other) =>
     other.edges
       .filter(({ to }) => to === id)
-      .map(({ type }) => [relationsOf(other, type)[1], other] as const),
+      .map(({ type }) => [getRelationLabels(other, type)[1], other] as const),
   );
   const rows = [...outward, ...inward].flatMap(([relation, decision]) =>
     decision ? [{ key: `${relation} ${decision.id}`, decision, relation }] : [],
   );
-  return [rowOf(centre), ...distinctBy(rows, ({ key }) => key)];
+  return [toRow(centre), ...distinctBy(rows, ({ key }) => key)];
 });
 
 /** A proposal supersedes nothing until it is accepted, so its edge gets different labels. */
-function relationsOf({ status }: Decision, type: EdgeType): [outward: string, inward: string] {
+function getRelationLabels(
+  { status }: Decision,
+  type: EdgeType,
+): [outward: string, inward: string] {
   const isOnlyClaimed = type === 'supersedes' && (status === 'proposed' || status === 'rejected');
   return isOnlyClaimed ? ['would supersede', 'challenged by'] : RELATIONS[type];
 }
 
-function rowsOf({ board, byId, tab, filter, mode }: State): Row[] {
-  if (mode.name === 'graph') return edgeRows(byId, mode.trail.at(-1));
-  if (mode.name !== 'picker') return matching(tabRows(board)[tab], typedText(filter));
-  return matching(mode.candidates, typedText(mode.field));
+function getListedRows({ board, byId, tab, filter, mode }: State): Row[] {
+  if (mode.name === 'graph') return getEdgeRows(byId, mode.trail.at(-1));
+  if (mode.name !== 'picker') return filterRows(getTabRows(board)[tab], typedText(filter));
+  return filterRows(mode.candidates, typedText(mode.field));
 }
 
-const matching = memo((rows: Row[], query: string): Row[] => {
+const filterRows = memoizeLast((rows: Row[], query: string): Row[] => {
   const words = query.toLowerCase().split(' ').filter(Boolean);
   if (words.length === 0) return rows;
-  return rows.filter((row) => words.every((word) => haystackOf(row).includes(word)));
+  return rows.filter((row) => words.every((word) => getSearchText(row).includes(word)));
 });
 
-const haystacks = new WeakMap<Row, string>();
+const searchTextCache = new WeakMap<Row, string>();
 
-function haystackOf(row: Row): string {
-  const known = haystacks.get(row);
+function getSearchText(row: Row): string {
+  const known = searchTextCache.get(row);
   if (known !== undefined) return known;
   const { decision, waiver } = row;
   const { title, chosen, rejected, paths, scope, rules } = decision.amendment?.content ?? decision;
-  const { by, origin, evidence } = waitingRevision(decision);
+  const { by, origin, evidence } = getWaitingRevision(decision);
   const parts = [
-    [decision.id, labelOf(decision), decision.status, title, chosen, paths, scope],
+    [decision.id, formatLabel(decision), decision.status, title, chosen, paths, scope],
     [rejected.map(({ option }) => option), rules.map(ruleText), by?.name, by?.agent],
     [waiver?.paths, waiver?.reason, origin.source, evidence.map(({ source }) => source)],
   ];
   const text = parts.flat(2).join('\n').toLowerCase();
-  haystacks.set(row, text);
+  searchTextCache.set(row, text);
   return text;
 }
 
-export function rowOf(decision: Decision): Row {
+export function toRow(decision: Decision): Row {
   return { key: decision.id, decision };
 }

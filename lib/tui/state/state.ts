@@ -4,7 +4,7 @@ import type { Inspection, RuleTrial } from '../../app/record/review/inspect.js';
 import type { Steps } from '../../app/record/review/saved-draft.js';
 import type { Decision, Waiver } from '../../domain/decision.js';
 import type { Suggestion } from '../../enforce/suggest-rules.js';
-import { plural } from '../../prose/text.js';
+import { pluralise } from '../../prose/text.js';
 import { EMPTY_FIELD, type TextField } from './field.js';
 
 export const TABS = ['Queue', 'In force', 'History', 'Waivers'] as const;
@@ -101,11 +101,11 @@ export interface State {
 
 export const BROWSE: Mode = { name: 'browse' };
 
-export function initialState(board: Board, steps: Steps, size: Size): State {
-  const restored = `Restored ${plural(steps.flat().length, 'unsaved answer')} from your last review.`;
+export function createInitialState(board: Board, steps: Steps, size: Size): State {
+  const restored = `Restored ${pluralise(steps.flat().length, 'unsaved answer')} from your last review.`;
   return {
     board,
-    byId: decisionsById(board),
+    byId: indexDecisionsById(board),
     steps,
     tab: 'Queue',
     cursors: {},
@@ -125,10 +125,14 @@ export function initialState(board: Board, steps: Steps, size: Size): State {
   };
 }
 
-export function decisionsById({ decisions }: Board): State['byId'] {
+export function indexDecisionsById({ decisions }: Board): State['byId'] {
   return new Map(decisions.map((decision) => [decision.id, decision]));
 }
 
-export function say(state: State, text: string, tone: StatusMessage['tone'] = 'yellow'): State {
+export function showStatus(
+  state: State,
+  text: string,
+  tone: StatusMessage['tone'] = 'yellow',
+): State {
   return { ...state, status: { text, tone } };
 }

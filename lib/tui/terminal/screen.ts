@@ -6,16 +6,16 @@ import type { WriteStream } from 'node:tty';
 import { type Instance, render } from 'ink';
 import type { ReactNode } from 'react';
 import type { Size } from '../state/state.js';
-import { graphemesOf, isPlain, widthOf } from '../text/cells.js';
+import { isSingleCellText, measureWidth, splitGraphemes } from '../text/cells.js';
 
 const CSI = '\u001b[';
 /**
  * Switches to the alternate screen, hides the cursor, turns off wrapping at the margin, and turns
  * on bracketed paste.
  */
-const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l${CSI}?2004h`;
-const LEAVE = `${CSI}?2004l${CSI}?7h${CSI}?25h${CSI}0m${CSI}?1049l`;
-const COLOURS = /(\p{Cc}\[[\d;]*m)/u;
+const ENTER_SCREEN = `${CSI}?1049h${CSI}?25l${CSI}?7l${CSI}?2004h`;
+const LEAVE_SCREEN = `${CSI}?2004l${CSI}?7h${CSI}?25h${CSI}0m${CSI}?1049l`;
+const COLOUR_CODE = /(\p{Cc}\[[\d;]*m)/u;
 
 export class Screen {
   #ink: Instance | undefined;
@@ -30,17 +30,17 @@ export class Screen {
 
   open(): void {
     this.#isOpen = true;
-    this.output.write(ENTER);
-    this.forget();
+    this.output.write(ENTER_SCREEN);
+    this.invalidate();
   }
 
   close(): void {
-    if (this.#isOpen) this.output.write(LEAVE);
+    if (this.#isOpen) this.output.write(LEAVE_SCREEN);
     this.#isOpen = false;
   }
 
   /** Makes the next frame redraw the whole screen. */
-  forget(): void {
+  invalidate(): void {
     this.#drawn = [];
   }
 
@@ -71,7 +71,7 @@ export class Screen {
 
   #show(lines: string[]): void {
     const changes = lines.map((line, row) =>
-      line === this.#drawn[row] ? '' : `${CSI}${row + 1};1H${CSI}2K${anchored(line)}`,
+      line === this.#drawn[row] ? '' : `${CSI}${row + 1};1H${CSI}2K${pinColumns(line)}`,
     );
     const update = (this.#drawn.length === 0 ? `${CSI}2J` : '') + changes.join('');
     this.#drawn = lines;
@@ -83,15 +83,15 @@ export class Screen {
  * Terminals disagree on how wide an emoji is, so this moves the cursor to the expected column after
  * each emoji.
  */
-export function anchored(line: string): string {
+export function pinColumns(line: string): string {
   let column = 1;
   const place = (grapheme: string): string => {
-    column += widthOf(grapheme);
+    column += measureWidth(grapheme);
     return grapheme.length > 1 ? `${grapheme}${CSI}${column}G` : grapheme;
   };
-  const parts = line.split(COLOURS);
-  if (parts.every((part, index) => index % 2 === 1 || isPlain(part))) return line;
+  const parts = line.split(COLOUR_CODE);
+  if (parts.every((part, index) => index % 2 === 1 || isSingleCellText(part))) return line;
   return parts
-    .map((part, index) => (index % 2 === 1 ? part : graphemesOf(part).map(place).join('')))
+    .map((part, index) => (index % 2 === 1 ? part : splitGraphemes(part).map(place).join('')))
     .join('');
 }

@@ -1,9 +1,9 @@
 // Lines of styled text. Everything that is drawn goes through `span`, so no text can send control
 // codes to the terminal.
 
-import { printable } from '../../prose/text.js';
+import { toPrintable } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
-import { graphemesOf, headOf, widthOf } from './cells.js';
+import { measureWidth, sliceToWidth, splitGraphemes } from './cells.js';
 
 export type Tone = keyof Style;
 
@@ -15,22 +15,22 @@ export interface Span {
 export type Line = Span[];
 
 export function span(text: string, ...tones: Tone[]): Span {
-  return { text: printable(text).replace(/[\t\n]/g, ' '), tones };
+  return { text: toPrintable(text).replace(/[\t\n]/g, ' '), tones };
 }
 
-export function gap(cells: number): Span {
+export function spacer(cells: number): Span {
   return span(' '.repeat(Math.max(0, cells)));
 }
 
-export function lineWidth(line: Line): number {
-  return line.reduce((sum, { text }) => sum + widthOf(text), 0);
+export function measureLine(line: Line): number {
+  return line.reduce((sum, { text }) => sum + measureWidth(text), 0);
 }
 
 export function truncate(line: Line, cells: number): Line {
-  if (lineWidth(line) <= cells) return line;
+  if (measureLine(line) <= cells) return line;
   const kept: Line = [];
   for (const part of line) {
-    const text = headOf(part.text, cells - 1 - lineWidth(kept));
+    const text = sliceToWidth(part.text, cells - 1 - measureLine(kept));
     if (text !== part.text) return cells > 0 ? [...kept, { ...part, text: `${text}…` }] : [];
     kept.push(part);
   }
@@ -40,10 +40,10 @@ export function truncate(line: Line, cells: number): Line {
 /**
  * Returns a line exactly `cells` wide, with `right` at the right edge. `left` is truncated first.
  */
-export function spread(left: Line, right: Line, cells: number, fill = gap): Line {
+export function justify(left: Line, right: Line, cells: number, fill = spacer): Line {
   const end = truncate(right, cells);
-  const start = truncate(left, cells - lineWidth(end));
-  return [...start, fill(cells - lineWidth(start) - lineWidth(end)), ...end];
+  const start = truncate(left, cells - measureLine(end));
+  return [...start, fill(cells - measureLine(start) - measureLine(end)), ...end];
 }
 
 /** Wraps at spaces, and breaks inside a word only if the word is longer than a whole line. */
@@ -51,13 +51,15 @@ export function wrapSpans(line: Line, cells: number): Line[] {
   const lines: Line[] = [[]];
   let used = 0;
   for (const { text, tones } of line) {
-    for (const word of (text.match(/ +|[^ ]+/g) ?? []).flatMap((token) => pieces(token, cells))) {
-      const width = widthOf(word);
+    for (const word of (text.match(/ +|[^ ]+/g) ?? []).flatMap((token) =>
+      splitLongWord(token, cells),
+    )) {
+      const width = measureWidth(word);
       const overflows = used > 0 && used + width > cells;
       if (overflows && word.startsWith(' ')) used = cells;
       else {
         if (overflows) lines.push([]);
-        append(lines.at(-1) ?? [], { text: word, tones });
+        appendSpan(lines.at(-1) ?? [], { text: word, tones });
         used = (overflows ? 0 : used) + width;
       }
     }
@@ -66,10 +68,10 @@ export function wrapSpans(line: Line, cells: number): Line[] {
 }
 
 /** Wraps `line` beside `head`, and indents the later lines by the width of `head`. */
-export function hang(head: Line, line: Line, cells: number): Line[] {
-  const indent = lineWidth(head);
+export function wrapWithHangingIndent(head: Line, line: Line, cells: number): Line[] {
+  const indent = measureLine(head);
   return wrapSpans(line, cells - indent).map((wrapped, index) => [
-    ...(index === 0 ? head : [gap(indent)]),
+    ...(index === 0 ? head : [spacer(indent)]),
     ...wrapped,
   ]);
 }
@@ -80,17 +82,17 @@ export function paint(line: Line, style: Style): string {
     .join('');
 }
 
-function append(line: Line, next: Span): void {
+function appendSpan(line: Line, next: Span): void {
   const last = line.at(-1);
   if (last?.tones === next.tones) last.text += next.text;
   else line.push(next);
 }
 
-function pieces(word: string, cells: number): string[] {
+function splitLongWord(word: string, cells: number): string[] {
   if (word.length * 2 <= cells) return [word];
   const chunks: string[] = [];
   for (let rest = word; rest !== ''; rest = rest.slice(chunks.at(-1)?.length)) {
-    chunks.push(headOf(rest, cells) || (graphemesOf(rest.slice(0, 16))[0] ?? rest));
+    chunks.push(sliceToWidth(rest, cells) || (splitGraphemes(rest.slice(0, 16))[0] ?? rest));
   }
   return chunks;
 }

@@ -1,10 +1,10 @@
 import { Box, Text } from 'ink';
 import { createContext, type ReactNode, useContext } from 'react';
-import { styleFor } from '../../system/colour.js';
+import { createStyle } from '../../system/colour.js';
 import type { Size } from '../state/state.js';
-import { gap, type Line, paint, span, spread, truncate } from '../text/lines.js';
+import { justify, type Line, paint, spacer, span, truncate } from '../text/lines.js';
 
-export const StyleContext = createContext(styleFor(false, {}));
+export const StyleContext = createContext(createStyle(false, {}));
 
 /** A block of a fixed size. Text that does not fit is truncated, so it cannot move other blocks. */
 export function Lines({
@@ -26,9 +26,9 @@ export function Lines({
 }
 
 /** Returns a horizontal line with an optional caption at each end. */
-export function rule(cells: number, left: Line = [], right: Line = []): Line {
+export function buildDivider(cells: number, left: Line = [], right: Line = []): Line {
   const dashes = (count: number): Line[number] => span('─'.repeat(Math.max(0, count)), 'dim');
   const caption = (line: Line): Line =>
-    line.length > 0 ? [gap(1), ...truncate(line, cells - 4), gap(1)] : [];
-  return spread([dashes(1), ...caption(left)], [...caption(right), dashes(1)], cells, dashes);
+    line.length > 0 ? [spacer(1), ...truncate(line, cells - 4), spacer(1)] : [];
+  return justify([dashes(1), ...caption(left)], [...caption(right), dashes(1)], cells, dashes);
 }

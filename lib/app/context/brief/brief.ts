@@ -4,12 +4,12 @@ import { isInForce } from '../../../domain/decision.js';
 import type { Catalog } from '../../../project/catalog.js';
 import type { Project } from '../../../project/project.js';
 import type { Workspace } from '../../../project/workspace.js';
-import { capitalised, excerpt, plural } from '../../../prose/text.js';
+import { capitalise, excerpt, pluralise } from '../../../prose/text.js';
 import { CHECK_FIRST } from '../../../prose/wording.js';
 import { openProject } from '../../open/project.js';
-import { decisionsInScope } from './in-scope.js';
-import { type BriefSection, sectionsOf } from './sections.js';
-import { workOf } from './work.js';
+import { listDecisionsInScope } from './in-scope.js';
+import { type BriefSection, buildSections } from './sections.js';
+import { readCurrentWork } from './work.js';
 
 export interface BriefInput {
   /** A run's id, or a prefix of it. By default, the latest run in this worktree. */
@@ -26,27 +26,29 @@ export interface Brief {
 }
 
 /** The State Brief: where the work stands, and what is settled around it. */
-export async function brief(workspace: Workspace, input: BriefInput = {}): Promise<Brief> {
-  return briefOf(await openProject(workspace), input);
+export async function readStateBrief(workspace: Workspace, input: BriefInput = {}): Promise<Brief> {
+  return buildBrief(await openProject(workspace), input);
 }
 
 /**
  * `current` is the run that asks for the brief. Once that run has a history, the brief is about it.
  */
-export function briefOf(project: Project, input: BriefInput, current?: Run): Promise<Brief> {
-  const work = workOf(project, input.run, current);
+export function buildBrief(project: Project, input: BriefInput, current?: Run): Promise<Brief> {
+  const work = readCurrentWork(project, input.run, current);
   const isMissing = input.run && !work.run;
   const missing = isMissing ? [`No run "${excerpt(input.run ?? '', 64)}" is recorded here.`] : [];
   return project.read(
     async (catalog) => {
-      const decisions = await decisionsInScope(project, catalog, work);
-      const all = sectionsOf(work, decisions);
+      const decisions = await listDecisionsInScope(project, catalog, work);
+      const all = buildSections(work, decisions);
       return {
         scope: path.basename(project.repo.cwd),
         sections: all.filter(({ lines }) => lines.length > 0),
         silences: all.filter(({ lines }) => lines.length === 0).map(({ name }) => name),
         as_of: project.workspace.now().toISOString(),
-        note: [...missing, ...notesOn(catalog, decisions.filter(isInForce).length)].join(' '),
+        note: [...missing, ...listBriefNotes(catalog, decisions.filter(isInForce).length)].join(
+          ' ',
+        ),
       };
     },
     { reportGaps: true },
@@ -56,7 +58,7 @@ export function briefOf(project: Project, input: BriefInput, current?: Run): Pro
 /** The brief as Markdown, for an agent's context or a terminal. */
 export function briefText({ scope, sections: filled, silences, note }: Brief): string {
   const blocks = filled.map(({ name, lines }) =>
-    [`## ${capitalised(name)}`, ...lines.map(({ text, cite }) => `- ${text} [${cite}]`)].join('\n'),
+    [`## ${capitalise(name)}`, ...lines.map(({ text, cite }) => `- ${text} [${cite}]`)].join('\n'),
   );
   const silent = silences.length > 0 ? [`Nothing is recorded for: ${silences.join(', ')}.`] : [];
   return [`# State Brief for ${excerpt(scope, 100)}`, ...blocks, [...silent, note].join('\n')].join(
@@ -64,7 +66,7 @@ export function briefText({ scope, sections: filled, silences, note }: Brief): s
   );
 }
 
-function notesOn(catalog: Catalog, shown: number): string[] {
+function listBriefNotes(catalog: Catalog, shown: number): string[] {
   const inForce = catalog.count('accepted', { followed: true });
   const waiting = catalog.count('waiting');
   const gap = catalog.gaps.find(({ matters }) => matters);
@@ -73,9 +75,9 @@ function notesOn(catalog: Catalog, shown: number): string[] {
       ? ' `git decide context PATH` and `git decide check TOPIC` find the others.'
       : '';
   return [
-    `It shows ${shown} of ${plural(inForce, 'decision')} in force.${rest}`,
+    `It shows ${shown} of ${pluralise(inForce, 'decision')} in force.${rest}`,
     ...(waiting > 0
-      ? [`${plural(waiting, 'proposal waits', 'proposals wait')} for a person's ruling.`]
+      ? [`${pluralise(waiting, 'proposal waits', 'proposals wait')} for a person's ruling.`]
       : []),
     ...(gap ? [`Some decisions may be missing. ${gap.message} ${gap.hint}`] : []),
     CHECK_FIRST,

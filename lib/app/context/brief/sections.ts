@@ -1,16 +1,16 @@
-import { type Run, runEntries, touchedBy } from '../../../agents/runs/run.js';
+import { listRunEntries, listTouchedFiles, type Run } from '../../../agents/runs/run.js';
 import {
   type Decision,
-  forceOf,
+  formatLabel,
+  getForce,
   isInForce,
-  labelOf,
   rejectsItsSubject,
 } from '../../../domain/decision.js';
-import { banOf } from '../../../domain/rule.js';
-import { excerpt, plural } from '../../../prose/text.js';
-import { ruleTerms } from '../../../prose/wording.js';
-import { includedBy } from '../../../rules/scope.js';
-import { requestsOf, type Work } from './work.js';
+import { getBanType } from '../../../domain/rule.js';
+import { excerpt, pluralise } from '../../../prose/text.js';
+import { formatRuleWithLimits } from '../../../prose/wording.js';
+import { listIncludedGlobs } from '../../../rules/scope.js';
+import { listMainRequests, type Work } from './work.js';
 
 export interface BriefSection {
   name: string;
@@ -23,12 +23,12 @@ interface Line {
   cite: string;
 }
 
-const MOST_FILES = 12;
-const MOST_APPROACHES = 12;
+const MAX_FILES = 12;
+const MAX_APPROACHES = 12;
 const QUOTE_LENGTH = 140;
 
 /** Returns every section in order, including the empty ones. */
-export function sectionsOf(work: Work, decisions: Decision[]): BriefSection[] {
+export function buildSections(work: Work, decisions: Decision[]): BriefSection[] {
   const { run, requests, inFlight, paths, related } = work;
   return [
     { name: 'objective', lines: run ? objectiveLines(run, requests) : [] },
@@ -43,25 +43,25 @@ export function sectionsOf(work: Work, decisions: Decision[]): BriefSection[] {
 function objectiveLines(run: Run, requests: string[]): Line[] {
   return requests.map((text, index) => ({
     text: index > 0 ? `Latest: ${text}` : text,
-    cite: citeOf(run),
+    cite: citeRun(run),
   }));
 }
 
 function checkpointLines(run: Run): Line[] {
-  const checkpoint = runEntries(run, 'checkpoint').at(-1);
+  const checkpoint = listRunEntries(run, 'checkpoint').at(-1);
   if (!checkpoint) return [];
-  const files = touchedBy(run).slice(-8);
+  const files = listTouchedFiles(run).slice(-8);
   const texts = [
-    `${timeOf(checkpoint.at)}: ${checkpoint.summary || 'The turn ended.'}`,
+    `${formatTime(checkpoint.at)}: ${checkpoint.summary || 'The turn ended.'}`,
     ...(files.length > 0 ? [excerpt(`Changed ${files.join(', ')}`, 400)] : []),
   ];
-  return texts.map((text) => ({ text, cite: citeOf(run) }));
+  return texts.map((text) => ({ text, cite: citeRun(run) }));
 }
 
 function fileLines(paths: string[]): Line[] {
-  const more = paths.length - MOST_FILES;
-  const rest = more > 0 ? [`and ${plural(more, 'more file')}`] : [];
-  const texts = [...paths.slice(0, MOST_FILES), ...rest];
+  const more = paths.length - MAX_FILES;
+  const rest = more > 0 ? [`and ${pluralise(more, 'more file')}`] : [];
+  const texts = [...paths.slice(0, MAX_FILES), ...rest];
   return texts.map((text) => ({ text: excerpt(text, QUOTE_LENGTH), cite: 'git status' }));
 }
 
@@ -73,49 +73,49 @@ function decisionLine(decision: Decision): Line {
     paths.length > 0 && ` (${excerpt(paths.join(', '), 60)})`,
     advisory && ' (advisory)',
   ];
-  return { text: parts.filter(Boolean).join(''), cite: labelOf(decision) };
+  return { text: parts.filter(Boolean).join(''), cite: formatLabel(decision) };
 }
 
 /** When the list has to be cut, every decision keeps one line before any keeps a second. */
 function rejectionLines(decisions: Decision[]): Line[] {
   const lines = decisions.flatMap((decision) =>
-    rejectionsOf(decision).map((text, rank) => ({ text, cite: labelOf(decision), rank })),
+    listRejections(decision).map((text, rank) => ({ text, cite: formatLabel(decision), rank })),
   );
-  const kept = new Set(lines.toSorted((a, b) => a.rank - b.rank).slice(0, MOST_APPROACHES));
+  const kept = new Set(lines.toSorted((a, b) => a.rank - b.rank).slice(0, MAX_APPROACHES));
   return lines.filter((line) => kept.has(line)).map(({ text, cite }) => ({ text, cite }));
 }
 
 function relatedLine(run: Run, files: string[]): Line {
-  const shared = touchedBy(run).filter((path) => files.includes(path));
+  const shared = listTouchedFiles(run).filter((path) => files.includes(path));
   const parts = [
-    `${run.host} in ${excerpt(run.root, QUOTE_LENGTH)}, ${timeOf(run.entries.at(-1)?.at ?? run.now)}`,
-    ...requestsOf(run)
+    `${run.host} in ${excerpt(run.root, QUOTE_LENGTH)}, ${formatTime(run.entries.at(-1)?.at ?? run.now)}`,
+    ...listMainRequests(run)
       .slice(0, 1)
       .map((text) => `: ${excerpt(text, QUOTE_LENGTH)}`),
     shared.length > 0 ? ` (also changes ${excerpt(shared.join(', '), QUOTE_LENGTH)})` : '',
   ];
-  return { text: parts.join(''), cite: citeOf(run) };
+  return { text: parts.join(''), cite: citeRun(run) };
 }
 
-function rejectionsOf(decision: Decision): string[] {
+function listRejections(decision: Decision): string[] {
   const withReason = (option: string, why: string): string =>
     excerpt(option, QUOTE_LENGTH) + (why && `: ${excerpt(why, QUOTE_LENGTH)}`);
   if (decision.advisory) return [];
   if (rejectsItsSubject(decision)) return [withReason(decision.title, decision.rationale)];
-  const options = decision.rejected.filter((option) => forceOf(decision, option) === 'binding');
+  const options = decision.rejected.filter((option) => getForce(decision, option) === 'binding');
   const rules = decision.rules
-    .filter(({ kind }) => banOf(kind) !== 'nothing')
+    .filter(({ kind }) => getBanType(kind) !== 'nothing')
     .map((rule) => {
-      const places = includedBy(rule, decision).join(', ');
-      return excerpt(ruleTerms(rule) + (places && ` in ${places}`), QUOTE_LENGTH);
+      const places = listIncludedGlobs(rule, decision).join(', ');
+      return excerpt(formatRuleWithLimits(rule) + (places && ` in ${places}`), QUOTE_LENGTH);
     });
   return [...options.map(({ option, why }) => withReason(option, why)), ...rules];
 }
 
-function citeOf({ id }: Run): string {
+function citeRun({ id }: Run): string {
   return `run ${excerpt(id, 64)}`;
 }
 
-function timeOf(time: number): string {
+function formatTime(time: number): string {
   return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { personsWords } from '../../../agents/runs/progress.js';
-import { type Run, runEntries, runsOf, touchedBy } from '../../../agents/runs/run.js';
-import { workingEdits } from '../../../git/changes/edits.js';
+import { listPersonTexts } from '../../../agents/runs/progress.js';
+import { listRunEntries, listTouchedFiles, type Run, readRuns } from '../../../agents/runs/run.js';
+import { listWorkingEdits } from '../../../git/changes/edits.js';
 import type { Project } from '../../../project/project.js';
 
 /** The work that is in progress. */
@@ -17,51 +17,51 @@ export interface Work {
   related: Run[];
 }
 
-const MOST_RUNS_READ = 50;
-const MOST_RELATED = 3;
+const MAX_RUNS_READ = 50;
+const MAX_RELATED = 3;
 const ACTIVE_MS = 24 * 3600_000;
 
 /** `wanted` is a prefix of a run's id. Without it, the latest run in this worktree is used. */
-export function workOf(project: Project, wanted: string | undefined, current?: Run): Work {
+export function readCurrentWork(project: Project, wanted: string | undefined, current?: Run): Work {
   const { repo } = project;
-  const runs = runsWithHistory(project, wanted);
+  const runs = listRunsWithHistory(project, wanted);
   const isWanted = ({ id, root }: Run): boolean =>
     wanted ? id.startsWith(wanted) : root === repo.cwd;
   const run = current && hasHistory(current) ? current : runs.find(isWanted);
-  const inFlight = repo.root === null ? [] : workingEdits(repo).map(({ path }) => path);
-  const paths = [...new Set([...(run ? touchedBy(run) : []), ...inFlight])];
-  const related = relatedRuns(runs, run?.root ?? repo.cwd);
-  return { run, requests: run ? requestsOf(run) : [], inFlight, paths, related };
+  const inFlight = repo.root === null ? [] : listWorkingEdits(repo).map(({ path }) => path);
+  const paths = [...new Set([...(run ? listTouchedFiles(run) : []), ...inFlight])];
+  const related = findRelatedRuns(runs, run?.root ?? repo.cwd);
+  return { run, requests: run ? listMainRequests(run) : [], inFlight, paths, related };
 }
 
 /**
  * Short prompts such as "yes" and "go on" state no objective, so they are used only if there are no
  * others.
  */
-export function requestsOf(run: Run): string[] {
-  const texts = personsWords(run, 'prompt');
+export function listMainRequests(run: Run): string[] {
+  const texts = listPersonTexts(run, 'prompt');
   const stated = texts.filter((text) => text.length > 16);
   const requests = stated.length > 0 ? stated : texts;
   return [...new Set([...requests.slice(0, 1), ...requests.slice(-1)])];
 }
 
-function runsWithHistory(project: Project, wanted: string | undefined): Run[] {
+function listRunsWithHistory(project: Project, wanted: string | undefined): Run[] {
   const runs: Run[] = [];
-  for (const run of runsOf(project)) {
+  for (const run of readRuns(project)) {
     if (hasHistory(run)) runs.push(run);
-    if (runs.length === MOST_RUNS_READ && !wanted) break;
+    if (runs.length === MAX_RUNS_READ && !wanted) break;
   }
   return runs;
 }
 
 function hasHistory(run: Run): boolean {
-  return runEntries(run, 'prompt').length + runEntries(run, 'checkpoint').length > 0;
+  return listRunEntries(run, 'prompt').length + listRunEntries(run, 'checkpoint').length > 0;
 }
 
-function relatedRuns(runs: Run[], here: string): Run[] {
+function findRelatedRuns(runs: Run[], here: string): Run[] {
   const isActive = ({ entries, now }: Run): boolean => (entries.at(-1)?.at ?? 0) > now - ACTIVE_MS;
   const others = runs.filter(
     (run) => run.root !== here && isActive(run) && fs.existsSync(run.root),
   );
-  return others.slice(0, MOST_RELATED);
+  return others.slice(0, MAX_RELATED);
 }

@@ -1,20 +1,20 @@
 // Reports what a reviewer cannot see in the diff: what happened to the decisions while the branch
 // was open.
 
-import { admit } from '../../../domain/admission.js';
-import { type Author, type Decision, labelOf } from '../../../domain/decision.js';
-import { isOutgrown, isRevision, type Logged } from '../../../domain/event.js';
-import { rulingOf } from '../../../domain/fold.js';
+import { admitEvents } from '../../../domain/admission.js';
+import { type Author, type Decision, formatLabel } from '../../../domain/decision.js';
+import { isFormat1Waiver, isRevision, type Logged } from '../../../domain/event.js';
+import { toRuling } from '../../../domain/fold.js';
 import { byNumber } from '../../../domain/order.js';
 import type { GuardReport } from '../../../enforce/report.js';
 import type { Subject } from '../../../enforce/subject.js';
 import type { Range } from '../../../git/changes/range.js';
 import type { Catalog } from '../../../project/catalog.js';
 import type { Project } from '../../../project/project.js';
-import { type Lifted, liftedFor } from './lifted.js';
-import { type Origins, originsOf } from './origins.js';
+import { findLiftedRules, type Lifted } from './lifted.js';
+import { type Origins, traceEventOrigins } from './origins.js';
 
-export interface Deed {
+export interface EventSummary {
   /** The type of the event. */
   type: string;
   by: Author | null;
@@ -31,10 +31,10 @@ export interface BranchProposal extends Pick<Decision, 'id' | 'title' | 'status'
   /** The path of the decision's document, if the branch changes that document. */
   document: string | null;
   /** The events that the branch added to the decision, in order. */
-  events: Deed[];
+  events: EventSummary[];
 }
 
-export interface Erasure extends Pick<Deed, 'by' | 'reason'> {
+export interface Erasure extends Pick<EventSummary, 'by' | 'reason'> {
   decision: string;
 }
 
@@ -48,62 +48,66 @@ export interface BranchAccount {
   purged: Erasure[];
 }
 
-export async function accountOfBranch(
+export async function buildBranchAccount(
   project: Project,
   catalog: Catalog,
   { range, subject, report }: { range: Range; subject: Subject; report: GuardReport },
 ): Promise<BranchAccount> {
-  const origins = await originsOf(project, catalog, range);
+  const origins = await traceEventOrigins(project, catalog, range);
   return {
-    lifted: await liftedFor(project, catalog, { subject, report, origins }),
-    proposals: proposalsOf(catalog, origins, subject),
-    purged: await erasuresIn(catalog, origins),
+    lifted: await findLiftedRules(project, catalog, { subject, report, origins }),
+    proposals: listBranchProposals(catalog, origins, subject),
+    purged: await listErasures(catalog, origins),
   };
 }
 
-function proposalsOf(catalog: Catalog, { own }: Origins, { changes }: Subject): BranchProposal[] {
+function listBranchProposals(
+  catalog: Catalog,
+  { own }: Origins,
+  { changes }: Subject,
+): BranchProposal[] {
   const written = changes
     .flatMap(({ path, from }) => (from ? [path, from] : [path]))
     .flatMap((path) => catalog.where('source', path).map(({ id }) => id));
-  const ids = new Set([...(own.size > 0 ? catalog.holdersOf([...own]) : []), ...written]);
+  const ids = new Set([...(own.size > 0 ? catalog.findHolders([...own]) : []), ...written]);
   const decisions = [...ids].flatMap((id) => catalog.get(id) ?? []).filter(({ local }) => !local);
   return decisions.sort(byNumber).map((decision) => {
     const { id, title, status, chosen, amendment, source } = decision;
-    const { history, counts } = admit(catalog.eventsOf(id));
+    const { history, counts } = admitEvents(catalog.getEvents(id));
     const events = history.events.filter(
-      (logged) => own.has(logged.id) && logged.event.by && !isOutgrown(logged),
+      (logged) => own.has(logged.id) && logged.event.by && !isFormat1Waiver(logged),
     );
     return {
       id,
-      label: labelOf(decision),
+      label: formatLabel(decision),
       title,
       status,
       chosen,
       amendment_waits: amendment !== null,
       document: written.includes(id) ? (source?.path ?? null) : null,
-      events: events.map((logged) => deedIn(logged, counts(logged))),
+      events: events.map((logged) => summarizeEvent(logged, counts(logged))),
     };
   });
 }
 
-function deedIn(logged: Logged, counts: boolean): Deed {
+function summarizeEvent(logged: Logged, counts: boolean): EventSummary {
   const { event } = logged;
   return {
     type: event.type,
     by: event.by ?? null,
-    reason: rulingOf(logged).reason,
+    reason: toRuling(logged).reason,
     ...(event.type === 'waived' && { paths: event.paths }),
     counts,
   };
 }
 
-async function erasuresIn(catalog: Catalog, origins: Origins): Promise<Erasure[]> {
+async function listErasures(catalog: Catalog, origins: Origins): Promise<Erasure[]> {
   const erasures: Erasure[] = [];
   for (const decision of catalog.purged().length > 0 ? catalog.ids() : []) {
-    const events = catalog.eventsOf(decision);
+    const events = catalog.getEvents(decision);
     const purge = events.find(({ event, counts }) => counts && event.type === 'purged');
     if (!purge || events.some(({ event }) => isRevision(event))) continue;
-    const { by, reason } = deedIn(purge, true);
+    const { by, reason } = summarizeEvent(purge, true);
     if (await origins.isNew(purge)) erasures.push({ decision, by, reason });
   }
   return erasures;

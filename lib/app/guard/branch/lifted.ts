@@ -1,24 +1,24 @@
 // Finds the rules that a change would have broken if a decision had not been retired or amended.
 
-import { admit, isLogsCopy } from '../../../domain/admission.js';
+import { admitEvents, isLogCopyOfAdr } from '../../../domain/admission.js';
 import {
   type Author,
   type Decision,
   followedName,
+  formatLabel,
   isInForce,
-  labelOf,
 } from '../../../domain/decision.js';
 import {
   isBacked,
   isRuling,
+  isRulingOnRevision,
   type Logged,
-  rulesOnRevision,
   waiverId,
 } from '../../../domain/event.js';
-import { foldDecision, rulingOf } from '../../../domain/fold.js';
+import { foldDecision, toRuling } from '../../../domain/fold.js';
 import { canonicalJson } from '../../../domain/json.js';
 import type { GuardReport, Violation } from '../../../enforce/report.js';
-import { guardSubjectIn, type Subject } from '../../../enforce/subject.js';
+import { guardSubjectWithCatalog, type Subject } from '../../../enforce/subject.js';
 import type { Catalog } from '../../../project/catalog.js';
 import type { Project } from '../../../project/project.js';
 import type { Origins } from './origins.js';
@@ -39,13 +39,13 @@ export interface Lifted extends Pick<Violation, 'decision' | 'label' | 'title' |
 }
 
 /** A decision as it was enforced before `ruling`. */
-interface Former {
+interface FormerDecision {
   decision: Decision;
   ruling: Logged;
   how: string;
 }
 
-export async function liftedFor(
+export async function findLiftedRules(
   project: Project,
   catalog: Catalog,
   { subject, report, origins }: { subject: Subject; report: GuardReport; origins: Origins },
@@ -62,38 +62,42 @@ export async function liftedFor(
         (decision === violation.decision || rule === violation.rule),
     );
   const lifted = new Map<string, Lifted>();
-  for (const former of await formersIn(catalog, origins)) {
+  for (const former of await listFormerDecisions(catalog, origins)) {
     const judged = { ...subject, decisions: [former.decision] };
-    for (const violation of (await guardSubjectIn(project, catalog, judged)).violations) {
+    for (const violation of (await guardSubjectWithCatalog(project, catalog, judged)).violations) {
       const key = JSON.stringify([violation.decision, violation.rule, violation.path]);
       if (violation.level === 'block' && !isReported(violation) && !lifted.has(key))
-        lifted.set(key, liftOf(catalog, origins, former, violation));
+        lifted.set(key, toLifted(catalog, origins, former, violation));
     }
   }
   return [...lifted.values()];
 }
 
-async function formersIn(catalog: Catalog, origins: Origins): Promise<Former[]> {
-  const formers: Former[] = [];
-  for (const { id, events } of catalog.bindingHistories()) {
-    const hasChanged = events.filter(setsStanding).length > 1;
-    const isUnread = events.some(isLogsCopy) && !events.some(isBacked);
+async function listFormerDecisions(catalog: Catalog, origins: Origins): Promise<FormerDecision[]> {
+  const formers: FormerDecision[] = [];
+  for (const { id, events } of catalog.listBindingHistories()) {
+    const hasChanged = events.filter(canChangeEnforcement).length > 1;
+    const isUnread = events.some(isLogCopyOfAdr) && !events.some(isBacked);
     if (!(hasChanged || isUnread) || !events.some(hasRules)) continue;
     const current = catalog.get(id);
     if (!current) continue;
-    if (followedName(id) === null) formers.push(...withdrawn(current, events, origins));
-    formers.push(...(await formersOf(current, events, origins)));
+    if (followedName(id) === null) formers.push(...findWithdrawnVersion(current, events, origins));
+    formers.push(...(await listFormerVersions(current, events, origins)));
   }
   return formers;
 }
 
 /** Under `rulings: merge`, an ADR that is deleted or made a proposal again stops binding with no ruling. */
-function withdrawn(current: Decision, all: Logged[], origins: Origins): Former[] {
-  const copies = all.filter(isLogsCopy).map((logged) => ({ ...logged, counts: true }));
+function findWithdrawnVersion(
+  current: Decision,
+  all: Logged[],
+  origins: Origins,
+): FormerDecision[] {
+  const copies = all.filter(isLogCopyOfAdr).map((logged) => ({ ...logged, counts: true }));
   const [ruling] = copies;
   if (current.status !== 'proposed' || !ruling || !origins.baseChanged(current.source?.path ?? ''))
     return [];
-  const decision = foldDecision([...all.filter((logged) => !isLogsCopy(logged)), ...copies]);
+  const decision = foldDecision([...all.filter((logged) => !isLogCopyOfAdr(logged)), ...copies]);
   return decision && isInForce(decision) ? [{ decision, ruling, how: 'withdrawn' }] : [];
 }
 
@@ -101,12 +105,16 @@ function withdrawn(current: Decision, all: Logged[], origins: Origins): Former[]
  * Lists the latest version first, so that a violation is attributed to the ruling that last allowed
  * it.
  */
-async function formersOf(current: Decision, all: Logged[], origins: Origins): Promise<Former[]> {
-  const { history, counts } = admit(all);
+async function listFormerVersions(
+  current: Decision,
+  all: Logged[],
+  origins: Origins,
+): Promise<FormerDecision[]> {
+  const { history, counts } = admitEvents(all);
   // Under `rulings: merge`, only the log's copies of an ADR show what it used to say.
   const events = history.events.map((logged) => ({
     ...logged,
-    counts: counts(logged) || isLogsCopy(logged),
+    counts: counts(logged) || isLogCopyOfAdr(logged),
   }));
   const newRulings: string[] = [];
   for (const logged of events.filter(({ event }) => isRuling(event))) {
@@ -116,20 +124,22 @@ async function formersOf(current: Decision, all: Logged[], origins: Origins): Pr
   }
   // A waiver that is also new must not hide the effect of the ruling.
   const waivers = current.waivers.filter(({ id }) => !newRulings.map(waiverId).includes(id));
-  const formers = events.flatMap((ruling, index): Former[] => {
-    if (!ruling.counts || !setsStanding(ruling) || !newRulings.includes(ruling.id)) return [];
+  const formers = events.flatMap((ruling, index): FormerDecision[] => {
+    if (!ruling.counts || !canChangeEnforcement(ruling) || !newRulings.includes(ruling.id))
+      return [];
     const before = foldDecision(events.slice(0, index));
     const after = foldDecision(events.slice(0, index + 1));
     if (!before || !after || !isInForce(before)) return [];
-    if ([after, current].some((later) => termsOf(later) === termsOf(before))) return [];
+    if ([after, current].some((later) => enforcementKey(later) === enforcementKey(before)))
+      return [];
     const decision = { ...before, id: current.id, number: current.number, waivers };
     return [{ decision, ruling, how: isInForce(after) ? 'amended' : after.status }];
   });
   return formers.reverse();
 }
 
-function setsStanding({ event }: Logged): boolean {
-  return rulesOnRevision(event) || event.type === 'imported';
+function canChangeEnforcement({ event }: Logged): boolean {
+  return isRulingOnRevision(event) || event.type === 'imported';
 }
 
 function hasRules({ event }: Logged): boolean {
@@ -137,14 +147,14 @@ function hasRules({ event }: Logged): boolean {
 }
 
 /** Covers every field that determines what a decision blocks. */
-function termsOf({ status, rules, paths }: Decision): string {
+function enforcementKey({ status, rules, paths }: Decision): string {
   return canonicalJson([status, rules, paths]);
 }
 
-function liftOf(
+function toLifted(
   catalog: Catalog,
   { own }: Origins,
-  { ruling, how }: Former,
+  { ruling, how }: FormerDecision,
   { decision, label, title, rule, path, line }: Violation,
 ): Lifted {
   const { id, event } = ruling;
@@ -157,10 +167,10 @@ function liftOf(
     path,
     line,
     how,
-    successor: successor && labelOf(successor),
+    successor: successor && formatLabel(successor),
     by: event.by ?? null,
     at: event.at ?? null,
-    reason: rulingOf(ruling).reason,
+    reason: toRuling(ruling).reason,
     from_branch: own.has(id),
   };
 }

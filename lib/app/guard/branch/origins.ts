@@ -3,14 +3,19 @@ import { isBacked, isRuling, type Logged } from '../../../domain/event.js';
 import { History } from '../../../domain/history.js';
 import type { Range } from '../../../git/changes/range.js';
 import { diffFiles, readObjects } from '../../../git/objects.js';
-import { descendantsOf, type OwnCommit, startOf, stretchOf } from '../../../git/own-commits.js';
-import { checkedOut } from '../../../git/refs.js';
+import {
+  findSpanStart,
+  listDescendants,
+  type OwnCommit,
+  readCommitSpan,
+} from '../../../git/own-commits.js';
+import { readHead } from '../../../git/refs.js';
 import type { Catalog } from '../../../project/catalog.js';
 import type { Project } from '../../../project/project.js';
-import { cardsSince } from '../../../store/cards/files.js';
-import { cardTipsOf, NO_CARDS } from '../../../store/cards/refs.js';
-import { memoizer } from '../../../system/memoize.js';
-import { madeOnBranch, markOf } from '../../share/branch-cards.js';
+import { readCardsSince } from '../../../store/cards/files.js';
+import { NO_CARDS, readCardTips } from '../../../store/cards/refs.js';
+import { createMemoizer } from '../../../system/memoize.js';
+import { computeCommitMark, findEventsMadeOnBranch } from '../../share/branch-cards.js';
 
 export interface Origins {
   /** The ids of the events that were made on the branch. */
@@ -21,22 +26,22 @@ export interface Origins {
   baseChanged(path: string): boolean;
 }
 
-export async function originsOf(
+export async function traceEventOrigins(
   project: Project,
   catalog: Catalog,
   range: Range,
 ): Promise<Origins> {
   const { repo, published } = project;
-  const stretch = stretchOf(repo, [range.tip, `^${range.base}`]);
+  const stretch = readCommitSpan(repo, [range.tip, `^${range.base}`]);
   // A CI host tests a merge with the base. The merge base of that commit is the base's tip, and not
   // the fork.
-  const fork = startOf(repo, stretch) ?? range.forks[0] ?? range.base;
+  const fork = findSpanStart(repo, stretch) ?? range.forks[0] ?? range.base;
   const heldInFiles = await project.rulings.listBranchRulings();
-  const own = new Set([...ownEvents(project, range, stretch.commits), ...heldInFiles]);
+  const own = new Set([...listBranchEvents(project, range, stretch.commits), ...heldInFiles]);
   const heldAtFork = new Set(await project.rulings.listRulingsAt(fork));
   const ends = [...new Set([range.tip, range.base, published?.tip ?? range.base])];
-  const once = memoizer<Set<string>>(3);
-  const later = (): Set<string> => once('later', () => new Set(descendantsOf(repo, fork, ends)));
+  const once = createMemoizer<Set<string>>(3);
+  const later = (): Set<string> => once('later', () => new Set(listDescendants(repo, fork, ends)));
   const edited = (): Set<string> =>
     once(
       'edited',
@@ -51,8 +56,8 @@ export async function originsOf(
     if (event.type !== 'imported' || !edited().has(event.path)) return false;
     const [bytes] = readObjects(repo, [`${fork}:${event.path}`]);
     if (!bytes) return true;
-    const { entriesOf } = await import('../../../importers/entries.js');
-    const { entries } = entriesOf([{ path: event.path, bytes }], () => false);
+    const { findEntries } = await import('../../../importers/entries.js');
+    const { entries } = findEntries([{ path: event.path, bytes }], () => false);
     const imports = catalog.get(event.decision)?.imports ?? [];
     const indexAtFork = imports.findLastIndex(({ hash }) =>
       entries.some((entry) => entry.hash === hash),
@@ -75,7 +80,7 @@ export async function originsOf(
       return isLater || (typeof event.trunk === 'string' && later().has(event.trunk));
     }
     if (event.type !== 'superseded') return isNewVersion(logged);
-    const { events } = new History(catalog.eventsOf(event.successor));
+    const { events } = new History(catalog.getEvents(event.successor));
     const first = events.find((candidate) => isRuling(candidate.event));
     return first !== undefined && isNewVersion(first);
   };
@@ -88,13 +93,18 @@ export async function originsOf(
  * Lists the events that cards assign to the branch, and those that this worktree made and has not
  * shared.
  */
-function ownEvents(project: Project, { base, tip }: Range, commits: OwnCommit[]): string[] {
+function listBranchEvents(project: Project, { base, tip }: Range, commits: OwnCommit[]): string[] {
   const { repo, log } = project;
-  const names = new Set(commits.flatMap((commit) => [commit.id, markOf(commit)]));
-  const carded = cardsSince(repo, NO_CARDS, cardTipsOf(log)).filter(
+  const names = new Set(commits.flatMap((commit) => [commit.id, computeCommitMark(commit)]));
+  const carded = readCardsSince(repo, NO_CARDS, readCardTips(log)).filter(
     (card) => card.type === 'made' && (names.has(card.commit) || names.has(card.mark)),
   );
-  const head = checkedOut(repo);
-  const unshared = madeOnBranch(project, head.commit === tip ? head.branch : null, commits, base);
+  const head = readHead(repo);
+  const unshared = findEventsMadeOnBranch(
+    project,
+    head.commit === tip ? head.branch : null,
+    commits,
+    base,
+  );
   return [...carded, ...unshared].flatMap(({ event }) => event ?? []);
 }

@@ -1,9 +1,12 @@
 import type { FileChange } from '../../../domain/change.js';
-import { type Piece, piecesOf } from '../../../rules/infrastructure.js';
+import {
+  type InfrastructurePiece,
+  listInfrastructurePieces,
+} from '../../../rules/infrastructure.js';
 import {
   type Dependency,
-  dependencyChanges,
-  packageIdentity,
+  diffDependencies,
+  normalizePackageName,
   packageKey,
 } from '../../../rules/manifests.js';
 import { checksumOfText } from '../../../system/checked-file.js';
@@ -13,7 +16,7 @@ import { mayHoldChoices } from './watched.js';
  * A package or piece of infrastructure that a change adds or removes, and that may deserve a
  * decision.
  */
-export interface StackChoice extends Piece {
+export interface StackChoice extends InfrastructurePiece {
   path: string;
   kind: 'added' | 'removed' | 'infrastructure';
   /** For a package, the key that distinguishes it from every other package. */
@@ -23,26 +26,26 @@ export interface StackChoice extends Piece {
 /**
  * Changing a package's version is not a choice, and nor is moving it from one manifest to another.
  */
-export async function choicesIn(changes: FileChange[]): Promise<StackChoice[]> {
+export async function findStackChoices(changes: FileChange[]): Promise<StackChoice[]> {
   const watched = changes.filter(
     ({ path, merged, opaque }) => mayHoldChoices(path) && !merged && !opaque,
   );
   const diffs = await Promise.all(
-    watched.map(async (change) => ({ path: change.path, ...(await dependencyChanges(change)) })),
+    watched.map(async (change) => ({ path: change.path, ...(await diffDependencies(change)) })),
   );
   const listPackages = (kind: 'added' | 'removed', other: 'added' | 'removed'): StackChoice[] => {
-    const moved = new Set(diffs.flatMap((diff) => diff[other].map(packageIdentity)));
+    const moved = new Set(diffs.flatMap((diff) => diff[other].map(normalizePackageName)));
     return diffs.flatMap(({ path, [kind]: packages }) =>
       packages
         .filter(
           (dependency) =>
-            !moved.has(packageIdentity(dependency)) && !dependency.name.startsWith('@types/'),
+            !moved.has(normalizePackageName(dependency)) && !dependency.name.startsWith('@types/'),
         )
         .map((dependency) => ({
           path,
           kind,
           name: dependency.name,
-          word: wordFor(dependency),
+          word: shortPackageName(dependency),
           packageKey: packageKey(dependency),
         })),
     );
@@ -50,26 +53,28 @@ export async function choicesIn(changes: FileChange[]): Promise<StackChoice[]> {
   return [
     ...listPackages('added', 'removed'),
     ...listPackages('removed', 'added'),
-    ...infrastructureIn(watched),
+    ...findNewInfrastructure(watched),
   ];
 }
 
-export function keyOfChoice({ kind, name }: StackChoice): string {
+export function choiceKey({ kind, name }: StackChoice): string {
   return checksumOfText(`${kind} ${name}`);
 }
 
-function infrastructureIn(changes: FileChange[]): StackChoice[] {
-  const old = changes.flatMap(({ path, from = path, before }) => piecesOf(from, before));
+function findNewInfrastructure(changes: FileChange[]): StackChoice[] {
+  const old = changes.flatMap(({ path, from = path, before }) =>
+    listInfrastructurePieces(from, before),
+  );
   const had = new Set(old.map(({ name }) => name));
   return changes.flatMap(({ path, after }) =>
-    piecesOf(path, after).flatMap((piece): StackChoice[] =>
+    listInfrastructurePieces(path, after).flatMap((piece): StackChoice[] =>
       had.has(piece.name) ? [] : [{ ...piece, path, kind: 'infrastructure' }],
     ),
   );
 }
 
 /** People write "chi" for github.com/go-chi/chi/v5, and "Prisma" for @prisma/client. */
-function wordFor(dependency: Dependency): string {
-  const parts = packageIdentity(dependency).split(/[/:]/);
+function shortPackageName(dependency: Dependency): string {
+  const parts = normalizePackageName(dependency).split(/[/:]/);
   return (dependency.name.startsWith('@') ? parts[0] : parts.at(-1)) ?? '';
 }

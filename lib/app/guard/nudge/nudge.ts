@@ -1,13 +1,13 @@
 import type { FileChange } from '../../../domain/change.js';
 import { readChanges } from '../../../git/changes/contents.js';
-import { stagedEdits, workingEdits } from '../../../git/changes/edits.js';
+import { listStagedEdits, listWorkingEdits } from '../../../git/changes/edits.js';
 import { requireWorkTree } from '../../../git/repository.js';
 import type { Project } from '../../../project/project.js';
 import type { Workspace } from '../../../project/workspace.js';
 import { openProject } from '../../open/project.js';
-import { choicesIn } from './choices.js';
+import { findStackChoices } from './choices.js';
 import { mayHoldChoices } from './watched.js';
-import { type Nudge, nudgeLines, nudgesOf } from './wording.js';
+import { buildNudges, type Nudge, nudgeLines } from './wording.js';
 
 export interface NudgeInput {
   /** Look at what `git commit` would record, and not at the working tree. */
@@ -15,12 +15,15 @@ export interface NudgeInput {
 }
 
 /** The uncommitted choices of packages and infrastructure that no decision covers. */
-export async function nudge(workspace: Workspace, input: NudgeInput = {}): Promise<Nudge[]> {
+export async function findUncommittedNudges(
+  workspace: Workspace,
+  input: NudgeInput = {},
+): Promise<Nudge[]> {
   const project = await openProject(workspace);
   const { repo } = project;
   requireWorkTree(repo);
-  const edits = input.staged ? stagedEdits(repo) : workingEdits(repo);
-  return nudgesFor(
+  const edits = input.staged ? listStagedEdits(repo) : listWorkingEdits(repo);
+  return findNudges(
     project,
     readChanges(
       repo,
@@ -29,11 +32,11 @@ export async function nudge(workspace: Workspace, input: NudgeInput = {}): Promi
   );
 }
 
-export async function nudgesFor(project: Project, changes: FileChange[]): Promise<Nudge[]> {
-  const choices = await choicesIn(changes);
+export async function findNudges(project: Project, changes: FileChange[]): Promise<Nudge[]> {
+  const choices = await findStackChoices(changes);
   if (choices.length === 0) return [];
-  const { uncovered } = await import('./uncovered.js');
-  return nudgesOf(project.repo, await uncovered(project, choices));
+  const { keepUncovered } = await import('./uncovered.js');
+  return buildNudges(project.repo, await keepUncovered(project, choices));
 }
 
 export function nudgeText(nudges: Nudge[]): string {

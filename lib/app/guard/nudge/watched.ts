@@ -1,9 +1,9 @@
-import { infrastructureAt } from '../../../rules/infrastructure.js';
-import { ECOSYSTEMS, manifestAt } from '../../../rules/manifests.js';
+import { findInfrastructureTool } from '../../../rules/infrastructure.js';
+import { ECOSYSTEMS, findManifestFormat } from '../../../rules/manifests.js';
 
 /** True for a manifest or an infrastructure file. Nothing else is ever read for a nudge. */
 export function mayHoldChoices(path: string): boolean {
-  return manifestAt(path) !== undefined || infrastructureAt(path) !== undefined;
+  return findManifestFormat(path) !== undefined || findInfrastructureTool(path) !== undefined;
 }
 
 /**

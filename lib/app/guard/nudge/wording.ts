@@ -1,7 +1,11 @@
 import type { Repository } from '../../../git/repository.js';
-import { excerpt, listed } from '../../../prose/text.js';
+import { excerpt, formatNameList } from '../../../prose/text.js';
 import { groupBy } from '../../../system/lists.js';
-import { mentionsText, type ThreadMention, threadsNamingPackages } from '../../tracker/mentions.js';
+import {
+  findThreadsNamingPackages,
+  mentionsText,
+  type ThreadMention,
+} from '../../tracker/mentions.js';
 import type { StackChoice } from './choices.js';
 
 /** The choices in one file. */
@@ -15,11 +19,11 @@ export interface Nudge {
   threads: ThreadMention[];
 }
 
-const MOST_NAMES = 6;
+const MAX_NAMES = 6;
 
-export function nudgesOf(repo: Repository, choices: StackChoice[]): Promise<Nudge[]> {
+export function buildNudges(repo: Repository, choices: StackChoice[]): Promise<Nudge[]> {
   const byFile = groupBy(choices, ({ path }) => path);
-  return Promise.all([...byFile].map(([path, inFile]) => nudgeOf(repo, path, inFile)));
+  return Promise.all([...byFile].map(([path, inFile]) => buildNudge(repo, path, inFile)));
 }
 
 /** Returns lines that say what each file adds or removes, and which threads mention it. */
@@ -29,26 +33,26 @@ export function nudgeLines(nudges: Nudge[]): string[] {
   );
 }
 
-async function nudgeOf(repo: Repository, path: string, choices: StackChoice[]): Promise<Nudge> {
+async function buildNudge(repo: Repository, path: string, choices: StackChoice[]): Promise<Nudge> {
   const added = choices.filter(({ kind }) => kind !== 'removed').map(({ name }) => name);
   const removed = choices.filter(({ kind }) => kind === 'removed').map(({ name }) => name);
   const kind = added.length > 0 && removed.length > 0 ? 'swapped' : (choices[0]?.kind ?? 'added');
   const actions = {
-    added: `adds ${namesOf(added)}`,
-    removed: `removes ${namesOf(removed)}`,
-    swapped: `swaps ${namesOf(removed)} for ${namesOf(added)}`,
-    infrastructure: `adds infrastructure: ${namesOf(added)}`,
+    added: `adds ${formatNames(added)}`,
+    removed: `removes ${formatNames(removed)}`,
+    swapped: `swaps ${formatNames(removed)} for ${formatNames(added)}`,
+    infrastructure: `adds infrastructure: ${formatNames(added)}`,
   };
   const newNames = choices.flatMap((choice) =>
     choice.kind === 'added' ? choice.word || choice.name : [],
   );
-  const threads = await threadsNamingPackages(repo, newNames);
+  const threads = await findThreadsNamingPackages(repo, newNames);
   return { path, kind, added, removed, text: `${excerpt(path, 200)} ${actions[kind]}.`, threads };
 }
 
-function namesOf(names: string[]): string {
-  return listed(
+function formatNames(names: string[]): string {
+  return formatNameList(
     names.map((name) => excerpt(name, 80)),
-    MOST_NAMES,
+    MAX_NAMES,
   );
 }

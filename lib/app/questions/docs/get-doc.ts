@@ -3,8 +3,8 @@ import { openRepository, pathInRepository, type Repository } from '../../../git/
 import { notify, type Workspace } from '../../../project/workspace.js';
 import type { DocSection, Document } from '../../../prose/sections.js';
 import { excerpt } from '../../../prose/text.js';
-import { type Page, pageOf } from '../../../prose/tokens.js';
-import { docPaths, type Group, groupOf, readDoc, targetOf } from './files.js';
+import { type Page, takePage } from '../../../prose/tokens.js';
+import { classifyDoc, type Group, listDocPaths, readDoc, resolveLinkTarget } from './files.js';
 
 export interface GetDocInput {
   path: string;
@@ -21,30 +21,30 @@ export interface DocPage extends Page {
   doc: { path: string; title: string; group: Group; headings: string[]; trail?: string[] };
 }
 
-const MOST_HEADINGS = 60;
+const MAX_HEADINGS = 60;
 
 export async function getDoc(workspace: Workspace, input: GetDocInput): Promise<DocPage> {
   const repo = openRepository(workspace.cwd, workspace.env);
   const path = requireDoc(repo, input.path);
   const document = readDoc(repo, path);
   const { title, sections } = document;
-  const [section, ...namesakes] = input.section ? named(document, input.section) : [];
+  const [section, ...namesakes] = input.section ? requireSections(document, input.section) : [];
   if (namesakes.length > 0) {
     const trails = namesakes.slice(0, 5).map(({ trail }) => trail.join(' > '));
     notify(workspace, { message: `Other sections have that heading: ${trails.join('; ')}.` });
   }
-  const text = (section ? subtreeOf(sections, section) : sections)
+  const text = (section ? listWithSubsections(sections, section) : sections)
     .map((part) => part.text)
     .join('');
   return {
     doc: {
       path,
       title,
-      group: groupOf(path),
-      headings: headingsOf(document),
+      group: classifyDoc(path),
+      headings: listHeadings(document),
       trail: section?.trail,
     },
-    ...pageOf(text.trim(), input.offset, input.maxTokens),
+    ...takePage(text.trim(), input.offset, input.maxTokens),
   };
 }
 
@@ -53,10 +53,11 @@ export async function getDoc(workspace: Workspace, input: GetDocInput): Promise<
  * which it is.
  */
 function requireDoc(repo: Repository, typed: string): string {
-  const docs = docPaths(repo);
+  const docs = listDocPaths(repo);
   const name = pathInRepository(repo, repo.cwd, typed);
   const hasDotDot = typed.split(/[\\/]/).includes('..');
-  const target = name !== null && !hasDotDot && docs.includes(name) ? targetOf(repo, name) : null;
+  const target =
+    name !== null && !hasDotDot && docs.includes(name) ? resolveLinkTarget(repo, name) : null;
   if (target !== null && docs.includes(target)) return target;
   throw new UserError(
     'not-found',
@@ -67,25 +68,25 @@ function requireDoc(repo: Repository, typed: string): string {
   );
 }
 
-function named(document: Document, typed: string): DocSection[] {
-  const whole = endingIn(document, [typed]);
-  const found = whole.length > 0 ? whole : endingIn(document, typed.split('>'));
+function requireSections(document: Document, typed: string): DocSection[] {
+  const whole = matchTrailEnd(document, [typed]);
+  const found = whole.length > 0 ? whole : matchTrailEnd(document, typed.split('>'));
   if (found.length > 0) return found;
-  const headings = headingsOf(document);
+  const headings = listHeadings(document);
   throw new UserError('not-found', `There is no section "${excerpt(typed, 200)}".`, {
     hint: headings.length > 0 ? `The headings are: ${headings.join('; ')}.` : 'It has no headings.',
   });
 }
 
-function endingIn({ sections }: Document, headings: string[]): DocSection[] {
-  const wanted = headings.map(keyOf).join('>');
+function matchTrailEnd({ sections }: Document, headings: string[]): DocSection[] {
+  const wanted = headings.map(headingKey).join('>');
   return sections.filter(
     ({ level, trail }) =>
-      level > 0 && trail.slice(-headings.length).map(keyOf).join('>') === wanted,
+      level > 0 && trail.slice(-headings.length).map(headingKey).join('>') === wanted,
   );
 }
 
-function keyOf(heading: string): string {
+function headingKey(heading: string): string {
   return heading
     .toLowerCase()
     .replace(/^[#\s]+|[`*.,:?!()'"]/g, '')
@@ -93,12 +94,12 @@ function keyOf(heading: string): string {
     .trim();
 }
 
-function subtreeOf(sections: DocSection[], top: DocSection): DocSection[] {
+function listWithSubsections(sections: DocSection[], top: DocSection): DocSection[] {
   const rest = sections.slice(sections.indexOf(top));
   const end = rest.findIndex((section) => section !== top && section.level <= top.level);
   return end < 0 ? rest : rest.slice(0, end);
 }
 
-function headingsOf({ sections }: Document): string[] {
-  return sections.flatMap(({ trail }) => trail.slice(-1)).slice(0, MOST_HEADINGS);
+function listHeadings({ sections }: Document): string[] {
+  return sections.flatMap(({ trail }) => trail.slice(-1)).slice(0, MAX_HEADINGS);
 }

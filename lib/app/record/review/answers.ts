@@ -1,7 +1,7 @@
 // The answers that a reviewer has given so far. Nothing reaches the log until `saveAnswers`.
 import type { Content, Decision } from '../../../domain/decision.js';
 import type { Fields } from '../../../project/proposal-fields.js';
-import type { Terms } from '../waive.js';
+import type { WaiverTerms } from '../waive.js';
 
 /** `decline` turns down an amendment, and leaves the decision as it stands. */
 export type Verdict =
@@ -19,7 +19,7 @@ export interface ReviewEdit {
 export type ReviewChoice =
   | Verdict
   | ReviewEdit
-  | { type: 'waive'; terms: Terms }
+  | { type: 'waive'; terms: WaiverTerms }
   | { type: 'revoke'; waiver: string; reason: string };
 
 export type ReviewAnswer = ReviewChoice & {
@@ -31,20 +31,28 @@ export type ReviewAnswer = ReviewChoice & {
 };
 
 /** The stamp changes whenever the decision is revised or ruled on. */
-export function stampOf({ status, proposal, amendment, ruling, raced }: Decision): string {
+export function computeReviewStamp({
+  status,
+  proposal,
+  amendment,
+  ruling,
+  raced,
+}: Decision): string {
   const events = [proposal.revision, amendment?.revision, ruling?.event];
   return [status, ...events, ...raced.map(({ event }) => event)].join(' ');
 }
 
-export function seenOf(...decisions: Decision[]): ReviewAnswer['seen'] {
-  return Object.fromEntries(decisions.map((decision) => [decision.id, stampOf(decision)]));
+export function stampDecisions(...decisions: Decision[]): ReviewAnswer['seen'] {
+  return Object.fromEntries(
+    decisions.map((decision) => [decision.id, computeReviewStamp(decision)]),
+  );
 }
 
 export function isVerdict(answer: ReviewAnswer): answer is ReviewAnswer & Verdict {
   return answer.type !== 'edit' && answer.type !== 'waive' && answer.type !== 'revoke';
 }
 
-export function retires({ type }: ReviewChoice): boolean {
+export function isRetirement({ type }: ReviewChoice): boolean {
   return type === 'reject' || type === 'deprecate' || type === 'supersede';
 }
 
@@ -61,33 +69,33 @@ type Lookup = (id: string) => Decision | null | undefined;
  * A later answer replaces an earlier answer to the same question, and cancels any answers that
  * depended on it.
  */
-export function settle(answers: ReviewAnswer[], current: Lookup): Settled {
+export function settleAnswers(answers: ReviewAnswer[], current: Lookup): Settled {
   return {
-    standing: withoutMoot(latest(answers.filter((answer) => isFresh(answer, current)))),
-    stale: latest(answers).filter((answer) => !isFresh(answer, current)),
+    standing: omitObsolete(keepLatest(answers.filter((answer) => isFresh(answer, current)))),
+    stale: keepLatest(answers).filter((answer) => !isFresh(answer, current)),
   };
 }
 
 export function isFresh({ seen }: ReviewAnswer, current: Lookup): boolean {
   return Object.entries(seen).every(([id, stamp]) => {
     const decision = current(id);
-    return decision && stampOf(decision) === stamp;
+    return decision && computeReviewStamp(decision) === stamp;
   });
 }
 
-function latest(answers: ReviewAnswer[]): ReviewAnswer[] {
-  const last = new Map(answers.map((answer) => [questionOf(answer), answer]));
-  return answers.filter((answer) => last.get(questionOf(answer)) === answer);
+function keepLatest(answers: ReviewAnswer[]): ReviewAnswer[] {
+  const last = new Map(answers.map((answer) => [questionKey(answer), answer]));
+  return answers.filter((answer) => last.get(questionKey(answer)) === answer);
 }
 
-function questionOf(answer: ReviewAnswer): string {
+function questionKey(answer: ReviewAnswer): string {
   if (answer.type === 'waive') return `${answer.id} waive ${answer.terms.paths.join('\n')}`;
   if (answer.type === 'revoke') return `${answer.id} revoke ${answer.waiver}`;
   return `${answer.id} ${answer.type === 'edit' ? 'edit' : 'verdict'}`;
 }
 
-function withoutMoot(answers: ReviewAnswer[]): ReviewAnswer[] {
-  const retired = new Map(answers.filter(retires).map(({ id, type }) => [id, type]));
+function omitObsolete(answers: ReviewAnswer[]): ReviewAnswer[] {
+  const retired = new Map(answers.filter(isRetirement).map(({ id, type }) => [id, type]));
   return answers.filter((answer) => {
     if (answer.type === 'waive') return !retired.has(answer.id);
     // A successor may be superseded in its turn, but a rejected one replaces nothing.

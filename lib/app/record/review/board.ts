@@ -3,7 +3,7 @@ import { byNumber, compareText } from '../../../domain/order.js';
 import { Draft } from '../../../project/draft.js';
 import { today, type Workspace } from '../../../project/workspace.js';
 import { openProject } from '../../open/project.js';
-import { isDoubtful, queueGroupOf, queueGroupRank, waitingRevision } from './groups.js';
+import { getQueueGroup, getWaitingRevision, isDoubtful, queueGroupRank } from './groups.js';
 
 /** All that the review screen lists. */
 export interface Board {
@@ -19,7 +19,7 @@ export interface Board {
   canRule: boolean;
 }
 
-export async function reviewBoard(workspace: Workspace): Promise<Board> {
+export async function readReviewBoard(workspace: Workspace): Promise<Board> {
   const project = await openProject(workspace);
   return project.read(
     (catalog) => ({
@@ -36,16 +36,16 @@ export async function reviewBoard(workspace: Workspace): Promise<Board> {
 }
 
 /** Returns null if the board is still at `version`. Finding that out does not run git. */
-export async function newerBoard(workspace: Workspace, version: string): Promise<Board | null> {
+export async function readNewerBoard(workspace: Workspace, version: string): Promise<Board | null> {
   const project = await openProject(workspace);
   const current = await project.read((catalog) => catalog.version());
-  return current === version ? null : reviewBoard(workspace);
+  return current === version ? null : readReviewBoard(workspace);
 }
 
 /** Lists the decisions that wait for a ruling in this clone. */
-export async function reviewQueue(workspace: Workspace): Promise<Decision[]> {
+export async function readReviewQueue(workspace: Workspace): Promise<Decision[]> {
   const project = await openProject(workspace);
-  return queueOf(
+  return buildReviewQueue(
     await project.read((catalog) => catalog.where('flag', 'waiting'), { reportGaps: true }),
   );
 }
@@ -54,9 +54,10 @@ export async function reviewQueue(workspace: Workspace): Promise<Decision[]> {
  * Decisions whose rulings raced come first, since chance decided which ruling is in force. The rest
  * are grouped by source, with the oldest first and the doubtful last in each group.
  */
-export function queueOf(decisions: Decision[]): Decision[] {
-  const since = (decision: Decision): string => waitingRevision(decision).at ?? decision.date ?? '';
-  const line = (decision: Decision): number => waitingRevision(decision).evidence[0]?.line ?? 0;
+export function buildReviewQueue(decisions: Decision[]): Decision[] {
+  const since = (decision: Decision): string =>
+    getWaitingRevision(decision).at ?? decision.date ?? '';
+  const line = (decision: Decision): number => getWaitingRevision(decision).evidence[0]?.line ?? 0;
   const bySource = (a: string, b: string): number =>
     queueGroupRank(a) - queueGroupRank(b) || compareText(a, b);
   return decisions
@@ -64,7 +65,7 @@ export function queueOf(decisions: Decision[]): Decision[] {
     .sort(
       (a, b) =>
         Math.sign(b.raced.length) - Math.sign(a.raced.length) ||
-        bySource(queueGroupOf(a), queueGroupOf(b)) ||
+        bySource(getQueueGroup(a), getQueueGroup(b)) ||
         Number(isDoubtful(a)) - Number(isDoubtful(b)) ||
         compareText(since(a), since(b)) ||
         line(a) - line(b) ||

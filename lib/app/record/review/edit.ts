@@ -1,13 +1,13 @@
-import { type Content, contentOf } from '../../../domain/decision.js';
+import { type Content, completeContent } from '../../../domain/decision.js';
 import { requireProved } from '../../../enforce/proof/verdicts.js';
 import { findOwnDecision } from '../../../project/find-decision.js';
 import { type Fields, readFields } from '../../../project/proposal-fields.js';
-import { newestContent, planAmendment } from '../../../project/revise.js';
-import { typingIn } from '../../../project/typing.js';
+import { getNewestContent, planAmendment } from '../../../project/revise.js';
+import { createTyping } from '../../../project/typing.js';
 import type { Workspace } from '../../../project/workspace.js';
 import { openProject } from '../../open/project.js';
 import { editUntilValid } from '../editor.js';
-import { proposalText, wholeDecisionIn } from '../proposal-text.js';
+import { parseWholeDecision, proposalText } from '../proposal-text.js';
 import type { ReviewEdit } from './answers.js';
 
 /**
@@ -20,23 +20,23 @@ export async function editDecision(
   earlier: Fields = {},
 ): Promise<ReviewEdit | null> {
   const project = await openProject(workspace);
-  const before = await contentWith(workspace, id, earlier);
+  const before = await previewContent(workspace, id, earlier);
   return editUntilValid(workspace, proposalText(before), async (edited): Promise<ReviewEdit> => {
-    const fields = await readFields(wholeDecisionIn(edited), typingIn(project));
-    const content = await contentWith(workspace, id, fields);
+    const fields = await readFields(parseWholeDecision(edited), createTyping(project));
+    const content = await previewContent(workspace, id, fields);
     await requireProved(project, [content], before);
     return { type: 'edit', fields, content };
   });
 }
 
-async function contentWith(workspace: Workspace, id: string, fields: Fields): Promise<Content> {
+async function previewContent(workspace: Workspace, id: string, fields: Fields): Promise<Content> {
   const project = await openProject(workspace);
   return project.write(
     (draft) => {
       const decision = findOwnDecision(draft.catalog, id);
-      if (!planAmendment(draft, decision, fields)) return newestContent(draft, decision);
+      if (!planAmendment(draft, decision, fields)) return getNewestContent(draft, decision);
       const amended = draft.get(id) ?? decision;
-      return amended.amendment?.content ?? contentOf(amended);
+      return amended.amendment?.content ?? completeContent(amended);
     },
     { dryRun: true, reportGaps: false },
   );

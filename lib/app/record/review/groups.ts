@@ -3,7 +3,7 @@
 import { isFromLeads } from '../../../discover/lead.js';
 import type { Content, Decision, Proposal } from '../../../domain/decision.js';
 import type { Rule } from '../../../domain/rule.js';
-import { excerpt, plural } from '../../../prose/text.js';
+import { excerpt, pluralise } from '../../../prose/text.js';
 
 /** In the queue's order. Any other source is the name of a transcript's tool, and comes last. */
 const HEADINGS = new Map([
@@ -15,12 +15,12 @@ const HEADINGS = new Map([
   ['tracker', 'From the tracker'],
 ]);
 
-export function waitingRevision({ amendment, proposal }: Decision): Proposal {
+export function getWaitingRevision({ amendment, proposal }: Decision): Proposal {
   return amendment ?? proposal;
 }
 
 /** Returns the first of the decision's sources, or '' if a person or their agent proposed it. */
-export function queueGroupOf({ amendment, proposal, raced }: Decision): string {
+export function getQueueGroup({ amendment, proposal, raced }: Decision): string {
   const { source = '', task } = (amendment ?? proposal).origin;
   // An amendment keeps the origin of what it amends, whoever made it.
   const isInherited = amendment !== null && !task && source === proposal.origin.source;
@@ -36,7 +36,7 @@ export function queueGroupHeading(group: string): string {
 }
 
 export function isDoubtful(decision: Decision): boolean {
-  return waitingRevision(decision).origin.confidence === 'low';
+  return getWaitingRevision(decision).origin.confidence === 'low';
 }
 
 /** `discover` stores how a rule differs from its source as the proposal's consequences. */
@@ -45,21 +45,21 @@ export function hasCaveats({ proposal }: Decision): boolean {
 }
 
 /** What the strongest of `rules` does to a change that breaks it. */
-export function biteOf(rules: Rule[]): 'blocks' | 'warns' | undefined {
+export function getStrongestEffect(rules: Rule[]): 'blocks' | 'warns' | undefined {
   if (rules.length === 0) return undefined;
   return rules.some(({ level }) => level !== 'warn') ? 'blocks' : 'warns';
 }
 
 /** Returns text such as "2 block, 1 only warns". */
-export function bitesText(all: Pick<Content, 'rules' | 'edges'>[]): string {
+export function formatRuleEffects(all: Pick<Content, 'rules' | 'edges'>[]): string {
   const count = (effect?: string): number =>
-    all.filter(({ rules }) => biteOf(rules) === effect).length;
+    all.filter(({ rules }) => getStrongestEffect(rules) === effect).length;
   const successors = all.filter(({ edges }) => edges.some(({ type }) => type === 'supersedes'));
   const parts = [
-    plural(count('blocks'), 'blocks', 'block'),
-    plural(count('warns'), 'only warns', 'only warn'),
-    plural(count(), 'has no rule', 'have no rule'),
-    plural(successors.length, 'supersedes a decision', 'supersede a decision'),
+    pluralise(count('blocks'), 'blocks', 'block'),
+    pluralise(count('warns'), 'only warns', 'only warn'),
+    pluralise(count(), 'has no rule', 'have no rule'),
+    pluralise(successors.length, 'supersedes a decision', 'supersede a decision'),
   ];
   return parts.filter((part) => !part.startsWith('0 ')).join(', ');
 }

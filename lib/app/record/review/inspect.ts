@@ -6,9 +6,9 @@ import { backtest } from '../../../enforce/backtest.js';
 import type { Violation } from '../../../enforce/report.js';
 import { type Suggestion, suggestRules } from '../../../enforce/suggest-rules.js';
 import type { Workspace } from '../../../project/workspace.js';
-import { bearsOn } from '../../../rules/scope.js';
+import { isRuleAffectedBy } from '../../../rules/scope.js';
 import { openProject } from '../../open/project.js';
-import { type Similar, similarIn } from '../../questions/similar.js';
+import { findSimilar, type Similar } from '../../questions/similar.js';
 
 export interface Inspection {
   body: string;
@@ -37,7 +37,7 @@ export async function inspect(workspace: Workspace, decision: Decision): Promise
   const project = await openProject(workspace);
   return project.read((catalog) => ({
     body: catalog.get(decision.id)?.body ?? '',
-    similar: similarIn(catalog, { proposal: decision }),
+    similar: findSimilar(catalog, { proposal: decision }),
   }));
 }
 
@@ -54,7 +54,7 @@ export async function tryRules(workspace: Workspace, decision: Decision): Promis
     for (const violation of all)
       if (
         violation.rule === ruleText(rule) &&
-        (!hasDuplicate || (await bearsOn(rule, decision, violation.path)))
+        (!hasDuplicate || (await isRuleAffectedBy(rule, decision, violation.path)))
       )
         own.add(violation);
     const places = found.standing.filter((violation) => own.has(violation));
@@ -62,9 +62,9 @@ export async function tryRules(workspace: Workspace, decision: Decision): Promis
       violations.some((violation) => own.has(violation)),
     );
     trials.push({
-      places: sample(places.map(({ path, line }) => ({ path, line }))),
-      commits: sample(blocked.map(({ commit, subject }) => ({ commit, subject }))),
-      unchecked: sample(found.unchecked),
+      places: takeSample(places.map(({ path, line }) => ({ path, line }))),
+      commits: takeSample(blocked.map(({ commit, subject }) => ({ commit, subject }))),
+      unchecked: takeSample(found.unchecked),
       commitsChecked: found.commits_checked,
     });
   }
@@ -72,13 +72,16 @@ export async function tryRules(workspace: Workspace, decision: Decision): Promis
 }
 
 /** The rules that the rejected options of `decision` call for, whether it has them yet or not. */
-export async function suggest(workspace: Workspace, decision: Decision): Promise<Suggestion[]> {
+export async function suggestRulesForReview(
+  workspace: Workspace,
+  decision: Decision,
+): Promise<Suggestion[]> {
   const project = await openProject(workspace);
   const withoutRules = { ...decision, rules: [] };
   const found = await project.read((catalog) => suggestRules(project, catalog, [withoutRules]));
   return found.get(withoutRules) ?? [];
 }
 
-function sample<T>(items: T[]): Sample<T> {
+function takeSample<T>(items: T[]): Sample<T> {
   return { first: items.slice(0, SAMPLE_SIZE), count: items.length };
 }

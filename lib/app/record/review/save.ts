@@ -1,4 +1,4 @@
-import { type Decision, labelOf } from '../../../domain/decision.js';
+import { type Decision, formatLabel } from '../../../domain/decision.js';
 import { changeDecisions } from '../../../project/change.js';
 import type { Draft } from '../../../project/draft.js';
 import { findOwnDecision } from '../../../project/find-decision.js';
@@ -10,37 +10,40 @@ import {
 } from '../../../project/plan-rulings.js';
 import type { Project } from '../../../project/project.js';
 import { readReason } from '../../../project/proposal-fields.js';
-import { keptProvenance, planAmendment } from '../../../project/revise.js';
+import { inheritProvenance, planAmendment } from '../../../project/revise.js';
 import { notify, type Workspace } from '../../../project/workspace.js';
 import { excerpt } from '../../../prose/text.js';
 import { uniqueName, writeAtomically } from '../../../system/files.js';
-import { shellWord } from '../../../system/shell.js';
+import { quoteForShell } from '../../../system/shell.js';
 import { statePath } from '../../../system/state-files.js';
 import { openProject } from '../../open/project.js';
 import { proposalText } from '../proposal-text.js';
-import { planRevocation, planWaiver, readTerms } from '../waive.js';
-import { type ReviewAnswer, settle } from './answers.js';
+import { planRevocation, planWaiver, readWaiverTerms } from '../waive.js';
+import { type ReviewAnswer, settleAnswers } from './answers.js';
 
-export interface Saved {
+export interface SavedAnswer {
   type: ReviewAnswer['type'];
   /** The decision after the answer was saved. */
   decision: Decision;
 }
 
 // An edit comes before the ruling on it, and an acceptance before what needs the decision in force.
-const FIRST: ReviewAnswer['type'][] = ['edit', 'decline', 'accept'];
+const PLANNED_FIRST: ReviewAnswer['type'][] = ['edit', 'decline', 'accept'];
 
 /**
  * Writes the answers as one commit. An answer whose decision has changed is left out, with a
  * notice.
  */
-export async function saveAnswers(workspace: Workspace, answers: ReviewAnswer[]): Promise<Saved[]> {
+export async function saveAnswers(
+  workspace: Workspace,
+  answers: ReviewAnswer[],
+): Promise<SavedAnswer[]> {
   if (answers.length === 0) return [];
   const project = await openProject(workspace);
   let written: ReviewAnswer[] = [];
   let staleAnswers: [ReviewAnswer, Decision | null][] = [];
   const results = await changeDecisions(project, (draft) => {
-    const { standing, stale } = settle(answers, (id) => draft.catalog.get(id));
+    const { standing, stale } = settleAnswers(answers, (id) => draft.catalog.get(id));
     staleAnswers = stale.map((answer) => [answer, draft.catalog.get(answer.id)]);
     written = planAnswers(draft, standing);
     return written.map(({ id }) => ({ id, changed: true }));
@@ -57,7 +60,7 @@ export async function saveAnswers(workspace: Workspace, answers: ReviewAnswer[])
  * Throws any error that saving `step` after `earlier` would throw, while the reviewer can still
  * correct it.
  */
-export async function vetStep(
+export async function validateStep(
   workspace: Workspace,
   earlier: ReviewAnswer[],
   step: ReviewAnswer[],
@@ -66,22 +69,25 @@ export async function vetStep(
   const ids = new Set(step.flatMap(({ seen }) => Object.keys(seen)));
   const related = earlier.filter(({ id, type }) => ids.has(id) || type === 'supersede');
   const plan = (draft: Draft): ReviewAnswer[] =>
-    planAnswers(draft, settle([...related, ...checked], (id) => draft.catalog.get(id)).standing);
+    planAnswers(
+      draft,
+      settleAnswers([...related, ...checked], (id) => draft.catalog.get(id)).standing,
+    );
   const project = await openProject(workspace);
   await project.write(plan, { dryRun: true, reportGaps: false });
   return checked;
 }
 
 async function withCheckedText(answer: ReviewAnswer): Promise<ReviewAnswer> {
-  if (answer.type === 'waive') return { ...answer, terms: await readTerms(answer.terms) };
+  if (answer.type === 'waive') return { ...answer, terms: await readWaiverTerms(answer.terms) };
   if (!('reason' in answer)) return answer;
   return { ...answer, reason: (await readReason(answer.reason)) ?? '' };
 }
 
 /** Returns the answers that changed something. */
 function planAnswers(draft: Draft, answers: ReviewAnswer[]): ReviewAnswer[] {
-  const early = FIRST.flatMap((type) => answers.filter((answer) => answer.type === type));
-  const late = answers.filter(({ type }) => !FIRST.includes(type));
+  const early = PLANNED_FIRST.flatMap((type) => answers.filter((answer) => answer.type === type));
+  const late = answers.filter(({ type }) => !PLANNED_FIRST.includes(type));
   return [...early, ...late].filter((answer) => planAnswer(draft, answer));
 }
 
@@ -90,7 +96,7 @@ function planAnswer(draft: Draft, answer: ReviewAnswer): boolean {
   switch (answer.type) {
     case 'edit': {
       const decision = findOwnDecision(draft.catalog, id);
-      const kept = keptProvenance(decision.amendment ?? decision.proposal);
+      const kept = inheritProvenance(decision.amendment ?? decision.proposal);
       return planAmendment(draft, decision, answer.fields, undefined, kept);
     }
     case 'accept':
@@ -110,16 +116,22 @@ function planAnswer(draft: Draft, answer: ReviewAnswer): boolean {
 }
 
 function reportStale(project: Project, answer: ReviewAnswer, decision: Decision | null): void {
-  const name = decision ? `${labelOf(decision)} (${excerpt(decision.title, 50)})` : answer.id;
+  const name = decision ? `${formatLabel(decision)} (${excerpt(decision.title, 50)})` : answer.id;
   const what = answer.type === 'edit' ? 'edit' : `answer (${answer.type})`;
   notify(project.workspace, {
     message: `${name} changed after it was shown, so your ${what} was not saved.`,
-    hint: answer.type === 'edit' ? keepText(project, answer) : 'Run `git decide review` to see it.',
+    hint:
+      answer.type === 'edit'
+        ? saveEditedText(project, answer)
+        : 'Run `git decide review` to see it.',
   });
 }
 
-function keepText({ repo }: Project, { id, content }: ReviewAnswer & { type: 'edit' }): string {
+function saveEditedText(
+  { repo }: Project,
+  { id, content }: ReviewAnswer & { type: 'edit' },
+): string {
   const file = statePath(repo, 'edit', `decision-${uniqueName()}.yml`);
   writeAtomically(file, proposalText(content));
-  return `Your text is kept: git decide amend ${id} --file ${shellWord(file)}`;
+  return `Your text is kept: git decide amend ${id} --file ${quoteForShell(file)}`;
 }

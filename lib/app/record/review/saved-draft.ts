@@ -25,7 +25,7 @@ export interface SavedDraft {
 export function openSavedDraft(workspace: Workspace): SavedDraft {
   const folder = statePath(openRepository(workspace.cwd, workspace.env), 'review');
   const own = path.join(folder, `draft-${process.pid}`);
-  const orphans = orphansIn(folder);
+  const orphans = listOrphanedDrafts(folder);
   const steps = orphans.flatMap((file) => readChecked<Steps>(file) ?? []);
   const keep = (kept: Steps): boolean => {
     if (kept.length > 0 && !writeChecked(own, kept)) return false;
@@ -38,7 +38,7 @@ export function openSavedDraft(workspace: Workspace): SavedDraft {
   return { steps, keep };
 }
 
-function orphansIn(folder: string): string[] {
+function listOrphanedDrafts(folder: string): string[] {
   return (fs.existsSync(folder) ? fs.readdirSync(folder) : [])
     .filter((name) => /^draft-\d+$/.test(name) && !isAnotherProcess(Number(name.slice(6))))
     .map((name) => path.join(folder, name))

@@ -4,9 +4,9 @@ import path from 'node:path';
 import { UserError } from '../../../domain/errors.js';
 import { type Env, runProgram } from '../../../git/run.js';
 import type { Workspace } from '../../../project/workspace.js';
-import { capitalised } from '../../../prose/text.js';
+import { capitalise } from '../../../prose/text.js';
 import { writeAtomically } from '../../../system/files.js';
-import { shellWord } from '../../../system/shell.js';
+import { quoteForShell } from '../../../system/shell.js';
 
 export type Person = 'alice' | 'bob';
 
@@ -23,7 +23,7 @@ export class Stage {
 
   constructor({ env, program }: Workspace, hasColour: boolean) {
     const bin = path.join(this.root, 'bin');
-    const script = `#!/bin/sh\nexec ${shellWord(program.node)} ${shellWord(program.bin)} "$@"\n`;
+    const script = `#!/bin/sh\nexec ${quoteForShell(program.node)} ${quoteForShell(program.bin)} "$@"\n`;
     writeAtomically(path.join(bin, 'git-decide'), script, { mode: 0o755 });
     this.#env = {
       HOME: this.root,
@@ -45,7 +45,7 @@ export class Stage {
   /** Runs git in that person's clone, and returns all that it printed. */
   git(who: Person, args: string[], { input, expect = 0 }: RunOptions = {}): string {
     fs.mkdirSync(this.path(who), { recursive: true });
-    const place = { cwd: this.path(who), env: { ...this.#env, ...identityOf(who) } };
+    const place = { cwd: this.path(who), env: { ...this.#env, ...identityEnv(who) } };
     const { code, stdout, stderr } = runProgram(place, 'git', args, { input });
     const printed = `${stdout.toString().trimEnd()}\n${stderr}`.trim();
     if (code === expect) return printed;
@@ -63,8 +63,8 @@ export class Stage {
   }
 }
 
-function identityOf(who: Person): Env {
-  const name = capitalised(who);
+function identityEnv(who: Person): Env {
+  const name = capitalise(who);
   const email = `${who}@example.com`;
   return {
     GIT_AUTHOR_NAME: name,

@@ -29,7 +29,7 @@ const FILE = 'src/queue.js';
 const CODE = "import { createClient } from 'redis';\n";
 
 /** Plays one scene at a time, each through the programs that a team would run. */
-export function* story(stage: Stage): Generator<Scene> {
+export function* playStory(stage: Stage): Generator<Scene> {
   const run = (who: Person, args: string[], expect = 0): Exchange => ({
     who,
     action: ['git', ...args].map((word) => (word.includes(' ') ? `"${word}"` : word)).join(' '),
@@ -37,7 +37,7 @@ export function* story(stage: Stage): Generator<Scene> {
   });
   writeHistory(stage);
   writeSampleTracker(stage.path('alice', '.git/decide'));
-  yield scene(
+  yield makeScene(
     'What was turned down in the tracker comes up before anyone writes it',
     {
       who: 'alice',
@@ -47,41 +47,41 @@ export function* story(stage: Stage): Generator<Scene> {
     run('alice', ['decide', 'check', 'serve orders over GraphQL']),
   );
   const found = run('alice', ['decide', 'discover']);
-  yield scene('The repository has decided things already', found);
+  yield makeScene('The repository has decided things already', found);
   const ids = found.output.match(/d-[0-9a-f]{12}/g) ?? [];
-  yield scene(
+  yield makeScene(
     'A person puts them in force, here or in `git decide review`',
     ...ids.map((foundId) => run('alice', ['decide', 'accept', foundId])),
   );
   setUp(stage);
   const { id, recorded } = callTool<{ id: string; recorded: string }>(stage, 'propose', PROPOSAL);
   const action = `proposes a Postgres job queue, with ${PROPOSAL.rules}`;
-  yield scene('An agent proposes a new decision', { who: 'agent', action, output: recorded });
-  yield scene('A person makes it binding', run('alice', ['decide', 'accept', id]));
-  yield scene(
+  yield makeScene('An agent proposes a new decision', { who: 'agent', action, output: recorded });
+  yield makeScene('A person makes it binding', run('alice', ['decide', 'accept', id]));
+  yield makeScene(
     'The rejected option is now ruled out',
     run('alice', ['decide', 'check', 'use Redis for the queue'], 1),
   );
-  yield scene('An edit that breaks it is stopped, with the reason', edit(stage));
-  yield scene(
+  yield makeScene('An edit that breaks it is stopped, with the reason', playEdit(stage));
+  yield makeScene(
     "A teammate's clone gets the decision",
     run('alice', ['push', '-q']),
     run('bob', ['pull', '-q']),
     run('bob', ['decide', 'list']),
   );
   const successor = ['--title', 'Faster jobs', '--chosen', 'Redis', '--supersedes', id, '--accept'];
-  yield scene(
+  yield makeScene(
     'Superseding it lifts the rule',
     run('alice', ['decide', 'propose', ...successor]),
-    edit(stage),
+    playEdit(stage),
   );
 }
 
-function scene(title: string, ...exchanges: Exchange[]): Scene {
+function makeScene(title: string, ...exchanges: Exchange[]): Scene {
   return { title, exchanges };
 }
 
-function edit(stage: Stage): Exchange {
+function playEdit(stage: Stage): Exchange {
   const denial = attemptWrite(stage, FILE, CODE);
   return { who: 'agent', action: `writes ${FILE}: ${CODE.trim()}`, output: denial ?? 'Allowed.' };
 }

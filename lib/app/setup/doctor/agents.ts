@@ -1,9 +1,9 @@
 import {
-  type AgentSite,
-  approvalsHiddenBy,
+  type AgentSetup,
   type Connection,
-  connectionOf,
-  pluginConnectionOf,
+  describeHiddenApprovals,
+  readConnection,
+  readPluginConnection,
 } from '../../../agents/connect/connection.js';
 import { canRun } from '../../../agents/connect/executable.js';
 import type { SettingsLevel } from '../../../agents/connect/hook-entries.js';
@@ -13,25 +13,25 @@ import { isUserError } from '../../../domain/errors.js';
 import type { Repository } from '../../../git/repository.js';
 import type { Plan } from '../../../install/plan.js';
 import type { Workspace } from '../../../project/workspace.js';
-import { listed } from '../../../prose/text.js';
-import { lastCall } from '../../agent/calls.js';
-import { agentSite, newPlan } from '../sites.js';
+import { formatNameList } from '../../../prose/text.js';
+import { readLastCallTime } from '../../agent/calls.js';
+import { buildAgentSite, newPlan } from '../sites.js';
 import { type CheckResult, fail, ok, warn } from './finding.js';
 
-type Way = SettingsLevel | 'plugin';
+type ConnectionKind = SettingsLevel | 'plugin';
 
-interface Checked {
+interface HostCheck {
   result: CheckResult;
   hasHooks: boolean;
 }
 
-const WAYS: Way[] = ['project', 'user', 'plugin'];
+const CONNECTION_KINDS: ConnectionKind[] = ['project', 'user', 'plugin'];
 
 export function checkAgents(workspace: Workspace, repo: Repository): CheckResult[] {
-  const site = agentSite(workspace, repo);
+  const site = buildAgentSite(workspace, repo);
   const plan = newPlan(repo);
   const findings = HOSTS.flatMap((host) => {
-    const ways = WAYS.flatMap((way) => {
+    const ways = CONNECTION_KINDS.flatMap((way) => {
       const checked = checkHost(workspace, plan, site, host, way);
       return checked ? [{ way, ...checked }] : [];
     });
@@ -49,8 +49,8 @@ export function checkAgents(workspace: Workspace, repo: Repository): CheckResult
 /**
  * Correct settings prove nothing, because a host silently skips the hooks that it does not trust.
  */
-function checkCalls(repo: Repository, { name, steps }: Host, way: Way): CheckResult {
-  const time = lastCall(repo, name)?.toISOString();
+function checkCalls(repo: Repository, { name, steps }: Host, way: ConnectionKind): CheckResult {
+  const time = readLastCallTime(repo, name)?.toISOString();
   if (time)
     return ok(`${name} last called a hook on ${time.slice(0, 10)} at ${time.slice(11, 16)} UTC.`);
   return warn(
@@ -63,24 +63,24 @@ function checkCalls(repo: Repository, { name, steps }: Host, way: Way): CheckRes
 function checkHost(
   { env }: Workspace,
   plan: Plan,
-  site: AgentSite,
+  site: AgentSetup,
   host: Host,
-  way: Way,
-): Checked | null {
+  way: ConnectionKind,
+): HostCheck | null {
   const name = way !== 'project' && host.project ? `${host.name} --${way}` : host.name;
   const fix = `Run \`git decide connect ${name}\`.`;
-  const failed = (message: string, how = fix): Checked => ({
+  const failed = (message: string, how = fix): HostCheck => ({
     result: fail(message, how),
     hasHooks: false,
   });
   try {
-    const connection = connectionBy(plan, site, host, way);
+    const connection = findConnection(plan, site, host, way);
     if (!connection) return null;
     const { launch, hooks } = connection;
     const gaps = host.hooks && hooks === null ? ['any event'] : (hooks?.missing ?? []);
     if (launch === null) return failed(`${name} has hooks, but no MCP server.`);
-    if (gaps.length > 0) return failed(`${name} has no hook for ${listed(gaps)}.`);
-    const absent = programsOf(launch).find(
+    if (gaps.length > 0) return failed(`${name} has no hook for ${formatNameList(gaps)}.`);
+    const absent = listLaunchPrograms(launch).find(
       (program) => !canRun(program, env.PATH, launch[0] === 'npx' ? site.root : null),
     );
     if (absent)
@@ -88,7 +88,7 @@ function checkHost(
         `${name} starts ${absent}, which cannot be found.`,
         `Install git-decide on your PATH. ${fix}`,
       );
-    const hidden = way === 'project' ? approvalsHiddenBy(plan, site, host) : null;
+    const hidden = way === 'project' ? describeHiddenApprovals(plan, site, host) : null;
     let result: CheckResult;
     if (host.script && !hooks) {
       result = warn(`${name} has the MCP server, but no hooks.`, fix);
@@ -106,9 +106,14 @@ function checkHost(
   }
 }
 
-function connectionBy(plan: Plan, site: AgentSite, host: Host, way: Way): Connection | null {
-  if (way === 'plugin') return pluginConnectionOf(plan, site, host);
-  const connection = connectionOf(plan, site, host, way);
+function findConnection(
+  plan: Plan,
+  site: AgentSetup,
+  host: Host,
+  way: ConnectionKind,
+): Connection | null {
+  if (way === 'plugin') return readPluginConnection(plan, site, host);
+  const connection = readConnection(plan, site, host, way);
   return wasConnected(host, way, connection) ? connection : null;
 }
 
@@ -123,7 +128,7 @@ function wasConnected(host: Host, level: SettingsLevel, { launch, hooks }: Conne
   return (!sharesServer && launch !== null) || (!sharesHooks && hooks !== null);
 }
 
-function programsOf(launch: string[]): string[] {
+function listLaunchPrograms(launch: string[]): string[] {
   return launch
     .slice(0, Math.max(1, launch.indexOf('mcp')))
     .filter((word) => !word.startsWith('-'));

@@ -1,4 +1,4 @@
-import { failureOf } from '../../../domain/errors.js';
+import { toFailure } from '../../../domain/errors.js';
 import { openRepository } from '../../../git/repository.js';
 import type { Project } from '../../../project/project.js';
 import type { Workspace } from '../../../project/workspace.js';
@@ -34,26 +34,26 @@ const PROJECT_CHECKS: Record<string, (project: Project) => CheckResult[] | Promi
 export async function doctor(workspace: Workspace, { repair = false } = {}): Promise<Diagnosis> {
   const repo = openRepository(workspace.cwd, workspace.env);
   const opening = openProject(workspace);
-  const checks = await run('settings', async () => checkSettings(await opening));
-  checks.push(...(await run('hooks', () => checkHooks(workspace, repo))));
+  const checks = await runCheck('settings', async () => checkSettings(await opening));
+  checks.push(...(await runCheck('hooks', () => checkHooks(workspace, repo))));
   // If the project did not open, the settings check has already said why.
   const project = await opening.catch(() => null);
-  if (project && repair) checks.push(...(await run('repair', () => repairLog(project))));
+  if (project && repair) checks.push(...(await runCheck('repair', () => repairLog(project))));
   for (const [name, check] of Object.entries(PROJECT_CHECKS)) {
-    if (project) checks.push(...(await run(name, () => check(project))));
+    if (project) checks.push(...(await runCheck(name, () => check(project))));
   }
-  checks.push(...(await run('agents', () => checkAgents(workspace, repo))));
+  checks.push(...(await runCheck('agents', () => checkAgents(workspace, repo))));
   return { ok: checks.every(({ status }) => status !== 'fail'), checks };
 }
 
-async function run(
+async function runCheck(
   name: string,
   check: () => CheckResult[] | Promise<CheckResult[]>,
 ): Promise<Diagnosis['checks']> {
   try {
     return (await check()).map((finding) => ({ name, ...finding }));
   } catch (error) {
-    const { message, hint } = failureOf(error);
+    const { message, hint } = toFailure(error);
     return [{ name, ...fail(message, hint) }];
   }
 }

@@ -1,31 +1,31 @@
-import { hooksFolder } from '../../../git/config.js';
+import { findHooksFolder } from '../../../git/config.js';
 import type { Repository } from '../../../git/repository.js';
 import { runWithin } from '../../../git/run-within.js';
-import { probeTarget } from '../../../install/git-hooks/install.js';
-import { type HookSite, hooksLayoutOf } from '../../../install/git-hooks/layout.js';
+import { findProbeTarget } from '../../../install/git-hooks/install.js';
+import { detectHooksLayout, type HookSetup } from '../../../install/git-hooks/layout.js';
 import { retireHook } from '../../../install/git-hooks/retired.js';
 import { GIT_HOOKS, RETIRED_HOOK } from '../../../install/git-hooks/script.js';
 import { Plan } from '../../../install/plan.js';
 import type { Workspace } from '../../../project/workspace.js';
-import { excerpt, listed } from '../../../prose/text.js';
-import { orWarn } from '../removal.js';
-import { hookSite } from '../sites.js';
+import { excerpt, formatNameList } from '../../../prose/text.js';
+import { runOrWarn } from '../removal.js';
+import { buildHookSite } from '../sites.js';
 import { type CheckResult, fail, ok, RUN_INIT, warn } from './finding.js';
-import { shellEnv } from './shell-env.js';
+import { withoutPackageRunnerEnv } from './shell-env.js';
 
 const PROBE_MS = 20_000;
 
 /** Runs each hook as git would. The shim answers, and exits before the user's own commands. */
 export async function checkHooks(workspace: Workspace, repo: Repository): Promise<CheckResult[]> {
-  const site = hookSite(workspace, repo);
-  if (hooksLayoutOf(new Plan(), site).kind === 'off') {
+  const site = buildHookSite(workspace, repo);
+  if (detectHooksLayout(new Plan(), site).kind === 'off') {
     return [fail('core.hooksPath turns git hooks off.', 'Unset it, then run `git decide init`.')];
   }
-  const folder = hooksFolder(repo);
-  const answers = new Map<string, Answer>();
+  const folder = findHooksFolder(repo);
+  const answers = new Map<string, ProbeAnswer>();
   for (const hook of GIT_HOOKS) answers.set(hook, await probe(repo, folder, hook));
-  const listHooks = (wanted: Answer): string =>
-    listed(GIT_HOOKS.filter((hook) => answers.get(hook) === wanted));
+  const listHooks = (wanted: ProbeAnswer): string =>
+    formatNameList(GIT_HOOKS.filter((hook) => answers.get(hook) === wanted));
   const problems = [
     listHooks('unwired') && fail(`Not installed in ${folder}: ${listHooks('unwired')}.`, RUN_INIT),
     listHooks('silent') &&
@@ -35,7 +35,9 @@ export async function checkHooks(workspace: Workspace, repo: Repository): Promis
       ),
     listHooks('missing') &&
       fail(`These cannot start git-decide: ${listHooks('missing')}.`, `Reinstall it. ${RUN_INIT}`),
-    answers.get('pre-commit') === 'reached' && repo.root !== null && (await rehearse(repo, folder)),
+    answers.get('pre-commit') === 'reached' &&
+      repo.root !== null &&
+      (await testPreCommit(repo, folder)),
     hasRetiredHook(site) &&
       warn(
         `The ${RETIRED_HOOK} hook of an earlier release slows every fetch and rebase.`,
@@ -45,16 +47,16 @@ export async function checkHooks(workspace: Workspace, repo: Repository): Promis
   return problems.length > 0 ? problems : [ok(`All ${GIT_HOOKS.length} fire, from ${folder}.`)];
 }
 
-function hasRetiredHook(site: HookSite): boolean {
+function hasRetiredHook(site: HookSetup): boolean {
   const plan = new Plan();
-  orWarn(plan, () => retireHook(plan, site));
+  runOrWarn(plan, () => retireHook(plan, site));
   return plan.edits.length > 0;
 }
 
-type Answer = 'reached' | 'missing' | 'silent' | 'unwired';
+type ProbeAnswer = 'reached' | 'missing' | 'silent' | 'unwired';
 
-async function probe(repo: Repository, folder: string, hook: string): Promise<Answer> {
-  const answer = await fire(repo, folder, hook, '1');
+async function probe(repo: Repository, folder: string, hook: string): Promise<ProbeAnswer> {
+  const answer = await runHookProbe(repo, folder, hook, '1');
   if (answer === null) return 'unwired';
   return (
     (['reached', 'missing'] as const).find((word) => answer.text.includes(`git-decide: ${word}`)) ??
@@ -66,8 +68,8 @@ async function probe(repo: Repository, folder: string, hook: string): Promise<An
  * Runs pre-commit in a mode where it checks what is staged, and then blocks as if it had found a
  * violation. Returns null if that works.
  */
-async function rehearse(repo: Repository, folder: string): Promise<CheckResult | null> {
-  const { text = '', passed } = (await fire(repo, folder, 'pre-commit', 'commit')) ?? {};
+async function testPreCommit(repo: Repository, folder: string): Promise<CheckResult | null> {
+  const { text = '', passed } = (await runHookProbe(repo, folder, 'pre-commit', 'commit')) ?? {};
   if (text.includes('git-decide: checked')) {
     if (!passed) return null;
     return fail(
@@ -90,15 +92,15 @@ async function rehearse(repo: Repository, folder: string): Promise<CheckResult |
 }
 
 /** Returns null for a hook that plainly does not reach the shim. */
-async function fire(
+async function runHookProbe(
   repo: Repository,
   folder: string,
   hook: string,
   mode: '1' | 'commit',
 ): Promise<{ text: string; passed: boolean } | null> {
-  const target = probeTarget(new Plan(), folder, hook);
+  const target = findProbeTarget(new Plan(), folder, hook);
   if (target === null) return null;
-  const env = { ...shellEnv(repo.env), GIT_DECIDE_PROBE: mode, NO_COLOR: '1' };
+  const env = { ...withoutPackageRunnerEnv(repo.env), GIT_DECIDE_PROBE: mode, NO_COLOR: '1' };
   // Running the hook as a git alias uses git's own shell, which on Windows is not on the PATH.
   const args = ['-c', 'alias.decide-probe=!exec "$1" #', 'decide-probe', target];
   const outcome = await runWithin(PROBE_MS, { cwd: repo.cwd, env }, 'git', args);

@@ -1,13 +1,13 @@
-import { type Decision, labelOf, needsReview } from '../../../domain/decision.js';
+import { type Decision, formatLabel, needsReview } from '../../../domain/decision.js';
 import { SETTINGS_FILE } from '../../../domain/settings.js';
-import { leadsTo } from '../../../domain/supersession.js';
+import { isEventuallySupersededBy } from '../../../domain/supersession.js';
 import type { Project } from '../../../project/project.js';
-import { excerpt, listed, plural } from '../../../prose/text.js';
-import { damagedRefs, type RepairedRef, repairRefs } from '../../../store/repair.js';
+import { excerpt, formatNameList, pluralise } from '../../../prose/text.js';
+import { findDamagedRefs, type RepairedRef, repairRefs } from '../../../store/repair.js';
 import { refreshNotes } from '../../links/notes.js';
 import { type CheckResult, fail, ok, RUN_INIT, warn } from './finding.js';
 
-const MOST_GAPS = 10;
+const MAX_GAPS = 10;
 
 export function checkSettings({ configured, repo }: Project): CheckResult[] {
   if (repo.root === null) return [];
@@ -25,12 +25,12 @@ export async function repairLog(project: Project): Promise<CheckResult[]> {
   const repaired = await repairRefs(project.log);
   if (repaired.length === 0) return [ok('Nothing was damaged.')];
   await refreshNotes(project);
-  return repaired.map(repairResult);
+  return repaired.map(describeRepair);
 }
 
-function repairResult({ name, events, whole, cards }: RepairedRef): CheckResult {
+function describeRepair({ name, events, whole, cards }: RepairedRef): CheckResult {
   if (events === null) return ok(`Dropped the damaged ${name}, which is only a copy.`);
-  const rebuilt = `Rebuilt ${name} with ${plural(events, cards ? 'card' : 'event')}`;
+  const rebuilt = `Rebuilt ${name} with ${pluralise(events, cards ? 'card' : 'event')}`;
   if (whole) return ok(`${rebuilt}.`);
   return warn(
     `${rebuilt}. ${cards ? 'Some' : 'Its newest ones'} were not found.`,
@@ -40,7 +40,7 @@ function repairResult({ name, events, whole, cards }: RepairedRef): CheckResult 
 
 /** Reads every event again, since an intact cache would hide a damaged log. */
 export async function checkLog(project: Project): Promise<CheckResult[]> {
-  const damaged = damagedRefs(project.log);
+  const damaged = findDamagedRefs(project.log);
   if (damaged.length > 0) {
     const next = project.log.remote === null ? '' : ', then `git decide sync`';
     const fix = `Run \`git decide doctor --repair\`${next}.`;
@@ -53,24 +53,29 @@ export async function checkLog(project: Project): Promise<CheckResult[]> {
     { rebuild: true },
   );
   if (gaps.length === 0)
-    return [ok(`${plural(count, 'decision')}, and every event matches its hash.`)];
+    return [ok(`${pluralise(count, 'decision')}, and every event matches its hash.`)];
   const worstFirst = gaps.toSorted((a, b) => Number(b.matters) - Number(a.matters));
   return worstFirst
-    .slice(0, MOST_GAPS)
+    .slice(0, MAX_GAPS)
     .map(({ matters, message, hint }) => (matters ? fail : warn)(message, hint));
 }
 
 export async function checkRulings(project: Project): Promise<CheckResult[]> {
-  const decisions = await decisionsOf(project);
+  const decisions = await readAllDecisions(project);
   const byId = new Map(decisions.map((decision) => [decision.id, decision]));
   const raced = decisions.filter((decision) => decision.raced.length > 0);
-  const circular = decisions.filter(({ id }) => leadsTo((next) => byId.get(next) ?? null, id, id));
+  const circular = decisions.filter(({ id }) =>
+    isEventuallySupersededBy((next) => byId.get(next) ?? null, id, id),
+  );
   const problems = [
     raced.length > 0 &&
-      fail(`Rulings raced on ${labels(raced)}.`, 'Rule again to settle each: `git decide review`.'),
+      fail(
+        `Rulings raced on ${formatLabels(raced)}.`,
+        'Rule again to settle each: `git decide review`.',
+      ),
     circular.length > 0 &&
       fail(
-        `${labels(circular)} supersede one another in a cycle, so none is in force.`,
+        `${formatLabels(circular)} supersede one another in a cycle, so none is in force.`,
         'Run `git decide accept` on the one that should stand.',
       ),
   ].filter((problem) => problem !== false);
@@ -85,26 +90,26 @@ export async function checkSignatures(project: Project): Promise<CheckResult[]> 
         `No reviewers are listed, so ${project.rulings.usesFiles ? 'no ruling needs a signature' : 'every ruling counts'}.`,
       ),
     ];
-  const unsigned = (await decisionsOf(project)).filter(({ uncounted }) =>
+  const unsigned = (await readAllDecisions(project)).filter(({ uncounted }) =>
     uncounted.some(({ file }) => file !== 'missing'),
   );
   if (unsigned.length === 0)
-    return [ok(`Every ruling is signed, with ${plural(reviewers.length, 'reviewer')} listed.`)];
+    return [ok(`Every ruling is signed, with ${pluralise(reviewers.length, 'reviewer')} listed.`)];
   // An unsigned ruling stays in the log for good, so it is a failure only while its decision still
   // needs review.
   const report = unsigned.some(needsReview) ? fail : warn;
   return [
     report(
-      `Rulings that no reviewer signed do not count, on ${labels(unsigned)}.`,
+      `Rulings that no reviewer signed do not count, on ${formatLabels(unsigned)}.`,
       'If they were meant, a reviewer makes them again. `git decide show ID` has the details.',
     ),
   ];
 }
 
-function decisionsOf(project: Project): Promise<Decision[]> {
+function readAllDecisions(project: Project): Promise<Decision[]> {
   return project.read((catalog) => catalog.all());
 }
 
-function labels(decisions: Decision[]): string {
-  return listed(decisions.map(labelOf).sort());
+function formatLabels(decisions: Decision[]): string {
+  return formatNameList(decisions.map(formatLabel).sort());
 }

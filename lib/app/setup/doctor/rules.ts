@@ -1,12 +1,12 @@
-import { labelOf } from '../../../domain/decision.js';
+import { formatLabel } from '../../../domain/decision.js';
 import { byNumber } from '../../../domain/order.js';
-import { type Surveyed, surveyRules } from '../../../enforce/proof/survey.js';
+import { type SurveyedDecision, surveyRules } from '../../../enforce/proof/survey.js';
 import { isRefused, proofText } from '../../../enforce/proof/verdicts.js';
 import type { Project } from '../../../project/project.js';
-import { excerpt, plural } from '../../../prose/text.js';
+import { excerpt, pluralise } from '../../../prose/text.js';
 import { type CheckResult, fail, ok, warn } from './finding.js';
 
-const MOST_SHOWN = 10;
+const MAX_SHOWN = 10;
 
 /**
  * A rule that can never fire is a failure. A rule that may fire later, such as once its folder
@@ -15,19 +15,25 @@ const MOST_SHOWN = 10;
 export async function checkRules(project: Project): Promise<CheckResult[]> {
   const decisions = await project.read((catalog) => catalog.where('status', 'accepted'));
   const surveyed = await surveyRules(project, decisions.sort(byNumber));
-  const problems = surveyed.flatMap(problemsOf).sort((a, b) => a.status.localeCompare(b.status));
+  const problems = surveyed
+    .flatMap(listRuleProblems)
+    .sort((a, b) => a.status.localeCompare(b.status));
   const count = decisions.flatMap(({ rules }) => rules).length;
   if (problems.length === 0)
     return [
-      ok(count > 0 ? `${plural(count, 'rule')} in force, and each can fire.` : 'None is in force.'),
+      ok(
+        count > 0
+          ? `${pluralise(count, 'rule')} in force, and each can fire.`
+          : 'None is in force.',
+      ),
     ];
-  const more = problems.length - MOST_SHOWN;
+  const more = problems.length - MAX_SHOWN;
   const rest = more > 0 ? [warn(`And ${more} more.`, '`git decide audit` lists them all.')] : [];
-  return [...problems.slice(0, MOST_SHOWN), ...rest];
+  return [...problems.slice(0, MAX_SHOWN), ...rest];
 }
 
-function problemsOf({ decision, proofs, leftOut }: Surveyed): CheckResult[] {
-  const label = labelOf(decision);
+function listRuleProblems({ decision, proofs, leftOut }: SurveyedDecision): CheckResult[] {
+  const label = formatLabel(decision);
   const fix = decision.source
     ? `Edit ${excerpt(decision.source.path, 200)}, and import it.`
     : `\`git decide amend ${label}\` changes it.`;

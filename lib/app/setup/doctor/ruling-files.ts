@@ -1,5 +1,5 @@
 import type { Project } from '../../../project/project.js';
-import { listed, plural } from '../../../prose/text.js';
+import { formatNameList, pluralise } from '../../../prose/text.js';
 import { inspectRulingFiles } from '../../../rulings/inspect.js';
 import { type CheckResult, fail, ok, warn } from './finding.js';
 
@@ -8,10 +8,10 @@ export async function checkRulingFiles(project: Project): Promise<CheckResult[]>
   const report = await inspectRulingFiles(project);
   if (!report) return [];
   const { folder, isModeMerged, count, withoutFile, uncommitted, missingLog } = report;
-  const labels = listed(withoutFile.map(({ label }) => label));
+  const labels = formatNameList(withoutFile.map(({ label }) => label));
   return [
     isModeMerged
-      ? ok(`A ruling counts once its file is merged. ${folder} has ${plural(count, 'file')}.`)
+      ? ok(`A ruling counts once its file is merged. ${folder} has ${pluralise(count, 'file')}.`)
       : warn(
           'The default branch does not have `rulings: merge` yet, so the rulings in the log still count.',
           'Merge the setting, with the files.',
@@ -23,7 +23,7 @@ export async function checkRulingFiles(project: Project): Promise<CheckResult[]>
       ),
     uncommitted.length > 0 &&
       warn(
-        `Not committed, so nobody else will get it: ${listed(uncommitted, 3)}.`,
+        `Not committed, so nobody else will get it: ${formatNameList(uncommitted, 3)}.`,
         `Commit ${folder}.`,
       ),
     missingLog &&

@@ -1,8 +1,8 @@
-import { configValue, remoteNames } from '../../../git/checkout.js';
+import { configValue, listRemoteNames } from '../../../git/checkout.js';
 import type { Project } from '../../../project/project.js';
-import { plural } from '../../../prose/text.js';
-import { eventsGained } from '../../../store/event-files.js';
-import { tipsOf } from '../../../store/log.js';
+import { pluralise } from '../../../prose/text.js';
+import { listGainedEventIds } from '../../../store/event-files.js';
+import { readTips } from '../../../store/log.js';
 import { planRefspecs } from '../../../store/refspecs.js';
 import { type CheckResult, fail, ok, RUN_INIT, warn } from './finding.js';
 
@@ -14,7 +14,7 @@ export function checkRefspec({ repo, log }: Project): CheckResult[] {
   }
   if (log.remote === null) {
     return [
-      remoteNames(repo).length > 0
+      listRemoteNames(repo).length > 0
         ? warn('No remote is called origin, so decisions are not shared.', fix)
         : ok('There is no remote to share with yet.'),
     ];
@@ -26,11 +26,12 @@ export function checkRefspec({ repo, log }: Project): CheckResult[] {
 
 /** Compares with the last fetch, because `doctor` never uses the network. */
 export function checkUnpushed({ log }: Project): CheckResult[] {
-  const { log: ours, tracking } = tipsOf(log);
+  const { log: ours, tracking } = readTips(log);
   if (log.remote === null || ours === null) return [];
-  const count = eventsGained(log, tracking, ours).length;
+  const count = listGainedEventIds(log, tracking, ours).length;
   const fix = 'Run `git decide sync`, or `git push`.';
-  if (count > 0) return [warn(`${plural(count, 'event')} not yet pushed to ${log.remote}.`, fix)];
+  if (count > 0)
+    return [warn(`${pluralise(count, 'event')} not yet pushed to ${log.remote}.`, fix)];
   if (tracking === null) return [warn(`${log.remote} has no log yet.`, fix)];
   return [ok(`${log.remote} had every event when it was last reached.`)];
 }

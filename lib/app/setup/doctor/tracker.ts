@@ -1,5 +1,5 @@
 import type { Project } from '../../../project/project.js';
-import { plural } from '../../../prose/text.js';
+import { pluralise } from '../../../prose/text.js';
 import { openCopy } from '../../../tracker/copy.js';
 import { type CheckResult, ok, warn } from './finding.js';
 
@@ -12,8 +12,8 @@ export function checkTracker({ repo, workspace }: Project): CheckResult[] {
   const state = openCopy(repo.stateDir)?.state;
   if (!state) return [ok('There is no copy of the tracker. `git decide tracker fetch` makes one.')];
   const days = Math.floor((workspace.now().getTime() - Date.parse(state.asOf)) / DAY_MS);
-  const age = days < 1 ? 'less than a day' : plural(days, 'day');
-  const summary = `The copy of the tracker has ${plural(state.threads, 'thread')} of ${state.repository}, and is ${age} old.`;
+  const age = days < 1 ? 'less than a day' : pluralise(days, 'day');
+  const summary = `The copy of the tracker has ${pluralise(state.threads, 'thread')} of ${state.repository}, and is ${age} old.`;
   if (!state.complete) return [warn(`${summary} It is not complete.`, RUN_FETCH)];
   return [days > STALE_DAYS ? warn(summary, RUN_FETCH) : ok(summary)];
 }

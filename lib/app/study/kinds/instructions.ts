@@ -1,7 +1,7 @@
-import { type InstructionFile, instructionFiles } from '../../../discover/instruction-files.js';
-import { diskTree } from '../../../git/changes/trees.js';
-import { partsWithin } from '../../../prose/parts.js';
-import { type ReadingTask, type TaskKind, taskIdOf, WORTH } from '../task.js';
+import { findInstructionFiles, type InstructionFile } from '../../../discover/instruction-files.js';
+import { openDiskTree } from '../../../git/changes/trees.js';
+import { splitIntoParts } from '../../../prose/parts.js';
+import { computeTaskId, type ReadingTask, TASK_PRIORITY, type TaskKind } from '../task.js';
 
 const PART_LENGTH = 10_000;
 
@@ -10,18 +10,26 @@ export const instructionsKind: TaskKind = {
 
   async *tasks({ repo }) {
     if (repo.root === null) return;
-    for (const file of await instructionFiles(diskTree(repo))) yield* tasksOf(file);
+    for (const file of await findInstructionFiles(openDiskTree(repo)))
+      yield* makeInstructionTasks(file);
   },
 };
 
-function tasksOf({ path, folder, paths, text: whole }: InstructionFile): ReadingTask[] {
-  return partsWithin(whole, PART_LENGTH).map(({ text, line, under }) => ({
-    id: taskIdOf('instructions', folder, text),
+function makeInstructionTasks({
+  path,
+  folder,
+  paths,
+  text: whole,
+}: InstructionFile): ReadingTask[] {
+  return splitIntoParts(whole, PART_LENGTH).map(({ text, line, under }) => ({
+    id: computeTaskId('instructions', folder, text),
     kind: 'instructions',
     source: path,
     // A later part starts with the headings that it is under, since they may say whom it is for.
     text: [...under, text].join('\n'),
-    worth: /contributing[^/]*$/i.test(path) ? WORTH.contributorGuide : WORTH.agentInstructions,
+    worth: /contributing[^/]*$/i.test(path)
+      ? TASK_PRIORITY.contributorGuide
+      : TASK_PRIORITY.agentInstructions,
     // A text such as "@AGENTS.md" only points to another file.
     isNeedless: !/\s/.test(text.trim()) && /\.\w+$/.test(text),
     folder,

@@ -1,19 +1,19 @@
 import {
   type Content,
-  contentOf,
+  completeContent,
   type Decision,
+  formatLabel,
   isLive,
-  labelOf,
   rejectsItsSubject,
 } from '../../../domain/decision.js';
 import { byNumber } from '../../../domain/order.js';
 import type { Catalog } from '../../../project/catalog.js';
-import { documentOf } from '../../../prose/sections.js';
-import { headWithin, tokensOf } from '../../../prose/tokens.js';
+import { splitIntoSections } from '../../../prose/sections.js';
+import { estimateTokens, truncateToBudget } from '../../../prose/tokens.js';
 import { fateText } from '../../../prose/wording.js';
-import { type ReadingTask, type TaskKind, taskIdOf, WORTH } from '../task.js';
+import { computeTaskId, type ReadingTask, TASK_PRIORITY, type TaskKind } from '../task.js';
 
-const MOST_TOKENS = 5000;
+const MAX_TOKENS = 5000;
 
 export const recordKind: TaskKind = {
   guide: `\`text\` is a decision that is recorded already, and \`current\` is how the tool read it. Give exactly one finding, with \`quote\` and \`terms\`. Add another field only where \`current\` is wrong or lacks what the text plainly says: a field that you leave out stays as it is, \`rules\` are added to its own and replace any that you sent before, and any other list replaces the whole list. So \`rejected\` lists every option that lost, and never the winner, one that is allowed, or a heading: \`current\` may hold those. Give one only its \`option\` and \`terms\` to keep it as it is, unsure or not. If it is \`unsure\` and the text shows that it lost, give it a \`why\`, which may be a copy of the one shown, and no \`unsure\`.`,
@@ -27,28 +27,28 @@ export const recordKind: TaskKind = {
             (decision) => !decision.local && (isLive(decision) || rejectsItsSubject(decision)),
           )
           .sort(byNumber)
-          .map(({ id }) => taskOf(catalog, catalog.get(id) as Decision)),
+          .map(({ id }) => makeRecordTask(catalog, catalog.get(id) as Decision)),
       { reportGaps: true },
     );
   },
 };
 
-function taskOf(catalog: Catalog, decision: Decision): ReadingTask {
-  const source = decision.source?.path ?? labelOf(decision);
-  const document = documentTextOf(catalog, decision);
+function makeRecordTask(catalog: Catalog, decision: Decision): ReadingTask {
+  const source = decision.source?.path ?? formatLabel(decision);
+  const document = readImportedText(catalog, decision);
   const text = document ?? fieldsText(decision);
   const isUnsure = decision.chosen === '' || decision.rejected.some(({ unsure }) => unsure);
-  const worth = isUnsure ? WORTH.unsureRecord : WORTH.record;
+  const worth = isUnsure ? TASK_PRIORITY.unsureRecord : TASK_PRIORITY.record;
   return {
-    id: taskIdOf('record', decision.id, text),
+    id: computeTaskId('record', decision.id, text),
     kind: 'record',
     source,
     get text() {
-      return shortened(source, text);
+      return shortenDocument(source, text);
     },
-    worth: decision.status === 'proposed' ? WORTH.proposal : worth,
+    worth: decision.status === 'proposed' ? TASK_PRIORITY.proposal : worth,
     // A document is read again after each edit, whatever terms it has.
-    isNeedless: document === null && !isUnsure && catalog.termsOf(decision.id).subject.length > 0,
+    isNeedless: document === null && !isUnsure && catalog.getTerms(decision.id).subject.length > 0,
     decision,
     placeOf: () => ({ source }),
     isSourceOf: () => false,
@@ -59,13 +59,13 @@ function taskOf(catalog: Catalog, decision: Decision): ReadingTask {
  * Returns the document as it was last imported, so that accepting a reading does not create a new
  * task.
  */
-function documentTextOf(catalog: Catalog, { id, imports }: Decision): string | null {
+function readImportedText(catalog: Catalog, { id, imports }: Decision): string | null {
   const event = catalog
-    .eventsOf(id)
+    .getEvents(id)
     .find((logged) => logged.id === imports.at(-1)?.revision)?.event;
   if (event?.type !== 'imported') return null;
   const { title, body } = event.content;
-  if (!body) return fieldsText(contentOf(event.content));
+  if (!body) return fieldsText(completeContent(event.content));
   return body.includes(title) ? body : `${title}\n\n${body}`;
 }
 
@@ -78,20 +78,22 @@ function fieldsText(content: Content): string {
 }
 
 /** The longest sections are cut first, since the decision may stand anywhere. */
-function shortened(path: string, text: string): string {
-  if (tokensOf(text) <= MOST_TOKENS) return text;
-  const { sections } = documentOf(path, text);
+function shortenDocument(path: string, text: string): string {
+  if (estimateTokens(text) <= MAX_TOKENS) return text;
+  const { sections } = splitIntoSections(path, text);
   let cut = text;
   for (
-    let sectionTokens = MOST_TOKENS;
-    sectionTokens > 40 && tokensOf(cut) > MOST_TOKENS;
+    let sectionTokens = MAX_TOKENS;
+    sectionTokens > 40 && estimateTokens(cut) > MAX_TOKENS;
     sectionTokens *= 0.8
   )
-    cut = sections.map((section) => opening(section.text, Math.floor(sectionTokens))).join('');
-  return opening(cut, MOST_TOKENS);
+    cut = sections
+      .map((section) => truncateToTokens(section.text, Math.floor(sectionTokens)))
+      .join('');
+  return truncateToTokens(cut, MAX_TOKENS);
 }
 
-function opening(text: string, tokens: number): string {
-  const head = headWithin(text, tokens);
+function truncateToTokens(text: string, tokens: number): string {
+  const head = truncateToBudget(text, tokens);
   return head === text ? text : `${head}[…]\n\n`;
 }

@@ -27,7 +27,7 @@ export interface Rereading {
 }
 
 /** What an import did, or in a dry run would do. */
-export interface ImportAccount {
+export interface ImportSummary {
   records: ImportedRecord[];
   unchanged: number;
   /** How many records were accepted because they state no status. */
@@ -48,17 +48,17 @@ export interface ImportAccount {
   remembered: string[];
 }
 
-export function accountOf(
+export function summariseImport(
   { readings, revised, steps, skipped, unread, broken, notices }: ImportPlan,
   mayRule: boolean,
-): ImportAccount {
+): ImportSummary {
   const byDecision = groupBy(steps, ({ decision }) => decision);
   const getBodies = (id: string): Step['body'][] =>
     byDecision.get(id)?.map(({ body }) => body) ?? [];
   const revisions = new Map(revised.map((revision) => [revision.id, revision]));
   const records = readings
-    .flatMap((reading) => recordOf(reading, getBodies(reading.id)))
-    .map((record) => ({ ...record, ...rereadingOf(revisions.get(record.id)) }));
+    .flatMap((reading) => describeImportedRecord(reading, getBodies(reading.id)))
+    .map((record) => ({ ...record, ...describeRereading(revisions.get(record.id)) }));
   const written = revised.filter(({ reread }) => !reread);
   return {
     records,
@@ -75,8 +75,11 @@ export function accountOf(
   };
 }
 
-function recordOf({ id, entry, known, record }: Reading, bodies: Step['body'][]): ImportedRecord[] {
-  const stated = bodies.flatMap(statusAfter).at(-1);
+function describeImportedRecord(
+  { id, entry, known, record }: Reading,
+  bodies: Step['body'][],
+): ImportedRecord[] {
+  const stated = bodies.flatMap(listStatedStatus).at(-1);
   const isRenamed = bodies.some(({ type }) => type === 'renamed');
   if (!stated && !isRenamed) return [];
   const waits = stated === 'proposed' && known !== null && known.status !== 'proposed';
@@ -96,7 +99,7 @@ function recordOf({ id, entry, known, record }: Reading, bodies: Step['body'][])
   ];
 }
 
-function rereadingOf(revised: Revised | undefined): Pick<ImportedRecord, 'reread'> {
+function describeRereading(revised: Revised | undefined): Pick<ImportedRecord, 'reread'> {
   if (!revised?.reread || !revised.known) return {};
   const { status, chosen } = revised.known;
   return {
@@ -104,7 +107,7 @@ function rereadingOf(revised: Revised | undefined): Pick<ImportedRecord, 'reread
   };
 }
 
-function statusAfter(body: Step['body']): Status[] {
+function listStatedStatus(body: Step['body']): Status[] {
   if (body.type === 'imported') return [body.status];
   return body.type === 'superseded' || body.type === 'rejected' ? [body.type] : [];
 }

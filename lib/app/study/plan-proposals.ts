@@ -1,16 +1,21 @@
 // Plans the findings that are new decisions. Each becomes a proposal in this clone, unless a record
 // already says the same.
 
-import { contentOf, type Decision, isLive, labelOf } from '../../domain/decision.js';
+import { completeContent, type Decision, formatLabel, isLive } from '../../domain/decision.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Draft } from '../../project/draft.js';
 import { planAmendment, planProposal } from '../../project/revise.js';
 import { excerpt } from '../../prose/text.js';
 import { containsScope } from '../../rules/scope.js';
 import { findRepeat, type ProposalClaim, type Recorded } from '../../verdict/repeats.js';
-import { findNear, similarIn } from '../questions/similar.js';
-import { type CheckedFinding, type FiledFinding, faulty } from './finding.js';
-import { earlierTries, isCorrectable, recordedFrom, sourcedRecords } from './recorded.js';
+import { findNear, findSimilar } from '../questions/similar.js';
+import { type CheckedFinding, findingError, type SavedFinding } from './finding.js';
+import {
+  filterByTaskSource,
+  isCorrectable,
+  listRecordsWithEvidence,
+  matchEarlierTries,
+} from './recorded.js';
 import { planTakenBack } from './take-back.js';
 import type { ReadingTask } from './task.js';
 
@@ -18,25 +23,25 @@ import type { ReadingTask } from './task.js';
  * Returns a function that plans one finding. If it refuses the finding, it throws before adding
  * anything to the draft.
  */
-export function proposalPlanner(
+export function createProposalPlanner(
   draft: Draft,
   task: ReadingTask,
   findings: CheckedFinding[],
   origin: Record<string, string>,
-): (finding: CheckedFinding) => FiledFinding {
+): (finding: CheckedFinding) => SavedFinding {
   const { catalog } = draft;
-  const all = sourcedRecords(catalog);
-  const own = recordedFrom(task, all);
+  const all = listRecordsWithEvidence(catalog);
+  const own = filterByTaskSource(task, all);
   const ownFirst = [...new Set([...own, ...all])];
   const named = findings.flatMap(({ corrects, withdraws }) => corrects ?? withdraws ?? []);
   const unnamed = findings.filter(({ corrects, withdraws }) => !corrects && !withdraws);
   const claims = new Map(unnamed.map((finding) => [finding, makeClaim(task, finding)]));
   const free = own.filter(({ decision }) => !named.includes(decision.id));
-  const tries = earlierTries(task, [...claims.values()], free);
+  const tries = matchEarlierTries(task, [...claims.values()], free);
   const requireWaiting = (id: string, isFit: (decision: Decision) => boolean): Decision => {
     const decision = own.find((record) => record.decision.id === id)?.decision;
     if (decision && isFit(decision)) return decision;
-    throw faulty(
+    throw findingError(
       `${id} is not a proposal from this source that still waits as it was made.`,
       'Only a person can change any other. Leave this finding out, or give it without that id.',
     );
@@ -56,18 +61,18 @@ export function proposalPlanner(
     const claim = claims.get(finding) ?? makeClaim(task, finding);
     const earlier = corrects ? requireWaiting(corrects, isCorrectable) : tries.get(claim);
     if (earlier) {
-      const blank = contentOf({ title: '', date: earlier.date });
+      const blank = completeContent({ title: '', date: earlier.date });
       const changed = planAmendment(draft, earlier, fields, blank, provenance);
       return { finding, id: earlier.id, as: changed ? 'corrected' : 'unchanged' };
     }
     const repeat = findRepeat(claim, ownFirst, () => listNearInScope(catalog, claim));
     // A new rule for a known subject is proposed, with a note that names the record.
     if (repeat.answer === 'same' || repeat.answer === 'declined')
-      return skipped(finding, repeat.record);
+      return skipFinding(finding, repeat.record);
     const { id, created } = planProposal(draft, fields, provenance);
-    if (!created) return skipped(finding, draft.get(id) as Decision);
+    if (!created) return skipFinding(finding, draft.get(id) as Decision);
     for (const { commit } of evidence) if (commit) draft.add(id, { type: 'linked', commit });
-    const notes = similarIn(catalog, { proposal: claim.content }).map(({ reason }) => reason);
+    const notes = findSimilar(catalog, { proposal: claim.content }).map(({ reason }) => reason);
     return { finding: { ...finding, notes: [...finding.notes, ...notes] }, id, as: 'proposed' };
   };
 }
@@ -77,7 +82,7 @@ const WITHDRAWN = 'The reader that proposed this has since withdrawn it.';
 function makeClaim(task: ReadingTask, { fields, evidence }: CheckedFinding): ProposalClaim {
   return {
     form: 'proposal',
-    content: contentOf({ title: '', ...fields }),
+    content: completeContent({ title: '', ...fields }),
     quotes: evidence.map(({ quote }) => quote),
     isSameSource: task.isSourceOf,
   };
@@ -90,8 +95,8 @@ function listNearInScope(catalog: Catalog, { content }: ProposalClaim): Recorded
     .map(({ decision }) => ({ decision, evidence: [] }));
 }
 
-function skipped(finding: CheckedFinding, holder: Decision): FiledFinding {
-  const name = `${labelOf(holder)} "${excerpt(holder.title, 80)}"`;
+function skipFinding(finding: CheckedFinding, holder: Decision): SavedFinding {
+  const name = `${formatLabel(holder)} "${excerpt(holder.title, 80)}"`;
   const why = isLive(holder)
     ? `${name} says this already, and is ${holder.status}.`
     : `${name} said this, and was ${holder.status}.`;

@@ -3,14 +3,14 @@ import {
   isBacked,
   isRevision,
   isRuling,
+  isRulingOnRevision,
   type Logged,
-  rulesOnRevision,
   waiverId,
 } from '../../domain/event.js';
 import { foldDecision } from '../../domain/fold.js';
 import { History } from '../../domain/history.js';
 
-export interface Cargo<Item> {
+export interface RulingFileEvents<Item> {
   /** The events that the file makes count. */
   rulings: Item[];
   /** The events that the rulings depend on. A ruling that is listed only here does not count. */
@@ -21,7 +21,7 @@ export interface Cargo<Item> {
  * Returns the events that the file for the event ids in `made` must hold, out of `all` the events
  * of their decision.
  */
-export function cargoOf(all: Logged[], made: Set<string>): Cargo<Logged> {
+export function eventsForRulingFile(all: Logged[], made: Set<string>): RulingFileEvents<Logged> {
   const history = new History(all);
   const purges = history.events.filter(({ id, event }) => made.has(id) && event.type === 'purged');
   const erased = new Set(purges.flatMap(({ event }) => ('events' in event ? event.events : [])));
@@ -33,8 +33,8 @@ export function cargoOf(all: Logged[], made: Set<string>): Cargo<Logged> {
     ({ id, backing }) => made.has(id) || (!isImport && backing === 'document'),
   );
   const needed = new Set([
-    ...rulings.flatMap(({ event }) => (rulesOnRevision(event) ? event.revision : [])),
-    ...rulings.flatMap((ruling) => pastToCarry(history, ruling, made)),
+    ...rulings.flatMap(({ event }) => (isRulingOnRevision(event) ? event.revision : [])),
+    ...rulings.flatMap((ruling) => listNeededAncestors(history, ruling, made)),
   ]);
   const revoked = rulings.map(({ event }) => event.type === 'revoked' && event.waiver);
   for (const { id } of kept) if (revoked.includes(waiverId(id))) needed.add(id);
@@ -53,7 +53,7 @@ export function cargoOf(all: Logged[], made: Set<string>): Cargo<Logged> {
  * Returns the ids of the events between a ruling and the rulings before it, if the ruling's
  * signature or its order depends on those events.
  */
-function pastToCarry(history: History, ruling: Logged, made: Set<string>): string[] {
+function listNeededAncestors(history: History, ruling: Logged, made: Set<string>): string[] {
   const between = new Set(ruling.event.after);
   const earlier: string[] = [];
   for (const id of between) {

@@ -1,20 +1,20 @@
 import type { SearchTerms } from '../domain/cards.js';
 import { type Decision, isInForce, needsReview } from '../domain/decision.js';
-import { keysOfDecision } from '../rules/decision-keys.js';
-import { placesOf } from '../rules/scope.js';
-import type { Filing } from '../store/cache/format.js';
+import { listDecisionKeys } from '../rules/decision-keys.js';
+import { listRulePlaces } from '../rules/scope.js';
+import type { CacheKeys } from '../store/cache/format.js';
 import { lookupKey } from './lookup-key.js';
 
 /**
  * Returns the keys that the cache indexes a decision under, for the guard and for look-ups, and the
  * counts that the decision adds to.
  */
-export function filer(decision: Decision, terms: SearchTerms): Filing {
+export function chooseCacheKeys(decision: Decision, terms: SearchTerms): CacheKeys {
   const { status, rules } = decision;
   const inForce = isInForce(decision);
   return {
-    lookup: lookupKeys(decision),
-    guard: inForce ? keysOfDecision(decision) : [],
+    lookup: listLookupKeys(decision),
+    guard: inForce ? listDecisionKeys(decision) : [],
     counts: {
       decisions: 1,
       [status]: 1,
@@ -26,7 +26,7 @@ export function filer(decision: Decision, terms: SearchTerms): Filing {
   };
 }
 
-function lookupKeys(decision: Decision): string[] {
+function listLookupKeys(decision: Decision): string[] {
   const { number, status, source, links, edges, signed, rules } = decision;
   const keys = [lookupKey('status', status)];
   if (number !== null) keys.push(lookupKey('number', number));
@@ -35,7 +35,8 @@ function lookupKeys(decision: Decision): string[] {
   if (needsReview(decision)) keys.push(lookupKey('flag', 'waiting'));
   if (links.length > 0) keys.push(lookupKey('flag', 'linked'));
   if (isInForce(decision) && rules.length > 0) keys.push(lookupKey('flag', 'enforced'));
-  if (isInForce(decision) && isUnconfined(decision)) keys.push(lookupKey('flag', 'unconfined'));
+  if (isInForce(decision) && hasUnconfinedRule(decision))
+    keys.push(lookupKey('flag', 'unconfined'));
   for (const { commit, patches } of links) {
     keys.push(lookupKey('commit', commit));
     for (const patch of patches) keys.push(lookupKey('patch', patch));
@@ -44,6 +45,6 @@ function lookupKeys(decision: Decision): string[] {
   return keys;
 }
 
-function isUnconfined(decision: Decision): boolean {
-  return decision.rules.some((rule) => placesOf(rule, decision).length === 0);
+function hasUnconfinedRule(decision: Decision): boolean {
+  return decision.rules.some((rule) => listRulePlaces(rule, decision).length === 0);
 }

@@ -1,14 +1,14 @@
 // Where an upstream project's index is kept, and how it is opened. Reading never fetches.
 import path from 'node:path';
-import { userFolders } from '../../agents/user-folders.js';
+import { findUserFolders } from '../../agents/user-folders.js';
 import { UserError } from '../../domain/errors.js';
 import type { Catalog } from '../../project/catalog.js';
 import { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { openMirrorLog } from '../../rulings/choose.js';
-import { type MirrorState, mirrorState } from '../../store/mirror.js';
-import { commitOf } from '../../upstream/links.js';
-import { type Upstream, upstreamNamed } from '../../upstream/projects.js';
+import { type MirrorState, readMirrorState } from '../../store/mirror.js';
+import { extractLinkedCommit } from '../../upstream/links.js';
+import { findUpstream, type Upstream } from '../../upstream/projects.js';
 
 export interface UpstreamState extends MirrorState {
   documents: number;
@@ -30,7 +30,7 @@ export interface Coverage {
   note: string;
 }
 
-export interface Shelved {
+export interface OpenedUpstream {
   upstream: Upstream;
   /** The project's decisions, labelled like those of a followed repository: `rust:2394`. */
   catalog: Catalog;
@@ -39,19 +39,19 @@ export interface Shelved {
 
 export function upstreamFolder({ env }: Workspace, { name }: Upstream): string {
   const given = env.XDG_CACHE_HOME ?? '';
-  const cache = path.isAbsolute(given) ? given : path.join(userFolders(env).home, '.cache');
+  const cache = path.isAbsolute(given) ? given : path.join(findUserFolders(env).home, '.cache');
   return path.join(cache, 'git-decide/upstream', `${name}.git`);
 }
 
 export async function withUpstream<T>(
   workspace: Workspace,
   name: string,
-  read: (opened: Shelved) => T,
+  read: (opened: OpenedUpstream) => T,
 ): Promise<T> {
-  const upstream = upstreamNamed(name);
+  const upstream = findUpstream(name);
   const folder = upstreamFolder(workspace, upstream);
-  const state = mirrorState<UpstreamState>(folder);
-  if (!state) throw notFetched(upstream);
+  const state = readMirrorState<UpstreamState>(folder);
+  if (!state) throw notFetchedError(upstream);
   const project = new Project({
     workspace,
     log: await openMirrorLog(folder, workspace.env, state),
@@ -59,17 +59,22 @@ export async function withUpstream<T>(
   return project.read(
     (own) => {
       const catalog = own.asFollowed(upstream.name);
-      if (catalog.index.size === 0 || catalog.gaps.length > 0) throw damaged(upstream, folder);
+      if (catalog.index.size === 0 || catalog.gaps.length > 0)
+        throw damagedIndexError(upstream, folder);
       // A `try` that was killed while indexing has saved its records but not its state, so the
       // commit is taken from the records.
-      const commit = commitOf(catalog.last() ?? { refs: [] }) ?? state.commit;
-      return read({ upstream, catalog, coverage: coverageOf(upstream, { ...state, commit }) });
+      const commit = extractLinkedCommit(catalog.last() ?? { refs: [] }) ?? state.commit;
+      return read({
+        upstream,
+        catalog,
+        coverage: describeCoverage(upstream, { ...state, commit }),
+      });
     },
     { reportGaps: true },
   );
 }
 
-export function coverageOf(
+export function describeCoverage(
   { name, title, noun, mergeAccepts }: Upstream,
   state: UpstreamState,
 ): Coverage {
@@ -88,13 +93,13 @@ export function coverageOf(
   return { documents, commit, fetched_at: fetchedAt, note };
 }
 
-function notFetched({ name, title }: Upstream): UserError {
+function notFetchedError({ name, title }: Upstream): UserError {
   return new UserError('not-found', `${title}'s design documents have not been fetched.`, {
     hint: `Run \`git decide try ${name}\`.`,
   });
 }
 
-function damaged({ name, title }: Upstream, folder: string): UserError {
+function damagedIndexError({ name, title }: Upstream, folder: string): UserError {
   return new UserError('incomplete', `The index of ${title} cannot be read in full.`, {
     hint: `Delete ${folder}, and run \`git decide try ${name}\`.`,
   });

@@ -1,7 +1,7 @@
 // Search in the browser: the index that the export writes, and the look-ups in that index.
-import { type Decision, labelOf, type Status } from '../domain/decision.js';
-import { type Word, wordsOf } from '../prose/words.js';
-import { anchorOf, matchingGlob } from '../rules/glob.js';
+import { type Decision, formatLabel, type Status } from '../domain/decision.js';
+import { splitWords, type Word } from '../prose/words.js';
+import { findMatchingGlob, getGlobAnchor } from '../rules/glob.js';
 import { isUnder } from '../rules/paths.js';
 
 /** A glob that a decision or one of its rules names, with any exceptions. */
@@ -27,7 +27,7 @@ export interface WordIndex {
 }
 
 const FIELDS: { weight: number; getTexts(decision: Decision): string[] }[] = [
-  { weight: 8, getTexts: (decision) => [labelOf(decision), decision.id, decision.title] },
+  { weight: 8, getTexts: (decision) => [formatLabel(decision), decision.id, decision.title] },
   {
     weight: 4,
     getTexts: ({ chosen, rejected, rules, scope }) => [
@@ -51,11 +51,11 @@ const FIELDS: { weight: number; getTexts(decision: Decision): string[] }[] = [
   },
 ];
 
-export function wordIndexOf(decisions: Decision[]): WordIndex {
+export function buildWordIndex(decisions: Decision[]): WordIndex {
   const lists = new Map<string, { last: number; postings: number[] }>();
   for (const [index, decision] of decisions.entries()) {
     for (const [field, { getTexts }] of FIELDS.entries()) {
-      for (const term of wordsOf(getTexts(decision).join('\n')).flatMap(({ terms }) => terms)) {
+      for (const term of splitWords(getTexts(decision).join('\n')).flatMap(({ terms }) => terms)) {
         const list = lists.get(term) ?? { last: -1, postings: [] };
         if (list.last === index) continue;
         list.postings.push((index - list.last) * FIELDS.length + field);
@@ -74,15 +74,15 @@ export function wordIndexOf(decisions: Decision[]): WordIndex {
  * Returns a score for each decision that has every word of the query, or null if the query has only
  * stop words.
  */
-export function scoresFor(index: WordIndex, query: string): Map<string, number> | null {
-  const found = wordsOf(query)
+export function scoreQuery(index: WordIndex, query: string): Map<string, number> | null {
+  const found = splitWords(query)
     .filter(({ parts }) => parts.length > 0)
-    .map((word) => scoresOfWord(index, word));
-  return found.length > 0 ? withAll(found) : null;
+    .map((word) => scoreWord(index, word));
+  return found.length > 0 ? intersectScores(found) : null;
 }
 
 /** Scores how well a term in a text matches a typed term, which may be incomplete. */
-export function closeness(term: string, typed: string): number {
+export function scoreTermMatch(term: string, typed: string): number {
   if (term === typed) return 1;
   if (/^\d+$/.test(typed)) return 0;
   // The typed "migrati" is the start of "migration", but is longer than its stem, "migrat".
@@ -91,27 +91,28 @@ export function closeness(term: string, typed: string): number {
 }
 
 /** True if the typed path is one of the places, or is a folder that holds one of them. */
-export async function reachesPath(places: NamedPlace[], typed: string): Promise<boolean> {
+export async function matchesPath(places: NamedPlace[], typed: string): Promise<boolean> {
   const path = typed.replaceAll('\\', '/').replace(/^(?:\.?\/)+|\/+\**$/g, '');
   for (const { glob, except = [] } of places) {
-    if (path === '' || glob === typed || isUnder(anchorOf(glob), `/${path}`)) return true;
-    if ((await matchingGlob([glob], path)) && !(await matchingGlob(except, path))) return true;
+    if (path === '' || glob === typed || isUnder(getGlobAnchor(glob), `/${path}`)) return true;
+    if ((await findMatchingGlob([glob], path)) && !(await findMatchingGlob(except, path)))
+      return true;
   }
   return false;
 }
 
 /** A compound word such as `node-fetch` matches as a whole, or by all of its parts. */
-function scoresOfWord(index: WordIndex, { parts, whole }: Word): Map<string, number> {
-  const scores = withAll(parts.map((part) => scoresOfTerm(index, part)));
-  for (const [id, score] of parts.length > 1 ? scoresOfTerm(index, whole) : [])
+function scoreWord(index: WordIndex, { parts, whole }: Word): Map<string, number> {
+  const scores = intersectScores(parts.map((part) => scoreTerm(index, part)));
+  for (const [id, score] of parts.length > 1 ? scoreTerm(index, whole) : [])
     scores.set(id, score + (scores.get(id) ?? 0));
   return scores;
 }
 
-function scoresOfTerm({ ids, terms }: WordIndex, typed: string): Map<string, number> {
+function scoreTerm({ ids, terms }: WordIndex, typed: string): Map<string, number> {
   const scores = new Map<string, number>();
   for (const [term, postings] of terms) {
-    const match = closeness(term, typed);
+    const match = scoreTermMatch(term, typed);
     let position = -1;
     for (const posting of match > 0 ? postings : []) {
       position += Math.floor(posting / FIELDS.length);
@@ -123,7 +124,7 @@ function scoresOfTerm({ ids, terms }: WordIndex, typed: string): Map<string, num
   return scores;
 }
 
-function withAll(maps: Map<string, number>[]): Map<string, number> {
+function intersectScores(maps: Map<string, number>[]): Map<string, number> {
   const ids = [...(maps[0]?.keys() ?? [])].filter((id) => maps.every((scores) => scores.has(id)));
   return new Map(
     ids.map((id) => [id, maps.reduce((sum, scores) => sum + (scores.get(id) ?? 0), 0)]),
