@@ -5,11 +5,11 @@ import type { Context } from './command.js';
 
 /** Tells the user to commit the ruling files that a command wrote. */
 export function reportWrittenRulingFiles({
-  workspace: { cwd, writtenFiles: filed },
+  workspace: { cwd, writtenFiles },
   terminal,
   json,
 }: Context): void {
-  const names = filed.map((file) => path.relative(cwd, file).replaceAll(path.sep, '/'));
+  const names = writtenFiles.map((file) => path.relative(cwd, file).replaceAll(path.sep, '/'));
   const places = new Set(
     names.map((name) => (name.endsWith('.md') ? path.posix.dirname(name) : name)),
   );

@@ -1,6 +1,6 @@
-// A team rules in one of two ways: a ruling counts once it is in the log, or, under `rulings:
-// merge`, once its tracked file is merged. This interface hides the difference. `lib/rulings` has
-// both implementations.
+// A team rules in one of two ways: a ruling counts once it is in the log, or, under
+// `rulings: merge`, once its tracked file is merged. This interface hides the difference.
+// `lib/rulings` has both implementations.
 import type { FileChange } from '../domain/change.js';
 import type { UserError } from '../domain/errors.js';
 import type { EventBody, Logged } from '../domain/event.js';
