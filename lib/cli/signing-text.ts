@@ -28,9 +28,9 @@ export function showEffects(terminal: Terminal, effects: RulingEffect[]): boolea
  */
 export async function confirmSigning(
   terminal: Terminal,
-  { effects, signsEarlierContent: borrows }: Signing,
+  { effects, signsEarlierContent }: Signing,
 ): Promise<void> {
-  if (showEffects(terminal, effects) && borrows && terminal.isInteractive)
+  if (showEffects(terminal, effects) && signsEarlierContent && terminal.isInteractive)
     await requireConsent(terminal, false, 'Sign it?');
 }
 

@@ -11,7 +11,7 @@ export interface Admitted {
   history: History;
   counts: EventTest;
   /** True where reviewers are listed. */
-  reviewed: boolean;
+  hasReviewers: boolean;
   /** Tests whether a reviewer signed or endorsed an event. Always true with no reviewers. */
   isVouched: EventTest;
   /**
@@ -26,10 +26,10 @@ export interface Admitted {
  * that count.
  */
 export function admitEvents(all: readonly Logged[], purges?: EventTest): Admitted {
-  if (!all.some(({ reviewed }) => reviewed)) {
+  if (!all.some(({ hasReviewers }) => hasReviewers)) {
     const history = new History(all);
     const counts = buildCountsTest(all);
-    return { history, counts, reviewed: false, isVouched: () => true, lost: [] };
+    return { history, counts, hasReviewers: false, isVouched: () => true, lost: [] };
   }
   const history = new History(mergeSignedCopies(all));
   const { events } = history;
@@ -57,7 +57,7 @@ export function admitEvents(all: readonly Logged[], purges?: EventTest): Admitte
   return {
     history: kept.length === events.length ? history : new History(kept),
     counts,
-    reviewed: true,
+    hasReviewers: true,
     isVouched,
     lost: [...[...past].filter((id) => !known.has(id)), ...unreadable],
   };
@@ -99,10 +99,10 @@ const MAX_HEADS = 100;
  * large to write.
  */
 export function chooseAfterIds(all: readonly Logged[], revision?: string): string[] {
-  const { history, reviewed, isVouched } = admitEvents(all);
+  const { history, hasReviewers, isVouched } = admitEvents(all);
   const readable = history.events.filter(({ event }) => event.type !== 'unreadable');
   const signed = history.events.filter(isVouched);
-  const named = reviewed
+  const named = hasReviewers
     ? [
         ...findHeadIds(readable).slice(-MAX_HEADS),
         ...findHeadIds(signed),
@@ -127,9 +127,10 @@ function listPrerequisiteIds({ event }: Logged): string[] {
  * original's id.
  */
 function mergeSignedCopies(events: readonly Logged[]): readonly Logged[] {
-  if (!events.some(({ forms }) => forms)) return events;
-  const sharedKey = ({ id, forms }: Logged): string => forms?.[0] ?? id;
-  const rankCopy = ({ id, forms = [id] }: Logged): number => [...forms, id].indexOf(id);
+  if (!events.some(({ canonicalIds }) => canonicalIds)) return events;
+  const sharedKey = ({ id, canonicalIds }: Logged): string => canonicalIds?.[0] ?? id;
+  const rankCopy = ({ id, canonicalIds = [id] }: Logged): number =>
+    [...canonicalIds, id].indexOf(id);
   const originals = new Map<string, Logged>();
   const originalIds = new Map<string, string>();
   for (const logged of events.toSorted(
@@ -137,7 +138,7 @@ function mergeSignedCopies(events: readonly Logged[]): readonly Logged[] {
   )) {
     const original = originals.get(sharedKey(logged)) ?? logged;
     originals.set(sharedKey(logged), original);
-    for (const id of [logged.id, ...(logged.forms ?? [])]) {
+    for (const id of [logged.id, ...(logged.canonicalIds ?? [])]) {
       originalIds.set(id, original.id).set(waiverId(id), waiverId(original.id));
     }
   }

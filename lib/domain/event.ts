@@ -78,12 +78,12 @@ export interface Logged {
   /** True if the event is only on the ref that is never pushed. */
   local: boolean;
   /** Set where reviewers are listed. */
-  reviewed?: boolean;
+  hasReviewers?: boolean;
   /**
    * The ids of a signed event's canonical encodings, which all its copies share. Absent where the
    * only such id is `id`.
    */
-  forms?: string[];
+  canonicalIds?: string[];
   /** Set only under `rulings: merge`. */
   backing?: Backing;
   /** Set where no ref holds the event, and it is known from a tracked file alone. */

@@ -114,9 +114,9 @@ function foldLinks(events: Logged[]): Link[] {
 }
 
 function foldImports(admitted: Admitted): ImportedVersion[] {
-  const { history, counts, reviewed, isVouched } = admitted;
+  const { history, counts, hasReviewers, isVouched } = admitted;
   const ruledOn = new Set([
-    ...(reviewed ? listReviewerApprovedEvents(admitted) : history.events).map(({ id }) => id),
+    ...(hasReviewers ? listReviewerApprovedEvents(admitted) : history.events).map(({ id }) => id),
     ...history.events
       .filter(isVouched)
       .map(({ event }) => isRulingOnRevision(event) && event.revision),

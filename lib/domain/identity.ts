@@ -6,12 +6,12 @@ import { isRevision, isRuling, isRulingOnRevision, type Logged } from './event.j
 export type RecordIdentity = Pick<Decision, 'number' | 'prefix' | 'source' | 'signed'>;
 
 export function foldIdentity(admitted: Admitted): RecordIdentity {
-  const { history, counts, reviewed } = admitted;
+  const { history, counts, hasReviewers } = admitted;
   const all = history.events;
   const source = findSourceDocument(all);
   const canAssignNumber = (logged: Logged): boolean =>
     logged.event.type === 'renumbered' || (logged.event.type === 'accepted' && counts(logged));
-  if (!reviewed) {
+  if (!hasReviewers) {
     const number = findDocumentNumber(all) ?? findAssignedNumber(all.filter(canAssignNumber));
     return { number, prefix: findPrefix(all), source };
   }

@@ -42,10 +42,10 @@ export function isSameContent(a: Content, b: Content): boolean {
  * comes from their rulings alone, so that no unsigned revision can come between two rulings.
  */
 export function foldLifecycle(admitted: Admitted): Lifecycle {
-  const { history, counts, reviewed } = admitted;
+  const { history, counts, hasReviewers } = admitted;
   const { standing, personRulings } = replayEvents(admitted, history.events);
   const raced = findRacedRulings(history, personRulings);
-  if (!reviewed) return { standing, ruled: standing, raced };
+  if (!hasReviewers) return { standing, ruled: standing, raced };
   const rulings = history.events.filter((logged) => isRuling(logged.event) && counts(logged));
   const byRulings = replayEvents(admitted, rulings, true).standing;
   if (!byRulings || !standing) return { standing, ruled: null, raced };

@@ -44,7 +44,7 @@ export function findOverlays(events: readonly Logged[]): Overlays {
   const open = standing?.status === 'proposed' ? standing.current : standing?.pending;
   return {
     accepted: findOverlay(admitted, findLastAcceptedRevision(admitted, ruled)),
-    waiting: admitted.reviewed ? null : findOverlay(admitted, open),
+    waiting: admitted.hasReviewers ? null : findOverlay(admitted, open),
   };
 }
 
@@ -70,7 +70,7 @@ function findOverlay(admitted: Admitted, reading: Amendment | null | undefined):
     const past = restrictToPast(admitted, layer.revision);
     const { over } = layer.origin;
     const { standing, ruled } = foldLifecycle(past);
-    layer = admitted.reviewed
+    layer = admitted.hasReviewers
       ? (ruled ?? standing)?.current
       : (standing?.pending ?? standing?.current);
     // If a person's amendment was still pending, it was accepted as part of the reading.

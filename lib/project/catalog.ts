@@ -224,8 +224,8 @@ export class Catalog {
   /** Returns the ids of our own decisions that hold any of these events. This reads them all. */
   findHolders(events: string[]): string[] {
     const wanted = new Set(events);
-    const isWanted = ({ id, forms = [] }: Logged): boolean =>
-      [id, ...forms].some((eventId) => wanted.has(eventId));
+    const isWanted = ({ id, canonicalIds = [] }: Logged): boolean =>
+      [id, ...canonicalIds].some((eventId) => wanted.has(eventId));
     return this.ids().filter((id) => this.getEvents(id).some(isWanted));
   }
 

@@ -168,7 +168,7 @@ export class Draft {
       decision,
       after: options.after ?? chooseAfter(),
       ...stamp,
-      ...(!options.anonymous && isRuling(body) && { trunk: this.project.published?.tip }),
+      ...(!options.anonymous && isRuling(body) && { trunk: this.project.defaultBranch?.tip }),
     };
     const needsFormatWaiver =
       event.v > 1 && isRuling(body) && hasFirstFormatRules(this.get(decision));
@@ -185,7 +185,7 @@ export class Draft {
         counts: true,
         signer: signer ?? null,
         local,
-        reviewed: this.isReviewed,
+        hasReviewers: this.isReviewed,
         ...(this.project.rulings.usesFiles && isRuling(body) && !local && { onlyInFile: true }),
       },
     ]);

@@ -18,7 +18,7 @@ export interface ProjectParts {
   /** True where there is a `.decide.yml`, which says that a log must exist. */
   configured?: boolean;
   /** The remote's default branch, if it has settings, with the places of ADRs that they list. */
-  published?: { tip: string; adr: string[] } | null;
+  defaultBranch?: { tip: string; adr: string[] } | null;
   /** The folder of ruling files, and any other folder that the settings would move them to. */
   rulingFolders?: string[];
   /** Opens the log of a followed repository, whose `rulings` mode may differ from ours. */
@@ -35,7 +35,7 @@ export class Project {
   readonly log: ProjectLog;
   readonly settings: Settings;
   readonly configured: boolean;
-  readonly published: { tip: string; adr: string[] } | null;
+  readonly defaultBranch: { tip: string; adr: string[] } | null;
   readonly rulingFolders: string[];
   readonly openFollowedLog: ProjectParts['openFollowedLog'];
 
@@ -45,7 +45,7 @@ export class Project {
     this.log = parts.log;
     this.settings = parts.settings ?? DEFAULT_SETTINGS;
     this.configured = parts.configured ?? false;
-    this.published = parts.published ?? null;
+    this.defaultBranch = parts.defaultBranch ?? null;
     this.rulingFolders = parts.rulingFolders ?? [];
     this.openFollowedLog = parts.openFollowedLog;
   }

@@ -45,14 +45,18 @@ export function toLogged(id: string, event: DecisionEvent, trust: Trust, local: 
   return buildLogged(id, event, signature, local);
 }
 
-type SignatureInfo = Pick<Logged, 'signer' | 'reviewed' | 'forms'>;
+type SignatureInfo = Pick<Logged, 'signer' | 'hasReviewers' | 'canonicalIds'>;
 
 function checkSignature(id: string, value: JsonObject, trust: Trust): SignatureInfo {
   if (trust.reviewers.length === 0) return { signer: null };
   const signer = findSigner(value, trust);
   const signatures = signer === null ? [] : canonicalizeSignature(String(value.sig));
   const forms = signatures.map((sig) => sha256(`${canonicalJson({ ...value, sig })}\n`));
-  return { signer, reviewed: true, ...(forms.some((form) => form !== id) && { forms }) };
+  return {
+    signer,
+    hasReviewers: true,
+    ...(forms.some((form) => form !== id) && { canonicalIds: forms }),
+  };
 }
 
 function buildLogged(
@@ -61,7 +65,7 @@ function buildLogged(
   signature: SignatureInfo,
   local: boolean,
 ): Logged {
-  const mayRule = !signature.reviewed || signature.signer !== null;
+  const mayRule = !signature.hasReviewers || signature.signer !== null;
   const counts = event.type !== 'unreadable' && (mayRule || !isRuling(event));
   return { id, event, counts, local, ...signature };
 }
@@ -84,7 +88,7 @@ export function decodeEvent(
   const signature = checkSignature(id, parsed, trust);
   // A copy is read from its canonical text, which is what was signed. The two can differ: 1e999 has
   // the canonical text of null, but is not null.
-  const value: JsonObject = signature.forms ? JSON.parse(canonicalJson(parsed)) : parsed;
+  const value: JsonObject = signature.canonicalIds ? JSON.parse(canonicalJson(parsed)) : parsed;
   const later = isFromLaterRelease(value);
   const field = later ? null : findWrongField(value);
   if (!later && field === null) {

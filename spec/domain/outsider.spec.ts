@@ -151,7 +151,7 @@ test('without any one event that a signed one rests on, the log is incomplete', 
     const log = act(history(script), 'waived', 0);
     const past = admitEvents(eventsOf(log)).history.collectPast([sha256(log.at(-1) ?? '')]);
     const gone = [...past][1 + (pick % (past.size - 1))];
-    const isCopy = (text) => read(text).logged?.forms?.includes(gone ?? '');
+    const isCopy = (text) => read(text).logged?.canonicalIds?.includes(gone ?? '');
     const rest = log.filter((text) => sha256(text) !== gone && !isCopy(text));
     assert.ok(admitEvents(eventsOf(rest)).lost.includes(gone ?? ''));
   });

@@ -138,7 +138,7 @@ test('after pushes that had nothing to share, one still sends a decision, or a l
 test("the default branch's settings are those that were pushed, changed or not", async () => {
   using box = new Sandbox();
   const { a } = startTeam(box);
-  const adr = async () => (await openProject(a.workspace())).published?.adr;
+  const adr = async () => (await openProject(a.workspace())).defaultBranch?.adr;
   a.commit('Work').git('push', '-q');
   assert.equal(await adr(), []);
   a.write({ '.decide.yml': `${a.read('.decide.yml').replace(/^adr:.*\n/m, '')}adr: [choices]\n` });

@@ -10,8 +10,8 @@ const PAUSE_MS = 25;
  * Reads the agent's last message from the end of the transcript, for a host that does not send it.
  */
 export async function readLastWords({ host, transcript, sentAt }: Call): Promise<string> {
-  const { readAgentText: wordsIn } = host.protocol;
-  if (!wordsIn || !transcript) return '';
+  const { readAgentText } = host.protocol;
+  if (!readAgentText || !transcript) return '';
   // The host writes in batches, so the file may still end with the turn before.
   const deadline = Math.min(sentAt, Date.now()) + MAX_LAG_MS;
   const isCurrent = ({ timestamp }: JsonObject): boolean => Date.parse(String(timestamp)) >= sentAt;
@@ -20,7 +20,7 @@ export async function readLastWords({ host, transcript, sentAt }: Call): Promise
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
     records = readLastRecords(transcript);
   }
-  return records.map(wordsIn).findLast(Boolean) ?? '';
+  return records.map(readAgentText).findLast(Boolean) ?? '';
 }
 
 function readLastRecords(file: string): JsonObject[] {

@@ -46,13 +46,14 @@ export function buildCommitsSubject(repo: Repository, bases: string[], tip: stri
  * only to find the same settings.
  */
 function precacheSettings(
-  { repo, published }: Project,
+  { repo, defaultBranch }: Project,
   bases: string[],
   tip: string,
   { changes }: Subject,
 ): void {
   const isSame = !changes.some(({ path, from }) => [path, from].includes(SETTINGS_FILE));
-  if (isSame && bases.join() === published?.tip) copyCachedSettings(repo, published.tip, tip);
+  if (isSame && bases.join() === defaultBranch?.tip)
+    copyCachedSettings(repo, defaultBranch.tip, tip);
 }
 
 /** Maps each commit that a pushed ref will point at to the commit that the remote had there. */

@@ -106,11 +106,11 @@ async function requireValidSettings(project: Project, { tip }: Range): Promise<v
 }
 
 async function requireValidDocuments(
-  { repo, published }: Project,
+  { repo, defaultBranch }: Project,
   { tip }: Range,
   changed: string[],
 ): Promise<void> {
-  const documents = changed.filter((path) => isListedDocument(path, published?.adr ?? []));
+  const documents = changed.filter((path) => isListedDocument(path, defaultBranch?.adr ?? []));
   if (documents.length === 0) return;
   const { findBrokenDocuments } = await import('../../rulings/adrs/merged.js');
   const [fault] = await findBrokenDocuments(repo, tip, documents);
@@ -125,10 +125,10 @@ async function requireValidDocuments(
  * read.
  */
 async function importMergedAdrs(project: Project, changed: string[]): Promise<string[]> {
-  const { published } = project;
-  if (!published || published.adr.length === 0) return [];
+  const { defaultBranch } = project;
+  if (!defaultBranch || defaultBranch.adr.length === 0) return [];
   const { importMerged } = await import('../../rulings/adrs/merged.js');
-  const { broken } = await importMerged(project, published.tip, published.adr);
+  const { broken } = await importMerged(project, defaultBranch.tip, defaultBranch.adr);
   // A change that fixes such a document must be able to pass.
   return broken
     .filter(({ path }) => !changed.includes(path))

@@ -15,8 +15,8 @@ export async function importPulled(
   project: Project,
   occasion: 'pull' | 'push' = 'pull',
 ): Promise<ImportedRecord[]> {
-  const { workspace, repo, log, published } = project;
-  if (!published || published.adr.length === 0) return [];
+  const { workspace, repo, log, defaultBranch } = project;
+  if (!defaultBranch || defaultBranch.adr.length === 0) return [];
   // The memo's inputs are the default branch's tip, and its value is the team's log at the last reading.
   const memo = openMemo<string | null>(repo, 'cache/merged');
   const { tracking } = readTips(log);
@@ -24,14 +24,14 @@ export async function importPulled(
   const isRead =
     last !== undefined &&
     (occasion === 'push' || last.value === tracking) &&
-    !hasChangesUnder(repo, last.inputs, published.tip, [SETTINGS_FILE, ...published.adr]);
+    !hasChangesUnder(repo, last.inputs, defaultBranch.tip, [SETTINGS_FILE, ...defaultBranch.adr]);
   let merged: { broken: FileNotice[]; records: ImportedRecord[] } | null = null;
   if (!isRead) {
     const { importMerged } = await import('../../rulings/adrs/merged.js');
-    merged = await importMerged(project, published.tip, published.adr);
+    merged = await importMerged(project, defaultBranch.tip, defaultBranch.adr);
   }
   for (const { path, message } of merged?.broken ?? [])
     notify(workspace, { message: `${path} is merged, and has a bad rule. ${message}` });
-  memo.save(published.tip, isRead ? last.value : tracking);
+  memo.save(defaultBranch.tip, isRead ? last.value : tracking);
   return merged?.records ?? [];
 }

@@ -37,7 +37,7 @@ export async function openProject(
   const { settingsAt, defaultBranch = remote ? findRemoteDefaultBranch(repo, remote) : null } =
     options;
   // Anyone can change the working tree's list of reviewers, but not the default branch's.
-  const published =
+  const onDefault =
     defaultBranch &&
     (await readCommittedSettings(repo, defaultBranch.tip, `${remote}/${defaultBranch.name}`, {
       only: SHARED_KEYS,
@@ -46,18 +46,18 @@ export async function openProject(
   const own = settingsAt
     ? await readCommittedSettings(repo, settingsAt, settingsAt.slice(0, 12), { orEarlier: true })
     : await readWorkingSettings(repo);
-  const fault = own?.fault ?? published?.fault;
+  const fault = own?.fault ?? onDefault?.fault;
   for (const message of [...(own?.warnings ?? []), ...(fault ? [fault] : [])])
     notify(workspace, { message });
   const settings = own?.settings ?? DEFAULT_SETTINGS;
-  const trusted = published?.settings ?? settings;
+  const trusted = onDefault?.settings ?? settings;
   const trust = { logId: trusted.log ?? settings.log ?? '', reviewers: trusted.reviewers };
   // A branch from before `.decide.yml` existed still shares the log the way the team does.
-  const branch = (own ?? published)?.settings.branch ?? null;
+  const branch = (own ?? onDefault)?.settings.branch ?? null;
   const { rulings, rulingFolders } = await chooseRulings(repo, {
     settings,
     defaultBranch: defaultBranch &&
-      published && { tip: defaultBranch.tip, settings: published.settings },
+      onDefault && { tip: defaultBranch.tip, settings: onDefault.settings },
     range: settingsAt ? { base: settingsAt, tip: options.rulingsAt ?? null } : null,
   });
   return new Project({
@@ -65,8 +65,8 @@ export async function openProject(
     log: { repo, remote, branch, trust, rulings },
     settings,
     configured: own !== null,
-    published: defaultBranch &&
-      published && { tip: defaultBranch.tip, adr: published.settings.adr },
+    defaultBranch: defaultBranch &&
+      onDefault && { tip: defaultBranch.tip, adr: onDefault.settings.adr },
     rulingFolders,
     openFollowedLog: (folder, state) => openMirrorLog(folder, repo.env, state),
   });

@@ -136,7 +136,9 @@ function findPurgeTarget(catalog: Catalog, typed: string): PurgeTarget {
   // The event of an earlier purge stays, because otherwise what it removed could come back.
   const events = catalog.getEvents(id).filter(({ event }) => event.type !== 'purged');
   // A copy of a signed event stands for its original, which this clone may lack.
-  const originals = events.flatMap(({ id, forms }) => (forms && !forms.includes(id) ? forms : []));
+  const originals = events.flatMap(({ id, canonicalIds }) =>
+    canonicalIds && !canonicalIds.includes(id) ? canonicalIds : [],
+  );
   const ids = [...new Set([...events.map((logged) => logged.id), ...originals])].sort();
   const recovery = `${(local ? tips.local : tips.log)?.slice(0, 12)}:${eventPath(proposal.revision)}`;
   return { decision: id, title, events: ids, recovery, local };

@@ -18,7 +18,7 @@ type FileKinds = (glob: string) => Promise<string[][]>;
 
 const indexes = new WeakMap<ProofTree, Promise<FileKinds>>();
 
-export async function proveIdle(
+export async function proveNothingToFireOn(
   rule: Rule,
   decision: Scoped,
   tree?: ProofTree,
@@ -39,7 +39,7 @@ export async function proveIdle(
  * Returns a reason for each of a rule's globs under which the rule cannot fire. The rule may still
  * fire under its other globs.
  */
-export async function explainIdleGlobs(
+export async function explainEmptyGlobs(
   rule: Rule,
   decision: Scoped,
   tree: ProofTree,
@@ -61,7 +61,7 @@ async function findIdleCause(
   tree?: ProofTree,
 ): Promise<string | null> {
   const takes = RULE_VALUE_TYPES[rule.kind];
-  const { buildWitnesses: witnesses } = DIRECTIVES[rule.kind];
+  const { buildWitnesses } = DIRECTIVES[rule.kind];
   const included = listIncludedGlobs(rule, decision);
   const unparsed = listUnparsedExtensions(rule, decision);
   if (unparsed.length > 0 && unparsed.length === included.length)
@@ -78,7 +78,7 @@ async function findIdleCause(
   for (const files of kinds) {
     const file = await findFirstCovered(rule, decision, files);
     if (file === undefined) continue;
-    if ((await witnesses(rule, file)) !== null || (await isScript(file, tree))) return null;
+    if ((await buildWitnesses(rule, file)) !== null || (await isScript(file, tree))) return null;
     unread.push(file);
   }
   const sources = unread.filter((file) => detectLanguage(file) || findUnparsedExtension(file));

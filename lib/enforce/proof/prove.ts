@@ -8,7 +8,7 @@ import { isDecisionDocument } from '../../rules/documents.js';
 import { normalizeRuleValue } from '../../rules/grammar/typed.js';
 import { coversNothing, generateSamplePlaces } from '../../rules/proof/places.js';
 import { isCommandRule, listIncludedGlobs } from '../../rules/scope.js';
-import { proveIdle } from './idle.js';
+import { proveNothingToFireOn } from './idle.js';
 import { type ProofTree, tryWitness, type WitnessResult } from './try-witness.js';
 
 /**
@@ -33,7 +33,7 @@ export async function proveRule(rule: Rule, decision: Scoped, tree?: ProofTree):
   const shown = await proveByExamples(rule, decision, tree);
   const proof = shown ?? (await proveByWitnesses(rule, decision));
   if (proof.state === 'dead' || proof.state === 'wrong') return proof;
-  return (await proveIdle(rule, decision, tree)) ?? proof;
+  return (await proveNothingToFireOn(rule, decision, tree)) ?? proof;
 }
 
 /** Returns null if the rule judges all its examples correctly, and none of them breaks it. */
@@ -106,7 +106,7 @@ async function proveByWitnesses(rule: Rule, decision: Scoped): Promise<Proof> {
 }
 
 async function proveAtSamplePaths(rule: Rule, decision: Scoped): Promise<Proof> {
-  const { buildWitnesses: witnesses, findUncheckedExtension: blindTo } = DIRECTIVES[rule.kind];
+  const { buildWitnesses, findUncheckedExtension } = DIRECTIVES[rule.kind];
   const takes = RULE_VALUE_TYPES[rule.kind];
   const read: string[] = [];
   const unread: string[] = [];
@@ -115,7 +115,7 @@ async function proveAtSamplePaths(rule: Rule, decision: Scoped): Promise<Proof> 
     // A name such as mix.exs could be a folder, but it counts as a file if the rule can read it as
     // one.
     if (read.some((file) => path.startsWith(`${file}/`))) continue;
-    const built = await witnesses(rule, path);
+    const built = await buildWitnesses(rule, path);
     for (const witness of built ?? []) {
       const breaks = async (variant: Rule): Promise<boolean> =>
         (await tryWitness(variant, decision, witness, { folder: path })) === 'broken';
@@ -124,7 +124,7 @@ async function proveAtSamplePaths(rule: Rule, decision: Scoped): Promise<Proof> 
         isExcepted ||= await breaks({ ...rule, except: undefined });
     }
     // A file with no extension may be a script, and a language with no parser is "not checked".
-    const isKnown = /\.\w+$/.test(path) && !blindTo?.(path);
+    const isKnown = /\.\w+$/.test(path) && !findUncheckedExtension?.(path);
     if (isKnown && (built === null || isDecisionDocument(path, []))) unread.push(path);
     else read.push(path);
   }

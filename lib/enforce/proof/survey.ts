@@ -3,7 +3,7 @@ import type { Rule } from '../../domain/rule.js';
 import { openDiskTree } from '../../git/changes/trees.js';
 import type { Project } from '../../project/project.js';
 import { isRefusedRule } from '../../rules/grammar.js';
-import { explainIdleGlobs } from './idle.js';
+import { explainEmptyGlobs } from './idle.js';
 import { type Proof, proveRule } from './prove.js';
 
 export interface SurveyedDecision {
@@ -25,7 +25,7 @@ export async function surveyRules(
     for (const rule of decision.rules) {
       const proof = await proveRule(rule, decision, tree);
       const parts =
-        tree && proof.state === 'fires' ? await explainIdleGlobs(rule, decision, tree) : [];
+        tree && proof.state === 'fires' ? await explainEmptyGlobs(rule, decision, tree) : [];
       proofs.push({ rule, proof, idleParts: parts });
     }
     surveyed.push({ decision, proofs, leftOut: decision.constraints.filter(isRefusedRule) });

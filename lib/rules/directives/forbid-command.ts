@@ -53,8 +53,8 @@ function splitCommandWords(value: string): string[] {
 }
 
 /**
- * Returns true if the command starts with the given words. Options may be in any position, so `git
- * push origin --force` starts with `git push --force`.
+ * Returns true if the command starts with the given words. Options may be in any position, so
+ * `git push origin --force` starts with `git push --force`.
  */
 function matchesCommandPrefix(
   { program, args, operands }: AgentCommand,

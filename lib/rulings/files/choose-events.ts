@@ -63,5 +63,5 @@ function listNeededAncestors(history: History, ruling: Logged, made: Set<string>
     else for (const parent of ancestor?.event.after ?? []) between.add(parent);
   }
   const isDirect = earlier.every((id) => ruling.event.after.includes(id));
-  return isDirect && !ruling.reviewed ? [] : [...between].filter((id) => !earlier.includes(id));
+  return isDirect && !ruling.hasReviewers ? [] : [...between].filter((id) => !earlier.includes(id));
 }

@@ -64,7 +64,9 @@ export function advanceSnapshot(
   ]);
   for (const { id } of purges) purged.delete(id);
   // A purged signed event stays purged, even if it comes back in a different encoding.
-  const copies = arrivals.events.filter(({ forms }) => forms?.some((form) => purged.has(form)));
+  const copies = arrivals.events.filter(({ canonicalIds }) =>
+    canonicalIds?.some((form) => purged.has(form)),
+  );
   const gone = new Set([...purged, ...copies.map(({ id }) => id)]);
   const arrived = arrivals.events.filter(({ id }) => !gone.has(id));
   const groups: Map<string, Logged[]> = groupBy(arrived, ({ event }) => event.decision);

@@ -68,7 +68,7 @@ function readArrivals(
     if (logged) arrivals.events.push(logged);
     if (gap) arrivals.gaps[file.id] = gap;
     // A copy of a signed event is read in its canonical form, so its stored bytes cannot be reused.
-    else if (logged && bytes && !logged.forms) arrivals.texts?.set(logged.event, bytes);
+    else if (logged && bytes && !logged.canonicalIds) arrivals.texts?.set(logged.event, bytes);
   }
   return arrivals;
 }

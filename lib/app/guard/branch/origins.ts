@@ -31,7 +31,7 @@ export async function traceEventOrigins(
   catalog: Catalog,
   range: Range,
 ): Promise<Origins> {
-  const { repo, published } = project;
+  const { repo, defaultBranch } = project;
   const stretch = readCommitSpan(repo, [range.tip, `^${range.base}`]);
   // A CI host tests a merge with the base. The merge base of that commit is the base's tip, and not
   // the fork.
@@ -39,7 +39,7 @@ export async function traceEventOrigins(
   const heldInFiles = await project.rulings.listBranchRulings();
   const own = new Set([...listBranchEvents(project, range, stretch.commits), ...heldInFiles]);
   const heldAtFork = new Set(await project.rulings.listRulingsAt(fork));
-  const ends = [...new Set([range.tip, range.base, published?.tip ?? range.base])];
+  const ends = [...new Set([range.tip, range.base, defaultBranch?.tip ?? range.base])];
   const once = createMemoizer<Set<string>>(3);
   const later = (): Set<string> => once('later', () => new Set(listDescendants(repo, fork, ends)));
   const edited = (): Set<string> =>
