@@ -31,7 +31,7 @@ test('every arrow is drawn once, and no boxes overlap, even around a circle', ()
     assert.is(families.flatMap(listFamilyMembers).length, decisions.size);
     assert.is(plots.flatMap(({ routes }) => routes).length, arrows.length);
     for (const row of plots.flatMap(({ rows }) => [...rows])) {
-      const places = row.filter(({ decision }) => decision).map(({ across }) => across);
+      const places = row.filter(({ decision }) => decision).map(({ x }) => x);
       assert.ok(places.every((place, at) => at === 0 || place - places[at - 1] > 0.999));
     }
   });
@@ -41,8 +41,8 @@ test('every arrow is drawn once, and no boxes overlap, even around a circle', ()
 test('with no circle, each arrow goes down a row at a time', () => {
   const property = fc.property(pairs, (arrows) => {
     const plots = findFamilies(decisionsOf(arrows.filter(([a, b]) => a < b))).map(layOutFamily);
-    for (const { spots } of plots.flatMap(({ routes }) => routes))
-      assert.ok(spots.every(({ row }, at) => row === spots[0].row + at));
+    for (const { nodes } of plots.flatMap(({ routes }) => routes))
+      assert.ok(nodes.every(({ row }, at) => row === nodes[0].row + at));
   });
   fc.assert(property, { seed: 17 });
 });
