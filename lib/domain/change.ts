@@ -30,8 +30,8 @@ export interface AgentCommand {
   /** The program's name, without its folder, extension or version. */
   program: string;
   args: string[];
-  /** The `args` that are not options, and are not known to be an option's value. */
-  operands: string[];
+  /** True if a runner such as `uv run` takes the program from the project's own packages. */
+  isManaged?: boolean;
   /**
    * The folder in which the program runs. Rules expect it relative to the repository root, which is
    * `.`.

@@ -9,7 +9,8 @@ export interface ShellArguments {
  * first operand ends the options, as it does for a program that runs another.
  */
 export function readArguments(words: string[], valued: string, leading = false): ShellArguments {
-  const takesValue = (name: string): boolean => ` ${valued} `.includes(` ${name} `);
+  const names = valued.split(/\s+/);
+  const takesValue = (name: string): boolean => names.includes(name);
   const options: ShellArguments['options'] = [];
   const operands: string[] = [];
   for (let index = 0; index < words.length; index++) {

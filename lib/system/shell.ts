@@ -32,5 +32,5 @@ export function quoteForShell(text: string): string {
  */
 export function programName(word: string): string {
   const name = word.split(/[\\/]/).at(-1) ?? '';
-  return name.slice(0, 100).replace(/\.(?:exe|cmd|[cm]?js)$|@.*/, '');
+  return name.slice(0, 100).replace(/\.(?:exe|cmd|bat|ps1|[cm]?js)$|@.*/i, '');
 }

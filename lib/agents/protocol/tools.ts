@@ -9,7 +9,7 @@ export type ToolAction =
   /** `original` is the file's text before the edit, if the host reports that after the edit. */
   | { kind: 'edits'; edits: FileEdit[]; original?: string | undefined }
   | { kind: 'patch'; text: string }
-  | { kind: 'shell'; command: string; folder: string | undefined }
+  | { kind: 'shell'; command: string; folder: string | undefined; isPowerShell?: boolean }
   /** A tool that writes or runs something, with arguments that we cannot parse. */
   | { kind: 'unread'; tool: string };
 
@@ -20,6 +20,7 @@ export function parseToolAction(payload: JsonObject, protocols: Protocol[]): Too
   if (!isShell && !protocols.some(({ tools }) => tools.writers.includes(tool))) return null;
   const input = decodeArguments(payload.tool_input);
   const action = isShell ? parseShellAction(input) : parseWriteAction(tool, input, payload);
+  if (action?.kind === 'shell' && tool === 'powershell') return { ...action, isPowerShell: true };
   return action ?? { kind: 'unread', tool };
 }
 

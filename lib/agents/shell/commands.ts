@@ -1,13 +1,10 @@
 import type { AgentCommand } from '../../domain/change.js';
 import { programName } from '../../system/shell.js';
 import { readArguments } from '../../system/shell-arguments.js';
-import {
-  type Invocation,
-  parseInvocations,
-  RUNNER_OPTIONS,
-  RUNNERS,
-  SHELLS,
-} from './invocations.js';
+import { type Invocation, parseInvocations, SHELLS } from './invocations.js';
+import { PACKAGE_MANAGERS, readManagerArguments } from './wrappers.js';
+
+const INTERPRETER = /^(?:python[\d.]*|py|ruby|php|perl)$/;
 
 /** Returns the programs that `line` would start in the absolute `folder`, as the rules see them. */
 export function parseAgentCommands(line: string, folder: string): AgentCommand[] {
@@ -23,43 +20,36 @@ export function listAgentCommands(call: Invocation): AgentCommand[] {
     .slice(0, last < 0 ? undefined : last + 1)
     .filter((layer, index) => layer.program !== '' && !isImpliedNpx(layer, layers[index - 1]))
     .filter((layer) => layer.program !== 'git' || layer === call)
-    .flatMap(({ program, args, folder }) => {
+    .flatMap(({ program, args, folder, isManaged }) => {
       const [, verb] = /^git-(.+)/.exec(program) ?? [];
-      const command = verb
-        ? toAgentCommand('git', [verb, ...args], folder)
-        : toAgentCommand(program, args, folder);
+      const command = { program, args, folder, isManaged };
+      if (verb) return { ...command, program: 'git', args: [verb, ...args] };
       return [command, ...listIndirectCommands(command)];
     });
 }
 
-function toAgentCommand(program: string, args: string[], folder: string): AgentCommand {
-  const optionsWithValue = RUNNERS.includes(program) ? RUNNER_OPTIONS : '';
-  // To pnpm, -w is the workspace's root, and takes no value.
-  const { operands } = readArguments(
-    args,
-    program === 'pnpm' ? optionsWithValue.replace(' -w', '') : optionsWithValue,
+function runsScript({ program, args }: Invocation): boolean {
+  if (program === 'node') return !readArguments(args, '').operands[0]?.includes('node_modules');
+  return (
+    PACKAGE_MANAGERS.includes(program) && readManagerArguments(program, args).words[0] === 'run'
   );
-  return { program, args, operands, folder };
-}
-
-function runsScript({ program, args, folder }: Invocation): boolean {
-  const [first = ''] = toAgentCommand(program, args, folder).operands;
-  if (program === 'node') return !first.includes('node_modules');
-  return RUNNERS.includes(program) && first === 'run';
 }
 
 /** The shell reader treats `pnpm dlx` as a call of `npx`, which is not on the command line. */
 function isImpliedNpx({ program }: Invocation, outer: Invocation | undefined): boolean {
-  return program === 'npx' && RUNNERS.includes(outer?.program ?? '');
+  return program === 'npx' && PACKAGE_MANAGERS.includes(outer?.program ?? '');
 }
 
-/** `python -m pip` is `pip`, and `bash deploy.sh` is `deploy.sh`. */
-function listIndirectCommands({ program, args, folder }: AgentCommand): AgentCommand[] {
+/** `bash deploy.sh` is `deploy.sh`, and `yarn prisma` is the project's own `prisma`. */
+function listIndirectCommands(command: AgentCommand): AgentCommand[] {
+  const { program, args } = command;
+  if (PACKAGE_MANAGERS.includes(program) && program !== 'npm') {
+    const [name = '', ...rest] = readManagerArguments(program, args).words;
+    return [{ ...command, program: name, args: rest, isManaged: true }];
+  }
+  if (!SHELLS.includes(program) && !INTERPRETER.test(program)) return [];
   const [first = '', ...rest] = args.slice(
     args.findIndex((word) => /^(?:-[mcn]$|[^-])/.test(word)),
   );
-  if (SHELLS.includes(program) && /^[^-]/.test(first))
-    return [toAgentCommand(programName(first), rest, folder)];
-  const isModule = /^(?:python[\d.]*|py)$/.test(program) && first === '-m';
-  return isModule ? [toAgentCommand(rest[0] ?? '', rest.slice(1), folder)] : [];
+  return /^[^-]/.test(first) ? [{ ...command, program: programName(first), args: rest }] : [];
 }

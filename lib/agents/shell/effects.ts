@@ -2,7 +2,8 @@ import type { AgentCommand } from '../../domain/change.js';
 import type { LoadCommands } from '../../system/command-line.js';
 import type { FileEdit } from '../protocol/edit.js';
 import { listAgentCommands } from './commands.js';
-import { changeFolder, type Invocation, parseInvocations } from './invocations.js';
+import { changeFolder } from './folders.js';
+import { type Invocation, parseInvocations, type Shell } from './invocations.js';
 import { findOverreach, type Overreach } from './overreach.js';
 import { findRulingCommand } from './rulings.js';
 import { listCommandEdits, listFilesChangedByCommand } from './writes.js';
@@ -25,8 +26,9 @@ export async function listShellEffects(
   line: string,
   folder: string,
   loadCommands: LoadCommands,
+  shell: Shell = {},
 ): Promise<ShellEffect[]> {
-  const calls = parseInvocations(line, folder);
+  const calls = parseInvocations(line, folder, shell);
   const isOurs = ({ program }: Invocation): boolean => program === 'git-decide';
   const table = calls.some(isOurs) ? await loadCommands() : [];
   return calls.flatMap((call) => {
@@ -44,7 +46,7 @@ export async function listShellEffects(
     // The session may be outside the repository that `-C` leads to.
     return [
       effect,
-      { folder: changeFolder(call.folder, ruling.folders), edits: [], files: [], overreach },
+      { folder: changeFolder(call, ruling.folders), edits: [], files: [], overreach },
     ];
   });
 }

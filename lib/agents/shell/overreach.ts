@@ -46,7 +46,10 @@ const OUR_REFS = /refs\/(?:decisions|notes\/decisions)/;
 export function findOverreach(call: Invocation): Overreach | null {
   const { program, args } = call;
   if (program === 'git-config') return findConfigOverreach(args);
-  if (['pre-commit', 'lefthook', 'husky'].includes(program) && args[0] === 'uninstall') {
+  if (
+    ['pre-commit', 'pre_commit', 'lefthook', 'husky'].includes(program) &&
+    args[0] === 'uninstall'
+  ) {
     return { kind: 'skips-hooks', what: `${program} uninstall` };
   }
   if (!program.startsWith('git-')) return null;

@@ -38,16 +38,38 @@ export function decodeEscapes(text: string): string {
   return text.replace(/\\([nt\\'"])/g, (_, mark: string) => meanings[mark] ?? mark);
 }
 
-class ScriptReader {
-  #position = 0;
-  #pendingHereDocuments: HereDocument[] = [];
+/** A position in a text, which the reader of each shell's grammar advances. */
+export class TextReader {
+  position = 0;
 
   constructor(readonly text: string) {}
 
-  readScript(depth: number, isNested: boolean): Script {
+  protected checkDepth(depth: number): void {
     if (depth > LIMITS.nesting) {
       throw overLimitError('The nesting of the command', `${LIMITS.nesting} levels`, 'Flatten it.');
     }
+  }
+
+  protected match(pattern: RegExp): string {
+    pattern.lastIndex = this.position;
+    const [found = ''] = pattern.exec(this.text) ?? [];
+    this.position += found.length;
+    return found;
+  }
+
+  protected readUpTo(mark: string, advance = true): string {
+    const end = this.text.indexOf(mark, this.position);
+    const found = this.text.slice(this.position, end < 0 ? undefined : end);
+    if (advance) this.position += found.length + 1;
+    return found;
+  }
+}
+
+class ScriptReader extends TextReader {
+  #pendingHereDocuments: HereDocument[] = [];
+
+  readScript(depth: number, isNested: boolean): Script {
+    this.checkDepth(depth);
     const script: Script = [];
     let command: ShellCommand = { words: [], outputs: [] };
     const finishCommand = (operator: string): void => {
@@ -56,7 +78,7 @@ class ScriptReader {
       command = { words: [], outputs: [], piped: /^\|&?$/.test(operator) ? command : undefined };
     };
     while (this.#skipBlanks()) {
-      const operator = this.#match(OPERATOR);
+      const operator = this.match(OPERATOR);
       if (operator === ')' && isNested) break;
       if (operator === '') command.words.push(this.#readWord(script, depth));
       else if (/[<>]/.test(operator)) this.#readRedirect(command, operator, script, depth);
@@ -70,9 +92,9 @@ class ScriptReader {
 
   /** Also skips comments. Returns false at the end of the text. */
   #skipBlanks(): boolean {
-    while (this.#match(BLANKS));
-    if (this.text[this.#position] === '#') this.#position += this.#readUpTo('\n', false).length;
-    return this.#position < this.text.length;
+    while (this.match(BLANKS));
+    if (this.text[this.position] === '#') this.position += this.readUpTo('\n', false).length;
+    return this.position < this.text.length;
   }
 
   /**
@@ -80,7 +102,7 @@ class ScriptReader {
    * shift.
    */
   #readGroup(depth: number): Script {
-    const isArithmetic = this.#match(/\([\w\s$+*/%<>=!&|^~?:,{}-]{0,200}\)\)/y) !== '';
+    const isArithmetic = this.match(/\([\w\s$+*/%<>=!&|^~?:,{}-]{0,200}\)\)/y) !== '';
     return isArithmetic ? [] : this.readScript(depth + 1, true);
   }
 
@@ -98,8 +120,8 @@ class ScriptReader {
   #readHereDocuments(): void {
     for (const { command, end, indented } of this.#pendingHereDocuments.splice(0)) {
       command.stdin = '';
-      while (this.#position < this.text.length) {
-        const line = indented ? this.#readUpTo('\n').replace(/^\t+/, '') : this.#readUpTo('\n');
+      while (this.position < this.text.length) {
+        const line = indented ? this.readUpTo('\n').replace(/^\t+/, '') : this.readUpTo('\n');
         if (line === end || line === `${end}\r`) break;
         command.stdin += `${line}\n`;
       }
@@ -109,19 +131,19 @@ class ScriptReader {
   /** Returns the next word without its quotes, and adds its command substitutions to `script`. */
   #readWord(script: Script, depth: number): string {
     let word = '';
-    for (let isQuoted = false; this.#position < this.text.length; ) {
-      word += this.#match(isQuoted ? QUOTED_TEXT : BARE_TEXT);
-      const mark = this.text.charAt(this.#position);
+    for (let isQuoted = false; this.position < this.text.length; ) {
+      word += this.match(isQuoted ? QUOTED_TEXT : BARE_TEXT);
+      const mark = this.text.charAt(this.position);
       const mayOpenSubstitution = mark === '$' || (!isQuoted && (mark === '<' || mark === '>'));
-      if (mayOpenSubstitution && this.text[this.#position + 1] === '(') {
-        this.#position += 2;
+      if (mayOpenSubstitution && this.text[this.position + 1] === '(') {
+        this.position += 2;
         script.push(this.#readGroup(depth));
         word += '$()';
       } else if (mark === '' || !'"\'`$\\'.includes(mark)) break;
       else {
-        this.#position++;
+        this.position++;
         if (mark === '"') isQuoted = !isQuoted;
-        else if (mark === '`') script.push(parseScript(this.#readUpTo('`'), depth + 1));
+        else if (mark === '`') script.push(parseScript(this.readUpTo('`'), depth + 1));
         else word += this.#readLiteral(mark, isQuoted);
       }
     }
@@ -130,32 +152,18 @@ class ScriptReader {
 
   /** Reads the text that a quote, a dollar sign or a backslash introduces. */
   #readLiteral(mark: string, isQuoted: boolean): string {
-    if (mark === "'") return this.#readUpTo("'");
-    if (mark === '$') return !isQuoted && this.#match(/'/y) ? this.#readEscapedText() : '$';
-    const next = this.text.charAt(this.#position++);
+    if (mark === "'") return this.readUpTo("'");
+    if (mark === '$') return !isQuoted && this.match(/'/y) ? this.#readEscapedText() : '$';
+    const next = this.text.charAt(this.position++);
     if (next === '\n') return '';
     return isQuoted && !'"`$\\'.includes(next) ? `\\${next}` : next;
   }
 
   #readEscapedText(): string {
-    const start = this.#position;
-    while (this.#position < this.text.length && this.text[this.#position] !== "'") {
-      this.#position += this.text[this.#position] === '\\' ? 2 : 1;
+    const start = this.position;
+    while (this.position < this.text.length && this.text[this.position] !== "'") {
+      this.position += this.text[this.position] === '\\' ? 2 : 1;
     }
-    return decodeEscapes(this.text.slice(start, this.#position++));
-  }
-
-  #match(pattern: RegExp): string {
-    pattern.lastIndex = this.#position;
-    const [found = ''] = pattern.exec(this.text) ?? [];
-    this.#position += found.length;
-    return found;
-  }
-
-  #readUpTo(mark: string, advance = true): string {
-    const end = this.text.indexOf(mark, this.#position);
-    const found = this.text.slice(this.#position, end < 0 ? undefined : end);
-    if (advance) this.#position += found.length + 1;
-    return found;
+    return decodeEscapes(this.text.slice(start, this.position++));
   }
 }

@@ -2,6 +2,8 @@ import path from 'node:path';
 import { hasOption, readArguments } from '../../system/shell-arguments.js';
 import type { FileEdit } from '../protocol/edit.js';
 import { readDiff, readPatch } from '../protocol/patch.js';
+import { listCmdletPaths } from './cmdlets.js';
+import { expandPath } from './folders.js';
 import type { Invocation } from './invocations.js';
 import { predictOutput } from './printed.js';
 
@@ -33,6 +35,7 @@ export function listCommandEdits(call: Invocation): FileEdit[] {
   const append = hasOption(parsed, '-a', '--append');
   const copies = program === 'tee' ? parsed.operands.map((file) => ({ file, append })) : [];
   return [...call.outputs, ...copies]
+    .map(({ file, append }) => ({ file: expandPath(call, file), append }))
     .filter(({ file }) => !/^~|^\/dev\/|\$/.test(file))
     .map(({ file, append }) => ({ path: file, kind: append ? 'append' : 'write', content }));
 }
@@ -41,11 +44,13 @@ export function listCommandEdits(call: Invocation): FileEdit[] {
 export function listFilesChangedByCommand(call: Invocation): string[] {
   const files = call.outputs.map(({ file }) => file).concat(listChangedOperands(call));
   return files.map((file) =>
-    path.resolve(call.folder, file.replace(/^\$(?:\(\)|\{?PWD\}?)\//, '')),
+    path.resolve(call.folder, expandPath(call, file).replace(/^\$\(\)\//, '')),
   );
 }
 
 function listChangedOperands({ program, args }: Invocation): string[] {
+  const paths = listCmdletPaths(program, args);
+  if (paths.length > 0) return program === 'copy-item' ? listCopyTargets(paths) : paths;
   const parsed = readArguments(args, '-e');
   const { operands } = parsed;
   if (CHANGES_ALL_OPERANDS.includes(program)) return operands;

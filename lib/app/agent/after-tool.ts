@@ -22,7 +22,7 @@ export async function afterToolHook(
 ): Promise<HookAnswer> {
   const { action } = call;
   if (!action) return {};
-  const plans = await planToolCall(action, workspace.cwd, commands);
+  const plans = await planToolCall(action, workspace, commands);
   const checksWholeTurn = action.kind === 'shell' && mayChangeChoices(action.command);
   if (checksWholeTurn) getOrAddPlan(plans, findCheckoutRoot(workspace.cwd));
   const texts: HookAnswer['context'][] = [];

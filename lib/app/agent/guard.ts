@@ -35,7 +35,7 @@ export async function guardHook(
 ): Promise<HookAnswer> {
   if (call.action?.kind === 'unread') return warnOfUnreadTool(workspace, call, call.action.tool);
   const contexts: HookAnswer['context'][] = [];
-  const plans = call.action ? await planToolCall(call.action, workspace.cwd, commands) : [];
+  const plans = call.action ? await planToolCall(call.action, workspace, commands) : [];
   for (const [root, plan] of plans) {
     const project = await openHookProject(workspace, call, root);
     const answer = project ? await guardProject(project, call, plan) : {};

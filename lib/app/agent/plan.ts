@@ -6,6 +6,7 @@ import type { ShellEffect } from '../../agents/shell/effects.js';
 import type { Overreach } from '../../agents/shell/overreach.js';
 import type { AgentCommand } from '../../domain/change.js';
 import { resolveExistingPart } from '../../git/repository.js';
+import type { Workspace } from '../../project/workspace.js';
 import type { LoadCommands } from '../../system/command-line.js';
 import { findCheckoutRoot } from './setting.js';
 
@@ -26,11 +27,15 @@ export interface ToolPlan {
  */
 export async function planToolCall(
   action: ToolAction,
-  cwd: string,
+  workspace: Workspace,
   commands: LoadCommands,
 ): Promise<Map<string, ToolPlan>> {
   const plans = new Map<string, ToolPlan>();
-  for (const { folder, overreach, ...effect } of await listToolEffects(action, cwd, commands)) {
+  for (const { folder, overreach, ...effect } of await listToolEffects(
+    action,
+    workspace,
+    commands,
+  )) {
     const edits = effect.edits.map((edit) => resolveEditPaths(edit, folder));
     const files = effect.files.concat(edits.flatMap(listEditedFiles));
     for (const edit of edits) getOrAddPlan(plans, findCheckoutRoot(edit.path))?.edits.push(edit);
@@ -42,9 +47,10 @@ export async function planToolCall(
     for (const command of effect.commands ?? [])
       getOrAddPlan(plans, findCheckoutRoot(command.folder))?.commands.push(command);
     if (overreach)
-      getOrAddPlan(plans, findCheckoutRoot(folder) ?? findCheckoutRoot(cwd))?.overreaches.push(
-        overreach,
-      );
+      getOrAddPlan(
+        plans,
+        findCheckoutRoot(folder) ?? findCheckoutRoot(workspace.cwd),
+      )?.overreaches.push(overreach);
   }
   return plans;
 }
@@ -65,13 +71,17 @@ export function getOrAddPlan(
 
 async function listToolEffects(
   action: ToolAction,
-  cwd: string,
+  { cwd, env }: Workspace,
   commands: LoadCommands,
 ): Promise<ShellEffect[]> {
   if (action.kind === 'unread') return [];
   if (action.kind === 'shell') {
     const shell = await import('../../agents/shell/effects.js');
-    return shell.listShellEffects(action.command, path.resolve(cwd, action.folder ?? ''), commands);
+    const { command, folder = '', isPowerShell } = action;
+    return shell.listShellEffects(command, path.resolve(cwd, folder), commands, {
+      env,
+      isPowerShell,
+    });
   }
   const edits = action.kind === 'patch' ? readPatch(action.text) : action.edits;
   return [{ folder: cwd, edits, files: [], overreach: null }];

@@ -17,9 +17,9 @@ export const forbidCommand: Directive = {
   buildWitnesses: ({ value }) => [value],
   async findOffences({ rule, commands, covers }) {
     const offences: Offence[] = [];
+    const [name = '', ...words] = splitCommandWords(rule.value);
     for (const command of commands) {
-      const offence =
-        matchesCommandPrefix(command, splitCommandWords(rule.value)) && toCommandOffence(command);
+      const offence = (await matchesCommand(command, name, words)) && toCommandOffence(command);
       if (offence && (await covers(offence.path))) offences.push(offence);
     }
     return offences;
@@ -52,24 +52,18 @@ function splitCommandWords(value: string): string[] {
   return (value.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
 }
 
-/**
- * Returns true if the command starts with the given words. Options may be in any position, so
- * `git push origin --force` starts with `git push --force`.
- */
-function matchesCommandPrefix(
-  { program, args, operands }: AgentCommand,
-  [name = '', ...words]: string[],
-) {
-  if (![program, stripPipVersion(program)].includes(programName(name))) return false;
-  if (words.every((word, index) => args[index] === word)) return true;
-  const options = args.slice(0, args.includes('--') ? args.indexOf('--') : undefined);
-  const isGiven = (word: string): boolean =>
-    options.some((option) => option === word || option.startsWith(`${word}=`));
-  const isOption = (word: string): boolean => word.startsWith('-');
-  return (
-    words.filter(isOption).every(isGiven) &&
-    words.filter((word) => !isOption(word)).every((word, index) => operands[index] === word)
-  );
+async function matchesCommand(
+  { program, args, isManaged }: AgentCommand,
+  name: string,
+  words: string[],
+): Promise<boolean> {
+  const known = programName(name).toLowerCase();
+  if (![program, stripPipVersion(program)].some((one) => one.toLowerCase() === known)) return false;
+  // A rule against `pytest` or `python -m pytest` alone is how a team insists on `uv run pytest`.
+  const namesOnlyProgram = words.length === (/^py/.test(known) && words[0] === '-m' ? 2 : 0);
+  if (isManaged && namesOnlyProgram) return false;
+  const { matchesArguments } = await import('../command-match.js');
+  return matchesArguments(known, args, words);
 }
 
 /**

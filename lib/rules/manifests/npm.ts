@@ -30,7 +30,7 @@ export const npm: Ecosystem = {
   installers: [
     {
       ...INSTALLER_DEFAULTS,
-      program: /^(?:corepack )?npm /,
+      program: /^npm /,
       verbs: ['install', 'i', 'in', 'add', 'install-test', 'it'],
       harmless: `${INSTALLER_DEFAULTS.harmless} --location=global`,
       folders: '--prefix -C',
@@ -40,7 +40,7 @@ export const npm: Ecosystem = {
     },
     {
       ...INSTALLER_DEFAULTS,
-      program: /^(?:corepack )?pnpm /,
+      program: /^pnpm /,
       verbs: ['add', 'install', 'i'],
       folders: '-C --dir --prefix',
       members: '-F --filter --filter-prod',
@@ -50,7 +50,7 @@ export const npm: Ecosystem = {
     },
     {
       ...INSTALLER_DEFAULTS,
-      program: /^(?:corepack )?yarn /,
+      program: /^yarn /,
       verbs: ['add', 'workspace * add'],
       folders: '--cwd',
       valued: '--registry --mode --network-timeout --cache-folder --modules-folder --mutex',

@@ -25,7 +25,7 @@ export const pypi: Ecosystem = {
   managers: ['uv', 'poetry', 'pdm', 'pipenv', 'rye'],
   installers: [
     {
-      program: /^(?:(?:uv|poetry|pdm|pipenv) run (?:python[\d.]* -m )?)?pip[\d.]* /,
+      program: /^pip[\d.]* /,
       verbs: ['install'],
       manifest: 'requirements.txt',
       declaresNothing: true,
