@@ -4,6 +4,8 @@ import { readCmdletArguments } from './cmdlets.js';
 
 export interface Place {
   folder: string;
+  /** The folder that `cd -` returns to. */
+  previous?: string;
   /** NAME=VALUE for each variable that the line sets, and for each `git -c`. */
   settings: string[];
   /** The variables that are set before the line starts. */
@@ -35,7 +37,7 @@ export function moveShell(shell: ShellState, program: string, args: string[]): v
     shell.folder = changeFolder(shell, [step === '-' ? '$OLDPWD' : step]);
     if (isPush) shell.stack = [...stack.slice(-MAX_STACK), folder];
   } else return;
-  shell.env = { ...shell.env, OLDPWD: folder };
+  shell.previous = folder;
 }
 
 /**
@@ -48,13 +50,16 @@ export function changeFolder(place: Place, steps: string[]): string {
 }
 
 /** Fills in `~` and each variable whose value is known. */
-export function expandPath({ folder, settings, env }: Place, word: string): string {
+export function expandPath({ folder, previous, settings, env }: Place, word: string): string {
   const home = env.HOME || env.USERPROFILE;
-  const known = { USERPROFILE: home, ...env, HOME: home, home, PWD: folder, pwd: folder };
+  const own = { HOME: home, USERPROFILE: home, PWD: folder, OLDPWD: previous };
   const findSetting = (name: string): string | undefined =>
     settings.findLast((setting) => setting.startsWith(`${name}=`))?.slice(name.length + 1);
-  const findKnown = (name: string): string | undefined =>
-    Object.entries(known).find(([key]) => key === name)?.[1];
+  const findKnown = (name: string): string | undefined => {
+    // PowerShell's names may be in any case.
+    const key = name.toUpperCase();
+    return key in own ? own[key as keyof typeof own] : env[name];
+  };
   const fill = (text: string, find: typeof findKnown): string =>
     text
       .slice(0, MAX_PATH)

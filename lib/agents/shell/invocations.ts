@@ -34,9 +34,9 @@ const MAX_SETTINGS = 100;
 export function parseInvocations(
   line: string,
   folder: string,
-  { env, isPowerShell = false }: Shell = {},
+  { env = {}, isPowerShell = false }: Shell = {},
 ): Invocation[] {
-  const place = { folder, settings: [], env: { ...env, OLDPWD: undefined }, isManaged: false };
+  const place = { folder, settings: [], env, isManaged: false };
   return walkLine(line, place, isPowerShell, 0);
 }
 
