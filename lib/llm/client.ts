@@ -8,7 +8,7 @@ import {
   readRetryAfterMs,
   TransportError,
 } from '../http/reply.js';
-import { parseCompletion } from './completion.js';
+import { parseCompletion, requireWholePrompt } from './completion.js';
 import type { Endpoint } from './endpoint.js';
 
 export interface ModelPrompt {
@@ -58,6 +58,7 @@ export async function requestCompletion(
       });
     if (reply.status < 300) {
       refusedFormats.set(endpoint, formatIndex);
+      requireWholePrompt(reply.body, prompt.system + prompt.user);
       return parseCompletion(reply.body);
     }
     if (!ABOUT_FORMAT.test(reply.body) || formatIndex === FORMATS.length - 1)

@@ -9,6 +9,32 @@ const BAD_FINISH_REASONS: Record<string, string> = {
   tool_calls: 'is a tool call',
 };
 
+/** A count below this is no window's size. Some servers send a placeholder. */
+const MIN_WINDOW_TOKENS = 1000;
+const USUAL_TOKEN_LENGTH = 4;
+const MAX_TOKEN_LENGTH = 7;
+
+/**
+ * Ollama drops the start of a prompt that is longer than its window, and answers as usual. The only
+ * sign is its count of tokens: far too low for the text, or a little low and just a window's size.
+ */
+export function requireWholePrompt(body: string, prompt: string): void {
+  const usage = parseJsonObject(body)?.usage;
+  const tokens = isObject(usage) ? usage.prompt_tokens : null;
+  if (typeof tokens !== 'number' || tokens < MIN_WINDOW_TOKENS) return;
+  const fillsWindow = Math.abs(tokens - 2 ** Math.round(Math.log2(tokens))) <= 2;
+  // One token can hold a whole indentation or ruled line.
+  const { length } = prompt.replace(/(\W)\1+/g, '$1');
+  if (length <= tokens * (fillsWindow ? USUAL_TOKEN_LENGTH : MAX_TOKEN_LENGTH)) return;
+  throw new UserError(
+    'model',
+    `The server seems to have cut the prompt: it counted ${tokens} tokens for ${prompt.length} characters.`,
+    {
+      hint: 'Give the model a larger context window. For Ollama, start it with OLLAMA_CONTEXT_LENGTH=32768.',
+    },
+  );
+}
+
 /** Returns the JSON object that the model wrote, from the body of a chat completion. */
 export function parseCompletion(body: string): JsonObject {
   const choices = parseJsonObject(body)?.choices;

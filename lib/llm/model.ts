@@ -56,6 +56,6 @@ async function askProgram(
   const complaint = excerpt(output.split('\n').slice(-3).join(' '), 300);
   const end = outcome.code === null ? 'was killed' : `exited ${outcome.code}`;
   throw new UserError('model', `decide.modelCommand ${end}${complaint ? `: ${complaint}` : '.'}`, {
-    hint: 'Try the command in a shell, with a prompt on its standard input.',
+    hint: 'Try the command in a shell, with a prompt on its standard input. For Gemini CLI, `-p` needs an argument: gemini -p "Answer as asked."',
   });
 }
