@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type DiskEntry, isInside, realPath } from '../disk.js';
 import type { Plan } from '../plan.js';
 import {
@@ -11,7 +11,13 @@ import {
   uninstallFromFolder,
 } from './folder.js';
 import { FORWARD_FOLDER, forwardHooks, removeForwarding } from './forward.js';
-import { detectHooksLayout, type HookSetup, isHusky, listEditableFolders } from './layout.js';
+import {
+  detectHooksLayout,
+  type HookSetup,
+  HUSKY_FOLDERS,
+  isHusky,
+  listEditableFolders,
+} from './layout.js';
 import { installInLefthook, uninstallFromLefthook, usesLefthook } from './lefthook.js';
 import { pinLineEndings } from './line-endings.js';
 import {
@@ -37,6 +43,11 @@ export function installGitHooks(plan: Plan, setup: HookSetup): string | null {
   else if (kind === 'husky') installInHusky(plan, folder, setup.shims);
   else installInFolder(plan, folder, setup.shims);
   if (kind === 'tracked') pinLineEndings(plan, folder);
+  if (kind === 'tracked' && !existsSync(folder)) {
+    plan.warn(
+      `core.hooksPath names ${setup.hooksPath}, which did not exist. If a hook manager generates that folder, it will replace these hooks: run \`git decide init\` again after it.`,
+    );
+  }
   if (kind === 'own' && setup.worktrees.some(usesLefthook))
     installInFolder(plan, folder, setup.shims, [WORKTREE_HOOK]);
   if (kind === 'own' && mayUsePreCommit(plan, setup, folder)) adaptForPreCommit(plan, folder);
@@ -63,7 +74,10 @@ function mayUsePreCommit(plan: Plan, { worktrees }: HookSetup, folder: string): 
 
 function installInHusky(plan: Plan, generated: string, shims: string): void {
   installInHuskyScripts(plan, dirname(generated), shims);
-  if (!existsSync(generated)) plan.warn('No hook runs in this worktree yet. Run `npx husky`.');
+  if (existsSync(generated)) return;
+  const isHuskyItself = basename(dirname(generated)) === '.husky';
+  const step = isHuskyItself ? 'Run `npx husky`' : `Have your hook manager generate ${generated}`;
+  plan.warn(`No hook runs in this worktree yet. ${step}.`);
 }
 
 // Husky runs these scripts with `sh`, whatever their mode or first line.
@@ -87,9 +101,10 @@ function installInHookManagers(
 ): void {
   for (const worktree of worktrees) installInLefthook(plan, worktree, gitDir);
   if (!root) return;
-  const husky = join(root, '.husky');
-  if (hooksPath === null && existsSync(husky) && isInside(root, husky))
-    installInHuskyScripts(plan, husky, shims);
+  for (const folder of HUSKY_FOLDERS.map((name) => join(root, name))) {
+    if (hooksPath === null && existsSync(folder) && isInside(root, folder))
+      installInHuskyScripts(plan, folder, shims);
+  }
   installInSimpleGitHooks(plan, root);
 }
 

@@ -5,6 +5,9 @@ import type { Plan } from '../plan.js';
 import { findHookFile } from './folder.js';
 import { canAddCall, GIT_HOOKS } from './script.js';
 
+/** Where husky, and the managers that copy it, keep the team's scripts. Each generates `_` there. */
+export const HUSKY_FOLDERS = ['.husky', '.vite-hooks'];
+
 export interface HookSetup {
   /** The working tree, if there is one. */
   root: string | null;
@@ -40,7 +43,8 @@ export function listEditableFolders(plan: Plan, setup: HookSetup): string[] {
   const { root, gitDir } = setup;
   const { kind, folder } = detectHooksLayout(plan, setup);
   const folders = [join(gitDir, 'hooks'), folder, ...(kind === 'husky' ? [dirname(folder)] : [])];
-  if (root) folders.push(join(root, '.husky'), join(root, '.husky/_'));
+  if (root)
+    folders.push(...HUSKY_FOLDERS.flatMap((name) => [join(root, name), join(root, name, '_')]));
   const isOurs = (path: string) => [gitDir, root].some((top) => top && isInside(top, path));
   return [...new Set(folders.filter(isOurs).map(realPath))];
 }
@@ -60,9 +64,12 @@ function detectLayoutKind(
   return isEditable ? 'tracked' : 'forwarded';
 }
 
+/** A folder `_` that does not exist is taken for one that has yet to be generated. */
 export function isHusky(folder: string): boolean {
   return (
     basename(folder) === '_' &&
-    (basename(dirname(folder)) === '.husky' || existsSync(join(folder, 'h')))
+    (HUSKY_FOLDERS.includes(basename(dirname(folder))) ||
+      existsSync(join(folder, 'h')) ||
+      !existsSync(folder))
   );
 }
