@@ -20,11 +20,8 @@ interface HostSettings {
   project: HostFiles | null;
   user(folders: UserFolders): HostFiles;
   server: ServerFormat;
-  /**
-   * The files that the host reads in place of AGENTS.md. The first that exists is used. If none
-   * exists and `mayCreate` is set, the first is created.
-   */
-  instructions: { files: string[]; mayCreate: boolean } | null;
+  /** Null if the host always reads the whole of AGENTS.md. */
+  instructions: InstructionsFormat | null;
   /** What the user has to do before the host will use the project's files, or the user's own. */
   steps: { project: string | null; user: string | null };
   /** The name of a script in `hooks/`, for a host that takes a script in place of hook commands. */
@@ -32,6 +29,20 @@ interface HostSettings {
   /** Null if the host needs no approval for read-only tools, or cannot approve them in advance. */
   approvals: ApprovalFormat | null;
   plugin: PluginFormat | null;
+}
+
+/** Which file of instructions the host reads. */
+export interface InstructionsFormat {
+  /** The host reads the first of these that exists, in place of AGENTS.md. */
+  files: string[];
+  /** True if the first file is to be created where none exists. */
+  mayCreate: boolean;
+  /** True if the host treats an empty file as if it did not exist. */
+  skipsEmpty: boolean;
+  /** True if the line `@AGENTS.md` makes the host read that file too. */
+  hasImports: boolean;
+  /** The host reads no further than this. */
+  maxBytes: number | null;
 }
 
 /** How the host's hooks file lists the tools that need no approval. */
@@ -100,6 +111,8 @@ export interface HookFormat {
   events: Record<AgentStep, string>;
   /** Selects the edit and shell tools. */
   matcher: string;
+  /** The values that earlier releases gave `matcher`. Any other value is the user's own. */
+  earlierMatchers: string[];
   /** The events for a subagent's start and for a failed command, if the host has them. */
   extras: Partial<Record<HookName, { event: string; matcher?: string }>>;
   /** A POSIX shell expression for the project's root. */

@@ -4,6 +4,7 @@ import { isUserError, UserError } from '../../domain/errors.js';
 import { isInside } from '../../install/disk.js';
 import { JsonFile } from '../../install/formats/json.js';
 import type { Plan } from '../../install/plan.js';
+import { formatNameList } from '../../prose/text.js';
 import { USUAL_SERVER } from '../conventions.js';
 import type { Host, UserFolders } from '../host.js';
 import { HOSTS } from '../hosts.js';
@@ -13,10 +14,11 @@ import {
   type InstalledHooks,
   readInstalledHooks,
   removeHooks,
+  renewMatchers,
   type SettingsLevel,
 } from './hook-entries.js';
 import { addScript, removeScript } from './host-script.js';
-import { addInstructions } from './instructions.js';
+import { addInstructions, describeUnreadInstructions } from './instructions.js';
 import {
   addPlugin,
   addSkill,
@@ -43,6 +45,12 @@ export interface Connection {
   /** The MCP server's command and arguments, or null if it has no entry. */
   launch: string[] | null;
   hooks: InstalledHooks | null;
+}
+
+/** Something that keeps a connected host from doing all that it should, and that only the user can mend. */
+export interface Shortfall {
+  message: string;
+  fix: string;
 }
 
 /** Sets up the files that every agent can use: AGENTS.md and `.mcp.json`. */
@@ -80,10 +88,44 @@ export function connectHost(plan: Plan, setup: AgentSetup, host: Host, level: Se
     if (script) addScript(plan, files.hooks, join(setup.templates, script), owner);
     if (approvals) addApprovals(plan, files.hooks, approvals, approvals.prefix.server);
   }
-  if (!root) return;
-  addInstructions(plan, root, host);
-  const hidden = describeHiddenApprovals(plan, setup, host);
-  if (hidden) plan.warn(`${hidden.message} ${hidden.fix}`);
+  if (root) addInstructions(plan, root, host);
+  for (const { message, fix } of listShortfalls(plan, setup, host, level))
+    plan.warn(`${message} ${fix}`);
+}
+
+/** Brings the matchers in the project's hooks up to date, if the host is connected. */
+export function renewHost(plan: Plan, setup: AgentSetup, host: Host): void {
+  const path = isConnected(plan, setup, host) && findHostFiles(setup, host, 'project')?.hooks;
+  if (path && host.hooks) renewMatchers(plan, path, host.hooks);
+}
+
+export function listShortfalls(
+  plan: Plan,
+  setup: AgentSetup,
+  host: Host,
+  level: SettingsLevel,
+): Shortfall[] {
+  const root = level === 'project' ? setup.root : null;
+  return [
+    describeUnguardedTools(plan, setup, host, level),
+    root === null ? null : describeHiddenApprovals(plan, setup, host),
+    root === null ? null : describeUnreadInstructions(plan, root, host),
+  ].filter((shortfall) => shortfall !== null);
+}
+
+function describeUnguardedTools(
+  plan: Plan,
+  setup: AgentSetup,
+  host: Host,
+  level: SettingsLevel,
+): Shortfall | null {
+  const path = findHostFiles(setup, host, level)?.hooks;
+  const tools = path ? (readHostHooks(plan, path, host)?.unguarded ?? []) : [];
+  if (tools.length === 0) return null;
+  return {
+    message: `The guard's matcher for ${host.name} has been edited, and leaves out ${formatNameList(tools)}.`,
+    fix: `To have every edit and command checked, add \`|${tools.join('|')}\` to it in ${path}.`,
+  };
 }
 
 /**
@@ -149,11 +191,7 @@ export function readPluginConnection(plan: Plan, setup: AgentSetup, host: Host):
 }
 
 /** Returns a warning if the project's list of approved tools hides the user's own list. */
-export function describeHiddenApprovals(
-  plan: Plan,
-  setup: AgentSetup,
-  host: Host,
-): { message: string; fix: string } | null {
+function describeHiddenApprovals(plan: Plan, setup: AgentSetup, host: Host): Shortfall | null {
   const project = findHostFiles(setup, host, 'project')?.hooks;
   const user = findHostFiles(setup, host, 'user')?.hooks;
   if (!host.approvals || !project || !user) return null;
@@ -188,7 +226,9 @@ export function detectHosts({ root, folders }: AgentSetup): Host[] {
 
 function readHostHooks(plan: Plan, path: string, { hooks }: Host): InstalledHooks | null {
   if (hooks) return readInstalledHooks(plan, path, hooks);
-  return plan.mentions(path, 'git-decide') ? { missing: [], isOutdated: false } : null;
+  return plan.mentions(path, 'git-decide')
+    ? { missing: [], isOutdated: false, unguarded: [] }
+    : null;
 }
 
 function findHostFiles(

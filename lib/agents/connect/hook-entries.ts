@@ -15,8 +15,10 @@ export type SettingsLevel = 'project' | 'user';
 export interface InstalledHooks {
   /** The events that every release installs a hook for, but that do not call git-decide here. */
   missing: string[];
-  /** True if `connect` would add a hook from a later release, or rewrite a command. */
+  /** True if `connect` would add a hook from a later release, or rewrite a command or a matcher. */
   isOutdated: boolean;
+  /** The host's edit and shell tools that the guard's matcher leaves out. */
+  unguarded: string[];
 }
 
 /** One of our hooks, as a host's settings list it. */
@@ -28,12 +30,23 @@ interface HookSlot {
 
 type JsonPath = (string | number)[];
 
+/** A handler that calls one of our hooks. */
+interface FoundHandler {
+  command: string;
+  matcher: unknown;
+  handler: JsonPath;
+  /** The entry that holds the matcher. In a flat file it is the handler itself. */
+  group: JsonPath;
+  /** True if the group has other handlers too. */
+  isShared: boolean;
+}
+
 const PURPOSE = 'agent hooks';
 const TIMEOUT_SECONDS = 30;
 
 /**
- * Keeps an existing hook, which the user may have adjusted, unless an earlier release wrote its
- * command.
+ * Keeps an existing hook, which the user may have adjusted, apart from a command or a matcher that
+ * is as an earlier release wrote it.
  */
 export function addHooks(plan: Plan, path: string, form: HookFormat, owner: HookOwner): void {
   plan.write(path, withHooks(new JsonFile(path, plan.text(path)), form, owner), PURPOSE);
@@ -42,7 +55,8 @@ export function addHooks(plan: Plan, path: string, form: HookFormat, owner: Hook
 export function withHooks(file: JsonFile, form: HookFormat, owner: HookOwner): string | null {
   if (form.isFlat && file.get(['version']) === undefined) file.set(['version'], 1);
   for (const slot of listSlots(form)) {
-    const found = findHandler(file, slot);
+    renewMatcher(file, form, slot);
+    const [found] = listHandlers(file, slot);
     if (!found) file.push(['hooks', slot.event], buildEntry(form, slot, owner));
     else if (isFirstReleaseCommand(found.command, form, slot.name)) {
       for (const [field, line] of Object.entries(buildCommandFields(form, slot.name, owner)))
@@ -52,12 +66,34 @@ export function withHooks(file: JsonFile, form: HookFormat, owner: HookOwner): s
   return file.text;
 }
 
+/** Adds no hook and changes no command, so the host does not ask for trust again. */
+export function renewMatchers(plan: Plan, path: string, form: HookFormat): void {
+  const file = new JsonFile(path, plan.text(path));
+  for (const slot of listSlots(form)) renewMatcher(file, form, slot);
+  plan.write(path, file.text, PURPOSE);
+}
+
+/** Our handler leaves a group that it shares, so that the user's handlers get no new tools. */
+function renewMatcher(file: JsonFile, form: HookFormat, slot: HookSlot): void {
+  const found = listHandlers(file, slot).find((one) => hasEarlierMatcher(one, form, slot));
+  if (found?.isShared) {
+    file.push(['hooks', slot.event], { matcher: slot.matcher, hooks: [file.get(found.handler)] });
+    file.remove(found.handler);
+  } else if (found) {
+    file.set([...found.group, 'matcher'], slot.matcher);
+  }
+}
+
+function hasEarlierMatcher({ matcher }: FoundHandler, form: HookFormat, slot: HookSlot): boolean {
+  return slot.matcher === form.matcher && form.earlierMatchers.some((old) => old === matcher);
+}
+
 export function removeHooks(plan: Plan, path: string, form: HookFormat): void {
   if (!readInstalledHooks(plan, path, form)) return;
   const file = new JsonFile(path, plan.text(path));
   for (const slot of listSlots(form)) {
-    for (let found = findHandler(file, slot); found; found = findHandler(file, slot)) {
-      file.remove(found.removable);
+    for (let [found] = listHandlers(file, slot); found; [found] = listHandlers(file, slot)) {
+      file.remove(found.isShared ? found.handler : found.group);
     }
   }
   if (Object.keys(file.get([]) ?? {}).join() === 'version') file.remove(['version']);
@@ -72,16 +108,36 @@ export function readInstalledHooks(
 ): InstalledHooks | null {
   if (!plan.mentions(path, 'decide hook ')) return null;
   const file = new JsonFile(path, plan.text(path));
-  const slots = listSlots(form).map((slot) => ({ ...slot, found: findHandler(file, slot) }));
-  if (!slots.some(({ found }) => found)) return null;
-  return {
-    missing: slots
-      .filter(({ name, found }) => !found && STEPS.some((step) => step === name))
-      .map(({ event }) => event),
-    isOutdated: slots.some(
-      ({ name, found }) => !found || isFirstReleaseCommand(found.command, form, name),
+  const slots = listSlots(form).map((slot) => ({ ...slot, found: listHandlers(file, slot) }));
+  const absent = slots.filter(({ found }) => found.length === 0);
+  if (absent.length === slots.length) return null;
+  const hasEarlierHandler = slots.some((slot) =>
+    slot.found.some(
+      (one) =>
+        isFirstReleaseCommand(one.command, form, slot.name) || hasEarlierMatcher(one, form, slot),
     ),
+  );
+  const guards = slots.find(({ name }) => name === 'guard')?.found ?? [];
+  return {
+    missing: absent
+      .filter(({ name }) => STEPS.some((step) => step === name))
+      .map(({ event }) => event),
+    isOutdated: absent.length > 0 || hasEarlierHandler,
+    unguarded: form.matcher
+      .split('|')
+      .filter((tool) => !guards.some(({ matcher }) => selectsTool(matcher, tool))),
   };
+}
+
+/** A matcher is a list of plain names, or else a regular expression. */
+function selectsTool(matcher: unknown, tool: string): boolean {
+  if (typeof matcher !== 'string' || matcher === '' || matcher === '*') return true;
+  if (/^[\w|, -]+$/.test(matcher)) return matcher.split(/[|, ]/).includes(tool);
+  try {
+    return new RegExp(matcher).test(tool);
+  } catch {
+    return false;
+  }
 }
 
 function listSlots({ events, matcher, extras }: HookFormat): HookSlot[] {
@@ -103,23 +159,19 @@ function buildEntry(form: HookFormat, { name, matcher }: HookSlot, owner: HookOw
   return form.isFlat ? { ...selector, ...handler } : { ...selector, hooks: [handler] };
 }
 
-/** `removable` is the handler's group if no other handler is in that group, or else the handler. */
-function findHandler(
-  file: JsonFile,
-  { name, event }: HookSlot,
-): { command: string; handler: JsonPath; removable: JsonPath } | null {
-  for (const [index, entry] of toArray(file.get(['hooks', event])).entries()) {
+function listHandlers(file: JsonFile, { name, event }: HookSlot): FoundHandler[] {
+  return toArray(file.get(['hooks', event])).flatMap((entry, index) => {
+    if (!isObject(entry)) return [];
     const group = ['hooks', event, index];
-    const isNested = isObject(entry) && 'hooks' in entry;
+    const isNested = 'hooks' in entry;
     const handlers = isNested ? toArray(entry.hooks) : [entry];
-    for (const [position, candidate] of handlers.entries()) {
+    return handlers.flatMap((candidate, position) => {
       const command = isObject(candidate) ? candidate.command : null;
-      if (typeof command !== 'string' || !callsHook(command, name)) continue;
+      if (typeof command !== 'string' || !callsHook(command, name)) return [];
       const handler = isNested ? [...group, 'hooks', position] : group;
-      return { command, handler, removable: handlers.length > 1 ? handler : group };
-    }
-  }
-  return null;
+      return { command, matcher: entry.matcher, handler, group, isShared: handlers.length > 1 };
+    });
+  });
 }
 
 function toArray(value: unknown): unknown[] {

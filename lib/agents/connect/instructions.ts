@@ -6,7 +6,7 @@ import { withoutParagraph, withParagraph } from '../../install/formats/lines.js'
 import { cannotEditError } from '../../install/formats/unreadable.js';
 import type { Plan } from '../../install/plan.js';
 import { CHECK_FIRST } from '../../prose/wording.js';
-import type { Host } from '../host.js';
+import type { Host, InstructionsFormat } from '../host.js';
 import { HOSTS } from '../hosts.js';
 
 const PURPOSE = 'instructions for agents';
@@ -37,9 +37,32 @@ const FILES = [
  */
 export function addInstructions(plan: Plan, root: string, host?: Host): void {
   addBlock(plan, root, 'AGENTS.md');
-  const hostFile = host?.instructions && findHostInstructionsFile(root, host.instructions);
-  if (hostFile && !IMPORTS.some((line) => plan.mentions(join(root, hostFile), line)))
-    addBlock(plan, root, hostFile);
+  if (host?.instructions) addBlock(plan, root, findInstructionsFile(plan, root, host.instructions));
+}
+
+/** Returns null if the host reads the block, or if the team keeps no block. */
+export function describeUnreadInstructions(
+  plan: Plan,
+  root: string,
+  { name, instructions }: Host,
+): { message: string; fix: string } | null {
+  if (!instructions || !hasInstructions(plan, root)) return null;
+  const file = findInstructionsFile(plan, root, instructions);
+  const path = join(root, file);
+  if (!isInside(root, path)) return null;
+  if (!plan.mentions(path, BLOCK_START)) {
+    return {
+      message: `${name} reads ${file}, which lacks the block on decisions.`,
+      fix: `Run \`git decide connect ${name}\`.`,
+    };
+  }
+  const { maxBytes } = instructions;
+  const [head = ''] = (plan.text(path) ?? '').split(BLOCK_END, 1);
+  if (maxBytes === null || Buffer.byteLength(head) <= maxBytes) return null;
+  return {
+    message: `${name} reads only the first ${maxBytes / 1024} KiB of ${file}, and the block on decisions ends after that.`,
+    fix: 'Move the block up with its two markers, or shorten the file.',
+  };
 }
 
 export function removeInstructions(plan: Plan, root: string): void {
@@ -54,11 +77,15 @@ export function hasInstructions(plan: Plan, root: string): boolean {
   return listFilesWithBlock(plan, root).length > 0;
 }
 
-function findHostInstructionsFile(
-  root: string,
-  { files, mayCreate }: NonNullable<Host['instructions']>,
-): string | undefined {
-  return files.find((name) => existsSync(join(root, name))) ?? (mayCreate ? files[0] : undefined);
+/** Returns the name of the file that the host would read the block from. */
+function findInstructionsFile(plan: Plan, root: string, format: InstructionsFormat): string {
+  const { files, mayCreate, skipsEmpty, hasImports } = format;
+  const isRead = (path: string): boolean =>
+    existsSync(path) && !(skipsEmpty && plan.text(path)?.trim() === '');
+  const file = files.find((name) => isRead(join(root, name))) ?? (mayCreate ? files[0] : undefined);
+  if (file === undefined) return 'AGENTS.md';
+  const importsAgents = hasImports && IMPORTS.some((line) => plan.mentions(join(root, file), line));
+  return importsAgents ? 'AGENTS.md' : file;
 }
 
 function listFilesWithBlock(plan: Plan, root: string): string[] {

@@ -14,7 +14,13 @@ export const claude: HookHost = {
   }),
   server: USUAL_SERVER,
   // Creating a CLAUDE.md would stop Claude Code from reading AGENTS.md.
-  instructions: { files: ['CLAUDE.md', '.claude/CLAUDE.md'], mayCreate: false },
+  instructions: {
+    files: ['CLAUDE.md', '.claude/CLAUDE.md'],
+    mayCreate: false,
+    skipsEmpty: false,
+    hasImports: true,
+    maxBytes: null,
+  },
   steps: {
     project:
       'Start Claude Code at the root of the repository, trust the folder, and approve the git-decide server. In a subdirectory it needs `git decide connect claude --plugin`.',
@@ -37,7 +43,11 @@ export const claude: HookHost = {
   hooks: {
     flag: 'claude',
     events: USUAL_EVENTS,
-    matcher: 'Edit|Write|MultiEdit|NotebookEdit|Bash|PowerShell',
+    matcher: 'Edit|Write|MultiEdit|NotebookEdit|Bash|PowerShell|Monitor',
+    earlierMatchers: [
+      'Edit|Write|MultiEdit|NotebookEdit|Bash',
+      'Edit|Write|MultiEdit|NotebookEdit|Bash|PowerShell',
+    ],
     extras: {
       subagent: { event: USUAL_EVENTS.subagent },
       failure: { event: USUAL_EVENTS.failure, matcher: 'Bash|PowerShell' },
@@ -54,7 +64,7 @@ export const claude: HookHost = {
     events: { sessionend: 'stop', subagentstart: 'subagent', posttoolusefailure: 'failure' },
     tools: {
       writers: ['edit', 'write', 'multiedit', 'notebookedit'],
-      shells: ['bash', 'powershell'],
+      shells: ['bash', 'powershell', 'monitor'],
     },
     translate: (payload) => payload,
     isUnmistakable: () => false,

@@ -17,7 +17,13 @@ export const codex: Host = {
     hooks: [join(codexHomePath(folders), 'hooks.json')],
   }),
   server: { ...USUAL_SERVER, format: 'toml', place: (name) => ['mcp_servers', name] },
-  instructions: null,
+  instructions: {
+    files: ['AGENTS.override.md'],
+    mayCreate: false,
+    skipsEmpty: true,
+    hasImports: false,
+    maxBytes: 32 * 1024,
+  },
   steps: {
     project: `Trust this project in Codex, then ${TRUST_HOOKS}`,
     user: `Start Codex, and ${TRUST_HOOKS}`,
@@ -50,6 +56,7 @@ export const codex: Host = {
     flag: 'codex',
     events: USUAL_EVENTS,
     matcher: 'apply_patch|Edit|Write|Bash',
+    earlierMatchers: [],
     extras: { subagent: { event: USUAL_EVENTS.subagent } },
     root: '$(git rev-parse --show-toplevel)',
     path: '$PATH',

@@ -18,6 +18,7 @@ export const GITHUB_HOOKS: HookFormat = {
   flag: 'vscode',
   events: USUAL_EVENTS,
   matcher: 'Edit|Write|Bash',
+  earlierMatchers: [],
   extras: { subagent: { event: USUAL_EVENTS.subagent } },
   root: '.',
   path: '$PATH',

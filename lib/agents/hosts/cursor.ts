@@ -43,6 +43,7 @@ export const cursor: Host = {
       stop: 'stop',
     },
     matcher: 'Write|Delete|StrReplace|ApplyPatch|Shell',
+    earlierMatchers: [],
     extras: {},
     root: '.',
     path: '$PATH',

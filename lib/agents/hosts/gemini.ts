@@ -27,7 +27,13 @@ export const gemini: Host = {
     hooks: [join(geminiHomePath(folders), 'settings.json')],
   }),
   server: USUAL_SERVER,
-  instructions: { files: ['GEMINI.md'], mayCreate: true },
+  instructions: {
+    files: ['GEMINI.md'],
+    mayCreate: true,
+    skipsEmpty: false,
+    hasImports: true,
+    maxBytes: null,
+  },
   steps: {
     project:
       'Start Gemini CLI at the root of the repository, and trust the folder. It skips project hooks until then. `gemini -p` takes GEMINI_CLI_TRUST_WORKSPACE=true instead. In a subdirectory it needs `git decide connect gemini --plugin`.',
@@ -50,6 +56,7 @@ export const gemini: Host = {
     flag: 'gemini',
     events: EVENTS,
     matcher: 'replace|write_file|run_shell_command',
+    earlierMatchers: [],
     // Gemini has no event for a subagent's start, so the brief goes into the subagent's task.
     extras: { subagent: { event: EVENTS.subagent, matcher: 'invoke_agent' } },
     root: '.',

@@ -19,6 +19,8 @@ export function parseToolAction(payload: JsonObject, protocols: Protocol[]): Too
   // VS Code has no matcher, and an MCP tool with a `path` and a `content` may write nothing.
   if (!isShell && !protocols.some(({ tools }) => tools.writers.includes(tool))) return null;
   const input = decodeArguments(payload.tool_input);
+  // Claude Code's Monitor can watch a WebSocket, and then it runs no command.
+  if (isObject(input) && input.ws && !input.command && tool === 'monitor') return null;
   const action = isShell ? parseShellAction(input) : parseWriteAction(tool, input, payload);
   if (action?.kind === 'shell' && tool === 'powershell') return { ...action, isPowerShell: true };
   return action ?? { kind: 'unread', tool };

@@ -1,7 +1,7 @@
 import {
   type AgentSetup,
   type Connection,
-  describeHiddenApprovals,
+  listShortfalls,
   readConnection,
   readPluginConnection,
 } from '../../../agents/connect/connection.js';
@@ -88,14 +88,18 @@ function checkHost(
         `${name} starts ${absent}, which cannot be found.`,
         `Install git-decide on your PATH. ${fix}`,
       );
-    const hidden = way === 'project' ? describeHiddenApprovals(plan, site, host) : null;
+    const [shortfall] = way === 'plugin' ? [] : listShortfalls(plan, site, host, way);
     let result: CheckResult;
     if (host.script && !hooks) {
       result = warn(`${name} has the MCP server, but no hooks.`, fix);
     } else if (hooks?.isOutdated) {
-      result = warn(`${name} has the hooks of an earlier release, which work but do less.`, fix);
-    } else if (hidden) {
-      result = warn(hidden.message, hidden.fix);
+      const lack =
+        hooks.unguarded.length > 0
+          ? `do not guard ${formatNameList(hooks.unguarded)}`
+          : 'work but do less';
+      result = warn(`${name} has the hooks of an earlier release, which ${lack}.`, fix);
+    } else if (shortfall) {
+      result = warn(shortfall.message, shortfall.fix);
     } else {
       result = ok(`${name} has the MCP server${hooks ? ' and hooks' : ''}.`);
     }
