@@ -72,7 +72,7 @@ const LAYERS: Record<string, { folders: string[]; packages?: string[] }> = {
   llm: { folders: ['http', 'store', 'git', ...BASE] },
   http: { folders: BASE, packages: ['got', 'https-proxy-agent'] },
   agents: { folders: ['install', 'transcripts', 'store', ...BASE] },
-  install: { folders: BASE, packages: ['jsonc-parser', '@decimalturn', 'smol-toml'] },
+  install: { folders: BASE, packages: ['jsonc-parser', '@decimalturn', 'smol-toml', 'yaml'] },
   prose: { folders: ['system', 'domain'], packages: ['porter2', 'markdown-it', 'yaml'] },
   system: { folders: ['domain'] },
   domain: { folders: [] },

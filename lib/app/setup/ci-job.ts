@@ -5,17 +5,23 @@ import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { withoutIgnored } from '../../git/ignored.js';
 import { requireWorkTree } from '../../git/repository.js';
+import { attributesPath, pinBytes, unpinBytes } from '../../install/ci/attributes.js';
 import { findJobBlock, withJobBlock, withoutJobBlock } from '../../install/ci/block.js';
 import { github } from '../../install/ci/github.js';
 import { gitlab } from '../../install/ci/gitlab.js';
 import type { BuildSource, CiHost } from '../../install/ci/host.js';
 import { packBuild } from '../../install/ci/packed-build.js';
+import {
+  listPipelineWarnings,
+  listStages,
+  parsePipelineFile,
+  readPipeline,
+} from '../../install/ci/pipeline.js';
 import type { Plan } from '../../install/plan.js';
 import type { Project } from '../../project/project.js';
-import { parseYaml } from '../../store/yaml-text.js';
 import type { NextStep } from './changes.js';
 
-const CI_HOSTS = { github, gitlab };
+export const CI_HOSTS = { github, gitlab };
 const JOB = 'the check of pull requests';
 const BUILD = 'the build that the job runs';
 
@@ -26,7 +32,8 @@ export interface CiInput {
 }
 
 /** Returns what the user still needs to know and do. */
-export function planCiJob(plan: Plan, { workspace, repo }: Project, input: CiInput): NextStep[] {
+export function planCiJob(plan: Plan, project: Project, input: CiInput): NextStep[] {
+  const { workspace, repo, settings } = project;
   const host = CI_HOSTS[input.host];
   const root = requireWorkTree(repo);
   const file = path.join(root, host.file);
@@ -41,21 +48,26 @@ export function planCiJob(plan: Plan, { workspace, repo }: Project, input: CiInp
     );
   } else {
     const others = text && old ? withoutJobBlock(text, old) : text;
-    plan.write(file, withJobBlock(text, buildJob(plan, host, source, others)), JOB);
+    plan.write(file, withJobBlock(text, buildJob(plan, root, host, source, others)), JOB);
   }
   if ('url' in source) {
-    if (!plan.mentions(file, host.packed)) plan.put(packed, null, BUILD);
+    if (!plan.mentions(file, host.packed)) removeBuild(plan, packed);
   } else {
     const earlier = plan.entry(packed);
     const existing = earlier && 'bytes' in earlier ? earlier : null;
     const bytes = packBuild(path.join(workspace.program.bin, '../..'), existing?.bytes ?? null);
     plan.put(packed, { bytes, mode: existing?.mode ?? 0o644 }, BUILD);
+    pinBytes(plan, packed);
   }
-  const needed = 'url' in source ? [host.file] : [host.file, host.packed];
+  const needed =
+    'url' in source ? [host.file] : [host.file, host.packed, attributesPath(host.packed)];
   const tracked = withoutIgnored(repo, needed);
   for (const name of needed.filter((candidate) => !tracked.includes(candidate)))
     plan.warn(`Git ignores ${name}, which the job needs. Add it with \`git add -f ${name}\`.`);
-  return old?.isEdited ? [] : [{ text: sourceText(source, input.host) }, { text: host.step }];
+  if (old?.isEdited) return [];
+  const steps = [sourceText(source, input.host), host.step];
+  if (settings.follow.length > 0) steps.push(host.followStep);
+  return steps.map((text) => ({ text }));
 }
 
 /** A job that has been edited belongs to the team, so neither it nor its build is removed. */
@@ -70,14 +82,26 @@ export function planCiRemoval(plan: Plan, root: string): void {
       continue;
     }
     plan.write(file, withoutJobBlock(text, block), JOB);
-    if (!plan.mentions(file, host.packed)) plan.put(path.join(root, host.packed), null, BUILD);
+    if (!plan.mentions(file, host.packed)) removeBuild(plan, path.join(root, host.packed));
   }
 }
 
+function removeBuild(plan: Plan, packed: string): void {
+  plan.put(packed, null, BUILD);
+  unpinBytes(plan, packed);
+}
+
 /** `others` is the rest of the file's text, without the job. */
-function buildJob(plan: Plan, host: CiHost, source: BuildSource, others: string | null): string[] {
+function buildJob(
+  plan: Plan,
+  root: string,
+  host: CiHost,
+  source: BuildSource,
+  others: string | null,
+): string[] {
   const theirs = parsePipeline(host, others ?? '');
-  const job = host.job(source, [theirs.stages ?? []].flat(2).map(String));
+  const pipeline = readPipeline(plan, root, { name: host.file, text: others ?? '' });
+  const job = host.job(source, listStages(pipeline));
   const names = Object.keys(parsePipeline(host, job.join('\n')));
   const taken = Object.keys(theirs).find((name) => !host.sharesFile || names.includes(name));
   if (taken !== undefined) {
@@ -89,31 +113,26 @@ function buildJob(plan: Plan, host: CiHost, source: BuildSource, others: string 
   const joined = parsePipeline(host, withJobBlock(others, job));
   if (![...names, ...Object.keys(theirs)].every((name) => name in joined))
     throw cannotAppendError(host);
-  if (Object.keys(theirs).length > 0 && !/merge_request|CI_MERGE_REQUEST/i.test(others ?? '')) {
-    plan.warn(
-      `No other job in ${host.file} runs in merge request pipelines, and GitLab goes by those once there are any. Add \`workflow: rules\` for merge_request_event, or your other jobs will no longer hold up a merge.`,
-    );
-  }
+  for (const warning of listPipelineWarnings(pipeline)) plan.warn(warning);
   return job;
 }
 
-/** Parses the last YAML document, since GitLab allows a header document before it. */
 function parsePipeline(host: CiHost, text: string): JsonObject {
-  const value = parseYaml(text.split(/^---[ \t]*\r?$/m).at(-1) ?? '', host.file) ?? {};
+  const value = parsePipelineFile(text, host.file);
   if (isObject(value)) return value;
   throw cannotAppendError(host);
 }
 
 function cannotAppendError({ file }: CiHost): UserError {
   return new UserError('bad-input', `A job cannot be added at the end of ${file}.`, {
-    hint: 'Nothing was changed. It must be a YAML mapping, with its keys at the start of their lines.',
+    hint: 'Nothing was changed. It must be a YAML mapping, with its keys at the start of their lines, and no `---` or `...` after them.',
   });
 }
 
 /**
  * Reads the build source from an existing job, so that running the command again keeps that choice.
  */
-function readJobSource({ packed }: CiHost, job: string[] = []): BuildSource {
+export function readJobSource({ packed }: CiHost, job: string[] = []): BuildSource {
   const [, url, revision] = /fetch .* '(\S+)' '(\S+)'$/m.exec(job.join('\n')) ?? [];
   return url && revision ? { url, revision } : { packed };
 }

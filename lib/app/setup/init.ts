@@ -1,9 +1,11 @@
+import path from 'node:path';
 import {
   type AgentSetup,
   connectAnyAgent,
   connectHost,
   detectHosts,
   isConnected,
+  renewHost,
 } from '../../agents/connect/connection.js';
 import { hasInstructions } from '../../agents/connect/instructions.js';
 import type { Host } from '../../agents/host.js';
@@ -15,7 +17,7 @@ import { restoreOriginals } from '../../install/originals.js';
 import type { Plan } from '../../install/plan.js';
 import { claimLog, writeSettings } from '../../project/edit-settings.js';
 import type { Project } from '../../project/project.js';
-import type { Workspace } from '../../project/workspace.js';
+import { notify, type Workspace } from '../../project/workspace.js';
 import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
 import type { Discovery } from '../discover/discover.js';
 import { openProject } from '../open/project.js';
@@ -29,7 +31,8 @@ import {
   type SetupReport,
   warnOfIgnored,
 } from './changes.js';
-import { type CiInput, planCiJob } from './ci-job.js';
+import { CI_HOSTS, type CiInput, planCiJob } from './ci-job.js';
+import { findLocalBuildFault } from './doctor/ci.js';
 import { type Gathered, gatherDecisions, runFirstDiscovery } from './gather.js';
 import { planHookConfig } from './hook-config.js';
 import { listNextSteps } from './next-steps.js';
@@ -87,6 +90,7 @@ export async function init(workspace: Workspace, input: InitInput = {}): Promise
     applyConfig(repo, config);
     applyRefspecs(log, refspecs);
     setNewsBaseline(project);
+    if (input.ci) warnOfBuildFault(project, plan, input.ci);
   }
   const discovered = await runFirstDiscovery(project, isNew, dryRun);
   const others = input.hosts
@@ -96,6 +100,13 @@ export async function init(workspace: Workspace, input: InitInput = {}): Promise
     ? []
     : [...(await listNextSteps(project, { changes, hosts, others })), ...ciSteps];
   return { dryRun, changes, hosts: hosts.map(({ name }) => name), ...gathered, discovered, next };
+}
+
+/** Only once the files are written can git say how it would store the build. */
+function warnOfBuildFault({ workspace, repo }: Project, plan: Plan, input: CiInput): void {
+  const host = CI_HOSTS[input.host];
+  const fault = plan.entry(path.join(repo.cwd, host.packed)) && findLocalBuildFault(repo, host);
+  if (fault) notify(workspace, { message: `${fault.message} ${fault.fix}` });
 }
 
 const NEW_SETTINGS: SetupChange = {
@@ -122,5 +133,6 @@ function planAgents(
   if (!isSetUp) connectAnyAgent(plan, root);
   const hosts = named ?? (isSetUp ? [] : detectHosts(site));
   for (const host of hosts) connectHost(plan, site, host, 'project');
+  for (const host of HOSTS) renewHost(plan, site, host);
   return hosts;
 }

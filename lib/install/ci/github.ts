@@ -1,10 +1,13 @@
 import { buildInstallScript, type CiHost, GUARD_COMMAND, indentLines } from './host.js';
 
 export const github: CiHost = {
+  name: 'github',
   file: '.github/workflows/git-decide.yml',
   packed: '.github/git-decide.package',
   sharesFile: false,
   step: 'Make "git-decide" a required check, and give .github/ and .decide.yml an owner in CODEOWNERS.',
+  followStep:
+    "The job's token reads no other private repository. If you follow one, the job needs a token for it: docs/ci.md says how.",
   job: (source) => [
     'name: decisions',
     'on: [pull_request, merge_group]',

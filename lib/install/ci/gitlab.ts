@@ -16,10 +16,12 @@ const SET_UP = [
 ];
 
 export const gitlab: CiHost = {
+  name: 'gitlab',
   file: '.gitlab-ci.yml',
   packed: '.gitlab/git-decide.package',
   sharesFile: true,
   step: 'Turn on "Pipelines must succeed", and give .gitlab-ci.yml, .gitlab/ and .decide.yml an owner in CODEOWNERS.',
+  followStep: 'If you follow a private project, the job needs a token for it: docs/ci.md says how.',
   job: (source, stages) => [
     '.git-decide:',
     `  stage: ${JSON.stringify(chooseStage(stages))}`,

@@ -2,6 +2,7 @@
 export type BuildSource = { packed: string } | { url: string; revision: string };
 
 export interface CiHost {
+  name: string;
   /** The file that holds the job, relative to the repository root. */
   file: string;
   /** Where the packed build is kept. The name avoids `.tgz`, since many projects ignore `*.tgz`. */
@@ -12,6 +13,8 @@ export interface CiHost {
   job(source: BuildSource, stages: string[]): string[];
   /** What the user still has to do in the CI host's own settings. */
   step: string;
+  /** How to let the job read a followed repository that is private. */
+  followStep: string;
 }
 
 /** The command that runs the guard, once the lines of `buildInstallScript` have run. */
@@ -35,12 +38,17 @@ export function buildInstallScript(source: BuildSource): string[] {
   return [
     '# The build comes from the default branch, so that a change cannot choose its judge.',
     'git fetch --quiet --no-tags origin HEAD',
-    `build=FETCH_HEAD:${source.packed}`,
-    'if ! git cat-file -e "$build" 2>/dev/null; then',
-    '  echo "warning: the default branch has no build of git-decide yet, so this change brings its own." >&2',
-    `  build=HEAD:${source.packed}`,
+    'take_build() {',
+    `  git cat-file blob "$1:${source.packed}" >"$tool/build.tgz" &&`,
+    '    tar -tzf - bin/git-decide.cjs <"$tool/build.tgz" >/dev/null',
+    '}',
+    'if ! take_build FETCH_HEAD 2>/dev/null; then',
+    '  echo "warning: the default branch has no sound build of git-decide, so this change brings its own." >&2',
+    '  if ! take_build HEAD; then',
+    `    echo "error: ${source.packed} is missing or damaged. Run git decide doctor." >&2`,
+    '    exit 2',
+    '  fi',
     'fi',
-    'git cat-file blob "$build" >"$tool/build.tgz"',
     '# All that npm fetches is the parsers.',
     `(cd "$tool" && tar -xzf build.tgz && npm install ${flags})`,
   ];

@@ -6,6 +6,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 
 const FOLDERS = ['bin', 'dist/cli'];
 const BLOCK_BYTES = 512;
+const MAX_TAR_BYTES = 2 ** 27;
 
 /** Returns a gzipped tar of the package in `folder`, or `earlier` if that holds the same files. */
 export function packBuild(folder: string, earlier: Buffer | null): Buffer {
@@ -19,6 +20,15 @@ export function packBuild(folder: string, earlier: Buffer | null): Buffer {
   const manifest = buildTarEntry('package.json', Buffer.from(buildManifest(folder)));
   const tar = Buffer.concat([manifest, ...files, Buffer.alloc(2 * BLOCK_BYTES)]);
   return earlier && unpacksTo(earlier, tar) ? earlier : gzipSync(tar, { level: 9 });
+}
+
+/** Gzip's checksum shows any change to the bytes. */
+export function isSoundBuild(packed: Buffer): boolean {
+  try {
+    return gunzipSync(packed, { maxOutputLength: MAX_TAR_BYTES }).includes('bin/git-decide.cjs\0');
+  } catch {
+    return false;
+  }
 }
 
 /**

@@ -4,6 +4,7 @@ import type { Project } from '../../../project/project.js';
 import type { Workspace } from '../../../project/workspace.js';
 import { openProject } from '../../open/project.js';
 import { checkAgents } from './agents.js';
+import { checkCi } from './ci.js';
 import { type CheckResult, fail } from './finding.js';
 import { checkHooks } from './hooks.js';
 import { checkLog, checkRulings, checkSettings, checkSignatures, repairLog } from './record.js';
@@ -28,6 +29,7 @@ const PROJECT_CHECKS: Record<string, (project: Project) => CheckResult[] | Promi
     signatures: checkSignatures,
     rules: checkRules,
     tracker: checkTracker,
+    ci: checkCi,
   };
 
 /** A check that cannot run counts as failed, and the other checks still run. */
