@@ -33,18 +33,20 @@ export async function findMatchingImports(
   if (isVendored(file.path)) return [];
   const { imports, garbled } = await getSource(file).imports(language);
   const occurrences = new Map<string, Occurrence>();
+  const isAllowed = ({ ways = [] }: Import): boolean =>
+    ways.some((way) => applied.rule.allow?.includes(way));
   const visit = async (found: Import, isForTypes: boolean): Promise<void> => {
-    if (found.ways?.some((way) => applied.rule.allow?.includes(way))) return;
+    if (isAllowed(found)) return;
     const isType = isForTypes || !!found.ways?.includes('type');
     const counts = !found.implicit && !(await matcher.isExcepted(found));
     const module = counts ? await matcher.findForbiddenModule(found) : undefined;
-    const uses = (): Import[] => (matcher.shouldFollowUses(found) && found.uses?.()) || [];
+    const uses = (): Import[] => (matcher.shouldFollowUses(found) ? listUses(found) : []);
     if (module === undefined) {
       const why = counts && (await matcher.explainDoubt?.(found));
       if (why) reportUnread(applied, file, [found.statement], why);
       for (const use of uses()) await visit(use, isType);
     } else if (found.doubt) reportUnread(applied, file, [found.statement], found.doubt);
-    else if (!applied.rule.except || !(await areExcepted(uses(), matcher))) {
+    else if (!applied.rule.except || !(await areExcepted(uses(), matcher, isAllowed))) {
       // A run-time import gets a second key, so that it counts as new where only types were
       // imported before.
       for (const key of isType ? [module] : [module, `${module}/`]) {
@@ -80,15 +82,26 @@ export function listImportNames({ names, unversioned }: Import, exact = false): 
  * else.
  */
 export async function findImportedPackage(
-  { tree }: AppliedRule,
-  { path, text }: FileVersion,
+  applied: AppliedRule,
+  file: FileVersion,
   language: SourceLanguage,
   found: Import,
 ): Promise<string | undefined> {
   if (found.builtin || found.maybeOwn || found.names.length === 0) return undefined;
-  return (await language.isPackage(found, { path, text, tree })) ? found.names[0] : undefined;
+  const answer = await language.isPackage(found, file);
+  if (typeof answer === 'object') reportUnread(applied, file, [found.statement], answer.doubt);
+  return answer === true ? found.names[0] : undefined;
 }
 
-async function areExcepted(uses: Import[], { isExcepted }: ImportMatcher): Promise<boolean> {
-  return uses.length > 0 && (await Promise.all(uses.map(isExcepted))).every(Boolean);
+function listUses(found: Import): Import[] {
+  return found.uses?.().map((use) => ({ ...use, through: found })) ?? [];
+}
+
+async function areExcepted(
+  uses: Import[],
+  { isExcepted }: ImportMatcher,
+  isAllowed: (use: Import) => boolean,
+): Promise<boolean> {
+  const answers = await Promise.all(uses.map((use) => isAllowed(use) || isExcepted(use)));
+  return uses.length > 0 && answers.every(Boolean);
 }

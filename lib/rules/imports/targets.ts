@@ -54,10 +54,10 @@ export async function findForbiddenImports(
         ? undefined
         : module;
     },
-    isExcepted: async (found) =>
-      (
-        await Promise.all(excepted.map((exception) => findModuleUnder(exception, found, tree)))
-      ).some(Boolean),
+    async isExcepted(found) {
+      const answers = excepted.map((exception) => isCoveredByException(exception, found, tree));
+      return (await Promise.all(answers)).includes(true);
+    },
     shouldFollowUses: (found) => rule.value !== '*' && mayLeadTo(target, found),
     explainDoubt: (found) =>
       isPlace
@@ -77,6 +77,29 @@ function parseTarget(value: string, language: SourceLanguage, exact = false): Ta
     ownRoot,
     exact: exact || isFile,
   };
+}
+
+/** An exception covers its members. One that names a file leaves out the modules under that file. */
+async function isCoveredByException(
+  exception: Target,
+  found: Import,
+  tree: Tree,
+): Promise<boolean> {
+  const { through } = found;
+  const isCovered =
+    (await findModuleUnder(exception, found, tree)) !== undefined ||
+    (!!through &&
+      isMemberOf(found, through) &&
+      (await isCoveredByException(exception, through, tree)));
+  return isCovered && !(exception.exact && (await isSubmoduleImport(exception, found, tree)));
+}
+
+/** Not every use is a member of its import: after Python's `import a.b`, a file can use `a.c`. */
+function isMemberOf(use: Import, { names, paths }: Import): boolean {
+  const owner = names.at(-1) ?? paths.at(-1);
+  return [...use.names, ...use.paths].some(
+    (name) => name.startsWith(`${owner}.`) || name.startsWith(`${owner}/`),
+  );
 }
 
 /** Returns the module of `found` that is the target or is under it, if there is one. */
@@ -124,10 +147,11 @@ async function listLikelyPaths(
  */
 function mayLeadTo({ module, ownRoot }: Target, { names, paths }: Import): boolean {
   const [top = ''] = module.split(/[./]/, 1);
-  const isOwn = ownRoot !== null && paths.length > 0;
-  return (
-    isOwn || [...names, ...paths].some((candidate) => candidate === '' || candidate.includes(top))
-  );
+  // An alias may hide the start of a path, but not the file that the member is in.
+  const [, owner = top] = /([^./]+)\.[^/]*$/.exec(module) ?? [];
+  const isRelated = (name: string): boolean =>
+    name === '' || name.includes(top) || name.includes(owner);
+  return (ownRoot !== null && paths.length > 0) || [...names, ...paths].some(isRelated);
 }
 
 /**
@@ -136,7 +160,8 @@ function mayLeadTo({ module, ownRoot }: Target, { names, paths }: Import): boole
  */
 async function isSubmoduleImport({ module }: Target, found: Import, tree: Tree): Promise<boolean> {
   const last = `/${module.split('/').at(-1)}/`;
-  for (const path of found.members === undefined ? [] : found.paths) {
+  const mayHaveMembers = found.members !== undefined || found.through !== undefined;
+  for (const path of mayHaveMembers ? found.paths : []) {
     const childStart = `/${path}`.lastIndexOf(last) + last.length - 1;
     const child = path.slice(0, `${path}/`.indexOf('/', childStart));
     const isSelf = `/${path}/`.endsWith(last);

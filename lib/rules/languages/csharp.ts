@@ -186,6 +186,7 @@ async function explainUnknownFolder(
   const folder = place.replace(/.*\/|\.cs$/g, '');
   const [name = ''] = found.names;
   if (
+    found.through ||
     !/^using\s/.test(found.statement) ||
     isUnderAny(name, STANDARD) ||
     !hasWordSequence(name, folder)

@@ -26,20 +26,35 @@ export async function explainUnreadNpmAlias(
   place: string,
   file: FileInTree,
 ): Promise<string | undefined> {
-  const [specifier] = found.names;
-  if (specifier === undefined || found.builtin || isBuiltin(specifier)) return undefined;
+  // A member such as `a.b` is no specifier, so it is resolved as the import that it goes through.
+  const imported = findImportOfUse(found);
+  const [specifier] = imported.names;
+  if (specifier === undefined || imported.builtin || isBuiltin(specifier)) return undefined;
   const bare = specifier.replace(/^\W+/, '');
-  if (!hasSegments(bare, place.split('/').at(-1) ?? '') || bare.includes(':')) return undefined;
+  if (!hasLastPart(found, place) || bare.includes(':')) return undefined;
   const name = PACKAGE.exec(specifier)?.[0];
-  if (await isOwnModule(found, name ?? '', file)) return undefined;
+  if (await isOwnModule(imported, name ?? '', file)) return undefined;
   const above = listParentFolders(file.path).map((folder) => joinPath(folder, 'package.json'));
   const manifests = await Promise.all(above.map((path) => file.tree.read(path)));
-  if (name && manifests.some((text) => text?.includes(`"${name}"`))) return undefined;
+  const isDeclared = (text: string | null): boolean =>
+    [`"${name}"`, `"@types/${name}"`].some((key) => text?.includes(key));
+  if (name && manifests.some(isDeclared)) return undefined;
   const startsLikePlace = bare.includes('/') && hasSegments(place, bare.replace(/\/.*/, ''));
   const mayBeAlias = !name || startsLikePlace || (await hasUnreadAliases(file));
   return mayBeAlias
     ? `"${specifier}" may be an alias, and what it stands for is unknown`
     : undefined;
+}
+
+function findImportOfUse(found: Import): Import {
+  return found.through ? findImportOfUse(found.through) : found;
+}
+
+/** A scope that both share is left out, so @shop/cart does not have the last part of @shop/shop. */
+function hasLastPart({ names }: Import, place: string): boolean {
+  const scope = /^@[^/]+\//.exec(place)?.[0] ?? '';
+  const last = place.split('/').at(-1) ?? '';
+  return names.some((name) => hasSegments(name.replace(scope, '').replace(/^\W+/, ''), last));
 }
 
 async function isOwnModule(

@@ -1,6 +1,6 @@
 // Code shared by Java and Kotlin: packages, the artifacts that provide them, and the form of an
 // import.
-import { joinPath } from '../paths.js';
+import { isUnder, joinPath } from '../paths.js';
 import { splitKeyWords } from '../words.js';
 import {
   countClassParts,
@@ -119,10 +119,13 @@ export function listJvmModules(name: string, found?: Import): string[] {
 }
 
 /**
- * A package is the repository's own if it starts like the file's package, or has a folder in the
- * repository.
+ * A package is the repository's own if it shares three parts with the file's package, or has a
+ * folder in the repository. Two shared parts prove nothing: many parties are under io.github.
  */
-export async function isJvmPackage(found: Import, { text, tree }: FileInTree): Promise<boolean> {
+export async function isJvmPackage(
+  found: Import,
+  { path, text, tree }: FileInTree,
+): Promise<boolean | { doubt: string }> {
   const [name = ''] = found.names;
   // Outside an import statement, `a.b.C` may be a field of a variable, unless it starts like a
   // domain name.
@@ -133,13 +136,19 @@ export async function isJvmPackage(found: Import, { text, tree }: FileInTree): P
   )
     return false;
   const own = /^[ \t]*(?:package|(?:open )?module)\s+([\w.]+)/m.exec(text)?.[1]?.split('.') ?? [];
-  const root = own.slice(0, own.length > 3 ? 3 : 2);
-  if (root.length > 0 && `${name}/`.startsWith(`${root.join('/')}/`)) return false;
+  if (own.length > 0 && isUnder(name, own.slice(0, 3).join('/'))) return false;
   const folder = found.members ? name.replace(/\/[A-Z].*|\/\w+$/, '') : name;
   const inSource = new RegExp(
     `(?:^|(?:^|/)(?:src|java|kotlin)/)${folder.replace(/[^\w/]/g, '.')}$`,
   );
-  return ![...(await listModulePaths(tree))].some((module) => inSource.test(module));
+  const modules = await listModulePaths(tree);
+  if ([...modules].some((module) => inSource.test(module))) return false;
+  const domain = own.slice(0, 2).join('/');
+  if (own.length !== 3 || !isUnder(name, domain)) return true;
+  // Kotlin's folders may leave out the parts that all of a project's packages share.
+  const sibling = name.split('/')[2] ?? '';
+  if (/^[A-Z]/.test(sibling) || modules.has(joinPath(path, '../..', sibling))) return false;
+  return { doubt: `${name.replaceAll('/', '.')} may be the project's own, or another party's` };
 }
 
 function resolveDottedName(dotted: string, importer: string): Pick<Import, 'names' | 'paths'> {

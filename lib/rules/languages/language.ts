@@ -32,8 +32,11 @@ export interface SourceLanguage {
    * checked.
    */
   listModules(name: string, found?: Import): string[];
-  /** Returns false for an import of the standard library, or of the repository's own files. */
-  isPackage(found: Import, file: FileInTree): boolean | Promise<boolean>;
+  /**
+   * Returns false for an import of the standard library, or of the repository's own files. Returns
+   * the reason for doubt where the repository does not show whose the module is.
+   */
+  isPackage(found: Import, file: FileInTree): boolean | Promise<boolean | { doubt: string }>;
   /**
    * Returns the reason why `found` may be an alias for `place`, a path in the repository, if it may
    * be.
@@ -91,6 +94,8 @@ export interface Import {
   doubt?: string;
   /** Returns what the file uses through this import: `uuid.uuid4`, after `import uuid`. */
   uses?: () => Import[];
+  /** Set on a use: the import, or the imported member, that it goes through. */
+  through?: Import;
 }
 
 export function locateStatement(node: SyntaxNode): Pick<Import, 'start' | 'statement'> {
