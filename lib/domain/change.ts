@@ -11,6 +11,13 @@ export interface FileChange {
   from?: string;
   /** Set where `after` is empty only because the file could not be read as text. */
   opaque?: Opaque;
+  /** Set where the file's bytes or mode changed in a way that its text does not show. */
+  rewritten?: boolean;
+  /**
+   * Set where `after` may not be what the bytes say. Under `guessed`, its ASCII characters are
+   * right.
+   */
+  encoding?: 'guessed' | 'doubtful';
   /**
    * The file's text in the other parents of a merge. The merge is not blamed for what they already
    * held.
@@ -20,7 +27,7 @@ export interface FileChange {
   partial?: boolean;
 }
 
-/** Returns false where only the file's mode changed. */
+/** Returns false where only the file's mode, line ends or encoding changed. */
 export function isChange({ before, after, from, opaque }: FileChange): boolean {
   return before !== after || from !== undefined || opaque !== undefined;
 }

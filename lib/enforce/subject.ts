@@ -1,7 +1,7 @@
 import type { AgentCommand, FileChange, Tree } from '../domain/change.js';
 import type { Decision } from '../domain/decision.js';
 import type { Gap } from '../domain/gap.js';
-import { readFromDisk } from '../git/changes/disk.js';
+import { readFromDisk, wouldRewrite } from '../git/changes/disk.js';
 import { openDiskTree } from '../git/changes/trees.js';
 import type { Catalog } from '../project/catalog.js';
 import type { Project } from '../project/project.js';
@@ -51,7 +51,9 @@ export function buildFileChange(
   content: string | null,
 ): FileChange {
   const after = content?.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') ?? null;
-  return { path, before: readFromDisk(repo, path)?.text ?? null, after };
+  const before = readFromDisk(repo, path)?.text ?? null;
+  const rewritten = content !== null && before === after && wouldRewrite(repo, path, content);
+  return { path, before, after, rewritten };
 }
 
 export function guardSubject(project: Project, subject: Subject): Promise<GuardReport> {

@@ -98,7 +98,7 @@ export async function enforce(input: EnforcementInput): Promise<Enforcement> {
   const files = changes.map((change) => toChangedFile(change, input));
   const unchecked = new Map<string, Unchecked>();
   const skip = (file: Unchecked): void => void unchecked.set(file.path, file);
-  for (const change of changes) if (change.opaque) (await reportOpaqueFile(change)).forEach(skip);
+  for (const change of changes) (await reportUnreadFile(change)).forEach(skip);
   const breaches: Breach[] = [];
   for (const decision of decisions) {
     const activeWaivers = decision.waivers.filter((waiver) => isWaiverActive(waiver, today));
@@ -173,16 +173,19 @@ function applySizeLimit(change: FileChange): FileChange {
   return isOver ? { ...change, after: '', opaque: 'too-large' } : change;
 }
 
-async function reportOpaqueFile({ path, opaque }: FileChange): Promise<Unchecked[]> {
+async function reportUnreadFile({ path, opaque, encoding }: FileChange): Promise<Unchecked[]> {
   if (opaque === 'too-large') {
     return [
       { path, cause: opaque, why: `it is over the limit of ${sizeText(LIMITS.sourceBytes)}` },
     ];
   }
-  if (opaque !== 'binary') return [];
-  const { detectLanguage } = await import('./languages.js');
-  const isSource = detectLanguage(path) !== undefined;
-  return isSource ? [{ path, cause: 'syntax', why: 'it holds binary data' }] : [];
+  if (opaque === 'binary') {
+    const { isNamedAsText } = await import('./engine/text-files.js');
+    const mayBeText = encoding === 'doubtful' || isNamedAsText(path);
+    return mayBeText ? [{ path, cause: 'syntax', why: 'it holds binary data' }] : [];
+  }
+  const why = 'it starts like UTF-16, but may be in another encoding';
+  return encoding === 'doubtful' ? [{ path, cause: 'syntax', why }] : [];
 }
 
 /** Returns the last of `waivers` that covers `path`. */

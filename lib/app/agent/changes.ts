@@ -1,7 +1,7 @@
 import { applyEdit, type FileEdit } from '../../agents/protocol/edit.js';
 import type { AgentCommand, FileChange } from '../../domain/change.js';
 import { isChange } from '../../domain/change.js';
-import { readFromDisk } from '../../git/changes/disk.js';
+import { readFromDisk, wouldRewrite } from '../../git/changes/disk.js';
 import { pathInRepository, type Repository } from '../../git/repository.js';
 import { readCellSource, toPythonCopy } from './cells.js';
 import type { ToolPlan } from './plan.js';
@@ -15,6 +15,7 @@ export function predictChanges(repo: Repository, { edits, unseen }: ToolPlan): F
     if (!path) continue;
     const change = applyEditToChange(changes.get(path) ?? readAsUnchanged(repo, path), edit);
     if (unseen.includes(edit.path)) change.partial = true;
+    if (!isChange(change) && changesBytes(repo, path, edit)) change.rewritten = true;
     const target = (edit.kind === 'patch' && edit.moveTo && relativePath(edit.moveTo)) || path;
     changes.delete(path);
     changes.set(
@@ -26,7 +27,7 @@ export function predictChanges(repo: Repository, { edits, unseen }: ToolPlan): F
       changes.set(copy.path, copy);
     }
   }
-  return [...changes.values()].filter(isChange);
+  return [...changes.values()].filter((change) => change.rewritten || isChange(change));
 }
 
 /** Returns the plan's commands, each with its folder made relative to the repository root. */
@@ -39,8 +40,15 @@ export function locateCommands(repo: Repository, { commands }: ToolPlan): AgentC
 }
 
 function readAsUnchanged(repo: Repository, path: string): FileChange {
-  const { text = null, opaque } = readFromDisk(repo, path) ?? {};
-  return { path, before: text, after: text, opaque };
+  const { text = null, opaque, encoding } = readFromDisk(repo, path) ?? {};
+  return { path, before: text, after: text, opaque, encoding };
+}
+
+/** Returns true if an edit that leaves the text as it is changes its line ends or its encoding. */
+function changesBytes(repo: Repository, path: string, edit: FileEdit): boolean {
+  if (edit.kind === 'write') return wouldRewrite(repo, path, edit.content);
+  if (edit.kind !== 'replace') return false;
+  return edit.replacements.some(({ from, to }) => from.includes('\r') !== to.includes('\r'));
 }
 
 function applyEditToChange(change: FileChange, edit: FileEdit): FileChange {
@@ -50,5 +58,7 @@ function applyEditToChange(change: FileChange, edit: FileEdit): FileChange {
   const before =
     edit.kind === 'cell' ? readCellSource(change.before ?? '', edit.cell) : change.before;
   const partial = edit.kind === 'cell' || (change.partial && !replacesAll);
-  return { ...change, before, after: applyEdit(edit, change.after), opaque: undefined, partial };
+  const after = applyEdit(edit, change.after);
+  const encoding = replacesAll ? undefined : change.encoding;
+  return { ...change, before, after, opaque: undefined, encoding, partial };
 }

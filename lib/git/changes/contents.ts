@@ -4,7 +4,7 @@ import { LIMITS } from '../../domain/limits.js';
 import { batchBySize, describeObjects, readObjects, readObjectsWithin } from '../objects.js';
 import type { Repository } from '../repository.js';
 import { type Contents, decodeContents, readFromDisk } from './disk.js';
-import type { Edit, EditSide } from './edits.js';
+import { type Edit, type EditSide, ON_DISK } from './edits.js';
 
 const MAX_BLOBS_IN_ONE_READ = 200;
 const MAX_BYTES_IN_ONE_READ = 2 * 1024 * 1024;
@@ -42,10 +42,37 @@ function toFileChanges(repo: Repository, edits: Edit[], blobs: ObjectContents): 
     const old = read(before);
     const now = read(after);
     if (old === null && now === null) return [];
-    const change: FileChange = { path, from, before: old?.text ?? null, after: now?.text ?? null };
-    return [
-      { ...change, opaque: now?.opaque, merged: merged?.map((side) => read(side)?.text ?? '') },
-    ];
+    const parents = before ? [before, ...(merged ?? [])] : [];
+    return {
+      path,
+      from,
+      before: old?.text ?? null,
+      after: now?.text ?? null,
+      opaque: now?.opaque,
+      encoding: now?.encoding,
+      rewritten: after !== null && now !== null && isRewritten(after, now, parents, read),
+      merged: merged?.map((side) => read(side)?.text ?? ''),
+    };
+  });
+}
+
+/**
+ * Returns true if a file has a mode that no parent had, or the parents' text in other bytes. Git
+ * lists a file on disk only if it differs after the checkout's own conversions.
+ */
+function isRewritten(
+  after: EditSide,
+  { text, bytes }: Contents,
+  parents: EditSide[],
+  read: (side: EditSide) => Contents | null,
+): boolean {
+  if (after === ON_DISK || parents.length === 0) return false;
+  if (parents.every(({ mode }) => mode !== after.mode)) return true;
+  return parents.every((parent) => {
+    const old = read(parent);
+    // Git also lists an untouched file that was committed with CRLF and later marked as `text`.
+    const isSame = parent.oid === after.oid || (bytes && old?.bytes?.equals(bytes));
+    return old?.text === text && !isSame;
   });
 }
 

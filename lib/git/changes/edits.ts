@@ -20,7 +20,8 @@ export interface Edit {
   merged?: EditSide[];
 }
 
-const ON_DISK: EditSide = { mode: '100644', oid: '0' };
+/** A file on disk that git has not compared with anything. */
+export const ON_DISK: EditSide = { mode: '100644', oid: '0' };
 // Every flag is explicit, so that none of the user's settings changes what is listed.
 export const RAW_DIFF_FLAGS = ['--raw', '-z', '-M', '--no-abbrev', '--no-relative', '--no-color'];
 
@@ -83,7 +84,9 @@ export function parseRawEdit(fields: string[], index: number): { edit: Edit; nex
 
 function runRawDiff(repo: Repository, revisions: string[]): Edit[] {
   const flags = [...RAW_DIFF_FLAGS, '--ignore-submodules=dirty'];
-  const fields = gitFields(repo, ['--no-optional-locks', 'diff', ...flags, ...revisions, '--']);
+  // Without this setting, git lists a file whose timestamp alone has changed.
+  const options = ['--no-optional-locks', '-c', 'diff.autoRefreshIndex=true'];
+  const fields = gitFields(repo, [...options, 'diff', ...flags, ...revisions, '--']);
   const edits: Edit[] = [];
   for (let index = 0; index + 1 < fields.length; ) {
     const { edit, next } = parseRawEdit(fields, index);

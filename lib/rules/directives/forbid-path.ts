@@ -21,7 +21,8 @@ async function findForbiddenFiles(applied: AppliedRule): Promise<Offence[]> {
   const offences: Offence[] = [];
   for (const file of files) {
     const { change, isDocument } = file;
-    if (isDocument || !isWritten(change) || !(await covers(change.path))) continue;
+    const isTouched = change.rewritten || isWritten(change);
+    if (isDocument || !isTouched || !(await covers(change.path))) continue;
     if (rule.on === 'added' && (await findEarlier(file)).length > 0) continue;
     offences.push({ path: change.path, line: 1, text: '' });
   }
@@ -29,8 +30,8 @@ async function findForbiddenFiles(applied: AppliedRule): Promise<Offence[]> {
 }
 
 /**
- * Returns true if the change writes to the file. A merge that only combines its parents' lines does
- * not.
+ * Returns true if the change writes to the file's text. A merge that only combines its parents'
+ * lines does not.
  */
 export function isWritten({ before, after, from, opaque, merged = [] }: FileChange): boolean {
   if (after === null) return false;

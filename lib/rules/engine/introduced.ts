@@ -10,6 +10,8 @@ import {
   type Occurrence,
 } from './occurrences.js';
 
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+
 /**
  * Finds where one version of a file breaks a rule. Throws `CannotCheck` if that cannot be
  * determined.
@@ -57,8 +59,13 @@ export function findIntroducedText(
   findStarts: (text: string) => number[] | Promise<number[]>,
 ): Promise<Offence[]> {
   const isCodeOnly = applied.rule.in === 'code';
+  const guessed = applied.files.filter(({ change }) => change.encoding === 'guessed');
   return findIntroduced(applied, async (file) => {
     if (isCodeOnly && isProse(file.path)) return [];
+    if (guessed.some(({ after }) => after === file) && BEYOND_ASCII.test(applied.rule.value)) {
+      const why = 'it is not UTF-8, and the rule has characters beyond ASCII';
+      applied.skip({ path: file.path, cause: 'syntax', why });
+    }
     const anywhere = await findStarts(file.text);
     const starts =
       isCodeOnly && anywhere.length > 0 ? await findStarts(await file.code()) : anywhere;
