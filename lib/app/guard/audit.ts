@@ -36,7 +36,7 @@ export interface Audit extends GuardReport {
   enforced: (CitedDecision & { rules: string[] })[];
   advice: CitedDecision[];
   /**
-   * Rules that cannot fire at present. With `partly`, the rule cannot fire under one of its globs.
+   * Rules that cannot fire at present. With `partly`, one of its globs or spellings is at fault.
    */
   idle_rules: (RuleFinding & { hint?: string; partly?: boolean })[];
   /** Rules for which no breaking change could be built. They are still enforced. */
@@ -119,7 +119,7 @@ function classifyRules(
       const terms = formatRuleWithLimits(rule);
       // A rule that is broken somewhere today needs no other proof that it can fire.
       const hasFired = proof.state !== 'wrong' && fired.has(`${decision.id} ${ruleText(rule)}`);
-      if (proof.state === 'fires' || hasFired) rules.push(terms);
+      if (proof.state === 'fires' || proof.state === 'flawed' || hasFired) rules.push(terms);
       else if (proof.state === 'unproved') found.unproved_rules.push(entry(terms, proof.why));
       else found.idle_rules.push({ ...entry(terms, proof.why), hint: proof.hint });
       found.idle_rules.push(...idleParts.map((why) => ({ ...entry(terms, why), partly: true })));

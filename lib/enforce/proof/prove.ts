@@ -15,9 +15,11 @@ import { type ProofTree, tryWitness, type WitnessResult } from './try-witness.js
  * `fires`: the engine stopped a change that breaks the rule. `idle`: the rule can fire, but on no
  * file that is here. `unproved`: no breaking change could be built, which is not the rule's fault.
  * `dead`: no breaking change exists. `wrong`: the rule misjudges one of its own examples.
+ * `flawed`: the rule fires, and judges another spelling of the same code differently.
  */
 export type Proof =
-  { state: 'fires' } | { state: 'idle' | 'unproved' | 'dead' | 'wrong'; why: string; hint: string };
+  | { state: 'fires' }
+  | { state: 'idle' | 'unproved' | 'flawed' | 'dead' | 'wrong'; why: string; hint: string };
 
 type Scoped = Pick<Content, 'paths'>;
 
@@ -33,7 +35,15 @@ export async function proveRule(rule: Rule, decision: Scoped, tree?: ProofTree):
   const shown = await proveByExamples(rule, decision, tree);
   const proof = shown ?? (await proveByWitnesses(rule, decision));
   if (proof.state === 'dead' || proof.state === 'wrong') return proof;
-  return (await proveNothingToFireOn(rule, decision, tree)) ?? proof;
+  const idle = await proveNothingToFireOn(rule, decision, tree);
+  return idle ?? (proof.state === 'fires' ? await proveByVariants(rule, decision) : proof);
+}
+
+async function proveByVariants(rule: Rule, decision: Scoped): Promise<Proof> {
+  const hasExceptedModules = rule.except && getBanType(rule.kind) === 'module';
+  if (rule.kind !== 'FORBID_CODE' && !hasExceptedModules) return FIRES;
+  const { findMissedCode, findStoppedMember } = await import('./variants.js');
+  return (await (hasExceptedModules ? findStoppedMember : findMissedCode)(rule, decision)) ?? FIRES;
 }
 
 /** Returns null if the rule judges all its examples correctly, and none of them breaks it. */

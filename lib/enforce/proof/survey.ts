@@ -24,8 +24,9 @@ export async function surveyRules(
     const proofs: SurveyedDecision['proofs'] = [];
     for (const rule of decision.rules) {
       const proof = await proveRule(rule, decision, tree);
-      const parts =
-        tree && proof.state === 'fires' ? await explainEmptyGlobs(rule, decision, tree) : [];
+      const fires = proof.state === 'fires' || proof.state === 'flawed';
+      const parts = tree && fires ? await explainEmptyGlobs(rule, decision, tree) : [];
+      if (proof.state === 'flawed') parts.push(proof.why);
       proofs.push({ rule, proof, idleParts: parts });
     }
     surveyed.push({ decision, proofs, leftOut: decision.constraints.filter(isRefusedRule) });

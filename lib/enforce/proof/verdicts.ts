@@ -19,6 +19,7 @@ const STATE_PHRASES: Record<DoubtfulProof['state'], string> = {
   dead: 'can never fire',
   wrong: 'gets its own example wrong',
   idle: 'has nothing to fire on here',
+  flawed: 'depends on how the code is spelt',
   unproved: 'is not proved to fire',
 };
 
@@ -31,7 +32,7 @@ export function proofText(rule: Rule, { state, why }: DoubtfulProof): string {
 }
 
 /**
- * Refuses a rule that is dead or wrong, and warns of a rule that is idle or unproved. Rules that
+ * Refuses a rule that is dead or wrong, and warns of a rule that is idle, unproved or flawed. Rules that
  * `before` already had are not checked.
  */
 export async function requireProved(

@@ -4,18 +4,13 @@ import type { FileVersion } from '../engine/file-version.js';
 import type { Occurrence } from '../engine/occurrences.js';
 import { getSource } from '../engine/source.js';
 import { blankOutsideScripts } from '../languages/javascript.js';
-import {
-  blankExtents,
-  type Extent,
-  findNodes,
-  getExtent,
-  type SyntaxNode,
-} from '../syntax/nodes.js';
+import { type Extent, findNodes, getExtent, type SyntaxNode } from '../syntax/nodes.js';
 import { CannotCheck } from '../unchecked.js';
 import { splitKeyWords } from '../words.js';
-import { COMPONENT_FILE, type Dialect, type Grammar } from './dialects.js';
+import { COMPONENT_FILE, type Dialect } from './dialects.js';
 import { listLiteralWords } from './literals.js';
 import { buildRuleMatcher } from './pattern.js';
+import { searchTree } from './search.js';
 
 const MAX_MACRO_DEPTH = 4;
 
@@ -40,11 +35,8 @@ export async function findCodeMatches(
   };
   const code = COMPONENT_FILE.test(file.path) ? blankOutsideScripts(file.text) : file.text;
   const root = await getSource(file).syntax(grammar, code);
-  const find = (tree: SyntaxNode): Extent[] => tree.findAll({ rule: matcher }).map(getExtent);
+  const find = (tree: SyntaxNode): Extent[] => searchTree(tree, matcher);
   const extents = find(root);
-  const comments = findCommentsInExpressions(root, grammar, rule);
-  if (comments.length > 0)
-    extents.push(...find(await getSource(file).syntax(grammar, blankExtents(code, comments))));
   if (grammar === 'rust') extents.push(...(await findInMacros(file, find, hasAllWords)));
   const mayHideMatch = (node: SyntaxNode): boolean => {
     const extent = widenToLines(code, getExtent(node));
@@ -77,23 +69,6 @@ function toOccurrence(file: FileVersion, [start, end]: Extent, pattern: string):
   const [, member] = /^\$\w+\.(\w+)/.exec(pattern) ?? [];
   const offset = member ? Math.max(context.lastIndexOf(`.${member}`), 0) : 0;
   return { ...file.findLine(start + offset), key: '', context };
-}
-
-/**
- * Finds comments inside expressions. A comment before the `true` would keep `f(true)` from
- * matching.
- */
-function findCommentsInExpressions(root: SyntaxNode, grammar: Grammar, rule: Rule): Extent[] {
-  const words = listLiteralWords([rule.value, rule.inside, rule.not_inside].join('\n'));
-  const mayBeInPattern = (node: SyntaxNode | null): boolean => {
-    const nodeWords = splitKeyWords(node?.text() ?? '');
-    return nodeWords.length === 0 || nodeWords.some((word) => words.includes(word));
-  };
-  const hasTwoCommentKinds = grammar === 'rust' || grammar === 'java';
-  return findNodes(root, ...(hasTwoCommentKinds ? ['line_comment', 'block_comment'] : ['comment']))
-    .filter((node) => /argument|parameter|binary|_operator$/.test(String(node.parent()?.kind())))
-    .filter((node) => mayBeInPattern(node.next()))
-    .map(getExtent);
 }
 
 /**

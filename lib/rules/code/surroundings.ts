@@ -11,12 +11,10 @@ export type CodeTemplate = [code: string, kind?: string];
 
 export interface Surroundings {
   /**
-   * The character that ast-grep uses for a metavariable's `$`, in languages where `$` cannot start
+   * The character that is parsed in place of a metavariable's `$`, in languages where `$` cannot start
    * a name.
    */
   dollar: string;
-  /** True if a string means the same in single quotes as in double. */
-  eitherQuote: boolean;
   /** Every one of these templates that fits is used: `sync.Mutex` is both a value and a type. */
   usual: CodeTemplate[];
   /**
@@ -28,7 +26,6 @@ export interface Surroundings {
 
 const SCRIPT: Surroundings = {
   dollar: '$',
-  eitherQuote: true,
   usual: [
     ['…'],
     ['x = (…)'],
@@ -44,13 +41,11 @@ export const SURROUNDINGS: Record<Grammar, Surroundings> = {
   Tsx: { ...SCRIPT, usual: [...SCRIPT.usual, ['<x … />', 'jsx_attribute']] },
   python: {
     dollar: 'µ',
-    eitherQuote: true,
     usual: [['…'], ['x(…)', 'keyword_argument'], ['{…}', 'pair']],
     rare: [['try:\n  pass\n…'], ['…\ndef x(): pass']],
   },
   go: {
     dollar: 'µ',
-    eitherQuote: false,
     usual: [
       ['func x() {\n…\n}'],
       ['var x …\n'],
@@ -61,7 +56,6 @@ export const SURROUNDINGS: Record<Grammar, Surroundings> = {
   },
   rust: {
     dollar: 'µ',
-    eitherQuote: false,
     usual: [
       ['static X: X = …;'],
       ['…'],
@@ -73,7 +67,6 @@ export const SURROUNDINGS: Record<Grammar, Surroundings> = {
   },
   java: {
     dollar: '$',
-    eitherQuote: false,
     usual: [['x = …;'], ['…'], ['…;'], ['… x;'], ['class X { …; }', 'field_declaration']],
     rare: [['class X { … }'], ['… class X {}'], ['try {} …']],
   },

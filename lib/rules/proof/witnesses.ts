@@ -3,7 +3,7 @@
 import type { RE2JS } from 're2js';
 import type { FileChange } from '../../domain/change.js';
 import type { Rule } from '../../domain/rule.js';
-import { detectDialect } from '../code/dialects.js';
+import { detectDialect, type Grammar } from '../code/dialects.js';
 import { METAVARIABLE } from '../code/literals.js';
 import { SURROUNDINGS } from '../code/surroundings.js';
 import { toNewFileChange, type Witnesses } from '../directives/directive.js';
@@ -77,23 +77,25 @@ function buildFilesNamingValue(
   forms: [RegExp, string][],
 ): FileChange[] {
   const name = value.replace(/^\.\//, '').replace(/\/$/, '').replace(/\*+$/, 'zq');
-  return [name, `${name}/zq`].flatMap((target) => {
-    const parts = target.split(/[./\\]|::/);
-    const spellings: Record<string, string> = {
-      NAME: target.replaceAll('\\', '\\\\'),
-      DOTTED: parts.join('.').replaceAll('-', '_'),
-      COLONED: parts.join('::').replaceAll('-', '_'),
-      SLASHED: parts.join('/'),
-      BACKSLASHED: parts.join('\\'),
-      GROUP: target.includes(':') ? target.replace(/:.*/, '') : 'zq',
-      ARTIFACT: target.replace(/.*:/, ''),
-    };
-    const fillForm = (form: string): string =>
-      form.replace(/[A-Z]{4,}/g, (key) => spellings[key] ?? key);
-    return forms.flatMap(([files, form]) =>
-      files.test(path) ? toNewFileChange(path, fillForm(form)) : [],
-    );
-  });
+  return [name, `${name}/zq`].flatMap((target) =>
+    forms.flatMap(([files, form]) =>
+      files.test(path) ? toNewFileChange(path, fillNameForm(form, target)) : [],
+    ),
+  );
+}
+
+export function fillNameForm(form: string, target: string): string {
+  const parts = target.split(/[./\\]|::/);
+  const spellings: Record<string, string> = {
+    NAME: target.replaceAll('\\', '\\\\'),
+    DOTTED: parts.join('.').replaceAll('-', '_'),
+    COLONED: parts.join('::').replaceAll('-', '_'),
+    SLASHED: parts.join('/'),
+    BACKSLASHED: parts.join('\\'),
+    GROUP: target.includes(':') ? target.replace(/:.*/, '') : 'zq',
+    ARTIFACT: target.replace(/.*:/, ''),
+  };
+  return form.replace(/[A-Z]{4,}/g, (key) => spellings[key] ?? key);
 }
 
 export function buildLiteralWitnesses(rule: Rule, path: string, text = rule.value): Witnesses {
@@ -109,41 +111,59 @@ export function buildPatternWitnesses(rule: Rule, path: string, regex: RE2JS): W
   );
 }
 
+export function buildCodeWitnesses(rule: Rule, path: string): Witnesses {
+  const grammar = findRuleGrammar(rule, path);
+  if (!grammar) return null;
+  const texts = FILLERS.flatMap((filler) => buildCodeTexts(rule, grammar, filler));
+  return [...new Set(texts)].map((text) => toNewFileChange(path, text));
+}
+
+/** Returns the grammar with which a code rule reads the file, if it reads it. */
+export function findRuleGrammar({ language }: Rule, path: string): Grammar | undefined {
+  const dialect = detectDialect(path);
+  return !language || dialect?.languages.includes(language) ? dialect?.grammar : undefined;
+}
+
 /**
- * Builds files that hold the pattern, with its metavariables filled in, in each position where such
+ * Builds texts that hold the pattern, with its metavariables filled in, in each position where such
  * code can appear.
  */
-export function buildCodeWitnesses({ value, inside, language }: Rule, path: string): Witnesses {
-  const dialect = detectDialect(path);
-  if (!dialect || (language && !dialect.languages.includes(language))) return null;
-  const { usual, rare } = SURROUNDINGS[dialect.grammar];
-  const codes = FILLERS.flatMap((filler) => {
-    const own = fillMetavariables(value, filler);
-    if (inside === undefined) return own;
-    const slots = [...inside.matchAll(METAVARIABLE)].reverse();
-    return slots.flatMap(({ 0: name, index }) =>
-      [own, `${own};`].map((code) =>
-        [
-          fillMetavariables(inside.slice(0, index), filler),
-          code,
-          fillMetavariables(inside.slice(index + name.length), filler),
-        ].join(''),
-      ),
-    );
-  });
-  return [...new Set(codes)].flatMap((code) =>
-    [...usual, ...rare].map(([around]) => toNewFileChange(path, around.split('…').join(code))),
+export function buildCodeTexts(
+  { value, inside }: Rule,
+  grammar: Grammar,
+  filler: Filler,
+): string[] {
+  const { usual, rare } = SURROUNDINGS[grammar];
+  const own = fillMetavariables(value, filler);
+  const outer: Filler = [filler[0], filler[1] && 'x'];
+  const placeIn = (pattern: string): string[] =>
+    [...pattern.matchAll(METAVARIABLE)]
+      .reverse()
+      .flatMap(({ 0: name, index }) =>
+        [own, `${own};`].map((code) =>
+          [
+            fillMetavariables(pattern.slice(0, index), outer),
+            code,
+            fillMetavariables(pattern.slice(index + name.length), outer),
+          ].join(''),
+        ),
+      );
+  return (inside === undefined ? [own] : placeIn(inside)).flatMap((code) =>
+    [...usual, ...rare].map(([around]) => around.split('…').join(code)),
   );
 }
 
-/** Each pair is the text for a single metavariable, and the text for a `$$$` metavariable. */
-const FILLERS = [
+/** The text for a single metavariable, and the text for a `$$$` metavariable. */
+type Filler = [single: string, many: string];
+
+export const FILLERS: Filler[] = [
   ['x', ''],
   ['x', 'x'],
   ['"x"', 'x'],
 ];
 
-function fillMetavariables(pattern: string, [single = '', many = '']: string[]): string {
-  const code = pattern.replace(METAVARIABLE, (name) => (name.startsWith('$$$') ? many : single));
-  return code.replace(/(?<=[({[])\s*,/g, '');
+/** An empty `$$$` takes its comma with it. */
+function fillMetavariables(pattern: string, [single, many]: Filler): string {
+  const code = many ? pattern : pattern.replace(/\$\$\$\w*\s*,\s*|,\s*\$\$\$\w*(?=\s*[)\]}])/g, '');
+  return code.replace(METAVARIABLE, (name) => (name.startsWith('$$$') ? many : single));
 }
