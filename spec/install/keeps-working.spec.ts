@@ -119,9 +119,12 @@ test("GitLab's workflow rules are read as for a merge request", () => {
     [`include: ci/base.yml\n${rules(`if: ${request}`)}`, /^$/],
     ['include:\n  - project: a/b\n    file: c.yml', /not read: a\/b/],
     ['test:\n  script: [make]', /^No other job/],
+    ['test:\n  tags: [\n  a,\n  b\n  ]\n  script:\n  - "make\n\n  all"# Why\n', /^No other job/],
     ['', /^$/],
   ] as const)
     assert.match(listPipelineWarnings(read(text)).join('\n'), expected, text);
+  for (const broken of ['a: [b\nc:\n  d: e\n', 'a: "b\nc: d\n'])
+    assert.throws(() => read(broken), /cannot be read/);
   assert.equal(listStages(read('include: ci/base.yml')), ['lint']);
 });
 

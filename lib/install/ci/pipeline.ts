@@ -1,6 +1,6 @@
 // Reads a CI file as GitLab does, to see where a job fits and whether it will run.
 import { join } from 'node:path';
-import { parseAllDocuments } from 'yaml';
+import { type Document, parseAllDocuments } from 'yaml';
 import { getErrorMessage, isUserError, UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { isInside } from '../disk.js';
@@ -19,18 +19,23 @@ export interface Pipeline {
 /** GitLab's own templates set no workflow or stages that matter, apart from these. */
 const WORKFLOW_TEMPLATE = /^(?:Workflows\/|Auto-DevOps)/;
 
-/** GitLab allows a repeated key, any number of aliases, and a header before the document. */
+/** GitLab's parser does not ask for this white space, which the YAML specification does. */
+const LACKS_SPACE = /^(?:Flow \w+ in block collection|Missing closing .quote|Comments must be sep)/;
+const MAX_REPAIRS = 100;
+
+/** GitLab allows any number of aliases. Errors are those of the text as it was written. */
 export function parsePipelineFile(text: string, name: string): unknown {
   try {
-    const options = {
-      schema: 'failsafe',
-      merge: true,
-      uniqueKeys: false,
-      logLevel: 'silent',
-    } as const;
-    const [first, second] = parseAllDocuments(text, { ...options, customTags: ['null'] });
-    const document = first?.has('spec') && second ? second : first;
-    if (document?.errors[0]) throw document.errors[0];
+    let document = parseContent(text);
+    const firstError = document?.errors[0];
+    let spaced = text;
+    for (let repairs = 0; document?.errors[0]; repairs++) {
+      const { message, pos } = document.errors[0];
+      const rest = spaced.slice(pos[0]);
+      if (!LACKS_SPACE.test(message) || !rest.trim() || repairs === MAX_REPAIRS) throw firstError;
+      spaced = spaced.slice(0, pos[0]) + rest.replace(/\S/, `${' '.repeat(40)}$&`);
+      document = parseContent(spaced);
+    }
     return document?.toJS({ maxAliasCount: -1 }) ?? {};
   } catch (error) {
     const [cause = ''] = getErrorMessage(error).split(/:?\n/);
@@ -38,6 +43,18 @@ export function parsePipelineFile(text: string, name: string): unknown {
       hint: 'Nothing was changed. Correct its YAML, and run this again.',
     });
   }
+}
+
+/** GitLab allows a repeated key, and a header before the document. */
+function parseContent(text: string): Document | undefined {
+  const [first, second] = parseAllDocuments(text, {
+    schema: 'failsafe',
+    customTags: ['null'],
+    merge: true,
+    uniqueKeys: false,
+    logLevel: 'silent',
+  });
+  return first?.has('spec') && second ? second : first;
 }
 
 /** `seen` holds the files that have been read, since includes can form a cycle. */
