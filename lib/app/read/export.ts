@@ -3,6 +3,7 @@ import path from 'node:path';
 import { type Decision, formatLabel } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { byNumber } from '../../domain/order.js';
+import { resolveExistingPart } from '../../git/repository.js';
 import { splitTrailer } from '../../importers/exported/trailer.js';
 import {
   type ExportContext,
@@ -10,6 +11,7 @@ import {
   formatIndexPage,
   formatMadr,
 } from '../../importers/exported/write.js';
+import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { formatRule } from '../../rules/grammar.js';
 import { decodeText } from '../../system/encoding.js';
@@ -52,6 +54,7 @@ export async function exportRecords(
     { reportGaps: true },
   );
   const folder = resolveExportFolder(workspace, input.folder);
+  requireNotRulingFolder(project, folder);
   const existing = readExistingFiles(folder, decisions);
   const places = assignFiles(decisions, existing);
   const files = [...places].map(([id, { file }]) => ({ id, file }));
@@ -74,6 +77,18 @@ export function resolveExportFolder({ cwd }: Workspace, given: string): string {
   if (fs.statSync(nearest).isDirectory()) return folder;
   throw new UserError('bad-input', `${nearest} is not a folder.`, {
     hint: 'Name a folder, or a new path.',
+  });
+}
+
+/** Any other Markdown file among the ruling files would make every check incomplete. */
+function requireNotRulingFolder({ repo, rulingFolders }: Project, folder: string): void {
+  const target = resolveExistingPart(folder);
+  const taken = rulingFolders.find(
+    (name) => path.relative(resolveExistingPart(path.join(repo.cwd, name)), target) === '',
+  );
+  if (taken === undefined) return;
+  throw new UserError('bad-input', `${taken} is the folder of rulings, and holds nothing else.`, {
+    hint: 'Export to another folder. Nothing was written.',
   });
 }
 
