@@ -18,7 +18,12 @@ import {
   unsoundFileGap,
 } from './files/apply-layers.js';
 import { isSoundFile, parseHeldEvent, type RulingFile, type UnsoundFile } from './files/file.js';
-import { type FolderFiles, fingerprintPaths, readRulingFiles } from './files/folder.js';
+import {
+  type FolderFiles,
+  fingerprintPaths,
+  listSparseFiles,
+  readRulingFiles,
+} from './files/folder.js';
 import { commitSource, type RulingPlaces } from './files/places.js';
 import { takeFilesStamp } from './files/stamp.js';
 
@@ -37,7 +42,11 @@ export async function layerRulingFiles(
   const known = old.manifest.files;
   let snapshot = known && known.purges !== purges ? await refold(log, chooseCacheKeys, old) : old;
   const documents = [fingerprintPaths(repo, base, adr), snapshot.manifest.tips.tracking === null];
-  const ours = own.kind === 'commit' ? fingerprintPaths(repo, own.commit, [folder]) : stamp.disk;
+  const sparse = own.kind === 'disk' ? listSparseFiles(repo, folder) : [];
+  const ours =
+    own.kind === 'commit'
+      ? fingerprintPaths(repo, own.commit, [folder])
+      : JSON.stringify([stamp.disk, sparse]);
   const content = sha256(`${[folder, fingerprintPaths(repo, base, [folder]), ours, ...documents]}`);
   if (snapshot === old && known?.content === content)
     return applyLayers(log, chooseCacheKeys, old, null, { ...known, ...stamp });

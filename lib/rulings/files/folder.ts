@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
 import { LIMITS, requireSize } from '../../domain/limits.js';
-import { listFiles, lostObjectError, readObjects } from '../../git/objects.js';
+import { listFiles, lostObjectError, readObjects, type TreeFile } from '../../git/objects.js';
 import { resolveCommit } from '../../git/refs.js';
 import { type Repository, requireWorkTree, resolveExistingPart } from '../../git/repository.js';
-import { gitFields } from '../../git/run.js';
+import { git, gitFields } from '../../git/run.js';
 import type { DeletedFiles } from '../../project/ruling-store.js';
 import { NO_REVIEWERS } from '../../store/log.js';
 import { decodeText } from '../../system/encoding.js';
@@ -26,6 +26,7 @@ import {
 } from './file.js';
 import { commitSource, type FilesSource, ON_DISK, type RulingPlaces } from './places.js';
 import type { HeldEvent } from './shown.js';
+import { mayBeSparse } from './stamp.js';
 
 export type FolderFiles = (RulingFile | UnsoundFile)[];
 
@@ -41,21 +42,38 @@ export function readRulingFiles(
   if (source.kind === 'none') return Promise.resolve([]);
   const fromDisk = (file: string): Buffer =>
     readOrNull(path.join(repo.cwd, file)) ?? Buffer.alloc(0);
-  if (source.kind === 'disk')
-    return Promise.all(
-      listPathsOnDisk(repo, folder).map((file) => decodeOnce([file, fromDisk(file)])),
-    );
+  if (source.kind === 'disk') {
+    return Promise.all([
+      ...listPathsOnDisk(repo, folder).map((file) => decodeOnce([file, fromDisk(file)])),
+      ...decodeBlobs(repo, listSparseFiles(repo, folder)),
+    ]);
+  }
   return filesByCommit(`${source.commit} ${folder}`, () => {
     const files = listFiles(repo, source.commit, [folder]).filter((file) =>
       isRulingPath(file.path, folder),
     );
-    const blobs = readObjects(
-      repo,
-      files.map(({ oid }) => oid),
-    );
-    const lost = files.find((_, index) => !blobs[index]);
-    if (lost) throw lostObjectError(lost.oid);
-    return Promise.all(files.map((file, index) => decodeOnce([file.path, blobs[index] as Buffer])));
+    return Promise.all(decodeBlobs(repo, files));
+  });
+}
+
+function decodeBlobs(repo: Repository, files: TreeFile[]): Promise<RulingFile | UnsoundFile>[] {
+  const blobs = readObjects(
+    repo,
+    files.map(({ oid }) => oid),
+  );
+  const lost = files.find((_, index) => !blobs[index]);
+  if (lost) throw lostObjectError(lost.oid);
+  return files.map((file, index) => decodeOnce([file.path, blobs[index] as Buffer]));
+}
+
+/** Lists the ruling files that this branch has, and that a sparse checkout leaves off the disk. */
+export function listSparseFiles(repo: Repository, folder: string): TreeFile[] {
+  if (!mayBeSparse(repo)) return [];
+  const args = ['--literal-pathspecs', 'ls-files', '-z', '-t', '--stage', '--', folder];
+  return gitFields(repo, args).flatMap((row) => {
+    const [, oid, file] = /^S 100\d+ (\w+) 0\t(.*)$/s.exec(row) ?? [];
+    if (!oid || !file || !isRulingPath(file, folder)) return [];
+    return fs.existsSync(path.join(repo.cwd, file)) ? [] : { path: file, oid };
   });
 }
 
@@ -171,7 +189,11 @@ export async function deleteFilesHolding(
       .filter((file) => holdsAnyEvent(file, events))
       .map((file) => file.path);
   const deleted = await findHolders(ON_DISK);
-  for (const file of deleted) fs.rmSync(path.join(repo.cwd, file));
+  for (const file of deleted) {
+    if (fs.existsSync(path.join(repo.cwd, file))) fs.rmSync(path.join(repo.cwd, file));
+    // A sparse checkout may have the file only in the index.
+    else git(repo, ['update-index', '--force-remove', '--', file]);
+  }
   const merged = await findHolders(commitSource(base));
   return { deleted, elsewhere: merged.filter((file) => !deleted.includes(file)) };
 }

@@ -20,15 +20,26 @@ export function takeFilesStamp(
   const names = folder && stats?.isDirectory() ? fs.readdirSync(folder) : [];
   const stampFile = (name: string): string =>
     formatFileStamp(fs.lstatSync(`${folder}/${name}`, { throwIfNoEntry: false }));
+  // The files that a sparse checkout leaves off the disk are read from git's index.
+  const index =
+    folder && mayBeSparse(repo)
+      ? fs.statSync(path.join(repo.gitDir, 'index'), { throwIfNoEntry: false })
+      : null;
   return {
     place: JSON.stringify([
       places,
       tips.tracking === null,
       formatFileStamp(stats),
       checksumOfText(`${names}`),
+      formatFileStamp(index),
     ]),
     disk: thorough ? checksumOfText(`${names.map((name) => name + stampFile(name))}`) : null,
   };
+}
+
+/** Every sparse checkout has this file of patterns, which stays after `sparse-checkout disable`. */
+export function mayBeSparse({ gitDir }: Repository): boolean {
+  return fs.existsSync(path.join(gitDir, 'info/sparse-checkout'));
 }
 
 export function isStampCurrent(saved: FilesStamp | undefined, now: FilesStamp): boolean {
