@@ -4,10 +4,11 @@ import { withoutCredentials } from '../git/network.js';
 import { clearDeadLock } from '../git/ref-locks.js';
 import { readRef } from '../git/refs.js';
 import { fetchRefs } from '../git/remotes.js';
+import { git } from '../git/run.js';
 import { LOST_RACE, retryRaces } from '../git/update-refs.js';
 import { termsTrackingRef } from './cards/refs.js';
 import { type Log, notesTrackingRef, trackingRef } from './log.js';
-import { buildRefspecs } from './refspecs.js';
+import { buildRefspecs, remoteLogRef } from './refspecs.js';
 import { unfetchedMarkerPath } from './unfetched.js';
 
 /** Updates the tracking refs, and returns the remote's tip, or null if the remote has no log. */
@@ -32,4 +33,19 @@ export async function fetchLog(log: Log, remote: string): Promise<string | null>
   const tip = readRef(repo, trackingRef(remote));
   if (tip !== null) fs.rmSync(unfetchedMarkerPath(log), { force: true });
   return tip;
+}
+
+/**
+ * Git cannot hold both a ref and a ref below it. Returns an error if the last fetch found a ref
+ * below the log's name.
+ */
+export function findRefInTheWay(log: Log, remote: string): UserError | null {
+  const tracking = trackingRef(remote);
+  const below = git(log.repo, ['for-each-ref', '--count=1', '--format=%(refname)', `${tracking}/`]);
+  if (below === '') return null;
+  const name = remoteLogRef(log) + below.slice(tracking.length);
+  const cause = `${remote} has a ref ${name}, so it cannot hold the log at ${remoteLogRef(log)}.`;
+  return new UserError('remote', cause, {
+    hint: 'Rename or delete that ref there. Then run `git decide sync` in each clone whose pull fails.',
+  });
 }

@@ -21,8 +21,9 @@ export interface PushedLog {
   notesRefusal: string | null;
 }
 
+// A ref that cannot be created, because another ref's name is in the way, is no race.
 const RACE =
-  /fetch first|non-fast-forward|stale info|cannot lock ref|failed to update ref|incorrect old value|reference already exists/;
+  /^(?!.*exists; cannot create).*(?:fetch first|non-fast-forward|stale info|cannot lock ref|failed to update ref|incorrect old value|reference already exists)/;
 
 // These refusals mean that the remote rejects the history behind our tip, though it might accept
 // the tip's files.

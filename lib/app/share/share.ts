@@ -4,7 +4,7 @@ import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
 import type { Project } from '../../project/project.js';
 import { tryOrWarn } from '../../project/workspace.js';
 import { LOCAL_TERMS_REF, TERMS_REF } from '../../store/cards/refs.js';
-import { fetchLog } from '../../store/fetch.js';
+import { fetchLog, findRefInTheWay } from '../../store/fetch.js';
 import { listFetchedRefs } from '../../store/kept.js';
 import { LOCAL_REF, LOG_REF, NOTES_REF, notesTrackingRef } from '../../store/log.js';
 import { openMemo } from '../../system/memo.js';
@@ -48,6 +48,8 @@ export async function share(opened: Project, remote: string, pushed: Head[] = []
     workspace.progress(`Fetching decisions from ${remote}`);
     const before = readRef(log.repo, LOG_REF);
     const tip = await fetchLog(log, remote);
+    const obstacle = tip === null && findRefInTheWay(log, remote);
+    if (obstacle) throw obstacle;
     if (seen.filter((seenTip) => seenTip === tip).length >= MAX_IDLE_ROUNDS)
       throw stuckRemoteError(remote);
     seen.push(tip);

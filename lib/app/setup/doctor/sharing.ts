@@ -2,6 +2,7 @@ import { configValue, listRemoteNames } from '../../../git/checkout.js';
 import type { Project } from '../../../project/project.js';
 import { pluralise } from '../../../prose/text.js';
 import { listGainedEventIds } from '../../../store/event-files.js';
+import { findRefInTheWay } from '../../../store/fetch.js';
 import { readTips } from '../../../store/log.js';
 import { planRefspecs } from '../../../store/refspecs.js';
 import { type CheckResult, fail, ok, RUN_INIT, warn } from './finding.js';
@@ -19,6 +20,8 @@ export function checkRefspec({ repo, log }: Project): CheckResult[] {
         : ok('There is no remote to share with yet.'),
     ];
   }
+  const obstacle = findRefInTheWay(log, log.remote);
+  if (obstacle) return [fail(obstacle.message, obstacle.hint)];
   if (planRefspecs(log).length === 0)
     return [ok(`A plain pull brings decisions from ${log.remote}.`)];
   return [fail(`The fetch refspecs do not bring decisions from ${log.remote} alone.`, RUN_INIT)];
