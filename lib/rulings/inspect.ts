@@ -1,9 +1,11 @@
-// Gathers what `doctor` and the gate report about the ruling files.
+// Gathers what `doctor` and the gate report about rulings that are out of place.
 import type { Gap } from '../domain/gap.js';
 import { findMissingLog } from '../project/missing-log.js';
 import type { Project } from '../project/project.js';
 import { notify } from '../project/workspace.js';
-import { pluralise } from '../prose/text.js';
+import { formatNameList, pluralise } from '../prose/text.js';
+import { findDeletedEvents } from '../store/deleted-events.js';
+import { readTips } from '../store/log.js';
 import { ON_DISK } from './files/places.js';
 import { findFileRulings } from './in-files.js';
 import { findUnfiledDecisions, type UnfiledDecision } from './without-file.js';
@@ -37,6 +39,22 @@ export async function inspectRulingFiles(project: Project): Promise<RulingFilesR
     uncommitted: await rulings.listUncommittedFiles(),
     missingLog: isModeMerged ? findMissingLog(project, catalog) : null,
   }));
+}
+
+/**
+ * Returns why a check is incomplete, if the remote's log has lost events that no purge names. Once
+ * `rulings: merge` is on, no verdict depends on the log.
+ */
+export async function describeDeletedEvents(project: Project): Promise<string[]> {
+  const { log } = project;
+  if (!log.rulings.logRulingsCount) return [];
+  const purged = await project.read((catalog) => catalog.purged(), { terms: false });
+  const deleted = await findDeletedEvents(log, readTips(log).tracking);
+  const ids = [...deleted.keys()].filter((id) => !purged.includes(id)).map((id) => id.slice(0, 12));
+  if (ids.length === 0) return [];
+  return [
+    `A commit deleted or damaged ${pluralise(ids.length, 'event')} of the log on ${log.remote}, with no purge: ${formatNameList(ids, 3)}. Run \`git decide sync\` in a clone to restore the log, and check again.`,
+  ];
 }
 
 /**

@@ -7,6 +7,7 @@ import { gitOrNull } from '../git/run.js';
 import { LOST_RACE, moveRefs, retryRaces } from '../git/update-refs.js';
 import { dropCaches } from './cache/save.js';
 import { eventPath } from './codec.js';
+import { findDeletedEvents } from './deleted-events.js';
 import { LOG_REF, type Log } from './log.js';
 import { findPurgeFiles, type Purge, readPurges, rememberPurgeFiles } from './purges.js';
 import {
@@ -22,6 +23,8 @@ import {
 export interface MergeOptions {
   /** Keeps nothing of the local log. Use this only for a mirror. */
   afresh?: boolean;
+  /** Looks for deleted events in all of their history, and not only in the part that is new. */
+  thorough?: boolean;
   /**
    * Returns the log with the settings that the remote's default branch has now. It is called only
    * where the result depends on whether a purge counts.
@@ -30,8 +33,8 @@ export interface MergeOptions {
 }
 
 /**
- * Adds every event of the tip `theirs` to the local log, and removes what was purged. Returns the
- * log's new tip, or null where neither side is a log.
+ * Adds every event of the tip `theirs`, and of its history, to the local log, and removes what was
+ * purged. Returns the log's new tip, or null where neither side is a log.
  */
 export function mergeLog(
   log: Log,
@@ -51,21 +54,29 @@ async function computeMergedTip(
   log: Log,
   ourTip: string | null,
   theirTip: string | null,
-  { confirmTrust }: MergeOptions,
+  { confirmTrust, thorough }: MergeOptions,
 ): Promise<string | null> {
   const { repo } = log;
   const ourPurgeFiles = findPurgeFiles(repo, ourTip);
-  if (ourPurgeFiles.size === 0 && (theirTip === null || theirTip === ourTip)) return ourTip;
+  const hasNothingNew = theirTip === null || (theirTip === ourTip && !thorough);
+  if (ourPurgeFiles.size === 0 && hasNothingNew) return ourTip;
   let [ours, theirs] = readSides(repo, [ourTip, theirTip], ourPurgeFiles.size > 0);
   requireLogBranch(log, ours, theirs);
   if (ourTip === null && !theirs.tidy && theirs.names.size === 0) return null;
+  const deleted = await findDeletedEvents(log, theirs.commit, thorough ? null : ours.commit);
+  const readWholeSides = (): [Side, Side] => {
+    const [ourSide, theirSide] = readSides(repo, [ourTip, theirTip], true);
+    for (const [id, oid] of deleted) theirSide.names.set(id, [oid]);
+    // A commit that lacks some of its side's events cannot be reused as the result.
+    return [ourSide, { ...theirSide, tidy: theirSide.tidy && deleted.size === 0 }];
+  };
+  if (deleted.size > 0) [ours, theirs] = readWholeSides();
   const examined = await examineNewOrDisputed(log, ours, theirs);
   const arrivedPurgeFiles = [...examined.purges].filter(
     ([id]) => ours.names.has(id) || theirs.names.has(id),
   );
   const purgeFiles = new Map([...ourPurgeFiles, ...arrivedPurgeFiles]);
-  if (ourPurgeFiles.size === 0 && arrivedPurgeFiles.length > 0)
-    [ours, theirs] = readSides(repo, [ourTip, theirTip], true);
+  if (ourPurgeFiles.size === 0 && arrivedPurgeFiles.length > 0) [ours, theirs] = readWholeSides();
   let purges = await readPurges(log, purgeFiles);
   if (confirmTrust && [ours, theirs].some((side) => holdsPurged(side, purges)))
     purges = await readPurges(await confirmTrust(), purgeFiles);

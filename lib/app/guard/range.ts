@@ -12,7 +12,7 @@ import { openRepository } from '../../git/repository.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { isListedDocument } from '../../rules/documents.js';
-import { warnOfRulingsWithoutFile } from '../../rulings/inspect.js';
+import { describeDeletedEvents, warnOfRulingsWithoutFile } from '../../rulings/inspect.js';
 import { fetchLog } from '../../store/fetch.js';
 import { readFollowedState } from '../../store/mirror.js';
 import { readCommittedSettings } from '../../store/settings.js';
@@ -47,6 +47,7 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
   const subject = { ...whole, changes: whole.changes.filter((change) => !isRuling(change)) };
   const changed = subject.changes.flatMap(({ path, from }) => (from ? [path, from] : [path]));
   const incomplete = await importMergedAdrs(project, changed);
+  incomplete.push(...(await describeDeletedEvents(project)));
   await warnOfRulingsWithoutFile(project);
   try {
     if (changed.includes(SETTINGS_FILE)) await requireValidSettings(project, range);

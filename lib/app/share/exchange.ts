@@ -44,7 +44,7 @@ export async function exchange(
   setNewsBaseline(project);
   if (tip === null && (await warnIfTeamLogMissing(project, remote))) return shared;
   const fetched = listGainedEventIds(log, before, tip);
-  await mergeLog(log, tip, { confirmTrust });
+  await mergeLog(log, tip, { confirmTrust, thorough: workspace.via !== 'hook' });
   await project.rulings.afterPull(project);
   shared.renumbered.push(...(await resolveNumberClashes(project)));
   await refreshNotes(project);
