@@ -15,6 +15,7 @@ import {
   linkMergedCommits,
   linkRewrittenCommits,
   markIdle,
+  mentionLapses,
   mentionUncommittedRulings,
   mentionWaiting,
   noteCommit,
@@ -27,13 +28,14 @@ import {
 } from './git-steps.js';
 
 const HOOKS: Record<string, GitHookStep[]> = {
-  'pre-commit': [guardRulingFiles, guardCommit, nudgeCommit],
+  'pre-commit': [guardRulingFiles, guardCommit, nudgeCommit, mentionLapses],
   'pre-push': [
     importFetchedDocuments,
     guardPush,
     mentionUncommittedRulings,
     mentionWaiting,
     shareDecisions,
+    mentionLapses,
   ],
   // The shell shim skips this hook if `markIdle` found no work for it. So `markIdle` must check for
   // the work of every step that is listed here.
@@ -45,6 +47,7 @@ const HOOKS: Record<string, GitHookStep[]> = {
     importMergedDocuments,
     linkMergedCommits,
     printNews,
+    mentionLapses,
   ],
   'post-rewrite': [
     keepFetchedDecisions,
@@ -52,6 +55,7 @@ const HOOKS: Record<string, GitHookStep[]> = {
     importMergedDocuments,
     linkRewrittenCommits,
     printNews,
+    mentionLapses,
   ],
   // Only a clone in which `init` has not run since the first release still has this hook.
   'reference-transaction': [keepFetchedDecisions, printNews],

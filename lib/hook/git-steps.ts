@@ -100,6 +100,19 @@ export const mentionWaiting: GitHookStep = async ({ workspace, say }) => {
   );
 };
 
+export const mentionLapses: GitHookStep = async ({ workspace }) => {
+  const project = await getProject(workspace);
+  if (!isInUse(project)) return;
+  const lapsed = await project.read((catalog) => catalog.where('flag', 'lapsed', { last: 1 }));
+  if (lapsed.length === 0) return;
+  const { warnOfLapsedRulings } = await import('../rulings/lapsed.js');
+  await warnOfLapsedRulings(project, isPull(workspace));
+};
+
+function isPull({ env }: Workspace): boolean {
+  return /^pull\b/.test(env.GIT_REFLOG_ACTION ?? '');
+}
+
 export const linkCommit: GitHookStep = async ({ workspace, say }) => {
   const { linkNewCommit } = await import('../app/links/hooks.js');
   for (const { decision } of await linkNewCommit(workspace)) {
@@ -205,8 +218,7 @@ async function importDocuments(
  * editor may run where nobody reads the output.
  */
 export const printNews: GitHookStep = async ({ workspace, args: [occasion], say }) => {
-  const isPull = /^pull\b/.test(workspace.env.GIT_REFLOG_ACTION ?? '');
-  if (occasion === 'amend' || (occasion === 'committed' && !isPull)) return;
+  if (occasion === 'amend' || (occasion === 'committed' && !isPull(workspace))) return;
   const { takeNews } = await import('../app/share/news.js');
   const line = await takeNews(workspace);
   if (line) say(`git decide: ${line}`);

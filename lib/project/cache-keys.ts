@@ -33,6 +33,7 @@ function listLookupKeys(decision: Decision): string[] {
   if (source !== null) keys.push(lookupKey('source', source.path));
   if (typeof signed?.number === 'number') keys.push(lookupKey('signed-number', signed.number));
   if (needsReview(decision)) keys.push(lookupKey('flag', 'waiting'));
+  if (decision.uncounted.length + decision.raced.length > 0) keys.push(lookupKey('flag', 'lapsed'));
   if (links.length > 0) keys.push(lookupKey('flag', 'linked'));
   if (isInForce(decision) && rules.length > 0) keys.push(lookupKey('flag', 'enforced'));
   if (isInForce(decision) && hasUnconfinedRule(decision))

@@ -15,8 +15,11 @@ export interface Lookups {
   patch: string;
   /** The id that one of the decision's edges points at. */
   edge: string;
-  /** `enforced` marks rules in force, and `unconfined` a rule that applies to every file. */
-  flag: 'waiting' | 'linked' | 'enforced' | 'unconfined';
+  /**
+   * `lapsed` marks a ruling that does not count or has raced, `enforced` rules in force, and
+   * `unconfined` a rule that applies to every file.
+   */
+  flag: 'waiting' | 'lapsed' | 'linked' | 'enforced' | 'unconfined';
 }
 
 export function lookupKey<By extends keyof Lookups>(by: By, value: Lookups[By] | ''): string {

@@ -17,6 +17,7 @@ import { toPathFromRoot } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { findGovernance, listPathKeys } from '../../rules/keys.js';
+import { warnOfLapsedRulings } from '../../rulings/lapsed.js';
 import { openProject } from '../open/project.js';
 import type { BranchAccount, buildBranchAccount } from './branch/account.js';
 import type { OpenedRange } from './range.js';
@@ -87,6 +88,7 @@ async function openSubject(
     return openRange(workspace, source.range);
   }
   const project = await openProject(workspace);
+  await warnOfLapsedRulings(project);
   if (source === 'all') return { project };
   const subject = (source === 'staged' ? buildStagedSubject : buildWorkingSubject)(project);
   const { refusal, modeRefusal } = await project.rulings.vet(project, subject.changes);

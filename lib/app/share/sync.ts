@@ -2,6 +2,7 @@ import { findRemoteDefaultBranch } from '../../git/refs.js';
 import { fetchRefs, remoteUrl } from '../../git/remotes.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
+import { warnOfLapsedRulings } from '../../rulings/lapsed.js';
 import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
 import { getLogRemoteName } from '../../store/remote-name.js';
 import { openCopy } from '../../tracker/copy.js';
@@ -40,6 +41,7 @@ export async function sync(workspace: Workspace, other?: string): Promise<Synced
   const shared = hasRemote ? await share(project.withLog({ remote }), remote) : null;
   // Reports what is still missing or unreadable.
   await project.read(() => {}, { reportGaps: true });
+  await warnOfLapsedRulings(project, true);
   if (!hasCopy) return { shared, followed, tracker: null };
   const { fetchTrackerOrWarn } = await import('../tracker/fetch.js');
   return { shared, followed, tracker: await fetchTrackerOrWarn(workspace, { onlyUpdate: true }) };
