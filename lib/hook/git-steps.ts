@@ -105,7 +105,7 @@ export const mentionLapses: GitHookStep = async ({ workspace }) => {
   if (!isInUse(project)) return;
   const lapsed = await project.read((catalog) => catalog.where('flag', 'lapsed', { last: 1 }));
   if (lapsed.length === 0) return;
-  const { warnOfLapsedRulings } = await import('../rulings/lapsed.js');
+  const { warnOfLapsedRulings } = await import('../app/share/lapsed.js');
   await warnOfLapsedRulings(project, isPull(workspace));
 };
 

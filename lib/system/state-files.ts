@@ -46,7 +46,7 @@ const STATE_FILES = {
   'review':              { per: 'clone',    owner: 'app/record/review/saved-draft', lifetime: 'until the answers are saved' },
   'runs':                { per: 'clone',    owner: 'agents/runs/run',               lifetime: '14 days' },
   'told':                { per: 'clone',    owner: 'app/share/news',                lifetime: 'kept' },
-  'told-lapses':         { per: 'clone',    owner: 'rulings/lapsed',                lifetime: 'kept' },
+  'told-lapses':         { per: 'clone',    owner: 'app/share/lapsed',              lifetime: 'kept' },
   'traces':              { per: 'clone',    owner: 'transcripts/archive',           lifetime: 'kept' },
   'tracker':             { per: 'clone',    owner: 'tracker/copy-writer',           lifetime: 'until forgotten, or uninstall' },
   'tracker.lock':        { per: 'clone',    owner: 'tracker/copy-lock',             lifetime: 'while the copy is changed' },

@@ -17,8 +17,8 @@ import { toPathFromRoot } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { findGovernance, listPathKeys } from '../../rules/keys.js';
-import { warnOfLapsedRulings } from '../../rulings/lapsed.js';
 import { openProject } from '../open/project.js';
+import { warnOfLapsedRulings } from '../share/lapsed.js';
 import type { BranchAccount, buildBranchAccount } from './branch/account.js';
 import type { OpenedRange } from './range.js';
 

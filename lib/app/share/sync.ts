@@ -2,13 +2,13 @@ import { findRemoteDefaultBranch } from '../../git/refs.js';
 import { fetchRefs, remoteUrl } from '../../git/remotes.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
-import { warnOfLapsedRulings } from '../../rulings/lapsed.js';
 import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
 import { getLogRemoteName } from '../../store/remote-name.js';
 import { openCopy } from '../../tracker/copy.js';
 import { openProject } from '../open/project.js';
 import type { FetchedTracker } from '../tracker/fetch.js';
 import type { FetchOutcome } from './fetch-followed.js';
+import { warnOfLapsedRulings } from './lapsed.js';
 import { noSuchRemoteError } from './no-remote.js';
 import { type Shared, share } from './share.js';
 

@@ -1,16 +1,16 @@
 // Tells a person which of their own rulings do not count, as after the team turns `rulings: merge`
 // on or unlists their key.
-import { buildCountsTest } from '../domain/admission.js';
-import { type Author, type Decision, formatLabel, type Ruling } from '../domain/decision.js';
-import { isRuling, isRulingOnRevision, type Logged } from '../domain/event.js';
-import { History } from '../domain/history.js';
-import { getGitIdentity } from '../git/identity.js';
-import { readMadeEvents } from '../project/made.js';
-import type { Project } from '../project/project.js';
-import { notify } from '../project/workspace.js';
-import { excerpt, formatNameList } from '../prose/text.js';
-import { readChecked, writeChecked } from '../system/checked-file.js';
-import { statePath } from '../system/state-files.js';
+import { buildCountsTest } from '../../domain/admission.js';
+import { type Author, type Decision, formatLabel, type Ruling } from '../../domain/decision.js';
+import { isRuling, isRulingOnRevision, type Logged } from '../../domain/event.js';
+import { History } from '../../domain/history.js';
+import { getGitIdentity } from '../../git/identity.js';
+import { readMadeEvents } from '../../project/made.js';
+import type { Project } from '../../project/project.js';
+import { notify } from '../../project/workspace.js';
+import { excerpt, formatNameList } from '../../prose/text.js';
+import { readChecked, writeChecked } from '../../system/checked-file.js';
+import { statePath } from '../../system/state-files.js';
 
 const CAUSES = {
   file: {
