@@ -36,6 +36,8 @@ export interface ParsedRecord {
   prefix?: string | undefined;
   /** Null if the document states no status. */
   status: Status | null;
+  /** True if the document states a status that cannot be read. `status` is then `proposed`. */
+  hasUnreadStatus?: boolean;
   /**
    * Has no rules or edges yet. Those are built later from `constraintsSection` and `references`.
    */
@@ -53,7 +55,7 @@ export interface ParsedRecord {
  * The edition of the ADR reader. Raise it with any change that reads a document better, so that
  * each record is read again at the next import.
  */
-export const READER_EDITION = 2;
+export const READER_EDITION = 3;
 
 const BROKEN_FRONT_MATTER = 'The front matter is not valid YAML, so it was read a line at a time.';
 const MENTIONS_DECISION = definePhrase('^[#=*\\d. ]{0,12}<decision>[*: ]*$', 'm');
@@ -92,6 +94,7 @@ export function readAdr(path: string, text: string): ParsedRecord | null {
     number,
     prefix: readRecordPrefix(number, name, stated, outline),
     status,
+    hasUnreadStatus: statusWarnings.length > 0,
     content: completeContent({
       title,
       date,

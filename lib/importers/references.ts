@@ -44,6 +44,9 @@ const PARTLY_INSIDE = definePhrase('(<superseded>|<supersedes>)[ _-](<partly>)(?
 // mean that only a part is replaced.
 const WHOLE_RECORD =
   /^\W*(?:(?:the|an?|our|previous|earlier|old|original|decisions?|records?|m?adrs?|rfc|kep|in|and)\W+)*(?:x{4}|\d|[\w./-]+\.\w{2,4}\b|[a-z][a-z-]{1,20}_?\d)(?![\w.-]*['’]s\b)/i;
+// Matches a numbered part that is cited with a record, as in "ADR-2 §4" or "ADR-2, section 4".
+const PART_OF_RECORD =
+  /§|\b(?:sections?|clauses?|paragraphs?|points?|items?|parts?)\.? ?#?\d|\bonly\W*$/i;
 const CITED = /\b(m?adr|rfc|kep|decision|[a-z]{2,8}(?=-0))[-_ #]{0,2}(\d{1,6})(?!\d|[-/.]\d)/gi;
 const BARE_NUMBERS = /^[\s:*[]*((?:#?\d{1,6}(?!\d|[-/]\d)(?:, ?| and )?)+)/;
 const EXTENSION = `\\.(?:${DOCUMENT_EXTENSIONS.join('|')})`;
@@ -113,9 +116,10 @@ function parseCuedReferences(written: string): Reference[] {
     const limit = cues[index + 1]?.index ?? masked.length;
     const length = masked.slice(start, limit).search(/[.;]\**(?:\s|$)|\((?=\w+:)|\n\W*\w+\W*:|$/);
     const type = TYPES[cue.slice(1).findIndex(Boolean)] ?? 'related_to';
+    const cited = masked.slice(start, start + length);
     const isPartial =
       PARTLY().test(masked.slice(Math.max(cue.index - 12, 0), start + length)) ||
-      (type === 'supersedes' && !WHOLE_RECORD.test(masked.slice(start, start + length)));
+      (type === 'supersedes' && (!WHOLE_RECORD.test(cited) || PART_OF_RECORD.test(cited)));
     const text = line.slice(start, start + length);
     const numbers = BARE_NUMBERS.exec(stripLinks(text))?.[1]?.match(/\d+/g) ?? [];
     const bare = numbers.map((digits) => ({ type, file: null, number: Number(digits) }));

@@ -213,4 +213,22 @@ test('an option that is turned down by its number lost, and one that says "Chose
   );
 });
 
+test('a name with a colon is kept whole where the choice quotes it, or another starts the same', () => {
+  const chose = (options: string[], choice: string) => {
+    const list = options.map((option) => `* ${option}\n`).join('');
+    const text = `# Hosting\n\n## Considered Options\n\n${list}\n${decided(`Chosen option: ${choice}`)}`;
+    return [read(text).chosen, ...fates(text)];
+  };
+  assert.equal(chose(['Cluster', 'Cluster: Managed'], '*Cluster: Managed*'), [
+    'Cluster: Managed',
+    'Cluster',
+  ]);
+  assert.equal(chose(['Cluster', 'Cluster: Managed'], 'Cluster'), ['Cluster', 'Cluster: Managed']);
+  assert.equal(chose(['Servers: cheap', 'Cluster: Managed'], '"Cluster: Managed"'), [
+    'Cluster: Managed',
+    'Servers',
+  ]);
+  assert.equal(chose(['Servers: cheap', 'Cluster: it scales'], 'Cluster'), ['Cluster', 'Servers']);
+});
+
 test.run();

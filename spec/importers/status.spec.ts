@@ -42,6 +42,10 @@ for (const [claim, type] of [
   ['Supersedes section 3 of ADR 2', 'related_to'],
   ['Supersedes the retry policy in ADR 2', 'related_to'],
   ["Supersedes ADR-2's retry policy", 'related_to'],
+  ['Supersedes: ADR-2 §4 only', 'related_to'],
+  ['Supersedes ADR 2, section 4', 'related_to'],
+  ['Supersedes [ADR-2](0002-retries.md) (point 3)', 'related_to'],
+  ['Supersedes ADR 2: Read-only replicas', 'supersedes'],
   ['Supersedes-in-part ADR 2', 'related_to'],
 ]) {
   test(`"${claim}" is ${type}`, () => {

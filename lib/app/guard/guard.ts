@@ -19,7 +19,7 @@ import { notify, type Workspace } from '../../project/workspace.js';
 import { findGovernance, listPathKeys } from '../../rules/keys.js';
 import { openProject } from '../open/project.js';
 import { warnOfLapsedRulings } from '../share/lapsed.js';
-import type { BranchAccount, buildBranchAccount } from './branch/account.js';
+import type { BranchAccount } from './branch/account.js';
 import type { OpenedRange } from './range.js';
 
 export interface GuardInput {
@@ -40,17 +40,16 @@ export interface GuardResult extends GuardReport, Partial<BranchAccount> {
 }
 
 export async function guard(workspace: Workspace, input: GuardInput = {}): Promise<GuardResult> {
-  const { project, range, subject, incomplete = [], refusal } = await openSubject(workspace, input);
+  const { project, subject, refusal, complete } = await openSubject(workspace, input);
   const judge = async (catalog: Catalog): Promise<GuardResult> => {
     if (!subject) return findStandingViolations(project, catalog);
     const found = await guardSubjectWithCatalog(project, catalog, subject);
-    const report = { ...found, incomplete: [...found.incomplete, ...incomplete] };
-    if (refusal && !hasBlockingViolation(report)) throw refusal;
-    if (refusal) notify(workspace, refusal);
-    const branch = range && (await loadBranchAccount(project, catalog, { range, subject, report }));
+    const { report, lapse } = (await complete?.(catalog, found)) ?? { report: found };
+    const cause = refusal ?? lapse;
+    if (cause && !hasBlockingViolation(report)) throw cause;
+    if (cause) notify(workspace, cause);
     return {
       ...report,
-      ...branch,
       ...(input.governing && { governing: await listGoverningRecords(catalog, subject) }),
     };
   };
@@ -94,11 +93,6 @@ async function openSubject(
   const { refusal, modeRefusal } = await project.rulings.vet(project, subject.changes);
   return { project, subject, refusal: refusal ?? modeRefusal };
 }
-
-const loadBranchAccount: typeof buildBranchAccount = async (...args) => {
-  const account = await import('./branch/account.js');
-  return account.buildBranchAccount(...args);
-};
 
 async function listGoverningRecords(
   catalog: Catalog,

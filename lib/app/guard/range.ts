@@ -5,10 +5,13 @@ import type { FileChange } from '../../domain/change.js';
 import { isUserError, UserError } from '../../domain/errors.js';
 import { isUnderAnyPath } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
+import type { GuardReport } from '../../enforce/report.js';
 import type { Subject } from '../../enforce/subject.js';
 import { type Range, resolveRange } from '../../git/changes/range.js';
 import { askDefaultBranch } from '../../git/default-branch.js';
 import { openRepository } from '../../git/repository.js';
+import type { FileNotice } from '../../importers/entry.js';
+import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { isListedDocument } from '../../rules/documents.js';
@@ -18,16 +21,16 @@ import { readFollowedState } from '../../store/mirror.js';
 import { readCommittedSettings } from '../../store/settings.js';
 import { tieDecisionId } from '../../store/tie.js';
 import { type OpenOptions, openProject } from '../open/project.js';
+import { completeRangeReport, type RangeResult } from './branch/complete.js';
 import { buildCommitsSubject } from './push.js';
 
 export interface OpenedRange {
   project: Project;
-  range: Range;
   subject: Subject;
-  /** Why the rules of some merged documents are not among those checked. */
-  incomplete: string[];
   /** Why the change must not be merged, whether or not it breaks a rule. */
   refusal: UserError | null;
+  /** Adds what only a range has to the report of the rules in force. */
+  complete(catalog: Catalog, report: GuardReport): Promise<RangeResult>;
 }
 
 const CI_VARIABLES = ['CI', 'GITHUB_ACTIONS', 'GITLAB_CI', 'TF_BUILD', 'JENKINS_URL'];
@@ -46,17 +49,32 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
     files.sound.includes(path) && !isUnderAnyPath(path, project.rulingFolders);
   const subject = { ...whole, changes: whole.changes.filter((change) => !isRuling(change)) };
   const changed = subject.changes.flatMap(({ path, from }) => (from ? [path, from] : [path]));
-  const incomplete = await importMergedAdrs(project, changed);
-  incomplete.push(...(await describeDeletedEvents(project)));
+  const broken = await importMergedAdrs(project);
+  const deleted = await describeDeletedEvents(project);
   await warnOfRulingsWithoutFile(project);
+  const fault = await findFault(project, range, changed);
+  return {
+    project,
+    subject,
+    refusal: fault ?? files.refusal ?? files.modeRefusal,
+    complete: (catalog, report) =>
+      completeRangeReport(project, catalog, { range, subject, report: { ...report, incomplete: [...report.incomplete, ...deleted] }, broken, isSound: !fault }),
+  };
+}
+
+/** Returns what is wrong with the settings or the ADRs that the change leaves, if anything is. */
+async function findFault(
+  project: Project,
+  range: Range,
+  changed: string[],
+): Promise<UserError | null> {
   try {
     if (changed.includes(SETTINGS_FILE)) await requireValidSettings(project, range);
     await requireValidDocuments(project, range, changed);
-    const refusal = files.refusal ?? files.modeRefusal;
-    return { project, range, subject, incomplete, refusal };
+    return null;
   } catch (error) {
-    if (!isUserError(error)) throw error;
-    return { project, range, subject, incomplete, refusal: error };
+    if (isUserError(error)) return error;
+    throw error;
   }
 }
 
@@ -121,19 +139,10 @@ async function requireValidDocuments(
   });
 }
 
-/**
- * Puts the merged ADRs in force. Returns a message for each one that has a rule that cannot be
- * read.
- */
-async function importMergedAdrs(project: Project, changed: string[]): Promise<string[]> {
+/** Puts the merged ADRs in force. Returns those that have a rule which cannot be read. */
+async function importMergedAdrs(project: Project): Promise<FileNotice[]> {
   const { defaultBranch } = project;
   if (!defaultBranch || defaultBranch.adr.length === 0) return [];
   const { importMerged } = await import('../../rulings/adrs/merged.js');
-  const { broken } = await importMerged(project, defaultBranch.tip, defaultBranch.adr);
-  // A change that fixes such a document must be able to pass.
-  return broken
-    .filter(({ path }) => !changed.includes(path))
-    .map(
-      ({ path, message }) => `${path} is merged, and has a rule that cannot be read. ${message}`,
-    );
+  return (await importMerged(project, defaultBranch.tip, defaultBranch.adr)).broken;
 }

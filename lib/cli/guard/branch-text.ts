@@ -1,6 +1,7 @@
 // Describes the waivers and lifted rules that allowed a change. The text report, the CI annotations
 // and the Markdown summary share this wording.
 import type { Lifted } from '../../app/guard/branch/lifted.js';
+import type { RemovedRule } from '../../app/guard/branch/removed.js';
 import type { GuardResult } from '../../app/guard/guard.js';
 import type { Author, Waiver } from '../../domain/decision.js';
 import type { Violation } from '../../enforce/report.js';
@@ -65,10 +66,29 @@ export function listExemptions(report: GuardResult): Exemption[] {
   ];
 }
 
-/** Returns an empty string if the change relies on no waiver and no lifted rule. */
+/** Says how the change takes a rule out of force, for example "It is deleted from docs/adr/0002.md". */
+export function removalText({ how, document }: RemovedRule): string {
+  const path = toOneLine(document ?? '');
+  if (how === 'edited') return `It is deleted from ${path}, or narrowed there`;
+  if (how === 'deleted') return `${path} is deleted`;
+  if (how === 'unfollowed') return 'Its repository is no longer followed as binding';
+  return document ? `${path} now says ${how}` : `The decision is ${how}`;
+}
+
+/** Returns one line for each rule that the change takes out of force. */
+export function listRemovals({ removed_rules = [] }: GuardResult): string[] {
+  return removed_rules.map((removed) => {
+    const { label, title, rule } = removed;
+    return `This change takes a rule of ${label} "${excerpt(title, 200)}" out of force: ${excerpt(rule, 200)}. ${removalText(removed)}.`;
+  });
+}
+
+/** Returns an empty string if the change relies on no waiver, and no rule is lifted or removed. */
 export function exemptionsText(report: GuardResult): string {
   const entries = listExemptions(report).map(
     ({ text, places }) => `${text}\n  ${placesText(places)}`,
   );
-  return limitLines(entries, MAX_LINES).join('\n');
+  return [...limitLines(listRemovals(report), MAX_LINES), ...limitLines(entries, MAX_LINES)].join(
+    '\n',
+  );
 }

@@ -3,7 +3,7 @@ import { formatGaps, formatReasons, formatTally, formatViolation } from '../../e
 import type { GuardReport, Violation } from '../../enforce/report.js';
 import { excerpt, toPrintable } from '../../prose/text.js';
 import { sha256 } from '../../system/hash.js';
-import { listExemptions } from './branch-text.js';
+import { listExemptions, listRemovals } from './branch-text.js';
 
 /** Returns the report as GitHub Actions workflow commands, one on each line. */
 export function formatGithubAnnotations(report: GuardResult): string {
@@ -24,7 +24,10 @@ export function formatGithubAnnotations(report: GuardResult): string {
           `::notice file=${escapeGithubProperty(path)},line=${line}::${escapeGithubData(text)}`,
       ),
   );
-  return [...annotations, ...warnings, ...notices, formatTally(report)].join('\n');
+  const removals = listRemovals(report).map(
+    (text) => `::notice title=git-decide::${escapeGithubData(text)}`,
+  );
+  return [...annotations, ...warnings, ...removals, ...notices, formatTally(report)].join('\n');
 }
 
 export function buildSarifLog(report: GuardReport): object {

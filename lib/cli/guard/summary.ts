@@ -9,6 +9,7 @@ import {
   groupByWaiver,
   liftText,
   placesText,
+  removalText,
   rulingAuthorName,
   waiverScopeText,
 } from './branch-text.js';
@@ -34,7 +35,7 @@ export function formatMarkdownSummary(outcome: GuardResult | UserError, notices:
  * that allowed it, and the decisions that apply to it.
  */
 function buildParts(report: GuardResult): string[] {
-  const { violations, proposals = [], purged = [], governing = [] } = report;
+  const { violations, proposals = [], purged = [], removed_rules = [], governing = [] } = report;
   const findings = violations.map((violation) => [
     violation.level === 'block' ? 'Blocked' : 'Warning',
     `${violation.path}:${violation.line}`,
@@ -62,6 +63,15 @@ function buildParts(report: GuardResult): string[] {
       'Waivers that this change relies on',
       ['Decision', 'Where', 'Granted by', 'Why', 'Covers'],
       waivers,
+    ),
+    formatSection(
+      'Rules that this change takes out of force',
+      ['Decision', 'Rule', 'How'],
+      removed_rules.map((removed) => [
+        `${removed.label} ${removed.title}`,
+        removed.rule,
+        removalText(removed),
+      ]),
     ),
     formatSection(
       'Lifted rules that would have blocked this change',

@@ -8,7 +8,7 @@ import { definePhrase } from '../vocabulary/phrase.js';
 import { MAX_OPTIONS } from './listed.js';
 import { findLosers, toRejectedOption } from './losers.js';
 import { toWordString } from './naming.js';
-import { parseOption } from './option.js';
+import { nameByWholeEntry, type Option, parseOption } from './option.js';
 import {
   isDecidingSentence,
   type Outcome,
@@ -35,12 +35,13 @@ const NO_REASON = /^(?:it )?(?:comes|came) out best/i;
  */
 export function readChoice(outline: Outline, title: string): Choice {
   const decisions = findDecisionSections(outline);
-  const questions = findQuestions(outline);
-  const entries = new Set(questions.flatMap(listOptionLocations));
+  const found = findQuestions(outline);
+  const entries = new Set(found.flatMap(listOptionLocations));
   const outcome = readOutcome(
     decisions.length > 0 ? decisions : [buildOpeningSection(outline)],
     entries,
   );
+  const questions = found.map((question) => keepWholeNames(question, outcome));
   const answers = questions.map((question, index) => {
     const own =
       questions.length > 1
@@ -67,6 +68,20 @@ export function readChoice(outline: Outline, title: string): Choice {
     chosen,
     rationale: readRationale(outline, reason),
     rejected: dedupeRejected([...listed, ...inProse], [chosen, ...winners]),
+  };
+}
+
+/** An option keeps its whole entry as its name if the choice quotes all of it, or the short name is ambiguous. */
+function keepWholeNames(question: Question, { statements }: Outcome): Question {
+  const { kind, options } = question;
+  if (kind === 'rejected') return question;
+  const choices = statements.map(({ choice }) => toWordString(choice));
+  const isWhole = ({ name, text }: Option): boolean =>
+    choices.includes(toWordString(text)) ||
+    options.some((other) => other.name === name && other.text !== text);
+  return {
+    ...question,
+    options: options.map((option) => (isWhole(option) ? nameByWholeEntry(option) : option)),
   };
 }
 

@@ -66,6 +66,16 @@ export function parseOption(markdown: string, place: number): Option {
 }
 
 /**
+ * Returns the option with its whole entry as its name. That is for where the document shows that
+ * what follows a colon is part of the name, and is no remark.
+ */
+export function nameByWholeEntry(option: Option): Option {
+  const isShort = option.text.split(' ').length <= MAX_NAME_WORDS;
+  const hasColon = option.text.startsWith(`${option.name}: `);
+  return isShort && hasColon ? { ...option, name: trimName(option.text), remark: '' } : option;
+}
+
+/**
  * True for an entry that is only a label, such as "Option 1", so that its name must come from other
  * text.
  */

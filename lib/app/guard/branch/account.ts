@@ -8,11 +8,11 @@ import { toRuling } from '../../../domain/fold.js';
 import { byNumber } from '../../../domain/order.js';
 import type { GuardReport } from '../../../enforce/report.js';
 import type { Subject } from '../../../enforce/subject.js';
-import type { Range } from '../../../git/changes/range.js';
 import type { Catalog } from '../../../project/catalog.js';
 import type { Project } from '../../../project/project.js';
 import { findLiftedRules, type Lifted } from './lifted.js';
-import { type Origins, traceEventOrigins } from './origins.js';
+import type { Origins } from './origins.js';
+import type { RemovedRule } from './removed.js';
 
 export interface EventSummary {
   /** The type of the event. */
@@ -40,6 +40,8 @@ export interface Erasure extends Pick<EventSummary, 'by' | 'reason'> {
 
 export interface BranchAccount {
   lifted: Lifted[];
+  /** The rules that the change takes out of force, whether or not it breaks them. */
+  removed_rules: RemovedRule[];
   proposals: BranchProposal[];
   /**
    * The decisions purged since the fork. Their rules are gone, so what they would have blocked is
@@ -51,9 +53,8 @@ export interface BranchAccount {
 export async function buildBranchAccount(
   project: Project,
   catalog: Catalog,
-  { range, subject, report }: { range: Range; subject: Subject; report: GuardReport },
-): Promise<BranchAccount> {
-  const origins = await traceEventOrigins(project, catalog, range);
+  { origins, subject, report }: { origins: Origins; subject: Subject; report: GuardReport },
+): Promise<Omit<BranchAccount, 'removed_rules'>> {
   return {
     lifted: await findLiftedRules(project, catalog, { subject, report, origins }),
     proposals: listBranchProposals(catalog, origins, subject),
