@@ -11,7 +11,7 @@ const code = (value: string, fields = {}) => ({ kind: 'FORBID_CODE', value, ...f
 test('a call is tried with each length of list, and in each spelling', async () => {
   const [first] = generateCodeVariants(await parseRule(code('a.f($$$, 1, $$$)')), 'x.ts');
   assert.equal(first?.listOthers(), [
-    ...['a.f(1)', 'a.f(x, 1, x)', 'a.f(x, x, 1, x, x)', 'a.f<T>(1)', '(await a.f<T>(1))'],
+    ...['a.f(1)', 'a.f(x, 1, x)', 'a.f(x, x, 1, x, x)', 'a.f<T>(1)'],
     ...['a.f?.(1)', 'a.f!(1)', 'a.f(1,)'],
   ]);
 });

@@ -58,7 +58,13 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
     subject,
     refusal: fault ?? files.refusal ?? files.modeRefusal,
     complete: (catalog, report) =>
-      completeRangeReport(project, catalog, { range, subject, report: { ...report, incomplete: [...report.incomplete, ...deleted] }, broken, isSound: !fault }),
+      completeRangeReport(project, catalog, {
+        range,
+        subject,
+        report: { ...report, incomplete: [...report.incomplete, ...deleted] },
+        broken,
+        isSound: !fault,
+      }),
   };
 }
 

@@ -31,7 +31,7 @@ export function respell(shape: Shape, wanted: string, parent?: Shape): Shape | u
   if (kind === 'type_conversion_expression') return respellConversion(shape);
   if (!parent) return undefined;
   if (kind === 'optional_chain') return { ...joinShapes('.', []), text: '.' };
-  if (WRAPPER.test(kind) || (AWAIT.test(kind) && CALL.test(wanted))) return findOperand(shape);
+  if (WRAPPER.test(kind)) return findOperand(shape);
   // Brackets around an operation count, since `$A && $B || $C` may be about the lack of them.
   if (kind === 'parenthesized_expression' && [CALL, AWAIT, NAME].some((form) => form.test(wanted)))
     return findOperand(shape);

@@ -15,13 +15,13 @@ interface Variants {
 }
 
 /** The spellings of a call. `$1` is all before its name, `$2` the name, and `$3` its arguments. */
-const SCRIPT_CALLS = ['$1$2<T>($3)', '(await $1$2<T>($3))', '$1$2?.($3)', '$1$2!($3)'];
+const SCRIPT_CALLS = ['$1$2<T>($3)', '$1$2?.($3)', '$1$2!($3)'];
 const CALLS: Record<Grammar, string[]> = {
   TypeScript: SCRIPT_CALLS,
   Tsx: SCRIPT_CALLS,
-  python: ['(await $1$2($3))'],
+  python: [],
   go: ['$1$2[T]($3)'],
-  rust: ['$1$2::<T>($3)', '$1$2($3).await'],
+  rust: ['$1$2::<T>($3)'],
   java: ['$1<T>$2($3)', '$1$2<T>($3)'],
 };
 const CALL_TEXT = /^([^(]*?)(\w+)\((.*)\)$/s;
