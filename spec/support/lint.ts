@@ -4,21 +4,24 @@ import { decisionWith, treeOf, verdictOn } from './rules.js';
 
 type Texts = Record<string, string>;
 
-/** The leads of `configs`, and what their rules say of `code`: `path:line`, with `?` for a warning. */
+/** The leads of `configs`, and what their rules say of `code`: `path:line`, with `?` for a warning. `sure` has the places of the sure leads. */
 export async function linted(configs: Texts, code: Texts = {}) {
   const { leads, unseen } = await findLintLeads(treeOf({ ...configs, ...code }));
   const found = new Set<string>();
-  for (const { rules, paths, evidence } of leads) {
+  const sure = new Set<string>();
+  for (const { rules, paths, evidence, confidence } of leads) {
     for (const { source, line = 0, quote } of evidence)
       assert.ok(
-        quote && configs[source].split('\n')[line - 1].includes(quote),
+        quote && (configs[source] ?? code[source]).split('\n')[line - 1].includes(quote),
         `${source}:${line}`,
       );
     const { violations } = await verdictOn(await decisionWith(rules, { paths }), code, configs);
-    for (const { path, line, level } of violations)
+    for (const { path, line, level } of violations) {
       found.add(`${path}:${line}${level === 'warn' ? '?' : ''}`);
+      if (confidence === 'high') sure.add(`${path}:${line}`);
+    }
   }
-  return { leads, unseen, broken: [...found].sort() };
+  return { leads, unseen, sure, broken: [...found].sort() };
 }
 
 /** Asserts that the rules stop the lines that end in a comment `no`, warn on `hm`, and pass the rest. */

@@ -1,6 +1,7 @@
 // Proposes what the repository has already decided. The proposals stay in this clone until accepted.
 
 import { LEAD_SOURCES, type Lead, type LeadSource } from '../../discover/lead.js';
+import { doubtBrokenBans } from '../../discover/lint/doubt.js';
 import { type MergedLead, mergeLeads } from '../../discover/merge.js';
 import type { Decision } from '../../domain/decision.js';
 import { isUserError, UserError } from '../../domain/errors.js';
@@ -58,6 +59,8 @@ type CheckedLead = [lead: MergedLead, fields: Fields];
 const MAX_WAITING = 20;
 const WHOLE_RUN_MS = 15_000;
 const MIN_STANDING_MS = 3000;
+const BAN_TRIAL_MS = 10_000;
+const QUICK_BAN_TRIAL_MS = 3000;
 const SPARSE =
   'This checkout is sparse, so the files outside it were not seen. One of them may still use a package that seems gone.';
 
@@ -86,7 +89,11 @@ export async function discover(
   const waiting = records.filter(
     (record) => record.status === 'proposed' && isDiscovered(record),
   ).length;
-  const fresh = mergeLeads(await omitKnownParts(project, leads, records));
+  const unknown = await omitKnownParts(project, leads, records);
+  const trialMs = until === undefined ? BAN_TRIAL_MS : QUICK_BAN_TRIAL_MS;
+  const tried = await doubtBrokenBans(unknown, tree, performance.now() + trialMs);
+  unseen.push(...tried.unseen);
+  const fresh = mergeLeads(tried.leads);
   const room = input.all ? fresh.length : MAX_WAITING - waiting;
   const offered: CheckedLead[] = [];
   const more = { high: 0, low: 0 };

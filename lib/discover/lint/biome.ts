@@ -13,10 +13,10 @@ import { toRootGlob, toRootGlobAtAnyDepth } from './globs.js';
 import {
   buildGlobalBan,
   buildModuleBans,
-  buildPatternBans,
   SCRIPT_EXTENSIONS,
   type ScriptCheck,
 } from './script-bans.js';
+import { buildPatternBans } from './script-patterns.js';
 import { resolveOwnModule } from './scripts.js';
 
 const LEVELS: Record<string, LintLayer['level']> = {
@@ -117,6 +117,7 @@ function readBlockLayers(
     const { level = setting, options } = asTable(setting);
     const layer = { ...fileSet, check: name, level: LEVELS[asText(level)] ?? 'off' };
     if (!options) return [layer];
-    return [{ ...layer, bans: read(asTable(options), { file, configs, name, sees: 'both' }) }];
+    const check: ScriptCheck = { file, configs, name, dialect: 'biome', sees: 'both' };
+    return [{ ...layer, bans: read(asTable(options), check) }];
   });
 }

@@ -3,10 +3,23 @@ import { asList, asTable, asText, asTexts } from '../../domain/json.js';
 import type { Rule } from '../../domain/rule.js';
 import { formatNameList } from '../../prose/text.js';
 import type { FileSet, GoBan } from './ban.js';
-import { type ConfigFile, findEvidence, getConfigFolder, isSetTo } from './configs.js';
+import {
+  type ConfigFile,
+  type Configs,
+  findEvidence,
+  getConfigFolder,
+  isSetTo,
+} from './configs.js';
 import { toRootGlob } from './globs.js';
 
-export function readDepguardBans(settings: JsonObject, file: ConfigFile): GoBan[] {
+const PREFIX_CAVEAT =
+  'depguard takes a name as a prefix, so its ban on `log` also stops `logger`. The rule goes by whole parts of a path.';
+
+export function readDepguardBans(
+  settings: JsonObject,
+  file: ConfigFile,
+  configs: Configs,
+): GoBan[] {
   const lists = settings.rules
     ? Object.entries(asTable(settings.rules))
     : [settings, ...asList(settings['additional-guards'])].map(convertVersion1Guard);
@@ -21,17 +34,30 @@ export function readDepguardBans(settings: JsonObject, file: ConfigFile): GoBan[
       const why = asText(desc);
       const name = written.replace(/[$/]$/, '');
       if (name === '' || name.startsWith('$')) return [];
-      const except = allowed.filter((entry) => entry.startsWith(name) && entry !== written);
+      const evidence = findEvidence(file, written, why || 'depguard');
+      if (settings.rules && name.includes('*')) {
+        configs.noteSkipped(
+          evidence,
+          `The ban on ${name}`,
+          'is a plain prefix, so it matches no import',
+        );
+        return [];
+      }
+      // In the original mode, what is denied stays denied even if a longer entry allows it.
+      const canAllow = /^(?:lax|strict)$/i.test(asText(mode));
+      const except = allowed.filter(
+        (entry) => canAllow && entry.startsWith(name) && entry !== written,
+      );
       const rule: Rule = {
         kind: 'FORBID_IMPORT',
-        value: name,
+        value: /[-_.]$/.test(written) ? `${name}*` : name,
         except: except.map(toImportPattern),
       };
       if (written.endsWith('$')) rule.exact = true;
       const caveats = written.endsWith('/')
         ? [`The rule also stops ${name} itself, which depguard passes.`]
         : [];
-      const evidence = findEvidence(file, written, why || 'depguard');
+      if (/[a-z\d]$/i.test(written)) caveats.push(PREFIX_CAVEAT);
       const report = `import '${name}' is not allowed from list '${list}': ${why}`;
       return [{ ...fileSet, report, ban: { name, verb: 'import', why, rule, evidence, caveats } }];
     });

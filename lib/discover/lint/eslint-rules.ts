@@ -7,12 +7,8 @@ import { joinPath } from '../../rules/paths.js';
 import type { FileSet, LintBan, LintLayer } from './ban.js';
 import { type ConfigFile, type Configs, findEvidence, getConfigFolder } from './configs.js';
 import { toRootGlob } from './globs.js';
-import {
-  buildGlobalBan,
-  buildModuleBans,
-  buildPatternBans,
-  type ScriptCheck,
-} from './script-bans.js';
+import { addCaveats, buildGlobalBan, buildModuleBans, type ScriptCheck } from './script-bans.js';
+import { buildPatternBans } from './script-patterns.js';
 import { findUnknownValue, UnknownValue } from './unknown-values.js';
 
 /** Matches the text of every config that sets one of the checks that this file reads. */
@@ -29,6 +25,8 @@ const LEVELS: Record<string, LintLayer['level']> = {
   error: 'block',
   deny: 'block',
 };
+
+const OXLINT_CAVEAT = 'oxlint also stops an import(), which the rule passes.';
 
 type Reader = (options: unknown[], check: ScriptCheck) => LintBan[];
 
@@ -48,6 +46,7 @@ export function readRuleLayers(
   fileSet: FileSet | null,
   file: ConfigFile,
   configs: Configs,
+  dialect: ScriptCheck['dialect'] = 'eslint',
 ): LintLayer[] {
   return Object.entries(asTable(rules)).flatMap(([name, setting]): LintLayer[] => {
     const [, kind = ''] = /(?:^|\/)no-restricted-(\w+)$/.exec(name) ?? [];
@@ -68,10 +67,13 @@ export function readRuleLayers(
     const layer = { ...fileSet, check, level: level ?? 'off' };
     if (options.length === 0) return [layer];
     const known = options.filter((option) => !(option instanceof UnknownValue));
-    const context = { file, configs, name };
+    const context = { file, configs, name, dialect };
     if (kind === 'paths') return [{ ...layer, bans: [] }, ...readZoneLayers(known, layer, context)];
     const [read, sees] = READERS[kind] ?? [];
-    return read && sees ? [{ ...layer, bans: read(known, { ...context, sees }) }] : [];
+    if (!read || !sees) return [];
+    const caveats = dialect === 'oxlint' && kind === 'imports' ? [OXLINT_CAVEAT] : [];
+    const bans = read(known, { ...context, sees }).map((ban) => addCaveats(ban, ...caveats));
+    return [{ ...layer, bans }];
   });
 }
 
@@ -96,7 +98,9 @@ function readNodeBans([list]: unknown[], check: ScriptCheck): LintBan[] {
   const groups = entries.filter((entry) => !isPlain(entry));
   return [
     ...buildModuleBans(plain, check),
-    ...groups.flatMap((entry) => buildPatternBans({ ...entry, group: entry.name }, check)),
+    ...groups.flatMap((entry) =>
+      buildPatternBans({ ...entry, group: entry.name }, { ...check, dialect: 'n' }),
+    ),
   ];
 }
 

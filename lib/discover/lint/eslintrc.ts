@@ -5,6 +5,7 @@ import type { FileSet, LintLayer } from './ban.js';
 import type { ConfigFile, Configs } from './configs.js';
 import { readRuleLayers } from './eslint-rules.js';
 import { addContentsGlob, findCommonFolder, toRootGlobAtAnyDepth } from './globs.js';
+import type { ScriptCheck } from './script-bans.js';
 import { readConfigOrScript, resolveOwnModule } from './scripts.js';
 import { PartlyKnownText } from './unknown-values.js';
 
@@ -17,6 +18,7 @@ export async function readRcLayers(
   folder: string,
   outer: FileSet | null,
   configs: Configs,
+  dialect: ScriptCheck['dialect'] = 'eslint',
   depth = 0,
 ): Promise<LintLayer[]> {
   const block = asTable(data);
@@ -27,9 +29,9 @@ export async function readRcLayers(
     const path = typeof base === 'string' && (await resolveBaseConfig(base, file.path, configs));
     const from = path ? await readConfigOrScript(path, configs) : file;
     const given = path ? from.data : base;
-    layers.push(...(await readRcLayers(given, from, folder, fileSet, configs, depth + 1)));
+    layers.push(...(await readRcLayers(given, from, folder, fileSet, configs, dialect, depth + 1)));
   }
-  layers.push(...readRuleLayers(block.rules, fileSet, file, configs));
+  layers.push(...readRuleLayers(block.rules, fileSet, file, configs, dialect));
   for (const override of depth < MAX_DEPTH ? asList(block.overrides) : []) {
     const { files, excludedFiles, excludeFiles } = asTable(override);
     const inner = narrowFileSet(
@@ -39,7 +41,9 @@ export async function readRcLayers(
       folder,
       toRootGlobAtAnyDepth,
     );
-    layers.push(...(await readRcLayers(override, file, folder, inner, configs, depth + 1)));
+    layers.push(
+      ...(await readRcLayers(override, file, folder, inner, configs, dialect, depth + 1)),
+    );
   }
   return layers;
 }

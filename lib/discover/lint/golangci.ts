@@ -19,6 +19,12 @@ const READERS: Record<string, { read: Reader; presets: string[] }> = {
   forbidigo: { read: readForbidigoBans, presets: ['style'] },
 };
 
+/** Go's `./...` passes over these folders. */
+const UNREAD_FOLDERS = ['vendor', 'testdata'];
+const UNREAD_IN_VERSION_1 = ['third_party', 'examples', 'Godeps', 'builtin'];
+const UNREAD_CAVEAT =
+  'The rule also covers what golangci-lint passes over: generated files, other modules and builds, and names that start with _ or a dot.';
+
 export const golangci: Linter = {
   name: 'golangci-lint',
   configs: /(?:^|\/)\.golangci\.(?:ya?ml|toml|json)$/,
@@ -77,9 +83,10 @@ async function buildFileSet(
   const exclusions = asTable(config, 'linters', 'exclusions');
   const excluded = [
     exclusions.paths,
-    issues['exclude-dirs'],
+    [issues['exclude-dirs'], run['skip-dirs']]
+      .flatMap(asTexts)
+      .map((dir) => dir.replace(/\$$/, '/')),
     issues['exclude-files'],
-    run['skip-dirs'],
     run['skip-files'],
     isSetTo(run.tests, false) ? '_test\\.go$' : [],
   ].flatMap(asTexts);
@@ -91,7 +98,7 @@ async function buildFileSet(
     if (rule['path-except'] && !rule.path) only.push(asTexts(rule['path-except']));
     else excluded.push(asText(rule.path) || '.*');
   }
-  const caveats = [...(found.caveats ?? [])];
+  const caveats = [...(found.caveats ?? []), UNREAD_CAVEAT];
   const toGlobs = (regex: string): string[] => {
     const globs = regexToGlobs(folder, regex, '.');
     if (!globs)
@@ -106,7 +113,16 @@ async function buildFileSet(
     caveats.push(
       `The linter checks only files that also match ${globs.join(', ')}. The rule does not.`,
     );
-  return { include, exclude: [...(found.exclude ?? []), ...excluded.flatMap(toGlobs)], caveats };
+  const unread = listUnreadFolders(config).map((name) => toRootGlob(folder, `**/${name}/**`));
+  const exclude = [...(found.exclude ?? []), ...excluded.flatMap(toGlobs), ...unread];
+  return { include, exclude, caveats };
+}
+
+function listUnreadFolders({ version, issues, run }: JsonObject): string[] {
+  const useDefault =
+    asTable(issues)['exclude-dirs-use-default'] ?? asTable(run)['skip-dirs-use-default'];
+  const hasDefaults = String(version) !== '2' && !isSetTo(useDefault, false);
+  return [...UNREAD_FOLDERS, ...(hasDefaults ? UNREAD_IN_VERSION_1 : [])];
 }
 
 async function isExcludedBy(

@@ -29,7 +29,6 @@ export async function buildBanLeads(
   layers: LintLayer[],
   configs: Configs,
 ): Promise<Lead[]> {
-  if (!layers.some(({ bans }) => bans?.length)) return [];
   const { usual, rare = [] } = linter.extensions;
   const isPresent = (extension: string): boolean =>
     configs.paths.some((path) => path.endsWith(`.${extension}`));

@@ -18,7 +18,7 @@ export const oxlint: Linter = {
     const everything = { include: [toRootGlob(folder)], exclude: [] };
     return [
       createResetLayer(toRootGlob(folder)),
-      ...(await readRcLayers(data, file, folder, everything, configs)),
+      ...(await readRcLayers(data, file, folder, everything, configs, 'oxlint')),
     ];
   },
 };

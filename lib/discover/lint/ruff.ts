@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../domain/json.js';
 import { asTable, asText, asTexts } from '../../domain/json.js';
-import { joinPath } from '../../rules/paths.js';
+import { areDisjoint, containsGlob } from '../../rules/glob.js';
+import { hasSegments, joinPath } from '../../rules/paths.js';
 import {
   createResetLayer,
   type FileSet,
@@ -9,11 +10,24 @@ import {
   type LintLayer,
 } from './ban.js';
 import { type ConfigFile, type Configs, findEvidence, getConfigFolder } from './configs.js';
-import { addContentsGlob, toRootGlob, toRootGlobAtAnyDepth } from './globs.js';
+import { addContentsGlob, toRootGlob } from './globs.js';
 
 /** If a folder has several of these files, Ruff reads only the first. */
 const CONFIG_NAMES = ['.ruff.toml', 'ruff.toml', 'pyproject.toml'];
 const MAX_DEPTH = 5;
+/** The folders that Ruff passes over unless `exclude` is set. A rule lists a `rare` one only if it exists. */
+const DEFAULT_EXCLUDES = {
+  usual: ['.venv', 'venv', '.tox', 'dist', '_build'],
+  rare: ['.eggs', '.nox', '.ipynb_checkpoints', '.vscode', '__pypackages__', 'buck-out'],
+};
+/** `per-file-ignores` is tried only on files, so the plain name of a folder exempts nothing. */
+const NAMES_FOLDER = /^[\w/-]+$/;
+
+interface RuffGlob {
+  glob: string;
+  /** The folder that the glob starts at. */
+  base: string;
+}
 
 interface RuffConfig extends ConfigFile {
   top: JsonObject;
@@ -37,7 +51,7 @@ export const ruff: Linter = {
       const file = chain.findLast(({ lint }) => asTable(lint, 'flake8-tidy-imports')[key]);
       if (!file || !isSelected(code, chain)) return [];
       const bans = read(asTable(file.lint, 'flake8-tidy-imports')[key], file);
-      return [{ ...buildFileSet(code, chain, folder), check: code, level: 'block', bans }];
+      return [{ ...buildFileSet(code, chain, folder, configs), check: code, level: 'block', bans }];
     };
     return [
       createResetLayer(toRootGlob(folder)),
@@ -100,31 +114,78 @@ function measureBestSelector(code: string, ...lists: unknown[]): number {
   return Math.max(-1, ...fitting.map((selector) => selector.length));
 }
 
-function buildFileSet(code: string, chain: RuffConfig[], folder: string): FileSet {
-  const setting = (key: string, place: 'top' | 'lint'): unknown[] => [
-    chain.findLast((file) => file[place][key])?.[place][key],
-    ...chain.map((file) => file[place][`extend-${key}`]),
-  ];
-  const ignored = setting('per-file-ignores', 'lint')
-    .flatMap((table) => Object.entries(asTable(table)))
-    .flatMap(([glob, codes]) => (measureBestSelector(code, codes) >= 0 ? [glob] : []));
-  const excluded = [...setting('exclude', 'top'), ...setting('exclude', 'lint')].flatMap(asTexts);
-  // Ruff's `*` matches slashes too.
-  const toGlob = (glob: string): string =>
-    toRootGlobAtAnyDepth(
-      folder,
-      glob.replace(/^\*\//, '**/').replace(/(?<!\*)\/\*(?=[^*/]*$)/, '/**/*'),
+function buildFileSet(
+  code: string,
+  chain: RuffConfig[],
+  folder: string,
+  configs: Configs,
+): FileSet {
+  // A glob starts at the folder of the config that holds it, even if another config extends that one.
+  const listGlobs = (key: string, place: 'top' | 'lint', read = asTexts): RuffGlob[] => {
+    const last = chain.findLast((file) => file[place][key]);
+    return chain.flatMap((file) =>
+      [file === last ? file[place][key] : [], file[place][`extend-${key}`]]
+        .flatMap(read)
+        .map((glob) => ({ glob, base: getConfigFolder(file.path) })),
     );
-  const [only, ...more] = ignored
-    .filter((glob) => glob.startsWith('!'))
-    .map((glob) => glob.slice(1));
-  const exempt = [...ignored.filter((glob) => !glob.startsWith('!')), ...excluded];
-  const include = only ? toGlob(only.replace(/\*\*\./, '**/*.')) : toRootGlob(folder);
+  };
+  const toGlobs = ({ glob, base }: RuffGlob): string[] =>
+    toRootGlobs(glob.replace(/^!/, ''), base, folder);
+  const ignored = listGlobs('per-file-ignores', 'lint', (table) =>
+    Object.entries(asTable(table)).flatMap(([glob, codes]) =>
+      measureBestSelector(code, codes) >= 0 && !NAMES_FOLDER.test(glob) ? [glob] : [],
+    ),
+  );
+  const isNegated = ({ glob }: RuffGlob): boolean => glob.startsWith('!');
+  const limits = [
+    ...ignored.filter(isNegated).map((glob) => [glob]),
+    ...(chain.some(({ top }) => top.include) ? [listGlobs('include', 'top')] : []),
+  ];
+  const [include = [toRootGlob(folder)], ...more] = limits.map((globs) => globs.flatMap(toGlobs));
+  const exempt = [
+    ...ignored.filter((glob) => !isNegated(glob)),
+    ...listGlobs('exclude', 'top'),
+    ...listGlobs('exclude', 'lint'),
+  ];
+  const defaults = chain.some(({ top }) => top.exclude) ? [] : listDefaultExcludes(configs);
   return {
-    include: [include],
-    exclude: exempt.flatMap((glob) => addContentsGlob(toGlob(glob.replace(/\*\*\./, '**/*.')))),
+    include: include.flatMap((glob) => confineToFolder(glob, folder)),
+    exclude: [
+      ...exempt.flatMap(toGlobs).flatMap(addContentsGlob),
+      ...defaults.map((name) => toRootGlob(folder, `**/${name}/**`)),
+    ],
     caveats: more.map(
-      (glob) => `Ruff checks only files that also match ${glob}. The rule does not.`,
+      (globs) => `Ruff checks only files that also match ${globs.join(', ')}. The rule does not.`,
     ),
   };
+}
+
+/** Ruff tries a glob on a file's name, and on its path from `base`. In a path, `*` matches slashes too. */
+function toRootGlobs(written: string, base: string, folder: string): string[] {
+  const glob = written.replace(/\/$/, '').replace(/\*\*(?=[^/])|(?<=[^/])\*\*/g, '*');
+  const fromStart = glob.replace(/(?<=^|\/)\*(?!\*)/g, '**/*').replaceAll('**/**', '**');
+  const acrossFolders = fromStart.replace(/(?<=[^/*])\*(?=[^/])/, '*/**/*');
+  return [
+    ...(written.includes('/') ? [] : [toRootGlob(folder, `**/${glob}`)]),
+    ...[fromStart, acrossFolders]
+      .map((path) => toRootGlob(base, path))
+      .filter(() => /[/*]/.test(written)),
+  ];
+}
+
+/** A config covers only its own folder, whatever the globs of the config that it extends. */
+function confineToFolder(glob: string, folder: string): string[] {
+  if (containsGlob(toRootGlob(folder), glob)) return [glob];
+  return areDisjoint(toRootGlob(folder), glob)
+    ? []
+    : [toRootGlob(folder, glob.replace(/^.*?(?=\*)/, ''))];
+}
+
+function listDefaultExcludes(configs: Configs): string[] {
+  const isPresent = (name: string): boolean =>
+    configs.paths.some((path) => hasSegments(path, name));
+  return configs.memoize('Ruff excludes', () => [
+    ...DEFAULT_EXCLUDES.usual,
+    ...DEFAULT_EXCLUDES.rare.filter(isPresent),
+  ]);
 }

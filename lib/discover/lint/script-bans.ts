@@ -5,7 +5,6 @@ import { asText, asTexts } from '../../domain/json.js';
 import type { Allowance, Rule } from '../../domain/rule.js';
 import { escapeRegex } from '../../prose/text.js';
 import { parseModuleName } from '../../rules/languages.js';
-import { matchesNameOrChild } from '../../rules/paths.js';
 import type { LintBan, Linter } from './ban.js';
 import { type ConfigFile, type Configs, findEvidence, isSetTo } from './configs.js';
 
@@ -14,11 +13,15 @@ export const SCRIPT_EXTENSIONS: Linter['extensions'] = {
   rare: ['mjs', 'cjs', 'mts', 'cts', 'vue', 'svelte', 'astro'],
 };
 
-const QUOTE = `["']`;
-const SPECIFIER_CHAR = `[^"'\\n]`;
+export const QUOTE = `["']`;
 const ANY_IMPORT = String.raw`^[ \t]*(?:import|(?:import|export|\})[^"'\n]*\bfrom)\s*`;
-const TEXT_MATCH_CAVEAT = 'The rule matches text, so it also stops an import that a string holds.';
-const VALUE_IMPORT = String.raw`^[ \t]*(?:import|export)\s*(?:[\w$]+\s*,\s*)?(?:\{[^}]*\}|\*[\w$\s]*|\s[\w$]+\s)\s*from\s*`;
+const TEXT_MATCH_CAVEAT =
+  'The rule matches text, so it also stops an import that a string holds, and may miss a require().';
+const WHOLE_MODULE_CAVEAT =
+  'The linter stops any `import * as` or `export *` of the module, which the rule may pass.';
+const BARE_IMPORT_CAVEAT =
+  'The rule also stops a require() of the module, and an import that takes no names.';
+const VALUE_IMPORT = String.raw`^[ \t]*(?:import|(?:import|export)\s*(?:[\w$]+\s*,\s*)?(?:\{[^}]*\}|\*[\w$\s]*|\s[\w$]+\s)\s*from)\s*`;
 
 /** One check of one config. */
 export interface ScriptCheck {
@@ -26,6 +29,8 @@ export interface ScriptCheck {
   configs: Configs;
   /** The linter's name for the check. */
   name: string;
+  /** The program whose reading of a pattern applies. `n` is eslint-plugin-n. */
+  dialect: 'eslint' | 'oxlint' | 'biome' | 'n';
   /** The ways of loading a module that the check looks at. */
   sees: 'import' | 'require' | 'both';
 }
@@ -41,67 +46,18 @@ export function buildModuleBans(entries: JsonObject[], check: ScriptCheck): Lint
     const members = asTexts(entry.importNames);
     const allowed = asTexts(entry.allowImportNames).map((member) => `${name}.${member}`);
     if (name === '') return [];
+    if (name.includes('*'))
+      return skipBan(name, entry, check, 'is listed as a plain name, so it matches no import');
+    const isResolved = isResolvedAlike(name, names, check);
     if (members.length > 0)
-      return members.map((member) => buildMemberBan(name, member, entry, check));
-    if (isResolvedAlike(name, names, check))
-      return [
-        buildImportBan(
-          name,
-          { value: name.replace(/^node:/, ''), exact: true, except: allowed },
-          entry,
-          check,
-        ),
-      ];
-    if (allowed.length === 0) return [buildTextBan(name, escapeRegex(name), entry, check)];
-    return skipBanWithExceptions(name, entry, check);
-  });
-}
-
-/**
- * Builds the bans for a `regex`, or for a `group` of patterns as in .gitignore. Both match the text
- * of an import's specifier.
- */
-export function buildPatternBans(entry: JsonObject, check: ScriptCheck): LintBan[] {
-  const group = asTexts(entry.group);
-  const banned = group.filter((item) => !item.startsWith('!'));
-  const exempt = group.filter((item) => item.startsWith('!')).map((item) => item.slice(1));
-  const regex = asText(entry.regex);
-  const isByMember = Object.keys(entry).some((key) => /importName/i.test(key));
-  if (isByMember) {
-    const isPlain = (name: string): boolean =>
-      !name.includes('*') && !entry.importNamePattern && !entry.allowImportNamePattern;
-    const modules = banned.filter(isPlain).map((name) => ({ ...entry, name }));
-    const others = [regex, ...banned.filter((name) => !isPlain(name))].filter(Boolean);
-    return [
-      ...buildModuleBans(modules, check),
-      ...others.flatMap((item) => skipBanWithExceptions(item, entry, check)),
-    ];
-  }
-  if (regex) {
-    const inner = regex.replace(/(?<!\\)\.(?=[*+])/g, SPECIFIER_CHAR);
-    const isAnchored = (edge: RegExp): boolean => edge.test(inner);
-    const body = inner.replace(/(?<![[\\])\^|(?<!\\)\$$/g, '').replace(/(?<!\\)\$(?=[|)])/g, QUOTE);
-    const head = isAnchored(/^\(*\^/) ? '' : `${SPECIFIER_CHAR}*`;
-    const tail = isAnchored(/\$$/) ? QUOTE : '';
-    return [buildTextBan(regex, `${head}(?:${body})`, entry, check, tail)];
-  }
-  return banned.flatMap((pattern) => {
-    const [, stem = pattern, under] = /^(.+?)((?:\/\*+)+)$/.exec(pattern) ?? [];
-    const isScope = /^@[^/]+$/.test(stem);
-    const value = isScope ? `${stem}/*` : stem;
-    const except = exempt.map((item) => item.replace(/(?:\/\*+)+$/, ''));
-    const isPlain = [value, ...except].every((item) => !/[*?[{(]./.test(item));
-    // In a rule, `a/*` covers `a` itself too. In the linter, it covers only what is under `a`.
-    const allowsStem = !!under && !isScope && !banned.includes(stem);
-    if (isPlain && isResolvedAlike(stem, banned, check) && (!allowsStem || except.length > 0)) {
-      const own = except.filter((item) => matchesNameOrChild(item, value));
-      const ban = buildImportBan(pattern, { value, except: own }, entry, check);
-      if (allowsStem)
-        ban.caveats?.push(`The rule also stops ${stem} itself, which the linter passes.`);
-      return [ban];
+      return members.map((member) => buildMemberBan(name, member, isResolved, entry, check));
+    if (isResolved) {
+      const fields = { value: name.replace(/^node:/, ''), exact: true as const, except: allowed };
+      const ban = buildImportBan(name, fields, entry, check);
+      return [allowed.length > 0 ? addCaveats(ban, WHOLE_MODULE_CAVEAT, BARE_IMPORT_CAVEAT) : ban];
     }
-    if (exempt.length > 0) return skipBanWithExceptions(pattern, entry, check);
-    return [buildTextBan(pattern, patternToRegex(pattern), entry, check)];
+    if (allowed.length === 0) return [buildTextBan(name, escapeRegex(name), entry, check)];
+    return skipBan(name, entry, check);
   });
 }
 
@@ -132,7 +88,7 @@ export function buildGlobalBan(
  * False if FORBID_IMPORT would also match other spellings of the module, one of which may be the
  * recommended spelling.
  */
-function isResolvedAlike(name: string, all: string[], { configs }: ScriptCheck): boolean {
+export function isResolvedAlike(name: string, all: string[], { configs }: ScriptCheck): boolean {
   const bare = name.replace(/^node:/, '');
   if (name !== bare || builtinModules.includes(bare))
     return all.includes(bare) && all.includes(`node:${bare}`);
@@ -144,7 +100,7 @@ function isResolvedAlike(name: string, all: string[], { configs }: ScriptCheck):
   return !isPath && !/[\s?!]/.test(name) && parseModuleName(name).module === name;
 }
 
-function buildImportBan(
+export function buildImportBan(
   name: string,
   fields: Omit<Rule, 'kind'>,
   entry: JsonObject,
@@ -169,35 +125,35 @@ function buildImportBan(
 function buildMemberBan(
   module: string,
   member: string,
+  isResolved: boolean,
   entry: JsonObject,
   check: ScriptCheck,
 ): LintBan {
   const isDefault = member === 'default';
   const name = isDefault ? `the default export of ${module}` : `${module}.${member}`;
   const { evidence, family } = buildCommonFields(module, entry, check);
-  if (!isDefault && !module.startsWith('.')) {
+  if (!isDefault && isResolved) {
     const caveat =
-      'The rule also stops a member that is reached through a default import or require().';
-    const ban = buildImportBan(name, { value: name }, entry, check);
-    return { ...ban, evidence, family, caveats: [caveat] };
+      'The rule also stops a member that is reached through a default import or require(), and a module of that name.';
+    const ban = buildImportBan(name, { value: name.replace(/^node:/, '') }, entry, check);
+    return { ...ban, evidence, family, caveats: [caveat, WHOLE_MODULE_CAVEAT] };
   }
   const type = isSetTo(entry.allowTypeImports, true) ? '' : String.raw`(?:type\s+)?`;
-  const importClause = isDefault
-    ? String.raw`[\w$]+\s*(?:,[^;"']*)?\s`
-    : String.raw`(?:[\w$]+\s*,\s*)?\{(?:[^}]*,)?\s*${type}${escapeRegex(member)}\b[^}]*\}\s*`;
-  const value = String.raw`^[ \t]*import\s+${type}${importClause}from\s*${QUOTE}${escapeRegex(module)}${QUOTE}`;
+  const named = String.raw`(?:[\w$]+\s*,\s*)?\{(?:[^}]*,)?\s*${type}${escapeRegex(member)}\b[^}]*\}\s*`;
+  const importClause = isDefault ? String.raw`(?:[\w$]+\s*(?:,[^;"']*)?\s|${named})` : named;
+  const value = String.raw`^[ \t]*(?:import|export)\s+${type}${importClause}from\s*${QUOTE}${escapeRegex(module)}${QUOTE}`;
   const rule: Rule = { kind: 'FORBID_PATTERN', value, in: 'code' };
   return {
     ...buildCommonFields(name, entry, check),
     evidence,
     family,
     rule,
-    caveats: [TEXT_MATCH_CAVEAT],
+    caveats: [TEXT_MATCH_CAVEAT, WHOLE_MODULE_CAVEAT],
   };
 }
 
 /** Builds a ban on how an import is written, not on the module that it resolves to. */
-function buildTextBan(
+export function buildTextBan(
   name: string,
   regex: string,
   entry: JsonObject,
@@ -221,6 +177,10 @@ function buildTextBan(
   };
 }
 
+export function addCaveats(ban: LintBan, ...caveats: string[]): LintBan {
+  return { ...ban, caveats: [...(ban.caveats ?? []), ...caveats] };
+}
+
 function buildCommonFields(
   name: string,
   entry: JsonObject,
@@ -236,29 +196,13 @@ function buildCommonFields(
   };
 }
 
-function skipBanWithExceptions(name: string, entry: JsonObject, check: ScriptCheck): LintBan[] {
+export function skipBan(
+  name: string,
+  entry: JsonObject,
+  check: ScriptCheck,
+  why = 'has exceptions that no rule can hold',
+): LintBan[] {
   const { evidence } = buildCommonFields(name, entry, check);
-  check.configs.noteSkipped(evidence, `The ban on ${name}`, 'has exceptions that no rule can hold');
+  check.configs.noteSkipped(evidence, `The ban on ${name}`, why);
   return [];
-}
-
-/**
- * As in .gitignore, a pattern with no slash matches any part of a path, and covers what is under
- * that part.
- */
-function patternToRegex(pattern: string): string {
-  const parts: Record<string, string> = {
-    '**/': `(?:${SPECIFIER_CHAR}*/)?`,
-    '**': `${SPECIFIER_CHAR}+`,
-    '*': `[^"'/]*`,
-    '/*': `/[^"'/]+`,
-    '?': `[^"'/]`,
-  };
-  const bare = pattern.replace(/^\\|\/$/g, '');
-  const anywhere = bare.includes('/') || builtinModules.includes(bare) ? '' : '**/';
-  const tokens = (anywhere + bare).match(/\*\*\/|\*\*|\/\*$|\[[\w-]+\]|./g) ?? [];
-  const body = tokens
-    .map((token) => parts[token] ?? (token.length > 1 ? token : escapeRegex(token)))
-    .join('');
-  return pattern.endsWith('/') ? `${body}/${SPECIFIER_CHAR}*` : `${body}(?:/${SPECIFIER_CHAR}*)?`;
 }
