@@ -29,7 +29,14 @@ export async function readRepository(linter: string, root: string): Promise<Tria
     const probe = posix.join(path, '..', `probe_${posix.basename(path)}`);
     files[probe] = writeProbe(path, files[path], [...new Set(names)]);
   }
-  return { name: root, linter, files };
+  return { name: root, linter, files, said: linter === 'golangci' ? listGoGaps(files) : [] };
+}
+
+/** One run of golangci-lint reads one module, as it is built for Linux. */
+function listGoGaps(files: Trial['files']): Trial['said'] {
+  const modules = Object.keys(files).flatMap((path) => /^.+\/(?=go\.mod$)/.exec(path) ?? []);
+  const places = [...modules, '.*_(?:windows|darwin|\\w+bsd)(?:_test)?\\.go'];
+  return [[new RegExp(`^only ours (?:${places.join('|')})`), 'other modules and builds']];
 }
 
 function writeProbe(path: string, neighbour: string, names: string[]): string {

@@ -1,6 +1,8 @@
 // `npm run linters -- [LINTER...] [LINTER=PATH...]`: compares the lines that a real linter reports with
 // those that the sure proposals stop. A name runs its small trees, and a path runs that checkout.
-import { linted } from '../support/lint.js';
+import { findLintLeads } from '../../lib/discover/lint.js';
+import { enforce } from '../../lib/rules/engine.js';
+import { decisionWith, treeOf } from '../support/rules.js';
 import { Sandbox } from '../support/sandbox.js';
 import { installLinters } from './install.js';
 import { keepBanningRules, LINTERS, listReportedLines } from './linters.js';
@@ -17,12 +19,30 @@ async function runLinter({ linter, files }: Trial): Promise<Set<string>> {
   return new Set(await listReportedLines(linter, folder));
 }
 
+/** Returns the lines that any proposal stops, those that a sure one stops, and all that they say. */
+async function runRules({ files }: Trial) {
+  const tree = treeOf(files);
+  const { leads, unseen } = await findLintLeads(tree);
+  const decisions = await Promise.all(
+    leads.map(({ rules, paths, confidence }, at) =>
+      decisionWith(rules, { paths, id: `${confidence} ${at}` }),
+    ),
+  );
+  const changes = Object.entries(files).map(([path, after]) => ({ path, before: null, after }));
+  const { violations } = await enforce({ changes, decisions, tree, today: '' });
+  const toLines = (found: typeof violations) =>
+    new Set(found.map(({ path, line }) => `${path}:${line}`));
+  return {
+    ours: toLines(violations),
+    sure: toLines(violations.filter(({ decision }) => decision.startsWith('high'))),
+    notes: [...leads.flatMap(({ caveats }) => caveats), ...unseen].join('\n'),
+  };
+}
+
 async function compare(trial: Trial): Promise<void> {
   const { name, linter, files, said = [] } = trial;
   const theirs = await runLinter(trial);
-  const { leads, unseen, broken, sure } = await linted({}, files);
-  const ours = new Set(broken.map((place) => place.replace(/\?$/, '')));
-  const notes = [...leads.flatMap(({ caveats }) => caveats), ...unseen].join('\n');
+  const { ours, sure, notes } = await runRules(trial);
   const differences = [
     ...[...sure].filter((place) => !theirs.has(place)).map((place) => ['only ours', place]),
     ...[...theirs].filter((place) => !ours.has(place)).map((place) => ['only theirs', place]),
