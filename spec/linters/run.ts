@@ -24,9 +24,10 @@ async function runRules({ files }: Trial) {
   const tree = treeOf(files);
   const { leads, unseen } = await findLintLeads(tree);
   const decisions = await Promise.all(
-    leads.map(({ rules, paths, confidence }, at) =>
-      decisionWith(rules, { paths, id: `${confidence} ${at}` }),
-    ),
+    leads.map(async ({ rules, paths, confidence }, at) => ({
+      ...(await decisionWith(rules, { paths })),
+      id: `${confidence} ${at}`,
+    })),
   );
   const changes = Object.entries(files).map(([path, after]) => ({ path, before: null, after }));
   const { violations } = await enforce({ changes, decisions, tree, today: '' });
