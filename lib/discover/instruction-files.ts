@@ -3,7 +3,7 @@ import type { Tree } from '../domain/change.js';
 import { isSampleOrCopy } from '../domain/places.js';
 import { BLOCK_END, BLOCK_START } from '../domain/settings.js';
 import { splitFrontMatter } from '../prose/front-matter.js';
-import { groupBy } from '../system/lists.js';
+import { firstOfEach } from '../system/lists.js';
 
 export interface InstructionFile {
   path: string;
@@ -16,32 +16,53 @@ export interface InstructionFile {
 }
 
 const FILE_NAME_PATTERNS = [
-  String.raw`(?:AGENTS|CLAUDE|GEMINI)\.md|\.claude/CLAUDE\.md|\.(?:cursor|windsurf|cline)rules`,
+  String.raw`(?:AGENTS(?:\.override)?|CLAUDE|GEMINI)\.md|\.claude/CLAUDE\.md|\.(?:cursor|windsurf|cline)rules`,
   String.raw`\.(?:cursor|claude|windsurf)/rules/.+\.mdc?|\.clinerules/.+\.md`,
   String.raw`\.github/(?:copilot-instructions|instructions/.+\.instructions)\.md`,
   String.raw`(?:\.github/|docs/)?(?:CONTRIBUTING|contributing)(?:\.(?:md|rst|adoc|txt))?`,
 ];
 const INSTRUCTION_FILE = new RegExp(`^(?:(.+?)/)??(?:${FILE_NAME_PATTERNS.join('|')})$`);
 const OWN_BLOCK = new RegExp(`${BLOCK_START}.*?(?:${BLOCK_END}|$)`, 'gs');
+/** Within a folder, these come first and in this order. */
+const MAIN_FILES = ['AGENTS.md', 'AGENTS.override.md', 'CLAUDE.md', 'GEMINI.md'];
 
 /**
- * Returns the files, shallowest first. A file that only repeats another in its folder is left out.
+ * Returns the files, shallowest first, and so starting with the root's AGENTS.md. A file that only
+ * repeats an earlier one in its folder is left out.
  */
 export async function findInstructionFiles(tree: Tree): Promise<InstructionFile[]> {
   const found: InstructionFile[] = [];
   for (const path of await tree.paths()) {
-    const match = INSTRUCTION_FILE.exec(path);
-    const folder = match?.[1] ?? '';
-    if (!match || isSampleOrCopy(`${folder}/`)) continue;
-    const text = ((await tree.read(path)) ?? '')
-      .replace(/\r\n?/g, '\n')
-      .replace(OWN_BLOCK, (block) => block.replace(/[^\n]+/g, ''));
-    if (text.trim() !== '')
-      found.push({ path, folder, paths: readAppliedGlobs(folder, text), text });
+    if (!INSTRUCTION_FILE.test(path)) continue;
+    const file = await readInstructionFile(tree, path);
+    if (file.text.trim() !== '' && !isSampleOrCopy(`${file.folder}/`)) found.push(file);
   }
   const depth = ({ folder }: InstructionFile): number => (folder ? folder.split('/').length : 0);
-  const copies = groupBy(found, ({ folder, text }) => `${folder}\n${text.trim()}`);
-  return [...copies.values()].map(([first]) => first).sort((a, b) => depth(a) - depth(b));
+  found.sort((a, b) => depth(a) - depth(b) || rankByName(a) - rankByName(b));
+  return firstOfEach(found, ({ folder, text }) => `${folder}\n${text.trim()}`);
+}
+
+/**
+ * An instruction file speaks for its own folder and globs. Any other document speaks for those of
+ * `pointer`, the file that led to it. The text of a symlink or a missing file is empty.
+ */
+export async function readInstructionFile(
+  tree: Tree,
+  path: string,
+  pointer?: InstructionFile,
+): Promise<InstructionFile> {
+  const text = ((await tree.read(path)) ?? '')
+    .replace(/\r\n?/g, '\n')
+    .replace(OWN_BLOCK, (block) => block.replace(/[^\n]+/g, ''));
+  const match = INSTRUCTION_FILE.exec(path);
+  if (pointer && !match) return { ...pointer, path, text };
+  const folder = match?.[1] ?? '';
+  return { path, folder, paths: readAppliedGlobs(folder, text), text };
+}
+
+function rankByName({ path }: InstructionFile): number {
+  const rank = MAIN_FILES.indexOf(path.slice(path.lastIndexOf('/') + 1));
+  return rank < 0 ? MAIN_FILES.length : rank;
 }
 
 /**

@@ -65,7 +65,7 @@ export const TASK_PRIORITY = {
   agentInstructions: 8,
   unsureRecord: 7,
   transcript: 6,
-  contributorGuide: 5,
+  guide: 5,
   reviews: 4,
   record: 3,
   commit: 2,

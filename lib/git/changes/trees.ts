@@ -19,6 +19,11 @@ export function openDiskTree(repo: Repository): Tree {
   };
 }
 
+/** Reads from the disk, and lists only the files that git tracks. */
+export function openTrackedTree(repo: Repository): Tree {
+  return { ...openDiskTree(repo), paths: cachePaths(() => runLsFiles(repo, ['--cached'])) };
+}
+
 export function openCommitTree(repo: Repository, commit: string): Tree {
   return openStoredTree(repo, commit, new Map());
 }
