@@ -1,5 +1,6 @@
 // Formats what `review` prints: the queue when the review screen is not used, and the answers that
 // were saved.
+import type { Drift } from '../app/questions/drift.js';
 import {
   formatRuleEffects,
   getQueueGroup,
@@ -12,6 +13,7 @@ import type { SavedAnswer } from '../app/record/review/save.js';
 import { type Content, type Decision, isInForce, needsReview } from '../domain/decision.js';
 import { excerpt, limitLines, pluralise, toOneLine } from '../prose/text.js';
 import {
+  driftText,
   edgeText,
   formatEvidenceLocation,
   formatFieldLines,
@@ -60,11 +62,23 @@ export function savedText(saved: SavedAnswer[], queue: Decision[], style: Style)
   ].join('\n');
 }
 
-export function queueText(queue: Decision[], style: Style): string {
+/** A drift is noted under its item, or after the queue if its decision does not wait. */
+export function queueText(queue: Decision[], style: Style, drifts: Drift[] = []): string {
+  const stale = drifts
+    .filter(({ decision }) => !needsReview(decision))
+    .map(({ decision, names }) => `${formatHeadline(decision, style)}\n  ${driftText(names)}`);
+  const heading =
+    stale.length > 0 ? [style.bold(`In force, and perhaps stale (${stale.length})`)] : [];
+  return [waitingText(queue, style, drifts), ...heading, ...limitLines(stale, MAX_LINES)].join(
+    '\n\n',
+  );
+}
+
+function waitingText(queue: Decision[], style: Style, drifts: Drift[]): string {
   if (queue.length === 0) return 'Nothing is waiting for a ruling.';
   const groups = [...groupBy(queue, getQueueGroup)];
   const parts = groups.flatMap(([group, members]) => {
-    const items = members.map((decision) => itemText(decision, style));
+    const items = members.map((decision) => itemText(decision, style, drifts));
     if (groups.length === 1 && group === '') return items;
     const all = `To accept these ${members.length}: git decide accept ${members.map(({ id }) => id).join(' ')}`;
     const heading = style.bold(`${queueGroupHeading(group)} (${members.length})`);
@@ -74,7 +88,7 @@ export function queueText(queue: Decision[], style: Style): string {
   return [`${pluralise(queue.length, 'item')} waiting for a ruling${note}:`, ...parts].join('\n\n');
 }
 
-function itemText(decision: Decision, style: Style): string {
+function itemText(decision: Decision, style: Style, drifts: Drift[]): string {
   const { id, amendment, raced } = decision;
   const { title, chosen, rules, paths, edges, consequences } = amendment?.content ?? decision;
   let what = amendment ? 'amendment' : 'proposal';
@@ -96,6 +110,7 @@ function itemText(decision: Decision, style: Style): string {
       .map(({ type, to }) => `${edgeText(type)}: ${to}`),
     ...(amendment ? limitLines(changedLines(decision, amendment.content), MAX_LINES) : []),
     ...(hasCaveats(decision) ? consequences.map((text) => `Caveat: ${toOneLine(text)}`) : []),
+    ...drifts.filter((drift) => drift.decision.id === id).map(({ names }) => driftText(names)),
     style.dim(`git decide accept ${id}`),
     style.dim(`git decide reject ${id} --reason REASON`),
   ];

@@ -3,7 +3,7 @@
 import type { Author, Content, EdgeType, Evidence, Ruling, Waiver } from '../domain/decision.js';
 import { followedName, getOptionFate, type RejectedOption } from '../domain/decision.js';
 import { EXAMPLE_SIDES, type Rule, type RuleExample, ruleText } from '../domain/rule.js';
-import { capitalise, excerpt, pluralise, toOneLine } from './text.js';
+import { capitalise, excerpt, formatNameList, pluralise, toOneLine } from './text.js';
 
 export function authorText(by: Author | null): string {
   if (by === null) return 'its document';
@@ -162,6 +162,11 @@ export function formatEvidenceLocation(evidence: Evidence): string {
   const address = getThreadUrl(evidence);
   if (address) return `${formatThreadLocation(evidence)} <${address}>`;
   return toOneLine(commit ? `commit ${commit.slice(0, 9)}` : `${source}${line ? `:${line}` : ''}`);
+}
+
+/** Says that a decision prescribes these files or code names, and that they are missing. */
+export function driftText(names: string[]): string {
+  return `It prescribes ${formatNameList(names)}, which the code does not have.`;
 }
 
 export function edgeText(type: EdgeType): string {

@@ -44,12 +44,13 @@ test('the preview shows what a reviewer needs', () => {
   ui.send({
     type: 'inspected',
     key: findNextInspection(ui.state)?.key ?? '',
-    result: { value: { body: '', similar } },
+    result: { value: { body: '', similar, drifted: ['formatDay'] } },
   });
   const frame = ui.suggest('luxon', 'luxon').frame();
   for (const text of [
     /proposed by codex for Dev/,
     /Rejected +moment: it is mutable/,
+    /Stale\? +It prescribes formatDay/,
     /Paths +src\/\*\*/,
     /Supersedes +ADR-001 “Clocks”/,
     /Conflicts +ADR-001 “Clocks”/,

@@ -22,6 +22,7 @@ import { formatRuleWithLimits } from '../../prose/wording.js';
 import { canUnchangedFileBreak } from '../../rules/scope.js';
 import { sha256 } from '../../system/hash.js';
 import { openProject } from '../open/project.js';
+import { findDrift, readLiveDecisions } from '../questions/drift.js';
 
 export interface CitedDecision {
   decision: string;
@@ -43,6 +44,8 @@ export interface Audit extends GuardReport {
   unproved_rules: RuleFinding[];
   stale_waivers: (CitedDecision & { waiver: Waiver; state: 'expired' | 'unused' })[];
   stale_documents: (CitedDecision & { path: string; state: 'changed' | 'missing' })[];
+  /** Each file or code name that a decision in force or a proposal prescribes, and the tree lacks. */
+  drifted: (CitedDecision & { name: string })[];
   suggestions: (CitedDecision & { option: string; rule: string })[];
   /** Only in the audit of one decision. */
   backtest?: Backtest;
@@ -70,7 +73,14 @@ export async function audit(
       named ? [named] : inForce().sort(byNumber),
       report,
     );
-    return named ? { ...findings, backtest: await backtest(project, named, commits) } : findings;
+    const drifted = findDrift(project, named ? [named] : readLiveDecisions(catalog)).flatMap(
+      ({ decision, names }) => names.map((name) => ({ ...toCited(decision), name })),
+    );
+    return {
+      ...findings,
+      drifted,
+      ...(named && { backtest: await backtest(project, named, commits) }),
+    };
   };
   return project.read(runAudit);
 }
@@ -80,7 +90,7 @@ async function buildAudit(
   catalog: Catalog,
   decisions: Decision[],
   report: GuardReport,
-): Promise<Audit> {
+): Promise<Omit<Audit, 'drifted'>> {
   const collect = <T>(find: (decision: Decision) => T[]): (CitedDecision & T)[] =>
     decisions.flatMap((decision) =>
       find(decision).map((found) => ({ ...toCited(decision), ...found })),

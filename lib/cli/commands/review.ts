@@ -17,8 +17,10 @@ export const reviewCommand = defineCommand({
     if (hasScreen && !json) return reviewOnScreen(context);
     const { readReviewQueue } = await import('../../app/record/review/board.js');
     const queue = await readReviewQueue(workspace);
+    const { readReviewDrift } = await import('../../app/record/review/inspect.js');
+    const drifts = json ? [] : await readReviewDrift(workspace);
     const { queueText } = await import('../review-text.js');
-    return { data: queue, text: () => queueText(queue, terminal.style) };
+    return { data: queue, text: () => queueText(queue, terminal.style, drifts) };
   },
 });
 

@@ -53,6 +53,11 @@ export function auditText(audit: Audit, style: Style): string {
       path,
     ]),
     section(
+      'Prescribed files and names that the code does not have',
+      audit.drifted,
+      ({ name, title }) => [excerpt(name, 80), excerpt(title, 60)],
+    ),
+    section(
       'Ready-made rules, for rejected options that are known as packages',
       audit.suggestions,
       ({ option, rule }) => [excerpt(option, 40), rule],

@@ -1,5 +1,7 @@
 // Searches the work tree and the history for words. The results are only hints: whatever git cannot
 // find quickly and offline is left out.
+import { escapeRegex } from '../../prose/text.js';
+import { isSparse } from '../config.js';
 import { readObjects } from '../objects.js';
 import type { Repository } from '../repository.js';
 import { type RunOptions, tryGit } from '../run.js';
@@ -9,6 +11,7 @@ import { OFFLINE } from './touching.js';
 
 const MAX_COMMITS = 200;
 const BOUNDED: RunOptions = { timeoutMs: 10_000, env: OFFLINE };
+const GREP = ['grep', '-z', '-I', '-w', '-E', '--no-color', '--no-line-number', '--no-column'];
 
 export interface FileText {
   path: string;
@@ -21,18 +24,23 @@ export interface FileText {
  */
 export function grepLines(repo: Repository, words: string[], beside: string[]): FileText[] {
   const patterns = ['-e', beside.join('|'), '--and', '-e', words.join('|')];
-  const flags = [
-    '-z',
-    '-I',
-    '-i',
-    '-w',
-    '-E',
-    '--untracked',
-    '--no-color',
-    '--no-line-number',
-    '--no-column',
-  ];
-  const listed = tryGit(repo, ['grep', ...flags, ...patterns], BOUNDED).stdout.toString();
+  return parseMatches(tryGit(repo, [...GREP, '-i', '--untracked', ...patterns], BOUNDED).stdout);
+}
+
+/**
+ * Returns each place where one of `names` stands as a whole word, or null if git could not search
+ * every file. A sparse checkout is searched in the index, which has the files that the disk lacks.
+ */
+export function grepNames(repo: Repository, names: string[]): FileText[] | null {
+  if (names.length === 0) return [];
+  const place = isSparse(repo) ? '--cached' : '--untracked';
+  const options = { ...BOUNDED, input: names.map(escapeRegex).join('|') };
+  const { code, stdout, stderr } = tryGit(repo, [...GREP, place, '-o', '-f', '-'], options);
+  return code === 0 || (code === 1 && stderr === '') ? parseMatches(stdout) : null;
+}
+
+function parseMatches(output: Buffer): FileText[] {
+  const listed = output.toString();
   return Array.from(listed.matchAll(/([^\0]+)\0([^\n]*)\n/gy), ([, path = '', text = '']) => ({
     path,
     text,

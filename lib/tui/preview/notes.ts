@@ -3,9 +3,9 @@
 import type { Similar } from '../../app/questions/similar.js';
 import type { ReviewAnswer } from '../../app/record/review/answers.js';
 import { needsReview } from '../../domain/decision.js';
-import { rulingText } from '../../prose/wording.js';
+import { driftText, rulingText } from '../../prose/wording.js';
 import { formatDecisionName, hasHiddenAmendment, type ReviewEntry } from '../state/entry.js';
-import { getInspectionResult } from '../state/jobs.js';
+import { getInspection, getInspectionResult } from '../state/jobs.js';
 import type { State } from '../state/state.js';
 import { type Line, span, type Tone } from '../text/lines.js';
 import { type PreviewSection, section, toProseLines } from './section.js';
@@ -31,6 +31,7 @@ const RELATIONS: [Similar['relation'], label: string, Tone][] = [
 export function buildNoteSections(state: State, entry: ReviewEntry): PreviewSection[] {
   const { decision, answers, stale } = entry;
   const staleNote = stale ? 'It changed after you answered, so that answer will not be saved.' : '';
+  const drifted = getInspection(state, entry)?.drifted ?? [];
   return [
     section(
       'Your answer',
@@ -43,6 +44,7 @@ export function buildNoteSections(state: State, entry: ReviewEntry): PreviewSect
       'yellow',
     ),
     section('Changed', toProseLines(staleNote, 'yellow'), 'yellow'),
+    section('Stale?', toProseLines(drifted[0] ? driftText(drifted) : '', 'yellow'), 'yellow'),
     section(
       'Raced',
       decision.raced.map((ruling) => [span(rulingText(ruling), 'yellow')]),

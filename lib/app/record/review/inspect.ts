@@ -8,11 +8,14 @@ import { type Suggestion, suggestRules } from '../../../enforce/suggest-rules.js
 import type { Workspace } from '../../../project/workspace.js';
 import { isRuleAffectedBy } from '../../../rules/scope.js';
 import { openProject } from '../../open/project.js';
+import { type Drift, findDrift, readLiveDecisions } from '../../questions/drift.js';
 import { findSimilar, type Similar } from '../../questions/similar.js';
 
 export interface Inspection {
   body: string;
   similar: Similar[];
+  /** The files and code names that the decision prescribes, and the tree lacks. */
+  drifted: string[];
 }
 
 /** The first few of something, and how many there are. */
@@ -35,10 +38,22 @@ const SAMPLE_SIZE = 50;
 /** `decision` is what the reviewer would be accepting, which may not be in the log yet. */
 export async function inspect(workspace: Workspace, decision: Decision): Promise<Inspection> {
   const project = await openProject(workspace);
-  return project.read((catalog) => ({
-    body: catalog.get(decision.id)?.body ?? '',
-    similar: findSimilar(catalog, { proposal: decision }),
-  }));
+  return project.read((catalog) => {
+    const body = catalog.get(decision.id)?.body ?? '';
+    const [drift] = findDrift(project, [{ ...decision, body: decision.body || body }]);
+    const similar = findSimilar(catalog, { proposal: decision });
+    return { body, similar, drifted: drift?.names ?? [] };
+  });
+}
+
+/** Returns the drift of every decision, judging one that has an amendment by what that says. */
+export async function readReviewDrift(workspace: Workspace): Promise<Drift[]> {
+  const project = await openProject(workspace);
+  const live = await project.read(readLiveDecisions);
+  return findDrift(
+    project,
+    live.map((decision) => ({ ...decision, ...decision.amendment?.content })),
+  );
 }
 
 /** What each rule of `decision` would do to the files and the recent commits, which are read once. */
