@@ -13,11 +13,10 @@ import { prepareWidths } from './layout.js';
 import type { Parsed } from './parse.js';
 import { Terminal } from './terminal.js';
 
-/** For each command that writes and that an agent may run, the MCP tool that does the same job. */
+/** For a command that writes, the MCP tool that does the same job, if a new connection has one. */
 const WRITING_TOOLS: Record<string, string> = {
   propose: 'propose',
   study: 'submit_study',
-  'trace submit': 'trace_submit',
 };
 
 export async function main(args: string[], bin: string): Promise<void> {

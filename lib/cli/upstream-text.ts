@@ -47,10 +47,10 @@ export function triedText(tried: TryResult, terminal: Terminal): string {
 }
 
 function servingText({ project, changes }: TryResult, { style }: Terminal): string {
-  const call = `An agent asks with the MCP tool check_approach, and repo "${project}".`;
+  const call = `An agent asks with \`git decide check --in ${project}\`, or with check_approach and repo "${project}", which is among the MCP server's default tools.`;
   if (changes) return `${setupText({ dryRun: false, changes, next: [] }, style)}\n\n${call}`;
   return [
-    `${call} To set one up:`,
+    `${call} To set that up:`,
     `  ${style.cyan(`git decide try ${project} --connect claude`)}`,
     'or add this to its MCP settings:',
     `  ${SERVER_ENTRY}`,

@@ -40,15 +40,27 @@ export const TOOL_SETS: Record<string, Tool[]> = {
     submitStudyTool,
     getThread,
   ],
+  core: [
+    checkDecided,
+    getThread,
+    getDecision,
+    applicableTo,
+    checkChange,
+    proposeTool,
+    getStudyTasks,
+    submitStudyTool,
+  ],
   minimal: [resolve, applicableTo, checkChange, getStateBrief, proposeTool, getThread],
   mneme: MNEME_TOOLS,
   lerim: LERIM_TOOLS,
 };
 
-/** Codex shows a model only the first 250 characters, so the short advice comes first. */
+/**
+ * Each sentence is given only if the server has its tool. Codex shows a model only the first 250
+ * characters, so the short advice comes first.
+ */
 const ADVICE: [Tool | null, string][] = [
-  [resolve, formatCheckFirst('resolve')],
-  [applicableTo, 'Before you edit, call applicable_to.'],
+  [applicableTo, 'Before edits, call applicable_to.'],
   [null, 'Only a person accepts, rejects or waives.'],
   [null, "These tools hold the team's engineering decisions. Finding none is not approval."],
   [proposeTool, 'Record a lasting choice with propose.'],
@@ -72,9 +84,11 @@ export function selectTools(names: string): Tool[] {
 
 /** Returns the instructions that a host gives its model about this server. */
 export function buildServerInstructions(tools: Tool[]): string {
-  return ADVICE.flatMap(([tool, advice]) => (!tool || tools.includes(tool) ? advice : [])).join(
-    ' ',
-  );
+  const checker = [resolve, checkDecided].find((tool) => tools.includes(tool));
+  return [
+    ...(checker ? [formatCheckFirst(checker.name)] : []),
+    ...ADVICE.flatMap(([tool, advice]) => (!tool || tools.includes(tool) ? advice : [])),
+  ].join(' ');
 }
 
 function getToolSet(name: string): Tool[] {

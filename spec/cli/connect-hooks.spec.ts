@@ -161,12 +161,17 @@ test('exactly the tools that only read are approved, beside what the user has ap
   const { stdout, stderr } = repo.attempt(['connect', 'claude', 'gemini']);
   assert.match(stdout, /settings.json .*approval of the tools that only read/);
   assert.match(stderr, 'gemini uses the tools.allowed of its settings, and not your own');
-  const reading = TOOL_SETS.default.filter(({ writes }) => !writes).map(({ name }) => name);
-  const { allow } = JSON.parse(repo.read(HOOK_FILES.claude)).permissions;
-  assert.equal(
-    allow.sort(),
-    ['propose', ...reading].map((name) => `mcp__git-decide__${name}`).sort(),
-  );
+  const assertApproves = (set: string) => {
+    const reading = TOOL_SETS[set].filter(({ writes }) => !writes).map(({ name }) => name);
+    assert.equal(
+      JSON.parse(repo.read(HOOK_FILES.claude)).permissions.allow.sort(),
+      ['propose', ...reading].map((name) => `mcp__git-decide__${name}`).sort(),
+    );
+  };
+  assertApproves('core');
+  repo.write({ '.mcp.json': repo.read('.mcp.json').replace(/,\s*"--tools",\s*"core"/, '') });
+  repo.decide('connect', 'claude');
+  assertApproves('default');
   repo.decide('uninstall', '--hosts', 'claude');
   assert.is(repo.read(HOOK_FILES.claude), own);
 });

@@ -5,13 +5,14 @@ import { filesOf } from '../support/guarded.js';
 import { BIN, Sandbox } from '../support/sandbox.js';
 
 const ALL = ['claude', 'codex', 'cursor', 'gemini', 'vscode', 'copilot', 'opencode', 'windsurf'];
+const CORE = ['--tools', 'core'];
 
 test('a project that depends on the tool starts the server through npx', () => {
   using box = new Sandbox();
   const repo = box.repo().write({ 'package.json': '{"devDependencies": {"git-decide": "1"}}' });
   repo.decide('connect', 'claude');
   const { command, args } = JSON.parse(repo.read('.mcp.json')).mcpServers['git-decide'];
-  assert.equal([command, ...args], ['npx', '--no-install', 'git-decide', 'mcp']);
+  assert.equal([command, ...args], ['npx', '--no-install', 'git-decide', 'mcp', ...CORE]);
 });
 
 test("other entries, comments and the user's own tuning are kept", () => {
@@ -26,6 +27,25 @@ test("other entries, comments and the user's own tuning are kept", () => {
   assert.not(repo.has('CLAUDE.md'));
   repo.decide('uninstall', '--hosts', 'claude');
   assert.is(repo.read('.claude/settings.json'), settings);
+});
+
+test('a connection that exists keeps its tools, even where its entry is written again', () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  const readArguments = (file: string) =>
+    JSON.parse(fs.readFileSync(file, 'utf8')).mcpServers['git-decide'].args;
+  for (const way of [['claude-desktop'], ['claude', '--plugin']]) {
+    const { changes } = repo.json('connect', ...way);
+    const { target } = changes.find(({ detail }) => detail.includes('MCP server'));
+    const fresh = fs.readFileSync(target, 'utf8');
+    assert.equal(readArguments(target).slice(-2), CORE);
+    for (const tools of ['', ', "--tools", "minimal"']) {
+      fs.writeFileSync(target, fresh.replace(/,\s*"--tools",\s*"core"/, tools));
+      const before = readArguments(target);
+      repo.decide('connect', ...way);
+      assert.equal(readArguments(target), before);
+    }
+  }
 });
 
 test('user level needs no repository, and is undone by uninstall --user', () => {
@@ -46,7 +66,7 @@ test('Claude Desktop gets absolute paths, and leaves with the repository that it
   const repo = box.repo();
   const [{ target }] = repo.json('connect', 'claude-desktop').changes;
   const { command, args } = JSON.parse(fs.readFileSync(target, 'utf8')).mcpServers['git-decide'];
-  assert.equal([command, ...args], [process.execPath, BIN, 'mcp', '--repo', repo.dir]);
+  assert.equal([command, ...args], [process.execPath, BIN, 'mcp', '--repo', repo.dir, ...CORE]);
   box.repo('other').decide('uninstall');
   assert.ok(fs.existsSync(target));
   repo.decide('uninstall');

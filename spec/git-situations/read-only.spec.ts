@@ -20,7 +20,7 @@ test('with a read-only .git and no temporary folder, reads work and a write name
     assert.match(run('guard').text, /Blocked by ADR-001/);
     const writes = [
       [['propose', '--title', 'Queue', '--chosen', 'Postgres'], /MCP tool `propose`, which/],
-      [['trace', 'submit', '../chat.txt'], /MCP tool `trace_submit`/],
+      [['trace', 'submit', '../chat.txt'], /ask the person to run this/],
       [['deprecate', '1', '--reason', 'old'], /ask the person/],
     ] as const;
     for (const [args, hint] of writes) {

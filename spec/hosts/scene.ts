@@ -36,7 +36,7 @@ export function makeScene(host, name, connect) {
   put(
     join(bin, 'git-decide'),
     `#!/bin/sh
-case "$1$3" in hook--host|mcp) t="${taps}/$(date +%s%N)-$1-$2-$4"; tee "$t.in" | "${GIT_DECIDE}" "$@" | tee "$t.out";; *) exec "${GIT_DECIDE}" "$@";; esac\n`,
+case "$1$3" in hook--host|mcp*) t="${taps}/$(date +%s%N)-$1-$2-$4"; tee "$t.in" | "${GIT_DECIDE}" "$@" | tee "$t.out";; *) exec "${GIT_DECIDE}" "$@";; esac\n`,
     0o755,
   );
   put(

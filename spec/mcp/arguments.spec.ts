@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { test } from 'uvu';
@@ -8,7 +9,7 @@ import { createLineSplitter } from '../../lib/mcp/lines.js';
 import { type Tool, toDefinition } from '../../lib/mcp/tool.js';
 import { buildServerInstructions, selectTools } from '../../lib/mcp/tool-sets.js';
 import { estimateTokens } from '../../lib/prose/tokens.js';
-import { Sandbox } from '../support/sandbox.js';
+import { PROJECT, Sandbox } from '../support/sandbox.js';
 import { decided, HANDLERS, sessionIn } from './clients.js';
 
 const TOOLS = selectTools('default,mneme,lerim');
@@ -27,9 +28,31 @@ test('what a model is shown of the default tools stays under 3,500 tokens', () =
   assert.is(selectTools('minimal').length, 6);
 });
 
+test('the whole list of the core tools stays within 1,800 tokens', () => {
+  const tokens = estimateTokens(JSON.stringify(selectTools('core').map(toDefinition)));
+  assert.ok(tokens <= 1800, `${tokens} tokens`);
+});
+
+test('a set of tools, and the skill, name no tool that the agent lacks', () => {
+  const skill = fs.readFileSync(`${PROJECT}/hooks/SKILL.md`, 'utf8');
+  for (const set of ['core', 'minimal']) {
+    const tools = selectTools(set);
+    const told = [buildServerInstructions(tools), JSON.stringify(tools.map(toDefinition))];
+    const text = [...told, set === 'core' ? skill : ''].join('\n');
+    const lacked = selectTools('default').filter((tool) => !tools.includes(tool));
+    for (const { name } of lacked)
+      assert.not.match(
+        text,
+        name.includes('_') ? name : new RegExp(`(?:\`|with |give )${name}\\b`),
+      );
+  }
+});
+
 test('the part of the instructions that Codex shows says when to look, and who rules', () => {
   const shown = buildServerInstructions(selectTools('default')).slice(0, 250);
   assert.match(shown, /resolve.*applicable_to.*Only a person accepts, rejects or waives/);
+  const shownOfCore = buildServerInstructions(selectTools('core')).slice(0, 250);
+  assert.match(shownOfCore, /check_decided.*applicable_to.*Only a person accepts, rejects or waives/);
   assert.not.match(buildServerInstructions(selectTools('lerim')), /applicable_to|resolve|propose/);
 });
 

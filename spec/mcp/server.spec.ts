@@ -187,7 +187,7 @@ test('an unknown tool set is a usage error that lists the sets', () => {
   using box = new Sandbox();
   const { code, stdout, stderr } = box.repo().attempt(['mcp', '--tools', 'default,lema']);
   assert.equal([code, stdout], [2, '']);
-  assert.match(stderr, /"lema" is not a tool set.*default, minimal, mneme, lerim/s);
+  assert.match(stderr, /"lema" is not a tool set.*default, core, minimal, mneme, lerim/s);
 });
 
 test.run();

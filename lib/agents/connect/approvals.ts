@@ -3,35 +3,43 @@ import { JsonFile } from '../../install/formats/json.js';
 import type { Plan } from '../../install/plan.js';
 import type { ApprovalFormat } from '../host.js';
 
-/**
- * The read-only tools in the server's default set. A spec checks this list against the tools'
- * annotations.
- */
-const READ_ONLY_TOOLS = [
+// The read-only tools of the `core` set, and of the `default` set. A spec checks both lists against
+// the tools' annotations.
+const CORE_TOOLS = [
+  'check_decided',
+  'get_thread',
+  'get_decision',
+  'applicable_to',
+  'check_change',
+  'get_study_tasks',
+];
+const DEFAULT_TOOLS = [
+  ...CORE_TOOLS,
   'resolve',
   'search_decisions',
-  'get_decision',
   'list_decisions',
   'get_decision_graph',
-  'check_decided',
   'check_approach',
   'ask',
   'get_state_brief',
   'search_docs',
   'get_doc',
-  'applicable_to',
-  'check_change',
   'try_rule',
-  'get_study_tasks',
-  'get_thread',
 ];
 
 const PURPOSE = 'approval of the tools that only read';
 
-export function addApprovals(plan: Plan, path: string, form: ApprovalFormat, prefix: string): void {
+/** `tools` holds the server's arguments that choose its tools. */
+export function addApprovals(
+  plan: Plan,
+  path: string,
+  form: ApprovalFormat,
+  { prefix, tools }: { prefix: string; tools: string[] },
+): void {
   const file = new JsonFile(path, plan.text(path));
   const present = file.items(form.place);
-  for (const name of listPrefixedTools(prefix))
+  const isCore = tools.join(' ') === '--tools core';
+  for (const name of listPrefixedTools(prefix, isCore ? CORE_TOOLS : DEFAULT_TOOLS))
     if (!present.includes(name)) file.push(form.place, name);
   plan.write(path, file.text, PURPOSE);
 }
@@ -70,6 +78,6 @@ export function listHiddenApprovals(
   return readList(paths.user).filter((name) => !isOurs(name));
 }
 
-function listPrefixedTools(prefix: string): string[] {
-  return READ_ONLY_TOOLS.map((tool) => `${prefix}${tool}`);
+function listPrefixedTools(prefix: string, tools = DEFAULT_TOOLS): string[] {
+  return tools.map((tool) => `${prefix}${tool}`);
 }

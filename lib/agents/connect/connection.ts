@@ -28,7 +28,7 @@ import {
   removePlugin,
   removeSkill,
 } from './plugin.js';
-import { addServer, readServerLaunch, removeServer } from './server-entry.js';
+import { addServer, chooseToolArguments, readServerLaunch, removeServer } from './server-entry.js';
 
 /** The paths that are needed to connect a host. */
 export interface AgentSetup {
@@ -55,29 +55,29 @@ export interface Shortfall {
 
 /** Sets up the files that every agent can use: AGENTS.md and `.mcp.json`. */
 export function connectAnyAgent(plan: Plan, root: string): void {
-  addServer(
-    plan,
-    projectFile(root, ['.mcp.json']),
-    USUAL_SERVER,
-    buildProjectLaunchCommand(plan, root),
-  );
+  const launch = [...buildProjectLaunchCommand(plan, root), ...chooseToolArguments(null)];
+  addServer(plan, projectFile(root, ['.mcp.json']), USUAL_SERVER, launch);
   addInstructions(plan, root);
 }
 
+/** Unless it is given `tools`, a new entry starts the server with its default set. */
 export function connectServer(
   plan: Plan,
   setup: AgentSetup,
   host: Host,
   level: SettingsLevel,
+  tools: string[] = [],
 ): void {
   const files = findHostFiles(setup, host, level);
   if (!files) throw noProjectLevelError(setup, host);
-  addServer(plan, files.server, host.server, buildLaunchCommand(plan, setup, host, level));
+  const launch = [...buildLaunchCommand(plan, setup, host, level), ...tools];
+  addServer(plan, files.server, host.server, launch);
 }
 
 export function connectHost(plan: Plan, setup: AgentSetup, host: Host, level: SettingsLevel): void {
-  connectServer(plan, setup, host, level);
   const files = findHostFiles(setup, host, level);
+  const tools = chooseToolArguments(files && readServerLaunch(plan, files.server, host.server));
+  connectServer(plan, setup, host, level, tools);
   const root = level === 'project' ? setup.root : null;
   if (files?.hooks) {
     const { hooks, script, approvals } = host;
@@ -86,7 +86,8 @@ export function connectHost(plan: Plan, setup: AgentSetup, host: Host, level: Se
       : { level: 'user' as const };
     if (hooks) addHooks(plan, files.hooks, hooks, owner);
     if (script) addScript(plan, files.hooks, join(setup.templates, script), owner);
-    if (approvals) addApprovals(plan, files.hooks, approvals, approvals.prefix.server);
+    if (approvals)
+      addApprovals(plan, files.hooks, approvals, { prefix: approvals.prefix.server, tools });
   }
   if (root) addInstructions(plan, root, host);
   for (const { message, fix } of listShortfalls(plan, setup, host, level))
@@ -139,9 +140,9 @@ export function connectPlugin(plan: Plan, setup: AgentSetup, host: Host, version
     return;
   }
   if (!hasPluginFormat(host)) throw noPluginError(host);
-  addPlugin(plan, setup.folders, host, { version, templates: setup.templates });
+  const tools = addPlugin(plan, setup.folders, host, { version, templates: setup.templates });
   if (host.approvals && settings)
-    addApprovals(plan, settings, host.approvals, host.approvals.prefix.plugin);
+    addApprovals(plan, settings, host.approvals, { prefix: host.approvals.prefix.plugin, tools });
 }
 
 function supportsPlugin(host: Host): boolean {

@@ -2,12 +2,14 @@
 // the server entry and the skill.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isUserError } from '../../domain/errors.js';
 import { canonicalJson, isObject, type JsonObject } from '../../domain/json.js';
 import { JsonFile } from '../../install/formats/json.js';
 import type { Plan } from '../../install/plan.js';
+import { USUAL_SERVER } from '../conventions.js';
 import type { Host, PluginFormat, UserFolders } from '../host.js';
 import { withHooks } from './hook-entries.js';
-import { openSettings } from './server-entry.js';
+import { chooseToolArguments, openSettings, readServerLaunch } from './server-entry.js';
 
 export type PluginHost = Host & { plugin: PluginFormat; hooks: NonNullable<Host['hooks']> };
 
@@ -29,19 +31,39 @@ export function hasPluginFormat(host: Host): host is PluginHost {
   return host.plugin !== null && host.hooks !== null;
 }
 
-/** The plugin's files belong to git-decide alone, so they are always overwritten. */
+/**
+ * The plugin's files belong to git-decide alone, so they are always overwritten. Only the choice of
+ * tools is kept. Returns the server's arguments that make that choice.
+ */
 export function addPlugin(
   plan: Plan,
   folders: UserFolders,
   host: PluginHost,
   source: PluginSource,
-): void {
+): string[] {
   const { plugin } = host;
+  const tools = chooseToolArguments(readPluginLaunch(plan, folders, host));
   for (const folder of plugin.folders(folders)) {
-    for (const [name, text, purpose] of buildPluginContents(host, source.version))
+    for (const [name, text, purpose] of buildPluginContents(host, source.version, tools))
       plan.write(join(folder, name), text, purpose);
     addSkill(plan, folder, source.templates);
   }
+  listPlugin(plan, folders, plugin);
+  return tools;
+}
+
+/** Returns null if there is no plugin, or if its file is damaged and is about to be replaced. */
+function readPluginLaunch(plan: Plan, folders: UserFolders, host: PluginHost): string[] | null {
+  try {
+    return readServerLaunch(plan, listPluginFiles(folders, host).server, USUAL_SERVER);
+  } catch (error) {
+    if (isUserError(error)) return null;
+    throw error;
+  }
+}
+
+/** Adds the plugin to the settings of a host that loads only the plugins which they list. */
+function listPlugin(plan: Plan, folders: UserFolders, plugin: PluginFormat): void {
   const listing = plugin.listing?.(folders);
   if (!listing) return;
   const marketplace = {
@@ -106,10 +128,11 @@ export function isPluginListed(plan: Plan, folders: UserFolders, { plugin }: Plu
 function buildPluginContents(
   { plugin, hooks, server }: PluginHost,
   version: string,
+  tools: string[],
 ): [name: string, text: string | null, purpose: string][] {
   const manifest = { name: NAME, version, description: DESCRIPTION };
   const servers = {
-    mcpServers: { [NAME]: { ...server.entry([NAME, 'mcp']), ...plugin.serverFields } },
+    mcpServers: { [NAME]: { ...server.entry([NAME, 'mcp', ...tools]), ...plugin.serverFields } },
   };
   const isOneFile = plugin.server === plugin.manifest;
   return [

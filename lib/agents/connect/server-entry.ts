@@ -39,6 +39,17 @@ export function readServerLaunch(plan: Plan, path: string, form: ServerFormat): 
     : null;
 }
 
+/**
+ * Returns the arguments that choose the server's tools. A new connection gets the `core` set, and
+ * one that exists, whose command is `present`, keeps what it has.
+ */
+export function chooseToolArguments(present: string[] | null): string[] {
+  if (present === null) return ['--tools', 'core'];
+  return present.filter(
+    (word, index) => word.startsWith('--tools') || present[index - 1] === '--tools',
+  );
+}
+
 export function openSettings(
   plan: Plan,
   path: string,

@@ -11,12 +11,12 @@ export const mcpCommand = defineCommand({
     tools: {
       value: 'SETS',
       many: true,
-      describe: 'Tool sets, with commas between: default, minimal, mneme, lerim',
+      describe: 'Tool sets, with commas between: default, core, minimal, mneme, lerim',
     },
   },
   examples: [
     ['mcp', 'Serve the default tools'],
-    ['mcp --tools minimal,mneme', "Serve five tools, and Mneme's"],
+    ['mcp --tools core,mneme', "Serve the eight tools that `connect` sets up, and Mneme's"],
   ],
 
   async run({ repo, tools: sets }, { workspace }) {

@@ -3,10 +3,10 @@ import { UserError } from '../../domain/errors.js';
 import { isObject } from '../../domain/json.js';
 import { count, text, texts } from '../schema.js';
 
-export const WORKSPACE_IDS = texts('Read only these: "local", or names of followed repositories');
+export const WORKSPACE_IDS = texts('Only these: "local" or followed repositories');
 export const OTHER_NAMES = texts('Its other names');
 export const MAX_TOKENS = count(1500, 'Token budget');
-export const OFFSET = count(0, 'The next_offset of a truncated result');
+export const OFFSET = count(0, 'A next_offset');
 
 /** An id, an id prefix, or a label such as ADR-012. A JSON number is accepted too. */
 export const REFERENCE = {
@@ -21,7 +21,7 @@ export const RULE = {
 } as const;
 
 export const WHICH_DECISION = {
-  number: { type: 'integer', description: "The decision's number, such as 16" },
+  number: { type: 'integer', description: 'Such as 16' },
   id: { ...REFERENCE, ...text('Or its id or ref') },
 } as const;
 

@@ -35,13 +35,13 @@ const PARAMETERS = {
     },
   },
   rationale: text('Why the choice won'),
-  refs: texts('Related files, documents or pull requests'),
+  refs: texts('Related files or links'),
   constraint: text('A hard limit that it sets'),
   consequence: text('What follows from it'),
-  supersedes: { ...texts('Ids or refs of decisions that it replaces'), items: REFERENCE },
+  supersedes: { ...texts('Decisions that it replaces'), items: REFERENCE },
   paths: texts('Globs of the files that it governs'),
   scope: texts('Short labels, such as "billing"'),
-  terms: texts('Other words that people would search for it by'),
+  terms: texts('Other words to find it by'),
   rules: {
     ...texts(
       `Checks to enforce once accepted, each "KIND: value" or "KIND: {value: x, field: y}". Kinds: ${RULE_KINDS.join(', ')}. Fields: ${RULE_FIELD_NAMES.join(', ')}`,
@@ -57,7 +57,7 @@ export const proposeTool = defineTool({
   name: 'propose',
   title: 'Propose a decision',
   description:
-    'Record a choice that later work should respect, with the options that you rejected. It binds only once a person accepts it. The reply says if it duplicates or contradicts a decision, or repeats a declined one.',
+    'Record a choice that later work should respect. It binds only once a person accepts it.',
   parameters: PARAMETERS,
   required: REQUIRED,
   writes: true,

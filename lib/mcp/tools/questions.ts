@@ -77,7 +77,7 @@ export const checkDecided = defineTool({
   name: 'check_decided',
   title: 'Check a direction',
   description:
-    'Whether a direction is already ruled out here: ruled_out, not_ruled_out (which is not approval), incomplete or error. Gives the governing and nearest decisions, and precedents: closed threads and reverts on the subject.',
+    'Whether a direction is ruled out here; not_ruled_out is not approval. Gives the decisions, closed threads and reverts on the subject.',
   parameters: {
     topic: text('The one option that you mean to use, named as a maintainer would'),
     also: OTHER_NAMES,

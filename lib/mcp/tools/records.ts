@@ -21,11 +21,10 @@ const MAX_DEPTH = 5;
 export const getDecision = defineTool({
   name: 'get_decision',
   title: 'Read a decision',
-  description:
-    'One decision in full: its status, choice, rejected options, rules, edges and body. Give number or id.',
+  description: 'One decision in full. Give number or id.',
   parameters: {
     ...WHICH_DECISION,
-    max_tokens: count(BODY_TOKENS, 'Token budget of the body'),
+    max_tokens: count(BODY_TOKENS, 'Token budget'),
     offset: OFFSET,
   },
   run: (args, workspace) =>

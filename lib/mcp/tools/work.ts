@@ -8,10 +8,9 @@ import { RULE, requireEither, WORKSPACE_IDS } from './parameters.js';
 export const applicableTo = defineTool({
   name: 'applicable_to',
   title: 'Find the decisions that apply',
-  description:
-    'Call before you write. The decisions in force over some files, which need not exist yet, or over a task, each with its choice, rejected options and rules, and what matched.',
+  description: 'The decisions in force over some files, which need not exist yet, or over a task.',
   parameters: {
-    paths: texts('Files or folders, absolute or from the repository root'),
+    paths: texts('Files or folders, absolute or from the root'),
     task: text('What you are about to do'),
     limit: count(20, 'Decisions'),
     workspace_ids: WORKSPACE_IDS,
@@ -28,9 +27,9 @@ export const checkChange = defineTool({
   name: 'check_change',
   title: 'Check a draft',
   description:
-    'Runs the rules on a file before you write it, and gives what the draft would newly break: line, decision, why, and what to do instead. The verdict is blocked, warned, incomplete or passed. Writes nothing.',
+    'The rules that a draft of a file would newly break, and advice: decisions that it touches and that only you can judge.',
   parameters: {
-    path: text('Absolute, or from the repository root'),
+    path: text('Absolute, or from the root'),
     content: text('The whole file as it would be'),
   },
   required: ['path', 'content'],
