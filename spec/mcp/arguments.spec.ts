@@ -52,7 +52,10 @@ test('the part of the instructions that Codex shows says when to look, and who r
   const shown = buildServerInstructions(selectTools('default')).slice(0, 250);
   assert.match(shown, /resolve.*applicable_to.*Only a person accepts, rejects or waives/);
   const shownOfCore = buildServerInstructions(selectTools('core')).slice(0, 250);
-  assert.match(shownOfCore, /check_decided.*applicable_to.*Only a person accepts, rejects or waives/);
+  assert.match(
+    shownOfCore,
+    /check_decided.*applicable_to.*Only a person accepts, rejects or waives/,
+  );
   assert.not.match(buildServerInstructions(selectTools('lerim')), /applicable_to|resolve|propose/);
 });
 
