@@ -11,17 +11,21 @@ export interface InstructionFile {
   folder: string;
   /** The globs that the file applies to, from the root. An empty list means everywhere. */
   paths: string[];
+  /** True for a rule file that its host applies only on request, or to a kind of task. */
+  isOnRequest: boolean;
   /** The file's text, with git-decide's own block blanked so that line numbers stay the same. */
   text: string;
 }
 
 const FILE_NAME_PATTERNS = [
-  String.raw`(?:AGENTS(?:\.override)?|CLAUDE|GEMINI)\.md|\.claude/CLAUDE\.md|\.(?:cursor|windsurf|cline)rules`,
-  String.raw`\.(?:cursor|claude|windsurf)/rules/.+\.mdc?|\.clinerules/.+\.md`,
+  String.raw`(?:\.(?:agents|claude|codex|cursor|gemini|windsurf)/)?(?:AGENTS(?:\.override)?|CLAUDE|GEMINI)\.md`,
+  String.raw`\.(?:cursor|claude|windsurf)/rules/.+\.mdc?|\.(?:cursor|windsurf|cline)rules|\.clinerules/.+\.md`,
   String.raw`\.github/(?:copilot-instructions|instructions/.+\.instructions)\.md`,
   String.raw`(?:\.github/|docs/)?(?:CONTRIBUTING|contributing)(?:\.(?:md|rst|adoc|txt))?`,
 ];
 const INSTRUCTION_FILE = new RegExp(`^(?:(.+?)/)??(?:${FILE_NAME_PATTERNS.join('|')})$`);
+const ON_REQUEST_BY_DEFAULT =
+  /\.(?:(?:cursor|windsurf)\/rules|github\/instructions|clinerules\/workflows)\//;
 const OWN_BLOCK = new RegExp(`${BLOCK_START}.*?(?:${BLOCK_END}|$)`, 'gs');
 /** Within a folder, these come first and in this order. */
 const MAIN_FILES = ['AGENTS.md', 'AGENTS.override.md', 'CLAUDE.md', 'GEMINI.md'];
@@ -57,7 +61,7 @@ export async function readInstructionFile(
   const match = INSTRUCTION_FILE.exec(path);
   if (pointer && !match) return { ...pointer, path, text };
   const folder = match?.[1] ?? '';
-  return { path, folder, paths: readAppliedGlobs(folder, text), text };
+  return { path, folder, ...readScope(path, folder, text), text };
 }
 
 function rankByName({ path }: InstructionFile): number {
@@ -66,18 +70,27 @@ function rankByName({ path }: InstructionFile): number {
 }
 
 /**
- * Cursor, Copilot and Claude Code each have a front matter key for the files that a rule applies
- * to.
+ * Cursor, Copilot, Windsurf and Claude Code each have a front matter key for the files that a rule
+ * applies to. All but Claude Code apply a rule that has none only on request.
  */
-function readAppliedGlobs(folder: string, text: string): string[] {
-  const { globs, applyTo, paths, alwaysApply } = splitFrontMatter(text).data;
-  const given = [alwaysApply === 'true' ? [] : (globs ?? applyTo ?? paths ?? [])]
+function readScope(
+  path: string,
+  folder: string,
+  text: string,
+): Pick<InstructionFile, 'paths' | 'isOnRequest'> {
+  const { globs, applyTo, paths, alwaysApply, trigger } = splitFrontMatter(text).data;
+  const isAlways = alwaysApply === 'true' || trigger === 'always_on';
+  const given = [isAlways ? [] : (globs ?? applyTo ?? paths ?? [])]
     .flat()
     .flatMap((value) => (typeof value === 'string' ? value.split(/,(?![^{]*\})/) : []))
     .map((glob) => glob.replace(/^[\s"'[]*(?:\.?\/)?|[\s"'\]]+$/g, ''))
     .filter(Boolean)
     .map((glob) => (glob.includes('/') || glob === '**' ? glob : `**/${glob}`));
   const isAll = given.length === 0 || given.some((glob) => /^\*\*(?:\/\*)?$/.test(glob));
-  if (folder === '') return isAll ? [] : given;
-  return (isAll ? ['**'] : given).map((glob) => `${folder}/${glob}`);
+  const isOnRequest =
+    trigger === 'manual' ||
+    trigger === 'model_decision' ||
+    (!isAlways && given.length === 0 && ON_REQUEST_BY_DEFAULT.test(path));
+  if (folder === '') return { paths: isAll ? [] : given, isOnRequest };
+  return { paths: (isAll ? ['**'] : given).map((glob) => `${folder}/${glob}`), isOnRequest };
 }

@@ -1,7 +1,9 @@
 import { findInstructionFiles } from '../../discover/instruction-files.js';
-import { buildInstructionLeads, findBanningLines } from '../../discover/instructions.js';
+import { buildInstructionLeads } from '../../discover/instructions.js';
 import type { LeadSearch, LeadSource } from '../../discover/lead.js';
+import { findImportedDocuments } from '../../discover/linked-documents.js';
 import { findLintLeads } from '../../discover/lint.js';
+import { findOrders } from '../../discover/orders.js';
 import { findPackageManagerLeads } from '../../discover/package-manager.js';
 import type { Tree } from '../../domain/change.js';
 import { findKnownPackages } from '../../enforce/known-packages.js';
@@ -9,7 +11,7 @@ import type { Project } from '../../project/project.js';
 import { searchHistory } from './removals.js';
 
 /**
- * `until` is a deadline, on the clock of `performance.now()`. Only the history search can take that
+ * `until` is a deadline, on the clock of `performance.now()`. Only reading history can take that
  * long.
  */
 type Searcher = (project: Project, tree: Tree, until?: number) => Promise<LeadSearch>;
@@ -21,18 +23,23 @@ export const SEARCHERS: Record<LeadSource, Searcher> = {
   history: searchHistory,
 };
 
-async function searchInstructions({ repo }: Project, tree: Tree): Promise<LeadSearch> {
+async function searchInstructions(
+  { repo }: Project,
+  tree: Tree,
+  until?: number,
+): Promise<LeadSearch> {
   const files = await findInstructionFiles(tree);
-  const bans = files.flatMap(findBanningLines);
-  const names = bans.flatMap((ban) => ban.names).filter((name) => /^[\w@][\w./:-]*$/.test(name));
-  const packages = await findKnownPackages(
-    repo,
-    [...new Set(names.map((name) => name.toLowerCase()))],
-    { former: false, tree },
+  const imported = await Promise.all(files.map((file) => findImportedDocuments(tree, file)));
+  const orders = [...files, ...imported.flat()].flatMap((file) =>
+    file.isOnRequest ? [] : findOrders(file),
   );
+  const names = orders
+    .flatMap((order) => order.names.map((name) => name.toLowerCase()))
+    .filter((name) => /^[\w@][\w./:-]*$/.test(name));
+  const packages = await findKnownPackages(repo, [...new Set(names)], { former: !until, tree });
   const leads = [
     ...(await findPackageManagerLeads(tree)),
-    ...buildInstructionLeads(bans, files, packages),
+    ...buildInstructionLeads(orders, files, packages, await tree.paths()),
   ];
   return { leads, unseen: [] };
 }
