@@ -12,11 +12,13 @@ import {
 } from './history/removal.js';
 import type { Lead } from './lead.js';
 
-/** Packages that one commit removed, and that have the same degree of confidence. */
+/** Packages that one commit removed, with the same successors and the same degree of confidence. */
 export interface Departure {
   removal: Removal;
   message: CommitMessage;
   packages: RemovedPackage[];
+  /** The packages that the commit added, and that its message names as taking their place. */
+  successors: NamedPackage[];
   confidence: Lead['confidence'];
 }
 
@@ -50,36 +52,38 @@ export function findDepartures(
     if (gone.length === 0) continue;
     const message = readMessage(removal.message, removal.merge);
     for (const pkg of gone) {
-      const score = scoreRemoval(pkg, removal, message);
+      const successors = findSuccessors(removal, message, pkg);
+      const score = scoreRemoval({ pkg, removal, message, successors });
       if (score > (best.get(packageKey(pkg))?.score ?? SCORE_IGNORED))
-        best.set(packageKey(pkg), { pkg, removal, message, score });
+        best.set(packageKey(pkg), { pkg, removal, message, successors, score });
     }
   }
   const groups = groupBy(
     [...best.values()],
-    ({ removal, score }) => `${removal.commit} ${score === SCORE_CLEAR}`,
+    ({ removal, successors, score }) =>
+      `${removal.commit} ${score === SCORE_CLEAR && successors.map(packageKey)}`,
   );
   return [...groups.values()].map((group) => {
-    const [{ removal, message, score }] = group;
+    const [{ removal, message, successors: named, score }] = group;
+    const successors = score >= SCORE_NAMED ? named : [];
     const packages = group.map(({ pkg }) => pkg);
     const isClear = score === SCORE_CLEAR && packages.length <= MAX_NAMED;
-    return { removal, message, packages, confidence: isClear ? 'high' : 'low' };
+    return { removal, message, packages, successors, confidence: isClear ? 'high' : 'low' };
   });
 }
 
-function scoreRemoval(pkg: RemovedPackage, removal: Removal, message: CommitMessage): number {
+function scoreRemoval({ pkg, removal, message, successors }: Omit<ScoredRemoval, 'score'>): number {
   const inSubject = message.stanceInSubject(pkg);
   const inBody = message.stanceInBody(pkg);
-  if (TYPE_STUB.test(pkg.identity) || message.isChore)
-    return inSubject ? SCORE_DOUBTFUL : SCORE_IGNORED;
-  const replacements = findReplacements(removal, message, pkg);
+  const hasSuccessor = successors.length > 0;
+  const isChore = message.isChore && !(inBody === 'against' && hasSuccessor);
+  if (TYPE_STUB.test(pkg.identity) || isChore) return inSubject ? SCORE_DOUBTFUL : SCORE_IGNORED;
   const removed = removal.removed.filter(({ identity }) => !TYPE_STUB.test(identity));
   const isSwap = removed.length === 1 && removal.added.length > 0;
-  const hasReplacement = replacements.length > 0;
   const isClear =
-    (inSubject === 'against' && (removal.editsCode || hasReplacement || isSwap)) ||
-    (inBody === 'against' && (hasReplacement || (removal.editsCode && message.adoptsSomething))) ||
-    (removed.length === 1 && replacements.some(message.isAdopted));
+    (inSubject === 'against' && (removal.editsCode || hasSuccessor || isSwap)) ||
+    (inBody === 'against' && (hasSuccessor || (removal.editsCode && message.adoptsSomething))) ||
+    (removed.length === 1 && successors.some(message.isAdopted));
   // A package that only moved to another name was not rejected.
   if (isClear && !removal.added.some((candidate) => getShortName(candidate) === getShortName(pkg)))
     return SCORE_CLEAR;
@@ -87,8 +91,8 @@ function scoreRemoval(pkg: RemovedPackage, removal: Removal, message: CommitMess
   return removed.length > MAX_REMOVED ? SCORE_IGNORED : SCORE_DOUBTFUL;
 }
 
-/** Returns the packages that the commit added and that its message speaks in favour of. */
-function findReplacements(
+/** A sentence of the body that swaps `pkg` for something says more than the subject does. */
+function findSuccessors(
   { added }: Removal,
   message: CommitMessage,
   pkg: NamedPackage,
@@ -97,52 +101,20 @@ function findReplacements(
     (candidate) => candidate.ecosystem === pkg.ecosystem && !TYPE_STUB.test(candidate.identity),
   );
   const inSubject = candidates.filter((candidate) => message.stanceInSubject(candidate) === 'for');
-  if (inSubject.length > 0 || message.stanceInBody(pkg) !== 'against') return inSubject;
-  return candidates.filter((candidate) => message.stanceInBody(candidate) === 'for');
-}
-
-/** Returns the replacements that are certain enough to be named as the choice. */
-function findSureReplacements({ removal, message, packages: [first] }: Departure): NamedPackage[] {
-  const replacements = findReplacements(removal, message, first as RemovedPackage).filter(
-    message.isNameReliable,
-  );
-  return replacements.length === 1 || replacements.every(message.stanceInSubject)
-    ? replacements
-    : [];
+  return message.findSwappedIn(pkg, candidates) ?? inSubject;
 }
 
 /** `isDeclared` tests whether the current manifests declare a package. */
-export function buildHistoryLeads(
-  departures: Departure[],
+export function buildHistoryLead(
+  { removal, message, packages, successors, confidence }: Departure,
   isDeclared: (pkg: NamedPackage) => boolean,
-): Lead[] {
-  const byPackage = new Map(
-    departures.flatMap((departure) =>
-      departure.packages.map((gone) => [packageKey(gone), departure] as const),
-    ),
-  );
-  // If a replacement was later removed too, its own replacements are used.
-  const findCurrent = (departure: Departure, seen: Set<Departure>): NamedPackage[] => {
-    seen.add(departure);
-    return findSureReplacements(departure).flatMap((replacement) => {
-      const next = byPackage.get(packageKey(replacement));
-      if (isDeclared(replacement)) return replacement;
-      return next && !seen.has(next) ? findCurrent(next, seen) : [];
-    });
-  };
-  return departures.map((departure) => toLead(departure, findCurrent(departure, new Set())));
-}
-
-function toLead(departure: Departure, replacements: NamedPackage[]): Lead {
-  const { removal, message, packages, confidence } = departure;
+): Lead {
   const formatNames = (list: NamedPackage[]): string =>
     formatNameList([...new Set(list.map(({ name }) => name))], 3);
   const [{ path, line }] = packages as [RemovedPackage];
   const old = formatNames(packages);
-  const current = formatNames(replacements);
-  const original = formatNames(findSureReplacements(departure));
-  const replacedAgainNote =
-    original !== current && `${original} took its place, and has since left too.`;
+  const current = formatNames(successors.filter(isDeclared));
+  const gone = formatNames(successors.filter((pkg) => !isDeclared(pkg)));
   const { commit, date } = removal;
   const explain = (pkg: NamedPackage): string =>
     message.findReason(pkg) || `${message.subject} (${commit.slice(0, 9)}, ${date})`;
@@ -150,13 +122,13 @@ function toLead(departure: Departure, replacements: NamedPackage[]): Lead {
     source: 'history',
     confidence,
     title: excerpt(current ? `Use ${current}, not ${old}` : `Do without ${old}`, 150),
-    chosen: current || (replacedAgainNote ? `No ${old}` : message.subject),
+    chosen: current || (gone ? `No ${old}` : message.subject),
     rejected: packages.map((pkg) => ({ option: pkg.name, why: explain(pkg) })),
     rules: packages.map(
       ({ name }): Rule => ({ kind: 'FORBID_DEPENDENCY', value: name, level: 'warn' }),
     ),
     paths: [],
-    caveats: replacedAgainNote ? [replacedAgainNote] : [],
+    caveats: gone ? [`${gone} took its place, and has since left too.`] : [],
     evidence: [{ source: path, line, commit, quote: removal.message.split('\n', 1)[0] ?? '' }],
     date,
   };

@@ -30,12 +30,37 @@ test('a swap gives its successor, its own reason, its commit, and a rule that on
   );
 });
 
-test('a successor that has left gives way to its own', async () => {
+test('a successor is named only by the commit that brought it in, and only while it is here', async () => {
   using box = new Sandbox();
   const repo = dependOn(box.repo(), ['chalk'], 'Start');
   dependOn(repo, ['kleur'], 'Replace chalk with kleur');
   dependOn(repo, ['picocolors'], 'Use picocolors instead of kleur');
-  assert.equal(await titles(repo), ['Use picocolors, not chalk', 'Use picocolors, not kleur']);
+  assert.equal(await titles(repo), ['Do without chalk', 'Use picocolors, not kleur']);
+  const { chosen, caveats } = (await discovered(repo)).found.find(({ title }) =>
+    /chalk/.test(title),
+  );
+  assert.equal([chosen, /kleur/.test(caveats[0])], ['No chalk', true]);
+});
+
+test('what a commit adopts in place of something else is no successor', async () => {
+  using box = new Sandbox();
+  const repo = dependOn(box.repo(), ['pidusage'], 'Start');
+  dependOn(repo, ['execa'], "Use execa instead of the user's shell");
+  assert.equal([await titles(repo), await titles(repo, 'low')], [[], ['Do without pidusage']]);
+});
+
+test('each swap in a body is sure, whatever the subject says', async () => {
+  using box = new Sandbox();
+  const repo = dependOn(box.repo(), ['moment', 'chalk', 'ramda'], 'Start');
+  const swaps = '- Replace moment with dayjs\n- Replace chalk with kleur';
+  dependOn(repo, ['dayjs', 'kleur', 'ramda'], `Clean up the reports\n\n${swaps}`);
+  const body = 'Replace ramda (large) with\nlodash/merge (small).';
+  dependOn(repo, ['dayjs', 'kleur', 'lodash', 'zod'], `Check settings with zod\n\n${body}`);
+  assert.equal(await titles(repo), [
+    'Use dayjs, not moment',
+    'Use kleur, not chalk',
+    'Use lodash, not ramda',
+  ]);
 });
 
 test('what came back, moved, is still imported or fell out of use is no decision', async () => {

@@ -4,7 +4,7 @@ import {
   packageKey,
   toNamedPackage,
 } from '../../discover/history/removal.js';
-import { buildHistoryLeads, type Departure, findDepartures } from '../../discover/history.js';
+import { buildHistoryLead, type Departure, findDepartures } from '../../discover/history.js';
 import type { LeadSearch } from '../../discover/lead.js';
 import type { Tree } from '../../domain/change.js';
 import { isSampleOrCopy } from '../../domain/places.js';
@@ -26,7 +26,7 @@ export async function searchHistory(
   until?: number,
 ): Promise<LeadSearch> {
   const { departures, isDeclared, unseen } = await searchDepartures(project, tree, until);
-  return { leads: buildHistoryLeads(departures, isDeclared), unseen };
+  return { leads: departures.map((departure) => buildHistoryLead(departure, isDeclared)), unseen };
 }
 
 /**

@@ -24,15 +24,12 @@ export interface CommitMessage {
    * body has no prose.
    */
   findReason(pkg: NamedPackage): string;
-  /**
-   * False if the message has only the last word of a long package path, which may be there by
-   * chance.
-   */
-  isNameReliable(pkg: NamedPackage): boolean;
   /** True if the subject is an instruction to use something, or to move to something. */
   adoptsSomething: boolean;
-  /** True if the subject is an instruction to use this package, or to move to it. */
+  /** True if the subject says to use this package, and does not say in place of what. */
   isAdopted(pkg: NamedPackage): boolean;
+  /** Returns the `candidates` that the body puts forward in a sentence that turns `pkg` down. */
+  findSwappedIn(pkg: NamedPackage, candidates: NamedPackage[]): NamedPackage[] | undefined;
   stanceInSubject(pkg: NamedPackage): Stance | undefined;
   stanceInBody(pkg: NamedPackage): Stance | undefined;
 }
@@ -53,9 +50,21 @@ export function readMessage(message: string, merge = ''): CommitMessage {
         .filter((line) => line !== first),
     );
   const adopted = ADOPTS.exec(subject)?.[1];
+  const bullets = rest.filter((line) => /^[*-] /.test(line));
+  const stanceInBody = buildStanceLookup(`${body}\n${bullets.join('\n')}`);
   return {
     adoptsSomething: adopted !== undefined,
-    isAdopted: (pkg) => listSpellings(pkg).includes(normalizeName(adopted ?? '')),
+    isAdopted: (pkg) =>
+      listSpellings(pkg).includes(normalizeName(adopted ?? '')) &&
+      readStatement(subject).every(({ cue }) => !cue?.settles),
+    findSwappedIn: (pkg, candidates) => {
+      if (stanceInBody(pkg) !== 'against') return undefined;
+      const swaps = [...bullets, ...splitSentences(body)]
+        .map(buildStanceLookup)
+        .filter((getStance) => getStance(pkg) === 'against')
+        .map((getStance) => candidates.filter((candidate) => getStance(candidate) === 'for'));
+      return swaps.find(({ length }) => length > 0);
+    },
     subject: capitalise(toOneLine(subject)),
     isChore: CHORE.test(subject),
     findReason: (pkg) => {
@@ -63,17 +72,8 @@ export function readMessage(message: string, merge = ''): CommitMessage {
       const index = sentences.findIndex((sentence) => buildStanceLookup(sentence)(pkg));
       return joinOpeningSentences(sentences.slice(Math.max(index, 0)));
     },
-    isNameReliable: (pkg) => {
-      const words = `${first} ${body}`.split(/\s+/).map(normalizeName);
-      const isOneWord = /^[a-z]+$/.test(getShortName(pkg));
-      const names = listSpellings(pkg).filter((name) => name !== getShortName(pkg));
-      const isMain = pkg.identity.split(/[/:]/).length <= 3;
-      return !isOneWord || isMain || names.some((name) => words.includes(name));
-    },
     stanceInSubject: buildStanceLookup(subject),
-    stanceInBody: buildStanceLookup(
-      `${body}\n${rest.filter((line) => /^[*-] /.test(line)).join('\n')}`,
-    ),
+    stanceInBody,
   };
 }
 
@@ -104,9 +104,13 @@ function buildStanceLookup(text: string): CommitMessage['stanceInSubject'] {
   }));
   return (pkg) => {
     const names = listSpellings(pkg);
+    // People may name a package by one of its modules, as in `lodash/merge`.
+    const modulePrefix = `${normalizeName(pkg.identity)}/`;
     const families = listFamilyNames(pkg);
     const isNamed = ({ word, stance }: (typeof words)[number]): boolean =>
-      names.includes(word) || (stance === 'against' && families.includes(word));
+      names.includes(word) ||
+      word.startsWith(modulePrefix) ||
+      (stance === 'against' && families.includes(word));
     const stances = words.filter(isNamed).map(({ stance }) => stance);
     return stances.find((stance) => stance === 'against') ?? stances[0];
   };
@@ -118,7 +122,10 @@ function buildStanceLookup(text: string): CommitMessage['stanceInSubject'] {
  */
 function listSpellings({ name, identity }: NamedPackage): string[] {
   const parts = identity.split(/[/:]/);
-  const tails = parts.map((_, index) => parts.slice(index).join('/'));
+  // The last word of a long path may be in a message by chance.
+  const tails = parts
+    .map((_, index) => parts.slice(index).join('/'))
+    .filter((tail) => parts.length <= 3 || !/^[a-z]+$/.test(tail));
   const scope = /^@([^/]+)\//.exec(identity)?.[1] ?? [];
   return [name, identity, ...tails, scope].flat().map(normalizeName);
 }
