@@ -1,11 +1,11 @@
 // Formats what `review` prints: the queue when the review screen is not used, and the answers that
 // were saved.
 import type { Drift } from '../app/questions/drift.js';
+import type { Caveats } from '../app/record/review/caveats.js';
 import {
   formatRuleEffects,
   getQueueGroup,
   getWaitingRevision,
-  hasCaveats,
   isDoubtful,
   queueGroupHeading,
 } from '../app/record/review/groups.js';
@@ -63,22 +63,26 @@ export function savedText(saved: SavedAnswer[], queue: Decision[], style: Style)
 }
 
 /** A drift is noted under its item, or after the queue if its decision does not wait. */
-export function queueText(queue: Decision[], style: Style, drifts: Drift[] = []): string {
+export function queueText(
+  queue: Decision[],
+  style: Style,
+  drifts: Drift[] = [],
+  caveats: Caveats = {},
+): string {
   const stale = drifts
     .filter(({ decision }) => !needsReview(decision))
     .map(({ decision, names }) => `${formatHeadline(decision, style)}\n  ${driftText(names)}`);
   const heading =
     stale.length > 0 ? [style.bold(`In force, and perhaps stale (${stale.length})`)] : [];
-  return [waitingText(queue, style, drifts), ...heading, ...limitLines(stale, MAX_LINES)].join(
-    '\n\n',
-  );
+  const waiting = waitingText(queue, style, drifts, caveats);
+  return [waiting, ...heading, ...limitLines(stale, MAX_LINES)].join('\n\n');
 }
 
-function waitingText(queue: Decision[], style: Style, drifts: Drift[]): string {
+function waitingText(queue: Decision[], style: Style, drifts: Drift[], caveats: Caveats): string {
   if (queue.length === 0) return 'Nothing is waiting for a ruling.';
   const groups = [...groupBy(queue, getQueueGroup)];
   const parts = groups.flatMap(([group, members]) => {
-    const items = members.map((decision) => itemText(decision, style, drifts));
+    const items = members.map((decision) => itemText(decision, style, drifts, caveats));
     if (groups.length === 1 && group === '') return items;
     const all = `To accept these ${members.length}: git decide accept ${members.map(({ id }) => id).join(' ')}`;
     const heading = style.bold(`${queueGroupHeading(group)} (${members.length})`);
@@ -88,9 +92,9 @@ function waitingText(queue: Decision[], style: Style, drifts: Drift[]): string {
   return [`${pluralise(queue.length, 'item')} waiting for a ruling${note}:`, ...parts].join('\n\n');
 }
 
-function itemText(decision: Decision, style: Style, drifts: Drift[]): string {
+function itemText(decision: Decision, style: Style, drifts: Drift[], caveats: Caveats): string {
   const { id, amendment, raced } = decision;
-  const { title, chosen, rules, paths, edges, consequences } = amendment?.content ?? decision;
+  const { title, chosen, rules, paths, edges } = amendment?.content ?? decision;
   let what = amendment ? 'amendment' : 'proposal';
   if (raced.length > 0) what = 'rulings raced';
   const quotes = getWaitingRevision(decision).evidence.map(
@@ -109,7 +113,7 @@ function itemText(decision: Decision, style: Style, drifts: Drift[]): string {
       .filter(({ type }) => type === 'supersedes')
       .map(({ type, to }) => `${edgeText(type)}: ${to}`),
     ...(amendment ? limitLines(changedLines(decision, amendment.content), MAX_LINES) : []),
-    ...(hasCaveats(decision) ? consequences.map((text) => `Caveat: ${toOneLine(text)}`) : []),
+    ...(caveats[id] ?? []).map((text) => `Caveat: ${toOneLine(text)}`),
     ...drifts.filter((drift) => drift.decision.id === id).map(({ names }) => driftText(names)),
     style.dim(`git decide accept ${id}`),
     style.dim(`git decide reject ${id} --reason REASON`),

@@ -34,6 +34,7 @@ const STATE_FILES = {
   'cache/settings':      { per: 'build',    owner: 'store/settings',                lifetime: CACHED },
   'cache/settled':       { per: 'build',    owner: 'app/share/share',               lifetime: CACHED },
   'calls':               { per: 'clone',    owner: 'app/agent/calls',               lifetime: 'kept' },
+  'caveats':             { per: 'clone',    owner: 'app/record/review/caveats',     lifetime: 'while their proposals wait' },
   'corrupt':             { per: 'clone',    owner: 'git/damage',                    lifetime: 'kept' },
   'edit':                { per: 'clone',    owner: 'app/record/editor',             lifetime: 'until the edit is saved' },
   'follow':              { per: 'clone',    owner: 'store/mirror',                  lifetime: 'while a log is followed' },

@@ -43,6 +43,19 @@ test('one subject is one proposal, with all its evidence and its standing violat
   );
 });
 
+test('a caveat reaches the reviewer, and neither the record nor the log', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write(banning('axios')).commit('Start');
+  const caveat = /Caveat: .*eslint-disable/;
+  assert.match(repo.decide('discover'), caveat);
+  repo.write({ 'AGENTS.md': '## Dates\n\nNever call `Date.now()`.\n' }).decide('discover');
+  const queue = repo.decide('review');
+  assert.ok(caveat.test(queue) && /Caveat: It stands under “Dates”/.test(queue), queue);
+  repo.decide('accept', ...repo.json('list').map(({ id }) => id));
+  const log = repo.git('log', '-p', 'refs/decisions/log');
+  assert.ok(/axios/.test(log) && !/eslint-disable|stands under/.test(log), log);
+});
+
 test('twenty wait at a time, and the rest come as those are ruled on', () => {
   using box = new Sandbox();
   const names = Array.from({ length: 22 }, (_, at) => `lib-${at}`);
@@ -80,7 +93,7 @@ test("what was declined or accepted does not come back in a teammate's clone", (
 
 test('a ban in one folder does not hide that of another, and a sparse checkout is said', () => {
   using box = new Sandbox();
-  const ban = 'Never use `moment`.\n';
+  const ban = 'Never use the `moment` package.\n';
   const repo = box.repo().write({ 'web/AGENTS.md': ban }).commit('Start');
   repo.decide('accept', repo.json('discover').found[0].id);
   repo.write({ 'api/AGENTS.md': ban, 'web/cart/AGENTS.md': ban }).commit('More');

@@ -55,6 +55,7 @@ export const amended = (old: Decision, fields: Partial<Decision>): Decision => (
 const boardOf = (decisions: Decision[], canRule = true): Board => ({
   version: '',
   decisions,
+  caveats: {},
   today: '2026-06-01',
   canRule,
 });

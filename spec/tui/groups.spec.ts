@@ -22,10 +22,12 @@ const queue = [
   found('chat', { source: 'codex' }),
   found('swap', { source: 'history' }, { rules: [WARNS] }),
   found('a-guess', { source: 'lint', confidence: 'low' }),
-  found('ban', { source: 'lint' }, { consequences: ['It also stops require().'] }),
+  found('ban', { source: 'lint' }),
   found('both', { source: 'lint,history' }, { rules: [WARNS] }),
   proposal('mine'),
 ];
+
+const CAVEATS = { ban: ['It also stops require().'] };
 
 const levels = (ui: Driver) =>
   listStandingAnswers(ui.state).flatMap((one) =>
@@ -46,7 +48,8 @@ test("an amendment is the team's, though it keeps the origin of what it amends",
 });
 
 test('the preview gives the evidence and the caveats, and says that it is not in force', () => {
-  const ui = new Driver(queue).press('j');
+  const ui = new Driver(queue);
+  ui.send({ type: 'board', board: { ...ui.state.board, caveats: CAVEATS } }).press('j');
   assert.match(
     ui.frame(),
     /not in force.*Evidence +\.eslintrc:3\n.*“about ban”.*Caveats +It also/s,
@@ -89,7 +92,7 @@ test('b acts on a selection, which then stays for y', () => {
 });
 
 test('the listing has the groups, the evidence, and a command for each group', () => {
-  const text = queueText([queue[3], queue[4], queue[1]], PLAIN);
+  const text = queueText([queue[3], queue[4], queue[1]], PLAIN, [], CAVEATS);
   assert.match(text, '3 items waiting for a ruling, and not yet in force:');
   assert.match(
     text,

@@ -25,6 +25,7 @@ import { excerpt } from '../../prose/text.js';
 import { isCommandRule } from '../../rules/scope.js';
 import { redactAll } from '../../store/secrets.js';
 import { openProject } from '../open/project.js';
+import { saveCaveats } from '../record/review/caveats.js';
 import { isDiscovered, omitKnownParts } from './known.js';
 import { SEARCHERS } from './sources.js';
 
@@ -86,15 +87,15 @@ export async function discover(
   const records = await project.read((catalog) => catalog.all({ followed: true }), {
     reportGaps: true,
   });
-  const waiting = records.filter(
-    (record) => record.status === 'proposed' && isDiscovered(record),
-  ).length;
+  const waiting = records
+    .filter((record) => record.status === 'proposed' && isDiscovered(record))
+    .map(({ id }) => id);
   const unknown = await omitKnownParts(project, leads, records);
   const trialMs = until === undefined ? BAN_TRIAL_MS : QUICK_BAN_TRIAL_MS;
   const tried = await doubtBrokenBans(unknown, tree, performance.now() + trialMs);
   unseen.push(...tried.unseen);
   const fresh = mergeLeads(tried.leads);
-  const room = input.all ? fresh.length : MAX_WAITING - waiting;
+  const room = input.all ? fresh.length : MAX_WAITING - waiting.length;
   const offered: CheckedLead[] = [];
   const more = { high: 0, low: 0 };
   for (const lead of fresh) {
@@ -107,6 +108,8 @@ export async function discover(
     dryRun,
     reportGaps: false,
   });
+  const caveats = Object.fromEntries(planned.map(([lead, { id }]) => [id, lead.caveats]));
+  if (!dryRun && planned.length > 0) saveCaveats(project.repo, caveats, waiting);
   const sure = planned.flatMap(([{ confidence }, decision]) =>
     confidence === 'high' ? decision : [],
   );
@@ -124,7 +127,7 @@ export async function discover(
         ? broken.filter(({ decision }) => decision === id).map(({ path, line }) => ({ path, line }))
         : null,
   }));
-  return { found, more, waiting, unseen };
+  return { found, more, waiting: waiting.length, unseen };
 }
 
 function parseSources(given: string[] = [...LEAD_SOURCES]): LeadSource[] {
@@ -142,17 +145,9 @@ function parseSources(given: string[] = [...LEAD_SOURCES]): LeadSource[] {
 /** A lead whose rule cannot be proved is not offered, and the user is told. */
 async function checkLead(given: MergedLead, unseen: string[]): Promise<CheckedLead[]> {
   const lead = await redactAll(given);
-  const { title, chosen, rejected, rules, paths, caveats, date, evidence } = lead;
+  const { title, chosen, rejected, rules, paths, date, evidence } = lead;
   try {
-    const fields = await readFields({
-      title,
-      chosen,
-      rejected,
-      rules,
-      paths,
-      date,
-      consequences: caveats,
-    });
+    const fields = await readFields({ title, chosen, rejected, rules, paths, date });
     for (const rule of fields.rules ?? []) {
       const proof = await proveRule(rule, { paths });
       if (proof.state !== 'fires' && isRefused(proof))

@@ -40,7 +40,7 @@ function foundText(found: Discovered, style: Style): string {
     ...evidence
       .slice(0, 3)
       .map((item) => `${formatEvidencePlace(item)}  ${excerpt(item.quote, 100)}`),
-    ...caveats,
+    ...caveats.map((text) => `Caveat: ${text}`),
     ...(places.length > 0
       ? [`Broken today in ${pluralise(places.length, 'place')}: ${formatNameList(places, 3)}`]
       : []),

@@ -16,11 +16,11 @@ export const reviewCommand = defineCommand({
       terminal.isInteractive && terminal.isOutputTerminal && workspace.env.TERM !== 'dumb';
     if (hasScreen && !json) return reviewOnScreen(context);
     const { readReviewQueue } = await import('../../app/record/review/board.js');
-    const queue = await readReviewQueue(workspace);
+    const { queue, caveats } = await readReviewQueue(workspace);
     const { readReviewDrift } = await import('../../app/record/review/inspect.js');
     const drifts = json ? [] : await readReviewDrift(workspace);
     const { queueText } = await import('../review-text.js');
-    return { data: queue, text: () => queueText(queue, terminal.style, drifts) };
+    return { data: queue, text: () => queueText(queue, terminal.style, drifts, caveats) };
   },
 });
 
@@ -43,7 +43,7 @@ async function reviewOnScreen({ workspace: original, terminal }: Context): Promi
     const { saveAnswers } = await import('../../app/record/review/save.js');
     const saved = await saveAnswers(workspace, answers).catch(rethrowWithDraftHint);
     const { readReviewQueue } = await import('../../app/record/review/board.js');
-    const queue = await readReviewQueue(workspace);
+    const { queue } = await readReviewQueue(workspace);
     const { savedText } = await import('../review-text.js');
     terminal.print(savedText(saved, queue, terminal.style));
   } else {

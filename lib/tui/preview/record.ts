@@ -1,5 +1,4 @@
 // The preview's sections on what a decision says, and where it came from.
-import { hasCaveats } from '../../app/record/review/groups.js';
 import {
   type Content,
   EDGE_TYPES,
@@ -124,7 +123,7 @@ export function buildDetailSections(state: State, entry: ReviewEntry): PreviewSe
   return [
     section('Origin', toLines(Object.entries(origin).map(([name, value]) => `${name}: ${value}`))),
     section('Constraints', toLines(content.constraints)),
-    section('Effects', toLines(hasCaveats(decision) ? [] : content.consequences)),
+    section('Effects', toLines(content.consequences)),
     section('Waivers', toLines(decision.waivers.map(formatWaiverLine))),
     section('Scope', toProseLines(content.scope.join(', '))),
     section('Refs', toLines(content.refs)),

@@ -1,6 +1,5 @@
 // Shows each rule with its trial: what the rule would do to the code and to recent commits.
 
-import { hasCaveats } from '../../app/record/review/groups.js';
 import type { RuleTrial, Sample } from '../../app/record/review/inspect.js';
 import { followedName, isLive } from '../../domain/decision.js';
 import { type Rule, ruleText } from '../../domain/rule.js';
@@ -16,7 +15,7 @@ const MAX_UNZOOMED_ITEMS = 3;
 
 export function buildRuleSections(state: State, entry: ReviewEntry): PreviewSection[] {
   const { content, decision } = entry;
-  const { rules: allRules, paths, consequences } = content;
+  const { rules: allRules, paths } = content;
   const formatSharedPaths = (name: 'include_paths' | 'exclude_paths'): string | undefined =>
     allRules.every((rule) => String(rule[name]) === String(allRules[0]?.[name]))
       ? allRules[0]?.[name]?.join(', ')
@@ -58,11 +57,15 @@ export function buildRuleSections(state: State, entry: ReviewEntry): PreviewSect
       span(ruleText(rule)),
       span(offered.length > 1 ? `, and then ${offered.length - 1} more` : '', 'dim'),
     ]);
-  const caveats = hasCaveats(decision) ? consequences.flatMap((text) => toProseLines(text)) : [];
+  const caveats = decision.status === 'proposed' ? (state.board.caveats[decision.id] ?? []) : [];
   return [
     section('Rules', rules),
     section('Not in', excluded ? [{ head: [], text: [span(excluded)], cut: !state.zoomed }] : []),
-    section('Caveats', caveats, 'yellow'),
+    section(
+      'Caveats',
+      caveats.flatMap((text) => toProseLines(text)),
+      'yellow',
+    ),
     section('Suggested', offer),
   ];
 }

@@ -3,6 +3,7 @@ import { byNumber, compareText } from '../../../domain/order.js';
 import { Draft } from '../../../project/draft.js';
 import { today, type Workspace } from '../../../project/workspace.js';
 import { openProject } from '../../open/project.js';
+import { type Caveats, readCaveats } from './caveats.js';
 import { getQueueGroup, getWaitingRevision, isDoubtful, queueGroupRank } from './groups.js';
 
 /** All that the review screen lists. */
@@ -14,6 +15,7 @@ export interface Board {
    * `body`.
    */
   decisions: Decision[];
+  caveats: Caveats;
   today: string;
   /** False where reviewers are listed and the user is not one. */
   canRule: boolean;
@@ -28,6 +30,7 @@ export async function readReviewBoard(workspace: Workspace): Promise<Board> {
         .all({ followed: true })
         .map((decision) => (decision.amendment && catalog.get(decision.id)) || decision)
         .sort(byNumber),
+      caveats: readCaveats(project.repo),
       today: today(workspace),
       canRule: new Draft(project, catalog).canRule,
     }),
@@ -43,11 +46,14 @@ export async function readNewerBoard(workspace: Workspace, version: string): Pro
 }
 
 /** Lists the decisions that wait for a ruling in this clone. */
-export async function readReviewQueue(workspace: Workspace): Promise<Decision[]> {
+export async function readReviewQueue(
+  workspace: Workspace,
+): Promise<{ queue: Decision[]; caveats: Caveats }> {
   const project = await openProject(workspace);
-  return buildReviewQueue(
+  const queue = buildReviewQueue(
     await project.read((catalog) => catalog.where('flag', 'waiting'), { reportGaps: true }),
   );
+  return { queue, caveats: readCaveats(project.repo) };
 }
 
 /**

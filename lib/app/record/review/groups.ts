@@ -1,6 +1,5 @@
 // Groups the review queue by where each waiting item came from.
 
-import { isFromLeads } from '../../../discover/lead.js';
 import type { Content, Decision, Proposal } from '../../../domain/decision.js';
 import type { Rule } from '../../../domain/rule.js';
 import { excerpt, pluralise } from '../../../prose/text.js';
@@ -37,11 +36,6 @@ export function queueGroupHeading(group: string): string {
 
 export function isDoubtful(decision: Decision): boolean {
   return getWaitingRevision(decision).origin.confidence === 'low';
-}
-
-/** `discover` stores how a rule differs from its source as the proposal's consequences. */
-export function hasCaveats({ proposal }: Decision): boolean {
-  return isFromLeads(proposal);
 }
 
 /** What the strongest of `rules` does to a change that breaks it. */
