@@ -34,9 +34,22 @@ export function splitCode(text: string): { prose: string; code: string } {
   return { prose: prose.join('\n'), code: code.join('\n') };
 }
 
-/** Puts each fence on its own line. In a chat, a fence may have other words before or after it. */
+/**
+ * Puts each fence on its own line. In a chat, a fence may have other words before or after it. One
+ * that a diff adds or removes is only a line of that diff.
+ */
 export function putFencesOnOwnLines(text: string): string {
-  return text.replace(/`{3,}(?:[\w+#.-]{1,20}(?= *$))?/gm, '\n$&\n');
+  return text.replace(/(?<!`|^[+-] {0,12})`{3,}(?:[\w+#.-]{1,20}(?= *$))?/gm, '\n$&\n');
+}
+
+/**
+ * If `text` has fences at the margin, as a model's answer does, returns only what they hold. The
+ * lines keep their numbers.
+ */
+export function unwrapFences(text: string): string {
+  const parts = text.split(/^(?:`{3,}|~{3,})[\w ]*$/m);
+  if (parts.length === 1) return text;
+  return parts.map((part, index) => (index % 2 === 1 ? part : part.replace(/.+/g, ''))).join('');
 }
 
 /** Returns at least `minimum` backticks, and more than any run of backticks in `text`. */

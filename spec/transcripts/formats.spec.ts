@@ -78,6 +78,16 @@ test("aider: a reply's own headings, quotations and open fences start no turn an
   assert.equal(turns, ['user: Go.', `assistant: ${reply}`, 'user: Next.']);
 });
 
+test('aider: a report of several paragraphs is no reply', async () => {
+  const report = '> Tokens: 1k sent  \n> # 1 block failed\n\nout\n  \nout\nTry again.  \n';
+  assert.equal(await said('#### Go.  \n', report, 'Done.'), ['user: Go.', 'assistant: Done.']);
+});
+
+test('SpecStory: a fence that a diff adds does not end the diff', async () => {
+  const diff = `---\n\n${FENCE}diff\n+ ${FENCE}sh\n+ out\n+ ${FENCE}\n${FENCE}\n\n---`;
+  assert.not.match((await said('_**Agent**_\nFirst.', diff, 'Last.')).join(), 'out');
+});
+
 test('aider: a request or a reply that is handed on is not said again by the person', async () => {
   const turns = await said(
     '#### /architect Plan it.  \n\n#### Plan it.  \n',

@@ -24,7 +24,7 @@ export const aiderHistory: TextFormat = {
 
 class AiderReader {
   private readonly fences = new ChatFences();
-  private block: 'prompt' | 'report' | 'reply' | 'gap' = 'gap';
+  private block: 'prompt' | 'report' | 'long report' | 'reply' | 'gap' = 'gap';
   /**
    * Aider ends its marked lines with two spaces, which distinguishes them from the headings and
    * quotations in a reply, unless an editor has trimmed the file.
@@ -37,8 +37,13 @@ class AiderReader {
     const mark = this.findMark(line, ahead);
     if (mark.startsWith('#')) return this.readPrompt(line.slice(mark.length).trimEnd());
     if (mark !== '' || line.startsWith(SESSION)) return this.start('report', 'machinery', '');
+    // Only the first line of a long report is marked, and only its last line is padded.
+    if (this.block === 'report' && this.isPadded && MARK.test(line)) this.block = 'long report';
+    if (this.block === 'long report') {
+      if (/\S {2}$/.test(line)) this.block = 'report';
+      return {};
+    }
     if (line === '' && this.block !== 'reply') return this.start('gap', 'machinery', '');
-    // Only the first line of a long report is marked.
     if (this.block === 'report') return {};
     this.fences.take(line);
     return this.block === 'reply' ? { text: line } : this.start('reply', 'assistant', line);
