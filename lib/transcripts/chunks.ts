@@ -1,13 +1,59 @@
+import { putFencesOnOwnLines, splitCode } from '../prose/fences.js';
 import type { Message } from './message.js';
 
+type Batches = AsyncIterable<Message[]> | Iterable<Message[]>;
+
 /**
- * Groups messages into chunks of about `length` characters. Each chunk repeats the end of the
- * previous chunk, so that an offer and its answer are seen together. When a transcript grows, only
- * its last chunk changes.
+ * Groups what the person said, and what they answered, into chunks of about `length` characters. No
+ * cut parts an offer from its answer. When a transcript grows, only its last chunk changes.
  */
-export async function* splitIntoChunks(
-  batches: AsyncIterable<Message[]> | Iterable<Message[]>,
+export function splitIntoChunks(batches: Batches, length: number): AsyncGenerator<Message[]> {
+  const exchanges = keepExchanges(batches, Math.floor(length / 8));
+  return groupMessages(exchanges, length, (full) =>
+    full.splice(full.findLastIndex(({ role }) => role === 'user') + 1),
+  );
+}
+
+/** Cuts as release 2733221 does, with every message and an overlap. Its task ids depend on this. */
+export function splitAsReleased(batches: Batches, length: number): AsyncGenerator<Message[]> {
+  return groupMessages(batches, length, (full) => full.slice(-1));
+}
+
+/** Yields each of the person's messages, after the end of the prose that the agent wrote before it. */
+async function* keepExchanges(batches: Batches, endLength: number): AsyncGenerator<Message[]> {
+  let answered: Message[] = [];
+  for await (const batch of batches) {
+    for (const message of batch) {
+      if (message.role === 'user') {
+        yield [...answered.splice(0), message];
+        continue;
+      }
+      const { prose } = splitCode(putFencesOnOwnLines(message.text));
+      const text = prose.replace(/^\s*\n/gm, '').trim();
+      answered = takeEnd([...answered, { ...message, text }], endLength);
+    }
+  }
+}
+
+/** Keeps the last `length` characters of the messages. A message that is cut starts with "…". */
+function takeEnd(messages: Message[], length: number): Message[] {
+  let room = length;
+  const kept = messages.toReversed().flatMap((message) => {
+    const { text } = message;
+    if (room <= 0 || text === '') return [];
+    // The cut may fall inside a surrogate pair.
+    const end = text.length > room ? text.slice(-room).replace(/^[\udc00-\udfff]?/, '…') : text;
+    room -= text.length;
+    return { ...message, text: end };
+  });
+  return kept.reverse();
+}
+
+/** `carryOver` returns what the next chunk starts with, and may take it out of the full chunk. */
+async function* groupMessages(
+  batches: Batches,
   length: number,
+  carryOver: (full: Message[]) => Message[],
 ): AsyncGenerator<Message[]> {
   let chunk: Message[] = [];
   let size = 0;
@@ -16,8 +62,9 @@ export async function* splitIntoChunks(
       ...splitMessage(message, Math.floor(length / 4)),
     ])) {
       if (size + measureMessage(part) > length) {
+        const carried = carryOver(chunk);
         yield chunk;
-        chunk = chunk.slice(-1);
+        chunk = carried;
         size = chunk.reduce((sum, message) => sum + measureMessage(message), 0);
       }
       chunk.push(part);

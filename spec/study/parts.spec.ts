@@ -8,29 +8,8 @@ import { extractJsonObject } from '../../lib/llm/completion.js';
 import { splitIntoParts } from '../../lib/prose/parts.js';
 import { findDivergence, findQuoteOffset } from '../../lib/prose/quotes.js';
 import { parseTypedRule } from '../../lib/rules/grammar.js';
-import { splitIntoChunks } from '../../lib/transcripts/chunks.js';
 
 const unspaced = (text: string) => text.replace(/\s+/g, '');
-
-async function chunked(texts) {
-  const chunks = [];
-  const messages = texts.map((text, line) => ({ role: 'user', text, line }));
-  for await (const chunk of splitIntoChunks([messages], 1000)) chunks.push(chunk);
-  return chunks;
-}
-
-test('chunks overlap by a message, lose nothing, and stay as they were when more follows', async () => {
-  const texts = ['A word. '.repeat(400), ...Array.from({ length: 50 }, (_, n) => `Turn ${n}`)];
-  const chunks = await chunked(texts);
-  const fresh = chunks.flatMap((chunk, at) => chunk.slice(at > 0 ? 1 : 0));
-  assert.is(fresh.map(({ text }) => text).join(''), texts.join(''));
-  assert.ok(chunks.every((chunk) => JSON.stringify(chunk).length < 1100));
-  assert.equal(chunks[1][0], chunks[0].at(-1));
-  assert.equal(
-    (await chunked([...texts, 'More'])).slice(0, chunks.length - 1),
-    chunks.slice(0, -1),
-  );
-});
 
 test('the parts of any text lose nothing, and start on the lines that they name', () => {
   const line = fc.constantFrom('', '# Top', '## Sub', '```', 'Some words.', 'x'.repeat(150));

@@ -152,7 +152,7 @@ test('a failed extraction is listed, and a retry asks only for the chunks that a
   const repo = box.repo();
   useModel(repo, server);
   repo.git('config', 'decide.modelChunk', '1000');
-  const failed = await submit(repo, QUEUE + 'assistant: Still at work.\n'.repeat(20) + LOGS);
+  const failed = await submit(repo, QUEUE + 'user: Still at work.\n'.repeat(20) + LOGS);
   assert.equal(
     [failed.status, failed.last_error.code, repo.titles()],
     ['failed', 'model', ['Use Postgres']],

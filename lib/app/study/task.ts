@@ -40,6 +40,8 @@ interface TaskText {
   defaults?: Fields;
   /** Set if rules from this source only warn, until a person raises their level. */
   onlyWarns?: boolean;
+  /** Set if the text is not in the repository, so that nothing from it is shared until it is accepted. */
+  isPrivate?: boolean;
   origin?: Record<string, string>;
   isSourceOf(evidence: Evidence): boolean;
 }

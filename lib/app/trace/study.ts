@@ -19,9 +19,10 @@ export async function buildTranscriptBatch(
   id: string,
 ): Promise<StudyBatch | null> {
   const manifest = await openTraceArchive(project.repo).readManifest(id);
-  const due =
-    manifest && (await selectDueTasks(project, listTranscriptTasks(project, manifest), BATCH_SIZE));
-  return due?.first[0] ? buildStudyBatch(project, due) : null;
+  if (!manifest) return null;
+  const tasks = listTranscriptTasks(project, manifest, await listFinishedTasks(project));
+  const due = await selectDueTasks(project, tasks, BATCH_SIZE);
+  return due.first[0] ? buildStudyBatch(project, due) : null;
 }
 
 /**
@@ -34,9 +35,9 @@ export async function* studyTranscript(
   manifest: TraceManifest,
   { afresh }: { afresh: boolean },
 ): AsyncGenerator<Recorded> {
-  const finished = afresh ? new Set() : await listFinishedTasks(project);
-  for await (const task of listTranscriptTasks(project, manifest)) {
-    if (finished.has(task.id)) continue;
+  const finished = afresh ? new Set<string>() : await listFinishedTasks(project);
+  for await (const task of listTranscriptTasks(project, manifest, finished)) {
+    if (task.isNeedless || finished.has(task.id)) continue;
     project.workspace.progress(`Asking ${model.name}, from line ${task.placeOf(0).line}`);
     for await (const reply of studyByModel(project, model, task)) yield toRecorded(reply);
     // The task is marked finished even if some findings are still refused. Otherwise a growing

@@ -73,6 +73,7 @@ async function makeTask(project: Project, batch: ReviewComment[]): Promise<Readi
     facts: await quoteInstructionFiles(project),
     worth: TASK_PRIORITY.reviews,
     onlyWarns: true,
+    isPrivate: true,
     verifyQuotes: (quotes) => verifyReviewQuotes(batch, quotes),
     isSourceOf: isFromTracker,
   };
