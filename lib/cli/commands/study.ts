@@ -1,7 +1,9 @@
 import type { StudyRun } from '../../app/study/run.js';
 import { UserError } from '../../domain/errors.js';
 import { TASK_KIND_NAMES, type TaskKindName } from '../../domain/task-kinds.js';
+import { unwrapFences } from '../../prose/fences.js';
 import { toOneLine } from '../../prose/text.js';
+import { decodeText } from '../../system/encoding.js';
 import { type Context, defineCommand, type Reply } from '../command.js';
 import { readGivenFile } from './record-options.js';
 
@@ -48,7 +50,8 @@ async function submitFile(file: string, context: Context): Promise<Reply> {
   const { parseYamlOrJson } = await import('../../app/record/proposal-text.js');
   const { submitStudy } = await import('../../app/study/submit.js');
   const { submissionText } = await import('../study-text.js');
-  const given = parseYamlOrJson(readGivenFile(file, context), file === '-' ? 'The input' : file);
+  const text = unwrapFences(decodeText(readGivenFile(file, context)));
+  const given = parseYamlOrJson(text, file === '-' ? 'The input' : file);
   const reply = await submitStudy(context.workspace, given);
   return { data: reply, text: () => submissionText(reply), exit: reply.done ? 0 : 1 };
 }
