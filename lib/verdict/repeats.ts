@@ -110,7 +110,7 @@ function chooseSigns(claim: Claim): Signs {
       return {
         exact: [
           (record) => wasReadFromSameText(record, claim),
-          (record) => hasRules(record, claim.content),
+          (record) => hasRules(record.decision, claim.content),
         ],
         wording: ({ decision }) => restatesProposal(decision, claim.content),
         addsRule: ({ decision }) => isLive(decision) && claim.content.rules.length > 0,
@@ -167,7 +167,7 @@ export function sharesQuote({ evidence }: Recorded, { quotes = [] }: ProposalCla
 }
 
 /** True if the record has every rule of `content`, at any level, and over at least the same paths. */
-function hasRules({ decision }: Recorded, content: Content): boolean {
+export function hasRules(decision: Content, content: Pick<Content, 'rules' | 'paths'>): boolean {
   const ruleKey = ({ level, examples, include_paths, ...rule }: Rule): string =>
     canonicalJson(rule);
   const isHeld = (rule: Rule): boolean =>

@@ -119,16 +119,17 @@ test('what a person declined, accepted or edited is left as it is', async () => 
   assert.is(repo.json('show', ids[2]).chosen, 'The platform');
 });
 
-test('a record for a wider folder holds a finding, unless the finding adds a rule', async () => {
+test('a record for a wider folder holds a finding, and takes its rule for that folder alone', async () => {
   using box = new Sandbox();
   const repo = notedShop(box);
   const { rules, ...logging } = { ...LOGGING, paths: ['web/cart/**'] };
   repo.accepted(logging.title, logging.chosen, '--path', 'web/**');
   const { answer } = await firstTask(repo, 'instructions');
   assert.is((await answer(logging)).results[0].as, 'skipped');
-  const [added] = (await answer({ ...logging, rules })).results;
-  assert.is(added.as, 'proposed');
-  assert.match(added.notes.join(), 'ADR-001 says the same');
+  assert.is((await answer({ ...logging, rules })).results[0].as, 'amended');
+  repo.decide('accept', '1');
+  const [{ rules: added }, ...others] = repo.json('list');
+  assert.equal([added[0].include_paths, others], [['web/cart/**'], []]);
 });
 
 test('a task comes again only when its words change', async () => {
@@ -204,6 +205,20 @@ test('the command exits 1 on a refusal, and 2 on input that is no submission', a
   for (const given of [[], { task }, { task: 'constructor-1', findings: [] }])
     assert.equal([submit(given).code, submit(given).stderr.includes('hint:')], [2, true]);
   assert.is(repo.attempt(['study', '--limit', '0']).code, 2);
+});
+
+test('findings are taken from inside a fence, with or without words around it', async () => {
+  using box = new Sandbox();
+  const repo = notedShop(box);
+  const { task } = await firstTask(repo, 'instructions');
+  const json = JSON.stringify({ task, findings: [LODASH] }, null, 2);
+  const yaml = `task: ${task}\nfindings:\n  - quote: ${LEFT.quote}\n    title: The DOM\n    chosen: querySelector\n    body: |\n      ~~~\n      code\n      ~~~`;
+  for (const input of [
+    `\ufeffHere they are:\r\n\r\n\`\`\`json\r\n${json}\r\n\`\`\`\r\nDone.`,
+    `~~~yaml\n${yaml}\n~~~`,
+  ])
+    assert.is(repo.attempt(['study', '--submit', '-'], { input }).code, 0);
+  assert.equal(repo.titles(), ['Helpers', 'The DOM']);
 });
 
 test.run();

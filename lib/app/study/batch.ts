@@ -1,4 +1,4 @@
-import { type Content, type Decision, formatLabel } from '../../domain/decision.js';
+import { type Content, type Decision, formatLabel, isLive } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { ruleText } from '../../domain/rule.js';
 import type { TaskKindName } from '../../domain/task-kinds.js';
@@ -139,11 +139,15 @@ export async function presentTasks(project: Project, tasks: ReadingTask[]): Prom
 }
 
 function recordLine(decision: Decision): string {
-  const { id, status, title, rules } = decision;
+  const { id, status } = decision;
+  const { title, chosen, rules } = decision.amendment?.content ?? decision;
   let state: string = status;
   if (status === 'proposed') state = 'waiting';
   else if (status === 'rejected') state = 'declined';
-  return `${id} (${state}) ${excerpt([title, ...rules.map(ruleText)].join('; '), 160)}`;
+  const name = `${id} (${state})`;
+  if (isLive(decision) && rules.length === 0)
+    return `${name} ${excerpt(`${title}: ${chosen}`, 150)}; no rule`;
+  return `${name} ${excerpt([title, ...rules.map(ruleText)].join('; '), 160)}`;
 }
 
 function declinedLines(catalog: Catalog, { id }: Decision): string[] {

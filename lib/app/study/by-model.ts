@@ -27,6 +27,7 @@ const OPTIONAL = {
   terms: TEXTS,
   paths: TEXTS,
   rules: TEXTS,
+  adds_to: TEXT,
   corrects: TEXT,
   withdraws: TEXT,
 };

@@ -1,10 +1,11 @@
 // Checks one finding against its task. Any problem is thrown as an error that is worded for the
 // finding's author.
-import { completeContent, type Evidence } from '../../domain/decision.js';
+import { completeContent, type Decision, type Evidence } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import { isObject, type JsonObject } from '../../domain/json.js';
 import { LIMITS, requireShallow, requireSize } from '../../domain/limits.js';
 import { requireProved } from '../../enforce/proof/verdicts.js';
+import { findOwnDecision } from '../../project/find-decision.js';
 import type { Project } from '../../project/project.js';
 import { type Fields, readFields } from '../../project/proposal-fields.js';
 import { createTyping } from '../../project/typing.js';
@@ -28,6 +29,8 @@ export interface CheckedFinding {
   /** The ids of the proposals that the finding replaces or withdraws. */
   corrects: string | undefined;
   withdraws: string | undefined;
+  /** The record that the finding adds its rules to. */
+  addsTo: Decision | undefined;
   /** Warnings that do not cause the finding to be refused. */
   notes: string[];
 }
@@ -48,7 +51,7 @@ export async function checkFinding(
   if (!isObject(given))
     throw findingError('A finding is a JSON object.', 'Give at least its quote.');
   requireShallow('the finding', given);
-  const { quote, quotes, corrects, withdraws, ...rest } = withoutBlanks(given);
+  const { quote, quotes, corrects, withdraws, adds_to, ...rest } = withoutBlanks(given);
   const evidence =
     'verifyQuotes' in task
       ? task.verifyQuotes(readQuotes(quotes ?? quote))
@@ -56,11 +59,15 @@ export async function checkFinding(
   const own = project.with({ workspace: { ...project.workspace, notices: [] } });
   const fields = await readFields(withDefaults(task, rest), createTyping(own));
   if (task.onlyWarns) fields.rules = fields.rules?.map((rule) => ({ ...rule, level: 'warn' }));
+  const addsTo = adds_to
+    ? await project.read((catalog) => findOwnDecision(catalog, String(adds_to)))
+    : undefined;
   if (!withdraws) {
-    if (!task.decision) requireTitleAndChoice(fields);
+    const record = task.decision ?? addsTo;
+    if (!record) requireTitleAndChoice(fields);
     requireWithinSourcePaths(task, fields);
-    const content = completeContent({ title: '', ...task.decision, ...fields });
-    await requireProved(own, [content], task.decision);
+    const paths = fields.paths?.[0] ? fields.paths : (record?.paths ?? []);
+    await requireProved(own, [completeContent({ title: '', ...record, ...fields, paths })], record);
   }
   const notices: Notice[] = own.workspace.notices;
   const notes = notices.map(({ message, hint = '' }) => `${message} ${hint}`.trim());
@@ -70,6 +77,7 @@ export async function checkFinding(
     evidence,
     corrects: readOptionalId(corrects),
     withdraws: readOptionalId(withdraws),
+    addsTo,
     notes,
   };
 }

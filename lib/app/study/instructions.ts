@@ -20,6 +20,7 @@ const FINDING = `A finding is a JSON object:
 - terms: 8 to 15 other words or short phrases that someone might search for this subject by. None that would suit any decision.
 - paths: globs from the repository root, such as "web/**" or "**/*.sql", if it holds only there.
 - rules: checks that enforce it. Give one only if all that it catches goes against the text. A decision that takes judgement has none.
+- adds_to: the id of a \`recorded\` decision that has no rule, if a rule can enforce it. Then give only quote, adds_to and rules.
 For example: {"quote": "Never import moment, as its dates are mutable", "title": "Dates use date-fns", "chosen": "date-fns", "rejected": [{"option": "moment", "why": "its dates are mutable", "terms": ["momentjs"]}], "terms": ["time zones", "calendar", "timestamps"], "rules": ["FORBID_DEPENDENCY: moment"]}`;
 
 /** An example of each directive's value, and what breaks it. */

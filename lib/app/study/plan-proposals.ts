@@ -1,5 +1,5 @@
 // Plans the findings that are new decisions. Each becomes a proposal in this clone, unless a record
-// already says the same.
+// already says the same, in which case it can only add rules to that record.
 
 import { completeContent, type Decision, formatLabel, isLive } from '../../domain/decision.js';
 import type { Catalog } from '../../project/catalog.js';
@@ -10,6 +10,7 @@ import { containsScope } from '../../rules/scope.js';
 import { findRepeat, type ProposalClaim, type Recorded } from '../../verdict/repeats.js';
 import { findNear, findSimilar } from '../questions/similar.js';
 import { type CheckedFinding, findingError, type SavedFinding } from './finding.js';
+import { canAddRules, countRulesBefore, planAddedRules } from './plan-added-rules.js';
 import {
   filterByTaskSource,
   isCorrectable,
@@ -34,7 +35,9 @@ export function createProposalPlanner(
   const own = filterByTaskSource(task, all);
   const ownFirst = [...new Set([...own, ...all])];
   const named = findings.flatMap(({ corrects, withdraws }) => corrects ?? withdraws ?? []);
-  const unnamed = findings.filter(({ corrects, withdraws }) => !corrects && !withdraws);
+  const unnamed = findings.filter(
+    ({ corrects, withdraws, addsTo }) => !corrects && !withdraws && !addsTo,
+  );
   const claims = new Map(unnamed.map((finding) => [finding, makeClaim(task, finding)]));
   const free = own.filter(({ decision }) => !named.includes(decision.id));
   const tries = matchEarlierTries(task, [...claims.values()], free);
@@ -48,7 +51,7 @@ export function createProposalPlanner(
   };
 
   return (finding) => {
-    const { fields, evidence, corrects, withdraws } = finding;
+    const { fields, evidence, corrects, withdraws, addsTo } = finding;
     const provenance = { evidence, origin, local: true };
     if (withdraws) {
       const decision = requireWaiting(
@@ -59,6 +62,12 @@ export function createProposalPlanner(
       return { finding, id: decision.id, as: 'withdrawn' };
     }
     const claim = claims.get(finding) ?? makeClaim(task, finding);
+    const addRules = (record: Decision): SavedFinding =>
+      (isLive(record) && planAddedRules(draft, task, finding, record.id, origin)) ||
+      skipFinding(finding, record);
+    const revised = corrects ? draft.get(corrects) : tries.get(claim);
+    if (revised && countRulesBefore(revised, task) !== undefined) return addRules(revised);
+    if (addsTo && !corrects && canAddRules(task, addsTo)) return addRules(addsTo);
     const earlier = corrects ? requireWaiting(corrects, isCorrectable) : tries.get(claim);
     if (earlier) {
       const blank = completeContent({ title: '', date: earlier.date });
@@ -66,9 +75,8 @@ export function createProposalPlanner(
       return { finding, id: earlier.id, as: changed ? 'corrected' : 'unchanged' };
     }
     const repeat = findRepeat(claim, ownFirst, () => listNearInScope(catalog, claim));
-    // A new rule for a known subject is proposed, with a note that names the record.
-    if (repeat.answer === 'same' || repeat.answer === 'declined')
-      return skipFinding(finding, repeat.record);
+    const needsOwnProposal = repeat.answer === 'adds-rule' && !canAddRules(task, repeat.record);
+    if (repeat.answer !== 'new' && !needsOwnProposal) return addRules(repeat.record);
     const { id, created } = planProposal(draft, fields, provenance);
     if (!created) return skipFinding(finding, draft.get(id) as Decision);
     for (const { commit } of evidence) if (commit) draft.add(id, { type: 'linked', commit });

@@ -24,6 +24,7 @@ const FINDING = {
     terms: TEXTS,
     paths: TEXTS,
     rules: TEXTS,
+    adds_to: TEXT,
     corrects: TEXT,
     withdraws: TEXT,
   },
