@@ -53,8 +53,9 @@ test('study offers AGENTS.md, then the tracked documents that it points to, then
       ...documents('.cursor/rules/a.mdc', 'pay/AGENTS.override.md', 'docs/deep.md', 'docs/far.md'),
       ...documents('docs/web.md', 'docs/thanks.md'),
       'AGENTS.md':
-        'Read [this](docs/linked.md), `web/AGENTS.md`, `draft.md` and `docs/adr/0001-a.md`.\n\n@docs/imported.md\n',
+        'Read `manual.md`, [this](docs/linked.md), `web/AGENTS.md`, `draft.md` and `docs/adr/0001-a.md`.\n\n@docs/imported.md\n',
       'CLAUDE.md': '@AGENTS.md\n',
+      'manual.md': `A long manual.${'\n'.repeat(50_000)}`,
       'CONTRIBUTING.md': 'See [our thanks](docs/thanks.md).\n',
       'docs/imported.md': 'Also read [that](deep.md).\n',
       'docs/linked.md': 'There is [more](far.md).\n',
@@ -77,6 +78,7 @@ test('study offers AGENTS.md, then the tracked documents that it points to, then
       '.cursor/rules/a.mdc',
       'pay/AGENTS.override.md pay/**',
       'CONTRIBUTING.md',
+      'manual.md',
       'docs/web.md web/**',
     ],
   );

@@ -7,6 +7,8 @@ import { firstOfEach } from '../../../system/lists.js';
 import { computeTaskId, type ReadingTask, TASK_PRIORITY, type TaskKind } from '../task.js';
 
 const PART_LENGTH = 10_000;
+/** A longer linked document is mostly a manual, whose many tasks would hold up all the others. */
+const LONG = 5 * PART_LENGTH;
 
 export const instructionsKind: TaskKind = {
   guide: `\`text\` is a file of instructions for agents or contributors, a document that one points to, or a part of either. Give one finding for each separate decision. Where the task has \`paths\`, the file speaks only for those: they are each finding's default, and you may narrow them. The file may name paths from its own folder, but yours start at the repository root.`,
@@ -17,8 +19,13 @@ export const instructionsKind: TaskKind = {
     const files = await findInstructionFiles(openDiskTree(repo));
     const forAgents = files.filter(({ path }) => !/contributing[^/]*$/i.test(path));
     const main = forAgents.slice(0, 1);
-    const first = [...main, ...(await listPointedDocuments(project, main)), ...forAgents];
-    const later = [...files, ...(await listPointedDocuments(project, forAgents.slice(1)))];
+    const pointed = await listPointedDocuments(project, main);
+    const first = [...main, ...pointed.filter(({ text }) => text.length <= LONG), ...forAgents];
+    const later = [
+      ...files,
+      ...pointed,
+      ...(await listPointedDocuments(project, forAgents.slice(1))),
+    ];
     for (const file of firstOfEach([...first, ...later], ({ path }) => path)) {
       const worth = first.includes(file) ? TASK_PRIORITY.agentInstructions : TASK_PRIORITY.guide;
       yield* makeInstructionTasks(file, worth);
