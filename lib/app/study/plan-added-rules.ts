@@ -53,9 +53,11 @@ export function planAddedRules(
     Boolean(finding.corrects) || added.map(ruleText).includes(ruleText(rule));
   const kept = newest.rules.filter((rule, index) => index < before || !isReplaced(rule));
   const evidence = [...(record.amendment ?? record.proposal).evidence, ...finding.evidence];
+  // A proposal that was doubtful stays so.
+  const inherited = record.status === 'proposed' ? record.proposal.origin : {};
   const changed = planAmendment(draft, record, { rules: [...kept, ...added] }, newest, {
     evidence: distinctBy(evidence, ({ quote }) => quote),
-    origin: { ...origin, rules_before: String(before) },
+    origin: { ...inherited, ...origin, rules_before: String(before) },
   });
   const note = `Only the rules were taken, for ${formatLabel(draft.get(id) as Decision)}.`;
   const fields = { rules: added, terms: draft.catalog.getTerms(id) };
