@@ -4,6 +4,12 @@ import { hasSegments, isUnder } from './paths.js';
 
 type Matcher = (path: string) => boolean;
 
+/** A glob that a decision or one of its rules names, with any exceptions. */
+export interface NamedPlace {
+  glob: string;
+  except?: string[] | undefined;
+}
+
 const WILDCARD = /[*?[\]{}\\]/;
 const ESCAPED = /\\([()[\]{}?])/g;
 
@@ -52,6 +58,31 @@ export async function findMatchingGlob(
 ): Promise<string | undefined> {
   for (const glob of globs) if ((await getMatcher(glob))(path)) return glob;
   return undefined;
+}
+
+/** Returns true if a file in `folder`, at any depth, could be in the place. The root is ''. */
+export async function governsFolder(
+  { glob, except = [] }: NamedPlace,
+  folder: string,
+): Promise<boolean> {
+  if (await findMatchingGlob(except, folder)) return false;
+  // A glob with no star may name a folder, and then holds all that is under it.
+  if (!glob.includes('*') && (await findMatchingGlob([glob], folder))) return true;
+  return leadsThrough(normalizeGlob(glob), folder.split('/').filter(Boolean));
+}
+
+/** Returns true if `glob` matches each of `names` in turn, and has more left to match below them. */
+async function leadsThrough(glob: string, names: string[]): Promise<boolean> {
+  const [head = '', ...rest] = glob.split('/');
+  const [name, ...below] = names;
+  if (name === undefined || head === '**') return true;
+  if (isBalanced(head, '{', '}'))
+    return rest.length > 0 && (await getMatcher(head))(name) && leadsThrough(rest.join('/'), below);
+  // The braces hold a slash, so each of their choices is tried as a glob of its own.
+  const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(glob) ?? [];
+  for (const choice of choices?.split(',') ?? [])
+    if (await leadsThrough(`${before}${choice}${after}`, names)) return true;
+  return false;
 }
 
 const matchers = new Map<string, Matcher>();

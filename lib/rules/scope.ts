@@ -1,6 +1,12 @@
 import type { Content } from '../domain/decision.js';
 import { RULE_VALUE_TYPES, type Rule } from '../domain/rule.js';
-import { areDisjoint, containsGlob, findMatchingGlob, widenToFolder } from './glob.js';
+import {
+  areDisjoint,
+  containsGlob,
+  findMatchingGlob,
+  type NamedPlace,
+  widenToFolder,
+} from './glob.js';
 
 /** Returns the globs that a rule is confined to. An empty list means everywhere. */
 export function listIncludedGlobs(rule: Rule, { paths }: Pick<Content, 'paths'>): string[] {
@@ -72,4 +78,14 @@ export async function isCoveredByRule(
 /** Returns the narrowest globs that say where a rule applies. */
 export function listRulePlaces(rule: Rule, decision: Pick<Content, 'paths'>): string[] {
   return isPathRule(rule) ? [rule.value] : listIncludedGlobs(rule, decision);
+}
+
+/** Lists the places that a decision and its rules name. */
+export function listNamedPlaces(decision: Pick<Content, 'paths' | 'rules'>): NamedPlace[] {
+  const fromRules = decision.rules.flatMap((rule) =>
+    listRulePlaces(rule, decision)
+      .filter((glob) => !decision.paths.includes(glob))
+      .map((glob) => ({ glob, except: rule.exclude_paths })),
+  );
+  return [...decision.paths.map((glob) => ({ glob })), ...fromRules];
 }

@@ -1,14 +1,9 @@
 // Search in the browser: the index that the export writes, and the look-ups in that index.
 import { type Decision, formatLabel, type Status } from '../domain/decision.js';
 import { splitWords, type Word } from '../prose/words.js';
-import { findMatchingGlob, getGlobAnchor } from '../rules/glob.js';
+import { findMatchingGlob, getGlobAnchor, governsFolder, type NamedPlace } from '../rules/glob.js';
+import { findGovernance } from '../rules/keys.js';
 import { isUnder } from '../rules/paths.js';
-
-/** A glob that a decision or one of its rules names, with any exceptions. */
-export interface NamedPlace {
-  glob: string;
-  except?: string[] | undefined;
-}
 
 /** The properties of a decision that the filters test. */
 export interface Facets {
@@ -90,15 +85,22 @@ export function scoreTermMatch(term: string, typed: string): number {
   return term.startsWith(typed) || isPastStem ? 0.4 : 0;
 }
 
-/** True if the typed path is one of the places, or is a folder that holds one of them. */
-export async function matchesPath(places: NamedPlace[], typed: string): Promise<boolean> {
-  const path = typed.replaceAll('\\', '/').replace(/^(?:\.?\/)+|\/+\**$/g, '');
-  for (const { glob, except = [] } of places) {
-    if (path === '' || glob === typed || isUnder(getGlobAnchor(glob), `/${path}`)) return true;
+/**
+ * True if a decision governs the typed file, or could govern a file in the typed folder. The site
+ * has no list of files, so it takes a name with an extension for a file, unless a slash follows.
+ */
+export async function matchesPath({ reaches, scopes }: Facets, typed: string): Promise<boolean> {
+  const slashed = typed.replaceAll('\\', '/');
+  const path = slashed.replace(/^(?:\.?\/)+|^\.$|\/+\**$/g, '');
+  const isFile = /[^/]\.\w+$/.test(slashed);
+  for (const place of reaches) {
+    const { glob, except = [] } = place;
+    if (glob === typed || isUnder(getGlobAnchor(glob), `/${path}`)) return true;
+    if (!isFile && (await governsFolder(place, path))) return true;
     if ((await findMatchingGlob([glob], path)) && !(await findMatchingGlob(except, path)))
       return true;
   }
-  return false;
+  return (await findGovernance({ paths: [], rules: [], scope: scopes }, path)) !== null;
 }
 
 /** A compound word such as `node-fetch` matches as a whole, or by all of its parts. */

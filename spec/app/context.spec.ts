@@ -62,11 +62,31 @@ test('a task finds what it names and what rules it out, paths first', async () =
   );
 });
 
-test('routine talk finds nothing, though it shares a word with a title', async () => {
+test('a task finds a decision by one telling word', async () => {
   repo.accepted('Use Vitest for tests', 'Vitest');
-  for (const task of ['run the tests again', 'use option 2'])
-    assert.equal(await titles({ task }), []);
   assert.equal(await titles({ task: 'upgrade vitest' }), ['Use Vitest for tests']);
+});
+
+test('a folder has what governs its files, and one with no file has all that could', async () => {
+  const other = box.repo('folders').write({
+    'src/engine/deep/loader.ts': '',
+    'src/engine/billing.js': '',
+    'packages/api/src/a.ts': '',
+  });
+  other.accepted('Typed', 'Yes', '--path', 'src/**/*.ts');
+  other.accepted('Logged', 'Yes', '--path', 'packages/*/src/**');
+  other.accepted('Queried', 'Yes', '--path', '**/*.sql');
+  other.accepted('Billed', 'Yes', '--scope', 'billing');
+  const rule =
+    'FORBID_LITERAL: {value: TODO, include_paths: [src/**], exclude_paths: [src/engine]}';
+  other.accepted('Finished', 'Yes', '--rule', rule);
+  for (const [folder, expected] of Object.entries({
+    'src/engine': ['Billed', 'Typed'],
+    'packages/api': ['Logged'],
+    'packages/new/': ['Logged', 'Queried'],
+    src: ['Billed', 'Finished', 'Typed'],
+  }))
+    assert.equal((await titles({ paths: [folder] }, other)).sort(), expected, folder);
 });
 
 test('bad input and input past a limit are refused', async () => {

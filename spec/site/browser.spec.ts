@@ -73,6 +73,8 @@ function exportShop(): Record<string, string> {
     MARKUP,
     '--supersedes',
     '4',
+    '--rule',
+    'FORBID_LITERAL: {value: debugger, exclude_paths: [src/old]}',
   );
   repo.decide('export', site.dir, '--format', 'html', '--title', MARKUP);
   return Object.fromEntries(repo.json('list').map(({ id, title }) => [title, id]));
@@ -133,9 +135,10 @@ test('the filters narrow by status, path and scope, and an address brings them b
   assert.equal(await listed(page, '?status=superseded'), ['Old dates']);
   await page.check('[name=status][value=""]');
   for (const [path, titles] of [
-    ['src/api/a.ts', ['Dates']],
-    ['src', ['Dates']],
-    ['src/db/a.ts', []],
+    ['src/api/a.ts', ['Dates', MARKUP]],
+    ['src/api', ['Dates', MARKUP]],
+    ['src/db/a.ts', [MARKUP]],
+    ['src/old', []],
   ] as const) {
     await page.fill('[name=path]', path);
     assert.equal(await listed(page, `?path=${encodeURIComponent(path)}`), titles, path);

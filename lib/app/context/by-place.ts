@@ -1,7 +1,9 @@
 import type { Catalog } from '../../project/catalog.js';
-import { getGlobAnchor } from '../../rules/glob.js';
+import { getGlobAnchor, governsFolder } from '../../rules/glob.js';
 import { findGovernance, listPathKeys } from '../../rules/keys.js';
-import { listRulePlaces } from '../../rules/scope.js';
+import { isUnder } from '../../rules/paths.js';
+import { listNamedPlaces } from '../../rules/scope.js';
+import { groupBy } from '../../system/lists.js';
 import { type ContextMatch, mergeMatches } from './applicable.js';
 
 /**
@@ -33,18 +35,38 @@ export async function matchScopes(catalog: Catalog, words: string[]): Promise<Co
   return matches;
 }
 
-/** Finds the decisions that govern some part of a folder. Pass '' for the root. */
-export function matchFolder(catalog: Catalog, folder: string): ContextMatch[] {
-  const anchor = folder === '' ? '' : `/${folder}`;
-  const isInside = (place: string): boolean =>
-    anchor === '' || `${place}/`.startsWith(`${anchor}/`);
-  const keys = catalog.listGuardKeys(`g:${anchor}`);
-  return catalog.findByGuardKeys(keys).flatMap((decision): ContextMatch[] => {
-    const places = [
-      ...decision.paths,
-      ...decision.rules.flatMap((rule) => listRulePlaces(rule, decision)),
-    ];
-    const matched = places.filter((glob) => isInside(getGlobAnchor(glob)));
-    return matched.length > 0 ? [{ decision, by: 'path', matched }] : [];
-  });
+/**
+ * Finds the decisions that govern any of `files` in a folder, and those whose globs lie inside it. A
+ * folder with no file yet gets all that could govern one. Pass '' for the root.
+ */
+export async function matchFolder(
+  catalog: Catalog,
+  folder: string,
+  files: string[],
+): Promise<ContextMatch[]> {
+  const inside = files.filter((path) => folder === '' || isUnder(path, folder));
+  const matches: ContextMatch[] = [];
+  const prefix = inside.length > 0 && folder !== '' ? `g:/${folder}` : 'g:';
+  for (const decision of catalog.findByGuardKeys(catalog.listGuardKeys(prefix))) {
+    for (const place of listNamedPlaces(decision)) {
+      if (await governsFolder(place, folder))
+        matches.push({ decision, by: 'path', matched: [place.glob] });
+    }
+  }
+  // Each decision is tried only on the files that share a key with it.
+  const used = new Set([...catalog.listGuardKeys('g:'), ...catalog.listGuardKeys('s:')]);
+  const keyed = inside.flatMap((path) =>
+    listPathKeys(path).flatMap((key) => (used.has(key) ? { key, path } : [])),
+  );
+  for (const [key, group] of groupBy(keyed, ({ key }) => key)) {
+    for (const decision of catalog.findByGuardKeys([key])) {
+      for (const { path } of group) {
+        const match = await findGovernance(decision, path);
+        if (!match) continue;
+        matches.push({ decision, by: match.by, matched: [match.matched] });
+        break;
+      }
+    }
+  }
+  return matches;
 }

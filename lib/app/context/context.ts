@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { LIMITS, overLimitError, requireSize } from '../../domain/limits.js';
+import { listDiskFilesAsEdits } from '../../git/changes/edits.js';
 import type { Catalog } from '../../project/catalog.js';
 import { toPathFromRoot } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
@@ -73,11 +74,14 @@ async function matchAll(
   const folders = paths.filter(
     (file, index) => given[index]?.endsWith('/') || isFolder(project, file),
   );
+  const files =
+    folders.length > 0 ? listDiskFilesAsEdits(project.repo).map(({ path }) => path) : [];
+  const inFolders = await Promise.all(folders.map((folder) => matchFolder(catalog, folder, files)));
   return mergeMatches([
     ...(await matchPaths(catalog, paths.filter(Boolean))),
-    ...folders.flatMap((folder) => matchFolder(catalog, folder)),
+    ...inFolders.flat(),
     ...(await matchScopes(catalog, scopes)),
-    ...(task.trim() === '' ? [] : await matchTask(project, catalog, task)),
+    ...(await matchTask(project, catalog, task)),
   ]);
 }
 

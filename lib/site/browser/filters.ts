@@ -1,5 +1,6 @@
 // Filters the list. The form holds the state, and the page's address mirrors the form, so that a
 // search can be shared.
+import { isInForce } from '../../domain/decision.js';
 import { pluralise } from '../../prose/text.js';
 import { extractStems, splitWords } from '../../prose/words.js';
 import { type Facets, matchesPath, scoreQuery, scoreTermMatch, type WordIndex } from '../search.js';
@@ -65,8 +66,8 @@ export function startFilters(form: HTMLFormElement, indexAddress: URL): void {
 }
 
 /**
- * Returns the rows that pass every filter except the status, best match first. The status is left
- * out because its chips show counts of these rows.
+ * Returns the rows that pass every filter except the status, best match first. For a path, those
+ * in force lead. The status is left out because its chips show counts of these rows.
  */
 async function filterRows(
   rows: Row[],
@@ -82,9 +83,10 @@ async function filterRows(
   const found: Row[] = [];
   for (const row of rows) {
     const passes = scoreRow(row) > 0 && (!scope || row.scopes.includes(scope));
-    if (passes && (!path || (await matchesPath(row.reaches, path)))) found.push(row);
+    if (passes && (!path || (await matchesPath(row, path)))) found.push(row);
   }
-  return scores ? found.sort((a, b) => scoreRow(b) - scoreRow(a)) : found;
+  const rankRow = (row: Row): number => Number(path !== '' && isInForce(row));
+  return found.sort((a, b) => rankRow(b) - rankRow(a) || (scores ? scoreRow(b) - scoreRow(a) : 0));
 }
 
 function showRows(found: Row[], total: number, { q, status, path, all }: FilterValues): void {
@@ -101,7 +103,7 @@ function showRows(found: Row[], total: number, { q, status, path, all }: FilterV
   more?.toggleAttribute('hidden', all !== '' || shown.length <= INITIAL_ROW_COUNT);
   document.getElementById('none')?.toggleAttribute('hidden', shown.length > 0);
   const count = `${shown.length < total ? `${shown.length} of ` : ''}${pluralise(total, 'decision')}`;
-  const note = path ? '. Those that name no path are left out, and may apply everywhere.' : '';
+  const note = path ? '. Those with no path and no rule are left out, and may apply too.' : '';
   document.getElementById('count')?.replaceChildren(count + note);
   highlightMatches(shown, q);
 }

@@ -7,10 +7,10 @@ import {
 } from '../../domain/decision.js';
 import { compareText } from '../../domain/order.js';
 import { capitalise, excerpt, pluralise } from '../../prose/text.js';
-import { listRulePlaces } from '../../rules/scope.js';
+import type { NamedPlace } from '../../rules/glob.js';
+import { listNamedPlaces, listRulePlaces } from '../../rules/scope.js';
 import { groupBy } from '../../system/lists.js';
 import { type Html, html } from '../html.js';
-import type { NamedPlace } from '../search.js';
 import { decisionPageFile, type SiteData } from '../site.js';
 import { renderPage, SEARCH_ICON } from './frame.js';
 import {
@@ -73,7 +73,7 @@ function renderRow(decision: Decision): Html {
   const facets = JSON.stringify({
     status,
     scopes: listScopes(decision),
-    reaches: listNamedPlaces(decision),
+    reaches: listReachedPlaces(decision),
   });
   const options = FATES.map((fate) => {
     const names = decision.rejected.filter((option) => getOptionFate(option) === fate);
@@ -96,11 +96,10 @@ function listScopes({ scope }: Decision): string[] {
   return scope.map((name) => name.toLowerCase());
 }
 
-function listNamedPlaces(decision: Decision): NamedPlace[] {
-  const fromRules = decision.rules.flatMap((rule) =>
-    listRulePlaces(rule, decision)
-      .filter((glob) => !decision.paths.includes(glob))
-      .map((glob) => ({ glob, except: rule.exclude_paths })),
-  );
-  return [...decision.paths.map((glob) => ({ glob })), ...fromRules];
+/** A rule that names no place holds everywhere. */
+function listReachedPlaces(decision: Decision): NamedPlace[] {
+  const everywhere = decision.rules
+    .filter((rule) => listRulePlaces(rule, decision).length === 0)
+    .map((rule) => ({ glob: '**', except: rule.exclude_paths }));
+  return [...listNamedPlaces(decision), ...everywhere];
 }
