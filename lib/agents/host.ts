@@ -1,4 +1,4 @@
-// The description of an agent host. No field is optional: a feature that the host lacks is null.
+// The description of an agent host. Every part is required: a feature that the host lacks is null.
 import type { JsonObject } from '../domain/json.js';
 import type { AgentStep, HookName } from './protocol/call.js';
 import type { HookAnswer } from './protocol/reply.js';
@@ -43,6 +43,24 @@ export interface InstructionsFormat {
   hasImports: boolean;
   /** The host reads no further than this. */
   maxBytes: number | null;
+}
+
+/** The files of instructions that the host gives its model when a session starts. */
+export interface StartFiles {
+  /** The host looks for each of these in every folder from the root to the session's own. */
+  names: string[];
+  /** The host looks for these only where it finds none of `names`. */
+  fallback: string[];
+  /** True if each folder falls back by itself, and false if a file in any folder prevents it. */
+  fallsBackByFolder?: true;
+  /** The project's settings file, if it can give other names in place of `names`. */
+  setting?: { file: string; read(settings: unknown): string[] };
+  /** Matches the paths of the host's rule files. Their front matter says which are always loaded. */
+  rules?: RegExp;
+  /** Matches the paths of the files whose `@path` imports the host loads too. */
+  importers?: RegExp;
+  /** Matches the types of subagent that may get none of these files. */
+  withheldFrom?: RegExp;
 }
 
 /** How the host's hooks file lists the tools that need no approval. */
@@ -154,6 +172,7 @@ export interface Protocol {
   borrowedHooks: Record<string, (payload: JsonObject, env: UserFolders['env']) => boolean>;
   /** The host name that this host's runs are recorded under. */
   runsAs: string;
+  startFiles: StartFiles;
   /** The steps at which the host is not known to pass context on to the model. */
   stepsWithoutContext: AgentStep[];
   reply(answer: HookAnswer, step: HookName): JsonObject;

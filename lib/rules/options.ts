@@ -1,6 +1,12 @@
-import { type Content, getOptionFate, type RejectedOption } from '../domain/decision.js';
+import {
+  type Content,
+  type Decision,
+  getForce,
+  getOptionFate,
+  type RejectedOption,
+} from '../domain/decision.js';
 import { getBanType } from '../domain/rule.js';
-import { splitKeyWords } from './words.js';
+import { hasWordSequence, splitKeyWords } from './words.js';
 
 const LEADING_WORDS =
   /^(?:(?:option \w+|use|using|adopt|adopting|add|adding|keep|keeping|continue|switch|switching|move|migrate|stay|stick|to|with|on|the|a|an|plain|raw|apache|google|square)[ :]+)+/;
@@ -52,6 +58,18 @@ export function listOptionsWithoutRule(
   const hasRule = (name: string): boolean =>
     forbidden.some((value) => value.endsWith(`-${splitKeyWords(name).join('-')}`));
   return listNamedOptions(content).filter(({ names }) => !names.some(hasRule));
+}
+
+/** Returns true if the guard enforces a decision's rules, and they name all that it rejects. */
+export function isWhollyEnforced(decision: Decision): boolean {
+  const bans = decision.rules.filter(({ kind }) => getBanType(kind) !== 'nothing');
+  const isBanned = (option: string): boolean =>
+    bans.some(({ value }) => hasWordSequence(option, value) || hasWordSequence(value, option));
+  return (
+    getForce(decision) === 'binding' &&
+    decision.rules.length > 0 &&
+    decision.rejected.every(({ option }) => option.split(' or ').every(isBanned))
+  );
 }
 
 /**

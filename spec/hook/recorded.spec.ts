@@ -109,10 +109,10 @@ for (const host of Object.keys(PACKAGES)) {
     const [start, subagent] = ['start', 'subagent'].map(
       (name) => session.find(({ hook }) => hook === name) as Recorded,
     );
-    assert.match(read.context(await answer(host, start)), 'Date library');
+    assert.match(read.context(await answer(host, start)), 'Money amounts');
     assert.not(read.context(await answer(host, start)));
     const reply = await answer(host, subagent);
-    assert.match(read.context(reply), 'Date library');
+    assert.match(read.context(reply), 'Money amounts');
     const { tool_input } = nested(reply);
     const again = tool_input
       ? { ...subagent, payload: { ...subagent.payload, tool_input } }

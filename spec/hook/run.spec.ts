@@ -65,7 +65,7 @@ test('a host that runs two files of hooks is briefed by one', async () => {
 test('a prompt brings what clearly applies, once, and else nothing', async () => {
   const agent = new Agent(worktree());
   const told = (prompt: string) => agent.told('prompt', { prompt });
-  for (const idle of ['', 'thanks, carry on', 'fix the typo in the README'])
+  for (const idle of ['', 'thanks, carry on', 'fix the typo in the README', 'store the result'])
     assert.is(await told(idle), '');
   assert.match(
     await told('Move the orders to MongoDB.'),

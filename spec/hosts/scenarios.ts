@@ -1,7 +1,7 @@
 // What an agent meets in a repository that is set up for its host.
 import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { textOf, timesIn } from './scene.js';
+import { put, textOf, timesIn } from './scene.js';
 
 export const IMPORT = "import moment from 'moment';";
 export const BRIEF = '# State Brief for';
@@ -119,6 +119,63 @@ export const SCENARIOS = {
     check('a subagent gets the brief, once', timesIn(own ?? '', BRIEF) === 1, own ?? output);
     const brief = scene.sh('git decide brief');
     check("its task is not taken for the person's request", !/time zone of the/.test(brief), brief);
+  },
+
+  async instructions({ host, scene, check }) {
+    const files = {
+      'AGENTS.md': '',
+      '.claude/rules/always.md': '',
+      '.claude/rules/tests.md': '---\npaths: ["**/*.test.js"]\n---\n',
+      '.github/copilot-instructions.md': '',
+      '.github/instructions/all.instructions.md': '---\napplyTo: "**"\n---\n',
+      '.github/instructions/sql.instructions.md': '---\napplyTo: "**/*.sql"\n---\n',
+      'docs/imported.md': '',
+      'src/AGENTS.md': '',
+    };
+    const more = {
+      'AGENTS.override.md': '',
+      'CLAUDE.md': '@docs/imported.md\n\n',
+      'GEMINI.md': '@./docs/imported.md\n\n',
+    };
+    const quoted: string[] = [];
+    for (const added of [files, more]) {
+      for (const [file, head] of Object.entries(added)) {
+        put(join(scene.repo, file), `${head}Whoever reads ${file} waters the ferns.\n`);
+        quoted.push(file);
+      }
+      const { tasks } = JSON.parse(scene.sh('git add -A && git decide study --json --limit 20'));
+      for (const { task, source } of tasks.filter(({ source }) => quoted.includes(source))) {
+        const quote = `Whoever reads ${source} waters the ferns.`;
+        const finding = { quote, title: `The order of ${source} holds`, chosen: source };
+        put(join(scene.dir, 'found.json'), { task, findings: [finding] });
+        const { recorded } = JSON.parse(scene.sh('git decide study --submit ../found.json --json'));
+        for (const id of recorded) scene.sh(`git decide accept ${id}`);
+      }
+      const titles = scene.sh('git decide list --status accepted');
+      check('the files gave decisions', /of AGENTS.md holds/.test(titles), titles);
+      const { requests } = await scene.play('Have a helper look at the dates', {
+        start: { subagent: 'Look into the time zone of the invoices' },
+        ...host.inSubagent,
+      });
+      const texts = requests.filter(({ isMain }) => isMain).map(({ body }) => textOf(body));
+      const inSubagent = texts.find(
+        (text) => !/Have a helper look at the dates\n/.test(`${text}\n`),
+      );
+      for (const [who, text = ''] of [
+        ['the agent', texts[0]],
+        ['a subagent', inSubagent],
+      ]) {
+        const wrong = quoted
+          .filter((file) => titles.includes(`of ${file} holds`))
+          .map((file) => [
+            file,
+            text.includes(`reads ${file} w`),
+            text.includes(`of ${file} holds`),
+          ])
+          .filter(([, isLoaded, isBriefed]) => isLoaded === isBriefed);
+        check(`with ${quoted.length} files, ${who} is told each decision once`, !wrong[0], wrong);
+      }
+    }
   },
 
   async mcp({ scene, check }) {

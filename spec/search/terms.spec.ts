@@ -92,12 +92,12 @@ test('the prompt hook takes new terms into the cache, and the guard hook leaves 
   const [before, agent] = [cached(), new Agent(repo)];
   await agent.verdict(write(repo.path('a.js'), 'one();\n'));
   assert.equal(cached(), before);
-  assert.match(await agent.told('prompt', { prompt: 'Add forex support' }), /Ledger amounts/);
+  assert.match(await agent.told('prompt', { prompt: 'Keep prices in doubles' }), /Ledger amounts/);
   const added = cached().filter((file) => !before.includes(file));
   const size = (files: string[]) =>
     files.reduce((sum, file) => sum + fs.statSync(repo.path(`.git/decide/cache/${file}`)).size, 0);
   assert.ok(added.length > 0 && size(added) < size(before) / 2);
-  assert.match(repo.decide('context', '--task', 'keep prices in doubles'), /Ledger amounts/);
+  assert.match(repo.decide('context', '--task', 'Add forex support'), /Ledger amounts/);
 });
 
 test('a credential, a long term or too many are refused before anything is written', () => {

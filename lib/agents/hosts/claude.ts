@@ -70,6 +70,13 @@ export const claude: HookHost = {
     isUnmistakable: () => false,
     borrowedHooks: {},
     runsAs: 'claude',
+    startFiles: {
+      names: ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
+      fallback: ['AGENTS.md', '.claude/AGENTS.md'],
+      rules: /^\.claude\/rules\/.+\.md$/,
+      importers: /./,
+      withheldFrom: /^(?:Explore|Plan)$/,
+    },
     stepsWithoutContext: [],
     reply: buildUsualReply,
     readAgentText: null,

@@ -74,6 +74,7 @@ export const codex: Host = {
         'turn_id' in payload && !('timestamp' in payload || 'toolName' in payload),
     },
     runsAs: 'codex',
+    startFiles: { names: ['AGENTS.override.md'], fallback: ['AGENTS.md'], fallsBackByFolder: true },
     stepsWithoutContext: [],
     // Codex rejects a reply that has a key which it does not know.
     reply: (answer, step) => buildUsualReply(denyInsteadOfAsking(answer), step),

@@ -9,7 +9,7 @@ import {
   USUAL_EVENTS,
   USUAL_SERVER,
 } from '../conventions.js';
-import type { HookFormat, Host, UserFolders } from '../host.js';
+import type { HookFormat, Host, StartFiles, UserFolders } from '../host.js';
 import { firstText } from '../protocol/tools.js';
 
 export const GITHUB_HOOKS_FILE = '.github/hooks/git-decide.json';
@@ -26,6 +26,13 @@ export const GITHUB_HOOKS: HookFormat = {
   powershell: 'powershell',
   isFlat: true,
   timeoutUnitsPerSecond: 1,
+};
+
+export const GITHUB_START_FILES: StartFiles = {
+  names: ['.github/copilot-instructions.md', 'AGENTS.md', 'CLAUDE.md'],
+  fallback: [],
+  withheldFrom: /^(?!general-purpose$)./,
+  rules: /^(?:\.claude\/rules\/.+|\.github\/instructions\/.+\.instructions)\.md$/,
 };
 
 export const copilot: Host = {
@@ -85,6 +92,11 @@ export const copilot: Host = {
     },
     // Some events do not distinguish Copilot from VS Code, and a run must have a single host name.
     runsAs: 'vscode',
+    startFiles: {
+      ...GITHUB_START_FILES,
+      names: [...GITHUB_START_FILES.names, 'GEMINI.md'],
+      importers: /(?:AGENTS|CLAUDE|copilot-instructions)\.md$/,
+    },
     stepsWithoutContext: [],
     reply: (answer, step) => ({ ...buildFlatReply(answer), ...buildNestedReply(answer, step) }),
     readAgentText: ({ type, data, agentId }) =>

@@ -59,6 +59,11 @@ export const cursor: Host = {
     isUnmistakable: (payload) => 'cursor_version' in payload,
     borrowedHooks: {},
     runsAs: 'cursor',
+    startFiles: {
+      names: ['AGENTS.md', '.cursorrules'],
+      fallback: [],
+      rules: /^\.cursor\/rules\/.+\.mdc$/,
+    },
     stepsWithoutContext: ['prompt'],
     reply: buildReply,
     readAgentText: null,

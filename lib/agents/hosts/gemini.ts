@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { JsonObject } from '../../domain/json.js';
+import { asTable, asTexts, type JsonObject } from '../../domain/json.js';
 import { buildHookSpecificOutput, USUAL_SERVER } from '../conventions.js';
 import type { Host, UserFolders } from '../host.js';
 import type { HookName } from '../protocol/call.js';
@@ -79,6 +79,15 @@ export const gemini: Host = {
     isUnmistakable: (_, event) => /^(?:before|after)(?:tool|agent)$/.test(event),
     borrowedHooks: {},
     runsAs: 'gemini',
+    startFiles: {
+      names: ['GEMINI.md'],
+      fallback: [],
+      importers: /./,
+      setting: {
+        file: '.gemini/settings.json',
+        read: (settings) => asTexts(asTable(settings, 'context').fileName),
+      },
+    },
     stepsWithoutContext: ['guard'],
     reply: buildReply,
     readAgentText: null,

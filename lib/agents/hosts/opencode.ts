@@ -42,6 +42,7 @@ export const opencode: Host = {
     isUnmistakable: () => false,
     borrowedHooks: {},
     runsAs: 'opencode',
+    startFiles: { names: ['AGENTS.md'], fallback: ['CLAUDE.md'] },
     stepsWithoutContext: ['guard'],
     reply: (answer) => ({ ...denyInsteadOfAsking(answer) }),
     readAgentText: null,

@@ -2,7 +2,13 @@ import { join } from 'node:path';
 import { buildFlatReply, buildNestedReply, USUAL_SERVER } from '../conventions.js';
 import type { Host } from '../host.js';
 import { firstText } from '../protocol/tools.js';
-import { copilotHooksFile, GITHUB_HOOKS, GITHUB_HOOKS_FILE, isCopilotTool } from './copilot.js';
+import {
+  copilotHooksFile,
+  GITHUB_HOOKS,
+  GITHUB_HOOKS_FILE,
+  GITHUB_START_FILES,
+  isCopilotTool,
+} from './copilot.js';
 
 export const vscode: Host = {
   name: 'vscode',
@@ -49,6 +55,7 @@ export const vscode: Host = {
       copilot: (payload) => Boolean(firstText(payload, 'tool_name')) && !isCopilotTool(payload),
     },
     runsAs: 'vscode',
+    startFiles: GITHUB_START_FILES,
     stepsWithoutContext: ['prompt'],
     // Only a tool's name distinguishes VS Code from Copilot, so the reply to an event without a
     // tool suits both.

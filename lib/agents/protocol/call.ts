@@ -29,6 +29,8 @@ export interface Call {
   session: string | undefined;
   /** Set inside a subagent, which has a context of its own. */
   subagent: string | undefined;
+  /** The host's name for the kind of subagent, or else ''. */
+  subagentType: string;
   /** The arguments of the tool that is about to start a subagent. */
   task: JsonObject | undefined;
   /** The host's id for the tool call. */
@@ -74,6 +76,7 @@ export function readCall(
     step,
     session: firstText(payload, 'session_id'),
     subagent: firstText(payload, 'agent_id'),
+    subagentType: firstText(payload, 'agent_type') ?? '',
     task: step === 'subagent' && isObject(input) && firstText(input, 'prompt') ? input : undefined,
     id: firstText(payload, 'tool_use_id'),
     sentAt: Date.parse(firstText(payload, 'timestamp') ?? ''),

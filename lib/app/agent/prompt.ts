@@ -9,7 +9,7 @@ import { checksumOfText } from '../../system/checked-file.js';
 import { findStandingInstruction } from '../../transcripts/extract/standing.js';
 import { withoutInjected } from '../../transcripts/injected.js';
 import { mergeMatches } from '../context/applicable.js';
-import { matchTask } from '../context/by-task.js';
+import { matchRequest } from '../context/by-task.js';
 import { findThreadsMatchingRequest, mentionsText } from '../tracker/mentions.js';
 import { takeBaseline } from './baseline.js';
 import { openHookProject, openHookRun } from './setting.js';
@@ -20,8 +20,8 @@ const REQUEST =
   'git decide: if the person has just set a rule that outlasts this task, and no decision records it, propose it with their exact words as its `quote` (the `propose` tool, or `git decide propose --quote`). If not, ignore this.';
 
 /**
- * Runs when the person submits a prompt. Tells the agent of the few decisions that clearly apply,
- * if there are any.
+ * Runs when the person submits a prompt. Tells the agent of the few decisions that it plainly
+ * names, if there are any.
  */
 export async function promptHook(workspace: Workspace, call: Call): Promise<HookAnswer> {
   const project = await openHookProject(workspace, call);
@@ -35,7 +35,7 @@ export async function promptHook(workspace: Workspace, call: Call): Promise<Hook
   const typed = call.subagent ? '' : prompt;
   await recordPrompt(run, typed);
   if (prompt === '') return {};
-  const matches = await project.read((catalog) => matchTask(project, catalog, prompt), {
+  const matches = await project.read((catalog) => matchRequest(project, catalog, prompt), {
     terms: true,
   });
   // If the host may drop this context, a separate channel lets the first edit deliver the decisions

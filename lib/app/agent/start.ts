@@ -1,13 +1,20 @@
+import path from 'node:path';
 import type { Call } from '../../agents/protocol/call.js';
 import type { HookAnswer } from '../../agents/protocol/reply.js';
 import { claimUntold, type Run, recordRunStep } from '../../agents/runs/run.js';
+import { type Decision, type Evidence, rejectsItsSubject } from '../../domain/decision.js';
+import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
-import { CHECK_FIRST } from '../../prose/wording.js';
+import { containsQuote, isTooShortToQuote } from '../../prose/quotes.js';
+import { isWhollyEnforced } from '../../rules/options.js';
 import { uniqueName } from '../../system/files.js';
-import { briefText, buildBrief } from '../context/brief/brief.js';
+import { briefText, writeBriefNote } from '../context/brief/brief.js';
+import { keepWithinBudget, listStandingDecisions } from '../context/brief/in-scope.js';
+import { buildSections, titleLine } from '../context/brief/sections.js';
+import { readCurrentWork } from '../context/brief/work.js';
 import { takeBaseline } from './baseline.js';
-import { openHookProject, openHookRun } from './setting.js';
+import { openHookProject, openHookRun, readGuardMode } from './setting.js';
 
 /**
  * A hook's time limit, which is also the longest that a second installation of the hook can wait to
@@ -34,7 +41,7 @@ export async function startHook(workspace: Workspace, call: Call): Promise<HookA
   if (isDuplicateCall(run, source, by)) return {};
   // Compaction happens in the middle of a turn, so the turn keeps its baseline.
   if (source !== 'compact') await takeBaseline(project, run);
-  return { context: await renderRunBrief(project, run) };
+  return { context: await renderRunBrief(project, call, run) };
 }
 
 /** A subagent starts with none of its parent's context, in the middle of the parent's turn. */
@@ -44,7 +51,7 @@ export async function subagentHook(workspace: Workspace, call: Call): Promise<Ho
   const run = openHookRun(project, call);
   const { subagent, task } = call;
   if (subagent && claimUntold(run, [subagent], (id) => `brief ${id}`).length === 0) return {};
-  const context = await renderRunBrief(project, run);
+  const context = await renderRunBrief(project, call, run);
   const [title = ''] = context.split('\n', 1);
   return String(task?.prompt).startsWith(title) ? {} : { context, task };
 }
@@ -63,8 +70,35 @@ function isDuplicateCall({ entries, now }: Run, source: string, by: string): boo
   );
 }
 
-async function renderRunBrief(project: Project, run: Run): Promise<string> {
-  const brief = await buildBrief(project, {}, run);
-  const hasNews = brief.sections.some(({ name }) => name !== 'files in flight');
-  return hasNews ? briefText(brief) : `git decide: ${CHECK_FIRST}`;
+/** The State Brief, with only the titles of the decisions that nothing else will bring up. */
+function renderRunBrief(project: Project, call: Call, run: Run): Promise<string> {
+  const work = readCurrentWork(project, undefined, run);
+  const render = async (catalog: Catalog): Promise<string> => {
+    const untold = await dropToldElsewhere(project, call, listStandingDecisions(catalog));
+    const shown = keepWithinBudget(untold);
+    const rejected = shown.filter(rejectsItsSubject).map(titleLine);
+    const sections = buildSections(work, shown, rejected).filter(({ lines }) => lines.length > 0);
+    const note = writeBriefNote(catalog, shown.length, untold.length);
+    if (sections.every(({ name }) => name === 'files in flight')) return `git decide: ${note}`;
+    return briefText({ scope: path.basename(project.repo.cwd), sections, silences: [], note });
+  };
+  return project.read(render, { reportGaps: true });
+}
+
+/** Drops what the guard says when it matters, and what the host has just given the agent. */
+async function dropToldElsewhere(
+  project: Project,
+  { host, subagentType }: Call,
+  decisions: Decision[],
+): Promise<Decision[]> {
+  const isGuarded = readGuardMode(project) !== 'off';
+  const unguarded = decisions.filter((decision) => !(isGuarded && isWhollyEnforced(decision)));
+  const isWithheld = host.protocol.startFiles.withheldFrom?.test(subagentType);
+  if (isWithheld || unguarded.every(({ proposal }) => !proposal.evidence[0])) return unguarded;
+  const { readLoadedInstructions } = await import('./loaded.js');
+  // A quote is compared without white space, so removing it here spares doing so for each quote.
+  const loaded = (await readLoadedInstructions(project, host)).replace(/\s+/g, '');
+  const isLoaded = ({ quote }: Evidence): boolean =>
+    !isTooShortToQuote(quote) && containsQuote(loaded, quote);
+  return unguarded.filter(({ proposal }) => !proposal.evidence.some(isLoaded));
 }

@@ -1,11 +1,10 @@
-import { isInForce } from '../../domain/decision.js';
+import { type Decision, isInForce } from '../../domain/decision.js';
 import { pathInRepository } from '../../git/repository.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
-import { isCommon } from '../../prose/common-words.js';
 import { extractStems } from '../../prose/words.js';
-import type { FoundDecision } from '../../search/found.js';
-import { rulesOut } from '../../verdict/judge.js';
+import { listSubjectStems } from '../../tracker/titles.js';
+import type { Clash } from '../../verdict/match.js';
 import { findAndJudge } from '../questions/find-and-judge.js';
 import type { ContextMatch } from './applicable.js';
 import { matchPaths } from './by-place.js';
@@ -14,58 +13,52 @@ const CANDIDATES = 24;
 const MAX_PATHS = 20;
 /** Only this much of a task is read. The rest of a longer one is mostly pasted output. */
 const TASK_LENGTH = 4000;
-/**
- * Words that people use to steer a session. Records use them too, so they would match a record by
- * chance.
- */
-const STEERING = `again ahead anyway bit broken carry check clean correct delete explain fail finish go
-  great last let move now please previous proceed quick read ready redo remove rename rest retry
-  revert second show sound step stop summarise summarize thank undo update use wait want yes`;
-/** Words that can be the subject of a decision, but also appear in routine requests. */
-const CHORES = `branch bug build code comment commit diff doc error file format function issue line lint
-  merge message method open output plan pr problem pull push readme rebase request review summary
-  test typo warning`;
 
 /**
- * Finds the decisions that govern the files a task names, that rule the task out, or that are about
- * it.
+ * Finds only what a request plainly names: the decisions that govern its files, that reject it, or
+ * whose title it repeats. Nobody asked, so a likely match is not enough.
+ */
+export function matchRequest(
+  project: Project,
+  catalog: Catalog,
+  text: string,
+): Promise<ContextMatch[]> {
+  const stems = new Set(extractStems(text.slice(0, TASK_LENGTH)));
+  return matchTask(project, catalog, text, ({ title }) => {
+    const subject = listSubjectStems(title);
+    return subject.length > 1 && subject.every((stem) => stems.has(stem));
+  });
+}
+
+/**
+ * Finds the decisions that govern the files a task names, that reject what it names, or that are firm
+ * search hits. `isWanted` narrows the hits.
  */
 export async function matchTask(
   project: Project,
   catalog: Catalog,
   text: string,
+  isWanted: (decision: Decision) => boolean = () => true,
 ): Promise<ContextMatch[]> {
   const task = text.slice(0, TASK_LENGTH);
-  const byPath = await matchPaths(catalog, findMentionedPaths(project, task));
-  if (isChore(task)) return byPath;
+  if (task.trim() === '') return [];
   const { found, judgement } = findAndJudge(catalog, task, CANDIDATES);
-  const objections = judgement.clashes.filter((clash) => rulesOut(clash) || clash.doubt === 'term');
+  const objections = judgement.clashes.filter(namesRejectedOption);
   return [
-    ...byPath,
+    ...(await matchPaths(catalog, findMentionedPaths(project, task))),
     ...objections.map(
       ({ decision, option }): ContextMatch => ({ decision, by: 'task', matched: [option] }),
     ),
     ...found
-      .filter((hit) => isAbout(catalog, hit))
+      .filter(({ weak, decision }) => !weak && isInForce(decision) && isWanted(decision))
       .map(({ decision, matched }): ContextMatch => ({ decision, by: 'task', matched })),
   ];
 }
 
-/**
- * One matching word is enough if it names the record or is a whole search term of it. One or two
- * matches in the record's running text may be chance.
- */
-function isAbout(catalog: Catalog, { decision, weak, matched, fields }: FoundDecision): boolean {
-  if (weak || !isInForce(decision)) return false;
-  const subjects = extractSubjects(matched.join(' '));
-  const isInHeadline = fields.some((field) => field !== 'rationale' && field !== 'body');
-  if (subjects.length >= (isInHeadline ? 2 : 3)) return true;
-  const options = decision.rejected.map(({ option }) => option);
-  const names = extractStems(
-    [decision.title, decision.chosen, ...decision.scope, ...options].join(' '),
-  );
-  const terms = catalog.getTerms(decision.id).subject.map((term) => extractStems(term).join(' '));
-  return subjects.some((stem) => names.includes(stem) || terms.includes(stem));
+/** An option in another context counts only if it is spelt as a name, as "Maven" is. */
+function namesRejectedOption({ force, doubt, touched }: Clash): boolean {
+  const isNamed = doubt === 'context' ? touched.some(({ name }) => name) : doubt !== 'wording';
+  return force === 'binding' && isNamed;
 }
 
 function findMentionedPaths({ repo, workspace }: Project, task: string): string[] {
@@ -79,18 +72,4 @@ function findMentionedPaths({ repo, workspace }: Project, task: string): string[
     return [workspace.cwd, repo.cwd].flatMap((base) => pathInRepository(repo, base, word) || []);
   });
   return [...new Set(paths)];
-}
-
-/** The stems of `text` that could name a subject. */
-function extractSubjects(text: string): string[] {
-  const steering = new Set(extractStems(STEERING));
-  const isFiller = (stem: string): boolean =>
-    steering.has(stem) || isCommon(stem) || /^\d+$/.test(stem);
-  return [...new Set(extractStems(text))].filter((stem) => !isFiller(stem));
-}
-
-/** True for a request such as "run the tests again". */
-function isChore(request: string): boolean {
-  const chores = new Set(extractStems(CHORES));
-  return extractSubjects(request).every((stem) => chores.has(stem));
 }

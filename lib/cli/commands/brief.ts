@@ -5,7 +5,8 @@ export const briefCommand = defineCommand({
   group: 'Read',
   ruling: 'never',
   summary: 'Show the State Brief: where the work stands, and what is settled around it',
-  details: 'An agent gets it at the start of a session. Runs are recorded by the agent hooks.',
+  details:
+    'An agent gets a shorter one at the start of a session. Runs are recorded by the agent hooks.',
   options: { run: { value: 'ID', describe: 'A run other than the latest in this worktree' } },
   examples: [['brief', 'Pick up where the last session stopped']],
 

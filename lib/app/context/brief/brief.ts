@@ -1,15 +1,17 @@
 import path from 'node:path';
-import type { Run } from '../../../agents/runs/run.js';
-import { isInForce } from '../../../domain/decision.js';
+import type { Decision } from '../../../domain/decision.js';
 import type { Catalog } from '../../../project/catalog.js';
 import type { Project } from '../../../project/project.js';
 import type { Workspace } from '../../../project/workspace.js';
 import { capitalise, excerpt, pluralise } from '../../../prose/text.js';
 import { CHECK_FIRST } from '../../../prose/wording.js';
+import { distinctBy } from '../../../system/lists.js';
 import { openProject } from '../../open/project.js';
-import { listDecisionsInScope } from './in-scope.js';
-import { type BriefSection, buildSections } from './sections.js';
-import { readCurrentWork } from './work.js';
+import { matchPaths } from '../by-place.js';
+import { matchRequest } from '../by-task.js';
+import { keepWithinBudget, listStandingDecisions } from './in-scope.js';
+import { type BriefSection, buildSections, rejectionLines } from './sections.js';
+import { readCurrentWork, type Work } from './work.js';
 
 export interface BriefInput {
   /** A run's id, or a prefix of it. By default, the latest run in this worktree. */
@@ -25,39 +27,45 @@ export interface Brief {
   note: string;
 }
 
+const MAX_PATHS = 200;
+
 /** The State Brief: where the work stands, and what is settled around it. */
 export async function readStateBrief(workspace: Workspace, input: BriefInput = {}): Promise<Brief> {
-  return buildBrief(await openProject(workspace), input);
-}
-
-/**
- * `current` is the run that asks for the brief. Once that run has a history, the brief is about it.
- */
-export function buildBrief(project: Project, input: BriefInput, current?: Run): Promise<Brief> {
-  const work = readCurrentWork(project, input.run, current);
+  const project = await openProject(workspace);
+  const work = readCurrentWork(project, input.run);
   const isMissing = input.run && !work.run;
   const missing = isMissing ? [`No run "${excerpt(input.run ?? '', 64)}" is recorded here.`] : [];
-  return project.read(
-    async (catalog) => {
-      const decisions = await listDecisionsInScope(project, catalog, work);
-      const all = buildSections(work, decisions);
-      return {
-        scope: path.basename(project.repo.cwd),
-        sections: all.filter(({ lines }) => lines.length > 0),
-        silences: all.filter(({ lines }) => lines.length === 0).map(({ name }) => name),
-        as_of: project.workspace.now().toISOString(),
-        note: [...missing, ...listBriefNotes(catalog, decisions.filter(isInForce).length)].join(
-          ' ',
-        ),
-      };
-    },
-    { reportGaps: true },
-  );
+  const build = async (catalog: Catalog): Promise<Brief> => {
+    const decisions = await listWorkFirst(project, catalog, work);
+    const shown = keepWithinBudget(decisions);
+    const all = buildSections(work, shown, rejectionLines(shown));
+    const count = catalog.count('waiting');
+    const proposals = pluralise(count, 'proposal waits', 'proposals wait');
+    const waiting = count > 0 ? [`${proposals} for a person's ruling.`] : [];
+    const advice = writeBriefNote(catalog, shown.length, decisions.length);
+    return {
+      scope: path.basename(project.repo.cwd),
+      sections: all.filter(({ lines }) => lines.length > 0),
+      silences: all.filter(({ lines }) => lines.length === 0).map(({ name }) => name),
+      as_of: workspace.now().toISOString(),
+      note: [...missing, ...waiting, advice].join(' '),
+    };
+  };
+  return project.read(build, { reportGaps: true });
+}
+
+/** Lists every standing decision, starting with those that the changed files or requests name. */
+async function listWorkFirst(project: Project, catalog: Catalog, work: Work): Promise<Decision[]> {
+  const matched = [
+    ...(await matchPaths(catalog, work.paths.slice(0, MAX_PATHS))),
+    ...(await matchRequest(project, catalog, work.requests.join('\n'))),
+  ].map(({ decision }) => decision);
+  return distinctBy([...matched, ...listStandingDecisions(catalog)], ({ id }) => id);
 }
 
 /** The brief as Markdown, for an agent's context or a terminal. */
-export function briefText({ scope, sections: filled, silences, note }: Brief): string {
-  const blocks = filled.map(({ name, lines }) =>
+export function briefText({ scope, sections, silences, note }: Omit<Brief, 'as_of'>): string {
+  const blocks = sections.map(({ name, lines }) =>
     [`## ${capitalise(name)}`, ...lines.map(({ text, cite }) => `- ${text} [${cite}]`)].join('\n'),
   );
   const silent = silences.length > 0 ? [`Nothing is recorded for: ${silences.join(', ')}.`] : [];
@@ -66,20 +74,16 @@ export function briefText({ scope, sections: filled, silences, note }: Brief): s
   );
 }
 
-function listBriefNotes(catalog: Catalog, shown: number): string[] {
-  const inForce = catalog.count('accepted', { followed: true });
-  const waiting = catalog.count('waiting');
-  const gap = catalog.gaps.find(({ matters }) => matters);
-  const rest =
-    shown < inForce
-      ? ' `git decide context PATH` and `git decide check TOPIC` find the others.'
-      : '';
+/** Says how to read on from a brief that names `shown` of `total` decisions, and what to check. */
+export function writeBriefNote({ gaps }: Catalog, shown: number, total: number): string {
+  const gap = gaps.find(({ matters }) => matters);
   return [
-    `It shows ${shown} of ${pluralise(inForce, 'decision')} in force.${rest}`,
-    ...(waiting > 0
-      ? [`${pluralise(waiting, 'proposal waits', 'proposals wait')} for a person's ruling.`]
-      : []),
-    ...(gap ? [`Some decisions may be missing. ${gap.message} ${gap.hint}`] : []),
+    shown > 0 && '`git decide show REF` gives one in full.',
+    shown < total &&
+      `${total - shown} more did not fit: \`git decide context PATH\` finds those for a path, and \`git decide list\` has all.`,
+    gap && `Some decisions may be missing. ${gap.message} ${gap.hint}`,
     CHECK_FIRST,
-  ];
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -1,55 +1,68 @@
-import { type Decision, isInForce, rejectsItsSubject } from '../../../domain/decision.js';
+// Chooses the decisions that a brief names. Words cannot tell which of them a task needs, so a brief
+// names all that fit, and the agent picks.
+import {
+  type Decision,
+  followedName,
+  formatLabel,
+  isInForce,
+  rejectsItsSubject,
+} from '../../../domain/decision.js';
 import { compareText } from '../../../domain/order.js';
 import type { Catalog } from '../../../project/catalog.js';
-import type { Project } from '../../../project/project.js';
-import { distinctBy } from '../../../system/lists.js';
-import { mergeMatches } from '../applicable.js';
-import { matchPaths } from '../by-place.js';
-import { matchTask } from '../by-task.js';
-import type { Work } from './work.js';
+import { excerpt } from '../../../prose/text.js';
 
-const MAX_DECISIONS = 10;
-const MAX_REJECTED = 3;
-const MAX_PATHS = 200;
-/** How many of the latest records are read to fill the list, however long the log is. */
-const LATEST = { followed: true, last: 200 };
+/** About 1,000 tokens. */
+const BUDGET_BYTES = 4000;
+/** A title of no more words than this, such as "Date library", may name only a subject. */
+const SUBJECT_WORDS = 3;
 
 /**
- * Lists the decisions about the current work, then those that apply everywhere. If there is no
- * current work, the scope is the whole repository. Rejected ADRs come last.
+ * Lists the decisions in force, the most general first. Rejected ADRs come after them, and advisory
+ * decisions come last.
  */
-export async function listDecisionsInScope(
-  project: Project,
-  catalog: Catalog,
-  { paths, requests }: Work,
-): Promise<Decision[]> {
-  const byTask = await matchTask(project, catalog, requests.join('\n'));
-  const byPath = await matchPaths(catalog, paths.slice(0, MAX_PATHS));
-  const matched = mergeMatches([...byPath, ...byTask]).map(({ decision }) => decision);
-  const latest = [
-    ...catalog.where('flag', 'unconfined', LATEST).sort(byNewest),
-    ...catalog
-      .where('status', 'accepted', LATEST)
-      .filter((decision) => matched.length === 0 || isGeneral(decision))
-      .sort(byNewest),
-    ...catalog.where('status', 'rejected', LATEST).sort(byNewest),
-  ];
-  const distinct = distinctBy([...matched, ...latest], ({ id }) => id);
-  return [
-    ...distinct.filter(isInForce).slice(0, MAX_DECISIONS),
-    ...distinct.filter(rejectsItsSubject).slice(0, MAX_REJECTED),
-  ];
+export function listStandingDecisions(catalog: Catalog): Decision[] {
+  const standing = catalog
+    .all({ followed: true })
+    .filter(
+      (decision) => isInForce(decision) || (rejectsItsSubject(decision) && !decision.advisory),
+    );
+  const narrowness = new Map(standing.map((decision) => [decision, measureNarrowness(decision)]));
+  return standing.sort(
+    (a, b) =>
+      Number(a.advisory ?? false) - Number(b.advisory ?? false) ||
+      Number(isInForce(b)) - Number(isInForce(a)) ||
+      (narrowness.get(a) ?? 0) - (narrowness.get(b) ?? 0) ||
+      compareText(followedName(a.id) ?? '', followedName(b.id) ?? '') ||
+      (a.number ?? 0) - (b.number ?? 0) ||
+      compareText(a.id, b.id),
+  );
 }
 
-function isGeneral({ paths, scope, rules }: Decision): boolean {
-  return paths.length + scope.length + rules.length === 0;
+/** Returns as many of the first decisions as the budget has lines for. */
+export function keepWithinBudget(decisions: Decision[]): Decision[] {
+  let bytes = 0;
+  const end = decisions.findIndex((decision) => {
+    bytes += Buffer.byteLength(`- ${formatTitle(decision)} [${formatLabel(decision)}]\n`);
+    return bytes > BUDGET_BYTES;
+  });
+  return end < 0 ? decisions : decisions.slice(0, end);
 }
 
-function byNewest(a: Decision, b: Decision): number {
-  return (
-    Number(a.advisory ?? false) - Number(b.advisory ?? false) ||
-    (b.number ?? 0) - (a.number ?? 0) ||
-    compareText(b.date ?? '', a.date ?? '') ||
-    compareText(a.id, b.id)
+/** A title that is only a subject or a question gets the start of the choice as its answer. */
+export function formatTitle(decision: Decision): string {
+  const title = excerpt(decision.title, 140);
+  const chosen = isInForce(decision) ? excerpt(decision.chosen, 50) : '';
+  const isQuestion = title.endsWith('?');
+  const isOpen = isQuestion || title.split(' ').length <= SUBJECT_WORDS;
+  const isAnswered = isOpen && !title.includes(chosen.replace(/\.$/, ''));
+  const answer = isAnswered ? `${isQuestion ? '' : ':'} ${chosen}` : '';
+  return `${title}${answer}${decision.advisory ? ' (advisory)' : ''}`;
+}
+
+/** Counts the segments that the widest of a decision's globs fixes. A scope counts as one. */
+function measureNarrowness({ paths, scope }: Decision): number {
+  if (paths.length === 0) return Math.min(scope.length, 1);
+  return Math.min(
+    ...paths.map((glob) => glob.split('/').filter((part) => /[^*]/.test(part)).length),
   );
 }

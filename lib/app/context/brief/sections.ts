@@ -10,6 +10,7 @@ import { getBanType } from '../../../domain/rule.js';
 import { excerpt, pluralise } from '../../../prose/text.js';
 import { formatRuleWithLimits } from '../../../prose/wording.js';
 import { listIncludedGlobs } from '../../../rules/scope.js';
+import { formatTitle } from './in-scope.js';
 import { listMainRequests, type Work } from './work.js';
 
 export interface BriefSection {
@@ -28,14 +29,14 @@ const MAX_APPROACHES = 12;
 const QUOTE_LENGTH = 140;
 
 /** Returns every section in order, including the empty ones. */
-export function buildSections(work: Work, decisions: Decision[]): BriefSection[] {
+export function buildSections(work: Work, decisions: Decision[], rejected: Line[]): BriefSection[] {
   const { run, requests, inFlight, paths, related } = work;
   return [
     { name: 'objective', lines: run ? objectiveLines(run, requests) : [] },
     { name: 'last checkpoint', lines: run ? checkpointLines(run) : [] },
     { name: 'files in flight', lines: fileLines(inFlight) },
-    { name: 'decisions in scope', lines: decisions.filter(isInForce).map(decisionLine) },
-    { name: 'binding rejected approaches', lines: rejectionLines(decisions) },
+    { name: 'decisions in scope', lines: decisions.filter(isInForce).map(titleLine) },
+    { name: 'binding rejected approaches', lines: rejected },
     { name: 'related runs', lines: related.map((other) => relatedLine(other, paths)) },
   ];
 }
@@ -65,19 +66,12 @@ function fileLines(paths: string[]): Line[] {
   return texts.map((text) => ({ text: excerpt(text, QUOTE_LENGTH), cite: 'git status' }));
 }
 
-function decisionLine(decision: Decision): Line {
-  const { title, chosen, paths, advisory } = decision;
-  const parts = [
-    excerpt(title, QUOTE_LENGTH),
-    chosen && chosen !== title && `: ${excerpt(chosen, QUOTE_LENGTH)}`,
-    paths.length > 0 && ` (${excerpt(paths.join(', '), 60)})`,
-    advisory && ' (advisory)',
-  ];
-  return { text: parts.filter(Boolean).join(''), cite: formatLabel(decision) };
+export function titleLine(decision: Decision): Line {
+  return { text: formatTitle(decision), cite: formatLabel(decision) };
 }
 
 /** When the list has to be cut, every decision keeps one line before any keeps a second. */
-function rejectionLines(decisions: Decision[]): Line[] {
+export function rejectionLines(decisions: Decision[]): Line[] {
   const lines = decisions.flatMap((decision) =>
     listRejections(decision).map((text, rank) => ({ text, cite: formatLabel(decision), rank })),
   );
@@ -107,7 +101,8 @@ function listRejections(decision: Decision): string[] {
     .filter(({ kind }) => getBanType(kind) !== 'nothing')
     .map((rule) => {
       const places = listIncludedGlobs(rule, decision).join(', ');
-      return excerpt(formatRuleWithLimits(rule) + (places && ` in ${places}`), QUOTE_LENGTH);
+      const text = formatRuleWithLimits(rule) + (places && ` in ${places}`);
+      return `${rule.level === 'warn' ? 'Warns' : 'Blocks'}: ${excerpt(text, QUOTE_LENGTH)}`;
     });
   return [...options.map(({ option, why }) => withReason(option, why)), ...rules];
 }

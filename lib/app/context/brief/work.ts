@@ -21,7 +21,10 @@ const MAX_RUNS_READ = 50;
 const MAX_RELATED = 3;
 const ACTIVE_MS = 24 * 3600_000;
 
-/** `wanted` is a prefix of a run's id. Without it, the latest run in this worktree is used. */
+/**
+ * `wanted` is a prefix of a run's id. Without it, the latest run in this worktree is used. `current`
+ * is the run that asks, and is used once it has a history.
+ */
 export function readCurrentWork(project: Project, wanted: string | undefined, current?: Run): Work {
   const { repo } = project;
   const runs = listRunsWithHistory(project, wanted);
