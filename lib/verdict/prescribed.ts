@@ -31,20 +31,21 @@ export function listPrescribedNames(decision: Decision): string[] {
     ...constraints,
     ...proposal.evidence.map(({ quote }) => quote),
   ];
-  const spans = new Set(
-    Array.from(written.join('\n').matchAll(CODE_SPAN), ([, span = '']) => extractName(span)),
-  );
+  const spans = Array.from(written.join('\n').matchAll(CODE_SPAN), ([, span = '']) => span);
+  const codeNames = new Set(spans.map(extractName));
   const mentions = [title, ...listDecidingSentences(decision)].flatMap((sentence) =>
     readStatement(sentence.replace(EXAMPLES, '')),
   );
   const unwanted = [
+    // A span of several words is a command, or some other text that is not ours to look up.
+    ...spans.filter((span) => /^[^(]* /.test(span)),
     ...rejected.map(({ option }) => option),
     ...rules.filter(({ kind }) => getBanType(kind) !== 'nothing').map(({ value }) => value),
     ...mentions.filter(({ stance }) => stance !== 'for').map(({ source }) => source.text),
   ].join('\n');
   const names = mentions.flatMap(({ source: { text } }) => {
     const name = extractName(text);
-    return name && (spans.has(name) || PLAINLY_CODE.test(text)) ? name : [];
+    return name && (codeNames.has(name) || PLAINLY_CODE.test(text)) ? name : [];
   });
   return [...new Set(names)].filter((name) => !PLACEHOLDER.test(name) && !unwanted.includes(name));
 }

@@ -34,7 +34,7 @@ export function grepLines(repo: Repository, words: string[], beside: string[]): 
 export function grepNames(repo: Repository, names: string[]): FileText[] | null {
   if (names.length === 0) return [];
   const place = isSparse(repo) ? '--cached' : '--untracked';
-  const options = { ...BOUNDED, input: names.map(escapeRegex).join('|') };
+  const options = { ...BOUNDED, timeoutMs: 60_000, input: names.map(escapeRegex).join('|') };
   const { code, stdout, stderr } = tryGit(repo, [...GREP, place, '-o', '-f', '-'], options);
   return code === 0 || (code === 1 && stderr === '') ? parseMatches(stdout) : null;
 }
