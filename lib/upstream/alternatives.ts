@@ -5,6 +5,7 @@ import { listSubtree, type Section } from '../importers/outline.js';
 import type { Block } from '../prose/blocks.js';
 import { splitBoldOpening } from '../prose/inline.js';
 import { DRAWBACK, HYPOTHETICAL, LEFT_OPEN, SELF_CHOSEN, SELF_REFUSED } from '../prose/lexicon.js';
+import { shortenPassage } from '../prose/passages.js';
 import { splitSentences } from '../prose/sentences.js';
 import { excerpt } from '../prose/text.js';
 import { distinctBy } from '../system/lists.js';
@@ -39,7 +40,7 @@ const UNSETTLED = /^(?:unresolved|open (?:questions|issues)|future|prior art|rec
 const NOT_AN_OPTION =
   /^(?:rationale|background|motivation|overview|summary|conclusion|comparison|other|variation|note|example|pro|con|benefit|(?:dis)?advantage|drawback|downside|risk|why|what|how|(?:the |keep the )?status quo|(?:just )?do(?:ing)? nothing|(?:do not|don't|not) do(?:ing)? (?:this|anything)|none|n\/a|tbd)s?\b|\?$|^\W*$/i;
 const MAX_COUNT = { sections: 500, blocks: 300, alternatives: 60 };
-const MAX_LENGTH = { name: 200, reason: 600 };
+const MAX_LENGTH = { name: 200, reason: 900 };
 
 export function findAlternatives(
   { sections }: DesignPage,
@@ -131,9 +132,6 @@ function toAlternative(listing: Listing, { listsLosers }: Upstream): DesignAlter
   if (!isRefused && !isOffered && !isListed) return null;
   const hasLost = isRefused || (listsLosers && form === 'listed' && isOffered && says(DRAWBACK));
   const isSure = hasLost && form !== 'mentioned' && !says(LEFT_OPEN);
-  const from = [SELF_REFUSED, DRAWBACK]
-    .map((cue) => sentences.findIndex((sentence) => cue.test(sentence)))
-    .find((index) => index >= 0);
-  const why = excerpt(sentences.slice(isSure ? from : 0).join(' '), MAX_LENGTH.reason);
+  const why = shortenPassage(sentences, MAX_LENGTH.reason);
   return { option, why, section, ...(!isSure && { deferred: true, unsure: true }) };
 }

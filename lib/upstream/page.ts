@@ -46,7 +46,7 @@ export function blockText({ text }: Block): string {
 export function formatPageBody({ outline, sections, linkTo }: DesignPage): string {
   const opening = outline.preamble.map(blockText).filter((text) => !HEADER_FIELD.test(text));
   const parts = sections.flatMap((section) => [
-    `## ${section.heading}\n${formatLinkLine(linkTo(section))}`,
+    `${'#'.repeat(Math.min(section.level, MAX_HEADING_LEVEL))} ${section.heading}\n${formatLinkLine(linkTo(section))}`,
     ...section.blocks.map(blockText),
   ]);
   return [...opening, ...parts].filter(Boolean).join('\n\n');

@@ -1,16 +1,14 @@
 import { type Decision, getForce } from '../domain/decision.js';
 import { type Ban, getBanType, type Rule } from '../domain/rule.js';
 import type { Mention } from '../prose/stance.js';
+import { formatNameList } from '../prose/text.js';
 import { formatRuleWithLimits, listRuleLimits } from '../prose/wording.js';
 import { extractStems, splitWords } from '../prose/words.js';
-import { type Clash, type Doubt, measureFit } from './match.js';
-import { isSignificant, type Topic } from './terms.js';
-import { THRESHOLDS } from './thresholds.js';
+import type { Clash } from './match.js';
+import { isUsedAsName } from './plain-names.js';
+import { isSignificant, type Topic, type TopicTerm } from './terms.js';
 
 const NAME_BANS: Ban[] = ['module', 'phrase'];
-const ADOPTING_WORD =
-  /^(use|using|add|adding|adopt|install|import|importing|require|with|via|to)$/i;
-const PACKAGE_WORD = /^(package|library|lib|module|dependency|crate|gem)$/i;
 
 /**
  * Returns a clash for each rule of a decision that forbids a package, an import or a text that the
@@ -19,7 +17,11 @@ const PACKAGE_WORD = /^(package|library|lib|module|dependency|crate|gem)$/i;
 export function findRuleClashes(decision: Decision, topic: Topic): Clash[] {
   return decision.rules.flatMap((rule) => {
     const named = NAME_BANS.includes(getBanType(rule.kind)) ? findMentions(topic, rule.value) : [];
-    if (named.length === 0 || named.some(({ stance }) => stance !== 'for')) return [];
+    const [first, second] = named;
+    if (!first || named.some(({ stance }) => stance !== 'for')) return [];
+    const others = topic.terms.filter((term) => !named.includes(term.word) && isSignificant(term));
+    const allowed = describeAllowedUse(rule, decision, others);
+    const isMeant = second !== undefined || isUsedAsName(first, topic, decision);
     return {
       decision,
       kind: 'rule',
@@ -29,7 +31,8 @@ export function findRuleClashes(decision: Decision, topic: Topic): Clash[] {
       fate: 'rejected',
       share: 1,
       touched: [],
-      doubt: findRuleDoubt(rule, decision, topic, named),
+      doubt: isMeant ? null : 'context',
+      ...(isMeant && allowed && { doubt: 'limited', allowed }),
     };
   });
 }
@@ -54,29 +57,26 @@ function isNameOrSubmodule(word: string, name: string): boolean {
   return word === name || word.startsWith(`${name}.`);
 }
 
-function findRuleDoubt(
-  rule: Rule,
-  decision: Decision,
-  topic: Topic,
-  named: Mention[],
-): Doubt | null {
-  const others = topic.terms.filter((term) => !named.includes(term.word) && isSignificant(term));
+/**
+ * Says where or how a rule still lets the thing be used, as a library is behind its wrapper. Returns
+ * null if it never does, or if the topic names a folder in which it does not.
+ */
+function describeAllowedUse(rule: Rule, decision: Decision, others: TopicTerm[]): string | null {
+  const { include_paths, exclude_paths = [] } = rule;
   const mentions = (globs: string[]): boolean =>
     globs.flatMap(extractFolderStems).some((stem) => others.some((term) => term.stem === stem));
-  if (mentions(rule.exclude_paths ?? [])) return 'context';
-  // The topic may be exactly what the rule allows, such as an import of types alone.
-  if (others.length > 0 && listRuleLimits(rule).length > 0 && rule.in !== 'manifest')
-    return 'context';
-  if (rule.except?.some((exception) => findMentions(topic, exception).length > 0)) return 'context';
-  if (rule.exact && named.some(({ text }) => !rule.value.includes(text))) return 'context';
-  const paths = rule.include_paths ?? decision.paths;
-  const everywhere =
-    paths.length === 0 || paths.some((glob) => extractFolderStems(glob).length === 0);
-  if (!everywhere && others.length > 0) return mentions(paths) ? null : 'context';
-  if (others.length === 0 || readsAsCode(named, topic.words)) return null;
-  return others.some((term) => measureFit(term, decision) >= THRESHOLDS.onSubject)
-    ? null
-    : 'context';
+  const paths = include_paths ?? decision.paths;
+  const coversAll = (glob: string): boolean =>
+    include_paths ? /^(?:src\/)?\*\*/.test(glob) : extractFolderStems(glob).length === 0;
+  const isConfined = paths.length > 0 && !paths.some(coversAll);
+  const isInBannedPlace = isConfined && mentions(paths) && !mentions(exclude_paths);
+  const limits = listRuleLimits({ ...rule, in: undefined });
+  const uses = [
+    !isInBannedPlace && exclude_paths[0] && `in ${formatNameList(exclude_paths)}`,
+    !isInBannedPlace && isConfined && `outside ${formatNameList(paths)}`,
+    limits[0] && `where its ban does not reach (${limits.join('; ')})`,
+  ];
+  return uses.filter(Boolean).join(' or ') || null;
 }
 
 /**
@@ -86,14 +86,4 @@ function findRuleDoubt(
 function extractFolderStems(glob: string): string[] {
   const folders = glob.split('/').filter((part) => !/[*?]|^(src|lib|app|main|source)$/.test(part));
   return extractStems(folders.at(-1) ?? '');
-}
-
-/** "Add moment" names the package, and "at the moment" does not. */
-function readsAsCode(named: Mention[], words: Mention[]): boolean {
-  if (named.length > 1 || named.some(({ text }) => /[-_.\d]/.test(text))) return true;
-  const index = words.findIndex((word) => named.includes(word));
-  return (
-    ADOPTING_WORD.test(words[index - 1]?.text ?? '') ||
-    PACKAGE_WORD.test(words[index + 1]?.text ?? '')
-  );
 }

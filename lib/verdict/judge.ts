@@ -2,6 +2,7 @@
 // are sure and which are doubtful.
 import { type Decision, followedName, formatLabel, isInForce } from '../domain/decision.js';
 import { excerpt } from '../prose/text.js';
+import { extractStems } from '../prose/words.js';
 import type { FoundDecision } from '../search/found.js';
 import type { TermIndex } from '../search/rank.js';
 import { findRuleClashes } from './forbidden.js';
@@ -14,6 +15,7 @@ import {
   readAim,
 } from './match.js';
 import { findListedObjections, findStatedObjections } from './objections.js';
+import { isEverydayWord, isUsedAsName } from './plain-names.js';
 import { canRuleOut, findSuspects } from './suspects.js';
 import { includesTerm, isSignificant, measureSimilarity, readTopic, type Topic } from './terms.js';
 import { THRESHOLDS } from './thresholds.js';
@@ -91,15 +93,36 @@ function findBestClash(own: Candidate, all: Candidate[], readsProse: boolean): C
     ...findListedObjections(decision),
     ...(readsProse ? findStatedObjections(decision) : []),
   ];
+  const banned = findRuleClashes(decision, topic);
   const matched = objections
     .flatMap((objection) => findClashes(objection, own))
-    .map((clash) => ({ ...clash, doubt: clash.doubt ?? findSearchDoubt(clash, own, all) }))
+    .filter((clash) => !banned.some((ban) => ban.doubt && repeatsBan(clash, ban)))
+    .map((clash) => ({
+      ...clash,
+      doubt: clash.doubt ?? findSenseDoubt(clash, topic) ?? findSearchDoubt(clash, own, all),
+    }))
     .filter((clash) => clash.doubt === null || isWorthShowing(clash, own));
   // A listed option comes with its reason, so it is preferred to a sentence that says the same.
   const closeness = ({ share, kind }: Clash): number => share - (kind === 'prose' ? 1 : 0);
-  return [...matched, ...findRuleClashes(decision, topic)].sort(
+  return [...matched, ...banned].sort(
     (a, b) => rankByCertainty(a) - rankByCertainty(b) || closeness(b) - closeness(a),
   )[0];
+}
+
+/**
+ * True if the topic matches an objection only by a name that a rule bans. The rule then says more
+ * exactly what is meant, so a doubt about the rule stands for both.
+ */
+function repeatsBan({ touched }: Clash, { option }: Clash): boolean {
+  const stems = extractStems(`import install ${option}`);
+  return touched.every(({ stem }) => stems.includes(stem));
+}
+
+/** An option that is one everyday word, such as "Express", may be in the topic in another sense. */
+function findSenseDoubt({ touched: [term, second], decision }: Clash, topic: Topic): Doubt | null {
+  if (!term || second || !isEverydayWord(term.word.text)) return null;
+  const uses = topic.words.filter(({ whole }) => whole === term.word.whole);
+  return uses.some((word) => isUsedAsName(word, topic, decision)) ? null : 'context';
 }
 
 function isWorthShowing({ share, touched }: Clash, { topic, decision }: Candidate): boolean {

@@ -21,9 +21,10 @@ import { CREDITS, FITS, THRESHOLDS } from './thresholds.js';
  * Why a match is not sure. `wording`: the topic repeats only part of the option. `context`: the
  * record may be about something else. `chosen`: this or another decision also chose the option.
  * `rank`: the record is a weak search hit, or an accepted one matches better. `term`: the topic
- * repeats only another name that a reader gave the option.
+ * repeats only another name that a reader gave the option. `limited`: a rule forbids the
+ * thing only in some places or forms.
  */
-export type Doubt = 'wording' | 'context' | 'chosen' | 'rank' | 'term';
+export type Doubt = 'wording' | 'context' | 'chosen' | 'rank' | 'term' | 'limited';
 
 /** An objection that a topic matches. */
 export interface Clash extends Objection {
@@ -33,6 +34,8 @@ export interface Clash extends Objection {
   touched: PhraseTerm[];
   /** Null when the topic surely proposes the option. */
   doubt: Doubt | null;
+  /** With the doubt `limited`, where the thing may be used, such as "in src/state.js". */
+  allowed?: string;
 }
 
 /** The terms that say what a record is about and what it chose. */

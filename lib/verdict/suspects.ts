@@ -36,7 +36,7 @@ export function findSuspects(candidates: ScoredComparison[], clashes: Clash[]): 
   // it.
   const contenders = agreed ? leading.slice(0, leading.indexOf(agreed) + 1) : leading;
   const counts = ({ decision, doubt }: Clash): boolean => {
-    if (doubt === null || doubt === 'rank') return canRuleOut(decision);
+    if (doubt === null || doubt === 'rank' || doubt === 'limited') return canRuleOut(decision);
     const own = contenders.find((candidate) => candidate.decision === decision);
     return own !== undefined && (doubt !== 'wording' || onSubject.includes(own));
   };

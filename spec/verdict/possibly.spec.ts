@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { suspicionText } from '../../lib/app/questions/check.js';
 import { DESIGN_DOCUMENTS, judgeTopic, rulesOut, TEAM_RECORDS } from '../../lib/verdict/judge.js';
 import { buildPassage } from '../../lib/verdict/passage.js';
 import { readTopic } from '../../lib/verdict/terms.js';
@@ -74,6 +75,29 @@ answers(
   DESIGN_DOCUMENTS,
 );
 
+for (const [limit, allowed] of [
+  [{ exclude_paths: ['src/state.js'] }, 'in src/state.js'],
+  [{ include_paths: ['app/**'] }, 'outside app/**'],
+  [{ except: ['atomkit/core'] }, 'where its ban does not reach (other than atomkit/core)'],
+] as [object, string][]) {
+  test(`a library that may be used ${allowed} is not ruled out, and the answer says so`, () => {
+    const { find, index } = logOf({
+      title: 'Never import atomkit',
+      rejected: rejecting('atomkit'),
+      rules: [{ kind: 'FORBID_IMPORT', value: 'atomkit', ...limit }],
+    });
+    for (const topic of [
+      'use atomkit',
+      'import atomkit',
+      'keep the cart in a store with atomkit',
+    ]) {
+      const judgement = judgeTopic(topic, find(topic), index);
+      assert.not(judgement.clashes.some(rulesOut), topic);
+      assert.match(suspicionText(judgement) ?? '', `"atomkit" be used only ${allowed}.`);
+    }
+  });
+}
+
 test('what a later design adopted is not ruled out by an earlier one', () => {
   const later = { title: 'Guard clauses', chosen: 'Add guard clauses for an early exit.' };
   const topic = 'guard clauses for early exit';
@@ -105,6 +129,25 @@ test("a passage is the decision's sentences on the topic, or else its choice", (
   const passage = (topic: string) => buildPassage(readTopic(topic, index), decisions[0]);
   assert.is(passage('use Redis'), 'Redis stays for sessions. Considered Redis: one more server.');
   assert.is(passage('the queue'), 'Postgres.');
+});
+
+test('a long discussion is quoted from the alternative through to its verdict', () => {
+  const filler = 'The cluster has three nodes in each of the regions. '.repeat(40);
+  const body = [
+    '## Decision\n\nJobs are rows of a table.',
+    '## Other ways\n\n### Timers\n\nCron is too coarse.',
+    `### A broker\n\nWe could run NATS.\n\n${filler}\n\nHowever, nobody here can operate it. ${filler}`,
+    '#### Outcome\n\nSo it stays out.',
+    '## Rollout\n\nOne service at a time.',
+  ].join('\n\n');
+  const { decisions, index } = logOf({ title: 'Job queue', chosen: 'Postgres', body });
+  const passage = buildPassage(readTopic('queue jobs in NATS with a broker', index), decisions[0]);
+  assert.match(
+    passage,
+    /Other ways > A broker: We could run NATS\..*….*operate it\..*stays out\.$/,
+  );
+  assert.not.match(passage, /Cron|One service/);
+  assert.ok(passage.length < 1300);
 });
 
 test.run();

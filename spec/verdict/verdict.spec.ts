@@ -224,8 +224,47 @@ for (const fence of ['```', '~~~']) {
 verdicts(
   'a forbidden package',
   [DATES],
-  ['moment', 'add moment to the invoice page', 'format dates using Moment.js'],
-  ['remove moment', 'the login page is slow at the moment', 'use date-fns'],
+  ['moment', 'add moment', 'format dates with moment', 'show the invoice using Moment.js'],
+  ['remove moment', 'the dates are wrong at the moment', 'use date-fns'],
+);
+
+const banning = (value: string, title: string): Fields => ({
+  title,
+  chosen: 'Our own code',
+  rejected: rejecting(value),
+  rules: [{ kind: 'FORBID_DEPENDENCY', value }],
+});
+
+verdicts(
+  'a package that is named by a plain word',
+  [
+    banning('debug', 'Logging'),
+    banning('color', 'Terminal output'),
+    banning('axios', 'HTTP calls'),
+    banning('lantern', 'Lighting'),
+    { title: 'Web server', chosen: 'Fastify', rejected: rejecting('Express') },
+  ],
+  [
+    'use debug',
+    'switch to debug',
+    'use debug for logging',
+    'install the debug package',
+    'import debug in the loader',
+    'add `debug` to the loader',
+    'upload the avatar with axios',
+    'use express for the web server',
+  ],
+  [
+    'add debug logging to the loader',
+    'set the logging level to debug',
+    'debug the logging',
+    'debug this',
+    'add color to the terminal output',
+    'use color to mark failures',
+    'import color profiles',
+    'add lantern icons to the lighting page',
+    'add express shipping to the web server',
+  ],
 );
 
 verdicts(

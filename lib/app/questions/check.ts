@@ -12,7 +12,7 @@ import { excerpt } from '../../prose/text.js';
 import type { FoundDecision } from '../../search/found.js';
 import { clashText, type Judgement, rulesOut } from '../../verdict/judge.js';
 import type { Clash, Doubt } from '../../verdict/match.js';
-import { buildPassage } from '../../verdict/passage.js';
+import { buildPassage, shortenText } from '../../verdict/passage.js';
 import { openProject } from '../open/project.js';
 import { type Precedent, type SearchedPast, searchPrecedents } from '../tracker/precedents.js';
 import { type Citation, toCitation } from './citation.js';
@@ -36,6 +36,8 @@ export interface GoverningDecision extends Citation, Pick<Decision, 'chosen' | '
   option: string;
   why: string;
   doubt?: Doubt;
+  /** Where the thing may be used, if a rule forbids it only in some places or forms. */
+  allowed?: string;
 }
 
 export interface NearestDecision extends SearchResult {
@@ -75,6 +77,7 @@ const MAX_NEAREST = 3;
 const MAX_OPTIONS = 8;
 const MAX_OTHER_NAMES = 8;
 const QUOTE_LENGTH = 240;
+const REASON_LENGTH = 900;
 const BAD_QUESTIONS: Failure['code'][] = ['usage', 'bad-input', 'limit', 'not-a-repository'];
 
 /** Throws for a bad question. Returns the verdict `error` if the log cannot be read. */
@@ -139,8 +142,14 @@ export function collectVerdictEvidence(
       .filter((hit) => kept.includes(hit))
       .map((hit) => ({
         ...toSearchResult(hit),
-        rejected: hit.decision.rejected.slice(0, MAX_OPTIONS).map(shortenOption),
-        passage: buildPassage(topic, hit.decision),
+        rejected: hit.decision.rejected
+          .slice(0, MAX_OPTIONS)
+          .map((option) => shortenOption(option, QUOTE_LENGTH)),
+        passage: buildPassage(
+          topic,
+          hit.decision,
+          suspected.includes(hit) || (hit === found[0] && !hit.weak),
+        ),
         may_rule_out: suspected.includes(hit),
       })),
   };
@@ -178,10 +187,12 @@ export function suspicionText({ clashes, suspects: [suspect] }: Judgement): stri
   const label = formatLabel(suspect);
   const clash = clashes.find(({ decision }) => decision === suspect);
   if (!clash) return `${label} is on this subject, and may turn it down. Read it and judge.`;
+  const option = excerpt(clash.option, QUOTE_LENGTH);
+  if (clash.allowed)
+    return `${label} lets "${option}" be used only ${clash.allowed}. Read it and judge.`;
   let caveat = 'but that is advisory, not binding';
   if (clash.doubt) caveat = 'which may not mean this';
   else if (clash.fate === 'considered') caveat = 'and may have turned it down';
-  const option = excerpt(clash.option, QUOTE_LENGTH);
   return `${label} ${clash.fate} "${option}", ${caveat}. Read it and judge.`;
 }
 
@@ -199,20 +210,22 @@ function toGoverningDecision({
   option,
   why,
   doubt,
+  allowed,
 }: Clash): GoverningDecision {
   const { chosen, source } = decision;
   return {
     ...toCitation(decision),
     force: doubt && force === 'binding' ? 'advisory' : force,
     fate,
-    ...shortenOption({ option, why }),
+    ...shortenOption({ option, why }, REASON_LENGTH),
     chosen: excerpt(chosen, QUOTE_LENGTH),
     source,
     ...(doubt ? { doubt } : {}),
+    ...(allowed ? { allowed } : {}),
   };
 }
 
-function shortenOption(rejected: RejectedOption): RejectedOption {
+function shortenOption(rejected: RejectedOption, length: number): RejectedOption {
   const { option, why } = rejected;
-  return { ...rejected, option: excerpt(option, QUOTE_LENGTH), why: excerpt(why, QUOTE_LENGTH) };
+  return { ...rejected, option: excerpt(option, QUOTE_LENGTH), why: shortenText(why, length) };
 }

@@ -1,15 +1,12 @@
 import type { Decision } from '../../domain/decision.js';
 import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
-import { fateText } from '../../prose/wording.js';
 import { buildHeadlineClaim, type Claim } from '../../search/claims.js';
 import type { FoundDecision } from '../../search/found.js';
-import { findMatchingClaims } from '../../search/select-claims.js';
 import { findOptionUrl, findQuoteUrl, getDocumentUrl } from '../../upstream/links.js';
 import { DESIGN_DOCUMENTS, type Judgement, judgeTopic, rulesOut } from '../../verdict/judge.js';
 import type { Clash } from '../../verdict/match.js';
-import { rankByRelevance } from '../../verdict/passage.js';
-import type { Topic } from '../../verdict/terms.js';
+import { type Discussion, findDiscussions, measureRelevance } from '../../verdict/passage.js';
 import { THRESHOLDS } from '../../verdict/thresholds.js';
 import {
   CANDIDATES,
@@ -83,19 +80,30 @@ function judgeUpstreamTopic(
   };
 }
 
-/** Quotes against the topic come first, and are taken only from a document that may rule it out. */
+/**
+ * Quotes what each near document says on the topic, those that may rule it out first. The best match
+ * is quoted in two places, since it may explain a thing in one and turn it down in another.
+ */
 function quoteReasoning({ topic, clashes, suspects }: Judgement, found: FoundDecision[]): Quote[] {
   const floor = (found[0]?.score ?? 0) * THRESHOLDS.leading;
   const firm = found.filter(({ weak, score }) => !weak && score >= floor);
   const documents = new Set([...suspects, ...firm.map(({ decision }) => decision)]);
   return [...documents].slice(0, MAX_DOCUMENTS).flatMap((decision) => {
     const clash = clashes.find((candidate) => candidate.decision === decision);
-    const isSuspect = suspects.includes(decision);
-    if (clash && (isSuspect || clash.force === 'historical')) return quoteClash(clash);
-    return [
-      ...(isSuspect ? quoteNearestOption(topic, decision) : []),
-      quotePassage(topic, decision),
-    ];
+    const isShown = clash && (suspects.includes(decision) || clash.force === 'historical');
+    const quoted = isShown ? [quoteClash(clash)] : [];
+    const count = decision === found[0]?.decision ? 2 : 1 - quoted.length;
+    // A discussion that ends inside the quoted alternative would add nothing to it.
+    const discussions = findDiscussions(topic, decision)
+      .slice(0, count)
+      .filter(({ text }) => !quoted[0]?.text.includes(text.slice(-60, -1)));
+    // The summary is quoted only where the topic may be the document's own design.
+    const summary = summarise(decision);
+    const measure = (text = ''): number => measureRelevance(topic, decision, text);
+    const fitsAsWell = count === 2 && measure(summary.text) >= measure(discussions[0]?.paragraph);
+    if (quoted.length === 0 && (fitsAsWell || discussions.length === 0))
+      discussions.splice(1, 0, summary);
+    return [...quoted, ...discussions.map((discussion) => quoteDiscussion(decision, discussion))];
   });
 }
 
@@ -113,33 +121,14 @@ function quoteClash(clash: Clash): Quote {
   return { ...cited, type: 'rejected_alternative', text, url: findOptionUrl(decision, option) };
 }
 
-function quoteNearestOption(topic: Topic, decision: Decision): Quote[] {
-  const texts = decision.rejected.map(fateText);
-  const [text = ''] = rankByRelevance(topic, decision, texts);
-  const option = decision.rejected[texts.indexOf(text)]?.option;
-  if (option === undefined) return [];
-  const url = findOptionUrl(decision, option);
-  return [{ ...toQuoteCitation(decision), type: 'rejected_alternative', text, url }];
+function quoteDiscussion(decision: Decision, { text, paragraph }: Discussion): Quote {
+  const caveat = decision.rationale ? ` (${decision.rationale})` : '';
+  const url = findQuoteUrl(decision, paragraph);
+  return { ...toQuoteCitation(decision), type: 'decision', text: text + caveat, url };
 }
 
-function quotePassage(topic: Topic, decision: Decision): Quote {
-  const matching = findMatchingClaims(topic.text, decision, MAX_SOURCES);
-  const summary = buildHeadlineClaim(decision);
-  const claims = [summary, ...matching.filter(({ type }) => type === 'decision')];
-  const [best] = rankByRelevance(
-    topic,
-    decision,
-    claims.map(({ text }) => text),
-  );
-  const { type, text } = claims.find((claim) => claim.text === best) ?? summary;
-  const caveat =
-    decision.rationale && text !== decision.rationale ? ` (${decision.rationale})` : '';
-  return {
-    ...toQuoteCitation(decision),
-    type,
-    text: text + caveat,
-    url: findQuoteUrl(decision, text),
-  };
+function summarise(decision: Decision): Discussion {
+  return { text: buildHeadlineClaim(decision).text, paragraph: decision.chosen };
 }
 
 function toQuoteCitation(decision: Decision): Pick<Quote, 'ref' | 'title' | 'status' | 'binding'> {

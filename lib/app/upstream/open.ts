@@ -20,7 +20,7 @@ export interface UpstreamState extends MirrorState {
  * Increase this when documents are read differently, so that users are asked to rebuild an older
  * index.
  */
-export const DESIGN_READER = 2;
+export const DESIGN_READER = 3;
 
 /** What an answer rests on, and what it cannot know. */
 export interface Coverage {
