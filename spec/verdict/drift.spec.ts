@@ -63,7 +63,7 @@ test('what is meant to be absent, or was never ours, is no drift', () => {
   const choices = [
     'Call `LoadSettings` instead of `ReadSettings`. Never call `ReadRaw` or edit `src/old.go`.',
     'Keep `BannedCall` and `LostOption` out.',
-    'Run `make check_all` or `./run.sh --dryRun`, and read `https://example.com/a/b.go`.',
+    'Run `make check_all` or `./gradlew revApiCheck`, and read `https://example.com/a/b.go`.',
     'Tests are `src/**/*_test.go` or `src/<name>/spec.go`, on `origin/main`, as `text/html`.',
     'Name them in `snake_case`, as `MyWidget` or `path/to/file.go` (e.g. `parseURL`).',
     'Bundles go to `out/app.js`, and use `Intl.DateTimeFormat` and `github.com/a/b.go`.',
@@ -73,6 +73,23 @@ test('what is meant to be absent, or was never ours, is no drift', () => {
   const bans = ['--rule', 'FORBID_LITERAL: BannedCall', '--reject', 'LostOption: it is slow'];
   repo.accepted('Conventions', choices.join(' '), ...bans);
   assert.equal(repo.json('audit').drifted, []);
+});
+
+test('a study notes a finding that prescribes what only its source has', () => {
+  using box = new Sandbox();
+  const quote = 'Tests call `ResetFakes` and `LoadSettings` first.';
+  const repo = box
+    .repo()
+    .write({ ...TREE, 'AGENTS.md': `# Notes\n\n${quote}\n` })
+    .commit('Start');
+  const [{ task }] = repo.json('study', '--kind', 'instructions').tasks;
+  const findings = [{ quote, title: 'Test setup', chosen: 'Call ResetFakes and LoadSettings' }];
+  repo.write({ '../in.json': JSON.stringify({ task, findings }) });
+  const [{ as, notes }] = repo.json('study', '--submit', '../in.json').results;
+  assert.equal(
+    [as, notes],
+    ['proposed', ['It prescribes ResetFakes, which the code does not have.']],
+  );
 });
 
 test('a sparse checkout still has the files that are not on its disk', () => {

@@ -7,9 +7,11 @@ import type { Project } from '../../project/project.js';
 import { type FinishedTask, type NewTerms, saveTerms } from '../../project/search-terms.js';
 import { tryOrWarn, type Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
+import { driftText } from '../../prose/wording.js';
 import { redactAll } from '../../store/secrets.js';
 import { groupBy } from '../../system/lists.js';
 import { openProject } from '../open/project.js';
+import { findDrift } from '../questions/drift.js';
 import { backtestFindings, type RuleBacktest } from './backtests.js';
 import { type CheckedFinding, checkFinding, type SavedFinding } from './finding.js';
 import { TASK_KINDS } from './kinds.js';
@@ -106,11 +108,15 @@ export async function submitFindings(
   await tryOrWarn(project.workspace, async () => {
     backtests = await backtestFindings(project, kept, getRecord);
   });
+  const recorded = [...new Set(kept.map(({ id }) => id))];
+  const drifts = findDrift(project, recorded.map(getRecord));
   const results = saved.map(({ finding: { index, notes }, id, as }) => {
     const { kind, title } = getRecord(id);
-    return { index, id, kind, title, as, notes };
+    const stale = drifts
+      .filter(({ decision }) => decision.id === id)
+      .map(({ names }) => driftText(names));
+    return { index, id, kind, title, as, notes: [...notes, ...stale] };
   });
-  const recorded = [...new Set(kept.map(({ id }) => id))];
   // A refusal may repeat what it refuses, and a backtest shows lines of code.
   return redactAll({ task: task.id, done, recorded, refused, results, backtests });
 }
