@@ -2,7 +2,9 @@ import { UserError } from '../domain/errors.js';
 import { excerpt } from '../prose/text.js';
 import type { Session } from './session.js';
 import { getStudyTasks } from './tools/study.js';
-import { applicableTo, getStateBrief } from './tools/work.js';
+import { applicableTo, checkWork, getStateBrief } from './tools/work.js';
+
+const ROOT = { name: 'root', description: "A folder in the repository, if not the server's" };
 
 export const PROMPTS = [
   {
@@ -11,19 +13,28 @@ export const PROMPTS = [
     description: 'Bring the decisions that apply to a task into the conversation.',
     arguments: [
       { name: 'task', description: 'What is to be done, with any paths that it touches' },
-      { name: 'root', description: "A folder in the repository, if not the server's" },
+      ROOT,
     ],
   },
   {
     name: 'study',
     title: 'Study the repository',
     description: 'Read its records, instructions and history, and propose the decisions in them.',
-    arguments: [{ name: 'root', description: "A folder in the repository, if not the server's" }],
+    arguments: [ROOT],
+  },
+  {
+    name: 'self-check',
+    title: 'Judge the change',
+    description: 'Judge the uncommitted change against the decisions that it touches.',
+    arguments: [ROOT],
   },
 ];
 
 const ADVICE =
   "Work within the team's decisions above, and cite those that you rely on. If one stands in the way, say so and propose a change to it; only a person can rule.";
+
+const SELF_CHECK =
+  'That is the check of the uncommitted change. Before you finish, mend any violation, and read your change against each decision under `advice`. Tell me which it keeps to and which it goes against. For work that is already committed, run `git decide guard --advice --range BASE..HEAD`.';
 
 /**
  * Returns the text of a prompt. Without a task, the `context` prompt has the State Brief instead of
@@ -35,9 +46,11 @@ export async function promptText(
   { task = '', root }: Record<string, string> = {},
 ): Promise<string> {
   if (name === 'study') return wrapInMarker(studyText(session, root));
+  if (name === 'self-check')
+    return wrapInMarker(`${await session.run(checkWork, { root })}\n\n${SELF_CHECK}`);
   if (name !== 'context') {
     throw new UserError('usage', `This server has no prompt "${excerpt(name, 80)}".`, {
-      hint: 'It has: context, study.',
+      hint: 'It has: context, study, self-check.',
     });
   }
   if (task.trim() === '')

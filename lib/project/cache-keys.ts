@@ -14,7 +14,7 @@ export function chooseCacheKeys(decision: Decision, terms: SearchTerms): CacheKe
   const inForce = isInForce(decision);
   return {
     lookup: listLookupKeys(decision),
-    guard: inForce ? listDecisionKeys(decision) : [],
+    guard: inForce ? listDecisionKeys(decision, terms) : [],
     counts: {
       decisions: 1,
       [status]: 1,

@@ -5,6 +5,7 @@ import type { Gap } from '../domain/gap.js';
 import type { TermIndex } from '../search/rank.js';
 import type { FilesHead } from '../store/cache/format.js';
 import { DUE_KEY, type Snapshot, withBody } from '../store/cache/snapshot.js';
+import type { CardTips } from '../store/cards/refs.js';
 import type { Tips } from '../store/log.js';
 import { concatUint32 } from '../system/lists.js';
 import { type Lookups, lookupKey } from './lookup-key.js';
@@ -171,6 +172,11 @@ export class Catalog {
   /** Returns the tips of our own log's refs, as they were when the log was read. */
   tips(): Tips {
     return this.#own.manifest.tips;
+  }
+
+  /** Returns the tips of our own refs of cards, as they were when the search terms were read. */
+  cardTips(): CardTips {
+    return this.#own.manifest.cardTips;
   }
 
   /** Returns the ids of the events that were purged from our own log. */

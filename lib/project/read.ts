@@ -26,6 +26,8 @@ export interface ReadOptions {
    * card is read, and the search index is built only if the reader asks for it.
    */
   terms?: boolean;
+  /** Pass false with `terms`, for a reader that wants the terms and does not search. */
+  index?: boolean;
 }
 
 export const OWN_SOURCE = 'local';
@@ -53,8 +55,8 @@ export async function readCatalog<T>(
   read: (catalog: Catalog) => T | Promise<T>,
   options: ReadOptions,
 ): Promise<T> {
-  const { terms = project.workspace.via !== 'hook', rebuild = false } = options;
-  const needs: SnapshotNeeds = { rebuild, terms, index: terms, mergedTip };
+  const { terms = project.workspace.via !== 'hook', index = terms, rebuild = false } = options;
+  const needs: SnapshotNeeds = { rebuild, terms, index, mergedTip };
   for (;;) {
     const opened: Snapshot[] = [];
     const open = async (log: ProjectLog): Promise<Snapshot> => {

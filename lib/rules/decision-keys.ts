@@ -1,14 +1,16 @@
+import { NO_TERMS } from '../domain/cards.js';
 import type { Content } from '../domain/decision.js';
 import type { Rule } from '../domain/rule.js';
 import { DIRECTIVES, listUnparsedExtensions } from './directives.js';
 import { getGlobAnchor } from './glob.js';
 import { toSingularWords } from './keys.js';
+import { listNames, pickKeyWord } from './names.js';
 import { listOptionsWithoutRule } from './options.js';
 import { isCommandRule, listRulePlaces } from './scope.js';
 import { listLastWords } from './words.js';
 
 /** Returns the keys under which a decision in force is indexed. `keys.ts` explains the keys. */
-export function listDecisionKeys(content: Content): string[] {
+export function listDecisionKeys(content: Content, terms = NO_TERMS): string[] {
   const { rules, paths, scope } = content;
   const keys = new Set<string>();
   const add = (kind: string, names: string[]): void => {
@@ -35,6 +37,7 @@ export function listDecisionKeys(content: Content): string[] {
     }
   }
   for (const scopeName of scope) add('s', toSingularWords(scopeName).slice(-1));
+  add('n', listNames(content, terms).map(pickKeyWord));
   return [...keys];
 }
 

@@ -10,6 +10,7 @@ import { splitKeyWords } from './words.js';
 //   g  a decision, by a place that it governs
 //   s  a decision, by a word of its scope
 //   i  a forbidden package, by a word of its name, since a command may install it for any place
+//   n  a decision, by a word of a name that a change can spell out (`names.ts`)
 // `decision-keys.ts` lists the keys of a decision, which a warm hook never needs to do.
 
 export interface Governance {
@@ -47,6 +48,11 @@ export function listCommandKeys(command: AgentCommand): string[] {
 export function listPathKeys(path: string): string[] {
   const anchors = listPathAnchors(path).map((anchor) => `g:${anchor}`);
   return removeDuplicates([...anchors, ...toSingularWords(path).map((stem) => `s:${stem}`)]);
+}
+
+/** Returns the keys that find every decision with a name which these identifiers may spell. */
+export function listNameKeys(identifiers: string[]): string[] {
+  return identifiers.map((identifier) => `n:${identifier}`);
 }
 
 /** Returns the strongest evidence that `decision` governs `path`, or null if it does not. */

@@ -24,6 +24,10 @@ const EVERYDAY_WORDS = new Set(
   url util utils uuid warnings xml`.split(/\s+/),
 );
 
+export function isEverydayWord(word: string): boolean {
+  return EVERYDAY_WORDS.has(word.toLowerCase());
+}
+
 export interface NamedOption {
   option: RejectedOption;
   /** The package names that the option may stand for, the likeliest first. */

@@ -6,6 +6,7 @@ import { Sandbox } from '../support/sandbox.js';
 
 const box = new Sandbox();
 const repo = shop(box);
+repo.accepted('Plain replies', 'JSON bodies', '--path', 'app/handlers/**');
 test.after(() => box[Symbol.dispose]());
 
 const PG = "import { Pool } from 'pg';\n";
@@ -111,15 +112,15 @@ test('a rejected option and a governed path add context, the path once in a run'
   );
   assert.match(
     await agent.told('guard', write('app/handlers/a.py', '1')),
-    /Thin handlers.*FORBID_LITERAL/s,
+    /Plain replies.*JSON bodies/s,
   );
   assert.is(await agent.told('guard', write('app/handlers/b.py', '1')), '');
   assert.match(
     await agent.told('guard', { ...write('app/handlers/b.py', '1'), agent_id: 'sub' }),
-    'Thin',
+    'Plain',
   );
   await agent.hook('start', { source: 'compact' });
-  assert.match(await agent.told('guard', write('app/handlers/b.py', '1')), 'Thin');
+  assert.match(await agent.told('guard', write('app/handlers/b.py', '1')), 'Plain');
 });
 
 test('Gemini, which takes no context before a tool, gets it afterwards', async () => {
@@ -128,7 +129,7 @@ test('Gemini, which takes no context before a tool, gets it afterwards', async (
   assert.equal(await agent.hook('guard', call), {});
   const { hookSpecificOutput } = await agent.hook('nudge', call);
   assert.is(hookSpecificOutput.hookEventName, 'AfterTool');
-  assert.match(hookSpecificOutput.additionalContext, 'Thin handlers');
+  assert.match(hookSpecificOutput.additionalContext, 'Plain replies');
   assert.equal(await agent.hook('nudge', call), {});
 });
 

@@ -79,7 +79,7 @@ test('the prompt and the resources give decisions, marked as data', async () => 
 
   assert.equal(
     (await client.listPrompts()).prompts.map(({ name }) => name),
-    ['context', 'study'],
+    ['context', 'study', 'self-check'],
   );
   assert.match(
     await prompt('edit app/handlers/new.py'),

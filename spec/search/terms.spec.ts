@@ -5,7 +5,7 @@ import { check } from '../../lib/app/questions/check.js';
 import { search } from '../../lib/app/questions/search.js';
 import { amend } from '../../lib/app/record/amend.js';
 import { propose } from '../../lib/app/record/propose.js';
-import { Agent, write } from '../support/agent.js';
+import { Agent, bash } from '../support/agent.js';
 import { Sandbox } from '../support/sandbox.js';
 
 const FLOATS = { option: 'Floating point', why: 'it drifts' };
@@ -79,7 +79,7 @@ test("an option's terms wait with its amendment", async () => {
   assert.is(await verdictOn(repo, 'doubles'), 'possibly');
 });
 
-test('the prompt hook takes new terms into the cache, and the guard hook leaves them', async () => {
+test('the prompt hook takes new terms into the cache, and the guard of a command leaves them', async () => {
   using box = new Sandbox();
   const repo = box.repo();
   const others = [...'abcdefgh'].map((letter) => ({ title: `Topic ${letter}`, chosen: 'Yes' }));
@@ -90,7 +90,7 @@ test('the prompt hook takes new terms into the cache, and the guard hook leaves 
       (file) => /^index-.*\/(?!manifest)/.test(file),
     );
   const [before, agent] = [cached(), new Agent(repo)];
-  await agent.verdict(write(repo.path('a.js'), 'one();\n'));
+  await agent.verdict(bash('npm test'));
   assert.equal(cached(), before);
   assert.match(await agent.told('prompt', { prompt: 'Keep prices in doubles' }), /Ledger amounts/);
   const added = cached().filter((file) => !before.includes(file));

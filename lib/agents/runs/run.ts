@@ -124,6 +124,10 @@ export function claimUntold<Item>(run: Run, items: Item[], getKey: (item: Item) 
   return [...itemsByKey].flatMap(([key, item]) => (firstClaimants.get(key) === by ? [item] : []));
 }
 
+export function listToldKeys(run: Run): Set<string> {
+  return new Set(mapFirstClaimants(run).keys());
+}
+
 function mapFirstClaimants({ entries }: Run): Map<string, string> {
   const firstClaimants = new Map<string, string>();
   for (const entry of entries) {

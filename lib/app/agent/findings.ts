@@ -51,7 +51,15 @@ function formatRuleViolations(violations: [Violation, ...Violation[]]): string {
     excerpt(line === 0 ? `$ ${text}` : `${path}:${line} ${text}`, 200),
   );
   const [first] = violations;
-  return [formatViolation(first), ...limitLines(places, MAX_PLACES), ...formatReasons(first)].join(
+  return [formatHeading(first), ...limitLines(places, MAX_PLACES), ...formatReasons(first)].join(
     '\n  ',
   );
+}
+
+/** Only what blocks spells out a pattern. The lines that matched say enough about a warning. */
+function formatHeading(violation: Violation): string {
+  if (violation.level === 'block' || violation.option) return formatViolation(violation);
+  const isPattern = /^FORBID_(?:PATTERN|CODE)/.test(violation.rule);
+  const shown = isPattern ? { ...violation, rule: 'its rule', limits: undefined } : violation;
+  return `${formatViolation(shown)} (only warns)`;
 }

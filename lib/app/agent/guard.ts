@@ -2,14 +2,20 @@ import type { Call } from '../../agents/protocol/call.js';
 import { canPassContext, type HookAnswer } from '../../agents/protocol/reply.js';
 import type { FileChange } from '../../domain/change.js';
 import type { GuardMode } from '../../domain/settings.js';
-import { hasBlockingViolation } from '../../enforce/report.js';
+import { type GuardReport, hasBlockingViolation } from '../../enforce/report.js';
 import { guardChangesWithCatalog } from '../../enforce/subject.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
+import { areCardTipsEqual, readCardTips } from '../../store/cards/refs.js';
 import type { LoadCommands } from '../../system/command-line.js';
-import { matchPaths } from '../context/by-place.js';
+import {
+  type ChangeMatch,
+  isLeftToRules,
+  matchChanges,
+  spellsRejectedOption,
+} from '../context/by-change.js';
 import { isPythonCopy, mergeCellFindings } from './cells.js';
 import { locateCommands, predictChanges } from './changes.js';
 import { findingsText, warnOfGaps } from './findings.js';
@@ -25,8 +31,8 @@ import {
 } from './tell.js';
 
 /**
- * Runs before a tool. Stops a call that breaks a rule, and tells the agent which decisions govern
- * the files.
+ * Runs before a tool. Stops a call that breaks a rule, and tells the agent which decisions the edit
+ * touches.
  */
 export async function guardHook(
   workspace: Workspace,
@@ -87,13 +93,14 @@ async function guardProject(project: Project, call: Call, plan: ToolPlan): Promi
     warnOfGaps(project.workspace, report);
     if (hasBlockingViolation(report) && mode !== 'context')
       return denyOrAsk(mode, findingsText(report, 'stopped'));
+    const matches = await matchEdit(project, catalog, changes);
     const findings =
       report.violations.length > 0
         ? sayOnce(openHookRun(project, call), call, findingsText(report, 'noted'))
         : undefined;
     return deliverContext(project, call, [
       findings,
-      await describeGoverningDecisions(project, catalog, call, changes),
+      announceMatches(project, call, matches, report),
     ]);
   };
   return project.read(judge);
@@ -112,19 +119,41 @@ function deliverContext(project: Project, call: Call, texts: HookAnswer['context
   return {};
 }
 
-async function describeGoverningDecisions(
+/** The verdict does not wait for the search terms, so the catalog may lack the latest of them. */
+async function matchEdit(
   project: Project,
   catalog: Catalog,
-  call: Call,
   changes: FileChange[],
-): Promise<string | undefined> {
-  const paths = changes.map(({ path }) => path).filter((path) => !isPythonCopy(path));
-  const matches = await matchPaths(catalog, paths);
+): Promise<ChangeMatch[]> {
+  const files = changes.filter(({ path }) => !isPythonCopy(path));
+  if (files.length === 0) return [];
+  const match = (current: Catalog): Promise<ChangeMatch[]> => matchChanges(project, current, files);
+  const hasTerms = areCardTipsEqual(catalog.cardTips(), readCardTips(project.log));
+  return hasTerms ? match(catalog) : project.read(match, { terms: true, index: false });
+}
+
+/**
+ * Leaves out what the report has just said. What a rule will stop is left out too, unless the edit
+ * spells out an option that it rejects.
+ */
+function announceMatches(
+  project: Project,
+  call: Call,
+  found: ChangeMatch[],
+  { violations }: GuardReport,
+): string | undefined {
+  const reported = new Set(violations.map(({ decision }) => decision));
+  const matches = found
+    .filter(({ decision }) => !reported.has(decision.id))
+    .filter((match) => spellsRejectedOption(match) || !isLeftToRules(match.decision));
   if (matches.length === 0) return undefined;
+  const subject = excerpt([...new Set(matches.flatMap(({ files }) => files))].join(', '), 200);
+  const occasion = call.id ?? JSON.stringify(call.action);
   return announceDecisions(
     openHookRun(project, call),
     channelKey(call),
     matches,
-    excerpt(paths.join(', '), 200),
+    subject,
+    occasion,
   );
 }

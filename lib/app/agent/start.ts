@@ -15,6 +15,7 @@ import { buildSections, titleLine } from '../context/brief/sections.js';
 import { readCurrentWork } from '../context/brief/work.js';
 import { takeBaseline } from './baseline.js';
 import { openHookProject, openHookRun, readGuardMode } from './setting.js';
+import { markAsTold } from './tell.js';
 
 /**
  * A hook's time limit, which is also the longest that a second installation of the hook can wait to
@@ -74,7 +75,7 @@ function isDuplicateCall({ entries, now }: Run, source: string, by: string): boo
 function renderRunBrief(project: Project, call: Call, run: Run): Promise<string> {
   const work = readCurrentWork(project, undefined, run);
   const render = async (catalog: Catalog): Promise<string> => {
-    const untold = await dropToldElsewhere(project, call, listStandingDecisions(catalog));
+    const untold = await dropToldElsewhere(project, call, run, listStandingDecisions(catalog));
     const shown = keepWithinBudget(untold);
     const rejected = shown.filter(rejectsItsSubject).map(titleLine);
     const sections = buildSections(work, shown, rejected).filter(({ lines }) => lines.length > 0);
@@ -85,20 +86,35 @@ function renderRunBrief(project: Project, call: Call, run: Run): Promise<string>
   return project.read(render, { reportGaps: true });
 }
 
-/** Drops what the guard says when it matters, and what the host has just given the agent. */
+/**
+ * Drops what the guard says when it matters, and what the host has just given the agent. The run
+ * records the latter as told, so that no later hook repeats it.
+ */
 async function dropToldElsewhere(
+  project: Project,
+  call: Call,
+  run: Run,
+  decisions: Decision[],
+): Promise<Decision[]> {
+  const loaded = new Set(await keepLoaded(project, call, decisions));
+  markAsTold(run, call, [...loaded]);
+  const isGuarded = readGuardMode(project) !== 'off';
+  return decisions.filter(
+    (decision) => !loaded.has(decision) && !(isGuarded && isWhollyEnforced(decision)),
+  );
+}
+
+async function keepLoaded(
   project: Project,
   { host, subagentType }: Call,
   decisions: Decision[],
 ): Promise<Decision[]> {
-  const isGuarded = readGuardMode(project) !== 'off';
-  const unguarded = decisions.filter((decision) => !(isGuarded && isWhollyEnforced(decision)));
   const isWithheld = host.protocol.startFiles.withheldFrom?.test(subagentType);
-  if (isWithheld || unguarded.every(({ proposal }) => !proposal.evidence[0])) return unguarded;
+  if (isWithheld || decisions.every(({ proposal }) => !proposal.evidence[0])) return [];
   const { readLoadedInstructions } = await import('./loaded.js');
   // A quote is compared without white space, so removing it here spares doing so for each quote.
   const loaded = (await readLoadedInstructions(project, host)).replace(/\s+/g, '');
   const isLoaded = ({ quote }: Evidence): boolean =>
     !isTooShortToQuote(quote) && containsQuote(loaded, quote);
-  return unguarded.filter(({ proposal }) => !proposal.evidence.some(isLoaded));
+  return decisions.filter(({ proposal }) => proposal.evidence.some(isLoaded));
 }

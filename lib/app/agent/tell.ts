@@ -1,36 +1,63 @@
 import type { Call } from '../../agents/protocol/call.js';
-import { claimUntold, listRunEntries, type Run, recordRunStep } from '../../agents/runs/run.js';
-import { excerpt } from '../../prose/text.js';
+import {
+  claimUntold,
+  listRunEntries,
+  listToldKeys,
+  type Run,
+  recordRunStep,
+} from '../../agents/runs/run.js';
+import type { Decision } from '../../domain/decision.js';
 import { checksumOfText } from '../../system/checked-file.js';
-import { type ContextMatch, listDecisionFacts, toApplicable } from '../context/applicable.js';
+import { type Announced, announcementText, listNamedOptions } from './announcement.js';
 
 const MAX_ANNOUNCED = 4;
+/** A rejected option may not be spelled out again, so such matches get more places. */
+const MAX_WITH_REJECTED_OPTION = 8;
 
 /**
- * Describes the surest of `matches`, except those that this agent was already told of under the
- * same `channel`.
+ * Describes the surest of the `matches` that this agent has not been told of under the same
+ * `channel`. The same `occasion` with the same matches is answered once, so that a hook which is
+ * installed twice does not go on to the next few.
  */
 export function announceDecisions(
   run: Run,
   channel: string,
-  matches: ContextMatch[],
+  matches: Announced[],
   subject: string,
+  occasion = '',
 ): string | undefined {
-  // The key includes the revision, so that an amended decision is announced again.
-  const keyOf = ({ decision }: ContextMatch): string =>
-    `${channel} ${decision.id} ${decision.proposal.revision.slice(0, 8)}`;
-  const entries = claimUntold(run, matches.slice(0, MAX_ANNOUNCED), keyOf)
-    .map(toApplicable)
-    .map((applicable) => {
-      const head = `${applicable.ref} "${excerpt(applicable.title, 200)}"${applicable.advisory ? ' (advisory)' : ''}`;
-      return [head, ...listDecisionFacts(applicable)].join('\n  ');
-    });
-  if (entries.length === 0) return undefined;
-  const more = matches.length - MAX_ANNOUNCED;
-  const rest = more > 0 ? [`${more} more apply: \`git decide context\` lists them.`] : [];
-  return [`The team has recorded decisions that bear on ${subject}:`, ...entries, ...rest].join(
-    '\n',
+  const ids = matches.map(({ decision }) => decision.id);
+  const occasionKey = `${channel} on ${checksumOfText([occasion, ...ids].join())}`;
+  const told = listToldKeys(run);
+  const untold = matches.filter((match) => listKeys(channel, match).some((key) => !told.has(key)));
+  if (untold.length === 0 || told.has(occasionKey)) return undefined;
+  const chosen = untold.filter(
+    (match, place) =>
+      place < (listNamedOptions(match).length > 0 ? MAX_WITH_REJECTED_OPTION : MAX_ANNOUNCED),
   );
+  const keys = [occasionKey, ...chosen.flatMap((match) => listKeys(channel, match))];
+  const claimed = new Set(claimUntold(run, keys, (key) => key));
+  const shown = chosen.filter((match) => listKeys(channel, match).some((key) => claimed.has(key)));
+  if (shown.length === 0) return undefined;
+  return announcementText(subject, shown, untold.length - chosen.length);
+}
+
+/** From here on, these decisions are announced only for naming an option that they reject. */
+export function markAsTold(run: Run, call: Call, decisions: Decision[]): void {
+  claimUntold(run, decisions, (decision) => decisionKey(channelKey(call), decision));
+}
+
+/** A decision is told once, and once more for each rejected option that a request or an edit names. */
+function listKeys(channel: string, match: Announced): string[] {
+  const key = decisionKey(channel, match.decision);
+  const naming = match.spelled ? 'written' : 'asked';
+  const options = listNamedOptions(match).map(({ option }) => checksumOfText(option));
+  return [key, ...options.map((option) => `${key} ${naming} ${option}`)];
+}
+
+/** The key includes the revision, so that an amended decision is announced again. */
+function decisionKey(channel: string, { id, proposal }: Decision): string {
+  return `${channel} ${id} ${proposal.revision.slice(0, 8)}`;
 }
 
 /** Each subagent has its own channel, because it has not seen what its parent was told. */

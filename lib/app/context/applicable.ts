@@ -9,7 +9,7 @@ import { capitalise, excerpt, limitLines } from '../../prose/text.js';
 import { formatRuleWithLimits } from '../../prose/wording.js';
 
 /** The ways in which a decision can be found to apply, surest first. */
-const MATCH_KINDS = ['path', 'rule', 'scope', 'task', 'everywhere'] as const;
+const MATCH_KINDS = ['text', 'path', 'rule', 'scope', 'task', 'everywhere'] as const;
 
 export interface ContextMatch {
   decision: Decision;
@@ -60,6 +60,7 @@ export function listDecisionFacts({
   rejected,
   constraints,
   rules,
+  advisory,
 }: Applicable): string[] {
   const options = rejected.map(
     (entry) =>
@@ -67,7 +68,7 @@ export function listDecisionFacts({
   );
   const enforced = rules.map(({ include_paths: within, ...rule }) =>
     excerpt(
-      `Rule: ${formatRuleWithLimits(rule)}${within ? ` in ${within.join(', ')}` : ''}`,
+      `Rule (${describeEffect([rule], advisory)}): ${formatRuleWithLimits(rule)}${within ? ` in ${within.join(', ')}` : ''}`,
       QUOTE_LENGTH,
     ),
   );
@@ -78,6 +79,12 @@ export function listDecisionFacts({
       (lines) => limitLines(lines, MAX_ITEMS),
     ),
   ];
+}
+
+/** Says what happens to a change that breaks the strictest of a decision's `rules`. */
+export function describeEffect(rules: Decision['rules'], advisory = false): string {
+  if (advisory) return 'not enforced';
+  return rules.every(({ level }) => level === 'warn') ? 'only warns' : 'blocks';
 }
 
 /**

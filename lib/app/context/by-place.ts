@@ -1,5 +1,5 @@
 import type { Catalog } from '../../project/catalog.js';
-import { getGlobAnchor, governsFolder } from '../../rules/glob.js';
+import { governsFolder } from '../../rules/glob.js';
 import { findGovernance, listPathKeys } from '../../rules/keys.js';
 import { isUnder } from '../../rules/paths.js';
 import { listNamedPlaces } from '../../rules/scope.js';
@@ -18,9 +18,17 @@ export async function matchPaths(catalog: Catalog, paths: string[]): Promise<Con
       if (match) matches.push({ decision, by: match.by, matched: [match.matched] });
     }
   }
-  const depth = ({ matched: [glob = ''] }: ContextMatch): number =>
-    getGlobAnchor(glob).split('/').length;
-  return mergeMatches(matches.sort((a, b) => depth(b) - depth(a)));
+  return mergeMatches(matches.sort((a, b) => measureNarrowness(b) - measureNarrowness(a)));
+}
+
+/**
+ * Counts the segments that the glob of a match fixes, and half for one such as `*.sql`. A match that
+ * has no glob is wider than any that has.
+ */
+export function measureNarrowness({ by, matched: [glob = ''] }: ContextMatch): number {
+  if (by !== 'path' && by !== 'rule') return -1;
+  const fixed = glob.split('/').filter((segment) => /[^*]/.test(segment));
+  return fixed.length - fixed.filter((segment) => segment.includes('*')).length / 2;
 }
 
 /** The decisions whose scope these words name. */

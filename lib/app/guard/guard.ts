@@ -11,6 +11,7 @@ import {
   type Subject,
 } from '../../enforce/subject.js';
 import { buildStagedSubject, buildWorkingSubject } from '../../enforce/uncommitted.js';
+import { openCommitTree } from '../../git/changes/trees.js';
 import { requireWorkTree } from '../../git/repository.js';
 import type { Catalog } from '../../project/catalog.js';
 import { toPathFromRoot } from '../../project/given-path.js';
@@ -19,6 +20,7 @@ import { notify, type Workspace } from '../../project/workspace.js';
 import { findGovernance, listPathKeys } from '../../rules/keys.js';
 import { openProject } from '../open/project.js';
 import { warnOfLapsedRulings } from '../share/lapsed.js';
+import { type Advice, listAdvice } from './advice.js';
 import type { BranchAccount } from './branch/account.js';
 import type { OpenedRange } from './range.js';
 
@@ -27,6 +29,8 @@ export interface GuardInput {
   source?: 'staged' | 'all' | { range: string } | undefined;
   /** Also list the decisions that govern the changed files. */
   governing?: boolean;
+  /** Also list the advice. The whole tree is no change, and gets none. */
+  advice?: boolean | undefined;
 }
 
 export interface GoverningRecord extends Pick<Decision, 'id' | 'title' | 'chosen'> {
@@ -37,6 +41,7 @@ export interface GoverningRecord extends Pick<Decision, 'id' | 'title' | 'chosen
 /** The fields of `BranchAccount` are set only when a range is checked. */
 export interface GuardResult extends GuardReport, Partial<BranchAccount> {
   governing?: GoverningRecord[];
+  advice?: Advice[];
 }
 
 export async function guard(workspace: Workspace, input: GuardInput = {}): Promise<GuardResult> {
@@ -51,9 +56,10 @@ export async function guard(workspace: Workspace, input: GuardInput = {}): Promi
     return {
       ...report,
       ...(input.governing && { governing: await listGoverningRecords(catalog, subject) }),
+      ...(input.advice && { advice: await listAdvice(project, catalog, subject.changes) }),
     };
   };
-  return project.read(judge, { terms: false });
+  return project.read(judge, { terms: Boolean(input.advice), index: false });
 }
 
 export interface DraftInput {
@@ -63,8 +69,14 @@ export interface DraftInput {
   content: string;
 }
 
-/** Reports what writing a file would break, compared with the file on disk. Nothing is written. */
-export async function guardDraft(workspace: Workspace, input: DraftInput): Promise<GuardReport> {
+/**
+ * Reports what writing a file would break, compared with the file on disk. Its advice compares with
+ * HEAD, so that it also serves once the file has been written. Nothing is written here.
+ */
+export async function guardDraft(
+  workspace: Workspace,
+  input: DraftInput,
+): Promise<GuardReport & { advice: Advice[] }> {
   const project = await openProject(workspace);
   requireWorkTree(project.repo);
   const path = toPathFromRoot(project, input.path);
@@ -75,7 +87,11 @@ export async function guardDraft(workspace: Workspace, input: DraftInput): Promi
   const change = exceedsBytes(input.content, LIMITS.sourceBytes)
     ? { ...buildFileChange(project, path, ''), opaque: 'too-large' as const }
     : buildFileChange(project, path, input.content);
-  return guardChanges(project, [change]);
+  const sinceHead = { ...change, before: await openCommitTree(project.repo, 'HEAD').read(path) };
+  return {
+    ...(await guardChanges(project, [change])),
+    advice: await project.read((catalog) => listAdvice(project, catalog, [sinceHead])),
+  };
 }
 
 async function openSubject(

@@ -20,6 +20,10 @@ export const guardCommand = defineCommand({
     staged: { type: 'boolean', describe: 'Judge the index, which is what git will commit' },
     range: { value: 'A..B', describe: 'Judge what B introduces since its merge base with A' },
     all: { type: 'boolean', describe: 'Judge every file, old violations too' },
+    advice: {
+      type: 'boolean',
+      describe: 'Also list the decisions that the change touches and no rule wholly checks',
+    },
     format: { choices: FORMATS, describe: 'How to print the result' },
     summary: {
       value: 'FILE',
@@ -34,6 +38,7 @@ export const guardCommand = defineCommand({
   },
   examples: [
     ['guard --staged', 'Check what is about to be committed'],
+    ['guard --advice', 'See what else to judge the working tree by'],
     ['guard --range origin/main..HEAD --format github', 'Annotate a pull request'],
     [
       "guard --rule 'FORBID_CODE: console.log($$$)'",
@@ -41,7 +46,8 @@ export const guardCommand = defineCommand({
     ],
   ],
 
-  async run({ staged, range, all, format = 'text', summary, strict, rule, commits }, context) {
+  async run(flags, context) {
+    const { staged, range, all, advice, format = 'text', summary, strict, rule, commits } = flags;
     const { workspace, terminal, json } = context;
     if (
       commits !== undefined &&
@@ -49,6 +55,11 @@ export const guardCommand = defineCommand({
     ) {
       throw new UserError('usage', '--commits takes a whole number, and needs --rule.', {
         hint: 'Write: git decide guard --rule RULE --commits 500',
+      });
+    }
+    if (advice && (all || rule !== undefined)) {
+      throw new UserError('usage', '--advice is about a change, which --all and --rule lack.', {
+        hint: 'Use it alone, or with --staged or --range. `git decide context` lists all that applies.',
       });
     }
     if (rule !== undefined) {
@@ -76,18 +87,24 @@ export const guardCommand = defineCommand({
       const text = formatMarkdownSummary(outcome, workspace.notices);
       appendFileSync(path.resolve(workspace.cwd, summary), text);
     };
-    const report = await guard(workspace, { source, governing: summary !== undefined }).catch(
-      async (error) => {
-        if (isUserError(error)) await appendSummary(error);
-        throw error;
-      },
-    );
+    const report = await guard(workspace, {
+      source,
+      advice,
+      governing: summary !== undefined,
+    }).catch(async (error) => {
+      if (isUserError(error)) await appendSummary(error);
+      throw error;
+    });
     await appendSummary(report);
     const exit = chooseExitCode(report, strict);
     const { exemptionsText } = await import('../guard/branch-text.js');
     const allowed = range === undefined ? '' : exemptionsText(report);
+    const { adviceText } = await import('../../app/guard/advice.js');
+    const toJudge = report.advice && adviceText(report.advice);
     const reportText = (style?: Style): string =>
-      escapeJobCommands([allowed, explainReport(report, style)].filter(Boolean).join('\n\n'));
+      escapeJobCommands(
+        [allowed, explainReport(report, style), toJudge].filter(Boolean).join('\n\n'),
+      );
     if (format === 'text' || json)
       return { data: report, text: () => reportText(terminal.style), exit };
     // Stdout goes to a file or a program, so the explanation goes to stderr for the CI job's log.

@@ -1,9 +1,13 @@
 // Defines the tools for an agent's current work: which decisions apply to it, whether a draft
 // passes the rules, and where the work stands.
+import type { GuardResult } from '../../app/guard/guard.js';
 import type { GuardReport, Violation } from '../../enforce/report.js';
 import { count, text, texts } from '../schema.js';
 import { defineTool } from '../tool.js';
 import { RULE, requireEither, WORKSPACE_IDS } from './parameters.js';
+
+const MAX_SHOWN = 20;
+const MAX_SHOWN_PER_COMMIT = 3;
 
 export const applicableTo = defineTool({
   name: 'applicable_to',
@@ -36,13 +40,21 @@ export const checkChange = defineTool({
   getPaths: ({ path }) => [path],
   async run({ path, content }, workspace) {
     const { guardDraft } = await import('../../app/guard/guard.js');
-    const report = await guardDraft(workspace, { path, content });
-    return { verdict: getVerdict(report), ...report };
+    return toCheckResult(await guardDraft(workspace, { path, content }));
   },
 });
 
-const MAX_SHOWN = 20;
-const MAX_SHOWN_PER_COMMIT = 3;
+/** No set has this tool. It serves the `self-check` prompt. */
+export const checkWork = defineTool({
+  name: 'check_work',
+  title: 'Check the work',
+  description: 'The rules that the working tree breaks, and its advice.',
+  parameters: {},
+  async run(_, workspace) {
+    const { guard } = await import('../../app/guard/guard.js');
+    return toCheckResult(await guard(workspace, { advice: true }));
+  },
+});
 
 export const tryRuleTool = defineTool({
   name: 'try_rule',
@@ -86,6 +98,17 @@ export const getStateBrief = defineTool({
     return readStateBrief(workspace, { run });
   },
 });
+
+async function toCheckResult({ advice = [], ...report }: GuardResult): Promise<object> {
+  const { JUDGE_ADVICE } = await import('../../app/guard/advice.js');
+  return {
+    verdict: getVerdict(report),
+    ...report,
+    advice: advice.slice(0, MAX_SHOWN),
+    advice_count: advice.length,
+    ...(advice.length > 0 && { instruction: JUDGE_ADVICE }),
+  };
+}
 
 function getVerdict({ violations, unchecked, incomplete }: GuardReport): string {
   if (violations.some(({ level }) => level === 'block')) return 'blocked';

@@ -2,6 +2,9 @@ import type { Logged } from '../../domain/event.js';
 import { Pages } from '../../system/paged-file/pages.js';
 import type { SegmentLayout, SlotEntry, SlotFields, UnsavedFile } from './format.js';
 
+/** The guard looks up each word of an edit, and a small edit has about this many. */
+const GUARD_LOOK_UPS = 10;
+
 type Postings = Map<string, number | number[]>;
 
 /**
@@ -43,7 +46,10 @@ export class SegmentWriter {
     for (const text of this.#records) record.push(...pages.text(text));
     const parts = {
       directories: { record: pages.words(record)[0], state: pages.words(state)[0] },
-      tables: { lookup: pages.table(this.#lookup), guard: pages.table(this.#guard) },
+      tables: {
+        lookup: pages.table(this.#lookup),
+        guard: pages.table(this.#guard, GUARD_LOOK_UPS),
+      },
     };
     return {
       layout: { slots: this.#records.length, bytes: pages.bytes, ...parts },

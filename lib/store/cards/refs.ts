@@ -1,4 +1,4 @@
-import { readRef } from '../../git/refs.js';
+import { readRefs } from '../../git/refs.js';
 import type { Log } from '../log.js';
 
 export const TERMS_REF = 'refs/decisions/terms';
@@ -31,10 +31,12 @@ export function termsTrackingRef({ branch }: Pick<Log, 'branch'>, remote: string
 
 export function readCardTips(log: Log): CardTips {
   const { repo, remote } = log;
+  const tracking = remote === null ? null : termsTrackingRef(log, remote);
+  const tips = readRefs(repo, [TERMS_REF, LOCAL_TERMS_REF, ...(tracking ? [tracking] : [])]);
   return {
-    shared: readRef(repo, TERMS_REF),
-    tracking: remote === null ? null : readRef(repo, termsTrackingRef(log, remote)),
-    local: readRef(repo, LOCAL_TERMS_REF),
+    shared: tips[TERMS_REF] ?? null,
+    tracking: (tracking && tips[tracking]) ?? null,
+    local: tips[LOCAL_TERMS_REF] ?? null,
   };
 }
 
