@@ -1,6 +1,7 @@
 // `rulings: merge` beside what a log already has: earlier rulings, ADRs, reviewers and secrets.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { canonicalJson } from '../../lib/domain/json.js';
 import { BANNED, mergingTeam, recordIn, rulingFilesIn } from '../support/merging.js';
 import { Sandbox } from '../support/sandbox.js';
 import { giveKey, plantEvent, reachableText, readEvents } from '../support/team.js';
@@ -212,6 +213,25 @@ test('with reviewers, a ruling needs its file and a signature', async () => {
     [bare.attempt(['guard']).code, (await recordIn(bare, id)).status],
     [0, 'superseded'],
   );
+});
+
+test('an ADR that an earlier reader read alike keeps its revision', () => {
+  using box = new Sandbox();
+  const files = { 'docs/adr/0007-a.md': adr('7. A', 'AAA') };
+  const scratch = box.repo('scratch').write(files).commit('Start');
+  scratch.decide('init', '--hosts', 'none');
+  const { id: _, ...imported } = readEvents(scratch).find(({ type }) => type === 'imported');
+  let before: unknown;
+  const revisionOf = (repo) => repo.json('show', imported.decision).proposal.revision;
+  const { lead, branch } = mergingTeam(box, (first) => {
+    plantEvent(first, `${canonicalJson({ ...imported, reader: 2 })}\n`);
+    first.write({ ...files, '.decide.yml': `${first.read('.decide.yml')}adr: [docs/adr]\n` });
+    first.commit('Add an ADR').git('push', '-q', '-u', 'origin', 'main');
+    before = revisionOf(first);
+    first.decide('publish');
+  });
+  assert.equal([lead, branch('topic')].map(revisionOf), [before, before]);
+  assert.is(lead.json('show', imported.decision).status, 'accepted');
 });
 
 test('a purge drops its decision’s files, and erases the log once it is merged', async () => {

@@ -1,5 +1,5 @@
 // Reads the ADRs in a commit.
-import { type Decision, type Edge, isLive } from '../../domain/decision.js';
+import { completeContent, type Decision, type Edge, isLive } from '../../domain/decision.js';
 import {
   type EventBody,
   isBacked,
@@ -9,6 +9,7 @@ import {
 } from '../../domain/event.js';
 import { History } from '../../domain/history.js';
 import { canonicalJson } from '../../domain/json.js';
+import { isSameContent } from '../../domain/lifecycle.js';
 import { openCommitTree } from '../../git/changes/trees.js';
 import { readEarlierVersions } from '../../git/history.js';
 import { listFiles, readObjects } from '../../git/objects.js';
@@ -57,9 +58,31 @@ export async function readMergedDocuments(
     ...target,
     decisions,
   });
-  addSteps(draft, steps, (decision, body) => findAfterOfLoggedCopy(draft, decision, body));
+  addSteps(
+    draft,
+    steps.map((step) => keepLoggedEdition(draft, step)),
+    (decision, body) => findAfterOfLoggedCopy(draft, decision, body),
+  );
   for (const next of target.decisions) addSteps(draft, planRetirements(draft, next));
   return { events: draft.added.map(({ bytes }) => Buffer.from(bytes).toString()), broken };
+}
+
+/**
+ * If an earlier edition of the reader made the same record of this document, returns the step with
+ * that edition. It then gives the event that the log has, so an upgrade changes no revision's id.
+ */
+function keepLoggedEdition(draft: Draft, step: Step): Step {
+  const { decision, body } = step;
+  if (body.type !== 'imported') return step;
+  const { reader: edition = 1, ...read } = body;
+  const editions = draft.catalog.getEvents(decision).flatMap(({ event }) => {
+    if (event.type !== 'imported' || event.hash !== body.hash) return [];
+    const isSame = isSameContent(completeContent(event.content), completeContent(body.content));
+    return isSame && (event.reader ?? 1) <= edition ? [event.reader ?? 1] : [];
+  });
+  if (editions.length === 0) return step;
+  const reader = Math.max(...editions);
+  return { ...step, body: reader > 1 ? { ...read, reader } : read };
 }
 
 /**
