@@ -32,13 +32,17 @@ const MAIN_FILES = ['AGENTS.md', 'AGENTS.override.md', 'CLAUDE.md', 'GEMINI.md']
 
 /**
  * Returns the files, shallowest first, and so starting with the root's AGENTS.md. A file that only
- * repeats an earlier one in its folder is left out.
+ * repeats an earlier one in its folder is left out. A symlink gives the file that it leads to.
  */
 export async function findInstructionFiles(tree: Tree): Promise<InstructionFile[]> {
   const found: InstructionFile[] = [];
-  for (const path of await tree.paths()) {
+  const paths = await tree.paths();
+  for (const path of paths) {
     if (!INSTRUCTION_FILE.test(path)) continue;
-    const file = await readInstructionFile(tree, path);
+    const named = await readInstructionFile(tree, path);
+    const target = named.text === '' ? tree.followLink?.(path) : null;
+    const isLink = target && paths.includes(target);
+    const file = isLink ? await readInstructionFile(tree, target, named) : named;
     if (file.text.trim() !== '' && !isSampleOrCopy(`${file.folder}/`)) found.push(file);
   }
   const depth = ({ folder }: InstructionFile): number => (folder ? folder.split('/').length : 0);
@@ -64,7 +68,9 @@ export async function readInstructionFile(
   return { path, folder, ...readScope(path, folder, text), text };
 }
 
+/** A file with no known name is where a symlink led, and such a link is nearly always AGENTS.md. */
 function rankByName({ path }: InstructionFile): number {
+  if (!INSTRUCTION_FILE.test(path)) return 0;
   const rank = MAIN_FILES.indexOf(path.slice(path.lastIndexOf('/') + 1));
   return rank < 0 ? MAIN_FILES.length : rank;
 }

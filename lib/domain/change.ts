@@ -53,4 +53,6 @@ export interface Tree {
   /** Returns null if there is no such text file. */
   read(path: string): Promise<string | null>;
   paths(): Promise<string[]>;
+  /** Returns the path that a symlink leads to, or null if that is outside the repository. */
+  followLink?(path: string): string | null;
 }

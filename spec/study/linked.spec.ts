@@ -45,6 +45,18 @@ test('links of every form are resolved, from the file or from the root', async (
   assert.equal(await listPointed(findLinkedDocuments, 'web/AGENTS.md', files), linked);
 });
 
+test('an AGENTS.md that is a symlink gives its target, unless that is outside', async () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ ...documents('.rules', '../outside.md', 'CONTRIBUTING.md') });
+  repo.must('ln', ['-s', '.rules', 'AGENTS.md']);
+  repo.must('ln', ['-s', '../outside.md', 'CLAUDE.md']);
+  const tasks = await tasksIn(repo.commit('Start'), 'instructions');
+  assert.equal(
+    tasks.map(({ source }) => source),
+    ['.rules', 'CONTRIBUTING.md'],
+  );
+});
+
 test('study offers AGENTS.md, then the tracked documents that it points to, then the rest', async () => {
   using box = new Sandbox();
   const repo = box

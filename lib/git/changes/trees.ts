@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { FileChange, Tree } from '../../domain/change.js';
 import { readObjects } from '../objects.js';
-import type { Repository } from '../repository.js';
+import { pathInRepository, type Repository, resolveExistingPart } from '../repository.js';
 import { gitFields } from '../run.js';
 import { type ObjectContents, readChangesWithPrefetch } from './contents.js';
 import { decodeContents, readFromDisk, statOrNull } from './disk.js';
@@ -16,6 +16,8 @@ export function openDiskTree(repo: Repository): Tree {
         .map((edit) => edit.path)
         .filter(exists),
     ),
+    followLink: (file) =>
+      pathInRepository(repo, repo.cwd, resolveExistingPart(path.join(repo.cwd, file))),
   };
 }
 
