@@ -223,3 +223,9 @@ function isBalanced(glob: string, open: string, close: string): boolean {
 function countMatches(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
+
+/** Measures how narrow a glob is. A segment such as `*.sql` counts as half. */
+export function countFixedSegments(glob: string): number {
+  const fixed = glob.split('/').filter((segment) => /[^*]/.test(segment));
+  return fixed.length - fixed.filter((segment) => segment.includes('*')).length / 2;
+}

@@ -1,5 +1,5 @@
 import type { Catalog } from '../../project/catalog.js';
-import { governsFolder } from '../../rules/glob.js';
+import { countFixedSegments, governsFolder } from '../../rules/glob.js';
 import { findGovernance, listPathKeys } from '../../rules/keys.js';
 import { isUnder } from '../../rules/paths.js';
 import { listNamedPlaces } from '../../rules/scope.js';
@@ -21,14 +21,9 @@ export async function matchPaths(catalog: Catalog, paths: string[]): Promise<Con
   return mergeMatches(matches.sort((a, b) => measureNarrowness(b) - measureNarrowness(a)));
 }
 
-/**
- * Counts the segments that the glob of a match fixes, and half for one such as `*.sql`. A match that
- * has no glob is wider than any that has.
- */
+/** A match that has no glob is wider than any that has. */
 export function measureNarrowness({ by, matched: [glob = ''] }: ContextMatch): number {
-  if (by !== 'path' && by !== 'rule') return -1;
-  const fixed = glob.split('/').filter((segment) => /[^*]/.test(segment));
-  return fixed.length - fixed.filter((segment) => segment.includes('*')).length / 2;
+  return by === 'path' || by === 'rule' ? countFixedSegments(glob) : -1;
 }
 
 /** The decisions whose scope these words name. */

@@ -1,5 +1,6 @@
 // Chooses the decisions that a brief names. Words cannot tell which of them a task needs, so a brief
 // names all that fit, and the agent picks.
+
 import {
   type Decision,
   followedName,
@@ -10,6 +11,7 @@ import {
 import { compareText } from '../../../domain/order.js';
 import type { Catalog } from '../../../project/catalog.js';
 import { excerpt } from '../../../prose/text.js';
+import { countFixedSegments } from '../../../rules/glob.js';
 
 /** About 1,000 tokens. */
 const BUDGET_BYTES = 4000;
@@ -26,7 +28,7 @@ export function listStandingDecisions(catalog: Catalog): Decision[] {
     .filter(
       (decision) => isInForce(decision) || (rejectsItsSubject(decision) && !decision.advisory),
     );
-  const narrowness = new Map(standing.map((decision) => [decision, measureNarrowness(decision)]));
+  const narrowness = new Map(standing.map((decision) => [decision, measureWidestPath(decision)]));
   return standing.sort(
     (a, b) =>
       Number(a.advisory ?? false) - Number(b.advisory ?? false) ||
@@ -60,9 +62,7 @@ export function formatTitle(decision: Decision): string {
 }
 
 /** Counts the segments that the widest of a decision's globs fixes. A scope counts as one. */
-function measureNarrowness({ paths, scope }: Decision): number {
+function measureWidestPath({ paths, scope }: Decision): number {
   if (paths.length === 0) return Math.min(scope.length, 1);
-  return Math.min(
-    ...paths.map((glob) => glob.split('/').filter((part) => /[^*]/.test(part)).length),
-  );
+  return Math.min(...paths.map(countFixedSegments));
 }
