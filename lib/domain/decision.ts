@@ -102,10 +102,25 @@ export interface Ruling {
   file?: 'unmerged' | 'missing';
 }
 
+/** One rule, and the change to one file or the one commit message that may break it. */
+export interface WaivedPart {
+  /** The rule, in its short form. */
+  rule: string;
+  /** Absent for a commit message. */
+  path?: string;
+  /** The fingerprints of the change, one for each version that the guard may compare it with. */
+  patches: string[];
+}
+
 export interface Waiver {
   /** `w-` and the first 12 digits of its event's id. */
   id: string;
+  /** Empty in a waiver for one change. */
   paths: string[];
+  /** Set in a waiver for one change. */
+  change?: WaivedPart[];
+  /** The commit of the default branch from which that change started. */
+  base?: string;
   reason: string;
   by: Author | null;
   at: string | null;

@@ -108,7 +108,13 @@ const BODIES: Record<EventType, Check> = {
   superseded: shape({ revision: hash, successor: decisionId, reason: optional(text) }),
   connected: shape({ edge }),
   renumbered: shape({ number: count }),
-  waived: shape({ paths: texts, reason: text, until: optional(day) }),
+  waived: shape({
+    paths: texts,
+    reason: text,
+    until: optional(day),
+    change: optional(listOf(shape({ rule: text, path: optional(text), patches: texts }))),
+    base: optional(objectId),
+  }),
   revoked: shape({ waiver: text, reason: optional(text) }),
   linked: shape({ commit: objectId, patches: optional(texts) }),
   endorsed: shape({ events: listOf(hash) }),
@@ -149,6 +155,10 @@ export function hasPosition(value: unknown): value is { decision: string; after:
 export function findWrongField(value: JsonObject): string | null {
   const path = envelope(value) ?? position(value) ?? BODIES[value.type as EventType](value);
   if (path !== null) return path.slice(1);
+  if (value.type === 'waived' && value.change) {
+    if (Number(value.v) < 3) return 'v';
+    if (String(value.paths) !== '') return 'paths';
+  }
   // If `v` is too low for the event's rules, an earlier release would read the event and misjudge
   // them.
   const hasRules = /^(?:proposed|amended|imported)$/.test(String(value.type));

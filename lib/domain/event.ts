@@ -1,4 +1,4 @@
-import type { Author, Content, Edge, Evidence, Status } from './decision.js';
+import type { Author, Content, Edge, Evidence, Status, WaivedPart } from './decision.js';
 import { ruleFormat } from './rule.js';
 
 /**
@@ -34,7 +34,15 @@ export type EventBody =
   | { type: 'superseded'; revision: string; successor: string; reason?: string }
   | { type: 'connected'; edge: Edge; partly?: boolean }
   | { type: 'renumbered'; number: number }
-  | { type: 'waived'; paths: string[]; reason: string; until?: string; before_format?: number }
+  | {
+      type: 'waived';
+      paths: string[];
+      reason: string;
+      until?: string;
+      change?: WaivedPart[];
+      base?: string;
+      before_format?: number;
+    }
   | { type: 'revoked'; waiver: string; reason?: string }
   | { type: 'linked'; commit: string; patches?: string[] }
   | { type: 'endorsed'; events: string[] }

@@ -100,7 +100,9 @@ export function foldWaivers({ history, counts }: Admitted): Waiver[] {
     if (event.type !== 'waived' || isFormat1Waiver(logged)) return [];
     const { paths, reason, by = null, at = null, until = null } = event;
     const name = waiverId(id);
-    return [{ id: name, paths, reason, by, at, until, revoked: revoked.includes(name) }];
+    const waiver = { id: name, paths, reason, by, at, until, revoked: revoked.includes(name) };
+    const { change, base } = event;
+    return [{ ...waiver, ...(change && { change }), ...(change && base && { base }) }];
   });
 }
 
