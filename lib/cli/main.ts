@@ -33,6 +33,10 @@ export async function main(args: string[], bin: string): Promise<void> {
       const { confirmSharing } = await import('./sharing-text.js');
       return confirmSharing(terminal, quotes);
     },
+    beforeFormat3: async () => {
+      const { confirmFormat3 } = await import('./sharing-text.js');
+      return confirmFormat3(terminal);
+    },
   };
   const context: Context = { workspace, terminal, json: args.includes('--json') };
   try {

@@ -1,7 +1,14 @@
 // Chooses which of a decision's events the fold uses. Where reviewers are listed, anyone who can
 // push can still add events. But an event names its predecessors by hash, so nothing that is added
 // later can reorder a signed event whose predecessors are all present.
-import { isRuling, isRulingOnRevision, type Logged, waiverId } from './event.js';
+import {
+  isFormat3,
+  isRevision,
+  isRuling,
+  isRulingOnRevision,
+  type Logged,
+  waiverId,
+} from './event.js';
 import { History } from './history.js';
 import { compareText } from './order.js';
 
@@ -27,7 +34,7 @@ export interface Admitted {
  */
 export function admitEvents(all: readonly Logged[], purges?: EventTest): Admitted {
   if (!all.some(({ hasReviewers }) => hasReviewers)) {
-    const history = new History(all);
+    const history = new History(dropOvertakenEvents(all));
     const counts = buildCountsTest(all);
     return { history, counts, hasReviewers: false, isVouched: () => true, lost: [] };
   }
@@ -61,6 +68,23 @@ export function admitEvents(all: readonly Logged[], purges?: EventTest): Admitte
     isVouched,
     lost: [...[...past].filter((id) => !known.has(id)), ...unreadable],
   };
+}
+
+/**
+ * A format 3 amendment can wait in this clone while the shared record moves on. Such an amendment,
+ * and a rejection of it, give way to any shared revision or verdict that was made without them.
+ */
+export function dropOvertakenEvents(events: readonly Logged[]): readonly Logged[] {
+  const held = events.filter((logged) => logged.local && isFormat3(logged)).map(({ id }) => id);
+  if (held.length === 0) return events;
+  const history = new History(events);
+  const shared = events.filter(
+    ({ event, local }) => !local && (isRevision(event) || isRulingOnRevision(event)),
+  );
+  return events.filter(({ id, event, local }) => {
+    if (!local || !held.includes(isRulingOnRevision(event) ? event.revision : id)) return true;
+    return shared.every((other) => history.follows(id, other.id) || history.follows(other.id, id));
+  });
 }
 
 /**

@@ -5,7 +5,7 @@ import { ruleFormat } from './rule.js';
  * The highest format that this release reads. An event is written in the lowest format that can
  * hold it.
  */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 interface RevisionBody {
   content: Content;
@@ -151,13 +151,20 @@ export function waiverId(eventId: string): string {
   return `w-${eventId.slice(0, 12)}`;
 }
 
+/** The fields that a waiver could have in formats 1 and 2. Never add to these. */
+const FORMAT_1_WAIVER_FIELD = /^(?:type|paths|reason|until|before_format)$/;
+
 /**
  * Returns the format in which to write `body`. An acceptance or endorsement takes the format of the
  * events that it puts in force. The reason is that, where reviewers are listed, an earlier release
  * ignores the events that it cannot read unless they are signed.
  */
 export function chooseEventFormat(body: EventBody, earlier: readonly Logged[] = []): number {
-  if ('content' in body) return body.content.rules?.some((rule) => ruleFormat(rule) > 1) ? 2 : 1;
+  if ('content' in body) return Math.max(1, ...new Set(body.content.rules?.map(ruleFormat)));
+  if (body.type === 'waived') {
+    const fields = Object.entries(body).filter(([, value]) => value !== undefined);
+    return fields.every(([name]) => FORMAT_1_WAIVER_FIELD.test(name)) ? 1 : 3;
+  }
   let named: string[] = [];
   if (body.type === 'accepted') named = [body.revision];
   else if (body.type === 'endorsed') named = body.events;
@@ -168,18 +175,33 @@ export function chooseEventFormat(body: EventBody, earlier: readonly Logged[] = 
 }
 
 /**
- * A release that reads only format 1 cannot read a format 2 amendment, and would keep blocking by
- * the rules that the amendment replaced. This waiver turns those rules off in such a release, which
- * then only tells the user to upgrade. Later releases ignore the waiver.
+ * A release that cannot read an amendment or a waiver of this format would keep blocking by the
+ * rules that the event lifted. This waiver turns those rules off in such a release, which then only
+ * tells the user to upgrade. A release that reads the format ignores the waiver.
  */
-export const FORMAT_1_WAIVER = {
-  type: 'waived',
-  paths: ['**'],
-  reason:
-    'Only for a release that cannot read format 2, and so has the old rules. Upgrade git-decide.',
-  before_format: 2,
-} satisfies EventBody;
+export function buildFormatWaiver(format: number): EventBody {
+  return {
+    type: 'waived',
+    paths: ['**'],
+    reason: `Only for a release that cannot read format ${format}, and so has the old rules. Upgrade git-decide.`,
+    before_format: format,
+  };
+}
 
-export function isFormat1Waiver({ event }: Logged): boolean {
-  return event.type === 'waived' && event.before_format === FORMAT_1_WAIVER.before_format;
+/** True for a waiver that is meant for earlier releases than this one. No person granted it. */
+export function isFormatWaiver({ event }: Pick<Logged, 'event'>): boolean {
+  const format = event.type === 'waived' ? event.before_format : undefined;
+  return typeof format === 'number' && format > 1 && format <= FORMAT_VERSION;
+}
+
+export function isFormat3({ event }: Pick<Logged, 'event'>): boolean {
+  return 'v' in event && event.v === 3;
+}
+
+/**
+ * True for a format 3 event that stops the earlier releases once it is shared. Where reviewers are
+ * listed, only a signed event does.
+ */
+export function stopsEarlierReleases(logged: Logged): boolean {
+  return isFormat3(logged) && (!logged.hasReviewers || logged.signer !== null);
 }

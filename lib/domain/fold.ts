@@ -8,7 +8,7 @@ import {
   type Ruling,
   type Waiver,
 } from './decision.js';
-import { isFormat1Waiver, isRulingOnRevision, type Logged, waiverId } from './event.js';
+import { isFormatWaiver, isRulingOnRevision, type Logged, waiverId } from './event.js';
 import { foldIdentity, listReviewerApprovedEvents } from './identity.js';
 import { foldLifecycle, type Standing } from './lifecycle.js';
 
@@ -97,7 +97,7 @@ export function foldWaivers({ history, counts }: Admitted): Waiver[] {
   const revoked = counted.flatMap(({ event }) => (event.type === 'revoked' ? [event.waiver] : []));
   return counted.flatMap((logged) => {
     const { id, event } = logged;
-    if (event.type !== 'waived' || isFormat1Waiver(logged)) return [];
+    if (event.type !== 'waived' || isFormatWaiver(logged)) return [];
     const { paths, reason, by = null, at = null, until = null } = event;
     const name = waiverId(id);
     const waiver = { id: name, paths, reason, by, at, until, revoked: revoked.includes(name) };

@@ -122,17 +122,27 @@ export function isDirectiveLine(line: string): boolean {
   return /FORBID|REQUIRE/.test(line) && new RegExp(form).test(line);
 }
 
-/** The kinds and fields that a rule could have in format 1. Never add to these. */
+/** The kinds and fields that a rule could have in each earlier format. Never add to these. */
 const FORMAT_1 = {
   kind: /^(?:FORBID_(?:IMPORT|DEPENDENCY|LITERAL|PATTERN|PATH)|REQUIRE_PATH)$/,
-  fields: ['include_paths', 'exclude_paths', 'level', 'in'],
+  field: /^(?:include_paths|exclude_paths|level|in)$/,
+};
+const ADDED_BY_FORMAT_2 = {
+  kind: /^(?:FORBID_(?:CODE|COMMAND)|REQUIRE_(?:CHANGE|PATTERN))$/,
+  field: /^(?:allow|exact|except|on|language|inside|not_inside|examples)$/,
 };
 
 /** Returns the lowest format whose readers judge `rule` correctly. */
-export function ruleFormat(rule: Rule): 1 | 2 {
+export function ruleFormat(rule: Rule): number {
+  const findFormat = (part: 'kind' | 'field', name: string): number => {
+    if (FORMAT_1[part].test(name)) return 1;
+    return ADDED_BY_FORMAT_2[part].test(name) ? 2 : 3;
+  };
   const fields = RULE_FIELD_NAMES.filter((name) => rule[name] != null);
   const isAllowList = getBanType(rule.kind) === 'module' && rule.value === '*';
-  const fitsFormat1 =
-    FORMAT_1.kind.test(rule.kind) && fields.every((name) => FORMAT_1.fields.includes(name));
-  return fitsFormat1 && !isAllowList && rule.in !== 'manifest' ? 1 : 2;
+  return Math.max(
+    findFormat('kind', rule.kind),
+    ...fields.map((name) => findFormat('field', name)),
+    isAllowList || rule.in === 'manifest' ? 2 : 1,
+  );
 }

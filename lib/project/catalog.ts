@@ -122,8 +122,8 @@ export class Catalog {
   }
 
   /**
-   * Returns a count from the cache. `what` is `decisions`, a status, `waiting`, `termed`, `unfiled`
-   * or `rules`. The last counts the rules in force that are enforced here.
+   * Returns a count from the cache. `what` is `decisions`, a status, `waiting`, `termed`, `unfiled`,
+   * `format3` or `rules`. The last counts the rules in force that are enforced here.
    */
   count(what: string, { followed = what === 'rules' } = {}): number {
     return this.#selectSources(followed)

@@ -1,15 +1,17 @@
-import { admitEvents, chooseAfterIds } from '../domain/admission.js';
+import { admitEvents, chooseAfterIds, dropOvertakenEvents } from '../domain/admission.js';
 import type { Author, Decision, Evidence, Proposal } from '../domain/decision.js';
 import { followedName } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
 import {
+  buildFormatWaiver,
   chooseEventFormat,
   type DecisionEvent,
   type EventBody,
-  FORMAT_1_WAIVER,
+  isFormat3,
   isRuling,
   isSignable,
   type Logged,
+  stopsEarlierReleases,
 } from '../domain/event.js';
 import { foldDecision, foldSigned, foldWaivers } from '../domain/fold.js';
 import { ruleFormat } from '../domain/rule.js';
@@ -20,6 +22,7 @@ import type { Additions } from '../store/append.js';
 import { type Encoded, encodeEvent } from '../store/codec.js';
 import { signEvents } from '../store/sign-events.js';
 import type { Catalog } from './catalog.js';
+import { hasFormat3Event } from './format-3.js';
 import type { Project } from './project.js';
 
 export interface AddOptions {
@@ -39,10 +42,14 @@ const MAX_NUMBER = 999_999_999;
 /** The events that one command will write. Reads through the draft already include them. */
 export class Draft {
   readonly #added: Encoded[] = [];
+  /** The places in `#added` of the events that go to the never-pushed ref. */
+  readonly #localPlaces = new Set<number>();
   readonly #events = new Map<string, Logged[]>();
   readonly #folded = new Map<string, Decision | null>();
   /** Decisions that this draft moves from the never-pushed ref into the log. */
   readonly #published = new Set<string>();
+  /** Decisions with a revision that stays in this clone only because it is of format 3. */
+  readonly #held = new Set<string>();
   #lastNumber: number | undefined;
   #highestAdded = 0;
   #isFromDocuments = false;
@@ -81,6 +88,19 @@ export class Draft {
   /** True if finishing the draft takes the user's signature. */
   get needsSignature(): boolean {
     return this.#added.some(({ event }) => isSignable(event)) && this.#getSigningKey() !== null;
+  }
+
+  /** True if the draft shares the log's first event of format 3. */
+  get startsFormat3(): boolean {
+    const isShared = (logged: Logged): boolean =>
+      !logged.local || this.#published.has(logged.event.decision);
+    const events = [...this.#events.values()].flatMap(dropOvertakenEvents);
+    return events.filter(isShared).some(stopsEarlierReleases) && !hasFormat3Event(this.catalog);
+  }
+
+  /** True if the draft keeps a revision in this clone, since it would be the first of format 3. */
+  get holdsBackFormat3(): boolean {
+    return [...this.#held].some((id) => !this.#published.has(id));
   }
 
   /** The events added so far, unsigned. */
@@ -147,9 +167,12 @@ export class Draft {
     if (isRuling(body)) this.#requireRightToRule(body);
     const earlier = this.#getEvents(decision);
     const revision = 'revision' in body ? body.revision : undefined;
+    const v = chooseEventFormat(body, earlier);
     const wasLocal = earlier.length > 0 && earlier.every(({ local }) => local);
-    const local =
-      earlier.length === 0 ? Boolean(options.local) : wasLocal && body.type !== 'accepted';
+    const isPrivate =
+      earlier.length === 0 ? Boolean(options.local) : wasLocal && !endsWait(body, earlier);
+    const local = isPrivate || this.#mustHoldBack(body, v, earlier);
+    if (local && !isPrivate && v === 3) this.#held.add(decision);
     // A shared event must not depend on a local one, which other clones cannot fetch.
     if (!local && earlier.some((logged) => logged.local && (wasLocal || logged.id === revision)))
       this.#published.add(decision);
@@ -164,15 +187,15 @@ export class Draft {
         : this.project.rulings.chooseAfter(body, seen, this.isReviewed && isSignable(body));
     const event: DecisionEvent = {
       ...body,
-      v: chooseEventFormat(body, earlier),
+      v,
       decision,
       after: options.after ?? chooseAfter(),
       ...stamp,
       ...(!options.anonymous && isRuling(body) && { trunk: this.project.defaultBranch?.tip }),
     };
-    const needsFormatWaiver =
-      event.v > 1 && isRuling(body) && hasFirstFormatRules(this.get(decision));
+    const needsFormatWaiver = v > 1 && isRuling(body) && this.#blocksBeforeFormat(decision, v);
     const encoded = encodeEvent(event);
+    if (local) this.#localPlaces.add(this.#added.length);
     this.#added.push(encoded);
     if ('number' in body && (body.number ?? 0) < MAX_NUMBER)
       this.#highestAdded = Math.max(this.#highestAdded, body.number ?? 0);
@@ -190,7 +213,8 @@ export class Draft {
       },
     ]);
     this.#folded.delete(decision);
-    if (needsFormatWaiver) this.add(decision, FORMAT_1_WAIVER, options);
+    // The waiver follows no event, so that it counts in a release that cannot read the others.
+    if (needsFormatWaiver) this.add(decision, buildFormatWaiver(v), { ...options, after: [] });
     return encoded.id;
   }
 
@@ -198,15 +222,38 @@ export class Draft {
   finish(): Additions {
     const key = this.needsSignature ? this.#getSigningKey() : null;
     const events = key ? signEvents(this.project.log, key, this.#added) : this.#added;
-    const isLocal = ({ event }: Encoded): boolean =>
-      this.#getEvents(event.decision).every(({ local }) => local);
+    // Signing changes an event's id, so an event is known by its place in the list.
+    const isLocal = ({ event }: Encoded, index: number): boolean =>
+      !this.#published.has(event.decision) && this.#localPlaces.has(index);
     const published = [...this.#published]
-      .flatMap((id) => this.catalog.getEvents(id).filter(({ local }) => local))
+      .flatMap((id) => dropOvertakenEvents(this.catalog.getEvents(id)).filter(({ local }) => local))
       .flatMap(({ event }) => (event.type === 'unreadable' ? [] : [encodeEvent(event)]));
     return {
-      shared: [...published, ...events.filter((event) => !isLocal(event))],
+      shared: [...published, ...events.filter((event, index) => !isLocal(event, index))],
       local: events.filter(isLocal),
     };
+  }
+
+  /**
+   * Anyone may propose, an agent included, so a proposal must not be the log's first format 3 event.
+   * It waits in this clone, and so does a rejection of it. This does not apply to a document that
+   * people have merged, or where reviewers are listed, since only their rulings stop a release.
+   */
+  #mustHoldBack(body: EventBody, format: number, earlier: Logged[]): boolean {
+    if (this.isReviewed || this.#isFromDocuments) return false;
+    if (body.type === 'rejected')
+      return earlier.some((old) => old.id === body.revision && old.local && isFormat3(old));
+    return format === 3 && !isRuling(body) && !hasFormat3Event(this.catalog);
+  }
+
+  /** True if a release that cannot read this format blocks by the decision's rules. */
+  #blocksBeforeFormat(id: string, format: number): boolean {
+    const decision = this.get(id);
+    const rules = decision?.status === 'accepted' ? decision.rules : [];
+    const isWaived = this.#getEvents(id).some(
+      ({ event, counts }) => counts && event.type === 'waived' && event.before_format === format,
+    );
+    return rules.length > 0 && rules.every((rule) => ruleFormat(rule) < format) && !isWaived;
   }
 
   #getEvents(id: string): Logged[] {
@@ -249,7 +296,8 @@ export class Draft {
   }
 }
 
-function hasFirstFormatRules(decision: Decision | null): boolean {
-  const rules = decision?.status === 'accepted' ? decision.rules : [];
-  return rules.length > 0 && rules.every((rule) => ruleFormat(rule) === 1);
+/** True for an event that takes a decision which waits in this clone into the log. */
+function endsWait(body: EventBody, earlier: Logged[]): boolean {
+  if (body.type !== 'imported') return body.type === 'accepted';
+  return isRuling(body) && earlier.some(({ event }) => event.type === 'imported');
 }

@@ -30,6 +30,8 @@ export interface Workspace {
   beforeSigning?(signing: Signing): Promise<void>;
   /** Shows the quotes from the tracker that will leave this clone. If it throws, nothing is written. */
   beforeSharing?(quotes: Evidence[]): Promise<void>;
+  /** Says what the log's first event of format 3 costs. If it throws, nothing is written. */
+  beforeFormat3?(): Promise<void>;
 }
 
 /** Returns the workspace of this process. `bin` is the script that started the process. */

@@ -11,11 +11,13 @@ import { writeAtomically } from '../system/files.js';
 import { chooseCacheKeys } from './cache-keys.js';
 import type { Catalog } from './catalog.js';
 import { Draft } from './draft.js';
+import { FIRST_FORMAT_3_EVENT, HELD_FORMAT_3_RULE } from './format-3.js';
 import { rememberMadeEvents } from './made.js';
 import { findMissingLog } from './missing-log.js';
 import type { Project } from './project.js';
 import type { Placement } from './ruling-store.js';
 import { previewSigning } from './signing.js';
+import { notify } from './workspace.js';
 
 export interface WriteOptions {
   /** Add what could not be read to the workspace's notices. True by default. */
@@ -46,7 +48,10 @@ export function writeDraft<T>(
       ? Draft.fromDocuments(project, catalog)
       : new Draft(project, catalog);
     const result = await plan(draft);
-    return { result, write: draft.isEmpty || dryRun ? null : await prepareWrite(draft) };
+    return {
+      result,
+      write: draft.isEmpty || dryRun ? null : await prepareWrite(draft, fromDocuments),
+    };
   };
   return retryRaces(LOG_REF, async () => {
     const { result, write } = await project.read(planOn, { reportGaps });
@@ -60,12 +65,18 @@ export function writeDraft<T>(
 }
 
 /** Shows the person what they are about to share or sign, and then signs and places the events. */
-async function prepareWrite(draft: Draft): Promise<PreparedWrite> {
+async function prepareWrite(draft: Draft, isMerged = false): Promise<PreparedWrite> {
   const { project, catalog } = draft;
+  const { workspace } = project;
+  const { startsFormat3 } = draft;
+  // People agreed to a merged document when they merged it, so they are told and not asked.
+  if (startsFormat3 && workspace.beforeFormat3 && !isMerged) await workspace.beforeFormat3();
+  else if (startsFormat3) notify(workspace, FIRST_FORMAT_3_EVENT);
   const quotes = draft.publishedEvidence.filter(isFromTracker);
-  if (quotes.length > 0) await project.workspace.beforeSharing?.(quotes);
-  if (draft.needsSignature) await project.workspace.beforeSigning?.(previewSigning(draft));
+  if (quotes.length > 0) await workspace.beforeSharing?.(quotes);
+  if (draft.needsSignature) await workspace.beforeSigning?.(previewSigning(draft));
   const additions = draft.finish();
+  if (draft.holdsBackFormat3) notify(workspace, HELD_FORMAT_3_RULE);
   return {
     ...(await project.rulings.place(project, catalog, additions)),
     shared: additions.shared,

@@ -32,11 +32,20 @@ export function splitOutRulings(
   const groups = [...groupBy(shared, ({ event }) => event.decision)];
   const contents = groups
     .filter(([, events]) => events.some(belongsInFile))
-    .map(([id, events]) => {
+    .flatMap(([id, events]) => {
       const fresh = events.map((encoded) =>
         toLogged(encoded.id, encoded.event, project.log.trust, false),
       );
-      return eventsForRulingFile([...catalog.getEvents(id), ...fresh], made);
+      // A release that reads only format 2 ignores a whole file for one format 3 event in it. So the
+      // waiver that is meant for that release has a file of its own.
+      const waivers = fresh.filter(
+        ({ event }) => 'before_format' in event && event.before_format === 3,
+      );
+      const rest = fresh.filter((logged) => !waivers.includes(logged));
+      return [
+        eventsForRulingFile([...catalog.getEvents(id), ...rest], made),
+        ...waivers.map((waiver) => ({ rulings: [waiver], context: [] })),
+      ];
     });
   return {
     additions: { shared: shared.filter((encoded) => !belongsInFile(encoded)), local },

@@ -52,7 +52,7 @@ test('a rule of format 2 in an event of format 1 is malformed', () => {
 
 test('an unknown type or version matters, unless reviewers are listed and none signed it', () => {
   for (const later of [
-    { ...SOUND, v: 3 },
+    { ...SOUND, v: 4 },
     { ...SOUND, type: 'vetoed' },
     { ...SOUND, type: 'constructor' },
   ]) {

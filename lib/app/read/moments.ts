@@ -1,6 +1,6 @@
 import { admitEvents } from '../../domain/admission.js';
 import type { Decision } from '../../domain/decision.js';
-import { isFormat1Waiver, type Logged } from '../../domain/event.js';
+import { isFormatWaiver, type Logged } from '../../domain/event.js';
 import { toRuling } from '../../domain/fold.js';
 import type { Moment } from '../../site/site.js';
 
@@ -43,7 +43,7 @@ export function listMoments(decision: Decision, events: Logged[]): Moment[] {
         add(event.type);
         break;
       case 'waived':
-        if (!isFormat1Waiver(logged)) add('waived', event.paths);
+        if (!isFormatWaiver(logged)) add('waived', event.paths);
         break;
       case 'revoked':
         add('revoked', decision.waivers.find((waiver) => waiver.id === event.waiver)?.paths);

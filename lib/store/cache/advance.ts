@@ -1,6 +1,6 @@
 import { type Admitted, admitEvents } from '../../domain/admission.js';
 import { foldCards, NO_TERMS, type TermsCard, type WithId } from '../../domain/cards.js';
-import type { Logged } from '../../domain/event.js';
+import { type Logged, stopsEarlierReleases } from '../../domain/event.js';
 import { applyFileLayer, listEventsDueToLog } from '../../domain/file-layer.js';
 import { foldAdmitted, foldWaivers } from '../../domain/fold.js';
 import type { Gap } from '../../domain/gap.js';
@@ -197,6 +197,8 @@ function buildSlotEntry(
   const decision = foldAdmitted(admitted);
   const terms = cards.length > 0 ? foldCards(cards) : NO_TERMS;
   const cacheKeys = decision ? chooseKeys(decision, terms) : { lookup: [], guard: [], counts: {} };
+  if (events.some((logged) => !logged.local && stopsEarlierReleases(logged)))
+    cacheKeys.counts = { ...cacheKeys.counts, format3: 1 };
   const waivers = decision ? [] : foldWaivers(admitted);
   return {
     fields: {

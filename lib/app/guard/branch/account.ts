@@ -3,7 +3,7 @@
 
 import { admitEvents } from '../../../domain/admission.js';
 import { type Author, type Decision, formatLabel } from '../../../domain/decision.js';
-import { isFormat1Waiver, isRevision, type Logged } from '../../../domain/event.js';
+import { isFormatWaiver, isRevision, type Logged } from '../../../domain/event.js';
 import { toRuling } from '../../../domain/fold.js';
 import { byNumber } from '../../../domain/order.js';
 import type { GuardReport } from '../../../enforce/report.js';
@@ -76,7 +76,7 @@ function listBranchProposals(
     const { id, title, status, chosen, amendment, source } = decision;
     const { history, counts } = admitEvents(catalog.getEvents(id));
     const events = history.events.filter(
-      (logged) => own.has(logged.id) && logged.event.by && !isFormat1Waiver(logged),
+      (logged) => own.has(logged.id) && logged.event.by && !isFormatWaiver(logged),
     );
     return {
       id,

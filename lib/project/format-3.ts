@@ -1,0 +1,22 @@
+// One shared event of format 3 stops every earlier release, so a person has to agree to the first.
+import type { Catalog } from './catalog.js';
+import type { Notice } from './workspace.js';
+
+/** What the log's first format 3 event costs, as a clause. */
+export const FORMAT_3_COST =
+  'every clone and CI job with an older git-decide will say "upgrade" and stop checking, for good';
+
+export const FIRST_FORMAT_3_EVENT: Notice = {
+  message: `This is the log's first use of format 3. Once it is shared, ${FORMAT_3_COST}.`,
+  hint: 'Have everyone, and CI, upgrade git-decide.',
+};
+
+export const HELD_FORMAT_3_RULE: Notice = {
+  message: `A rule in this proposal needs format 3, which the log does not use yet. Once it is shared, ${FORMAT_3_COST}.`,
+  hint: 'So the proposal stays in this clone until a person accepts it.',
+};
+
+/** True if the log already has a format 3 event, so that one more costs nothing. */
+export function hasFormat3Event(catalog: Catalog): boolean {
+  return catalog.count('format3') > 0;
+}
