@@ -44,6 +44,8 @@ export interface AgentCommand {
    * `.`.
    */
   folder: string;
+  /** The files whose text the program edits, as `sed -i` does. They are written as `folder` is. */
+  edited?: string[];
   /** The absolute path of the repository root. */
   root?: string;
 }

@@ -13,6 +13,8 @@ const BANS = {
   FORBID_COMMAND: 'matches',
   REQUIRE_CHANGE: 'nothing',
   REQUIRE_PATTERN: 'nothing',
+  REQUIRE_LAYERS: 'nothing',
+  REQUIRE_NAME: 'nothing',
 } as const satisfies Record<string, Ban>;
 
 /**
@@ -34,6 +36,8 @@ export const RULE_VALUE_TYPES: Record<
   FORBID_COMMAND: 'command',
   REQUIRE_CHANGE: 'companion',
   REQUIRE_PATTERN: 'text',
+  REQUIRE_LAYERS: 'text',
+  REQUIRE_NAME: 'text',
 };
 
 export const RULE_KINDS = Object.keys(BANS) as readonly RuleKind[];
@@ -60,6 +64,10 @@ export interface Rule {
   except?: string[];
   /** Only a new file counts. */
   on?: 'added';
+  /** Only an agent's own edit counts. */
+  by?: 'agent';
+  /** Only these versions of the package are forbidden, and an import passes. */
+  versions?: string;
   /** The language of a code pattern. */
   language?: string;
   /** Code patterns that must, or must not, enclose a match. */
@@ -98,6 +106,8 @@ export const RULE_FIELDS: Record<RuleField, FieldForm> = {
   exact: { holds: 'flag' },
   except: { holds: 'values' },
   on: { holds: 'choice', of: ['any', 'added'], unstated: 'any' },
+  by: { holds: 'choice', of: ['anyone', 'agent'], unstated: 'anyone' },
+  versions: { holds: 'text' },
   language: { holds: 'text' },
   inside: { holds: 'text' },
   not_inside: { holds: 'text' },

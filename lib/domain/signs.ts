@@ -19,7 +19,9 @@ export function spellEvidence({ source, commit, quote }: Evidence): string {
 }
 
 export function listBannedModules(rules: Rule[]): string[] {
-  const bans = rules.filter(({ kind, value }) => getBanType(kind) === 'module' && value !== '*');
+  const bans = rules.filter(
+    ({ kind, value, versions }) => getBanType(kind) === 'module' && value !== '*' && !versions,
+  );
   return bans.map(({ value }) => spellName(value));
 }
 

@@ -6,7 +6,7 @@ import { type ChangedCommit, readRecentCommits } from '../git/changes/history.js
 import { openCommitTree, openDiskTree } from '../git/changes/trees.js';
 import type { Catalog } from '../project/catalog.js';
 import type { Project } from '../project/project.js';
-import { canUnchangedFileBreak, isCommandRule, isRuleAffectedBy } from '../rules/scope.js';
+import { canUnchangedFileBreak, isAgentOnlyRule, isRuleAffectedBy } from '../rules/scope.js';
 import type { Unchecked } from '../rules/unchecked.js';
 import type { Violation } from './report.js';
 import { findStandingViolations } from './standing.js';
@@ -39,7 +39,7 @@ export async function backtest(
   commits = 200,
   limitMs = Number.POSITIVE_INFINITY,
 ): Promise<Backtest> {
-  if (decision.rules.every(isCommandRule))
+  if (decision.rules.every(isAgentOnlyRule))
     return { standing: [], unchecked: [], blocked: [], commits_checked: 0, commits_unchecked: [] };
   const ruled = { ...decision, rejected: [] };
   const halfway = performance.now() + limitMs / 2;
@@ -127,8 +127,10 @@ async function filterCoveredEdits(decision: Decision, edits: Edit[]): Promise<Ed
 }
 
 export function listBacktestCaveats(rule: Rule, files?: number): string[] {
-  if (isCommandRule(rule))
-    return ["It applies only to an agent's shell, so no file or commit can show what it stops."];
+  if (isAgentOnlyRule(rule))
+    return [
+      `It applies only to an agent's ${rule.by ? 'own edits' : 'shell'}, so no file or commit can show what it stops.`,
+    ];
   return [
     ...(files === 0 ? ['No file is in its paths today.'] : []),
     ...(canUnchangedFileBreak(rule) ? [] : ['Only a change can break it, so no file does today.']),

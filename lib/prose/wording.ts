@@ -56,6 +56,9 @@ export function formatRuleWithLimits(rule: Rule): string {
 export function listRuleLimits(rule: Rule): string[] {
   const { allow, exact, except, on, language, inside, not_inside } = rule;
   return [
+    rule.kind === 'REQUIRE_LAYERS' && 'no layer may import one to its left',
+    rule.by && "only an agent's own edits; a generator may write there",
+    rule.versions && `only versions ${rule.versions}`,
     except && `other than ${except.join(', ')}`,
     exact && 'not what is under it',
     allow && `${allow.join(' and ')} imports pass`,

@@ -9,6 +9,8 @@ import { forbidLiteral } from './directives/forbid-literal.js';
 import { forbidPath } from './directives/forbid-path.js';
 import { forbidPattern } from './directives/forbid-pattern.js';
 import { requireChange } from './directives/require-change.js';
+import { requireLayers } from './directives/require-layers.js';
+import { requireName } from './directives/require-name.js';
 import { requirePath } from './directives/require-path.js';
 import { requirePattern } from './directives/require-pattern.js';
 import { listIncludedGlobs } from './scope.js';
@@ -24,6 +26,8 @@ export const DIRECTIVES: Record<RuleKind, Directive> = {
   FORBID_COMMAND: forbidCommand,
   REQUIRE_CHANGE: requireChange,
   REQUIRE_PATTERN: requirePattern,
+  REQUIRE_LAYERS: requireLayers,
+  REQUIRE_NAME: requireName,
 };
 
 /** Returns the extensions that a rule is aimed at and that no available parser can read. */

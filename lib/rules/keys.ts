@@ -35,10 +35,10 @@ export function listChangeKeys({ path, from, after }: FileChange, aliases = ''):
 
 /** Returns the keys that find every decision which `command` could break. */
 export function listCommandKeys(command: AgentCommand): string[] {
-  const { program, args, folder } = command;
+  const { program, args, folder, edited = [] } = command;
   const words = splitKeyWords([program, program.replace(/[\d.]+$/, ''), ...args].join(' '));
   return removeDuplicates([
-    ...listPathAnchors(folder).map((anchor) => `r:${anchor}`),
+    ...[folder, ...edited].flatMap(listPathAnchors).map((anchor) => `r:${anchor}`),
     ...words.map((word) => `w:${word}`),
     ...['*', ...words].map((word) => `i:${word}`),
   ]);

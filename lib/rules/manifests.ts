@@ -62,6 +62,8 @@ export interface Package {
   ecosystem: Ecosystem;
   /** The name as the manifest spells it. */
   name: string;
+  /** The version or the range, in the ecosystem's own syntax. */
+  version?: string | undefined;
 }
 
 export interface Dependency extends Package {
@@ -74,6 +76,8 @@ export interface ManifestReading {
   direct: Dependency[];
   /** The packages that are listed only because another package needs them. */
   indirect: Dependency[];
+  /** The packages that are listed only to set their version, in case something needs them. */
+  pinned: Dependency[];
   computed: ComputedDeclaration[];
 }
 
@@ -112,7 +116,7 @@ export async function listDependencies(path: string, text: string): Promise<Depe
 }
 
 export async function readManifest(path: string, text: string): Promise<ManifestReading> {
-  const reading: ManifestReading = { direct: [], indirect: [], computed: [] };
+  const reading: ManifestReading = { direct: [], indirect: [], pinned: [], computed: [] };
   const found = findManifestFormat(path, text);
   if (!found)
     return { ...reading, computed: isInstalled(path) ? [] : findUnreadDeclarations(path, text) };
@@ -121,7 +125,12 @@ export async function readManifest(path: string, text: string): Promise<Manifest
     if ('clues' in declaration) reading.computed.push(declaration);
     else {
       const { name, start = findNameOffset(name, text), ecosystem = found.ecosystem } = declaration;
-      reading[declaration.indirect ? 'indirect' : 'direct'].push({ ecosystem, name, start });
+      reading[declaration.role ?? 'direct'].push({
+        ecosystem,
+        name,
+        start,
+        version: declaration.version,
+      });
     }
   }
   return reading;

@@ -7,6 +7,7 @@ import {
   type NamedPlace,
   widenToFolder,
 } from './glob.js';
+import { parseLayers } from './layers.js';
 
 /** Returns the globs that a rule is confined to. An empty list means everywhere. */
 export function listIncludedGlobs(rule: Rule, { paths }: Pick<Content, 'paths'>): string[] {
@@ -20,11 +21,31 @@ function isPathRule({ kind }: Rule): boolean {
   return RULE_VALUE_TYPES[kind] === 'glob';
 }
 
+/** Returns the globs to which a rule's own value confines it. Most values name no place. */
+export function listValueGlobs(rule: Rule): string[] {
+  if (isPathRule(rule)) return [rule.value];
+  const layers = rule.kind === 'REQUIRE_LAYERS' ? parseLayers(rule.value) : [];
+  // The top layer may import anything.
+  return layers.flatMap(({ rank, globs }) => (rank > 0 ? globs : []));
+}
+
+/** Returns true for a rule that only the agent hook enforces, since no file or commit breaks it. */
+export function isAgentOnlyRule(rule: Rule): boolean {
+  return isCommandRule(rule) || rule.by === 'agent';
+}
+
+/** Returns true for a rule about a package that an import does not break. */
+export function isManifestOnlyRule(rule: Rule): boolean {
+  return rule.in === 'manifest' || rule.versions !== undefined;
+}
+
 /**
  * Returns false for a rule that only a change or a command can break, and never an unchanged file.
  */
 export function canUnchangedFileBreak(rule: Rule): boolean {
-  return rule.on !== 'added' && !['command', 'companion'].includes(RULE_VALUE_TYPES[rule.kind]);
+  return (
+    rule.on !== 'added' && !isAgentOnlyRule(rule) && RULE_VALUE_TYPES[rule.kind] !== 'companion'
+  );
 }
 
 /**
@@ -45,7 +66,7 @@ export async function isRuleAffectedBy(
   decision: Pick<Content, 'paths'>,
   path: string,
 ): Promise<boolean> {
-  if (isCommandRule(rule)) return false;
+  if (isAgentOnlyRule(rule)) return false;
   const isCompanion =
     RULE_VALUE_TYPES[rule.kind] === 'companion' && (await findMatchingGlob([rule.value], path));
   return Boolean(isCompanion) || isCoveredByRule(rule, decision, path);
@@ -70,14 +91,16 @@ export async function isCoveredByRule(
     !rule.include_paths &&
     included.some((glob) => path === '.' || !areDisjoint(widenToFolder(glob), path));
   if (included.length > 0 && !isAbove && !(await findMatchingGlob(included, path))) return false;
-  if (isPathRule(rule) && !(await findMatchingGlob([rule.value], path))) return false;
+  const named = listValueGlobs(rule);
+  if (named.length > 0 && !(await findMatchingGlob(named, path))) return false;
   if (isPathRule(rule) && (await findMatchingGlob(rule.except ?? [], path))) return false;
   return !(await findMatchingGlob(rule.exclude_paths ?? [], path));
 }
 
 /** Returns the narrowest globs that say where a rule applies. */
 export function listRulePlaces(rule: Rule, decision: Pick<Content, 'paths'>): string[] {
-  return isPathRule(rule) ? [rule.value] : listIncludedGlobs(rule, decision);
+  const named = listValueGlobs(rule);
+  return named.length > 0 ? named : listIncludedGlobs(rule, decision);
 }
 
 /** Lists the places that a decision and its rules name. */

@@ -49,6 +49,15 @@ const SOUND = [
   within('FORBID_COMMAND: npm install', 'web/**'),
   within('REQUIRE_CHANGE: db/migrations/**', 'db/**'),
   'REQUIRE_PATTERN: SPDX-License-Identifier',
+  'REQUIRE_LAYERS: ui > core',
+  'REQUIRE_LAYERS: shop.web > shop.db',
+  within('REQUIRE_LAYERS: src/ui > src/core', '**/*.py'),
+  within('REQUIRE_NAME: kebab-case', 'src/**/*.test.ts'),
+  'REQUIRE_NAME: ^[a-z]',
+  'FORBID_PATH: {value: "gen/**", by: agent}',
+  ...['package.json', 'requirements.txt', 'Cargo.toml', 'go.mod', 'pom.xml', 'Gemfile'].map(
+    (one) => `${within('FORBID_DEPENDENCY: left', one)}\n  versions: 20.1.x`,
+  ),
 ];
 test('a sound rule of every kind is proved', async () => {
   for (const rule of SOUND) assert.is(await stateOf(rule), 'fires', rule);

@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { parseRule } from '../../lib/rules/grammar.js';
 import { Agent, bash, edit, write } from '../support/agent.js';
 import { broken } from '../support/rules.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -122,6 +123,64 @@ test('a missing companion passes an edit, warns a commit, and stops a turn, a ra
   repo.write({ 'db/schema.sql': 'c' });
   assert.is(await next.hook('stop'), null, 'the branch has its migration');
   repo.commit('Typo').git('push', '-q', 'origin', 'side');
+});
+
+test('a new name must be in the style, and an old one may stay or move', async () => {
+  const rule = 'REQUIRE_NAME: {value: PascalCase, include_paths: ["ui/**"], except: [index]}';
+  const names = ['CartRow.test.tsx', 'Éclair.tsx', 'index.ts', '.gitkeep', 'cart-row.tsx'];
+  const files = Object.fromEntries(names.map((name) => [`ui/${name}`, '']));
+  assert.equal(await broken(rule, { ...files, 'db/a.ts': '' }), ['ui/cart-row.tsx:1']);
+  assert.equal(await broken(rule, { 'ui/icons.tsx': '2' }, { 'ui/icons.tsx': '1' }), []);
+  assert.equal(await broken(rule, renamed('ui/icons.tsx', 'ui/a/icons.tsx', BODY)), []);
+  assert.equal(await broken(rule, renamed('ui/Icon.tsx', 'ui/icon.tsx', BODY)), ['ui/icon.tsx:1']);
+  assert.equal(await broken(rule, renamed('db/a.ts', 'ui/a.ts', BODY)), ['ui/a.ts:1']);
+});
+
+test('a style is read as people type it, and an expression is for the whole name', async () => {
+  for (const [style, good, bad] of [
+    ['camelcase', 'cartRow2', 'CartRow'],
+    ['Kebab Case', '2-cart-row', 'cart--row'],
+    ['"snake_case"', '__init__', 'cart-row'],
+    ['\\d{4}_[a-z]+', '0001_carts', '0001_cartsX'],
+    ['^use[A-Z]', 'useCart', 'cart'],
+  ]) {
+    const files = { [`${good}.ts`]: '', [`${bad}.ts`]: '' };
+    assert.equal(await broken(`REQUIRE_NAME: ${style}`, files), [`${bad}.ts:1`]);
+  }
+  for (const style of ['Train-Case', '*.test.ts', '^\\d+\\.sql$', 'ui/[A-Z].*', '(']) {
+    const error = await parseRule(`REQUIRE_NAME: ${style}`).catch((thrown) => thrown);
+    assert.is(error.code, 'bad-rule', style);
+  }
+});
+
+test("by: agent stops an agent's own edit, and nothing that a generator or a person does", async () => {
+  using box = new Sandbox();
+  const repo = box.repo('shop').write({ 'gen/api.ts': 'one\n', 'a.ts': 'one\n' });
+  const rule = 'FORBID_PATH: {value: "gen/**", by: agent}';
+  repo.accepted('Generated client', 'Run the generator', '--rule', rule);
+  const agent = new Agent(repo.commit('Start'));
+  const stopped = [
+    write('gen/new.ts', '1'),
+    edit('gen/api.ts', 'one', 'two'),
+    bash('echo two >> gen/api.ts'),
+    bash("cd gen && sed -i '' s/one/two/ api.ts"),
+    bash('perl -pi -e s/one/two/ a.ts gen/*.ts'),
+  ];
+  for (const tool of stopped) assert.is(await agent.verdict(tool), 'deny', JSON.stringify(tool));
+  for (const line of [
+    'node generate.js > gen/api.ts',
+    'rm -r gen',
+    'sed s/one/two/ gen/api.ts',
+    'cd gen && sed -i s/one/two/ ../a.ts',
+  ])
+    assert.is(await agent.verdict(bash(line)), undefined, line);
+  await agent.hook('prompt', { prompt: 'Generate the client' });
+  repo.write({ 'gen/api.ts': 'two\n' });
+  assert.is(await agent.hook('stop'), null);
+  repo.commit('Generate');
+  for (const flags of [['--range', 'HEAD~..HEAD'], ['--all']])
+    assert.equal(repo.json('guard', ...flags).violations, []);
+  assert.is(repo.json('guard', '--rule', rule).commits_checked, 0);
 });
 
 test.run();

@@ -3,6 +3,7 @@ import { programName } from '../../system/shell.js';
 import { readArguments } from '../../system/shell-arguments.js';
 import { type Invocation, parseInvocations, SHELLS } from './invocations.js';
 import { PACKAGE_MANAGERS, readManagerArguments } from './wrappers.js';
+import { listFilesEditedInPlace } from './writes.js';
 
 const INTERPRETER = /^(?:python[\d.]*|py|ruby|php|perl)$/;
 
@@ -20,11 +21,13 @@ export function listAgentCommands(call: Invocation): AgentCommand[] {
     .slice(0, last < 0 ? undefined : last + 1)
     .filter((layer, index) => layer.program !== '' && !isImpliedNpx(layer, layers[index - 1]))
     .filter((layer) => layer.program !== 'git' || layer === call)
-    .flatMap(({ program, args, folder, isManaged }) => {
+    .flatMap((layer) => {
+      const { program, args, folder, isManaged } = layer;
       const [, verb] = /^git-(.+)/.exec(program) ?? [];
       const command = { program, args, folder, isManaged };
       if (verb) return { ...command, program: 'git', args: [verb, ...args] };
-      return [command, ...listIndirectCommands(command)];
+      const edited = listFilesEditedInPlace(layer);
+      return [edited[0] ? { ...command, edited } : command, ...listIndirectCommands(command)];
     });
 }
 

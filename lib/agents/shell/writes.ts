@@ -43,9 +43,26 @@ export function listCommandEdits(call: Invocation): FileEdit[] {
 /** Returns the absolute paths that a command would change or remove, whatever the new content. */
 export function listFilesChangedByCommand(call: Invocation): string[] {
   const files = call.outputs.map(({ file }) => file).concat(listChangedOperands(call));
-  return files.map((file) =>
-    path.resolve(call.folder, expandPath(call, file).replace(/^\$\(\)\//, '')),
-  );
+  return files.map((file) => resolveOperand(call, file)).concat(listFilesEditedInPlace(call));
+}
+
+/** Returns the absolute paths whose text a command rewrites as its own arguments say. */
+export function listFilesEditedInPlace(call: Invocation): string[] {
+  const { program, args } = call;
+  if (/^(?:set|add)-content$/.test(program))
+    return listCmdletPaths(program, args).map((file) => resolveOperand(call, file));
+  const parsed = readArguments(args, '-e --expression');
+  if (!EDIT_IN_PLACE.includes(program) || !hasOption(parsed, '-i', '--in-place', '--inplace'))
+    return [];
+  // Without `-e`, the first operand is the script. On macOS, an empty one follows `-i`.
+  const files = parsed.operands
+    .filter(Boolean)
+    .slice(hasOption(parsed, '-e', '--expression') ? 0 : 1);
+  return files.map((file) => resolveOperand(call, file));
+}
+
+function resolveOperand(call: Invocation, file: string): string {
+  return path.resolve(call.folder, expandPath(call, file).replace(/^\$\(\)\//, ''));
 }
 
 function listChangedOperands({ program, args }: Invocation): string[] {
@@ -59,9 +76,7 @@ function listChangedOperands({ program, args }: Invocation): string[] {
   if (program === 'dd') return operands.flatMap((word) => /^of=(.+)/.exec(word)?.[1] ?? []);
   // Taking a file from another revision changes it. Dropping its uncommitted changes is harmless.
   if (program === 'git-checkout') return operands.slice(args[0] === '--' ? operands.length : 1);
-  if (program === 'git-restore') return hasOption(parsed, '-s', '--source') ? operands : [];
-  const isInPlace = hasOption(parsed, '-i', '--in-place', '--inplace');
-  return EDIT_IN_PLACE.includes(program) && isInPlace ? operands : [];
+  return program === 'git-restore' && hasOption(parsed, '-s', '--source') ? operands : [];
 }
 
 /** The last operand may be the target file, or the folder that the files are copied into. */

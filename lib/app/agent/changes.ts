@@ -35,6 +35,7 @@ export function locateCommands(repo: Repository, { commands }: ToolPlan): AgentC
   return commands.map((command) => ({
     ...command,
     folder: pathInRepository(repo, repo.cwd, command.folder) || '.',
+    edited: command.edited?.flatMap((file) => pathInRepository(repo, repo.cwd, file) || []),
     root: repo.cwd,
   }));
 }

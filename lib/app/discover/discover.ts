@@ -22,7 +22,7 @@ import { type Fields, readFields } from '../../project/proposal-fields.js';
 import { planProposal } from '../../project/revise.js';
 import type { Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
-import { isCommandRule } from '../../rules/scope.js';
+import { isAgentOnlyRule } from '../../rules/scope.js';
 import { redactAll } from '../../store/secrets.js';
 import { openProject } from '../open/project.js';
 import { saveCaveats } from '../record/review/caveats.js';
@@ -182,7 +182,7 @@ function findViolationsInTime(
 ): Promise<Violation[] | null> {
   const until = Math.max(start + WHOLE_RUN_MS, performance.now() + MIN_STANDING_MS);
   const withRules = decisions.flatMap((decision) =>
-    decision.rules.every(isCommandRule) ? [] : { ...decision, rejected: [] },
+    decision.rules.every(isAgentOnlyRule) ? [] : { ...decision, rejected: [] },
   );
   const search = async (catalog: Catalog): Promise<Violation[] | null> => {
     const files =

@@ -5,7 +5,7 @@ import { type Backtest, backtest, listBacktestCaveats } from '../../enforce/back
 import type { Violation } from '../../enforce/report.js';
 import type { Project } from '../../project/project.js';
 import { excerpt, formatNameList, pluralise } from '../../prose/text.js';
-import { isCommandRule, isCoveredByRule, listIncludedGlobs } from '../../rules/scope.js';
+import { isAgentOnlyRule, isCoveredByRule, listIncludedGlobs } from '../../rules/scope.js';
 import { groupBy } from '../../system/lists.js';
 import type { SavedFinding } from './finding.js';
 
@@ -113,15 +113,15 @@ async function extractRuleBacktest(
     standing: sampleEvenly(standing),
     blocked_count: blocked.length,
     blocked: blocked.slice(0, MAX_SHOWN),
-    commits_checked: isCommandRule(rule) ? 0 : found.commits_checked,
+    commits_checked: isAgentOnlyRule(rule) ? 0 : found.commits_checked,
     caveats: [
       ...listBacktestCaveats(rule),
-      ...(found.files_left && !isCommandRule(rule)
+      ...(found.files_left && !isAgentOnlyRule(rule)
         ? [
             `Time ran out with ${pluralise(found.files_left, 'file')} unread. The person who reviews it sees the rest.`,
           ]
         : []),
-      ...(unchecked[0] && !isCommandRule(rule)
+      ...(unchecked[0] && !isAgentOnlyRule(rule)
         ? [`Not checked: ${formatNameList(unchecked, 3)}.`]
         : []),
     ],

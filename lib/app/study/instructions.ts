@@ -47,6 +47,14 @@ export const RULE_LESSONS: Record<RuleKind, [example: string, brokenBy: string]>
     "changing a file in the rule's paths without also changing one that matches this",
   ],
   REQUIRE_PATTERN: ['SPDX-License', "a new file in the rule's paths with no match"],
+  REQUIRE_LAYERS: [
+    'src/ui > src/app > src/core',
+    'an import of one of these folders or modules by one to its right',
+  ],
+  REQUIRE_NAME: [
+    'PascalCase',
+    "a new file in the rule's paths whose name, up to its first dot, is not in this style, which may also be camelCase, kebab-case, snake_case or RE2",
+  ],
 };
 
 const FIELD_LESSONS: Record<DirectiveField, string> = {
@@ -54,6 +62,8 @@ const FIELD_LESSONS: Record<DirectiveField, string> = {
   exact: 'exact: true',
   except: 'except: [VALUES]',
   on: 'on: added',
+  by: 'by: agent',
+  versions: "versions: '>=20'",
   language: 'language: NAME',
   inside: 'inside: PATTERN',
   not_inside: 'not_inside: PATTERN',
@@ -61,7 +71,7 @@ const FIELD_LESSONS: Record<DirectiveField, string> = {
   'in: manifest': 'in: manifest',
 };
 
-const LONG_FORM = `A rule is the string "KIND: value", or with more fields "KIND: {value: 'x', exclude_paths: ['**/*.test.ts'], level: warn}". Any rule takes include_paths, exclude_paths and level. A rule blocks a change unless its level is warn: use that where the text only prefers, or makes an exception that a rule cannot. Literals and patterns match in every file, docs too, so give them paths. \`allow\` lets such imports pass, \`exact\` spares submodules, \`in: code\` skips comments and docs, and \`on: added\` counts only new files. Each kind, what breaks it, and its own fields:`;
+const LONG_FORM = `A rule is the string "KIND: value", or with more fields "KIND: {value: 'x', exclude_paths: ['**/*.test.ts'], level: warn}". Any rule takes include_paths, exclude_paths and level. A rule blocks a change unless its level is warn: use that where the text only prefers, or makes an exception that a rule cannot. Literals and patterns match in every file, docs too, so give them paths. \`allow\` lets such imports pass, \`exact\` spares submodules, \`in: code\` skips comments and docs, \`on: added\` counts only new files, \`by: agent\` only an agent's own edit, as suits generated files, and \`versions\` forbids only that range. Each kind, what breaks it, and its own fields:`;
 
 const CHECKED = `You may look at the repository to get paths right. The reply lists what was \`refused\` and why: mend those findings or leave them out, and send them again. A task is done once nothing is refused. The reply also has each rule's backtest: where the rule is broken today, and the recent commits that it would have stopped. Old violations block nobody, but if a hit is work that the text allows, narrow the rule or drop it: send the whole finding again, with \`corrects\` set to the backtest's \`id\`.`;
 

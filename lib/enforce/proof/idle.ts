@@ -5,8 +5,14 @@ import { formatNameList } from '../../prose/text.js';
 import { DIRECTIVES, listUnparsedExtensions } from '../../rules/directives.js';
 import { createGlobFinder, getGlobAnchor } from '../../rules/glob.js';
 import { detectLanguage, findUnparsedExtension } from '../../rules/languages.js';
+import { parseLayers } from '../../rules/layers.js';
 import { findManifestFormat } from '../../rules/manifests.js';
-import { isCommandRule, isCoveredByRule, listIncludedGlobs } from '../../rules/scope.js';
+import {
+  isCommandRule,
+  isCoveredByRule,
+  isManifestOnlyRule,
+  listIncludedGlobs,
+} from '../../rules/scope.js';
 import { groupBy } from '../../system/lists.js';
 import type { Proof } from './prove.js';
 import type { ProofTree } from './try-witness.js';
@@ -52,6 +58,16 @@ export async function explainEmptyGlobs(
     if (!isAimedAt(rule, glob) && (await findKinds(glob)).length === 0)
       causes.push(`no file matches ${glob}`);
   }
+  return [...causes, ...(await explainEmptyLayers(rule, tree))];
+}
+
+/** Returns a reason for each of a rule's layers that holds no file, as a misspelt one does. */
+export async function explainEmptyLayers(rule: Rule, tree: ProofTree): Promise<string[]> {
+  const causes: string[] = [];
+  for (const { name, globs } of rule.kind === 'REQUIRE_LAYERS' ? parseLayers(rule.value) : []) {
+    const kinds = await Promise.all(globs.map(await getKindIndex(tree)));
+    if (kinds.flat().length === 0) causes.push(`no file is in the layer ${name}`);
+  }
   return causes;
 }
 
@@ -69,6 +85,9 @@ async function findIdleCause(
   if (!tree?.paths || (isCommandRule(rule) && !rule.include_paths)) return null;
   if (takes === 'glob' && (included.length === 0 || included.some((glob) => isAimedAt(rule, glob))))
     return null;
+  const empty = await explainEmptyLayers(rule, tree);
+  if (empty.length > 0 && parseLayers(rule.value).length - empty.length < 2)
+    return empty.join('; ');
   const findKinds = await getKindIndex(tree);
   const kinds = (await Promise.all((included[0] ? included : ['**']).map(findKinds))).flat();
   if (kinds.length === 0)
@@ -83,7 +102,7 @@ async function findIdleCause(
   }
   const sources = unread.filter((file) => detectLanguage(file) || findUnparsedExtension(file));
   // A project with no code yet has no language, and a manifest can be added to any.
-  if (!included[0] && (sources.length === 0 || rule.in === 'manifest')) return null;
+  if (!included[0] && (sources.length === 0 || isManifestOnlyRule(rule))) return null;
   if (unread.length === 0) return 'every file in its paths is excluded';
   return explainUnreadable(rule, (sources[0] ? sources : unread).map(getFileKind));
 }
@@ -95,10 +114,11 @@ function isAimedAt(rule: Rule, glob: string): boolean {
   );
 }
 
-function explainUnreadable({ kind, language, ...rule }: Rule, extensions: string[]): string {
+function explainUnreadable(rule: Rule, extensions: string[]): string {
+  const { kind, language } = rule;
   const files = `${formatNameList([...new Set(extensions)], 5)} files`;
   if (language) return `it reads only ${language}, and its paths hold ${files}`;
-  const isImports = getBanType(kind) === 'module' && rule.in !== 'manifest';
+  const isImports = getBanType(kind) === 'module' && !isManifestOnlyRule(rule);
   return isImports ? `imports cannot be read from ${files}` : `${kind} cannot read ${files}`;
 }
 

@@ -25,6 +25,7 @@ export async function tryWitness(
     changes,
     commands: commands.map((command) => ({ ...command, folder: command.folder.slice(1) || '.' })),
     decisions: [{ id: '', paths, rules: [rule], rejected: [], chosen: '', waivers: [] }],
+    occasion: rule.by === 'agent' ? 'edit' : 'finished',
     today: '',
     tree: {
       read: async (path) =>

@@ -10,6 +10,7 @@ import { notify } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { listUnparsedExtensions } from '../../rules/directives.js';
 import { listIncludedGlobs } from '../../rules/scope.js';
+import { explainEmptyLayers } from './idle.js';
 import { type Proof, proveRule } from './prove.js';
 
 type RuleContent = Pick<Content, 'rules' | 'paths'>;
@@ -53,6 +54,10 @@ export async function requireProved(
         throw new UserError('bad-rule', proofText(rule, proof), { hint: proof.hint });
       if (proof.state !== 'fires' && unparsed.length === 0)
         notify(workspace, { message: proofText(rule, proof), hint: proof.hint });
+      for (const cause of disk && proof.state === 'fires'
+        ? await explainEmptyLayers(rule, disk)
+        : [])
+        notify(workspace, { message: `Part of the rule has nothing to fire on here: ${cause}.` });
       for (const extension of unparsed) {
         notify(workspace, {
           message: `${rule.kind} cannot read ${extension} files, and will report them as not checked.`,

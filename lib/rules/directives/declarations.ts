@@ -5,18 +5,47 @@ import type { FileVersion } from '../engine/file-version.js';
 import type { Occurrence } from '../engine/occurrences.js';
 import { getSource } from '../engine/source.js';
 import { containsPackageName } from '../manifests/spelling.js';
-import { type ManifestReading, matchesPackage, type Package, packageKey } from '../manifests.js';
+import type { Overlap } from '../manifests/version-range.js';
+import {
+  type Dependency,
+  type ManifestReading,
+  matchesPackage,
+  type Package,
+  packageKey,
+} from '../manifests.js';
 import { CannotCheck } from '../unchecked.js';
 import type { AppliedRule, ChangedFile } from './directive.js';
 
 type PackageRule = Pick<AppliedRule, 'rule' | 'named'>;
 
-export function isForbiddenPackage({ rule, named }: PackageRule, pkg: Package): boolean {
+function isNamedPackage({ rule, named }: PackageRule, pkg: Package): boolean {
   const names = named?.names ?? [rule.value];
   const isNamed =
     names.some((name) => matchesPackage(name, pkg, rule.exact)) ||
     (named !== undefined && names.includes(pkg.ecosystem.nickname?.(pkg.name) ?? ''));
   return isNamed && !rule.except?.some((value) => matchesPackage(value, pkg));
+}
+
+/**
+ * Returns the packages that the rule forbids. With `unknown`, returns those that it names, and whose
+ * version may or may not be among its `versions`.
+ */
+export async function selectForbidden<P extends Package>(
+  sought: PackageRule,
+  packages: P[],
+  overlap: Overlap = 'inside',
+): Promise<P[]> {
+  const { versions } = sought.rule;
+  const named = packages.filter((pkg) => isNamedPackage(sought, pkg));
+  if (versions === undefined || named.length === 0) return overlap === 'inside' ? named : [];
+  const { compareWithRange } = await import('../manifests/version-range.js');
+  return named.filter((pkg) => compareWithRange(pkg, versions) === overlap);
+}
+
+/** A pin adds no package, but it does choose a version. */
+function listDeclared({ rule }: PackageRule, reading?: ManifestReading): Dependency[] {
+  const { direct = [], indirect = [], pinned = [] } = reading ?? {};
+  return rule.versions === undefined ? direct : [...direct, ...indirect, ...pinned];
 }
 
 /** Returns true if a forbidden package could take its name from `text`. */
@@ -36,9 +65,10 @@ export async function findForbiddenDeclarations(
     .manifest()
     .catch((error: unknown) => {
       const holdsName = containsPackageName(file.text, getArtifactName(sought.rule.value));
-      if (holdsName || !(error instanceof CannotCheck)) throw error;
+      if (holdsName) throw error;
+      return ignoreUnreadManifest(error);
     });
-  const forbidden = reading?.direct.filter((pkg) => isForbiddenPackage(sought, pkg)) ?? [];
+  const forbidden = await selectForbidden(sought, listDeclared(sought, reading));
   return Array.from(groupBy(forbidden, packageKey), ([key, [{ start }]]) => ({
     ...file.findLine(start),
     key,
@@ -46,7 +76,7 @@ export async function findForbiddenDeclarations(
   }));
 }
 
-/** Reports a changed manifest that may now declare the package in a way that cannot be read. */
+/** Reports a changed manifest that may now break the rule in a way that cannot be told. */
 export async function reportUnreadDeclaration(
   applied: AppliedRule,
   file: ChangedFile,
@@ -62,9 +92,12 @@ export async function reportUnreadDeclaration(
   }
   const [start] = doubts.values();
   if (start === undefined) return;
-  const { value } = applied.rule;
+  const { value, versions } = applied.rule;
   const what = value === '*' ? 'a package' : value;
-  const why = `line ${after.findLine(start).line} may declare ${what}, in a form that cannot be read`;
+  const doubt = versions
+    ? `does not show whether ${what} is at a version ${versions}`
+    : `may declare ${what}, in a form that cannot be read`;
+  const why = `line ${after.findLine(start).line} ${doubt}`;
   applied.skip({ path, cause: 'language', why });
 }
 
@@ -79,10 +112,12 @@ async function findDoubtfulLines(
   const doubts = new Map<string, number>();
   const reading = await getSource(file).manifest().catch(ignoreUnreadManifest);
   if (!reading) return doubts;
+  for (const pkg of await selectForbidden(sought, listDeclared(sought, reading), 'unknown'))
+    doubts.set(`${packageKey(pkg)} ${pkg.version}`, pkg.start);
   const { value } = sought.rule;
   // If the rule names a single package and the manifest declares it plainly, that declaration is
   // checked instead.
-  if (!value.endsWith('*') && reading.direct.some((pkg) => isForbiddenPackage(sought, pkg)))
+  if (!value.endsWith('*') && reading.direct.some((pkg) => isNamedPackage(sought, pkg)))
     return doubts;
   for (const [clues, declarations] of groupBy(reading.computed, (pkg) => pkg.clues)) {
     const hints = clues.split('\n').filter((line) => mayNameForbiddenPackage(sought, line));

@@ -3,14 +3,21 @@ import { findIntroduced } from '../engine/introduced.js';
 import { getSource } from '../engine/source.js';
 
 import { findInstallers, findManifestFormat } from '../manifests.js';
+import { isManifestOnlyRule } from '../scope.js';
 import { findForbiddenDeclarations, reportUnreadDeclaration } from './declarations.js';
 import type { Directive } from './directive.js';
-import { findImportsOfPackages, listPackageWords, requireName } from './modules.js';
+import { findImportsOfPackages, listPackageWords, requireModuleName } from './modules.js';
 
 /** This directive also enforces rejected options, which may name a package by its nickname. */
 export const forbidDependency: Directive = {
-  fields: ['allow', 'exact', 'except', 'in: manifest'],
-  readValue: (given) => requireName('FORBID_DEPENDENCY', given),
+  fields: ['allow', 'exact', 'except', 'in: manifest', 'versions'],
+  readValue: (given) => requireModuleName('FORBID_DEPENDENCY', given),
+  async readRule(rule) {
+    if (rule.versions === undefined) return rule;
+    const { requireVersionRange } = await import('../manifests/version-range.js');
+    requireVersionRange(rule.versions);
+    return { ...rule, versions: rule.versions.trim() };
+  },
   listTriggerWords: listPackageWords,
   findUncheckedExtension: null,
   async buildWitnesses(rule, path) {
@@ -33,7 +40,7 @@ export const forbidDependency: Directive = {
       const declared =
         listLikelyPackages(file).length > 0 ? await findForbiddenDeclarations(applied, file) : [];
       // A manifest such as mix.exs has been read, though its language's imports cannot be.
-      if (rule.in === 'manifest' || (!getSource(file).language && findManifestFormat(file.path)))
+      if (isManifestOnlyRule(rule) || (!getSource(file).language && findManifestFormat(file.path)))
         return declared;
       return [...(await findImportsOfPackages(applied, file, sought)), ...declared];
     });

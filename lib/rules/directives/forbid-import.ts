@@ -5,14 +5,14 @@ import { getSource } from '../engine/source.js';
 import { findUnparsedExtension, parseModuleName } from '../languages.js';
 import { listLastWords, splitKeyWords } from '../words.js';
 import type { AppliedRule, Directive } from './directive.js';
-import { requireName } from './modules.js';
+import { requireModuleName } from './modules.js';
 
 const NOT_IN_PATH = /^\.\.\/|[\n*,"'`]/;
 
 export const forbidImport: Directive = {
   fields: ['allow', 'exact', 'except'],
   readValue: (given) =>
-    requireName('FORBID_IMPORT', given, given.includes('/') ? NOT_IN_PATH : undefined),
+    requireModuleName('FORBID_IMPORT', given, given.includes('/') ? NOT_IN_PATH : undefined),
   listTriggerWords: (value) => listLastWords([parseModuleName(value).module]),
   findUncheckedExtension: findUnparsedExtension,
   async buildWitnesses(rule, path) {

@@ -14,11 +14,7 @@ import {
   readManifest,
 } from '../manifests.js';
 import { listParentFolders } from '../paths.js';
-import {
-  ignoreUnreadManifest,
-  isForbiddenPackage,
-  mayNameForbiddenPackage,
-} from './declarations.js';
+import { ignoreUnreadManifest, mayNameForbiddenPackage, selectForbidden } from './declarations.js';
 import type { AppliedRule, Offence } from './directive.js';
 
 /**
@@ -45,9 +41,11 @@ async function findOffendingManifests(
   installation: Installation,
 ): Promise<string[]> {
   const { covers, isWaived, named, skip, tree } = applied;
-  const forbidden = installation.packages.filter((pkg) => isForbiddenPackage(applied, pkg));
+  const forbidden = await selectForbidden(applied, installation.packages);
+  const [undecided] = await selectForbidden(applied, installation.packages, 'unknown');
   const isDoubtful =
-    !named && installation.sources.some((source) => mayNameForbiddenPackage(applied, source));
+    undecided !== undefined ||
+    (!named && installation.sources.some((source) => mayNameForbiddenPackage(applied, source)));
   if (forbidden.length === 0 && !isDoubtful) return [];
   const { paths, isSure } = await findDestination(command, installation, tree);
   const broken: string[] = [];
@@ -64,7 +62,10 @@ async function findOffendingManifests(
   // The command breaks the rule whichever of the manifests it is meant for.
   if (broken.length === paths.length && unwaived.length === paths.length) return paths.slice(0, 1);
   const [path] = unwaived;
-  const why = 'a command may install a forbidden package here';
+  const what = undecided
+    ? `${undecided.name} at a version ${applied.rule.versions}`
+    : 'a forbidden package';
+  const why = `a command may install ${what} here`;
   if (path !== undefined && !named) skip({ path, cause: 'language', why });
   return [];
 }
@@ -90,5 +91,5 @@ async function listAlreadyDeclared(
     );
     known.push(...(reading?.direct ?? []), ...(reading?.indirect ?? []));
   }
-  return known.filter((pkg) => isForbiddenPackage(applied, pkg));
+  return selectForbidden(applied, known);
 }

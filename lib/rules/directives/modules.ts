@@ -14,7 +14,7 @@ import type { AppliedRule } from './directive.js';
 const NOT_IN_NAME = /[\s*,"'`<>=^()[\]]|.@/;
 
 /** Validates a name. An impossible name is refused, because its rule would never fire. */
-export function requireName(kind: RuleKind, given: string, unlikely = NOT_IN_NAME): string {
+export function requireModuleName(kind: RuleKind, given: string, unlikely = NOT_IN_NAME): string {
   const name = given.trim();
   if (name === '*') return name;
   const stem = name.replace(/\*{1,2}$/, '');

@@ -99,7 +99,7 @@ const NAME_FAULTS: Fault[] = [
     VERSION,
     'has a version',
     (text) =>
-      `${suggestSpelling(text.replace(VERSION, ''))} A rule takes no version, and holds for all.`,
+      `${suggestSpelling(text.replace(VERSION, ''))} A name takes no version. To forbid only some, write FORBID_DEPENDENCY: {value: NAME, versions: ">=20"}.`,
   ],
   [/^[\w.-]+\[[\w, -]+\]$/, 'has extras', (text) => suggestSpelling(text.replace(/\[.*/, ''))],
   [/[,|]|\{.*\}| (?:and|or) /, 'is more than one name', ONE_EACH_HINT],

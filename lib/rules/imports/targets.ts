@@ -67,7 +67,7 @@ export async function findForbiddenImports(
   return findMatchingImports(applied, file, language, spellings, matcher);
 }
 
-function parseTarget(value: string, language: SourceLanguage, exact = false): Target {
+export function parseTarget(value: string, language: SourceLanguage, exact = false): Target {
   const { module, isFile } = parseModuleName(value);
   const isPath = value.includes('/');
   const { ownRoot } = language;
@@ -103,7 +103,7 @@ function isMemberOf(use: Import, { names, paths }: Import): boolean {
 }
 
 /** Returns the module of `found` that is the target or is under it, if there is one. */
-async function findModuleUnder(
+export async function findModuleUnder(
   { module, isPath, ownRoot, exact }: Target,
   found: Import,
   tree: Tree,
@@ -127,7 +127,7 @@ async function findModuleUnder(
  * Returns the import's possible paths under `module`. Any name could be under a source root, so if
  * `module` contains that root, the name must really exist there.
  */
-async function listLikelyPaths(
+export async function listLikelyPaths(
   { names, paths }: Import,
   module: string,
   tree: Tree,

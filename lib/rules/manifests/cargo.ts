@@ -1,5 +1,11 @@
-import { createOperandParser, type Ecosystem, type NamedDeclaration } from './ecosystem.js';
-import { getStringField, parseToml, selectEntries } from './tables.js';
+import { isObject } from '../../domain/json.js';
+import {
+  createOperandParser,
+  type Ecosystem,
+  type NamedDeclaration,
+  VERSION_IS_ELSEWHERE,
+} from './ecosystem.js';
+import { getStringField, getVersionField, parseToml, selectEntries } from './tables.js';
 
 export const cargo: Ecosystem = {
   name: 'cargo',
@@ -29,5 +35,8 @@ async function readCargoDependencies(text: string): Promise<NamedDeclaration[]> 
   const tables = ['', 'dev-', 'dev_', 'build-', 'build_'].map((kind) => `${kind}dependencies`);
   return ['', 'workspace.', 'target.*.']
     .flatMap((place) => tables.flatMap((table) => selectEntries(toml, place + table)))
-    .map(([key, spec]) => ({ name: getStringField(spec, 'package') ?? key }));
+    .map(([key, spec]) => ({
+      name: getStringField(spec, 'package') ?? key,
+      version: isObject(spec) && spec.workspace ? VERSION_IS_ELSEWHERE : getVersionField(spec),
+    }));
 }

@@ -4,7 +4,7 @@ import {
   lowerCaseName,
   type NamedDeclaration,
 } from './ecosystem.js';
-import { findKeyOffset, selectEntries } from './tables.js';
+import { findKeyOffset, getVersionField, selectEntries } from './tables.js';
 
 // The runtime and Composer itself are required as if they were packages.
 const PLATFORM = /^(?:php(?:-\w+)?|hhvm|composer(?:-\w+-api)?)$/i;
@@ -34,6 +34,10 @@ function readComposerDependencies(text: string): NamedDeclaration[] {
   return ['require', 'require-dev'].flatMap((table) =>
     selectEntries(manifest, table)
       .filter(([name]) => !PLATFORM.test(name))
-      .map(([name]) => ({ name, start: findKeyOffset(text, table, name) })),
+      .map(([name, spec]) => ({
+        name,
+        start: findKeyOffset(text, table, name),
+        version: getVersionField(spec),
+      })),
   );
 }

@@ -43,9 +43,13 @@ export interface NamedDeclaration {
    * environment.
    */
   ecosystem?: Ecosystem;
-  /** True if the package is listed only because another package needs it. */
-  indirect?: boolean;
+  /** The list of the `ManifestReading` that it belongs in, if that is not `direct`. */
+  role?: 'indirect' | 'pinned' | undefined;
+  version?: string | undefined;
 }
+
+/** Stands for a version that a workspace or a catalog gives, and that is checked there. */
+export const VERSION_IS_ELSEWHERE = 'elsewhere';
 
 /** A declaration whose package is not written out. */
 export interface ComputedDeclaration {
@@ -100,6 +104,16 @@ export function matchDeclarations(pattern: RegExp, code: string): Declaration[] 
  */
 export function createOperandParser(pattern: RegExp): (operand: string) => string | undefined {
   return (operand) => pattern.exec(operand)?.[1];
+}
+
+/** Returns the version in `react@20`, `dates@npm:moment@2`, `django[a]>=5; marker` or `rails:7`. */
+export function extractVersion(requirement: string, name: string): string {
+  const start = Math.max(requirement.indexOf(`:${name}@`) + 1, requirement.indexOf(name));
+  return requirement
+    .slice(start + name.length)
+    .replace(/^\s*(?:\[[\w, .-]*\]|\/\.{3})?[\s(@:]*/, '')
+    .replace(/(?:[);\\]| --).*/s, '')
+    .trim();
 }
 
 export function lowerCaseName(name: string): string {

@@ -10,6 +10,9 @@ import {
 const CALL =
   /(?:(?<![\w.:"'`$@-])gem|\badd_(?:runtime_|development_)?dependency)(?:[ \t]*\(\s*|[ \t]+|(?=["']))(?:(?:["']|%q.)([\w.-]+)(?![\w.#-])|(?="|[\w@*]+[ \t]*(?:[,.[)}]|$)))/gm;
 
+/** Captures the strings that follow a gem's name, as in `gem "rails", ">= 7", "< 8"`. */
+const REQUIREMENTS = /^[^,\n]*((?:,\s*\[?["'][^"'\n]*["'](?:\.freeze)?(?!:|\s*=>))+)/;
+
 export const gem: Ecosystem = {
   name: 'gem',
   manifests: [
@@ -47,5 +50,10 @@ export const gem: Ecosystem = {
 };
 
 function readGemDependencies(text: string): Declaration[] {
-  return matchDeclarations(CALL, blankComments('Gemfile', text));
+  const code = blankComments('Gemfile', text);
+  return matchDeclarations(CALL, code).map((declaration) => {
+    const { start = 0 } = declaration;
+    const requirements = REQUIREMENTS.exec(code.slice(start, start + 300))?.[1];
+    return { ...declaration, version: requirements?.replace(/["'[]|\.freeze/g, '') };
+  });
 }

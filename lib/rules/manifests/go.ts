@@ -55,7 +55,9 @@ function readGoModDependencies(text: string): NamedDeclaration[] {
   );
   const tools = linesWithVerb('tool').flatMap((tool) => {
     const module = modules.find(({ name }) => isUnder(tool.name, name));
-    return module?.verb === 'module' ? [] : [{ ...tool, name: module?.name ?? tool.name }];
+    return module?.verb === 'module'
+      ? []
+      : [{ ...tool, name: module?.name ?? tool.name, version: module?.version }];
   });
   return [...linesWithVerb('require'), ...linesWithVerb('replace'), ...tools];
 }
@@ -70,15 +72,17 @@ interface GoModLine extends NamedDeclaration {
  */
 function parseGoModLines(text: string): GoModLine[] {
   let block = '';
-  return [...text.matchAll(/.+/g)].flatMap(({ 0: line, index: start }) => {
+  return [...text.matchAll(/.+/g)].flatMap(({ 0: line, index: start }): GoModLine[] => {
     const words: string[] = line.replace(/\/\/.*/, '').match(/[^\s"()]+|[()]/g) ?? [];
     const [verb = '', ...rest] = block ? [block, ...words] : words;
     if (words.includes('(')) block = verb;
     if (words.includes(')')) block = '';
     const given = rest.filter((word) => word !== '(' && word !== ')');
-    const name = given[given.indexOf('=>') + 1] ?? '';
+    const [name = '', version] = given.slice(given.indexOf('=>') + 1);
     // Replacing a module with another version of itself only pins the version.
     const indirect = /\/\/\s*indirect/.test(line) || (verb === 'replace' && name === given[0]);
-    return /^\w/.test(name) ? [{ verb, name, start, indirect }] : [];
+    return /^\w/.test(name)
+      ? [{ verb, name, start, version, role: indirect ? 'indirect' : undefined }]
+      : [];
   });
 }

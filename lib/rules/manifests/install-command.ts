@@ -3,6 +3,7 @@ import type { AgentCommand, Tree } from '../../domain/change.js';
 import { getOptionValues, hasOption, readArguments } from '../../system/shell-arguments.js';
 import { findManifestFormat, type InstallerUse, type Package } from '../manifests.js';
 import { joinPath, listParentFolders } from '../paths.js';
+import { extractVersion } from './ecosystem.js';
 
 const SOURCE = /:\/\/|^git(?:hub|lab)?[+@:]|\.(?:t?gz|zip|gem)$/;
 const OWN_NAME = /^[ \t{]*"?name"?\s*[:=]\s*["']([^"']+)/m;
@@ -49,10 +50,16 @@ export function parseInstallation(command: AgentCommand, use: InstallerUse): Ins
   );
   if (!verb || isOutside(folder)) return null;
   const operands = [...given.operands.slice(verb.length), ...listValues(packages)];
-  const names = operands.flatMap((operand) => installer.parseOperand(operand) ?? []);
+  const [versionOption] = listValues('-v -V --version');
+  const toPackages = (operand: string): Package[] => {
+    const name = installer.parseOperand(operand);
+    return name
+      ? [{ ecosystem, name, version: extractVersion(operand, name) || versionOption }]
+      : [];
+  };
   return {
     ...use,
-    packages: names.map((name) => ({ ecosystem, name })),
+    packages: operands.flatMap(toPackages),
     sources: [...operands, ...listValues('-e --editable')].filter(
       (operand) => SOURCE.test(operand) && !installer.parseOperand(operand),
     ),

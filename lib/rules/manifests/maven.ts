@@ -1,3 +1,4 @@
+import { isObject } from '../../domain/json.js';
 import { blankComments } from '../syntax/comments.js';
 import {
   type Declaration,
@@ -6,14 +7,16 @@ import {
   matchesName,
   type NamedDeclaration,
 } from './ecosystem.js';
-import { getStringField, parseToml, selectEntries } from './tables.js';
-import { findChild, parseXmlElements, possibleValuesText } from './xml.js';
+import { getStringField, getVersionField, parseToml, selectEntries } from './tables.js';
+import { createPropertyExpander, findChild, parseXmlElements, possibleValuesText } from './xml.js';
 
 const COORDINATES =
-  /["'](\w[\w.-]{0,199}:[\w.-]{1,200}?)(?:_\$\{?scala\w*\}?)?(?:[:@][^"'\n]{0,200})?["']/g;
+  /["'](\w[\w.-]{0,199}:[\w.-]{1,200}?)(?:_\$\{?scala\w*\}?)?(?:[:@]([^"'\n]{0,200}))?["']/g;
 const NAMED =
-  /\b(group|name)\s{0,9}[:=]\s{0,9}["']([\w.-]+)["']\s{0,99},\s{0,99}(?:group|name)\s{0,9}[:=]\s{0,9}["']([\w.-]+)["']/g;
-const POSITIONAL = /\(\s{0,9}"([\w.-]{1,200}[.-]\w{1,80})",\s{0,9}"([\w.-]{1,200})",\s{0,9}"[\d$]/g;
+  /\b(group|name)\s{0,9}[:=]\s{0,9}["']([\w.-]+)["']\s{0,99},\s{0,99}(?:group|name)\s{0,9}[:=]\s{0,9}["']([\w.-]+)["'](?:\s{0,99},\s{0,99}version\s{0,9}[:=]\s{0,9}["']([^"'\n]*))?/g;
+const POSITIONAL =
+  /\(\s{0,9}"([\w.-]{1,200}[.-]\w{1,80})",\s{0,9}"([\w.-]{1,200})",\s{0,9}"([\d$][^"\n]*)/g;
+const CONSTANT = /\b(\w{1,80}) {0,9}= {0,9}["'](\d[^"'\n]{0,80})["']/g;
 const NOT_DECLARING = /\b(?:exclude|force|substitute|because|println|dependsOn)\b/;
 // Matches a configuration followed by a variable, a catalog entry, or a string with a variable in
 // the package's name.
@@ -43,25 +46,27 @@ function stripScalaVersion(name: string): string {
   return name.replace(/_(?:2\.1\d|3)$/, '');
 }
 
-/** An exclusion, or a version that dependencyManagement pins, adds nothing to the build. */
+/** An exclusion adds nothing to the build. A parent and dependencyManagement only set versions. */
 function readPomDependencies(text: string): Declaration[] {
   const elements = parseXmlElements(text);
   const properties = elements.filter(({ parent }) => parent?.name === 'properties');
-  const values = new Map(properties.map((property) => [property.name, property.text]));
-  const expandProperties = (given = ''): string =>
-    given.replace(/\$\{([^}]{1,200})\}/g, (use, key: string) => values.get(key) ?? use);
+  const expandProperties = createPropertyExpander(elements, 'properties');
   return elements.flatMap((element): Declaration[] => {
-    const artifact = element.name === 'dependency' && findChild(element, 'artifactId');
-    if (!artifact || element.parent?.parent?.name === 'dependencyManagement') return [];
+    const artifact =
+      /^(?:dependency|parent)$/.test(element.name) && findChild(element, 'artifactId');
+    if (!artifact) return [];
     const { start } = artifact;
-    const [group, id] = [findChild(element, 'groupId'), artifact].map((child) =>
-      expandProperties(child?.text),
+    const [group, id, version] = ['groupId', 'artifactId', 'version'].map((field) =>
+      expandProperties(findChild(element, field)?.text),
     );
     const name = `${group}:${id?.replace(/_\$\{scala[\w.]*\}$/, '')}`;
-    if (!name.includes('${')) return [{ name, start }];
+    const isPin =
+      element.name === 'parent' || element.parent?.parent?.name === 'dependencyManagement';
+    if (isPin) return [{ name, start, version, role: 'pinned' }];
+    if (!name.includes('${')) return [{ name, start, version }];
     const computed = { start, clues: `${name}\n${possibleValuesText(properties)}` };
     // If only the group is unknown, the artifact still identifies the package.
-    return /:.*\$/.test(name) ? [computed] : [{ name, start }, computed];
+    return /:.*\$/.test(name) ? [computed] : [{ name, start, version }, computed];
   });
 }
 
@@ -70,8 +75,16 @@ type LocatedDeclaration = NamedDeclaration & { start: number };
 /** Reads the coordinates that are written out, in Groovy or Kotlin. The script is not run. */
 function readGradleDependencies(text: string): Declaration[] {
   const code = blankComments('build.gradle', text);
+  const constants = new Map(Array.from(code.matchAll(CONSTANT), ([, key, value]) => [key, value]));
+  const resolveVersion = (given = ''): string =>
+    given.replace(/\$\{?(\w+)\}?/g, (use, key) => constants.get(key) ?? use).replace(/[:@!].*/, '');
+  // Each pattern captures the version last.
   const find = (pattern: RegExp, toName: (match: string[]) => string): LocatedDeclaration[] =>
-    [...code.matchAll(pattern)].map((match) => ({ name: toName(match), start: match.index }));
+    [...code.matchAll(pattern)].map((match) => ({
+      name: toName(match),
+      start: match.index,
+      version: resolveVersion(match.at(-1)),
+    }));
   const written = [
     ...find(COORDINATES, ([, name = '']) => name),
     ...find(NAMED, ([, first, a, b]) => (first === 'group' ? `${a}:${b}` : `${b}:${a}`)),
@@ -90,9 +103,14 @@ function readGradleDependencies(text: string): Declaration[] {
 
 /** Reads a Gradle version catalog. */
 async function readCatalogDependencies(text: string): Promise<NamedDeclaration[]> {
-  return selectEntries(await parseToml(text), 'libraries').map(([, spec]) => {
+  const toml = await parseToml(text);
+  const versions = new Map(selectEntries(toml, 'versions'));
+  return selectEntries(toml, 'libraries').map(([, spec]) => {
     const apart = `${getStringField(spec, 'group')}:${getStringField(spec, 'name')}`;
     const coordinates = typeof spec === 'string' ? spec : (getStringField(spec, 'module') ?? apart);
-    return { name: coordinates.split(':', 2).join(':') };
+    const [group, artifact, written] = coordinates.split(':');
+    const field = isObject(spec) ? spec.version : written;
+    const version = getVersionField(versions.get(getStringField(field, 'ref') ?? '') ?? field);
+    return { name: `${group}:${artifact}`, version };
   });
 }

@@ -1,4 +1,11 @@
-import { type Declaration, type Ecosystem, type Installer, lowerCaseName } from './ecosystem.js';
+import {
+  type Declaration,
+  type Ecosystem,
+  extractVersion,
+  type Installer,
+  lowerCaseName,
+  VERSION_IS_ELSEWHERE,
+} from './ecosystem.js';
 import { findKeyOffset, parseYamlTables, selectEntries } from './tables.js';
 
 const TABLES = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
@@ -6,6 +13,8 @@ const CATALOGS = ['catalog', 'catalogs.*', 'workspaces.catalog', 'workspaces.cat
 const OVERRIDES = ['overrides', 'resolutions', 'pnpm.overrides'];
 const NAME = /^((?:@[\w~.-]+\/)?\w[\w~.-]*)(?:@(.*))?$/;
 const ALIAS = /^(?:npm:|jsr:(?=@))((?:@[^@/]+\/)?[^@/]+)/;
+/** Captures the package in the key of an override, such as `ui/react` or `ui>react@19`. */
+const OVERRIDDEN = /(?:^|[/>])((?:@[\w~.-]+\/)?\w[\w~.-]*)(?:@[<>=^~]*[\d.x]+)?$/;
 const REPOSITORY_OR_ARCHIVE = /^(?:git|https?:|bitbucket:|[\w-]+\/)|\.t(?:ar\.)?gz$/;
 
 const INSTALLER_DEFAULTS = {
@@ -83,9 +92,16 @@ function readNpmDependencies(manifest: unknown, text: string): Declaration[] {
       const version = typeof given === 'string' ? given : '';
       const alias = ALIAS.exec(version)?.[1];
       // An override only pins a version, unless it replaces one package with another.
-      if (OVERRIDES.includes(table) && (!alias || key.endsWith(alias))) return [];
+      const isPin = OVERRIDES.includes(table) && (!alias || key.endsWith(alias));
       const start = findKeyOffset(text, table.replace(/^\w+\.(?!\*)|\.\*$/g, ''), key);
-      const declared = { name: alias ?? key, start };
+      const name = alias ?? (isPin ? OVERRIDDEN.exec(key)?.[1] : undefined) ?? key;
+      const range = alias ? extractVersion(version, alias) : version;
+      const declared = {
+        name,
+        start,
+        version: /^(?:catalog:|\$)/.test(range) ? VERSION_IS_ELSEWHERE : range,
+      };
+      if (isPin) return version ? [{ ...declared, role: 'pinned' }] : [];
       // A repository or an archive holds a package of any name, whatever key it is put under.
       return REPOSITORY_OR_ARCHIVE.test(version)
         ? [declared, { start, clues: version }]

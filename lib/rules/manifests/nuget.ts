@@ -4,9 +4,16 @@ import {
   type Ecosystem,
   lowerCaseName,
   matchDeclarations,
+  VERSION_IS_ELSEWHERE,
 } from './ecosystem.js';
-import { parseJsonWithComments, selectEntries } from './tables.js';
-import { getAttribute, parseXmlElements, possibleValuesText } from './xml.js';
+import { getVersionField, parseJsonWithComments, selectEntries } from './tables.js';
+import {
+  createPropertyExpander,
+  findChild,
+  getAttribute,
+  parseXmlElements,
+  possibleValuesText,
+} from './xml.js';
 
 const ITEMS = /^(?:(?:Global)?PackageReference|PackageDownload|DotNetCliToolReference)$/i;
 const parseNugetOperand = createOperandParser(/^(\w[\w.-]*)(?:$|@|::)/);
@@ -70,14 +77,23 @@ function readProjectDependencies(text: string): Declaration[] {
     (element) =>
       element.name === 'CentralPackageTransitivePinningEnabled' && /true/i.test(element.text),
   );
+  const expandProperties = createPropertyExpander(elements, 'PropertyGroup');
   let clues: string | undefined;
-  return elements.flatMap((element) => {
+  return elements.flatMap((element): Declaration[] => {
     const { start } = element;
     const isVersion = element.name === 'PackageVersion';
-    const given = isVersion || ITEMS.test(element.name) ? getAttribute(element, 'Include') : '';
-    const names = (given ?? '').split(';').map((name) => name.trim());
+    if (!isVersion && !ITEMS.test(element.name)) return [];
+    const [written] = ['VersionOverride', 'Version'].flatMap(
+      (field) => getAttribute(element, field) ?? findChild(element, field)?.text ?? [],
+    );
+    // A reference with no version takes that of Directory.Packages.props.
+    const version = written === undefined ? VERSION_IS_ELSEWHERE : expandProperties(written);
+    const updated = getAttribute(element, 'Update');
+    if (updated) return [{ name: updated, start, version, role: 'pinned' }];
+    const names = (getAttribute(element, 'Include') ?? '').split(';').map((name) => name.trim());
     return names.filter(Boolean).map((name): Declaration => {
-      if (!name.includes('(')) return { name, start, indirect: isVersion && pins };
+      if (!name.includes('('))
+        return { name, start, version, role: isVersion && pins ? 'indirect' : undefined };
       clues ??= possibleValuesText(elements);
       return { start, clues };
     });
@@ -89,10 +105,15 @@ function readListedPackages(text: string): Declaration[] {
     const name = /^(?:package|dependency)$/.test(element.name) && getAttribute(element, 'id');
     const { start } = element;
     if (!name) return [];
-    return name.includes('$') ? { start, clues: name } : { name, start };
+    return name.includes('$')
+      ? { start, clues: name }
+      : { name, start, version: getAttribute(element, 'version') };
   });
 }
 
 async function readToolPackages(text: string): Promise<Declaration[]> {
-  return selectEntries(await parseJsonWithComments(text), 'tools').map(([name]) => ({ name }));
+  return selectEntries(await parseJsonWithComments(text), 'tools').map(([name, tool]) => ({
+    name,
+    version: getVersionField(tool),
+  }));
 }

@@ -1,6 +1,6 @@
 import { blankComments } from '../syntax/comments.js';
-import type { Declaration, Ecosystem } from './ecosystem.js';
-import { parseToml, selectEntries, selectStrings } from './tables.js';
+import { type Declaration, type Ecosystem, extractVersion } from './ecosystem.js';
+import { getVersionField, parseToml, selectEntries, selectStrings } from './tables.js';
 
 const REQUIRES = '(?:install|setup|tests|extras)_requires?';
 const PYTHON_TOKEN = /"[^"\n]*":?|'[^'\n]*':?|#.*|[[\]{}()]/;
@@ -110,7 +110,7 @@ function parsePipOperand(operand: string): string | undefined {
  */
 export function parseRequirement(line: string, start: number): Declaration[] {
   const name = parseRequirementName(line);
-  if (name) return [{ name, start }];
+  if (name) return [{ name, start, version: extractVersion(line, name) }];
   const isSource = /^\s*(?:(?:-e|--editable)[ =]+)?(?:[\w+]+:\/\/|git[+@]|\S+\.(?:gz|zip)\b)/.test(
     line,
   );
@@ -146,7 +146,10 @@ async function readPyprojectDependencies(text: string): Promise<Declaration[]> {
     ),
   ];
   const keys = selectEntries(toml, ...tables).filter(([name]) => name !== 'python');
-  return [...locateRequirements(text, requirements), ...keys.map(([name]) => ({ name }))];
+  return [
+    ...locateRequirements(text, requirements),
+    ...keys.map(([name, spec]) => ({ name, version: getVersionField(spec) })),
+  ];
 }
 
 /** Every table that is not a setting is a category of packages. */
@@ -154,7 +157,7 @@ async function readPipfileDependencies(text: string): Promise<Declaration[]> {
   return Object.entries(await parseToml(text))
     .filter(([table]) => !PIPFILE_SETTINGS.includes(table))
     .flatMap(([, packages]) => selectEntries({ packages }, 'packages'))
-    .map(([name]) => ({ name }));
+    .map(([name, spec]) => ({ name, version: getVersionField(spec) }));
 }
 
 /** Reads the script block of PEP 723, which is TOML in a comment. */

@@ -40,6 +40,11 @@ export function selectEntries(root: unknown, ...paths: string[]): [string, unkno
   return tables.flatMap((table) => (isObject(table) ? Object.entries(table) : []));
 }
 
+/** Returns the version in `name = "1"`, or in `name = { version = "1" }`. */
+export function getVersionField(spec: unknown): string | undefined {
+  return typeof spec === 'string' ? spec : getStringField(spec, 'version');
+}
+
 export function getStringField(table: unknown, key: string): string | undefined {
   return isObject(table) && typeof table[key] === 'string' ? table[key] : undefined;
 }

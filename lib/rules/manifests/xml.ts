@@ -45,6 +45,20 @@ export function findChild({ children }: XmlElement, name: string): XmlElement | 
   return children.find((child) => child.name === name);
 }
 
+/**
+ * Returns a function that fills in each `${name}` or `$(name)` from this file's properties, which
+ * are the children of the elements called `group`.
+ */
+export function createPropertyExpander(
+  elements: XmlElement[],
+  group: string,
+): (text?: string) => string {
+  const properties = elements.filter(({ parent }) => parent?.name === group);
+  const values = new Map(properties.map(({ name, text }) => [name, text]));
+  return (text = '') =>
+    text.replace(/\$[{(]([^})]{1,200})[})]/g, (use, key: string) => values.get(key) ?? use);
+}
+
 /** Returns the values that a property or an item could take from this file, one to a line. */
 export function possibleValuesText(elements: XmlElement[]): string {
   return elements.map((element) => getAttribute(element, 'Include') ?? element.text).join('\n');

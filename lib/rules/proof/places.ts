@@ -1,7 +1,13 @@
 import type { Content } from '../../domain/decision.js';
 import { RULE_VALUE_TYPES, type Rule } from '../../domain/rule.js';
 import { findManifestFormat } from '../manifests.js';
-import { isCommandRule, isCoveredByRule, listIncludedGlobs, listRulePlaces } from '../scope.js';
+import {
+  isCommandRule,
+  isCoveredByRule,
+  listIncludedGlobs,
+  listRulePlaces,
+  listValueGlobs,
+} from '../scope.js';
 import { expandBraces, findSamplePath, type PathSearch } from './sample-path.js';
 
 /** A file of each language and each kind of manifest, the cheapest to read first. */
@@ -63,7 +69,7 @@ function guessPath(glob: string, file: string): string {
 
 function searchCoveredPath(rule: Rule, decision: Scoped, like: string): PathSearch {
   const takes = RULE_VALUE_TYPES[rule.kind];
-  const wanted = [listIncludedGlobs(rule, decision), takes === 'glob' ? [rule.value] : [], [like]];
+  const wanted = [listIncludedGlobs(rule, decision), listValueGlobs(rule), [like]];
   return findSamplePath(
     wanted.filter((globs) => globs.length > 0),
     [

@@ -1,5 +1,6 @@
 // Builds the changes that should break each directive. The engine then checks whether they do.
 
+import { posix } from 'node:path';
 import type { RE2JS } from 're2js';
 import type { FileChange } from '../../domain/change.js';
 import type { Rule } from '../../domain/rule.js';
@@ -10,7 +11,10 @@ import { toNewFileChange, type Witnesses } from '../directives/directive.js';
 import { isProse } from '../documents.js';
 import { badRuleError } from '../grammar/directive.js';
 import { detectLanguage, parseModuleName } from '../languages.js';
+import { parseLayers } from '../layers.js';
+import { findLowestVersion } from '../manifests/version-range.js';
 import { findManifestFormat } from '../manifests.js';
+import { isManifestOnlyRule } from '../scope.js';
 import { findSampleText } from './sample-text.js';
 
 /** How each kind of file would name a module or a package. NAME has the value's own separators. */
@@ -28,22 +32,23 @@ const IMPORTS: [files: RegExp, form: string][] = [
 ];
 
 const DECLARATIONS: [files: RegExp, form: string][] = [
-  [/\.json$/, '{"dependencies": {"NAME": "1"}, "require": {"NAME": "1"}}'],
+  [/\.json$/, '{"dependencies": {"NAME": "=VERSION"}, "require": {"NAME": "VERSION"}}'],
   [/(?:vcpkg)\.json$/, '{"dependencies": ["NAME"]}'],
   [/\.(?:txt|in)$/, 'NAME'],
-  [/\.toml$/, '[dependencies]\n"NAME" = "1"\n[project]\ndependencies = ["NAME"]'],
+  [/\.(?:txt|in)$/, 'NAME==VERSION'],
+  [/\.toml$/, '[dependencies]\n"NAME" = "=VERSION"\n[project]\ndependencies = ["NAME==VERSION"]'],
   [/\.ya?ml$/, 'dependencies:\n  NAME: any'],
   [/\.ya?ml$/, 'dependencies:\n  - NAME'],
-  [/go\.mod$/, 'require NAME v1.0.0'],
-  [/\.gradle(?:\.kts)?$/, 'implementation("GROUP:ARTIFACT:1")'],
+  [/go\.mod$/, 'require NAME vVERSION'],
+  [/\.gradle(?:\.kts)?$/, 'implementation("GROUP:ARTIFACT:VERSION")'],
   [
     /pom\.xml$/,
-    '<project><dependencies><dependency><groupId>GROUP</groupId><artifactId>ARTIFACT</artifactId></dependency></dependencies></project>',
+    '<project><dependencies><dependency><groupId>GROUP</groupId><artifactId>ARTIFACT</artifactId><version>VERSION</version></dependency></dependencies></project>',
   ],
-  [/(?:Gem|Pod)file$/, 'gem "NAME"\npod "NAME"'],
+  [/(?:Gem|Pod)file$/, 'gem "NAME", "VERSION"\npod "NAME"'],
   [
     /proj$|\.props$/,
-    '<Project><ItemGroup><PackageReference Include="NAME" /></ItemGroup></Project>',
+    '<Project><ItemGroup><PackageReference Include="NAME" Version="VERSION" /></ItemGroup></Project>',
   ],
 ];
 
@@ -59,11 +64,25 @@ export function buildImportWitnesses(rule: Rule, path: string): Witnesses {
   return [...values].flatMap((value) => buildFilesNamingValue({ ...rule, value }, path, IMPORTS));
 }
 
+/** Builds files that import a top layer, by its name and by a relative path. */
+export function buildLayerWitnesses(rule: Rule, path: string): Witnesses {
+  if (!detectLanguage(path)) return null;
+  return parseLayers(rule.value)
+    .filter(({ rank }) => rank === 0)
+    .flatMap(({ name }) => [
+      ...(buildImportWitnesses({ ...rule, value: name }, path) ?? []),
+      toNewFileChange(path, `import "./${posix.relative(`/${posix.dirname(path)}`, `/${name}`)}";`),
+    ]);
+}
+
 export function buildDependencyWitnesses(rule: Rule, path: string): Witnesses {
-  const declared = findManifestFormat(path)
-    ? buildFilesNamingValue(rule, path, DECLARATIONS)
-    : null;
-  const imported = rule.in === 'manifest' ? null : buildImportWitnesses(rule, path);
+  const version = findLowestVersion(rule.versions ?? '1') ?? '';
+  const forms = DECLARATIONS.map(([files, form]): [RegExp, string] => [
+    files,
+    form.replaceAll('VERSION', version),
+  ]);
+  const declared = findManifestFormat(path) ? buildFilesNamingValue(rule, path, forms) : null;
+  const imported = isManifestOnlyRule(rule) ? null : buildImportWitnesses(rule, path);
   return declared || imported ? [...(declared ?? []), ...(imported ?? [])] : null;
 }
 

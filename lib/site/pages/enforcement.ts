@@ -18,6 +18,8 @@ const DIRECTIVE_PHRASES: Record<RuleKind, string> = {
   FORBID_COMMAND: 'Agents do not run',
   REQUIRE_CHANGE: 'A change must also change',
   REQUIRE_PATTERN: 'Each file must match',
+  REQUIRE_LAYERS: 'Keep to the layers',
+  REQUIRE_NAME: 'Name each new file in the style',
 };
 
 function describeEffect(rule: Rule, decision: Decision): [tone: string, effect: string] {
