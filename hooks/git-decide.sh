@@ -24,7 +24,9 @@ decide_tool() {
   fi
 }
 
+# `git decide uninstall --clone` leaves the file `off`, since it may not edit the team's hooks.
 decide_run() {
+  [ ! -f "$decide_git/decide/off" ] || return 0
   if [ -z "$decide_input" ]; then
     decide_tool hook "$decide_hook" "$@" </dev/null
   else
@@ -40,10 +42,26 @@ decide_check() {
     0) return 0 ;;
     1) if decide_tool --version >/dev/null 2>&1 </dev/null; then exit 1; fi ;;
   esac
+  if [ "$decide_status" = 127 ] && ! decide_was_installed; then decide_advise; return 0; fi
   decide_trouble="failed with status $decide_status"
   [ "$decide_status" != 127 ] || decide_trouble='was not found'
   echo "warning: git-decide $decide_trouble, so $decide_hook did not check decisions." >&2
 }
+
+decide_was_installed() {
+  command -v git-decide || git config --local decide.script || [ -x node_modules/.bin/git-decide ]
+} >/dev/null
+
+# Someone who never had the tool is told once in each clone. The agents' hook lines share the key.
+decide_advise() {
+  ! git config advice.decideNotInstalled >/dev/null || return 0
+  git config --local advice.decideNotInstalled false
+  decide_how='To install it, run `npm pack` in a clone of git-decide and `npm install -g` on the file that this makes'
+  ! grep -qs '"git-decide"' package.json || decide_how='Install the packages of this project'
+  echo 'hint: This repository checks changes against its decisions with git-decide, which is not installed.'
+  echo "hint: $decide_how, then run \`git decide init\` here."
+  echo 'hint: Nothing is blocked here without it, and this is said only once.'
+} >&2
 
 # Lines are joined in batches, because each append copies the whole string.
 decide_read_input() {

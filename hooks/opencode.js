@@ -1,6 +1,6 @@
 // Written by `git decide connect`, which rewrites it. To keep your own edits, delete this line.
 // OpenCode has no command hooks, so this plugin calls those of git-decide. If they cannot run, nothing is stopped.
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 
 // Set in a project's copy, which also looks for git-decide among the project's packages.
@@ -27,8 +27,8 @@ export const GitDecide = async ({ client, directory, worktree }) => {
   async function brief(id, source) {
     const session = sessionOf(id);
     const answer = await ask(session.parent ? 'subagent' : 'start', id, { source });
-    const advice = answer || session.parent ? undefined : PROJECT?.advice;
-    if (advice && source === 'startup') warn(advice);
+    const advice = answer || session.parent ? undefined : takeAdvice(directory);
+    if (advice) warn(advice);
     return answer?.context ?? advice;
   }
 
@@ -86,6 +86,14 @@ export const GitDecide = async ({ client, directory, worktree }) => {
     },
   };
 };
+
+// Someone who lacks git-decide is told how to install it once in each clone.
+function takeAdvice(cwd) {
+  const key = 'advice.decideNotInstalled';
+  if (!PROJECT || spawnSync('git', ['config', key], { cwd }).status === 0) return undefined;
+  spawnSync('git', ['config', '--local', key, 'false'], { cwd });
+  return PROJECT.advice;
+}
 
 function run(hook, input, env) {
   return new Promise((resolve) => {

@@ -11,20 +11,20 @@ const PAST_TENSE = {
   unset: 'unset',
 };
 
-/** `facts` are sentences about anything else that the command did, printed after the changes. */
+/**
+ * `facts` are sentences about anything else that the command did, printed after the changes. A
+ * `summary` is printed in place of the table of changes.
+ */
 export function setupText(
   { dryRun, changes, next }: SetupReport,
   style: Style,
-  facts: string[] = [],
+  { facts = [], summary }: { facts?: string[]; summary?: string | undefined } = {},
 ): string {
-  const rows = changes.map((change) => toRow(change, dryRun, style));
+  const table = formatTable(changes.map((change) => toRow(change, dryRun, style)));
   const sections = [
-    rows.length > 0 ? formatTable(rows) : 'Nothing to change.',
-    facts.join('\n'),
+    [changes.length > 0 ? (summary ?? table) : 'Nothing to change.', ...facts].join('\n'),
     dryRun ? 'This was a dry run: nothing was written.' : '',
-    next.length > 0
-      ? [style.bold('Next'), ...next.map((step) => stepText(step, style))].join('\n')
-      : '',
+    next.map((step) => stepText(step, style)).join('\n'),
   ];
   return sections.filter(Boolean).join('\n\n');
 }
@@ -35,5 +35,5 @@ function toRow({ action, target, detail }: SetupChange, dryRun: boolean, style: 
 }
 
 function stepText({ text, command }: NextStep, style: Style): string {
-  return command ? `  ${text}\n    ${style.cyan(toOneLine(command))}` : `  ${text}`;
+  return command ? `- ${text}  ${style.cyan(toOneLine(command))}` : `- ${text}`;
 }

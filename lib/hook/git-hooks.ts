@@ -1,4 +1,7 @@
+import { isQuietPush, selectPushNotices } from '../app/share/told.js';
 import { toFailure } from '../domain/errors.js';
+import { isSwitchedOff } from '../project/project.js';
+import { tryOpenRepository } from '../project/repository-if-any.js';
 import { notify, type Workspace } from '../project/workspace.js';
 import { toPrintable } from '../prose/text.js';
 import { createStyle } from '../system/colour.js';
@@ -33,8 +36,8 @@ const HOOKS: Record<string, GitHookStep[]> = {
     importFetchedDocuments,
     guardPush,
     mentionUncommittedRulings,
-    mentionWaiting,
     shareDecisions,
+    mentionWaiting,
     mentionLapses,
   ],
   // The shell shim skips this hook if `markIdle` found no work for it. So `markIdle` must check for
@@ -75,10 +78,17 @@ export async function runGitHook(
   args: string[],
   workspace: Workspace,
 ): Promise<0 | 1> {
+  const repo = tryOpenRepository(workspace);
+  // The shim that a team has committed may be too old to know of `uninstall --clone`.
+  if (repo && isSwitchedOff(repo)) return 0;
   const style = createStyle(isTerminal(2), workspace.env);
+  const isQuiet = name === 'pre-push' && (await isQuietPush(workspace));
   const say = (text: string): void => writeAll(2, `${text}\n`);
+  const inform = (text: string): void => {
+    if (!isQuiet) say(`git decide: ${text}`);
+  };
   // Git is held up for as long as the hook runs, so all of its steps share one time limit.
-  workspace.waiting = { say: (text) => say(`git decide: ${toPrintable(text)}`), spent: { ms: 0 } };
+  workspace.waiting = { say: (text) => inform(toPrintable(text)), spent: { ms: 0 } };
   const stdin = HOOKS_WITH_INPUT.includes(name) ? readStdin().toString() : '';
   let blocked = false;
   const isRehearsal = name === 'pre-commit' && workspace.env.GIT_DECIDE_PROBE === 'commit';
@@ -86,16 +96,20 @@ export async function runGitHook(
   for (const step of steps) {
     if (blocked && step !== markIdle) continue;
     try {
-      if ((await step({ workspace, args, stdin, style, say })) === 'block') blocked = true;
+      if ((await step({ workspace, args, stdin, style, isQuiet, say, inform })) === 'block')
+        blocked = true;
     } catch (error) {
       const { message, hint } = toFailure(error);
       notify(workspace, {
-        message: `${name} could not finish, and stopped nothing. ${message}`,
+        message: `The ${name} hook could not finish, so git carried on without it. ${message}`,
         hint,
+        isUrgent: true,
       });
     }
   }
-  for (const { message, hint } of workspace.notices) {
+  let { notices } = workspace;
+  if (repo && name === 'pre-push' && !blocked) notices = selectPushNotices(repo, notices, isQuiet);
+  for (const { message, hint } of notices) {
     say(
       `${style.yellow('git decide:')} ${toPrintable(message)}${hint ? ` ${style.dim(toPrintable(hint))}` : ''}`,
     );

@@ -1,6 +1,7 @@
 import { openProject } from '../app/open/project.js';
 import { updateIdleMark } from '../app/share/idle.js';
 import { formatRenumbered, formatSharingLines } from '../app/share/text.js';
+import { takeNewFacts } from '../app/share/told.js';
 import { formatLabel } from '../domain/decision.js';
 import type { GuardReport } from '../enforce/report.js';
 import { guardSubject, type Subject } from '../enforce/subject.js';
@@ -16,8 +17,12 @@ export interface GitHookCall {
   /** The hook's standard input, which is empty if git gives this hook none. */
   stdin: string;
   style: Style;
+  /** True during `git push --quiet`. */
+  isQuiet: boolean;
   /** Writes a line for the user to stderr. */
   say(text: string): void;
+  /** Like `say`, but starts the line with our name, and writes nothing during a quiet push. */
+  inform(text: string): void;
 }
 
 /** One job of a hook. Returning `block` stops the commit or push, and skips the later steps. */
@@ -49,13 +54,13 @@ export const guardRulingFiles: GitHookStep = async ({ workspace, say }) => {
   return 'block';
 };
 
-export const mentionUncommittedRulings: GitHookStep = async ({ workspace, say }) => {
-  const project = await getProject(workspace);
-  const files = await project.rulings.listUncommittedFiles();
-  if (files.length > 0)
-    say(
-      `git decide: not committed, so it counts only here: ${toPrintable(formatNameList(files, 3))}`,
-    );
+export const mentionUncommittedRulings: GitHookStep = async ({ workspace, isQuiet, inform }) => {
+  if (isQuiet) return;
+  const { repo, rulings } = await getProject(workspace);
+  const files = takeNewFacts(repo, 'uncommitted', await rulings.listUncommittedFiles());
+  if (files.length === 0) return;
+  const names = toPrintable(formatNameList(files, 3));
+  inform(`A ruling counts only in this clone until you commit its file: ${names}`);
 };
 
 export const guardPush: GitHookStep = async (call) => {
@@ -71,14 +76,15 @@ export const guardPush: GitHookStep = async (call) => {
  * a clean change.
  */
 async function reportGuardResult(
-  { say, style }: GitHookCall,
+  { say, style, isQuiet }: GitHookCall,
   report: GuardReport,
 ): ReturnType<GitHookStep> {
   const { violations, unchecked, incomplete } = report;
   if (violations.length + unchecked.length + incomplete.length === 0) return undefined;
   const { explainReport, chooseExitCode } = await import('../enforce/explain.js');
-  say(`git decide: ${explainReport(report, style)}`);
-  return chooseExitCode(report) === 1 ? 'block' : undefined;
+  const code = chooseExitCode(report);
+  if (code !== 0 || !isQuiet) say(`git decide: ${explainReport(report, style)}`);
+  return code === 1 ? 'block' : undefined;
 }
 
 export const nudgeCommit: GitHookStep = async ({ workspace, say }) => {
@@ -90,19 +96,24 @@ export const nudgeCommit: GitHookStep = async ({ workspace, say }) => {
   if (nudges.length > 0) say(`git decide: ${nudgeText(nudges)}`);
 };
 
-export const mentionWaiting: GitHookStep = async ({ workspace, say }) => {
+/** Speaks only if a proposal has arrived since the last push that spoke. */
+export const mentionWaiting: GitHookStep = async ({ workspace, isQuiet, inform }) => {
   const project = await getProject(workspace);
-  if (!isInUse(project)) return;
-  const waiting = await project.read((catalog) => catalog.count('waiting'));
-  if (waiting === 0) return;
-  say(
-    `git decide: ${pluralise(waiting, 'proposal waits', 'proposals wait')} for a ruling. Run \`git decide review\`.`,
-  );
+  if (isQuiet || !isInUse(project)) return;
+  const waiting = await project.read((catalog) => {
+    const state = JSON.stringify([catalog.tips(), catalog.count('waiting')]);
+    // The proposals are read only if the log has changed, so that an ordinary push stays fast.
+    const hasChanged = takeNewFacts(project.repo, 'log', [state]).length > 0;
+    return hasChanged ? catalog.where('flag', 'waiting').map(({ id }) => id) : null;
+  });
+  if (!waiting || takeNewFacts(project.repo, 'waiting', waiting).length === 0) return;
+  const proposals = pluralise(waiting.length, 'proposal waits', 'proposals wait');
+  inform(`${proposals} to be accepted or rejected. Run \`git decide review\`.`);
 };
 
-export const mentionLapses: GitHookStep = async ({ workspace }) => {
+export const mentionLapses: GitHookStep = async ({ workspace, isQuiet }) => {
   const project = await getProject(workspace);
-  if (!isInUse(project)) return;
+  if (isQuiet || !isInUse(project)) return;
   const lapsed = await project.read((catalog) => catalog.where('flag', 'lapsed', { last: 1 }));
   if (lapsed.length === 0) return;
   const { warnOfLapsedRulings } = await import('../app/share/lapsed.js');
@@ -141,7 +152,7 @@ export const linkMergedCommits: GitHookStep = async ({ workspace }) => {
   await linkMerged(workspace);
 };
 
-export const shareDecisions: GitHookStep = async ({ workspace, args, stdin, say }) => {
+export const shareDecisions: GitHookStep = async ({ workspace, args, stdin, say, inform }) => {
   const { sendsLocalProposals, shareWithPush } = await import('../app/share/hooks.js');
   const updates = [...stdin.matchAll(/^(.+) (\w+) (\S+) \w+$/gm)].map(
     ([, localRef = '', oid = '', remoteRef = '']) => ({
@@ -154,13 +165,13 @@ export const shareDecisions: GitHookStep = async ({ workspace, args, stdin, say 
   const push = { remote: args[0] ?? workspace.env.PRE_COMMIT_REMOTE_NAME ?? '', updates };
   if (sendsLocalProposals(push)) {
     say(
-      'git decide: this push would publish proposals that quote private transcripts (refs/decisions-local).',
+      'git decide: This push would publish proposals that are private to this clone (refs/decisions-local). They may quote your conversations.',
     );
     say('Push branches by name, or pass --no-verify to send them all the same.');
     return 'block';
   }
   const shared = await shareWithPush(await getProject(workspace), push);
-  for (const line of shared ? formatSharingLines(shared) : []) say(`git decide: ${line}`);
+  for (const line of shared ? formatSharingLines(shared) : []) inform(line);
 };
 
 export const setUpNewWorktree: GitHookStep = async ({ workspace }) => {
@@ -203,14 +214,14 @@ export const importFetchedDocuments: GitHookStep = (call) => importDocuments('pu
 
 async function importDocuments(
   occasion: 'pull' | 'push',
-  { workspace, say }: GitHookCall,
+  { workspace, inform }: GitHookCall,
 ): Promise<undefined> {
   const { importPulled } = await import('../app/import/pulled.js');
   const records = await importPulled(await getProject(workspace), occasion);
   const lines = records.map(
     (record) => `${formatLabel(record)} ${excerpt(record.title, 60)} (${record.status})`,
   );
-  for (const line of limitLines(lines, 5)) say(`git decide: merged ${line}`);
+  for (const line of limitLines(lines, 5)) inform(`merged ${line}`);
 }
 
 /**

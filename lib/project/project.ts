@@ -1,8 +1,10 @@
+import fs from 'node:fs';
 import { DEFAULT_SETTINGS, type Reviewer, type Settings } from '../domain/settings.js';
 import type { Repository } from '../git/repository.js';
 import { catchUpLog } from '../store/catch-up.js';
 import { readTips } from '../store/log.js';
 import type { MirrorState } from '../store/mirror.js';
+import { statePath } from '../system/state-files.js';
 import type { Catalog } from './catalog.js';
 import type { Draft } from './draft.js';
 import { type ReadOptions, readCatalog } from './read.js';
@@ -101,4 +103,9 @@ export class Project {
  */
 export function isInUse({ configured, log }: Project): boolean {
   return configured || Object.values(readTips(log)).some(Boolean);
+}
+
+/** Returns true between `uninstall --clone` and the next `init`. No hook does anything then. */
+export function isSwitchedOff(repo: Repository): boolean {
+  return fs.existsSync(statePath(repo, 'off'));
 }

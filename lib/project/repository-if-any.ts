@@ -13,3 +13,12 @@ export function openRepositoryOrNull({ cwd, env }: Workspace): Repository | null
     throw error;
   }
 }
+
+/** Returns null on any failure. This is for a git hook, whose first step then reports the cause. */
+export function tryOpenRepository({ cwd, env }: Workspace): Repository | null {
+  try {
+    return openRepository(cwd, env);
+  } catch {
+    return null;
+  }
+}

@@ -7,6 +7,8 @@ import type { Signing } from './signing.js';
 export interface Notice {
   message: string;
   hint?: string;
+  /** True for a failure or a loss of data, which every push reports, even under `--quiet`. */
+  isUrgent?: true;
 }
 
 /** Everything that a use case knows about its surroundings. Creating a workspace loads nothing. */
@@ -53,8 +55,9 @@ export function createWorkspace(
   };
 }
 
-export function notify({ notices }: Workspace, { message, hint }: Notice): void {
-  if (!notices.some((notice) => notice.message === message)) notices.push({ message, hint });
+export function notify({ notices }: Workspace, { message, hint, isUrgent }: Notice): void {
+  if (notices.some((notice) => notice.message === message)) return;
+  notices.push({ message, hint, ...(isUrgent && { isUrgent }) });
 }
 
 /** Returns the current day in the user's time zone, as YYYY-MM-DD. */

@@ -60,6 +60,8 @@ test("each host's lines pass with no tool, and find one among the project's pack
       file,
     );
     assert.match(JSON.stringify(JSON.parse(told)), /not installed.*npm install -g/);
+    assert.equal([...new Set(lines.map(run))], ['{}'], 'a second session');
+    repo.git('config', '--unset', 'advice.decideNotInstalled');
   }
   repo.script('node_modules/.bin/git-decide', 'echo "$*"');
   for (const [host, file] of Object.entries(HOOK_FILES)) {
@@ -88,6 +90,7 @@ test('in PowerShell too, where the tool gets the event', () => {
   const [guard, , start] = handlersIn(repo, HOOK_FILES.claude).map(({ command }) => command);
   assert.is(run(guard), '{}');
   assert.match(JSON.parse(run(start)).systemMessage, 'not installed');
+  assert.is(run(start), '{}');
   repo.script('node_modules/.bin/git-decide', 'read line; echo "$* $line"');
   assert.is(run(guard), 'hook guard --host claude event');
   assert.is(
@@ -226,7 +229,10 @@ test("OpenCode's plugin briefs and guards, and without the tool stops nothing", 
   });
   const run = (env = {}) => repo.must(process.execPath, [box.home.path('driver.mjs')], { env });
   assert.match(run(), /State Brief.*Error: git decide: this change breaks/s);
-  assert.match(run({ PATH: box.folder('empty').dir }), /not installed.*passed/s);
+  const env = { PATH: box.folder('path').dir };
+  fs.symlinkSync(repo.must('sh', ['-c', 'command -v git']), `${env.PATH}/git`);
+  assert.match(run(env), /not installed.*passed/s);
+  assert.is(run(env), '[] passed');
 });
 
 test.run();

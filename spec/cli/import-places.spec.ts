@@ -15,7 +15,10 @@ test('init finds records in a hidden folder, skips what git ignores, and lists t
   });
   repo.commit('Start').git('worktree', 'add', '-q', 'trees/one');
 
-  assert.match(repo.decide('init', '--hosts', 'none'), /1 record: 1 added\.\n1 unsure: /);
+  assert.match(
+    repo.decide('init', '--hosts', 'none'),
+    /1 record: 1 added\.\nIn 1 record it is unclear/,
+  );
   assert.equal(sources(repo), ['.wiki/why/0001-cents.md']);
   assert.match(repo.read('.decide.yml'), /adr:\n {2}- \.wiki\/why\n$/);
   assert.match(repo.decide('show', '1'), /Considered +Floats/);

@@ -26,7 +26,7 @@ test('import finds the folder, writes one commit, and accounts for what it could
   assert.is(code, 0);
   assert.match(
     stdout,
-    /2 records: 2 added\. 1 file could not be read\.\n1 with no status.*\nSkipped 1 file.*template\.md/,
+    /2 records: 2 added\. 1 file could not be read\.\nTook 1 record with no status.*\nSkipped 1 file.*template\.md/,
   );
   assert.match(
     stderr,
@@ -43,7 +43,7 @@ test('a status stands once it is on the default branch, or with --accept', () =>
   const statuses = () => repo.json('list').map(({ status }: { status: string }) => status);
   repo.git('switch', '-qc', 'side');
   repo.write({ 'adr/0001-a.md': adr('Use cents') }).commit('Add an ADR');
-  assert.match(repo.decide('import'), '1 held as a proposal');
+  assert.match(repo.decide('import'), 'Imported 1 as a proposal');
   repo.git('branch', '-f', 'main', 'side');
   repo.write({
     'adr/0001-a.md': adr('Use cents').replaceAll('\n', '\r\n'),
@@ -61,7 +61,7 @@ test("where reviewers are listed, anyone else's import makes proposals", () => {
   box.home.must('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-C', '', '-f', 'key']);
   const settings = `log: sample\nreviewers:\n  - name: Lead\n    key: ${box.home.read('key.pub')}`;
   repo.write({ '.decide.yml': settings, 'adr/1-a.md': adr('Use cents') }).commit('Add an ADR');
-  assert.match(repo.decide('import'), "1 held as a proposal: only a reviewer's import");
+  assert.match(repo.decide('import'), '1 as a proposal, because only a listed reviewer');
   assert.is(repo.attempt(['import', '--accept']).code, 2);
   assert.is(repo.json('show', '1').status, 'proposed');
 });

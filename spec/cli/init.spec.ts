@@ -43,12 +43,39 @@ test("a new clone gets the log, and its owner's agents add no files", () => {
   assert.is(clone.git('status', '--porcelain'), '');
 });
 
-test('hosts are detected from the project and the home folder, which is not written to', () => {
+test('files are written for the hosts that the repository uses, or else for those of its owner', () => {
   using box = new Sandbox();
-  const home = filesOf(box.home.write({ '.codex/config.toml': '' }));
-  assert.equal(box.repo().write({ 'CLAUDE.md': '' }).json('init').hosts, ['claude', 'codex']);
-  assert.equal(box.repo('other').json('init', '--hosts', 'none').hosts, []);
+  const noSigns = [
+    '.vscode/settings.json',
+    '.github/copilot-instructions.md',
+    '.gemini/config.yaml',
+  ];
+  const plain = box.repo('plain').write(Object.fromEntries(noSigns.map((name) => [name, ''])));
+  const home = filesOf(box.home.write({ '.vscode/argv.json': '' }));
+  assert.match(plain.decide('init'), /No coding agent was found.*git decide connect HOST/);
+  assert.not(plain.has('.github/hooks') || plain.has('.gemini/settings.json'));
   assert.equal(filesOf(box.home), home);
+
+  box.home.write({ '.codex/config.toml': '' });
+  const { hosts, next } = box.repo().write({ 'CLAUDE.md': '' }).json('init');
+  assert.equal([hosts, next.at(-1).command], [['claude'], 'git decide connect codex']);
+  const unmarked = box.repo('unmarked');
+  assert.equal([unmarked.json('init').hosts, unmarked.has('.mcp.json')], [['codex'], false]);
+  assert.equal(box.repo('other').json('init', '--hosts', 'none').hosts, []);
+});
+
+test('init prints under 15 lines, and saves the details', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ '.husky/pre-commit': '', 'CLAUDE.md': '', '.cursorrules': '' });
+  for (let number = 1; number <= 9; number++)
+    repo.write({ [`docs/adr/000${number}-a.md`]: adr(`Use tool ${number}\n\nDate: 03/04/2020`) });
+  const { text } = repo.attempt(['init']);
+  assert.ok(text.trim().split('\n').length < 15, text);
+  assert.match(text, '.git/decide/init.txt lists every change, and 9 warnings');
+  repo.decide('init');
+  assert.match(repo.read('.git/decide/init.txt'), /\.husky\/pre-push.*0009-a\.md.*ambiguous/s);
+  repo.must('sh', ['-c', /git add .*/.exec(text)[0]]);
+  assert.is(repo.git('ls-files', '--others', '--directory'), '.cursorrules\ndocs/');
 });
 
 test('with no ADRs, the first suggested command really guards', () => {

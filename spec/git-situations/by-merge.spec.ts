@@ -21,7 +21,7 @@ test('a ruling counts on its branch, stays out of the log, and is everyone’s o
   assert.match(dev.decide('list'), 'not merged yet');
   assert.match(
     dev.run('git', ['push', 'origin', 'topic']).text,
-    'not committed, so it counts only here',
+    'counts only in this clone until you commit',
   );
   dev.write(BANNED).commit(`Retire it\n\nDecision: ${id}`).git('push', '-q', 'origin', 'topic');
   assert.equal([await job(dev), await job(other)], ['passed', 'blocked']);

@@ -37,7 +37,7 @@ test('a remote that stalls on the log is named and given up on, and the code is 
   assertNoneLeft(box);
 
   remote.write({ 'hooks/pre-receive': null });
-  assert.match(a.decide('sync'), 'Sent 2 decision events');
+  assert.match(a.decide('sync'), 'Sent 2 decision updates');
 });
 
 test('init goes on without a remote that stalls, and the CI check does not', () => {

@@ -33,9 +33,9 @@ test("a mirror push over a teammate's decision keeps it, and says how to put it 
   b.proposed('Theirs');
   b.git('push', '-q');
   a.proposed('Ours');
-  const { code, stderr } = a.run('git', ['push', '--mirror']);
+  const { code, stderr } = a.run('git', ['push', '-q', '--mirror']);
   assert.is(code, 0);
-  assert.match(stderr, 'would take 1 decision event off origin');
+  assert.match(stderr, 'deletes 1 decision update from origin');
   a.decide('sync');
   assert.is(eventFiles(remote).length, 3);
 });

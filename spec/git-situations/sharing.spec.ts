@@ -15,7 +15,7 @@ test('no fetch, however forced or pruning, erases an unpublished decision', () =
   for (const flag of ['--force', '--prune']) b.git('fetch', '-q', flag);
   assert.match(
     b.run('git', ['push']).stderr,
-    /Renumbered "Store UTC" from ADR-001 to ADR-002[\s\S]*Sent 3 decision events/,
+    /Renumbered "Store UTC" from ADR-001 to ADR-002[\s\S]*Sent 3 decision updates/,
   );
   a.git('pull', '-q', 'origin', 'main');
   for (const repo of [a, b])

@@ -5,7 +5,7 @@ import { decideAt, forbiddingTeam, MOMENT } from '../support/pull-requests.js';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 
 const pick = (list, ...fields) => list.map((one) => fields.map((field) => one[field]));
-const push = (repo: Folder) => repo.run('git', ['push', '-qf', 'origin', 'HEAD']).text;
+const push = (repo: Folder) => repo.run('git', ['push', '-f', 'origin', 'HEAD']).text;
 
 test("a branch's proposals and waivers are found again after it is rewritten", () => {
   using box = new Sandbox();

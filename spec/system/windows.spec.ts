@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { isDryRunLine } from '../../lib/git/dry-run.js';
+import { parseWindowsPushFlags } from '../../lib/git/push-flags.js';
 import { writeAtomically } from '../../lib/system/files.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -34,7 +34,20 @@ test('a dry run is told from a Windows command line', () => {
     'git push -o "a -n"',
     '',
   ];
-  assert.equal([...dry, ...others].filter(isDryRunLine), dry);
+  const isDryRun = (line: string) => parseWindowsPushFlags([line]).isDryRun;
+  assert.equal([...dry, ...others].filter(isDryRun), dry);
+});
+
+test('a push is quiet only if every running push is', () => {
+  const isQuiet = (...flags: string[]) =>
+    parseWindowsPushFlags(['git fetch', ...flags.map((one) => `git push ${one}`)]).isQuiet;
+  const quiet = ['-q', '-fq origin', '--quiet', '--qu', '-v -q'];
+  const others = ['', 'origin quiet', '-q --no-quiet', '-q -v', '-oq'];
+  assert.equal(
+    [...quiet, ...others].filter((flags) => isQuiet(flags)),
+    quiet,
+  );
+  assert.equal([isQuiet(), isQuiet('-q', ''), isQuiet('-q', '-q')], [false, false, true]);
 });
 
 test.run();

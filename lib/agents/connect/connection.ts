@@ -53,7 +53,7 @@ export interface Shortfall {
   fix: string;
 }
 
-/** Sets up the files that every agent can use: AGENTS.md and `.mcp.json`. */
+/** Sets up the files that most agents can use, where no host is known: AGENTS.md and `.mcp.json`. */
 export function connectAnyAgent(plan: Plan, root: string): void {
   const launch = [...buildProjectLaunchCommand(plan, root), ...chooseToolArguments(null)];
   addServer(plan, projectFile(root, ['.mcp.json']), USUAL_SERVER, launch);
@@ -215,14 +215,13 @@ export function isConnected(plan: Plan, setup: AgentSetup, host: Host): boolean 
   }
 }
 
-/** Returns the hosts that the project or the user appears to use, and that have project files. */
-export function detectHosts({ root, folders }: AgentSetup): Host[] {
-  if (!root) return [];
-  const listMarkers = (host: Host) => [
-    ...host.markers.map((marker) => join(root, marker)),
-    ...host.userMarkers(folders),
-  ];
-  return HOSTS.filter((host) => listMarkers(host).some((path) => existsSync(path)));
+/** Returns the hosts that the project appears to use, and those that the user does. */
+export function detectHosts({ root, folders }: AgentSetup): Record<SettingsLevel, Host[]> {
+  if (!root) return { project: [], user: [] };
+  return {
+    project: HOSTS.filter(({ markers }) => markers.some((name) => existsSync(join(root, name)))),
+    user: HOSTS.filter((host) => host.userMarkers(folders).some((path) => existsSync(path))),
+  };
 }
 
 function readHostHooks(plan: Plan, path: string, { hooks }: Host): InstalledHooks | null {

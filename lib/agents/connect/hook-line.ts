@@ -11,20 +11,33 @@ import type { HookName } from '../protocol/call.js';
  */
 export type HookOwner = { level: 'user' } | { level: 'project'; isDependency: boolean };
 
+/**
+ * The git config key that is set once someone has been told how to install git-decide. The shim and
+ * OpenCode's plugin use it too.
+ */
+export const INSTALL_ADVICE_KEY = 'advice.decideNotInstalled';
+
 /** Returns the handler's `command`, plus a PowerShell line if the host has a field for that. */
 export function buildCommandFields(form: HookFormat, name: HookName, owner: HookOwner): JsonObject {
   const call = `git-decide hook ${name} --host ${form.flag}`;
   // Cursor blocks a tool whose hook prints no JSON, and runs Claude Code's hooks too.
-  const fallbackReply =
-    name === 'start' && owner.level === 'project' ? buildNotInstalledReply(form, owner) : '{}';
+  let fallback = "echo '{}'";
+  let windowsFallback = "'{}'";
+  if (name === 'start' && owner.level === 'project') {
+    const reply = buildNotInstalledReply(form, owner);
+    const wasTold = `git config ${INSTALL_ADVICE_KEY}`;
+    const markTold = `git config --local ${INSTALL_ADVICE_KEY} false`;
+    fallback = `if ${wasTold} >/dev/null; then echo '{}'; else ${markTold}; echo '${reply}'; fi`;
+    windowsFallback = `if (${wasTold}) { '{}' } else { ${markTold}; '${reply}' }`;
+  }
   let path = '';
   let windowsPath = '';
   if (owner.level === 'project') {
     path = `PATH="${form.path}:${form.root}/node_modules/.bin" `;
     windowsPath = `\${env:PATH} += [IO.Path]::PathSeparator + "${powershellRootText(form)}/node_modules/.bin"; `;
   }
-  const posix = `${path}${call} || echo '${fallbackReply}'`;
-  const powershell = `${windowsPath}try { ${call} } catch { '${fallbackReply}' }; exit 0`;
+  const posix = `${path}${call} || ${fallback}`;
+  const powershell = `${windowsPath}try { ${call} } catch { ${windowsFallback} }; exit 0`;
   return form.powershell
     ? { command: posix, [form.powershell]: powershell }
     : { command: combineForBothShells(posix, powershell) };

@@ -38,7 +38,8 @@ export const GITHUB_START_FILES: StartFiles = {
 export const copilot: Host = {
   name: 'copilot',
   aliases: [],
-  markers: ['.github/copilot-instructions.md', '.github/hooks'],
+  // GitHub's review of pull requests reads `copilot-instructions.md` too, so that file is no sign.
+  markers: ['.github/hooks'],
   userMarkers: (folders) => [copilotHomePath(folders)],
   project: { server: ['.mcp.json'], hooks: [GITHUB_HOOKS_FILE] },
   user: (folders) => ({

@@ -19,7 +19,8 @@ const EVENTS: Record<HookName, string> = {
 export const gemini: Host = {
   name: 'gemini',
   aliases: ['gemini-cli'],
-  markers: ['.gemini', 'GEMINI.md'],
+  // `.gemini` alone is no sign, since Gemini's review of pull requests keeps its settings there.
+  markers: ['GEMINI.md', '.gemini/settings.json', '.gemini/commands', '.gemini/skills'],
   userMarkers: (folders) => [geminiHomePath(folders)],
   project: { server: ['.gemini/settings.json'], hooks: ['.gemini/settings.json'] },
   user: (folders) => ({

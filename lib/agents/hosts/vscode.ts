@@ -13,8 +13,12 @@ import {
 export const vscode: Host = {
   name: 'vscode',
   aliases: [],
-  markers: ['.vscode'],
-  userMarkers: ({ home }) => [join(home, '.vscode')],
+  // Most people who use the editor do not use its agent, so `.vscode` alone is no sign.
+  markers: ['.vscode/mcp.json'],
+  userMarkers: ({ applications }) =>
+    ['mcp.json', 'globalStorage/github.copilot-chat'].map((name) =>
+      join(applications, 'Code/User', name),
+    ),
   project: { server: ['.vscode/mcp.json'], hooks: [GITHUB_HOOKS_FILE] },
   user: (folders) => ({
     server: [join(folders.applications, 'Code/User/mcp.json')],

@@ -52,7 +52,7 @@ function detectTampering(project: Project, file: string): Overreach | null {
   if (isUnderAnyPath(what.toLowerCase(), folders)) return { kind: 'ruling-file', what };
   const inGit = path.relative(repo.commonDir, path.resolve(repo.cwd, what)).replaceAll('\\', '/');
   if (inGit.startsWith('..')) return null;
-  if (inGit === 'config') return { kind: 'settings', what };
+  if (inGit === 'config' || inGit === 'decide/off') return { kind: 'settings', what };
   if (/^hooks(?:\/(?:\*|pre-\*|pre-commit|pre-push|git-decide.*))?$/.test(inGit)) {
     return { kind: 'skips-hooks', what: `Changing ${what}` };
   }

@@ -6,7 +6,7 @@ import { openRun, type Run } from '../../agents/runs/run.js';
 import { GUARD_MODES, type GuardMode } from '../../domain/settings.js';
 import { configValue } from '../../git/checkout.js';
 import { isCheckoutRoot } from '../../git/checkout-memo.js';
-import { isInUse, type Project } from '../../project/project.js';
+import { isInUse, isSwitchedOff, type Project } from '../../project/project.js';
 import { notify, today, type Workspace } from '../../project/workspace.js';
 import { openProject } from '../open/project.js';
 import { recordCall } from './calls.js';
@@ -19,7 +19,7 @@ export function findCheckoutRoot(file: string): string | null {
   }
 }
 
-/** Returns null if there is no repository, or if the repository does not use git-decide. */
+/** Returns null if there is no repository, or if this clone does not use git-decide. */
 export async function openHookProject(
   workspace: Workspace,
   { host }: Call,
@@ -28,7 +28,7 @@ export async function openHookProject(
   if (root === null) return null;
   const opened = await openProject({ ...workspace, cwd: root });
   const project = opened.with({ workspace });
-  if (!isInUse(project)) return null;
+  if (!isInUse(project) || isSwitchedOff(project.repo)) return null;
   recordCall(project.repo, host.name, workspace.now());
   return project;
 }

@@ -67,6 +67,15 @@ export function warnOfIgnored(plan: Plan, repo: Repository): void {
   }
 }
 
+/** Lists the changed files that teammates get: those in the working tree that git does not ignore. */
+export function listTeamFiles(repo: Repository, changes: SetupChange[]): string[] {
+  const files = changes
+    .filter(({ action }) => action !== 'set' && action !== 'unset')
+    .map(({ target }) => target)
+    .filter((file) => !path.isAbsolute(file) && !file.startsWith('.git/'));
+  return repo.root === null ? [] : withoutIgnored(repo, files);
+}
+
 export function listConfigChanges(edits: ConfigEdits, refspecs: RefspecChange[]): SetupChange[] {
   return [
     ...edits.map(

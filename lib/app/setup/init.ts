@@ -11,6 +11,7 @@ import { hasInstructions } from '../../agents/connect/instructions.js';
 import type { Host } from '../../agents/host.js';
 import { HOSTS, parseHostNames } from '../../agents/hosts.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
+import { openRepository } from '../../git/repository.js';
 import { installGitHooks } from '../../install/git-hooks/install.js';
 import { retireHook } from '../../install/git-hooks/retired.js';
 import { restoreOriginals } from '../../install/originals.js';
@@ -19,6 +20,8 @@ import { claimLog, writeSettings } from '../../project/edit-settings.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { applyRefspecs, planRefspecs } from '../../store/refspecs.js';
+import { writeAtomically } from '../../system/files.js';
+import { statePath } from '../../system/state-files.js';
 import type { Discovery } from '../discover/discover.js';
 import { openProject } from '../open/project.js';
 import { setNewsBaseline } from '../share/news.js';
@@ -35,8 +38,8 @@ import { CI_HOSTS, type CiInput, planCiJob } from './ci-job.js';
 import { findLocalBuildFault } from './doctor/ci.js';
 import { type Gathered, gatherDecisions, runFirstDiscovery } from './gather.js';
 import { planHookConfig } from './hook-config.js';
-import { listNextSteps } from './next-steps.js';
-import { originalsFile, prepareForRemoval } from './removal.js';
+import { listConnectSteps, listNextSteps } from './next-steps.js';
+import { originalsFile, planOffSwitch, prepareForRemoval } from './removal.js';
 import { buildAgentSite, buildHookSite, newPlan } from './sites.js';
 
 export interface InitInput {
@@ -70,6 +73,7 @@ export async function init(workspace: Workspace, input: InitInput = {}): Promise
   const hosts = planAgents(plan, project, site, input.hosts && parseHostNames(input.hosts));
   warnOfIgnored(plan, repo);
   const forwarding = installGitHooks(plan, hooks);
+  planOffSwitch(plan, repo, false);
   const ciSteps = input.ci ? planCiJob(plan, project, input.ci) : [];
   const config = planHookConfig(repo, workspace.program, forwarding);
   const refspecs = planRefspecs(log);
@@ -93,13 +97,21 @@ export async function init(workspace: Workspace, input: InitInput = {}): Promise
     if (input.ci) warnOfBuildFault(project, plan, input.ci);
   }
   const discovered = await runFirstDiscovery(project, isNew, dryRun);
-  const others = input.hosts
-    ? []
-    : detectHosts(site).filter((host) => !isConnected(plan, site, host));
   const next = dryRun
     ? []
-    : [...(await listNextSteps(project, { changes, hosts, others })), ...ciSteps];
+    : [
+        ...(await listNextSteps(project, changes, hosts)),
+        ...(input.hosts ? [] : listConnectSteps(plan, site)),
+        ...ciSteps,
+      ];
   return { dryRun, changes, hosts: hosts.map(({ name }) => name), ...gathered, discovered, next };
+}
+
+/** Saves the lines in the git directory, and returns the file's path from the current folder. */
+export function saveInitReport({ cwd, env }: Workspace, lines: string[]): string {
+  const file = statePath(openRepository(cwd, env), 'init.txt');
+  writeAtomically(file, `${lines.join('\n')}\n`);
+  return path.relative(cwd, file);
 }
 
 /** Only once the files are written can git say how it would store the build. */
@@ -116,8 +128,8 @@ const NEW_SETTINGS: SetupChange = {
 };
 
 /**
- * Once a team has chosen its agent files, a host that is detected on one member's machine is not
- * added unless it is named.
+ * The team's files are written for the hosts that the repository uses. One person's own hosts are
+ * taken only where it shows none. Once a team has chosen, no host is added unless it is named.
  */
 function planAgents(
   plan: Plan,
@@ -130,8 +142,10 @@ function planAgents(
     root === null ||
     (configured &&
       (hasInstructions(plan, root) || HOSTS.some((host) => isConnected(plan, site, host))));
-  if (!isSetUp) connectAnyAgent(plan, root);
-  const hosts = named ?? (isSetUp ? [] : detectHosts(site));
+  const { project, user } = detectHosts(site);
+  const detected = project.length > 0 ? project : user;
+  const hosts = named ?? (isSetUp ? [] : detected);
+  if (!isSetUp && hosts.length === 0) connectAnyAgent(plan, root);
   for (const host of hosts) connectHost(plan, site, host, 'project');
   for (const host of HOSTS) renewHost(plan, site, host);
   return hosts;

@@ -14,6 +14,12 @@ export function originalsFile(repo: Repository): string {
   return statePath(repo, 'originals.json');
 }
 
+/** Plans the file that makes every hook do nothing in this clone, or its removal. */
+export function planOffSwitch(plan: Plan, repo: Repository, isOff: boolean): void {
+  const entry = isOff ? { bytes: Buffer.alloc(0), mode: 0o644 } : null;
+  plan.put(statePath(repo, 'off'), entry, "switches the team's hooks off in this clone");
+}
+
 /** Takes git-decide out of every agent's project files. */
 export function removeFromAgents(plan: Plan, site: AgentSetup): void {
   const { root } = site;

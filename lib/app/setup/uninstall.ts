@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import {
   type AgentSetup,
   disconnectHost,
@@ -5,7 +6,9 @@ import {
 } from '../../agents/connect/connection.js';
 import { HOSTS, parseHostNames } from '../../agents/hosts.js';
 import { openRepository, pathInRepository, type Repository } from '../../git/repository.js';
-import { removeGitHooks } from '../../install/git-hooks/install.js';
+import { gitOrNull } from '../../git/run.js';
+import { isInside } from '../../install/disk.js';
+import { removeCloneHooks, removeGitHooks } from '../../install/git-hooks/install.js';
 import { restoreOriginals } from '../../install/originals.js';
 import type { Plan } from '../../install/plan.js';
 import { openRepositoryOrNull } from '../../project/repository-if-any.js';
@@ -18,12 +21,19 @@ import {
   applyConfig,
   applyPlan,
   listConfigChanges,
+  listTeamFiles,
   type NextStep,
   reportFileChanges,
   type SetupReport,
 } from './changes.js';
 import { planHookConfig } from './hook-config.js';
-import { originalsFile, removeCiJobs, removeFromAgents, runOrWarn } from './removal.js';
+import {
+  originalsFile,
+  planOffSwitch,
+  removeCiJobs,
+  removeFromAgents,
+  runOrWarn,
+} from './removal.js';
 import { buildAgentSite, buildHookSite, newPlan } from './sites.js';
 
 export interface UninstallInput {
@@ -31,11 +41,17 @@ export interface UninstallInput {
   hosts?: string[] | undefined;
   /** Edit the user's own agent settings, and leave the repository. */
   user?: boolean | undefined;
+  /** Remove only what belongs to this clone, and leave the team's files. */
+  clone?: boolean | undefined;
   dryRun?: boolean | undefined;
 }
 
 const DATA_KEPT: NextStep = {
-  text: 'The decisions, their notes, their search terms and .decide.yml are kept. To use them again:',
+  text: 'The decisions and .decide.yml are kept. To use them again:',
+  command: 'git decide init',
+};
+const SWITCHED_OFF: NextStep = {
+  text: "The team's files are as they were, and their hooks do nothing in this clone. To rejoin:",
   command: 'git decide init',
 };
 
@@ -48,11 +64,18 @@ export async function uninstall(
   const repo = openRepository(workspace.cwd, workspace.env);
   const site = buildAgentSite(workspace, repo);
   const plan = newPlan(repo);
-  removeGitHooks(plan, buildHookSite(workspace, repo));
-  removeFromAgents(plan, site);
+  const hooks = buildHookSite(workspace, repo);
+  if (input.clone) {
+    removeCloneHooks(plan, hooks);
+    keepTrackedFiles(plan, repo);
+    planOffSwitch(plan, repo, true);
+  } else {
+    removeGitHooks(plan, hooks);
+    removeFromAgents(plan, site);
+    removeCiJobs(plan, site);
+  }
   removeUserLevelServers(plan, site);
-  removeCiJobs(plan, site);
-  const config = planHookConfig(repo, null, null);
+  const config = planHookConfig(repo, null, null, { switchOff: input.clone });
   const refspecs = planRefspecRemoval({ repo });
   const copy = await forgetTracker(workspace, { dryRun });
   if (!dryRun) {
@@ -69,7 +92,23 @@ export async function uninstall(
     const target = pathInRepository(repo, repo.cwd, copy) ?? copy;
     changes.push({ action: 'delete', target, detail: 'the copy of the tracker' });
   }
-  return { dryRun, changes, next: changes.length > 0 && !dryRun ? [DATA_KEPT] : [] };
+  const next = changes.length > 0 && !dryRun ? [input.clone ? SWITCHED_OFF : DATA_KEPT] : [];
+  return { dryRun, changes, next };
+}
+
+/** Lists the files of the team that a plain `uninstall` would change or delete. */
+export async function listTeamFilesToUninstall(workspace: Workspace): Promise<string[]> {
+  const { changes } = await uninstall({ ...workspace, notices: [] }, { dryRun: true });
+  return listTeamFiles(openRepository(workspace.cwd, workspace.env), changes);
+}
+
+/** Drops the edit of a file that is meant to be personal, but that the team has committed. */
+function keepTrackedFiles(plan: Plan, { commonDir, env }: Repository): void {
+  for (const { path, before, purpose } of plan.edits) {
+    if (isInside(commonDir, path)) continue;
+    if (gitOrNull({ cwd: dirname(path), env }, ['ls-files', '--', basename(path)]))
+      plan.put(path, before, purpose);
+  }
 }
 
 function disconnect(

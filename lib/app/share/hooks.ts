@@ -1,6 +1,6 @@
 // Makes a plain `git push` send the decisions too.
 
-import { isInsideDryRunPush } from '../../git/dry-run.js';
+import { readPushFlags } from '../../git/push-flags.js';
 import { findRemoteDefaultBranch, type Head, readHead } from '../../git/refs.js';
 import { remoteUrl } from '../../git/remotes.js';
 import { isInUse, type Project } from '../../project/project.js';
@@ -29,7 +29,7 @@ export async function shareWithPush(project: Project, push: PushUnderWay): Promi
   if (!isInUse(project)) return null;
   warnIfUnshared(project);
   if (remote === null || ![remote, remoteUrl(repo, remote)].includes(push.remote)) return null;
-  if (isInsideDryRunPush(repo)) return null;
+  if (readPushFlags(repo).isDryRun) return null;
   applyRefspecs(log, planRefspecs(log));
   const logUpdate = push.updates.find(({ remoteRef }) => remoteRef === remoteLogRef(log));
   if (logUpdate) {

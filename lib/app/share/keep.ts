@@ -44,8 +44,9 @@ export async function keepOverwrittenEvents(
   if (dropped.length === 0) return;
   await refreshNotes(project);
   notify(workspace, {
-    message: `This push would take ${pluralise(dropped.length, 'decision event')} off ${remote}.`,
+    message: `This push deletes ${pluralise(dropped.length, 'decision update')} from ${remote}.`,
     hint: 'This clone has a copy. Run `git decide sync` next, to put that back.',
+    isUrgent: true,
   });
 }
 

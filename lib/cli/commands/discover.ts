@@ -4,6 +4,11 @@ import { excerpt, formatNameList, pluralise, toOneLine } from '../../prose/text.
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
 
+const SOURCE_NAMES: Record<string, string> = {
+  lint: 'lint configs',
+  instructions: 'instruction files',
+};
+
 export const discoverCommand = defineCommand({
   name: 'discover',
   group: 'Record',
@@ -13,7 +18,7 @@ export const discoverCommand = defineCommand({
     'It reads lint bans, the dependencies that history replaced or dropped, and instruction files. At most 20 proposals wait at a time, and they stay in this clone until they are accepted. What was declined or is recorded does not come back.',
   options: {
     from: { value: 'A,B', many: true, describe: 'Only these sources: lint, history, instructions' },
-    all: { type: 'boolean', describe: 'The doubtful ones too, and with no limit' },
+    all: { type: 'boolean', describe: 'Propose the doubtful ones too, and with no limit' },
     'dry-run': { type: 'boolean', describe: 'List them, and propose nothing' },
   },
   examples: [
@@ -27,7 +32,7 @@ export const discoverCommand = defineCommand({
     const text = (): string =>
       [
         ...result.found.map((discovered) => foundText(discovered, style)),
-        discoveryText(result, dryRun, result.unseen.length),
+        discoveryText(result, dryRun),
       ].join('\n\n');
     return { data: result, text };
   },
@@ -59,30 +64,29 @@ function formatEvidencePlace({ source, line, commit }: Evidence): string {
   return commit?.slice(0, 9) ?? (line ? `${source}:${line}` : source);
 }
 
-export function discoveryText(
-  { found, more, waiting, unseen }: Discovery,
-  dryRun = false,
-  maxUnseen = 2,
-): string {
-  const sources = [...new Set(found.flatMap((discovered) => discovered.sources))];
-  const what = `${pluralise(found.length, 'decision')} in ${formatNameList(sources)}`;
-  const foundLine = dryRun
-    ? `Found ${what}. Nothing was proposed.`
-    : `Found ${what}. None binds until you accept it in \`git decide review\`.`;
-  const isQueueFull = waiting > 0 && more.high > 0;
-  const noneFoundLine = isQueueFull
-    ? ''
-    : 'Found no new decision in lint bans, history or instructions.';
+export function discoveryText(discovery: Discovery, dryRun = false): string {
+  const { found, more, waiting, unseen } = discovery;
+  const isQueueFull = found.length === 0 && waiting > 0 && more.high > 0;
   const lines = [
-    found.length === 0 ? noneFoundLine : foundLine,
+    !isQueueFull && foundSummaryText(discovery, dryRun),
     waiting > 0 &&
-      `${pluralise(waiting, 'earlier one')} still to rule on, in \`git decide review\`.`,
-    more.high > 0 && `${more.high} more: run \`git decide discover\` once you have ruled on these.`,
+      `${pluralise(waiting, 'earlier proposal still waits', 'earlier proposals still wait')} in \`git decide review\`.`,
+    more.high > 0 &&
+      `There ${more.high === 1 ? 'is' : 'are'} ${more.high} more. Run \`git decide discover\` again once you have reviewed these.`,
     more.low > 0 &&
-      `${pluralise(more.low, 'doubtful one')} left for your agent to read: \`git decide study\`.`,
-    ...unseen.slice(-maxUnseen).map(toOneLine),
-    unseen.length > maxUnseen &&
-      `\`git decide discover --dry-run\` names ${unseen.length - maxUnseen} more that it left out.`,
+      `${pluralise(more.low, 'more needs', 'more need')} reading. Ask your agent to run \`git decide study\`.`,
+    ...unseen.map(toOneLine),
   ];
   return lines.filter(Boolean).join('\n');
+}
+
+export function foundSummaryText({ found }: Discovery, dryRun: boolean): string {
+  if (found.length === 0)
+    return 'Found no new decision in lint configs, history or instruction files.';
+  const sources = [...new Set(found.flatMap((discovered) => discovered.sources))];
+  const places = formatNameList(sources.map((source) => SOURCE_NAMES[source] ?? source));
+  const outcome = dryRun
+    ? 'Nothing was proposed.'
+    : 'None is in force until you accept it in `git decide review`.';
+  return `Found ${pluralise(found.length, 'decision')} in ${places}. ${outcome}`;
 }

@@ -44,17 +44,9 @@ export const importCommand = defineCommand({
   },
 });
 
-export function reportImportWarnings(
-  workspace: Workspace,
-  { unread, broken, warnings }: ImportSummary,
-): void {
-  const messages = [
-    ...broken.map(({ path, message }) => `${path}: ${message}`),
-    ...unread.map(({ path, message }) => `${path} could not be read. ${message}`),
-    ...warnings.map(({ path, message }) => `${path}: ${message}`),
-  ];
-  for (const message of messages.slice(0, MAX_WARNINGS))
-    notify(workspace, { message: toOneLine(message) });
+export function reportImportWarnings(workspace: Workspace, summary: ImportSummary): void {
+  const messages = listImportWarnings(summary);
+  for (const message of messages.slice(0, MAX_WARNINGS)) notify(workspace, { message });
   const more = messages.length - MAX_WARNINGS;
   if (more > 0)
     notify(workspace, {
@@ -63,12 +55,26 @@ export function reportImportWarnings(
     });
 }
 
+export function listImportWarnings({ unread, broken, warnings }: ImportSummary): string[] {
+  return [
+    ...broken.map(({ path, message }) => `${path}: ${message}`),
+    ...unread.map(({ path, message }) => `${path} could not be read. ${message}`),
+    ...warnings.map(({ path, message }) => `${path}: ${message}`),
+  ].map(toOneLine);
+}
+
 export function importResultText(account: ImportSummary, dryRun: boolean): string {
   const { records } = account;
   const isBrief = !dryRun && records.length > MAX_ROWS;
   const rows = records.filter(({ reread }) => reread || !isBrief).flatMap(toRows);
-  const lines = [summaryText(account, dryRun), ...listNotes(account)];
-  return [...(rows.length > 0 ? [formatTable(rows), ''] : []), ...lines].join('\n');
+  return [
+    ...(rows.length > 0 ? [formatTable(rows), ''] : []),
+    briefImportText(account, dryRun),
+  ].join('\n');
+}
+
+export function briefImportText(account: ImportSummary, dryRun = false): string {
+  return [summaryText(account, dryRun), ...listNotes(account)].join('\n');
 }
 
 function toRows(record: ImportedRecord): string[][] {
@@ -107,17 +113,17 @@ function listNotes(account: ImportSummary): string[] {
   const { records, unstated, unsure, held, mayRule, skipped, remembered, broken } = account;
   const reread = records.filter((record) => record.reread).length;
   const remedy = mayRule
-    ? 'not committed on the default branch. Import again once merged, or with --accept.'
-    : "only a reviewer's import lets a status stand here.";
+    ? 'that text is not on the default branch. Import again once it is merged, or pass --accept.'
+    : 'only a listed reviewer can import a decision as accepted.';
   const names = skipped.slice(0, 5).map(toOneLine).join(', ') + (skipped.length > 5 ? ', …' : '');
   return [
     broken.length > 0 &&
-      `${pluralise(broken.length, 'rule')} refused. Mend the file, and import again.`,
-    reread > 0 && `${reread} unchanged on disk, and corrected by this release's reader.`,
+      `${pluralise(broken.length, 'rule')} could not be read. Correct the file, and import again.`,
+    reread > 0 && `Corrected ${pluralise(reread, 'record')} that an earlier release had misread.`,
     unsure > 0 &&
-      `${unsure} unsure: not every listed option plainly lost. Those show as "considered", and bind nobody.`,
-    unstated > 0 && `${unstated} with no status stated, taken as accepted.`,
-    held > 0 && `${held} held as ${held === 1 ? 'a proposal' : 'proposals'}: ${remedy}`,
+      `In ${pluralise(unsure, 'record')} it is unclear whether an option was rejected, so it shows as "considered".`,
+    unstated > 0 && `Took ${pluralise(unstated, 'record')} with no status as accepted.`,
+    held > 0 && `Imported ${held} as ${held === 1 ? 'a proposal' : 'proposals'}, because ${remedy}`,
     skipped.length > 0 && `Skipped ${pluralise(skipped.length, 'file')} with no decision: ${names}`,
     remembered.length > 0 &&
       `Listed ${toOneLine(remembered.join(', '))} under \`adr\` in ${SETTINGS_FILE}. Commit that, and every import reads it.`,

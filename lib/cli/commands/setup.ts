@@ -3,11 +3,14 @@ import { HOST_NAMES } from '../../app/setup/host-names.js';
 import type { Initialised } from '../../app/setup/init.js';
 import { UserError } from '../../domain/errors.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
-import { toOneLine } from '../../prose/text.js';
+import type { Workspace } from '../../project/workspace.js';
+import { formatNameList, pluralise } from '../../prose/text.js';
+import { createStyle } from '../../system/colour.js';
 import { type Context, defineCommand } from '../command.js';
+import { requireConsent, YES_OPTION } from '../consent.js';
+import { briefInitText, fullInitText } from '../init-text.js';
 import { setupText } from '../setup-text.js';
-import { discoveryText } from './discover.js';
-import { importResultText, reportImportWarnings } from './import.js';
+import { listImportWarnings, reportImportWarnings } from './import.js';
 import { fetchedTrackerText } from './tracker.js';
 
 const DRY_RUN = { type: 'boolean', describe: 'Say what would change, and write nothing' } as const;
@@ -61,7 +64,10 @@ export const initCommand = defineCommand({
       ci: ci && { host: ci, from },
       dryRun: args['dry-run'],
     });
-    if (result.imported) reportImportWarnings(workspace, result.imported);
+    const report = await saveReport(workspace, result);
+    // A rule or a file that could not be read is always printed. The report has the milder warnings.
+    if (result.imported)
+      reportImportWarnings(workspace, { ...result.imported, ...(report && { warnings: [] }) });
     const mayAsk = terminal.isInteractive && !json;
     const fetched = mayAsk ? await offerTracker(result, context) : [];
     // A broken rule in an ADR fails only the repository's first `init`, and not the set-up of a
@@ -69,7 +75,10 @@ export const initCommand = defineCommand({
     const isFirst = result.changes.some(({ target }) => target === SETTINGS_FILE);
     return {
       data: toJsonData(result),
-      text: () => setupText(result, terminal.style, [...listInitFacts(result), ...fetched]),
+      text: () =>
+        result.dryRun
+          ? fullInitText(result, terminal.style)
+          : briefInitText(result, terminal.style, { report, moreFacts: fetched }),
       exit: isFirst && result.imported?.broken[0] ? 2 : 0,
     };
   },
@@ -119,20 +128,53 @@ export const uninstallCommand = defineCommand({
   group: 'Set up',
   ruling: 'always',
   summary: 'Remove the hooks, agent settings and CI job, and keep the decisions',
-  details: 'It also deletes the copy of the tracker.',
+  details:
+    'Without --clone it also changes files that the team has committed, so at a terminal it asks first. Either way, it deletes this clone’s copy of the issues and pull requests.',
   options: {
+    clone: {
+      type: 'boolean',
+      describe: 'Only switch it off in this clone, and change no tracked file',
+    },
     hosts: { value: 'A,B', many: true, describe: 'Only disconnect these hosts' },
     user: { type: 'boolean', describe: 'Only undo `connect --user` and `connect --plugin`' },
+    yes: YES_OPTION,
     'dry-run': DRY_RUN,
   },
-  examples: [['uninstall --dry-run', 'See what it would remove']],
+  examples: [
+    ['uninstall --dry-run', 'See what it would remove for the whole team'],
+    ['uninstall --clone', 'Stop using it yourself, until you run `init` again'],
+  ],
 
-  async run(args, { workspace, terminal }) {
+  async run(args, context) {
+    const { workspace, terminal } = context;
+    const isForHosts = Boolean(args.hosts || args.user);
+    if (args.clone && isForHosts) {
+      throw new UserError('usage', '--clone cannot be combined with --hosts or --user.', {
+        hint: '--clone alone switches off the hooks of every agent in this clone.',
+      });
+    }
+    if (!args.clone && !isForHosts && !args['dry-run']) await confirmTeamChanges(context, args.yes);
     const { uninstall } = await import('../../app/setup/uninstall.js');
     const result = await uninstall(workspace, { ...args, dryRun: args['dry-run'] });
     return { data: toJsonData(result), text: () => setupText(result, terminal.style) };
   },
 });
+
+/** Without a terminal it only says what will change, so that a script is not stopped. */
+async function confirmTeamChanges(
+  { workspace, terminal, json }: Context,
+  yes = false,
+): Promise<void> {
+  const { listTeamFilesToUninstall } = await import('../../app/setup/uninstall.js');
+  const files = await listTeamFilesToUninstall(workspace);
+  if (files.length === 0) return;
+  terminal.report('warning', {
+    message: `This changes or deletes ${pluralise(files.length, 'file')} that the whole team uses: ${formatNameList(files, 4)}.`,
+    hint: 'To stop using git-decide in this clone only, run `git decide uninstall --clone`.',
+  });
+  if (terminal.isInteractive && !json)
+    await requireConsent(terminal, yes, 'Remove it for everyone?');
+}
 
 /**
  * Asks whether to fetch the tracker, and returns a sentence about what was fetched, if anything
@@ -156,15 +198,13 @@ async function offerTracker(
   return fetched ? [fetchedTrackerText(fetched)] : [];
 }
 
-function listInitFacts({ fetched, imported, adr, discovered, dryRun }: Initialised): string[] {
-  const hasImportResults = imported && (imported.records.length > 0 || imported.unread.length > 0);
-  return [
-    ...(fetched ? [`Fetched the team's decisions from ${toOneLine(fetched)}.`] : []),
-    ...(hasImportResults
-      ? [`From ${toOneLine(adr.join(', '))}:`, importResultText(imported, false)]
-      : []),
-    ...(discovered ? [discoveryText(discovered, dryRun)] : []),
-  ];
+/** Saves what the few printed lines leave out. A run that did nothing keeps the earlier report. */
+async function saveReport(workspace: Workspace, result: Initialised): Promise<string | null> {
+  const { dryRun, changes, imported } = result;
+  if (dryRun || (changes.length === 0 && !imported?.records.length)) return null;
+  const { saveInitReport } = await import('../../app/setup/init.js');
+  const text = fullInitText({ ...result, next: [] }, createStyle(false, {}));
+  return saveInitReport(workspace, [text, ...(imported ? listImportWarnings(imported) : [])]);
 }
 
 function toJsonData({ dryRun, ...report }: SetupReport): object {

@@ -56,11 +56,19 @@ export function installGitHooks(plan: Plan, setup: HookSetup): string | null {
 }
 
 export function removeGitHooks(plan: Plan, setup: HookSetup): void {
-  const { root, gitDir } = setup;
-  for (const folder of listEditableFolders(plan, setup)) uninstallFromFolder(plan, folder);
+  removeCloneHooks(plan, setup);
+  for (const folder of listEditableFolders(plan, setup))
+    if (!isInside(setup.gitDir, folder)) uninstallFromFolder(plan, folder);
+  if (setup.root) uninstallFromSimpleGitHooks(plan, setup.root);
+}
+
+/** Removes the hooks in the git directory, and our part of lefthook's personal overlay. */
+export function removeCloneHooks(plan: Plan, setup: HookSetup): void {
+  const { gitDir } = setup;
+  for (const folder of listEditableFolders(plan, setup))
+    if (isInside(gitDir, folder)) uninstallFromFolder(plan, folder);
   removeForwarding(plan, join(gitDir, FORWARD_FOLDER));
   for (const worktree of setup.worktrees) uninstallFromLefthook(plan, worktree, gitDir);
-  if (root) uninstallFromSimpleGitHooks(plan, root);
 }
 
 /** Whether the pre-commit framework runs these hooks as NAME.legacy, or may do so later. */

@@ -6,6 +6,7 @@ import { detectHooksLayout, type HookSetup } from '../../../install/git-hooks/la
 import { retireHook } from '../../../install/git-hooks/retired.js';
 import { GIT_HOOKS, RETIRED_HOOK } from '../../../install/git-hooks/script.js';
 import { Plan } from '../../../install/plan.js';
+import { isSwitchedOff } from '../../../project/project.js';
 import type { Workspace } from '../../../project/workspace.js';
 import { excerpt, formatNameList } from '../../../prose/text.js';
 import { runOrWarn } from '../removal.js';
@@ -21,6 +22,8 @@ export async function checkHooks(workspace: Workspace, repo: Repository): Promis
   if (detectHooksLayout(new Plan(), site).kind === 'off') {
     return [fail('core.hooksPath turns git hooks off.', 'Unset it, then run `git decide init`.')];
   }
+  if (isSwitchedOff(repo))
+    return [fail('`git decide uninstall --clone` switched the hooks off in this clone.', RUN_INIT)];
   const folder = findHooksFolder(repo);
   const answers = new Map<string, ProbeAnswer>();
   for (const hook of GIT_HOOKS) answers.set(hook, await probe(repo, folder, hook));
@@ -77,7 +80,8 @@ async function testPreCommit(repo: Repository, folder: string): Promise<CheckRes
       'Make the hook exit with the status of the line that sources git-decide.sh.',
     );
   }
-  const trouble = /^(?:warning: git-decide|git decide: pre-commit could not finish).*/m.exec(text);
+  const trouble =
+    /^(?:warning: git-decide|git decide: (?:The )?pre-commit.* could not finish).*/m.exec(text);
   if (trouble || text === '') {
     const cause = trouble ? excerpt(trouble[0], 300) : 'pre-commit did not finish.';
     return fail(
