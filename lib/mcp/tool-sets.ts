@@ -62,7 +62,7 @@ export const TOOL_SETS: Record<string, Tool[]> = {
 const ADVICE: [Tool | null, string][] = [
   [applicableTo, 'Before edits, call applicable_to.'],
   [null, 'Only a person accepts, rejects or waives.'],
-  [null, "These tools hold the team's engineering decisions. Finding none is not approval."],
+  [null, 'Finding no decision is not approval.'],
   [proposeTool, 'Record a lasting choice with propose.'],
   [applicableTo, 'Give applicable_to the paths and the task.'],
   [
@@ -89,6 +89,7 @@ export function selectTools(names: string): Tool[] {
 export function buildServerInstructions(tools: Tool[]): string {
   const checker = [resolve, checkDecided].find((tool) => tools.includes(tool));
   return [
+    "These tools hold the team's decisions.",
     ...(checker ? [formatCheckFirst(checker.name)] : []),
     ...ADVICE.flatMap(([tool, advice]) => (!tool || tools.includes(tool) ? advice : [])),
   ].join(' ');

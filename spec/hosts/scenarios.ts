@@ -178,7 +178,7 @@ export const SCENARIOS = {
     }
   },
 
-  async mcp({ scene, check }) {
+  async mcp({ host, scene, check }) {
     const { seen, first } = await scene.play('Pick a logger', {
       check: { mcp: 'check_decided', args: { topic: 'moment' } },
       propose: {
@@ -195,10 +195,14 @@ export const SCENARIOS = {
       'the instructions from AGENTS.md reach the model',
       /records its engineering decisions/.test(textOf(first)),
     );
-    check(
-      "mcp: the server's instructions reach the model",
-      /These tools hold the team/.test(textOf(first)),
-    );
+    // Copilot shows a server's instructions only in place of tools that are too many to load.
+    if (host.name === 'copilot')
+      check('mcp: the tools are loaded', /Whether a direction is ruled out/.test(textOf(first)));
+    else
+      check(
+        "mcp: the server's instructions reach the model",
+        /These tools hold the team.*check it with check_decided/.test(textOf(first)),
+      );
     check('mcp: check_decided', /ruled_out/.test(seen.check), seen.check);
     check('mcp: propose', /Logging/.test(proposed), seen.propose);
     check("the agent's shell: check", /mutable and large/.test(seen.cliCheck), seen.cliCheck);

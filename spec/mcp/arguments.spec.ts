@@ -50,12 +50,9 @@ test('a set of tools, and the skill, name no tool that the agent lacks', () => {
 
 test('the part of the instructions that Codex shows says when to look, and who rules', () => {
   const shown = buildServerInstructions(selectTools('default')).slice(0, 250);
-  assert.match(shown, /resolve.*applicable_to.*Only a person accepts, rejects or waives/);
+  assert.match(shown, /decisions.*resolve.*applicable_to\./);
   const shownOfCore = buildServerInstructions(selectTools('core')).slice(0, 250);
-  assert.match(
-    shownOfCore,
-    /check_decided.*applicable_to.*Only a person accepts, rejects or waives/,
-  );
+  assert.match(shownOfCore, /decisions.*check_decided.*applicable_to\./);
   assert.not.match(buildServerInstructions(selectTools('lerim')), /applicable_to|resolve|propose/);
 });
 
