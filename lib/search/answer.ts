@@ -1,6 +1,12 @@
 import { formatLabel, type Status } from '../domain/decision.js';
 import { capitalise } from '../prose/text.js';
-import { buildHeadlineClaim, type Claim, listBodyClaims, listDetailClaims } from './claims.js';
+import {
+  buildHeadlineClaim,
+  type Claim,
+  isRuleClaim,
+  listBodyClaims,
+  listDetailClaims,
+} from './claims.js';
 import type { FoundDecision } from './found.js';
 import { findMatchingClaims } from './select-claims.js';
 
@@ -35,7 +41,8 @@ export function composeAnswer(question: string, found: FoundDecision[]): CitedAn
   const paragraphs = strong.map((hit, index) => {
     const cited = selectQuotes(hit, question, index === 0 ? 2 : 1).map((claim) => {
       sources.push({ n: sources.length + 1, ...claim });
-      return `${toSentence(claim.text)} [${sources.length}]`;
+      const quote = isRuleClaim(claim.id) ? `\`${claim.text}\`` : toSentence(claim.text);
+      return `${quote} [${sources.length}]`;
     });
     return `${formatLabel(hit.decision)}${CAVEATS[hit.decision.status]}: ${cited.join(' ')}`;
   });

@@ -103,7 +103,14 @@ function buildNumberedClaims(
 
 function buildClaim(decision: Decision, name: string, type: Claim['type'], text: string): Claim {
   const { id, status, source } = decision;
-  const short = excerpt(toPlainText(text.slice(0, MAX_CLAIM_LENGTH * 12)), MAX_CLAIM_LENGTH);
-  const claim = { id: `${id}-${name}`, type, text: short, ref: formatLabel(decision), status };
+  const claimId = `${id}-${name}`;
+  const start = text.slice(0, MAX_CLAIM_LENGTH * 12);
+  const short = excerpt(isRuleClaim(claimId) ? start : toPlainText(start), MAX_CLAIM_LENGTH);
+  const claim = { id: claimId, type, text: short, ref: formatLabel(decision), status };
   return source ? { ...claim, locator: source.path } : claim;
+}
+
+/** A rule is not prose: each backslash, star and bracket in it counts, so it is quoted exactly. */
+export function isRuleClaim(id: string): boolean {
+  return /-rule-\d+$/.test(id);
 }

@@ -77,4 +77,11 @@ test('a passing mention is no answer', () => {
   });
 });
 
+test('a rule is quoted exactly as it is recorded', () => {
+  const value = '"typescript": "[\\^~]?[6]\\.__a__ **b**';
+  const record: Fields = { title: 'TypeScript', rules: [{ kind: 'FORBID_PATTERN', value }] };
+  assert.ok(answer('typescript', record).answer.includes(`\`FORBID_PATTERN: ${value}\` [2]`));
+  assert.is(claims('typescript', 8, record)[1]?.text, `FORBID_PATTERN: ${value}`);
+});
+
 test.run();
