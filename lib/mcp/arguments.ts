@@ -1,6 +1,7 @@
 import { UserError } from '../domain/errors.js';
 import { isObject, type JsonObject } from '../domain/json.js';
 import { requireShallow } from '../domain/limits.js';
+import { unwrapPasted } from '../prose/pasted.js';
 import { findNearestWord } from '../prose/spelling.js';
 import { excerpt } from '../prose/text.js';
 import type { Schema } from './schema.js';
@@ -44,7 +45,7 @@ function checkValue(schema: Schema, raw: unknown, name: string, ignored: string[
 function checkString({ enum: choices }: Schema, given: unknown, name: string): string {
   if (typeof given !== 'string') return refuse(`${name} must be a string.`);
   if (!choices) return given;
-  const chosen = choices.find((choice) => choice === given.toLowerCase());
+  const chosen = choices.find((choice) => choice === unwrapPasted(given).toLowerCase());
   return chosen ?? refuse(`${name} must be one of: ${choices.join(', ')}.`);
 }
 

@@ -1,5 +1,6 @@
 import { type Decision, followedName, formatLabel } from '../domain/decision.js';
 import { UserError } from '../domain/errors.js';
+import { stripInvisibles } from '../prose/pasted.js';
 import { excerpt } from '../prose/text.js';
 import type { Catalog } from './catalog.js';
 
@@ -7,14 +8,16 @@ const MAX_CANDIDATES = 10;
 
 /**
  * Finds a decision by id, id prefix, `12`, `ADR-012` or `ARCH-012`. Each form may come after the
- * `NAME:` of a followed repository.
+ * `NAME:` of a followed repository. One of our own is also found by the path of its document.
  */
 export function findDecision(catalog: Catalog, typed: string | number): Decision {
   const text = String(typed).trim();
   const [first, ...others] = matchDecisions(catalog, text);
   if (!first) {
     throw new UserError('unknown-decision', `No decision matches "${excerpt(text, 80)}".`, {
-      hint: 'Run `git decide list` to see what is here, or `git decide sync` to fetch more.',
+      hint: /\d/.test(text)
+        ? 'Run `git decide list` to see what is here, or `git decide sync` to fetch more.'
+        : 'Give its number or its id. `git decide list` shows them, and `git decide search` finds one by its words.',
     });
   }
   if (others.length === 0) return first;
@@ -38,8 +41,10 @@ export function findOwnDecision(catalog: Catalog, typed: string | number): Decis
   );
 }
 
-/** Returns the decisions that `text` could mean: none, one, or the first few of many. */
-export function matchDecisions(catalog: Catalog, text: string): Decision[] {
+/** Returns the decisions that `typed` could mean: none, one, or the first few of many. */
+export function matchDecisions(catalog: Catalog, typed: string): Decision[] {
+  if (/\.[a-z]{2,8}$/i.test(typed)) return catalog.where('source', typed.replace(/^\.\//, ''));
+  const text = cleanLabel(typed);
   const name = followedName(text);
   const rest = text.slice(name === null ? 0 : name.length + 1).toLowerCase();
   const qualify = (id: string): string => (name === null ? id : `${name}:${id}`);
@@ -62,6 +67,14 @@ export function matchDecisions(catalog: Catalog, text: string): Decision[] {
   const found = filterByPrefix(numbered, letters?.toUpperCase());
   const ids = [...new Set(preferSignedNumber(found, Number(number)).map(({ id }) => id))];
   return ids.length > 0 || rest.length < 6 ? loadDecisions(ids) : matchById();
+}
+
+/** Removes what comes along when a label is copied from a sentence, as in `(ADR–012),`. */
+function cleanLabel(typed: string): string {
+  const word = stripInvisibles(typed.slice(0, 300)).normalize('NFKC');
+  return word
+    .replace(/^(?:[\s"'`“‘«([]|\*\*)+|(?:[\s"'`”’»)\].,:;]|\*\*)+$/g, '')
+    .replace(/\p{Pd}/gu, '-');
 }
 
 /** Anyone can claim a number, so prefers the decisions whose number a reviewer signed, if any. */

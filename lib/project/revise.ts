@@ -135,7 +135,7 @@ function applyFields({ catalog }: Draft, base: Content, fields: Fields): Content
 
 function invalidProposalError(message: string): UserError {
   return new UserError('bad-input', message, {
-    hint: 'For example: git decide propose --title "Dates" --chosen "date-fns"',
+    hint: 'For example: git decide propose "Dates" --chosen "date-fns"',
   });
 }
 

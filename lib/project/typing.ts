@@ -3,6 +3,7 @@ import path from 'node:path';
 import { UserError } from '../domain/errors.js';
 import { pathInRepository } from '../git/repository.js';
 import { excerpt } from '../prose/text.js';
+import { escapeAsGlob } from '../rules/glob.js';
 import type { TypingContext } from '../rules/grammar/typed.js';
 import type { Project } from './project.js';
 import { notify } from './workspace.js';
@@ -12,6 +13,7 @@ export function createTyping(project: Project): Required<TypingContext> {
   return {
     doubt: (message) => notify(project.workspace, { message }),
     fromRoot: (glob) => toGlobFromRoot(project, glob),
+    fromSubfolder: (glob) => resolveFromSubfolder(project, glob),
     exists: (glob) =>
       !path.isAbsolute(glob) &&
       fs.existsSync(path.join(project.repo.cwd, glob.replaceAll('\\', ''))),
@@ -34,4 +36,25 @@ function toGlobFromRoot({ repo }: Project, glob: string): string {
   throw new UserError('bad-rule', `${excerpt(glob, 200)} is outside the repository.`, {
     hint: `Give a path under ${repo.cwd}, or a glob from there.`,
   });
+}
+
+/**
+ * Globs start at the root. One that starts with `./` or `../` in a subfolder is taken from there
+ * instead. Any other that names something in the subfolder, and nothing at the root, gets a warning.
+ */
+function resolveFromSubfolder({ repo, workspace }: Project, glob: string): string {
+  const here = pathInRepository(repo, workspace.cwd, '.');
+  if (!here || glob.startsWith('/')) return glob;
+  const [first = ''] = glob.replace(/^\.\//, '').split('/');
+  const existsIn = (folder: string): boolean => fs.existsSync(path.join(folder, first));
+  const joined = path.posix.join(escapeAsGlob(here), glob);
+  const isRelative = /^\.\.?(?:\/|$)/.test(glob);
+  if (isRelative && (existsIn(workspace.cwd) || !existsIn(repo.cwd))) return joined;
+  if (existsIn(workspace.cwd) && !existsIn(repo.cwd)) {
+    notify(workspace, {
+      message: `Paths start at the repository root, which has no ${excerpt(first, 80)}.`,
+      hint: `For the one in this folder, write ${excerpt(joined, 200)}.`,
+    });
+  }
+  return glob;
 }

@@ -2,11 +2,11 @@ import { isUserError, type UserError } from '../domain/errors.js';
 import { isObject, type JsonObject } from '../domain/json.js';
 import { LIMITS, requireShallow, requireSize } from '../domain/limits.js';
 import { isDirectiveLine, RULE_FIELD_NAMES, type Rule, ruleText } from '../domain/rule.js';
+import { stripInvisibles, unwrapPasted } from '../prose/pasted.js';
 import { excerpt, toOneLine } from '../prose/text.js';
-import { badRuleError, isMeantAsDirective, requireKind } from './grammar/directive.js';
+import { badRuleError, guessKind, isMeantAsDirective, requireKind } from './grammar/directive.js';
 import { parseRuleFields, RULE_FORMS_HINT, stripBackticks } from './grammar/fields.js';
 import { type ConstraintItem, splitConstraintItems } from './grammar/items.js';
-import { stripInvisibles } from './grammar/remarks.js';
 import { parseShortValue } from './grammar/short-form.js';
 import type { TypingContext } from './grammar/typed.js';
 import { validateRule } from './grammar/validate.js';
@@ -15,6 +15,7 @@ import { validateRule } from './grammar/validate.js';
 const HEAD = /^(\*\*|`|)([A-Za-z][\w \\-]{0,40}?)(?:\1\s?[:：]|[:：]\1)(.*)$/s;
 const FIELD = `(?:value|${RULE_FIELD_NAMES.join('|')})`;
 const INLINE_FIELDS = new RegExp(`^\\{\\s*["']?${FIELD}["']?\\s*:.*\\}$`, 's');
+const UNCLOSED_FIELDS = /^\{\s*value:[^}]*$/;
 const FIELD_LINE = new RegExp(`^(\\s*)(?:[-*+] )?(?=${FIELD}:)`);
 
 /** What an ADR's Constraints section says. */
@@ -36,11 +37,16 @@ export function parseRule(input: string | object): Promise<Rule> {
 export async function parseTypedRule(input: string | object, typing: TypingContext): Promise<Rule> {
   if (typeof input !== 'string') return parseRuleObject(input, typing);
   requireSize('A rule', input, 2 * LIMITS.fieldBytes);
-  const text = input.trim().replace(/^[-*•] +/, '');
+  const text = stripOuterQuotes(input.trim()).replace(/^[-*•] +/, '');
   if (/^(?:\{|(?:kind|type|value):)/.test(text))
     return parseRuleObject(await parseRuleFields(text), typing);
   const [head = '', ...rest] = text.split(/\r?\n/);
   return parseRuleLines(head, rest, typing);
+}
+
+/** A shell leaves curly quotes around a rule, and cmd.exe leaves single quotes too. */
+function stripOuterQuotes(text: string): string {
+  return /^['“‘][A-Z_]+:/.test(text) ? unwrapPasted(text) : text;
 }
 
 /**
@@ -56,6 +62,10 @@ export async function parseConstraints(markdown: string): Promise<Constraints> {
     const lines = [item.head, ...item.rest];
     if (!isDirective(item.head)) {
       if (item.bullet && item.head) constraints.prose.push(toOneLine(lines.join(' ')));
+      const [, name = ''] = /^\W{0,2}([A-Z]+_[A-Z_]+)\W{0,2}:/.exec(item.head) ?? [];
+      const meant = guessKind(name);
+      if (meant)
+        doubt(`${name} is not a kind of rule, so it is only advice. Did you mean ${meant}?`);
       unread.push(...lines);
       continue;
     }
@@ -135,14 +145,22 @@ function listFieldLines({ head, rest }: ConstraintItem): string[] {
 
 async function parseRuleLines(line: string, rest: string[], typing: TypingContext): Promise<Rule> {
   const head = parseHead(line);
-  if (!head) throw badRuleError(`"${excerpt(line, 60)}" is not a rule.`, RULE_FORMS_HINT);
+  if (!head) throw notARuleError(line);
   const kind = requireKind(head.name);
   const fields = rest.some((text) => text.trim()) ? await parseRuleFields(rest.join('\n')) : {};
   if (head.tail === '') return validateRule(kind, fields, typing);
+  if (UNCLOSED_FIELDS.test(head.tail))
+    throw badRuleError(`"${excerpt(head.tail, 60)}" has no closing brace.`, RULE_FORMS_HINT);
   const inline = INLINE_FIELDS.test(head.tail)
     ? await parseRuleFields(head.tail)
     : { value: parseShortValue(kind, head.tail, typing) };
   return validateRule(kind, { ...fields, ...inline }, typing);
+}
+
+function notARuleError(line: string): UserError {
+  const [, name, value] = /^([A-Z]+_[A-Z_]+)[\s=]+(\S.*)/.exec(line) ?? [];
+  const hint = name ? `Write ${requireKind(name)}: ${excerpt(value ?? '', 80)}` : RULE_FORMS_HINT;
+  return badRuleError(`"${excerpt(line, 60)}" is not a rule.`, hint);
 }
 
 async function parseRuleObject(input: unknown, typing: TypingContext): Promise<Rule> {

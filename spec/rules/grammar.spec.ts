@@ -82,7 +82,7 @@ const REFUSED: [string, RegExp][] = [
   ['FORBID_LITERAL:', /needs a value/],
   ['FORBID_PATTERN: a(?=b)', /RE2/],
   ['FORBID_PATTERN: (a', /refused/],
-  ['FORBID_DEPENDENCY: a>=2', /no version/],
+  ['FORBID_DEPENDENCY: a>=2', /has a version/],
   ['FORBID_PATH: ../a', /leaves the repository/],
   ['FORBID_PATH: !a', /exclude_paths/],
   ['FORBID_PATH: src\\old', /backslash/],

@@ -96,6 +96,15 @@ test('what would match nothing is refused, with the spelling that works', async 
   for (const [typed, advice] of Object.entries({
     'FORBID_DEPENDENCY: lodash@4.17': 'Write lodash.',
     'FORBID_DEPENDENCY: @types/node@20': 'Write @types/node.',
+    'FORBID_DEPENDENCY: react@>=20': '{value: "react", versions: ">=20"}',
+    'FORBID_PATH: src/a.js,src/b.js': 'one rule for each',
+    'FORBID_IMPORT moment': 'Write FORBID_IMPORT: moment',
+    'FORBID_LITERAL: {value: a, level: warn': 'help rules',
+    'FORBID_IMPORT: {value: a, exclude: [b]}': 'Did you mean exclude_paths?',
+    'BAN_IMPORT: a': 'Did you mean FORBID_IMPORT?',
+    'no-packages: a': 'Did you mean FORBID_DEPENDENCY?',
+    'FORBID_FILE: a': 'Did you mean FORBID_PATH?',
+    'REQUIRE_HEADER: a': 'Did you mean REQUIRE_PATTERN?',
     'FORBID_DEPENDENCY: django >= 4': 'Write django.',
     'FORBID_DEPENDENCY: rails (~> 6.1)': 'Write rails.',
     'FORBID_DEPENDENCY: log4j:log4j:1.2.17': 'Write log4j:log4j.',
@@ -127,6 +136,11 @@ test('what would match nothing is refused, with the spelling that works', async 
       typed,
     );
   }
+});
+
+test('a rule is read inside the quotes that a shell left around it', async () => {
+  for (const typed of ['“FORBID_IMPORT: moment”', "'FORBID_IMPORT: moment'"])
+    assert.is((await read(typed)).value, 'moment', typed);
 });
 
 test('a reading that is in doubt is said aloud', async () => {
@@ -172,6 +186,7 @@ test('a line of an ADR that spells a directive is a rule or a warning', async ()
     '## Constraints\n\n> - FORBID_PATH: a': [0, 1],
     '## Constraints\n\n- No legacy (FORBID_PATH: a)': [0, 1],
     '## Constraints\n\n```yaml\n- kind: FORBID_PATH\n```': [0, 1],
+    '## Constraints\n\n- BAN_IMPORT: a\n- NO_COLOR: is respected': [0, 1],
     '## Rules\n\n- FORBID_PATH: a': [0, 1],
     '**Constraints**\n\n- FORBID_PATH: a': [0, 1],
     '<!-- - FORBID_PATH: a -->\n\nA FORBID_PATH rule may follow. REQUIRE_AUTH: true': [0, 0],

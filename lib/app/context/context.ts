@@ -6,6 +6,7 @@ import type { Catalog } from '../../project/catalog.js';
 import { toPathFromRoot } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
+import { excerpt } from '../../prose/text.js';
 import { openProject } from '../open/project.js';
 import { requireCount } from '../questions/find.js';
 import { type Applicable, type ContextMatch, mergeMatches, toApplicable } from './applicable.js';
@@ -60,7 +61,10 @@ async function buildWorkContext(
   const results = matches.slice(0, limit).map(toApplicable);
   const everywhere = general.slice(0, limit).map(toApplicable);
   const omitted = matches.length + general.length - results.length - everywhere.length;
-  return { results, everywhere, omitted, ...buildContextNote(catalog, results) };
+  const missing = (results.length > 0 ? [] : (input.paths ?? []))
+    .map((given) => toPathFromRoot(project, given))
+    .find((file) => !fs.existsSync(path.join(project.repo.cwd, file)));
+  return { results, everywhere, omitted, ...buildContextNote(catalog, results, missing) };
 }
 
 async function matchAll(
@@ -96,8 +100,15 @@ function isFolder({ repo }: Project, file: string): boolean {
   return fs.existsSync(path.join(repo.cwd, file, path.sep));
 }
 
-function buildContextNote({ gaps }: Catalog, results: Applicable[]): Pick<WorkContext, 'note'> {
+/** `missing` is a given path that does not exist, which may be a new file or a slip. */
+function buildContextNote(
+  { gaps }: Catalog,
+  results: Applicable[],
+  missing: string | undefined,
+): Pick<WorkContext, 'note'> {
   const gap = gaps.find(({ matters }) => matters);
   if (gap) return { note: `Some decisions may be missing. ${gap.message} ${gap.hint}` };
-  return results.length > 0 ? {} : { note: 'No decision is about this. That is not approval.' };
+  if (results.length > 0) return {};
+  const doubt = missing ? ` ${excerpt(missing, 200)} does not exist yet.` : '';
+  return { note: `No decision is about this. That is not approval.${doubt}` };
 }

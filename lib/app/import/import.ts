@@ -6,7 +6,7 @@ import { SETTINGS_FILE } from '../../domain/settings.js';
 import { openDiskTree } from '../../git/changes/trees.js';
 import { isNeverRecord } from '../../importers/identity.js';
 import type { Draft } from '../../project/draft.js';
-import { normalizeSlashes } from '../../project/given-path.js';
+import { resolveGivenPath } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { importDocumentsIntoDraft } from '../../rulings/adrs/into.js';
@@ -47,7 +47,7 @@ export async function importRecords(
   const project = await openProject(workspace);
   const root = project.repo.root ?? workspace.cwd;
   const { cwd } = workspace;
-  const named = input.paths?.map((given) => path.resolve(cwd, normalizeSlashes(cwd, given))) ?? [];
+  const named = input.paths?.map((given) => resolveGivenPath(cwd, given)) ?? [];
   const places = named.length > 0 ? named : requireDefaultPlaces(project, root);
   const { documents: all, unread, folders } = await readFiles(project, root, places);
   const documents = all.filter((document) => !isUnderAnyPath(document.path, project.rulingFolders));

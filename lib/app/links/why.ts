@@ -16,7 +16,8 @@ import {
 import { pathInRepository, type Repository, requireWorkTree } from '../../git/repository.js';
 import { parseDecisionTrailers, parseOriginalCommits } from '../../git/trailers.js';
 import type { Catalog } from '../../project/catalog.js';
-import { normalizeSlashes } from '../../project/given-path.js';
+import { readGivenPlace } from '../../project/given-path.js';
+import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { DOCUMENT_EXTENSIONS } from '../../prose/markups.js';
 import { findGovernance, listPathKeys } from '../../rules/keys.js';
@@ -56,7 +57,7 @@ const SHALLOW_NOTICE = {
 export async function why(workspace: Workspace, target: string): Promise<Why> {
   const project = await openProject(workspace);
   const { repo } = project;
-  const { file, line } = parseTarget(repo, workspace.cwd, target);
+  const { file, line } = parseTarget(project, target);
   const commits = line === null ? readFileHistory(repo, file) : readLineHistory(repo, file, line);
   if (isShallow(repo)) notify(workspace, SHALLOW_NOTICE);
   return project.read(
@@ -174,34 +175,25 @@ function toReason(catalog: Catalog, decision: Decision): Reason {
   };
 }
 
-function parseTarget(
-  repo: Repository,
-  cwd: string,
-  target: string,
-): { file: string; line: number | null } {
+function parseTarget(project: Project, target: string): { file: string; line: number | null } {
+  const { repo, workspace } = project;
   const root = requireWorkTree(repo);
-  const match = fs.existsSync(path.resolve(cwd, target))
-    ? null
-    : /^(.+?):(\d+)(?::\d+)?$/s.exec(target);
-  const typed = match ? (match[1] ?? '') : target;
-  const line = match ? Number(match[2]) : null;
-  const name = normalizeSlashes(cwd, typed);
-  const file = pathInRepository(repo, cwd, name);
+  const { file, line } = readGivenPlace(project, target);
   const fail = (message: string): never => {
+    const start = pathInRepository(repo, workspace.cwd, '.') ? 'this folder' : 'the root';
     throw new UserError('not-found', message, {
-      hint: 'Give a path in this repository, such as src/app.ts or src/app.ts:12.',
+      hint: `Give a path from ${start}, such as src/app.ts or src/app.ts:12.`,
     });
   };
-  if (file === null) return fail(`${name} is outside the repository.`);
   const stats = fs.statSync(path.join(root, file), { throwIfNoEntry: false });
   // A deleted file still has a history.
   if (!stats && (line !== null || readFileHistory(repo, file).length === 0))
-    fail(`There is no file ${name}.`);
+    fail(`There is no file ${file}.`);
   if (line !== null) {
     const lines = stats?.isFile()
       ? fs.readFileSync(path.join(root, file), 'latin1').replace(/\n$/, '').split('\n')
       : [];
-    if (line < 1 || line > lines.length) fail(`${name} has no line ${line}.`);
+    if (line < 1 || line > lines.length) fail(`${file} has no line ${line}.`);
   }
   return { file, line };
 }

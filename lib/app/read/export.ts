@@ -11,6 +11,7 @@ import {
   formatIndexPage,
   formatMadr,
 } from '../../importers/exported/write.js';
+import { resolveGivenPath } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { formatRule } from '../../rules/grammar.js';
@@ -70,7 +71,7 @@ export async function exportRecords(
 
 /** The absolute path of a folder to export to, which need not exist yet. */
 export function resolveExportFolder({ cwd }: Workspace, given: string): string {
-  const folder = path.resolve(cwd, given);
+  const folder = resolveGivenPath(cwd, given);
   let nearest = folder;
   while (!fs.existsSync(nearest) && nearest !== path.dirname(nearest))
     nearest = path.dirname(nearest);

@@ -1,9 +1,9 @@
-import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
 import type { Reviewer } from '../../domain/settings.js';
 import { getGitIdentity } from '../../git/identity.js';
 import { extractPublicKey, findSigningKey, SIGNING_HINT } from '../../git/ssh-signing.js';
 import { writeSettings } from '../../project/edit-settings.js';
+import { resolveGivenPath } from '../../project/given-path.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { toOneLine } from '../../prose/text.js';
@@ -86,7 +86,7 @@ function resolveReviewer({ repo, workspace }: Project, input: NewReviewer): Revi
   let text: string;
   if (input.key === undefined) text = findSigningKey(repo)?.publicKey ?? '';
   else if (extractPublicKey(input.key) !== null) text = input.key;
-  else text = readOrNull(path.resolve(workspace.cwd, input.key))?.toString() ?? '';
+  else text = readOrNull(resolveGivenPath(workspace.cwd, input.key))?.toString() ?? '';
   const key = extractPublicKey(text);
   if (key === null) {
     const cause =

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import fs from 'node:fs/promises';
-import path from 'node:path';
 import { UserError } from '../../domain/errors.js';
+import { resolveGivenPath } from '../../project/given-path.js';
 import { findSecrets, redact } from '../../store/secrets.js';
 import type { Archive } from '../../transcripts/archive.js';
 import type { Message } from '../../transcripts/message.js';
@@ -16,7 +16,7 @@ export async function openTraceSource(cwd: string, source: TraceSource): Promise
     requireTranscriptSize(Buffer.byteLength(source.text));
     return [Buffer.from(source.text)];
   }
-  const file = path.resolve(cwd, source.file);
+  const file = resolveGivenPath(cwd, source.file);
   const stats = await fs.stat(file).catch(() => null);
   if (!stats || stats.isDirectory()) {
     throw new UserError('not-found', `There is no file ${source.file}.`, {

@@ -24,6 +24,9 @@ const STATE_PHRASES: Record<DoubtfulProof['state'], string> = {
   unproved: 'is not proved to fire',
 };
 
+// The words of a conventional commit, a trailer, or a ticket's number.
+const MESSAGE_PATTERN = /\bfeat\b|\b(?:fix|chore)[|:]|-by:|[A-Z\]+}]-(?:\\d|\[0-9\])/;
+
 export function isRefused({ state }: Proof): boolean {
   return state === 'dead' || state === 'wrong';
 }
@@ -48,6 +51,7 @@ export async function requireProved(
   const disk = repo.root === null ? undefined : openDiskTree(repo);
   for (const content of all) {
     for (const rule of content.rules.filter((candidate) => !old.has(ruleKey(candidate, content)))) {
+      checkUnconfinedPattern(project, rule, content);
       const proof = await proveRule(rule, content, disk);
       const unparsed = listUnparsedExtensions(rule, content);
       if (proof.state !== 'fires' && isRefused(proof))
@@ -66,4 +70,14 @@ export async function requireProved(
       }
     }
   }
+}
+
+/** With no paths, REQUIRE_PATTERN applies to every new file of any type, which is seldom meant. */
+function checkUnconfinedPattern({ workspace }: Project, rule: Rule, content: RuleContent): void {
+  if (rule.kind !== 'REQUIRE_PATTERN' || listIncludedGlobs(rule, content).length > 0) return;
+  const message = `"${excerpt(ruleText(rule), 80)}" has no paths, so every new file would have to contain it.`;
+  const hint =
+    'For commit messages, write REQUIRE_MESSAGE instead. For files, name them with --path or include_paths.';
+  if (MESSAGE_PATTERN.test(rule.value)) throw new UserError('bad-rule', message, { hint });
+  notify(workspace, { message, hint });
 }

@@ -5,7 +5,7 @@ import { excerpt } from '../../prose/text.js';
 import { badRuleError } from './directive.js';
 
 export const RULE_FORMS_HINT =
-  'Write `KIND: value`, or `KIND:` with value and other fields, such as include_paths, indented under it.';
+  'Write `KIND: value`, or `KIND: {value: VALUE, include_paths: [GLOB]}`. `git decide help rules` has a recipe for each kind.';
 
 /** Parses the fields of a rule's long form. */
 export async function parseRuleFields(text: string): Promise<JsonObject> {

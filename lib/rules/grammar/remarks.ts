@@ -38,13 +38,3 @@ export function isMarkedAsRemark(remark: string): boolean {
 export function isLimitingRemark(remark: string): boolean {
   return LIMITING.test(remark);
 }
-
-/**
- * Removes the invisible characters, and replaces the no-break spaces, that text pasted from a web
- * page contains.
- */
-export function stripInvisibles(text: string): string {
-  return text
-    .replace(/[\u200b\u2060\ufeff\u00ad\u200e\u200f]/g, '')
-    .replace(/[\u00a0\u202f]/g, ' ');
-}

@@ -1,16 +1,11 @@
 // Reads names, paths and commands as people type them. Each is either normalised, or refused with a
 // hint that shows a form which works.
 import { RULE_VALUE_TYPES, type RuleKind } from '../../domain/rule.js';
+import { stripInvisibles } from '../../prose/pasted.js';
 import { excerpt } from '../../prose/text.js';
 import { requireGlob } from '../glob.js';
 import { badRuleError } from './directive.js';
-import {
-  isLimitingRemark,
-  isMarkedAsRemark,
-  splitOffRemark,
-  splitQuoted,
-  stripInvisibles,
-} from './remarks.js';
+import { isLimitingRemark, isMarkedAsRemark, splitOffRemark, splitQuoted } from './remarks.js';
 
 /** Help that a front end can give with parsing a rule. */
 export interface TypingContext {
@@ -21,6 +16,8 @@ export interface TypingContext {
    * repository root.
    */
   fromRoot?(path: string): string;
+  /** Takes a glob that may have been written from a subfolder, and returns it from the root. */
+  fromSubfolder?(glob: string): string;
   /** Returns true if a file or folder with this path is in the checkout, however odd its name. */
   exists?(path: string): boolean;
 }
@@ -71,7 +68,7 @@ const GLOB_FAULTS: Fault[] = [
     'Write choices as {a,b}, and use exclude_paths to leave files out.',
   ],
   [
-    /^[^{]*(?:[*/][,;]|[,;] \S*[*/]|[*/] (?:and |or )?\S*[*/])/,
+    /^[^{]*(?:[*/][,;]|\.[a-z]+[,;]\S*[./]|[,;] \S*[*/]|[*/] (?:and |or )?\S*[*/])/,
     'is more than one path',
     ONE_EACH_HINT,
   ],
@@ -95,12 +92,7 @@ const NAME_FAULTS: Fault[] = [
     'is an address',
     'Write the name alone, as a manifest or an import has it.',
   ],
-  [
-    VERSION,
-    'has a version',
-    (text) =>
-      `${suggestSpelling(text.replace(VERSION, ''))} A name takes no version. To forbid only some, write FORBID_DEPENDENCY: {value: NAME, versions: ">=20"}.`,
-  ],
+  [VERSION, 'has a version', (text) => suggestVersionRule(text.replace(VERSION, ''))],
   [/^[\w.-]+\[[\w, -]+\]$/, 'has extras', (text) => suggestSpelling(text.replace(/\[.*/, ''))],
   [/[,|]|\{.*\}| (?:and|or) /, 'is more than one name', ONE_EACH_HINT],
   [/^\^|\$$|\\\.|\.\+/, 'is a regular expression', 'Write the name. A * may end it.'],
@@ -127,6 +119,11 @@ const TEXT_FAULTS: Fault[] = [
     'Put it in single quotes or backticks, or write \\\\b.',
   ],
 ];
+
+function suggestVersionRule(name: string): string {
+  const rule = `FORBID_DEPENDENCY: {value: "${excerpt(name, 100)}", versions: ">=20"}`;
+  return `${suggestSpelling(name)} A name takes no version. To forbid only some, give their range, as in ${rule}.`;
+}
 
 function extractModuleName(text: string): string {
   const member = /^from ([\w.]+) import (\w+)/.exec(text)?.slice(1).join('.');
@@ -166,7 +163,8 @@ export function normalizeTypedGlob(given: string, typing: TypingContext = {}): s
       .replace(/(?<=.)\/(?:\.?\/)+/g, '/')
       .replace(/\{[^{}]*,[^{}]*\}/g, (choices) => choices.replace(/, +/g, ',')),
   );
-  return requireGlob(requireNoFault(glob, GLOB_FAULTS));
+  requireNoFault(glob, GLOB_FAULTS);
+  return requireGlob(typing.fromSubfolder?.(glob) ?? glob);
 }
 
 function normalizeTypedName(given: string, typing: TypingContext): string {

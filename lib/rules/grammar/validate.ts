@@ -12,6 +12,7 @@ import {
   type RuleField,
   type RuleKind,
 } from '../../domain/rule.js';
+import { unwrapPasted } from '../../prose/pasted.js';
 import { DIRECTIVES } from '../directives.js';
 import { badRuleError, requireOneOf } from './directive.js';
 import { RULE_FORMS_HINT } from './fields.js';
@@ -132,7 +133,8 @@ function omitIfEmpty<T>(list: T[]): T[] | undefined {
 
 function validateChoice(name: string, given: unknown, choices: readonly string[]): string {
   const what = { level: 'level', in: 'place' }[name] ?? `choice for \`${name}\``;
-  const typed = typeof given === 'string' ? given.toLowerCase() : JSON.stringify(given);
+  const typed =
+    typeof given === 'string' ? unwrapPasted(given).toLowerCase() : JSON.stringify(given);
   return requireOneOf(what, typed, choices);
 }
 

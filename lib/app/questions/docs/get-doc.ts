@@ -1,5 +1,6 @@
 import { UserError } from '../../../domain/errors.js';
 import { openRepository, pathInRepository, type Repository } from '../../../git/repository.js';
+import { resolveGivenPath } from '../../../project/given-path.js';
 import { notify, type Workspace } from '../../../project/workspace.js';
 import type { DocSection, Document } from '../../../prose/sections.js';
 import { excerpt } from '../../../prose/text.js';
@@ -54,7 +55,7 @@ export async function getDoc(workspace: Workspace, input: GetDocInput): Promise<
  */
 function requireDoc(repo: Repository, typed: string): string {
   const docs = listDocPaths(repo);
-  const name = pathInRepository(repo, repo.cwd, typed);
+  const name = pathInRepository(repo, repo.cwd, resolveGivenPath(repo.cwd, typed));
   const hasDotDot = typed.split(/[\\/]/).includes('..');
   const target =
     name !== null && !hasDotDot && docs.includes(name) ? resolveLinkTarget(repo, name) : null;
