@@ -11,7 +11,7 @@ export interface Parameter {
   /** True for a flag that may be repeated, or a last positional that takes all remaining words. */
   many?: boolean;
   choices?: readonly string[];
-  /** What help calls a flag's value, such as GLOB. */
+  /** What help calls the value, such as GLOB. */
   value?: string;
   alias?: string;
 }
@@ -97,3 +97,6 @@ export const GLOBAL_OPTIONS: Parameters = {
   C: { value: 'DIR', many: true, describe: 'Run as if started in DIR' },
   help: { type: 'boolean', alias: 'h', describe: 'Show this help' },
 };
+
+export const STRAY_WORD_HINT =
+  'Put straight quotes around a value that has spaces, and repeat a flag for each of its values.';

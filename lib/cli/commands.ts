@@ -39,6 +39,7 @@ import {
 import { searchCommand } from './commands/search.js';
 import { connectCommand, initCommand, uninstallCommand } from './commands/setup.js';
 import { showCommand } from './commands/show.js';
+import { statusCommand } from './commands/status.js';
 import { studyCommand } from './commands/study.js';
 import { syncCommand } from './commands/sync.js';
 import {
@@ -83,6 +84,7 @@ export const COMMANDS: Command[] = [
   purgeCommand,
 
   // Read
+  statusCommand,
   listCommand,
   showCommand,
   logCommand,

@@ -41,6 +41,7 @@ export async function listCompletions(
   const all = line.match(/"[^"]*"?|'[^']*'?|\S+|(?<=\s)$/g) ?? [];
   const words = all.slice(all.findIndex((word) => /(?:^|git-)decide$/.test(word)) + 1);
   const current = words.pop() ?? '';
+  const topics = words.join(' ') === 'help' ? ['rules', '--all'] : [];
   if (words[0] === 'help') words.shift();
   const command = commands.findLast(({ name }) => `${words.join(' ')} `.startsWith(`${name} `));
   const subcommands = commands
@@ -49,7 +50,9 @@ export async function listCompletions(
     .flatMap((parts) => parts[words.length] || []);
   const rest = words.slice(command?.name.split(' ').length);
   const values = command ? await listArgumentCompletions(command, rest, current, decisions) : [];
-  return [...new Set([...subcommands, ...values])].filter((word) => word.startsWith(current));
+  return [...new Set([...subcommands, ...topics, ...values])].filter((word) =>
+    word.startsWith(current),
+  );
 }
 
 async function listArgumentCompletions(

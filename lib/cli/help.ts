@@ -2,12 +2,20 @@ import { type Command, GLOBAL_OPTIONS, GROUPS, type Parameter } from './command.
 import { formatTable, wrap } from './layout.js';
 import type { Terminal } from './terminal.js';
 
+/** The commands that `help` lists without `--all`. They have to fit on one screen. */
+const MAIN_JOB = {
+  Start: ['demo', 'init', 'status'],
+  Decide: ['propose', 'review', 'accept', 'amend', 'deprecate', 'undo'],
+  'Look up': ['list', 'show', 'check'],
+  Enforce: ['guard', 'waive'],
+};
+
 export function flagName(name: string): string {
   return name.length === 1 ? `-${name}` : `--${name}`;
 }
 
-export function positionalName(name: string, { required, many }: Parameter): string {
-  const word = name.toUpperCase() + (many ? '…' : '');
+export function positionalName(name: string, { required, many, value }: Parameter): string {
+  const word = (value ?? name.toUpperCase()) + (many ? '…' : '');
   return required ? word : `[${word}]`;
 }
 
@@ -30,7 +38,7 @@ export function parameterRows(
     choices ? `${describe}: ${choices.join(', ')}` : describe;
   return [
     ...Object.entries(positionals ?? {}).map(([name, parameter]) => [
-      name.toUpperCase(),
+      parameter.value ?? name.toUpperCase(),
       meaning(parameter),
     ]),
     ...Object.entries(options ?? {}).map(([name, parameter]) => [
@@ -59,19 +67,28 @@ export function commandHelpText(
   ].join('\n\n');
 }
 
-export function overviewText(commands: Command[], { style }: Terminal): string {
-  const width = Math.max(...commands.map(({ name }) => name.length));
-  const groups = GROUPS.filter((group) => commands.some((command) => command.group === group)).map(
-    (group) => {
-      const members = commands.filter((command) => command.group === group);
-      return `${style.bold(group)}\n${summariesText(members, width)}`;
-    },
+/** Lists the commands of the main job, or with `all`, every command. */
+export function overviewText(commands: Command[], all: boolean, { style }: Terminal): string {
+  const sections: [string, Command[]][] = all
+    ? GROUPS.map((group) => [group, commands.filter((command) => command.group === group)])
+    : Object.entries(MAIN_JOB).map(([heading, names]) => [
+        heading,
+        names.flatMap((name) => commands.find((command) => command.name === name) ?? []),
+      ]);
+  const width = Math.max(
+    ...sections.flatMap(([, listed]) => listed.map(({ name }) => name.length)),
   );
   return [
     "git decide keeps a team's decisions in git, briefs coding agents on them,\nand stops changes that break them.",
     `${style.bold('Usage:')} git decide COMMAND [--json] [-C DIR]`,
-    ...groups,
-    'Start with `git decide demo`, then `git decide init` in your repository.\n`git decide help COMMAND` gives its options and examples.',
+    ...sections.map(
+      ([heading, listed]) => `${style.bold(heading)}\n${summariesText(listed, width)}`,
+    ),
+    formatTable([
+      ['git decide help rules', 'A recipe for each kind of decision'],
+      ['git decide help COMMAND', 'Its options and examples'],
+      ...(all ? [] : [['git decide help --all', 'Every command']]),
+    ]),
   ].join('\n\n');
 }
 

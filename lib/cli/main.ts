@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { catchUpAfterCommand } from '../app/share/catch-up.js';
-import { type Failure, toFailure, UserError } from '../domain/errors.js';
+import { type Failure, toFailure } from '../domain/errors.js';
 import { createWorkspace, type Workspace } from '../project/workspace.js';
-import { findNearestWord } from '../prose/spelling.js';
 import { toPrintable } from '../prose/text.js';
 import { parseCommandLine } from '../system/command-line.js';
 import type { Command, Context, Reply } from './command.js';
@@ -84,11 +83,16 @@ async function dispatch(args: string[], context: Context): Promise<Reply | null>
     const installed = readVersion(context.workspace);
     return { data: { version: installed }, text: () => `git-decide ${installed}` };
   }
-  if (words.length === 0 || words[0] === 'help') return buildHelpReply(words.slice(1), context);
+  if (words.length === 0 && (await wantsStatus(args, context)))
+    return dispatch(['status', ...args], context);
+  if (words.length === 0 || words[0] === 'help')
+    return buildHelpReply(words.slice(1), args, context);
   if (!command) return throwUnknownCommand(words);
-  if (rest.join(' ') === 'help' && !command.positionals) return buildHelpReply(words, context);
+  // Nobody means to propose a decision with the title "help".
+  if (rest.join(' ') === 'help' && (!command.positionals || command.name === 'propose'))
+    return buildHelpReply(words, args, context);
   const parsed = await parse(command, rest);
-  if (parsed.help) return buildHelpReply(words, context);
+  if (parsed.help) return buildHelpReply(words, args, context);
   context.json = parsed.json === true;
   context.workspace.cwd = path.resolve(
     context.workspace.cwd,
@@ -105,30 +109,35 @@ async function parse(command: Command, args: string[]): Promise<Parsed> {
   return parseArguments(command, args);
 }
 
-function buildHelpReply(words: string[], { terminal }: Context): Reply {
-  const named = words.filter((word) => !word.startsWith('-'));
-  if (named.length === 0) return { data: COMMANDS, text: () => overviewText(COMMANDS, terminal) };
-  const command = parseCommandLine(named, COMMANDS).command ?? throwUnknownCommand(named);
+/** `git decide` alone shows the status to a person in a repository that is set up, and else help. */
+async function wantsStatus(args: string[], { terminal, workspace }: Context): Promise<boolean> {
+  const folders = args.filter((_, index) => args[index - 1] === '-C');
+  if (!terminal.isOutputTerminal || args.length !== 2 * folders.length) return false;
+  const { isSetUp } = await import('../app/setup/status.js');
+  return isSetUp({ ...workspace, cwd: path.resolve(workspace.cwd, ...folders) });
+}
+
+async function buildHelpReply(
+  words: string[],
+  args: string[],
+  { terminal }: Context,
+): Promise<Reply> {
+  const named = words.filter((word, index) => !word.startsWith('-') && words[index - 1] !== '-C');
+  if (named.length === 0 || named[0] === 'all') {
+    const all = named.length > 0 || args.includes('--all') || args.includes('-a');
+    return { data: COMMANDS, text: () => overviewText(COMMANDS, all, terminal) };
+  }
+  if (/^(?:rules?|recipes|directives)$/.test(named[0] ?? '')) {
+    const { listRecipes, recipesText } = await import('./recipes.js');
+    return { data: listRecipes(), text: () => recipesText(terminal.style) };
+  }
+  const command = parseCommandLine(named, COMMANDS).command ?? (await throwUnknownCommand(named));
   return { data: command, text: () => commandHelpText(command, COMMANDS, terminal) };
 }
 
-function throwUnknownCommand([first = '']: string[]): never {
-  const names = COMMANDS.map(({ name }) => name);
-  const subcommands = names.filter((name) => name.startsWith(`${first} `));
-  if (subcommands.length > 0) {
-    throw new UserError('usage', `${first} needs a subcommand.`, {
-      hint: `Run one of: ${subcommands.join(', ')}.`,
-    });
-  }
-  const nearest = findNearestWord(
-    first,
-    names.map((name) => name.split(' ')[0] ?? ''),
-  );
-  throw new UserError('usage', `"${first}" is not a git decide command.`, {
-    hint: nearest
-      ? `Did you mean \`git decide ${nearest}\`?`
-      : 'Run `git decide help` to see them all.',
-  });
+async function throwUnknownCommand(words: string[]): Promise<never> {
+  const { unknownCommandError } = await import('./guesses.js');
+  throw unknownCommandError(words, COMMANDS);
 }
 
 async function print(

@@ -1,7 +1,8 @@
 import yargs, { type Options } from 'yargs';
 import { UserError } from '../domain/errors.js';
-import { findNearestWord } from '../prose/spelling.js';
-import { type Command, GLOBAL_OPTIONS, type Parameter } from './command.js';
+import { unwrapPasted } from '../prose/pasted.js';
+import { type Command, GLOBAL_OPTIONS, type Parameter, STRAY_WORD_HINT } from './command.js';
+import { guessFlag } from './guesses.js';
 import { flagName, positionalName } from './help.js';
 
 export type Parsed = Record<string, unknown>;
@@ -42,11 +43,19 @@ export function parseArguments(command: Command, args: string[]): Parsed {
     .fail((message, error) => usage(`${(message ?? error.message).replace(/\s+/g, ' ')}.`))
     .parseSync();
   if (flags.help) return flags;
-  for (const name of Object.keys(flags).filter((flag) => !Object.hasOwn(options, flag))) {
-    const nearest = findNearestWord(name, Object.keys(options));
+  const known = Object.keys(options);
+  const unknown = Object.keys(flags).find((flag) => !known.includes(flag));
+  // A word processor turns two hyphens into a dash, and some tools take long flags with one hyphen.
+  for (const word of unknown === undefined ? words.map(String) : args) {
+    const name = /^(?:-?[–—]-?|-)([a-z-]{2,})/.exec(word)?.[1];
+    if (name && known.includes(name) && !args.includes('--'))
+      usage(`"${word}" does not start with two hyphens.`, `Did you mean --${name}?`);
+  }
+  if (unknown !== undefined) {
+    const meant = guessFlag(unknown, known);
     usage(
-      `${command.name} has no option ${flagName(name)}.`,
-      nearest && `Did you mean ${flagName(nearest)}?`,
+      `${command.name} has no option ${flagName(unknown)}.`,
+      meant && `Did you mean ${flagName(meant)}?`,
     );
   }
   for (const [name, option] of Object.entries(options)) {
@@ -63,31 +72,35 @@ function toYargsOption({ type = 'string', many, choices, alias }: Parameter): Op
     return many || Array.isArray(given) ? all : all[0];
   };
   const coerce = many || choices ? { coerce: read } : {};
-  return { type, ...value, ...coerce, ...(choices && { choices }), ...(alias && { alias }) };
+  return { type, ...value, ...coerce, ...(alias && { alias }) };
 }
 
 /** Returns the choice that matches `given` in any letter case, or `given` itself if none does. */
 function matchChoice<T>(choices: readonly string[] | undefined, given: T): T | string {
-  const typed = String(given).trim().toLowerCase();
+  const typed = unwrapPasted(String(given)).toLowerCase();
   return choices?.find((choice) => choice.toLowerCase() === typed) ?? given;
 }
 
-/** Joins a label such as `adr 3`, which arrives as two words if it is typed without quotes. */
-function joinLabels(words: string[]): string[] {
+/** Joins a label such as `adr 3`, which arrives as two words without quotes, and splits `1,2`. */
+function separateLabels(words: string[]): string[] {
   const isLabel = (index: number): boolean =>
-    /^adr$/i.test(words[index] ?? '') && /^\d+$/.test(words[index + 1] ?? '');
+    /^(?:adr|decision)$/i.test(words[index] ?? '') && /^#?\d+,?$/.test(words[index + 1] ?? '');
   return words.flatMap((word, index) => {
     if (isLabel(index - 1)) return [];
-    return isLabel(index) ? `${word} ${words[index + 1]}` : word;
+    return isLabel(index) ? `${word} ${words[index + 1]}` : word.split(/,(?=\S)/);
   });
 }
 
-function findProblem({ type, required, many }: Parameter, value: unknown): string | null {
+function findProblem({ type, required, many, choices }: Parameter, value: unknown): string | null {
   if (value === undefined) return required ? 'is required' : null;
   if (Array.isArray(value) && !many) return 'can be given only once';
   if (type === 'number')
     return Number.isInteger(value) && Number(value) >= 0 ? null : 'takes a whole number';
-  return type !== 'boolean' && [value].flat().includes(false) ? 'takes a value' : null;
+  if (type !== 'boolean' && [value].flat().includes(false)) return 'takes a value';
+  const invalid = [value].flat().find((item) => choices && !choices.includes(String(item)));
+  return invalid === undefined
+    ? null
+    : `cannot be "${invalid}". It takes one of ${choices?.join(', ')}`;
 }
 
 // Positionals are not left to yargs, because it parses them a second time, and loses "-" and
@@ -101,7 +114,7 @@ function parsePositionals(
   const parsed: Parsed = {};
   for (const [name, parameter] of Object.entries(command.positionals ?? {})) {
     const { many, required, choices } = parameter;
-    if (name === 'id' || name === 'old') words = joinLabels(words);
+    if (name === 'id' || name === 'old') words = separateLabels(words);
     const taken = words
       .splice(0, many ? words.length : 1)
       .map((word) => matchChoice(choices, word));
@@ -110,10 +123,16 @@ function parsePositionals(
     if (taken.length > 0) parsed[name] = many ? taken : taken[0];
     else if (required) usage(`${command.name} needs ${positionalName(name, parameter)}.`);
   }
-  if (words.length > 0) usage(`${command.name} does not take "${words[0]}".`, suggestLabel(words));
+  if (words.length > 0)
+    usage(`${command.name} does not take "${words[0]}".`, explainStrayWord(command, words));
   return parsed;
 }
 
-function suggestLabel([stray = '']: string[]): string | undefined {
-  return /^\d+$/.test(stray) ? `Write a label as one word, such as ADR-${stray}.` : undefined;
+function explainStrayWord({ name, options = {} }: Command, [stray = '']: string[]): string {
+  if (/^\d+$/.test(stray)) return `Write a label as one word, such as ADR-${stray}.`;
+  const flags = Object.entries(options);
+  const [flag] = flags.find(([, { choices }]) => choices?.includes(stray.toLowerCase())) ?? [];
+  if (flag) return `Did you mean ${flagName(flag)} ${stray}?`;
+  const takesText = flags.some(([, { value }]) => value === 'TEXT');
+  return `${takesText ? `${STRAY_WORD_HINT} ` : ''}\`git decide help ${name}\` lists its options.`;
 }

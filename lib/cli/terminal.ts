@@ -55,14 +55,32 @@ export class Terminal {
 
   /** Asks a yes-or-no question, where no is the default. */
   async confirm(question: string): Promise<boolean> {
+    const [answer = ''] = (await this.ask([`${question} [y/N]`])) ?? [];
+    return /^y(?:es)?$/i.test(answer);
+  }
+
+  /**
+   * Asks each question in turn, with its draft, if it has one, ready to edit. Returns null if the
+   * person ends the input or presses Ctrl-C.
+   */
+  async ask(questions: string[], drafts: string[] = []): Promise<string[] | null> {
     const { createInterface } = await import('node:readline');
     this.#clearProgress();
     const lines = createInterface({ input: process.stdin, output: process.stderr });
-    const answer = await new Promise<string>((resolve) => {
-      lines.once('close', () => resolve('')).question(`${question} [y/N] `, resolve);
+    const answers: string[] = [];
+    const askNext = (): void => {
+      lines.setPrompt(`${questions[answers.length]} `);
+      lines.prompt();
+      lines.write(drafts[answers.length] ?? '');
+    };
+    await new Promise((resolve) => {
+      lines.once('close', resolve).on('line', (line) => {
+        if (answers.push(line.trim()) < questions.length) askNext();
+        else lines.close();
+      });
+      askNext();
     });
-    lines.close();
-    return /^y(?:es)?$/i.test(answer.trim());
+    return answers.length < questions.length ? null : answers.slice(0, questions.length);
   }
 
   #clearProgress(): void {

@@ -26,7 +26,8 @@ test('each mistake gets its cause and a hint, and writes nothing', () => {
   refused(repo, ['list', '--stats', 'x'], /Did you mean --status/);
   refused(repo, ['list', '--status', 'open'], /open/);
   refused(repo, ['reject', '1'], /--reason is required/);
-  refused(repo, ['propose'], /no terminal/);
+  refused(repo, ['propose'], /needs a title/);
+  refused(repo, ['propose', '--edit'], /no terminal/);
   refused(repo, ['propose', '--title', 'T'], /what was chosen/);
   refused(repo, [...PROPOSE, '--title', 'U'], /only once/);
   refused(repo, [...PROPOSE, '--rule', 'FORBID_LITTERAL: x'], /FORBID_LITTERAL/);

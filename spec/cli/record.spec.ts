@@ -157,15 +157,17 @@ test('a ruling on several is all or nothing, and repeating one writes nothing', 
   assert.is(repo.json('accept', '2').status, 'accepted');
 });
 
-test('with no flags on a terminal it opens the editor, again with the error, and keeps the text', () => {
+test('with --edit on a terminal it opens the editor, again with the error, and keeps the text', () => {
   using box = new Sandbox();
   const repo = box.repo();
   const editor = `if grep -q '^# error: .*FORBID_PTH' "$1"; then sed -i s/FORBID_PTH/FORBID_PATH/ "$1"
 else sed -i 's/^title:/title: Frozen/; s/^chosen:/chosen: No edits/; s/^rules:/rules: ["FORBID_PTH: old"]/' "$1"; fi`;
   box.home.script('bin/edit', editor);
-  repo.must('script', ['-qec', 'git decide propose', '/dev/null'], { env: { GIT_EDITOR: 'edit' } });
+  repo.must('script', ['-qec', 'git decide propose --edit', '/dev/null'], {
+    env: { GIT_EDITOR: 'edit' },
+  });
   assert.equal(repo.json('list')[0].rules, [{ kind: 'FORBID_PATH', value: 'old' }]);
-  const untouched = repo.run('script', ['-qec', 'git decide propose', '/dev/null'], {
+  const untouched = repo.run('script', ['-qec', 'git decide propose --edit', '/dev/null'], {
     env: { GIT_EDITOR: 'true' },
   });
   assert.match(untouched.stdout, /Cancelled/);

@@ -111,6 +111,7 @@ test('the fields of --json, and exit codes', () => {
   for (const host of ['cursor', 'windsurf']) run('connect', host);
   repo.accepted('Colour', 'styleText', '--reject', '`chalk`: one more dependency');
   const plain = [
+    'status',
     'list',
     'log',
     'graph',

@@ -1,9 +1,21 @@
+import { UserError } from '../../domain/errors.js';
 import type { JsonObject } from '../../domain/json.js';
 import type { ChangeResult } from '../../project/change.js';
+import { notify } from '../../project/workspace.js';
 import type { Style } from '../../system/colour.js';
-import { defineCommand } from '../command.js';
+import { type Context, defineCommand, STRAY_WORD_HINT } from '../command.js';
 import { changedData, formatHeadline } from '../decision-text.js';
-import { editFields, RECORD_OPTIONS, readGivenFields } from './record-options.js';
+import {
+  editFields,
+  RECORD_OPTIONS,
+  type RecordArguments,
+  readGivenFields,
+} from './record-options.js';
+
+const UNUSED_REASON = {
+  message: '--reason was not recorded, since it is only for --accept.',
+  hint: 'To say why the choice won, use --rationale.',
+};
 
 export const proposeCommand = defineCommand({
   name: 'propose',
@@ -11,9 +23,11 @@ export const proposeCommand = defineCommand({
   ruling: { with: 'accept' },
   summary: 'Record a decision for a person to rule on',
   details:
-    "With no flags, on a terminal, it opens a template in git's editor. The same content twice gives the same record.",
+    'At a terminal, it asks for what is missing. `git decide help rules` has a recipe for each kind of rule. The same content twice gives the same record.',
+  positionals: { subject: { value: 'TITLE', describe: 'The question that it settles, in quotes' } },
   options: {
     ...RECORD_OPTIONS,
+    edit: { type: 'boolean', describe: "Fill in a template in git's editor" },
     thread: { value: 'N', describe: 'The issue or pull request that settled it; needs --quote' },
     quote: {
       value: 'TEXT',
@@ -21,12 +35,9 @@ export const proposeCommand = defineCommand({
     },
   },
   examples: [
+    ['propose "Dates" --chosen "date-fns" --reject "moment: it is mutable"', 'Propose a decision'],
     [
-      'propose --title "Dates" --chosen "date-fns" --reject "moment: it is mutable"',
-      'Propose a decision',
-    ],
-    [
-      'propose --title "Logging" --chosen "pino" --rule "FORBID_LITERAL: console.log" --path "src/**" --accept',
+      'propose "Logging" --chosen "pino" --rule "FORBID_LITERAL: console.log" --path "src/**" --accept',
       'Make one binding at once, with a rule',
     ],
   ],
@@ -39,21 +50,44 @@ export const proposeCommand = defineCommand({
         all.map((fields) => ({ fields: { quote: args.quote, thread: args.thread, ...fields } })),
         args,
       );
-    const given = await readGivenFields(args, context);
-    const edit = async (): Promise<ChangeResult[]> => {
-      const { PROPOSAL_TEMPLATE, parseProposals } = await import(
-        '../../app/record/proposal-text.js'
-      );
-      return editFields(context, PROPOSAL_TEMPLATE, (text) =>
-        write(parseProposals(text, 'The text')),
-      );
-    };
-    const results = await (given.length > 0 ? write(given) : edit());
+    const results = await gatherAndWrite(args, context, write);
+    if (args.reason && !args.accept) notify(context.workspace, UNUSED_REASON);
     const text = (): string =>
       results.map((result) => proposedText(result, context.terminal.style)).join('\n');
     return { data: changedData(results), text };
   },
 });
+
+/** Takes the fields from the arguments, from the editor, or from a person's answers. */
+async function gatherAndWrite(
+  {
+    subject,
+    edit,
+    ...args
+  }: RecordArguments & { subject?: string | undefined; edit?: boolean | undefined },
+  context: Context,
+  write: (all: JsonObject[]) => Promise<ChangeResult[]>,
+): Promise<ChangeResult[]> {
+  if (subject !== undefined && (args.title ?? args.file) !== undefined) {
+    throw new UserError('usage', `propose does not take "${subject}" beside --title or --file.`, {
+      hint: STRAY_WORD_HINT,
+    });
+  }
+  const given = await readGivenFields({ ...args, title: args.title ?? subject }, context);
+  const [first = {}] = given;
+  if (edit && args.file === undefined) {
+    const { PROPOSAL_TEMPLATE, parseProposals } = await import('../../app/record/proposal-text.js');
+    return editFields(context, PROPOSAL_TEMPLATE, (text) =>
+      write(parseProposals(text, 'The text').map((fields) => ({ ...fields, ...first }))),
+    );
+  }
+  const isIncomplete =
+    args.file === undefined && (first.title === undefined || first.chosen === undefined);
+  if (!isIncomplete || !context.terminal.isInteractive)
+    return write(given.length > 0 ? given : [{}]);
+  const { askForFields } = await import('../proposal-questions.js');
+  return askForFields(context.terminal, first, (fields) => write([fields]));
+}
 
 function proposedText({ decision, changed }: ChangeResult, style: Style): string {
   const line = formatHeadline(decision, style);

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { KINDS } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
 import type { JsonObject } from '../../domain/json.js';
 import { LIMITS, overLimitError, sizeText } from '../../domain/limits.js';
+import { resolveGivenPath } from '../../project/given-path.js';
 import { readStdin } from '../../system/stdio.js';
 import type { Arguments, Context } from '../command.js';
 
@@ -18,7 +18,11 @@ export const RECORD_OPTIONS = {
     many: true,
     describe: 'An option put off for now; only advisory',
   },
-  rule: { value: '"KIND: VALUE"', many: true, describe: 'What a change must not do' },
+  rule: {
+    value: '"KIND: VALUE"',
+    many: true,
+    describe: 'What a change must not do; see `help rules`',
+  },
   path: { value: 'GLOB', many: true, describe: 'Files that it governs, from the repository root' },
   scope: { value: 'WORD', many: true, describe: 'An area that it governs' },
   term: { value: 'WORDS', many: true, describe: 'Another way to say its subject, for search' },
@@ -36,7 +40,7 @@ export const RECORD_OPTIONS = {
   reason: { value: 'TEXT', describe: 'With --accept, why' },
 } as const;
 
-type RecordArguments = Arguments<typeof RECORD_OPTIONS>;
+export type RecordArguments = Arguments<typeof RECORD_OPTIONS>;
 
 /**
  * Returns the fields of each proposal in `--file`, overridden by the flags. The list is empty if
@@ -63,8 +67,8 @@ export async function editFields<T>(
   use: (edited: string) => Promise<T>,
 ): Promise<T> {
   if (!terminal.isInteractive) {
-    throw new UserError('usage', 'No fields were given, and there is no terminal for an editor.', {
-      hint: 'Give them as flags, such as --title and --chosen, or with --file.',
+    throw new UserError('usage', 'There is no terminal for an editor.', {
+      hint: 'Give the fields as flags, such as --title and --chosen, or with --file.',
     });
   }
   const { editUntilValid } = await import('../../app/record/editor.js');
@@ -102,7 +106,7 @@ function flagsToFields(args: RecordArguments): JsonObject {
 /** Reads the YAML or JSON file that a flag names, or standard input if the name is a dash. */
 export function readGivenFile(name: string, { workspace }: Context): Buffer {
   if (name === '-') return readStdin();
-  const file = path.resolve(workspace.cwd, name);
+  const file = resolveGivenPath(workspace.cwd, name);
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (!stats || stats.isDirectory()) {
     throw new UserError('not-found', `There is no file ${name}.`, {

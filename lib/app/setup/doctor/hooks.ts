@@ -50,6 +50,17 @@ export async function checkHooks(workspace: Workspace, repo: Repository): Promis
   return problems.length > 0 ? problems : [ok(`All ${GIT_HOOKS.length} fire, from ${folder}.`)];
 }
 
+/** Looks only at the files of the hooks that block, and runs none of them. */
+export function checkHooksInstalled(repo: Repository): CheckResult[] {
+  const folder = findHooksFolder(repo);
+  const isMissing = (hook: string): boolean => findProbeTarget(new Plan(), folder, hook) === null;
+  const missing = repo.root === null ? [] : ['pre-commit', 'pre-push'].filter(isMissing);
+  if (missing.length === 0) return [];
+  return [
+    fail(`Git does not run the guard in this clone at ${formatNameList(missing)}.`, RUN_INIT),
+  ];
+}
+
 function hasRetiredHook(site: HookSetup): boolean {
   const plan = new Plan();
   runOrWarn(plan, () => retireHook(plan, site));

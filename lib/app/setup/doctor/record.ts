@@ -63,16 +63,11 @@ export async function checkLog(project: Project): Promise<CheckResult[]> {
 export async function checkRulings(project: Project): Promise<CheckResult[]> {
   const decisions = await readAllDecisions(project);
   const byId = new Map(decisions.map((decision) => [decision.id, decision]));
-  const raced = decisions.filter((decision) => decision.raced.length > 0);
   const circular = decisions.filter(({ id }) =>
     isEventuallySupersededBy((next) => byId.get(next) ?? null, id, id),
   );
   const problems = [
-    raced.length > 0 &&
-      fail(
-        `Rulings raced on ${formatLabels(raced)}.`,
-        'Rule again to settle each: `git decide review`.',
-      ),
+    ...checkRaces(decisions),
     circular.length > 0 &&
       fail(
         `${formatLabels(circular)} supersede one another in a cycle, so none is in force.`,
@@ -80,6 +75,12 @@ export async function checkRulings(project: Project): Promise<CheckResult[]> {
       ),
   ].filter((problem) => problem !== false);
   return problems.length > 0 ? problems : [ok('None raced, and no supersession is circular.')];
+}
+
+export function checkRaces(decisions: Decision[]): CheckResult[] {
+  const raced = decisions.filter((decision) => decision.raced.length > 0);
+  const fix = 'Rule again to settle each: `git decide review`.';
+  return raced.length > 0 ? [fail(`Rulings raced on ${formatLabels(raced)}.`, fix)] : [];
 }
 
 export async function checkSignatures(project: Project): Promise<CheckResult[]> {

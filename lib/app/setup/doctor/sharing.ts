@@ -27,11 +27,17 @@ export function checkRefspec({ repo, log }: Project): CheckResult[] {
   return [fail(`The fetch refspecs do not bring decisions from ${log.remote} alone.`, RUN_INIT)];
 }
 
-/** Compares with the last fetch, because `doctor` never uses the network. */
-export function checkUnpushed({ log }: Project): CheckResult[] {
+/** Compares with the last fetch, and does not use the network. */
+export function countUnpushedEvents({ log }: Project): number {
+  const { log: ours, tracking } = readTips(log);
+  return log.remote === null || ours === null ? 0 : listGainedEventIds(log, tracking, ours).length;
+}
+
+export function checkUnpushed(project: Project): CheckResult[] {
+  const { log } = project;
   const { log: ours, tracking } = readTips(log);
   if (log.remote === null || ours === null) return [];
-  const count = listGainedEventIds(log, tracking, ours).length;
+  const count = countUnpushedEvents(project);
   const fix = 'Run `git decide sync`, or `git push`.';
   if (count > 0)
     return [warn(`${pluralise(count, 'event')} not yet pushed to ${log.remote}.`, fix)];
