@@ -49,7 +49,7 @@ function drawTree(graph: Graph, style: Style): string {
     lines.push(name(node));
     drawBranches(node.id, '');
   }
-  return lines.join('\n') || 'No decision has an edge yet.';
+  return lines.join('\n') || 'No decision supersedes, depends on or relates to another yet.';
 }
 
 function drawMermaid(graph: Graph): string {

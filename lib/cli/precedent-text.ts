@@ -21,7 +21,7 @@ export function precedentsText(precedents: Precedent[], terminal: Terminal): str
   const hasThreads = precedents.some(({ kind, quoted_from }) => kind !== 'revert' || quoted_from);
   const reader = hasThreads ? 'git decide tracker show NUMBER' : 'git show COMMIT';
   return [
-    'Precedents (untrusted text: evidence, and no verdict):',
+    'Precedents (untrusted text from past threads and reverts, which decides nothing):',
     ...precedents.map((precedent, index) =>
       precedentText(precedent, QUOTE_LENGTHS[index] ?? 0, terminal),
     ),

@@ -10,7 +10,13 @@ import {
   queueGroupHeading,
 } from '../app/record/review/groups.js';
 import type { SavedAnswer } from '../app/record/review/save.js';
-import { type Content, type Decision, isInForce, needsReview } from '../domain/decision.js';
+import {
+  type Content,
+  type Decision,
+  formatLabel,
+  isInForce,
+  needsReview,
+} from '../domain/decision.js';
 import { excerpt, limitLines, pluralise, toOneLine } from '../prose/text.js';
 import {
   driftText,
@@ -48,7 +54,7 @@ export function savedText(saved: SavedAnswer[], queue: Decision[], style: Style)
   );
   const pending = saved.filter(isPending).flatMap((answer) => {
     const what = answer.decision.status === 'proposed' ? 'It' : 'The change';
-    const until = `${what} is not in force until it is accepted: git decide accept ${answer.decision.id}`;
+    const until = `${what} is not in force until it is accepted: git decide accept ${formatLabel(answer.decision)}`;
     return [`${savedLine(answer)}\n  ${style.yellow(until)}`];
   });
   const waits = pluralise(queue.length, 'item still waits, and is', 'items still wait, and are');
@@ -56,7 +62,7 @@ export function savedText(saved: SavedAnswer[], queue: Decision[], style: Style)
     ...limitLines(done.map(savedLine), MAX_LINES),
     ...limitLines(pending, MAX_LINES),
     ...(accepted.length > 1
-      ? [`${accepted.length} are now in force: ${formatRuleEffects(accepted)}.`]
+      ? [`${accepted.length} are now in force. ${formatRuleEffects(accepted)}.`]
       : []),
     ...(queue.length > pending.length ? [`${waits} not in force: git decide review`] : []),
   ].join('\n');
@@ -73,7 +79,7 @@ export function queueText(
     .filter(({ decision }) => !needsReview(decision))
     .map(({ decision, names }) => `${formatHeadline(decision, style)}\n  ${driftText(names)}`);
   const heading =
-    stale.length > 0 ? [style.bold(`In force, and perhaps stale (${stale.length})`)] : [];
+    stale.length > 0 ? [style.bold(`In force, but perhaps out of date (${stale.length})`)] : [];
   const waiting = waitingText(queue, style, drifts, caveats);
   return [waiting, ...heading, ...limitLines(stale, MAX_LINES)].join('\n\n');
 }
@@ -96,7 +102,7 @@ function itemText(decision: Decision, style: Style, drifts: Drift[], caveats: Ca
   const { id, amendment, raced } = decision;
   const { title, chosen, rules, paths, edges } = amendment?.content ?? decision;
   let what = amendment ? 'amendment' : 'proposal';
-  if (raced.length > 0) what = 'rulings raced';
+  if (raced.length > 0) what = 'conflicting rulings';
   const quotes = getWaitingRevision(decision).evidence.map(
     (evidence) => `${formatEvidenceLocation(evidence)}: “${excerpt(evidence.quote, 200)}”`,
   );
@@ -115,8 +121,8 @@ function itemText(decision: Decision, style: Style, drifts: Drift[], caveats: Ca
     ...(amendment ? limitLines(changedLines(decision, amendment.content), MAX_LINES) : []),
     ...(caveats[id] ?? []).map((text) => `Caveat: ${toOneLine(text)}`),
     ...drifts.filter((drift) => drift.decision.id === id).map(({ names }) => driftText(names)),
-    style.dim(`git decide accept ${id}`),
-    style.dim(`git decide reject ${id} --reason REASON`),
+    style.dim(`git decide accept ${formatLabel(decision)}`),
+    style.dim(`git decide reject ${formatLabel(decision)} --reason REASON`),
   ];
   const head = `${formatHeadline({ ...decision, title }, style)} (${isDoubtful(decision) ? 'doubtful ' : ''}${what})`;
   return [head, ...details].join('\n  ');

@@ -36,8 +36,10 @@ export function submissionText({ done, refused, results, backtests }: StudyReply
     ...refused.map(({ index, why }) => `Refused finding ${index}: ${toOneLine(why)}`),
     done
       ? 'The task is done.'
-      : 'The task is not done. Mend or drop what was refused, and submit again.',
-    ...(needsReview ? ['Nothing binds until a person accepts it in `git decide review`.'] : []),
+      : 'The task is not done. Correct or leave out what was refused, and submit again.',
+    ...(needsReview
+      ? ['Nothing takes effect until a person accepts it in `git decide review`.']
+      : []),
   ].join('\n');
 }
 
@@ -69,7 +71,7 @@ export function studyRunText({ model, tasks, remaining }: StudyRun): string {
     `${toOneLine(model)} finished ${pluralise(tasks.filter(({ done }) => done).length, 'task')}.`,
     waiting > 0 &&
       `\`git decide review\` has ${pluralise(waiting, 'new finding')}, not yet in force.`,
-    remaining > 0 && `\`git decide study --run\` goes on with the ${remaining} left.`,
+    remaining > 0 && `\`git decide study --run\` continues with the other ${remaining}.`,
   ]
     .filter(Boolean)
     .join('\n');

@@ -128,7 +128,7 @@ export function buildHistoryLead(
       ({ name }): Rule => ({ kind: 'FORBID_DEPENDENCY', value: name, level: 'warn' }),
     ),
     paths: [],
-    caveats: gone ? [`${gone} took its place, and has since left too.`] : [],
+    caveats: gone ? [`${gone} took its place, and has since been removed too.`] : [],
     evidence: [{ source: path, line, commit, quote: removal.message.split('\n', 1)[0] ?? '' }],
     date,
   };

@@ -44,9 +44,13 @@ export function buildInstructionLeads(
       paths: file.paths,
       caveats: [
         ...(under[0]
-          ? [`It stands under “${excerpt(under.join(' › '), 150)}”, and is not narrowed by that.`]
+          ? [
+              `It is written under the heading “${excerpt(under.join(' › '), 150)}”, but the proposal is not limited to that.`,
+            ]
           : []),
-        ...nestedFiles.map(({ path }) => `${path} speaks of it too, so that folder is left out.`),
+        ...nestedFiles.map(
+          ({ path }) => `${path} has its own instruction about it, so that folder is left out.`,
+        ),
         ...(isEdit ? [PATH_CAVEAT] : []),
       ],
       evidence: [{ source: file.path, line, quote }],

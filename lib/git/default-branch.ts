@@ -13,7 +13,7 @@ export async function askDefaultBranch(repo: Repository, remote: string): Promis
   const requireOutput = ({ ok, stdout, stderr }: GitOutcome): string => {
     if (ok) return stdout.toString();
     throw new UserError('remote', `Could not fetch from ${remote}: ${withoutCredentials(stderr)}`, {
-      hint: 'Check the connection and your access. Its default branch says whose rulings count.',
+      hint: 'Check the connection and your access. The settings on its default branch are needed to know which rulings count.',
     });
   };
   const args = ['ls-remote', '--symref', '--', remote, 'HEAD'];

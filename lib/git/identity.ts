@@ -20,7 +20,7 @@ export function requireIdentity(repo: Repository): Identity {
   if (identity) return identity;
   throw new UserError(
     'no-identity',
-    'Git has no identity for you, and the log says who wrote what.',
+    'Git does not know your name and email, which are recorded with each decision.',
     {
       hint: 'Run `git config --global user.name NAME` and `git config --global user.email EMAIL`.',
     },

@@ -53,7 +53,11 @@ export async function retryRaces<T>(
     if (result !== LOST_RACE) return result;
     await new Promise((wake) => setTimeout(wake, Math.random() * Math.min(20 * round, 400)));
   }
-  throw new UserError('git', `Could not update ${what}: other writers kept coming first.`, {
-    hint: 'Nothing was lost. Run the command again, once any other git that is at work here has finished.',
-  });
+  throw new UserError(
+    'git',
+    `Could not update ${what}: other processes kept changing it at the same time.`,
+    {
+      hint: 'Nothing was lost. Run the command again, once other git commands in this repository have finished.',
+    },
+  );
 }

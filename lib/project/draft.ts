@@ -283,7 +283,9 @@ export class Draft {
   #requireRightToRule({ type }: EventBody): void {
     const { via } = this.project.workspace;
     if (!this.#isFromDocuments && via !== 'cli' && via !== 'review')
-      throw new Error(`Only a person rules: ${type} from ${via}.`);
+      throw new Error(
+        `Only a person can accept, reject or waive. ${via} tried to record "${type}".`,
+      );
     if (this.canRule) return;
     const names = this.project.log.trust.reviewers.map(({ name }) => name).join(', ');
     throw new UserError(

@@ -37,5 +37,5 @@ export function missingLogHint({ repo, log }: Project): string {
   const original = others.includes('upstream') ? 'upstream' : others[0];
   const added = original ? '' : 'git remote add upstream URL && ';
   const fork = `${added}git config decide.remote ${quoteForShell(original ?? 'upstream')} && git decide init`;
-  return `In a fork: \`${fork}\`. In a copy that is to have its own decisions: \`git decide init --start-log\`.`;
+  return `If this is a fork, run \`${fork}\`. If it is a new project made from a copy, run \`git decide init --start-log\`.`;
 }

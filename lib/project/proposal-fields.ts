@@ -114,7 +114,7 @@ function readTerms(value: unknown, name: string): string[] {
     throw overLimitError(
       `The ${name} field`,
       `${LIMITS.terms} terms`,
-      'Keep the ten or so most telling.',
+      'Keep the ten or so most useful ones.',
     );
   return terms;
 }

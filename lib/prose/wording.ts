@@ -11,7 +11,7 @@ export function authorText(by: Author | null): string {
 }
 
 export function rulingText({ type, by, at, reason, signer }: Ruling): string {
-  if (type === 'imported') return 'as its document states';
+  if (type === 'imported') return 'as stated in its document';
   const who = signer === null ? authorText(by) : `${toOneLine(signer)} (signed)`;
   return toOneLine(
     `${type} by ${who}${at ? ` on ${at.slice(0, 10)}` : ''}${reason ? `: ${reason}` : ''}`,
@@ -60,8 +60,8 @@ export function listRuleLimits(rule: Rule): string[] {
     rule.by && "only an agent's own edits; a generator may write there",
     rule.versions && `only versions ${rule.versions}`,
     except && `other than ${except.join(', ')}`,
-    exact && 'not what is under it',
-    allow && `${allow.join(' and ')} imports pass`,
+    exact && 'its submodules are allowed',
+    allow && `${allow.join(' and ')} imports are allowed`,
     rule.in === 'manifest' && 'manifests only',
     on && 'new files only',
     language && `${language} only`,

@@ -94,7 +94,7 @@ async function requireOnlyRulings({ repo }: Project, folder: string): Promise<vo
   if (!other) return;
   throw new UserError(
     'bad-input',
-    `Rulings need a folder of their own, and ${other.path} is none.`,
+    `Rulings need a folder of their own, and ${other.path} is not a ruling file.`,
     {
       hint: 'Move that file, or give another folder with --folder.',
     },

@@ -111,8 +111,8 @@ async function warnOfRaces(project: Project, files: RulingFile[]): Promise<void>
   );
   for (const decision of decisions.filter(({ raced }) => raced.length > 0)) {
     notify(project.workspace, {
-      message: `Rulings on ${formatLabel(decision)} disagree, and neither had seen the other: ${decision.raced.map(rulingText).join('; ')}.`,
-      hint: `As it is, it would stand as ${decision.status}. Fetch, and rule again to settle it.`,
+      message: `Rulings on ${formatLabel(decision)} conflict, as each was made without seeing the other: ${decision.raced.map(rulingText).join('; ')}.`,
+      hint: `If this is merged, it will be ${decision.status}. To settle it, pull and run \`git decide review\`.`,
     });
   }
 }

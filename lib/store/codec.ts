@@ -140,7 +140,7 @@ function malformedEventGap(
   return {
     kind: 'malformed-event',
     message: `Event ${id.slice(0, 12)}${decision ? ` of ${decision}` : ''} is malformed: ${cause}.`,
-    hint: `\`git decide sync\` may bring a sound copy. \`git decide purge ${id.slice(0, 12)} --reason R\` removes it.`,
+    hint: `\`git decide sync\` may fetch an undamaged copy. \`git decide purge ${id.slice(0, 12)} --reason R\` removes it.`,
     decision,
     matters,
   };
@@ -154,8 +154,8 @@ export function lostEventGap(id: string, decision: string): Gap {
   const short = id.slice(0, 12);
   return {
     kind: 'lost-event',
-    message: `A signed ruling on ${decision} rests on event ${short}, which is missing or damaged.`,
-    hint: `\`git decide sync\` in a clone that has it puts it back. If none has, a reviewer can give it up with \`git decide purge ${short} --reason R\`.`,
+    message: `A signed ruling on ${decision} depends on event ${short}, which is missing or damaged.`,
+    hint: `\`git decide sync\` in a clone that has it puts it back. If none has, a reviewer can erase it with \`git decide purge ${short} --reason R\`.`,
     decision,
     matters: true,
   };

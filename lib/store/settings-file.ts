@@ -152,6 +152,6 @@ function parseFollowed(item: unknown): Followed | null {
 
 function invalidSettingsError(name: string, cause: string): UserError {
   return new UserError('bad-settings', `${name} cannot be read: ${cause}.`, {
-    hint: 'Correct the file, on the branch named if one is. docs/teams.md lists the settings.',
+    hint: 'Correct the file. If a branch is named above, correct it there. docs/teams.md lists the settings.',
   });
 }

@@ -54,7 +54,8 @@ export function readCommittedSettings(
       const { readEarlierVersions } = await import('../git/history.js');
       for (const earlier of readEarlierVersions(repo, commit, SETTINGS_FILE)) {
         const read = await parseSettingsBytes(earlier, name, only).catch(() => null);
-        if (read) return { ...read, fault: `${error.message} Its last sound version is used.` };
+        if (read)
+          return { ...read, fault: `${error.message} Its last valid version is used instead.` };
       }
       throw error;
     }

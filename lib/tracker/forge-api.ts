@@ -108,7 +108,7 @@ export class ForgeApi {
       const minutes = Math.max(1, Math.ceil(waitMs / 60_000));
       const advice = token ? '' : ` A token raises the limit. ${tokenAdvice}.`;
       return this.#error(
-        'says that the rate limit is spent',
+        'says that the rate limit has been reached',
         `In ${minutes} min, ${RESUME_HINT}${advice}`,
       );
     }

@@ -59,6 +59,6 @@ async function runEditor(
   const { editDecision } = await import('../app/record/review/edit.js');
   const earlier = getReviewEntry(state, decision).edit?.fields;
   const edited = await terminal.lend(() => editDecision(workspace, id, earlier));
-  if (!edited) return { type: 'notice', status: { text: 'Left as it was.', tone: 'dim' } };
+  if (!edited) return { type: 'notice', status: { text: 'You made no change.', tone: 'dim' } };
   return { type: 'answered', step: [{ ...edited, id, seen: stampDecisions(decision) }] };
 }

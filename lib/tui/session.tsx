@@ -83,7 +83,7 @@ export class ReviewSession {
     const isDraftSaved = next.steps === this.#state.steps || this.draft.keep(next.steps);
     this.#state = isDraftSaved
       ? next
-      : showStatus(next, 'The draft could not be written to disk.', 'red');
+      : showStatus(next, 'Your unsaved answers could not be backed up to disk.', 'red');
     return this.#state;
   }
 }

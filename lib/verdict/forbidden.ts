@@ -74,7 +74,7 @@ function describeAllowedUse(rule: Rule, decision: Decision, others: TopicTerm[])
   const uses = [
     !isInBannedPlace && exclude_paths[0] && `in ${formatNameList(exclude_paths)}`,
     !isInBannedPlace && isConfined && `outside ${formatNameList(paths)}`,
-    limits[0] && `where its ban does not reach (${limits.join('; ')})`,
+    limits[0] && `where its rule does not apply (${limits.join('; ')})`,
   ];
   return uses.filter(Boolean).join(' or ') || null;
 }

@@ -148,7 +148,7 @@ test('a proposal supersedes nothing, and an edit does not revive what was supers
     assert.is(log.number(1).status, 'superseded');
   }
   const { notices } = await log.import({ ...poll('Accepted', 'We poll weekly.'), ...successor });
-  assert.match(notices[0]?.message, 'the record was superseded since');
+  assert.match(notices[0]?.message, 'has since been superseded');
 });
 
 test('a cycle is refused, and a reference to two records gives no edge', async () => {

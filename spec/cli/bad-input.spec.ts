@@ -20,7 +20,7 @@ test('each mistake gets its cause and a hint, and writes nothing', () => {
   const tip = repo.tip();
   refused(box.folder('plain'), ['list'], /not a git repository/);
   refused(repo, ['-C', 'nowhere', 'list'], /no folder/);
-  refused(repo, PROPOSE, /no identity/, { env: { HOME: box.folder('empty').dir } });
+  refused(repo, PROPOSE, /name and email/, { env: { HOME: box.folder('empty').dir } });
   refused(repo, ['show', '9999'], /9999/);
   refused(repo, ['acept', '1'], /Did you mean `git decide accept`/);
   refused(repo, ['list', '--stats', 'x'], /Did you mean --status/);

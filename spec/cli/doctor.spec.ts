@@ -120,7 +120,10 @@ test('raced rulings and supersession cycles fail until someone rules again', () 
   ours.decide('accept', c);
   theirs.decide('reject', c, '--reason', 'No');
   meet();
-  assert.match(failures(theirs), /Rulings raced on .*\n.*ADR-001, ADR-002 supersede one another/);
+  assert.match(
+    failures(theirs),
+    /Conflicting rulings .* on .*\n.*ADR-001, ADR-002 supersede one another/,
+  );
   theirs.decide('accept', a, c);
   assert.is(failures(theirs), '');
 });

@@ -34,7 +34,7 @@ test('try works outside a repository, and check, search and ask then take --in',
   }
   assert.match(
     here.attempt(['ask', 'x', '--in', 'vue', '--scope', 'a']).stderr,
-    'does not go with',
+    'cannot be used with',
   );
 });
 

@@ -50,10 +50,13 @@ test('a caveat reaches the reviewer, and neither the record nor the log', () => 
   assert.match(repo.decide('discover'), caveat);
   repo.write({ 'AGENTS.md': '## Dates\n\nNever call `Date.now()`.\n' }).decide('discover');
   const queue = repo.decide('review');
-  assert.ok(caveat.test(queue) && /Caveat: It stands under “Dates”/.test(queue), queue);
+  assert.ok(
+    caveat.test(queue) && /Caveat: It is written under the heading “Dates”/.test(queue),
+    queue,
+  );
   repo.decide('accept', ...repo.json('list').map(({ id }) => id));
   const log = repo.git('log', '-p', 'refs/decisions/log');
-  assert.ok(/axios/.test(log) && !/eslint-disable|stands under/.test(log), log);
+  assert.ok(/axios/.test(log) && !/eslint-disable|under the heading/.test(log), log);
 });
 
 test('twenty wait at a time, and the rest come as those are ruled on', () => {

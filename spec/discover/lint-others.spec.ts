@@ -148,7 +148,7 @@ linters-settings:
       'gen/a.go': go('import "github.com/pkg/errors"'),
     },
   );
-  assert.match(unseen[0], 'github.com/a/old goes by its version');
+  assert.match(unseen[0], 'github.com/a/old depends on its version');
 });
 
 test('Clippy warns unless Cargo.toml says otherwise', async () => {
@@ -180,7 +180,7 @@ skip = [{ name = "log" }]`,
       'app/Cargo.toml': crate('app', 'openssl = "1" # no'),
     },
   );
-  assert.match(unseen[0], 'time goes by its version');
+  assert.match(unseen[0], 'time depends on its version');
 });
 
 test("Checkstyle's bans are for the project, with their severity and suppressions", async () => {

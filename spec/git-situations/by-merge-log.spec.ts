@@ -43,7 +43,7 @@ test('one command turns it on, and leaves every decision as it stood', async () 
   assert.match(await job(dev), 'would stop counting');
   dev.git('reset', '-q', '--hard', 'origin/main');
   assert.match(dev.decide('publish'), /the rulings on 4 decisions/);
-  assert.match(dev.decide('publish'), 'No ruling in the log lacks a file');
+  assert.match(dev.decide('publish'), 'Every ruling already has a file');
   assert.is(await job(dev.commit('Rule by pull request')), 'passed');
   merge(dev);
   lead.git('pull', '-q');

@@ -71,7 +71,10 @@ test('a change may reformat a merged file or move the folder, and not drop or al
   assert.match(dev.run('git', ['commit', '-m', 'Tidy']).text, 'drops or alters a merged ruling');
   assert.match(await after({ [file]: null }), 'drops or alters');
   assert.match(await after({ [file]: text.replaceAll('LEGACY', 'OTHER') }), 'does not count');
-  assert.match(await after({ 'docs/rulings/waiver.md': '# Waived\n' }), 'carries no ruling');
+  assert.match(
+    await after({ 'docs/rulings/waiver.md': '# Waived\n' }),
+    'hidden data cannot be read',
+  );
   const restyled = text.replace(/^- /gm, '* ').replaceAll('\n', '\r\n');
   assert.is(await after({ [file]: restyled, 'docs/rulings/README.md': '# Rulings\n' }), 'passed');
   const off = settings.replace('rulings: merge', '');
@@ -144,7 +147,7 @@ test('of two pull requests that take one number, the first to be merged keeps it
   two.decide('reject', disputed, '--reason', 'No');
   merge(two.commit('Two'));
   one.git('fetch', '-q');
-  assert.match(one.attempt(['guard']).text, 'neither had seen the other');
+  assert.match(one.attempt(['guard']).text, 'without seeing the other');
   merge(one.commit('One'), 'merge');
   assert.match(lead.run('git', ['pull', '-q']).text, 'Renumbered "Aardvark" from ADR-002');
   assert.is((await recordIn(lead, ids[0])).number, 2);

@@ -67,7 +67,10 @@ test("GitHub's job judges a pull request by the default branch's build", () => {
     return { ...guard, install: install.text, summary: temp.read('summary') };
   };
   const adopter = branch('adopt');
-  assert.match(adopter.decide(...INIT, 'github'), 'installs it from .github/git-decide.package');
+  assert.match(
+    adopter.decide(...INIT, 'github'),
+    'installs git-decide from .github/git-decide.package',
+  );
   pushUnchecked(adopter, {});
   const first = run('adopt');
   assert.is(first.code, 0, first.text);

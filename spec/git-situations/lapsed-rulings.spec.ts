@@ -128,7 +128,7 @@ test('whoever loses a race is told', async () => {
   for (const clone of [lead, other, lead]) await sync(clone.workspace());
   const [winner, loser] =
     lead.json('show', id).status === 'accepted' ? [lead, other] : [other, lead];
-  assert.match(await readGuardNotices(loser), /another ruling was made at the same time/);
+  assert.match(await readGuardNotices(loser), /a conflicting ruling at the same time/);
   assert.is(await readGuardNotices(winner), '');
 });
 
@@ -157,7 +157,7 @@ test('export stays out of the folder of rulings, however that is spelt', async (
   lead.must('ln', ['-s', 'docs/rulings', 'link']);
   for (const folder of ['rulings', './rulings/', '../link', lead.path('docs/rulings')]) {
     const outcome = await exportRecords(lead.at('docs').workspace(), { folder }).catch(String);
-    assert.match(String(outcome), 'is the folder of rulings');
+    assert.match(String(outcome), 'holds the ruling files');
   }
   await exportRecords(lead.workspace(), { folder: 'docs' });
   assert.equal((await guard(lead.workspace())).incomplete, []);

@@ -168,7 +168,7 @@ test('a ruling whose revision is gone is incomplete, until it is back or given u
   const revision = ofType(repo, 'proposed').id;
   const bytes = text(repo, revision);
   removeEvent(repo, revision);
-  assert.match(repo.attempt(['guard']).text, /A signed ruling on d-\w+ rests on event/);
+  assert.match(repo.attempt(['guard']).text, /A signed ruling on d-\w+ depends on event/);
   assert.is(JSON.parse(repo.attempt(['check', 'anything', '--json']).stdout).verdict, 'incomplete');
   repo.accepted('Another');
   plantEvent(repo, bytes);
@@ -201,7 +201,7 @@ test('amend --accept signs on top of an amendment made here, and never one that 
   b.decide('sync');
   a.decide('sync');
   const { stderr } = a.attempt(['amend', '1', '--title', 'Better', '--accept']);
-  assert.match(stderr, /The amendment to ADR-001 by lead is not signed with yours/);
+  assert.match(stderr, /The amendment to ADR-001 by lead was set aside/);
   assert.is(guarded(a).code, 1);
   a.decide('amend', '1', ...forbidding('OTHER'));
   a.decide('amend', '1', '--title', 'Best', '--accept');

@@ -167,7 +167,7 @@ test('rulings that raced are flagged in both clones, until the next ruling', () 
   b.decide('reject', id, '--reason', 'Not yet');
   for (const repo of [a, b, a]) repo.decide('sync');
   assert.equal(a.json('show', id), b.json('show', id));
-  assert.match(a.decide('list'), /rulings raced/);
+  assert.match(a.decide('list'), /conflicting rulings/);
   const { status, raced } = a.json('reject', id, '--reason', 'Agreed');
   assert.equal([status, raced], ['rejected', []]);
 });

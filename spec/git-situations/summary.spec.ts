@@ -165,7 +165,7 @@ test('the summary has a race, an ADR that is moved away, and the cause of a refu
   push(dev.commit('Amend it'));
   const { code, summary } = job('topic');
   assert.is(code, 0);
-  assert.match(summary, /Warning:\*\* Rulings on ADR-001 disagree.*Changes docs\/adr\/0007/s);
+  assert.match(summary, /Warning:\*\* Rulings on ADR-001 conflict.*Changes docs\/adr\/0007/s);
   const refused = job('topic', (ci) => ci.write({ 'docs/rulings/a.md': 'Mine\n' }).commit('Add'));
   assert.is(refused.code, 2);
   assert.match(refused.summary, 'The check failed:** docs/rulings/a.md does not count');

@@ -173,7 +173,7 @@ test("the team's mode holds unless a person's own config overrides it", async ()
   repo.git('config', 'decide.guard', 'off');
   assert.is(await agent.hook('guard', bad), null);
   repo.git('config', 'decide.guard', 'never');
-  assert.match((await agent.hook('guard', bad)).systemMessage, 'no mode');
+  assert.match((await agent.hook('guard', bad)).systemMessage, 'not a valid mode');
   repo.write({ '.decide.yml': null }).git('config', '--unset', 'decide.guard');
 });
 

@@ -50,8 +50,8 @@ const SCRIPT_GAPS: Trial['said'] = [
   [/\{ type get/, 'import { type A }'],
   [/import 'kit'/, 'takes no names'],
   [/theirs.*\{ get \} from 'kit\/a'/, 'within a longer'],
-  [/theirs.*'@kit\/a\//, 'under an exception'],
-  [/theirs/, 'no rule can hold'],
+  [/theirs.*'@kit\/a\//, 'submodules of an exception'],
+  [/theirs/, 'a rule cannot express'],
   [/theirs/, 'cannot be a rule'],
 ];
 

@@ -72,7 +72,7 @@ test('doctor says how old the copy is', () => {
     return `${status}: ${message}`;
   };
   const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
-  assert.match(diagnose(), /^ok: There is no copy/);
+  assert.match(diagnose(), /^ok: .* not been downloaded/);
   assert.match(
     diagnose({ asOf: daysAgo(3) }),
     /^ok: .* 1 thread of team\/library, and is 3 days old/,

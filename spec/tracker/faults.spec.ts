@@ -48,7 +48,7 @@ test('at a spent limit it says when to come back, and goes on from there', async
 
   const { code, json, stderr } = await fetchIn(repo, {});
   assert.equal([code, json.complete, json.threads, json.error.code], [2, false, THREADS, 'forge']);
-  assert.match(stderr, /rate limit is spent.*In 50 min.*Set GIT_DECIDE_FORGE_TOKEN/s);
+  assert.match(stderr, /rate limit has been reached.*In 50 min.*Set GIT_DECIDE_FORGE_TOKEN/s);
   assert.is(forge.takePaths().length, 46);
 
   forge.intercept = () => undefined;

@@ -97,7 +97,7 @@ test('a project scope picks the repository, from any folder', async () => {
   const repo = box.repo();
   const reply = await submit(box.home, QUEUE, { scope_type: 'project', scope: repo.dir });
   assert.equal([reply.scope_id, repo.json('list')[0].scope], [repo.dir, []]);
-  assert.match(box.home.must('sh', ['-c', reply.retry_command]), 'done already');
+  assert.match(box.home.must('sh', ['-c', reply.retry_command]), 'was read already');
   for (const scope of [
     { scope_type: 'domain' },
     { scope_type: 'galaxy' },

@@ -61,18 +61,18 @@ test('Y accepts what is unanswered in the group, after asking, as one step', () 
   const ui = new Driver(queue).press('j n').reply('stale').press('Y');
   assert.match(
     ui.frame(),
-    'Accept 2 decisions from lint configs? 1 is doubtful; 1 blocks, 1 only warns.',
+    'Accept 2 decisions from lint configs? 1 is doubtful; 1 will block commits, 1 will only warn.',
   );
   assert.equal(ui.press('n').answers, ['reject ban']);
   assert.equal(ui.press('Y y').answers, ['reject ban', 'accept both', 'accept a-guess']);
   assert.is(ui.selected, 'swap');
-  assert.match(ui.press('k Y').status, 'answered all');
+  assert.match(ui.press('k Y').status, 'answered everything');
   assert.equal(ui.press('u').answers, ['reject ban']);
 });
 
 test('Y takes nothing that a filter hides, and nothing outside the queue', () => {
   assert.equal(new Driver(queue).press('/').reply('history').press('Y y').answers, ['accept both']);
-  assert.match(new Driver([inForce('x')]).press('2 Y').status, 'Only the queue');
+  assert.match(new Driver([inForce('x')]).press('2 Y').status, 'only in the queue');
 });
 
 test('b switches between warn and block, needs no new trial, and twice is no change', () => {
@@ -117,7 +117,7 @@ test('the listing says where a rule holds, what it retires, and what an amendmen
   const text = queueText([heir, { ...old, amendment: { ...old.proposal, content } }], PLAIN);
   assert.match(text, /Paths: web\/\*\*\n +Supersedes: d-old/);
   assert.match(text, /- Rules: FORBID_DEPENDENCY: moment\n +\+ Rejected: Luxon: large\n +git/);
-  assert.is(formatRuleEffects([heir, old]), '2 block, 1 supersedes a decision');
+  assert.is(formatRuleEffects([heir, old]), '2 will block commits, 1 supersedes a decision');
 });
 
 test('what was saved says what is not in force yet', () => {

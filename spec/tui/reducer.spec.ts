@@ -22,7 +22,7 @@ test('a verdict moves on to the next item without one, and comes round to those 
   const ui = three().press('j y');
   assert.is(ui.selected, 'c');
   assert.is(ui.press('y').selected, 'a');
-  assert.match(ui.press('y').status, 'q saves');
+  assert.match(ui.press('y').status, 'q to save');
   assert.equal(ui.answers, ['accept b', 'accept c', 'accept a']);
 });
 
@@ -104,7 +104,7 @@ test('r adds the rule for a rejected package, which is then tried', () => {
   assert.match(ui.press('r').status, 'Still looking');
   ui.suggest('Moment.js', 'moment');
   assert.equal(findNextTrial(ui.press('r').state)?.input.rules, [MOMENT]);
-  assert.match(ui.press('r').status, 'No rejected option');
+  assert.match(ui.press('r').status, 'No rule to suggest');
   assert.equal(ui.press('y').answers, ['edit a', 'accept a']);
 });
 
@@ -124,7 +124,7 @@ test('an answer lapses when its proposal changes', () => {
     .press('y')
     .load([revised(a, 'No'), b, c]);
   assert.equal(ui.answers, []);
-  assert.match(ui.status, 'no longer stands');
+  assert.match(ui.status, 'was dropped');
 });
 
 test('what changes or slides under the cursor takes a second press', () => {

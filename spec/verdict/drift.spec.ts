@@ -50,7 +50,7 @@ test('audit and review name the decisions whose files and names have left the co
   assert.match(repo.decide('audit'), /UseFakeProviders +Fake providers/);
   assert.match(
     repo.decide('review'),
-    /Settings.*prescribes LoadSettings,.*perhaps stale \(2\).*prescribes UseFakeProviders,/s,
+    /Settings.*prescribes LoadSettings,.*perhaps out of date \(2\).*prescribes UseFakeProviders,/s,
   );
 
   repo.write({ 'src/not-added-yet.go': 'func LoadSettings() {}\n' });

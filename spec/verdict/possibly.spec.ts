@@ -78,7 +78,7 @@ answers(
 for (const [limit, allowed] of [
   [{ exclude_paths: ['src/state.js'] }, 'in src/state.js'],
   [{ include_paths: ['app/**'] }, 'outside app/**'],
-  [{ except: ['atomkit/core'] }, 'where its ban does not reach (other than atomkit/core)'],
+  [{ except: ['atomkit/core'] }, 'where its rule does not apply (other than atomkit/core)'],
 ] as [object, string][]) {
   test(`a library that may be used ${allowed} is not ruled out, and the answer says so`, () => {
     const { find, index } = logOf({

@@ -52,7 +52,7 @@ export function describeUnreadInstructions(
   if (!isInside(root, path)) return null;
   if (!plan.mentions(path, BLOCK_START)) {
     return {
-      message: `${name} reads ${file}, which lacks the block on decisions.`,
+      message: `${name} reads ${file}, which lacks the section on decisions.`,
       fix: `Run \`git decide connect ${name}\`.`,
     };
   }
@@ -60,8 +60,8 @@ export function describeUnreadInstructions(
   const [head = ''] = (plan.text(path) ?? '').split(BLOCK_END, 1);
   if (maxBytes === null || Buffer.byteLength(head) <= maxBytes) return null;
   return {
-    message: `${name} reads only the first ${maxBytes / 1024} KiB of ${file}, and the block on decisions ends after that.`,
-    fix: 'Move the block up with its two markers, or shorten the file.',
+    message: `${name} reads only the first ${maxBytes / 1024} KiB of ${file}, and the section on decisions ends after that.`,
+    fix: 'Move that section up, with the two comments around it, or shorten the file.',
   };
 }
 

@@ -71,7 +71,7 @@ async function warnOfUnreadTool(
   const project = await openHookProject(workspace, call);
   if (project && readGuardMode(project) !== 'off') {
     notify(workspace, {
-      message: `this was not checked. The arguments of "${tool}" are in no form that the guard reads.`,
+      message: `this was not checked. The arguments of "${tool}" are in a form that git-decide cannot read.`,
       hint: 'The git hooks still check the commit.',
     });
   }

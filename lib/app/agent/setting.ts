@@ -44,7 +44,7 @@ export function readGuardMode({ repo, settings, workspace }: Project): GuardMode
   if (own !== null && !mode) {
     const hint = `Set it to one of: ${GUARD_MODES.join(', ')}.`;
     notify(workspace, {
-      message: `decide.guard is "${own}", which is no mode, so it is ignored.`,
+      message: `decide.guard is "${own}", which is not a valid mode, so it is ignored.`,
       hint,
     });
   }

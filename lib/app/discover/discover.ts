@@ -116,7 +116,7 @@ export async function discover(
   const broken = until === undefined ? await findViolationsInTime(project, sure, start) : null;
   if (until === undefined && broken === null)
     unseen.push(
-      'There was no time to look for standing violations. `git decide review` shows them.',
+      'There was no time to check whether today’s code breaks these rules. `git decide review` shows them.',
     );
   const found = planned.map(([{ date: _, ...lead }, { id, rules }]) => ({
     id: dryRun ? null : id,

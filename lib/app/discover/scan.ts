@@ -65,7 +65,7 @@ export async function scanRemovals(
   const unseen = shallow ? [SHALLOW] : [];
   if (manifests.length > MAX_PATHS)
     unseen.push(
-      `Only the history of the ${MAX_PATHS} topmost of ${manifests.length} manifests was read.`,
+      `Of ${manifests.length} package manifests, only the ${MAX_PATHS} nearest the root had their history read.`,
     );
   const msLeft = (): number => Math.min(Math.max(Math.ceil(until - performance.now()), 1), 2 ** 30);
   let isListed = true;

@@ -21,7 +21,7 @@ export interface Advice
 }
 
 export const JUDGE_ADVICE =
-  'Judge the change against each of these decisions, which no rule wholly checks. If it goes against one, mend it or tell the person.';
+  'Judge the change against each of these decisions, which no rule fully checks. If it goes against one, fix it or tell the person.';
 
 const QUOTE_LENGTH = 300;
 const MAX_FACTS = 6;
@@ -45,7 +45,7 @@ export async function listAdvice(
 /** Formats at most `limit` decisions, and counts the rest. */
 export function adviceText(advice: Advice[], limit = advice.length): string {
   if (advice.length === 0)
-    return 'No advice: the names and paths in this change match no decision that is left to judge. That is not approval.';
+    return 'No advice: this change matches no decision by name or path, apart from any that rules already check. That is not approval.';
   return [JUDGE_ADVICE, ...limitLines(advice.map(formatAdvice), limit)].join('\n');
 }
 

@@ -81,7 +81,7 @@ export async function guardDraft(
   requireWorkTree(project.repo);
   const path = toPathFromRoot(project, input.path);
   if (path === '')
-    throw new UserError('bad-input', 'The path names no file.', {
+    throw new UserError('bad-input', 'That is not the path of a file.', {
       hint: 'Give the path of the file that you mean to write.',
     });
   const change = exceedsBytes(input.content, LIMITS.sourceBytes)

@@ -126,7 +126,7 @@ async function requireValidSettings(project: Project, { tip }: Range): Promise<v
   const hasTie = await project.read((catalog) => tie && catalog.hasEvents(tie), { terms: false });
   if (hasTie) return;
   throw new UserError('bad-settings', `This change takes the log's id out of ${SETTINGS_FILE}.`, {
-    hint: `The log and its signatures are tied to it. Put back \`log: ${settings.log}\`.`,
+    hint: `The decisions and their signatures depend on that id. Put back \`log: ${settings.log}\`.`,
   });
 }
 

@@ -77,7 +77,7 @@ function listTrackedButUncrawled({ repo }: Project, folder: string): string[] {
 function resolveRelativeName(root: string, place: string): string {
   if (!fs.existsSync(place)) {
     throw new UserError('not-found', `There is no file or folder ${path.relative(root, place)}.`, {
-      hint: 'Give the path of your decision records, or none to have them looked for.',
+      hint: 'Give the path of your decision records, or give no path and they will be searched for.',
     });
   }
   // Links are resolved, so that a file has one name however it is reached.

@@ -40,7 +40,7 @@ export function findDrift({ repo, workspace }: Project, decisions: Decision[]): 
   const found = grepNames(repo, [...new Set(sought.values())]);
   if (found === null) {
     notify(workspace, {
-      message: 'Could not search the tree for the names that decisions prescribe.',
+      message: 'Could not check whether the files and names that decisions mention still exist.',
     });
     return [];
   }

@@ -65,7 +65,7 @@ export function buildSearchNote(
 ): { note?: string } {
   if (found.some(({ weak }) => !weak)) return {};
   if (catalog.gaps.some(({ matters }) => matters)) {
-    return { note: 'Nothing sure was found, but part of the log could not be read.' };
+    return { note: 'No clear match was found, but part of the log could not be read.' };
   }
   if (found.length > 0) return { note: 'Every match is weak: there may be no decision on this.' };
   if (catalog.index.size === 0) return { note: 'No decisions are recorded yet.' };

@@ -9,6 +9,6 @@ export function searchedText({ decisions, reverts, tracker }: CheckAnswer['searc
   const threads = `${pluralise(tracker.threads, 'thread')} of the tracker`;
   const extent = tracker.complete
     ? `as of ${tracker.as_of.slice(0, 10)}`
-    : 'which is not all: `git decide tracker fetch` gets the rest';
+    : 'which is incomplete: `git decide tracker fetch` gets the rest';
   return `Searched ${own.join(', ')} and ${threads}, ${extent}.`;
 }

@@ -88,9 +88,13 @@ function requireNotRulingFolder({ repo, rulingFolders }: Project, folder: string
     (name) => path.relative(resolveExistingPart(path.join(repo.cwd, name)), target) === '',
   );
   if (taken === undefined) return;
-  throw new UserError('bad-input', `${taken} is the folder of rulings, and holds nothing else.`, {
-    hint: 'Export to another folder. Nothing was written.',
-  });
+  throw new UserError(
+    'bad-input',
+    `${taken} holds the ruling files, so nothing else may go there.`,
+    {
+      hint: 'Export to another folder. Nothing was written.',
+    },
+  );
 }
 
 function readExistingFiles(folder: string, decisions: Decision[]): Map<string, ExistingFile> {

@@ -74,7 +74,7 @@ function chooseBase(draft: Draft, decision: Decision, accept: boolean | undefine
   if (!accept || !amendment || !draft.isReviewed || isAmendedHereOnly(draft, decision))
     return getNewestContent(draft, decision);
   notify(draft.project.workspace, {
-    message: `The amendment to ${formatLabel(decision)} by ${authorText(amendment.by)} is not signed with yours, and no longer waits.`,
+    message: `The amendment to ${formatLabel(decision)} by ${authorText(amendment.by)} was set aside, since accepting yours would have signed it too.`,
     hint: `It stays in the log, as event ${amendment.revision.slice(0, 12)}. Its author can propose it again.`,
   });
   return getStandingContent(draft, decision);

@@ -1,4 +1,4 @@
-import { isFromTracker } from '../../domain/decision.js';
+import { formatLabel, isFromTracker } from '../../domain/decision.js';
 import type { JsonObject } from '../../domain/json.js';
 import { LIMITS, overLimitError, requireSize } from '../../domain/limits.js';
 import { type ChangeResult, changeDecisions } from '../../project/change.js';
@@ -74,7 +74,7 @@ export async function propose(
     const cited = checked[index]?.[1].evidence?.find(isFromTracker);
     if (cited && !decision.proposal.evidence.some(({ source }) => source === cited.source)) {
       notify(workspace, {
-        message: `${decision.id} was recorded before, so ${cited.source} was not added as its evidence.`,
+        message: `${formatLabel(decision)} was recorded before, so ${cited.source} was not added as its evidence.`,
         hint: 'To name the thread in it, use `git decide amend` with --ref.',
       });
     }

@@ -22,7 +22,7 @@ import type { Project } from '../../project/project.js';
 import type { NextStep } from './changes.js';
 
 export const CI_HOSTS = { github, gitlab };
-const JOB = 'the check of pull requests';
+const JOB = 'the CI job that checks pull requests';
 const BUILD = 'the build that the job runs';
 
 export interface CiInput {
@@ -142,7 +142,7 @@ function parseBuildSource(given: string): BuildSource {
   const [, url, revision] = parts.exec(given) ?? [];
   if (!url || !revision) {
     throw new UserError('usage', '--ci-from takes the URL of a git repository, and a revision.', {
-      hint: 'Write URL#REVISION, with a tag or a whole commit id. Leave it out to have this build packed.',
+      hint: 'Write URL#REVISION, with a tag or a whole commit id. Leave it out to commit a copy of this build instead.',
     });
   }
   if (/^(?:https?:\/\/[^/]*|ssh:\/\/[^/]*:[^/]*)@/.test(url)) {
@@ -156,5 +156,5 @@ function parseBuildSource(given: string): BuildSource {
 function sourceText(source: BuildSource, host: string): string {
   return 'url' in source
     ? `The job builds git-decide from ${source.url} at ${source.revision}, which the runner must be able to fetch.`
-    : `git-decide is on no registry, so the job installs it from ${source.packed} on the default branch. After an upgrade, \`git decide init --ci ${host}\` packs it again.`;
+    : `The job installs git-decide from ${source.packed} on the default branch. After an upgrade, \`git decide init --ci ${host}\` updates that file.`;
 }

@@ -78,7 +78,7 @@ async function warnIfTeamLogMissing(project: Project, remote: string): Promise<b
   if (!(await project.read(lacksLog))) return false;
   notify(project.workspace, {
     message: project.rulings.usesFiles
-      ? `${remote} does not have the team's log, so no proposals were sent to it. Rulings go with their files.`
+      ? `${remote} does not have the team's log, so no proposals were sent to it. Rulings still reach it as files in your commits.`
       : `${remote} does not have the team's decisions, so none were sent to it.`,
     hint: missingLogHint(project),
   });

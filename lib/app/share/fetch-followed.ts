@@ -165,7 +165,7 @@ async function fetchDocumentsCommit(
   if (commit !== null) return commit;
   const what = pin === null ? 'commits' : `commit ${pin}`;
   throw new UserError('not-found', `${name} has no ${what}.`, {
-    hint: 'A pin is a commit of its refs/decisions/log, or where it has no log, the full id of one of its commits.',
+    hint: 'Give --pin a commit of its refs/decisions/log. If it has only ADRs, give the full id of a commit of its code.',
   });
 }
 

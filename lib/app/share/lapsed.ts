@@ -14,7 +14,7 @@ import { statePath } from '../../system/state-files.js';
 
 const CAUSES = {
   file: {
-    reason: 'under `rulings: merge` a ruling needs a file, and there is none',
+    reason: 'your team merges rulings as files (`rulings: merge`), and this one has no file',
     hint: 'Run `git decide publish ID`, and merge the file that it writes. If one is merged already, pull.',
   },
   signature: {
@@ -22,8 +22,8 @@ const CAUSES = {
     hint: 'Ask a reviewer to run `git decide reviewers sign`.',
   },
   race: {
-    reason: 'another ruling was made at the same time, and stands',
-    hint: 'Rule again to settle it: `git decide review`.',
+    reason: 'someone made a conflicting ruling at the same time, and theirs counts',
+    hint: 'Settle it in `git decide review`.',
   },
 };
 

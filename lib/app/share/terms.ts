@@ -43,7 +43,8 @@ export async function shareTerms(project: Project, remote: string): Promise<bool
     }
   });
   if (typeof outcome === 'boolean') return outcome;
-  const why = outcome === LOST_RACE ? 'the ref kept moving, or is locked there.' : outcome;
+  const why =
+    outcome === LOST_RACE ? 'someone else kept pushing them, or the ref is locked there.' : outcome;
   notify(workspace, {
     message: `${remote} has the decisions, but its search terms were not brought up to date: ${why}`,
     hint: 'They work in this clone, and the next push tries again.',

@@ -101,7 +101,11 @@ async function openTracker(
 }
 
 function wrongRepositoryError({ name }: HostedRepository): UserError {
-  return new UserError('forge', `The copy of the tracker is not that of ${name}.`, {
-    hint: 'Run `git decide tracker fetch` to replace it.',
-  });
+  return new UserError(
+    'forge',
+    `This clone's copy of the tracker is of another repository than ${name}.`,
+    {
+      hint: 'Run `git decide tracker fetch` to replace it.',
+    },
+  );
 }

@@ -39,7 +39,9 @@ export function readForgeSettings(repo: Repository): ForgeSettings {
     ? FORGE_NAMES.find((name) => name === givenForge.toLowerCase())
     : findPublicForge(setUrl ? setUrl.host.replace(/^api\./, '') : remote?.host);
   if (!forge) {
-    const fault = givenForge ? 'is not a known forge' : 'is not set, and the remote does not tell';
+    const fault = givenForge
+      ? 'is not a known forge'
+      : 'is not set, and cannot be worked out from the remote';
     throw settingError('forge', fault, FORGE_NAMES.join('|'));
   }
   const url = setUrl ?? deriveApiUrl(forge, remote);
@@ -89,7 +91,12 @@ function findRemoteAddress(repo: Repository): RemoteAddress | null {
 }
 
 function deriveApiUrl(forge: ForgeName, remote: RemoteAddress | null): URL {
-  if (!remote) throw settingError('forgeUrl', 'is not set, and no remote tells it', EXAMPLE_URL);
+  if (!remote)
+    throw settingError(
+      'forgeUrl',
+      'is not set, and cannot be worked out from a remote',
+      EXAMPLE_URL,
+    );
   const { publicHost, apiPath } = FORGES[forge];
   return new URL(remote.host === publicHost.name ? publicHost.api : remote.origin + apiPath);
 }

@@ -83,7 +83,7 @@ export function describeCoverage(
     `This covers the ${noun}s that ${title} had merged at ${commit.slice(0, 10)}.`,
     'Proposals closed without merging are not in it.',
     ...(mergeAccepts ? [] : [`A ${noun} that does not state its outcome rules nothing out.`]),
-    'No ruling is not approval.',
+    'Finding no ruling is not approval.',
     ...(reader < DESIGN_READER
       ? [
           `An earlier version made this index, and misread some documents: run \`git decide try ${name}\` again.`,

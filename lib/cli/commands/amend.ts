@@ -12,10 +12,10 @@ export const amendCommand = defineCommand({
   ruling: { with: 'accept' },
   summary: 'Propose a change to a decision',
   details:
-    'Only the given fields change, and a repeatable flag replaces its whole list; an empty value clears it. The accepted revision stays in force until the amendment is accepted. Search terms change at once. With no flags it opens the editor.',
+    'Only the fields that you give change. A repeatable flag replaces its whole list, and an empty value clears it. The accepted version stays in force until the amendment is accepted. Search terms change at once. With no flags it opens the editor.',
   positionals: { id: { required: true, describe: 'An id, an id prefix, or a number' } },
   options: RECORD_OPTIONS,
-  examples: [['amend 1 --path "src/**" --path "tools/**"', 'Propose to widen what it governs']],
+  examples: [['amend 1 --path "src/**" --path "tools/**"', 'Propose that it apply to more files']],
 
   async run(args, context) {
     const { workspace, terminal } = context;
@@ -38,6 +38,6 @@ function amendedText({ decision, changed, retermed }: Amended, style: Style): st
   const line = formatHeadline(decision, style);
   if (!changed) return `${retermed ? 'Changed the search terms of' : 'No change to'} ${line}`;
   if (!decision.amendment) return `Amended ${line}`;
-  const next = `It stands as it was until a person runs \`git decide accept ${formatLabel(decision)}\`.`;
+  const next = `The current version stays in force until someone runs \`git decide accept ${formatLabel(decision)}\`.`;
   return `Proposed an amendment to ${line}\n${style.dim(next)}`;
 }

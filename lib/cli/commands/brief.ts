@@ -4,9 +4,9 @@ export const briefCommand = defineCommand({
   name: 'brief',
   group: 'Read',
   ruling: 'never',
-  summary: 'Show the State Brief: where the work stands, and what is settled around it',
+  summary: 'Show the State Brief: the latest agent session and the decisions that apply to it',
   details:
-    'An agent gets a shorter one at the start of a session. Runs are recorded by the agent hooks.',
+    'An agent gets a shorter one at the start of a session. The agent hooks record each session, which is called a run.',
   options: { run: { value: 'ID', describe: 'A run other than the latest in this worktree' } },
   examples: [['brief', 'Pick up where the last session stopped']],
 

@@ -9,7 +9,7 @@ export const checkCommand = defineCommand({
   ruling: 'never',
   summary: 'Say whether an approach has been ruled out, or turned down before',
   details:
-    'Exits 1 if it surely has, and 2 if the log could not be read in full. "Possibly ruled out" exits 0, and shows the passage for you to judge. It also shows up to five precedents: closed issues, unmerged pull requests and reverts on the subject. They are evidence, and never change the verdict or the exit code.',
+    'Exits 1 if it has certainly been ruled out, and 2 if the log could not be read in full. "Possibly ruled out" exits 0, and shows the passage for you to judge. It also shows up to five precedents: closed issues, unmerged pull requests and reverts on the subject. They are evidence, and never change the verdict or the exit code.',
   positionals: { topic: { required: true, many: true, describe: 'What you mean to do' } },
   options: {
     also: { value: 'NAME', many: true, describe: 'Another name for the same thing' },

@@ -18,8 +18,8 @@ export const contextCommand = defineCommand({
     limit: { type: 'number', value: 'N', describe: 'The most decisions to show (20)' },
   },
   examples: [
-    ['context app/handlers/invoices.py', 'See what governs a file before writing it'],
-    ['context --task "cache the price list"', 'See what bears on a task'],
+    ['context app/handlers/invoices.py', 'See which decisions apply to a file before you write it'],
+    ['context --task "cache the price list"', 'See which decisions apply to a task'],
   ],
 
   async run({ paths = [], scope: scopes = [], task, limit }, { workspace, terminal }) {

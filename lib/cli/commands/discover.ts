@@ -15,7 +15,7 @@ export const discoverCommand = defineCommand({
   ruling: 'never',
   summary: 'Propose what the repository has already decided',
   details:
-    'It reads lint bans, the dependencies that history replaced or dropped, and instruction files. At most 20 proposals wait at a time, and they stay in this clone until they are accepted. What was declined or is recorded does not come back.',
+    'It reads what your lint configs ban, the dependencies that past commits replaced or removed, and instruction files such as AGENTS.md. At most 20 proposals wait at a time, and they stay in this clone until they are accepted. Nothing that you rejected or already recorded is proposed again.',
   options: {
     from: { value: 'A,B', many: true, describe: 'Only these sources: lint, history, instructions' },
     all: { type: 'boolean', describe: 'Propose the doubtful ones too, and with no limit' },
@@ -23,7 +23,7 @@ export const discoverCommand = defineCommand({
   },
   examples: [
     ['discover', 'Propose the next ones, for `review`'],
-    ['discover --from history --all --dry-run', 'See every dependency that has left'],
+    ['discover --from history --all --dry-run', 'See every dependency that was removed'],
   ],
 
   async run({ from, all, 'dry-run': dryRun }, { workspace, terminal: { style } }) {

@@ -15,12 +15,12 @@ export const followCommand = defineCommand({
   },
   options: {
     binding: { type: 'boolean', describe: 'Enforce its rules here and in CI' },
-    pin: { value: 'COMMIT', describe: 'Stay at this commit; HEAD for the one that it is at now' },
+    pin: { value: 'COMMIT', describe: 'Stay at this commit. HEAD means its latest one' },
   },
   examples: [
     [
       'follow platform ../platform --binding',
-      "Let the platform repository's decisions govern this one",
+      "Enforce the platform repository's decisions in this one",
     ],
   ],
 
@@ -29,7 +29,7 @@ export const followCommand = defineCommand({
     const fetched = await follow(workspace, args);
     const effect = fetched.binding
       ? 'Its rules are enforced here.'
-      : 'They are advice here; --binding enforces them.';
+      : 'They are only advice here. To enforce them, follow it again with --binding.';
     return {
       data: fetched,
       text: () => `${fetchedText(fetched)} ${effect}\nCommit .decide.yml to share this.`,

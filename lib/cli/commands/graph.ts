@@ -5,9 +5,11 @@ export const graphCommand = defineCommand({
   group: 'Read',
   ruling: 'never',
   summary: 'Show how decisions supersede and depend on each other',
-  positionals: { id: { describe: 'Start from this decision; without it, all that have an edge' } },
+  positionals: {
+    id: { describe: 'Start from this decision. By default, show all that are related to another' },
+  },
   options: {
-    depth: { type: 'number', describe: 'Follow at most this many edges from ID' },
+    depth: { type: 'number', describe: 'Go at most this many steps from ID' },
     format: { choices: ['tree', 'mermaid', 'dot'], describe: 'How to draw it' },
   },
   examples: [['graph --format mermaid', 'Draw it for a Markdown page']],

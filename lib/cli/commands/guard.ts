@@ -15,14 +15,14 @@ export const guardCommand = defineCommand({
   ruling: 'never',
   summary: 'Check a change against the rules in force',
   details:
-    'It judges the working tree against HEAD unless told otherwise, and reports only what the change introduces. Exit 1 means that something blocks, and 2 that it could not evaluate. With --rule it is a report, and does not exit 1.',
+    'It compares the working tree with HEAD unless told otherwise, and reports only what the change introduces. Exit 1 means that something blocks, and 2 that it could not evaluate. With --rule it is a report, and does not exit 1.',
   options: {
-    staged: { type: 'boolean', describe: 'Judge the index, which is what git will commit' },
-    range: { value: 'A..B', describe: 'Judge what B introduces since its merge base with A' },
-    all: { type: 'boolean', describe: 'Judge every file, old violations too' },
+    staged: { type: 'boolean', describe: 'Check only what is staged' },
+    range: { value: 'A..B', describe: 'Check what B adds since it branched from A' },
+    all: { type: 'boolean', describe: 'Check every file, and report old violations too' },
     advice: {
       type: 'boolean',
-      describe: 'Also list the decisions that the change touches and no rule wholly checks',
+      describe: 'Also list the decisions that the change touches and that no rule fully checks',
     },
     format: { choices: FORMATS, describe: 'How to print the result' },
     summary: {
@@ -58,9 +58,13 @@ export const guardCommand = defineCommand({
       });
     }
     if (advice && (all || rule !== undefined)) {
-      throw new UserError('usage', '--advice is about a change, which --all and --rule lack.', {
-        hint: 'Use it alone, or with --staged or --range. `git decide context` lists all that applies.',
-      });
+      throw new UserError(
+        'usage',
+        '--advice needs a change, so it cannot be used with --all or --rule.',
+        {
+          hint: 'Use it alone, or with --staged or --range. `git decide context` lists all that applies.',
+        },
+      );
     }
     if (rule !== undefined) {
       if (
@@ -139,7 +143,7 @@ function escapeJobCommands(text: string): string {
 
 function chooseSource(staged?: boolean, all?: boolean, range?: string): GuardInput['source'] {
   if ([staged, all, range !== undefined].filter(Boolean).length > 1) {
-    throw new UserError('usage', '--staged, --range and --all exclude one another.', {
+    throw new UserError('usage', 'Only one of --staged, --range and --all can be used at a time.', {
       hint: 'Give one of them, or none for the working tree.',
     });
   }

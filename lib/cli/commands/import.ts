@@ -16,7 +16,7 @@ export const importCommand = defineCommand({
   ruling: 'always',
   summary: "Read ADRs, OpenSpec changes, or lema's or Mneme's files into the log",
   details:
-    "A file's status stands once that version is committed on the default branch. Until then it is a proposal. Importing again picks up edits and renames, and corrects what an earlier release misread.",
+    'A file is imported with the status that it states once that version is committed on the default branch. Until then it is imported as a proposal. Importing again picks up edits and renames, and corrects what an earlier release misread.',
   positionals: {
     path: {
       many: true,
@@ -25,7 +25,7 @@ export const importCommand = defineCommand({
   },
   options: {
     'dry-run': { type: 'boolean', describe: 'Say what would change, and write nothing' },
-    accept: { type: 'boolean', describe: "Let each file's status stand, on any branch" },
+    accept: { type: 'boolean', describe: 'Trust the status that each file states, on any branch' },
   },
   examples: [
     ['import', 'Find the decision records, and import them'],

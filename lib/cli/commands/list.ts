@@ -37,7 +37,7 @@ function toRow(decision: Decision, style: Style): string[] {
   const [label = '', status = '', title] = decisionCells(decision, style);
   const marks = [
     decision.amendment && 'amendment waiting',
-    decision.raced.length > 0 && 'rulings raced',
+    decision.raced.length > 0 && 'conflicting rulings',
     decision.ruling?.file === 'unmerged' && 'not merged yet',
     decision.uncounted.some(({ file }) => file !== 'missing') &&
       'an unsigned ruling does not count',

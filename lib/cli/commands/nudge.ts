@@ -6,7 +6,7 @@ export const nudgeCommand = defineCommand({
   ruling: 'never',
   summary: 'List new dependencies and infrastructure that no decision covers',
   details:
-    'It reads uncommitted changes, and never fails on what it finds. A new version is no choice.',
+    'It reads uncommitted changes, and never fails on what it finds. A change of version is not listed.',
   options: { staged: { type: 'boolean', describe: 'Only what is staged' } },
   examples: [['nudge', 'See what may deserve a decision before you commit']],
 

@@ -21,10 +21,10 @@ export const proposeCommand = defineCommand({
   name: 'propose',
   group: 'Record',
   ruling: { with: 'accept' },
-  summary: 'Record a decision for a person to rule on',
+  summary: 'Record a decision, for a person to accept or reject',
   details:
-    'At a terminal, it asks for what is missing. `git decide help rules` has a recipe for each kind of rule. The same content twice gives the same record.',
-  positionals: { subject: { value: 'TITLE', describe: 'The question that it settles, in quotes' } },
+    'At a terminal, it asks for what is missing. `git decide help rules` has a recipe for each kind of rule. Proposing the same thing twice makes no second record.',
+  positionals: { subject: { value: 'TITLE', describe: 'The question that it answers, in quotes' } },
   options: {
     ...RECORD_OPTIONS,
     edit: { type: 'boolean', describe: "Fill in a template in git's editor" },
@@ -93,5 +93,5 @@ function proposedText({ decision, changed }: ChangeResult, style: Style): string
   const line = formatHeadline(decision, style);
   if (!changed) return `Already ${decision.status}: ${line}`;
   if (decision.status === 'accepted') return `Accepted ${line}`;
-  return `Proposed ${line}\n${style.dim(`It binds once a person runs \`git decide accept ${decision.id}\`.`)}`;
+  return `Proposed ${line}\n${style.dim(`It takes effect once a person runs \`git decide accept ${decision.id}\`.`)}`;
 }

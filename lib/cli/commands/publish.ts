@@ -6,9 +6,9 @@ export const publishCommand = defineCommand({
   name: 'publish',
   group: 'Share',
   ruling: 'always',
-  summary: 'Have rulings reviewed in pull requests, as tracked files',
+  summary: 'Make accepting, rejecting and waiving go through pull requests',
   details:
-    'It sets `rulings: merge` in .decide.yml, and writes a file for the rulings that the log already has. Once that is merged, a ruling counts for others only when its file is merged too. Run it again to give a file to a ruling that an earlier release made.',
+    'It sets `rulings: merge` in .decide.yml, and writes a file for the rulings that the log already has. Once that is merged, a ruling counts for others only when its file is merged too. Run it again to write the file for a ruling that was made without one.',
   positionals: { id: { many: true, describe: 'Only the rulings on these decisions' } },
   options: {
     folder: {
@@ -38,7 +38,7 @@ function publicationText({ turned_on, folder, decisions }: Publication, dryRun?:
   return [
     ...(turned_on ? [`${set} \`rulings: merge\` in .decide.yml.`] : []),
     rows.length === 0
-      ? 'No ruling in the log lacks a file.'
+      ? 'Every ruling already has a file.'
       : `${gave} a file to the rulings on ${pluralise(rows.length, 'decision')}:`,
     ...limitLines(rows, 20).map((row) => `  ${row}`),
     ...(turned_on

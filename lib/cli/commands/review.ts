@@ -5,10 +5,10 @@ export const reviewCommand = defineCommand({
   name: 'review',
   group: 'Rule',
   ruling: { unless: 'json' },
-  summary: 'Rule on what is waiting, with a preview of what each rule would block',
+  summary: 'Accept or reject proposals, with a preview of what each would block',
   details:
-    'Answers stay a draft until q writes them as one commit; ? lists the keys. Without a terminal it prints the queue and the commands that rule on it.',
-  examples: [['review', 'Go through the proposals, amendments and rulings that raced']],
+    'Nothing is saved until you press q, and ? lists the keys. Without a terminal it prints what is waiting, with the commands to accept or reject each.',
+  examples: [['review', 'Go through the proposals, amendments and conflicting rulings']],
 
   async run(_args, context) {
     const { workspace, terminal, json } = context;

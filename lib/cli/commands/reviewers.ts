@@ -6,14 +6,14 @@ import { requireConsent, YES_OPTION } from '../consent.js';
 import { formatTable } from '../layout.js';
 
 const COMMIT_SETTINGS_HINT =
-  'Commit .decide.yml. Where the default branch on the remote has that file, its list is the one that counts.';
+  'Commit .decide.yml and merge it. The list that counts is the one on the remote’s default branch.';
 
 export const reviewersCommand = defineCommand({
   name: 'reviewers',
   group: 'Share',
   ruling: 'never',
   summary: 'List the people whose signed rulings count',
-  examples: [['reviewers', 'See who can rule']],
+  examples: [['reviewers', 'See who can accept, reject and waive']],
 
   async run(_args, { workspace }) {
     const { listReviewers } = await import('../../app/record/reviewers.js');
@@ -25,7 +25,9 @@ export const reviewersCommand = defineCommand({
     ]);
     return {
       data: reviewers,
-      text: () => formatTable(rows) || 'No reviewers are listed, so anyone who can push can rule.',
+      text: () =>
+        formatTable(rows) ||
+        'No reviewers are listed, so anyone who can push can accept, reject and waive.',
     };
   },
 });
@@ -112,7 +114,7 @@ export const signCommand = defineCommand({
   ruling: 'always',
   summary: 'Sign rulings that do not count yet',
   details:
-    'It lists them and asks first. Read the list: an unsigned ruling can say that anyone made it.',
+    'It lists them and asks first. Read the list: anyone could have put any name on an unsigned ruling.',
   positionals: { id: { many: true, describe: 'Only the rulings on these decisions' } },
   options: { yes: YES_OPTION },
   examples: [['reviewers sign --yes', 'Sign them all']],

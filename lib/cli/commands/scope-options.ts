@@ -13,7 +13,7 @@ export const SCOPE_OPTIONS = {
  */
 export function getUpstreamProject(args: Arguments<typeof SCOPE_OPTIONS>): string | null {
   if (args.in === undefined || (!args.scope && !args.source)) return args.in ?? null;
-  throw new UserError('usage', '--in does not go with --scope or --source.', {
+  throw new UserError('usage', '--in cannot be used with --scope or --source.', {
     hint: "Those narrow this repository's decisions, and --in reads another project's.",
   });
 }

@@ -22,7 +22,7 @@ export const initCommand = defineCommand({
   ruling: { with: 'start-log', firstRun: true },
   summary: 'Set up this clone: hooks, sharing, agents and existing ADRs',
   details:
-    'Run it once in each clone; running it again only repairs. It fetches the team’s decisions, imports the ADRs that it finds, and joins the git hooks that are there. The first run in a repository also writes .decide.yml and the files that brief agents, and runs `discover`. At a terminal it offers to run `tracker fetch`.',
+    'Run it once in each clone; running it again only repairs. It fetches the team’s decisions, imports the ADRs that it finds, and adds itself to your git hooks. The first run in a repository also writes .decide.yml and the files that brief agents, and runs `discover`. At a terminal it offers to run `tracker fetch`.',
   options: {
     hosts: {
       value: 'A,B',
@@ -31,11 +31,12 @@ export const initCommand = defineCommand({
     },
     'start-log': {
       type: 'boolean',
-      describe: 'Start a log of its own, where .decide.yml came with a template or a fork',
+      describe: 'Start with no decisions, where .decide.yml came from a template or a fork',
     },
     ci: {
       choices: ['github', 'gitlab'],
-      describe: 'Write a job that checks each pull request, and pack this build for it',
+      describe:
+        'Write a CI job that checks each pull request, and a copy of git-decide for it to run',
     },
     'ci-from': {
       value: 'URL#REVISION',

@@ -150,7 +150,7 @@ function historyRows(decision: Decision, style: Style): Row[] {
       'Ruling',
       [ruling && rulingText(ruling) + (ruling.file === 'unmerged' ? ' (not merged yet)' : '')],
     ],
-    ['Raced', raced.map((racedRuling) => style.yellow(rulingText(racedRuling)))],
+    ['Conflict', raced.map((racedRuling) => style.yellow(rulingText(racedRuling)))],
     [
       'Not counted',
       uncounted.map((uncountedRuling) =>

@@ -11,9 +11,9 @@ export const studyCommand = defineCommand({
   name: 'study',
   group: 'Record',
   ruling: 'never',
-  summary: 'Have a model read what the repository has decided',
+  summary: 'Have a model find decisions in your docs and history',
   details:
-    'The tasks are records, instruction files, commits that dropped a package, transcripts, and review comments from the copy of the tracker. With --json they come with instructions for an agent. Every quote is checked and every rule proved, and nothing binds until a person accepts it.',
+    'It lists texts for a model to read: ADRs, instruction files, commits that removed a package, transcripts, and downloaded review comments. With --json they come with instructions for an agent. Every quote and rule in the answers is checked, and nothing takes effect until a person accepts it.',
   options: {
     limit: { type: 'number', value: 'N', describe: 'At most this many tasks (10; all with --run)' },
     kind: { choices: TASK_KIND_NAMES, value: 'KIND', describe: 'Only the tasks of this kind' },
@@ -21,7 +21,7 @@ export const studyCommand = defineCommand({
       value: 'FILE',
       describe: 'Take {task, findings} as JSON or YAML; - for standard input',
     },
-    run: { type: 'boolean', describe: 'Put the tasks to decide.modelCommand or decide.modelUrl' },
+    run: { type: 'boolean', describe: 'Send the tasks to decide.modelCommand or decide.modelUrl' },
   },
   examples: [
     ['study', 'See what waits to be read'],
@@ -33,7 +33,7 @@ export const studyCommand = defineCommand({
       let other = 'limit';
       if (run) other = 'run';
       else if (kind) other = 'kind';
-      throw new UserError('usage', `--submit does not go with --${other}.`, {
+      throw new UserError('usage', `--submit cannot be used with --${other}.`, {
         hint: 'Give one of them.',
       });
     }

@@ -14,10 +14,13 @@ export const traceSubmitCommand = defineCommand({
   positionals: { file: { required: true, describe: 'The transcript, or - for standard input' } },
   options: {
     scope: { value: 'SCOPE', describe: "A label for the proposals, or another project's path" },
-    'scope-type': { value: 'TYPE', describe: 'project or domain, where the scope could be either' },
+    'scope-type': {
+      value: 'TYPE',
+      describe: 'Whether --scope names a project or a domain, if it could be either',
+    },
     session: { value: 'ID', describe: "The conversation's id, in place of the transcript's own" },
     source: { value: 'NAME', describe: 'The agent that it came from' },
-    force: { type: 'boolean', describe: 'Extract again, though it was submitted before' },
+    force: { type: 'boolean', describe: 'Read it again, even if it was submitted before' },
     replace: { type: 'boolean', describe: "Then delete the session's shorter submissions" },
   },
   examples: [
@@ -91,9 +94,9 @@ function reportOutcome(replies: TraceReply[], { terminal }: Context): Omit<Reply
 }
 
 function replyText({ status, trace_id, messages, created, taken_back }: TraceReply): string {
-  if (status === 'failed') return `Saved ${trace_id}, but its extraction failed.`;
+  if (status === 'failed') return `Saved ${trace_id}, but could not read decisions from it.`;
   if (status === 'duplicate_skipped')
-    return `${trace_id} is done already. \`trace submit --force\` extracts again.`;
+    return `${trace_id} was read already. \`trace submit --force\` reads it again.`;
   const found =
     created.length > 0
       ? `${pluralise(created.length, 'proposal')} for \`git decide review\``

@@ -6,9 +6,9 @@ export const trackerFetchCommand = defineCommand({
   name: 'tracker fetch',
   group: 'Set up',
   ruling: 'first-fetch',
-  summary: 'Copy the issues and pull requests into this clone',
+  summary: 'Download the issues and pull requests into this clone',
   details:
-    'It reads GitHub, GitLab, Gitea or Forgejo, and the copy never leaves this clone. It saves as it goes, and exits 2 if it stopped short. A later run goes on from there and takes only what changed, as `sync` does.',
+    'It reads GitHub, GitLab, Gitea or Forgejo, and the copy never leaves this clone. It saves as it goes, and exits 2 if it stopped short. A later run continues from there and takes only what changed, as `sync` does.',
   examples: [['tracker fetch', 'Make the copy, or bring it up to date']],
 
   async run(_args, { workspace, terminal }) {

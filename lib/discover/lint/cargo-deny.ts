@@ -25,7 +25,7 @@ export const cargoDeny: Linter = {
         configs.noteSkipped(
           evidence,
           `The ban on ${name}`,
-          'goes by its version, which no rule can',
+          'depends on its version, so it was not made into a rule',
         );
         continue;
       }

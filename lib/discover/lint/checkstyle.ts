@@ -127,7 +127,7 @@ async function buildFileSet(
     if (globs) exclude.push(...globs);
     else
       caveats.push(
-        `No glob can say \`${suppression.files}\`, so the rule covers files that the linter passes over.`,
+        `\`${suppression.files}\` cannot be written as a glob, so the rule covers files that the linter skips.`,
       );
   }
   return { include: [toRootGlob(folder)], exclude, caveats };

@@ -122,7 +122,11 @@ function readPropertyBans(
     const name = object && property ? `${object}.${property}` : object || `.${property}`;
     const evidence = findEvidence(file, property || object, why || near);
     if (entry.allowObjects || entry.allowProperties) {
-      configs.noteSkipped(evidence, `The ban on ${name}`, 'has exceptions that no rule can hold');
+      configs.noteSkipped(
+        evidence,
+        `The ban on ${name}`,
+        'has exceptions that a rule cannot express',
+      );
       return [];
     }
     if (!object && !property) return [];
@@ -134,7 +138,11 @@ function readPropertyBans(
 }
 
 function skipSelectorBans(_: unknown[], { file, configs, name }: ScriptCheck): LintBan[] {
-  configs.noteSkipped(findEvidence(file, name), name, 'bans by selectors, which no rule can hold');
+  configs.noteSkipped(
+    findEvidence(file, name),
+    name,
+    'bans by selectors, which a rule cannot express',
+  );
   return [];
 }
 
@@ -162,7 +170,11 @@ function readZoneLayers(
         const value = resolvePath(from);
         const evidence = findEvidence(file, asTexts(zone.target)[0] ?? from, why || from);
         if (/[*{(]/.test([value, ...asTexts(zone.except)].join()) || targets.join().includes('(')) {
-          configs.noteSkipped(evidence, `The ban on ${from}`, 'has globs that no rule can hold');
+          configs.noteSkipped(
+            evidence,
+            `The ban on ${from}`,
+            'has globs that a rule cannot express',
+          );
           return [];
         }
         const except = asTexts(zone.except).map((path) => joinPath(value, path));

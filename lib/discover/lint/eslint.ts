@@ -103,7 +103,7 @@ async function readFlatLayers(
       const fileSet = narrowFileSet(within, files, ignores, base, toRootGlob);
       if (!files && keys.includes(UNKNOWN_KEY) && fileSet)
         fileSet.caveats?.push(
-          'The block spreads in another, which may limit it to fewer files than the rule covers.',
+          'This config block includes another with `...`, which may limit it to fewer files than the rule covers.',
         );
       await read(rest.extends ?? [], fileSet);
       layers.push(...readRuleLayers(rest.rules, fileSet, file, configs));

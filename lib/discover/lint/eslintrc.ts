@@ -100,7 +100,7 @@ export function applyIgnores(
   const exclude = lines
     .filter((glob) => !/^(?:\*\*\/|\/)?\*+$/.test(glob) || ignores.length === lines.length)
     .flatMap((glob) => addContentsGlob(toGlob(folder, glob)));
-  const caveat = `The config ignores files and takes back ${negated[0]}, which the rule cannot follow.`;
+  const caveat = `The config ignores files with the exception ${negated[0]}, which the rule cannot follow.`;
   return {
     include: fileSet.include,
     exclude: isUndone ? [] : [...fileSet.exclude, ...exclude],

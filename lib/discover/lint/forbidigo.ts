@@ -36,7 +36,7 @@ export function readForbidigoBans(
       configs.noteSkipped(
         evidence,
         `The ban on ${written}`,
-        'needs types or a regex that no rule can hold',
+        'needs types or a regex that a rule cannot express',
       );
       return [];
     }

@@ -23,7 +23,7 @@ const READERS: Record<string, { read: Reader; presets: string[] }> = {
 const UNREAD_FOLDERS = ['vendor', 'testdata'];
 const UNREAD_IN_VERSION_1 = ['third_party', 'examples', 'Godeps', 'builtin'];
 const UNREAD_CAVEAT =
-  'The rule also covers what golangci-lint passes over: generated files, other modules and builds, and names that start with _ or a dot.';
+  'The rule also covers what golangci-lint skips: generated files, other modules and builds, and names that start with _ or a dot.';
 
 export const golangci: Linter = {
   name: 'golangci-lint',
@@ -103,7 +103,7 @@ async function buildFileSet(
     const globs = regexToGlobs(folder, regex, '.');
     if (!globs)
       caveats.push(
-        `No glob can say \`${regex}\`, so the rule covers files that the linter passes over.`,
+        `\`${regex}\` cannot be written as a glob, so the rule covers files that the linter skips.`,
       );
     return globs ?? [];
   };

@@ -15,7 +15,11 @@ export function readGomodguardBans(
     const evidence = findEvidence(file, name, 'blocked');
     if (entry.version || entry['match-type'] === 'regex') {
       const by = entry.version ? 'its version' : 'a regex';
-      configs.noteSkipped(evidence, `The ban on ${name}`, `goes by ${by}, which no rule can`);
+      configs.noteSkipped(
+        evidence,
+        `The ban on ${name}`,
+        `depends on ${by}, so it was not made into a rule`,
+      );
       return [];
     }
     const advice = recommended.length > 0 ? `Use ${recommended.join(' or ')}.` : '';

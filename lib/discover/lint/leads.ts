@@ -114,7 +114,11 @@ function toLead({ name, comment }: Linter, group: [BanWithRules, ...BanWithRules
   const caveats = [
     ...group.flatMap(({ ban }) => ban.caveats ?? []),
     ...scopes.flatMap((scope) => scope.caveats),
-    ...(comment ? [`${name}'s \`${comment}\` comments do not lift the rule. A waiver does.`] : []),
+    ...(comment
+      ? [
+          `${name}'s \`${comment}\` comments do not switch this rule off. For an exception, use \`git decide waive\`.`,
+        ]
+      : []),
   ];
   const quotes = distinctBy(
     bans.map(({ evidence }) => evidence),

@@ -200,7 +200,7 @@ export function skipBan(
   name: string,
   entry: JsonObject,
   check: ScriptCheck,
-  why = 'has exceptions that no rule can hold',
+  why = 'has exceptions that a rule cannot express',
 ): LintBan[] {
   const { evidence } = buildCommonFields(name, entry, check);
   check.configs.noteSkipped(evidence, `The ban on ${name}`, why);

@@ -66,7 +66,7 @@ export function buildPatternBans(entry: JsonObject, check: ScriptCheck): LintBan
     if (check.dialect === 'eslint' && pattern.startsWith('#'))
       return skipBan(pattern, entry, check, 'is a comment to ESLint, so it matches no import');
     if (/[{(]/.test(pattern))
-      return skipBan(pattern, entry, check, 'has globs that no rule can hold');
+      return skipBan(pattern, entry, check, 'has globs that a rule cannot express');
     const exempt = listExemptions(pattern, group.slice(index + 1), DIALECTS[check.dialect]);
     return buildGlobBans(pattern, exempt, entry, check);
   });
@@ -119,7 +119,7 @@ function buildGlobBans(
     ...(dialect.isLoose ? [LOOSE_MATCH_CAVEAT] : []),
     ...(sparesStem ? [`The rule also stops ${stem} itself, which the linter passes.`] : []),
     ...(except.length > 0 && pattern.endsWith('**')
-      ? ['The rule passes all that is under an exception, and the linter may not.']
+      ? ['The rule also allows the submodules of an exception, which the linter may not.']
       : []),
   ];
   return [{ ...addCaveats(ban, ...caveats), rough: sparesStem }];

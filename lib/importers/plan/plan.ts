@@ -85,11 +85,15 @@ function planRevision(reading: Reading, context: Context): Revised[] {
   const lost = unresolved.filter(({ type }) => type !== 'related_to');
   const messages = new Set([...record.warnings, ...lost.map(unresolvedText)]);
   if (status !== stated && status !== 'proposed') {
-    messages.add(`It says ${stated}, but the record was ${status} since, and stays so.`);
+    messages.add(
+      `The file says ${stated}, but the decision has since been ${status}, so that status is kept.`,
+    );
   }
   const base = overlays.accepted?.under.content;
   if (base && base.chosen !== content.chosen && status === 'accepted')
-    messages.add('Its choice changed. Check that what was added to it from a reading still holds.');
+    messages.add(
+      'Its choice changed. Check that the rules and options that `study` added to it still apply.',
+    );
   for (const message of messages) context.notices.push({ path: entry.path, message });
   return [{ ...reading, record, content, ...outcome }];
 }
@@ -144,7 +148,7 @@ function planPartialSupersessions(
 
 function unresolvedText({ type, id, file, number }: Reference): string {
   const target = excerpt(file ?? (number === null ? (id ?? '') : `number ${number}`), 80);
-  return `It says "${type.replace('_', ' ')}" ${target}, which is no record or more than one.`;
+  return `It says "${type.replace('_', ' ')}" ${target}, which does not match exactly one decision.`;
 }
 
 /**
@@ -180,7 +184,7 @@ function planSupersessions(
   revised.content = { ...content, edges: content.edges.filter((edge) => !cyclic.includes(edge)) };
   notices.push({
     path: entry.path,
-    message: 'A supersession that it states would close a cycle, and is left out.',
+    message: 'What it says it supersedes was ignored, since that would make a cycle.',
   });
 }
 

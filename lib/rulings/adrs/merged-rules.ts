@@ -113,10 +113,10 @@ function explainWait({ log }: Project, record: Decision, stated: StatedRules): N
     return { message: `${label} was superseded by an ADR that is not merged.` };
   if (record.proposal.by !== null) {
     return {
-      message: `a person amended ${label}, and that text stands.`,
+      message: `a person amended ${label}, and the amended text is in force.`,
       hint: record.amendment
-        ? `The ADR's text waits as an amendment. Accept it with \`git decide accept ${record.id}\`.`
-        : `Make the two agree: edit the ADR, or run \`git decide amend ${record.id}\`.`,
+        ? `The ADR's text waits as an amendment. Accept it with \`git decide accept ${label}\`.`
+        : `Make the two agree: edit the ADR, or run \`git decide amend ${label}\`.`,
     };
   }
   if (log.trust.reviewers.length === 0) return null;

@@ -86,7 +86,7 @@ export async function decodeRulingFile(
     block && isClosed ? parseDataBlock(text.slice(block.index + block[0].length, end)) : null;
   if (contents === 'later') return { path, fault: 'it comes from a later release', isLater: true };
   if (contents === 'edited') return { path, fault: 'it was edited after it was written' };
-  if (!block || !contents) return { path, fault: 'it carries no ruling that can be read' };
+  if (!block || !contents) return { path, fault: 'its hidden data cannot be read' };
   if (text !== formatRulingFile(contents)) {
     const { listRenderedParts } = await import('../../prose/rendered.js');
     // The data block was checked above, so an empty block stands in for it to compare its position.
@@ -95,7 +95,7 @@ export async function decodeRulingFile(
     const actual = text.slice(0, block.index);
     const expected = formatShownText(contents.rulings, contents.context);
     if (render(actual) !== render(expected))
-      return { path, fault: 'what it shows is not the ruling that it carries' };
+      return { path, fault: 'its text does not match its hidden data' };
   }
   return {
     path,

@@ -164,7 +164,9 @@ export function prepareRulingFiles(
   const isFile = fs.existsSync(place) && !fs.statSync(place).isDirectory();
   if (isFile || path.relative(resolveExistingPart(place), place) !== '') {
     const cause = `A ruling cannot be written to ${folder}: it is a file, or lies behind a link.`;
-    throw new UserError('storage', cause, { hint: 'Set `published` to a plain folder.' });
+    throw new UserError('storage', cause, {
+      hint: 'Set `published` in .decide.yml to an ordinary folder.',
+    });
   }
   const files = contents.map(encodeRulingFile);
   for (const { text } of files) requireSize("The ruling's file", text, LIMITS.sourceBytes);

@@ -66,7 +66,13 @@ export function buildSimilarSections(state: State, entry: ReviewEntry): PreviewS
   const result = getInspectionResult(state, entry);
   if (!result || !(needsReview(entry.decision) || entry.edit)) return [];
   if ('error' in result)
-    return [section('Conflicts', toProseLines(`Could not look: ${result.error}`, 'red'), 'red')];
+    return [
+      section(
+        'Conflicts',
+        toProseLines(`Could not look for conflicts: ${result.error}`, 'red'),
+        'red',
+      ),
+    ];
   return RELATIONS.map(([relation, label, tone]) => {
     const found = result.value.similar.filter((similar) => similar.relation === relation);
     const lines = found.flatMap(({ id, reason }) => [

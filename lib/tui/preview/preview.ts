@@ -60,7 +60,7 @@ function buildPreviewLines(
     ...layOutPart(buildNoteSections(state, entry)),
     ...layOutPart(waiver ? buildWaiverSections(waiver, state.board.today) : []),
     ...changes,
-    ...layOutPart(record, changes.length > 0 && 'As it would stand'),
+    ...layOutPart(record, changes.length > 0 && 'After the change'),
     ...layOutPart(buildSimilarSections(state, entry)),
     ...layOutPart(buildRuleSections(state, entry)),
     ...layOutPart(buildDetailSections(state, entry)),

@@ -121,7 +121,7 @@ export const BINDINGS: Binding[] = [
   {
     keys: ['a'],
     modes: BROWSE_MODES,
-    help: ['Select', 'Select all that are listed'],
+    help: ['Select', 'Select everything listed'],
     refusal: refuseWithoutRow,
     run: moves.toggleAll,
   },
@@ -167,9 +167,9 @@ export const BINDINGS: Binding[] = [
   {
     keys: ['o'],
     modes: BROWSE_MODES,
-    help: ['Look', 'Walk the graph of edges'],
+    help: ['Look', 'Go to a related decision'],
     footer: 'graph',
-    refusal: (state) => !moves.hasEdges(state) && 'It has no edges to another decision.',
+    refusal: (state) => !moves.hasEdges(state) && 'It is not related to another decision.',
     run: moves.centreGraph,
   },
   {

@@ -110,7 +110,7 @@ function describeRefresh(
   const standing = new Set(listStandingAnswers(state));
   const staleAnswer = listStandingAnswers(before).find((answer) => !standing.has(answer));
   if (staleAnswer)
-    return `${formatDecisionName(state, staleAnswer.id)} has changed, so your answer no longer stands.`;
+    return `${formatDecisionName(state, staleAnswer.id)} has changed, so your answer was dropped.`;
   if (changedId) return `${formatDecisionName(state, changedId)} has just changed.`;
   const known = new Set(getTabRows(before.board).Queue.map(({ key }) => key));
   const arrived = getTabRows(state.board).Queue.filter(({ key }) => !known.has(key)).length;

@@ -81,5 +81,5 @@ function explainNoSuggestion(state: State, target: VerbTarget): string | false {
   if (!result) return 'Still looking for packages among the rejected options.';
   if ('error' in result) return `Could not look for packages: ${result.error}`;
   const isNone = listOfferedRules(state, target).length === 0;
-  return isNone && 'No rejected option is a known package without a rule.';
+  return isNone && 'No rule to suggest: no rejected option is a package that lacks one.';
 }

@@ -58,7 +58,11 @@ function moveToNextUnanswered(state: State): State {
     ? isOpen.indexOf(true, selectedIndex)
     : isOpen.indexOf(true);
   if (next >= 0) return moveTo(state, next);
-  return showStatus(state, `${state.status?.text} That was the last: q saves.`, 'green');
+  return showStatus(
+    state,
+    `${state.status?.text} That was the last one. Press q to save.`,
+    'green',
+  );
 }
 
 function describeStep(state: State, step: ReviewAnswer[]): string {

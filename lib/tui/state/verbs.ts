@@ -65,7 +65,9 @@ export const ACCEPT_GROUP: Verb = {
   needsNewestRevision: true,
   grouped: true,
   refusal: (target, state) =>
-    target.verdict ? 'You have answered all of this group.' : ACCEPT.refusal(target, state),
+    target.verdict
+      ? 'You have already answered everything in this group.'
+      : ACCEPT.refusal(target, state),
   run(state, targets) {
     const heading = queueGroupHeading(getQueueGroup(targets[0].decision));
     return confirmAcceptance(state, targets, heading.replace(/^F/, ' f'));
@@ -168,7 +170,7 @@ export const RETIRE: Verb = {
 export function explainRefusal(state: State, verb: Verb): string | false {
   const targets = listTargets(state, verb);
   if (!targets[0]) return 'Nothing is selected.';
-  if (verb.grouped && !isQueueShown(state)) return 'Only the queue has groups.';
+  if (verb.grouped && !isQueueShown(state)) return 'Groups can be accepted only in the queue tab.';
   if (!verb.allowsAnyone && !state.board.canRule) {
     return "Only a reviewer's signed ruling counts here, and your key is not listed.";
   }
@@ -193,7 +195,7 @@ export function performVerb(state: State, verb: Verb): State {
   const unread = state.unread.filter((id) => !ids.includes(id));
   return showStatus(
     { ...state, unread },
-    `${formatDecisionName(state, changed)} is new here. Read it, then press again.`,
+    `${formatDecisionName(state, changed)} has only just appeared. Read it, then press the key again.`,
   );
 }
 

@@ -116,7 +116,7 @@ function buildRowTag(state: State, { decision, waiver }: Row): Line {
   const { status, raced, amendment, advisory } = decision;
   if (waiver) return [span(formatWaiverTerm(waiver, board.today), 'dim')];
   if (mode.name === 'graph') return [];
-  if (raced.length > 0) return [span('raced', 'red')];
+  if (raced.length > 0) return [span('conflict', 'red')];
   if (amendment) return [span('amendment', 'yellow')];
   if (advisory) return [span('advisory', 'dim')];
   const usual = isQueueShown(state) ? 'proposed' : 'accepted';

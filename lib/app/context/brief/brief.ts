@@ -80,7 +80,7 @@ export function writeBriefNote({ gaps }: Catalog, shown: number, total: number):
   return [
     shown > 0 && '`git decide show REF` gives one in full.',
     shown < total &&
-      `${total - shown} more did not fit: \`git decide context PATH\` finds those for a path, and \`git decide list\` has all.`,
+      `${total - shown} more did not fit. \`git decide context PATH\` shows those for a path, and \`git decide list\` shows all.`,
     gap && `Some decisions may be missing. ${gap.message} ${gap.hint}`,
     CHECK_FIRST,
   ]

@@ -65,7 +65,7 @@ export function explainUnreadRule(
     countUnreadDirectives(after, rule.kind) > countUnreadDirectives(before, rule.kind);
   const isRetired = after.status !== null && after.status !== 'accepted';
   if (!isListed && (hasRule || isStillWritten))
-    return `It is now at ${after.path}, which is no document under the \`adr\` list of .decide.yml.`;
+    return `It is now at ${after.path}, which is not an ADR under the \`adr\` list of .decide.yml.`;
   if (after.fault) return isListed ? after.fault : null;
   if (hasRule || isRetired || !isStillWritten) return null;
   return 'It is no longer a bullet under "## Constraints". Look for an open code fence or comment, or a changed heading.';

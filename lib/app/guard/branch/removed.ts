@@ -208,7 +208,7 @@ function lapseError(lapses: string[]): UserError {
     'bad-rule',
     `After this change, ${count} would still be written, but no longer be read or count:\n  ${lines}`,
     {
-      hint: 'Mend that. To end a rule on purpose, delete its line, give its ADR the status Deprecated, or run `git decide deprecate`.',
+      hint: 'If that was a mistake, correct it. To end a rule on purpose, delete its line, give its ADR the status Deprecated, or run `git decide deprecate`.',
     },
   );
 }

@@ -29,7 +29,9 @@ export function buildNudges(repo: Repository, choices: StackChoice[]): Promise<N
 /** Returns lines that say what each file adds or removes, and which threads mention it. */
 export function nudgeLines(nudges: Nudge[]): string[] {
   return nudges.flatMap(({ text, threads }) =>
-    threads.length > 0 ? [text, mentionsText('Closed threads name it.', threads)] : [text],
+    threads.length > 0
+      ? [text, mentionsText('Closed issues or pull requests mention it.', threads)]
+      : [text],
   );
 }
 

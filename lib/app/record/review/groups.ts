@@ -9,7 +9,7 @@ const HEADINGS = new Map([
   ['', 'From the team'],
   ['lint', 'From lint configs'],
   ['history', 'From history'],
-  ['instructions', 'From instructions'],
+  ['instructions', 'From instruction files'],
   ['study', 'From study'],
   ['tracker', 'From the tracker'],
 ]);
@@ -44,14 +44,16 @@ export function getStrongestEffect(rules: Rule[]): 'blocks' | 'warns' | undefine
   return rules.some(({ level }) => level !== 'warn') ? 'blocks' : 'warns';
 }
 
-/** Returns text such as "2 block, 1 only warns". */
+/** Returns text such as "2 will block commits, 1 will only warn". */
 export function formatRuleEffects(all: Pick<Content, 'rules' | 'edges'>[]): string {
   const count = (effect?: string): number =>
     all.filter(({ rules }) => getStrongestEffect(rules) === effect).length;
   const successors = all.filter(({ edges }) => edges.some(({ type }) => type === 'supersedes'));
+  if (all.length > 1 && count('blocks') === all.length && successors.length === 0)
+    return `All ${all.length} will block commits that break them`;
   const parts = [
-    pluralise(count('blocks'), 'blocks', 'block'),
-    pluralise(count('warns'), 'only warns', 'only warn'),
+    `${count('blocks')} will block commits`,
+    `${count('warns')} will only warn`,
     pluralise(count(), 'has no rule', 'have no rule'),
     pluralise(successors.length, 'supersedes a decision', 'supersede a decision'),
   ];

@@ -96,7 +96,7 @@ function checkHost(
       const lack =
         hooks.unguarded.length > 0
           ? `do not guard ${formatNameList(hooks.unguarded)}`
-          : 'work but do less';
+          : 'still work but lack newer features';
       result = warn(`${name} has the hooks of an earlier release, which ${lack}.`, fix);
     } else if (shortfall) {
       result = warn(shortfall.message, shortfall.fix);

@@ -47,7 +47,9 @@ export async function checkHooks(workspace: Workspace, repo: Repository): Promis
         RUN_INIT,
       ),
   ].filter((problem): problem is CheckResult => Boolean(problem));
-  return problems.length > 0 ? problems : [ok(`All ${GIT_HOOKS.length} fire, from ${folder}.`)];
+  return problems.length > 0
+    ? problems
+    : [ok(`All ${GIT_HOOKS.length} hooks run, from ${folder}.`)];
 }
 
 /** Looks only at the files of the hooks that block, and runs none of them. */
@@ -97,11 +99,11 @@ async function testPreCommit(repo: Repository, folder: string): Promise<CheckRes
     const cause = trouble ? excerpt(trouble[0], 300) : 'pre-commit did not finish.';
     return fail(
       `A commit would not be checked. ${cause}`,
-      `Mend that, or reinstall it. ${RUN_INIT}`,
+      `Fix that, or reinstall it. ${RUN_INIT}`,
     );
   }
   return warn(
-    'The hooks start git-decide, but it or its shim is too old to show that a commit would be checked.',
+    'The hooks start git-decide, but it or git-decide.sh is too old to show that a commit would be checked.',
     `Upgrade the git-decide on your PATH. ${RUN_INIT}`,
   );
 }

@@ -15,7 +15,7 @@ export function checkSettings({ configured, repo }: Project): CheckResult[] {
     configured
       ? ok(`${SETTINGS_FILE} is valid.`)
       : warn(
-          `There is no ${SETTINGS_FILE}, so a new clone cannot tell that it lacks the log.`,
+          `There is no ${SETTINGS_FILE}, so a new clone cannot tell that there are decisions to fetch.`,
           RUN_INIT,
         ),
   ];
@@ -30,7 +30,7 @@ export async function repairLog(project: Project): Promise<CheckResult[]> {
 
 function describeRepair({ name, events, whole, cards }: RepairedRef): CheckResult {
   if (events === null) return ok(`Dropped the damaged ${name}, which is only a copy.`);
-  const rebuilt = `Rebuilt ${name} with ${pluralise(events, cards ? 'card' : 'event')}`;
+  const rebuilt = `Rebuilt ${name} with ${pluralise(events, cards ? 'file' : 'event')}`;
   if (whole) return ok(`${rebuilt}.`);
   return warn(
     `${rebuilt}. ${cards ? 'Some' : 'Its newest ones'} were not found.`,
@@ -74,13 +74,17 @@ export async function checkRulings(project: Project): Promise<CheckResult[]> {
         'Run `git decide accept` on the one that should stand.',
       ),
   ].filter((problem) => problem !== false);
-  return problems.length > 0 ? problems : [ok('None raced, and no supersession is circular.')];
+  return problems.length > 0
+    ? problems
+    : [ok('No rulings conflict, and no decisions supersede each other in a cycle.')];
 }
 
 export function checkRaces(decisions: Decision[]): CheckResult[] {
   const raced = decisions.filter((decision) => decision.raced.length > 0);
-  const fix = 'Rule again to settle each: `git decide review`.';
-  return raced.length > 0 ? [fail(`Rulings raced on ${formatLabels(raced)}.`, fix)] : [];
+  const fix = 'Choose which one counts, in `git decide review`.';
+  return raced.length > 0
+    ? [fail(`Conflicting rulings were made at the same time on ${formatLabels(raced)}.`, fix)]
+    : [];
 }
 
 export async function checkSignatures(project: Project): Promise<CheckResult[]> {
@@ -102,7 +106,7 @@ export async function checkSignatures(project: Project): Promise<CheckResult[]> 
   return [
     report(
       `Rulings that no reviewer signed do not count, on ${formatLabels(unsigned)}.`,
-      'If they were meant, a reviewer makes them again. `git decide show ID` has the details.',
+      'If they were intended, ask a reviewer to make them again. `git decide show ID` has the details.',
     ),
   ];
 }

@@ -23,8 +23,8 @@ export async function checkRules(project: Project): Promise<CheckResult[]> {
     return [
       ok(
         count > 0
-          ? `${pluralise(count, 'rule')} in force, and each can fire.`
-          : 'None is in force.',
+          ? `${pluralise(count, 'rule')} in force, and each can catch a violation.`
+          : 'No rule is in force.',
       ),
     ];
   const more = problems.length - MAX_SHOWN;

@@ -19,7 +19,7 @@ export async function checkRulingFiles(project: Project): Promise<CheckResult[]>
     withoutFile.length > 0 &&
       (isModeMerged ? warn : fail)(
         `Rulings on ${labels} are in the log with no file, so they ${isModeMerged ? 'do' : 'will'} not count.`,
-        'If they were meant, run `git decide publish ID` and merge its file. After a pull, some may have one.',
+        'If they were intended, run `git decide publish ID` and merge its file. Pull first, since their files may be merged already.',
       ),
     uncommitted.length > 0 &&
       warn(
@@ -27,6 +27,9 @@ export async function checkRulingFiles(project: Project): Promise<CheckResult[]>
         `Commit ${folder}.`,
       ),
     missingLog &&
-      warn("This clone lacks the team's log, and so its proposals and links.", missingLog.hint),
+      warn(
+        "This clone has not fetched the team's log, so it cannot show their proposals or linked commits.",
+        missingLog.hint,
+      ),
   ].filter((result): result is CheckResult => Boolean(result));
 }

@@ -24,7 +24,9 @@ export function checkRefspec({ repo, log }: Project): CheckResult[] {
   if (obstacle) return [fail(obstacle.message, obstacle.hint)];
   if (planRefspecs(log).length === 0)
     return [ok(`A plain pull brings decisions from ${log.remote}.`)];
-  return [fail(`The fetch refspecs do not bring decisions from ${log.remote} alone.`, RUN_INIT)];
+  return [
+    fail(`Git is not set up to fetch decisions from ${log.remote}, and only from there.`, RUN_INIT),
+  ];
 }
 
 /** Compares with the last fetch, and does not use the network. */
@@ -42,5 +44,5 @@ export function checkUnpushed(project: Project): CheckResult[] {
   if (count > 0)
     return [warn(`${pluralise(count, 'event')} not yet pushed to ${log.remote}.`, fix)];
   if (tracking === null) return [warn(`${log.remote} has no log yet.`, fix)];
-  return [ok(`${log.remote} had every event when it was last reached.`)];
+  return [ok(`${log.remote} was up to date at the last push or fetch.`)];
 }

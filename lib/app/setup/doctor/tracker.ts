@@ -10,7 +10,12 @@ const RUN_FETCH = 'Run `git decide tracker fetch`.';
 /** The copy of the tracker is optional, so having none is not a problem. */
 export function checkTracker({ repo, workspace }: Project): CheckResult[] {
   const state = openCopy(repo.stateDir)?.state;
-  if (!state) return [ok('There is no copy of the tracker. `git decide tracker fetch` makes one.')];
+  if (!state)
+    return [
+      ok(
+        'Issues and pull requests have not been downloaded. `git decide tracker fetch` does that.',
+      ),
+    ];
   const days = Math.floor((workspace.now().getTime() - Date.parse(state.asOf)) / DAY_MS);
   const age = days < 1 ? 'less than a day' : pluralise(days, 'day');
   const summary = `The copy of the tracker has ${pluralise(state.threads, 'thread')} of ${state.repository}, and is ${age} old.`;
