@@ -18,3 +18,12 @@
   always_run: true
   pass_filenames: false
   verbose: true
+
+- id: git-decide-message
+  name: git decide message
+  description: Stop a commit whose message breaks a decision
+  entry: hooks/commit-msg
+  language: script
+  stages: [commit-msg]
+  always_run: true
+  verbose: true

@@ -130,6 +130,8 @@ decide_main() {
 
   case $decide_hook in
     pre-commit) decide_check "$@" ;;
+    # Whatever reads a log with a message rule in force leaves this file, as pre-commit just did.
+    commit-msg) [ ! -f "$decide_own/decide/message-rules" ] || decide_check "$@" ;;
     pre-push) decide_read_input; decide_check "$@"; decide_stand_in_for_lfs "$@" ;;
     post-commit) decide_commit_is_idle || decide_run "$@" ;;
     post-merge) decide_run "$@" ;;

@@ -50,6 +50,20 @@ export interface AgentCommand {
   root?: string;
 }
 
+/** The message of one commit. Its functions may start git, so they are called only if needed. */
+export interface CommitMessage {
+  /** Null for the commit that is being made. */
+  commit: string | null;
+  /** The message as git records it, without a final newline. */
+  text: string;
+  /** True while a `fixup!` commit has time to be folded in: at the commit, and in a push. */
+  mayBeFixup?: boolean;
+  /** True for a merge, and for a revert that names a commit of its own history. */
+  isMergeOrRevert(): boolean;
+  /** Returns the files that the commit changes. A merge changes none. */
+  listPaths(): string[];
+}
+
 /** The repository as it stands after a change. */
 export interface Tree {
   /** Returns null if there is no such text file. */

@@ -15,6 +15,8 @@ const BANS = {
   REQUIRE_PATTERN: 'nothing',
   REQUIRE_LAYERS: 'nothing',
   REQUIRE_NAME: 'nothing',
+  FORBID_MESSAGE: 'matches',
+  REQUIRE_MESSAGE: 'nothing',
 } as const satisfies Record<string, Ban>;
 
 /**
@@ -38,6 +40,8 @@ export const RULE_VALUE_TYPES: Record<
   REQUIRE_PATTERN: 'text',
   REQUIRE_LAYERS: 'text',
   REQUIRE_NAME: 'text',
+  FORBID_MESSAGE: 'text',
+  REQUIRE_MESSAGE: 'text',
 };
 
 export const RULE_KINDS = Object.keys(BANS) as readonly RuleKind[];
@@ -78,7 +82,7 @@ export interface Rule {
 
 export type Allowance = 'type' | 'dynamic';
 
-/** A new file, or a command line. */
+/** A new file, a command line or a commit message. */
 export type RuleExample = { path: string; content: string } | string;
 
 export const EXAMPLE_SIDES = ['breaks', 'passes'] as const;
@@ -118,6 +122,10 @@ export const RULE_FIELD_NAMES = Object.keys(RULE_FIELDS) as readonly RuleField[]
 
 export function getBanType(kind: RuleKind): Ban {
   return BANS[kind];
+}
+
+export function isMessageRule({ kind }: Rule): boolean {
+  return kind === 'FORBID_MESSAGE' || kind === 'REQUIRE_MESSAGE';
 }
 
 export function ruleText({ kind, value }: Rule): string {

@@ -1,8 +1,9 @@
 import type { Decision } from '../domain/decision.js';
-import type { Rule } from '../domain/rule.js';
+import { isMessageRule, type Rule } from '../domain/rule.js';
 import { readChanges } from '../git/changes/contents.js';
 import { type Edit, listDiskFilesAsEdits } from '../git/changes/edits.js';
 import { type ChangedCommit, readRecentCommits } from '../git/changes/history.js';
+import { createMessageReader } from '../git/changes/messages.js';
 import { openCommitTree, openDiskTree } from '../git/changes/trees.js';
 import type { Catalog } from '../project/catalog.js';
 import type { Project } from '../project/project.js';
@@ -13,6 +14,8 @@ import { findStandingViolations } from './standing.js';
 import { guardSubjectWithCatalog } from './subject.js';
 
 const EDITS_AT_ONCE = 500;
+/** Their ids must fit on one command line. */
+const COMMITS_AT_ONCE = 250;
 
 type ReplayedCommit = Backtest['blocked'][number] & { hasUnchecked: boolean };
 
@@ -83,7 +86,8 @@ async function* batchCommits(
   let batch: ChangedCommit[] = [];
   for (const commit of history) {
     batch.push({ ...commit, edits: await filterCoveredEdits(decision, commit.edits) });
-    if (batch.flatMap(({ edits }) => edits).length < EDITS_AT_ONCE) continue;
+    const editCount = batch.flatMap(({ edits }) => edits).length;
+    if (editCount < EDITS_AT_ONCE && batch.length < COMMITS_AT_ONCE) continue;
     yield batch;
     batch = [];
   }
@@ -104,11 +108,13 @@ async function replayBatch(
   );
   // Aliases are read as they are today, which spares several runs of git for each commit.
   const { read } = openDiskTree(repo);
+  const readMessages = createMessageReader(repo, ['--no-walk', ...batch.map((one) => one.commit)]);
   const replayed: ReplayedCommit[] = [];
   for (const { commit, subject, edits } of batch) {
     if (performance.now() > until) break;
     const tree = { ...openCommitTree(repo, commit), read };
-    const own = { changes: changes.splice(0, edits.length), tree, decisions: [decision] };
+    const messages = () => readMessages().filter((message) => message.commit === commit);
+    const own = { changes: changes.splice(0, edits.length), messages, tree, decisions: [decision] };
     const { violations, unchecked } = await guardSubjectWithCatalog(project, catalog, own);
     replayed.push({ commit, subject, violations, hasUnchecked: unchecked.length > 0 });
   }
@@ -131,6 +137,12 @@ export function listBacktestCaveats(rule: Rule, files?: number): string[] {
     return [
       `It applies only to an agent's ${rule.by ? 'own edits' : 'shell'}, so no file or commit can show what it stops.`,
     ];
+  if (isMessageRule(rule)) {
+    const hasAnchor = /^(?!\(\?\w*m).*(?:(?<![[\\])\^|(?<!\\)\$)/.test(rule.value);
+    const anchors =
+      'Its ^ and $ are the ends of the whole message. With (?m), they are those of a line.';
+    return ['It reads commit messages, and no file.', ...(hasAnchor ? [anchors] : [])];
+  }
   return [
     ...(files === 0 ? ['No file is in its paths today.'] : []),
     ...(canUnchangedFileBreak(rule) ? [] : ['Only a change can break it, so no file does today.']),

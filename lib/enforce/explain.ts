@@ -4,9 +4,10 @@ import { escapeAsGlob } from '../rules/glob.js';
 import { createStyle, type Style } from '../system/colour.js';
 import { groupBy } from '../system/lists.js';
 import { quoteForShell } from '../system/shell.js';
-import { type GuardReport, hasBlockingViolation, type Violation } from './report.js';
+import { formatPlace, type GuardReport, hasBlockingViolation, type Violation } from './report.js';
 
 const MAX_SHOWN_PLACES = 20;
+const REWORD_HINT = 'To reword it: git commit --amend, or git rebase -i for an earlier commit';
 
 /**
  * Returns 1 if something blocks, 2 if nothing blocks but the check is incomplete, and otherwise 0.
@@ -62,7 +63,12 @@ export function formatTally(report: GuardReport & { lifted?: unknown[] }): strin
     report.incomplete.length > 0 && 'but the check is incomplete',
     unchecked.length > 0 && `${pluralise(unchecked.length, 'file')} not checked`,
   ];
-  const scope = `${pluralise(rules_checked, 'rule')} against ${pluralise(files_checked, 'file')}`;
+  const { messages_checked = 0 } = report;
+  const checked = [
+    (files_checked > 0 || messages_checked === 0) && pluralise(files_checked, 'file'),
+    messages_checked > 0 && pluralise(messages_checked, 'commit message'),
+  ];
+  const scope = `${pluralise(rules_checked, 'rule')} against ${checked.filter(Boolean).join(' and ')}`;
   return `Checked ${scope}: ${counts.filter(Boolean).join(', ')}.`;
 }
 
@@ -72,7 +78,8 @@ export function formatTally(report: GuardReport & { lifted?: unknown[] }): strin
 export function explainReport(report: GuardReport, style = createStyle(false, {})): string {
   const byRule = groupBy(
     report.violations,
-    (violation) => `${violation.decision} ${violation.rule} ${violation.waiver?.id}`,
+    (violation) =>
+      `${violation.decision} ${violation.rule} ${violation.level} ${violation.waiver?.id}`,
   );
   const rules = [...byRule.values()].map((violations) => explainRule(violations, style));
   return [...rules, [...formatGaps(report).map(style.yellow), formatTally(report)].join('\n')].join(
@@ -82,13 +89,14 @@ export function explainReport(report: GuardReport, style = createStyle(false, {}
 
 function explainRule(violations: [Violation, ...Violation[]], style: Style): string {
   const [first] = violations;
-  const places = violations.map(({ path, line, text }) =>
-    `${style.bold(`${toOneLine(path)}:${line}`)}  ${excerpt(text, 100)}`.trimEnd(),
+  const places = violations.map((violation) =>
+    `${style.bold(formatPlace(violation))}  ${excerpt(violation.text, 100)}`.trimEnd(),
   );
   const isBlock = first.level === 'block';
   const lines = [
     ...limitLines(places, MAX_SHOWN_PLACES),
     ...formatReasons(first),
+    ...(isBlock && first.commit ? [REWORD_HINT] : []),
     ...(isBlock ? formatWaysToChallenge(first).map(style.dim) : []),
   ];
   return [

@@ -1,5 +1,5 @@
 import { type Decision, formatLabel, type RejectedOption } from '../domain/decision.js';
-import { excerpt } from '../prose/text.js';
+import { excerpt, toOneLine } from '../prose/text.js';
 import type { Breach } from '../rules/engine.js';
 import type { Unchecked } from '../rules/unchecked.js';
 import { splitKeyWords } from '../rules/words.js';
@@ -28,10 +28,20 @@ export interface GuardReport {
    */
   rules_checked: number;
   files_checked: number;
+  /** Set where commit messages were held to a rule. */
+  messages_checked?: number;
 }
 
 export function hasBlockingViolation({ violations }: Pick<GuardReport, 'violations'>): boolean {
   return violations.some(({ level }) => level === 'block');
+}
+
+export type Place = Pick<Breach, 'path' | 'line' | 'commit'>;
+
+/** Names the line of a file, or the commit whose message is at fault. */
+export function formatPlace({ path, line, commit }: Place): string {
+  if (commit === undefined) return `${toOneLine(path)}:${line}`;
+  return commit === null ? 'this message' : `message of ${commit.slice(0, 10)}`;
 }
 
 export function toViolations(breaches: Breach[], decisions: Decision[]): Violation[] {
@@ -60,6 +70,7 @@ function describeBreach(decision: Decision, breach: Breach): Omit<Violation, key
 export function joinReports(reports: GuardReport[]): GuardReport {
   const distinct = <T>(pick: (report: GuardReport) => T[]): T[] =>
     distinctBy(reports.flatMap(pick), (found) => JSON.stringify(found));
+  const messages = reports.reduce((sum, { messages_checked = 0 }) => sum + messages_checked, 0);
   return {
     violations: distinct(({ violations }) => violations),
     waived: distinct(({ waived }) => waived),
@@ -67,5 +78,6 @@ export function joinReports(reports: GuardReport[]): GuardReport {
     incomplete: distinct(({ incomplete }) => incomplete),
     rules_checked: reports[0]?.rules_checked ?? 0,
     files_checked: reports.reduce((sum, { files_checked }) => sum + files_checked, 0),
+    ...(messages > 0 && { messages_checked: messages }),
   };
 }

@@ -1,6 +1,7 @@
 import type { AgentCommand, FileChange, Tree } from '../domain/change.js';
 import type { Decision } from '../domain/decision.js';
 import type { Gap } from '../domain/gap.js';
+import { isMessageRule } from '../domain/rule.js';
 import { readFromDisk, wouldRewrite } from '../git/changes/disk.js';
 import { openDiskTree } from '../git/changes/trees.js';
 import type { Catalog } from '../project/catalog.js';
@@ -9,13 +10,13 @@ import { notify, today } from '../project/workspace.js';
 import { aliasText } from '../rules/aliases.js';
 import { splitMovedDocuments } from '../rules/documents.js';
 import { type EnforcementInput, enforce } from '../rules/engine.js';
-import { listChangeKeys, listCommandKeys } from '../rules/keys.js';
+import { listChangeKeys, listCommandKeys, MESSAGE_KEY } from '../rules/keys.js';
 import { type GuardReport, toViolations } from './report.js';
 
 export interface Subject
   extends Pick<
     EnforcementInput,
-    'changes' | 'commands' | 'tree' | 'whole' | 'occasion' | 'alongside'
+    'changes' | 'commands' | 'messages' | 'tree' | 'whole' | 'occasion' | 'alongside'
   > {
   /** Judge by these decisions, whatever their status, instead of the decisions in force. */
   decisions?: Decision[];
@@ -84,6 +85,7 @@ export async function guardSubjectWithCatalog(
     gap.matters && !changes.some(({ path, after }) => path === gap.path && after === null);
   const harmless = catalog.gaps.find(({ matters }) => !matters);
   if (harmless) notify(workspace, harmless);
+  const messages = decisions.some(({ rules }) => rules.some(isMessageRule)) && subject.messages?.();
   return {
     violations: toViolations(found.violations, decisions),
     waived: toViolations(found.waived, decisions),
@@ -91,18 +93,20 @@ export async function guardSubjectWithCatalog(
     incomplete: catalog.gaps.filter(stillMatters).map(({ message, hint }) => `${message} ${hint}`),
     rules_checked: rules,
     files_checked: subject.changes.length,
+    ...(messages && { messages_checked: messages.length }),
   };
 }
 
 /** Uses the index to find the few binding decisions that the changes could break. */
 async function findCandidateDecisions(
   catalog: Catalog,
-  { changes, commands = [], tree, whole }: Subject,
+  { changes, commands = [], messages, tree, whole }: Subject,
 ): Promise<Decision[]> {
   if (catalog.count('accepted', { followed: true }) === 0) return [];
   const keys = await Promise.all(
     changes.map(async (change) => listChangeKeys(change, await aliasText(change.path, tree))),
   );
+  if (messages) keys.push([MESSAGE_KEY]);
   const found = whole
     ? catalog.where('flag', 'enforced', { followed: true })
     : catalog.findByGuardKeys([...keys.flat(), ...commands.flatMap(listCommandKeys)]);

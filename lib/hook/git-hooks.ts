@@ -9,6 +9,7 @@ import { isTerminal, readStdin, writeAll } from '../system/stdio.js';
 import type { GitHookStep } from './git-steps.js';
 import {
   guardCommit,
+  guardMessage,
   guardPush,
   guardRulingFiles,
   importFetchedDocuments,
@@ -32,6 +33,8 @@ import {
 
 const HOOKS: Record<string, GitHookStep[]> = {
   'pre-commit': [guardRulingFiles, guardCommit, nudgeCommit, mentionLapses],
+  // The shell shim starts this hook only where a message rule is in force.
+  'commit-msg': [guardMessage],
   'pre-push': [
     importFetchedDocuments,
     guardPush,

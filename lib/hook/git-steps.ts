@@ -63,6 +63,16 @@ export const mentionUncommittedRulings: GitHookStep = async ({ workspace, isQuie
   inform(`A ruling counts only in this clone until you commit its file: ${names}`);
 };
 
+export const guardMessage: GitHookStep = async (call) => {
+  const { guardMessageFile } = await import('../app/guard/message.js');
+  const [file = ''] = call.args;
+  const report = await guardMessageFile(await getProject(call.workspace), file);
+  // What could not be read has been reported by pre-commit.
+  const outcome = report ? await reportGuardResult(call, { ...report, incomplete: [] }) : undefined;
+  if (outcome) call.say(`Your message is kept in ${toPrintable(file)}.`);
+  return outcome;
+};
+
 export const guardPush: GitHookStep = async (call) => {
   const { guardPushedCommits } = await import('../app/guard/push.js');
   return reportGuardResult(

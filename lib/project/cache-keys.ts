@@ -1,5 +1,6 @@
 import type { SearchTerms } from '../domain/cards.js';
 import { type Decision, isInForce, needsReview } from '../domain/decision.js';
+import { isMessageRule } from '../domain/rule.js';
 import { listDecisionKeys } from '../rules/decision-keys.js';
 import { listRulePlaces } from '../rules/scope.js';
 import type { CacheKeys } from '../store/cache/format.js';
@@ -19,6 +20,7 @@ export function chooseCacheKeys(decision: Decision, terms: SearchTerms): CacheKe
       decisions: 1,
       [status]: 1,
       rules: inForce ? rules.length : 0,
+      ...(inForce && rules.some(isMessageRule) && { 'message-rules': 1 }),
       termed: Number(terms.subject.length + terms.options.length > 0),
       unfiled: Number(decision.uncounted.some(({ file }) => file === 'missing')),
       waiting: Number(needsReview(decision)),

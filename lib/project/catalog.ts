@@ -123,11 +123,11 @@ export class Catalog {
 
   /**
    * Returns a count from the cache. `what` is `decisions`, a status, `waiting`, `termed`, `unfiled`,
-   * `format3` or `rules`. The last counts the rules in force that are enforced here.
+   * `format3`, `message-rules` or `rules`. The last two count what is in force and enforced here.
    */
-  count(what: string, { followed = what === 'rules' } = {}): number {
+  count(what: string, { followed = what.endsWith('rules') } = {}): number {
     return this.#selectSources(followed)
-      .filter(({ binding }) => binding || what !== 'rules')
+      .filter(({ binding }) => binding || !what.endsWith('rules'))
       .reduce((sum, { snapshot }) => sum + (snapshot.manifest.counts[what] ?? 0), 0);
   }
 

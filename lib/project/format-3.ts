@@ -7,7 +7,7 @@ export const FORMAT_3_COST =
   'every clone and CI job with an older git-decide will say "upgrade" and stop checking, for good';
 
 export const FIRST_FORMAT_3_EVENT: Notice = {
-  message: `This is the log's first use of format 3. Once it is shared, ${FORMAT_3_COST}.`,
+  message: `This is the decision log's first use of format 3. Once it is shared, ${FORMAT_3_COST}.`,
   hint: 'Have everyone, and CI, upgrade git-decide.',
 };
 

@@ -5,6 +5,7 @@ import { NotIndexed } from '../store/cache/format.js';
 import { loadSnapshot, type Snapshot } from '../store/cache/snapshot.js';
 import { areCardTipsEqual, readCardTips } from '../store/cards/refs.js';
 import { areTipsEqual, type Log, readTips } from '../store/log.js';
+import { leaveMessageMark } from '../store/message-mark.js';
 import { followedMirrorPath, readFollowedState } from '../store/mirror.js';
 import { CacheDamaged } from '../system/paged-file/layout.js';
 import { Catalog, type CatalogSource } from './catalog.js';
@@ -66,6 +67,7 @@ export async function readCatalog<T>(
     };
     try {
       const catalog = await assembleCatalog(project, open, options.sources);
+      if (catalog.count('message-rules') > 0) leaveMessageMark(project.repo);
       const result = await read(catalog);
       if (options.reportGaps) reportGaps(project, catalog.gaps);
       return result;

@@ -1,9 +1,9 @@
 import { NO_TERMS } from '../domain/cards.js';
 import type { Content } from '../domain/decision.js';
-import type { Rule } from '../domain/rule.js';
+import { isMessageRule, type Rule } from '../domain/rule.js';
 import { DIRECTIVES, listUnparsedExtensions } from './directives.js';
 import { getGlobAnchor } from './glob.js';
-import { toSingularWords } from './keys.js';
+import { MESSAGE_KEY, toSingularWords } from './keys.js';
 import { listNames, pickKeyWord } from './names.js';
 import { listOptionsWithoutRule } from './options.js';
 import { isCommandRule, listRulePlaces } from './scope.js';
@@ -27,7 +27,8 @@ export function listDecisionKeys(content: Content, terms = NO_TERMS): string[] {
   for (const rule of rules) {
     const anchors = listRulePlaces(rule, content).map(getGlobAnchor);
     add('g', anchors);
-    addRule(isCommandRule(rule) ? [] : anchors, () => listRuleKeyWords(rule, content));
+    if (isMessageRule(rule)) keys.add(MESSAGE_KEY);
+    else addRule(isCommandRule(rule) ? [] : anchors, () => listRuleKeyWords(rule, content));
     if (rule.kind === 'FORBID_DEPENDENCY') addPackage(rule.value);
   }
   for (const { names } of listOptionsWithoutRule(content)) {

@@ -8,6 +8,7 @@ import { forbidImport } from './directives/forbid-import.js';
 import { forbidLiteral } from './directives/forbid-literal.js';
 import { forbidPath } from './directives/forbid-path.js';
 import { forbidPattern } from './directives/forbid-pattern.js';
+import { forbidMessage, requireMessage } from './directives/messages.js';
 import { requireChange } from './directives/require-change.js';
 import { requireLayers } from './directives/require-layers.js';
 import { requireName } from './directives/require-name.js';
@@ -28,6 +29,8 @@ export const DIRECTIVES: Record<RuleKind, Directive> = {
   REQUIRE_PATTERN: requirePattern,
   REQUIRE_LAYERS: requireLayers,
   REQUIRE_NAME: requireName,
+  FORBID_MESSAGE: forbidMessage,
+  REQUIRE_MESSAGE: requireMessage,
 };
 
 /** Returns the extensions that a rule is aimed at and that no available parser can read. */

@@ -1,4 +1,4 @@
-import type { AgentCommand, FileChange, Tree } from '../domain/change.js';
+import type { AgentCommand, CommitMessage, FileChange, Tree } from '../domain/change.js';
 import {
   type Decision,
   isWaiverActive,
@@ -72,6 +72,8 @@ export interface EnforcementInput {
    */
   whole?: boolean;
   commands?: AgentCommand[];
+  /** Returns the messages of the commits that are judged. Called only if a rule needs them. */
+  messages?: () => CommitMessage[];
   /** `finished` by default. */
   occasion?: Occasion;
   /**
@@ -93,7 +95,7 @@ const LIGHT_DIRECTIVES: Partial<Record<RuleKind, Directive>> = {
 /** Returns what a change introduces that breaks the decisions' rules or uses a rejected option. */
 export async function enforce(input: EnforcementInput): Promise<Enforcement> {
   const { decisions, today, tree, whole = false } = input;
-  const { commands = [], occasion = 'finished', alongside = () => [] } = input;
+  const { commands = [], messages = () => [], occasion = 'finished', alongside = () => [] } = input;
   const changes = input.changes.map(applySizeLimit);
   const files = changes.map((change) => toChangedFile(change, input));
   const unchecked = new Map<string, Unchecked>();
@@ -113,6 +115,7 @@ export async function enforce(input: EnforcementInput): Promise<Enforcement> {
         covers: (path) => isCoveredByRule(rule, decision, path),
         files,
         commands,
+        messages,
         occasion,
         alongside,
         tree,
@@ -120,7 +123,10 @@ export async function enforce(input: EnforcementInput): Promise<Enforcement> {
         isWaived,
         skip,
       });
-      for (const offence of distinctBy(offences, ({ line, path }) => `${line} ${path}`)) {
+      for (const offence of distinctBy(
+        offences,
+        ({ line, path, commit }) => `${line} ${path} ${commit}`,
+      )) {
         const waiver = await findWaiver([...decision.waivers, ...activeWaivers], offence.path);
         breaches.push({ decision: decision.id, ...toBreach(toApply, offence, waiver) });
       }

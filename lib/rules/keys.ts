@@ -10,8 +10,11 @@ import { splitKeyWords } from './words.js';
 //   g  a decision, by a place that it governs
 //   s  a decision, by a word of its scope
 //   i  a forbidden package, by a word of its name, since a command may install it for any place
+//   m  a rule about commit messages
 //   n  a decision, by a word of a name that a change can spell out (`names.ts`)
 // `decision-keys.ts` lists the keys of a decision, which a warm hook never needs to do.
+
+export const MESSAGE_KEY = 'm:';
 
 export interface Governance {
   by: 'path' | 'rule' | 'scope';

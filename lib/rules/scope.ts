@@ -1,5 +1,5 @@
 import type { Content } from '../domain/decision.js';
-import { RULE_VALUE_TYPES, type Rule } from '../domain/rule.js';
+import { isMessageRule, RULE_VALUE_TYPES, type Rule } from '../domain/rule.js';
 import {
   areDisjoint,
   containsGlob,
@@ -43,6 +43,7 @@ export function isManifestOnlyRule(rule: Rule): boolean {
  * Returns false for a rule that only a change or a command can break, and never an unchanged file.
  */
 export function canUnchangedFileBreak(rule: Rule): boolean {
+  if (isMessageRule(rule)) return false;
   return (
     rule.on !== 'added' && !isAgentOnlyRule(rule) && RULE_VALUE_TYPES[rule.kind] !== 'companion'
   );
@@ -66,7 +67,7 @@ export async function isRuleAffectedBy(
   decision: Pick<Content, 'paths'>,
   path: string,
 ): Promise<boolean> {
-  if (isAgentOnlyRule(rule)) return false;
+  if (isAgentOnlyRule(rule) || isMessageRule(rule)) return false;
   const isCompanion =
     RULE_VALUE_TYPES[rule.kind] === 'companion' && (await findMatchingGlob([rule.value], path));
   return Boolean(isCompanion) || isCoveredByRule(rule, decision, path);

@@ -41,6 +41,7 @@ const STATE_FILES = {
   'idle':                { per: 'worktree', owner: 'store/idle-mark',               lifetime: 'until a commit has work' },
   'init.txt':            { per: 'clone',    owner: 'app/setup/init',                lifetime: 'until init changes something' },
   'made':                { per: 'worktree', owner: 'project/made',                  lifetime: '30 days after the commit' },
+  'message-rules':       { per: 'worktree', owner: 'store/message-mark',            lifetime: 'while such a rule is in force' },
   'mirror':              { per: 'worktree', owner: 'store/mirror',                  lifetime: 'as the mirror that holds it' },
   'off':                 { per: 'clone',    owner: 'app/setup/uninstall',           lifetime: 'until init' },
   'originals.json':      { per: 'clone',    owner: 'app/setup/removal',             lifetime: 'until uninstall' },

@@ -58,6 +58,9 @@ const SOUND = [
   ...['package.json', 'requirements.txt', 'Cargo.toml', 'go.mod', 'pom.xml', 'Gemfile'].map(
     (one) => `${within('FORBID_DEPENDENCY: left', one)}\n  versions: 20.1.x`,
   ),
+  'REQUIRE_MESSAGE: ^.{0,72}(\\n|$)',
+  'REQUIRE_MESSAGE: {value: "^fix: ", examples: {breaks: ["x\\n\\nfix: y"], passes: ["fixup! x"]}}',
+  within('FORBID_MESSAGE: (?i)\\bwip$', 'src/**'),
 ];
 test('a sound rule of every kind is proved', async () => {
   for (const rule of SOUND) assert.is(await stateOf(rule), 'fires', rule);
@@ -76,6 +79,7 @@ test('a rule that nothing could break is dead', async () => {
     within('FORBID_IMPORT: a', '**/*.css'),
     'FORBID_PATTERN: $_GET',
     'REQUIRE_PATTERN: (SPDX)?',
+    'REQUIRE_MESSAGE: ^(feat|fix)?',
     within('REQUIRE_CHANGE: db/**', 'db/schema.sql'),
     'FORBID_CODE: {value: "f($A)", language: go, include_paths: ["**/*.py"]}',
   ])

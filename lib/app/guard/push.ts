@@ -6,6 +6,7 @@ import { guardSubjectWithCatalog, type Subject } from '../../enforce/subject.js'
 import { listBranchPaths } from '../../git/changes/branch.js';
 import { listEditsBetween } from '../../git/changes/edits.js';
 import { findNewestCommit, findPushedBases } from '../../git/changes/history.js';
+import { createMessageReader } from '../../git/changes/messages.js';
 import { resolveCommit } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
 import type { Catalog } from '../../project/catalog.js';
@@ -27,7 +28,7 @@ export async function guardPushedCommits(opened: Project, input: string): Promis
       const bases = findPushedBases(project.repo, tip, old);
       if (bases.length === 0) return guardFirstPush(project, catalog, tip);
       const alongside = (): string[] => listBranchPaths(project.repo, project.log.remote, tip);
-      const subject = { ...buildCommitsSubject(project.repo, bases, tip), alongside };
+      const subject = { ...buildPushedSubject(project.repo, bases, tip), alongside };
       const report = await guardSubjectWithCatalog(project, catalog, subject);
       precacheSettings(project, bases, tip, subject);
       return [report];
@@ -38,7 +39,14 @@ export async function guardPushedCommits(opened: Project, input: string): Promis
 }
 
 export function buildCommitsSubject(repo: Repository, bases: string[], tip: string): Subject {
-  return buildStoredSubject(repo, listEditsBetween(repo, bases, tip), tip);
+  const messages = createMessageReader(repo, [tip, '--not', ...bases]);
+  return { ...buildStoredSubject(repo, listEditsBetween(repo, bases, tip), tip), messages };
+}
+
+function buildPushedSubject(repo: Repository, bases: string[], tip: string): Subject {
+  const subject = buildCommitsSubject(repo, bases, tip);
+  const messages = () => (subject.messages?.() ?? []).map((one) => ({ ...one, mayBeFixup: true }));
+  return { ...subject, messages };
 }
 
 /**
@@ -84,16 +92,16 @@ async function guardFirstPush(
   const report = await guardSubjectWithCatalog(
     project,
     catalog,
-    buildCommitsSubject(repo, [adopted], tip),
+    buildPushedSubject(repo, [adopted], tip),
   );
   const broken = [...new Set(report.violations.map(({ decision }) => decision))];
   const reports: GuardReport[] = [{ ...report, violations: [] }];
   for (const decision of broken.flatMap((id) => catalog.get(id) ?? [])) {
     const base =
       findNewestCommit(repo, `${adopted}..${tip}`, argsForBindingStart(decision)) ?? adopted;
-    const subject = { ...buildCommitsSubject(repo, [base], tip), decisions: [decision] };
+    const subject = { ...buildPushedSubject(repo, [base], tip), decisions: [decision] };
     const { violations } = await guardSubjectWithCatalog(project, catalog, subject);
-    reports.push({ ...report, violations, waived: [], files_checked: 0 });
+    reports.push({ ...report, violations, waived: [], files_checked: 0, messages_checked: 0 });
   }
   return reports;
 }

@@ -3,6 +3,7 @@
 
 import type { FileChange } from '../../domain/change.js';
 import { isUserError, UserError } from '../../domain/errors.js';
+import { chooseEventFormat } from '../../domain/event.js';
 import { isUnderAnyPath } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import type { GuardReport } from '../../enforce/report.js';
@@ -12,6 +13,7 @@ import { askDefaultBranch } from '../../git/default-branch.js';
 import { openRepository } from '../../git/repository.js';
 import type { FileNotice } from '../../importers/entry.js';
 import type { Catalog } from '../../project/catalog.js';
+import { FIRST_FORMAT_3_EVENT, hasFormat3Event } from '../../project/format-3.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { isListedDocument } from '../../rules/documents.js';
@@ -131,14 +133,20 @@ async function requireValidSettings(project: Project, { tip }: Range): Promise<v
 }
 
 async function requireValidDocuments(
-  { repo, defaultBranch }: Project,
+  project: Project,
   { tip }: Range,
   changed: string[],
 ): Promise<void> {
+  const { repo, defaultBranch, workspace } = project;
   const documents = changed.filter((path) => isListedDocument(path, defaultBranch?.adr ?? []));
   if (documents.length === 0) return;
-  const { findBrokenDocuments } = await import('../../rulings/adrs/merged.js');
-  const [fault] = await findBrokenDocuments(repo, tip, documents);
+  const { planWithoutLog } = await import('../../rulings/adrs/merged.js');
+  const { broken, steps } = await planWithoutLog(repo, tip, documents);
+  // Nobody is asked once the ADR is merged, so its reviewers are told here.
+  const needsFormat3 = steps.some(({ body }) => 'content' in body && chooseEventFormat(body) === 3);
+  if (needsFormat3 && !(await project.read(hasFormat3Event, { terms: false })))
+    notify(workspace, FIRST_FORMAT_3_EVENT);
+  const [fault] = broken;
   if (!fault) return;
   throw new UserError('bad-rule', `${fault.path}: ${fault.message}`, {
     hint: 'Once merged, its rules could not be enforced.',

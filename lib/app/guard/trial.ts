@@ -1,5 +1,5 @@
 import { completeContent, type Decision } from '../../domain/decision.js';
-import type { Rule } from '../../domain/rule.js';
+import { isMessageRule, type Rule } from '../../domain/rule.js';
 import { type Backtest, backtest, listBacktestCaveats } from '../../enforce/backtest.js';
 import { requireProved } from '../../enforce/proof/verdicts.js';
 import { openDiskTree } from '../../git/changes/trees.js';
@@ -36,7 +36,8 @@ export async function tryUnrecordedRule(
   await requireProved(project, [decision]);
   const found = await backtest(project, decision, input.commits);
   let files = 0;
-  for (const path of isCommandRule(rule) ? [] : await openDiskTree(project.repo).paths())
+  const readsNoFile = isCommandRule(rule) || isMessageRule(rule);
+  for (const path of readsNoFile ? [] : await openDiskTree(project.repo).paths())
     files += Number(await isCoveredByRule(rule, decision, path));
   return { rule, ...found, files_covered: files, caveats: listBacktestCaveats(rule, files) };
 }

@@ -55,6 +55,11 @@ export const RULE_LESSONS: Record<RuleKind, [example: string, brokenBy: string]>
     'PascalCase',
     "a new file in the rule's paths whose name, up to its first dot, is not in this style, which may also be camelCase, kebab-case, snake_case or RE2",
   ],
+  FORBID_MESSAGE: ['(?i)^wip', 'a commit message with a match of this RE2 expression'],
+  REQUIRE_MESSAGE: [
+    '^(feat|fix|docs): ',
+    'a commit message with no match. In both, ^ and $ are the ends of the whole message, or with (?m) of a line',
+  ],
 };
 
 const FIELD_LESSONS: Record<DirectiveField, string> = {

@@ -1,7 +1,7 @@
 import type { Audit, CitedDecision } from '../../app/guard/audit.js';
 import type { Backtest } from '../../enforce/backtest.js';
 import { formatGaps, formatTally } from '../../enforce/explain.js';
-import type { Violation } from '../../enforce/report.js';
+import { formatPlace, type Violation } from '../../enforce/report.js';
 import { excerpt, pluralise, toOneLine } from '../../prose/text.js';
 import type { Style } from '../../system/colour.js';
 import { formatTable } from '../layout.js';
@@ -29,7 +29,7 @@ export function auditText(audit: Audit, style: Style): string {
     ]),
     section('Only advice, with no rule', audit.advice, ({ title }) => [excerpt(title, 100)]),
     section('Standing violations', audit.violations, (violation) => [
-      formatViolationPlace(violation),
+      formatPlace(violation),
       excerpt(
         violation.option ? `warning: rejected ${violation.option.option}` : violation.rule,
         80,
@@ -89,7 +89,7 @@ function blockedText({ blocked, commits_checked }: Backtest, style: Style): stri
   const cells = ({ commit, subject, violations }: Backtest['blocked'][number]): string[] => [
     style.yellow(commit.slice(0, 10)),
     excerpt(subject, 60),
-    excerpt(violations.map(formatViolationPlace).join(', '), 80),
+    excerpt([...new Set(violations.map(formatBrokenPart))].join(', '), 80),
   ];
   return formatSection(`Commits that broke its rules, of ${among}`, blocked, cells, style);
 }
@@ -107,6 +107,6 @@ export function formatSection<T>(
   return `${style.bold(`${heading} (${items.length})`)}\n${rows}${more}`;
 }
 
-export function formatViolationPlace({ path, line }: Violation): string {
-  return `${path}:${line}`;
+function formatBrokenPart(violation: Violation): string {
+  return violation.commit ? 'its message' : formatPlace(violation);
 }

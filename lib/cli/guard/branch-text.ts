@@ -4,7 +4,7 @@ import type { Lifted } from '../../app/guard/branch/lifted.js';
 import type { RemovedRule } from '../../app/guard/branch/removed.js';
 import type { GuardResult } from '../../app/guard/guard.js';
 import type { Author, Waiver } from '../../domain/decision.js';
-import type { Violation } from '../../enforce/report.js';
+import { formatPlace, type Place, type Violation } from '../../enforce/report.js';
 import { capitalise, excerpt, formatNameList, limitLines, toOneLine } from '../../prose/text.js';
 import { groupBy } from '../../system/lists.js';
 
@@ -12,7 +12,7 @@ const MAX_LINES = 20;
 const MAX_PLACES = 5;
 
 export interface Exemption {
-  places: { path: string; line: number }[];
+  places: Place[];
   /** A one-line description, which does not list the places. */
   text: string;
 }
@@ -22,7 +22,7 @@ export function rulingAuthorName(by: Author | null): string {
 }
 
 export function placesText(places: Exemption['places']): string {
-  const names = places.map(({ path, line }) => `${toOneLine(path)}:${line}`);
+  const names = places.map(formatPlace);
   return formatNameList([...new Set(names)], MAX_PLACES);
 }
 

@@ -1,6 +1,7 @@
 import type { GuardResult } from '../../app/guard/guard.js';
+import { SETTINGS_FILE } from '../../domain/settings.js';
 import { formatGaps, formatReasons, formatTally, formatViolation } from '../../enforce/explain.js';
-import type { GuardReport, Violation } from '../../enforce/report.js';
+import { formatPlace, type GuardReport, type Place, type Violation } from '../../enforce/report.js';
 import { excerpt, toPrintable } from '../../prose/text.js';
 import { sha256 } from '../../system/hash.js';
 import { listExemptions, listRemovals } from './branch-text.js';
@@ -8,9 +9,9 @@ import { listExemptions, listRemovals } from './branch-text.js';
 /** Returns the report as GitHub Actions workflow commands, one on each line. */
 export function formatGithubAnnotations(report: GuardResult): string {
   const annotations = report.violations.map((violation) => {
-    const { level, path, line, label, title } = violation;
+    const { level, label, title } = violation;
     const heading = `${label}: ${excerpt(title, 200)}`;
-    const properties = `file=${escapeGithubProperty(path)},line=${line},title=${escapeGithubProperty(heading)}`;
+    const properties = formatGithubProperties(violation, heading);
     return `::${level === 'block' ? 'error' : 'warning'} ${properties}::${escapeGithubData(messageText(violation))}`;
   });
   const warnings = formatGaps(report).map(
@@ -19,15 +20,24 @@ export function formatGithubAnnotations(report: GuardResult): string {
   const notices = listExemptions(report).flatMap(({ places, text }) =>
     places
       .slice(0, 1)
-      .map(
-        ({ path, line }) =>
-          `::notice file=${escapeGithubProperty(path)},line=${line}::${escapeGithubData(text)}`,
-      ),
+      .map((place) => `::notice ${formatGithubProperties(place)}::${escapeGithubData(text)}`),
   );
   const removals = listRemovals(report).map(
     (text) => `::notice title=git-decide::${escapeGithubData(text)}`,
   );
   return [...annotations, ...warnings, ...removals, ...notices, formatTally(report)].join('\n');
+}
+
+/** A commit's message is in no file, so its annotation has only a title. */
+function formatGithubProperties(place: Place, heading?: string): string {
+  if (place.commit) return `title=${escapeGithubProperty(heading ?? formatPlace(place))}`;
+  const title = heading ? `,title=${escapeGithubProperty(heading)}` : '';
+  return `file=${escapeGithubProperty(place.path)},line=${place.line}${title}`;
+}
+
+/** SARIF uploads and Code Quality need a file for every finding, even for a commit's message. */
+function locateInFile(violation: Violation): Place {
+  return violation.commit ? { path: SETTINGS_FILE, line: 1 } : violation;
 }
 
 export function buildSarifLog(report: GuardReport): object {
@@ -43,7 +53,7 @@ export function buildSarifLog(report: GuardReport): object {
     ruleId: violation.decision,
     level: violation.level === 'block' ? 'error' : 'warning',
     message: sarifText(messageText(violation)),
-    locations: [{ physicalLocation: sarifLocation(violation) }],
+    locations: [{ physicalLocation: sarifLocation(locateInFile(violation)) }],
     // The key is not `primaryLocationLineHash`, because GitHub's upload computes that hash itself
     // and warns if the given value differs.
     partialFingerprints: { 'gitDecideFinding/v1': fingerprint },
@@ -71,20 +81,27 @@ export function buildCodeQualityReport({ violations, unchecked }: GuardReport): 
     check_name: violation.decision,
     fingerprint,
     severity: violation.level === 'block' ? 'major' : 'minor',
-    location: { path: violation.path, lines: { begin: violation.line } },
+    location: codeQualityLocation(locateInFile(violation)),
   }));
   const skipped = unchecked.map(({ path, why }) => ({
     description: `Not checked: ${why}.`,
     check_name: 'not-checked',
     fingerprint: hashText(path),
     severity: 'info',
-    location: { path, lines: { begin: 1 } },
+    location: codeQualityLocation({ path, line: 1 }),
   }));
   return [...findings, ...skipped];
 }
 
+function codeQualityLocation({ path, line }: Place): object {
+  return { path, lines: { begin: line } };
+}
+
 function messageText(violation: Violation): string {
-  return [formatViolation(violation), ...formatReasons(violation)].join('\n');
+  const quoted = violation.commit
+    ? [`In the ${formatPlace(violation)}: ${excerpt(violation.text, 100)}`]
+    : [];
+  return [formatViolation(violation), ...quoted, ...formatReasons(violation)].join('\n');
 }
 
 /**
@@ -94,7 +111,7 @@ function sarifText(text: string): { text: string } {
   return { text: text.replace(/[{}]/g, '$&$&').replaceAll('](', ']\\(') };
 }
 
-function sarifLocation({ path, line }: Violation): object {
+function sarifLocation({ path, line }: Place): object {
   const uri = path.split('/').map(encodeURIComponent).join('/');
   return { artifactLocation: { uri }, region: { startLine: line } };
 }

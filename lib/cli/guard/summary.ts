@@ -2,6 +2,7 @@ import type { BranchProposal, EventSummary } from '../../app/guard/branch/accoun
 import type { GuardResult } from '../../app/guard/guard.js';
 import type { UserError } from '../../domain/errors.js';
 import { formatGaps, formatTally, formatViolation } from '../../enforce/explain.js';
+import { formatPlace } from '../../enforce/report.js';
 import type { Notice } from '../../project/workspace.js';
 import { capitalise, excerpt, formatNameList, limitLines } from '../../prose/text.js';
 import {
@@ -38,7 +39,7 @@ function buildParts(report: GuardResult): string[] {
   const { violations, proposals = [], purged = [], removed_rules = [], governing = [] } = report;
   const findings = violations.map((violation) => [
     violation.level === 'block' ? 'Blocked' : 'Warning',
-    `${violation.path}:${violation.line}`,
+    formatPlace(violation),
     formatViolation(violation),
     violation.why,
   ]);

@@ -1,13 +1,14 @@
 import type { TriedRule } from '../../app/guard/trial.js';
+import { formatPlace } from '../../enforce/report.js';
 import { excerpt, pluralise, toOneLine } from '../../prose/text.js';
 import { formatRuleLine } from '../../prose/wording.js';
 import type { Style } from '../../system/colour.js';
-import { backtestText, formatSection, formatViolationPlace } from './audit-text.js';
+import { backtestText, formatSection } from './audit-text.js';
 
 export function trialText(tried: TriedRule, style: Style): string {
   const { rule, standing, unchecked, files_covered, caveats } = tried;
   const cells = (violation: TriedRule['standing'][number]): string[] => [
-    toOneLine(formatViolationPlace(violation)),
+    formatPlace(violation),
     excerpt(violation.text, 100),
   ];
   const clean = `Not found broken today, with ${pluralise(files_covered, 'file')} in its paths.`;

@@ -1,6 +1,12 @@
 import type { Content } from '../../domain/decision.js';
 import { isUserError } from '../../domain/errors.js';
-import { getBanType, RULE_VALUE_TYPES, type Rule, type RuleExample } from '../../domain/rule.js';
+import {
+  getBanType,
+  isMessageRule,
+  RULE_VALUE_TYPES,
+  type Rule,
+  type RuleExample,
+} from '../../domain/rule.js';
 import { excerpt, formatNameList } from '../../prose/text.js';
 import { exampleText } from '../../prose/wording.js';
 import { DIRECTIVES } from '../../rules/directives.js';
@@ -91,8 +97,11 @@ function wrongExampleProof(
   mustBreak: boolean,
 ): Proof {
   const places = listIncludedGlobs(rule, decision);
-  const isMisshapen = (typeof example === 'string') !== isCommandRule(rule);
-  const shape = isCommandRule(rule) ? 'a command line' : '{path, content}';
+  const textShape = isMessageRule(rule)
+    ? 'a commit message'
+    : isCommandRule(rule) && 'a command line';
+  const isMisshapen = (typeof example === 'string') !== Boolean(textShape);
+  const shape = textShape || '{path, content}';
   return {
     state: 'wrong',
     why: `"${exampleText(example)}" should ${mustBreak ? 'break it, and passes' : 'pass, and breaks it'}`,

@@ -16,11 +16,15 @@ export interface ChangedCommit {
 
 /** Returns the newest commits of HEAD that are not merges, each with its edits. */
 export function readRecentCommits(repo: Repository, count: number): ChangedCommit[] {
-  if (resolveCommit(repo, 'HEAD') === null) return [];
+  return resolveCommit(repo, 'HEAD') ? readChangedCommits(repo, [`-${count}`, 'HEAD']) : [];
+}
+
+/** Returns the commits that `git log` lists for `revisions`, less the merges, each with its edits. */
+export function readChangedCommits(repo: Repository, revisions: string[]): ChangedCommit[] {
   // The oldest commit of a shallow clone seems to add every file.
   const roots = fs.existsSync(path.join(repo.commonDir, 'shallow')) ? '--min-parents=1' : '--root';
-  const flags = [`-${count}`, '--no-merges', roots, '--no-show-signature', '--format=%H %s'];
-  const fields = gitFields(repo, ['log', ...flags, ...RAW_DIFF_FLAGS, 'HEAD', '--']);
+  const flags = ['--no-merges', roots, '--no-show-signature', '--format=%H %s'];
+  const fields = gitFields(repo, ['log', ...flags, ...RAW_DIFF_FLAGS, ...revisions, '--']);
   const commits: ChangedCommit[] = [];
   for (let index = 0; index + 1 < fields.length; ) {
     const [, commit, subject = ''] = /^([0-9a-f]{40,}) (.*)/s.exec(fields[index] ?? '') ?? [];

@@ -12,7 +12,6 @@ export const FORWARD_FOLDER = 'hooks.decide';
 // These hooks are forwarded even if the original folder lacks them, since it may gain them later.
 const USUAL_HOOKS = [
   'applypatch-msg',
-  'commit-msg',
   'post-applypatch',
   'post-checkout',
   'pre-applypatch',

@@ -17,6 +17,7 @@ import {
   HUSKY_FOLDERS,
   isHusky,
   listEditableFolders,
+  listUneditableHooks,
 } from './layout.js';
 import { installInLefthook, uninstallFromLefthook, usesLefthook } from './lefthook.js';
 import { pinLineEndings } from './line-endings.js';
@@ -41,8 +42,8 @@ export function installGitHooks(plan: Plan, setup: HookSetup): string | null {
   }
   if (kind === 'off') plan.warn('core.hooksPath turns git hooks off, so none was installed.');
   else if (kind === 'husky') installInHusky(plan, folder, setup.shims);
+  else if (kind === 'tracked') installInTrackedFolder(plan, folder, setup.shims);
   else installInFolder(plan, folder, setup.shims);
-  if (kind === 'tracked') pinLineEndings(plan, folder);
   if (kind === 'tracked' && !existsSync(folder)) {
     plan.warn(
       `core.hooksPath names ${setup.hooksPath}, which did not exist. If a hook manager generates that folder, it will replace these hooks: run \`git decide init\` again after it.`,
@@ -78,6 +79,19 @@ function mayUsePreCommit(plan: Plan, { worktrees }: HookSetup, folder: string): 
     worktrees.some((root) => existsSync(join(root, '.pre-commit-config.yaml'))) ||
     GIT_HOOKS.some((hook) => findHookFile(plan, folder, hook).endsWith('.legacy'))
   );
+}
+
+/** A tracked hook is never moved aside. */
+function installInTrackedFolder(plan: Plan, folder: string, shims: string): void {
+  const skipped = listUneditableHooks(plan, folder);
+  const hooks = GIT_HOOKS.filter((hook) => !skipped.includes(hook));
+  installInFolder(plan, folder, shims, hooks);
+  pinLineEndings(plan, folder);
+  for (const hook of skipped) {
+    plan.warn(
+      `${join(folder, hook)} is not a shell script that git runs, so it was left alone. Have it run \`git decide hook ${hook}\` with its arguments.`,
+    );
+  }
 }
 
 function installInHusky(plan: Plan, generated: string, shims: string): void {

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { isInside, realPath } from '../disk.js';
 import type { Plan } from '../plan.js';
 import { findHookFile } from './folder.js';
-import { canAddCall, GIT_HOOKS } from './script.js';
+import { canAddCall, GIT_HOOKS, MESSAGE_HOOK, SHIM } from './script.js';
 
 /** Where husky, and the managers that copy it, keep the team's scripts. Each generates `_` there. */
 export const HUSKY_FOLDERS = ['.husky', '.vite-hooks'];
@@ -58,10 +58,15 @@ function detectLayoutKind(
   if (isInside(gitDir, folder)) return 'own';
   if (!root || !isInside(root, folder)) return 'forwarded';
   if (isHusky(folder)) return 'husky';
-  const isEditable = GIT_HOOKS.every((hook) =>
-    canAddCall(plan.entry(findHookFile(plan, folder, hook))),
-  );
-  return isEditable ? 'tracked' : 'forwarded';
+  // A folder whose hooks call the shim stays in use, even if the message hook cannot be added.
+  const isInUse = plan.entry(join(folder, SHIM)) !== null;
+  const refusing = listUneditableHooks(plan, folder);
+  return refusing.every((hook) => isInUse && hook === MESSAGE_HOOK) ? 'tracked' : 'forwarded';
+}
+
+/** Returns the hooks in a folder that cannot take a line of shell. */
+export function listUneditableHooks(plan: Plan, folder: string): string[] {
+  return GIT_HOOKS.filter((hook) => !canAddCall(plan.entry(findHookFile(plan, folder, hook))));
 }
 
 /** A folder `_` that does not exist is taken for one that has yet to be generated. */

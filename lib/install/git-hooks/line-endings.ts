@@ -9,8 +9,11 @@ const ATTRIBUTES = [SHIM, ...GIT_HOOKS].map((name) => `/${name} text eol=lf`);
 
 export function pinLineEndings(plan: Plan, folder: string): void {
   const path = join(folder, '.gitattributes');
-  if (!plan.mentions(path, MARK))
-    plan.write(path, withParagraph(plan.text(path), [MARK, ...ATTRIBUTES]), PURPOSE);
+  const text = plan.text(path);
+  // An earlier release pinned fewer hooks.
+  const missing = ATTRIBUTES.filter((line) => !text?.includes(line));
+  if (!text?.includes(MARK)) plan.write(path, withParagraph(text, [MARK, ...ATTRIBUTES]), PURPOSE);
+  else if (missing[0]) plan.write(path, text.replace(MARK, [MARK, ...missing].join('\n')), PURPOSE);
 }
 
 export function unpinHook(plan: Plan, folder: string, hook: string): void {

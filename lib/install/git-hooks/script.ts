@@ -2,7 +2,16 @@ import { posix } from 'node:path';
 import { LIMITS } from '../../domain/limits.js';
 import type { DiskEntry } from '../disk.js';
 
-export const GIT_HOOKS = ['pre-commit', 'pre-push', 'post-commit', 'post-merge', 'post-rewrite'];
+/** The earlier releases did not install this hook, and only a rule about messages needs it. */
+export const MESSAGE_HOOK = 'commit-msg';
+export const GIT_HOOKS = [
+  'pre-commit',
+  MESSAGE_HOOK,
+  'pre-push',
+  'post-commit',
+  'post-merge',
+  'post-rewrite',
+];
 /** The first release also installed this hook. */
 export const RETIRED_HOOK = 'reference-transaction';
 /** This hook is installed only where a new worktree needs a file of ours. */

@@ -1,4 +1,4 @@
-import type { AgentCommand, FileChange, Tree } from '../../domain/change.js';
+import type { AgentCommand, CommitMessage, FileChange, Tree } from '../../domain/change.js';
 import type { Level, Rule, RuleField } from '../../domain/rule.js';
 import type { FileVersion } from '../engine/file-version.js';
 import type { NamedOption } from '../options.js';
@@ -42,8 +42,9 @@ export interface Directive {
 }
 
 /**
- * Each witness is a change to a file, or a command line that runs in the given folder. The list is
- * null if no such file could break the rule, and empty if one could but it is not known how.
+ * Each witness is a change to a file, a command line that runs in the given folder, or the message
+ * of a commit that changes the file. The list is null if no such file could break the rule, and
+ * empty if one could but it is not known how.
  */
 export type Witnesses = (FileChange | string)[] | null;
 
@@ -67,6 +68,8 @@ export interface AppliedRule {
   files: ChangedFile[];
   /** The commands that an agent's shell line would run. Empty on any other occasion. */
   commands: AgentCommand[];
+  /** Returns the messages of the commits that are judged. */
+  messages(): CommitMessage[];
   occasion: Occasion;
   /** Returns the paths that earlier steps of the same work changed. */
   alongside(): string[];
@@ -88,9 +91,13 @@ export interface ChangedFile {
 
 export interface Offence {
   path: string;
-  /** The line number, or 0 for a command. */
+  /** The line number, or 0 for a command or a commit message. */
   line: number;
   text: string;
+  /** Set where a commit's message is at fault. Null for the commit that is being made. */
+  commit?: string | null;
+  /** The whole of that message. */
+  message?: string;
   /** Set when the offence is only a warning, whatever the rule's level. */
   level?: Level;
 }

@@ -26,15 +26,16 @@ export const forbidPattern: Directive = {
 };
 
 /**
- * Compiles with RE2, which runs in time linear in the text. `^` and `$` match at the ends of a
- * line.
+ * Compiles with RE2, which runs in time linear in the text. By default, `^` and `$` match at the
+ * ends of a line.
  */
-async function compilePattern(pattern: string): Promise<RE2JS> {
+export async function compilePattern(pattern: string, { isMultiline = true } = {}): Promise<RE2JS> {
   const { RE2JS } = await import('re2js');
   try {
     if (pattern.length > MAX_LENGTH) throw new Error(`it is over ${MAX_LENGTH} characters`);
-    const regex = compiled.get(pattern) ?? RE2JS.compile(pattern, RE2JS.MULTILINE);
-    compiled.set(pattern, regex);
+    const key = `${isMultiline} ${pattern}`;
+    const regex = compiled.get(key) ?? RE2JS.compile(pattern, isMultiline ? RE2JS.MULTILINE : 0);
+    compiled.set(key, regex);
     return regex;
   } catch (error) {
     const cause = excerpt(getErrorMessage(error), 120);

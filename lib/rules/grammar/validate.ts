@@ -19,7 +19,7 @@ import { RULE_FORMS_HINT } from './fields.js';
 import { normalizeRuleValue, normalizeTypedGlob, type TypingContext } from './typed.js';
 
 const EXAMPLES_HINT =
-  'Write examples: {breaks: [...], passes: [...]}. Each is {path, content}, or a command line for FORBID_COMMAND.';
+  'Write examples: {breaks: [...], passes: [...]}. Each is {path, content}, a command line for FORBID_COMMAND, or the message for a rule about messages.';
 
 const SHARED_FIELDS = ['include_paths', 'exclude_paths', 'level', 'examples'];
 
@@ -156,10 +156,7 @@ function validateExample(kind: RuleKind, given: unknown): RuleExample {
   const { path, content = '', ...others } = isObject(given) ? given : {};
   const isFile = typeof path === 'string' && /[^./\s]/.test(path) && typeof content === 'string';
   if (!isFile || Object.keys(others).length > 0) {
-    throw badRuleError(
-      `An example of ${kind} is neither a file nor a command line.`,
-      EXAMPLES_HINT,
-    );
+    throw badRuleError(`An example of ${kind} is neither a file nor a text.`, EXAMPLES_HINT);
   }
   return { path: path.trim().replace(/^(?:\.?\/)+/, ''), content };
 }

@@ -7,7 +7,7 @@ import { notify } from '../../project/workspace.js';
 import { formatNameList } from '../../prose/text.js';
 import { readImportSources } from './at-commit.js';
 import { addSteps, buildImportTarget } from './into.js';
-import { planDocuments } from './plan.js';
+import { type ImportPlan, planDocuments } from './plan.js';
 import { type ImportedRecord, summariseImport } from './summary.js';
 
 export interface MergedImport {
@@ -55,12 +55,12 @@ export async function importMerged(
   return merged;
 }
 
-/** Returns the documents in `places` at a commit whose rules cannot be read. Nothing is written. */
-export async function findBrokenDocuments(
+/** Plans the documents in `places` at a commit as if the log were empty. Nothing is written. */
+export function planWithoutLog(
   repo: Repository,
   commit: string,
   places: string[],
-): Promise<FileNotice[]> {
+): Promise<ImportPlan> {
   const empty = { decisions: [], whole: () => null, wasPurged: () => false, canRule: false };
-  return (await planDocuments(readImportSources(repo, commit, places), empty)).broken;
+  return planDocuments(readImportSources(repo, commit, places), empty);
 }

@@ -20,6 +20,8 @@ const DIRECTIVE_PHRASES: Record<RuleKind, string> = {
   REQUIRE_PATTERN: 'Each file must match',
   REQUIRE_LAYERS: 'Keep to the layers',
   REQUIRE_NAME: 'Name each new file in the style',
+  FORBID_MESSAGE: 'No commit message may match',
+  REQUIRE_MESSAGE: 'Each commit message must match',
 };
 
 function describeEffect(rule: Rule, decision: Decision): [tone: string, effect: string] {

@@ -2,7 +2,7 @@
 
 import type { RuleTrial, Sample } from '../../app/record/review/inspect.js';
 import { followedName, isLive } from '../../domain/decision.js';
-import { type Rule, ruleText } from '../../domain/rule.js';
+import { isMessageRule, type Rule, ruleText } from '../../domain/rule.js';
 import { pluralise } from '../../prose/text.js';
 import { formatRuleLine } from '../../prose/wording.js';
 import type { ReviewEntry } from '../state/entry.js';
@@ -89,10 +89,12 @@ function buildTrialItems(
       ? buildResultItem('✗', 'yellow', `would have ${outcome} ${countPrefix}${recent}`)
       : buildResultItem('✓', 'green', `would have passed ${recent}`);
   const where = unchecked.count > 0 ? ' in the files that could be checked' : '';
-  return [
+  const today =
     places.count > 0
       ? buildResultItem('✗', 'yellow', `broken today in ${pluralise(places.count, 'place')}`)
-      : buildResultItem('✓', 'green', `holds today${where}`),
+      : buildResultItem('✓', 'green', `holds today${where}`);
+  return [
+    ...(isMessageRule(rule) ? [] : [today]),
     ...listSample(places, limit, ({ path, line }) => [span(line ? `${path}:${line}` : path)]),
     ...(commitsChecked > 0 ? [history] : []),
     ...listSample(

@@ -59,6 +59,7 @@ export async function completeRangeReport(
     ],
     rules_checked: found.rules_checked + late.rules_checked,
     files_checked: found.files_checked,
+    messages_checked: found.messages_checked ?? late.messages_checked,
   };
   const account = await buildBranchAccount(project, catalog, { origins, subject, report });
   return { report: { ...report, ...account, removed_rules: removed }, lapse: refusal };

@@ -23,7 +23,8 @@ import type { Catalog } from '../../../project/catalog.js';
 import type { Project } from '../../../project/project.js';
 import type { Origins } from './origins.js';
 
-export interface Lifted extends Pick<Violation, 'decision' | 'label' | 'title' | 'rule' | 'path'> {
+export interface Lifted
+  extends Pick<Violation, 'decision' | 'label' | 'title' | 'rule' | 'path' | 'commit'> {
   /** The first line of the file that breaks the rule. */
   line: number;
   /** The status that the ruling gave, `amended` if the decision stayed in force, or `withdrawn`. */
@@ -56,7 +57,8 @@ export async function findLiftedRules(
   ];
   const isReported = (violation: Violation): boolean =>
     standing.some(
-      ({ decision, rule, path, line }) =>
+      ({ decision, rule, path, line, commit }) =>
+        commit === violation.commit &&
         path === violation.path &&
         line === violation.line &&
         (decision === violation.decision || rule === violation.rule),
@@ -65,7 +67,11 @@ export async function findLiftedRules(
   for (const former of await listFormerDecisions(catalog, origins)) {
     const judged = { ...subject, decisions: [former.decision] };
     for (const violation of (await guardSubjectWithCatalog(project, catalog, judged)).violations) {
-      const key = JSON.stringify([violation.decision, violation.rule, violation.path]);
+      const key = JSON.stringify([
+        violation.decision,
+        violation.rule,
+        violation.commit ?? violation.path,
+      ]);
       if (violation.level === 'block' && !isReported(violation) && !lifted.has(key))
         lifted.set(key, toLifted(catalog, origins, former, violation));
     }
@@ -155,7 +161,7 @@ function toLifted(
   catalog: Catalog,
   { own }: Origins,
   { ruling, how }: FormerDecision,
-  { decision, label, title, rule, path, line }: Violation,
+  { decision, label, title, rule, path, line, commit }: Violation,
 ): Lifted {
   const { id, event } = ruling;
   const successor = event.type === 'superseded' ? catalog.get(event.successor) : null;
@@ -166,6 +172,7 @@ function toLifted(
     rule,
     path,
     line,
+    commit,
     how,
     successor: successor && formatLabel(successor),
     by: event.by ?? null,

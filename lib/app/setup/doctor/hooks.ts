@@ -4,7 +4,7 @@ import { runWithin } from '../../../git/run-within.js';
 import { findProbeTarget } from '../../../install/git-hooks/install.js';
 import { detectHooksLayout, type HookSetup } from '../../../install/git-hooks/layout.js';
 import { retireHook } from '../../../install/git-hooks/retired.js';
-import { GIT_HOOKS, RETIRED_HOOK } from '../../../install/git-hooks/script.js';
+import { GIT_HOOKS, MESSAGE_HOOK, RETIRED_HOOK } from '../../../install/git-hooks/script.js';
 import { Plan } from '../../../install/plan.js';
 import { isSwitchedOff } from '../../../project/project.js';
 import type { Workspace } from '../../../project/workspace.js';
@@ -28,7 +28,9 @@ export async function checkHooks(workspace: Workspace, repo: Repository): Promis
   const answers = new Map<string, ProbeAnswer>();
   for (const hook of GIT_HOOKS) answers.set(hook, await probe(repo, folder, hook));
   const listHooks = (wanted: ProbeAnswer): string =>
-    formatNameList(GIT_HOOKS.filter((hook) => answers.get(hook) === wanted));
+    formatNameList(
+      GIT_HOOKS.filter((hook) => hook !== MESSAGE_HOOK && answers.get(hook) === wanted),
+    );
   const problems = [
     listHooks('unwired') && fail(`Not installed in ${folder}: ${listHooks('unwired')}.`, RUN_INIT),
     listHooks('silent') &&
@@ -41,6 +43,12 @@ export async function checkHooks(workspace: Workspace, repo: Repository): Promis
     answers.get('pre-commit') === 'reached' &&
       repo.root !== null &&
       (await testPreCommit(repo, folder)),
+    answers.get('pre-commit') === 'reached' &&
+      answers.get(MESSAGE_HOOK) !== 'reached' &&
+      warn(
+        `The ${MESSAGE_HOOK} hook does not reach git-decide, so a message is checked only at the push.`,
+        RUN_INIT,
+      ),
     hasRetiredHook(site) &&
       warn(
         `The ${RETIRED_HOOK} hook of an earlier release slows every fetch and rebase.`,
