@@ -101,6 +101,8 @@ test('what would match nothing is refused, with the spelling that works', async 
     'FORBID_IMPORT moment': 'Write FORBID_IMPORT: moment',
     'FORBID_LITERAL: {value: a, level: warn': 'help rules',
     'FORBID_IMPORT: {value: a, exclude: [b]}': 'Did you mean exclude_paths?',
+    'REQUIRE_NAME: PascalCase (as React has it)': 'Write PascalCase,',
+    'LAYERS: a > b': 'Did you mean REQUIRE_LAYERS?',
     'BAN_IMPORT: a': 'Did you mean FORBID_IMPORT?',
     'no-packages: a': 'Did you mean FORBID_DEPENDENCY?',
     'FORBID_FILE: a': 'Did you mean FORBID_PATH?',
@@ -141,6 +143,13 @@ test('what would match nothing is refused, with the spelling that works', async 
 test('a rule is read inside the quotes that a shell left around it', async () => {
   for (const typed of ['“FORBID_IMPORT: moment”', "'FORBID_IMPORT: moment'"])
     assert.is((await read(typed)).value, 'moment', typed);
+});
+
+test('a range of versions needs no quotes, and may have curly ones', async () => {
+  for (const range of ['>=20', '“>=20”', '">=20"']) {
+    const rule = await parseTypedRule(`FORBID_DEPENDENCY: {value: react, versions: ${range}}`, {});
+    assert.is(rule.versions, '>=20', range);
+  }
 });
 
 test('a reading that is in doubt is said aloud', async () => {

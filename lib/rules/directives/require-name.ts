@@ -31,7 +31,7 @@ async function readStyle(given: string): Promise<string> {
   const toLetters = (text: string): string => text.toLowerCase().replace(/[ _-]|\.$/g, '');
   const style = [...STYLES.keys()].find((name) => toLetters(name) === toLetters(value));
   if (style) return style;
-  if (/^[\w -]*case$/i.test(value))
+  if (/^[\w -]*case(?:$|,? )/i.test(value))
     throw badRuleError(`"${excerpt(value, 60)}" is not a known style of name.`, HINT);
   if (/^\*|\\\.|\/|\w\.\w+$/.test(value.replace(/\[[^\]]*\]/g, '_')))
     throw badRuleError(`"${excerpt(value, 60)}" has a folder or an extension in it.`, HINT);

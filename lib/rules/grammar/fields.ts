@@ -9,7 +9,12 @@ export const RULE_FORMS_HINT =
 
 /** Parses the fields of a rule's long form. */
 export async function parseRuleFields(text: string): Promise<JsonObject> {
-  return parsePlainFields(text) ?? (await parseYamlFields(text));
+  return parsePlainFields(text) ?? (await parseYamlFields(quoteVersions(text)));
+}
+
+/** YAML refuses a bare `>=20`, and takes curly quotes for part of it. */
+function quoteVersions(text: string): string {
+  return text.replace(/(?<=[{,] ?versions: )[“‘]?([<>!=~^][^"'”’,{}\n]*)[”’]?(?=[,}])/, '"$1"');
 }
 
 /** Removes the backticks around a value, which are only markup. */

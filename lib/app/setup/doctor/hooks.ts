@@ -63,7 +63,8 @@ export async function checkHooks(workspace: Workspace, repo: Repository): Promis
 /** Looks only at the files of the hooks that block, and runs none of them. */
 export function checkHooksInstalled(repo: Repository): CheckResult[] {
   const folder = findHooksFolder(repo);
-  const isMissing = (hook: string): boolean => findProbeTarget(new Plan(), folder, hook) === null;
+  const isMissing = (hook: string): boolean =>
+    isSwitchedOff(repo) || findProbeTarget(new Plan(), folder, hook) === null;
   const missing = repo.root === null ? [] : ['pre-commit', 'pre-push'].filter(isMissing);
   if (missing.length === 0) return [];
   return [
