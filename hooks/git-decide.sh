@@ -79,7 +79,7 @@ END
 }
 
 # True while the refs stand as they did when a hook last kept what was fetched, and left its mark.
-# The mark also says whether a commit is due to be linked. Git reads the refs, however it stores them.
+# The mark also says whether a new event waits for a commit. Git reads the refs, however it stores them.
 decide_mark_holds() {
   decide_mark=$decide_own/decide/idle
   [ -f "$decide_mark" ] &&

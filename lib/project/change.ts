@@ -1,6 +1,5 @@
 import type { Decision } from '../domain/decision.js';
 import type { Draft } from './draft.js';
-import { rememberRecent } from './made.js';
 import type { Project } from './project.js';
 
 export interface ChangeResult {
@@ -17,11 +16,8 @@ export async function changeDecisions(
   project: Project,
   plan: (draft: Draft) => { id: string; changed: boolean }[],
 ): Promise<ChangeResult[]> {
-  const { touched, made } = await project.write((draft) => ({
-    touched: plan(draft),
-    made: draft.madeDecisions,
-  }));
-  const results = await project.read(
+  const touched = await project.write(plan);
+  return project.read(
     (catalog) =>
       touched.flatMap(({ id, changed }) => {
         const decision = catalog.get(id);
@@ -29,11 +25,6 @@ export async function changeDecisions(
       }),
     { reportGaps: true },
   );
-  rememberRecent(
-    project,
-    results.filter(({ decision }) => made.has(decision.id)).map(({ decision }) => decision),
-  );
-  return results;
 }
 
 /** Does the same as `changeDecisions` for a single decision. */

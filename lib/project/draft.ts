@@ -108,14 +108,6 @@ export class Draft {
     return this.#added;
   }
 
-  /** The ids of the decisions that this draft proposes, amends or accepts. */
-  get madeDecisions(): Set<string> {
-    const making = this.#added.filter(({ event }) =>
-      /^(?:proposed|amended|accepted)$/.test(event.type),
-    );
-    return new Set(making.map(({ event }) => event.decision));
-  }
-
   /** The evidence that this draft will share, from every revision that was local until now. */
   get publishedEvidence(): Evidence[] {
     return [...this.#published]

@@ -1,10 +1,4 @@
-// Remembers what was just made in this worktree. The state file `made` lists events until their
-// branch is known. The state file `recent` lists decisions, so that the next commit that touches a
-// decision's paths is linked to it. They are two files because earlier releases read and write
-// both.
-
-import { isFromLeads } from '../discover/lead.js';
-import { type Decision, isLive } from '../domain/decision.js';
+// Remembers the events that were made in this worktree, until their branch is known.
 import { isRevision, isRuling } from '../domain/event.js';
 import { readHead } from '../git/refs.js';
 import type { Encoded } from '../store/codec.js';
@@ -33,14 +27,10 @@ export interface MadeEvent {
   isFiled: boolean;
 }
 
-type RecentEntry = [id: string, at: number];
-
 type Worktree = Pick<Project, 'workspace' | 'repo'>;
 
 const EVENT_LIFETIME_MS = 30 * 24 * 3600_000;
 const MAX_EVENTS = 500;
-const RECENT_LIFETIME_MS = 24 * 3600_000;
-const MAX_RECENT = 50;
 /** An event that is made on one branch is often committed on a new branch, but not days later. */
 export const CROSS_BRANCH_WINDOW_MS = 24 * 3600_000;
 
@@ -93,39 +83,4 @@ export function rememberMadeEvents(worktree: Project, written: Encoded[]): void 
       isFiled: worktree.rulings.usesFiles && isRuling(event),
     })),
   );
-}
-
-export function readRecentIds(worktree: Worktree): string[] {
-  return readRecent(worktree).map(([id]) => id);
-}
-
-export function rememberRecent(worktree: Worktree, decisions: Decision[]): void {
-  const live = decisions.filter((decision) => isLive(decision) && !wasDiscovered(decision));
-  if (live.length === 0) return;
-  const now = worktree.workspace.now().getTime();
-  const entries = new Map([
-    ...readRecent(worktree),
-    ...live.map(({ id }): RecentEntry => [id, now]),
-  ]);
-  writeChecked(worktreeStatePath(worktree.repo, 'recent'), [...entries].slice(-MAX_RECENT));
-  dropIdleMark(worktree.repo);
-}
-
-export function forgetRecent(worktree: Worktree, ids: string[]): void {
-  const left = readRecent(worktree).filter(([id]) => !ids.includes(id));
-  writeChecked(worktreeStatePath(worktree.repo, 'recent'), left);
-}
-
-/**
- * A decision that was found in the repository was made long ago, so the next commit should not be
- * linked to it.
- */
-function wasDiscovered({ proposal }: Decision): boolean {
-  return isFromLeads(proposal) || proposal.origin.source === 'study';
-}
-
-function readRecent({ workspace, repo }: Worktree): RecentEntry[] {
-  const oldest = workspace.now().getTime() - RECENT_LIFETIME_MS;
-  const all = readChecked<RecentEntry[]>(worktreeStatePath(repo, 'recent')) ?? [];
-  return all.filter(([, at]) => at > oldest);
 }

@@ -45,7 +45,6 @@ const STATE_FILES = {
   'mirror':              { per: 'worktree', owner: 'store/mirror',                  lifetime: 'as the mirror that holds it' },
   'off':                 { per: 'clone',    owner: 'app/setup/uninstall',           lifetime: 'until init' },
   'originals.json':      { per: 'clone',    owner: 'app/setup/removal',             lifetime: 'until uninstall' },
-  'recent':              { per: 'worktree', owner: 'project/made',                  lifetime: '1 day' },
   'reverts':             { per: 'clone',    owner: 'app/tracker/revert-index',      lifetime: 'may be deleted at any time' },
   'review':              { per: 'clone',    owner: 'app/record/review/saved-draft', lifetime: 'until the answers are saved' },
   'runs':                { per: 'clone',    owner: 'agents/runs/run',               lifetime: '14 days' },

@@ -138,17 +138,6 @@ test('a ban does not come back once a record has it, or a person took its rule o
   assert.equal(repo.json('discover').found, []);
 });
 
-test('the next commit is not taken to carry out a decision that was only found', () => {
-  using box = new Sandbox();
-  const repo = box.repo().write(banning('axios')).commit('Start');
-  repo.decide('init');
-  const [{ id }] = repo.json('list');
-  repo.decide('amend', id, '--title', 'Requests use fetch', '--accept');
-  repo.write({ 'cart.js': '' }).git('add', 'cart.js');
-  repo.git('commit', '-qm', 'Add a cart');
-  assert.equal(repo.json('show', id).links, []);
-});
-
 test('it needs no identity, which only the ruling does', () => {
   using box = new Sandbox();
   const repo = swapped(box.repo());

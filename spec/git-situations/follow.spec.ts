@@ -151,7 +151,7 @@ test("a pin to its code does not put its documents in the place of its log's rul
   assert.match(stderr, 'its decisions are in its log');
 });
 
-test('a block by a followed decision points at its source, and a waiver links no commit', () => {
+test('a block by a followed decision points at its source', () => {
   using box = new Sandbox();
   const { policy, repo } = setUp(box);
   policy.accepted(...DATES, '--path', 'src/**');
@@ -161,9 +161,6 @@ test('a block by a followed decision points at its source, and a waiver links no
     repo.run('git', ['commit', '-m', 'Dates']).stderr,
     /in the repository followed as org/,
   );
-  repo.decide('waive', 'org:1', '--path', 'src/**', '--reason', 'For now');
-  const tip = repo.tip();
-  assert.is(repo.commit('Dates').tip(), tip);
 });
 
 test.run();

@@ -44,9 +44,7 @@ for (const flags of [[], ...(hasReftable() ? [['--ref-format=reftable']] : [])])
     side.accepted('Tax', 'By line', '--path', 'tax/**');
     unchecked('Elsewhere');
     side.write({ 'tax/a.js': '1\n' });
-    unchecked('Tax');
-    assert.match(note(side), 'Tax');
-    assert.equal(unchecked('Plain'), []);
+    assert.equal(unchecked('Under its paths'), []);
 
     a.accepted('Fetched');
     a.decide('sync');

@@ -17,7 +17,7 @@ function started(box) {
   return { ...team, id };
 }
 
-test('a trailer and a first commit under its paths each link; an ordinary commit adds nothing', () => {
+test('a trailer links, and no other commit does, even under the paths of a new decision', () => {
   using box = new Sandbox();
   const { a, id } = started(box);
   a.write(ROUND).commit(`Round\n\nDecision: ${id}`);
@@ -25,10 +25,8 @@ test('a trailer and a first commit under its paths each link; an ordinary commit
   a.accepted('Tax', 'By line', '--path', 'tax/**');
   const tip = a.tip();
   assert.is(a.write({ 'other.js': '1\n' }).commit('Decision: none yet').tip(), tip);
-  assert.match(note(a.write({ 'tax/a.js': '1\n' }).commit('Tax')), /Tax: By line/);
-  const linked = a.tip();
-  assert.is(a.write({ 'tax/a.js': '2\n' }).commit('More tax').tip(), linked);
-  assert.match(a.git('log', '--notes=decisions'), /Notes \(decisions\):\n {4}ADR-002/);
+  assert.is(a.write({ 'tax/a.js': '1\n' }).commit('Tax').tip(), tip);
+  assert.match(a.git('log', '--notes=decisions'), /Notes \(decisions\):\n {4}ADR-001/);
 });
 
 test('a link follows a rebase and an amend, and why follows a rename and a reformat', () => {

@@ -2,40 +2,24 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Decision, followedName, isLive } from '../../domain/decision.js';
-import { type Commit, listChangedPaths, readCommits } from '../../git/history.js';
+import { followedName } from '../../domain/decision.js';
+import { type Commit, readCommits } from '../../git/history.js';
 import { parseDecisionTrailers } from '../../git/trailers.js';
 import type { Catalog } from '../../project/catalog.js';
-import { readRecentIds } from '../../project/made.js';
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
-import { findGovernance } from '../../rules/keys.js';
 import { openProject } from '../open/project.js';
 import type { Linked, Pairing } from './link.js';
 import { resolveTrailer } from './trailer-decisions.js';
 
-/**
- * Links HEAD to the decisions that its trailers name, and to any decision that was just made here
- * and whose paths the commit touches.
- */
+/** Links HEAD to the decisions that its trailers name. */
 export async function linkNewCommit(workspace: Workspace): Promise<Linked[]> {
   const project = await openProject(workspace);
   // A rebase's commits are linked when it ends, since it may yet be abandoned.
   if (fs.existsSync(path.join(project.repo.gitDir, 'rebase-merge'))) return [];
   const [head] = readCommits(project.repo, ['-1', 'HEAD', '--']);
-  const recent = readRecentIds(project);
-  if (!head || (recent.length === 0 && parseDecisionTrailers(head.message).length === 0)) return [];
-  return recordLinks(project, async (catalog) => {
-    const touched = await findTouchedDecisions(
-      project,
-      head.id,
-      recent.flatMap((id) => catalog.get(id) ?? []),
-    );
-    return [
-      ...pairWithTrailers(catalog, head, workspace),
-      ...touched.map((decision) => ({ decision, commit: head.id })),
-    ];
-  });
+  if (!head || parseDecisionTrailers(head.message).length === 0) return [];
+  return recordLinks(project, (catalog) => pairWithTrailers(catalog, head, workspace));
 }
 
 /** After an amend or a rebase, gives each new commit the links of the one that it replaces. */
@@ -72,7 +56,7 @@ export async function linkMerged(workspace: Workspace): Promise<Linked[]> {
 /** Loads the code that writes only if there is something new to write. */
 async function recordLinks(
   project: Project,
-  findPairs: (catalog: Catalog) => Pairing[] | Promise<Pairing[]>,
+  findPairs: (catalog: Catalog) => Pairing[],
 ): Promise<Linked[]> {
   const all = await project.read(findPairs);
   const pairs = all.filter(
@@ -104,23 +88,4 @@ function pairWithTrailers(
     if (author) notify(author, notice);
     return [];
   });
-}
-
-async function findTouchedDecisions(
-  { repo }: Project,
-  commit: string,
-  decisions: Decision[],
-): Promise<Decision[]> {
-  const live = decisions.filter(isLive);
-  const paths = live.length > 0 ? listChangedPaths(repo, commit) : [];
-  const touched: Decision[] = [];
-  for (const decision of live) {
-    for (const file of paths) {
-      const governed = await findGovernance({ ...decision, scope: [] }, file);
-      if (!governed) continue;
-      touched.push(decision);
-      break;
-    }
-  }
-  return touched;
 }

@@ -5,7 +5,6 @@ import { resolveCommit } from '../../git/refs.js';
 import type { Repository } from '../../git/repository.js';
 import type { Draft } from '../../project/draft.js';
 import { findOwnDecision } from '../../project/find-decision.js';
-import { forgetRecent } from '../../project/made.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
 import { sha256 } from '../../system/hash.js';
@@ -59,12 +58,7 @@ export async function linkAll(
     });
   };
   const linked = await project.write(plan, { reportGaps: !isHook });
-  if (linked.length === 0) return linked;
-  forgetRecent(
-    project,
-    linked.map(({ decision }) => decision.id),
-  );
-  await refreshNotes(project);
+  if (linked.length > 0) await refreshNotes(project);
   return linked;
 }
 
