@@ -1,5 +1,6 @@
-// Cards are stored beside the log. They hold search terms, finished tasks, and the branch on which
-// an event was made. A card is never binding.
+// Cards are stored beside the log. They hold search terms, finished tasks, removed links, and the
+// branch on which an event was made. A card is never binding.
+import type { Logged } from './event.js';
 import { isObject, type JsonObject } from './json.js';
 import { LIMITS } from './limits.js';
 
@@ -44,7 +45,16 @@ export interface MadeCard extends Anchor {
   mark: string;
 }
 
-export type Card = TermsCard | FinishedCard | MadeCard;
+/** Takes back a decision's link to `commit`. */
+export interface UnlinkedCard extends Anchor {
+  v: 1;
+  type: 'unlinked';
+  commit: string;
+  /** The ids of the `linked` events for that commit that the writer had seen. */
+  links: string[];
+}
+
+export type Card = TermsCard | FinishedCard | MadeCard | UnlinkedCard;
 export type WithId<T> = T & { id: string };
 
 const isListOf = (value: unknown, test: (item: unknown) => boolean): boolean =>
@@ -62,7 +72,9 @@ export function parseCard(value: JsonObject): Card | null {
   const isAnchored =
     typeof decision === 'string' && /^d-[\da-f]{12}$/.test(decision) && isHash(event);
   if (v !== 1) return null;
-  const { commit, mark } = value;
+  const { commit, mark, links } = value;
+  if (type === 'unlinked' && isAnchored && typeof commit === 'string' && isListOf(links, isHash))
+    return { v, type, decision, event, commit, links } as UnlinkedCard;
   if (
     type === 'made' &&
     [decision, event, commit, mark].every((field) => typeof field === 'string')
@@ -75,6 +87,19 @@ export function parseCard(value: JsonObject): Card | null {
   if (type !== 'terms' || !isAnchored || !isWellFormed) return null;
   const named = (options as OptionTerms[]).map(({ option, terms }) => ({ option, terms }));
   return { v, type, decision, event, subject, options: named, replaces } as TermsCard;
+}
+
+/**
+ * Returns the commits whose link to a decision is taken back. A person can link such a commit
+ * again, but a hook that finds its trailer in another clone cannot.
+ */
+export function listUnlinkedCommits(cards: UnlinkedCard[], events: Logged[]): string[] {
+  if (cards.length === 0) return [];
+  const removed = new Set(cards.flatMap(({ links }) => links));
+  const linkedAgain = events.flatMap(({ id, event }) =>
+    event.type === 'linked' && event.by && !removed.has(id) ? event.commit : [],
+  );
+  return cards.map(({ commit }) => commit).filter((commit) => !linkedAgain.includes(commit));
 }
 
 export function listReplacedCardIds(cards: Card[]): Set<string> {

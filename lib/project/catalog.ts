@@ -1,4 +1,9 @@
-import type { SearchTerms, TermsCard, WithId } from '../domain/cards.js';
+import {
+  listUnlinkedCommits,
+  type SearchTerms,
+  type TermsCard,
+  type WithId,
+} from '../domain/cards.js';
 import { type Decision, type Evidence, followedName } from '../domain/decision.js';
 import type { Logged } from '../domain/event.js';
 import type { Gap } from '../domain/gap.js';
@@ -167,6 +172,12 @@ export class Catalog {
   /** Returns the cards that hold the search terms of one of our own decisions. */
   getCards(id: string): WithId<TermsCard>[] {
     return this.#own.readState(id)?.cards ?? [];
+  }
+
+  /** True if the link between one of our own decisions and a commit was taken back. */
+  isUnlinked(id: string, commit: string): boolean {
+    const { unlinks = [], events = [] } = this.#own.readState(id) ?? {};
+    return listUnlinkedCommits(unlinks, events).includes(commit);
   }
 
   /** Returns the tips of our own log's refs, as they were when the log was read. */

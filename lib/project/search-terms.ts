@@ -117,7 +117,7 @@ function buildFinishedCard(
  * Anchors a card to its decision's first revision, which anyone who purges the decision is sure to
  * have.
  */
-function findCardPlace(
+export function findCardPlace(
   catalog: Catalog,
   decision: string,
 ): { anchor: Anchor; local: boolean } | null {

@@ -29,6 +29,34 @@ test('a trailer links, and no other commit does, even under the paths of a new d
   assert.match(a.git('log', '--notes=decisions'), /Notes \(decisions\):\n {4}ADR-001/);
 });
 
+test('a removed link is gone for everyone, stays gone through hooks, and can be made again', () => {
+  using box = new Sandbox();
+  const { a, remote, join, id } = started(box);
+  const b = join('b');
+  const traces = (repo) => [
+    repo.json('show', id).links.length,
+    why(repo, 'src/round.js:1').length + why(repo, 'src/tax.js').length,
+    repo.git('notes', '--ref=decisions', 'list').split('\n').filter(Boolean).length,
+  ];
+  assert.match(a.attempt(['link', id, '--remove']).stderr, 'is not linked to ADR-001');
+  a.write(ROUND).commit('Round').decide('link', id);
+  a.commit('Round well', '--amend').decide('link', id, '--remove');
+  a.commit('Round better', '--amend');
+  a.write({ 'src/tax.js': '1\n' }).commit(`Tax\n\nDecision: ${id}`);
+  assert.equal(
+    [1, 2].map(() => a.json('link', id, '--remove').removed),
+    [true, false],
+  );
+  a.git('push', '-q');
+  b.git('pull', '-q');
+  b.commit('Work').git('push', '-q');
+  assert.is(remote.git('notes', '--ref=decisions', 'list'), '');
+  for (const repo of [a, b]) assert.equal(traces(repo), [0, 0, 0]);
+  b.decide('link', id, 'HEAD~');
+  for (const repo of [b, a]) repo.decide('sync');
+  assert.equal(traces(a), [1, 1, 1]);
+});
+
 test('a link follows a rebase and an amend, and why follows a rename and a reformat', () => {
   using box = new Sandbox();
   const { a } = started(box);

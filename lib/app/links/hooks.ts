@@ -58,10 +58,14 @@ async function recordLinks(
   project: Project,
   findPairs: (catalog: Catalog) => Pairing[],
 ): Promise<Linked[]> {
-  const all = await project.read(findPairs);
-  const pairs = all.filter(
-    ({ decision, commit }) => !decision.links.some((link) => link.commit === commit),
-  );
+  const findNewPairs = (catalog: Catalog): Pairing[] =>
+    findPairs(catalog).filter(
+      ({ decision: { id, links }, commit }) =>
+        !links.some((link) => link.commit === commit) && !catalog.isUnlinked(id, commit),
+    );
+  if ((await project.read(findNewPairs)).length === 0) return [];
+  // Only this second reading has the cards, which say whether a link was removed.
+  const pairs = await project.read(findNewPairs, { terms: true, index: false });
   if (pairs.length === 0) return [];
   const { linkAll } = await import('./link.js');
   return (await linkAll(project, () => pairs)).filter(({ created }) => created);

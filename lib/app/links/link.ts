@@ -25,16 +25,19 @@ const MAX_PATCHES = 100;
 
 export async function link(workspace: Workspace, id: string, revision = 'HEAD'): Promise<Linked> {
   const project = await openProject(workspace);
-  const commit = resolveCommit(project.repo, revision);
-  if (commit === null) {
-    throw new UserError('not-found', `"${revision}" is not a commit.`, {
-      hint: 'Commit the change first, or name a commit that `git log` shows.',
-    });
-  }
+  const commit = requireCommit(project.repo, revision);
   const [linked] = await linkAll(project, ({ catalog }) => [
     { decision: findOwnDecision(catalog, id), commit },
   ]);
   return linked as Linked;
+}
+
+export function requireCommit(repo: Repository, revision: string): string {
+  const commit = resolveCommit(repo, revision);
+  if (commit !== null) return commit;
+  throw new UserError('not-found', `"${revision}" is not a commit.`, {
+    hint: 'Commit the change first, or name a commit that `git log` shows.',
+  });
 }
 
 /** Records the pairs that are new, in one commit, and refreshes the notes. */

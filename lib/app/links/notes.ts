@@ -1,16 +1,23 @@
 import { type Decision, formatLabel } from '../../domain/decision.js';
 import { byNumber } from '../../domain/order.js';
+import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
 import { excerpt } from '../../prose/text.js';
 import { rebuildNotes } from '../../store/notes.js';
 
 /** Brings refs/notes/decisions in line with the log's links. */
 export async function refreshNotes(project: Project): Promise<void> {
-  const { linked, tips, purges } = await project.asMerged().read((catalog) => ({
+  const read = (catalog: Catalog) => ({
     linked: catalog.where('flag', 'linked'),
     tips: catalog.tips(),
     purges: catalog.purges(),
-  }));
+  });
+  const merged = project.asMerged();
+  // The cards say which links were removed, and a hook reads them only where that can matter.
+  const terms = await merged.read((catalog) => catalog.listLookupValues('commit', 1).length > 0, {
+    terms: false,
+  });
+  const { linked, tips, purges } = await merged.read(read, { terms, index: false });
   // With no log to rebuild them from, fetched notes are better left alone.
   if (tips.log === null) return;
   const notes = new Map<string, string>();

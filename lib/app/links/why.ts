@@ -106,7 +106,7 @@ function traceCommits(
     [
       ...findDecisionsBehind(catalog, commit, patches.get(commit.id) ?? []),
       ...(written.get(commit.id) ?? []),
-    ],
+    ].filter(({ id }) => !catalog.isUnlinked(id, commit.id)),
   ];
   const merges = listMergesChanging(repo, names)
     .map(trace)
@@ -149,7 +149,7 @@ function findAddedRecords(
  * Finds decisions by the commit's hash, the hashes that it was made from, its trailers and its
  * patch.
  */
-function findDecisionsBehind(
+export function findDecisionsBehind(
   catalog: Catalog,
   { id, message }: Commit,
   patches: string[],

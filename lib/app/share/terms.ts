@@ -39,7 +39,8 @@ export async function shareTerms(project: Project, remote: string): Promise<bool
       const [ours, theirs] = await reconcileCards(project, []);
       outcome = await pushCards(log, remote, ours, theirs);
       const sent = outcome === true ? readCardsGained(log.repo, theirs, ours) : [];
-      if (sent.length > 0 && sent.every(({ type }) => type === 'made')) outcome = false;
+      if (sent.length > 0 && sent.every(({ type }) => type === 'made' || type === 'unlinked'))
+        outcome = false;
     }
   });
   if (typeof outcome === 'boolean') return outcome;

@@ -12,9 +12,20 @@ export const linkCommand = defineCommand({
     id: { required: true, describe: 'An id, an id prefix, or a number' },
     commit: { describe: 'HEAD by default' },
   },
-  examples: [['link 1', 'Link decision 1 to the last commit']],
+  options: { remove: { type: 'boolean', describe: 'Take the link back, for everyone' } },
+  examples: [
+    ['link 1', 'Link decision 1 to the last commit'],
+    ['link 1 --remove', 'Take that link back'],
+  ],
 
   async run(args, { workspace, terminal }) {
+    if (args.remove) {
+      const { unlink } = await import('../../app/links/unlink.js');
+      const { decision, commit, removed } = await unlink(workspace, args.id, args.commit);
+      const text = (): string =>
+        `${removed ? 'Unlinked' : 'Already unlinked'} ${commit.slice(0, 10)} from ${formatHeadline(decision, terminal.style)}`;
+      return { data: { id: decision.id, number: decision.number, commit, removed }, text };
+    }
     const { link } = await import('../../app/links/link.js');
     const { decision, commit, created } = await link(workspace, args.id, args.commit);
     const text = (): string =>

@@ -1,5 +1,12 @@
 import { type Admitted, admitEvents } from '../../domain/admission.js';
-import { foldCards, NO_TERMS, type TermsCard, type WithId } from '../../domain/cards.js';
+import {
+  foldCards,
+  listUnlinkedCommits,
+  NO_TERMS,
+  type TermsCard,
+  type UnlinkedCard,
+  type WithId,
+} from '../../domain/cards.js';
 import { type Logged, stopsEarlierReleases } from '../../domain/event.js';
 import { applyFileLayer, listEventsDueToLog } from '../../domain/file-layer.js';
 import { foldAdmitted, foldWaivers } from '../../domain/fold.js';
@@ -28,12 +35,14 @@ import { Segment } from './segment.js';
 import { type EventTexts, SegmentWriter } from './segment-writer.js';
 import { closeSegments, DUE_KEY, idKey, layerKey, type Snapshot } from './snapshot.js';
 
+type CachedCard = WithId<TermsCard> | WithId<UnlinkedCard>;
+
 /** What came into the log since a snapshot. */
 export interface Arrivals {
   events: Logged[];
   gaps: Record<string, Gap>;
   texts?: EventTexts;
-  cards?: { gained: WithId<TermsCard>[]; tips: CardTips };
+  cards?: { gained: CachedCard[]; tips: CardTips };
   /** The layers that have changed, by decision id, with null for a layer that is gone. */
   files?: { changed: Map<string, Layer | null>; head: FilesHead };
   /** Set where these arrivals are one part of a long log, and more parts follow. */
@@ -95,7 +104,7 @@ export function advanceSnapshot(
         gap?.kind === 'unknown-event' ? { ...gap, matters: true } : lostEventGap(lost, id),
       );
     }
-    const allCards = [...(state?.cards ?? []), ...(cards.get(id) ?? [])];
+    const allCards = [...(state?.cards ?? []), ...(state?.unlinks ?? []), ...(cards.get(id) ?? [])];
     const entry = buildSlotEntry(
       chooseKeys,
       id,
@@ -180,11 +189,10 @@ function dedupeEvents(events: Logged[]): Logged[] {
 }
 
 /** Selects the same cards whatever order they arrived in. */
-function selectCardsToKeep(cards: WithId<TermsCard>[], purged: Set<string>): WithId<TermsCard>[] {
+function selectCardsToKeep(cards: CachedCard[], purged: Set<string>): CachedCard[] {
   return [...new Map(cards.map((card) => [card.id, card])).values()]
     .filter(({ event }) => !purged.has(event))
-    .sort((a, b) => compareText(a.id, b.id))
-    .slice(0, LIMITS.cardsOfDecision);
+    .sort((a, b) => compareText(a.id, b.id));
 }
 
 function buildSlotEntry(
@@ -192,9 +200,13 @@ function buildSlotEntry(
   id: string,
   events: Logged[],
   admitted: Admitted,
-  cards: WithId<TermsCard>[],
+  allCards: CachedCard[],
 ): SlotEntry {
+  const cards = allCards.filter((card) => card.type === 'terms').slice(0, LIMITS.cardsOfDecision);
+  const unlinks = allCards.filter((card) => card.type === 'unlinked');
+  const unlinked = listUnlinkedCommits(unlinks, events);
   const decision = foldAdmitted(admitted);
+  if (decision) decision.links = decision.links.filter(({ commit }) => !unlinked.includes(commit));
   const terms = cards.length > 0 ? foldCards(cards) : NO_TERMS;
   const cacheKeys = decision ? chooseKeys(decision, terms) : { lookup: [], guard: [], counts: {} };
   if (events.some((logged) => !logged.local && stopsEarlierReleases(logged)))
@@ -209,6 +221,7 @@ function buildSlotEntry(
         waivers,
         counts: cacheKeys.counts,
         ...(cards.length > 0 && { cards, terms }),
+        ...(unlinks.length > 0 && { unlinks }),
       },
     },
     cacheKeys: { ...cacheKeys, lookup: [idKey(id), ...cacheKeys.lookup] },

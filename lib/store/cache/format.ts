@@ -2,7 +2,7 @@
 // decisions, each in a slot, and sorted tables from keys to slots. A change adds a small segment
 // and marks the slots that it replaces as dead, so its cost depends only on the size of the change.
 // A segment's search index is a second file, which is built by the first reader that needs it.
-import type { SearchTerms, TermsCard, WithId } from '../../domain/cards.js';
+import type { SearchTerms, TermsCard, UnlinkedCard, WithId } from '../../domain/cards.js';
 import type { Decision, Waiver } from '../../domain/decision.js';
 import type { Logged } from '../../domain/event.js';
 import type { Gap } from '../../domain/gap.js';
@@ -63,6 +63,7 @@ export interface SlotFields {
     counts: Counts;
     cards?: WithId<TermsCard>[];
     terms?: SearchTerms;
+    unlinks?: WithId<UnlinkedCard>[];
     /**
      * Set where ruling files hold events of this decision: the two sources that `events` combines.
      */

@@ -90,7 +90,7 @@ async function createRulingMarker(
 }
 
 /**
- * Brings the search terms up to date with the card refs, and writes to none of those refs. Consumes
+ * Brings the search terms and the removed links up to date with the card refs, and writes to none of those refs. Consumes
  * `old`: do not use it afterwards.
  */
 export async function refreshTerms(
@@ -104,7 +104,9 @@ export async function refreshTerms(
   if (!refs.every((ref) => hasOnlyGrown(log.repo, from[ref], tips[ref]))) {
     return refreshTerms(log, chooseKeys, await refold(log, chooseKeys, old));
   }
-  const gained = readCardsSince(log.repo, from, tips).filter((card) => card.type === 'terms');
+  const gained = readCardsSince(log.repo, from, tips).filter(
+    (card) => card.type === 'terms' || card.type === 'unlinked',
+  );
   const arrivals = { events: [], gaps: {}, cards: { gained, tips } };
   return advanceSnapshot(chooseKeys, old, arrivals)(log, old.manifest.tips);
 }
