@@ -46,7 +46,7 @@ export type EventBody =
   | { type: 'revoked'; waiver: string; reason?: string }
   | { type: 'linked'; commit: string; patches?: string[] }
   | { type: 'endorsed'; events: string[] }
-  | { type: 'purged'; events: string[]; reason: string };
+  | { type: 'purged'; events: string[]; reason: string; number?: number };
 
 export type EventType = EventBody['type'];
 

@@ -9,7 +9,7 @@ import type { Logged } from '../domain/event.js';
 import type { Gap } from '../domain/gap.js';
 import type { TermIndex } from '../search/rank.js';
 import type { FilesHead } from '../store/cache/format.js';
-import { DUE_KEY, type Snapshot, withBody } from '../store/cache/snapshot.js';
+import { DUE_KEY, PURGED_NUMBER_KEY, type Snapshot, withBody } from '../store/cache/snapshot.js';
 import type { CardTips } from '../store/cards/refs.js';
 import type { Tips } from '../store/log.js';
 import { concatUint32 } from '../system/lists.js';
@@ -118,11 +118,23 @@ export class Catalog {
     return this.#own.keys('lookup', prefix, limit).map((key) => key.slice(prefix.length));
   }
 
-  /** Returns the groups of our own decisions that share a number. */
+  /** Returns the numbers that purged decisions had. None of them is given out again. */
+  listPurgedNumbers(): number[] {
+    return this.#own
+      .keys('lookup', PURGED_NUMBER_KEY)
+      .filter((key) => this.#own.find('lookup', key).length > 0)
+      .map((key) => Number(key.slice(PURGED_NUMBER_KEY.length)));
+  }
+
+  /** Returns the groups of our own decisions that share a number with each other, or with a purged one. */
   findNumberClashes(): Decision[][] {
+    const purged = this.listPurgedNumbers();
+    const countHolders = (number: number): number =>
+      this.#own.find('lookup', lookupKey('number', number)).length +
+      Number(purged.includes(number));
     return this.listLookupValues('number')
       .map(Number)
-      .filter((number) => this.#own.find('lookup', lookupKey('number', number)).length > 1)
+      .filter((number) => countHolders(number) > 1)
       .map((number) => this.where('number', number));
   }
 

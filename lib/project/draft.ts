@@ -137,13 +137,14 @@ export class Draft {
   }
 
   /**
-   * Returns the first free number above the highest in use. A number that no reviewer signed is
+   * Returns the first free number above the highest ever used. A number that no reviewer signed is
    * skipped, but does not count as the highest.
    */
   nextNumber(): number {
     this.#lastNumber ??= this.catalog
       .listLookupValues(this.isReviewed ? 'signed-number' : 'number')
       .map(Number)
+      .concat(this.catalog.listPurgedNumbers())
       .reduce((highest, number) => (number < MAX_NUMBER ? Math.max(highest, number) : highest), 0);
     let next = Math.max(this.#lastNumber, this.#highestAdded) + 1;
     while (this.catalog.where('number', next).length > 0) next++;

@@ -87,7 +87,12 @@ function planEndorsement(draft: Draft, unsigned: Unsigned[]): void {
       .getEvents(id)
       .filter((logged) => events.includes(logged.id))) {
       if (event.type === 'purged')
-        draft.add(id, { type: 'purged', events: event.events, reason: event.reason });
+        draft.add(id, {
+          type: 'purged',
+          events: event.events,
+          reason: event.reason,
+          number: event.number,
+        });
     }
     draft.add(id, { type: 'endorsed', events });
   }

@@ -61,8 +61,9 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
   const attempt = async (catalog: Catalog): Promise<PurgeTarget | typeof LOST_RACE> => {
     const target = findPurgeTarget(catalog, id);
     const draft = new Draft(project, catalog);
+    const number = findNumberToRetire(catalog, target);
     if (!target.local)
-      draft.add(target.decision, { type: 'purged', events: target.events, reason });
+      draft.add(target.decision, { type: 'purged', events: target.events, reason, number });
     const additions = draft.finish();
     const placement = await project.rulings.place(project, catalog, additions);
     writeFiles = placement.writeFiles;
@@ -95,6 +96,15 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
     reflogs: listDecisionReflogs(project.log),
     files,
   };
+}
+
+/** A number that another decision has too is left to that decision. */
+function findNumberToRetire(
+  catalog: Catalog,
+  { decision, title }: PurgeTarget,
+): number | undefined {
+  const number = title === null ? undefined : (catalog.get(decision)?.number ?? undefined);
+  return number !== undefined && catalog.where('number', number).length === 1 ? number : undefined;
 }
 
 /** Tracking refs can have reflogs too, and those of a branch that carries the log always do. */

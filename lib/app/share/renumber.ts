@@ -26,10 +26,18 @@ export function resolveNumberClashes(opened: Project): Promise<Renumbered[]> {
         .getEvents(id)
         .some((logged) => 'number' in logged.event && unsent.has(logged.id));
     return clashes
-      .flatMap((clash) => chooseDecisionsToRenumber(clash, isPublished))
+      .flatMap((clash) =>
+        chooseDecisionsToRenumber(clash, isPublished, isNumberFixed(draft, clash)),
+      )
       .map((decision) => renumber(draft, decision, draft.nextNumber()));
   };
   return project.write(plan, { reportGaps: false });
+}
+
+/** True if the contested number belongs to an ADR or to a purged decision, which cannot move. */
+function isNumberFixed({ catalog }: Draft, clash: Decision[]): boolean {
+  const purged = catalog.listPurgedNumbers();
+  return clash.some(({ source, number }) => source !== null || purged.includes(number ?? 0));
 }
 
 /**
@@ -39,13 +47,14 @@ export function resolveNumberClashes(opened: Project): Promise<Renumbered[]> {
 function chooseDecisionsToRenumber(
   clash: Decision[],
   isPublished: (decision: Decision) => boolean,
+  isFixed: boolean,
 ): Decision[] {
   const signedRank = ({ number, signed }: Decision): number => Number(signed?.number === number);
   const handedOut = clash
     .filter(({ source }) => source === null)
     .sort((a, b) => signedRank(b) - signedRank(a) || compareText(a.id, b.id));
   const published = handedOut.filter(isPublished);
-  const keeper = published[0] ?? (handedOut.length === clash.length ? handedOut[0] : undefined);
+  const keeper = published[0] ?? (isFixed ? undefined : handedOut[0]);
   return handedOut.filter((decision) => decision !== keeper);
 }
 
@@ -55,12 +64,12 @@ function chooseDecisionsToRenumber(
  */
 function resolveByMergeOrder(draft: Draft, clashes: Decision[][], order: string[]): Renumbered[] {
   const getRank = ({ id }: Decision): number => order.indexOf(id);
-  const given = new Set<number>();
+  const given = new Set(draft.catalog.listPurgedNumbers());
   return clashes.flatMap((clash) => {
     const handedOut = clash
       .filter(({ source }) => source === null)
       .sort((a, b) => getRank(a) - getRank(b));
-    return handedOut.slice(handedOut.length === clash.length ? 1 : 0).map((decision) => {
+    return handedOut.slice(isNumberFixed(draft, clash) ? 0 : 1).map((decision) => {
       let to = decision.number ?? 0;
       while (given.has(to) || draft.catalog.where('number', to).length > 0) to++;
       given.add(to);

@@ -9,7 +9,7 @@ export const purgeCommand = defineCommand({
   ruling: 'always',
   summary: 'Erase a decision from every clone, for a secret that got in',
   details:
-    "It rewrites the log's history and the notes, and pushes them with a lease. Each clone drops the decision when it next fetches. To retire a decision, use `deprecate`.",
+    "It rewrites the log's history and the notes, and pushes them with a lease. Each clone drops the decision when it next fetches. Its number is not used again, and `undo` cannot take a purge back. To retire a decision, use `deprecate`.",
   positionals: {
     id: { required: true, describe: 'A decision, or the id of an event that cannot be read' },
   },
@@ -69,6 +69,7 @@ function purgedText({ events, pushed, local, recovery, reflogs }: Purged): strin
       ? [
           'If this was a mistake, until then:',
           `  git show ${recovery} | git decide propose --file -`,
+          'That brings back only its text, as a new proposal. It gets a new number, and its waivers and links are lost.',
         ]
       : []),
   ].join('\n');

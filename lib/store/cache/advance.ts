@@ -33,7 +33,14 @@ import {
 import { saveFile, saveSnapshot } from './save.js';
 import { Segment } from './segment.js';
 import { type EventTexts, SegmentWriter } from './segment-writer.js';
-import { closeSegments, DUE_KEY, idKey, layerKey, type Snapshot } from './snapshot.js';
+import {
+  closeSegments,
+  DUE_KEY,
+  idKey,
+  layerKey,
+  PURGED_NUMBER_KEY,
+  type Snapshot,
+} from './snapshot.js';
 
 type CachedCard = WithId<TermsCard> | WithId<UnlinkedCard>;
 
@@ -212,6 +219,11 @@ function buildSlotEntry(
   if (events.some((logged) => !logged.local && stopsEarlierReleases(logged)))
     cacheKeys.counts = { ...cacheKeys.counts, format3: 1 };
   const waivers = decision ? [] : foldWaivers(admitted);
+  const purgedNumbers = events.flatMap(({ event, counts }) =>
+    counts && event.type === 'purged' && Number.isSafeInteger(event.number)
+      ? PURGED_NUMBER_KEY + event.number
+      : [],
+  );
   return {
     fields: {
       record: decision && { ...decision, body: '' },
@@ -224,7 +236,10 @@ function buildSlotEntry(
         ...(unlinks.length > 0 && { unlinks }),
       },
     },
-    cacheKeys: { ...cacheKeys, lookup: [idKey(id), ...cacheKeys.lookup] },
+    cacheKeys: {
+      ...cacheKeys,
+      lookup: [idKey(id), ...new Set(purgedNumbers), ...cacheKeys.lookup],
+    },
   };
 }
 

@@ -157,6 +157,9 @@ export function layerKey(id = '', digest = ''): string {
   return id ? `laid:${id} ${digest}` : 'laid:';
 }
 
+/** The prefix of the key that indexes a purged decision by the number that it had. */
+export const PURGED_NUMBER_KEY = 'purged-number:';
+
 /** The key that indexes the decisions which have merged events that the log lacks. */
 export const DUE_KEY = 'due';
 
