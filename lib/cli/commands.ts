@@ -50,6 +50,7 @@ import {
 import { trackerFetchCommand, trackerForgetCommand } from './commands/tracker.js';
 import { trackerShowCommand } from './commands/tracker-show.js';
 import { tryCommand } from './commands/try.js';
+import { undoCommand } from './commands/undo.js';
 import { waiveCommand } from './commands/waive.js';
 import { whyCommand } from './commands/why.js';
 
@@ -81,6 +82,7 @@ export const COMMANDS: Command[] = [
   supersedeCommand,
   deprecateCommand,
   waiveCommand,
+  undoCommand,
   purgeCommand,
 
   // Read

@@ -34,7 +34,7 @@ export async function confirmSigning(
     await requireConsent(terminal, false, 'Sign it?');
 }
 
-function effectLines(effect: RulingEffect): string[] {
+export function effectLines(effect: RulingEffect): string[] {
   const { was, status, title, changes } = effect;
   const standing = was === null || was === status ? status : `${was}, now ${status}`;
   return [

@@ -60,6 +60,8 @@ export type DecisionEvent = EventBody & {
   at?: string;
   /** The tip of the default branch as its writer had it, which dates a ruling without a clock. */
   trunk?: string;
+  /** Set on each event that `undo` writes: the id of the ruling that is taken back. */
+  undoes?: string;
   sig?: string;
 };
 
@@ -73,6 +75,7 @@ export interface UnreadableEvent {
   after: string[];
   by?: undefined;
   at?: undefined;
+  undoes?: undefined;
 }
 
 /** An event as read from the log. */
@@ -145,6 +148,11 @@ export function isRulingOnRevision(event: Logged['event']): event is RulingOnRev
  */
 export function isSignable(event: EventBody): boolean {
   return isRuling(event) || event.type === 'connected' || event.type === 'renamed';
+}
+
+/** True for a revision that `undo` wrote to restore a proposal or an amendment. It says nothing new. */
+export function isRestatedByUndo({ event }: Logged): boolean {
+  return event.type === 'amended' && Boolean(event.undoes);
 }
 
 export function waiverId(eventId: string): string {

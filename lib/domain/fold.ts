@@ -8,7 +8,13 @@ import {
   type Ruling,
   type Waiver,
 } from './decision.js';
-import { isFormatWaiver, isRulingOnRevision, type Logged, waiverId } from './event.js';
+import {
+  type DecisionEvent,
+  isFormatWaiver,
+  isRulingOnRevision,
+  type Logged,
+  waiverId,
+} from './event.js';
 import { foldIdentity, listReviewerApprovedEvents } from './identity.js';
 import { foldLifecycle, type Standing } from './lifecycle.js';
 
@@ -75,7 +81,15 @@ export function toRuling({ id, event, signer, backing }: Logged): Ruling {
 }
 
 function foldEdges(events: Logged[], { current, status, successors }: Standing): Edge[] {
-  const connections = events.flatMap(({ event }) => (event.type === 'connected' ? [event] : []));
+  let connections: (DecisionEvent & { type: 'connected' })[] = [];
+  for (const { event } of events) {
+    if (event.type !== 'connected') continue;
+    if (event.undoes)
+      connections = connections.filter(
+        ({ edge }) => edge.type !== event.edge.type || edge.to !== event.edge.to,
+      );
+    else connections.push(event);
+  }
   const partial = connections.filter(({ partly }) => partly).map(({ edge }) => edge.to);
   const weakenIfPartial = ({ type, to }: Edge): Edge => ({
     type: type === 'supersedes' && partial.includes(to) ? 'related_to' : type,

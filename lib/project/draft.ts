@@ -34,6 +34,8 @@ export interface AddOptions {
   local?: boolean;
   /** The events that the new event follows, if they are not the newest ones. */
   after?: string[] | undefined;
+  /** The id of the ruling that the new event helps to take back. */
+  undoes?: string;
 }
 
 /** The highest number that `findDecision` accepts. */
@@ -184,6 +186,7 @@ export class Draft {
       decision,
       after: options.after ?? chooseAfter(),
       ...stamp,
+      ...(options.undoes && { undoes: options.undoes }),
       ...(!options.anonymous && isRuling(body) && { trunk: this.project.defaultBranch?.tip }),
     };
     const needsFormatWaiver = v > 1 && isRuling(body) && this.#blocksBeforeFormat(decision, v);

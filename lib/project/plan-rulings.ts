@@ -110,7 +110,7 @@ function markSuperseded(
   return true;
 }
 
-function requireDecision(draft: Draft, id: string): Decision {
+export function requireDecision(draft: Draft, id: string): Decision {
   const decision = draft.get(id);
   if (decision) return decision;
   throw new UserError('unknown-decision', `${id} is no longer in the log.`, {

@@ -14,6 +14,7 @@ import { Draft } from './draft.js';
 import { FIRST_FORMAT_3_EVENT, HELD_FORMAT_3_RULE } from './format-3.js';
 import { rememberMadeEvents } from './made.js';
 import { findMissingLog } from './missing-log.js';
+import { rememberOwnRulings } from './own-rulings.js';
 import type { Project } from './project.js';
 import type { Placement } from './ruling-store.js';
 import { previewSigning } from './signing.js';
@@ -60,6 +61,8 @@ export function writeDraft<T>(
     if (!(await appendAndCache(log, write.from, write.additions))) return LOST_RACE;
     write.writeFiles?.();
     rememberMadeEvents(project, write.shared);
+    if (!fromDocuments)
+      rememberOwnRulings(project.repo, [...write.shared, ...write.additions.local]);
     return result;
   });
 }

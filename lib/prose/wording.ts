@@ -18,6 +18,20 @@ export function rulingText({ type, by, at, reason, signer }: Ruling): string {
   );
 }
 
+const RULING_NAMES: Record<string, string> = {
+  accepted: 'the acceptance',
+  rejected: 'the rejection',
+  deprecated: 'the deprecation',
+  superseded: 'the supersession',
+  waived: 'a waiver',
+  revoked: 'the revocation of a waiver',
+};
+
+/** Returns a noun phrase for a ruling of this type, such as "the acceptance". */
+export function nameRuling(type = ''): string {
+  return RULING_NAMES[type] ?? 'a ruling';
+}
+
 export function formatRuleLine(rule: Rule): string {
   const { include_paths, exclude_paths, level, examples } = rule;
   const count = (examples?.breaks?.length ?? 0) + (examples?.passes?.length ?? 0);

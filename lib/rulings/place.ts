@@ -47,8 +47,10 @@ export function splitOutRulings(
         ...waivers.map((waiver) => ({ rulings: [waiver], context: [] })),
       ];
     });
+  // The revisions that an undo writes mean nothing without its ruling, so only its file has them.
+  const forLog = shared.filter((encoded) => !belongsInFile(encoded) && !encoded.event.undoes);
   return {
-    additions: { shared: shared.filter((encoded) => !belongsInFile(encoded)), local },
+    additions: { shared: forLog, local },
     writeFiles: prepareFileWriter(project, folder, contents),
   };
 }

@@ -137,7 +137,7 @@ function droppedFilesError(files: RulingFile[], folder: string, target: string):
       'ruling-file',
       `This change drops or alters a merged ruling: ${formatFileNames(files)}.`,
       {
-        hint: 'Put it back. To undo a ruling, make another: `deprecate`, `accept` or `waive --revoke`.',
+        hint: 'Put it back. To undo a ruling, make another: `undo`, `deprecate`, `accept` or `waive --revoke`.',
       },
     );
   }

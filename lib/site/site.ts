@@ -35,7 +35,8 @@ export interface Moment {
     | 'deprecated'
     | 'superseded'
     | 'waived'
-    | 'revoked';
+    | 'revoked'
+    | 'undone';
   /** A day or a time in ISO form. Null for a document with no date. */
   at: string | null;
   by: Author | null;

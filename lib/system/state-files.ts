@@ -47,6 +47,7 @@ const STATE_FILES = {
   'originals.json':      { per: 'clone',    owner: 'app/setup/removal',             lifetime: 'until uninstall' },
   'reverts':             { per: 'clone',    owner: 'app/tracker/revert-index',      lifetime: 'may be deleted at any time' },
   'review':              { per: 'clone',    owner: 'app/record/review/saved-draft', lifetime: 'until the answers are saved' },
+  'rulings':             { per: 'clone',    owner: 'project/own-rulings',           lifetime: 'for the last 20 ruling commands' },
   'runs':                { per: 'clone',    owner: 'agents/runs/run',               lifetime: '14 days' },
   'told':                { per: 'clone',    owner: 'app/share/news',                lifetime: 'kept' },
   'told-at-push':        { per: 'clone',    owner: 'app/share/told',                lifetime: 'kept' },

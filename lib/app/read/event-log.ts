@@ -22,6 +22,8 @@ export interface LogEntry {
   detail: string;
   counts: boolean;
   signer: string | null;
+  /** Set on the events that `undo` wrote: the ruling that was taken back. */
+  undoes?: { event: string; type: string | null };
 }
 
 export interface LogInput {
@@ -52,7 +54,8 @@ export async function readEventLog(
 }
 
 function listLogEntries(catalog: Catalog, id: string): LogEntry[] {
-  const { events } = new History(catalog.getEvents(id));
+  const history = new History(catalog.getEvents(id));
+  const { events } = history;
   const decision: Decision | null = catalog.get(id);
   const counts = buildCountsTest(events);
   return events
@@ -69,6 +72,12 @@ function listLogEntries(catalog: Catalog, id: string): LogEntry[] {
       detail: formatEventDetail(logged.event),
       counts: counts(logged),
       signer: logged.signer,
+      ...(typeof logged.event.undoes === 'string' && {
+        undoes: {
+          event: logged.event.undoes,
+          type: history.get(logged.event.undoes)?.event.type ?? null,
+        },
+      }),
     }));
 }
 

@@ -1,6 +1,6 @@
 import { admitEvents } from '../../domain/admission.js';
 import type { Decision } from '../../domain/decision.js';
-import { isFormatWaiver, type Logged } from '../../domain/event.js';
+import { isFormatWaiver, isRestatedByUndo, type Logged } from '../../domain/event.js';
 import { toRuling } from '../../domain/fold.js';
 import type { Moment } from '../../site/site.js';
 
@@ -21,7 +21,17 @@ export function listMoments(decision: Decision, events: Logged[]): Moment[] {
     const add = (what: Moment['what'], paths: string[] = []): void => {
       const { at = null, by = null } = event;
       const { reason, file } = toRuling(logged);
-      if (by) moments.push({ what, at, by, signer, reason, paths, counts: counts(logged), file });
+      if (by && !isRestatedByUndo(logged))
+        moments.push({
+          what: event.undoes ? 'undone' : what,
+          at,
+          by,
+          signer,
+          reason,
+          paths,
+          counts: counts(logged),
+          file,
+        });
     };
     switch (event.type) {
       case 'imported':
@@ -32,6 +42,7 @@ export function listMoments(decision: Decision, events: Logged[]): Moment[] {
       case 'rejected':
         add(inForce && inForce !== event.revision ? `amendment-${event.type}` : event.type);
         if (counts(logged) && event.type === 'accepted') inForce = event.revision;
+        else if (counts(logged) && inForce === event.revision) inForce = null;
         break;
       case 'deprecated':
       case 'superseded':

@@ -4,6 +4,7 @@ import { LOST_RACE, retryRaces } from '../../git/update-refs.js';
 import type { Catalog } from '../../project/catalog.js';
 import { Draft } from '../../project/draft.js';
 import { findOwnDecision } from '../../project/find-decision.js';
+import { rememberFinalRuling } from '../../project/own-rulings.js';
 import { readReason } from '../../project/proposal-fields.js';
 import type { Placement } from '../../project/ruling-store.js';
 import { tryOrWarn, type Workspace } from '../../project/workspace.js';
@@ -73,6 +74,7 @@ export async function purge(workspace: Workspace, id: string, why: string): Prom
     return done ? target : LOST_RACE;
   };
   const target = await retryRaces(LOG_REF, () => project.read(attempt));
+  rememberFinalRuling(project.repo, 'purged');
   const files = writeFiles && {
     written: writeFiles(),
     ...(await project.rulings.deleteFiles(target.events)),

@@ -1,8 +1,9 @@
 import type { LogEntry } from '../../app/read/event-log.js';
 import { formatLabel } from '../../domain/decision.js';
 import { excerpt, toOneLine } from '../../prose/text.js';
-import { authorText } from '../../prose/wording.js';
+import { authorText, nameRuling } from '../../prose/wording.js';
 import type { Style } from '../../system/colour.js';
+import { distinctBy } from '../../system/lists.js';
 import { defineCommand } from '../command.js';
 import { formatTable } from '../layout.js';
 
@@ -20,10 +21,22 @@ export const logCommand = defineCommand({
     const entries = await readEventLog(workspace, args);
     return {
       data: entries,
-      text: () => formatTable(entries.map((entry) => toRow(entry, terminal.style))),
+      text: () => formatTable(mergeUndoSteps(entries).map((entry) => toRow(entry, terminal.style))),
     };
   },
 });
+
+/** An undo takes several events. They are shown as one row for each decision, and one for each waiver. */
+function mergeUndoSteps(entries: LogEntry[]): LogEntry[] {
+  const rows = entries.flatMap((entry) => {
+    const { undoes, type } = entry;
+    if (!undoes) return [entry];
+    const what = undoes.type === 'connected' ? 'an edge' : nameRuling(undoes.type ?? '');
+    const detail = type === 'waived' ? `waived again: ${entry.detail}` : `takes back ${what}`;
+    return type === 'amended' ? [] : [{ ...entry, type: 'undo', detail }];
+  });
+  return distinctBy(rows, ({ id, undoes, detail }) => (undoes ? undoes.event + detail : id));
+}
 
 function toRow(entry: LogEntry, style: Style): string[] {
   const { at, type, by, signer, title, detail, counts } = entry;

@@ -71,6 +71,7 @@ export function removalText({ how, document }: RemovedRule): string {
   const path = toOneLine(document ?? '');
   if (how === 'edited') return `It is deleted from ${path}, or narrowed there`;
   if (how === 'deleted') return `${path} is deleted`;
+  if (how === 'undone') return 'Its acceptance is taken back';
   if (how === 'unfollowed') return 'Its repository is no longer followed as binding';
   return document ? `${path} now says ${how}` : `The decision is ${how}`;
 }

@@ -38,6 +38,9 @@ export function eventsForRulingFile(all: Logged[], made: Set<string>): RulingFil
   ]);
   const revoked = rulings.map(({ event }) => event.type === 'revoked' && event.waiver);
   for (const { id } of kept) if (revoked.includes(waiverId(id))) needed.add(id);
+  const undone = rulings.flatMap(({ event }) => event.undoes ?? []);
+  for (const { id, event } of kept)
+    if (isRevision(event) && undone.includes(event.undoes ?? '')) needed.add(id);
   const standing = foldDecision(all)?.proposal.revision;
   const hasText = all.some(
     (logged) => isRevision(logged.event) && (needed.has(logged.id) || made.has(logged.id)),

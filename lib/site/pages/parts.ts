@@ -22,6 +22,7 @@ const MOMENT_LABELS: Record<Moment['what'], [words: string, tone: Status | 'waiv
   superseded: ['Marked as superseded', 'superseded'],
   waived: ['Waived', 'waived'],
   revoked: ['Waiver revoked', 'waived'],
+  undone: ['Ruling taken back', 'plain'],
 };
 
 export function renderStatusBadge({ status }: Pick<Decision, 'status'>): Html {

@@ -3,7 +3,12 @@
 
 import { admitEvents } from '../../../domain/admission.js';
 import { type Author, type Decision, formatLabel } from '../../../domain/decision.js';
-import { isFormatWaiver, isRevision, type Logged } from '../../../domain/event.js';
+import {
+  isFormatWaiver,
+  isRestatedByUndo,
+  isRevision,
+  type Logged,
+} from '../../../domain/event.js';
 import { toRuling } from '../../../domain/fold.js';
 import { byNumber } from '../../../domain/order.js';
 import type { GuardReport } from '../../../enforce/report.js';
@@ -15,7 +20,7 @@ import type { Origins } from './origins.js';
 import type { RemovedRule } from './removed.js';
 
 export interface EventSummary {
-  /** The type of the event. */
+  /** The type of the event, or `undone` for a ruling that `undo` wrote. */
   type: string;
   by: Author | null;
   reason: string;
@@ -76,7 +81,11 @@ function listBranchProposals(
     const { id, title, status, chosen, amendment, source } = decision;
     const { history, counts } = admitEvents(catalog.getEvents(id));
     const events = history.events.filter(
-      (logged) => own.has(logged.id) && logged.event.by && !isFormatWaiver(logged),
+      (logged) =>
+        own.has(logged.id) &&
+        logged.event.by &&
+        !isFormatWaiver(logged) &&
+        !isRestatedByUndo(logged),
     );
     return {
       id,
@@ -94,7 +103,7 @@ function listBranchProposals(
 function summarizeEvent(logged: Logged, counts: boolean): EventSummary {
   const { event } = logged;
   return {
-    type: event.type,
+    type: event.undoes ? 'undone' : event.type,
     by: event.by ?? null,
     reason: toRuling(logged).reason,
     ...(event.type === 'waived' && { paths: event.paths }),

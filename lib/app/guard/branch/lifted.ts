@@ -27,7 +27,7 @@ export interface Lifted
   extends Pick<Violation, 'decision' | 'label' | 'title' | 'rule' | 'path' | 'commit'> {
   /** The first line of the file that breaks the rule. */
   line: number;
-  /** The status that the ruling gave, `amended` if the decision stayed in force, or `withdrawn`. */
+  /** The status that the ruling gave, `amended` if the decision stayed in force, `undone` or `withdrawn`. */
   how: string;
   /** The label of the decision that superseded it. */
   successor: string | null;
@@ -139,7 +139,8 @@ async function listFormerVersions(
     if ([after, current].some((later) => enforcementKey(later) === enforcementKey(before)))
       return [];
     const decision = { ...before, id: current.id, number: current.number, waivers };
-    return [{ decision, ruling, how: isInForce(after) ? 'amended' : after.status }];
+    const how = isInForce(after) ? 'amended' : after.status;
+    return [{ decision, ruling, how: ruling.event.undoes ? 'undone' : how }];
   });
   return formers.reverse();
 }

@@ -2,6 +2,7 @@
 // out of force is either explained by something that its author plainly meant, or is a lapse.
 import { type Decision, followedName, formatLabel } from '../../../domain/decision.js';
 import { UserError } from '../../../domain/errors.js';
+import { isRuling } from '../../../domain/event.js';
 import { foldDecision } from '../../../domain/fold.js';
 import { byNumber } from '../../../domain/order.js';
 import { isUnderAnyPath } from '../../../domain/places.js';
@@ -28,7 +29,7 @@ export interface RemovedRule {
   title: string;
   rule: string;
   /**
-   * The decision's new status, or `amended`, `purged` or `unfollowed`. For an ADR it can also be
+   * The decision's new status, or `amended`, `undone`, `purged` or `unfollowed`. For an ADR it can also be
    * `edited`, where the rule was deleted from the text or narrowed, or `deleted`.
    */
   how: string;
@@ -49,6 +50,8 @@ interface Ends {
   after: DecisionsAtCommit;
   /** The ids of the events that were made on the branch. */
   own: Set<string>;
+  /** True if the branch takes back a ruling on this decision. */
+  isUndone(id: string): boolean;
 }
 
 export const NO_DIFFERENCE: RuleComparison = { removed: [], refusal: null, documents: [] };
@@ -121,7 +124,12 @@ async function readEnds(
   }
   const earlier = new Set(before.rulingsInFiles);
   const added = after.rulingsInFiles.filter((id) => !earlier.has(id));
-  return { before, after, own: new Set([...own, ...added]) };
+  const made = new Set([...own, ...added]);
+  const isUndone = (decision: string): boolean =>
+    catalog
+      .getEvents(decision)
+      .some(({ id, event, counts }) => counts && isRuling(event) && event.undoes && made.has(id));
+  return { before, after, own: made, isUndone };
 }
 
 /**
@@ -161,6 +169,9 @@ function findIntent(
   if (followedName(decision.id) !== null) return { how: 'unfollowed', document: null };
   if (isRuledOn(ends, decision))
     return { how: next?.status === 'accepted' ? 'amended' : `${next?.status}`, document: null };
+  // A decision that is a proposal again has no ruling to show what happened.
+  if (next?.status === 'proposed' && ends.isUndone(decision.id))
+    return { how: 'undone', document: null };
   if (document) {
     const { before, after } = document;
     if (!after?.status) return { how: 'deleted', document: before.path };
