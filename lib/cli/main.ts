@@ -41,6 +41,11 @@ export async function main(args: string[], bin: string): Promise<void> {
   try {
     const reply = await dispatch(args, context);
     if (reply) await print(reply, context);
+    if (workspace.transitions.length > 0 && !context.json) {
+      const { findConsequences } = await import('../app/record/consequences.js');
+      const { consequencesText } = await import('./consequences-text.js');
+      terminal.print(consequencesText(await findConsequences(workspace), terminal.style));
+    }
     if (workspace.writtenFiles.length > 0) {
       const { reportWrittenRulingFiles } = await import('./ruling-files-text.js');
       reportWrittenRulingFiles(context);

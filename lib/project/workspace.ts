@@ -1,4 +1,4 @@
-import type { Evidence } from '../domain/decision.js';
+import type { Decision, Evidence } from '../domain/decision.js';
 import { isUserError } from '../domain/errors.js';
 import type { Waiting } from '../git/run.js';
 import { resolveStartingFolder } from '../system/working-folder.js';
@@ -9,6 +9,12 @@ export interface Notice {
   hint?: string;
   /** True for a failure or a loss of data, which every push reports, even under `--quiet`. */
   isUrgent?: true;
+}
+
+/** A decision that a ruling put in force, amended or retired. `before` is null for a new one. */
+export interface Transition {
+  before: Decision | null;
+  after: Decision;
 }
 
 /** Everything that a use case knows about its surroundings. Creating a workspace loads nothing. */
@@ -26,6 +32,8 @@ export interface Workspace {
   notices: Notice[];
   /** The absolute paths of the ruling files that were written, which the user has to commit. */
   writtenFiles: string[];
+  /** What the command's rulings changed, whose consequences the front end explains. */
+  transitions: Transition[];
   progress(text: string): void;
   waiting?: Waiting | undefined;
   /** Shows a reviewer what they are about to sign. If it throws, nothing is written. */
@@ -51,6 +59,7 @@ export function createWorkspace(
     program,
     notices: [],
     writtenFiles: [],
+    transitions: [],
     progress() {},
   };
 }

@@ -10,6 +10,25 @@ const undo = (repo) => repo.attempt(['undo', '--yes']);
 const listStatuses = (repo, ...ids) =>
   Promise.all(ids.map(async (id) => (await recordIn(repo, id)).status));
 
+test('accepting says what its rules hit and what it retires, and warns if a successor stays', () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ ...BANNED, 'old.js': 'LEGACY_DATE\n'.repeat(4) });
+  const accept = (title, ...flags) =>
+    repo.decide('propose', '--title', title, '--chosen', 'x', '--accept', ...flags);
+  assert.match(
+    accept('Dates', ...RULE, '--rule', 'FORBID_LITERAL: KEPT'),
+    /broken in 5 places: old\.js:1, .* and 2 more\n.*audit ADR-001.*\n`git decide undo`/,
+  );
+  const text = accept('Times', '--supersedes', '1', '--rule', 'FORBID_LITERAL: KEPT');
+  assert.match(
+    text,
+    /ADR-001 Dates is no longer in force.*\n {2}FORBID_LITERAL: LEGACY_DATE\nNo violation found today, in 2 files/,
+  );
+  assert.match(repo.decide('amend', '2', '--rule', '', '--accept'), /This rule ends:\n.*KEPT/);
+  accept('Calendars', '--supersedes', '2');
+  assert.match(repo.attempt(['accept', '1', '--json']).stderr, /ADR-003 .* both are now in force/);
+});
+
 test('undo asks, restores a shared ruling for everyone, and then walks further back', async () => {
   using box = new Sandbox();
   const { a, join } = startTeam(box);

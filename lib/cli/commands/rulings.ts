@@ -12,7 +12,7 @@ export const acceptCommand = defineCommand({
   ruling: 'always',
   summary: 'Make a proposal or an amendment binding',
   details:
-    'What it says it supersedes is retired with it. It also brings back a retired decision, and settles rulings that raced.',
+    'What it says it supersedes is retired with it. It prints the rules that end, and where the new ones are broken today. It also brings back a retired decision, and settles rulings that raced. `undo` takes it back.',
   positionals: IDS,
   options: { reason: REASON },
   examples: [['accept d-4f1c', 'Accept the proposal whose id starts that way']],
