@@ -16,7 +16,7 @@ import { listSuccessorIds } from '../domain/supersession.js';
 import { nameRuling } from '../prose/wording.js';
 import type { AddOptions, Draft } from './draft.js';
 import { requireDecision } from './plan-rulings.js';
-import { getNewestContent, getStandingContent } from './revise.js';
+import { getNewestContent, getStandingContent, inheritProvenance } from './revise.js';
 
 /** The undoing of one decision's rulings. */
 interface Undoing {
@@ -92,10 +92,10 @@ function restoreNewestRevision({ current, add, draft }: Undoing, target: Decisio
     ...target.proposal,
     content: getStandingContent(draft, target),
   };
-  const { content, evidence, origin } = waiting;
+  const { content } = waiting;
   const revise = (title: string): void =>
     add(
-      { type: 'amended', content: { ...content, title }, evidence, origin },
+      { type: 'amended', content: { ...content, title }, ...inheritProvenance(waiting) },
       { anonymous: true, stamp: waiting },
     );
   // Only a revision that differs reopens a rejected decision, so the real one comes second.

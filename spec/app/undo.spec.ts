@@ -153,7 +153,7 @@ test('whatever was ruled, each undo restores the state before the last ruling th
   const steps = fc.array(step, { minLength: 8, maxLength: 20 });
   fc.assert(fc.property(fc.boolean(), steps, check), {
     seed: 26,
-    numRuns: Number(process.env.RUNS ?? 150),
+    numRuns: 150,
   });
   assert.ok(undos > 200, `${undos}`);
 });

@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { BANNED, mergingTeam, recordIn } from '../support/merging.js';
 import { forbiddingTeam, MOMENT } from '../support/pull-requests.js';
 import { Sandbox } from '../support/sandbox.js';
-import { giveKey, startTeam } from '../support/team.js';
+import { giveKey, readEvents, startTeam } from '../support/team.js';
 
 const RULE = ['--rule', 'FORBID_LITERAL: LEGACY_DATE'];
 const undo = (repo) => repo.attempt(['undo', '--yes']);
@@ -95,11 +95,11 @@ test('under rulings: merge an undo is one file, which counts for others once it 
   using box = new Sandbox();
   const { remote, lead, id, branch, job, merge } = mergingTeam(box);
   const other = branch('other').write(BANNED).commit('Use it', '--no-verify');
-  const tip = remote.tip();
   lead.git('switch', '-q', '-c', 'topic');
   assert.match(undo(lead).stdout, 'Commit that');
   lead.write(BANNED).commit('Take it back').git('push', '-q', 'origin', 'topic');
-  assert.equal([await job(lead), await job(other), remote.tip()], ['passed', 'blocked', tip]);
+  assert.equal([await job(lead), await job(other)], ['passed', 'blocked']);
+  assert.not.ok(readEvents(remote).some(({ undoes }) => undoes));
   merge(lead);
   const withoutLog = box.clone(remote, 'fork');
   assert.equal(await listStatuses(withoutLog, id), ['proposed']);

@@ -94,6 +94,8 @@ test('the fields of --json, and exit codes', () => {
   for (const name of ['context', 'why']) run(name, 'src/when.js');
   for (const name of ['show', 'accept', 'deprecate']) run(name, '2');
   run('reject', repo.proposed('Declined').id, '--reason', 'No');
+  run('undo', '--yes');
+  run('link --remove', '2');
   run('supersede', '2', '--by', '1');
   run('trace submit', 'chat.jsonl');
   repo.write({ 'AGENTS.md': 'We log through pino.\n' });
