@@ -95,7 +95,6 @@ test('the fields of --json, and exit codes', () => {
   for (const name of ['show', 'accept', 'deprecate']) run(name, '2');
   run('reject', repo.proposed('Declined').id, '--reason', 'No');
   run('undo', '--yes');
-  run('link --remove', '2');
   run('supersede', '2', '--by', '1');
   run('trace submit', 'chat.jsonl');
   repo.write({ 'AGENTS.md': 'We log through pino.\n' });
@@ -129,6 +128,7 @@ test('the fields of --json, and exit codes', () => {
     'doctor context',
   ];
   for (const name of plain) run(name);
+  run('link --remove', '2');
   run('purge', '2', '--reason', 'Leak', '--yes');
   run('reviewers add', '--sign');
   run('reviewers');
