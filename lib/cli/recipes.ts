@@ -12,7 +12,7 @@ export interface Recipe {
 type Row = [goal: string, title: string, chosen: string, rule: string, path?: string];
 
 // biome-ignore format: a recipe reads best as a goal with its command under it.
-const RECIPES = {
+const RECIPES: Record<RuleKind, Row[]> = {
   FORBID_DEPENDENCY: [
     ['Ban a package', 'Dates', 'date-fns', 'moment'],
     ['Stay below a version', 'React', 'Stay on 19', '{value: react, versions: ">=20"}'],
