@@ -72,7 +72,7 @@ export function listRuleLimits(rule: Rule): string[] {
   return [
     rule.kind === 'REQUIRE_LAYERS' && 'no layer may import one to its left',
     rule.by && "only an agent's own edits; a generator may write there",
-    rule.versions && `only versions ${rule.versions}`,
+    rule.versions && `only versions ${rule.versions} are forbidden`,
     except && `other than ${except.join(', ')}`,
     exact && 'its submodules are allowed',
     allow && `${allow.join(' and ')} imports are allowed`,

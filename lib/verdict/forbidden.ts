@@ -16,7 +16,9 @@ const NAME_BANS: Ban[] = ['module', 'phrase'];
  */
 export function findRuleClashes(decision: Decision, topic: Topic): Clash[] {
   return decision.rules.flatMap((rule) => {
-    const named = NAME_BANS.includes(getBanType(rule.kind)) ? findMentions(topic, rule.value) : [];
+    // A ceiling is set on a package that the team does use.
+    const bansName = NAME_BANS.includes(getBanType(rule.kind)) && !rule.versions;
+    const named = bansName ? findMentions(topic, rule.value) : [];
     const [first, second] = named;
     if (!first || named.some(({ stance }) => stance !== 'for')) return [];
     const others = topic.terms.filter((term) => !named.includes(term.word) && isSignificant(term));

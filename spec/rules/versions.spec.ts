@@ -140,6 +140,13 @@ test('a version that cannot be told is not checked, once, and an import passes',
   assert.equal(await broken('FORBID_DEPENDENCY: a', pinned), []);
 });
 
+test('a range is read with curly quotes, or with none', async () => {
+  for (const typed of ['>=20', '“>=20”']) {
+    const rule = await parseRule(`FORBID_DEPENDENCY: {value: react, versions: ${typed}}`);
+    assert.is(rule.versions, '>=20');
+  }
+});
+
 test('a range that nothing lies in, or that cannot be compared, is refused', async () => {
   for (const versions of ['latest', '>=5 <4', '>=5.0.0-rc.1', '5 or later']) {
     const error = await parseRule(ceiling('a', versions)).catch((thrown) => thrown);
@@ -152,7 +159,7 @@ test("an agent's install is judged by its version, and the package is not ruled 
   const repo = box.repo('shop').write({ 'package.json': '{"dependencies": {"react": "^19.0.0"}}' });
   const rules = ['react, versions: ">=20"', 'django, versions: ">=5"', 'rails, versions: "8"'];
   const flags = rules.flatMap((rule) => ['--rule', `FORBID_DEPENDENCY: {value: ${rule}}`]);
-  repo.accepted('Ceilings', 'Stay on the current majors', ...flags);
+  repo.accepted('Ceilings', 'React 19, Django 4 and Rails 7', ...flags);
   const agent = new Agent(repo.commit('Start'));
   for (const [line, verdict] of [
     ['npm i react@20', 'deny'],
@@ -166,7 +173,7 @@ test("an agent's install is judged by its version, and the package is not ruled 
     assert.is(await agent.verdict(bash(line)), verdict, line);
   const input = JSON.stringify(bash('npm i react@latest'));
   assert.match(repo.attempt(['hook', 'guard'], { input }).text, /not checked.*>=20/);
-  assert.is.not(repo.json('check', 'react').verdict, 'ruled_out');
+  assert.not.match(repo.decide('check', 'react'), /^(?:Possibly r|R)uled out/);
 });
 
 test.run();

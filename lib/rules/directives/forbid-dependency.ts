@@ -15,8 +15,7 @@ export const forbidDependency: Directive = {
   async readRule(rule) {
     if (rule.versions === undefined) return rule;
     const { requireVersionRange } = await import('../manifests/version-range.js');
-    requireVersionRange(rule.versions);
-    return { ...rule, versions: rule.versions.trim() };
+    return { ...rule, versions: requireVersionRange(rule.versions) };
   },
   listTriggerWords: listPackageWords,
   findUncheckedExtension: null,

@@ -49,11 +49,12 @@ const COMPARISON =
 /** Matches an interval of Maven or NuGet, such as `[1.0,2.0)`, `(,1.0]` or `[1.5]`. */
 const INTERVAL = /([[(\]])([^,[\]()]*)(,[^,[\]()]*)?([\])[]),?/g;
 
-/** Validates the `versions` of a rule, which has npm's meaning whatever the ecosystem. */
-export function requireVersionRange(versions: string): void {
+/** Returns a rule's `versions` in its stored form. It has npm's meaning whatever the ecosystem. */
+export function requireVersionRange(given: string): string {
+  const versions = given.replace(/[`“”‘’]/g, '').trim();
   // A label is refused because comparing ignores it, so `>=20.0.0-rc.1` would mean something else.
   if (findLowestVersion(versions) !== undefined && !/\d[-+._]?[a-wyz]|\d[-+]/i.test(versions))
-    return;
+    return versions;
   throw badRuleError(
     `"${excerpt(versions, 60)}" is not a range of versions that can be compared.`,
     'Give the forbidden versions by their numbers, such as ">=20", "<4.2.9", "3.x" or ">=2 <2.5 || >=4".',
