@@ -121,7 +121,8 @@ async function replayBatch(
   return replayed;
 }
 
-async function filterCoveredEdits(decision: Decision, edits: Edit[]): Promise<Edit[]> {
+/** Keeps the edits that could break or satisfy one of the decision's rules. */
+export async function filterCoveredEdits(decision: Decision, edits: Edit[]): Promise<Edit[]> {
   const isCovered = async ({ path, from = path }: Edit): Promise<boolean> => {
     const answers = decision.rules.flatMap((rule) =>
       [path, from].map((file) => isRuleAffectedBy(rule, decision, file)),

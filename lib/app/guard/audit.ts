@@ -19,10 +19,14 @@ import type { Project } from '../../project/project.js';
 import { today, type Workspace } from '../../project/workspace.js';
 import { isDocumentFile } from '../../prose/markups.js';
 import { formatRuleWithLimits } from '../../prose/wording.js';
-import { canUnchangedFileBreak } from '../../rules/scope.js';
+import { canUnchangedFileBreak, isAgentOnlyRule } from '../../rules/scope.js';
 import { sha256 } from '../../system/hash.js';
 import { openProject } from '../open/project.js';
 import { findDrift, readLiveDecisions } from '../questions/drift.js';
+import { countOldUses, type OldUses } from './old-uses.js';
+
+/** The audit of one decision has no such limit. */
+const OLD_USES_MS = 10_000;
 
 export interface CitedDecision {
   decision: string;
@@ -35,7 +39,11 @@ type RuleFinding = CitedDecision & { rule: string; why: string };
 export interface Audit extends GuardReport {
   /** Decisions with at least one rule that can fire in this repository, and those rules. */
   enforced: (CitedDecision & { rules: string[] })[];
+  /** The rules that no commit or CI job can check. */
+  agent_only: (CitedDecision & { rule: string })[];
   advice: CitedDecision[];
+  /** The decisions whose rules are broken today, or were when they were accepted. */
+  old_uses: (CitedDecision & OldUses)[];
   /**
    * Rules that cannot fire at present. With `partly`, one of its globs or spellings is at fault.
    */
@@ -67,17 +75,20 @@ export async function audit(
     const inForce = (): Decision[] =>
       catalog.where('status', 'accepted', { followed: true }).filter(({ advisory }) => !advisory);
     const report = await findStandingViolations(project, catalog, named && [named]);
-    const findings = await buildAudit(
-      project,
-      catalog,
-      named ? [named] : inForce().sort(byNumber),
-      report,
-    );
+    const decisions = named ? [named] : inForce().sort(byNumber);
+    const findings = await buildAudit(project, catalog, decisions, report);
+    const until = performance.now() + (named ? Number.POSITIVE_INFINITY : OLD_USES_MS);
+    const old_uses: Audit['old_uses'] = [];
+    for (const decision of decisions) {
+      const counts = await countOldUses(project, catalog, decision, report.violations, until);
+      if (counts) old_uses.push({ ...toCited(decision), ...counts });
+    }
     const drifted = findDrift(project, named ? [named] : readLiveDecisions(catalog)).flatMap(
       ({ decision, names }) => names.map((name) => ({ ...toCited(decision), name })),
     );
     return {
       ...findings,
+      old_uses,
       drifted,
       ...(named && { backtest: await backtest(project, named, commits) }),
     };
@@ -90,7 +101,7 @@ async function buildAudit(
   catalog: Catalog,
   decisions: Decision[],
   report: GuardReport,
-): Promise<Omit<Audit, 'drifted'>> {
+): Promise<Omit<Audit, 'drifted' | 'old_uses'>> {
   const collect = <T>(find: (decision: Decision) => T[]): (CitedDecision & T)[] =>
     decisions.flatMap((decision) =>
       find(decision).map((found) => ({ ...toCited(decision), ...found })),
@@ -99,6 +110,9 @@ async function buildAudit(
   const used = new Set(report.waived.map(({ waiver }) => waiver?.id));
   return {
     ...classifyRules(await surveyRules(project, decisions), report),
+    agent_only: collect(({ rules }) =>
+      rules.filter(isAgentOnlyRule).map((rule) => ({ rule: ruleText(rule) })),
+    ),
     advice: decisions.filter(({ rules }) => rules.length === 0).map(toCited),
     ...report,
     stale_waivers: collect((decision) =>

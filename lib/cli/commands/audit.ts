@@ -7,7 +7,7 @@ export const auditCommand = defineCommand({
   ruling: 'never',
   summary: 'See which decisions are enforced, and what has gone stale',
   details:
-    'It lists standing violations, rules that cannot fire, spent waivers, ADR files that changed since their import, files and code names that a decision prescribes and the tree lacks, and ready-made rules. Given one decision, even a proposal, it also shows which recent commits its rules would have blocked.',
+    'It lists standing violations and how many there were at acceptance, rules that cannot fire, spent waivers, ADR files that changed since their import, files and code names that a decision prescribes and the tree lacks, and ready-made rules. Given one decision, even a proposal, it also shows which recent commits its rules would have blocked.',
   positionals: { id: { describe: 'Audit and backtest this decision alone' } },
   options: {
     commits: { type: 'number', value: 'N', describe: 'How many commits to backtest (200)' },

@@ -27,7 +27,13 @@ export function auditText(audit: Audit, style: Style): string {
       excerpt(title, 60),
       excerpt(rules.join('; '), 100),
     ]),
+    section(
+      'Enforced only by the agent hook, and not at a commit or in CI',
+      audit.agent_only,
+      ({ rule }) => [excerpt(rule, 100)],
+    ),
     section('Only advice, with no rule', audit.advice, ({ title }) => [excerpt(title, 100)]),
+    section('Old uses', audit.old_uses, (uses) => [excerpt(uses.title, 60), oldUsesText(uses)]),
     section('Standing violations', audit.violations, (violation) => [
       formatPlace(violation),
       excerpt(
@@ -67,6 +73,11 @@ export function auditText(audit: Audit, style: Style): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+function oldUsesText({ left, at_acceptance, commit }: Audit['old_uses'][number]): string {
+  if (at_acceptance === null) return `${left} left; not counted at acceptance`;
+  return `${left} left; ${at_acceptance} at acceptance (${commit?.slice(0, 9)})`;
 }
 
 function idleReasonText({ why, hint, partly }: Audit['idle_rules'][number]): string {
