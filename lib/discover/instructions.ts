@@ -6,20 +6,26 @@ import { toPlainText } from '../prose/inline.js';
 import { excerpt, formatNameList } from '../prose/text.js';
 import { ECOSYSTEMS } from '../rules/manifests.js';
 import { hasWordSequence } from '../rules/words.js';
+import { AGENT_ONLY_CAVEAT } from './generated.js';
 import type { InstructionFile } from './instruction-files.js';
 import type { Lead } from './lead.js';
 import type { Order } from './orders.js';
 
 const PROGRAMS = ['git', 'npx', 'pip', ...ECOSYSTEMS.flatMap(({ managers }) => managers)];
 const CALL = /^(\.?[A-Za-z_$][\w$]*(?:(?:\.|::)[\w$]+)*)(!?)(\((?:\.\.\.)?\))?$/;
-const PATH_CAVEAT = 'The rule only warns, since it cannot tell an edit from the output of a tool.';
+const PATH_CAVEAT =
+  "The rule only warns, since it cannot tell an edit from the output of a tool. With `by: agent`, which needs format 3, it would stop just an agent's edit.";
 
-/** `packages` maps each known package to the value that forbids it. `paths` lists every file. */
+/**
+ * `packages` maps each known package to the value that forbids it. `paths` lists every file. An order
+ * gets a rule of format 3 only if the log has that format already.
+ */
 export function buildInstructionLeads(
   orders: Order[],
   files: InstructionFile[],
   packages: Map<string, string>,
   paths: string[],
+  hasFormat3: boolean,
 ): Lead[] {
   return orders.flatMap((order) => {
     const { file, line, quote, verb, names, under } = order;
@@ -34,13 +40,17 @@ export function buildInstructionLeads(
         names.some((name) => hasWordSequence(nested, name)),
     );
     const spared = [...new Set(nestedFiles.map(({ folder }) => `${folder}/**`))];
+    const limits: Partial<Rule> = {
+      ...(spared[0] && { exclude_paths: spared }),
+      ...(isEdit && (hasFormat3 ? { by: 'agent' } : { level: 'warn' })),
+    };
     return {
       source: 'instructions',
       confidence: 'high',
       title: excerpt(`Do not ${verb} ${formatNameList(names, 3)}`, 150),
       chosen: text,
       rejected: names.map((name) => ({ option: isEdit ? `Editing ${name}` : name, why: text })),
-      rules: rules.map((rule) => (spared[0] ? { ...rule, exclude_paths: spared } : rule)),
+      rules: rules.map((rule) => ({ ...rule, ...limits })),
       paths: file.paths,
       caveats: [
         ...(under[0]
@@ -51,7 +61,7 @@ export function buildInstructionLeads(
         ...nestedFiles.map(
           ({ path }) => `${path} has its own instruction about it, so that folder is left out.`,
         ),
-        ...(isEdit ? [PATH_CAVEAT] : []),
+        ...(isEdit ? [hasFormat3 ? AGENT_ONLY_CAVEAT : PATH_CAVEAT] : []),
       ],
       evidence: [{ source: file.path, line, quote }],
     };
@@ -70,7 +80,7 @@ function findCertainRule(
     const path = posix.join(file.folder, name).replace(/\/\**$/, '');
     const value = paths.includes(path) ? path : `${path}/**`;
     const exists = isCode && paths.some((known) => isUnderAnyPath(known, [path]));
-    return exists ? { kind: 'FORBID_PATH', value, level: 'warn' } : null;
+    return exists ? { kind: 'FORBID_PATH', value } : null;
   }
   const isProgram = /^(?:use|run|call)$/.test(verb) && PROGRAMS.includes(name.split(' ')[0] ?? '');
   if (isProgram || (isCode && (verb === 'run' || noun === 'command')))

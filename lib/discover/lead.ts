@@ -1,6 +1,6 @@
 import type { Content, Evidence, Proposal } from '../domain/decision.js';
 
-export const LEAD_SOURCES = ['lint', 'history', 'instructions'] as const;
+export const LEAD_SOURCES = ['lint', 'history', 'instructions', 'generated'] as const;
 export type LeadSource = (typeof LEAD_SOURCES)[number];
 
 /** What one source shows the repository to have decided. Leads on one subject become one proposal. */

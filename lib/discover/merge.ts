@@ -43,7 +43,7 @@ export function mergeLeads(leads: Lead[]): MergedLead[] {
     );
 }
 
-const SOURCES_BY_STRENGTH: LeadSource[] = ['lint', 'instructions', 'history'];
+const SOURCES_BY_STRENGTH: LeadSource[] = ['lint', 'instructions', 'generated', 'history'];
 
 function compareByWeight(a: Lead, b: Lead): number {
   return (

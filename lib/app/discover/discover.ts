@@ -6,6 +6,7 @@ import { type MergedLead, mergeLeads } from '../../discover/merge.js';
 import type { Decision } from '../../domain/decision.js';
 import { isUserError, UserError } from '../../domain/errors.js';
 import { isSampleOrCopy, isVendored } from '../../domain/places.js';
+import { ruleFormat } from '../../domain/rule.js';
 import { proveRule } from '../../enforce/proof/prove.js';
 import { isRefused, proofText } from '../../enforce/proof/verdicts.js';
 import type { Violation } from '../../enforce/report.js';
@@ -17,6 +18,7 @@ import { getGitIdentity } from '../../git/identity.js';
 import { requireWorkTree } from '../../git/repository.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Draft } from '../../project/draft.js';
+import { FORMAT_3_COST, hasFormat3Event } from '../../project/format-3.js';
 import type { Project } from '../../project/project.js';
 import { type Fields, readFields } from '../../project/proposal-fields.js';
 import { planProposal } from '../../project/revise.js';
@@ -35,7 +37,10 @@ export interface DiscoverInput {
   /** Include the doubtful leads, and apply no limit. */
   all?: boolean | undefined;
   dryRun?: boolean | undefined;
-  /** Stop reading history after this long, and look for no standing violations. */
+  /**
+   * For `init`. Stop reading history after this long, look for no standing violations, and only count
+   * the leads that would move the log to format 3.
+   */
   withinMs?: number;
 }
 
@@ -62,6 +67,7 @@ const WHOLE_RUN_MS = 15_000;
 const MIN_STANDING_MS = 3000;
 const BAN_TRIAL_MS = 10_000;
 const QUICK_BAN_TRIAL_MS = 3000;
+const FORMAT_3_CAVEAT = `It needs format 3. Once it is accepted and shared, ${FORMAT_3_COST}.`;
 const SPARSE =
   'This checkout is sparse, so the files outside it were not seen. One of them may still use a package that seems gone.';
 
@@ -98,10 +104,14 @@ export async function discover(
   const room = input.all ? fresh.length : MAX_WAITING - waiting.length;
   const offered: CheckedLead[] = [];
   const more = { high: 0, low: 0 };
+  const hasFormat3 = await project.read(hasFormat3Event);
   for (const lead of fresh) {
     const isTooDoubtful = lead.confidence === 'low' && !input.all;
-    if (offered.length >= room || isTooDoubtful) more[lead.confidence]++;
-    else offered.push(...(await checkLead(lead, unseen)));
+    const startsFormat3 = !hasFormat3 && lead.rules.some((rule) => ruleFormat(rule) === 3);
+    const caveats = [...lead.caveats, ...(startsFormat3 ? [FORMAT_3_CAVEAT] : [])];
+    if (offered.length >= room || isTooDoubtful || (startsFormat3 && until))
+      more[lead.confidence]++;
+    else offered.push(...(await checkLead({ ...lead, caveats }, unseen)));
   }
   const { dryRun } = input;
   const planned = await project.write((draft) => offered.flatMap((lead) => planLead(draft, lead)), {

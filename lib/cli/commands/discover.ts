@@ -7,6 +7,7 @@ import { defineCommand } from '../command.js';
 const SOURCE_NAMES: Record<string, string> = {
   lint: 'lint configs',
   instructions: 'instruction files',
+  generated: 'generated files',
 };
 
 export const discoverCommand = defineCommand({
@@ -15,9 +16,13 @@ export const discoverCommand = defineCommand({
   ruling: 'never',
   summary: 'Propose what the repository has already decided',
   details:
-    'It reads what your lint configs ban, the dependencies that past commits replaced or removed, and instruction files such as AGENTS.md. At most 20 proposals wait at a time, and they stay in this clone until they are accepted. Nothing that you rejected or already recorded is proposed again.',
+    'It reads what your lint configs ban, the dependencies that past commits replaced or removed, instruction files such as AGENTS.md, and the marks of generated files. At most 20 proposals wait at a time, and they stay in this clone until they are accepted. Nothing that you rejected or already recorded is proposed again.',
   options: {
-    from: { value: 'A,B', many: true, describe: 'Only these sources: lint, history, instructions' },
+    from: {
+      value: 'A,B',
+      many: true,
+      describe: 'Only these sources: lint, history, instructions, generated',
+    },
     all: { type: 'boolean', describe: 'Propose the doubtful ones too, and with no limit' },
     'dry-run': { type: 'boolean', describe: 'List them, and propose nothing' },
   },
@@ -72,6 +77,7 @@ export function discoveryText(discovery: Discovery, dryRun = false): string {
     waiting > 0 &&
       `${pluralise(waiting, 'earlier proposal still waits', 'earlier proposals still wait')} in \`git decide review\`.`,
     more.high > 0 &&
+      found.length + waiting > 0 &&
       `There ${more.high === 1 ? 'is' : 'are'} ${more.high} more. Run \`git decide discover\` again once you have reviewed these.`,
     more.low > 0 &&
       `${pluralise(more.low, 'more needs', 'more need')} reading. Ask your agent to run \`git decide study\`.`,
@@ -80,9 +86,11 @@ export function discoveryText(discovery: Discovery, dryRun = false): string {
   return lines.filter(Boolean).join('\n');
 }
 
-export function foundSummaryText({ found }: Discovery, dryRun: boolean): string {
+export function foundSummaryText({ found, more }: Discovery, dryRun: boolean): string {
+  if (found.length === 0 && more.high > 0)
+    return `\`git decide discover\` can propose ${pluralise(more.high, 'decision')}.`;
   if (found.length === 0)
-    return 'Found no new decision in lint configs, history or instruction files.';
+    return 'Found no new decision in lint configs, history, instruction files or generated files.';
   const sources = [...new Set(found.flatMap((discovered) => discovered.sources))];
   const places = formatNameList(sources.map((source) => SOURCE_NAMES[source] ?? source));
   const outcome = dryRun

@@ -10,6 +10,7 @@ const HEADINGS = new Map([
   ['lint', 'From lint configs'],
   ['history', 'From history'],
   ['instructions', 'From instruction files'],
+  ['generated', 'From generated files'],
   ['study', 'From study'],
   ['tracker', 'From the tracker'],
 ]);
