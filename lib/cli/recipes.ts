@@ -71,7 +71,7 @@ const RECIPES: Record<RuleKind, Row[]> = {
     ["Stop an agent's shell command. People are not stopped",
       'Package manager', 'pnpm', 'npm install'],
   ],
-} satisfies Record<RuleKind, Row[]>;
+};
 
 const WITHOUT_RULE: Recipe = {
   goal: 'Record what no rule can check. Agents are told of it, and it blocks nothing',
@@ -93,7 +93,7 @@ After a block, \`git decide waive ID --change --reason "…"\` lets that one cha
 After a slip, \`git decide undo\` takes back your last ruling.`;
 
 export function listRecipes(): Recipe[] {
-  const recipes = Object.entries<Row[]>(RECIPES).flatMap(([kind, rows]) =>
+  const recipes = Object.entries(RECIPES).flatMap(([kind, rows]) =>
     rows.map(([goal, title, chosen, value, path]) => {
       const flags = `--rule '${kind}: ${value}'${path ? ` --path '${path}'` : ''} --accept`;
       return { goal, command: `git decide propose "${title}" --chosen "${chosen}" ${flags}` };

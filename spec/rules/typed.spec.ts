@@ -103,6 +103,7 @@ test('what would match nothing is refused, with the spelling that works', async 
     'FORBID_IMPORT: {value: a, exclude: [b]}': 'Did you mean exclude_paths?',
     'REQUIRE_NAME: PascalCase (as React has it)': 'Write PascalCase,',
     'LAYERS: a > b': 'Did you mean REQUIRE_LAYERS?',
+    'COMMIT_MESSAGE: ^feat': 'Did you mean REQUIRE_MESSAGE?',
     'BAN_IMPORT: a': 'Did you mean FORBID_IMPORT?',
     'no-packages: a': 'Did you mean FORBID_DEPENDENCY?',
     'FORBID_FILE: a': 'Did you mean FORBID_PATH?',

@@ -8,7 +8,7 @@ export function badRuleError(message: string, hint: string): UserError {
 }
 
 /** The names that people guess for each kind of rule. The first that matches is suggested. */
-const GUESSES: [name: RegExp, kind: string][] = [
+const GUESSES: [name: RegExp, kind: RuleKind][] = [
   [/^BAN_(?:COMMIT|(?:COMMIT_)?(?:MESSAGE|MSG))$/, 'FORBID_MESSAGE'],
   [/^(?:MUST_)?(?:COMMIT(?:_[A-Z]+)?|MESSAGE(?:_[A-Z]+)?|CONVENTIONAL_COMMIT)$/, 'REQUIRE_MESSAGE'],
   [/^(?:MUST_)?(?:LAYER|LAYERING|ARCHITECTURE|BOUNDARIE)$/, 'REQUIRE_LAYERS'],
@@ -47,8 +47,7 @@ export function guessKind(name: string): RuleKind | undefined {
     .replace(/^(?:FORBID(?:DEN)?|BANNED|NO|DENY|DISALLOW|BLOCK|PROHIBIT|RESTRICT(?:ED)?)_/, 'BAN_')
     .replace(/^(?:REQUIRED?|ENFORCE)_/, 'MUST_')
     .replace(/S$/, '');
-  const [, kind] = GUESSES.find(([form]) => form.test(plain)) ?? [];
-  return RULE_KINDS.find((known) => known === kind);
+  return GUESSES.find(([form]) => form.test(plain))?.[1];
 }
 
 /**
