@@ -11,6 +11,8 @@ export interface FileChange {
   from?: string;
   /** Set where `after` is empty only because the file could not be read as text. */
   opaque?: Opaque;
+  /** The id of an opaque file's new content, if git has it. */
+  blob?: string;
   /** Set where the file's bytes or mode changed in a way that its text does not show. */
   rewritten?: boolean;
   /**

@@ -59,7 +59,9 @@ export function foldAdmitted(admitted: Admitted, signedOnly = false): Decision |
     ruling: standing.ruling && toRuling(standing.ruling),
     amendment: standing.pending,
     raced: lifecycle.raced.map(toRuling),
-    uncounted: listUncountedRulings(admitted).map(toRuling),
+    uncounted: listUncountedRulings(admitted)
+      .filter((logged) => !isFormatWaiver(logged))
+      .map(toRuling),
     links: foldLinks(ordered),
     imports: foldImports(admitted),
     local: ordered.every(({ local }) => local),

@@ -115,7 +115,8 @@ async function replayBatch(
     const tree = { ...openCommitTree(repo, commit), read };
     const messages = () => readMessages().filter((message) => message.commit === commit);
     const own = { changes: changes.splice(0, edits.length), messages, tree, decisions: [decision] };
-    const { violations, unchecked } = await guardSubjectWithCatalog(project, catalog, own);
+    const judged = { ...own, base: `${commit}^` };
+    const { violations, unchecked } = await guardSubjectWithCatalog(project, catalog, judged);
     replayed.push({ commit, subject, violations, hasUnchecked: unchecked.length > 0 });
   }
   return replayed;

@@ -1,9 +1,7 @@
+import type { Waiver } from '../domain/decision.js';
 import { excerpt, limitLines, pluralise, toOneLine } from '../prose/text.js';
-import { explainHowToReplace } from '../prose/wording.js';
-import { escapeAsGlob } from '../rules/glob.js';
-import { createStyle, type Style } from '../system/colour.js';
+import type { Style } from '../system/colour.js';
 import { groupBy } from '../system/lists.js';
-import { quoteForShell } from '../system/shell.js';
 import { formatPlace, type GuardReport, hasBlockingViolation, type Violation } from './report.js';
 
 const MAX_SHOWN_PLACES = 20;
@@ -27,21 +25,19 @@ export function formatViolation({ label, title, rule, limits, option }: Violatio
 
 /** Returns a line for why the change is wrong, and a line for what to do instead. */
 export function formatReasons({ why, instead, waiver }: Violation): string[] {
-  const ended = waiver?.revoked ? 'was revoked' : `expired after ${waiver?.until}`;
   return [
     ...(why ? [`Why: ${why}`] : []),
     ...(instead && instead !== why ? [`Instead: ${instead}`] : []),
-    ...(waiver ? [`Waiver ${waiver.id} (${excerpt(waiver.reason, 200)}) ${ended}.`] : []),
+    ...(waiver
+      ? [`Waiver ${waiver.id} (${excerpt(waiver.reason, 200)}) ${explainWaiverEnd(waiver)}.`]
+      : []),
   ];
 }
 
-/** Returns the two ways to challenge a block, both of which take a person's ruling. */
-function formatWaysToChallenge({ decision, path }: Violation): string[] {
-  const glob = quoteForShell(escapeAsGlob(toOneLine(path)));
-  return [
-    `To ask for an exception: git decide waive ${decision} --path ${glob} --reason "..."`,
-    `To change the decision:  ${explainHowToReplace(decision)}`,
-  ];
+function explainWaiverEnd({ revoked, until, change }: Waiver): string {
+  if (revoked) return 'was revoked';
+  if (!change) return `expired after ${until}`;
+  return `is for one exact change${until ? ` until ${until}` : ''}, and does not cover this one`;
 }
 
 /** Returns one line for each thing that was not checked. */
@@ -74,17 +70,17 @@ export function formatTally(report: GuardReport & { lifted?: unknown[] }): strin
 
 /**
  * Formats the whole report as text. Each rule is explained once, under the places that break it.
+ * `wayOut` is the text that says how to get past a block.
  */
-export function explainReport(report: GuardReport, style = createStyle(false, {})): string {
+export function explainReport(report: GuardReport, wayOut: string, style: Style): string {
   const byRule = groupBy(
     report.violations,
     (violation) =>
       `${violation.decision} ${violation.rule} ${violation.level} ${violation.waiver?.id}`,
   );
   const rules = [...byRule.values()].map((violations) => explainRule(violations, style));
-  return [...rules, [...formatGaps(report).map(style.yellow), formatTally(report)].join('\n')].join(
-    '\n\n',
-  );
+  const ending = [...formatGaps(report).map(style.yellow), formatTally(report)].join('\n');
+  return [...rules, wayOut, ending].filter(Boolean).join('\n\n');
 }
 
 function explainRule(violations: [Violation, ...Violation[]], style: Style): string {
@@ -97,7 +93,6 @@ function explainRule(violations: [Violation, ...Violation[]], style: Style): str
     ...limitLines(places, MAX_SHOWN_PLACES),
     ...formatReasons(first),
     ...(isBlock && first.commit ? [REWORD_HINT] : []),
-    ...(isBlock ? formatWaysToChallenge(first).map(style.dim) : []),
   ];
   return [
     `${isBlock ? style.red('Blocked by') : style.yellow('Warning from')} ${formatViolation(first)}`,

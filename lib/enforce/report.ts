@@ -1,5 +1,6 @@
 import { type Decision, formatLabel, type RejectedOption } from '../domain/decision.js';
 import { excerpt, toOneLine } from '../prose/text.js';
+import { fateText } from '../prose/wording.js';
 import type { Breach } from '../rules/engine.js';
 import type { Unchecked } from '../rules/unchecked.js';
 import { splitKeyWords } from '../rules/words.js';
@@ -44,6 +45,12 @@ export function formatPlace({ path, line, commit }: Place): string {
   return commit === null ? 'this message' : `message of ${commit.slice(0, 10)}`;
 }
 
+export function listBlockingViolations({
+  violations,
+}: Pick<GuardReport, 'violations'>): Violation[] {
+  return violations.filter(({ level }) => level === 'block');
+}
+
 export function toViolations(breaches: Breach[], decisions: Decision[]): Violation[] {
   const byId = new Map(decisions.map((decision) => [decision.id, decision]));
   return breaches.flatMap((breach) => {
@@ -61,9 +68,16 @@ function describeBreach(decision: Decision, breach: Breach): Omit<Violation, key
   return {
     label: formatLabel(decision),
     title: decision.title,
-    why: excerpt(option?.why || decision.rationale, 400),
+    why: excerpt(option?.why || decision.rationale || findOnlyReason(decision), 400),
     instead: excerpt(decision.chosen, 400),
   };
+}
+
+/** With several rejected options, it would be a guess which of their reasons a rule stands for. */
+function findOnlyReason({ rejected }: Decision): string {
+  const explained = rejected.filter(({ why }) => why);
+  const [first] = explained;
+  return first && explained.every(({ why }) => why === first.why) ? fateText(first) : '';
 }
 
 /** Joins several reports into one. Anything that two of them both found is listed once. */

@@ -9,7 +9,7 @@ import type { Project } from '../project/project.js';
 import { notify, today } from '../project/workspace.js';
 import { aliasText } from '../rules/aliases.js';
 import { splitMovedDocuments } from '../rules/documents.js';
-import { type EnforcementInput, enforce } from '../rules/engine.js';
+import { type Enforcement, type EnforcementInput, enforce } from '../rules/engine.js';
 import { listChangeKeys, listCommandKeys, MESSAGE_KEY } from '../rules/keys.js';
 import { type GuardReport, toViolations } from './report.js';
 
@@ -20,6 +20,8 @@ export interface Subject
   > {
   /** Judge by these decisions, whatever their status, instead of the decisions in force. */
   decisions?: Decision[];
+  /** The commit from which the changes start. HEAD by default. */
+  base?: string | undefined;
 }
 
 /** Judges changes that are not on disk yet, such as an agent's edit. */
@@ -72,13 +74,21 @@ export async function guardSubjectWithCatalog(
   const changes = splitMovedDocuments(subject.changes, documents);
   const decisions =
     subject.decisions ?? (await findCandidateDecisions(catalog, { ...subject, changes }));
-  const found = await enforce({
+  const breaches = await enforce({
     ...subject,
     changes,
     decisions,
     documents,
     today: today(workspace),
   });
+  const found = mayHaveChangeWaiver(subject, decisions, breaches)
+    ? (await import('./change-waivers.js')).applyChangeWaivers(
+        project,
+        subject,
+        decisions,
+        breaches,
+      )
+    : breaches;
   const rules =
     subject.decisions?.flatMap((decision) => decision.rules).length ?? catalog.count('rules');
   const stillMatters = (gap: Gap): boolean =>
@@ -95,6 +105,16 @@ export async function guardSubjectWithCatalog(
     files_checked: subject.changes.length,
     ...(messages && { messages_checked: messages.length }),
   };
+}
+
+/** Files that nobody changed are no change, so no waiver for one change covers them. */
+function mayHaveChangeWaiver(
+  { occasion }: Subject,
+  decisions: Decision[],
+  { violations }: Enforcement,
+): boolean {
+  if (violations.length === 0 || occasion === 'standing') return false;
+  return decisions.some(({ waivers }) => waivers.some(({ change }) => change));
 }
 
 /** Uses the index to find the few binding decisions that the changes could break. */

@@ -86,15 +86,22 @@ export const guardPush: GitHookStep = async (call) => {
  * a clean change.
  */
 async function reportGuardResult(
-  { say, style, isQuiet }: GitHookCall,
+  { workspace, say, style, isQuiet }: GitHookCall,
   report: GuardReport,
 ): ReturnType<GitHookStep> {
   const { violations, unchecked, incomplete } = report;
   if (violations.length + unchecked.length + incomplete.length === 0) return undefined;
   const { explainReport, chooseExitCode } = await import('../enforce/explain.js');
   const code = chooseExitCode(report);
-  if (code !== 0 || !isQuiet) say(`git decide: ${explainReport(report, style)}`);
-  return code === 1 ? 'block' : undefined;
+  if (code !== 1) {
+    if (code === 2 || !isQuiet) say(`git decide: ${explainReport(report, '', style)}`);
+    return undefined;
+  }
+  const { explainWayOut, findWayOut } = await import('../enforce/way-out.js');
+  const project = await getProject(workspace);
+  const way = await project.read((catalog) => findWayOut(project, catalog, report, 'change'));
+  say(`git decide: ${explainReport(report, explainWayOut(report, way, style), style)}`);
+  return 'block';
 }
 
 export const nudgeCommit: GitHookStep = async ({ workspace, say }) => {

@@ -172,16 +172,16 @@ function readKind(value: unknown, name: string): string {
 }
 
 /** Returns a day as YYYY-MM-DD, however it was written, or null for the empty string. */
-export async function readDay(given: string): Promise<string | null> {
+export async function readDay(
+  given: string,
+  hint = 'Write it year first, as YYYY-MM-DD.',
+): Promise<string | null> {
   if (given === '' || isIsoDate(given)) return given || null;
   const { readDate } = await import('../importers/dates.js');
   const date = readDate(given);
   if (date !== null && date !== 'ambiguous') return date;
   const cause = date === null ? 'is not a day' : 'is ambiguous';
-  throw badInputError(
-    `The date "${excerpt(given, 40)}" ${cause}.`,
-    'Write it year first, as YYYY-MM-DD.',
-  );
+  throw badInputError(`The date "${excerpt(given, 40)}" ${cause}.`, hint);
 }
 
 /**

@@ -21,6 +21,28 @@ export function createTyping(project: Project): Required<TypingContext> {
 }
 
 /**
+ * Like `createTyping`, for the paths of a waiver. A person names a file from the folder that they
+ * are in, and a block's hint names it from the root. So the reading of which more exists is taken.
+ */
+export function createWaiverTyping(project: Project): Required<TypingContext> {
+  const { repo, workspace } = project;
+  const fromSubfolder = (glob: string): string => {
+    const names = glob.replaceAll('\\', '').split('/');
+    const countExisting = (start: string): number =>
+      names.filter((_, last) => fs.existsSync(path.join(start, ...names.slice(0, last + 1))))
+        .length;
+    const lead = countExisting(workspace.cwd) - countExisting(repo.cwd);
+    const isBare = !/^\.{0,2}(?:\/|$)/.test(glob);
+    if (isBare && lead === 0 && pathInRepository(repo, workspace.cwd, '.')) {
+      const message = `${excerpt(glob, 200)} is read from the repository root.`;
+      notify(workspace, { message, hint: 'For one in this folder, put ./ before it.' });
+    }
+    return resolveFromSubfolder(project, isBare && lead > 0 ? `./${glob}` : glob);
+  };
+  return { ...createTyping(project), fromSubfolder };
+}
+
+/**
  * Converts an absolute glob to one from the repository root. A leading slash can also mean the root
  * itself, as in .gitignore, and that meaning is tried first.
  */

@@ -89,20 +89,35 @@ function formatRuleWithNotes(rule: Rule, given: (string | false | undefined)[]):
   return toOneLine(ruleText(rule) + (notes.length > 0 ? ` (${notes.join('; ')})` : ''));
 }
 
-export function formatWaiverLine({ id, paths, reason, by, until, revoked }: Waiver): string {
-  let term = '';
-  if (revoked) term = ', revoked';
-  else if (until) term = `, until ${until}`;
-  return toOneLine(`${id} ${paths.join(', ')}: ${reason} (by ${authorText(by)}${term})`);
+export function formatWaiverLine(waiver: Waiver): string {
+  const { id, reason, by, revoked } = waiver;
+  const term = revoked ? 'revoked' : formatWaiverEnd(waiver);
+  return toOneLine(`${id} ${formatWaiverScope(waiver)}: ${reason} (by ${authorText(by)}, ${term})`);
+}
+
+/** Says what a waiver covers, such as "src/old/**" or "one change to src/a.js". */
+export function formatWaiverScope({ paths, change }: Pick<Waiver, 'paths' | 'change'>): string {
+  if (!change) return paths.map(exactText).join(', ');
+  const files = [...new Set(change.flatMap(({ path }) => path ?? []))].map(exactText);
+  const messages = change.flatMap(({ path, patches }) => (path === undefined ? patches : []));
+  return [
+    files.length > 0 && `one change to ${files.join(', ')}`,
+    messages.length > 0 && pluralise(new Set(messages).size, 'commit message'),
+  ]
+    .filter(Boolean)
+    .join(' and ');
+}
+
+export function formatWaiverEnd({ until, change }: Pick<Waiver, 'until' | 'change'>): string {
+  if (until) return `until ${until}`;
+  return change ? 'until it is merged' : 'no end date';
 }
 
 /** Formats exactly what a waiver grants. */
-export function formatWaiverTerms({
-  paths,
-  until,
-  reason,
-}: Pick<Waiver, 'paths' | 'until' | 'reason'>): string {
-  return `${paths.map(exactText).join(', ')} (${until ? `until ${until}` : 'no end'}; ${reason})`;
+export function formatWaiverTerms(
+  waiver: Pick<Waiver, 'paths' | 'change' | 'until' | 'reason'>,
+): string {
+  return `${formatWaiverScope(waiver)} (${formatWaiverEnd(waiver)}; ${waiver.reason})`;
 }
 
 /**

@@ -104,6 +104,18 @@ export function listRulePlaces(rule: Rule, decision: Pick<Content, 'paths'>): st
   return named.length > 0 ? named : listIncludedGlobs(rule, decision);
 }
 
+/** Returns true if `globs` contain every place where the decision's rules apply. */
+export function coversEveryRule(
+  globs: string[],
+  decision: Pick<Content, 'paths' | 'rules'>,
+): boolean {
+  const isCovered = (rule: Rule): boolean => {
+    const places = listRulePlaces(rule, decision);
+    return containsScope(globs, places.length > 0 ? places : ['**']);
+  };
+  return globs.length > 0 && decision.rules.length > 0 && decision.rules.every(isCovered);
+}
+
 /** Lists the places that a decision and its rules name. */
 export function listNamedPlaces(decision: Pick<Content, 'paths' | 'rules'>): NamedPlace[] {
   const fromRules = decision.rules.flatMap((rule) =>

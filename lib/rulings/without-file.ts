@@ -1,6 +1,7 @@
 // Finds the rulings that are in the log, and have no file to make them count under `rulings: merge`.
 import { formatLabel } from '../domain/decision.js';
-import { isBacked, isRuling, type Logged } from '../domain/event.js';
+import { isBacked, isFormatWaiver, isRuling, type Logged } from '../domain/event.js';
+import { foldDecision } from '../domain/fold.js';
 import { History } from '../domain/history.js';
 import { isUnderAnyPath } from '../domain/places.js';
 import { listFiles } from '../git/objects.js';
@@ -61,12 +62,25 @@ export async function findUnfiledDecisions(
     const due = lacking.filter((logged) => ruledOn.has(logged.id) || !hasDocument);
     if (due.length === 0) return [];
     const edges = events.filter((logged) => logged.event.type === 'connected' && !isBacked(logged));
-    const fileEvents = eventsForRulingFile(
-      events,
-      new Set([...due, ...edges].map((logged) => logged.id)),
-    );
+    const made = new Set([...due, ...edges].map((logged) => logged.id));
+    const fileEvents = endWithStandingRuling(eventsForRulingFile(events, made));
     const label = decision ? formatLabel(decision) : id;
     const title = decision?.title ?? '';
-    return [{ id, label, title, rulings: due.map(({ event }) => event.type), fileEvents }];
+    const rulings = due.flatMap((logged) => (isFormatWaiver(logged) ? [] : logged.event.type));
+    return [{ id, label, title, rulings, fileEvents }];
   });
+}
+
+/**
+ * A file is headed and named for its last ruling. So the ruling that gives the decision its status
+ * goes last, even if a waiver or a declined amendment came after it. The fold ignores this order.
+ */
+function endWithStandingRuling({
+  rulings,
+  context,
+}: RulingFileEvents<Logged>): RulingFileEvents<Logged> {
+  const counted = rulings.map((logged) => ({ ...logged, counts: true, backing: undefined }));
+  const standing = foldDecision([...context, ...counted])?.ruling?.event;
+  const rank = ({ id }: Logged): number => Number(id === standing);
+  return { rulings: rulings.toSorted((a, b) => rank(a) - rank(b)), context };
 }

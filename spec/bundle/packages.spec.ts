@@ -67,6 +67,13 @@ test('the guard hook finds them too', () => {
   }
 });
 
+test('a waiver for one change is granted by the command, and honoured by the commit hook', () => {
+  const repo = strictRepo('waived').write({ 'pattern.txt': 'aaz\n' });
+  repo.git('add', '-A');
+  repo.decide('waive', '1', '--change', '--reason', 'Just once');
+  repo.decide('hook', 'pre-commit');
+});
+
 test('an ADR is found, parsed, written to the log and searched by a stem', () => {
   const repo = withAdr(box.repo('adr'));
   assert.match(repo.decide('search', 'building'), 'Build with Gradle');

@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { readLastDay, waive } from '../../lib/app/record/waive.js';
 import { BAD, GOOD, guardedRepo } from '../support/dates-repo.js';
 import { Sandbox } from '../support/sandbox.js';
 
@@ -57,6 +58,67 @@ test('a waiver is recorded once, allows its paths, and says so when it has ended
   assert.match(repo.decide('guard'), 'no violations, 1 waived');
   repo.decide('waive', '1', '--revoke', waiver.id.slice(0, 8));
   assert.match(repo.attempt(['guard']).stdout, /Blocked.*was revoked/s);
+});
+
+test('a waiver says when it has no end or covers the whole decision, and is listed so', () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  repo.accepted('Tidy', 'Yes', '--rule', 'FORBID_LITERAL: TBD', '--path', 'src/**');
+  const grant = (...flags: string[]) => repo.attempt(['waive', '1', '--reason', 'Why', ...flags]);
+  const narrow = grant('--path', 'src/a.js', '--until', '2w');
+  assert.equal([narrow.stderr, /until \d{4}-/.test(narrow.stdout)], ['', true]);
+  assert.match(grant('--path', 'src/**').text, /no end date.*covers everything that ADR-001/s);
+  assert.match(repo.decide('list', '--waivers'), /active +no end date +src\/\*\*, which is all/);
+});
+
+test('a waiver ends after days, weeks or months, or on a date in any spelling', async () => {
+  const days = {
+    '10d': '2027-02-10',
+    '2w': '2027-02-14',
+    '2 Weeks': '2027-02-14',
+    '1m': '2027-02-28',
+    '12 months': '2028-01-31',
+    '31/12/2097': '2097-12-31',
+  };
+  for (const [given, day] of Object.entries(days))
+    assert.is(await readLastDay(given, '2027-01-31'), day, given);
+});
+
+test('in a subfolder, a waiver takes a path from there, or from the root as a block gives it', async () => {
+  using box = new Sandbox();
+  const repo = box.repo().write({ 'app/a.js': '', 'app/both.js': '', 'both.js': '' });
+  repo.accepted('Tidy', 'Yes', '--rule', 'FORBID_LITERAL: TBD');
+  const workspace = repo.at('app').workspace();
+  const paths = ['a.js', 'app/new.js', './*.ts', '../top.js', 'both.js'];
+  const { waiver } = await waive(workspace, { id: '1', paths, reason: 'Why' });
+  assert.equal(waiver?.paths, ['app/a.js', 'app/new.js', 'app/*.ts', 'top.js', 'both.js']);
+  assert.equal(
+    workspace.notices.map(({ message }) => message),
+    ['both.js is read from the repository root.'],
+  );
+});
+
+test('a block gives the only reason that a decision records, and does not pick among several', () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  const first = ['--reject', 'Notes in code: they rot'];
+  repo.accepted('One', 'Tickets', ...first, '--rule', 'FORBID_LITERAL: TBD');
+  repo.accepted(
+    'Two',
+    'Issues',
+    ...first,
+    '--reject',
+    'Mail: it is lost',
+    '--rule',
+    'FORBID_LITERAL: XXX',
+  );
+  assert.equal(
+    repo
+      .write({ 'a.js': 'TBD\nXXX\n' })
+      .json('guard')
+      .violations.map(({ why }) => why),
+    ['Rejected Notes in code: they rot', ''],
+  );
 });
 
 test('a rule aimed at a language with no parser says so when it is proposed', () => {

@@ -54,7 +54,7 @@ tmux.press('y', 'q');
 await tmux.until(/Accepted .* Dates/);
 
 repo.write({ 'src/report.js': "import moment from 'moment';\n" }).git('add', '-A');
-tmux.resize(120, 21);
+tmux.resize(140, 21);
 await tmux.type('clear');
 await tmux.until((screen) => screen.trim() === '$');
 await tmux.type('git commit -m "Add the monthly report"');

@@ -78,11 +78,13 @@ test("every command's examples run", async () => {
       const real = line
         .replace('d-4f1c', () => repo.proposed(`For ${name}`).id)
         .replace('w-5d1c', () => repo.json('show', '3').waivers[0].id);
+      if (name === 'waive') repo.write({ 'old1/a.js': '1;\n' });
       if (name === 'tracker show') writeTrackerCopy(repo, [sketchThread(447, { title: 'Hashes' })]);
       if (name === 'tracker fetch') {
         const clone = pointAtForge(box.repo('fetching'), 'github', forge.url);
         assert.is((await attemptOnline(clone, real.split(' '))).code, 0, real);
       } else runs(repo, `git decide ${real} # ${/exits \d+/i.exec(meaning)?.[0] ?? ''}`);
+      if (name === 'waive') repo.write({ old1: null });
       if (name === 'deprecate') repo.decide('accept', '3');
     }
   }

@@ -248,7 +248,7 @@ test('reviewers sign says what a waiver grants, and whose events a purge erases'
   const { code, stderr } = repo.attempt(['reviewers', 'sign']);
   assert.is(code, 2);
   assert.match(stderr, 'purged: erases 2 events from ADR-001 House rule');
-  assert.match(stderr, '+ Waivers: ** (no end; Small)');
+  assert.match(stderr, '+ Waivers: ** (no end date; Small)');
   assert.match(stderr, /House rule +waived\n/);
 });
 

@@ -53,7 +53,7 @@ const LAYERS: Record<string, { folders: string[]; packages?: string[] }> = {
     USE_CASES.map((name, at) => [name, { folders: [...USE_CASES.slice(at + 1), ...UNDER_APP] }]),
   ),
   rulings: { folders: ['enforce', 'project', 'store', 'git', 'rules', 'importers', ...BASE] },
-  enforce: { folders: ['project', 'agents', 'git', 'rules', ...BASE] },
+  enforce: { folders: ['project', 'agents', 'git', 'rules', ...BASE], packages: ['diff'] },
   project: { folders: ['store', 'git', 'rules', 'search', 'importers', 'discover', ...BASE] },
   store: { folders: ['git', ...BASE], packages: ['yaml', '@secretlint'] },
   git: { folders: BASE, packages: ['isomorphic-git'] },

@@ -42,7 +42,7 @@ export function listTurnEdits({ repo }: Project, run: Run): Edit[] {
   return edits.filter((edit) => changedAt(edit.path) >= baseline.at);
 }
 
-export function checkEdits(project: Project, edits: Edit[]): Promise<GuardReport> {
+export function checkEdits(project: Project, run: Run, edits: Edit[]): Promise<GuardReport> {
   const { repo } = project;
   const alongside = (): string[] => [
     ...listWorkingEdits(repo).map((edit) => edit.path),
@@ -52,6 +52,7 @@ export function checkEdits(project: Project, edits: Edit[]): Promise<GuardReport
     changes: readChanges(repo, edits),
     tree: openDiskTree(repo),
     alongside,
+    base: findBaseline(run)?.head ?? undefined,
   });
 }
 

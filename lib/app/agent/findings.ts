@@ -1,6 +1,6 @@
 import { followedName } from '../../domain/decision.js';
 import { formatGaps, formatReasons, formatViolation } from '../../enforce/explain.js';
-import type { GuardReport, Violation } from '../../enforce/report.js';
+import { type GuardReport, listBlockingViolations, type Violation } from '../../enforce/report.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { excerpt, limitLines, pluralise } from '../../prose/text.js';
 import { groupBy } from '../../system/lists.js';
@@ -16,20 +16,22 @@ const MAX_RULES = 5;
 const MAX_PLACES = 5;
 
 /**
- * Formats violations so that an agent can act on them. The text does not explain waivers, because
- * an agent may not grant one.
+ * Formats violations so that an agent can act on them. `exception` says how a person can grant one.
+ * A denied edit is not on disk, so no command can waive just that change.
  */
 export function findingsText(
   { violations }: Pick<GuardReport, 'violations'>,
   opening: keyof typeof OPENINGS,
+  exception = 'Only a person can grant an exception.',
 ): string {
-  const blocking = violations.filter(({ level }) => level === 'block');
+  const blocking = listBlockingViolations({ violations });
   const byRule = groupBy(
     new Set([...blocking, ...violations]),
     (violation) => `${violation.decision} ${violation.rule}`,
   );
-  const id = (blocking[0] ?? violations[0])?.decision ?? '';
-  const successor = followedName(id) === null ? `, or propose one that supersedes ${id}` : '';
+  const label = (blocking[0] ?? violations[0])?.label ?? '';
+  const successor = followedName(label) === null ? `, or propose one that supersedes ${label}` : '';
+  const follow = opening === 'noted' ? 'Follow the decision.' : `Follow the decision. ${exception}`;
   const more = byRule.size - MAX_RULES;
   return [
     violations.every(({ line }) => line === 0)
@@ -37,7 +39,7 @@ export function findingsText(
       : OPENINGS[opening],
     ...[...byRule.values()].slice(0, MAX_RULES).map(formatRuleViolations),
     ...(more > 0 ? [`and ${pluralise(more, 'more rule')}`] : []),
-    `Follow the decision. If it should change, tell the person${successor}.`,
+    `${follow} If the decision should change, tell the person${successor}.`,
   ].join('\n');
 }
 

@@ -67,17 +67,21 @@ async function askForSelfCheck(
 async function judgeTurn(project: Project, run: Run, edits: Edit[]): Promise<string | undefined> {
   const mode = readGuardMode(project);
   if (mode === 'off') return undefined;
-  const report = await checkEdits(project, edits);
+  const report = await checkEdits(project, run, edits);
   warnOfGaps(project.workspace, report);
   const baseline = findBaseline(run);
   const known = new Set(baseline?.known);
   const introduced = listKeyedViolations(report).filter(({ key }) => !known.has(key));
   const violations = claimUntold(run, introduced, ({ key }) => key);
   if (violations.length === 0) return undefined;
-  const text = findingsText({ violations }, baseline ? 'left' : 'found');
-  if (mode !== 'context') return text;
-  notify(project.workspace, { message: violations.map(summarizeViolation).join('; ') });
-  return undefined;
+  if (mode === 'context') {
+    notify(project.workspace, { message: violations.map(summarizeViolation).join('; ') });
+    return undefined;
+  }
+  const { explainWayOutToAgent, findWayOut } = await import('../../enforce/way-out.js');
+  const way = await project.read((catalog) => findWayOut(project, catalog, report, 'change'));
+  const exception = explainWayOutToAgent(violations[0]?.label ?? '', way);
+  return findingsText({ violations }, baseline ? 'left' : 'found', exception);
 }
 
 function summarizeViolation(violation: Violation): string {

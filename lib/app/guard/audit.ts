@@ -165,6 +165,7 @@ function findStaleWaivers(
   const mayBeNeeded = (waiver: Waiver): boolean =>
     isWaiverActive(waiver, day) && !rules.every(canUnchangedFileBreak);
   return waivers
+    .filter(({ change }) => !change)
     .filter((waiver) => !waiver.revoked && !used.has(waiver.id) && !mayBeNeeded(waiver))
     .map((waiver) => ({ waiver, state: isWaiverActive(waiver, day) ? 'unused' : 'expired' }));
 }

@@ -11,6 +11,7 @@ import {
   type Subject,
 } from '../../enforce/subject.js';
 import { buildStagedSubject, buildWorkingSubject } from '../../enforce/uncommitted.js';
+import { findWayOut, type WayOut } from '../../enforce/way-out.js';
 import { openCommitTree } from '../../git/changes/trees.js';
 import { requireWorkTree } from '../../git/repository.js';
 import type { Catalog } from '../../project/catalog.js';
@@ -42,19 +43,25 @@ export interface GoverningRecord extends Pick<Decision, 'id' | 'title' | 'chosen
 export interface GuardResult extends GuardReport, Partial<BranchAccount> {
   governing?: GoverningRecord[];
   advice?: Advice[];
+  /** Set when something blocks. */
+  way_out?: WayOut;
 }
 
 export async function guard(workspace: Workspace, input: GuardInput = {}): Promise<GuardResult> {
   const { project, subject, refusal, complete } = await openSubject(workspace, input);
   const judge = async (catalog: Catalog): Promise<GuardResult> => {
-    if (!subject) return findStandingViolations(project, catalog);
+    const addWayOut = (report: GuardResult, checked: WayOut['checked']): GuardResult =>
+      hasBlockingViolation(report)
+        ? { ...report, way_out: findWayOut(project, catalog, report, checked) }
+        : report;
+    if (!subject) return addWayOut(await findStandingViolations(project, catalog), 'files');
     const found = await guardSubjectWithCatalog(project, catalog, subject);
     const { report, lapse } = (await complete?.(catalog, found)) ?? { report: found };
     const cause = refusal ?? lapse;
     if (cause && !hasBlockingViolation(report)) throw cause;
     if (cause) notify(workspace, cause);
     return {
-      ...report,
+      ...addWayOut(report, complete ? 'range' : 'change'),
       ...(input.governing && { governing: await listGoverningRecords(catalog, subject) }),
       ...(input.advice && { advice: await listAdvice(project, catalog, subject.changes) }),
     };

@@ -40,7 +40,8 @@ export async function guardPushedCommits(opened: Project, input: string): Promis
 
 export function buildCommitsSubject(repo: Repository, bases: string[], tip: string): Subject {
   const messages = createMessageReader(repo, [tip, '--not', ...bases]);
-  return { ...buildStoredSubject(repo, listEditsBetween(repo, bases, tip), tip), messages };
+  const subject = buildStoredSubject(repo, listEditsBetween(repo, bases, tip), tip);
+  return { ...subject, messages, base: bases[0] };
 }
 
 function buildPushedSubject(repo: Repository, bases: string[], tip: string): Subject {
@@ -87,7 +88,7 @@ async function guardFirstPush(
   tip: string,
 ): Promise<GuardReport[]> {
   const { repo } = project;
-  const adopted = findNewestCommit(repo, tip, ['--diff-filter=A', '--', SETTINGS_FILE]);
+  const adopted = findFirstPushBase(repo, tip);
   if (adopted === null) return [];
   const report = await guardSubjectWithCatalog(
     project,
@@ -97,13 +98,23 @@ async function guardFirstPush(
   const broken = [...new Set(report.violations.map(({ decision }) => decision))];
   const reports: GuardReport[] = [{ ...report, violations: [] }];
   for (const decision of broken.flatMap((id) => catalog.get(id) ?? [])) {
-    const base =
-      findNewestCommit(repo, `${adopted}..${tip}`, argsForBindingStart(decision)) ?? adopted;
+    const base = findFirstPushBase(repo, tip, decision) ?? adopted;
     const subject = { ...buildPushedSubject(repo, [base], tip), decisions: [decision] };
     const { violations } = await guardSubjectWithCatalog(project, catalog, subject);
     reports.push({ ...report, violations, waived: [], files_checked: 0, messages_checked: 0 });
   }
   return reports;
+}
+
+/** Returns the commit that added the settings or, if it is later, the last one before `decision`. */
+export function findFirstPushBase(
+  repo: Repository,
+  tip: string,
+  decision?: Decision,
+): string | null {
+  const adopted = findNewestCommit(repo, tip, ['--diff-filter=A', '--', SETTINGS_FILE]);
+  if (adopted === null || !decision) return adopted;
+  return findNewestCommit(repo, `${adopted}..${tip}`, argsForBindingStart(decision)) ?? adopted;
 }
 
 /**

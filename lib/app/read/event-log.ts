@@ -1,11 +1,12 @@
 import { buildCountsTest, isLogCopyOfAdr } from '../../domain/admission.js';
-import type { Author, Decision } from '../../domain/decision.js';
-import type { Logged } from '../../domain/event.js';
+import { type Author, type Decision, formatLabel } from '../../domain/decision.js';
+import { isFormatWaiver, type Logged } from '../../domain/event.js';
 import { History } from '../../domain/history.js';
 import { compareText } from '../../domain/order.js';
 import type { Catalog } from '../../project/catalog.js';
 import { findOwnDecision } from '../../project/find-decision.js';
 import type { Workspace } from '../../project/workspace.js';
+import { formatWaiverScope } from '../../prose/wording.js';
 import { isTie } from '../../store/tie.js';
 import { openProject } from '../open/project.js';
 
@@ -59,7 +60,7 @@ function listLogEntries(catalog: Catalog, id: string): LogEntry[] {
   const decision: Decision | null = catalog.get(id);
   const counts = buildCountsTest(events);
   return events
-    .filter((logged) => !isLogCopyOfAdr(logged))
+    .filter((logged) => !isLogCopyOfAdr(logged) && !isFormatWaiver(logged))
     .map((logged) => ({
       id: logged.id,
       type: logged.event.type,
@@ -69,7 +70,7 @@ function listLogEntries(catalog: Catalog, id: string): LogEntry[] {
       title: decision?.title ?? '',
       by: logged.event.by ?? null,
       at: logged.event.at ?? null,
-      detail: formatEventDetail(logged.event),
+      detail: formatEventDetail(catalog, logged.event),
       counts: counts(logged),
       signer: logged.signer,
       ...(typeof logged.event.undoes === 'string' && {
@@ -81,25 +82,27 @@ function listLogEntries(catalog: Catalog, id: string): LogEntry[] {
     }));
 }
 
-function formatEventDetail(event: Logged['event']): string {
+function formatEventDetail(catalog: Catalog, event: Logged['event']): string {
   const reason = 'reason' in event && typeof event.reason === 'string' ? event.reason : '';
-  return [formatEventSubject(event), reason].filter(Boolean).join(': ');
+  return [formatEventSubject(catalog, event), reason].filter(Boolean).join(': ');
 }
 
-function formatEventSubject(event: Logged['event']): string {
+function formatEventSubject(catalog: Catalog, event: Logged['event']): string {
+  const label = (id: string): string =>
+    formatLabel(catalog.get(id) ?? { id, number: null, prefix: null });
   switch (event.type) {
     case 'imported':
       return `${event.path} as ${event.status}`;
     case 'renamed':
       return event.path;
     case 'superseded':
-      return `by ${event.successor}`;
+      return `by ${label(event.successor)}`;
     case 'connected':
-      return `${event.edge.type} ${event.edge.to}`;
+      return `${event.edge.type} ${label(event.edge.to)}`;
     case 'renumbered':
       return `to ${event.number}`;
     case 'waived':
-      return event.paths.join(', ');
+      return formatWaiverScope(event);
     case 'revoked':
       return event.waiver;
     case 'linked':

@@ -1,22 +1,27 @@
 import { type Decision, formatLabel, isLive, type Waiver } from '../../domain/decision.js';
 import { UserError } from '../../domain/errors.js';
+import { canonicalJson } from '../../domain/json.js';
 import { changeDecision } from '../../project/change.js';
 import type { Draft } from '../../project/draft.js';
 import { findDecision } from '../../project/find-decision.js';
+import type { Project } from '../../project/project.js';
 import { readDay, readReason } from '../../project/proposal-fields.js';
-import { createTyping } from '../../project/typing.js';
+import { createWaiverTyping } from '../../project/typing.js';
 import { notify, today, type Workspace } from '../../project/workspace.js';
 import { excerpt } from '../../prose/text.js';
 import { requireGlob } from '../../rules/glob.js';
 import { normalizeTypedGlob } from '../../rules/grammar/typed.js';
+import { coversEveryRule } from '../../rules/scope.js';
 import { openProject } from '../open/project.js';
 
-export interface WaiverTerms {
-  paths: string[];
-  reason: string;
+const TIME_SPAN = /^\+?(\d{1,3}) ?(d|days?|w|weeks?|mo?|months?)$/;
+
+export interface WaiverTerms extends Pick<Waiver, 'paths' | 'reason' | 'change' | 'base'> {
   /** The last day on which the waiver applies, as YYYY-MM-DD. */
   until?: string | undefined;
 }
+
+export type WaiverInput = Partial<Pick<WaiverTerms, 'paths' | 'reason' | 'until'>> & { id: string };
 
 export interface Waived {
   decision: Decision;
@@ -24,28 +29,39 @@ export interface Waived {
   changed: boolean;
 }
 
-/** Grants an exception to a decision's rules, which may be a followed repository's. */
-export async function waive(
-  workspace: Workspace,
-  input: Partial<WaiverTerms> & { id: string },
-): Promise<Waived> {
+/** Grants an exception to a decision's rules for some paths. The decision may be a followed one. */
+export async function waive(workspace: Workspace, input: WaiverInput): Promise<Waived> {
   const project = await openProject(workspace);
-  const typing = createTyping(project);
+  const typing = createWaiverTyping(project);
   const paths = input.paths?.map((glob) =>
-    typing.exists(glob) ? glob : normalizeTypedGlob(glob, typing),
+    typing.exists(glob) ? typing.fromSubfolder(glob) : normalizeTypedGlob(glob, typing),
   );
-  const terms = await readWaiverTerms({ ...input, paths });
+  return grantWaiver(project, input.id, await readWaiverTerms(workspace, { ...input, paths }));
+}
+
+export async function grantWaiver(
+  project: Project,
+  typed: string,
+  terms: WaiverTerms,
+): Promise<Waived> {
+  const { workspace } = project;
   const result = await changeDecision(project, (draft) => {
-    const { id } = findDecision(draft.catalog, input.id);
+    const { id } = findDecision(draft.catalog, typed);
     return { id, changed: planWaiver(draft, id, terms) };
   });
+  const { decision } = result;
+  const waiver = decision.waivers.find((granted) => hasSameTerms(granted, terms));
   if (terms.until !== undefined && terms.until < today(workspace)) {
     notify(workspace, { message: `${terms.until} is past, so this waiver has expired already.` });
+  } else if (waiver && coversEveryRule(terms.paths, decision)) {
+    const label = formatLabel(decision);
+    const end = terms.until ? `until ${terms.until}` : 'until the waiver is revoked';
+    notify(workspace, {
+      message: `This waiver covers everything that ${label} applies to. Its rules block nobody ${end}.`,
+      hint: `For less, run \`git decide waive ${label} --revoke ${waiver.id}\`, and use --change or a narrower --path.`,
+    });
   }
-  return {
-    ...result,
-    waiver: result.decision.waivers.find((waiver) => hasSameTerms(waiver, terms)),
-  };
+  return { ...result, waiver };
 }
 
 /** `waiver` is a waiver's id or a prefix of it. */
@@ -62,18 +78,37 @@ export async function revoke(
 }
 
 /** Returns the terms as they are stored. Throws a UserError if they are not valid. */
-export async function readWaiverTerms({
-  paths = [],
-  reason,
-  until,
-}: Partial<WaiverTerms>): Promise<WaiverTerms> {
-  const hint = 'Write: git decide waive ID --path GLOB --reason TEXT [--until YYYY-MM-DD]';
+export async function readWaiverTerms(
+  workspace: Workspace,
+  { paths = [], change, reason, until }: Partial<WaiverTerms>,
+): Promise<WaiverTerms> {
+  const hint =
+    'Write: git decide waive ID --change --reason TEXT, or --path GLOB in place of --change.';
   const why = await readReason(reason);
-  if (paths.length === 0) throw new UserError('usage', 'A waiver needs a --path.', { hint });
+  if (paths.length === 0 && !change)
+    throw new UserError('usage', 'A waiver needs --change or a --path.', { hint });
   if (why === undefined) throw new UserError('usage', 'A waiver needs a --reason.', { hint });
-  const day = until === undefined ? undefined : await readDay(until.trim());
-  if (day === null) throw new UserError('bad-input', '--until is empty.', { hint });
+  const day = until === undefined ? undefined : await readLastDay(until.trim(), today(workspace));
   return { paths: [...new Set(paths.map(requireGlob))], reason: why, until: day };
+}
+
+/** Reads a date, or a time from `start` such as 10d, 2w or "3 months". Returns YYYY-MM-DD. */
+export async function readLastDay(given: string, start: string): Promise<string> {
+  const [, count, unit] = TIME_SPAN.exec(given.toLowerCase()) ?? [];
+  if (unit?.startsWith('m')) return addTime(start, Number(count), 0);
+  if (unit) return addTime(start, 0, Number(count) * (unit.startsWith('w') ? 7 : 1));
+  const hint = 'Write a time from today, such as 10d, 2w or 3m, or a date as YYYY-MM-DD.';
+  const date = await readDay(given, hint);
+  if (date === null) throw new UserError('bad-input', '--until is empty.', { hint });
+  return date;
+}
+
+/** A month after 31 January is the last day of February. */
+function addTime(start: string, months: number, days: number): string {
+  const [year = 0, month = 0, day = 0] = start.split('-').map(Number);
+  const daysInMonth = new Date(Date.UTC(year, month + months, 0)).getUTCDate();
+  const time = Date.UTC(year, month - 1 + months, Math.min(day, daysInMonth) + days);
+  return new Date(time).toISOString().slice(0, 10);
 }
 
 /** Adds the waiver to `draft`. Returns false if the decision already has it. */
@@ -97,9 +132,10 @@ export function planRevocation(draft: Draft, id: string, typed: string, reason?:
   return !revoked;
 }
 
-function hasSameTerms(waiver: Waiver, { paths, reason, until }: WaiverTerms): boolean {
-  const isSame = waiver.reason === reason && waiver.until === (until ?? null);
-  return isSame && !waiver.revoked && waiver.paths.join('\n') === paths.join('\n');
+function hasSameTerms(waiver: Waiver, terms: WaiverTerms): boolean {
+  const toKey = ({ paths, reason, until, change, base }: Waiver | WaiverTerms): string =>
+    canonicalJson([paths, reason, until ?? null, change ?? null, base ?? null]);
+  return !waiver.revoked && toKey(waiver) === toKey(terms);
 }
 
 function findWaiver(decision: Decision, typed: string): Waiver {

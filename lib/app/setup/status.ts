@@ -1,12 +1,13 @@
 // Says where things stand. It reads only this clone, and leaves the slow checks to `doctor`.
 
-import { formatLabel, isWaiverActive } from '../../domain/decision.js';
+import { formatLabel } from '../../domain/decision.js';
 import type { Catalog } from '../../project/catalog.js';
 import { isInUse, type Project } from '../../project/project.js';
 import { openRepositoryOrNull } from '../../project/repository-if-any.js';
-import { today, type Workspace } from '../../project/workspace.js';
+import type { Workspace } from '../../project/workspace.js';
 import { pluralise } from '../../prose/text.js';
 import { openProject } from '../open/project.js';
+import { findWaiverState } from '../read/list-waivers.js';
 import { warnOfLapsedRulings } from '../share/lapsed.js';
 import type { NextStep } from './changes.js';
 import { type CheckResult, fail, RUN_INIT, warn } from './doctor/finding.js';
@@ -68,16 +69,16 @@ export async function isSetUp(workspace: Workspace): Promise<boolean> {
 }
 
 function survey(
-  { workspace }: Project,
+  project: Project,
   catalog: Catalog,
 ): Pick<Status, 'in_force' | 'waiting' | 'waivers'> & { findings: CheckResult[] } {
   const inForce = catalog.where('status', 'accepted', { followed: true });
   const waivers = inForce.flatMap((decision) =>
     decision.waivers
-      .filter((waiver) => isWaiverActive(waiver, today(workspace)))
+      .filter((waiver) => findWaiverState(project, decision, waiver) === 'active')
       .map((waiver) => ({ ...waiver, label: formatLabel(decision) })),
   );
-  const soon = workspace.now().getTime() + EXPIRY_NOTICE_MS;
+  const soon = project.workspace.now().getTime() + EXPIRY_NOTICE_MS;
   const expiring = waivers
     .filter(({ until }) => until !== null && Date.parse(until) <= soon)
     .map(({ label, until }) =>

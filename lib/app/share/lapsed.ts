@@ -107,7 +107,8 @@ function isReplaced(id: string, events: Logged[]): boolean {
 }
 
 function questionKey({ event }: Logged): string {
-  if (event.type === 'waived') return `waived ${event.paths}`;
+  if (event.type === 'waived')
+    return `waived ${event.change?.map(({ path }) => path) ?? event.paths}`;
   if (event.type === 'revoked') return `revoked ${event.waiver}`;
   return isRulingOnRevision(event) || event.type === 'imported' ? 'status' : event.type;
 }

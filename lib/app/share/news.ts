@@ -8,7 +8,8 @@ import { readRef } from '../../git/refs.js';
 import { readMadeEvents } from '../../project/made.js';
 import type { Project } from '../../project/project.js';
 import type { Workspace } from '../../project/workspace.js';
-import { excerpt, formatNameList } from '../../prose/text.js';
+import { excerpt } from '../../prose/text.js';
+import { formatWaiverScope } from '../../prose/wording.js';
 import { examineBlobs, listGainedEventBlobs } from '../../store/event-files.js';
 import { LOG_REF } from '../../store/log.js';
 import { readChecked, writeChecked } from '../../system/checked-file.js';
@@ -72,7 +73,7 @@ function describeLoosening(decision: Decision | null, event: string): string | n
   const name = `${formatLabel(decision)} "${excerpt(decision.title, 40)}"`;
   const waiver = decision.waivers.find(({ id, revoked }) => id === waiverId(event) && !revoked);
   if (waiver?.by)
-    return `${excerpt(waiver.by.name, 40)} waived ${name} for ${excerpt(formatNameList(waiver.paths, 2), 60)}`;
+    return `${excerpt(waiver.by.name, 40)} waived ${name} for ${excerpt(formatWaiverScope(waiver), 60)}`;
   const { ruling } = decision;
   return ruling?.event === event && ruling.by
     ? `${excerpt(ruling.by.name, 40)} ${ruling.type} ${name}`

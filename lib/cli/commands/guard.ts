@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { GuardInput, GuardResult } from '../../app/guard/guard.js';
 import type { TrialInput } from '../../app/guard/trial.js';
 import { isUserError, UserError } from '../../domain/errors.js';
-import type { Style } from '../../system/colour.js';
+import { createStyle } from '../../system/colour.js';
 import { type Context, defineCommand, type Reply } from '../command.js';
 import { jsonText } from '../json-text.js';
 
@@ -105,10 +105,12 @@ export const guardCommand = defineCommand({
     const allowed = range === undefined ? '' : exemptionsText(report);
     const { adviceText } = await import('../../app/guard/advice.js');
     const toJudge = report.advice && adviceText(report.advice);
-    const reportText = (style?: Style): string =>
-      escapeJobCommands(
-        [allowed, explainReport(report, style), toJudge].filter(Boolean).join('\n\n'),
-      );
+    const { explainWayOut } = await import('../../enforce/way-out.js');
+    const reportText = (style = createStyle(false, {})): string => {
+      const wayOut = report.way_out ? explainWayOut(report, report.way_out, style) : '';
+      const parts = [allowed, explainReport(report, wayOut, style), toJudge];
+      return escapeJobCommands(parts.filter(Boolean).join('\n\n'));
+    };
     if (format === 'text' || json)
       return { data: report, text: () => reportText(terminal.style), exit };
     // Stdout goes to a file or a program, so the explanation goes to stderr for the CI job's log.

@@ -1,4 +1,7 @@
+import type { ListedWaiver } from '../../app/read/list-waivers.js';
 import { type Decision, KINDS, STATUSES, withRef } from '../../domain/decision.js';
+import { excerpt } from '../../prose/text.js';
+import { authorText, formatWaiverEnd, formatWaiverScope } from '../../prose/wording.js';
 import type { Style } from '../../system/colour.js';
 import { defineCommand } from '../command.js';
 import { decisionCells } from '../decision-text.js';
@@ -14,10 +17,20 @@ export const listCommand = defineCommand({
     kind: { choices: KINDS, describe: 'Only those of this kind' },
     scope: { value: 'WORD', describe: 'Only those with this scope' },
     followed: { type: 'boolean', describe: 'Include followed repositories' },
+    waivers: { type: 'boolean', describe: 'List their waivers, with the end and state of each' },
   },
-  examples: [['list --status proposed', 'See what waits for a ruling']],
+  examples: [
+    ['list --status proposed', 'See what waits for a ruling'],
+    ['list --waivers', 'See the exceptions, and when each ends'],
+  ],
 
   async run(args, { workspace, terminal }) {
+    if (args.waivers) {
+      const { listWaivers } = await import('../../app/read/list-waivers.js');
+      const waivers = await listWaivers(workspace, args);
+      const rows = waivers.map((waiver) => toWaiverRow(waiver, terminal.style));
+      return { data: waivers, text: () => formatTable(rows) || 'There are no waivers.' };
+    }
     const { list } = await import('../../app/read/list.js');
     const decisions = await list(workspace, args);
     const text = (): string => {
@@ -49,5 +62,18 @@ function toRow(decision: Decision, style: Style): string[] {
     label,
     status,
     marks.length > 0 ? `${title} ${style.yellow(`(${marks.join(', ')})`)}` : `${title}`,
+  ];
+}
+
+function toWaiverRow(waiver: ListedWaiver, style: Style): string[] {
+  const { ref, id, state, whole_decision, reason, by } = waiver;
+  const scope = excerpt(formatWaiverScope(waiver), 100);
+  const whole = whole_decision ? style.yellow(', which is all that the decision applies to') : '';
+  return [
+    style.cyan(ref),
+    id,
+    state === 'active' ? style.green(state) : style.dim(state),
+    formatWaiverEnd(waiver),
+    `${scope}${whole}: ${excerpt(reason, 200)} (by ${authorText(by)})`,
   ];
 }

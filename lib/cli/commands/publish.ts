@@ -31,7 +31,8 @@ export const publishCommand = defineCommand({
 
 function publicationText({ turned_on, folder, decisions }: Publication, dryRun?: boolean): string {
   const rows = decisions.map(
-    ({ label, title, rulings }) => `${label} ${excerpt(title, 60)} (${rulings.join(', ')})`,
+    ({ label, title, rulings }) =>
+      `${label} ${excerpt(title, 60)} (${pluralise(rulings.length, 'ruling')})`,
   );
   const set = dryRun ? 'Would set' : 'Set';
   const gave = dryRun ? 'Would give' : 'Gave';

@@ -49,11 +49,15 @@ export function auditText(audit: Audit, style: Style): string {
       excerpt(rule, 60),
       why,
     ]),
-    section('Spent waivers', audit.stale_waivers, ({ waiver, state }) => [
-      waiver.id,
-      state === 'expired' ? `expired after ${waiver.until}` : state,
-      waiver.paths.join(', '),
-    ]),
+    section(
+      'Waivers that have expired, or that nothing needs',
+      audit.stale_waivers,
+      ({ waiver, state }) => [
+        waiver.id,
+        state === 'expired' ? `expired after ${waiver.until}` : state,
+        waiver.paths.join(', '),
+      ],
+    ),
     section('ADR files changed since import', audit.stale_documents, ({ path, state }) => [
       state,
       path,

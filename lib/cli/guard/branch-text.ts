@@ -36,7 +36,8 @@ export function groupByLiftedRule({ lifted = [] }: GuardResult): [Lifted, ...Lif
   return [...groupBy(lifted, ({ decision, rule, at }) => `${decision} ${at} ${rule}`).values()];
 }
 
-export function waiverScopeText({ paths, until }: Waiver): string {
+export function waiverScopeText({ paths, until, change }: Waiver): string {
+  if (change) return 'this one change';
   return `${formatNameList(paths)}, ${until ? `until ${until}` : 'with no end date'}`;
 }
 

@@ -1,7 +1,8 @@
 import type { GuardResult } from '../../app/guard/guard.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { formatGaps, formatReasons, formatTally, formatViolation } from '../../enforce/explain.js';
-import { formatPlace, type GuardReport, type Place, type Violation } from '../../enforce/report.js';
+import { formatPlace, type Place, type Violation } from '../../enforce/report.js';
+import { explainWhomToAsk } from '../../enforce/way-out.js';
 import { excerpt, toPrintable } from '../../prose/text.js';
 import { sha256 } from '../../system/hash.js';
 import { listExemptions, listRemovals } from './branch-text.js';
@@ -12,7 +13,7 @@ export function formatGithubAnnotations(report: GuardResult): string {
     const { level, label, title } = violation;
     const heading = `${label}: ${excerpt(title, 200)}`;
     const properties = formatGithubProperties(violation, heading);
-    return `::${level === 'block' ? 'error' : 'warning'} ${properties}::${escapeGithubData(messageText(violation))}`;
+    return `::${level === 'block' ? 'error' : 'warning'} ${properties}::${escapeGithubData(messageText(violation, report))}`;
   });
   const warnings = formatGaps(report).map(
     (gap) => `::warning title=git-decide::${escapeGithubData(gap)}`,
@@ -40,19 +41,19 @@ function locateInFile(violation: Violation): Place {
   return violation.commit ? { path: SETTINGS_FILE, line: 1 } : violation;
 }
 
-export function buildSarifLog(report: GuardReport): object {
+export function buildSarifLog(report: GuardResult): object {
   const byDecision = new Map(report.violations.map((violation) => [violation.decision, violation]));
   const rules = [...byDecision.values()].map(({ decision, label, title, why, instead }) => ({
     id: decision,
     name: label,
     shortDescription: sarifText(excerpt(title, 500) || label),
     fullDescription: sarifText(why || excerpt(title, 500) || label),
-    help: sarifText(`${instead}\nRead it with: git decide show ${decision}`.trim()),
+    help: sarifText(`${instead}\nRead it with: git decide show ${label}`.trim()),
   }));
   const results = addFingerprints(report.violations).map(([violation, fingerprint]) => ({
     ruleId: violation.decision,
     level: violation.level === 'block' ? 'error' : 'warning',
-    message: sarifText(messageText(violation)),
+    message: sarifText(messageText(violation, report)),
     locations: [{ physicalLocation: sarifLocation(locateInFile(violation)) }],
     // The key is not `primaryLocationLineHash`, because GitHub's upload computes that hash itself
     // and warns if the given value differs.
@@ -75,9 +76,10 @@ export function buildSarifLog(report: GuardReport): object {
 }
 
 /** Returns the report in GitLab's Code Quality format. */
-export function buildCodeQualityReport({ violations, unchecked }: GuardReport): object[] {
+export function buildCodeQualityReport(report: GuardResult): object[] {
+  const { violations, unchecked } = report;
   const findings = addFingerprints(violations).map(([violation, fingerprint]) => ({
-    description: messageText(violation).replaceAll('\n', ' '),
+    description: messageText(violation, report).replaceAll('\n', ' '),
     check_name: violation.decision,
     fingerprint,
     severity: violation.level === 'block' ? 'major' : 'minor',
@@ -97,11 +99,12 @@ function codeQualityLocation({ path, line }: Place): object {
   return { path, lines: { begin: line } };
 }
 
-function messageText(violation: Violation): string {
+function messageText(violation: Violation, { way_out }: GuardResult): string {
+  const ask = way_out && violation.level === 'block' ? [explainWhomToAsk(way_out)] : [];
   const quoted = violation.commit
     ? [`In the ${formatPlace(violation)}: ${excerpt(violation.text, 100)}`]
     : [];
-  return [formatViolation(violation), ...quoted, ...formatReasons(violation)].join('\n');
+  return [formatViolation(violation), ...quoted, ...formatReasons(violation), ...ask].join('\n');
 }
 
 /**

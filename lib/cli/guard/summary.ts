@@ -3,6 +3,7 @@ import type { GuardResult } from '../../app/guard/guard.js';
 import type { UserError } from '../../domain/errors.js';
 import { formatGaps, formatTally, formatViolation } from '../../enforce/explain.js';
 import { formatPlace } from '../../enforce/report.js';
+import { explainWhomToAsk } from '../../enforce/way-out.js';
 import type { Notice } from '../../project/workspace.js';
 import { capitalise, excerpt, formatNameList, limitLines } from '../../prose/text.js';
 import {
@@ -60,6 +61,7 @@ function buildParts(report: GuardResult): string[] {
     formatTally(report),
     ...limitLines(formatGaps(report), MAX_ROWS).map(escapeMarkdown),
     formatMarkdownTable(['', 'Where', 'Decision', 'Why'], findings),
+    report.way_out ? escapeMarkdown(explainWhomToAsk(report.way_out)) : '',
     formatSection(
       'Waivers that this change relies on',
       ['Decision', 'Where', 'Granted by', 'Why', 'Covers'],
@@ -114,7 +116,7 @@ function proposalRow(proposal: BranchProposal): string[] {
 function eventSummaryText({ type, by, reason, paths, counts }: EventSummary): string {
   return [
     `${capitalise(type)} by ${rulingAuthorName(by)}`,
-    paths && `for ${formatNameList(paths, MAX_PATHS)}`,
+    paths && `for ${formatNameList(paths, MAX_PATHS) || 'one change'}`,
     reason && `(${excerpt(reason, 120)})`,
     !counts && 'but that does not count',
   ]

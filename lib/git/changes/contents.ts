@@ -49,6 +49,7 @@ function toFileChanges(repo: Repository, edits: Edit[], blobs: ObjectContents): 
       before: old?.text ?? null,
       after: now?.text ?? null,
       opaque: now?.opaque,
+      ...(now?.opaque && after && /[^0]/.test(after.oid) && { blob: after.oid }),
       encoding: now?.encoding,
       rewritten: after !== null && now !== null && isRewritten(after, now, parents, read),
       merged: merged?.map((side) => read(side)?.text ?? ''),

@@ -27,10 +27,10 @@ export const RAW_DIFF_FLAGS = ['--raw', '-z', '-M', '--no-abbrev', '--no-relativ
 
 /**
  * Lists the edits that `git commit` would record. Git itself honours GIT_INDEX_FILE, which `commit
- * -a` sets.
+ * -a` sets. With `base`, the index is compared with that commit and not with HEAD.
  */
-export function listStagedEdits(repo: Repository): Edit[] {
-  const parents = [[], ...readMergeHeads(repo).map((head) => [head])];
+export function listStagedEdits(repo: Repository, base: string | null = null): Edit[] {
+  const parents = [base ? [base] : [], ...readMergeHeads(repo).map((head) => [head])];
   return intersectParentDiffs(parents.map((parent) => runRawDiff(repo, ['--cached', ...parent])));
 }
 
@@ -61,6 +61,20 @@ export function listEditsBetween(repo: Repository, bases: string[], tip: string)
   return intersectParentDiffs(bases.map((base) => runRawDiff(repo, [base, tip])));
 }
 
+/** Lists what each commit of `range` does to one file. */
+export function listEditsOfFile(repo: Repository, range: string, file: string): Edit[] {
+  const walk = [
+    '--full-history',
+    '-m',
+    '--root',
+    '--no-follow',
+    '--no-show-signature',
+    '--format=',
+  ];
+  const args = ['--literal-pathspecs', 'log', ...walk, ...RAW_DIFF_FLAGS, range, '--', file];
+  return parseRawEdits(gitFields(repo, args).filter(Boolean));
+}
+
 export function runLsFiles(repo: Repository, flags: string[]): string[] {
   const paths = gitFields(repo, ['ls-files', '-z', ...flags]);
   return [...new Set(paths.filter(Boolean))];
@@ -86,7 +100,10 @@ function runRawDiff(repo: Repository, revisions: string[]): Edit[] {
   const flags = [...RAW_DIFF_FLAGS, '--ignore-submodules=dirty'];
   // Without this setting, git lists a file whose timestamp alone has changed.
   const options = ['--no-optional-locks', '-c', 'diff.autoRefreshIndex=true'];
-  const fields = gitFields(repo, [...options, 'diff', ...flags, ...revisions, '--']);
+  return parseRawEdits(gitFields(repo, [...options, 'diff', ...flags, ...revisions, '--']));
+}
+
+function parseRawEdits(fields: string[]): Edit[] {
   const edits: Edit[] = [];
   for (let index = 0; index + 1 < fields.length; ) {
     const { edit, next } = parseRawEdit(fields, index);

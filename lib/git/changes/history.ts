@@ -58,6 +58,18 @@ export function findNewestCommit(repo: Repository, tip: string, filter: string[]
   return gitOrNull(repo, ['--literal-pathspecs', 'log', ...flags, tip, ...filter]) || null;
 }
 
+/** Returns the newest commits of `range` that change one of `paths`, merges included. */
+export function listLatestChangesTo(
+  repo: Repository,
+  range: string,
+  paths: string[],
+  count: number,
+): string[] {
+  const input = `${[range, '--', ...paths.filter((file) => !file.includes('\n'))].join('\n')}\n`;
+  const args = ['--literal-pathspecs', 'rev-list', `-${count}`, '--stdin'];
+  return git(repo, args, { input }).match(/\w+/g) ?? [];
+}
+
 /**
  * Returns the commit that HEAD was at before the commits made here since it was at `start`. A pull,
  * a merge or a checkout brings in other people's work, so the search ends there. Null stands for

@@ -1,9 +1,13 @@
 // Reads commit messages: those in the history, and the one that git is about to record.
+import fs from 'node:fs';
+import path from 'node:path';
 import type { CommitMessage } from '../../domain/change.js';
+import { decodeText } from '../../system/encoding.js';
 import { createLogFormat } from '../log-format.js';
 import { resolveCommit } from '../refs.js';
 import type { Repository } from '../repository.js';
 import { git, gitOrNull } from '../run.js';
+import { statOrNull } from './disk.js';
 import { type Edit, listStagedEdits } from './edits.js';
 import { readChangedCommits } from './history.js';
 
@@ -38,6 +42,20 @@ export function buildPendingMessage(repo: Repository, text: string): CommitMessa
     isMergeOrRevert: () => isMerging(repo, text) || revertsAncestor(repo, text, 'HEAD'),
     listPaths: () => (isMerging(repo, text) ? [] : listEditedPaths(listStagedEdits(repo))),
   };
+}
+
+/** Returns the message of a commit or merge that was tried since HEAD last moved, if there is one. */
+export function listStoppedMessages(repo: Repository): CommitMessage[] {
+  const modifiedAt = (name: string): number =>
+    statOrNull(path.join(repo.gitDir, name))?.mtimeMs ?? 0;
+  // Whether an editor was opened is not known afterwards, so only git's template can show it.
+  const afterwards = { ...repo, env: { ...repo.env, GIT_EDITOR: ':' } };
+  return ['COMMIT_EDITMSG', 'MERGE_MSG']
+    .filter((name) => modifiedAt(name) > modifiedAt('logs/HEAD'))
+    .map((name) =>
+      cleanMessage(afterwards, decodeText(fs.readFileSync(path.join(repo.gitDir, name)))),
+    )
+    .flatMap((text) => (text ? { ...buildPendingMessage(repo, text), mayBeFixup: true } : []));
 }
 
 /** Returns the message that git will record, given the file that it hands to `commit-msg`. */
@@ -90,5 +108,5 @@ function revertsAncestor(repo: Repository, text: string, tip: string): boolean {
 }
 
 function listEditedPaths(edits: Edit[]): string[] {
-  return edits.flatMap(({ path, from }) => (from ? [path, from] : [path]));
+  return edits.flatMap(({ path: file, from }) => (from ? [file, from] : [file]));
 }

@@ -116,8 +116,9 @@ function buildTrailer(decision: Decision, readBack: Content): Trailer {
   const differing = EXPORTED_FIELDS.filter(
     (field) => canonicalJson(decision[field]) !== canonicalJson(readBack[field]),
   );
+  // A waiver for one change belongs to this repository's history, and would mean nothing elsewhere.
   const waivers = decision.waivers
-    .filter(({ revoked }) => !revoked)
+    .filter(({ revoked, change }) => !revoked && !change)
     .map(({ paths, reason, until }) => ({ paths, reason, until }));
   return {
     id,

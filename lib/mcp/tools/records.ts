@@ -132,8 +132,8 @@ function toDetailFields(decision: DecisionWithTerms): object {
     rules,
     source,
     terms: decision.terms,
-    waivers: waivers.flatMap(({ id, paths, reason, until, revoked }) =>
-      revoked ? [] : { id, paths, reason, until },
+    waivers: waivers.flatMap(({ id, paths, reason, until, revoked, change }) =>
+      revoked || change ? [] : { id, paths, reason, until },
     ),
     proposed_by: toAuthorData(proposal.by),
     ruling: ruling && {

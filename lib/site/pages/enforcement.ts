@@ -2,7 +2,13 @@
 import { type Decision, isInForce, isWaiverActive, type Waiver } from '../../domain/decision.js';
 import { EXAMPLE_SIDES, getBanType, type Rule, type RuleKind } from '../../domain/rule.js';
 import { capitalise } from '../../prose/text.js';
-import { authorText, exampleText, listRuleLimits } from '../../prose/wording.js';
+import {
+  authorText,
+  exampleText,
+  formatWaiverEnd,
+  formatWaiverScope,
+  listRuleLimits,
+} from '../../prose/wording.js';
 import { listIncludedGlobs } from '../../rules/scope.js';
 import { type Html, html } from '../html.js';
 import { renderCodeList, renderDay, renderInlineText } from './parts.js';
@@ -52,11 +58,12 @@ export function renderRule(rule: Rule, decision: Decision): Html {
 
 /** The site may be read long after `today`, so the browser's script checks `data-until` again. */
 export function renderWaiver(waiver: Waiver, today: string): Html {
-  const { id, paths, reason, by, at, until, revoked } = waiver;
+  const { id, paths, change, reason, by, at, until, revoked } = waiver;
+  const end = change ? formatWaiverEnd(waiver) : 'with no end date';
   const badge = isWaiverActive(waiver, today)
-    ? html`<span class="badge waived"${until && html` data-until="${until}"`}>Holds</span>`
+    ? html`<span class="badge waived"${until && html` data-until="${until}"`}>${change ? 'Once' : 'Holds'}</span>`
     : html`<span class="badge plain">${revoked ? 'Revoked' : 'Expired'}</span>`;
-  return html`<li id="${id}">${badge}<div><b>${renderCodeList(paths)}</b>
+  return html`<li id="${id}">${badge}<div><b>${change ? capitalise(formatWaiverScope(waiver)) : renderCodeList(paths)}</b>
     <p class="said">${renderInlineText(reason)}</p>
-    <p>Granted by ${authorText(by)}${at && html` on ${renderDay(at)}`}, ${until ? html`until ${renderDay(until)}` : 'with no end date'}</p></div></li>`;
+    <p>Granted by ${authorText(by)}${at && html` on ${renderDay(at)}`}, ${until ? html`until ${renderDay(until)}` : end}</p></div></li>`;
 }

@@ -91,6 +91,7 @@ export function renderMoment(moment: Moment, words = MOMENT_LABELS[moment.what][
   const parts = [
     by && ` by ${formatActor(moment)}`,
     paths.length > 0 && html` for ${renderCodeList(paths)}`,
+    paths.length === 0 && moment.what === 'waived' && ' for one change',
     reason && html`: <q>${renderInlineText(reason)}</q>`,
     !counts && html` <span class="tag">Not counted: ${whyNotCounted}</span>`,
     counts && file === 'unmerged' && html` <span class="tag">Not merged yet</span>`,

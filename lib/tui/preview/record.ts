@@ -16,6 +16,7 @@ import {
   edgeText,
   formatEvidenceLocation,
   formatWaiverLine,
+  formatWaiverScope,
   rulingText,
 } from '../../prose/wording.js';
 import { groupBy } from '../../system/lists.js';
@@ -136,9 +137,9 @@ export function buildDetailSections(state: State, entry: ReviewEntry): PreviewSe
 }
 
 export function buildWaiverSections(waiver: Waiver, today: string): PreviewSection[] {
-  const { paths, reason, by, at } = waiver;
+  const { reason, by, at } = waiver;
   return [
-    section('Waived for', toProseLines(paths.join(', '), 'cyan')),
+    section('Waived for', toProseLines(formatWaiverScope(waiver), 'cyan')),
     section('Reason', toProseLines(reason)),
     section('Granted', toProseLines(`by ${authorText(by)}${at ? ` on ${at.slice(0, 10)}` : ''}`)),
     section(
@@ -153,5 +154,6 @@ export function buildWaiverSections(waiver: Waiver, today: string): PreviewSecti
 
 export function formatWaiverTerm(waiver: Waiver, today: string): string {
   if (!isWaiverActive(waiver, today)) return waiver.revoked ? 'revoked' : 'expired';
-  return waiver.until === null ? 'no end' : `to ${waiver.until}`;
+  if (waiver.until !== null) return `to ${waiver.until}`;
+  return waiver.change ? 'until merged' : 'no end';
 }

@@ -133,7 +133,7 @@ export const WAIVE: Verb = {
       questions: [
         { label: 'Path', hint: 'a file or a glob', initial: findFirstViolationPath(state, target) },
         REASON,
-        { label: 'Until', hint: 'YYYY-MM-DD, or empty for no end', optional: true },
+        { label: 'Until', hint: '2w, YYYY-MM-DD, or empty for no end', optional: true },
       ],
       answers: ([path = '', reason = '', until]) => [
         buildAnswer(target, {

@@ -5,6 +5,7 @@ import {
   queueGroupHeading,
 } from '../../app/record/review/groups.js';
 import { type Decision, formatLabel } from '../../domain/decision.js';
+import { formatWaiverScope } from '../../prose/wording.js';
 import { STATUS_COLOURS } from '../../system/colour.js';
 import { groupBy } from '../../system/lists.js';
 import { memoizeLast } from '../memo.js';
@@ -97,7 +98,7 @@ function buildRowName(state: State, row: Row, isSelected: boolean): Line {
   else if (verdict) tones = ['dim'];
   return [
     ...(showsLabel ? [span(`${formatLabel(decision)} `, 'cyan')] : []),
-    span(waiver ? waiver.paths.join(', ') : content.title, ...tones),
+    span(waiver ? formatWaiverScope(waiver) : content.title, ...tones),
   ];
 }
 

@@ -24,7 +24,7 @@ export interface EventSummary {
   type: string;
   by: Author | null;
   reason: string;
-  /** The paths that a waiver covers. */
+  /** The paths that a waiver covers. Empty if it is for one change. */
   paths?: string[];
   /** False for a ruling that lacks a reviewer's signature or a ruling file. */
   counts: boolean;

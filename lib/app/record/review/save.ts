@@ -65,7 +65,7 @@ export async function validateStep(
   earlier: ReviewAnswer[],
   step: ReviewAnswer[],
 ): Promise<ReviewAnswer[]> {
-  const checked = await Promise.all(step.map(withCheckedText));
+  const checked = await Promise.all(step.map((answer) => withCheckedText(workspace, answer)));
   const ids = new Set(step.flatMap(({ seen }) => Object.keys(seen)));
   const related = earlier.filter(({ id, type }) => ids.has(id) || type === 'supersede');
   const plan = (draft: Draft): ReviewAnswer[] =>
@@ -78,8 +78,9 @@ export async function validateStep(
   return checked;
 }
 
-async function withCheckedText(answer: ReviewAnswer): Promise<ReviewAnswer> {
-  if (answer.type === 'waive') return { ...answer, terms: await readWaiverTerms(answer.terms) };
+async function withCheckedText(workspace: Workspace, answer: ReviewAnswer): Promise<ReviewAnswer> {
+  if (answer.type === 'waive')
+    return { ...answer, terms: await readWaiverTerms(workspace, answer.terms) };
   if (!('reason' in answer)) return answer;
   return { ...answer, reason: (await readReason(answer.reason)) ?? '' };
 }
