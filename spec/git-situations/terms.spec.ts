@@ -158,7 +158,7 @@ test('a damaged ref of terms stops no reading, and doctor repairs it', () => {
   assert.match(a.attempt(['doctor']).text, /refs\/decisions\/terms is damaged/);
   assert.match(
     a.attempt(['doctor', '--repair']).text,
-    /Rebuilt refs\/decisions\/terms with 1 card/,
+    /Rebuilt refs\/decisions\/terms with 1 file/,
   );
   a.decide('sync');
   assert.equal(termsOf(a), ['money']);
