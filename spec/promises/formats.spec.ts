@@ -56,6 +56,26 @@ test('a format 2 log opens whole, is enforced, and keeps its rules through an ex
   for (const { id, rules } of records) assert.equal(other.json('show', id).rules, rules);
 });
 
+test('a format 3 log opens whole, and its rules and its waivers for one change hold', () => {
+  using box = new Sandbox();
+  const { repo } = opened(box, 3);
+  repo.write({
+    'waived.js': 'const when = LEGACY_DATE;\n',
+    'other.js': 'const when = LEGACY_DATE;\n',
+    'package.json': '{"dependencies": {"react": "^20.0.0", "react-dom": "^18.0.0"}}',
+    'src/ui/cart-row.ts': 'export {};\n',
+    'src/core/cart.ts': 'import "../ui/cart-row";\n',
+    'gen/api.ts': 'export {};\n',
+  });
+  assert.equal(
+    repo.json('guard').violations.map(({ path }) => path),
+    ['other.js', 'package.json', 'src/core/cart.ts', 'src/ui/cart-row.ts'],
+  );
+  const judge = (message: string) =>
+    repo.write({ '.git/message': message }).attempt(['hook', 'commit-msg', '.git/message']).code;
+  assert.equal(['fix: a', 'stuff', 'Import the old history'].map(judge), [0, 1, 0]);
+});
+
 test('only a new kind of rule, and what puts it in force, is written in format 2', () => {
   using box = new Sandbox();
   const repo = box.repo();
