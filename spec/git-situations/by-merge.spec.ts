@@ -114,7 +114,7 @@ test('a pushed branch answers to its own files, whichever is checked out', () =>
 test('a folder that holds other pages is not taken for rulings', async () => {
   using box = new Sandbox();
   const { lead, job } = mergingTeam(box, (first) => first.write({ 'notes/guide.md': '# Guide\n' }));
-  assert.match(lead.attempt(['publish', '--folder', 'notes']).text, 'notes/guide.md is none');
+  assert.match(lead.attempt(['publish', '--folder', 'notes']).text, 'notes/guide.md is not');
   lead.decide('publish');
   lead.must('sh', ['-c', 'mv docs/rulings/* notes']);
   lead.write({ '.decide.yml': `${lead.read('.decide.yml')}published: notes\n` });
