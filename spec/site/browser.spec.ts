@@ -203,7 +203,7 @@ test('on a phone, no page is too wide, has a dead or active link, or runs what a
   for (const file of everyPage()) {
     await page.goto(ON_DISK + file);
     assert.is(await page.innerText('.brand'), MARKUP);
-    assert.is(await page.locator('html').evaluate((html) => html.scrollWidth), 360, file);
+    assert.ok((await page.locator('html').evaluate((html) => html.scrollWidth)) <= 360, file);
     assert.is(await page.locator('body script, [onerror], img[src=x]').count(), 0, file);
     for (const href of await page.locator('a').evaluateAll((all: any[]) => all.map((a) => a.href)))
       assert.ok(
