@@ -8,7 +8,8 @@ import { formatHeadline } from './decision-text.js';
 const MAX_PLACES = 3;
 const MAX_LINES = 10;
 
-export function consequencesText({ checked, today, ended }: Consequences, style: Style): string {
+export function consequencesText(consequences: Consequences, style: Style): string {
+  const { checked, agentOnly, today, ended } = consequences;
   const endings = ended.map(({ decision, rules }) => {
     const what = isInForce(decision) ? 'is amended' : 'is no longer in force';
     const lines = limitLines(
@@ -24,8 +25,14 @@ export function consequencesText({ checked, today, ended }: Consequences, style:
   return [
     ...limitLines(endings, MAX_LINES),
     ...(today ? formatHitLines(checked, today) : []),
+    ...(agentOnly.length > 0 ? [formatAgentOnlyLine(agentOnly)] : []),
     style.dim('`git decide undo` takes this back.'),
   ].join('\n');
+}
+
+function formatAgentOnlyLine(decisions: Decision[]): string {
+  const labels = formatNameList(decisions.map(formatLabel), MAX_PLACES);
+  return `A rule of ${labels} stops only an agent that has our hooks, and never a commit. \`git decide connect HOST\` adds the hooks.`;
 }
 
 function formatHitLines(checked: Decision[], today: NonNullable<Consequences['today']>): string[] {

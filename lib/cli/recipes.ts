@@ -57,7 +57,7 @@ const RECIPES: Record<RuleKind, Row[]> = {
       'Licence', 'A header in each file', 'SPDX-License-Identifier', 'lib/**'],
   ],
   REQUIRE_CHANGE: [
-    ['Require that a change to some files comes with a change to another',
+    ['Require that some files change together with another, by the time of the push',
       'Changelog', 'An entry for each API change', 'CHANGELOG.md', 'api/**'],
   ],
   REQUIRE_MESSAGE: [

@@ -25,5 +25,7 @@ export function undoneText(decisions: Decision[], style: Style): string {
     const standing = { proposed: 'a proposal', accepted: 'in force' }[status as string] ?? status;
     return `${formatHeadline(decision, style)} is ${standing}${amendment ? ', and an amendment to it waits for a ruling' : ''}.`;
   });
-  return ['Undone.', ...lines].join('\n');
+  const isOpen = decisions.some(({ status }) => status === 'proposed');
+  const next = isOpen ? ['A proposal waits until you `git decide reject` or `accept` it.'] : [];
+  return ['Undone.', ...lines, ...next].join('\n');
 }

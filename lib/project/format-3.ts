@@ -4,11 +4,11 @@ import type { Notice } from './workspace.js';
 
 /** What the log's first format 3 event costs, as a clause. */
 export const FORMAT_3_COST =
-  'every clone and CI job with an older git-decide will say "upgrade" and stop checking, for good';
+  'every clone and CI job with an older git-decide will say "upgrade" and fail to check until it is upgraded';
 
 export const FIRST_FORMAT_3_EVENT: Notice = {
-  message: `This is the decision log's first use of format 3. Once it is shared, ${FORMAT_3_COST}.`,
-  hint: 'Have everyone, and CI, upgrade git-decide.',
+  message: `This is the decision log's first use of format 3, which older releases cannot read. Once it is shared, ${FORMAT_3_COST}.`,
+  hint: 'Undo does not reverse that. If everyone and CI has this release, it costs nothing.',
 };
 
 export const HELD_FORMAT_3_RULE: Notice = {

@@ -71,6 +71,7 @@ export function listRuleLimits(rule: Rule): string[] {
   const { allow, exact, except, on, language, inside, not_inside } = rule;
   return [
     rule.kind === 'REQUIRE_LAYERS' && 'no layer may import one to its left',
+    rule.kind === 'REQUIRE_CHANGE' && !rule.level && 'it warns at a commit, and blocks a push',
     rule.by && "only an agent's own edits; a generator may write there",
     rule.versions && `only versions ${rule.versions} are forbidden`,
     except && `other than ${except.join(', ')}`,

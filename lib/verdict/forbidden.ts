@@ -11,14 +11,14 @@ import { isSignificant, type Topic, type TopicTerm } from './terms.js';
 const NAME_BANS: Ban[] = ['module', 'phrase'];
 
 /**
- * Returns a clash for each rule of a decision that forbids a package, an import or a text that the
- * topic names.
+ * Returns a clash for each rule of a decision that forbids a package, an import, a text or a command
+ * that the topic names.
  */
 export function findRuleClashes(decision: Decision, topic: Topic): Clash[] {
   return decision.rules.flatMap((rule) => {
     // A ceiling is set on a package that the team does use.
     const bansName = NAME_BANS.includes(getBanType(rule.kind)) && !rule.versions;
-    const named = bansName ? findMentions(topic, rule.value) : [];
+    const named = bansName || rule.kind === 'FORBID_COMMAND' ? findMentions(topic, rule.value) : [];
     const [first, second] = named;
     if (!first || named.some(({ stance }) => stance !== 'for')) return [];
     const others = topic.terms.filter((term) => !named.includes(term.word) && isSignificant(term));

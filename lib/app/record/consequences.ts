@@ -6,13 +6,15 @@ import type { GuardReport } from '../../enforce/report.js';
 import type { Project } from '../../project/project.js';
 import { type Transition, tryOrWarn, type Workspace } from '../../project/workspace.js';
 import { formatRuleLine } from '../../prose/wording.js';
-import { canUnchangedFileBreak, isRuleAffectedBy } from '../../rules/scope.js';
+import { canUnchangedFileBreak, isAgentOnlyRule, isRuleAffectedBy } from '../../rules/scope.js';
 import { openProject } from '../open/project.js';
 
 export interface Consequences {
   /** The decisions that came into force or were amended, and have a rule that a file can break. */
   checked: Decision[];
-  /** Where those rules are broken. Null if they could not be tried. */
+  /** The decisions that came into force with a rule that only an agent's hook enforces. */
+  agentOnly: Decision[];
+  /** Where the rules of `checked` are broken. Null if they could not be tried. */
   today: (GuardReport & { isPartial: boolean }) | null;
   /** Each decision that left force or lost a rule, with the rules that nothing carries on. */
   ended: { decision: Decision; rules: Rule[] }[];
@@ -31,7 +33,13 @@ export async function findConsequences(workspace: Workspace): Promise<Consequenc
       today = await tryRulesOnFiles(await openProject(workspace), checked);
     });
   }
-  return { checked, today, ended: transitions.flatMap((each) => findEndedRules(each, accepted)) };
+  const agentOnly = accepted.filter(({ rules }) => rules.some(isAgentOnlyRule));
+  return {
+    checked,
+    agentOnly,
+    today,
+    ended: transitions.flatMap((each) => findEndedRules(each, accepted)),
+  };
 }
 
 function findEndedRules(

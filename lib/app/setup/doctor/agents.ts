@@ -9,11 +9,14 @@ import { canRun } from '../../../agents/connect/executable.js';
 import type { SettingsLevel } from '../../../agents/connect/hook-entries.js';
 import type { Host } from '../../../agents/host.js';
 import { HOSTS } from '../../../agents/hosts.js';
+import { formatLabel } from '../../../domain/decision.js';
 import { isUserError } from '../../../domain/errors.js';
 import type { Repository } from '../../../git/repository.js';
 import type { Plan } from '../../../install/plan.js';
+import type { Project } from '../../../project/project.js';
 import type { Workspace } from '../../../project/workspace.js';
 import { formatNameList } from '../../../prose/text.js';
+import { isAgentOnlyRule } from '../../../rules/scope.js';
 import { readLastCallTime } from '../../agent/calls.js';
 import { buildAgentSite, newPlan } from '../sites.js';
 import { type CheckResult, fail, ok, warn } from './finding.js';
@@ -27,7 +30,11 @@ interface HostCheck {
 
 const CONNECTION_KINDS: ConnectionKind[] = ['project', 'user', 'plugin'];
 
-export function checkAgents(workspace: Workspace, repo: Repository): CheckResult[] {
+export async function checkAgents(
+  workspace: Workspace,
+  repo: Repository,
+  project: Project | null,
+): Promise<CheckResult[]> {
   const site = buildAgentSite(workspace, repo);
   const plan = newPlan(repo);
   const findings = HOSTS.flatMap((host) => {
@@ -41,9 +48,13 @@ export function checkAgents(workspace: Workspace, repo: Repository): CheckResult
       ...(hooked ? [checkCalls(repo, host, hooked.way)] : []),
     ];
   });
-  return findings.length > 0
-    ? findings
-    : [ok('No agent has hooks. `git decide connect HOST` adds them.')];
+  if (findings.length > 0) return findings;
+  const inForce = (await project?.read((catalog) => catalog.where('status', 'accepted'))) ?? [];
+  const idle = inForce.filter(({ rules }) => rules.some(isAgentOnlyRule)).map(formatLabel);
+  const fix = '`git decide connect HOST` adds them.';
+  if (idle.length === 0) return [ok(`No agent has hooks. ${fix}`)];
+  const labels = formatNameList(idle, 5);
+  return [warn(`No agent has hooks, so the rules for agents in ${labels} stop nothing.`, fix)];
 }
 
 /**

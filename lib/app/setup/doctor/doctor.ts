@@ -44,7 +44,7 @@ export async function doctor(workspace: Workspace, { repair = false } = {}): Pro
   for (const [name, check] of Object.entries(PROJECT_CHECKS)) {
     if (project) checks.push(...(await runCheck(name, () => check(project))));
   }
-  checks.push(...(await runCheck('agents', () => checkAgents(workspace, repo))));
+  checks.push(...(await runCheck('agents', () => checkAgents(workspace, repo, project))));
   return { ok: checks.every(({ status }) => status !== 'fail'), checks };
 }
 
