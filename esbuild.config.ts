@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from 'esbuild';
@@ -123,6 +123,28 @@ async function buildBrowser(): Promise<Metafile> {
 }
 
 /**
+ * Builds what a site with diagrams also gets. Mermaid's own bundle is copied as it is, under its
+ * licence, since a site is published without the other notices.
+ */
+async function buildMermaid(): Promise<Metafile> {
+  const { metafile } = await build({
+    entryPoints: [
+      { in: 'lib/site/browser/mermaid/frame.ts', out: 'frame' },
+      { in: 'lib/site/browser/mermaid/frame.html', out: 'frame' },
+      { in: require.resolve('@mermaid-js/tiny'), out: 'mermaid' },
+    ],
+    outdir: 'dist/mermaid',
+    metafile: true,
+    format: 'iife',
+    loader: { '.html': 'copy', '.tiny.js': 'copy' },
+    logLevel: 'warning',
+  });
+  const licence = readFileSync(require.resolve('@mermaid-js/tiny/LICENSE'), 'utf8');
+  appendFileSync('dist/mermaid/mermaid.js', `/*! Mermaid\n\n${licence}*/\n`);
+  return metafile;
+}
+
+/**
  * Copies a language pack into dist/, with its binary for every platform. As a dependency, the pack
  * would also bring its C source, and an install script that some package managers refuse.
  */
@@ -178,6 +200,7 @@ const metafiles = await Promise.all([
   buildCommonJs('cli', [leanYargs, separateTui]),
   buildTui(),
   buildBrowser(),
+  buildMermaid(),
   ...LANGUAGES.flatMap(({ pack }) => (pack ? buildGrammar(pack) : [])),
 ]);
 save('dist/THIRD-PARTY-NOTICES.txt', noticesOf(metafiles));

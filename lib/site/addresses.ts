@@ -3,24 +3,27 @@ import type { Decision } from '../domain/decision.js';
 import { decodePercentEscapes } from '../prose/text.js';
 import { sha256 } from '../system/hash.js';
 import type { SiteData } from './site.js';
+import { wrapSvg } from './svg.js';
 
 /**
  * Prefixes the anchors of a document's headings, so that they cannot clash with the page's own ids.
  */
 export const ANCHOR_PREFIX = 'text-';
 
-// SVG is left out, because an SVG file can hold a script that runs if the file is opened directly.
 const PICTURE_SIGNATURES = {
   png: /^89504e47/,
   jpg: /^ffd8ff/,
   gif: /^47494638/,
   webp: /^52494646.{8}57454250/,
+  avif: /^.{8}6674797061766966/,
 };
 
 /** Resolves the addresses in a document to addresses that work from a decision's page. */
 export class Addresses {
   /** The pictures that have been resolved so far, by their paths within the site. */
   readonly pictures = new Map<string, Buffer>();
+  /** True once a document has been found to hold a Mermaid diagram. */
+  needsMermaid = false;
   readonly #copies = new Map<string, string | null>();
   readonly #bySource = new Map<string, string>();
 
@@ -51,17 +54,19 @@ export class Addresses {
    */
   resolvePicture(address: string, from: Decision): string | null {
     const file = from.source && resolveRepoPath(address, from);
-    if (!file || !/\.(?:png|jpe?g|gif|webp)$/i.test(file)) return null;
+    if (!file || !/\.(?:png|jpe?g|gif|webp|avif|svg)$/i.test(file)) return null;
     if (!this.#copies.has(file)) this.#copies.set(file, this.#copy(file));
     return this.#copies.get(file) ?? null;
   }
 
   #copy(file: string): string | null {
-    const bytes = this.site.readFile(file);
-    const start = bytes?.toString('hex', 0, 12) ?? '';
-    const [extension] =
+    const original = this.site.readFile(file);
+    if (!original) return null;
+    const start = original.toString('hex', 0, 12);
+    const [extension = 'svg'] =
       Object.entries(PICTURE_SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
-    if (!bytes || !extension) return null;
+    const bytes = extension === 'svg' ? wrapSvg(original) : original;
+    if (!bytes) return null;
     const name = `pictures/${computeDigest(bytes)}.${extension}`;
     this.pictures.set(name, bytes);
     return `../${name}`;

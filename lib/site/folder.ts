@@ -9,7 +9,11 @@ import { computeDigest } from './addresses.js';
 import type { SiteFiles } from './site.js';
 
 /** The names of the files that are added and removed as decisions come and go, by folder. */
-const PER_DECISION_FILES = { decisions: /^d-[0-9a-f]{12}\.html$/, pictures: /^[0-9a-f]{16}\.\w+$/ };
+const PER_DECISION_FILES = {
+  decisions: /^d-[0-9a-f]{12}\.html$/,
+  pictures: /^[0-9a-f]{16}\.\w+$/,
+  mermaid: /^(?:frame|mermaid)\.\w+$/,
+};
 const DIGEST_COMMENT = /(?:<!--|\/\*) git-decide export (\w{16}) (?:-->|\*\/)\n$/;
 
 export interface SiteCleanup {
@@ -44,7 +48,7 @@ export function writeSite(folder: string, shown: string, files: SiteFiles): Site
     if (isUneditedExport(name, readBytes(folder, name) ?? Buffer.alloc(0))) {
       fs.rmSync(path.join(folder, name));
       cleanup.removed.push(name);
-    } else if (name.endsWith('.html')) cleanup.stranded.push(name);
+    } else if (name.startsWith('decisions/')) cleanup.stranded.push(name);
   }
   return cleanup;
 }

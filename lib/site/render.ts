@@ -42,6 +42,7 @@ export function renderSite(site: SiteData): SiteFiles {
   });
   return new Map<string, string | Buffer>([
     ...addresses.pictures,
+    ...(addresses.needsMermaid ? site.readMermaid() : []),
     ...pages,
     // The word index is a script, because a page that is opened from a file cannot fetch anything.
     ['assets/words.js', `globalThis.wordIndex=${JSON.stringify(buildWordIndex(decisions))};\n`],

@@ -19,6 +19,8 @@ export interface SiteData {
   isIncomplete: boolean;
   /** Returns the committed bytes of a file, by its path from the repository's root. */
   readFile(path: string): Buffer | null;
+  /** Returns the files that draw diagrams, by their paths within the site. */
+  readMermaid(): [string, string][];
 }
 
 /** Something that happened to a decision. */

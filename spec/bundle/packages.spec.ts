@@ -146,6 +146,14 @@ test('a tracker is fetched through a proxy, under a lock', async () => {
   assert.match(text, '1 thread of team/library');
 });
 
+test('a site is exported with its footnotes, alerts and sanitised HTML', () => {
+  const repo = box.repo('site');
+  const body = '> [!TIP]\n> Mind<sup onclick="x">2</sup>[^a]\n\n[^a]: Squared.';
+  const { id } = repo.proposed('Sizes', 'Small', '--body', body);
+  repo.decide('export', 'public', '--format', 'html');
+  assert.match(repo.read(`public/decisions/${id}.html`), /alert-tip.*<sup>2<.*footnote-item/s);
+});
+
 test('the MCP server answers a call, and refuses an unknown method', async () => {
   const repo = box.repo('mcp');
   repo.accepted('Dates');

@@ -33,7 +33,7 @@ export async function exportSite(
   const site = await project.read((catalog) => collectSiteData(project, catalog, input.title), {
     reportGaps: true,
   });
-  const files = new Map([...readSiteAssets(workspace), ...renderSite(site)]);
+  const files = new Map([...readBuiltFiles(workspace, 'browser', 'assets'), ...renderSite(site)]);
   const { removed, stranded } = writeSite(folder, input.folder, files);
   for (const file of stranded) {
     notify(workspace, {
@@ -81,6 +81,7 @@ function collectSiteData(
       ...catalog.gaps.filter(({ kind }) => kind === 'ruling-file'),
     ].some(({ matters }) => matters),
     readFile: (file) => readObjects(repo, [`HEAD:${file}`])[0] ?? null,
+    readMermaid: () => readBuiltFiles(workspace, 'mermaid', 'mermaid'),
   };
 }
 
@@ -90,9 +91,9 @@ function extractRepositoryName(place: string): string | undefined {
 }
 
 /** Reads the files that the build made from `lib/site/browser`. */
-function readSiteAssets({ program }: Workspace): [string, string][] {
-  const built = path.join(program.bin, '../../dist/browser');
+function readBuiltFiles({ program }: Workspace, from: string, to: string): [string, string][] {
+  const built = path.join(program.bin, '../../dist', from);
   return fs
     .readdirSync(built)
-    .map((name) => [`assets/${name}`, fs.readFileSync(path.join(built, name), 'utf8')]);
+    .map((name) => [`${to}/${name}`, fs.readFileSync(path.join(built, name), 'utf8')]);
 }

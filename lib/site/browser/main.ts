@@ -1,4 +1,5 @@
 // The script of an exported site. Every page can be read without it.
+import { drawDiagrams } from './diagrams.js';
 import { startFilters } from './filters.js';
 import { startKeys } from './keys.js';
 import { restoreTheme, switchTheme } from './theme.js';
@@ -14,6 +15,7 @@ document.addEventListener('DOMContentLoaded', () => {
   const form = document.querySelector<HTMLFormElement>('#filters');
   if (form) startFilters(form, new URL('words.js', assets));
   startKeys();
+  drawDiagrams(new URL('../mermaid/frame.html', assets));
   expireWaivers();
   // A drawing that is wider than the screen starts scrolled to its middle, where the newest
   // decision is.

@@ -54,7 +54,7 @@ export function renderDecisionPage(
 ): Html {
   const { title, status, chosen, rationale, rules, waivers, body, refs } = decision;
   const { drawn, previous, next } = context;
-  const { text, contents } = renderText(decision, context.addresses);
+  const { text, contents, hasDiagram } = renderText(decision, context.addresses);
   const renderList = (kind: string, items: Fragment[]): Html | null =>
     items.length > 0 ? html`<ul class="${kind}">${items}</ul>` : null;
   const renderPoints = (texts: string[], render = renderInlineText): Html | null =>
@@ -110,7 +110,12 @@ export function renderDecisionPage(
     <nav class="turn" aria-label="Neighbours">
     ${previous && html`<div id="previous"><span>Previous</span>${renderDecisionLink(previous)}</div>`}
     ${next && html`<div id="next"><span>Next</span>${renderDecisionLink(next)}</div>`}</nav>`;
-  return renderPage(site, { title: `${formatLabel(decision)} ${title}`, tab: null, main });
+  return renderPage(site, {
+    title: `${formatLabel(decision)} ${title}`,
+    tab: null,
+    main,
+    hasDiagram,
+  });
 }
 
 function renderOptions(decision: Decision): Html | null {

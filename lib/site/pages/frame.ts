@@ -7,7 +7,9 @@ const TABS = { 'index.html': 'Decisions', 'graph.html': 'Graph', 'timeline.html'
 // In some browsers, 'self' does not cover the files beside a page on disk. Allowing `file:` is
 // safe, because a page on the web cannot load such addresses.
 const OWN_SOURCES = "'self' file:";
-const CONTENT_SECURITY_POLICY = `default-src 'none'; script-src ${OWN_SOURCES}; style-src ${OWN_SOURCES}; img-src ${OWN_SOURCES}; form-action ${OWN_SOURCES}; base-uri 'none'`;
+const BASE_POLICY = `default-src 'none'; script-src ${OWN_SOURCES}; style-src ${OWN_SOURCES}; form-action ${OWN_SOURCES}; base-uri 'none'`;
+const PLAIN_POLICY = `${BASE_POLICY}; img-src ${OWN_SOURCES}`;
+const DIAGRAM_POLICY = `${BASE_POLICY}; img-src ${OWN_SOURCES} blob:; frame-src ${OWN_SOURCES}`;
 
 export const SEARCH_ICON = html`<svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><circle cx="9" cy="9" r="5.5"/><path d="m13 13 4.5 4.5"/></svg>`;
 
@@ -16,13 +18,14 @@ export interface PageContent {
   /** Null for a decision's page, which is one folder down. */
   tab: keyof typeof TABS | null;
   main: Fragment;
+  hasDiagram?: boolean;
 }
 
 /**
  * Renders a whole page. A decision's page has no date of export, so that it changes only when the
  * decision does.
  */
-export function renderPage(site: SiteData, { title, tab, main }: PageContent): Html {
+export function renderPage(site: SiteData, { title, tab, main, hasDiagram }: PageContent): Html {
   const root = tab ? '' : '../';
   const tabs = Object.entries(TABS).map(
     ([file, name]) =>
@@ -32,7 +35,7 @@ export function renderPage(site: SiteData, { title, tab, main }: PageContent): H
     ${SEARCH_ICON}<input id="q" name="q" type="search" placeholder="Search" aria-label="Search the decisions" autocomplete="off"><kbd>/</kbd></form>`;
   return html`<!doctype html>
     <html lang="en"><head><meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}">
+    <meta http-equiv="Content-Security-Policy" content="${hasDiagram ? DIAGRAM_POLICY : PLAIN_POLICY}">
     <meta http-equiv="x-dns-prefetch-control" content="off">
     <meta name="referrer" content="no-referrer">
     <meta name="viewport" content="width=device-width, initial-scale=1">
