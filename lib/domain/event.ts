@@ -13,7 +13,7 @@ interface RevisionBody {
   origin?: Record<string, string>;
 }
 
-/** What an event says. `docs/format.md` describes each type. */
+/** What an event says. `docs/internals/format.md` describes each type. */
 export type EventBody =
   | ({ type: 'proposed' | 'amended' } & RevisionBody)
   | {

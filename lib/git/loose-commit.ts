@@ -1,5 +1,5 @@
 // The only use of isomorphic-git: it encodes and writes objects. Its reads, refs, index and
-// transport are wrong or unsafe in ordinary repositories; docs/architecture.md says how.
+// transport are wrong or unsafe in ordinary repositories; docs/internals/architecture.md says how.
 import fs from 'node:fs';
 import { type TreeEntry, writeBlob, writeCommit, writeTree } from 'isomorphic-git';
 import { writeAtomically } from '../system/files.js';

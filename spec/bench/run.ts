@@ -1,4 +1,4 @@
-// npm run bench [-- [git] [tracker] SIZE…] prints the tables of docs/performance.md.
+// npm run bench [-- [git] [tracker] SIZE…] prints the tables of docs/internals/performance.md.
 import assert from 'node:assert/strict';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { adrFiles, PLAIN_CODE, patternFiles } from './corpus.js';

@@ -11,11 +11,11 @@ import { sketchThread, writeTrackerCopy } from '../support/tracker-copy.js';
 
 const PAGES = [
   'README.md',
-  ...fs.readdirSync(path.join(PROJECT, 'docs')).map((name) => `docs/${name}`),
+  ...fs.readdirSync(path.join(PROJECT, 'docs'), { recursive: true }).map((name) => `docs/${name}`),
 ].filter((page) => page.endsWith('.md'));
 const read = (page) => fs.readFileSync(path.join(PROJECT, page), 'utf8');
 // These start from a decision that exists; the others make their own.
-const NEEDS_A_DECISION = /teams|importing|format|agents|review|mcp/;
+const NEEDS_A_DECISION = /teams|importing|agents|review|blocked|ci|internals/;
 
 /** Each command must exit 0, unless a comment after it begins `# exits N`. */
 function attempt(repo, script: string) {
