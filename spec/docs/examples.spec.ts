@@ -44,7 +44,7 @@ for (const page of PAGES.filter((name) => name !== 'docs/reference.md')) {
   // The npm lines are what this suite, and the install spec, run.
   const blocks = [...read(page).matchAll(/^```sh\n([\s\S]*?)^```/gm)]
     .map(([, block]) => block)
-    .filter((block) => !/\bnpm\b/.test(block));
+    .filter((block) => !/^npm\b/m.test(block));
   if (blocks.length === 0) continue;
   test(`the examples of ${page} run`, () => {
     using box = new Sandbox();

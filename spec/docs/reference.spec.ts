@@ -54,14 +54,14 @@ test('the reference is what the code defines', () => {
   const blocks = [
     '# Reference',
     '<!-- Generated from the code by `UPDATE=1 npm test -- reference`. -->',
-    'Every command takes these flags, and exits with [the same codes](concepts.md#exit-codes). The [MCP tools](#mcp-tools) follow the commands.',
+    'Every command takes these flags, and exits with [the same codes](troubleshooting.md#exit-codes). The [MCP tools](#mcp-tools) follow the commands.',
     ...table('Flag', parameterRows({}, GLOBAL_OPTIONS)),
     ...GROUPS.flatMap((group) => [
       `## ${group}`,
       ...COMMANDS.filter((one) => one.group === group).flatMap(commandSection),
     ]),
     '## MCP tools',
-    'Every tool also takes `root`, a folder in the repository. [MCP](mcp.md) describes the results.',
+    'Every tool also takes `root`, a folder in the repository. [The MCP server](internals/mcp.md) describes the results.',
     ...table('Set', sets),
     ...[...new Set(Object.values(TOOL_SETS).flat())].flatMap(toolSection),
   ];
