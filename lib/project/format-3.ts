@@ -4,7 +4,7 @@ import type { Notice } from './workspace.js';
 
 /** What the log's first format 3 event costs, as a clause. */
 export const FORMAT_3_COST =
-  'every clone and CI job with an older git-decide will say "upgrade" and fail to check until it is upgraded';
+  'every clone and CI job with an older git-decide fails its checks until it is upgraded';
 
 export const FIRST_FORMAT_3_EVENT: Notice = {
   message: `This is the decision log's first use of format 3, which older releases cannot read. Once it is shared, ${FORMAT_3_COST}.`,
