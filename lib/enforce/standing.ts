@@ -35,6 +35,8 @@ export async function findStandingViolations(
     workspace.progress(`Checking file ${start + 1} of ${edits.length}`);
     const changes = readChanges(repo, edits.slice(start, start + step));
     reports.push(await guardSubjectWithCatalog(project, catalog, { ...common, changes }));
+    // Node frees syntax trees only between turns of its event loop.
+    await new Promise(setImmediate);
   }
   return joinReports(reports);
 }

@@ -10,8 +10,11 @@ import { notify, today } from '../project/workspace.js';
 import { aliasText } from '../rules/aliases.js';
 import { splitMovedDocuments } from '../rules/documents.js';
 import { type Enforcement, type EnforcementInput, enforce } from '../rules/engine.js';
-import { listChangeKeys, listCommandKeys, MESSAGE_KEY } from '../rules/keys.js';
+import { listChangeKeys, listCommandKeys, MESSAGE_KEY, WORD_KEY } from '../rules/keys.js';
 import { type GuardReport, toViolations } from './report.js';
+
+/** Beyond this many characters, listing the index's words costs less than listing the change's. */
+const LONG_CHANGE = 100_000;
 
 export interface Subject
   extends Pick<
@@ -123,8 +126,12 @@ async function findCandidateDecisions(
   { changes, commands = [], messages, tree, whole }: Subject,
 ): Promise<Decision[]> {
   if (catalog.count('accepted', { followed: true }) === 0) return [];
+  const length = changes.reduce((sum, { after }) => sum + (after?.length ?? 0), 0);
+  const indexed = length > LONG_CHANGE ? catalog.listGuardKeys(WORD_KEY) : undefined;
   const keys = await Promise.all(
-    changes.map(async (change) => listChangeKeys(change, await aliasText(change.path, tree))),
+    changes.map(async (change) =>
+      listChangeKeys(change, await aliasText(change.path, tree), indexed),
+    ),
   );
   if (messages) keys.push([MESSAGE_KEY]);
   const found = whole

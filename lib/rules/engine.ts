@@ -167,11 +167,13 @@ function toChangedFile(
 ): ChangedFile {
   const { path, from = path, before, after, merged = [] } = change;
   const isDocument = isDecisionDocument(path, documents);
+  const excerpts = new Map<string, FileVersion | null>();
+  const toVersion = (name: string, text: string) => new FileVersion(name, text, tree, excerpts);
   const earlier = [
-    ...(before === null ? [] : [new FileVersion(from, before, tree)]),
-    ...merged.map((text) => new FileVersion(path, text, tree)),
+    ...(before === null ? [] : [toVersion(from, before)]),
+    ...merged.map((text) => toVersion(path, text)),
   ];
-  return { change, isDocument, earlier, after: after ? new FileVersion(path, after, tree) : null };
+  return { change, isDocument, earlier, after: after ? toVersion(path, after) : null };
 }
 
 function applySizeLimit(change: FileChange): FileChange {

@@ -2,7 +2,7 @@ import type { AgentCommand, FileChange } from '../domain/change.js';
 import type { Content } from '../domain/decision.js';
 import { findMatchingGlob, listPathAnchors } from './glob.js';
 import { isCoveredByRule, listRulePlaces } from './scope.js';
-import { splitKeyWords } from './words.js';
+import { createWordTest, MAX_SEARCHES, splitKeyWords } from './words.js';
 
 // A key's first letter says what it indexes:
 //   r  a rule, by its place
@@ -15,6 +15,7 @@ import { splitKeyWords } from './words.js';
 // `decision-keys.ts` lists the keys of a decision, which a warm hook never needs to do.
 
 export const MESSAGE_KEY = 'm:';
+export const WORD_KEY = 'w:';
 
 export interface Governance {
   by: 'path' | 'rule' | 'scope';
@@ -25,15 +26,21 @@ export interface Governance {
 /**
  * Returns the keys that find every decision which the change could break. `aliases` holds the
  * targets of the file's import aliases, since an import can name a module through an alias.
+ * `indexed` holds all the index's keys for words, if the caller has listed them.
  */
-export function listChangeKeys({ path, from, after }: FileChange, aliases = ''): string[] {
+export function listChangeKeys(
+  { path, from, after }: FileChange,
+  aliases = '',
+  indexed?: string[],
+): string[] {
   const anchors = [...listPathAnchors(path), ...(from === undefined ? [] : listPathAnchors(from))];
-  const words =
-    after === null ? [] : removeDuplicates(splitKeyWords(`${path} ${aliases} ${after}`));
-  return [
-    ...removeDuplicates(anchors).map((anchor) => `r:${anchor}`),
-    ...words.map((word) => `w:${word}`),
-  ];
+  const places = removeDuplicates(anchors).map((anchor) => `r:${anchor}`);
+  if (after === null) return places;
+  const text = `${path} ${aliases} ${after}`;
+  if (!indexed || indexed.length > MAX_SEARCHES)
+    return [...places, ...removeDuplicates(splitKeyWords(text)).map((word) => WORD_KEY + word)];
+  const hasWord = createWordTest(text);
+  return [...places, ...indexed.filter((key) => hasWord(key.slice(WORD_KEY.length)))];
 }
 
 /** Returns the keys that find every decision which `command` could break. */
@@ -42,7 +49,7 @@ export function listCommandKeys(command: AgentCommand): string[] {
   const words = splitKeyWords([program, program.replace(/[\d.]+$/, ''), ...args].join(' '));
   return removeDuplicates([
     ...[folder, ...edited].flatMap(listPathAnchors).map((anchor) => `r:${anchor}`),
-    ...words.map((word) => `w:${word}`),
+    ...words.map((word) => WORD_KEY + word),
     ...['*', ...words].map((word) => `i:${word}`),
   ]);
 }

@@ -3,12 +3,35 @@
 
 const KEYWORD = /^(?:import|from|require|export|return|const|function|class|public|install)$/;
 
+/** After this many searches of a text, splitting it into words would have been quicker. */
+export const MAX_SEARCHES = 40;
+
 /**
  * Returns the runs of ASCII letters and digits, in lower case. The index and the text filters use
  * these words.
  */
 export function splitKeyWords(text: string): string[] {
   return (text.match(/[A-Za-z0-9]+/g) ?? []).map((word) => word.toLowerCase());
+}
+
+/** Returns the source of a pattern for `word`, one of the words of `splitKeyWords`. It needs the flag `i`. */
+export function toWordPattern(word: string): string {
+  // A pattern that starts with plain letters is searched for much faster.
+  return `${word}(?![a-z\\d])(?<![a-z\\d]${word})`;
+}
+
+/** Returns a function that says whether a word is among `splitKeyWords(text)`. */
+export function createWordTest(text: string): (word: string) => boolean {
+  const answers = new Map<string, boolean>();
+  let all: Set<string> | undefined;
+  return (word) => {
+    // Compiling a pattern costs as much as splitting a few thousand characters.
+    if (text.length < 2000 || answers.size >= MAX_SEARCHES) all ??= new Set(splitKeyWords(text));
+    if (all) return all.has(word);
+    const answer = answers.get(word) ?? new RegExp(toWordPattern(word), 'i').test(text);
+    answers.set(word, answer);
+    return answer;
+  };
 }
 
 /** Returns true if the words of `name` appear in `text`, whole and consecutively. */

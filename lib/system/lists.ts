@@ -31,3 +31,15 @@ export function concatUint32(lists: Uint32Array[]): Uint32Array {
   }
   return joined;
 }
+
+/** Counts the numbers that are less than `limit`, in a list that is in rising order. */
+export function countBelow(sorted: number[], limit: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] as number) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

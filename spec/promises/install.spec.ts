@@ -73,8 +73,10 @@ test('the installed files, with only the parser beside them, guard a commit and 
   const repo = box.repo();
   repo.git('decide', 'init');
   repo.accepted('HTTP', 'httpx', '--rule', 'FORBID_DEPENDENCY: requests');
-  // So long a file is first parsed in another process, which has to find the grammar too.
-  repo.write({ 'a.py': `import requests\n${'value = 1\n'.repeat(3000)}` }).git('add', '-A');
+  // So long a statement is first parsed in another process, which has to find the grammar too.
+  repo
+    .write({ 'a.py': `import requests\nrequests.get([${'value, 1,\n'.repeat(3000)}])` })
+    .git('add', '-A');
   assert.match(repo.run('git', ['commit', '-m', 'Fetch']).stderr, /a\.py:1/);
   assert.match(repo.git('decide', 'demo'), /ruled.out/i);
 });

@@ -7,6 +7,7 @@ import { blankOutsideScripts } from '../languages/javascript.js';
 import { type Extent, findNodes, getExtent, type SyntaxNode } from '../syntax/nodes.js';
 import { CannotCheck } from '../unchecked.js';
 import { splitKeyWords } from '../words.js';
+import { findAnchors } from './anchors.js';
 import { COMPONENT_FILE, type Dialect } from './dialects.js';
 import { listLiteralWords } from './literals.js';
 import { buildRuleMatcher } from './pattern.js';
@@ -33,26 +34,28 @@ export async function findCodeMatches(
     const present = new Set(splitKeyWords(text));
     return words.every((word) => present.has(word));
   };
-  const code = COMPONENT_FILE.test(file.path) ? blankOutsideScripts(file.text) : file.text;
-  const root = await getSource(file).syntax(grammar, code);
+  const excerpt = await getSource(file).excerpt(() => findAnchors(file.text, matcher));
+  const { file: read, locate } = excerpt ?? { file, locate: (offset: number) => offset };
+  const code = COMPONENT_FILE.test(file.path) ? blankOutsideScripts(file.text) : read.text;
+  const root = await getSource(read).syntax(grammar, code);
   const find = (tree: SyntaxNode): Extent[] => searchTree(tree, matcher);
   const extents = find(root);
-  if (grammar === 'rust') extents.push(...(await findInMacros(file, find, hasAllWords)));
+  if (grammar === 'rust') extents.push(...(await findInMacros(read, find, hasAllWords)));
   const mayHideMatch = (node: SyntaxNode): boolean => {
     const extent = widenToLines(code, getExtent(node));
     return hasAllWords(code.slice(...extent)) && !extents.some((match) => overlaps(match, extent));
   };
   const markup =
-    code === file.text
+    code === read.text
       ? ''
       : file.text.replace(/\w/g, (character, index) =>
           code[index] === character ? ' ' : character,
         );
-  const occurrences = distinctBy(extents, String).map((extent) =>
-    toOccurrence(file, extent, rule.value),
+  const occurrences = distinctBy(extents, String).map(([start, end]) =>
+    toOccurrence(file, [locate(start), locate(end - 1) + 1], rule.value),
   );
   let doubt: CannotCheck | undefined;
-  if (findNodes(root, 'ERROR').some(mayHideMatch)) {
+  if (!excerpt && findNodes(root, 'ERROR').some(mayHideMatch)) {
     doubt = new CannotCheck('syntax', 'it has a syntax error where the pattern may match');
   } else if (markup !== '' && hasAllWords(markup)) {
     doubt = new CannotCheck('language', 'the pattern may match in its template, which is not read');

@@ -1,4 +1,5 @@
 import { findIntroducedText } from '../engine/introduced.js';
+import type { Extent } from '../syntax/nodes.js';
 import { pickRarestWord, splitKeyWords } from '../words.js';
 import type { Directive } from './directive.js';
 
@@ -15,16 +16,16 @@ export const forbidLiteral: Directive = {
     findIntroducedText(applied, (text) => findLiteral(applied.rule.value, text)),
 };
 
-function findLiteral(literal: string, text: string): number[] {
-  const starts: number[] = [];
+function findLiteral(literal: string, text: string): Extent[] {
+  const matches: Extent[] = [];
   for (let start = text.indexOf(literal); start >= 0; ) {
     const end = start + literal.length;
     const isWhole =
       !isJoinedToWord(literal.at(0), text[start - 1]) && !isJoinedToWord(literal.at(-1), text[end]);
-    if (isWhole) starts.push(start);
+    if (isWhole) matches.push([start, end]);
     start = text.indexOf(literal, isWhole ? end : start + 1);
   }
-  return starts;
+  return matches;
 }
 
 function isJoinedToWord(edge = '', neighbour = ''): boolean {

@@ -2,6 +2,7 @@ import type { RE2JS } from 're2js';
 import { getErrorMessage, UserError } from '../../domain/errors.js';
 import { excerpt } from '../../prose/text.js';
 import { findIntroducedText } from '../engine/introduced.js';
+import type { Extent } from '../syntax/nodes.js';
 import type { Directive } from './directive.js';
 
 const MAX_LENGTH = 4096;
@@ -45,17 +46,17 @@ export async function compilePattern(pattern: string, { isMultiline = true } = {
   }
 }
 
-/** Returns the offset of each match, up to `limit` matches. */
+/** Returns the extent of each match, up to `limit` matches. */
 export async function findPattern(
   pattern: string,
   text: string,
   limit = Infinity,
-): Promise<number[]> {
+): Promise<Extent[]> {
   if (!new RegExp(findRequiredWord(pattern), 'iu').test(text)) return [];
   const matcher = (await compilePattern(pattern)).matcher(text);
-  const starts: number[] = [];
-  while (starts.length < limit && matcher.find()) starts.push(matcher.start());
-  return starts;
+  const matches: Extent[] = [];
+  while (matches.length < limit && matcher.find()) matches.push([matcher.start(), matcher.end()]);
+  return matches;
 }
 
 /**

@@ -1,26 +1,36 @@
 import type { Tree } from '../../domain/change.js';
-import { splitKeyWords } from '../words.js';
+import { countBelow } from '../../system/lists.js';
+import { createWordTest } from '../words.js';
 
 /** One version of a file, as text. `getSource` reads the text as code, or as a manifest. */
 export class FileVersion {
-  #allWords?: Set<string>;
+  #hasWord?: (word: string) => boolean;
   #lineStarts?: number[];
 
   constructor(
     readonly path: string,
     readonly text: string,
     readonly tree: Tree,
+    /** The excerpts that were parsed, by path and text. The versions of one file share them. */
+    readonly excerpts = new Map<string, FileVersion | null>(),
   ) {}
 
-  hasAllWords(words: string[]): boolean {
-    this.#allWords ??= new Set(splitKeyWords(this.text));
-    return words.every((word) => this.#allWords?.has(word));
+  withText(text: string): FileVersion {
+    return new FileVersion(this.path, text, this.tree);
   }
 
-  /** Returns the text with its comments and docstrings blanked. */
-  async code(): Promise<string> {
+  hasAllWords(words: string[]): boolean {
+    this.#hasWord ??= createWordTest(this.text);
+    return words.every(this.#hasWord);
+  }
+
+  /**
+   * Returns the text with its comments and docstrings blanked. Given `offsets`, it may blank only
+   * those that are near one of them.
+   */
+  async code(offsets?: number[]): Promise<string> {
     const { getSource } = await import('./source.js');
-    return getSource(this).code();
+    return offsets ? getSource(this).codeAround(offsets) : getSource(this).code();
   }
 
   /**
@@ -28,17 +38,18 @@ export class FileVersion {
    * offset.
    */
   findLine(offset: number): { line: number; text: string } {
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    this.#lineStarts ??= listLineStarts(this.text);
     const starts = this.#lineStarts;
-    let low = 0;
-    let high = starts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    const from = Math.max(starts[low] ?? 0, offset - 100);
-    const to = Math.min(starts[low + 1] ?? this.text.length, offset + 200);
-    return { line: low + 1, text: this.text.slice(from, to).trim() };
+    const line = countBelow(starts, offset + 1);
+    const from = Math.max(starts[line - 1] ?? 0, offset - 100);
+    const to = Math.min(starts[line] ?? this.text.length, offset + 200);
+    return { line, text: this.text.slice(from, to).trim() };
   }
+}
+
+function listLineStarts(text: string): number[] {
+  const starts = [0];
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1))
+    starts.push(end + 1);
+  return starts;
 }

@@ -1,5 +1,6 @@
 import type { AppliedRule, ChangedFile, Offence } from '../directives/directive.js';
 import { isProse } from '../documents.js';
+import type { Extent } from '../syntax/nodes.js';
 import { CannotCheck } from '../unchecked.js';
 import type { FileVersion } from './file-version.js';
 import {
@@ -53,10 +54,10 @@ export async function findIntroduced(applied: AppliedRule, find: Finder): Promis
   );
 }
 
-/** Like `findIntroduced`, for a rule about text. `findStarts` returns the offset of each match. */
+/** Like `findIntroduced`, for a rule about text. `find` returns the extent of each match. */
 export function findIntroducedText(
   applied: AppliedRule,
-  findStarts: (text: string) => number[] | Promise<number[]>,
+  find: (text: string) => Extent[] | Promise<Extent[]>,
 ): Promise<Offence[]> {
   const isCodeOnly = applied.rule.in === 'code';
   const guessed = applied.files.filter(({ change }) => change.encoding === 'guessed');
@@ -66,14 +67,20 @@ export function findIntroducedText(
       const why = 'it is not UTF-8, and the rule has characters beyond ASCII';
       applied.skip({ path: file.path, cause: 'syntax', why });
     }
-    const anywhere = await findStarts(file.text);
-    const starts =
-      isCodeOnly && anywhere.length > 0 ? await findStarts(await file.code()) : anywhere;
-    return starts.map((start) => {
+    const anywhere = await find(file.text);
+    const matches =
+      isCodeOnly && anywhere.length > 0 ? await find(await readCode(file, anywhere)) : anywhere;
+    return matches.map(([start]) => {
       const place = file.findLine(start);
       return { ...place, key: '', context: place.text };
     });
   });
+}
+
+/** Returns the file's text, with at least the comments that touch `matches` blanked. */
+function readCode(file: FileVersion, matches: Extent[]): Promise<string> {
+  const spansLines = matches.some((match) => file.text.slice(...match).includes('\n'));
+  return file.code(spansLines ? undefined : matches.flat());
 }
 
 /**

@@ -1,10 +1,18 @@
-import type { Tree } from '../../domain/change.js';
+import { COMPONENT_FILE, detectDialect } from '../code/dialects.js';
 import type { Import, SourceFile, SourceLanguage } from '../languages/language.js';
 import { detectLanguage } from '../languages.js';
 import { findManifestFormat, type ManifestReading, readManifest } from '../manifests.js';
 import { blankComments } from '../syntax/comments.js';
-import { findNodes, type SyntaxNode } from '../syntax/nodes.js';
-import { splitKeyWords } from '../words.js';
+import { type Anchors, cutExcerpt, type Excerpt } from '../syntax/excerpt.js';
+import {
+  blankExtents,
+  type Extent,
+  findNodes,
+  hasSyntaxError,
+  type SyntaxNode,
+} from '../syntax/nodes.js';
+import type { Block } from '../syntax/outline.js';
+import { createWordTest } from '../words.js';
 import type { FileVersion } from './file-version.js';
 
 interface Imports {
@@ -12,6 +20,14 @@ interface Imports {
   /** The lines that the parser gave up on, where an import could hide. */
   garbled: string[];
 }
+
+/** A piece of a file, which is read as a file of its own. */
+export interface FileExcerpt extends Pick<Excerpt, 'locate'> {
+  file: FileVersion;
+}
+
+/** A shorter file is parsed whole, once for all rules. */
+const MIN_LENGTH_TO_CUT = 3000;
 
 const sources = new WeakMap<FileVersion, Source>();
 
@@ -33,27 +49,58 @@ class Source {
   readonly path: string;
   readonly text: string;
   readonly language: SourceLanguage | undefined;
-  readonly #tree: Tree;
-  #words?: Set<string>;
+  readonly #file: FileVersion;
+  #hasImportWord?: (word: string) => boolean;
+  #excerptedLength = 0;
+  #outline?: Block | null;
   #parsed: { grammar: string; text: string; root: SyntaxNode }[] = [];
   #code?: Promise<string>;
   #imports?: Promise<Imports>;
   #manifest?: Promise<ManifestReading>;
 
-  constructor({ path, text, tree }: FileVersion) {
+  constructor(file: FileVersion) {
+    const { path, text } = file;
     this.path = path;
     this.text = text;
     this.language = detectLanguage(path, text);
-    this.#tree = tree;
+    this.#file = file;
   }
 
   /** Returns false only if no import or dependency of the file can contain any of `words`. */
   mayImportOrDeclare(words: string[] | null): boolean {
+    if (words === null) return true;
+    const present = words.filter((word) => this.#file.hasAllWords([word]));
+    if (present.length === 0) return false;
     const sites = !findManifestFormat(this.path, this.text) && this.language?.importSites;
-    this.#words ??= new Set(
-      splitKeyWords(sites ? (this.text.match(sites)?.join(' ') ?? '') : this.text),
-    );
-    return words === null || words.some((word) => this.#words?.has(word));
+    if (!sites) return true;
+    this.#hasImportWord ??= createWordTest(this.text.match(sites)?.join(' ') ?? '');
+    return present.some(this.#hasImportWord);
+  }
+
+  /**
+   * Returns the statements that hold the anchors, inside the statements that enclose them.
+   * Returns null if the whole file must be read, as when the excerpt has a syntax error.
+   */
+  async excerpt(findAnchors: () => Anchors | null): Promise<FileExcerpt | null> {
+    const { path, text, excerpts } = this.#file;
+    const grammar = text.length >= MIN_LENGTH_TO_CUT && detectDialect(path, text)?.grammar;
+    if (!grammar || COMPONENT_FILE.test(path)) return null;
+    const anchors = findAnchors();
+    if (!anchors) return null;
+    const { readOutline } = await import('../syntax/outline.js');
+    if (this.#outline === undefined) this.#outline = readOutline(text, grammar);
+    if (!this.#outline) return null;
+    const { text: kept, locate } = cutExcerpt(text, this.#outline, anchors);
+    const key = `${path}\n${kept}`;
+    if (!excerpts.has(key)) {
+      // Once many rules have had their own excerpts, one tree of the whole file serves the rest.
+      this.#excerptedLength += kept.length;
+      if (this.#excerptedLength > 2 * text.length) return null;
+      const piece = this.#file.withText(kept);
+      excerpts.set(key, hasSyntaxError(await getSource(piece).syntax(grammar)) ? null : piece);
+    }
+    const file = excerpts.get(key);
+    return file ? { file, locate } : null;
   }
 
   /** Returns the syntax tree of the file, or of `text` if it is given. */
@@ -66,6 +113,18 @@ class Source {
   code(): Promise<string> {
     this.#code ??= this.#readCode();
     return this.#code;
+  }
+
+  /** Like `code`, but blanks only the comments and docstrings that the `offsets` can be in. */
+  async codeAround(offsets: number[]): Promise<string> {
+    const excerpt = await this.excerpt(() => ({ shallow: offsets }));
+    if (!excerpt) return this.code();
+    const { file, locate } = excerpt;
+    const code = await getSource(file).code();
+    const blanked = Array.from(code.matchAll(/ +/g))
+      .filter(({ 0: spaces, index }) => !file.text.startsWith(spaces, index))
+      .map(({ 0: spaces, index }): Extent => [locate(index), locate(index) + spaces.length]);
+    return blankExtents(this.text, blanked);
   }
 
   imports(language: SourceLanguage): Promise<Imports> {
@@ -108,6 +167,6 @@ class Source {
       roots.push(root);
       return root;
     };
-    return { path: this.path, text: this.text, tree: this.#tree, parse };
+    return { path: this.path, text: this.text, tree: this.#file.tree, parse };
   }
 }

@@ -5,7 +5,9 @@ import type { Occurrence } from '../engine/occurrences.js';
 import { getSource } from '../engine/source.js';
 import type { Import, SourceLanguage } from '../languages/language.js';
 import { isUnder, matchesNameOrChild } from '../paths.js';
+import { listOffsets } from '../syntax/excerpt.js';
 import { CannotCheck } from '../unchecked.js';
+import { listLastWords, splitKeyWords, toWordPattern } from '../words.js';
 import { mayBeImportLine, reportUnread } from './unread.js';
 
 /** What a rule looks for among the imports of one language. */
@@ -31,8 +33,62 @@ export async function findMatchingImports(
   matcher: ImportMatcher,
 ): Promise<Occurrence[]> {
   if (isVendored(file.path)) return [];
+  const quick = await matchInExcerpt(applied, file, language, spellings, matcher);
+  if (quick) return quick;
   const { imports, garbled } = await getSource(file).imports(language);
+  const { occurrences } = await matchImports(applied, file, imports, matcher);
+  const isUnread = (line: string): boolean =>
+    mayBeImportLine(line, spellings) && !imports.some(({ statement }) => statement === line.trim());
+  if (occurrences.length > 0 || !garbled.some(isUnread)) return occurrences;
+  throw new CannotCheck('syntax', 'a syntax error hides what may be a forbidden import');
+}
+
+/**
+ * Reads only the statements that import something or have one of the last words of a spelling.
+ * Returns null if the rest of the file could change the answer.
+ */
+async function matchInExcerpt(
+  applied: AppliedRule,
+  file: FileVersion,
+  language: SourceLanguage,
+  spellings: string[],
+  matcher: ImportMatcher,
+): Promise<Occurrence[] | null> {
+  const declarations = language.findImportAnchor?.(file.text);
+  if (!declarations || !listLastWords(spellings)) return null;
+  const words = spellings.flatMap((name) =>
+    splitKeyWords(name).slice(name.includes('/') ? -2 : -3),
+  );
+  const excerpt = await getSource(file).excerpt(() => ({
+    deep: listOffsets(file.text, declarations),
+    shallow: listOffsets(file.text, new RegExp(words.map(toWordPattern).join('|'), 'gi')),
+  }));
+  if (!excerpt) return null;
+  const relocate = (found: Import): Import => ({
+    ...found,
+    start: excerpt.locate(found.start),
+    uses: () => found.uses?.().map(relocate) ?? [],
+  });
+  const imports = (await getSource(excerpt.file).imports(language)).imports.map(relocate);
+  const { occurrences, forbidden } = await matchImports(applied, file, imports, matcher);
+  // Any use may be an exception. And whatever shadows a name is kept only if the name has a word.
+  const isSettled = (found: Import): boolean => {
+    if (applied.rule.except && matcher.shouldFollowUses(found)) return false;
+    const [name = ''] = /^\w*/.exec(file.text.slice(found.start, found.start + 200)) ?? [];
+    return !found.through || splitKeyWords(name).some((word) => words.includes(word));
+  };
+  return forbidden.every(isSettled) ? occurrences : null;
+}
+
+/** `forbidden` lists the imports and uses that name a forbidden module, even if they are excused. */
+async function matchImports(
+  applied: AppliedRule,
+  file: FileVersion,
+  imports: Import[],
+  matcher: ImportMatcher,
+): Promise<{ occurrences: Occurrence[]; forbidden: Import[] }> {
   const occurrences = new Map<string, Occurrence>();
+  const forbidden: Import[] = [];
   const isAllowed = ({ ways = [] }: Import): boolean =>
     ways.some((way) => applied.rule.allow?.includes(way));
   const visit = async (found: Import, isForTypes: boolean): Promise<void> => {
@@ -41,6 +97,7 @@ export async function findMatchingImports(
     const counts = !found.implicit && !(await matcher.isExcepted(found));
     const module = counts ? await matcher.findForbiddenModule(found) : undefined;
     const uses = (): Import[] => (matcher.shouldFollowUses(found) ? listUses(found) : []);
+    if (module !== undefined) forbidden.push(found);
     if (module === undefined) {
       const why = counts && (await matcher.explainDoubt?.(found));
       if (why) reportUnread(applied, file, [found.statement], why);
@@ -56,10 +113,7 @@ export async function findMatchingImports(
     }
   };
   for (const found of imports) await visit(found, false);
-  const isUnread = (line: string): boolean =>
-    mayBeImportLine(line, spellings) && !imports.some(({ statement }) => statement === line.trim());
-  if (occurrences.size > 0 || !garbled.some(isUnread)) return [...occurrences.values()];
-  throw new CannotCheck('syntax', 'a syntax error hides what may be a forbidden import');
+  return { occurrences: [...occurrences.values()], forbidden };
 }
 
 /**

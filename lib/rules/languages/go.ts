@@ -42,6 +42,7 @@ export const go: SourceLanguage = {
   interpreters: [],
   pack: 'go',
   importSites: /["'`][^"'`\n]*/g,
+  findImportAnchor: () => /\bimport\b/g,
   imports: readGoImports,
   code: ({ text, parse }) => blankExtents(text, findNodes(parse('go'), 'comment').map(getExtent)),
   omittedInImports: { extension: null, index: null },

@@ -16,6 +16,7 @@ export const java: SourceLanguage = {
   interpreters: [],
   pack: 'java',
   importSites: null,
+  findImportAnchor: () => /\b(?:import|requires)\b/g,
   imports: readJavaImports,
   code: ({ text, parse }) =>
     blankExtents(text, findNodes(parse('java'), ...COMMENTS).map(getExtent)),

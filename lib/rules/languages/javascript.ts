@@ -33,6 +33,11 @@ export const javascript: SourceLanguage = {
   interpreters: ['node', 'deno', 'bun'],
   pack: null,
   importSites: /["'`][^"'`\n]*/g,
+  // What `createRequire` returns can have any name.
+  findImportAnchor: (text) =>
+    text.includes('createRequire')
+      ? undefined
+      : /\b(?:import|require)(?:Actual)?\b|\bfrom\s*["'/]|<reference/g,
   imports: readJavascriptImports,
   code(file) {
     const code = blankExtents(file.text, findNodes(parseScript(file), 'comment').map(getExtent));

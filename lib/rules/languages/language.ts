@@ -15,6 +15,11 @@ export interface SourceLanguage {
    * imports can be anywhere.
    */
   importSites: RegExp | null;
+  /**
+   * Returns a global pattern that matches in each statement of `text` that declares an import or changes
+   * what one means. Without one, the whole file is read.
+   */
+  findImportAnchor?(text: string): RegExp | undefined;
   imports(file: SourceFile): Import[] | Promise<Import[]>;
   /** Returns the text with its comments blanked. */
   code(file: SourceFile): string;

@@ -51,6 +51,7 @@ export const python: SourceLanguage = {
   interpreters: ['python'],
   pack: 'python',
   importSites: /\b(?:from|import|import_module|__import__)\b(?:\\\n|\((?:#.*|[^)#])*|.)*/g,
+  findImportAnchor: () => /import(?:\b|_)/g,
   imports: readPythonImports,
   code({ text, parse }) {
     const root = parse('python');

@@ -40,6 +40,7 @@ export const rust: SourceLanguage = {
   interpreters: [],
   pack: 'rust',
   importSites: null,
+  findImportAnchor: () => /\b(?:use\b|extern\b|mod \w+;|super::)/g,
   imports: readRustImports,
   code: ({ text, parse }) =>
     blankExtents(text, findNodes(parse('rust'), ...COMMENTS).map(getExtent)),

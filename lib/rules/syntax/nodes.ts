@@ -7,6 +7,10 @@ export function findNodes(root: SyntaxNode, ...kinds: string[]): SyntaxNode[] {
   return root.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
 }
 
+export function hasSyntaxError(root: SyntaxNode): boolean {
+  return root.find({ rule: { kind: 'ERROR' } }) !== null;
+}
+
 export function getExtent(node: SyntaxNode): Extent {
   const { start, end } = node.range();
   return [start.index, end.index];

@@ -1,12 +1,17 @@
 import { createRequire } from 'node:module';
 import type * as AstGrep from '@ast-grep/napi';
 import { runChild } from '../../system/child.js';
+import { groupBy } from '../../system/lists.js';
+import type { Grammar } from '../code/dialects.js';
 import { LANGUAGES } from '../languages.js';
 import { CannotCheck } from '../unchecked.js';
-import type { SyntaxNode } from './nodes.js';
+import { cutExcerpt } from './excerpt.js';
+import { hasSyntaxError, type SyntaxNode } from './nodes.js';
+import { listCuts, readOutline } from './outline.js';
 
 // The parser's recovery from errors is quadratic at worst. Below this length that does no harm.
 const MAX_UNTRIED_LENGTH = 24_000;
+const PIECE_LENGTH = 12_000;
 const BASE_MS = 2000;
 const MS_PER_CHARACTER = 0.004;
 
@@ -18,7 +23,7 @@ astGrep.parse(grammar, require('node:fs').readFileSync(0, 'utf8'));`;
 
 const MAX_TRIED_TEXTS = 500;
 
-/** For each file, the last text that another process parsed within the time limit. */
+/** For each file, the last text that was shown to parse in time. */
 const triedTexts = new Map<string, string>();
 
 let astGrep: typeof AstGrep | undefined;
@@ -38,8 +43,10 @@ export function parseSource(grammar: string, text: string, path = ''): SyntaxNod
     if (!registered.has(grammar)) throw missingParserError(toPackageName(grammar));
   }
   const key = `${grammar} ${path}`;
-  if (measureUntriedText(text, triedTexts.get(key)) > MAX_UNTRIED_LENGTH) {
-    requireTimelyParse(text, grammar, registered?.get(grammar));
+  const isLong = text.length > MAX_UNTRIED_LENGTH;
+  if (isLong && measureUntriedText(text, triedTexts.get(key)) > MAX_UNTRIED_LENGTH) {
+    if (!parsesInPieces(text, grammar as Grammar))
+      requireTimelyParse(text, grammar, registered?.get(grammar));
     if (triedTexts.size >= MAX_TRIED_TEXTS) triedTexts.clear();
     triedTexts.set(key, text);
   }
@@ -57,6 +64,20 @@ function measureUntriedText(text: string, tried: string | undefined): number {
   const known = new Set(listLinePairs(tried));
   const fresh = listLinePairs(text).filter((pair) => !known.has(pair));
   return Math.max(fresh.join('').length, text.length - tried.length);
+}
+
+/**
+ * Returns true if every statement of `text` parses with no error, in pieces too short to hang the
+ * parser. That costs far less than starting a process.
+ */
+function parsesInPieces(text: string, grammar: Grammar): boolean {
+  const outline = readOutline(text, grammar);
+  if (!outline) return false;
+  const pieces = groupBy(listCuts(outline), (cut) => String(Math.floor(cut / PIECE_LENGTH)));
+  return [...pieces.values()].every((shallow) => {
+    const piece = cutExcerpt(text, outline, { shallow }).text;
+    return piece.length <= MAX_UNTRIED_LENGTH && !hasSyntaxError(parseSource(grammar, piece));
+  });
 }
 
 /**
