@@ -17,14 +17,9 @@ import {
   isInForce,
   needsReview,
 } from '../domain/decision.js';
+import { listFieldChanges } from '../prose/changes.js';
 import { excerpt, limitLines, pluralise, toOneLine } from '../prose/text.js';
-import {
-  driftText,
-  edgeText,
-  formatEvidenceLocation,
-  formatFieldLines,
-  formatRuleLine,
-} from '../prose/wording.js';
+import { driftText, edgeText, formatEvidenceLocation, formatRuleLine } from '../prose/wording.js';
 import type { Style } from '../system/colour.js';
 import { groupBy } from '../system/lists.js';
 import { formatHeadline } from './decision-text.js';
@@ -133,16 +128,10 @@ function itemText(decision: Decision, style: Style, drifts: Drift[], caveats: Ca
  * their bodies, so the bodies are not compared.
  */
 function changedLines(before: Content, after: Content): string[] {
-  const toLines = (content: Content): string[] =>
-    Object.entries(formatFieldLines({ ...content, body: '' }, String)).flatMap(([label, lines]) =>
-      lines.map((line) => `${label}: ${line}`),
+  const changes = listFieldChanges({ ...before, body: '' }, { ...after, body: '' }, String);
+  const markLines = (mark: string, side: 'removed' | 'added'): string[] =>
+    changes.flatMap((change) =>
+      change[side].map((line) => `${mark} ${excerpt(`${change.field}: ${line}`, 200)}`),
     );
-  const old = toLines(before);
-  const fresh = toLines(after);
-  const markDifferences = (mark: string, lines: string[], others: Set<string>): string[] =>
-    lines.filter((line) => !others.has(line)).map((line) => `${mark} ${excerpt(line, 200)}`);
-  return [
-    ...markDifferences('-', old, new Set(fresh)),
-    ...markDifferences('+', fresh, new Set(old)),
-  ];
+  return [...markLines('-', 'removed'), ...markLines('+', 'added')];
 }

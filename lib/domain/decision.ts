@@ -129,6 +129,9 @@ export interface Waiver {
   revoked: boolean;
 }
 
+/** A waiver is `spent` once its one change is merged, and `retired` once its decision is. */
+export type WaiverState = 'active' | 'expired' | 'revoked' | 'spent' | 'retired';
+
 export interface Link {
   commit: string;
   /**

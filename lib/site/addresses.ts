@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Decision } from '../domain/decision.js';
 import { decodePercentEscapes } from '../prose/text.js';
 import { sha256 } from '../system/hash.js';
-import type { SiteData } from './site.js';
+import type { Asset, SiteData } from './site.js';
 import { wrapSvg } from './svg.js';
 
 /**
@@ -75,6 +75,21 @@ export class Addresses {
 
 export function computeDigest(content: string | Buffer): string {
   return sha256(content).slice(0, 16);
+}
+
+export function buildAsset(file: string, content: string): Asset {
+  return { content, address: `${file}?v=${computeDigest(content)}` };
+}
+
+/** Gives each built file a versioned address. A page among them gets those of its own scripts. */
+export function buildAssets(files: [file: string, content: string][]): Map<string, Asset> {
+  const assets = new Map(files.map(([file, content]) => [file, buildAsset(file, content)]));
+  for (const [file, content] of files.filter(([name]) => name.endsWith('.html'))) {
+    const addVersion = (script: string): string =>
+      posix.basename(assets.get(posix.join(file, '..', script))?.address ?? script);
+    assets.set(file, buildAsset(file, content.replace(/(?<=src=")[^"]+/g, addVersion)));
+  }
+  return assets;
 }
 
 export function asWebAddress(text: string): string | null {

@@ -1,5 +1,5 @@
 // Finds which decisions superseded which, and lays out a drawing of them.
-import { type Decision, isLive } from '../domain/decision.js';
+import { type Decision, isInForce, isLive } from '../domain/decision.js';
 import { distinctBy, groupBy } from '../system/lists.js';
 
 export interface Arrow {
@@ -51,6 +51,15 @@ export function findFamilies(decisions: Map<string, Decision>): Arrow[][] {
 
 export function listFamilyMembers(family: Arrow[]): Decision[] {
   return [...new Set(family.flatMap(({ older, newer }) => [older, newer]))];
+}
+
+/** Follows a decision's supersessions to their ends, and returns those ends that are in force. */
+export function findSuccessorsInForce(family: Arrow[], decision: Decision): Decision[] {
+  const settled = family.filter(({ isSettled }) => isSettled);
+  const outgoing = groupBy(settled, ({ older }) => older.id);
+  const reached = new Set([decision]);
+  for (const { id } of reached) for (const { newer } of outgoing.get(id) ?? []) reached.add(newer);
+  return [...reached].slice(1).filter(isInForce);
 }
 
 function listArrows(decision: Decision, decisions: Map<string, Decision>): Arrow[] {

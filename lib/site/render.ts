@@ -1,7 +1,7 @@
 import type { Decision } from '../domain/decision.js';
 import { groupBy } from '../system/lists.js';
-import { Addresses } from './addresses.js';
-import { type Arrow, findFamilies, listFamilyMembers } from './lineage.js';
+import { Addresses, buildAsset } from './addresses.js';
+import { type Arrow, findFamilies, findSuccessorsInForce, listFamilyMembers } from './lineage.js';
 import { renderDecisionPage } from './pages/decision.js';
 import { renderListingPage } from './pages/listing.js';
 import { renderGraphPage, renderTimelinePage } from './pages/overviews.js';
@@ -13,6 +13,7 @@ import { decisionPageFile, type SiteData, type SiteFiles } from './site.js';
  * shows only that decision's arrows.
  */
 const MAX_ARROWS = 6;
+const WORD_INDEX_FILE = 'assets/words.js';
 
 /**
  * Returns every file that is made from the decisions. The index page comes last, after everything
@@ -33,6 +34,7 @@ export function renderSite(site: SiteData): SiteFiles {
     const page = renderDecisionPage(site, decision, {
       addresses,
       arrows,
+      inForce: findSuccessorsInForce(family, decision),
       drawn: family.length > MAX_ARROWS ? arrows : family,
       cited: citing.get(decision.id) ?? [],
       previous: decisions[index - 1],
@@ -40,14 +42,21 @@ export function renderSite(site: SiteData): SiteFiles {
     });
     return [decisionPageFile(decision.id), page.markup];
   });
+  // The word index is a script, because a page that is opened from a file cannot fetch anything.
+  const words = buildAsset(
+    WORD_INDEX_FILE,
+    `globalThis.wordIndex=${JSON.stringify(buildWordIndex(decisions, site.terms))};\n`,
+  );
+  const assets = [...site.assets].filter(
+    ([file]) => addresses.needsMermaid || !file.startsWith('mermaid/'),
+  );
   return new Map<string, string | Buffer>([
+    ...assets.map(([file, { content }]): [string, string] => [file, content]),
     ...addresses.pictures,
-    ...(addresses.needsMermaid ? site.readMermaid() : []),
     ...pages,
-    // The word index is a script, because a page that is opened from a file cannot fetch anything.
-    ['assets/words.js', `globalThis.wordIndex=${JSON.stringify(buildWordIndex(decisions))};\n`],
+    [WORD_INDEX_FILE, words.content],
     ['graph.html', renderGraphPage(site, families).markup],
     ['timeline.html', renderTimelinePage(site).markup],
-    ['index.html', renderListingPage(site).markup],
+    ['index.html', renderListingPage(site, words.address).markup],
   ]);
 }

@@ -1,4 +1,4 @@
-import type { Author, Decision, Ruling } from '../domain/decision.js';
+import type { Author, Content, Decision, Ruling, Waiver, WaiverState } from '../domain/decision.js';
 import type { CommitSummary } from '../git/history.js';
 import type { WebPages } from '../git/web-pages.js';
 
@@ -12,6 +12,16 @@ export interface SiteData {
   decisions: Map<string, Decision>;
   /** The moments of each decision, by its id, oldest first. */
   moments: Map<string, Moment[]>;
+  /** The purges of decisions that are gone. Only a decision's number outlasts its purge. */
+  purges: { number: number | null; moment: Moment }[];
+  /** What the amendment that waits on a decision would change, by the decision's id. */
+  waiting: Map<string, Revised>;
+  /** The state of each waiver that counts, by its id. */
+  waiverStates: Map<string, WaiverState>;
+  /** The search terms of each decision and of its options, by its id. */
+  terms: Map<string, string[]>;
+  /** The files that the build made, by their paths within the site. */
+  assets: Map<string, Asset>;
   /** The linked commits by id. A commit that this clone lacks is absent. */
   commits: Map<string, CommitSummary>;
   forge: WebPages | null;
@@ -19,8 +29,17 @@ export interface SiteData {
   isIncomplete: boolean;
   /** Returns the committed bytes of a file, by its path from the repository's root. */
   readFile(path: string): Buffer | null;
-  /** Returns the files that draw diagrams, by their paths within the site. */
-  readMermaid(): [string, string][];
+}
+
+export interface Asset {
+  content: string;
+  /** Its path with a digest of its content, so that a browser never uses an older copy. */
+  address: string;
+}
+
+export interface Revised {
+  before: Content;
+  after: Content;
 }
 
 /** Something that happened to a decision. */
@@ -29,6 +48,7 @@ export interface Moment {
   what:
     | 'dated'
     | 'proposed'
+    | 'revised'
     | 'amended'
     | 'accepted'
     | 'rejected'
@@ -38,14 +58,24 @@ export interface Moment {
     | 'superseded'
     | 'waived'
     | 'revoked'
-    | 'undone';
+    | 'undone'
+    | 'purged'
+    | 'partly-purged';
   /** A day or a time in ISO form. Null for a document with no date. */
   at: string | null;
   by: Author | null;
   signer: string | null;
   reason: string;
-  /** The paths that a waiver covers. */
-  paths: string[];
+  /** The waiver that was granted or revoked. */
+  waiver?: Pick<Waiver, 'id' | 'paths' | 'change' | 'until'>;
+  /** What an amendment, or a new version of a proposal, changes. */
+  revised?: Revised;
+  /** Set on an amendment that still waits for a ruling. */
+  waits?: boolean;
+  /** The type of the ruling that an undo took back. */
+  undoes?: string;
+  /** Set on a ruling that was later taken back. */
+  isUndone?: boolean;
   /** False for a ruling that lacks a reviewer's signature, or lacks its ruling file. */
   counts: boolean;
   file?: Ruling['file'];

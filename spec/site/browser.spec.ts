@@ -80,7 +80,60 @@ function exportShop(): Record<string, string> {
   return Object.fromEntries(repo.json('list').map(({ id, title }) => [title, id]));
 }
 
+const LONG_ADR = `---
+paths: ["proto/**"]
+---
+# 1. Wire format
+
+## Status
+
+Accepted
+
+## Context
+
+${'The old encoder is not maintained any more.\n\n'.repeat(200)}
+## Considered Options
+
+* FlatBuffers
+* Protobuf (Buf)
+
+## Decision
+
+Move every service to Buf and Protobuf, and not to FlatBuffers.
+`;
+
+/** Exports a log with a past, and returns the address of each decision's page by its number. */
+function exportBank(): string[] {
+  const repo = box.repo('bank').write({ 'adr/0001-wire-format.md': LONG_ADR });
+  repo.commit('Start').decide('import', 'adr');
+  repo.accepted('Storage', 'Postgres', '--reject', 'MongoDB: no joins', '--term', 'persistence');
+  repo.accepted('Small storage', 'SQLite', '--supersedes', '2');
+  repo.accepted('Documents', 'MongoDB', '--supersedes', '3');
+  for (const title of ['Frames', 'Streams']) repo.accepted(title, 'Yes', '--supersedes', '1');
+  repo.accepted(
+    ...['Habits', 'Keep tidy', '--rule', 'FORBID_LITERAL: debugger'],
+    ...['--rule', 'FORBID_DEPENDENCY: {value: react, versions: ">=20"}'],
+    ...['--rule', 'FORBID_PATH: {value: "gen/**", by: agent}'],
+  );
+  const waive = (...flags: string[]) => repo.json('waive', '7', '--reason', 'Legacy', ...flags);
+  waive('--path', 'past/**', '--until', '2001-01-01');
+  waive('--path', 'future/**', '--until', '2999-01-01');
+  repo.decide('waive', '7', '--revoke', waive('--path', 'revoked/**').waiver.id);
+  repo.write({ 'a.js': 'debugger;\n' });
+  waive('--change');
+  repo.decide('amend', '7', '--chosen', 'Keep very tidy', '--accept');
+  repo.decide('deprecate', '7');
+  repo.decide('undo', '--yes');
+  repo.decide('amend', '7', '--rule', 'FORBID_LITERAL: alert');
+  repo.decide('purge', repo.accepted('Private').id, '--reason', 'It named a client', '--yes');
+  repo.decide('export', site.path('bank'), '--format', 'html');
+  const pages: string[] = [];
+  for (const { id, number } of repo.json('list')) pages[number] = `bank/decisions/${id}.html`;
+  return pages;
+}
+
 const ids = exportShop();
+const bank = exportBank();
 test.after.each(() => assert.equal(faults.splice(0), []));
 test.after(async () => {
   await browser.close();
@@ -118,7 +171,7 @@ test('search reads whole documents by stem and by the start of a word, and ranks
     ['migration', ['Queues']],
     ['migr', ['Queues']],
     ['logs', ['Logs', 'Queues']],
-    ['mutable moment', ['Dates']],
+    ['mutable moment', ['Dates', 'Old dates']],
     ['ADR-003', ['Old dates']],
     ['zebra', []],
   ] as const) {
@@ -149,26 +202,47 @@ test('the filters narrow by status, path and scope, and an address brings them b
   assert.equal(await listed(page, '?scope=web'), ['Dates']);
 });
 
-test('under a folder of a web host, the keyboard alone finds and opens a decision', async () => {
+/** Serves the site under a folder, as a host does that lets browsers keep all but the pages. */
+async function serveSite() {
   const types = { html: 'text/html', js: 'text/javascript', css: 'text/css', svg: 'image/svg+xml' };
   const server = http.createServer(({ url }, response) => {
     const name = url.replace(/^\/shop\/|\?.*/g, '');
     response.setHeader('content-type', types[name.split('.').at(-1)] ?? 'image/gif');
+    response.setHeader('cache-control', name.endsWith('.html') ? 'no-cache' : 'max-age=3600');
     response.end(fs.readFileSync(site.path(name)));
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  try {
-    const root = `http://127.0.0.1:${(server.address() as AddressInfo).port}/shop/`;
-    await using page = await open('timeline.html', {}, root);
-    await page.keyboard.type('/moment\n');
-    await page.getByText('2 of 5 decisions').waitFor();
-    await page.keyboard.type('jjk\n');
-    await page.waitForURL(root + pageOf('Dates'));
-    await page.keyboard.type('[');
-    await page.waitForURL(root + pageOf('Old dates'));
-  } finally {
-    server.close();
-  }
+  const root = `http://127.0.0.1:${(server.address() as AddressInfo).port}/shop/`;
+  return { root, [Symbol.dispose]: () => server.close().closeAllConnections() };
+}
+
+test('under a folder of a web host, the keyboard alone finds and opens a decision', async () => {
+  using host = await serveSite();
+  await using page = await open('timeline.html', {}, host.root);
+  await page.keyboard.type('/moment\n');
+  await page.getByText('2 of 5 decisions').waitFor();
+  await page.keyboard.type('jjk\n');
+  await page.waitForURL(host.root + pageOf('Dates'));
+  await page.keyboard.type('[');
+  await page.waitForURL(host.root + pageOf('Old dates'));
+});
+
+test('with a warm cache, a reload finds a decision that was exported since', async () => {
+  const repo = box.repo('warm');
+  const acceptAndExport = (title: string) => {
+    repo.accepted(title);
+    repo.decide('export', site.path('warm'), '--format', 'html');
+  };
+  acceptAndExport('Okapi');
+  using host = await serveSite();
+  await using page = await open('warm/index.html?q=zebra', {}, host.root);
+  await page.getByText('No decision has “zebra”').waitFor();
+  acceptAndExport('Zebra');
+  await page.reload();
+  await page.getByText('1 of 2 decisions').waitFor();
+  assert.equal(await listed(page, '?q=zebra'), ['Zebra']);
+  const addresses = site.read('warm/index.html').match(/assets\/[^"]+/g);
+  for (const address of addresses) assert.match(address, /\?v=\w{16}$/);
 });
 
 test("a decision's page has its options, rules, waivers, commits and who ruled", async () => {
@@ -244,6 +318,88 @@ test('a long list starts with its first rows, and Back returns to the whole of i
   await page.locator('.record .ref', { hasText: 'ADR-005' }).waitFor();
   await page.goBack();
   assert.is((await listed(page, '?all=yes')).length, 105);
+});
+
+test('search takes a question, part of a word or a term, and says what matched', async () => {
+  await using page = await open('bank/index.html');
+  const both = ['Matches MongoDB in its choice', 'Matches MongoDB in its options'];
+  for (const [typed, matches] of [
+    ['was MongoDB rejected', both],
+    ['did we ever consider mongo for invoices?', both],
+    ['persist', ['Matches persistence in its search terms']],
+    ['was Redis rejected', []],
+  ] as const) {
+    await page.fill('#q', typed);
+    await listed(page, `?${new URLSearchParams({ q: typed })}`);
+    assert.equal(await page.locator('.matched').allTextContents(), matches, typed);
+  }
+  assert.match(await page.innerText('#count'), 'No decision has “Redis”');
+});
+
+test('a folder shows what governs its files and the rules that hold everywhere, in force first', async () => {
+  await using page = await open('bank/index.html');
+  await page.fill('[name=path]', 'proto/v1');
+  assert.equal(await listed(page, '?path=proto%2Fv1'), ['Habits', 'Wire format']);
+});
+
+test('the timeline has the end and state of each waiver, each undo once, and purges', async () => {
+  await using page = await open('bank/timeline.html');
+  const lines = await page.locator('.trail p').allTextContents();
+  assert.equal(
+    lines.filter((line) => /^(?:Waive|Deprecated|Undone|Purged)/.test(line)),
+    [
+      'Purged by Dev: It named a client',
+      'Waived by Dev for past/**, until 1 Jan 2001: Legacy Expired',
+      'Waived by Dev for future/**, until 1 Jan 2999: Legacy Holds',
+      'Waived by Dev for revoked/**, with no end date: Legacy Revoked',
+      'Waiver revoked by Dev for revoked/**',
+      'Waived by Dev for one change to a.js, until it is merged: Legacy Holds',
+      'Deprecated by Dev Later undone',
+      'Undone by Dev: the deprecation',
+    ],
+  );
+  assert.match(await page.textContent('main'), 'Decision 8, which was removed');
+});
+
+test("a decision's page shows what an amendment changed, what waits, and the limits of its rules", async () => {
+  await using page = await open(bank[7]);
+  const readAll = (selector: string) => page.locator(selector).allInnerTexts();
+  assert.equal(await readAll('#history :is(del, ins)'), ['Keep tidy', 'Keep very tidy']);
+  assert.equal(await readAll('#waiting-amendment ins'), ['FORBID_LITERAL: alert']);
+  assert.match(await page.innerText('#history'), /changing “Rules”\s+Waits for a ruling/);
+  assert.equal(await readAll('#rules b'), [
+    'Do not write debugger',
+    'Do not depend on react at versions >=20',
+    'Agents do not edit files at gen/**',
+  ]);
+  assert.match(await page.innerText('#waivers'), /Holds\s+For one change to a.js/);
+});
+
+test('a superseded decision says what was rejected, and leads to the one in force', async () => {
+  await using page = await open(bank[2]);
+  assert.match(await page.innerText('#options'), /^Options\s+Was rejected\s+MongoDB.*ADR-004/s);
+  await page.click('.banner a');
+  await page.waitForURL(ON_DISK + bank[4]);
+});
+
+test('the one listed option that the choice puts forward is set apart from the rest', async () => {
+  await using page = await open(bank[1]);
+  assert.equal(await page.locator('#options :is(.badge, b)').allInnerTexts(), [
+    ...['In the choice', 'Protobuf (Buf)'],
+    ...['Considered', 'FlatBuffers'],
+  ]);
+});
+
+test("on a phone, paths and relations come first, and a drawing shows the page's own box", async () => {
+  await using page = await open(bank[1], { viewport: { width: 360, height: 700 } });
+  const facts = page.locator('.facts');
+  assert.match(await facts.innerText(), /Streams.*proto\/\*\*/s);
+  assert.ok((await facts.boundingBox()).y < 700);
+  for (const number of [1, 5, 6]) {
+    await page.goto(ON_DISK + bank[number]);
+    const { x, width } = await page.locator('.box[aria-current]').boundingBox();
+    assert.ok(x >= 0 && x + width <= 360, bank[number]);
+  }
 });
 
 test.run();

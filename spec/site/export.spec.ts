@@ -119,7 +119,7 @@ test('a ruling on an amendment is not shown as one on the decision', async () =>
     .read(`decisions/${id}.html`)
     .replace(/<[^>]*>/g, '');
   assert.match(page, 'Amendment rejected by Dev: Too large');
-  assert.not.match(page, /Rejected by|luxon/);
+  assert.not.match(page, /Rejected by|Chosen\s*luxon/);
 });
 
 test('only a known forge is linked to, from any form of its URL', () => {

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { matchesPath } from '../../lib/site/search.js';
+import { matchesPath } from '../../lib/site/path-filter.js';
 
 const CASES: [glob: string, governed: string[], others: string[]][] = [
   ['src/**/*.ts', ['.', 'src', 'src/engine', 'src\\a.b\\', 'src/a.ts'], ['lib', 'src/a.py']],

@@ -4,6 +4,7 @@ import {
   isLive,
   isWaiverActive,
   type Waiver,
+  type WaiverState,
 } from '../../domain/decision.js';
 import { isSpent } from '../../enforce/change-waivers.js';
 import { findRemoteDefaultBranch } from '../../git/refs.js';
@@ -17,8 +18,7 @@ export interface ListedWaiver extends Waiver {
   decision: string;
   ref: string;
   title: string;
-  /** A waiver is `spent` once its one change is merged, and `retired` once its decision is. */
-  state: 'active' | 'expired' | 'revoked' | 'spent' | 'retired';
+  state: WaiverState;
   /** True if its paths leave nothing for the decision's rules to apply to. */
   whole_decision: boolean;
 }
@@ -39,11 +39,7 @@ export async function listWaivers(workspace: Workspace, input: ListInput): Promi
   );
 }
 
-export function findWaiverState(
-  project: Project,
-  decision: Decision,
-  waiver: Waiver,
-): ListedWaiver['state'] {
+export function findWaiverState(project: Project, decision: Decision, waiver: Waiver): WaiverState {
   const { repo, log, workspace } = project;
   if (!isWaiverActive(waiver, today(workspace))) return waiver.revoked ? 'revoked' : 'expired';
   if (!isLive(decision)) return 'retired';

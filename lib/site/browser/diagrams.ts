@@ -2,9 +2,9 @@
 const MIN_SCALE = 0.6;
 
 /** Draws each Mermaid block as a picture. A block that cannot be drawn stays as its source. */
-export function drawDiagrams(renderer: URL): void {
+export function drawDiagrams(renderer: string | undefined): void {
   const blocks = document.querySelectorAll('pre:has(> .language-mermaid)');
-  if (blocks.length === 0) return;
+  if (!renderer) return;
   const frame = Object.assign(document.createElement('iframe'), { id: 'mermaid', src: renderer });
   frame.addEventListener('load', () => {
     for (const block of blocks) {

@@ -2,8 +2,9 @@
 // search can be shared.
 import { isInForce } from '../../domain/decision.js';
 import { pluralise } from '../../prose/text.js';
-import { extractStems, splitWords } from '../../prose/words.js';
-import { type Facets, matchesPath, scoreQuery, scoreTermMatch, type WordIndex } from '../search.js';
+import { type Facets, matchesPath } from '../path-filter.js';
+import { type SearchResult, type WordIndex, WordSearch } from '../search.js';
+import { showMatches } from './matches.js';
 
 interface Row extends Facets {
   element: HTMLElement;
@@ -16,23 +17,23 @@ const FIELD_NAMES = ['q', 'status', 'path', 'scope', 'all'] as const;
  * Laying out thousands of rows on each key press would be slow. `listing.css` has the same number.
  */
 const INITIAL_ROW_COUNT = 100;
-const MAX_HIGHLIGHTED_ROWS = 40;
 
-export function startFilters(form: HTMLFormElement, indexAddress: URL): void {
+export function startFilters(form: HTMLFormElement): void {
   const rows = [...document.querySelectorAll<HTMLElement>('#rows > li')].map(
     (element): Row => ({ element, ...JSON.parse(element.dataset.facets ?? '') }),
   );
-  let loading: Promise<WordIndex | null> | undefined;
-  const getIndex = (): Promise<WordIndex | null> => (loading ??= loadIndex(indexAddress));
+  let loading: Promise<WordSearch | null> | undefined;
+  const getIndex = (): Promise<WordSearch | null> =>
+    (loading ??= loadIndex(form.dataset.index ?? ''));
   const getField = (name: string) => form.elements.namedItem(name) as { value: string } | null;
   let latestUpdate = Promise.resolve();
 
   const update = (): void => {
     const entries = FIELD_NAMES.map((name) => [name, getField(name)?.value.trim() ?? '']);
     const choices: FilterValues = Object.fromEntries(entries);
-    const thisUpdate = filterRows(rows, choices, getIndex).then((found) => {
+    const thisUpdate = filterRows(rows, choices, getIndex).then(([found, result]) => {
       if (latestUpdate !== thisUpdate) return;
-      showRows(found, rows.length, choices);
+      showRows(found, rows.length, choices, result);
       const query = new URLSearchParams(entries.filter(([, value]) => value)).toString();
       history.replaceState(null, '', (query ? `?${query}` : location.pathname) + location.hash);
     });
@@ -72,13 +73,12 @@ export function startFilters(form: HTMLFormElement, indexAddress: URL): void {
 async function filterRows(
   rows: Row[],
   { q, path, scope }: FilterValues,
-  getIndex: () => Promise<WordIndex | null>,
-): Promise<Row[]> {
-  const words = q ? await getIndex() : null;
-  const scores = words && scoreQuery(words, q);
+  getIndex: () => Promise<WordSearch | null>,
+): Promise<[Row[], SearchResult | null]> {
+  const result = (q && (await getIndex())?.search(q)) || null;
   const scoreRow = ({ element }: Row): number =>
-    scores
-      ? (scores.get(element.id) ?? 0)
+    result
+      ? (result.found.get(element.id)?.score ?? 0)
       : Number(!q || element.textContent?.toLowerCase().includes(q.toLowerCase()));
   const found: Row[] = [];
   for (const row of rows) {
@@ -86,65 +86,51 @@ async function filterRows(
     if (passes && (!path || (await matchesPath(row, path)))) found.push(row);
   }
   const rankRow = (row: Row): number => Number(path !== '' && isInForce(row));
-  return found.sort((a, b) => rankRow(b) - rankRow(a) || (scores ? scoreRow(b) - scoreRow(a) : 0));
+  found.sort((a, b) => rankRow(b) - rankRow(a) || (result ? scoreRow(b) - scoreRow(a) : 0));
+  return [found, result];
 }
 
-function showRows(found: Row[], total: number, { q, status, path, all }: FilterValues): void {
+function showRows(
+  found: Row[],
+  total: number,
+  { status, path, all }: FilterValues,
+  result: SearchResult | null,
+): void {
   const withStatus = (wanted: string): Row[] =>
     found.filter((row) => !wanted || row.status === wanted);
   for (const chip of document.querySelectorAll<HTMLInputElement>('[name=status]'))
     chip.nextElementSibling?.replaceChildren(String(withStatus(chip.value).length));
   const shown = withStatus(status).map(({ element }) => element);
+  const visible = all ? shown : shown.slice(0, INITIAL_ROW_COUNT);
   const list = document.getElementById('rows');
   const more = document.getElementById('more');
-  list?.replaceChildren(...(all ? shown : shown.slice(0, INITIAL_ROW_COUNT)));
+  list?.replaceChildren(...visible);
   list?.classList.add('narrowed');
   more?.replaceChildren(`Show all ${shown.length}`);
   more?.toggleAttribute('hidden', all !== '' || shown.length <= INITIAL_ROW_COUNT);
   document.getElementById('none')?.toggleAttribute('hidden', shown.length > 0);
   const count = `${shown.length < total ? `${shown.length} of ` : ''}${pluralise(total, 'decision')}`;
-  const note = path ? '. Those with no path and no rule are left out, and may apply too.' : '';
-  document.getElementById('count')?.replaceChildren(count + note);
-  highlightMatches(shown, q);
+  const missing = result?.missing.map((word) => `“${word}”`).join(' or ');
+  const notes = [
+    missing && `No decision has ${missing}`,
+    path && 'Those with no path and no rule are left out, and may apply too',
+  ];
+  document.getElementById('count')?.replaceChildren([count, ...notes].filter(Boolean).join('. '));
+  showMatches(visible, result);
 }
 
 /**
  * Resolves to null if the file is missing. The search then reads only the text that the list shows.
  */
-function loadIndex(address: URL): Promise<WordIndex | null> {
+function loadIndex(address: string): Promise<WordSearch | null> {
   return new Promise((resolve) => {
     const script = document.createElement('script');
-    script.src = address.href;
-    script.onload = () => resolve((globalThis as { wordIndex?: WordIndex }).wordIndex ?? null);
+    script.src = address;
+    script.onload = () => {
+      const { wordIndex } = globalThis as { wordIndex?: WordIndex };
+      resolve(wordIndex ? new WordSearch(wordIndex) : null);
+    };
     script.onerror = () => resolve(null);
     document.head.append(script);
   });
-}
-
-/**
- * Highlights the query's words in the first rows, if the browser can do so without changing the
- * DOM.
- */
-function highlightMatches(rows: HTMLElement[], query: string): void {
-  if (!('highlights' in CSS)) return;
-  const typed = extractStems(query);
-  const isWanted = (text: string): boolean =>
-    splitWords(text).some(({ terms }) =>
-      terms.some((term) => typed.some((stem) => scoreTermMatch(term, stem) > 0)),
-    );
-  const marks = new Highlight();
-  for (const row of typed.length > 0 ? rows.slice(0, MAX_HIGHLIGHTED_ROWS) : []) {
-    const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      for (const { 0: word, index } of node.textContent?.matchAll(/[\p{L}\p{N}]+/gu) ?? []) {
-        if (!isWanted(word)) continue;
-        const startOffset = index;
-        const endOffset = index + word.length;
-        marks.add(
-          new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset }),
-        );
-      }
-    }
-  }
-  CSS.highlights.set('found', marks);
 }

@@ -8,20 +8,25 @@ import { restoreTheme, switchTheme } from './theme.js';
 document.documentElement.classList.add('with-script');
 restoreTheme();
 
-const assets = (document.currentScript as HTMLScriptElement).src;
-
 document.addEventListener('DOMContentLoaded', () => {
   document.getElementById('theme')?.addEventListener('click', switchTheme);
   const form = document.querySelector<HTMLFormElement>('#filters');
-  if (form) startFilters(form, new URL('words.js', assets));
+  if (form) startFilters(form);
   startKeys();
-  drawDiagrams(new URL('../mermaid/frame.html', assets));
+  drawDiagrams(document.body.dataset.diagrams);
   expireWaivers();
-  // A drawing that is wider than the screen starts scrolled to its middle, where the newest
-  // decision is.
-  for (const drawing of document.querySelectorAll('.drawing'))
-    drawing.scrollLeft = (drawing.scrollWidth - drawing.clientWidth) / 2;
+  for (const drawing of document.querySelectorAll('.drawing')) centreDrawing(drawing);
 });
+
+/** Scrolls a wide drawing to the page's own box, or else to its middle, where the newest box is. */
+function centreDrawing(drawing: Element): void {
+  const target = drawing.querySelector('[aria-current]') ?? drawing.querySelector('svg') ?? drawing;
+  const getMiddle = (element: Element): number => {
+    const { left, width } = element.getBoundingClientRect();
+    return left + width / 2;
+  };
+  drawing.scrollLeft += getMiddle(target) - getMiddle(drawing);
+}
 
 function expireWaivers(): void {
   for (const badge of document.querySelectorAll<HTMLElement>('[data-until]')) {

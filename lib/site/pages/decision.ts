@@ -1,8 +1,7 @@
 import {
   type Decision,
-  FATES,
   formatLabel,
-  getOptionFate,
+  type RejectedOption,
   type Status,
 } from '../../domain/decision.js';
 import { excerpt } from '../../prose/text.js';
@@ -16,20 +15,10 @@ import type { SiteData } from '../site.js';
 import { renderDrawing } from './drawing.js';
 import { renderRule, renderWaiver } from './enforcement.js';
 import { renderPage } from './frame.js';
-import {
-  describeFate,
-  renderDay,
-  renderDecisionLink,
-  renderInlineText,
-  renderStatusBadge,
-} from './parts.js';
-import {
-  type Relations,
-  renderBanners,
-  renderFacts,
-  renderHistory,
-  renderRulingLine,
-} from './standing.js';
+import { renderHistory, renderWaitingAmendment } from './history.js';
+import { findNamedOptions, groupOptions } from './options.js';
+import { renderDay, renderDecisionLink, renderInlineText, renderStatusBadge } from './parts.js';
+import { type Relations, renderBanners, renderFacts, renderRulingLine } from './standing.js';
 
 export interface DecisionPageContext extends Relations {
   addresses: Addresses;
@@ -65,7 +54,8 @@ export function renderDecisionPage(
           texts.map((point) => html`<li>${render(point)}</li>`),
         );
   const parts: [name: string, content: Fragment][] = [
-    ['Options', renderOptions(decision)],
+    ['Waiting amendment', renderWaitingAmendment(site, decision)],
+    ['Options', renderOptions(decision, context.inForce)],
     [
       'Rules',
       renderList(
@@ -77,7 +67,7 @@ export function renderDecisionPage(
       'Waivers',
       renderList(
         'cards',
-        waivers.map((waiver) => renderWaiver(waiver, site.today)),
+        waivers.map((waiver) => renderWaiver(site, waiver)),
       ),
     ],
     ['Constraints', renderPoints(decision.constraints)],
@@ -102,11 +92,11 @@ export function renderDecisionPage(
     <p class="line"><span class="ref">${formatLabel(decision)}</span> ${renderStatusBadge(decision)}</p>
     <h1>${renderInlineText(title)}</h1><p class="byline">${renderRulingLine(decision)}</p>
     ${renderBanners(decision, context)}</header>
+    <aside>${renderFacts(site, decision, context)}
+    ${outline.length > 2 && html`<nav class="outline" aria-label="On this page"><h2>On this page</h2>${outline}</nav>`}</aside>
     <div class="content">
     ${(chosen || rationale) && html`<section class="choice ${status}"><h2>${CHOICE_HEADINGS[status]}</h2>${chosen && html`<p class="${chosen.length > 160 ? 'said' : 'said short'}">${renderInlineText(chosen)}</p>`}${rationale && html`<p class="said why"><b>Why</b> ${renderInlineText(rationale)}</p>`}</section>`}
-    ${sections.map(({ id, name, content }) => html`<section id="${id}"><h2>${name}</h2>${content}</section>`)}</div>
-    <aside>${renderFacts(site, decision, context)}
-    ${outline.length > 2 && html`<nav class="outline" aria-label="On this page"><h2>On this page</h2>${outline}</nav>`}</aside></article>
+    ${sections.map(({ id, name, content }) => html`<section id="${id}"><h2>${name}</h2>${content}</section>`)}</div></article>
     <nav class="turn" aria-label="Neighbours">
     ${previous && html`<div id="previous"><span>Previous</span>${renderDecisionLink(previous)}</div>`}
     ${next && html`<div id="next"><span>Next</span>${renderDecisionLink(next)}</div>`}</nav>`;
@@ -118,21 +108,23 @@ export function renderDecisionPage(
   });
 }
 
-function renderOptions(decision: Decision): Html | null {
+function renderOptions(decision: Decision, inForce: Decision[]): Html | null {
   const { rejected } = decision;
   if (rejected.length === 0) return null;
   const isQuoted = areCopiedFromBody(decision, rejected.map(({ why }) => why).filter(Boolean));
-  const items = FATES.flatMap((fate) => {
-    const [name, tone] = describeFate(decision, fate);
-    return rejected
-      .filter((option) => getOptionFate(option) === fate)
-      .map(
-        ({ option, why }) =>
-          html`<li><span class="badge ${tone}">${name}</span><div><b>${renderInlineText(option)}</b>${why && html`<p class="said">${renderInlineText(isQuoted ? excerpt(why, 200) : why)}</p>`}</div></li>`,
-      );
-  });
-  return html`<ul class="cards">${items}</ul>
-    ${rejected.some(({ unsure }) => unsure) && html`<p class="aside">“Considered” means that the document lists the option, and does not make plain whether it lost.</p>`}`;
+  const renderRevivals = (option: RejectedOption): Html[] =>
+    inForce
+      .filter(({ chosen, title }) => findNamedOptions(chosen || title, rejected).includes(option))
+      .map((newer) => html`<p>The choice in force names it: ${renderDecisionLink(newer)}</p>`);
+  const groups = groupOptions(decision);
+  const items = groups.flatMap(({ label, tone, options }) =>
+    options.map((option) => {
+      const why = isQuoted ? excerpt(option.why, 200) : option.why;
+      return html`<li><span class="badge ${tone}">${label}</span><div><b>${renderInlineText(option.option)}</b>${why && html`<p class="said">${renderInlineText(why)}</p>`}${renderRevivals(option)}</div></li>`;
+    }),
+  );
+  const notes = groups.flatMap(({ note }) => note ?? []).join(' ');
+  return html`<ul class="cards">${items}</ul>${notes && html`<p class="aside">${notes}</p>`}`;
 }
 
 /**

@@ -23,10 +23,11 @@ export interface PageContent {
 
 /**
  * Renders a whole page. A decision's page has no date of export, so that it changes only when the
- * decision does.
+ * decision or the tool does.
  */
 export function renderPage(site: SiteData, { title, tab, main, hasDiagram }: PageContent): Html {
   const root = tab ? '' : '../';
+  const locateAsset = (file: string): string => root + site.assets.get(file)?.address;
   const tabs = Object.entries(TABS).map(
     ([file, name]) =>
       html`<a href="${root}${file}"${file === tab && html` aria-current="page"`}>${name}</a>`,
@@ -40,12 +41,12 @@ export function renderPage(site: SiteData, { title, tab, main, hasDiagram }: Pag
     <meta name="referrer" content="no-referrer">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>${title} · ${site.name}</title>
-    <link rel="icon" href="${root}assets/icon.svg">
-    <link rel="stylesheet" href="${root}assets/site.css">
-    <script src="${root}assets/site.js"></script>
-    </head><body><a class="skip" href="#main">Skip to the content</a>
+    <link rel="icon" href="${locateAsset('assets/icon.svg')}">
+    <link rel="stylesheet" href="${locateAsset('assets/site.css')}">
+    <script src="${locateAsset('assets/site.js')}"></script>
+    </head><body${hasDiagram && html` data-diagrams="${locateAsset('mermaid/frame.html')}"`}><a class="skip" href="#main">Skip to the content</a>
     <header class="bar"><div class="inner">
-    <a class="brand" href="${root}index.html"><img src="${root}assets/icon.svg" alt="" width="24" height="24"><span>${site.name}</span></a>
+    <a class="brand" href="${root}index.html"><img src="${locateAsset('assets/icon.svg')}" alt="" width="24" height="24"><span>${site.name}</span></a>
     <nav aria-label="Site">${tabs}</nav>
     ${tab !== 'index.html' && search}
     <button id="theme" class="scripted" type="button" aria-label="Switch between light and dark" title="Switch between light and dark">

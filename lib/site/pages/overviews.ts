@@ -7,15 +7,14 @@ import type { Arrow } from '../lineage.js';
 import type { Moment, SiteData } from '../site.js';
 import { renderDrawing } from './drawing.js';
 import { renderPage } from './frame.js';
+import { getMomentTone, renderMoment } from './history.js';
 import {
   extractDay,
   formatActor,
-  getMomentTone,
   getMonthName,
   renderDay,
   renderDecisionLink,
   renderEmptyNote,
-  renderMoment,
 } from './parts.js';
 
 /**
@@ -43,8 +42,7 @@ export function renderGraphPage(site: SiteData, families: Arrow[][]): Html {
 
 /** What happened to one decision on one day. */
 interface TimelineItem {
-  decision: Decision;
-  moments: Moment[];
+  markup: Html;
   /** The time of the last moment, or '' for a document with no date. */
   at: string;
 }
@@ -54,17 +52,17 @@ export function renderTimelinePage(site: SiteData): Html {
     .flatMap((decision) =>
       [...groupBy(site.moments.get(decision.id) ?? [], ({ at }) => extractDay(at) ?? '')].map(
         ([day, moments]): TimelineItem => ({
-          decision,
-          moments,
+          markup: renderDecisionDay(site, decision, moments),
           at: day && (moments.at(-1)?.at ?? ''),
         }),
       ),
     )
+    .concat(site.purges.map((purge) => buildPurgeItem(site, purge)))
     .sort((a, b) => compareText(a.at, b.at))
     .reverse();
   const years = [...groupBy(items, ({ at }) => at.slice(0, 4) || 'Undated')];
   const main = html`<header class="intro"><h1>Timeline</h1>
-    <p>Who proposed and ruled what, newest first. A decision that is older than its record also stands at its own date.</p></header>
+    <p>Who proposed, ruled, waived and purged what, newest first. A decision that is older than its record also stands at its own date.</p></header>
     ${years.length === 0 && renderEmptyNote('Nothing yet', 'No decision has been recorded.')}
     ${years.length > 1 && html`<nav class="chips" aria-label="Years">${years.map(([year]) => html`<a class="chip" href="#${year}">${year}</a>`)}</nav>`}
     ${years.map(([year, inYear]) => html`<div id="${year}">${[...groupBy(inYear, ({ at }) => at.slice(0, 7))].map(renderMonth)}</div>`)}`;
@@ -76,10 +74,21 @@ function renderMonth([month, items]: [string, TimelineItem[]]): Html {
     items.slice(index * ITEMS_PER_LIST, (index + 1) * ITEMS_PER_LIST),
   );
   return html`<section class="month"><h2>${month ? `${getMonthName(month)} ${month.slice(0, 4)}` : 'Undated'}</h2>
-    <div>${lists.map((list) => html`<ol class="trail">${list.map(renderTimelineItem)}</ol>`)}</div></section>`;
+    <div>${lists.map((list) => html`<ol class="trail">${list.map(({ markup }) => markup)}</ol>`)}</div></section>`;
 }
 
-function renderTimelineItem({ decision, moments, at }: TimelineItem): Html {
+function buildPurgeItem(
+  site: SiteData,
+  { number, moment }: SiteData['purges'][number],
+): TimelineItem {
+  const name = number === null ? 'A removed record' : `Decision ${number}, which was removed`;
+  return {
+    markup: html`<li class="${getMomentTone(moment)}"><div>${name}<p>${renderMoment(site, moment)}</p></div>${renderDay(moment.at)}</li>`,
+    at: extractDay(moment.at) ? (moment.at ?? '') : '',
+  };
+}
+
+function renderDecisionDay(site: SiteData, decision: Decision, moments: Moment[]): Html {
   const last = moments.at(-1);
   const isSelfAccepted = (first?: Moment, second?: Moment): boolean =>
     first?.what === 'proposed' &&
@@ -90,7 +99,7 @@ function renderTimelineItem({ decision, moments, at }: TimelineItem): Html {
       return html`<p>${decision.source ? 'Imported document' : 'Recorded later'}, now <b class="${decision.status}">${decision.status}</b></p>`;
     if (isSelfAccepted(moment, moments[index + 1])) return null;
     const words = isSelfAccepted(moments[index - 1], moment) ? 'Proposed and accepted' : undefined;
-    return html`<p>${renderMoment(moment, words)}</p>`;
+    return html`<p>${renderMoment(site, moment, words)}</p>`;
   });
-  return html`<li class="${last?.by ? getMomentTone(last) : decision.status}"><div>${renderDecisionLink(decision, 'decisions/')}${lines}</div>${renderDay(at)}</li>`;
+  return html`<li class="${last?.by ? getMomentTone(last) : decision.status}"><div>${renderDecisionLink(decision, 'decisions/')}${lines}</div>${renderDay(last?.at ?? null)}</li>`;
 }

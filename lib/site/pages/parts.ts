@@ -1,5 +1,5 @@
 // The small pieces that several pages show.
-import { type Decision, type Fate, formatLabel, type Status } from '../../domain/decision.js';
+import { type Decision, formatLabel } from '../../domain/decision.js';
 import { capitalise, isIsoDate } from '../../prose/text.js';
 import { authorText } from '../../prose/wording.js';
 import { type Fragment, type Html, html } from '../html.js';
@@ -10,34 +10,8 @@ const MONTHS =
     ' ',
   );
 
-const MOMENT_LABELS: Record<Moment['what'], [words: string, tone: Status | 'waived' | 'plain']> = {
-  dated: ['Dated', 'plain'],
-  proposed: ['Proposed', 'proposed'],
-  amended: ['Amendment proposed', 'proposed'],
-  accepted: ['Accepted', 'accepted'],
-  rejected: ['Rejected', 'rejected'],
-  'amendment-accepted': ['Amendment accepted', 'accepted'],
-  'amendment-rejected': ['Amendment rejected', 'rejected'],
-  deprecated: ['Deprecated', 'deprecated'],
-  superseded: ['Marked as superseded', 'superseded'],
-  waived: ['Waived', 'waived'],
-  revoked: ['Waiver revoked', 'waived'],
-  undone: ['Ruling taken back', 'plain'],
-};
-
 export function renderStatusBadge({ status }: Pick<Decision, 'status'>): Html {
   return html`<span class="badge ${status}">${capitalise(status)}</span>`;
-}
-
-/**
- * Returns the label and CSS class for an option's fate. A record that was never in force has turned
- * nothing down, so its options get different labels.
- */
-export function describeFate({ status }: Decision, fate: Fate): [name: string, tone: string] {
-  if (fate === 'considered' || !['proposed', 'rejected'].includes(status))
-    return [capitalise(fate), fate];
-  if (status === 'rejected') return ['Not favoured', 'plain'];
-  return [fate === 'rejected' ? 'Would reject' : 'Would defer', 'plain'];
 }
 
 /** `folder` is the path to the decisions' pages. */
@@ -75,28 +49,6 @@ export function renderCodeList(values: string[]): Fragment {
 /** Returns a name, and never an email address, because the site may be public. */
 export function formatActor({ by, signer }: Pick<Moment, 'by' | 'signer'>): string {
   return signer === null ? authorText(by) : `${signer} (signed)`;
-}
-
-export function getMomentTone({ what, counts }: Moment): string {
-  return counts ? MOMENT_LABELS[what][1] : 'plain';
-}
-
-/**
- * Renders a line such as "Waived by Ann for `src/**`: the reason". `words` replaces the moment's
- * usual label.
- */
-export function renderMoment(moment: Moment, words = MOMENT_LABELS[moment.what][0]): Html {
-  const { by, paths, reason, counts, file } = moment;
-  const whyNotCounted = file === 'missing' ? 'it has no merged file' : 'no reviewer signed it';
-  const parts = [
-    by && ` by ${formatActor(moment)}`,
-    paths.length > 0 && html` for ${renderCodeList(paths)}`,
-    paths.length === 0 && moment.what === 'waived' && ' for one change',
-    reason && html`: <q>${renderInlineText(reason)}</q>`,
-    !counts && html` <span class="tag">Not counted: ${whyNotCounted}</span>`,
-    counts && file === 'unmerged' && html` <span class="tag">Not merged yet</span>`,
-  ];
-  return html`<b class="${getMomentTone(moment)}">${words}</b>${parts}`;
 }
 
 export function renderEmptyNote(title: string, text: string): Html {

@@ -1,43 +1,47 @@
 // Where a decision stands: the banners above it, and the facts beside it.
-import type { Decision, EdgeType } from '../../domain/decision.js';
+import { type Decision, type EdgeType, isInForce } from '../../domain/decision.js';
 import { capitalise } from '../../prose/text.js';
 import { authorText, rulingText } from '../../prose/wording.js';
 import { type Fragment, type Html, html } from '../html.js';
 import type { Arrow } from '../lineage.js';
 import type { SiteData } from '../site.js';
-import {
-  formatActor,
-  getMomentTone,
-  renderDay,
-  renderDecisionLink,
-  renderMoment,
-} from './parts.js';
+import { formatActor, renderDay, renderDecisionLink } from './parts.js';
 
 export interface Relations {
   /** The arrows that start or end at the decision. */
   arrows: Arrow[];
+  /** The decisions in force that superseded it, directly or through others. */
+  inForce: Decision[];
   /** The edges of other decisions that point at the decision. */
   cited: { type: EdgeType; from: Decision }[];
 }
 
-export function renderBanners(decision: Decision, { arrows }: Relations): Fragment {
+export function renderBanners(decision: Decision, { arrows, inForce }: Relations): Fragment {
   const { status, amendment, raced, ruling } = decision;
-  const successors = arrows.filter(({ older, isSettled }) => older === decision && isSettled);
-  const links = successors.map(({ newer }, index) => [
-    index > 0 ? ' and ' : ' by ',
-    renderDecisionLink(newer),
-  ]);
+  const successors = arrows
+    .filter(({ older, isSettled }) => older === decision && isSettled)
+    .map(({ newer }) => newer);
   const notes: Record<Decision['status'], Fragment> = {
     accepted: null,
     proposed: html`<b>Not in force.</b> This is a proposal, and waits for a ruling.`,
     rejected: html`<b>Turned down.</b> What this record proposes was rejected.`,
     deprecated: html`<b>No longer in force.</b> It was deprecated.`,
-    superseded: html`<b>No longer in force.</b> It was superseded${links}.`,
+    superseded: html`<b>No longer in force.</b> It was superseded${renderSuccession(successors, inForce)}.`,
   };
   return html`${notes[status] && html`<p class="banner ${status}">${notes[status]}</p>`}
     ${ruling?.file === 'unmerged' && html`<p class="banner proposed"><b>Not merged yet.</b> The last ruling counts only on the branch that this site was made from.</p>`}
-    ${amendment && html`<p class="banner proposed"><b>An amendment by ${authorText(amendment.by)} waits for a ruling.</b> This page shows the decision without it.</p>`}
+    ${amendment && html`<p class="banner proposed"><b>An amendment by ${authorText(amendment.by)} waits for a ruling.</b> This page shows the decision without it. <a href="#waiting-amendment">See what it would change</a>.</p>`}
     ${raced.length > 0 && html`<p class="banner proposed"><b>Rulings disagree, and the next one settles it:</b> ${raced.map(rulingText).join('; ')}.</p>`}`;
+}
+
+/** Leads with what is in force, since a direct successor may have been superseded too. */
+function renderSuccession(successors: Decision[], inForce: Decision[]): Fragment {
+  const joinLinks = (decisions: Decision[]): Fragment =>
+    decisions.map((decision, index) => [index > 0 && ' and ', renderDecisionLink(decision)]);
+  if (successors.length === 0) return null;
+  if (inForce.length === 0) return html` by ${joinLinks(successors)}, and no successor is in force`;
+  if (successors.every(isInForce)) return html` by ${joinLinks(successors)}`;
+  return html`, and ${joinLinks(inForce)} ${inForce.length > 1 ? 'are' : 'is'} in force in its place`;
 }
 
 export function renderRulingLine({ ruling, proposal, date }: Decision): Html {
@@ -90,13 +94,4 @@ export function renderFacts(
   ];
   const shown = facts.filter(([, values]) => values.some(Boolean));
   return html`<dl class="facts">${shown.map(([name, values]) => html`<div><dt>${name}</dt>${values.map((value) => html`<dd>${value}</dd>`)}</div>`)}</dl>`;
-}
-
-export function renderHistory(site: SiteData, { id }: Decision): Html[] {
-  return (site.moments.get(id) ?? [])
-    .filter(({ what }) => what !== 'dated')
-    .map(
-      (moment) =>
-        html`<li class="${getMomentTone(moment)}"><p>${renderMoment(moment)}</p>${renderDay(moment.at)}</li>`,
-    );
 }
