@@ -1,5 +1,5 @@
 import type { Edit } from '../git/changes/edits.js';
-import { readChangesAndTree } from '../git/changes/trees.js';
+import { readStoredEdits } from '../git/changes/trees.js';
 import type { Repository } from '../git/repository.js';
 import { listAliasConfigFiles } from '../rules/aliases.js';
 import type { Subject } from './subject.js';
@@ -12,6 +12,6 @@ export function buildStoredSubject(
   edits: Edit[],
   commit: string | null,
 ): Subject {
-  const likely = edits.flatMap(({ path }) => listAliasConfigFiles(path));
-  return readChangesAndTree(repo, edits, commit, likely);
+  const stored = { commit, edits };
+  return readStoredEdits(repo, [stored], listAliasConfigFiles)(stored);
 }

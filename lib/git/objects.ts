@@ -75,6 +75,15 @@ export function batchBySize(
   return batches;
 }
 
+/** Maps each object id to its commit, through any tags. An id that leads to no commit is left out. */
+export function peelToCommits(repo: Repository, oids: string[]): Map<string, string> {
+  const input = oids.map((oid) => `${oid}^{commit} ${oid}\n`).join('');
+  const rows = input && git(repo, ['cat-file', '--batch-check=%(rest) %(objectname)'], { input });
+  return new Map(
+    Array.from(rows.matchAll(/^(\w+) (\w+)$/gm), ([, oid = '', commit = '']) => [oid, commit]),
+  );
+}
+
 export function isCommit(repo: Repository, oid: string): boolean {
   return describeObjects(repo, [oid])[0]?.type === 'commit';
 }

@@ -21,6 +21,8 @@ export interface CommitSpan {
   boundary: string[];
 }
 
+const MAX_REVISION_ARGUMENTS = 20;
+
 /** Reads the commits that `git log` lists for `revisions`. */
 export function readCommitSpan(repo: Repository, revisions: string[]): CommitSpan {
   const format = createLogFormat(
@@ -32,7 +34,7 @@ export function readCommitSpan(repo: Repository, revisions: string[]): CommitSpa
     'subject',
   );
   const flags = ['--no-color', '--no-notes', '--no-show-signature', '--encoding=UTF-8', '-s'];
-  const output = gitOrNull(repo, ['log', ...flags, '--boundary', format.flag, ...revisions, '--']);
+  const output = walkCommits(repo, ['log', ...flags, '--boundary', format.flag], revisions);
   const span: CommitSpan = { commits: [], began: null, boundary: [] };
   for (const commit of format.parse(output ?? '')) {
     const { side, id, committedSeconds, email, authoredSeconds, subject } = commit;
@@ -46,8 +48,15 @@ export function readCommitSpan(repo: Repository, revisions: string[]): CommitSpa
 
 /** Lists `commit`, and its descendants that lead to one of `tips`. */
 export function listDescendants(repo: Repository, commit: string, tips: string[]): string[] {
-  const listed = gitOrNull(repo, ['rev-list', '--ancestry-path', `^${commit}`, ...tips, '--']);
+  const listed = walkCommits(repo, ['rev-list', '--ancestry-path'], [`^${commit}`, ...tips]);
   return [commit, ...(listed ? listed.split('\n') : [])];
+}
+
+/** Many revisions go to git's input, since they may not fit on a command line. */
+function walkCommits(repo: Repository, args: string[], revisions: string[]): string | null {
+  if (revisions.length < MAX_REVISION_ARGUMENTS)
+    return gitOrNull(repo, [...args, ...revisions, '--']);
+  return gitOrNull(repo, [...args, '--stdin', '--'], { input: `${revisions.join('\n')}\n` });
 }
 
 /** Whether the branch has pointed at `commit` since it was created. */

@@ -131,8 +131,8 @@ export function git(place: Place, args: readonly string[], options?: RunOptions)
 }
 
 /** Returns the fields of `-z` output, including the empty field at the end. Throws if git fails. */
-export function gitFields(place: Place, args: readonly string[]): string[] {
-  return decodeNames(gitBytes(place, args)).split('\0');
+export function gitFields(place: Place, args: readonly string[], options?: RunOptions): string[] {
+  return decodeNames(gitBytes(place, args, options)).split('\0');
 }
 
 /** Returns git's output without its last newline, or null if git fails. */

@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { readChanges } from '../../lib/git/changes/contents.js';
 import { listStagedEdits } from '../../lib/git/changes/edits.js';
-import { readChangesAndTree } from '../../lib/git/changes/trees.js';
+import { readStoredEdits } from '../../lib/git/changes/trees.js';
 import { batchBySize } from '../../lib/git/objects.js';
 import { openRepository } from '../../lib/git/repository.js';
 import { Sandbox } from '../support/sandbox.js';
@@ -38,7 +38,8 @@ test('a tree gives what is staged, whether or not it was read along with the cha
   repo.git('add', '-A');
   const opened = openRepository(repo.write({ 'a.json': 'on disk' }).dir, box.env);
   const likely = ['absent.json', 'line\nbreak', 'a.json', 'empty.json'];
-  const { tree } = readChangesAndTree(opened, listStagedEdits(opened), null, likely);
+  const staged = { commit: null, edits: listStagedEdits(opened) };
+  const { tree } = readStoredEdits(opened, [staged], () => likely)(staged);
   assert.equal(await Promise.all([...likely, 'b.json'].map(tree.read)), [
     null,
     null,

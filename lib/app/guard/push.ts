@@ -1,13 +1,14 @@
 import type { Decision } from '../../domain/decision.js';
+import { isUnderAnyPath } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
 import { type GuardReport, joinReports } from '../../enforce/report.js';
 import { buildStoredSubject } from '../../enforce/stored-subject.js';
-import { guardSubjectWithCatalog, type Subject } from '../../enforce/subject.js';
+import { guardSubject, guardSubjectWithCatalog, type Subject } from '../../enforce/subject.js';
 import { listBranchPaths } from '../../git/changes/branch.js';
 import { listEditsBetween } from '../../git/changes/edits.js';
 import { findNewestCommit, findPushedBases } from '../../git/changes/history.js';
 import { createMessageReader } from '../../git/changes/messages.js';
-import { resolveCommit } from '../../git/refs.js';
+import { peelToCommits } from '../../git/objects.js';
 import type { Repository } from '../../git/repository.js';
 import type { Catalog } from '../../project/catalog.js';
 import type { Project } from '../../project/project.js';
@@ -20,22 +21,47 @@ const BRANCH = /^(?:HEAD|refs\/heads\/[^\s^:]+) /;
 
 /** Judges what a push adds to what the remotes have. `input` is what git feeds to pre-push. */
 export async function guardPushedCommits(opened: Project, input: string): Promise<GuardReport> {
+  const { repo } = opened;
+  const updates = parsePushedTips(opened, input);
   const reports: GuardReport[] = [];
-  for (const [tip, old] of parsePushedTips(opened, input)) {
-    // A branch that is not checked out is judged by its own ruling files, and not by those on disk.
-    const project = opened.withLog({ rulings: await opened.rulings.asOfCommit(tip) });
-    const judge = async (catalog: Catalog): Promise<GuardReport[]> => {
-      const bases = findPushedBases(project.repo, tip, old);
-      if (bases.length === 0) return guardFirstPush(project, catalog, tip);
-      const alongside = (): string[] => listBranchPaths(project.repo, project.log.remote, tip);
-      const subject = { ...buildPushedSubject(project.repo, bases, tip), alongside };
-      const report = await guardSubjectWithCatalog(project, catalog, subject);
-      precacheSettings(project, bases, tip, subject);
-      return [report];
-    };
-    reports.push(...(await project.read(judge)));
+  if (updates.size > 1) {
+    const { readPushedSubjects } = await import('../../enforce/pushed-subjects.js');
+    for (const { tip, base, subject } of readPushedSubjects(repo, updates)) {
+      // Most branches have the ruling files of their base, which is then looked at once for all.
+      const hasOwnRulings = listChangedPaths(subject).some((path) =>
+        isUnderAnyPath(path, opened.rulingFolders),
+      );
+      const project = await openAsOfCommit(opened, hasOwnRulings ? tip : base);
+      reports.push(await guardBranch(project, tip, subject));
+      updates.delete(tip);
+    }
+  }
+  for (const [tip, old] of updates) {
+    const project = await openAsOfCommit(opened, tip);
+    const bases = findPushedBases(repo, tip, old);
+    if (bases.length === 0) {
+      reports.push(...(await project.read((catalog) => guardFirstPush(project, catalog, tip))));
+      continue;
+    }
+    const subject = buildCommitsSubject(repo, bases, tip);
+    reports.push(await guardBranch(project, tip, subject));
+    precacheSettings(project, bases, tip, subject);
   }
   return joinReports(reports);
+}
+
+/** A branch that is not checked out is judged by its own ruling files, and not by those on disk. */
+async function openAsOfCommit(project: Project, commit: string): Promise<Project> {
+  return project.withLog({ rulings: await project.rulings.asOfCommit(commit) });
+}
+
+function guardBranch(project: Project, tip: string, subject: Subject): Promise<GuardReport> {
+  const alongside = (): string[] => listBranchPaths(project.repo, project.log.remote, tip);
+  return guardSubject(project, { ...allowFixups(subject), alongside });
+}
+
+function listChangedPaths({ changes }: Subject): string[] {
+  return changes.flatMap(({ path, from }) => (from ? [path, from] : [path]));
 }
 
 export function buildCommitsSubject(repo: Repository, bases: string[], tip: string): Subject {
@@ -44,8 +70,7 @@ export function buildCommitsSubject(repo: Repository, bases: string[], tip: stri
   return { ...subject, messages, base: bases[0] };
 }
 
-function buildPushedSubject(repo: Repository, bases: string[], tip: string): Subject {
-  const subject = buildCommitsSubject(repo, bases, tip);
+function allowFixups(subject: Subject): Subject {
   const messages = () => (subject.messages?.() ?? []).map((one) => ({ ...one, mayBeFixup: true }));
   return { ...subject, messages };
 }
@@ -58,24 +83,31 @@ function precacheSettings(
   { repo, defaultBranch }: Project,
   bases: string[],
   tip: string,
-  { changes }: Subject,
+  subject: Subject,
 ): void {
-  const isSame = !changes.some(({ path, from }) => [path, from].includes(SETTINGS_FILE));
-  if (isSame && bases.join() === defaultBranch?.tip)
+  if (bases.join() === defaultBranch?.tip && !listChangedPaths(subject).includes(SETTINGS_FILE))
     copyCachedSettings(repo, defaultBranch.tip, tip);
 }
 
 /** Maps each commit that a pushed ref will point at to the commit that the remote had there. */
 function parsePushedTips({ repo, log }: Project, input: string): Map<string, string> {
   const ours = [remoteLogRef(log), remoteTermsRef(log)];
-  const updates = input.split('\n').flatMap((line): [string, string][] => {
+  const updates = input.split('\n').flatMap((line) => {
     const [pushed = '', ref = '', old = ''] = line.split(' ').slice(-3);
     const isCode = /[^0]/.test(pushed) && !NOT_CODE.test(ref) && !ours.includes(ref);
-    // A branch holds a commit. Any other ref may hold a tag, or no commit at all.
-    const tip = isCode && (BRANCH.test(line) ? pushed : resolveCommit(repo, pushed));
-    return tip ? [[tip, old]] : [];
+    return isCode ? { pushed, old, isBranch: BRANCH.test(line) } : [];
   });
-  return new Map(updates);
+  // A branch holds a commit. Any other ref may hold a tag, or no commit at all.
+  const commits = peelToCommits(
+    repo,
+    updates.flatMap(({ pushed, isBranch }) => (isBranch ? [] : pushed)),
+  );
+  return new Map(
+    updates.flatMap(({ pushed, old, isBranch }) => {
+      const tip = isBranch ? pushed : commits.get(pushed);
+      return tip ? [[tip, old]] : [];
+    }),
+  );
 }
 
 /**
@@ -93,13 +125,16 @@ async function guardFirstPush(
   const report = await guardSubjectWithCatalog(
     project,
     catalog,
-    buildPushedSubject(repo, [adopted], tip),
+    allowFixups(buildCommitsSubject(repo, [adopted], tip)),
   );
   const broken = [...new Set(report.violations.map(({ decision }) => decision))];
   const reports: GuardReport[] = [{ ...report, violations: [] }];
   for (const decision of broken.flatMap((id) => catalog.get(id) ?? [])) {
     const base = findFirstPushBase(repo, tip, decision) ?? adopted;
-    const subject = { ...buildPushedSubject(repo, [base], tip), decisions: [decision] };
+    const subject = {
+      ...allowFixups(buildCommitsSubject(repo, [base], tip)),
+      decisions: [decision],
+    };
     const { violations } = await guardSubjectWithCatalog(project, catalog, subject);
     reports.push({ ...report, violations, waived: [], files_checked: 0, messages_checked: 0 });
   }

@@ -5,7 +5,12 @@ import path from 'node:path';
 import type { MadeCard } from '../../domain/cards.js';
 import { listBranchPaths } from '../../git/changes/branch.js';
 import { listChangedPaths } from '../../git/history.js';
-import { type OwnCommit, readCommitSpan, wasOnBranch } from '../../git/own-commits.js';
+import {
+  listDescendants,
+  type OwnCommit,
+  readCommitSpan,
+  wasOnBranch,
+} from '../../git/own-commits.js';
 import { findRemoteDefaultBranch, type Head, isAncestor, readHead } from '../../git/refs.js';
 import { openRepository } from '../../git/repository.js';
 import {
@@ -59,7 +64,11 @@ export async function writeBranchCards(project: Project, pushed: Head[] = []): P
   const here = readHead(repo);
   const isCovered =
     here.branch === trunk.name || pushed.some((head) => head.commit === here.commit);
-  for (const head of isCovered ? pushed : [...pushed, here]) {
+  for (const head of selectHeadsWithEvents(
+    project,
+    isCovered ? pushed : [...pushed, here],
+    trunk.tip,
+  )) {
     if (head.commit === null) continue;
     const { commits } = readCommitSpan(repo, [head.commit, `^${trunk.tip}`]);
     const due = findEventsMadeOnBranch(project, head.branch, commits, trunk.tip).filter(
@@ -77,6 +86,22 @@ export async function writeBranchCards(project: Project, pushed: Head[] = []): P
       due.map((made) => ({ ...made, at, carded: [...(made.carded ?? []), made.next.mark] })),
     );
   }
+}
+
+/** Leaves out the branches for which no event was made, without a run of git for each. */
+function selectHeadsWithEvents(project: Project, heads: Head[], base: string): Head[] {
+  if (heads.length < 3) return heads;
+  const made = readMadeEvents(project);
+  const names = new Set(made.flatMap(({ head, next }) => [head, next?.mark]));
+  const tips = heads.flatMap(({ commit }) => commit ?? []);
+  const holders = new Set(
+    readCommitSpan(project.repo, [...tips, `^${base}`])
+      .commits.filter((own) => names.has(own.id) || names.has(computeCommitMark(own)))
+      .flatMap(({ id }) => listDescendants(project.repo, id, tips)),
+  );
+  return heads.filter(
+    ({ branch, commit }) => holders.has(commit ?? '') || made.some((one) => one.branch === branch),
+  );
 }
 
 /**

@@ -12,27 +12,44 @@ const BATCH_BYTES = 8 * 1024 * 1024;
 
 /** Reads the text on each side of `edits`. */
 export function readChanges(repo: Repository, edits: Edit[]): FileChange[] {
-  return readChangesWithPrefetch(repo, edits, []).changes;
+  return toFileChanges(repo, edits, readEditedObjects(repo, edits, []));
 }
 
 /** The contents of objects by name, with null for a missing object. */
 export type ObjectContents = Map<string, Contents | null>;
 
-/**
- * As `readChanges`, but also reads the objects in `likely` into `read`, if that needs no extra run
- * of git.
- */
-export function readChangesWithPrefetch(
+/** Reads the blobs of `edits`, and also the objects in `likely` if that needs no extra run of git. */
+export function readEditedObjects(
   repo: Repository,
   edits: Edit[],
   likely: string[],
-): { changes: FileChange[]; read: ObjectContents } {
-  const entries = edits.flatMap(({ before, after, merged = [] }) => [before, after, ...merged]);
-  const read = readBlobs(repo, [...new Set(entries.filter(isBlob).map(({ oid }) => oid))], likely);
-  return { changes: toFileChanges(repo, edits, read), read };
+): ObjectContents {
+  return readBlobs(repo, [...new Set(edits.flatMap(listBlobIds))], likely);
 }
 
-function toFileChanges(repo: Repository, edits: Edit[], blobs: ObjectContents): FileChange[] {
+/** Groups the items, in order, so that one run of git can usually read a group's blobs. */
+export function groupByRead<T extends { edits: Edit[] }>(items: T[]): T[][] {
+  const groups: T[][] = [];
+  let oids = new Set<string>();
+  for (const item of items) {
+    const own = item.edits.flatMap(listBlobIds);
+    for (const oid of own) oids.add(oid);
+    if (oids.size <= MAX_BLOBS_IN_ONE_READ && groups.at(-1)?.push(item)) continue;
+    groups.push([item]);
+    oids = new Set(own);
+  }
+  return groups;
+}
+
+function listBlobIds({ before, after, merged = [] }: Edit): string[] {
+  return [before, after, ...merged].filter(isBlob).map(({ oid }) => oid);
+}
+
+export function toFileChanges(
+  repo: Repository,
+  edits: Edit[],
+  blobs: ObjectContents,
+): FileChange[] {
   return edits.flatMap(({ path, from, before, after, merged }) => {
     const read = (entry: EditSide | null): Contents | null => {
       if (entry === null) return null;

@@ -3,7 +3,7 @@ import type { FileChange, Tree } from '../../domain/change.js';
 import { readObjects } from '../objects.js';
 import { pathInRepository, type Repository, resolveExistingPart } from '../repository.js';
 import { gitFields } from '../run.js';
-import { type ObjectContents, readChangesWithPrefetch } from './contents.js';
+import { type ObjectContents, readEditedObjects, toFileChanges } from './contents.js';
 import { decodeContents, readFromDisk, statOrNull } from './disk.js';
 import { type Edit, listDiskFilesAsEdits, runLsFiles } from './edits.js';
 
@@ -30,21 +30,36 @@ export function openCommitTree(repo: Repository, commit: string): Tree {
   return openStoredTree(repo, commit, new Map());
 }
 
+/** The edits that lead to a commit, or to git's index if `commit` is null. */
+export interface StoredEdits {
+  commit: string | null;
+  edits: Edit[];
+}
+
 /**
- * Reads the changes that lead to `commit`, and opens its tree. A null `commit` means the index. The
- * files in `likely` are read along with the changes, which saves a run of git when the tree is
- * asked for them.
+ * Reads the blobs of all the `sets` at once, and returns a function that opens one of them. The
+ * files that `listLikely` names for an edited path are read too, which saves a run of git when a
+ * tree is asked for them.
  */
-export function readChangesAndTree(
+export function readStoredEdits(
   repo: Repository,
-  edits: Edit[],
-  commit: string | null,
-  likely: string[],
-): { changes: FileChange[]; tree: Tree } {
-  const files = [...new Set(likely)].filter((file) => !/[\r\n]/.test(file));
-  const names = files.map((file) => objectNamePrefix(commit) + file);
-  const { changes, read } = readChangesWithPrefetch(repo, edits, names);
-  return { changes, tree: openStoredTree(repo, commit, read) };
+  sets: StoredEdits[],
+  listLikely: (path: string) => string[],
+): (set: StoredEdits) => { changes: FileChange[]; tree: Tree } {
+  const names = sets.flatMap(({ commit, edits }) =>
+    [...new Set(edits.flatMap(({ path }) => listLikely(path)))]
+      .filter((file) => !/[\r\n]/.test(file))
+      .map((file) => objectNamePrefix(commit) + file),
+  );
+  const read = readEditedObjects(
+    repo,
+    sets.flatMap(({ edits }) => edits),
+    names,
+  );
+  return ({ commit, edits }) => ({
+    changes: toFileChanges(repo, edits, read),
+    tree: openStoredTree(repo, commit, read),
+  });
 }
 
 function openStoredTree(repo: Repository, commit: string | null, known: ObjectContents): Tree {
