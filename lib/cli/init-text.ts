@@ -1,4 +1,6 @@
 // What `init` prints. It keeps to a few lines, and leaves the details to its saved report.
+import type { Discovery } from '../app/discover/discover.js';
+import { hasStoppedEarly, UNFINISHED } from '../app/discover/unfinished.js';
 import type { ImportSummary } from '../app/import/import.js';
 import type { Initialised } from '../app/setup/init.js';
 import { formatNameList, pluralise, toOneLine } from '../prose/text.js';
@@ -29,11 +31,18 @@ export function briefInitText(
   const warnings = count > 0 ? `, and ${pluralise(count, 'warning')} about what was read` : '';
   const facts = [
     ...listSources(result, (summary) => ` ${briefImportText(summary)}`),
-    ...(discovered ? [foundSummaryText(discovered, false)] : []),
+    ...(discovered ? [briefDiscoveryText(discovered)] : []),
     ...moreFacts,
     ...(report ? [`${toOneLine(report)} lists every change${warnings}.`] : []),
   ];
   return setupText(result, style, { facts, summary: `Set up this clone${agents}.` });
+}
+
+function briefDiscoveryText(discovery: Discovery): string {
+  if (!hasStoppedEarly(discovery)) return foundSummaryText(discovery, false);
+  return discovery.found.length > 0
+    ? `${foundSummaryText(discovery, false)} ${UNFINISHED}`
+    : UNFINISHED;
 }
 
 function listSources(

@@ -117,7 +117,7 @@ test('a ban is doubtful only if many places break it with no suppression', async
   }
   const { leads } = await linted(configure('eslint', { paths }));
   const late = await doubtBrokenBans(leads, treeOf(repeat(plain)), 0);
-  assert.match(late.leads[0].caveats.join(' '), 'no time');
+  assert.match(late.leads[0].caveats.join(' '), 'only part');
 });
 
 test('neither discover nor init offers such a ban as sure, and both say why', async () => {

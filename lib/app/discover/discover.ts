@@ -30,6 +30,7 @@ import { openProject } from '../open/project.js';
 import { saveCaveats } from '../record/review/caveats.js';
 import { isDiscovered, omitKnownParts } from './known.js';
 import { SEARCHERS } from './sources.js';
+import { hasStoppedEarly, markDiscoveryDue } from './unfinished.js';
 
 export interface DiscoverInput {
   /** Names of sources, each of which may be a comma-separated list. By default, all sources. */
@@ -65,8 +66,8 @@ type CheckedLead = [lead: MergedLead, fields: Fields];
 const MAX_WAITING = 20;
 const WHOLE_RUN_MS = 15_000;
 const MIN_STANDING_MS = 3000;
-const BAN_TRIAL_MS = 10_000;
-const QUICK_BAN_TRIAL_MS = 3000;
+const BAN_TRIAL_LENGTH = 30_000_000;
+const QUICK_BAN_TRIAL_LENGTH = 10_000_000;
 const FORMAT_3_CAVEAT = `It needs format 3. Once it is accepted and shared, ${FORMAT_3_COST}.`;
 const SPARSE =
   'This checkout is sparse, so the files outside it were not seen. One of them may still use a package that seems gone.';
@@ -97,8 +98,8 @@ export async function discover(
     .filter((record) => record.status === 'proposed' && isDiscovered(record))
     .map(({ id }) => id);
   const unknown = await omitKnownParts(project, leads, records);
-  const trialMs = until === undefined ? BAN_TRIAL_MS : QUICK_BAN_TRIAL_MS;
-  const tried = await doubtBrokenBans(unknown, tree, performance.now() + trialMs);
+  const trialLength = until === undefined ? BAN_TRIAL_LENGTH : QUICK_BAN_TRIAL_LENGTH;
+  const tried = await doubtBrokenBans(unknown, tree, trialLength);
   unseen.push(...tried.unseen);
   const fresh = mergeLeads(tried.leads);
   const room = input.all ? fresh.length : MAX_WAITING - waiting.length;
@@ -120,6 +121,8 @@ export async function discover(
   });
   const caveats = Object.fromEntries(planned.map(([lead, { id }]) => [id, lead.caveats]));
   if (!dryRun && planned.length > 0) saveCaveats(project.repo, caveats, waiting);
+  if (!dryRun && sources.includes('history'))
+    markDiscoveryDue(project.repo, hasStoppedEarly({ unseen }));
   const sure = planned.flatMap(([{ confidence }, decision]) =>
     confidence === 'high' ? decision : [],
   );

@@ -55,11 +55,13 @@ async function searchDepartures(
   const isDeclared = (pkg: NamedPackage): boolean => declared.has(packageKey(pkg));
   const { removals, paths, unseen } = await scanRemovals(project, manifests, until);
   const isGone = (pkg: NamedPackage): boolean => !isDeclared(pkg) && !isOwnPackage(pkg, paths);
-  const names = findDepartures(removals, isGone).flatMap(({ packages }) =>
-    packages.map(({ name }) => name),
-  );
+  const undeclared = findDepartures(removals, isGone);
+  const names = undeclared.flatMap(({ packages }) => packages.map(({ name }) => name));
   project.workspace.progress('Looking for what is still imported');
   const imported = new Set(await findImportedPackages(project.repo, tree, names, isSampleOrCopy));
-  const departures = findDepartures(removals, (pkg) => isGone(pkg) && !imported.has(pkg.name));
+  const departures =
+    imported.size === 0
+      ? undeclared
+      : findDepartures(removals, (pkg) => isGone(pkg) && !imported.has(pkg.name));
   return { departures, isDeclared, unseen };
 }

@@ -24,6 +24,7 @@ import { pluralise } from '../../prose/text.js';
 import { findManifestFormat } from '../../rules/manifests.js';
 import { groupBy } from '../../system/lists.js';
 import { openMemo } from '../../system/memo.js';
+import { UNFINISHED } from './unfinished.js';
 
 export interface Scan {
   /** Newest first. */
@@ -109,8 +110,6 @@ const SHALLOW =
   'This clone is shallow, so older history was not seen. `git fetch --unshallow` gets it.';
 const PARTIAL =
   'This clone lacks some old versions of its manifests, so part of the history was not seen.';
-const UNFINISHED =
-  'There was no time to read all of the history. `git decide discover` reads the rest.';
 
 function startProgress(): Progress {
   return { tip: null, unread: [], moves: [], removals: [], paths: [] };

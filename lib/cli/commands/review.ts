@@ -1,4 +1,5 @@
 import { toFailure, UserError } from '../../domain/errors.js';
+import { tryOrWarn, type Workspace } from '../../project/workspace.js';
 import { type Context, defineCommand } from '../command.js';
 
 export const reviewCommand = defineCommand({
@@ -12,6 +13,7 @@ export const reviewCommand = defineCommand({
 
   async run(_args, context) {
     const { workspace, terminal, json } = context;
+    await finishDiscovery(workspace);
     const hasScreen =
       terminal.isInteractive && terminal.isOutputTerminal && workspace.env.TERM !== 'dumb';
     if (hasScreen && !json) return reviewOnScreen(context);
@@ -23,6 +25,15 @@ export const reviewCommand = defineCommand({
     return { data: queue, text: () => queueText(queue, terminal.style, drifts, caveats) };
   },
 });
+
+/** Proposes what `init` would have found, had it not run out of time. */
+async function finishDiscovery(workspace: Workspace): Promise<void> {
+  const { isDiscoveryDue } = await import('../../app/discover/unfinished.js');
+  if (!isDiscoveryDue(workspace)) return;
+  const { discover } = await import('../../app/discover/discover.js');
+  const input = { from: ['history'], withinMs: Number.POSITIVE_INFINITY };
+  await tryOrWarn(workspace, async () => void (await discover(workspace, input)));
+}
 
 async function reviewOnScreen({ workspace: original, terminal }: Context): Promise<null> {
   const workspace = {

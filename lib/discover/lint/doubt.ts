@@ -8,23 +8,22 @@ import type { Lead, LeadSearch } from '../lead.js';
 import { maySuppress } from './suppressions.js';
 
 const MANY_PLACES = 5;
-const UNCOMPARED =
-  "There was no time to try the rule on all of today's code, which passes the linter.";
+const UNCOMPARED = "The rule was tried on only part of today's code, which passes the linter.";
 
 /**
- * Returns the leads, with each lint ban that is broken in many places marked as doubtful. `until` is
- * a deadline, on the clock of `performance.now()`.
+ * Returns the leads, with each lint ban that is broken in many places marked as doubtful. It reads
+ * at most `maxLength` characters of code. A limit of time would give a busy machine other leads.
  */
 export async function doubtBrokenBans(
   leads: Lead[],
   tree: Tree,
-  until: number,
+  maxLength: number,
 ): Promise<LeadSearch> {
   const bans = leads.filter(
     ({ source, confidence, rules }) =>
       source === 'lint' && confidence === 'high' && rules.some(({ level }) => level !== 'warn'),
   );
-  const { places, isWhole } = await findUnsuppressedPlaces(bans, tree, until);
+  const { places, isWhole } = await findUnsuppressedPlaces(bans, tree, maxLength);
   const unseen: string[] = [];
   const judge = (lead: Lead): Lead => {
     const found = places.get(lead);
@@ -42,7 +41,7 @@ export async function doubtBrokenBans(
 async function findUnsuppressedPlaces(
   bans: Lead[],
   tree: Tree,
-  until: number,
+  maxLength: number,
 ): Promise<{ places: Map<Lead, Set<string>>; isWhole: boolean }> {
   const places = new Map(bans.map((ban) => [ban, new Set<string>()]));
   const all = Array.from(places, ([{ rules, paths }, found], index) => ({
@@ -55,13 +54,15 @@ async function findUnsuppressedPlaces(
     paths,
     found,
   }));
+  let length = 0;
   for (const path of bans.length > 0 ? await tree.paths() : []) {
     const decisions = all.filter(({ found }) => found.size < MANY_PLACES);
     const globs = decisions.flatMap(({ paths }) => paths);
     if (isVendored(path) || !(await findMatchingGlob(globs, path))) continue;
-    if (performance.now() > until) return { places, isWhole: false };
+    if (length >= maxLength) return { places, isWhole: false };
     const after = await tree.read(path);
     if (after === null) continue;
+    length += after.length;
     const changes = [{ path, before: null, after }];
     const { violations } = await enforce({
       changes,

@@ -7,10 +7,13 @@ import type { Repository } from '../repository.js';
 import { type RunOptions, tryGit } from '../run.js';
 import { decodeContents } from './disk.js';
 import { parseRawEdit, RAW_DIFF_FLAGS } from './edits.js';
+import { searchChangedFiles } from './search-memo.js';
 import { OFFLINE } from './touching.js';
 
 const MAX_COMMITS = 200;
 const BOUNDED: RunOptions = { timeoutMs: 10_000, env: OFFLINE };
+// The limit is far off, so that a busy machine finds what a quiet one does.
+const WHOLE_TREE: RunOptions = { timeoutMs: 60_000, env: OFFLINE };
 const GREP = ['grep', '-z', '-I', '-w', '-E', '--no-color', '--no-line-number', '--no-column'];
 
 export interface FileText {
@@ -24,7 +27,11 @@ export interface FileText {
  */
 export function grepLines(repo: Repository, words: string[], beside: string[]): FileText[] {
   const patterns = ['-e', beside.join('|'), '--and', '-e', words.join('|')];
-  return parseMatches(tryGit(repo, [...GREP, '-i', '--untracked', ...patterns], BOUNDED).stdout);
+  return searchChangedFiles(repo, patterns.join(' '), (paths) => {
+    const args = ['--literal-pathspecs', ...GREP, '-i', '--untracked', ...patterns, '--', ...paths];
+    const { code, stdout } = tryGit(repo, args, WHOLE_TREE);
+    return { found: parseMatches(stdout), isWhole: code === 0 || code === 1 };
+  });
 }
 
 /**
@@ -34,7 +41,7 @@ export function grepLines(repo: Repository, words: string[], beside: string[]): 
 export function grepNames(repo: Repository, names: string[]): FileText[] | null {
   if (names.length === 0) return [];
   const place = isSparse(repo) ? '--cached' : '--untracked';
-  const options = { ...BOUNDED, timeoutMs: 60_000, input: names.map(escapeRegex).join('|') };
+  const options = { ...WHOLE_TREE, input: names.map(escapeRegex).join('|') };
   const { code, stdout, stderr } = tryGit(repo, [...GREP, place, '-o', '-f', '-'], options);
   return code === 0 || (code === 1 && stderr === '') ? parseMatches(stdout) : null;
 }
