@@ -13,9 +13,14 @@ export function createEarlierVersionFinder(
   const deleted = new Set(
     applied.files.flatMap(({ change, earlier }) => (change.after === null ? earlier : [])),
   );
+  let listCandidates: ((lines: Set<string>) => FileVersion[]) | undefined;
   const findMoveSource = ({ change }: ChangedFile): FileVersion[] => {
+    if (deleted.size === 0) return [];
+    listCandidates ??= indexByRareLines([...deleted]);
     const lines = new Set(change.after?.split('\n'));
-    const old = [...deleted].find(({ text }) => isMostlyIn(text, lines, change.after?.length));
+    const old = listCandidates(lines).find(
+      (version) => deleted.has(version) && isMostlyIn(version.text, lines, change.after?.length),
+    );
     return old && deleted.delete(old) ? [old] : [];
   };
   return async (file) => {
@@ -26,6 +31,28 @@ export function createEarlierVersionFinder(
       if (!hasLeftWaiver && (await applied.covers(version.path))) kept.push(version);
     }
     return kept;
+  };
+}
+
+/**
+ * Returns a function that lists, in order, the versions that may be mostly in a file with these
+ * lines. Such a file must hold a line from the rarer half of the version, so only those are indexed.
+ */
+function indexByRareLines(versions: FileVersion[]): (lines: Set<string>) => FileVersion[] {
+  const texts = versions.map(({ text }) => text.split('\n'));
+  const counts = new Map<string, number>();
+  for (const line of texts.flat()) counts.set(line, (counts.get(line) ?? 0) + 1);
+  const holders = new Map<string, Set<number>>();
+  for (const [index, lines] of texts.entries()) {
+    let commonRoom = (versions[index]?.text.length ?? 0) / 2;
+    for (const line of lines.sort((a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0))) {
+      commonRoom -= line.length + 1;
+      if (commonRoom < 0) holders.set(line, (holders.get(line) ?? new Set<number>()).add(index));
+    }
+  }
+  return (lines) => {
+    const indexes = new Set([...lines].flatMap((line) => [...(holders.get(line) ?? [])]));
+    return [...indexes].sort((a, b) => a - b).flatMap((index) => versions[index] ?? []);
   };
 }
 
