@@ -1,4 +1,5 @@
 import { toNormalizedWords } from '../prose/words.js';
+import { createMemoizer } from '../system/memoize.js';
 import { definePhrase } from './vocabulary/phrase.js';
 
 const WHOLE_HEADING_ROLES = [
@@ -60,12 +61,18 @@ const ROLES_ALLOWING_REMARK: Role[] = [
 ];
 const MAX_HEADING_WORDS = 9;
 
+// The documents of one folder come from one template, so they share most of their headings.
+const memoizeRole = createMemoizer<Role | null>(1000);
+
 /**
  * Returns the role of a heading. For some roles, ignores a trailing remark in brackets or after a
  * dash.
  */
 export function classifyHeading(heading: string): Role | null {
-  if (heading.length > 200) return null;
+  return heading.length > 200 ? null : memoizeRole(heading, classifyWithRemark);
+}
+
+function classifyWithRemark(heading: string): Role | null {
   const bare = heading.replace(/ (?:\(.*\)|[–—-] .*)$/, '');
   const role = classifyWholeHeading(heading);
   if (role !== null || bare === heading) return role;

@@ -110,6 +110,11 @@ export class Draft {
     return this.#added;
   }
 
+  /** Lists the events added so far to one decision. */
+  listAddedTo(id: string): Logged[] {
+    return this.#getEvents(id).slice(this.catalog.getEvents(id).length);
+  }
+
   /** The evidence that this draft will share, from every revision that was local until now. */
   get publishedEvidence(): Evidence[] {
     return [...this.#published]

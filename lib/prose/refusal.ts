@@ -1,6 +1,6 @@
 import { isCommon } from './common-words.js';
 import { type Cue, DESCRIBES, HEDGE, REASON } from './lexicon.js';
-import { type Mention, readStatement } from './stance.js';
+import { type Mention, mayRefuse, readStatement } from './stance.js';
 
 /** Something that a sentence plainly turns down. */
 export interface Refusal {
@@ -61,7 +61,7 @@ export function findProhibitions(sentence: string): Prohibition[] {
 
 function findRefusedPhrases(sentence: string): { runs: RefusedPhrase[]; hedged: boolean } {
   const [statement = ''] = sentence.endsWith('?') ? [] : sentence.split(REASON);
-  const mentions = readStatement(statement);
+  const mentions = mayRefuse(statement) ? readStatement(statement) : [];
   const runs: RefusedPhrase[] = [];
   for (const [index, mention] of mentions.entries()) {
     const { cue, clause, stance } = mention;

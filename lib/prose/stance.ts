@@ -38,6 +38,20 @@ export function readStatement(text: string): Mention[] {
     .flatMap(readClause);
 }
 
+let anyRefusal: RegExp | undefined;
+
+/** A quick test. If it fails, `readStatement` finds no cue in the text that settles or forbids. */
+export function mayRefuse(text: string): boolean {
+  anyRefusal ??= new RegExp(
+    CUES.filter(({ settles, forbids }) => settles || forbids)
+      .map(({ words }) => words.source.replace('^', ' '))
+      .concat(TURNED_DOWN.source.replace('$', ''))
+      .join('|'),
+  );
+  const words = splitWords(text.slice(0, MAX_TEXT_LENGTH)).map((word) => word.text);
+  return anyRefusal.test(` ${words.join(' ').toLowerCase()} `);
+}
+
 function splitSourcedWords(clause: string): SourcedWord[] {
   return clause.split(/\s+/).flatMap((text) => {
     const source = { text };

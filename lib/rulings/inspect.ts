@@ -64,7 +64,7 @@ export async function describeDeletedEvents(project: Project): Promise<string[]>
 export async function warnOfRulingsWithoutFile(project: Project): Promise<void> {
   const places = findFileRulings(project)?.places;
   if (!places?.defaultBranch || places.base !== places.defaultBranch.commit) return;
-  const count = await project.read((catalog) => catalog.count('unfiled'));
+  const count = await project.read((catalog) => catalog.count('unfiled'), { terms: false });
   if (count === 0) return;
   notify(project.workspace, {
     message: `The log has rulings with no file on ${pluralise(count, 'decision')}, and they were not counted.`,

@@ -98,10 +98,9 @@ function findAfterOfLoggedCopy(
   const fingerprint = fingerprintEvent(body);
   if (fingerprint === null) return undefined;
   const history = new History(draft.catalog.getEvents(decision));
-  const earlier = [
-    ...history.events.filter(isBacked),
-    ...draft.added.filter(({ event }) => event.decision === decision),
-  ].filter(({ event }) => isRevision(event) || isRulingOnRevision(event));
+  const earlier = [...history.events.filter(isBacked), ...draft.listAddedTo(decision)].filter(
+    ({ event }) => isRevision(event) || isRulingOnRevision(event),
+  );
   return history.events.findLast(
     ({ id, event }) =>
       fingerprintEvent(event) === fingerprint &&

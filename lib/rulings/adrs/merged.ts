@@ -28,7 +28,7 @@ export async function importMerged(
   const isSigned = log.trust.reviewers.length > 0;
   // Under `rulings: merge`, every clone already reads the merged ADRs for itself.
   if (!log.rulings.logRulingsCount && !isSigned) {
-    const broken = await project.read((catalog) => catalog.rulingFiles()?.broken);
+    const broken = await project.read((catalog) => catalog.rulingFiles()?.broken, { terms: false });
     return { records: [], waiting: [], broken: broken ?? [] };
   }
   const sources = readImportSources(repo, commit, places);

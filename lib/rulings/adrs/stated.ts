@@ -1,9 +1,10 @@
 // What an ADR says of its rules, read from its text alone and whatever the log holds.
 import type { Status } from '../../domain/decision.js';
-import type { Rule, RuleKind } from '../../domain/rule.js';
+import { RULE_KINDS, type Rule, type RuleKind } from '../../domain/rule.js';
 import type { ProofTree } from '../../enforce/proof/try-witness.js';
 import { catchAsNotice, findEntries, type SourceDocument } from '../../importers/entries.js';
 import { decodeText } from '../../system/encoding.js';
+import { createMemoizer } from '../../system/memoize.js';
 import { completeRecord } from './record.js';
 
 export interface StatedRules {
@@ -16,6 +17,8 @@ export interface StatedRules {
   rules: Rule[];
   paths: string[];
 }
+
+const memoizePattern = createMemoizer<RegExp>(RULE_KINDS.length);
 
 export async function readStatedRules(
   document: SourceDocument,
@@ -39,7 +42,11 @@ export function countUnreadDirectives(
   { text, rules }: Pick<StatedRules, 'text' | 'rules'>,
   kind: RuleKind,
 ): number {
-  // A Markdown formatter may have escaped the underscore.
-  const written = text.match(new RegExp(kind.replace('_', '\\\\?_'), 'gi')) ?? [];
+  const written = text.match(memoizePattern(kind, compileNamePattern)) ?? [];
   return written.length - rules.filter((rule) => rule.kind === kind).length;
+}
+
+/** A Markdown formatter may have escaped the underscore. */
+function compileNamePattern(kind: string): RegExp {
+  return new RegExp(kind.replace('_', '\\\\?_'), 'gi');
 }
