@@ -23,7 +23,7 @@ export const AGENT_ONLY_CAVEAT =
   "It stops only an agent's own edit. A generator, a person and a commit all pass.";
 const MAX_RULES = 20;
 /** Captures the pattern of a line in .gitattributes, and the attribute as the line sets it. */
-const ATTRIBUTE = /^[ \t]*([^#"\s[]\S*).*[ \t]([-!]?linguist-generated(?:=\w+)?)(?!\S).*/gm;
+const ATTRIBUTE = /^[ \t]*([^#"\s[]\S*)(?!\S).*[ \t]([-!]?linguist-generated(?:=\w+)?)(?!\S).*/gm;
 const LEADING_COMMENTS = /^(?:\s*(?:\/\*.*?\*\/|<!--.*?-->|""".*?"""|(?:\/\/|#|--|;|<\?)[^\n]*))+/s;
 /** Matches a line about the whole file, and not "do not edit below this line". */
 const DO_NOT_EDIT =

@@ -28,7 +28,7 @@ const ORDER = new RegExp(
 );
 /** The lookahead keeps a code span in one piece. */
 const CLAUSE_END =
-  /(?:[.!;:]+(?: |$)| [-–] |[()—]|,? (?=because )|, (?=use |never ))(?=[^`]*(?:`[^`]*`[^`]*)*$)/i;
+  /(?:(?<![.!;:])[.!;:]+(?: |$)| [-–] |[()—]|,? (?=because )|, (?=use |never ))(?=[^`]*(?:`[^`]*`[^`]*)*$)/i;
 const ALTERNATIVE_OR_REASON = /^(?:(?:always )?(?:use|run|call)|prefer|because|it|they)\b/i;
 const LABEL = /^([^:.`]{1,40}): /;
 /** Matches a word that may bring in a condition, an exception or a place, and a folder or a glob. */

@@ -94,7 +94,7 @@ function listCodeNames(text: string): Name[] {
   const tokens =
     text
       .slice(0, READ_LENGTH)
-      .replace(/\S+:\/\/\S+/g, '')
+      .replace(/(?<!\S)\S+:\/\/\S+/g, '')
       .match(TOKEN) ?? [];
   return tokens
     .filter((token) => CODE_SHAPE.test(token))

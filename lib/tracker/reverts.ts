@@ -53,7 +53,7 @@ function summariseRevert(
   const stretches = body.replace(TRAILER_LINE, '').replace(UNDONE_COMMIT, '\0').split('\0');
   const words = stretches.map(extractOwnWords).filter(Boolean).join(' … ');
   // Some projects write "Merge owner/name#12", which can only be a thread of their own.
-  const merge = mergeTitle.replace(/\S+(?=#\d)/, '');
+  const merge = mergeTitle.replace(/(?<!\S)\S+(?=#\d)/, '');
   return {
     kind: isReapplied ? 'merged' : 'revert',
     ref: id.slice(0, REF_LENGTH),

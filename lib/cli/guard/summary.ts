@@ -142,7 +142,7 @@ function formatMarkdownTable(head: string[], rows: string[][]): string {
  */
 function escapeMarkdown(text: string): string {
   return excerpt(text, 400).replace(
-    /[\\`*_[\]<>|&~#!@$]|:(?=\/\/)|(?<=www)\.|^[-+]|(?<=^\d+)[.)](?= )/gi,
+    /[\\`*_[\]<>|&~#!@$]|:(?=\/\/)|(?<=www)\.|^[-+]|[.)](?<=^\d+.)(?= )/gi,
     '\\$&',
   );
 }

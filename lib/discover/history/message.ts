@@ -40,7 +40,7 @@ export function readMessage(message: string, merge = ''): CommitMessage {
     .replace(/^(.*)\n(?=[a-z].*(?:\n\n|\s*$))/, '$1 ')
     .split('\n');
   const subject =
-    first.replace(PREFIX, '').replace(/(?: *\((?:#|[A-Z]+-)\d+\))+$|\.$/, '') || first;
+    first.replace(PREFIX, '').replace(/(?<! )(?: *\((?:#|[A-Z]+-)\d+\))+$|\.$/, '') || first;
   const body =
     extractProse(rest) ||
     extractProse(

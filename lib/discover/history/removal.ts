@@ -34,7 +34,7 @@ export interface Removal {
 }
 
 // The version of a pinned file or commit is a digest.
-const VERSION = /\b[0-9a-f]{40,}\b|[~^<>=]*(?<![\w/.-])v?\d[\w.*+!-]*/g;
+const VERSION = /\b[0-9a-f]{40,}\b|(?<![~^<>=])[~^<>=]*(?<![\w/.-])v?\d[\w.*+!-]*/g;
 const LOCAL_DEPENDENCY = /["'](?:workspace|link|file|portal):|\bpath ?[=:]/;
 
 /** Returns false for the great majority of edits, which only change versions or add lines. */

@@ -2,7 +2,7 @@ const SUPPRESSION =
   /lint-disable|biome-ignore|\bnoqa\b|\bnolint\b|ruff: ?(?:ignore|disable)|\bpermit:|clippy::|SuppressWarnings|CHECKSTYLE[:.]/i;
 /** These forms reach past the next statement, to the end of a block or of the file. */
 const WIDE_SUPPRESSION =
-  /lint-disable(?!-)|\/\*\s*eslint\s|biome-ignore-(?:all|start)|(?:ruff|flake8): ?(?:noqa|disable)|^\s*\/\/\s*nolint|clippy::|SuppressWarnings|CHECKSTYLE[:.]OFF/im;
+  /lint-disable(?!-)|\/\*\s*eslint\s|biome-ignore-(?:all|start)|(?:ruff|flake8): ?(?:noqa|disable)|^[ \t]*\/\/\s*nolint|clippy::|SuppressWarnings|CHECKSTYLE[:.]OFF/im;
 
 /** True if a linter may have been told to pass line `line` of `text`, counted from 1. */
 export function maySuppress(text: string, line: number): boolean {

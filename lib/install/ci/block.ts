@@ -21,7 +21,7 @@ export function findJobBlock(text: string): JobBlock | null {
   const lines = body.split(/\r?\n/);
   const end = found.index + whole.length;
   // An indented line after the block still belongs to the job.
-  const continuesAfterBlock = /^(?:\s*#.*)*\s*\n[ \t]+[^\s#]/.test(text.slice(end));
+  const continuesAfterBlock = /^(?:\s*#.*(?!.))*\s*\n[ \t]+[^\s#]/.test(text.slice(end));
   return {
     lines,
     start: found.index,

@@ -20,17 +20,23 @@ export function splitConstraintItems(
 ): { items: ConstraintItem[]; fenced: string[] } {
   const items: ConstraintItem[] = [];
   const { stated, fenced } = splitOutFencedLines(markdown);
-  let open: { item: ConstraintItem; indent: number; isRule: boolean } | null = null;
+  let open: {
+    item: ConstraintItem;
+    indent: number;
+    isRule: boolean;
+    hasBlockText?: boolean;
+  } | null = null;
   for (const line of stated) {
     const [marker] = BULLET.exec(line) ?? [];
     const indent = line.search(/\S/);
     const nested = open !== null && (indent < 0 || indent > open.indent);
     const head = line.slice(marker?.length).trim();
-    const isBlockText =
-      open?.isRule && !marker && open.item.rest.some((text) => BLOCK_TEXT.test(text));
+    const isBlockText = open?.isRule && !marker && open.hasBlockText;
     const canContinue = nested && (open?.isRule || !marker);
-    if (open && canContinue && (isBlockText || !isRule(head))) open.item.rest.push(line);
-    else if (indent >= 0) {
+    if (open && canContinue && (isBlockText || !isRule(head))) {
+      open.item.rest.push(line);
+      open.hasBlockText ||= BLOCK_TEXT.test(line);
+    } else if (indent >= 0) {
       const item: ConstraintItem = { bullet: marker !== undefined, head, rest: [] };
       items.push(item);
       open = { item, indent, isRule: isRule(head) };

@@ -175,5 +175,5 @@ function formatCodeSpan(text: string): string {
 }
 
 function formatFencedBlock(text: string): string {
-  return fencedText(text.replace(/ +$/gm, '').trim());
+  return fencedText(text.replace(/(?<! ) +$/gm, '').trim());
 }

@@ -30,7 +30,7 @@ export function listTypedSentences(message: string): string[] {
 export function listTypedSentencesWithLeadIn(message: string): string[] {
   const sentences = listOpeningSentences(message);
   const own = takeUntil(sentences, INTRODUCES_PASTE);
-  const leadIn = sentences[own.length]?.replace(/(?<= \S+): .*/s, '') ?? [];
+  const leadIn = sentences[own.length]?.replace(/: (?<= \S+: ).*/s, '') ?? [];
   return own.concat(leadIn).filter(isOneSentence);
 }
 
