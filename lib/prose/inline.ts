@@ -1,4 +1,8 @@
 const LINK = /!?\[([^[\]]*)\]\(((?:[^()]|\([^()]*\)){0,500})\)/g;
+/** A footnote's mark follows a word or a stop. So `[^a]` alone, as in a regular expression, is kept. */
+const FOOTNOTE_MARK = /(?<=[\p{L}\d.,;)])\[\^[\w-]{1,30}\](?![*+?{(])/gu;
+const HTML_TAG =
+  /<\/?(?:a|b|i|p|br|em|strong|span|div|code|img|sup|sub|u|details|summary|ul|ol|li|kbd)(?: [^<>]*)?\/?>/g;
 const CODE = /(`{1,2})([^`]+)\1/;
 // A private-use character holds the place of a code span while markup is taken out around it.
 const CODE_PLACEHOLDER = '\ue000';
@@ -26,12 +30,11 @@ export function toPlainText(markdown: string): string {
 function stripMarkup(text: string): string {
   return text
     .replace(LINK, '$1')
+    .replace(FOOTNOTE_MARK, '')
     .replace(/\[([^[\]]+)\]\[[^[\]]*\]/g, '$1')
     .replace(/<(https?:[^<> ]+)>/g, '$1')
-    .replace(
-      /<\/?(?:a|b|i|p|br|em|strong|span|div|code|img|sup|sub|u|details|summary)(?: [^<>]*)?\/?>/g,
-      ' ',
-    )
+    .replace(/(?<=\w)<sup>(-?\w{1,20})<\/sup>/g, '^$1')
+    .replace(HTML_TAG, ' ')
     .replace(/(?<![\\/])\*{2,3}(?!\/)|~~/g, '')
     .replace(/(?<![\w\\])(\*|_{1,2})(?! )([^*_]+)(?<![ \\])\1(?!\w)/g, '$2')
     .replace(/\\([!-/:-@[-`{-~])/g, '$1')
