@@ -73,7 +73,7 @@ export function explainWayOut(report: GuardReport, way: WayOut, style: Style): s
 
 function explainWhoGrants(way: WayOut, what: string): string {
   const effect = way.needs_merge
-    ? 'It writes a file to commit, and is granted when that file is merged'
+    ? 'It writes a file to commit. Your branch then passes, and whoever merges it decides'
     : 'It takes effect at once';
   if (!way.reviewers_only) {
     const verb = way.needs_merge ? 'ask for' : 'grant yourself';

@@ -204,6 +204,21 @@ test('listing a reviewer who has signed nothing exits 2, until they sign', async
   assert.match(unsigned.text, /LEGACY_DATE.*reviewers sign/);
 });
 
+test('a rule in an ADR folder that is not listed is named, until the folder is', async () => {
+  using box = new Sandbox();
+  const { lead, check } = lapsingTeam(box, 'merge');
+  lead.git('switch', '-q', '-c', 'work');
+  lead.write({ 'api/decisions/0007-quiet.md': adr('7. Quiet', ['WHISPER']) }).commit('Add an ADR');
+  const isNamed = async () =>
+    [(await check(lead)).text, lead.attempt(['doctor']).text].map((text) =>
+      text.includes('git decide import api/decisions'),
+    );
+  assert.equal(await isNamed(), [true, true]);
+  lead.decide('import', 'api/decisions');
+  lead.commit('List the folder');
+  assert.equal(await isNamed(), [false, false]);
+});
+
 test('an unfollow names the rules of the other repository', async () => {
   using box = new Sandbox();
   const { lead, check } = lapsingTeam(box, 'log');

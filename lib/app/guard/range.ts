@@ -9,6 +9,7 @@ import { SETTINGS_FILE } from '../../domain/settings.js';
 import type { GuardReport } from '../../enforce/report.js';
 import type { Subject } from '../../enforce/subject.js';
 import { type Range, resolveRange } from '../../git/changes/range.js';
+import { openCommitTree } from '../../git/changes/trees.js';
 import { askDefaultBranch } from '../../git/default-branch.js';
 import { openRepository } from '../../git/repository.js';
 import type { FileNotice } from '../../importers/entry.js';
@@ -17,6 +18,7 @@ import { FIRST_FORMAT_3_EVENT, hasFormat3Event } from '../../project/format-3.js
 import type { Project } from '../../project/project.js';
 import { notify, type Workspace } from '../../project/workspace.js';
 import { isListedDocument } from '../../rules/documents.js';
+import { findUnlistedRules } from '../../rulings/adrs/unlisted.js';
 import { describeDeletedEvents, warnOfRulingsWithoutFile } from '../../rulings/inspect.js';
 import { fetchLog } from '../../store/fetch.js';
 import { readFollowedState } from '../../store/mirror.js';
@@ -55,6 +57,7 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
   const deleted = await describeDeletedEvents(project);
   await warnOfRulingsWithoutFile(project);
   const fault = await findFault(project, range, changed);
+  if (!fault) await warnOfUnlistedRules(project, range, changed);
   return {
     project,
     subject,
@@ -84,6 +87,20 @@ async function findFault(
     if (isUserError(error)) return error;
     throw error;
   }
+}
+
+async function warnOfUnlistedRules(
+  { repo, workspace, settings, rulingFolders }: Project,
+  { tip }: Range,
+  changed: string[],
+): Promise<void> {
+  const next = changed.includes(SETTINGS_FILE)
+    ? await readCommittedSettings(repo, tip, 'this change')
+    : null;
+  const { adr, published } = next?.settings ?? settings;
+  const listed = [...adr, published, ...rulingFolders];
+  for (const notice of await findUnlistedRules(openCommitTree(repo, tip), changed, listed))
+    notify(workspace, notice);
 }
 
 /** A CI checkout has no log or a stale one, and does not know which branch is the default. */
