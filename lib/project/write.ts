@@ -27,6 +27,8 @@ export interface WriteOptions {
   dryRun?: boolean | undefined;
   /** The plan records what merged documents say. See `Draft.fromDocuments`. */
   fromDocuments?: boolean;
+  /** As in `ReadOptions`. */
+  terms?: boolean;
 }
 
 /** A finished draft, with the state of the log that it was planned on. */
@@ -41,7 +43,7 @@ interface PreparedWrite extends Placement {
 export function writeDraft<T>(
   project: Project,
   plan: (draft: Draft) => T | Promise<T>,
-  { reportGaps = true, dryRun, fromDocuments }: WriteOptions,
+  { reportGaps = true, dryRun, fromDocuments, terms }: WriteOptions,
 ): Promise<T> {
   const { log } = project;
   const planOn = async (catalog: Catalog): Promise<{ result: T; write: PreparedWrite | null }> => {
@@ -55,7 +57,7 @@ export function writeDraft<T>(
     };
   };
   return retryRaces(LOG_REF, async () => {
-    const { result, write } = await project.read(planOn, { reportGaps });
+    const { result, write } = await project.read(planOn, { reportGaps, terms });
     if (!write) return result;
     if (write.lacksTeamLog && log.remote !== null) writeAtomically(unfetchedMarkerPath(log), '');
     if (!(await appendAndCache(log, write.from, write.additions))) return LOST_RACE;

@@ -45,7 +45,8 @@ export async function importMerged(
     addSteps(draft, planned.steps);
     return { records: summariseImport(planned, true).records, waiting: [], broken };
   };
-  const merged = await project.asMerged().write(plan, { fromDocuments: true, reportGaps: false });
+  const options = { fromDocuments: true, reportGaps: false, terms: false };
+  const merged = await project.asMerged().write(plan, options);
   if (merged.waiting.length > 0) {
     notify(workspace, {
       message: `Merged, and waiting for a reviewer's signature: ${formatNameList(merged.waiting, 5)}.`,
