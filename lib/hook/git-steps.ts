@@ -1,3 +1,4 @@
+import { isPlainSource } from '../app/guard/nudge/source-files.js';
 import { openProject } from '../app/open/project.js';
 import { updateIdleMark } from '../app/share/idle.js';
 import { formatRenumbered, formatSharingLines } from '../app/share/text.js';
@@ -106,6 +107,7 @@ async function reportGuardResult(
 
 export const nudgeCommit: GitHookStep = async ({ workspace, say }) => {
   const { project, subject } = await getStaged(workspace);
+  if (subject.changes.every(({ path }) => isPlainSource(path))) return;
   const { mayHoldChoices } = await import('../app/guard/nudge/watched.js');
   if (!subject.changes.some(({ path }) => mayHoldChoices(path)) || !isInUse(project)) return;
   const { findNudges, nudgeText } = await import('../app/guard/nudge/nudge.js');

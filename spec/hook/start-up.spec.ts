@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { isPlainSource } from '../../lib/app/guard/nudge/source-files.js';
+import { mayHoldChoices } from '../../lib/app/guard/nudge/watched.js';
 import { bash, shop, write } from '../support/agent.js';
 import { BIN, PROJECT, Sandbox } from '../support/sandbox.js';
 
@@ -69,6 +71,25 @@ test('a warm guard that parses nothing loads no package and starts no program', 
       [],
     );
   }
+});
+
+test('a commit of source files alone loads no reader of manifests', () => {
+  using box = new Sandbox();
+  const repo = shop(box).write({ '../spy.cjs': SPY }).commit('Start');
+  const loadsManifests = (file: string): boolean => {
+    repo.write({ [file]: '\n' }).git('add', file);
+    repo.attempt(['hook', 'pre-commit']);
+    const { stderr } = repo.run(process.execPath, ['-r', '../spy.cjs', BIN, 'hook', 'pre-commit']);
+    const { files } = JSON.parse(stderr.slice(stderr.indexOf('{"files"')));
+    const chunks = files.map((loaded: string) => CHUNKS[path.relative(PROJECT, loaded)]);
+    return chunks.some((chunk?: Chunk) => chunk && 'lib/rules/manifests.ts' in chunk.inputs);
+  };
+  assert.equal(['lib/a.ts', 'setup.py'].map(loadsManifests), [false, true]);
+  const watched = ['a/setup.py', 'conanfile.py', 'Dockerfile.go', 'build.gradle.kts'];
+  assert.equal(
+    watched.filter((file) => mayHoldChoices(file) && !isPlainSource(file)),
+    watched,
+  );
 });
 
 test.run();
