@@ -217,6 +217,9 @@ test('a rule in an ADR folder that is not listed is named, until the folder is',
   lead.decide('import', 'api/decisions');
   lead.commit('List the folder');
   assert.equal(await isNamed(), [false, false]);
+  const layers = `${adr('8. Layers', [])}- REQUIRE_LAYERS: api/web > api/core\n`;
+  lead.write({ 'api/decisions/0008-layers.md': layers }).commit('Add layers');
+  assert.match((await check(lead)).text, 'format 3');
 });
 
 test('an unfollow names the rules of the other repository', async () => {

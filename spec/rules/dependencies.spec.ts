@@ -57,6 +57,11 @@ for (const [value, path, text, isChecked] of DOUBTS) {
   });
 }
 
+test('requirements that a hook of Hatch fills in are read', async () => {
+  const text = '[tool.hatch.metadata.hooks.versions]\ndependencies = ["pydantic>=3"]';
+  assert.is(await outcome('pydantic', { 'pyproject.toml': text }), 'blocked');
+});
+
 test('a line that could not be read is reported only by the change that brings it', async () => {
   const before = { 'a.cabal': 'version: 1\nbuild-depends: aeson' };
   const after = { 'a.cabal': 'version: 2\nbuild-depends: aeson' };

@@ -57,7 +57,6 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
   const deleted = await describeDeletedEvents(project);
   await warnOfRulingsWithoutFile(project);
   const fault = await findFault(project, range, changed);
-  if (!fault) await warnOfUnlistedRules(project, range, changed);
   return {
     project,
     subject,
@@ -87,20 +86,6 @@ async function findFault(
     if (isUserError(error)) return error;
     throw error;
   }
-}
-
-async function warnOfUnlistedRules(
-  { repo, workspace, settings, rulingFolders }: Project,
-  { tip }: Range,
-  changed: string[],
-): Promise<void> {
-  const next = changed.includes(SETTINGS_FILE)
-    ? await readCommittedSettings(repo, tip, 'this change')
-    : null;
-  const { adr, published } = next?.settings ?? settings;
-  const listed = [...adr, published, ...rulingFolders];
-  for (const notice of await findUnlistedRules(openCommitTree(repo, tip), changed, listed))
-    notify(workspace, notice);
 }
 
 /** A CI checkout has no log or a stale one, and does not know which branch is the default. */
@@ -155,7 +140,15 @@ async function requireValidDocuments(
   changed: string[],
 ): Promise<void> {
   const { repo, defaultBranch, workspace } = project;
-  const documents = changed.filter((path) => isListedDocument(path, defaultBranch?.adr ?? []));
+  const next = changed.includes(SETTINGS_FILE)
+    ? await readCommittedSettings(repo, tip, 'this change')
+    : null;
+  const { adr, published } = next?.settings ?? project.settings;
+  const places = [...adr, ...(defaultBranch?.adr ?? [])];
+  const known = [...places, published, ...project.rulingFolders];
+  for (const warning of await findUnlistedRules(openCommitTree(repo, tip), changed, known))
+    notify(workspace, warning);
+  const documents = changed.filter((path) => isListedDocument(path, places));
   if (documents.length === 0) return;
   const { planWithoutLog } = await import('../../rulings/adrs/merged.js');
   const { broken, steps } = await planWithoutLog(repo, tip, documents);

@@ -113,7 +113,7 @@ function listNotes(account: ImportSummary): string[] {
   const { records, unstated, unsure, held, mayRule, skipped, remembered, broken } = account;
   const reread = records.filter((record) => record.reread).length;
   const remedy = mayRule
-    ? 'that text is not on the default branch. Import again once it is merged, or pass --accept.'
+    ? 'that text is not on the default branch. It takes effect once it is merged, or now with --accept.'
     : 'only a listed reviewer can import a decision as accepted.';
   const names = skipped.slice(0, 5).map(toOneLine).join(', ') + (skipped.length > 5 ? ', …' : '');
   return [

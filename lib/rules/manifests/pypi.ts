@@ -136,6 +136,8 @@ async function readPyprojectDependencies(text: string): Promise<Declaration[]> {
     'tool.pdm.dev-dependencies.*',
     'tool.hatch.envs.*.dependencies',
     'tool.hatch.envs.*.extra-dependencies',
+    'tool.hatch.metadata.hooks.*.dependencies',
+    'tool.hatch.metadata.hooks.*.optional-dependencies.*',
   ].flatMap((path) => selectStrings(toml, `${path}.*`));
   const tables = [
     ...['dependencies', 'dev-dependencies', 'group.*.dependencies'].map(
