@@ -127,12 +127,14 @@ async function findCandidateDecisions(
 ): Promise<Decision[]> {
   if (catalog.count('accepted', { followed: true }) === 0) return [];
   const length = changes.reduce((sum, { after }) => sum + (after?.length ?? 0), 0);
-  const indexed = length > LONG_CHANGE ? catalog.listGuardKeys(WORD_KEY) : undefined;
-  const keys = await Promise.all(
-    changes.map(async (change) =>
-      listChangeKeys(change, await aliasText(change.path, tree), indexed),
-    ),
-  );
+  let unseen = length > LONG_CHANGE ? catalog.listGuardKeys(WORD_KEY) : undefined;
+  const aliases = await Promise.all(changes.map(({ path }) => aliasText(path, tree)));
+  const keys = changes.map((change, index) => {
+    const own = listChangeKeys(change, aliases[index], unseen);
+    const seen = new Set(own);
+    unseen = unseen?.filter((key) => !seen.has(key));
+    return own;
+  });
   if (messages) keys.push([MESSAGE_KEY]);
   const found = whole
     ? catalog.where('flag', 'enforced', { followed: true })

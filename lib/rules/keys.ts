@@ -26,21 +26,21 @@ export interface Governance {
 /**
  * Returns the keys that find every decision which the change could break. `aliases` holds the
  * targets of the file's import aliases, since an import can name a module through an alias.
- * `indexed` holds all the index's keys for words, if the caller has listed them.
+ * If `wanted` is given, other keys for words may be left out.
  */
 export function listChangeKeys(
   { path, from, after }: FileChange,
   aliases = '',
-  indexed?: string[],
+  wanted?: string[],
 ): string[] {
   const anchors = [...listPathAnchors(path), ...(from === undefined ? [] : listPathAnchors(from))];
   const places = removeDuplicates(anchors).map((anchor) => `r:${anchor}`);
   if (after === null) return places;
   const text = `${path} ${aliases} ${after}`;
-  if (!indexed || indexed.length > MAX_SEARCHES)
+  if (!wanted || wanted.length > MAX_SEARCHES)
     return [...places, ...removeDuplicates(splitKeyWords(text)).map((word) => WORD_KEY + word)];
   const hasWord = createWordTest(text);
-  return [...places, ...indexed.filter((key) => hasWord(key.slice(WORD_KEY.length)))];
+  return [...places, ...wanted.filter((key) => hasWord(key.slice(WORD_KEY.length)))];
 }
 
 /** Returns the keys that find every decision which `command` could break. */

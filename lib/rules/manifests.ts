@@ -98,7 +98,7 @@ export function findManifestFormat(
 ): { manifest: ManifestFormat; ecosystem: Ecosystem } | undefined {
   if (NEVER_A_MANIFEST.test(path)) return undefined;
   const fits = ({ files, mark }: ManifestFormat): boolean =>
-    (mark === undefined || text?.includes(mark) === true) && files.test(path);
+    files.test(path) && (mark === undefined || text?.includes(mark) === true);
   for (const ecosystem of ECOSYSTEMS) {
     const manifest = ecosystem.manifests.find(fits);
     if (manifest) return isInstalled(path) ? undefined : { manifest, ecosystem };

@@ -14,12 +14,6 @@ export function splitKeyWords(text: string): string[] {
   return (text.match(/[A-Za-z0-9]+/g) ?? []).map((word) => word.toLowerCase());
 }
 
-/** Returns the source of a pattern for `word`, one of the words of `splitKeyWords`. It needs the flag `i`. */
-export function toWordPattern(word: string): string {
-  // A pattern that starts with plain letters is searched for much faster.
-  return `${word}(?![a-z\\d])(?<![a-z\\d]${word})`;
-}
-
 /** Returns a function that says whether a word is among `splitKeyWords(text)`. */
 export function createWordTest(text: string): (word: string) => boolean {
   const answers = new Map<string, boolean>();
@@ -28,7 +22,9 @@ export function createWordTest(text: string): (word: string) => boolean {
     // Compiling a pattern costs as much as splitting a few thousand characters.
     if (text.length < 2000 || answers.size >= MAX_SEARCHES) all ??= new Set(splitKeyWords(text));
     if (all) return all.has(word);
-    const answer = answers.get(word) ?? new RegExp(toWordPattern(word), 'i').test(text);
+    // A pattern that starts with plain letters is searched for much faster.
+    const pattern = `${word}(?![a-z\\d])(?<![a-z\\d]${word})`;
+    const answer = answers.get(word) ?? new RegExp(pattern, 'i').test(text);
     answers.set(word, answer);
     return answer;
   };

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+
 // The characters 0x80 to 0x9F of Windows-1252. Some Node versions decode that encoding as Latin-1.
 const WINDOWS_1252 = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
 
@@ -32,7 +34,7 @@ export function rateDecoding(bytes: Buffer): 'guessed' | 'doubtful' | undefined 
   const order = detectUtf16(bytes);
   if (order) return isPlainlyUtf16(bytes, order) ? undefined : 'doubtful';
   const start = bytes.subarray(0, 8000);
-  if (!start.includes(0)) return decodeUtf8(bytes) === null ? 'guessed' : undefined;
+  if (!start.includes(0)) return isUtf8(bytes) ? undefined : 'guessed';
   const head = start.toString('latin1');
   const mayBeText = UTF_32_OR_SCRIPT.test(head) || (head.includes('\n') && !CONTROL.test(head));
   return mayBeText ? 'doubtful' : undefined;
@@ -48,15 +50,7 @@ function isPlainlyUtf16(bytes: Buffer, order: string): boolean {
 function decodeBytes(bytes: Uint8Array): string {
   const order = detectUtf16(bytes);
   if (order) return new TextDecoder(order).decode(bytes);
-  return decodeUtf8(bytes) ?? decodeWindows1252(bytes);
-}
-
-function decodeUtf8(bytes: Uint8Array): string | null {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return null;
-  }
+  return isUtf8(bytes) ? new TextDecoder().decode(bytes) : decodeWindows1252(bytes);
 }
 
 function decodeWindows1252(bytes: Uint8Array): string {

@@ -8,7 +8,7 @@ import { FileVersion } from '../../lib/rules/engine/file-version.js';
 import { getSource } from '../../lib/rules/engine/source.js';
 import { enforce } from '../../lib/rules/engine.js';
 import { listChangeKeys } from '../../lib/rules/keys.js';
-import { cutExcerpt, listOffsets } from '../../lib/rules/syntax/excerpt.js';
+import { cutExcerpt, findInCode } from '../../lib/rules/syntax/excerpt.js';
 import { readOutline } from '../../lib/rules/syntax/outline.js';
 import { createWordTest, splitKeyWords } from '../../lib/rules/words.js';
 import { arbitraryDeclarations, LANGUAGES } from '../support/programs.js';
@@ -94,7 +94,7 @@ test('an excerpt keeps an anchor and what encloses it, and knows where they came
     'a();\nif (b) {\n  c();\n  hit(() => {\n    d();\n  });\n} else {\n  e();\n}\nf();\n';
   const outline = readOutline(text, 'TypeScript');
   assert.ok(outline);
-  const offsets = listOffsets(text, /hit/g);
+  const offsets = findInCode(text, outline, /hit/g);
   const deep = cutExcerpt(text, outline, { deep: offsets });
   assert.is(deep.text.replace(/\s/g, ''), 'if(b){hit(()=>{d();});}else{}');
   assert.is(deep.locate(deep.text.indexOf('hit')), offsets[0]);

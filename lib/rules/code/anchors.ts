@@ -1,7 +1,8 @@
-import { type Anchors, listOffsets } from '../syntax/excerpt.js';
+import type { Anchors, CodeFinder } from '../syntax/excerpt.js';
 import type { Goal } from './compare.js';
 import type { CodeMatcher } from './pattern.js';
 
+const ENCLOSING = /^block$|string|comment|(?:rune|char|character)_literal/;
 const WORD = /^\w+$/;
 
 /**
@@ -10,17 +11,11 @@ const WORD = /^\w+$/;
  * rule depends on more of the enclosing code than an excerpt keeps.
  */
 export function findAnchors(
-  text: string,
+  find: CodeFinder,
   { own, within = [], without = [] }: CodeMatcher,
 ): Anchors | null {
   const ownNames = own.flatMap(listNames);
-  const isSatisfiedByExcerpt = (goal: Goal): boolean => {
-    const names = listNames(goal);
-    const isRepeated = (name: string, index: number): boolean =>
-      ownNames.includes(name) || names.indexOf(name) < index;
-    return ignoresBlocks(goal) && !names.some(isRepeated);
-  };
-  if (![...within, ...without].every(isSatisfiedByExcerpt)) return null;
+  if (![...within, ...without].every((goal) => fitsEmptiedBlocks(goal, ownNames))) return null;
   const [first = [], ...others] = own.map(listOuterTokens);
   const tokens = first.filter((token) => others.every((all) => all.includes(token)));
   const words = tokens.filter((token) => WORD.test(token));
@@ -28,18 +23,32 @@ export function findAnchors(
     words.length > 0
       ? words.map((word) => `${word}\\b(?<!\\w${word})`)
       : tokens.map((token) => token.replace(/\W/g, '\\$&'));
-  const [deep] = sources
-    .map((source) => listOffsets(text, new RegExp(source, 'g')))
+  const [offsets] = sources
+    .map((source) => find(new RegExp(source, 'g')))
     .sort((a, b) => a.length - b.length);
-  return deep ? { deep } : null;
+  if (!offsets) return null;
+  // A pattern that ends in a hole may end in a block, and the match must keep its extent.
+  const isShallow = own.every((goal) => fitsEmptiedBlocks(goal, []) && !endsInHole(goal));
+  return isShallow ? { shallow: offsets } : { deep: offsets };
 }
 
-/** Returns the tokens that every spelling of the pattern has, and that no block of it encloses. */
+/** Returns the tokens that every spelling of the pattern has, outside its blocks and strings. */
 function listOuterTokens({ kind, text, parts }: Goal): string[] {
-  if (kind === 'block') return [];
+  if (ENCLOSING.test(kind)) return [];
   if (parts.length === 0) return kind.startsWith('$') || /['",;]/.test(text) ? [] : [text];
   const brace = parts.findIndex((part) => part.kind === '{');
   return (brace < 0 ? parts : parts.slice(0, brace)).flatMap(listOuterTokens);
+}
+
+/** A metavariable that is repeated, or is among the `bound` ones, compares all that it stands for. */
+function fitsEmptiedBlocks(goal: Goal, bound: string[]): boolean {
+  const names = [...new Set(bound), ...listNames(goal)];
+  return ignoresBlocks(goal) && new Set(names).size === names.length;
+}
+
+function endsInHole({ kind, parts }: Goal): boolean {
+  const last = parts.at(-1);
+  return last ? endsInHole(last) : kind.startsWith('$');
 }
 
 /** Returns true if each block of the pattern is only a `$$$`, which any contents match. */

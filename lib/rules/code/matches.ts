@@ -15,6 +15,9 @@ import { searchTree } from './search.js';
 
 const MAX_MACRO_DEPTH = 4;
 
+/** The two sides of a change often have the same excerpt, which is then searched once. */
+const lastSearches = new WeakMap<FileVersion, { rule: Rule; extents: Extent[] }>();
+
 export interface CodeMatches {
   occurrences: Occurrence[];
   /** The reason why there may be more matches, if there is one. */
@@ -34,13 +37,17 @@ export async function findCodeMatches(
     const present = new Set(splitKeyWords(text));
     return words.every((word) => present.has(word));
   };
-  const excerpt = await getSource(file).excerpt(() => findAnchors(file.text, matcher));
+  const excerpt = await getSource(file).excerpt((inCode) => findAnchors(inCode, matcher));
   const { file: read, locate } = excerpt ?? { file, locate: (offset: number) => offset };
   const code = COMPONENT_FILE.test(file.path) ? blankOutsideScripts(file.text) : read.text;
   const root = await getSource(read).syntax(grammar, code);
   const find = (tree: SyntaxNode): Extent[] => searchTree(tree, matcher);
-  const extents = find(root);
-  if (grammar === 'rust') extents.push(...(await findInMacros(read, find, hasAllWords)));
+  const earlier = lastSearches.get(read);
+  const extents =
+    earlier?.rule === rule
+      ? earlier.extents
+      : [...find(root), ...(grammar === 'rust' ? await findInMacros(read, find, hasAllWords) : [])];
+  lastSearches.set(read, { rule, extents });
   const mayHideMatch = (node: SyntaxNode): boolean => {
     const extent = widenToLines(code, getExtent(node));
     return hasAllWords(code.slice(...extent)) && !extents.some((match) => overlaps(match, extent));

@@ -42,5 +42,6 @@ async function mayBreakRule({ rule, tree }: AppliedRule, file: FileVersion): Pro
   const isDotted = module.includes('.') || getSource(file).language?.toSlashed('.') === '/';
   const hasParent =
     getSource(file).mayImportOrDeclare(parents) || parents.some((word) => implied.includes(word));
-  return hasParent && isDotted && file.hasAllWords(words);
+  if (!hasParent || !isDotted || !file.hasAllWords(words)) return false;
+  return getSource(file).mayHaveInCode(new RegExp(words.join('|'), 'gi'));
 }

@@ -1,5 +1,6 @@
 import type { Tree } from '../../domain/change.js';
 import { countBelow } from '../../system/lists.js';
+import type { Extent } from '../syntax/nodes.js';
 import { createWordTest } from '../words.js';
 
 /** One version of a file, as text. `getSource` reads the text as code, or as a manifest. */
@@ -25,12 +26,12 @@ export class FileVersion {
   }
 
   /**
-   * Returns the text with its comments and docstrings blanked. Given `offsets`, it may blank only
-   * those that are near one of them.
+   * Returns the text with its comments and docstrings blanked. Given `extents`, it may blank only
+   * those that touch one of them.
    */
-  async code(offsets?: number[]): Promise<string> {
+  async code(extents?: Extent[]): Promise<string> {
     const { getSource } = await import('./source.js');
-    return offsets ? getSource(this).codeAround(offsets) : getSource(this).code();
+    return extents ? getSource(this).codeAround(extents) : getSource(this).code();
   }
 
   /**

@@ -80,7 +80,7 @@ export function findIntroducedText(
 /** Returns the file's text, with at least the comments that touch `matches` blanked. */
 function readCode(file: FileVersion, matches: Extent[]): Promise<string> {
   const spansLines = matches.some((match) => file.text.slice(...match).includes('\n'));
-  return file.code(spansLines ? undefined : matches.flat());
+  return file.code(spansLines ? undefined : matches);
 }
 
 /**

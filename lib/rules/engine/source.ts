@@ -3,7 +3,14 @@ import type { Import, SourceFile, SourceLanguage } from '../languages/language.j
 import { detectLanguage } from '../languages.js';
 import { findManifestFormat, type ManifestReading, readManifest } from '../manifests.js';
 import { blankComments } from '../syntax/comments.js';
-import { type Anchors, cutExcerpt, type Excerpt } from '../syntax/excerpt.js';
+import {
+  type Anchors,
+  type CodeFinder,
+  cutExcerpt,
+  type Excerpt,
+  findInCode,
+  touchesProse,
+} from '../syntax/excerpt.js';
 import {
   blankExtents,
   type Extent,
@@ -11,7 +18,7 @@ import {
   hasSyntaxError,
   type SyntaxNode,
 } from '../syntax/nodes.js';
-import type { Block } from '../syntax/outline.js';
+import type { Outline } from '../syntax/outline.js';
 import { createWordTest } from '../words.js';
 import type { FileVersion } from './file-version.js';
 
@@ -52,7 +59,7 @@ class Source {
   readonly #file: FileVersion;
   #hasImportWord?: (word: string) => boolean;
   #excerptedLength = 0;
-  #outline?: Block | null;
+  #outline?: Outline | null;
   #parsed: { grammar: string; text: string; root: SyntaxNode }[] = [];
   #code?: Promise<string>;
   #imports?: Promise<Imports>;
@@ -77,27 +84,32 @@ class Source {
     return present.some(this.#hasImportWord);
   }
 
+  /** Returns false only if the global `pattern` matches nowhere but in comments and strings. */
+  async mayHaveInCode(pattern: RegExp): Promise<boolean> {
+    const outline = await this.#readOutline();
+    return !outline || findInCode(this.text, outline, pattern).length > 0;
+  }
+
   /**
    * Returns the statements that hold the anchors, inside the statements that enclose them.
    * Returns null if the whole file must be read, as when the excerpt has a syntax error.
    */
-  async excerpt(findAnchors: () => Anchors | null): Promise<FileExcerpt | null> {
+  async excerpt(findAnchors: (find: CodeFinder) => Anchors | null): Promise<FileExcerpt | null> {
     const { path, text, excerpts } = this.#file;
-    const grammar = text.length >= MIN_LENGTH_TO_CUT && detectDialect(path, text)?.grammar;
-    if (!grammar || COMPONENT_FILE.test(path)) return null;
-    const anchors = findAnchors();
+    const outline = await this.#readOutline();
+    const anchors = outline && findAnchors((pattern) => findInCode(text, outline, pattern));
     if (!anchors) return null;
-    const { readOutline } = await import('../syntax/outline.js');
-    if (this.#outline === undefined) this.#outline = readOutline(text, grammar);
-    if (!this.#outline) return null;
-    const { text: kept, locate } = cutExcerpt(text, this.#outline, anchors);
+    const { text: kept, locate } = cutExcerpt(text, outline, anchors);
     const key = `${path}\n${kept}`;
     if (!excerpts.has(key)) {
       // Once many rules have had their own excerpts, one tree of the whole file serves the rest.
       this.#excerptedLength += kept.length;
       if (this.#excerptedLength > 2 * text.length) return null;
       const piece = this.#file.withText(kept);
-      excerpts.set(key, hasSyntaxError(await getSource(piece).syntax(grammar)) ? null : piece);
+      excerpts.set(
+        key,
+        hasSyntaxError(await getSource(piece).syntax(outline.grammar)) ? null : piece,
+      );
     }
     const file = excerpts.get(key);
     return file ? { file, locate } : null;
@@ -115,9 +127,12 @@ class Source {
     return this.#code;
   }
 
-  /** Like `code`, but blanks only the comments and docstrings that the `offsets` can be in. */
-  async codeAround(offsets: number[]): Promise<string> {
-    const excerpt = await this.excerpt(() => ({ shallow: offsets }));
+  /** Like `code`, but blanks only the comments and docstrings that touch one of `extents`. */
+  async codeAround(extents: Extent[]): Promise<string> {
+    const prose = (await this.#readOutline())?.prose;
+    const doubtful = prose ? extents.filter((extent) => touchesProse(prose, extent)) : extents;
+    if (doubtful.length === 0) return this.text;
+    const excerpt = await this.excerpt(() => ({ shallow: doubtful.flat() }));
     if (!excerpt) return this.code();
     const { file, locate } = excerpt;
     const code = await getSource(file).code();
@@ -135,6 +150,16 @@ class Source {
   manifest(): Promise<ManifestReading> {
     this.#manifest ??= readManifest(this.path, this.text);
     return this.#manifest;
+  }
+
+  async #readOutline(): Promise<Outline | null> {
+    if (this.#outline !== undefined) return this.#outline;
+    const { path, text } = this;
+    const grammar = text.length >= MIN_LENGTH_TO_CUT && detectDialect(path, text)?.grammar;
+    if (!grammar || COMPONENT_FILE.test(path)) return null;
+    const { readOutline } = await import('../syntax/outline.js');
+    this.#outline = readOutline(text, grammar);
+    return this.#outline;
   }
 
   async #readCode(): Promise<string> {

@@ -5,9 +5,7 @@ import type { Occurrence } from '../engine/occurrences.js';
 import { getSource } from '../engine/source.js';
 import type { Import, SourceLanguage } from '../languages/language.js';
 import { isUnder, matchesNameOrChild } from '../paths.js';
-import { listOffsets } from '../syntax/excerpt.js';
 import { CannotCheck } from '../unchecked.js';
-import { listLastWords, splitKeyWords, toWordPattern } from '../words.js';
 import { mayBeImportLine, reportUnread } from './unread.js';
 
 /** What a rule looks for among the imports of one language. */
@@ -33,7 +31,8 @@ export async function findMatchingImports(
   matcher: ImportMatcher,
 ): Promise<Occurrence[]> {
   if (isVendored(file.path)) return [];
-  const quick = await matchInExcerpt(applied, file, language, spellings, matcher);
+  const mentions = spellings.map((name) => toMentionPattern(language.toSlashed(name)));
+  const quick = await matchInExcerpt(applied, file, language, mentions, matcher);
   if (quick) return quick;
   const { imports, garbled } = await getSource(file).imports(language);
   const { occurrences } = await matchImports(applied, file, imports, matcher);
@@ -44,25 +43,23 @@ export async function findMatchingImports(
 }
 
 /**
- * Reads only the statements that import something or have one of the last words of a spelling.
- * Returns null if the rest of the file could change the answer.
+ * Reads only the statements that import something, or in which one of `mentions` matches. Returns
+ * null if the rest of the file could change the answer.
  */
 async function matchInExcerpt(
   applied: AppliedRule,
   file: FileVersion,
   language: SourceLanguage,
-  spellings: string[],
+  mentions: string[],
   matcher: ImportMatcher,
 ): Promise<Occurrence[] | null> {
-  const declarations = language.findImportAnchor?.(file.text);
-  if (!declarations || !listLastWords(spellings)) return null;
-  const words = spellings.flatMap((name) =>
-    splitKeyWords(name).slice(name.includes('/') ? -2 : -3),
-  );
-  const excerpt = await getSource(file).excerpt(() => ({
-    deep: listOffsets(file.text, declarations),
-    shallow: listOffsets(file.text, new RegExp(words.map(toWordPattern).join('|'), 'gi')),
-  }));
+  const { text } = file;
+  const excerpt = await getSource(file).excerpt((find) => {
+    const declarations = language.findImportAnchor?.(text);
+    if (!declarations || mentions.includes('')) return null;
+    const mention = new RegExp(`(?<![\\w'"])(?:${mentions.join('|')})`, 'gi');
+    return { deep: find(declarations), shallow: find(mention) };
+  });
   if (!excerpt) return null;
   const relocate = (found: Import): Import => ({
     ...found,
@@ -71,13 +68,24 @@ async function matchInExcerpt(
   });
   const imports = (await getSource(excerpt.file).imports(language)).imports.map(relocate);
   const { occurrences, forbidden } = await matchImports(applied, file, imports, matcher);
-  // Any use may be an exception. And whatever shadows a name is kept only if the name has a word.
-  const isSettled = (found: Import): boolean => {
-    if (applied.rule.except && matcher.shouldFollowUses(found)) return false;
-    const [name = ''] = /^\w*/.exec(file.text.slice(found.start, found.start + 200)) ?? [];
-    return !found.through || splitKeyWords(name).some((word) => words.includes(word));
-  };
-  return forbidden.every(isSettled) ? occurrences : null;
+  // Any use in the file may decide whether an import is excepted.
+  if (applied.rule.except && forbidden.some(matcher.shouldFollowUses)) return null;
+  // A use starts with a name, which a declaration outside the excerpt may shadow.
+  const unread = forbidden
+    .filter(({ through }) => through)
+    .map(({ start }) => toMentionPattern(/^[\w$]*/.exec(text.slice(start))?.[0] ?? ''))
+    .filter((mention) => !mentions.includes(mention));
+  if (unread.length === 0) return occurrences;
+  return matchInExcerpt(applied, file, language, [...new Set([...mentions, ...unread])], matcher);
+}
+
+/**
+ * Returns a pattern for the last name in `module`, or '' if it has none. Code that reaches a module
+ * without importing it has that name.
+ */
+function toMentionPattern(module: string): string {
+  const name = module.match(/\w+/g)?.at(-1) ?? '';
+  return name === '' || module.endsWith('*') ? name : `${name}\\b`;
 }
 
 /** `forbidden` lists the imports and uses that name a forbidden module, even if they are excused. */

@@ -54,7 +54,7 @@ export function listImportAllowances(node: SyntaxNode): Allowance[] {
   const statement = node.kind() === 'import_require_clause' ? (node.parent() ?? node) : node;
   if (/^(?:import|export)\s+type(?:of)?\b(?!\s*(?:,|=|from\s*["']))/.test(statement.text()))
     return ['type'];
-  const bindings = listBindings(node);
+  const bindings = node.text().includes('type') ? listBindings(node) : [];
   return bindings.length > 0 && bindings.every(isTypeOnly) ? ['type'] : [];
 }
 

@@ -73,9 +73,7 @@ export function readPythonImports({ path, text, parse }: SourceFile): Import[] {
   const imported: ImportedName[] = [
     ...findNodes(root, 'import_statement').flatMap(parsePlainImport),
     ...findNodes(root, 'import_from_statement').flatMap(parseFromImport),
-    ...root
-      .findAll({ rule: { kind: 'call', has: { field: 'function', regex: LOADER } } })
-      .map((node) => ({ node, modules: listLoadedModules(node) })),
+    ...findLoaderCalls(root, text).map((node) => ({ node, modules: listLoadedModules(node) })),
   ];
   const locals = imported.flatMap(({ local }) => local ?? []);
   const uses = new Uses(() => {
@@ -83,15 +81,21 @@ export function readPythonImports({ path, text, parse }: SourceFile): Import[] {
     const code = blankExtents(text, [...prose, ...imported.map(({ node }) => node)].map(getExtent));
     return { code, shadows: findShadows(root, locals, SCOPING, []) };
   });
+  const folders = listParentFolders(path).map((folder) => folder && `${folder}/`);
   const resolve = (modules: string[]): Pick<Import, 'names' | 'paths'> => ({
     names: modules.filter((name) => !name.startsWith('.')).map(dotsToSlashes),
-    paths: modules.flatMap((name) => listCandidatePaths(name, path)),
+    paths: modules.flatMap((name) => listCandidatePaths(name, path, folders)),
   });
   const owners = new Map<Chain, ImportedName | undefined>();
   const getOwner = (chain: Chain): ImportedName | undefined => {
     if (!owners.has(chain)) owners.set(chain, findOwningImport(chain, imported));
     return owners.get(chain);
   };
+  const statements = new Map<SyntaxNode, Pick<Import, 'start' | 'statement' | 'ways'>>();
+  for (const node of new Set(imported.map((entry) => entry.node))) {
+    const ways: Allowance[] = /\.pyi$/i.test(path) ? ['type'] : listImportAllowances(node);
+    statements.set(node, { ...locateStatement(node), ways });
+  }
   return imported.map((entry) => {
     const { node, modules, local, bound = '' } = entry;
     const listUses = (): Import[] => {
@@ -100,9 +104,14 @@ export function readPythonImports({ path, text, parse }: SourceFile): Import[] {
         ? uses.findByName(local, resolve([bound]), (chain) => getOwner(chain) === entry)
         : [];
     };
-    const ways: Allowance[] = /\.pyi$/i.test(path) ? ['type'] : listImportAllowances(node);
-    return { ...locateStatement(node), ...resolve(modules), members: 0, ways, uses: listUses };
+    const statement = statements.get(node) ?? locateStatement(node);
+    return { ...statement, ...resolve(modules), members: 0, uses: listUses };
   });
+}
+
+function findLoaderCalls(root: SyntaxNode, text: string): SyntaxNode[] {
+  if (!/import_module|__import__/.test(text)) return [];
+  return root.findAll({ rule: { kind: 'call', has: { field: 'function', regex: LOADER } } });
 }
 
 /** `import a.b` binds a, and `import a.b as c` binds a.b. */
@@ -191,15 +200,17 @@ function listLoadedModules(call: SyntaxNode): string[] {
   return [resolveRelativeModule(`${dotsToSlashes(anchor)}/_`, name).replaceAll('/', '.')];
 }
 
-function listCandidatePaths(module: string, importer: string): string[] {
+function listCandidatePaths(module: string, importer: string, folders: string[]): string[] {
   if (module.startsWith('.')) return [resolveRelativeModule(importer, module)];
   // A source root is the top, a src folder, or the folder that holds the importer's own package.
-  const [top = ''] = module.split('.');
-  const roots = listParentFolders(importer).flatMap((folder) => {
-    const isRoot = folder === '' || isUnder(importer, joinPath(folder, top));
-    return [...(isRoot ? [folder] : []), joinPath(folder, 'src')];
-  });
-  return roots.map((folder) => joinPath(folder, dotsToSlashes(module)));
+  const name = dotsToSlashes(module);
+  const top = getFirstSegment(name);
+  const paths: string[] = [];
+  for (const folder of folders) {
+    if (folder === '' || isUnder(importer, folder + top)) paths.push(folder + name);
+    paths.push(`${folder}src/${name}`);
+  }
+  return paths;
 }
 
 function resolveRelativeModule(importer: string, module: string): string {

@@ -26,7 +26,7 @@ export interface Usage {
 }
 
 const DOTTED =
-  /(?<![\w$]|(?<!\.)\.\s{0,80})[A-Za-z_$][\w$]*(?:\s{0,80}[?!]?\.\s{0,80}[A-Za-z_$][\w$]*){0,30}/g;
+  /[A-Za-z_$](?<![\w$].|(?<!\.)\.\s{0,80}.)[\w$]*(?:\s{0,80}[?!]?\.\s{0,80}[A-Za-z_$][\w$]*){0,30}/g;
 const DECLARED =
   /\b(?:class|interface|enum|record|struct|object|trait|protocol|type|typealias|module|mod|fun|func|function|fn|def|val|var|let|const)\s+(\w+)/g;
 

@@ -1,6 +1,6 @@
 import { countBelow } from '../../system/lists.js';
 import type { Extent } from './nodes.js';
-import type { Block } from './outline.js';
+import type { Block, Outline } from './outline.js';
 
 /** A smaller program that is made of pieces of a file. */
 export interface Excerpt {
@@ -17,6 +17,9 @@ export interface Anchors {
   shallow?: number[];
 }
 
+/** `findInCode`, for one file. */
+export type CodeFinder = (pattern: RegExp) => number[];
+
 /**
  * Returns `text` with only the statements that hold an anchor, at any depth. A line break stands
  * for whatever is left out.
@@ -32,13 +35,16 @@ export function cutExcerpt(
     if (last?.[1] === start) last[1] = end;
     else if (start < end) gaps.push([start, end]);
   };
-  const trim = ({ cuts, inner, needsFirst }: Block): void => {
+  const hasAnchor = (start: number, end: number): boolean =>
+    countBetween(deep, start, end) + countBetween(shallow, start, end) > 0;
+  const trim = (block: Block): void => {
+    const { cuts, inner, needsStatement } = block;
+    const keepsFirst = needsStatement && !hasAnchor(getStart(block), getEnd(block));
     const starts = inner.map(getStart);
     for (let index = 1; index < cuts.length; index++) {
       const start = cuts[index - 1] as number;
       const end = cuts[index] as number;
-      const count = countBetween(deep, start, end);
-      if (count + countBetween(shallow, start, end) === 0 && !(needsFirst && index === 1)) {
+      if (!hasAnchor(start, end) && !(keepsFirst && index === 1)) {
         leaveOut(start, end);
         continue;
       }
@@ -47,16 +53,23 @@ export function cutExcerpt(
         (sum, one) => sum + countBetween(deep, getStart(one), getEnd(one)),
         0,
       );
-      if (inBlocks === count) blocks.forEach(trim);
+      if (inBlocks === countBetween(deep, start, end)) blocks.forEach(trim);
     }
   };
   trim(outline);
   return removeGaps(text, gaps);
 }
 
-/** Returns where each match of a global pattern starts. */
-export function listOffsets(text: string, pattern: RegExp): number[] {
-  return Array.from(text.matchAll(pattern), ({ index }) => index);
+/** Returns where each match of a global pattern starts, except in what is sure not to be code. */
+export function findInCode(text: string, { prose }: Outline, pattern: RegExp): number[] {
+  return Array.from(text.matchAll(pattern), ({ index }) => index).filter(
+    (offset) => !prose || !touchesProse(prose, [offset, offset + 1]),
+  );
+}
+
+export function touchesProse(prose: number[], [start, end]: Extent): boolean {
+  const before = countBelow(prose, start + 1);
+  return before % 2 === 1 || countBelow(prose, end) > before;
 }
 
 function removeGaps(whole: string, gaps: Extent[]): Excerpt {

@@ -10,8 +10,17 @@ export interface Block {
    */
   cuts: number[];
   inner: Block[];
-  /** True if the block would not parse without its first statement. */
-  needsFirst?: boolean;
+  /** True if the block would not parse without a statement. */
+  needsStatement?: boolean;
+}
+
+export interface Outline extends Block {
+  grammar: Grammar;
+  /**
+   * The start and the end of each comment, and of each string with no code in it. Null for
+   * JavaScript, where what looks like one may be part of JSX or of a regular expression.
+   */
+  prose: number[] | null;
 }
 
 interface Syntax {
@@ -48,6 +57,7 @@ const TEMPLATE_TEXT = /[`}][^`\\$]*(?:(?:\\[\s\S]|\$(?!\{))[^`\\$]*)*(?:`|\$\{)/
 const STATEMENT_START =
   /(?!(?:else|catch|finally|while|as|in|instanceof|satisfies|from|extends|implements|where)\b)[\w@#$]/y;
 const PYTHON_CLAUSE = /(?:else|elif|except|finally)\b/y;
+const F_STRING = /(?<=[ft]r?)["']/iy;
 const CASE = /(?:case|default)\b/y;
 
 const SCRIPT: Syntax = {
@@ -90,7 +100,7 @@ const IS_MARK = Uint8Array.from({ length: 128 }, (_, code) =>
 );
 
 /** Returns the blocks of `text`, or null if a bracket, a string or an indent is out of place. */
-export function readOutline(text: string, grammar: Grammar): Block | null {
+export function readOutline(text: string, grammar: Grammar): Outline | null {
   return new Scanner(text, grammar).scan();
 }
 
@@ -104,9 +114,10 @@ export function listCuts(outline: Block): number[] {
 class Scanner {
   readonly #syntax: Syntax;
   readonly #root: Block = { cuts: [0], inner: [] };
+  readonly #prose: number[] = [];
   readonly #brackets: OpenBracket[] = [{ closer: '', block: this.#root }];
   /** The blocks that are open. */
-  readonly #blocks = [this.#root];
+  readonly #blocks: Block[] = [this.#root];
   readonly #indents = [''];
   #lastClosed: OpenBracket | undefined;
   #isAfterDecorator = false;
@@ -118,7 +129,7 @@ class Scanner {
     this.#syntax = SYNTAXES[grammar];
   }
 
-  scan(): Block | null {
+  scan(): Outline | null {
     const { text } = this;
     let codeEnd = 0;
     let lineStart = 0;
@@ -129,7 +140,8 @@ class Scanner {
         if (code === 10) lineStart = at;
         continue;
       }
-      const commentEnd = code === 47 || code === 35 ? this.#match(this.#syntax.comment, at) : -1;
+      const commentEnd =
+        code === 47 || code === 35 ? this.#readProse(this.#syntax.comment, at) : -1;
       if (commentEnd > 0) {
         at = commentEnd;
         continue;
@@ -143,7 +155,8 @@ class Scanner {
       codeEnd = at;
     }
     for (const block of this.#blocks) block.cuts.push(text.length);
-    return this.#brackets.length === 1 ? this.#root : null;
+    const prose = this.#syntax === SCRIPT ? null : this.#prose;
+    return this.#brackets.length === 1 ? { ...this.#root, grammar: this.grammar, prose } : null;
   }
 
   /** Returns the offset after the mark at `at` and what belongs to it, or -1 if it is misplaced. */
@@ -158,8 +171,15 @@ class Scanner {
       this.#lastClosed = bracket;
       if (bracket.isInTemplate) return this.#readTemplateText(at);
     } else if (mark === '`' && this.#syntax === SCRIPT) return this.#readTemplateText(at);
-    else if (mark !== '#') return this.#match(this.#syntax.literal, at);
+    else if (mark !== '#') return this.#readProse(this.#syntax.literal, at);
     return at + 1;
+  }
+
+  #readProse(pattern: RegExp, at: number): number {
+    const end = this.#match(pattern, at);
+    const hasCode = this.grammar === 'python' && this.#match(F_STRING, at) > 0;
+    if (end > at + 1 && !hasCode) this.#prose.push(at, end);
+    return end;
   }
 
   #open(at: number, mark: string): void {
@@ -176,7 +196,7 @@ class Scanner {
   }
 
   #openBlock(start: number): Block {
-    const block = { cuts: [start], inner: [], needsFirst: this.grammar === 'python' };
+    const block = { cuts: [start], inner: [], needsStatement: this.grammar === 'python' };
     this.#blocks.at(-1)?.inner.push(block);
     this.#blocks.push(block);
     return block;
