@@ -1,7 +1,9 @@
 // npm run bench [-- [git] [tracker] SIZE…] prints the tables of docs/internals/performance.md.
+// npm run bench -- engine CHECKOUT AST_GREP prints the rule engine's table.
 import assert from 'node:assert/strict';
 import { type Folder, Sandbox } from '../support/sandbox.js';
 import { adrFiles, PLAIN_CODE, patternFiles } from './corpus.js';
+import { measureEngine } from './engine.js';
 import { measureEverydayGit } from './everyday-git.js';
 import { connect, type Figure, type Job, measure } from './measure.js';
 import { measurePrecedents } from './precedents.js';
@@ -165,6 +167,13 @@ if (ASKED.includes('git')) {
   console.log(
     `| What the hooks add to | Starts of \`node -e 0\` |\n|---|--:|\n${rows.join('\n')}\n`,
   );
+}
+
+if (ASKED.includes('engine')) {
+  const [checkout, peer = 'ast-grep'] = ASKED.slice(ASKED.indexOf('engine') + 1).map(String);
+  assert.ok(checkout, 'Give the path of a checkout of a Go project, such as Prometheus.');
+  const rows = await measureEngine(checkout, peer);
+  console.log(`| Five rules | Beside ast-grep | Memory |\n|---|--:|--:|\n${rows.join('\n')}\n`);
 }
 
 if (ASKED.includes('tracker')) {

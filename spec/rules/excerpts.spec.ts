@@ -102,6 +102,22 @@ test('an excerpt keeps an anchor and what encloses it, and knows where they came
   assert.is(shallow.text.replace(/\s/g, ''), 'if(b){hit(()=>{});}else{}');
 });
 
+test('a file that would hang the parser is cut off, and the others are checked', async () => {
+  const decision = await decisionWith(['FORBID_CODE: eval($$$)']);
+  const files = { 'a.js': `eval(${'/['.repeat(100_000)}`, 'b.js': 'eval(a);\n'.repeat(3000) };
+  const { violations, unchecked } = await verdictOn(decision, files);
+  assert.equal(unchecked, [
+    { path: 'a.js', cause: 'syntax', why: 'the parser did not finish it in time' },
+  ]);
+  assert.is(violations.length, 3000);
+});
+
+test('the scanner survives a string of millions of escapes', () => {
+  const escapes = '\\n'.repeat(2_500_000);
+  assert.not.throws(() => readOutline(`a = "${escapes}";\nb = \`${escapes}\`;`, 'TypeScript'));
+  assert.not.throws(() => readOutline(`a = """${escapes}"""`, 'python'));
+});
+
 test('searching a long text for a word agrees with splitting it into words', () => {
   const pieces = fc.array(fc.constantFrom('os', 'OS', 'exit', '2', '_', '.', ' ', 'é', 'K', '\n'));
   const words = ['os', 'exit', 'os2', '2', 'osexit', 'k'];

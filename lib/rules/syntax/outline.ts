@@ -1,4 +1,4 @@
-// Finds where a file's statements start and end, about thirty times faster than a parser does. It
+// Finds where a file's statements start and end, far faster than a parser does. It
 // reads only brackets, comments, strings and indentation, and it gives up when they do not add up.
 import type { Grammar } from '../code/dialects.js';
 
@@ -86,7 +86,7 @@ const SYNTAXES: Record<Grammar, Syntax> = {
     comment: /\/\/[^\n]*|\/\*(?:(?!\/\*)[\s\S])*?\*\//y,
     literal: joinPatterns(
       /(?<=\b[bc]?r(#*))"[\s\S]*?"\1/,
-      /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/,
+      /(?<!\b[bc]?r#*)"[^"\\]*(?:\\[\s\S][^"\\]*)*"/,
       /'(?:\\.[^'\n]{0,8}'|[^\\']')?/,
       SLASH,
     ),

@@ -73,10 +73,12 @@ function measureUntriedText(text: string, tried: string | undefined): number {
 function parsesInPieces(text: string, grammar: Grammar): boolean {
   const outline = readOutline(text, grammar);
   if (!outline) return false;
+  const deadline = performance.now() + getTimeLimit(text);
   const pieces = groupBy(listCuts(outline), (cut) => String(Math.floor(cut / PIECE_LENGTH)));
   return [...pieces.values()].every((shallow) => {
     const piece = cutExcerpt(text, outline, { shallow }).text;
-    return piece.length <= MAX_UNTRIED_LENGTH && !hasSyntaxError(parseSource(grammar, piece));
+    if (piece.length > MAX_UNTRIED_LENGTH || performance.now() > deadline) return false;
+    return !hasSyntaxError(parseSource(grammar, piece));
   });
 }
 
@@ -90,9 +92,13 @@ function requireTimelyParse(text: string, grammar: string, pack?: string): void 
   const modules = [require.resolve('@ast-grep/napi'), grammar, pack ? require.resolve(pack) : ''];
   const { code } = runChild(process.execPath, ['-e', TRIAL_SCRIPT, ...modules], {
     input: text,
-    limitMs: Math.ceil(BASE_MS + text.length * MS_PER_CHARACTER),
+    limitMs: getTimeLimit(text),
   });
   if (code === null) throw new CannotCheck('syntax', 'the parser did not finish it in time');
+}
+
+function getTimeLimit(text: string): number {
+  return Math.ceil(BASE_MS + text.length * MS_PER_CHARACTER);
 }
 
 // ast-grep allows one registration per process, so all the installed packs are registered at once.
