@@ -8,7 +8,7 @@ import type { Project } from '../project/project.js';
 import { type GuardReport, joinReports } from './report.js';
 import { guardSubjectWithCatalog } from './subject.js';
 
-const FILES_AT_ONCE = 200;
+const FILES_AT_ONCE = 50;
 const FILES_PER_TIME_CHECK = 20;
 
 /**

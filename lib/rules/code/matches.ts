@@ -4,7 +4,13 @@ import type { FileVersion } from '../engine/file-version.js';
 import type { Occurrence } from '../engine/occurrences.js';
 import { getSource } from '../engine/source.js';
 import { blankOutsideScripts } from '../languages/javascript.js';
-import { type Extent, findNodes, getExtent, type SyntaxNode } from '../syntax/nodes.js';
+import {
+  type Extent,
+  findNodes,
+  getExtent,
+  hasSyntaxError,
+  type SyntaxNode,
+} from '../syntax/nodes.js';
 import { CannotCheck } from '../unchecked.js';
 import { splitKeyWords } from '../words.js';
 import { findAnchors } from './anchors.js';
@@ -15,8 +21,15 @@ import { searchTree } from './search.js';
 
 const MAX_MACRO_DEPTH = 4;
 
+interface Search {
+  rule: Rule;
+  extents: Extent[];
+  /** True if a macro's arguments did not parse, which may have hidden a match. */
+  mayLack: boolean;
+}
+
 /** The two sides of a change often have the same excerpt, which is then searched once. */
-const lastSearches = new WeakMap<FileVersion, { rule: Rule; extents: Extent[] }>();
+const lastSearches = new WeakMap<FileVersion, Search>();
 
 export interface CodeMatches {
   occurrences: Occurrence[];
@@ -37,37 +50,53 @@ export async function findCodeMatches(
     const present = new Set(splitKeyWords(text));
     return words.every((word) => present.has(word));
   };
-  const excerpt = await getSource(file).excerpt((inCode) => findAnchors(inCode, matcher));
-  const { file: read, locate } = excerpt ?? { file, locate: (offset: number) => offset };
-  const code = COMPONENT_FILE.test(file.path) ? blankOutsideScripts(file.text) : read.text;
-  const root = await getSource(read).syntax(grammar, code);
   const find = (tree: SyntaxNode): Extent[] => searchTree(tree, matcher);
-  const earlier = lastSearches.get(read);
-  const extents =
-    earlier?.rule === rule
-      ? earlier.extents
-      : [...find(root), ...(grammar === 'rust' ? await findInMacros(read, find, hasAllWords) : [])];
-  lastSearches.set(read, { rule, extents });
+  const search = async (version: FileVersion, text: string): Promise<Search> => {
+    const last = lastSearches.get(version);
+    if (last?.rule === rule) return last;
+    const extents = find(await getSource(version).syntax(grammar, text));
+    const macros = grammar === 'rust' ? await findInMacros(version, find, hasAllWords) : undefined;
+    const result = {
+      rule,
+      extents: extents.concat(macros?.extents ?? []),
+      mayLack: !!macros?.mayLack,
+    };
+    lastSearches.set(version, result);
+    return result;
+  };
+  const toOccurrences = (extents: Extent[]): Occurrence[] =>
+    distinctBy(extents, String).map((extent) => toOccurrence(file, extent, rule.value));
+
+  const excerpt = await getSource(file).excerpt((inCode) => findAnchors(inCode, matcher));
+  const quick = excerpt && (await search(excerpt.file, excerpt.file.text));
+  if (quick && !quick.mayLack) {
+    const { locate } = excerpt;
+    const located = quick.extents.map(
+      ([start, end]): Extent => [locate(start), locate(end - 1) + 1],
+    );
+    return { occurrences: toOccurrences(located), doubt: undefined };
+  }
+
+  const code = COMPONENT_FILE.test(file.path) ? blankOutsideScripts(file.text) : file.text;
+  const root = await getSource(file).syntax(grammar, code);
+  const { extents } = await search(file, code);
   const mayHideMatch = (node: SyntaxNode): boolean => {
     const extent = widenToLines(code, getExtent(node));
     return hasAllWords(code.slice(...extent)) && !extents.some((match) => overlaps(match, extent));
   };
   const markup =
-    code === read.text
+    code === file.text
       ? ''
       : file.text.replace(/\w/g, (character, index) =>
           code[index] === character ? ' ' : character,
         );
-  const occurrences = distinctBy(extents, String).map(([start, end]) =>
-    toOccurrence(file, [locate(start), locate(end - 1) + 1], rule.value),
-  );
   let doubt: CannotCheck | undefined;
-  if (!excerpt && findNodes(root, 'ERROR').some(mayHideMatch)) {
+  if (findNodes(root, 'ERROR').some(mayHideMatch)) {
     doubt = new CannotCheck('syntax', 'it has a syntax error where the pattern may match');
   } else if (markup !== '' && hasAllWords(markup)) {
     doubt = new CannotCheck('language', 'the pattern may match in its template, which is not read');
   }
-  return { occurrences, doubt };
+  return { occurrences: toOccurrences(extents), doubt };
 }
 
 /**
@@ -89,8 +118,9 @@ async function findInMacros(
   file: FileVersion,
   find: (tree: SyntaxNode) => Extent[],
   hasAllWords: (text: string) => boolean,
-): Promise<Extent[]> {
+): Promise<Omit<Search, 'rule'>> {
   const extents: Extent[] = [];
+  let mayLack = false;
   let { text } = file;
   for (let depth = 0; depth < MAX_MACRO_DEPTH; depth++) {
     const bodies = listMacroBodies(await getSource(file).syntax('rust', text)).filter((body) =>
@@ -98,10 +128,13 @@ async function findInMacros(
     );
     if (bodies.length === 0) break;
     text = rewriteMacrosAsCalls(text, bodies);
-    const found = find(await getSource(file).syntax('rust', text));
+    const root = await getSource(file).syntax('rust', text);
+    const found = find(root);
+    mayLack ||=
+      bodies.some((body) => !found.some((match) => overlaps(match, body))) && hasSyntaxError(root);
     extents.push(...found.filter((match) => bodies.some((body) => isWithin(match, body))));
   }
-  return extents;
+  return { extents, mayLack };
 }
 
 /** Returns the extent of each macro invocation, from its `!` to its closing bracket. */
