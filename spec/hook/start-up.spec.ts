@@ -19,7 +19,7 @@ function packagesIn(chunks: string[]): string[] {
   return inputs.filter((input) => input.includes('node_modules'));
 }
 
-test('the entry imports no package, language or manifest, and of Node only files and paths', () => {
+test('the entry imports no package, language or manifest, and of Node only what is loaded', () => {
   const chunks = new Set(['dist/hook/main.cjs']);
   const externals = new Set<string>();
   for (const chunk of chunks) {
@@ -29,7 +29,8 @@ test('the entry imports no package, language or manifest, and of Node only files
     for (const one of imports) (one.external ? externals : chunks).add(one.path);
   }
   assert.equal(packagesIn([...chunks]), []);
-  assert.equal([...externals].sort(), ['node:fs', 'node:path']);
+  // Node loads each of these before it runs any script.
+  assert.equal([...externals].sort(), ['node:buffer', 'node:fs', 'node:path']);
   const inputs = [...chunks].flatMap((chunk) => Object.keys(CHUNKS[chunk].inputs));
   assert.equal(
     inputs.filter((input) => /^lib\/(?:rules\/(?:languages|manifests)\.ts|search\/)/.test(input)),
