@@ -31,8 +31,8 @@ async function setUp(repo: Folder, input: Parameters<typeof init>[1] = {}): Prom
 
 const toText = (checks) => checks.map(({ status, message }) => `${status} ${message}`).join('\n');
 const diagnoseCi = async (repo: Folder) => toText(checkCi(await openProject(repo.workspace())));
-const diagnoseAgents = (repo: Folder) =>
-  toText(checkAgents(repo.workspace(), openRepository(repo.dir, repo.box.env)));
+const diagnoseAgents = async (repo: Folder) =>
+  toText(await checkAgents(repo.workspace(), openRepository(repo.dir, repo.box.env), null));
 
 test('the build is stored byte for byte under any tracked attributes', async () => {
   using box = new Sandbox();
@@ -146,7 +146,10 @@ test("init renews a release's matcher, and leaves the user's matchers and hooks"
   const current = repo.read(SETTINGS);
   for (const later of ['|Monitor', '|PowerShell|Monitor']) {
     repo.write({ [SETTINGS]: current.replaceAll(later, '') });
-    assert.match(diagnoseAgents(repo), /^warn .*earlier release, which do not guard .*Monitor/);
+    assert.match(
+      await diagnoseAgents(repo),
+      /^warn .*earlier release, which do not guard .*Monitor/,
+    );
     await setUp(repo);
     assert.is(repo.read(SETTINGS), current);
   }
@@ -164,7 +167,7 @@ test("init renews a release's matcher, and leaves the user's matchers and hooks"
   const tuned = current.replace('|Monitor', '|mcp__files__.*');
   await connect(repo.write({ [SETTINGS]: tuned }).workspace(), { hosts: ['claude'] });
   assert.is(repo.read(SETTINGS), tuned);
-  assert.match(diagnoseAgents(repo), /^warn .*has been edited, and leaves out Monitor/);
+  assert.match(await diagnoseAgents(repo), /^warn .*has been edited, and leaves out Monitor/);
 });
 
 test("Monitor's command is a shell command, and its WebSocket is none", () => {
@@ -180,9 +183,9 @@ test('the block goes where Codex reads it, or the person is told', async () => {
   assert.match(await setUp(repo, { hosts: ['codex'] }), 'only the first 32 KiB of AGENTS.md');
   assert.is(repo.read('AGENTS.override.md'), '');
   repo.write({ 'AGENTS.override.md': '@AGENTS.md\n' });
-  assert.match(diagnoseAgents(repo), 'warn codex reads AGENTS.override.md, which lacks');
+  assert.match(await diagnoseAgents(repo), 'warn codex reads AGENTS.override.md, which lacks');
   await setUp(repo, { hosts: ['codex'] });
-  assert.match(diagnoseAgents(repo), /^ok codex/);
+  assert.match(await diagnoseAgents(repo), /^ok codex/);
   await uninstall(repo.workspace());
   assert.is(repo.read('AGENTS.override.md'), '@AGENTS.md\n');
 });
