@@ -173,4 +173,13 @@ else sed -i 's/^title:/title: Frozen/; s/^chosen:/chosen: No edits/; s/^rules:/r
   assert.match(untouched.stdout, /Cancelled/);
 });
 
+test('log names a successor by its id to programs, and by its label to people', () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  const old = repo.accepted('Mail', 'Postfix');
+  const { id } = repo.accepted('Mail', 'SES', '--supersedes', old.id);
+  assert.is(repo.json('log').find(({ type }) => type === 'superseded').detail, `by ${id}`);
+  assert.match(repo.decide('log'), 'by ADR-002');
+});
+
 test.run();

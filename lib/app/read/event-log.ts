@@ -1,5 +1,5 @@
 import { buildCountsTest, isLogCopyOfAdr } from '../../domain/admission.js';
-import { type Author, type Decision, formatLabel } from '../../domain/decision.js';
+import type { Author, Decision } from '../../domain/decision.js';
 import { isFormatWaiver, type Logged } from '../../domain/event.js';
 import { History } from '../../domain/history.js';
 import { compareText } from '../../domain/order.js';
@@ -19,7 +19,7 @@ export interface LogEntry {
   title: string;
   by: Author | null;
   at: string | null;
-  /** The reason given, or what the event names. */
+  /** The reason given, or what the event names. Programs read it, so it names a decision by id. */
   detail: string;
   counts: boolean;
   signer: string | null;
@@ -70,7 +70,7 @@ function listLogEntries(catalog: Catalog, id: string): LogEntry[] {
       title: decision?.title ?? '',
       by: logged.event.by ?? null,
       at: logged.event.at ?? null,
-      detail: formatEventDetail(catalog, logged.event),
+      detail: formatEventDetail(logged.event),
       counts: counts(logged),
       signer: logged.signer,
       ...(typeof logged.event.undoes === 'string' && {
@@ -82,27 +82,25 @@ function listLogEntries(catalog: Catalog, id: string): LogEntry[] {
     }));
 }
 
-function formatEventDetail(catalog: Catalog, event: Logged['event']): string {
+function formatEventDetail(event: Logged['event']): string {
   const reason = 'reason' in event && typeof event.reason === 'string' ? event.reason : '';
-  return [formatEventSubject(catalog, event), reason].filter(Boolean).join(': ');
+  return [formatEventSubject(event), reason].filter(Boolean).join(': ');
 }
 
-function formatEventSubject(catalog: Catalog, event: Logged['event']): string {
-  const label = (id: string): string =>
-    formatLabel(catalog.get(id) ?? { id, number: null, prefix: null });
+function formatEventSubject(event: Logged['event']): string {
   switch (event.type) {
     case 'imported':
       return `${event.path} as ${event.status}`;
     case 'renamed':
       return event.path;
     case 'superseded':
-      return `by ${label(event.successor)}`;
+      return `by ${event.successor}`;
     case 'connected':
-      return `${event.edge.type} ${label(event.edge.to)}`;
+      return `${event.edge.type} ${event.edge.to}`;
     case 'renumbered':
       return `to ${event.number}`;
     case 'waived':
-      return formatWaiverScope(event);
+      return event.change ? formatWaiverScope(event) : event.paths.join(', ');
     case 'revoked':
       return event.waiver;
     case 'linked':

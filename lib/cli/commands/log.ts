@@ -19,12 +19,23 @@ export const logCommand = defineCommand({
   async run(args, { workspace, terminal }) {
     const { readEventLog } = await import('../../app/read/event-log.js');
     const entries = await readEventLog(workspace, args);
+    const rows = (): LogEntry[] => mergeUndoSteps(replaceIdsWithLabels(entries));
     return {
       data: entries,
-      text: () => formatTable(mergeUndoSteps(entries).map((entry) => toRow(entry, terminal.style))),
+      text: () => formatTable(rows().map((entry) => toRow(entry, terminal.style))),
     };
   },
 });
+
+function replaceIdsWithLabels(entries: LogEntry[]): LogEntry[] {
+  const labels = new Map(
+    entries.map((entry) => [entry.decision, formatLabel({ ...entry, id: entry.decision })]),
+  );
+  return entries.map((entry) => ({
+    ...entry,
+    detail: entry.detail.replace(/(?<= )d-[\da-f]{12}\b/g, (id) => labels.get(id) ?? id),
+  }));
+}
 
 /** An undo takes several events. They are shown as one row for each decision, and one for each waiver. */
 function mergeUndoSteps(entries: LogEntry[]): LogEntry[] {
