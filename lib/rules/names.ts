@@ -29,7 +29,7 @@ const CODE_SPAN = /`([^`\n]+)`/g;
 /** Matches a package's path, a tag or a scoped package, or a chain of identifiers. */
 const TOKEN =
   /[a-z][\w-]*\.[\w.-]+\/[\w./-]*\w|@[a-z][\w/-]*\w|\$?[a-z_]\w*(?:(?:\.|::|->)[a-z_]\w*)*(?:\((?=\)))?/gi;
-const CODE_SHAPE = /[_.:>@$(]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[a-zA-Z]{2}\d/;
+const CODE_SHAPE = /[_@$(]|[.:>]\S|[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[a-zA-Z]{2}\d/;
 const ONE_WORD = /^[a-z][\w/-]*$/i;
 const CAPITAL_IN_SENTENCE = /(?<=[a-z,] )[A-Z][a-z]+\b/g;
 
@@ -91,6 +91,8 @@ function listOptionNames(option: string): Name[] {
 }
 
 function listCodeNames(text: string): Name[] {
+  // Most prose has no code in it, and every decision is read when the cache is built.
+  if (!CODE_SHAPE.test(text)) return [];
   const tokens =
     text
       .slice(0, READ_LENGTH)
@@ -103,6 +105,7 @@ function listCodeNames(text: string): Name[] {
 }
 
 function listSpans(text: string): string[] {
+  if (!text.includes('`')) return [];
   return Array.from(text.slice(0, READ_LENGTH).matchAll(CODE_SPAN), ([, span = '']) => span.trim());
 }
 
