@@ -74,3 +74,8 @@ export interface Tree {
   /** Returns the path that a symlink leads to, or null if that is outside the repository. */
   followLink?(path: string): string | null;
 }
+
+/** Lists the path of each changed file, followed by its old path if it was renamed. */
+export function listNewAndOldPaths(changes: Pick<FileChange, 'path' | 'from'>[]): string[] {
+  return changes.flatMap(({ path, from }) => (from ? [path, from] : [path]));
+}

@@ -15,7 +15,7 @@ import {
   readAim,
 } from './match.js';
 import { findListedObjections, findStatedObjections } from './objections.js';
-import { isEverydayWord, isUsedAsName } from './plain-names.js';
+import { hasEverydaySense, isUsedAsName } from './plain-names.js';
 import { canRuleOut, findSuspects } from './suspects.js';
 import { includesTerm, isSignificant, measureSimilarity, readTopic, type Topic } from './terms.js';
 import { THRESHOLDS } from './thresholds.js';
@@ -120,7 +120,7 @@ function repeatsBan({ touched }: Clash, { option }: Clash): boolean {
 
 /** An option that is one everyday word, such as "Express", may be in the topic in another sense. */
 function findSenseDoubt({ touched: [term, second], decision }: Clash, topic: Topic): Doubt | null {
-  if (!term || second || !isEverydayWord(term.word.text)) return null;
+  if (!term || second || !hasEverydaySense(term.word.text)) return null;
   const uses = topic.words.filter(({ whole }) => whole === term.word.whole);
   return uses.some((word) => isUsedAsName(word, topic, decision)) ? null : 'context';
 }

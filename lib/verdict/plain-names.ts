@@ -19,7 +19,7 @@ pattern process progress prompt query queue random react redirect regex request 
 retry rich router schedule send serve sharp signal sort stream string table tar template test testing
 time timeout tracing type types underscore url util uuid validator watch yaml zip`;
 
-export function isEverydayWord(text: string): boolean {
+export function hasEverydaySense(text: string): boolean {
   return EVERYDAY.split(/\s/).includes(text.toLowerCase());
 }
 
@@ -39,7 +39,7 @@ export function isUsedAsName(word: Mention, { words, terms }: Topic, decision: D
   if (INSTALLING_WORD.test(before)) return true;
   // The words of a cue, such as "switch to", are not among the topic's words.
   const isAdopted = ADOPTING_WORD.test(before) || (at === 0 && word.cue !== null);
-  if (others.length === 0 || !isEverydayWord(word.text))
+  if (others.length === 0 || !hasEverydaySense(word.text))
     return isAdopted || ADDING_WORD.test(before);
   return isAdopted && others.some((term) => measureFit(term, decision) >= THRESHOLDS.onSubject);
 }

@@ -4,7 +4,7 @@ import type { HookHost, StartFiles } from '../../agents/host.js';
 import { type InstructionFile, readInstructionFile } from '../../discover/instruction-files.js';
 import type { Tree } from '../../domain/change.js';
 import { openDiskTree } from '../../git/changes/trees.js';
-import { pathInRepository, resolveExistingPart } from '../../git/repository.js';
+import { pathInRepository } from '../../git/repository.js';
 import type { Project } from '../../project/project.js';
 import { dropHtmlComments } from '../../prose/text.js';
 import { parseJsonWithComments } from '../../rules/manifests/tables.js';
@@ -30,10 +30,8 @@ export async function readLoadedInstructions(project: Project, host: HookHost): 
 
 /** Hosts follow a symlink, as from CLAUDE.md to AGENTS.md. We follow it inside the repository. */
 function openLinkedTree({ repo }: Project): Tree {
-  const { read, paths } = openDiskTree(repo);
-  const follow = (file: string): string =>
-    pathInRepository(repo, repo.cwd, resolveExistingPart(`${repo.cwd}/${file}`)) ?? file;
-  return { paths, read: (file) => read(follow(file)) };
+  const { read, paths, followLink } = openDiskTree(repo);
+  return { paths, read: (file) => read(followLink?.(file) ?? file) };
 }
 
 async function readMainFiles(

@@ -1,3 +1,4 @@
+import { listNewAndOldPaths } from '../../domain/change.js';
 import type { Decision } from '../../domain/decision.js';
 import { isUnderAnyPath } from '../../domain/places.js';
 import { SETTINGS_FILE } from '../../domain/settings.js';
@@ -28,7 +29,7 @@ export async function guardPushedCommits(opened: Project, input: string): Promis
     const { readPushedSubjects } = await import('../../enforce/pushed-subjects.js');
     for (const { tip, base, subject } of readPushedSubjects(repo, updates)) {
       // Most branches have the ruling files of their base, which is then looked at once for all.
-      const hasOwnRulings = listChangedPaths(subject).some((path) =>
+      const hasOwnRulings = listNewAndOldPaths(subject.changes).some((path) =>
         isUnderAnyPath(path, opened.rulingFolders),
       );
       const project = await openAsOfCommit(opened, hasOwnRulings ? tip : base);
@@ -60,10 +61,6 @@ function guardBranch(project: Project, tip: string, subject: Subject): Promise<G
   return guardSubject(project, { ...allowFixups(subject), alongside });
 }
 
-function listChangedPaths({ changes }: Subject): string[] {
-  return changes.flatMap(({ path, from }) => (from ? [path, from] : [path]));
-}
-
 export function buildCommitsSubject(repo: Repository, bases: string[], tip: string): Subject {
   const messages = createMessageReader(repo, [tip, '--not', ...bases]);
   const subject = buildStoredSubject(repo, listEditsBetween(repo, bases, tip), tip);
@@ -85,7 +82,10 @@ function precacheSettings(
   tip: string,
   subject: Subject,
 ): void {
-  if (bases.join() === defaultBranch?.tip && !listChangedPaths(subject).includes(SETTINGS_FILE))
+  if (
+    bases.join() === defaultBranch?.tip &&
+    !listNewAndOldPaths(subject.changes).includes(SETTINGS_FILE)
+  )
     copyCachedSettings(repo, defaultBranch.tip, tip);
 }
 

@@ -2,6 +2,7 @@
 // the range itself.
 
 import type { FileChange } from '../../domain/change.js';
+import { listNewAndOldPaths } from '../../domain/change.js';
 import { isUserError, UserError } from '../../domain/errors.js';
 import { chooseEventFormat } from '../../domain/event.js';
 import { isUnderAnyPath } from '../../domain/places.js';
@@ -52,7 +53,7 @@ export async function openRange(workspace: Workspace, text: string): Promise<Ope
   const isRuling = ({ path }: FileChange): boolean =>
     files.sound.includes(path) && !isUnderAnyPath(path, project.rulingFolders);
   const subject = { ...whole, changes: whole.changes.filter((change) => !isRuling(change)) };
-  const changed = subject.changes.flatMap(({ path, from }) => (from ? [path, from] : [path]));
+  const changed = listNewAndOldPaths(subject.changes);
   const broken = await importMergedAdrs(project);
   const deleted = await describeDeletedEvents(project);
   await warnOfRulingsWithoutFile(project);
@@ -79,8 +80,12 @@ async function findFault(
   changed: string[],
 ): Promise<UserError | null> {
   try {
-    if (changed.includes(SETTINGS_FILE)) await requireValidSettings(project, range);
-    await requireValidDocuments(project, range, changed);
+    const isEdited = changed.includes(SETTINGS_FILE);
+    const next = isEdited
+      ? await readCommittedSettings(project.repo, range.tip, 'this change')
+      : null;
+    if (isEdited) await requireValidSettings(project, next);
+    await checkDocuments(project, range, changed, next?.settings ?? project.settings);
     return null;
   } catch (error) {
     if (isUserError(error)) return error;
@@ -117,9 +122,11 @@ function lacksLog(project: Project): Promise<boolean> {
 }
 
 /** Once merged, settings that cannot be read, or that name another log, would fail every check. */
-async function requireValidSettings(project: Project, { tip }: Range): Promise<void> {
-  const { repo, settings, workspace } = project;
-  const next = await readCommittedSettings(repo, tip, 'this change');
+async function requireValidSettings(
+  project: Project,
+  next: Awaited<ReturnType<typeof readCommittedSettings>>,
+): Promise<void> {
+  const { settings, workspace } = project;
   for (const message of next?.warnings ?? []) notify(workspace, { message });
   if (!next) {
     const message = `This change removes ${SETTINGS_FILE}, and with it the team's settings.`;
@@ -134,16 +141,14 @@ async function requireValidSettings(project: Project, { tip }: Range): Promise<v
   });
 }
 
-async function requireValidDocuments(
+/** Throws if a changed ADR has a rule that cannot be read, and warns of what else merging it would mean. */
+async function checkDocuments(
   project: Project,
   { tip }: Range,
   changed: string[],
+  { adr, published }: Project['settings'],
 ): Promise<void> {
   const { repo, defaultBranch, workspace } = project;
-  const next = changed.includes(SETTINGS_FILE)
-    ? await readCommittedSettings(repo, tip, 'this change')
-    : null;
-  const { adr, published } = next?.settings ?? project.settings;
   const places = [...adr, ...(defaultBranch?.adr ?? [])];
   const known = [...places, published, ...project.rulingFolders];
   for (const warning of await findUnlistedRules(openCommitTree(repo, tip), changed, known))

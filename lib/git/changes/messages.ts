@@ -1,7 +1,9 @@
 // Reads commit messages: those in the history, and the one that git is about to record.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import type { CommitMessage } from '../../domain/change.js';
+import { listNewAndOldPaths } from '../../domain/change.js';
 import { decodeText } from '../../system/encoding.js';
 import { createLogFormat } from '../log-format.js';
 import { resolveCommit } from '../refs.js';
@@ -21,7 +23,7 @@ export function createMessageReader(repo: Repository, revisions: string[]): () =
   let edits: Map<string, Edit[]> | undefined;
   const listPaths = (id: string): string[] => {
     edits ??= new Map(readChangedCommits(repo, revisions).map((one) => [one.commit, one.edits]));
-    return listEditedPaths(edits.get(id) ?? []);
+    return listNewAndOldPaths(edits.get(id) ?? []);
   };
   return () => {
     messages ??= readStoredCommits(repo, revisions).map(({ id, parents, text }) => ({
@@ -40,7 +42,7 @@ export function buildPendingMessage(repo: Repository, text: string): CommitMessa
     commit: null,
     text,
     isMergeOrRevert: () => isMerging(repo, text) || revertsAncestor(repo, text, 'HEAD'),
-    listPaths: () => (isMerging(repo, text) ? [] : listEditedPaths(listStagedEdits(repo))),
+    listPaths: () => (isMerging(repo, text) ? [] : listNewAndOldPaths(listStagedEdits(repo))),
   };
 }
 
@@ -105,8 +107,4 @@ function isMerging(repo: Repository, text: string): boolean {
 function revertsAncestor(repo: Repository, text: string, tip: string): boolean {
   const [, named] = /^This reverts commit ([0-9a-f]{7,64})\b/m.exec(text) ?? [];
   return !!named && gitOrNull(repo, ['merge-base', '--is-ancestor', named, tip]) !== null;
-}
-
-function listEditedPaths(edits: Edit[]): string[] {
-  return edits.flatMap(({ path: file, from }) => (from ? [file, from] : [file]));
 }

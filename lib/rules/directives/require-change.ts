@@ -1,12 +1,6 @@
-import { isChange } from '../../domain/change.js';
+import { isChange, listNewAndOldPaths } from '../../domain/change.js';
 import { findMatchingGlob, requireGlob } from '../glob.js';
-import {
-  type AppliedRule,
-  type ChangedFile,
-  type Directive,
-  type Offence,
-  toNewFileChange,
-} from './directive.js';
+import { type AppliedRule, type Directive, type Offence, toNewFileChange } from './directive.js';
 import { isWritten } from './forbid-path.js';
 
 export const requireChange: Directive = {
@@ -24,14 +18,14 @@ async function findChangesWithoutCompanion(applied: AppliedRule): Promise<Offenc
   const changed = files.filter(({ change }) => change.after === null || isWritten(change));
   const offences: Offence[] = [];
   for (const file of changed.filter(({ isDocument }) => !isDocument)) {
-    const path = await findFirstPath(listNewAndOldPaths(file), applied.covers);
+    const path = await findFirstPath(listNewAndOldPaths([file.change]), applied.covers);
     // On a commit this is only a warning, because the companion may change in the next commit.
     if (path) offences.push({ path, line: 1, text: '', ...(occasion === 'commit' && WARNING) });
   }
   if (offences.length === 0) return [];
   const isCompanion = async (path: string): Promise<boolean> =>
     (await findMatchingGlob([rule.value], path)) !== undefined;
-  const changedPaths = files.filter(({ change }) => isChange(change)).flatMap(listNewAndOldPaths);
+  const changedPaths = listNewAndOldPaths(files.map(({ change }) => change).filter(isChange));
   const companion =
     (await findFirstPath(changedPaths, isCompanion)) ??
     (await findFirstPath(alongside(), isCompanion));
@@ -39,10 +33,6 @@ async function findChangesWithoutCompanion(applied: AppliedRule): Promise<Offenc
 }
 
 const WARNING = { level: 'warn' } as const;
-
-function listNewAndOldPaths({ change: { path, from } }: ChangedFile): string[] {
-  return from === undefined ? [path] : [path, from];
-}
 
 async function findFirstPath(
   paths: string[],

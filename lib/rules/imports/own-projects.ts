@@ -1,6 +1,8 @@
 // In a monorepo, one project imports another by a name that does not say which folder it is in.
+
 import type { Tree } from '../../domain/change.js';
 import { isVendored } from '../../domain/places.js';
+import { GO_MODULE_LINE } from '../languages/go.js';
 import { listWorkspacePackages, SCRIPT_FILES } from '../languages/javascript-aliases.js';
 import type { FileInTree, Import } from '../languages/language.js';
 import { cachePerTree, hasModule, readMatchingFiles } from '../languages/own-files.js';
@@ -11,7 +13,7 @@ type PlacesByName = Map<string, string>;
 
 const OWN_NAMES: [importers: RegExp, listNames: (tree: Tree) => Promise<PlacesByName>][] = [
   [SCRIPT_FILES, listWorkspacePackages],
-  [/\.go$/, cachePerTree((tree) => listProjects(tree, /go\.mod$/, /^module[ \t]+"?([^\s"]+)/m))],
+  [/\.go$/, cachePerTree((tree) => listProjects(tree, /go\.mod$/, GO_MODULE_LINE))],
   [/\.rs$/, cachePerTree(listCrates)],
   [/\.pyi?$/, cachePerTree(listPythonPackages)],
   [/\.(?:java|kt)$/, cachePerTree(listJvmClasses)],

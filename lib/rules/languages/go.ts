@@ -13,7 +13,7 @@ import { cachePerTree, readMatchingFiles } from './own-files.js';
 import { findShadows, type Scoping } from './shadows.js';
 import { Uses } from './uses.js';
 
-const MODULE = /^module[ \t]+"?([^\s"]+)/m;
+export const GO_MODULE_LINE = /^module[ \t]+"?([^\s"]+)/m;
 const TEXT = ['comment', 'interpreted_string_literal', 'raw_string_literal', 'import_spec'];
 const SCOPING: Scoping = {
   binders: [
@@ -34,7 +34,9 @@ const SCOPING: Scoping = {
 
 const listOwnModules = cachePerTree(async (tree) => {
   const files = await readMatchingFiles(/(?:^|\/)go\.mod$/, tree);
-  return files.flatMap(([path, text]) => (isVendored(path) ? [] : (MODULE.exec(text)?.[1] ?? [])));
+  return files.flatMap(([path, text]) =>
+    isVendored(path) ? [] : (GO_MODULE_LINE.exec(text)?.[1] ?? []),
+  );
 });
 
 export const go: SourceLanguage = {
@@ -58,7 +60,7 @@ export const go: SourceLanguage = {
 
 async function readGoImports({ path, text, tree, parse }: SourceFile): Promise<Import[]> {
   const file = await findNearestFile(path, ['go.mod'], tree);
-  const own = MODULE.exec((file && (await tree.read(file))) ?? '')?.[1];
+  const own = GO_MODULE_LINE.exec((file && (await tree.read(file))) ?? '')?.[1];
   const root = parse('go');
   const specs = findNodes(root, 'import_spec').map((node) => {
     const name = node.field('path')?.text().slice(1, -1) ?? '';

@@ -105,7 +105,7 @@ function parseRange(text: string, syntax: Syntax): Range | null {
     .replace(/(\S+) - (\S+)/g, '>=$1 <=$2.*')
     .replace(/(?<=[<>=^~])\s+/g, '')
     .split(/\|\|?/)
-    .flatMap((alternative) => [alternative.match(/[^\s,]+/g) ?? []])
+    .map((alternative) => alternative.match(/[^\s,]+/g) ?? [])
     .filter((comparisons) => comparisons.length > 0)
     .map((comparisons) => comparisons.map((comparison) => parseCondition(comparison, syntax)));
   const isRead = alternatives.every((conditions): conditions is Condition[] =>

@@ -1,5 +1,6 @@
 // Compares the rules in force before a change with those after it. Each rule that the change takes
 // out of force is either explained by something that its author plainly meant, or is a lapse.
+import { listNewAndOldPaths } from '../../../domain/change.js';
 import { type Decision, followedName, formatLabel } from '../../../domain/decision.js';
 import { UserError } from '../../../domain/errors.js';
 import { isRuling } from '../../../domain/event.js';
@@ -104,7 +105,7 @@ async function readEnds(
   catalog: Catalog,
   { fork, tip, subject, own }: { fork: string; tip: string; subject: Subject; own: Set<string> },
 ): Promise<Ends | null> {
-  const changed = new Set(subject.changes.flatMap(({ path, from = path }) => [path, from]));
+  const changed = new Set(listNewAndOldPaths(subject.changes));
   const watched = [SETTINGS_FILE, ...project.settings.adr, ...project.rulingFolders];
   const isFileChanged = [...changed].some((path) => isUnderAnyPath(path, watched));
   // The log belongs to no commit, so at both ends it holds whatever was ruled in it from the branch.
