@@ -32,7 +32,7 @@ export function consequencesText(consequences: Consequences, style: Style): stri
 
 function formatAgentOnlyLine(decisions: Decision[]): string {
   const labels = formatNameList(decisions.map(formatLabel), MAX_PLACES);
-  return `A rule of ${labels} stops only an agent that has our hooks, and never a commit. \`git decide connect HOST\` adds the hooks.`;
+  return `A rule of ${labels} stops only an agent that is connected, and never a commit. \`git decide connect HOST\` connects one.`;
 }
 
 function formatHitLines(checked: Decision[], today: NonNullable<Consequences['today']>): string[] {

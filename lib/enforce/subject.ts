@@ -110,7 +110,7 @@ export async function guardSubjectWithCatalog(
   };
 }
 
-/** Files that nobody changed are no change, so no waiver for one change covers them. */
+/** A waiver for one change never applies to a check of the whole tree, as in `audit`. */
 function mayHaveChangeWaiver(
   { occasion }: Subject,
   decisions: Decision[],

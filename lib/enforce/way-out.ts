@@ -15,7 +15,7 @@ const MAX_PATHS = 5;
 
 /** What an exception takes in this repository. */
 export interface WayOut {
-  /** What was checked. A range is usually read in CI, and `files` are no change. */
+  /** What was checked. A range is usually read in CI. `files` is the whole tree, as `guard --all` checks it. */
   checked: 'change' | 'range' | 'files';
   /** The reviewers if any are listed, or else the people who accepted the blocking decisions. */
   ask: string[];

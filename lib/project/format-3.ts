@@ -8,12 +8,12 @@ export const FORMAT_3_COST =
 
 export const FIRST_FORMAT_3_EVENT: Notice = {
   message: `This is the decision log's first use of format 3, which older releases cannot read. Once it is shared, ${FORMAT_3_COST}.`,
-  hint: 'Undo does not reverse that. If everyone and CI has this release, it costs nothing.',
+  hint: '`git decide undo` cannot reverse that. If every clone and CI job has this release, nothing changes for them.',
 };
 
 export const HELD_FORMAT_3_RULE: Notice = {
   message: `A rule in this proposal needs format 3, which the log does not use yet. Once it is shared, ${FORMAT_3_COST}.`,
-  hint: 'So the proposal stays in this clone until a person accepts it.',
+  hint: 'The proposal therefore stays in this clone until a person accepts it.',
 };
 
 /** True if the log already has a format 3 event, so that one more costs nothing. */

@@ -22,7 +22,8 @@ export function createTyping(project: Project): Required<TypingContext> {
 
 /**
  * Like `createTyping`, for the paths of a waiver. A person names a file from the folder that they
- * are in, and a block's hint names it from the root. So the reading of which more exists is taken.
+ * are in, and a block's hint names it from the root. So the path starts from whichever of the
+ * two has more of its leading folders.
  */
 export function createWaiverTyping(project: Project): Required<TypingContext> {
   const { repo, workspace } = project;

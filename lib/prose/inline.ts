@@ -1,5 +1,5 @@
 const LINK = /!?\[([^[\]]*)\]\(((?:[^()]|\([^()]*\)){0,500})\)/g;
-/** A footnote's mark follows a word or a stop. So `[^a]` alone, as in a regular expression, is kept. */
+/** A footnote's mark follows a word or punctuation. So `[^a]` alone, as in a regular expression, is kept. */
 const FOOTNOTE_MARK = /(?<=[\p{L}\d.,;)])\[\^[\w-]{1,30}\](?![*+?{(])/gu;
 const HTML_TAG =
   /<\/?(?:a|b|i|p|br|em|strong|span|div|code|img|sup|sub|u|details|summary|ul|ol|li|kbd)(?: [^<>]*)?\/?>/g;

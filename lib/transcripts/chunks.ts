@@ -4,8 +4,8 @@ import type { Message } from './message.js';
 type Batches = AsyncIterable<Message[]> | Iterable<Message[]>;
 
 /**
- * Groups what the person said, and what they answered, into chunks of about `length` characters. No
- * cut parts an offer from its answer. When a transcript grows, only its last chunk changes.
+ * Groups what the person said, and what they answered, into chunks of about `length` characters. An
+ * agent's offer stays in the same chunk as the person's answer. When a transcript grows, only its last chunk changes.
  */
 export function splitIntoChunks(batches: Batches, length: number): AsyncGenerator<Message[]> {
   const exchanges = keepExchanges(batches, Math.floor(length / 8));

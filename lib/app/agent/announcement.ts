@@ -1,5 +1,6 @@
-// Words the decisions that a hook brings up unasked. Every word is paid for on each later request, so
-// a reason is given only for an option that the agent is about to take, and no rule's pattern is.
+// Formats the decisions that a hook mentions by itself. The agent pays for this text on every later
+// request, so it gives a reason only for a rejected option that the agent is about to take, and it
+// leaves out the rules' patterns.
 import { formatLabel, type RejectedOption } from '../../domain/decision.js';
 import { excerpt, formatNameList } from '../../prose/text.js';
 import { formatOptionName } from '../../prose/wording.js';

@@ -30,7 +30,7 @@ export interface GuardInput {
   source?: 'staged' | 'all' | { range: string } | undefined;
   /** Also list the decisions that govern the changed files. */
   governing?: boolean;
-  /** Also list the advice. The whole tree is no change, and gets none. */
+  /** Also list the advice. A check of the whole tree gets none. */
   advice?: boolean | undefined;
 }
 

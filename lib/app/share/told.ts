@@ -25,7 +25,7 @@ export async function isQuietPush(workspace: Workspace): Promise<boolean> {
   return readPushFlags(workspace).isQuiet;
 }
 
-/** What a quiet push leaves unsaid is still new to the next push that is not quiet. */
+/** A quiet push does not mark its notices as told, so the next ordinary push prints them. */
 export function selectPushNotices(repo: Repository, notices: Notice[], isQuiet: boolean): Notice[] {
   const messages = notices.map(({ message }) => message);
   const fresh = isQuiet ? [] : takeNewFacts(repo, 'notices', messages);

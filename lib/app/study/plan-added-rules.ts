@@ -9,7 +9,10 @@ import { hasRules } from '../../verdict/repeats.js';
 import type { CheckedFinding, SavedFinding } from './finding.js';
 import type { ReadingTask } from './task.js';
 
-/** A private text's rules need a successor, and only a document can take the place of a document. */
+/**
+ * Rules from a private text, such as a transcript, go into a local proposal that supersedes the
+ * record. That is not done for an imported ADR, which only another ADR should supersede.
+ */
 export function canAddRules(task: ReadingTask, record: Decision): boolean {
   return !task.isPrivate || record.source === null;
 }
